@@ -1,0 +1,12 @@
+#include "core/base/hash.h"
+
+#include <xxhash.h>
+
+namespace covey {
+
+Hash& Hash::addBytes(std::span<const std::byte> bytes) {
+    value_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), value_);
+    return *this;
+}
+
+}  // namespace covey

@@ -1,0 +1,7 @@
+#include "core/base/version.h"
+
+namespace covey {
+
+const char* version() { return COVEY_VERSION; }
+
+}  // namespace covey

@@ -1,0 +1,69 @@
+#include "core/scene/advice.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/scene/resolved_scene.h"
+
+namespace covey {
+namespace {
+
+/// In turn, every member looks at every other, on one thread.
+constexpr std::size_t mostMembersInTurn = 2000;
+
+double steadyParticles(const ResolvedScene& scene, const ResolvedEntity& entity, const Emitter& emitter) {
+    const std::size_t carriers = entity.mount.carrier ? scene.entities[*entity.mount.carrier]->members() : 1;
+    return double(carriers) * emitter.rate * (emitter.lifetime.least + emitter.lifetime.most) / 2;
+}
+
+/// Whether a fixed path that the entity follows has a point outside its fixed bounds.
+bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity, const Bounds& bounds,
+                      const Behavior& behavior) {
+    const Mount space = entity.parent ? scene.entities[*entity.parent].mount : Mount{};
+    const Vec3 axes = entity->agent.value_or(Agent{}).freeAxes();
+    for (const Goal& goal : behavior.goals) {
+        const auto* follow = std::get_if<FollowPath>(&goal);
+        const std::optional<EntityIndex> owner = follow ? scene.lookUp(entity, follow->path) : std::nullopt;
+        if (!owner || space.carrier || scene.entities[*owner].geometryMount().carrier) continue;
+        const std::optional<Path>& path = scene.entities[*owner]->path;
+        if (!path) continue;
+        for (const Vec3 point : path->points) {
+            const Vec3 offset = scene.entities[*owner].start.point(point) - space.local.point(bounds.center);
+            const Vec3 excess = glm::abs(offset) * axes - bounds.size / 2.F;
+            if (std::max({excess.x, excess.y, excess.z}) > path->radius) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+void advise(const ResolvedScene& scene, Problems& problems) {
+    int lights = 0;
+    for (const ResolvedEntity& entity : scene.entities) {
+        const Components& has = *entity.components;
+        const auto warn = [&](std::string_view field, std::string message) {
+            problems.push_back({fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
+        };
+        constexpr const char* needsAgent = "this has no effect without an agent; add one";
+        if (has.behavior && !has.hasMembers()) warn("behavior", needsAgent);
+        if (has.bounds && !has.hasMembers()) warn("bounds", needsAgent);
+        if (has.bounds && has.behavior && isLedOutOfBounds(scene, entity, *has.bounds, *has.behavior))
+            warn("bounds.size", "the path that it follows leaves these bounds; enlarge or remove them");
+        if (has.spawner && has.spawner->shape == SpawnShape::Points && has.spawner->points.empty())
+            warn("spawner.points", "there are no points, so there are no members");
+        if (has.path && has.path->points.size() < 2) warn("path.points", "a path needs two points to lead anywhere");
+        if (has.behavior && has.behavior->order == Order::InTurn && has.members() > mostMembersInTurn)
+            warn("behavior.order",
+                 fmt::format(R"("inTurn" is slow above {} members; use "together")", mostMembersInTurn));
+        if (has.emitter && steadyParticles(scene, entity, *has.emitter) > maxParticlesPerEmitter)
+            warn("emitter.rate", fmt::format("an emitter holds at most {} particles, so some will not be born; lower "
+                                             "the rate or the lifetime",
+                                             maxParticlesPerEmitter));
+        if (has.light && ++lights > maxLights)
+            warn("light", fmt::format("only {} lights shine, and this is one more", maxLights));
+    }
+}
+
+}  // namespace covey

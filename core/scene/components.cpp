@@ -1,0 +1,27 @@
+#include "core/scene/components.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const Table& Components::table() {
+    static const Table table = [] {
+        // This order is that of the file and the inspector.
+        TableBuilder<Components> fields("components", "Components", "What the entity is made of.");
+        fields.record(&Components::properties);
+        fields.record(&Components::transform);
+        fields.record(&Components::spawner);
+        fields.record(&Components::agent);
+        fields.record(&Components::behavior);
+        fields.record(&Components::bounds);
+        fields.record(&Components::path);
+        fields.record(&Components::emitter);
+        fields.record(&Components::appearance);
+        fields.record(&Components::light);
+        fields.record(&Components::camera);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

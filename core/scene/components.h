@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "core/scene/components/agent.h"
+#include "core/scene/components/appearance.h"
+#include "core/scene/components/behavior.h"
+#include "core/scene/components/bounds.h"
+#include "core/scene/components/camera.h"
+#include "core/scene/components/emitter.h"
+#include "core/scene/components/light.h"
+#include "core/scene/components/path.h"
+#include "core/scene/components/properties.h"
+#include "core/scene/components/spawner.h"
+#include "core/scene/components/transform.h"
+
+namespace covey {
+
+/// What one entity is made of, with its template, its defaults and its "$name" values filled in.
+struct Components {
+    std::optional<Properties> properties;
+    std::optional<Transform> transform;
+    std::optional<Spawner> spawner;
+    std::optional<Agent> agent;
+    std::optional<Behavior> behavior;
+    std::optional<Bounds> bounds;
+    std::optional<Path> path;
+    std::optional<Emitter> emitter;
+    std::optional<Appearance> appearance;
+    std::optional<Light> light;
+    std::optional<Camera> camera;
+
+    /// Whether it has members of its own. A spawner without `agent` makes default agents.
+    bool hasMembers() const { return agent || spawner; }
+    std::size_t members() const { return spawner ? spawner->members() : std::size_t(agent.has_value()); }
+
+    static const Table& table();
+};
+
+}  // namespace covey

@@ -1,0 +1,68 @@
+#include "core/scene/components/agent.h"
+
+#include <fmt/core.h>
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+namespace {
+
+std::optional<Conflict> findSpeedConflict(const Agent& agent) {
+    if (agent.minSpeed <= agent.maxSpeed) return std::nullopt;
+    return Conflict{"minSpeed",
+                    fmt::format("the least speed, {}, is above the greatest, {}; lower minSpeed or raise maxSpeed",
+                                agent.minSpeed, agent.maxSpeed)};
+}
+
+}  // namespace
+
+const Table& Agent::table() {
+    static const Table table = [] {
+        TableBuilder<Agent> fields("agent", "Agent", "Lets the entity move by itself, within these limits.");
+        fields.takeProperties();
+        fields.check(findSpeedConflict);
+        fields.add(&Agent::mass, "mass", "Mass", "1 is ordinary; more is sluggish.").limits(0.001, 1e6).slider(0.1, 10);
+        fields.add(&Agent::radius, "radius", "Radius", "The size of its body, for bounds and for drawing.")
+            .unit("m")
+            .limits(0)
+            .slider(0.05, 2);
+        fields
+            .add(&Agent::minSpeed, "minSpeed", "Min speed", "It never goes slower. Birds need some; walkers can stop.")
+            .unit("m/s")
+            .limits(0)
+            .slider(0, 30);
+        fields.add(&Agent::maxSpeed, "maxSpeed", "Max speed", "It never goes faster.")
+            .unit("m/s")
+            .limits(0)
+            .slider(0, 30);
+        fields
+            .add(&Agent::maxAcceleration, "maxAcceleration", "Acceleration",
+                 "The most that all its goals together can push it.")
+            .unit("m/s²")
+            .limits(0)
+            .slider(0, 60);
+        fields
+            .add(&Agent::maxTurnRate, "maxTurnRate", "Turn rate",
+                 "The fastest that its heading can turn. Without one there is no limit.")
+            .unit("°/s")
+            .limits(0)
+            .slider(0, 720);
+        fields.add(&Agent::velocity, "velocity", "Start velocity", "Its velocity at the start, in world space.")
+            .unit("m/s")
+            .effect(Effect::Restart);
+        fields
+            .choice(&Agent::plane, "plane", "Plane", "Keeps it in a plane: XZ for the ground, XY for a side view.",
+                    {{"none", "Free"}, {"xz", "XZ"}, {"xy", "XY"}})
+            .effect(Effect::Restart);
+        fields
+            .add(&Agent::banking, "banking", "Banking",
+                 "How far it leans into turns. 1 is as a bird does; 0 stays level.")
+            .limits(0, 10)
+            .slider(0, 2)
+            .shownWhen("plane", {"none"});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/base/vec.h"
+
+namespace covey {
+
+struct Table;
+
+enum class Plane : std::uint8_t { None, Xz, Xy };
+
+struct Agent {
+    float mass = 1;
+    float radius = 0.25F;
+    float minSpeed = 0;
+    float maxSpeed = 5;
+    float maxAcceleration = 10;
+    std::optional<float> maxTurnRate;
+    Vec3 velocity{0};
+    Plane plane = Plane::None;
+    float banking = 1;
+
+    /// 1 for each axis along which it can move, 0 for the one that its plane holds.
+    Vec3 freeAxes() const { return {1, plane == Plane::Xz ? 0 : 1, plane == Plane::Xy ? 0 : 1}; }
+    /// Where its back points in level flight. In the XY plane that is toward the viewer.
+    Vec3 levelUp() const { return plane == Plane::Xy ? modelFront : worldUp; }
+
+    static const Table& table();
+};
+
+}  // namespace covey

@@ -1,0 +1,26 @@
+#include "core/scene/components/bounds.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const Table& Bounds::table() {
+    static const Table table = [] {
+        TableBuilder<Bounds> fields("bounds", "Bounds", "An upright box that holds this entity's agents.");
+        fields.add(&Bounds::center, "center", "Center", "The middle of the box, relative to the entity's parent.")
+            .unit("m");
+        fields.add(&Bounds::size, "size", "Size", "Its whole width, height and depth.").unit("m").limits(0);
+        fields.choice(&Bounds::mode, "mode", "At the walls",
+                      "Turn steers away in time. Bounce rebounds. Wrap jumps to the far side. Clamp just holds.",
+                      {{"turn", "Turn"}, {"bounce", "Bounce"}, {"wrap", "Wrap"}, {"clamp", "Clamp"}});
+        fields.add(&Bounds::margin, "margin", "Margin", "How far from a wall the turn begins.")
+            .unit("m")
+            .limits(0)
+            .slider(0, 15)
+            .shownWhen("mode", {"turn"});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

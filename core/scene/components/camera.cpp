@@ -1,0 +1,33 @@
+#include "core/scene/components/camera.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const Table& Camera::table() {
+    static const Table table = [] {
+        TableBuilder<Camera> fields(
+            "camera", "Camera", "The player looks through the scene's first camera, along its own -Z.", Effect::Visual);
+        fields.choice(&Camera::projection, "projection", "Projection",
+                      "Orthographic keeps far things their size, for a flat look.",
+                      {{"perspective", "Perspective"}, {"orthographic", "Orthographic"}});
+        fields
+            .add(&Camera::fieldOfView, "fieldOfView", "Field of view",
+                 "The angle from the bottom of the picture to its top.")
+            .unit("°")
+            .limits(1, 170)
+            .slider(10, 120)
+            .shownWhen("projection", {"perspective"});
+        fields
+            .add(&Camera::height, "height", "Height",
+                 "How much of the world fits from the bottom of the picture to its top.")
+            .unit("m")
+            .limits(0.001)
+            .slider(1, 100)
+            .shownWhen("projection", {"orthographic"});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

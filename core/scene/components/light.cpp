@@ -1,0 +1,34 @@
+#include "core/scene/components/light.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const Table& Light::table() {
+    static const Table table = [] {
+        TableBuilder<Light> fields(
+            "light", "Light", "Lights the shapes, along its own -Z. A scene's lights replace the built-in key light.",
+            Effect::Visual);
+        fields.choice(&Light::type, "type", "Type",
+                      "Directional is like the sun, point like a bulb, and spot like a torch.",
+                      {{"directional", "Directional"}, {"point", "Point"}, {"spot", "Spot"}});
+        fields.add(&Light::color, "color", "Color", "The color of the light.");
+        fields.add(&Light::intensity, "intensity", "Intensity", "1 shows a surface that faces it in its full color.")
+            .limits(0, 1e6)
+            .slider(0, 5);
+        fields.add(&Light::range, "range", "Range", "The distance at which it is half as bright.")
+            .unit("m")
+            .limits(0.001)
+            .slider(0.5, 50)
+            .shownWhen("type", {"point", "spot"});
+        fields.add(&Light::coneAngle, "coneAngle", "Cone angle", "The whole cone that it lights.")
+            .unit("°")
+            .limits(1, 180)
+            .slider(1, 180)
+            .shownWhen("type", {"spot"});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

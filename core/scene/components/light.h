@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/color.h"
+
+namespace covey {
+
+struct Table;
+
+enum class LightType : std::uint8_t { Directional, Point, Spot };
+
+/// The most lights that the stage draws with; it takes those with the lowest ids.
+inline constexpr int maxLights = 8;
+
+struct Light {
+    LightType type = LightType::Directional;
+    Color color;
+    float intensity = 1;
+    float range = 10;
+    float coneAngle = 60;
+
+    static const Table& table();
+};
+
+}  // namespace covey

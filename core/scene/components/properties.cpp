@@ -1,0 +1,47 @@
+#include "core/scene/components/properties.h"
+
+#include <fmt/core.h>
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+namespace {
+
+std::optional<Conflict> findRangeConflict(const Property& property) {
+    if (property.min <= property.max) return std::nullopt;
+    return Conflict{"min",
+                    fmt::format("min, {}, is above max, {}; lower min or raise max", property.min, property.max)};
+}
+
+}  // namespace
+
+const Table& Property::table() {
+    static const Table table = [] {
+        TableBuilder<Property> fields("property", "Property", "A number with a name of your own.", Effect::Visual);
+        fields.check(findRangeConflict);
+        fields.add(&Property::id, "id", "Name", "What follows the $ in the fields that use it.").names(TextKind::Id);
+        fields.add(&Property::value, "value", "Value", "The number that those fields get.")
+            .effect(Effect::Live)
+            .describedBy({"min", "max", "help"});
+        fields.group("Slider");
+        fields.add(&Property::min, "min", "Min", "The low end of its slider.");
+        fields.add(&Property::max, "max", "Max", "The high end of its slider.");
+        fields.add(&Property::help, "help", "Help", "What it is for, shown when the pointer rests on it.");
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& Properties::table() {
+    static const Table table = [] {
+        TableBuilder<Properties> fields(
+            "properties", "Properties",
+            "Your own named numbers. Any number of an agent or goal, here or in a child, can be $name instead.");
+        fields.list(&Properties::values, "values", "Properties", "The properties, each with an id.")
+            .itemName("property");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace covey {
+
+struct Table;
+
+struct Property {
+    std::string id;
+    double value = 0;
+    double min = 0;
+    double max = 10;
+    std::string help;
+
+    static const Table& table();
+};
+
+struct Properties {
+    std::vector<Property> values;
+
+    static const Table& table();
+};
+
+}  // namespace covey

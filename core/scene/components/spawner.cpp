@@ -1,0 +1,38 @@
+#include "core/scene/components/spawner.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const Table& Spawner::table() {
+    static const Table table = [] {
+        TableBuilder<Spawner> fields("spawner", "Spawner", "Makes the entity many agents, its members.",
+                                     Effect::Restart);
+        const Value::Array volumes{"box", "sphere", "ring"};
+        fields.choice(&Spawner::shape, "shape", "Shape",
+                      "A box or sphere is filled at random. A ring is evenly spaced, and lies flat unless the agent's "
+                      "plane is XY. Points give one member each.",
+                      {{"box", "Box"}, {"sphere", "Sphere"}, {"ring", "Ring"}, {"points", "Points"}});
+        fields.add(&Spawner::count, "count", "Count", "How many members there are.")
+            .limits(0, 1e7)
+            .slider(1, 2000)
+            .shownWhen("shape", volumes);
+        fields.add(&Spawner::size, "size", "Size", "The whole width, height and depth of the shape.")
+            .unit("m")
+            .limits(0)
+            .shownWhen("shape", volumes);
+        fields.add(&Spawner::points, "points", "Points", "Where each member starts, in order.")
+            .unit("m")
+            .shownWhen("shape", {"points"});
+        fields
+            .add(&Spawner::speed, "speed", "Start speed",
+                 "Added to each member's start velocity, in a random direction.")
+            .unit("m/s")
+            .limits(0)
+            .slider(0, 20);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/base/vec.h"
+
+namespace covey {
+
+struct Table;
+
+enum class SpawnShape : std::uint8_t { Box, Sphere, Ring, Points };
+
+struct Spawner {
+    SpawnShape shape = SpawnShape::Box;
+    int count = 100;
+    Vec3 size{10};
+    std::vector<Vec3> points;
+    float speed = 0;
+
+    std::size_t members() const { return shape == SpawnShape::Points ? points.size() : std::size_t(count); }
+
+    static const Table& table();
+};
+
+}  // namespace covey

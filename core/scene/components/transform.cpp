@@ -1,0 +1,23 @@
+#include "core/scene/components/transform.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const Table& Transform::table() {
+    static const Table table = [] {
+        TableBuilder<Transform> fields("transform", "Transform",
+                                       "Where the entity is, relative to its parent. For agents, where they start.",
+                                       Effect::Restart);
+        fields.add(&Transform::position, "position", "Position", "Its place. Y is up.").unit("m");
+        fields.add(&Transform::rotation, "rotation", "Rotation", "Its turn about Z, then X, then Y.").unit("°");
+        fields
+            .add(&Transform::scale, "scale", "Scale",
+                 "Its stretch along its own axes. A spawner's members keep their size.")
+            .limits(-1e6, 1e6);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,35 @@
+#include "core/scene/entity.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+const std::string& Entity::label() const {
+    const std::string& name = json()["name"].text();
+    return name.empty() ? id() : name;
+}
+
+const Table& EntityHeader::table() {
+    static const Table table = [] {
+        TableBuilder<EntityHeader> fields("entity", "Entity", "One thing in the scene.");
+        fields.add(&EntityHeader::id, "id", "Id", "Names the entity in field paths and references. It never changes.")
+            .names(TextKind::Id);
+        fields.add(&EntityHeader::name, "name", "Name", "What the editor calls it.").effect(Effect::Visual);
+        fields
+            .add(&EntityHeader::parent, "parent", "Parent",
+                 "It is placed relative to its parent and, without an agent of its own, rides on it.")
+            .names(TextKind::Entity);
+        fields.add(&EntityHeader::tags, "tags", "Tags", "Words by which goals can name it, as #tag.")
+            .names(TextKind::Id);
+        fields.add(&EntityHeader::isTemplate, "template", "Template",
+                   "A template does not run; other entities are based on it.");
+        fields
+            .add(&EntityHeader::basedOn, "basedOn", "Based on",
+                 "The template whose components, tags and riding children it has.")
+            .names(TextKind::Template);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,118 @@
+#include "core/scene/instantiate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/hash.h"
+#include "core/scene/resolve.h"
+
+namespace covey {
+namespace {
+
+/// Whether positions in this space stay finite in the world.
+bool isSound(const Placement& placement) {
+    const auto isModest = [](Vec3 v) { return lengthSquared(v) < 1e20F; };
+    return isModest(placement.x) && isModest(placement.y) && isModest(placement.z) && isModest(placement.origin);
+}
+
+class Instantiator {
+public:
+    Instantiator(const std::vector<EntityLinks>& links, const std::vector<TypedEntity>& typed, Problems& problems)
+        : links_(&links), typed_(&typed), problems_(&problems) {}
+
+    void run(ResolvedScene& scene) {
+        for (std::size_t position = 0; position < links_->size(); ++position)
+            if (!(*links_)[position].parent) add(position, std::nullopt, "", 0);
+        if (!hasFailed_) sortInto(scene);
+    }
+
+private:
+    /// `scope` is empty, or the id of the entity that has this one from its template and a slash.
+    void add(std::size_t position, std::optional<EntityIndex> parent, const std::string& scope, std::size_t depth) {
+        const EntityLinks& links = (*links_)[position];
+        const TypedEntity& typed = (*typed_)[position];
+        if (links.header.isTemplate || hasFailed_) return;
+        if (!scope.empty() && typed.components->hasMembers()) {
+            problems_->push_back({links.path + ".parent",
+                                  "a template passes on only children without an agent, so this does not run",
+                                  Severity::Warning});
+            return;
+        }
+        if (depth > maxLinkDepth)
+            return fail(links.path + ".basedOn", "this makes a cycle: a template holds a child that is based on it");
+        if (entities_.size() == maxEntities)
+            return fail(links.path, fmt::format("more than {} entities would run", maxEntities));
+
+        const EntityIndex self = entities_.size();
+        entities_.push_back(placed({scope + links.header.id, typed.components, parent}, typed.startKey));
+        sources_.push_back(position);
+        if (!isSound(entities_.back().start))
+            return fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
+        for (const std::size_t child : links.children) add(child, self, scope, depth + 1);
+        for (auto base = links.base; base; base = (*links_)[*base].base)
+            for (const std::size_t child : (*links_)[*base].children)
+                add(child, self, entities_[self].id + "/", depth + 1);
+    }
+
+    /// The entity that is about to be appended, with its place worked out from its parent's.
+    ResolvedEntity placed(ResolvedEntity entity, std::uint64_t ownStartKey) const {
+        const Transform transform = entity->transform.value_or(Transform{});
+        entity.start = entity.mount.local = transform.placement();
+        if (entity.parent) {
+            const ResolvedEntity& parent = entities_[*entity.parent];
+            entity.mount = {parent.mount.carrier, parent.mount.local * entity.start};
+            entity.start = parent.start * entity.start;
+        }
+        if (entity->hasMembers()) {
+            const Vec3 scale{glm::length(entity.start.x), glm::length(entity.start.y), glm::length(entity.start.z)};
+            entity.mount = {entities_.size(), entity->spawner ? Placement{} : Placement::from({}, {}, scale)};
+        }
+        entity.startKey = Hash().add(ownStartKey).add(entity.start).value();
+        return entity;
+    }
+
+    void fail(std::string where, std::string message) {
+        problems_->push_back({std::move(where), std::move(message)});
+        hasFailed_ = true;
+    }
+
+    void sortInto(ResolvedScene& scene) {
+        std::vector<EntityIndex> order(entities_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, [&](EntityIndex a, EntityIndex b) { return entities_[a].id < entities_[b].id; });
+        std::vector<EntityIndex> sorted(order.size());
+        for (EntityIndex at = 0; at < order.size(); ++at) sorted[order[at]] = at;
+
+        for (const EntityIndex old : order) {
+            ResolvedEntity& entity = scene.entities.emplace_back(std::move(entities_[old]));
+            if (entity.parent) entity.parent = sorted[*entity.parent];
+            if (entity.mount.carrier) entity.mount.carrier = sorted[*entity.mount.carrier];
+            if (entity->camera && (!scene.camera || sources_[old] < sources_[order[*scene.camera]]))
+                scene.camera = sorted[old];
+            for (std::optional<std::size_t> from = sources_[old]; from; from = (*links_)[*from].base) {
+                for (const std::string& tag : (*links_)[*from].header.tags) {
+                    std::vector<EntityIndex>& tagged = scene.tagged[tag];
+                    if (tagged.empty() || tagged.back() != sorted[old]) tagged.push_back(sorted[old]);
+                }
+            }
+        }
+    }
+
+    const std::vector<EntityLinks>* links_;
+    const std::vector<TypedEntity>* typed_;
+    Problems* problems_;
+    std::vector<ResolvedEntity> entities_;
+    std::vector<std::size_t> sources_;  ///< For each entity, its position in the Scene.
+    bool hasFailed_ = false;
+};
+
+}  // namespace
+
+void instantiate(const std::vector<EntityLinks>& links, const std::vector<TypedEntity>& entities, ResolvedScene& scene,
+                 Problems& problems) {
+    Instantiator(links, entities, problems).run(scene);
+}
+
+}  // namespace covey

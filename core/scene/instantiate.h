@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/scene/entity_links.h"
+#include "core/scene/resolved_scene.h"
+
+namespace covey {
+
+struct TypedEntity {
+    std::shared_ptr<const Components> components;
+    std::uint64_t startKey = 0;
+};
+
+/// Fills `scene` with the entities that run, placed under their parents, and with their templates' riding children.
+/// `links` and `entities` go by position in a Scene that has no errors.
+void instantiate(const std::vector<EntityLinks>& links, const std::vector<TypedEntity>& entities, ResolvedScene& scene,
+                 Problems& problems);
+
+}  // namespace covey

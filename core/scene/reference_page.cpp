@@ -1,0 +1,62 @@
+#include "core/scene/reference_page.h"
+
+#include <fmt/core.h>
+
+#include "core/scene/components.h"
+#include "core/scene/entity.h"
+#include "core/scene/settings.h"
+#include "core/schema/json_writer.h"
+#include "core/schema/value_check.h"
+
+namespace covey {
+namespace {
+
+constexpr std::string_view introduction = R"(# Component reference
+
+`covey schema --markdown` prints this page from the same tables that drive the file and the inspector.
+[The scene file](scene-format.md) explains how the parts fit together.
+
+The last column says what a change does while the scene plays: `visual` changes only the picture, `live` carries on
+from the present state, and `restart` sends the entity's members (for a setting, all members) back to their start.
+)";
+
+std::string_view nameOf(Effect effect) {
+    if (effect == Effect::Visual) return "visual";
+    return effect == Effect::Live ? "live" : "restart";
+}
+
+std::string rowOf(const Field& field) {
+    std::string help(field.help);
+    if (field.shownWhen) {
+        std::string values;
+        for (const Value& value : field.shownWhen->values)
+            values += (values.empty() ? "" : ", ") + writeJsonLine(value);
+        help += fmt::format(" Applies when `{}` is {}.", field.shownWhen->key, values);
+    }
+    std::string defaultValue = fmt::format("`{}`", writeJsonLine(field.defaultValue));
+    if (field.isRequired()) defaultValue = "required";
+    const std::string unit = field.unit.empty() ? "" : fmt::format(" ({})", field.unit);
+    return fmt::format("| `{}` | {} | {}{} | {} | {} |\n", field.key, help, expectation(field), unit, defaultValue,
+                       nameOf(field.effect));
+}
+
+void appendSection(std::string& page, const Table& table, std::string_view heading) {
+    page += fmt::format("\n{} `{}`\n\n{}{}\n\n", heading, table.key, table.help,
+                        table.takesProperties ? " Its numbers can be `\"$name\"`." : "");
+    page += "| field | meaning | takes | default | change |\n| --- | --- | --- | --- | --- |\n";
+    for (const Field& field : table.fields) page += rowOf(field);
+    for (const Field& field : table.fields)
+        for (const Table* item : field.tables) appendSection(page, *item, fmt::format("### {}:", field.label));
+}
+
+}  // namespace
+
+std::string referencePage() {
+    std::string page(introduction);
+    appendSection(page, Settings::table(), "##");
+    appendSection(page, EntityHeader::table(), "##");
+    for (const Field& component : Components::table().fields) appendSection(page, *component.tables.front(), "##");
+    return page;
+}
+
+}  // namespace covey

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/components.h"
+#include "core/scene/settings.h"
+
+namespace covey {
+
+/// A position in `ResolvedScene::entities`.
+using EntityIndex = std::size_t;
+
+/// Where something is while the scene runs.
+struct Mount {
+    std::optional<EntityIndex> carrier;  ///< The entity on whose members it rides.
+    Placement local;                     ///< Relative to a member, or to the world if there is no carrier.
+};
+
+struct ResolvedEntity {
+    /// A riding child that an entity has from its template is "entity/child".
+    std::string id;
+    std::shared_ptr<const Components> components;
+    std::optional<EntityIndex> parent;
+    Placement start;             ///< Its transform in the world, before anything has moved.
+    Mount mount;                 ///< An entity with members is its own carrier.
+    std::uint64_t startKey = 0;  ///< Changes when its members have to start again.
+
+    const Components* operator->() const { return components.get(); }
+    /// The entity in the Scene that it is, or that it came with.
+    std::string_view ownerId() const { return std::string_view(id).substr(0, id.find('/')); }
+    /// The entity in the Scene whose components it has.
+    std::string_view sourceId() const { return std::string_view(id).substr(id.rfind('/') + 1); }
+    /// Where its spawner and path are. These stay at the start of an entity that has members.
+    Mount geometryMount() const { return components->hasMembers() ? Mount{std::nullopt, start} : mount; }
+};
+
+/// A valid scene in the form that the simulation takes: typed values, no templates, and every link checked.
+struct ResolvedScene {
+    Settings settings;
+    std::uint64_t startKey = 0;  ///< Changes when the whole run has to start again.
+    /// Those that run, sorted by id, so that their order in the file changes nothing.
+    std::vector<ResolvedEntity> entities;
+    std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
+    std::optional<EntityIndex> camera;  ///< The first in the file.
+
+    std::optional<EntityIndex> find(std::string_view id) const;
+    /// What an id means to `asker`: its own copy of a template's child comes first.
+    std::optional<EntityIndex> lookUp(const ResolvedEntity& asker, std::string_view id) const;
+    /// The entities that an id or "#tag" names, in order.
+    std::vector<EntityIndex> named(const ResolvedEntity& asker, std::string_view target) const;
+};
+
+}  // namespace covey

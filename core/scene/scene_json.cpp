@@ -1,0 +1,96 @@
+#include "core/scene/scene_json.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/scene/components.h"
+#include "core/scene/scene_index.h"
+#include "core/scene/settings.h"
+#include "core/schema/canonical.h"
+#include "core/schema/json_reader.h"
+#include "core/schema/json_schema.h"
+#include "core/schema/json_writer.h"
+#include "core/schema/value_check.h"
+
+namespace covey {
+namespace {
+
+using Object = Value::Object;
+
+std::optional<Problem> checkEnvelope(const Value& root) {
+    if (!root.isObject()) return Problem{"", mismatch("a Covey scene, which is an object", root)};
+    if (root["format"] != sceneFormat)
+        return Problem{"format", "this is not a Covey scene: " + mismatch(writeJsonLine(sceneFormat), root["format"])};
+    const double version = root["version"].number();
+    if (version < 1 || version != std::floor(version))
+        return Problem{"version", mismatch(fmt::format("a whole number, such as {}", sceneVersion), root["version"])};
+    if (version > sceneVersion)
+        return Problem{"version", fmt::format("the scene is version {}, but this Covey reads up to version {}; "
+                                              "open it with a newer Covey",
+                                              version, sceneVersion)};
+    if (const Value* entities = root.find("entities"); entities && !entities->isArray())
+        return Problem{"entities", mismatch("a list of entities", *entities)};
+    return std::nullopt;
+}
+
+}  // namespace
+
+Result<SceneText> parseScene(std::string_view text) {
+    Result<Json> json = readJson(text);
+    if (!json) return json.problems();
+    Value& root = json->value;
+    if (std::optional<Problem> problem = checkEnvelope(root)) return *problem;
+
+    Scene scene;
+    for (const Value::Member& member : root.members())
+        if (std::ranges::find(topLevelKeys, member.key) == topLevelKeys.end()) scene.unknownKeys.push_back(member);
+    if (const Value* settings = root.find(settingsId)) scene.settings = *settings;
+    for (Value& entity : root.edit("entities").editItems()) scene.entities.emplace_back(std::move(entity));
+    return SceneText{std::move(scene), json->hadComments};
+}
+
+Entity canonicalEntity(const Entity& entity, const Value& inherited) {
+    Value header = entity.json();
+    header.erase("components");
+    Value result = canonicalRecord(EntityHeader::table(), header, {});
+    Value components = canonicalRecord(Components::table(), entity.components(), inherited);
+    if (!components.isNull() && components != Object{}) result.edit("components") = std::move(components);
+    return Entity(std::move(result));
+}
+
+Scene canonicalScene(const Scene& scene) {
+    Scene result{canonicalRecord(Settings::table(), scene.settings, {}), {}, scene.unknownKeys};
+    const SceneIndex index(scene);
+    for (const Entity& entity : scene.entities)
+        result.entities.push_back(canonicalEntity(entity, index.inherited(entity)));
+    return result;
+}
+
+std::string writeScene(const Scene& scene) {
+    const Scene canonical = canonicalScene(scene);
+    Value root = Object{{"format", sceneFormat}, {"version", sceneVersion}};
+    for (const auto& [key, value] : canonical.unknownKeys) root.edit(key) = value;
+    if (canonical.settings != Object{}) root.edit(settingsId) = canonical.settings;
+    Value::Array& entities = root.edit("entities").editItems();
+    for (const Entity& entity : canonical.entities) entities.push_back(entity.json());
+    return writeJson(root);
+}
+
+Value sceneSchema() {
+    Value entity = jsonSchemaOf(EntityHeader::table());
+    entity.edit("properties").edit("components") = jsonSchemaOf(Components::table());
+    return Object{
+        {"$schema", "http://json-schema.org/draft-07/schema#"},
+        {"title", "Covey scene"},
+        {"type", "object"},
+        {"required", Value::Array{"format", "version"}},
+        {"properties", Object{{"format", Object{{"const", sceneFormat}}},
+                              {"version", Object{{"type", "integer"}, {"minimum", 1}, {"maximum", sceneVersion}}},
+                              {"settings", jsonSchemaOf(Settings::table())},
+                              {"entities", Object{{"type", "array"}, {"items", entity}}}}},
+    };
+}
+
+}  // namespace covey

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/color.h"
+
+namespace covey {
+
+struct Table;
+
+struct Settings {
+    std::int64_t seed = 1;
+    double tickRate = 60;
+    double duration = 30;
+    Color skyColor = Color::rgb(0x101a33);
+    Color horizonColor = Color::rgb(0x56668c);
+    bool ground = true;
+    Color groundColor = Color::rgb(0x232b3b);
+
+    /// The tick at which `duration` is reached.
+    std::int64_t lastTick() const;
+
+    static const Table& table();
+};
+
+}  // namespace covey

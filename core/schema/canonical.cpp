@@ -1,0 +1,82 @@
+#include "core/schema/canonical.h"
+
+#include <algorithm>
+
+#include "core/base/color.h"
+#include "core/schema/value_check.h"
+
+namespace covey {
+namespace {
+
+Value canonicalColor(const Value& color) { return Color::parse(color.text()).value_or(Color{}).text(); }
+
+/// Moves the key, if it is there, to the front.
+void putFirst(Value::Object& members, std::string_view key) {
+    std::ranges::stable_partition(members, [&](const Value::Member& member) { return member.key == key; });
+}
+
+Value canonicalItems(const Field& field, const Value& list, const Value& inheritedList) {
+    static const Value nothing;
+    Value::Array result;
+    for (const Value& item : list.items()) {
+        const Value* found = findItem(inheritedList, item["id"].text());
+        const bool inherits = found && (!item.find("type") || item["type"] == (*found)["type"]);
+        const Value& inherited = inherits ? *found : nothing;
+        const Table* table = field.tableOf(inherits ? inherited : item);
+        if (!item.isObject()) {
+            result.push_back(item);
+            continue;
+        }
+        Value::Object members = table ? canonicalRecord(*table, item, inherited).members() : item.members();
+        if (inherits && members.size() == 1) continue;
+        putFirst(members, "type");
+        putFirst(members, "id");
+        result.emplace_back(std::move(members));
+    }
+    return result;
+}
+
+/// Whether the file means the same without this value.
+bool isRedundant(const Field& field, const Value& value, const Value* inherited) {
+    if (field.type == FieldType::List) return value == field.defaultValue;
+    if (field.type != FieldType::Record) return !inherited && value == field.defaultValue;
+    return inherited && inherited->isObject() ? value == Value::Object{} : value.isNull();
+}
+
+}  // namespace
+
+Value canonicalValue(const Field& field, const Value& value) {
+    if (checkValue(field, value)) return value;
+    if (field.type == FieldType::Color) return canonicalColor(value);
+    if (field.type == FieldType::Range && value.isArray() && value.items()[0] == value.items()[1])
+        return value.items()[0];
+    if (field.type != FieldType::Gradient) return value;
+    Value gradient = value;
+    for (Value& key : gradient.editItems()) key.editItems()[1] = canonicalColor(key.items()[1]);
+    return gradient;
+}
+
+Value canonicalRecord(const Table& table, const Value& record, const Value& inherited) {
+    if (!record.isObject()) return record;
+    Value::Object members;
+    for (const Field& field : table.fields) {
+        const Value* given = record.find(field.key);
+        if (!given) continue;
+        Value value;
+        if (field.type == FieldType::Record)
+            value = canonicalRecord(*field.tables.front(), *given, inherited[field.key]);
+        else if (field.type == FieldType::List && given->isArray())
+            value = canonicalItems(field, *given, inherited[field.key]);
+        else
+            value = canonicalValue(field, *given);
+        if (!isRedundant(field, value, inherited.find(field.key)))
+            members.push_back({std::string(field.key), std::move(value)});
+    }
+    const auto known = std::ptrdiff_t(members.size());
+    for (const Value::Member& member : record.members())
+        if (!table.find(member.key)) members.push_back(member);
+    std::ranges::sort(members.begin() + known, members.end(), {}, &Value::Member::key);
+    return members;
+}
+
+}  // namespace covey

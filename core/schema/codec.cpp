@@ -1,0 +1,76 @@
+#include "core/schema/codec.h"
+
+namespace covey {
+namespace {
+
+template <class T>
+Value encodeEach(const std::vector<T>& items) {
+    Value::Array result;
+    result.reserve(items.size());
+    for (const T& item : items) result.push_back(encode(item));
+    return result;
+}
+
+template <class T>
+void decodeEach(const Value& value, std::vector<T>& items) {
+    items.clear();
+    for (const Value& item : value.items()) items.push_back(decoded<T>(item));
+}
+
+template <class T>
+Value encodeKeys(const Keyed<T>& keyed) {
+    Value::Array result;
+    result.reserve(keyed.keys.size());
+    for (const auto& key : keyed.keys) result.emplace_back(Value::Array{key.time, encode(key.value)});
+    return result;
+}
+
+template <class T>
+void decodeKeys(const Value& value, Keyed<T>& keyed) {
+    keyed.keys.clear();
+    for (const Value& key : value.items())
+        keyed.keys.push_back({decoded<float>(key.items()[0]), decoded<T>(key.items()[1])});
+}
+
+}  // namespace
+
+Value encode(bool flag) { return flag; }
+Value encode(int number) { return number; }
+Value encode(std::int64_t number) { return number; }
+Value encode(float number) { return number; }
+Value encode(double number) { return number; }
+Value encode(const std::optional<float>& number) { return number ? Value(*number) : Value(); }
+Value encode(const Range& range) {
+    return range.least == range.most ? Value(range.least) : Value(Value::Array{range.least, range.most});
+}
+Value encode(const Vec3& vector) { return Value::Array{vector.x, vector.y, vector.z}; }
+Value encode(const std::vector<Vec3>& points) { return encodeEach(points); }
+Value encode(const Color& color) { return color.text(); }
+Value encode(const Curve& curve) { return encodeKeys(curve); }
+Value encode(const Gradient& gradient) { return encodeKeys(gradient); }
+Value encode(const std::string& text) { return text; }
+Value encode(const std::vector<std::string>& texts) { return encodeEach(texts); }
+
+void decode(const Value& value, bool& flag) { flag = value.flag(); }
+void decode(const Value& value, int& number) { number = int(value.number()); }
+void decode(const Value& value, std::int64_t& number) { number = std::int64_t(value.number()); }
+void decode(const Value& value, float& number) { number = float(value.number()); }
+void decode(const Value& value, double& number) { number = value.number(); }
+void decode(const Value& value, std::optional<float>& number) {
+    number = value.isNull() ? std::nullopt : std::optional(decoded<float>(value));
+}
+void decode(const Value& value, Range& range) {
+    decode(value.isArray() ? value.items().front() : value, range.least);
+    decode(value.isArray() ? value.items().back() : value, range.most);
+}
+void decode(const Value& value, Vec3& vector) {
+    for (int axis = 0; axis < 3; ++axis) decode(value.items()[axis], vector[axis]);
+}
+void decode(const Value& value, std::vector<Vec3>& points) { decodeEach(value, points); }
+void decode(const Value& value, Color& color) { color = Color::parse(value.text()).value_or(Color{}); }
+void decode(const Value& value, Curve& curve) { decodeKeys(value, curve); }
+void decode(const Value& value, Gradient& gradient) { decodeKeys(value, gradient); }
+void decode(const Value& value, std::string& text) { text = value.text(); }
+void decode(const Value& value, std::vector<std::string>& texts) { decodeEach(value, texts); }
+
+}  // namespace covey

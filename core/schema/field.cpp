@@ -1,0 +1,49 @@
+#include "core/schema/field.h"
+
+#include <algorithm>
+
+namespace covey {
+
+bool Field::hasKinds() const { return !tables.empty() && tables.front()->isKind; }
+
+std::optional<std::size_t> Field::kindOf(const Value& item) const {
+    if (!hasKinds()) return 0;
+    for (std::size_t kind = 0; kind < tables.size(); ++kind)
+        if (tables[kind]->key == item["type"].text()) return kind;
+    return std::nullopt;
+}
+
+const Table* Field::tableOf(const Value& item) const {
+    const std::optional<std::size_t> kind = kindOf(item);
+    return kind ? tables[*kind] : nullptr;
+}
+
+const Field* Table::find(std::string_view fieldKey) const {
+    const auto found = std::ranges::find(fields, fieldKey, &Field::key);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+std::vector<std::string_view> Table::keys() const {
+    std::vector<std::string_view> result(fields.size());
+    std::ranges::transform(fields, result.begin(), &Field::key);
+    return result;
+}
+
+const Value& Table::valueOf(const Field& field, const Value& record) {
+    const Value* given = record.find(field.key);
+    return given ? *given : field.defaultValue;
+}
+
+bool Table::isShown(const Field& field, const Value& record) const {
+    if (!field.shownWhen) return true;
+    const Value::Array& values = field.shownWhen->values;
+    return std::ranges::find(values, valueOf(*find(field.shownWhen->key), record)) != values.end();
+}
+
+const Value* findItem(const Value& list, std::string_view id) {
+    for (const Value& item : list.items())
+        if (item["id"].isText() && item["id"].text() == id) return &item;
+    return nullptr;
+}
+
+}  // namespace covey

@@ -1,0 +1,140 @@
+#include "core/schema/record_access.h"
+
+#include <fmt/core.h>
+
+#include "core/schema/canonical.h"
+#include "core/schema/merge.h"
+#include "core/schema/spelling.h"
+
+namespace covey {
+namespace {
+
+using Refusal = std::optional<std::string>;
+
+std::string noSuchField(const Table& table, std::string_view key) {
+    return fmt::format("there is no \"{}\" in {}{}", key, table.key, suggestion(key, table.keys()));
+}
+
+std::string noSuchItem(const Value& list, std::string_view id) {
+    std::vector<std::string_view> ids;
+    for (const Value& item : list.items()) ids.emplace_back(item["id"].text());
+    return fmt::format("there is no item with the id \"{}\"{}", id, suggestion(id, ids));
+}
+
+std::string noSuchPart(const Value& value, std::string_view step) {
+    if (value.items().empty()) return fmt::format("this value has no parts, so \"{}\" names nothing", step);
+    return fmt::format("expected a position from 0 to {}, but found \"{}\"", value.items().size() - 1, step);
+}
+
+/// The table of an item, which for an unknown kind has no fields.
+const Table& tableOfItem(const Field& field, const Value& item) {
+    static const Table unknownKind{"an item of an unknown type"};
+    const Table* table = field.tableOf(item);
+    return table ? *table : unknownKind;
+}
+
+Result<Value> partAt(const Value& value, PathSteps steps) {
+    if (steps.empty()) return value;
+    const std::optional<std::size_t> position = positionOf(steps[0]);
+    if (!position || *position >= value.items().size()) return Problem{"", noSuchPart(value, steps[0])};
+    return partAt(value.items()[*position], steps.subspan(1));
+}
+
+Result<Value> mergedValueAt(const Table& table, const Value& record, PathSteps steps) {
+    if (steps.empty()) return record;
+    const Field* field = table.find(steps[0]);
+    if (!field) {
+        if (const Value* kept = record.find(steps[0])) return partAt(*kept, steps.subspan(1));
+        return Problem{"", noSuchField(table, steps[0])};
+    }
+    const Value& value = Table::valueOf(*field, record);
+    if (field->type == FieldType::Record) return mergedValueAt(*field->tables.front(), value, steps.subspan(1));
+    if (field->type != FieldType::List || steps.size() == 1) return partAt(value, steps.subspan(1));
+    const Value* item = findItem(value, steps[1]);
+    if (!item) return Problem{"", noSuchItem(value, steps[1])};
+    return mergedValueAt(tableOfItem(*field, *item), *item, steps.subspan(2));
+}
+
+Refusal setPart(Value& whole, PathSteps steps, const std::optional<Value>& value) {
+    const std::optional<std::size_t> position = positionOf(steps[0]);
+    if (!position || *position >= whole.items().size()) return noSuchPart(whole, steps[0]);
+    Value::Array& parts = whole.editItems();
+    if (steps.size() > 1) return setPart(parts[*position], steps.subspan(1), value);
+    if (value)
+        parts[*position] = *value;
+    else
+        parts.erase(parts.begin() + std::ptrdiff_t(*position));
+    return std::nullopt;
+}
+
+Refusal setPlain(const Field& field, Value& own, const Value& inherited, PathSteps parts, std::optional<Value> value) {
+    const Value& unset = Table::valueOf(field, inherited);
+    if (!parts.empty()) {
+        Value whole = own.find(field.key) ? own[field.key] : unset;
+        if (field.type == FieldType::Range && whole.isNumber()) whole = Value::Array{whole, whole};
+        if (Refusal refusal = setPart(whole, parts, value)) return refusal;
+        value = std::move(whole);
+    }
+    if (!value || (!field.isRequired() && canonicalValue(field, *value) == canonicalValue(field, unset)))
+        own.erase(field.key);
+    else
+        own.edit(field.key) = std::move(*value);
+    return std::nullopt;
+}
+
+/// `steps` starts with an item's id.
+Refusal setInList(const Field& field, Value& list, const Value& inheritedList, PathSteps steps,
+                  const std::optional<Value>& value) {
+    const std::string& id = steps[0];
+    const Value* inherited = findItem(inheritedList, id);
+    Value::Array& items = list.editItems();
+    const Value* written = findItem(list, id);
+    const bool setsWholeItem = steps.size() == 1;
+    if (!written && !inherited && !(setsWholeItem && value))
+        return noSuchItem(items.empty() ? inheritedList : list, id);
+    if (setsWholeItem && !value) {
+        if (!written) return "this comes from the template, and can only be removed there";
+        items.erase(items.begin() + (written - items.data()));
+        return std::nullopt;
+    }
+    Value& item = written ? items[std::size_t(written - items.data())] : items.emplace_back(Value::Object{{"id", id}});
+    if (setsWholeItem) {
+        item = *value;
+        if (item.isObject() && !item.find("id")) item.edit("id") = id;
+        return std::nullopt;
+    }
+    if (field.hasKinds() && steps.size() == 2 && steps[1] == "type" && value) {
+        item.edit("type") = *value;
+        return std::nullopt;
+    }
+    const bool inherits = inherited && (!item.find("type") || item["type"] == (*inherited)["type"]);
+    return setAt(tableOfItem(field, inherits ? *inherited : item), item, inherits ? *inherited : Value(),
+                 steps.subspan(1), value);
+}
+
+}  // namespace
+
+Result<Value> valueAt(const Table& table, const Value& own, const Value& inherited, PathSteps steps) {
+    return mergedValueAt(table, own.isNull() ? inherited : merged(table, inherited, own), steps);
+}
+
+Refusal setAt(const Table& table, Value& own, const Value& inherited, PathSteps steps,
+              const std::optional<Value>& value) {
+    const Field* field = table.find(steps[0]);
+    const PathSteps rest = steps.subspan(1);
+    if (field && !field->isContainer()) return setPlain(*field, own, inherited, rest, value);
+    if (rest.empty() && !value && (field || own.find(steps[0]))) {
+        own.erase(steps[0]);
+        return std::nullopt;
+    }
+    if (!field) return noSuchField(table, steps[0]);
+    if (rest.empty()) {
+        own.edit(field->key) = value.value_or(Value());
+        return std::nullopt;
+    }
+    if (field->type == FieldType::List)
+        return setInList(*field, own.edit(field->key), inherited[field->key], rest, value);
+    return setAt(*field->tables.front(), own.edit(field->key), inherited[field->key], rest, value);
+}
+
+}  // namespace covey

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/problem.h"
+#include "core/schema/field.h"
+#include "core/schema/field_path.h"
+
+namespace covey {
+
+// `own` is a record as written, and `inherited` is what its template gives, or null. `steps` is not empty.
+
+/// The value that is written, or else the inherited one, or else the default.
+Result<Value> valueAt(const Table& table, const Value& own, const Value& inherited, PathSteps steps);
+
+/// Sets or unsets the value in `own`, or says why the path leads nowhere. A value equal to the inherited one is unset.
+std::optional<std::string> setAt(const Table& table, Value& own, const Value& inherited, PathSteps steps,
+                                 const std::optional<Value>& value);
+
+}  // namespace covey

@@ -1,0 +1,135 @@
+#include "core/schema/record_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "core/schema/spelling.h"
+#include "core/schema/value_check.h"
+
+namespace covey {
+namespace {
+
+void addNumbersAndTexts(Hash& hash, const Value& value) {
+    hash.add(value.number()).add(value.flag()).addText(value.text());
+    for (const Value& item : value.items()) addNumbersAndTexts(hash, item);
+}
+
+bool namesProperty(const Table& table, const Field& field, const Value& value) {
+    return table.takesProperties && value.text().starts_with('$') &&
+           (field.type == FieldType::Number || field.type == FieldType::Integer);
+}
+
+}  // namespace
+
+RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup property)
+    : path_{std::move(root)}, problems_(&problems), property_(std::move(property)) {}
+
+void RecordReader::readRecord(const Table& table, const Value& value, void* record, std::string_view reservedKey) {
+    if (!value.isObject()) {
+        report({}, mismatch("an object", value));
+        return;
+    }
+    const auto problemsBefore = std::ptrdiff_t(problems_->size());
+    for (const Field& field : table.fields) {
+        path_.emplace_back(field.key);
+        readField(table, field, value.find(field.key), record);
+        path_.pop_back();
+    }
+    const bool isSound = std::none_of(problems_->begin() + problemsBefore, problems_->end(),
+                                      [](const Problem& problem) { return problem.severity == Severity::Error; });
+    if (isSound && table.findConflict)
+        if (auto conflict = table.findConflict(record)) report(conflict->key, std::move(conflict->message));
+
+    for (const Value::Member& member : value.members()) {
+        if (table.find(member.key) || (!reservedKey.empty() && member.key == reservedKey)) continue;
+        report(member.key, unknownKeyMessage(member.key, table.keys()), Severity::Warning);
+    }
+}
+
+void RecordReader::readField(const Table& table, const Field& field, const Value* given, void* record) {
+    if (field.type == FieldType::Record) {
+        // Null takes away a record that a template gives.
+        if (given && !given->isNull()) readRecord(*field.tables.front(), *given, field.emplace(record, 0));
+    } else if (!given && field.isRequired()) {
+        report({}, "this is missing; expected " + expectation(field));
+    } else if (!given) {
+        if (!field.isContainer()) accept(field, field.defaultValue, nullptr);
+    } else if (namesProperty(table, field, *given)) {
+        if (const std::optional<Value> number = withProperty(field, given->text())) accept(field, *number, record);
+    } else if (passes(field, *given)) {
+        if (field.type == FieldType::List)
+            readItems(field, given->items(), record);
+        else
+            accept(field, *given, record);
+    }
+}
+
+void RecordReader::readItems(const Field& field, const Value::Array& items, void* record) {
+    std::unordered_set<std::string_view> ids;
+    for (std::size_t position = 0; position < items.size(); ++position) {
+        const std::string& id = items[position]["id"].text();
+        path_.push_back(isId(id) ? id : std::to_string(position));
+        if (isId(id) && !ids.insert(id).second)
+            report("id", fmt::format("duplicate id: \"{}\" is already in this list; give each item its own", id));
+        readItem(field, items[position], record);
+        path_.pop_back();
+    }
+}
+
+void RecordReader::readItem(const Field& field, const Value& item, void* record) {
+    if (const std::optional<std::size_t> kind = field.kindOf(item)) {
+        readRecord(*field.tables[*kind], item, field.emplace(record, *kind), field.hasKinds() ? "type" : "");
+        return;
+    }
+    std::vector<std::string_view> kinds(field.tables.size());
+    std::ranges::transform(field.tables, kinds.begin(), &Table::key);
+    const Value& type = item["type"];
+    if (!item.isObject())
+        report({}, mismatch("an object", item));
+    else if (!type.isText())
+        report("type", mismatch(fmt::format("a type such as \"{}\"", kinds.front()), type));
+    else
+        report("type", unknownKeyMessage(type.text(), kinds), Severity::Warning);
+}
+
+std::optional<Value> RecordReader::withProperty(const Field& field, const std::string& text) {
+    const std::string name = text.substr(1);
+    const std::optional<double> number = property_ ? property_(name) : std::nullopt;
+    if (!number) {
+        report({},
+               fmt::format("there is no property \"{}\"; add it to the properties of this entity or a parent", name));
+        return std::nullopt;
+    }
+    if (const std::optional<Problem> problem = checkValue(field, *number)) {
+        report({}, fmt::format("{} in {}", problem->message, text));
+        return std::nullopt;
+    }
+    return *number;
+}
+
+bool RecordReader::passes(const Field& field, const Value& value) {
+    std::optional<Problem> problem = checkValue(field, value);
+    if (problem) report(problem->where, std::move(problem->message));
+    return !problem;
+}
+
+void RecordReader::accept(const Field& field, const Value& value, void* record) {
+    if (record) field.store(record, field, value);
+    if (field.effect == Effect::Restart) addNumbersAndTexts(startKey_, value);
+    if (field.textKind == TextKind::Free || field.textKind == TextKind::Id) return;
+    if (value.isText()) references_.push_back({joinPath(path_), field.textKind, value.text()});
+    for (std::size_t position = 0; position < value.items().size(); ++position)
+        references_.push_back(
+            {fmt::format("{}.{}", joinPath(path_), position), field.textKind, value.items()[position].text()});
+}
+
+void RecordReader::report(std::string_view step, std::string message, Severity severity) {
+    std::string where = joinPath(path_);
+    if (!step.empty()) where.append(".").append(step);
+    problems_->push_back({std::move(where), std::move(message), severity});
+}
+
+}  // namespace covey

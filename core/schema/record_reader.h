@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/base/problem.h"
+#include "core/schema/field.h"
+#include "core/schema/field_path.h"
+
+namespace covey {
+
+/// A text that names something else in the scene.
+struct Reference {
+    std::string where;
+    TextKind kind = TextKind::Entity;
+    std::string name;  ///< Empty if none is chosen.
+};
+
+/// Checks JSON against tables and fills their structs, in one walk. A field with a bad value keeps its default.
+class RecordReader {
+public:
+    using PropertyLookup = std::function<std::optional<double>(std::string_view name)>;
+
+    /// Problems are added to `problems`, with paths that start with `root`.
+    RecordReader(std::string root, Problems& problems, PropertyLookup property = {});
+
+    /// `reservedKey` is one that the caller reads, so it is not reported as unknown.
+    template <class Record>
+    Record read(const Value& value, std::string_view reservedKey = {}) {
+        Record record{};
+        readRecord(Record::table(), value, &record, reservedKey);
+        return record;
+    }
+
+    const std::vector<Reference>& references() const { return references_; }
+    /// Differs between two reads if a field with `Effect::Restart` does.
+    std::uint64_t startKey() const { return startKey_.value(); }
+
+private:
+    void readRecord(const Table& table, const Value& value, void* record, std::string_view reservedKey = {});
+    void readField(const Table& table, const Field& field, const Value* given, void* record);
+    void readItems(const Field& field, const Value::Array& items, void* record);
+    void readItem(const Field& field, const Value& item, void* record);
+    /// The value with its "$name" filled in, or nothing if it is bad.
+    std::optional<Value> withProperty(const Field& field, const std::string& text);
+    bool passes(const Field& field, const Value& value);
+    void accept(const Field& field, const Value& value, void* record);
+    void report(std::string_view step, std::string message, Severity severity = Severity::Error);
+
+    FieldPath path_;
+    Problems* problems_;
+    PropertyLookup property_;
+    std::vector<Reference> references_;
+    Hash startKey_;
+};
+
+}  // namespace covey

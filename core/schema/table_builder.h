@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "core/schema/codec.h"
+#include "core/schema/field.h"
+
+namespace covey {
+
+/// Chainable settings of the field that was just added.
+class FieldOptions {
+public:
+    explicit FieldOptions(Field& field) : field_(&field) {}
+
+    FieldOptions unit(std::string_view name) { return set(&Field::unit, name); }
+    FieldOptions limits(double least, double most = largestNumber) {
+        return set(&Field::limits, Interval{least, most});
+    }
+    FieldOptions slider(double least, double most) { return set(&Field::slider, Interval{least, most}); }
+    FieldOptions itemName(std::string_view name) { return set(&Field::itemName, name); }
+    FieldOptions effect(Effect kind) { return set(&Field::effect, kind); }
+    FieldOptions names(TextKind kind) { return set(&Field::textKind, kind); }
+    FieldOptions describedBy(OwnDescription keys) { return set(&Field::describedBy, keys); }
+    FieldOptions shownWhen(std::string_view key, Value::Array values) {
+        return set(&Field::shownWhen, Condition{key, std::move(values)});
+    }
+
+private:
+    template <class Member, class T>
+    FieldOptions set(Member Field::* member, T value) {
+        field_->*member = std::move(value);
+        return *this;
+    }
+
+    Field* field_;
+};
+
+/// Describes the struct `Owner`. A field's type and default come from the member that it is bound to.
+template <class Owner>
+class TableBuilder {
+public:
+    TableBuilder(std::string_view key, std::string_view label, std::string_view help, Effect effect = Effect::Live)
+        : table_{key, label, help}, effect_(effect) {}
+
+    /// Puts the fields that follow under a heading.
+    void group(std::string_view name) { group_ = name; }
+    /// Makes this one of the kinds of item in a list, with its key as the "type".
+    void beKind() { table_.isKind = true; }
+    /// Lets "$name" stand for this table's numbers.
+    void takeProperties() { table_.takesProperties = true; }
+    void check(std::optional<Conflict> (*findConflict)(const Owner&)) {
+        table_.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };
+    }
+
+    template <class T, class Base>
+    FieldOptions add(T Base::* member, std::string_view key, std::string_view label, std::string_view help) {
+        static_assert(fieldTypeOf<T>.has_value(), "this type has no JSON form");
+        Field& field = append(key, label, help, *fieldTypeOf<T>);
+        field.defaultValue = encode(defaults_.*member);
+        field.store = [=](void* owner, const Field&, const Value& value) { decode(value, of(owner).*member); };
+        return FieldOptions(field);
+    }
+
+    /// `choices` are in the order of the enumeration.
+    template <class Enum, class Base>
+    FieldOptions choice(Enum Base::* member, std::string_view key, std::string_view label, std::string_view help,
+                        std::vector<Choice> choices) {
+        Field& field = append(key, label, help, FieldType::Choice);
+        field.defaultValue = choices.at(std::size_t(defaults_.*member)).key;
+        field.choices = std::move(choices);
+        field.store = [=](void* owner, const Field& self, const Value& value) {
+            of(owner).*member =
+                Enum(std::ranges::find(self.choices, value.text(), &Choice::key) - self.choices.begin());
+        };
+        return FieldOptions(field);
+    }
+
+    template <class Record>
+    void record(std::optional<Record> Owner::* member) {
+        const Table& table = Record::table();
+        Field& field = append(table.key, table.label, table.help, FieldType::Record);
+        field.tables = {&table};
+        field.emplace = [=](void* owner, std::size_t) -> void* { return &(of(owner).*member).emplace(); };
+    }
+
+    /// A list of one kind of item.
+    template <class Item>
+    FieldOptions list(std::vector<Item> Owner::* member, std::string_view key, std::string_view label,
+                      std::string_view help) {
+        Field& field = appendList(key, label, help, {&Item::table()});
+        field.emplace = [=](void* owner, std::size_t) -> void* { return &(of(owner).*member).emplace_back(); };
+        return FieldOptions(field);
+    }
+
+    /// A list whose items say which of `Kinds` they are.
+    template <class... Kinds>
+    FieldOptions list(std::vector<std::variant<Kinds...>> Owner::* member, std::string_view key, std::string_view label,
+                      std::string_view help) {
+        Field& field = appendList(key, label, help, {&Kinds::table()...});
+        field.emplace = [=](void* owner, std::size_t kind) {
+            auto& item = (of(owner).*member).emplace_back();
+            void* made = nullptr;
+            std::size_t position = 0;
+            ((made = position++ == kind ? &item.template emplace<Kinds>() : made), ...);
+            return made;
+        };
+        return FieldOptions(field);
+    }
+
+    Table finish() { return std::move(table_); }
+
+private:
+    static Owner& of(void* owner) { return *static_cast<Owner*>(owner); }
+
+    Field& append(std::string_view key, std::string_view label, std::string_view help, FieldType type) {
+        Field& field = table_.fields.emplace_back(Field{key, label, help, type});
+        field.group = group_;
+        field.effect = effect_;
+        return field;
+    }
+
+    Field& appendList(std::string_view key, std::string_view label, std::string_view help,
+                      std::vector<const Table*> tables) {
+        Field& field = append(key, label, help, FieldType::List);
+        field.defaultValue = Value::Array{};
+        field.tables = std::move(tables);
+        return field;
+    }
+
+    Table table_;
+    Owner defaults_{};
+    Effect effect_;
+    std::string_view group_;
+};
+
+}  // namespace covey

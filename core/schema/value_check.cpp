@@ -1,0 +1,147 @@
+#include "core/schema/value_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/color.h"
+#include "core/schema/field_path.h"
+#include "core/schema/json_writer.h"
+
+namespace covey {
+namespace {
+
+constexpr std::string_view colorForms = R"(a color, "#rrggbb" or "#rrggbbaa")";
+
+std::string limitsOf(const Field& field) {
+    return fmt::format("from {} to {}", writeNumber(field.limits.least), writeNumber(field.limits.most));
+}
+
+std::string textExpectation(TextKind kind) {
+    switch (kind) {
+        case TextKind::Free: return "text";
+        case TextKind::Id: return "an id made of letters A to Z, digits, _ and -";
+        case TextKind::Entity: return "an entity's id";
+        case TextKind::Template: return "a template's id";
+        case TextKind::Path: return "the id of an entity with a path";
+        case TextKind::Target: break;
+    }
+    return R"(an entity's id or "#tag")";
+}
+
+std::string choiceExpectation(const Field& field) {
+    std::string text;
+    for (const Choice& choice : field.choices) {
+        if (!text.empty()) text += &choice == &field.choices.back() ? " or " : ", ";
+        text += fmt::format("\"{}\"", choice.key);
+    }
+    return text;
+}
+
+/// What one item of a list of plain values takes.
+std::string itemExpectation(const Field& field) {
+    switch (field.type) {
+        case FieldType::Curve: return "[time from 0 to 1, number " + limitsOf(field) + "]";
+        case FieldType::Gradient: return "[time from 0 to 1, color]";
+        case FieldType::TextList: return textExpectation(field.textKind);
+        default: return "three numbers " + limitsOf(field);
+    }
+}
+
+bool isWithin(const Value& value, Interval limits) {
+    return value.isNumber() && value.number() >= limits.least && value.number() <= limits.most;
+}
+
+bool areWithin(const Value& value, std::size_t count, Interval limits) {
+    return value.items().size() == count &&
+           std::ranges::all_of(value.items(), [&](const Value& item) { return isWithin(item, limits); });
+}
+
+bool isTextOf(TextKind kind, const Value& value) {
+    if (!value.isText()) return false;
+    const std::string_view text = value.text();
+    if (kind == TextKind::Free || isId(text)) return true;
+    if (kind == TextKind::Target && text.starts_with('#')) return isId(text.substr(1));
+    return kind != TextKind::Id && text.empty();
+}
+
+bool isItemOf(const Field& field, const Value& item) {
+    if (field.type == FieldType::Points) return areWithin(item, 3, field.limits);
+    if (field.type == FieldType::TextList) return isTextOf(field.textKind, item) && !item.text().empty();
+    if (item.items().size() != 2 || !isWithin(item.items()[0], {0, 1})) return false;
+    const Value& value = item.items()[1];
+    return field.type == FieldType::Curve ? isWithin(value, field.limits) : Color::parse(value.text()).has_value();
+}
+
+bool isKeyed(const Field& field) { return field.type == FieldType::Curve || field.type == FieldType::Gradient; }
+
+std::optional<Problem> checkItems(const Field& field, const Value::Array& items) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (!isItemOf(field, items[i])) return Problem{std::to_string(i), mismatch(itemExpectation(field), items[i])};
+        if (isKeyed(field) && i > 0 && items[i].items()[0].number() < items[i - 1].items()[0].number())
+            return Problem{std::to_string(i), "this time is before the last one; put the keys in order"};
+    }
+    return std::nullopt;
+}
+
+/// For a list, only whether it is one of a fitting length.
+bool hasShapeOf(const Field& field, const Value& value) {
+    switch (field.type) {
+        case FieldType::Flag: return value.isBool();
+        case FieldType::Integer: return isWithin(value, field.limits) && value.number() == std::floor(value.number());
+        case FieldType::Number: return isWithin(value, field.limits) || (value.isNull() && field.defaultValue.isNull());
+        case FieldType::Range:
+            return isWithin(value, field.limits) ||
+                   (areWithin(value, 2, field.limits) && value.items()[0].number() <= value.items()[1].number());
+        case FieldType::Vector: return areWithin(value, 3, field.limits);
+        case FieldType::Color: return Color::parse(value.text()).has_value();
+        case FieldType::Choice:
+            return std::ranges::find(field.choices, value.text(), &Choice::key) != field.choices.end();
+        case FieldType::Text: return isTextOf(field.textKind, value);
+        case FieldType::Curve:
+        case FieldType::Gradient: return !value.items().empty() && value.items().size() <= maxCurveKeys;
+        case FieldType::Record: return value.isObject();
+        case FieldType::Points:
+        case FieldType::TextList:
+        case FieldType::List: break;
+    }
+    return value.isArray();
+}
+
+}  // namespace
+
+std::string expectation(const Field& field) {
+    switch (field.type) {
+        case FieldType::Flag: return "true or false";
+        case FieldType::Integer: return "a whole number " + limitsOf(field);
+        case FieldType::Number: return "a number " + limitsOf(field);
+        case FieldType::Range: return "a number or [least, most], " + limitsOf(field);
+        case FieldType::Vector: return itemExpectation(field);
+        case FieldType::Color: return std::string(colorForms);
+        case FieldType::Choice: return choiceExpectation(field);
+        case FieldType::Text: return textExpectation(field.textKind);
+        case FieldType::Curve:
+        case FieldType::Gradient: return fmt::format("1 to {} keys, each {}", maxCurveKeys, itemExpectation(field));
+        case FieldType::Points:
+        case FieldType::TextList: return "a list, each item " + itemExpectation(field);
+        case FieldType::Record: return "an object";
+        case FieldType::List: break;
+    }
+    return "a list of objects";
+}
+
+std::string mismatch(std::string_view expected, const Value& found) {
+    constexpr std::size_t longestQuote = 60;
+    std::string quote = writeJsonLine(found);
+    if (quote.size() > longestQuote) quote = fmt::format("{:.{}}...", quote, longestQuote);
+    return fmt::format("expected {}, but found {}", expected, quote);
+}
+
+std::optional<Problem> checkValue(const Field& field, const Value& value) {
+    if (!hasShapeOf(field, value)) return Problem{"", mismatch(expectation(field), value)};
+    const bool hasItems = isKeyed(field) || field.type == FieldType::Points || field.type == FieldType::TextList;
+    return hasItems ? checkItems(field, value.items()) : std::nullopt;
+}
+
+}  // namespace covey

@@ -1,0 +1,28 @@
+# What all of Covey's targets have in common.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+add_library(covey_options INTERFACE)
+target_include_directories(covey_options INTERFACE ${PROJECT_SOURCE_DIR})
+if(MSVC)
+    target_compile_options(covey_options INTERFACE /W4 /fp:precise /utf-8)
+else()
+    # A fused multiply-add rounds differently, and a run must give the same bits on every processor.
+    target_compile_options(covey_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+                                                   -ffp-contract=off -fno-math-errno)
+endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${COVEY_WARNINGS_AS_ERRORS})
+
+# covey_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...]) makes the static library covey_NAME.
+function(covey_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    add_library(covey_${name} STATIC ${arg_SOURCES})
+    target_link_libraries(covey_${name} PUBLIC covey_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
