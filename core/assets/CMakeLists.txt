@@ -1,0 +1,1 @@
+covey_library(assets SOURCES built_in_shapes.cpp PUBLIC covey_base)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/edit/selection.h"
+#include "core/edit/sketch.h"
+#include "core/playback/frame.h"
+#include "core/playback/view.h"
+
+namespace covey {
+
+/// Draws what the player does not show: every path and marker, and the selection's volumes, ranges and handles.
+void drawGuides(const Frame& frame, const View& view, const Selection& selection, Sketch& sketch);
+
+/// A path as it is shown when selected, or while it is being drawn.
+void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch);
+
+/// A ring that faces the eye, with a radius in pixels.
+void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch);
+
+/// Shows how high a point is.
+void drawPlumbLine(Vec3 point, Sketch& sketch);
+
+}  // namespace covey

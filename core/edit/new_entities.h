@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/vec.h"
+#include "core/scene/scene.h"
+
+namespace covey {
+
+struct View;
+
+inline constexpr float newPathRadius = 3;
+
+/// The stem and a random ending, such as "birds-k3f9", so that two people who add to one scene pick different ids.
+std::string randomId(std::string_view stem);
+
+/// A position or size as the editor writes it: to a centimeter, which keeps files readable.
+Value rounded(Vec3 vector);
+
+// What the editor's tools add. Each has an id and a name that `scene` lacks, and works as it is.
+
+Entity newEntity(const Scene& scene, std::string_view name, Value components);
+Entity newAgent(const Scene& scene, Vec3 position);
+Entity newFlock(const Scene& scene, Vec3 position);
+Entity newEmitter(const Scene& scene, Vec3 position);
+/// `points` are in the world.
+Entity newPath(const Scene& scene, const std::vector<Vec3>& points, bool isClosed);
+Entity newLight(const Scene& scene, Vec3 position);
+/// One that sees what `view` does.
+Entity newCamera(const Scene& scene, const View& view);
+
+}  // namespace covey

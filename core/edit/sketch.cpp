@@ -1,0 +1,56 @@
+#include "core/edit/sketch.h"
+
+#include "core/base/trig.h"
+
+namespace covey {
+
+Sketch& Sketch::pen(Ink ink, float pixels) {
+    ink_ = ink;
+    pixels_ = pixels;
+    return *this;
+}
+
+void Sketch::polyline(std::span<const Vec3> points) {
+    for (std::size_t i = 1; i < points.size(); ++i) line(points[i - 1], points[i]);
+}
+
+void Sketch::ellipse(Vec3 center, Vec3 u, Vec3 v) {
+    constexpr int sides = 48;
+    Vec3 last = center + u;
+    for (int side = 1; side <= sides; ++side) {
+        const SinCos turn = sinCosDegrees(360.0 * side / sides);
+        const Vec3 next = center + u * turn.cos + v * turn.sin;
+        line(last, next);
+        last = next;
+    }
+}
+
+void Sketch::box(const Placement& space) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
+            Vec3 from(-1);
+            from[(axis + 1) % 3] = corner.x;
+            from[(axis + 2) % 3] = corner.y;
+            Vec3 to = from;
+            to[axis] = 1;
+            line(space.point(from), space.point(to));
+        }
+    }
+}
+
+void Sketch::ball(const Placement& space) {
+    ellipse(space.origin, space.x, space.y);
+    ellipse(space.origin, space.y, space.z);
+    ellipse(space.origin, space.z, space.x);
+}
+
+void Sketch::cone(Vec3 tip, Vec3 axis, float degrees, float length) {
+    const SinCos half = sinCosDegrees(degrees / 2);
+    const Vec3 center = tip + axis * (length * half.cos);
+    const Vec3 u = anyPerpendicular(axis) * (length * half.sin);
+    const Vec3 v = glm::cross(axis, u);
+    ellipse(center, u, v);
+    for (const Vec3 spoke : {u, v, -u, -v}) line(tip, center + spoke);
+}
+
+}  // namespace covey

@@ -1,0 +1,1 @@
+covey_library(formats SOURCES bake.cpp csv.cpp PUBLIC covey_playback PRIVATE fmt::fmt)

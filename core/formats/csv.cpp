@@ -1,0 +1,59 @@
+#include "core/formats/csv.h"
+
+#include <fmt/format.h>
+
+#include <iterator>
+
+namespace covey {
+namespace {
+
+/// The columns that every table starts with, up to the index. An id has no character that needs quotes, but a
+/// spreadsheet takes one that starts with a dash for a formula unless an apostrophe comes first.
+std::string rowStart(const Frame& frame, double time, EntityIndex entity) {
+    const std::string& id = frame.plan().entity(entity).id;
+    return fmt::format("{},{},{}{},", frame.world().tick, time, id.starts_with('-') ? "'" : "", id);
+}
+
+Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
+
+void appendAgents(const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (std::size_t at = 0; at < frame.plan().flocks.size(); ++at) {
+        const Flock& flock = frame.world().flocks[at];
+        const std::string start = rowStart(frame, time, frame.plan().flocks[at].entity);
+        for (const std::uint32_t slot : slotsByIndex(flock)) {
+            const Vec3 p = withoutNegativeZero(frame.member(flock, slot).origin);
+            const Vec3 v = withoutNegativeZero(frame.velocity(flock, slot));
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},\n", start, flock.index[slot], p.x, p.y,
+                           p.z, v.x, v.y, v.z);
+        }
+    }
+}
+
+void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
+    std::vector<SeenParticle> particles;
+    for (std::size_t emitter = 0; emitter < frame.plan().emitters.size(); ++emitter) {
+        const std::string start = rowStart(frame, time, frame.plan().emitters[emitter].entity);
+        particles.clear();
+        frame.seeParticles(emitter, particles);
+        for (const auto& [number, position, size, color] : particles) {
+            const Vec3 p = withoutNegativeZero(position);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{}\n", start, number, p.x, p.y, p.z,
+                           size, color.r, color.g, color.b, color.a);
+        }
+    }
+}
+
+}  // namespace
+
+std::string_view csvHeader(CsvTable table) {
+    return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state\n"
+                                     : "tick,time,entity,index,x,y,z,size,r,g,b,a\n";
+}
+
+std::string csvRows(CsvTable table, const Frame& frame, double time) {
+    fmt::memory_buffer out;
+    (table == CsvTable::Agents ? appendAgents : appendParticles)(frame, time, out);
+    return fmt::to_string(out);
+}
+
+}  // namespace covey

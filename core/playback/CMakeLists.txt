@@ -1,0 +1,3 @@
+covey_library(playback
+    SOURCES extent.cpp frame.cpp orbit.cpp picking.cpp playback.cpp view.cpp
+    PUBLIC covey_sim)

@@ -1,0 +1,72 @@
+#include "core/playback/extent.h"
+
+#include <algorithm>
+
+namespace covey {
+namespace {
+
+/// Each axis is -1, 0 or 1.
+Vec3 cubePoint(std::size_t which) { return Vec3(which % 3, which / 3 % 3, which / 9) - 1.F; }
+
+}  // namespace
+
+void Extent::addBall(Vec3 center, float radius) {
+    static const std::array<Vec3, directions> units = [] {
+        std::array<Vec3, directions> all{};
+        for (std::size_t i = 0; i < directions; ++i) all.at(i) = unitOr(cubePoint(i), worldUp);
+        return all;
+    }();
+    for (std::size_t i = 0; i < directions; ++i) {
+        const Vec3 point = center + units[i] * radius;
+        if (isEmpty_ || glm::dot(point - outline_[i], units[i]) > 0) outline_[i] = point;
+    }
+    isEmpty_ = false;
+}
+
+void Extent::addBox(Vec3 center, Vec3 size) {
+    for (std::size_t i = 0; i < directions; ++i) addBall(center + cubePoint(i) * size / 2.F, 0);
+}
+
+Vec3 Extent::center() const {
+    Vec3 low = outline_[0];
+    Vec3 high = low;
+    for (const Vec3 point : outline_) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
+    return (low + high) / 2.F;
+}
+
+void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
+    const ResolvedEntity& resolved = frame.scene().entities[entity];
+    const float reach = 2 * shapeRadius(resolved) * resolved.mount.local.meanScale();
+    if (const std::optional<Path>& path = resolved->path)
+        for (const Vec3 point : path->polyline(frame.place(resolved.geometryMount())))
+            extent.addBall(point, path->radius);
+    const Flock* flock = frame.flockOf(entity);
+    if (flock && flock->count() > 0) {
+        // Some thousands of members show a flock's outline as well as all do.
+        const std::size_t stride = 1 + flock->count() / 10000;
+        for (std::size_t slot = 0; slot < flock->count(); slot += stride)
+            extent.addBall(flock->now[Members::Position][slot], reach);
+    } else if (!resolved->path || resolved->path->points.empty()) {
+        extent.addBall(frame.place(resolved.mount).origin, reach);
+    }
+}
+
+Extent sceneExtent(const Frame& frame) {
+    Extent extent;
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        const Components& has = *frame.scene().entities[entity].components;
+        if (has.hasMembers() || has.path || has.emitter || has.appearance) addToExtent(frame, entity, extent);
+    }
+    for (const FlockPlan& flock : frame.plan().flocks) {
+        const auto follows = [](const GoalPlan& goal) { return std::holds_alternative<FollowPlan>(goal.kind); };
+        if (!flock.bounds || std::ranges::any_of(flock.goals, follows)) continue;
+        extent.addBox(frame.place(flock.bounds->space).point(flock.bounds->box.center),
+                      flock.bounds->box.size * flock.agent.freeAxes());
+    }
+    return extent;
+}
+
+}  // namespace covey

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/sim/world.h"
+
+namespace covey {
+
+/// A particle as it is seen.
+struct SeenParticle {
+    std::uint64_t birthNumber = 0;
+    Vec3 position{0};
+    float size = 0;
+    Color color;
+};
+
+/// A World as it looks at one moment of its last tick. The World must outlive it, unchanged.
+class Frame {
+public:
+    /// `blend` runs from 0, the start of the last tick, to 1, its end.
+    explicit Frame(const World& world, float blend = 1) : world_(&world), blend_(blend) {}
+
+    const World& world() const { return *world_; }
+    const Plan& plan() const { return *world_->plan; }
+    const ResolvedScene& scene() const { return *plan().scene; }
+    /// Seconds.
+    double time() const;
+
+    /// A member that jumped is at its new place for the whole tick.
+    Placement member(const Flock& flock, std::size_t slot) const;
+    Vec3 velocity(const Flock& flock, std::size_t slot) const;
+    /// Null if the entity has no members of its own.
+    const Flock* flockOf(EntityIndex entity) const;
+    /// Null if it rides on nothing.
+    const Flock* flockUnder(const Mount& mount) const { return mount.carrier ? flockOf(*mount.carrier) : nullptr; }
+    /// In the world. What rides on many members is on member 0.
+    Placement place(const Mount& mount) const;
+
+    /// Appends the particles of `plan().emitters[emitter]`, in order of birth.
+    void seeParticles(std::size_t emitter, std::vector<SeenParticle>& seen) const;
+
+private:
+    const World* world_;
+    float blend_;
+};
+
+/// For each member's index, its slot.
+std::vector<std::uint32_t> slotsByIndex(const Flock& flock);
+std::optional<std::size_t> slotOf(const Flock& flock, std::uint32_t index);
+
+/// How an entity is drawn, if it is. An agent that has no appearance gets the default one.
+std::optional<Appearance> appearanceOf(const ResolvedEntity& entity);
+/// The radius of its shape, before its mount stretches it.
+float shapeRadius(const ResolvedEntity& entity);
+
+}  // namespace covey

@@ -1,0 +1,66 @@
+#include "core/playback/picking.h"
+
+#include <algorithm>
+
+namespace covey {
+namespace {
+
+class Picker {
+public:
+    Picker(const View& view, Vec2 pixel) : view_(view), pixel_(pixel) {}
+
+    void offerBall(const Pick& pick, float radius) {
+        const std::optional<Vec2> at = view_.project(pick.point);
+        if (!at) return;
+        const float miss = std::max(glm::distance(*at, pixel_) - radius / view_.metersPerPixel(pick.point), 0.F);
+        const std::pair rank{miss, view_.depthOf(pick.point)};
+        if (rank >= bestRank_) return;
+        bestRank_ = rank;
+        best = pick;
+    }
+
+    void offerLine(EntityIndex entity, Vec3 from, Vec3 to) {
+        // The point of the line that passes closest to the pixel's ray.
+        const Ray ray = view_.rayAt(pixel_);
+        const Vec3 along = across(to - from, ray.direction);
+        const float share = glm::dot(ray.origin - from, along) / std::max(lengthSquared(along), negligibleSquared);
+        offerBall({entity, std::nullopt, glm::mix(from, to, std::clamp(share, 0.F, 1.F))}, 0);
+    }
+
+    std::optional<Pick> best;
+
+private:
+    View view_;
+    Vec2 pixel_;
+    std::pair<float, float> bestRank_{pickPixels, 0};
+};
+
+}  // namespace
+
+bool needsMarker(const ResolvedEntity& entity) {
+    if (entity->hasMembers()) return entity->members() == 0;
+    const bool ridesAlong = entity.mount.carrier && entity->emitter;
+    return !ridesAlong && !appearanceOf(entity) && (!entity->path || entity->path->points.size() < 2);
+}
+
+std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {
+    Picker picker(view, pixel);
+    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
+        const ResolvedEntity& entity = frame.scene().entities[index];
+        const float radius = shapeRadius(entity) * entity.mount.local.meanScale();
+        if (const Flock* flock = frame.flockOf(index)) {
+            for (std::size_t slot = 0; slot < flock->count(); ++slot)
+                picker.offerBall({index, flock->index[slot], frame.member(*flock, slot).origin}, radius);
+        } else if (appearanceOf(entity)) {
+            picker.offerBall({index, std::nullopt, frame.place(entity.mount).origin}, radius);
+        }
+        if (needsMarker(entity)) picker.offerBall({index, std::nullopt, frame.place(entity.mount).origin}, 0);
+        if (const std::optional<Path>& path = entity->path) {
+            const std::vector<Vec3> line = path->polyline(frame.place(entity.geometryMount()));
+            for (std::size_t i = 1; i < line.size(); ++i) picker.offerLine(index, line[i - 1], line[i]);
+        }
+    }
+    return picker.best;
+}
+
+}  // namespace covey

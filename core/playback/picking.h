@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/playback/frame.h"
+#include "core/playback/view.h"
+
+namespace covey {
+
+/// A click counts this far from what it is meant for.
+inline constexpr float pickPixels = 10;
+
+struct Pick {
+    EntityIndex entity = 0;
+    std::optional<std::uint32_t> member;  ///< Its index, if an agent was hit.
+    Vec3 point{0};
+};
+
+/// The frontmost agent, shape, path or marker under the pixel or, if there is none, the closest one beside it.
+std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel);
+
+/// Whether the editor marks the entity's place, because nothing else shows it.
+bool needsMarker(const ResolvedEntity& entity);
+
+}  // namespace covey

@@ -1,0 +1,113 @@
+// The neighbor pass. Each lane is an agent and candidates come one by one, so an agent adds up its neighbors in the
+// same order at every SIMD width: a candidate that only a wider register meets adds exactly zero.
+#include "core/sim/neighbors/grid.h"
+#include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/simd/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/sim/neighbors/grid_sums.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/sim/simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace covey::HWY_NAMESPACE {
+namespace {
+
+using CountTag = hn::RebindToSigned<FloatTag>;
+using Counts = hn::Vec<CountTag>;
+
+/// A true lane of a mask is -1.
+HWY_INLINE Counts countUp(Counts counts, Mask mask) {
+    return counts - hn::VecFromMask(CountTag(), hn::RebindMask(CountTag(), mask));
+}
+
+/// Sums for one register of the batch, from its member `first` on.
+template <bool Repels, bool Flows, bool HasCone>
+void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std::span<const Grid::Run> runs,
+             std::size_t first, NeighborSums& sums) {
+    const Members::Quantity flowing = reach.flow.value_or(Members::Velocity);
+    const ConstVectors positions = sorted[Members::Position];
+    const ConstVectors flows = sorted[flowing];
+    const Lanes3 position = load(batch.before(Members::Position), first);
+    const Lanes3 heading = load(batch.before(Members::Heading), first);
+    const Floats radiusSquared = splat(reach.radius * reach.radius);
+    const float cosHalfView = reach.cosHalfView.value_or(-1);
+    const Floats cone = splat(cosHalfView * std::abs(cosHalfView));
+
+    Counts count = hn::Zero(CountTag());
+    Counts stacked = count;
+    Lanes3 offset = splat(Vec3(0));
+    Lanes3 flow = offset;
+    Lanes3 repulsion = offset;
+    for (const Grid::Run run : runs) {
+        for (std::size_t other = run.begin; other < run.end; ++other) {
+            const Lanes3 toOther = splat(positions[other]) - position;
+            const Floats squared = dot(toOther, toOther);
+            Mask isNear = squared < radiusSquared;
+            if constexpr (HasCone) {
+                // Signed squares compare as the cosines do, with no root.
+                const Floats ahead = dot(toOther, heading);
+                isNear = hn::And(isNear, ahead * hn::Abs(ahead) >= cone * squared);
+            }
+            const Lanes3 d = onlyWhere(isNear, toOther);
+            count = countUp(count, isNear);
+            offset = offset + d;
+            if constexpr (Flows) flow = flow + onlyWhere(isNear, splat(flows[other]));
+            if constexpr (Repels) {
+                repulsion = repulsion - d * (splat(1.F) / hn::Max(squared, splat(stackedSquared)));
+                stacked = countUp(stacked, squared < splat(stackedSquared));
+            }
+        }
+    }
+
+    // An agent met itself, at no distance; taking that out here is cheaper than a test of every candidate.
+    const Floats self = splat(reach.seesSelf ? 1.F : 0.F);
+    store(hn::ConvertTo(FloatTag(), count) - self, &sums.count[first]);
+    store(offset, sums.offset.view(), first);
+    if constexpr (Flows) store(flow - load(batch.before(flowing), first) * self, sums.flow.view(), first);
+    if constexpr (Repels) {
+        store(repulsion, sums.repulsion.view(), first);
+        store(hn::ConvertTo(FloatTag(), stacked) - self, &sums.stacked[first]);
+    }
+}
+
+template <bool Repels, bool Flows>
+auto withConeOf(const Reach& reach) {
+    return reach.cosHalfView ? sumRuns<Repels, Flows, true> : sumRuns<Repels, Flows, false>;
+}
+
+template <bool Repels>
+auto withFlowOf(const Reach& reach) {
+    return reach.flow ? withConeOf<Repels, true>(reach) : withConeOf<Repels, false>(reach);
+}
+
+[[maybe_unused]] void sumBatch(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted,
+                               NeighborSums& sums) {
+    const auto sum = reach.needsRepulsion ? withFlowOf<true>(reach) : withFlowOf<false>(reach);
+    BatchColumn<std::uint32_t> cells;
+    grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count));
+    Grid::Runs runs;
+    for (std::size_t first = 0; first < batch.count;) {
+        // A register takes members that follow each other along one row. The next one overwrites its spare lanes.
+        const std::size_t limit = std::min(first + lanes, batch.count);
+        std::size_t end = first + 1;
+        while (end < limit && cells[end] >= cells[end - 1] && grid.inSameRow(cells[first], cells[end])) ++end;
+        sum(batch, reach, sorted, grid.runsNear(cells[first], cells[end - 1], reach.radius, runs), first, sums);
+        first = end;
+    }
+}
+
+}  // namespace
+}  // namespace covey::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace covey {
+
+void sumOverGrid(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted, NeighborSums& sums) {
+    COVEY_KERNEL(sumBatch, batch.simd)(batch, reach, grid, sorted, sums);
+}
+
+}  // namespace covey
+#endif

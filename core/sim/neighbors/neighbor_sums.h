@@ -1,0 +1,44 @@
+#pragma once
+
+#include <glm/ext/vector_double3.hpp>
+#include <span>
+
+#include "core/sim/batch.h"
+
+namespace covey {
+
+class Grid;
+
+/// Agents whose squared distance is below this are on one point.
+inline constexpr float stackedSquared = 1e-12F;
+
+/// For each member of a batch, sums over its neighbors j, with d = pj - p. It is never its own neighbor.
+struct NeighborSums {
+    alignas(64) BatchColumn<float> count{};
+    BatchVectors offset;                       ///< Of d.
+    BatchVectors flow;                         ///< Of their velocities or headings, if the reach has a flow.
+    BatchVectors repulsion;                    ///< Of -d / |d|², if the reach needs it.
+    alignas(64) BatchColumn<float> stacked{};  ///< With `repulsion`: how many are on its very point.
+};
+
+/// Sums over the agents of `sorted` that `grid` finds near.
+void sumOverGrid(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted, NeighborSums& sums);
+
+/// Sums over a whole crowd, in time that does not grow with it.
+struct CrowdTotals {
+    double count = 0;
+    glm::dvec3 position{0};
+    glm::dvec3 velocity{0};
+    glm::dvec3 heading{0};
+
+    void add(const Members& members);
+};
+
+/// For a reach that takes in everyone, and needs no repulsion.
+void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums);
+
+/// For a batch of one member, by a look at each agent of `crowd`: its own flock as it is now, others as they were.
+void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, std::span<const Flock> flocks,
+               NeighborSums& sums);
+
+}  // namespace covey

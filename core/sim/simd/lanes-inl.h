@@ -1,0 +1,102 @@
+// Vectors with an agent in each SIMD lane. Highway includes this once for each target, hence the guard.
+// Only operations that round the same on every target are used: no fused multiply-add and no approximation.
+#if defined(COVEY_SIM_SIMD_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef COVEY_SIM_SIMD_LANES_INL_H
+#undef COVEY_SIM_SIMD_LANES_INL_H
+#else
+#define COVEY_SIM_SIMD_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/sim/members.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace covey::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::ScalableTag<float>;
+using Floats = hn::Vec<FloatTag>;
+using Mask = hn::Mask<FloatTag>;
+inline constexpr std::size_t lanes = hn::MaxLanes(FloatTag());
+static_assert(lanes <= maxLanes);
+
+struct Lanes3 {
+    Floats x;
+    Floats y;
+    Floats z;
+};
+
+HWY_INLINE Floats splat(float value) { return hn::Set(FloatTag(), value); }
+HWY_INLINE Lanes3 splat(Vec3 v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+HWY_INLINE Floats load(const float* from) { return hn::LoadU(FloatTag(), from); }
+HWY_INLINE Lanes3 load(ConstVectors from, std::size_t slot) {
+    return {load(from.x + slot), load(from.y + slot), load(from.z + slot)};
+}
+
+/// Writes at most `room` lanes.
+HWY_INLINE void store(Floats value, float* to, std::size_t room = lanes) {
+    if (room >= lanes) {
+        hn::StoreU(value, FloatTag(), to);
+        return;
+    }
+    std::array<float, lanes> all{};
+    hn::StoreU(value, FloatTag(), all.data());
+    std::copy_n(all.begin(), room, to);
+}
+
+HWY_INLINE void store(const Lanes3& v, Vectors<float> to, std::size_t slot, std::size_t room = lanes) {
+    store(v.x, to.x + slot, room);
+    store(v.y, to.y + slot, room);
+    store(v.z, to.z + slot, room);
+}
+
+HWY_INLINE Lanes3 operator+(const Lanes3& a, const Lanes3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE Lanes3 operator-(const Lanes3& a, const Lanes3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Lanes3 operator*(const Lanes3& a, const Lanes3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+HWY_INLINE Lanes3 operator*(const Lanes3& v, Floats by) { return {v.x * by, v.y * by, v.z * by}; }
+HWY_INLINE Floats dot(const Lanes3& a, const Lanes3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Floats length(const Lanes3& v) { return hn::Sqrt(dot(v, v)); }
+
+HWY_INLINE Lanes3 cross(const Lanes3& a, const Lanes3& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+HWY_INLINE Lanes3 select(Mask mask, const Lanes3& yes, const Lanes3& no) {
+    return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
+}
+
+HWY_INLINE Lanes3 onlyWhere(Mask mask, const Lanes3& v) {
+    return {hn::IfThenElseZero(mask, v.x), hn::IfThenElseZero(mask, v.y), hn::IfThenElseZero(mask, v.z)};
+}
+
+/// 1 / `size`, and finite if that is zero.
+HWY_INLINE Floats inverse(Floats size) { return splat(1.F) / hn::Max(size, splat(1e-10F)); }
+
+HWY_INLINE Lanes3 unitOr(const Lanes3& v, const Lanes3& fallback) {
+    const Floats squared = dot(v, v);
+    return select(squared > splat(negligibleSquared), v * inverse(hn::Sqrt(squared)), fallback);
+}
+
+HWY_INLINE Lanes3 cutTo(const Lanes3& v, Floats limit) {
+    const Floats size = length(v);
+    return select(size > limit, v * (limit * inverse(size)), v);
+}
+
+HWY_INLINE Lanes3 across(const Lanes3& v, const Lanes3& axis) { return v - axis * dot(v, axis); }
+
+/// Zeroes what is dying away, before it becomes denormal and slow.
+HWY_INLINE Lanes3 settled(const Lanes3& v) {
+    const Floats least = splat(1e-12F);
+    return {hn::IfThenZeroElse(hn::Abs(v.x) < least, v.x), hn::IfThenZeroElse(hn::Abs(v.y) < least, v.y),
+            hn::IfThenZeroElse(hn::Abs(v.z) < least, v.z)};
+}
+
+}  // namespace covey::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/sim/steering/motion.h"
+
+namespace covey {
+
+// `center` is the middle of the box in the world.
+
+/// For BoundsMode::Turn: steers those within the margin inward.
+void turnFromWalls(const Batch& batch, const Bounds& bounds, Vec3 center, Steering& steering);
+
+/// Puts those that have left the box back in it.
+void confine(const Batch& batch, const Bounds& bounds, Vec3 center);
+
+}  // namespace covey

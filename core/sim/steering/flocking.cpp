@@ -1,0 +1,75 @@
+#include "core/sim/steering/flocking.h"
+
+#include "core/sim/simd/dispatch.h"
+#include "core/sim/steering/response.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/sim/steering/flocking.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/sim/simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace covey::HWY_NAMESPACE {
+namespace {
+
+/// A neighbor at distance d repels by radius / d - d / radius, which fades to nothing at the edge and so cannot jitter.
+/// With no radius, by 1 at two body widths, falling as 1 / d.
+HWY_INLINE Lanes3 separation(const Agent& agent, float radius, const NeighborSums& sums, std::size_t i) {
+    const Lanes3 repulsion = load(sums.repulsion.view(), i);
+    if (std::isinf(radius)) return repulsion * splat(4 * agent.radius);
+    return repulsion * splat(radius) + load(sums.offset.view(), i) * splat(1 / radius);
+}
+
+/// The distance from the neighbors' middle at which cohesion is at its strongest.
+float cohesionRange(const Agent& agent, float radius) {
+    const float turningRadius = agent.maxSpeed * agent.maxSpeed / std::max(agent.maxAcceleration, 1e-3F);
+    return std::isinf(radius) ? std::max(turningRadius, 1e-3F) : radius;
+}
+
+[[maybe_unused]] void pushBatch(const Batch& batch, const FlockingPlan& goal, const NeighborSums& sums,
+                                BatchVectors& push) {
+    const Agent& agent = batch.plan->agent;
+    const float radius = batch.plan->reaches[goal.reach].radius;
+    const bool isNatural = goal.response == Response::Natural;
+    const Floats most = splat(agent.maxAcceleration);
+    const float range = cohesionRange(agent, radius);
+    const Floats cohesionGain = splat(agent.maxAcceleration / (range * range));
+    const Floats alignmentGain = splat(isNatural ? 1 / responseTime(batch.dt) : 1);
+    for (std::size_t i = 0; i < batch.count; i += lanes) {
+        const Floats count = load(&sums.count[i]);
+        Lanes3 result = load(goal.rule == FlockingRule::Align ? sums.flow.view() : sums.offset.view(), i);
+        if (goal.rule == FlockingRule::Separate) {
+            result = isNatural ? separation(agent, radius, sums, i) * most : result * splat(-1.F);
+        } else if (goal.rule == FlockingRule::Cohere) {
+            result = result * inverse(count);
+            // By the square of the distance: it fetches stragglers, but does not squeeze the flock into a ball.
+            if (isNatural) result = result * (length(result) * cohesionGain);
+        } else if (batch.plan->blend != Blend::Direction) {
+            result = (result * inverse(count) - load(batch.before(Members::Velocity), i)) * alignmentGain;
+        }
+        store(onlyWhere(count > splat(0.F), isNatural ? cutTo(result, most) : result), push.view(), i);
+    }
+}
+
+}  // namespace
+}  // namespace covey::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace covey {
+
+void pushFromNeighbors(const Batch& batch, const FlockingPlan& goal, const NeighborSums& sums, BatchVectors& push) {
+    COVEY_KERNEL(pushBatch, batch.simd)(batch, goal, sums, push);
+    if (goal.rule != FlockingRule::Separate || goal.response != Response::Natural) return;
+    // Agents on one point have no direction away from each other, so each takes its own.
+    const Agent& agent = batch.plan->agent;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        if (sums.stacked[i] == 0) continue;
+        push.view().set(i, batch.plan->parting.of(batch.index(i)).of(batch.tick).direction(agent.freeAxes()) *
+                               agent.maxAcceleration);
+    }
+}
+
+}  // namespace covey
+#endif

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/sim/batch.h"
+
+namespace covey {
+
+/// The goals' pushes so far: an acceleration or, under Blend::Direction, a sum of directions.
+struct Steering {
+    BatchVectors sum;
+    alignas(64) BatchColumn<float> spent{};  ///< Under Blend::Priority, of `maxAcceleration`.
+
+    void clear(const Batch& batch);
+};
+
+/// Adds one goal's push, as the flock's blend says.
+void blendIn(const Batch& batch, const BatchVectors& push, float weight, Steering& steering);
+
+/// Sets the new velocity, within the agent's limits, and the new position.
+void advance(const Batch& batch, const Steering& steering);
+
+/// Sets the new heading from the new velocity, and leans into the turn.
+void orient(const Batch& batch);
+
+}  // namespace covey

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/simd_level.h"
+
+namespace covey {
+
+struct World;
+
+/// How ticks are computed. It never changes their result.
+struct StepperOptions {
+    int threads = 0;                   ///< 0 is one for each core.
+    SimdLevel simd = bestSimdLevel();  ///< Must be supported.
+};
+
+/// Threads and working memory that move a World on. It keeps nothing of a run, so it can take any World at any time.
+class Stepper {
+public:
+    explicit Stepper(StepperOptions options = {});
+    ~Stepper();
+    Stepper(const Stepper&) = delete;
+    Stepper& operator=(const Stepper&) = delete;
+
+    void tick(World& world);
+
+    int threads() const;
+    SimdLevel simd() const;
+
+private:
+    class Passes;
+    std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace covey
