@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace covey {
+
+// Each command returns the exit status. Results go to standard output, and all else to standard error.
+
+int validateCommand(const std::vector<std::string>& scenes);
+int formatCommand(const std::string& scene, bool replacesFile);
+int schemaCommand(bool asMarkdown);
+
+struct RunArguments {
+    std::string scene;
+    std::optional<std::int64_t> ticks;
+    std::vector<std::string> settings;  ///< Each is PATH=JSON.
+    int threads = 0;
+    std::string simd = "best";
+};
+
+struct ExportArguments {
+    std::string output;
+    std::string table = "agents";
+    std::int64_t from = 0;
+    std::int64_t every = 1;
+    std::optional<double> fps;
+};
+
+int simulateCommand(const RunArguments& run);
+int exportCommand(const RunArguments& run, const ExportArguments& exported);
+
+}  // namespace covey

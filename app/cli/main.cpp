@@ -1,0 +1,114 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <iostream>
+#include <new>
+
+#include "app/cli/commands.h"
+#include "app/files/exit_status.h"
+#include "core/base/version.h"
+
+namespace covey {
+namespace {
+
+constexpr std::int64_t mostTicks = 1'000'000'000'000;
+
+/// CLI11 reads a leading zero as octal, and a script that splits a bake may well pad its numbers.
+CLI::Validator wholeNumber(std::int64_t least, std::int64_t most) {
+    const auto check = [=](std::string& text) -> std::string {
+        std::int64_t number = 0;
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        if (error != std::errc() || stop != end || number < least || number > most)
+            return "expected a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
+                   ", but found " + text;
+        text = std::to_string(number);
+        return {};
+    };
+    return {check, ""};
+}
+
+void addRunOptions(CLI::App& command, RunArguments& run) {
+    command.add_option("SCENE", run.scene, "The scene file")->required();
+    command.add_option("--ticks", run.ticks, "The last tick; by default the scene's duration")
+        ->transform(wholeNumber(0, mostTicks));
+    command
+        .add_option("--set", run.settings, "Changes a field for this run, as in birds.agent.maxSpeed=12; repeatable")
+        ->type_name("PATH=JSON")
+        ->allow_extra_args(false);
+    command.add_option("--threads", run.threads, "By default one for each core")->transform(wholeNumber(1, 1024));
+    command.add_option("--simd", run.simd, "The instruction set; all give the same result")
+        ->check(CLI::IsMember({"best", "scalar", "sse4", "avx2", "avx512"}));
+}
+
+void addExportOptions(CLI::App& command, ExportArguments& exported) {
+    command.add_option("-o,--output", exported.output, "The file to write: a .csv")->required();
+    command.add_option("--table", exported.table, "What the CSV holds; by default agents")
+        ->check(CLI::IsMember({"agents", "particles"}));
+    command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
+    CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
+                             ->transform(wholeNumber(1, mostTicks));
+    command.add_option("--fps", exported.fps, "Interpolates to this frame rate")->excludes(every);
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Checks, runs and exports Covey scenes.", "covey");
+    app.set_version_flag("--version", std::string("covey ") + version());
+    app.require_subcommand(0, 1);
+    int status = exitDone;
+
+    std::vector<std::string> scenes;
+    CLI::App* validate = app.add_subcommand("validate", "Reports every problem in the scenes");
+    validate->add_option("SCENE", scenes, "The scene files")->required();
+    validate->callback([&] { status = validateCommand(scenes); });
+
+    RunArguments running;
+    bool replacesFile = false;
+    CLI::App* format = app.add_subcommand("format", "Prints a scene in its canonical form");
+    format->add_option("SCENE", running.scene, "The scene file")->required();
+    format->add_flag("--write", replacesFile, "Replaces the file instead");
+    format->callback([&] { status = formatCommand(running.scene, replacesFile); });
+
+    bool asMarkdown = false;
+    CLI::App* schema = app.add_subcommand("schema", "Prints the JSON Schema of a scene");
+    schema->add_flag("--markdown", asMarkdown, "Prints the reference page instead");
+    schema->callback([&] { status = schemaCommand(asMarkdown); });
+
+    CLI::App* simulate = app.add_subcommand("simulate", "Runs a scene and prints a summary as JSON");
+    addRunOptions(*simulate, running);
+    simulate->callback([&] { status = simulateCommand(running); });
+
+    ExportArguments exported;
+    CLI::App* exporter = app.add_subcommand("export", "Runs a scene and writes its motion to a file");
+    addRunOptions(*exporter, running);
+    addExportOptions(*exporter, exported);
+    exporter->callback([&] { status = exportCommand(running, exported); });
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        status = app.exit(error) == 0 ? exitDone : exitWrongCall;
+    }
+    if (argc < 2) {
+        std::cerr << app.help();
+        return exitWrongCall;
+    }
+    if (std::cout.flush()) return status;
+    std::cerr << "covey: error: cannot write to standard output\n";
+    return exitFailed;
+}
+
+}  // namespace
+}  // namespace covey
+
+int main(int argc, char** argv) {
+    try {
+        return covey::run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "covey: error: there is not enough memory for this scene\n";
+    } catch (const std::exception& error) {
+        std::cerr << "covey: error: " << error.what() << '\n';
+    }
+    return covey::exitFailed;
+}

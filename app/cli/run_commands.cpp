@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <iostream>
+#include <variant>
+
+#include "app/cli/commands.h"
+#include "app/files/exit_status.h"
+#include "app/files/scene_file.h"
+#include "app/files/whole_file.h"
+#include "core/formats/bake.h"
+#include "core/formats/csv.h"
+#include "core/scene/field_access.h"
+#include "core/schema/json_reader.h"
+#include "core/schema/json_writer.h"
+
+namespace covey {
+namespace {
+
+/// A scene that is ready to run.
+struct Job {
+    std::shared_ptr<const Plan> plan;
+    std::int64_t lastTick = 0;
+    StepperOptions options;
+};
+
+int wrongCall(const std::string& message) {
+    std::cerr << "covey: error: " << message << '\n';
+    return exitWrongCall;
+}
+
+Result<Scene> withSetting(Scene scene, const std::string& setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos) return Problem{setting, "expected PATH=JSON, as in birds.agent.maxSpeed=12"};
+    const std::string path = setting.substr(0, equals);
+    const Result<Json> json = readJson(std::string_view(setting).substr(equals + 1));
+    if (!json)
+        return Problem{path, fmt::format("the value is not JSON, in which text needs double quotes, as in '{}=\"{}\"'",
+                                         path, setting.substr(equals + 1))};
+    return withField(std::move(scene), path, json->value);
+}
+
+/// The scene with the `--set` values in it. Its problems are those that they bring.
+Result<std::shared_ptr<const ResolvedScene>> withSettings(const Result<LoadedScene>& loaded,
+                                                          const std::vector<std::string>& settings) {
+    if (settings.empty()) return loaded->resolved;
+    Scene scene = loaded->scene;
+    for (const std::string& setting : settings) {
+        Result<Scene> changed = withSetting(std::move(scene), setting);
+        if (!changed) return changed.problems();
+        scene = std::move(*changed);
+    }
+    const auto resolved = resolve(scene);
+    Problems added = resolved.problems();
+    std::erase_if(added, [&](const Problem& problem) { return std::ranges::count(loaded.problems(), problem) > 0; });
+    if (!resolved) return added;
+    return {*resolved, added};
+}
+
+/// The job, or the exit status if there is none.
+std::variant<Job, int> prepare(const RunArguments& run) {
+    StepperOptions options{run.threads};
+    for (const SimdLevel level : simdLevels)
+        if (nameOf(level) == run.simd) options.simd = level;
+    if (!isSupported(options.simd))
+        return wrongCall(
+            fmt::format("--simd: this processor lacks {}; its best is {}", run.simd, nameOf(bestSimdLevel())));
+
+    const QString path = QString::fromStdString(run.scene);
+    const Result<LoadedScene> loaded = loadSceneFile(path);
+    printProblems(loaded.problems(), path);
+    if (!loaded) return exitFailed;
+    const auto scene = withSettings(loaded, run.settings);
+    printProblems(scene.problems(), path + " with --set");
+    if (!scene) return exitWrongCall;
+    return Job{compile(*scene), run.ticks.value_or((*scene)->settings.lastTick()), options};
+}
+
+double medianOf(std::vector<float> values) {
+    if (values.empty()) return 0;
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
+}  // namespace
+
+int simulateCommand(const RunArguments& run) {
+    const std::variant<Job, int> prepared = prepare(run);
+    const Job* job = std::get_if<Job>(&prepared);
+    if (!job) return std::get<int>(prepared);
+
+    World world(job->plan);
+    Stepper stepper(job->options);
+    std::vector<float> milliseconds;
+    while (world.tick < job->lastTick) {
+        const auto start = std::chrono::steady_clock::now();
+        stepper.tick(world);
+        milliseconds.push_back(
+            std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
+    }
+    const Value::Object summary{{"ticks", world.tick},
+                                {"agents", world.agentCount()},
+                                {"particles", world.particleCount()},
+                                {"hash", world.hash()},
+                                {"msPerTick", std::round(medianOf(std::move(milliseconds)) * 1e6) / 1e6},
+                                {"threads", stepper.threads()},
+                                {"simd", nameOf(stepper.simd())}};
+    std::cout << writeJsonLine(summary) << '\n';
+    return exitDone;
+}
+
+int exportCommand(const RunArguments& run, const ExportArguments& exported) {
+    const QString output = QString::fromStdString(exported.output);
+    if (!output.endsWith(".csv", Qt::CaseInsensitive))
+        return wrongCall(
+            fmt::format("-o: the extension chooses the format; expected .csv, but found {}", exported.output));
+    if (exported.fps && !(*exported.fps >= 0.001 && *exported.fps <= 100000))
+        return wrongCall(fmt::format("--fps: expected a number from 0.001 to 100000, but found {}", *exported.fps));
+    const std::variant<Job, int> prepared = prepare(run);
+    const Job* job = std::get_if<Job>(&prepared);
+    if (!job) return std::get<int>(prepared);
+    if (exported.from > job->lastTick)
+        return wrongCall(fmt::format("--from: tick {} is after the last, {}; lower it or raise --ticks", exported.from,
+                                     job->lastTick));
+
+    const CsvTable table = exported.table == "agents" ? CsvTable::Agents : CsvTable::Particles;
+    WholeFile file(output);
+    Stepper stepper(job->options);
+    if (file.write(csvHeader(table)))
+        bake(World(job->plan), stepper, {exported.from, job->lastTick, exported.every, exported.fps},
+             [&](const Frame& frame, double time) { return file.write(csvRows(table, frame, time)); });
+    const std::optional<Problem> failure = file.commit();
+    if (failure) printProblems({*failure}, output);
+    return failure ? exitFailed : exitDone;
+}
+
+}  // namespace covey

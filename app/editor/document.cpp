@@ -1,0 +1,124 @@
+#include "app/editor/document.h"
+
+#include <QFileInfo>
+#include <utility>
+
+#include "app/files/scene_file.h"
+#include "core/edit/scene_change.h"
+#include "core/scene/scene_json.h"
+
+namespace covey {
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const Gesture& gesture)
+        : QUndoCommand(gesture.name), document_(&document), change_(gesture.before, document.scene_) {}
+
+    void undo() override { swap(); }
+    void redo() override {
+        // The stack redoes a step as it is pushed, when the edit has been made already.
+        if (std::exchange(isPushed_, true)) swap();
+    }
+
+private:
+    void swap() {
+        change_.swapWith(document_->scene_);
+        document_->refresh();
+        emit document_->sceneChanged();
+    }
+
+    Document* document_;
+    SceneChange change_;
+    bool isPushed_ = false;
+};
+
+Document::Document() {
+    refresh();
+    connect(&history_, &QUndoStack::indexChanged, this, &Document::stateChanged);
+}
+
+// The stack signals as it is destroyed.
+Document::~Document() { history_.disconnect(this); }
+
+std::optional<Problem> Document::apply(const QString& name, Result<Scene> edited) {
+    finishGesture();
+    std::optional<Problem> refusal = preview(name, std::move(edited));
+    finishGesture();
+    return refusal;
+}
+
+std::optional<Problem> Document::preview(const QString& name, Result<Scene> edited) {
+    if (!edited) return edited.problems().front();
+    if (*edited == scene_) return std::nullopt;
+    const auto resolved = resolve(*edited);
+    if (!resolved) return *firstError(resolved.problems());
+    if (!gesture_) gesture_ = {name, std::move(scene_)};
+    scene_ = std::move(*edited);
+    keep(resolved);
+    emit sceneChanged();
+    return std::nullopt;
+}
+
+void Document::finishGesture() {
+    const std::optional<Gesture> gesture = std::exchange(gesture_, std::nullopt);
+    if (gesture && gesture->before != scene_) history_.push(new Step(*this, *gesture));
+}
+
+bool Document::cancelGesture() {
+    if (!gesture_) return false;
+    scene_ = std::move(gesture_->before);
+    gesture_.reset();
+    refresh();
+    emit gestureCanceled();
+    emit sceneChanged();
+    return true;
+}
+
+void Document::undo() {
+    if (!cancelGesture()) history_.undo();
+}
+
+void Document::redo() {
+    if (!cancelGesture()) history_.redo();
+}
+
+void Document::clear() { replace({}, {}, false); }
+
+Problems Document::open(const QString& path) {
+    Result<LoadedScene> loaded = loadSceneFile(path);
+    if (loaded) replace(canonicalScene(loaded->scene), QFileInfo(path).absoluteFilePath(), loaded->hadComments);
+    return loaded.problems();
+}
+
+std::optional<Problem> Document::save(const QString& path) {
+    finishGesture();
+    if (std::optional<Problem> failure = saveSceneFile(scene_, path)) return failure;
+    path_ = path;
+    hasComments_ = false;
+    history_.setClean();
+    emit stateChanged();
+    return std::nullopt;
+}
+
+QString Document::name() const { return path_.isEmpty() ? tr("Untitled") : sceneNameOf(path_); }
+
+void Document::replace(Scene scene, const QString& path, bool hasComments) {
+    cancelGesture();
+    scene_ = std::move(scene);
+    path_ = path;
+    hasComments_ = hasComments;
+    history_.clear();
+    refresh();
+    emit replaced();
+    emit sceneChanged();
+    emit stateChanged();
+}
+
+void Document::refresh() { keep(resolve(scene_)); }
+
+void Document::keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved) {
+    resolved_ = *resolved;
+    warnings_ = resolved.problems();
+}
+
+}  // namespace covey

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+
+#include <QObject>
+#include <QUndoStack>
+#include <memory>
+#include <optional>
+
+#include "core/scene/resolve.h"
+
+namespace covey {
+
+/// The open scene, its history and its file. The scene is always valid: an edit that would spoil it is refused.
+class Document : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The editor owns it.")
+    Q_PROPERTY(QString name READ name NOTIFY stateChanged)
+    Q_PROPERTY(bool modified READ isModified NOTIFY stateChanged)
+    /// The names of the steps, or empty if there is none.
+    Q_PROPERTY(QString undoName READ undoName NOTIFY stateChanged)
+    Q_PROPERTY(QString redoName READ redoName NOTIFY stateChanged)
+    Q_PROPERTY(bool empty READ isEmpty NOTIFY sceneChanged)
+
+public:
+    Document();
+    ~Document() override;
+
+    const Scene& scene() const { return scene_; }
+    const std::shared_ptr<const ResolvedScene>& resolved() const { return resolved_; }
+    const Problems& warnings() const { return warnings_; }
+
+    /// Makes an edit as one undo step, unless it changes nothing. Returns why not if it is refused.
+    std::optional<Problem> apply(const QString& name, Result<Scene> edited);
+
+    // A gesture is any number of previews, which become one undo step when it is finished.
+    std::optional<Problem> preview(const QString& name, Result<Scene> edited);
+    void finishGesture();
+    /// False if there was none.
+    bool cancelGesture();
+    /// The scene as it was before the present gesture.
+    const Scene& sceneBeforeGesture() const { return gesture_ ? gesture_->before : scene_; }
+
+    Q_INVOKABLE void undo();
+    Q_INVOKABLE void redo();
+
+    void clear();
+    /// After an error the document is as it was. A built-in sample, whose path starts with ":", opens without a file.
+    Problems open(const QString& path);
+    /// After an error the file is as it was, and the document is still unsaved.
+    std::optional<Problem> save(const QString& path);
+
+    /// Empty if it has no file yet.
+    QString path() const { return path_.startsWith(':') ? QString() : path_; }
+    QString name() const;
+    /// Whether its file has comments, which saving drops.
+    bool hasComments() const { return hasComments_; }
+    bool isModified() const { return !history_.isClean() || gesture_; }
+    QString undoName() const { return history_.undoText(); }
+    QString redoName() const { return history_.redoText(); }
+    bool isEmpty() const { return scene_.entities.empty(); }
+
+signals:
+    /// It is another scene now. `sceneChanged` follows.
+    void replaced();
+    void sceneChanged();
+    void stateChanged();
+    void gestureCanceled();
+
+private:
+    class Step;
+    struct Gesture {
+        QString name;
+        Scene before;
+    };
+
+    void replace(Scene scene, const QString& path, bool hasComments);
+    /// Resolves `scene_`, which is known to be valid.
+    void refresh();
+    void keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved);
+
+    Scene scene_;
+    std::shared_ptr<const ResolvedScene> resolved_;
+    Problems warnings_;
+    std::optional<Gesture> gesture_;
+    QUndoStack history_;
+    QString path_;
+    bool hasComments_ = false;
+};
+
+}  // namespace covey

@@ -1,0 +1,74 @@
+#include "app/editor/editor.h"
+
+#include "core/edit/new_entities.h"
+#include "core/edit/scene_edits.h"
+
+namespace covey {
+
+Editor::Editor(const QString& player) : files_(document_, prompt_, player) {
+    connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.resolved()); });
+    connect(&document_, &Document::sceneChanged, this, [this] {
+        stage_.adopt(document_.resolved());
+        listWarnings();
+    });
+    connect(&viewport_, &Viewport::refused, this,
+            [this](const Problem& problem) { notify(QString::fromStdString(problem.text())); });
+    connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
+    connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
+    connect(&stage_, &Stage::ranOutOfMemory, this,
+            [this] { notify(tr("There is not enough memory to run this scene. Lower a count, or undo.")); });
+    noticeTimer_.setSingleShot(true);
+    noticeTimer_.callOnTimeout(this, [this] { notify({}); });
+    stage_.open(document_.resolved());
+}
+
+void Editor::undo() {
+    if (!viewport_.takeBack()) document_.undo();
+}
+
+void Editor::deleteSelection() {
+    const Entity* entity = document_.scene().find(selection_.get().entity);
+    if (viewport_.takeBack() || viewport_.toolKind() == Viewport::Path || !entity) return;
+    const QString name = tr("Delete %1").arg(QString::fromStdString(entity->label()).simplified());
+    if (const auto refusal = document_.apply(name, withoutEntity(document_.scene(), entity->id())))
+        notify(QString::fromStdString(refusal->message));
+}
+
+void Editor::cancel() {
+    if (!viewport_.cancel()) selection_.set({});
+}
+
+void Editor::addGroup() { add(newEntity(document_.scene(), "Group", {})); }
+
+void Editor::addLight() {
+    const View view = stage_.camera()->view();
+    const auto distance = float(stage_.camera()->focusDistance());
+    add(newLight(document_.scene(), view.eye.origin + (worldUp / 6.F - view.eye.z) * distance));
+}
+
+void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->view())); }
+
+void Editor::add(const Entity& entity) {
+    const QString name = tr("Add %1").arg(QString::fromStdString(entity.label()));
+    if (const auto refusal = document_.apply(name, withEntity(document_.scene(), entity)))
+        notify(QString::fromStdString(refusal->text()));
+    selection_.set({entity.id()});
+}
+
+void Editor::listWarnings() {
+    QVariantList warnings;
+    for (const Problem& warning : document_.warnings())
+        warnings << QVariantMap{{"where", QString::fromStdString(warning.where)},
+                                {"message", QString::fromStdString(warning.message)}};
+    if (warnings == warnings_) return;
+    warnings_ = warnings;
+    emit warningsChanged();
+}
+
+void Editor::notify(const QString& notice) {
+    notice_ = notice;
+    if (!notice.isEmpty()) noticeTimer_.start(5000);
+    emit noticeChanged();
+}
+
+}  // namespace covey

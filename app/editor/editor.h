@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QTimer>
+
+#include "app/editor/document.h"
+#include "app/editor/file_actions.h"
+#include "app/editor/inspector/inspector_model.h"
+#include "app/editor/outliner_model.h"
+#include "app/editor/selection_model.h"
+#include "app/editor/viewport.h"
+#include "app/shell/prompt.h"
+#include "app/stage/stage.h"
+
+namespace covey {
+
+/// The backend of the editor's window: its parts, wired together, and the commands that span them.
+class Editor : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The program owns it.")
+    Q_PROPERTY(covey::Document* document READ document CONSTANT)
+    Q_PROPERTY(covey::SelectionModel* selection READ selection CONSTANT)
+    Q_PROPERTY(covey::Stage* stage READ stage CONSTANT)
+    Q_PROPERTY(covey::Viewport* viewport READ viewport CONSTANT)
+    Q_PROPERTY(covey::OutlinerModel* outliner READ outliner CONSTANT)
+    Q_PROPERTY(covey::InspectorModel* inspector READ inspector CONSTANT)
+    Q_PROPERTY(covey::FileActions* files READ files CONSTANT)
+    Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
+    /// Maps of `where` and `message`.
+    Q_PROPERTY(QVariantList warnings MEMBER warnings_ NOTIFY warningsChanged)
+    /// What just happened, for a few seconds.
+    Q_PROPERTY(QString notice MEMBER notice_ NOTIFY noticeChanged)
+
+public:
+    /// `player` is the path of the program that Run in Player starts.
+    explicit Editor(const QString& player);
+
+    Document* document() { return &document_; }
+    SelectionModel* selection() { return &selection_; }
+    Stage* stage() { return &stage_; }
+    Viewport* viewport() { return &viewport_; }
+    OutlinerModel* outliner() { return &outliner_; }
+    InspectorModel* inspector() { return &inspector_; }
+    FileActions* files() { return &files_; }
+    Prompt* prompt() { return &prompt_; }
+
+    // While a path is being drawn, these two take back its last point instead.
+    Q_INVOKABLE void undo();
+    Q_INVOKABLE void deleteSelection();
+    /// Esc: drops a gesture or a tool or, if there is neither, the selection.
+    Q_INVOKABLE void cancel();
+
+    Q_INVOKABLE void addGroup();
+    Q_INVOKABLE void addLight();
+    Q_INVOKABLE void addCamera();
+
+signals:
+    void warningsChanged();
+    void noticeChanged();
+
+private:
+    void add(const Entity& entity);
+    void listWarnings();
+    void notify(const QString& notice);
+
+    Document document_;
+    SelectionModel selection_{document_};
+    Stage stage_{Stage::Role::Editing};
+    Viewport viewport_{document_, selection_, stage_};
+    OutlinerModel outliner_{document_};
+    InspectorModel inspector_{document_, selection_};
+    Prompt prompt_;
+    FileActions files_;
+    QVariantList warnings_;
+    QString notice_;
+    QTimer noticeTimer_;
+};
+
+}  // namespace covey

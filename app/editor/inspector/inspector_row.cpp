@@ -1,0 +1,154 @@
+#include "app/editor/inspector/inspector_row.h"
+
+#include <algorithm>
+#include <array>
+
+#include "app/editor/inspector/inspector_model.h"
+#include "app/editor/inspector/row_values.h"
+#include "app/editor/inspector/typed_text.h"
+#include "app/stage/qt_types.h"
+#include "core/edit/new_entities.h"
+#include "core/schema/codec.h"
+
+namespace covey {
+namespace {
+
+/// A drag this long crosses a slider's whole range.
+constexpr double sliderPixels = 200;
+
+Value& partOf(Value& value, const QString& part) {
+    Value* at = &value;
+    for (const QString& step : part.split('.', Qt::SkipEmptyParts)) at = &at->editItems().at(step.toUInt());
+    return *at;
+}
+
+double stepPerPixel(const RowSpec& row) {
+    const double unbounded = row.field->unit == "°" ? 1 : 0.1;
+    const double step = row.slider && row.slider->most > row.slider->least
+                            ? (row.slider->most - row.slider->least) / sliderPixels
+                            : unbounded;
+    return row.field->type == FieldType::Integer ? std::max(step, 1.0) : step;
+}
+
+}  // namespace
+
+InspectorRow::InspectorRow(InspectorModel& inspector, RowSpec spec)
+    : QObject(&inspector), inspector_(&inspector), spec_(std::move(spec)) {}
+
+void InspectorRow::update(RowSpec spec) {
+    if (spec == spec_) return;
+    spec_ = std::move(spec);
+    emit changed();
+}
+
+QString InspectorRow::view() const {
+    constexpr std::array views{"TitleRow", "SectionRow", "ItemRow", "GroupRow", "FieldRow", "AddRow", "AddRow"};
+    return QString(views.at(std::size_t(spec_.kind))) + ".qml";
+}
+
+QString InspectorRow::editor() const { return spec_.fieldPath.empty() ? QString() : editorFor(*spec_.field) + ".qml"; }
+
+QVariant InspectorRow::shown() const {
+    return spec_.fieldPath.empty() ? QVariant() : shownValue(spec_, inspector_->scene());
+}
+
+QVariantList InspectorRow::options() const { return optionsFor(spec_, inspector_->scene()); }
+
+void InspectorRow::choose(const QString& key) {
+    if (spec_.kind == RowKind::AddComponent || spec_.kind == RowKind::AddItem)
+        inspector_->add(spec_, key.toStdString());
+    else
+        inspector_->set(spec_, Value(key.toStdString()));
+}
+
+void InspectorRow::type(const QString& part, const QString& text) {
+    const Result<Value> value = valueFromText(*spec_.field, text, !part.isEmpty());
+    if (value)
+        inspector_->set(spec_, withPart(part, *value));
+    else
+        inspector_->refuse(spec_, value.problems().front());
+}
+
+void InspectorRow::flip() { inspector_->set(spec_, Value(!spec_.value.flag())); }
+void InspectorRow::reset() { inspector_->set(spec_, std::nullopt); }
+void InspectorRow::fold() { inspector_->setOpen(spec_.foldKey, !spec_.isOpen); }
+void InspectorRow::remove() { inspector_->remove(spec_); }
+
+int InspectorRow::addPart(double time) {
+    Value value = spec_.value;
+    Value::Array& parts = value.editItems();
+    auto position = parts.end();
+    Value part;
+    if (spec_.field->type == FieldType::Points) {
+        // It carries on the way that the last two went.
+        const auto points = decoded<std::vector<Vec3>>(value);
+        const Vec3 last = points.empty() ? Vec3(0) : points.back();
+        part = rounded(last + (points.size() < 2 ? Vec3(5 * points.size(), 0, 0) : last - points[points.size() - 2]));
+    } else {
+        time = steppedNumber(std::clamp(time, 0.0, 1.0), 0, 0.01);
+        position = std::ranges::find_if(parts, [&](const Value& key) { return key.items()[0].number() > time; });
+        part = Value::Array{time, spec_.field->type == FieldType::Curve
+                                      ? Value(steppedNumber(decoded<Curve>(value).at(float(time)), 0, 0.001))
+                                      : encode(decoded<Gradient>(value).at(float(time)))};
+    }
+    const int index = int(position - parts.begin());
+    parts.insert(position, std::move(part));
+    inspector_->set(spec_, value);
+    return index;
+}
+
+void InspectorRow::removePart(int position) {
+    Value value = spec_.value;
+    Value::Array& parts = value.editItems();
+    if (position < 0 || position >= std::ssize(parts)) return;
+    parts.erase(parts.begin() + position);
+    inspector_->set(spec_, value);
+}
+
+void InspectorRow::drag(const QString& part, double pixels) {
+    Value whole = asParts(*spec_.field, spec_.value);
+    const Value& present = partOf(whole, part);
+    // A drag must not quietly unbind a "$name".
+    if (present.isText()) return;
+    const Interval slider = sliderOrLimits();
+    const double start = numberBeforeDrag_.value_or(present.isNull() ? slider.most : present.number());
+    numberBeforeDrag_ = start;
+    // It stops at the slider's ends, unless a typed value is past them already.
+    const double least = start < slider.least ? spec_.field->limits.least : slider.least;
+    const double most = start > slider.most ? spec_.field->limits.most : slider.most;
+    inspector_->preview(spec_,
+                        withPart(part, std::clamp(steppedNumber(start, pixels, stepPerPixel(spec_)), least, most)));
+}
+
+void InspectorRow::dragColor(const QString& part, const QColor& color) {
+    inspector_->preview(spec_, withPart(part, encode(fromQt(color))));
+}
+
+void InspectorRow::dragKey(int position, double time, double share) {
+    Value value = spec_.value;
+    Value::Array& keys = value.editItems();
+    if (position < 0 || position >= std::ssize(keys)) return;
+    const auto timeOf = [&](int key, double outside) {
+        return key >= 0 && key < std::ssize(keys) ? keys[key].items()[0].number() : outside;
+    };
+    Value::Array& key = keys[position].editItems();
+    key[0] = std::clamp(steppedNumber(time, 0, 0.01), timeOf(position - 1, 0), timeOf(position + 1, 1));
+    const Interval slider = sliderOrLimits();
+    if (spec_.field->type == FieldType::Curve)
+        key[1] = steppedNumber(slider.least, std::clamp(share, 0.0, 1.0) * sliderPixels, stepPerPixel(spec_));
+    inspector_->preview(spec_, value);
+}
+
+void InspectorRow::endDrag() {
+    numberBeforeDrag_.reset();
+    inspector_->endDrag();
+}
+
+Value InspectorRow::withPart(const QString& part, Value value) const {
+    Value whole = asParts(*spec_.field, spec_.value);
+    partOf(whole, part) = value;
+    if (spec_.field->type == FieldType::Range && whole.items()[0].number() > whole.items()[1].number()) return value;
+    return whole;
+}
+
+}  // namespace covey

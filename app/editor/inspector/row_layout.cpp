@@ -1,0 +1,188 @@
+#include "app/editor/inspector/row_layout.h"
+
+#include <QCoreApplication>
+#include <algorithm>
+
+#include "core/scene/components.h"
+#include "core/scene/scene_index.h"
+#include "core/scene/settings.h"
+
+namespace covey {
+namespace {
+
+/// A record that is being laid out.
+struct Record {
+    const Table* table;
+    std::string path;
+    const Value* shown;    ///< With what its template gives.
+    const Value* written;  ///< Only what the entity itself sets.
+    int depth = 0;
+};
+
+std::string below(const std::string& path, std::string_view step) { return std::string(path).append(".").append(step); }
+
+bool isAtOrBelow(const std::string& path, const std::string& above) {
+    return path == above || path.starts_with(above + '.');
+}
+
+class Layout {
+public:
+    explicit Layout(const IsOpen& isOpen) : isOpen_(&isOpen) {}
+
+    std::vector<RowSpec> rows;
+
+    void addSettings(const Scene& scene) {
+        addSection({&Settings::table(), std::string(settingsId), &scene.settings, &scene.settings}, false);
+    }
+
+    void addEntity(const Scene& scene, const Entity& entity) {
+        const Record header{&EntityHeader::table(), entity.id(), &entity.json(), &entity.json()};
+        const Field* name = header.table->find("name");
+        bind(rows.emplace_back(RowSpec{RowKind::Title, below(entity.id(), name->key)}), header, *name);
+        addSection(header, false, false, name);
+
+        const Value components = SceneIndex(scene).components(entity);
+        for (const Field& field : Components::table().fields) {
+            // Every entity has a place, whether or not its file says so.
+            const bool isTransform = field.tables.front() == &Transform::table();
+            if (isTransform || components[field.key].isObject())
+                addSection({field.tables.front(), below(entity.id(), field.key), &components[field.key],
+                            &entity.components()[field.key]},
+                           !isTransform);
+        }
+        for (const auto& [key, value] : components.members())
+            if (!Components::table().find(key)) addUnknown(RowKind::Section, below(entity.id(), key), key, 0);
+        rows.push_back({RowKind::AddComponent, entity.id(), QCoreApplication::translate("Inspector", "Add component")});
+    }
+
+private:
+    /// Returns whether what is under it is shown.
+    bool addHeading(RowSpec row, std::string foldKey, bool opensByDefault) {
+        row.isOpen = (*isOpen_)(foldKey, opensByDefault);
+        row.foldKey = std::move(foldKey);
+        return rows.emplace_back(std::move(row)).isOpen;
+    }
+
+    void addSection(const Record& record, bool isRemovable, bool opensByDefault = true,
+                    const Field* shownAbove = nullptr) {
+        const RowSpec row{.kind = RowKind::Section,
+                          .path = record.path,
+                          .label = translated(record.table->label),
+                          .help = translated(record.table->help),
+                          .isRemovable = isRemovable};
+        if (addHeading(row, std::string(record.table->key), opensByDefault)) addFields(record, shownAbove);
+    }
+
+    void addUnknown(RowKind kind, std::string path, const std::string& name, int depth) {
+        rows.push_back({.kind = kind,
+                        .path = std::move(path),
+                        .label = QString::fromStdString(name),
+                        .depth = depth,
+                        .isRemovable = true});
+    }
+
+    void addFields(const Record& record, const Field* shownAbove) {
+        std::string_view group;
+        bool isGroupOpen = true;
+        for (const Field& field : record.table->fields) {
+            // The ids of entities and goals are stable, so they are not offered for editing.
+            const bool isFixed = field.isRequired() && (record.table->isKind || record.table == &EntityHeader::table());
+            if (&field == shownAbove || isFixed || !record.table->isShown(field, *record.shown)) continue;
+            if (field.group != group) {
+                group = field.group;
+                isGroupOpen = addHeading({RowKind::Group, record.path, translated(group), {}, record.depth},
+                                         below(std::string(record.table->key), group), record.depth == 0);
+            }
+            if (!isGroupOpen)
+                rows.back().foldedPaths.push_back(below(record.path, field.key));
+            else if (field.type == FieldType::List)
+                addList(record, field);
+            else
+                bind(rows.emplace_back(RowSpec{RowKind::Field, below(record.path, field.key), translated(field.label),
+                                               translated(field.help), record.depth}),
+                     record, field);
+        }
+    }
+
+    void addList(const Record& owner, const Field& list) {
+        static const Value nothing;
+        const std::string listPath = below(owner.path, list.key);
+        for (const Value& item : (*owner.shown)[list.key].items()) {
+            const std::string& id = item["id"].text();
+            const Value* written = findItem((*owner.written)[list.key], id);
+            const Record record{list.tableOf(item), below(listPath, id), &item, written ? written : &nothing,
+                                owner.depth + 1};
+            if (record.table)
+                addItem(record, id);
+            else
+                addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);
+        }
+        rows.push_back({.kind = RowKind::AddItem,
+                        .path = listPath,
+                        .label = QCoreApplication::translate("Inspector", "Add %1").arg(translated(list.itemName)),
+                        .depth = owner.depth,
+                        .field = &list});
+    }
+
+    void addItem(const Record& record, const std::string& id) {
+        const Table& table = *record.table;
+        RowSpec row{.kind = RowKind::Item,
+                    .path = record.path,
+                    .label = table.isKind ? translated(table.label) : QString::fromStdString(id),
+                    .help = translated(table.help),
+                    .depth = record.depth - 1,
+                    .isRemovable = true};
+        const auto number = std::ranges::find(table.fields, FieldType::Number, &Field::type);
+        if (number != table.fields.end()) bind(row, record, *number);
+        const Field* shownAbove = row.field;
+        if (addHeading(std::move(row), record.path, false)) addFields(record, shownAbove);
+    }
+
+    static void bind(RowSpec& row, const Record& record, const Field& field) {
+        row.field = &field;
+        row.fieldPath = below(record.path, field.key);
+        row.value = Table::valueOf(field, *record.shown);
+        row.isSet = record.written->find(field.key) && !field.isRequired();
+        row.slider = field.slider;
+        if (!field.describedBy) return;
+        const auto sibling = [&](std::string_view key) {
+            return Table::valueOf(*record.table->find(key), *record.shown);
+        };
+        row.slider = {sibling(field.describedBy->least).number(), sibling(field.describedBy->most).number()};
+        if (const Value help = sibling(field.describedBy->help); !help.text().empty())
+            row.help = QString::fromStdString(help.text());
+    }
+
+    const IsOpen* isOpen_;
+};
+
+}  // namespace
+
+std::vector<RowSpec> layOutRows(const Scene& scene, const std::string& entityId, const Problems& problems,
+                                const IsOpen& isOpen) {
+    Layout layout(isOpen);
+    if (const Entity* entity = scene.find(entityId))
+        layout.addEntity(scene, *entity);
+    else
+        layout.addSettings(scene);
+
+    for (const Problem& problem : problems)
+        if (RowSpec* row = nearestRow(layout.rows, problem.where); row && !row->problem) row->problem = problem;
+    return std::move(layout.rows);
+}
+
+RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path) {
+    RowSpec* nearest = nullptr;
+    for (RowSpec& row : rows) {
+        const auto holdsIt = [&](const std::string& above) { return isAtOrBelow(path, above); };
+        if (std::ranges::any_of(row.foldedPaths, holdsIt)) return &row;
+        if (holdsIt(row.path) && (!nearest || row.path.size() > nearest->path.size())) nearest = &row;
+    }
+    return nearest;
+}
+
+QString translated(std::string_view tableText) {
+    return QCoreApplication::translate("Fields", std::string(tableText).c_str());
+}
+
+}  // namespace covey

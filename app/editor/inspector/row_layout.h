@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/problem.h"
+#include "core/scene/scene.h"
+#include "core/schema/field.h"
+
+namespace covey {
+
+enum class RowKind : std::uint8_t {
+    Title,    ///< An entity's name.
+    Section,  ///< Heads a component, the settings, or an entity's own fields.
+    Item,     ///< Heads an item of a list, and edits its first number.
+    Group,    ///< Heads some fields of a table.
+    Field,
+    AddItem,
+    AddComponent,
+};
+
+/// One row of the inspector. All of it comes from the field tables and the scene.
+struct RowSpec {
+    RowKind kind = RowKind::Field;
+    std::string path;  ///< What it stands for. With `kind` and `label` it tells the row from all others.
+    QString label;
+    QString help;
+    int depth = 0;
+
+    // A heading has these.
+    std::string foldKey;  ///< What is remembered when it is folded or opened.
+    bool isOpen = true;
+    bool isRemovable = false;
+    std::vector<std::string> foldedPaths;  ///< Of the fields that a folded group hides.
+
+    // A row that edits a value has these. For AddItem, `field` is the list.
+    const Field* field = nullptr;
+    std::string fieldPath;
+    Value value;
+    bool isSet = false;  ///< Whether the entity writes it, so that it can be reset.
+    std::optional<Interval> slider;
+
+    std::optional<Problem> problem;
+
+    bool operator==(const RowSpec&) const = default;
+    bool isSameRowAs(const RowSpec& other) const {
+        return kind == other.kind && path == other.path && label == other.label;
+    }
+};
+
+/// Whether the heading with this fold key is open; `byDefault` is for one that the user has not touched.
+using IsOpen = std::function<bool(const std::string& foldKey, bool byDefault)>;
+
+/// The rows for an entity or, with an empty id, for the settings. Each problem goes on the row nearest to its field.
+std::vector<RowSpec> layOutRows(const Scene& scene, const std::string& entityId, const Problems& problems,
+                                const IsOpen& isOpen);
+
+/// The row of the field, or else the heading that it is folded under; null if it belongs to none of these.
+RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path);
+
+/// A label or help text of the field tables, in the user's language.
+QString translated(std::string_view tableText);
+
+}  // namespace covey

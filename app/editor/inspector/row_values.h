@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QVariant>
+
+#include "app/editor/inspector/row_layout.h"
+
+namespace covey {
+
+/// The name of the QML file in qml/editor/fields that edits this type of field.
+QString editorFor(const Field& field);
+
+/// The value with all its parts spelled out: a range that is one number becomes two.
+Value asParts(const Field& field, const Value& value);
+
+/// See InspectorRow::shown.
+QVariant shownValue(const RowSpec& row, const Scene& scene);
+
+/// See InspectorRow::options.
+QVariantList optionsFor(const RowSpec& row, const Scene& scene);
+
+}  // namespace covey

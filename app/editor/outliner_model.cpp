@@ -1,0 +1,95 @@
+#include "app/editor/outliner_model.h"
+
+#include <QLocale>
+#include <algorithm>
+#include <functional>
+#include <unordered_map>
+
+#include "app/editor/document.h"
+#include "core/scene/resolved_scene.h"
+
+namespace covey {
+namespace {
+
+enum Role : int { EntityRole = Qt::UserRole, LabelRole, IconRole, DepthRole, MembersRole };
+
+QString iconOf(const Components& has) {
+    if (has.spawner) return "flock";
+    if (has.agent) return "agent";
+    if (has.path) return "path";
+    if (has.emitter) return "emitter";
+    if (has.camera) return "camera";
+    return has.light ? "light" : "entity";
+}
+
+}  // namespace
+
+OutlinerModel::OutlinerModel(const Document& document) : document_(&document) {
+    connect(&document, &Document::sceneChanged, this, &OutlinerModel::rebuild);
+    rebuild();
+}
+
+QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
+    const Row& row = rows_.at(index.row());
+    switch (role) {
+        case EntityRole: return row.entity;
+        case LabelRole: return row.label;
+        case IconRole: return row.iconName;
+        case DepthRole: return row.depth;
+        case MembersRole: return row.members;
+        default: return {};
+    }
+}
+
+QHash<int, QByteArray> OutlinerModel::roleNames() const {
+    return {{EntityRole, "entity"},
+            {LabelRole, "label"},
+            {IconRole, "iconName"},
+            {DepthRole, "depth"},
+            {MembersRole, "members"}};
+}
+
+int OutlinerModel::rowOf(const QString& entity) const {
+    return int(std::ranges::find(rows_, entity, &Row::entity) - rows_.begin());
+}
+
+QString OutlinerModel::entityAt(int row) const { return rows_[std::clamp(row, 0, rowCount() - 1)].entity; }
+
+void OutlinerModel::rebuild() {
+    std::unordered_map<std::string_view, std::vector<const Entity*>> children;
+    for (const Entity& entity : document_->scene().entities) children[entity.parent()].push_back(&entity);
+    const ResolvedScene& resolved = *document_->resolved();
+
+    std::vector<Row> rows{{"", tr("Scene"), "settings"}};
+    const std::function<void(std::string_view, int)> addChildren = [&](std::string_view parent, int depth) {
+        for (const Entity* entity : children[parent]) {
+            Row& row = rows.emplace_back(Row{QString::fromStdString(entity->id()),
+                                             QString::fromStdString(entity->label()).simplified(), "template", depth});
+            if (const std::optional<EntityIndex> index = resolved.find(entity->id())) {
+                const Components& has = *resolved.entities[*index].components;
+                row.iconName = iconOf(has);
+                if (has.spawner) row.members = QLocale().toString(qulonglong{has.members()});
+            }
+            addChildren(entity->id(), depth + 1);
+        }
+    };
+    addChildren("", 1);
+
+    // Only the rows that differ are replaced, so the view keeps its place.
+    const auto [oldFirst, newFirst] = std::ranges::mismatch(rows_, rows);
+    const auto [oldLast, newLast] = std::mismatch(rows_.rbegin(), std::make_reverse_iterator(oldFirst), rows.rbegin(),
+                                                  std::make_reverse_iterator(newFirst));
+    const int first = int(oldFirst - rows_.begin());
+    if (oldFirst != oldLast.base()) {
+        beginRemoveRows({}, first, int(oldLast.base() - rows_.begin()) - 1);
+        rows_.erase(oldFirst, oldLast.base());
+        endRemoveRows();
+    }
+    if (newFirst != newLast.base()) {
+        beginInsertRows({}, first, int(newLast.base() - rows.begin()) - 1);
+        rows_.insert(rows_.begin() + first, newFirst, newLast.base());
+        endInsertRows();
+    }
+}
+
+}  // namespace covey

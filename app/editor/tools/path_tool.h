@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "app/editor/tools/tool.h"
+
+namespace covey {
+
+/// Draws a path, a point for each click. It joins the scene as one undo step when it is finished.
+class PathTool : public Tool {
+public:
+    using Tool::Tool;
+
+    QString hint() const override;
+    void click(const Pointer& pointer) override;
+    void finish() override { addPath(false); }
+    bool takeBack() override;
+    void draw(const Pointer* pointer, Sketch& sketch) const override;
+
+private:
+    bool wouldClose(const Pointer& pointer) const { return points_.size() > 2 && pointer.isOver(points_.front()); }
+    void addPath(bool isClosed);
+
+    std::vector<Vec3> points_;
+};
+
+}  // namespace covey

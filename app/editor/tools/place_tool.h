@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "app/editor/tools/tool.h"
+
+namespace covey {
+
+/// Puts one new thing where it is clicked.
+class PlaceTool : public Tool {
+public:
+    enum class Kind : std::uint8_t { Agent, Flock, Emitter };
+
+    PlaceTool(Document& document, SelectionModel& selection, Kind kind) : Tool(document, selection), kind_(kind) {}
+
+    QString hint() const override;
+    void click(const Pointer& pointer) override;
+    void draw(const Pointer* pointer, Sketch& sketch) const override;
+
+private:
+    /// The agent that a click would give a trail to.
+    std::optional<Pick> carrierUnder(const Pointer& pointer) const;
+    void giveTrail(const ResolvedEntity& carrier);
+
+    Kind kind_;
+};
+
+}  // namespace covey

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+#include <optional>
+
+#include "core/base/problem.h"
+#include "core/playback/picking.h"
+#include "core/scene/scene.h"
+
+namespace covey {
+
+class Document;
+class SelectionModel;
+class Sketch;
+
+/// The pointer over the viewport, and what it is over.
+struct Pointer {
+    const Frame* frame = nullptr;
+    View view;
+    Vec2 pixel{0};
+    bool shift = false;
+    float workHeight = 0;     ///< New things are put on the level plane at this height.
+    float focusDistance = 1;  ///< How far ahead the camera's target is.
+
+    std::optional<Pick> picked() const { return pick(*frame, view, pixel); }
+    /// Where it meets the work plane. If that is out of sight or very far, a point at the camera's focus instead.
+    Vec3 workPoint() const;
+    bool isOver(Vec3 point) const;
+};
+
+/// What a tool does with the left button in the viewport. It needs no window.
+class Tool {
+    Q_DECLARE_TR_FUNCTIONS(Tool)
+
+public:
+    Tool(Document& document, SelectionModel& selection) : document_(&document), selection_(&selection) {}
+    virtual ~Tool() = default;
+    Tool(const Tool&) = delete;
+    Tool& operator=(const Tool&) = delete;
+
+    /// For the status bar.
+    virtual QString hint() const = 0;
+    /// Whether it takes the drag that may follow. If not, a drag moves the camera.
+    virtual bool press(const Pointer& /*pointer*/) { return false; }
+    virtual void drag(const Pointer& /*pointer*/) {}
+    /// A press and release in one place.
+    virtual void click(const Pointer& pointer) = 0;
+    /// The end of every press, after any click.
+    virtual void release() {}
+    /// Keeps what is in progress, on Enter or a change of tool.
+    virtual void finish() {}
+    /// Takes back its last step, if it has steps.
+    virtual bool takeBack() { return false; }
+    /// Shows what a click would do; `pointer` is null while that is outside the viewport.
+    virtual void draw(const Pointer* /*pointer*/, Sketch& /*sketch*/) const {}
+
+    /// Whether its job is done, and the Select tool should take over.
+    bool isDone() const { return isDone_; }
+    /// Why its last edit was refused, once.
+    std::optional<Problem> takeRefusal() { return std::exchange(refusal_, std::nullopt); }
+
+protected:
+    Document& document() const { return *document_; }
+    SelectionModel& selection() const { return *selection_; }
+    void note(std::optional<Problem> refusal) { refusal_ = std::move(refusal); }
+    /// Makes the edit, selects the entity or field at `path`, and is done.
+    void conclude(const QString& name, Result<Scene> edited, const std::string& path);
+    void concludeByAdding(const Entity& entity);
+
+private:
+    Document* document_;
+    SelectionModel* selection_;
+    bool isDone_ = false;
+    std::optional<Problem> refusal_;
+};
+
+}  // namespace covey

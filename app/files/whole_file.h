@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QSaveFile>
+#include <optional>
+#include <string_view>
+
+#include "core/base/problem.h"
+
+namespace covey {
+
+/// Writes a file whole or not at all: an older one stays as it was until `commit` succeeds.
+class WholeFile {
+public:
+    explicit WholeFile(const QString& path);
+
+    /// False once anything has failed.
+    bool write(std::string_view bytes);
+    /// What went wrong, at any step.
+    std::optional<Problem> commit();
+
+private:
+    QSaveFile file_;
+    bool isSound_;
+};
+
+}  // namespace covey

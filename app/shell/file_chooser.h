@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QString>
+#include <functional>
+
+class QObject;
+
+namespace covey {
+
+/// Called with the chosen path, or not at all.
+using WithPath = std::function<void(const QString& path)>;
+
+// The desktop's dialogs, over the focused window. They return at once, and go away with `owner`.
+
+void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then);
+
+}  // namespace covey

@@ -1,0 +1,84 @@
+#include "app/shell/launch.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QIcon>
+#include <QRegularExpression>
+#include <iostream>
+#include <variant>
+
+#include "app/files/exit_status.h"
+#include "core/base/version.h"
+
+namespace covey {
+namespace {
+
+constexpr int largestWindow = 8192;
+
+int wrongCall(const QString& message) {
+    std::cerr << QString("%1: error: %2\nRun with --help for more information.\n")
+                     .arg(QCoreApplication::applicationName(), message)
+                     .toStdString();
+    return exitWrongCall;
+}
+
+QSize sizeFrom(const QString& text) {
+    const QRegularExpressionMatch match = QRegularExpression("^([0-9]+)[xX]([0-9]+)$").match(text);
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    return size.isEmpty() || size.width() > largestWindow || size.height() > largestWindow ? QSize() : size;
+}
+
+/// The launch, or the exit status if there is nothing more to do.
+std::variant<Launch, int> readCommandLine(int argc, char** argv, const QString& description) {
+    const QCoreApplication withoutDisplay(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(description);
+    parser.addPositionalArgument("SCENE", "The scene file to open.", "[SCENE]");
+    parser.addOptions(
+        {{{"h", "help"}, "Prints this help."},
+         {"version", "Prints the version."},
+         {"fullscreen", "Starts on the full screen."},
+         {"size", "The window's size in pixels, such as 1280x720.", "WxH"},
+         {"tick", "Starts paused at this tick.", "N"},
+         {"screenshot", "Saves the window, prints the tick and the state's hash as JSON, and quits.", "OUT.png"}});
+    if (!parser.parse(QCoreApplication::arguments())) return wrongCall(parser.errorText());
+    if (parser.isSet("help") || parser.isSet("version")) {
+        const QString text =
+            parser.isSet("help") ? parser.helpText() : QCoreApplication::applicationName() + ' ' + version() + '\n';
+        std::cout << text.toStdString();
+        return exitDone;
+    }
+    if (parser.positionalArguments().size() > 1) return wrongCall("expected one scene at most");
+
+    Launch launch{parser.positionalArguments().value(0), parser.value("screenshot"), std::nullopt,
+                  sizeFrom(parser.value("size")), parser.isSet("fullscreen")};
+    if (parser.isSet("size") && !launch.size.isValid())
+        return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")
+                             .arg(largestWindow)
+                             .arg(parser.value("size")));
+    if (parser.isSet("screenshot") && !launch.screenshot.endsWith(".png", Qt::CaseInsensitive))
+        return wrongCall("--screenshot: expected a name that ends in .png, but found " + launch.screenshot);
+    if (parser.isSet("tick")) {
+        bool isNumber = false;
+        launch.tick = parser.value("tick").toLongLong(&isNumber);
+        if (!isNumber || launch.tick < 0)
+            return wrongCall("--tick: expected a whole number from 0, but found " + parser.value("tick"));
+    }
+    return launch;
+}
+
+}  // namespace
+
+int launch(int argc, char** argv, const QString& program, const QString& description,
+           const std::function<int(const Launch&)>& run) {
+    QCoreApplication::setApplicationName(program);
+    const std::variant<Launch, int> request = readCommandLine(argc, argv, description);
+    if (const int* status = std::get_if<int>(&request)) return *status;
+
+    const QApplication application(argc, argv);
+    QApplication::setApplicationVersion(version());
+    QApplication::setWindowIcon(QIcon(":/covey/icons/covey.svg"));
+    return run(std::get<Launch>(request));
+}
+
+}  // namespace covey

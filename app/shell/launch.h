@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QSize>
+#include <QString>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace covey {
+
+/// What the editor or the player was asked for on its command line.
+struct Launch {
+    QString scene;
+    QString screenshot;
+    std::optional<std::int64_t> tick;
+    QSize size;
+    bool isFullScreen = false;
+};
+
+/// The `main` of a program with a window. It answers --help, --version and a wrong call without needing a display;
+/// otherwise it makes the application and returns what `run` does.
+int launch(int argc, char** argv, const QString& program, const QString& description,
+           const std::function<int(const Launch&)>& run);
+
+}  // namespace covey

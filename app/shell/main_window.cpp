@@ -1,0 +1,60 @@
+#include "app/shell/main_window.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QFont>
+#include <QPalette>
+#include <QQmlApplicationEngine>
+#include <QQuickWindow>
+
+#include "app/files/whole_file.h"
+#include "app/shell/launch.h"
+
+namespace covey {
+namespace {
+
+/// File dialogs are widgets, where the desktop has none of its own.
+void styleWidgets(const QObject& theme) {
+    const auto color = [&](const char* name) { return theme.property(name).value<QColor>(); };
+    QPalette palette(color("raised"), color("panel"));
+    palette.setColor(QPalette::Base, color("sunken"));
+    palette.setColor(QPalette::Highlight, color("accent"));
+    palette.setColor(QPalette::HighlightedText, color("sunken"));
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, color("text"));
+        palette.setColor(QPalette::Disabled, role, color("faintText"));
+    }
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+    QApplication::setFont(theme.property("body").value<QFont>());
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const QString& qmlFile, QObject& backend, const Launch& launch)
+    : engine_(std::make_unique<QQmlApplicationEngine>()) {
+    engine_->addImportPath("qrc:/qt/qml");
+    engine_->setInitialProperties({{"backend", QVariant::fromValue(&backend)}});
+    engine_->load(QUrl("qrc:/qt/qml/" + qmlFile));
+    window_ = qobject_cast<QQuickWindow*>(engine_->rootObjects().value(0));
+    if (!window_) return;
+    styleWidgets(*window_->property("theme").value<QObject*>());
+    if (launch.size.isValid()) {
+        window_->setMinimumSize(window_->minimumSize().boundedTo(launch.size));
+        window_->resize(launch.size);
+    }
+    window_->setVisibility(launch.isFullScreen ? QWindow::FullScreen : QWindow::Windowed);
+}
+
+MainWindow::~MainWindow() = default;
+
+std::optional<Problem> MainWindow::saveScreenshot(const QString& path) const {
+    QBuffer png;
+    if (!window_->grabWindow().convertToFormat(QImage::Format_RGB32).save(&png, "PNG"))
+        return Problem{"", "the window could not be drawn; it needs OpenGL, Vulkan, Metal or Direct3D"};
+    WholeFile file(path);
+    file.write({png.data().constData(), std::size_t(png.size())});
+    return file.commit();
+}
+
+}  // namespace covey

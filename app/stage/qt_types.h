@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QColor>
+#include <QPointF>
+#include <QQuaternion>
+#include <QVector3D>
+
+#include "core/base/color.h"
+#include "core/base/placement.h"
+
+namespace covey {
+
+inline QVector3D toQt(Vec3 v) { return {v.x, v.y, v.z}; }
+inline QColor toQt(const Color& color) { return QColor::fromRgbF(color.r, color.g, color.b, color.a); }
+inline Vec2 fromQt(QPointF point) { return {point.x(), point.y()}; }
+inline Color fromQt(const QColor& color) { return {color.redF(), color.greenF(), color.blueF(), color.alphaF()}; }
+
+/// Of a rigid placement.
+inline QQuaternion rotationOf(const Placement& placement) {
+    return QQuaternion::fromAxes(toQt(placement.x), toQt(placement.y), toQt(placement.z));
+}
+
+}  // namespace covey

@@ -1,0 +1,87 @@
+#include "app/stage/simulation_thread.h"
+
+#include <chrono>
+#include <new>
+#include <utility>
+
+#include "app/stage/picture.h"
+#include "core/playback/playback.h"
+
+namespace covey {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Playing ticks for no longer than this before it shows a picture, however far behind it is.
+constexpr std::chrono::milliseconds longestWork{80};
+
+}  // namespace
+
+SimulationThread::SimulationThread(std::function<void(const Report&)> report)
+    : report_(std::move(report)), thread_([this] { serve(); }) {}
+
+SimulationThread::~SimulationThread() {
+    {
+        const std::lock_guard lock(mutex_);
+        isQuitting_ = true;
+        isInterrupted_ = true;
+    }
+    wakeUp_.notify_one();
+    thread_.join();
+}
+
+std::uint64_t SimulationThread::post(const std::function<void(Request&)>& change) {
+    const std::lock_guard lock(mutex_);
+    Request& request = waiting_ ? *waiting_ : waiting_.emplace();
+    change(request);
+    if (request.restarts) isInterrupted_ = true;
+    wakeUp_.notify_one();
+    return ++serial_;
+}
+
+void SimulationThread::serve() {
+    while (true) {
+        std::unique_lock lock(mutex_);
+        wakeUp_.wait(lock, [this] { return waiting_ || isQuitting_; });
+        if (isQuitting_) return;
+        const Request request = std::exchange(waiting_, std::nullopt).value_or(Request{});
+        const std::uint64_t serial = serial_;
+        isInterrupted_ = false;
+        lock.unlock();
+
+        Report report;
+        try {
+            report = carryOut(request);
+        } catch (const std::bad_alloc&) {
+            playback_.reset();
+        }
+        report.serial = serial;
+        report_(report);
+    }
+}
+
+SimulationThread::Report SimulationThread::carryOut(const Request& request) {
+    if (request.scene && playback_ && !request.restarts)
+        playback_->adopt(request.scene);
+    else if (request.scene)
+        playback_ = std::make_unique<Playback>(request.scene);
+    else if (!playback_)
+        return {};
+    else if (request.restarts)
+        playback_->restart();
+
+    Report report;
+    const Clock::time_point start = Clock::now();
+    const std::int64_t firstTick = playback_->world().tick;
+    if (request.seconds > 0)
+        playback_->advance(request.seconds, request.lastTick,
+                           [&] { return !isInterrupted_ && Clock::now() - start < longestWork; });
+    if (request.steps) playback_->runTo(playback_->world().tick + *request.steps, [&] { return !isInterrupted_; });
+    if (const std::int64_t ticks = playback_->world().tick - firstTick; ticks > 0)
+        report.msPerTick = std::chrono::duration<double, std::milli>(Clock::now() - start).count() / double(ticks);
+    report.picture = std::make_shared<const Picture>(std::make_shared<const World>(playback_->world()),
+                                                     playback_->blend(), request.towardEye);
+    return report;
+}
+
+}  // namespace covey

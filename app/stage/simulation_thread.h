@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "core/base/vec.h"
+
+namespace covey {
+
+class Playback;
+struct Picture;
+struct ResolvedScene;
+
+/// Runs a scene and packs its pictures on a thread of its own, so that the window never waits.
+class SimulationThread {
+public:
+    /// What is to be done next, in the order of these members. Requests made while the thread is busy add up in one.
+    struct Request {
+        std::shared_ptr<const ResolvedScene> scene;
+        bool restarts = false;
+        double seconds = 0;
+        std::int64_t lastTick = 0;          ///< Where `seconds` stops.
+        std::optional<std::int64_t> steps;  ///< Whole ticks. With 0 it only shows the end of the present one.
+        Vec3 towardEye{0, 0, 1};
+    };
+
+    struct Report {
+        std::uint64_t serial = 0;                ///< Of the last request that is done.
+        std::shared_ptr<const Picture> picture;  ///< Null if memory ran out, which ends the run.
+        std::optional<double> msPerTick;
+    };
+
+    /// `report` is called on the simulation's thread.
+    explicit SimulationThread(std::function<void(const Report&)> report);
+    ~SimulationThread();
+    SimulationThread(const SimulationThread&) = delete;
+    SimulationThread& operator=(const SimulationThread&) = delete;
+
+    /// Changes the waiting request, and returns its serial number. One that restarts cuts short the ticks in progress.
+    std::uint64_t post(const std::function<void(Request&)>& change);
+
+private:
+    void serve();
+    Report carryOut(const Request& request);
+
+    std::function<void(const Report&)> report_;
+    std::mutex mutex_;
+    std::condition_variable wakeUp_;
+    std::optional<Request> waiting_;
+    std::uint64_t serial_ = 0;
+    bool isQuitting_ = false;
+    std::atomic<bool> isInterrupted_ = false;
+    std::unique_ptr<Playback> playback_;  ///< Only the thread touches it.
+    std::thread thread_;
+};
+
+}  // namespace covey

@@ -1,0 +1,120 @@
+#include "app/stage/stage.h"
+
+#include <limits>
+#include <utility>
+
+namespace covey {
+namespace {
+
+using Request = SimulationThread::Request;
+
+/// After a longer gap between frames, as when the window was hidden, the run carries on instead of catching up.
+constexpr double longestGapSeconds = 0.25;
+
+}  // namespace
+
+Stage::Stage(Role role)
+    : role_(role), thread_([this](const SimulationThread::Report& report) {
+          QMetaObject::invokeMethod(this, [this, report] { receive(report); }, Qt::QueuedConnection);
+      }) {
+    // QML deletes what a function returns, unless it has a parent.
+    for (InstanceTable& table : shapes_) table.setParent(this);
+    connect(&camera_, &StageCamera::changed, this, [this] {
+        if (!isPlaying_ && picture_ && picture_->dependsOnEye && camera_.view().eye.z != sortedToward_)
+            post([](Request&) {});
+    });
+}
+
+void Stage::open(std::shared_ptr<const ResolvedScene> scene) {
+    scene_ = std::move(scene);
+    setPlaying(false);
+    post([&](Request& request) { request = {scene_, true}; });
+    restartedSerial_ = postedSerial_;
+    isNewlyOpened_ = true;
+}
+
+void Stage::adopt(std::shared_ptr<const ResolvedScene> scene) {
+    scene_ = std::move(scene);
+    post([&](Request& request) { request.scene = scene_; });
+}
+
+void Stage::play() {
+    if (!scene_ || isPlaying_) return;
+    if (isSettled() && std::int64_t(tick()) >= lastTick()) stop();
+    sinceAdvance_.start();
+    statistics_.restart(time());
+    setPlaying(true);
+}
+
+void Stage::pause() { step(0); }
+
+void Stage::togglePlay() { isPlaying_ ? pause() : play(); }
+
+void Stage::step(qint64 ticks) {
+    setPlaying(false);
+    post([&](Request& request) {
+        request.seconds = 0;
+        request.steps = request.steps.value_or(0) + ticks;
+    });
+}
+
+void Stage::stop() {
+    setPlaying(false);
+    post([](Request& request) { request = {request.scene, true}; });
+    restartedSerial_ = postedSerial_;
+}
+
+void Stage::advance() {
+    if (!isPlaying_) return;
+    const double seconds = double(sinceAdvance_.nsecsElapsed()) / 1e9;
+    sinceAdvance_.start();
+    post([&](Request& request) {
+        request.seconds = std::min(request.seconds + seconds, longestGapSeconds);
+        request.lastTick = lastTick();
+    });
+}
+
+void Stage::resetCamera() {
+    if (picture_) camera_.goHome(picture_->frame(), role_ == Role::Showing);
+}
+
+std::int64_t Stage::lastTick() const {
+    return role_ == Role::Showing ? scene_->settings.lastTick() : std::numeric_limits<std::int64_t>::max();
+}
+
+void Stage::post(const std::function<void(Request&)>& change) {
+    if (!scene_) return;
+    sortedToward_ = camera_.view().eye.z;
+    postedSerial_ = thread_.post([&](Request& request) {
+        change(request);
+        request.towardEye = sortedToward_;
+    });
+}
+
+void Stage::receive(const SimulationThread::Report& report) {
+    shownSerial_ = report.serial;
+    if (!report.picture) {
+        setPlaying(false);
+        emit ranOutOfMemory();
+        return;
+    }
+    // A picture from before a restart says nothing about where the run is now.
+    if (report.serial < restartedSerial_) return;
+    picture_ = report.picture;
+    for (std::size_t shape = 0; shape < shapeCount; ++shape) shapes_.at(shape).setRows(picture_->shapes.at(shape));
+    particles_.setRows(picture_->particles);
+    scenery_.show(picture_->frame());
+    if (std::exchange(isNewlyOpened_, false)) resetCamera();
+    camera_.track(picture_->frame());
+    if (isPlaying_ && picture_->world->tick >= lastTick()) pause();
+    statistics_.add(picture_->frame(), report.msPerTick, isPlaying_);
+    emit pictureChanged();
+}
+
+void Stage::setPlaying(bool isPlaying) {
+    if (isPlaying_ == isPlaying) return;
+    isPlaying_ = isPlaying;
+    emit playingChanged();
+}
+
+}  // namespace covey

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <array>
+
+#include "app/stage/instance_table.h"
+#include "app/stage/picture.h"
+#include "app/stage/scenery.h"
+#include "app/stage/simulation_thread.h"
+#include "app/stage/stage_camera.h"
+#include "app/stage/statistics.h"
+
+namespace covey {
+
+/// A scene as it plays: the transport, and all that a StageView draws. Its functions return at once.
+class Stage : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The backend owns it.")
+    Q_PROPERTY(covey::StageCamera* camera READ camera CONSTANT)
+    Q_PROPERTY(covey::Scenery* scenery READ scenery CONSTANT)
+    Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
+    Q_PROPERTY(covey::InstanceTable* particles READ particles CONSTANT)
+    Q_PROPERTY(int shapeCount READ shapeTableCount CONSTANT)
+    Q_PROPERTY(bool playing READ isPlaying NOTIFY playingChanged)
+    Q_PROPERTY(double time READ time NOTIFY pictureChanged)
+    Q_PROPERTY(double duration READ duration NOTIFY pictureChanged)
+    Q_PROPERTY(double tick READ tick NOTIFY pictureChanged)
+
+public:
+    enum class Role : std::uint8_t {
+        Editing,  ///< Plays without end, and only starts from the scene's camera.
+        Showing,  ///< Stops at the scene's duration, and follows its camera.
+    };
+
+    explicit Stage(Role role);
+
+    /// Another scene, stopped at its start.
+    void open(std::shared_ptr<const ResolvedScene> scene);
+    /// An edit of the present one, which carries on.
+    void adopt(std::shared_ptr<const ResolvedScene> scene);
+
+    Q_INVOKABLE void play();
+    Q_INVOKABLE void pause();
+    Q_INVOKABLE void togglePlay();
+    /// Pauses, and moves on by whole ticks.
+    Q_INVOKABLE void step(qint64 ticks = 1);
+    Q_INVOKABLE void stop();
+    /// The view calls this for each frame that it shows while playing.
+    Q_INVOKABLE void advance();
+    Q_INVOKABLE void resetCamera();
+
+    /// Null until the first is ready.
+    const Picture* picture() const { return picture_.get(); }
+    /// Whether the picture shows all that has been asked for.
+    bool isSettled() const { return shownSerial_ == postedSerial_; }
+
+    StageCamera* camera() { return &camera_; }
+    Scenery* scenery() { return &scenery_; }
+    Statistics* statistics() { return &statistics_; }
+    InstanceTable* particles() { return &particles_; }
+    Q_INVOKABLE covey::InstanceTable* shapeTable(int shape) { return &shapes_.at(shape); }
+    static int shapeTableCount() { return shapeCount; }
+    bool isPlaying() const { return isPlaying_; }
+    double time() const { return picture_ ? picture_->frame().time() : 0; }
+    double duration() const { return scene_ ? scene_->settings.duration : 0; }
+    double tick() const { return picture_ ? double(picture_->world->tick) : 0; }
+
+signals:
+    void playingChanged();
+    void pictureChanged();
+    void ranOutOfMemory();
+
+private:
+    void post(const std::function<void(SimulationThread::Request&)>& change);
+    void receive(const SimulationThread::Report& report);
+    void setPlaying(bool isPlaying);
+    std::int64_t lastTick() const;
+
+    Role role_;
+    std::shared_ptr<const ResolvedScene> scene_;
+    std::shared_ptr<const Picture> picture_;
+    StageCamera camera_;
+    Scenery scenery_;
+    Statistics statistics_;
+    InstanceTable particles_;
+    std::array<InstanceTable, shapeCount> shapes_;
+    bool isPlaying_ = false;
+    QElapsedTimer sinceAdvance_;
+    Vec3 sortedToward_{0};
+    std::uint64_t postedSerial_ = 0;
+    std::uint64_t shownSerial_ = 0;
+    std::uint64_t restartedSerial_ = 0;
+    bool isNewlyOpened_ = false;  ///< Until the scene's first picture has come.
+
+    SimulationThread thread_;  ///< Last, so that it ends first.
+};
+
+}  // namespace covey

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+
+#include <QObject>
+#include <QPointF>
+#include <QQuaternion>
+#include <QSizeF>
+#include <QVector3D>
+#include <functional>
+
+#include "core/playback/extent.h"
+#include "core/playback/orbit.h"
+
+namespace covey {
+
+/// What the stage is seen through: the scene's camera, or the user's own orbit once they move.
+class StageCamera : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns it.")
+    Q_PROPERTY(QSizeF size READ size WRITE setSize NOTIFY changed)
+    Q_PROPERTY(QVector3D position READ position NOTIFY changed)
+    Q_PROPERTY(QQuaternion rotation READ rotation NOTIFY changed)
+    Q_PROPERTY(bool orthographic READ isOrthographic NOTIFY changed)
+    Q_PROPERTY(double fieldOfView READ fieldOfView NOTIFY changed)
+    Q_PROPERTY(double pixelsPerMeter READ pixelsPerMeter NOTIFY changed)
+    Q_PROPERTY(double focusDistance READ focusDistance NOTIFY changed)
+
+public:
+    View view() const;
+
+    QSizeF size() const { return {size_.x, size_.y}; }
+    void setSize(QSizeF size);
+    QVector3D position() const;
+    QQuaternion rotation() const;
+    bool isOrthographic() const { return view().lens.projection == Projection::Orthographic; }
+    double fieldOfView() const { return view().lens.fieldOfView; }
+    /// Of an orthographic view.
+    double pixelsPerMeter() const { return size_.y / view().lens.height; }
+    /// How far ahead the things of interest are.
+    double focusDistance() const { return orbit_.distance; }
+
+    /// Looks through the scene's camera, or at all of it if it has none. With `follows` it keeps to a camera that
+    /// moves.
+    void goHome(const Frame& frame, bool follows);
+    /// Keeps up with the camera that it follows, if any.
+    void track(const Frame& frame);
+    void frame(const Extent& extent);
+
+    // Drags are in pixels.
+    Q_INVOKABLE void turn(QPointF drag);
+    Q_INVOKABLE void pan(QPointF drag);
+    Q_INVOKABLE void zoom(double factor);
+
+signals:
+    void changed();
+
+private:
+    void moveOrbit(const std::function<void()>& move);
+
+    Orbit orbit_;
+    Vec2 size_{1280, 720};
+    std::optional<View> sceneView_;  ///< While it follows the scene's camera.
+    std::optional<Extent> framed_;   ///< Until the user moves, this stays in view as the size changes.
+};
+
+}  // namespace covey

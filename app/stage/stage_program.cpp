@@ -1,0 +1,47 @@
+#include "app/stage/stage_program.h"
+
+#include <QCoreApplication>
+#include <QQuickWindow>
+#include <iostream>
+
+#include "app/files/exit_status.h"
+#include "app/files/scene_file.h"
+#include "app/shell/main_window.h"
+#include "app/stage/stage.h"
+#include "core/schema/json_writer.h"
+
+namespace covey {
+namespace {
+
+void waitUntil(const std::function<bool()>& isDone) {
+    while (!isDone())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+}
+
+}  // namespace
+
+int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Launch& launch) {
+    // The camera frames the scene's start, whichever tick is shown.
+    waitUntil([&] { return stage.isSettled(); });
+    const bool takesScreenshot = !launch.screenshot.isEmpty();
+    if (launch.tick || takesScreenshot) stage.step(launch.tick.value_or(0));
+    const MainWindow main(qmlFile, backend, launch);
+    if (!main.window()) return exitFailed;
+    if (!takesScreenshot) return QCoreApplication::exec();
+
+    waitUntil([&] { return stage.isSettled() && main.window()->isExposed(); });
+    const Picture* picture = stage.picture();
+    const bool reachedTick = picture && picture->world->tick == launch.tick.value_or(0);
+    const std::optional<Problem> failure = reachedTick
+                                               ? main.saveScreenshot(launch.screenshot)
+                                               : Problem{"", "there is no scene, or not enough memory to run it"};
+    if (failure) {
+        printProblems({*failure}, launch.screenshot);
+        return exitFailed;
+    }
+    std::cout << writeJsonLine(Value::Object{{"ticks", picture->world->tick}, {"hash", picture->world->hash()}})
+              << '\n';
+    return exitDone;
+}
+
+}  // namespace covey

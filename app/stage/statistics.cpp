@@ -1,0 +1,37 @@
+#include "app/stage/statistics.h"
+
+#include <QLocale>
+
+#include "core/playback/frame.h"
+
+namespace covey {
+
+void Statistics::restart(double time) {
+    clock_.start();
+    startTime_ = time;
+    frames_ = 0;
+}
+
+void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying) {
+    ++frames_;
+    msPerTick_ = msPerTick.value_or(msPerTick_);
+    const double seconds = isPlaying ? double(clock_.elapsed()) / 1000 : 0;
+    if (isPlaying && seconds < 0.5) return;
+
+    const World& world = frame.world();
+    const QLocale locale;
+    const auto counted = [&](qulonglong count, const QString& one, const QString& many) {
+        return (count == 1 ? one : many).arg(locale.toString(count));
+    };
+    QStringList parts{counted(world.agentCount(), tr("%1 agent"), tr("%1 agents"))};
+    if (world.particleCount() > 0) parts << counted(world.particleCount(), tr("%1 particle"), tr("%1 particles"));
+    if (world.tick > 0) parts << tr("%1 ms a tick").arg(locale.toString(msPerTick_, 'f', msPerTick_ < 10 ? 2 : 0));
+    if (isPlaying) parts << tr("%1 fps").arg(qRound(frames_ / seconds));
+    summary_ = parts.join("  ·  ");
+    // Pictures come a frame after they are asked for, so a small shortfall means nothing.
+    isSlowed_ = isPlaying && frame.time() >= startTime_ && frame.time() - startTime_ < 0.6 * seconds;
+    restart(frame.time());
+    emit changed();
+}
+
+}  // namespace covey

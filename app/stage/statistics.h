@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <optional>
+
+namespace covey {
+
+class Frame;
+
+/// The size and speed of a run, in words. While it plays they change twice a second, so that they can be read.
+class Statistics : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns it.")
+    Q_PROPERTY(QString summary MEMBER summary_ NOTIFY changed)
+    /// Whether simulated time is falling behind the clock.
+    Q_PROPERTY(bool slowed MEMBER isSlowed_ NOTIFY changed)
+
+public:
+    /// Begins to measure, from this simulated time.
+    void restart(double time);
+    void add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying);
+
+signals:
+    void changed();
+
+private:
+    QString summary_;
+    bool isSlowed_ = false;
+    QElapsedTimer clock_;
+    double startTime_ = 0;
+    int frames_ = 0;
+    double msPerTick_ = 0;
+};
+
+}  // namespace covey

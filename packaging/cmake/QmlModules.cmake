@@ -1,0 +1,25 @@
+set(QT_QML_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml)
+
+# covey_qml_module(NAME URI uri FOLDER folder [SINGLETON file] ...) makes the static library covey_NAME and its plugin covey_NAMEplugin.
+# It takes the arguments of covey_library, and every QML file and shader in qml/FOLDER.
+function(covey_qml_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URI;FOLDER;SINGLETON" "")
+    covey_library(${name} ${arg_UNPARSED_ARGUMENTS})
+    set_target_properties(covey_${name} PROPERTIES AUTOMOC ON)
+    # Qt's generated registration includes headers by their bare names.
+    target_include_directories(covey_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+    set(folder ${PROJECT_SOURCE_DIR}/qml/${arg_FOLDER})
+    file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${folder}/*.qml)
+    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag)
+    foreach(file IN LISTS qml_files shaders)
+        cmake_path(GET file FILENAME alias)
+        set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
+        if(alias STREQUAL arg_SINGLETON)
+            set_source_files_properties(${file} PROPERTIES QT_QML_SINGLETON_TYPE ON)
+        endif()
+    endforeach()
+    # Compiling QML ahead of time would double the build, to save a fraction of a second at the start.
+    qt_add_qml_module(covey_${name} URI ${arg_URI} VERSION 1.0 RESOURCE_PREFIX /qt/qml NO_CACHEGEN NO_LINT
+                      DEPENDENCIES QtQuick QtQuick3D QML_FILES ${qml_files} RESOURCES ${shaders})
+endfunction()

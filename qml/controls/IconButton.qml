@@ -1,0 +1,6 @@
+import QtQuick
+
+Button {
+    showsText: false
+    flat: true
+}

@@ -1,0 +1,72 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Templates as T
+
+// A list of { key, label, help } options to choose from, given when it opens. Only those in view are made.
+T.Popup {
+    id: menu
+
+    property var options: []
+    // The option with this key is marked; there may be none.
+    property var currentKey
+
+    signal chosen(string key)
+
+    function offer(offered: var): void {
+        options = offered;
+        open();
+        list.currentIndex = offered.findIndex(option => option.key === currentKey);
+    }
+
+    function choose(index: int): void {
+        if (index < 0)
+            return;
+        const key = options[index].key;
+        close();
+        chosen(key);
+    }
+
+    y: parent ? parent.height + Theme.space : 0
+    implicitHeight: Math.min(options.length, 12.5) * (Theme.controlHeight + Theme.space) + 2 * padding
+    padding: Theme.space
+    margins: Theme.space
+    modal: true
+    dim: false
+    focus: true
+    background: Card {}
+
+    contentItem: ListView {
+        id: list
+        model: menu.options
+        clip: true
+        focus: true
+        highlightMoveDuration: 0
+        boundsBehavior: Flickable.StopAtBounds
+        Keys.onReturnPressed: menu.choose(currentIndex)
+        Keys.onEnterPressed: menu.choose(currentIndex)
+        T.ScrollBar.vertical: ScrollBar {}
+
+        delegate: MenuItem {
+            id: option
+
+            required property int index
+            required property var modelData
+
+            objectName: "option " + modelData.key
+            width: ListView.view ? ListView.view.width : 0
+            text: modelData.label
+            highlighted: ListView.isCurrentItem
+            focusPolicy: Qt.NoFocus
+            Component.onCompleted: marked = modelData.key === menu.currentKey
+            onHoveredChanged: if (hovered) list.currentIndex = index
+            onClicked: menu.choose(index)
+
+            Tip {
+                x: -width - 2 * Theme.space
+                y: 0
+                text: option.modelData.help ?? ""
+                visible: option.hovered && text !== ""
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Covey.Controls
+
+T.Popup {
+    id: dialog
+
+    required property Prompt prompt
+
+    x: Math.round((parent.width - width) / 2)
+    y: Math.round((parent.height - height) / 2.5)
+    width: Math.min(440, parent.width - 4 * Theme.space)
+    implicitHeight: content.implicitHeight + 2 * padding
+    padding: 5 * Theme.space
+    visible: prompt.open
+    modal: true
+    focus: true
+    closePolicy: T.Popup.NoAutoClose
+    background: Card {}
+
+    T.Overlay.modal: Rectangle {
+        color: Theme.veil
+    }
+
+    contentItem: ColumnLayout {
+        id: content
+        spacing: 3 * Theme.space
+        focus: true
+        Accessible.role: Accessible.Dialog
+        Accessible.name: dialog.prompt.title
+        Keys.onReturnPressed: dialog.prompt.answer(0)
+        Keys.onEnterPressed: dialog.prompt.answer(0)
+        Keys.onEscapePressed: dialog.prompt.dismiss()
+
+        Label {
+            Layout.fillWidth: true
+            text: dialog.prompt.title
+            font: Theme.title
+            wrapMode: Text.Wrap
+            maximumLineCount: 3
+        }
+        Label {
+            Layout.fillWidth: true
+            text: dialog.prompt.text
+            color: Theme.mutedText
+            wrapMode: Text.Wrap
+            maximumLineCount: 24
+            lineHeight: 1.2
+        }
+        Row {
+            Layout.alignment: Qt.AlignRight
+            Layout.topMargin: 2 * Theme.space
+            spacing: 2 * Theme.space
+            layoutDirection: Qt.RightToLeft
+
+            Repeater {
+                model: dialog.prompt.answers
+
+                Button {
+                    required property int index
+                    required property string modelData
+
+                    objectName: "answer " + modelData
+                    width: Math.max(implicitWidth, 76)
+                    text: modelData
+                    primary: index === 0
+                    onClicked: dialog.prompt.answer(index)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+import QtQuick
+import QtQuick.Templates as T
+
+T.ToolTip {
+    id: tip
+
+    x: Math.round(((parent ? parent.width : 0) - width) / 2)
+    y: (parent ? parent.height : 0) + Theme.space
+    implicitWidth: Math.min(Math.ceil(label.implicitWidth), 300) + leftPadding + rightPadding
+    implicitHeight: label.implicitHeight + topPadding + bottomPadding
+    padding: 2 * Theme.space
+    margins: Theme.space
+    delay: 600
+    // It never takes a click that was meant for what is under it.
+    enabled: false
+    closePolicy: T.Popup.NoAutoClose
+
+    contentItem: Label {
+        id: label
+        text: tip.text
+        wrapMode: Text.Wrap
+        elide: Text.ElideNone
+    }
+    background: Card {
+        color: Theme.raised
+        radius: Theme.radius
+    }
+}

@@ -1,0 +1,82 @@
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Covey.Controls
+import Covey.Editor
+
+ThemedWindow {
+    id: window
+
+    required property Editor backend
+
+    width: Math.min(1440, Screen.desktopAvailableWidth)
+    height: Math.min(900, Screen.desktopAvailableHeight)
+    minimumWidth: 1000
+    minimumHeight: 560
+    title: qsTr("%1 – Covey").arg(backend.document.name + (backend.document.modified ? "*" : ""))
+    prompt: backend.prompt
+
+    onClosing: close => close.accepted = allCommands.settled().mayClose()
+
+    Connections {
+        target: window.backend.files
+
+        function onReadyToClose(): void {
+            window.close();
+        }
+    }
+
+    Commands {
+        id: allCommands
+        editor: window.backend
+        onQuitRequested: window.close()
+        onSettleRequested: {
+            viewportPanel.forceActiveFocus();
+            editor.viewport.finish();
+        }
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 1
+
+        EditorMenus {
+            Layout.fillWidth: true
+            commands: allCommands
+        }
+
+        T.SplitView {
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            handle: Rectangle {
+                id: handle
+                implicitWidth: 3
+                color: handle.T.SplitHandle.hovered || handle.T.SplitHandle.pressed ? Theme.line : Theme.sunken
+            }
+
+            OutlinerPanel {
+                T.SplitView.preferredWidth: 210
+                T.SplitView.minimumWidth: 150
+                editor: window.backend
+            }
+            ViewportPanel {
+                id: viewportPanel
+                T.SplitView.fillWidth: true
+                T.SplitView.minimumWidth: 520
+                commands: allCommands
+                focus: true
+            }
+            InspectorPanel {
+                T.SplitView.preferredWidth: 340
+                T.SplitView.minimumWidth: 310
+                editor: window.backend
+            }
+        }
+
+        StatusBar {
+            Layout.fillWidth: true
+            editor: window.backend
+        }
+    }
+}

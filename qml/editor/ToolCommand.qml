@@ -1,0 +1,10 @@
+import Covey.Controls
+import Covey.Editor
+
+Command {
+    required property Viewport viewport
+    required property int tool
+    readonly property bool current: viewport.tool === tool
+
+    onTriggered: viewport.tool = tool
+}

@@ -1,0 +1,62 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Templates as T
+import Covey.Controls
+import Covey.Editor
+
+Column {
+    id: editor
+
+    required property InspectorRow row
+    readonly property var points: row.shown
+    readonly property var noPoint: [0, 1, 2].map(() => ({ text: "", share: 0 }))
+    readonly property int pitch: Theme.controlHeight + 2
+
+    spacing: 2
+
+    ListView {
+        id: list
+        // It reaches into the labels' column, where each point has its button.
+        x: -6 * Theme.space
+        width: editor.width - x
+        height: Math.min(count, 8.5) * editor.pitch
+        model: editor.points.length
+        clip: true
+        interactive: count > 8
+        boundsBehavior: Flickable.StopAtBounds
+        T.ScrollBar.vertical: ScrollBar {}
+
+        delegate: Item {
+            id: point
+
+            required property int index
+
+            width: list.width
+            height: editor.pitch
+
+            RowButton {
+                iconName: "remove"
+                text: qsTr("Remove point %1").arg(point.index)
+                onClicked: editor.row.removePart(point.index)
+            }
+            VectorEditor {
+                x: -list.x
+                width: editor.width
+                row: editor.row
+                part: point.index + "."
+                shown: editor.points[point.index] ?? editor.noPoint
+            }
+        }
+    }
+
+    Button {
+        objectName: "add point"
+        width: parent.width
+        height: Theme.controlHeight
+        text: qsTr("Add point")
+        onClicked: {
+            editor.row.addPart();
+            list.positionViewAtEnd();
+        }
+    }
+}

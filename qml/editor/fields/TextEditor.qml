@@ -1,0 +1,11 @@
+import QtQuick
+import Covey.Controls
+import Covey.Editor
+
+TextBox {
+    required property InspectorRow row
+
+    value: row.shown
+    Accessible.name: row.label
+    onTyped: text => row.type("", text)
+}

@@ -1,0 +1,35 @@
+import QtQuick
+import Covey.Controls
+
+RowBase {
+    id: base
+
+    implicitHeight: button.height + 2 * button.y
+
+    Button {
+        id: button
+        objectName: "add " + base.row.path
+        x: 4 * Theme.space
+        y: 1.5 * Theme.space
+        width: parent.width - 2 * x
+        height: Theme.controlHeight + 2
+        iconName: "add"
+        iconSize: 14
+        text: base.row.label
+        focusPolicy: Qt.StrongFocus
+
+        onClicked: {
+            const options = base.row.options();
+            if (options.length === 1)
+                base.row.choose(options[0].key);
+            else if (options.length > 1)
+                menu.offer(options);
+        }
+
+        OptionMenu {
+            id: menu
+            width: button.width
+            onChosen: key => base.row.choose(key)
+        }
+    }
+}

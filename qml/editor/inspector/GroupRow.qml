@@ -1,0 +1,16 @@
+import QtQuick
+import Covey.Controls
+
+RowBase {
+    id: base
+
+    implicitHeight: Theme.controlHeight
+
+    Heading {
+        anchors.fill: parent
+        anchors.leftMargin: base.labelX - Theme.space
+        row: base.row
+        font: Theme.small
+        color: Theme.faintText
+    }
+}

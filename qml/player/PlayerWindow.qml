@@ -1,0 +1,140 @@
+import QtQuick
+import QtQuick.Layouts
+import Covey.Controls
+import Covey.Player
+import Covey.Stage
+
+ThemedWindow {
+    id: window
+
+    required property Player backend
+    readonly property Stage stage: backend.stage
+    readonly property bool hasScene: backend.sceneName !== ""
+    readonly property bool isFullScreen: visibility === Window.FullScreen
+
+    width: 1280
+    height: 720
+    title: hasScene ? qsTr("%1 – Covey Player").arg(backend.sceneName) : qsTr("Covey Player")
+    prompt: backend.prompt
+
+    Command {
+        id: open
+        text: qsTr("Open a scene")
+        iconName: "open"
+        shortcut: "Ctrl+O"
+        onTriggered: window.backend.chooseScene()
+    }
+
+    Shortcut {
+        sequence: "Esc"
+        enabled: window.isFullScreen
+        onActivated: window.showNormal()
+    }
+
+    Shortcut {
+        sequence: "Ctrl+Q"
+        onActivated: window.close()
+    }
+
+    StageView {
+        anchors.fill: parent
+        visible: window.hasScene
+        stage: window.stage
+    }
+
+    // The controls show for a while after the pointer moves or the transport changes, and are never in a screenshot.
+    Timer {
+        id: attention
+        interval: 2500
+    }
+
+    OrbitArea {
+        anchors.fill: parent
+        camera: window.stage.camera
+        cursorShape: window.isFullScreen && !attention.running ? Qt.BlankCursor : Qt.ArrowCursor
+        onPositionChanged: attention.restart()
+    }
+
+    Connections {
+        target: window.stage
+
+        function onPlayingChanged(): void {
+            attention.restart();
+        }
+    }
+
+    Button {
+        anchors.centerIn: parent
+        visible: !window.hasScene
+        action: open
+    }
+
+    Card {
+        anchors.horizontalCenter: parent.horizontalCenter
+        anchors.bottom: parent.bottom
+        anchors.bottomMargin: 5 * Theme.space
+        width: Math.min(520, parent.width - 4 * Theme.space)
+        height: Theme.barHeight + 2 * Theme.space
+        color: Theme.glass
+        visible: window.hasScene
+        opacity: attention.running || hover.hovered ? 1 : 0
+
+        Behavior on opacity {
+            NumberAnimation {
+                duration: 150
+            }
+        }
+
+        HoverHandler {
+            id: hover
+        }
+
+        RowLayout {
+            anchors.fill: parent
+            anchors.margins: 1.5 * Theme.space
+            spacing: Theme.space
+
+            IconButton {
+                action: Command {
+                    text: window.stage.playing ? qsTr("Pause") : qsTr("Play")
+                    iconName: window.stage.playing ? "pause" : "play"
+                    shortcut: "Space"
+                    onTriggered: window.stage.togglePlay()
+                }
+            }
+            IconButton {
+                action: Command {
+                    text: qsTr("Restart")
+                    iconName: "restart"
+                    shortcut: "R"
+                    onTriggered: window.backend.restart()
+                }
+            }
+            TimeBar {
+                Layout.fillWidth: true
+                Layout.leftMargin: 2 * Theme.space
+                Layout.rightMargin: 2 * Theme.space
+                stage: window.stage
+            }
+            IconButton {
+                action: Command {
+                    text: qsTr("Back to the scene's camera")
+                    iconName: "camera"
+                    shortcut: "C"
+                    onTriggered: window.stage.resetCamera()
+                }
+            }
+            IconButton {
+                action: open
+            }
+            IconButton {
+                action: Command {
+                    text: qsTr("Full screen")
+                    iconName: "fullscreen"
+                    shortcut: "F"
+                    onTriggered: window.isFullScreen ? window.showNormal() : window.showFullScreen()
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick3D
+import Covey.Stage
+
+// Draws a Stage. Models that are put inside it are drawn too.
+View3D {
+    id: view
+
+    required property Stage stage
+    readonly property StageCamera eye: stage.camera
+
+    objectName: "stage"
+    camera: eye.orthographic ? flat : perspective
+    environment: SceneEnvironment {
+        backgroundMode: SceneEnvironment.Color
+        antialiasingMode: SceneEnvironment.MSAA
+        antialiasingQuality: SceneEnvironment.High
+    }
+
+    Binding {
+        target: view.eye
+        property: "size"
+        value: Qt.size(view.width, view.height)
+    }
+
+    FrameAnimation {
+        running: view.stage.playing
+        onTriggered: view.stage.advance()
+    }
+
+    Node {
+        position: view.eye.position
+        rotation: view.eye.rotation
+
+        PerspectiveCamera {
+            id: perspective
+            fieldOfView: view.eye.fieldOfView
+            clipNear: view.eye.focusDistance / 100
+            clipFar: view.eye.focusDistance * 1000
+        }
+        OrthographicCamera {
+            id: flat
+            horizontalMagnification: view.eye.pixelsPerMeter
+            verticalMagnification: view.eye.pixelsPerMeter
+            clipNear: 0
+            clipFar: view.eye.focusDistance * 1000
+        }
+    }
+
+    Backdrop {
+        scenery: view.stage.scenery
+    }
+
+    Lights {
+        scenery: view.stage.scenery
+    }
+
+    CustomMaterial {
+        id: matte
+        cullMode: Material.NoCulling
+        vertexShader: "shape.vert"
+        fragmentShader: "shape.frag"
+    }
+
+    CustomMaterial {
+        id: shadow
+        shadingMode: CustomMaterial.Unshaded
+        cullMode: Material.NoCulling
+        sourceBlend: CustomMaterial.SrcAlpha
+        destinationBlend: CustomMaterial.OneMinusSrcAlpha
+        vertexShader: "shadow.vert"
+        fragmentShader: "shadow.frag"
+    }
+
+    // One draw for each shape, however many entities have it.
+    Repeater3D {
+        model: view.stage.shapeCount
+
+        Model {
+            id: shapes
+
+            required property int index
+            readonly property InstanceTable table: view.stage.shapeTable(index)
+
+            visible: table.count > 0
+            instancing: table
+            geometry: ShapeGeometry {
+                shape: shapes.index
+            }
+            materials: [matte]
+
+            Model {
+                visible: view.stage.scenery.hasGround
+                instancing: shapes.table
+                instanceRoot: shapes
+                geometry: shapes.geometry
+                materials: [shadow]
+                depthBias: 2000
+            }
+        }
+    }
+
+    Model {
+        source: "#Rectangle"
+        visible: view.stage.particles.count > 0
+        instancing: view.stage.particles
+
+        materials: CustomMaterial {
+            shadingMode: CustomMaterial.Unshaded
+            cullMode: Material.NoCulling
+            sourceBlend: CustomMaterial.One
+            destinationBlend: CustomMaterial.OneMinusSrcAlpha
+            vertexShader: "particle.vert"
+            fragmentShader: "particle.frag"
+        }
+    }
+}
