@@ -1,0 +1,19 @@
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+covey_library(test_support SOURCES support/scenes.cpp PUBLIC covey_playback GTest::gtest GTest::gmock fmt::fmt)
+target_compile_definitions(covey_test_support PRIVATE COVEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+function(covey_tests name)
+    add_executable(${name} ${ARGN})
+    # The time goes into what they call, so optimizing the tests themselves would only slow the build.
+    target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(bench)
+if(COVEY_BUILD_PROGRAMS)
+    add_subdirectory(app)
+    add_subdirectory(ui)
+endif()

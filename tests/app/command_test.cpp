@@ -1,0 +1,123 @@
+#include <gmock/gmock.h>
+
+#include "core/base/version.h"
+#include "core/scene/scene_json.h"
+#include "tests/support/programs.h"
+#include "tests/support/scenes.h"
+
+namespace covey::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+Outcome command(const QStringList& arguments) { return runProgram("covey", arguments); }
+
+}  // namespace
+
+TEST(Programs, AnswerHelpVersionAndAWrongCallWithoutADisplay) {
+    qunsetenv("DISPLAY");
+    qunsetenv("WAYLAND_DISPLAY");
+    for (const char* name : {"covey", "covey-editor", "covey-player"}) {
+        EXPECT_EQ(runProgram(name, {"--version"}).out, std::string(name) + ' ' + version() + '\n');
+        const Outcome help = runProgram(name, {"--help"});
+        EXPECT_EQ(help.status, 0);
+        EXPECT_THAT(help.out, HasSubstr("Usage"));
+        const Outcome wrong = runProgram(name, {"--frobnicate"});
+        EXPECT_EQ(wrong.status, 2);
+        EXPECT_THAT(wrong.err, HasSubstr("frobnicate"));
+    }
+    EXPECT_EQ(runProgram("covey-player", {"--size", "big"}).status, 2);
+    EXPECT_EQ(runProgram("covey-player", {"--tick", "-1"}).status, 2);
+}
+
+TEST(Command, ValidateReportsEveryProblemOfEveryFile) {
+    const Folder folder;
+    const QString bad =
+        folder.write("bad.covey.json", soloText(R"("agent": {"mass": -1, "radius": "big", "colour": 1})"));
+    const Outcome outcome = command({"validate", bad, folder.path("absent.json"), samplePath("first-flock")});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr(bad.toStdString() + ": error: a.agent.mass: expected"),
+                                   HasSubstr("error: a.agent.radius"), HasSubstr("warning: a.agent.colour"),
+                                   HasSubstr("absent.json: error: cannot read")));
+    EXPECT_THAT(outcome.out, HasSubstr("first-flock.covey.json: valid"));
+    EXPECT_EQ(command({"validate", samplePath("fire-birds")}).status, 0);
+}
+
+TEST(Command, FormatPrintsOrReplacesAndLeavesABadFileAlone) {
+    const Folder folder;
+    const std::string typed = "// Mine\n" + soloText(R"("agent": {"mass": 1})");
+    const QString scene = folder.write("a.json", typed);
+    const Outcome printed = command({"format", scene});
+    EXPECT_EQ(printed.out, writeScene(load(typed).scene));
+    EXPECT_THAT(printed.err, HasSubstr("drops the file's comments"));
+    EXPECT_EQ(folder.read("a.json"), typed);
+    EXPECT_EQ(command({"format", "--write", scene}).out, "");
+    EXPECT_EQ(folder.read("a.json"), printed.out);
+
+    EXPECT_EQ(command({"format", "--write", folder.write("b.json", "{\"format\"")}).status, 1);
+    EXPECT_EQ(folder.read("b.json"), "{\"format\"");
+}
+
+TEST(Command, SchemaIsJson) { EXPECT_EQ(json(command({"schema"}).out)["title"], Value("Covey scene")); }
+
+TEST(Command, SimulateSummarizesTheRunWithItsSettings) {
+    const Outcome outcome = command({"simulate", "--set", "birds.spawner.count=40", samplePath("first-flock"), "--set",
+                                     "settings.duration=0.5", "--threads", "3", "--simd", "scalar"});
+    const World world =
+        run(edited(loadFile("resources/scenes/first-flock.covey.json"), "birds.spawner.count", "40"), 30);
+    const Value summary = json(outcome.out);
+    EXPECT_EQ(summary["ticks"], Value(30));
+    EXPECT_EQ(summary["agents"], Value(40));
+    EXPECT_EQ(summary["particles"], Value(world.particleCount()));
+    EXPECT_EQ(summary["hash"], Value(world.hash()));
+    EXPECT_EQ(summary["threads"], Value(3));
+    EXPECT_EQ(summary["simd"], Value("scalar"));
+    EXPECT_GT(summary["msPerTick"].number(), 0);
+    EXPECT_EQ(json(command({"simulate", samplePath("fire-birds"), "--ticks", "010"}).out)["ticks"], Value(10));
+}
+
+TEST(Command, AWrongCallIsStatusTwoAndSaysWhy) {
+    const QString scene = samplePath("first-flock");
+    const std::vector<std::pair<QStringList, std::string>> cases{
+        {{}, "Usage"},
+        {{"simulate"}, "SCENE"},
+        {{"simulate", scene, "--ticks", "-1"}, "expected a whole number from 0"},
+        {{"simulate", scene, "--threads", "0"}, "expected a whole number from 1"},
+        {{"simulate", scene, "--simd", "mmx"}, "avx2"},
+        {{"simulate", scene, "--set", "birds.agent.mass"}, "expected PATH=JSON"},
+        {{"simulate", scene, "--set", "birds.agent.mas=2"}, "did you mean \"mass\""},
+        {{"simulate", scene, "--set", "birds.agent.mass=-2"}, "birds.agent.mass: expected a number"},
+        {{"simulate", scene, "--set", "birds.agent.plane=xz"}, "double quotes"},
+        {{"export", scene, "-o", "out.txt"}, "expected .csv"},
+        {{"export", scene, "-o", "out.csv", "--fps", "0"}, "--fps"},
+        {{"export", scene, "-o", "out.csv", "--from", "9", "--ticks", "3"}, "after the last"},
+    };
+    for (const auto& [arguments, expected] : cases) {
+        const Outcome outcome = command(arguments);
+        EXPECT_EQ(outcome.status, 2) << expected;
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err, HasSubstr(expected));
+    }
+}
+
+TEST(Command, ExportWritesATableOrNothing) {
+    const Folder folder;
+    const QString scene =
+        folder.write("a.json", soloText(R"("agent": {"velocity": [1.5, 0, 0]}, "emitter": {})", R"({"tickRate": 2})"));
+    EXPECT_EQ(
+        command({"export", scene, "-o", folder.path("a.csv"), "--from", "1", "--ticks", "4", "--every", "2"}).status,
+        0);
+    EXPECT_EQ(folder.read("a.csv"),
+              "tick,time,entity,index,x,y,z,vx,vy,vz,state\n2,1,a,0,1.5,0,0,1.5,0,0,\n4,2,a,0,3,0,0,1.5,0,0,\n");
+    EXPECT_EQ(command({"export", scene, "-o", folder.path("a.csv"), "--ticks", "1", "--table", "particles"}).status, 0);
+    EXPECT_THAT(folder.read("a.csv"), StartsWith("tick,time,entity,index,x,y,z,size,r,g,b,a\n1,0.5,a,0,"));
+
+    const Outcome failed = command({"export", scene, "-o", folder.path("absent/a.csv")});
+    EXPECT_EQ(failed.status, 1);
+    EXPECT_THAT(failed.err, HasSubstr("absent/a.csv: error: cannot write"));
+    EXPECT_EQ(folder.names(), (QStringList{"a.csv", "a.json"}));
+}
+
+}  // namespace covey::test

@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "core/base/workers.h"
+#include "core/sim/surroundings.h"
+#include "tests/support/near.h"
+#include "tests/support/scenes.h"
+
+namespace covey::test {
+namespace {
+
+/// Clumps of any shape and density, some flat, some on one point and some very far away.
+std::string randomSpawner(Random& random) {
+    std::string points;
+    for (int clump = int(random.between(1, 4)); clump > 0; --clump) {
+        const Vec3 center = random.inCube() * (random.unit() < 0.2F ? 1e6F : 8.F);
+        const Vec3 half = glm::max(random.inCube() * 12.F + 6.F, Vec3(0));
+        for (int count = int(random.between(1, 150)); count > 0; --count) {
+            const Vec3 p = center + random.inCube() * half;
+            points += fmt::format("{}[{}, {}, {}]", points.empty() ? "" : ", ", p.x, p.y, p.z);
+        }
+    }
+    return fmt::format(R"("spawner": {{"shape": "points", "speed": 2, "points": [{}]}})", points);
+}
+
+LoadedScene randomScene(int seed) {
+    Random random(seed, "neighbors", "test");
+    const std::array amongs{"[]", R"(["b"])", R"(["a", "b"])"};
+    const std::string look =
+        fmt::format(R"("neighbors": "{}", "viewAngle": {}, "among": {})", seed % 7 == 0 ? "all" : "radius",
+                    seed % 2 == 0 ? 360 : random.between(20, 340), amongs.at(seed % 3));
+    const float radius = random.between(0.3F, 9);
+    const std::string own = randomSpawner(random);
+    return load(
+        sceneText(fmt::format(R"({{"id": "a", "components": {{{0}, "behavior": {{"order": "{1}", "goals": [
+        {{"id": "s", "type": "separate", "radius": {2}, {4}}}, {{"id": "l", "type": "align", "radius": {3}, {4}}}]}}}}}},
+        {{"id": "b", "components": {{{5}}}}})",
+                              own, seed % 5 == 0 ? "inTurn" : "together", radius,
+                              random.unit() < 0.5F ? radius : random.between(0.3F, 9), look, randomSpawner(random))));
+}
+
+struct Expected {
+    float count = 0;
+    glm::dvec3 offset{0};
+    glm::dvec3 flow{0};
+    glm::dvec3 repulsion{0};
+    double scale = 1;           ///< Of the offsets, for the tolerance.
+    double closeness = 1;       ///< Of the repulsions, for the tolerance.
+    bool isBorderline = false;  ///< A neighbor is so near the cone's edge that rounding decides.
+};
+
+Expected bruteForce(const World& world, const Reach& reach, std::size_t slot) {
+    const Members& own = world.flocks[0].before;
+    Expected sums;
+    for (const std::size_t flock : world.plan->crowds[reach.crowd].flocks) {
+        const Members& others = world.flocks[flock].before;
+        for (std::size_t other = 0; other < others.count(); ++other) {
+            const Vec3 d = others[Members::Position][other] - own[Members::Position][slot];
+            if ((flock == 0 && other == slot) || lengthSquared(d) >= reach.radius * reach.radius) continue;
+            const float cosine = d == Vec3(0) ? 1 : glm::dot(glm::normalize(d), own[Members::Heading][slot]);
+            if (reach.cosHalfView && std::abs(cosine - *reach.cosHalfView) < 1e-5F) sums.isBorderline = true;
+            if (reach.cosHalfView && cosine < *reach.cosHalfView) continue;
+            sums.count += 1;
+            sums.offset += d;
+            sums.flow += others[Members::Velocity][other];
+            sums.scale += glm::length(d);
+            if (d == Vec3(0)) continue;
+            sums.repulsion -= d / lengthSquared(d);
+            sums.closeness += 1 / glm::length(d);
+        }
+    }
+    return sums;
+}
+
+void expectBruteForce(const World& world, const Batch& batch, const Reach& reach, const NeighborSums& sums) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const Expected expected = bruteForce(world, reach, batch.first + i);
+        if (expected.isBorderline) continue;
+        ASSERT_EQ(sums.count[i], expected.count);
+        ASSERT_TRUE(isNear(sums.offset.view()[i], expected.offset, float(1e-5 * expected.scale)));
+        ASSERT_TRUE(!reach.flow || isNear(sums.flow.view()[i], expected.flow, 1e-5F * (2 * expected.count + 2)));
+        ASSERT_TRUE(!reach.needsRepulsion ||
+                    isNear(sums.repulsion.view()[i], expected.repulsion, float(1e-5 * expected.closeness)));
+    }
+}
+
+}  // namespace
+
+TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
+    Workers workers(1);
+    const auto sums = std::make_unique<NeighborSums>();
+    for (int seed = 1; seed <= 60; ++seed) {
+        SCOPED_TRACE(seed);
+        World world(compile(randomScene(seed).resolved));
+        Surroundings surroundings;
+        surroundings.survey(world, workers);
+        const FlockPlan& plan = world.plan->flocks[0];
+        Flock& flock = world.flocks[0];
+        const std::size_t size = plan.order == Order::InTurn ? 1 : batchSize;
+        for (std::size_t first = 0; first < flock.count(); first += size) {
+            const Batch batch{&plan, &flock, 0, first, std::min(size, flock.count() - first), 0, 1, bestSimdLevel()};
+            for (const Reach& reach : plan.reaches) {
+                surroundings.sumNeighbors(batch, reach, *sums);
+                ASSERT_NO_FATAL_FAILURE(expectBruteForce(world, batch, reach, *sums));
+            }
+        }
+    }
+}
+
+TEST(Neighbors, GiveTheSameBitsAtEveryWidthOnRandomScenes) {
+    for (int seed = 1; seed <= 40; ++seed) {
+        const LoadedScene scene = randomScene(seed);
+        ASSERT_EQ(run(scene, 5, {1, SimdLevel::Scalar}).hash(), run(scene, 5).hash()) << seed;
+    }
+}
+
+TEST(Neighbors, AFarAgentAddsNoCellsAndNoCandidates) {
+    struct Cost {
+        std::size_t cells = 0;
+        double candidates = 0;
+    };
+    const auto costOf = [](const Members& members) {
+        Workers workers(1);
+        Grid grid;
+        Members sorted;
+        grid.sort(members, 3, sorted, workers);
+        std::vector<std::uint32_t> cells(members.count());
+        grid.cellsOf(members[Members::Position], cells);
+        Cost cost{grid.cellCount()};
+        Grid::Runs runs;
+        for (const std::uint32_t cell : cells)
+            for (const Grid::Run run : grid.runsNear(cell, cell, 3, runs)) cost.candidates += run.end - run.begin;
+        return cost;
+    };
+    for (const char* size : {"[70, 70, 70]", "[300, 0, 300]"}) {
+        Members members =
+            run(load(soloText(fmt::format(R"("spawner": {{"count": 20000, "size": {}}})", size))), 0).flocks[0].now;
+        const Cost near = costOf(members);
+        members[Members::Position].set(0, {1e6F, -1e6F, 1e6F});
+        const Cost far = costOf(members);
+        EXPECT_EQ(far.cells, near.cells) << size;
+        EXPECT_LT(far.candidates, near.candidates * 1.01) << size;
+        EXPECT_LT(near.candidates / 20000, 50) << size;
+    }
+}
+
+}  // namespace covey::test

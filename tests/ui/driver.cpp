@@ -1,0 +1,152 @@
+#include "tests/ui/driver.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QQuickItem>
+#include <QQuickWindow>
+#include <QSet>
+#include <QTest>
+#include <stdexcept>
+
+#include "app/shell/launch.h"
+#include "app/stage/stage.h"
+
+namespace covey::test {
+namespace {
+
+QQuickItem* findIn(QQuickItem* item, const QString& name) {
+    if (!item->isVisible()) return nullptr;
+    if (item->objectName() == name) return item;
+    for (QQuickItem* child : item->childItems())
+        if (QQuickItem* found = findIn(child, name)) return found;
+    return nullptr;
+}
+
+QRect areaOf(const QQuickItem& item) { return item.mapRectToScene(item.boundingRect()).toRect(); }
+
+QFileDialog* openDialog() { return qobject_cast<QFileDialog*>(QApplication::activeModalWidget()); }
+
+}  // namespace
+
+void waitUntil(const std::function<bool()>& holds, const char* what) {
+    if (!QTest::qWaitFor(holds, 30'000)) throw std::runtime_error(std::string("gave up waiting for ") + what);
+}
+
+double flameShare(const QImage& picture) {
+    int flame = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) {
+            const QRgb pixel = picture.pixel(x, y);
+            flame += qRed(pixel) > 200 && qRed(pixel) > qBlue(pixel) + 80 ? 1 : 0;
+        }
+    }
+    return double(flame) / picture.width() / picture.height();
+}
+
+int colorCount(const QImage& picture) {
+    QSet<QRgb> colors;
+    for (int y = 0; y < picture.height(); ++y)
+        for (int x = 0; x < picture.width(); ++x) colors.insert(picture.pixel(x, y));
+    return int(colors.size());
+}
+
+Driver::Driver(const QString& qmlFile, QObject& backend, Stage& stage)
+    : main_(qmlFile, backend, {.size = {1280, 720}}), stage_(&stage) {
+    if (!main_.window()) throw std::runtime_error("the window did not load");
+    waitUntil([&] { return window().isExposed(); }, "the window");
+    activate();
+}
+
+void Driver::activate() {
+    window().requestActivate();
+    waitUntil([&] { return window().isActive(); }, "the focus");
+    settle();
+}
+
+QQuickItem* Driver::find(const QString& name) const { return findIn(window().contentItem(), name); }
+
+QPoint Driver::reach(const QString& name, double across) {
+    waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
+    QQuickItem* item = find(name);
+    QQuickItem* inspector = find("inspector");
+    if (inspector && inspector->isAncestorOf(item)) {
+        // The inspector may be about to scroll by itself.
+        QTest::qWait(120);
+        const QRect area = areaOf(*inspector);
+        for (int tries = 0; tries < 50 && !area.contains(areaOf(*item)); ++tries)
+            scroll({area.left() + 4, area.center().y()}, areaOf(*item).top() < area.top() ? 1 : -1);
+    }
+    return item->mapToScene({item->width() * across, item->height() / 2}).toPoint();
+}
+
+QPoint Driver::pixelOf(Vec3 point) const {
+    const Vec2 pixel = stage_->camera()->view().project(point).value_or(Vec2(-1));
+    return find("stage")->mapToScene({pixel.x, pixel.y}).toPoint();
+}
+
+void Driver::click(QPoint at, Qt::MouseButton button) {
+    QTest::mouseMove(&window(), at);
+    QTest::mouseClick(&window(), button, {}, at);
+    settle();
+}
+
+void Driver::pressAndMove(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseMove(&window(), from);
+    QTest::mousePress(&window(), button, modifiers, from);
+    for (int step = 1; step <= 4; ++step)
+        QTest::mouseEvent(QTest::MouseMove, &window(), Qt::NoButton, modifiers, from + (to - from) * step / 4);
+    settle();
+}
+
+void Driver::release(QPoint at, Qt::MouseButton button) {
+    QTest::mouseRelease(&window(), button, {}, at);
+    settle();
+}
+
+void Driver::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    pressAndMove(from, to, button, modifiers);
+    release(to, button);
+}
+
+void Driver::scroll(QPoint at, int notches) {
+    QWheelEvent event(at, window().mapToGlobal(at), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(&window(), &event);
+}
+
+void Driver::press(const QKeySequence& keys) {
+    QTest::keySequence(&window(), keys);
+    settle();
+}
+
+void Driver::type(const QString& text) {
+    for (const QChar character : text) QTest::keyClick(&window(), character.toLatin1());
+}
+
+void Driver::chooseFile(const QString& path) {
+    waitUntil([] { return openDialog() != nullptr; }, "a file dialog");
+    QWidget* name = openDialog()->findChild<QWidget*>("fileNameEdit");
+    QTest::keySequence(name, QKeySequence::SelectAll);
+    QTest::sendKeyEvent(QTest::Click, name, Qt::Key_unknown, path, {});
+    QTest::keyClick(name, Qt::Key_Return);
+    waitUntil([] { return openDialog() == nullptr; }, "the file dialog to close");
+    activate();
+}
+
+QImage Driver::viewPicture() {
+    settle();
+    // Without the bars that float at its top and bottom.
+    return window().grabWindow().copy(areaOf(*find("stage")).adjusted(0, 90, 0, -70));
+}
+
+void Driver::settle() {
+    QCoreApplication::processEvents();
+    waitUntil([&] { return stage_->isPlaying() || stage_->isSettled(); }, "the simulation");
+    // Items take their places when a frame is prepared.
+    bool isDrawn = false;
+    const auto connection = QObject::connect(&window(), &QQuickWindow::afterAnimating, [&] { isDrawn = true; });
+    window().update();
+    waitUntil([&] { return isDrawn || !window().isVisible(); }, "a frame");
+    QObject::disconnect(connection);
+}
+
+}  // namespace covey::test
