@@ -117,7 +117,7 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
     if (!output.endsWith(".csv", Qt::CaseInsensitive))
         return wrongCall(
             fmt::format("-o: the extension chooses the format; expected .csv, but found {}", exported.output));
-    if (exported.fps && !(*exported.fps >= 0.001 && *exported.fps <= 100000))
+    if (exported.fps && (std::isnan(*exported.fps) || *exported.fps < 0.001 || *exported.fps > 100000))
         return wrongCall(fmt::format("--fps: expected a number from 0.001 to 100000, but found {}", *exported.fps));
     const std::variant<Job, int> prepared = prepare(run);
     const Job* job = std::get_if<Job>(&prepared);

@@ -4,7 +4,8 @@ covey_qml_module(editor URI Covey.Editor FOLDER editor
             inspector/inspector_model.cpp inspector/inspector_model.h inspector/inspector_row.cpp
             inspector/inspector_row.h inspector/row_layout.cpp inspector/row_values.cpp inspector/typed_text.cpp
             tools/path_tool.cpp tools/place_tool.cpp tools/select_tool.cpp tools/tool.cpp
-    PUBLIC covey_edit covey_stage)
+    PUBLIC covey_edit covey_stage
+    USES Covey.Controls Covey.Stage)
 target_include_directories(covey_editor PRIVATE inspector)
 
 add_executable(covey-editor main.cpp)

@@ -52,6 +52,7 @@ Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, Vec3 to
         float nearness;
         std::uint32_t particle;
         bool covers;
+        auto operator<=>(const Placed&) const = default;
     };
     std::vector<SeenParticle> all;
     std::vector<Placed> order;
@@ -63,8 +64,8 @@ Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, Vec3 to
             order.push_back({glm::dot(all[i].position, towardEye), std::uint32_t(i), covers});
     }
     // Light adds up the same in any order.
-    if (dependsOnEye) std::ranges::stable_sort(order, {}, &Placed::nearness);
-    particles.reserve(qsizetype(order.size() * sizeof(InstanceRow)));
+    if (dependsOnEye) std::ranges::sort(order);
+    particles.reserve(std::ssize(order) * qsizetype{sizeof(InstanceRow)});
     for (const Placed& placed : order) rowOf(all[placed.particle], placed.covers).appendTo(particles);
 }
 

@@ -32,7 +32,7 @@ SimulationThread::~SimulationThread() {
 
 std::uint64_t SimulationThread::post(const std::function<void(Request&)>& change) {
     const std::lock_guard lock(mutex_);
-    Request& request = waiting_ ? *waiting_ : waiting_.emplace();
+    Request& request = waiting_ ? *waiting_ : waiting_.emplace(Request{});
     change(request);
     if (request.restarts) isInterrupted_ = true;
     wakeUp_.notify_one();

@@ -39,8 +39,10 @@ public:
     Result(Problems errors) : problems_(std::move(errors)) {}
 
     explicit operator bool() const { return value_.has_value(); }
+    // NOLINTBEGIN(bugprone-unchecked-optional-access): callers check, and `value` throws if one has not.
     T& operator*() { return value_.value(); }
     const T& operator*() const { return value_.value(); }
+    // NOLINTEND(bugprone-unchecked-optional-access)
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
     const Problems& problems() const { return problems_; }

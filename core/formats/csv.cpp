@@ -52,7 +52,10 @@ std::string_view csvHeader(CsvTable table) {
 
 std::string csvRows(CsvTable table, const Frame& frame, double time) {
     fmt::memory_buffer out;
-    (table == CsvTable::Agents ? appendAgents : appendParticles)(frame, time, out);
+    if (table == CsvTable::Agents)
+        appendAgents(frame, time, out);
+    else
+        appendParticles(frame, time, out);
     return fmt::to_string(out);
 }
 

@@ -40,7 +40,8 @@ Vec3 Extent::center() const {
 void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
     const ResolvedEntity& resolved = frame.scene().entities[entity];
     const float reach = 2 * shapeRadius(resolved) * resolved.mount.local.meanScale();
-    if (const std::optional<Path>& path = resolved->path)
+    const std::optional<Path>& path = resolved->path;
+    if (path)
         for (const Vec3 point : path->polyline(frame.place(resolved.geometryMount())))
             extent.addBall(point, path->radius);
     const Flock* flock = frame.flockOf(entity);
@@ -49,7 +50,7 @@ void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
         const std::size_t stride = 1 + flock->count() / 10000;
         for (std::size_t slot = 0; slot < flock->count(); slot += stride)
             extent.addBall(flock->now[Members::Position][slot], reach);
-    } else if (!resolved->path || resolved->path->points.empty()) {
+    } else if (!path || path->points.empty()) {
         extent.addBall(frame.place(resolved.mount).origin, reach);
     }
 }

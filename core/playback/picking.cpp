@@ -40,7 +40,8 @@ private:
 bool needsMarker(const ResolvedEntity& entity) {
     if (entity->hasMembers()) return entity->members() == 0;
     const bool ridesAlong = entity.mount.carrier && entity->emitter;
-    return !ridesAlong && !appearanceOf(entity) && (!entity->path || entity->path->points.size() < 2);
+    const std::optional<Path>& path = entity->path;
+    return !ridesAlong && !appearanceOf(entity) && (!path || path->points.size() < 2);
 }
 
 std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {

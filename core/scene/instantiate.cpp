@@ -40,16 +40,22 @@ private:
                                   Severity::Warning});
             return;
         }
-        if (depth > maxLinkDepth)
-            return fail(links.path + ".basedOn", "this makes a cycle: a template holds a child that is based on it");
-        if (entities_.size() == maxEntities)
-            return fail(links.path, fmt::format("more than {} entities would run", maxEntities));
+        if (depth > maxLinkDepth) {
+            fail(links.path + ".basedOn", "this makes a cycle: a template holds a child that is based on it");
+            return;
+        }
+        if (entities_.size() == maxEntities) {
+            fail(links.path, fmt::format("more than {} entities would run", maxEntities));
+            return;
+        }
 
         const EntityIndex self = entities_.size();
         entities_.push_back(placed({scope + links.header.id, typed.components, parent}, typed.startKey));
         sources_.push_back(position);
-        if (!isSound(entities_.back().start))
-            return fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
+        if (!isSound(entities_.back().start)) {
+            fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
+            return;
+        }
         for (const std::size_t child : links.children) add(child, self, scope, depth + 1);
         for (auto base = links.base; base; base = (*links_)[*base].base)
             for (const std::size_t child : (*links_)[*base].children)

@@ -12,7 +12,8 @@ Value canonicalColor(const Value& color) { return Color::parse(color.text()).val
 
 /// Moves the key, if it is there, to the front.
 void putFirst(Value::Object& members, std::string_view key) {
-    std::ranges::stable_partition(members, [&](const Value::Member& member) { return member.key == key; });
+    const auto found = std::ranges::find(members, key, &Value::Member::key);
+    if (found != members.end()) std::rotate(members.begin(), found, found + 1);
 }
 
 Value canonicalItems(const Field& field, const Value& list, const Value& inheritedList) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 namespace covey {
 
@@ -24,8 +25,8 @@ std::string joinPath(PathSteps steps) {
 
 std::optional<std::size_t> positionOf(std::string_view step) {
     std::size_t position = 0;
-    const char* end = step.data() + step.size();
-    const auto [stop, error] = std::from_chars(step.data(), end, position);
+    const char* end = std::to_address(step.end());
+    const auto [stop, error] = std::from_chars(std::to_address(step.begin()), end, position);
     return error == std::errc() && stop == end ? std::optional(position) : std::nullopt;
 }
 

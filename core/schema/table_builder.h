@@ -58,7 +58,7 @@ public:
     template <class T, class Base>
     FieldOptions add(T Base::* member, std::string_view key, std::string_view label, std::string_view help) {
         static_assert(fieldTypeOf<T>.has_value(), "this type has no JSON form");
-        Field& field = append(key, label, help, *fieldTypeOf<T>);
+        Field& field = append(key, label, help, fieldTypeOf<T>.value_or(FieldType::Record));
         field.defaultValue = encode(defaults_.*member);
         field.store = [=](void* owner, const Field&, const Value& value) { decode(value, of(owner).*member); };
         return FieldOptions(field);

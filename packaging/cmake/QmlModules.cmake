@@ -1,9 +1,10 @@
 set(QT_QML_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml)
 
-# covey_qml_module(NAME URI uri FOLDER folder [SINGLETON file] ...) makes the static library covey_NAME and its plugin covey_NAMEplugin.
-# It takes the arguments of covey_library, and every QML file and shader in qml/FOLDER.
+# covey_qml_module(NAME URI uri FOLDER folder ... [SINGLETON file] [USES uri...]) makes the static library covey_NAME
+# and its plugin covey_NAMEplugin. It takes the arguments of covey_library, and
+# every QML file and shader in qml/FOLDER.
 function(covey_qml_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URI;FOLDER;SINGLETON" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URI;FOLDER;SINGLETON" "USES")
     covey_library(${name} ${arg_UNPARSED_ARGUMENTS})
     set_target_properties(covey_${name} PROPERTIES AUTOMOC ON)
     # Qt's generated registration includes headers by their bare names.
@@ -21,5 +22,5 @@ function(covey_qml_module name)
     endforeach()
     # Compiling QML ahead of time would double the build, to save a fraction of a second at the start.
     qt_add_qml_module(covey_${name} URI ${arg_URI} VERSION 1.0 RESOURCE_PREFIX /qt/qml NO_CACHEGEN NO_LINT
-                      DEPENDENCIES QtQuick QtQuick3D QML_FILES ${qml_files} RESOURCES ${shaders})
+                      DEPENDENCIES QtQuick ${arg_USES} QML_FILES ${qml_files} RESOURCES ${shaders})
 endfunction()

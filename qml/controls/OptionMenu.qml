@@ -4,7 +4,7 @@ import QtQuick.Templates as T
 
 // A list of { key, label, help } options to choose from, given when it opens. Only those in view are made.
 T.Popup {
-    id: menu
+    id: popup
 
     property var options: []
     // The option with this key is marked; there may be none.
@@ -37,13 +37,13 @@ T.Popup {
 
     contentItem: ListView {
         id: list
-        model: menu.options
+        model: popup.options
         clip: true
         focus: true
         highlightMoveDuration: 0
         boundsBehavior: Flickable.StopAtBounds
-        Keys.onReturnPressed: menu.choose(currentIndex)
-        Keys.onEnterPressed: menu.choose(currentIndex)
+        Keys.onReturnPressed: popup.choose(currentIndex)
+        Keys.onEnterPressed: popup.choose(currentIndex)
         T.ScrollBar.vertical: ScrollBar {}
 
         delegate: MenuItem {
@@ -53,13 +53,13 @@ T.Popup {
             required property var modelData
 
             objectName: "option " + modelData.key
-            width: ListView.view ? ListView.view.width : 0
+            width: list.width
             text: modelData.label
             highlighted: ListView.isCurrentItem
             focusPolicy: Qt.NoFocus
-            Component.onCompleted: marked = modelData.key === menu.currentKey
+            marked: modelData.key === popup.currentKey
             onHoveredChanged: if (hovered) list.currentIndex = index
-            onClicked: menu.choose(index)
+            onClicked: popup.choose(index)
 
             Tip {
                 x: -width - 2 * Theme.space

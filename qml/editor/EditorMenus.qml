@@ -118,13 +118,11 @@ T.MenuBar {
 
         MenuItem {
             text: qsTr("First Steps")
-            onTriggered: bar.commands.editor.prompt.tell(text, [
-                qsTr("1. Choose Flock, and click in the viewport."),
-                qsTr("2. Choose Path, click out some points, and click the first again."),
-                qsTr("3. Select the flock. Under Behavior, add the goal Follow path."),
-                qsTr("4. Choose Emitter, and click a bird."),
-                qsTr("5. Press Space, and drag any number in the inspector while it plays.")
-            ].join("\n"))
+            onTriggered: bar.commands.editor.prompt.tell(text, qsTr("1. Choose Flock, and click in the viewport.\n"
+                + "2. Choose Path, click out points, then click the first again.\n"
+                + "3. Select the flock, and add the goal Follow path.\n"
+                + "4. Choose Emitter, and click a bird.\n"
+                + "5. Press Space, and drag any number while it plays."))
         }
         MenuItem {
             text: qsTr("About Covey")

@@ -10,6 +10,9 @@
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/json_reader.h"
+#include "core/schema/json_writer.h"
+
+std::ostream& covey::operator<<(std::ostream& out, const Value& value) { return out << writeJsonLine(value); }
 
 namespace covey::test {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,13 @@
 #include "core/scene/resolve.h"
 #include "core/sim/stepper.h"
 #include "core/sim/world.h"
+
+namespace covey {
+
+/// For failure messages.
+std::ostream& operator<<(std::ostream& out, const Value& value);
+
+}  // namespace covey
 
 namespace covey::test {
 

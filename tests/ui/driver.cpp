@@ -65,7 +65,7 @@ void Driver::activate() {
 
 QQuickItem* Driver::find(const QString& name) const { return findIn(window().contentItem(), name); }
 
-QPoint Driver::reach(const QString& name, double across) {
+QPoint Driver::reach(const QString& name, double across) const {
     waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
     QQuickItem* item = find(name);
     QQuickItem* inspector = find("inspector");
@@ -108,7 +108,7 @@ void Driver::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardMo
     release(to, button);
 }
 
-void Driver::scroll(QPoint at, int notches) {
+void Driver::scroll(QPoint at, int notches) const {
     QWheelEvent event(at, window().mapToGlobal(at), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(&window(), &event);
 }
@@ -118,13 +118,13 @@ void Driver::press(const QKeySequence& keys) {
     settle();
 }
 
-void Driver::type(const QString& text) {
+void Driver::type(const QString& text) const {
     for (const QChar character : text) QTest::keyClick(&window(), character.toLatin1());
 }
 
 void Driver::chooseFile(const QString& path) {
     waitUntil([] { return openDialog() != nullptr; }, "a file dialog");
-    QWidget* name = openDialog()->findChild<QWidget*>("fileNameEdit");
+    auto* name = openDialog()->findChild<QWidget*>("fileNameEdit");
     QTest::keySequence(name, QKeySequence::SelectAll);
     QTest::sendKeyEvent(QTest::Click, name, Qt::Key_unknown, path, {});
     QTest::keyClick(name, Qt::Key_Return);

@@ -33,7 +33,7 @@ public:
     /// Null if no such item is visible.
     QQuickItem* find(const QString& name) const;
     /// Scrolls the inspector with the wheel, if need be, to bring it into view. `across` is from 0, its left, to 1.
-    QPoint reach(const QString& name, double across = 0.5);
+    QPoint reach(const QString& name, double across = 0.5) const;
     /// Where a point of the scene is in the window.
     QPoint pixelOf(Vec3 point) const;
 
@@ -43,9 +43,9 @@ public:
                       Qt::KeyboardModifiers modifiers = {});
     void release(QPoint at, Qt::MouseButton button = Qt::LeftButton);
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
-    void scroll(QPoint at, int notches);
+    void scroll(QPoint at, int notches) const;
     void press(const QKeySequence& keys);
-    void type(const QString& text);
+    void type(const QString& text) const;
     /// Types a path into the file dialog that is open, and accepts it.
     void chooseFile(const QString& path);
 

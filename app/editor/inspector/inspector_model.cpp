@@ -26,7 +26,7 @@ InspectorModel::InspectorModel(Document& document, const SelectionModel& selecti
 
 const Scene& InspectorModel::scene() const { return document_->scene(); }
 
-void InspectorModel::set(RowSpec row, const std::optional<Value>& value) {
+void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value) {
     const QString name = (value ? tr("Change %1") : tr("Reset %1")).arg(translated(row.field->label));
     // An item whose id is changed is still the one that was open.
     if (value && row.field->isRequired())
@@ -34,7 +34,7 @@ void InspectorModel::set(RowSpec row, const std::optional<Value>& value) {
     conclude(row, document_->apply(name, withField(scene(), row.fieldPath, value)));
 }
 
-void InspectorModel::preview(RowSpec row, const Value& value) {
+void InspectorModel::preview(const RowSpec& row, const Value& value) {
     isDragging_ = true;
     if (isDragCanceled_) return;
     conclude(row, document_->preview(tr("Change %1").arg(translated(row.field->label)),
@@ -46,7 +46,7 @@ void InspectorModel::endDrag() {
     document_->finishGesture();
 }
 
-void InspectorModel::add(RowSpec row, const std::string& key) {
+void InspectorModel::add(const RowSpec& row, const std::string& key) {
     const bool isItem = row.kind == RowKind::AddItem;
     const Table& kind = isItem ? **std::ranges::find(row.field->tables, key, &Table::key)
                                : *Components::table().find(key)->tables.front();
@@ -71,7 +71,7 @@ void InspectorModel::reveal(const std::string& path) {
     }
 }
 
-void InspectorModel::remove(RowSpec row) {
+void InspectorModel::remove(const RowSpec& row) {
     const FieldPath steps = splitPath(row.path);
     conclude(row, document_->apply(tr("Remove %1").arg(row.label), row.kind == RowKind::Section
                                                                        ? withoutComponent(scene(), steps[0], steps[1])

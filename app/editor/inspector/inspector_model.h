@@ -28,14 +28,14 @@ public:
     const std::vector<InspectorRow*>& rows() const { return rows_; }
     const Scene& scene() const;
 
-    // What rows ask for. Each takes a copy, because the edit changes the row. A refusal shows on the row.
+    // What rows ask for. A refusal shows on the row.
 
     /// Without a value, the field is reset.
-    void set(RowSpec row, const std::optional<Value>& value);
-    void preview(RowSpec row, const Value& value);
+    void set(const RowSpec& row, const std::optional<Value>& value);
+    void preview(const RowSpec& row, const Value& value);
     void endDrag();
-    void add(RowSpec row, const std::string& key);
-    void remove(RowSpec row);
+    void add(const RowSpec& row, const std::string& key);
+    void remove(const RowSpec& row);
     void refuse(const RowSpec& row, Problem problem);
     void setOpen(const std::string& foldKey, bool isOpen);
 

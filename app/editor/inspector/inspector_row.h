@@ -28,6 +28,8 @@ class InspectorRow : public QObject {
     Q_PROPERTY(int depth READ depth CONSTANT)
     Q_PROPERTY(bool removable READ isRemovable CONSTANT)
     Q_PROPERTY(bool foldable READ isFoldable CONSTANT)
+    /// Whether it adds to a list with one kind of item, so that there is nothing to choose.
+    Q_PROPERTY(bool addsAtOnce READ addsAtOnce CONSTANT)
     Q_PROPERTY(QString help READ help NOTIFY changed)
     Q_PROPERTY(bool open READ isOpen NOTIFY changed)
     Q_PROPERTY(bool resettable READ isResettable NOTIFY changed)
@@ -51,6 +53,7 @@ public:
     int depth() const { return spec_.depth; }
     bool isRemovable() const { return spec_.isRemovable; }
     bool isFoldable() const { return !spec_.foldKey.empty(); }
+    bool addsAtOnce() const { return spec_.kind == RowKind::AddItem && !spec_.field->hasKinds(); }
     QString help() const { return spec_.help; }
     bool isOpen() const { return spec_.isOpen; }
     bool isResettable() const { return spec_.isSet; }

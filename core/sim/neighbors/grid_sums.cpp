@@ -22,6 +22,7 @@ HWY_INLINE Counts countUp(Counts counts, Mask mask) {
     return counts - hn::VecFromMask(CountTag(), hn::RebindMask(CountTag(), mask));
 }
 
+// NOLINTBEGIN(misc-const-correctness): each sum changes in some of the variants.
 /// Sums for one register of the batch, from its member `first` on.
 template <bool Repels, bool Flows, bool HasCone>
 void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std::span<const Grid::Run> runs,
@@ -71,6 +72,8 @@ void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std:
         store(hn::ConvertTo(FloatTag(), stacked) - self, &sums.stacked[first]);
     }
 }
+
+// NOLINTEND(misc-const-correctness)
 
 template <bool Repels, bool Flows>
 auto withConeOf(const Reach& reach) {

@@ -9,7 +9,7 @@ Column {
 
     required property InspectorRow row
     readonly property var points: row.shown
-    readonly property var noPoint: [0, 1, 2].map(() => ({ text: "", share: 0 }))
+    readonly property var noNumber: ({ text: "", share: 0 })
     readonly property int pitch: Theme.controlHeight + 2
 
     spacing: 2
@@ -44,7 +44,7 @@ Column {
                 width: editor.width
                 row: editor.row
                 part: point.index + "."
-                shown: editor.points[point.index] ?? editor.noPoint
+                shown: editor.points[point.index] ?? [editor.noNumber, editor.noNumber, editor.noNumber]
             }
         }
     }

@@ -20,9 +20,9 @@ RowBase {
 
         onClicked: {
             const options = base.row.options();
-            if (options.length === 1)
+            if (base.row.addsAtOnce)
                 base.row.choose(options[0].key);
-            else if (options.length > 1)
+            else if (options.length > 0)
                 menu.offer(options);
         }
 
