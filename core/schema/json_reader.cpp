@@ -33,6 +33,8 @@ Problem explain(std::string_view text, std::size_t offset, std::string_view pars
     std::string_view reason =
         parserMessage.substr(dash == std::string_view::npos ? parserMessage.find(' ') + 1 : dash + 3);
     reason = reason.substr(0, reason.find("; last read"));
+    if (reason.starts_with("invalid literal"))
+        reason = "expected a number, true, false, null, or text in straight double quotes";
     return {placeOf(text, offset), fmt::format("this is not valid JSON: {:.200}", reason)};
 }
 

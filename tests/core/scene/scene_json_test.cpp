@@ -124,6 +124,7 @@ TEST(SceneJson, NamesTheCauseOfBadText) {
     EXPECT_THAT(errorOf(soloText(R"("agent": {"mass": 1, "mass": 2})")),
                 HasSubstr(R"(agent: the key "mass" is given twice)"));
     EXPECT_THAT(errorOf(std::string(100000, '[')), HasSubstr("nested more than 64 deep"));
+    EXPECT_THAT(errorOf("{“a”: NaN}"), HasSubstr("straight double quotes"));
     EXPECT_THAT(errorOf("[]"), HasSubstr("expected a Covey scene"));
     EXPECT_THAT(errorOf(R"({"format": "gltf"})"), HasSubstr("not a Covey scene"));
     EXPECT_THAT(errorOf(R"({"format": "covey-scene", "version": 1, "entities": {}})"),
