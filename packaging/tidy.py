@@ -24,7 +24,7 @@ def flags_by_file(build: Path) -> dict[Path, Flags]:
         words = shlex.split(entry["command"])
         output = words.index("-o")
         target = words[output + 1].split(".dir/")[0]
-        flags[Path(entry["file"]).resolve()] = (*words[1:output], f"-DCOVEY_TARGET={Path(target).name}")
+        flags[Path(entry["file"]).resolve()] = (*words[1:output], f'-DCOVEY_TARGET="{Path(target).name}"')
     return flags
 
 
