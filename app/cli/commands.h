@@ -17,6 +17,7 @@ struct RunArguments {
     std::string scene;
     std::optional<std::int64_t> ticks;
     std::vector<std::string> settings;  ///< Each is PATH=JSON.
+    std::string input;
     int threads = 0;
     std::string simd = "best";
 };

@@ -37,6 +37,7 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
         .add_option("--set", run.settings, "Changes a field for this run, as in birds.agent.maxSpeed=12; repeatable")
         ->type_name("PATH=JSON")
         ->allow_extra_args(false);
+    command.add_option("--input", run.input, "Replays input that the editor or the player saved")->type_name("FILE");
     command.add_option("--threads", run.threads, "By default one for each core")->transform(wholeNumber(1, 1024));
     command.add_option("--simd", run.simd, "The instruction set; all give the same result")
         ->check(CLI::IsMember({"best", "scalar", "sse4", "avx2", "avx512"}));
@@ -45,7 +46,7 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
 void addExportOptions(CLI::App& command, ExportArguments& exported) {
     command.add_option("-o,--output", exported.output, "The file to write: a .csv")->required();
     command.add_option("--table", exported.table, "What the CSV holds; by default agents")
-        ->check(CLI::IsMember({"agents", "particles"}));
+        ->check(CLI::IsMember({"agents", "events", "particles"}));
     command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
     CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
                              ->transform(wholeNumber(1, mostTicks));

@@ -8,6 +8,7 @@
 
 #include "app/cli/commands.h"
 #include "app/files/exit_status.h"
+#include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/files/whole_file.h"
 #include "core/formats/bake.h"
@@ -24,6 +25,7 @@ struct Job {
     std::shared_ptr<const Plan> plan;
     std::int64_t lastTick = 0;
     StepperOptions options;
+    Replay replay;
 };
 
 int wrongCall(const std::string& message) {
@@ -43,9 +45,8 @@ Result<Scene> withSetting(Scene scene, const std::string& setting) {
 }
 
 /// The scene with the `--set` values in it. Its problems are those that they bring.
-Result<std::shared_ptr<const ResolvedScene>> withSettings(const Result<LoadedScene>& loaded,
-                                                          const std::vector<std::string>& settings) {
-    if (settings.empty()) return loaded->resolved;
+Result<LoadedScene> withSettings(const Result<LoadedScene>& loaded, const std::vector<std::string>& settings) {
+    if (settings.empty()) return *loaded;
     Scene scene = loaded->scene;
     for (const std::string& setting : settings) {
         Result<Scene> changed = withSetting(std::move(scene), setting);
@@ -56,7 +57,7 @@ Result<std::shared_ptr<const ResolvedScene>> withSettings(const Result<LoadedSce
     Problems added = resolved.problems();
     std::erase_if(added, [&](const Problem& problem) { return std::ranges::count(loaded.problems(), problem) > 0; });
     if (!resolved) return added;
-    return {*resolved, added};
+    return {LoadedScene{scene, *resolved}, added};
 }
 
 /// The job, or the exit status if there is none.
@@ -75,7 +76,11 @@ std::variant<Job, int> prepare(const RunArguments& run) {
     const auto scene = withSettings(loaded, run.settings);
     printProblems(scene.problems(), path + " with --set");
     if (!scene) return exitWrongCall;
-    return Job{compile(*scene), run.ticks.value_or((*scene)->settings.lastTick()), options};
+    const QString input = QString::fromStdString(run.input);
+    const Result<Replay> replay = loadInputFile(input, scene->scene, *scene->resolved);
+    printProblems(replay.problems(), input);
+    if (!replay) return exitFailed;
+    return Job{compile(scene->resolved), run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay};
 }
 
 double medianOf(std::vector<float> values) {
@@ -94,8 +99,10 @@ int simulateCommand(const RunArguments& run) {
 
     World world(job->plan);
     Stepper stepper(job->options);
+    Replay replay = job->replay;
     std::vector<float> milliseconds;
     while (world.tick < job->lastTick) {
+        replay.applyDue(world);
         const auto start = std::chrono::steady_clock::now();
         stepper.tick(world);
         milliseconds.push_back(
@@ -126,11 +133,17 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
         return wrongCall(fmt::format("--from: tick {} is after the last, {}; lower it or raise --ticks", exported.from,
                                      job->lastTick));
 
-    const CsvTable table = exported.table == "agents" ? CsvTable::Agents : CsvTable::Particles;
+    CsvTable table = exported.table == "agents" ? CsvTable::Agents : CsvTable::Particles;
+    BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
+    if (exported.table == "events") {
+        // Thinning out would drop events, so they keep their own ticks.
+        table = CsvTable::Events;
+        range = {exported.from, job->lastTick};
+    }
     WholeFile file(output);
     Stepper stepper(job->options);
     if (file.write(csvHeader(table)))
-        bake(World(job->plan), stepper, {exported.from, job->lastTick, exported.every, exported.fps},
+        bake(World(job->plan), stepper, job->replay, range,
              [&](const Frame& frame, double time) { return file.write(csvRows(table, frame, time)); });
     const std::optional<Problem> failure = file.commit();
     if (failure) printProblems({*failure}, output);

@@ -17,6 +17,10 @@ Editor::Editor(const QString& player) : files_(document_, prompt_, player) {
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
     connect(&stage_, &Stage::ranOutOfMemory, this,
             [this] { notify(tr("There is not enough memory to run this scene. Lower a count, or undo.")); });
+    connect(stage_.pilot(), &Pilot::inputSaved, this,
+            [this](const QString& path) { notify(tr("Saved %1").arg(path)); });
+    connect(stage_.pilot(), &Pilot::inputNotSaved, this,
+            [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
     noticeTimer_.setSingleShot(true);
     noticeTimer_.callOnTimeout(this, [this] { notify({}); });
     stage_.open(document_.resolved());
@@ -35,7 +39,10 @@ void Editor::deleteSelection() {
 }
 
 void Editor::cancel() {
-    if (!viewport_.cancel()) selection_.set({});
+    if (stage_.pilot()->isDriving())
+        stage_.pilot()->letGo();
+    else if (!viewport_.cancel())
+        selection_.set({});
 }
 
 void Editor::addGroup() { add(newEntity(document_.scene(), "Group", {})); }
@@ -47,6 +54,11 @@ void Editor::addLight() {
 }
 
 void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->view())); }
+
+void Editor::saveInput() {
+    stage_.pause();
+    stage_.pilot()->saveInput(document_.path().isEmpty() ? document_.name() : document_.path());
+}
 
 void Editor::add(const Entity& entity) {
     const QString name = tr("Add %1").arg(QString::fromStdString(entity.label()));

@@ -47,12 +47,13 @@ public:
     // While a path is being drawn, these two take back its last point instead.
     Q_INVOKABLE void undo();
     Q_INVOKABLE void deleteSelection();
-    /// Esc: drops a gesture or a tool or, if there is neither, the selection.
+    /// Esc: takes the keys back from a controller, or drops a gesture or a tool, or else the selection.
     Q_INVOKABLE void cancel();
 
     Q_INVOKABLE void addGroup();
     Q_INVOKABLE void addLight();
     Q_INVOKABLE void addCamera();
+    Q_INVOKABLE void saveInput();
 
 signals:
     void warningsChanged();

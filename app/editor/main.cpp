@@ -5,7 +5,7 @@
 
 int main(int argc, char** argv) {
     using namespace covey;
-    return launch(argc, argv, "covey-editor", "Edits a Covey scene.", [](const Launch& request) {
+    return launch(argc, argv, {"covey-editor", "Edits a Covey scene."}, [](const Launch& request) {
         Editor editor(QCoreApplication::applicationDirPath() + "/covey-player");
         if (!request.scene.isEmpty()) {
             const Problems problems = editor.document()->open(request.scene);

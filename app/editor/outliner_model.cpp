@@ -14,9 +14,12 @@ namespace {
 enum Role : int { EntityRole = Qt::UserRole, LabelRole, IconRole, DepthRole, MembersRole };
 
 QString iconOf(const Components& has) {
+    if (has.controller) return "controller";
     if (has.spawner) return "flock";
     if (has.agent) return "agent";
     if (has.path) return "path";
+    if (has.obstacle) return "obstacle";
+    if (has.volume) return "volume";
     if (has.emitter) return "emitter";
     if (has.camera) return "camera";
     return has.light ? "light" : "entity";
@@ -65,7 +68,7 @@ void OutlinerModel::rebuild() {
         for (const Entity* entity : children[parent]) {
             Row& row = rows.emplace_back(Row{QString::fromStdString(entity->id()),
                                              QString::fromStdString(entity->label()).simplified(), "template", depth});
-            if (const std::optional<EntityIndex> index = resolved.find(entity->id())) {
+            if (const std::optional<EntityIndex> index = resolved.find(entity->id()); index && !entity->isTemplate()) {
                 const Components& has = *resolved.entities[*index].components;
                 row.iconName = iconOf(has);
                 if (has.spawner) row.members = QLocale().toString(qulonglong{has.members()});

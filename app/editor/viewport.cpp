@@ -57,16 +57,22 @@ void Viewport::replaceTool(ToolKind kind) {
 QString Viewport::memberSummary() const {
     const auto& [id, member] = selection_->get();
     const Picture* picture = stage_->picture();
-    if (!picture || !member) return {};
+    if (!picture) return {};
     const Frame frame = picture->frame();
     const std::optional<EntityIndex> entity = frame.scene().find(id);
     const covey::Flock* flock = entity ? frame.flockOf(*entity) : nullptr;
-    const std::optional<std::size_t> slot = flock ? slotOf(*flock, *member) : std::nullopt;
+    // An entity that is one agent needs no second click to pick its member.
+    const bool isOne =
+        entity && !frame.scene().entities[*entity].isMany() && frame.scene().entities[*entity]->stateMachine;
+    const std::optional<std::size_t> slot =
+        flock && (member || isOne) ? slotOf(*flock, member.value_or(0)) : std::nullopt;
     if (!slot) return {};
     const auto number = [](float value) { return QLocale().toString(value, 'f', 1); };
     const Vec3 at = frame.member(*flock, *slot).origin;
+    const std::string_view state =
+        frame.plan().flocks[std::size_t(flock - frame.world().flocks.data())].stateIdOf(flock->now, *slot);
     return tr("Member %1  ·  %2 m/s  ·  x %3  y %4  z %5")
-        .arg(*member)
+        .arg(QString::number(member.value_or(0)) + (state.empty() ? "" : "  ·  " + QString::fromUtf8(state)))
         .arg(number(glm::length(frame.velocity(*flock, *slot))), number(at.x), number(at.y), number(at.z));
 }
 

@@ -27,7 +27,7 @@ class Viewport : public QObject {
     Q_PROPERTY(QString memberSummary READ memberSummary NOTIFY redrawn)
 
 public:
-    enum ToolKind : int { Select, Agent, Flock, Emitter, Path };
+    enum ToolKind : int { Select, Agent, Flock, Emitter, Obstacle, Path };
     Q_ENUM(ToolKind)
 
     Viewport(Document& document, SelectionModel& selection, Stage& stage);

@@ -1,6 +1,5 @@
 #include "app/files/scene_file.h"
 
-#include <QFile>
 #include <QFileInfo>
 #include <iostream>
 
@@ -10,15 +9,8 @@
 namespace covey {
 
 Result<LoadedScene> loadSceneFile(const QString& path) {
-    if (QFileInfo(path).isDir()) return Problem{"", "this is a folder; expected a scene file"};
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return Problem{"", "cannot read the file: " + file.errorString().toStdString()};
-    if (file.size() > maxSceneBytes)
-        return Problem{
-            "", "a scene file can be at most " + std::to_string(maxSceneBytes >> 20U) + " MiB, and this is larger"};
-    const QByteArray bytes = file.readAll();
-    return loadScene({bytes.constData(), std::size_t(bytes.size())});
+    const Result<std::string> text = readWholeFile(path, "a scene file");
+    return text ? loadScene(*text) : text.problems();
 }
 
 std::optional<Problem> saveSceneFile(const Scene& scene, const QString& path) {

@@ -7,8 +7,6 @@
 
 namespace covey {
 
-inline constexpr qint64 maxSceneBytes = qint64{256} << 20U;
-
 Result<LoadedScene> loadSceneFile(const QString& path);
 
 /// Replaces the file in one step, or says why not and leaves it as it was.

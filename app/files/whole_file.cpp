@@ -1,6 +1,19 @@
 #include "app/files/whole_file.h"
+#include <QFile>
+#include <QFileInfo>
 
 namespace covey {
+
+Result<std::string> readWholeFile(const QString& path, const std::string& expected) {
+    if (QFileInfo(path).isDir()) return Problem{"", "this is a folder; expected " + expected};
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return Problem{"", "cannot read the file: " + file.errorString().toStdString()};
+    if (file.size() > maxFileBytes)
+        return Problem{
+            "", expected + " can be at most " + std::to_string(maxFileBytes >> 20U) + " MiB, and this is larger"};
+    return file.readAll().toStdString();
+}
 
 WholeFile::WholeFile(const QString& path) : file_(path), isSound_(file_.open(QIODevice::WriteOnly)) {}
 

@@ -1,4 +1,4 @@
-covey_qml_module(player URI Covey.Player FOLDER player SOURCES player.cpp player.h PUBLIC covey_stage
+covey_qml_module(player URI Covey.Player FOLDER player SOURCES player.cpp player.h slider_model.cpp slider_model.h PUBLIC covey_stage
     USES Covey.Controls Covey.Stage)
 
 add_executable(covey-player main.cpp)

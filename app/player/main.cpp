@@ -5,11 +5,16 @@
 
 int main(int argc, char** argv) {
     using namespace covey;
-    return launch(argc, argv, "covey-player", "Plays a Covey scene.", [](const Launch& request) {
+    return launch(argc, argv, {"covey-player", "Plays a Covey scene.", true}, [](const Launch& request) {
         Player player;
         if (!request.scene.isEmpty()) {
             const Problems problems = player.open(request.scene);
             printProblems(problems, request.scene);
+            if (firstError(problems)) return exitFailed;
+        }
+        if (!request.input.isEmpty()) {
+            const Problems problems = player.replay(request.input);
+            printProblems(problems, request.input);
             if (firstError(problems)) return exitFailed;
         }
         return runWindow("Covey/Player/PlayerWindow.qml", player, *player.stage(), request);

@@ -1,5 +1,6 @@
 #include "app/player/player.h"
 
+#include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/shell/file_chooser.h"
 
@@ -8,19 +9,36 @@ namespace covey {
 Player::Player() {
     connect(&stage_, &Stage::ranOutOfMemory, this,
             [this] { prompt_.tell(tr("The scene stopped"), tr("There is not enough memory for it.")); });
+    connect(stage_.pilot(), &Pilot::inputNotSaved, this,
+            [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
 }
 
 Problems Player::open(const QString& path) {
     const Result<LoadedScene> loaded = loadSceneFile(path);
     if (loaded) {
         path_ = path;
-        stage_.open(loaded->resolved);
+        scene_ = *loaded;
+        stage_.open(scene_.resolved, Replay(scene_.scene));
         stage_.play();
         emit opened();
     } else {
         prompt_.reportUnopened(path, loaded.problems());
     }
     return loaded.problems();
+}
+
+Problems Player::replay(const QString& inputPath) {
+    const Result<Replay> replay = loadInputFile(inputPath, scene_.scene, *scene_.resolved);
+    if (replay) {
+        stage_.open(scene_.resolved, *replay);
+        stage_.play();
+    }
+    return replay.problems();
+}
+
+void Player::saveInput() {
+    stage_.pause();
+    stage_.pilot()->saveInput(path_);
 }
 
 void Player::chooseScene() {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/player/slider_model.h"
 #include "app/shell/prompt.h"
 #include "app/stage/stage.h"
+#include "core/scene/resolve.h"
 
 namespace covey {
 
@@ -12,6 +14,7 @@ class Player : public QObject {
     QML_UNCREATABLE("The program owns it.")
     Q_PROPERTY(covey::Stage* stage READ stage CONSTANT)
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
+    Q_PROPERTY(covey::SliderModel* sliders READ sliders CONSTANT)
     /// Empty until a scene is open.
     Q_PROPERTY(QString sceneName READ sceneName NOTIFY opened)
 
@@ -20,11 +23,15 @@ public:
 
     /// Starts playing it. After an error the scene that was open plays on.
     Problems open(const QString& path);
+    /// Starts the open scene again with the input in this file.
+    Problems replay(const QString& inputPath);
+    Q_INVOKABLE void saveInput();
     Q_INVOKABLE void chooseScene();
     Q_INVOKABLE void restart();
 
     Stage* stage() { return &stage_; }
     Prompt* prompt() { return &prompt_; }
+    SliderModel* sliders() { return &sliders_; }
     QString sceneName() const;
 
 signals:
@@ -33,6 +40,8 @@ signals:
 private:
     Stage stage_{Stage::Role::Showing};
     Prompt prompt_;
+    SliderModel sliders_{stage_};
+    LoadedScene scene_;
     QString path_;
 };
 

@@ -9,9 +9,10 @@ namespace {
 
 QString tr(const char* text) { return QCoreApplication::translate("FileChooser", text); }
 
-QFileDialog* newDialog(QObject& owner, const QString& title, const QString& nearPath, const WithPath& then) {
+QFileDialog* newDialog(QObject& owner, const QString& title, const QString& filter, const QString& nearPath,
+                       const WithPath& then) {
     auto* dialog = new QFileDialog(nullptr, title, QFileInfo(nearPath).path());
-    dialog->setNameFilters({tr("Covey scenes (*.covey.json)"), tr("All files (*)")});
+    dialog->setNameFilters({filter, tr("All files (*)")});
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowModality(Qt::ApplicationModal);
     dialog->resize(760, 480);
@@ -22,20 +23,30 @@ QFileDialog* newDialog(QObject& owner, const QString& title, const QString& near
     return dialog;
 }
 
+QString sceneFilter() { return tr("Covey scenes (*.covey.json)"); }
+
+void showForSaving(QFileDialog* dialog, const QString& suggestedPath, const QString& suffix) {
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    dialog->selectFile(QFileInfo(suggestedPath).fileName());
+    dialog->show();
+}
+
 }  // namespace
 
 void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& then) {
-    QFileDialog* dialog = newDialog(owner, tr("Open Scene"), nearPath, then);
+    QFileDialog* dialog = newDialog(owner, tr("Open Scene"), sceneFilter(), nearPath, then);
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->show();
 }
 
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then) {
-    QFileDialog* dialog = newDialog(owner, tr("Save Scene"), suggestedPath, then);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("covey.json");
-    dialog->selectFile(QFileInfo(suggestedPath).fileName());
-    dialog->show();
+    showForSaving(newDialog(owner, tr("Save Scene"), sceneFilter(), suggestedPath, then), suggestedPath, "covey.json");
+}
+
+void chooseWhereToSaveInput(QObject& owner, const QString& suggestedPath, const WithPath& then) {
+    showForSaving(newDialog(owner, tr("Save Input"), tr("Recorded input (*.input.json)"), suggestedPath, then),
+                  suggestedPath, "input.json");
 }
 
 }  // namespace covey

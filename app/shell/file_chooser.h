@@ -14,5 +14,6 @@ using WithPath = std::function<void(const QString& path)>;
 
 void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then);
+void chooseWhereToSaveInput(QObject& owner, const QString& suggestedPath, const WithPath& then);
 
 }  // namespace covey

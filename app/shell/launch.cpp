@@ -29,10 +29,10 @@ QSize sizeFrom(const QString& text) {
 }
 
 /// The launch, or the exit status if there is nothing more to do.
-std::variant<Launch, int> readCommandLine(int argc, char** argv, const QString& description) {
+std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& program) {
     const QCoreApplication withoutDisplay(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription(description);
+    parser.setApplicationDescription(program.description);
     parser.addPositionalArgument("SCENE", "The scene file to open.", "[SCENE]");
     parser.addOptions(
         {{{"h", "help"}, "Prints this help."},
@@ -41,6 +41,7 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const QString& 
          {"size", "The window's size in pixels, such as 1280x720.", "WxH"},
          {"tick", "Starts paused at this tick.", "N"},
          {"screenshot", "Saves the window, prints the tick and the state's hash as JSON, and quits.", "OUT.png"}});
+    if (program.takesInput) parser.addOption({"input", "Replays input that was saved for this scene.", "FILE"});
     if (!parser.parse(QCoreApplication::arguments())) return wrongCall(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
         const QString text =
@@ -50,8 +51,13 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const QString& 
     }
     if (parser.positionalArguments().size() > 1) return wrongCall("expected one scene at most");
 
-    Launch launch{parser.positionalArguments().value(0), parser.value("screenshot"), std::nullopt,
-                  sizeFrom(parser.value("size")), parser.isSet("fullscreen")};
+    Launch launch{parser.positionalArguments().value(0),
+                  parser.value("screenshot"),
+                  std::nullopt,
+                  sizeFrom(parser.value("size")),
+                  parser.isSet("fullscreen"),
+                  program.takesInput ? parser.value("input") : QString()};
+    if (launch.scene.isEmpty() && !launch.input.isEmpty()) return wrongCall("--input: name the scene that it is for");
     if (parser.isSet("size") && !launch.size.isValid())
         return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")
                              .arg(largestWindow)
@@ -69,10 +75,9 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const QString& 
 
 }  // namespace
 
-int launch(int argc, char** argv, const QString& program, const QString& description,
-           const std::function<int(const Launch&)>& run) {
-    QCoreApplication::setApplicationName(program);
-    const std::variant<Launch, int> request = readCommandLine(argc, argv, description);
+int launch(int argc, char** argv, const Program& program, const std::function<int(const Launch&)>& run) {
+    QCoreApplication::setApplicationName(program.name);
+    const std::variant<Launch, int> request = readCommandLine(argc, argv, program);
     if (const int* status = std::get_if<int>(&request)) return *status;
 
     const QApplication application(argc, argv);

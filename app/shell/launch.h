@@ -15,11 +15,17 @@ struct Launch {
     std::optional<std::int64_t> tick;
     QSize size;
     bool isFullScreen = false;
+    QString input;
+};
+
+struct Program {
+    QString name;
+    QString description;
+    bool takesInput = false;  ///< Whether it has --input.
 };
 
 /// The `main` of a program with a window. It answers --help, --version and a wrong call without needing a display;
 /// otherwise it makes the application and returns what `run` does.
-int launch(int argc, char** argv, const QString& program, const QString& description,
-           const std::function<int(const Launch&)>& run);
+int launch(int argc, char** argv, const Program& program, const std::function<int(const Launch&)>& run);
 
 }  // namespace covey

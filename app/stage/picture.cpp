@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "app/stage/instance_row.h"
+#include "core/playback/looks.h"
 
 namespace covey {
 namespace {
@@ -15,20 +16,27 @@ float beatPhase(const Mesh& mesh, double time, Random random) {
 }
 
 /// The shader's data: the phase, and how much of the swing to show.
-void packShapes(const Frame& frame, const ResolvedEntity& entity, const Appearance& look, QByteArray& rows) {
+void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, QByteArray& rows) {
+    const ResolvedEntity& entity = frame.scene().entities[index];
     const Placement local = entity.mount.local * Placement::from({}, {}, Vec3(shapeRadius(entity)));
-    const Flock* flock = frame.flockUnder(entity.mount);
-    if (!flock) {
+    const std::optional<std::size_t> carriers = frame.plan().flockUnder(entity.mount);
+    if (!carriers) {
         InstanceRow(local, look.color, {}).appendTo(rows);
         return;
     }
+    const Flock* flock = &frame.world().flocks[*carriers];
+    const MemberLooks looks(frame, index, *carriers);
     const Mesh& mesh = meshOf(look.shape);
     const Random randoms(0, entity.id, "beat");
     const double time = frame.time();
     for (std::size_t slot = 0; slot < flock->count(); ++slot) {
+        if (!looks.isShown(slot)) continue;
         // A walker that stands keeps its legs still; wings and tails never rest.
         const float effort = look.shape == Shape::Walker ? std::min(glm::length(frame.velocity(*flock, slot)), 1.F) : 1;
-        InstanceRow(frame.member(*flock, slot) * local, look.color,
+        const Placement pose = frame.member(*flock, slot);
+        const float size = looks.size(slot);
+        InstanceRow(Placement{pose.x * size, pose.y * size, pose.z * size, pose.origin} * local,
+                    looks.color(slot, look.color),
                     {beatPhase(mesh, time, randoms.of(flock->index[slot])), effort, 0, 0})
             .appendTo(rows);
     }
@@ -44,9 +52,18 @@ InstanceRow rowOf(const SeenParticle& particle, bool covers) {
 Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, Vec3 towardEye)
     : world(std::move(snapshot)), blend(tickBlend) {
     const Frame seen = frame();
-    for (const ResolvedEntity& entity : seen.scene().entities)
+    for (EntityIndex index = 0; index < seen.scene().entities.size(); ++index) {
+        const ResolvedEntity& entity = seen.scene().entities[index];
         if (const std::optional<Appearance> look = appearanceOf(entity))
-            packShapes(seen, entity, *look, shapes.at(std::size_t(look->shape)));
+            packShapes(seen, index, *look, shapes.at(std::size_t(look->shape)));
+        if (const std::optional<Placement> place = visibleObstacle(seen, index)) {
+            const Obstacle obstacle = entity->obstacle.value_or(Obstacle{});
+            constexpr std::array shapeOf{Shape::Box, Shape::Sphere, Shape::Cylinder};
+            // A sheet with no thickness at all could not be lit.
+            InstanceRow(*place * Placement::from({}, {}, glm::max(obstacle.size / 2.F, 1e-4F)), obstacle.color, {})
+                .appendTo(shapes.at(std::size_t(shapeOf.at(std::size_t(obstacle.shape)))));
+        }
+    }
 
     struct Placed {
         float nearness;

@@ -18,7 +18,8 @@ void Scenery::show(const Frame& frame) {
     groundColor_ = toQt(settings.groundColor);
     hasGround_ = settings.ground;
     lightCount_ = 0;
-    for (const ResolvedEntity& entity : frame.scene().entities) {
+    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
+        const ResolvedEntity& entity = frame.scene().entities[index];
         const std::optional<Light>& light = entity->light;
         if (!light || lightCount_ == maxLights) continue;
         const Placement rigid = View::through(frame.place(entity.mount), {}, {}).eye;
@@ -27,7 +28,7 @@ void Scenery::show(const Frame& frame) {
         shown.position = toQt(rigid.origin);
         shown.rotation = rotationOf(rigid);
         shown.color = toQt(light->color);
-        shown.intensity = light->intensity;
+        shown.intensity = frame.world().isOn(index, Switchable::Light) ? light->intensity : 0;
         shown.range = light->range;
         shown.coneAngle = light->coneAngle;
         emit shown.changed();

@@ -7,8 +7,8 @@
 namespace covey {
 
 const Mesh& meshOf(Shape shape) {
-    static const std::array<Mesh, shapeCount> meshes{dartMesh(),   birdMesh(),   fishMesh(),
-                                                     walkerMesh(), sphereMesh(), boxMesh()};
+    static const std::array<Mesh, shapeCount> meshes{dartMesh(),   birdMesh(), fishMesh(),    walkerMesh(),
+                                                     sphereMesh(), boxMesh(),  cylinderMesh()};
     return meshes.at(std::size_t(shape));
 }
 

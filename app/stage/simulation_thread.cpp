@@ -61,14 +61,15 @@ void SimulationThread::serve() {
 }
 
 SimulationThread::Report SimulationThread::carryOut(const Request& request) {
-    if (request.scene && playback_ && !request.restarts)
-        playback_->adopt(request.scene);
-    else if (request.scene)
-        playback_ = std::make_unique<Playback>(request.scene);
+    if (request.scene && (request.replay || !playback_))
+        playback_ = std::make_unique<Playback>(request.scene, StepperOptions{}, request.replay.value_or(Replay()));
     else if (!playback_)
         return {};
-    else if (request.restarts)
-        playback_->restart();
+    else if (request.scene)
+        playback_->adopt(request.scene);
+    if (request.restarts && !request.replay) playback_->restart();
+    for (const PropertyChange& change : request.tunings) playback_->tune(change);
+    for (const ControlChange& change : request.controls) playback_->control(change);
 
     Report report;
     const Clock::time_point start = Clock::now();
@@ -79,6 +80,7 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     if (request.steps) playback_->runTo(playback_->world().tick + *request.steps, [&] { return !isInterrupted_; });
     if (const std::int64_t ticks = playback_->world().tick - firstTick; ticks > 0)
         report.msPerTick = std::chrono::duration<double, std::milli>(Clock::now() - start).count() / double(ticks);
+    if (request.wantsRecording) report.recording = std::make_shared<const Recording>(playback_->recording());
     report.picture = std::make_shared<const Picture>(std::make_shared<const World>(playback_->world()),
                                                      playback_->blend(), request.towardEye);
     return report;

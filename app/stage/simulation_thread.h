@@ -9,7 +9,9 @@
 #include <optional>
 #include <thread>
 
+#include <vector>
 #include "core/base/vec.h"
+#include "core/playback/replay.h"
 
 namespace covey {
 
@@ -24,16 +26,21 @@ public:
     struct Request {
         std::shared_ptr<const ResolvedScene> scene;
         bool restarts = false;
+        std::optional<Replay> replay;  ///< Set if the scene is another one, and not an edit.
+        std::vector<PropertyChange> tunings;
+        std::vector<ControlChange> controls;
         double seconds = 0;
         std::int64_t lastTick = 0;          ///< Where `seconds` stops.
         std::optional<std::int64_t> steps;  ///< Whole ticks. With 0 it only shows the end of the present one.
         Vec3 towardEye{0, 0, 1};
+        bool wantsRecording = false;
     };
 
     struct Report {
         std::uint64_t serial = 0;                ///< Of the last request that is done.
         std::shared_ptr<const Picture> picture;  ///< Null if memory ran out, which ends the run.
         std::optional<double> msPerTick;
+        std::shared_ptr<const Recording> recording;  ///< If it was asked for.
     };
 
     /// `report` is called on the simulation's thread.

@@ -25,17 +25,22 @@ Stage::Stage(Role role)
     });
 }
 
-void Stage::open(std::shared_ptr<const ResolvedScene> scene) {
+void Stage::open(std::shared_ptr<const ResolvedScene> scene, Replay replay) {
     scene_ = std::move(scene);
     setPlaying(false);
-    post([&](Request& request) { request = {scene_, true}; });
+    post([&](Request& request) { request = {scene_, true, std::move(replay)}; });
     restartedSerial_ = postedSerial_;
     isNewlyOpened_ = true;
+    emit sceneChanged();
+    emit restarted();
 }
 
 void Stage::adopt(std::shared_ptr<const ResolvedScene> scene) {
+    const bool restarts = scene_ && scene_->startKey != scene->startKey;
     scene_ = std::move(scene);
     post([&](Request& request) { request.scene = scene_; });
+    emit sceneChanged();
+    if (restarts) emit restarted();
 }
 
 void Stage::play() {
@@ -60,8 +65,33 @@ void Stage::step(qint64 ticks) {
 
 void Stage::stop() {
     setPlaying(false);
-    post([](Request& request) { request = {request.scene, true}; });
+    post([](Request& request) {
+        request = {.scene = request.scene,
+                   .restarts = true,
+                   .replay = request.replay,
+                   .tunings = request.tunings,
+                   .wantsRecording = request.wantsRecording};
+    });
     restartedSerial_ = postedSerial_;
+    emit restarted();
+}
+
+void Stage::control(const ControlChange& change) {
+    post([&](Request& request) { request.controls.push_back(change); });
+}
+
+void Stage::tune(const PropertyChange& change) {
+    post([&](Request& request) {
+        // Each costs a pass over the scene, so of a slider's moves that are still waiting only the last is kept.
+        std::erase_if(request.tunings, [&](const PropertyChange& other) {
+            return other.entity == change.entity && other.property == change.property;
+        });
+        request.tunings.push_back(change);
+    });
+}
+
+void Stage::askForRecording() {
+    post([](Request& request) { request.wantsRecording = true; });
 }
 
 void Stage::advance() {
@@ -75,11 +105,13 @@ void Stage::advance() {
 }
 
 void Stage::resetCamera() {
-    if (picture_) camera_.goHome(picture_->frame(), role_ == Role::Showing);
+    if (picture_)
+        camera_.goHome(picture_->frame(), role_ == Role::Showing || !picture_->frame().plan().cameras.empty());
 }
 
 std::int64_t Stage::lastTick() const {
-    return role_ == Role::Showing ? scene_->settings.lastTick() : std::numeric_limits<std::int64_t>::max();
+    return role_ == Role::Showing && !pilot_.isInteractive() ? scene_->settings.lastTick()
+                                                             : std::numeric_limits<std::int64_t>::max();
 }
 
 void Stage::post(const std::function<void(Request&)>& change) {
@@ -93,6 +125,7 @@ void Stage::post(const std::function<void(Request&)>& change) {
 
 void Stage::receive(const SimulationThread::Report& report) {
     shownSerial_ = report.serial;
+    if (report.recording) emit recorded(*report.recording);
     if (!report.picture) {
         setPlaying(false);
         emit ranOutOfMemory();

@@ -6,6 +6,7 @@
 
 #include "app/stage/instance_table.h"
 #include "app/stage/picture.h"
+#include "app/stage/pilot.h"
 #include "app/stage/scenery.h"
 #include "app/stage/simulation_thread.h"
 #include "app/stage/stage_camera.h"
@@ -21,6 +22,7 @@ class Stage : public QObject {
     Q_PROPERTY(covey::StageCamera* camera READ camera CONSTANT)
     Q_PROPERTY(covey::Scenery* scenery READ scenery CONSTANT)
     Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
+    Q_PROPERTY(covey::Pilot* pilot READ pilot CONSTANT)
     Q_PROPERTY(covey::InstanceTable* particles READ particles CONSTANT)
     Q_PROPERTY(int shapeCount READ shapeTableCount CONSTANT)
     Q_PROPERTY(bool playing READ isPlaying NOTIFY playingChanged)
@@ -30,14 +32,14 @@ class Stage : public QObject {
 
 public:
     enum class Role : std::uint8_t {
-        Editing,  ///< Plays without end, and only starts from the scene's camera.
-        Showing,  ///< Stops at the scene's duration, and follows its camera.
+        Editing,  ///< Plays without end, and keeps to the scene's camera only if that has a target.
+        Showing,  ///< Stops at the scene's duration unless it is interactive, and keeps to its camera.
     };
 
     explicit Stage(Role role);
 
     /// Another scene, stopped at its start.
-    void open(std::shared_ptr<const ResolvedScene> scene);
+    void open(std::shared_ptr<const ResolvedScene> scene, Replay replay = Replay());
     /// An edit of the present one, which carries on.
     void adopt(std::shared_ptr<const ResolvedScene> scene);
 
@@ -51,6 +53,14 @@ public:
     Q_INVOKABLE void advance();
     Q_INVOKABLE void resetCamera();
 
+    // Live input; see Replay.
+    void control(const ControlChange& change);
+    void tune(const PropertyChange& change);
+    /// `recorded` follows.
+    void askForRecording();
+
+    /// Null until one is open.
+    const ResolvedScene* scene() const { return scene_.get(); }
     /// Null until the first is ready.
     const Picture* picture() const { return picture_.get(); }
     /// Whether the picture shows all that has been asked for.
@@ -59,6 +69,7 @@ public:
     StageCamera* camera() { return &camera_; }
     Scenery* scenery() { return &scenery_; }
     Statistics* statistics() { return &statistics_; }
+    Pilot* pilot() { return &pilot_; }
     InstanceTable* particles() { return &particles_; }
     Q_INVOKABLE covey::InstanceTable* shapeTable(int shape) { return &shapes_.at(shape); }
     static int shapeTableCount() { return shapeCount; }
@@ -71,6 +82,10 @@ signals:
     void playingChanged();
     void pictureChanged();
     void ranOutOfMemory();
+    void sceneChanged();
+    /// The run is back at its start, and knows nothing of what the user holds down.
+    void restarted();
+    void recorded(const covey::Recording& recording);
 
 private:
     void post(const std::function<void(SimulationThread::Request&)>& change);
@@ -84,6 +99,7 @@ private:
     StageCamera camera_;
     Scenery scenery_;
     Statistics statistics_;
+    Pilot pilot_{*this};
     InstanceTable particles_;
     std::array<InstanceTable, shapeCount> shapes_;
     bool isPlaying_ = false;

@@ -9,7 +9,7 @@ std::optional<View> sceneViewOf(const Frame& frame) {
     const std::optional<EntityIndex> index = frame.scene().camera;
     if (!index) return std::nullopt;
     const ResolvedEntity& entity = frame.scene().entities[*index];
-    return View::through(frame.place(entity.mount), entity->camera.value_or(Camera{}), {});
+    return View::through(frame.placeOf(*index), entity->camera.value_or(Camera{}), {});
 }
 
 }  // namespace

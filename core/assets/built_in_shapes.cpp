@@ -134,4 +134,21 @@ Mesh boxMesh() {
     return mesh;
 }
 
+Mesh cylinderMesh() {
+    constexpr int around = 24;
+    Mesh mesh;
+    for (int step = 0; step < around; ++step) {
+        const SinCos turn = sinCosDegrees(360.0 * step / around);
+        const int top = add(mesh, {{turn.cos, 1, turn.sin}});
+        const int bottom = add(mesh, {{turn.cos, -1, turn.sin}});
+        const int nextTop = (top + 2) % (2 * around);
+        addTriangle(mesh, top, nextTop, bottom);
+        addTriangle(mesh, bottom, nextTop, nextTop + 1);
+        if (step == 0 || step == around - 1) continue;
+        addTriangle(mesh, 0, nextTop, top);
+        addTriangle(mesh, 1, bottom, nextTop + 1);
+    }
+    return mesh;
+}
+
 }  // namespace covey

@@ -12,5 +12,6 @@ Mesh fishMesh();
 Mesh walkerMesh();
 Mesh sphereMesh();
 Mesh boxMesh();
+Mesh cylinderMesh();
 
 }  // namespace covey

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 
@@ -22,6 +23,16 @@ public:
     void forEach(std::size_t items, const Work& work) {
         run(items, &work, [](const void* callable, std::size_t item, std::size_t thread) {
             (*static_cast<const Work*>(callable))(item, thread);
+        });
+    }
+
+    /// Calls `work(first, size)` for ranges that together make up `count` items of little work each.
+    template <class Work>
+    void inRanges(std::size_t count, const Work& work) {
+        // Below this many, a task costs more than it saves.
+        constexpr std::size_t perTask = 8192;
+        forEach((count + perTask - 1) / perTask, [&](std::size_t task, std::size_t /*thread*/) {
+            work(task * perTask, std::min(perTask, count - task * perTask));
         });
     }
 

@@ -1,8 +1,9 @@
 #include "core/edit/guides.h"
 
 #include <array>
-#include <glm/trigonometric.hpp>
 
+#include "core/edit/behavior_guides.h"
+#include "core/playback/looks.h"
 #include "core/playback/picking.h"
 
 namespace covey {
@@ -10,11 +11,13 @@ namespace {
 
 Placement filling(const Placement& space, Vec3 size) { return space * Placement::from({}, {}, size / 2.F); }
 
-void drawCorridor(const std::vector<Vec3>& line, float radius, Sketch& sketch) {
+void drawCorridor(const Corridor& corridor, Sketch& sketch) {
+    const std::vector<Vec3>& line = corridor.line;
     const bool isLoop = line.front() == line.back();
     std::vector<Vec3> left;
     std::vector<Vec3> right;
     for (std::size_t i = 0; i < line.size(); ++i) {
+        const float radius = corridor.radii[i];
         const Vec3 last = i > 0 ? line[i - 1] : line[isLoop ? line.size() - 2 : 0];
         const Vec3 next = i + 1 < line.size() ? line[i + 1] : line[isLoop ? 1 : i];
         const Vec3 along = unitOr(unitOr(line[i] - last, {}) + unitOr(next - line[i], {}), modelFront);
@@ -43,14 +46,18 @@ void drawSpawner(const Spawner& spawner, Plane plane, const Placement& start, Sk
     for (const Vec3 point : spawner.points) sketch.pen(Ink::Volume, 5).dot(start.point(point));
 }
 
-void drawPerception(const FlockPlan& plan, const Placement& member, const View& view, Sketch& sketch) {
-    sketch.pen(Ink::Volume);
-    for (const Reach& reach : plan.reaches) {
-        const bool isBounded = std::isfinite(reach.radius);
-        if (isBounded) sketch.ellipse(member.origin, view.eye.x * reach.radius, view.eye.y * reach.radius);
-        if (reach.cosHalfView)
-            sketch.cone(member.origin, member.z, 2 * glm::degrees(std::acos(*reach.cosHalfView)),
-                        isBounded ? reach.radius : 8 * plan.agent.radius);
+void drawSolids(const ResolvedEntity& entity, const Placement& placement, Sketch& sketch) {
+    if (const std::optional<Obstacle>& obstacle = entity->obstacle) drawSolid(*obstacle, placement, sketch);
+    if (const std::optional<Volume>& volume = entity->volume) drawSolid(*volume, placement, sketch);
+}
+
+void drawCameraTargets(const Frame& frame, EntityIndex index, Sketch& sketch) {
+    for (std::size_t at = 0; at < frame.plan().cameras.size(); ++at) {
+        const CameraPlan& camera = frame.plan().cameras[at];
+        if (camera.entity != index) continue;
+        const CameraRig::Focus& focus = frame.world().cameras[at].now;
+        if (!camera.followed.empty()) sketch.pen(Ink::Faint).line(frame.placeOf(index).origin, focus.followed);
+        if (!camera.watched.empty()) sketch.pen(Ink::Volume).line(frame.placeOf(index).origin, focus.watched);
     }
 }
 
@@ -80,7 +87,10 @@ void drawMarker(const ResolvedEntity& entity, const Placement& placement, const 
 void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::optional<std::uint32_t> member,
                   Sketch& sketch) {
     const ResolvedEntity& entity = frame.scene().entities[index];
-    Placement placement = frame.place(entity.mount);
+    Placement placement = frame.placeOf(index);
+    drawSolids(entity, frame.place(entity.mount), sketch.pen(Ink::Selected, 2));
+    drawCameraTargets(frame, index, sketch);
+    bool isAlive = true;
     if (const std::optional<std::size_t> flockIndex = frame.plan().flockOf[index]) {
         const FlockPlan& plan = frame.plan().flocks[*flockIndex];
         const Flock& flock = frame.world().flocks[*flockIndex];
@@ -90,21 +100,23 @@ void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::
             sketch.pen(Ink::Faint)
                 .box(filling({.origin = frame.place(plan.bounds->space).point(plan.bounds->box.center)},
                              plan.bounds->box.size));
-        if (const std::optional<std::size_t> slot = slotOf(flock, member.value_or(0))) {
-            placement = frame.member(flock, *slot);
-            drawPerception(plan, placement, view, sketch);
-            placement = placement * entity.mount.local;
-        }
         drawPlumbLine(entity.start.origin, sketch);
+        const std::optional<std::size_t> slot = member ? slotOf(flock, *member) : flock.leaderSlot;
+        isAlive = slot && *slot < flock.count();
+        if (slot && isAlive) {
+            placement = frame.member(flock, *slot) * entity.mount.local;
+            drawBehavior(frame, view, *flockIndex, *slot, sketch);
+        }
     } else if (!entity->path) {
         drawPlumbLine(placement.origin, sketch);
     }
-    if (entity->hasMembers() ? member || entity->members() == 1 : appearanceOf(entity).has_value()) {
+    if (isAlive && (entity->hasMembers() ? member || !entity.isMany() : appearanceOf(entity).has_value())) {
         const float radius = shapeRadius(entity) * entity.mount.local.meanScale();
         drawRing(view, placement.origin, 5 + 1.8F * radius / view.metersPerPixel(placement.origin),
                  sketch.pen(Ink::Selected, 2));
     }
-    if (const std::optional<Emitter>& emitter = entity->emitter)
+    if (const std::optional<Emitter>& emitter = entity->emitter;
+        emitter && (emitter->rate > 0 || !entity->stateMachine))
         sketch.pen(Ink::Volume)
             .cone(placement.origin, unitOr(placement.vector(emitter->direction), worldUp), emitter->spread,
                   emitter->speed.most * emitter->lifetime.most);
@@ -119,6 +131,13 @@ void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch) {
     if (view.depthOf(at) > 0) sketch.ellipse(at, view.eye.x * radius, view.eye.y * radius);
 }
 
+void drawSolid(const Volume& volume, const Placement& placement, Sketch& sketch) {
+    const Placement space = filling(placement, volume.size);
+    if (volume.shape == SolidShape::Box) sketch.box(space);
+    if (volume.shape == SolidShape::Sphere) sketch.ball(space);
+    if (volume.shape == SolidShape::Cylinder) sketch.cylinder(space);
+}
+
 void drawPlumbLine(Vec3 point, Sketch& sketch) {
     const Vec3 foot{point.x, 0, point.z};
     sketch.pen(Ink::Faint, 1).line(point, foot);
@@ -126,10 +145,10 @@ void drawPlumbLine(Vec3 point, Sketch& sketch) {
 }
 
 void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch) {
-    const std::vector<Vec3> line = path.polyline(placement);
-    if (line.size() > 1) drawCorridor(line, path.radius * placement.meanScale(), sketch);
-    sketch.pen(Ink::Selected, 2).polyline(line);
-    for (const Vec3 point : path.points) {
+    const Corridor corridor = path.corridor(placement);
+    if (corridor.line.size() > 1) drawCorridor(corridor, sketch);
+    sketch.pen(Ink::Selected, 2).polyline(corridor.line);
+    for (const auto& [point, radius] : path.points) {
         drawPlumbLine(placement.point(point), sketch);
         sketch.pen(Ink::Selected, 12).dot(placement.point(point));
         sketch.pen(Ink::Handle, 7).dot(placement.point(point));
@@ -141,7 +160,10 @@ void drawGuides(const Frame& frame, const View& view, const Selection& selection
     for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = frame.scene().entities[index];
         sketch.pen(index == selected ? Ink::Selected : Ink::Quiet, 1.5F);
-        if (needsMarker(entity)) drawMarker(entity, frame.place(entity.mount), view, sketch);
+        if (needsMarker(entity)) drawMarker(entity, frame.placeOf(index), view, sketch);
+        if (index != selected && !visibleObstacle(frame, index))
+            drawSolids(entity, frame.place(entity.mount), sketch.pen(Ink::Faint));
+        sketch.pen(Ink::Quiet, 1.5F);
         if (const std::optional<Path>& path = entity->path; path && index != selected)
             sketch.polyline(path->polyline(frame.place(entity.geometryMount())));
     }

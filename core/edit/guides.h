@@ -13,6 +13,9 @@ void drawGuides(const Frame& frame, const View& view, const Selection& selection
 /// A path as it is shown when selected, or while it is being drawn.
 void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch);
 
+/// The outline of an obstacle or a volume, with the pen that is set.
+void drawSolid(const Volume& volume, const Placement& placement, Sketch& sketch);
+
 /// A ring that faces the eye, with a radius in pixels.
 void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch);
 

@@ -61,7 +61,8 @@ Entity newAgent(const Scene& scene, Vec3 position) {
 Entity newFlock(const Scene& scene, Vec3 position) {
     const Array goals{Object{{"id", "apart"}, {"type", "separate"}, {"weight", 1.5}, {"radius", 2.2}},
                       Object{{"id", "along"}, {"type", "align"}, {"weight", 0.8}, {"radius", 5}},
-                      Object{{"id", "together"}, {"type", "cohere"}, {"radius", 8}}};
+                      Object{{"id", "together"}, {"type", "cohere"}, {"radius", 8}},
+                      Object{{"id", "around"}, {"type", "avoidObstacles"}, {"weight", 2}}};
     // Its bounds keep it in sight. Their floor is the ground, unless it starts below that.
     const float floor = position.y > 0 ? 0 : position.y - 12;
     const float ceiling = position.y + 16;
@@ -82,6 +83,12 @@ Entity newEmitter(const Scene& scene, Vec3 position) {
         scene, "Emitter",
         Object{transformAt(position),
                {"emitter", Object{{"rate", 120}, {"speed", Array{2, 5}}, {"spread", 30}, {"size", Array{1, 1.8}}}}});
+}
+
+Entity newObstacle(const Scene& scene, Vec3 foot) {
+    return newEntity(scene, "Obstacle",
+                     Object{transformAt(foot + worldUp * (newObstacleSize.y / 2)),
+                            {"obstacle", Object{{"size", rounded(newObstacleSize)}}}});
 }
 
 Entity newPath(const Scene& scene, const std::vector<Vec3>& points, bool isClosed) {

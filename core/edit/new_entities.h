@@ -12,6 +12,7 @@ namespace covey {
 struct View;
 
 inline constexpr float newPathRadius = 3;
+inline constexpr Vec3 newObstacleSize{4, 12, 4};
 
 /// The stem and a random ending, such as "birds-k3f9", so that two people who add to one scene pick different ids.
 std::string randomId(std::string_view stem);
@@ -25,6 +26,8 @@ Entity newEntity(const Scene& scene, std::string_view name, Value components);
 Entity newAgent(const Scene& scene, Vec3 position);
 Entity newFlock(const Scene& scene, Vec3 position);
 Entity newEmitter(const Scene& scene, Vec3 position);
+/// A block that stands on this point.
+Entity newObstacle(const Scene& scene, Vec3 foot);
 /// `points` are in the world.
 Entity newPath(const Scene& scene, const std::vector<Vec3>& points, bool isClosed);
 Entity newLight(const Scene& scene, Vec3 position);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/edit/item_edits.h"
 #include "core/edit/new_entities.h"
 #include "core/scene/field_access.h"
 #include "core/scene/resolve.h"
@@ -38,7 +39,10 @@ std::vector<Reference> referencesTo(const Scene& scene, const Ids& ids) {
             RecordReader reader(entity.id(), ignored);
             reader.read<Components>(index.components(entity));
             std::copy_if(reader.references().rbegin(), reader.references().rend(), std::back_inserter(found),
-                         [&](const Reference& reference) { return ids.contains(reference.name); });
+                         [&](const Reference& reference) {
+                             return isReference(reference.kind) && !namesItem(reference.kind) &&
+                                    ids.contains(reference.name);
+                         });
         }
     }
     return found;
@@ -49,14 +53,6 @@ bool inherits(const Scene& scene, const std::string& id, std::string_view key) {
     return entity && SceneIndex(scene).inherited(*entity)[key].isObject();
 }
 
-std::string lastPathId(const Scene& scene) {
-    const SceneIndex index(scene);
-    std::string id;
-    for (const Entity& entity : scene.entities)
-        if (!entity.isTemplate() && index.components(entity)["path"].isObject()) id = entity.id();
-    return id;
-}
-
 Result<Scene> withVectorMoved(Scene scene, const std::string& path, Vec3 offset) {
     const Result<Value> value = fieldValue(scene, path);
     if (!value) return value.problems();
@@ -65,25 +61,6 @@ Result<Scene> withVectorMoved(Scene scene, const std::string& path, Vec3 offset)
     for (int axis = 0; axis < 3; ++axis)
         if (offset[axis] == 0) moved.editItems()[axis] = value->items()[axis];
     return withField(std::move(scene), path, moved);
-}
-
-/// Grows the entity's bounds, if it has any, until the path's corridor is clear of their margin.
-Result<Scene> withBoundsAround(Scene scene, const std::string& id, const std::string& pathId) {
-    const auto resolved = resolve(scene);
-    if (!resolved) return resolved.problems();
-    const std::vector<ResolvedEntity>& entities = (*resolved)->entities;
-    const std::optional<EntityIndex> index = (*resolved)->find(id);
-    const std::optional<EntityIndex> pathIndex = (*resolved)->find(pathId);
-    if (!index || !pathIndex) return scene;
-    const std::optional<Bounds>& bounds = entities[*index]->bounds;
-    if (!bounds || entities[*index].parent) return scene;
-
-    const Path path = entities[*pathIndex]->path.value_or(Path{});
-    const float clearance = path.radius + (bounds->mode == BoundsMode::Turn ? bounds->margin : 0);
-    Vec3 size = bounds->size;
-    for (const Vec3 point : path.polyline(entities[*pathIndex].start))
-        size = glm::max(size, glm::ceil(2.F * (glm::abs(point - bounds->center) + Vec3(clearance, 0, clearance))));
-    return size == bounds->size ? scene : withField(std::move(scene), id + ".bounds.size", encode(size));
 }
 
 }  // namespace
@@ -117,22 +94,35 @@ Result<Scene> withComponent(Scene scene, const std::string& id, std::string_view
 
 Result<Scene> withoutComponent(Scene scene, const std::string& id, std::string_view key) {
     const std::optional<Value> mask = inherits(scene, id, key) ? std::optional(Value()) : std::nullopt;
-    return withField(std::move(scene), fmt::format("{}.{}", id, key), mask);
+    const Result<Scene> without = withField(scene, fmt::format("{}.{}", id, key), mask);
+    return without ? withoutLostNames(scene, *without) : without;
 }
 
-Result<Scene> withItem(Scene scene, const std::string& listPath, const Table& kind) {
-    const Result<Value> list = fieldValue(scene, listPath);
-    if (!list) return list.problems();
-    Value item = Value::Object{};
-    if (kind.isKind) item.edit("type") = kind.key;
-    const auto pathField = std::ranges::find(kind.fields, TextKind::Path, &Field::textKind);
-    const std::string pathId = pathField == kind.fields.end() ? "" : lastPathId(scene);
-    if (!pathId.empty()) item.edit(pathField->key) = pathId;
-    std::string id = randomId(kind.key);
-    while (findItem(*list, id)) id = randomId(kind.key);
-    Result<Scene> added = withField(std::move(scene), fmt::format("{}.{}", listPath, id), item);
-    if (!added || pathId.empty()) return added;
-    return withBoundsAround(std::move(*added), splitPath(listPath).front(), pathId);
+Result<Scene> withBoundsAround(Scene scene, const std::string& id, const std::string& pathId) {
+    const auto resolved = resolve(scene);
+    if (!resolved) return resolved.problems();
+    const std::vector<ResolvedEntity>& entities = (*resolved)->entities;
+    const std::optional<EntityIndex> index = (*resolved)->find(id);
+    const std::optional<EntityIndex> pathIndex = (*resolved)->find(pathId);
+    if (!index || !pathIndex) return scene;
+    const std::optional<Bounds>& bounds = entities[*index]->bounds;
+    if (!bounds || entities[*index].parent) return scene;
+
+    const Path path = entities[*pathIndex]->path.value_or(Path{});
+    const float clearance = path.radius + (bounds->mode == BoundsMode::Turn ? bounds->margin : 0);
+    Vec3 size = bounds->size;
+    for (const Vec3 point : path.polyline(entities[*pathIndex].start))
+        size = glm::max(size, glm::ceil(2.F * (glm::abs(point - bounds->center) + Vec3(clearance, 0, clearance))));
+    return size == bounds->size ? scene : withField(std::move(scene), id + ".bounds.size", encode(size));
+}
+
+Result<Scene> withPointMoved(Scene scene, const std::string& id, std::size_t point, Vec3 position) {
+    const std::string path = fmt::format("{}.path.points.{}", id, point);
+    const Result<Value> old = fieldValue(scene, path);
+    if (!old) return old.problems();
+    Value moved = rounded(position);
+    if (old->items().size() > 3) moved.editItems().push_back(old->items()[3]);
+    return withField(std::move(scene), path, moved);
 }
 
 Result<Scene> withEntityMoved(Scene scene, const ResolvedScene& resolved, const std::string& id, Vec3 offset) {

@@ -10,7 +10,6 @@
 namespace covey {
 
 struct ResolvedScene;
-struct Table;
 
 // Edits of more than one field. Like `withField`, each gives a new scene that has yet to be resolved.
 
@@ -22,10 +21,11 @@ Result<Scene> withComponent(Scene scene, const std::string& id, std::string_view
 /// One that comes from a template is masked.
 Result<Scene> withoutComponent(Scene scene, const std::string& id, std::string_view key);
 
-/// Appends an item of this kind to the list at `listPath`. If it needs a path, it gets the scene's last, and the
-/// entity's bounds grow to let it follow that.
-Result<Scene> withItem(Scene scene, const std::string& listPath, const Table& kind);
+/// Grows the entity's bounds, if it has any, until the path's corridor is clear of their margin.
+Result<Scene> withBoundsAround(Scene scene, const std::string& id, const std::string& pathId);
 
+/// A point of the entity's path moved to `position` in the path's own space. It keeps its radius.
+Result<Scene> withPointMoved(Scene scene, const std::string& id, std::size_t point, Vec3 position);
 /// The entity moved by `offset` in the world, with its bounds. `resolved` is that of `scene`.
 Result<Scene> withEntityMoved(Scene scene, const ResolvedScene& resolved, const std::string& id, Vec3 offset);
 

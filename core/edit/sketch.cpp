@@ -44,7 +44,17 @@ void Sketch::ball(const Placement& space) {
     ellipse(space.origin, space.z, space.x);
 }
 
+void Sketch::cylinder(const Placement& space) {
+    for (const Vec3 end : {space.y, -space.y}) ellipse(space.origin + end, space.x, space.z);
+    for (const Vec3 side : {space.x, space.z, -space.x, -space.z})
+        line(space.origin + side - space.y, space.origin + side + space.y);
+}
+
 void Sketch::cone(Vec3 tip, Vec3 axis, float degrees, float length) {
+    if (degrees >= 360) {
+        ball(Placement::from(tip, {}, Vec3(length)));
+        return;
+    }
     const SinCos half = sinCosDegrees(degrees / 2);
     const Vec3 center = tip + axis * (length * half.cos);
     const Vec3 u = anyPerpendicular(axis) * (length * half.sin);

@@ -9,7 +9,7 @@
 namespace covey {
 
 /// What a guide stands for; the theme gives each its color.
-enum class Ink : std::uint8_t { Quiet, Selected, Volume, Faint, Handle };
+enum class Ink : std::uint8_t { Quiet, Selected, Volume, Faint, Handle, Trigger };
 
 /// A line with a width in pixels. With both ends on one point it is a round dot.
 struct Stroke {
@@ -30,9 +30,10 @@ public:
     void polyline(std::span<const Vec3> points);
     /// `u` and `v` are two of its radii, square to each other.
     void ellipse(Vec3 center, Vec3 u, Vec3 v);
-    // These two fill the cube from -1 to 1 in `space`.
+    // These three fill the cube from -1 to 1 in `space`.
     void box(const Placement& space);
     void ball(const Placement& space);
+    void cylinder(const Placement& space);
     /// Around the unit vector `axis`; `degrees` is the whole angle.
     void cone(Vec3 tip, Vec3 axis, float degrees, float length);
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/playback/frame.h"
+#include "core/playback/replay.h"
 #include "core/sim/stepper.h"
 
 namespace covey {
@@ -18,6 +19,7 @@ struct BakeRange {
 };
 
 /// Runs a fresh world and hands over each moment with its time in seconds, until `take` returns false.
-void bake(World world, Stepper& stepper, const BakeRange& range, const std::function<bool(const Frame&, double)>& take);
+void bake(World world, Stepper& stepper, Replay replay, const BakeRange& range,
+          const std::function<bool(const Frame&, double)>& take);
 
 }  // namespace covey

@@ -2,16 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
 
 namespace covey {
 namespace {
 
-/// The columns that every table starts with, up to the index. An id has no character that needs quotes, but a
-/// spreadsheet takes one that starts with a dash for a formula unless an apostrophe comes first.
+/// An id has no character that needs quotes, but a spreadsheet takes one that starts with a dash for a formula unless
+/// an apostrophe comes first.
+std::string cellOf(std::string_view id) { return fmt::format("{}{}", id.starts_with('-') ? "'" : "", id); }
+
+/// The columns that every table starts with, up to the index.
 std::string rowStart(const Frame& frame, double time, EntityIndex entity) {
-    const std::string& id = frame.plan().entity(entity).id;
-    return fmt::format("{},{},{}{},", frame.world().tick, time, id.starts_with('-') ? "'" : "", id);
+    return fmt::format("{},{},{},", frame.world().tick, time, cellOf(frame.plan().entity(entity).id));
 }
 
 Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
@@ -20,13 +23,21 @@ void appendAgents(const Frame& frame, double time, fmt::memory_buffer& out) {
     for (std::size_t at = 0; at < frame.plan().flocks.size(); ++at) {
         const Flock& flock = frame.world().flocks[at];
         const std::string start = rowStart(frame, time, frame.plan().flocks[at].entity);
-        for (const std::uint32_t slot : slotsByIndex(flock)) {
+        for (const std::uint32_t slot : SlotFinder(flock).inOrder()) {
             const Vec3 p = withoutNegativeZero(frame.member(flock, slot).origin);
             const Vec3 v = withoutNegativeZero(frame.velocity(flock, slot));
-            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},\n", start, flock.index[slot], p.x, p.y,
-                           p.z, v.x, v.y, v.z);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{}\n", start, flock.index[slot], p.x, p.y,
+                           p.z, v.x, v.y, v.z, cellOf(frame.plan().flocks[at].stateIdOf(flock.now, slot)));
         }
     }
+}
+
+void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
+    std::vector<Event> events = frame.world().events;
+    std::ranges::stable_sort(events, {}, &Event::member);
+    for (const auto& [member, name, detail, impulse] : events)
+        fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,
+                       cellOf(name), cellOf(detail), impulse ? fmt::format("{}", *impulse) : "");
 }
 
 void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
@@ -46,6 +57,7 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
 }  // namespace
 
 std::string_view csvHeader(CsvTable table) {
+    if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
     return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state\n"
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a\n";
 }
@@ -54,6 +66,8 @@ std::string csvRows(CsvTable table, const Frame& frame, double time) {
     fmt::memory_buffer out;
     if (table == CsvTable::Agents)
         appendAgents(frame, time, out);
+    else if (table == CsvTable::Events)
+        appendEvents(frame, time, out);
     else
         appendParticles(frame, time, out);
     return fmt::to_string(out);

@@ -1,3 +1,5 @@
 covey_library(playback
-    SOURCES extent.cpp frame.cpp orbit.cpp picking.cpp playback.cpp view.cpp
-    PUBLIC covey_sim)
+    SOURCES driving.cpp extent.cpp frame.cpp looks.cpp orbit.cpp picking.cpp playback.cpp recording.cpp replay.cpp
+            view.cpp
+    PUBLIC covey_sim
+    PRIVATE fmt::fmt)

@@ -1,6 +1,8 @@
 #include "core/playback/extent.h"
 
 #include <algorithm>
+#include "core/playback/looks.h"
+#include "core/sim/collision/solid.h"
 
 namespace covey {
 namespace {
@@ -41,9 +43,14 @@ void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
     const ResolvedEntity& resolved = frame.scene().entities[entity];
     const float reach = 2 * shapeRadius(resolved) * resolved.mount.local.meanScale();
     const std::optional<Path>& path = resolved->path;
-    if (path)
-        for (const Vec3 point : path->polyline(frame.place(resolved.geometryMount())))
-            extent.addBall(point, path->radius);
+    if (path) {
+        const Corridor corridor = path->corridor(frame.place(resolved.geometryMount()));
+        for (std::size_t i = 0; i < corridor.line.size(); ++i) extent.addBall(corridor.line[i], corridor.radii[i]);
+    }
+    const std::optional<Volume> volume =
+        resolved->obstacle ? std::optional<Volume>(resolved->obstacle) : resolved->volume;
+    if (const std::optional<Solid> solid = volume ? Solid::placed(*volume, frame.place(resolved.mount)) : std::nullopt)
+        extent.addBox(solid->center(), solid->bounds().high - solid->bounds().low);
     const Flock* flock = frame.flockOf(entity);
     if (flock && flock->count() > 0) {
         // Some thousands of members show a flock's outline as well as all do.
@@ -59,7 +66,10 @@ Extent sceneExtent(const Frame& frame) {
     Extent extent;
     for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
         const Components& has = *frame.scene().entities[entity].components;
-        if (has.hasMembers() || has.path || has.emitter || has.appearance) addToExtent(frame, entity, extent);
+        const std::optional<EntityIndex> carrier = frame.scene().entities[entity].mount.carrier;
+        if (carrier && frame.scene().entities[*carrier].isSpawned) continue;
+        if (has.hasMembers() || has.path || has.emitter || has.appearance || has.obstacle)
+            addToExtent(frame, entity, extent);
     }
     for (const FlockPlan& flock : frame.plan().flocks) {
         const auto follows = [](const GoalPlan& goal) { return std::holds_alternative<FollowPlan>(goal.kind); };

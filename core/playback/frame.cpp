@@ -25,29 +25,36 @@ Vec3 Frame::velocity(const Flock& flock, std::size_t slot) const {
     return blend_ == 1 ? now : glm::mix(flock.before[Members::Velocity][slot], now, blend_);
 }
 
-const Flock* Frame::flockOf(EntityIndex entity) const {
-    const std::optional<std::size_t> flock = plan().flockOf[entity];
-    return flock ? &world_->flocks[*flock] : nullptr;
+Placement Frame::place(const Mount& mount) const {
+    const Flock* flock = flockUnder(mount);
+    if (!flock) return mount.local;
+    return (flock->count() == 0 ? flock->vacantPlace : member(*flock, flock->leaderSlot)) * mount.local;
 }
 
-Placement Frame::place(const Mount& mount) const {
-    const std::optional<std::size_t> index = plan().flockUnder(mount);
-    if (!index) return mount.local;
-    const Flock& flock = world_->flocks[*index];
-    return (flock.count() == 0 ? plan().placeWithoutMembers(*index) : member(flock, flock.leaderSlot)) * mount.local;
+Placement Frame::placeOf(EntityIndex entity) const {
+    Placement eye = place(scene().entities[entity].mount);
+    const auto rig = std::ranges::find(plan().cameras, entity, &CameraPlan::entity);
+    if (rig == plan().cameras.end()) return eye;
+    const CameraRig& state = world_->cameras[std::size_t(rig - plan().cameras.begin())];
+    if (!rig->followed.empty())
+        eye.origin += glm::mix(state.before.followed, state.now.followed, blend_) - rig->followedStart;
+    if (rig->watched.empty()) return eye;
+    const Vec3 back = unitOr(eye.origin - glm::mix(state.before.watched, state.now.watched, blend_), modelFront);
+    return Placement::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
 }
 
 void Frame::seeParticles(std::size_t emitter, std::vector<SeenParticle>& seen) const {
     const EmitterPlan& source = plan().emitters[emitter];
     const Emitter& look = *source.emitter;
-    // For each member's index, the space of its particles.
+    // For each slot, the space of its member's particles.
     std::vector<Placement> spaces;
+    std::optional<SlotFinder> slots;
     if (look.space == ParticleSpace::Local) spaces = {source.local};
     if (look.space == ParticleSpace::Local && source.flock) {
         const Flock& flock = world_->flocks[*source.flock];
+        slots.emplace(flock);
         spaces.resize(flock.count());
-        for (std::size_t slot = 0; slot < flock.count(); ++slot)
-            spaces[flock.index[slot]] = member(flock, slot) * source.local;
+        for (std::size_t slot = 0; slot < flock.count(); ++slot) spaces[slot] = member(flock, slot) * source.local;
     }
     const float scale = source.local.meanScale();
     const float rewind = (1 - blend_) * plan().dt;
@@ -56,31 +63,15 @@ void Frame::seeParticles(std::size_t emitter, std::vector<SeenParticle>& seen) c
         const float life = (particle.age - rewind) / particle.lifetime;
         const Vec3 position = particle.position - (particle.velocity - look.acceleration * (rewind / 2)) * rewind;
         const float size = look.size.least + (look.size.most - look.size.least) * particle.sizeShare;
-        seen.push_back({particle.birthNumber, spaces.empty() ? position : spaces[particle.member].point(position),
+        const std::size_t slot = slots ? slots->find(particle.member).value_or(0) : 0;
+        seen.push_back({particle.birthNumber, spaces.empty() ? position : spaces[slot].point(position),
                         size * look.sizeOverLife.at(life) * scale, look.colorOverLife.at(life)});
     }
-}
-
-std::vector<std::uint32_t> slotsByIndex(const Flock& flock) {
-    std::vector<std::uint32_t> slots(flock.count());
-    for (std::uint32_t slot = 0; slot < slots.size(); ++slot) slots[flock.index[slot]] = slot;
-    return slots;
 }
 
 std::optional<std::size_t> slotOf(const Flock& flock, std::uint32_t index) {
     const auto found = std::ranges::find(flock.index, index);
     return found == flock.index.end() ? std::nullopt : std::optional(std::size_t(found - flock.index.begin()));
-}
-
-std::optional<Appearance> appearanceOf(const ResolvedEntity& entity) {
-    const Appearance look =
-        entity->appearance.value_or(Appearance{.shape = entity->hasMembers() ? Shape::Dart : Shape::None});
-    return look.shape == Shape::None ? std::nullopt : std::optional(look);
-}
-
-float shapeRadius(const ResolvedEntity& entity) {
-    return (entity->hasMembers() ? entity->agent.value_or(Agent{}).radius : 0.5F) *
-           entity->appearance.value_or(Appearance{}).scale;
 }
 
 }  // namespace covey

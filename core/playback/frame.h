@@ -33,11 +33,13 @@ public:
     Placement member(const Flock& flock, std::size_t slot) const;
     Vec3 velocity(const Flock& flock, std::size_t slot) const;
     /// Null if the entity has no members of its own.
-    const Flock* flockOf(EntityIndex entity) const;
+    const Flock* flockOf(EntityIndex entity) const { return world_->flockOf(entity); }
     /// Null if it rides on nothing.
     const Flock* flockUnder(const Mount& mount) const { return mount.carrier ? flockOf(*mount.carrier) : nullptr; }
-    /// In the world. What rides on many members is on member 0.
+    /// In the world. What rides on many members is on their leader.
     Placement place(const Mount& mount) const;
+    /// The same for an entity, which if it is a camera has followed and looked at its targets.
+    Placement placeOf(EntityIndex entity) const;
 
     /// Appends the particles of `plan().emitters[emitter]`, in order of birth.
     void seeParticles(std::size_t emitter, std::vector<SeenParticle>& seen) const;
@@ -47,13 +49,6 @@ private:
     float blend_;
 };
 
-/// For each member's index, its slot.
-std::vector<std::uint32_t> slotsByIndex(const Flock& flock);
 std::optional<std::size_t> slotOf(const Flock& flock, std::uint32_t index);
-
-/// How an entity is drawn, if it is. An agent that has no appearance gets the default one.
-std::optional<Appearance> appearanceOf(const ResolvedEntity& entity);
-/// The radius of its shape, before its mount stretches it.
-float shapeRadius(const ResolvedEntity& entity);
 
 }  // namespace covey

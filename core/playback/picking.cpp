@@ -1,6 +1,8 @@
 #include "core/playback/picking.h"
 
 #include <algorithm>
+#include "core/playback/looks.h"
+#include "core/sim/collision/solid.h"
 
 namespace covey {
 namespace {
@@ -27,6 +29,17 @@ public:
         offerBall({entity, std::nullopt, glm::mix(from, to, std::clamp(share, 0.F, 1.F))}, 0);
     }
 
+    /// After all the rest: what is small, and in front of it, wins even if the pixel only comes close.
+    void offerSolid(EntityIndex entity, const Solid& solid) {
+        const Ray ray = view_.rayAt(pixel_);
+        const Vec3 reach = ray.direction * (glm::distance(ray.origin, solid.center()) +
+                                            glm::distance(solid.center(), solid.bounds().high));
+        const std::optional<Solid::Hit> hit = solid.sweep(ray.origin, reach);
+        if (!hit) return;
+        const Vec3 point = ray.origin + reach * hit->share;
+        if (!best || view_.depthOf(point) < view_.depthOf(best->point)) best = {entity, std::nullopt, point};
+    }
+
     std::optional<Pick> best;
 
 private:
@@ -38,7 +51,9 @@ private:
 }  // namespace
 
 bool needsMarker(const ResolvedEntity& entity) {
-    if (entity->hasMembers()) return entity->members() == 0;
+    if (entity->hasMembers()) return entity->members() == 0 && !entity.isSpawned;
+    const std::optional<Obstacle>& obstacle = entity->obstacle;
+    if (obstacle && obstacle->visible) return false;
     const bool ridesAlong = entity.mount.carrier && entity->emitter;
     const std::optional<Path>& path = entity->path;
     return !ridesAlong && !appearanceOf(entity) && (!path || path->points.size() < 2);
@@ -52,14 +67,20 @@ std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {
         if (const Flock* flock = frame.flockOf(index)) {
             for (std::size_t slot = 0; slot < flock->count(); ++slot)
                 picker.offerBall({index, flock->index[slot], frame.member(*flock, slot).origin}, radius);
-        } else if (appearanceOf(entity)) {
+        } else if (appearanceOf(entity) && frame.world().isPresent(entity.mount)) {
             picker.offerBall({index, std::nullopt, frame.place(entity.mount).origin}, radius);
         }
-        if (needsMarker(entity)) picker.offerBall({index, std::nullopt, frame.place(entity.mount).origin}, 0);
+        if (needsMarker(entity)) picker.offerBall({index, std::nullopt, frame.placeOf(index).origin}, 0);
         if (const std::optional<Path>& path = entity->path) {
             const std::vector<Vec3> line = path->polyline(frame.place(entity.geometryMount()));
             for (std::size_t i = 1; i < line.size(); ++i) picker.offerLine(index, line[i - 1], line[i]);
         }
+    }
+    for (const EntityIndex index : frame.plan().obstacles) {
+        const std::optional<Placement> place = visibleObstacle(frame, index);
+        const Obstacle obstacle = frame.scene().entities[index]->obstacle.value_or(Obstacle{});
+        if (const std::optional<Solid> solid = place ? Solid::placed(obstacle, *place) : std::nullopt)
+            picker.offerSolid(index, *solid);
     }
     return picker.best;
 }

@@ -17,7 +17,8 @@ struct Pick {
     Vec3 point{0};
 };
 
-/// The frontmost agent, shape, path or marker under the pixel or, if there is none, the closest one beside it.
+/// The frontmost agent, shape, obstacle, path or marker under the pixel or, if there is none, the closest one beside
+/// it.
 std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel);
 
 /// Whether the editor marks the entity's place, because nothing else shows it.

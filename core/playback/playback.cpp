@@ -5,8 +5,8 @@
 
 namespace covey {
 
-Playback::Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options)
-    : world_(compile(std::move(scene))), stepper_(options) {}
+Playback::Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options, Replay replay)
+    : world_(compile(std::move(scene))), stepper_(options), replay_(std::move(replay)) {}
 
 bool Playback::advance(double seconds, std::int64_t lastTick, const KeepGoing& keepGoing) {
     // The allowance keeps a sum of frame times that is a whole number of ticks from rounding up to one more.
@@ -22,6 +22,7 @@ bool Playback::advance(double seconds, std::int64_t lastTick, const KeepGoing& k
 bool Playback::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
     ticksAhead_ = 0;
     while (world_.tick < tick) {
+        replay_.applyDue(world_);
         stepper_.tick(world_);
         if (world_.tick < tick && keepGoing && !keepGoing()) return false;
     }
@@ -29,13 +30,15 @@ bool Playback::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
 }
 
 void Playback::restart() {
-    world_ = World(world_.plan);
+    replay_.restart(world_);
     ticksAhead_ = 0;
 }
 
 void Playback::adopt(std::shared_ptr<const ResolvedScene> scene) {
     world_.adopt(compile(std::move(scene)));
-    if (world_.tick == 0) ticksAhead_ = 0;
+    if (world_.tick > 0) return;
+    ticksAhead_ = 0;
+    replay_.forgetControls();
 }
 
 }  // namespace covey

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/playback/frame.h"
+#include "core/playback/replay.h"
 #include "core/sim/stepper.h"
 
 namespace covey {
@@ -15,7 +16,8 @@ public:
     /// Asked after each tick; false ends the work early.
     using KeepGoing = std::function<bool()>;
 
-    explicit Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options = {});
+    explicit Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options = {},
+                      Replay replay = Replay());
 
     const World& world() const { return world_; }
     /// How far the displayed moment is through the last tick, from 0 to 1.
@@ -30,9 +32,15 @@ public:
     /// Carries on from the present state under an edited scene.
     void adopt(std::shared_ptr<const ResolvedScene> scene);
 
+    // See Replay.
+    void control(ControlChange change) { replay_.control(world_, std::move(change)); }
+    void tune(PropertyChange change) { replay_.tune(world_, std::move(change)); }
+    const Recording& recording() const { return replay_.recording(); }
+
 private:
     World world_;
     Stepper stepper_;
+    Replay replay_;
     double ticksAhead_ = 0;  ///< Of the world, over the displayed moment; below 1.
 };
 

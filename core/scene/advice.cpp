@@ -28,8 +28,8 @@ bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity, 
         if (!owner || space.carrier || scene.entities[*owner].geometryMount().carrier) continue;
         const std::optional<Path>& path = scene.entities[*owner]->path;
         if (!path) continue;
-        for (const Vec3 point : path->points) {
-            const Vec3 offset = scene.entities[*owner].start.point(point) - space.local.point(bounds.center);
+        for (const Waypoint& point : path->points) {
+            const Vec3 offset = scene.entities[*owner].start.point(point.position) - space.local.point(bounds.center);
             const Vec3 excess = glm::abs(offset) * axes - bounds.size / 2.F;
             if (std::max({excess.x, excess.y, excess.z}) > path->radius) return true;
         }
@@ -49,6 +49,8 @@ void advise(const ResolvedScene& scene, Problems& problems) {
         constexpr const char* needsAgent = "this has no effect without an agent; add one";
         if (has.behavior && !has.hasMembers()) warn("behavior", needsAgent);
         if (has.bounds && !has.hasMembers()) warn("bounds", needsAgent);
+        if (has.stateMachine && !has.hasMembers()) warn("stateMachine", needsAgent);
+        if (has.controller && !has.hasMembers()) warn("controller", needsAgent);
         if (has.bounds && has.behavior && isLedOutOfBounds(scene, entity, *has.bounds, *has.behavior))
             warn("bounds.size", "the path that it follows leaves these bounds; enlarge or remove them");
         if (has.spawner && has.spawner->shape == SpawnShape::Points && has.spawner->points.empty())

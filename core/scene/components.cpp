@@ -13,8 +13,12 @@ const Table& Components::table() {
         fields.record(&Components::spawner);
         fields.record(&Components::agent);
         fields.record(&Components::behavior);
+        fields.record(&Components::stateMachine);
+        fields.record(&Components::controller);
         fields.record(&Components::bounds);
         fields.record(&Components::path);
+        fields.record(&Components::obstacle);
+        fields.record(&Components::volume);
         fields.record(&Components::emitter);
         fields.record(&Components::appearance);
         fields.record(&Components::light);

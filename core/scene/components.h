@@ -7,11 +7,14 @@
 #include "core/scene/components/behavior.h"
 #include "core/scene/components/bounds.h"
 #include "core/scene/components/camera.h"
+#include "core/scene/components/controller.h"
 #include "core/scene/components/emitter.h"
 #include "core/scene/components/light.h"
 #include "core/scene/components/path.h"
 #include "core/scene/components/properties.h"
+#include "core/scene/components/solids.h"
 #include "core/scene/components/spawner.h"
+#include "core/scene/components/state_machine.h"
 #include "core/scene/components/transform.h"
 
 namespace covey {
@@ -23,8 +26,12 @@ struct Components {
     std::optional<Spawner> spawner;
     std::optional<Agent> agent;
     std::optional<Behavior> behavior;
+    std::optional<StateMachine> stateMachine;
+    std::optional<Controller> controller;
     std::optional<Bounds> bounds;
     std::optional<Path> path;
+    std::optional<Obstacle> obstacle;
+    std::optional<Volume> volume;
     std::optional<Emitter> emitter;
     std::optional<Appearance> appearance;
     std::optional<Light> light;

@@ -24,7 +24,7 @@ public:
 
     void run(ResolvedScene& scene) {
         for (std::size_t position = 0; position < links_->size(); ++position)
-            if (!(*links_)[position].parent) add(position, std::nullopt, "", 0);
+            if (!(*links_)[position].parent || (*typed_)[position].isSpawned) add(position, std::nullopt, "", 0);
         if (!hasFailed_) sortInto(scene);
     }
 
@@ -33,7 +33,7 @@ private:
     void add(std::size_t position, std::optional<EntityIndex> parent, const std::string& scope, std::size_t depth) {
         const EntityLinks& links = (*links_)[position];
         const TypedEntity& typed = (*typed_)[position];
-        if (links.header.isTemplate || hasFailed_) return;
+        if ((links.header.isTemplate && (parent || !typed.isSpawned)) || hasFailed_) return;
         if (!scope.empty() && typed.components->hasMembers()) {
             problems_->push_back({links.path + ".parent",
                                   "a template passes on only children without an agent, so this does not run",
@@ -50,13 +50,18 @@ private:
         }
 
         const EntityIndex self = entities_.size();
-        entities_.push_back(placed({scope + links.header.id, typed.components, parent}, typed.startKey));
+        entities_.push_back(placed({scope + links.header.id, typed.components, parent,
+                                    links.header.name.empty() ? links.header.id : links.header.name},
+                                   typed.startKey));
         sources_.push_back(position);
+        entities_.back().isSpawned = typed.isSpawned;
+        entities_.back().startKey += typed.isSpawned ? 1 : 0;
         if (!isSound(entities_.back().start)) {
             fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
             return;
         }
-        for (const std::size_t child : links.children) add(child, self, scope, depth + 1);
+        for (const std::size_t child : links.children)
+            add(child, self, typed.isSpawned ? links.header.id + "/" : scope, depth + 1);
         for (auto base = links.base; base; base = (*links_)[*base].base)
             for (const std::size_t child : (*links_)[*base].children)
                 add(child, self, entities_[self].id + "/", depth + 1);

@@ -12,6 +12,7 @@ namespace covey {
 struct TypedEntity {
     std::shared_ptr<const Components> components;
     std::uint64_t startKey = 0;
+    bool isSpawned = false;  ///< Whether it is a template that an action spawns.
 };
 
 /// Fills `scene` with the entities that run, placed under their parents, and with their templates' riding children.

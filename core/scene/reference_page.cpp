@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include "core/scene/components.h"
 #include "core/scene/entity.h"
 #include "core/scene/settings.h"
@@ -40,13 +41,17 @@ std::string rowOf(const Field& field) {
                        nameOf(field.effect));
 }
 
+/// A table that several lists share, as those of actions do, gets one section.
 void appendSection(std::string& page, const Table& table, std::string_view heading) {
     page += fmt::format("\n{} `{}`\n\n{}{}\n\n", heading, table.key, table.help,
                         table.takesProperties ? " Its numbers can be `\"$name\"`." : "");
-    page += "| field | meaning | takes | default | change |\n| --- | --- | --- | --- | --- |\n";
+    page += table.fields.empty() ? "It has no fields.\n"
+                                 : "| field | meaning | takes | default | change |\n| --- | --- | --- | --- | --- |\n";
     for (const Field& field : table.fields) page += rowOf(field);
+    std::set<const Table*> written;
     for (const Field& field : table.fields)
-        for (const Table* item : field.tables) appendSection(page, *item, fmt::format("### {}:", field.label));
+        for (const Table* item : field.tables)
+            if (written.insert(item).second) appendSection(page, *item, fmt::format("### {}:", field.label));
 }
 
 }  // namespace

@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <set>
 
+#include <map>
 #include "core/scene/advice.h"
 #include "core/scene/entity_links.h"
 #include "core/scene/instantiate.h"
+#include "core/scene/item_names.h"
+#include "core/scene/machine_advice.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/record_reader.h"
 #include "core/schema/spelling.h"
@@ -33,12 +36,14 @@ public:
         links_ = linkEntities(*scene_, index_, problems_);
         for (const Entity& entity : scene_->entities) written_.push_back(index_.components(entity));
         for (std::size_t position = 0; position < links_.size(); ++position) readComponents(position);
-        for (const std::vector<Reference>& references : references_)
-            for (const Reference& reference : references) checkExists(reference);
+        for (std::size_t position = 0; position < links_.size(); ++position)
+            for (const Reference& reference : references_[position]) checkExists(position, reference);
+        findSpawned();
         if (!firstError(problems_)) instantiate(links_, entities_, *resolved, problems_);
         if (!firstError(problems_)) {
             for (const ResolvedEntity& entity : resolved->entities) checkRuns(*resolved, entity);
             advise(*resolved, problems_);
+            adviseOnMachines(*resolved, problems_);
         }
         dropRepeats();
         if (firstError(problems_)) return std::move(problems_);
@@ -61,20 +66,68 @@ private:
         return std::nullopt;
     }
 
-    void checkExists(const Reference& reference) {
-        if (reference.name.empty() || reference.name.starts_with('#')) return;
+    void checkExists(std::size_t asker, const Reference& reference) {
+        if (reference.name.empty() || reference.kind == TextKind::Event) return;
+        if (namesItem(reference.kind))
+            checkItem(asker, reference);
+        else if (!reference.name.starts_with('#'))
+            checkEntity(reference);
+    }
+
+    void checkEntity(const Reference& reference) {
+        const auto fail = [&](std::string_view fault) {
+            problems_.push_back({reference.where, fmt::format("\"{}\" {}", reference.name, fault)});
+        };
         const std::optional<std::size_t> position = index_.positionOf(reference.name);
+        const std::string_view needed = componentNeededBy(reference.kind);
         if (!position)
             problems_.push_back({reference.where, missingEntityMessage(*scene_, reference.name, problems_)});
-        else if (reference.kind == TextKind::Path && !entities_[*position].components->path)
-            problems_.push_back(
-                {reference.where, fmt::format("\"{}\" has no path; name an entity with one", reference.name)});
+        else if (!needed.empty() && !written_[*position][needed].isObject())
+            fail(fmt::format("has no {}; name an entity with one", needed));
+        else if (reference.kind == TextKind::Template && !links_[*position].header.isTemplate)
+            fail(R"(is not a template; give it "template": true)");
+        else if (reference.kind == TextKind::Template && !entities_[*position].components->hasMembers())
+            fail("has nothing to spawn; give it an agent or a spawner");
+    }
+
+    /// What another entity lacks is only a warning, so that it can be edited by itself.
+    void checkItem(std::size_t asker, const Reference& reference) {
+        const auto [known, isNew] = itemNames_.try_emplace({reference.kind, namesOwnItem(reference.kind) ? asker : 0});
+        std::vector<std::string>& names = known->second;
+        if (isNew) {
+            names = itemNames(reference.kind, written_[asker], *scene_);
+            std::ranges::sort(names);
+        }
+        if (std::ranges::binary_search(names, reference.name)) return;
+        std::string_view thing = "state";
+        if (reference.kind == TextKind::Goal) thing = "goal";
+        if (reference.kind == TextKind::Counter) thing = "counter";
+        if (reference.kind == TextKind::Button) thing = "button";
+        const bool isOwn = namesOwnItem(reference.kind);
+        problems_.push_back(
+            {reference.where,
+             fmt::format("{} {} with the id \"{}\"{}", isOwn ? "this entity has no" : "no entity has a", thing,
+                         reference.name,
+                         suggestion(reference.name, std::vector<std::string_view>(names.begin(), names.end()))),
+             isOwn ? Severity::Error : Severity::Warning});
+    }
+
+    void findSpawned() {
+        for (const std::vector<Reference>& references : references_)
+            for (const Reference& reference : references)
+                if (const auto position = index_.positionOf(reference.name);
+                    position && reference.kind == TextKind::Template)
+                    entities_[*position].isSpawned = true;
     }
 
     void checkRuns(const ResolvedScene& resolved, const ResolvedEntity& entity) {
-        for (const auto& [where, kind, name] : references_[index_.positionOf(entity.sourceId()).value_or(0)]) {
+        for (const auto& [where, kind, name, isOptional] :
+             references_[index_.positionOf(entity.sourceId()).value_or(0)]) {
             if (name.empty()) {
-                problems_.push_back({where, "none is chosen, so this has no effect", Severity::Warning});
+                if (!isOptional)
+                    problems_.push_back({where, "none is chosen, so this has no effect", Severity::Warning});
+            } else if (namesItem(kind) || kind == TextKind::Event) {
+                continue;
             } else if (name.starts_with('#')) {
                 if (!resolved.tagged.contains(name.substr(1)))
                     problems_.push_back(
@@ -111,6 +164,8 @@ private:
     std::vector<Value> written_;
     std::vector<TypedEntity> entities_;
     std::vector<std::vector<Reference>> references_;
+    /// Sorted, by kind and by the position of the entity whose own they are.
+    std::map<std::pair<TextKind, std::size_t>, std::vector<std::string>> itemNames_;
 };
 
 }  // namespace

@@ -28,11 +28,15 @@ struct ResolvedEntity {
     std::string id;
     std::shared_ptr<const Components> components;
     std::optional<EntityIndex> parent;
+    std::string label;           ///< Its name, or its id if it has none.
     Placement start;             ///< Its transform in the world, before anything has moved.
     Mount mount;                 ///< An entity with members is its own carrier.
     std::uint64_t startKey = 0;  ///< Changes when its members have to start again.
+    bool isSpawned = false;      ///< A template that actions spawn, which has no members until they do.
 
     const Components* operator->() const { return components.get(); }
+    /// Whether it can ever have more than one member.
+    bool isMany() const { return isSpawned || components->members() > 1; }
     /// The entity in the Scene that it is, or that it came with.
     std::string_view ownerId() const { return std::string_view(id).substr(0, id.find('/')); }
     /// The entity in the Scene whose components it has.

@@ -1,47 +1,28 @@
 #include "core/scene/scene_json.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/settings.h"
 #include "core/schema/canonical.h"
+#include "core/schema/envelope.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_schema.h"
 #include "core/schema/json_writer.h"
 #include "core/schema/value_check.h"
 
 namespace covey {
-namespace {
 
 using Object = Value::Object;
-
-std::optional<Problem> checkEnvelope(const Value& root) {
-    if (!root.isObject()) return Problem{"", mismatch("a Covey scene, which is an object", root)};
-    if (root["format"] != sceneFormat)
-        return Problem{"format", "this is not a Covey scene: " + mismatch(writeJsonLine(sceneFormat), root["format"])};
-    const double version = root["version"].number();
-    if (version < 1 || version != std::floor(version))
-        return Problem{"version", mismatch(fmt::format("a whole number, such as {}", sceneVersion), root["version"])};
-    if (version > sceneVersion)
-        return Problem{"version", fmt::format("the scene is version {}, but this Covey reads up to version {}; "
-                                              "open it with a newer Covey",
-                                              version, sceneVersion)};
-    if (const Value* entities = root.find("entities"); entities && !entities->isArray())
-        return Problem{"entities", mismatch("a list of entities", *entities)};
-    return std::nullopt;
-}
-
-}  // namespace
 
 Result<SceneText> parseScene(std::string_view text) {
     Result<Json> json = readJson(text);
     if (!json) return json.problems();
     Value& root = json->value;
-    if (std::optional<Problem> problem = checkEnvelope(root)) return *problem;
+    if (std::optional<Problem> problem = checkEnvelope(root, "scene", sceneFormat, sceneVersion)) return *problem;
+    if (const Value* entities = root.find("entities"); entities && !entities->isArray())
+        return Problem{"entities", mismatch("a list of entities", *entities)};
 
     Scene scene;
     for (const Value::Member& member : root.members())

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/color.h"
+#include "core/schema/key_names.h"
 #include "core/schema/value_check.h"
 
 namespace covey {
@@ -20,7 +21,7 @@ Value canonicalItems(const Field& field, const Value& list, const Value& inherit
     static const Value nothing;
     Value::Array result;
     for (const Value& item : list.items()) {
-        const Value* found = findItem(inheritedList, item["id"].text());
+        const Value* found = field.hasIds() ? findItem(inheritedList, item["id"].text()) : nullptr;
         const bool inherits = found && (!item.find("type") || item["type"] == (*found)["type"]);
         const Value& inherited = inherits ? *found : nothing;
         const Table* table = field.tableOf(inherits ? inherited : item);
@@ -39,7 +40,9 @@ Value canonicalItems(const Field& field, const Value& list, const Value& inherit
 
 /// Whether the file means the same without this value.
 bool isRedundant(const Field& field, const Value& value, const Value* inherited) {
-    if (field.type == FieldType::List) return value == field.defaultValue;
+    // These merge with what is inherited, so an empty one changes nothing.
+    if (field.type == FieldType::NamedNumbers || (field.type == FieldType::List && field.hasIds()))
+        return value == field.defaultValue;
     if (field.type != FieldType::Record) return !inherited && value == field.defaultValue;
     return inherited && inherited->isObject() ? value == Value::Object{} : value.isNull();
 }
@@ -51,10 +54,17 @@ Value canonicalValue(const Field& field, const Value& value) {
     if (field.type == FieldType::Color) return canonicalColor(value);
     if (field.type == FieldType::Range && value.isArray() && value.items()[0] == value.items()[1])
         return value.items()[0];
-    if (field.type != FieldType::Gradient) return value;
-    Value gradient = value;
-    for (Value& key : gradient.editItems()) key.editItems()[1] = canonicalColor(key.items()[1]);
-    return gradient;
+    if (field.type == FieldType::NamedNumbers) {
+        Value::Object members = value.members();
+        std::ranges::sort(members, {}, &Value::Member::key);
+        return members;
+    }
+    Value result = value;
+    if (field.type == FieldType::Gradient)
+        for (Value& key : result.editItems()) key.editItems()[1] = canonicalColor(key.items()[1]);
+    if (field.textKind == TextKind::Key)
+        for (Value& name : result.editItems()) name = keyNamed(name.text()).value_or("");
+    return result;
 }
 
 Value canonicalRecord(const Table& table, const Value& record, const Value& inherited) {

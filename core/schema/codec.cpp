@@ -45,6 +45,18 @@ Value encode(const Range& range) {
 }
 Value encode(const Vec3& vector) { return Value::Array{vector.x, vector.y, vector.z}; }
 Value encode(const std::vector<Vec3>& points) { return encodeEach(points); }
+Value encode(const std::optional<Vec3>& vector) { return vector ? encode(*vector) : Value(); }
+Value encode(const Waypoint& point) {
+    Value numbers = encode(point.position);
+    if (point.radius) numbers.editItems().emplace_back(*point.radius);
+    return numbers;
+}
+Value encode(const std::vector<Waypoint>& points) { return encodeEach(points); }
+Value encode(const NamedNumbers& numbers) {
+    Value::Object members;
+    for (const auto& [name, number] : numbers) members.push_back({name, number});
+    return members;
+}
 Value encode(const Color& color) { return color.text(); }
 Value encode(const Curve& curve) { return encodeKeys(curve); }
 Value encode(const Gradient& gradient) { return encodeKeys(gradient); }
@@ -67,6 +79,19 @@ void decode(const Value& value, Vec3& vector) {
     for (int axis = 0; axis < 3; ++axis) decode(value.items()[axis], vector[axis]);
 }
 void decode(const Value& value, std::vector<Vec3>& points) { decodeEach(value, points); }
+void decode(const Value& value, std::optional<Vec3>& vector) {
+    vector = value.isNull() ? std::nullopt : std::optional(decoded<Vec3>(value));
+}
+void decode(const Value& value, Waypoint& point) {
+    decode(value, point.position);
+    decode(value.items().size() > 3 ? value.items()[3] : Value(), point.radius);
+}
+void decode(const Value& value, std::vector<Waypoint>& points) { decodeEach(value, points); }
+void decode(const Value& value, NamedNumbers& numbers) {
+    numbers.clear();
+    for (const auto& [name, number] : value.members())
+        if (number.isNumber()) decode(number, numbers[name]);
+}
 void decode(const Value& value, Color& color) { color = Color::parse(value.text()).value_or(Color{}); }
 void decode(const Value& value, Curve& curve) { decodeKeys(value, curve); }
 void decode(const Value& value, Gradient& gradient) { decodeKeys(value, gradient); }

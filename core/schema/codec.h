@@ -6,7 +6,9 @@
 
 #include "core/base/curve.h"
 #include "core/base/vec.h"
+#include "core/base/waypoint.h"
 #include "core/schema/field.h"
+#include "core/schema/named_numbers.h"
 
 namespace covey {
 
@@ -21,6 +23,10 @@ Value encode(const std::optional<float>& number);
 Value encode(const Range& range);
 Value encode(const Vec3& vector);
 Value encode(const std::vector<Vec3>& points);
+Value encode(const std::optional<Vec3>& vector);
+Value encode(const Waypoint& point);
+Value encode(const std::vector<Waypoint>& points);
+Value encode(const NamedNumbers& numbers);
 Value encode(const Color& color);
 Value encode(const Curve& curve);
 Value encode(const Gradient& gradient);
@@ -36,6 +42,10 @@ void decode(const Value& value, std::optional<float>& number);
 void decode(const Value& value, Range& range);
 void decode(const Value& value, Vec3& vector);
 void decode(const Value& value, std::vector<Vec3>& points);
+void decode(const Value& value, std::optional<Vec3>& vector);
+void decode(const Value& value, Waypoint& point);
+void decode(const Value& value, std::vector<Waypoint>& points);
+void decode(const Value& value, NamedNumbers& numbers);
 void decode(const Value& value, Color& color);
 void decode(const Value& value, Curve& curve);
 void decode(const Value& value, Gradient& gradient);
@@ -65,6 +75,12 @@ template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<Vec3> = FieldType::Vector;
 template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<std::vector<Vec3>> = FieldType::Points;
+template <>
+inline constexpr std::optional<FieldType> fieldTypeOf<std::optional<Vec3>> = FieldType::Vector;
+template <>
+inline constexpr std::optional<FieldType> fieldTypeOf<std::vector<Waypoint>> = FieldType::Waypoints;
+template <>
+inline constexpr std::optional<FieldType> fieldTypeOf<NamedNumbers> = FieldType::NamedNumbers;
 template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<Color> = FieldType::Color;
 template <>

@@ -1,8 +1,17 @@
 #include "core/schema/field.h"
 
 #include <algorithm>
+#include "core/schema/field_path.h"
 
 namespace covey {
+
+std::string_view componentNeededBy(TextKind kind) {
+    if (kind == TextKind::Path) return "path";
+    if (kind == TextKind::Emitter) return "emitter";
+    return kind == TextKind::Volume ? "volume" : "";
+}
+
+bool Field::hasIds() const { return !tables.empty() && tables.front()->find("id"); }
 
 bool Field::hasKinds() const { return !tables.empty() && tables.front()->isKind; }
 
@@ -44,6 +53,17 @@ const Value* findItem(const Value& list, std::string_view id) {
     for (const Value& item : list.items())
         if (item["id"].isText() && item["id"].text() == id) return &item;
     return nullptr;
+}
+
+const Value* itemAt(const Field& field, const Value& list, std::string_view step) {
+    if (field.hasIds()) return findItem(list, step);
+    const std::optional<std::size_t> position = positionOf(step);
+    return position && *position < list.items().size() ? &list.items()[*position] : nullptr;
+}
+
+std::string stepOf(const Field& field, const Value& item, std::size_t position) {
+    const std::string& id = item["id"].text();
+    return field.hasIds() && isId(id) ? id : std::to_string(position);
 }
 
 }  // namespace covey

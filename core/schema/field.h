@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <memory>
 #include "core/schema/value.h"
 
 namespace covey {
@@ -20,25 +21,48 @@ enum class FieldType : std::uint8_t {
     Range,  ///< A number, or [least, most].
     Vector,
     Points,
+    Waypoints,  ///< Points, each of which may have a radius as a fourth number.
     Color,
     Curve,     ///< [[time, number], ...], with times from 0 to 1.
     Gradient,  ///< [[time, color], ...].
     Choice,
     Text,
     TextList,
-    Record,  ///< An object with a table of its own, which may be absent: a component.
-    List,    ///< Objects with ids. If there are several kinds, each says which in "type".
+    NamedNumbers,  ///< An object of numbers, whose keys name things.
+    Record,        ///< An object with a table of its own, which may be absent: a component.
+    List,  ///< Objects, which go by id if they have one and else by position. Several kinds say which in "type".
 };
 
-/// What a text, or each text of a list, has to name.
+/// What a text, each text of a list, or each key of named numbers has to be.
 enum class TextKind : std::uint8_t {
     Free,
     Id,
-    Entity,    ///< An entity's id, or nothing.
-    Template,  ///< A template's id, or nothing.
-    Path,      ///< The id of an entity with a path, or nothing.
-    Target,    ///< An entity's id, "#tag", or nothing.
+    Key,    ///< The name of a key on the keyboard.
+    Event,  ///< A name in the form of an id, which senders and listeners agree on.
+    // The rest refer to something, and are empty until it is chosen. These are entities:
+    Entity,
+    Template,
+    Target,  ///< An id or "#tag".
+    Path,
+    Emitter,
+    Volume,
+    // These are items of the entity's own components:
+    Goal,
+    State,
+    StateOrAny,  ///< With "*" for any other.
+    Counter,
+    // These are items of any entity's:
+    AnyonesState,
+    Button,
 };
+
+inline bool isReference(TextKind kind) { return kind >= TextKind::Entity; }
+inline bool namesItem(TextKind kind) { return kind >= TextKind::Goal; }
+inline bool namesOwnItem(TextKind kind) { return namesItem(kind) && kind < TextKind::AnyonesState; }
+/// The key of the component that the named entity must have, if there is one.
+std::string_view componentNeededBy(TextKind kind);
+
+inline constexpr std::string_view anyState = "*";
 
 /// What a change does to a run in progress.
 enum class Effect : std::uint8_t {
@@ -62,7 +86,7 @@ struct Choice {
 };
 
 /// A field applies while its sibling `key` has one of the `values`.
-struct Condition {
+struct ShownWhen {
     std::string_view key;
     Value::Array values;
 };
@@ -83,23 +107,30 @@ struct Field {
     Value defaultValue;  ///< Null for a record, and for a number that is off until it is set.
     std::string_view unit;
     std::string_view group;
-    std::string_view itemName;  ///< What one item of a list is called.
+    std::string_view itemName;   ///< What one item of a list is called.
+    std::string_view noneLabel;  ///< What it means to leave it null or empty, where that is no oversight.
+    bool headsItem = false;      ///< Whether the inspector shows it in its item's heading.
     Interval limits{-largestNumber, largestNumber};
     std::optional<Interval> slider;  ///< The values in common use.
     Effect effect = Effect::Live;
-    std::optional<Condition> shownWhen;
+    std::optional<ShownWhen> shownWhen;
     std::optional<OwnDescription> describedBy;
     TextKind textKind = TextKind::Free;
     std::vector<Choice> choices;
-    std::vector<const Table*> tables;  ///< A record's table, or one for each kind of item in a list.
+    std::vector<const Table*> tables;    ///< A record's table, or one for each kind of item in a list.
+    std::shared_ptr<const Field> entry;  ///< Describes each of named numbers.
 
     /// Puts a checked value in the struct that `owner` points to.
     std::function<void(void* owner, const Field& field, const Value& value)> store;
     /// Makes a record, or appends an item, of `tables[kind]` in `owner`, and points to it.
     std::function<void*(void* owner, std::size_t kind)> emplace;
+    /// Tells `owner` that an item of an unknown kind was left out, if it needs to know.
+    std::function<void(void* owner)> skipsItem;
 
     bool isContainer() const { return type == FieldType::Record || type == FieldType::List; }
     bool hasKinds() const;
+    /// Whether the items of a list go by id.
+    bool hasIds() const;
     bool isRequired() const { return type == FieldType::Text && textKind == TextKind::Id; }
     /// The position in `tables` of the table that describes this record or item, if it is known.
     std::optional<std::size_t> kindOf(const Value& item) const;
@@ -118,8 +149,9 @@ struct Table {
     std::string_view label;
     std::string_view help;
     std::vector<Field> fields;
-    bool isKind = false;           ///< Whether it is one of several kinds of item, which says so in "type".
-    bool takesProperties = false;  ///< Whether "$name" may stand for its numbers.
+    bool isKind = false;                      ///< Whether it is one of several kinds of item, which says so in "type".
+    bool takesProperties = false;             ///< Whether "$name" may stand for its numbers.
+    std::vector<std::string_view> titleKeys;  ///< The texts that tell an item from others of its kind.
     std::function<std::optional<Conflict>(const void* record)> findConflict;
 
     const Field* find(std::string_view fieldKey) const;
@@ -131,5 +163,9 @@ struct Table {
 
 /// The item of a list that has this id, or null.
 const Value* findItem(const Value& list, std::string_view id);
+/// The item of this field's list that a step of a field path names, or null.
+const Value* itemAt(const Field& field, const Value& list, std::string_view step);
+/// The step of a field path that names the item at this position.
+std::string stepOf(const Field& field, const Value& item, std::size_t position);
 
 }  // namespace covey

@@ -31,6 +31,7 @@ Value keysOf(const Value& value) {
 Value text(TextKind kind) {
     if (kind == TextKind::Free) return typed("string");
     if (kind == TextKind::Id) return matching("^[A-Za-z0-9_-]+$");
+    if (kind == TextKind::StateOrAny) return matching("^([A-Za-z0-9_-]*|\\*)$");
     return matching(kind == TextKind::Target ? "^(#?[A-Za-z0-9_-]+)?$" : "^[A-Za-z0-9_-]*$");
 }
 
@@ -71,6 +72,9 @@ Value shapeOf(const Table& table, const Field& field) {
         case FieldType::Range: return anyOf({number(field.limits), counted(listOf(number(field.limits)), 2, 2)});
         case FieldType::Vector: return counted(listOf(number(field.limits)), 3, 3);
         case FieldType::Points: return listOf(counted(listOf(number(field.limits)), 3, 3));
+        case FieldType::Waypoints: return listOf(counted(listOf(number(field.limits)), 3, 4));
+        case FieldType::NamedNumbers:
+            return Object{{"type", "object"}, {"additionalProperties", numberOf(table, *field.entry)}};
         case FieldType::Color: return color();
         case FieldType::Curve: return keysOf(number(field.limits));
         case FieldType::Gradient: return keysOf(color());

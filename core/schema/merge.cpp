@@ -5,8 +5,12 @@
 namespace covey {
 namespace {
 
+const Table& noFields() {
+    static const Table table;
+    return table;
+}
+
 Value mergedItems(const Field& field, const Value& base, const Value& overrides) {
-    static const Table unknownKind;
     Value::Array result = base.items();
     std::vector<bool> isOverridden(result.size());
     for (const Value& item : overrides.items()) {
@@ -20,7 +24,7 @@ Value mergedItems(const Field& field, const Value& base, const Value& overrides)
         // An item of another type shares no fields with the one that it replaces.
         const bool changesType = item.find("type") && item["type"] != (*inherited)["type"];
         const Table* table = field.tableOf(*inherited);
-        result[position] = changesType ? item : merged(table ? *table : unknownKind, *inherited, item);
+        result[position] = changesType ? item : merged(table ? *table : noFields(), *inherited, item);
     }
     return result;
 }
@@ -34,7 +38,9 @@ Value merged(const Table& table, const Value& base, const Value& overrides) {
         const Field* field = table.find(key);
         if (field && field->type == FieldType::Record)
             result.edit(key) = merged(*field->tables.front(), base[key], value);
-        else if (field && field->type == FieldType::List && value.isArray())
+        else if (field && field->type == FieldType::NamedNumbers)
+            result.edit(key) = merged(noFields(), base[key], value);
+        else if (field && field->hasIds() && value.isArray())
             result.edit(key) = mergedItems(*field, base[key], value);
         else
             result.edit(key) = value;

@@ -15,7 +15,10 @@ std::string noSuchField(const Table& table, std::string_view key) {
     return fmt::format("there is no \"{}\" in {}{}", key, table.key, suggestion(key, table.keys()));
 }
 
-std::string noSuchItem(const Value& list, std::string_view id) {
+std::string noSuchItem(const Field& field, const Value& list, std::string_view id) {
+    if (!field.hasIds())
+        return fmt::format("these items go by position from 0, and there are {}, so \"{}\" names nothing",
+                           list.items().size(), id);
     std::vector<std::string_view> ids;
     for (const Value& item : list.items()) ids.emplace_back(item["id"].text());
     return fmt::format("there is no item with the id \"{}\"{}", id, suggestion(id, ids));
@@ -49,9 +52,10 @@ Result<Value> mergedValueAt(const Table& table, const Value& record, PathSteps s
     }
     const Value& value = Table::valueOf(*field, record);
     if (field->type == FieldType::Record) return mergedValueAt(*field->tables.front(), value, steps.subspan(1));
+    if (field->type == FieldType::NamedNumbers && steps.size() > 1) return partAt(value[steps[1]], steps.subspan(2));
     if (field->type != FieldType::List || steps.size() == 1) return partAt(value, steps.subspan(1));
-    const Value* item = findItem(value, steps[1]);
-    if (!item) return Problem{"", noSuchItem(value, steps[1])};
+    const Value* item = itemAt(*field, value, steps[1]);
+    if (!item) return Problem{"", noSuchItem(*field, value, steps[1])};
     return mergedValueAt(tableOfItem(*field, *item), *item, steps.subspan(2));
 }
 
@@ -82,6 +86,32 @@ Refusal setPlain(const Field& field, Value& own, const Value& inherited, PathSte
     return std::nullopt;
 }
 
+Refusal setNamedNumber(Value& numbers, const Value& inherited, PathSteps steps, const std::optional<Value>& value) {
+    if (steps.size() > 1) return noSuchPart({}, steps[1]);
+    numbers.edit(steps[0]) = value.value_or(Value());
+    if (!value || *value == inherited[steps[0]]) numbers.erase(steps[0]);
+    return std::nullopt;
+}
+
+/// `steps` starts with an item's position, which may be one past the last to append. Without ids to merge by, a list
+/// is overridden whole.
+Refusal setByPosition(const Field& field, Value& own, const Value& inherited, PathSteps steps,
+                      const std::optional<Value>& value) {
+    Value list = Table::valueOf(field, own.find(field.key) ? own : inherited);
+    Value::Array& items = list.editItems();
+    const std::size_t position = positionOf(steps[0]).value_or(items.size() + 1);
+    if (position == items.size() && steps.size() == 1 && value) items.emplace_back();
+    if (position >= items.size()) return noSuchItem(field, list, steps[0]);
+    Refusal refusal;
+    if (steps.size() == 1)
+        refusal = setPart(list, steps, value);
+    else if (field.hasKinds() && steps.size() == 2 && steps[1] == "type" && value)
+        items[position].edit("type") = *value;
+    else
+        refusal = setAt(tableOfItem(field, items[position]), items[position], {}, steps.subspan(1), value);
+    return refusal ? refusal : setPlain(field, own, inherited, {}, std::move(list));
+}
+
 /// `steps` starts with an item's id.
 Refusal setInList(const Field& field, Value& list, const Value& inheritedList, PathSteps steps,
                   const std::optional<Value>& value) {
@@ -91,7 +121,7 @@ Refusal setInList(const Field& field, Value& list, const Value& inheritedList, P
     const Value* written = findItem(list, id);
     const bool setsWholeItem = steps.size() == 1;
     if (!written && !inherited && !(setsWholeItem && value))
-        return noSuchItem(items.empty() ? inheritedList : list, id);
+        return noSuchItem(field, items.empty() ? inheritedList : list, id);
     if (setsWholeItem && !value) {
         if (!written) return "this comes from the template, and can only be removed there";
         items.erase(items.begin() + (written - items.data()));
@@ -122,6 +152,8 @@ Refusal setAt(const Table& table, Value& own, const Value& inherited, PathSteps 
               const std::optional<Value>& value) {
     const Field* field = table.find(steps[0]);
     const PathSteps rest = steps.subspan(1);
+    if (field && field->type == FieldType::NamedNumbers && !rest.empty())
+        return setNamedNumber(own.edit(field->key), inherited[field->key], rest, value);
     if (field && !field->isContainer()) return setPlain(*field, own, inherited, rest, value);
     if (rest.empty() && !value && (field || own.find(steps[0]))) {
         own.erase(steps[0]);
@@ -132,6 +164,7 @@ Refusal setAt(const Table& table, Value& own, const Value& inherited, PathSteps 
         own.edit(field->key) = value.value_or(Value());
         return std::nullopt;
     }
+    if (field->type == FieldType::List && !field->hasIds()) return setByPosition(*field, own, inherited, rest, value);
     if (field->type == FieldType::List)
         return setInList(*field, own.edit(field->key), inherited[field->key], rest, value);
     return setAt(*field->tables.front(), own.edit(field->key), inherited[field->key], rest, value);

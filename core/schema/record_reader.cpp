@@ -25,7 +25,9 @@ bool namesProperty(const Table& table, const Field& field, const Value& value) {
 }  // namespace
 
 RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup property)
-    : path_{std::move(root)}, problems_(&problems), property_(std::move(property)) {}
+    : problems_(&problems), property_(std::move(property)) {
+    if (!root.empty()) path_.push_back(std::move(root));
+}
 
 void RecordReader::readRecord(const Table& table, const Value& value, void* record, std::string_view reservedKey) {
     if (!value.isObject()) {
@@ -62,6 +64,8 @@ void RecordReader::readField(const Table& table, const Field& field, const Value
     } else if (passes(field, *given)) {
         if (field.type == FieldType::List)
             readItems(field, given->items(), record);
+        else if (field.type == FieldType::NamedNumbers)
+            readNamedNumbers(table, field, *given, record);
         else
             accept(field, *given, record);
     }
@@ -71,8 +75,8 @@ void RecordReader::readItems(const Field& field, const Value::Array& items, void
     std::unordered_set<std::string_view> ids;
     for (std::size_t position = 0; position < items.size(); ++position) {
         const std::string& id = items[position]["id"].text();
-        path_.push_back(isId(id) ? id : std::to_string(position));
-        if (isId(id) && !ids.insert(id).second)
+        path_.push_back(stepOf(field, items[position], position));
+        if (field.hasIds() && isId(id) && !ids.insert(id).second)
             report("id", fmt::format("duplicate id: \"{}\" is already in this list; give each item its own", id));
         readItem(field, items[position], record);
         path_.pop_back();
@@ -84,6 +88,7 @@ void RecordReader::readItem(const Field& field, const Value& item, void* record)
         readRecord(*field.tables[*kind], item, field.emplace(record, *kind), field.hasKinds() ? "type" : "");
         return;
     }
+    if (field.skipsItem) field.skipsItem(record);
     std::vector<std::string_view> kinds(field.tables.size());
     std::ranges::transform(field.tables, kinds.begin(), &Table::key);
     const Value& type = item["type"];
@@ -93,6 +98,20 @@ void RecordReader::readItem(const Field& field, const Value& item, void* record)
         report("type", mismatch(fmt::format("a type such as \"{}\"", kinds.front()), type));
     else
         report("type", unknownKeyMessage(type.text(), kinds), Severity::Warning);
+}
+
+void RecordReader::readNamedNumbers(const Table& table, const Field& field, const Value& given, void* record) {
+    Value::Object numbers;
+    for (const auto& [name, value] : given.members()) {
+        path_.push_back(name);
+        if (!value.isNull()) references_.push_back({joinPath(path_), field.textKind, name});
+        if (namesProperty(table, *field.entry, value))
+            numbers.push_back({name, withProperty(*field.entry, value.text()).value_or(Value())});
+        else if (passes(*field.entry, value))
+            numbers.push_back({name, value});
+        path_.pop_back();
+    }
+    field.store(record, field, numbers);
 }
 
 std::optional<Value> RecordReader::withProperty(const Field& field, const std::string& text) {
@@ -119,8 +138,9 @@ bool RecordReader::passes(const Field& field, const Value& value) {
 void RecordReader::accept(const Field& field, const Value& value, void* record) {
     if (record) field.store(record, field, value);
     if (field.effect == Effect::Restart) addNumbersAndTexts(startKey_, value);
-    if (field.textKind == TextKind::Free || field.textKind == TextKind::Id) return;
-    if (value.isText()) references_.push_back({joinPath(path_), field.textKind, value.text()});
+    if (!isReference(field.textKind) && field.textKind != TextKind::Event) return;
+    if (value.isText())
+        references_.push_back({joinPath(path_), field.textKind, value.text(), !field.noneLabel.empty()});
     for (std::size_t position = 0; position < value.items().size(); ++position)
         references_.push_back(
             {fmt::format("{}.{}", joinPath(path_), position), field.textKind, value.items()[position].text()});
@@ -128,7 +148,7 @@ void RecordReader::accept(const Field& field, const Value& value, void* record) 
 
 void RecordReader::report(std::string_view step, std::string message, Severity severity) {
     std::string where = joinPath(path_);
-    if (!step.empty()) where.append(".").append(step);
+    if (!step.empty()) where.append(where.empty() ? "" : ".").append(step);
     problems_->push_back({std::move(where), std::move(message), severity});
 }
 

@@ -17,6 +17,7 @@ struct Reference {
     std::string where;
     TextKind kind = TextKind::Entity;
     std::string name;  ///< Empty if none is chosen.
+    bool isOptional = false;
 };
 
 /// Checks JSON against tables and fills their structs, in one walk. A field with a bad value keeps its default.
@@ -44,6 +45,7 @@ private:
     void readField(const Table& table, const Field& field, const Value* given, void* record);
     void readItems(const Field& field, const Value::Array& items, void* record);
     void readItem(const Field& field, const Value& item, void* record);
+    void readNamedNumbers(const Table& table, const Field& field, const Value& given, void* record);
     /// The value with its "$name" filled in, or nothing if it is bad.
     std::optional<Value> withProperty(const Field& field, const std::string& text);
     bool passes(const Field& field, const Value& value);

@@ -23,9 +23,20 @@ public:
     FieldOptions itemName(std::string_view name) { return set(&Field::itemName, name); }
     FieldOptions effect(Effect kind) { return set(&Field::effect, kind); }
     FieldOptions names(TextKind kind) { return set(&Field::textKind, kind); }
+    FieldOptions noneMeans(std::string_view label) { return set(&Field::noneLabel, label); }
+    FieldOptions headsItem() { return set(&Field::headsItem, true); }
+    /// For named numbers, after their other options.
+    FieldOptions keyedBy(TextKind kind) {
+        field_->entry = std::make_shared<const Field>(Field{.label = field_->label,
+                                                            .help = field_->help,
+                                                            .noneLabel = field_->noneLabel,
+                                                            .limits = field_->limits,
+                                                            .slider = field_->slider});
+        return names(kind);
+    }
     FieldOptions describedBy(OwnDescription keys) { return set(&Field::describedBy, keys); }
     FieldOptions shownWhen(std::string_view key, Value::Array values) {
-        return set(&Field::shownWhen, Condition{key, std::move(values)});
+        return set(&Field::shownWhen, ShownWhen{key, std::move(values)});
     }
 
 private:
@@ -47,10 +58,15 @@ public:
 
     /// Puts the fields that follow under a heading.
     void group(std::string_view name) { group_ = name; }
-    /// Makes this one of the kinds of item in a list, with its key as the "type".
-    void beKind() { table_.isKind = true; }
+    /// For one of the kinds of item in a list, which says so in "type". "$name" may stand for its numbers.
+    static TableBuilder kind(std::string_view type, std::string_view label, std::string_view help) {
+        TableBuilder fields(type, label, help);
+        fields.table_.isKind = fields.table_.takesProperties = true;
+        return fields;
+    }
     /// Lets "$name" stand for this table's numbers.
     void takeProperties() { table_.takesProperties = true; }
+    void titleBy(std::vector<std::string_view> keys) { table_.titleKeys = std::move(keys); }
     void check(std::optional<Conflict> (*findConflict)(const Owner&)) {
         table_.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };
     }
@@ -108,6 +124,11 @@ public:
             return made;
         };
         return FieldOptions(field);
+    }
+
+    /// For the list that was just added: the flag is set if it has an item of an unknown kind.
+    void noteUnknownItemsIn(bool Owner::* flag) {
+        table_.fields.back().skipsItem = [=](void* owner) { of(owner).*flag = true; };
     }
 
     Table finish() { return std::move(table_); }

@@ -1,13 +1,13 @@
 #include "core/schema/value_check.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include "core/base/color.h"
 #include "core/schema/field_path.h"
 #include "core/schema/json_writer.h"
+#include "core/schema/key_names.h"
 
 namespace covey {
 namespace {
@@ -24,7 +24,17 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Id: return "an id made of letters A to Z, digits, _ and -";
         case TextKind::Entity: return "an entity's id";
         case TextKind::Template: return "a template's id";
-        case TextKind::Path: return "the id of an entity with a path";
+        case TextKind::Path:
+        case TextKind::Emitter:
+        case TextKind::Volume: return fmt::format("the id of an entity with the {} component", componentNeededBy(kind));
+        case TextKind::Key: return fmt::format("a key: a letter, a digit, {}", fmt::join(namedKeys, ", "));
+        case TextKind::Event: return "an event's name, made of letters A to Z, digits, _ and -";
+        case TextKind::Goal: return "a goal's id";
+        case TextKind::State:
+        case TextKind::AnyonesState: return "a state's id";
+        case TextKind::StateOrAny: return R"(a state's id or "*")";
+        case TextKind::Counter: return "a counter's id";
+        case TextKind::Button: return "a button's id";
         case TextKind::Target: break;
     }
     return R"(an entity's id or "#tag")";
@@ -45,6 +55,7 @@ std::string itemExpectation(const Field& field) {
         case FieldType::Curve: return "[time from 0 to 1, number " + limitsOf(field) + "]";
         case FieldType::Gradient: return "[time from 0 to 1, color]";
         case FieldType::TextList: return textExpectation(field.textKind);
+        case FieldType::Waypoints: return "three numbers " + limitsOf(field) + ", and perhaps a radius from 0";
         default: return "three numbers " + limitsOf(field);
     }
 }
@@ -61,13 +72,16 @@ bool areWithin(const Value& value, std::size_t count, Interval limits) {
 bool isTextOf(TextKind kind, const Value& value) {
     if (!value.isText()) return false;
     const std::string_view text = value.text();
-    if (kind == TextKind::Free || isId(text)) return true;
+    if (kind == TextKind::Key) return keyNamed(text).has_value();
+    if (kind == TextKind::Free || isId(text) || (kind == TextKind::StateOrAny && text == anyState)) return true;
     if (kind == TextKind::Target && text.starts_with('#')) return isId(text.substr(1));
     return kind != TextKind::Id && text.empty();
 }
 
 bool isItemOf(const Field& field, const Value& item) {
     if (field.type == FieldType::Points) return areWithin(item, 3, field.limits);
+    if (field.type == FieldType::Waypoints)
+        return areWithin(item, 3, field.limits) || (areWithin(item, 4, field.limits) && item.items()[3].number() >= 0);
     if (field.type == FieldType::TextList) return isTextOf(field.textKind, item) && !item.text().empty();
     if (item.items().size() != 2 || !isWithin(item.items()[0], {0, 1})) return false;
     const Value& value = item.items()[1];
@@ -90,7 +104,7 @@ bool hasShapeOf(const Field& field, const Value& value) {
     switch (field.type) {
         case FieldType::Flag: return value.isBool();
         case FieldType::Integer: return isWithin(value, field.limits) && value.number() == std::floor(value.number());
-        case FieldType::Number: return isWithin(value, field.limits) || (value.isNull() && field.defaultValue.isNull());
+        case FieldType::Number: return isWithin(value, field.limits);
         case FieldType::Range:
             return isWithin(value, field.limits) ||
                    (areWithin(value, 2, field.limits) && value.items()[0].number() <= value.items()[1].number());
@@ -101,8 +115,10 @@ bool hasShapeOf(const Field& field, const Value& value) {
         case FieldType::Text: return isTextOf(field.textKind, value);
         case FieldType::Curve:
         case FieldType::Gradient: return !value.items().empty() && value.items().size() <= maxCurveKeys;
+        case FieldType::NamedNumbers:
         case FieldType::Record: return value.isObject();
         case FieldType::Points:
+        case FieldType::Waypoints:
         case FieldType::TextList:
         case FieldType::List: break;
     }
@@ -124,7 +140,11 @@ std::string expectation(const Field& field) {
         case FieldType::Curve:
         case FieldType::Gradient: return fmt::format("1 to {} keys, each {}", maxCurveKeys, itemExpectation(field));
         case FieldType::Points:
+        case FieldType::Waypoints:
         case FieldType::TextList: return "a list, each item " + itemExpectation(field);
+        case FieldType::NamedNumbers:
+            return fmt::format("an object, each key {} and each value a number {}", textExpectation(field.textKind),
+                               limitsOf(field));
         case FieldType::Record: return "an object";
         case FieldType::List: break;
     }
@@ -139,8 +159,10 @@ std::string mismatch(std::string_view expected, const Value& found) {
 }
 
 std::optional<Problem> checkValue(const Field& field, const Value& value) {
+    if (value.isNull() && field.defaultValue.isNull() && !field.isContainer()) return std::nullopt;
     if (!hasShapeOf(field, value)) return Problem{"", mismatch(expectation(field), value)};
-    const bool hasItems = isKeyed(field) || field.type == FieldType::Points || field.type == FieldType::TextList;
+    const bool hasItems = isKeyed(field) || field.type == FieldType::Points || field.type == FieldType::Waypoints ||
+                          field.type == FieldType::TextList;
     return hasItems ? checkItems(field, value.items()) : std::nullopt;
 }
 

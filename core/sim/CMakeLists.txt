@@ -1,8 +1,13 @@
 covey_library(sim
-    SOURCES compile.cpp members.cpp spawn.cpp stepper.cpp surroundings.cpp world.cpp
-            neighbors/grid.cpp neighbors/grid_sums.cpp neighbors/plain_sums.cpp
+    SOURCES camera_rig.cpp carry_over.cpp flock.cpp life.cpp members.cpp stepper.cpp surroundings.cpp world.cpp
+            collision/collide.cpp collision/solid.cpp collision/solids_in_place.cpp
+            compile/compile.cpp compile/compile_goals.cpp compile/compile_machine.cpp compile/linker.cpp
+            neighbors/grid.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp neighbors/plain_sums.cpp
+            neighbors/point_tree.cpp
             particles/particles.cpp
-            steering/bounds.cpp steering/flocking.cpp steering/motion.cpp steering/route.cpp steering/steer.cpp
+            states/actions.cpp states/conditions.cpp states/decide.cpp states/mailbox.cpp
+            steering/abilities.cpp steering/avoid.cpp steering/bounds.cpp steering/detour.cpp steering/flocking.cpp
+            steering/motion.cpp steering/path_goals.cpp steering/route.cpp steering/steer.cpp steering/thrown.cpp
             steering/travel.cpp
     PUBLIC covey_scene
     PRIVATE fmt::fmt hwy::hwy)

@@ -6,9 +6,13 @@
 
 #include "core/base/simd_level.h"
 #include "core/sim/flock.h"
+#include "core/sim/outcome.h"
 #include "core/sim/plan.h"
 
 namespace covey {
+
+class Detours;
+class Surroundings;
 
 /// Members are steered this many at a time, so that each pass finds the last one's results in the cache.
 inline constexpr std::size_t batchSize = 512;
@@ -26,7 +30,18 @@ struct BatchVectors {
     ConstVectors view() const { return {x.data(), y.data(), z.data()}; }
 };
 
-/// Consecutive slots of one flock in one tick. A pass writes nothing but these slots of `now`, and its own scratch.
+/// What each member of a batch can do in this tick, by its state and its own variation.
+struct Abilities {
+    alignas(64) BatchColumn<float> minSpeed{};
+    alignas(64) BatchColumn<float> maxSpeed{};
+    alignas(64) BatchColumn<float> maxAcceleration{};
+    alignas(64) BatchColumn<float> turnSin{};
+    alignas(64) BatchColumn<float> turnCos{};
+    alignas(64) BatchColumn<float> radius{};
+};
+
+/// Consecutive slots of one flock in one tick. A pass writes nothing but these slots of `now`, its outcome and its own
+/// scratch.
 struct Batch {
     const FlockPlan* plan = nullptr;
     Flock* flock = nullptr;
@@ -36,11 +51,24 @@ struct Batch {
     std::int64_t tick = 0;
     float dt = 0;
     SimdLevel simd = SimdLevel::Scalar;
+    const Surroundings* surroundings = nullptr;
+    Outcome* outcome = nullptr;
+    // These three are set as `steer` gets to them.
+    const Abilities* can = nullptr;
+    const float* weights = nullptr;  ///< Of the goal in hand.
+    Detours* detours = nullptr;      ///< Null unless a goal avoids obstacles.
 
     // These count from the batch's first member.
     ConstVectors before(Members::Quantity quantity) const { return flock->before[quantity].from(first); }
     Vectors<float> now(Members::Quantity quantity) const { return flock->now[quantity].from(first); }
     std::uint32_t index(std::size_t member) const { return flock->index[first + member]; }
+    MemberId id(std::size_t member) const { return {std::uint32_t(plan->entity), index(member)}; }
+    Vec3 position(std::size_t member) const { return before(Members::Position)[member]; }
+    Vec3 velocity(std::size_t member) const { return before(Members::Velocity)[member]; }
+    Vec3 heading(std::size_t member) const { return before(Members::Heading)[member]; }
+    /// Memories are copied to `now` as the tick begins, and change there.
+    float& memory(std::size_t column, std::size_t member) const { return flock->now.column(column)[first + member]; }
+    std::size_t state(std::size_t member) const { return plan->stateOf(flock->now, first + member); }
 };
 
 }  // namespace covey

@@ -4,9 +4,12 @@
 #include <span>
 #include <vector>
 
+#include <cstdint>
 #include "core/base/placement.h"
 
 namespace covey {
+
+class Workers;
 
 /// The most floats in a SIMD register. A load may start at any member, and reads finite values past the last.
 inline constexpr std::size_t maxLanes = 16;
@@ -36,11 +39,13 @@ public:
     /// The first of three columns. `Heading` and `Up` are unit vectors, square to each other; `Heading` is the
     /// direction of the velocity, or the last that it had.
     enum Quantity : unsigned char { Position = 0, Velocity = 3, Heading = 6, Up = 9 };
-    /// Columns from this one on are what goals remember.
+    /// Columns from this one on are the `memories` of the FlockPlan.
     static constexpr std::size_t firstMemory = 12;
 
-    /// Keeps the values only if neither number changes.
+    /// Keeps the values that it has, unless the number of columns changes. New slots hold finite numbers.
     void reshape(std::size_t count, std::size_t columns);
+    /// Takes the members of `from`, in the order of their slots in `sources`.
+    void gather(const Members& from, std::span<const std::uint32_t> sources, Workers& workers);
 
     std::size_t count() const { return count_; }
     std::size_t columns() const { return columns_; }

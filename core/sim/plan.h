@@ -1,84 +1,86 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <map>
 #include <memory>
 #include <optional>
-#include <variant>
+#include <string>
 #include <vector>
-
-#include "core/base/random.h"
 #include "core/base/trig.h"
-#include "core/scene/resolved_scene.h"
-#include "core/sim/members.h"
-#include "core/sim/steering/route.h"
+#include "core/sim/goal_plan.h"
+#include "core/sim/machine_plan.h"
+#include "core/sim/member_id.h"
 
 namespace covey {
 
 // A Plan is a scene compiled for running: names have become positions in its lists. It never changes.
 
-/// The members of some flocks, as others look at them.
-struct CrowdPlan {
-    std::vector<std::size_t> flocks;
-    /// The longest reach that its grid serves, which may be infinite. Without a grid only its totals are known.
-    std::optional<float> cellSize;
-    bool isOwn = false;  ///< Whether its grid is the order of its one flock.
-};
-
-/// One look at a crowd, shared by all the goals of a flock that need it.
-struct Reach {
-    std::size_t crowd = 0;
-    float radius = 0;                  ///< May be infinite.
-    std::optional<float> cosHalfView;  ///< Nothing if it sees all round.
-    bool seesSelf = false;             ///< Whether the crowd holds the flock that looks.
-    bool needsRepulsion = false;
-    std::optional<Members::Quantity> flow;  ///< What is summed to align with.
-};
-
-enum class FlockingRule : std::uint8_t { Separate, Align, Cohere };
-
-struct FlockingPlan {
-    FlockingRule rule = FlockingRule::Separate;
-    Response response = Response::Natural;
-    std::size_t reach = 0;
-};
-
-struct SeekPlan {
-    std::size_t target = 0;
-};
-
-struct FollowPlan {
-    std::shared_ptr<const Route> route;  ///< In the space of `carrier`'s first member, or the world's.
-    std::optional<EntityIndex> carrier;
-    float lookAhead = 0;
-    std::size_t progressColumn = 0;
-};
-
-struct GoalPlan {
-    std::string_view id;
-    float weight = 1;
-    std::variant<FlockingPlan, SeekPlan, FollowPlan> kind;
-};
+inline constexpr float everywhere = std::numeric_limits<float>::infinity();
 
 struct BoundsPlan {
     Bounds box;
     Mount space;  ///< What `box.center` is relative to.
 };
 
+/// An agent's limits in one state.
+struct Limits {
+    float minSpeed = 0;
+    float maxSpeed = 0;
+    float maxAcceleration = 0;
+    float turnRate = everywhere;  ///< Radians a second.
+    SinCos maxTurn{0, -2};        ///< In one tick. No turn has a cosine of -2.
+};
+
+/// A number that each member keeps from tick to tick.
+struct Memory {
+    std::string key;  ///< An edit keeps the values of a memory whose key stays the same.
+    float initial = 0;
+};
+
 /// An entity with members.
 struct FlockPlan {
+    /// In the touch column while it touches no obstacle; otherwise that holds the obstacle's EntityIndex.
+    static constexpr float noTouch = -1;
+
     EntityIndex entity = 0;
     Agent agent;
+    std::vector<Limits> limits;  ///< In each state; without a machine there is one.
     Blend blend = Blend::Sum;
     Order order = Order::Together;
     std::vector<GoalPlan> goals;  ///< Only those that can push.
     std::vector<Reach> reaches;
+    std::optional<MachinePlan> machine;
     std::optional<BoundsPlan> bounds;
-    std::optional<SinCos> maxTurn;  ///< In one tick.
+    // At most one of these two orders its slots.
     std::optional<std::size_t> ownCrowd;
-    std::size_t columns = Members::firstMemory;
+    std::optional<std::size_t> ownRoster;
+    std::vector<Memory> memories;
+    std::optional<std::size_t> touchColumn;  ///< If the scene has obstacles.
+    std::optional<std::size_t>
+        sideColumn;  ///< If it avoids them: which way it went round in the last tick, from 1, or 0.
+    bool carriesObstacle = false;
+    Random births;
+    Random variety;  ///< How members differ in size and speed.
     Random parting;  ///< Which way members on one point leave it.
     Random whims;    ///< How members vary their place and pace on a path.
+
+    std::size_t columns() const { return Members::firstMemory + memories.size(); }
+    /// What multiplies the member's radius.
+    float sizeOf(std::uint32_t index) const {
+        return agent.sizeVariation == 0 ? 1 : 1 + agent.sizeVariation * variety.of(index).of(0).between(-1, 1);
+    }
+    /// What multiplies the member's top speed.
+    float paceOf(std::uint32_t index) const { return 1 - agent.speedVariation * variety.of(index).of(1).unit(); }
+    std::size_t stateOf(const Members& members, std::size_t slot) const {
+        return machine ? std::size_t(members.column(machine->stateColumn)[slot]) : 0;
+    }
+    /// Empty if it has no state machine.
+    std::string_view stateIdOf(const Members& members, std::size_t slot) const {
+        return machine ? machine->states[stateOf(members, slot)].id : "";
+    }
 };
 
 struct EmitterPlan {
@@ -89,26 +91,45 @@ struct EmitterPlan {
     Placement aim;                     ///< Turns +Z into the emitter's direction.
     float cosHalfSpread = 1;
     Random random;
+    std::optional<std::size_t> switchColumn;
+};
+
+/// A camera that follows or looks at a target.
+struct CameraPlan {
+    EntityIndex entity = 0;
+    std::vector<EntityIndex> followed;
+    std::vector<EntityIndex> watched;
+    Vec3 followedStart{0};
+    float easing = 1;  ///< The share of its lag that it makes up in a tick.
 };
 
 struct Plan {
     std::shared_ptr<const ResolvedScene> scene;
     float dt = 0;  ///< Seconds in a tick.
-    // Flocks and emitters are in the order of their entities' ids.
+    // These five are in the order of their entities' ids.
     std::vector<FlockPlan> flocks;
     std::vector<EmitterPlan> emitters;
+    std::vector<CameraPlan> cameras;
+    std::vector<EntityIndex> obstacles;
+    std::vector<EntityIndex> volumes;
     std::vector<CrowdPlan> crowds;
-    std::vector<std::vector<EntityIndex>> targets;
+    std::vector<RosterPlan> rosters;
     std::vector<std::optional<std::size_t>> flockOf;  ///< By entity.
+    /// For each component that an action switches, the column of its carrier's flock that holds 1 or 0.
+    std::map<std::pair<EntityIndex, Switchable>, std::size_t> switches;
 
     const ResolvedEntity& entity(EntityIndex index) const { return scene->entities[index]; }
-    /// Where the riders of an empty flock are.
-    Placement placeWithoutMembers(std::size_t flock) const {
-        return {.origin = entity(flocks[flock].entity).start.origin};
-    }
     /// The flock on whose members it rides.
     std::optional<std::size_t> flockUnder(const Mount& mount) const {
         return mount.carrier ? flockOf[*mount.carrier] : std::nullopt;
+    }
+    std::optional<std::size_t> switchColumn(EntityIndex owner, Switchable component) const {
+        const auto found = switches.find({owner, component});
+        return found == switches.end() ? std::nullopt : std::optional(found->second);
+    }
+    /// Rounded up, but not for the rounding of the number that the user typed.
+    std::int64_t ticksIn(float seconds) const {
+        return std::int64_t(std::ceil(seconds * scene->settings.tickRate * (1 - 2e-7)));
     }
 };
 

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/base/workers.h"
+#include "core/sim/life.h"
 #include "core/sim/steering/steer.h"
 #include "core/sim/surroundings.h"
 #include "core/sim/world.h"
@@ -19,16 +20,27 @@ public:
 
     void tick(World& world) {
         surroundings_.survey(world, workers);
-        moveAgents(world);
-        moveParticles(world);
+        const std::span<const Outcome> outcomes = moveAgents(world);
+        moveParticles(world, outcomes);
+        world.events.clear();
+        world.messages.clear();
+        for (const Outcome& outcome : outcomes) {
+            world.events.insert(world.events.end(), outcome.events.begin(), outcome.events.end());
+            world.messages.insert(world.messages.end(), outcome.messages.begin(), outcome.messages.end());
+        }
+        for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;
+        turnOver(world, outcomes);
+        for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)
+            world.cameras[camera].trail(world, world.plan->cameras[camera]);
     }
 
     Workers workers;
     SimdLevel simd;
 
 private:
-    void moveAgents(World& world) {
+    /// Returns an outcome for each task. Those of a flock lie together, in the order of its slots.
+    std::span<const Outcome> moveAgents(World& world) {
         tasks_.clear();
         for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) {
             const FlockPlan& plan = world.plan->flocks[flock];
@@ -36,17 +48,31 @@ private:
             const std::size_t size = plan.order == Order::InTurn ? count : batchSize;
             for (std::size_t first = 0; first < count; first += size)
                 tasks_.push_back({&plan, &world.flocks[flock], flock, first, std::min(size, count - first), world.tick,
-                                  world.plan->dt, simd});
+                                  world.plan->dt, simd, &surroundings_});
         }
+        if (outcomes_.size() < tasks_.size()) outcomes_.resize(tasks_.size());
+        // Those that carry obstacles go first, so that the rest meet these where they end up.
+        if (std::ranges::any_of(world.plan->flocks, &FlockPlan::carriesObstacle)) {
+            runTasks(true);
+            surroundings_.moveObstacles();
+        }
+        runTasks(false);
+        return std::span(outcomes_).first(tasks_.size());
+    }
+
+    void runTasks(bool ofCarriers) {
         workers.forEach(tasks_.size(), [&](std::size_t task, std::size_t thread) {
             Batch batch = tasks_[task];
+            if (batch.plan->carriesObstacle != ofCarriers) return;
+            batch.outcome = &outcomes_[task];
+            batch.outcome->restart(batch.flockIndex);
             const std::size_t end = batch.first + batch.count;
             if (batch.plan->order == Order::InTurn) batch.count = 1;
-            for (; batch.first < end; batch.first += batch.count) steer(batch, surroundings_, scratch_[thread]);
+            for (; batch.first < end; batch.first += batch.count) steer(batch, scratch_[thread]);
         });
     }
 
-    void moveParticles(World& world) {
+    void moveParticles(World& world, std::span<const Outcome> outcomes) {
         workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t /*thread*/) {
             const EmitterPlan& plan = world.plan->emitters[emitter];
             Particles& particles = world.particles[emitter];
@@ -54,9 +80,20 @@ private:
             emitParticles(plan, plan.flock ? &world.flocks[*plan.flock] : nullptr, world.plan->scene->settings.tickRate,
                           particles);
         });
+        for (const Outcome& outcome : outcomes) {
+            for (const auto& [emitter, slot, count] : outcome.bursts) {
+                const EmitterPlan& plan = world.plan->emitters[emitter];
+                const Flock* carriers = plan.flock ? &world.flocks[*plan.flock] : nullptr;
+                if (carriers && carriers->count() == 0) continue;
+                const bool isAnothers = carriers && plan.flock != outcome.flock;
+                burstParticles(plan, carriers, isAnothers ? carriers->leaderSlot : slot, count,
+                               world.particles[emitter]);
+            }
+        }
     }
 
     Surroundings surroundings_;
+    std::vector<Outcome> outcomes_;
     std::vector<Batch> tasks_;
     std::vector<SteeringScratch> scratch_;  ///< By thread.
 };

@@ -1,36 +1,65 @@
 #include "core/sim/surroundings.h"
 
 #include <algorithm>
-
-#include "core/sim/world.h"
+#include <utility>
 
 namespace covey {
+
+namespace {
+
+/// Building a tree costs about as much as this many scans.
+constexpr std::size_t mostScans = 32;
+
+void addSightings(EntityIndex entity, const Flock& flock, const Members& members, std::vector<Sighting>& points) {
+    for (std::uint32_t slot = 0; slot < flock.count(); ++slot)
+        points.push_back({members[Members::Position][slot], slot, {std::uint32_t(entity), flock.index[slot]}});
+}
+
+}  // namespace
 
 void Surroundings::survey(World& world, Workers& workers) {
     world_ = &world;
     const Plan& plan = *world.plan;
     crowds_.resize(plan.crowds.size());
-    targets_.resize(plan.targets.size());
+    rosters_.resize(plan.rosters.size());
     for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock)
         beginTick(plan.flocks[flock], world.flocks[flock], workers);
     for (std::size_t crowd = 0; crowd < plan.crowds.size(); ++crowd)
         surveyCrowd(plan.crowds[crowd], crowds_[crowd], workers);
-    for (std::size_t target = 0; target < plan.targets.size(); ++target)
-        listTarget(plan.targets[target], targets_[target]);
+    for (std::size_t roster = 0; roster < plan.rosters.size(); ++roster)
+        surveyRoster(plan.rosters[roster], rosters_[roster], workers);
+    solids_.survey(world);
+    mailbox_.sort(world.messages, workers);
 }
 
 void Surroundings::beginTick(const FlockPlan& plan, Flock& flock, Workers& workers) {
     std::ranges::fill(flock.jumped, 0);
-    if (!plan.ownCrowd) {
+    std::span<const std::uint32_t> sources;
+    if (plan.ownCrowd) {
+        Grid& grid = crowds_[*plan.ownCrowd].grid;
+        grid.sort(flock.now, world_->plan->crowds[*plan.ownCrowd].cellSize.value_or(0), flock.before, workers);
+        sources = grid.sources();
+    } else if (plan.ownRoster) {
+        sources = sortByTree(plan, flock, rosters_[*plan.ownRoster], workers);
+    } else {
         std::swap(flock.now, flock.before);
         return;
     }
-    Grid& grid = crowds_[*plan.ownCrowd].grid;
-    grid.sort(flock.now, world_->plan->crowds[*plan.ownCrowd].cellSize.value_or(0), flock.before, workers);
     oldIndex_ = flock.index;
-    std::ranges::transform(grid.sources(), flock.index.begin(),
-                           [&](std::uint32_t source) { return oldIndex_[source]; });
-    flock.leaderSlot = std::size_t(std::ranges::find(flock.index, 0U) - flock.index.begin());
+    std::ranges::transform(sources, flock.index.begin(), [&](std::uint32_t source) { return oldIndex_[source]; });
+    flock.leaderSlot = std::size_t(std::ranges::find(sources, flock.leaderSlot) - sources.begin());
+}
+
+std::span<const std::uint32_t> Surroundings::sortByTree(const FlockPlan& plan, Flock& flock, PointTree& tree,
+                                                        Workers& workers) {
+    std::vector<Sighting>& points = tree.points();
+    points.clear();
+    addSightings(plan.entity, flock, flock.now, points);
+    tree.build(true, workers);
+    sources_.resize(points.size());
+    for (std::uint32_t slot = 0; slot < points.size(); ++slot) sources_[slot] = std::exchange(points[slot].slot, slot);
+    flock.before.gather(flock.now, sources_, workers);
+    return sources_;
 }
 
 void Surroundings::surveyCrowd(const CrowdPlan& plan, Crowd& crowd, Workers& workers) const {
@@ -54,50 +83,56 @@ void Surroundings::surveyCrowd(const CrowdPlan& plan, Crowd& crowd, Workers& wor
     crowd.grid.sort(crowd.joined, *plan.cellSize, crowd.sorted, workers);
 }
 
-void Surroundings::listTarget(const std::vector<EntityIndex>& entities, std::vector<TargetPoint>& points) const {
+void Surroundings::surveyRoster(const RosterPlan& plan, PointTree& tree, Workers& workers) const {
+    if (plan.isOwn) return;
+    std::vector<Sighting>& points = tree.points();
     points.clear();
-    for (const EntityIndex entity : entities) {
-        const std::optional<std::size_t> flockIndex = world_->plan->flockOf[entity];
-        if (!flockIndex) {
-            points.push_back({place(world_->plan->entity(entity).mount).origin, {entity, 0}});
-            continue;
-        }
-        const Flock& flock = world_->flocks[*flockIndex];
-        for (std::size_t slot = 0; slot < flock.count(); ++slot)
-            points.push_back({flock.before[Members::Position][slot], {entity, flock.index[slot]}});
+    for (const EntityIndex entity : plan.entities) {
+        const Mount& mount = world_->plan->entity(entity).mount;
+        if (const Flock* flock = world_->flockOf(entity))
+            addSightings(entity, *flock, flock->before, points);
+        else if (world_->isPresent(mount))
+            points.push_back({place(mount).origin, 0, {std::uint32_t(entity), 0}});
     }
+    tree.build(plan.isSummed || plan.askers > mostScans, workers);
 }
 
 void Surroundings::sumNeighbors(const Batch& batch, const Reach& reach, NeighborSums& sums) const {
+    if (reach.roster) {
+        sumNearest(batch, reach, rosters_[*reach.roster], *world_, sums);
+        return;
+    }
     const CrowdPlan& plan = world_->plan->crowds[reach.crowd];
     const Crowd& crowd = crowds_[reach.crowd];
     if (batch.plan->order == Order::InTurn)
-        sumInTurn(batch, reach, plan, world_->flocks, sums);
+        sumInTurn(batch, reach, plan, *world_, sums);
     else if (plan.cellSize)
         sumOverGrid(batch, reach, crowd.grid, plan.isOwn ? batch.flock->before : crowd.sorted, sums);
     else
         sumFromTotals(batch, reach, crowd.totals, sums);
 }
 
-std::optional<Vec3> Surroundings::nearest(std::size_t target, Vec3 position, MemberId asker) const {
-    const TargetPoint* best = nullptr;
-    float least = 0;
-    for (const TargetPoint& point : targets_[target]) {
-        const float squared = lengthSquared(point.position - position);
-        if (best && (squared > least || (squared == least && point.id > best->id))) continue;
-        if (point.id == asker) continue;
-        best = &point;
-        least = squared;
-    }
-    return best ? std::optional(best->position) : std::nullopt;
+Sighting Surroundings::sightingOf(const NearestList::Entry& entry) const {
+    const Flock* flock = world_->flockOf(entry.id.entity);
+    return {flock ? flock->before[Members::Position][entry.slot] : place(plan().entity(entry.id.entity).mount).origin,
+            entry.slot, entry.id};
 }
 
-Placement Surroundings::place(const Mount& mount) const {
-    const std::optional<std::size_t> flockIndex = world_->plan->flockUnder(mount);
-    if (!flockIndex) return mount.local;
-    const Flock& flock = world_->flocks[*flockIndex];
-    if (flock.count() == 0) return world_->plan->placeWithoutMembers(*flockIndex) * mount.local;
-    return flock.before.placement(flock.leaderSlot) * mount.local;
+Vec3 Surroundings::velocityOf(const Sighting& sighting) const {
+    const std::optional<EntityIndex> carrier = plan().entity(sighting.id.entity).mount.carrier;
+    if (!carrier) return Vec3(0);
+    const Flock& flock = *world_->flockOf(*carrier);
+    return flock.before[Members::Velocity][*carrier == sighting.id.entity ? sighting.slot : flock.leaderSlot];
+}
+
+float Surroundings::radiusOf(const Sighting& sighting) const {
+    const std::optional<std::size_t> flock = plan().flockOf[sighting.id.entity];
+    return flock ? plan().flocks[*flock].agent.radius * plan().flocks[*flock].sizeOf(sighting.id.index) : 0;
+}
+
+std::string_view Surroundings::stateOf(const Sighting& sighting) const {
+    const std::optional<std::size_t> flock = plan().flockOf[sighting.id.entity];
+    return flock ? plan().flocks[*flock].stateIdOf(world_->flocks[*flock].before, sighting.slot) : "";
 }
 
 }  // namespace covey

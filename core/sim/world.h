@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/sim/camera_rig.h"
 #include "core/sim/flock.h"
+#include "core/sim/outcome.h"
 #include "core/sim/particles/particles.h"
 #include "core/sim/plan.h"
 
@@ -21,6 +23,17 @@ struct World {
     void adopt(std::shared_ptr<const Plan> edited);
 
     double time() const { return double(tick) / plan->scene->settings.tickRate; }
+    /// Null if the entity has no members of its own.
+    const Flock* flockOf(EntityIndex entity) const {
+        const std::optional<std::size_t> flock = plan->flockOf[entity];
+        return flock ? &flocks[*flock] : nullptr;
+    }
+    /// In the world. What rides on many members is on their leader.
+    Placement place(const Mount& mount, Members Flock::* moment = &Flock::now) const;
+    /// False for what rides on a flock that has no members.
+    bool isPresent(const Mount& mount) const;
+    /// Whether it is present, and its leader has not switched the component off.
+    bool isOn(EntityIndex entity, Switchable component, Members Flock::* moment = &Flock::now) const;
     std::size_t agentCount() const;
     std::size_t particleCount() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
@@ -31,6 +44,10 @@ struct World {
     // These go by position in the plan's lists.
     std::vector<Flock> flocks;
     std::vector<Particles> particles;
+    std::vector<CameraRig> cameras;
+
+    std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.
+    std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.
 };
 
 }  // namespace covey

@@ -5,6 +5,8 @@ Item {
     id: box
 
     property string text
+    // Shown faintly while the text is empty.
+    property string placeholder
     property string unit
     property string name
     // From 0 to 1: how much of it is filled, as a slider is.
@@ -61,7 +63,8 @@ Item {
             id: number
             anchors.fill: parent
             anchors.leftMargin: 2 * Theme.space
-            text: box.text
+            text: box.text || box.placeholder
+            color: box.text ? Theme.text : Theme.faintText
         }
         Label {
             anchors.right: parent.right

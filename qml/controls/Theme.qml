@@ -24,6 +24,7 @@ QtObject {
     readonly property color axisZ: "#5c9dff"
     readonly property color quietGuide: "#99c9d3e8"
     readonly property color volumeGuide: "#99ffab4a"
+    readonly property color triggerGuide: "#cc6fd3ff"
     readonly property color faintGuide: "#48c9d3e8"
 
     readonly property font small: Qt.font({ family: "Inter", pixelSize: 11 })

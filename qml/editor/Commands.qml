@@ -92,6 +92,13 @@ Item {
         iconName: "emitter"
         shortcut: "4"
     }
+    readonly property ToolCommand obstacleTool: ToolCommand {
+        viewport: commands.editor.viewport
+        tool: Viewport.Obstacle
+        text: qsTr("Obstacle")
+        iconName: "obstacle"
+        shortcut: "5"
+    }
     readonly property Command addLight: Command {
         text: qsTr("Light")
         onTriggered: commands.editor.addLight()
@@ -140,6 +147,11 @@ Item {
         iconName: "stop"
         shortcut: "Shift+Space"
         onTriggered: commands.editor.stage.stop()
+    }
+    readonly property Command saveInput: Command {
+        text: qsTr("Save Input…")
+        enabled: commands.editor.stage.pilot.interactive
+        onTriggered: commands.editor.saveInput()
     }
     readonly property Command runInPlayer: Command {
         text: qsTr("Run in Player")

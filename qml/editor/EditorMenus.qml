@@ -92,6 +92,7 @@ T.MenuBar {
         MenuItem { action: bar.commands.flockTool }
         MenuItem { action: bar.commands.pathTool }
         MenuItem { action: bar.commands.emitterTool }
+        MenuItem { action: bar.commands.obstacleTool }
         MenuLine {}
         MenuItem { action: bar.commands.addLight }
         MenuItem { action: bar.commands.addCamera }
@@ -111,6 +112,7 @@ T.MenuBar {
         MenuItem { action: bar.commands.step }
         MenuItem { action: bar.commands.stop }
         MenuLine {}
+        MenuItem { action: bar.commands.saveInput }
         MenuItem { action: bar.commands.runInPlayer }
     }
     Menu {

@@ -11,7 +11,7 @@ ThemedWindow {
 
     width: Math.min(1440, Screen.desktopAvailableWidth)
     height: Math.min(900, Screen.desktopAvailableHeight)
-    minimumWidth: 1000
+    minimumWidth: 1040
     minimumHeight: 560
     title: qsTr("%1 – Covey").arg(backend.document.name + (backend.document.modified ? "*" : ""))
     prompt: backend.prompt
@@ -63,7 +63,7 @@ ThemedWindow {
             ViewportPanel {
                 id: viewportPanel
                 T.SplitView.fillWidth: true
-                T.SplitView.minimumWidth: 520
+                T.SplitView.minimumWidth: 560
                 commands: allCommands
                 focus: true
             }

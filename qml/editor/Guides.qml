@@ -27,5 +27,6 @@ Model {
         fragmentShader: "guide.frag"
     }
 
-    Component.onCompleted: viewport.inks = [Theme.quietGuide, Theme.accent, Theme.volumeGuide, Theme.faintGuide, Theme.text]
+    Component.onCompleted: viewport.inks = [Theme.quietGuide, Theme.accent, Theme.volumeGuide, Theme.faintGuide, Theme.text,
+        Theme.triggerGuide]
 }

@@ -22,7 +22,8 @@ Column {
             spacing: 2
 
             Repeater {
-                model: [bar.commands.selectTool, bar.commands.agentTool, bar.commands.flockTool, bar.commands.pathTool, bar.commands.emitterTool]
+                model: [bar.commands.selectTool, bar.commands.agentTool, bar.commands.flockTool, bar.commands.pathTool, bar.commands.emitterTool,
+                    bar.commands.obstacleTool]
 
                 Button {
                     required property ToolCommand modelData
@@ -43,7 +44,7 @@ Column {
         anchors.horizontalCenter: parent.horizontalCenter
         width: options.width + 4 * Theme.space
         height: options.height + 2 * Theme.space
-        visible: bar.viewport.tool !== Viewport.Select
+        visible: bar.viewport.tool !== Viewport.Select && bar.viewport.tool !== Viewport.Obstacle
         color: Theme.glass
 
         Row {

@@ -4,15 +4,21 @@ import Covey.Controls
 import Covey.Editor
 import Covey.Stage
 
-Item {
+PilotKeys {
     id: panel
 
     required property Commands commands
     readonly property Editor editor: commands.editor
     readonly property Viewport viewport: editor.viewport
 
-    Keys.onReturnPressed: viewport.finish()
-    Keys.onEnterPressed: viewport.finish()
+    function enter(event: var): void {
+        if (!pilot.press(event.key, event.modifiers))
+            viewport.finish();
+    }
+
+    pilot: editor.stage.pilot
+    Keys.onReturnPressed: event => panel.enter(event)
+    Keys.onEnterPressed: event => panel.enter(event)
 
     StageView {
         id: view
@@ -36,10 +42,14 @@ Item {
 
         onPressed: mouse => {
             panel.forceActiveFocus();
+            panel.pilot.takeOver();
             if (mouse.button === Qt.LeftButton)
                 toolHasPress = panel.viewport.press(Qt.point(mouse.x, mouse.y), mouse.modifiers);
         }
-        onPositionChanged: mouse => panel.viewport.move(Qt.point(mouse.x, mouse.y), mouse.modifiers)
+        onPositionChanged: mouse => {
+            panel.viewport.move(Qt.point(mouse.x, mouse.y), mouse.modifiers);
+            panel.pilot.point(Qt.point(mouse.x, mouse.y));
+        }
         onReleased: mouse => {
             if (mouse.button === Qt.LeftButton)
                 panel.viewport.release();
@@ -54,6 +64,15 @@ Item {
         commands: panel.commands
     }
 
+    Legend {
+        anchors.right: view.right
+        anchors.bottom: view.bottom
+        anchors.margins: 3 * Theme.space
+        visible: pilot.interactive && panel.editor.stage.playing
+        pilot: panel.pilot
+        note: pilot.driving ? qsTr("The scene has these keys. Esc gives them back.") : qsTr("Click in the view to drive.")
+    }
+
     Welcome {
         anchors.horizontalCenter: view.horizontalCenter
         anchors.bottom: view.bottom
@@ -66,7 +85,7 @@ Item {
         anchors.left: view.left
         anchors.bottom: view.bottom
         anchors.margins: 3 * Theme.space
-        width: 320
+        width: Math.max(320, 8 * Theme.space * Math.ceil(member.implicitWidth / (8 * Theme.space) + 0.5))
         height: Theme.controlHeight + Theme.space
         visible: member.text !== ""
         color: Theme.glass

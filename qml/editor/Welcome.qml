@@ -23,7 +23,8 @@ Card {
             text: qsTr("Start with a flock, or a sample")
             font: Theme.title
         }
-        Row {
+        Flow {
+            width: 440
             spacing: 2 * Theme.space
 
             Button {

@@ -27,8 +27,8 @@ ThemedWindow {
 
     Shortcut {
         sequence: "Esc"
-        enabled: window.isFullScreen
-        onActivated: window.showNormal()
+        enabled: window.isFullScreen || window.stage.pilot.driving
+        onActivated: window.stage.pilot.driving ? window.stage.pause() : window.showNormal()
     }
 
     Shortcut {
@@ -42,7 +42,7 @@ ThemedWindow {
         stage: window.stage
     }
 
-    // The controls show for a while after the pointer moves or the transport changes, and are never in a screenshot.
+    // The transport shows for a while after it changes or the pointer moves, and is never in a screenshot.
     Timer {
         id: attention
         interval: 2500
@@ -52,7 +52,37 @@ ThemedWindow {
         anchors.fill: parent
         camera: window.stage.camera
         cursorShape: window.isFullScreen && !attention.running ? Qt.BlankCursor : Qt.ArrowCursor
-        onPositionChanged: attention.restart()
+        onPressed: keys.forceActiveFocus()
+        onPositionChanged: mouse => {
+            attention.restart();
+            window.stage.pilot.point(Qt.point(mouse.x, mouse.y));
+        }
+    }
+
+    PilotKeys {
+        id: keys
+
+        focus: true
+        pilot: window.stage.pilot
+    }
+
+    Legend {
+        x: 4 * Theme.space
+        y: x
+        visible: pilot.interactive
+        pilot: window.stage.pilot
+        note: pilot.driving ? qsTr("Esc pauses.") : qsTr("Space plays.")
+    }
+
+    Sliders {
+        id: sliders
+
+        anchors.right: parent.right
+        anchors.top: parent.top
+        anchors.margins: 4 * Theme.space
+        visible: count > 0
+        room: parent.height - 24 * Theme.space
+        sliders: window.backend.sliders
     }
 
     Connections {
@@ -124,6 +154,18 @@ ThemedWindow {
                     onTriggered: window.stage.resetCamera()
                 }
             }
+            IconButton {
+                visible: action.enabled
+
+                action: Command {
+                    text: qsTr("Save the input, to replay it")
+                    iconName: "record"
+                    shortcut: "Ctrl+S"
+                    enabled: window.stage.pilot.interactive || sliders.count > 0
+                    onTriggered: window.backend.saveInput()
+                }
+            }
+
             IconButton {
                 action: open
             }

@@ -120,4 +120,26 @@ TEST(Command, ExportWritesATableOrNothing) {
     EXPECT_EQ(folder.names(), (QStringList{"a.csv", "a.json"}));
 }
 
+TEST(Command, TheEventsTableLosesNothingToAFrameRateAndAgentsShowTheirStates) {
+    const Folder folder;
+    const QString scene = folder.write(
+        "a.json", sceneText(R"({"id": "wall", "components": {"transform": {"position": [0, 0, 4]}, "obstacle": {}}},
+        {"id": "a", "components": {"agent": {"velocity": [0, 0, 4]}, "controller": {"buttons": [{"id": "go"}]}, "behavior": {"goals": [{"id": "g", "type": "targetSpeed", "speed": 4}]},
+            "stateMachine": {"states": [{"id": "x"}, {"id": "-y", "onEnter": [{"type": "send", "event": "hello", "to": "everyone"}]}],
+                "transitions": [{"to": "-y", "when": [{"type": "input", "button": "go"}]}]}}})",
+                            R"({"tickRate": 1})"));
+    const QString input = folder.write(
+        "in.json",
+        R"({"format": "covey-input", "version": 1, "controls": [{"tick": 2, "entity": "a", "buttons": ["go"]}]})");
+    const QStringList call{"export", scene,     "--input", input, "--ticks",
+                           "4",      "--every", "4",       "-o",  folder.path("out.csv")};
+    ASSERT_EQ(command(call + QStringList{"--table", "events"}).status, 0);
+    EXPECT_EQ(folder.read("out.csv"),
+              "tick,time,entity,index,event,detail,impulse\n1,1,a,0,contact,wall,4\n3,3,a,0,enter,'-y,\n3,3,a,0,hello,"
+              "everyone,\n");
+    ASSERT_EQ(command(call).status, 0);
+    EXPECT_THAT(folder.read("out.csv"), testing::AllOf(testing::HasSubstr(",x\n"), testing::EndsWith(",'-y\n")));
+    EXPECT_EQ(command({"simulate", scene, "--input", scene}).status, 1);
+}
+
 }  // namespace covey::test

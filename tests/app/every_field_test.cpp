@@ -33,8 +33,10 @@ Value walk(const Table& table, const std::string& path, std::vector<Case>& cases
                 record.edit(field.key) = walk(*inner, here.path(), cases);
                 continue;
             }
-            Value item = walk(*inner, here.path() + '.' + std::string(inner->key), cases);
-            item.edit("id") = inner->key;
+            const std::string step =
+                field.hasIds() ? std::string(inner->key) : std::to_string(record[field.key].items().size());
+            Value item = walk(*inner, here.path() + '.' + step, cases);
+            if (field.hasIds()) item.edit("id") = inner->key;
             if (inner->isKind) item.edit("type") = inner->key;
             record.edit(field.key).editItems().push_back(item);
         }
@@ -54,7 +56,8 @@ const Everything& everything() {
         walk(EntityHeader::table(), "a", made.cases);
         made.text =
             sceneText(R"({"id": "a", "components": )" + writeJsonLine(walk(Components::table(), "a", made.cases)) +
-                      R"(}, {"id": "other", "components": {"path": {}}}, {"id": "base", "template": true})");
+                      R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "volume": {}}},
+                      {"id": "base", "template": true, "components": {"agent": {}}})");
         return made;
     }();
     return all;
@@ -66,17 +69,24 @@ Value another(const Field& field) {
     switch (field.type) {
         case FieldType::Flag: return !field.defaultValue.flag();
         case FieldType::Integer:
-        case FieldType::Number: return number + 1 <= field.limits.most ? number + 1 : number - 1;
+        case FieldType::Number:
+            return number < field.limits.most ? std::min(number + 1, field.limits.most) : number - 1;
         case FieldType::Range: return json("[2, 3]");
         case FieldType::Vector: return json("[1, 2, 3]");
         case FieldType::Points: return json("[[1, 2, 3], [4, 5, 6]]");
+        case FieldType::Waypoints: return json("[[1, 2, 3, 0.5], [4, 5, 6]]");
+        case FieldType::NamedNumbers: return json(R"({"seek": 2})");
         case FieldType::Color: return "#12345678";
         case FieldType::Curve: return json("[[0.5, 2]]");
         case FieldType::Gradient: return json(R"([[0.5, "#123456"]])");
         case FieldType::Choice: return field.choices.back().key;
-        case FieldType::TextList: return json(R"(["other"])");
-        default: return field.textKind == TextKind::Template ? "base" : "other";
+        case FieldType::TextList: return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
+        default: break;
     }
+    if (field.textKind == TextKind::Counter) return "counter";
+    if (field.textKind == TextKind::Button) return "button";
+    if (namesItem(field.textKind)) return "state";
+    return field.textKind == TextKind::Template ? "base" : "other";
 }
 
 std::vector<Value> badValues(const Field& field) {
@@ -139,14 +149,17 @@ void EveryField::expectEditSaveAndUndo() {
     SelectionModel selection(document);
     InspectorModel inspector(document, selection);
     selection.select(QString::fromStdString(path));
+    // Named numbers have a row for each name.
+    const bool isNamed = field.type == FieldType::NamedNumbers;
     const auto rowOfField = [&] {
-        return std::ranges::find_if(inspector.rows(), [&](auto* row) { return row->spec().fieldPath == path; });
+        return std::ranges::find_if(
+            inspector.rows(), [&](auto* row) { return row->spec().fieldPath == (isNamed ? path + ".seek" : path); });
     };
     ASSERT_NE(rowOfField(), inspector.rows().end());
     EXPECT_TRUE(QFile::exists(QString::fromStdString(projectPath("qml/editor/fields/")) + (*rowOfField())->editor()));
 
     const std::string before = writeScene(document.scene());
-    inspector.set((*rowOfField())->spec(), another(field));
+    inspector.set((*rowOfField())->spec(), isNamed ? another(field)["seek"] : another(field));
     ASSERT_FALSE(document.save(folder.path("saved.json")));
     const LoadedScene reopened = load(folder.read("saved.json"));
     EXPECT_EQ(writeJsonLine(*fieldValue(reopened.scene, path)), writeJsonLine(another(field)));

@@ -69,9 +69,9 @@ std::vector<MemberState> membersOf(const World& world, std::string_view id) {
     const std::optional<EntityIndex> entity = world.plan->scene->find(id);
     const Flock* flock = entity ? Frame(world).flockOf(*entity) : nullptr;
     if (!flock) throw std::runtime_error(fmt::format("{} has no members", id));
-    std::vector<MemberState> members(flock->count());
-    for (std::size_t slot = 0; slot < flock->count(); ++slot)
-        members[flock->index[slot]] = {flock->now[Members::Position][slot], flock->now[Members::Velocity][slot]};
+    std::vector<MemberState> members;
+    for (const std::uint32_t slot : SlotFinder(*flock).inOrder())
+        members.push_back({flock->now[Members::Position][slot], flock->now[Members::Velocity][slot]});
     return members;
 }
 

@@ -44,7 +44,7 @@ struct MemberState {
     bool operator==(const MemberState&) const = default;
 };
 
-/// By index.
+/// The living, in the order of their indexes.
 std::vector<MemberState> membersOf(const World& world, std::string_view id = "a");
 
 /// One member's state at each tick from 0 to `ticks`.

@@ -118,6 +118,22 @@ void Driver::press(const QKeySequence& keys) {
     settle();
 }
 
+void Driver::choose(const QString& key) {
+    for (int step = 0; step < 100; ++step) {
+        const QQuickItem* option = find("option " + key);
+        if (option && option->property("highlighted").toBool()) {
+            click(option->mapToScene(option->boundingRect().center()).toPoint());
+            return;
+        }
+        QTest::keyClick(&window(), Qt::Key_Down);
+    }
+    throw std::runtime_error("there is no option " + key.toStdString());
+}
+
+void Driver::hold(Qt::Key key) const { QTest::keyPress(&window(), key); }
+
+void Driver::letGo(Qt::Key key) const { QTest::keyRelease(&window(), key); }
+
 void Driver::type(const QString& text) const {
     for (const QChar character : text) QTest::keyClick(&window(), character.toLatin1());
 }

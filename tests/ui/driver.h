@@ -39,6 +39,10 @@ public:
 
     void click(QPoint at, Qt::MouseButton button = Qt::LeftButton);
     void click(const QString& name) { click(reach(name)); }
+    /// Clicks the option with this key in the list that is open, after scrolling to it.
+    void choose(const QString& key);
+    void hold(Qt::Key key) const;
+    void letGo(Qt::Key key) const;
     void pressAndMove(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
                       Qt::KeyboardModifiers modifiers = {});
     void release(QPoint at, Qt::MouseButton button = Qt::LeftButton);

@@ -98,13 +98,13 @@ TEST_F(EditorWindow, AddsAndRemovesEveryComponentAndGoal) {
         const QString key = QString::fromUtf8(component.key);
         if (key == "transform" || key == "emitter") continue;
         user.click("add " + id);
-        user.click("option " + key);
+        user.choose(key);
         added << key;
         ASSERT_TRUE(valueAt(id + '.' + key).isObject());
     }
     for (const Table* goal : Behavior::table().find("goals")->tables) {
         user.click("add " + id + ".behavior.goals");
-        user.click("option " + QString::fromUtf8(goal->key));
+        user.choose(QString::fromUtf8(goal->key));
         const Value made = valueAt(id + ".behavior.goals").items().at(0);
         EXPECT_EQ(made["type"], Value(goal->key));
         user.click("remove " + id + ".behavior.goals." + QString::fromStdString(made["id"].text()));

@@ -4,6 +4,7 @@
 
 #include "app/editor/document.h"
 #include "app/editor/selection_model.h"
+#include "core/edit/item_edits.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
@@ -28,10 +29,14 @@ const Scene& InspectorModel::scene() const { return document_->scene(); }
 
 void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value) {
     const QString name = (value ? tr("Change %1") : tr("Reset %1")).arg(translated(row.field->label));
+    if (!value || !row.field->isRequired()) {
+        conclude(row, document_->apply(name, withField(scene(), row.fieldPath, value)));
+        return;
+    }
     // An item whose id is changed is still the one that was open.
-    if (value && row.field->isRequired())
-        isOpen_[row.path.substr(0, row.path.rfind('.', row.path.rfind('.') - 1) + 1) + value->text()] = true;
-    conclude(row, document_->apply(name, withField(scene(), row.fieldPath, value)));
+    const std::string item = row.path.substr(0, row.path.rfind('.'));
+    isOpen_[item.substr(0, item.rfind('.') + 1) + value->text()] = true;
+    conclude(row, document_->apply(name, withItemRenamed(scene(), item, *value)));
 }
 
 void InspectorModel::preview(const RowSpec& row, const Value& value) {
@@ -50,11 +55,13 @@ void InspectorModel::add(const RowSpec& row, const std::string& key) {
     const bool isItem = row.kind == RowKind::AddItem;
     const Table& kind = isItem ? **std::ranges::find(row.field->tables, key, &Table::key)
                                : *Components::table().find(key)->tables.front();
-    const std::optional<Problem> refusal =
-        document_->apply(tr("Add %1").arg(translated(kind.label)),
-                         isItem ? withItem(scene(), row.path, kind) : withComponent(scene(), row.path, key));
+    const std::optional<Problem> refusal = document_->apply(
+        tr("Add %1").arg(translated(kind.label)),
+        isItem ? withItem(scene(), row.path, *row.field, kind) : withComponent(scene(), row.path, key));
     conclude(row, refusal);
-    if (!refusal) reveal(row.path + '.' + (isItem ? fieldValue(scene(), row.path)->items().back()["id"].text() : key));
+    if (refusal) return;
+    const Value::Array items = isItem ? fieldValue(scene(), row.path)->items() : Value::Array();
+    reveal(row.path + '.' + (isItem ? stepOf(*row.field, items.back(), items.size() - 1) : key));
 }
 
 void InspectorModel::reveal(const std::string& path) {
@@ -75,7 +82,13 @@ void InspectorModel::remove(const RowSpec& row) {
     const FieldPath steps = splitPath(row.path);
     conclude(row, document_->apply(tr("Remove %1").arg(row.label), row.kind == RowKind::Section
                                                                        ? withoutComponent(scene(), steps[0], steps[1])
-                                                                       : withField(scene(), row.path, std::nullopt)));
+                                                                       : withoutItem(scene(), row.path)));
+}
+
+void InspectorModel::moveUp(const RowSpec& row) {
+    if (row.movesUpIn)
+        conclude(row,
+                 document_->apply(tr("Move %1 Up").arg(row.label), withItemMovedUp(scene(), row.path, *row.movesUpIn)));
 }
 
 void InspectorModel::refuse(const RowSpec& row, Problem problem) {

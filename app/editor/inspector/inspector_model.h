@@ -36,6 +36,7 @@ public:
     void endDrag();
     void add(const RowSpec& row, const std::string& key);
     void remove(const RowSpec& row);
+    void moveUp(const RowSpec& row);
     void refuse(const RowSpec& row, Problem problem);
     void setOpen(const std::string& foldKey, bool isOpen);
 

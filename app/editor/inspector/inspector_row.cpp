@@ -73,13 +73,14 @@ void InspectorRow::flip() { inspector_->set(spec_, Value(!spec_.value.flag())); 
 void InspectorRow::reset() { inspector_->set(spec_, std::nullopt); }
 void InspectorRow::fold() { inspector_->setOpen(spec_.foldKey, !spec_.isOpen); }
 void InspectorRow::remove() { inspector_->remove(spec_); }
+void InspectorRow::moveUp() { inspector_->moveUp(spec_); }
 
 int InspectorRow::addPart(double time) {
     Value value = spec_.value;
     Value::Array& parts = value.editItems();
     auto position = parts.end();
     Value part;
-    if (spec_.field->type == FieldType::Points) {
+    if (spec_.field->type == FieldType::Points || spec_.field->type == FieldType::Waypoints) {
         // It carries on the way that the last two went.
         const auto points = decoded<std::vector<Vec3>>(value);
         const Vec3 last = points.empty() ? Vec3(0) : points.back();
@@ -111,7 +112,8 @@ void InspectorRow::drag(const QString& part, double pixels) {
     // A drag must not quietly unbind a "$name".
     if (present.isText()) return;
     const Interval slider = sliderOrLimits();
-    const double start = numberBeforeDrag_.value_or(present.isNull() ? slider.most : present.number());
+    const double start =
+        numberBeforeDrag_.value_or(present.isNull() ? spec_.numberIfUnset.value_or(slider.most) : present.number());
     numberBeforeDrag_ = start;
     // It stops at the slider's ends, unless a typed value is past them already.
     const double least = start < slider.least ? spec_.field->limits.least : slider.least;
@@ -148,6 +150,9 @@ Value InspectorRow::withPart(const QString& part, Value value) const {
     Value whole = asParts(*spec_.field, spec_.value);
     partOf(whole, part) = value;
     if (spec_.field->type == FieldType::Range && whole.items()[0].number() > whole.items()[1].number()) return value;
+    if (spec_.field->type != FieldType::Waypoints) return whole;
+    for (Value& point : whole.editItems())
+        if (point.items().back().isNull()) point.editItems().pop_back();
     return whole;
 }
 

@@ -25,6 +25,8 @@ class InspectorRow : public QObject {
     Q_PROPERTY(QString path READ path CONSTANT)
     Q_PROPERTY(QString label READ label CONSTANT)
     Q_PROPERTY(QString unit READ unit CONSTANT)
+    /// What it means while it is empty.
+    Q_PROPERTY(QString placeholder READ placeholder CONSTANT)
     Q_PROPERTY(int depth READ depth CONSTANT)
     Q_PROPERTY(bool removable READ isRemovable CONSTANT)
     Q_PROPERTY(bool foldable READ isFoldable CONSTANT)
@@ -32,6 +34,7 @@ class InspectorRow : public QObject {
     Q_PROPERTY(bool addsAtOnce READ addsAtOnce CONSTANT)
     Q_PROPERTY(QString help READ help NOTIFY changed)
     Q_PROPERTY(bool open READ isOpen NOTIFY changed)
+    Q_PROPERTY(bool movesUp READ movesUp NOTIFY changed)
     Q_PROPERTY(bool resettable READ isResettable NOTIFY changed)
     Q_PROPERTY(QString problem READ problem NOTIFY changed)
     Q_PROPERTY(bool refused READ isRefused NOTIFY changed)
@@ -50,12 +53,14 @@ public:
     QString path() const { return QString::fromStdString(spec_.path); }
     QString label() const { return spec_.label; }
     QString unit() const { return spec_.field ? QString::fromUtf8(spec_.field->unit) : QString(); }
+    QString placeholder() const { return spec_.field ? translated(spec_.field->noneLabel) : QString(); }
     int depth() const { return spec_.depth; }
     bool isRemovable() const { return spec_.isRemovable; }
     bool isFoldable() const { return !spec_.foldKey.empty(); }
     bool addsAtOnce() const { return spec_.kind == RowKind::AddItem && !spec_.field->hasKinds(); }
     QString help() const { return spec_.help; }
     bool isOpen() const { return spec_.isOpen; }
+    bool movesUp() const { return spec_.movesUpIn != nullptr; }
     bool isResettable() const { return spec_.isSet; }
     QString problem() const { return spec_.problem ? QString::fromStdString(spec_.problem->message) : QString(); }
     bool isRefused() const { return spec_.problem && spec_.problem->severity == Severity::Error; }
@@ -69,6 +74,7 @@ public:
     Q_INVOKABLE void reset();
     Q_INVOKABLE void fold();
     Q_INVOKABLE void remove();
+    Q_INVOKABLE void moveUp();
     /// Adds a point after the last, or a key at `time` that leaves the curve as it is. Returns its position.
     Q_INVOKABLE int addPart(double time = 0);
     Q_INVOKABLE void removePart(int position);

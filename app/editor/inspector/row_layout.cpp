@@ -25,6 +25,20 @@ bool isAtOrBelow(const std::string& path, const std::string& above) {
     return path == above || path.starts_with(above + '.');
 }
 
+/// An item's kind or its id, or what its table says tells it from others: texts in a row, and the labels of flags.
+QString titleOf(const Record& record, const std::string& id) {
+    const Table& table = *record.table;
+    QString title = table.isKind ? translated(table.label) : QString::fromStdString(id);
+    QStringList texts;
+    for (const std::string_view key : table.titleKeys) {
+        const Field& field = *table.find(key);
+        const Value& value = Table::valueOf(field, *record.shown);
+        if (value.flag()) title = translated(field.label) + ' ' + title.toLower();
+        if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
+    }
+    return texts.isEmpty() ? title : texts.join("  →  ");
+}
+
 class Layout {
 public:
     explicit Layout(const IsOpen& isOpen) : isOpen_(&isOpen) {}
@@ -41,7 +55,8 @@ public:
         bind(rows.emplace_back(RowSpec{RowKind::Title, below(entity.id(), name->key)}), header, *name);
         addSection(header, false, false, name);
 
-        const Value components = SceneIndex(scene).components(entity);
+        components_ = SceneIndex(scene).components(entity);
+        const Value& components = components_;
         for (const Field& field : Components::table().fields) {
             // Every entity has a place, whether or not its file says so.
             const bool isTransform = field.tables.front() == &Transform::table();
@@ -90,13 +105,17 @@ private:
             if (&field == shownAbove || isFixed || !record.table->isShown(field, *record.shown)) continue;
             if (field.group != group) {
                 group = field.group;
-                isGroupOpen = addHeading({RowKind::Group, record.path, translated(group), {}, record.depth},
-                                         below(std::string(record.table->key), group), record.depth == 0);
+                isGroupOpen = addHeading(
+                    {RowKind::Group, record.path, translated(group), {}, record.depth},
+                    below(std::string(record.table->key), group),
+                    record.depth == 0 || field.type == FieldType::List || field.type == FieldType::NamedNumbers);
             }
             if (!isGroupOpen)
                 rows.back().foldedPaths.push_back(below(record.path, field.key));
             else if (field.type == FieldType::List)
                 addList(record, field);
+            else if (field.type == FieldType::NamedNumbers)
+                addWeights(record, field);
             else
                 bind(rows.emplace_back(RowSpec{RowKind::Field, below(record.path, field.key), translated(field.label),
                                                translated(field.help), record.depth}),
@@ -104,16 +123,43 @@ private:
         }
     }
 
+    /// A row for each of the entity's goals.
+    void addWeights(const Record& owner, const Field& field) {
+        const Field& goals = *Behavior::table().find("goals");
+        const Value::Array& items = components_["behavior"][goals.key].items();
+        for (const Value& goal : items) {
+            const std::string& id = goal["id"].text();
+            const Table* kind = goals.tableOf(goal);
+            const bool isOnlyOne =
+                std::ranges::count(items, kind, [&](const Value& other) { return goals.tableOf(other); }) == 1;
+            const std::string path = below(below(owner.path, field.key), id);
+            const Value& own = kind ? Table::valueOf(*kind->find("weight"), goal) : goal["weight"];
+            rows.push_back({.kind = RowKind::Field,
+                            .path = path,
+                            .label = kind && isOnlyOne ? translated(kind->label) : QString::fromStdString(id),
+                            .help = translated(field.help),
+                            .depth = owner.depth,
+                            .field = field.entry.get(),
+                            .fieldPath = path,
+                            .value = (*owner.shown)[field.key][id],
+                            .isSet = (*owner.written)[field.key].find(id) != nullptr,
+                            .slider = field.slider,
+                            .numberIfUnset = own.number()});
+        }
+    }
+
     void addList(const Record& owner, const Field& list) {
         static const Value nothing;
         const std::string listPath = below(owner.path, list.key);
-        for (const Value& item : (*owner.shown)[list.key].items()) {
-            const std::string& id = item["id"].text();
-            const Value* written = findItem((*owner.written)[list.key], id);
+        const Value::Array& items = (*owner.shown)[list.key].items();
+        for (std::size_t position = 0; position < items.size(); ++position) {
+            const Value& item = items[position];
+            const std::string id = stepOf(list, item, position);
+            const Value* written = itemAt(list, (*owner.written)[list.key], id);
             const Record record{list.tableOf(item), below(listPath, id), &item, written ? written : &nothing,
                                 owner.depth + 1};
             if (record.table)
-                addItem(record, id);
+                addItem(record, id, position > 0 ? &list : nullptr);
             else
                 addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);
         }
@@ -124,26 +170,36 @@ private:
                         .field = &list});
     }
 
-    void addItem(const Record& record, const std::string& id) {
+    void addItem(const Record& record, const std::string& id, const Field* movesUpIn) {
         const Table& table = *record.table;
         RowSpec row{.kind = RowKind::Item,
                     .path = record.path,
-                    .label = table.isKind ? translated(table.label) : QString::fromStdString(id),
+                    .label = titleOf(record, id),
                     .help = translated(table.help),
                     .depth = record.depth - 1,
-                    .isRemovable = true};
-        const auto number = std::ranges::find(table.fields, FieldType::Number, &Field::type);
-        if (number != table.fields.end()) bind(row, record, *number);
+                    .isRemovable = true,
+                    .movesUpIn = movesUpIn};
+        const auto head = std::ranges::find(table.fields, true, &Field::headsItem);
+        if (head != table.fields.end()) bind(row, record, *head);
         const Field* shownAbove = row.field;
-        if (addHeading(std::move(row), record.path, false)) addFields(record, shownAbove);
+        if (table.fields.size() == (shownAbove ? 1 : 0))
+            rows.push_back(std::move(row));
+        else if (addHeading(std::move(row), record.path, false))
+            addFields(record, shownAbove);
     }
 
-    static void bind(RowSpec& row, const Record& record, const Field& field) {
+    void bind(RowSpec& row, const Record& record, const Field& field) const {
         row.field = &field;
         row.fieldPath = below(record.path, field.key);
         row.value = Table::valueOf(field, *record.shown);
         row.isSet = record.written->find(field.key) && !field.isRequired();
         row.slider = field.slider;
+        // A state's limit stands in for the agent's.
+        if (const Field* usual = record.table == &State::table() ? Agent::table().find(field.key) : nullptr)
+            if (const Value& number = Table::valueOf(*usual, components_["agent"]); number.isNumber())
+                row.numberIfUnset = number.number();
+        if (field.type == FieldType::Waypoints)
+            row.numberIfUnset = Table::valueOf(*record.table->find("radius"), *record.shown).number();
         if (!field.describedBy) return;
         const auto sibling = [&](std::string_view key) {
             return Table::valueOf(*record.table->find(key), *record.shown);
@@ -154,6 +210,7 @@ private:
     }
 
     const IsOpen* isOpen_;
+    Value components_;
 };
 
 }  // namespace
@@ -179,6 +236,10 @@ RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path) {
         if (holdsIt(row.path) && (!nearest || row.path.size() > nearest->path.size())) nearest = &row;
     }
     return nearest;
+}
+
+QString nameOfItem(const std::string& id) {
+    return id == anyState ? QCoreApplication::translate("Inspector", "Any other") : QString::fromStdString(id);
 }
 
 QString translated(std::string_view tableText) {

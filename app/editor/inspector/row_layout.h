@@ -16,7 +16,7 @@ namespace covey {
 enum class RowKind : std::uint8_t {
     Title,    ///< An entity's name.
     Section,  ///< Heads a component, the settings, or an entity's own fields.
-    Item,     ///< Heads an item of a list, and edits its first number.
+    Item,     ///< Heads an item of a list, and may edit one of its fields.
     Group,    ///< Heads some fields of a table.
     Field,
     AddItem,
@@ -35,6 +35,7 @@ struct RowSpec {
     std::string foldKey;  ///< What is remembered when it is folded or opened.
     bool isOpen = true;
     bool isRemovable = false;
+    const Field* movesUpIn = nullptr;      ///< The list, for an item that is not its first.
     std::vector<std::string> foldedPaths;  ///< Of the fields that a folded group hides.
 
     // A row that edits a value has these. For AddItem, `field` is the list.
@@ -43,6 +44,7 @@ struct RowSpec {
     Value value;
     bool isSet = false;  ///< Whether the entity writes it, so that it can be reset.
     std::optional<Interval> slider;
+    std::optional<double> numberIfUnset;  ///< What applies in place of a null, and so where a drag starts.
 
     std::optional<Problem> problem;
 
@@ -62,6 +64,8 @@ std::vector<RowSpec> layOutRows(const Scene& scene, const std::string& entityId,
 /// The row of the field, or else the heading that it is folded under; null if it belongs to none of these.
 RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path);
 
+/// How the id of a state, a counter or a button is shown.
+QString nameOfItem(const std::string& id);
 /// A label or help text of the field tables, in the user's language.
 QString translated(std::string_view tableText);
 

@@ -7,6 +7,7 @@
 #include "app/editor/inspector/typed_text.h"
 #include "app/stage/qt_types.h"
 #include "core/scene/components.h"
+#include "core/scene/item_names.h"
 #include "core/scene/scene_index.h"
 #include "core/schema/codec.h"
 #include "core/schema/field_path.h"
@@ -14,24 +15,27 @@
 namespace covey {
 namespace {
 
-QString noneText() { return QCoreApplication::translate("Inspector", "None"); }
-
-bool isReference(const Field& field) {
-    return field.type == FieldType::Text && field.textKind != TextKind::Free && field.textKind != TextKind::Id;
+QString noneText(const Field& field) {
+    return field.noneLabel.empty() ? QCoreApplication::translate("Inspector", "None") : translated(field.noneLabel);
 }
+
+bool isChosenByName(const Field& field) { return field.type == FieldType::Text && isReference(field.textKind); }
 
 QVariantMap option(std::string_view key, const QString& label, const QString& help = {}) {
     return {{"key", QString::fromUtf8(key)}, {"label", label}, {"help", help}};
 }
 
-QVariant shownParts(const Value& value, const std::optional<Interval>& slider) {
+QVariant shownParts(const Value& value, const RowSpec& row) {
+    const std::optional<Interval>& slider = row.slider;
     if (value.isArray()) {
         QVariantList parts;
-        for (const Value& part : value.items()) parts << shownParts(part, slider);
+        for (const Value& part : value.items()) parts << shownParts(part, row);
         return parts;
     }
     const bool hasShare = value.isNumber() && slider && slider->most > slider->least;
-    return QVariantMap{{"text", value.isNull() ? noneText() : textOf(value)},
+    return QVariantMap{{"text", textOf(value)},
+                       {"placeholder", row.field->type == FieldType::Waypoints ? textOf(row.numberIfUnset.value_or(0))
+                                                                               : noneText(*row.field)},
                        {"number", value.number()},
                        {"share", hasShare ? (value.number() - slider->least) / (slider->most - slider->least) : 0},
                        {"color", toQt(decoded<Color>(value))}};
@@ -39,16 +43,22 @@ QVariant shownParts(const Value& value, const std::optional<Interval>& slider) {
 
 QVariantList referenceOptions(const Field& field, const std::string& ownId, const Scene& scene) {
     const SceneIndex index(scene);
-    QVariantList options{option("", noneText())};
+    QVariantList options;
+    if (namesItem(field.textKind)) {
+        for (const std::string& name : itemNames(field.textKind, index.components(*scene.find(ownId)), scene))
+            options << option(name, nameOfItem(name));
+        return options.isEmpty() ? QVariantList{option("", noneText(field))} : options;
+    }
+    options << option("", noneText(field));
+    const std::string_view needed = componentNeededBy(field.textKind);
     std::set<std::string> tags;
     for (const Entity& entity : scene.entities) {
         for (const Value& tag : entity.json()["tags"].items()) tags.insert('#' + tag.text());
         const bool isOther = entity.id() != ownId;
-        const bool fits =
-            (field.textKind == TextKind::Entity && isOther) ||
-            (field.textKind == TextKind::Template && isOther && entity.isTemplate()) ||
-            (field.textKind == TextKind::Target && !entity.isTemplate()) ||
-            (field.textKind == TextKind::Path && !entity.isTemplate() && index.components(entity)["path"].isObject());
+        const bool fits = (field.textKind == TextKind::Entity && isOther) ||
+                          (field.textKind == TextKind::Template && isOther && entity.isTemplate()) ||
+                          (field.textKind == TextKind::Target && !entity.isTemplate()) ||
+                          (!needed.empty() && !entity.isTemplate() && index.components(entity)[needed].isObject());
         if (fits) options << option(entity.id(), QString::fromStdString(entity.label()).simplified());
     }
     if (field.textKind == TextKind::Target)
@@ -65,16 +75,21 @@ QString editorFor(const Field& field) {
         case FieldType::Number: return "NumberEditor";
         case FieldType::Range: return "RangeEditor";
         case FieldType::Vector: return "VectorEditor";
-        case FieldType::Points: return "PointsEditor";
+        case FieldType::Points:
+        case FieldType::Waypoints: return "PointsEditor";
         case FieldType::Color: return "ColorEditor";
         case FieldType::Curve: return "CurveEditor";
         case FieldType::Gradient: return "GradientEditor";
-        default: return field.type == FieldType::Choice || isReference(field) ? "ChoiceEditor" : "TextEditor";
+        default: return field.type == FieldType::Choice || isChosenByName(field) ? "ChoiceEditor" : "TextEditor";
     }
 }
 
 Value asParts(const Field& field, const Value& value) {
-    return field.type == FieldType::Range && !value.isArray() ? Value::Array{value, value} : value;
+    if (field.type != FieldType::Waypoints)
+        return field.type == FieldType::Range && !value.isArray() ? Value::Array{value, value} : value;
+    Value points = value;
+    for (Value& point : points.editItems()) point.editItems().resize(4);
+    return points;
 }
 
 QVariant shownValue(const RowSpec& row, const Scene& scene) {
@@ -84,14 +99,13 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
     if (field.type == FieldType::Choice)
         return QVariantMap{{"key", textOf(row.value)},
                            {"text", translated(std::ranges::find(field.choices, key, &Choice::key)->label)}};
-    if (isReference(field)) {
-        const Entity* entity = scene.find(key);
-        return QVariantMap{
-            {"key", textOf(row.value)},
-            {"text", key.empty() ? noneText() : QString::fromStdString(entity ? entity->label() : key).simplified()}};
+    if (isChosenByName(field)) {
+        const Entity* entity = namesItem(field.textKind) ? nullptr : scene.find(key);
+        const QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
+        return QVariantMap{{"key", textOf(row.value)}, {"text", key.empty() ? noneText(field) : name}};
     }
     if (field.type == FieldType::Text || field.type == FieldType::TextList) return textOf(row.value);
-    return shownParts(asParts(field, row.value), row.slider);
+    return shownParts(asParts(field, row.value), row);
 }
 
 QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
@@ -105,7 +119,7 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
         for (const Field& field : Components::table().fields)
             if (field.tables.front() != &Transform::table() && !present[field.key].isObject())
                 offer(*field.tables.front());
-    } else if (row.field && isReference(*row.field)) {
+    } else if (row.field && isChosenByName(*row.field)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {
         for (const Table* kind : row.field->tables) offer(*kind);

@@ -9,7 +9,8 @@ namespace covey {
 /// The name of the QML file in qml/editor/fields that edits this type of field.
 QString editorFor(const Field& field);
 
-/// The value with all its parts spelled out: a range that is one number becomes two.
+/// The value with all its parts spelled out: a range that is one number becomes two, and a waypoint without a radius
+/// gets a null.
 Value asParts(const Field& field, const Value& value);
 
 /// See InspectorRow::shown.

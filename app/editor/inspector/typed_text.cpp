@@ -43,7 +43,7 @@ Result<Value> valueFromText(const Field& field, const QString& text, bool isPart
         return Value(words);
     }
     if (!isPart && trimmed.startsWith('$')) return Value(trimmed.toStdString());
-    if (trimmed.isEmpty() && field.defaultValue.isNull()) return Value();
+    if (trimmed.isEmpty() && (field.defaultValue.isNull() || field.type == FieldType::Waypoints)) return Value();
     const Result<double> number = numberFromText(trimmed, QString::fromUtf8(field.unit));
     if (!number) return number.problems();
     return Value(*number);

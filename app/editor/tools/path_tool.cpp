@@ -33,9 +33,10 @@ void PathTool::addPath(bool isClosed) {
 }
 
 void PathTool::draw(const Pointer* pointer, Sketch& sketch) const {
-    Path path{points_, newPathRadius, pointer && wouldClose(*pointer), true};
+    Path path{{}, newPathRadius, pointer && wouldClose(*pointer), true};
+    for (const Vec3 point : points_) path.points.push_back({point});
     if (pointer && !path.closed && (points_.empty() || !pointer->isOver(points_.back())))
-        path.points.push_back(pointer->workPoint());
+        path.points.push_back({pointer->workPoint()});
     drawEditedPath(path, {}, sketch);
 }
 

@@ -10,6 +10,7 @@ namespace covey {
 QString PlaceTool::hint() const {
     if (kind_ == Kind::Agent) return tr("Click to place an agent.");
     if (kind_ == Kind::Flock) return tr("Click to place a flock.");
+    if (kind_ == Kind::Obstacle) return tr("Click to stand an obstacle on the ground.");
     return tr("Click to place an emitter, or click an agent to give its whole flock a trail.");
 }
 
@@ -18,13 +19,18 @@ std::optional<Pick> PlaceTool::carrierUnder(const Pointer& pointer) const {
     return picked && picked->member ? picked : std::nullopt;
 }
 
+Vec3 PlaceTool::pointUnder(Pointer pointer) const {
+    if (kind_ == Kind::Obstacle) pointer.workHeight = 0;
+    return pointer.workPoint();
+}
+
 void PlaceTool::click(const Pointer& pointer) {
     if (const std::optional<Pick> carrier = carrierUnder(pointer)) {
         giveTrail(pointer.frame->scene().entities[carrier->entity]);
         return;
     }
-    constexpr std::array makers{newAgent, newFlock, newEmitter};
-    concludeByAdding(makers.at(std::size_t(kind_))(document().scene(), pointer.workPoint()));
+    constexpr std::array makers{newAgent, newFlock, newEmitter, newObstacle};
+    concludeByAdding(makers.at(std::size_t(kind_))(document().scene(), pointUnder(pointer)));
 }
 
 void PlaceTool::giveTrail(const ResolvedEntity& carrier) {
@@ -44,10 +50,13 @@ void PlaceTool::draw(const Pointer* pointer, Sketch& sketch) const {
         drawRing(pointer->view, carrier->point, 14, sketch.pen(Ink::Selected, 2));
         return;
     }
-    const Vec3 point = pointer->workPoint();
+    const Vec3 point = pointUnder(*pointer);
     drawPlumbLine(point, sketch);
     sketch.pen(Ink::Selected, 8).dot(point);
     if (kind_ == Kind::Flock) sketch.pen(Ink::Volume).ball(Placement::from(point, {}, Spawner().size / 2.F));
+    if (kind_ == Kind::Obstacle)
+        drawSolid({SolidShape::Box, newObstacleSize}, {.origin = point + worldUp * (newObstacleSize.y / 2)},
+                  sketch.pen(Ink::Volume));
 }
 
 }  // namespace covey

@@ -9,7 +9,7 @@ namespace covey {
 /// Puts one new thing where it is clicked.
 class PlaceTool : public Tool {
 public:
-    enum class Kind : std::uint8_t { Agent, Flock, Emitter };
+    enum class Kind : std::uint8_t { Agent, Flock, Emitter, Obstacle };
 
     PlaceTool(Document& document, SelectionModel& selection, Kind kind) : Tool(document, selection), kind_(kind) {}
 
@@ -21,6 +21,8 @@ private:
     /// The agent that a click would give a trail to.
     std::optional<Pick> carrierUnder(const Pointer& pointer) const;
     void giveTrail(const ResolvedEntity& carrier);
+    /// An obstacle stands on the ground, whatever the work height.
+    Vec3 pointUnder(Pointer pointer) const;
 
     Kind kind_;
 };

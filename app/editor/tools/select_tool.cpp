@@ -4,7 +4,6 @@
 #include "app/editor/selection_model.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
-#include "core/scene/field_access.h"
 
 namespace covey {
 namespace {
@@ -37,10 +36,10 @@ std::optional<SelectTool::Grab> SelectTool::handleUnder(const Pointer& pointer) 
     if (!index) return std::nullopt;
     const ResolvedEntity& entity = pointer.frame->scene().entities[*index];
     const Placement space = pointer.frame->place(entity.geometryMount());
-    const std::vector<Vec3> points = entity->path.value_or(Path{}).points;
+    const std::vector<Waypoint> points = entity->path.value_or(Path{}).points;
     for (std::size_t i = 0; i < points.size(); ++i)
-        if (pointer.isOver(space.point(points[i])))
-            return Grab{entity.id, space.point(points[i]), pointer.pixel, i, space};
+        if (pointer.isOver(space.point(points[i].position)))
+            return Grab{entity.id, space.point(points[i].position), pointer.pixel, i, space};
     return std::nullopt;
 }
 
@@ -64,9 +63,7 @@ void SelectTool::drag(const Pointer& pointer) {
     if (!grab.handle)
         note(document().preview(tr("Move"), withEntityMoved(before, *grab.scene, grab.entity, grab.offset)));
     else if (std::isfinite(lengthSquared(local)))
-        note(document().preview(
-            tr("Move Point"),
-            withField(before, grab.entity + ".path.points." + std::to_string(*grab.handle), rounded(local))));
+        note(document().preview(tr("Move Point"), withPointMoved(before, grab.entity, *grab.handle, local)));
 }
 
 void SelectTool::click(const Pointer& /*pointer*/) {

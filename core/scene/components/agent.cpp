@@ -22,7 +22,7 @@ const Table& Agent::table() {
         fields.takeProperties();
         fields.check(findSpeedConflict);
         fields.add(&Agent::mass, "mass", "Mass", "1 is ordinary; more is sluggish.").limits(0.001, 1e6).slider(0.1, 10);
-        fields.add(&Agent::radius, "radius", "Radius", "The size of its body, for bounds and for drawing.")
+        fields.add(&Agent::radius, "radius", "Radius", "The size of its body, for bounds, obstacles and drawing.")
             .unit("m")
             .limits(0)
             .slider(0.05, 2);
@@ -46,7 +46,8 @@ const Table& Agent::table() {
                  "The fastest that its heading can turn. Without one there is no limit.")
             .unit("°/s")
             .limits(0)
-            .slider(0, 720);
+            .slider(0, 720)
+            .noneMeans("No limit");
         fields.add(&Agent::velocity, "velocity", "Start velocity", "Its velocity at the start, in world space.")
             .unit("m/s")
             .effect(Effect::Restart);
@@ -60,6 +61,34 @@ const Table& Agent::table() {
             .limits(0, 10)
             .slider(0, 2)
             .shownWhen("plane", {"none"});
+        fields.group("Physics");
+        fields
+            .add(&Agent::gravity, "gravity", "Gravity",
+                 "A steady pull downward, beside its goals. On Earth it is 9.81.")
+            .unit("m/s²")
+            .slider(0, 20);
+        fields
+            .add(&Agent::drag, "drag", "Drag",
+                 "How quickly it loses speed by itself. At 1, about two thirds go in a second.")
+            .unit("/s")
+            .limits(0)
+            .slider(0, 5);
+        fields
+            .add(&Agent::bounce, "bounce", "Bounce",
+                 "How much of its speed into an obstacle comes back. At 0 it slides along.")
+            .limits(0, 1)
+            .slider(0, 1);
+        fields.group("Variation");
+        fields
+            .add(&Agent::speedVariation, "speedVariation", "Speed",
+                 "Each member's top speed is lower by a share of its own, up to this.")
+            .limits(0, 1)
+            .slider(0, 1);
+        fields
+            .add(&Agent::sizeVariation, "sizeVariation", "Size",
+                 "Each member's radius is larger or smaller by a share of its own, up to this.")
+            .limits(0, 0.9)
+            .slider(0, 0.9);
         return fields.finish();
     }();
     return table;

@@ -21,6 +21,11 @@ struct Agent {
     Vec3 velocity{0};
     Plane plane = Plane::None;
     float banking = 1;
+    float gravity = 0;
+    float drag = 0;
+    float bounce = 0;
+    float speedVariation = 0;
+    float sizeVariation = 0;
 
     /// 1 for each axis along which it can move, 0 for the one that its plane holds.
     Vec3 freeAxes() const { return {1, plane == Plane::Xz ? 0 : 1, plane == Plane::Xy ? 0 : 1}; }

@@ -8,7 +8,7 @@ const Table& Appearance::table() {
     static const Table table = [] {
         TableBuilder<Appearance> fields("appearance", "Appearance", "How it is drawn. An agent without one is a dart.",
                                         Effect::Visual);
-        const Value::Array visible{"dart", "bird", "fish", "walker", "sphere", "box"};
+        const Value::Array visible{"dart", "bird", "fish", "walker", "sphere", "box", "cylinder"};
         fields.choice(&Appearance::shape, "shape", "Shape",
                       "A built-in shape. Birds flap, fish swim and walkers stride.",
                       {{"dart", "Dart"},
@@ -17,6 +17,7 @@ const Table& Appearance::table() {
                        {"walker", "Walker"},
                        {"sphere", "Sphere"},
                        {"box", "Box"},
+                       {"cylinder", "Cylinder"},
                        {"none", "None"}});
         fields.add(&Appearance::color, "color", "Color", "The color of the shape. Shapes are opaque.")
             .shownWhen("shape", visible);

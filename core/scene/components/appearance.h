@@ -8,7 +8,7 @@ namespace covey {
 
 struct Table;
 
-enum class Shape : std::uint8_t { Dart, Bird, Fish, Walker, Sphere, Box, None };
+enum class Shape : std::uint8_t { Dart, Bird, Fish, Walker, Sphere, Box, Cylinder, None };
 
 struct Appearance {
     Shape shape = Shape::Dart;

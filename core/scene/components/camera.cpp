@@ -25,6 +25,18 @@ const Table& Camera::table() {
             .limits(0.001)
             .slider(1, 100)
             .shownWhen("projection", {"orthographic"});
+        fields
+            .add(&Camera::follow, "follow", "Follow",
+                 "It keeps the offset that it starts with from the middle of this target's members.")
+            .names(TextKind::Target)
+            .noneMeans("Nothing");
+        fields.add(&Camera::lookAt, "lookAt", "Look at", "It turns to face the middle of this target's members.")
+            .names(TextKind::Target)
+            .noneMeans("Nothing");
+        fields.add(&Camera::lag, "lag", "Lag", "How long it takes to catch up with what it follows or looks at.")
+            .unit("s")
+            .limits(0, 1000)
+            .slider(0, 3);
         return fields.finish();
     }();
     return table;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace covey {
 
@@ -12,6 +13,9 @@ struct Camera {
     Projection projection = Projection::Perspective;
     float fieldOfView = 45;
     float height = 10;
+    std::string follow;
+    std::string lookAt;
+    float lag = 0.4F;
 
     static const Table& table();
 };

@@ -7,13 +7,12 @@ namespace {
 
 template <class Kind>
 TableBuilder<Kind> goalFields(std::string_view type, std::string_view label, std::string_view help) {
-    TableBuilder<Kind> fields(type, label, help);
-    fields.beKind();
-    fields.takeProperties();
+    auto fields = TableBuilder<Kind>::kind(type, label, help);
     fields.add(&GoalBase::id, "id", "Id", "Names the goal in field paths and overrides.").names(TextKind::Id);
     fields.add(&GoalBase::weight, "weight", "Weight", "How much it counts beside the other goals. 0 turns it off.")
         .limits(-1e6, 1e6)
-        .slider(0, 5);
+        .slider(0, 5)
+        .headsItem();
     return fields;
 }
 
@@ -21,13 +20,17 @@ template <class Kind>
 Table flockingTable(std::string_view type, std::string_view label, std::string_view help) {
     TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.choice(&FlockingGoal::neighbors, "neighbors", "Neighbors",
-                  "Whether it heeds those within a radius, or all at any distance.",
-                  {{"radius", "In radius"}, {"all", "All"}});
+                  "Whether it heeds those within a radius, the nearest few at any distance, or all.",
+                  {{"radius", "In radius"}, {"nearest", "Nearest"}, {"all", "All"}});
     fields.add(&FlockingGoal::radius, "radius", "Radius", "Agents closer than this are its neighbors.")
         .unit("m")
         .limits(0)
         .slider(0, 15)
         .shownWhen("neighbors", {"radius"});
+    fields.add(&FlockingGoal::count, "count", "Count", "How many of the nearest it heeds. Starlings heed about seven.")
+        .limits(1, mostNearest)
+        .slider(1, 20)
+        .shownWhen("neighbors", {"nearest"});
     fields.group("Perception");
     fields.add(&FlockingGoal::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees neighbors.")
         .unit("°")
@@ -36,12 +39,56 @@ Table flockingTable(std::string_view type, std::string_view label, std::string_v
     fields
         .add(&FlockingGoal::among, "among", "Among",
              "The ids and #tags of those it heeds. With none, its own entity's members.")
-        .names(TextKind::Target);
+        .names(TextKind::Target)
+        .noneMeans("Its own members");
     fields.choice(&FlockingGoal::response, "response", "Response",
                   "Natural pushes are bounded, so weights compare across goals. Linear ones grow with distance, as in "
                   "many published models.",
                   {{"natural", "Natural"}, {"linear", "Linear"}});
     return fields.finish();
+}
+
+template <class Kind>
+TableBuilder<Kind> targetGoalFields(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+    fields.add(&TargetGoal::target, "target", "Target", "An entity or a #tag. Of many members, the nearest is taken.")
+        .names(TextKind::Target);
+    fields
+        .add(&TargetGoal::range, "range", "Range",
+             "It ignores a target that is further away. Without one, none is too far.")
+        .unit("m")
+        .limits(0)
+        .slider(0, 30)
+        .noneMeans("Any");
+    return fields;
+}
+
+template <class Kind, class Base>
+void addLookAhead(TableBuilder<Kind>& fields, float Base::* member, std::string_view help) {
+    fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
+}
+
+template <class Kind>
+Table predictingTable(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
+    addLookAhead(fields, &Kind::lookAhead, "The furthest ahead that it guesses where the target will be.");
+    return fields.finish();
+}
+
+template <class Kind>
+TableBuilder<Kind> speedGoalFields(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+    fields.add(&Kind::speed, "speed", "Speed", "The speed that it tries to keep.").unit("m/s").limits(0).slider(0, 30);
+    return fields;
+}
+
+template <class Kind>
+TableBuilder<Kind> pathGoalFields(std::string_view type, std::string_view label, std::string_view help,
+                                  std::string_view lookAheadHelp) {
+    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+    fields.add(&PathGoal::path, "path", "Path", "The entity whose path it keeps to.").names(TextKind::Path);
+    addLookAhead(fields, &PathGoal::lookAhead, lookAheadHelp);
+    return fields;
 }
 
 }  // namespace
@@ -62,29 +109,99 @@ const Table& Cohere::table() {
 }
 
 const Table& Seek::table() {
+    static const Table table = targetGoalFields<Seek>("seek", "Seek", "Heads for a target at full speed.").finish();
+    return table;
+}
+
+const Table& Flee::table() {
+    static const Table table =
+        targetGoalFields<Flee>("flee", "Flee", "Heads away from a target at full speed.").finish();
+    return table;
+}
+
+const Table& Arrive::table() {
     static const Table table = [] {
-        auto fields = goalFields<Seek>("seek", "Seek", "Heads for a target at full speed.");
-        fields.add(&Seek::target, "target", "Target", "An entity or a #tag. Of many members, the nearest is taken.")
-            .names(TextKind::Target);
+        auto fields = targetGoalFields<Arrive>("arrive", "Arrive", "Heads for a target, and slows to rest on it.");
+        fields.add(&Arrive::stopDistance, "stopDistance", "Stop short", "How far from the target it comes to rest.")
+            .unit("m")
+            .limits(0)
+            .slider(0, 10);
         return fields.finish();
     }();
+    return table;
+}
+
+const Table& Intercept::table() {
+    static const Table table =
+        predictingTable<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.");
+    return table;
+}
+
+const Table& Evade::table() {
+    static const Table table = predictingTable<Evade>("evade", "Evade", "Gets out of the way of a moving target.");
+    return table;
+}
+
+const Table& Wander::table() {
+    static const Table table = [] {
+        auto fields = speedGoalFields<Wander>("wander", "Wander", "Roams, turning this way and that.");
+        fields.add(&Wander::turnRate, "turnRate", "Turn rate", "The sharpest that it turns on a whim.")
+            .unit("°/s")
+            .limits(0, 3600)
+            .slider(0, 360);
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& TargetSpeed::table() {
+    static const Table table =
+        speedGoalFields<TargetSpeed>("targetSpeed", "Target speed", "Speeds up or slows down, without turning.")
+            .finish();
     return table;
 }
 
 const Table& FollowPath::table() {
     static const Table table = [] {
         auto fields =
-            goalFields<FollowPath>("followPath", "Follow path",
-                                   "Joins a path at its nearest point, travels along it, and stops at an open end.");
-        fields.add(&FollowPath::path, "path", "Path", "The entity whose path it follows.").names(TextKind::Path);
-        fields
-            .add(&FollowPath::lookAhead, "lookAhead", "Look ahead",
-                 "How far ahead it aims. More is smoother, and cuts corners.")
-            .unit("s")
-            .limits(0, 1000)
-            .slider(0, 3);
+            pathGoalFields<FollowPath>("followPath", "Follow path",
+                                       "Joins a path at its nearest point, travels along it, and stops at an open end.",
+                                       "How far ahead it aims. More is smoother, and cuts corners.");
         fields.add(&FollowPath::forward, "forward", "Forward",
                    "Travels from the first point to the last, or else the other way.");
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& StayOnPath::table() {
+    static const Table table = pathGoalFields<StayOnPath>("stayOnPath", "Stay on path",
+                                                          "Turns back when it is about to leave a path's corridor.",
+                                                          "How early it sees that it will leave.")
+                                   .finish();
+    return table;
+}
+
+const Table& AvoidObstacles::table() {
+    static const Table table = [] {
+        auto fields =
+            goalFields<AvoidObstacles>("avoidObstacles", "Avoid obstacles",
+                                       "Steers round obstacles, and makes its other goals lead round them too.");
+        addLookAhead(fields, &AvoidObstacles::lookAhead, "How early it sees an obstacle in its way.");
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& AvoidAgents::table() {
+    static const Table table = [] {
+        auto fields = goalFields<AvoidAgents>("avoidAgents", "Avoid agents",
+                                              "Gives way to agents that it would run into, passing on the right.");
+        addLookAhead(fields, &AvoidAgents::lookAhead, "How early it sees a collision coming.");
+        fields
+            .add(&AvoidAgents::among, "among", "Among", "The ids and #tags of those it avoids. With none, all agents.")
+            .names(TextKind::Target)
+            .noneMeans("All agents");
         return fields.finish();
     }();
     return table;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,13 +15,16 @@ struct GoalBase {
     float weight = 1;
 };
 
-enum class Neighbors : std::uint8_t { Radius, All };
+enum class Neighbors : std::uint8_t { Radius, Nearest, All };
 enum class Response : std::uint8_t { Natural, Linear };
+
+inline constexpr int mostNearest = 64;
 
 /// A goal that looks at other agents.
 struct FlockingGoal : GoalBase {
     Neighbors neighbors = Neighbors::Radius;
     float radius = 3;
+    int count = 7;
     float viewAngle = 360;
     std::vector<std::string> among;
     Response response = Response::Natural;
@@ -39,20 +43,72 @@ struct Cohere : FlockingGoal {
     static const Table& table();
 };
 
-struct Seek : GoalBase {
+/// A goal that goes by where a target is.
+struct TargetGoal : GoalBase {
     std::string target;
+    std::optional<float> range;
+};
 
+struct Seek : TargetGoal {
     static const Table& table();
 };
 
-struct FollowPath : GoalBase {
+struct Flee : TargetGoal {
+    static const Table& table();
+};
+
+struct Arrive : TargetGoal {
+    float stopDistance = 0;
+    static const Table& table();
+};
+
+struct Intercept : TargetGoal {
+    float lookAhead = 2;
+    static const Table& table();
+};
+
+struct Evade : TargetGoal {
+    float lookAhead = 1;
+    static const Table& table();
+};
+
+struct Wander : GoalBase {
+    float speed = 2;
+    float turnRate = 120;
+    static const Table& table();
+};
+
+struct TargetSpeed : GoalBase {
+    float speed = 2;
+    static const Table& table();
+};
+
+struct PathGoal : GoalBase {
     std::string path;
     float lookAhead = 0.5F;
-    bool forward = true;
+};
 
+struct FollowPath : PathGoal {
+    bool forward = true;
     static const Table& table();
 };
 
-using Goal = std::variant<Separate, Align, Cohere, Seek, FollowPath>;
+struct StayOnPath : PathGoal {
+    static const Table& table();
+};
+
+struct AvoidObstacles : GoalBase {
+    float lookAhead = 1;
+    static const Table& table();
+};
+
+struct AvoidAgents : GoalBase {
+    float lookAhead = 1.5F;
+    std::vector<std::string> among;
+    static const Table& table();
+};
+
+using Goal = std::variant<Separate, Align, Cohere, Seek, Flee, Arrive, Intercept, Evade, Wander, TargetSpeed,
+                          FollowPath, StayOnPath, AvoidObstacles, AvoidAgents>;
 
 }  // namespace covey

@@ -13,7 +13,7 @@ constexpr int piecesPerCurve = 16;
 bool coincide(Vec3 a, Vec3 b) { return lengthSquared(a - b) < 1e-12F; }
 
 /// The centripetal Catmull-Rom curve from `p[1]` up to `p[2]`, which neither loops nor overshoots on uneven points.
-void appendCurve(const std::array<Vec3, 4>& p, std::vector<Vec3>& line) {
+std::array<Vec3, piecesPerCurve> curveThrough(const std::array<Vec3, 4>& p) {
     const auto span = [&](int from) { return std::sqrt(std::max(glm::distance(p.at(from), p.at(from + 1)), 1e-12F)); };
     const auto slope = [&](int at) {
         return (p.at(at) - p.at(at - 1)) / span(at - 1) - (p.at(at + 1) - p.at(at - 1)) / (span(at - 1) + span(at)) +
@@ -21,51 +21,64 @@ void appendCurve(const std::array<Vec3, 4>& p, std::vector<Vec3>& line) {
     };
     const Vec3 leaving = slope(1) * span(1);
     const Vec3 arriving = slope(2) * span(1);
+    std::array<Vec3, piecesPerCurve> curve{};
     for (int piece = 0; piece < piecesPerCurve; ++piece) {
         const float t = float(piece) / piecesPerCurve;
-        line.push_back(p[1] + (p[2] - p[1]) * (t * t * (3 - 2 * t)) +
-                       (leaving * (1 - t) - arriving * t) * (t * (1 - t)));
+        curve.at(piece) =
+            p[1] + (p[2] - p[1]) * (t * t * (3 - 2 * t)) + (leaving * (1 - t) - arriving * t) * (t * (1 - t));
     }
+    return curve;
 }
 
-std::vector<Vec3> smoothed(const std::vector<Vec3>& corners, bool closed) {
-    const auto count = std::ptrdiff_t(corners.size());
+void append(Corridor& corridor, Vec3 point, float radius) {
+    if (!corridor.line.empty() && coincide(corridor.line.back(), point)) return;
+    corridor.line.push_back(point);
+    corridor.radii.push_back(radius);
+}
+
+Corridor smoothed(const Corridor& corners, bool closed) {
+    const auto count = std::ssize(corners.line);
     const auto corner = [&](std::ptrdiff_t i) {
-        if (closed) return corners[(i + count) % count];
-        if (i < 0) return 2.F * corners[0] - corners[1];
-        return i < count ? corners[i] : 2.F * corners[count - 1] - corners[count - 2];
+        if (closed) return corners.line[(i + count) % count];
+        if (i < 0) return 2.F * corners.line[0] - corners.line[1];
+        return i < count ? corners.line[i] : 2.F * corners.line[count - 1] - corners.line[count - 2];
     };
-    std::vector<Vec3> line;
-    for (std::ptrdiff_t i = 0; i < (closed ? count : count - 1); ++i)
-        appendCurve({corner(i - 1), corner(i), corner(i + 1), corner(i + 2)}, line);
-    if (!closed) line.push_back(corners.back());
-    return line;
-}
-
-void dropRepeats(std::vector<Vec3>& line, bool closed) {
-    line.erase(std::unique(line.begin(), line.end(), coincide), line.end());
-    while (closed && line.size() > 1 && coincide(line.front(), line.back())) line.pop_back();
+    Corridor result;
+    for (std::ptrdiff_t i = 0; i < (closed ? count : count - 1); ++i) {
+        const auto curve = curveThrough({corner(i - 1), corner(i), corner(i + 1), corner(i + 2)});
+        const float widening = (corners.radii[(i + 1) % count] - corners.radii[i]) / piecesPerCurve;
+        for (int piece = 0; piece < piecesPerCurve; ++piece)
+            append(result, curve.at(piece), corners.radii[i] + widening * float(piece));
+    }
+    if (!closed) append(result, corners.line.back(), corners.radii.back());
+    return result;
 }
 
 }  // namespace
 
-std::vector<Vec3> Path::polyline(const Placement& placement) const {
-    std::vector<Vec3> line(points.size());
-    std::ranges::transform(points, line.begin(), [&](Vec3 point) { return placement.point(point); });
-    dropRepeats(line, closed);
-    if (smooth && line.size() > 2) {
-        line = smoothed(line, closed);
-        dropRepeats(line, closed);
+Corridor Path::corridor(const Placement& placement) const {
+    Corridor result;
+    for (const Waypoint& point : points)
+        append(result, placement.point(point.position), point.radius.value_or(radius) * placement.meanScale());
+    if (closed && result.line.size() > 1 && coincide(result.line.front(), result.line.back())) {
+        result.line.pop_back();
+        result.radii.pop_back();
     }
-    if (closed && line.size() > 1) line.push_back(line.front());
-    return line;
+    if (smooth && result.line.size() > 2) result = smoothed(result, closed);
+    if (closed && !result.line.empty()) append(result, result.line.front(), result.radii.front());
+    return result;
 }
 
 const Table& Path::table() {
     static const Table table = [] {
         TableBuilder<Path> fields("path", "Path", "A corridor that agents can follow.");
-        fields.add(&Path::points, "points", "Points", "The points that it passes through, in order.").unit("m");
-        fields.add(&Path::radius, "radius", "Radius", "How far from its middle followers may spread.")
+        fields
+            .add(&Path::points, "points", "Points",
+                 "The points that it passes through, in order. A fourth number is the radius at that point.")
+            .unit("m");
+        fields
+            .add(&Path::radius, "radius", "Radius",
+                 "How far from its middle followers may spread, at points with no radius of their own.")
             .unit("m")
             .limits(0)
             .slider(0, 10);

@@ -3,19 +3,26 @@
 #include <vector>
 
 #include "core/base/placement.h"
+#include "core/base/waypoint.h"
 
 namespace covey {
 
 struct Table;
 
+/// A path where it is placed, as straight pieces of some length each. A closed one ends on its first point.
+struct Corridor {
+    std::vector<Vec3> line;
+    std::vector<float> radii;  ///< At each point of the line.
+};
+
 struct Path {
-    std::vector<Vec3> points;
+    std::vector<Waypoint> points;
     float radius = 1;
     bool closed = false;
     bool smooth = false;
 
-    /// The line that agents follow, as straight pieces of some length each. A closed one ends on its first point.
-    std::vector<Vec3> polyline(const Placement& placement) const;
+    Corridor corridor(const Placement& placement) const;
+    std::vector<Vec3> polyline(const Placement& placement) const { return corridor(placement).line; }
 
     static const Table& table();
 };

@@ -22,7 +22,9 @@ const Table& Property::table() {
         fields.add(&Property::id, "id", "Name", "What follows the $ in the fields that use it.").names(TextKind::Id);
         fields.add(&Property::value, "value", "Value", "The number that those fields get.")
             .effect(Effect::Live)
-            .describedBy({"min", "max", "help"});
+            .describedBy({"min", "max", "help"})
+            .headsItem();
+        fields.add(&Property::exposed, "exposed", "In player", "Gives it a slider in the player.");
         fields.group("Slider");
         fields.add(&Property::min, "min", "Min", "The low end of its slider.");
         fields.add(&Property::max, "max", "Max", "The high end of its slider.");
@@ -34,9 +36,9 @@ const Table& Property::table() {
 
 const Table& Properties::table() {
     static const Table table = [] {
-        TableBuilder<Properties> fields(
-            "properties", "Properties",
-            "Your own named numbers. Any number of an agent or goal, here or in a child, can be $name instead.");
+        TableBuilder<Properties> fields("properties", "Properties",
+                                        "Your own named numbers. Any number of an agent, a goal or a state machine, "
+                                        "here or in a child, can be $name instead.");
         fields.list(&Properties::values, "values", "Properties", "The properties, each with an id.")
             .itemName("property");
         return fields.finish();

@@ -13,6 +13,7 @@ struct Property {
     double min = 0;
     double max = 10;
     std::string help;
+    bool exposed = false;
 
     static const Table& table();
 };

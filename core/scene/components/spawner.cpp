@@ -30,6 +30,13 @@ const Table& Spawner::table() {
             .unit("m/s")
             .limits(0)
             .slider(0, 20);
+        fields
+            .add(&Spawner::rate, "rate", "Rate",
+                 "Members born in a second, until all are. Without one, all are there at the start.")
+            .unit("/s")
+            .limits(0.001)
+            .slider(0.1, 50)
+            .noneMeans("All at once");
         return fields.finish();
     }();
     return table;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <optional>
 #include "core/base/vec.h"
 
 namespace covey {
@@ -18,6 +19,7 @@ struct Spawner {
     Vec3 size{10};
     std::vector<Vec3> points;
     float speed = 0;
+    std::optional<float> rate;
 
     std::size_t members() const { return shape == SpawnShape::Points ? points.size() : std::size_t(count); }
 

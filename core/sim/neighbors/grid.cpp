@@ -12,8 +12,7 @@ namespace {
 
 constexpr std::size_t cellsPerAgent = 4;
 constexpr std::size_t sampleSize = 128;
-/// Below this many agents a task costs more than it saves.
-constexpr std::size_t agentsPerTask = 8192;
+
 /// In cells. Coordinates are cut to this, so that they fit an integer.
 constexpr double farthestCell = 1e9;
 /// Cells are a little larger than asked, so that rounding in a distance cannot reach past them.
@@ -38,14 +37,6 @@ Extent bulkOf(std::span<const float> values) {
     const std::size_t dropped = sample.size() / 32;
     const double size = double(sample[sample.size() - 1 - dropped]) - sample[dropped];
     return {sample[dropped] - size * 0.05, size * 1.1};
-}
-
-template <class Work>
-void inTasks(std::size_t count, Workers& workers, const Work& work) {
-    workers.forEach((count + agentsPerTask - 1) / agentsPerTask, [&](std::size_t task, std::size_t /*thread*/) {
-        const std::size_t first = task * agentsPerTask;
-        work(first, std::min(agentsPerTask, count - first));
-    });
 }
 
 }  // namespace
@@ -79,7 +70,7 @@ void Grid::sort(const Members& members, float cellSize, Members& sorted, Workers
     const std::size_t count = members.count();
     fit(members, cellSize);
     cells_.resize(count);
-    inTasks(count, workers, [&](std::size_t first, std::size_t size) {
+    workers.inRanges(count, [&](std::size_t first, std::size_t size) {
         cellsOf(members[Members::Position].from(first), std::span(cells_).subspan(first, size));
     });
 
@@ -91,14 +82,7 @@ void Grid::sort(const Members& members, float cellSize, Members& sorted, Workers
     sources_.resize(count);
     for (std::uint32_t slot = 0; slot < count; ++slot) sources_[cellStart_[cells_[slot] + 1]++] = slot;
 
-    sorted.reshape(count, members.columns());
-    inTasks(count, workers, [&](std::size_t first, std::size_t size) {
-        for (std::size_t column = 0; column < members.columns(); ++column) {
-            const float* from = members.column(column).data();
-            std::ranges::transform(sources().subspan(first, size), &sorted.column(column)[first],
-                                   [from](std::uint32_t source) { return from[source]; });
-        }
-    });
+    sorted.gather(members, sources_, workers);
 }
 
 std::span<const Grid::Run> Grid::runsNear(std::uint32_t first, std::uint32_t last, float radius, Runs& runs) const {

@@ -8,6 +8,8 @@
 namespace covey {
 
 class Grid;
+class PointTree;
+struct World;
 
 /// Agents whose squared distance is below this are on one point.
 inline constexpr float stackedSquared = 1e-12F;
@@ -37,8 +39,12 @@ struct CrowdTotals {
 /// For a reach that takes in everyone, and needs no repulsion.
 void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums);
 
+/// Sums over the nearest few that the tree finds.
+void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world, NeighborSums& sums);
+/// The same for one member. Unlike the SIMD pass, it can choose between those that are equally far.
+void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree, const World& world,
+                  NeighborSums& sums);
 /// For a batch of one member, by a look at each agent of `crowd`: its own flock as it is now, others as they were.
-void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, std::span<const Flock> flocks,
-               NeighborSums& sums);
+void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, const World& world, NeighborSums& sums);
 
 }  // namespace covey

@@ -1,8 +1,55 @@
 #include <algorithm>
 
 #include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/neighbors/point_tree.h"
+#include "core/sim/world.h"
 
 namespace covey {
+
+namespace {
+
+/// One member's sums, a neighbor at a time.
+class Tally {
+public:
+    Tally(const Batch& batch, const Reach& reach, std::size_t member)
+        : reach_(&reach), member_(member), position_(batch.position(member)), heading_(batch.heading(member)) {}
+
+    bool isInView(Vec3 other) const {
+        return !reach_->cosHalfView ||
+               glm::dot(other - position_, heading_) >= *reach_->cosHalfView * glm::distance(other, position_);
+    }
+
+    void add(const Members& seen, std::size_t slot) {
+        const Vec3 d = seen[Members::Position][slot] - position_;
+        const float squared = lengthSquared(d);
+        count_ += 1;
+        offset_ += d;
+        if (reach_->flow) flow_ += seen[*reach_->flow][slot];
+        repulsion_ -= d / std::max(squared, stackedSquared);
+        if (squared < stackedSquared) stacked_ += 1;
+    }
+
+    void storeIn(NeighborSums& sums) const {
+        sums.count[member_] = count_;
+        sums.stacked[member_] = stacked_;
+        sums.offset.view().set(member_, offset_);
+        sums.flow.view().set(member_, flow_);
+        sums.repulsion.view().set(member_, repulsion_);
+    }
+
+private:
+    const Reach* reach_;
+    std::size_t member_;
+    Vec3 position_;
+    Vec3 heading_;
+    float count_ = 0;
+    float stacked_ = 0;
+    Vec3 offset_{0};
+    Vec3 flow_{0};
+    Vec3 repulsion_{0};
+};
+
+}  // namespace
 
 void CrowdTotals::add(const Members& members) {
     count += double(members.count());
@@ -23,36 +70,40 @@ void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& to
     }
 }
 
-void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, std::span<const Flock> flocks,
-               NeighborSums& sums) {
-    const Vec3 position = batch.before(Members::Position)[0];
-    const Vec3 heading = batch.before(Members::Heading)[0];
-    float count = 0;
-    float stacked = 0;
-    Vec3 offset(0);
-    Vec3 flow(0);
-    Vec3 repulsion(0);
-    for (const std::size_t flock : crowd.flocks) {
-        const bool isOwn = flock == batch.flockIndex;
-        for (std::size_t slot = 0; slot < flocks[flock].count(); ++slot) {
-            if (isOwn && slot == batch.first) continue;
-            const Members& seen = isOwn && slot < batch.first ? flocks[flock].now : flocks[flock].before;
-            const Vec3 d = seen[Members::Position][slot] - position;
-            const float squared = lengthSquared(d);
-            if (squared >= reach.radius * reach.radius) continue;
-            if (reach.cosHalfView && glm::dot(d, heading) < *reach.cosHalfView * std::sqrt(squared)) continue;
-            count += 1;
-            offset += d;
-            if (reach.flow) flow += seen[*reach.flow][slot];
-            repulsion -= d / std::max(squared, stackedSquared);
-            if (squared < stackedSquared) stacked += 1;
+void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree, const World& world,
+                  NeighborSums& sums) {
+    Tally tally(batch, reach, member);
+    NearestList nearest(reach.nearest, everywhere);
+    const MemberId self = batch.id(member);
+    tree.search(batch.position(member), nearest,
+                [&](const Sighting& other) { return other.id != self && tally.isInView(other.position); });
+    for (const NearestList::Entry& other : nearest.entries())
+        tally.add(world.flockOf(other.id.entity)->before, other.slot);
+    tally.storeIn(sums);
+}
+
+void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, const World& world, NeighborSums& sums) {
+    const auto seen = [&](const Flock& flock, std::size_t slot) -> const Members& {
+        return &flock == batch.flock && slot < batch.first ? flock.now : flock.before;
+    };
+    Tally tally(batch, reach, 0);
+    NearestList nearest(std::max<std::size_t>(reach.nearest, 1), reach.radius);
+    for (const std::size_t flockIndex : crowd.flocks) {
+        const Flock& flock = world.flocks[flockIndex];
+        for (std::uint32_t slot = 0; slot < flock.count(); ++slot) {
+            const MemberId id{std::uint32_t(world.plan->flocks[flockIndex].entity), flock.index[slot]};
+            const Vec3 position = seen(flock, slot)[Members::Position][slot];
+            const float squared = lengthSquared(position - batch.position(0));
+            if (id == batch.id(0) || !nearest.wouldTake(squared, id) || !tally.isInView(position)) continue;
+            if (reach.nearest > 0)
+                nearest.take({squared, id, slot});
+            else
+                tally.add(seen(flock, slot), slot);
         }
     }
-    sums.count[0] = count;
-    sums.stacked[0] = stacked;
-    sums.offset.view().set(0, offset);
-    sums.flow.view().set(0, flow);
-    sums.repulsion.view().set(0, repulsion);
+    for (const NearestList::Entry& other : nearest.entries())
+        tally.add(seen(*world.flockOf(other.id.entity), other.slot), other.slot);
+    tally.storeIn(sums);
 }
 
 }  // namespace covey

@@ -64,6 +64,7 @@ void emitParticles(const EmitterPlan& plan, const Flock* carriers, double tickRa
         const double from = wasDue + phaseOf(member);
         const auto last = std::uint64_t(particles.due + phaseOf(member));
         if (std::uint64_t(from) == last) continue;
+        if (carriers && plan.switchColumn && carriers->now.column(*plan.switchColumn)[slot] == 0) continue;
         const Sweep sweep = sweepOf(plan, carriers, slot);
         const Random randoms = plan.random.of(member);
         for (std::uint64_t number = std::uint64_t(from) + 1; number <= last && room > 0; ++number, --room) {
@@ -75,6 +76,24 @@ void emitParticles(const EmitterPlan& plan, const Flock* carriers, double tickRa
             if (particle.age < particle.lifetime) particles.living.push_back(particle);
         }
     }
+}
+
+void burstParticles(const EmitterPlan& plan, const Flock* carriers, std::size_t slot, int count, Particles& particles) {
+    const Sweep sweep = sweepOf(plan, carriers, slot);
+    // No member has this index, so a burst shares no numbers with the steady flow.
+    const Random randoms = plan.random.of(std::uint64_t{1} << 32U);
+    for (; count > 0 && particles.living.size() < maxParticlesPerEmitter; --count) {
+        Particle particle = newborn(plan, sweep, 1, randoms.of(particles.born));
+        particle.birthNumber = particles.born++;
+        particle.member = carriers ? carriers->index[slot] : 0;
+        if (particle.lifetime > 0) particles.living.push_back(particle);
+    }
+}
+
+void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles) {
+    if (plan.emitter->space != ParticleSpace::Local) return;
+    const SlotFinder slots(carriers);
+    std::erase_if(particles.living, [&](const Particle& particle) { return !slots.find(particle.member); });
 }
 
 }  // namespace covey

@@ -34,4 +34,9 @@ void ageParticles(const EmitterPlan& plan, float dt, Particles& particles);
 /// Adds those born in the tick in which `carriers` went from `before` to `now`; null for an emitter that stands still.
 void emitParticles(const EmitterPlan& plan, const Flock* carriers, double tickRate, Particles& particles);
 
+/// Adds `count` at once, from the member in `slot` of `carriers`.
+void burstParticles(const EmitterPlan& plan, const Flock* carriers, std::size_t slot, int count, Particles& particles);
+/// Local particles belong to a member, so they last only as long as it does.
+void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles);
+
 }  // namespace covey

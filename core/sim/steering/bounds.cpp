@@ -49,9 +49,15 @@ void turnFromWalls(const Batch& batch, const Bounds& bounds, Vec3 center, Steeri
             sum.set(i, sum[i] + mirror + (isHeadOn ? glm::cross(up, heading) * 0.01F : Vec3(0)));
         } else {
             const Vec3 away = awayFromWall(heading, batch.before(Members::Up)[i], depth) * axes;
-            sum.set(i, cutTo(sum[i], agent.maxAcceleration) + away * (wallStrength * agent.maxAcceleration));
+            const float most = batch.can->maxAcceleration[i];
+            sum.set(i, cutTo(sum[i], most) + away * (wallStrength * most));
         }
     }
+}
+
+Aabb allowedBy(const Agent& agent, const Bounds& bounds, Vec3 center) {
+    const Vec3 half = glm::max(bounds.size / 2.F - (bounds.mode == BoundsMode::Bounce ? agent.radius : 0), 0.F);
+    return {center - half, center + half};
 }
 
 void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
@@ -60,12 +66,12 @@ void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
     for (int axis = 0; axis < 3; ++axis) {
         if (agent.freeAxes()[axis] == 0) continue;
         const float size = bounds.size[axis];
-        const float half = std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? agent.radius : 0), 0.F);
-        const float low = center[axis] - half;
-        const float high = center[axis] + half;
         float* position = &batch.flock->now.column(Members::Position + axis)[batch.first];
         float* velocity = &batch.flock->now.column(Members::Velocity + axis)[batch.first];
         for (std::size_t i = 0; i < batch.count; ++i) {
+            const float half = std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.can->radius[i] : 0), 0.F);
+            const float low = center[axis] - half;
+            const float high = center[axis] + half;
             float& at = position[i];
             if (at >= low && at <= high) continue;
             if (bounds.mode == BoundsMode::Bounce)

@@ -14,39 +14,46 @@ namespace covey::HWY_NAMESPACE {
 namespace {
 
 /// A neighbor at distance d repels by radius / d - d / radius, which fades to nothing at the edge and so cannot jitter.
-/// With no radius, by 1 at two body widths, falling as 1 / d.
-HWY_INLINE Lanes3 separation(const Agent& agent, float radius, const NeighborSums& sums, std::size_t i) {
+/// With no radius, by 1 at two body widths, falling as 1 / d; of the nearest few, that is the mean.
+HWY_INLINE Lanes3 separation(const Agent& agent, const Reach& reach, const NeighborSums& sums, std::size_t i) {
     const Lanes3 repulsion = load(sums.repulsion.view(), i);
-    if (std::isinf(radius)) return repulsion * splat(4 * agent.radius);
-    return repulsion * splat(radius) + load(sums.offset.view(), i) * splat(1 / radius);
+    if (std::isinf(reach.radius))
+        return repulsion * splat(4 * agent.radius / float(std::max<std::size_t>(reach.nearest, 1)));
+    return repulsion * splat(reach.radius) + load(sums.offset.view(), i) * splat(1 / reach.radius);
 }
 
 /// The distance from the neighbors' middle at which cohesion is at its strongest.
-float cohesionRange(const Agent& agent, float radius) {
+float cohesionRange(const Agent& agent, const Reach& reach) {
+    if (!std::isinf(reach.radius)) return reach.radius;
     const float turningRadius = agent.maxSpeed * agent.maxSpeed / std::max(agent.maxAcceleration, 1e-3F);
-    return std::isinf(radius) ? std::max(turningRadius, 1e-3F) : radius;
+    return std::max(reach.nearest > 0 ? 8 * agent.radius : turningRadius, 1e-3F);
 }
 
 [[maybe_unused]] void pushBatch(const Batch& batch, const FlockingPlan& goal, const NeighborSums& sums,
                                 BatchVectors& push) {
     const Agent& agent = batch.plan->agent;
-    const float radius = batch.plan->reaches[goal.reach].radius;
+    const Reach& reach = batch.plan->reaches[goal.reach];
     const bool isNatural = goal.response == Response::Natural;
-    const Floats most = splat(agent.maxAcceleration);
-    const float range = cohesionRange(agent, radius);
-    const Floats cohesionGain = splat(agent.maxAcceleration / (range * range));
-    const Floats alignmentGain = splat(isNatural ? 1 / responseTime(batch.dt) : 1);
+    const float range = cohesionRange(agent, reach);
+    const Floats perRangeSquared = splat(1 / (range * range));
+    const Floats slowestPerWeight = splat(2 * batch.dt / agent.mass);
+
     for (std::size_t i = 0; i < batch.count; i += lanes) {
+        const Floats most = load(&batch.can->maxAcceleration[i]);
         const Floats count = load(&sums.count[i]);
         Lanes3 result = load(goal.rule == FlockingRule::Align ? sums.flow.view() : sums.offset.view(), i);
         if (goal.rule == FlockingRule::Separate) {
-            result = isNatural ? separation(agent, radius, sums, i) * most : result * splat(-1.F);
+            result = isNatural ? separation(agent, reach, sums, i) * most : result * splat(-1.F);
         } else if (goal.rule == FlockingRule::Cohere) {
             result = result * inverse(count);
             // By the square of the distance: it fetches stragglers, but does not squeeze the flock into a ball.
-            if (isNatural) result = result * (length(result) * cohesionGain);
+            if (isNatural) result = result * (length(result) * most * perRangeSquared);
         } else if (batch.plan->blend != Blend::Direction) {
-            result = (result * inverse(count) - load(batch.before(Members::Velocity), i)) * alignmentGain;
+            result = result * inverse(count) - load(batch.before(Members::Velocity), i);
+            // As `responseTime` does.
+            if (isNatural)
+                result = result *
+                         inverse(hn::Max(splat(responseSeconds), hn::Abs(load(batch.weights + i)) * slowestPerWeight));
         }
         store(onlyWhere(count > splat(0.F), isNatural ? cutTo(result, most) : result), push.view(), i);
     }
@@ -67,7 +74,7 @@ void pushFromNeighbors(const Batch& batch, const FlockingPlan& goal, const Neigh
     for (std::size_t i = 0; i < batch.count; ++i) {
         if (sums.stacked[i] == 0) continue;
         push.view().set(i, batch.plan->parting.of(batch.index(i)).of(batch.tick).direction(agent.freeAxes()) *
-                               agent.maxAcceleration);
+                               batch.can->maxAcceleration[i]);
     }
 }
 

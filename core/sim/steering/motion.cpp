@@ -12,21 +12,22 @@ HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
-constexpr float gravity = 9.81F;      // m/s²
-constexpr float steepestLean = 1.4F;  // The tangent of about 55 degrees.
+constexpr float earthGravity = 9.81F;  // m/s²
+constexpr float steepestLean = 1.4F;   // The tangent of about 55 degrees.
 constexpr float leanSeconds = 0.25F;
 
-[[maybe_unused]] void blendBatch(const Batch& batch, const BatchVectors& push, float weight, Steering& steering) {
+[[maybe_unused]] void blendBatch(const Batch& batch, const BatchVectors& push, Steering& steering) {
     const Agent& agent = batch.plan->agent;
     const Blend blend = batch.plan->blend;
     const Lanes3 axes = splat(agent.freeAxes());
-    const Floats gain = splat(blend == Blend::Direction ? weight : weight / agent.mass);
+    const Floats mass = splat(blend == Blend::Direction ? 1 : agent.mass);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Lanes3 free = load(push.view(), i) * axes;
-        Lanes3 added = (blend == Blend::Direction ? unitOr(free, splat(Vec3(0))) : free) * gain;
+        Lanes3 added =
+            (blend == Blend::Direction ? unitOr(free, splat(Vec3(0))) : free) * (load(batch.weights + i) / mass);
         if (blend == Blend::Priority) {
             const Floats spent = load(&steering.spent[i]);
-            added = cutTo(added, hn::Max(splat(agent.maxAcceleration) - spent, splat(0.F)));
+            added = cutTo(added, hn::Max(load(&batch.can->maxAcceleration[i]) - spent, splat(0.F)));
             store(spent + length(added), &steering.spent[i]);
         }
         store(load(steering.sum.view(), i) + added, steering.sum.view(), i);
@@ -35,7 +36,13 @@ constexpr float leanSeconds = 0.25F;
 
 [[maybe_unused]] void advanceBatch(const Batch& batch, const Steering& steering) {
     const Agent& agent = batch.plan->agent;
-    const std::optional<SinCos> maxTurn = batch.plan->maxTurn;
+    const Abilities& can = *batch.can;
+    const bool limitsTurn =
+        std::ranges::any_of(batch.plan->limits, [](const Limits& limits) { return limits.turnRate < everywhere; });
+    const bool hasPhysics = agent.gravity != 0 || agent.drag != 0;
+    const Lanes3 fall = splat(worldUp * agent.freeAxes() * (-agent.gravity * batch.dt));
+    // Implicit, so that no drag and no tick is large enough to turn it round.
+    const Floats kept = splat(1 / (1 + agent.drag * batch.dt));
     const Floats dt = splat(batch.dt);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Lanes3 heading = load(batch.before(Members::Heading), i);
@@ -44,19 +51,20 @@ constexpr float leanSeconds = 0.25F;
         if (batch.plan->blend == Blend::Direction)
             velocity = unitOr(heading + steer, heading) * length(velocity);
         else
-            velocity = velocity + cutTo(steer, splat(agent.maxAcceleration)) * dt;
+            velocity = velocity + cutTo(steer, load(&can.maxAcceleration[i])) * dt;
+        if (hasPhysics) velocity = (velocity + fall) * kept;
 
         const Floats speed = length(velocity);
         Lanes3 direction = select(speed > splat(1e-10F), velocity * inverse(speed), heading);
-        const Floats allowed = hn::Min(hn::Max(speed, splat(agent.minSpeed)), splat(agent.maxSpeed));
+        const Floats allowed = hn::Min(hn::Max(speed, load(&can.minSpeed[i])), load(&can.maxSpeed[i]));
         Mask isCut = allowed != speed;
-        if (maxTurn) {
-            const Mask isTooSharp = dot(direction, heading) < splat(maxTurn->cos);
+        if (limitsTurn) {
+            const Mask isTooSharp = dot(direction, heading) < load(&can.turnCos[i]);
             // What is left of a turn straight back is rounding error, so that one goes to the side.
             const Lanes3 aside = across(direction, heading);
             const Lanes3 side = cross(load(batch.before(Members::Up), i), heading);
             const Lanes3 toward = unitOr(select(dot(aside, aside) > splat(1e-9F), across(aside, heading), side), side);
-            direction = select(isTooSharp, heading * splat(maxTurn->cos) + toward * splat(maxTurn->sin), direction);
+            direction = select(isTooSharp, heading * load(&can.turnCos[i]) + toward * load(&can.turnSin[i]), direction);
             isCut = hn::Or(isCut, isTooSharp);
         }
         velocity = settled(select(isCut, direction * allowed, velocity));
@@ -70,7 +78,7 @@ HWY_INLINE Floats withinLean(Floats lean) { return hn::Min(hn::Max(lean, splat(-
 
 [[maybe_unused]] void orientBatch(const Batch& batch) {
     const Agent& agent = batch.plan->agent;
-    const Floats banking = splat(agent.plane == Plane::None ? agent.banking / (gravity * batch.dt) : 0);
+    const Floats banking = splat(agent.plane == Plane::None ? agent.banking / (earthGravity * batch.dt) : 0);
     const Floats easing = splat(batch.dt / (leanSeconds + batch.dt));
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Lanes3 was = load(batch.before(Members::Heading), i);
@@ -100,8 +108,8 @@ void Steering::clear(const Batch& batch) {
         std::fill_n(column->begin(), batch.count + maxLanes, 0.F);
 }
 
-void blendIn(const Batch& batch, const BatchVectors& push, float weight, Steering& steering) {
-    COVEY_KERNEL(blendBatch, batch.simd)(batch, push, weight, steering);
+void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering) {
+    COVEY_KERNEL(blendBatch, batch.simd)(batch, push, steering);
 }
 
 void advance(const Batch& batch, const Steering& steering) { COVEY_KERNEL(advanceBatch, batch.simd)(batch, steering); }

@@ -12,8 +12,8 @@ struct Steering {
     void clear(const Batch& batch);
 };
 
-/// Adds one goal's push, as the flock's blend says.
-void blendIn(const Batch& batch, const BatchVectors& push, float weight, Steering& steering);
+/// Adds the push of the goal in hand, as the flock's blend says.
+void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering);
 
 /// Sets the new velocity, within the agent's limits, and the new position.
 void advance(const Batch& batch, const Steering& steering);

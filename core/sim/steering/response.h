@@ -1,13 +1,49 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include "core/sim/batch.h"
+#include "core/sim/steering/pace.h"
 
 namespace covey {
 
 /// Natural goals close the gap to the velocity that they want in about this many seconds, at any tick rate.
 inline constexpr float responseSeconds = 0.2F;
 
-/// Never so quick that one long tick overshoots.
-inline float responseTime(float dt) { return std::max(responseSeconds, 2 * dt); }
+/// How many times its push the goal in hand accelerates the member.
+inline float gainOf(const Batch& batch, std::size_t member) {
+    return std::abs(batch.weights[member]) / batch.plan->agent.mass;
+}
+
+/// Never so quick that a long tick, a heavy weight or a light agent overshoots.
+inline float responseTime(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
+    return std::max(seconds, 2 * batch.dt * gainOf(batch, member));
+}
+
+/// The push that takes a member toward `speed` in `direction`, which is a unit vector or zero.
+inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, float speed,
+                       float seconds = responseSeconds) {
+    if (batch.plan->blend == Blend::Direction) return direction;
+    const Vec3 heading = batch.heading(member);
+    // Braking alone never turns round one that cannot stop.
+    if (batch.can->minSpeed[member] > 0 && glm::dot(direction, heading) < -0.999F)
+        direction = glm::cross(batch.before(Members::Up)[member], heading);
+    const Vec3 change = direction * speed - batch.velocity(member);
+    return cutTo(change / responseTime(batch, member, seconds), batch.can->maxAcceleration[member]);
+}
+
+/// What the member can plan on when the goal in hand steers it.
+inline Pace paceOf(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
+    const float gain = std::clamp(gainOf(batch, member), 0.05F, 1.F);
+    return {batch.can->maxSpeed[member], gain * batch.can->maxAcceleration[member],
+            4 * std::max(seconds / gain, 2 * batch.dt)};
+}
+
+/// Fills `push` with `pushOf(member)`, which is not called for those to whom the goal has no weight.
+template <class PushOf>
+void pushEach(const Batch& batch, BatchVectors& push, const PushOf& pushOf) {
+    for (std::size_t member = 0; member < batch.count; ++member)
+        push.view().set(member, batch.weights[member] == 0 ? Vec3(0) : pushOf(member));
+}
 
 }  // namespace covey

@@ -7,9 +7,9 @@
 namespace covey {
 namespace {
 
-// Shares of the acceleration that plans count on; the rest is for corrections and other goals.
-constexpr float turningShare = 0.7F;
-constexpr float brakingShare = 0.5F;
+constexpr std::size_t piecesInStretch = 8;
+/// As good as no limit, and finite whatever it is multiplied by.
+constexpr float ampleRoom = 1e18F;
 /// Followers keep their own place across this much of the corridor, so a flock stays a flock and not a queue.
 constexpr float laneShare = 0.7F;
 /// How much of its present place a follower aims to keep; the rest goes to its whim.
@@ -17,45 +17,62 @@ constexpr float laneKeeping = 0.7F;
 
 }  // namespace
 
-Route::Route(std::vector<Vec3> line, bool isClosed, float radius, const Agent& agent, float weight)
-    : points_(std::move(line)), isClosed_(isClosed), radius_(radius), maxSpeed_(agent.maxSpeed) {
-    points_.erase(
-        std::unique(points_.begin(), points_.end(), [](Vec3 a, Vec3 b) { return lengthSquared(a - b) < 1e-12F; }),
-        points_.end());
-    if (points_.empty()) return;
+Route::Route(const Corridor& corridor, bool isClosed) : isClosed_(isClosed) {
+    for (std::size_t i = 0; i < corridor.line.size(); ++i) {
+        if (i > 0 && lengthSquared(corridor.line[i] - points_.back()) < 1e-12F) continue;
+        points_.push_back(corridor.line[i]);
+        radii_.push_back(corridor.radii[i]);
+    }
     // A single point is a route of no length, whose end can still be reached.
     if (points_.size() == 1) {
         points_.push_back(points_.front());
+        radii_.push_back(radii_.front());
         isClosed_ = false;
     }
     starts_.push_back(0);
     for (std::size_t i = 0; i + 1 < points_.size(); ++i) {
         const Vec3 step = points_[i + 1] - points_[i];
-        pieces_.push_back({unitOr(step, Vec3(0)), glm::length(step), maxSpeed_ * maxSpeed_});
+        pieces_.push_back({unitOr(step, Vec3(0)), glm::length(step), ampleRoom});
         starts_.push_back(starts_.back() + pieces_.back().length);
     }
-    const float agility = std::clamp(std::abs(weight) / agent.mass, 0.05F, 1.F);
-    braking_ = brakingShare * agility * agent.maxAcceleration;
-    arrivalTime_ = 4 * responseSeconds / agility;
-    limitSpeeds(turningShare * agility * agent.maxAcceleration);
+    limitSpeeds();
+    findStretches();
 }
 
-void Route::limitSpeeds(float turning) {
-    // A bend is measured over the corridor's width, within which an agent is free to round it.
-    const float span = std::min(std::max(2 * radius_, 0.2F), length() / 4);
+void Route::limitSpeeds() {
     const std::size_t corners = pieces_.size() - (isClosed_ ? 0 : 1);
     for (std::size_t i = 0; i < corners; ++i) {
+        // A bend is measured over the corridor's width, within which an agent is free to round it.
+        const float span = std::min(std::max(2 * radii_[i + 1], 0.2F), length() / 4);
         const Vec3 in = unitOr(points_[i + 1] - pointAt(spotAt(starts_[i + 1] - span)), Vec3(0));
         const Vec3 out = unitOr(pointAt(spotAt(starts_[i + 1] + span)) - points_[i + 1], Vec3(0));
-        const float bendRadius = span / std::max(glm::distance(in, out), 1e-6F);
-        pieces_[i].endSpeedSquared = std::min(pieces_[i].endSpeedSquared, turning * bendRadius);
+        pieces_[i].endRoom = Pace::turningShare * span / std::max(glm::distance(in, out), 1e-6F);
     }
     // Backward, so that each corner leaves room to brake for the next; twice round if it is closed.
     for (std::size_t step = (isClosed_ ? 2 : 1) * pieces_.size() - 1; step > 0; --step) {
         const Piece& next = pieces_[step % pieces_.size()];
-        float& limit = pieces_[(step - 1) % pieces_.size()].endSpeedSquared;
-        limit = std::min(limit, next.endSpeedSquared + 2 * braking_ * next.length);
+        float& room = pieces_[(step - 1) % pieces_.size()].endRoom;
+        room = std::min(room, next.endRoom + 2 * Pace::brakingShare * next.length);
     }
+}
+
+void Route::findStretches() {
+    for (std::size_t first = 0; first < pieces_.size(); first += piecesInStretch) {
+        const std::span<const Vec3> points =
+            line().subspan(first, std::min(piecesInStretch, pieces_.size() - first) + 1);
+        Stretch& stretch = stretches_.emplace_back(Stretch{(points.front() + points.back()) / 2.F, 0});
+        for (const Vec3 point : points) stretch.radius = std::max(stretch.radius, glm::distance(point, stretch.center));
+    }
+}
+
+float Route::radiusAt(Spot spot) const {
+    const float share = (spot.distance - starts_[spot.piece]) / std::max(pieces_[spot.piece].length, 1e-6F);
+    return radii_[spot.piece] + (radii_[spot.piece + 1] - radii_[spot.piece]) * std::min(share, 1.F);
+}
+
+Route::Middle Route::nearestTo(Vec3 position) const {
+    const Spot spot = nearest(position);
+    return {pointAt(spot), radiusAt(spot)};
 }
 
 Route::Spot Route::spotAt(float distance) const {
@@ -73,7 +90,17 @@ Route::Spot Route::nearestOn(std::size_t piece, Vec3 position) const {
 Route::Spot Route::nearest(Vec3 position) const {
     Spot best = nearestOn(0, position);
     float least = glm::distance(pointAt(best), position);
-    for (std::size_t piece = 1; piece < pieces_.size(); ++piece) {
+    // The nearest point is no further than the far side of any stretch.
+    float bound = least;
+    for (const Stretch& stretch : stretches_)
+        bound = std::min(bound, glm::distance(stretch.center, position) + stretch.radius);
+    for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
+        const Stretch& stretch = stretches_[piece / piecesInStretch];
+        if (piece % piecesInStretch == 0 &&
+            glm::distance(stretch.center, position) - stretch.radius > std::min(bound, least) + 1e-3F) {
+            piece += piecesInStretch - 1;
+            continue;
+        }
         const Spot spot = nearestOn(piece, position);
         // Where the route passes twice, rounding must not choose the later pass.
         if (const float distance = glm::distance(pointAt(spot), position); distance < least - 1e-4F) {
@@ -94,27 +121,28 @@ Route::Spot Route::caughtUp(Spot spot, Vec3 position) const {
     return spot;
 }
 
-float Route::speedAt(Spot spot, float speed, float strayed) const {
-    const float toCorner = std::max(starts_[spot.piece + 1] - spot.distance - speed * responseSeconds, 0.F);
-    const float room = toCorner + std::max(strayed - radius_, 0.F);
-    const float allowed = std::min(maxSpeed_, std::sqrt(pieces_[spot.piece].endSpeedSquared + 2 * braking_ * room));
-    if (isClosed_) return allowed;
-    // Steady braking far from the end, easing into a speed in proportion to what is left.
-    const float ease = braking_ * arrivalTime_;
-    return std::min(allowed, std::sqrt(2 * braking_ * (length() - spot.distance + strayed) + ease * ease) - ease);
+float Route::speedAt(Spot spot, const Follower& follower, float strayed) const {
+    const Pace& pace = follower.pace;
+    const float toCorner = std::max(starts_[spot.piece + 1] - spot.distance - follower.speed * responseSeconds, 0.F);
+    const float room =
+        pieces_[spot.piece].endRoom + 2 * Pace::brakingShare * (toCorner + std::max(strayed - radiusAt(spot), 0.F));
+    const float allowed = std::min(pace.maxSpeed, std::sqrt(pace.acceleration * room));
+    return isClosed_ ? allowed : std::min(allowed, pace.toStopIn(length() - spot.distance + strayed));
 }
 
-Route::Guidance Route::guide(Vec3 position, float speed, Vec3 whim, float lookAhead, float dt, float& progress) const {
+Route::Guidance Route::guide(const Follower& follower, float lookAhead, float dt, float& progress) const {
+    const auto& [position, speed, whim, pace] = follower;
     Spot here = caughtUp(progress == notJoined ? nearest(position) : spotAt(progress), position);
     const Vec3 offset = position - pointAt(here);
-    const float wanted = speedAt(here, speed, glm::length(offset));
-    const float wantedLead = std::max({std::min(speed, wanted) * lookAhead, 2 * speed * dt, radius_ / 4, 0.01F});
+    const float wanted = speedAt(here, follower, glm::length(offset));
+    const float wantedLead = std::max({std::min(speed, wanted) * lookAhead, 2 * speed * dt, radiusAt(here) / 4, 0.01F});
     const float lead = isClosed_ ? std::min(wantedLead, length() / 4) : wantedLead;
     const Spot ahead = spotAt(here.distance + lead);
 
-    const Vec3 place = across(glm::mix(whim * radius_, offset, laneKeeping), pieces_[here.piece].direction);
-    Vec3 lane = across(cutTo(place, radius_ * laneShare), pieces_[ahead.piece].direction);
-    if (!isClosed_) lane *= std::min((length() - ahead.distance) / std::max(2 * radius_, 1e-6F), 1.F);
+    const float radius = radiusAt(ahead);
+    const Vec3 place = across(glm::mix(whim * radius, offset, laneKeeping), pieces_[here.piece].direction);
+    Vec3 lane = across(cutTo(place, radius * laneShare), pieces_[ahead.piece].direction);
+    if (!isClosed_) lane *= std::min((length() - ahead.distance) / std::max(2 * radius, 1e-6F), 1.F);
     const Vec3 toAim = pointAt(ahead) + lane - position;
 
     // One that cuts a corner, or meets its aim coming back from a hairpin, never passes the end of its piece.

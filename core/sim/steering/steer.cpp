@@ -1,7 +1,11 @@
 #include "core/sim/steering/steer.h"
 
+#include <algorithm>
+#include <utility>
+#include "core/sim/steering/abilities.h"
 #include "core/sim/steering/bounds.h"
 #include "core/sim/steering/flocking.h"
+#include "core/sim/steering/thrown.h"
 #include "core/sim/steering/travel.h"
 #include "core/sim/surroundings.h"
 
@@ -11,36 +15,67 @@ namespace {
 /// Fills `scratch.push` for a goal of any kind.
 struct Pusher {
     const Batch* batch;
-    const Surroundings* surroundings;
     SteeringScratch* scratch;
 
     void operator()(const FlockingPlan& goal) const {
-        pushFromNeighbors(*batch, goal, scratch->sums[goal.reach], scratch->push);
+        NeighborSums& sums = scratch->sums[goal.reach];
+        if (std::exchange(scratch->isSummed[goal.reach], 1) == 0)
+            batch->surroundings->sumNeighbors(*batch, batch->plan->reaches[goal.reach], sums);
+        pushFromNeighbors(*batch, goal, sums, scratch->push);
     }
-    void operator()(const SeekPlan& goal) const { pushToTarget(*batch, goal, *surroundings, scratch->push); }
-    void operator()(const FollowPlan& goal) const { pushAlongRoute(*batch, goal, *surroundings, scratch->push); }
+    void operator()(const auto& goal) const { pushFor(*batch, goal, scratch->push); }
 };
+
+/// One that has been doing something else joins the path again wherever it is nearest.
+void leaveUnfollowedRoute(const Batch& batch, const GoalPlan& goal) {
+    const auto* follow = batch.plan->machine ? std::get_if<FollowPlan>(&goal.kind) : nullptr;
+    for (std::size_t member = 0; follow && member < batch.count; ++member)
+        if (batch.weights[member] == 0) batch.memory(follow->progressColumn, member) = Route::notJoined;
+}
+
+void blendGoals(const Batch& batch, SteeringScratch& scratch) {
+    const FlockPlan& plan = *batch.plan;
+    if (scratch.sums.size() < plan.reaches.size()) scratch.sums.resize(plan.reaches.size());
+    scratch.isSummed.assign(plan.reaches.size(), 0);
+    scratch.steering.clear(batch);
+    for (const GoalPlan& goal : plan.goals) {
+        const bool counts = weigh(batch, goal, scratch.weights);
+        leaveUnfollowedRoute(batch, goal);
+        if (!counts) continue;
+        std::visit(Pusher{&batch, &scratch}, goal.kind);
+        blendIn(batch, scratch.push, scratch.steering);
+    }
+}
 
 }  // namespace
 
-void steer(const Batch& batch, const Surroundings& surroundings, SteeringScratch& scratch) {
+void steer(Batch batch, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
-    if (scratch.sums.size() < plan.reaches.size()) scratch.sums.resize(plan.reaches.size());
-    for (std::size_t reach = 0; reach < plan.reaches.size(); ++reach)
-        surroundings.sumNeighbors(batch, plan.reaches[reach], scratch.sums[reach]);
+    for (std::size_t column = Members::firstMemory; column < plan.columns(); ++column)
+        std::ranges::copy(batch.flock->before.column(column).subspan(batch.first, batch.count),
+                          &batch.memory(column, 0));
+    scratch.throws.clear();
+    if (plan.machine) decide(batch, *plan.machine, scratch.throws);
+    findAbilities(batch, scratch.abilities);
+    batch.can = &scratch.abilities;
+    batch.weights = scratch.weights.data();
 
-    scratch.steering.clear(batch);
-    for (const GoalPlan& goal : plan.goals) {
-        std::visit(Pusher{&batch, &surroundings, &scratch}, goal.kind);
-        blendIn(batch, scratch.push, goal.weight, scratch.steering);
-    }
-
-    const Vec3 center = plan.bounds ? surroundings.place(plan.bounds->space).point(plan.bounds->box.center) : Vec3(0);
+    const Vec3 center =
+        plan.bounds ? batch.surroundings->place(plan.bounds->space).point(plan.bounds->box.center) : Vec3(0);
+    const std::optional<Aabb> allowed =
+        plan.bounds ? std::optional(allowedBy(plan.agent, plan.bounds->box, center)) : std::nullopt;
+    if (scratch.detours.prepare(batch, allowed)) batch.detours = &scratch.detours;
+    blendGoals(batch, scratch);
     if (plan.bounds && plan.bounds->box.mode == BoundsMode::Turn)
         turnFromWalls(batch, plan.bounds->box, center, scratch.steering);
+
+    const std::optional<std::size_t> thrown = plan.machine ? plan.machine->thrownColumn : std::nullopt;
     advance(batch, scratch.steering);
+    if (thrown) flyThrown(batch, *thrown, scratch.throws);
     if (plan.bounds) confine(batch, plan.bounds->box, center);
+    collide(batch, allowed, scratch.collision);
     orient(batch);
+    if (thrown) spinThrown(batch, *thrown);
 }
 
 }  // namespace covey

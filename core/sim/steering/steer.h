@@ -1,22 +1,28 @@
 #pragma once
 
 #include <vector>
-
+#include "core/sim/collision/collide.h"
 #include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/states/decide.h"
+#include "core/sim/steering/detour.h"
 #include "core/sim/steering/motion.h"
 
 namespace covey {
 
-class Surroundings;
-
 /// One thread's working memory. Nothing in it outlives a batch.
 struct SteeringScratch {
-    std::vector<NeighborSums> sums;
+    Abilities abilities;
+    alignas(64) BatchColumn<float> weights{};
     BatchVectors push;
     Steering steering;
+    std::vector<NeighborSums> sums;
+    std::vector<std::uint8_t> isSummed;
+    std::vector<Throw> throws;
+    Detours detours;
+    CollisionScratch collision;
 };
 
-/// Takes a batch through one tick: neighbors, goals, motion, bounds.
-void steer(const Batch& batch, const Surroundings& surroundings, SteeringScratch& scratch);
+/// Takes a batch through one tick: decisions, goals, motion, bounds, obstacles.
+void steer(Batch batch, SteeringScratch& scratch);
 
 }  // namespace covey

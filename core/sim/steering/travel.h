@@ -4,11 +4,15 @@
 
 namespace covey {
 
-class Surroundings;
+// The push of each kind of goal that needs no sums over neighbors.
 
-// The pushes of goals that lead somewhere.
-
-void pushToTarget(const Batch& batch, const SeekPlan& goal, const Surroundings& surroundings, BatchVectors& push);
-void pushAlongRoute(const Batch& batch, const FollowPlan& goal, const Surroundings& surroundings, BatchVectors& push);
+void pushFor(const Batch& batch, const PursuitPlan& goal, BatchVectors& push);
+void pushFor(const Batch& batch, const WanderPlan& goal, BatchVectors& push);
+void pushFor(const Batch& batch, const TargetSpeed* goal, BatchVectors& push);
+void pushFor(const Batch& batch, const Controller* goal, BatchVectors& push);
+void pushFor(const Batch& batch, const FollowPlan& goal, BatchVectors& push);
+void pushFor(const Batch& batch, const StayPlan& goal, BatchVectors& push);
+void pushFor(const Batch& batch, const AvoidObstacles* goal, BatchVectors& push);
+void pushFor(const Batch& batch, const AvoidAgentsPlan& goal, BatchVectors& push);
 
 }  // namespace covey

@@ -10,6 +10,7 @@ NumberBox {
 
     name: row.label
     text: shown.text
+    placeholder: shown.placeholder
     share: shown.share
     unit: row.unit
 

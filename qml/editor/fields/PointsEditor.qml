@@ -9,15 +9,15 @@ Column {
 
     required property InspectorRow row
     readonly property var points: row.shown
-    readonly property var noNumber: ({ text: "", share: 0 })
+    readonly property var noNumber: ({ text: "", placeholder: "", share: 0 })
     readonly property int pitch: Theme.controlHeight + 2
 
     spacing: 2
 
     ListView {
         id: list
-        // It reaches into the labels' column, where each point has its button.
-        x: -6 * Theme.space
+        // It reaches into the labels' column, to have room for four numbers and a button.
+        x: -16 * Theme.space
         width: editor.width - x
         height: Math.min(count, 8.5) * editor.pitch
         model: editor.points.length
@@ -40,8 +40,8 @@ Column {
                 onClicked: editor.row.removePart(point.index)
             }
             VectorEditor {
-                x: -list.x
-                width: editor.width
+                x: 6 * Theme.space
+                width: list.width - x
                 row: editor.row
                 part: point.index + "."
                 shown: editor.points[point.index] ?? [editor.noNumber, editor.noNumber, editor.noNumber]

@@ -6,6 +6,7 @@ TextBox {
     required property InspectorRow row
 
     value: row.shown
+    placeholderText: row.placeholder
     Accessible.name: row.label
     onTyped: text => row.type("", text)
 }

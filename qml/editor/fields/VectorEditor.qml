@@ -14,17 +14,17 @@ Row {
     spacing: 2
 
     Repeater {
-        model: 3
+        model: editor.shown.length
 
         NumberEditor {
             required property int index
 
-            width: (editor.width - 2 * editor.spacing) / 3
+            width: (editor.width + editor.spacing) / editor.shown.length - editor.spacing
             row: editor.row
             part: editor.part + index
-            shown: editor.shown[index]
-            name: editor.row.label + " " + "XYZ"[index]
-            mark: [Theme.axisX, Theme.axisY, Theme.axisZ][index]
+            shown: editor.shown[index] ?? editor.shown[0]
+            name: editor.row.label + " " + ["X", "Y", "Z", qsTr("radius")][index]
+            mark: [Theme.axisX, Theme.axisY, Theme.axisZ, Theme.faintText][index]
         }
     }
 }

@@ -9,10 +9,11 @@ RowBase {
     Button {
         id: button
         objectName: "add " + base.row.path
-        x: 4 * Theme.space
+        x: base.labelX
         y: 1.5 * Theme.space
-        width: parent.width - 2 * x
+        width: parent.width - x - 4 * Theme.space
         height: Theme.controlHeight + 2
+        flat: base.row.depth > 0
         iconName: "add"
         iconSize: 14
         text: base.row.label

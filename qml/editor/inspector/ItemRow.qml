@@ -8,7 +8,7 @@ RowBase {
 
     Heading {
         x: base.labelX - Theme.space
-        width: base.editorX - x - Theme.space
+        width: (base.row.editor ? base.editorX : base.buttonX) - x - Theme.space
         height: parent.height
         row: base.row
     }
@@ -18,6 +18,21 @@ RowBase {
         y: 2
         width: base.buttonX - x - 2
         row: base.row
+    }
+
+    HoverHandler {
+        id: rowHover
+    }
+
+    RowButton {
+        objectName: "move up " + base.row.path
+        x: (base.row.editor ? base.editorX : base.buttonX) - width - 2
+        y: 3
+        visible: base.row.movesUp
+        opacity: hovered || visualFocus ? 1 : rowHover.hovered ? 0.6 : 0
+        iconName: "up"
+        text: qsTr("Move %1 up").arg(base.row.label)
+        onClicked: base.row.moveUp()
     }
 
     RemoveButton {

@@ -5,7 +5,7 @@ import Covey.Editor
 // What all of the inspector's rows share: their columns.
 Item {
     required property InspectorRow row
-    readonly property real labelX: (4 + 4 * row.depth) * Theme.space
-    readonly property real editorX: Math.round(width * 0.36)
+    readonly property real labelX: (4 + 3 * row.depth) * Theme.space
+    readonly property real editorX: Math.round(width * 0.42)
     readonly property real buttonX: width - 8 * Theme.space
 }

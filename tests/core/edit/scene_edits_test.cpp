@@ -2,11 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "core/edit/item_edits.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_change.h"
 #include "core/playback/orbit.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
+#include "core/schema/field.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
 
@@ -60,21 +62,23 @@ TEST(SceneEdits, MovingGoesByTheWorldAndTakesTheBoundsAlong) {
 TEST(SceneEdits, ANewPathGoalFollowsTheLatestPath) {
     Scene scene = withEntity(family().scene, newPath(family().scene, {{0, 0, 0}, {1, 0, 0}}, false));
     const std::string pathId = scene.entities.back().id();
-    scene = *withItem(scene, "a.behavior.goals", FollowPath::table());
+    scene = *withItem(scene, "a.behavior.goals", *Behavior::table().find("goals"), FollowPath::table());
     EXPECT_EQ(fieldValue(scene, "a.behavior.goals")->items().back()["path"], Value(pathId));
 }
 
 TEST(SceneEdits, BoundsGrowToLetAFlockFollowItsNewPath) {
     const LoadedScene before = load(sceneText(R"({"id": "a", "components": {"agent": {}, "bounds": {"margin": 2}}},
         {"id": "p", "components": {"path": {"points": [[0, 0, 0], [-50, 1, 0]]}}})"));
-    EXPECT_EQ(*fieldValue(*withItem(before.scene, "a.behavior.goals", FollowPath::table()), "a.bounds.size"),
-              json("[106, 40, 40]"));
+    EXPECT_EQ(
+        *fieldValue(*withItem(before.scene, "a.behavior.goals", *Behavior::table().find("goals"), FollowPath::table()),
+                    "a.bounds.size"),
+        json("[106, 40, 40]"));
 }
 
 TEST(NewEntities, AreValidAndDistinct) {
     Scene scene;
     for (int round = 0; round < 2; ++round) {
-        for (const auto make : {newAgent, newFlock, newEmitter, newLight})
+        for (const auto make : {newAgent, newFlock, newEmitter, newObstacle, newLight})
             scene = withEntity(scene, make(scene, {1, 6, 3}));
         scene = withEntity(scene, newCamera(scene, Orbit().view({4, 3})));
     }

@@ -11,7 +11,7 @@ namespace {
 std::string baked(const LoadedScene& scene, const BakeRange& range, CsvTable table = CsvTable::Agents) {
     std::string rows;
     Stepper stepper({1});
-    bake(World(compile(scene.resolved)), stepper, range, [&](const Frame& frame, double time) {
+    bake(World(compile(scene.resolved)), stepper, Replay(), range, [&](const Frame& frame, double time) {
         rows += csvRows(table, frame, time);
         return true;
     });

@@ -15,7 +15,7 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Scenes, Determinism,
                          testing::Values("resources/scenes/first-flock.covey.json",
                                          "resources/scenes/fire-birds.covey.json",
-                                         "tests/scenes/every-pass.covey.json"));
+                                         "resources/scenes/feeding.covey.json", "tests/scenes/every-pass.covey.json"));
 
 TEST_P(Determinism, ThreadsAndSimdLevelsGiveTheSameHash) {
     const std::string expected = run(scene(), 600, {1}).hash();

@@ -26,9 +26,10 @@ std::string randomSpawner(Random& random) {
 LoadedScene randomScene(int seed) {
     Random random(seed, "neighbors", "test");
     const std::array amongs{"[]", R"(["b"])", R"(["a", "b"])"};
+    const std::array kinds{"all", "radius", "nearest", "radius", "nearest", "radius", "nearest"};
     const std::string look =
-        fmt::format(R"("neighbors": "{}", "viewAngle": {}, "among": {})", seed % 7 == 0 ? "all" : "radius",
-                    seed % 2 == 0 ? 360 : random.between(20, 340), amongs.at(seed % 3));
+        fmt::format(R"("neighbors": "{}", "count": {}, "viewAngle": {}, "among": {})", kinds.at(seed % 7),
+                    1 + seed * 7 % 64, seed % 2 == 0 ? 360 : random.between(20, 340), amongs.at(seed % 3));
     const float radius = random.between(0.3F, 9);
     const std::string own = randomSpawner(random);
     return load(
@@ -49,10 +50,20 @@ struct Expected {
     bool isBorderline = false;  ///< A neighbor is so near the cone's edge that rounding decides.
 };
 
+struct Candidate {
+    float squared;
+    MemberId id;
+    Vec3 offset;
+    Vec3 velocity;
+};
+
 Expected bruteForce(const World& world, const Reach& reach, std::size_t slot) {
     const Members& own = world.flocks[0].before;
     Expected sums;
-    for (const std::size_t flock : world.plan->crowds[reach.crowd].flocks) {
+    std::vector<Candidate> seen;
+    // Every entity here is a flock, so the two have the same positions.
+    for (const std::size_t flock :
+         reach.roster ? world.plan->rosters[*reach.roster].entities : world.plan->crowds[reach.crowd].flocks) {
         const Members& others = world.flocks[flock].before;
         for (std::size_t other = 0; other < others.count(); ++other) {
             const Vec3 d = others[Members::Position][other] - own[Members::Position][slot];
@@ -60,14 +71,24 @@ Expected bruteForce(const World& world, const Reach& reach, std::size_t slot) {
             const float cosine = d == Vec3(0) ? 1 : glm::dot(glm::normalize(d), own[Members::Heading][slot]);
             if (reach.cosHalfView && std::abs(cosine - *reach.cosHalfView) < 1e-5F) sums.isBorderline = true;
             if (reach.cosHalfView && cosine < *reach.cosHalfView) continue;
-            sums.count += 1;
-            sums.offset += d;
-            sums.flow += others[Members::Velocity][other];
-            sums.scale += glm::length(d);
-            if (d == Vec3(0)) continue;
-            sums.repulsion -= d / lengthSquared(d);
-            sums.closeness += 1 / glm::length(d);
+            seen.push_back({lengthSquared(d),
+                            {std::uint32_t(flock), world.flocks[flock].index[other]},
+                            d,
+                            others[Members::Velocity][other]});
         }
+    }
+    if (reach.nearest > 0) {
+        std::ranges::sort(seen, {}, [](const Candidate& other) { return std::pair(other.squared, other.id); });
+        seen.resize(std::min(seen.size(), reach.nearest));
+    }
+    for (const auto& [squared, id, d, velocity] : seen) {
+        sums.count += 1;
+        sums.offset += d;
+        sums.flow += velocity;
+        sums.scale += glm::length(d);
+        if (d == Vec3(0)) continue;
+        sums.repulsion -= d / squared;
+        sums.closeness += 1 / glm::length(d);
     }
     return sums;
 }
@@ -89,7 +110,7 @@ void expectBruteForce(const World& world, const Batch& batch, const Reach& reach
 TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
     Workers workers(1);
     const auto sums = std::make_unique<NeighborSums>();
-    for (int seed = 1; seed <= 60; ++seed) {
+    for (int seed = 1; seed <= 105; ++seed) {
         SCOPED_TRACE(seed);
         World world(compile(randomScene(seed).resolved));
         Surroundings surroundings;

@@ -52,6 +52,20 @@ TEST(Route, AFastAgentOnClosePointsArrives) {
     EXPECT_TRUE(isNear(trail.back().position, {100, 0, 0}, 0.05F));
 }
 
+TEST(Route, AFastAgentOnACloseWindingOneNeverLosesProgress) {
+    std::string points = "[0, 0, 0]";
+    for (int i = 1; i <= 200; ++i)
+        points += fmt::format(", [{}, 0, {}]", i * 0.16, i / 5 % 2 == 0 ? i % 5 * 0.12 : (5 - i % 5) * 0.12);
+    World world = run(follower(fmt::format(R"({{"radius": 0.05, "points": [{}]}})", points),
+                               R"({"maxSpeed": 40, "maxAcceleration": 400, "velocity": [40, 0, 0]})"),
+                      1);
+    Stepper stepper({1});
+    for (; world.tick < 1200; stepper.tick(world))
+        ASSERT_GE(world.flocks[0].now.column(Members::firstMemory)[0],
+                  world.flocks[0].before.column(Members::firstMemory)[0]);
+    EXPECT_TRUE(isNear(membersOf(world)[0].position, {32, 0, 0}, 0.05F));
+}
+
 TEST(Route, AClosedOneIsLappedEitherWay) {
     const LoadedScene scene =
         follower(R"({"closed": true, "points": [[0, 0, 0], [10, 0, 0], [10, 0, 10], [0, 0, 10]]})");
@@ -64,9 +78,9 @@ TEST(Route, AClosedOneIsLappedEitherWay) {
 }
 
 TEST(Route, ASmoothPathPassesThroughItsPointsWithoutCorners) {
-    const Path path{{{0, 0, 0}, {10, 0, 0}, {11, 0, 1}, {10, 5, 10}}, 1, true, true};
+    const Path path{{{{0, 0, 0}}, {{10, 0, 0}}, {{11, 0, 1}}, {{10, 5, 10}}}, 1, true, true};
     const std::vector<Vec3> line = path.polyline({});
-    for (const Vec3 point : path.points) EXPECT_NE(std::ranges::find(line, point), line.end());
+    for (const Waypoint& point : path.points) EXPECT_NE(std::ranges::find(line, point.position), line.end());
     for (std::size_t i = 2; i < line.size(); ++i)
         EXPECT_GT(glm::dot(glm::normalize(line[i] - line[i - 1]), glm::normalize(line[i - 1] - line[i - 2])), 0.8F);
 }
@@ -81,9 +95,11 @@ TEST(Route, TheSampleFlockKeepsToItsCorridorAndGoesRound) {
             line, [&](Vec3 point) { return glm::distance(point, bird.position) < path.radius * 1.1F; });
     };
     EXPECT_GT(double(std::ranges::count_if(birds, isInside)), 0.95 * double(birds.size()));
-    EXPECT_EQ(visited(trailOf(scene, 1800, "birds"), {path.points[1], path.points[2], path.points[3], path.points[0]},
-                      path.radius * 1.5F),
-              4);
+    EXPECT_EQ(
+        visited(trailOf(scene, 1800, "birds"),
+                {path.points[1].position, path.points[2].position, path.points[3].position, path.points[0].position},
+                path.radius * 1.5F),
+        4);
 }
 
 }  // namespace covey::test

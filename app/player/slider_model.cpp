@@ -1,0 +1,81 @@
+#include "app/player/slider_model.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+#include <algorithm>
+#include <cmath>
+#include "app/stage/stage.h"
+
+namespace covey {
+namespace {
+
+enum SliderRole : int { OwnerRole = Qt::UserRole, TitleRole, HelpRole, NumberRole, ShareRole };
+
+/// "fleeDistance" becomes "Flee distance".
+QString titleOf(const std::string& id) {
+    QString words = QString::fromStdString(id)
+                        .replace(QRegularExpression("([a-z0-9])([A-Z])"), R"(\1 \2)")
+                        .replace(QRegularExpression("[_-]"), " ")
+                        .toLower();
+    words.front() = words.front().toUpper();
+    return words;
+}
+
+}  // namespace
+
+SliderModel::SliderModel(Stage& stage) : stage_(&stage) {
+    connect(&stage, &Stage::pictureChanged, this, &SliderModel::refresh);
+}
+
+QVariant SliderModel::data(const QModelIndex& index, int role) const {
+    const auto& [entity, owner, property] = rows_.at(index.row());
+    switch (role) {
+        case OwnerRole: return owner;
+        case TitleRole: return titleOf(property.id);
+        case HelpRole: return QString::fromStdString(property.help);
+        case NumberRole: return QLocale().toString(property.value);
+        case ShareRole:
+            return property.max > property.min
+                       ? std::clamp((property.value - property.min) / (property.max - property.min), 0.0, 1.0)
+                       : 0;
+        default: return {};
+    }
+}
+
+QHash<int, QByteArray> SliderModel::roleNames() const {
+    return {
+        {OwnerRole, "owner"}, {TitleRole, "title"}, {HelpRole, "help"}, {NumberRole, "number"}, {ShareRole, "share"}};
+}
+
+void SliderModel::slide(int row, double share) {
+    const auto& [entity, owner, property] = rows_.at(row);
+    const double span = property.max - property.min;
+    if (span <= 0) return;
+    // With no more digits than a hand can set.
+    const int decimals = std::max(0, int(std::ceil(2 - std::log10(span) - 1e-9)));
+    const double value = QString::number(property.min + span * share, 'f', decimals).toDouble();
+    stage_->tune({0, entity, property.id, std::clamp(value, property.min, property.max)});
+}
+
+void SliderModel::refresh() {
+    const std::shared_ptr<const ResolvedScene>& scene = stage_->picture()->world->plan->scene;
+    if (std::exchange(shown_, scene) == scene) return;
+    std::vector<Row> rows;
+    for (const ResolvedEntity& entity : scene->entities) {
+        // The copy of a template's child has no place in the file that a change could go to.
+        if (entity.ownerId() != entity.id) continue;
+        QString owner = QString::fromStdString(entity.label).simplified();
+        for (const Property& property : entity->properties.value_or(Properties{}).values)
+            if (property.exposed) rows.push_back({entity.id, std::exchange(owner, {}), property});
+    }
+    // A reset would take the slider from under the hand that drags it.
+    const bool keepsRows = rows.size() == rows_.size();
+    if (!keepsRows) beginResetModel();
+    rows_ = std::move(rows);
+    if (!keepsRows)
+        endResetModel();
+    else if (!rows_.empty())
+        emit dataChanged(index(0), index(rowCount() - 1));
+}
+
+}  // namespace covey

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QAbstractListModel>
+#include <memory>
+#include <vector>
+#include "core/scene/components/properties.h"
+
+namespace covey {
+
+class Stage;
+struct ResolvedScene;
+
+/// The properties that the scene on the stage exposes, as they are in the running world.
+class SliderModel : public QAbstractListModel {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The player owns it.")
+
+public:
+    explicit SliderModel(Stage& stage);
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(rows_.size()); }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QHash<int, QByteArray> roleNames() const override;
+
+    /// `share` is from 0, the slider's low end, to 1.
+    Q_INVOKABLE void slide(int row, double share);
+
+private:
+    struct Row {
+        std::string entity;
+        QString owner;  ///< The entity's name, on the first of its rows.
+        Property property;
+    };
+
+    void refresh();
+
+    Stage* stage_;
+    std::shared_ptr<const ResolvedScene> shown_;
+    std::vector<Row> rows_;
+};
+
+}  // namespace covey

@@ -1,0 +1,125 @@
+#include "app/stage/pilot.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QKeySequence>
+#include "app/files/input_file.h"
+#include "app/files/scene_file.h"
+#include "app/shell/file_chooser.h"
+#include "app/stage/qt_types.h"
+#include "app/stage/stage.h"
+#include "core/schema/key_names.h"
+
+namespace covey {
+namespace {
+
+std::string nameOfKey(int key) {
+    if (key == Qt::Key_Return) return "Enter";
+    if (key == Qt::Key_Shift) return "Shift";
+    if (key == Qt::Key_Control) return "Ctrl";
+    return keyNamed(QKeySequence(key).toString().toStdString()).value_or("");
+}
+
+}  // namespace
+
+Pilot::Pilot(Stage& stage) : stage_(&stage) {
+    connect(stage_, &Stage::sceneChanged, this, &Pilot::listControls);
+    connect(stage_, &Stage::playingChanged, this, &Pilot::takeOver);
+    connect(stage_, &Stage::restarted, this, [this] {
+        sent_.clear();
+        send();
+    });
+    connect(stage_->camera(), &StageCamera::changed, this, &Pilot::send);
+    connect(stage_, &Stage::recorded, this, [this](const Recording& recording) {
+        if (const std::optional<Problem> failure = saveInputFile(recording, savePath_))
+            emit inputNotSaved(*failure);
+        else
+            emit inputSaved(savePath_);
+    });
+}
+
+bool Pilot::takes(int key, int modifiers) const {
+    // Ctrl+S still saves, unless the scene has its own use for Ctrl.
+    const bool isCommand = (modifiers & (Qt::AltModifier | Qt::MetaModifier)) != 0 ||
+                           ((modifiers & Qt::ControlModifier) != 0 && !usedKeys_.contains("Ctrl"));
+    return isDriving_ && !isCommand && usedKeys_.contains(nameOfKey(key));
+}
+
+bool Pilot::press(int key, int modifiers) {
+    if (!takes(key, modifiers)) return false;
+    hands_.keys.insert(nameOfKey(key));
+    send();
+    return true;
+}
+
+bool Pilot::release(int key) {
+    if (hands_.keys.erase(nameOfKey(key)) == 0) return false;
+    send();
+    return true;
+}
+
+void Pilot::point(QPointF pixel) {
+    hands_.pixel = fromQt(pixel);
+    send();
+}
+
+void Pilot::saveInput(const QString& scenePath) {
+    const QString suggested = QFileInfo(scenePath).dir().filePath(sceneNameOf(scenePath) + ".input.json");
+    chooseWhereToSaveInput(*this, suggested, [this](const QString& path) {
+        savePath_ = path;
+        stage_->askForRecording();
+    });
+}
+
+void Pilot::setDriving(bool isDriving) {
+    isDriving = isDriving && isInteractive() && stage_->isPlaying();
+    if (isDriving == isDriving_) return;
+    isDriving_ = isDriving;
+    hands_.keys.clear();
+    send();
+    emit drivingChanged();
+}
+
+void Pilot::listControls() {
+    const std::vector<ResolvedEntity>& entities = stage_->scene()->entities;
+    driven_.clear();
+    usedKeys_.clear();
+    for (EntityIndex index = 0; index < entities.size(); ++index)
+        if (entities[index]->controller && entities[index]->hasMembers()) driven_.push_back(index);
+
+    QVariantList legend;
+    const auto add = [&](const QString& action, const QStringList& keys) {
+        legend << QVariantMap{{"action", action}, {"keys", keys}};
+    };
+    const std::map<std::string, QString> directions{{"forward", tr("Forward")}, {"back", tr("Back")},
+                                                    {"left", tr("Left")},       {"right", tr("Right")},
+                                                    {"rise", tr("Rise")},       {"sink", tr("Sink")}};
+    for (const EntityIndex index : driven_) {
+        add(QString::fromStdString(entities[index].label).simplified(), {});
+        if (entities[index]->controller.value_or(Controller{}).mode == ControlMode::Pointer)
+            add(tr("Move"), {tr("Pointer")});
+        for (const Binding& binding : bindingsOf(entities[index])) {
+            QStringList keys;
+            for (const std::string& key : binding.keys) keys << QString::fromStdString(*usedKeys_.insert(key).first);
+            QString action = binding.isButton ? QString::fromStdString(binding.action) : directions.at(binding.action);
+            action.front() = action.front().toUpper();
+            add(action, keys);
+        }
+    }
+    setDriving(isDriving_);
+    if (std::exchange(legend_, legend) != legend) emit sceneChanged();
+}
+
+void Pilot::send() {
+    for (const EntityIndex index : driven_) {
+        const ResolvedEntity& entity = stage_->scene()->entities[index];
+        Control& sent = sent_[entity.id];
+        Control control = controlOf(entity, hands_, stage_->camera()->view());
+        if (!isDriving_) control.pointer = sent.pointer;
+        if (control == sent) continue;
+        sent = control;
+        stage_->control({control, 0, entity.id});
+    }
+}
+
+}  // namespace covey

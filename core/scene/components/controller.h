@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace covey {
+
+struct Table;
+
+using KeyNames = std::vector<std::string>;
+
+struct Button {
+    std::string id;
+    KeyNames keys;
+
+    static const Table& table();
+};
+
+enum class ControlMode : std::uint8_t { Keys, Pointer };
+
+struct Controller {
+    ControlMode mode = ControlMode::Keys;
+    KeyNames forward{"W", "Up"};
+    KeyNames back{"S", "Down"};
+    KeyNames left{"A", "Left"};
+    KeyNames right{"D", "Right"};
+    KeyNames rise{"E"};
+    KeyNames sink{"Q"};
+    std::vector<Button> buttons;
+
+    static const Table& table();
+};
+
+}  // namespace covey

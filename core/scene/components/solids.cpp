@@ -1,0 +1,41 @@
+#include "core/scene/components/solids.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+namespace {
+
+template <class Solid>
+TableBuilder<Solid> solidFields(std::string_view key, std::string_view label, std::string_view help) {
+    TableBuilder<Solid> fields(key, label, help);
+    fields.choice(&Volume::shape, "shape", "Shape",
+                  "A cylinder stands along its own Y. The transform turns and stretches any of them.",
+                  {{"box", "Box"}, {"sphere", "Sphere"}, {"cylinder", "Cylinder"}});
+    fields.add(&Volume::size, "size", "Size", "Its whole width, height and depth.").unit("m").limits(0);
+    return fields;
+}
+
+}  // namespace
+
+const Table& Volume::table() {
+    static const Table table =
+        solidFields<Volume>("volume", "Volume",
+                            "An invisible zone that stops nothing. A condition can ask who is inside.")
+            .finish();
+    return table;
+}
+
+const Table& Obstacle::table() {
+    static const Table table = [] {
+        auto fields =
+            solidFields<Obstacle>("obstacle", "Obstacle", "A solid that no agent passes through, or sees through.");
+        fields.add(&Obstacle::visible, "visible", "Visible", "Whether it is drawn.").effect(Effect::Visual);
+        fields.add(&Obstacle::color, "color", "Color", "The color that it is drawn in.")
+            .effect(Effect::Visual)
+            .shownWhen("visible", {true});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

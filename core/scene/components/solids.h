@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include "core/base/color.h"
+#include "core/base/vec.h"
+
+namespace covey {
+
+struct Table;
+
+enum class SolidShape : std::uint8_t { Box, Sphere, Cylinder };
+
+/// A part of space, around its entity's origin.
+struct Volume {
+    SolidShape shape = SolidShape::Box;
+    Vec3 size{1};
+
+    static const Table& table();
+};
+
+struct Obstacle : Volume {
+    bool visible = true;
+    Color color = Color::rgb(0x8a93a6);
+
+    static const Table& table();
+};
+
+}  // namespace covey

@@ -1,0 +1,108 @@
+#include "core/scene/components/state_machine.h"
+
+#include <fmt/core.h>
+#include "core/schema/table_builder.h"
+
+namespace covey {
+namespace {
+
+std::optional<Conflict> findOverrideConflict(const State& state) {
+    if (!state.minSpeed || !state.maxSpeed || *state.minSpeed <= *state.maxSpeed) return std::nullopt;
+    return Conflict{"minSpeed", fmt::format("minSpeed, {}, is above maxSpeed, {}; lower the one or raise the other",
+                                            *state.minSpeed, *state.maxSpeed)};
+}
+
+}  // namespace
+
+std::optional<std::size_t> StateMachine::find(std::string_view id) const {
+    const auto found = std::ranges::find(states, id, &State::id);
+    return found == states.end() ? std::nullopt : std::optional(std::size_t(found - states.begin()));
+}
+
+const Table& State::table() {
+    static const Table table = [] {
+        TableBuilder<State> fields("state", "State", "A way to behave. What it overrides holds until it is left.");
+        fields.takeProperties();
+        fields.check(findOverrideConflict);
+        fields.add(&State::id, "id", "Name", "What transitions and exports call it.").names(TextKind::Id);
+        fields.group("Goal weights");
+        fields
+            .add(&State::weights, "weights", "Weight", "The weight that a goal has in this state, in place of its own.")
+            .limits(-1e6, 1e6)
+            .slider(0, 5)
+            .noneMeans("Its own")
+            .keyedBy(TextKind::Goal);
+        fields.group("Limits");
+        const auto limit = [&](std::optional<float> State::* member, std::string_view key, std::string_view label) {
+            return fields.add(member, key, label, "Overrides the agent's in this state.")
+                .limits(0)
+                .noneMeans("The agent's");
+        };
+        limit(&State::minSpeed, "minSpeed", "Min speed").unit("m/s").slider(0, 30);
+        limit(&State::maxSpeed, "maxSpeed", "Max speed").unit("m/s").slider(0, 30);
+        limit(&State::maxAcceleration, "maxAcceleration", "Acceleration").unit("m/s²").slider(0, 60);
+        limit(&State::maxTurnRate, "maxTurnRate", "Turn rate").unit("°/s").slider(0, 720);
+        fields.group("On entering");
+        fields.list(&State::onEnter, "onEnter", "Actions", "What it does as it enters, in order.").itemName("action");
+        fields.group("On leaving");
+        fields.list(&State::onExit, "onExit", "Actions", "What it does as it leaves, in order.").itemName("action");
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& Transition::table() {
+    static const Table table = [] {
+        TableBuilder<Transition> fields("transition", "Transition",
+                                        "A change of state. In each tick a member takes the first that holds.");
+        fields.titleBy({"from", "to"});
+        fields
+            .add(&Transition::from, "from", "From",
+                 "The state that it leaves, or * for any but the one that it leads to.")
+            .names(TextKind::StateOrAny);
+        fields.add(&Transition::to, "to", "To", "The state that it enters.").names(TextKind::State);
+        fields.list(&Transition::when, "when", "Conditions", "All of these must hold. With none, it is taken at once.")
+            .itemName("condition");
+        fields.noteUnknownItemsIn(&Transition::hasUnknownCondition);
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& Counter::table() {
+    static const Table table = [] {
+        TableBuilder<Counter> fields("counter", "Counter",
+                                     "A number that each member keeps for itself, such as its health.");
+        fields.takeProperties();
+        fields.add(&Counter::id, "id", "Name", "What actions and conditions call it.").names(TextKind::Id);
+        fields.add(&Counter::start, "start", "Start", "Its value when the member is born.")
+            .slider(0, 10)
+            .effect(Effect::Restart)
+            .headsItem();
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& StateMachine::table() {
+    static const Table table = [] {
+        TableBuilder<StateMachine> fields("stateMachine", "State machine",
+                                          "Lets each member decide for itself how to behave.");
+        fields.group("States");
+        fields
+            .list(&StateMachine::states, "states", "States", "The states, each with an id. Members start in the first.")
+            .itemName("state");
+        fields.group("Transitions");
+        fields
+            .list(&StateMachine::transitions, "transitions", "Transitions",
+                  "The changes of state, in the order in which they are tried.")
+            .itemName("transition");
+        fields.group("Counters");
+        fields.list(&StateMachine::counters, "counters", "Counters", "The counters, each with an id.")
+            .itemName("counter");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

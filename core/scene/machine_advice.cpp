@@ -1,0 +1,115 @@
+#include "core/scene/machine_advice.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <set>
+#include "core/scene/resolved_scene.h"
+#include "core/schema/field.h"
+
+namespace covey {
+namespace {
+
+using EventNames = std::set<std::string_view>;
+
+EventNames sentEvents(const ResolvedScene& scene) {
+    EventNames names;
+    for (const ResolvedEntity& entity : scene.entities) {
+        const std::optional<StateMachine>& machine = entity->stateMachine;
+        if (!machine) continue;
+        for (const State& state : machine->states)
+            for (const std::vector<Action>* actions : {&state.onEnter, &state.onExit})
+                for (const Action& action : *actions)
+                    if (const auto* send = std::get_if<act::Send>(&action)) names.insert(send->event);
+    }
+    return names;
+}
+
+std::set<std::string_view> reachableStates(const StateMachine& machine) {
+    std::multimap<std::string_view, std::string_view> leadsTo;
+    for (const Transition& transition : machine.transitions) leadsTo.emplace(transition.from, transition.to);
+    std::set<std::string_view> reached;
+    std::vector<std::string_view> open{anyState, machine.states.front().id};
+    while (!open.empty()) {
+        const std::string_view state = open.back();
+        open.pop_back();
+        if (state.empty() || !reached.insert(state).second) continue;
+        for (auto [at, end] = leadsTo.equal_range(state); at != end; ++at) open.push_back(at->second);
+    }
+    return reached;
+}
+
+bool has(const Components& components, Switchable part) {
+    switch (part) {
+        case Switchable::Emitter: return components.emitter.has_value();
+        case Switchable::Appearance: return components.appearance || components.hasMembers();
+        case Switchable::Behavior: return components.behavior.has_value();
+        case Switchable::Controller: return components.controller.has_value();
+        case Switchable::Obstacle: return components.obstacle.has_value();
+        case Switchable::Light: break;
+    }
+    return components.light.has_value();
+}
+
+class MachineAdviser {
+public:
+    MachineAdviser(const ResolvedScene& scene, const ResolvedEntity& entity, Problems& problems)
+        : scene_(&scene), entity_(&entity), problems_(&problems) {}
+
+    void run(const StateMachine& machine, const EventNames& sent) {
+        const std::set<std::string_view> reached = reachableStates(machine);
+        for (const State& state : machine.states) {
+            if (!reached.contains(state.id))
+                warn("states." + state.id, "no transition leads here from the first state; add one");
+            checkActions(state.onEnter, fmt::format("states.{}.onEnter", state.id));
+            checkActions(state.onExit, fmt::format("states.{}.onExit", state.id));
+        }
+        for (std::size_t transition = 0; transition < machine.transitions.size(); ++transition) {
+            const std::vector<Condition>& conditions = machine.transitions[transition].when;
+            for (std::size_t at = 0; at < conditions.size(); ++at) {
+                const auto* heard = std::get_if<when::Event>(&conditions[at]);
+                if (heard && !heard->event.empty() && !sent.contains(heard->event))
+                    warn(fmt::format("transitions.{}.when.{}.event", transition, at),
+                         fmt::format("nobody sends the event \"{}\"; add an action that does", heard->event));
+            }
+        }
+    }
+
+private:
+    void checkActions(const std::vector<Action>& actions, const std::string& path) {
+        for (std::size_t at = 0; at < actions.size(); ++at) {
+            const auto* burst = std::get_if<act::Burst>(&actions[at]);
+            if (burst && burst->emitter.empty() && !(*entity_)->emitter)
+                warn(fmt::format("{}.{}.emitter", path, at), "this entity has no emitter; add one, or name another's");
+            const auto* flip = std::get_if<act::Switch>(&actions[at]);
+            if (!flip) continue;
+            const std::optional<EntityIndex> named = scene_->lookUp(*entity_, flip->entity);
+            const ResolvedEntity& owner = named ? scene_->entities[*named] : *entity_;
+            if (owner.mount.carrier != entity_->mount.carrier)
+                warn(fmt::format("{}.{}.entity", path, at),
+                     "it can switch only itself and what rides on it; send this one an event instead");
+            else if (!has(*owner.components, flip->component))
+                warn(fmt::format("{}.{}.component", path, at),
+                     fmt::format("\"{}\" has no such component; add one", owner.sourceId()));
+        }
+    }
+
+    void warn(std::string_view field, std::string message) {
+        problems_->push_back(
+            {fmt::format("{}.stateMachine.{}", entity_->sourceId(), field), std::move(message), Severity::Warning});
+    }
+
+    const ResolvedScene* scene_;
+    const ResolvedEntity* entity_;
+    Problems* problems_;
+};
+
+}  // namespace
+
+void adviseOnMachines(const ResolvedScene& scene, Problems& problems) {
+    const EventNames sent = sentEvents(scene);
+    for (const ResolvedEntity& entity : scene.entities)
+        if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())
+            MachineAdviser(scene, entity, problems).run(*machine, sent);
+}
+
+}  // namespace covey

@@ -1,0 +1,36 @@
+#include "core/sim/camera_rig.h"
+
+#include <glm/ext/vector_double3.hpp>
+#include "core/sim/world.h"
+
+namespace covey {
+namespace {
+
+/// The mean position of the entities' members, or `otherwise` if there are none.
+Vec3 middleOf(const World& world, const std::vector<EntityIndex>& entities, Vec3 otherwise) {
+    glm::dvec3 sum(0);
+    std::size_t count = 0;
+    for (const EntityIndex entity : entities) {
+        const Flock* flock = world.flockOf(entity);
+        if (!flock) sum += world.place(world.plan->entity(entity).mount).origin;
+        for (std::size_t slot = 0; flock && slot < flock->count(); ++slot) sum += flock->now[Members::Position][slot];
+        count += flock ? flock->count() : 1;
+    }
+    return count == 0 ? otherwise : Vec3(sum / double(count));
+}
+
+}  // namespace
+
+CameraRig::CameraRig(const World& world, const CameraPlan& plan)
+    : now{middleOf(world, plan.followed, plan.followedStart),
+          middleOf(world, plan.watched,
+                   plan.watched.empty() ? Vec3(0) : world.plan->entity(plan.watched.front()).start.origin)},
+      before(now) {}
+
+void CameraRig::trail(const World& world, const CameraPlan& plan) {
+    before = now;
+    now.followed += (middleOf(world, plan.followed, now.followed) - now.followed) * plan.easing;
+    now.watched += (middleOf(world, plan.watched, now.watched) - now.watched) * plan.easing;
+}
+
+}  // namespace covey

@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <utility>
+#include "core/sim/life.h"
+#include "core/sim/world.h"
+
+namespace covey {
+namespace {
+
+/// The entity of the other plan that has the same id.
+std::optional<EntityIndex> counterpartOf(EntityIndex entity, const Plan& own, const Plan& other) {
+    return other.scene->find(own.entity(entity).id);
+}
+
+/// Positions in the old machine's list become those in the new. One whose state is gone begins in the first.
+void renumberStates(Members& members, const MachinePlan& old, const MachinePlan& edited) {
+    for (std::size_t slot = 0; slot < members.count(); ++slot) {
+        float& state = members.column(edited.stateColumn)[slot];
+        const auto same = std::ranges::find(edited.states, old.states[std::size_t(state)].id, &StatePlan::id);
+        state = same == edited.states.end() ? 0 : float(same - edited.states.begin());
+        if (same == edited.states.end()) members.column(edited.ageColumn)[slot] = MachinePlan::newborn;
+    }
+}
+
+Members carriedOver(const Members& members, const Plan& old, const FlockPlan& was, const Plan& edited,
+                    const FlockPlan& is) {
+    Members result;
+    result.reshape(members.count(), is.columns());
+    for (std::size_t column = 0; column < Members::firstMemory; ++column)
+        std::ranges::copy(members.column(column), result.column(column).begin());
+    for (std::size_t memory = 0; memory < is.memories.size(); ++memory) {
+        const std::span<float> column = result.column(Members::firstMemory + memory);
+        const auto same = std::ranges::find(was.memories, is.memories[memory].key, &Memory::key);
+        if (same == was.memories.end())
+            std::ranges::fill(column, is.memories[memory].initial);
+        else
+            std::ranges::copy(members.column(Members::firstMemory + std::size_t(same - was.memories.begin())),
+                              column.begin());
+    }
+    if (was.machine && is.machine) renumberStates(result, *was.machine, *is.machine);
+    if (!is.touchColumn) return result;
+    for (float& touch : result.column(*is.touchColumn)) {
+        const auto obstacle =
+            touch == FlockPlan::noTouch ? std::nullopt : counterpartOf(EntityIndex(touch), old, edited);
+        touch = obstacle ? float(*obstacle) : FlockPlan::noTouch;
+    }
+    return result;
+}
+
+Flock flockAfterEdit(World& world, const Plan& edited, const FlockPlan& is) {
+    const Plan& old = *world.plan;
+    const std::optional<EntityIndex> entity = counterpartOf(is.entity, edited, old);
+    const std::optional<std::size_t> was = entity ? old.flockOf[*entity] : std::nullopt;
+    if (!entity || !was || old.entity(*entity).startKey != edited.entity(is.entity).startKey) {
+        Flock fresh = startingFlock(edited, is);
+        fresh.startTick = world.tick;
+        if (was) fresh.control = world.flocks[*was].control;
+        return fresh;
+    }
+    Flock flock = std::move(world.flocks[*was]);
+    flock.now = carriedOver(flock.now, old, old.flocks[*was], edited, is);
+    flock.before = carriedOver(flock.before, old, old.flocks[*was], edited, is);
+    return flock;
+}
+
+/// The position in `plans`, a list of the old plan's, of the one that is for the same entity.
+template <class Plans>
+std::optional<std::size_t> formerPosition(const Plans& plans, EntityIndex entity, const Plan& old, const Plan& edited) {
+    const std::optional<EntityIndex> former = counterpartOf(entity, edited, old);
+    const auto found = std::ranges::lower_bound(plans, former.value_or(0), {}, &Plans::value_type::entity);
+    return found != plans.end() && found->entity == former ? std::optional(std::size_t(found - plans.begin()))
+                                                           : std::nullopt;
+}
+
+std::vector<Message> readdressed(const std::vector<Message>& messages, const Plan& old, const Plan& edited) {
+    std::vector<Message> kept;
+    for (Message message : messages) {
+        const std::optional<EntityIndex> sender = counterpartOf(message.sender.entity, old, edited);
+        const std::optional<EntityIndex> recipient = counterpartOf(message.recipient.entity, old, edited);
+        if (!sender || !recipient) continue;
+        message.sender.entity = std::uint32_t(*sender);
+        message.recipient.entity = std::uint32_t(*recipient);
+        kept.push_back(message);
+    }
+    return kept;
+}
+
+}  // namespace
+
+void World::adopt(std::shared_ptr<const Plan> edited) {
+    if (tick == 0 || edited->scene->startKey != plan->scene->startKey) {
+        *this = World(std::move(edited));
+        return;
+    }
+    std::vector<Flock> keptFlocks;
+    for (const FlockPlan& is : edited->flocks) keptFlocks.push_back(flockAfterEdit(*this, *edited, is));
+    flocks = std::move(keptFlocks);
+
+    std::vector<Particles> keptParticles(edited->emitters.size());
+    for (std::size_t at = 0; at < keptParticles.size(); ++at) {
+        const EmitterPlan& is = edited->emitters[at];
+        const std::optional<std::size_t> was = formerPosition(plan->emitters, is.entity, *plan, *edited);
+        if (!was || plan->emitters[*was].emitter->space != is.emitter->space) continue;
+        keptParticles[at] = std::move(particles[*was]);
+        if (is.flock) dropOrphans(is, flocks[*is.flock], keptParticles[at]);
+    }
+    particles = std::move(keptParticles);
+    messages = readdressed(messages, *plan, *edited);
+    events.clear();
+
+    const std::shared_ptr<const Plan> old = std::exchange(plan, std::move(edited));
+    std::vector<CameraRig> keptCameras;
+    for (const CameraPlan& is : plan->cameras) {
+        const std::optional<std::size_t> was = formerPosition(old->cameras, is.entity, *old, *plan);
+        const bool isSame =
+            was && old->cameras[*was].followed == is.followed && old->cameras[*was].watched == is.watched;
+        keptCameras.push_back(isSame ? cameras[*was] : CameraRig(*this, is));
+    }
+    cameras = std::move(keptCameras);
+}
+
+}  // namespace covey

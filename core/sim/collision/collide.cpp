@@ -1,0 +1,188 @@
+#include "core/sim/collision/collide.h"
+
+#include <algorithm>
+#include <utility>
+#include "core/sim/surroundings.h"
+
+namespace covey {
+namespace {
+
+/// A grown solid's corner reaches this many margins past its box, unless it is badly sheared.
+constexpr float cornerReach = 2;
+constexpr int mostSlides = 3;
+
+/// One member's way through one tick.
+class Passage {
+public:
+    Passage(const Batch& batch, std::size_t member, CollisionScratch& scratch)
+        : batch_(&batch),
+          member_(member),
+          agent_(&batch.plan->agent),
+          scratch_(&scratch),
+          velocity_(batch.now(Members::Velocity)[member]) {}
+
+    bool hasTouched() const { return touched_ != nullptr; }
+
+    /// Where it ends up. Whatever the sliding does, the straight line there enters no obstacle that stands still.
+    Vec3 travel(Vec3 from, Vec3 to, const std::optional<Aabb>& allowed) {
+        if (!findShells(from, to)) return to;
+        gap_ = 1e-4F + 2e-7F * glm::length(from);
+        Vec3 rest = to - from;
+        for (CollisionScratch::Shell& shell : scratch_->shells) rest = outOf(shell, from, rest);
+
+        Vec3 at = from;
+        std::optional<Vec3> firstStop;
+        for (int slide = 0; slide < mostSlides && rest != Vec3(0); ++slide) {
+            at = moved(at, rest);
+            firstStop = firstStop.value_or(at);
+        }
+        if (!touched_) return to;
+        for (Vec3 end : {at, firstStop.value_or(from)}) {
+            if (allowed) end += (glm::clamp(end, allowed->low, allowed->high) - end) * agent_->freeAxes();
+            const auto isCrossed = [&](const CollisionScratch::Shell& shell) {
+                return !shell.obstacle->motion && shell.obstacle->solid.blocks(from, end - from);
+            };
+            if (std::ranges::none_of(scratch_->shells, isCrossed)) return end;
+        }
+        return from;
+    }
+
+    /// Sets the velocity, and reports the contact unless it only carries on.
+    void conclude(float& touch) const {
+        const float wasTouching = std::exchange(touch, touched_ ? float(touched_->entity) : FlockPlan::noTouch);
+        if (!touched_) return;
+        // One that cannot slow down keeps going along the surface; head on, to its right.
+        const float least = batch_->plan->blend == Blend::Direction
+                                ? glm::length(batch_->now(Members::Velocity)[member_])
+                                : batch_->can->minSpeed[member_];
+        const Vec3 aside = unitOr(glm::cross(agent_->levelUp(), normal_), anyPerpendicular(normal_));
+        const bool isTooSlow = lengthSquared(velocity_) < least * least;
+        const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
+        batch_->now(Members::Velocity).set(member_, isTooSlow ? onward * least : velocity_);
+        if (wasTouching == FlockPlan::noTouch || hardest_ > leaning() + least * 0.5F)
+            batch_->outcome->events.push_back(
+                {batch_->id(member_), "contact", batch_->surroundings->plan().entity(touched_->entity).id, impulse_});
+    }
+
+private:
+    bool findShells(Vec3 from, Vec3 to) {
+        const float radius = batch_->can->radius[member_];
+        // A slide stays within the length of the move.
+        const Aabb reach = Aabb{from, from}.grown(glm::distance(from, to) + cornerReach * radius);
+        scratch_->shells.clear();
+        for (const PlacedObstacle* obstacle : scratch_->near)
+            if (obstacle->bounds.overlaps(reach))
+                scratch_->shells.push_back({obstacle, obstacle->solid.grown(radius, agent_->freeAxes()), true});
+        return !scratch_->shells.empty();
+    }
+
+    /// The move, changed to end outside a shell that it starts in or that runs into it.
+    Vec3 outOf(CollisionScratch::Shell& shell, Vec3 from, Vec3 move) {
+        // In the obstacle's own frame, the move begins where the obstacle would have carried it.
+        const Vec3 carried =
+            shell.obstacle->motion ? (shell.obstacle->motion->point(from) - from) * agent_->freeAxes() : Vec3(0);
+        Vec3 surface = carried;
+        Vec3 normal(0);
+        if (shell.solid.contains(from + carried)) {
+            const Solid::Exit exit = shell.solid.exitFrom(from + carried, agent_->freeAxes());
+            normal = exit.direction;
+            surface += normal * exit.distance;
+        } else if (!shell.obstacle->motion) {
+            return move;
+        } else if (const auto hit = shell.solid.sweep(from + carried, move - carried)) {
+            normal = flattened(hit->normal, move - carried);
+            surface += (move - carried) * hit->share;
+        }
+        shell.isSwept = false;
+        const float depth = glm::dot(surface - move, normal);
+        if (depth <= 0) return move;
+        touch(*shell.obstacle, normal, carried / batch_->dt);
+        return move + normal * (depth + gap_);
+    }
+
+    /// Moves up to the first shell in the way, and leaves in `rest` what slides or bounces on from there.
+    Vec3 moved(Vec3 from, Vec3& rest) {
+        const CollisionScratch::Shell* first = nullptr;
+        Solid::Hit hit{1, {}};
+        for (const CollisionScratch::Shell& shell : scratch_->shells) {
+            const std::optional<Solid::Hit> other = shell.isSwept ? shell.solid.sweep(from, rest) : std::nullopt;
+            if (!other || other->share >= hit.share) continue;
+            hit = *other;
+            first = &shell;
+        }
+        if (!first) return from + std::exchange(rest, Vec3(0));
+        const Vec3 normal = flattened(hit.normal, rest);
+        const Vec3 stop = from + rest * hit.share + normal * gap_;
+        rest = (rest - normal * (glm::dot(rest, normal) * touch(*first->obstacle, normal, Vec3(0)))) * (1 - hit.share);
+        return stop;
+    }
+
+    Vec3 flattened(Vec3 normal, Vec3 move) const { return unitOr(normal * agent_->freeAxes(), unitOr(-move, Vec3(0))); }
+
+    /// The speed into a surface that leaning on it can build up. It does not count as a new hit.
+    float leaning() const {
+        return 2 * batch_->dt * (batch_->can->maxAcceleration[member_] + std::abs(agent_->gravity));
+    }
+
+    /// Turns the velocity, and returns by how many times its part along the normal.
+    float touch(const PlacedObstacle& obstacle, Vec3 normal, Vec3 obstacleVelocity) {
+        const float approach = std::max(glm::dot(obstacleVelocity - velocity_, normal), 0.F);
+        const float rebound = approach > 2 * batch_->dt * std::abs(agent_->gravity) ? 1 + agent_->bounce : 1;
+        velocity_ += normal * (approach * rebound);
+        if (!touched_ || approach > hardest_) {
+            touched_ = &obstacle;
+            normal_ = normal;
+            hardest_ = approach;
+            impulse_ = agent_->mass * approach * rebound;
+        }
+        return rebound;
+    }
+
+    const Batch* batch_;
+    std::size_t member_;
+    const Agent* agent_;
+    CollisionScratch* scratch_;
+    Vec3 velocity_;
+    float gap_ = 0;  ///< It stops this far short of a surface, which is more than rounding can take away.
+    // Of the hardest contact:
+    const PlacedObstacle* touched_ = nullptr;
+    Vec3 normal_{0};
+    float hardest_ = 0;
+    float impulse_ = 0;
+};
+
+}  // namespace
+
+Aabb boxAround(const Batch& batch, ConstVectors positions) {
+    Aabb box{positions[0], positions[0]};
+    for (std::size_t i = 1; i < batch.count; ++i) box = box.joined({positions[i], positions[i]});
+    return box;
+}
+
+void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch) {
+    const std::optional<std::size_t> touchColumn = batch.plan->touchColumn;
+    if (!touchColumn) return;
+    const Vectors<float> positions = batch.now(Members::Position);
+    const Aabb speeds = boxAround(batch, batch.now(Members::Velocity));
+    const float reach =
+        glm::length(glm::max(-speeds.low, speeds.high)) * batch.dt + 2 * cornerReach * batch.plan->agent.radius;
+    const Aabb box = boxAround(batch, batch.before(Members::Position)).joined(boxAround(batch, positions));
+    batch.surroundings->solids().findNear(box.grown(reach), batch.plan->entity, scratch.near);
+
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        Passage passage(batch, i, scratch);
+        std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
+        if (jumped == 0) {
+            positions.set(i, passage.travel(batch.position(i), positions[i], allowed));
+        } else {
+            // A wrap passes through nothing on its way across, only on the way out and the way in.
+            const Vec3 move = batch.now(Members::Velocity)[i] * batch.dt;
+            const Vec3 out = passage.travel(batch.position(i), batch.position(i) + move, allowed);
+            jumped = passage.hasTouched() ? 0 : 1;
+            positions.set(i, jumped != 0 ? passage.travel(positions[i] - move, positions[i], allowed) : out);
+        }
+        passage.conclude(batch.memory(*touchColumn, i));
+    }
+}
+
+}  // namespace covey

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "core/scene/resolved_scene.h"
+#include "core/sim/collision/solid.h"
+
+namespace covey {
+
+struct World;
+
+/// An obstacle during one tick.
+struct PlacedObstacle {
+    EntityIndex entity = 0;
+    std::optional<EntityIndex> carrier;  ///< Whose members it does not stop.
+    Solid solid;
+    Aabb bounds;  ///< Of all the space that it passes through.
+    /// Takes a point that is fixed to it from where it was to where it is. Nothing if it stands still.
+    std::optional<Placement> motion;
+};
+
+/// The obstacles that are on, and the volumes.
+class SolidsInPlace {
+public:
+    /// As they are when the tick begins.
+    void survey(const World& world);
+    /// Once the flocks that carry obstacles have moved, moves those with them.
+    void catchUp(const World& world);
+
+    /// Those that may reach into the box and can stop members of `entity`, in the order of their ids.
+    void findNear(const Aabb& box, EntityIndex entity, std::vector<const PlacedObstacle*>& near) const;
+    /// Whether an obstacle that belongs to neither entity is between the points.
+    bool hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex seen) const;
+    /// By position in the Plan's list.
+    const std::optional<Solid>& volume(std::size_t which) const { return volumes_[which]; }
+
+private:
+    std::vector<PlacedObstacle> obstacles_;
+    std::vector<std::optional<Solid>> volumes_;
+};
+
+}  // namespace covey

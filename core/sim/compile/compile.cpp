@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <glm/trigonometric.hpp>
+#include "core/sim/compile/linker.h"
+
+namespace covey {
+namespace {
+
+Limits limitsIn(const State& state, const Agent& agent, double tickRate) {
+    Limits limits{state.minSpeed.value_or(agent.minSpeed), state.maxSpeed.value_or(agent.maxSpeed),
+                  state.maxAcceleration.value_or(agent.maxAcceleration)};
+    // Where a state's speed contradicts the agent's other one, the state has its way.
+    if (state.minSpeed) limits.maxSpeed = std::max(limits.maxSpeed, limits.minSpeed);
+    limits.minSpeed = std::min(limits.minSpeed, limits.maxSpeed);
+    if (const auto rate = state.maxTurnRate ? state.maxTurnRate : agent.maxTurnRate; rate && *rate < 180 * tickRate) {
+        limits.turnRate = glm::radians(*rate);
+        limits.maxTurn = sinCosDegrees(*rate / tickRate);
+    }
+    return limits;
+}
+
+FlockPlan flockPlanOf(const ResolvedScene& scene, EntityIndex index) {
+    const ResolvedEntity& entity = scene.entities[index];
+    const Components& has = *entity.components;
+    FlockPlan flock{index, has.agent.value_or(Agent{})};
+    if (has.stateMachine)
+        for (const State& state : has.stateMachine->states)
+            flock.limits.push_back(limitsIn(state, flock.agent, scene.settings.tickRate));
+    if (flock.limits.empty()) flock.limits.push_back(limitsIn({}, flock.agent, scene.settings.tickRate));
+    if (has.bounds) flock.bounds = {*has.bounds, entity.parent ? scene.entities[*entity.parent].mount : Mount{}};
+    flock.births = Random(scene.settings.seed, entity.id, "spawn");
+    flock.variety = Random(scene.settings.seed, entity.id, "variety");
+    flock.parting = Random(scene.settings.seed, entity.id, "parting");
+    flock.whims = Random(scene.settings.seed, entity.id, "whims");
+    return flock;
+}
+
+EmitterPlan emitterPlanOf(const Plan& plan, EntityIndex index, const Emitter& emitter) {
+    const ResolvedEntity& entity = plan.entity(index);
+    const Vec3 direction = unitOr(emitter.direction, worldUp);
+    return {index,
+            &emitter,
+            plan.flockUnder(entity.mount),
+            entity.mount.local,
+            Placement::facing({}, direction, anyPerpendicular(direction)),
+            sinCosDegrees(emitter.spread / 2).cos,
+            Random(plan.scene->settings.seed, entity.id, "particles"),
+            plan.switchColumn(index, Switchable::Emitter)};
+}
+
+void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
+    const ResolvedEntity& entity = plan.entity(index);
+    CameraPlan rig{index, plan.scene->named(entity, camera.follow), plan.scene->named(entity, camera.lookAt)};
+    if (rig.followed.empty() && rig.watched.empty()) return;
+    for (const EntityIndex followed : rig.followed)
+        rig.followedStart += plan.entity(followed).start.origin / float(rig.followed.size());
+    rig.easing = plan.dt / (camera.lag + plan.dt);
+    plan.cameras.push_back(std::move(rig));
+}
+
+}  // namespace
+
+std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) {
+    auto plan = std::make_shared<Plan>();
+    plan->dt = float(1 / scene->settings.tickRate);
+    plan->scene = std::move(scene);
+    const std::vector<ResolvedEntity>& entities = plan->scene->entities;
+
+    for (EntityIndex index = 0; index < entities.size(); ++index) {
+        const Components& has = *entities[index].components;
+        plan->flockOf.push_back(has.hasMembers() ? std::optional(plan->flocks.size()) : std::nullopt);
+        if (has.hasMembers()) plan->flocks.push_back(flockPlanOf(*plan->scene, index));
+        if (has.obstacle) plan->obstacles.push_back(index);
+        if (has.volume) plan->volumes.push_back(index);
+    }
+    for (const EntityIndex obstacle : plan->obstacles)
+        if (const auto carrier = plan->flockUnder(entities[obstacle].mount))
+            plan->flocks[*carrier].carriesObstacle = true;
+
+    Linker linker(*plan);
+    for (FlockPlan& flock : plan->flocks) {
+        if (!plan->obstacles.empty()) flock.touchColumn = Linker::remember(flock, "touch", FlockPlan::noTouch);
+        const std::optional<StateMachine>& machine = entities[flock.entity]->stateMachine;
+        if (machine && !machine->states.empty()) compileMachine(linker, flock, *machine);
+        compileGoals(linker, flock);
+    }
+    for (EntityIndex index = 0; index < entities.size(); ++index) {
+        const Components& has = *entities[index].components;
+        if (has.emitter) plan->emitters.push_back(emitterPlanOf(*plan, index, *has.emitter));
+        if (has.camera) addCamera(*plan, index, *has.camera);
+    }
+    return plan;
+}
+
+}  // namespace covey

@@ -1,0 +1,176 @@
+#include "core/sim/life.h"
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+
+namespace covey {
+namespace {
+
+Vec3 localStart(const Spawner& spawner, Plane plane, std::size_t index, Random& random) {
+    const Vec3 half = spawner.size / 2.F;
+    switch (spawner.shape) {
+        case SpawnShape::Box: return random.inCube() * half;
+        case SpawnShape::Sphere: return half == Vec3(0) ? half : random.inBall(glm::sign(half)) * half;
+        case SpawnShape::Points: return spawner.points[index];
+        case SpawnShape::Ring: break;
+    }
+    const SinCos turn = sinCosDegrees(360.0 * double(index) / spawner.count);
+    return (plane == Plane::Xy ? Vec3{turn.cos, turn.sin, 0} : Vec3{turn.cos, 0, turn.sin}) * half;
+}
+
+/// Where a member starts.
+struct Cradle {
+    Placement space;  ///< Of the spawner.
+    Placement turn;   ///< Of the start velocity.
+    Random random;
+};
+
+/// Appends a member. Its number in the spawner's shape is its index, round and round.
+void addMember(const Plan& plan, const FlockPlan& flockPlan, Flock& flock, std::uint32_t index, Cradle cradle) {
+    const ResolvedEntity& entity = plan.entity(flockPlan.entity);
+    const std::optional<Spawner>& spawner = entity->spawner;
+    const Agent& agent = flockPlan.agent;
+    const Vec3 axes = agent.freeAxes();
+    const Vec3 local = spawner ? localStart(*spawner, agent.plane, index % entity->members(), cradle.random) : Vec3(0);
+    const Vec3 velocity = cradle.turn.vector(agent.velocity) * axes +
+                          (spawner ? cradle.random.direction(axes) * spawner->speed : Vec3(0));
+    const Vec3 heading = unitOr(velocity, unitOr(unitOr(cradle.space.z, modelFront) * axes, {1, 0, 0}));
+
+    const std::size_t slot = flock.count();
+    for (Members* members : {&flock.now, &flock.before}) {
+        members->reshape(slot + 1, flockPlan.columns());
+        (*members)[Members::Position].set(slot, cradle.space.point(local));
+        (*members)[Members::Velocity].set(slot, velocity);
+        (*members)[Members::Heading].set(slot, heading);
+        (*members)[Members::Up].set(slot, unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading)));
+        for (std::size_t memory = 0; memory < flockPlan.memories.size(); ++memory)
+            members->column(Members::firstMemory + memory)[slot] = flockPlan.memories[memory].initial;
+    }
+    if (slot == 0 || index < flock.index[flock.leaderSlot]) flock.leaderSlot = slot;
+    flock.index.push_back(index);
+    flock.jumped.push_back(1);
+}
+
+/// How many of the entity's own members have been born after this many ticks.
+std::size_t dueAfter(const Plan& plan, const FlockPlan& flock, std::int64_t ticks) {
+    const ResolvedEntity& entity = plan.entity(flock.entity);
+    if (entity.isSpawned) return 0;
+    const std::optional<Spawner>& spawner = entity->spawner;
+    if (!spawner || !spawner->rate) return entity->members();
+    return std::size_t(std::min(1 + double(ticks) * *spawner->rate / plan.scene->settings.tickRate * (1 + 2e-7),
+                                double(entity->members())));
+}
+
+void removeMember(Flock& flock, std::size_t slot) {
+    const std::size_t last = flock.count() - 1;
+    for (Members* members : {&flock.now, &flock.before}) {
+        for (std::size_t column = 0; column < members->columns(); ++column)
+            members->column(column)[slot] = members->column(column)[last];
+        members->reshape(last, members->columns());
+    }
+    flock.index[slot] = flock.index[last];
+    flock.jumped[slot] = flock.jumped[last];
+    flock.index.pop_back();
+    flock.jumped.pop_back();
+}
+
+class Turnover {
+public:
+    explicit Turnover(World& world) : world_(&world), plan_(world.plan.get()) {}
+
+    void spawn(const Outcome& outcome) {
+        for (const Outcome::Birth& birth : outcome.births) {
+            Flock& flock = world_->flocks[birth.flock];
+            const ResolvedEntity& source = plan_->entity(plan_->flocks[birth.flock].entity);
+            const Placement parent = world_->flocks[outcome.flock].now.placement(birth.parentSlot);
+            const std::size_t count = source->members();
+            if (flock.count() + count > mostSpawned || count > std::numeric_limits<std::uint32_t>::max() - flock.born)
+                continue;
+            for (std::size_t i = 0; i < count; ++i, ++flock.born)
+                bear(birth.flock, flock.born,
+                     {parent * source.start, parent, plan_->flocks[birth.flock].births.of(flock.born)});
+        }
+    }
+
+    /// `outcomes` are all those of one flock.
+    void remove(std::span<const Outcome> outcomes) {
+        if (std::ranges::all_of(outcomes, [](const Outcome& outcome) { return outcome.leavings.empty(); })) return;
+        const std::size_t flockIndex = outcomes.front().flock;
+        Flock& flock = world_->flocks[flockIndex];
+        flock.vacantPlace = flock.leaderIn(flock.now);
+        // From the last slot down, so that filling a gap moves none that has yet to go.
+        for (const Outcome& outcome : std::views::reverse(outcomes)) {
+            for (const auto& [slot, respawn] : std::views::reverse(outcome.leavings)) {
+                if (respawn)
+                    flock.absent.push_back({world_->tick + plan_->ticksIn(respawn->delay), flock.index[slot],
+                                            respawn->place == act::Respawn::Place::Random ? 1U : 0U});
+                removeMember(flock, slot);
+            }
+        }
+        flock.leaderSlot = std::size_t(std::ranges::min_element(flock.index) - flock.index.begin());
+        for (std::size_t emitter = 0; emitter < plan_->emitters.size(); ++emitter)
+            if (plan_->emitters[emitter].flock == flockIndex)
+                dropOrphans(plan_->emitters[emitter], flock, world_->particles[emitter]);
+    }
+
+    void addDue(std::size_t flockIndex) {
+        const FlockPlan& plan = plan_->flocks[flockIndex];
+        Flock& flock = world_->flocks[flockIndex];
+        for (const std::size_t due = dueAfter(*plan_, plan, world_->tick - flock.startTick); flock.born < due;
+             ++flock.born)
+            bear(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});
+        const auto isBack = [&](const Flock::Absent& absent) { return absent.backAt <= world_->tick; };
+        for (const Flock::Absent& absent : flock.absent) {
+            const Random own = plan.births.of(absent.index);
+            if (isBack(absent))
+                bear(flockIndex, absent.index,
+                     {spawnerPlace(plan), {}, absent.anywhere != 0 ? own.of(world_->tick) : own});
+        }
+        std::erase_if(flock.absent, isBack);
+    }
+
+private:
+    /// A spawner under an agent goes with it.
+    Placement spawnerPlace(const FlockPlan& flock) const {
+        const ResolvedEntity& entity = plan_->entity(flock.entity);
+        if (!entity.parent || !plan_->entity(*entity.parent).mount.carrier) return entity.start;
+        return world_->place(plan_->entity(*entity.parent).mount) * entity->transform.value_or(Transform{}).placement();
+    }
+
+    void bear(std::size_t flock, std::uint32_t index, const Cradle& cradle) {
+        addMember(*plan_, plan_->flocks[flock], world_->flocks[flock], index, cradle);
+        world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index}, "spawn"});
+    }
+
+    World* world_;
+    const Plan* plan_;
+};
+
+}  // namespace
+
+Flock startingFlock(const Plan& plan, const FlockPlan& flock) {
+    const Placement& start = plan.entity(flock.entity).start;
+    const std::size_t count = dueAfter(plan, flock, 0);
+    Flock result{.vacantPlace = {.origin = start.origin}};
+    // Room for all at once, and no more.
+    result.now.reshape(count, flock.columns());
+    result.before.reshape(count, flock.columns());
+    for (; result.born < count; ++result.born)
+        addMember(plan, flock, result, result.born, {start, {}, flock.births.of(result.born)});
+    return result;
+}
+
+void turnOver(World& world, std::span<const Outcome> outcomes) {
+    Turnover turnover(world);
+    for (const Outcome& outcome : outcomes) turnover.spawn(outcome);
+    while (!outcomes.empty()) {
+        const auto others = std::ranges::find_if(
+            outcomes, [&](const Outcome& outcome) { return outcome.flock != outcomes.front().flock; });
+        turnover.remove({outcomes.begin(), others});
+        outcomes = {others, outcomes.end()};
+    }
+    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) turnover.addDue(flock);
+}
+
+}  // namespace covey

@@ -1,0 +1,185 @@
+// The pass over the nearest few. Each lane is an agent, and a register walks the tree twice: to find how far each one's
+// last neighbor is, and then to add up all within that, in the tree's order and so the same at every SIMD width.
+
+#include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/neighbors/point_tree.h"
+#include "core/sim/simd/dispatch.h"
+#include "core/sim/world.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/sim/neighbors/nearest_sums.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/sim/simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace covey::HWY_NAMESPACE {
+namespace {
+
+using IndexTag = hn::RebindToUnsigned<FloatTag>;
+
+/// The members of one register, as they search together.
+class Party {
+public:
+    Party(const Batch& batch, std::size_t first, const Reach& reach, const PointTree& tree)
+        : position_(load(batch.before(Members::Position), first)),
+          heading_(load(batch.before(Members::Heading), first)),
+          reach_(&reach),
+          tree_(&tree),
+          middle_(batch.position(first + std::min(lanes, batch.count - first) / 2)),
+          entity_(batch.id(0).entity) {
+        std::array<std::uint32_t, lanes> indexes{};
+        std::array<float, lanes> bounds{};
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const bool isMember = first + lane < batch.count;
+            indexes[lane] = isMember ? batch.index(first + lane) : 0;
+            bounds[lane] = isMember ? everywhere : -1;
+        }
+        indexes_ = hn::LoadU(IndexTag(), indexes.data());
+        std::fill_n(nearest_.begin(), reach.nearest + 1, load(bounds.data()));
+    }
+
+    /// Keeps the squared distances of the nearest, and of one more to show a tie.
+    void measure(std::size_t node) {
+        const std::size_t last = reach_->nearest;
+        if (hn::AllFalse(FloatTag(), squaredTo(node) < nearest_[last])) return;
+        if (!tree_->isLeaf(node)) {
+            const bool isSecondNearer =
+                tree_->node(2 * node + 2).squaredTo(middle_) < tree_->node(2 * node + 1).squaredTo(middle_);
+            measure(2 * node + (isSecondNearer ? 2 : 1));
+            measure(2 * node + (isSecondNearer ? 1 : 2));
+            return;
+        }
+        // Each rank keeps the least of itself and what is carried, with no branch to guess wrong.
+        const std::span<const Sighting> others = tree_->pointsOf(node);
+        std::array<Floats, PointTree::leafSize> carried;
+        for (std::size_t i = 0; i < carried.size(); ++i)
+            carried[i] =
+                i < others.size() ? squaredIfSeen(others[i], splat(others[i].position) - position_) : splat(everywhere);
+        for (std::size_t rank = 0; rank <= last; ++rank) {
+            Floats kept = nearest_[rank];
+            for (Floats& candidate : carried) {
+                const Floats less = hn::Min(kept, candidate);
+                candidate = hn::Max(kept, candidate);
+                kept = less;
+            }
+            nearest_[rank] = kept;
+        }
+    }
+
+    /// Those whose last neighbor is no nearer than the next. They are left out of the sums.
+    Mask tied() const {
+        return hn::And(nearest_[reach_->nearest - 1] == nearest_[reach_->nearest],
+                       nearest_[reach_->nearest] < splat(everywhere));
+    }
+
+    void sum(const World& world, NeighborSums& sums, std::size_t first) {
+        // With fewer than it asks for in sight, it takes all of those.
+        within_ = hn::IfThenElse(tied(), splat(-1.F),
+                                 hn::Min(nearest_[reach_->nearest - 1], splat(std::numeric_limits<float>::max())));
+        if (!tree_->isEmpty()) add(0, world);
+        store(count_, &sums.count[first]);
+        store(stacked_, &sums.stacked[first]);
+        store(offset_, sums.offset.view(), first);
+        store(flow_, sums.flow.view(), first);
+        store(repulsion_, sums.repulsion.view(), first);
+    }
+
+private:
+    HWY_INLINE Floats squaredTo(std::size_t node) const {
+        const Lanes3 below = splat(tree_->node(node).low) - position_;
+        const Lanes3 above = position_ - splat(tree_->node(node).high);
+        const Floats zero = splat(0.F);
+        const Lanes3 gap{hn::Max(hn::Max(below.x, above.x), zero), hn::Max(hn::Max(below.y, above.y), zero),
+                         hn::Max(hn::Max(below.z, above.z), zero)};
+        return dot(gap, gap);
+    }
+
+    /// Infinite for the member itself, and for one out of its view.
+    HWY_INLINE Floats squaredIfSeen(const Sighting& other, const Lanes3& toOther) const {
+        Floats squared = dot(toOther, toOther);
+        if (reach_->cosHalfView)
+            squared = hn::IfThenElse(dot(toOther, heading_) >= splat(*reach_->cosHalfView) * hn::Sqrt(squared), squared,
+                                     splat(everywhere));
+        if (other.id.entity != entity_) return squared;
+        return hn::IfThenElse(hn::RebindMask(FloatTag(), indexes_ == hn::Set(IndexTag(), other.id.index)),
+                              splat(everywhere), squared);
+    }
+
+    void add(std::size_t node, const World& world) {
+        if (hn::AllFalse(FloatTag(), squaredTo(node) <= within_)) return;
+        if (!tree_->isLeaf(node)) {
+            add(2 * node + 1, world);
+            add(2 * node + 2, world);
+            return;
+        }
+        // Few of a leaf are anyone's neighbors, so those are listed first, again with no branch.
+        std::array<const Sighting*, PointTree::leafSize> wanted{};
+        std::size_t count = 0;
+        for (const Sighting& other : tree_->pointsOf(node)) {
+            const Lanes3 toOther = splat(other.position) - position_;
+            wanted[count] = &other;
+            count += hn::AllFalse(FloatTag(), dot(toOther, toOther) <= within_) ? 0 : 1;
+        }
+        for (const Sighting* other : std::span(wanted).first(count)) {
+            const Lanes3 toOther = splat(other->position) - position_;
+            const Floats squared = squaredIfSeen(*other, toOther);
+            const Mask isNear = squared <= within_;
+            const Lanes3 d = onlyWhere(isNear, toOther);
+            count_ = count_ + hn::IfThenElseZero(isNear, splat(1.F));
+            stacked_ = stacked_ + hn::IfThenElseZero(hn::And(isNear, squared < splat(stackedSquared)), splat(1.F));
+            offset_ = offset_ + d;
+            repulsion_ = repulsion_ - d * (splat(1.F) / hn::Max(squared, splat(stackedSquared)));
+            if (!reach_->flow) continue;
+            if (other->id.entity != flowsEntity_) {
+                flowsEntity_ = other->id.entity;
+                flows_ = world.flockOf(other->id.entity)->before[*reach_->flow];
+            }
+            flow_ = flow_ + onlyWhere(isNear, splat(flows_[other->slot]));
+        }
+    }
+
+    Lanes3 position_;
+    Lanes3 heading_;
+    hn::Vec<IndexTag> indexes_;
+    std::array<Floats, mostNearest + 1> nearest_;  ///< Rising. In a spare lane they are below any distance.
+    Floats within_ = splat(0.F);
+    Floats count_ = within_;
+    Floats stacked_ = within_;
+    Lanes3 offset_ = splat(Vec3(0));
+    Lanes3 flow_ = offset_;
+    Lanes3 repulsion_ = offset_;
+    const Reach* reach_;
+    const PointTree* tree_;
+    Vec3 middle_;
+    std::uint32_t entity_;
+    std::optional<std::uint32_t> flowsEntity_;
+    ConstVectors flows_;  ///< Those of `flowsEntity_`.
+};
+
+[[maybe_unused]] void sumNearestBatch(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world,
+                                      NeighborSums& sums) {
+    for (std::size_t first = 0; first < batch.count; first += lanes) {
+        Party party(batch, first, reach, tree);
+        if (!tree.isEmpty()) party.measure(0);
+        party.sum(world, sums, first);
+        std::array<float, lanes> isTied{};
+        store(hn::IfThenElseZero(party.tied(), splat(1.F)), isTied.data());
+        for (std::size_t lane = 0; lane < std::min(lanes, batch.count - first); ++lane)
+            if (isTied[lane] != 0) sumNearestOf(batch, first + lane, reach, tree, world, sums);
+    }
+}
+
+}  // namespace
+}  // namespace covey::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace covey {
+
+void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world, NeighborSums& sums) {
+    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, reach, tree, world, sums);
+}
+
+}  // namespace covey
+#endif

@@ -1,0 +1,152 @@
+#include "core/sim/steering/detour.h"
+
+#include <algorithm>
+#include <utility>
+#include "core/sim/collision/collide.h"
+#include "core/sim/steering/abilities.h"
+#include "core/sim/steering/response.h"
+#include "core/sim/surroundings.h"
+
+namespace covey {
+namespace {
+
+/// How much better, in cosines, another way round has to be before it gives up the one that it has begun on.
+constexpr float loyalty = 0.35F;
+
+/// The room that it means to leave between its body and an obstacle. Its turns lag, by more at speed.
+float clearanceFor(float radius, float speed) { return radius + speed * responseSeconds / 2; }
+
+/// From `direction` at 0, through `side` at 1, to straight back at 2.
+Vec3 bent(Vec3 direction, Vec3 side, float bend) {
+    return glm::normalize(direction * (1 - bend) + side * (1 - std::abs(1 - bend)));
+}
+
+}  // namespace
+
+bool Detours::prepare(const Batch& batch, const std::optional<Aabb>& allowed) {
+    if (!batch.plan->sideColumn) return false;
+    sideColumn_ = *batch.plan->sideColumn;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        lastSide_[i] = std::exchange(batch.memory(sideColumn_, i), 0);
+        lookAhead_[i] = 0;
+    }
+    allowed_ = allowed;
+    float furthest = 0;
+    for (const GoalPlan& goal : batch.plan->goals) {
+        const auto* avoid = std::get_if<const AvoidObstacles*>(&goal.kind);
+        if (!avoid) continue;
+        BatchColumn<float> weights;
+        if (!weigh(batch, goal, weights)) continue;
+
+        for (std::size_t i = 0; i < batch.count; ++i) {
+            if (weights[i] > 0) lookAhead_[i] = std::max(lookAhead_[i], (*avoid)->lookAhead);
+            const float speed = batch.can->maxSpeed[i];
+            furthest = std::max(furthest, speed * lookAhead_[i] + 6 * clearanceFor(batch.can->radius[i], speed));
+        }
+    }
+    if (furthest == 0) return false;
+    batch.surroundings->solids().findNear(boxAround(batch, batch.before(Members::Position)).grown(furthest),
+                                          batch.plan->entity, near_);
+    return !near_.empty();
+}
+
+Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance) {
+    if (lookAhead_[member] == 0 || direction == Vec3(0)) return direction;
+    const Agent& agent = batch.plan->agent;
+    const float radius = batch.can->radius[member];
+    speed = std::min(speed, batch.can->maxSpeed[member]);
+    const float margin = radius + clearanceFor(radius, speed);
+    position_ = batch.position(member);
+    // A target that lies close to an obstacle is not behind it.
+    range_ = std::min(speed * lookAhead_[member] + radius, distance - margin);
+    if (range_ <= 0) return direction;
+
+    const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
+    shells_.clear();
+    for (const PlacedObstacle* obstacle : near_) {
+        if (!obstacle->bounds.overlaps(reach)) continue;
+        Solid shell = obstacle->solid.grown(margin, agent.freeAxes());
+        // One that is too close already at least gets no closer.
+        if (shell.contains(position_))
+            shell = obstacle->solid.grown(
+                std::max(margin - 1.1F * shell.exitFrom(position_, agent.freeAxes()).distance - 1e-3F, 0.F),
+                agent.freeAxes());
+        shells_.push_back(shell);
+    }
+    const auto blocker =
+        std::ranges::find_if(shells_, [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
+    if (blocker == shells_.end()) return direction;
+
+    const Vec3 right = unitOr(glm::cross(direction, agent.levelUp()), anyPerpendicular(direction));
+    const Vec3 up = glm::cross(right, direction);
+    const std::array sides{right, -right, up, -up};
+    Vec3 best = direction;
+    float bestScore = -everywhere;
+    float& chosenSide = batch.memory(sideColumn_, member);
+    for (std::size_t side = 0; side < (agent.plane == Plane::None ? 4 : 2); ++side) {
+        const std::optional<Vec3> clear = clearToward(direction, sides.at(side));
+        if (!clear) continue;
+        const float score = glm::dot(*clear, direction + batch.heading(member)) +
+                            (float(side + 1) == lastSide_[member] ? loyalty : 0) -
+                            costOf(*blocker, sides.at(side) * agent.freeAxes(), *clear);
+        if (score <= bestScore + 1e-5F) continue;
+        best = *clear;
+        bestScore = score;
+        chosenSide = float(side + 1);
+    }
+    lastSide_[member] = chosenSide;
+    return best;
+}
+
+Vec3 Detours::pressure(const Batch& batch, std::size_t member, float speed) const {
+    const Vec3 position = batch.position(member);
+    const Vec3 axes = batch.plan->agent.freeAxes();
+    const float clearance = clearanceFor(batch.can->radius[member], speed);
+    const float margin = batch.can->radius[member] + clearance;
+    Vec3 sum(0);
+    for (const PlacedObstacle* obstacle : near_) {
+        if (!obstacle->bounds.overlaps(Aabb{position, position}.grown(2 * margin))) continue;
+        const Solid shell = obstacle->solid.grown(margin, axes);
+        if (!shell.contains(position)) continue;
+        const Solid::Exit exit = shell.exitFrom(position, axes);
+        sum += exit.direction * (std::min(exit.distance / (clearance + 1e-6F), 1.F) * speed / (speed + 1));
+    }
+    return sum;
+}
+
+bool Detours::isBlocked(Vec3 direction) const {
+    return std::ranges::any_of(shells_,
+                               [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
+}
+
+std::optional<Vec3> Detours::clearToward(Vec3 direction, Vec3 side) const {
+    // Enough halvings that the steps of the result cannot be seen as a tremble.
+    constexpr int halvings = 8;
+    float blocked = 0;
+    for (float clear : {0.125F, 0.3F, 0.5F, 0.75F, 1.F, 1.3F, 1.6F, 1.9F}) {
+        if (isBlocked(bent(direction, side, clear))) {
+            blocked = clear;
+            continue;
+        }
+        for (int i = 0; i < halvings; ++i) {
+            const float middle = (blocked + clear) / 2;
+            (isBlocked(bent(direction, side, middle)) ? blocked : clear) = middle;
+        }
+        return bent(direction, side, clear);
+    }
+    return std::nullopt;
+}
+
+float Detours::costOf(const Solid& blocker, Vec3 side, Vec3 clear) const {
+    // Close to a tall pillar, up is as clear as round, but it is a long way to the top.
+    const Vec3 toCenter = blocker.center() - position_;
+    const float toEdge =
+        std::max(glm::dot(toCenter, side) + glm::dot(blocker.bounds().high - blocker.center(), glm::abs(side)), 0.F);
+    const float length = 1.5F * glm::dot(clear, side) * toEdge / (toEdge + range_);
+    const Vec3 abreast = position_ + clear * std::clamp(glm::dot(toCenter, clear), range_ / 4, range_);
+    const bool leavesBounds =
+        allowed_ && glm::dot(abreast - glm::clamp(abreast, allowed_->low, allowed_->high), side) > 0;
+    return length + (leavesBounds ? 4.F : 0.F);
+}
+
+}  // namespace covey

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "core/sim/batch.h"
+#include "core/sim/collision/solids_in_place.h"
+
+namespace covey {
+
+/// Finds ways round obstacles for the members of a batch that avoid them.
+///
+/// Goals that lead somewhere ask it too. Otherwise one would pull a member into the wall that another pushes it from,
+/// and at equal weights they would cancel.
+class Detours {
+public:
+    /// False if no member has a use for it. `allowed` is the box that the batch's bounds keep it in, if it has any.
+    bool prepare(const Batch& batch, const std::optional<Aabb>& allowed);
+
+    /// The clear direction closest to the unit vector `direction`, for one that means to go `distance` at `speed`.
+    Vec3 around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance);
+    /// Outward from the obstacles that it is skimming, by 1 as it touches one. Without this its neighbors would crowd
+    /// it onto the surface. It fades as the member slows, so that one can come to rest beside a wall.
+    Vec3 pressure(const Batch& batch, std::size_t member, float speed) const;
+
+private:
+    bool isBlocked(Vec3 direction) const;
+    /// The least bend from `direction` toward `side` that is clear.
+    std::optional<Vec3> clearToward(Vec3 direction, Vec3 side) const;
+    /// What speaks against the way `clear`, on this side of the blocker, in cosines.
+    float costOf(const Solid& blocker, Vec3 side, Vec3 clear) const;
+
+    BatchColumn<float> lookAhead_{};  ///< 0 for a member that does not avoid.
+    BatchColumn<float> lastSide_{};
+    std::size_t sideColumn_ = 0;
+    std::optional<Aabb> allowed_;
+    std::vector<const PlacedObstacle*> near_;
+    // For the member in hand:
+    std::vector<Solid> shells_;
+    Vec3 position_{0};
+    float range_ = 0;
+};
+
+/// `direction`, bent round obstacles if the member avoids them.
+inline Vec3 wayRound(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance = everywhere) {
+    return batch.detours ? batch.detours->around(batch, member, direction, speed, distance) : direction;
+}
+
+}  // namespace covey

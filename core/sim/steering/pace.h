@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cmath>
+
+namespace covey {
+
+/// The speeds that a member can plan on.
+struct Pace {
+    // Shares of the acceleration that plans count on; the rest is for corrections and other goals.
+    static constexpr float turningShare = 0.7F;
+    static constexpr float brakingShare = 0.5F;
+
+    float maxSpeed = 0;
+    float acceleration = 0;
+    float settling =
+        0;  ///< The last stretch to a stop is closed at this time constant, in seconds, so as not to overshoot.
+
+    /// The fastest from which it comes to rest in this distance: steady braking, easing into a speed in proportion to
+    /// what is left.
+    float toStopIn(float distance) const {
+        const float braking = brakingShare * acceleration;
+        const float ease = braking * settling;
+        // The root less `ease`, in a form that keeps its digits as the distance goes to zero.
+        return 2 * braking * distance / (std::sqrt(2 * braking * distance + ease * ease) + ease + 1e-20F);
+    }
+};
+
+}  // namespace covey

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+#include "core/playback/replay.h"
+#include "tests/support/scenes.h"
+
+namespace covey::test {
+
+/// The text with %1, %2 and so on replaced. JSON is too full of braces for fmt.
+template <class... Values>
+std::string filled(std::string text, const Values&... values) {
+    int number = 0;
+    for (const std::string& value : {fmt::to_string(values)...}) {
+        const std::string mark = fmt::format("%{}", ++number);
+        for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at + value.size()))
+            text.replace(at, mark.size(), value);
+    }
+    return text;
+}
+
+struct EntityText {
+    std::string id;
+    std::string components;
+    std::string header = {};  ///< More of the entity's own fields.
+};
+
+LoadedScene sceneOf(const std::vector<EntityText>& entities, std::string_view settings = "{}");
+
+/// A run that is watched tick by tick.
+class Trial {
+public:
+    /// `controls` are the items of an input file's list.
+    explicit Trial(const LoadedScene& scene, std::string_view controls = "");
+
+    Trial& runTo(std::int64_t tick, const std::function<void()>& afterEach = {});
+
+    World& world() { return world_; }
+    std::int64_t tick() const { return world_.tick; }
+    std::vector<MemberState> members(std::string_view id = "a") const { return membersOf(world_, id); }
+    Vec3 position(std::string_view id = "a") const { return members(id).at(0).position; }
+    Vec3 velocity(std::string_view id = "a") const { return members(id).at(0).velocity; }
+    /// Those of the living, in the order of their indexes, with spaces between.
+    std::string states(std::string_view id = "a") const;
+
+    struct Logged {
+        std::int64_t tick;
+        std::string text;  ///< "entity.index name", and " detail" if it has one.
+        float impulse;
+    };
+    const std::vector<Logged>& events() const { return events_; }
+    /// Of the events whose text holds this.
+    std::vector<std::int64_t> ticksOf(std::string_view text) const;
+
+private:
+    World world_;
+    Stepper stepper_{{1}};
+    Replay replay_;
+    std::vector<Logged> events_;
+};
+
+}  // namespace covey::test

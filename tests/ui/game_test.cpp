@@ -1,0 +1,132 @@
+#include <gmock/gmock.h>
+#include <QQuickWindow>
+#include <QTest>
+#include "app/player/player.h"
+#include "tests/support/near.h"
+#include "tests/support/trial.h"
+#include "tests/ui/editor_fixture.h"
+
+namespace covey::test {
+namespace {
+
+std::string hashOfReplay(const QString& scene, const QString& input, std::int64_t ticks) {
+    const Outcome outcome =
+        runProgram("covey", {"simulate", scene, "--input", input, "--ticks", QString::number(ticks)});
+    return outcome.status == 0 ? json(outcome.out)["hash"].text() : outcome.err;
+}
+
+void saveInputAs(Driver& user, const QString& path) {
+    user.chooseFile(path);
+    waitUntil([&] { return QFile::exists(path); }, "the input file");
+    user.settle();
+}
+
+}  // namespace
+
+TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
+    const QString file = folder.write("game.covey.json", sceneText(R"(
+        {"id": "hero", "components": {"agent": {"plane": "xz"}}},
+        {"id": "foe", "components": {"transform": {"position": [0, 0, -6]}, "agent": {},
+            "behavior": {"goals": [{"id": "run", "type": "flee", "target": "hero", "weight": 0}]}}},
+        {"id": "eye", "components": {"transform": {"position": [0, 20, 20], "rotation": [-45, 0, 0]}, "camera": {}}})"));
+    editor.files()->open(file);
+    user.click("outliner hero");
+    user.click("add hero");
+    user.choose("controller");
+
+    user.click("outliner foe");
+    user.click("add foe");
+    user.choose("stateMachine");
+    user.click("add foe.stateMachine.states");
+    user.click("add foe.stateMachine.states");
+    user.click("edit foe.stateMachine.states.state2.weights.run");
+    user.type("1");
+    user.press(Qt::Key_Return);
+    user.click("add foe.stateMachine.transitions");
+    user.click("add foe.stateMachine.transitions.0.when");
+    user.choose("closerThan");
+    user.click("edit foe.stateMachine.transitions.0.when.0.target");
+    user.choose("hero");
+    user.click("edit foe.stateMachine.states.state2.id");
+    user.type("scared");
+    user.press(Qt::Key_Return);
+    EXPECT_EQ(valueAt("foe.stateMachine.transitions.0.to"), Value("scared"));
+    EXPECT_THAT(editor.document()->warnings(), testing::IsEmpty());
+    user.press(QKeySequence("Ctrl+S"));
+
+    user.click("play");
+    ASSERT_TRUE(user.find("legend"));
+    user.hold(Qt::Key_W);
+    waitUntil([&] { return editor.viewport()->memberSummary().contains("scared"); }, "the enemy to flee");
+    user.letGo(Qt::Key_W);
+    EXPECT_LT(membersOf(world(), "hero")[0].position.z, -2.9F);
+
+    user.press(Qt::Key_Escape);
+    EXPECT_FALSE(editor.stage()->pilot()->isDriving());
+    EXPECT_EQ(selected(), "foe");
+    editor.saveInput();
+    saveInputAs(user, folder.path("game.input.json"));
+    EXPECT_EQ(hashOfReplay(file, folder.path("game.input.json"), world().tick), world().hash());
+}
+
+TEST_F(EditorWindow, StandsAnObstacleOnTheGroundAndSelectsItByAClick) {
+    user.press(Qt::Key_5);
+    user.click(user.pixelOf({3, 0, 2}));
+    const QString id = selected();
+    EXPECT_TRUE(isNear(vectorAt(id + ".transform.position"), {3, 6, 2}, 0.3F));
+    user.press(Qt::Key_Escape);
+    const QPoint side = user.pixelOf({3, 10, 4});
+    user.click(side);
+    EXPECT_EQ(selected(), id);
+}
+
+class PlayerGame : public testing::Test {
+protected:
+    const World& world() { return *player.stage()->picture()->world; }
+
+    Folder folder;
+    Player player;
+    Driver user{"Covey/Player/PlayerWindow.qml", player, *player.stage()};
+};
+
+TEST_F(PlayerGame, KeysAndSlidersAreRecordedAndReplayExactly) {
+    ASSERT_FALSE(firstError(player.open(samplePath("chase-arena"))));
+    waitUntil([&] { return player.stage()->picture() && world().tick > 0; }, "the start");
+    ASSERT_TRUE(user.find("legend"));
+    user.hold(Qt::Key_Up);
+    waitUntil([&] { return membersOf(world(), "player")[0].position.z > 6; }, "a walk up the screen");
+    user.click(user.reach("slider 1", 0.9));
+    // The scene has Space for its attack, so it does not pause.
+    user.press(Qt::Key_Space);
+    waitUntil([&] { return world().particleCount() > 0; }, "the attack");
+    user.letGo(Qt::Key_Up);
+    EXPECT_TRUE(player.stage()->isPlaying());
+
+    user.press(QKeySequence("Ctrl+S"));
+    const QString input = folder.path("run.input.json");
+    saveInputAs(user, input);
+    EXPECT_THAT(folder.read("run.input.json"),
+                testing::AllOf(testing::HasSubstr("chaseDistance"), testing::HasSubstr("attack")));
+    const std::string played = world().hash();
+    EXPECT_EQ(hashOfReplay(samplePath("chase-arena"), input, world().tick), played);
+    const Outcome shown =
+        runProgram("covey-player", {samplePath("chase-arena"), "--input", input, "--tick",
+                                    QString::number(world().tick), "--screenshot", folder.path("a.png")});
+    EXPECT_EQ(json(shown.out)["hash"].text(), played);
+}
+
+TEST_F(PlayerGame, ALureFollowsThePointerPastTheDuration) {
+    player.open(folder.write(
+        "lure.json",
+        sceneText(
+            R"({"id": "a", "components": {"agent": {"maxSpeed": 20, "maxAcceleration": 90}, "controller": {"mode": "pointer"}}},
+        {"id": "eye", "components": {"transform": {"position": [0, 0, 20]}, "camera": {}}})",
+            R"({"duration": 0.1})")));
+    waitUntil([&] { return player.stage()->picture() && world().tick > 30; }, "a tick past the duration");
+    QTest::mouseMove(&user.window(), user.pixelOf({4, 2, 0}));
+    waitUntil([&] { return glm::distance(membersOf(world())[0].position, {4, 2, 0}) < 0.05F; }, "the lure to arrive");
+    user.press(Qt::Key_Escape);
+    EXPECT_FALSE(player.stage()->isPlaying());
+}
+
+}  // namespace covey::test
