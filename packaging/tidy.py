@@ -1,11 +1,11 @@
 """Runs clang-tidy on source files: tidy.py BUILD_FOLDER FILE...
 
-Nearly all of its time goes into library headers, so the files of one target are checked as one unit. Names that are
-private to a file must therefore differ within a target.
+Nearly all of its time goes into library headers, so the files of one target are checked as one unit. 
 """
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -24,7 +24,10 @@ def flags_by_file(build: Path) -> dict[Path, Flags]:
         words = shlex.split(entry["command"])
         output = words.index("-o")
         target = words[output + 1].split(".dir/")[0]
-        flags[Path(entry["file"]).resolve()] = (*words[1:output], f'-DCOVEY_TARGET="{Path(target).name}"')
+        compiled = Path(entry["file"])
+        joined = re.findall('#include "(.*)"', compiled.read_text()) if compiled.parent.name == "Unity" else [compiled]
+        for file in joined:
+            flags[Path(file).resolve()] = (*words[1:output], f'-DCOVEY_TARGET="{Path(target).name}"')
     return flags
 
 

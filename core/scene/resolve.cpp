@@ -125,7 +125,7 @@ private:
              references_[index_.positionOf(entity.sourceId()).value_or(0)]) {
             if (name.empty()) {
                 if (!isOptional)
-                    problems_.push_back({where, "none is chosen, so this has no effect", Severity::Warning});
+                    problems_.push_back({where, "none is chosen; choose one, or remove this", Severity::Warning});
             } else if (namesItem(kind) || kind == TextKind::Event) {
                 continue;
             } else if (name.starts_with('#')) {

@@ -11,6 +11,9 @@ covey_library(sim
             steering/travel.cpp
     PUBLIC covey_scene
     PRIVATE fmt::fmt hwy::hwy)
+# A kernel includes itself, so it cannot share a unit with other files.
+set_source_files_properties(neighbors/grid_sums.cpp neighbors/nearest_sums.cpp steering/flocking.cpp steering/motion.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway builds each kernel once for each SimdLevel, and for no other target.
 target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

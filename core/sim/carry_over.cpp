@@ -100,6 +100,8 @@ void World::adopt(std::shared_ptr<const Plan> edited) {
         const EmitterPlan& is = edited->emitters[at];
         const std::optional<std::size_t> was = formerPosition(plan->emitters, is.entity, *plan, *edited);
         if (!was || plan->emitters[*was].emitter->space != is.emitter->space) continue;
+        // Local particles belong to members, and so go when those start again.
+        if (is.flock && is.emitter->space == ParticleSpace::Local && flocks[*is.flock].startTick == tick) continue;
         keptParticles[at] = std::move(particles[*was]);
         if (is.flock) dropOrphans(is, flocks[*is.flock], keptParticles[at]);
     }

@@ -16,8 +16,8 @@ struct Flock {
     struct Absent {
         std::int64_t backAt = 0;  ///< A tick.
         std::uint32_t index = 0;
-        std::uint32_t anywhere =
-            0;  ///< 1 if at a new random place, or 0. A whole word, because the hash reads the bytes.
+        bool isAnywhere = false;  ///< At a new random place in its spawner.
+        Vec3 home{0};             ///< Of one that an action spawned: where that put its spawner.
     };
 
     Members now;

@@ -46,6 +46,8 @@ void addMember(const Plan& plan, const FlockPlan& flockPlan, Flock& flock, std::
         (*members)[Members::Up].set(slot, unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading)));
         for (std::size_t memory = 0; memory < flockPlan.memories.size(); ++memory)
             members->column(Members::firstMemory + memory)[slot] = flockPlan.memories[memory].initial;
+        for (int axis = 0; flockPlan.homeColumn && axis < 3; ++axis)
+            members->column(*flockPlan.homeColumn + axis)[slot] = cradle.space.origin[axis];
     }
     if (slot == 0 || index < flock.index[flock.leaderSlot]) flock.leaderSlot = slot;
     flock.index.push_back(index);
@@ -60,6 +62,13 @@ std::size_t dueAfter(const Plan& plan, const FlockPlan& flock, std::int64_t tick
     if (!spawner || !spawner->rate) return entity->members();
     return std::size_t(std::min(1 + double(ticks) * *spawner->rate / plan.scene->settings.tickRate * (1 + 2e-7),
                                 double(entity->members())));
+}
+
+Vec3 homeOf(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
+    Vec3 home(0);
+    for (int axis = 0; plan.homeColumn && axis < 3; ++axis)
+        home[axis] = flock.now.column(*plan.homeColumn + axis)[slot];
+    return home;
 }
 
 void removeMember(Flock& flock, std::size_t slot) {
@@ -104,7 +113,8 @@ public:
             for (const auto& [slot, respawn] : std::views::reverse(outcome.leavings)) {
                 if (respawn)
                     flock.absent.push_back({world_->tick + plan_->ticksIn(respawn->delay), flock.index[slot],
-                                            respawn->place == act::Respawn::Place::Random ? 1U : 0U});
+                                            respawn->place == act::Respawn::Place::Random,
+                                            homeOf(plan_->flocks[flockIndex], flock, slot)});
                 removeMember(flock, slot);
             }
         }
@@ -122,10 +132,11 @@ public:
             bear(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});
         const auto isBack = [&](const Flock::Absent& absent) { return absent.backAt <= world_->tick; };
         for (const Flock::Absent& absent : flock.absent) {
+            if (!isBack(absent)) continue;
             const Random own = plan.births.of(absent.index);
-            if (isBack(absent))
-                bear(flockIndex, absent.index,
-                     {spawnerPlace(plan), {}, absent.anywhere != 0 ? own.of(world_->tick) : own});
+            Placement space = spawnerPlace(plan);
+            if (plan.homeColumn) space.origin = absent.home;
+            bear(flockIndex, absent.index, {space, {}, absent.isAnywhere ? own.of(world_->tick) : own});
         }
         std::erase_if(flock.absent, isBack);
     }

@@ -56,8 +56,9 @@ struct MachinePlan {
     std::size_t ageColumn = 0;  ///< Ticks since it entered its state.
     // These exist only if an action needs them.
     std::optional<std::size_t> colorColumn;
-    std::optional<std::size_t> blinkColumn;   ///< Ticks left.
-    std::optional<std::size_t> thrownColumn;  ///< Ticks left. The next column is its spin, in degrees a tick.
+    std::optional<std::size_t> blinkColumn;  ///< Ticks left.
+    /// Ticks left. The next two columns are its spin, in degrees a tick, and the speed that it had.
+    std::optional<std::size_t> thrownColumn;
 };
 
 }  // namespace covey

@@ -61,6 +61,7 @@ struct FlockPlan {
     std::optional<std::size_t> touchColumn;  ///< If the scene has obstacles.
     std::optional<std::size_t>
         sideColumn;  ///< If it avoids them: which way it went round in the last tick, from 1, or 0.
+    std::optional<std::size_t> homeColumn;  ///< If it is spawned and respawns: the first of three for `Absent::home`.
     bool carriesObstacle = false;
     Random births;
     Random variety;  ///< How members differ in size and speed.

@@ -45,9 +45,9 @@ std::string World::hash() const {
     Hash hash;
     hash.add(tick).addBytes(std::as_bytes(std::span(messages)));
     for (const Flock& flock : flocks) {
-        hash.add(flock.born)
-            .addBytes(std::as_bytes(std::span(flock.index)))
-            .addBytes(std::as_bytes(std::span(flock.absent)));
+        hash.add(flock.born).addBytes(std::as_bytes(std::span(flock.index)));
+        for (const auto& [backAt, index, isAnywhere, home] : flock.absent)
+            hash.add(backAt).add(index).add(isAnywhere).add(home);
         for (std::size_t column = 0; column < flock.now.columns(); ++column)
             hash.addBytes(std::as_bytes(flock.now.column(column)));
     }

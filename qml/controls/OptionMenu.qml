@@ -41,6 +41,7 @@ T.Popup {
         clip: true
         focus: true
         highlightMoveDuration: 0
+        keyNavigationWraps: true
         boundsBehavior: Flickable.StopAtBounds
         Keys.onReturnPressed: popup.choose(currentIndex)
         Keys.onEnterPressed: popup.choose(currentIndex)

@@ -184,8 +184,6 @@ void EveryField::expectEffectOnARun() const {
 
 INSTANTIATE_TEST_SUITE_P(Scene, EveryField, testing::ValuesIn(everything().cases), nameOf);
 
-}  // namespace
-
 TEST_P(EveryField, Works) {
     expectDescriptionAndValidDefault();
     // An id is part of the path by which the rest would find the field.
@@ -196,4 +194,5 @@ TEST_P(EveryField, Works) {
     expectEditSaveAndUndo();
 }
 
+}  // namespace
 }  // namespace covey::test

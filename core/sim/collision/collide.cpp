@@ -1,6 +1,7 @@
 #include "core/sim/collision/collide.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include "core/sim/surroundings.h"
 
@@ -14,21 +15,33 @@ constexpr int mostSlides = 3;
 /// One member's way through one tick.
 class Passage {
 public:
-    Passage(const Batch& batch, std::size_t member, CollisionScratch& scratch)
+    Passage(const Batch& batch, std::size_t member, const std::optional<Aabb>& allowed, CollisionScratch& scratch)
         : batch_(&batch),
           member_(member),
           agent_(&batch.plan->agent),
+          allowed_(allowed ? &*allowed : nullptr),
           scratch_(&scratch),
           velocity_(batch.now(Members::Velocity)[member]) {}
 
     bool hasTouched() const { return touched_ != nullptr; }
+    Vec3 confined(Vec3 point) const {
+        return allowed_ ? point + (glm::clamp(point, allowed_->low, allowed_->high) - point) * agent_->freeAxes()
+                        : point;
+    }
 
     /// Where it ends up. Whatever the sliding does, the straight line there enters no obstacle that stands still.
-    Vec3 travel(Vec3 from, Vec3 to, const std::optional<Aabb>& allowed) {
-        if (!findShells(from, to)) return to;
+    Vec3 travel(Vec3 from, Vec3 to) {
+        scratch_->shells.clear();
+        addShells(scratch_->near, reachOf(from, to - from));
+        if (scratch_->shells.empty()) return to;
         gap_ = 1e-4F + 2e-7F * glm::length(from);
         Vec3 rest = to - from;
         for (CollisionScratch::Shell& shell : scratch_->shells) rest = outOf(shell, from, rest);
+        if (touched_) {
+            // A push can carry it much further than it meant to go.
+            batch_->surroundings->solids().findNear(reachOf(from, rest), batch_->plan->entity, scratch_->further);
+            addShells(scratch_->further, reachOf(from, rest));
+        }
 
         Vec3 at = from;
         std::optional<Vec3> firstStop;
@@ -37,14 +50,11 @@ public:
             firstStop = firstStop.value_or(at);
         }
         if (!touched_) return to;
-        for (Vec3 end : {at, firstStop.value_or(from)}) {
-            if (allowed) end += (glm::clamp(end, allowed->low, allowed->high) - end) * agent_->freeAxes();
-            const auto isCrossed = [&](const CollisionScratch::Shell& shell) {
-                return !shell.obstacle->motion && shell.obstacle->solid.blocks(from, end - from);
-            };
-            if (std::ranges::none_of(scratch_->shells, isCrossed)) return end;
-        }
-        return from;
+        const Vec3 stop = firstStop.value_or(from);
+        for (const Vec3 end : {confined(at), confined(stop)})
+            if (canReach(from, end)) return end;
+        // One that an obstacle keeps out of its bounds still slides along it.
+        return confined(from) != from && canReach(from, stop) ? (canReach(from, at) ? at : stop) : from;
     }
 
     /// Sets the velocity, and reports the contact unless it only carries on.
@@ -65,15 +75,26 @@ public:
     }
 
 private:
-    bool findShells(Vec3 from, Vec3 to) {
-        const float radius = batch_->can->radius[member_];
-        // A slide stays within the length of the move.
-        const Aabb reach = Aabb{from, from}.grown(glm::distance(from, to) + cornerReach * radius);
-        scratch_->shells.clear();
-        for (const PlacedObstacle* obstacle : scratch_->near)
-            if (obstacle->bounds.overlaps(reach))
-                scratch_->shells.push_back({obstacle, obstacle->solid.grown(radius, agent_->freeAxes()), true});
-        return !scratch_->shells.empty();
+    /// A slide stays within the length of the move.
+    Aabb reachOf(Vec3 from, Vec3 move) const {
+        return Aabb{from, from}.grown(glm::length(move) + cornerReach * batch_->can->radius[member_]);
+    }
+
+    void addShells(std::span<const PlacedObstacle* const> obstacles, const Aabb& reach) {
+        std::vector<CollisionScratch::Shell>& shells = scratch_->shells;
+        for (const PlacedObstacle* obstacle : obstacles)
+            if (obstacle->bounds.overlaps(reach) &&
+                std::ranges::find(shells, obstacle, &CollisionScratch::Shell::obstacle) == shells.end())
+                shells.push_back(
+                    {obstacle, obstacle->solid.grown(batch_->can->radius[member_], agent_->freeAxes()), true});
+    }
+
+    /// Without its center crossing an obstacle that stands still, or its bounds pressing its body into one.
+    bool canReach(Vec3 from, Vec3 end) const {
+        return std::ranges::none_of(scratch_->shells, [&](const CollisionScratch::Shell& shell) {
+            return !shell.obstacle->motion &&
+                   (shell.obstacle->solid.blocks(from, end - from) || (shell.isSwept && shell.solid.contains(end)));
+        });
     }
 
     /// The move, changed to end outside a shell that it starts in or that runs into it.
@@ -84,7 +105,10 @@ private:
         Vec3 surface = carried;
         Vec3 normal(0);
         if (shell.solid.contains(from + carried)) {
-            const Solid::Exit exit = shell.solid.exitFrom(from + carried, agent_->freeAxes());
+            // One that is buried would be put straight back by its bounds if it left on their side.
+            const bool isBuried = shell.obstacle->solid.contains(from + carried);
+            const Solid::Exit exit =
+                shell.solid.exitFrom(from + carried, agent_->freeAxes(), isBuried ? allowed_ : nullptr);
             normal = exit.direction;
             surface += normal * exit.distance;
         } else if (!shell.obstacle->motion) {
@@ -141,6 +165,7 @@ private:
     const Batch* batch_;
     std::size_t member_;
     const Agent* agent_;
+    const Aabb* allowed_;
     CollisionScratch* scratch_;
     Vec3 velocity_;
     float gap_ = 0;  ///< It stops this far short of a surface, which is more than rounding can take away.
@@ -170,16 +195,18 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
     batch.surroundings->solids().findNear(box.grown(reach), batch.plan->entity, scratch.near);
 
     for (std::size_t i = 0; i < batch.count; ++i) {
-        Passage passage(batch, i, scratch);
+        Passage passage(batch, i, allowed, scratch);
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
         if (jumped == 0) {
-            positions.set(i, passage.travel(batch.position(i), positions[i], allowed));
+            positions.set(i, passage.travel(batch.position(i), positions[i]));
         } else {
             // A wrap passes through nothing on its way across, only on the way out and the way in.
             const Vec3 move = batch.now(Members::Velocity)[i] * batch.dt;
-            const Vec3 out = passage.travel(batch.position(i), batch.position(i) + move, allowed);
-            jumped = passage.hasTouched() ? 0 : 1;
-            positions.set(i, jumped != 0 ? passage.travel(positions[i] - move, positions[i], allowed) : out);
+            const Vec3 out = passage.travel(batch.position(i), batch.position(i) + move);
+            const std::optional<Vec3> in =
+                passage.hasTouched() ? std::nullopt : std::optional(passage.travel(positions[i] - move, positions[i]));
+            jumped = in && passage.confined(*in) == *in ? 1 : 0;
+            positions.set(i, jumped != 0 ? in.value_or(out) : passage.confined(out));
         }
         passage.conclude(batch.memory(*touchColumn, i));
     }

@@ -13,7 +13,8 @@ struct CollisionScratch {
         bool isSwept;
     };
 
-    std::vector<const PlacedObstacle*> near;
+    std::vector<const PlacedObstacle*> near;     ///< The batch.
+    std::vector<const PlacedObstacle*> further;  ///< A member that is pushed.
     std::vector<Shell> shells;
 };
 

@@ -97,18 +97,24 @@ bool Solid::blocks(Vec3 from, Vec3 move) const {
     return inside && inside->enter < 1 && inside->enter + inside->leave > 0 && !contains(from);
 }
 
-Solid::Exit Solid::exitFrom(Vec3 point, Vec3 axes) const {
+Solid::Exit Solid::exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred) const {
     Exit best{endless, Vec3(0)};
+    bool isPreferred = false;
     const auto offer = [&](Vec3 normal) {
         if (lengthSquared(normal * axes) < 1e-8F) return;
         const Vec3 direction = glm::normalize(normal * axes);
         const std::optional<Stretch> inside = stretchOf(point, direction);
         const float distance = inside ? std::max(inside->leave, 0.F) : 0;
-        if (distance < best.distance) best = {distance, direction};
+        const Vec3 end = point + direction * distance;
+        const bool endsWell = !preferred || (glm::clamp(end, preferred->low, preferred->high) - end) * axes == Vec3(0);
+        if (endsWell == isPreferred ? distance >= best.distance : isPreferred) return;
+        best = {distance, direction};
+        isPreferred = endsWell;
     };
     if (round_ != Vec3(0)) offer(normalAt(point, -1));
     for (int face = 0; face < 3; ++face)
-        if (round_[face] == 0 || best.distance == endless) offer(normalAt(point, face));
+        if (round_[face] == 0 || !isPreferred) offer(normalAt(point, face));
+    for (int face = 0; face < 3 && !isPreferred; ++face) offer(-normalAt(point, face));
     return best;
 }
 

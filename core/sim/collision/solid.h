@@ -44,8 +44,8 @@ public:
         float distance;
         Vec3 direction;
     };
-    /// A short way out along the `axes`, for a point inside.
-    Exit exitFrom(Vec3 point, Vec3 axes) const;
+    /// A short way out along the `axes`, for a point inside. One that ends in `preferred` is taken if there is any.
+    Exit exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred = nullptr) const;
 
 private:
     /// The part of a line that is inside, in shares of its direction.

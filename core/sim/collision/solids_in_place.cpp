@@ -5,6 +5,20 @@
 
 namespace covey {
 
+namespace {
+
+/// Puts a carried obstacle where it is once its carrier has got to `is`.
+void carry(const World& world, const Flock& carriers, const Placement& is, bool hasJumped, PlacedObstacle& obstacle) {
+    const ResolvedEntity& entity = world.plan->entity(obstacle.entity);
+    const Placement was = carriers.leaderIn(carriers.before);
+    obstacle.solid =
+        Solid::placed(entity->obstacle.value_or(Obstacle{}), is * entity.mount.local).value_or(obstacle.solid);
+    obstacle.bounds = obstacle.bounds.joined(obstacle.solid.bounds());
+    obstacle.motion = is == was || hasJumped ? std::nullopt : std::optional(is * was.inverse());
+}
+
+}  // namespace
+
 void SolidsInPlace::survey(const World& world) {
     const Plan& plan = *world.plan;
     obstacles_.clear();
@@ -14,6 +28,13 @@ void SolidsInPlace::survey(const World& world) {
         if (const auto solid =
                 Solid::placed(entity->obstacle.value_or(Obstacle{}), world.place(entity.mount, &Flock::before)))
             obstacles_.push_back({index, entity.mount.carrier, *solid, solid->bounds()});
+    }
+    for (PlacedObstacle& obstacle : obstacles_) {
+        const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
+        if (!carriers) continue;
+        Placement expected = carriers->leaderIn(carriers->before);
+        expected.origin += carriers->before[Members::Velocity][carriers->leaderSlot] * plan.dt;
+        carry(world, *carriers, expected, false, obstacle);
     }
     volumes_.clear();
     for (const EntityIndex index : plan.volumes) {
@@ -27,15 +48,9 @@ void SolidsInPlace::survey(const World& world) {
 void SolidsInPlace::catchUp(const World& world) {
     for (PlacedObstacle& obstacle : obstacles_) {
         const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
-        if (!carriers) continue;
-        const ResolvedEntity& entity = world.plan->entity(obstacle.entity);
-        const Placement was = carriers->leaderIn(carriers->before);
-        const Placement is = carriers->leaderIn(carriers->now);
-        if (is == was) continue;
-        obstacle.solid =
-            Solid::placed(entity->obstacle.value_or(Obstacle{}), is * entity.mount.local).value_or(obstacle.solid);
-        obstacle.bounds = obstacle.bounds.joined(obstacle.solid.bounds());
-        if (carriers->jumped[carriers->leaderSlot] == 0) obstacle.motion = is * was.inverse();
+        if (carriers)
+            carry(world, *carriers, carriers->leaderIn(carriers->now), carriers->jumped[carriers->leaderSlot] != 0,
+                  obstacle);
     }
 }
 
@@ -43,6 +58,15 @@ void SolidsInPlace::findNear(const Aabb& box, EntityIndex entity, std::vector<co
     near.clear();
     for (const PlacedObstacle& obstacle : obstacles_)
         if (obstacle.bounds.overlaps(box) && obstacle.carrier != entity) near.push_back(&obstacle);
+}
+
+bool SolidsInPlace::touches(std::span<const EntityIndex> entities, Vec3 center, float radius, Vec3 axes) const {
+    const float reach = radius + 2e-3F + 1e-6F * glm::length(center);
+    return std::ranges::any_of(obstacles_, [&](const PlacedObstacle& obstacle) {
+        return obstacle.bounds.overlaps(Aabb{center, center}.grown(2 * reach)) &&
+               std::ranges::binary_search(entities, obstacle.entity) &&
+               obstacle.solid.grown(reach, axes).contains(center);
+    });
 }
 
 bool SolidsInPlace::hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex seen) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 #include "core/scene/resolved_scene.h"
 #include "core/sim/collision/solid.h"
@@ -22,13 +23,15 @@ struct PlacedObstacle {
 /// The obstacles that are on, and the volumes.
 class SolidsInPlace {
 public:
-    /// As they are when the tick begins.
+    /// As the tick begins. Carried obstacles are put where they are headed, which is where other carriers meet them.
     void survey(const World& world);
     /// Once the flocks that carry obstacles have moved, moves those with them.
     void catchUp(const World& world);
 
     /// Those that may reach into the box and can stop members of `entity`, in the order of their ids.
     void findNear(const Aabb& box, EntityIndex entity, std::vector<const PlacedObstacle*>& near) const;
+    /// Whether a body rests against the obstacle of one of these entities, which are sorted.
+    bool touches(std::span<const EntityIndex> entities, Vec3 center, float radius, Vec3 axes) const;
     /// Whether an obstacle that belongs to neither entity is between the points.
     bool hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex seen) const;
     /// By position in the Plan's list.

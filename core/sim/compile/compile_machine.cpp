@@ -120,7 +120,12 @@ private:
     }
 
     static void link(const act::Despawn& /*kind*/, ActionPlan& /*plan*/) {}
-    static void link(const act::Respawn& /*kind*/, ActionPlan& /*plan*/) {}
+    void link(const act::Respawn& /*kind*/, ActionPlan& /*plan*/) {
+        if (!entity_->isSpawned) return;
+        flock_->homeColumn = Linker::remember(*flock_, "home x", 0);
+        Linker::remember(*flock_, "home y", 0);
+        Linker::remember(*flock_, "home z", 0);
+    }
     static void link(const act::Send& kind, ActionPlan& plan) { plan.event = eventKey(kind.event); }
     void link(const act::Burst& kind, ActionPlan& plan) const { plan.entity = namedOrOwn(kind.emitter); }
     void link(const act::Spawn& kind, ActionPlan& plan) const { plan.entity = plan_->scene->find(kind.source); }
@@ -138,6 +143,7 @@ private:
         plan.roster = rosterOf(kind.target);
         plan.column = machine_.thrownColumn = Linker::remember(*flock_, "thrown", 0);
         Linker::remember(*flock_, "spin", 0);
+        Linker::remember(*flock_, "speed before the throw", 0);
     }
 
     void link(const act::Switch& kind, ActionPlan& plan) {

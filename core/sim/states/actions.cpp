@@ -53,6 +53,8 @@ public:
                          .position;
         const Vec3 away = unitOr((position - source) * batch_->plan->agent.freeAxes(), -batch_->heading(member_));
         const auto ticks = float(std::max<std::int64_t>(scene_->ticksIn(kind.seconds), 1));
+        if (batch_->memory(*plan_->column, member_) == 0)
+            batch_->memory(*plan_->column + 2, member_) = glm::length(batch_->velocity(member_));
         batch_->memory(*plan_->column, member_) = ticks;
         batch_->memory(*plan_->column + 1, member_) = kind.spin * batch_->dt;
         decision_->throws->push_back({member_, away * (kind.distance / (ticks * batch_->dt))});

@@ -35,10 +35,12 @@ public:
 
     bool operator()(const when::Touching& kind) {
         const float touch = plan_->column ? batch_->memory(*plan_->column, member_) : FlockPlan::noTouch;
-        if (touch != FlockPlan::noTouch &&
-            (kind.target.empty() || std::ranges::binary_search(plan_->entities, EntityIndex(touch))))
-            return true;
         const float radius = batch_->plan->agent.radius * batch_->plan->sizeOf(batch_->index(member_));
+        // The column holds only the hardest contact.
+        if (touch != FlockPlan::noTouch &&
+            (kind.target.empty() || std::ranges::binary_search(plan_->entities, EntityIndex(touch)) ||
+             around_->solids().touches(plan_->entities, position_, radius, batch_->plan->agent.freeAxes())))
+            return true;
         return found(position_, plan_->threshold, [&](const Sighting& seen) {
             return glm::distance(seen.position, position_) < radius + around_->radiusOf(seen);
         });

@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t agentsWatched = 10;
 /// It means to pass at this many times the distance at which they would touch.
 constexpr float berth = 1.8F;
+constexpr float urgency = 4;
 
 /// The acceleration with which a member gives way to one other. `closing` is its own velocity less the other's.
 Vec3 givingWay(Vec3 offset, Vec3 closing, float room, float lookAhead, Vec3 up) {
@@ -18,10 +19,12 @@ Vec3 givingWay(Vec3 offset, Vec3 closing, float room, float lookAhead, Vec3 up) 
     const float shortfall = room - glm::length(miss);
     if (shortfall <= 0) return Vec3(0);
     // Both keep right of the line that they close along, so even a perfect head-on meeting is settled.
-    const Vec3 right = approach > 0 ? unitOr(glm::cross(closing, up), anyPerpendicular(unitOr(closing, up))) : Vec3(0);
+    const Vec3 right = approach > 0
+                           ? unitOr(glm::cross(closing, up), unitOr(glm::cross(closing, anyPerpendicular(up)), Vec3(0)))
+                           : Vec3(0);
     const Vec3 away = unitOr(right * (0.3F * shortfall * passing / (passing + responseSeconds)) - miss, right);
     // The speed aside that opens the gap in time, as a push that outdoes a goal's pull back to its line.
-    return away * (4 * shortfall / ((passing + responseSeconds) * responseSeconds));
+    return away * (urgency * shortfall / ((passing + responseSeconds) * responseSeconds));
 }
 
 }  // namespace
@@ -57,7 +60,9 @@ void pushFor(const Batch& batch, const AvoidAgentsPlan& goal, BatchVectors& push
                                     : other.position - position;
             sum += givingWay(offset, closing, room, goal.lookAhead, agent.levelUp());
         }
-        return cutTo(sum * (responseSeconds / responseTime(batch, member)), batch.can->maxAcceleration[member]);
+        // Both give way, and in one tick the two must not undo more than the speed that they close at.
+        const float undone = 2 * urgency / responseSeconds * gainOf(batch, member) * batch.dt;
+        return cutTo(sum / std::max(undone / 0.7F, 1.F), batch.can->maxAcceleration[member]);
     });
 }
 

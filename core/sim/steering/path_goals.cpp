@@ -49,10 +49,10 @@ void pushFor(const Batch& batch, const FollowPlan& goal, BatchVectors& push) {
         const Whim whim = whimOf(batch, member);
         const Route::Follower follower{space.pointOf(batch.position(member)), glm::length(batch.velocity(member)),
                                        whim.place, paceOf(batch, member)};
-        const auto [direction, speed] =
+        const auto [direction, speed, seconds] =
             goal.route->guide(follower, goal.lookAhead, batch.dt, batch.memory(goal.progressColumn, member));
         return pushToward(batch, member, wayRound(batch, member, space.toWorld.vector(direction), speed * whim.pace),
-                          speed * whim.pace);
+                          speed * whim.pace, seconds);
     });
 }
 

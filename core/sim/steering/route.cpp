@@ -32,7 +32,7 @@ Route::Route(const Corridor& corridor, bool isClosed) : isClosed_(isClosed) {
     starts_.push_back(0);
     for (std::size_t i = 0; i + 1 < points_.size(); ++i) {
         const Vec3 step = points_[i + 1] - points_[i];
-        pieces_.push_back({unitOr(step, Vec3(0)), glm::length(step), ampleRoom});
+        pieces_.push_back({unitOr(step, Vec3(0)), glm::length(step), ampleRoom, ampleRoom});
         starts_.push_back(starts_.back() + pieces_.back().length);
     }
     limitSpeeds();
@@ -46,13 +46,17 @@ void Route::limitSpeeds() {
         const float span = std::min(std::max(2 * radii_[i + 1], 0.2F), length() / 4);
         const Vec3 in = unitOr(points_[i + 1] - pointAt(spotAt(starts_[i + 1] - span)), Vec3(0));
         const Vec3 out = unitOr(pointAt(spotAt(starts_[i + 1] + span)) - points_[i + 1], Vec3(0));
-        pieces_[i].endRoom = Pace::turningShare * span / std::max(glm::distance(in, out), 1e-6F);
+        const float bendRadius = span / std::max(glm::distance(in, out), 1e-6F);
+        pieces_[i].endRoom = Pace::turningShare * bendRadius;
+        // A chord this long strays from the bend by half of the corridor's radius.
+        pieces_[i].sight = 2 * std::sqrt(std::max(radii_[i + 1], 0.02F) * bendRadius);
     }
     // Backward, so that each corner leaves room to brake for the next; twice round if it is closed.
     for (std::size_t step = (isClosed_ ? 2 : 1) * pieces_.size() - 1; step > 0; --step) {
         const Piece& next = pieces_[step % pieces_.size()];
-        float& room = pieces_[(step - 1) % pieces_.size()].endRoom;
-        room = std::min(room, next.endRoom + 2 * Pace::brakingShare * next.length);
+        Piece& piece = pieces_[(step - 1) % pieces_.size()];
+        piece.endRoom = std::min(piece.endRoom, next.endRoom + 2 * Pace::brakingShare * next.length);
+        piece.sight = std::min(piece.sight, next.sight + next.length);
     }
 }
 
@@ -135,7 +139,9 @@ Route::Guidance Route::guide(const Follower& follower, float lookAhead, float dt
     Spot here = caughtUp(progress == notJoined ? nearest(position) : spotAt(progress), position);
     const Vec3 offset = position - pointAt(here);
     const float wanted = speedAt(here, follower, glm::length(offset));
-    const float wantedLead = std::max({std::min(speed, wanted) * lookAhead, 2 * speed * dt, radiusAt(here) / 4, 0.01F});
+    const float inSight = starts_[here.piece + 1] - here.distance + pieces_[here.piece].sight;
+    const float wantedLead =
+        std::max({std::min(std::min(speed, wanted) * lookAhead, inSight), 2 * speed * dt, radiusAt(here) / 4, 0.01F});
     const float lead = isClosed_ ? std::min(wantedLead, length() / 4) : wantedLead;
     const Spot ahead = spotAt(here.distance + lead);
 
@@ -155,7 +161,7 @@ Route::Guidance Route::guide(const Follower& follower, float lookAhead, float dt
             here = spotAt(here.distance + lead / 2);
     }
     progress = here.distance;
-    return {unitOr(toAim, Vec3(0)), wanted};
+    return {unitOr(toAim, Vec3(0)), wanted, std::min(radius / std::max(speed, 1e-3F), responseSeconds)};
 }
 
 }  // namespace covey

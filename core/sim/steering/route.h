@@ -35,6 +35,7 @@ public:
     struct Guidance {
         Vec3 direction;  ///< A unit vector, or zero on arrival.
         float speed;
+        float seconds;  ///< How quickly it has to answer, if its lag is not to carry it out of the corridor.
     };
 
     /// Where to go next. `progress` is in meters from the start; it only rises, until a closed route begins again.
@@ -45,6 +46,7 @@ private:
         Vec3 direction;
         float length;
         float endRoom;  ///< Times an acceleration, the square of the most speed at which to reach its end.
+        float sight;    ///< How far past its end a follower can aim without cutting out of the corridor.
     };
     /// A ball around some pieces in a row, by which a search skips them.
     struct Stretch {

@@ -23,8 +23,10 @@ void spinThrown(const Batch& batch, std::size_t column) {
             .set(member, glm::normalize(heading * spin.cos + glm::cross(up, heading) * spin.sin));
         batch.now(Members::Up).set(member, up);
         ticksLeft -= 1;
-        // It lands, so that the distance is what was asked for. Under the direction blend it would never move again.
-        if (ticksLeft == 0 && batch.plan->blend != Blend::Direction) batch.now(Members::Velocity).set(member, Vec3(0));
+        // It lands, so that the distance is what was asked for. The direction blend never changes a speed, so there
+        // it takes up the one that it had.
+        const float speed = batch.plan->blend == Blend::Direction ? batch.memory(column + 2, member) : 0;
+        if (ticksLeft == 0) batch.now(Members::Velocity).set(member, batch.now(Members::Heading)[member] * speed + 0.F);
     }
 }
 

@@ -32,7 +32,13 @@ Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift,
     const bool isThere = distance < 1e-4F + 1e-6F * glm::length(batch.position(member));
     const Vec3 wanted = cutTo(drift + (isThere ? Vec3(0) : unitOr(offset, Vec3(0)) * closing), pace.maxSpeed);
     const float speed = glm::length(wanted);
-    return pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance), speed, seconds);
+    const Vec3 push =
+        pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance), speed, seconds);
+    const Agent& agent = batch.plan->agent;
+    if (agent.gravity == 0 || batch.plan->blend == Blend::Direction) return push;
+    // It bears its own weight, or it would come to rest below the point.
+    return cutTo(push + worldUp * agent.freeAxes() * (agent.gravity / gainOf(batch, member)),
+                 batch.can->maxAcceleration[member]);
 }
 
 /// When one at `speed` can first meet a target at `offset`; never, if it cannot.

@@ -28,7 +28,7 @@ Scene sentries() {
 /// Fails unless the edit gives a valid scene, in which "plain" has no override.
 std::string after(const Result<Scene>& edit, std::string_view path) {
     if (!edit || !resolve(*edit)) return describe(edit ? resolve(*edit).problems() : edit.problems());
-    EXPECT_TRUE(edit->entities[1].components().isNull());
+    EXPECT_TRUE(edit->entities[1].components().members().empty());
     return writeJsonLine(*fieldValue(*edit, path));
 }
 

@@ -83,7 +83,7 @@ TEST(NewEntities, AreValidAndDistinct) {
         scene = withEntity(scene, newCamera(scene, Orbit().view({4, 3})));
     }
     EXPECT_EQ(describe(resolve(scene).problems()), "");
-    EXPECT_EQ(scene.entities[6].label(), "Flock 2");
+    EXPECT_EQ(scene.entities[7].label(), "Flock 2");
     EXPECT_THAT(scene.entities[1].id(), testing::MatchesRegex("flock-...."));
     const LoadedScene loaded = load(writeScene(scene));
     EXPECT_TRUE(isNear(loaded.resolved->entities.at(loaded.resolved->camera.value_or(-1)).start.z,

@@ -68,8 +68,8 @@ float crossCircle(int count, std::string_view plane) {
 }  // namespace
 
 TEST(Goals, ArriveComesToRestWithoutOrbitOrTremble) {
-    for (const char* agent :
-         {R"("mass": 1)", R"("mass": 4)", R"("mass": 0.02)", R"("maxTurnRate": 60)", R"("maxAcceleration": 2)"}) {
+    for (const char* agent : {R"("mass": 1)", R"("mass": 4)", R"("mass": 0.02)", R"("maxTurnRate": 60)",
+                              R"("maxAcceleration": 2)", R"("gravity": 4)"}) {
         Trial trial(sceneOf(
             {{"t", ""},
              {"a", withGoals(goalOn("arrive"),
@@ -164,6 +164,20 @@ TEST(Goals, TwoThatSwapHeadOnAndSixteenAcrossACircleAllArrive) {
     EXPECT_GT(crossCircle(2, "xz"), 0.5F);
     EXPECT_GT(crossCircle(16, "xz"), 0.45F);
     EXPECT_GT(crossCircle(16, "none"), 0.45F);
+}
+
+TEST(Goals, TwoThatMeetOnAVerticalLinePass) {
+    const auto swapper = [](float y, const char* target) {
+        return withGoals(
+            filled(R"({"id": "g", "type": "arrive", "target": "%1"}, {"id": "h", "type": "avoidAgents"})", target),
+            placed({0, y, 0}) + R"(, "agent": {})");
+    };
+    Trial trial(sceneOf({{"a", swapper(-8, "top")},
+                         {"b", swapper(8, "bottom")},
+                         {"top", placed({0, 8, 0})},
+                         {"bottom", placed({0, -8, 0})}}));
+    trial.runTo(720, [&] { ASSERT_GT(glm::distance(trial.position(), trial.position("b")), 0.5F); });
+    EXPECT_TRUE(isNear(trial.position(), {0, 8, 0}, 0.01F));
 }
 
 TEST(Goals, WithEveryWeightAtOneAFlockFlocksAndGoesRoundWhatIsInItsWay) {

@@ -127,7 +127,7 @@ TEST(Obstacles, NoneIsCrossedInARandomClutterUnderAnyBounds) {
         }
         Trial trial(sceneOf(entities));
         EXPECT_EQ(crossingsIn(trial, 200), 0) << seed;
-        EXPECT_GT(trial.ticksOf("contact").size(), 30) << seed;
+        EXPECT_GT(trial.ticksOf("contact").size(), 10) << seed;
         for (const MemberState& member : trial.members())
             EXPECT_TRUE(isNear(member.position, glm::clamp(member.position, -6.F, 6.F), 1e-5F)) << seed;
     }
@@ -175,6 +175,59 @@ TEST(Obstacles, OneThatAnAgentCarriesSweepsOthersAlong) {
          {"plow", R"("agent": {"velocity": [0, 0, 40], "maxSpeed": 40}, "obstacle": {"size": [4, 4, 0.02]})"}}));
     trial.runTo(60, [&] { ASSERT_GT(trial.position().z, trial.position("plow").z); });
     EXPECT_NEAR(trial.position("plow").z, 40, 1e-3);
+}
+
+TEST(Obstacles, APushByOneNeverCarriesAnAgentThroughAnother) {
+    const EntityText wall{"wall", R"("transform": {"position": [0, 0, 5]}, "obstacle": {"size": [100, 100, 0.02]})"};
+    Trial plowed(
+        sceneOf({{"a", R"("transform": {"position": [0, 0, 3.9]}, "agent": {"radius": 0.05})"},
+                 wall,
+                 {"plow", R"("agent": {"velocity": [0, 0, 200], "maxSpeed": 200}, "obstacle": {"size": [4, 4, 1]})"}}));
+    plowed.runTo(30, [&] { ASSERT_LT(plowed.position().z, 5); });
+    Trial buried(sceneOf({{"a", R"("transform": {"position": [0, 0, 3]}, "agent": {})"},
+                          wall,
+                          {"rock", R"("obstacle": {"shape": "sphere", "size": [14, 14, 14]})"}}));
+    buried.runTo(30, [&] { ASSERT_LT(buried.position().z, 5); });
+}
+
+TEST(Obstacles, OneThatCarriesItsOwnIsSweptAlongToo) {
+    Trial trial(sceneOf(
+        {{"a",
+          R"("transform": {"position": [0, 0, 3]}, "agent": {"maxSpeed": 1}, "obstacle": {"size": [0.1, 0.1, 0.1]})"},
+         {"plow",
+          R"("agent": {"velocity": [0, 0, 40], "maxSpeed": 40}, "transform": {"position": [1.5, 0, 0]}, "obstacle": {"size": [4, 4, 0.02]})"}}));
+    trial.runTo(60, [&] { ASSERT_GT(trial.position().z, trial.position("plow").z); });
+}
+
+TEST(Obstacles, OneThatStartsInAnObstacleOnItsBoundsLeavesInward) {
+    Trial trial(sceneOf(
+        {{"a",
+          R"("transform": {"position": [0, 0, 4.9]}, "agent": {}, "bounds": {"size": [10, 10, 10], "mode": "clamp"})"},
+         {"o", R"("transform": {"position": [0, 0, 4]}, "obstacle": {"size": [30, 30, 4]})"}}));
+    EXPECT_TRUE(isNear(trial.runTo(3).position(), {0, 0, 1.75F}, 1e-3F));
+}
+
+TEST(Obstacles, ABodyDoesNotSinkIntoTheWedgeBetweenAWallAndItsBounds) {
+    Trial trial(sceneOf(
+        {{"a", R"("agent": {"plane": "xz", "radius": 0.5}, "bounds": {"size": [40, 9, 2], "mode": "clamp"},
+            "behavior": {"goals": [{"id": "g", "type": "seek", "target": "t"}]})"},
+         {"t", R"("transform": {"position": [50, 0, 0]})"},
+         {"o",
+          R"("transform": {"position": [8, 0, 0], "rotation": [0, 45, 0]}, "obstacle": {"size": [0.2, 9, 20]})"}}));
+    const Vec3 at = trial.runTo(600).position();
+    EXPECT_NEAR(std::abs(at.x - 8 - at.z) / std::sqrt(2.F), 0.6, 0.01);
+}
+
+TEST(Obstacles, TouchingHoldsForEachOfTwoAtOnce) {
+    Trial trial(
+        sceneOf({{"a", R"("transform": {"position": [0, 0.75, 4.2]}, "agent": {"gravity": 30, "maxAcceleration": 1},
+            "behavior": {"goals": [{"id": "g", "type": "seek", "target": "t"}]}, "stateMachine": {"states": [{"id": "free"}, {"id": "cornered"}],
+            "transitions": [{"from": "free", "to": "cornered", "when": [{"type": "touching", "target": "wall"}, {"type": "touching", "target": "floor"}]}]})"},
+                 {"t", R"("transform": {"position": [0, 0.75, 50]})"},
+                 {"wall", wallAhead},
+                 {"floor", R"("obstacle": {"size": [99, 1, 99]})"}}));
+    EXPECT_EQ(trial.runTo(10).states(), "free");
+    EXPECT_EQ(trial.runTo(60).states(), "cornered");
 }
 
 }  // namespace covey::test

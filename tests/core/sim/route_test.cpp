@@ -41,6 +41,14 @@ TEST(Route, IsFollowedInOrderThroughARepeatAClimbACrossingAndAHairpin) {
     EXPECT_EQ(visited(trailOf(scene, 2400), corners, 1), corners.size());
 }
 
+TEST(Route, AFastAgentTakesNoShortcutFromANarrowOne) {
+    const LoadedScene scene =
+        follower(R"({"radius": 0.05, "points": [[0, 0, 0], [8, 0, 0], [0, 0, 0], [0, 6, 0], [5, 6, 5], [-4, 0, 0]]})",
+                 R"({"maxSpeed": 40, "maxAcceleration": 400})");
+    const std::vector<Vec3> corners{{8, 0, 0}, {0, 0, 0}, {0, 6, 0}, {5, 6, 5}, {-4, 0, 0}};
+    EXPECT_EQ(visited(trailOf(scene, 900), corners, 0.2F), corners.size());
+}
+
 TEST(Route, AFastAgentOnClosePointsArrives) {
     std::string points = "[0, 0, 0]";
     for (int i = 1; i <= 500; ++i) points += fmt::format(", [{}, 0, 0]", i * 0.2);

@@ -17,10 +17,6 @@ std::vector<std::string> sampleNames() {
 
 LoadedScene sample(const std::string& name) { return loadFile("resources/scenes/" + name + ".covey.json"); }
 
-class Sample : public testing::TestWithParam<std::string> {};
-
-INSTANTIATE_TEST_SUITE_P(Every, Sample, testing::ValuesIn(sampleNames()));
-
 /// Checks each change of an enemy's state against its distance from the player in the tick before.
 void expectReactions(Trial& trial, std::int64_t ticks) {
     while (trial.tick() < ticks) {
@@ -36,6 +32,10 @@ void expectReactions(Trial& trial, std::int64_t ticks) {
 constexpr const char* walkIn = R"({"entity": "player", "move": [0, 0, 1]}, {"tick": 170, "entity": "player"})";
 
 }  // namespace
+
+class Sample : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(Every, Sample, testing::ValuesIn(sampleNames()));
 
 TEST_P(Sample, KeepsItsLimitsAndDoesNotJitterForAMinute) {
     World world = run(sample(GetParam()), 0);

@@ -289,4 +289,23 @@ TEST(States, AnEditKeepsStatesCountersAndEventsOnTheirWay) {
     EXPECT_EQ(trial.states("b"), "on");
 }
 
+TEST(Actions, APushUnderTheDirectionBlendGivesItsSpeedBack) {
+    Trial trial(sceneOf({{"a", R"("agent": {"velocity": [2, 0, 0]}, "behavior": {"blend": "direction"},
+        "stateMachine": {"states": [{"id": "s", "onEnter": [{"type": "push", "distance": 2, "seconds": 0.5}]}]})"}}));
+    EXPECT_NEAR(glm::length(trial.runTo(20).velocity()), 4, 1e-4);
+    EXPECT_NEAR(glm::length(trial.runTo(40).velocity()), 2, 1e-4);
+}
+
+TEST(Actions, OneThatWasSpawnedRespawnsWhereItWasBorn) {
+    Trial trial(sceneOf(
+        {{"a", R"("transform": {"position": [7, 1, 2]}, "agent": {},
+            "stateMachine": {"states": [{"id": "s", "onEnter": [{"type": "spawn", "template": "egg"}]}]})"},
+         {"egg",
+          R"("agent": {"velocity": [0, 1, 0]}, "stateMachine": {"states": [{"id": "new"}, {"id": "old", "onEnter": [{"type": "respawn"}]}],
+            "transitions": [{"from": "new", "to": "old", "when": [{"type": "timeInState"}]}]})",
+          R"("template": true)"}}));
+    ASSERT_THAT(trial.runTo(62).ticksOf("egg.0 spawn"), testing::ElementsAre(1, 62));
+    EXPECT_TRUE(isNear(trial.position("egg"), {7, 1, 2}));
+}
+
 }  // namespace covey::test
