@@ -1,6 +1,8 @@
+#include <QFileInfo>
 #include <iostream>
 
 #include "app/cli/commands.h"
+#include "app/files/emitter_import.h"
 #include "app/files/exit_status.h"
 #include "app/files/scene_file.h"
 #include "core/scene/reference_page.h"
@@ -31,12 +33,27 @@ int formatCommand(const std::string& scene, bool replacesFile) {
     if (loaded->hadComments)
         printProblems({{"", "the canonical form drops the file's comments", Severity::Warning}}, path);
     if (!replacesFile) {
-        std::cout << writeScene(loaded->scene);
+        std::cout << sceneTextFor(loaded->scene, path);
     } else if (const std::optional<Problem> failure = saveSceneFile(loaded->scene, path)) {
         printProblems({*failure}, path);
         return exitFailed;
     }
     return exitDone;
+}
+
+int importCommand(const std::string& file, const std::string& scene) {
+    const QString source = QString::fromStdString(file);
+    const QString path = QString::fromStdString(scene);
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(source)) {
+        std::cerr << "covey: error: -o: this is the file that is being imported; choose another name\n";
+        return exitWrongCall;
+    }
+    const Result<Scene> imported = importEmitterAsScene(source);
+    printProblems(imported.problems(), source);
+    if (!imported) return exitFailed;
+    const std::optional<Problem> failure = saveSceneFile(*imported, path);
+    if (failure) printProblems({*failure}, path);
+    return failure ? exitFailed : exitDone;
 }
 
 int schemaCommand(bool asMarkdown) {

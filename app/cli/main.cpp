@@ -86,6 +86,13 @@ int run(int argc, char** argv) {
     addExportOptions(*exporter, exported);
     exporter->callback([&] { status = exportCommand(running, exported); });
 
+    std::string imported;
+    CLI::App* importer =
+        app.add_subcommand("import", "Makes a scene of a SpriteKit, Particle Designer or cocos2d emitter");
+    importer->add_option("FILE", imported, "An .sks, .pex or .plist")->required();
+    importer->add_option("-o,--output", running.scene, "The scene file to write")->required();
+    importer->callback([&] { status = importCommand(imported, running.scene); });
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -108,6 +108,7 @@ int simulateCommand(const RunArguments& run) {
         milliseconds.push_back(
             std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
+    printProblems(world.overruns(), QString::fromStdString(run.scene));
     const Value::Object summary{{"ticks", world.tick},
                                 {"agents", world.agentCount()},
                                 {"particles", world.particleCount()},
@@ -142,9 +143,13 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
     }
     WholeFile file(output);
     Stepper stepper(job->options);
+    Problems overruns;
     if (file.write(csvHeader(table)))
-        bake(World(job->plan), stepper, job->replay, range,
-             [&](const Frame& frame, double time) { return file.write(csvRows(table, frame, time)); });
+        bake(World(job->plan), stepper, job->replay, range, [&](const Frame& frame, double time) {
+            overruns = frame.world().overruns();
+            return file.write(csvRows(table, frame, time));
+        });
+    printProblems(overruns, QString::fromStdString(run.scene));
     const std::optional<Problem> failure = file.commit();
     if (failure) printProblems({*failure}, output);
     return failure ? exitFailed : exitDone;

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <utility>
 
+#include "app/files/images.h"
 #include "app/files/scene_file.h"
 #include "core/edit/scene_change.h"
 #include "core/scene/scene_json.h"
@@ -119,6 +120,7 @@ void Document::refresh() { keep(resolve(scene_)); }
 void Document::keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved) {
     resolved_ = *resolved;
     warnings_ = resolved.problems();
+    for (const Problem& missing : missingAssets(*resolved_)) warnings_.push_back(missing);
 }
 
 }  // namespace covey

@@ -1,7 +1,12 @@
 #include "app/editor/editor.h"
 
+#include <QFileInfo>
+#include <QImageReader>
+#include "app/files/emitter_import.h"
+#include "app/shell/file_chooser.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
+#include "core/scene/field_access.h"
 
 namespace covey {
 
@@ -11,6 +16,7 @@ Editor::Editor(const QString& player) : files_(document_, prompt_, player) {
         stage_.adopt(document_.resolved());
         listWarnings();
     });
+    connect(&selection_, &SelectionModel::changed, this, [this] { stage_.preview({selection_.get().entity}); });
     connect(&viewport_, &Viewport::refused, this,
             [this](const Problem& problem) { notify(QString::fromStdString(problem.text())); });
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
@@ -58,6 +64,43 @@ void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->vie
 void Editor::saveInput() {
     stage_.pause();
     stage_.pilot()->saveInput(document_.path().isEmpty() ? document_.name() : document_.path());
+}
+
+void Editor::chooseImport() {
+    chooseEmitterToImport(*this, document_.path(), [this](const QString& path) {
+        const QSizeF size = stage_.camera()->size();
+        importEmitter(path, {size.width() / 2, size.height() / 2});
+    });
+}
+
+void Editor::dropFile(const QUrl& file, QPointF at) {
+    const QString path = file.toLocalFile();
+    const std::string sprite = selection_.get().entity + ".emitter.sprite";
+    if (path.isEmpty())
+        notify(tr("Only files on this computer can be dropped here."));
+    else if (path.endsWith(".json", Qt::CaseInsensitive))
+        files_.open(path);
+    else if (QImageReader::imageFormat(path).isEmpty())
+        importEmitter(path, at);
+    else if (const Result<Value> emitter = fieldValue(document_.scene(), selection_.get().entity + ".emitter");
+             emitter && emitter->isObject())
+        document_.apply(tr("Change Sprite"), withField(document_.scene(), sprite, Value(path.toStdString())));
+    else
+        notify(tr("To use an image as a sprite, first select an emitter."));
+}
+
+void Editor::importEmitter(const QString& path, QPointF at) {
+    const Result<Scene> imported = importEmitterFile(path);
+    const QString name = QFileInfo(path).fileName();
+    if (!imported) {
+        prompt_.report(tr("“%1” cannot be imported").arg(name), imported.problems());
+        return;
+    }
+    viewport_.stamp(*imported);
+    viewport_.drop(at);
+    QStringList warnings;
+    for (const Problem& warning : imported.problems()) warnings << QString::fromStdString(warning.text());
+    if (!warnings.isEmpty()) prompt_.tell(tr("Not all of “%1” was carried over").arg(name), warnings.join('\n'));
 }
 
 void Editor::add(const Entity& entity) {

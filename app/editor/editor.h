@@ -1,11 +1,13 @@
 #pragma once
 
 #include <QTimer>
+#include <QUrl>
 
 #include "app/editor/document.h"
 #include "app/editor/file_actions.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/outliner_model.h"
+#include "app/editor/preset_shelf.h"
 #include "app/editor/selection_model.h"
 #include "app/editor/viewport.h"
 #include "app/shell/prompt.h"
@@ -26,6 +28,7 @@ class Editor : public QObject {
     Q_PROPERTY(covey::InspectorModel* inspector READ inspector CONSTANT)
     Q_PROPERTY(covey::FileActions* files READ files CONSTANT)
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
+    Q_PROPERTY(covey::PresetShelf* shelf READ shelf CONSTANT)
     /// Maps of `where` and `message`.
     Q_PROPERTY(QVariantList warnings MEMBER warnings_ NOTIFY warningsChanged)
     /// What just happened, for a few seconds.
@@ -43,6 +46,7 @@ public:
     InspectorModel* inspector() { return &inspector_; }
     FileActions* files() { return &files_; }
     Prompt* prompt() { return &prompt_; }
+    PresetShelf* shelf() { return &shelf_; }
 
     // While a path is being drawn, these two take back its last point instead.
     Q_INVOKABLE void undo();
@@ -54,6 +58,9 @@ public:
     Q_INVOKABLE void addLight();
     Q_INVOKABLE void addCamera();
     Q_INVOKABLE void saveInput();
+    Q_INVOKABLE void chooseImport();
+    /// Opens a scene, imports an emitter at this point of the viewport, or makes an image the selection's sprite.
+    Q_INVOKABLE void dropFile(const QUrl& file, QPointF at);
 
 signals:
     void warningsChanged();
@@ -61,6 +68,7 @@ signals:
 
 private:
     void add(const Entity& entity);
+    void importEmitter(const QString& path, QPointF at);
     void listWarnings();
     void notify(const QString& notice);
 
@@ -71,6 +79,7 @@ private:
     OutlinerModel outliner_{document_};
     InspectorModel inspector_{document_, selection_};
     Prompt prompt_;
+    PresetShelf shelf_{viewport_};
     FileActions files_;
     QVariantList warnings_;
     QString notice_;

@@ -15,11 +15,10 @@ FileActions::FileActions(Document& document, Prompt& prompt, QString player)
 
 QVariantList FileActions::samples() {
     QVariantList samples;
-    for (const QFileInfo& file : QDir(":/covey/scenes").entryInfoList()) {
-        QString label = sceneNameOf(file.fileName()).replace('-', ' ');
-        label.front() = label.front().toUpper();
-        samples << QVariantMap{{"key", file.filePath()}, {"label", label}};
-    }
+    for (const QFileInfo& file : QDir(":/covey/scenes").entryInfoList())
+        samples << QVariantMap{{"key", file.filePath()},
+                               {"label", titleOfBuiltIn(file.filePath())},
+                               {"picture", pictureOfBuiltIn(file.filePath())}};
     return samples;
 }
 

@@ -8,6 +8,7 @@
 #include "app/editor/tools/path_tool.h"
 #include "app/editor/tools/place_tool.h"
 #include "app/editor/tools/select_tool.h"
+#include "app/editor/tools/stamp_tool.h"
 #include "app/stage/instance_row.h"
 #include "app/stage/qt_types.h"
 #include "app/stage/stage.h"
@@ -52,6 +53,19 @@ void Viewport::replaceTool(ToolKind kind) {
         tool_ = std::make_unique<PlaceTool>(*document_, *selection_, PlaceTool::Kind(kind - Agent));
     emit toolChanged();
     redraw();
+}
+
+void Viewport::stamp(Scene clipping) {
+    setTool(Select);
+    toolKind_ = Stamp;
+    tool_ = std::make_unique<StampTool>(*document_, *selection_, std::move(clipping));
+    emit toolChanged();
+    redraw();
+}
+
+void Viewport::drop(QPointF at) {
+    press(at, 0);
+    release();
 }
 
 QString Viewport::memberSummary() const {

@@ -27,7 +27,7 @@ class Viewport : public QObject {
     Q_PROPERTY(QString memberSummary READ memberSummary NOTIFY redrawn)
 
 public:
-    enum ToolKind : int { Select, Agent, Flock, Emitter, Obstacle, Path };
+    enum ToolKind : int { Select, Agent, Flock, Emitter, Obstacle, Path, Stamp };
     Q_ENUM(ToolKind)
 
     Viewport(Document& document, SelectionModel& selection, Stage& stage);
@@ -49,6 +49,11 @@ public:
     /// Drops what is in progress, and goes back to Select. False if there was nothing to drop or go back from.
     bool cancel();
     bool takeBack();
+
+    /// Takes up the Stamp tool with a clipping that has an entity.
+    void stamp(Scene clipping);
+    /// A click, for something that was dragged here from outside.
+    Q_INVOKABLE void drop(QPointF at);
 
     Q_INVOKABLE void frameSelection();
     Q_INVOKABLE void frameAll();

@@ -1,21 +1,51 @@
 #include "app/files/scene_file.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <iostream>
 
+#include "app/files/images.h"
 #include "app/files/whole_file.h"
+#include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
 
 namespace covey {
 
+namespace {
+
+/// With links followed, as the system follows them for "..".
+QDir realFolderOf(const QString& path) {
+    const QDir folder = QFileInfo(path).absoluteDir();
+    return folder.exists() ? QDir(folder.canonicalPath()) : folder;
+}
+
+}  // namespace
+
 Result<LoadedScene> loadSceneFile(const QString& path) {
     const Result<std::string> text = readWholeFile(path, "a scene file");
-    return text ? loadScene(*text) : text.problems();
+    const Result<SceneText> parsed = text ? parseScene(*text) : text.problems();
+    if (!parsed) return parsed.problems();
+    const QDir folder = realFolderOf(path);
+    Scene scene = withAssetPaths(parsed->scene, [&](const std::string& asset) {
+        return QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(asset).replace('\\', '/'))).toStdString();
+    });
+    const auto resolved = resolve(scene);
+    if (!resolved) return resolved.problems();
+    Problems warnings = resolved.problems();
+    for (const Problem& missing : missingAssets(**resolved)) warnings.push_back(missing);
+    return {LoadedScene{std::move(scene), *resolved, parsed->hadComments}, std::move(warnings)};
+}
+
+std::string sceneTextFor(const Scene& scene, const QString& path) {
+    const QDir folder = realFolderOf(path);
+    return writeScene(withAssetPaths(scene, [&](const std::string& asset) {
+        return folder.relativeFilePath(QString::fromStdString(asset)).toStdString();
+    }));
 }
 
 std::optional<Problem> saveSceneFile(const Scene& scene, const QString& path) {
     WholeFile file(path);
-    file.write(writeScene(scene));
+    file.write(sceneTextFor(scene, path));
     return file.commit();
 }
 
@@ -24,6 +54,14 @@ QString sceneNameOf(const QString& path) {
     const QString ending = ".covey.json";
     return name.endsWith(ending) && name != ending ? name.chopped(ending.size()) : name;
 }
+
+QString titleOfBuiltIn(const QString& path) {
+    QString title = sceneNameOf(path).replace('-', ' ');
+    title.front() = title.front().toUpper();
+    return title;
+}
+
+QString pictureOfBuiltIn(const QString& path) { return "qrc:/covey/pictures/" + sceneNameOf(path) + ".jpg"; }
 
 void printProblems(const Problems& problems, const QString& path) {
     const std::string file = path.toStdString();

@@ -4,14 +4,14 @@
 
 namespace covey {
 
-Result<std::string> readWholeFile(const QString& path, const std::string& expected) {
+Result<std::string> readWholeFile(const QString& path, const std::string& expected, qint64 mostBytes) {
     if (QFileInfo(path).isDir()) return Problem{"", "this is a folder; expected " + expected};
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return Problem{"", "cannot read the file: " + file.errorString().toStdString()};
-    if (file.size() > maxFileBytes)
-        return Problem{
-            "", expected + " can be at most " + std::to_string(maxFileBytes >> 20U) + " MiB, and this is larger"};
+    if (file.size() > mostBytes)
+        return Problem{"",
+                       expected + " can be at most " + std::to_string(mostBytes >> 20U) + " MiB, and this is larger"};
     return file.readAll().toStdString();
 }
 

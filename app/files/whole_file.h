@@ -12,7 +12,7 @@ namespace covey {
 inline constexpr qint64 maxFileBytes = qint64{256} << 20U;
 
 /// `expected` is what messages call the file, such as "a scene file".
-Result<std::string> readWholeFile(const QString& path, const std::string& expected);
+Result<std::string> readWholeFile(const QString& path, const std::string& expected, qint64 mostBytes = maxFileBytes);
 
 /// Writes a file whole or not at all: an older one stays as it was until `commit` succeeds.
 class WholeFile {

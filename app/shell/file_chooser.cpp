@@ -25,6 +25,11 @@ QFileDialog* newDialog(QObject& owner, const QString& title, const QString& filt
 
 QString sceneFilter() { return tr("Covey scenes (*.covey.json)"); }
 
+void showForOpening(QFileDialog* dialog) {
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->show();
+}
+
 void showForSaving(QFileDialog* dialog, const QString& suggestedPath, const QString& suffix) {
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffix);
@@ -35,9 +40,16 @@ void showForSaving(QFileDialog* dialog, const QString& suggestedPath, const QStr
 }  // namespace
 
 void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& then) {
-    QFileDialog* dialog = newDialog(owner, tr("Open Scene"), sceneFilter(), nearPath, then);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->show();
+    showForOpening(newDialog(owner, tr("Open Scene"), sceneFilter(), nearPath, then));
+}
+
+void chooseEmitterToImport(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(newDialog(owner, tr("Import Emitter"), tr("Emitters (*.sks *.pex *.plist)"), nearPath, then));
+}
+
+void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(newDialog(owner, tr("Choose Image"),
+                             tr("Images (*.png *.jpg *.jpeg *.tif *.tiff *.tga *.webp *.bmp)"), nearPath, then));
 }
 
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then) {

@@ -42,15 +42,14 @@ void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, Q
     }
 }
 
-/// The shader's data: the size, and 1 if it covers what is behind it or 0 if it adds to it.
-InstanceRow rowOf(const SeenParticle& particle, bool covers) {
-    return {{.origin = particle.position}, particle.color, {particle.size, covers ? 1 : 0, 0, 0}};
-}
-
 }  // namespace
 
-Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, Vec3 towardEye)
-    : world(std::move(snapshot)), blend(tickBlend) {
+Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
+                 Vec3 towardEye)
+    : world(std::move(snapshot)),
+      blend(tickBlend),
+      atlas(std::move(sprites)),
+      particles(packParticles(frame(), *atlas, towardEye)) {
     const Frame seen = frame();
     for (EntityIndex index = 0; index < seen.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = seen.scene().entities[index];
@@ -64,26 +63,6 @@ Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, Vec3 to
                 .appendTo(shapes.at(std::size_t(shapeOf.at(std::size_t(obstacle.shape)))));
         }
     }
-
-    struct Placed {
-        float nearness;
-        std::uint32_t particle;
-        bool covers;
-        auto operator<=>(const Placed&) const = default;
-    };
-    std::vector<SeenParticle> all;
-    std::vector<Placed> order;
-    for (std::size_t emitter = 0; emitter < seen.plan().emitters.size(); ++emitter) {
-        const bool covers = seen.plan().emitters[emitter].emitter->blend == ParticleBlend::Alpha;
-        dependsOnEye = dependsOnEye || covers;
-        seen.seeParticles(emitter, all);
-        for (std::size_t i = order.size(); i < all.size(); ++i)
-            order.push_back({glm::dot(all[i].position, towardEye), std::uint32_t(i), covers});
-    }
-    // Light adds up the same in any order.
-    if (dependsOnEye) std::ranges::sort(order);
-    particles.reserve(std::ssize(order) * qsizetype{sizeof(InstanceRow)});
-    for (const Placed& placed : order) rowOf(all[placed.particle], placed.covers).appendTo(particles);
 }
 
 }  // namespace covey

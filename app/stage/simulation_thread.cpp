@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "app/stage/picture.h"
+#include "app/stage/sprite_atlas.h"
+#include "core/playback/emitter_preview.h"
 #include "core/playback/playback.h"
 
 namespace covey {
@@ -81,9 +83,26 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     if (const std::int64_t ticks = playback_->world().tick - firstTick; ticks > 0)
         report.msPerTick = std::chrono::duration<double, std::milli>(Clock::now() - start).count() / double(ticks);
     if (request.wantsRecording) report.recording = std::make_shared<const Recording>(playback_->recording());
-    report.picture = std::make_shared<const Picture>(std::make_shared<const World>(playback_->world()),
-                                                     playback_->blend(), request.towardEye);
+    report.picture = pictureFor(request);
     return report;
+}
+
+std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& request) {
+    const World& world = playback_->world();
+    if (request.scene) atlas_ = SpriteAtlas::of(*world.plan->scene, atlas_);
+    if (world.tick > 0 || request.previewed.empty()) {
+        preview_.reset();
+        return std::make_shared<const Picture>(std::make_shared<const World>(world), playback_->blend(), atlas_,
+                                               request.towardEye);
+    }
+    if (!preview_ || preview_->world().plan != world.plan || previewed_ != request.previewed) {
+        const auto earlier = std::exchange(preview_, std::make_unique<EmitterPreview>(world, request.previewed));
+        if (earlier) preview_->carryOn(std::move(*earlier));
+        previewed_ = request.previewed;
+    }
+    preview_->advance(request.previewSeconds);
+    return std::make_shared<const Picture>(std::make_shared<const World>(preview_->world()), preview_->blend(), atlas_,
+                                           request.towardEye);
 }
 
 }  // namespace covey

@@ -16,6 +16,8 @@
 namespace covey {
 
 class Playback;
+class EmitterPreview;
+class SpriteAtlas;
 struct Picture;
 struct ResolvedScene;
 
@@ -33,6 +35,8 @@ public:
         std::int64_t lastTick = 0;          ///< Where `seconds` stops.
         std::optional<std::int64_t> steps;  ///< Whole ticks. With 0 it only shows the end of the present one.
         Vec3 towardEye{0, 0, 1};
+        std::vector<std::string> previewed;  ///< Whose emitters run by themselves, if the scene is at its start.
+        double previewSeconds = 0;
         bool wantsRecording = false;
     };
 
@@ -55,6 +59,7 @@ public:
 private:
     void serve();
     Report carryOut(const Request& request);
+    std::shared_ptr<const Picture> pictureFor(const Request& request);
 
     std::function<void(const Report&)> report_;
     std::mutex mutex_;
@@ -63,7 +68,11 @@ private:
     std::uint64_t serial_ = 0;
     bool isQuitting_ = false;
     std::atomic<bool> isInterrupted_ = false;
-    std::unique_ptr<Playback> playback_;  ///< Only the thread touches it.
+    // Only the thread touches these.
+    std::unique_ptr<Playback> playback_;
+    std::unique_ptr<EmitterPreview> preview_;
+    std::vector<std::string> previewed_;
+    std::shared_ptr<const SpriteAtlas> atlas_;
     std::thread thread_;
 };
 

@@ -1,4 +1,5 @@
 #include "app/stage/stage.h"
+#include "core/playback/emitter_preview.h"
 
 #include <limits>
 #include <utility>
@@ -19,8 +20,9 @@ Stage::Stage(Role role)
       }) {
     // QML deletes what a function returns, unless it has a parent.
     for (InstanceTable& table : shapes_) table.setParent(this);
+    for (InstanceTable& table : particles_) table.setParent(this);
     connect(&camera_, &StageCamera::changed, this, [this] {
-        if (!isPlaying_ && picture_ && picture_->dependsOnEye && camera_.view().eye.z != sortedToward_)
+        if (!isPlaying_ && picture_ && picture_->particles.dependsOnEye && camera_.view().eye.z != sortedToward_)
             post([](Request&) {});
     });
 }
@@ -95,13 +97,16 @@ void Stage::askForRecording() {
 }
 
 void Stage::advance() {
-    if (!isPlaying_) return;
+    if (!isPlaying_ && !isPreviewing_) return;
     const double seconds = double(sinceAdvance_.nsecsElapsed()) / 1e9;
     sinceAdvance_.start();
+    const std::uint64_t asked = postedSerial_;
     post([&](Request& request) {
-        request.seconds = std::min(request.seconds + seconds, longestGapSeconds);
+        double& owed = isPlaying_ ? request.seconds : request.previewSeconds;
+        owed = std::min(owed + seconds, longestGapSeconds);
         request.lastTick = lastTick();
     });
+    postedSerial_ = asked;
 }
 
 void Stage::resetCamera() {
@@ -120,6 +125,7 @@ void Stage::post(const std::function<void(Request&)>& change) {
     postedSerial_ = thread_.post([&](Request& request) {
         change(request);
         request.towardEye = sortedToward_;
+        request.previewed = isPreviewing_ ? previewed_ : std::vector<std::string>();
     });
 }
 
@@ -135,19 +141,37 @@ void Stage::receive(const SimulationThread::Report& report) {
     if (report.serial < restartedSerial_) return;
     picture_ = report.picture;
     for (std::size_t shape = 0; shape < shapeCount; ++shape) shapes_.at(shape).setRows(picture_->shapes.at(shape));
-    particles_.setRows(picture_->particles);
+    for (std::size_t pass = 0; pass < particlePasses; ++pass)
+        particles_.at(pass).setRows(picture_->particles.passes.at(pass));
+    sprites_.show(picture_->atlas);
     scenery_.show(picture_->frame());
     if (std::exchange(isNewlyOpened_, false)) resetCamera();
     camera_.track(picture_->frame());
     if (isPlaying_ && picture_->world->tick >= lastTick()) pause();
-    statistics_.add(picture_->frame(), report.msPerTick, isPlaying_);
+    statistics_.add(picture_->frame(), report.msPerTick, isPlaying_ || isPreviewing_);
+    if (isSettled()) reviewPreview();
     emit pictureChanged();
 }
 
 void Stage::setPlaying(bool isPlaying) {
     if (isPlaying_ == isPlaying) return;
     isPlaying_ = isPlaying;
+    if (isPlaying) reviewPreview();
     emit playingChanged();
+}
+
+void Stage::preview(std::vector<std::string> ids) {
+    previewed_ = std::move(ids);
+    reviewPreview();
+}
+
+void Stage::reviewPreview() {
+    const bool isPreviewing = scene_ && !isPlaying_ && tick() == 0 && EmitterPreview::appliesTo(*scene_, previewed_);
+    if (std::exchange(isPreviewing_, isPreviewing) == isPreviewing) return;
+    sinceAdvance_.start();
+    statistics_.restart(0);
+    post([](Request&) {});
+    emit previewingChanged();
 }
 
 }  // namespace covey

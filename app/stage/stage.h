@@ -9,6 +9,7 @@
 #include "app/stage/pilot.h"
 #include "app/stage/scenery.h"
 #include "app/stage/simulation_thread.h"
+#include "app/stage/sprite_texture.h"
 #include "app/stage/stage_camera.h"
 #include "app/stage/statistics.h"
 
@@ -23,9 +24,10 @@ class Stage : public QObject {
     Q_PROPERTY(covey::Scenery* scenery READ scenery CONSTANT)
     Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
     Q_PROPERTY(covey::Pilot* pilot READ pilot CONSTANT)
-    Q_PROPERTY(covey::InstanceTable* particles READ particles CONSTANT)
+    Q_PROPERTY(covey::SpriteTexture* sprites READ sprites CONSTANT)
     Q_PROPERTY(int shapeCount READ shapeTableCount CONSTANT)
     Q_PROPERTY(bool playing READ isPlaying NOTIFY playingChanged)
+    Q_PROPERTY(bool previewing MEMBER isPreviewing_ NOTIFY previewingChanged)
     Q_PROPERTY(double time READ time NOTIFY pictureChanged)
     Q_PROPERTY(double duration READ duration NOTIFY pictureChanged)
     Q_PROPERTY(double tick READ tick NOTIFY pictureChanged)
@@ -42,6 +44,8 @@ public:
     void open(std::shared_ptr<const ResolvedScene> scene, Replay replay = Replay());
     /// An edit of the present one, which carries on.
     void adopt(std::shared_ptr<const ResolvedScene> scene);
+    /// While the scene is stopped, the emitters of these entities run in a loop.
+    void preview(std::vector<std::string> ids);
 
     Q_INVOKABLE void play();
     Q_INVOKABLE void pause();
@@ -49,7 +53,7 @@ public:
     /// Pauses, and moves on by whole ticks.
     Q_INVOKABLE void step(qint64 ticks = 1);
     Q_INVOKABLE void stop();
-    /// The view calls this for each frame that it shows while playing.
+    /// The view calls this for each frame that it shows while playing or previewing.
     Q_INVOKABLE void advance();
     Q_INVOKABLE void resetCamera();
 
@@ -63,14 +67,15 @@ public:
     const ResolvedScene* scene() const { return scene_.get(); }
     /// Null until the first is ready.
     const Picture* picture() const { return picture_.get(); }
-    /// Whether the picture shows all that has been asked for.
-    bool isSettled() const { return shownSerial_ == postedSerial_; }
+    /// Whether the picture shows all that has been asked for, but for the passing of time.
+    bool isSettled() const { return shownSerial_ >= postedSerial_; }
 
     StageCamera* camera() { return &camera_; }
     Scenery* scenery() { return &scenery_; }
     Statistics* statistics() { return &statistics_; }
     Pilot* pilot() { return &pilot_; }
-    InstanceTable* particles() { return &particles_; }
+    SpriteTexture* sprites() { return &sprites_; }
+    Q_INVOKABLE covey::InstanceTable* particleTable(int pass) { return &particles_.at(pass); }
     Q_INVOKABLE covey::InstanceTable* shapeTable(int shape) { return &shapes_.at(shape); }
     static int shapeTableCount() { return shapeCount; }
     bool isPlaying() const { return isPlaying_; }
@@ -80,6 +85,7 @@ public:
 
 signals:
     void playingChanged();
+    void previewingChanged();
     void pictureChanged();
     void ranOutOfMemory();
     void sceneChanged();
@@ -91,6 +97,8 @@ private:
     void post(const std::function<void(SimulationThread::Request&)>& change);
     void receive(const SimulationThread::Report& report);
     void setPlaying(bool isPlaying);
+    /// Starts or ends the preview, as the scene, the transport and `previewed_` say.
+    void reviewPreview();
     std::int64_t lastTick() const;
 
     Role role_;
@@ -100,9 +108,12 @@ private:
     Scenery scenery_;
     Statistics statistics_;
     Pilot pilot_{*this};
-    InstanceTable particles_;
+    SpriteTexture sprites_;
+    std::array<InstanceTable, particlePasses> particles_;
     std::array<InstanceTable, shapeCount> shapes_;
     bool isPlaying_ = false;
+    std::vector<std::string> previewed_;
+    bool isPreviewing_ = false;
     QElapsedTimer sinceAdvance_;
     Vec3 sortedToward_{0};
     std::uint64_t postedSerial_ = 0;

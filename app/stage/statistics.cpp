@@ -29,7 +29,15 @@ void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool i
     if (isPlaying) parts << tr("%1 fps").arg(qRound(frames_ / seconds));
     summary_ = parts.join("  ·  ");
     // Pictures come a frame after they are asked for, so a small shortfall means nothing.
-    isSlowed_ = isPlaying && frame.time() >= startTime_ && frame.time() - startTime_ < 0.6 * seconds;
+    isSlowed_ = isPlaying && world.tick > 0 && frame.time() >= startTime_ && frame.time() - startTime_ < 0.6 * seconds;
+    const Problems overruns = world.overruns();
+    const std::string& where = overruns.empty() ? "" : overruns.front().where;
+    const std::optional<EntityIndex> entity = frame.scene().find(where.substr(0, where.find('.')));
+    warning_ = overruns.empty()
+                   ? QString()
+                   : tr("“%1” is at its budget of %2 particles, so some are not born.")
+                         .arg(QString::fromStdString(entity ? frame.scene().entities[*entity].label : where),
+                              locale.toString(particleBudget));
     restart(frame.time());
     emit changed();
 }

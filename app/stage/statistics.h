@@ -18,6 +18,8 @@ class Statistics : public QObject {
     Q_PROPERTY(QString summary MEMBER summary_ NOTIFY changed)
     /// Whether simulated time is falling behind the clock.
     Q_PROPERTY(bool slowed MEMBER isSlowed_ NOTIFY changed)
+    /// The limit that the run has reached, if any.
+    Q_PROPERTY(QString warning MEMBER warning_ NOTIFY changed)
 
 public:
     /// Begins to measure, from this simulated time.
@@ -29,6 +31,7 @@ signals:
 
 private:
     QString summary_;
+    QString warning_;
     bool isSlowed_ = false;
     QElapsedTimer clock_;
     double startTime_ = 0;

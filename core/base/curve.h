@@ -10,6 +10,10 @@ namespace covey {
 struct Range {
     float least = 0;
     float most = 0;
+
+    /// `share` is from 0 to 1.
+    float at(float share) const { return least + (most - least) * share; }
+    bool isZero() const { return least == 0 && most == 0; }
 };
 
 /// Straight lines between keys, level before the first and after the last. It has a key, and times never fall.

@@ -21,6 +21,10 @@ public:
         state_ += stride;
         return float(scramble(state_) >> 40U) * 0x1p-24F;
     }
+    std::uint32_t bits() {
+        state_ += stride;
+        return std::uint32_t(scramble(state_));
+    }
     float between(float least, float most) { return least + (most - least) * unit(); }
 
     /// In the cube from -1 to 1.

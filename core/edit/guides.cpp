@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/edit/behavior_guides.h"
+#include "core/edit/emitter_handles.h"
 #include "core/playback/looks.h"
 #include "core/playback/picking.h"
 
@@ -115,16 +116,19 @@ void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::
         drawRing(view, placement.origin, 5 + 1.8F * radius / view.metersPerPixel(placement.origin),
                  sketch.pen(Ink::Selected, 2));
     }
-    if (const std::optional<Emitter>& emitter = entity->emitter;
-        emitter && (emitter->rate > 0 || !entity->stateMachine))
-        sketch.pen(Ink::Volume)
-            .cone(placement.origin, unitOr(placement.vector(emitter->direction), worldUp), emitter->spread,
-                  emitter->speed.most * emitter->lifetime.most);
+    if (const EmitterPlan* emitter = frame.plan().emitterOf(index))
+        drawEmitter(*emitter, placeOfMember(frame, index, member), view, sketch);
     if (const std::optional<Path>& path = entity->path)
         drawEditedPath(*path, frame.place(entity.geometryMount()), sketch);
 }
 
 }  // namespace
+
+Placement placeOfMember(const Frame& frame, EntityIndex entity, std::optional<std::uint32_t> member) {
+    const Flock* flock = frame.flockOf(entity);
+    const std::optional<std::size_t> slot = flock && member ? slotOf(*flock, *member) : std::nullopt;
+    return slot ? frame.member(*flock, *slot) * frame.scene().entities[entity].mount.local : frame.placeOf(entity);
+}
 
 void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch) {
     const float radius = pixels * view.metersPerPixel(at);
@@ -150,8 +154,7 @@ void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch
     sketch.pen(Ink::Selected, 2).polyline(corridor.line);
     for (const auto& [point, radius] : path.points) {
         drawPlumbLine(placement.point(point), sketch);
-        sketch.pen(Ink::Selected, 12).dot(placement.point(point));
-        sketch.pen(Ink::Handle, 7).dot(placement.point(point));
+        sketch.handle(placement.point(point));
     }
 }
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
-#include <unordered_set>
 
 #include "core/playback/orbit.h"
 #include "core/scene/scene_json.h"
+#include "core/schema/field_path.h"
 
 namespace covey {
 namespace {
@@ -17,14 +17,6 @@ using Array = Value::Array;
 using Object = Value::Object;
 
 Value::Member transformAt(Vec3 position) { return {"transform", Object{{"position", rounded(position)}}}; }
-
-std::string unusedName(const Scene& scene, std::string_view name) {
-    std::unordered_set<std::string_view> used;
-    for (const Entity& entity : scene.entities) used.insert(entity.label());
-    std::string candidate(name);
-    for (int number = 2; used.contains(candidate); ++number) candidate = fmt::format("{} {}", name, number);
-    return candidate;
-}
 
 }  // namespace
 
@@ -36,18 +28,43 @@ std::string randomId(std::string_view stem) {
     return id;
 }
 
+NameGiver::NameGiver(const Scene& scene) {
+    for (const Entity& entity : scene.entities) {
+        ids_.insert(entity.id());
+        names_.insert(entity.label());
+    }
+}
+
+std::string NameGiver::idLike(std::string_view name) {
+    // Without the random ending that it may have already.
+    if (name.size() > 5 && name[name.size() - 5] == '-') name.remove_suffix(5);
+    std::string stem;
+    for (const char c : name)
+        if (isId({&c, 1})) stem += c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+    while (true)
+        if (const auto [id, isNew] = ids_.insert(randomId(stem.empty() ? "entity" : stem)); isNew) return *id;
+}
+
+std::string NameGiver::nameLike(std::string_view name) {
+    std::string candidate(name);
+    const std::size_t last = name.find_last_not_of("0123456789");
+    const std::string_view stem = last < name.size() - 1 && name[last] == ' ' ? name.substr(0, last) : name;
+    for (int& number = lastNumbers_.try_emplace(std::string(stem), 1).first->second; !names_.insert(candidate).second;)
+        candidate = fmt::format("{} {}", stem, ++number);
+    return candidate;
+}
+
 Value rounded(Vec3 vector) {
     const auto part = [](double meters) { return std::round(meters * 100) / 100; };
     return Array{part(vector.x), part(vector.y), part(vector.z)};
 }
 
 Entity newEntity(const Scene& scene, std::string_view name, Value components) {
-    std::string stem(name);
-    std::ranges::transform(stem, stem.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; });
-    std::string id = randomId(stem);
-    while (scene.find(id)) id = randomId(stem);
+    NameGiver names(scene);
     return canonicalEntity(
-        Entity(Object{{"id", id}, {"name", unusedName(scene, name)}, {"components", std::move(components)}}), {});
+        Entity(
+            Object{{"id", names.idLike(name)}, {"name", names.nameLike(name)}, {"components", std::move(components)}}),
+        {});
 }
 
 Entity newAgent(const Scene& scene, Vec3 position) {

@@ -2,6 +2,8 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "core/base/vec.h"
@@ -16,6 +18,21 @@ inline constexpr Vec3 newObstacleSize{4, 12, 4};
 
 /// The stem and a random ending, such as "birds-k3f9", so that two people who add to one scene pick different ids.
 std::string randomId(std::string_view stem);
+
+/// Gives ids and names that a scene lacks, and none twice.
+class NameGiver {
+public:
+    explicit NameGiver(const Scene& scene);
+
+    std::string idLike(std::string_view name);
+    /// The name itself if it is free, and otherwise with a number.
+    std::string nameLike(std::string_view name);
+
+private:
+    std::unordered_set<std::string> ids_;
+    std::unordered_set<std::string> names_;
+    std::unordered_map<std::string, int> lastNumbers_;
+};
 
 /// A position or size as the editor writes it: to a centimeter, which keeps files readable.
 Value rounded(Vec3 vector);

@@ -17,19 +17,8 @@
 namespace covey {
 namespace {
 
-using Ids = std::set<std::string, std::less<>>;
-
-Ids withDescendants(const Scene& scene, std::string_view id) {
-    const SceneIndex index(scene);
-    Ids ids;
-    for (const Entity& entity : scene.entities)
-        for (const Entity* at = &entity; at; at = index.find(at->parent()))
-            if (at->id() == id) ids.insert(entity.id());
-    return ids;
-}
-
 /// Templates' come first, so that what is based on them follows and gets no override; in a list, the last item's.
-std::vector<Reference> referencesTo(const Scene& scene, const Ids& ids) {
+std::vector<Reference> referencesTo(const Scene& scene, const IdSet& ids) {
     const SceneIndex index(scene);
     std::vector<Reference> found;
     for (const bool ofTemplates : {true, false}) {
@@ -65,13 +54,22 @@ Result<Scene> withVectorMoved(Scene scene, const std::string& path, Vec3 offset)
 
 }  // namespace
 
+IdSet withDescendants(const Scene& scene, const IdSet& ids) {
+    const SceneIndex index(scene);
+    IdSet all;
+    for (const Entity& entity : scene.entities)
+        for (const Entity* at = &entity; at; at = index.find(at->parent()))
+            if (ids.contains(at->id())) all.insert(entity.id());
+    return all;
+}
+
 Scene withEntity(Scene scene, Entity entity) {
     scene.entities.push_back(std::move(entity));
     return scene;
 }
 
 Result<Scene> withoutEntity(Scene scene, std::string_view id) {
-    const Ids gone = withDescendants(scene, id);
+    const IdSet gone = withDescendants(scene, {std::string(id)});
     std::erase_if(scene.entities, [&](const Entity& entity) { return gone.contains(entity.id()); });
     for (const Entity& entity : scene.entities)
         if (gone.contains(entity.basedOn()))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,10 @@
 namespace covey {
 
 struct ResolvedScene;
+
+using IdSet = std::set<std::string, std::less<>>;
+
+IdSet withDescendants(const Scene& scene, const IdSet& ids);
 
 // Edits of more than one field. Like `withField`, each gives a new scene that has yet to be resolved.
 

@@ -14,15 +14,18 @@ void Sketch::polyline(std::span<const Vec3> points) {
     for (std::size_t i = 1; i < points.size(); ++i) line(points[i - 1], points[i]);
 }
 
-void Sketch::ellipse(Vec3 center, Vec3 u, Vec3 v) {
-    constexpr int sides = 48;
-    Vec3 last = center + u;
-    for (int side = 1; side <= sides; ++side) {
-        const SinCos turn = sinCosDegrees(360.0 * side / sides);
-        const Vec3 next = center + u * turn.cos + v * turn.sin;
-        line(last, next);
-        last = next;
-    }
+void Sketch::arc(Vec3 center, Vec3 u, Vec3 v, float degrees) {
+    const int sides = 1 + int(degrees / 7.6F);
+    const auto corner = [&](int side) {
+        const SinCos turn = sinCosDegrees(degrees * (double(side) / sides - 0.5));
+        return center + u * turn.cos + v * turn.sin;
+    };
+    for (int side = 0; side < sides; ++side) line(corner(side), corner(side + 1));
+}
+
+void Sketch::handle(Vec3 at) {
+    pen(Ink::Selected, 12).dot(at);
+    pen(Ink::Handle, 7).dot(at);
 }
 
 void Sketch::box(const Placement& space) {

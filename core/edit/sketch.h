@@ -29,7 +29,11 @@ public:
     void dot(Vec3 at) { line(at, at); }
     void polyline(std::span<const Vec3> points);
     /// `u` and `v` are two of its radii, square to each other.
-    void ellipse(Vec3 center, Vec3 u, Vec3 v);
+    void ellipse(Vec3 center, Vec3 u, Vec3 v) { arc(center, u, v, 360); }
+    /// The part of that ellipse that lies around `u`.
+    void arc(Vec3 center, Vec3 u, Vec3 v, float degrees);
+    /// A dot that can be dragged.
+    void handle(Vec3 at);
     // These three fill the cube from -1 to 1 in `space`.
     void box(const Placement& space);
     void ball(const Placement& space);

@@ -1,4 +1,5 @@
 #include "core/formats/csv.h"
+#include "core/playback/seen_particles.h"
 
 #include <fmt/format.h>
 
@@ -45,11 +46,11 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
     for (std::size_t emitter = 0; emitter < frame.plan().emitters.size(); ++emitter) {
         const std::string start = rowStart(frame, time, frame.plan().emitters[emitter].entity);
         particles.clear();
-        frame.seeParticles(emitter, particles);
-        for (const auto& [number, position, size, color] : particles) {
+        seeParticles(frame, emitter, particles);
+        for (const auto& [number, position, size, color, rotation, tail, cell] : particles) {
             const Vec3 p = withoutNegativeZero(position);
-            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{}\n", start, number, p.x, p.y, p.z,
-                           size, color.r, color.g, color.b, color.a);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{}\n", start, number, p.x, p.y,
+                           p.z, size, color.r, color.g, color.b, color.a, rotation + 0.F, cell);
         }
     }
 }
@@ -59,7 +60,7 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
 std::string_view csvHeader(CsvTable table) {
     if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
     return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state\n"
-                                     : "tick,time,entity,index,x,y,z,size,r,g,b,a\n";
+                                     : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
 
 std::string csvRows(CsvTable table, const Frame& frame, double time) {

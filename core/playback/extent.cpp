@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/playback/looks.h"
+#include "core/playback/seen_particles.h"
 #include "core/sim/collision/solid.h"
 
 namespace covey {
@@ -51,6 +52,11 @@ void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
         resolved->obstacle ? std::optional<Volume>(resolved->obstacle) : resolved->volume;
     if (const std::optional<Solid> solid = volume ? Solid::placed(*volume, frame.place(resolved.mount)) : std::nullopt)
         extent.addBox(solid->center(), solid->bounds().high - solid->bounds().low);
+    const EmitterPlan* emitter = frame.plan().emitterOf(entity);
+    // With very many, their places show the outline well enough.
+    if (emitter && !resolved.mount.carrier && frame.plan().emitters.size() <= 200)
+        for (const SeenParticle& particle : sampleParticles(frame.plan(), *emitter))
+            if (particle.color.a > 0.05F && particle.size > 0) extent.addBall(particle.position, particle.size / 2);
     const Flock* flock = frame.flockOf(entity);
     if (flock && flock->count() > 0) {
         // Some thousands of members show a flock's outline as well as all do.

@@ -43,32 +43,6 @@ Placement Frame::placeOf(EntityIndex entity) const {
     return Placement::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
 }
 
-void Frame::seeParticles(std::size_t emitter, std::vector<SeenParticle>& seen) const {
-    const EmitterPlan& source = plan().emitters[emitter];
-    const Emitter& look = *source.emitter;
-    // For each slot, the space of its member's particles.
-    std::vector<Placement> spaces;
-    std::optional<SlotFinder> slots;
-    if (look.space == ParticleSpace::Local) spaces = {source.local};
-    if (look.space == ParticleSpace::Local && source.flock) {
-        const Flock& flock = world_->flocks[*source.flock];
-        slots.emplace(flock);
-        spaces.resize(flock.count());
-        for (std::size_t slot = 0; slot < flock.count(); ++slot) spaces[slot] = member(flock, slot) * source.local;
-    }
-    const float scale = source.local.meanScale();
-    const float rewind = (1 - blend_) * plan().dt;
-    for (const Particle& particle : world_->particles[emitter].living) {
-        if (particle.age < rewind) continue;
-        const float life = (particle.age - rewind) / particle.lifetime;
-        const Vec3 position = particle.position - (particle.velocity - look.acceleration * (rewind / 2)) * rewind;
-        const float size = look.size.least + (look.size.most - look.size.least) * particle.sizeShare;
-        const std::size_t slot = slots ? slots->find(particle.member).value_or(0) : 0;
-        seen.push_back({particle.birthNumber, spaces.empty() ? position : spaces[slot].point(position),
-                        size * look.sizeOverLife.at(life) * scale, look.colorOverLife.at(life)});
-    }
-}
-
 std::optional<std::size_t> slotOf(const Flock& flock, std::uint32_t index) {
     const auto found = std::ranges::find(flock.index, index);
     return found == flock.index.end() ? std::nullopt : std::optional(std::size_t(found - flock.index.begin()));

@@ -9,14 +9,6 @@
 
 namespace covey {
 
-/// A particle as it is seen.
-struct SeenParticle {
-    std::uint64_t birthNumber = 0;
-    Vec3 position{0};
-    float size = 0;
-    Color color;
-};
-
 /// A World as it looks at one moment of its last tick. The World must outlive it, unchanged.
 class Frame {
 public:
@@ -41,8 +33,8 @@ public:
     /// The same for an entity, which if it is a camera has followed and looked at its targets.
     Placement placeOf(EntityIndex entity) const;
 
-    /// Appends the particles of `plan().emitters[emitter]`, in order of birth.
-    void seeParticles(std::size_t emitter, std::vector<SeenParticle>& seen) const;
+    /// Seconds from its moment to the end of the tick.
+    float lag() const { return (1 - blend_) * plan().dt; }
 
 private:
     const World* world_;

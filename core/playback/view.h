@@ -13,6 +13,12 @@ struct Ray {
 
     /// Where it meets the plane through `point`, if that is ahead.
     std::optional<Vec3> meet(Vec3 point, Vec3 normal) const;
+    /// The point of the line through `point` that it passes closest to, unless the two are parallel.
+    std::optional<Vec3> nearestOn(Vec3 point, Vec3 along) const {
+        const Vec3 seen = across(along, direction);
+        if (lengthSquared(seen) <= 1e-4F * lengthSquared(along)) return std::nullopt;
+        return point + along * (glm::dot(origin - point, seen) / lengthSquared(seen));
+    }
 };
 
 /// A camera and the picture that it fills. Pixels count from the top left.

@@ -5,7 +5,7 @@ covey_library(scene
             components/properties.cpp components/solids.cpp components/spawner.cpp components/state_machine.cpp
             components/transform.cpp
             advice.cpp components.cpp entity.cpp entity_links.cpp field_access.cpp instantiate.cpp item_names.cpp
-            machine_advice.cpp reference_page.cpp resolve.cpp resolved_scene.cpp scene.cpp scene_index.cpp
+            machine_advice.cpp reference_page.cpp resolve.cpp rewrite_texts.cpp resolved_scene.cpp scene.cpp scene_index.cpp
             scene_json.cpp settings.cpp
     PUBLIC covey_schema
     PRIVATE fmt::fmt)

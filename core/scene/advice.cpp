@@ -14,7 +14,8 @@ constexpr std::size_t mostMembersInTurn = 2000;
 
 double steadyParticles(const ResolvedScene& scene, const ResolvedEntity& entity, const Emitter& emitter) {
     const std::size_t carriers = entity.mount.carrier ? scene.entities[*entity.mount.carrier]->members() : 1;
-    return double(carriers) * emitter.rate * (emitter.lifetime.least + emitter.lifetime.most) / 2;
+    const bool isCapped = emitter.isTimed() || emitter.maxParticles < particleBudget;
+    return isCapped ? 0 : double(carriers) * emitter.rate * (emitter.lifetime.least + emitter.lifetime.most) / 2;
 }
 
 /// Whether a fixed path that the entity follows has a point outside its fixed bounds.
@@ -59,10 +60,10 @@ void advise(const ResolvedScene& scene, Problems& problems) {
         if (has.behavior && has.behavior->order == Order::InTurn && has.members() > mostMembersInTurn)
             warn("behavior.order",
                  fmt::format(R"("inTurn" is slow above {} members; use "together")", mostMembersInTurn));
-        if (has.emitter && steadyParticles(scene, entity, *has.emitter) > maxParticlesPerEmitter)
+        if (has.emitter && steadyParticles(scene, entity, *has.emitter) > particleBudget)
             warn("emitter.rate", fmt::format("an emitter holds at most {} particles, so some will not be born; lower "
                                              "the rate or the lifetime",
-                                             maxParticlesPerEmitter));
+                                             particleBudget));
         if (has.light && ++lights > maxLights)
             warn("light", fmt::format("only {} lights shine, and this is one more", maxLights));
     }

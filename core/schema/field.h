@@ -37,8 +37,9 @@ enum class FieldType : std::uint8_t {
 enum class TextKind : std::uint8_t {
     Free,
     Id,
-    Key,    ///< The name of a key on the keyboard.
-    Event,  ///< A name in the form of an id, which senders and listeners agree on.
+    Key,     ///< The name of a key on the keyboard.
+    Event,   ///< A name in the form of an id, which senders and listeners agree on.
+    Sprite,  ///< The name of a built-in sprite, the path of an image, or an image as a data URL.
     // The rest refer to something, and are empty until it is chosen. These are entities:
     Entity,
     Template,
@@ -107,6 +108,7 @@ struct Field {
     Value defaultValue;  ///< Null for a record, and for a number that is off until it is set.
     std::string_view unit;
     std::string_view group;
+    bool isGroupFolded = false;  ///< Whether the inspector starts with its group folded.
     std::string_view itemName;   ///< What one item of a list is called.
     std::string_view noneLabel;  ///< What it means to leave it null or empty, where that is no oversight.
     bool headsItem = false;      ///< Whether the inspector shows it in its item's heading.

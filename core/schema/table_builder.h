@@ -57,7 +57,15 @@ public:
         : table_{key, label, help}, effect_(effect) {}
 
     /// Puts the fields that follow under a heading.
-    void group(std::string_view name) { group_ = name; }
+    void group(std::string_view name) {
+        group_ = name;
+        isGroupFolded_ = false;
+    }
+    /// The same, for fields that few users need.
+    void foldedGroup(std::string_view name) {
+        group_ = name;
+        isGroupFolded_ = true;
+    }
     /// For one of the kinds of item in a list, which says so in "type". "$name" may stand for its numbers.
     static TableBuilder kind(std::string_view type, std::string_view label, std::string_view help) {
         TableBuilder fields(type, label, help);
@@ -139,6 +147,7 @@ private:
     Field& append(std::string_view key, std::string_view label, std::string_view help, FieldType type) {
         Field& field = table_.fields.emplace_back(Field{key, label, help, type});
         field.group = group_;
+        field.isGroupFolded = isGroupFolded_;
         field.effect = effect_;
         return field;
     }
@@ -155,6 +164,7 @@ private:
     Owner defaults_{};
     Effect effect_;
     std::string_view group_;
+    bool isGroupFolded_ = false;
 };
 
 }  // namespace covey

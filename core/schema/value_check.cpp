@@ -8,6 +8,7 @@
 #include "core/schema/field_path.h"
 #include "core/schema/json_writer.h"
 #include "core/schema/key_names.h"
+#include "core/schema/sprite_names.h"
 
 namespace covey {
 namespace {
@@ -22,6 +23,8 @@ std::string textExpectation(TextKind kind) {
     switch (kind) {
         case TextKind::Free: return "text";
         case TextKind::Id: return "an id made of letters A to Z, digits, _ and -";
+        case TextKind::Sprite:
+            return fmt::format("\"{}\", or the path of an image", fmt::join(builtInSprites, "\", \""));
         case TextKind::Entity: return "an entity's id";
         case TextKind::Template: return "a template's id";
         case TextKind::Path:
@@ -73,6 +76,8 @@ bool isTextOf(TextKind kind, const Value& value) {
     if (!value.isText()) return false;
     const std::string_view text = value.text();
     if (kind == TextKind::Key) return keyNamed(text).has_value();
+    if (kind == TextKind::Sprite)
+        return isBuiltInSprite(text) || isDataUrl(text) || text.find('.') != std::string_view::npos;
     if (kind == TextKind::Free || isId(text) || (kind == TextKind::StateOrAny && text == anyState)) return true;
     if (kind == TextKind::Target && text.starts_with('#')) return isId(text.substr(1));
     return kind != TextKind::Id && text.empty();

@@ -4,7 +4,7 @@ covey_library(sim
             compile/compile.cpp compile/compile_goals.cpp compile/compile_machine.cpp compile/linker.cpp
             neighbors/grid.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp neighbors/plain_sums.cpp
             neighbors/point_tree.cpp
-            particles/particles.cpp
+            particles/emission.cpp particles/emitter_plan.cpp particles/flight.cpp particles/launch.cpp
             states/actions.cpp states/conditions.cpp states/decide.cpp states/mailbox.cpp
             steering/abilities.cpp steering/avoid.cpp steering/bounds.cpp steering/detour.cpp steering/flocking.cpp
             steering/motion.cpp steering/path_goals.cpp steering/route.cpp steering/steer.cpp steering/thrown.cpp

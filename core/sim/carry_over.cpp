@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 #include "core/sim/life.h"
+#include "core/sim/particles/emission.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -103,6 +104,7 @@ void World::adopt(std::shared_ptr<const Plan> edited) {
         // Local particles belong to members, and so go when those start again.
         if (is.flock && is.emitter->space == ParticleSpace::Local && flocks[*is.flock].startTick == tick) continue;
         keptParticles[at] = std::move(particles[*was]);
+        keptParticles[at].isOverBudget = false;
         if (is.flock) dropOrphans(is, flocks[*is.flock], keptParticles[at]);
     }
     particles = std::move(keptParticles);

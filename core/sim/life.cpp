@@ -1,4 +1,5 @@
 #include "core/sim/life.h"
+#include "core/sim/particles/emission.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include "core/sim/goal_plan.h"
 #include "core/sim/machine_plan.h"
 #include "core/sim/member_id.h"
+#include "core/sim/particles/emitter_plan.h"
 
 namespace covey {
 
@@ -84,17 +86,6 @@ struct FlockPlan {
     }
 };
 
-struct EmitterPlan {
-    EntityIndex entity = 0;
-    const Emitter* emitter = nullptr;
-    std::optional<std::size_t> flock;  ///< Whose members carry it.
-    Placement local;                   ///< Relative to a member, or to the world.
-    Placement aim;                     ///< Turns +Z into the emitter's direction.
-    float cosHalfSpread = 1;
-    Random random;
-    std::optional<std::size_t> switchColumn;
-};
-
 /// A camera that follows or looks at a target.
 struct CameraPlan {
     EntityIndex entity = 0;
@@ -123,6 +114,11 @@ struct Plan {
     /// The flock on whose members it rides.
     std::optional<std::size_t> flockUnder(const Mount& mount) const {
         return mount.carrier ? flockOf[*mount.carrier] : std::nullopt;
+    }
+    /// Null if the entity has none.
+    const EmitterPlan* emitterOf(EntityIndex owner) const {
+        const auto found = std::ranges::lower_bound(emitters, owner, {}, &EmitterPlan::entity);
+        return found != emitters.end() && found->entity == owner ? &*found : nullptr;
     }
     std::optional<std::size_t> switchColumn(EntityIndex owner, Switchable component) const {
         const auto found = switches.find({owner, component});

@@ -5,6 +5,7 @@
 
 #include "core/base/workers.h"
 #include "core/sim/life.h"
+#include "core/sim/particles/emission.h"
 #include "core/sim/steering/steer.h"
 #include "core/sim/surroundings.h"
 #include "core/sim/world.h"
@@ -74,11 +75,7 @@ private:
 
     void moveParticles(World& world, std::span<const Outcome> outcomes) {
         workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t /*thread*/) {
-            const EmitterPlan& plan = world.plan->emitters[emitter];
-            Particles& particles = world.particles[emitter];
-            ageParticles(plan, world.plan->dt, particles);
-            emitParticles(plan, plan.flock ? &world.flocks[*plan.flock] : nullptr, world.plan->scene->settings.tickRate,
-                          particles);
+            Emission(world, emitter, surroundings_.solids()).tick();
         });
         for (const Outcome& outcome : outcomes) {
             for (const auto& [emitter, slot, count] : outcome.bursts) {
@@ -86,8 +83,7 @@ private:
                 const Flock* carriers = plan.flock ? &world.flocks[*plan.flock] : nullptr;
                 if (carriers && carriers->count() == 0) continue;
                 const bool isAnothers = carriers && plan.flock != outcome.flock;
-                burstParticles(plan, carriers, isAnothers ? carriers->leaderSlot : slot, count,
-                               world.particles[emitter]);
+                Emission(world, emitter, surroundings_.solids()).burst(isAnothers ? carriers->leaderSlot : slot, count);
             }
         }
     }

@@ -6,12 +6,14 @@
 
 #include "core/base/hash.h"
 #include "core/sim/life.h"
+#include "core/sim/particles/emission.h"
 
 namespace covey {
 
 World::World(std::shared_ptr<const Plan> compiled) : plan(std::move(compiled)), particles(plan->emitters.size()) {
     for (const FlockPlan& flock : plan->flocks) flocks.push_back(startingFlock(*plan, flock));
     for (const CameraPlan& camera : plan->cameras) cameras.emplace_back(*this, camera);
+    prewarmEmitters(*this);
 }
 
 Placement World::place(const Mount& mount, Members Flock::* moment) const {
@@ -41,6 +43,17 @@ std::size_t World::particleCount() const {
     return count;
 }
 
+Problems World::overruns() const {
+    Problems warnings;
+    for (std::size_t emitter = 0; emitter < particles.size(); ++emitter)
+        if (particles[emitter].isOverBudget)
+            warnings.push_back(
+                {fmt::format("{}.emitter", plan->entity(plan->emitters[emitter].entity).sourceId()),
+                 fmt::format("it reached the budget of {} particles, so some were not born", particleBudget),
+                 Severity::Warning});
+    return warnings;
+}
+
 std::string World::hash() const {
     Hash hash;
     hash.add(tick).addBytes(std::as_bytes(std::span(messages)));
@@ -52,7 +65,11 @@ std::string World::hash() const {
             hash.addBytes(std::as_bytes(flock.now.column(column)));
     }
     for (const Particles& emitted : particles)
-        hash.add(emitted.born).add(emitted.due).addBytes(std::as_bytes(std::span(emitted.living)));
+        hash.add(emitted.born)
+            .add(emitted.ticks)
+            .add(emitted.due)
+            .addBytes(std::as_bytes(std::span(emitted.living)))
+            .addBytes(std::as_bytes(std::span(emitted.whirls)));
     return fmt::format("{:016x}", hash.value());
 }
 

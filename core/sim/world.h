@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/problem.h"
 #include "core/sim/camera_rig.h"
 #include "core/sim/flock.h"
 #include "core/sim/outcome.h"
@@ -36,6 +37,8 @@ struct World {
     bool isOn(EntityIndex entity, Switchable component, Members Flock::* moment = &Flock::now) const;
     std::size_t agentCount() const;
     std::size_t particleCount() const;
+    /// A warning for each limit that the run has reached.
+    Problems overruns() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
     std::string hash() const;
 

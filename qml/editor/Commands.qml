@@ -22,6 +22,11 @@ Item {
         shortcut: "Ctrl+O"
         onTriggered: commands.settled().chooseScene()
     }
+    readonly property Command importEmitter: Command {
+        text: qsTr("Import Emitter…")
+        shortcut: "Ctrl+I"
+        onTriggered: commands.editor.chooseImport()
+    }
     readonly property Command save: Command {
         text: qsTr("Save")
         shortcut: "Ctrl+S"

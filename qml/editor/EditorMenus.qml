@@ -70,6 +70,7 @@ T.MenuBar {
                 }
             }
         }
+        MenuItem { action: bar.commands.importEmitter }
         MenuLine {}
         MenuItem { action: bar.commands.save }
         MenuItem { action: bar.commands.saveAs }

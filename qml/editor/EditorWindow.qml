@@ -45,20 +45,26 @@ ThemedWindow {
             commands: allCommands
         }
 
-        T.SplitView {
+        Split {
             Layout.fillWidth: true
             Layout.fillHeight: true
 
-            handle: Rectangle {
-                id: handle
-                implicitWidth: 3
-                color: handle.T.SplitHandle.hovered || handle.T.SplitHandle.pressed ? Theme.line : Theme.sunken
-            }
-
-            OutlinerPanel {
-                T.SplitView.preferredWidth: 210
+            Split {
+                T.SplitView.preferredWidth: 220
                 T.SplitView.minimumWidth: 150
-                editor: window.backend
+                orientation: Qt.Vertical
+
+                OutlinerPanel {
+                    T.SplitView.fillHeight: true
+                    T.SplitView.minimumHeight: 120
+                    editor: window.backend
+                }
+                PresetPanel {
+                    T.SplitView.preferredHeight: 300
+                    T.SplitView.minimumHeight: Theme.barHeight
+                    editor: window.backend
+                    viewport: viewportPanel.view
+                }
             }
             ViewportPanel {
                 id: viewportPanel

@@ -10,6 +10,7 @@ PilotKeys {
     required property Commands commands
     readonly property Editor editor: commands.editor
     readonly property Viewport viewport: editor.viewport
+    readonly property Item view: view
 
     function enter(event: var): void {
         if (!pilot.press(event.key, event.modifiers))
@@ -56,6 +57,16 @@ PilotKeys {
         }
         onCanceled: panel.editor.cancel()
         onExited: panel.viewport.leave()
+    }
+
+    DropArea {
+        anchors.fill: view
+        keys: ["text/uri-list"]
+        onDropped: drop => {
+            drop.acceptProposedAction();
+            for (const url of drop.urls)
+                panel.editor.dropFile(url, Qt.point(drop.x, drop.y));
+        }
     }
 
     ToolBar {

@@ -1,6 +1,7 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick3D
+import Covey.Controls
 import Covey.Stage
 
 // Draws a Stage. Models that are put inside it are drawn too.
@@ -25,7 +26,7 @@ View3D {
     }
 
     FrameAnimation {
-        running: view.stage.playing
+        running: view.stage.playing || view.stage.previewing
         onTriggered: view.stage.advance()
     }
 
@@ -101,18 +102,27 @@ View3D {
         }
     }
 
-    Model {
-        source: "#Rectangle"
-        visible: view.stage.particles.count > 0
-        instancing: view.stage.particles
+    Particles {
+        stage: view.stage
+    }
 
-        materials: CustomMaterial {
-            shadingMode: CustomMaterial.Unshaded
-            cullMode: Material.NoCulling
-            sourceBlend: CustomMaterial.One
-            destinationBlend: CustomMaterial.OneMinusSrcAlpha
-            vertexShader: "particle.vert"
-            fragmentShader: "particle.frag"
+    Card {
+        objectName: "run warning"
+        anchors.horizontalCenter: parent.horizontalCenter
+        anchors.bottom: parent.bottom
+        anchors.bottomMargin: 17 * Theme.space
+        width: Math.min(warning.implicitWidth, parent.width)
+        height: Theme.controlHeight + Theme.space
+        visible: warning.text !== ""
+        color: Theme.glass
+
+        Label {
+            id: warning
+            anchors.fill: parent
+            leftPadding: 3 * Theme.space
+            rightPadding: leftPadding
+            text: view.stage.statistics.warning
+            color: Theme.warning
         }
     }
 }

@@ -112,7 +112,8 @@ TEST(Command, ExportWritesATableOrNothing) {
     EXPECT_EQ(folder.read("a.csv"),
               "tick,time,entity,index,x,y,z,vx,vy,vz,state\n2,1,a,0,1.5,0,0,1.5,0,0,\n4,2,a,0,3,0,0,1.5,0,0,\n");
     EXPECT_EQ(command({"export", scene, "-o", folder.path("a.csv"), "--ticks", "1", "--table", "particles"}).status, 0);
-    EXPECT_THAT(folder.read("a.csv"), StartsWith("tick,time,entity,index,x,y,z,size,r,g,b,a\n1,0.5,a,0,"));
+    EXPECT_THAT(folder.read("a.csv"),
+                StartsWith("tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n1,0.5,a,0,"));
 
     const Outcome failed = command({"export", scene, "-o", folder.path("absent/a.csv")});
     EXPECT_EQ(failed.status, 1);

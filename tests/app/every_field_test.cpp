@@ -83,6 +83,7 @@ Value another(const Field& field) {
         case FieldType::TextList: return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
         default: break;
     }
+    if (field.textKind == TextKind::Sprite) return "ring";
     if (field.textKind == TextKind::Counter) return "counter";
     if (field.textKind == TextKind::Button) return "button";
     if (namesItem(field.textKind)) return "state";

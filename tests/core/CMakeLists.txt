@@ -1,11 +1,14 @@
 covey_tests(core_tests
     base/base_test.cpp
-    edit/item_edits_test.cpp edit/scene_edits_test.cpp
-    formats/csv_test.cpp
+    edit/clipping_test.cpp edit/item_edits_test.cpp edit/scene_edits_test.cpp
+    formats/csv_test.cpp formats/emitter_import_test.cpp
     playback/input_test.cpp playback/playback_test.cpp playback/view_test.cpp
     scene/field_access_test.cpp scene/machine_check_test.cpp scene/resolve_test.cpp scene/scene_json_test.cpp
     sim/bounds_test.cpp sim/determinism_test.cpp sim/goals_test.cpp sim/motion_test.cpp sim/neighbors_test.cpp
     sim/obstacles_test.cpp sim/particles_test.cpp sim/route_test.cpp sim/samples_test.cpp sim/spawn_test.cpp
     sim/states_test.cpp)
-target_link_libraries(core_tests PRIVATE covey_edit covey_formats covey_test_support GTest::gtest_main)
+find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
+target_link_libraries(core_tests PRIVATE covey_edit covey_formats covey_test_support GTest::gtest_main PkgConfig::plist ZLIB::ZLIB)
 gtest_discover_tests(core_tests)

@@ -89,14 +89,15 @@ TEST_F(EditorWindow, DrawsAnOpenPathMovesAPointAndDeletesIt) {
 }
 
 TEST_F(EditorWindow, AddsAndRemovesEveryComponentAndGoal) {
-    user.press(Qt::Key_4);
-    user.click(user.pixelOf({0, 6, 0}));
+    editor.addGroup();
+    // Past the start, where an emitter's preview would keep the window drawing.
+    user.click("step");
     const QString id = selected();
     const std::string before = writeScene(scene());
     QStringList added;
     for (const Field& component : Components::table().fields) {
         const QString key = QString::fromUtf8(component.key);
-        if (key == "transform" || key == "emitter") continue;
+        if (key == "transform") continue;
         user.click("add " + id);
         user.choose(key);
         added << key;

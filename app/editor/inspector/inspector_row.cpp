@@ -1,11 +1,13 @@
 #include "app/editor/inspector/inspector_row.h"
 
+#include <QFileInfo>
 #include <algorithm>
 #include <array>
 
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/inspector/row_values.h"
 #include "app/editor/inspector/typed_text.h"
+#include "app/shell/file_chooser.h"
 #include "app/stage/qt_types.h"
 #include "core/edit/new_entities.h"
 #include "core/schema/codec.h"
@@ -59,6 +61,12 @@ void InspectorRow::choose(const QString& key) {
         inspector_->add(spec_, key.toStdString());
     else
         inspector_->set(spec_, Value(key.toStdString()));
+}
+
+void InspectorRow::browse() {
+    const QString present = QString::fromStdString(spec_.value.text());
+    chooseImage(*this, QFileInfo(present).isAbsolute() ? present : QString(),
+                [this](const QString& path) { choose(path); });
 }
 
 void InspectorRow::type(const QString& part, const QString& text) {
@@ -120,6 +128,23 @@ void InspectorRow::drag(const QString& part, double pixels) {
     const double most = start > slider.most ? spec_.field->limits.most : slider.most;
     inspector_->preview(spec_,
                         withPart(part, std::clamp(steppedNumber(start, pixels, stepPerPixel(spec_)), least, most)));
+}
+
+void InspectorRow::slide(const QString& part, double share) {
+    const Interval slider = sliderOrLimits();
+    const auto numberAt = [&](double at) {
+        return steppedNumber(slider.least, std::clamp(at, 0.0, 1.0) * sliderPixels, stepPerPixel(spec_));
+    };
+    if (!part.isEmpty()) {
+        inspector_->preview(spec_, withPart(part, numberAt(share)));
+        return;
+    }
+    const auto range = decoded<Range>(spec_.value);
+    const double width = numberBeforeDrag_.value_or(double{range.most} - range.least);
+    numberBeforeDrag_ = width;
+    const double half = std::min(width / (slider.most - slider.least) / 2, 0.5);
+    const double least = numberAt(std::clamp(share, half, 1 - half) - half);
+    inspector_->preview(spec_, Value::Array{least, steppedNumber(least + width, 0, stepPerPixel(spec_))});
 }
 
 void InspectorRow::dragColor(const QString& part, const QColor& color) {

@@ -69,6 +69,8 @@ public:
     /// What can be chosen or added: maps of a `key`, a `label` and perhaps a `help`.
     Q_INVOKABLE QVariantList options() const;
     Q_INVOKABLE void choose(const QString& key);
+    /// Asks for the file that it names.
+    Q_INVOKABLE void browse();
     Q_INVOKABLE void type(const QString& part, const QString& text);
     Q_INVOKABLE void flip();
     Q_INVOKABLE void reset();
@@ -81,6 +83,8 @@ public:
 
     // Drags are previews, and `endDrag` makes them one undo step.
     Q_INVOKABLE void drag(const QString& part, double pixels);
+    /// Puts an end of a range at this share of its slider or, with no part, its middle.
+    Q_INVOKABLE void slide(const QString& part, double share);
     Q_INVOKABLE void dragColor(const QString& part, const QColor& color);
     /// A key stays between its neighbors. `share` is a curve's value on its slider; a gradient ignores it.
     Q_INVOKABLE void dragKey(int position, double time, double share);

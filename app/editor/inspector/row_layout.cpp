@@ -28,7 +28,7 @@ bool isAtOrBelow(const std::string& path, const std::string& above) {
 /// An item's kind or its id, or what its table says tells it from others: texts in a row, and the labels of flags.
 QString titleOf(const Record& record, const std::string& id) {
     const Table& table = *record.table;
-    QString title = table.isKind ? translated(table.label) : QString::fromStdString(id);
+    QString title = table.isKind || !table.find("id") ? translated(table.label) : QString::fromStdString(id);
     QStringList texts;
     for (const std::string_view key : table.titleKeys) {
         const Field& field = *table.find(key);
@@ -105,10 +105,10 @@ private:
             if (&field == shownAbove || isFixed || !record.table->isShown(field, *record.shown)) continue;
             if (field.group != group) {
                 group = field.group;
-                isGroupOpen = addHeading(
-                    {RowKind::Group, record.path, translated(group), {}, record.depth},
-                    below(std::string(record.table->key), group),
-                    record.depth == 0 || field.type == FieldType::List || field.type == FieldType::NamedNumbers);
+                isGroupOpen = addHeading({RowKind::Group, record.path, translated(group), {}, record.depth},
+                                         below(std::string(record.table->key), group),
+                                         !field.isGroupFolded && (record.depth == 0 || field.type == FieldType::List ||
+                                                                  field.type == FieldType::NamedNumbers));
             }
             if (!isGroupOpen)
                 rows.back().foldedPaths.push_back(below(record.path, field.key));

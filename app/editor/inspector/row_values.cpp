@@ -5,12 +5,14 @@
 #include <set>
 
 #include "app/editor/inspector/typed_text.h"
+#include "app/files/images.h"
 #include "app/stage/qt_types.h"
 #include "core/scene/components.h"
 #include "core/scene/item_names.h"
 #include "core/scene/scene_index.h"
 #include "core/schema/codec.h"
 #include "core/schema/field_path.h"
+#include "core/schema/sprite_names.h"
 
 namespace covey {
 namespace {
@@ -23,6 +25,16 @@ bool isChosenByName(const Field& field) { return field.type == FieldType::Text &
 
 QVariantMap option(std::string_view key, const QString& label, const QString& help = {}) {
     return {{"key", QString::fromUtf8(key)}, {"label", label}, {"help", help}};
+}
+
+QVariantMap spriteOption(const std::string& sprite) {
+    const Result<QImage> image = spriteImage(sprite);
+    const QString label = isDataUrl(sprite) ? QCoreApplication::translate("Inspector", "Embedded image")
+                                            : QString::fromStdString(sprite).section('/', -1);
+    QVariantMap shown = option(isDataUrl(sprite) ? "" : sprite, label);
+    shown["builtIn"] = isBuiltInSprite(sprite);
+    shown["picture"] = image ? dataUrlOf(image->scaled(48, 48, Qt::KeepAspectRatio, Qt::SmoothTransformation)) : "";
+    return shown;
 }
 
 QVariant shownParts(const Value& value, const RowSpec& row) {
@@ -69,6 +81,7 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
 }  // namespace
 
 QString editorFor(const Field& field) {
+    if (field.textKind == TextKind::Sprite) return "SpriteEditor";
     switch (field.type) {
         case FieldType::Flag: return "FlagEditor";
         case FieldType::Integer:
@@ -95,6 +108,7 @@ Value asParts(const Field& field, const Value& value) {
 QVariant shownValue(const RowSpec& row, const Scene& scene) {
     const Field& field = *row.field;
     const std::string& key = row.value.text();
+    if (field.textKind == TextKind::Sprite) return spriteOption(key);
     if (field.type == FieldType::Flag) return row.value.flag();
     if (field.type == FieldType::Choice)
         return QVariantMap{{"key", textOf(row.value)},
@@ -119,6 +133,8 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
         for (const Field& field : Components::table().fields)
             if (field.tables.front() != &Transform::table() && !present[field.key].isObject())
                 offer(*field.tables.front());
+    } else if (row.field && row.field->textKind == TextKind::Sprite) {
+        for (const std::string_view sprite : builtInSprites) options << spriteOption(std::string(sprite));
     } else if (row.field && isChosenByName(*row.field)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {

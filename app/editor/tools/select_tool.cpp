@@ -1,9 +1,12 @@
 #include "app/editor/tools/select_tool.h"
 
 #include "app/editor/document.h"
+#include "app/editor/inspector/row_layout.h"
 #include "app/editor/selection_model.h"
+#include "core/edit/guides.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
+#include "core/scene/field_access.h"
 
 namespace covey {
 namespace {
@@ -43,9 +46,30 @@ std::optional<SelectTool::Grab> SelectTool::handleUnder(const Pointer& pointer) 
     return std::nullopt;
 }
 
+std::optional<FieldHandle> SelectTool::fieldHandleUnder(const Pointer& pointer) const {
+    const std::optional<EntityIndex> index = pointer.frame->scene().find(selection().get().entity);
+    const EmitterPlan* emitter = index ? pointer.frame->plan().emitterOf(*index) : nullptr;
+    if (!emitter) return std::nullopt;
+    for (FieldHandle& handle : emitterHandles(
+             *emitter, placeOfMember(*pointer.frame, emitter->entity, selection().get().member), pointer.view))
+        if (pointer.isOver(handle.position)) return std::move(handle);
+    return std::nullopt;
+}
+
+void SelectTool::dragFieldHandle(const Pointer& pointer, const FieldHandle& handle) {
+    const Ray ray = pointer.view.rayAt(pointer.pixel);
+    const std::optional<Vec3> to =
+        handle.rail ? ray.nearestOn(handle.position, *handle.rail) : ray.meet(handle.position, pointer.view.eye.z);
+    if (!to) return;
+    const std::string path = selection().get().entity + ".emitter." + std::string(handle.key);
+    note(document().preview(tr("Change %1").arg(translated(Emitter::table().find(handle.key)->label)),
+                            withField(document().scene(), path, handle.valueAt(*to))));
+}
+
 bool SelectTool::press(const Pointer& pointer) {
     grab_ = handleUnder(pointer);
-    if (grab_) return true;
+    fieldHandle_ = grab_ ? std::nullopt : fieldHandleUnder(pointer);
+    if (grab_ || fieldHandle_) return true;
     const std::optional<Pick> picked = pointer.picked();
     if (!picked) return false;
     const std::string id(pointer.frame->scene().entities[picked->entity].ownerId());
@@ -55,6 +79,7 @@ bool SelectTool::press(const Pointer& pointer) {
 }
 
 void SelectTool::drag(const Pointer& pointer) {
+    if (fieldHandle_) dragFieldHandle(pointer, *fieldHandle_);
     if (!grab_) return;
     Grab& grab = *grab_;
     grab.offset += movement(pointer, std::exchange(grab.pixel, pointer.pixel), grab.point + grab.offset);
@@ -67,11 +92,12 @@ void SelectTool::drag(const Pointer& pointer) {
 }
 
 void SelectTool::click(const Pointer& /*pointer*/) {
-    if (!grab_) selection().set({});
+    if (!grab_ && !fieldHandle_) selection().set({});
 }
 
 void SelectTool::finish() {
     grab_.reset();
+    fieldHandle_.reset();
     document().finishGesture();
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "app/editor/tools/tool.h"
+#include "core/edit/emitter_handles.h"
 
 namespace covey {
 
@@ -30,8 +31,11 @@ private:
     };
 
     std::optional<Grab> handleUnder(const Pointer& pointer) const;
+    std::optional<FieldHandle> fieldHandleUnder(const Pointer& pointer) const;
+    void dragFieldHandle(const Pointer& pointer, const FieldHandle& handle);
 
     std::optional<Grab> grab_;
+    std::optional<FieldHandle> fieldHandle_;
 };
 
 }  // namespace covey

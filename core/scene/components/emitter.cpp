@@ -3,10 +3,269 @@
 #include "core/schema/table_builder.h"
 
 namespace covey {
+namespace {
+
+using EmitterFields = TableBuilder<Emitter>;
+
+template <class T>
+FieldOptions addVisual(EmitterFields& fields, T Emitter::* member, std::string_view key, std::string_view label,
+                       std::string_view help) {
+    return fields.add(member, key, label, help).effect(Effect::Visual);
+}
+
+void addLook(EmitterFields& fields) {
+    fields.group("Look");
+    addVisual(fields, &Emitter::sprite, "sprite", "Sprite",
+              "The picture that each particle shows, tinted by its color.")
+        .names(TextKind::Sprite);
+    fields
+        .choice(&Emitter::blend, "blend", "Blend",
+                "Additive particles glow, as fire does. Alpha ones cover, as smoke does.",
+                {{"additive", "Additive"},
+                 {"alpha", "Alpha"},
+                 {"screen", "Screen"},
+                 {"multiply", "Multiply"},
+                 {"multiplyTwice", "Multiply ×2"},
+                 {"subtract", "Subtract"},
+                 {"replace", "Replace"}})
+        .effect(Effect::Visual);
+    addVisual(fields, &Emitter::colorOverLife, "colorOverLife", "Color over life",
+              "Its color and opacity, from birth to death.");
+    addVisual(fields, &Emitter::opacity, "opacity", "Opacity",
+              "Multiplies the opacity of its color. Outside 0 to 1 it counts as those.")
+        .limits(-1000, 1000)
+        .slider(0, 1);
+    addVisual(fields, &Emitter::size, "size", "Size", "How wide a particle is. At 0 or below it is not seen.")
+        .unit("m")
+        .slider(0, 3);
+    addVisual(fields, &Emitter::sizeOverLife, "sizeOverLife", "Size over life",
+              "Multiplies the size, from birth to death.")
+        .limits(0, 1000)
+        .slider(0, 2);
+    addVisual(fields, &Emitter::rotation, "rotation", "Rotation",
+              "How far the sprite is turned at birth, anticlockwise.")
+        .unit("°")
+        .limits(-1e6, 1e6)
+        .slider(-180, 180);
+    addVisual(fields, &Emitter::spin, "spin", "Spin", "How fast the sprite turns.")
+        .unit("°/s")
+        .limits(-1e6, 1e6)
+        .slider(-360, 360);
+    addVisual(fields, &Emitter::stretch, "stretch", "Stretch",
+              "Draws it out along its velocity, by the way that it goes in this time.")
+        .unit("s")
+        .limits(0, 1000)
+        .slider(0, 0.3);
+}
+
+void addShape(EmitterFields& fields) {
+    fields.group("Shape");
+    fields.choice(&Emitter::shape, "shape", "Shape",
+                  "Where particles are born. From a cone they fan out by how far from its middle they start.",
+                  {{"point", "Point"}, {"box", "Box"}, {"sphere", "Sphere"}, {"ring", "Ring"}, {"cone", "Cone"}});
+    fields.add(&Emitter::boxSize, "boxSize", "Box size", "The whole extents of the box.")
+        .unit("m")
+        .limits(0, 1e6)
+        .shownWhen("shape", {"box"});
+    fields
+        .add(&Emitter::radius, "radius", "Radius", "How far from the middle they are born. Below 0 is on the far side.")
+        .unit("m")
+        .limits(-1e6, 1e6)
+        .slider(0, 5)
+        .shownWhen("shape", {"sphere", "ring", "cone"});
+    fields.add(&Emitter::arc, "arc", "Arc", "How much of the ring is used, around the direction.")
+        .unit("°")
+        .limits(0, 360)
+        .slider(0, 360)
+        .shownWhen("shape", {"ring"});
+    fields.add(&Emitter::outward, "outward", "Outward", "They leave away from the middle, and not along the direction.")
+        .shownWhen("shape", {"box", "sphere", "ring"});
+    fields.add(&Emitter::axis, "axis", "Axis",
+               "What a ring and a flat spread are square to, and what swirls and orbits turn about.");
+}
+
+void addMotion(EmitterFields& fields) {
+    fields.group("Motion");
+    fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.")
+        .unit("m/s")
+        .limits(-1e6, 1e6)
+        .slider(0, 10);
+    fields.add(&Emitter::direction, "direction", "Direction",
+               "Which way particles leave, in the emitter's own axes. An agent's front is +Z.");
+    fields.add(&Emitter::spread, "spread", "Spread", "The whole cone around the direction in which they leave.")
+        .unit("°")
+        .limits(0, 360)
+        .slider(0, 360);
+    fields.add(&Emitter::flat, "flat", "Flat", "Spreads them in a fan that is square to the axis, and not in a cone.");
+    fields
+        .add(&Emitter::acceleration, "acceleration", "Acceleration",
+             "A steady pull, such as gravity, in the axes of the particles' space.")
+        .unit("m/s²")
+        .limits(-1e6, 1e6);
+    fields.add(&Emitter::drag, "drag", "Drag", "How quickly the air slows them.")
+        .unit("/s")
+        .limits(0, 1e6)
+        .slider(0, 5);
+    fields.choice(&Emitter::space, "space", "Space",
+                  "World particles are left behind as a trail. Local ones move rigidly with the emitter.",
+                  {{"world", "World"}, {"local", "Local"}});
+    fields
+        .add(&Emitter::inheritVelocity, "inheritVelocity", "Inherit velocity",
+             "The share of its agent's velocity that a particle starts with.")
+        .limits(-100, 100)
+        .slider(0, 1)
+        .shownWhen("space", {"world"});
+}
+
+void addForces(EmitterFields& fields) {
+    fields.foldedGroup("Forces and collision");
+    fields.add(&Emitter::turbulence, "turbulence", "Turbulence", "The strength of the eddies that carry them about.")
+        .unit("m/s²")
+        .limits(0, 1e6)
+        .slider(0, 20);
+    fields.add(&Emitter::turbulenceSize, "turbulenceSize", "Eddy size", "How wide an eddy is.")
+        .unit("m")
+        .limits(0.001, 1e6)
+        .slider(0.1, 10);
+    fields
+        .add(&Emitter::radialAcceleration, "radialAcceleration", "Radial",
+             "A push away from where the emitter was at their birth; below 0, a pull.")
+        .unit("m/s²")
+        .limits(-1e6, 1e6)
+        .slider(-10, 10);
+    fields
+        .add(&Emitter::tangentialAcceleration, "tangentialAcceleration", "Tangential",
+             "A push round the axis, anticlockwise.")
+        .unit("m/s²")
+        .limits(-1e6, 1e6)
+        .slider(-10, 10);
+    fields.add(&Emitter::orbitSpeed, "orbitSpeed", "Orbit", "How fast they are carried round the axis, anticlockwise.")
+        .unit("°/s")
+        .limits(-1e6, 1e6)
+        .slider(-360, 360);
+    fields.add(&Emitter::converges, "converges", "Converge",
+               "Takes them steadily to an end radius, which they reach as they die.");
+    fields.add(&Emitter::endRadius, "endRadius", "End radius", "How far from the axis they end.")
+        .unit("m")
+        .limits(0, 1e6)
+        .slider(0, 5)
+        .shownWhen("converges", {true});
+    fields
+        .choice(&Emitter::collision, "collision", "At obstacles",
+                "What a particle in the world does when it hits an obstacle.",
+                {{"none", "Pass through"}, {"bounce", "Bounce"}, {"die", "Die"}})
+        .shownWhen("space", {"world"});
+    fields.add(&Emitter::bounce, "bounce", "Bounce", "The share of its speed into the surface that it rebounds with.")
+        .limits(0, 1)
+        .slider(0, 1)
+        .shownWhen("collision", {"bounce"});
+    fields
+        .add(&Emitter::friction, "friction", "Friction",
+             "How much a hit slows it along the surface, for each m/s that it loses into it.")
+        .limits(0, 10)
+        .slider(0, 1)
+        .shownWhen("collision", {"bounce"});
+}
+
+void addTiming(EmitterFields& fields) {
+    fields.foldedGroup("Timing and bursts");
+    fields.add(&Emitter::delay, "delay", "Delay", "How long it waits, once its member is born or switches it on.")
+        .unit("s")
+        .limits(0, 1e5)
+        .slider(0, 5);
+    fields.add(&Emitter::duration, "duration", "Duration", "How long it gives off particles at its rate.")
+        .unit("s")
+        .limits(0, 1e5)
+        .slider(0, 5)
+        .noneMeans("Endless");
+    fields.add(&Emitter::total, "total", "Total", "It stops once its rate has given off this many. With 0, never.")
+        .limits(0, 1e9)
+        .slider(0, 1000);
+    fields
+        .add(&Emitter::repeat, "repeat", "Repeat every", "Begins its duration, total and bursts again after this time.")
+        .unit("s")
+        .limits(0.01, 1e5)
+        .slider(0.1, 10)
+        .noneMeans("Never");
+    fields.add(&Emitter::prewarm, "prewarm", "Pre-warm", "The scene starts as if it had been running for this long.")
+        .unit("s")
+        .limits(0, 60)
+        .slider(0, 10);
+    fields
+        .add(&Emitter::maxParticles, "maxParticles", "Most alive",
+             "While this many are alive, over all members, none are born.")
+        .limits(0, particleBudget)
+        .slider(0, 5000);
+    fields.list(&Emitter::bursts, "bursts", "Bursts", "Many particles at once, beside those of its rate.")
+        .itemName("burst");
+}
+
+void addVariety(EmitterFields& fields) {
+    fields.foldedGroup("Variety");
+    addVisual(fields, &Emitter::colorVariation, "colorVariation", "Color at birth",
+              "Each channel differs at random by up to this much, either way.");
+    addVisual(fields, &Emitter::endColorVariation, "endColorVariation", "Color at death",
+              "The same at the end of its life.");
+    addVisual(fields, &Emitter::colorDrifts, "colorDrifts", "Color drifts",
+              "Draws the two variations apart, so that its tint changes as it ages.");
+    addVisual(fields, &Emitter::opacityRate, "opacityRate", "Opacity rate", "Added to the opacity in each second.")
+        .unit("/s")
+        .limits(-1e6, 1e6)
+        .slider(-2, 2);
+    addVisual(fields, &Emitter::growthRate, "growthRate", "Growth rate", "Added to the size in each second.")
+        .unit("m/s")
+        .limits(-1e6, 1e6)
+        .slider(-2, 2);
+    addVisual(fields, &Emitter::growthByEnd, "growthByEnd", "Growth by death",
+              "Added to the size little by little, after size over life.")
+        .unit("m")
+        .slider(0, 3);
+    addVisual(fields, &Emitter::aspect, "aspect", "Aspect", "Multiplies the sprite's height.")
+        .limits(0.001, 1000)
+        .slider(0.1, 4);
+
+    fields.foldedGroup("Sprite sheet");
+    addVisual(fields, &Emitter::sheetColumns, "sheetColumns", "Columns", "How many frames the image has across.")
+        .limits(1, 64)
+        .slider(1, 16);
+    addVisual(fields, &Emitter::sheetRows, "sheetRows", "Rows",
+              "How many it has down. They play row by row from the top left.")
+        .limits(1, 64)
+        .slider(1, 16);
+    addVisual(fields, &Emitter::frameRate, "frameRate", "Frame rate", "Frames shown in a second, round and round.")
+        .unit("/s")
+        .limits(0, 1000)
+        .slider(0, 60)
+        .noneMeans("Once a life");
+    addVisual(fields, &Emitter::randomFrame, "randomFrame", "Random start",
+              "Each particle begins on a frame of its own.");
+}
+
+}  // namespace
+
+std::optional<float> Emitter::lastBirth() const {
+    if (repeat || (rate > 0 && !duration && total == 0)) return std::nullopt;
+    float last = rate > 0 ? std::min(duration.value_or(1e9F), total > 0 ? float(total) / rate : 1e9F) : 0;
+    for (const TimedBurst& burst : bursts) last = std::max(last, burst.time);
+    return delay + last;
+}
+
+const Table& TimedBurst::table() {
+    static const Table table = [] {
+        TableBuilder<TimedBurst> fields("timedBurst", "Burst", "Many particles at one moment.");
+        fields.add(&TimedBurst::time, "time", "Time", "When, after the delay.").unit("s").limits(0, 1e5).slider(0, 5);
+        fields.add(&TimedBurst::count, "count", "Count", "How many, from each member.")
+            .limits(0, particleBudget)
+            .slider(1, 500)
+            .headsItem();
+        return fields.finish();
+    }();
+    return table;
+}
 
 const Table& Emitter::table() {
     static const Table table = [] {
-        TableBuilder<Emitter> fields("emitter", "Emitter", "Gives off particles. Under a spawner, every member does.");
+        EmitterFields fields("emitter", "Emitter", "Gives off particles. Under a spawner, every member does.");
         fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
             .unit("/s")
             .limits(0, 1e7)
@@ -15,41 +274,12 @@ const Table& Emitter::table() {
             .unit("s")
             .limits(0, 1e6)
             .slider(0, 5);
-        fields.group("Motion");
-        fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.").unit("m/s").slider(0, 10);
-        fields.add(&Emitter::direction, "direction", "Direction",
-                   "Which way particles leave, in the emitter's own axes. An agent's front is +Z.");
-        fields.add(&Emitter::spread, "spread", "Spread", "The whole cone around the direction in which they leave.")
-            .unit("°")
-            .limits(0, 360)
-            .slider(0, 360);
-        fields
-            .add(&Emitter::acceleration, "acceleration", "Acceleration",
-                 "A steady pull, such as gravity, in the axes of the particles' space.")
-            .unit("m/s²");
-        fields.choice(&Emitter::space, "space", "Space",
-                      "World particles are left behind as a trail. Local ones move rigidly with the emitter.",
-                      {{"world", "World"}, {"local", "Local"}});
-        fields.group("Look");
-        fields.add(&Emitter::size, "size", "Size", "How wide a particle is.")
-            .unit("m")
-            .limits(0)
-            .slider(0, 3)
-            .effect(Effect::Visual);
-        fields
-            .add(&Emitter::sizeOverLife, "sizeOverLife", "Size over life", "Multiplies the size, from birth to death.")
-            .limits(0, 1000)
-            .slider(0, 2)
-            .effect(Effect::Visual);
-        fields
-            .add(&Emitter::colorOverLife, "colorOverLife", "Color over life",
-                 "Its color and opacity, from birth to death.")
-            .effect(Effect::Visual);
-        fields
-            .choice(&Emitter::blend, "blend", "Blend",
-                    "Additive particles glow, as fire does. Alpha ones cover, as smoke does.",
-                    {{"additive", "Additive"}, {"alpha", "Alpha"}})
-            .effect(Effect::Visual);
+        addLook(fields);
+        addShape(fields);
+        addMotion(fields);
+        addForces(fields);
+        addTiming(fields);
+        addVariety(fields);
         return fields.finish();
     }();
     return table;

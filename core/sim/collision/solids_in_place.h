@@ -28,6 +28,8 @@ public:
     /// Once the flocks that carry obstacles have moved, moves those with them.
     void catchUp(const World& world);
 
+    std::span<const PlacedObstacle> obstacles() const { return obstacles_; }
+
     /// Those that may reach into the box and can stop members of `entity`, in the order of their ids.
     void findNear(const Aabb& box, EntityIndex entity, std::vector<const PlacedObstacle*>& near) const;
     /// Whether a body rests against the obstacle of one of these entities, which are sorted.

@@ -34,17 +34,12 @@ FlockPlan flockPlanOf(const ResolvedScene& scene, EntityIndex index) {
     return flock;
 }
 
-EmitterPlan emitterPlanOf(const Plan& plan, EntityIndex index, const Emitter& emitter) {
-    const ResolvedEntity& entity = plan.entity(index);
-    const Vec3 direction = unitOr(emitter.direction, worldUp);
-    return {index,
-            &emitter,
-            plan.flockUnder(entity.mount),
-            entity.mount.local,
-            Placement::facing({}, direction, anyPerpendicular(direction)),
-            sinCosDegrees(emitter.spread / 2).cos,
-            Random(plan.scene->settings.seed, entity.id, "particles"),
-            plan.switchColumn(index, Switchable::Emitter)};
+void addEmitter(Plan& plan, EntityIndex index, const Emitter& emitter) {
+    EmitterPlan& added = plan.emitters.emplace_back(*plan.scene, index, emitter);
+    added.flock = plan.flockUnder(plan.entity(index).mount);
+    added.switchColumn = plan.switchColumn(index, Switchable::Emitter);
+    if (added.flock && emitter.isTimed())
+        added.clockColumn = Linker::remember(plan.flocks[*added.flock], "clock " + plan.entity(index).id, 0);
 }
 
 void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
@@ -85,7 +80,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) 
     }
     for (EntityIndex index = 0; index < entities.size(); ++index) {
         const Components& has = *entities[index].components;
-        if (has.emitter) plan->emitters.push_back(emitterPlanOf(*plan, index, *has.emitter));
+        if (has.emitter) addEmitter(*plan, index, *has.emitter);
         if (has.camera) addCamera(*plan, index, *has.camera);
     }
     return plan;

@@ -7,8 +7,21 @@
 
 namespace covey {
 
-struct EmitterPlan;
-struct Flock;
+/// The ways in which particles differ for life. Each is drawn from its seed when it is needed, so that an edit of a
+/// range reaches those that are alive.
+enum class Trait : std::uint8_t {
+    Size,
+    Growth,
+    Opacity,
+    Rotation,
+    Spin,
+    Frame,
+    Radial,
+    Tangential,
+    Orbit,
+    EndRadius,
+    Tint,  ///< This and the next seven: a channel each, at birth and at death.
+};
 
 struct Particle {
     std::uint64_t birthNumber = 0;
@@ -16,27 +29,50 @@ struct Particle {
     Vec3 velocity{0};
     float age = 0;
     float lifetime = 0;
-    float sizeShare = 0;       ///< From 0 to 1: where in the emitter's range its size is.
+    std::uint32_t seed = 0;
     std::uint32_t member = 0;  ///< The index of the member that gave it off.
+
+    /// From 0 to 1.
+    float share(Trait trait, unsigned offset = 0) const {
+        // The finalizer of MurmurHash3 (Appleby, 2011).
+        std::uint32_t bits = seed + (unsigned(trait) + offset) * 0x9e3779b9U;
+        bits = (bits ^ (bits >> 16U)) * 0x85ebca6bU;
+        bits = (bits ^ (bits >> 13U)) * 0xc2b2ae35U;
+        return float(bits >> 8U) * 0x1p-24F;
+    }
 };
-static_assert(sizeof(Particle) == 48, "the state hash reads a particle's bytes, so it must have no padding");
+
+/// What a particle needs beside, unless it is ballistic.
+struct Whirl {
+    Vec3 center{0};  ///< Where the emitter was at its birth.
+    Vec3 axis{0, 1, 0};
+    Vec3 pace{0};  ///< Its mean velocity in the last tick, with its orbit and its bounces.
+};
+
+static_assert(sizeof(Particle) == 48 && sizeof(Whirl) == 36,
+              "the state hash reads their bytes, so they must have no padding");
 
 /// The running state of one emitter, over all the members that carry it.
 struct Particles {
     std::vector<Particle> living;  ///< In order of birth number.
+    std::vector<Whirl> whirls;     ///< One for each of the living, or none at all.
     std::uint64_t born = 0;
-    double due = 0;  ///< How many each member should have given off by now.
+    std::int64_t ticks = 0;     ///< For how long it has been running.
+    double due = 0;             ///< Unless it is timed: how many each member should have given off by now.
+    bool isOverBudget = false;  ///< Whether `particleBudget` has ever stopped a birth.
+
+    /// Keeps those for whose position in the lists `keeps` is true, in their order.
+    template <class Keeps>
+    void keepIf(const Keeps& keeps) {
+        std::size_t kept = 0;
+        for (std::size_t at = 0; at < living.size(); ++at) {
+            if (!keeps(at)) continue;
+            if (!whirls.empty()) whirls[kept] = whirls[at];
+            living[kept++] = living[at];
+        }
+        living.resize(kept);
+        if (!whirls.empty()) whirls.resize(kept);
+    }
 };
-
-/// Moves them on by `dt` seconds, and drops the dead.
-void ageParticles(const EmitterPlan& plan, float dt, Particles& particles);
-
-/// Adds those born in the tick in which `carriers` went from `before` to `now`; null for an emitter that stands still.
-void emitParticles(const EmitterPlan& plan, const Flock* carriers, double tickRate, Particles& particles);
-
-/// Adds `count` at once, from the member in `slot` of `carriers`.
-void burstParticles(const EmitterPlan& plan, const Flock* carriers, std::size_t slot, int count, Particles& particles);
-/// Local particles belong to a member, so they last only as long as it does.
-void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles);
 
 }  // namespace covey

@@ -37,10 +37,8 @@ public:
     }
 
     void operator()(const act::Burst& kind) const {
-        const auto emitter =
-            std::ranges::lower_bound(scene_->emitters, plan_->entity.value_or(0), {}, &EmitterPlan::entity);
-        if (emitter != scene_->emitters.end() && emitter->entity == plan_->entity)
-            batch_->outcome->bursts.push_back({std::size_t(emitter - scene_->emitters.begin()), slot(), kind.count});
+        if (const EmitterPlan* emitter = plan_->entity ? scene_->emitterOf(*plan_->entity) : nullptr)
+            batch_->outcome->bursts.push_back({std::size_t(emitter - scene_->emitters.data()), slot(), kind.count});
     }
 
     void operator()(const act::Push& kind) const {

@@ -1,13 +1,17 @@
-// Premultiplied, so that both blends share one draw: an additive particle is light that covers nothing.
-VARYING vec2 spot;
+// Premultiplied, so that additive and alpha particles share one draw: an additive one is light that covers nothing.
+VARYING vec2 texel;
 VARYING vec4 tint;
-VARYING float covers;
+VARYING float blend;
 
 void MAIN()
 {
-    float squared = dot(spot, spot);
-    float core = max(1.0 - squared, 0.0);
-    float halo = max(1.0 - squared / (1.7 * 1.7), 0.0);
-    float strength = tint.a * mix(0.85 * core * core * core + 0.09 * halo * halo, core * core, covers);
-    FRAGCOLOR = vec4(tint.rgb * strength, strength * covers);
+    vec4 color = texture(atlas, texel) * vec4(tint.rgb, 1.0) * tint.a;
+    // By ParticleBlend.
+    int kind = int(blend + 0.5);
+    if (kind == 3)
+        FRAGCOLOR = vec4(color.a - color.rgb, 0.0);
+    else if (kind == 4)
+        FRAGCOLOR = vec4(color.rgb + 0.5 * (1.0 - color.a), 0.5);
+    else
+        FRAGCOLOR = vec4(color.rgb, kind == 1 ? color.a : kind == 6 ? 1.0 : 0.0);
 }

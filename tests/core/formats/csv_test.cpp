@@ -53,7 +53,7 @@ TEST(Csv, ListsParticlesAsTheyAreSeen) {
     const LoadedScene scene = load(soloText(R"("emitter": {"rate": 1, "lifetime": 2, "speed": 2, "spread": 0, "size": 4,
         "sizeOverLife": [[0, 1], [1, 0]], "colorOverLife": [[0, "#ff0000"], [1, "#0000ff00"]]})",
                                             R"({"tickRate": 1})"));
-    EXPECT_EQ(baked(scene, {0, 1}, CsvTable::Particles), "1,1,a,0,0,1,0,3,0.75,0,0.25,0.75\n");
+    EXPECT_EQ(baked(scene, {0, 1}, CsvTable::Particles), "1,1,a,0,0,1,0,3,0.75,0,0.25,0.75,0,0\n");
 }
 
 }  // namespace covey::test

@@ -1,16 +1,29 @@
 #include <gtest/gtest.h>
 
-#include "core/playback/frame.h"
+#include "core/playback/emitter_preview.h"
+#include "core/playback/seen_particles.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
+#include "tests/support/trial.h"
 
 namespace covey::test {
 namespace {
 
 std::vector<SeenParticle> seen(const World& world, std::size_t emitter = 0) {
     std::vector<SeenParticle> particles;
-    Frame(world).seeParticles(emitter, particles);
+    seeParticles(Frame(world), emitter, particles);
     return particles;
+}
+
+World emitting(const std::string& fields, std::int64_t ticks) {
+    return run(load(soloText(filled(R"("emitter": {%1})", fields))), ticks);
+}
+
+/// One that is born at the start, and lives for 10 s.
+Particle lone(const std::string& fields, std::int64_t ticks) {
+    return emitting(R"("rate": 0, "bursts": [{"count": 1}], "lifetime": 10, "spread": 0, )" + fields, ticks)
+        .particles[0]
+        .living.at(0);
 }
 
 }  // namespace
@@ -84,9 +97,143 @@ TEST(Particles, TwoCopiesOfAnEmitterDiffer) {
     EXPECT_NE(seen(world, 0).at(0).position, seen(world, 1).at(0).position);
 }
 
-TEST(Particles, StopAtTheBudget) {
-    EXPECT_EQ(run(load(soloText(R"("spawner": {}, "emitter": {"rate": 1e7, "lifetime": 9})")), 2).particleCount(),
-              maxParticlesPerEmitter);
+TEST(Particles, ARespawnLeavesNoStreak) {
+    const World world =
+        run(sceneOf({{"a", R"("agent": {"velocity": [5, 0, 0]}, "emitter": {"rate": 6000, "speed": 0, "lifetime": 0.05},
+        "stateMachine": {"states": [{"id": "s"}, {"id": "t", "onEnter": [{"type": "respawn"}]}], "transitions": [{"from": "s", "to": "t", "when": [{"type": "timeInState"}]}]})"}}),
+            63);
+    for (const SeenParticle& particle : seen(world)) ASSERT_GT(std::abs(particle.position.x - 2.5F), 2.2F);
+}
+
+TEST(Particles, StopAtTheBudgetWithAWarningButAtTheirOwnLimitWithout) {
+    const World full = run(load(soloText(R"("spawner": {}, "emitter": {"rate": 1e7, "lifetime": 9})")), 2);
+    EXPECT_EQ(full.particleCount(), particleBudget);
+    EXPECT_EQ(full.overruns().at(0).where, "a.emitter");
+    const World capped = emitting(R"("rate": 6000, "maxParticles": 7)", 2);
+    EXPECT_EQ(capped.particleCount(), 7);
+    EXPECT_TRUE(capped.overruns().empty());
+}
+
+TEST(Particles, KeepToTheirScheduleAtAnyTickRate) {
+    for (const int rate : {7, 60, 144}) {
+        const auto bornBy = [&](const char* fields, int seconds) {
+            return run(load(soloText(filled(R"("emitter": {%1})", fields), filled(R"({"tickRate": %1})", rate))),
+                       std::int64_t{seconds} * rate)
+                .particles[0]
+                .born;
+        };
+        EXPECT_EQ(bornBy(R"("rate": 100, "total": 130)", 1), 100);
+        EXPECT_EQ(bornBy(R"("rate": 100, "total": 130)", 3), 130);
+        EXPECT_EQ(bornBy(R"("rate": 100, "delay": 1, "duration": 0.3)", 1), 0);
+        EXPECT_EQ(bornBy(R"("rate": 100, "delay": 1, "duration": 0.3)", 3), 30);
+        EXPECT_EQ(
+            bornBy(
+                R"("rate": 10, "total": 2, "repeat": 0.5, "bursts": [{"count": 100}, {"time": 0.3, "count": 1000}, {"time": 0.7}])",
+                3),
+            6 * 1102);
+        EXPECT_EQ(bornBy(R"("rate": 10, "prewarm": 2)", 0), 20);
+    }
+}
+
+TEST(Particles, EachMemberHasItsOwnClock) {
+    Trial trial(sceneOf(
+        {{"a",
+          R"("spawner": {"count": 3, "rate": 1}, "emitter": {"rate": 0, "lifetime": 99, "bursts": [{"count": 5}]})"}}));
+    EXPECT_EQ(trial.runTo(30).world().particleCount(), 5);
+    EXPECT_EQ(trial.runTo(200).world().particleCount(), 15);
+}
+
+TEST(Particles, FillTheirShapes) {
+    const auto places = [](const char* fields) {
+        return seen(emitting(filled(R"("rate": 0, "speed": 0, "bursts": [{"count": 4000}], %1)", fields), 1));
+    };
+    Vec3 furthest(0);
+    for (const SeenParticle& particle : places(R"("shape": "box", "boxSize": [2, 4, 0])"))
+        furthest = glm::max(furthest, glm::abs(particle.position));
+    EXPECT_TRUE(isNear(furthest, {1, 2, 0}, 0.01F));
+    const auto isInner = [](const SeenParticle& particle) { return glm::length(particle.position) < 1; };
+    EXPECT_NEAR(double(std::ranges::count_if(places(R"("shape": "sphere", "radius": [0, 2])"), isInner)), 4000 / 8.0,
+                70);
+    EXPECT_NEAR(double(std::ranges::count_if(places(R"("shape": "cone", "radius": [0, 2])"), isInner)), 4000 / 4.0, 90);
+    for (const SeenParticle& particle :
+         places(R"("shape": "ring", "radius": 3, "axis": [0, 0, 1], "direction": [1, 0, 0], "arc": 120)")) {
+        ASSERT_NEAR(glm::length(Vec2(particle.position)), 3, 1e-4);
+        ASSERT_GE(particle.position.x, 1.499F);
+    }
+    const World shell =
+        emitting(R"("rate": 6000, "shape": "sphere", "radius": 1, "outward": true, "spread": 0, "speed": 2)", 1);
+    for (const Particle& particle : shell.particles[0].living)
+        ASSERT_TRUE(isNear(particle.velocity, 2.F * glm::normalize(particle.position), 1e-4F));
+}
+
+TEST(Particles, DragFollowsTheClosedForm) {
+    const Particle particle = lone(R"("speed": 10, "direction": [1, 0, 0], "drag": 2, "acceleration": [0, -6, 0])", 60);
+    const float kept = std::exp(-2.F);
+    EXPECT_TRUE(isNear(particle.velocity, {10 * kept, -3 * (1 - kept), 0}, 2e-3F));
+    EXPECT_TRUE(isNear(particle.position, {5 * (1 - kept), -3 + 1.5F * (1 - kept), 0}, 2e-3F));
+}
+
+TEST(Particles, TurnAndConvergeAboutTheAxis) {
+    const std::string ring =
+        R"("shape": "ring", "radius": 4, "arc": 0, "axis": [0, 0, 1], "direction": [1, 0, 0], "speed": 0, )";
+    EXPECT_TRUE(isNear(lone(ring + R"("orbitSpeed": 90, "converges": true, "endRadius": 1)", 60).position, {0, 3.7F, 0},
+                       1e-3F));
+    EXPECT_TRUE(isNear(lone(ring + R"("radialAcceleration": -2)", 60).position, {3, 0, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(lone(ring + R"("tangentialAcceleration": 2)", 6).velocity, {0, 0.2F, 0}, 1e-3F));
+}
+
+TEST(Particles, InheritVelocityAndAreStirredWithinTheStrength) {
+    const World world =
+        run(load(soloText(R"("agent": {"velocity": [4, 0, 0]}, "emitter": {"speed": 0, "inheritVelocity": 0.5})")), 5);
+    EXPECT_EQ(world.particles[0].living.at(0).velocity, Vec3(2, 0, 0));
+    const float stirred = glm::length(lone(R"("speed": 0, "turbulence": 3)", 60).velocity);
+    EXPECT_GT(stirred, 0.3F);
+    EXPECT_LT(stirred, 3 * std::sqrt(3.F));
+}
+
+TEST(Particles, BounceOffObstaclesOrDieThere) {
+    const auto falling = [](const char* collision, std::int64_t ticks) {
+        return run(
+            sceneOf(
+                {{"a",
+                  filled(
+                      R"("transform": {"position": [0, 1, 0]}, "emitter": {"rate": 0, "bursts": [{"count": 1}], "lifetime": 9,
+            "speed": 50, "spread": 0, "direction": [3, -4, 0], "bounce": 0.5, "friction": 0.1, "collision": "%1"})",
+                      collision)},
+                 {"floor", R"("obstacle": {"size": [99, 0.01, 99]})"}}),
+            ticks);
+    };
+    EXPECT_TRUE(isNear(falling("bounce", 5).particles[0].living.at(0).velocity, {24, 20, 0}, 1e-3F));
+    EXPECT_EQ(falling("die", 5).particleCount(), 0);
+    EXPECT_LT(falling("none", 5).particles[0].living.at(0).position.y, 0);
+}
+
+TEST(Particles, LookAsTheirAgeSays) {
+    const SeenParticle particle =
+        seen(emitting(
+                 R"("rate": 0, "bursts": [{"count": 1}], "lifetime": 4, "size": 2, "growthRate": 1, "growthByEnd": 4,
+        "sizeOverLife": [[0, 1], [1, 0]], "opacity": 0.9, "opacityRate": -0.4, "colorOverLife": [[0, "#ff0000"]], "rotation": 10, "spin": 30,
+        "sheetColumns": 3, "sheetRows": 2, "speed": 2, "spread": 0, "stretch": 0.5)",
+                 60))
+            .at(0);
+    EXPECT_NEAR(particle.size, 3 * 0.75 + 1, 1e-4);
+    EXPECT_NEAR(particle.color.a, 0.5, 1e-4);
+    EXPECT_NEAR(particle.rotation, 40, 1e-3);
+    EXPECT_EQ(particle.frame, 1);
+    EXPECT_TRUE(isNear(particle.tail, {0, 1, 0}));
+}
+
+TEST(Particles, APreviewLoopsTheChosenEmitterAlone) {
+    const LoadedScene scene = sceneOf(
+        {{"a", R"("emitter": {"rate": 0, "lifetime": 0.5, "bursts": [{"count": 9}]})"}, {"b", R"("emitter": {})"}});
+    EmitterPreview preview(run(scene, 0), {"a"});
+    std::vector<std::size_t> counts;
+    for (int step = 0; step < 4; ++step) {
+        preview.advance(0.3);
+        counts.push_back(preview.world().particleCount());
+    }
+    EXPECT_EQ(counts, (std::vector<std::size_t>{9, 0, 0, 9}));
+    EXPECT_EQ(preview.world().tick, 0);
 }
 
 }  // namespace covey::test

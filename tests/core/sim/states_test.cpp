@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include "core/playback/looks.h"
+#include "core/playback/seen_particles.h"
 #include "core/sim/life.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
@@ -189,7 +190,7 @@ TEST(Actions, ADeathBurstOutlivesItsMemberButLocalParticlesDoNot) {
              {"boom", filled(R"("emitter": {"rate": 0, "speed": 0, "space": "%1"})", space), R"("parent": "a")"}}));
         EXPECT_EQ(trial.runTo(20).world().agentCount(), 0);
         std::vector<SeenParticle> particles;
-        Frame(trial.world()).seeParticles(0, particles);
+        seeParticles(Frame(trial.world()), 0, particles);
         EXPECT_EQ(particles.size(), left);
         for (const SeenParticle& particle : particles) EXPECT_TRUE(isNear(particle.position, {0.5F, 0, 0}));
     }

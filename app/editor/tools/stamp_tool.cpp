@@ -1,0 +1,43 @@
+#include "app/editor/tools/stamp_tool.h"
+
+#include "app/editor/document.h"
+#include "core/edit/clipping.h"
+#include "core/edit/guides.h"
+#include "core/playback/looks.h"
+
+namespace covey {
+
+QString StampTool::hint() const {
+    return (isEffect(clipping_) ? tr("Put “%1” in the scene, or on an agent to give it to the whole flock.")
+                                : tr("Click to place “%1”."))
+        .arg(label());
+}
+
+std::optional<Pick> StampTool::carrierUnder(const Pointer& pointer) const {
+    const std::optional<Pick> picked = isEffect(clipping_) ? pointer.picked() : std::nullopt;
+    return picked && picked->member ? picked : std::nullopt;
+}
+
+void StampTool::click(const Pointer& pointer) {
+    const std::optional<Pick> picked = carrierUnder(pointer);
+    const ResolvedEntity* carrier = picked ? &pointer.frame->scene().entities[picked->entity] : nullptr;
+    const Result<Pasted> result =
+        carrier ? pastedOnto(document().scene(), clipping_, carrier->id, (*carrier)->members(), shapeRadius(*carrier))
+                : pastedAt(document().scene(), clipping_, pointer.workPoint());
+    if (result)
+        conclude(tr("Add %1").arg(label()), result->scene, result->roots.empty() ? "" : result->roots.front());
+    else
+        conclude({}, result.problems(), {});
+}
+
+void StampTool::draw(const Pointer* pointer, Sketch& sketch) const {
+    if (!pointer) return;
+    if (const std::optional<Pick> carrier = carrierUnder(*pointer)) {
+        drawRing(pointer->view, carrier->point, 14, sketch.pen(Ink::Selected, 2));
+        return;
+    }
+    drawPlumbLine(pointer->workPoint(), sketch);
+    sketch.pen(Ink::Selected, 8).dot(pointer->workPoint());
+}
+
+}  // namespace covey

@@ -1,0 +1,76 @@
+#include "app/files/emitter_import.h"
+
+#include <QDir>
+
+#include "app/files/images.h"
+#include "app/files/whole_file.h"
+#include "core/formats/emitters/emitter_file.h"
+#include "core/playback/extent.h"
+#include "core/playback/orbit.h"
+#include "core/scene/resolve.h"
+#include "core/scene/scene_json.h"
+
+namespace covey {
+namespace {
+
+Result<FoundTexture> textureBeside(const QDir& folder, const std::string& name) {
+    // Only the folder itself is searched: a file from elsewhere has no say in what else is read.
+    const QString stem = QString::fromStdString(name).replace('\\', '/').section('/', -1);
+    for (const QString& file : {stem, stem + ".png"}) {
+        if (!file.contains('.') || !QFileInfo(folder.filePath(file)).isFile()) continue;
+        const std::string path = folder.absoluteFilePath(file).toStdString();
+        const Result<QImage> image = spriteImage(path);
+        if (!image) return image.problems();
+        return FoundTexture{path, {image->width(), image->height()}};
+    }
+    return Problem{"", name.empty() ? "the file names none" : "it is missing from the file's folder"};
+}
+
+Result<FoundTexture> embeddedTexture(std::string_view bytes) {
+    const Result<QImage> image = decodeImage(QByteArray(bytes.data(), qsizetype(bytes.size())));
+    if (!image) return image.problems();
+    return FoundTexture{dataUrlOf(*image).toStdString(), {image->width(), image->height()}};
+}
+
+bool needsLightBackground(const Emitter& emitter) {
+    if (emitter.blend == ParticleBlend::Additive || emitter.blend == ParticleBlend::Screen) return false;
+    const Color color = emitter.colorOverLife.at(0);
+    return emitter.blend != ParticleBlend::Alpha || std::max({color.r, color.g, color.b}) < 0.3F;
+}
+
+}  // namespace
+
+Result<Scene> importEmitterFile(const QString& path) {
+    const Result<std::string> bytes = readWholeFile(path, "an emitter file", maxEmitterFileBytes);
+    if (!bytes) return bytes.problems();
+    const QFileInfo file(path);
+    const QDir folder(file.absoluteDir().canonicalPath());
+    const Result<Value> components =
+        importEmitter(*bytes, {[&](const std::string& name) { return textureBeside(folder, name); }, embeddedTexture});
+    if (!components) return components.problems();
+    Scene scene;
+    scene.entities.emplace_back(
+        Value::Object{{"id", "emitter"}, {"name", file.completeBaseName().toStdString()}, {"components", *components}});
+    return {canonicalScene(scene), components.problems()};
+}
+
+Result<Scene> importEmitterAsScene(const QString& path) {
+    Result<Scene> scene = importEmitterFile(path);
+    if (!scene) return scene;
+    const auto resolved = resolve(*scene);
+    if (!resolved) return resolved.problems();
+    const char* back =
+        needsLightBackground((*resolved)->entities.front()->emitter.value_or(Emitter{})) ? "#b4b8c0" : "#000000";
+    scene->settings =
+        Value::Object{{"skyColor", back}, {"horizonColor", back}, {"ground", false}, {"groundColor", back}};
+    const World world(compile(*resolved));
+    Orbit orbit{.yaw = 0, .pitch = 0};
+    orbit.frame(sceneExtent(Frame(world)), {16, 9});
+    const Vec3 eye = glm::round(glm::clamp(orbit.view({16, 9}).eye.origin, -1e6F, 1e6F) * 10.F) / 10.F + 0.F;
+    const Value transform = Value::Object{{"position", Value::Array{eye.x, eye.y, eye.z}}};
+    scene->entities.emplace_back(Value::Object{
+        {"id", "camera"}, {"components", Value::Object{{"transform", transform}, {"camera", Value::Object{}}}}});
+    return scene;
+}
+
+}  // namespace covey

@@ -1,0 +1,84 @@
+#include "app/files/images.h"
+
+#include <QBuffer>
+#include <QCache>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QImageReader>
+#include <mutex>
+#include <set>
+#include "app/files/whole_file.h"
+#include "core/assets/sprites.h"
+#include "core/scene/resolved_scene.h"
+#include "core/schema/sprite_names.h"
+
+namespace covey {
+namespace {
+
+QImage imageOf(const SpriteMask& mask) {
+    QImage image(SpriteMask::side, SpriteMask::side, QImage::Format_RGBA8888_Premultiplied);
+    for (std::size_t at = 0; at < mask.opacity.size(); ++at) std::fill_n(image.bits() + 4 * at, 4, mask.opacity[at]);
+    return image;
+}
+
+Result<QImage> readSprite(const std::string& sprite) {
+    if (isBuiltInSprite(sprite) || sprite == glowSprite) return imageOf(builtInSprite(sprite));
+    if (isDataUrl(sprite))
+        return decodeImage(QByteArray::fromBase64(QByteArray::fromStdString(sprite.substr(sprite.find(',') + 1))));
+    if (!QFileInfo(QString::fromStdString(sprite)).isFile()) return Problem{"", "there is no such file"};
+    const Result<std::string> bytes = readWholeFile(QString::fromStdString(sprite), "an image");
+    return bytes ? decodeImage(QByteArray::fromStdString(*bytes)) : bytes.problems();
+}
+
+}  // namespace
+
+Result<QImage> decodeImage(const QByteArray& bytes) {
+    QBuffer buffer;
+    buffer.setData(bytes);
+    QImageReader reader(&buffer);
+    reader.setAutoTransform(true);
+    if (reader.size().width() > largestImage || reader.size().height() > largestImage)
+        return Problem{"", "the image is past the limit of " + std::to_string(largestImage) + " pixels across"};
+    QImage image = reader.read().convertToFormat(QImage::Format_RGBA8888_Premultiplied);
+    if (image.isNull()) return Problem{"", "it is corrupt, or not an image"};
+    if (std::max(image.width(), image.height()) <= largestSprite) return image;
+    return image.scaled(image.size().scaled(largestSprite, largestSprite, Qt::KeepAspectRatio).expandedTo({1, 1}),
+                        Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+}
+
+Result<QImage> spriteImage(const std::string& sprite) {
+    static std::mutex mutex;
+    static QCache<QString, Result<QImage>> cache(qsizetype{128} << 20U);
+    QString key = QString::fromStdString(sprite);
+    if (const QFileInfo file(key); !isDataUrl(sprite) && file.isAbsolute())
+        key += QString(" %1 %2").arg(file.lastModified().toMSecsSinceEpoch()).arg(file.size());
+    const std::lock_guard lock(mutex);
+    if (const Result<QImage>* known = cache.object(key)) return *known;
+    Result<QImage> image = readSprite(sprite);
+    cache.insert(key, new Result<QImage>(image), 2 * key.size() + (image ? image->sizeInBytes() : 0));
+    return image;
+}
+
+QString dataUrlOf(const QImage& image) {
+    QBuffer png;
+    image.save(&png, "PNG");
+    return "data:image/png;base64," + png.data().toBase64();
+}
+
+Problems missingAssets(const ResolvedScene& scene) {
+    Problems warnings;
+    std::set<std::string_view> checked;
+    for (const ResolvedEntity& entity : scene.entities) {
+        const std::optional<Emitter>& emitter = entity->emitter;
+        if (!emitter || isBuiltInSprite(emitter->sprite) || !checked.insert(entity.sourceId()).second) continue;
+        if (const Result<QImage> image = spriteImage(emitter->sprite); !image)
+            warnings.push_back({std::string(entity.sourceId()) + ".emitter.sprite",
+                                "the dot stands in for " +
+                                    (isDataUrl(emitter->sprite) ? "the embedded image" : '"' + emitter->sprite + '"') +
+                                    ": " + image.problems().front().message + "; choose the image again",
+                                Severity::Warning});
+    }
+    return warnings;
+}
+
+}  // namespace covey

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QImage>
+#include <string>
+#include "core/base/problem.h"
+
+namespace covey {
+
+struct ResolvedScene;
+
+/// Larger images are refused, and none is kept larger than `largestSprite` pixels across.
+inline constexpr int largestImage = 8192;
+inline constexpr int largestSprite = 1024;
+
+/// The picture that a sprite field names, premultiplied. It is read again only when its file changes. Any thread may
+/// ask.
+Result<QImage> spriteImage(const std::string& sprite);
+Result<QImage> decodeImage(const QByteArray& bytes);
+/// The image as a PNG in a data URL.
+QString dataUrlOf(const QImage& image);
+
+/// A warning for each image that cannot be shown.
+Problems missingAssets(const ResolvedScene& scene);
+
+}  // namespace covey

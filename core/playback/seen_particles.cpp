@@ -1,0 +1,107 @@
+#include "core/playback/seen_particles.h"
+
+#include <algorithm>
+#include "core/sim/particles/emission.h"
+
+namespace covey {
+namespace {
+
+Color varied(const Emitter& look, const Particle& particle, float life) {
+    Color color = look.colorOverLife.at(life);
+    if (look.colorVariation == Color{0, 0, 0, 0} && look.endColorVariation == Color{0, 0, 0, 0}) return color;
+    const Color first = look.colorOverLife.keys.front().value;
+    const Color last = look.colorOverLife.keys.back().value;
+    unsigned draw = 0;
+    for (float Color::* channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
+        const auto offset = [&](const Color& mean, const Color& variation, unsigned which) {
+            return std::clamp((2 * particle.share(Trait::Tint, which) - 1) * variation.*channel, -(mean.*channel),
+                              1 - mean.*channel);
+        };
+        const float shift = glm::mix(offset(first, look.colorVariation, draw),
+                                     offset(last, look.endColorVariation, look.colorDrifts ? draw + 4 : draw), life);
+        color.*channel = std::clamp(color.*channel + shift, 0.F, 1.F);
+        ++draw;
+    }
+    return color;
+}
+
+/// All but its place.
+SeenParticle lookOf(const Emitter& look, const Particle& particle, float age, float scale) {
+    const float life = age / particle.lifetime;
+    const float size =
+        std::max(look.size.at(particle.share(Trait::Size)) + look.growthRate * age, 0.F) * look.sizeOverLife.at(life) +
+        look.growthByEnd.at(particle.share(Trait::Growth)) * life;
+    SeenParticle seen{particle.birthNumber, particle.position, std::max(size, 0.F) * scale,
+                      varied(look, particle, life)};
+    seen.color.a *= std::clamp(look.opacity.at(particle.share(Trait::Opacity)) + look.opacityRate * age, 0.F, 1.F);
+    seen.rotation = look.rotation.at(particle.share(Trait::Rotation)) + look.spin.at(particle.share(Trait::Spin)) * age;
+    if (const int frames = look.sheetColumns * look.sheetRows; frames > 1) {
+        const float start = look.randomFrame ? std::floor(particle.share(Trait::Frame) * float(frames)) : 0;
+        const float played =
+            look.frameRate ? *look.frameRate * age : std::min(life * float(frames), float(frames) - 0.5F);
+        seen.frame = int(std::int64_t(start + played) % frames);
+    }
+    return seen;
+}
+
+}  // namespace
+
+void seeParticles(const Frame& frame, std::size_t emitter, std::vector<SeenParticle>& seen) {
+    const EmitterPlan& source = frame.plan().emitters[emitter];
+    const Emitter& look = *source.emitter;
+    // For each slot, the space of its member's particles.
+    std::vector<Placement> spaces;
+    std::optional<SlotFinder> slots;
+    if (look.space == ParticleSpace::Local) spaces = {source.local};
+    if (look.space == ParticleSpace::Local && source.flock && frame.world().flocks[*source.flock].count() > 0) {
+        const Flock& flock = frame.world().flocks[*source.flock];
+        slots.emplace(flock);
+        spaces.resize(flock.count());
+        for (std::size_t slot = 0; slot < flock.count(); ++slot)
+            spaces[slot] = frame.member(flock, slot) * source.local;
+    }
+    const float scale = source.local.meanScale();
+    const float lag = frame.lag();
+    const Particles& particles = frame.world().particles[emitter];
+    for (std::size_t at = 0; at < particles.living.size(); ++at) {
+        const Particle& particle = particles.living[at];
+        if (particle.age < lag) continue;
+        SeenParticle& shown = seen.emplace_back(lookOf(look, particle, particle.age - lag, scale));
+        const Vec3 pace =
+            particles.whirls.empty()
+                ? particle.velocity - (look.acceleration * source.scale - particle.velocity * look.drag) * (lag / 2)
+                : particles.whirls[at].pace;
+        shown.position -= pace * lag;
+        // A tail reaches no further back than the birth.
+        shown.tail = pace * std::min(look.stretch, particle.age - lag);
+        if (spaces.empty()) continue;
+        const Placement& space = spaces[slots ? slots->find(particle.member).value_or(0) : 0];
+        shown.position = space.point(shown.position);
+        shown.tail = space.vector(shown.tail);
+    }
+}
+
+std::vector<SeenParticle> sampleParticles(const Plan& plan, const EmitterPlan& emitter) {
+    constexpr int steps = 256;
+    constexpr int stepsApart = 8;
+    Emitter quiet = *emitter.emitter;
+    quiet.rate = 0;
+    quiet.bursts.clear();
+    EmitterPlan alone(*plan.scene, emitter.entity, quiet);
+    alone.local = plan.entity(emitter.entity).start;
+    alone.tickRate = steps / std::max(double{quiet.lifetime.most}, 1e-3);
+    const SolidsInPlace none;
+    Particles particles;
+    Emission(alone, particles, none).burst(0, 48);
+    std::vector<SeenParticle> seen;
+    for (int step = 0; step < steps; step += stepsApart) {
+        for (const Particle& particle : particles.living) {
+            SeenParticle& shown = seen.emplace_back(lookOf(quiet, particle, particle.age, alone.local.meanScale()));
+            if (quiet.space == ParticleSpace::Local) shown.position = alone.local.point(shown.position);
+        }
+        for (int i = 0; i < stepsApart; ++i) Emission(alone, particles, none).tick();
+    }
+    return seen;
+}
+
+}  // namespace covey

@@ -1,0 +1,139 @@
+#include "core/sim/particles/emission.h"
+
+#include <algorithm>
+#include "core/sim/particles/launch.h"
+#include "core/sim/world.h"
+
+namespace covey {
+namespace {
+
+/// From 0 to 1. Members give off particles at different moments, so that a slow flock does not pulse.
+double phaseOf(std::uint32_t member) { return double(std::uint32_t(0x80000000U + member * 0x9e3779b9U)) * 0x1p-32; }
+
+/// Times that users type are not quite whole ticks, as floats.
+double inTicks(float seconds, double tickRate) { return std::round(seconds * tickRate * 1024) / 1024; }
+
+}  // namespace
+
+Emission::Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids)
+    : plan_(&plan),
+      particles_(&particles),
+      flight_(plan, solids, std::nullopt, double(particles.ticks) / plan.tickRate) {}
+
+Emission::Emission(World& world, std::size_t emitter, const SolidsInPlace& solids)
+    : plan_(&world.plan->emitters[emitter]),
+      particles_(&world.particles[emitter]),
+      carriers_(plan_->flock ? &world.flocks[plan_->flock.value_or(0)] : nullptr),
+      flight_(*plan_, solids, world.plan->entity(plan_->entity).mount.carrier,
+              double(particles_->ticks) / plan_->tickRate) {}
+
+void Emission::tick() {
+    flight_.advance(*particles_, float(1 / plan_->tickRate));
+    const double wasDue = particles_->due;
+    particles_->due += plan_->emitter->rate / plan_->tickRate;
+    const bool isTimed = plan_->emitter->isTimed();
+    for (std::size_t slot = 0; slot < (carriers_ ? carriers_->count() : 1); ++slot) {
+        const bool isOn = !carriers_ || !plan_->switchColumn || carriers_->now.column(*plan_->switchColumn)[slot] != 0;
+        float* clock = carriers_ && plan_->clockColumn ? &carriers_->now.column(*plan_->clockColumn)[slot] : nullptr;
+        if (isOn && isTimed) emitOnSchedule(slot, clock ? double(*clock) : double(particles_->ticks));
+        if (isOn && !isTimed) emitSteadily(slot, wasDue);
+        if (clock) *clock = isOn ? *clock + 1 : 0;
+    }
+    ++particles_->ticks;
+}
+
+void Emission::burst(std::size_t slot, int count) {
+    const Sweep sweep = sweepOf(slot);
+    while (count > 0 && bear(sweep, 1)) --count;
+}
+
+Emission::Sweep Emission::sweepOf(std::size_t slot) const {
+    const std::uint32_t member = carriers_ ? carriers_->index[slot] : 0;
+    if (plan_->emitter->space == ParticleSpace::Local) return {.member = member};
+    if (!carriers_) return {plan_->local, plan_->local};
+    const Placement now = carriers_->now.placement(slot) * plan_->local;
+    const Vec3 velocity = carriers_->now[Members::Velocity][slot];
+    return {carriers_->jumped[slot] != 0 ? now : carriers_->before.placement(slot) * plan_->local, now, velocity,
+            member};
+}
+
+void Emission::emitSteadily(std::size_t slot, double wasDue) {
+    const double phase = phaseOf(carriers_ ? carriers_->index[slot] : 0);
+    const double from = wasDue + phase;
+    const auto last = std::uint64_t(particles_->due + phase);
+    if (std::uint64_t(from) == last) return;
+    const Sweep sweep = sweepOf(slot);
+    for (std::uint64_t number = std::uint64_t(from) + 1; number <= last; ++number)
+        if (!bear(sweep, float(std::min((double(number) - from) / (particles_->due - wasDue), 1.0)))) return;
+}
+
+void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
+    const Emitter& emitter = *plan_->emitter;
+    const double rate = plan_->tickRate;
+    const double sinceDelay = ticksOn - inTicks(emitter.delay, rate);
+    const double period = emitter.repeat ? std::max(inTicks(*emitter.repeat, rate), 0.01) : 1e18;
+    const double perTick = emitter.rate / rate;
+    const double span = std::min(emitter.duration ? inTicks(*emitter.duration, rate) : period, period);
+    const double most = std::min(std::round(span * perTick), emitter.total > 0 ? emitter.total : 1e18);
+    const Sweep sweep = sweepOf(slot);
+    for (auto round = std::int64_t(std::max(sinceDelay, 0.0) / period); double(round) * period < sinceDelay + 1;
+         ++round) {
+        // This tick runs from `start` to `start` + 1 in the round. The rate's particle n is due at (n + 0.5) / perTick.
+        const double start = sinceDelay - double(round) * period;
+        const auto dueBy = [&](double ticks) {
+            return std::int64_t(std::clamp(std::ceil(ticks * perTick - 0.5), 0.0, most));
+        };
+        for (std::int64_t number = dueBy(start); number < dueBy(start + 1); ++number)
+            if (!bear(sweep, float(std::clamp((double(number) + 0.5) / perTick - start, 0.0, 1.0)))) return;
+        for (const TimedBurst& burst : emitter.bursts) {
+            const double share = inTicks(burst.time, rate) - start;
+            for (int left = share >= 0 && share < 1 && share + start < period ? burst.count : 0; left > 0; --left)
+                if (!bear(sweep, float(share))) return;
+        }
+    }
+}
+
+bool Emission::bear(const Sweep& sweep, float share) {
+    const Emitter& emitter = *plan_->emitter;
+    Particles& particles = *particles_;
+    if (std::ssize(particles.living) >= emitter.maxParticles) {
+        particles.isOverBudget = particles.isOverBudget || emitter.maxParticles == particleBudget;
+        return false;
+    }
+    Random random = plan_->random.of(particles.born);
+    Particle particle{.birthNumber = particles.born++, .member = sweep.member};
+    particle.lifetime = emitter.lifetime.at(random.unit());
+    particle.seed = random.bits();
+    const float speed = emitter.speed.at(random.unit()) * plan_->scale;
+    const auto [offset, direction] = drawTakeoff(*plan_, random);
+    particle.position = glm::mix(sweep.before.point(offset), sweep.now.point(offset), share);
+    particle.velocity =
+        unitOr(glm::mix(sweep.before.vector(direction), sweep.now.vector(direction), share), Vec3(0)) * speed +
+        sweep.velocity * emitter.inheritVelocity;
+    Whirl whirl;
+    if (!plan_->isBallistic)
+        whirl = {glm::mix(sweep.before.origin, sweep.now.origin, share),
+                 unitOr(sweep.now.vector(plan_->axis), worldUp)};
+    flight_.fly(particle, whirl, float((1 - share) / plan_->tickRate));
+    if (particle.age >= particle.lifetime) return true;
+    particles.living.push_back(particle);
+    if (!plan_->isBallistic) particles.whirls.push_back(whirl);
+    return true;
+}
+
+void prewarmEmitters(World& world) {
+    std::optional<SolidsInPlace> solids;
+    for (std::size_t emitter = 0; emitter < world.particles.size(); ++emitter) {
+        const std::int64_t ticks = world.plan->ticksIn(world.plan->emitters[emitter].emitter->prewarm);
+        if (ticks > 0 && !solids) solids.emplace().survey(world);
+        for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids).tick();
+    }
+}
+
+void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles) {
+    if (plan.emitter->space != ParticleSpace::Local) return;
+    const SlotFinder slots(carriers);
+    particles.keepIf([&](std::size_t at) { return slots.find(particles.living[at].member).has_value(); });
+}
+
+}  // namespace covey

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include "core/sim/particles/flight.h"
+
+namespace covey {
+
+struct Flock;
+struct World;
+
+/// One emitter's work in the tick in which its carriers went from `before` to `now`.
+class Emission {
+public:
+    Emission(World& world, std::size_t emitter, const SolidsInPlace& solids);
+    /// For one that nothing carries.
+    Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids);
+
+    /// Moves the living on, and adds those that are due.
+    void tick();
+    /// Adds `count` at the end of the tick, from the member in `slot`.
+    void burst(std::size_t slot, int count);
+
+private:
+    /// Where an emitter went in the tick.
+    struct Sweep {
+        Placement before;
+        Placement now;
+        Vec3 velocity{0};
+        std::uint32_t member = 0;
+    };
+
+    Sweep sweepOf(std::size_t slot) const;
+    void emitSteadily(std::size_t slot, double wasDue);
+    void emitOnSchedule(std::size_t slot, double ticksOn);
+    /// `share` is how far through the tick it is born. False if there is no room.
+    bool bear(const Sweep& sweep, float share);
+
+    const EmitterPlan* plan_;
+    Particles* particles_;
+    Flock* carriers_ = nullptr;
+    Flight flight_;
+};
+
+/// Runs the emitters for their `prewarm`, with all else standing still.
+void prewarmEmitters(World& world);
+
+/// Local particles belong to a member, so they last only as long as it does.
+void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles);
+
+}  // namespace covey

@@ -1,0 +1,147 @@
+#include "core/sim/particles/flight.h"
+
+#include <algorithm>
+#include "core/base/trig.h"
+
+namespace covey {
+namespace {
+
+/// Much like a sine with a period of 1, and the same on every platform.
+Vec3 waves(Vec3 at) {
+    const Vec3 phase = at - glm::floor(at) - 0.5F;
+    return 8.F * phase * (1.F - 2.F * glm::abs(phase));
+}
+
+/// No part depends on its own axis, so the field stirs particles without gathering them.
+Vec3 eddies(Vec3 at, Vec3 drift) {
+    const Vec3 first = waves(Vec3(at.y, at.z, at.x) * 0.5F + drift);
+    const Vec3 second = waves(Vec3(at.z, at.x, at.y) * 0.81F + first * 0.2F - Vec3(drift.y, drift.z, drift.x));
+    return (first + second) * 0.5F;
+}
+
+Vec3 driftAt(double time) {
+    const auto turns = [&](double perSecond) { return float(time * perSecond - std::floor(time * perSecond)); };
+    return {turns(0.13), turns(0.17), turns(0.23)};
+}
+
+}  // namespace
+
+Flight::Flight(const EmitterPlan& plan, const SolidsInPlace& solids, std::optional<EntityIndex> carrier, double time)
+    : plan_(&plan),
+      emitter_(plan.emitter),
+      carrier_(carrier),
+      acceleration_(emitter_->acceleration * plan.scale),
+      drift_(driftAt(time)) {
+    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World)
+        obstacles_ = solids.obstacles();
+}
+
+// Exact without drag. With it the error is of the second order, and the terminal speed is exact.
+inline void Flight::coast(Particle& particle, Vec3 acceleration, float seconds) const {
+    const float slowing = emitter_->drag * seconds;
+    const float kept = 1 / (1 + slowing + slowing * slowing / 2);
+    const float reach = seconds * kept * (1 + slowing / 2);
+    particle.position += particle.velocity * reach + acceleration * (seconds * seconds / 2 * kept * (1 + slowing));
+    particle.velocity = particle.velocity * kept + acceleration * reach;
+    particle.age += seconds;
+}
+
+void Flight::advance(Particles& particles, float seconds) const {
+    if (plan_->isBallistic) {
+        particles.whirls.clear();
+        // A copy of this, which no store to a particle can change, so that its numbers stay in registers.
+        const Flight own = *this;
+        std::size_t kept = 0;
+        for (Particle particle : particles.living) {
+            own.coast(particle, own.acceleration_, seconds);
+            particles.living[kept] = particle;
+            kept += particle.age < particle.lifetime ? 1 : 0;
+        }
+        particles.living.resize(kept);
+        return;
+    }
+    // Those that were ballistic until an edit turn about where they are.
+    for (std::size_t at = particles.whirls.size(); at < particles.living.size(); ++at)
+        particles.whirls.push_back({particles.living[at].position, plan_->axis});
+    particles.keepIf([&](std::size_t at) {
+        fly(particles.living[at], particles.whirls[at], seconds);
+        return particles.living[at].age < particles.living[at].lifetime;
+    });
+}
+
+void Flight::fly(Particle& particle, Whirl& whirl, float seconds) const {
+    if (plan_->isBallistic) {
+        coast(particle, acceleration_, seconds);
+        return;
+    }
+    const Vec3 from = particle.position;
+    coast(particle, acceleration_ + swirlAt(particle, whirl) * plan_->scale, seconds);
+    if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, whirl, seconds);
+    if (!obstacles_.empty()) hitObstacles(particle, from);
+    whirl.pace = seconds > 1e-5F ? (particle.position - from) / seconds : particle.velocity;
+}
+
+Vec3 Flight::swirlAt(const Particle& particle, const Whirl& whirl) const {
+    Vec3 sum(0);
+    if (!emitter_->radialAcceleration.isZero() || !emitter_->tangentialAcceleration.isZero()) {
+        const Vec3 out = unitOr(particle.position - whirl.center, Vec3(0));
+        sum = out * emitter_->radialAcceleration.at(particle.share(Trait::Radial)) +
+              unitOr(glm::cross(whirl.axis, out), Vec3(0)) *
+                  emitter_->tangentialAcceleration.at(particle.share(Trait::Tangential));
+    }
+    if (emitter_->turbulence > 0)
+        sum += eddies(particle.position / std::max(emitter_->turbulenceSize * plan_->scale, 1e-6F), drift_) *
+               emitter_->turbulence;
+    return sum;
+}
+
+void Flight::orbit(Particle& particle, const Whirl& whirl, float seconds) const {
+    const SinCos turn = sinCosDegrees(emitter_->orbitSpeed.at(particle.share(Trait::Orbit)) * seconds);
+    const Vec3 arm = across(particle.position - whirl.center, whirl.axis);
+    Vec3 turned = arm * turn.cos + glm::cross(whirl.axis, arm) * turn.sin;
+    if (emitter_->converges) {
+        const float end = emitter_->endRadius.at(particle.share(Trait::EndRadius)) * plan_->scale;
+        const float left = std::max(particle.lifetime - particle.age, 0.F);
+        const Vec3 out = unitOr(turned, anyPerpendicular(whirl.axis));
+        turned += (out * end - turned) * (seconds / std::max(seconds + left, 1e-9F));
+    }
+    particle.position += turned - arm;
+}
+
+void Flight::hitObstacles(Particle& particle, Vec3 from) const {
+    const float gap = 1e-4F + 2e-7F * glm::length(from);
+    Vec3 move = particle.position - from;
+    // The second round slides or bounces on from the first hit, and stops at any other.
+    for (int round = 0; round < 2; ++round) {
+        std::optional<Solid::Hit> first;
+        Vec3 carried(0);
+        for (const PlacedObstacle& obstacle : obstacles_) {
+            if (!obstacle.bounds.overlaps(Aabb::around(from, from + move)) ||
+                (carrier_ && obstacle.carrier == carrier_))
+                continue;
+            const Vec3 shift = obstacle.motion && round == 0 ? obstacle.motion->point(from) - from : Vec3(0);
+            const std::optional<Solid::Hit> hit = obstacle.solid.sweep(from + shift, move - shift);
+            if (!hit || (first && first->share <= hit->share)) continue;
+            first = hit;
+            carried = shift;
+        }
+        if (!first) {
+            particle.position = from + move;
+            return;
+        }
+        const Vec3 velocity = particle.velocity;
+        rebound(particle, first->normal, carried * float(plan_->tickRate));
+        particle.position = from = from + carried + (move - carried) * first->share + first->normal * gap;
+        move = (move - carried + (particle.velocity - velocity) / float(plan_->tickRate)) * (1 - first->share);
+        move -= first->normal * std::min(glm::dot(move, first->normal), 0.F);
+    }
+}
+
+void Flight::rebound(Particle& particle, Vec3 normal, Vec3 surfaceVelocity) const {
+    if (emitter_->collision == ParticleCollision::Die) particle.age = particle.lifetime;
+    const Vec3 relative = particle.velocity - surfaceVelocity;
+    const float lost = std::max(-glm::dot(relative, normal), 0.F) * (1 + emitter_->bounce);
+    particle.velocity += normal * lost - cutTo(across(relative, normal), emitter_->friction * lost);
+}
+
+}  // namespace covey

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/sim/collision/solids_in_place.h"
+#include "core/sim/particles/emitter_plan.h"
+#include "core/sim/particles/particles.h"
+
+namespace covey {
+
+/// How one emitter's particles move in one tick.
+class Flight {
+public:
+    /// `carrier` is the entity whose own obstacles they pass through, and `time` stirs the eddies.
+    Flight(const EmitterPlan& plan, const SolidsInPlace& solids, std::optional<EntityIndex> carrier, double time);
+
+    /// Moves them all on, and drops the dead.
+    void advance(Particles& particles, float seconds) const;
+    /// `whirl` is left as it is if the emitter is ballistic.
+    void fly(Particle& particle, Whirl& whirl, float seconds) const;
+
+private:
+    void coast(Particle& particle, Vec3 acceleration, float seconds) const;
+    Vec3 swirlAt(const Particle& particle, const Whirl& whirl) const;
+    void orbit(Particle& particle, const Whirl& whirl, float seconds) const;
+    void hitObstacles(Particle& particle, Vec3 from) const;
+    void rebound(Particle& particle, Vec3 normal, Vec3 surfaceVelocity) const;
+
+    const EmitterPlan* plan_;
+    const Emitter* emitter_;
+    std::span<const PlacedObstacle> obstacles_;
+    std::optional<EntityIndex> carrier_;
+    Vec3 acceleration_;
+    Vec3 drift_;  ///< Of the eddies, in their own widths.
+};
+
+}  // namespace covey

@@ -1,0 +1,51 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick3D
+import Covey.Stage
+
+Node {
+    id: particles
+
+    required property Stage stage
+
+    Texture {
+        id: sprites
+        textureData: particles.stage.sprites
+        generateMipmaps: true
+        mipFilter: Texture.Nearest
+        tilingModeHorizontal: Texture.ClampToEdge
+        tilingModeVertical: Texture.ClampToEdge
+    }
+
+    // A pass for each pair of factors: to add or cover, to screen, to darken, and to multiply twice.
+    Repeater3D {
+        model: [[CustomMaterial.One, CustomMaterial.OneMinusSrcAlpha], [CustomMaterial.One, CustomMaterial.OneMinusSrcColor],
+            [CustomMaterial.Zero, CustomMaterial.OneMinusSrcColor], [CustomMaterial.DstColor, CustomMaterial.SrcColor]]
+
+        Model {
+            id: pass
+
+            required property int index
+            required property var modelData
+            readonly property InstanceTable table: particles.stage.particleTable(index)
+
+            source: "#Rectangle"
+            visible: table.count > 0
+            instancing: table
+            depthBias: -100 * index
+
+            materials: CustomMaterial {
+                property TextureInput atlas: TextureInput {
+                    texture: sprites
+                }
+
+                shadingMode: CustomMaterial.Unshaded
+                cullMode: Material.NoCulling
+                sourceBlend: pass.modelData[0]
+                destinationBlend: pass.modelData[1]
+                vertexShader: "particle.vert"
+                fragmentShader: "particle.frag"
+            }
+        }
+    }
+}
