@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SETTINGS = Path(__file__).resolve().parent.parent / ".clang-tidy"
+# GCC 12's stable_sort calls a function that only Clang reports as deprecated. The build itself still checks for those.
+CLANG_FLAGS = ["-Wno-deprecated-declarations"]
 Flags = tuple[str, ...]
 
 
@@ -48,7 +50,7 @@ def units_of(files: list[Path], flags: dict[Path, Flags]) -> list[list[Path]]:
 def check(unit: list[Path], flags: Flags, joined: Path) -> bool:
     joined.write_text("".join(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n' for file in unit))
     result = subprocess.run(
-        ["clang-tidy-19", "--quiet", f"--config-file={SETTINGS}", str(joined), "--", *flags],
+        ["clang-tidy-19", "--quiet", f"--config-file={SETTINGS}", str(joined), "--", *flags, *CLANG_FLAGS],
         capture_output=True,
         text=True,
     )

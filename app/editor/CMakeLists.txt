@@ -1,9 +1,14 @@
 covey_qml_module(editor URI Covey.Editor FOLDER editor
-    SOURCES document.cpp document.h editor.cpp editor.h file_actions.cpp file_actions.h outliner_model.cpp
-            outliner_model.h preset_shelf.cpp preset_shelf.h selection_model.cpp selection_model.h viewport.cpp viewport.h
+    SOURCES autosave.cpp autosave.h disk_watch.cpp disk_watch.h document.cpp document.h editor.cpp editor.h
+            entity_actions.cpp entity_actions.h event_list.cpp event_list.h file_actions.cpp file_actions.h insight.cpp
+            insight.h outliner_model.cpp outliner_model.h preferences.cpp preferences.h preset_shelf.cpp preset_shelf.h
+            selection_model.cpp selection_model.h state_graph.cpp state_graph.h timeline.cpp timeline.h tool_settings.cpp
+            tool_settings.h viewport.cpp viewport.h
             inspector/inspector_model.cpp inspector/inspector_model.h inspector/inspector_row.cpp
-            inspector/inspector_row.h inspector/row_layout.cpp inspector/row_values.cpp inspector/typed_text.cpp
-            tools/path_tool.cpp tools/place_tool.cpp tools/select_tool.cpp tools/stamp_tool.cpp tools/tool.cpp
+            inspector/inspector_row.h inspector/item_titles.cpp inspector/row_layout.cpp inspector/row_marks.cpp
+            inspector/row_values.cpp inspector/typed_text.cpp
+            tools/brush_tool.cpp tools/drags.cpp tools/instance_tool.cpp tools/path_tool.cpp tools/place_tool.cpp
+            tools/select_tool.cpp tools/stamp_tool.cpp tools/tool.cpp
     PUBLIC covey_edit covey_stage
     USES Covey.Controls Covey.Stage)
 target_include_directories(covey_editor PRIVATE inspector)

@@ -51,7 +51,7 @@ std::optional<Problem> Document::apply(const QString& name, Result<Scene> edited
 std::optional<Problem> Document::preview(const QString& name, Result<Scene> edited) {
     if (!edited) return edited.problems().front();
     if (*edited == scene_) return std::nullopt;
-    const auto resolved = resolve(*edited);
+    const auto resolved = resolve(*edited, &cache_);
     if (!resolved) return *firstError(resolved.problems());
     if (!gesture_) gesture_ = {name, std::move(scene_)};
     scene_ = std::move(*edited);
@@ -97,8 +97,30 @@ std::optional<Problem> Document::save(const QString& path) {
     path_ = path;
     hasComments_ = false;
     history_.setClean();
+    emit matchedFile();
     emit stateChanged();
     return std::nullopt;
+}
+
+void Document::recover(Scene scene, const QString& path) {
+    replace(std::move(scene), path, false);
+    markUnsaved();
+}
+
+Problems Document::reload() {
+    const Result<LoadedScene> loaded = loadSceneFile(path_);
+    if (!loaded) return loaded.problems();
+    apply(tr("Reload"), canonicalScene(loaded->scene));
+    hasComments_ = loaded->hadComments;
+    history_.setClean();
+    emit matchedFile();
+    emit stateChanged();
+    return loaded.problems();
+}
+
+void Document::markUnsaved() {
+    history_.resetClean();
+    emit stateChanged();
 }
 
 QString Document::name() const { return path_.isEmpty() ? tr("Untitled") : sceneNameOf(path_); }
@@ -110,12 +132,13 @@ void Document::replace(Scene scene, const QString& path, bool hasComments) {
     hasComments_ = hasComments;
     history_.clear();
     refresh();
+    emit matchedFile();
     emit replaced();
     emit sceneChanged();
     emit stateChanged();
 }
 
-void Document::refresh() { keep(resolve(scene_)); }
+void Document::refresh() { keep(resolve(scene_, &cache_)); }
 
 void Document::keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved) {
     resolved_ = *resolved;

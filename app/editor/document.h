@@ -50,6 +50,12 @@ public:
     Problems open(const QString& path);
     /// After an error the file is as it was, and the document is still unsaved.
     std::optional<Problem> save(const QString& path);
+    /// Unsaved work for the file at `path`, which may be empty.
+    void recover(Scene scene, const QString& path);
+    /// Takes what its file holds now, as a step that can be undone.
+    Problems reload();
+    /// Its file no longer holds it.
+    void markUnsaved();
 
     /// Empty if it has no file yet.
     QString path() const { return path_.startsWith(':') ? QString() : path_; }
@@ -67,6 +73,8 @@ signals:
     void sceneChanged();
     void stateChanged();
     void gestureCanceled();
+    /// It has just read or written its file.
+    void matchedFile();
 
 private:
     class Step;
@@ -83,6 +91,7 @@ private:
     Scene scene_;
     std::shared_ptr<const ResolvedScene> resolved_;
     Problems warnings_;
+    ResolveCache cache_;
     std::optional<Gesture> gesture_;
     QUndoStack history_;
     QString path_;

@@ -2,6 +2,8 @@
 
 #include <QFileInfo>
 #include <QImageReader>
+#include <QPointer>
+#include "app/editor/user_folder.h"
 #include "app/files/emitter_import.h"
 #include "app/shell/file_chooser.h"
 #include "core/edit/new_entities.h"
@@ -10,15 +12,31 @@
 
 namespace covey {
 
-Editor::Editor(const QString& player) : files_(document_, prompt_, player) {
+Editor::Editor(const QString& player)
+    : autosave_(document_, prompt_, userFolder("recovery")), files_(document_, prompt_, player) {
     connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.resolved()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
         stage_.adopt(document_.resolved());
         listWarnings();
     });
-    connect(&selection_, &SelectionModel::changed, this, [this] { stage_.preview({selection_.get().entity}); });
-    connect(&viewport_, &Viewport::refused, this,
-            [this](const Problem& problem) { notify(QString::fromStdString(problem.text())); });
+    connect(&selection_, &SelectionModel::changed, this, [this] {
+        stage_.preview(selection_.get().others.size() < 20 ? selection_.get().ids() : std::vector<std::string>());
+    });
+    const auto showRefusal = [this](const Problem& problem) { notify(QString::fromStdString(problem.text())); };
+    connect(&viewport_, &Viewport::refused, this, showRefusal);
+    connect(&timeline_, &Timeline::refused, this, showRefusal);
+    connect(&stateGraph_, &StateGraph::refused, this, showRefusal);
+    connect(&actions_, &EntityActions::notified, this, &Editor::notify);
+    connect(&files_.diskWatch(), &DiskWatch::noticed, this, &Editor::notify);
+    connect(&autosave_, &Autosave::failed, this, [this](const Problem& failure) {
+        notify(tr("Autosave failed: %1").arg(QString::fromStdString(failure.text())));
+    });
+    connect(&stage_, &Stage::pictureChanged, this, [this] { inspector_.setTime(stage_.picture()->world->time()); });
+    connect(&inspector_, &InspectorModel::pickRequested, this, [this](InspectorRow* row) {
+        viewport_.pickEntity([row = QPointer(row)](const QString& id) {
+            if (row) row->choose(id);
+        });
+    });
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
     connect(&stage_, &Stage::ranOutOfMemory, this,
@@ -37,27 +55,28 @@ void Editor::undo() {
 }
 
 void Editor::deleteSelection() {
-    const Entity* entity = document_.scene().find(selection_.get().entity);
-    if (viewport_.takeBack() || viewport_.toolKind() == Viewport::Path || !entity) return;
-    const QString name = tr("Delete %1").arg(QString::fromStdString(entity->label()).simplified());
-    if (const auto refusal = document_.apply(name, withoutEntity(document_.scene(), entity->id())))
-        notify(QString::fromStdString(refusal->message));
+    if (!viewport_.takeBack() && viewport_.toolKind() != Viewport::Path) actions_.remove();
+}
+
+bool Editor::choose(const QString& id, int modifiers) {
+    if (viewport_.offerToEyedropper(id)) return false;
+    if ((modifiers & Qt::ShiftModifier) != 0 && !selection_.entity().isEmpty())
+        selection_.set(Selection::of(outliner_.between(selection_.entity(), id)));
+    else if ((modifiers & Qt::ControlModifier) != 0 && !id.isEmpty())
+        selection_.set(selection_.get().toggled(id.toStdString()));
+    else
+        selection_.select(id);
+    return true;
 }
 
 void Editor::cancel() {
     if (stage_.pilot()->isDriving())
         stage_.pilot()->letGo();
-    else if (!viewport_.cancel())
+    else if (!stage_.cancelSeek() && !viewport_.cancel())
         selection_.set({});
 }
 
 void Editor::addGroup() { add(newEntity(document_.scene(), "Group", {})); }
-
-void Editor::addLight() {
-    const View view = stage_.camera()->view();
-    const auto distance = float(stage_.camera()->focusDistance());
-    add(newLight(document_.scene(), view.eye.origin + (worldUp / 6.F - view.eye.z) * distance));
-}
 
 void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->view())); }
 

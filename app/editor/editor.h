@@ -3,12 +3,18 @@
 #include <QTimer>
 #include <QUrl>
 
+#include "app/editor/autosave.h"
 #include "app/editor/document.h"
+#include "app/editor/entity_actions.h"
+#include "app/editor/event_list.h"
 #include "app/editor/file_actions.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/outliner_model.h"
+#include "app/editor/preferences.h"
 #include "app/editor/preset_shelf.h"
 #include "app/editor/selection_model.h"
+#include "app/editor/state_graph.h"
+#include "app/editor/timeline.h"
 #include "app/editor/viewport.h"
 #include "app/shell/prompt.h"
 #include "app/stage/stage.h"
@@ -29,6 +35,11 @@ class Editor : public QObject {
     Q_PROPERTY(covey::FileActions* files READ files CONSTANT)
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
     Q_PROPERTY(covey::PresetShelf* shelf READ shelf CONSTANT)
+    Q_PROPERTY(covey::EntityActions* actions READ actions CONSTANT)
+    Q_PROPERTY(covey::Timeline* timeline READ timeline CONSTANT)
+    Q_PROPERTY(covey::StateGraph* stateGraph READ stateGraph CONSTANT)
+    Q_PROPERTY(covey::EventList* events READ events CONSTANT)
+    Q_PROPERTY(covey::Preferences* preferences READ preferences CONSTANT)
     /// Maps of `where` and `message`.
     Q_PROPERTY(QVariantList warnings MEMBER warnings_ NOTIFY warningsChanged)
     /// What just happened, for a few seconds.
@@ -47,15 +58,24 @@ public:
     FileActions* files() { return &files_; }
     Prompt* prompt() { return &prompt_; }
     PresetShelf* shelf() { return &shelf_; }
+    EntityActions* actions() { return &actions_; }
+    Timeline* timeline() { return &timeline_; }
+    StateGraph* stateGraph() { return &stateGraph_; }
+    EventList* events() { return &events_; }
+    Preferences* preferences() { return &preferences_; }
+    Autosave& autosave() { return autosave_; }
 
     // While a path is being drawn, these two take back its last point instead.
     Q_INVOKABLE void undo();
     Q_INVOKABLE void deleteSelection();
-    /// Esc: takes the keys back from a controller, or drops a gesture or a tool, or else the selection.
+    /// Esc: takes the keys back from a controller, or drops a seek, a gesture or a tool, or else the selection.
     Q_INVOKABLE void cancel();
+    /// A click in the outliner: Ctrl adds or takes away, and Shift takes the rows up to it. False if the eyedropper
+    /// took it.
+    Q_INVOKABLE bool choose(const QString& id, int modifiers);
 
     Q_INVOKABLE void addGroup();
-    Q_INVOKABLE void addLight();
+
     Q_INVOKABLE void addCamera();
     Q_INVOKABLE void saveInput();
     Q_INVOKABLE void chooseImport();
@@ -79,7 +99,13 @@ private:
     OutlinerModel outliner_{document_};
     InspectorModel inspector_{document_, selection_};
     Prompt prompt_;
-    PresetShelf shelf_{viewport_};
+    PresetShelf shelf_{document_, selection_, viewport_, prompt_};
+    EntityActions actions_{document_, selection_, stage_, viewport_, prompt_};
+    Timeline timeline_{document_, selection_, stage_};
+    StateGraph stateGraph_{document_, selection_, stage_};
+    EventList events_{selection_, stage_};
+    Preferences preferences_{document_};
+    Autosave autosave_;
     FileActions files_;
     QVariantList warnings_;
     QString notice_;

@@ -11,7 +11,7 @@
 namespace covey {
 
 FileActions::FileActions(Document& document, Prompt& prompt, QString player)
-    : document_(&document), prompt_(&prompt), player_(std::move(player)) {}
+    : document_(&document), prompt_(&prompt), player_(std::move(player)), diskWatch_(document, prompt) {}
 
 QVariantList FileActions::samples() {
     QVariantList samples;
@@ -77,6 +77,7 @@ void FileActions::load(const QString& path) {
 }
 
 void FileActions::saveThen(const Then& then) {
+    if (diskWatch_.check()) return;
     if (document_->path().isEmpty()) {
         saveAsThen(then);
     } else if (document_->hasComments()) {

@@ -6,6 +6,7 @@
 #include <QTemporaryDir>
 #include <QVariantList>
 #include <functional>
+#include "app/editor/disk_watch.h"
 
 namespace covey {
 
@@ -25,6 +26,7 @@ public:
     FileActions(Document& document, Prompt& prompt, QString player);
 
     static QVariantList samples();
+    DiskWatch& diskWatch() { return diskWatch_; }
 
     Q_INVOKABLE void newScene();
     Q_INVOKABLE void chooseScene();
@@ -53,6 +55,7 @@ private:
     Document* document_;
     Prompt* prompt_;
     QString player_;
+    DiskWatch diskWatch_;
     bool isClosing_ = false;
     std::optional<QTemporaryDir> playerFolder_;
 };

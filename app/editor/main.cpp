@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
             // Whoever opened it from the desktop sees no standard error.
             if (firstError(problems)) editor.prompt()->reportUnopened(request.scene, problems);
         }
+        if (request.screenshot.isEmpty() && !editor.prompt()->isOpen()) editor.autosave().offerRecovery();
         return runWindow("Covey/Editor/EditorWindow.qml", editor, *editor.stage(), request);
     });
 }

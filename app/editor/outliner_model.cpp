@@ -25,6 +25,12 @@ QString iconOf(const Components& has) {
     return has.light ? "light" : "entity";
 }
 
+bool mentions(const Entity& entity, const QString& text) {
+    QString words = QString::fromStdString(entity.label() + ' ' + entity.id());
+    for (const Value& tag : entity.json()["tags"].items()) words += QString::fromStdString(" #" + tag.text());
+    return words.contains(text, Qt::CaseInsensitive);
+}
+
 }  // namespace
 
 OutlinerModel::OutlinerModel(const Document& document) : document_(&document) {
@@ -58,7 +64,22 @@ int OutlinerModel::rowOf(const QString& entity) const {
 
 QString OutlinerModel::entityAt(int row) const { return rows_[std::clamp(row, 0, rowCount() - 1)].entity; }
 
-void OutlinerModel::rebuild() {
+void OutlinerModel::search(const QString& text) {
+    searched_ = text.trimmed();
+    rebuild();
+}
+
+std::vector<std::string> OutlinerModel::between(const QString& first, const QString& last) const {
+    std::vector<std::string> ids;
+    const int from = std::clamp(rowOf(first), 1, rowCount());
+    const int to = std::min(rowOf(last), rowCount() - 1);
+    for (int row = std::max(std::min(from, to), 1); row <= std::min(std::max(from, to), rowCount() - 1); ++row)
+        ids.push_back(rows_[row].entity.toStdString());
+    if (from > to) std::ranges::reverse(ids);
+    return ids;
+}
+
+std::vector<OutlinerModel::Row> OutlinerModel::layOut() const {
     std::unordered_map<std::string_view, std::vector<const Entity*>> children;
     for (const Entity& entity : document_->scene().entities) children[entity.parent()].push_back(&entity);
     const ResolvedScene& resolved = *document_->resolved();
@@ -73,10 +94,17 @@ void OutlinerModel::rebuild() {
                 row.iconName = iconOf(has);
                 if (has.spawner) row.members = QLocale().toString(qulonglong{has.members()});
             }
+            const std::size_t count = rows.size();
             addChildren(entity->id(), depth + 1);
+            if (rows.size() == count && !searched_.isEmpty() && !mentions(*entity, searched_)) rows.pop_back();
         }
     };
     addChildren("", 1);
+    return rows;
+}
+
+void OutlinerModel::rebuild() {
+    const std::vector<Row> rows = layOut();
 
     // Only the rows that differ are replaced, so the view keeps its place.
     const auto [oldFirst, newFirst] = std::ranges::mismatch(rows_, rows);

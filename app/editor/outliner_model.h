@@ -24,6 +24,10 @@ public:
 
     Q_INVOKABLE int rowOf(const QString& entity) const;
     Q_INVOKABLE QString entityAt(int row) const;
+    /// Keeps only those whose name, id or a tag holds the text, and their ancestors.
+    Q_INVOKABLE void search(const QString& text);
+    /// The ids in the rows from one entity to another.
+    std::vector<std::string> between(const QString& first, const QString& last) const;
 
 private:
     struct Row {
@@ -36,9 +40,11 @@ private:
     };
 
     void rebuild();
+    std::vector<Row> layOut() const;
 
     const Document* document_;
     std::vector<Row> rows_;
+    QString searched_;
 };
 
 }  // namespace covey

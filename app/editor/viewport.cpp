@@ -1,11 +1,11 @@
 #include "app/editor/viewport.h"
 
-#include <QLocale>
-
 #include "app/editor/document.h"
-#include "app/editor/inspector/typed_text.h"
 #include "app/editor/selection_model.h"
+#include "app/editor/tools/brush_tool.h"
+#include "app/editor/tools/instance_tool.h"
 #include "app/editor/tools/path_tool.h"
+#include "app/editor/tools/pick_tool.h"
 #include "app/editor/tools/place_tool.h"
 #include "app/editor/tools/select_tool.h"
 #include "app/editor/tools/stamp_tool.h"
@@ -13,7 +13,6 @@
 #include "app/stage/qt_types.h"
 #include "app/stage/stage.h"
 #include "core/edit/guides.h"
-#include "core/schema/field.h"
 
 namespace covey {
 namespace {
@@ -24,43 +23,66 @@ constexpr double dragPixels = 4;
 }  // namespace
 
 Viewport::Viewport(Document& document, SelectionModel& selection, Stage& stage)
-    : document_(&document), selection_(&selection), stage_(&stage) {
-    replaceTool(Select);
-    connect(&document, &Document::replaced, this, [this] { replaceTool(Select); });
+    : document_(&document), selection_(&selection), stage_(&stage), insight_(document, selection, stage) {
+    goBackToSelecting();
+    connect(&document, &Document::replaced, this, &Viewport::goBackToSelecting);
     connect(&document, &Document::gestureCanceled, this, [this] { pressedAt_.reset(); });
     connect(&selection, &SelectionModel::changed, this, &Viewport::redraw);
+    connect(&selection, &SelectionModel::masksChanged, this, [this] { stage_->hide(selection_->hiddenIds()); });
     connect(&stage, &Stage::pictureChanged, this, &Viewport::redraw);
+    connect(&stage, &Stage::futureChanged, this, &Viewport::redraw);
     connect(stage.camera(), &StageCamera::changed, this, &Viewport::redraw);
     connect(this, &Viewport::inksChanged, this, &Viewport::redraw);
-    connect(this, &Viewport::workHeightChanged, this, &Viewport::redraw);
+    connect(&settings_, &ToolSettings::changed, this, &Viewport::redraw);
+    connect(&settings_, &ToolSettings::refused, this, &Viewport::refused);
 }
 
 Viewport::~Viewport() = default;
 
 void Viewport::setTool(ToolKind kind) {
-    tool_->finish();
-    replaceTool(kind);
+    finish();
+    if (kind <= Scale) selecting_ = kind;
+    if (kind < Stamp) takeUp(kind, makeTool(kind));
 }
 
-void Viewport::replaceTool(ToolKind kind) {
+std::unique_ptr<Tool> Viewport::makeTool(ToolKind kind) const {
+    if (kind <= Scale)
+        return std::make_unique<SelectTool>(*document_, *selection_,
+                                            kind == Select ? std::nullopt : std::optional(GizmoMode(kind - Move)));
+    if (kind == Path) return std::make_unique<PathTool>(*document_, *selection_);
+    if (kind == Brush) return std::make_unique<BrushTool>(*document_, *selection_);
+    return std::make_unique<PlaceTool>(*document_, *selection_, PlaceTool::Kind(kind - Agent));
+}
+
+void Viewport::takeUp(ToolKind kind, std::unique_ptr<Tool> tool) {
     toolKind_ = kind;
+    tool_ = std::move(tool);
     pressedAt_.reset();
-    if (kind == Select)
-        tool_ = std::make_unique<SelectTool>(*document_, *selection_);
-    else if (kind == Path)
-        tool_ = std::make_unique<PathTool>(*document_, *selection_);
-    else
-        tool_ = std::make_unique<PlaceTool>(*document_, *selection_, PlaceTool::Kind(kind - Agent));
     emit toolChanged();
     redraw();
 }
 
 void Viewport::stamp(Scene clipping) {
-    setTool(Select);
-    toolKind_ = Stamp;
-    tool_ = std::make_unique<StampTool>(*document_, *selection_, std::move(clipping));
-    emit toolChanged();
-    redraw();
+    finish();
+    takeUp(Stamp, std::make_unique<StampTool>(*document_, *selection_, std::move(clipping)));
+}
+
+void Viewport::placeInstances(const std::string& base) {
+    finish();
+    takeUp(Instance, std::make_unique<InstanceTool>(*document_, *selection_, base));
+}
+
+void Viewport::pickEntity(std::function<void(const QString& id)> take) {
+    finish();
+    takeUp(Eyedropper, std::make_unique<PickTool>(*document_, *selection_, std::move(take)));
+}
+
+bool Viewport::offerToEyedropper(const QString& id) {
+    auto* eyedropper = dynamic_cast<PickTool*>(tool_.get());
+    if (!eyedropper) return false;
+    eyedropper->give(id);
+    afterToolWork();
+    return true;
 }
 
 void Viewport::drop(QPointF at) {
@@ -68,32 +90,23 @@ void Viewport::drop(QPointF at) {
     release();
 }
 
-QString Viewport::memberSummary() const {
-    const auto& [id, member] = selection_->get();
-    const Picture* picture = stage_->picture();
-    if (!picture) return {};
-    const Frame frame = picture->frame();
-    const std::optional<EntityIndex> entity = frame.scene().find(id);
-    const covey::Flock* flock = entity ? frame.flockOf(*entity) : nullptr;
-    // An entity that is one agent needs no second click to pick its member.
-    const bool isOne =
-        entity && !frame.scene().entities[*entity].isMany() && frame.scene().entities[*entity]->stateMachine;
-    const std::optional<std::size_t> slot =
-        flock && (member || isOne) ? slotOf(*flock, member.value_or(0)) : std::nullopt;
-    if (!slot) return {};
-    const auto number = [](float value) { return QLocale().toString(value, 'f', 1); };
-    const Vec3 at = frame.member(*flock, *slot).origin;
-    const std::string_view state =
-        frame.plan().flocks[std::size_t(flock - frame.world().flocks.data())].stateIdOf(flock->now, *slot);
-    return tr("Member %1  ·  %2 m/s  ·  x %3  y %4  z %5")
-        .arg(QString::number(member.value_or(0)) + (state.empty() ? "" : "  ·  " + QString::fromUtf8(state)))
-        .arg(number(glm::length(frame.velocity(*flock, *slot))), number(at.x), number(at.y), number(at.z));
+QString Viewport::entityAt(QPointF at) {
+    QString id;
+    withPointer([&](Pointer pointer) {
+        pointer.pixel = fromQt(at);
+        if (const std::optional<Pick> picked = pointer.picked())
+            id = QString::fromUtf8(pointer.frame->scene().entities[picked->entity].ownerId());
+    });
+    return id;
 }
 
 void Viewport::withPointer(const std::function<void(const Pointer&)>& use) const {
-    if (!stage_->picture() || !pointerAt_) return;
-    const Frame frame = stage_->picture()->frame();
-    use({&frame, stage_->camera()->view(), fromQt(*pointerAt_), isShiftDown_, float(workHeight_),
+    const Picture* picture = stage_->picture();
+    if (!picture) return;
+    const std::vector<bool> unpickable = subtreesOf(*picture->world->plan->scene, selection_->unpickableIds());
+    const Frame frame(*picture->world, picture->blend, &unpickable);
+    use({&frame, stage_->camera()->view(), fromQt(pointerAt_.value_or(QPointF(-1e4, -1e4))),
+         (modifiers_ & Qt::ShiftModifier) != 0, (modifiers_ & Qt::ControlModifier) != 0, settings_.options(),
          float(stage_->camera()->focusDistance())});
 }
 
@@ -111,12 +124,12 @@ bool Viewport::press(QPointF at, int modifiers) {
 
 void Viewport::move(QPointF at, int modifiers) {
     pointerAt_ = at;
-    isShiftDown_ = (modifiers & Qt::ShiftModifier) != 0;
+    modifiers_ = modifiers;
     if (pressedAt_) {
         isDragging_ = isDragging_ || (at - *pressedAt_).manhattanLength() > dragPixels;
         if (isDragging_) withPointer([&](const Pointer& pointer) { tool_->drag(pointer); });
     }
-    if (pressedAt_ || toolKind_ != Select) afterToolWork();
+    if (pressedAt_ || toolKind_ > Scale || !selection_->get().entity.empty()) afterToolWork();
 }
 
 void Viewport::release() {
@@ -129,7 +142,7 @@ void Viewport::release() {
 void Viewport::leave() {
     if (pressedAt_) return;
     pointerAt_.reset();
-    if (toolKind_ != Select) redraw();
+    redraw();
 }
 
 void Viewport::finish() {
@@ -138,8 +151,8 @@ void Viewport::finish() {
 }
 
 bool Viewport::cancel() {
-    const bool hadWork = document_->cancelGesture() || toolKind_ != Select;
-    replaceTool(Select);
+    const bool hadWork = document_->cancelGesture() || toolKind_ > Scale;
+    goBackToSelecting();
     return hadWork;
 }
 
@@ -152,7 +165,7 @@ bool Viewport::takeBack() {
 void Viewport::afterToolWork() {
     if (const std::optional<Problem> refusal = tool_->takeRefusal()) emit refused(*refusal);
     if (tool_->isDone())
-        replaceTool(Select);
+        goBackToSelecting();
     else
         redraw();
 }
@@ -160,44 +173,33 @@ void Viewport::afterToolWork() {
 void Viewport::frameSelection() {
     if (!stage_->picture()) return;
     const Frame frame = stage_->picture()->frame();
-    const std::optional<EntityIndex> entity = frame.scene().find(selection_->get().entity);
     Extent extent;
-    if (entity) addToExtent(frame, *entity, extent);
-    stage_->camera()->frame(entity ? extent : sceneExtent(frame));
+    for (const std::string& id : selection_->get().ids())
+        if (const std::optional<EntityIndex> entity = frame.scene().find(id)) addToExtent(frame, *entity, extent);
+    stage_->camera()->frame(extent.isEmpty() ? sceneExtent(frame) : extent);
 }
 
 void Viewport::frameAll() {
     if (stage_->picture()) stage_->camera()->frame(sceneExtent(stage_->picture()->frame()));
 }
 
-void Viewport::typeWorkHeight(const QString& text) {
-    const Result<double> height = numberFromText(text, "m");
-    if (height)
-        workHeight_ = std::clamp(*height, -largestNumber / 2, largestNumber / 2);
-    else
-        emit refused(height.problems().front());
-    emit workHeightChanged();
-}
-
-void Viewport::dragWorkHeight(double pixels) {
-    heightBeforeDrag_ = heightBeforeDrag_.value_or(workHeight_);
-    workHeight_ = steppedNumber(*heightBeforeDrag_, pixels, 0.1);
-    emit workHeightChanged();
-}
-
 void Viewport::redraw() {
     if (!stage_->picture()) return;
     Sketch sketch;
+    insight_.draw(sketch);
     drawGuides(stage_->picture()->frame(), stage_->camera()->view(), selection_->get(), sketch);
-    if (pointerAt_)
-        withPointer([&](const Pointer& pointer) { tool_->draw(&pointer, sketch); });
-    else
-        tool_->draw(nullptr, sketch);
+    withPointer([&](const Pointer& pointer) {
+        tool_->drawHandles(pointer, sketch);
+        tool_->draw(pointerAt_ ? &pointer : nullptr, sketch);
+    });
 
+    std::vector<Color> colors;
+    for (const QVariant& ink : std::as_const(inks_)) colors.push_back(fromQt(ink.value<QColor>()));
+    colors.resize(std::size_t(Ink::FirstPush) + pushInks);
     QByteArray rows;
+    rows.reserve(std::ssize(sketch.strokes()) * qsizetype{sizeof(InstanceRow)});
     for (const Stroke& stroke : sketch.strokes())
-        InstanceRow({.origin = stroke.from}, fromQt(inks_.value(int(stroke.ink)).value<QColor>()),
-                    {stroke.to, stroke.pixels})
+        InstanceRow({.origin = stroke.from}, colors[std::size_t(stroke.ink)], {stroke.to, stroke.pixels})
             .appendTo(rows);
     guides_.setRows(rows);
     emit redrawn();

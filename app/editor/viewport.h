@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QColor>
 #include <QObject>
 #include <QPointF>
 #include <memory>
 
+#include "app/editor/insight.h"
+#include "app/editor/tool_settings.h"
 #include "app/editor/tools/tool.h"
 #include "app/stage/instance_table.h"
 
@@ -18,16 +19,32 @@ class Viewport : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The editor owns it.")
     Q_PROPERTY(ToolKind tool READ toolKind WRITE setTool NOTIFY toolChanged)
-    Q_PROPERTY(double workHeight MEMBER workHeight_ NOTIFY workHeightChanged)
+    Q_PROPERTY(covey::ToolSettings* settings READ settings CONSTANT)
+    Q_PROPERTY(covey::Insight* insight READ insight CONSTANT)
     /// A color for each Ink, in order.
     Q_PROPERTY(QVariantList inks MEMBER inks_ NOTIFY inksChanged)
     Q_PROPERTY(covey::InstanceTable* guides READ guides CONSTANT)
     Q_PROPERTY(QString hint READ hint NOTIFY redrawn)
-    /// Which single agent is selected, and what it is doing.
-    Q_PROPERTY(QString memberSummary READ memberSummary NOTIFY redrawn)
 
 public:
-    enum ToolKind : int { Select, Agent, Flock, Emitter, Obstacle, Path, Stamp };
+    /// The first four select. The last three are taken up by their own functions.
+    enum ToolKind : int {
+        Select,
+        Move,
+        Rotate,
+        Scale,
+        Agent,
+        Flock,
+        Emitter,
+        Obstacle,
+        Light,
+        Camera,
+        Path,
+        Brush,
+        Stamp,
+        Instance,
+        Eyedropper
+    };
     Q_ENUM(ToolKind)
 
     Viewport(Document& document, SelectionModel& selection, Stage& stage);
@@ -36,9 +53,10 @@ public:
     ToolKind toolKind() const { return toolKind_; }
     /// The last tool first keeps what it has in progress.
     void setTool(ToolKind kind);
+    ToolSettings* settings() { return &settings_; }
+    Insight* insight() { return &insight_; }
     InstanceTable* guides() { return &guides_; }
     QString hint() const { return tool_->hint(); }
-    QString memberSummary() const;
 
     /// The left button. Returns whether the tool takes a drag; if not, it is the camera's.
     Q_INVOKABLE bool press(QPointF at, int modifiers);
@@ -46,31 +64,34 @@ public:
     Q_INVOKABLE void release();
     Q_INVOKABLE void leave();
     Q_INVOKABLE void finish();
-    /// Drops what is in progress, and goes back to Select. False if there was nothing to drop or go back from.
-    bool cancel();
+    /// Drops what is in progress, and goes back to selecting. False if there was nothing to drop or go back from.
+    Q_INVOKABLE bool cancel();
     bool takeBack();
 
-    /// Takes up the Stamp tool with a clipping that has an entity.
+    /// The clipping has an entity.
     void stamp(Scene clipping);
+    void placeInstances(const std::string& base);
+    void pickEntity(std::function<void(const QString& id)> take);
+    /// Gives the eyedropper an entity that was clicked elsewhere. False if it is not in hand.
+    bool offerToEyedropper(const QString& id);
     /// A click, for something that was dragged here from outside.
     Q_INVOKABLE void drop(QPointF at);
+    /// The id of the entity under a point; empty if there is none.
+    Q_INVOKABLE QString entityAt(QPointF at);
 
     Q_INVOKABLE void frameSelection();
     Q_INVOKABLE void frameAll();
-    // The work height is dragged and typed as a field is.
-    Q_INVOKABLE void typeWorkHeight(const QString& text);
-    Q_INVOKABLE void dragWorkHeight(double pixels);
-    Q_INVOKABLE void endWorkHeightDrag() { heightBeforeDrag_.reset(); }
 
 signals:
     void toolChanged();
-    void workHeightChanged();
     void inksChanged();
     void redrawn();
     void refused(const covey::Problem& problem);
 
 private:
-    void replaceTool(ToolKind kind);
+    std::unique_ptr<Tool> makeTool(ToolKind kind) const;
+    void takeUp(ToolKind kind, std::unique_ptr<Tool> tool);
+    void goBackToSelecting() { takeUp(selecting_, makeTool(selecting_)); }
     /// Does nothing until there is a picture to point at.
     void withPointer(const std::function<void(const Pointer&)>& use) const;
     void afterToolWork();
@@ -79,15 +100,16 @@ private:
     Document* document_;
     SelectionModel* selection_;
     Stage* stage_;
+    ToolSettings settings_;
+    Insight insight_;
     ToolKind toolKind_ = Select;
+    ToolKind selecting_ = Select;  ///< The last of the tools that select.
     std::unique_ptr<Tool> tool_;
-    double workHeight_ = 6;
-    std::optional<double> heightBeforeDrag_;
     QVariantList inks_;
     InstanceTable guides_;
 
     std::optional<QPointF> pointerAt_;
-    bool isShiftDown_ = false;
+    int modifiers_ = 0;
     std::optional<QPointF> pressedAt_;
     bool isDragging_ = false;
 };

@@ -18,7 +18,7 @@ float beatPhase(const Mesh& mesh, double time, Random random) {
 /// The shader's data: the phase, and how much of the swing to show.
 void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, QByteArray& rows) {
     const ResolvedEntity& entity = frame.scene().entities[index];
-    const Placement local = entity.mount.local * Placement::from({}, {}, Vec3(shapeRadius(entity)));
+    const Placement local = frame.local(entity.mount) * Placement::from({}, {}, Vec3(shapeRadius(entity)));
     const std::optional<std::size_t> carriers = frame.plan().flockUnder(entity.mount);
     if (!carriers) {
         InstanceRow(local, look.color, {}).appendTo(rows);
@@ -45,14 +45,16 @@ void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, Q
 }  // namespace
 
 Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
-                 Vec3 towardEye)
+                 Vec3 towardEye, const std::vector<std::string>& hiddenIds)
     : world(std::move(snapshot)),
       blend(tickBlend),
+      hidden(subtreesOf(*world->plan->scene, hiddenIds)),
       atlas(std::move(sprites)),
       particles(packParticles(frame(), *atlas, towardEye)) {
     const Frame seen = frame();
     for (EntityIndex index = 0; index < seen.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = seen.scene().entities[index];
+        if (seen.hides(index)) continue;
         if (const std::optional<Appearance> look = appearanceOf(entity))
             packShapes(seen, index, *look, shapes.at(std::size_t(look->shape)));
         if (const std::optional<Placement> place = visibleObstacle(seen, index)) {

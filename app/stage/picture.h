@@ -14,12 +14,13 @@ namespace covey {
 struct Picture {
     /// Packs the instances.
     Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
-            Vec3 towardEye);
+            Vec3 towardEye, const std::vector<std::string>& hiddenIds);
 
-    Frame frame() const { return Frame(*world, blend); }
+    Frame frame() const { return Frame(*world, blend, &hidden); }
 
     std::shared_ptr<const World> world;
     float blend = 1;
+    std::vector<bool> hidden;  ///< By entity.
     std::array<QByteArray, shapeCount> shapes;
     std::shared_ptr<const SpriteAtlas> atlas;
     ParticleRows particles;

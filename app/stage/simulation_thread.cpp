@@ -16,11 +16,16 @@ using Clock = std::chrono::steady_clock;
 
 /// Playing ticks for no longer than this before it shows a picture, however far behind it is.
 constexpr std::chrono::milliseconds longestWork{80};
+constexpr std::chrono::milliseconds forecastSlice{35};
 
 }  // namespace
 
-SimulationThread::SimulationThread(std::function<void(const Report&)> report)
-    : report_(std::move(report)), thread_([this] { serve(); }) {}
+SimulationThread::SimulationThread(std::size_t checkpointBytes, std::function<void(const Report&)> report,
+                                   FutureReport reportFuture)
+    : checkpointBytes_(checkpointBytes),
+      report_(std::move(report)),
+      reportFuture_(std::move(reportFuture)),
+      thread_([this] { serve(); }) {}
 
 SimulationThread::~SimulationThread() {
     {
@@ -44,8 +49,13 @@ std::uint64_t SimulationThread::post(const std::function<void(Request&)>& change
 void SimulationThread::serve() {
     while (true) {
         std::unique_lock lock(mutex_);
-        wakeUp_.wait(lock, [this] { return waiting_ || isQuitting_; });
+        wakeUp_.wait(lock, [this] { return waiting_ || isQuitting_ || forecast_; });
         if (isQuitting_) return;
+        if (!waiting_) {
+            lock.unlock();
+            foresee();
+            continue;
+        }
         const Request request = std::exchange(waiting_, std::nullopt).value_or(Request{});
         const std::uint64_t serial = serial_;
         isInterrupted_ = false;
@@ -56,34 +66,70 @@ void SimulationThread::serve() {
             report = carryOut(request);
         } catch (const std::bad_alloc&) {
             playback_.reset();
+            forecast_.reset();
         }
         report.serial = serial;
         report_(report);
+        // A stream of edits must not starve it.
+        if (forecast_) foresee();
     }
 }
 
-SimulationThread::Report SimulationThread::carryOut(const Request& request) {
-    if (request.scene && (request.replay || !playback_))
-        playback_ = std::make_unique<Playback>(request.scene, StepperOptions{}, request.replay.value_or(Replay()));
-    else if (!playback_)
-        return {};
-    else if (request.scene)
+void SimulationThread::foresee() {
+    try {
+        const Clock::time_point start = Clock::now();
+        while (!forecast_->isDone() && !isInterrupted_ && Clock::now() - start < forecastSlice)
+            forecast_->step(playback_->stepper());
+        reportFuture_(std::make_shared<const Future>(forecast_->future()));
+        if (forecast_->isDone()) forecast_.reset();
+    } catch (const std::bad_alloc&) {
+        forecast_.reset();
+    }
+}
+
+bool SimulationThread::takeEdits(const Request& request) {
+    if (request.scene && (request.replay || !playback_)) {
+        playback_ = std::make_unique<Playback>(request.scene, StepperOptions{}, request.replay.value_or(Replay()),
+                                               checkpointBytes_);
+        playback_->onTick = [this](const World& world) { events_.add(world); };
+    } else if (!playback_) {
+        return false;
+    } else if (request.scene) {
         playback_->adopt(request.scene);
+    }
     if (request.restarts && !request.replay) playback_->restart();
     for (const PropertyChange& change : request.tunings) playback_->tune(change);
     for (const ControlChange& change : request.controls) playback_->control(change);
+    return true;
+}
+
+SimulationThread::Report SimulationThread::carryOut(const Request& request) {
+    if (!takeEdits(request)) return {};
+    const World& world = playback_->world();
+    Clock::time_point start = Clock::now();
+    const auto isWanted = [&] { return !isInterrupted_; };
+    const auto hasTime = [&] { return !isInterrupted_ && Clock::now() - start < longestWork; };
+    if (request.seekTo) playback_->seek(*request.seekTo, hasTime);
+    if (world.tick < 0) playback_->runTo(0, isWanted);
 
     Report report;
-    const Clock::time_point start = Clock::now();
-    const std::int64_t firstTick = playback_->world().tick;
-    if (request.seconds > 0)
-        playback_->advance(request.seconds, request.lastTick,
-                           [&] { return !isInterrupted_ && Clock::now() - start < longestWork; });
-    if (request.steps) playback_->runTo(playback_->world().tick + *request.steps, [&] { return !isInterrupted_; });
-    if (const std::int64_t ticks = playback_->world().tick - firstTick; ticks > 0)
-        report.msPerTick = std::chrono::duration<double, std::milli>(Clock::now() - start).count() / double(ticks);
+    start = Clock::now();
+    const std::int64_t firstTick = world.tick;
+    if (request.seconds > 0) playback_->advance(request.seconds, request.lastTick, hasTime);
+    if (request.steps) playback_->runTo(world.tick + *request.steps, isWanted);
+    if (world.tick > firstTick)
+        report.msPerTick =
+            std::chrono::duration<double, std::milli>(Clock::now() - start).count() / double(world.tick - firstTick);
     if (request.wantsRecording) report.recording = std::make_shared<const Recording>(playback_->recording());
+    events_.dropAfter(world.tick);
+    if (events_.events() != reportedEvents_->events())
+        report.events = reportedEvents_ = std::make_shared<const EventLog>(events_);
     report.picture = pictureFor(request);
+
+    const bool hasChanged =
+        request.scene || request.restarts || request.seekTo || world.tick != firstTick || !request.controls.empty();
+    if (std::exchange(watch_, request.watch) != request.watch || hasChanged)
+        forecast_ = watch_.entities.empty() ? nullptr : std::make_unique<Forecast>(world, playback_->replay(), watch_);
     return report;
 }
 
@@ -93,7 +139,7 @@ std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& reque
     if (world.tick > 0 || request.previewed.empty()) {
         preview_.reset();
         return std::make_shared<const Picture>(std::make_shared<const World>(world), playback_->blend(), atlas_,
-                                               request.towardEye);
+                                               request.towardEye, request.hidden);
     }
     if (!preview_ || preview_->world().plan != world.plan || previewed_ != request.previewed) {
         const auto earlier = std::exchange(preview_, std::make_unique<EmitterPreview>(world, request.previewed));
@@ -102,7 +148,7 @@ std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& reque
     }
     preview_->advance(request.previewSeconds);
     return std::make_shared<const Picture>(std::make_shared<const World>(preview_->world()), preview_->blend(), atlas_,
-                                           request.towardEye);
+                                           request.towardEye, request.hidden);
 }
 
 }  // namespace covey

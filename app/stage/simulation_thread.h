@@ -11,6 +11,8 @@
 
 #include <vector>
 #include "core/base/vec.h"
+#include "core/playback/event_log.h"
+#include "core/playback/forecast.h"
 #include "core/playback/replay.h"
 
 namespace covey {
@@ -31,12 +33,15 @@ public:
         std::optional<Replay> replay;  ///< Set if the scene is another one, and not an edit.
         std::vector<PropertyChange> tunings;
         std::vector<ControlChange> controls;
+        std::optional<std::int64_t> seekTo;  ///< It is worked toward for a moment; the picture says how far that got.
         double seconds = 0;
         std::int64_t lastTick = 0;          ///< Where `seconds` stops.
         std::optional<std::int64_t> steps;  ///< Whole ticks. With 0 it only shows the end of the present one.
         Vec3 towardEye{0, 0, 1};
         std::vector<std::string> previewed;  ///< Whose emitters run by themselves, if the scene is at its start.
         double previewSeconds = 0;
+        std::vector<std::string> hidden;
+        Watch watch;
         bool wantsRecording = false;
     };
 
@@ -45,10 +50,12 @@ public:
         std::shared_ptr<const Picture> picture;  ///< Null if memory ran out, which ends the run.
         std::optional<double> msPerTick;
         std::shared_ptr<const Recording> recording;  ///< If it was asked for.
+        std::shared_ptr<const EventLog> events;      ///< If they have changed.
     };
+    using FutureReport = std::function<void(std::shared_ptr<const Future>)>;
 
-    /// `report` is called on the simulation's thread.
-    explicit SimulationThread(std::function<void(const Report&)> report);
+    /// Both are called on the simulation's thread. The future is worked out between requests, and reported as it grows.
+    SimulationThread(std::size_t checkpointBytes, std::function<void(const Report&)> report, FutureReport reportFuture);
     ~SimulationThread();
     SimulationThread(const SimulationThread&) = delete;
     SimulationThread& operator=(const SimulationThread&) = delete;
@@ -59,9 +66,14 @@ public:
 private:
     void serve();
     Report carryOut(const Request& request);
+    /// False if there is no scene yet.
+    bool takeEdits(const Request& request);
+    void foresee();
     std::shared_ptr<const Picture> pictureFor(const Request& request);
 
+    std::size_t checkpointBytes_;
     std::function<void(const Report&)> report_;
+    FutureReport reportFuture_;
     std::mutex mutex_;
     std::condition_variable wakeUp_;
     std::optional<Request> waiting_;
@@ -72,6 +84,10 @@ private:
     std::unique_ptr<Playback> playback_;
     std::unique_ptr<EmitterPreview> preview_;
     std::vector<std::string> previewed_;
+    std::unique_ptr<Forecast> forecast_;
+    Watch watch_;
+    EventLog events_;
+    std::shared_ptr<const EventLog> reportedEvents_ = std::make_shared<const EventLog>();
     std::shared_ptr<const SpriteAtlas> atlas_;
     std::thread thread_;
 };

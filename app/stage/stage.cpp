@@ -11,13 +11,26 @@ using Request = SimulationThread::Request;
 
 /// After a longer gap between frames, as when the window was hidden, the run carries on instead of catching up.
 constexpr double longestGapSeconds = 0.25;
+constexpr std::size_t checkpointBytes = std::size_t{500} << 20U;
 
 }  // namespace
 
 Stage::Stage(Role role)
-    : role_(role), thread_([this](const SimulationThread::Report& report) {
-          QMetaObject::invokeMethod(this, [this, report] { receive(report); }, Qt::QueuedConnection);
-      }) {
+    : role_(role),
+      thread_(
+          role == Role::Editing ? checkpointBytes : 0,
+          [this](const SimulationThread::Report& report) {
+              QMetaObject::invokeMethod(this, [this, report] { receive(report); }, Qt::QueuedConnection);
+          },
+          [this](const std::shared_ptr<const Future>& future) {
+              QMetaObject::invokeMethod(
+                  this,
+                  [this, future] {
+                      future_ = watch_.entities.empty() ? nullptr : future;
+                      emit futureChanged();
+                  },
+                  Qt::QueuedConnection);
+          }) {
     // QML deletes what a function returns, unless it has a parent.
     for (InstanceTable& table : shapes_) table.setParent(this);
     for (InstanceTable& table : particles_) table.setParent(this);
@@ -30,6 +43,9 @@ Stage::Stage(Role role)
 void Stage::open(std::shared_ptr<const ResolvedScene> scene, Replay replay) {
     scene_ = std::move(scene);
     setPlaying(false);
+    seekTarget_.reset();
+    isLooping_ = false;
+    emit paceChanged();
     post([&](Request& request) { request = {scene_, true, std::move(replay)}; });
     restartedSerial_ = postedSerial_;
     isNewlyOpened_ = true;
@@ -47,7 +63,7 @@ void Stage::adopt(std::shared_ptr<const ResolvedScene> scene) {
 
 void Stage::play() {
     if (!scene_ || isPlaying_) return;
-    if (isSettled() && std::int64_t(tick()) >= lastTick()) stop();
+    if (isSettled() && !isLooping_ && std::int64_t(tick()) >= lastTick()) stop();
     sinceAdvance_.start();
     statistics_.restart(time());
     setPlaying(true);
@@ -59,14 +75,51 @@ void Stage::togglePlay() { isPlaying_ ? pause() : play(); }
 
 void Stage::step(qint64 ticks) {
     setPlaying(false);
+    if (ticks < 0 || seekTarget_) {
+        seekTick(seekTarget_.value_or(std::int64_t(tick())) + ticks);
+        return;
+    }
     post([&](Request& request) {
         request.seconds = 0;
         request.steps = request.steps.value_or(0) + ticks;
     });
 }
 
+void Stage::seek(double seconds) {
+    if (scene_) seekTick(tickAt(seconds));
+}
+
+void Stage::seekTick(std::int64_t tick) {
+    seekTarget_ = std::max<std::int64_t>(tick, 0);
+    post([&](Request& request) {
+        request.seekTo = seekTarget_;
+        request.seconds = 0;
+        request.steps.reset();
+    });
+}
+
+bool Stage::cancelSeek() {
+    if (!std::exchange(seekTarget_, std::nullopt)) return false;
+    setPlaying(false);
+    post([](Request& request) { request.seekTo.reset(); });
+    return true;
+}
+
+void Stage::hide(std::vector<std::string> ids) {
+    hidden_ = std::move(ids);
+    post([](Request&) {});
+}
+
+void Stage::watch(Watch watch) {
+    if (watch == watch_) return;
+    watch_ = std::move(watch);
+    future_.reset();
+    post([](Request&) {});
+}
+
 void Stage::stop() {
     setPlaying(false);
+    seekTarget_.reset();
     post([](Request& request) {
         request = {.scene = request.scene,
                    .restarts = true,
@@ -100,10 +153,11 @@ void Stage::advance() {
     if (!isPlaying_ && !isPreviewing_) return;
     const double seconds = double(sinceAdvance_.nsecsElapsed()) / 1e9;
     sinceAdvance_.start();
+    if (seekTarget_) return;
     const std::uint64_t asked = postedSerial_;
     post([&](Request& request) {
         double& owed = isPlaying_ ? request.seconds : request.previewSeconds;
-        owed = std::min(owed + seconds, longestGapSeconds);
+        owed = std::min(owed + seconds * speed_, longestGapSeconds * std::max(speed_, 1.0));
         request.lastTick = lastTick();
     });
     postedSerial_ = asked;
@@ -114,7 +168,12 @@ void Stage::resetCamera() {
         camera_.goHome(picture_->frame(), role_ == Role::Showing || !picture_->frame().plan().cameras.empty());
 }
 
+std::int64_t Stage::tickAt(double seconds) const {
+    return std::llround(std::clamp(seconds, 0.0, 1e6) * scene_->settings.tickRate);
+}
+
 std::int64_t Stage::lastTick() const {
+    if (isLooping_) return std::max(tickAt(loopEnd_), tickAt(loopStart_) + 1);
     return role_ == Role::Showing && !pilot_.isInteractive() ? scene_->settings.lastTick()
                                                              : std::numeric_limits<std::int64_t>::max();
 }
@@ -125,6 +184,8 @@ void Stage::post(const std::function<void(Request&)>& change) {
     postedSerial_ = thread_.post([&](Request& request) {
         change(request);
         request.towardEye = sortedToward_;
+        request.hidden = hidden_;
+        request.watch = isPlaying_ ? Watch() : watch_;
         request.previewed = isPreviewing_ ? previewed_ : std::vector<std::string>();
     });
 }
@@ -132,6 +193,10 @@ void Stage::post(const std::function<void(Request&)>& change) {
 void Stage::receive(const SimulationThread::Report& report) {
     shownSerial_ = report.serial;
     if (report.recording) emit recorded(*report.recording);
+    if (report.events) {
+        events_ = report.events;
+        emit eventsChanged();
+    }
     if (!report.picture) {
         setPlaying(false);
         emit ranOutOfMemory();
@@ -147,10 +212,22 @@ void Stage::receive(const SimulationThread::Report& report) {
     scenery_.show(picture_->frame());
     if (std::exchange(isNewlyOpened_, false)) resetCamera();
     camera_.track(picture_->frame());
-    if (isPlaying_ && picture_->world->tick >= lastTick()) pause();
-    statistics_.add(picture_->frame(), report.msPerTick, isPlaying_ || isPreviewing_);
-    if (isSettled()) reviewPreview();
+
+    if (isSettled()) carryOn();
+    statistics_.add(picture_->frame(), report.msPerTick, isPlaying_ || isPreviewing_, speed_);
     emit pictureChanged();
+}
+
+void Stage::carryOn() {
+    const std::int64_t shown = picture_->world->tick;
+    if (seekTarget_ == shown) seekTarget_.reset();
+    if (seekTarget_)
+        seekTick(*seekTarget_);
+    else if (isPlaying_ && shown >= lastTick() && isLooping_)
+        seekTick(tickAt(loopStart_));
+    else if (isPlaying_ && shown >= lastTick())
+        pause();
+    reviewPreview();
 }
 
 void Stage::setPlaying(bool isPlaying) {
@@ -166,7 +243,8 @@ void Stage::preview(std::vector<std::string> ids) {
 }
 
 void Stage::reviewPreview() {
-    const bool isPreviewing = scene_ && !isPlaying_ && tick() == 0 && EmitterPreview::appliesTo(*scene_, previewed_);
+    const bool isPreviewing =
+        scene_ && !isPlaying_ && tick() == 0 && !seekTarget_ && EmitterPreview::appliesTo(*scene_, previewed_);
     if (std::exchange(isPreviewing_, isPreviewing) == isPreviewing) return;
     sinceAdvance_.start();
     statistics_.restart(0);

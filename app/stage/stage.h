@@ -31,6 +31,12 @@ class Stage : public QObject {
     Q_PROPERTY(double time READ time NOTIFY pictureChanged)
     Q_PROPERTY(double duration READ duration NOTIFY pictureChanged)
     Q_PROPERTY(double tick READ tick NOTIFY pictureChanged)
+    /// The time that a seek is on its way to, or -1.
+    Q_PROPERTY(double seekTime READ seekTime NOTIFY pictureChanged)
+    Q_PROPERTY(double speed MEMBER speed_ NOTIFY paceChanged)
+    Q_PROPERTY(bool looping MEMBER isLooping_ NOTIFY paceChanged)
+    Q_PROPERTY(double loopStart MEMBER loopStart_ NOTIFY paceChanged)
+    Q_PROPERTY(double loopEnd MEMBER loopEnd_ NOTIFY paceChanged)
 
 public:
     enum class Role : std::uint8_t {
@@ -46,13 +52,27 @@ public:
     void adopt(std::shared_ptr<const ResolvedScene> scene);
     /// While the scene is stopped, the emitters of these entities run in a loop.
     void preview(std::vector<std::string> ids);
+    /// These entities and their descendants are not drawn.
+    void hide(std::vector<std::string> ids);
+    /// Whose future is worked out while it is not playing.
+    void watch(Watch watch);
+    /// Null unless there is one for the picture's tick.
+    const Future* future() const {
+        return future_ && !isPlaying_ && double(future_->tick) == tick() ? future_.get() : nullptr;
+    }
+    const EventLog& events() const { return *events_; }
+    double seekTime() const { return seekTarget_ ? double(*seekTarget_) / scene_->settings.tickRate : -1; }
 
     Q_INVOKABLE void play();
     Q_INVOKABLE void pause();
     Q_INVOKABLE void togglePlay();
-    /// Pauses, and moves on by whole ticks.
+    /// Pauses, and moves by whole ticks, forward or back.
     Q_INVOKABLE void step(qint64 ticks = 1);
     Q_INVOKABLE void stop();
+    /// Shows this time of a fresh run of the scene. If it is playing, it plays on from there.
+    Q_INVOKABLE void seek(double seconds);
+    /// It stays as far as it has got. False if it was not seeking.
+    Q_INVOKABLE bool cancelSeek();
     /// The view calls this for each frame that it shows while playing or previewing.
     Q_INVOKABLE void advance();
     Q_INVOKABLE void resetCamera();
@@ -86,6 +106,9 @@ public:
 signals:
     void playingChanged();
     void previewingChanged();
+    void paceChanged();
+    void futureChanged();
+    void eventsChanged();
     void pictureChanged();
     void ranOutOfMemory();
     void sceneChanged();
@@ -100,6 +123,10 @@ private:
     /// Starts or ends the preview, as the scene, the transport and `previewed_` say.
     void reviewPreview();
     std::int64_t lastTick() const;
+    std::int64_t tickAt(double seconds) const;
+    void seekTick(std::int64_t tick);
+    /// What has to follow a picture that shows all that was asked for.
+    void carryOn();
 
     Role role_;
     std::shared_ptr<const ResolvedScene> scene_;
@@ -114,6 +141,15 @@ private:
     bool isPlaying_ = false;
     std::vector<std::string> previewed_;
     bool isPreviewing_ = false;
+    std::vector<std::string> hidden_;
+    Watch watch_;
+    std::shared_ptr<const Future> future_;
+    std::shared_ptr<const EventLog> events_ = std::make_shared<const EventLog>();
+    std::optional<std::int64_t> seekTarget_;
+    double speed_ = 1;
+    bool isLooping_ = false;
+    double loopStart_ = 0;
+    double loopEnd_ = 5;
     QElapsedTimer sinceAdvance_;
     Vec3 sortedToward_{0};
     std::uint64_t postedSerial_ = 0;

@@ -5,8 +5,8 @@
 namespace covey {
 namespace {
 
-std::optional<View> sceneViewOf(const Frame& frame) {
-    const std::optional<EntityIndex> index = frame.scene().camera;
+std::optional<View> sceneViewOf(const Frame& frame, const std::string& camera) {
+    const std::optional<EntityIndex> index = camera.empty() ? frame.scene().camera : frame.scene().find(camera);
     if (!index) return std::nullopt;
     const ResolvedEntity& entity = frame.scene().entities[*index];
     return View::through(frame.placeOf(*index), entity->camera.value_or(Camera{}), {});
@@ -30,7 +30,10 @@ void StageCamera::setSize(QSizeF size) {
 
 void StageCamera::goHome(const Frame& frame, bool follows) {
     const Extent extent = sceneExtent(frame);
-    const std::optional<View> view = sceneViewOf(frame);
+    through_.clear();
+    followed_.reset();
+    isSideView_ = false;
+    const std::optional<View> view = sceneViewOf(frame, through_);
     if (!view) {
         moveOrbit([&] { orbit_ = {}; });
         this->frame(extent);
@@ -46,20 +49,61 @@ void StageCamera::goHome(const Frame& frame, bool follows) {
 }
 
 void StageCamera::track(const Frame& frame) {
-    if (!sceneView_) return;
-    sceneView_ = sceneViewOf(frame);
+    if (!sceneView_ && !followed_) return;
+    if (sceneView_) sceneView_ = sceneViewOf(frame, through_);
+    if (const std::optional<EntityIndex> entity = followed_ ? frame.scene().find(followed_->first) : std::nullopt;
+        entity && followed_)
+        orbit_.target = frame.placeOfMember(*entity, followed_->second).origin;
+    else
+        followed_.reset();
     emit changed();
 }
 
+void StageCamera::lookThrough(const Frame& frame, const std::string& camera) {
+    followed_.reset();
+    isSideView_ = false;
+    through_ = camera;
+    sceneView_ = sceneViewOf(frame, through_);
+    emit changed();
+}
+
+void StageCamera::follow(const Frame& frame, const std::string& entity, std::optional<std::uint32_t> member) {
+    constexpr float closeUp = 14;
+    moveOrbit([&] { orbit_.zoom(std::min(closeUp / orbit_.distance, 1.F)); });
+    followed_ = {entity, member};
+    track(frame);
+}
+
+void StageCamera::stopFollowing() {
+    followed_.reset();
+    emit changed();
+}
+
+void StageCamera::lookFrom(Side side) {
+    moveOrbit([&] {
+        const std::array<Vec2, 4> angles{{{Orbit().yaw, Orbit().pitch}, {0, -90}, {0, 0}, {90, 0}}};
+        orbit_.yaw = angles.at(side).x;
+        orbit_.pitch = angles.at(side).y;
+        orbit_.lens.height = orbit_.view(size_).heightAt(orbit_.distance);
+        isSideView_ = side != Perspective;
+        orbit_.lens.projection = isSideView_ ? Projection::Orthographic : Projection::Perspective;
+    });
+}
+
 void StageCamera::frame(const Extent& extent) {
+    followed_.reset();
     moveOrbit([&] { orbit_.frame(extent, size_); });
     framed_ = extent;
 }
 
 void StageCamera::turn(QPointF drag) {
-    moveOrbit([&] { orbit_.turn(fromQt(drag)); });
+    moveOrbit([&] {
+        if (std::exchange(isSideView_, false)) orbit_.lens.projection = Projection::Perspective;
+        orbit_.turn(fromQt(drag));
+    });
 }
 void StageCamera::pan(QPointF drag) {
+    followed_.reset();
     moveOrbit([&] { orbit_.pan(fromQt(drag), size_); });
 }
 void StageCamera::zoom(double factor) {

@@ -26,9 +26,14 @@ class StageCamera : public QObject {
     Q_PROPERTY(double fieldOfView READ fieldOfView NOTIFY changed)
     Q_PROPERTY(double pixelsPerMeter READ pixelsPerMeter NOTIFY changed)
     Q_PROPERTY(double focusDistance READ focusDistance NOTIFY changed)
+    Q_PROPERTY(bool following READ isFollowing NOTIFY changed)
 
 public:
+    enum Side : int { Perspective, Top, Front, Right };
+    Q_ENUM(Side)
+
     View view() const;
+    bool isFollowing() const { return followed_.has_value(); }
 
     QSizeF size() const { return {size_.x, size_.y}; }
     void setSize(QSizeF size);
@@ -47,6 +52,17 @@ public:
     /// Keeps up with the camera that it follows, if any.
     void track(const Frame& frame);
     void frame(const Extent& extent);
+    /// Until the user moves.
+    void lookThrough(const Frame& frame, const std::string& camera);
+    /// Keeps an entity, or one of its members, in the middle until the user pans.
+    void follow(const Frame& frame, const std::string& entity, std::optional<std::uint32_t> member);
+    Q_INVOKABLE void stopFollowing();
+    /// The three flat views last until the user orbits.
+    Q_INVOKABLE void lookFrom(covey::StageCamera::Side side);
+    /// Where a direction of the world points for an eye that is turned so: right, up, and toward the eye.
+    Q_INVOKABLE static QVector3D seen(QQuaternion eye, QVector3D direction) {
+        return eye.inverted().rotatedVector(direction);
+    }
 
     // Drags are in pixels.
     Q_INVOKABLE void turn(QPointF drag);
@@ -60,6 +76,9 @@ private:
     void moveOrbit(const std::function<void()>& move);
 
     Orbit orbit_;
+    std::string through_;  ///< The camera that `sceneView_` is of; empty for the scene's first.
+    std::optional<std::pair<std::string, std::optional<std::uint32_t>>> followed_;
+    bool isSideView_ = false;
     Vec2 size_{1280, 720};
     std::optional<View> sceneView_;  ///< While it follows the scene's camera.
     std::optional<Extent> framed_;   ///< Until the user moves, this stays in view as the size changes.

@@ -12,7 +12,7 @@ void Statistics::restart(double time) {
     frames_ = 0;
 }
 
-void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying) {
+void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying, double speed) {
     ++frames_;
     msPerTick_ = msPerTick.value_or(msPerTick_);
     const double seconds = isPlaying ? double(clock_.elapsed()) / 1000 : 0;
@@ -29,7 +29,8 @@ void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool i
     if (isPlaying) parts << tr("%1 fps").arg(qRound(frames_ / seconds));
     summary_ = parts.join("  ·  ");
     // Pictures come a frame after they are asked for, so a small shortfall means nothing.
-    isSlowed_ = isPlaying && world.tick > 0 && frame.time() >= startTime_ && frame.time() - startTime_ < 0.6 * seconds;
+    isSlowed_ =
+        isPlaying && world.tick > 0 && frame.time() >= startTime_ && frame.time() - startTime_ < 0.6 * seconds * speed;
     const Problems overruns = world.overruns();
     const std::string& where = overruns.empty() ? "" : overruns.front().where;
     const std::optional<EntityIndex> entity = frame.scene().find(where.substr(0, where.find('.')));

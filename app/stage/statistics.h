@@ -24,7 +24,7 @@ class Statistics : public QObject {
 public:
     /// Begins to measure, from this simulated time.
     void restart(double time);
-    void add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying);
+    void add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying, double speed);
 
 signals:
     void changed();

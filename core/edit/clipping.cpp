@@ -5,6 +5,7 @@
 #include <set>
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
+#include "core/edit/transform_edits.h"
 #include "core/scene/field_access.h"
 #include "core/scene/resolve.h"
 #include "core/scene/resolved_scene.h"
@@ -65,7 +66,7 @@ Scene clippingOf(const Scene& scene, const EntityIds& ids) {
     return clipping;
 }
 
-Pasted pasted(Scene scene, const Scene& clipping) {
+Pasted pasted(const Scene& scene, const Scene& clipping) {
     const Value topLevel = clipping.unknownKeys;
     NameGiver names(scene);
     std::map<std::string, std::string, std::less<>> newIds;
@@ -98,17 +99,15 @@ Pasted pasted(Scene scene, const Scene& clipping) {
     return {std::move(canonical), std::move(result.roots)};
 }
 
-Result<Pasted> pastedAt(Scene scene, const Scene& clipping, Vec3 offset) {
-    Pasted result = pasted(std::move(scene), clipping);
-    const auto resolved = resolve(result.scene);
-    if (!resolved) return Problem(*firstError(resolved.problems()));
-    for (const std::string& id : result.roots) {
-        if (result.scene.find(id)->isTemplate()) continue;
-        Result<Scene> moved = withEntityMoved(std::move(result.scene), **resolved, id, offset);
-        if (!moved) return moved.problems();
-        result.scene = std::move(*moved);
-    }
-    return result;
+Result<Pasted> pastedAt(const Scene& scene, const Scene& clipping, Vec3 offset) {
+    Pasted result = pasted(scene, clipping);
+
+    std::vector<Movable> movables;
+    for (const std::string& id : result.roots)
+        if (!result.scene.find(id)->isTemplate()) movables.push_back({id});
+    const Result<Scene> moved = withTransformChanged(result.scene, movables, {.offset = offset}, 0);
+    if (!moved) return moved.problems();
+    return Pasted{*moved, result.roots};
 }
 
 bool isEffect(const Scene& clipping) {
@@ -120,7 +119,7 @@ bool isEffect(const Scene& clipping) {
     return has("emitter") && !has("agent") && !has("spawner");
 }
 
-Result<Pasted> pastedOnto(Scene scene, const Scene& clipping, const std::string& carrier, std::size_t members,
+Result<Pasted> pastedOnto(const Scene& scene, const Scene& clipping, const std::string& carrier, std::size_t members,
                           float radius) {
     const auto resolved = resolve(clipping);
     if (!resolved) return Problem(*firstError(resolved.problems()));
@@ -138,7 +137,7 @@ Result<Pasted> pastedOnto(Scene scene, const Scene& clipping, const std::string&
         if (const std::optional<Emitter>& emitter = (*resolved)->entities[*index]->emitter)
             entity = thinned(entity, *emitter, share);
     }
-    Pasted result = pasted(std::move(scene), light);
+    Pasted result = pasted(scene, light);
     for (const std::string& id : result.roots) {
         const Vec3 scale = decoded<Vec3>(*fieldValue(result.scene, id + ".transform.scale")) * std::max(radius, 0.05F);
         Result<Scene> placed = withField(result.scene, id + ".transform", Value::Object{{"scale", rounded(scale)}});

@@ -21,17 +21,17 @@ struct Pasted {
 };
 
 /// Its entities get new ids and names, and references among them follow. References to what `scene` lacks are cleared.
-Pasted pasted(Scene scene, const Scene& clipping);
+Pasted pasted(const Scene& scene, const Scene& clipping);
 
 /// Pasted, and moved by `offset`.
-Result<Pasted> pastedAt(Scene scene, const Scene& clipping, Vec3 offset);
+Result<Pasted> pastedAt(const Scene& scene, const Scene& clipping, Vec3 offset);
 
 /// Whether it has an emitter and no agents, so that it can ride on a flock.
 bool isEffect(const Scene& clipping);
 
 /// An effect pasted to ride on each of an entity's `members`: scaled to their `radius`, and thinned out if they are
 /// many.
-Result<Pasted> pastedOnto(Scene scene, const Scene& clipping, const std::string& carrier, std::size_t members,
+Result<Pasted> pastedOnto(const Scene& scene, const Scene& clipping, const std::string& carrier, std::size_t members,
                           float radius);
 
 }  // namespace covey

@@ -3,12 +3,15 @@
 #include <array>
 
 #include "core/edit/behavior_guides.h"
-#include "core/edit/emitter_handles.h"
 #include "core/playback/looks.h"
 #include "core/playback/picking.h"
+#include "core/schema/codec.h"
 
 namespace covey {
 namespace {
+
+/// A larger selection is shown as dots.
+constexpr std::size_t mostOutlines = 200;
 
 Placement filling(const Placement& space, Vec3 size) { return space * Placement::from({}, {}, size / 2.F); }
 
@@ -116,23 +119,43 @@ void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::
         drawRing(view, placement.origin, 5 + 1.8F * radius / view.metersPerPixel(placement.origin),
                  sketch.pen(Ink::Selected, 2));
     }
-    if (const EmitterPlan* emitter = frame.plan().emitterOf(index))
-        drawEmitter(*emitter, placeOfMember(frame, index, member), view, sketch);
+
     if (const std::optional<Path>& path = entity->path)
         drawEditedPath(*path, frame.place(entity.geometryMount()), sketch);
 }
 
-}  // namespace
-
-Placement placeOfMember(const Frame& frame, EntityIndex entity, std::optional<std::uint32_t> member) {
-    const Flock* flock = frame.flockOf(entity);
-    const std::optional<std::size_t> slot = flock && member ? slotOf(*flock, *member) : std::nullopt;
-    return slot ? frame.member(*flock, *slot) * frame.scene().entities[entity].mount.local : frame.placeOf(entity);
+/// One of several that are selected.
+void drawOutlined(const Frame& frame, const View& view, EntityIndex index, Sketch& sketch) {
+    const ResolvedEntity& entity = frame.scene().entities[index];
+    sketch.pen(Ink::Selected, 1.5F);
+    if (const std::optional<Path>& path = entity->path)
+        sketch.polyline(path->polyline(frame.place(entity.geometryMount())));
+    drawSolids(entity, frame.place(entity.mount), sketch);
+    if (const std::optional<Spawner>& spawner = entity->spawner)
+        drawSpawner(*spawner, entity->agent.value_or(Agent{}).plane, entity.start, sketch);
+    const Vec3 at = frame.placeOf(index).origin;
+    if (!entity->path && !entity->obstacle)
+        drawRing(view, at, 5 + 1.8F * shapeRadius(entity) / view.metersPerPixel(at), sketch.pen(Ink::Selected, 1.5F));
 }
+
+/// The way that its position's keys take it.
+void drawKeyedWay(const Frame& frame, const ResolvedEntity& entity, Sketch& sketch) {
+    const std::optional<Animation>& animation = entity->animation;
+    const Track* track = animation ? animation->find("transform.position") : nullptr;
+    if (!track) return;
+    const Placement space = entity.parent ? frame.place(frame.scene().entities[*entity.parent].mount) : Placement{};
+    std::vector<Vec3> way;
+    for (int step = 0; step <= 200; ++step)
+        way.push_back(space.point(decoded<Vec3>(interpolated(track->keys, track->keys.back().time * step / 200))));
+    sketch.pen(Ink::Trigger, 1.5F).polyline(way);
+    for (const Keyframe& key : track->keys) sketch.pen(Ink::Trigger, 7).dot(space.point(decoded<Vec3>(key.value)));
+}
+
+}  // namespace
 
 void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch) {
     const float radius = pixels * view.metersPerPixel(at);
-    if (view.depthOf(at) > 0) sketch.ellipse(at, view.eye.x * radius, view.eye.y * radius);
+    if (view.depthOf(at) > 0) sketch.arc(at, view.eye.x * radius, view.eye.y * radius, 360, pixels < 8 ? 36 : 10);
 }
 
 void drawSolid(const Volume& volume, const Placement& placement, Sketch& sketch) {
@@ -148,6 +171,11 @@ void drawPlumbLine(Vec3 point, Sketch& sketch) {
     sketch.pen(Ink::Faint, 4).dot(foot);
 }
 
+void drawLanding(Vec3 point, Sketch& sketch) {
+    drawPlumbLine(point, sketch);
+    sketch.pen(Ink::Selected, 8).dot(point);
+}
+
 void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch) {
     const Corridor corridor = path.corridor(placement);
     if (corridor.line.size() > 1) drawCorridor(corridor, sketch);
@@ -159,9 +187,11 @@ void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch
 }
 
 void drawGuides(const Frame& frame, const View& view, const Selection& selection, Sketch& sketch) {
-    const std::optional<EntityIndex> selected = frame.scene().find(selection.entity);
+    const EntityIndex none = frame.scene().entities.size();
+    const EntityIndex selected = selection.others.empty() ? frame.scene().find(selection.entity).value_or(none) : none;
     for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = frame.scene().entities[index];
+        if (frame.hides(index)) continue;
         sketch.pen(index == selected ? Ink::Selected : Ink::Quiet, 1.5F);
         if (needsMarker(entity)) drawMarker(entity, frame.placeOf(index), view, sketch);
         if (index != selected && !visibleObstacle(frame, index))
@@ -170,7 +200,17 @@ void drawGuides(const Frame& frame, const View& view, const Selection& selection
         if (const std::optional<Path>& path = entity->path; path && index != selected)
             sketch.polyline(path->polyline(frame.place(entity.geometryMount())));
     }
-    if (selected) drawSelected(frame, view, *selected, selection.member, sketch);
+    if (selected != none && !frame.hides(selected)) {
+        drawKeyedWay(frame, frame.scene().entities[selected], sketch);
+        drawSelected(frame, view, selected, selection.member, sketch);
+    }
+    if (selection.others.empty()) return;
+    for (const std::string& id : selection.ids()) {
+        const std::optional<EntityIndex> index = frame.scene().find(id);
+        if (index && selection.others.size() < mostOutlines) drawOutlined(frame, view, *index, sketch);
+        if (index && selection.others.size() >= mostOutlines)
+            sketch.pen(Ink::Selected, 5).dot(frame.placeOf(*index).origin);
+    }
 }
 
 }  // namespace covey

@@ -10,9 +10,6 @@ namespace covey {
 /// Draws what the player does not show: every path and marker, and the selection's volumes, ranges and handles.
 void drawGuides(const Frame& frame, const View& view, const Selection& selection, Sketch& sketch);
 
-/// Where that member of the entity is or, without one, the entity or its leader.
-Placement placeOfMember(const Frame& frame, EntityIndex entity, std::optional<std::uint32_t> member);
-
 /// A path as it is shown when selected, or while it is being drawn.
 void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch);
 
@@ -24,5 +21,7 @@ void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch);
 
 /// Shows how high a point is.
 void drawPlumbLine(Vec3 point, Sketch& sketch);
+/// Shows where a click would put something.
+void drawLanding(Vec3 point, Sketch& sketch);
 
 }  // namespace covey

@@ -177,8 +177,23 @@ Result<Scene> withItemMovedUp(const Scene& scene, const std::string& itemPath, c
     return withField(scene, listPath, own);
 }
 
+Result<Scene> withItemMoved(const Scene& scene, const std::string& itemPath, const Field& list, std::size_t position) {
+    const std::string listPath = above(itemPath);
+    const Result<Value> items = fieldValue(scene, listPath);
+    const Value* item = items ? itemAt(list, *items, splitPath(itemPath).back()) : nullptr;
+    if (!item || position >= items->items().size()) return scene;
+    Result<Scene> result = scene;
+    for (auto at = std::size_t(item - items->items().data()); result && at != position;
+         at = at < position ? at + 1 : at - 1) {
+        const std::size_t lower = at < position ? at + 1 : at;
+        result = withItemMovedUp(
+            *result, listPath + '.' + stepOf(list, fieldValue(*result, listPath)->items()[lower], lower), list);
+    }
+    return result;
+}
+
 Result<Scene> withItemRenamed(const Scene& scene, const std::string& itemPath, const Value& id) {
-    const Result<Scene> renamed = withField(scene, itemPath + ".id", id);
+    Result<Scene> renamed = withField(scene, itemPath + ".id", id);
     if (!renamed || !isId(id.text())) return renamed;
     const Scene followed = withOverridesMended(*renamed, scene, itemPath, id);
     const FieldPath steps = splitPath(itemPath);

@@ -18,6 +18,8 @@ Result<Scene> withItem(Scene scene, const std::string& listPath, const Field& li
 Result<Scene> withoutItem(const Scene& scene, const std::string& itemPath);
 /// The item swapped with the one before it.
 Result<Scene> withItemMovedUp(const Scene& scene, const std::string& itemPath, const Field& list);
+/// The item moved to this position in its list.
+Result<Scene> withItemMoved(const Scene& scene, const std::string& itemPath, const Field& list, std::size_t position);
 /// What refers to the item follows it to its new id.
 Result<Scene> withItemRenamed(const Scene& scene, const std::string& itemPath, const Value& id);
 

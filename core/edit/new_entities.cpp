@@ -95,6 +95,12 @@ Entity newFlock(const Scene& scene, Vec3 position) {
                {"appearance", Object{{"shape", "bird"}}}});
 }
 
+Entity newPaintedFlock(const Scene& scene, Vec3 position) {
+    Value json = newFlock(scene, position).json();
+    json.edit("components").edit("spawner") = Object{{"shape", "points"}, {"speed", 5}};
+    return Entity(std::move(json));
+}
+
 Entity newEmitter(const Scene& scene, Vec3 position) {
     return newEntity(
         scene, "Emitter",

@@ -42,6 +42,8 @@ Value rounded(Vec3 vector);
 Entity newEntity(const Scene& scene, std::string_view name, Value components);
 Entity newAgent(const Scene& scene, Vec3 position);
 Entity newFlock(const Scene& scene, Vec3 position);
+/// One that starts from points, and has none yet.
+Entity newPaintedFlock(const Scene& scene, Vec3 position);
 Entity newEmitter(const Scene& scene, Vec3 position);
 /// A block that stands on this point.
 Entity newObstacle(const Scene& scene, Vec3 foot);

@@ -5,7 +5,8 @@
 
 namespace covey {
 
-SceneChange::SceneChange(const Scene& before, const Scene& after) : settings_(before.settings) {
+SceneChange::SceneChange(const Scene& before, const Scene& after)
+    : settings_(before.settings), unknownKeys_(before.unknownKeys) {
     const auto [oldFirst, newFirst] = std::ranges::mismatch(before.entities, after.entities);
     const auto [oldLast, newLast] = std::mismatch(before.entities.rbegin(), std::make_reverse_iterator(oldFirst),
                                                   after.entities.rbegin(), std::make_reverse_iterator(newFirst));
@@ -16,6 +17,7 @@ SceneChange::SceneChange(const Scene& before, const Scene& after) : settings_(be
 
 void SceneChange::swapWith(Scene& scene) {
     std::swap(settings_, scene.settings);
+    std::swap(unknownKeys_, scene.unknownKeys);
     const auto first = scene.entities.begin() + std::ptrdiff_t(first_);
     const auto last = first + std::ptrdiff_t(present_);
     std::vector<Entity> removed(first, last);

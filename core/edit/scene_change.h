@@ -18,6 +18,7 @@ public:
 
 private:
     Value settings_;
+    Value::Object unknownKeys_;
     std::size_t first_ = 0;    ///< The entities before this one are the same on both sides.
     std::size_t present_ = 0;  ///< How many from there belong to the side that is in the scene.
     std::vector<Entity> absent_;

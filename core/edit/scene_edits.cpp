@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/edit/item_edits.h"
-#include "core/edit/new_entities.h"
+
 #include "core/scene/field_access.h"
 #include "core/scene/resolve.h"
 #include "core/scene/resolved_scene.h"
@@ -42,16 +42,6 @@ bool inherits(const Scene& scene, const std::string& id, std::string_view key) {
     return entity && SceneIndex(scene).inherited(*entity)[key].isObject();
 }
 
-Result<Scene> withVectorMoved(Scene scene, const std::string& path, Vec3 offset) {
-    const Result<Value> value = fieldValue(scene, path);
-    if (!value) return value.problems();
-    // An axis that does not move keeps all its digits.
-    Value moved = rounded(decoded<Vec3>(*value) + offset);
-    for (int axis = 0; axis < 3; ++axis)
-        if (offset[axis] == 0) moved.editItems()[axis] = value->items()[axis];
-    return withField(std::move(scene), path, moved);
-}
-
 }  // namespace
 
 IdSet withDescendants(const Scene& scene, const IdSet& ids) {
@@ -68,8 +58,33 @@ Scene withEntity(Scene scene, Entity entity) {
     return scene;
 }
 
-Result<Scene> withoutEntity(Scene scene, std::string_view id) {
-    const IdSet gone = withDescendants(scene, {std::string(id)});
+std::vector<std::string> referrersOf(const Scene& scene, const IdSet& ids) {
+    const IdSet gone = withDescendants(scene, ids);
+    std::vector<std::string> paths;
+    for (const Reference& reference : referencesTo(scene, gone))
+        if (!gone.contains(splitPath(reference.where).front())) paths.push_back(reference.where);
+    return paths;
+}
+
+Result<Scene> withEach(Scene scene, const std::vector<std::string>& ids,
+                       const std::function<Result<Scene>(Scene, const std::string& id)>& edit) {
+    const Scene before = scene;
+    const SceneIndex index(before);
+    for (const std::string& id : ids) {
+        const std::optional<std::size_t> position = index.positionOf(id);
+        if (!position) return Problem{id, "there is no such entity"};
+        Scene part;
+        for (const Entity* entity = &before.entities[*position]; entity; entity = index.find(entity->basedOn()))
+            part.entities.push_back(*entity);
+        Result<Scene> edited = edit(std::move(part), id);
+        if (!edited) return edited;
+        scene.entities[*position] = edited->entities.front();
+    }
+    return scene;
+}
+
+Result<Scene> withoutEntities(Scene scene, const IdSet& ids) {
+    const IdSet gone = withDescendants(scene, ids);
     std::erase_if(scene.entities, [&](const Entity& entity) { return gone.contains(entity.id()); });
     for (const Entity& entity : scene.entities)
         if (gone.contains(entity.basedOn()))
@@ -90,7 +105,7 @@ Result<Scene> withComponent(Scene scene, const std::string& id, std::string_view
     return withField(std::move(scene), fmt::format("{}.{}", id, key), Value::Object{});
 }
 
-Result<Scene> withoutComponent(Scene scene, const std::string& id, std::string_view key) {
+Result<Scene> withoutComponent(const Scene& scene, const std::string& id, std::string_view key) {
     const std::optional<Value> mask = inherits(scene, id, key) ? std::optional(Value()) : std::nullopt;
     const Result<Scene> without = withField(scene, fmt::format("{}.{}", id, key), mask);
     return without ? withoutLostNames(scene, *without) : without;
@@ -112,26 +127,6 @@ Result<Scene> withBoundsAround(Scene scene, const std::string& id, const std::st
     for (const Vec3 point : path.polyline(entities[*pathIndex].start))
         size = glm::max(size, glm::ceil(2.F * (glm::abs(point - bounds->center) + Vec3(clearance, 0, clearance))));
     return size == bounds->size ? scene : withField(std::move(scene), id + ".bounds.size", encode(size));
-}
-
-Result<Scene> withPointMoved(Scene scene, const std::string& id, std::size_t point, Vec3 position) {
-    const std::string path = fmt::format("{}.path.points.{}", id, point);
-    const Result<Value> old = fieldValue(scene, path);
-    if (!old) return old.problems();
-    Value moved = rounded(position);
-    if (old->items().size() > 3) moved.editItems().push_back(old->items()[3]);
-    return withField(std::move(scene), path, moved);
-}
-
-Result<Scene> withEntityMoved(Scene scene, const ResolvedScene& resolved, const std::string& id, Vec3 offset) {
-    const std::optional<EntityIndex> index = resolved.find(id);
-    if (!index) return Problem{id, "a template has no place in the scene"};
-    const ResolvedEntity& entity = resolved.entities[*index];
-    if (entity.parent) offset = resolved.entities[*entity.parent].start.inverse().vector(offset);
-    if (!std::isfinite(lengthSquared(offset))) return Problem{id, "its parent has a scale of 0, so it cannot move"};
-    Result<Scene> moved = withVectorMoved(std::move(scene), id + ".transform.position", offset);
-    if (!moved || !entity->bounds) return moved;
-    return withVectorMoved(std::move(*moved), id + ".bounds.center", offset);
 }
 
 }  // namespace covey

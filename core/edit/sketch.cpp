@@ -1,6 +1,8 @@
 #include "core/edit/sketch.h"
 
+#include <utility>
 #include "core/base/trig.h"
+#include "core/playback/view.h"
 
 namespace covey {
 
@@ -14,18 +16,33 @@ void Sketch::polyline(std::span<const Vec3> points) {
     for (std::size_t i = 1; i < points.size(); ++i) line(points[i - 1], points[i]);
 }
 
-void Sketch::arc(Vec3 center, Vec3 u, Vec3 v, float degrees) {
-    const int sides = 1 + int(degrees / 7.6F);
+void Sketch::arc(Vec3 center, Vec3 u, Vec3 v, float degrees, float degreesApart) {
+    const int sides = 1 + int(degrees / degreesApart);
     const auto corner = [&](int side) {
         const SinCos turn = sinCosDegrees(degrees * (double(side) / sides - 0.5));
         return center + u * turn.cos + v * turn.sin;
     };
-    for (int side = 0; side < sides; ++side) line(corner(side), corner(side + 1));
+    Vec3 last = corner(0);
+    for (int side = 1; side <= sides; ++side) {
+        const Vec3 next = corner(side);
+        line(std::exchange(last, next), next);
+    }
 }
 
 void Sketch::handle(Vec3 at) {
     pen(Ink::Selected, 12).dot(at);
     pen(Ink::Handle, 7).dot(at);
+}
+
+void Sketch::arrow(Vec3 from, Vec3 to, const View& view) {
+    constexpr int slices = 10;
+    const float width = pixels_;
+    const Vec3 seen = across(to - from, view.eye.z);
+    const Vec3 head = (to - from) * std::min(13 * view.metersPerPixel(to) / std::max(glm::length(seen), 1e-9F), 1.F);
+    line(from, to - head);
+    for (int slice = 0; slice < slices; ++slice)
+        pen(ink_, float(slice + 1)).line(to - head * (float(slice) / slices), to - head * (float(slice + 1) / slices));
+    pen(ink_, width);
 }
 
 void Sketch::box(const Placement& space) {

@@ -8,8 +8,24 @@
 
 namespace covey {
 
+struct View;
+
 /// What a guide stands for; the theme gives each its color.
-enum class Ink : std::uint8_t { Quiet, Selected, Volume, Faint, Handle, Trigger };
+enum class Ink : std::uint8_t {
+    Quiet,
+    Selected,
+    Volume,
+    Faint,
+    Handle,
+    Trigger,
+    Future,
+    AxisX,
+    AxisY,
+    AxisZ,
+    FirstPush
+};
+/// This many inks from `FirstPush` on tell goals apart.
+inline constexpr int pushInks = 7;
 
 /// A line with a width in pixels. With both ends on one point it is a round dot.
 struct Stroke {
@@ -31,9 +47,11 @@ public:
     /// `u` and `v` are two of its radii, square to each other.
     void ellipse(Vec3 center, Vec3 u, Vec3 v) { arc(center, u, v, 360); }
     /// The part of that ellipse that lies around `u`.
-    void arc(Vec3 center, Vec3 u, Vec3 v, float degrees);
+    void arc(Vec3 center, Vec3 u, Vec3 v, float degrees, float degreesApart = 7.6F);
     /// A dot that can be dragged.
     void handle(Vec3 at);
+    /// Its head faces the eye.
+    void arrow(Vec3 from, Vec3 to, const View& view);
     // These three fill the cube from -1 to 1 in `space`.
     void box(const Placement& space);
     void ball(const Placement& space);

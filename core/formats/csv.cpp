@@ -25,6 +25,7 @@ void appendAgents(const Frame& frame, double time, fmt::memory_buffer& out) {
         const Flock& flock = frame.world().flocks[at];
         const std::string start = rowStart(frame, time, frame.plan().flocks[at].entity);
         for (const std::uint32_t slot : SlotFinder(flock).inOrder()) {
+            if (frame.hidesMember(frame.plan().flocks[at].entity, flock.index[slot])) continue;
             const Vec3 p = withoutNegativeZero(frame.member(flock, slot).origin);
             const Vec3 v = withoutNegativeZero(frame.velocity(flock, slot));
             fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{}\n", start, flock.index[slot], p.x, p.y,
@@ -35,6 +36,8 @@ void appendAgents(const Frame& frame, double time, fmt::memory_buffer& out) {
 
 void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
     std::vector<Event> events = frame.world().events;
+    std::erase_if(events,
+                  [&](const Event& event) { return frame.hidesMember(event.member.entity, event.member.index); });
     std::ranges::stable_sort(events, {}, &Event::member);
     for (const auto& [member, name, detail, impulse] : events)
         fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,

@@ -5,7 +5,7 @@
 namespace covey {
 
 double Frame::time() const {
-    return world_->tick == 0 ? 0 : (double(world_->tick) - 1 + blend_) / scene().settings.tickRate;
+    return world_->tick <= 0 ? 0 : (double(world_->tick) - 1 + blend_) / scene().settings.tickRate;
 }
 
 Placement Frame::member(const Flock& flock, std::size_t slot) const {
@@ -27,8 +27,21 @@ Vec3 Frame::velocity(const Flock& flock, std::size_t slot) const {
 
 Placement Frame::place(const Mount& mount) const {
     const Flock* flock = flockUnder(mount);
-    if (!flock) return mount.local;
-    return (flock->count() == 0 ? flock->vacantPlace : member(*flock, flock->leaderSlot)) * mount.local;
+    if (!flock) return local(mount);
+    return (flock->count() == 0 ? flock->vacantPlace : member(*flock, flock->leaderSlot)) * local(mount);
+}
+
+Placement Frame::local(const Mount& mount) const {
+    if (!mount.localBefore || blend_ == 1) return mount.local;
+    const auto blended = [&](Vec3 Placement::* part) {
+        return glm::mix(mount.localBefore.value_or(mount.local).*part, mount.local.*part, blend_);
+    };
+    return {blended(&Placement::x), blended(&Placement::y), blended(&Placement::z), blended(&Placement::origin)};
+}
+
+bool Frame::hidesMember(EntityIndex entity, std::uint32_t index) const {
+    const std::optional<Spawner>& spawner = scene().entities[entity]->spawner;
+    return spawner && std::ranges::find(spawner->hidden, int(index)) != spawner->hidden.end();
 }
 
 Placement Frame::placeOf(EntityIndex entity) const {
@@ -41,6 +54,23 @@ Placement Frame::placeOf(EntityIndex entity) const {
     if (rig->watched.empty()) return eye;
     const Vec3 back = unitOr(eye.origin - glm::mix(state.before.watched, state.now.watched, blend_), modelFront);
     return Placement::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
+}
+
+Placement Frame::placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const {
+    const Flock* flock = flockOf(entity);
+    const std::optional<std::size_t> slot = flock && index ? slotOf(*flock, *index) : std::nullopt;
+    return slot ? member(*flock, *slot) * scene().entities[entity].mount.local : placeOf(entity);
+}
+
+std::vector<bool> subtreesOf(const ResolvedScene& scene, const std::vector<std::string>& ids) {
+    std::vector<bool> roots(scene.entities.size());
+    for (const std::string& id : ids)
+        if (const std::optional<EntityIndex> index = scene.find(id)) roots[*index] = true;
+    std::vector<bool> all = roots;
+    for (EntityIndex index = 0; index < all.size() && !ids.empty(); ++index)
+        for (std::optional<EntityIndex> at = index; at && !all[index]; at = scene.entities[*at].parent)
+            all[index] = roots[*at];
+    return all;
 }
 
 std::optional<std::size_t> slotOf(const Flock& flock, std::uint32_t index) {

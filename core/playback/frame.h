@@ -13,13 +13,19 @@ namespace covey {
 class Frame {
 public:
     /// `blend` runs from 0, the start of the last tick, to 1, its end.
-    explicit Frame(const World& world, float blend = 1) : world_(&world), blend_(blend) {}
+    /// `hidden`, which must outlive it too, says for each entity whether the editor leaves it out.
+    explicit Frame(const World& world, float blend = 1, const std::vector<bool>* hidden = nullptr)
+        : world_(&world), blend_(blend), hidden_(hidden) {}
 
     const World& world() const { return *world_; }
     const Plan& plan() const { return *world_->plan; }
     const ResolvedScene& scene() const { return *plan().scene; }
     /// Seconds.
     double time() const;
+
+    bool hides(EntityIndex entity) const { return hidden_ && (*hidden_)[entity]; }
+    /// Whether the entity's spawner lists this member as hidden.
+    bool hidesMember(EntityIndex entity, std::uint32_t index) const;
 
     /// A member that jumped is at its new place for the whole tick.
     Placement member(const Flock& flock, std::size_t slot) const;
@@ -30,8 +36,12 @@ public:
     const Flock* flockUnder(const Mount& mount) const { return mount.carrier ? flockOf(*mount.carrier) : nullptr; }
     /// In the world. What rides on many members is on their leader.
     Placement place(const Mount& mount) const;
-    /// The same for an entity, which if it is a camera has followed and looked at its targets.
+    /// Where it is on what it rides on.
+    Placement local(const Mount& mount) const;
+    /// In the world. A camera has followed and looked at its targets.
     Placement placeOf(EntityIndex entity) const;
+    /// Where that member of the entity is or, without one, the entity or its leader.
+    Placement placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const;
 
     /// Seconds from its moment to the end of the tick.
     float lag() const { return (1 - blend_) * plan().dt; }
@@ -39,7 +49,11 @@ public:
 private:
     const World* world_;
     float blend_;
+    const std::vector<bool>* hidden_;
 };
+
+/// For each entity, whether it or an ancestor has one of these ids.
+std::vector<bool> subtreesOf(const ResolvedScene& scene, const std::vector<std::string>& ids);
 
 std::optional<std::size_t> slotOf(const Flock& flock, std::uint32_t index);
 

@@ -16,12 +16,13 @@ float shapeRadius(const ResolvedEntity& entity) {
 std::optional<Placement> visibleObstacle(const Frame& frame, EntityIndex entity) {
     const ResolvedEntity& resolved = frame.scene().entities[entity];
     const std::optional<Obstacle>& obstacle = resolved->obstacle;
-    if (!obstacle || !obstacle->visible || !frame.world().isOn(entity, Switchable::Obstacle)) return std::nullopt;
+    if (!obstacle || !obstacle->visible || frame.hides(entity) || !frame.world().isOn(entity, Switchable::Obstacle))
+        return std::nullopt;
     return frame.place(resolved.mount);
 }
 
 MemberLooks::MemberLooks(const Frame& frame, EntityIndex entity, std::size_t flock)
-    : plan_(&frame.plan().flocks[flock]), flock_(&frame.world().flocks[flock]), dt_(frame.plan().dt) {
+    : frame_(&frame), plan_(&frame.plan().flocks[flock]), flock_(&frame.world().flocks[flock]), dt_(frame.plan().dt) {
     const auto columnAt = [&](std::optional<std::size_t> column) {
         return column ? flock_->now.column(*column) : std::span<const float>();
     };
@@ -34,7 +35,7 @@ MemberLooks::MemberLooks(const Frame& frame, EntityIndex entity, std::size_t flo
 
 bool MemberLooks::isShown(std::size_t slot) const {
     constexpr float blinksPerSecond = 5;
-    if (!isOn_.empty() && isOn_[slot] == 0) return false;
+    if ((!isOn_.empty() && isOn_[slot] == 0) || frame_->hidesMember(plan_->entity, flock_->index[slot])) return false;
     return blinkTicks_.empty() || std::fmod(blinkTicks_[slot] * dt_ * blinksPerSecond, 1.F) < 0.5F;
 }
 

@@ -25,6 +25,7 @@ public:
     float size(std::size_t slot) const { return plan_->sizeOf(flock_->index[slot]); }
 
 private:
+    const Frame* frame_;
     const FlockPlan* plan_;
     const Flock* flock_;
     float dt_;

@@ -9,7 +9,7 @@ namespace {
 
 class Picker {
 public:
-    Picker(const View& view, Vec2 pixel) : view_(view), pixel_(pixel) {}
+    Picker(View view, Vec2 pixel) : view_(std::move(view)), pixel_(pixel) {}
 
     void offerBall(const Pick& pick, float radius) {
         const std::optional<Vec2> at = view_.project(pick.point);
@@ -40,6 +40,15 @@ public:
         if (!best || view_.depthOf(point) < view_.depthOf(best->point)) best = {entity, std::nullopt, point};
     }
 
+    void offerObstacles(const Frame& frame) {
+        for (const EntityIndex index : frame.plan().obstacles) {
+            const std::optional<Placement> place = visibleObstacle(frame, index);
+            const Obstacle obstacle = frame.scene().entities[index]->obstacle.value_or(Obstacle{});
+            if (const std::optional<Solid> solid = place ? Solid::placed(obstacle, *place) : std::nullopt)
+                offerSolid(index, *solid);
+        }
+    }
+
     std::optional<Pick> best;
 
 private:
@@ -63,10 +72,12 @@ std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {
     Picker picker(view, pixel);
     for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = frame.scene().entities[index];
+        if (frame.hides(index)) continue;
         const float radius = shapeRadius(entity) * entity.mount.local.meanScale();
         if (const Flock* flock = frame.flockOf(index)) {
             for (std::size_t slot = 0; slot < flock->count(); ++slot)
-                picker.offerBall({index, flock->index[slot], frame.member(*flock, slot).origin}, radius);
+                if (!frame.hidesMember(index, flock->index[slot]))
+                    picker.offerBall({index, flock->index[slot], frame.member(*flock, slot).origin}, radius);
         } else if (appearanceOf(entity) && frame.world().isPresent(entity.mount)) {
             picker.offerBall({index, std::nullopt, frame.place(entity.mount).origin}, radius);
         }
@@ -76,13 +87,33 @@ std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {
             for (std::size_t i = 1; i < line.size(); ++i) picker.offerLine(index, line[i - 1], line[i]);
         }
     }
-    for (const EntityIndex index : frame.plan().obstacles) {
-        const std::optional<Placement> place = visibleObstacle(frame, index);
-        const Obstacle obstacle = frame.scene().entities[index]->obstacle.value_or(Obstacle{});
-        if (const std::optional<Solid> solid = place ? Solid::placed(obstacle, *place) : std::nullopt)
-            picker.offerSolid(index, *solid);
-    }
+    picker.offerObstacles(frame);
     return picker.best;
+}
+
+std::optional<Vec3> surfaceUnder(const Frame& frame, const View& view, Vec2 pixel) {
+    Picker picker(view, pixel);
+    picker.offerObstacles(frame);
+    return picker.best ? std::optional(picker.best->point) : std::nullopt;
+}
+
+std::vector<EntityIndex> entitiesIn(const Frame& frame, const View& view, Vec2 corner, Vec2 opposite) {
+    const auto isIn = [&](Vec3 point) {
+        const std::optional<Vec2> at = view.project(point);
+        return at && *at == glm::clamp(*at, glm::min(corner, opposite), glm::max(corner, opposite));
+    };
+    std::vector<EntityIndex> found;
+    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
+        const ResolvedEntity& entity = frame.scene().entities[index];
+        const Flock* flock = frame.flockOf(index);
+        const std::optional<Path>& path = entity->path;
+        bool isHit = !flock && !path && !entity.mount.carrier && isIn(frame.placeOf(index).origin);
+        for (std::size_t slot = 0; flock && !isHit && slot < flock->count(); ++slot)
+            isHit = isIn(flock->now[Members::Position][slot]);
+        if (path && !isHit) isHit = std::ranges::any_of(path->polyline(frame.place(entity.geometryMount())), isIn);
+        if (isHit && !frame.hides(index)) found.push_back(index);
+    }
+    return found;
 }
 
 }  // namespace covey

@@ -21,6 +21,12 @@ struct Pick {
 /// it.
 std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel);
 
+/// The point of the frontmost obstacle under the pixel.
+std::optional<Vec3> surfaceUnder(const Frame& frame, const View& view, Vec2 pixel);
+
+/// Those with a member, a part of their path, or their place in the rectangle between two pixels.
+std::vector<EntityIndex> entitiesIn(const Frame& frame, const View& view, Vec2 corner, Vec2 opposite);
+
 /// Whether the editor marks the entity's place, because nothing else shows it.
 bool needsMarker(const ResolvedEntity& entity);
 

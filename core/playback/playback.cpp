@@ -5,8 +5,9 @@
 
 namespace covey {
 
-Playback::Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options, Replay replay)
-    : world_(compile(std::move(scene))), stepper_(options), replay_(std::move(replay)) {}
+Playback::Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options, Replay replay,
+                   std::size_t checkpointBytes)
+    : world_(compile(std::move(scene))), stepper_(options), replay_(std::move(replay)), checkpoints_(checkpointBytes) {}
 
 bool Playback::advance(double seconds, std::int64_t lastTick, const KeepGoing& keepGoing) {
     // The allowance keeps a sum of frame times that is a whole number of ticks from rounding up to one more.
@@ -22,23 +23,51 @@ bool Playback::advance(double seconds, std::int64_t lastTick, const KeepGoing& k
 bool Playback::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
     ticksAhead_ = 0;
     while (world_.tick < tick) {
+        if (isFresh_) checkpoints_.offer(world_);
         replay_.applyDue(world_);
         stepper_.tick(world_);
+        if (onTick && world_.tick > 0) onTick(world_);
         if (world_.tick < tick && keepGoing && !keepGoing()) return false;
     }
     return true;
 }
 
+bool Playback::seek(std::int64_t tick, const KeepGoing& keepGoing) {
+    const World* checkpoint = checkpoints_.upTo(tick);
+    if (!isFresh_ || world_.tick > tick || (checkpoint && checkpoint->tick > world_.tick)) {
+        world_ = checkpoint ? *checkpoint : World(world_.plan);
+        replay_.rewind(world_.tick);
+        isFresh_ = true;
+    }
+    return runTo(tick, keepGoing);
+}
+
 void Playback::restart() {
+    if (!replay_.recording().isEmpty()) checkpoints_.clear();
     replay_.restart(world_);
+    if (const World* start = checkpoints_.upTo(0)) world_ = *start;
+    isFresh_ = true;
     ticksAhead_ = 0;
 }
 
 void Playback::adopt(std::shared_ptr<const ResolvedScene> scene) {
     world_.adopt(compile(std::move(scene)));
-    if (world_.tick > 0) return;
+    checkpoints_.clear();
+    isFresh_ = world_.tick <= 0;
+    if (!isFresh_) return;
     ticksAhead_ = 0;
     replay_.forgetControls();
+}
+
+void Playback::control(ControlChange change) {
+    checkpoints_.dropAfter(world_.tick);
+    replay_.control(world_, std::move(change));
+}
+
+void Playback::tune(PropertyChange change) {
+    checkpoints_.clear();
+    replay_.tune(world_, std::move(change));
+    isFresh_ = false;
 }
 
 }  // namespace covey

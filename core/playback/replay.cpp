@@ -1,5 +1,6 @@
 #include "core/playback/replay.h"
 
+#include <algorithm>
 #include "core/scene/resolve.h"
 #include "core/sim/world.h"
 
@@ -24,8 +25,9 @@ void Replay::applyDue(World& world) {
 
 void Replay::control(const World& world, ControlChange change) {
     if (isScripted()) return;
-    change.tick = world.tick;
+    change.tick = std::max<std::int64_t>(world.tick, 0);
     std::vector<ControlChange>& controls = recording_.controls;
+    std::erase_if(controls, [&](const ControlChange& later) { return later.tick > change.tick; });
     // Of a pointer's moves within one tick only the last counts, but every press does.
     if (nextControl_ < controls.size() && controls.back().entity == change.entity &&
         controls.back().buttons == change.buttons)
@@ -34,7 +36,7 @@ void Replay::control(const World& world, ControlChange change) {
 }
 
 void Replay::tune(World& world, PropertyChange change) {
-    change.tick = world.tick;
+    change.tick = std::max<std::int64_t>(world.tick, 0);
     if (isScripted() || !apply(change, world)) return;
     recording_.properties.push_back(std::move(change));
     nextProperty_ = recording_.properties.size();
@@ -50,6 +52,11 @@ void Replay::restart(World& world) {
     forgetControls();
     for (PropertyChange& change : recording_.properties) change.tick = 0;
     world = World(world.plan);
+}
+
+void Replay::rewind(std::int64_t tick) {
+    nextControl_ = std::size_t(std::ranges::lower_bound(recording_.controls, tick, {}, &ControlChange::tick) -
+                               recording_.controls.begin());
 }
 
 void Replay::forgetControls() {

@@ -17,13 +17,17 @@ public:
     /// Call before each tick.
     void applyDue(World& world);
 
-    // Live input, which takes the world's tick. It is ignored until the script has run out.
+    // Live input, which takes the world's tick and replaces any that was recorded after it. It is ignored until the
+    // script
+    // has run out.
     void control(const World& world, ControlChange change);
     /// One that would make the scene invalid is ignored too.
     void tune(World& world, PropertyChange change);
 
     /// Takes the world back to tick 0. A script begins again; without one, properties stay as they were tuned.
     void restart(World& world);
+    /// For when the world has been put back to an earlier tick of this run, whose controls then play again.
+    void rewind(std::int64_t tick);
     /// For when an edit has taken the world back to tick 0.
     void forgetControls();
 

@@ -49,23 +49,25 @@ SeenParticle lookOf(const Emitter& look, const Particle& particle, float age, fl
 void seeParticles(const Frame& frame, std::size_t emitter, std::vector<SeenParticle>& seen) {
     const EmitterPlan& source = frame.plan().emitters[emitter];
     const Emitter& look = *source.emitter;
+    if (frame.hides(source.entity)) return;
+    const Mount& mount = frame.scene().entities[source.entity].mount;
+    const Placement local = frame.local(mount);
     // For each slot, the space of its member's particles.
     std::vector<Placement> spaces;
     std::optional<SlotFinder> slots;
-    if (look.space == ParticleSpace::Local) spaces = {source.local};
+    if (look.space == ParticleSpace::Local) spaces = {local};
     if (look.space == ParticleSpace::Local && source.flock && frame.world().flocks[*source.flock].count() > 0) {
         const Flock& flock = frame.world().flocks[*source.flock];
         slots.emplace(flock);
         spaces.resize(flock.count());
-        for (std::size_t slot = 0; slot < flock.count(); ++slot)
-            spaces[slot] = frame.member(flock, slot) * source.local;
+        for (std::size_t slot = 0; slot < flock.count(); ++slot) spaces[slot] = frame.member(flock, slot) * local;
     }
     const float scale = source.local.meanScale();
     const float lag = frame.lag();
     const Particles& particles = frame.world().particles[emitter];
     for (std::size_t at = 0; at < particles.living.size(); ++at) {
         const Particle& particle = particles.living[at];
-        if (particle.age < lag) continue;
+        if (particle.age < lag || (mount.carrier && frame.hidesMember(*mount.carrier, particle.member))) continue;
         SeenParticle& shown = seen.emplace_back(lookOf(look, particle, particle.age - lag, scale));
         const Vec3 pace =
             particles.whirls.empty()
@@ -88,7 +90,7 @@ std::vector<SeenParticle> sampleParticles(const Plan& plan, const EmitterPlan& e
     quiet.rate = 0;
     quiet.bursts.clear();
     EmitterPlan alone(*plan.scene, emitter.entity, quiet);
-    alone.local = plan.entity(emitter.entity).start;
+    alone.local = alone.localBefore = plan.entity(emitter.entity).start;
     alone.tickRate = steps / std::max(double{quiet.lifetime.most}, 1e-3);
     const SolidsInPlace none;
     Particles particles;

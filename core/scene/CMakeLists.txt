@@ -1,10 +1,10 @@
 covey_library(scene
-    SOURCES components/actions.cpp components/agent.cpp components/appearance.cpp components/behavior.cpp
+    SOURCES components/actions.cpp components/agent.cpp components/animation.cpp components/appearance.cpp components/behavior.cpp
             components/bounds.cpp components/camera.cpp components/conditions.cpp components/controller.cpp
             components/emitter.cpp components/goals.cpp components/light.cpp components/path.cpp
             components/properties.cpp components/solids.cpp components/spawner.cpp components/state_machine.cpp
             components/transform.cpp
-            advice.cpp components.cpp entity.cpp entity_links.cpp field_access.cpp instantiate.cpp item_names.cpp
+            advice.cpp animate.cpp components.cpp entity.cpp entity_links.cpp field_access.cpp instantiate.cpp item_names.cpp
             machine_advice.cpp reference_page.cpp resolve.cpp rewrite_texts.cpp resolved_scene.cpp scene.cpp scene_index.cpp
             scene_json.cpp settings.cpp
     PUBLIC covey_schema

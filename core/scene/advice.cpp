@@ -19,11 +19,13 @@ double steadyParticles(const ResolvedScene& scene, const ResolvedEntity& entity,
 }
 
 /// Whether a fixed path that the entity follows has a point outside its fixed bounds.
-bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity, const Bounds& bounds,
-                      const Behavior& behavior) {
+bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity) {
+    const Components& has = *entity.components;
+    if (!has.bounds || !has.behavior) return false;
+    const Bounds& bounds = *has.bounds;
     const Mount space = entity.parent ? scene.entities[*entity.parent].mount : Mount{};
     const Vec3 axes = entity->agent.value_or(Agent{}).freeAxes();
-    for (const Goal& goal : behavior.goals) {
+    for (const Goal& goal : has.behavior->goals) {
         const auto* follow = std::get_if<FollowPath>(&goal);
         const std::optional<EntityIndex> owner = follow ? scene.lookUp(entity, follow->path) : std::nullopt;
         if (!owner || space.carrier || scene.entities[*owner].geometryMount().carrier) continue;
@@ -47,12 +49,10 @@ void advise(const ResolvedScene& scene, Problems& problems) {
         const auto warn = [&](std::string_view field, std::string message) {
             problems.push_back({fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
         };
-        constexpr const char* needsAgent = "this has no effect without an agent; add one";
-        if (has.behavior && !has.hasMembers()) warn("behavior", needsAgent);
-        if (has.bounds && !has.hasMembers()) warn("bounds", needsAgent);
-        if (has.stateMachine && !has.hasMembers()) warn("stateMachine", needsAgent);
-        if (has.controller && !has.hasMembers()) warn("controller", needsAgent);
-        if (has.bounds && has.behavior && isLedOutOfBounds(scene, entity, *has.bounds, *has.behavior))
+        for (const char* key : {"behavior", "bounds", "stateMachine", "controller"})
+            if (!has.hasMembers() && (*entity.written)[key].isObject())
+                warn(key, "this has no effect without an agent; add one");
+        if (isLedOutOfBounds(scene, entity))
             warn("bounds.size", "the path that it follows leaves these bounds; enlarge or remove them");
         if (has.spawner && has.spawner->shape == SpawnShape::Points && has.spawner->points.empty())
             warn("spawner.points", "there are no points, so there are no members");

@@ -23,6 +23,7 @@ const Table& Components::table() {
         fields.record(&Components::appearance);
         fields.record(&Components::light);
         fields.record(&Components::camera);
+        fields.record(&Components::animation);
         return fields.finish();
     }();
     return table;

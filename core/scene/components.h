@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/scene/components/agent.h"
+#include "core/scene/components/animation.h"
 #include "core/scene/components/appearance.h"
 #include "core/scene/components/behavior.h"
 #include "core/scene/components/bounds.h"
@@ -36,6 +37,7 @@ struct Components {
     std::optional<Appearance> appearance;
     std::optional<Light> light;
     std::optional<Camera> camera;
+    std::optional<Animation> animation;
 
     /// Whether it has members of its own. A spawner without `agent` makes default agents.
     bool hasMembers() const { return agent || spawner; }

@@ -55,6 +55,9 @@ private:
                                    typed.startKey));
         sources_.push_back(position);
         entities_.back().isSpawned = typed.isSpawned;
+        entities_.back().written = typed.written;
+        if (typed.components->animation || (parent && std::ranges::binary_search(animated_, *parent)))
+            animated_.push_back(self);
         entities_.back().startKey += typed.isSpawned ? 1 : 0;
         if (!isSound(entities_.back().start)) {
             fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
@@ -69,17 +72,7 @@ private:
 
     /// The entity that is about to be appended, with its place worked out from its parent's.
     ResolvedEntity placed(ResolvedEntity entity, std::uint64_t ownStartKey) const {
-        const Transform transform = entity->transform.value_or(Transform{});
-        entity.start = entity.mount.local = transform.placement();
-        if (entity.parent) {
-            const ResolvedEntity& parent = entities_[*entity.parent];
-            entity.mount = {parent.mount.carrier, parent.mount.local * entity.start};
-            entity.start = parent.start * entity.start;
-        }
-        if (entity->hasMembers()) {
-            const Vec3 scale{glm::length(entity.start.x), glm::length(entity.start.y), glm::length(entity.start.z)};
-            entity.mount = {entities_.size(), entity->spawner ? Placement{} : Placement::from({}, {}, scale)};
-        }
+        entity.placeUnder(entity.parent ? &entities_[*entity.parent] : nullptr, entities_.size());
         entity.startKey = Hash().add(ownStartKey).add(entity.start).value();
         return entity;
     }
@@ -96,6 +89,7 @@ private:
         std::vector<EntityIndex> sorted(order.size());
         for (EntityIndex at = 0; at < order.size(); ++at) sorted[order[at]] = at;
 
+        for (const EntityIndex old : animated_) scene.animated.push_back(sorted[old]);
         for (const EntityIndex old : order) {
             ResolvedEntity& entity = scene.entities.emplace_back(std::move(entities_[old]));
             if (entity.parent) entity.parent = sorted[*entity.parent];
@@ -115,6 +109,7 @@ private:
     const std::vector<TypedEntity>* typed_;
     Problems* problems_;
     std::vector<ResolvedEntity> entities_;
+    std::vector<EntityIndex> animated_;
     std::vector<std::size_t> sources_;  ///< For each entity, its position in the Scene.
     bool hasFailed_ = false;
 };

@@ -12,6 +12,7 @@ namespace covey {
 struct TypedEntity {
     std::shared_ptr<const Components> components;
     std::uint64_t startKey = 0;
+    std::shared_ptr<const Value> written;
     bool isSpawned = false;  ///< Whether it is a template that an action spawns.
 };
 

@@ -7,6 +7,7 @@
 
 #include <map>
 #include "core/scene/advice.h"
+#include "core/scene/animate.h"
 #include "core/scene/entity_links.h"
 #include "core/scene/instantiate.h"
 #include "core/scene/item_names.h"
@@ -16,11 +17,20 @@
 #include "core/schema/spelling.h"
 
 namespace covey {
+
+/// One entity's components, as they were read.
+struct ResolveCache::Reading {
+    std::vector<Entity> sources;  ///< All that this depends on: the entity, its ancestors, and their templates.
+    TypedEntity typed;
+    std::vector<Reference> references;
+    Problems problems;
+};
+
 namespace {
 
 class Resolver {
 public:
-    explicit Resolver(const Scene& scene) : scene_(&scene), index_(scene) {}
+    Resolver(const Scene& scene, ResolveCache* cache) : scene_(&scene), cache_(cache), index_(scene) {}
 
     Result<std::shared_ptr<const ResolvedScene>> run() {
         auto resolved = std::make_shared<ResolvedScene>();
@@ -34,10 +44,9 @@ public:
         resolved->startKey = settingsReader.startKey();
 
         links_ = linkEntities(*scene_, index_, problems_);
-        for (const Entity& entity : scene_->entities) written_.push_back(index_.components(entity));
-        for (std::size_t position = 0; position < links_.size(); ++position) readComponents(position);
+        readEntities();
         for (std::size_t position = 0; position < links_.size(); ++position)
-            for (const Reference& reference : references_[position]) checkExists(position, reference);
+            for (const Reference& reference : readings_[position]->references) checkExists(position, reference);
         findSpawned();
         if (!firstError(problems_)) instantiate(links_, entities_, *resolved, problems_);
         if (!firstError(problems_)) {
@@ -51,17 +60,58 @@ public:
     }
 
 private:
-    void readComponents(std::size_t position) {
-        RecordReader reader(links_[position].path, problems_,
+    using Reading = ResolveCache::Reading;
+
+    const Value& written(std::size_t position) const { return *entities_[position].written; }
+
+    std::vector<Entity> sourcesOf(std::size_t position) const {
+        std::vector<Entity> sources;
+        for (std::optional<std::size_t> at = position; at; at = links_[*at].parent)
+            for (std::optional<std::size_t> base = at; base; base = links_[*base].base)
+                sources.push_back(scene_->entities[*base]);
+        return sources;
+    }
+
+    void readEntities() {
+        // A broken link or id changes what is read, without a change in any source.
+        ResolveCache* cache = firstError(problems_) ? nullptr : cache_;
+        readings_.resize(links_.size());
+        for (std::size_t position = 0; position < links_.size(); ++position) {
+            const Entity& entity = scene_->entities[position];
+            if (cache)
+                if (const auto known = cache->readings.find(&entity.json());
+                    known != cache->readings.end() && known->second->sources == sourcesOf(position))
+                    readings_[position] = known->second;
+            entities_.push_back(readings_[position]
+                                    ? readings_[position]->typed
+                                    : TypedEntity{.written = std::make_shared<const Value>(index_.components(entity))});
+        }
+        if (cache) cache->readings.clear();
+        for (std::size_t position = 0; position < links_.size(); ++position) {
+            if (!readings_[position]) readings_[position] = readComponents(position, cache != nullptr);
+            entities_[position] = readings_[position]->typed;
+            problems_.insert(problems_.end(), readings_[position]->problems.begin(),
+                             readings_[position]->problems.end());
+            if (cache) cache->readings[&scene_->entities[position].json()] = readings_[position];
+        }
+    }
+
+    std::shared_ptr<const Reading> readComponents(std::size_t position, bool isCached) const {
+        auto reading = std::make_shared<Reading>();
+        if (isCached) reading->sources = sourcesOf(position);
+        RecordReader reader(links_[position].path, reading->problems,
                             [&](std::string_view name) { return property(position, name); });
-        auto components = std::make_shared<const Components>(reader.read<Components>(written_[position]));
-        entities_.push_back({std::move(components), reader.startKey()});
-        references_.push_back(reader.references());
+        const auto components = std::make_shared<const Components>(reader.read<Components>(written(position)));
+        if (const std::optional<Animation>& animation = components->animation)
+            checkAnimation(*animation, written(position), links_[position].path, reading->problems);
+        reading->typed = {components, reader.startKey(), entities_[position].written};
+        reading->references = reader.references();
+        return reading;
     }
 
     std::optional<double> property(std::size_t position, std::string_view name) const {
         for (std::optional<std::size_t> at = position; at; at = links_[*at].parent)
-            if (const Value* found = findItem(written_[*at]["properties"]["values"], name))
+            if (const Value* found = findItem(written(*at)["properties"]["values"], name))
                 return (*found)["value"].number();
         return std::nullopt;
     }
@@ -82,7 +132,7 @@ private:
         const std::string_view needed = componentNeededBy(reference.kind);
         if (!position)
             problems_.push_back({reference.where, missingEntityMessage(*scene_, reference.name, problems_)});
-        else if (!needed.empty() && !written_[*position][needed].isObject())
+        else if (!needed.empty() && !written(*position)[needed].isObject())
             fail(fmt::format("has no {}; name an entity with one", needed));
         else if (reference.kind == TextKind::Template && !links_[*position].header.isTemplate)
             fail(R"(is not a template; give it "template": true)");
@@ -95,7 +145,7 @@ private:
         const auto [known, isNew] = itemNames_.try_emplace({reference.kind, namesOwnItem(reference.kind) ? asker : 0});
         std::vector<std::string>& names = known->second;
         if (isNew) {
-            names = itemNames(reference.kind, written_[asker], *scene_);
+            names = itemNames(reference.kind, written(asker), *scene_);
             std::ranges::sort(names);
         }
         if (std::ranges::binary_search(names, reference.name)) return;
@@ -113,8 +163,8 @@ private:
     }
 
     void findSpawned() {
-        for (const std::vector<Reference>& references : references_)
-            for (const Reference& reference : references)
+        for (const std::shared_ptr<const Reading>& reading : readings_)
+            for (const Reference& reference : reading->references)
                 if (const auto position = index_.positionOf(reference.name);
                     position && reference.kind == TextKind::Template)
                     entities_[*position].isSpawned = true;
@@ -122,7 +172,7 @@ private:
 
     void checkRuns(const ResolvedScene& resolved, const ResolvedEntity& entity) {
         for (const auto& [where, kind, name, isOptional] :
-             references_[index_.positionOf(entity.sourceId()).value_or(0)]) {
+             readings_[index_.positionOf(entity.sourceId()).value_or(0)]->references) {
             if (name.empty()) {
                 if (!isOptional)
                     problems_.push_back({where, "none is chosen; choose one, or remove this", Severity::Warning});
@@ -157,20 +207,23 @@ private:
     }
 
     const Scene* scene_;
+    ResolveCache* cache_;
     SceneIndex index_;
     Problems problems_;
-    // These four go by position in the scene.
+    // These three go by position in the scene.
     std::vector<EntityLinks> links_;
-    std::vector<Value> written_;
+
     std::vector<TypedEntity> entities_;
-    std::vector<std::vector<Reference>> references_;
+    std::vector<std::shared_ptr<const Reading>> readings_;
     /// Sorted, by kind and by the position of the entity whose own they are.
     std::map<std::pair<TextKind, std::size_t>, std::vector<std::string>> itemNames_;
 };
 
 }  // namespace
 
-Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene) { return Resolver(scene).run(); }
+Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene, ResolveCache* cache) {
+    return Resolver(scene, cache).run();
+}
 
 Result<LoadedScene> loadScene(std::string_view text) {
     Result<SceneText> parsed = parseScene(text);

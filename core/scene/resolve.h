@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <unordered_map>
 
 #include "core/base/problem.h"
 #include "core/scene/scene.h"
@@ -13,8 +14,15 @@ struct ResolvedScene;
 /// The most entities that can run, with the children that templates bring.
 inline constexpr std::size_t maxEntities = 1'000'000;
 
+/// What was read for the last scene. With it, the next one costs less for each entity that is the same.
+class ResolveCache {
+public:
+    struct Reading;
+    std::unordered_map<const Value*, std::shared_ptr<const Reading>> readings;
+};
+
 /// Checks everything in the scene, and reports every problem with its field path.
-Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene);
+Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene, ResolveCache* cache = nullptr);
 
 /// A valid scene, as written and as it runs.
 struct LoadedScene {

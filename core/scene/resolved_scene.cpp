@@ -25,4 +25,21 @@ std::vector<EntityIndex> ResolvedScene::named(const ResolvedEntity& asker, std::
     return entity ? std::vector{*entity} : std::vector<EntityIndex>();
 }
 
+std::uint64_t ResolvedScene::seedOf(const ResolvedEntity& entity) const {
+    const std::optional<Spawner>& spawner = entity->spawner;
+    return std::uint64_t(settings.seed) + std::uint64_t(spawner ? spawner->seed : 0) * 0x9e3779b97f4a7c15;
+}
+
+void ResolvedEntity::placeUnder(const ResolvedEntity* parentEntity, EntityIndex self) {
+    start = components->transform.value_or(Transform{}).placement();
+    mount = {std::nullopt, start};
+    if (parentEntity) {
+        mount = {parentEntity->mount.carrier, parentEntity->mount.local * start};
+        start = parentEntity->start * start;
+    }
+    if (!components->hasMembers()) return;
+    const Vec3 scale{glm::length(start.x), glm::length(start.y), glm::length(start.z)};
+    mount = {self, components->spawner ? Placement{} : Placement::from({}, {}, scale)};
+}
+
 }  // namespace covey

@@ -19,8 +19,9 @@ using EntityIndex = std::size_t;
 
 /// Where something is while the scene runs.
 struct Mount {
-    std::optional<EntityIndex> carrier;  ///< The entity on whose members it rides.
-    Placement local;                     ///< Relative to a member, or to the world if there is no carrier.
+    std::optional<EntityIndex> carrier;    ///< The entity on whose members it rides.
+    Placement local;                       ///< Relative to a member, or to the world if there is no carrier.
+    std::optional<Placement> localBefore;  ///< A tick earlier, if keys have moved it since.
 };
 
 struct ResolvedEntity {
@@ -34,6 +35,18 @@ struct ResolvedEntity {
     std::uint64_t startKey = 0;  ///< Changes when its members have to start again.
     bool isSpawned = false;      ///< A template that actions spawn, which has no members until they do.
 
+    /// Its components as JSON, with what its template gives.
+    std::shared_ptr<const Value> written;
+
+    /// Works out `start` and `mount` from its transform. `self` is its own index.
+    void placeUnder(const ResolvedEntity* parentEntity, EntityIndex self);
+    bool hasKeysFor(std::string_view field) const {
+        return components->animation && components->animation->find(field);
+    }
+    /// Whether it is one agent that keys move in place of goals.
+    bool isPuppet() const {
+        return components->agent && !components->spawner && !isSpawned && hasKeysFor("transform.position");
+    }
     const Components* operator->() const { return components.get(); }
     /// Whether it can ever have more than one member.
     bool isMany() const { return isSpawned || components->members() > 1; }
@@ -53,6 +66,13 @@ struct ResolvedScene {
     std::vector<ResolvedEntity> entities;
     std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
     std::optional<EntityIndex> camera;  ///< The first in the file.
+    /// Those with an animation, and their descendants. Parents come first.
+    std::vector<EntityIndex> animated;
+    /// Set in a scene that is one moment of an animated one.
+    std::shared_ptr<const ResolvedScene> unanimated;
+
+    /// The seed of the entity's random numbers.
+    std::uint64_t seedOf(const ResolvedEntity& entity) const;
 
     std::optional<EntityIndex> find(std::string_view id) const;
     /// What an id means to `asker`: its own copy of a template's child comes first.

@@ -8,22 +8,33 @@ namespace covey {
 namespace {
 
 /// `inherited` says what kind an override is, which need not say so itself.
-void rewriteRecord(const Table& table, Value& record, const Value& inherited, const TextRewrite& rewrite) {
+void rewriteRecord(const Table& table, Value& record, const Value& inherited, const TextRewrite& rewrite);
+
+void rewriteItems(const Field& field, Value::Array& items, const Value& inherited, const TextRewrite& rewrite) {
     static const Value nothing;
+    for (Value& item : items) {
+        const Value* base = field.hasIds() ? findItem(inherited, item["id"].text()) : nullptr;
+        if (const Table* kind = field.tableOf(base && !item.find("type") ? *base : item))
+            rewriteRecord(*kind, item, base ? *base : nothing, rewrite);
+    }
+}
+
+void rewriteEach(TextKind kind, Value::Array& texts, const TextRewrite& rewrite) {
+    for (Value& text : texts)
+        if (text.isText()) text = rewrite(kind, text.text());
+    if (isReference(kind)) std::erase(texts, Value(""));
+}
+
+void rewriteRecord(const Table& table, Value& record, const Value& inherited, const TextRewrite& rewrite) {
     for (const Field& field : table.fields) {
         if (record[field.key].isNull()) continue;
         Value& value = record.edit(field.key);
         if (field.type == FieldType::Record) rewriteRecord(*field.tables.front(), value, inherited[field.key], rewrite);
         if (field.type == FieldType::Text && value.isText()) value = rewrite(field.textKind, value.text());
-        if (!value.isArray()) continue;
-        for (Value& item : value.editItems()) {
-            if (field.type == FieldType::TextList && item.isText()) item = rewrite(field.textKind, item.text());
-            if (field.type != FieldType::List) continue;
-            const Value* base = field.hasIds() ? findItem(inherited[field.key], item["id"].text()) : nullptr;
-            if (const Table* kind = field.tableOf(base && !item.find("type") ? *base : item))
-                rewriteRecord(*kind, item, base ? *base : nothing, rewrite);
-        }
-        if (field.type == FieldType::TextList && isReference(field.textKind)) std::erase(value.editItems(), Value(""));
+        if (field.type == FieldType::TextList && value.isArray())
+            rewriteEach(field.textKind, value.editItems(), rewrite);
+        if (field.type == FieldType::List && value.isArray())
+            rewriteItems(field, value.editItems(), inherited[field.key], rewrite);
     }
 }
 

@@ -6,6 +6,7 @@
 
 namespace covey {
 
+std::int64_t Settings::firstTick() const { return -std::llround(preRoll * tickRate); }
 std::int64_t Settings::lastTick() const { return std::llround(duration * tickRate); }
 
 const Table& Settings::table() {
@@ -25,6 +26,13 @@ const Table& Settings::table() {
             .unit("s")
             .limits(0, 1e6)
             .slider(1, 120);
+        fields
+            .add(&Settings::preRoll, "preRoll", "Pre-roll",
+                 "How long the scene runs unseen before time 0, so that it opens on a formed flock.")
+            .unit("s")
+            .limits(0, 600)
+            .slider(0, 20)
+            .effect(Effect::Restart);
         fields.group("Backdrop");
         fields.add(&Settings::skyColor, "skyColor", "Sky", "The color of the sky overhead.");
         fields.add(&Settings::horizonColor, "horizonColor", "Horizon", "The color of the sky at the horizon.");

@@ -1,4 +1,5 @@
 #include "core/schema/codec.h"
+#include <algorithm>
 
 namespace covey {
 namespace {
@@ -60,6 +61,13 @@ Value encode(const NamedNumbers& numbers) {
 Value encode(const Color& color) { return color.text(); }
 Value encode(const Curve& curve) { return encodeKeys(curve); }
 Value encode(const Gradient& gradient) { return encodeKeys(gradient); }
+Value encode(const Keyframe& key) {
+    Value::Array parts{key.time, key.value};
+    if (key.easing != Easing::Smooth) parts.emplace_back(easingNames.at(std::size_t(key.easing)));
+    return parts;
+}
+Value encode(const Keyframes& keys) { return encodeEach(keys); }
+Value encode(const std::vector<int>& numbers) { return encodeEach(numbers); }
 Value encode(const std::string& text) { return text; }
 Value encode(const std::vector<std::string>& texts) { return encodeEach(texts); }
 
@@ -95,6 +103,13 @@ void decode(const Value& value, NamedNumbers& numbers) {
 void decode(const Value& value, Color& color) { color = Color::parse(value.text()).value_or(Color{}); }
 void decode(const Value& value, Curve& curve) { decodeKeys(value, curve); }
 void decode(const Value& value, Gradient& gradient) { decodeKeys(value, gradient); }
+void decode(const Value& value, Keyframe& key) {
+    const Value::Array& parts = value.items();
+    key = {parts[0].number(), parts[1]};
+    if (parts.size() > 2) key.easing = Easing(std::ranges::find(easingNames, parts[2].text()) - easingNames.begin());
+}
+void decode(const Value& value, Keyframes& keys) { decodeEach(value, keys); }
+void decode(const Value& value, std::vector<int>& numbers) { decodeEach(value, numbers); }
 void decode(const Value& value, std::string& text) { text = value.text(); }
 void decode(const Value& value, std::vector<std::string>& texts) { decodeEach(value, texts); }
 

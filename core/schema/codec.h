@@ -8,6 +8,7 @@
 #include "core/base/vec.h"
 #include "core/base/waypoint.h"
 #include "core/schema/field.h"
+#include "core/schema/keyframes.h"
 #include "core/schema/named_numbers.h"
 
 namespace covey {
@@ -30,6 +31,9 @@ Value encode(const NamedNumbers& numbers);
 Value encode(const Color& color);
 Value encode(const Curve& curve);
 Value encode(const Gradient& gradient);
+Value encode(const Keyframe& key);
+Value encode(const Keyframes& keys);
+Value encode(const std::vector<int>& numbers);
 Value encode(const std::string& text);
 Value encode(const std::vector<std::string>& texts);
 
@@ -49,6 +53,9 @@ void decode(const Value& value, NamedNumbers& numbers);
 void decode(const Value& value, Color& color);
 void decode(const Value& value, Curve& curve);
 void decode(const Value& value, Gradient& gradient);
+void decode(const Value& value, Keyframe& key);
+void decode(const Value& value, Keyframes& keys);
+void decode(const Value& value, std::vector<int>& numbers);
 void decode(const Value& value, std::string& text);
 void decode(const Value& value, std::vector<std::string>& texts);
 
@@ -87,6 +94,10 @@ template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<Curve> = FieldType::Curve;
 template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<Gradient> = FieldType::Gradient;
+template <>
+inline constexpr std::optional<FieldType> fieldTypeOf<Keyframes> = FieldType::Keyframes;
+template <>
+inline constexpr std::optional<FieldType> fieldTypeOf<std::vector<int>> = FieldType::Integers;
 template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<std::string> = FieldType::Text;
 template <>

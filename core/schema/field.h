@@ -23,8 +23,10 @@ enum class FieldType : std::uint8_t {
     Points,
     Waypoints,  ///< Points, each of which may have a radius as a fourth number.
     Color,
-    Curve,     ///< [[time, number], ...], with times from 0 to 1.
-    Gradient,  ///< [[time, color], ...].
+    Curve,      ///< [[time, number], ...], with times from 0 to 1.
+    Gradient,   ///< [[time, color], ...].
+    Keyframes,  ///< [[seconds, value], ...], each perhaps with an easing as a third item.
+    Integers,
     Choice,
     Text,
     TextList,
@@ -112,6 +114,7 @@ struct Field {
     std::string_view itemName;   ///< What one item of a list is called.
     std::string_view noneLabel;  ///< What it means to leave it null or empty, where that is no oversight.
     bool headsItem = false;      ///< Whether the inspector shows it in its item's heading.
+    bool mutesItem = false;      ///< The same, for a flag that turns its item off.
     Interval limits{-largestNumber, largestNumber};
     std::optional<Interval> slider;  ///< The values in common use.
     Effect effect = Effect::Live;

@@ -78,6 +78,8 @@ Value shapeOf(const Table& table, const Field& field) {
         case FieldType::Color: return color();
         case FieldType::Curve: return keysOf(number(field.limits));
         case FieldType::Gradient: return keysOf(color());
+        case FieldType::Keyframes: return listOf(counted(listOf(Array{number(field.limits)}), 2, 3));
+        case FieldType::Integers: return listOf(number(field.limits, "integer"));
         case FieldType::Choice: return choiceOf(field);
         case FieldType::Text: return text(field.textKind);
         case FieldType::TextList: return listOf(text(field.textKind));

@@ -43,22 +43,6 @@ Result<Value> partAt(const Value& value, PathSteps steps) {
     return partAt(value.items()[*position], steps.subspan(1));
 }
 
-Result<Value> mergedValueAt(const Table& table, const Value& record, PathSteps steps) {
-    if (steps.empty()) return record;
-    const Field* field = table.find(steps[0]);
-    if (!field) {
-        if (const Value* kept = record.find(steps[0])) return partAt(*kept, steps.subspan(1));
-        return Problem{"", noSuchField(table, steps[0])};
-    }
-    const Value& value = Table::valueOf(*field, record);
-    if (field->type == FieldType::Record) return mergedValueAt(*field->tables.front(), value, steps.subspan(1));
-    if (field->type == FieldType::NamedNumbers && steps.size() > 1) return partAt(value[steps[1]], steps.subspan(2));
-    if (field->type != FieldType::List || steps.size() == 1) return partAt(value, steps.subspan(1));
-    const Value* item = itemAt(*field, value, steps[1]);
-    if (!item) return Problem{"", noSuchItem(*field, value, steps[1])};
-    return mergedValueAt(tableOfItem(*field, *item), *item, steps.subspan(2));
-}
-
 Refusal setPart(Value& whole, PathSteps steps, const std::optional<Value>& value) {
     const std::optional<std::size_t> position = positionOf(steps[0]);
     if (!position || *position >= whole.items().size()) return noSuchPart(whole, steps[0]);
@@ -143,6 +127,34 @@ Refusal setInList(const Field& field, Value& list, const Value& inheritedList, P
 }
 
 }  // namespace
+
+Result<Value> mergedValueAt(const Table& table, const Value& record, PathSteps steps) {
+    if (steps.empty()) return record;
+    const Field* field = table.find(steps[0]);
+    if (!field) {
+        if (const Value* kept = record.find(steps[0])) return partAt(*kept, steps.subspan(1));
+        return Problem{"", noSuchField(table, steps[0])};
+    }
+    const Value& value = Table::valueOf(*field, record);
+    if (field->type == FieldType::Record) return mergedValueAt(*field->tables.front(), value, steps.subspan(1));
+    if (field->type == FieldType::NamedNumbers && steps.size() > 1) return partAt(value[steps[1]], steps.subspan(2));
+    if (field->type != FieldType::List || steps.size() == 1) return partAt(value, steps.subspan(1));
+    const Value* item = itemAt(*field, value, steps[1]);
+    if (!item) return Problem{"", noSuchItem(*field, value, steps[1])};
+    return mergedValueAt(tableOfItem(*field, *item), *item, steps.subspan(2));
+}
+
+const Field* fieldAt(const Table& table, const Value& record, PathSteps steps) {
+    const Field* field = steps.empty() ? nullptr : table.find(steps[0]);
+    if (!field) return nullptr;
+    const Value& value = record[field->key];
+    if (field->type == FieldType::Record)
+        return value.isObject() ? fieldAt(*field->tables.front(), value, steps.subspan(1)) : nullptr;
+    if (field->type == FieldType::NamedNumbers) return steps.size() == 2 ? field->entry.get() : nullptr;
+    if (field->type != FieldType::List) return steps.size() == 1 ? field : nullptr;
+    const Value* item = steps.size() > 2 ? itemAt(*field, value, steps[1]) : nullptr;
+    return item ? fieldAt(tableOfItem(*field, *item), *item, steps.subspan(2)) : nullptr;
+}
 
 Result<Value> valueAt(const Table& table, const Value& own, const Value& inherited, PathSteps steps) {
     return mergedValueAt(table, own.isNull() ? inherited : merged(table, inherited, own), steps);

@@ -14,6 +14,12 @@ namespace covey {
 /// The value that is written, or else the inherited one, or else the default.
 Result<Value> valueAt(const Table& table, const Value& own, const Value& inherited, PathSteps steps);
 
+/// The same, in a record that has been merged with what it inherits.
+Result<Value> mergedValueAt(const Table& table, const Value& record, PathSteps steps);
+/// The plain field that the steps end on, in such a record. Null if they lead to anything else, or through a component
+/// that it lacks.
+const Field* fieldAt(const Table& table, const Value& record, PathSteps steps);
+
 /// Sets or unsets the value in `own`, or says why the path leads nowhere. A value equal to the inherited one is unset.
 std::optional<std::string> setAt(const Table& table, Value& own, const Value& inherited, PathSteps steps,
                                  const std::optional<Value>& value);

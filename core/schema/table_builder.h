@@ -25,6 +25,7 @@ public:
     FieldOptions names(TextKind kind) { return set(&Field::textKind, kind); }
     FieldOptions noneMeans(std::string_view label) { return set(&Field::noneLabel, label); }
     FieldOptions headsItem() { return set(&Field::headsItem, true); }
+    FieldOptions mutesItem() { return set(&Field::mutesItem, true); }
     /// For named numbers, after their other options.
     FieldOptions keyedBy(TextKind kind) {
         field_->entry = std::make_shared<const Field>(Field{.label = field_->label,

@@ -8,6 +8,7 @@
 #include "core/schema/field_path.h"
 #include "core/schema/json_writer.h"
 #include "core/schema/key_names.h"
+#include "core/schema/keyframes.h"
 #include "core/schema/sprite_names.h"
 
 namespace covey {
@@ -57,6 +58,10 @@ std::string itemExpectation(const Field& field) {
     switch (field.type) {
         case FieldType::Curve: return "[time from 0 to 1, number " + limitsOf(field) + "]";
         case FieldType::Gradient: return "[time from 0 to 1, color]";
+        case FieldType::Keyframes:
+            return fmt::format("[seconds {}, value] or [seconds, value, easing], with the easing one of {}",
+                               limitsOf(field), fmt::join(easingNames, ", "));
+        case FieldType::Integers: return "a whole number " + limitsOf(field);
         case FieldType::TextList: return textExpectation(field.textKind);
         case FieldType::Waypoints: return "three numbers " + limitsOf(field) + ", and perhaps a radius from 0";
         default: return "three numbers " + limitsOf(field);
@@ -83,7 +88,18 @@ bool isTextOf(TextKind kind, const Value& value) {
     return kind != TextKind::Id && text.empty();
 }
 
+bool isKeyframe(const Field& field, const Value::Array& parts) {
+    if (parts.size() < 2 || parts.size() > 3 || !isWithin(parts[0], field.limits)) return false;
+    const Interval any{-largestNumber, largestNumber};
+    return (isWithin(parts[1], any) || areWithin(parts[1], 2, any) || areWithin(parts[1], 3, any) ||
+            Color::parse(parts[1].text())) &&
+           (parts.size() == 2 || std::ranges::count(easingNames, parts[2].text()) > 0);
+}
+
 bool isItemOf(const Field& field, const Value& item) {
+    if (field.type == FieldType::Keyframes) return isKeyframe(field, item.items());
+    if (field.type == FieldType::Integers)
+        return isWithin(item, field.limits) && item.number() == std::floor(item.number());
     if (field.type == FieldType::Points) return areWithin(item, 3, field.limits);
     if (field.type == FieldType::Waypoints)
         return areWithin(item, 3, field.limits) || (areWithin(item, 4, field.limits) && item.items()[3].number() >= 0);
@@ -93,7 +109,9 @@ bool isItemOf(const Field& field, const Value& item) {
     return field.type == FieldType::Curve ? isWithin(value, field.limits) : Color::parse(value.text()).has_value();
 }
 
-bool isKeyed(const Field& field) { return field.type == FieldType::Curve || field.type == FieldType::Gradient; }
+bool isKeyed(const Field& field) {
+    return field.type == FieldType::Curve || field.type == FieldType::Gradient || field.type == FieldType::Keyframes;
+}
 
 std::optional<Problem> checkItems(const Field& field, const Value::Array& items) {
     for (std::size_t i = 0; i < items.size(); ++i) {
@@ -124,6 +142,8 @@ bool hasShapeOf(const Field& field, const Value& value) {
         case FieldType::Record: return value.isObject();
         case FieldType::Points:
         case FieldType::Waypoints:
+        case FieldType::Keyframes:
+        case FieldType::Integers:
         case FieldType::TextList:
         case FieldType::List: break;
     }
@@ -146,6 +166,8 @@ std::string expectation(const Field& field) {
         case FieldType::Gradient: return fmt::format("1 to {} keys, each {}", maxCurveKeys, itemExpectation(field));
         case FieldType::Points:
         case FieldType::Waypoints:
+        case FieldType::Keyframes:
+        case FieldType::Integers:
         case FieldType::TextList: return "a list, each item " + itemExpectation(field);
         case FieldType::NamedNumbers:
             return fmt::format("an object, each key {} and each value a number {}", textExpectation(field.textKind),
@@ -167,7 +189,7 @@ std::optional<Problem> checkValue(const Field& field, const Value& value) {
     if (value.isNull() && field.defaultValue.isNull() && !field.isContainer()) return std::nullopt;
     if (!hasShapeOf(field, value)) return Problem{"", mismatch(expectation(field), value)};
     const bool hasItems = isKeyed(field) || field.type == FieldType::Points || field.type == FieldType::Waypoints ||
-                          field.type == FieldType::TextList;
+                          field.type == FieldType::TextList || field.type == FieldType::Integers;
     return hasItems ? checkItems(field, value.items()) : std::nullopt;
 }
 

@@ -13,6 +13,7 @@ namespace covey {
 
 class Detours;
 class Surroundings;
+struct Probe;
 
 /// Members are steered this many at a time, so that each pass finds the last one's results in the cache.
 inline constexpr std::size_t batchSize = 512;
@@ -48,11 +49,12 @@ struct Batch {
     std::size_t flockIndex = 0;
     std::size_t first = 0;
     std::size_t count = 0;
-    std::int64_t tick = 0;
+    std::int64_t tick = 0;  ///< From the start of the pre-roll.
     float dt = 0;
     SimdLevel simd = SimdLevel::Scalar;
     const Surroundings* surroundings = nullptr;
     Outcome* outcome = nullptr;
+    Probe* probe = nullptr;  ///< Only the batch that has its member may write to it.
     // These three are set as `steer` gets to them.
     const Abilities* can = nullptr;
     const float* weights = nullptr;  ///< Of the goal in hand.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <utility>
+#include "core/scene/animate.h"
 #include "core/sim/life.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/world.h"
@@ -58,6 +59,8 @@ Flock flockAfterEdit(World& world, const Plan& edited, const FlockPlan& is) {
         return fresh;
     }
     Flock flock = std::move(world.flocks[*was]);
+    const bool isNextMoment = old.scene->unanimated && old.scene->unanimated == edited.scene->unanimated;
+    if (isNextMoment && old.flocks[*was].memories == is.memories) return flock;
     flock.now = carriedOver(flock.now, old, old.flocks[*was], edited, is);
     flock.before = carriedOver(flock.before, old, old.flocks[*was], edited, is);
     return flock;
@@ -88,10 +91,23 @@ std::vector<Message> readdressed(const std::vector<Message>& messages, const Pla
 }  // namespace
 
 void World::adopt(std::shared_ptr<const Plan> edited) {
-    if (tick == 0 || edited->scene->startKey != plan->scene->startKey) {
+    if (tick <= 0 || edited->scene->startKey != plan->scene->startKey) {
         *this = World(std::move(edited));
         return;
     }
+    carryInto(edited->scene->animated.empty() ? std::move(edited) : compile(animatedAt(edited->scene, time(), false)));
+    for (Particles& emitted : particles) emitted.isOverBudget = false;
+    for (std::size_t flock = 0; flock < flocks.size(); ++flock)
+        if (plan->flocks[flock].isPuppet) poseByKeys(plan->entity(plan->flocks[flock].entity), flocks[flock].now);
+}
+
+void World::animate() {
+    // One more tick after the last key, in which all comes to rest.
+    if (tick < 0 || !isAnimatedAfter(*plan->scene, time() - 2 * plan->dt)) return;
+    carryInto(compile(animatedAt(plan->scene, double(tick + 1) / plan->scene->settings.tickRate, true)));
+}
+
+void World::carryInto(std::shared_ptr<const Plan> edited) {
     std::vector<Flock> keptFlocks;
     for (const FlockPlan& is : edited->flocks) keptFlocks.push_back(flockAfterEdit(*this, *edited, is));
     flocks = std::move(keptFlocks);
@@ -102,9 +118,10 @@ void World::adopt(std::shared_ptr<const Plan> edited) {
         const std::optional<std::size_t> was = formerPosition(plan->emitters, is.entity, *plan, *edited);
         if (!was || plan->emitters[*was].emitter->space != is.emitter->space) continue;
         // Local particles belong to members, and so go when those start again.
-        if (is.flock && is.emitter->space == ParticleSpace::Local && flocks[*is.flock].startTick == tick) continue;
+        if (is.flock && is.emitter->space == ParticleSpace::Local && flocks[*is.flock].startTick == tick && tick > 0)
+            continue;
         keptParticles[at] = std::move(particles[*was]);
-        keptParticles[at].isOverBudget = false;
+
         if (is.flock) dropOrphans(is, flocks[*is.flock], keptParticles[at]);
     }
     particles = std::move(keptParticles);

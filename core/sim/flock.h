@@ -28,7 +28,7 @@ struct Flock {
     Placement vacantPlace;             ///< Where its riders are while it has no members.
     std::uint32_t born = 0;            ///< The index of the next new member.
     std::vector<Absent> absent;
-    std::int64_t startTick = 0;  ///< Not 0 if an edit started it again.
+    std::int64_t startTick = 0;  ///< The run's first, unless an edit started it again.
 
     Control control;
     std::vector<std::string> pressed;  ///< The buttons that went down since the last tick, even if they are up again.

@@ -88,6 +88,7 @@ struct GoalPlan {
                  AvoidAgentsPlan, const Controller*>
         kind;
     std::optional<std::size_t> switchColumn;
+    std::string_view label = "Controller";
 };
 
 }  // namespace covey

@@ -164,13 +164,22 @@ private:
 Flock startingFlock(const Plan& plan, const FlockPlan& flock) {
     const Placement& start = plan.entity(flock.entity).start;
     const std::size_t count = dueAfter(plan, flock, 0);
-    Flock result{.vacantPlace = {.origin = start.origin}};
+    Flock result{.vacantPlace = {.origin = start.origin}, .startTick = plan.scene->settings.firstTick()};
     // Room for all at once, and no more.
     result.now.reshape(count, flock.columns());
     result.before.reshape(count, flock.columns());
     for (; result.born < count; ++result.born)
         addMember(plan, flock, result, result.born, {start, {}, flock.births.of(result.born)});
     return result;
+}
+
+void poseByKeys(const ResolvedEntity& entity, Members& members) {
+    if (members.count() == 0) return;
+    members[Members::Position].set(0, entity.start.origin);
+    if (!entity.hasKeysFor("transform.rotation")) return;
+    const Vec3 heading = unitOr(entity.start.z, modelFront);
+    members[Members::Heading].set(0, heading);
+    members[Members::Up].set(0, unitOr(across(entity.start.y, heading), anyPerpendicular(heading)));
 }
 
 void turnOver(World& world, std::span<const Outcome> outcomes) {

@@ -34,6 +34,7 @@ struct ActionPlan {
 
 struct TransitionPlan {
     std::size_t to = 0;
+    std::size_t position = 0;  ///< In the list as it is written.
     std::vector<ConditionPlan> conditions;
 };
 
@@ -53,7 +54,8 @@ struct MachinePlan {
     std::vector<StatePlan> states;  ///< Not empty.
     std::vector<TransitionPlan> transitions;
     std::size_t stateColumn = 0;
-    std::size_t ageColumn = 0;  ///< Ticks since it entered its state.
+    std::size_t ageColumn = 0;    ///< Ticks since it entered its state.
+    std::size_t causeColumn = 0;  ///< The `position` of the transition that it last took, or -1.
     // These exist only if an action needs them.
     std::optional<std::size_t> colorColumn;
     std::optional<std::size_t> blinkColumn;  ///< Ticks left.

@@ -40,6 +40,8 @@ struct Limits {
 struct Memory {
     std::string key;  ///< An edit keeps the values of a memory whose key stays the same.
     float initial = 0;
+
+    bool operator==(const Memory&) const = default;
 };
 
 /// An entity with members.
@@ -65,6 +67,7 @@ struct FlockPlan {
         sideColumn;  ///< If it avoids them: which way it went round in the last tick, from 1, or 0.
     std::optional<std::size_t> homeColumn;  ///< If it is spawned and respawns: the first of three for `Absent::home`.
     bool carriesObstacle = false;
+    bool isPuppet = false;
     Random births;
     Random variety;  ///< How members differ in size and speed.
     Random parting;  ///< Which way members on one point leave it.

@@ -19,10 +19,11 @@ public:
         assert(isSupported(simd));
     }
 
-    void tick(World& world) {
+    void tick(World& world, bool hasParticles, Probe* probe) {
+        world.animate();
         surroundings_.survey(world, workers);
-        const std::span<const Outcome> outcomes = moveAgents(world);
-        moveParticles(world, outcomes);
+        const std::span<const Outcome> outcomes = moveAgents(world, probe);
+        if (hasParticles) moveParticles(world, outcomes);
         world.events.clear();
         world.messages.clear();
         for (const Outcome& outcome : outcomes) {
@@ -41,15 +42,16 @@ public:
 
 private:
     /// Returns an outcome for each task. Those of a flock lie together, in the order of its slots.
-    std::span<const Outcome> moveAgents(World& world) {
+    std::span<const Outcome> moveAgents(World& world, Probe* probe) {
         tasks_.clear();
         for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) {
             const FlockPlan& plan = world.plan->flocks[flock];
             const std::size_t count = world.flocks[flock].count();
             const std::size_t size = plan.order == Order::InTurn ? count : batchSize;
             for (std::size_t first = 0; first < count; first += size)
-                tasks_.push_back({&plan, &world.flocks[flock], flock, first, std::min(size, count - first), world.tick,
-                                  world.plan->dt, simd, &surroundings_});
+                tasks_.push_back({&plan, &world.flocks[flock], flock, first, std::min(size, count - first),
+                                  world.tick - world.plan->scene->settings.firstTick(), world.plan->dt, simd,
+                                  &surroundings_, nullptr, probe});
         }
         if (outcomes_.size() < tasks_.size()) outcomes_.resize(tasks_.size());
         // Those that carry obstacles go first, so that the rest meet these where they end up.
@@ -97,7 +99,8 @@ private:
 Stepper::Stepper(StepperOptions options) : passes_(std::make_unique<Passes>(options)) {}
 Stepper::~Stepper() = default;
 
-void Stepper::tick(World& world) { passes_->tick(world); }
+void Stepper::tick(World& world) { passes_->tick(world, true, nullptr); }
+void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world, false, probe); }
 int Stepper::threads() const { return passes_->workers.threads(); }
 SimdLevel Stepper::simd() const { return passes_->simd; }
 

@@ -7,6 +7,7 @@
 namespace covey {
 
 struct World;
+struct Probe;
 
 /// How ticks are computed. It never changes their result.
 struct StepperOptions {
@@ -23,6 +24,8 @@ public:
     Stepper& operator=(const Stepper&) = delete;
 
     void tick(World& world);
+    /// The same for the agents, which particles never affect. The probe, if there is one, is filled in.
+    void tickAgents(World& world, Probe* probe = nullptr);
 
     int threads() const;
     SimdLevel simd() const;

@@ -119,8 +119,8 @@ Sighting Surroundings::sightingOf(const NearestList::Entry& entry) const {
 }
 
 Vec3 Surroundings::velocityOf(const Sighting& sighting) const {
-    const std::optional<EntityIndex> carrier = plan().entity(sighting.id.entity).mount.carrier;
-    if (!carrier) return Vec3(0);
+    const auto& [carrier, local, localBefore] = plan().entity(sighting.id.entity).mount;
+    if (!carrier) return localBefore ? (local.origin - localBefore->origin) / plan().dt : Vec3(0);
     const Flock& flock = *world_->flockOf(*carrier);
     return flock.before[Members::Velocity][*carrier == sighting.id.entity ? sighting.slot : flock.leaderSlot];
 }

@@ -5,12 +5,16 @@
 #include <algorithm>
 
 #include "core/base/hash.h"
+#include "core/scene/animate.h"
 #include "core/sim/life.h"
 #include "core/sim/particles/emission.h"
 
 namespace covey {
 
-World::World(std::shared_ptr<const Plan> compiled) : plan(std::move(compiled)), particles(plan->emitters.size()) {
+World::World(std::shared_ptr<const Plan> compiled)
+    : plan(compiled->scene->animated.empty() ? std::move(compiled) : compile(animatedAt(compiled->scene, 0, false))),
+      tick(plan->scene->settings.firstTick()),
+      particles(plan->emitters.size()) {
     for (const FlockPlan& flock : plan->flocks) flocks.push_back(startingFlock(*plan, flock));
     for (const CameraPlan& camera : plan->cameras) cameras.emplace_back(*this, camera);
     prewarmEmitters(*this);
@@ -18,7 +22,8 @@ World::World(std::shared_ptr<const Plan> compiled) : plan(std::move(compiled)), 
 
 Placement World::place(const Mount& mount, Members Flock::* moment) const {
     const Flock* flock = mount.carrier ? flockOf(*mount.carrier) : nullptr;
-    return flock ? flock->leaderIn(flock->*moment) * mount.local : mount.local;
+    const Placement& local = moment == &Flock::before && mount.localBefore ? *mount.localBefore : mount.local;
+    return flock ? flock->leaderIn(flock->*moment) * local : local;
 }
 
 bool World::isPresent(const Mount& mount) const { return !mount.carrier || flockOf(*mount.carrier)->count() > 0; }
@@ -41,6 +46,17 @@ std::size_t World::particleCount() const {
     std::size_t count = 0;
     for (const Particles& emitted : particles) count += emitted.living.size();
     return count;
+}
+
+std::size_t World::bytes() const {
+    std::size_t sum = sizeof(World);
+    for (const Flock& flock : flocks)
+        sum += sizeof(Flock) + (flock.count() + 2 * maxLanes) * (2 * sizeof(float) * flock.now.columns() + 5);
+    for (const Particles& emitted : particles)
+        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) + emitted.whirls.size() * sizeof(Whirl);
+    // Each moment of an animated scene has a plan of its own.
+    return sum +
+           (plan->scene->unanimated ? plan->scene->entities.size() * (sizeof(ResolvedEntity) + sizeof(FlockPlan)) : 0);
 }
 
 Problems World::overruns() const {

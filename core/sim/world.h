@@ -17,11 +17,13 @@ namespace covey {
 
 /// All the state of a run, as a plain value: a copy is a checkpoint.
 struct World {
-    /// The world at tick 0.
+    /// The world at its first tick, which is 0 unless the scene has a pre-roll.
     explicit World(std::shared_ptr<const Plan> compiled);
 
     /// Carries on under an edited scene. Members and particles stay as they are, unless the edit restarts them.
     void adopt(std::shared_ptr<const Plan> edited);
+    /// Begins a tick: takes the values that keys give for its end.
+    void animate();
 
     double time() const { return double(tick) / plan->scene->settings.tickRate; }
     /// Null if the entity has no members of its own.
@@ -37,6 +39,8 @@ struct World {
     bool isOn(EntityIndex entity, Switchable component, Members Flock::* moment = &Flock::now) const;
     std::size_t agentCount() const;
     std::size_t particleCount() const;
+    /// About how much memory a copy takes.
+    std::size_t bytes() const;
     /// A warning for each limit that the run has reached.
     Problems overruns() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
@@ -51,6 +55,9 @@ struct World {
 
     std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.
     std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.
+
+private:
+    void carryInto(std::shared_ptr<const Plan> edited);
 };
 
 }  // namespace covey

@@ -11,7 +11,7 @@ T.Button {
     property int iconSize: 16
     property bool primary
     // Shown as switched on, for a button whose state is kept elsewhere.
-    property bool active
+    property bool active: command !== null && command.marked
 
     implicitWidth: showsText ? content.implicitWidth + 6 * Theme.space : implicitHeight
     implicitHeight: Theme.controlHeight + Theme.space

@@ -8,6 +8,7 @@ RowLayout {
 
     property color color
     property string text
+    property string placeholder
     property string name
     property bool hasAlpha
 
@@ -43,6 +44,7 @@ RowLayout {
     TextBox {
         Layout.fillWidth: true
         value: box.text
+        placeholderText: box.placeholder
         Accessible.name: box.name
         onTyped: text => box.typed(text)
     }

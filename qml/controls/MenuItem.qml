@@ -6,7 +6,8 @@ T.MenuItem {
     id: item
 
     readonly property Command command: action as Command
-    property bool marked
+    property string keys: command ? command.keys : ""
+    property bool marked: command !== null && command.marked
 
     implicitHeight: Theme.controlHeight + Theme.space
     leftPadding: 2.5 * Theme.space
@@ -20,7 +21,7 @@ T.MenuItem {
             color: item.enabled ? Theme.text : Theme.faintText
         }
         Label {
-            text: item.command ? item.command.keys : ""
+            text: item.keys
             color: Theme.faintText
         }
         Icon {

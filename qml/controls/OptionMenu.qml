@@ -9,6 +9,7 @@ T.Popup {
     property var options: []
     // The option with this key is marked; there may be none.
     property var currentKey
+    property real mostRows: 12.5
 
     signal chosen(string key)
 
@@ -27,7 +28,7 @@ T.Popup {
     }
 
     y: parent ? parent.height + Theme.space : 0
-    implicitHeight: Math.min(options.length, 12.5) * (Theme.controlHeight + Theme.space) + 2 * padding
+    implicitHeight: Math.min(options.length, mostRows) * (Theme.controlHeight + Theme.space) + 2 * padding
     padding: Theme.space
     margins: Theme.space
     modal: true
@@ -58,7 +59,8 @@ T.Popup {
             text: modelData.label
             highlighted: ListView.isCurrentItem
             focusPolicy: Qt.NoFocus
-            marked: modelData.key === popup.currentKey
+            marked: modelData.marked ?? modelData.key === popup.currentKey
+            keys: modelData.keys ?? ""
             onHoveredChanged: if (hovered) list.currentIndex = index
             onClicked: popup.choose(index)
 

@@ -6,6 +6,7 @@ T.AbstractButton {
     id: box
 
     property bool on
+    property bool mixed
 
     implicitWidth: 30
     implicitHeight: Theme.controlHeight
@@ -20,16 +21,16 @@ T.AbstractButton {
             width: 30
             height: 16
             radius: 8
-            color: box.on ? Theme.accent : Theme.sunken
+            color: box.on && !box.mixed ? Theme.accent : Theme.sunken
             border.color: box.visualFocus ? Theme.text : box.on ? Theme.accent : Theme.line
 
             Rectangle {
-                x: box.on ? 16 : 2
+                x: box.mixed ? 9 : box.on ? 16 : 2
                 y: 2
                 width: 12
                 height: 12
                 radius: 6
-                color: box.on ? Theme.sunken : Theme.faintText
+                color: box.on && !box.mixed ? Theme.sunken : Theme.faintText
             }
         }
     }

@@ -54,21 +54,15 @@ T.MenuBar {
 
         MenuItem { action: bar.commands.newScene }
         MenuItem { action: bar.commands.open }
-        Menu {
-            id: samples
+        FileMenu {
+            title: qsTr("Open Recent")
+            files: bar.commands.editor.preferences.recentFiles
+            commands: bar.commands
+        }
+        FileMenu {
             title: qsTr("Open Sample")
-
-            Instantiator {
-                model: bar.commands.editor.files.samples
-                onObjectAdded: (index, object) => samples.insertItem(index, object as MenuItem)
-
-                MenuItem {
-                    required property var modelData
-
-                    text: modelData.label
-                    onTriggered: bar.commands.settled().open(modelData.key)
-                }
-            }
+            files: bar.commands.editor.files.samples
+            commands: bar.commands
         }
         MenuItem { action: bar.commands.importEmitter }
         MenuLine {}
@@ -84,34 +78,76 @@ T.MenuBar {
         MenuItem { action: bar.commands.undo }
         MenuItem { action: bar.commands.redo }
         MenuLine {}
-        MenuItem { action: bar.commands.remove }
+        MenuItem { action: bar.commands.entity.cut }
+        MenuItem { action: bar.commands.entity.copy }
+        MenuItem { action: bar.commands.entity.paste }
+        MenuItem { action: bar.commands.entity.duplicate }
+        MenuItem { action: bar.commands.entity.remove }
+        MenuLine {}
+        MenuItem { action: bar.commands.entity.selectAll }
+        MenuItem { action: bar.commands.entity.rename }
+        MenuItem { action: bar.commands.entity.hide }
+        MenuItem { action: bar.commands.entity.lock }
     }
     Menu {
         title: qsTr("&Add")
 
-        MenuItem { action: bar.commands.agentTool }
-        MenuItem { action: bar.commands.flockTool }
-        MenuItem { action: bar.commands.pathTool }
-        MenuItem { action: bar.commands.emitterTool }
-        MenuItem { action: bar.commands.obstacleTool }
+        MenuItem { action: bar.commands.tools.agentTool }
+        MenuItem { action: bar.commands.tools.flockTool }
+        MenuItem { action: bar.commands.tools.pathTool }
+        MenuItem { action: bar.commands.tools.emitterTool }
+        MenuItem { action: bar.commands.tools.obstacleTool }
+        MenuItem { action: bar.commands.tools.brushTool }
+        MenuItem { action: bar.commands.tools.lightTool }
+        MenuItem { action: bar.commands.tools.cameraTool }
         MenuLine {}
-        MenuItem { action: bar.commands.addLight }
         MenuItem { action: bar.commands.addCamera }
         MenuItem { action: bar.commands.addGroup }
     }
     Menu {
+        title: qsTr("E&ntity")
+
+        MenuItem { action: bar.commands.entity.keyPosition }
+        MenuLine {}
+        MenuItem { action: bar.commands.entity.makeTemplate }
+        MenuItem { action: bar.commands.entity.placeInstances }
+        MenuItem { action: bar.commands.entity.savePreset }
+        MenuLine {}
+        MenuItem { action: bar.commands.entity.reroll }
+        MenuItem { action: bar.commands.entity.hideMember }
+        MenuItem { action: bar.commands.entity.showMembers }
+        MenuLine {}
+        MenuItem { action: bar.commands.entity.closePath }
+        MenuItem { action: bar.commands.entity.smoothPath }
+        MenuItem { action: bar.commands.entity.reversePath }
+    }
+    Menu {
         title: qsTr("&View")
 
-        MenuItem { action: bar.commands.frameSelection }
-        MenuItem { action: bar.commands.frameAll }
-        MenuItem { action: bar.commands.playerView }
+        MenuItem { action: bar.commands.view.frameSelection }
+        MenuItem { action: bar.commands.view.frameAll }
+        MenuItem { action: bar.commands.entity.follow }
+        MenuLine {}
+        MenuItem { action: bar.commands.view.perspective }
+        MenuItem { action: bar.commands.view.fromTop }
+        MenuItem { action: bar.commands.view.fromFront }
+        MenuItem { action: bar.commands.view.fromSide }
+        MenuItem { action: bar.commands.view.playerView }
+        MenuItem { action: bar.commands.entity.lookThrough }
+        MenuLine {}
+        MenuItem { action: bar.commands.view.trails }
     }
     Menu {
         title: qsTr("&Play")
 
         MenuItem { action: bar.commands.play }
         MenuItem { action: bar.commands.step }
+        MenuItem { action: bar.commands.stepBack }
         MenuItem { action: bar.commands.stop }
+        MenuLine {}
+        MenuItem { action: bar.commands.lastKey }
+        MenuItem { action: bar.commands.nextKey }
+        MenuItem { action: bar.commands.loop }
         MenuLine {}
         MenuItem { action: bar.commands.saveInput }
         MenuItem { action: bar.commands.runInPlayer }
@@ -122,9 +158,9 @@ T.MenuBar {
         MenuItem {
             text: qsTr("First Steps")
             onTriggered: bar.commands.editor.prompt.tell(text, qsTr("1. Choose Flock, and click in the viewport.\n"
-                + "2. Choose Path, click out points, then click the first again.\n"
-                + "3. Select the flock, and add the goal Follow path.\n"
-                + "4. Choose Emitter, and click a bird.\n"
+                + "2. Choose Path, and sketch a loop.\n"
+                + "3. In the outliner, drag the path onto the flock.\n"
+                + "4. Drag the Trail preset onto a bird.\n"
                 + "5. Press Space, and drag any number while it plays."))
         }
         MenuItem {

@@ -8,11 +8,19 @@ ThemedWindow {
     id: window
 
     required property Editor backend
+    readonly property Preferences preferences: backend.preferences
 
+    function rememberSizes(): void {
+        const sizes = { leftWidth: left.width, presetsHeight: presets.height, dockHeight: dock.height, inspectorWidth: inspector.width };
+        for (const key in sizes)
+            preferences.setNumber(key, sizes[key]);
+    }
+
+    // With room for the window's frame.
     width: Math.min(1440, Screen.desktopAvailableWidth)
-    height: Math.min(900, Screen.desktopAvailableHeight)
-    minimumWidth: 1040
-    minimumHeight: 560
+    height: Math.min(900, Screen.desktopAvailableHeight - 40)
+    minimumWidth: 1100
+    minimumHeight: 600
     title: qsTr("%1 – Covey").arg(backend.document.name + (backend.document.modified ? "*" : ""))
     prompt: backend.prompt
 
@@ -36,6 +44,17 @@ ThemedWindow {
         }
     }
 
+    Connections {
+        target: allCommands.entity
+
+        function onRenameRequested(): void {
+            Qt.callLater(outliner.rename);
+        }
+        function onPresetRequested(): void {
+            viewportPanel.savePreset();
+        }
+    }
+
     ColumnLayout {
         anchors.fill: parent
         spacing: 1
@@ -48,33 +67,53 @@ ThemedWindow {
         Split {
             Layout.fillWidth: true
             Layout.fillHeight: true
+            onResizingChanged: window.rememberSizes()
 
             Split {
-                T.SplitView.preferredWidth: 220
+                id: left
+                T.SplitView.preferredWidth: window.preferences.number("leftWidth", 220)
                 T.SplitView.minimumWidth: 150
                 orientation: Qt.Vertical
+                onResizingChanged: window.rememberSizes()
 
                 OutlinerPanel {
+                    id: outliner
                     T.SplitView.fillHeight: true
                     T.SplitView.minimumHeight: 120
-                    editor: window.backend
+                    commands: allCommands
+                    viewport: viewportPanel
                 }
                 PresetPanel {
-                    T.SplitView.preferredHeight: 300
+                    id: presets
+                    T.SplitView.preferredHeight: window.preferences.number("presetsHeight", window.height > 800 ? 432 : 300)
                     T.SplitView.minimumHeight: Theme.barHeight
                     editor: window.backend
-                    viewport: viewportPanel.view
+                    viewport: viewportPanel
                 }
             }
-            ViewportPanel {
-                id: viewportPanel
+            Split {
                 T.SplitView.fillWidth: true
                 T.SplitView.minimumWidth: 560
-                commands: allCommands
-                focus: true
+                orientation: Qt.Vertical
+                onResizingChanged: window.rememberSizes()
+
+                ViewportPanel {
+                    id: viewportPanel
+                    T.SplitView.fillHeight: true
+                    T.SplitView.minimumHeight: 300
+                    commands: allCommands
+                    Component.onCompleted: forceActiveFocus()
+                }
+                Dock {
+                    id: dock
+                    T.SplitView.preferredHeight: window.preferences.number("dockHeight", 120)
+                    T.SplitView.minimumHeight: wantedHeight
+                    commands: allCommands
+                }
             }
             InspectorPanel {
-                T.SplitView.preferredWidth: 340
+                id: inspector
+                T.SplitView.preferredWidth: window.preferences.number("inspectorWidth", 340)
                 T.SplitView.minimumWidth: 310
                 editor: window.backend
             }

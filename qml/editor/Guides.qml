@@ -9,9 +9,10 @@ Model {
     required property Viewport viewport
     required property size pictureSize
     required property real pixelRatio
+    property bool hidden
 
     source: "#Rectangle"
-    visible: viewport.guides.count > 0
+    visible: viewport.guides.count > 0 && !hidden
     instancing: viewport.guides
     depthBias: -2000
 
@@ -27,6 +28,5 @@ Model {
         fragmentShader: "guide.frag"
     }
 
-    Component.onCompleted: viewport.inks = [Theme.quietGuide, Theme.accent, Theme.volumeGuide, Theme.faintGuide, Theme.text,
-        Theme.triggerGuide]
+    Component.onCompleted: viewport.inks = Theme.inks
 }

@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Layouts
 import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
@@ -8,10 +7,40 @@ import Covey.Editor
 Rectangle {
     id: panel
 
-    required property Editor editor
+    required property Commands commands
+    required property Item viewport
+    readonly property Editor editor: commands.editor
+    property string renamed
+    // Where the drag that is going on would land.
+    property var target: null
+    property int landing: 0
+
+    function rename(): void {
+        search.value = "";
+        search.clear();
+        list.positionViewAtIndex(editor.outliner.rowOf(editor.selection.entity), ListView.Contain);
+        list.forceLayout();
+        renamed = editor.selection.entity;
+    }
 
     function selectBeside(rows: int): void {
         editor.selection.select(editor.outliner.entityAt(editor.outliner.rowOf(editor.selection.entity) + rows));
+    }
+
+    // `at` is in the list. Over the viewport, only a path on an agent lands.
+    function aim(at: point): void {
+        const pitch = Theme.controlHeight + 2;
+        const rows = (list.contentY - list.originY + at.y) / pitch;
+        if (at.x > list.width) {
+            const under = editor.viewport.entityAt(list.mapToItem(viewport, at.x, at.y));
+            target = editor.actions.wouldLead(under) ? under : null;
+            landing = 0;
+            return;
+        }
+        target = rows < 1 || rows >= list.count ? "" : editor.outliner.entityAt(Math.floor(rows));
+        landing = target === "" ? 0 : rows % 1 < 0.25 ? -1 : rows % 1 > 0.75 ? 1 : 0;
+        if (at.y < 0 || at.y > list.height)
+            list.positionViewAtIndex(Math.max(0, Math.min(Math.floor(rows), list.count - 1)), ListView.Contain);
     }
 
     color: Theme.panel
@@ -24,90 +53,93 @@ Rectangle {
         }
     }
 
-    ColumnLayout {
+    Shortcut {
+        sequence: "Ctrl+F"
+        onActivated: search.forceActiveFocus()
+    }
+
+    TextBox {
+        id: search
+        objectName: "search"
+        x: 2 * Theme.space
+        y: 1.5 * Theme.space
+        width: parent.width - 2 * x
+        leftPadding: 7 * Theme.space
+        placeholderText: qsTr("Search the scene")
+        Accessible.name: placeholderText
+        onTextChanged: panel.editor.outliner.search(text)
+        onTyped: text => value = text
+        Keys.onEscapePressed: {
+            value = "";
+            clear();
+        }
+
+        Icon {
+            x: 2 * Theme.space
+            anchors.verticalCenter: parent.verticalCenter
+            name: "search"
+            size: 14
+            opacity: 0.5
+        }
+    }
+
+    ListView {
+        id: list
         anchors.fill: parent
-        spacing: 0
+        anchors.topMargin: Theme.barHeight + Theme.space
+        model: panel.editor.outliner
+        clip: true
+        boundsBehavior: Flickable.StopAtBounds
+        // A row that is being dragged has to outlast the scrolling that the drag causes.
+        cacheBuffer: panel.target === null ? 100 : 5000
+        activeFocusOnTab: true
+        keyNavigationEnabled: false
+        currentIndex: -1
+        Accessible.role: Accessible.List
+        Accessible.name: qsTr("Outliner")
+        Keys.onUpPressed: panel.selectBeside(-1)
+        Keys.onDownPressed: panel.selectBeside(1)
+        Keys.onMenuPressed: contextMenu.offerAt(width / 2, 0, panel.commands.entity.inContextMenu)
+        T.ScrollBar.vertical: ScrollBar {}
 
-        PanelTitle {
-            Layout.preferredHeight: Theme.barHeight
-            text: qsTr("Outliner")
-        }
+        delegate: OutlinerRow {
+            // What is selected already stays so until it is clear that this is no drag.
+            property bool selectsOnRelease
+            property bool draggable
 
-        ListView {
-            id: list
-            Layout.fillWidth: true
-            Layout.fillHeight: true
-            model: panel.editor.outliner
-            clip: true
-            boundsBehavior: Flickable.StopAtBounds
-            activeFocusOnTab: true
-            keyNavigationEnabled: false
-            currentIndex: -1
-            Accessible.role: Accessible.List
-            Accessible.name: qsTr("Outliner")
-            Keys.onUpPressed: panel.selectBeside(-1)
-            Keys.onDownPressed: panel.selectBeside(1)
-            T.ScrollBar.vertical: ScrollBar {}
-
-            delegate: MouseArea {
-                id: row
-
-                required property string entity
-                required property string label
-                required property string iconName
-                required property int depth
-                required property string members
-                readonly property bool selected: entity === panel.editor.selection.entity
-
-                objectName: "outliner " + label
-                width: list.width
-                height: Theme.controlHeight + 2
-                hoverEnabled: true
-                Accessible.role: Accessible.ListItem
-                Accessible.name: label
-
-                onPressed: {
-                    const pressedEntity = entity;
-                    list.forceActiveFocus();
-                    panel.editor.selection.select(pressedEntity);
-                }
-                onDoubleClicked: panel.editor.viewport.frameSelection()
-
-                Rectangle {
-                    anchors.fill: parent
-                    anchors.leftMargin: Theme.space
-                    anchors.rightMargin: Theme.space
-                    radius: Theme.radius
-                    color: row.selected ? Theme.accentWash : row.containsMouse ? Theme.hover : "transparent"
-                }
-
-                RowLayout {
-                    anchors.fill: parent
-                    anchors.leftMargin: (3 + 3 * Math.min(row.depth, 6)) * Theme.space
-                    anchors.rightMargin: 3 * Theme.space
-                    spacing: 2 * Theme.space
-
-                    Icon {
-                        name: row.iconName
-                    }
-                    Label {
-                        Layout.fillWidth: true
-                        text: row.label
-                    }
-                    Label {
-                        text: row.members
-                        font: Theme.small
-                        color: Theme.mutedText
-                    }
-                }
-            }
-        }
-
-        ProblemList {
-            Layout.fillWidth: true
-            Layout.preferredHeight: Math.min(implicitHeight, panel.height / 2.5)
-            visible: panel.editor.warnings.length > 0
             editor: panel.editor
+            width: list.width
+            landing: panel.target === entity && !selected ? panel.landing : 2
+            renaming: entity !== "" && panel.renamed === entity
+            cursorShape: !pressed || panel.target === null ? Qt.ArrowCursor : Qt.DragMoveCursor
+            onRenamed: panel.renamed = ""
+
+            onPressed: mouse => {
+                list.forceActiveFocus();
+                selectsOnRelease = selected && !mouse.modifiers && panel.editor.viewport.tool !== Viewport.Eyedropper;
+                draggable = (selectsOnRelease || panel.editor.choose(entity, mouse.modifiers)) && entity !== "" && mouse.button === Qt.LeftButton;
+            }
+            onPositionChanged: mouse => {
+                if (draggable && (!selectsOnRelease || panel.target !== null || !contains(Qt.point(mouse.x, mouse.y))))
+                    panel.aim(mapToItem(list, mouse.x, mouse.y));
+            }
+            onReleased: mouse => {
+                const target = panel.target;
+                panel.target = null;
+                if (mouse.button === Qt.RightButton)
+                    contextMenu.offerAt(mouse.x, mapToItem(list, 0, mouse.y).y, panel.commands.entity.inContextMenu);
+                else if (target !== null && target !== entity)
+                    Qt.callLater(panel.editor.actions.dropAt, target, panel.landing);
+                else if (selectsOnRelease)
+                    panel.editor.choose(entity, 0);
+            }
+            onCanceled: panel.target = null
+            onDoubleClicked: panel.editor.viewport.frameSelection()
+        }
+
+        ContextMenu {
+            id: contextMenu
+            parent: list
         }
     }
 }

@@ -4,7 +4,8 @@ import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
-// Presets are dragged into the viewport, or clicked and then placed. Enter puts one in the middle.
+// Presets are dragged into the viewport, or clicked and then placed. Enter puts one in the middle, and a right click
+// deletes one of the user's own.
 Rectangle {
     id: panel
 
@@ -56,13 +57,17 @@ Rectangle {
             height: grid.cellHeight
             hoverEnabled: true
             preventStealing: true
+            acceptedButtons: modelData.isOwn ? Qt.LeftButton | Qt.RightButton : Qt.LeftButton
             cursorShape: pressed ? Qt.ClosedHandCursor : Qt.OpenHandCursor
             Accessible.role: Accessible.ListItem
             Accessible.name: modelData.label
 
-            onPressed: {
+            onPressed: mouse => {
                 hasLeft = false;
-                panel.editor.shelf.pickUp(modelData.path);
+                if (mouse.button === Qt.LeftButton)
+                    panel.editor.shelf.pickUp(modelData.path);
+                else
+                    panel.editor.shelf.remove(modelData.path);
             }
             onPositionChanged: mouse => {
                 if (!pressed)
@@ -82,7 +87,7 @@ Rectangle {
                 if (panel.isInViewport(at) && panel.editor.viewport.tool === Viewport.Stamp)
                     panel.editor.viewport.drop(at);
                 else if (hasLeft)
-                    panel.editor.viewport.tool = Viewport.Select;
+                    panel.editor.viewport.cancel();
             }
             onCanceled: ghost.source = ""
 

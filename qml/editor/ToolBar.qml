@@ -7,68 +7,62 @@ Column {
     id: bar
 
     required property Commands commands
-    readonly property Viewport viewport: commands.editor.viewport
+    required property real room
+    readonly property ToolCommands tools: commands.tools
 
     spacing: Theme.space
 
     Card {
-        width: tools.width + 2 * Theme.space
-        height: tools.height + 2 * Theme.space
+        anchors.horizontalCenter: parent.horizontalCenter
+        width: buttons.width + 2 * Theme.space
+        height: buttons.height + 2 * Theme.space
         color: Theme.glass
 
         Row {
-            id: tools
+            id: buttons
             anchors.centerIn: parent
-            spacing: 2
+            spacing: 1
 
             Repeater {
-                model: [bar.commands.selectTool, bar.commands.agentTool, bar.commands.flockTool, bar.commands.pathTool, bar.commands.emitterTool,
-                    bar.commands.obstacleTool]
+                model: [bar.tools.selectTool, bar.tools.moveTool, bar.tools.rotateTool, bar.tools.scaleTool]
 
-                Button {
+                IconButton {
                     required property ToolCommand modelData
 
                     objectName: "tool " + text
                     action: modelData
-                    active: modelData.current
-                    flat: true
                 }
             }
-            IconButton {
-                action: bar.commands.frameSelection
+            Item {
+                width: 2 * Theme.space + 1
+                height: parent.height
+
+                Rectangle {
+                    anchors.centerIn: parent
+                    width: 1
+                    height: 4 * Theme.space
+                    color: Theme.line
+                }
+            }
+            Repeater {
+                model: [bar.tools.agentTool, bar.tools.flockTool, bar.tools.pathTool, bar.tools.emitterTool, bar.tools.obstacleTool,
+                    bar.tools.brushTool, bar.tools.lightTool, bar.tools.cameraTool]
+
+                Button {
+                    required property int index
+                    required property ToolCommand modelData
+
+                    objectName: "tool " + text
+                    action: modelData
+                    flat: true
+                    showsText: bar.room > (index < 5 ? 660 : 850)
+                }
             }
         }
     }
 
-    Card {
+    ToolOptions {
         anchors.horizontalCenter: parent.horizontalCenter
-        width: options.width + 4 * Theme.space
-        height: options.height + 2 * Theme.space
-        visible: bar.viewport.tool !== Viewport.Select && bar.viewport.tool !== Viewport.Obstacle
-        color: Theme.glass
-
-        Row {
-            id: options
-            anchors.right: parent.right
-            anchors.rightMargin: Theme.space
-            anchors.verticalCenter: parent.verticalCenter
-            spacing: 2 * Theme.space
-
-            Label {
-                id: label
-                height: parent.height
-                text: qsTr("Place at height")
-                color: Theme.mutedText
-            }
-            NumberBox {
-                width: 72
-                name: label.text
-                unit: "m"
-                text: String(bar.viewport.workHeight)
-                onTyped: text => bar.viewport.typeWorkHeight(text)
-                onDragged: pixels => bar.viewport.dragWorkHeight(pixels)
-                onDragEnded: bar.viewport.endWorkHeightDrag()
-            }
-        }
+        viewport: bar.commands.editor.viewport
     }
 }

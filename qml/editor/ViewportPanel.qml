@@ -1,5 +1,4 @@
 import QtQuick
-import QtQuick.Layouts
 import Covey.Controls
 import Covey.Editor
 import Covey.Stage
@@ -10,11 +9,18 @@ PilotKeys {
     required property Commands commands
     readonly property Editor editor: commands.editor
     readonly property Viewport viewport: editor.viewport
-    readonly property Item view: view
 
     function enter(event: var): void {
         if (!pilot.press(event.key, event.modifiers))
             viewport.finish();
+    }
+
+    function savePreset(): void {
+        guides.hidden = true;
+        view.grabToImage(result => {
+            guides.hidden = false;
+            panel.editor.shelf.saveSelection(result.image);
+        });
     }
 
     pilot: editor.stage.pilot
@@ -24,10 +30,10 @@ PilotKeys {
     StageView {
         id: view
         anchors.fill: parent
-        anchors.bottomMargin: transport.height
         stage: panel.editor.stage
 
         Guides {
+            id: guides
             viewport: panel.viewport
             pictureSize: Qt.size(view.width, view.height)
             pixelRatio: view.Screen.devicePixelRatio
@@ -35,17 +41,20 @@ PilotKeys {
     }
 
     OrbitArea {
+        property point pressedAt
+
         objectName: "viewport"
-        anchors.fill: view
+        anchors.fill: parent
         camera: panel.editor.stage.camera
-        cursorShape: panel.viewport.tool === Viewport.Select ? Qt.ArrowCursor : Qt.CrossCursor
+        cursorShape: panel.viewport.tool <= Viewport.Scale ? Qt.ArrowCursor : Qt.CrossCursor
         Accessible.name: qsTr("Viewport")
 
         onPressed: mouse => {
+            pressedAt = Qt.point(mouse.x, mouse.y);
             panel.forceActiveFocus();
             panel.pilot.takeOver();
             if (mouse.button === Qt.LeftButton)
-                toolHasPress = panel.viewport.press(Qt.point(mouse.x, mouse.y), mouse.modifiers);
+                toolHasPress = panel.viewport.press(pressedAt, mouse.modifiers);
         }
         onPositionChanged: mouse => {
             panel.viewport.move(Qt.point(mouse.x, mouse.y), mouse.modifiers);
@@ -54,13 +63,22 @@ PilotKeys {
         onReleased: mouse => {
             if (mouse.button === Qt.LeftButton)
                 panel.viewport.release();
+            if (mouse.button !== Qt.RightButton || Math.hypot(mouse.x - pressedAt.x, mouse.y - pressedAt.y) > 3 || panel.viewport.tool > Viewport.Scale)
+                return;
+            if (panel.viewport.entityAt(pressedAt) !== "" && !panel.editor.selection.has(panel.viewport.entityAt(pressedAt)))
+                panel.viewport.drop(pressedAt);
+            contextMenu.offerAt(mouse.x, mouse.y, panel.commands.entity.inContextMenu);
         }
-        onCanceled: panel.editor.cancel()
+        onCanceled: panel.viewport.cancel()
         onExited: panel.viewport.leave()
     }
 
+    ContextMenu {
+        id: contextMenu
+    }
+
     DropArea {
-        anchors.fill: view
+        anchors.fill: parent
         keys: ["text/uri-list"]
         onDropped: drop => {
             drop.acceptProposedAction();
@@ -69,83 +87,38 @@ PilotKeys {
         }
     }
 
-    ToolBar {
-        anchors.horizontalCenter: parent.horizontalCenter
-        y: 3 * Theme.space
-        commands: panel.commands
+    InsightOverlay {
+        anchors.fill: parent
+        insight: panel.viewport.insight
+    }
+
+    AxisWidget {
+        anchors.right: parent.right
+        anchors.top: parent.top
+        anchors.rightMargin: 2 * Theme.space
+        anchors.topMargin: 13 * Theme.space
+        camera: panel.editor.stage.camera
     }
 
     Legend {
-        anchors.right: view.right
-        anchors.bottom: view.bottom
+        anchors.right: parent.right
+        anchors.bottom: parent.bottom
         anchors.margins: 3 * Theme.space
         visible: pilot.interactive && panel.editor.stage.playing
         pilot: panel.pilot
         note: pilot.driving ? qsTr("The scene has these keys. Esc gives them back.") : qsTr("Click in the view to drive.")
     }
 
-    Welcome {
-        anchors.horizontalCenter: view.horizontalCenter
-        anchors.bottom: view.bottom
-        anchors.bottomMargin: 8 * Theme.space
-        visible: panel.editor.document.empty && panel.viewport.tool === Viewport.Select
+    StartScreen {
+        anchors.centerIn: parent
+        anchors.verticalCenterOffset: 5 * Theme.space
         commands: panel.commands
     }
 
-    Card {
-        anchors.left: view.left
-        anchors.bottom: view.bottom
-        anchors.margins: 3 * Theme.space
-        width: Math.max(320, 8 * Theme.space * Math.ceil(member.implicitWidth / (8 * Theme.space) + 0.5))
-        height: Theme.controlHeight + Theme.space
-        visible: member.text !== ""
-        color: Theme.glass
-
-        Label {
-            id: member
-            anchors.fill: parent
-            leftPadding: 3 * Theme.space
-            text: panel.viewport.memberSummary
-        }
-    }
-
-    Rectangle {
-        id: transport
-        anchors.bottom: parent.bottom
-        width: parent.width
-        height: Theme.barHeight + 3 * Theme.space
-        color: Theme.panel
-
-        RowLayout {
-            anchors.fill: parent
-            anchors.margins: 2 * Theme.space
-            spacing: Theme.space
-
-            IconButton {
-                objectName: "stop"
-                action: panel.commands.stop
-            }
-            IconButton {
-                objectName: "play"
-                implicitWidth: 11 * Theme.space
-                flat: false
-                active: panel.editor.stage.playing
-                action: panel.commands.play
-            }
-            IconButton {
-                objectName: "step"
-                action: panel.commands.step
-            }
-            TimeBar {
-                Layout.fillWidth: true
-                Layout.leftMargin: 3 * Theme.space
-                Layout.rightMargin: 3 * Theme.space
-                stage: panel.editor.stage
-            }
-            Button {
-                objectName: "run in player"
-                action: panel.commands.runInPlayer
-            }
-        }
+    ToolBar {
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: 2 * Theme.space
+        room: panel.width
+        commands: panel.commands
     }
 }

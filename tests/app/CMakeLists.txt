@@ -4,6 +4,7 @@ covey_library(program_support SOURCES ../support/programs.cpp PUBLIC covey_test_
 target_compile_definitions(covey_program_support PRIVATE COVEY_BIN_DIR="$<TARGET_FILE_DIR:covey>")
 add_dependencies(covey_program_support covey covey-editor covey-player)
 
-covey_tests(app_tests command_test.cpp document_test.cpp every_field_test.cpp inspector_test.cpp)
+covey_tests(app_tests command_test.cpp document_test.cpp every_field_test.cpp history_test.cpp inspector_test.cpp
+    safekeeping_test.cpp)
 target_link_libraries(app_tests PRIVATE covey_editor covey_program_support GTest::gtest_main)
 gtest_discover_tests(app_tests NO_PRETTY_VALUES)

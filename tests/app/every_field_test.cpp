@@ -79,6 +79,8 @@ Value another(const Field& field) {
         case FieldType::Color: return "#12345678";
         case FieldType::Curve: return json("[[0.5, 2]]");
         case FieldType::Gradient: return json(R"([[0.5, "#123456"]])");
+        case FieldType::Keyframes: return json(R"([[0, 1], [2, 3, "hold"]])");
+        case FieldType::Integers: return json("[1, 2]");
         case FieldType::Choice: return field.choices.back().key;
         case FieldType::TextList: return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
         default: break;

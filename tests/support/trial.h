@@ -25,7 +25,7 @@ std::string filled(std::string text, const Values&... values) {
 struct EntityText {
     std::string id;
     std::string components;
-    std::string header = {};  ///< More of the entity's own fields.
+    std::string header;  ///< More of the entity's own fields.
 };
 
 LoadedScene sceneOf(const std::vector<EntityText>& entities, std::string_view settings = "{}");

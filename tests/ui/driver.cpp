@@ -68,6 +68,8 @@ QQuickItem* Driver::find(const QString& name) const { return findIn(window().con
 QPoint Driver::reach(const QString& name, double across) const {
     waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
     QQuickItem* item = find(name);
+    if (QQuickItem* shelf = find("presets"); shelf && shelf->isAncestorOf(item))
+        shelf->setProperty("contentY", std::max(item->y() + item->height() - shelf->height(), 0.0));
     QQuickItem* inspector = find("inspector");
     if (inspector && inspector->isAncestorOf(item)) {
         // The inspector may be about to scroll by itself.
@@ -84,10 +86,22 @@ QPoint Driver::pixelOf(Vec3 point) const {
     return find("stage")->mapToScene({pixel.x, pixel.y}).toPoint();
 }
 
-void Driver::click(QPoint at, Qt::MouseButton button) {
+void Driver::click(QPoint at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     QTest::mouseMove(&window(), at);
-    QTest::mouseClick(&window(), button, {}, at);
+    QTest::mouseClick(&window(), button, modifiers, at);
     settle();
+}
+
+void Driver::hover(QPoint at) {
+    QTest::mouseMove(&window(), at);
+    settle();
+}
+
+void Driver::stroke(const std::vector<QPoint>& points) {
+    QTest::mouseMove(&window(), points.front());
+    QTest::mousePress(&window(), Qt::LeftButton, {}, points.front());
+    for (const QPoint point : points) QTest::mouseMove(&window(), point);
+    release(points.back());
 }
 
 void Driver::pressAndMove(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {

@@ -5,6 +5,7 @@
 #include <QPoint>
 #include <QString>
 #include <functional>
+#include <vector>
 
 #include "app/shell/main_window.h"
 #include "core/base/vec.h"
@@ -37,7 +38,10 @@ public:
     /// Where a point of the scene is in the window.
     QPoint pixelOf(Vec3 point) const;
 
-    void click(QPoint at, Qt::MouseButton button = Qt::LeftButton);
+    void click(QPoint at, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+    void hover(QPoint at);
+    /// With the left button, through all the points.
+    void stroke(const std::vector<QPoint>& points);
     void click(const QString& name) { click(reach(name)); }
     /// Clicks the option with this key in the list that is open, after scrolling to it.
     void choose(const QString& key);

@@ -30,7 +30,7 @@ TEST_F(EditorWindow, OrbitsPansZoomsAndFrames) {
     user.drag(sky, sky + QPoint(100, 0), Qt::RightButton);
     EXPECT_NEAR(glm::dot(camera.view().eye.x, home.eye.x), std::sqrt(3) / 2, 0.001);
     const View turned = camera.view();
-    user.drag(sky, sky + QPoint(100, 0), Qt::LeftButton, Qt::ShiftModifier);
+    user.drag(sky, sky + QPoint(100, 0), Qt::RightButton, Qt::ShiftModifier);
     EXPECT_TRUE(isNear(glm::normalize(turned.eye.origin - camera.view().eye.origin), turned.eye.x, 0.001F));
     const double distance = camera.focusDistance();
     user.scroll(sky, 2);
@@ -46,7 +46,7 @@ TEST_F(EditorWindow, SelectsOneAgentOfAFlock) {
     user.settle();
     user.click(user.pixelOf(membersOf(world())[5].position));
     EXPECT_EQ(editor.selection()->get(), (Selection{"a", 5}));
-    EXPECT_TRUE(editor.viewport()->memberSummary().startsWith("Member 5"));
+    EXPECT_TRUE(editor.viewport()->insight()->title() == "Member 5");
     user.click(user.pixelOf({0, 0, 0}));
     EXPECT_EQ(selected(), "");
 }

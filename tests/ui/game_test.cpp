@@ -57,7 +57,7 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     user.click("play");
     ASSERT_TRUE(user.find("legend"));
     user.hold(Qt::Key_W);
-    waitUntil([&] { return editor.viewport()->memberSummary().contains("scared"); }, "the enemy to flee");
+    waitUntil([&] { return editor.viewport()->insight()->facts().contains("scared"); }, "the enemy to flee");
     user.letGo(Qt::Key_W);
     EXPECT_LT(membersOf(world(), "hero")[0].position.z, -2.9F);
 

@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     // Nothing of the user's is read or changed, and the programs that tests start inherit the same.
     const QTemporaryDir home;
-    for (const char* folder : {"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"})
+    for (const char* folder : {"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
         qputenv(folder, home.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", "xcb");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -1,13 +1,18 @@
 #include "app/editor/inspector/inspector_model.h"
 
+#include <QFileInfo>
 #include <algorithm>
 
 #include "app/editor/document.h"
+#include "app/editor/inspector/row_marks.h"
 #include "app/editor/selection_model.h"
 #include "core/edit/item_edits.h"
+#include "core/edit/key_edits.h"
 #include "core/edit/scene_edits.h"
+#include "core/edit/tree_edits.h"
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
+#include "core/scene/rewrite_texts.h"
 #include "core/schema/field_path.h"
 
 namespace covey {
@@ -27,10 +32,72 @@ InspectorModel::InspectorModel(Document& document, const SelectionModel& selecti
 
 const Scene& InspectorModel::scene() const { return document_->scene(); }
 
-void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value) {
+void InspectorModel::setTime(double time) {
+    const auto isAnimated = [](const InspectorRow* row) { return row->spec().keying >= Keying::Animated; };
+    if (std::exchange(time_, time) != time && std::ranges::any_of(rows_, isAnimated)) rebuild();
+}
+
+Result<Scene> InspectorModel::withEachSelected(
+    const std::string& path, const std::function<Result<Scene>(Scene, const std::string&)>& edit) const {
+    const Selection& selection = selection_->get();
+    if (selection.others.empty()) return edit(scene(), path);
+    return withEach(scene(), selection.ids(), [&](Scene part, const std::string& id) {
+        return edit(std::move(part), id + path.substr(selection.entity.size()));
+    });
+}
+
+Result<Scene> InspectorModel::withValue(const RowSpec& row, const std::optional<Value>& value,
+                                        const QString& part) const {
+    return withEachSelected(row.fieldPath, [&](Scene before, const std::string& path) -> Result<Scene> {
+        if (!value) return withField(std::move(before), path, value);
+        if (path == row.fieldPath || row.field->type != FieldType::Vector || part.isEmpty())
+            return withValueAtTime(std::move(before), path, *value, time_);
+        Result<Value> own = valueAtTime(before, path, time_);
+        if (!own) return own.problems();
+        own->editItems().at(part.toUInt()) = value->items().at(part.toUInt());
+        return withValueAtTime(std::move(before), path, *own, time_);
+    });
+}
+
+void InspectorModel::toggleKey(const RowSpec& row) {
+    conclude(
+        row,
+        document_->apply(
+            (row.keying == Keying::AtKey ? tr("Remove Key of %1") : tr("Key %1")).arg(translated(row.field->label)),
+            withEachSelected(row.fieldPath, [&](Scene before, const std::string& path) {
+                return withKeyToggled(std::move(before), path, time_);
+            })));
+}
+
+void InspectorModel::toggleMute(const RowSpec& row) {
+    const bool mutes = !row.isMuted.value_or(false);
+    conclude(row, document_->apply((mutes ? tr("Mute %1") : tr("Unmute %1")).arg(row.label),
+                                   withEachSelected(row.mutePath, [&](Scene before, const std::string& path) {
+                                       return withField(std::move(before), path, Value(mutes));
+                                   })));
+}
+
+void InspectorModel::applyOverride(const RowSpec& row) {
+    conclude(row, document_->apply(tr("Apply %1 to Template").arg(translated(row.field->label)),
+                                   withOverrideApplied(scene(), row.fieldPath)));
+}
+
+void InspectorModel::chooseFile(const RowSpec& row, const QString& path) {
+    const std::string old = row.value.text();
+    const QFileInfo file(QString::fromStdString(old));
+    if (!file.isAbsolute() || file.exists())
+        set(row, Value(path.toStdString()));
+    else
+        conclude(row, document_->apply(tr("Relink %1").arg(file.fileName()),
+                                       withAssetPaths(scene(), [&](const std::string& used) {
+                                           return used == old ? path.toStdString() : used;
+                                       })));
+}
+
+void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value, const QString& part) {
     const QString name = (value ? tr("Change %1") : tr("Reset %1")).arg(translated(row.field->label));
     if (!value || !row.field->isRequired()) {
-        conclude(row, document_->apply(name, withField(scene(), row.fieldPath, value)));
+        conclude(row, document_->apply(name, withValue(row, value, part)));
         return;
     }
     // An item whose id is changed is still the one that was open.
@@ -39,11 +106,10 @@ void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value) 
     conclude(row, document_->apply(name, withItemRenamed(scene(), item, *value)));
 }
 
-void InspectorModel::preview(const RowSpec& row, const Value& value) {
+void InspectorModel::preview(const RowSpec& row, const Value& value, const QString& part) {
     isDragging_ = true;
     if (isDragCanceled_) return;
-    conclude(row, document_->preview(tr("Change %1").arg(translated(row.field->label)),
-                                     withField(scene(), row.fieldPath, value)));
+    conclude(row, document_->preview(tr("Change %1").arg(translated(row.field->label)), withValue(row, value, part)));
 }
 
 void InspectorModel::endDrag() {
@@ -55,9 +121,13 @@ void InspectorModel::add(const RowSpec& row, const std::string& key) {
     const bool isItem = row.kind == RowKind::AddItem;
     const Table& kind = isItem ? **std::ranges::find(row.field->tables, key, &Table::key)
                                : *Components::table().find(key)->tables.front();
-    const std::optional<Problem> refusal = document_->apply(
-        tr("Add %1").arg(translated(kind.label)),
-        isItem ? withItem(scene(), row.path, *row.field, kind) : withComponent(scene(), row.path, key));
+    const std::optional<Problem> refusal =
+        document_->apply(tr("Add %1").arg(translated(kind.label)),
+                         isItem ? withItem(scene(), row.path, *row.field, kind)
+                                : withEachSelected(row.path, [&](Scene before, const std::string& id) -> Result<Scene> {
+                                      if (fieldValue(before, id + '.' + key)->isObject()) return before;
+                                      return withComponent(std::move(before), id, key);
+                                  }));
     conclude(row, refusal);
     if (refusal) return;
     const Value::Array items = isItem ? fieldValue(scene(), row.path)->items() : Value::Array();
@@ -79,16 +149,19 @@ void InspectorModel::reveal(const std::string& path) {
 }
 
 void InspectorModel::remove(const RowSpec& row) {
-    const FieldPath steps = splitPath(row.path);
-    conclude(row, document_->apply(tr("Remove %1").arg(row.label), row.kind == RowKind::Section
-                                                                       ? withoutComponent(scene(), steps[0], steps[1])
-                                                                       : withoutItem(scene(), row.path)));
+    conclude(row, document_->apply(tr("Remove %1").arg(row.label),
+                                   withEachSelected(row.path, [&](const Scene& before, const std::string& path) {
+                                       const FieldPath steps = splitPath(path);
+                                       return row.kind == RowKind::Section
+                                                  ? withoutComponent(before, steps[0], steps[1])
+                                                  : withoutItem(before, path);
+                                   })));
 }
 
-void InspectorModel::moveUp(const RowSpec& row) {
-    if (row.movesUpIn)
+void InspectorModel::move(const RowSpec& row, std::size_t position) {
+    if (row.list)
         conclude(row,
-                 document_->apply(tr("Move %1 Up").arg(row.label), withItemMovedUp(scene(), row.path, *row.movesUpIn)));
+                 document_->apply(tr("Move %1").arg(row.label), withItemMoved(scene(), row.path, *row.list, position)));
 }
 
 void InspectorModel::refuse(const RowSpec& row, Problem problem) {
@@ -116,10 +189,17 @@ void InspectorModel::conclude(const RowSpec& row, std::optional<Problem> refusal
 std::vector<RowSpec> InspectorModel::layOut() const {
     Problems problems = document_->warnings();
     if (refusal_) problems.insert(problems.begin(), *refusal_);
-    return layOutRows(scene(), selection_->get().entity, problems, [this](const std::string& key, bool byDefault) {
-        const auto found = isOpen_.find(key);
-        return found == isOpen_.end() ? byDefault : found->second;
-    });
+    const Selection& selection = selection_->get();
+    std::vector<RowSpec> rows =
+        layOutRows(scene(), selection.entity, problems, [this](const std::string& key, bool byDefault) {
+            const auto found = isOpen_.find(key);
+            return found == isOpen_.end() ? byDefault : found->second;
+        });
+    if (!scene().find(selection.entity)) return rows;
+    if (!selection.others.empty()) shareRows(rows, scene(), selection);
+    markKeys(rows, scene(), selection.entity, time_);
+    if (selection.others.empty()) markOverrides(rows, scene(), selection.entity);
+    return rows;
 }
 
 void InspectorModel::rebuild() {

@@ -26,27 +26,42 @@ public:
     QHash<int, QByteArray> roleNames() const override { return {{Qt::UserRole, "inspectorRow"}}; }
 
     const std::vector<InspectorRow*>& rows() const { return rows_; }
+    Q_INVOKABLE covey::InspectorRow* rowAt(int row) const { return rows_.at(row); }
     const Scene& scene() const;
+    /// Of the playhead, in seconds: where fields with keys are shown and set.
+    void setTime(double time);
 
     // What rows ask for. A refusal shows on the row.
 
     /// Without a value, the field is reset.
-    void set(const RowSpec& row, const std::optional<Value>& value);
-    void preview(const RowSpec& row, const Value& value);
+    /// With several entities selected, only the `part` of a vector is given to the others.
+    void set(const RowSpec& row, const std::optional<Value>& value, const QString& part = {});
+    void preview(const RowSpec& row, const Value& value, const QString& part = {});
+    void toggleKey(const RowSpec& row);
+    void toggleMute(const RowSpec& row);
+    void applyOverride(const RowSpec& row);
+    /// Every use of the file that the row names takes this one instead, if that is missing.
+    void chooseFile(const RowSpec& row, const QString& path);
     void endDrag();
     void add(const RowSpec& row, const std::string& key);
     void remove(const RowSpec& row);
-    void moveUp(const RowSpec& row);
+    void move(const RowSpec& row, std::size_t position);
     void refuse(const RowSpec& row, Problem problem);
     void setOpen(const std::string& foldKey, bool isOpen);
 
 signals:
     /// This row should be scrolled into view.
     void revealed(int row);
+    /// The row wants an entity from the eyedropper.
+    void pickRequested(covey::InspectorRow* row);
 
 private:
     void conclude(const RowSpec& row, std::optional<Problem> refusal);
     void reveal(const std::string& path);
+    /// `edit` gets the path as it is for each selected entity.
+    Result<Scene> withEachSelected(const std::string& path,
+                                   const std::function<Result<Scene>(Scene, const std::string& path)>& edit) const;
+    Result<Scene> withValue(const RowSpec& row, const std::optional<Value>& value, const QString& part) const;
     std::vector<RowSpec> layOut() const;
     void rebuild();
 
@@ -55,6 +70,7 @@ private:
     std::vector<InspectorRow*> rows_;
     std::map<std::string, bool> isOpen_;
     std::optional<Problem> refusal_;
+    double time_ = 0;
     bool isDragging_ = false;
     bool isDragCanceled_ = false;  ///< Then the rest of the drag does nothing.
 };

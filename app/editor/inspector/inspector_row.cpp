@@ -24,6 +24,13 @@ Value& partOf(Value& value, const QString& part) {
     return *at;
 }
 
+/// No name empties the list.
+Value withNameToggled(Value names, const std::string& name) {
+    if (name.empty()) return Value::Array();
+    if (std::erase(names.editItems(), Value(name)) == 0) names.editItems().emplace_back(name);
+    return names;
+}
+
 double stepPerPixel(const RowSpec& row) {
     const double unbounded = row.field->unit == "°" ? 1 : 0.1;
     const double step = row.slider && row.slider->most > row.slider->least
@@ -59,6 +66,8 @@ QVariantList InspectorRow::options() const { return optionsFor(spec_, inspector_
 void InspectorRow::choose(const QString& key) {
     if (spec_.kind == RowKind::AddComponent || spec_.kind == RowKind::AddItem)
         inspector_->add(spec_, key.toStdString());
+    else if (listsEntities())
+        inspector_->set(spec_, withNameToggled(spec_.value, key.toStdString()));
     else
         inspector_->set(spec_, Value(key.toStdString()));
 }
@@ -66,13 +75,13 @@ void InspectorRow::choose(const QString& key) {
 void InspectorRow::browse() {
     const QString present = QString::fromStdString(spec_.value.text());
     chooseImage(*this, QFileInfo(present).isAbsolute() ? present : QString(),
-                [this](const QString& path) { choose(path); });
+                [this](const QString& path) { inspector_->chooseFile(spec_, path); });
 }
 
 void InspectorRow::type(const QString& part, const QString& text) {
     const Result<Value> value = valueFromText(*spec_.field, text, !part.isEmpty());
     if (value)
-        inspector_->set(spec_, withPart(part, *value));
+        inspector_->set(spec_, withPart(part, *value), part);
     else
         inspector_->refuse(spec_, value.problems().front());
 }
@@ -81,7 +90,26 @@ void InspectorRow::flip() { inspector_->set(spec_, Value(!spec_.value.flag())); 
 void InspectorRow::reset() { inspector_->set(spec_, std::nullopt); }
 void InspectorRow::fold() { inspector_->setOpen(spec_.foldKey, !spec_.isOpen); }
 void InspectorRow::remove() { inspector_->remove(spec_); }
-void InspectorRow::moveUp() { inspector_->moveUp(spec_); }
+void InspectorRow::moveBy(int places) { inspector_->move(spec_, spec_.position + std::size_t(places)); }
+void InspectorRow::toggleKey() { inspector_->toggleKey(spec_); }
+void InspectorRow::toggleMute() { inspector_->toggleMute(spec_); }
+void InspectorRow::applyOverride() { inspector_->applyOverride(spec_); }
+void InspectorRow::pick() { emit inspector_->pickRequested(this); }
+
+std::optional<std::size_t> InspectorRow::positionOf(const InspectorRow* other) const {
+    const std::string list = spec_.path.substr(0, spec_.path.rfind('.') + 1);
+    for (const InspectorRow* row : inspector_->rows()) {
+        const RowSpec& item = row->spec();
+        if (other && item.list == spec_.list && item.path.starts_with(list) &&
+            (other->spec().path + '.').starts_with(item.path + '.'))
+            return item.position;
+    }
+    return std::nullopt;
+}
+
+void InspectorRow::moveTo(InspectorRow* other) {
+    if (const std::optional<std::size_t> position = positionOf(other)) inspector_->move(spec_, *position);
+}
 
 int InspectorRow::addPart(double time) {
     Value value = spec_.value;
@@ -126,8 +154,8 @@ void InspectorRow::drag(const QString& part, double pixels) {
     // It stops at the slider's ends, unless a typed value is past them already.
     const double least = start < slider.least ? spec_.field->limits.least : slider.least;
     const double most = start > slider.most ? spec_.field->limits.most : slider.most;
-    inspector_->preview(spec_,
-                        withPart(part, std::clamp(steppedNumber(start, pixels, stepPerPixel(spec_)), least, most)));
+    inspector_->preview(
+        spec_, withPart(part, std::clamp(steppedNumber(start, pixels, stepPerPixel(spec_)), least, most)), part);
 }
 
 void InspectorRow::slide(const QString& part, double share) {

@@ -34,7 +34,16 @@ class InspectorRow : public QObject {
     Q_PROPERTY(bool addsAtOnce READ addsAtOnce CONSTANT)
     Q_PROPERTY(QString help READ help NOTIFY changed)
     Q_PROPERTY(bool open READ isOpen NOTIFY changed)
-    Q_PROPERTY(bool movesUp READ movesUp NOTIFY changed)
+    Q_PROPERTY(bool movable READ isMovable NOTIFY changed)
+    Q_PROPERTY(bool canMute READ canMute CONSTANT)
+    Q_PROPERTY(bool muted READ isMuted NOTIFY changed)
+    /// As Keying numbers them.
+    Q_PROPERTY(int keying READ keying NOTIFY changed)
+    Q_PROPERTY(bool overrides READ isOverride NOTIFY changed)
+    Q_PROPERTY(bool mixed READ isMixed NOTIFY changed)
+    /// Whether it names entities, so that the eyedropper can fill it in.
+    Q_PROPERTY(bool pickable READ isPickable CONSTANT)
+    Q_PROPERTY(bool listsEntities READ listsEntities CONSTANT)
     Q_PROPERTY(bool resettable READ isResettable NOTIFY changed)
     Q_PROPERTY(QString problem READ problem NOTIFY changed)
     Q_PROPERTY(bool refused READ isRefused NOTIFY changed)
@@ -60,7 +69,16 @@ public:
     bool addsAtOnce() const { return spec_.kind == RowKind::AddItem && !spec_.field->hasKinds(); }
     QString help() const { return spec_.help; }
     bool isOpen() const { return spec_.isOpen; }
-    bool movesUp() const { return spec_.movesUpIn != nullptr; }
+    bool isMovable() const { return spec_.list != nullptr; }
+    bool canMute() const { return spec_.isMuted.has_value(); }
+    bool isMuted() const { return spec_.isMuted.value_or(false); }
+    int keying() const { return int(spec_.keying); }
+    bool isOverride() const { return spec_.isOverride; }
+    bool isMixed() const { return spec_.mixed.flag(); }
+    bool isPickable() const {
+        return !spec_.fieldPath.empty() && isReference(spec_.field->textKind) && !namesItem(spec_.field->textKind);
+    }
+    bool listsEntities() const { return isPickable() && spec_.field->type == FieldType::TextList; }
     bool isResettable() const { return spec_.isSet; }
     QString problem() const { return spec_.problem ? QString::fromStdString(spec_.problem->message) : QString(); }
     bool isRefused() const { return spec_.problem && spec_.problem->severity == Severity::Error; }
@@ -76,7 +94,14 @@ public:
     Q_INVOKABLE void reset();
     Q_INVOKABLE void fold();
     Q_INVOKABLE void remove();
-    Q_INVOKABLE void moveUp();
+    Q_INVOKABLE void moveBy(int places);
+    /// Whether the other row is an item of the same list, or lies inside one.
+    Q_INVOKABLE bool canMoveTo(covey::InspectorRow* other) const { return positionOf(other).has_value(); }
+    Q_INVOKABLE void moveTo(covey::InspectorRow* other);
+    Q_INVOKABLE void toggleKey();
+    Q_INVOKABLE void toggleMute();
+    Q_INVOKABLE void applyOverride();
+    Q_INVOKABLE void pick();
     /// Adds a point after the last, or a key at `time` that leaves the curve as it is. Returns its position.
     Q_INVOKABLE int addPart(double time = 0);
     Q_INVOKABLE void removePart(int position);
@@ -96,6 +121,7 @@ signals:
 private:
     /// The whole value, with `value` at `part`. An end of a range pushes the other ahead of it.
     Value withPart(const QString& part, Value value) const;
+    std::optional<std::size_t> positionOf(const InspectorRow* other) const;
     Interval sliderOrLimits() const { return spec_.slider.value_or(spec_.field->limits); }
 
     InspectorModel* inspector_;

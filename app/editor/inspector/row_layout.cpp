@@ -159,7 +159,7 @@ private:
             const Record record{list.tableOf(item), below(listPath, id), &item, written ? written : &nothing,
                                 owner.depth + 1};
             if (record.table)
-                addItem(record, id, position > 0 ? &list : nullptr);
+                addItem(record, id, items.size() > 1 ? &list : nullptr, position);
             else
                 addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);
         }
@@ -170,7 +170,7 @@ private:
                         .field = &list});
     }
 
-    void addItem(const Record& record, const std::string& id, const Field* movesUpIn) {
+    void addItem(const Record& record, const std::string& id, const Field* list, std::size_t position) {
         const Table& table = *record.table;
         RowSpec row{.kind = RowKind::Item,
                     .path = record.path,
@@ -178,7 +178,12 @@ private:
                     .help = translated(table.help),
                     .depth = record.depth - 1,
                     .isRemovable = true,
-                    .movesUpIn = movesUpIn};
+                    .list = list,
+                    .position = position};
+        if (const auto mute = std::ranges::find(table.fields, true, &Field::mutesItem); mute != table.fields.end()) {
+            row.isMuted = Table::valueOf(*mute, *record.shown).flag();
+            row.mutePath = below(record.path, mute->key);
+        }
         const auto head = std::ranges::find(table.fields, true, &Field::headsItem);
         if (head != table.fields.end()) bind(row, record, *head);
         const Field* shownAbove = row.field;

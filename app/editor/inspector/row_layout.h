@@ -23,6 +23,8 @@ enum class RowKind : std::uint8_t {
     AddComponent,
 };
 
+enum class Keying : std::uint8_t { Never, Possible, Animated, AtKey };
+
 /// One row of the inspector. All of it comes from the field tables and the scene.
 struct RowSpec {
     RowKind kind = RowKind::Field;
@@ -35,7 +37,10 @@ struct RowSpec {
     std::string foldKey;  ///< What is remembered when it is folded or opened.
     bool isOpen = true;
     bool isRemovable = false;
-    const Field* movesUpIn = nullptr;      ///< The list, for an item that is not its first.
+    const Field* list = nullptr;  ///< For an item that can be moved.
+    std::size_t position = 0;
+    std::optional<bool> isMuted;
+    std::string mutePath;
     std::vector<std::string> foldedPaths;  ///< Of the fields that a folded group hides.
 
     // A row that edits a value has these. For AddItem, `field` is the list.
@@ -45,6 +50,10 @@ struct RowSpec {
     bool isSet = false;  ///< Whether the entity writes it, so that it can be reset.
     std::optional<Interval> slider;
     std::optional<double> numberIfUnset;  ///< What applies in place of a null, and so where a drag starts.
+
+    Keying keying = Keying::Never;
+    bool isOverride = false;  ///< Whether it differs from what the entity's template has.
+    Value mixed;              ///< True if the selected entities differ in it or, for a vector, that for each part.
 
     std::optional<Problem> problem;
 

@@ -37,17 +37,21 @@ QVariantMap spriteOption(const std::string& sprite) {
     return shown;
 }
 
-QVariant shownParts(const Value& value, const RowSpec& row) {
+QString mixedText() { return QCoreApplication::translate("Inspector", "Mixed"); }
+
+QVariant shownParts(const Value& value, const RowSpec& row, const Value& mixed) {
     const std::optional<Interval>& slider = row.slider;
     if (value.isArray()) {
         QVariantList parts;
-        for (const Value& part : value.items()) parts << shownParts(part, row);
+        for (const Value& part : value.items())
+            parts << shownParts(part, row, mixed.isArray() ? mixed.items().at(parts.size()) : mixed);
         return parts;
     }
-    const bool hasShare = value.isNumber() && slider && slider->most > slider->least;
-    return QVariantMap{{"text", textOf(value)},
-                       {"placeholder", row.field->type == FieldType::Waypoints ? textOf(row.numberIfUnset.value_or(0))
-                                                                               : noneText(*row.field)},
+    const bool hasShare = value.isNumber() && !mixed.flag() && slider && slider->most > slider->least;
+    const QString unset =
+        row.field->type == FieldType::Waypoints ? textOf(row.numberIfUnset.value_or(0)) : noneText(*row.field);
+    return QVariantMap{{"text", mixed.flag() ? "" : textOf(value)},
+                       {"placeholder", mixed.flag() ? mixedText() : unset},
                        {"number", value.number()},
                        {"share", hasShare ? (value.number() - slider->least) / (slider->most - slider->least) : 0},
                        {"color", toQt(decoded<Color>(value))}};
@@ -91,6 +95,7 @@ QString editorFor(const Field& field) {
         case FieldType::Points:
         case FieldType::Waypoints: return "PointsEditor";
         case FieldType::Color: return "ColorEditor";
+        case FieldType::Keyframes: return "KeysEditor";
         case FieldType::Curve: return "CurveEditor";
         case FieldType::Gradient: return "GradientEditor";
         default: return field.type == FieldType::Choice || isChosenByName(field) ? "ChoiceEditor" : "TextEditor";
@@ -110,6 +115,8 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
     const std::string& key = row.value.text();
     if (field.textKind == TextKind::Sprite) return spriteOption(key);
     if (field.type == FieldType::Flag) return row.value.flag();
+    if (row.mixed.flag() && (field.type == FieldType::Choice || isChosenByName(field)))
+        return QVariantMap{{"text", mixedText()}};
     if (field.type == FieldType::Choice)
         return QVariantMap{{"key", textOf(row.value)},
                            {"text", translated(std::ranges::find(field.choices, key, &Choice::key)->label)}};
@@ -118,8 +125,8 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
         const QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
         return QVariantMap{{"key", textOf(row.value)}, {"text", key.empty() ? noneText(field) : name}};
     }
-    if (field.type == FieldType::Text || field.type == FieldType::TextList) return textOf(row.value);
-    return shownParts(asParts(field, row.value), row);
+    if (editorFor(field) == "TextEditor") return row.mixed.flag() ? "" : textOf(row.value);
+    return shownParts(asParts(field, row.value), row, row.mixed);
 }
 
 QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
@@ -135,7 +142,7 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
                 offer(*field.tables.front());
     } else if (row.field && row.field->textKind == TextKind::Sprite) {
         for (const std::string_view sprite : builtInSprites) options << spriteOption(std::string(sprite));
-    } else if (row.field && isChosenByName(*row.field)) {
+    } else if (row.field && isReference(row.field->textKind)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {
         for (const Table* kind : row.field->tables) offer(*kind);

@@ -34,13 +34,23 @@ Result<double> numberFromText(const QString& text, const QString& unit) {
 Result<Value> valueFromText(const Field& field, const QString& text, bool isPart) {
     const QString trimmed = text.trimmed();
     if (field.type == FieldType::Text) return Value(trimmed.toStdString());
-    if (field.type == FieldType::Color || field.type == FieldType::Gradient)
+    if (field.type == FieldType::Color || field.type == FieldType::Gradient ||
+        (field.type == FieldType::Keyframes && trimmed.startsWith('#')))
         return Value((trimmed.startsWith('#') ? trimmed : '#' + trimmed).toStdString());
     if (field.type == FieldType::TextList) {
         Value::Array words;
         for (QString word : trimmed.split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts))
             words.emplace_back((field.textKind == TextKind::Id ? word.remove('#') : word).toStdString());
         return Value(words);
+    }
+    if (field.type == FieldType::Integers) {
+        Value::Array numbers;
+        for (const QString& word : trimmed.split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts)) {
+            const Result<double> number = numberFromText(word);
+            if (!number) return number.problems();
+            numbers.emplace_back(*number);
+        }
+        return Value(numbers);
     }
     if (!isPart && trimmed.startsWith('$')) return Value(trimmed.toStdString());
     if (trimmed.isEmpty() && (field.defaultValue.isNull() || field.type == FieldType::Waypoints)) return Value();

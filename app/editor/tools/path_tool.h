@@ -6,13 +6,17 @@
 
 namespace covey {
 
-/// Draws a path, a point for each click. It joins the scene as one undo step when it is finished.
+/// Draws a path, a point for each click, or freehand with a drag. It joins the scene as one undo step when it is
+/// finished.
 class PathTool : public Tool {
 public:
     using Tool::Tool;
 
     QString hint() const override;
     void click(const Pointer& pointer) override;
+    bool press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release() override;
     void finish() override { addPath(false); }
     bool takeBack() override;
     void draw(const Pointer* pointer, Sketch& sketch) const override;
@@ -22,6 +26,8 @@ private:
     void addPath(bool isClosed);
 
     std::vector<Vec3> points_;
+    std::vector<Vec3> stroke_;
+    float tolerance_ = 0;  ///< Meters by which the path may stray from the stroke.
 };
 
 }  // namespace covey

@@ -11,17 +11,13 @@ QString PlaceTool::hint() const {
     if (kind_ == Kind::Agent) return tr("Click to place an agent.");
     if (kind_ == Kind::Flock) return tr("Click to place a flock.");
     if (kind_ == Kind::Obstacle) return tr("Click to stand an obstacle on the ground.");
+    if (kind_ == Kind::Light) return tr("Click to place a light.");
+    if (kind_ == Kind::Camera) return tr("Click to place a camera. It faces the middle of the view.");
     return tr("Click to place an emitter, or click an agent to give its whole flock a trail.");
 }
 
 std::optional<Pick> PlaceTool::carrierUnder(const Pointer& pointer) const {
-    const std::optional<Pick> picked = kind_ == Kind::Emitter ? pointer.picked() : std::nullopt;
-    return picked && picked->member ? picked : std::nullopt;
-}
-
-Vec3 PlaceTool::pointUnder(Pointer pointer) const {
-    if (kind_ == Kind::Obstacle) pointer.workHeight = 0;
-    return pointer.workPoint();
+    return kind_ == Kind::Emitter ? pointer.pickedAgent() : std::nullopt;
 }
 
 void PlaceTool::click(const Pointer& pointer) {
@@ -29,7 +25,14 @@ void PlaceTool::click(const Pointer& pointer) {
         giveTrail(pointer.frame->scene().entities[carrier->entity]);
         return;
     }
-    constexpr std::array makers{newAgent, newFlock, newEmitter, newObstacle};
+    if (kind_ == Kind::Camera) {
+        const Vec3 at = pointUnder(pointer);
+        const Vec3 back = unitOr(at - pointer.pointAtFocus(pointer.view.size / 2.F), pointer.view.eye.z);
+        concludeByAdding(
+            newCamera(document().scene(), {Placement::facing(at, back, unitOr(across(worldUp, back), modelFront))}));
+        return;
+    }
+    constexpr std::array makers{newAgent, newFlock, newEmitter, newObstacle, newLight};
     concludeByAdding(makers.at(std::size_t(kind_))(document().scene(), pointUnder(pointer)));
 }
 
@@ -51,8 +54,7 @@ void PlaceTool::draw(const Pointer* pointer, Sketch& sketch) const {
         return;
     }
     const Vec3 point = pointUnder(*pointer);
-    drawPlumbLine(point, sketch);
-    sketch.pen(Ink::Selected, 8).dot(point);
+    drawLanding(point, sketch);
     if (kind_ == Kind::Flock) sketch.pen(Ink::Volume).ball(Placement::from(point, {}, Spawner().size / 2.F));
     if (kind_ == Kind::Obstacle)
         drawSolid({SolidShape::Box, newObstacleSize}, {.origin = point + worldUp * (newObstacleSize.y / 2)},

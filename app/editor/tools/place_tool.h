@@ -9,7 +9,7 @@ namespace covey {
 /// Puts one new thing where it is clicked.
 class PlaceTool : public Tool {
 public:
-    enum class Kind : std::uint8_t { Agent, Flock, Emitter, Obstacle };
+    enum class Kind : std::uint8_t { Agent, Flock, Emitter, Obstacle, Light, Camera };
 
     PlaceTool(Document& document, SelectionModel& selection, Kind kind) : Tool(document, selection), kind_(kind) {}
 
@@ -22,7 +22,9 @@ private:
     std::optional<Pick> carrierUnder(const Pointer& pointer) const;
     void giveTrail(const ResolvedEntity& carrier);
     /// An obstacle stands on the ground, whatever the work height.
-    Vec3 pointUnder(Pointer pointer) const;
+    Vec3 pointUnder(const Pointer& pointer) const {
+        return kind_ == Kind::Obstacle ? pointer.groundPoint() : pointer.workPoint();
+    }
 
     Kind kind_;
 };

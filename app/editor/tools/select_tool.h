@@ -1,16 +1,14 @@
 #pragma once
 
-#include <memory>
-
-#include "app/editor/tools/tool.h"
-#include "core/edit/emitter_handles.h"
+#include "app/editor/tools/drags.h"
 
 namespace covey {
 
-/// Selects what is clicked, and moves what is dragged: an entity, or a point of the selected path.
+/// Selects what is clicked or boxed, and drags handles and the selection. With a mode, it has that gizmo too.
 class SelectTool : public Tool {
 public:
-    using Tool::Tool;
+    SelectTool(Document& document, SelectionModel& selection, std::optional<GizmoMode> mode)
+        : Tool(document, selection), mode_(mode) {}
 
     QString hint() const override;
     bool press(const Pointer& pointer) override;
@@ -18,24 +16,17 @@ public:
     void click(const Pointer& pointer) override;
     void release() override { finish(); }
     void finish() override;
+    void drawHandles(const Pointer& pointer, Sketch& sketch) const override;
 
 private:
-    struct Grab {
-        std::string entity;
-        Vec3 point{0};                               ///< What was under the pointer.
-        Vec2 pixel{0};                               ///< Where the pointer last was.
-        std::optional<std::size_t> handle;           ///< Which point of its path.
-        Placement space;                             ///< Of that path.
-        Vec3 offset{0};                              ///< How far it has been moved.
-        std::shared_ptr<const ResolvedScene> scene;  ///< As it was before.
-    };
+    void selectBoxed(const Pointer& pointer, Vec2 corner);
 
-    std::optional<Grab> handleUnder(const Pointer& pointer) const;
-    std::optional<FieldHandle> fieldHandleUnder(const Pointer& pointer) const;
-    void dragFieldHandle(const Pointer& pointer, const FieldHandle& handle);
-
-    std::optional<Grab> grab_;
-    std::optional<FieldHandle> fieldHandle_;
+    std::optional<GizmoMode> mode_;
+    std::optional<Drag> drag_;
+    std::optional<Grip> grip_;
+    std::optional<Vec2> boxCorner_;
+    Selection before_;
+    std::optional<Selection> ifClicked_;
 };
 
 }  // namespace covey

@@ -14,8 +14,7 @@ QString StampTool::hint() const {
 }
 
 std::optional<Pick> StampTool::carrierUnder(const Pointer& pointer) const {
-    const std::optional<Pick> picked = isEffect(clipping_) ? pointer.picked() : std::nullopt;
-    return picked && picked->member ? picked : std::nullopt;
+    return isEffect(clipping_) ? pointer.pickedAgent() : std::nullopt;
 }
 
 void StampTool::click(const Pointer& pointer) {
@@ -23,7 +22,7 @@ void StampTool::click(const Pointer& pointer) {
     const ResolvedEntity* carrier = picked ? &pointer.frame->scene().entities[picked->entity] : nullptr;
     const Result<Pasted> result =
         carrier ? pastedOnto(document().scene(), clipping_, carrier->id, (*carrier)->members(), shapeRadius(*carrier))
-                : pastedAt(document().scene(), clipping_, pointer.workPoint());
+                : pastedAt(document().scene(), clipping_, pointer.pointFor(clipping_, clipping_.entities.front().id()));
     if (result)
         conclude(tr("Add %1").arg(label()), result->scene, result->roots.empty() ? "" : result->roots.front());
     else
@@ -36,8 +35,7 @@ void StampTool::draw(const Pointer* pointer, Sketch& sketch) const {
         drawRing(pointer->view, carrier->point, 14, sketch.pen(Ink::Selected, 2));
         return;
     }
-    drawPlumbLine(pointer->workPoint(), sketch);
-    sketch.pen(Ink::Selected, 8).dot(pointer->workPoint());
+    drawLanding(pointer->pointFor(clipping_, clipping_.entities.front().id()), sketch);
 }
 
 }  // namespace covey

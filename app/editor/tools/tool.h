@@ -14,18 +14,38 @@ class Document;
 class SelectionModel;
 class Sketch;
 
+/// What new things are put on.
+enum class Footing : std::uint8_t { Height, Ground, Surfaces };
+
+struct ToolOptions {
+    Footing footing = Footing::Height;
+    float height = 0;
+    bool snaps = false;
+    bool isLocal = false;
+    float brushRadius = 1;
+    bool erases = false;
+};
+
 /// The pointer over the viewport, and what it is over.
 struct Pointer {
-    const Frame* frame = nullptr;
+    const Frame* frame = nullptr;  ///< It hides what is locked, too.
     View view;
     Vec2 pixel{0};
     bool shift = false;
-    float workHeight = 0;     ///< New things are put on the level plane at this height.
+    bool control = false;
+    ToolOptions options;
     float focusDistance = 1;  ///< How far ahead the camera's target is.
 
     std::optional<Pick> picked() const { return pick(*frame, view, pixel); }
-    /// Where it meets the work plane. If that is out of sight or very far, a point at the camera's focus instead.
+    /// The same, if that is an agent.
+    std::optional<Pick> pickedAgent() const;
+    /// Where it meets the footing. If that is out of sight or very far, a point at the camera's focus instead.
     Vec3 workPoint() const;
+    /// The same, for what stands on the ground whatever the height.
+    Vec3 groundPoint() const;
+    /// Where a copy of this entity goes: a walker stands on the ground.
+    Vec3 pointFor(const Scene& scene, const std::string& id) const;
+    Vec3 pointAtFocus(Vec2 at) const;
     bool isOver(Vec3 point) const;
 };
 
@@ -55,6 +75,9 @@ public:
     /// Shows what a click would do; `pointer` is null while that is outside the viewport.
     virtual void draw(const Pointer* /*pointer*/, Sketch& /*sketch*/) const {}
 
+    /// What it shows wherever the pointer is.
+    virtual void drawHandles(const Pointer& /*pointer*/, Sketch& /*sketch*/) const {}
+
     /// Whether its job is done, and the Select tool should take over.
     bool isDone() const { return isDone_; }
     /// Why its last edit was refused, once.
@@ -67,6 +90,9 @@ protected:
     /// Makes the edit, selects the entity or field at `path`, and is done.
     void conclude(const QString& name, Result<Scene> edited, const std::string& path);
     void concludeByAdding(const Entity& entity);
+    /// The same, and it stays in hand.
+    void add(const Entity& entity);
+    void conclude() { isDone_ = true; }
 
 private:
     Document* document_;

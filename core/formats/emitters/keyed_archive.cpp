@@ -7,11 +7,12 @@ namespace covey {
 
 const Value& KeyedArchive::followed(const Value& value) const {
     static const Value nothing;
-    const Value* uid = value.find("CF$UID");
-    if (!uid) return value;
-    const bool exists = uid->number() >= 0 && uid->number() < double(objects_->size());
-    const Value& object = exists ? (*objects_)[std::size_t(uid->number())] : nothing;
-    return object.text() == "$null" ? nothing : object;
+    const Value* object = &value;
+    if (const Value* uid = value.find("CF$UID"))
+        object = uid->number() >= 0 && uid->number() < double(objects_->size())
+                     ? &(*objects_)[std::size_t(uid->number())]
+                     : &nothing;
+    return object->text() == "$null" ? nothing : *object;
 }
 
 std::optional<Problem> KeyedArchive::findFault() const {

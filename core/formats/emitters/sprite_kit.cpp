@@ -32,6 +32,56 @@ std::vector<double> numbersIn(std::string_view text) {
     return numbers;
 }
 
+/// All that colors a particle. A sequence that has keys overrides its start and change, which is over a whole life.
+struct Tinting {
+    Gradient colors;
+    Curve alphas;
+    Curve mixes;
+    glm::dvec4 start;
+    glm::dvec4 change;
+    double startMix;
+    double mixChange;
+
+    Value colorAt(float life) const {
+        const Color keyed = colors.keys.empty() ? Color{} : colors.at(life);
+        const glm::dvec4 color = colors.keys.empty() ? glm::clamp(start + change * double{life}, 0.0, 1.0)
+                                                     : glm::dvec4(keyed.r, keyed.g, keyed.b, keyed.a);
+        const double mix = std::clamp(mixes.keys.empty() ? startMix + mixChange * life : mixes.at(life), 0.0, 1.0);
+        const glm::dvec4 tint = glm::mix(glm::dvec4(1), color, mix);
+        return colorValue(tint.r, tint.g, tint.b, tint.a * (alphas.keys.empty() ? 1 : alphas.at(life)));
+    }
+
+    /// Where any part has a corner. A step is there twice.
+    std::multiset<float> corners() const {
+        std::multiset<float> times{0, 1};
+        const auto addLimits = [&](double from, double by) {
+            for (const double limit : {0.0, 1.0})
+                if (by != 0 && (limit - from) / by > 0 && (limit - from) / by < 1)
+                    times.insert(float((limit - from) / by));
+        };
+        for (int channel = 0; channel < 4; ++channel) addLimits(start[channel], change[channel]);
+        addLimits(startMix, mixChange);
+        for (const auto& key : colors.keys) times.insert(key.time);
+        for (const Curve* curve : {&alphas, &mixes})
+            for (const auto& key : curve->keys) times.insert(key.time);
+        return times;
+    }
+
+    Value gradient() const {
+        Value::Array keys;
+        const auto addKey = [&](float time, float sampled) {
+            const Value key = Value::Array{time, colorAt(sampled)};
+            if ((keys.empty() || keys.back() != key) && keys.size() < maxCurveKeys) keys.push_back(key);
+        };
+        const std::multiset<float> times = corners();
+        for (auto time = times.begin(); time != times.end(); time = times.upper_bound(*time)) {
+            if (*time > 0 && times.count(*time) > 1) addKey(*time, std::nextafter(*time, 0.F));
+            addKey(*time, *time);
+        }
+        return keys;
+    }
+};
+
 class SpriteKitReader {
 public:
     explicit SpriteKitReader(const KeyedArchive& archive) : archive_(archive), node_(&archive.root()) {}
@@ -65,7 +115,7 @@ private:
         return numbers.size() == 2 ? Vec2(numbers[0], numbers[1]) : Vec2(0);
     }
 
-    Color colorOf(const Value& value) const {
+    static Color colorOf(const Value& value) {
         std::vector<double> parts = numbersIn(value["NSRGB"].text());
         if (const std::vector<double> gray = numbersIn(value["NSWhite"].text()); !gray.empty())
             parts = {gray[0], gray[0], gray[0], gray.size() > 1 ? gray[1] : 1};
@@ -137,51 +187,19 @@ private:
     }
 
     void readColor() {
-        const Gradient colors =
-            sequence<Color>("_particleColorSequence", [&](const Value& value) { return colorOf(value); });
-        const Curve alphas = numbers("_particleAlphaSequence");
-        const Curve mixes = numbers("_particleColorBlendFactorSequence");
-        const glm::dvec4 start = channels("_startColor", 1);
-        const glm::dvec4 change = channels("_colorSpeed") * life_;
-        const double startMix = number("_startColorMix", 1);
-        const double mixChange = number("_colorBlendSpeed") * life_;
-
-        // One gradient holds all three, with a key wherever one of them has a corner.
-        std::multiset<float> times{0, 1};
-        const auto addCorner = [&](double from, double by) {
-            for (const double limit : {0.0, 1.0})
-                if (by != 0 && (limit - from) / by > 0 && (limit - from) / by < 1)
-                    times.insert(float((limit - from) / by));
-        };
-        for (int channel = 0; channel < 4; ++channel) addCorner(start[channel], change[channel]);
-        addCorner(startMix, mixChange);
-        for (const auto& key : colors.keys) times.insert(key.time);
-        for (const Curve* curve : {&alphas, &mixes})
-            for (const auto& key : curve->keys) times.insert(key.time);
-        Value::Array keys;
-        const auto addKey = [&](float time, float sampled) {
-            const Color keyed = colors.keys.empty() ? Color{} : colors.at(sampled);
-            const glm::dvec4 color = colors.keys.empty() ? glm::clamp(start + change * double{sampled}, 0.0, 1.0)
-                                                         : glm::dvec4(keyed.r, keyed.g, keyed.b, keyed.a);
-            const double mix =
-                std::clamp(mixes.keys.empty() ? startMix + mixChange * sampled : mixes.at(sampled), 0.0, 1.0);
-            const glm::dvec4 tint = glm::mix(glm::dvec4(1), color, mix);
-            const Value key = Value::Array{
-                time, colorValue(tint.r, tint.g, tint.b, tint.a * (alphas.keys.empty() ? 1 : alphas.at(sampled)))};
-            if ((keys.empty() || keys.back() != key) && keys.size() < maxCurveKeys) keys.push_back(key);
-        };
-        for (auto time = times.begin(); time != times.end(); time = times.upper_bound(*time)) {
-            // Just before it too, where a sequence steps.
-            if (*time > 0 && times.count(*time) > 1) addKey(*time, std::nextafter(*time, 0.F));
-            addKey(*time, *time);
-        }
-        draft_.set("colorOverLife", keys);
-
+        const Tinting tinting{sequence<Color>("_particleColorSequence", colorOf),
+                              numbers("_particleAlphaSequence"),
+                              numbers("_particleColorBlendFactorSequence"),
+                              channels("_startColor", 1),
+                              channels("_colorSpeed") * life_,
+                              number("_startColorMix", 1),
+                              number("_colorBlendSpeed") * life_};
+        draft_.set("colorOverLife", tinting.gradient());
         const glm::dvec4 variance =
-            glm::abs(channels("_startColorVariance")) * (colors.keys.empty() ? startMix / 2 : 0);
+            glm::abs(channels("_startColorVariance")) * (tinting.colors.keys.empty() ? tinting.startMix / 2 : 0);
         for (const char* key : {"colorVariation", "endColorVariation"})
             draft_.set(key, colorValue(variance.r, variance.g, variance.b, variance.a));
-        if (!alphas.keys.empty()) return;
+        if (!tinting.alphas.keys.empty()) return;
         draft_.setRange("opacity", number("_startOpacity", 1), number("_startOpacityVariance") / 2);
         draft_.set("opacityRate", number("_opacitySpeed"));
     }

@@ -13,6 +13,7 @@ TableBuilder<Kind> goalFields(std::string_view type, std::string_view label, std
         .limits(-1e6, 1e6)
         .slider(0, 5)
         .headsItem();
+    fields.add(&GoalBase::muted, "muted", "Muted", "Turns it off in every state, and keeps its weights.").mutesItem();
     return fields;
 }
 

@@ -13,6 +13,7 @@ struct Table;
 struct GoalBase {
     std::string id;
     float weight = 1;
+    bool muted = false;
 };
 
 enum class Neighbors : std::uint8_t { Radius, Nearest, All };

@@ -37,6 +37,17 @@ const Table& Spawner::table() {
             .limits(0.001)
             .slider(0.1, 50)
             .noneMeans("All at once");
+        fields
+            .add(&Spawner::seed, "seed", "Seed",
+                 "Another number gives this flock other random numbers, and no other flock.")
+            .limits(0)
+            .slider(0, 100);
+        fields
+            .add(&Spawner::hidden, "hidden", "Hidden",
+                 "The numbers of members that take part in the motion, but are not shown or exported.")
+            .limits(0)
+            .noneMeans("No member")
+            .effect(Effect::Visual);
         return fields.finish();
     }();
     return table;

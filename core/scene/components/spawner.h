@@ -20,6 +20,8 @@ struct Spawner {
     std::vector<Vec3> points;
     float speed = 0;
     std::optional<float> rate;
+    int seed = 0;
+    std::vector<int> hidden;
 
     std::size_t members() const { return shape == SpawnShape::Points ? points.size() : std::size_t(count); }
 

@@ -54,7 +54,8 @@ public:
         for (const Vec3 end : {confined(at), confined(stop)})
             if (canReach(from, end)) return end;
         // One that an obstacle keeps out of its bounds still slides along it.
-        return confined(from) != from && canReach(from, stop) ? (canReach(from, at) ? at : stop) : from;
+        if (confined(from) == from || !canReach(from, stop)) return from;
+        return canReach(from, at) ? at : stop;
     }
 
     /// Sets the velocity, and reports the contact unless it only carries on.

@@ -7,14 +7,17 @@ namespace covey {
 
 namespace {
 
-/// Puts a carried obstacle where it is once its carrier has got to `is`.
-void carry(const World& world, const Flock& carriers, const Placement& is, bool hasJumped, PlacedObstacle& obstacle) {
+/// Puts an obstacle where it is once what it rides on, or else the world, has got to `carrier`.
+void carry(const World& world, const Placement& carrier, bool hasJumped, PlacedObstacle& obstacle) {
     const ResolvedEntity& entity = world.plan->entity(obstacle.entity);
-    const Placement was = carriers.leaderIn(carriers.before);
-    obstacle.solid =
-        Solid::placed(entity->obstacle.value_or(Obstacle{}), is * entity.mount.local).value_or(obstacle.solid);
+    const Placement was = world.place(entity.mount, &Flock::before);
+    const Placement is = carrier * entity.mount.local;
+    obstacle.solid = Solid::placed(entity->obstacle.value_or(Obstacle{}), is).value_or(obstacle.solid);
     obstacle.bounds = obstacle.bounds.joined(obstacle.solid.bounds());
-    obstacle.motion = is == was || hasJumped ? std::nullopt : std::optional(is * was.inverse());
+    // One that is scaled flat has no inverse.
+    const Placement motion = is * was.inverse();
+    const bool isSwept = is != was && !hasJumped && std::isfinite(motion.meanScale());
+    obstacle.motion = isSwept ? std::optional(motion) : std::nullopt;
 }
 
 }  // namespace
@@ -31,10 +34,11 @@ void SolidsInPlace::survey(const World& world) {
     }
     for (PlacedObstacle& obstacle : obstacles_) {
         const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
+        if (!carriers && plan.entity(obstacle.entity).mount.localBefore) carry(world, {}, false, obstacle);
         if (!carriers) continue;
         Placement expected = carriers->leaderIn(carriers->before);
         expected.origin += carriers->before[Members::Velocity][carriers->leaderSlot] * plan.dt;
-        carry(world, *carriers, expected, false, obstacle);
+        carry(world, expected, false, obstacle);
     }
     volumes_.clear();
     for (const EntityIndex index : plan.volumes) {
@@ -49,8 +53,7 @@ void SolidsInPlace::catchUp(const World& world) {
     for (PlacedObstacle& obstacle : obstacles_) {
         const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
         if (carriers)
-            carry(world, *carriers, carriers->leaderIn(carriers->now), carriers->jumped[carriers->leaderSlot] != 0,
-                  obstacle);
+            carry(world, carriers->leaderIn(carriers->now), carriers->jumped[carriers->leaderSlot] != 0, obstacle);
     }
 }
 

@@ -27,10 +27,11 @@ FlockPlan flockPlanOf(const ResolvedScene& scene, EntityIndex index) {
             flock.limits.push_back(limitsIn(state, flock.agent, scene.settings.tickRate));
     if (flock.limits.empty()) flock.limits.push_back(limitsIn({}, flock.agent, scene.settings.tickRate));
     if (has.bounds) flock.bounds = {*has.bounds, entity.parent ? scene.entities[*entity.parent].mount : Mount{}};
-    flock.births = Random(scene.settings.seed, entity.id, "spawn");
-    flock.variety = Random(scene.settings.seed, entity.id, "variety");
-    flock.parting = Random(scene.settings.seed, entity.id, "parting");
-    flock.whims = Random(scene.settings.seed, entity.id, "whims");
+    flock.isPuppet = entity.isPuppet();
+    flock.births = Random(scene.seedOf(entity), entity.id, "spawn");
+    flock.variety = Random(scene.seedOf(entity), entity.id, "variety");
+    flock.parting = Random(scene.seedOf(entity), entity.id, "parting");
+    flock.whims = Random(scene.seedOf(entity), entity.id, "whims");
     return flock;
 }
 
@@ -47,7 +48,9 @@ void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
     CameraPlan rig{index, plan.scene->named(entity, camera.follow), plan.scene->named(entity, camera.lookAt)};
     if (rig.followed.empty() && rig.watched.empty()) return;
     for (const EntityIndex followed : rig.followed)
-        rig.followedStart += plan.entity(followed).start.origin / float(rig.followed.size());
+        rig.followedStart +=
+            (plan.scene->unanimated ? plan.scene->unanimated : plan.scene)->entities[followed].start.origin /
+            float(rig.followed.size());
     rig.easing = plan.dt / (camera.lag + plan.dt);
     plan.cameras.push_back(std::move(rig));
 }

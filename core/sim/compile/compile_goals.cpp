@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "core/base/hash.h"
+#include "core/schema/field.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 
@@ -32,7 +33,8 @@ public:
         flock_->order = behavior_->order;
         for (const Goal& goal : behavior_->goals)
             std::visit(
-                [&](const auto& kind) {
+                [&]<class Kind>(const Kind& kind) {
+                    label_ = Kind::table().label;
                     if (canPush(kind)) add(kind);
                 },
                 goal);
@@ -51,12 +53,12 @@ private:
     }
 
     bool canPush(const GoalBase& goal) const {
-        return std::ranges::any_of(weightsOf(goal), [](float weight) { return weight != 0; });
+        return !goal.muted && std::ranges::any_of(weightsOf(goal), [](float weight) { return weight != 0; });
     }
 
     void append(const GoalBase& goal, decltype(GoalPlan::kind) kind) {
         flock_->goals.push_back(
-            {weightsOf(goal), std::move(kind), plan_->switchColumn(flock_->entity, Switchable::Behavior)});
+            {weightsOf(goal), std::move(kind), plan_->switchColumn(flock_->entity, Switchable::Behavior), label_});
     }
 
     void add(const Separate& goal) { addFlocking(goal, FlockingRule::Separate); }
@@ -71,7 +73,7 @@ private:
 
     void add(const Wander& goal) {
         // Not keyed by the goal's id, so that two wander goals in different states hand over without a jerk.
-        append(goal, WanderPlan{&goal, Random(plan_->scene->settings.seed, entity_->id, "wander")});
+        append(goal, WanderPlan{&goal, Random(plan_->scene->seedOf(*entity_), entity_->id, "wander")});
     }
 
     void add(const AvoidObstacles& goal) {
@@ -189,6 +191,7 @@ private:
     const ResolvedEntity* entity_;
     FlockPlan* flock_;
     const Behavior* behavior_ = nullptr;
+    std::string_view label_;  ///< Of the goal in hand.
 };
 
 }  // namespace

@@ -28,6 +28,7 @@ public:
     MachinePlan run() {
         machine_.stateColumn = Linker::remember(*flock_, "state", 0);
         machine_.ageColumn = Linker::remember(*flock_, "age", MachinePlan::newborn);
+        machine_.causeColumn = Linker::remember(*flock_, "cause", -1);
         for (const State& state : written_->states)
             machine_.states.push_back({state.id, actions(state.onEnter), actions(state.onExit)});
         for (const Transition& transition : written_->transitions) addTransition(transition);
@@ -39,11 +40,14 @@ private:
         const std::optional<std::size_t> to = written_->find(transition.to);
         if (!to || transition.hasUnknownCondition) return;
         const std::size_t position = machine_.transitions.size();
-        std::vector<ConditionPlan>& conditions = machine_.transitions.emplace_back(TransitionPlan{*to}).conditions;
+        std::vector<ConditionPlan>& conditions =
+            machine_.transitions
+                .emplace_back(TransitionPlan{*to, std::size_t(&transition - written_->transitions.data())})
+                .conditions;
         for (const Condition& written : transition.when) {
             ConditionPlan& condition = conditions.emplace_back(ConditionPlan{&written});
             condition.random =
-                Random(plan_->scene->settings.seed, entity_->id, "chance").of(position).of(conditions.size());
+                Random(plan_->scene->seedOf(*entity_), entity_->id, "chance").of(position).of(conditions.size());
             std::visit(
                 [&](const auto& kind) {
                     condition.isNegated = kind.isNegated;
@@ -59,7 +63,7 @@ private:
     std::vector<ActionPlan> actions(const std::vector<Action>& written) {
         std::vector<ActionPlan> plans;
         for (const Action& action : written)
-            std::visit([&](const auto& kind) { link(kind, plans.emplace_back(ActionPlan{&action})); }, action);
+            std::visit([&](const auto& kind) { this->link(kind, plans.emplace_back(ActionPlan{&action})); }, action);
         return plans;
     }
 

@@ -50,10 +50,12 @@ void Emission::burst(std::size_t slot, int count) {
 Emission::Sweep Emission::sweepOf(std::size_t slot) const {
     const std::uint32_t member = carriers_ ? carriers_->index[slot] : 0;
     if (plan_->emitter->space == ParticleSpace::Local) return {.member = member};
-    if (!carriers_) return {plan_->local, plan_->local};
+    if (!carriers_)
+        return {plan_->localBefore, plan_->local,
+                (plan_->local.origin - plan_->localBefore.origin) * float(plan_->tickRate)};
     const Placement now = carriers_->now.placement(slot) * plan_->local;
     const Vec3 velocity = carriers_->now[Members::Velocity][slot];
-    return {carriers_->jumped[slot] != 0 ? now : carriers_->before.placement(slot) * plan_->local, now, velocity,
+    return {carriers_->jumped[slot] != 0 ? now : carriers_->before.placement(slot) * plan_->localBefore, now, velocity,
             member};
 }
 

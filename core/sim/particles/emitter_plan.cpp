@@ -9,6 +9,7 @@ EmitterPlan::EmitterPlan(const ResolvedScene& scene, EntityIndex index, const Em
       emitter(&written),
       tickRate(scene.settings.tickRate),
       local(scene.entities[index].mount.local),
+      localBefore(scene.entities[index].mount.localBefore.value_or(local)),
       scale(written.space == ParticleSpace::World ? local.meanScale() : 1),
       axis(unitOr(written.axis, worldUp)),
       direction(unitOr(written.direction, worldUp)),

@@ -17,6 +17,7 @@ struct EmitterPlan {
     std::optional<std::size_t> switchColumn;
     std::optional<std::size_t> clockColumn;  ///< If it is timed: for how many ticks each member has had it on.
     Placement local;                         ///< Relative to a member, or to the world.
+    Placement localBefore;                   ///< At the start of the tick.
     float scale;                             ///< Of speeds and accelerations in the particles' space.
     Vec3 axis;                               ///< This and the direction are unit vectors, in its own axes.
     Vec3 direction;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include "core/sim/states/decide.h"
 #include "core/sim/surroundings.h"
 
@@ -120,7 +121,7 @@ private:
 
 bool Decision::holds(const ConditionPlan& condition) {
     Judge judge(*this, condition);
-    if (std::visit(judge, *condition.written) == condition.isNegated) return false;
+    if (std::visit(std::ref(judge), *condition.written) == condition.isNegated) return false;
     if (!other) other = judge.other;
     return true;
 }

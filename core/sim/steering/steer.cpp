@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <utility>
+#include "core/schema/field.h"
+#include "core/sim/life.h"
+#include "core/sim/probe.h"
 #include "core/sim/steering/abilities.h"
 #include "core/sim/steering/bounds.h"
 #include "core/sim/steering/flocking.h"
@@ -33,6 +36,25 @@ void leaveUnfollowedRoute(const Batch& batch, const GoalPlan& goal) {
         if (batch.weights[member] == 0) batch.memory(follow->progressColumn, member) = Route::notJoined;
 }
 
+/// Runs `add`, and tells the probe what that added to the steering of its member.
+template <class Add>
+void probed(const Batch& batch, const Steering& steering, std::string_view label, const Add& add) {
+    std::size_t member = batch.probe ? 0 : batch.count;
+    while (member < batch.count && batch.id(member) != batch.probe->member) ++member;
+    const Vec3 before = steering.sum.view()[member];
+    add();
+    if (member < batch.count) batch.probe->pushes.push_back({label, steering.sum.view()[member] - before});
+}
+
+/// It goes where its keys say, and faces its way unless they turn it too.
+void followKeys(const Batch& batch) {
+    const ResolvedEntity& entity = batch.surroundings->plan().entity(batch.plan->entity);
+    batch.now(Members::Position).set(0, entity.start.origin);
+    batch.now(Members::Velocity).set(0, (entity.start.origin - batch.position(0)) / batch.dt);
+    orient(batch);
+    poseByKeys(entity, batch.flock->now);
+}
+
 void blendGoals(const Batch& batch, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
     if (scratch.sums.size() < plan.reaches.size()) scratch.sums.resize(plan.reaches.size());
@@ -41,9 +63,11 @@ void blendGoals(const Batch& batch, SteeringScratch& scratch) {
     for (const GoalPlan& goal : plan.goals) {
         const bool counts = weigh(batch, goal, scratch.weights);
         leaveUnfollowedRoute(batch, goal);
-        if (!counts) continue;
-        std::visit(Pusher{&batch, &scratch}, goal.kind);
-        blendIn(batch, scratch.push, scratch.steering);
+        probed(batch, scratch.steering, goal.label, [&] {
+            if (!counts) return;
+            std::visit(Pusher{&batch, &scratch}, goal.kind);
+            blendIn(batch, scratch.push, scratch.steering);
+        });
     }
 }
 
@@ -56,6 +80,10 @@ void steer(Batch batch, SteeringScratch& scratch) {
                           &batch.memory(column, 0));
     scratch.throws.clear();
     if (plan.machine) decide(batch, *plan.machine, scratch.throws);
+    if (plan.isPuppet) {
+        followKeys(batch);
+        return;
+    }
     findAbilities(batch, scratch.abilities);
     batch.can = &scratch.abilities;
     batch.weights = scratch.weights.data();
@@ -67,7 +95,8 @@ void steer(Batch batch, SteeringScratch& scratch) {
     if (scratch.detours.prepare(batch, allowed)) batch.detours = &scratch.detours;
     blendGoals(batch, scratch);
     if (plan.bounds && plan.bounds->box.mode == BoundsMode::Turn)
-        turnFromWalls(batch, plan.bounds->box, center, scratch.steering);
+        probed(batch, scratch.steering, Bounds::table().label,
+               [&] { turnFromWalls(batch, plan.bounds->box, center, scratch.steering); });
 
     const std::optional<std::size_t> thrown = plan.machine ? plan.machine->thrownColumn : std::nullopt;
     advance(batch, scratch.steering);

@@ -11,6 +11,7 @@ ColorBox {
     name: row.label
     color: shown.color
     text: shown.text
+    placeholder: shown.placeholder
 
     onTyped: text => row.type(part, text)
     onDragged: color => row.dragColor(part, color)

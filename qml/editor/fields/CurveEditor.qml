@@ -34,7 +34,9 @@ Well {
             PathPolyline {
                 path: {
                     const places = track.keys.map(key => track.placeOf(key));
-                    return [Qt.point(track.inset, places[0].y), ...places, Qt.point(editor.width - track.inset, places[places.length - 1].y)];
+                    const line = [Qt.point(track.inset, places[0].y), ...places, Qt.point(editor.width - track.inset, places[places.length - 1].y)];
+                    // A piece of no length would be drawn as a wedge.
+                    return line.filter((place, at) => at === 0 || Math.hypot(place.x - line[at - 1].x, place.y - line[at - 1].y) > 0.1);
                 }
             }
         }

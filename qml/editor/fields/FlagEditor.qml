@@ -6,6 +6,7 @@ Toggle {
     required property InspectorRow row
 
     on: row.shown
+    mixed: row.mixed
     Accessible.name: row.label
     onClicked: row.flip()
 }

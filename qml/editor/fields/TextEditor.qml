@@ -3,10 +3,28 @@ import Covey.Controls
 import Covey.Editor
 
 TextBox {
+    id: editor
+
     required property InspectorRow row
 
     value: row.shown
-    placeholderText: row.placeholder
+    placeholderText: row.mixed ? qsTr("Mixed") : row.placeholder
+    rightPadding: row.listsEntities ? 6 * Theme.space : leftPadding
     Accessible.name: row.label
     onTyped: text => row.type("", text)
+
+    RowButton {
+        objectName: "list " + editor.row.path
+        anchors.right: parent.right
+        anchors.verticalCenter: parent.verticalCenter
+        visible: editor.row.listsEntities
+        iconName: "list"
+        text: qsTr("Add one, or take one away")
+        onClicked: names.offer(editor.row.options().map(option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option)))
+    }
+    OptionMenu {
+        id: names
+        width: editor.width
+        onChosen: key => editor.row.choose(key)
+    }
 }

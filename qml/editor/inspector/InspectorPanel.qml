@@ -10,6 +10,15 @@ Rectangle {
 
     required property Editor editor
     readonly property Item focused: Window.activeFocusItem
+    // The row over which an item is being dragged.
+    property InspectorRow landing
+
+    function rowAt(atY: real): InspectorRow {
+        for (let index = 0; index < repeater.count; ++index)
+            if (mapFromItem(repeater.itemAt(index), 0, repeater.itemAt(index).height).y > atY)
+                return editor.inspector.rowAt(index);
+        return null;
+    }
 
     // Scrolls no further than it takes to show this stretch of the rows.
     function reveal(top: real, bottom: real): void {
@@ -95,7 +104,8 @@ Rectangle {
 
                     Loader {
                         width: parent.width
-                        Component.onCompleted: setSource(slot.inspectorRow.view, { row: slot.inspectorRow })
+                        opacity: panel.landing === slot.inspectorRow ? 0.35 : 1
+                        Component.onCompleted: setSource(slot.inspectorRow.view, { row: slot.inspectorRow, panel: panel })
                     }
                     Label {
                         width: parent.width

@@ -1,22 +1,75 @@
 import QtQuick
 import Covey.Controls
+import Covey.Editor
 
 RowBase {
     id: base
 
     implicitHeight: Theme.controlHeight + Theme.space
 
+    Rectangle {
+        anchors.fill: parent
+        visible: grip.pressed
+        color: Theme.hover
+    }
+
     Heading {
         x: base.labelX - Theme.space
-        width: (base.row.editor ? base.editorX : base.buttonX) - x - Theme.space
+        width: (rowHover.hovered || base.row.muted || base.row.pickable || base.row.keying > 1 ? buttons.x : base.row.editor ? base.editorX : base.buttonX) - x
         height: parent.height
         row: base.row
+        color: base.row.muted ? Theme.faintText : base.row.overrides ? Theme.axisZ : Theme.text
+    }
+
+    // Drags the item to another's place. Up and Down move it by one.
+    MouseArea {
+        id: grip
+
+        function rowAt(atY: real): InspectorRow {
+            return base.panel.rowAt(mapToItem(base.panel, 0, atY).y);
+        }
+
+        objectName: "grip " + base.row.path
+        x: base.labelX - 4 * Theme.space
+        width: 3.5 * Theme.space
+        height: parent.height
+        visible: base.row.movable
+        cursorShape: Qt.SizeVerCursor
+        preventStealing: true
+        activeFocusOnTab: true
+        Accessible.role: Accessible.Grip
+        Accessible.name: qsTr("Move %1").arg(base.row.label)
+        Keys.onUpPressed: base.row.moveBy(-1)
+        Keys.onDownPressed: base.row.moveBy(1)
+        onPositionChanged: mouse => base.panel.landing = base.row.canMoveTo(rowAt(mouse.y)) ? rowAt(mouse.y) : null
+        onCanceled: base.panel.landing = null
+        onReleased: {
+            const landing = base.panel.landing;
+            base.panel.landing = null;
+            base.row.moveTo(landing);
+        }
+
+        Icon {
+            anchors.centerIn: parent
+            name: "grip"
+            size: 14
+            opacity: grip.activeFocus ? 1 : rowHover.hovered ? 0.7 : 0.2
+        }
+    }
+
+    FieldButtons {
+        id: buttons
+        x: (base.row.editor ? base.editorX : base.buttonX) - width - 1
+        y: 3
+        row: base.row
+        lit: rowHover.hovered
     }
 
     ValueLoader {
         x: base.editorX
         y: 2
         width: base.buttonX - x - 2
+        opacity: base.row.muted ? 0.4 : 1
         row: base.row
     }
 
@@ -25,19 +78,18 @@ RowBase {
     }
 
     RowButton {
-        objectName: "move up " + base.row.path
-        x: (base.row.editor ? base.editorX : base.buttonX) - width - 2
+        objectName: "reset " + base.row.path
+        x: base.buttonX
         y: 3
-        visible: base.row.movesUp
-        opacity: hovered || visualFocus ? 1 : rowHover.hovered ? 0.6 : 0
-        iconName: "up"
-        text: qsTr("Move %1 up").arg(base.row.label)
-        onClicked: base.row.moveUp()
+        visible: base.row.overrides
+        iconName: "reset"
+        text: qsTr("Revert %1 to the template's").arg(base.row.label)
+        onClicked: base.row.reset()
     }
-
     RemoveButton {
         x: base.buttonX
         y: 3
+        visible: row.removable && !row.overrides
         row: base.row
     }
 }

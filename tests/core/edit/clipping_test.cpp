@@ -8,7 +8,7 @@
 namespace covey::test {
 namespace {
 
-Scene patrol() {
+Scene guarded() {
     return sceneOf(
                {{"base",
                  R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "followPath"}, {"id": "h", "type": "align"}]})",
@@ -24,7 +24,7 @@ Scene patrol() {
 }  // namespace
 
 TEST(Clipping, ReferencesFollowTheCopiesAndTheTemplateIsShared) {
-    const auto [scene, roots] = pasted(patrol(), clippingOf(patrol(), {"guard"}));
+    const auto [scene, roots] = pasted(guarded(), clippingOf(guarded(), {"guard"}));
     ASSERT_EQ(scene.entities.size(), 6);
     ASSERT_TRUE(resolve(scene));
     const std::string& id = roots.at(0);
@@ -35,7 +35,7 @@ TEST(Clipping, ReferencesFollowTheCopiesAndTheTemplateIsShared) {
 }
 
 TEST(Clipping, InAnotherSceneItBringsItsTemplateAndDropsWhatIsNotThere) {
-    const auto [scene, roots] = pasted({}, parseScene(writeScene(clippingOf(patrol(), {"guard"})))->scene);
+    const auto [scene, roots] = pasted({}, parseScene(writeScene(clippingOf(guarded(), {"guard"})))->scene);
     ASSERT_TRUE(resolve(scene));
     EXPECT_TRUE(scene.find("base"));
     EXPECT_EQ(*fieldValue(scene, roots.at(0) + ".behavior.goals.h.among"), Value(Value::Array{roots.at(0), "#tag"}));
@@ -44,7 +44,7 @@ TEST(Clipping, InAnotherSceneItBringsItsTemplateAndDropsWhatIsNotThere) {
 TEST(Clipping, AnEffectOnALargeFlockIsScaledAndThinned) {
     const Scene effect =
         sceneOf({{"fx", R"("transform": {"position": [0, 9, 0]}, "emitter": {"rate": 1000, "lifetime": 1})"}}).scene;
-    const Result<Pasted> result = pastedOnto(patrol(), effect, "other", 600, 0.5F);
+    const Result<Pasted> result = pastedOnto(guarded(), effect, "other", 600, 0.5F);
     const std::string& id = result->roots.at(0);
     EXPECT_EQ(result->scene.find(id)->parent(), "other");
     EXPECT_EQ(*fieldValue(result->scene, id + ".emitter.rate"), Value(20));

@@ -1,5 +1,6 @@
 #include "core/edit/item_edits.h"
 #include <gmock/gmock.h>
+#include "core/edit/path_edits.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 #include "core/schema/field.h"

@@ -5,6 +5,7 @@
 #include "core/edit/item_edits.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_change.h"
+#include "core/edit/transform_edits.h"
 #include "core/playback/orbit.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
@@ -33,7 +34,7 @@ float polarization(const std::vector<MemberState>& members) {
 }  // namespace
 
 TEST(SceneEdits, DeletingTakesDescendantsAndClearsReferences) {
-    const Result<Scene> scene = withoutEntity(family().scene, "group");
+    const Result<Scene> scene = withoutEntities(family().scene, {"group"});
     ASSERT_TRUE(scene);
     EXPECT_EQ(scene->entities.size(), 2);
     EXPECT_TRUE(resolve(*scene));
@@ -42,7 +43,7 @@ TEST(SceneEdits, DeletingTakesDescendantsAndClearsReferences) {
 }
 
 TEST(SceneEdits, ATemplateInUseCannotBeDeleted) {
-    EXPECT_THAT(describe(withoutEntity(family().scene, "t").problems()),
+    EXPECT_THAT(describe(withoutEntities(family().scene, {"t"}).problems()),
                 testing::HasSubstr("\"a\" is based on this template"));
 }
 
@@ -54,7 +55,8 @@ TEST(SceneEdits, RemovingAnInheritedComponentMasksItUntilItIsAddedAgain) {
 
 TEST(SceneEdits, MovingGoesByTheWorldAndTakesTheBoundsAlong) {
     const LoadedScene before = family();
-    const Result<Scene> moved = withEntityMoved(before.scene, *before.resolved, "kid", {4, 0, 0});
+    const Result<Scene> moved =
+        withTransformChanged(before.scene, movablesOf(Frame(run(before, 0)), {"kid"}), {.offset = {4, 0, 0}}, 0);
     EXPECT_EQ(*fieldValue(*moved, "kid.transform.position"), json("[0, 0.123456, 2]"));
     EXPECT_EQ(*fieldValue(*moved, "kid.bounds.center"), json("[0, 0, 2]"));
 }
@@ -106,7 +108,7 @@ TEST(SceneChange, UndoesAndRedoesRandomEdits) {
         const Scene& scene = history.back();
         const std::string id = scene.entities[std::size_t(random.unit() * float(scene.entities.size()))].id();
         const std::vector<Result<Scene>> options{
-            withEntity(scene, newAgent(scene, random.inCube())), withoutEntity(scene, id),
+            withEntity(scene, newAgent(scene, random.inCube())), withoutEntities(scene, {id}),
             withField(scene, id + ".agent.mass", random.between(1, 2)), withField(scene, "settings.seed", step)};
         const Result<Scene>& next = options[std::size_t(random.unit() * 4)];
         if (!next || next->entities.empty()) continue;

@@ -55,59 +55,19 @@ Item {
         enabled: commands.editor.document.redoName !== ""
         onTriggered: commands.editor.document.redo()
     }
-    readonly property Command remove: Command {
-        text: qsTr("Delete")
-        shortcut: "Del"
-        enabled: commands.editor.selection.entity !== "" || commands.editor.viewport.tool === Viewport.Path
-        onTriggered: commands.editor.deleteSelection()
+    readonly property ToolCommands tools: ToolCommands {
+        parent: commands
+        viewport: commands.editor.viewport
+    }
+    readonly property EntityCommands entity: EntityCommands {
+        parent: commands
+        editor: commands.editor
+    }
+    readonly property ViewCommands view: ViewCommands {
+        parent: commands
+        editor: commands.editor
     }
 
-    readonly property ToolCommand selectTool: ToolCommand {
-        viewport: commands.editor.viewport
-        tool: Viewport.Select
-        text: qsTr("Select")
-        iconName: "select"
-        shortcut: "Q"
-    }
-    readonly property ToolCommand agentTool: ToolCommand {
-        viewport: commands.editor.viewport
-        tool: Viewport.Agent
-        text: qsTr("Agent")
-        iconName: "agent"
-        shortcut: "1"
-    }
-    readonly property ToolCommand flockTool: ToolCommand {
-        viewport: commands.editor.viewport
-        tool: Viewport.Flock
-        text: qsTr("Flock")
-        iconName: "flock"
-        shortcut: "2"
-    }
-    readonly property ToolCommand pathTool: ToolCommand {
-        viewport: commands.editor.viewport
-        tool: Viewport.Path
-        text: qsTr("Path")
-        iconName: "path"
-        shortcut: "3"
-    }
-    readonly property ToolCommand emitterTool: ToolCommand {
-        viewport: commands.editor.viewport
-        tool: Viewport.Emitter
-        text: qsTr("Emitter")
-        iconName: "emitter"
-        shortcut: "4"
-    }
-    readonly property ToolCommand obstacleTool: ToolCommand {
-        viewport: commands.editor.viewport
-        tool: Viewport.Obstacle
-        text: qsTr("Obstacle")
-        iconName: "obstacle"
-        shortcut: "5"
-    }
-    readonly property Command addLight: Command {
-        text: qsTr("Light")
-        onTriggered: commands.editor.addLight()
-    }
     readonly property Command addCamera: Command {
         text: qsTr("Camera at This View")
         onTriggered: commands.editor.addCamera()
@@ -115,24 +75,6 @@ Item {
     readonly property Command addGroup: Command {
         text: qsTr("Empty Group")
         onTriggered: commands.editor.addGroup()
-    }
-
-    readonly property Command frameSelection: Command {
-        text: qsTr("Frame Selection")
-        iconName: "frame"
-        shortcut: "F"
-        onTriggered: commands.editor.viewport.frameSelection()
-    }
-    readonly property Command frameAll: Command {
-        text: qsTr("Frame All")
-        shortcut: "Home"
-        onTriggered: commands.editor.viewport.frameAll()
-    }
-    readonly property Command playerView: Command {
-        text: qsTr("The Player's View")
-        iconName: "camera"
-        shortcut: "C"
-        onTriggered: commands.editor.stage.resetCamera()
     }
 
     readonly property Command play: Command {
@@ -146,6 +88,29 @@ Item {
         iconName: "step"
         shortcut: "."
         onTriggered: commands.editor.stage.step()
+    }
+    readonly property Command stepBack: Command {
+        text: qsTr("Step Back")
+        iconName: "back"
+        shortcut: ","
+        onTriggered: commands.editor.stage.step(-1)
+    }
+    readonly property Command lastKey: Command {
+        text: qsTr("Previous Key")
+        shortcut: "["
+        onTriggered: commands.editor.timeline.seekToKey(-1)
+    }
+    readonly property Command nextKey: Command {
+        text: qsTr("Next Key")
+        shortcut: "]"
+        onTriggered: commands.editor.timeline.seekToKey(1)
+    }
+    readonly property Command loop: Command {
+        text: qsTr("Loop")
+        iconName: "loop"
+        shortcut: "Ctrl+L"
+        marked: commands.editor.stage.looping
+        onTriggered: commands.editor.stage.looping = !marked
     }
     readonly property Command stop: Command {
         text: qsTr("Stop")
@@ -177,7 +142,7 @@ Item {
     }
     Shortcut {
         sequence: "Backspace"
-        onActivated: commands.remove.trigger()
+        onActivated: commands.entity.remove.trigger()
     }
     Shortcut {
         sequence: "Esc"

@@ -4,7 +4,7 @@ import Covey.Editor
 Command {
     required property Viewport viewport
     required property int tool
-    readonly property bool current: viewport.tool === tool
 
+    marked: viewport.tool === tool
     onTriggered: viewport.tool = tool
 }

@@ -1,0 +1,53 @@
+#include "app/editor/disk_watch.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include "app/editor/document.h"
+#include "app/shell/prompt.h"
+
+namespace covey {
+
+DiskWatch::DiskWatch(Document& document, Prompt& prompt) : document_(&document), prompt_(&prompt), seen_(stamp()) {
+    connect(&document, &Document::matchedFile, this, [this] { seen_ = stamp(); });
+    timer_.callOnTimeout(this, [this] {
+        if (!prompt_->isOpen()) check();
+    });
+    if (QCoreApplication::instance()) timer_.start(1000);
+}
+
+DiskWatch::Stamp DiskWatch::stamp() const {
+    const QFileInfo file(document_->path());
+    return {file.lastModified(), file.size()};
+}
+
+bool DiskWatch::check() {
+    const Stamp present = stamp();
+    if (document_->path().isEmpty() || std::exchange(seen_, present) == present) return false;
+    if (!QFileInfo::exists(document_->path())) {
+        document_->markUnsaved();
+        emit noticed(tr("The file of “%1” is gone. Save to write it again.").arg(document_->name()));
+        return false;
+    }
+    if (document_->isModified()) {
+        document_->markUnsaved();
+        prompt_->ask(tr("“%1” has changed on disk").arg(document_->name()),
+                     tr("You have unsaved changes too. If you reload, Undo brings them back. If you keep them, the "
+                        "next save replaces the file."),
+                     {{tr("Keep Mine"), {}}, {tr("Reload"), [this] { reload(); }}});
+    } else {
+        reload();
+    }
+    return true;
+}
+
+void DiskWatch::reload() {
+    const Problems problems = document_->reload();
+    if (!firstError(problems)) {
+        emit noticed(tr("Reloaded “%1”, which changed on disk.").arg(document_->name()));
+        return;
+    }
+    document_->markUnsaved();
+    prompt_->report(tr("“%1” has changed on disk, and cannot be read").arg(document_->name()), problems);
+}
+
+}  // namespace covey

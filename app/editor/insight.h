@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+
+#include <QObject>
+#include <QVariantList>
+#include <optional>
+#include "core/edit/sketch.h"
+
+namespace covey {
+
+class Document;
+class SelectionModel;
+class Stage;
+struct Probe;
+
+/// What the selection is about to do, and why the selected agent does what it does.
+class Insight : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The viewport owns it.")
+    Q_PROPERTY(bool showsTrails MEMBER showsTrails_ NOTIFY showsTrailsChanged)
+    /// Empty unless one agent is selected.
+    Q_PROPERTY(QString title MEMBER title_ NOTIFY changed)
+    /// Its speed, its neighbors, and how it came to be in its state.
+    Q_PROPERTY(QString facts MEMBER facts_ NOTIFY changed)
+    /// While it is paused, a map for each goal: its `label`, `ink`, `amount`, `share` of the strongest, and the `x` and
+    /// `y` of its arrow's label, if that `isSeen`.
+    Q_PROPERTY(QVariantList pushes MEMBER pushes_ NOTIFY pushesChanged)
+
+public:
+    Insight(const Document& document, const SelectionModel& selection, Stage& stage);
+
+    /// Also brings the properties up to date.
+    void draw(Sketch& sketch);
+
+    const QString& title() const { return title_; }
+    const QString& facts() const { return facts_; }
+    const QVariantList& pushes() const { return pushes_; }
+
+signals:
+    void showsTrailsChanged();
+    void changed();
+    void pushesChanged();
+
+private:
+    struct Subject {
+        std::size_t flock;
+        std::size_t slot;
+    };
+
+    void watch();
+    std::optional<Subject> subject() const;
+    QStringList describe(Subject subject, Sketch& sketch) const;
+    QVariantList drawPushes(Subject subject, const Probe& probe, Sketch& sketch) const;
+
+    const Document* document_;
+    const SelectionModel* selection_;
+    Stage* stage_;
+    bool showsTrails_ = true;
+    QString title_;
+    QString facts_;
+    QVariantList pushes_;
+};
+
+}  // namespace covey

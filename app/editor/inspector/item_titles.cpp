@@ -1,0 +1,53 @@
+#include "app/editor/inspector/item_titles.h"
+
+#include <QCoreApplication>
+#include "app/editor/inspector/row_layout.h"
+#include "app/editor/inspector/typed_text.h"
+#include "core/scene/components.h"
+#include "core/schema/record_access.h"
+
+namespace covey {
+namespace {
+
+QString conditionInWords(const Table& kind, const Value& condition, const Scene& scene) {
+    QStringList words{translated(kind.label).toLower()};
+    if (condition["not"].flag()) words.prepend(QCoreApplication::translate("Inspector", "not"));
+    if (const Entity* target = scene.find(condition["target"].text()))
+        words << QString::fromStdString(target->label()).simplified();
+    else if (condition.find("target"))
+        words << textOf(condition["target"]);
+    for (const Field& field : kind.fields) {
+        const Value& value = Table::valueOf(field, condition);
+        if (field.key == "target" || (!field.headsItem && (field.key == "not" || !condition.find(field.key)))) continue;
+        words << (textOf(value) + (value.isNumber() ? ' ' + QString::fromUtf8(field.unit) : QString())).trimmed();
+    }
+    return words.join(' ');
+}
+
+}  // namespace
+
+QString conditionsOf(const Value& transition, const Scene& scene) {
+    QStringList conditions;
+    for (const Value& condition : transition["when"].items()) {
+        const Table* kind = Transition::table().find("when")->tableOf(condition);
+        conditions << (kind ? conditionInWords(*kind, condition, scene) : textOf(condition["type"]));
+    }
+    return conditions.isEmpty() ? QCoreApplication::translate("Inspector", "at once")
+                                : conditions.join(QCoreApplication::translate("Inspector", " and "));
+}
+
+QString titleOfField(const Value& components, const std::string& path) {
+    const FieldPath steps = splitPath(path);
+    if (steps.size() == 2 && steps[0] == Transform::table().key && Transform::table().find(steps[1]))
+        return translated(Transform::table().find(steps[1])->label);
+    const Field* field = fieldAt(Components::table(), components, steps);
+    if (!field) return QString::fromStdString(path);
+    const Table& component = *Components::table().find(steps[0])->tables.front();
+    const Field& list = *component.find(steps[1]);
+    const Table* kind =
+        steps.size() > 3 ? list.tableOf(*itemAt(list, components[steps[0]][steps[1]], steps[2])) : &component;
+    return (steps.size() > 3 && !kind->isKind ? QString::fromStdString(steps[2]) : translated(kind->label)) + ": " +
+           translated(field->label);
+}
+
+}  // namespace covey

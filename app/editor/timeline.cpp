@@ -1,0 +1,116 @@
+#include "app/editor/timeline.h"
+
+#include "app/editor/document.h"
+#include "app/editor/inspector/item_titles.h"
+#include "app/editor/inspector/typed_text.h"
+#include "app/editor/selection_model.h"
+#include "app/stage/stage.h"
+#include "core/edit/key_edits.h"
+#include "core/scene/scene_index.h"
+
+namespace covey {
+
+Timeline::Timeline(Document& document, const SelectionModel& selection, Stage& stage)
+    : document_(&document), selection_(&selection), stage_(&stage) {
+    connect(&document, &Document::sceneChanged, this, &Timeline::list);
+    connect(&selection, &SelectionModel::changed, this, &Timeline::list);
+    connect(&document, &Document::gestureCanceled, this, [this] { isDragCanceled_ = isDragging_; });
+}
+
+QVariantList Timeline::easings() {
+    const std::array labels{tr("Smooth"),  tr("Linear"),   tr("Ease in and out"),
+                            tr("Ease in"), tr("Ease out"), tr("Hold")};
+    QVariantList options;
+    for (std::size_t at = 0; at < labels.size(); ++at)
+        options << QVariantMap{{"key", QString::fromUtf8(easingNames.at(at))}, {"label", labels.at(at)}};
+    return options;
+}
+
+void Timeline::list() {
+    const std::string& id = selection_->get().entity;
+    const Scene& scene = document_->scene();
+    animation_ = animationOf(scene, id);
+    const Value components = animation_.tracks.empty() ? Value() : SceneIndex(scene).components(*scene.find(id));
+    QVariantList tracks;
+    for (const Track& track : animation_.tracks) {
+        QVariantList times;
+        for (const Keyframe& key : track.keys) times << key.time;
+        tracks << QVariantMap{{"label", titleOfField(components, track.field)},
+                              {"path", QString::fromStdString(id + '.' + track.field)},
+                              {"times", times}};
+    }
+    if (std::exchange(tracks_, tracks) != tracks) emit tracksChanged();
+}
+
+void Timeline::seekToTyped(const QString& text) {
+    const Result<double> number = numberFromText(text, frameRate_ > 0 ? "f" : "s");
+    if (number)
+        stage_->seek(*number / std::max(frameRate_, 1));
+    else
+        emit refused(number.problems().front());
+}
+
+double Timeline::snapped(double seconds) const {
+    const double steps = frameRate_ > 0 ? frameRate_ : 20;
+    const double tickRate = document_->resolved()->settings.tickRate;
+    return std::round(std::round(std::max(seconds, 0.0) * steps) / steps * tickRate) / tickRate;
+}
+
+void Timeline::seekToKey(int direction) {
+    std::optional<double> nearest;
+    for (const Track& track : animation_.tracks)
+        for (const Keyframe& key : track.keys)
+            if ((key.time - stage_->time()) * direction > 0.005 && (!nearest || (key.time - *nearest) * direction < 0))
+                nearest = key.time;
+    if (nearest) stage_->seek(*nearest);
+}
+
+bool Timeline::has(int track, int key) const {
+    return track >= 0 && track < std::ssize(animation_.tracks) && key >= 0 &&
+           key < std::ssize(animation_.tracks[track].keys);
+}
+
+void Timeline::preview(const QString& name, int track, const Keyframes& keys) {
+    const std::string path = selection_->get().entity + '.' + animation_.tracks[track].field;
+    if (const std::optional<Problem> refusal = document_->preview(name, withKeys(document_->scene(), path, keys)))
+        emit refused(*refusal);
+}
+
+void Timeline::dragKey(int track, int key, double seconds) {
+    isDragging_ = true;
+    if (!has(track, key) || isDragCanceled_) return;
+    Keyframes keys = animation_.tracks[track].keys;
+    const double time = std::round(snapped(seconds) * 1e4) / 1e4;
+    if ((key > 0 && time <= keys[key - 1].time) || (has(track, key + 1) && time >= keys[key + 1].time)) return;
+    keys[key].time = time;
+    preview(tr("Move Key"), track, keys);
+}
+
+void Timeline::endDrag() {
+    isDragging_ = isDragCanceled_ = false;
+    document_->finishGesture();
+}
+
+void Timeline::removeKey(int track, int key) {
+    if (!has(track, key)) return;
+    Keyframes keys = animation_.tracks[track].keys;
+    keys.erase(keys.begin() + key);
+    preview(tr("Remove Key"), track, keys);
+    endDrag();
+}
+
+QString Timeline::easingOf(int track, int key) const {
+    return has(track, key) ? QString::fromUtf8(easingNames.at(std::size_t(animation_.tracks[track].keys[key].easing)))
+                           : QString();
+}
+
+void Timeline::setEasing(int track, int key, const QString& easing) {
+    const auto* const name = std::ranges::find(easingNames, easing.toStdString());
+    if (!has(track, key) || name == easingNames.end()) return;
+    Keyframes keys = animation_.tracks[track].keys;
+    keys[key].easing = Easing(name - easingNames.begin());
+    preview(tr("Change Easing"), track, keys);
+    endDrag();
+}
+
+}  // namespace covey

@@ -1,0 +1,22 @@
+#include "app/editor/tools/instance_tool.h"
+
+#include "app/editor/document.h"
+#include "core/edit/guides.h"
+#include "core/edit/tree_edits.h"
+
+namespace covey {
+
+Vec3 InstanceTool::pointUnder(const Pointer& pointer) const { return pointer.pointFor(document().scene(), base_); }
+
+void InstanceTool::click(const Pointer& pointer) {
+    if (const Entity* base = document().scene().find(base_))
+        add(newInstance(document().scene(), *base, pointUnder(pointer)));
+    else
+        conclude();
+}
+
+void InstanceTool::draw(const Pointer* pointer, Sketch& sketch) const {
+    if (pointer) drawLanding(pointUnder(*pointer), sketch);
+}
+
+}  // namespace covey

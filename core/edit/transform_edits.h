@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include "core/base/problem.h"
+#include "core/playback/frame.h"
+#include "core/scene/scene.h"
+
+namespace covey {
+
+/// A move, a turn or a scaling in the world.
+struct TransformChange {
+    Vec3 pivot{0};
+    Vec3 offset{0};
+    Vec3 axis{0, 1, 0};  ///< A unit vector.
+    float degrees = 0;
+    Vec3 factors{1};  ///< Along each entity's own axes.
+};
+
+/// An entity, as it stood when a change began.
+struct Movable {
+    std::string id;
+    Placement parentSpace;
+    Placement place;
+    Vec3 middle{0};  ///< Of its path, if it is one; otherwise its origin.
+};
+
+/// Of those that run, without any whose ancestor is among them.
+std::vector<Movable> movablesOf(const Frame& frame, const std::vector<std::string>& ids);
+
+/// A move takes the bounds along. A transform that has keys gets one at `time`.
+Result<Scene> withTransformChanged(Scene scene, const std::vector<Movable>& movables, const TransformChange& change,
+                                   double time);
+
+/// The transform that gives a placement, but for any shear. Its angles are the ones nearest to `near`.
+Transform transformOf(const Placement& placement, Vec3 near = Vec3(0));
+
+}  // namespace covey

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include "core/sim/world.h"
+
+namespace covey {
+
+/// Copies of a run at even steps. When they outgrow their budget, every other one goes.
+class Checkpoints {
+public:
+    explicit Checkpoints(std::size_t budgetBytes) : budget_(budgetBytes) {}
+
+    /// Keeps a copy, if its tick is due one.
+    void offer(const World& world);
+    /// The last at or before this tick; null if there is none.
+    const World* upTo(std::int64_t tick) const;
+    void dropAfter(std::int64_t tick);
+    void clear() { *this = Checkpoints(budget_); }
+    std::size_t bytes() const { return bytes_; }
+
+private:
+    template <class Goes>
+    void dropIf(const Goes& goes);
+
+    std::size_t budget_;
+    std::size_t bytes_ = 0;
+    std::int64_t ticksApart_ = 20;
+    std::map<std::int64_t, World> worlds_;
+};
+
+}  // namespace covey

@@ -1,0 +1,49 @@
+#include "core/scene/components/animation.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+double Animation::length() const {
+    double last = 0;
+    for (const Track& track : tracks)
+        if (!track.keys.empty()) last = std::max(last, track.keys.back().time);
+    return last;
+}
+
+double Animation::timeAt(double seconds) const {
+    const double period = length();
+    return loop && period > 0 && seconds > period ? seconds - period * std::floor(seconds / period) : seconds;
+}
+
+const Track* Animation::find(std::string_view field) const {
+    const auto found = std::ranges::find(tracks, field, &Track::field);
+    return found == tracks.end() || found->keys.empty() ? nullptr : &*found;
+}
+
+const Table& Track::table() {
+    static const Table table = [] {
+        TableBuilder<Track> fields("track", "Track", "The keys of one field.");
+        fields.titleBy({"field"});
+        fields.add(&Track::field, "field", "Field",
+                   "The field's path without the entity's id, such as transform.position.");
+        fields.add(&Track::keys, "keys", "Keys", "When it has which value, and how it gets from there to the next.")
+            .unit("s")
+            .limits(0, 1e6);
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& Animation::table() {
+    static const Table table = [] {
+        TableBuilder<Animation> fields("animation", "Animation",
+                                       "Changes the entity's numbers, vectors and colors over time.");
+        fields.add(&Animation::loop, "loop", "Loop", "Begins again after its last key.");
+        fields.list(&Animation::tracks, "tracks", "Tracks", "A track for each field that changes.").itemName("track");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,23 @@
+import QtQuick
+
+// A button that shows one of some { key, label } options, and offers the others.
+Button {
+    id: button
+
+    required property var options
+    required property string current
+
+    signal chosen(string key)
+
+    implicitHeight: Theme.controlHeight
+    flat: true
+    text: options.find(option => option.key === current)?.label ?? ""
+    onClicked: list.offer(options)
+
+    OptionMenu {
+        id: list
+        width: 170
+        currentKey: button.current
+        onChosen: key => button.chosen(key)
+    }
+}

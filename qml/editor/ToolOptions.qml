@@ -1,0 +1,100 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Covey.Controls
+import Covey.Editor
+
+// The settings of the tool in hand.
+Card {
+    id: card
+
+    required property Viewport viewport
+    readonly property ToolSettings settings: viewport.settings
+    readonly property int tool: viewport.tool
+    readonly property bool places: tool > Viewport.Scale
+
+    component LengthBox: NumberBox {
+        required property LengthSetting setting
+
+        width: 64
+        unit: "m"
+        text: String(setting.meters)
+        onTyped: text => setting.type(text)
+        onDragged: pixels => setting.drag(pixels)
+        onDragEnded: setting.endDrag()
+    }
+
+    width: options.width + 2 * Theme.space
+    height: Theme.controlHeight + 2 * Theme.space
+    visible: tool !== Viewport.Select && tool !== Viewport.Eyedropper
+    color: Theme.glass
+
+    Row {
+        id: options
+        anchors.centerIn: parent
+        spacing: Theme.space
+
+        Button {
+            objectName: "snap"
+            implicitHeight: Theme.controlHeight
+            visible: !card.places
+            flat: true
+            iconName: "snap"
+            text: card.tool === Viewport.Move ? qsTr("Snap to 0.5 m") : card.tool === Viewport.Rotate ? qsTr("Snap to 15°") : qsTr("Snap to tenths")
+            tip: qsTr("Holding Ctrl does the opposite.")
+            active: card.settings.snaps
+            onClicked: card.settings.snaps = !active
+        }
+        Button {
+            objectName: "local axes"
+            implicitHeight: Theme.controlHeight
+            visible: card.tool === Viewport.Move || card.tool === Viewport.Rotate
+            flat: true
+            text: qsTr("Local axes")
+            active: card.settings.local
+            onClicked: card.settings.local = !active
+        }
+        Repeater {
+            model: card.places ? [qsTr("At height"), qsTr("On ground"), qsTr("On surfaces")] : []
+
+            Button {
+                required property int index
+                required property string modelData
+
+                objectName: modelData
+                implicitHeight: Theme.controlHeight
+                visible: index > 0 || card.tool !== Viewport.Obstacle
+                flat: true
+                text: modelData
+                active: Math.max(card.settings.footing, card.tool === Viewport.Obstacle ? 1 : 0) === index
+                onClicked: card.settings.footing = index
+            }
+        }
+        LengthBox {
+            visible: card.places && card.settings.footing === 0 && card.tool !== Viewport.Obstacle
+            name: qsTr("Height")
+            setting: card.settings.height
+        }
+        Label {
+            id: radius
+            height: Theme.controlHeight
+            leftPadding: 2 * Theme.space
+            visible: card.tool === Viewport.Brush
+            text: qsTr("Radius")
+            color: Theme.mutedText
+        }
+        LengthBox {
+            visible: radius.visible
+            name: radius.text
+            setting: card.settings.brushRadius
+        }
+        Button {
+            objectName: "erase"
+            implicitHeight: Theme.controlHeight
+            visible: radius.visible
+            flat: true
+            text: qsTr("Erase")
+            active: card.settings.erases
+            onClicked: card.settings.erases = !active
+        }
+    }
+}

@@ -1,0 +1,55 @@
+import QtQuick
+import Covey.Controls
+import Covey.Editor
+import Covey.Stage
+
+// What the viewport shows.
+Item {
+    id: commands
+
+    required property Editor editor
+
+    readonly property Command frameSelection: Command {
+        text: qsTr("Frame Selection")
+        iconName: "frame"
+        shortcut: "F"
+        onTriggered: commands.editor.viewport.frameSelection()
+    }
+    readonly property Command frameAll: Command {
+        text: qsTr("Frame All")
+        shortcut: "Home"
+        onTriggered: commands.editor.viewport.frameAll()
+    }
+    readonly property Command playerView: Command {
+        text: qsTr("The Player's View")
+        iconName: "camera"
+        shortcut: "C"
+        onTriggered: commands.editor.stage.resetCamera()
+    }
+    readonly property Command perspective: Command {
+        text: qsTr("Perspective")
+        shortcut: "Ctrl+1"
+        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Perspective)
+    }
+    readonly property Command fromTop: Command {
+        text: qsTr("Top")
+        shortcut: "Ctrl+2"
+        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Top)
+    }
+    readonly property Command fromFront: Command {
+        text: qsTr("Front")
+        shortcut: "Ctrl+3"
+        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Front)
+    }
+    readonly property Command fromSide: Command {
+        text: qsTr("Side")
+        shortcut: "Ctrl+4"
+        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Right)
+    }
+    readonly property Command trails: Command {
+        text: qsTr("Future Trails")
+        shortcut: "T"
+        marked: commands.editor.viewport.insight.showsTrails
+        onTriggered: commands.editor.viewport.insight.showsTrails = !marked
+    }
+}

@@ -1,0 +1,49 @@
+import QtQuick
+import Covey.Controls
+import Covey.Editor
+import Covey.Stage
+
+// The time, how it reads, and the speed of playing.
+Row {
+    id: clock
+
+    required property Editor editor
+    readonly property Stage stage: editor.stage
+    readonly property int frameRate: editor.timeline.frameRate
+    property real timeBeforeDrag: -1
+
+    spacing: 2
+
+    NumberBox {
+        objectName: "time"
+        width: 68
+        name: qsTr("Time")
+        unit: clock.frameRate > 0 ? "f" : "s"
+        text: clock.frameRate > 0 ? String(Math.floor(clock.stage.time * clock.frameRate + 1e-6)) : clock.stage.time.toFixed(2)
+        onTyped: text => clock.editor.timeline.seekToTyped(text)
+        onDragged: pixels => {
+            if (clock.timeBeforeDrag < 0)
+                clock.timeBeforeDrag = clock.stage.time;
+            clock.stage.seek(clock.editor.timeline.snapped(clock.timeBeforeDrag + pixels / 40));
+        }
+        onDragEnded: clock.timeBeforeDrag = -1
+    }
+    ChoiceButton {
+        objectName: "time unit"
+        tip: qsTr("How time reads")
+        options: [{ key: "0", label: qsTr("Seconds") }, ...[24, 25, 30, 60].map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
+        current: String(clock.frameRate)
+        onChosen: key => {
+            clock.editor.timeline.frameRate = Number(key);
+            clock.editor.preferences.setNumber("frameRate", Number(key));
+        }
+        Component.onCompleted: clock.editor.timeline.frameRate = clock.editor.preferences.number("frameRate", 0)
+    }
+    ChoiceButton {
+        objectName: "speed"
+        tip: qsTr("Speed of playing")
+        options: [0.1, 0.25, 0.5, 1, 2, 4].map(speed => ({ key: String(speed), label: qsTr("%1×").arg(speed) }))
+        current: String(clock.stage.speed)
+        onChosen: key => clock.stage.speed = Number(key)
+    }
+}

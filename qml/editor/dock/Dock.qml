@@ -1,0 +1,115 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Covey.Controls
+import Covey.Editor
+
+// The transport and the ruler, over one of four panels.
+Rectangle {
+    id: dock
+
+    required property Commands commands
+    readonly property Editor editor: commands.editor
+    readonly property real labelWidth: 36 * Theme.space
+    // The least with which the panel that is open is of use.
+    readonly property real wantedHeight: [64, 240, 170, 140][panels.currentIndex]
+
+    color: Theme.panel
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 0
+
+        RowLayout {
+            Layout.margins: Theme.space
+            spacing: 2
+
+            Repeater {
+                model: [qsTr("Timeline"), qsTr("States"), qsTr("Events"), qsTr("Problems")]
+
+                Button {
+                    required property int index
+                    required property string modelData
+                    readonly property int count: index === 3 ? dock.editor.warnings.length : 0
+
+                    objectName: "tab " + modelData
+                    implicitHeight: Theme.controlHeight
+                    flat: panels.currentIndex !== index
+                    iconName: count > 0 ? "warning" : ""
+                    text: count > 0 ? qsTr("%1 %2").arg(modelData).arg(count) : modelData
+                    Accessible.role: Accessible.PageTab
+                    onClicked: panels.currentIndex = index
+                }
+            }
+            Item {
+                Layout.fillWidth: true
+            }
+            Clock {
+                editor: dock.editor
+            }
+            Button {
+                objectName: "run in player"
+                Layout.leftMargin: Theme.space
+                implicitHeight: Theme.controlHeight
+                showsText: dock.width > 760
+                action: dock.commands.runInPlayer
+            }
+        }
+
+        RowLayout {
+            spacing: 0
+
+            Row {
+                Layout.preferredWidth: dock.labelWidth
+                leftPadding: Theme.space
+
+                IconButton {
+                    objectName: "stop"
+                    action: dock.commands.stop
+                }
+                IconButton {
+                    objectName: "step back"
+                    action: dock.commands.stepBack
+                }
+                IconButton {
+                    objectName: "play"
+                    flat: false
+                    active: dock.editor.stage.playing
+                    action: dock.commands.play
+                }
+                IconButton {
+                    objectName: "step"
+                    action: dock.commands.step
+                }
+                IconButton {
+                    objectName: "loop"
+                    action: dock.commands.loop
+                }
+            }
+            Ruler {
+                id: timeRuler
+                Layout.fillWidth: true
+                editor: dock.editor
+            }
+        }
+
+        StackLayout {
+            id: panels
+            Layout.topMargin: Theme.space
+
+            TrackList {
+                editor: dock.editor
+                ruler: timeRuler
+            }
+            StatesPanel {
+                editor: dock.editor
+            }
+            EventsPanel {
+                editor: dock.editor
+            }
+            ProblemList {
+                editor: dock.editor
+            }
+        }
+    }
+}

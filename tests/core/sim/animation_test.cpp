@@ -1,0 +1,119 @@
+#include <gmock/gmock.h>
+#include "core/formats/csv.h"
+#include "core/playback/seen_particles.h"
+#include "core/schema/codec.h"
+#include "tests/support/near.h"
+#include "tests/support/trial.h"
+
+namespace covey::test {
+namespace {
+
+std::string keyed(std::string_view field, std::string_view keys, std::string_view more = "") {
+    return filled(R"("animation": {"tracks": [{"field": "%1", "keys": %2}]%3})", field, keys, more);
+}
+
+Value between(std::string_view keys, double time) { return interpolated(decoded<Keyframes>(json(keys)), time); }
+
+constexpr const char* alongX = R"([[0, [0, 0, 0], "linear"], [2, [8, 0, 0]]])";
+
+}  // namespace
+
+TEST(Keyframes, EachEasingHasItsFormula) {
+    const std::vector<std::pair<const char*, double>> quarters{{"linear", 4}, {"ease", 2.5},  {"smooth", 2.5},
+                                                               {"easeIn", 1}, {"easeOut", 7}, {"hold", 0}};
+    for (const auto& [easing, expected] : quarters)
+        EXPECT_EQ(between(filled(R"([[1, 0, "%1"], [5, 16]])", easing), 2), Value(expected)) << easing;
+    EXPECT_EQ(between(R"([[0, "#000000", "linear"], [1, "#ff0000"]])", 0.2), Value("#330000"));
+    EXPECT_EQ(between(R"([[0, 2, "linear"], [1, [0, 6]]])", 0.5), json("[1, 4]"));
+    EXPECT_EQ(between("[[1, 3], [2, 4]]", 0), Value(3));
+    EXPECT_EQ(between("[[1, 3], [2, 4]]", 9), Value(4));
+}
+
+TEST(Keyframes, SmoothOnesPassThroughAKeyWithoutStoppingOrOvershooting) {
+    const char* keys = "[[0, 0], [1, 1], [2, 2], [2.1, 50], [5, 50]]";
+    EXPECT_NEAR((between(keys, 1.001).number() - between(keys, 0.999).number()) / 0.002, 1, 0.01);
+    for (int step = 1; step <= 500; ++step)
+        ASSERT_GE(between(keys, step / 100.0).number(), between(keys, (step - 1) / 100.0).number());
+}
+
+TEST(Animation, KeysReachALimitAWeightAndAProperty) {
+    const std::string seeking = R"("behavior": {"goals": [{"id": "g", "type": "targetSpeed", "speed": 9}]}, )";
+    const char* step = R"([[0, 2, "hold"], [2, 4]])";
+    for (const std::string& fields : {R"("agent": {}, )" + keyed("agent.maxSpeed", step),
+                                      R"("agent": {"maxSpeed": "$top"}, "properties": {"values": [{"id": "top"}]}, )" +
+                                          keyed("properties.values.top.value", step)}) {
+        Trial trial(sceneOf({{"a", seeking + fields}}));
+        EXPECT_NEAR(glm::length(trial.runTo(119).velocity()), 2, 1e-4);
+        EXPECT_NEAR(glm::length(trial.runTo(200).velocity()), 4, 1e-4);
+    }
+    Trial waking(sceneOf(
+        {{"a", seeking + R"("agent": {}, )" + keyed("behavior.goals.g.weight", R"([[0, 0, "hold"], [1, 1]])")}}));
+    EXPECT_EQ(waking.runTo(59).velocity(), Vec3(0));
+    EXPECT_GT(glm::length(waking.runTo(70).velocity()), 1);
+}
+
+TEST(Animation, AKeyedAgentGoesAndFacesWhereItsKeysSayAndLoops) {
+    Trial trial(
+        sceneOf({{"a", R"("agent": {"maxSpeed": 1}, )" + keyed("transform.position", alongX, R"(, "loop": true)")}}));
+    EXPECT_TRUE(isNear(trial.runTo(30).position(), {2, 0, 0}));
+    EXPECT_TRUE(isNear(trial.velocity(), {4, 0, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(trial.world().flocks[0].now[Members::Heading][0], {1, 0, 0}));
+    EXPECT_TRUE(isNear(trial.runTo(180).position(), {4, 0, 0}));
+}
+
+TEST(Animation, AKeyedEntityMovesSmoothlyWithItsChildrenAndItsTrail) {
+    const World world = run(
+        sceneOf({{"a", keyed("transform.position", alongX)},
+                 {"b", R"("transform": {"position": [0, 1, 0]}, "emitter": {"rate": 400, "speed": 0, "lifetime": 9})",
+                  R"("parent": "a")"}}),
+        30);
+    EXPECT_TRUE(isNear(Frame(world, 0.25F).placeOf(1).origin, {1.95F, 1, 0}));
+    std::vector<SeenParticle> trail;
+    seeParticles(Frame(world), 0, trail);
+    ASSERT_EQ(trail.size(), 200);
+    for (std::size_t i = 1; i < trail.size(); ++i)
+        ASSERT_NEAR(trail[i].position.x - trail[i - 1].position.x, 0.01, 1e-4);
+}
+
+TEST(Animation, AKeyedWallSweepsAgentsAlong) {
+    Trial trial(
+        sceneOf({{"a", R"("transform": {"position": [1, 0, 0]}, "agent": {"maxSpeed": 0, "radius": 0.01})"},
+                 {"wall", R"("obstacle": {"size": [0.02, 9, 9]}, )" +
+                              keyed("transform.position", R"([[0, [0, 0, 0], "linear"], [0.2, [8, 0, 0]]])")}}));
+    EXPECT_NEAR(trial.runTo(40).position().x, 8.02, 0.01);
+}
+
+TEST(Animation, ABadTrackIsNamed) {
+    const auto faultsOf = [](const char* field, const char* keys) {
+        return describe(loadScene(soloText(R"("spawner": {}, "agent": {}, )" + keyed(field, keys))).problems());
+    };
+    EXPECT_THAT(faultsOf("agent.mas", "[[0, 1]]"), testing::HasSubstr("warning: a.animation.tracks.0.field"));
+    EXPECT_THAT(faultsOf("spawner.count", "[[0, 1]]"), testing::HasSubstr("error: a.animation.tracks.0.field"));
+    EXPECT_THAT(faultsOf("agent.mass", "[[0, 1], [1, -1]]"), testing::HasSubstr("error: a.animation.tracks.0.keys.1"));
+    EXPECT_THAT(faultsOf("agent.mass", "[[1, 1], [0, 2]]"), testing::HasSubstr("put the keys in order"));
+}
+
+TEST(Shots, APreRollIsTheSameRunBegunEarlier) {
+    const LoadedScene scene = loadFile("resources/scenes/feeding.covey.json");
+    const World rolled = run(edited(scene, "settings.preRoll", "2"), 10);
+    EXPECT_EQ(rolled.tick, 10);
+    EXPECT_EQ(membersOf(rolled, "birds"), membersOf(run(scene, 130), "birds"));
+}
+
+TEST(Shots, AFlocksSeedChangesItAloneAndAHiddenMemberStillCounts) {
+    const std::string flock =
+        R"("spawner": {"count": 5, "size": [1, 1, 1]}, "behavior": {"goals": [{"id": "g", "type": "separate"}]})";
+    const LoadedScene scene = sceneOf({{"a", flock}, {"b", flock}});
+    const World plain = run(scene, 20);
+    const World rerolled = run(edited(scene, "a.spawner.seed", "1"), 20);
+    EXPECT_NE(membersOf(rerolled, "a"), membersOf(plain, "a"));
+    EXPECT_EQ(membersOf(rerolled, "b"), membersOf(plain, "b"));
+    const World hiding = run(edited(scene, "a.spawner.hidden", "[3]"), 20);
+    EXPECT_EQ(hiding.hash(), plain.hash());
+    EXPECT_THAT(csvRows(CsvTable::Agents, Frame(hiding), 0),
+                testing::AllOf(testing::HasSubstr(",b,3,"), testing::HasSubstr(",a,4,"),
+                               testing::Not(testing::HasSubstr(",a,3,"))));
+    EXPECT_EQ(membersOf(run(edited(scene, "a.behavior.goals.g.muted", "true"), 20)), membersOf(run(scene, 0)));
+}
+
+}  // namespace covey::test
