@@ -31,10 +31,23 @@ bool mentions(const Entity& entity, const QString& text) {
     return words.contains(text, Qt::CaseInsensitive);
 }
 
+/// Whether its row, and those of any that are based on it, would be the same.
+bool isListedAlike(const Entity& a, const Entity& b) {
+    const auto hasSameKind = [](const Value::Member& x, const Value::Member& y) {
+        return x.key == y.key && x.value.isNull() == y.value.isNull() && (x.key != "spawner" || x.value == y.value);
+    };
+    return a == b ||
+           (a.id() == b.id() && a.label() == b.label() && a.parent() == b.parent() && a.basedOn() == b.basedOn() &&
+            a.isTemplate() == b.isTemplate() && a.json()["tags"] == b.json()["tags"] &&
+            std::ranges::equal(a.components().members(), b.components().members(), hasSameKind));
+}
+
 }  // namespace
 
 OutlinerModel::OutlinerModel(const Document& document) : document_(&document) {
-    connect(&document, &Document::sceneChanged, this, &OutlinerModel::rebuild);
+    connect(&document, &Document::sceneChanged, this, [this] {
+        if (!std::ranges::equal(listed_, document_->scene().entities, isListedAlike)) rebuild();
+    });
     rebuild();
 }
 
@@ -105,6 +118,7 @@ std::vector<OutlinerModel::Row> OutlinerModel::layOut() const {
 
 void OutlinerModel::rebuild() {
     const std::vector<Row> rows = layOut();
+    listed_ = document_->scene().entities;
 
     // Only the rows that differ are replaced, so the view keeps its place.
     const auto [oldFirst, newFirst] = std::ranges::mismatch(rows_, rows);

@@ -4,6 +4,7 @@
 
 #include <QAbstractListModel>
 #include <vector>
+#include "core/scene/entity.h"
 
 namespace covey {
 
@@ -44,6 +45,7 @@ private:
 
     const Document* document_;
     std::vector<Row> rows_;
+    std::vector<Entity> listed_;  ///< What the rows were made from.
     QString searched_;
 };
 

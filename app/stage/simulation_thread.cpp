@@ -16,6 +16,8 @@ using Clock = std::chrono::steady_clock;
 
 /// Playing ticks for no longer than this before it shows a picture, however far behind it is.
 constexpr std::chrono::milliseconds longestWork{80};
+/// A seek shows how far it has got this often, or at once when something else is asked for.
+constexpr std::chrono::milliseconds longestSeek{300};
 constexpr std::chrono::milliseconds forecastSlice{35};
 
 }  // namespace
@@ -42,6 +44,7 @@ std::uint64_t SimulationThread::post(const std::function<void(Request&)>& change
     Request& request = waiting_ ? *waiting_ : waiting_.emplace(Request{});
     change(request);
     if (request.restarts) isInterrupted_ = true;
+    isAskedAgain_ = true;
     wakeUp_.notify_one();
     return ++serial_;
 }
@@ -58,7 +61,7 @@ void SimulationThread::serve() {
         }
         const Request request = std::exchange(waiting_, std::nullopt).value_or(Request{});
         const std::uint64_t serial = serial_;
-        isInterrupted_ = false;
+        isInterrupted_ = isAskedAgain_ = false;
         lock.unlock();
 
         Report report;
@@ -109,7 +112,10 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     Clock::time_point start = Clock::now();
     const auto isWanted = [&] { return !isInterrupted_; };
     const auto hasTime = [&] { return !isInterrupted_ && Clock::now() - start < longestWork; };
-    if (request.seekTo) playback_->seek(*request.seekTo, hasTime);
+    const auto maySeekOn = [&] {
+        return hasTime() || (!isAskedAgain_ && isWanted() && Clock::now() - start < longestSeek);
+    };
+    const bool hasArrived = !request.seekTo || playback_->seek(*request.seekTo, maySeekOn);
     if (world.tick < 0) playback_->runTo(0, isWanted);
 
     Report report;
@@ -129,7 +135,9 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     const bool hasChanged =
         request.scene || request.restarts || request.seekTo || world.tick != firstTick || !request.controls.empty();
     if (std::exchange(watch_, request.watch) != request.watch || hasChanged)
-        forecast_ = watch_.entities.empty() ? nullptr : std::make_unique<Forecast>(world, playback_->replay(), watch_);
+        forecast_ = watch_.entities.empty() || !hasArrived
+                        ? nullptr
+                        : std::make_unique<Forecast>(world, playback_->replay(), watch_);
     return report;
 }
 

@@ -80,6 +80,7 @@ private:
     std::uint64_t serial_ = 0;
     bool isQuitting_ = false;
     std::atomic<bool> isInterrupted_ = false;
+    std::atomic<bool> isAskedAgain_ = false;
     // Only the thread touches these.
     std::unique_ptr<Playback> playback_;
     std::unique_ptr<EmitterPreview> preview_;

@@ -25,7 +25,8 @@ void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool i
     };
     QStringList parts{counted(world.agentCount(), tr("%1 agent"), tr("%1 agents"))};
     if (world.particleCount() > 0) parts << counted(world.particleCount(), tr("%1 particle"), tr("%1 particles"));
-    if (world.tick > 0) parts << tr("%1 ms a tick").arg(locale.toString(msPerTick_, 'f', msPerTick_ < 10 ? 2 : 0));
+    if (world.tick > 0 && msPerTick_ > 0)
+        parts << tr("%1 ms a tick").arg(locale.toString(msPerTick_, 'f', msPerTick_ < 10 ? 2 : 0));
     if (isPlaying) parts << tr("%1 fps").arg(qRound(frames_ / seconds));
     summary_ = parts.join("  ·  ");
     // Pictures come a frame after they are asked for, so a small shortfall means nothing.

@@ -8,6 +8,7 @@
 namespace covey {
 
 SinCos sinCosDegrees(double degrees) {
+    if (degrees == 0) return {};
     const double withinTurn = std::fmod(degrees, 360.0);
     const double radians = withinTurn * (std::numbers::pi / 180);
     const double sin = Sleef_cinz_sind1_u10purec(radians);

@@ -194,7 +194,7 @@ void drawGuides(const Frame& frame, const View& view, const Selection& selection
         if (frame.hides(index)) continue;
         sketch.pen(index == selected ? Ink::Selected : Ink::Quiet, 1.5F);
         if (needsMarker(entity)) drawMarker(entity, frame.placeOf(index), view, sketch);
-        if (index != selected && !visibleObstacle(frame, index))
+        if (index != selected && (entity->volume || entity->obstacle) && !visibleObstacle(frame, index))
             drawSolids(entity, frame.place(entity.mount), sketch.pen(Ink::Faint));
         sketch.pen(Ink::Quiet, 1.5F);
         if (const std::optional<Path>& path = entity->path; path && index != selected)

@@ -23,6 +23,7 @@ public:
     /// Seconds.
     double time() const;
 
+    Frame hiding(const std::vector<bool>& hidden) const { return Frame(*world_, blend_, &hidden); }
     bool hides(EntityIndex entity) const { return hidden_ && (*hidden_)[entity]; }
     /// Whether the entity's spawner lists this member as hidden.
     bool hidesMember(EntityIndex entity, std::uint32_t index) const;

@@ -91,6 +91,12 @@ std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {
     return picker.best;
 }
 
+std::optional<Pick> pickOnly(const Frame& frame, const View& view, Vec2 pixel, EntityIndex entity) {
+    std::vector<bool> others(frame.scene().entities.size(), true);
+    others[entity] = frame.hides(entity);
+    return pick(frame.hiding(others), view, pixel);
+}
+
 std::optional<Vec3> surfaceUnder(const Frame& frame, const View& view, Vec2 pixel) {
     Picker picker(view, pixel);
     picker.offerObstacles(frame);

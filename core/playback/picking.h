@@ -20,6 +20,8 @@ struct Pick {
 /// The frontmost agent, shape, obstacle, path or marker under the pixel or, if there is none, the closest one beside
 /// it.
 std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel);
+/// The same, as if this entity were alone in the scene.
+std::optional<Pick> pickOnly(const Frame& frame, const View& view, Vec2 pixel, EntityIndex entity);
 
 /// The point of the frontmost obstacle under the pixel.
 std::optional<Vec3> surfaceUnder(const Frame& frame, const View& view, Vec2 pixel);

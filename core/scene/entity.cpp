@@ -4,6 +4,13 @@
 
 namespace covey {
 
+Entity::Entity(Value json) {
+    auto data = std::make_shared<Data>(
+        Data{json["id"].text(), json["parent"].text(), json["basedOn"].text(), json["template"].flag()});
+    data->json = std::move(json);
+    data_ = std::move(data);
+}
+
 const std::string& Entity::label() const {
     const std::string& name = json()["name"].text();
     return name.empty() ? id() : name;

@@ -25,21 +25,30 @@ struct EntityHeader {
 /// An entity as its user wrote it: only what is set, unknown keys included. Immutable, so copies share their data.
 class Entity {
 public:
-    explicit Entity(Value json) : json_(std::make_shared<const Value>(std::move(json))) {}
+    explicit Entity(Value json);
 
-    const Value& json() const { return *json_; }
-    const std::string& id() const { return json()["id"].text(); }
+    const Value& json() const { return data_->json; }
+    const std::string& id() const { return data_->id; }
     /// Its name, or its id if it has none.
     const std::string& label() const;
-    const std::string& parent() const { return json()["parent"].text(); }
-    const std::string& basedOn() const { return json()["basedOn"].text(); }
-    bool isTemplate() const { return json()["template"].flag(); }
+    const std::string& parent() const { return data_->parent; }
+    const std::string& basedOn() const { return data_->basedOn; }
+    bool isTemplate() const { return data_->isTemplate; }
     const Value& components() const { return json()["components"]; }
 
-    bool operator==(const Entity& other) const { return json_ == other.json_ || json() == other.json(); }
+    bool operator==(const Entity& other) const { return data_ == other.data_ || json() == other.json(); }
 
 private:
-    std::shared_ptr<const Value> json_;
+    /// The links are copied out, because each edit reads those of every entity.
+    struct Data {
+        std::string id;
+        std::string parent;
+        std::string basedOn;
+        bool isTemplate = false;
+        Value json;
+    };
+
+    std::shared_ptr<const Data> data_;
 };
 
 }  // namespace covey

@@ -23,6 +23,7 @@ public:
         : links_(&links), typed_(&typed), problems_(&problems) {}
 
     void run(ResolvedScene& scene) {
+        entities_.reserve(links_->size());
         for (std::size_t position = 0; position < links_->size(); ++position)
             if (!(*links_)[position].parent || (*typed_)[position].isSpawned) add(position, std::nullopt, "", 0);
         if (!hasFailed_) sortInto(scene);
@@ -89,6 +90,7 @@ private:
         std::vector<EntityIndex> sorted(order.size());
         for (EntityIndex at = 0; at < order.size(); ++at) sorted[order[at]] = at;
 
+        scene.entities.reserve(order.size());
         for (const EntityIndex old : animated_) scene.animated.push_back(sorted[old]);
         for (const EntityIndex old : order) {
             ResolvedEntity& entity = scene.entities.emplace_back(std::move(entities_[old]));

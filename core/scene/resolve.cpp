@@ -76,6 +76,7 @@ private:
         // A broken link or id changes what is read, without a change in any source.
         ResolveCache* cache = firstError(problems_) ? nullptr : cache_;
         readings_.resize(links_.size());
+        entities_.reserve(links_.size());
         for (std::size_t position = 0; position < links_.size(); ++position) {
             const Entity& entity = scene_->entities[position];
             if (cache)
@@ -86,13 +87,15 @@ private:
                                     ? readings_[position]->typed
                                     : TypedEntity{.written = std::make_shared<const Value>(index_.components(entity))});
         }
-        if (cache) cache->readings.clear();
+        if (cache) std::erase_if(cache->readings, [](const auto& known) { return known.second.use_count() == 1; });
         for (std::size_t position = 0; position < links_.size(); ++position) {
-            if (!readings_[position]) readings_[position] = readComponents(position, cache != nullptr);
-            entities_[position] = readings_[position]->typed;
+            if (!readings_[position]) {
+                readings_[position] = readComponents(position, cache != nullptr);
+                entities_[position] = readings_[position]->typed;
+                if (cache) cache->readings[&scene_->entities[position].json()] = readings_[position];
+            }
             problems_.insert(problems_.end(), readings_[position]->problems.begin(),
                              readings_[position]->problems.end());
-            if (cache) cache->readings[&scene_->entities[position].json()] = readings_[position];
         }
     }
 

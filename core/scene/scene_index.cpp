@@ -1,17 +1,24 @@
 #include "core/scene/scene_index.h"
 
+#include <algorithm>
 #include "core/scene/components.h"
 #include "core/schema/merge.h"
 
 namespace covey {
 
-SceneIndex::SceneIndex(const Scene& scene) : scene_(&scene) {
-    positions_.reserve(scene.entities.size());
-    for (std::size_t position = 0; position < scene.entities.size(); ++position)
-        if (const std::string& id = scene.entities[position].id(); !id.empty()) positions_.emplace(id, position);
-}
-
 std::optional<std::size_t> SceneIndex::positionOf(std::string_view id) const {
+    if (id.empty()) return std::nullopt;
+    const std::vector<Entity>& entities = scene_->entities;
+    // Most indexes are asked once or twice, and then a scan is quicker than filling the map.
+    if (++lookUps_ < 8) {
+        const auto found = std::ranges::find(entities, id, &Entity::id);
+        return found == entities.end() ? std::nullopt : std::optional(std::size_t(found - entities.begin()));
+    }
+    if (positions_.empty()) {
+        positions_.reserve(entities.size());
+        for (std::size_t position = 0; position < entities.size(); ++position)
+            positions_.emplace(entities[position].id(), position);
+    }
     const auto found = positions_.find(id);
     return found == positions_.end() ? std::nullopt : std::optional(found->second);
 }

@@ -15,7 +15,7 @@ inline constexpr std::size_t maxLinkDepth = 100;
 /// Quick answers about a scene, which may be invalid, and must outlive the index unchanged.
 class SceneIndex {
 public:
-    explicit SceneIndex(const Scene& scene);
+    explicit SceneIndex(const Scene& scene) : scene_(&scene) {}
 
     /// The position of the first entity with this id.
     std::optional<std::size_t> positionOf(std::string_view id) const;
@@ -31,7 +31,8 @@ private:
     Value components(const Entity& entity, std::size_t depth) const;
 
     const Scene* scene_;
-    std::unordered_map<std::string_view, std::size_t> positions_;
+    mutable std::size_t lookUps_ = 0;
+    mutable std::unordered_map<std::string_view, std::size_t> positions_;
     mutable std::unordered_map<const Entity*, Value> templateComponents_;
 };
 

@@ -9,7 +9,7 @@ T.Popup {
     property var options: []
     // The option with this key is marked; there may be none.
     property var currentKey
-    property real mostRows: 12.5
+    property real mostRows: 20.5
 
     signal chosen(string key)
 
@@ -48,6 +48,18 @@ T.Popup {
         Keys.onEnterPressed: popup.choose(currentIndex)
         T.ScrollBar.vertical: ScrollBar {}
 
+        // Only a pointer that moves takes the highlight; the list may have opened under one that rests.
+        HoverHandler {
+            property point last
+
+            onPointChanged: {
+                const at = list.contentItem.mapFromItem(null, point.scenePosition);
+                if (hovered && last.x !== 0 && (last.x !== point.scenePosition.x || last.y !== point.scenePosition.y))
+                    list.currentIndex = list.indexAt(at.x, at.y);
+                last = hovered ? point.scenePosition : Qt.point(0, 0);
+            }
+        }
+
         delegate: MenuItem {
             id: option
 
@@ -61,7 +73,7 @@ T.Popup {
             focusPolicy: Qt.NoFocus
             marked: modelData.marked ?? modelData.key === popup.currentKey
             keys: modelData.keys ?? ""
-            onHoveredChanged: if (hovered) list.currentIndex = index
+            
             onClicked: popup.choose(index)
 
             Tip {

@@ -139,7 +139,7 @@ TEST_F(Inspector, TheOutlinerListsChildrenUnderParentsAndTheSelectionFollowsADel
     EXPECT_EQ((QStringList{outliner.entityAt(1), outliner.entityAt(2), outliner.entityAt(3)}),
               (QStringList{"a", "b", "kid"}));
     selection.select("kid");
-    document.apply("Delete", withoutEntity(document.scene(), "b"));
+    document.apply("Delete", withoutEntities(document.scene(), {"b"}));
     EXPECT_EQ(outliner.rowCount(), 2);
     EXPECT_EQ(selection.entity(), "");
     EXPECT_TRUE(find("settings.seed"));

@@ -136,6 +136,7 @@ void Driver::choose(const QString& key) {
     for (int step = 0; step < 100; ++step) {
         const QQuickItem* option = find("option " + key);
         if (option && option->property("highlighted").toBool()) {
+            settle();
             click(option->mapToScene(option->boundingRect().center()).toPoint());
             return;
         }
@@ -164,8 +165,8 @@ void Driver::chooseFile(const QString& path) {
 
 QImage Driver::viewPicture() {
     settle();
-    // Without the bars that float at its top and bottom.
-    return window().grabWindow().copy(areaOf(*find("stage")).adjusted(0, 90, 0, -70));
+    // Without the bars and the axes that float at its edges.
+    return window().grabWindow().copy(areaOf(*find("stage")).adjusted(0, 90, -110, -70));
 }
 
 void Driver::settle() {

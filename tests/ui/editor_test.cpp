@@ -85,6 +85,8 @@ TEST_F(EditorWindow, DrawsAnOpenPathMovesAPointAndDeletesIt) {
     EXPECT_TRUE(isNear(vectorAt(points + ".1"), {5, 6, 10}, 0.4F));
     EXPECT_TRUE(isNear(vectorAt(points + ".0"), {-10, 6, 0}, 0.4F));
     user.press(Qt::Key_Delete);
+    EXPECT_EQ(valueAt(points).items().size(), 1);
+    user.press(Qt::Key_Delete);
     EXPECT_TRUE(scene().entities.empty());
 }
 
@@ -94,23 +96,27 @@ TEST_F(EditorWindow, AddsAndRemovesEveryComponentAndGoal) {
     user.click("step");
     const QString id = selected();
     const std::string before = writeScene(scene());
-    QStringList added;
+    const auto add = [&](const QString& key) {
+        user.click("add " + id);
+        user.choose(key);
+        ASSERT_TRUE(valueAt(id + '.' + key).isObject()) << key.toStdString();
+    };
     for (const Field& component : Components::table().fields) {
         const QString key = QString::fromUtf8(component.key);
         if (key == "transform") continue;
-        user.click("add " + id);
-        user.choose(key);
-        added << key;
-        ASSERT_TRUE(valueAt(id + '.' + key).isObject());
+        add(key);
+        user.click("remove " + id + '.' + key);
     }
+    add("behavior");
     for (const Table* goal : Behavior::table().find("goals")->tables) {
         user.click("add " + id + ".behavior.goals");
         user.choose(QString::fromUtf8(goal->key));
-        const Value made = valueAt(id + ".behavior.goals").items().at(0);
-        EXPECT_EQ(made["type"], Value(goal->key));
-        user.click("remove " + id + ".behavior.goals." + QString::fromStdString(made["id"].text()));
+        const Value goals = valueAt(id + ".behavior.goals");
+        ASSERT_EQ(goals.items().size(), 1) << goal->key;
+        EXPECT_EQ(goals.items()[0]["type"], Value(goal->key));
+        user.click("remove " + id + ".behavior.goals." + QString::fromStdString(goals.items()[0]["id"].text()));
     }
-    for (const QString& key : added) user.click("remove " + id + '.' + key);
+    user.click("remove " + id + ".behavior");
     EXPECT_EQ(writeScene(scene()), before);
 }
 

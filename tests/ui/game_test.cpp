@@ -123,7 +123,7 @@ TEST_F(PlayerGame, ALureFollowsThePointerPastTheDuration) {
         {"id": "eye", "components": {"transform": {"position": [0, 0, 20]}, "camera": {}}})",
             R"({"duration": 0.1})")));
     waitUntil([&] { return player.stage()->picture() && world().tick > 30; }, "a tick past the duration");
-    QTest::mouseMove(&user.window(), user.pixelOf({4, 2, 0}));
+    for (const float x : {3.F, 4.F}) user.hover(user.pixelOf({x, 2, 0}));
     waitUntil([&] { return glm::distance(membersOf(world())[0].position, {4, 2, 0}) < 0.05F; }, "the lure to arrive");
     user.press(Qt::Key_Escape);
     EXPECT_FALSE(player.stage()->isPlaying());

@@ -25,7 +25,7 @@ void PathTool::click(const Pointer& pointer) {
 
 bool PathTool::press(const Pointer& pointer) {
     stroke_ = {pointer.workPoint()};
-    tolerance_ = std::abs(14 * pointer.view.metersPerPixel(stroke_.front()));
+    tolerance_ = std::abs(22 * pointer.view.metersPerPixel(stroke_.front()));
     return true;
 }
 
@@ -41,7 +41,7 @@ void PathTool::release() {
         return;
     }
     points_.insert(points_.end(), drawn.begin(), drawn.end());
-    const bool isLoop = points_.size() > 3 && glm::distance(points_.front(), points_.back()) < 2.5F * tolerance_;
+    const bool isLoop = points_.size() > 3 && glm::distance(points_.front(), points_.back()) < 1.6F * tolerance_;
     if (isLoop) points_.pop_back();
     addPath(isLoop);
 }

@@ -33,13 +33,21 @@ bool SelectTool::press(const Pointer& pointer) {
     }
     const std::string id(pointer.frame->scene().entities[picked->entity].ownerId());
     const Selection next = adds ? before_.toggled(id) : Selection{id, picked->member};
+    const std::optional<Pick> held = adds ? std::nullopt : selectedBehind(pointer, *picked);
     // What is selected already stays so until it is clear that this is no drag.
-    if (before_.has(id) && (adds || !before_.others.empty()))
+    if (held || (before_.has(id) && (adds || !before_.others.empty())))
         ifClicked_ = next;
     else
         selection().set(next);
-    drag_ = dragOfSelection(pointer, selection().get(), picked->point);
+    drag_ = dragOfSelection(pointer, selection().get(), held.value_or(*picked).point);
     return true;
+}
+
+std::optional<Pick> SelectTool::selectedBehind(const Pointer& pointer, const Pick& front) const {
+    const ResolvedScene& scene = pointer.frame->scene();
+    const std::optional<EntityIndex> selected = scene.find(before_.entity);
+    if (!selected || scene.entities[*selected].isMany() || !scene.entities[front.entity].isMany()) return std::nullopt;
+    return pickOnly(*pointer.frame, pointer.view, pointer.pixel, *selected);
 }
 
 void SelectTool::drag(const Pointer& pointer) {

@@ -19,6 +19,8 @@ public:
     void drawHandles(const Pointer& pointer, Sketch& sketch) const override;
 
 private:
+    /// The selected thing, if a member of a flock happens to be in front of it.
+    std::optional<Pick> selectedBehind(const Pointer& pointer, const Pick& front) const;
     void selectBoxed(const Pointer& pointer, Vec2 corner);
 
     std::optional<GizmoMode> mode_;

@@ -61,7 +61,7 @@ const Table& Agent::table() {
             .limits(0, 10)
             .slider(0, 2)
             .shownWhen("plane", {"none"});
-        fields.group("Physics");
+        fields.foldedGroup("Physics");
         fields
             .add(&Agent::gravity, "gravity", "Gravity",
                  "A steady pull downward, beside its goals. On Earth it is 9.81.")
@@ -78,7 +78,7 @@ const Table& Agent::table() {
                  "How much of its speed into an obstacle comes back. At 0 it slides along.")
             .limits(0, 1)
             .slider(0, 1);
-        fields.group("Variation");
+        fields.foldedGroup("Variation");
         fields
             .add(&Agent::speedVariation, "speedVariation", "Speed",
                  "Each member's top speed is lower by a share of its own, up to this.")

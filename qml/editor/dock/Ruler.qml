@@ -11,6 +11,7 @@ MouseArea {
     required property Editor editor
     readonly property Stage stage: editor.stage
     readonly property real inset: 3 * Theme.space
+    readonly property real labelPixels: 48
     readonly property real duration: Math.max(stage.duration, 1)
     // It grows by whole durations as the scene plays on, but not under a drag.
     property real whole: duration
@@ -21,7 +22,7 @@ MouseArea {
     readonly property real unit: Math.max(editor.timeline.frameRate, 1)
     // Seconds between labels: 1, 2 or 5 times a power of ten, in the unit that time reads in.
     readonly property real stride: {
-        const least = Math.max(span * unit * 48 / Math.max(width, 100), unit > 1 ? 1 : 0);
+        const least = Math.max(span * unit * labelPixels / Math.max(width, 100), unit > 1 ? 1 : 0);
         const power = Math.pow(10, Math.floor(Math.log10(least)));
         return power * [1, 2, 5, 10].find(times => power * times >= least) / unit;
     }
@@ -98,7 +99,8 @@ MouseArea {
         border.color: Theme.volumeGuide
     }
     Repeater {
-        model: Math.ceil(ruler.span / ruler.stride) + 1
+        // Not from the span and the stride: one changes before the other, and their ratio can then be huge.
+        model: Math.ceil(Math.max(ruler.width, 100) / ruler.labelPixels) + 1
 
         Rectangle {
             id: mark

@@ -91,7 +91,8 @@ TEST(Arranging, AFieldWithKeysIsEditedAtThePlayhead) {
     const Scene keyed = *withValueAtTime(*withKeyToggled(plain, "a.agent.mass", 0), "a.agent.mass", 3, 2);
     EXPECT_EQ(*fieldValue(keyed, "a.animation.tracks.0.keys"), json("[[0, 1], [2, 3]]"));
     EXPECT_EQ(*valueAtTime(keyed, "a.agent.mass", 1), Value(2));
-    EXPECT_EQ(*withKeyToggled(*withKeyToggled(keyed, "a.agent.mass", 2), "a.agent.mass", 0), plain);
+    EXPECT_EQ(writeScene(*withKeyToggled(*withKeyToggled(keyed, "a.agent.mass", 2), "a.agent.mass", 0)),
+              writeScene(plain));
 }
 
 TEST(Arranging, ASketchIsSimplifiedToItsCorners) {

@@ -37,11 +37,13 @@ class Sample : public testing::TestWithParam<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(Every, Sample, testing::ValuesIn(sampleNames()));
 
-TEST_P(Sample, KeepsItsLimitsAndDoesNotJitterForAMinute) {
+TEST_P(Sample, KeepsItsLimitsAndDoesNotJitter) {
     World world = run(sample(GetParam()), 0);
     Stepper stepper;
     Audit audit;
-    while (world.time() < 60) {
+    // A minute of the largest would take as long as all the other tests together.
+    const double seconds = world.agentCount() > 5000 ? 15 : 60;
+    while (world.time() < seconds) {
         stepper.tick(world);
         audit.check(world);
     }
