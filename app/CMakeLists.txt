@@ -1,10 +1,11 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick Quick3D Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick Quick3D ShaderTools Widgets OPTIONAL_COMPONENTS Multimedia)
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/QmlModules.cmake)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_subdirectory(files)
 add_subdirectory(cli)
 add_subdirectory(shell)
+add_subdirectory(gpu)
 add_subdirectory(stage)
 add_subdirectory(player)
 add_subdirectory(editor)

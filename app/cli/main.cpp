@@ -44,9 +44,9 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
 }
 
 void addExportOptions(CLI::App& command, ExportArguments& exported) {
-    command.add_option("-o,--output", exported.output, "The file to write: a .csv")->required();
+    command.add_option("-o,--output", exported.output, "The file to write: a .csv or a .wav")->required();
     command.add_option("--table", exported.table, "What the CSV holds; by default agents")
-        ->check(CLI::IsMember({"agents", "events", "particles"}));
+        ->check(CLI::IsMember({"agents", "events", "particles", "cloth"}));
     command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
     CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
                              ->transform(wholeNumber(1, mostTicks));
@@ -81,7 +81,7 @@ int run(int argc, char** argv) {
     simulate->callback([&] { status = simulateCommand(running); });
 
     ExportArguments exported;
-    CLI::App* exporter = app.add_subcommand("export", "Runs a scene and writes its motion to a file");
+    CLI::App* exporter = app.add_subcommand("export", "Runs a scene and writes its motion or its sound to a file");
     addRunOptions(*exporter, running);
     addExportOptions(*exporter, exported);
     exporter->callback([&] { status = exportCommand(running, exported); });

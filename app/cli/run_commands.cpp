@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 #include <iostream>
+#include <map>
 #include <variant>
 
 #include "app/cli/commands.h"
@@ -11,6 +12,7 @@
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/files/whole_file.h"
+#include "core/audio/soundtrack.h"
 #include "core/formats/bake.h"
 #include "core/formats/csv.h"
 #include "core/scene/field_access.h"
@@ -90,6 +92,21 @@ double medianOf(std::vector<float> values) {
     return *middle;
 }
 
+/// Returns what went wrong.
+std::optional<Problem> writeWav(const Job& job, std::int64_t from, WholeFile& file) {
+    if (double(job.lastTick - from) * job.plan->dt > WavWriter::longestSeconds)
+        return Problem{"", "a WAV file holds six hours at most; split it with --from and --ticks"};
+    if (file.descriptor() < 0) return file.commit();
+    WavWriter wav(file.descriptor());
+    Soundtrack soundtrack;
+    Stepper stepper(job.options);
+    bake(World(job.plan), stepper, job.replay, {0, job.lastTick - 1}, [&](const Frame& frame, double /*time*/) {
+        const std::span<const Vec2> frames = soundtrack.follow(frame.world());
+        return frame.world().tick < from || wav.write(frames);
+    });
+    return wav.finish() ? file.commit() : Problem{"", "cannot write the file; is the disk full?"};
+}
+
 }  // namespace
 
 int simulateCommand(const RunArguments& run) {
@@ -122,9 +139,10 @@ int simulateCommand(const RunArguments& run) {
 
 int exportCommand(const RunArguments& run, const ExportArguments& exported) {
     const QString output = QString::fromStdString(exported.output);
-    if (!output.endsWith(".csv", Qt::CaseInsensitive))
+    const bool isWav = output.endsWith(".wav", Qt::CaseInsensitive);
+    if (!isWav && !output.endsWith(".csv", Qt::CaseInsensitive))
         return wrongCall(
-            fmt::format("-o: the extension chooses the format; expected .csv, but found {}", exported.output));
+            fmt::format("-o: the extension chooses the format; expected .csv or .wav, but found {}", exported.output));
     if (exported.fps && (std::isnan(*exported.fps) || *exported.fps < 0.001 || *exported.fps > 100000))
         return wrongCall(fmt::format("--fps: expected a number from 0.001 to 100000, but found {}", *exported.fps));
     const std::variant<Job, int> prepared = prepare(run);
@@ -134,14 +152,21 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
         return wrongCall(fmt::format("--from: tick {} is after the last, {}; lower it or raise --ticks", exported.from,
                                      job->lastTick));
 
-    CsvTable table = exported.table == "agents" ? CsvTable::Agents : CsvTable::Particles;
-    BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
-    if (exported.table == "events") {
-        // Thinning out would drop events, so they keep their own ticks.
-        table = CsvTable::Events;
-        range = {exported.from, job->lastTick};
-    }
     WholeFile file(output);
+    if (isWav) {
+        const std::optional<Problem> failure = writeWav(*job, exported.from, file);
+        if (failure) printProblems({*failure}, output);
+        return failure ? exitFailed : exitDone;
+    }
+    const CsvTable table = std::map<std::string, CsvTable>{
+        {"agents", CsvTable::Agents},
+        {"events", CsvTable::Events},
+        {"particles", CsvTable::Particles},
+        {"cloth",
+         CsvTable::Cloth}}.at(exported.table);
+    BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
+    // Thinning out would drop events, so they keep their own ticks.
+    if (table == CsvTable::Events) range = {exported.from, job->lastTick};
     Stepper stepper(job->options);
     Problems overruns;
     if (file.write(csvHeader(table)))

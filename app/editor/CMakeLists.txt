@@ -7,7 +7,7 @@ covey_qml_module(editor URI Covey.Editor FOLDER editor
             inspector/inspector_model.cpp inspector/inspector_model.h inspector/inspector_row.cpp
             inspector/inspector_row.h inspector/item_titles.cpp inspector/row_layout.cpp inspector/row_marks.cpp
             inspector/row_values.cpp inspector/typed_text.cpp
-            tools/brush_tool.cpp tools/drags.cpp tools/instance_tool.cpp tools/path_tool.cpp tools/place_tool.cpp
+            tools/brush_tool.cpp tools/drags.cpp tools/instance_tool.cpp tools/path_tool.cpp tools/pin_tool.cpp tools/place_tool.cpp
             tools/select_tool.cpp tools/stamp_tool.cpp tools/tool.cpp
     PUBLIC covey_edit covey_stage
     USES Covey.Controls Covey.Stage)

@@ -9,6 +9,7 @@
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
+#include "core/schema/record_reader.h"
 
 namespace covey {
 
@@ -37,6 +38,7 @@ Editor::Editor(const QString& player)
             if (row) row->choose(id);
         });
     });
+    connect(&inspector_, &InspectorModel::hearingRequested, this, &Editor::hear);
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
     connect(&stage_, &Stage::ranOutOfMemory, this,
@@ -47,7 +49,23 @@ Editor::Editor(const QString& player)
             [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
     noticeTimer_.setSingleShot(true);
     noticeTimer_.callOnTimeout(this, [this] { notify({}); });
+    stage_.setClothOnGpu(preferences_.number("clothOnGpu", 0) != 0);
     stage_.open(document_.resolved());
+}
+
+void Editor::setClothOnGpu(bool isOnGpu) {
+    stage_.setClothOnGpu(isOnGpu);
+    preferences_.setNumber("clothOnGpu", isOnGpu ? 1 : 0);
+}
+
+void Editor::hear(const std::string& entity, std::size_t cue) {
+    // From the document, because a template has no place in the run.
+    const Result<Value> written = fieldValue(document_.scene(), entity + ".sound");
+    if (!written) return;
+    Problems ignored;
+    stage_.pause();
+    stage_.speaker()->hear(std::make_shared<const Sound>(RecordReader({}, ignored).read<Sound>(*written)), cue);
+    if (stage_.speaker()->property("lacksDevice").toBool()) notify(tr("There is no audio device."));
 }
 
 void Editor::undo() {

@@ -77,6 +77,7 @@ public:
     Q_INVOKABLE void addGroup();
 
     Q_INVOKABLE void addCamera();
+    Q_INVOKABLE void setClothOnGpu(bool isOnGpu);
     Q_INVOKABLE void saveInput();
     Q_INVOKABLE void chooseImport();
     /// Opens a scene, imports an emitter at this point of the viewport, or makes an image the selection's sprite.
@@ -89,6 +90,7 @@ signals:
 private:
     void add(const Entity& entity);
     void importEmitter(const QString& path, QPointF at);
+    void hear(const std::string& entity, std::size_t cue);
     void listWarnings();
     void notify(const QString& notice);
 

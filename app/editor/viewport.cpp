@@ -6,6 +6,7 @@
 #include "app/editor/tools/instance_tool.h"
 #include "app/editor/tools/path_tool.h"
 #include "app/editor/tools/pick_tool.h"
+#include "app/editor/tools/pin_tool.h"
 #include "app/editor/tools/place_tool.h"
 #include "app/editor/tools/select_tool.h"
 #include "app/editor/tools/stamp_tool.h"
@@ -50,6 +51,7 @@ std::unique_ptr<Tool> Viewport::makeTool(ToolKind kind) const {
         return std::make_unique<SelectTool>(*document_, *selection_,
                                             kind == Select ? std::nullopt : std::optional(GizmoMode(kind - Move)));
     if (kind == Path) return std::make_unique<PathTool>(*document_, *selection_);
+    if (kind == Pin) return std::make_unique<PinTool>(*document_, *selection_);
     if (kind == Brush) return std::make_unique<BrushTool>(*document_, *selection_);
     return std::make_unique<PlaceTool>(*document_, *selection_, PlaceTool::Kind(kind - Agent));
 }

@@ -41,6 +41,7 @@ public:
         Camera,
         Path,
         Brush,
+        Pin,
         Stamp,
         Instance,
         Eyedropper

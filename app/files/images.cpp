@@ -9,6 +9,7 @@
 #include <set>
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
+#include "core/audio/sound_files.h"
 #include "core/scene/resolved_scene.h"
 #include "core/schema/sprite_names.h"
 
@@ -66,17 +67,22 @@ QString dataUrlOf(const QImage& image) {
 }
 
 Problems missingAssets(const ResolvedScene& scene) {
-    Problems warnings;
-    std::set<std::string_view> checked;
+    Problems warnings = missingSounds(scene);
+    std::set<std::string> checked;
     for (const ResolvedEntity& entity : scene.entities) {
-        const std::optional<Emitter>& emitter = entity->emitter;
-        if (!emitter || isBuiltInSprite(emitter->sprite) || !checked.insert(entity.sourceId()).second) continue;
-        if (const Result<QImage> image = spriteImage(emitter->sprite); !image)
-            warnings.push_back({std::string(entity.sourceId()) + ".emitter.sprite",
-                                "the dot stands in for " +
-                                    (isDataUrl(emitter->sprite) ? "the embedded image" : '"' + emitter->sprite + '"') +
-                                    ": " + image.problems().front().message + "; choose the image again",
-                                Severity::Warning});
+        const auto check = [&](const char* field, const std::string& name, const std::string& standIn) {
+            const std::string where = std::string(entity.sourceId()) + field;
+            if (name.empty() || isBuiltInSprite(name) || !checked.insert(where).second) return;
+            if (const Result<QImage> image = spriteImage(name); !image)
+                warnings.push_back({where,
+                                    standIn + " stands in for " +
+                                        (isDataUrl(name) ? "the embedded image" : '"' + name + '"') + ": " +
+                                        image.problems().front().message + "; choose the image again",
+                                    Severity::Warning});
+        };
+        if (const std::optional<Emitter>& emitter = entity->emitter)
+            check(".emitter.sprite", emitter->sprite, "the dot");
+        if (const std::optional<Cloth>& cloth = entity->cloth) check(".cloth.image", cloth->image, "its color");
     }
     return warnings;
 }

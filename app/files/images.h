@@ -19,7 +19,7 @@ Result<QImage> decodeImage(const QByteArray& bytes);
 /// The image as a PNG in a data URL.
 QString dataUrlOf(const QImage& image);
 
-/// A warning for each image that cannot be shown.
+/// A warning for each image that cannot be shown, and each sound that cannot be played.
 Problems missingAssets(const ResolvedScene& scene);
 
 }  // namespace covey

@@ -21,6 +21,8 @@ public:
 
     /// False once anything has failed.
     bool write(std::string_view bytes);
+    /// For a library that writes by itself; below 0 if the file could not be made.
+    int descriptor() const { return file_.handle(); }
     /// What went wrong, at any step.
     std::optional<Problem> commit();
 

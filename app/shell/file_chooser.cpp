@@ -52,6 +52,15 @@ void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then) 
                              tr("Images (*.png *.jpg *.jpeg *.tif *.tiff *.tga *.webp *.bmp)"), nearPath, then));
 }
 
+void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(
+        newDialog(owner, tr("Choose Recording"), tr("Recordings (*.wav *.flac *.ogg *.oga)"), nearPath, then));
+}
+
+void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(newDialog(owner, tr("Choose Bank"), tr("SoundFonts (*.sf2 *.sf3)"), nearPath, then));
+}
+
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then) {
     showForSaving(newDialog(owner, tr("Save Scene"), sceneFilter(), suggestedPath, then), suggestedPath, "covey.json");
 }

@@ -15,6 +15,8 @@ using WithPath = std::function<void(const QString& path)>;
 void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseEmitterToImport(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then);
 void chooseWhereToSaveInput(QObject& owner, const QString& suggestedPath, const WithPath& then);
 

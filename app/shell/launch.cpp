@@ -39,6 +39,7 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
          {"version", "Prints the version."},
          {"fullscreen", "Starts on the full screen."},
          {"size", "The window's size in pixels, such as 1280x720.", "WxH"},
+         {"cloth", "Where cloth is computed: cpu, which is exact, or gpu, which is not.", "cpu|gpu"},
          {"tick", "Starts paused at this tick.", "N"},
          {"screenshot", "Saves the window, prints the tick and the state's hash as JSON, and quits.", "OUT.png"}});
     if (program.takesInput) parser.addOption({"input", "Replays input that was saved for this scene.", "FILE"});
@@ -56,7 +57,10 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
                   std::nullopt,
                   sizeFrom(parser.value("size")),
                   parser.isSet("fullscreen"),
-                  program.takesInput ? parser.value("input") : QString()};
+                  program.takesInput ? parser.value("input") : QString(),
+                  parser.value("cloth") == "gpu"};
+    if (parser.isSet("cloth") && !launch.isClothOnGpu && parser.value("cloth") != "cpu")
+        return wrongCall("--cloth: expected cpu or gpu, but found " + parser.value("cloth"));
     if (launch.scene.isEmpty() && !launch.input.isEmpty()) return wrongCall("--input: name the scene that it is for");
     if (parser.isSet("size") && !launch.size.isValid())
         return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")

@@ -16,6 +16,7 @@ struct Launch {
     QSize size;
     bool isFullScreen = false;
     QString input;
+    bool isClothOnGpu = false;
 };
 
 struct Program {

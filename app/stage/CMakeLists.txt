@@ -1,6 +1,13 @@
 covey_qml_module(stage URI Covey.Stage FOLDER stage
-    SOURCES instance_table.cpp instance_table.h particle_rows.cpp picture.cpp pilot.cpp pilot.h scenery.cpp scenery.h shape_geometry.cpp shape_geometry.h shapes.cpp
-            simulation_thread.cpp sprite_atlas.cpp sprite_texture.h stage.cpp stage.h stage_camera.cpp stage_camera.h stage_program.cpp statistics.cpp statistics.h
+    SOURCES audio_output.cpp cloth_meshes.cpp cloth_meshes.h speaker.cpp speaker.h
+            instance_table.cpp instance_table.h particle_rows.cpp picture.cpp pilot.cpp pilot.h scenery.cpp scenery.h shape_geometry.cpp shape_geometry.h shapes.cpp
+            simulation_thread.cpp sprite_atlas.cpp image_texture.h stage.cpp stage.h stage_camera.cpp stage_camera.h stage_program.cpp statistics.cpp statistics.h
     PUBLIC covey_playback covey_shell Qt6::Quick3D
-    PRIVATE covey_assets
+    PRIVATE covey_assets covey_gpu
     USES QtQuick3D)
+if(TARGET Qt6::Multimedia)
+    target_link_libraries(covey_stage PRIVATE Qt6::Multimedia)
+    target_compile_definitions(covey_stage PRIVATE COVEY_HAS_MULTIMEDIA)
+else()
+    message(WARNING "Qt Multimedia was not found, so the editor and the player will be silent.")
+endif()

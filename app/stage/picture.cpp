@@ -42,6 +42,22 @@ void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, Q
     }
 }
 
+/// A slingshot's two bands, from either side of its start to the member or, once that has flown, to each other.
+void packBands(const Frame& frame, const FlockPlan& plan, QByteArray& rows) {
+    const Flock* flock = frame.flockOf(plan.entity);
+    if (!plan.sling || frame.hides(plan.entity) || flock->count() == 0) return;
+    const Placement& start = frame.plan().entity(plan.entity).start;
+    const bool hasFlown = flock->now.column(plan.sling->flightColumn)[flock->leaderSlot] > 0;
+    const Vec3 pouch = hasFlown ? start.origin : frame.member(*flock, flock->leaderSlot).origin;
+    const float thickness = plan.agent.radius / 7;
+    for (const float side : {-2.F, 2.F}) {
+        const Vec3 half = (start.origin + unitOr(start.z, modelFront) * (side * plan.agent.radius) - pouch) / 2.F;
+        const Vec3 along = unitOr(half, worldUp);
+        const Vec3 x = anyPerpendicular(along) * thickness;
+        InstanceRow({x, half, glm::cross(x, along), pouch + half}, Color::rgb(0x7a3b2e), {}).appendTo(rows);
+    }
+}
+
 }  // namespace
 
 Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
@@ -50,8 +66,10 @@ Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::sh
       blend(tickBlend),
       hidden(subtreesOf(*world->plan->scene, hiddenIds)),
       atlas(std::move(sprites)),
-      particles(packParticles(frame(), *atlas, towardEye)) {
+      particles(packParticles(frame(), *atlas, towardEye)),
+      cloths(ClothPicture::allIn(frame())) {
     const Frame seen = frame();
+    for (const FlockPlan& flock : seen.plan().flocks) packBands(seen, flock, shapes.at(std::size_t(Shape::Cylinder)));
     for (EntityIndex index = 0; index < seen.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = seen.scene().entities[index];
         if (seen.hides(index)) continue;

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "app/stage/cloth_meshes.h"
 #include "app/stage/particle_rows.h"
 #include "app/stage/shapes.h"
 #include "core/playback/frame.h"
@@ -24,6 +25,7 @@ struct Picture {
     std::array<QByteArray, shapeCount> shapes;
     std::shared_ptr<const SpriteAtlas> atlas;
     ParticleRows particles;
+    std::vector<ClothPicture> cloths;
 };
 
 }  // namespace covey

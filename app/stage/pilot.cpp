@@ -63,6 +63,22 @@ void Pilot::point(QPointF pixel) {
     send();
 }
 
+bool Pilot::grab(QPointF pixel) {
+    for (const EntityIndex index : driven_) {
+        const ResolvedEntity& entity = stage_->scene()->entities[index];
+        if (!isDriving_ || !takesHold(entity, fromQt(pixel), stage_->camera()->view())) continue;
+        hands_.pulled = entity.id;
+        point(pixel);
+        return true;
+    }
+    return false;
+}
+
+void Pilot::drop() {
+    hands_.pulled.clear();
+    send();
+}
+
 void Pilot::saveInput(const QString& scenePath) {
     const QString suggested = QFileInfo(scenePath).dir().filePath(sceneNameOf(scenePath) + ".input.json");
     chooseWhereToSaveInput(*this, suggested, [this](const QString& path) {
@@ -76,6 +92,7 @@ void Pilot::setDriving(bool isDriving) {
     if (isDriving == isDriving_) return;
     isDriving_ = isDriving;
     hands_.keys.clear();
+    hands_.pulled.clear();
     send();
     emit drivingChanged();
 }
@@ -96,8 +113,9 @@ void Pilot::listControls() {
                                                     {"rise", tr("Rise")},       {"sink", tr("Sink")}};
     for (const EntityIndex index : driven_) {
         add(QString::fromStdString(entities[index].label).simplified(), {});
-        if (entities[index]->controller.value_or(Controller{}).mode == ControlMode::Pointer)
-            add(tr("Move"), {tr("Pointer")});
+        const ControlMode mode = entities[index]->controller.value_or(Controller{}).mode;
+        if (mode == ControlMode::Pointer) add(tr("Move"), {tr("Pointer")});
+        if (mode == ControlMode::Slingshot) add(tr("Pull, and let go"), {tr("Drag")});
         for (const Binding& binding : bindingsOf(entities[index])) {
             QStringList keys;
             for (const std::string& key : binding.keys) keys << QString::fromStdString(*usedKeys_.insert(key).first);
@@ -115,7 +133,8 @@ void Pilot::send() {
         const ResolvedEntity& entity = stage_->scene()->entities[index];
         Control& sent = sent_[entity.id];
         Control control = controlOf(entity, hands_, stage_->camera()->view());
-        if (!isDriving_) control.pointer = sent.pointer;
+        if (!isDriving_ && entity->controller.value_or(Controller{}).mode == ControlMode::Pointer)
+            control.pointer = sent.pointer;
         if (control == sent) continue;
         sent = control;
         stage_->control({control, 0, entity.id});

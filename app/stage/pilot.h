@@ -37,6 +37,9 @@ public:
     Q_INVOKABLE bool press(int key, int modifiers);
     Q_INVOKABLE bool release(int key);
     Q_INVOKABLE void point(QPointF pixel);
+    /// The left button. False unless there is a slingshot there to take hold of.
+    Q_INVOKABLE bool grab(QPointF pixel);
+    Q_INVOKABLE void drop();
     /// Playing takes the keys; these two give them up and take them again, while it plays on.
     Q_INVOKABLE void letGo() { setDriving(false); }
     Q_INVOKABLE void takeOver() { setDriving(true); }

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <QByteArray>
 #include <QColor>
 #include <QPointF>
 #include <QQuaternion>
 #include <QVector3D>
+#include <span>
+#include <vector>
 
 #include "core/base/color.h"
 #include "core/base/placement.h"
@@ -18,6 +21,11 @@ inline Color fromQt(const QColor& color) { return {color.redF(), color.greenF(),
 /// Of a rigid placement.
 inline QQuaternion rotationOf(const Placement& placement) {
     return QQuaternion::fromAxes(toQt(placement.x), toQt(placement.y), toQt(placement.z));
+}
+
+template <class T>
+QByteArray bytesOf(const std::vector<T>& items) {
+    return QByteArrayView(std::as_bytes(std::span(items))).toByteArray();
 }
 
 }  // namespace covey

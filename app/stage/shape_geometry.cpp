@@ -3,6 +3,7 @@
 #include <QVector3D>
 #include <span>
 
+#include "app/stage/qt_types.h"
 #include "app/stage/shapes.h"
 
 namespace covey {
@@ -14,11 +15,6 @@ struct PackedVertex {
     Vec3 swing;
     float lag;
 };
-
-template <class T>
-QByteArray bytesOf(const std::vector<T>& items) {
-    return QByteArrayView(std::as_bytes(std::span(items))).toByteArray();
-}
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 #include <new>
 #include <utility>
 
+#include "app/gpu/gpu_cloth.h"
 #include "app/stage/picture.h"
 #include "app/stage/sprite_atlas.h"
 #include "core/playback/emitter_preview.h"
@@ -53,7 +54,7 @@ void SimulationThread::serve() {
     while (true) {
         std::unique_lock lock(mutex_);
         wakeUp_.wait(lock, [this] { return waiting_ || isQuitting_ || forecast_; });
-        if (isQuitting_) return;
+        if (isQuitting_) break;
         if (!waiting_) {
             lock.unlock();
             foresee();
@@ -70,12 +71,14 @@ void SimulationThread::serve() {
         } catch (const std::bad_alloc&) {
             playback_.reset();
             forecast_.reset();
+            ear_ = nullptr;
         }
         report.serial = serial;
         report_(report);
         // A stream of edits must not starve it.
         if (forecast_) foresee();
     }
+    gpu_.reset();
 }
 
 void SimulationThread::foresee() {
@@ -94,7 +97,10 @@ bool SimulationThread::takeEdits(const Request& request) {
     if (request.scene && (request.replay || !playback_)) {
         playback_ = std::make_unique<Playback>(request.scene, StepperOptions{}, request.replay.value_or(Replay()),
                                                checkpointBytes_);
-        playback_->onTick = [this](const World& world) { events_.add(world); };
+        playback_->onTick = [this](const World& world) {
+            events_.add(world);
+            if (ear_) chord_ = score_.listen(world, *ear_);
+        };
     } else if (!playback_) {
         return false;
     } else if (request.scene) {
@@ -106,8 +112,22 @@ bool SimulationThread::takeEdits(const Request& request) {
     return true;
 }
 
+void SimulationThread::chooseClothSolver(const Request& request, Report& report) {
+    const bool wantsGpu = request.gpuSurface && !playback_->world().drapes.empty();
+    if (std::exchange(wantsGpu_, wantsGpu) != wantsGpu) {
+        gpu_.reset();
+        playback_->forgetPast();
+        const Result<std::shared_ptr<GpuCloth>> opened = wantsGpu ? GpuCloth::open(*request.gpuSurface) : Problem{};
+        if (opened) gpu_ = *opened;
+        if (wantsGpu) report.gpu = opened ? Result(gpu_->device()) : opened.problems();
+    }
+    playback_->stepper().solveClothWith(gpu_.get());
+}
+
 SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     if (!takeEdits(request)) return {};
+    Report report;
+    chooseClothSolver(request, report);
     const World& world = playback_->world();
     Clock::time_point start = Clock::now();
     const auto isWanted = [&] { return !isInterrupted_; };
@@ -118,10 +138,13 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     const bool hasArrived = !request.seekTo || playback_->seek(*request.seekTo, maySeekOn);
     if (world.tick < 0) playback_->runTo(0, isWanted);
 
-    Report report;
     start = Clock::now();
     const std::int64_t firstTick = world.tick;
+    if (request.restarts || request.seekTo || request.steps) score_.restart();
+    ear_ = &request.eye;
     if (request.seconds > 0) playback_->advance(request.seconds, request.lastTick, hasTime);
+    ear_ = nullptr;
+    report.chord = std::exchange(chord_, std::nullopt);
     if (request.steps) playback_->runTo(world.tick + *request.steps, isWanted);
     if (world.tick > firstTick)
         report.msPerTick =
@@ -147,7 +170,7 @@ std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& reque
     if (world.tick > 0 || request.previewed.empty()) {
         preview_.reset();
         return std::make_shared<const Picture>(std::make_shared<const World>(world), playback_->blend(), atlas_,
-                                               request.towardEye, request.hidden);
+                                               request.eye.z, request.hidden);
     }
     if (!preview_ || preview_->world().plan != world.plan || previewed_ != request.previewed) {
         const auto earlier = std::exchange(preview_, std::make_unique<EmitterPreview>(world, request.previewed));
@@ -156,7 +179,7 @@ std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& reque
     }
     preview_->advance(request.previewSeconds);
     return std::make_shared<const Picture>(std::make_shared<const World>(preview_->world()), preview_->blend(), atlas_,
-                                           request.towardEye, request.hidden);
+                                           request.eye.z, request.hidden);
 }
 
 }  // namespace covey

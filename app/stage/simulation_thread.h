@@ -10,13 +10,17 @@
 #include <thread>
 
 #include <vector>
+#include "core/audio/score.h"
 #include "core/base/vec.h"
 #include "core/playback/event_log.h"
 #include "core/playback/forecast.h"
 #include "core/playback/replay.h"
 
+class QOffscreenSurface;
+
 namespace covey {
 
+class GpuCloth;
 class Playback;
 class EmitterPreview;
 class SpriteAtlas;
@@ -37,8 +41,9 @@ public:
         double seconds = 0;
         std::int64_t lastTick = 0;          ///< Where `seconds` stops.
         std::optional<std::int64_t> steps;  ///< Whole ticks. With 0 it only shows the end of the present one.
-        Vec3 towardEye{0, 0, 1};
-        std::vector<std::string> previewed;  ///< Whose emitters run by themselves, if the scene is at its start.
+        Placement eye;
+        QOffscreenSurface* gpuSurface = nullptr;  ///< Set if cloth is to be on the GPU.
+        std::vector<std::string> previewed;       ///< Whose emitters run by themselves, if the scene is at its start.
         double previewSeconds = 0;
         std::vector<std::string> hidden;
         Watch watch;
@@ -51,6 +56,8 @@ public:
         std::optional<double> msPerTick;
         std::shared_ptr<const Recording> recording;  ///< If it was asked for.
         std::shared_ptr<const EventLog> events;      ///< If they have changed.
+        std::optional<Chord> chord;                  ///< If ticks were played.
+        std::optional<Result<std::string>> gpu;      ///< If one was newly asked for: its name, or why there is none.
     };
     using FutureReport = std::function<void(std::shared_ptr<const Future>)>;
 
@@ -68,6 +75,7 @@ private:
     Report carryOut(const Request& request);
     /// False if there is no scene yet.
     bool takeEdits(const Request& request);
+    void chooseClothSolver(const Request& request, Report& report);
     void foresee();
     std::shared_ptr<const Picture> pictureFor(const Request& request);
 
@@ -90,6 +98,11 @@ private:
     EventLog events_;
     std::shared_ptr<const EventLog> reportedEvents_ = std::make_shared<const EventLog>();
     std::shared_ptr<const SpriteAtlas> atlas_;
+    Score score_;
+    const Placement* ear_ = nullptr;  ///< Set while ticks are heard.
+    std::optional<Chord> chord_;
+    std::shared_ptr<GpuCloth> gpu_;
+    bool wantsGpu_ = false;
     std::thread thread_;
 };
 

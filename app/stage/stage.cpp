@@ -1,6 +1,8 @@
 #include "app/stage/stage.h"
+#include "app/gpu/gpu_cloth.h"
 #include "core/playback/emitter_preview.h"
 
+#include <QTimer>
 #include <limits>
 #include <utility>
 
@@ -61,6 +63,25 @@ void Stage::adopt(std::shared_ptr<const ResolvedScene> scene) {
     if (restarts) emit restarted();
 }
 
+void Stage::setClothOnGpu(bool isOnGpu) {
+    if (isOnGpu && !gpuSurface_) gpuSurface_ = GpuCloth::newSurface();
+    isClothOnGpu_ = isOnGpu;
+    clothNote_.clear();
+    post([](Request&) {});
+    emit clothChanged();
+}
+
+void Stage::noteGpu(const Result<std::string>& gpu) {
+    clothNote_ = gpu ? tr("Cloth runs on %1, so its motion is not exact.").arg(QString::fromStdString(*gpu))
+                     : tr("Cloth runs on the CPU: %1.").arg(QString::fromStdString(gpu.problems().front().message));
+    emit clothNoted(clothNote_);
+    emit clothChanged();
+    QTimer::singleShot(6000, this, [this] {
+        clothNote_.clear();
+        emit clothChanged();
+    });
+}
+
 void Stage::play() {
     if (!scene_ || isPlaying_) return;
     if (isSettled() && !isLooping_ && std::int64_t(tick()) >= lastTick()) stop();
@@ -91,6 +112,7 @@ void Stage::seek(double seconds) {
 
 void Stage::seekTick(std::int64_t tick) {
     seekTarget_ = std::max<std::int64_t>(tick, 0);
+    speaker_.play({});
     post([&](Request& request) {
         request.seekTo = seekTarget_;
         request.seconds = 0;
@@ -183,7 +205,8 @@ void Stage::post(const std::function<void(Request&)>& change) {
     sortedToward_ = camera_.view().eye.z;
     postedSerial_ = thread_.post([&](Request& request) {
         change(request);
-        request.towardEye = sortedToward_;
+        request.eye = camera_.view().eye;
+        request.gpuSurface = isClothOnGpu_ ? gpuSurface_.get() : nullptr;
         request.hidden = hidden_;
         request.watch = isPlaying_ ? Watch() : watch_;
         request.previewed = isPreviewing_ ? previewed_ : std::vector<std::string>();
@@ -192,6 +215,7 @@ void Stage::post(const std::function<void(Request&)>& change) {
 
 void Stage::receive(const SimulationThread::Report& report) {
     shownSerial_ = report.serial;
+    if (report.gpu) noteGpu(*report.gpu);
     if (report.recording) emit recorded(*report.recording);
     if (report.events) {
         events_ = report.events;
@@ -204,11 +228,13 @@ void Stage::receive(const SimulationThread::Report& report) {
     }
     // A picture from before a restart says nothing about where the run is now.
     if (report.serial < restartedSerial_) return;
+    if (report.chord && isPlaying_ && !seekTarget_) speaker_.play(*report.chord);
     picture_ = report.picture;
     for (std::size_t shape = 0; shape < shapeCount; ++shape) shapes_.at(shape).setRows(picture_->shapes.at(shape));
     for (std::size_t pass = 0; pass < particlePasses; ++pass)
         particles_.at(pass).setRows(picture_->particles.passes.at(pass));
-    sprites_.show(picture_->atlas);
+    sprites_.show(picture_->atlas->image());
+    cloths_.show(picture_->cloths);
     scenery_.show(picture_->frame());
     if (std::exchange(isNewlyOpened_, false)) resetCamera();
     camera_.track(picture_->frame());
@@ -233,7 +259,10 @@ void Stage::carryOn() {
 void Stage::setPlaying(bool isPlaying) {
     if (isPlaying_ == isPlaying) return;
     isPlaying_ = isPlaying;
-    if (isPlaying) reviewPreview();
+    if (isPlaying)
+        reviewPreview();
+    else
+        speaker_.play({});
     emit playingChanged();
 }
 

@@ -4,12 +4,13 @@
 #include <QObject>
 #include <array>
 
+#include "app/stage/image_texture.h"
 #include "app/stage/instance_table.h"
 #include "app/stage/picture.h"
 #include "app/stage/pilot.h"
 #include "app/stage/scenery.h"
 #include "app/stage/simulation_thread.h"
-#include "app/stage/sprite_texture.h"
+#include "app/stage/speaker.h"
 #include "app/stage/stage_camera.h"
 #include "app/stage/statistics.h"
 
@@ -24,7 +25,14 @@ class Stage : public QObject {
     Q_PROPERTY(covey::Scenery* scenery READ scenery CONSTANT)
     Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
     Q_PROPERTY(covey::Pilot* pilot READ pilot CONSTANT)
-    Q_PROPERTY(covey::SpriteTexture* sprites READ sprites CONSTANT)
+    Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
+    Q_PROPERTY(covey::ClothMeshes* cloths READ cloths CONSTANT)
+    Q_PROPERTY(covey::Speaker* speaker READ speaker CONSTANT)
+    /// Whether the scene has a sound or music.
+    Q_PROPERTY(bool audible READ isAudible NOTIFY pictureChanged)
+    Q_PROPERTY(bool clothOnGpu MEMBER isClothOnGpu_ WRITE setClothOnGpu NOTIFY clothChanged)
+    /// For a few seconds after cloth has gone to the GPU, or could not.
+    Q_PROPERTY(QString clothNote MEMBER clothNote_ NOTIFY clothChanged)
     Q_PROPERTY(int shapeCount READ shapeTableCount CONSTANT)
     Q_PROPERTY(bool playing READ isPlaying NOTIFY playingChanged)
     Q_PROPERTY(bool previewing MEMBER isPreviewing_ NOTIFY previewingChanged)
@@ -63,6 +71,8 @@ public:
     const EventLog& events() const { return *events_; }
     double seekTime() const { return seekTarget_ ? double(*seekTarget_) / scene_->settings.tickRate : -1; }
 
+    void setClothOnGpu(bool isOnGpu);
+
     Q_INVOKABLE void play();
     Q_INVOKABLE void pause();
     Q_INVOKABLE void togglePlay();
@@ -94,7 +104,10 @@ public:
     Scenery* scenery() { return &scenery_; }
     Statistics* statistics() { return &statistics_; }
     Pilot* pilot() { return &pilot_; }
-    SpriteTexture* sprites() { return &sprites_; }
+    ClothMeshes* cloths() { return &cloths_; }
+    Speaker* speaker() { return &speaker_; }
+    bool isAudible() const { return picture_ && !picture_->world->plan->audible.empty(); }
+    ImageTexture* sprites() { return &sprites_; }
     Q_INVOKABLE covey::InstanceTable* particleTable(int pass) { return &particles_.at(pass); }
     Q_INVOKABLE covey::InstanceTable* shapeTable(int shape) { return &shapes_.at(shape); }
     static int shapeTableCount() { return shapeCount; }
@@ -107,6 +120,8 @@ signals:
     void playingChanged();
     void previewingChanged();
     void paceChanged();
+    void clothChanged();
+    void clothNoted(const QString& note);
     void futureChanged();
     void eventsChanged();
     void pictureChanged();
@@ -119,6 +134,7 @@ signals:
 private:
     void post(const std::function<void(SimulationThread::Request&)>& change);
     void receive(const SimulationThread::Report& report);
+    void noteGpu(const Result<std::string>& gpu);
     void setPlaying(bool isPlaying);
     /// Starts or ends the preview, as the scene, the transport and `previewed_` say.
     void reviewPreview();
@@ -135,7 +151,12 @@ private:
     Scenery scenery_;
     Statistics statistics_;
     Pilot pilot_{*this};
-    SpriteTexture sprites_;
+    ImageTexture sprites_;
+    ClothMeshes cloths_;
+    Speaker speaker_;
+    bool isClothOnGpu_ = false;
+    QString clothNote_;
+    std::shared_ptr<QOffscreenSurface> gpuSurface_;
     std::array<InstanceTable, particlePasses> particles_;
     std::array<InstanceTable, shapeCount> shapes_;
     bool isPlaying_ = false;

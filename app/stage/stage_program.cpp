@@ -21,6 +21,11 @@ void waitUntil(const std::function<bool()>& isDone) {
 }  // namespace
 
 int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Launch& launch) {
+    if (launch.isClothOnGpu) {
+        QObject::connect(&stage, &Stage::clothNoted,
+                         [](const QString& note) { std::cerr << note.toStdString() << '\n'; });
+        stage.setClothOnGpu(true);
+    }
     // The camera frames the scene's start, whichever tick is shown.
     waitUntil([&] { return stage.isSettled(); });
     const bool takesScreenshot = !launch.screenshot.isEmpty();

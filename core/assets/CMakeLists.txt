@@ -1,1 +1,1 @@
-covey_library(assets SOURCES built_in_shapes.cpp sprites.cpp PUBLIC covey_base)
+covey_library(assets SOURCES built_in_shapes.cpp file_cache.cpp sprites.cpp PUBLIC covey_base)

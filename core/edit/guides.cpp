@@ -6,6 +6,7 @@
 #include "core/playback/looks.h"
 #include "core/playback/picking.h"
 #include "core/schema/codec.h"
+#include "core/sim/air.h"
 
 namespace covey {
 namespace {
@@ -82,10 +83,47 @@ void drawLens(const Camera& camera, const Placement& placement, const View& view
 void drawMarker(const ResolvedEntity& entity, const Placement& placement, const View& view, Sketch& sketch) {
     drawRing(view, placement.origin, 6, sketch);
     if (const std::optional<Camera>& camera = entity->camera) drawLens(*camera, placement, view, sketch);
+    if (const std::optional<Wind>& wind = entity->wind)
+        sketch.arrow(placement.origin,
+                     placement.origin + unitOr(placement.vector(wind->direction), worldUp) *
+                                            (45 * view.metersPerPixel(placement.origin)),
+                     view);
     const std::optional<Light>& light = entity->light;
     if (!light || light->type == LightType::Point) return;
     sketch.cone(placement.origin, unitOr(-placement.z, worldUp), light->type == LightType::Spot ? light->coneAngle : 0,
                 50 * view.metersPerPixel(placement.origin));
+}
+
+/// Arrows of the air as it is now, round the wind or through its volume.
+void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity, const Wind& wind, Sketch& sketch) {
+    const Vec3 origin = frame.place(entity.mount).origin;
+    Placement space = Placement::from(origin, {}, Vec3(140 * view.metersPerPixel(origin)));
+    if (const std::optional<EntityIndex> zone = frame.scene().lookUp(entity, wind.volume))
+        space = filling(frame.placeOf(*zone), frame.scene().entities[*zone]->volume.value_or(Volume{}).size * 0.55F);
+    Air air;
+    air.survey(frame.world());
+    sketch.pen(Ink::Trigger);
+    for (int at = 0; at < 27; ++at) {
+        const Vec3 point = space.point(Vec3(glm::ivec3(at % 3, at / 3 % 3, at / 9) - 1));
+        const Vec3 half = air.velocityAt(point) * (0.15F * space.meanScale() / std::max(wind.speed, 0.1F));
+        if (half != Vec3(0)) sketch.arrow(point - half, point + half, view);
+    }
+}
+
+/// Pins, wind, how far a sound carries, and how far a slingshot stretches.
+void drawEffects(const Frame& frame, const View& view, EntityIndex index, Sketch& sketch) {
+    const ResolvedEntity& entity = frame.scene().entities[index];
+    const Components& has = *entity.components;
+    if (const Drape* drape = frame.drapeOf(index); drape && has.cloth)
+        for (const std::size_t pin : has.cloth->pinnedVertices())
+            sketch.pen(Ink::Selected, 6).dot(frame.vertex(*drape, pin));
+    if (has.wind) drawWind(frame, view, entity, *has.wind, sketch);
+    if (has.sound)
+        for (const float radius : {has.sound->distance.least, has.sound->distance.most})
+            sketch.pen(Ink::Faint).ellipse(frame.placeOf(index).origin, {radius, 0, 0}, {0, 0, radius});
+    if (has.controller && has.controller->mode == ControlMode::Slingshot)
+        drawRing(view, entity.start.origin, has.controller->reach / view.metersPerPixel(entity.start.origin),
+                 sketch.pen(Ink::Trigger));
 }
 
 void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::optional<std::uint32_t> member,
@@ -94,6 +132,7 @@ void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::
     Placement placement = frame.placeOf(index);
     drawSolids(entity, frame.place(entity.mount), sketch.pen(Ink::Selected, 2));
     drawCameraTargets(frame, index, sketch);
+    drawEffects(frame, view, index, sketch);
     bool isAlive = true;
     if (const std::optional<std::size_t> flockIndex = frame.plan().flockOf[index]) {
         const FlockPlan& plan = frame.plan().flocks[*flockIndex];

@@ -39,7 +39,7 @@ void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
     std::erase_if(events,
                   [&](const Event& event) { return frame.hidesMember(event.member.entity, event.member.index); });
     std::ranges::stable_sort(events, {}, &Event::member);
-    for (const auto& [member, name, detail, impulse] : events)
+    for (const auto& [member, position, name, detail, impulse, strength, note] : events)
         fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,
                        cellOf(name), cellOf(detail), impulse ? fmt::format("{}", *impulse) : "");
 }
@@ -58,10 +58,22 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
     }
 }
 
+void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (const ClothPlan& cloth : frame.plan().cloths) {
+        const std::string start = rowStart(frame, time, cloth.entity);
+        const Drape* drape = frame.drapeOf(cloth.entity);
+        for (std::size_t vertex = 0; drape && vertex < drape->position.size(); ++vertex) {
+            const Vec3 p = withoutNegativeZero(frame.vertex(*drape, vertex));
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", start, vertex, p.x, p.y, p.z);
+        }
+    }
+}
+
 }  // namespace
 
 std::string_view csvHeader(CsvTable table) {
     if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
+    if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
     return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state\n"
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
@@ -72,6 +84,8 @@ std::string csvRows(CsvTable table, const Frame& frame, double time) {
         appendAgents(frame, time, out);
     else if (table == CsvTable::Events)
         appendEvents(frame, time, out);
+    else if (table == CsvTable::Cloth)
+        appendCloth(frame, time, out);
     else
         appendParticles(frame, time, out);
     return fmt::to_string(out);

@@ -8,7 +8,7 @@
 
 namespace covey {
 
-enum class CsvTable : std::uint8_t { Agents, Events, Particles };
+enum class CsvTable : std::uint8_t { Agents, Events, Particles, Cloth };
 
 /// The first line, with its newline.
 std::string_view csvHeader(CsvTable table);

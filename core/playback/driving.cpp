@@ -23,6 +23,13 @@ std::vector<Binding> bindingsOf(const ResolvedEntity& entity) {
     return bindings;
 }
 
+bool takesHold(const ResolvedEntity& entity, Vec2 pixel, const View& view) {
+    const std::optional<Controller>& controller = entity->controller;
+    const std::optional<Vec2> anchor = view.project(entity.start.origin);
+    return controller && controller->mode == ControlMode::Slingshot && anchor &&
+           glm::distance(*anchor, pixel) < std::max(controller->reach / view.metersPerPixel(entity.start.origin), 40.F);
+}
+
 Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& view) {
     const Agent agent = entity->agent.value_or(Agent{});
     const Vec3 level = agent.plane == Plane::Xy ? agent.freeAxes() : Vec3(1, 0, 1);
@@ -42,7 +49,8 @@ Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& 
             control.move += directions.at(binding.action);
     }
     control.move = glm::clamp(unitOr(control.move, Vec3(0)), -1.F, 1.F) + 0.F;
-    if (hands.pixel && entity->controller.value_or(Controller{}).mode == ControlMode::Pointer) {
+    if (hands.pixel &&
+        (hands.pulled == entity.id || entity->controller.value_or(Controller{}).mode == ControlMode::Pointer)) {
         // It keeps to its own plane or, if it has none, to the one through its start that faces the user.
         const Vec3 normal = agent.plane == Plane::None ? view.eye.z : 1.F - agent.freeAxes();
         control.pointer = view.rayAt(*hands.pixel).meet(entity.start.origin, normal);

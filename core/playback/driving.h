@@ -13,6 +13,7 @@ namespace covey {
 struct Hands {
     std::set<std::string, std::less<>> keys;  ///< Those that are down, as `keyNamed` spells them.
     std::optional<Vec2> pixel;
+    std::string pulled;  ///< The id of the slingshot that the mouse holds.
 };
 
 /// One line of a scene's list of controls.
@@ -24,6 +25,8 @@ struct Binding {
 
 /// The keys that do something for this agent, which has a controller.
 std::vector<Binding> bindingsOf(const ResolvedEntity& entity);
+/// Whether it is a slingshot, and a press at this pixel takes hold of it.
+bool takesHold(const ResolvedEntity& entity, Vec2 pixel, const View& view);
 /// What the hands mean to it, for a user who sees it in this view.
 Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& view);
 

@@ -41,6 +41,7 @@ bool EmitterPreview::appliesTo(const ResolvedScene& scene, const std::vector<std
 
 EmitterPreview::EmitterPreview(World start, const std::vector<std::string>& ids) : world_(std::move(start)) {
     solids_.survey(world_);
+    air_.survey(world_);
     for (std::size_t emitter = 0; emitter < world_.plan->emitters.size(); ++emitter)
         if (isPreviewed(*world_.plan->scene, world_.plan->emitters[emitter].entity, ids)) emitters_.push_back(emitter);
 }
@@ -81,8 +82,8 @@ void EmitterPreview::tick(std::size_t emitter) {
     if (carriers && plan.clockColumn)
         std::ranges::fill(carriers->now.column(*plan.clockColumn), float(particles.ticks));
     // One whose members have yet to be born shows where it is written.
-    Emission emission =
-        carriers && carriers->count() == 0 ? Emission(plan, particles, solids_) : Emission(world_, emitter, solids_);
+    Emission emission = carriers && carriers->count() == 0 ? Emission(plan, particles, solids_, air_)
+                                                           : Emission(world_, emitter, solids_, air_);
     const bool isStart = particles.ticks == 0;
     emission.tick();
     if (isStart)

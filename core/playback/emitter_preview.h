@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "core/sim/air.h"
 #include "core/sim/collision/solids_in_place.h"
 #include "core/sim/world.h"
 
@@ -27,6 +28,7 @@ private:
 
     World world_;
     SolidsInPlace solids_;
+    Air air_;
     std::vector<std::size_t> emitters_;
     double ticksAhead_ = 0;
 };

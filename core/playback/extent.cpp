@@ -57,6 +57,9 @@ void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
     if (emitter && !resolved.mount.carrier && frame.plan().emitters.size() <= 200)
         for (const SeenParticle& particle : sampleParticles(frame.plan(), *emitter))
             if (particle.color.a > 0.05F && particle.size > 0) extent.addBall(particle.position, particle.size / 2);
+    if (const Drape* drape = frame.drapeOf(entity))
+        for (std::size_t vertex = 0; vertex < drape->position.size(); vertex += 1 + drape->position.size() / 1000)
+            extent.addBall(drape->position[vertex], 0);
     const Flock* flock = frame.flockOf(entity);
     if (flock && flock->count() > 0) {
         // Some thousands of members show a flock's outline as well as all do.
@@ -74,7 +77,7 @@ Extent sceneExtent(const Frame& frame) {
         const Components& has = *frame.scene().entities[entity].components;
         const std::optional<EntityIndex> carrier = frame.scene().entities[entity].mount.carrier;
         if (carrier && frame.scene().entities[*carrier].isSpawned) continue;
-        if (has.hasMembers() || has.path || has.emitter || has.appearance || has.obstacle)
+        if (has.hasMembers() || has.path || has.emitter || has.appearance || has.obstacle || has.cloth)
             addToExtent(frame, entity, extent);
     }
     for (const FlockPlan& flock : frame.plan().flocks) {

@@ -62,6 +62,13 @@ Placement Frame::placeOfMember(EntityIndex entity, std::optional<std::uint32_t> 
     return slot ? member(*flock, *slot) * scene().entities[entity].mount.local : placeOf(entity);
 }
 
+const Drape* Frame::drapeOf(EntityIndex entity) const {
+    const auto found = std::ranges::lower_bound(plan().cloths, entity, {}, &ClothPlan::entity);
+    const bool isThere =
+        found != plan().cloths.end() && found->entity == entity && world_->isPresent(plan().entity(entity).mount);
+    return isThere ? &world_->drapes[std::size_t(found - plan().cloths.begin())] : nullptr;
+}
+
 std::vector<bool> subtreesOf(const ResolvedScene& scene, const std::vector<std::string>& ids) {
     std::vector<bool> roots(scene.entities.size());
     for (const std::string& id : ids)

@@ -43,6 +43,11 @@ public:
     Placement placeOf(EntityIndex entity) const;
     /// Where that member of the entity is or, without one, the entity or its leader.
     Placement placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const;
+    /// Null if the entity has no cloth, or what it rides on is gone.
+    const Drape* drapeOf(EntityIndex entity) const;
+    Vec3 vertex(const Drape& drape, std::size_t which) const {
+        return blend_ == 1 ? drape.position[which] : glm::mix(drape.before[which], drape.position[which], blend_);
+    }
 
     /// Seconds from its moment to the end of the tick.
     float lag() const { return (1 - blend_) * plan().dt; }

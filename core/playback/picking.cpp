@@ -29,6 +29,13 @@ public:
         offerBall({entity, std::nullopt, glm::mix(from, to, std::clamp(share, 0.F, 1.F))}, 0);
     }
 
+    void offerCloth(const Frame& frame, EntityIndex entity) {
+        const Drape* drape = frame.drapeOf(entity);
+        const float radius = drape ? glm::distance(drape->position[0], drape->position[drape->columns + 1]) / 2 : 0;
+        for (std::size_t vertex = 0; drape && vertex < drape->position.size(); ++vertex)
+            offerBall({entity, std::nullopt, frame.vertex(*drape, vertex)}, radius);
+    }
+
     /// After all the rest: what is small, and in front of it, wins even if the pixel only comes close.
     void offerSolid(EntityIndex entity, const Solid& solid) {
         const Ray ray = view_.rayAt(pixel_);
@@ -62,7 +69,7 @@ private:
 bool needsMarker(const ResolvedEntity& entity) {
     if (entity->hasMembers()) return entity->members() == 0 && !entity.isSpawned;
     const std::optional<Obstacle>& obstacle = entity->obstacle;
-    if (obstacle && obstacle->visible) return false;
+    if ((obstacle && obstacle->visible) || entity->cloth) return false;
     const bool ridesAlong = entity.mount.carrier && entity->emitter;
     const std::optional<Path>& path = entity->path;
     return !ridesAlong && !appearanceOf(entity) && (!path || path->points.size() < 2);
@@ -81,6 +88,7 @@ std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel) {
         } else if (appearanceOf(entity) && frame.world().isPresent(entity.mount)) {
             picker.offerBall({index, std::nullopt, frame.place(entity.mount).origin}, radius);
         }
+        picker.offerCloth(frame, index);
         if (needsMarker(entity)) picker.offerBall({index, std::nullopt, frame.placeOf(index).origin}, 0);
         if (const std::optional<Path>& path = entity->path) {
             const std::vector<Vec3> line = path->polyline(frame.place(entity.geometryMount()));

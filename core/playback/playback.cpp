@@ -59,6 +59,11 @@ void Playback::adopt(std::shared_ptr<const ResolvedScene> scene) {
     replay_.forgetControls();
 }
 
+void Playback::forgetPast() {
+    checkpoints_.clear();
+    isFresh_ = world_.tick <= 0;
+}
+
 void Playback::control(ControlChange change) {
     checkpoints_.dropAfter(world_.tick);
     replay_.control(world_, std::move(change));

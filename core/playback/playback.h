@@ -37,6 +37,9 @@ public:
     /// Carries on from the present state under an edited scene.
     void adopt(std::shared_ptr<const ResolvedScene> scene);
 
+    /// For when ticks will no longer give what they gave: the next seek starts from the beginning.
+    void forgetPast();
+
     // See Replay.
     void control(ControlChange change);
     void tune(PropertyChange change);

@@ -94,14 +94,14 @@ std::vector<SeenParticle> sampleParticles(const Plan& plan, const EmitterPlan& e
     alone.tickRate = steps / std::max(double{quiet.lifetime.most}, 1e-3);
     const SolidsInPlace none;
     Particles particles;
-    Emission(alone, particles, none).burst(0, 48);
+    Emission(alone, particles, none, Air()).burst(0, 48);
     std::vector<SeenParticle> seen;
     for (int step = 0; step < steps; step += stepsApart) {
         for (const Particle& particle : particles.living) {
             SeenParticle& shown = seen.emplace_back(lookOf(quiet, particle, particle.age, alone.local.meanScale()));
             if (quiet.space == ParticleSpace::Local) shown.position = alone.local.point(shown.position);
         }
-        for (int i = 0; i < stepsApart; ++i) Emission(alone, particles, none).tick();
+        for (int i = 0; i < stepsApart; ++i) Emission(alone, particles, none, Air()).tick();
     }
     return seen;
 }

@@ -3,7 +3,7 @@ covey_library(scene
             components/bounds.cpp components/camera.cpp components/conditions.cpp components/controller.cpp
             components/emitter.cpp components/goals.cpp components/light.cpp components/path.cpp
             components/properties.cpp components/solids.cpp components/spawner.cpp components/state_machine.cpp
-            components/transform.cpp
+            components/transform.cpp components/cloth.cpp components/sound.cpp components/wind.cpp
             advice.cpp animate.cpp components.cpp entity.cpp entity_links.cpp field_access.cpp instantiate.cpp item_names.cpp
             machine_advice.cpp reference_page.cpp resolve.cpp rewrite_texts.cpp resolved_scene.cpp scene.cpp scene_index.cpp
             scene_json.cpp settings.cpp

@@ -40,6 +40,17 @@ bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity) 
     return false;
 }
 
+std::optional<std::string> adviceOnSteps(const Cloth& cloth, const Settings& settings) {
+    const double needed = std::ceil(1 / (settings.tickRate * cloth.stableStep()));
+    // The bound is for the worst crumple, and a third of it is enough for most.
+    if (cloth.substeps && *cloth.substeps * 3 < needed)
+        return fmt::format("with fewer than {} substeps it may blow up; raise this, or leave it automatic", needed);
+    if (cloth.substeps || needed <= Cloth::mostSubsteps) return std::nullopt;
+    return fmt::format(
+        "it would take {} substeps and gets {}, so it is softer than it is set; give it fewer vertices or more mass",
+        needed, Cloth::mostSubsteps);
+}
+
 }  // namespace
 
 void advise(const ResolvedScene& scene, Problems& problems) {
@@ -64,6 +75,9 @@ void advise(const ResolvedScene& scene, Problems& problems) {
             warn("emitter.rate", fmt::format("an emitter holds at most {} particles, so some will not be born; lower "
                                              "the rate or the lifetime",
                                              particleBudget));
+        if (const std::optional<std::string> advice =
+                has.cloth ? adviceOnSteps(*has.cloth, scene.settings) : std::nullopt)
+            warn("cloth.substeps", *advice);
         if (has.light && ++lights > maxLights)
             warn("light", fmt::format("only {} lights shine, and this is one more", maxLights));
     }

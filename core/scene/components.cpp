@@ -20,6 +20,10 @@ const Table& Components::table() {
         fields.record(&Components::obstacle);
         fields.record(&Components::volume);
         fields.record(&Components::emitter);
+        fields.record(&Components::cloth);
+        fields.record(&Components::wind);
+        fields.record(&Components::sound);
+        fields.record(&Components::music);
         fields.record(&Components::appearance);
         fields.record(&Components::light);
         fields.record(&Components::camera);

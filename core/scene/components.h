@@ -8,15 +8,18 @@
 #include "core/scene/components/behavior.h"
 #include "core/scene/components/bounds.h"
 #include "core/scene/components/camera.h"
+#include "core/scene/components/cloth.h"
 #include "core/scene/components/controller.h"
 #include "core/scene/components/emitter.h"
 #include "core/scene/components/light.h"
 #include "core/scene/components/path.h"
 #include "core/scene/components/properties.h"
 #include "core/scene/components/solids.h"
+#include "core/scene/components/sound.h"
 #include "core/scene/components/spawner.h"
 #include "core/scene/components/state_machine.h"
 #include "core/scene/components/transform.h"
+#include "core/scene/components/wind.h"
 
 namespace covey {
 
@@ -34,6 +37,10 @@ struct Components {
     std::optional<Obstacle> obstacle;
     std::optional<Volume> volume;
     std::optional<Emitter> emitter;
+    std::optional<Cloth> cloth;
+    std::optional<Wind> wind;
+    std::optional<Sound> sound;
+    std::optional<Music> music;
     std::optional<Appearance> appearance;
     std::optional<Light> light;
     std::optional<Camera> camera;

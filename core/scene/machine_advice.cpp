@@ -80,6 +80,9 @@ private:
             const auto* burst = std::get_if<act::Burst>(&actions[at]);
             if (burst && burst->emitter.empty() && !(*entity_)->emitter)
                 warn(fmt::format("{}.{}.emitter", path, at), "this entity has no emitter; add one, or name another's");
+            const auto* note = std::get_if<act::PlayNote>(&actions[at]);
+            if (note && note->sound.empty() && !(*entity_)->sound)
+                warn(fmt::format("{}.{}.sound", path, at), "this entity has no sound; add one, or name another's");
             const auto* flip = std::get_if<act::Switch>(&actions[at]);
             if (!flip) continue;
             const std::optional<EntityIndex> named = scene_->lookUp(*entity_, flip->entity);

@@ -25,6 +25,11 @@ std::vector<EntityIndex> ResolvedScene::named(const ResolvedEntity& asker, std::
     return entity ? std::vector{*entity} : std::vector<EntityIndex>();
 }
 
+bool ResolvedScene::isInteractive() const {
+    return std::ranges::any_of(entities,
+                               [](const ResolvedEntity& entity) { return entity->controller && entity->hasMembers(); });
+}
+
 std::uint64_t ResolvedScene::seedOf(const ResolvedEntity& entity) const {
     const std::optional<Spawner>& spawner = entity->spawner;
     return std::uint64_t(settings.seed) + std::uint64_t(spawner ? spawner->seed : 0) * 0x9e3779b97f4a7c15;

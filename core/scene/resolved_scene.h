@@ -74,6 +74,9 @@ struct ResolvedScene {
     /// The seed of the entity's random numbers.
     std::uint64_t seedOf(const ResolvedEntity& entity) const;
 
+    /// Whether an agent has a controller.
+    bool isInteractive() const;
+
     std::optional<EntityIndex> find(std::string_view id) const;
     /// What an id means to `asker`: its own copy of a template's child comes first.
     std::optional<EntityIndex> lookUp(const ResolvedEntity& asker, std::string_view id) const;

@@ -8,6 +8,7 @@ namespace covey {
 std::string_view componentNeededBy(TextKind kind) {
     if (kind == TextKind::Path) return "path";
     if (kind == TextKind::Emitter) return "emitter";
+    if (kind == TextKind::Sound) return "sound";
     return kind == TextKind::Volume ? "volume" : "";
 }
 

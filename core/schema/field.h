@@ -42,12 +42,18 @@ enum class TextKind : std::uint8_t {
     Key,     ///< The name of a key on the keyboard.
     Event,   ///< A name in the form of an id, which senders and listeners agree on.
     Sprite,  ///< The name of a built-in sprite, the path of an image, or an image as a data URL.
+    // These are the paths of files, and may be empty:
+    Image,
+    Audio,
+    Bank,
+    Preset,  ///< The name of an instrument in a bank.
     // The rest refer to something, and are empty until it is chosen. These are entities:
     Entity,
     Template,
     Target,  ///< An id or "#tag".
     Path,
     Emitter,
+    Sound,
     Volume,
     // These are items of the entity's own components:
     Goal,
@@ -59,6 +65,7 @@ enum class TextKind : std::uint8_t {
     Button,
 };
 
+inline bool namesFile(TextKind kind) { return kind >= TextKind::Image && kind < TextKind::Preset; }
 inline bool isReference(TextKind kind) { return kind >= TextKind::Entity; }
 inline bool namesItem(TextKind kind) { return kind >= TextKind::Goal; }
 inline bool namesOwnItem(TextKind kind) { return namesItem(kind) && kind < TextKind::AnyonesState; }

@@ -26,10 +26,15 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Id: return "an id made of letters A to Z, digits, _ and -";
         case TextKind::Sprite:
             return fmt::format("\"{}\", or the path of an image", fmt::join(builtInSprites, "\", \""));
+        case TextKind::Image: return "the path of an image";
+        case TextKind::Audio: return "the path of a WAV, FLAC or Ogg file";
+        case TextKind::Bank: return "the path of a SoundFont";
+        case TextKind::Preset: return "the name of a preset";
         case TextKind::Entity: return "an entity's id";
         case TextKind::Template: return "a template's id";
         case TextKind::Path:
         case TextKind::Emitter:
+        case TextKind::Sound:
         case TextKind::Volume: return fmt::format("the id of an entity with the {} component", componentNeededBy(kind));
         case TextKind::Key: return fmt::format("a key: a letter, a digit, {}", fmt::join(namedKeys, ", "));
         case TextKind::Event: return "an event's name, made of letters A to Z, digits, _ and -";
@@ -81,6 +86,7 @@ bool isTextOf(TextKind kind, const Value& value) {
     if (!value.isText()) return false;
     const std::string_view text = value.text();
     if (kind == TextKind::Key) return keyNamed(text).has_value();
+    if (namesFile(kind) || kind == TextKind::Preset) return true;
     if (kind == TextKind::Sprite)
         return isBuiltInSprite(text) || isDataUrl(text) || text.find('.') != std::string_view::npos;
     if (kind == TextKind::Free || isId(text) || (kind == TextKind::StateOrAny && text == anyState)) return true;

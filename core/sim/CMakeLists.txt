@@ -1,5 +1,6 @@
 covey_library(sim
-    SOURCES camera_rig.cpp carry_over.cpp flock.cpp life.cpp members.cpp stepper.cpp surroundings.cpp world.cpp
+    SOURCES air.cpp camera_rig.cpp carry_over.cpp flock.cpp life.cpp members.cpp stepper.cpp surroundings.cpp world.cpp
+            cloth/cloth_plan.cpp cloth/cloth_solver.cpp cloth/drape.cpp cloth/draper.cpp
             collision/collide.cpp collision/solid.cpp collision/solids_in_place.cpp
             compile/compile.cpp compile/compile_goals.cpp compile/compile_machine.cpp compile/linker.cpp
             neighbors/grid.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp neighbors/plain_sums.cpp
@@ -8,11 +9,11 @@ covey_library(sim
             states/actions.cpp states/conditions.cpp states/decide.cpp states/mailbox.cpp
             steering/abilities.cpp steering/avoid.cpp steering/bounds.cpp steering/detour.cpp steering/flocking.cpp
             steering/motion.cpp steering/path_goals.cpp steering/route.cpp steering/steer.cpp steering/thrown.cpp
-            steering/travel.cpp
+            steering/sling.cpp steering/travel.cpp
     PUBLIC covey_scene
     PRIVATE fmt::fmt hwy::hwy)
 # A kernel includes itself, so it cannot share a unit with other files.
-set_source_files_properties(neighbors/grid_sums.cpp neighbors/nearest_sums.cpp steering/flocking.cpp steering/motion.cpp
+set_source_files_properties(cloth/cloth_solver.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp steering/flocking.cpp steering/motion.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway builds each kernel once for each SimdLevel, and for no other target.
 target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE

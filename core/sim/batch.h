@@ -70,6 +70,9 @@ struct Batch {
     Vec3 heading(std::size_t member) const { return before(Members::Heading)[member]; }
     /// Memories are copied to `now` as the tick begins, and change there.
     float& memory(std::size_t column, std::size_t member) const { return flock->now.column(column)[first + member]; }
+    Event& report(std::size_t member, std::string_view name, std::string_view detail = {}) const {
+        return outcome->events.emplace_back(Event{id(member), position(member), name, detail});
+    }
     std::size_t state(std::size_t member) const { return plan->stateOf(flock->now, first + member); }
 };
 

@@ -75,6 +75,21 @@ std::optional<std::size_t> formerPosition(const Plans& plans, EntityIndex entity
                                                            : std::nullopt;
 }
 
+/// The world has its edited plan already, and its drapes are still those of the old one.
+std::vector<Drape> drapesAfterEdit(World& world, const Plan& old) {
+    std::vector<Drape> kept;
+    for (const ClothPlan& is : world.plan->cloths) {
+        const std::optional<std::size_t> was = formerPosition(old.cloths, is.entity, old, *world.plan);
+        if (!was)
+            kept.emplace_back(*is.cloth, world.place(world.plan->entity(is.entity).mount));
+        else if (Drape& drape = world.drapes[*was]; drape.columns == is.cloth->columns && drape.rows == is.cloth->rows)
+            kept.push_back(std::move(drape));
+        else
+            kept.emplace_back(*is.cloth, drape);
+    }
+    return kept;
+}
+
 std::vector<Message> readdressed(const std::vector<Message>& messages, const Plan& old, const Plan& edited) {
     std::vector<Message> kept;
     for (Message message : messages) {
@@ -137,6 +152,7 @@ void World::carryInto(std::shared_ptr<const Plan> edited) {
         keptCameras.push_back(isSame ? cameras[*was] : CameraRig(*this, is));
     }
     cameras = std::move(keptCameras);
+    drapes = drapesAfterEdit(*this, *old);
 }
 
 }  // namespace covey

@@ -152,7 +152,9 @@ private:
 
     void bear(std::size_t flock, std::uint32_t index, const Cradle& cradle) {
         addMember(*plan_, plan_->flocks[flock], world_->flocks[flock], index, cradle);
-        world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index}, "spawn"});
+        world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index},
+                                  world_->flocks[flock].now[Members::Position][world_->flocks[flock].count() - 1],
+                                  "spawn"});
     }
 
     World* world_;

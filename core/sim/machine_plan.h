@@ -28,7 +28,7 @@ struct ActionPlan {
     const Action* written = nullptr;
     std::optional<std::size_t> roster;
     std::optional<std::size_t> column;
-    std::optional<EntityIndex> entity;  ///< The emitter, or the template.
+    std::optional<EntityIndex> entity;  ///< The emitter, the sound or the template.
     std::uint64_t event = 0;
 };
 

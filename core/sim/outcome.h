@@ -14,9 +14,12 @@ namespace covey {
 /// Something that happened to a member. Its texts belong to the Plan.
 struct Event {
     MemberId member;
+    Vec3 position{0};
     std::string_view name;  ///< One of `builtInEvents`, or what an action sent.
     std::string_view detail;
-    std::optional<float> impulse;  ///< Of a contact: the mass times the change of velocity.
+    std::optional<float> impulse;         ///< Of a contact or a launch: the mass times the change of velocity.
+    std::optional<float> strength;        ///< Of a launch, from 0 to 1.
+    const act::PlayNote* note = nullptr;  ///< Of a note, whose detail is the id of the sound.
 };
 
 /// An event on its way to those who may be waiting for it.

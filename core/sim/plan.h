@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 #include "core/base/trig.h"
+#include "core/sim/cloth/cloth_plan.h"
 #include "core/sim/goal_plan.h"
 #include "core/sim/machine_plan.h"
 #include "core/sim/member_id.h"
@@ -44,6 +45,17 @@ struct Memory {
     bool operator==(const Memory&) const = default;
 };
 
+struct SlingPlan {
+    /// In the stretch column while nothing pulls; otherwise that holds meters.
+    static constexpr float slack = -1;
+
+    const Controller* controller = nullptr;
+    std::size_t stretchColumn = 0;
+    std::size_t flightColumn = 0;  ///< Ticks until it is back; 0 while it is in the sling.
+    std::size_t takenColumn = 0;   ///< 1 once the user has pulled it.
+    std::optional<std::size_t> switchColumn;
+};
+
 /// An entity with members.
 struct FlockPlan {
     /// In the touch column while it touches no obstacle; otherwise that holds the obstacle's EntityIndex.
@@ -58,6 +70,7 @@ struct FlockPlan {
     std::vector<Reach> reaches;
     std::optional<MachinePlan> machine;
     std::optional<BoundsPlan> bounds;
+    std::optional<SlingPlan> sling;
     // At most one of these two orders its slots.
     std::optional<std::size_t> ownCrowd;
     std::optional<std::size_t> ownRoster;
@@ -101,12 +114,15 @@ struct CameraPlan {
 struct Plan {
     std::shared_ptr<const ResolvedScene> scene;
     float dt = 0;  ///< Seconds in a tick.
-    // These five are in the order of their entities' ids.
+    // These are in the order of their entities' ids.
     std::vector<FlockPlan> flocks;
     std::vector<EmitterPlan> emitters;
     std::vector<CameraPlan> cameras;
     std::vector<EntityIndex> obstacles;
     std::vector<EntityIndex> volumes;
+    std::vector<EntityIndex> winds;
+    std::vector<EntityIndex> audible;  ///< Those with a sound or music.
+    std::vector<ClothPlan> cloths;
     std::vector<CrowdPlan> crowds;
     std::vector<RosterPlan> rosters;
     std::vector<std::optional<std::size_t>> flockOf;  ///< By entity.

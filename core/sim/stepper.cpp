@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/base/workers.h"
+#include "core/sim/cloth/draper.h"
 #include "core/sim/life.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/steering/steer.h"
@@ -19,11 +20,11 @@ public:
         assert(isSupported(simd));
     }
 
-    void tick(World& world, bool hasParticles, Probe* probe) {
+    void tick(World& world, bool hasEffects, Probe* probe) {
         world.animate();
         surroundings_.survey(world, workers);
         const std::span<const Outcome> outcomes = moveAgents(world, probe);
-        if (hasParticles) moveParticles(world, outcomes);
+        if (hasEffects) moveParticles(world, outcomes);
         world.events.clear();
         world.messages.clear();
         for (const Outcome& outcome : outcomes) {
@@ -33,12 +34,14 @@ public:
         for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;
         turnOver(world, outcomes);
+        if (hasEffects) draper_.tick(world, surroundings_.solids(), surroundings_.air(), clothSolver);
         for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)
             world.cameras[camera].trail(world, world.plan->cameras[camera]);
     }
 
     Workers workers;
     SimdLevel simd;
+    ClothSolver* clothSolver = nullptr;
 
 private:
     /// Returns an outcome for each task. Those of a flock lie together, in the order of its slots.
@@ -77,7 +80,7 @@ private:
 
     void moveParticles(World& world, std::span<const Outcome> outcomes) {
         workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t /*thread*/) {
-            Emission(world, emitter, surroundings_.solids()).tick();
+            Emission(world, emitter, surroundings_.solids(), surroundings_.air()).tick();
         });
         for (const Outcome& outcome : outcomes) {
             for (const auto& [emitter, slot, count] : outcome.bursts) {
@@ -85,12 +88,14 @@ private:
                 const Flock* carriers = plan.flock ? &world.flocks[*plan.flock] : nullptr;
                 if (carriers && carriers->count() == 0) continue;
                 const bool isAnothers = carriers && plan.flock != outcome.flock;
-                Emission(world, emitter, surroundings_.solids()).burst(isAnothers ? carriers->leaderSlot : slot, count);
+                Emission(world, emitter, surroundings_.solids(), surroundings_.air())
+                    .burst(isAnothers ? carriers->leaderSlot : slot, count);
             }
         }
     }
 
     Surroundings surroundings_;
+    Draper draper_{workers, simd};
     std::vector<Outcome> outcomes_;
     std::vector<Batch> tasks_;
     std::vector<SteeringScratch> scratch_;  ///< By thread.
@@ -101,6 +106,7 @@ Stepper::~Stepper() = default;
 
 void Stepper::tick(World& world) { passes_->tick(world, true, nullptr); }
 void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world, false, probe); }
+void Stepper::solveClothWith(ClothSolver* solver) { passes_->clothSolver = solver; }
 int Stepper::threads() const { return passes_->workers.threads(); }
 SimdLevel Stepper::simd() const { return passes_->simd; }
 

@@ -6,6 +6,7 @@
 
 namespace covey {
 
+class ClothSolver;
 struct World;
 struct Probe;
 
@@ -24,9 +25,11 @@ public:
     Stepper& operator=(const Stepper&) = delete;
 
     void tick(World& world);
-    /// The same for the agents, which particles never affect. The probe, if there is one, is filled in.
+    /// The same for the agents, which particles and cloth never affect. The probe, if there is one, is filled in.
     void tickAgents(World& world, Probe* probe = nullptr);
 
+    /// Unless this is null, cloth is no longer exact. It must outlive the ticks that use it.
+    void solveClothWith(ClothSolver* solver);
     int threads() const;
     SimdLevel simd() const;
 

@@ -29,6 +29,7 @@ void Surroundings::survey(World& world, Workers& workers) {
     for (std::size_t roster = 0; roster < plan.rosters.size(); ++roster)
         surveyRoster(plan.rosters[roster], rosters_[roster], workers);
     solids_.survey(world);
+    air_.survey(world);
     mailbox_.sort(world.messages, workers);
 }
 

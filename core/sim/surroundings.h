@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <vector>
+#include "core/sim/air.h"
 #include "core/sim/collision/solids_in_place.h"
 #include "core/sim/neighbors/grid.h"
 #include "core/sim/neighbors/neighbor_sums.h"
@@ -23,6 +24,7 @@ public:
     const World& world() const { return *world_; }
     const Plan& plan() const { return *world_->plan; }
     const SolidsInPlace& solids() const { return solids_; }
+    const Air& air() const { return air_; }
     const Mailbox& mailbox() const { return mailbox_; }
     const PointTree& roster(std::size_t which) const { return rosters_[which]; }
 
@@ -67,6 +69,7 @@ private:
     std::vector<Crowd> crowds_;
     std::vector<PointTree> rosters_;
     SolidsInPlace solids_;
+    Air air_;
     Mailbox mailbox_;
     std::vector<std::uint32_t> oldIndex_;
     std::vector<std::uint32_t> sources_;

@@ -17,6 +17,8 @@ World::World(std::shared_ptr<const Plan> compiled)
       particles(plan->emitters.size()) {
     for (const FlockPlan& flock : plan->flocks) flocks.push_back(startingFlock(*plan, flock));
     for (const CameraPlan& camera : plan->cameras) cameras.emplace_back(*this, camera);
+    for (const ClothPlan& cloth : plan->cloths)
+        drapes.emplace_back(*cloth.cloth, place(plan->entity(cloth.entity).mount));
     prewarmEmitters(*this);
 }
 
@@ -54,6 +56,7 @@ std::size_t World::bytes() const {
         sum += sizeof(Flock) + (flock.count() + 2 * maxLanes) * (2 * sizeof(float) * flock.now.columns() + 5);
     for (const Particles& emitted : particles)
         sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) + emitted.whirls.size() * sizeof(Whirl);
+    for (const Drape& drape : drapes) sum += sizeof(Drape) + 4 * sizeof(Vec3) * drape.position.size();
     // Each moment of an animated scene has a plan of its own.
     return sum +
            (plan->scene->unanimated ? plan->scene->entities.size() * (sizeof(ResolvedEntity) + sizeof(FlockPlan)) : 0);
@@ -86,6 +89,8 @@ std::string World::hash() const {
             .add(emitted.due)
             .addBytes(std::as_bytes(std::span(emitted.living)))
             .addBytes(std::as_bytes(std::span(emitted.whirls)));
+    for (const Drape& drape : drapes)
+        hash.addBytes(std::as_bytes(std::span(drape.position))).addBytes(std::as_bytes(std::span(drape.velocity)));
     return fmt::format("{:016x}", hash.value());
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/base/problem.h"
 #include "core/sim/camera_rig.h"
+#include "core/sim/cloth/drape.h"
 #include "core/sim/flock.h"
 #include "core/sim/outcome.h"
 #include "core/sim/particles/particles.h"
@@ -51,6 +52,7 @@ struct World {
     // These go by position in the plan's lists.
     std::vector<Flock> flocks;
     std::vector<Particles> particles;
+    std::vector<Drape> drapes;
     std::vector<CameraRig> cameras;
 
     std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.

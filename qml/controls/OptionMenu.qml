@@ -73,7 +73,6 @@ T.Popup {
             focusPolicy: Qt.NoFocus
             marked: modelData.marked ?? modelData.key === popup.currentKey
             keys: modelData.keys ?? ""
-            
             onClicked: popup.choose(index)
 
             Tip {

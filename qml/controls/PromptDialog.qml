@@ -11,7 +11,7 @@ T.Popup {
 
     x: Math.round((parent.width - width) / 2)
     y: Math.round((parent.height - height) / 2.5)
-    width: Math.min(440, parent.width - 4 * Theme.space)
+    width: Math.min(Math.max(440, buttons.implicitWidth + leftPadding + rightPadding), parent.width - 4 * Theme.space)
     implicitHeight: content.implicitHeight + 2 * padding
     padding: 5 * Theme.space
     visible: prompt.open
@@ -50,6 +50,7 @@ T.Popup {
             lineHeight: 1.2
         }
         Row {
+            id: buttons
             Layout.alignment: Qt.AlignRight
             Layout.topMargin: 2 * Theme.space
             spacing: 2 * Theme.space

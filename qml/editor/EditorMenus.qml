@@ -120,6 +120,8 @@ T.MenuBar {
         MenuItem { action: bar.commands.entity.closePath }
         MenuItem { action: bar.commands.entity.smoothPath }
         MenuItem { action: bar.commands.entity.reversePath }
+        MenuLine {}
+        MenuItem { action: bar.commands.entity.pinVertices }
     }
     Menu {
         title: qsTr("&View")
@@ -148,6 +150,7 @@ T.MenuBar {
         MenuItem { action: bar.commands.lastKey }
         MenuItem { action: bar.commands.nextKey }
         MenuItem { action: bar.commands.loop }
+        MenuItem { action: bar.commands.view.clothOnGpu }
         MenuLine {}
         MenuItem { action: bar.commands.saveInput }
         MenuItem { action: bar.commands.runInPlayer }

@@ -54,13 +54,14 @@ PilotKeys {
             panel.forceActiveFocus();
             panel.pilot.takeOver();
             if (mouse.button === Qt.LeftButton)
-                toolHasPress = panel.viewport.press(pressedAt, mouse.modifiers);
+                toolHasPress = panel.pilot.grab(pressedAt) || panel.viewport.press(pressedAt, mouse.modifiers);
         }
         onPositionChanged: mouse => {
             panel.viewport.move(Qt.point(mouse.x, mouse.y), mouse.modifiers);
             panel.pilot.point(Qt.point(mouse.x, mouse.y));
         }
         onReleased: mouse => {
+            panel.pilot.drop();
             if (mouse.button === Qt.LeftButton)
                 panel.viewport.release();
             if (mouse.button !== Qt.RightButton || Math.hypot(mouse.x - pressedAt.x, mouse.y - pressedAt.y) > 3 || panel.viewport.tool > Viewport.Scale)

@@ -52,7 +52,13 @@ ThemedWindow {
         anchors.fill: parent
         camera: window.stage.camera
         cursorShape: window.isFullScreen && !attention.running ? Qt.BlankCursor : Qt.ArrowCursor
-        onPressed: keys.forceActiveFocus()
+        onPressed: mouse => {
+            keys.forceActiveFocus();
+            if (mouse.button === Qt.LeftButton)
+                toolHasPress = window.stage.pilot.grab(Qt.point(mouse.x, mouse.y));
+        }
+        onReleased: window.stage.pilot.drop()
+        onCanceled: window.stage.pilot.drop()
         onPositionChanged: mouse => {
             attention.restart();
             window.stage.pilot.point(Qt.point(mouse.x, mouse.y));
@@ -107,7 +113,7 @@ ThemedWindow {
         height: Theme.barHeight + 2 * Theme.space
         color: Theme.glass
         visible: window.hasScene
-        opacity: attention.running || hover.hovered ? 1 : 0
+        opacity: attention.running || hover.hovered || volume.open ? 1 : 0
 
         Behavior on opacity {
             NumberAnimation {
@@ -145,6 +151,11 @@ ThemedWindow {
                 Layout.leftMargin: 2 * Theme.space
                 Layout.rightMargin: 2 * Theme.space
                 stage: window.stage
+            }
+            VolumeButton {
+                id: volume
+                visible: window.stage.audible
+                speaker: window.stage.speaker
             }
             IconButton {
                 action: Command {

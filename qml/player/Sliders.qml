@@ -61,42 +61,14 @@ Card {
                 }
             }
 
-            T.Slider {
+            Slider {
                 id: slider
 
                 objectName: "slider " + entry.index
                 width: list.width - 6 * Theme.space
-                height: Theme.controlHeight - 2
                 value: entry.share
-                stepSize: 0.01
-                hoverEnabled: true
-                // A click leaves the keys with the scene.
-                focusPolicy: Qt.TabFocus
                 Accessible.name: entry.title
                 onMoved: card.sliders.slide(entry.index, value)
-
-                background: Rectangle {
-                    y: (slider.height - height) / 2
-                    height: 3
-                    radius: 1.5
-                    color: Theme.line
-
-                    Rectangle {
-                        width: slider.visualPosition * parent.width
-                        height: parent.height
-                        radius: 1.5
-                        color: Theme.accent
-                    }
-                }
-
-                handle: Rectangle {
-                    x: slider.visualPosition * (slider.width - width)
-                    y: (slider.height - height) / 2
-                    width: 12
-                    height: 12
-                    radius: 6
-                    color: slider.hovered || slider.pressed ? Theme.text : Theme.mutedText
-                }
 
                 Tip {
                     text: entry.help

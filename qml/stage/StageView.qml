@@ -102,6 +102,10 @@ View3D {
         }
     }
 
+    Cloths {
+        stage: view.stage
+    }
+
     Particles {
         stage: view.stage
     }
@@ -121,7 +125,7 @@ View3D {
             anchors.fill: parent
             leftPadding: 3 * Theme.space
             rightPadding: leftPadding
-            text: view.stage.statistics.warning
+            text: view.stage.statistics.warning || view.stage.clothNote
             color: Theme.warning
         }
     }

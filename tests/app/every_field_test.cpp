@@ -5,6 +5,7 @@
 #include "app/editor/document.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/selection_model.h"
+#include "app/files/scene_file.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/json_writer.h"
@@ -56,7 +57,7 @@ const Everything& everything() {
         walk(EntityHeader::table(), "a", made.cases);
         made.text =
             sceneText(R"({"id": "a", "components": )" + writeJsonLine(walk(Components::table(), "a", made.cases)) +
-                      R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "volume": {}}},
+                      R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "sound": {}, "volume": {}}},
                       {"id": "base", "template": true, "components": {"agent": {}}})");
         return made;
     }();
@@ -77,7 +78,7 @@ Value another(const Field& field) {
         case FieldType::Waypoints: return json("[[1, 2, 3, 0.5], [4, 5, 6]]");
         case FieldType::NamedNumbers: return json(R"({"seek": 2})");
         case FieldType::Color: return "#12345678";
-        case FieldType::Curve: return json("[[0.5, 2]]");
+        case FieldType::Curve: return json("[[0.5, 0.75]]");
         case FieldType::Gradient: return json(R"([[0.5, "#123456"]])");
         case FieldType::Keyframes: return json(R"([[0, 1], [2, 3, "hold"]])");
         case FieldType::Integers: return json("[1, 2]");
@@ -99,7 +100,9 @@ std::vector<Value> badValues(const Field& field) {
         bad.emplace_back(field.limits.most + 1);
     }
     if (field.type == FieldType::Integer) bad.emplace_back(1.5);
-    if (field.type != FieldType::Text || field.textKind != TextKind::Free) bad.emplace_back("no such thing");
+    const bool takesAnyText =
+        field.textKind == TextKind::Free || field.textKind == TextKind::Preset || namesFile(field.textKind);
+    if (field.type != FieldType::Text || !takesAnyText) bad.emplace_back("no such thing");
     return bad;
 }
 
@@ -107,7 +110,8 @@ class EveryField : public testing::TestWithParam<Case> {
 protected:
     void SetUp() override {
         ASSERT_FALSE(firstError(document.open(folder.write("all.json", everything().text))));
-        if (!field.shownWhen) return;
+        if (path.starts_with("a.sound.samples.")) document.apply("Show it", withField(document.scene(), "a.sound.instrument", Value("samples")));
+if (!field.shownWhen) return;
         const std::string sibling = GetParam().record + '.' + std::string(field.shownWhen->key);
         ASSERT_FALSE(document.apply("Show it", withField(document.scene(), sibling, field.shownWhen->values.front())));
     }
@@ -162,7 +166,8 @@ void EveryField::expectEditSaveAndUndo() {
     EXPECT_TRUE(QFile::exists(QString::fromStdString(projectPath("qml/editor/fields/")) + (*rowOfField())->editor()));
 
     const std::string before = writeScene(document.scene());
-    inspector.set((*rowOfField())->spec(), isNamed ? another(field)["seek"] : another(field));
+    const Value chosen = namesFile(field.textKind) ? folder.path("other").toStdString() : another(field);
+    inspector.set((*rowOfField())->spec(), isNamed ? chosen["seek"] : chosen);
     ASSERT_FALSE(document.save(folder.path("saved.json")));
     const LoadedScene reopened = load(folder.read("saved.json"));
     EXPECT_EQ(writeJsonLine(*fieldValue(reopened.scene, path)), writeJsonLine(another(field)));
@@ -172,7 +177,7 @@ void EveryField::expectEditSaveAndUndo() {
     document.undo();
     EXPECT_EQ(writeScene(document.scene()), before);
     document.redo();
-    EXPECT_EQ(writeScene(document.scene()), folder.read("saved.json"));
+    EXPECT_EQ(sceneTextFor(document.scene(), document.path()), folder.read("saved.json"));
 }
 
 void EveryField::expectEffectOnARun() const {

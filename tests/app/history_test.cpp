@@ -2,6 +2,7 @@
 #include "app/editor/document.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/selection_model.h"
+#include "app/files/images.h"
 #include "core/edit/clipping.h"
 #include "core/edit/path_edits.h"
 #include "core/edit/transform_edits.h"
@@ -95,10 +96,10 @@ TEST(History, UndoingRandomEditsGivesTheFirstBytesAndRedoingThemTheLast) {
         for (int round = 0; round < 120; ++round) {
             fidget.act();
             // What the document keeps from one edit to the next must not change what it finds.
-            ASSERT_EQ(describe(resolve(document.scene()).problems()), describe(document.warnings())) << sample << round;
+            ASSERT_EQ(describe(resolve(document.scene()).problems()) + describe(missingAssets(*document.resolved())), describe(document.warnings())) << sample << round;
         }
         const std::string last = writeScene(document.scene());
-        EXPECT_EQ(World(compile(document.resolved())).hash(), run(load(last), 0).hash());
+        EXPECT_EQ(run({document.scene(), document.resolved()}, 0).hash(), run(load(last), 0).hash());
         int steps = 0;
         for (; !document.undoName().isEmpty(); ++steps) document.undo();
         EXPECT_GT(steps, 100);

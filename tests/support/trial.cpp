@@ -29,7 +29,7 @@ Trial& Trial::runTo(std::int64_t tick, const std::function<void()>& afterEach) {
     while (world_.tick < tick) {
         replay_.applyDue(world_);
         stepper_.tick(world_);
-        for (const auto& [member, name, detail, impulse] : world_.events)
+        for (const auto& [member, position, name, detail, impulse, strength, note] : world_.events)
             events_.push_back({world_.tick,
                                fmt::format("{}.{} {}{}{}", world_.plan->entity(member.entity).id, member.index, name,
                                            detail.empty() ? "" : " ", detail),

@@ -10,11 +10,14 @@ int main(int argc, char** argv) {
     for (const char* folder : {"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
         qputenv(folder, home.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", "xcb");
+    qputenv("PULSE_SERVER", "unix:" + home.filePath("none").toLocal8Bit());
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     // Any warning, from QML, a shader or Qt itself, fails the test that is running.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
-        if (type != QtDebugMsg && type != QtInfoMsg) ADD_FAILURE() << message.toStdString();
+        // Qt logs this where there is no sound server.
+        if (type != QtDebugMsg && type != QtInfoMsg && !message.startsWith("PulseAudioService"))
+            ADD_FAILURE() << message.toStdString();
     });
     return RUN_ALL_TESTS();
 }

@@ -54,6 +54,7 @@ signals:
     void revealed(int row);
     /// The row wants an entity from the eyedropper.
     void pickRequested(covey::InspectorRow* row);
+    void hearingRequested(const std::string& entity, std::size_t cue);
 
 private:
     void conclude(const RowSpec& row, std::optional<Problem> refusal);

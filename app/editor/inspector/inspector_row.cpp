@@ -11,6 +11,7 @@
 #include "app/stage/qt_types.h"
 #include "core/edit/new_entities.h"
 #include "core/schema/codec.h"
+#include "core/schema/field_path.h"
 
 namespace covey {
 namespace {
@@ -74,8 +75,12 @@ void InspectorRow::choose(const QString& key) {
 
 void InspectorRow::browse() {
     const QString present = QString::fromStdString(spec_.value.text());
-    chooseImage(*this, QFileInfo(present).isAbsolute() ? present : QString(),
-                [this](const QString& path) { inspector_->chooseFile(spec_, path); });
+    const std::map<TextKind, decltype(&chooseImage)> choosers{{TextKind::Sprite, chooseImage},
+                                                              {TextKind::Image, chooseImage},
+                                                              {TextKind::Audio, chooseAudio},
+                                                              {TextKind::Bank, chooseBank}};
+    choosers.at(spec_.field->textKind)(*this, QFileInfo(present).isAbsolute() ? present : QString(),
+                                       [this](const QString& path) { inspector_->chooseFile(spec_, path); });
 }
 
 void InspectorRow::type(const QString& part, const QString& text) {
@@ -94,6 +99,16 @@ void InspectorRow::moveBy(int places) { inspector_->move(spec_, spec_.position +
 void InspectorRow::toggleKey() { inspector_->toggleKey(spec_); }
 void InspectorRow::toggleMute() { inspector_->toggleMute(spec_); }
 void InspectorRow::applyOverride() { inspector_->applyOverride(spec_); }
+bool InspectorRow::isAudible() const {
+    const FieldPath steps = splitPath(spec_.path);
+    return steps.size() > 1 && steps[1] == "sound" &&
+           (spec_.kind == RowKind::Section || (spec_.kind == RowKind::Item && steps[2] == "notes"));
+}
+
+void InspectorRow::hear() {
+    emit inspector_->hearingRequested(splitPath(spec_.path).front(), spec_.kind == RowKind::Item ? spec_.position : 0);
+}
+
 void InspectorRow::pick() { emit inspector_->pickRequested(this); }
 
 std::optional<std::size_t> InspectorRow::positionOf(const InspectorRow* other) const {

@@ -44,6 +44,8 @@ class InspectorRow : public QObject {
     /// Whether it names entities, so that the eyedropper can fill it in.
     Q_PROPERTY(bool pickable READ isPickable CONSTANT)
     Q_PROPERTY(bool listsEntities READ listsEntities CONSTANT)
+    /// Whether it heads a sound or one of its notes.
+    Q_PROPERTY(bool audible READ isAudible CONSTANT)
     Q_PROPERTY(bool resettable READ isResettable NOTIFY changed)
     Q_PROPERTY(QString problem READ problem NOTIFY changed)
     Q_PROPERTY(bool refused READ isRefused NOTIFY changed)
@@ -79,6 +81,7 @@ public:
         return !spec_.fieldPath.empty() && isReference(spec_.field->textKind) && !namesItem(spec_.field->textKind);
     }
     bool listsEntities() const { return isPickable() && spec_.field->type == FieldType::TextList; }
+    bool isAudible() const;
     bool isResettable() const { return spec_.isSet; }
     QString problem() const { return spec_.problem ? QString::fromStdString(spec_.problem->message) : QString(); }
     bool isRefused() const { return spec_.problem && spec_.problem->severity == Severity::Error; }
@@ -102,6 +105,7 @@ public:
     Q_INVOKABLE void toggleMute();
     Q_INVOKABLE void applyOverride();
     Q_INVOKABLE void pick();
+    Q_INVOKABLE void hear();
     /// Adds a point after the last, or a key at `time` that leaves the curve as it is. Returns its position.
     Q_INVOKABLE int addPart(double time = 0);
     Q_INVOKABLE void removePart(int position);

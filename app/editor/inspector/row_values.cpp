@@ -7,7 +7,9 @@
 #include "app/editor/inspector/typed_text.h"
 #include "app/files/images.h"
 #include "app/stage/qt_types.h"
+#include "core/audio/sound_files.h"
 #include "core/scene/components.h"
+#include "core/scene/field_access.h"
 #include "core/scene/item_names.h"
 #include "core/scene/scene_index.h"
 #include "core/schema/codec.h"
@@ -21,7 +23,9 @@ QString noneText(const Field& field) {
     return field.noneLabel.empty() ? QCoreApplication::translate("Inspector", "None") : translated(field.noneLabel);
 }
 
-bool isChosenByName(const Field& field) { return field.type == FieldType::Text && isReference(field.textKind); }
+bool isChosenByName(const Field& field) {
+    return field.type == FieldType::Text && (isReference(field.textKind) || field.textKind == TextKind::Preset);
+}
 
 QVariantMap option(std::string_view key, const QString& label, const QString& help = {}) {
     return {{"key", QString::fromUtf8(key)}, {"label", label}, {"help", help}};
@@ -82,10 +86,21 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
     return options;
 }
 
+QVariantList presetOptions(const std::string& entity, const Scene& scene) {
+    const Result<Value> written = fieldValue(scene, entity + ".sound.bank");
+    const Loaded<Bank> bank = bankFile(written ? written->text() : "");
+    std::set<std::string> names;
+    for (const Bank::Preset& preset : bank ? (*bank)->presets : std::vector<Bank::Preset>()) names.insert(preset.name);
+    QVariantList options;
+    for (const std::string& name : names) options << option(name, QString::fromStdString(name));
+    return options;
+}
+
 }  // namespace
 
 QString editorFor(const Field& field) {
     if (field.textKind == TextKind::Sprite) return "SpriteEditor";
+    if (namesFile(field.textKind)) return "FileEditor";
     switch (field.type) {
         case FieldType::Flag: return "FlagEditor";
         case FieldType::Integer:
@@ -114,6 +129,8 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
     const Field& field = *row.field;
     const std::string& key = row.value.text();
     if (field.textKind == TextKind::Sprite) return spriteOption(key);
+    if (namesFile(field.textKind))
+        return option(key, key.empty() ? noneText(field) : QString::fromStdString(key).section('/', -1));
     if (field.type == FieldType::Flag) return row.value.flag();
     if (row.mixed.flag() && (field.type == FieldType::Choice || isChosenByName(field)))
         return QVariantMap{{"text", mixedText()}};
@@ -121,7 +138,8 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
         return QVariantMap{{"key", textOf(row.value)},
                            {"text", translated(std::ranges::find(field.choices, key, &Choice::key)->label)}};
     if (isChosenByName(field)) {
-        const Entity* entity = namesItem(field.textKind) ? nullptr : scene.find(key);
+        const Entity* entity =
+            namesItem(field.textKind) || field.textKind == TextKind::Preset ? nullptr : scene.find(key);
         const QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
         return QVariantMap{{"key", textOf(row.value)}, {"text", key.empty() ? noneText(field) : name}};
     }
@@ -142,6 +160,8 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
                 offer(*field.tables.front());
     } else if (row.field && row.field->textKind == TextKind::Sprite) {
         for (const std::string_view sprite : builtInSprites) options << spriteOption(std::string(sprite));
+    } else if (row.field && row.field->textKind == TextKind::Preset) {
+        options = presetOptions(splitPath(row.path).front(), scene);
     } else if (row.field && isReference(row.field->textKind)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {

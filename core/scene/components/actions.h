@@ -15,7 +15,8 @@ struct Table;
 enum class Switchable : std::uint8_t { Emitter, Appearance, Behavior, Controller, Obstacle, Light };
 
 /// What the events table calls the things that happen by themselves. No sent event may take one of these names.
-inline constexpr std::array<std::string_view, 5> builtInEvents{"enter", "contact", "push", "spawn", "despawn"};
+inline constexpr std::array<std::string_view, 7> builtInEvents{"enter",   "contact", "push", "spawn",
+                                                               "despawn", "launch",  "note"};
 
 /// What a member can do as it enters or leaves a state.
 namespace act {
@@ -31,6 +32,14 @@ struct Send {
 struct Burst {
     std::string emitter;
     int count = 50;
+    static const Table& table();
+};
+
+struct PlayNote {
+    std::string sound;
+    int note = 60;
+    int velocity = 100;
+    float seconds = 1;
     static const Table& table();
 };
 
@@ -94,7 +103,8 @@ struct Respawn {
 
 }  // namespace act
 
-using Action = std::variant<act::Send, act::Burst, act::Switch, act::SetCounter, act::AddToCounter, act::Push,
-                            act::SetColor, act::RestoreColor, act::Blink, act::Spawn, act::Despawn, act::Respawn>;
+using Action =
+    std::variant<act::Send, act::Burst, act::PlayNote, act::Switch, act::SetCounter, act::AddToCounter, act::Push,
+                 act::SetColor, act::RestoreColor, act::Blink, act::Spawn, act::Despawn, act::Respawn>;
 
 }  // namespace covey

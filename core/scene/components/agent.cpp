@@ -78,6 +78,10 @@ const Table& Agent::table() {
                  "How much of its speed into an obstacle comes back. At 0 it slides along.")
             .limits(0, 1)
             .slider(0, 1);
+        fields
+            .add(&Agent::wind, "wind", "Wind", "The share of a wind's velocity that carries it along, beside its own.")
+            .limits(0, 10)
+            .slider(0, 1);
         fields.foldedGroup("Variation");
         fields
             .add(&Agent::speedVariation, "speedVariation", "Speed",

@@ -24,6 +24,7 @@ struct Agent {
     float gravity = 0;
     float drag = 0;
     float bounce = 0;
+    float wind = 0.3F;
     float speedVariation = 0;
     float sizeVariation = 0;
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+#include "core/base/vec.h"
 
 namespace covey {
 
@@ -17,7 +18,7 @@ struct Button {
     static const Table& table();
 };
 
-enum class ControlMode : std::uint8_t { Keys, Pointer };
+enum class ControlMode : std::uint8_t { Keys, Pointer, Slingshot };
 
 struct Controller {
     ControlMode mode = ControlMode::Keys;
@@ -27,6 +28,10 @@ struct Controller {
     KeyNames right{"D", "Right"};
     KeyNames rise{"E"};
     KeyNames sink{"Q"};
+    float reach = 2;
+    float launchSpeed = 20;
+    float reload = 4;
+    Vec3 firstPull{0};
     std::vector<Button> buttons;
 
     static const Table& table();

@@ -119,6 +119,10 @@ void addMotion(EmitterFields& fields) {
 
 void addForces(EmitterFields& fields) {
     fields.foldedGroup("Forces and collision");
+    fields.add(&Emitter::wind, "wind", "Wind", "The share of a wind's velocity that they take up.")
+        .limits(0, 10)
+        .slider(0, 1)
+        .shownWhen("space", {"world"});
     fields.add(&Emitter::turbulence, "turbulence", "Turbulence", "The strength of the eddies that carry them about.")
         .unit("m/s²")
         .limits(0, 1e6)

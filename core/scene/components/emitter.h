@@ -55,6 +55,7 @@ struct Emitter {
     bool flat = false;
     Vec3 acceleration{0};
     float drag = 0;
+    float wind = 1;
     ParticleSpace space = ParticleSpace::World;
     float inheritVelocity = 0;
 

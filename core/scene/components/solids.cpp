@@ -29,6 +29,8 @@ const Table& Obstacle::table() {
     static const Table table = [] {
         auto fields =
             solidFields<Obstacle>("obstacle", "Obstacle", "A solid that no agent passes through, or sees through.");
+        fields.add(&Obstacle::material, "material", "Material", "Any name, such as wood. A sound picks its note by it.")
+            .effect(Effect::Visual);
         fields.add(&Obstacle::visible, "visible", "Visible", "Whether it is drawn.").effect(Effect::Visual);
         fields.add(&Obstacle::color, "color", "Color", "The color that it is drawn in.")
             .effect(Effect::Visual)

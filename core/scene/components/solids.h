@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include "core/base/color.h"
 #include "core/base/vec.h"
 
@@ -21,6 +22,7 @@ struct Volume {
 struct Obstacle : Volume {
     bool visible = true;
     Color color = Color::rgb(0x8a93a6);
+    std::string material;
 
     static const Table& table();
 };

@@ -71,8 +71,8 @@ public:
         const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
         batch_->now(Members::Velocity).set(member_, isTooSlow ? onward * least : velocity_);
         if (wasTouching == FlockPlan::noTouch || hardest_ > leaning() + least * 0.5F)
-            batch_->outcome->events.push_back(
-                {batch_->id(member_), "contact", batch_->surroundings->plan().entity(touched_->entity).id, impulse_});
+            batch_->report(member_, "contact", batch_->surroundings->plan().entity(touched_->entity).id).impulse =
+                impulse_;
     }
 
 private:
@@ -200,7 +200,7 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
         if (jumped == 0) {
             positions.set(i, passage.travel(batch.position(i), positions[i]));
-        } else {
+        } else if (!batch.plan->sling || batch.memory(batch.plan->sling->flightColumn, i) > 0) {
             // A wrap passes through nothing on its way across, only on the way out and the way in.
             const Vec3 move = batch.now(Members::Velocity)[i] * batch.dt;
             const Vec3 out = passage.travel(batch.position(i), batch.position(i) + move);

@@ -97,6 +97,13 @@ bool Solid::blocks(Vec3 from, Vec3 move) const {
     return inside && inside->enter < 1 && inside->enter + inside->leave > 0 && !contains(from);
 }
 
+std::optional<Solid::Exit> Solid::gapTo(Vec3 point, float reach) const {
+    const Solid shell = grown(reach, Vec3(1));
+    if (!shell.contains(point)) return std::nullopt;
+    const Exit exit = shell.exitFrom(point, Vec3(1));
+    return Exit{reach - exit.distance, exit.direction};
+}
+
 Solid::Exit Solid::exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred) const {
     Exit best{endless, Vec3(0)};
     bool isPreferred = false;

@@ -47,6 +47,9 @@ public:
     /// A short way out along the `axes`, for a point inside. One that ends in `preferred` is taken if there is any.
     Exit exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred = nullptr) const;
 
+    /// About how far a point is outside, below 0 if it is inside, and which way is out. Nothing beyond `reach`.
+    std::optional<Exit> gapTo(Vec3 point, float reach) const;
+
 private:
     /// The part of a line that is inside, in shares of its direction.
     struct Stretch {

@@ -69,6 +69,9 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) 
         if (has.hasMembers()) plan->flocks.push_back(flockPlanOf(*plan->scene, index));
         if (has.obstacle) plan->obstacles.push_back(index);
         if (has.volume) plan->volumes.push_back(index);
+        if (has.wind) plan->winds.push_back(index);
+        if (has.sound || has.music) plan->audible.push_back(index);
+        if (has.cloth) plan->cloths.emplace_back(index, *has.cloth, plan->dt);
     }
     for (const EntityIndex obstacle : plan->obstacles)
         if (const auto carrier = plan->flockUnder(entities[obstacle].mount))

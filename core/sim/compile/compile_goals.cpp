@@ -24,9 +24,12 @@ public:
 
     void run() {
         const Components& has = *entity_->components;
-        if (has.controller)
-            flock_->goals.push_back({std::vector(flock_->limits.size(), 1.F), &*has.controller,
-                                     plan_->switchColumn(flock_->entity, Switchable::Controller)});
+        const std::optional<std::size_t> switched = plan_->switchColumn(flock_->entity, Switchable::Controller);
+        if (has.controller && has.controller->mode == ControlMode::Slingshot)
+            flock_->sling = {&*has.controller, Linker::remember(*flock_, "stretch", SlingPlan::slack),
+                             Linker::remember(*flock_, "flight", 0), Linker::remember(*flock_, "taken", 0), switched};
+        else if (has.controller)
+            flock_->goals.push_back({std::vector(flock_->limits.size(), 1.F), &*has.controller, switched});
         if (!has.behavior) return;
         behavior_ = &*has.behavior;
         flock_->blend = behavior_->blend;

@@ -132,6 +132,7 @@ private:
     }
     static void link(const act::Send& kind, ActionPlan& plan) { plan.event = eventKey(kind.event); }
     void link(const act::Burst& kind, ActionPlan& plan) const { plan.entity = namedOrOwn(kind.emitter); }
+    void link(const act::PlayNote& kind, ActionPlan& plan) const { plan.entity = namedOrOwn(kind.sound); }
     void link(const act::Spawn& kind, ActionPlan& plan) const { plan.entity = plan_->scene->find(kind.source); }
     void link(const act::CounterChange& kind, ActionPlan& plan) { plan.column = counterColumn(kind.counter); }
     void link(const act::SetColor& /*kind*/, ActionPlan& plan) { link(act::RestoreColor{}, plan); }

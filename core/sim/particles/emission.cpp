@@ -15,16 +15,16 @@ double inTicks(float seconds, double tickRate) { return std::round(seconds * tic
 
 }  // namespace
 
-Emission::Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids)
+Emission::Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids, const Air& air)
     : plan_(&plan),
       particles_(&particles),
-      flight_(plan, solids, std::nullopt, double(particles.ticks) / plan.tickRate) {}
+      flight_(plan, solids, air, std::nullopt, double(particles.ticks) / plan.tickRate) {}
 
-Emission::Emission(World& world, std::size_t emitter, const SolidsInPlace& solids)
+Emission::Emission(World& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air)
     : plan_(&world.plan->emitters[emitter]),
       particles_(&world.particles[emitter]),
       carriers_(plan_->flock ? &world.flocks[plan_->flock.value_or(0)] : nullptr),
-      flight_(*plan_, solids, world.plan->entity(plan_->entity).mount.carrier,
+      flight_(*plan_, solids, air, world.plan->entity(plan_->entity).mount.carrier,
               double(particles_->ticks) / plan_->tickRate) {}
 
 void Emission::tick() {
@@ -125,10 +125,12 @@ bool Emission::bear(const Sweep& sweep, float share) {
 
 void prewarmEmitters(World& world) {
     std::optional<SolidsInPlace> solids;
+    Air air;
+    air.survey(world);
     for (std::size_t emitter = 0; emitter < world.particles.size(); ++emitter) {
         const std::int64_t ticks = world.plan->ticksIn(world.plan->emitters[emitter].emitter->prewarm);
         if (ticks > 0 && !solids) solids.emplace().survey(world);
-        for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids).tick();
+        for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids, air).tick();
     }
 }
 

@@ -11,9 +11,9 @@ struct World;
 /// One emitter's work in the tick in which its carriers went from `before` to `now`.
 class Emission {
 public:
-    Emission(World& world, std::size_t emitter, const SolidsInPlace& solids);
+    Emission(World& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air);
     /// For one that nothing carries.
-    Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids);
+    Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids, const Air& air);
 
     /// Moves the living on, and adds those that are due.
     void tick();

@@ -6,12 +6,6 @@
 namespace covey {
 namespace {
 
-/// Much like a sine with a period of 1, and the same on every platform.
-Vec3 waves(Vec3 at) {
-    const Vec3 phase = at - glm::floor(at) - 0.5F;
-    return 8.F * phase * (1.F - 2.F * glm::abs(phase));
-}
-
 /// No part depends on its own axis, so the field stirs particles without gathering them.
 Vec3 eddies(Vec3 at, Vec3 drift) {
     const Vec3 first = waves(Vec3(at.y, at.z, at.x) * 0.5F + drift);
@@ -26,9 +20,11 @@ Vec3 driftAt(double time) {
 
 }  // namespace
 
-Flight::Flight(const EmitterPlan& plan, const SolidsInPlace& solids, std::optional<EntityIndex> carrier, double time)
+Flight::Flight(const EmitterPlan& plan, const SolidsInPlace& solids, const Air& air, std::optional<EntityIndex> carrier,
+               double time)
     : plan_(&plan),
       emitter_(plan.emitter),
+      air_(air.isStill() || emitter_->wind == 0 || emitter_->space != ParticleSpace::World ? nullptr : &air),
       carrier_(carrier),
       acceleration_(emitter_->acceleration * plan.scale),
       drift_(driftAt(time)) {
@@ -46,6 +42,14 @@ inline void Flight::coast(Particle& particle, Vec3 acceleration, float seconds) 
     particle.age += seconds;
 }
 
+Vec3 Flight::blowOn(const Particle& particle) const {
+    // Within about half a second it takes up the wind's speed along the wind, and its drag is against the moving air.
+    const auto catchUp = float(std::min(2.0, plan_->tickRate / 2));
+    const Vec3 wind = air_->velocityAt(particle.position) * emitter_->wind;
+    const float lag = 1 - glm::dot(particle.velocity, wind) / std::max(lengthSquared(wind), 1e-12F);
+    return wind * (emitter_->drag + catchUp * std::clamp(lag, 0.F, 2.F));
+}
+
 void Flight::advance(Particles& particles, float seconds) const {
     if (plan_->isBallistic) {
         particles.whirls.clear();
@@ -53,7 +57,7 @@ void Flight::advance(Particles& particles, float seconds) const {
         const Flight own = *this;
         std::size_t kept = 0;
         for (Particle particle : particles.living) {
-            own.coast(particle, own.acceleration_, seconds);
+            own.coast(particle, own.accelerationOf(particle), seconds);
             particles.living[kept] = particle;
             kept += particle.age < particle.lifetime ? 1 : 0;
         }
@@ -71,11 +75,11 @@ void Flight::advance(Particles& particles, float seconds) const {
 
 void Flight::fly(Particle& particle, Whirl& whirl, float seconds) const {
     if (plan_->isBallistic) {
-        coast(particle, acceleration_, seconds);
+        coast(particle, accelerationOf(particle), seconds);
         return;
     }
     const Vec3 from = particle.position;
-    coast(particle, acceleration_ + swirlAt(particle, whirl) * plan_->scale, seconds);
+    coast(particle, accelerationOf(particle) + swirlAt(particle, whirl) * plan_->scale, seconds);
     if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, whirl, seconds);
     if (!obstacles_.empty()) hitObstacles(particle, from);
     whirl.pace = seconds > 1e-5F ? (particle.position - from) / seconds : particle.velocity;

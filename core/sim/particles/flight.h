@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/air.h"
 #include "core/sim/collision/solids_in_place.h"
 #include "core/sim/particles/emitter_plan.h"
 #include "core/sim/particles/particles.h"
@@ -10,7 +11,8 @@ namespace covey {
 class Flight {
 public:
     /// `carrier` is the entity whose own obstacles they pass through, and `time` stirs the eddies.
-    Flight(const EmitterPlan& plan, const SolidsInPlace& solids, std::optional<EntityIndex> carrier, double time);
+    Flight(const EmitterPlan& plan, const SolidsInPlace& solids, const Air& air, std::optional<EntityIndex> carrier,
+           double time);
 
     /// Moves them all on, and drops the dead.
     void advance(Particles& particles, float seconds) const;
@@ -19,6 +21,10 @@ public:
 
 private:
     void coast(Particle& particle, Vec3 acceleration, float seconds) const;
+    Vec3 accelerationOf(const Particle& particle) const {
+        return air_ ? acceleration_ + blowOn(particle) : acceleration_;
+    }
+    Vec3 blowOn(const Particle& particle) const;
     Vec3 swirlAt(const Particle& particle, const Whirl& whirl) const;
     void orbit(Particle& particle, const Whirl& whirl, float seconds) const;
     void hitObstacles(Particle& particle, Vec3 from) const;
@@ -26,6 +32,7 @@ private:
 
     const EmitterPlan* plan_;
     const Emitter* emitter_;
+    const Air* air_;  ///< Null unless a wind moves them.
     std::span<const PlacedObstacle> obstacles_;
     std::optional<EntityIndex> carrier_;
     Vec3 acceleration_;

@@ -32,13 +32,17 @@ public:
         } else if (kind.to == Radius) {
             message.radius = kind.radius;
         }
-        report(kind.event, detail);
+        batch_->report(member_, kind.event, detail);
         if (kind.to != Radius || kind.radius > 0) batch_->outcome->messages.push_back(message);
     }
 
     void operator()(const act::Burst& kind) const {
         if (const EmitterPlan* emitter = plan_->entity ? scene_->emitterOf(*plan_->entity) : nullptr)
             batch_->outcome->bursts.push_back({std::size_t(emitter - scene_->emitters.data()), slot(), kind.count});
+    }
+
+    void operator()(const act::PlayNote& kind) const {
+        if (plan_->entity) batch_->report(member_, "note", scene_->entity(*plan_->entity).id).note = &kind;
     }
 
     void operator()(const act::Push& kind) const {
@@ -56,7 +60,7 @@ public:
         batch_->memory(*plan_->column, member_) = ticks;
         batch_->memory(*plan_->column + 1, member_) = kind.spin * batch_->dt;
         decision_->throws->push_back({member_, away * (kind.distance / (ticks * batch_->dt))});
-        report("push");
+        batch_->report(member_, "push");
     }
 
     void operator()(const act::SetColor& kind) const {
@@ -89,14 +93,10 @@ private:
         if (plan_->column) batch_->memory(*plan_->column, member_) = value;
     }
 
-    void report(std::string_view name, std::string_view detail = {}) const {
-        batch_->outcome->events.push_back({batch_->id(member_), name, detail});
-    }
-
     void leave(const act::Respawn* respawn) const {
         if (std::exchange(decision_->isLeaving, true)) return;
         batch_->outcome->leavings.push_back({slot(), respawn});
-        report("despawn");
+        batch_->report(member_, "despawn");
     }
 
     Decision* decision_;

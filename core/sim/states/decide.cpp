@@ -24,7 +24,7 @@ void takeFirstTransition(Decision& decision) {
                                  [&](const ConditionPlan& condition) { return decision.holds(condition); }))
             continue;
         for (const ActionPlan& action : state.onExit) decision.carryOut(action);
-        batch.outcome->events.push_back({batch.id(decision.member), "enter", machine.states[transition.to].id});
+        batch.report(decision.member, "enter", machine.states[transition.to].id);
         batch.memory(machine.causeColumn, decision.member) = float(transition.position);
         enter(decision, transition.to);
         return;

@@ -8,6 +8,7 @@
 #include "core/sim/steering/abilities.h"
 #include "core/sim/steering/bounds.h"
 #include "core/sim/steering/flocking.h"
+#include "core/sim/steering/sling.h"
 #include "core/sim/steering/thrown.h"
 #include "core/sim/steering/travel.h"
 #include "core/sim/surroundings.h"
@@ -55,6 +56,14 @@ void followKeys(const Batch& batch) {
     poseByKeys(entity, batch.flock->now);
 }
 
+void driftWithWind(const Batch& batch) {
+    const Air& air = batch.surroundings->air();
+    const Vec3 share = batch.plan->agent.freeAxes() * (batch.plan->agent.wind * batch.dt);
+    const Vectors<float> positions = batch.now(Members::Position);
+    for (std::size_t i = 0; !air.isStill() && i < batch.count; ++i)
+        positions.set(i, positions[i] + air.velocityAt(batch.position(i)) * share);
+}
+
 void blendGoals(const Batch& batch, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
     if (scratch.sums.size() < plan.reaches.size()) scratch.sums.resize(plan.reaches.size());
@@ -100,7 +109,9 @@ void steer(Batch batch, SteeringScratch& scratch) {
 
     const std::optional<std::size_t> thrown = plan.machine ? plan.machine->thrownColumn : std::nullopt;
     advance(batch, scratch.steering);
+    driftWithWind(batch);
     if (thrown) flyThrown(batch, *thrown, scratch.throws);
+    if (plan.sling) workSling(batch, *plan.sling);
     if (plan.bounds) confine(batch, plan.bounds->box, center);
     collide(batch, allowed, scratch.collision);
     orient(batch);

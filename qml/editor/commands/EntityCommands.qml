@@ -10,7 +10,7 @@ Item {
     readonly property EntityActions actions: editor.actions
     readonly property var traits: actions.traits
     readonly property var inContextMenu: [rename, duplicate, copy, paste, remove, hide, lock, follow, lookThrough, keyPosition, reroll,
-        hideMember, showMembers, closePath, smoothPath, reversePath, makeTemplate, placeInstances, savePreset]
+        hideMember, showMembers, closePath, smoothPath, reversePath, pinVertices, makeTemplate, placeInstances, savePreset]
 
     signal renameRequested
     signal presetRequested
@@ -112,6 +112,11 @@ Item {
         text: qsTr("Reverse Path")
         enabled: commands.traits.includes("path")
         onTriggered: commands.actions.reversePath()
+    }
+    readonly property Command pinVertices: Command {
+        text: qsTr("Pin Vertices")
+        enabled: commands.traits.includes("cloth")
+        onTriggered: commands.editor.viewport.tool = Viewport.Pin
     }
     readonly property Command reroll: Command {
         text: qsTr("Re-roll Flock")

@@ -46,6 +46,11 @@ Item {
         shortcut: "Ctrl+4"
         onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Right)
     }
+    readonly property Command clothOnGpu: Command {
+        text: qsTr("Cloth on the GPU (Not Exact)")
+        marked: commands.editor.stage.clothOnGpu
+        onTriggered: commands.editor.setClothOnGpu(!marked)
+    }
     readonly property Command trails: Command {
         text: qsTr("Future Trails")
         shortcut: "T"

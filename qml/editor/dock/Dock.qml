@@ -3,6 +3,7 @@ import QtQuick
 import QtQuick.Layouts
 import Covey.Controls
 import Covey.Editor
+import Covey.Stage
 
 // The transport and the ruler, over one of four panels.
 Rectangle {
@@ -47,11 +48,16 @@ Rectangle {
             Clock {
                 editor: dock.editor
             }
+            VolumeButton {
+                implicitHeight: Theme.controlHeight
+                visible: dock.editor.stage.audible
+                speaker: dock.editor.stage.speaker
+            }
             Button {
                 objectName: "run in player"
                 Layout.leftMargin: Theme.space
                 implicitHeight: Theme.controlHeight
-                showsText: dock.width > 760
+                showsText: dock.width > 790
                 action: dock.commands.runInPlayer
             }
         }

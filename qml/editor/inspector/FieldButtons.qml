@@ -16,6 +16,10 @@ Row {
         opacity: hovered || visualFocus || stays ? 1 : buttons.lit ? 0.6 : 0
     }
 
+    HearButton {
+        implicitWidth: 4.5 * Theme.space
+        row: buttons.row
+    }
     Small {
         objectName: "apply " + buttons.row.path
         visible: buttons.row.overrides

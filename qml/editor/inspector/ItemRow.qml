@@ -15,7 +15,7 @@ RowBase {
 
     Heading {
         x: base.labelX - Theme.space
-        width: (rowHover.hovered || base.row.muted || base.row.pickable || base.row.keying > 1 ? buttons.x : base.row.editor ? base.editorX : base.buttonX) - x
+        width: (rowHover.hovered || base.row.muted || base.row.pickable || base.row.audible || base.row.keying > 1 ? buttons.x : base.row.editor ? base.editorX : base.buttonX) - x
         height: parent.height
         row: base.row
         color: base.row.muted ? Theme.faintText : base.row.overrides ? Theme.axisZ : Theme.text

@@ -23,6 +23,11 @@ RowBase {
         font: Theme.strong
     }
 
+    HearButton {
+        x: base.buttonX - width
+        anchors.verticalCenter: band.verticalCenter
+        row: base.row
+    }
     RemoveButton {
         x: base.buttonX
         anchors.verticalCenter: band.verticalCenter

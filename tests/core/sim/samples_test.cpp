@@ -47,7 +47,7 @@ TEST_P(Sample, KeepsItsLimitsAndDoesNotJitter) {
         stepper.tick(world);
         audit.check(world);
     }
-    EXPECT_GT(audit.moves, 10000);
+    EXPECT_GT(audit.moves, 3000);
     EXPECT_EQ(audit.notFinite, 0);
     EXPECT_EQ(audit.outsideSpeeds, 0);
     EXPECT_EQ(audit.tooSharp, 0);

@@ -1,0 +1,153 @@
+#include "app/gpu/gpu_cloth.h"
+
+#include <QFile>
+#include <QOffscreenSurface>
+#include <glm/vec4.hpp>
+
+// QRhi is private before Qt 6.6, so it is kept to this file.
+#if QT_VERSION >= QT_VERSION_CHECK(6, 6, 0)
+#include <rhi/qrhi.h>
+using BufferReadback = QRhiReadbackResult;
+#else
+#include <private/qrhi_p.h>
+#include <private/qrhigles2_p.h>
+using BufferReadback = QRhiBufferReadbackResult;
+#endif
+
+namespace covey {
+namespace {
+
+/// As cloth.comp lays it out.
+struct PassUniforms {
+    std::array<glm::vec4, Weave::springs.size()> springs{};
+    float damping, drag, skinDrag, gravity;
+    float seconds, topSpeed;
+    int kind, positions;
+    int columnSize, down, first, end;
+};
+static_assert(ClothGrid::NextPosition == 6 && ClothGrid::Free == 23, "cloth.comp has these columns' numbers");
+
+std::unique_ptr<QRhi> newRhi([[maybe_unused]] QOffscreenSurface& surface) {
+#if defined(Q_OS_MACOS) && QT_VERSION >= QT_VERSION_CHECK(6, 6, 0)
+    QRhiMetalInitParams metal;
+    return std::unique_ptr<QRhi>(QRhi::create(QRhi::Metal, &metal));
+#else
+    QRhiGles2InitParams openGl;
+    openGl.fallbackSurface = &surface;
+    return std::unique_ptr<QRhi>(QRhi::create(QRhi::OpenGLES2, &openGl));
+#endif
+}
+
+class RhiCloth : public GpuCloth {
+public:
+    explicit RhiCloth(std::unique_ptr<QRhi> rhi) : rhi_(std::move(rhi)) {}
+
+    std::string device() const override {
+        return QString(rhi_->driverInfo().deviceName).section(" (", 0, 0).toStdString();
+    }
+
+    /// Makes the buffers and the pipeline, for a grid of this size.
+    bool prepare(int bytes) {
+        grid_.reset(rhi_->newBuffer(QRhiBuffer::Static, QRhiBuffer::StorageBuffer, bytes));
+        bool isMade = grid_->create();
+        for (Pass& pass : passes_) {
+            pass.uniforms.reset(rhi_->newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(PassUniforms)));
+            pass.bindings.reset(rhi_->newShaderResourceBindings());
+            pass.bindings->setBindings(
+                {QRhiShaderResourceBinding::uniformBuffer(0, QRhiShaderResourceBinding::ComputeStage,
+                                                          pass.uniforms.get()),
+                 QRhiShaderResourceBinding::bufferLoadStore(1, QRhiShaderResourceBinding::ComputeStage, grid_.get())});
+            isMade = isMade && pass.uniforms->create() && pass.bindings->create();
+        }
+        QFile shader(":/covey/cloth.comp.qsb");
+        pipeline_.reset(rhi_->newComputePipeline());
+        pipeline_->setShaderResourceBindings(passes_.front().bindings.get());
+        pipeline_->setShaderStage(
+            {QRhiShaderStage::Compute,
+             QShader::fromSerialized(shader.open(QIODevice::ReadOnly) ? shader.readAll() : QByteArray())});
+        room_ = isMade && pipeline_->create() ? bytes : 0;
+        return room_ > 0;
+    }
+
+    bool solve(ClothGrid& grid) override {
+        const auto bytes = int(grid.values().size_bytes());
+        QRhiCommandBuffer* commands = nullptr;
+        if ((bytes > room_ && !prepare(bytes)) || rhi_->beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
+            return false;
+        commands->beginComputePass(uploadOf(grid));
+        commands->setComputePipeline(pipeline_.get());
+        const auto dispatch = [&](std::size_t pass) {
+            commands->setShaderResources(passes_.at(pass).bindings.get());
+            commands->dispatch(int((grid.end() - grid.first() + 63) / 64), 1, 1);
+        };
+        for (int substep = 0; substep < grid.weave.substeps; ++substep) dispatch(substep % 2);
+        dispatch(2);
+        dispatch(3);
+
+        BufferReadback result;
+        const auto resultBytes = int(ClothGrid::Wind * grid.columnSize() * sizeof(float));
+        QRhiResourceUpdateBatch* download = rhi_->nextResourceUpdateBatch();
+        download->readBackBuffer(grid_.get(), 0, resultBytes, &result);
+        commands->endComputePass(download);
+        if (rhi_->endOffscreenFrame() != QRhi::FrameOpSuccess || result.data.size() != resultBytes) return false;
+        std::memcpy(grid.values().data(), result.data.constData(), resultBytes);
+        return true;
+    }
+
+private:
+    struct Pass {
+        std::unique_ptr<QRhiBuffer> uniforms;
+        std::unique_ptr<QRhiShaderResourceBindings> bindings;
+    };
+
+    QRhiResourceUpdateBatch* uploadOf(ClothGrid& grid) const {
+        const Weave& weave = grid.weave;
+        PassUniforms uniforms{{},
+                              weave.damping,
+                              weave.drag,
+                              weave.skinDrag,
+                              weave.gravity,
+                              weave.seconds,
+                              Weave::topSpeed,
+                              0,
+                              0,
+                              int(grid.columnSize()),
+                              int(grid.rowStride()),
+                              int(grid.first()),
+                              int(grid.end())};
+        for (std::size_t at = 0; at < Weave::springs.size(); ++at)
+            uniforms.springs.at(at) = {weave.stiffness.at(at), weave.restLength.at(at), Weave::springs.at(at)[0],
+                                       Weave::springs.at(at)[1]};
+        QRhiResourceUpdateBatch* upload = rhi_->nextResourceUpdateBatch();
+        for (int pass = 0; pass < int(passes_.size()); ++pass) {
+            uniforms.kind = std::max(pass - 1, 0);
+            uniforms.positions = positionsBefore(pass < 2 ? pass : weave.substeps);
+            upload->updateDynamicBuffer(passes_.at(pass).uniforms.get(), 0, sizeof(uniforms), &uniforms);
+        }
+        upload->uploadStaticBuffer(grid_.get(), 0, int(grid.values().size_bytes()), grid.values().data());
+        return upload;
+    }
+
+    std::unique_ptr<QRhi> rhi_;
+    std::unique_ptr<QRhiBuffer> grid_;
+    int room_ = 0;
+    std::array<Pass, 4> passes_;  ///< An even substep, an odd one, the normals, and their smoothing.
+    std::unique_ptr<QRhiComputePipeline> pipeline_;
+};
+
+}  // namespace
+
+std::shared_ptr<QOffscreenSurface> GpuCloth::newSurface() {
+    return std::shared_ptr<QOffscreenSurface>(QRhiGles2InitParams::newFallbackSurface());
+}
+
+Result<std::shared_ptr<GpuCloth>> GpuCloth::open(QOffscreenSurface& surface) {
+    std::unique_ptr<QRhi> rhi = newRhi(surface);
+    if (!rhi || !rhi->isFeatureSupported(QRhi::Compute))
+        return Problem{"", "this graphics driver has no compute shaders"};
+    auto cloth = std::make_shared<RhiCloth>(std::move(rhi));
+    if (!cloth->prepare(1 << 20)) return Problem{"", "this graphics driver cannot run the cloth's shader"};
+    return std::shared_ptr<GpuCloth>(std::move(cloth));
+}
+
+}  // namespace covey

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QColor>
+#include <QQuick3DGeometry>
+#include <deque>
+#include "app/stage/image_texture.h"
+#include "core/sim/collision/solid.h"
+
+namespace covey {
+
+class Frame;
+
+/// One cloth, ready to draw.
+struct ClothPicture {
+    QSize grid;
+    QByteArray vertices;
+    Aabb bounds;
+    QColor color;
+    QImage image;
+
+    static std::vector<ClothPicture> allIn(const Frame& frame);
+};
+
+class ClothMesh : public QQuick3DGeometry {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns them.")
+    Q_PROPERTY(QColor color MEMBER color_ NOTIFY colorChanged)
+    Q_PROPERTY(covey::ImageTexture* texture READ texture CONSTANT)
+
+public:
+    ClothMesh();
+
+    void show(const ClothPicture& picture);
+    ImageTexture* texture() { return &texture_; }
+
+signals:
+    void colorChanged();
+
+private:
+    QSize grid_;
+    QColor color_;
+    ImageTexture texture_;
+};
+
+class ClothMeshes : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns it.")
+    Q_PROPERTY(int count MEMBER count_ NOTIFY countChanged)
+
+public:
+    void show(const std::vector<ClothPicture>& pictures);
+    Q_INVOKABLE covey::ClothMesh* at(int index) { return &meshes_.at(index); }
+
+signals:
+    void countChanged();
+
+private:
+    int count_ = 0;
+    std::deque<ClothMesh> meshes_;  ///< It only grows, because QML may still point to the last ones.
+};
+
+}  // namespace covey

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QSettings>
+#include <memory>
+#include "core/audio/mixer.h"
+
+namespace covey {
+
+class AudioOutput;
+
+/// Live sound, and the user's volumes, which the editor and the player share. No device is opened until there is
+/// something to hear.
+class Speaker : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns it.")
+    Q_PROPERTY(double master MEMBER master_ NOTIFY volumesChanged)
+    Q_PROPERTY(double effects MEMBER effects_ NOTIFY volumesChanged)
+    Q_PROPERTY(double music MEMBER music_ NOTIFY volumesChanged)
+    Q_PROPERTY(bool muted MEMBER isMuted_ NOTIFY volumesChanged)
+    /// Whether it has looked for a device, and found none.
+    Q_PROPERTY(bool lacksDevice MEMBER lacksDevice_ NOTIFY deviceChanged)
+
+public:
+    Speaker();
+    ~Speaker() override;
+
+    /// An empty chord fades all out.
+    void play(const Chord& chord);
+    /// One note of the sound; see `audition`.
+    void hear(const std::shared_ptr<const Sound>& sound, std::size_t cue);
+    const Chord& chord() const { return chord_; }
+    Volumes volumes() const { return {isMuted_ ? 0 : float(master_), float(effects_), float(music_)}; }
+
+signals:
+    void volumesChanged();
+    void deviceChanged();
+
+private:
+    QSettings settings_{"Covey", "sound"};
+    double master_ = settings_.value("master", 1).toDouble();
+    double effects_ = settings_.value("effects", 1).toDouble();
+    double music_ = settings_.value("music", 1).toDouble();
+    bool isMuted_ = settings_.value("muted").toBool();
+    bool lacksDevice_ = false;
+    Chord chord_;
+    std::uint64_t auditions_ = 0;
+    std::unique_ptr<AudioOutput> output_;
+};
+
+}  // namespace covey

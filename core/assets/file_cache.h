@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include "core/base/problem.h"
+
+namespace covey {
+
+/// Changes when a file does.
+struct FileStamp {
+    std::int64_t modified = 0;
+    std::uintmax_t bytes = 0;
+
+    /// Nothing unless the path, in UTF-8, is that of a plain file.
+    static std::optional<FileStamp> of(const std::string& path);
+    bool operator==(const FileStamp&) const = default;
+};
+
+template <class T>
+using Loaded = Result<std::shared_ptr<const T>>;
+
+/// What `load` makes of a file, which is read again only when it has changed. Any thread may ask.
+template <class T>
+Loaded<T> cachedFile(const std::string& path, Loaded<T> (*load)(const std::string& path)) {
+    constexpr std::size_t mostUnused = 64;
+    static std::mutex mutex;
+    static std::map<std::string, std::pair<FileStamp, Loaded<T>>> cache;
+
+    const std::optional<FileStamp> stamp = FileStamp::of(path);
+    if (!stamp) return Problem{"", "there is no such file"};
+    const std::lock_guard lock(mutex);
+    if (const auto known = cache.find(path); known != cache.end() && known->second.first == *stamp)
+        return known->second.second;
+    if (cache.size() > mostUnused)
+        std::erase_if(
+            cache, [](const auto& entry) { return !entry.second.second || (*entry.second.second).use_count() == 1; });
+    return cache.insert_or_assign(path, std::pair{*stamp, load(path)}).first->second.second;
+}
+
+}  // namespace covey

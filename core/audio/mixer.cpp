@@ -1,0 +1,196 @@
+#include "core/audio/mixer.h"
+
+#include <algorithm>
+#include <glm/gtx/spline.hpp>
+#include "core/audio/sampler.h"
+
+namespace covey {
+// Named, because the members of Mixer::Desk are of these types.
+namespace mixing {
+
+constexpr std::size_t framesInBlock = Sampler::blockFrames;
+constexpr float blockSeconds = float(framesInBlock) / sampleRate;
+constexpr float inaudible = 1e-4F;
+using Stereo = std::array<Vec2, framesInBlock>;
+
+/// A gain that glides to where it is set.
+struct Fader {
+    Vec2 now{0};
+
+    /// Adds a block of `sampleAt(frame)`, while it closes `share` of its gap to `target`.
+    template <class SampleAt>
+    void mix(Vec2 target, float share, const SampleAt& sampleAt, Stereo& sum) {
+        const Vec2 step = (target - now) * (share / framesInBlock);
+        for (std::size_t frame = 0; frame < framesInBlock; ++frame) sum[frame] += sampleAt(frame) * (now += step);
+        if (target == Vec2(0) && now.x + now.y < inaudible) now = target;
+    }
+};
+
+/// Holds a block back, and so turns the level down before a peak arrives.
+class Limiter {
+public:
+    Stereo pass(const Stereo& next) {
+        constexpr float ceiling = 0.89F;
+        constexpr float recoverySeconds = 0.4F;
+        float peak = 0;
+        for (const Vec2 frame : next) peak = std::max({peak, std::abs(frame.x), std::abs(frame.y)});
+        const float allowed = ceiling / std::max({peak, std::exchange(heldPeak_, peak), ceiling});
+        const float step = (std::min(allowed, gain_ * (1 + blockSeconds / recoverySeconds)) - gain_) / framesInBlock;
+        Stereo out = std::exchange(held_, next);
+        for (Vec2& frame : out) frame *= gain_ += step;
+        return out;
+    }
+
+private:
+    Stereo held_{};
+    float heldPeak_ = 0;
+    float gain_ = 1;
+};
+
+struct Channel {
+    std::optional<Note> note;
+    bool isLeaving = false;
+    bool isDown = false;
+    float seconds = 0;
+    Fader fader;
+};
+
+struct Tape {
+    MusicPart part;
+    std::shared_ptr<const Audio> audio;
+    double frame = 0;  ///< Of the audio.
+    bool isLeaving = false;
+    Fader fader;
+
+    Vec2 next() {
+        const auto at = [&](std::int64_t index) {
+            const std::int64_t count = std::ssize(audio->left);
+            if (part.loops) index = (index + count) % count;
+            return index < 0 || index >= count
+                       ? Vec2(0)
+                       : Vec2(audio->left[index], (audio->right.empty() ? audio->left : audio->right)[index]) / 32768.F;
+        };
+        const auto index = std::int64_t(frame);
+        const auto share = float(frame - double(index));
+        frame += double(audio->rate) / sampleRate;
+        return glm::catmullRom(at(index - 1), at(index), at(index + 1), at(index + 2), share);
+    }
+};
+
+}  // namespace mixing
+
+class Mixer::Desk {
+    using Channel = mixing::Channel;
+    using Stereo = mixing::Stereo;
+    using Tape = mixing::Tape;
+
+public:
+    void playNotes(const std::vector<Note>& notes) {
+        for (Channel& channel : channels_) channel.isLeaving = true;
+        for (const Note& note : notes) {
+            auto* channel = std::ranges::find_if(
+                channels_, [&](const Channel& own) { return own.note && own.note->serial == note.serial; });
+            if (channel == channels_.end())
+                channel = std::ranges::find_if(channels_, [](const Channel& own) { return !own.note; });
+            if (channel == channels_.end()) continue;
+            const int number = int(channel - channels_.begin());
+            if (!sampler_) sampler_.emplace();
+            if (!channel->note) {
+                *channel = {.isDown = true, .fader = {note.gain * effectsGain()}};
+                sampler_->press(number, note);
+            } else if (channel->note->bend != note.bend || channel->note->expression != note.expression) {
+                sampler_->modulate(number, note);
+            }
+            channel->note = note;
+            channel->isLeaving = false;
+        }
+    }
+
+    void playMusic(const Chord& chord) {
+        const bool hasJumped = std::exchange(run_, chord.run) != chord.run;
+        for (Tape& tape : tapes_)
+            tape.isLeaving = tape.isLeaving || hasJumped ||
+                             std::ranges::none_of(chord.music, [&](const MusicPart& part) { return isOf(tape, part); });
+        for (const MusicPart& part : chord.music) {
+            if (const auto tape = std::ranges::find_if(tapes_, [&](const Tape& own) { return isOf(own, part); });
+                tape != tapes_.end())
+                tape->part = part;
+            else if (const Loaded<Audio> audio = audioFile(part.file))
+                tapes_.push_back({part, *audio, chord.time * (*audio)->rate});
+        }
+    }
+
+    void render(std::span<Vec2> frames) {
+        for (Vec2& frame : frames) {
+            if (taken_ == Sampler::blockFrames) {
+                Stereo sum{};
+                mixNotes(sum);
+                mixMusic(sum);
+                ready_ = limiter_.pass(sum);
+                taken_ = 0;
+            }
+            frame = ready_[taken_++];
+        }
+    }
+
+    Volumes volumes;
+
+private:
+    static bool isOf(const Tape& tape, const MusicPart& part) {
+        return !tape.isLeaving && tape.part.entity == part.entity && tape.part.file == part.file;
+    }
+    float effectsGain() const { return volumes.master * volumes.master * volumes.effects * volumes.effects; }
+
+    void mixNotes(Stereo& sum) {
+        if (!sampler_ ||
+            std::ranges::none_of(channels_, [](const Channel& channel) { return channel.note.has_value(); }))
+            return;
+        Sampler& sampler = *sampler_;
+        sampler.render();
+        for (std::size_t number = 0; number < channels_.size(); ++number) {
+            auto& [note, isLeaving, isDown, seconds, fader] = channels_[number];
+            if (!note) continue;
+            fader.mix(
+                isLeaving ? Vec2(0) : note->gain * effectsGain(), 0.25F,
+                [&](std::size_t frame) { return sampler.sampleOf(number, frame); }, sum);
+            seconds += mixing::blockSeconds;
+            if ((note->isReleased || (note->seconds > 0 && seconds >= note->seconds)) && std::exchange(isDown, false))
+                sampler.release(int(number));
+            if (!isLeaving || fader.now != Vec2(0)) continue;
+            sampler.silence(int(number));
+            note.reset();
+        }
+    }
+
+    void mixMusic(Stereo& sum) {
+        const float gain = volumes.master * volumes.master * volumes.music * volumes.music;
+        // One that is stopped takes about 0.2 s to go.
+        for (Tape& tape : tapes_)
+            tape.fader.mix(
+                Vec2(tape.isLeaving ? 0 : tape.part.gain * gain), tape.isLeaving ? 0.03F : 0.15F,
+                [&](std::size_t) { return tape.next(); }, sum);
+        std::erase_if(tapes_, [](const Tape& tape) { return tape.isLeaving && tape.fader.now == Vec2(0); });
+    }
+
+    std::optional<Sampler> sampler_;
+    std::array<Channel, Sampler::channels> channels_;
+    std::vector<Tape> tapes_;
+    std::uint64_t run_ = 0;
+    mixing::Limiter limiter_;
+    Stereo ready_{};
+    std::size_t taken_ = Sampler::blockFrames;
+};
+
+Mixer::Mixer() : desk_(std::make_unique<Desk>()) {}
+Mixer::~Mixer() = default;
+
+void Mixer::play(const Chord& chord) {
+    desk_->playNotes(chord.notes);
+    desk_->playMusic(chord);
+}
+
+void Mixer::setVolumes(Volumes volumes) { desk_->volumes = volumes; }
+
+void Mixer::render(std::span<Vec2> frames) { desk_->render(frames); }
+
+}  // namespace covey

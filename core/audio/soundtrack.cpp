@@ -1,0 +1,43 @@
+#include "core/audio/soundtrack.h"
+
+#include <sndfile.h>
+#include "core/playback/extent.h"
+#include "core/playback/orbit.h"
+
+namespace covey {
+
+std::span<const Vec2> Soundtrack::follow(const World& world) {
+    const Frame frame(world);
+    const std::optional<EntityIndex> camera = frame.scene().camera;
+    if (!camera && !home_) {
+        Orbit orbit;
+        orbit.frame(sceneExtent(frame), {16, 9});
+        home_ = orbit.view({16, 9}).eye;
+    }
+    mixer_.play(score_.listen(world, camera ? frame.placeOf(*camera) : home_.value_or(Placement{})));
+    const auto frameAt = [&](std::int64_t tick) {
+        return std::llround(double(tick) * sampleRate / frame.scene().settings.tickRate);
+    };
+    frames_.resize(std::size_t(frameAt(world.tick + 1) - frameAt(world.tick)));
+    mixer_.render(frames_);
+    return frames_;
+}
+
+WavWriter::WavWriter(int descriptor) {
+    SF_INFO format{.samplerate = sampleRate, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    file_ = {sf_open_fd(descriptor, SFM_WRITE, &format, SF_FALSE), sf_close};
+    isSound_ = file_ != nullptr;
+}
+
+bool WavWriter::write(std::span<const Vec2> frames) {
+    isSound_ = isSound_ && (frames.empty() ||
+                            sf_writef_float(file_.get(), &frames.front().x, std::ssize(frames)) == std::ssize(frames));
+    return isSound_;
+}
+
+bool WavWriter::finish() {
+    file_.reset();
+    return isSound_;
+}
+
+}  // namespace covey

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include "core/audio/mixer.h"
+#include "core/audio/score.h"
+
+struct sf_private_tag;
+
+namespace covey {
+
+/// The sound of a run, tick by tick, as the player's camera hears it.
+class Soundtrack {
+public:
+    /// Call with each tick from 0 on. The frames are those up to the next tick, and last until the next call.
+    std::span<const Vec2> follow(const World& world);
+
+private:
+    Score score_;
+    Mixer mixer_;
+    std::optional<Placement> home_;  ///< Of the camera, if the scene has none.
+    std::vector<Vec2> frames_;
+};
+
+/// Writes 16-bit stereo to an open file, which it leaves open.
+class WavWriter {
+public:
+    /// The format holds 4 GiB.
+    static constexpr double longestSeconds = 6 * 3600;
+
+    explicit WavWriter(int descriptor);
+    /// Each returns false once anything has failed.
+    bool write(std::span<const Vec2> frames);
+    bool finish();
+
+private:
+    std::shared_ptr<sf_private_tag> file_;
+    bool isSound_;
+};
+
+}  // namespace covey

@@ -1,0 +1,135 @@
+#include "core/scene/components/cloth.h"
+
+#include "core/schema/table_builder.h"
+
+namespace covey {
+namespace {
+
+std::optional<Conflict> findPartSubstep(const Cloth& cloth) {
+    const float substeps = cloth.substeps.value_or(1);
+    if (substeps == std::floor(substeps)) return std::nullopt;
+    return Conflict{"substeps", "expected a whole number"};
+}
+
+void addFabric(TableBuilder<Cloth>& fields) {
+    fields.group("Fabric");
+    fields.add(&Cloth::mass, "mass", "Mass", "A flag has 0.2, and a carpet 3.")
+        .unit("kg/m²")
+        .limits(0.005, 1e4)
+        .slider(0.02, 3);
+    fields.add(&Cloth::stretch, "stretch", "Stretch stiffness", "Of the springs between next vertices.")
+        .unit("N/m")
+        .limits(0, 1e6)
+        .slider(5, 1000);
+    fields.add(&Cloth::bend, "bend", "Bend stiffness", "Of the springs that skip a vertex, which resist creases.")
+        .unit("N/m")
+        .limits(0, 1e6)
+        .slider(0, 300);
+    fields
+        .add(&Cloth::damping, "damping", "Damping",
+             "How quickly the springs settle, as a share of √(stretch stiffness × a vertex's mass).")
+        .limits(0, 2)
+        .slider(0, 1);
+    fields.add(&Cloth::drag, "drag", "Wind drag", "The pressure on it for each m/s of air across it.")
+        .unit("Pa·s/m")
+        .limits(0, 1000)
+        .slider(0, 10);
+    fields
+        .add(&Cloth::skinDrag, "skinDrag", "Drag along it",
+             "The share of that drag which air along it has. It makes a flag stand out.")
+        .limits(0, 1)
+        .slider(0, 1);
+    fields.add(&Cloth::gravity, "gravity", "Gravity", "A steady pull downward.")
+        .unit("m/s²")
+        .limits(-1000, 1000)
+        .slider(0, 20);
+    fields
+        .add(&Cloth::substeps, "substeps", "Substeps",
+             "Steps in a tick. Left to itself, it takes as many as keep it stable.")
+        .limits(1, Cloth::mostSubsteps)
+        .slider(1, 201)
+        .noneMeans("Automatic");
+}
+
+}  // namespace
+
+Vec3 Cloth::restPlaceOf(std::size_t vertex) const {
+    const Vec2 place = Vec2(vertex % std::size_t(columns), vertex / std::size_t(columns)) * spacing();
+    return {place.x, -place.y, 0};
+}
+
+std::size_t Cloth::vertexNearest(Vec3 restPlace) const {
+    const Vec2 cell =
+        glm::clamp(glm::round(Vec2(restPlace.x, -restPlace.y) / spacing()), Vec2(0), Vec2(columns - 1, rows - 1));
+    return std::size_t(cell.y) * std::size_t(columns) + std::size_t(cell.x);
+}
+
+std::vector<std::size_t> Cloth::pinnedVertices() const {
+    using enum ClothPin;
+    const auto across = std::size_t(columns);
+    const std::size_t lastRow = vertices() - across;
+    std::vector<std::size_t> pinned;
+    if (pin == LeftCorners) pinned = {0, lastRow};
+    if (pin == TopCorners) pinned = {0, across - 1};
+    if (pin == Corners) pinned = {0, across - 1, lastRow, vertices() - 1};
+    for (std::size_t column = 0; (pin == Top || pin == Bottom) && column < across; ++column)
+        pinned.push_back(pin == Top ? column : lastRow + column);
+    for (std::size_t first = 0; (pin == Left || pin == Right) && first <= lastRow; first += across)
+        pinned.push_back(pin == Left ? first : first + across - 1);
+    for (const Vec3 point : pinPoints) pinned.push_back(vertexNearest(point));
+    std::ranges::sort(pinned);
+    pinned.erase(std::unique(pinned.begin(), pinned.end()), pinned.end());
+    return pinned;
+}
+
+double Cloth::stableStep() const {
+    // The step is stable while h² λ + 2 h γ < 4. These bound λ and γ even when all ten springs of a vertex line up.
+    const double aspect = double{spacing().x} / spacing().y;
+    const double vertexMass = double{mass} * spacing().x * spacing().y;
+    const double lambda = 4 * ((double{stretch} + bend) * (aspect + 1 / aspect) + stretch) / vertexMass;
+    const double gamma = 20 * damping * std::sqrt(stretch / vertexMass) + double{drag} / mass;
+    return 3.6 / std::max(gamma + std::sqrt(gamma * gamma + 3.6 * lambda), 1e-9);
+}
+
+const Table& Cloth::table() {
+    static const Table table = [] {
+        TableBuilder<Cloth> fields(
+            "cloth", "Cloth",
+            "A sheet that hangs from the entity, to its right and down. Its pins move with the entity.");
+        fields.check(findPartSubstep);
+        fields.add(&Cloth::width, "width", "Width", "Along the entity's X.")
+            .unit("m")
+            .limits(0.01, 1e4)
+            .slider(0.5, 20);
+        fields.add(&Cloth::height, "height", "Height", "Down the entity's Y.")
+            .unit("m")
+            .limits(0.01, 1e4)
+            .slider(0.5, 20);
+        fields.add(&Cloth::columns, "columns", "Columns", "Vertices across. More give finer folds, and take longer.")
+            .limits(2, 512)
+            .slider(2, 128);
+        fields.add(&Cloth::rows, "rows", "Rows", "Vertices down.").limits(2, 512).slider(2, 128);
+        fields.choice(&Cloth::pin, "pin", "Pinned at", "The part that the entity holds.",
+                      {{"left", "Left edge"},
+                       {"top", "Top edge"},
+                       {"right", "Right edge"},
+                       {"bottom", "Bottom edge"},
+                       {"leftCorners", "Left corners"},
+                       {"topCorners", "Top corners"},
+                       {"corners", "All corners"},
+                       {"none", "Nothing"}});
+        fields
+            .add(&Cloth::pinPoints, "pinPoints", "More pins",
+                 "The vertex nearest to each of these places on the flat sheet is pinned too.")
+            .unit("m");
+        fields.add(&Cloth::color, "color", "Color", "Its color, unless it has an image.").effect(Effect::Visual);
+        fields.add(&Cloth::image, "image", "Image", "A picture that covers it. Clear parts are cut out.")
+            .names(TextKind::Image)
+            .effect(Effect::Visual);
+        addFabric(fields);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include "core/base/vec.h"
+
+namespace covey {
+
+struct Table;
+
+struct Wind {
+    Vec3 direction{1, 0, 0};
+    float speed = 6;
+    float gusts = 0.4F;
+    float gustSeconds = 3;
+    float gustSize = 20;
+    std::string volume;
+
+    static const Table& table();
+};
+
+}  // namespace covey

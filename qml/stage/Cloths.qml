@@ -1,0 +1,50 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick3D
+import Covey.Stage
+
+Repeater3D {
+    id: cloths
+
+    required property Stage stage
+
+    model: stage.cloths.count
+
+    Model {
+        id: cloth
+
+        required property int index
+        readonly property ClothMesh mesh: cloths.stage.cloths.at(index)
+
+        geometry: mesh
+        materials: CustomMaterial {
+            property color tint: cloth.mesh.color
+            property TextureInput picture: TextureInput {
+                texture: Texture {
+                    textureData: cloth.mesh.texture
+                    generateMipmaps: true
+                    mipFilter: Texture.Linear
+                    tilingModeHorizontal: Texture.ClampToEdge
+                    tilingModeVertical: Texture.ClampToEdge
+                }
+            }
+
+            cullMode: Material.NoCulling
+            fragmentShader: "cloth.frag"
+        }
+
+        Model {
+            visible: cloths.stage.scenery.hasGround
+            geometry: cloth.mesh
+            depthBias: 2000
+            materials: CustomMaterial {
+                shadingMode: CustomMaterial.Unshaded
+                cullMode: Material.NoCulling
+                sourceBlend: CustomMaterial.SrcAlpha
+                destinationBlend: CustomMaterial.OneMinusSrcAlpha
+                vertexShader: "cloth_shadow.vert"
+                fragmentShader: "shadow.frag"
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+#include <gmock/gmock.h>
+#include <numbers>
+#include <sndfile.hh>
+#include "core/audio/sound_files.h"
+#include "core/audio/soundtrack.h"
+#include "core/schema/json_writer.h"
+#include "tests/support/programs.h"
+#include "tests/support/trial.h"
+
+namespace covey::test {
+namespace {
+
+using Mix = std::vector<Vec2>;
+using testing::HasSubstr;
+
+std::span<const Vec2> partOf(const Mix& mix, double from, double to) {
+    return std::span(mix).subspan(std::size_t(from * sampleRate), std::size_t((to - from) * sampleRate));
+}
+
+Vec2 levelOf(std::span<const Vec2> frames) {
+    Vec2 sum(0);
+    for (const Vec2 frame : frames) sum += frame * frame;
+    return glm::sqrt(sum / float(frames.size()));
+}
+
+/// In Hz, from the first and the last upward crossing of zero.
+double pitchOf(std::span<const Vec2> frames) {
+    std::vector<std::size_t> crossings;
+    for (std::size_t at = 1; at < frames.size(); ++at)
+        if (frames[at - 1].x < 0 && frames[at].x >= 0) crossings.push_back(at);
+    return crossings.size() < 2
+               ? 0
+               : double(crossings.size() - 1) * sampleRate / double(crossings.back() - crossings.front());
+}
+
+/// The largest change of slope from one frame to the next. A click is a large one.
+float sharpestOf(const Mix& mix) {
+    float sharpest = 0;
+    for (std::size_t at = 2; at < mix.size(); ++at)
+        sharpest = std::max(sharpest, std::abs(mix[at].x - 2 * mix[at - 1].x + mix[at - 2].x));
+    return sharpest;
+}
+
+class Sounds : public testing::Test {
+protected:
+    /// Half a second of a sine, a whole number of waves long.
+    std::string tone(const QString& name, int format = SF_FORMAT_WAV | SF_FORMAT_PCM_16, double hertz = 200) const {
+        std::vector<float> wave(22050);
+        for (std::size_t at = 0; at < wave.size(); ++at)
+            wave[at] = float(0.8 * std::sin(2 * std::numbers::pi * hertz * double(at) / 44100));
+        SndfileHandle(folder.path(name).toStdString(), SFM_WRITE, format, 1, 44100)
+            .write(wave.data(), std::ssize(wave));
+        return folder.path(name).toStdString();
+    }
+
+    /// A sound whose instrument is a looped tone.
+    std::string hum(const std::string& fields) const {
+        return filled(R"("sound": {"instrument": "samples", "samples": [{"file": %2, "loop": true}], %1})", fields,
+                      quoted(tone("tone.wav")));
+    }
+    static std::string quoted(const std::string& text) { return writeJsonLine(Value(text)); }
+
+    /// As a camera at the origin hears it.
+    Mix mixOf(std::vector<EntityText> entities, double seconds, std::string_view controls = "",
+              std::string_view settings = "{}") {
+        entities.push_back({"eye", R"("camera": {})"});
+        Trial trial(sceneOf(entities, settings), controls);
+        Soundtrack soundtrack;
+        Mix mix;
+        const auto listen = [&] { std::ranges::copy(soundtrack.follow(trial.world()), std::back_inserter(mix)); };
+        listen();
+        events = trial.runTo(std::llround(seconds * 60), listen).events();
+        return mix;
+    }
+
+    Mix hitAt(double speed, const std::string& material = "wood") {
+        return mixOf(
+            {{"a", filled(R"("agent": {"velocity": [%1, 0, 0], "maxSpeed": 30}, )", speed) +
+                       hum(R"("notes": [{"type": "onContact", "material": "wood", "variation": 0}])")},
+             {"wall", filled(R"("transform": {"position": [1.5, 0, 0]}, "obstacle": {"material": "%1"})", material)}},
+            1);
+    }
+
+    Folder folder;
+    std::vector<Trial::Logged> events;
+};
+
+constexpr const char* held = R"("notes": [{"type": "held"}])";
+
+TEST_F(Sounds, EachFormatPlaysInTuneFromItsRootAndLoopsCleanly) {
+    for (const int format :
+         {SF_FORMAT_WAV | SF_FORMAT_FLOAT, SF_FORMAT_FLAC | SF_FORMAT_PCM_24, SF_FORMAT_OGG | SF_FORMAT_VORBIS}) {
+        const std::string file = quoted(tone(QString::number(format), format));
+        const Mix mix =
+            mixOf({{"a", filled(R"("sound": {"instrument": "samples", "notes": [{"type": "held", "note": 67}],
+            "samples": [{"file": %1, "keys": [60, 70], "root": 55, "loop": true, "loopStart": 0.1, "loopEnd": 0.3}, {"file": %1, "keys": [0, 59]}]})",
+                                file)}},
+                  1);
+        EXPECT_NEAR(pitchOf(partOf(mix, 0.5, 1)), 400, 1) << format;
+        EXPECT_LT(sharpestOf({mix.begin() + 480, mix.end()}), 0.02F) << format;
+    }
+}
+
+TEST_F(Sounds, AStretchBendsThePitchByTheExpectedRatio) {
+    const Mix mix = mixOf(
+        {{"a",
+          R"("agent": {}, "controller": {"mode": "slingshot", "reach": 3}, )" +
+              hum(R"("notes": [{"type": "held", "during": "pulled"}], "modulators": [{"source": "stretch", "range": [0.1, 2.1]}])")}},
+        2.5,
+        R"({"entity": "a", "pointer": [0, 0.05, 0]}, {"tick": 30, "entity": "a", "pointer": [0, 1.1, 0]}, {"tick": 60, "entity": "a", "pointer": [0, 3, 0]}, {"tick": 90, "entity": "a"})");
+    const double plain = pitchOf(partOf(mix, 0.1, 0.5));
+    EXPECT_NEAR(plain, 200, 0.5);
+    EXPECT_NEAR(pitchOf(partOf(mix, 0.6, 1)) / plain, std::numbers::sqrt2, 0.01);
+    EXPECT_NEAR(pitchOf(partOf(mix, 1.1, 1.5)) / plain, 2, 0.02);
+    EXPECT_LT(levelOf(partOf(mix, 2.2, 2.5)).x, 1e-3F);
+}
+
+TEST_F(Sounds, SpeedAndDistanceDriveExpressionAndBend) {
+    const auto flying = [&](double speed, const std::string& modulator) {
+        return mixOf({{"a", filled(R"("agent": {"velocity": [0, %1, 0]}, )", speed) +
+                                hum(std::string(held) + R"(, "modulators": [)" + modulator + "]")},
+                      {"b", R"("transform": {"position": [5, 0, 0]})"}},
+                     0.5);
+    };
+    const char* swell = R"({"range": [0, 4], "drives": "expression"})";
+    EXPECT_NEAR(levelOf(partOf(flying(2, swell), 0.1, 0.5)).x / levelOf(partOf(flying(4, swell), 0.1, 0.5)).x, 0.25,
+                0.02);
+    EXPECT_NEAR(
+        pitchOf(partOf(flying(0, R"({"source": "distance", "target": "b", "curve": [[0, 0], [0.5, -1]]})"), 0.1, 0.5)),
+        100, 1);
+}
+
+TEST_F(Sounds, AHarderHitIsLouderAndAnotherMaterialIsSilent) {
+    const float soft = levelOf(partOf(hitAt(2), 0.6, 0.9)).y;
+    EXPECT_GT(soft, 0.01F);
+    // Velocities of 63 and 117, and amplitude goes by the square.
+    EXPECT_NEAR(levelOf(partOf(hitAt(20), 0.6, 0.9)).y / soft, 117.0 * 117 / (63 * 63), 0.3);
+    EXPECT_EQ(levelOf(hitAt(20, "stone")), Vec2(0));
+}
+
+TEST_F(Sounds, ANoteStartsWithinOneTickOfItsEvent) {
+    const auto expectOnset = [&](const Mix& mix) {
+        const auto onset =
+            std::ranges::find_if(mix, [](Vec2 frame) { return glm::length(frame) > 1e-3F; }) - mix.begin();
+        EXPECT_EQ(onset / (sampleRate / 60), events.at(0).tick);
+    };
+    expectOnset(hitAt(3));
+    expectOnset(mixOf(
+        {{"a",
+          R"("agent": {}, "sound": {}, "stateMachine": {"states": [{"id": "wait"}, {"id": "ring", "onEnter": [{"type": "playNote"}]}],
+        "transitions": [{"from": "wait", "to": "ring", "when": [{"type": "timeInState", "seconds": 0.4}]}]})"}},
+        1));
+}
+
+TEST_F(Sounds, ArePannedAndAttenuatedFromTheCamera) {
+    const auto levelAt = [&](const char* position) {
+        return levelOf(
+            partOf(mixOf({{"a", filled(R"("transform": {"position": %1}, )", position) + hum(held)}}, 0.3), 0.1, 0.3));
+    };
+    const Vec2 left = levelAt("[-3, 0, -3]");
+    EXPECT_GT(left.x, 2 * left.y);
+    EXPECT_NEAR(levelAt("[3, 0, -3]").y, left.x, 1e-4);
+    EXPECT_NEAR(levelAt("[0, 0, -20]").x / levelAt("[0, 0, -2]").x, 0.25, 1e-3);
+    EXPECT_NEAR(levelAt("[0, 0, -400]").x / levelAt("[0, 0, -2]").x, 0.125, 1e-3);
+}
+
+TEST_F(Sounds, FiveHundredAtOnceKeepToTheLimitAndNeitherClipNorClick) {
+    const EntityText choir{
+        "a",
+        R"("spawner": {"count": 500, "speed": 4}, "stateMachine": {"states": [{"id": "sing", "onEnter": [{"type": "playNote", "velocity": 127}]}],
+        "transitions": [{"from": "sing", "to": "sing", "when": [{"type": "timeInState", "seconds": 0.1}]}]}, )" +
+            hum(held)};
+    const Mix mix = mixOf({choir}, 2);
+    const float peak = std::ranges::max(mix, {}, [](Vec2 frame) { return frame.x; }).x;
+    EXPECT_TRUE(peak > 0.7F && peak < 0.9F) << peak;
+    // The tone alone has 0.0006, and cutting one voice off would give 0.03 or more.
+    EXPECT_LT(sharpestOf(mix), 0.012F);
+
+    Trial trial(sceneOf({choir}));
+    Score score;
+    std::size_t most = 0;
+    trial.runTo(60, [&] { most = std::max(most, score.listen(trial.world(), {}).notes.size()); });
+    EXPECT_EQ(most, voiceLimit);
+}
+
+TEST_F(Sounds, ABouncingBallRestsBetweenNotesAndNeverRepeatsOne) {
+    Trial trial(sceneOf(
+        {{"a", R"("agent": {"gravity": 50, "bounce": 1, "maxSpeed": 50}, "sound": {"notes": [{"type": "onContact"}]})"},
+         {"floor", R"("transform": {"position": [0, -1, 0]}, "obstacle": {})"}}));
+    Score score;
+    std::vector<std::pair<double, Note>> played;
+    trial.runTo(600, [&] {
+        for (const Note& note : score.listen(trial.world(), {}).notes)
+            if (played.empty() || note.serial > played.back().second.serial)
+                played.emplace_back(trial.world().time(), note);
+    });
+    ASSERT_GT(played.size(), 3);
+    EXPECT_GT(trial.ticksOf("contact").size(), played.size());
+    for (std::size_t at = 1; at < played.size(); ++at) {
+        const int key = played[at].second.key;
+        EXPECT_GE(played[at].first - played[at - 1].first, 0.5 - 1e-9);
+        EXPECT_TRUE(key != played[at - 1].second.key && key >= 59 && key <= 62) << key;
+    }
+}
+
+TEST_F(Sounds, MusicLoopsAndFadesAndTheVolumesAreSquared) {
+    const std::string file = tone("song.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 440);
+    const Mix mix = mixOf({{"a", filled(R"("music": {"file": %1, "fadeIn": 0.5, "fadeOut": 0.5})", quoted(file))}}, 2.3,
+                          "", R"({"duration": 2})");
+    const float full = levelOf(partOf(mix, 0.7, 1.4)).x;
+    EXPECT_NEAR(full, 0.8 / std::numbers::sqrt2, 0.01);
+    EXPECT_NEAR(pitchOf(partOf(mix, 0.7, 1.4)), 440, 0.5);
+    EXPECT_NEAR(levelOf(partOf(mix, 0.24, 0.28)).x / full, 0.25, 0.04);
+    EXPECT_LT(levelOf(partOf(mix, 2.05, 2.3)).x, 1e-3F);
+    EXPECT_LT(sharpestOf(mix), 0.01F);
+
+    Mixer mixer;
+    Mix quiet(sampleRate);
+    mixer.setVolumes({.master = 0.5F, .effects = 0, .music = 0.5F});
+    mixer.play({.music = {{"a", file, true, 1}}});
+    mixer.render(quiet);
+    EXPECT_NEAR(levelOf(partOf(quiet, 0.2, 1)).x / full, 1.0 / 16, 1e-3);
+}
+
+TEST_F(Sounds, MissingAndCorruptFilesAreNamedAndTheRestIsExported) {
+    tone("good.wav");
+    folder.write("bad.wav", "RIFF, but no more of it");
+    folder.write("cut.sf2", readFile(bankPath("")).substr(0, 5000));
+    const QString scene = folder.write("scene.json", sceneText(R"(
+        {"id": "a", "components": {"sound": {"instrument": "samples", "notes": [{"type": "held"}], "samples": [{"file": "gone.wav"}, {"file": "bad.wav"}, {"file": "good.wav"}]}}},
+        {"id": "b", "components": {"sound": {"bank": "cut.sf2", "notes": [{"type": "held"}]}, "music": {"file": "cut.sf2"}}},
+        {"id": "c", "components": {"sound": {"preset": "Marimbo", "notes": [{"type": "held"}]}}})"));
+    const Outcome outcome = runProgram("covey", {"export", scene, "-o", folder.path("out.wav"), "--ticks", "24"});
+    EXPECT_EQ(outcome.status, 0);
+    for (const char* text : {"gone.wav\" is silent: there is no such file", "a.sound.samples.1.file", "b.sound.bank",
+                             "b.music.file", "\"Marimba\""})
+        EXPECT_THAT(outcome.err, HasSubstr(text));
+    EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 5) << outcome.err;
+    const Loaded<Audio> exported = audioFile(folder.path("out.wav").toStdString());
+    ASSERT_TRUE(exported);
+    EXPECT_EQ((*exported)->right.size(), 24 * 800);
+    EXPECT_GT(std::ranges::max((*exported)->left), 500);
+}
+
+TEST_F(Sounds, ThePiecesOfAnExportEqualTheWhole) {
+    const auto exported = [&](const QString& from, const QString& ticks) {
+        EXPECT_EQ(runProgram("covey", {"export", samplePath("slingshot"), "-o", folder.path("out.wav"), "--from", from,
+                                       "--ticks", ticks})
+                      .err,
+                  "");
+        return folder.read("out.wav").substr(44);
+    };
+    const std::string whole = exported("0", "200");
+    EXPECT_NE(whole.find_first_not_of('\0'), std::string::npos);
+    EXPECT_TRUE(exported("0", "95") + exported("95", "200") == whole);
+}
+
+}  // namespace
+}  // namespace covey::test
