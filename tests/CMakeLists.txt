@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-covey_library(test_support SOURCES support/audit.cpp support/scenes.cpp support/trial.cpp
+covey_library(test_support SOURCES support/audit.cpp support/model_folder.cpp support/scenes.cpp support/trial.cpp
     PUBLIC covey_playback GTest::gtest GTest::gmock fmt::fmt)
 target_compile_definitions(covey_test_support PRIVATE COVEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -11,7 +11,7 @@ namespace covey {
 
 int validateCommand(const std::vector<std::string>& scenes);
 int formatCommand(const std::string& scene, bool replacesFile);
-int importCommand(const std::string& file, const std::string& scene);
+int importCommand(const std::string& file, const std::string& scene, bool isSolid);
 int schemaCommand(bool asMarkdown);
 
 struct RunArguments {

@@ -4,6 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/files/emitter_import.h"
 #include "app/files/exit_status.h"
+#include "app/files/model_files.h"
 #include "app/files/scene_file.h"
 #include "core/scene/reference_page.h"
 #include "core/scene/scene_json.h"
@@ -41,14 +42,15 @@ int formatCommand(const std::string& scene, bool replacesFile) {
     return exitDone;
 }
 
-int importCommand(const std::string& file, const std::string& scene) {
+int importCommand(const std::string& file, const std::string& scene, bool isSolid) {
     const QString source = QString::fromStdString(file);
     const QString path = QString::fromStdString(scene);
     if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(source)) {
         std::cerr << "covey: error: -o: this is the file that is being imported; choose another name\n";
         return exitWrongCall;
     }
-    const Result<Scene> imported = importEmitterAsScene(source);
+    const Result<Scene> imported =
+        isModelFile(source) ? importModelFile(source, isSolid) : importEmitterAsScene(source);
     printProblems(imported.problems(), source);
     if (!imported) return exitFailed;
     const std::optional<Problem> failure = saveSceneFile(*imported, path);

@@ -87,11 +87,12 @@ int run(int argc, char** argv) {
     exporter->callback([&] { status = exportCommand(running, exported); });
 
     std::string imported;
-    CLI::App* importer =
-        app.add_subcommand("import", "Makes a scene of a SpriteKit, Particle Designer or cocos2d emitter");
-    importer->add_option("FILE", imported, "An .sks, .pex or .plist")->required();
+    CLI::App* importer = app.add_subcommand("import", "Makes a scene of a glTF model, or of an emitter");
+    importer->add_option("FILE", imported, "A .glb, .gltf, .sks, .pex or .plist")->required();
+    bool isSolid = false;
+    importer->add_flag("--solid", isSolid, "Makes a model's meshes obstacles");
     importer->add_option("-o,--output", running.scene, "The scene file to write")->required();
-    importer->callback([&] { status = importCommand(imported, running.scene); });
+    importer->callback([&] { status = importCommand(imported, running.scene, isSolid); });
 
     try {
         app.parse(argc, argv);

@@ -12,6 +12,7 @@
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/files/whole_file.h"
+#include "core/assets/figure.h"
 #include "core/audio/soundtrack.h"
 #include "core/formats/bake.h"
 #include "core/formats/csv.h"
@@ -82,7 +83,17 @@ std::variant<Job, int> prepare(const RunArguments& run) {
     const Result<Replay> replay = loadInputFile(input, scene->scene, *scene->resolved);
     printProblems(replay.problems(), input);
     if (!replay) return exitFailed;
-    return Job{compile(scene->resolved), run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay};
+    const std::shared_ptr<const Plan> plan = compile(scene->resolved);
+    for (const EntityIndex index : plan->obstacles) {
+        const Obstacle obstacle = plan->entity(index)->obstacle.value_or(Obstacle{});
+        if (obstacle.shape != SolidShape::Mesh || obstacle.mesh.empty() || plan->meshes.contains(index)) continue;
+        printProblems({{fmt::format("{}.obstacle.mesh", plan->entity(index).sourceId()),
+                        "without it the motion would be wrong: " +
+                            figureOf(obstacle.mesh, obstacle.node).problems().front().message}},
+                      path);
+        return exitFailed;
+    }
+    return Job{plan, run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay};
 }
 
 double medianOf(std::vector<float> values) {

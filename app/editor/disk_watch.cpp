@@ -21,6 +21,10 @@ DiskWatch::Stamp DiskWatch::stamp() const {
 }
 
 bool DiskWatch::check() {
+    if (assets_.hasChanged(document_->scene())) {
+        document_->reloadAssets();
+        emit noticed(tr("Reloaded an asset that changed on disk."));
+    }
     const Stamp present = stamp();
     if (document_->path().isEmpty() || std::exchange(seen_, present) == present) return false;
     if (!QFileInfo::exists(document_->path())) {

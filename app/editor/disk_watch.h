@@ -2,14 +2,15 @@
 
 #include <QDateTime>
 #include <QTimer>
+#include "app/files/asset_watch.h"
 
 namespace covey {
 
 class Document;
 class Prompt;
 
-/// Notices when another program changes the document's file. It polls, since a file that is replaced whole, as careful
-/// programs do it, drops out of the system's watch.
+/// Notices when another program changes the document's file or one of its assets. It polls, since a file that is
+/// replaced whole, as careful programs do it, drops out of the system's watch.
 class DiskWatch : public QObject {
     Q_OBJECT
 
@@ -30,6 +31,7 @@ private:
     Document* document_;
     Prompt* prompt_;
     Stamp seen_;
+    AssetWatch assets_;
     QTimer timer_;
 };
 

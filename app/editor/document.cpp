@@ -138,6 +138,11 @@ void Document::replace(Scene scene, const QString& path, bool hasComments) {
     emit stateChanged();
 }
 
+void Document::reloadAssets() {
+    refresh();
+    emit sceneChanged();
+}
+
 void Document::refresh() { keep(resolve(scene_, &cache_)); }
 
 void Document::keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved) {

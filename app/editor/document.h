@@ -55,6 +55,7 @@ public:
     /// Takes what its file holds now, as a step that can be undone.
     Problems reload();
     /// Its file no longer holds it.
+    void reloadAssets();
     void markUnsaved();
 
     /// Empty if it has no file yet.

@@ -1,10 +1,7 @@
 #include "app/editor/editor.h"
 
-#include <QFileInfo>
-#include <QImageReader>
 #include <QPointer>
 #include "app/editor/user_folder.h"
-#include "app/files/emitter_import.h"
 #include "app/shell/file_chooser.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
@@ -28,6 +25,7 @@ Editor::Editor(const QString& player)
     connect(&timeline_, &Timeline::refused, this, showRefusal);
     connect(&stateGraph_, &StateGraph::refused, this, showRefusal);
     connect(&actions_, &EntityActions::notified, this, &Editor::notify);
+    connect(&drops_, &FileDrops::notified, this, &Editor::notify);
     connect(&files_.diskWatch(), &DiskWatch::noticed, this, &Editor::notify);
     connect(&autosave_, &Autosave::failed, this, [this](const Problem& failure) {
         notify(tr("Autosave failed: %1").arg(QString::fromStdString(failure.text())));
@@ -104,41 +102,13 @@ void Editor::saveInput() {
 }
 
 void Editor::chooseImport() {
-    chooseEmitterToImport(*this, document_.path(), [this](const QString& path) {
+    chooseFileToImport(*this, document_.path(), [this](const QString& path) {
         const QSizeF size = stage_.camera()->size();
-        importEmitter(path, {size.width() / 2, size.height() / 2});
+        drops_.take(path, {size.width() / 2, size.height() / 2});
     });
 }
 
-void Editor::dropFile(const QUrl& file, QPointF at) {
-    const QString path = file.toLocalFile();
-    const std::string sprite = selection_.get().entity + ".emitter.sprite";
-    if (path.isEmpty())
-        notify(tr("Only files on this computer can be dropped here."));
-    else if (path.endsWith(".json", Qt::CaseInsensitive))
-        files_.open(path);
-    else if (QImageReader::imageFormat(path).isEmpty())
-        importEmitter(path, at);
-    else if (const Result<Value> emitter = fieldValue(document_.scene(), selection_.get().entity + ".emitter");
-             emitter && emitter->isObject())
-        document_.apply(tr("Change Sprite"), withField(document_.scene(), sprite, Value(path.toStdString())));
-    else
-        notify(tr("To use an image as a sprite, first select an emitter."));
-}
-
-void Editor::importEmitter(const QString& path, QPointF at) {
-    const Result<Scene> imported = importEmitterFile(path);
-    const QString name = QFileInfo(path).fileName();
-    if (!imported) {
-        prompt_.report(tr("“%1” cannot be imported").arg(name), imported.problems());
-        return;
-    }
-    viewport_.stamp(*imported);
-    viewport_.drop(at);
-    QStringList warnings;
-    for (const Problem& warning : imported.problems()) warnings << QString::fromStdString(warning.text());
-    if (!warnings.isEmpty()) prompt_.tell(tr("Not all of “%1” was carried over").arg(name), warnings.join('\n'));
-}
+void Editor::dropFile(const QUrl& file, QPointF at) { drops_.take(file.toLocalFile(), at); }
 
 void Editor::add(const Entity& entity) {
     const QString name = tr("Add %1").arg(QString::fromStdString(entity.label()));

@@ -8,6 +8,7 @@
 #include "app/editor/entity_actions.h"
 #include "app/editor/event_list.h"
 #include "app/editor/file_actions.h"
+#include "app/editor/file_drops.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/outliner_model.h"
 #include "app/editor/preferences.h"
@@ -80,7 +81,6 @@ public:
     Q_INVOKABLE void setClothOnGpu(bool isOnGpu);
     Q_INVOKABLE void saveInput();
     Q_INVOKABLE void chooseImport();
-    /// Opens a scene, imports an emitter at this point of the viewport, or makes an image the selection's sprite.
     Q_INVOKABLE void dropFile(const QUrl& file, QPointF at);
 
 signals:
@@ -89,7 +89,7 @@ signals:
 
 private:
     void add(const Entity& entity);
-    void importEmitter(const QString& path, QPointF at);
+
     void hear(const std::string& entity, std::size_t cue);
     void listWarnings();
     void notify(const QString& notice);
@@ -109,6 +109,7 @@ private:
     Preferences preferences_{document_};
     Autosave autosave_;
     FileActions files_;
+    FileDrops drops_{*this};
     QVariantList warnings_;
     QString notice_;
     QTimer noticeTimer_;

@@ -50,6 +50,8 @@ public:
     Q_INVOKABLE void keyPosition();
     Q_INVOKABLE void lookThrough();
     Q_INVOKABLE void follow();
+    /// Pastes it, and selects what is new.
+    void insert(const QString& name, const Scene& clipping);
 
 signals:
     void traitsChanged();
@@ -61,7 +63,6 @@ private:
     QString selectionName() const;
     /// False if it was refused.
     bool apply(const QString& name, Result<Scene> edited);
-    void insert(const QString& name, const Scene& clipping);
     void listTraits();
 
     Document* document_;

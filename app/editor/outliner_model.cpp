@@ -14,20 +14,22 @@ namespace {
 enum Role : int { EntityRole = Qt::UserRole, LabelRole, IconRole, DepthRole, MembersRole };
 
 QString iconOf(const Components& has) {
-    const std::initializer_list<std::pair<bool, const char*>> kinds{{has.controller.has_value(), "controller"},
-                                                                    {has.spawner.has_value(), "flock"},
-                                                                    {has.agent.has_value(), "agent"},
-                                                                    {has.path.has_value(), "path"},
-                                                                    {has.cloth.has_value(), "cloth"},
-                                                                    {has.obstacle.has_value(), "obstacle"},
-                                                                    {has.wind.has_value(), "wind"},
-                                                                    {has.volume.has_value(), "volume"},
-                                                                    {has.emitter.has_value(), "emitter"},
-                                                                    {has.camera.has_value(), "camera"},
-                                                                    {has.light.has_value(), "light"},
-                                                                    {has.sound.has_value(), "sound"},
-                                                                    {has.music.has_value(), "music"},
-                                                                    {true, "entity"}};
+    const std::initializer_list<std::pair<bool, const char*>> kinds{
+        {has.controller.has_value(), "controller"},
+        {has.spawner.has_value(), "flock"},
+        {has.agent.has_value(), "agent"},
+        {has.path.has_value(), "path"},
+        {has.cloth.has_value(), "cloth"},
+        {has.obstacle.has_value(), "obstacle"},
+        {has.wind.has_value(), "wind"},
+        {has.volume.has_value(), "volume"},
+        {has.emitter.has_value(), "emitter"},
+        {has.camera.has_value(), "camera"},
+        {has.light.has_value(), "light"},
+        {has.sound.has_value(), "sound"},
+        {has.music.has_value(), "music"},
+        {has.appearance && !has.appearance->model.empty(), "obstacle"},
+        {true, "entity"}};
     return std::ranges::find_if(kinds, [](const auto& kind) { return kind.first; })->second;
 }
 

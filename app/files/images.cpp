@@ -7,9 +7,11 @@
 #include <QImageReader>
 #include <mutex>
 #include <set>
+#include "app/files/model_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
 #include "core/audio/sound_files.h"
+#include "core/base/memo.h"
 #include "core/scene/resolved_scene.h"
 #include "core/schema/sprite_names.h"
 
@@ -33,7 +35,7 @@ Result<QImage> readSprite(const std::string& sprite) {
 
 }  // namespace
 
-Result<QImage> decodeImage(const QByteArray& bytes) {
+Result<QImage> decodeImage(const QByteArray& bytes, int largest) {
     QBuffer buffer;
     buffer.setData(bytes);
     QImageReader reader(&buffer);
@@ -42,9 +44,16 @@ Result<QImage> decodeImage(const QByteArray& bytes) {
         return Problem{"", "the image is past the limit of " + std::to_string(largestImage) + " pixels across"};
     QImage image = reader.read().convertToFormat(QImage::Format_RGBA8888_Premultiplied);
     if (image.isNull()) return Problem{"", "it is corrupt, or not an image"};
-    if (std::max(image.width(), image.height()) <= largestSprite) return image;
-    return image.scaled(image.size().scaled(largestSprite, largestSprite, Qt::KeepAspectRatio).expandedTo({1, 1}),
+    if (std::max(image.width(), image.height()) <= largest) return image;
+    return image.scaled(image.size().scaled(largest, largest, Qt::KeepAspectRatio).expandedTo({1, 1}),
                         Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+}
+
+std::shared_ptr<const Result<QImage>> textureImage(const std::shared_ptr<const std::string>& bytes) {
+    static Memo<std::shared_ptr<const std::string>, Result<QImage>> textures(64);
+    return textures.get(bytes, [&] {
+        return std::make_shared<const Result<QImage>>(decodeImage(QByteArray::fromStdString(*bytes), 2048));
+    });
 }
 
 Result<QImage> spriteImage(const std::string& sprite) {
@@ -68,6 +77,7 @@ QString dataUrlOf(const QImage& image) {
 
 Problems missingAssets(const ResolvedScene& scene) {
     Problems warnings = missingSounds(scene);
+    for (const Problem& missing : missingModels(scene)) warnings.push_back(missing);
     std::set<std::string> checked;
     for (const ResolvedEntity& entity : scene.entities) {
         const auto check = [&](const char* field, const std::string& name, const std::string& standIn) {

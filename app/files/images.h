@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QImage>
+#include <memory>
 #include <string>
 #include "core/base/problem.h"
 
@@ -15,11 +16,13 @@ inline constexpr int largestSprite = 1024;
 /// The picture that a sprite field names, premultiplied. It is read again only when its file changes. Any thread may
 /// ask.
 Result<QImage> spriteImage(const std::string& sprite);
-Result<QImage> decodeImage(const QByteArray& bytes);
+Result<QImage> decodeImage(const QByteArray& bytes, int largest = largestSprite);
+/// A model's texture, which is decoded once, and kept at most 2048 pixels across.
+std::shared_ptr<const Result<QImage>> textureImage(const std::shared_ptr<const std::string>& bytes);
 /// The image as a PNG in a data URL.
 QString dataUrlOf(const QImage& image);
 
-/// A warning for each image that cannot be shown, and each sound that cannot be played.
+/// A warning for each image and model that cannot be shown, and each sound that cannot be played.
 Problems missingAssets(const ResolvedScene& scene);
 
 }  // namespace covey

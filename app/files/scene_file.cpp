@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QStandardPaths>
 #include <iostream>
 
 #include "app/files/images.h"
@@ -19,6 +20,21 @@ QDir realFolderOf(const QString& path) {
     return folder.exists() ? QDir(folder.canonicalPath()) : folder;
 }
 
+/// A sample's asset is copied out of the program, so that the core can read it and a saved scene can keep it.
+QString onDisk(const QString& asset) {
+    if (!asset.startsWith(":/")) return asset;
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Covey/samples");
+    const QString copy = folder.filePath(QFileInfo(asset).fileName());
+    const Result<std::string> bytes = readWholeFile(asset, "an asset");
+    const Result<std::string> present = readWholeFile(copy, "an asset");
+    if (bytes && (!present || *present != *bytes) && folder.mkpath(".")) {
+        WholeFile file(copy);
+        file.write(*bytes);
+        file.commit();
+    }
+    return copy;
+}
+
 }  // namespace
 
 Result<LoadedScene> loadSceneFile(const QString& path) {
@@ -27,7 +43,8 @@ Result<LoadedScene> loadSceneFile(const QString& path) {
     if (!parsed) return parsed.problems();
     const QDir folder = realFolderOf(path);
     Scene scene = withAssetPaths(parsed->scene, [&](const std::string& asset) {
-        return QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(asset).replace('\\', '/'))).toStdString();
+        return onDisk(QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(asset).replace('\\', '/'))))
+            .toStdString();
     });
     const auto resolved = resolve(scene);
     if (!resolved) return resolved.problems();

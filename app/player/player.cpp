@@ -7,6 +7,10 @@
 namespace covey {
 
 Player::Player() {
+    assetTimer_.callOnTimeout(this, [this] {
+        if (assets_.hasChanged(scene_.scene)) stage_.reloadAssets();
+    });
+    assetTimer_.start(1000);
     connect(&stage_, &Stage::ranOutOfMemory, this,
             [this] { prompt_.tell(tr("The scene stopped"), tr("There is not enough memory for it.")); });
     connect(stage_.pilot(), &Pilot::inputNotSaved, this,

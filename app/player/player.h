@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QTimer>
+#include "app/files/asset_watch.h"
 #include "app/player/slider_model.h"
 #include "app/shell/prompt.h"
 #include "app/stage/stage.h"
@@ -43,6 +45,8 @@ private:
     SliderModel sliders_{stage_};
     LoadedScene scene_;
     QString path_;
+    AssetWatch assets_;
+    QTimer assetTimer_;
 };
 
 }  // namespace covey

@@ -43,8 +43,13 @@ void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& 
     showForOpening(newDialog(owner, tr("Open Scene"), sceneFilter(), nearPath, then));
 }
 
-void chooseEmitterToImport(QObject& owner, const QString& nearPath, const WithPath& then) {
-    showForOpening(newDialog(owner, tr("Import Emitter"), tr("Emitters (*.sks *.pex *.plist)"), nearPath, then));
+void chooseFileToImport(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(
+        newDialog(owner, tr("Import"), tr("Models and emitters (*.glb *.gltf *.sks *.pex *.plist)"), nearPath, then));
+}
+
+void chooseModel(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(newDialog(owner, tr("Choose Model"), tr("glTF models (*.glb *.gltf)"), nearPath, then));
 }
 
 void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then) {

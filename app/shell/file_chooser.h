@@ -13,7 +13,8 @@ using WithPath = std::function<void(const QString& path)>;
 // The desktop's dialogs, over the focused window. They return at once, and go away with `owner`.
 
 void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& then);
-void chooseEmitterToImport(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseModel(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseFileToImport(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then);

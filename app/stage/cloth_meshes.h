@@ -4,7 +4,7 @@
 #include <QQuick3DGeometry>
 #include <deque>
 #include "app/stage/image_texture.h"
-#include "core/sim/collision/solid.h"
+#include "core/base/aabb.h"
 
 namespace covey {
 

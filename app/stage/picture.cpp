@@ -9,12 +9,6 @@
 namespace covey {
 namespace {
 
-/// Where a member is in its wingbeat, in radians. Each has its own pace, so a flock never beats as one.
-float beatPhase(const Mesh& mesh, double time, Random random) {
-    const double beats = time * mesh.beatsPerSecond * random.between(0.85F, 1.15F);
-    return float(2 * std::numbers::pi * (beats - std::floor(beats) + random.unit()));
-}
-
 /// The shader's data: the phase, and how much of the swing to show.
 void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, QByteArray& rows) {
     const ResolvedEntity& entity = frame.scene().entities[index];
@@ -29,16 +23,21 @@ void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, Q
     const Mesh& mesh = meshOf(look.shape);
     const Random randoms(0, entity.id, "beat");
     const double time = frame.time();
+    const FlockPlan& plan = frame.plan().flocks[*carriers];
+    const bool lands = std::ranges::any_of(
+        plan.goals, [](const GoalPlan& goal) { return std::holds_alternative<LandPlan>(goal.kind); });
     for (std::size_t slot = 0; slot < flock->count(); ++slot) {
         if (!looks.isShown(slot)) continue;
-        // A walker that stands keeps its legs still; wings and tails never rest.
-        const float effort = look.shape == Shape::Walker ? std::min(glm::length(frame.velocity(*flock, slot)), 1.F) : 1;
-        const Placement pose = frame.member(*flock, slot);
-        const float size = looks.size(slot);
-        InstanceRow(Placement{pose.x * size, pose.y * size, pose.z * size, pose.origin} * local,
-                    looks.color(slot, look.color),
-                    {beatPhase(mesh, time, randoms.of(flock->index[slot])), effort, 0, 0})
-            .appendTo(rows);
+        // A walker that stands keeps its legs still; wings and tails rest only on a perch, and wings then fold.
+        float effort = look.shape == Shape::Walker ? std::min(glm::length(frame.velocity(*flock, slot)), 1.F) : 1;
+        Placement placement = looks.placement(slot) * local;
+        if (lands && perchOf(plan, *flock, slot)) {
+            effort = 0;
+            if (look.shape == Shape::Bird) placement.x *= 0.3F;
+        }
+        const float phase =
+            2 * std::numbers::pi_v<float> * beatPhase(mesh.beatsPerSecond, time, randoms.of(flock->index[slot]));
+        InstanceRow(placement, looks.color(slot, look.color), {phase, effort, 0, 0}).appendTo(rows);
     }
 }
 
@@ -67,16 +66,19 @@ Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::sh
       hidden(subtreesOf(*world->plan->scene, hiddenIds)),
       atlas(std::move(sprites)),
       particles(packParticles(frame(), *atlas, towardEye)),
-      cloths(ClothPicture::allIn(frame())) {
+      cloths(ClothPicture::allIn(frame())),
+      models(ModelPicture::allIn(frame())) {
     const Frame seen = frame();
     for (const FlockPlan& flock : seen.plan().flocks) packBands(seen, flock, shapes.at(std::size_t(Shape::Cylinder)));
     for (EntityIndex index = 0; index < seen.scene().entities.size(); ++index) {
         const ResolvedEntity& entity = seen.scene().entities[index];
         if (seen.hides(index)) continue;
-        if (const std::optional<Appearance> look = appearanceOf(entity))
+        if (const std::optional<Appearance> look = appearanceOf(entity);
+            look && look->shape != Shape::None && !ModelLook::ofAppearance(entity))
             packShapes(seen, index, *look, shapes.at(std::size_t(look->shape)));
         if (const std::optional<Placement> place = visibleObstacle(seen, index)) {
             const Obstacle obstacle = entity->obstacle.value_or(Obstacle{});
+            if (obstacle.shape == SolidShape::Mesh) continue;
             constexpr std::array shapeOf{Shape::Box, Shape::Sphere, Shape::Cylinder};
             // A sheet with no thickness at all could not be lit.
             InstanceRow(*place * Placement::from({}, {}, glm::max(obstacle.size / 2.F, 1e-4F)), obstacle.color, {})

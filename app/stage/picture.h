@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "app/stage/cloth_meshes.h"
+#include "app/stage/model_meshes.h"
 #include "app/stage/particle_rows.h"
 #include "app/stage/shapes.h"
 #include "core/playback/frame.h"
@@ -26,6 +27,7 @@ struct Picture {
     std::shared_ptr<const SpriteAtlas> atlas;
     ParticleRows particles;
     std::vector<ClothPicture> cloths;
+    std::vector<ModelPicture> models;
 };
 
 }  // namespace covey

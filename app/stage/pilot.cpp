@@ -31,10 +31,12 @@ Pilot::Pilot(Stage& stage) : stage_(&stage) {
     });
     connect(stage_->camera(), &StageCamera::changed, this, &Pilot::send);
     connect(stage_, &Stage::recorded, this, [this](const Recording& recording) {
+        if (savePath_.isEmpty()) return;
         if (const std::optional<Problem> failure = saveInputFile(recording, savePath_))
             emit inputNotSaved(*failure);
         else
             emit inputSaved(savePath_);
+        savePath_.clear();
     });
 }
 

@@ -66,7 +66,7 @@ private:
     bool isDriving_ = false;
     Hands hands_;
     std::map<std::string, Control> sent_;
-    QString savePath_;
+    QString savePath_;  ///< While it waits for the recording.
 };
 
 }  // namespace covey

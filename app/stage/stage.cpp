@@ -63,6 +63,13 @@ void Stage::adopt(std::shared_ptr<const ResolvedScene> scene) {
     if (restarts) emit restarted();
 }
 
+void Stage::reloadAssets() {
+    // The run's own scene has the sliders' changes in it.
+    if (!picture_) return;
+    const std::shared_ptr<const ResolvedScene>& running = picture_->world->plan->scene;
+    post([&](Request& request) { request.scene = running->unanimated ? running->unanimated : running; });
+}
+
 void Stage::setClothOnGpu(bool isOnGpu) {
     if (isOnGpu && !gpuSurface_) gpuSurface_ = GpuCloth::newSurface();
     isClothOnGpu_ = isOnGpu;
@@ -235,6 +242,7 @@ void Stage::receive(const SimulationThread::Report& report) {
         particles_.at(pass).setRows(picture_->particles.passes.at(pass));
     sprites_.show(picture_->atlas->image());
     cloths_.show(picture_->cloths);
+    models_.show(picture_->models);
     scenery_.show(picture_->frame());
     if (std::exchange(isNewlyOpened_, false)) resetCamera();
     camera_.track(picture_->frame());

@@ -27,6 +27,7 @@ class Stage : public QObject {
     Q_PROPERTY(covey::Pilot* pilot READ pilot CONSTANT)
     Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
     Q_PROPERTY(covey::ClothMeshes* cloths READ cloths CONSTANT)
+    Q_PROPERTY(covey::ModelMeshes* models READ models CONSTANT)
     Q_PROPERTY(covey::Speaker* speaker READ speaker CONSTANT)
     /// Whether the scene has a sound or music.
     Q_PROPERTY(bool audible READ isAudible NOTIFY pictureChanged)
@@ -58,6 +59,8 @@ public:
     void open(std::shared_ptr<const ResolvedScene> scene, Replay replay = Replay());
     /// An edit of the present one, which carries on.
     void adopt(std::shared_ptr<const ResolvedScene> scene);
+    /// Takes up what has changed on disk, and carries on.
+    void reloadAssets();
     /// While the scene is stopped, the emitters of these entities run in a loop.
     void preview(std::vector<std::string> ids);
     /// These entities and their descendants are not drawn.
@@ -105,6 +108,7 @@ public:
     Statistics* statistics() { return &statistics_; }
     Pilot* pilot() { return &pilot_; }
     ClothMeshes* cloths() { return &cloths_; }
+    ModelMeshes* models() { return &models_; }
     Speaker* speaker() { return &speaker_; }
     bool isAudible() const { return picture_ && !picture_->world->plan->audible.empty(); }
     ImageTexture* sprites() { return &sprites_; }
@@ -153,6 +157,7 @@ private:
     Pilot pilot_{*this};
     ImageTexture sprites_;
     ClothMeshes cloths_;
+    ModelMeshes models_;
     Speaker speaker_;
     bool isClothOnGpu_ = false;
     QString clothNote_;

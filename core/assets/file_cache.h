@@ -20,10 +20,14 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// The path is in UTF-8.
+Result<std::string> readBytes(const std::string& path, std::uintmax_t mostBytes);
+
 template <class T>
 using Loaded = Result<std::shared_ptr<const T>>;
 
 /// What `load` makes of a file, which is read again only when it has changed. Any thread may ask.
+/// A type that reads other files too has `isCurrent`, and says which in the `where` of its problem.
 template <class T>
 Loaded<T> cachedFile(const std::string& path, Loaded<T> (*load)(const std::string& path)) {
     constexpr std::size_t mostUnused = 64;
@@ -33,8 +37,15 @@ Loaded<T> cachedFile(const std::string& path, Loaded<T> (*load)(const std::strin
     const std::optional<FileStamp> stamp = FileStamp::of(path);
     if (!stamp) return Problem{"", "there is no such file"};
     const std::lock_guard lock(mutex);
-    if (const auto known = cache.find(path); known != cache.end() && known->second.first == *stamp)
-        return known->second.second;
+    if (const auto known = cache.find(path); known != cache.end() && known->second.first == *stamp) {
+        const Loaded<T>& loaded = known->second.second;
+        if constexpr (requires { (*loaded)->isCurrent(); }) {
+            // What failed may have failed for want of a file beside it, which has come since.
+            if (loaded ? (*loaded)->isCurrent() : loaded.problems().front().where.empty()) return loaded;
+        } else {
+            return loaded;
+        }
+    }
     if (cache.size() > mostUnused)
         std::erase_if(
             cache, [](const auto& entry) { return !entry.second.second || (*entry.second.second).use_count() == 1; });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtx/spline.hpp>
+#include <numeric>
 #include "core/audio/sampler.h"
 
 namespace covey {
@@ -26,24 +27,35 @@ struct Fader {
     }
 };
 
-/// Holds a block back, and so turns the level down before a peak arrives.
+/// Holds some blocks back, and so turns the level down before a peak arrives. A quicker dip would be heard as a tick.
 class Limiter {
 public:
     Stereo pass(const Stereo& next) {
         constexpr float ceiling = 0.89F;
         constexpr float recoverySeconds = 0.4F;
-        float peak = 0;
-        for (const Vec2 frame : next) peak = std::max({peak, std::abs(frame.x), std::abs(frame.y)});
-        const float allowed = ceiling / std::max({peak, std::exchange(heldPeak_, peak), ceiling});
-        const float step = (std::min(allowed, gain_ * (1 + blockSeconds / recoverySeconds)) - gain_) / framesInBlock;
-        Stereo out = std::exchange(held_, next);
+        float peak = ceiling;
+        const auto meet = [&](const Stereo& block) {
+            for (const Vec2 frame : block) peak = std::max({peak, std::abs(frame.x), std::abs(frame.y)});
+        };
+        meet(next);
+        std::ranges::for_each(held_, meet);
+        const float recovered = allowed_.at(turn_) * (1 + blockSeconds / recoverySeconds);
+        turn_ = (turn_ + 1) % heldBlocks;
+        allowed_.at(turn_) = std::min(ceiling / peak, recovered);
+        // Each of these has seen the block that now goes out, so their mean is low enough for it.
+        const float step =
+            (std::accumulate(allowed_.begin(), allowed_.end(), 0.F) / heldBlocks - gain_) / framesInBlock;
+        Stereo out = std::exchange(held_.at(turn_), next);
         for (Vec2& frame : out) frame *= gain_ += step;
         return out;
     }
 
 private:
-    Stereo held_{};
-    float heldPeak_ = 0;
+    static constexpr std::size_t heldBlocks = 5;
+
+    std::array<Stereo, heldBlocks> held_{};
+    std::array<float, heldBlocks> allowed_{1, 1, 1, 1, 1};
+    std::size_t turn_ = 0;
     float gain_ = 1;
 };
 

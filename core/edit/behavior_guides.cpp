@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/trigonometric.hpp>
 #include "core/edit/guides.h"
+#include "core/sim/navigation/nav_mesh.h"
 #include "core/sim/neighbors/point_tree.h"
 
 namespace covey {
@@ -18,7 +19,8 @@ public:
           pose_(frame.member(frame.world().flocks[flock], slot)),
           velocity_(frame.velocity(frame.world().flocks[flock], slot)),
           self_{std::uint32_t(plan_->entity), frame.world().flocks[flock].index[slot]},
-          state_(plan_->stateOf(frame.world().flocks[flock].now, slot)) {}
+          state_(plan_->stateOf(frame.world().flocks[flock].now, slot)),
+          slot_(slot) {}
 
     void draw() {
         for (const GoalPlan& goal : plan_->goals)
@@ -43,6 +45,29 @@ public:
         sketch_->pen(Ink::Volume);
         circle(goal.range);
         linesToNearest(goal.roster, 1, goal.range, -2);
+    }
+
+    void operator()(const NavigatePlan& goal) const {
+        const Members& members = frame_->flockOf(plan_->entity)->now;
+        const auto recalled = [&](int column) { return members.column(goal.column + column)[slot_]; };
+        const bool hasSetOut = recalled(NavigatePlan::Status) != NavigatePlan::idle;
+        const std::vector<Vec3> targets =
+            hasSetOut ? std::vector{Vec3(recalled(NavigatePlan::Target), recalled(NavigatePlan::Target + 1),
+                                         recalled(NavigatePlan::Target + 2))}
+                      : nearestOf(goal.pursuit.roster, 1, goal.pursuit.range, -2);
+        for (const Vec3 target : targets) {
+            NavMesh::Way way = goal.mesh ? goal.mesh->way(pose_.origin, target, 200) : NavMesh::Way{{target}};
+            way.corners.insert(way.corners.begin(), pose_.origin);
+            sketch_->pen(way.isWhole ? Ink::Selected : Ink::AxisX, 2).polyline(way.corners);
+        }
+        if (!goal.mesh) return;
+        for (const auto& [from, to, isRim] : goal.mesh->edges())
+            sketch_->pen(isRim ? Ink::Trigger : Ink::Faint, 1).line(from, to);
+    }
+
+    void operator()(const LandPlan& goal) const {
+        for (const LandPlan::Perch& perch : goal.perches)
+            sketch_->pen(Ink::Faint).line(pose_.origin, frame_->placeOf(perch.entity).origin);
     }
 
     void operator()(const FollowPlan& goal) const { drawRoute(goal); }
@@ -111,6 +136,10 @@ private:
     }
 
     void linesToNearest(std::size_t roster, std::size_t count, float distance, float cosHalfView) const {
+        for (const Vec3 other : nearestOf(roster, count, distance, cosHalfView)) sketch_->line(pose_.origin, other);
+    }
+
+    std::vector<Vec3> nearestOf(std::size_t roster, std::size_t count, float distance, float cosHalfView) const {
         const auto positionOf = [&](EntityIndex entity, std::size_t slot) {
             const Flock* flock = frame_->flockOf(entity);
             return flock ? flock->now[Members::Position][slot] : frame_->placeOf(entity).origin;
@@ -126,8 +155,10 @@ private:
                     nearest.take({lengthSquared(offset), id, slot});
             }
         }
+        std::vector<Vec3> positions;
         for (const NearestList::Entry& other : nearest.entries())
-            sketch_->line(pose_.origin, positionOf(other.id.entity, other.slot));
+            positions.push_back(positionOf(other.id.entity, other.slot));
+        return positions;
     }
 
     const Frame* frame_;
@@ -138,6 +169,7 @@ private:
     Vec3 velocity_;
     MemberId self_;
     std::size_t state_;
+    std::size_t slot_;
 };
 
 }  // namespace

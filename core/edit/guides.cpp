@@ -4,6 +4,7 @@
 
 #include "core/edit/behavior_guides.h"
 #include "core/playback/looks.h"
+#include "core/playback/model_look.h"
 #include "core/playback/picking.h"
 #include "core/schema/codec.h"
 #include "core/sim/air.h"
@@ -110,7 +111,7 @@ void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity
     }
 }
 
-/// Pins, wind, how far a sound carries, and how far a slingshot stretches.
+/// Pins, wind, the box round a model, how far a sound carries, and how far a slingshot stretches.
 void drawEffects(const Frame& frame, const View& view, EntityIndex index, Sketch& sketch) {
     const ResolvedEntity& entity = frame.scene().entities[index];
     const Components& has = *entity.components;
@@ -118,6 +119,12 @@ void drawEffects(const Frame& frame, const View& view, EntityIndex index, Sketch
         for (const std::size_t pin : has.cloth->pinnedVertices())
             sketch.pen(Ink::Selected, 6).dot(frame.vertex(*drape, pin));
     if (has.wind) drawWind(frame, view, entity, *has.wind, sketch);
+    for (const std::optional<ModelLook>& look :
+         {ModelLook::ofAppearance(entity), ModelLook::ofObstacle(frame.plan(), index)})
+        if (look && !has.hasMembers())
+            sketch.pen(Ink::Selected, 1.5F)
+                .box(filling(frame.place(entity.mount) * look->fix * Placement{.origin = look->figure->bounds.center()},
+                             look->figure->bounds.high - look->figure->bounds.low));
     if (has.sound)
         for (const float radius : {has.sound->distance.least, has.sound->distance.most})
             sketch.pen(Ink::Faint).ellipse(frame.placeOf(index).origin, {radius, 0, 0}, {0, 0, radius});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/playback/looks.h"
+#include "core/playback/model_look.h"
 #include "core/playback/seen_particles.h"
 #include "core/sim/collision/solid.h"
 
@@ -52,6 +53,12 @@ void addToExtent(const Frame& frame, EntityIndex entity, Extent& extent) {
         resolved->obstacle ? std::optional<Volume>(resolved->obstacle) : resolved->volume;
     if (const std::optional<Solid> solid = volume ? Solid::placed(*volume, frame.place(resolved.mount)) : std::nullopt)
         extent.addBox(solid->center(), solid->bounds().high - solid->bounds().low);
+    for (const std::optional<ModelLook>& look :
+         {ModelLook::ofAppearance(resolved), ModelLook::ofObstacle(frame.plan(), entity)}) {
+        if (!look || resolved.isMany()) continue;
+        const Aabb box = look->figure->bounds.placed(frame.place(resolved.mount) * look->fix);
+        extent.addBox(box.center(), box.high - box.low);
+    }
     const EmitterPlan* emitter = frame.plan().emitterOf(entity);
     // With very many, their places show the outline well enough.
     if (emitter && !resolved.mount.carrier && frame.plan().emitters.size() <= 200)

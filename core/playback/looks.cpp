@@ -5,7 +5,7 @@ namespace covey {
 std::optional<Appearance> appearanceOf(const ResolvedEntity& entity) {
     const Appearance look =
         entity->appearance.value_or(Appearance{.shape = entity->hasMembers() ? Shape::Dart : Shape::None});
-    return look.shape == Shape::None ? std::nullopt : std::optional(look);
+    return look.shape == Shape::None && look.model.empty() ? std::nullopt : std::optional(look);
 }
 
 float shapeRadius(const ResolvedEntity& entity) {
@@ -19,6 +19,14 @@ std::optional<Placement> visibleObstacle(const Frame& frame, EntityIndex entity)
     if (!obstacle || !obstacle->visible || frame.hides(entity) || !frame.world().isOn(entity, Switchable::Obstacle))
         return std::nullopt;
     return frame.place(resolved.mount);
+}
+
+const Land* perchOf(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
+    for (const GoalPlan& goal : plan.goals)
+        if (const auto* land = std::get_if<LandPlan>(&goal.kind);
+            land && flock.now.column(land->column + LandPlan::Phase)[slot] == LandPlan::sitting)
+            return land->goal;
+    return nullptr;
 }
 
 MemberLooks::MemberLooks(const Frame& frame, EntityIndex entity, std::size_t flock)

@@ -14,6 +14,9 @@ float shapeRadius(const ResolvedEntity& entity);
 /// Where an obstacle is, if it is on and can be seen.
 std::optional<Placement> visibleObstacle(const Frame& frame, EntityIndex entity);
 
+/// The goal by which a member sits on a perch; null unless it does.
+const Land* perchOf(const FlockPlan& plan, const Flock& flock, std::size_t slot);
+
 /// How the shape of an entity that has or rides on members looks on each, after what their actions did.
 class MemberLooks {
 public:
@@ -23,6 +26,13 @@ public:
     Color color(std::size_t slot, const Color& usual) const;
     /// What multiplies its size.
     float size(std::size_t slot) const { return plan_->sizeOf(flock_->index[slot]); }
+
+    /// Of the member, at its own size.
+    Placement placement(std::size_t slot) const {
+        const Placement pose = frame_->member(*flock_, slot);
+        const float own = size(slot);
+        return {pose.x * own, pose.y * own, pose.z * own, pose.origin};
+    }
 
 private:
     const Frame* frame_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include "core/playback/looks.h"
+#include "core/playback/model_look.h"
+#include "core/sim/collision/placed_mesh.h"
 #include "core/sim/collision/solid.h"
 
 namespace covey {
@@ -42,8 +44,20 @@ public:
         const Vec3 reach = ray.direction * (glm::distance(ray.origin, solid.center()) +
                                             glm::distance(solid.center(), solid.bounds().high));
         const std::optional<Solid::Hit> hit = solid.sweep(ray.origin, reach);
-        if (!hit) return;
-        const Vec3 point = ray.origin + reach * hit->share;
+        if (hit) offerSurface(entity, ray.origin + reach * hit->share);
+    }
+
+    void offerModel(EntityIndex entity, const ModelLook& look, const Placement& place) {
+        const Placement placement = place * look.fix;
+        const Aabb box = look.figure->bounds.placed(placement);
+        const Ray ray = view_.rayAt(pixel_);
+        const Vec3 reach = ray.direction * (glm::distance(ray.origin, box.center()) + glm::distance(box.low, box.high));
+        const Placement inverse = placement.inverse();
+        const auto hit = treeOf(look.figure)->firstCrossing(inverse.point(ray.origin), inverse.vector(reach));
+        if (hit) offerSurface(entity, ray.origin + reach * hit->share);
+    }
+
+    void offerSurface(EntityIndex entity, Vec3 point) {
         if (!best || view_.depthOf(point) < view_.depthOf(best->point)) best = {entity, std::nullopt, point};
     }
 
@@ -53,6 +67,14 @@ public:
             const Obstacle obstacle = frame.scene().entities[index]->obstacle.value_or(Obstacle{});
             if (const std::optional<Solid> solid = place ? Solid::placed(obstacle, *place) : std::nullopt)
                 offerSolid(index, *solid);
+            if (const std::optional<ModelLook> look = ModelLook::ofObstacle(frame.plan(), index); look && place)
+                offerModel(index, *look, *place);
+        }
+        for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
+            const ResolvedEntity& entity = frame.scene().entities[index];
+            if (const auto look =
+                    entity.mount.carrier || frame.hides(index) ? std::nullopt : ModelLook::ofAppearance(entity))
+                offerModel(index, *look, frame.place(entity.mount));
         }
     }
 
@@ -69,7 +91,9 @@ private:
 bool needsMarker(const ResolvedEntity& entity) {
     if (entity->hasMembers()) return entity->members() == 0 && !entity.isSpawned;
     const std::optional<Obstacle>& obstacle = entity->obstacle;
-    if ((obstacle && obstacle->visible) || entity->cloth) return false;
+    if ((obstacle && obstacle->visible && (obstacle->shape != SolidShape::Mesh || !obstacle->mesh.empty())) ||
+        entity->cloth)
+        return false;
     const bool ridesAlong = entity.mount.carrier && entity->emitter;
     const std::optional<Path>& path = entity->path;
     return !ridesAlong && !appearanceOf(entity) && (!path || path->points.size() < 2);

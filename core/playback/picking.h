@@ -23,7 +23,7 @@ std::optional<Pick> pick(const Frame& frame, const View& view, Vec2 pixel);
 /// The same, as if this entity were alone in the scene.
 std::optional<Pick> pickOnly(const Frame& frame, const View& view, Vec2 pixel, EntityIndex entity);
 
-/// The point of the frontmost obstacle under the pixel.
+/// The point of the frontmost obstacle or scenery under the pixel.
 std::optional<Vec3> surfaceUnder(const Frame& frame, const View& view, Vec2 pixel);
 
 /// Those with a member, a part of their path, or their place in the rectangle between two pixels.

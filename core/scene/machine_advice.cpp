@@ -12,7 +12,7 @@ namespace {
 using EventNames = std::set<std::string_view>;
 
 EventNames sentEvents(const ResolvedScene& scene) {
-    EventNames names;
+    EventNames names(goalEvents.begin(), goalEvents.end());
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<StateMachine>& machine = entity->stateMachine;
         if (!machine) continue;

@@ -46,7 +46,11 @@ enum class TextKind : std::uint8_t {
     Image,
     Audio,
     Bank,
-    Preset,  ///< The name of an instrument in a bank.
+    Model,
+    // These are names within the file that the component has:
+    Preset,
+    Node,
+    Clip,
     // The rest refer to something, and are empty until it is chosen. These are entities:
     Entity,
     Template,
@@ -66,6 +70,7 @@ enum class TextKind : std::uint8_t {
 };
 
 inline bool namesFile(TextKind kind) { return kind >= TextKind::Image && kind < TextKind::Preset; }
+inline bool namesPartOfFile(TextKind kind) { return kind >= TextKind::Preset && kind < TextKind::Entity; }
 inline bool isReference(TextKind kind) { return kind >= TextKind::Entity; }
 inline bool namesItem(TextKind kind) { return kind >= TextKind::Goal; }
 inline bool namesOwnItem(TextKind kind) { return namesItem(kind) && kind < TextKind::AnyonesState; }

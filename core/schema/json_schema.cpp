@@ -29,7 +29,7 @@ Value keysOf(const Value& value) {
 }
 
 Value text(TextKind kind) {
-    if (kind == TextKind::Free || kind == TextKind::Sprite || kind == TextKind::Preset || namesFile(kind))
+    if (kind == TextKind::Free || kind == TextKind::Sprite || namesPartOfFile(kind) || namesFile(kind))
         return typed("string");
     if (kind == TextKind::Id) return matching("^[A-Za-z0-9_-]+$");
     if (kind == TextKind::StateOrAny) return matching("^([A-Za-z0-9_-]*|\\*)$");

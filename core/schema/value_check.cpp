@@ -29,6 +29,9 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Image: return "the path of an image";
         case TextKind::Audio: return "the path of a WAV, FLAC or Ogg file";
         case TextKind::Bank: return "the path of a SoundFont";
+        case TextKind::Model: return "the path of a .glb or .gltf file";
+        case TextKind::Node: return "the name of a node in the model";
+        case TextKind::Clip: return "the name of a clip in the model";
         case TextKind::Preset: return "the name of a preset";
         case TextKind::Entity: return "an entity's id";
         case TextKind::Template: return "a template's id";
@@ -86,7 +89,7 @@ bool isTextOf(TextKind kind, const Value& value) {
     if (!value.isText()) return false;
     const std::string_view text = value.text();
     if (kind == TextKind::Key) return keyNamed(text).has_value();
-    if (namesFile(kind) || kind == TextKind::Preset) return true;
+    if (namesFile(kind) || namesPartOfFile(kind)) return true;
     if (kind == TextKind::Sprite)
         return isBuiltInSprite(text) || isDataUrl(text) || text.find('.') != std::string_view::npos;
     if (kind == TextKind::Free || isId(text) || (kind == TextKind::StateOrAny && text == anyState)) return true;

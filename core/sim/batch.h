@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/base/hash.h"
 #include "core/base/simd_level.h"
 #include "core/sim/flock.h"
 #include "core/sim/outcome.h"
@@ -72,6 +73,11 @@ struct Batch {
     float& memory(std::size_t column, std::size_t member) const { return flock->now.column(column)[first + member]; }
     Event& report(std::size_t member, std::string_view name, std::string_view detail = {}) const {
         return outcome->events.emplace_back(Event{id(member), position(member), name, detail});
+    }
+    /// For one of `goalEvents`.
+    void reportToSelf(std::size_t member, std::string_view name) const {
+        report(member, name);
+        outcome->messages.push_back({Hash().addText(name).value(), 0, position(member), id(member), id(member)});
     }
     std::size_t state(std::size_t member) const { return plan->stateOf(flock->now, first + member); }
 };

@@ -112,6 +112,7 @@ void World::adopt(std::shared_ptr<const Plan> edited) {
     }
     carryInto(edited->scene->animated.empty() ? std::move(edited) : compile(animatedAt(edited->scene, time(), false)));
     for (Particles& emitted : particles) emitted.isOverBudget = false;
+    settle();
     for (std::size_t flock = 0; flock < flocks.size(); ++flock)
         if (plan->flocks[flock].isPuppet) poseByKeys(plan->entity(plan->flocks[flock].entity), flocks[flock].now);
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -57,6 +58,43 @@ struct PursuitPlan {
     float range = 0;  ///< May be infinite.
     float lookAhead = 0;
     float stopDistance = 0;
+    float speed = std::numeric_limits<float>::infinity();
+};
+
+class NavMesh;
+
+struct NavigatePlan {
+    /// Counted from `column`. The target and each corner are three numbers.
+    enum Column : unsigned char { Status, Target, Corner = Target + 3, Beyond = Corner + 3, Columns = Beyond + 3 };
+    // What the status column holds.
+    static constexpr float idle = 0;
+    static constexpr float onItsWay = 1;
+    static constexpr float blocked = 2;
+    static constexpr float there = 3;
+
+    PursuitPlan pursuit;
+    bool tracks = true;
+    std::shared_ptr<const NavMesh> mesh;  ///< Null if nothing stands in anyone's way.
+    std::size_t column = 0;
+};
+
+struct LandPlan {
+    /// Counted from `column`. `Wait` is the seconds left of its stay or its time away.
+    enum Column : unsigned char { Phase, Wait, Visits, Columns };
+    // What the phase column holds.
+    static constexpr float coming = 0;
+    static constexpr float sitting = 1;
+    static constexpr float away = 2;
+
+    struct Perch {
+        EntityIndex entity = 0;
+        std::vector<Vec3> wire;  ///< Of a path, in its own space.
+    };
+
+    const Land* goal = nullptr;
+    std::vector<Perch> perches;  ///< Not empty.
+    Random random;
+    std::size_t column = 0;
 };
 
 struct WanderPlan {
@@ -84,8 +122,8 @@ struct AvoidAgentsPlan {
 struct GoalPlan {
     std::vector<float> weights;  ///< In each state.
     /// A controller steers as a goal does.
-    std::variant<FlockingPlan, PursuitPlan, WanderPlan, const TargetSpeed*, FollowPlan, StayPlan, const AvoidObstacles*,
-                 AvoidAgentsPlan, const Controller*>
+    std::variant<FlockingPlan, PursuitPlan, NavigatePlan, LandPlan, WanderPlan, const TargetSpeed*, FollowPlan,
+                 StayPlan, const AvoidObstacles*, AvoidAgentsPlan, const Controller*>
         kind;
     std::optional<std::size_t> switchColumn;
     std::string_view label = "Controller";

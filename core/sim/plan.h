@@ -21,6 +21,8 @@ namespace covey {
 
 // A Plan is a scene compiled for running: names have become positions in its lists. It never changes.
 
+struct CollisionMesh;
+
 inline constexpr float everywhere = std::numeric_limits<float>::infinity();
 
 struct BoundsPlan {
@@ -56,6 +58,24 @@ struct SlingPlan {
     std::optional<std::size_t> switchColumn;
 };
 
+struct WalkingPlan {
+    /// In the footing column until it has first found the ground; otherwise that holds the ground's height.
+    static constexpr float adrift = 1e30F;
+
+    std::size_t footingColumn = 0;
+    float step = 0;
+    SinCos slope;
+
+    /// The height above its feet at which it meets walls. A slope or stair that it can take stays below.
+    float waist(float radius) const { return step + 0.01F + radius * slope.sin / slope.cos; }
+};
+
+/// How quickly a model's clip plays: by time, or by the way that the member goes.
+struct StridePlan {
+    std::size_t column = 0;                    ///< Seconds of the clip.
+    std::vector<std::optional<float>> speeds;  ///< In each state.
+};
+
 /// An entity with members.
 struct FlockPlan {
     /// In the touch column while it touches no obstacle; otherwise that holds the obstacle's EntityIndex.
@@ -71,6 +91,8 @@ struct FlockPlan {
     std::optional<MachinePlan> machine;
     std::optional<BoundsPlan> bounds;
     std::optional<SlingPlan> sling;
+    std::optional<WalkingPlan> walking;
+    std::optional<StridePlan> stride;
     // At most one of these two orders its slots.
     std::optional<std::size_t> ownCrowd;
     std::optional<std::size_t> ownRoster;
@@ -86,6 +108,7 @@ struct FlockPlan {
     Random parting;  ///< Which way members on one point leave it.
     Random whims;    ///< How members vary their place and pace on a path.
 
+    bool waitsToPart() const { return agent.solid && !isPuppet; }
     std::size_t columns() const { return Members::firstMemory + memories.size(); }
     /// What multiplies the member's radius.
     float sizeOf(std::uint32_t index) const {
@@ -125,7 +148,8 @@ struct Plan {
     std::vector<ClothPlan> cloths;
     std::vector<CrowdPlan> crowds;
     std::vector<RosterPlan> rosters;
-    std::vector<std::optional<std::size_t>> flockOf;  ///< By entity.
+    std::map<EntityIndex, std::shared_ptr<const CollisionMesh>> meshes;  ///< Of the obstacles whose files can be read.
+    std::vector<std::optional<std::size_t>> flockOf;                     ///< By entity.
     /// For each component that an action switches, the column of its carrier's flock that holds 1 or 0.
     std::map<std::pair<EntityIndex, Switchable>, std::size_t> switches;
 

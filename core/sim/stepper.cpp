@@ -5,9 +5,11 @@
 
 #include "core/base/workers.h"
 #include "core/sim/cloth/draper.h"
+#include "core/sim/collision/parting.h"
 #include "core/sim/life.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/steering/steer.h"
+#include "core/sim/steering/walking.h"
 #include "core/sim/surroundings.h"
 #include "core/sim/world.h"
 
@@ -34,6 +36,7 @@ public:
         for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;
         turnOver(world, outcomes);
+        settleWalkers(world, surroundings_.solids());
         if (hasEffects) draper_.tick(world, surroundings_.solids(), surroundings_.air(), clothSolver);
         for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)
             world.cameras[camera].trail(world, world.plan->cameras[camera]);
@@ -63,6 +66,7 @@ private:
             surroundings_.moveObstacles();
         }
         runTasks(false);
+        partSolidAgents(world);
         return std::span(outcomes_).first(tasks_.size());
     }
 
@@ -75,6 +79,20 @@ private:
             const std::size_t end = batch.first + batch.count;
             if (batch.plan->order == Order::InTurn) batch.count = 1;
             for (; batch.first < end; batch.first += batch.count) steer(batch, scratch_[thread]);
+        });
+    }
+
+    void partSolidAgents(World& world) {
+        if (std::ranges::none_of(world.plan->flocks, &FlockPlan::waitsToPart)) return;
+        parting_.run(world, surroundings_.solids(), workers);
+        workers.forEach(tasks_.size(), [&](std::size_t task, std::size_t thread) {
+            Batch batch = tasks_[task];
+            if (!batch.plan->waitsToPart()) return;
+            batch.outcome = &outcomes_[task];
+            for (const std::size_t end = batch.first + batch.count; batch.first < end; batch.first += batch.count) {
+                batch.count = std::min(batchSize, end - batch.first);
+                finishSolidMove(batch, scratch_[thread]);
+            }
         });
     }
 
@@ -95,6 +113,7 @@ private:
     }
 
     Surroundings surroundings_;
+    Parting parting_;
     Draper draper_{workers, simd};
     std::vector<Outcome> outcomes_;
     std::vector<Batch> tasks_;

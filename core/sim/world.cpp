@@ -8,6 +8,7 @@
 #include "core/scene/animate.h"
 #include "core/sim/life.h"
 #include "core/sim/particles/emission.h"
+#include "core/sim/steering/walking.h"
 
 namespace covey {
 
@@ -16,10 +17,18 @@ World::World(std::shared_ptr<const Plan> compiled)
       tick(plan->scene->settings.firstTick()),
       particles(plan->emitters.size()) {
     for (const FlockPlan& flock : plan->flocks) flocks.push_back(startingFlock(*plan, flock));
+    settle();
     for (const CameraPlan& camera : plan->cameras) cameras.emplace_back(*this, camera);
     for (const ClothPlan& cloth : plan->cloths)
         drapes.emplace_back(*cloth.cloth, place(plan->entity(cloth.entity).mount));
     prewarmEmitters(*this);
+}
+
+void World::settle() {
+    if (std::ranges::none_of(plan->flocks, [](const FlockPlan& flock) { return flock.walking.has_value(); })) return;
+    SolidsInPlace solids;
+    solids.survey(*this);
+    settleWalkers(*this, solids);
 }
 
 Placement World::place(const Mount& mount, Members Flock::* moment) const {

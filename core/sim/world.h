@@ -60,6 +60,8 @@ struct World {
 
 private:
     void carryInto(std::shared_ptr<const Plan> edited);
+    /// Puts new walkers on the ground.
+    void settle();
 };
 
 }  // namespace covey

@@ -1,4 +1,4 @@
-install(DIRECTORY resources/scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/covey)
+install(DIRECTORY resources/models resources/scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/covey)
 install(FILES packaging/linux/covey-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/icons/covey.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/covey)

@@ -102,6 +102,10 @@ View3D {
         }
     }
 
+    Models {
+        stage: view.stage
+    }
+
     Cloths {
         stage: view.stage
     }

@@ -101,7 +101,7 @@ std::vector<Value> badValues(const Field& field) {
     }
     if (field.type == FieldType::Integer) bad.emplace_back(1.5);
     const bool takesAnyText =
-        field.textKind == TextKind::Free || field.textKind == TextKind::Preset || namesFile(field.textKind);
+        field.textKind == TextKind::Free || namesPartOfFile(field.textKind) || namesFile(field.textKind);
     if (field.type != FieldType::Text || !takesAnyText) bad.emplace_back("no such thing");
     return bad;
 }
@@ -110,8 +110,9 @@ class EveryField : public testing::TestWithParam<Case> {
 protected:
     void SetUp() override {
         ASSERT_FALSE(firstError(document.open(folder.write("all.json", everything().text))));
-        if (path.starts_with("a.sound.samples.")) document.apply("Show it", withField(document.scene(), "a.sound.instrument", Value("samples")));
-if (!field.shownWhen) return;
+        if (path.starts_with("a.sound.samples."))
+            document.apply("Show it", withField(document.scene(), "a.sound.instrument", Value("samples")));
+        if (!field.shownWhen) return;
         const std::string sibling = GetParam().record + '.' + std::string(field.shownWhen->key);
         ASSERT_FALSE(document.apply("Show it", withField(document.scene(), sibling, field.shownWhen->values.front())));
     }

@@ -96,7 +96,9 @@ TEST(History, UndoingRandomEditsGivesTheFirstBytesAndRedoingThemTheLast) {
         for (int round = 0; round < 120; ++round) {
             fidget.act();
             // What the document keeps from one edit to the next must not change what it finds.
-            ASSERT_EQ(describe(resolve(document.scene()).problems()) + describe(missingAssets(*document.resolved())), describe(document.warnings())) << sample << round;
+            ASSERT_EQ(describe(resolve(document.scene()).problems()) + describe(missingAssets(*document.resolved())),
+                      describe(document.warnings()))
+                << sample << round;
         }
         const std::string last = writeScene(document.scene());
         EXPECT_EQ(run({document.scene(), document.resolved()}, 0).hash(), run(load(last), 0).hash());

@@ -17,7 +17,11 @@ bool isExempt(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
     const auto isSet = [&](std::optional<std::size_t> column, float unset) {
         return column && (flock.now.column(*column)[slot] != unset || flock.before.column(*column)[slot] != unset);
     };
-    return flock.jumped[slot] != 0 || isSet(plan.touchColumn, FlockPlan::noTouch) ||
+    const bool lands = std::ranges::any_of(plan.goals, [&](const GoalPlan& goal) {
+        const auto* land = std::get_if<LandPlan>(&goal.kind);
+        return land && flock.before.column(land->column + LandPlan::Phase)[slot] != LandPlan::away;
+    });
+    return lands || flock.jumped[slot] != 0 || isSet(plan.touchColumn, FlockPlan::noTouch) ||
            (plan.machine && isSet(plan.machine->thrownColumn, 0));
 }
 
@@ -53,6 +57,23 @@ void Audit::check(const World& world, std::size_t flockIndex) {
         zigzags += mustBeSmooth && isFlip && turns.wasFlip ? 1 : 0;
         turns = {turn, isFlip};
     }
+}
+
+float deepestOverlap(const World& world) {
+    std::vector<std::pair<Vec3, float>> bodies;
+    float deepest = 0;
+    for (std::size_t at = 0; at < world.flocks.size(); ++at) {
+        const FlockPlan& plan = world.plan->flocks[at];
+        const Flock& flock = world.flocks[at];
+        for (std::size_t slot = 0; plan.agent.solid && slot < flock.count(); ++slot) {
+            const Vec3 position = flock.now[Members::Position][slot];
+            const float radius = plan.agent.radius * plan.sizeOf(flock.index[slot]);
+            for (const auto& [other, otherRadius] : bodies)
+                deepest = std::max(deepest, 1 - glm::distance(position, other) / (radius + otherRadius));
+            bodies.emplace_back(position, radius);
+        }
+    }
+    return deepest;
 }
 
 }  // namespace covey::test

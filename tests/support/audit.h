@@ -14,7 +14,7 @@ public:
 
     std::int64_t moves = 0;
     std::int64_t notFinite = 0;
-    // Contacts, bounces and pushes are exempt from the rest.
+    // Contacts, bounces, pushes and landings are exempt from the rest.
     std::int64_t outsideSpeeds = 0;
     std::int64_t tooSharp = 0;
     /// Left, right, left, on three ticks in a row, each by more than 15° a second. The direction blend and linear goals
@@ -31,5 +31,8 @@ private:
 
     std::vector<std::vector<Turns>> turns_;  ///< By flock and index.
 };
+
+/// Between any two solid agents, by trying every pair, as a share of the distance at which they touch.
+float deepestOverlap(const World& world);
 
 }  // namespace covey::test

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
 
 #include "core/playback/frame.h"
 #include "core/scene/field_access.h"
+#include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_writer.h"
@@ -52,7 +54,12 @@ std::string describe(const Problems& problems) {
 
 LoadedScene load(std::string_view text) { return valueOf(loadScene(text)); }
 
-LoadedScene loadFile(std::string_view relative) { return load(readFile(projectPath(relative))); }
+LoadedScene loadFile(std::string_view relative) {
+    const std::filesystem::path path = projectPath(relative);
+    return load(writeScene(withAssetPaths(load(readFile(path)).scene, [&](const std::string& asset) {
+        return (path.parent_path() / asset).lexically_normal().generic_string();
+    })));
+}
 
 LoadedScene edited(const LoadedScene& scene, std::string_view path, std::string_view value) {
     return load(writeScene(valueOf(withField(scene.scene, path, json(value)))));

@@ -1,7 +1,9 @@
 #include "tests/ui/driver.h"
 
 #include <QApplication>
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QMimeData>
 #include <QQuickItem>
 #include <QQuickWindow>
 #include <QSet>
@@ -120,6 +122,16 @@ void Driver::release(QPoint at, Qt::MouseButton button) {
 void Driver::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     pressAndMove(from, to, button, modifiers);
     release(to, button);
+}
+
+void Driver::drop(const QString& path, QPoint at) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window(), &enter);
+    QDropEvent drop(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window(), &drop);
+    settle();
 }
 
 void Driver::scroll(QPoint at, int notches) const {

@@ -51,6 +51,7 @@ public:
                       Qt::KeyboardModifiers modifiers = {});
     void release(QPoint at, Qt::MouseButton button = Qt::LeftButton);
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+    void drop(const QString& path, QPoint at);
     void scroll(QPoint at, int notches) const;
     void press(const QKeySequence& keys);
     void type(const QString& text) const;

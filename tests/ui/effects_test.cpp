@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 #include <QDir>
-#include <QDropEvent>
-#include <QMimeData>
 #include <QQuickWindow>
 #include "core/edit/emitter_handles.h"
 #include "tests/support/near.h"
@@ -10,16 +8,6 @@
 
 namespace covey::test {
 namespace {
-
-void dropOnWindow(Driver& user, const QString& path, QPoint at) {
-    QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&user.window(), &enter);
-    QDropEvent drop(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&user.window(), &drop);
-    user.settle();
-}
 
 /// Red above and blue below.
 QString twoColorImage(const Folder& folder, const QString& name) {
@@ -152,7 +140,7 @@ TEST_F(EditorWindow, ImportsByTheMenuAndByADropAsTheCommandDoes) {
     EXPECT_THAT(folder.read("puff.covey.json"), testing::HasSubstr(R"("sprite": "puff.png")"));
 
     folder.write("puff.png", "spoiled");
-    dropOnWindow(user, file, user.pixelOf({9, 6, 0}));
+    user.drop(file, user.pixelOf({9, 6, 0}));
     EXPECT_TRUE(isNear(vectorAt(selected() + ".transform.position"), {9, 6, 0}, 0.5F));
     EXPECT_THAT(editor.prompt()->text().toStdString(), testing::HasSubstr("corrupt"));
 }

@@ -78,7 +78,8 @@ void InspectorRow::browse() {
     const std::map<TextKind, decltype(&chooseImage)> choosers{{TextKind::Sprite, chooseImage},
                                                               {TextKind::Image, chooseImage},
                                                               {TextKind::Audio, chooseAudio},
-                                                              {TextKind::Bank, chooseBank}};
+                                                              {TextKind::Bank, chooseBank},
+                                                              {TextKind::Model, chooseModel}};
     choosers.at(spec_.field->textKind)(*this, QFileInfo(present).isAbsolute() ? present : QString(),
                                        [this](const QString& path) { inspector_->chooseFile(spec_, path); });
 }

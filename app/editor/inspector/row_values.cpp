@@ -7,6 +7,7 @@
 #include "app/editor/inspector/typed_text.h"
 #include "app/files/images.h"
 #include "app/stage/qt_types.h"
+#include "core/assets/figure.h"
 #include "core/audio/sound_files.h"
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
@@ -23,8 +24,13 @@ QString noneText(const Field& field) {
     return field.noneLabel.empty() ? QCoreApplication::translate("Inspector", "None") : translated(field.noneLabel);
 }
 
+QString partName(const std::string& name) {
+    return name == stillNodes ? QCoreApplication::translate("Inspector", "What stands still")
+                              : QString::fromStdString(name).simplified();
+}
+
 bool isChosenByName(const Field& field) {
-    return field.type == FieldType::Text && (isReference(field.textKind) || field.textKind == TextKind::Preset);
+    return field.type == FieldType::Text && (isReference(field.textKind) || namesPartOfFile(field.textKind));
 }
 
 QVariantMap option(std::string_view key, const QString& label, const QString& help = {}) {
@@ -86,13 +92,28 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
     return options;
 }
 
-QVariantList presetOptions(const std::string& entity, const Scene& scene) {
-    const Result<Value> written = fieldValue(scene, entity + ".sound.bank");
-    const Loaded<Bank> bank = bankFile(written ? written->text() : "");
-    std::set<std::string> names;
-    for (const Bank::Preset& preset : bank ? (*bank)->presets : std::vector<Bank::Preset>()) names.insert(preset.name);
+/// The presets, nodes or clips of the file that the row's component names.
+QVariantList partOptions(const RowSpec& row, const Scene& scene) {
+    const FieldPath steps = splitPath(row.path);
+    const auto textAt = [&](const char* field) {
+        const Result<Value> written = fieldValue(scene, steps.front() + field);
+        return written ? written->text() : "";
+    };
     QVariantList options;
-    for (const std::string& name : names) options << option(name, QString::fromStdString(name));
+    std::set<std::string> names;
+    if (row.field->textKind != TextKind::Preset) options << option("", noneText(*row.field));
+    if (row.field->textKind == TextKind::Preset) {
+        if (const Loaded<Bank> bank = bankFile(textAt(".sound.bank")))
+            for (const Bank::Preset& preset : (*bank)->presets) names.insert(preset.name);
+    } else if (const Loaded<Model> model =
+                   modelFile(textAt(steps[1] == "obstacle" ? ".obstacle.mesh" : ".appearance.model"))) {
+        for (const Model::Clip& clip : (*model)->clips)
+            if (row.field->textKind == TextKind::Clip && !clip.name.empty()) names.insert(clip.name);
+        for (const Model::Node& node : (*model)->nodes)
+            if (row.field->textKind == TextKind::Node && !node.isJoint)
+                names.insert({node.name, std::string(stillNodes)});
+    }
+    for (const std::string& name : names) options << option(name, partName(name));
     return options;
 }
 
@@ -138,9 +159,9 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
         return QVariantMap{{"key", textOf(row.value)},
                            {"text", translated(std::ranges::find(field.choices, key, &Choice::key)->label)}};
     if (isChosenByName(field)) {
-        const Entity* entity =
-            namesItem(field.textKind) || field.textKind == TextKind::Preset ? nullptr : scene.find(key);
-        const QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
+        const Entity* entity = namesItem(field.textKind) || namesPartOfFile(field.textKind) ? nullptr : scene.find(key);
+        QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
+        if (namesPartOfFile(field.textKind)) name = partName(key);
         return QVariantMap{{"key", textOf(row.value)}, {"text", key.empty() ? noneText(field) : name}};
     }
     if (editorFor(field) == "TextEditor") return row.mixed.flag() ? "" : textOf(row.value);
@@ -160,8 +181,8 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
                 offer(*field.tables.front());
     } else if (row.field && row.field->textKind == TextKind::Sprite) {
         for (const std::string_view sprite : builtInSprites) options << spriteOption(std::string(sprite));
-    } else if (row.field && row.field->textKind == TextKind::Preset) {
-        options = presetOptions(splitPath(row.path).front(), scene);
+    } else if (row.field && namesPartOfFile(row.field->textKind)) {
+        options = partOptions(row, scene);
     } else if (row.field && isReference(row.field->textKind)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {

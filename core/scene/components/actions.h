@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -15,8 +16,10 @@ struct Table;
 enum class Switchable : std::uint8_t { Emitter, Appearance, Behavior, Controller, Obstacle, Light };
 
 /// What the events table calls the things that happen by themselves. No sent event may take one of these names.
-inline constexpr std::array<std::string_view, 7> builtInEvents{"enter",   "contact", "push", "spawn",
-                                                               "despawn", "launch",  "note"};
+inline constexpr std::array<std::string_view, 11> builtInEvents{
+    "arrived", "unreachable", "land", "takeOff", "enter", "contact", "push", "spawn", "despawn", "launch", "note"};
+/// Those that goals raise. The member hears them, as if it had sent them to itself.
+inline constexpr auto goalEvents = std::span(builtInEvents).first<4>();
 
 /// What a member can do as it enters or leaves a state.
 namespace act {

@@ -61,6 +61,22 @@ const Table& Agent::table() {
             .limits(0, 10)
             .slider(0, 2)
             .shownWhen("plane", {"none"});
+        fields
+            .add(&Agent::walks, "walks", "Walks",
+                 "Keeps it on the ground and on obstacles, up and down their slopes and steps.")
+            .shownWhen("plane", {"xz"});
+        fields.add(&Agent::stepHeight, "stepHeight", "Step height", "The highest step that it can take.")
+            .unit("m")
+            .limits(0, 1e4)
+            .slider(0, 1)
+            .shownWhen("walks", {true});
+        fields.add(&Agent::maxSlope, "maxSlope", "Max slope", "The steepest that it can walk up.")
+            .unit("°")
+            .limits(0, 70)
+            .slider(0, 70)
+            .shownWhen("walks", {true});
+        fields.add(&Agent::solid, "solid", "Solid",
+                   "It does not overlap other solid agents. The heavier gives way less.");
         fields.foldedGroup("Physics");
         fields
             .add(&Agent::gravity, "gravity", "Gravity",

@@ -20,6 +20,10 @@ struct Agent {
     std::optional<float> maxTurnRate;
     Vec3 velocity{0};
     Plane plane = Plane::None;
+    bool solid = false;
+    bool walks = false;
+    float stepHeight = 0.35F;
+    float maxSlope = 45;
     float banking = 1;
     float gravity = 0;
     float drag = 0;

@@ -19,7 +19,9 @@ const Table& Appearance::table() {
                        {"box", "Box"},
                        {"cylinder", "Cylinder"},
                        {"none", "None"}});
-        fields.add(&Appearance::color, "color", "Color", "The color of the shape. Shapes are opaque.")
+        fields
+            .add(&Appearance::color, "color", "Color",
+                 "The color of the shape, which is opaque. Once set, it tints a model.")
             .shownWhen("shape", visible);
         fields
             .add(&Appearance::scale, "scale", "Scale",
@@ -27,6 +29,27 @@ const Table& Appearance::table() {
             .limits(0, 1e6)
             .slider(0.1, 5)
             .shownWhen("shape", visible);
+        fields.add(&Appearance::model, "model", "Model", "A .glb or .gltf file, which is drawn in place of the shape.")
+            .names(TextKind::Model);
+        fields.foldedGroup("Model");
+        fields.add(&Appearance::node, "node", "Node", "One node of the file, or \"*\" for all that stands still.")
+            .names(TextKind::Node)
+            .noneMeans("The whole file");
+        fields.choice(&Appearance::forward, "forward", "Forward", "The axis along which the model's nose points.",
+                      {{"+z", "+Z"}, {"-z", "-Z"}, {"+x", "+X"}, {"-x", "-X"}, {"+y", "+Y"}, {"-y", "-Y"}});
+        fields.add(&Appearance::fit, "fit", "Fit the agent",
+                   "Centers an agent's model, and sizes it to the radius. Any other has its own size.");
+        fields.add(&Appearance::clip, "clip", "Clip", "The animation that it plays, unless its state names another.")
+            .names(TextKind::Clip)
+            .noneMeans("The first");
+        fields
+            .add(&Appearance::clipSpeed, "clipSpeed", "Clip speed",
+                 "The agent's speed at which the clip plays as it was made. With none, it always does.")
+            .unit("m/s")
+            .limits(0.001)
+            .slider(0.1, 15)
+            .noneMeans("Any")
+            .effect(Effect::Live);
         return fields.finish();
     }();
     return table;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "core/base/color.h"
 
@@ -10,10 +12,18 @@ struct Table;
 
 enum class Shape : std::uint8_t { Dart, Bird, Fish, Walker, Sphere, Box, Cylinder, None };
 
+enum class Forward : std::uint8_t { PlusZ, MinusZ, PlusX, MinusX, PlusY, MinusY };
+
 struct Appearance {
     Shape shape = Shape::Dart;
     Color color = Color::rgb(0xe8edf5);
     float scale = 1;
+    std::string model;
+    std::string node;
+    Forward forward = Forward::PlusZ;
+    bool fit = true;
+    std::string clip;
+    std::optional<float> clipSpeed;
 
     static const Table& table();
 };

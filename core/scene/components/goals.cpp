@@ -64,6 +64,21 @@ TableBuilder<Kind> targetGoalFields(std::string_view type, std::string_view labe
     return fields;
 }
 
+template <class Kind>
+TableBuilder<Kind> arrivalFields(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
+    fields.add(&Arrive::stopDistance, "stopDistance", "Stop short", "How far from the target it comes to rest.")
+        .unit("m")
+        .limits(0)
+        .slider(0, 10);
+    fields.add(&Arrive::speed, "speed", "Speed", "How fast it means to go on the way.")
+        .unit("m/s")
+        .limits(0)
+        .slider(0, 30)
+        .noneMeans("Its max speed");
+    return fields;
+}
+
 template <class Kind, class Base>
 void addLookAhead(TableBuilder<Kind>& fields, float Base::* member, std::string_view help) {
     fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
@@ -121,12 +136,42 @@ const Table& Flee::table() {
 }
 
 const Table& Arrive::table() {
+    static const Table table =
+        arrivalFields<Arrive>("arrive", "Arrive", "Heads for a target, and slows to rest on it.").finish();
+    return table;
+}
+
+const Table& Navigate::table() {
     static const Table table = [] {
-        auto fields = targetGoalFields<Arrive>("arrive", "Arrive", "Heads for a target, and slows to rest on it.");
-        fields.add(&Arrive::stopDistance, "stopDistance", "Stop short", "How far from the target it comes to rest.")
-            .unit("m")
-            .limits(0)
-            .slider(0, 10);
+        auto fields = arrivalFields<Navigate>(
+            "navigate", "Navigate",
+            "Finds a way round obstacles to a target. It hears the event arrived, or unreachable.");
+        fields.add(&Navigate::tracks, "tracks", "Tracks it",
+                   "If not, it goes to where the target was as the state began.");
+        return fields.finish();
+    }();
+    return table;
+}
+
+const Table& Land::table() {
+    static const Table table = [] {
+        auto fields = goalFields<Land>(
+            "land", "Land",
+            "Settles on a perch, waits, and takes off. It leaves at once in a state where this weighs 0.");
+        fields
+            .add(&Land::target, "target", "Perch",
+                 "The top of an obstacle, the ground in a volume, a path as a wire, or a place. Each member picks its "
+                 "own spot.")
+            .names(TextKind::Target);
+        fields.add(&Land::stay, "stay", "Stay", "How long it sits.").unit("s").limits(0, 1e5).slider(0, 60);
+        fields.add(&Land::away, "away", "Away", "How long it then follows its other goals.")
+            .unit("s")
+            .limits(0, 1e5)
+            .slider(0, 60);
+        fields.add(&Land::clip, "clip", "Clip", "The animation that its model plays while it sits.")
+            .names(TextKind::Clip)
+            .noneMeans("At rest")
+            .effect(Effect::Visual);
         return fields.finish();
     }();
     return table;

@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+#include "core/base/curve.h"
 
 namespace covey {
 
@@ -60,6 +61,20 @@ struct Flee : TargetGoal {
 
 struct Arrive : TargetGoal {
     float stopDistance = 0;
+    std::optional<float> speed;
+    static const Table& table();
+};
+
+struct Navigate : Arrive {
+    bool tracks = true;
+    static const Table& table();
+};
+
+struct Land : GoalBase {
+    std::string target;
+    Range stay{4, 10};
+    Range away{4, 8};
+    std::string clip;
     static const Table& table();
 };
 
@@ -109,7 +124,7 @@ struct AvoidAgents : GoalBase {
     static const Table& table();
 };
 
-using Goal = std::variant<Separate, Align, Cohere, Seek, Flee, Arrive, Intercept, Evade, Wander, TargetSpeed,
-                          FollowPath, StayOnPath, AvoidObstacles, AvoidAgents>;
+using Goal = std::variant<Separate, Align, Cohere, Seek, Flee, Arrive, Intercept, Evade, Navigate, Land, Wander,
+                          TargetSpeed, FollowPath, StayOnPath, AvoidObstacles, AvoidAgents>;
 
 }  // namespace covey

@@ -8,10 +8,15 @@ namespace {
 template <class Solid>
 TableBuilder<Solid> solidFields(std::string_view key, std::string_view label, std::string_view help) {
     TableBuilder<Solid> fields(key, label, help);
+    std::vector<Choice> shapes{{"box", "Box"}, {"sphere", "Sphere"}, {"cylinder", "Cylinder"}};
+    if constexpr (std::is_same_v<Solid, Obstacle>) shapes.push_back({"mesh", "Mesh"});
     fields.choice(&Volume::shape, "shape", "Shape",
                   "A cylinder stands along its own Y. The transform turns and stretches any of them.",
-                  {{"box", "Box"}, {"sphere", "Sphere"}, {"cylinder", "Cylinder"}});
-    fields.add(&Volume::size, "size", "Size", "Its whole width, height and depth.").unit("m").limits(0);
+                  std::move(shapes));
+    fields.add(&Volume::size, "size", "Size", "Its whole width, height and depth.")
+        .unit("m")
+        .limits(0)
+        .shownWhen("shape", {"box", "sphere", "cylinder"});
     return fields;
 }
 
@@ -29,6 +34,13 @@ const Table& Obstacle::table() {
     static const Table table = [] {
         auto fields =
             solidFields<Obstacle>("obstacle", "Obstacle", "A solid that no agent passes through, or sees through.");
+        fields.add(&Obstacle::mesh, "mesh", "Mesh", "A .glb or .gltf file, at its own size and with its own materials.")
+            .names(TextKind::Model)
+            .shownWhen("shape", {"mesh"});
+        fields.add(&Obstacle::node, "node", "Node", "One node of the file, or \"*\" for all that stands still.")
+            .names(TextKind::Node)
+            .noneMeans("The whole file")
+            .shownWhen("shape", {"mesh"});
         fields.add(&Obstacle::material, "material", "Material", "Any name, such as wood. A sound picks its note by it.")
             .effect(Effect::Visual);
         fields.add(&Obstacle::visible, "visible", "Visible", "Whether it is drawn.").effect(Effect::Visual);

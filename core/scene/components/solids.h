@@ -9,7 +9,7 @@ namespace covey {
 
 struct Table;
 
-enum class SolidShape : std::uint8_t { Box, Sphere, Cylinder };
+enum class SolidShape : std::uint8_t { Box, Sphere, Cylinder, Mesh };
 
 /// A part of space, around its entity's origin.
 struct Volume {
@@ -20,6 +20,8 @@ struct Volume {
 };
 
 struct Obstacle : Volume {
+    std::string mesh;
+    std::string node;
     bool visible = true;
     Color color = Color::rgb(0x8a93a6);
     std::string material;

@@ -42,6 +42,17 @@ const Table& State::table() {
         limit(&State::maxSpeed, "maxSpeed", "Max speed").unit("m/s").slider(0, 30);
         limit(&State::maxAcceleration, "maxAcceleration", "Acceleration").unit("m/s²").slider(0, 60);
         limit(&State::maxTurnRate, "maxTurnRate", "Turn rate").unit("°/s").slider(0, 720);
+        fields.foldedGroup("Model");
+        fields.add(&State::clip, "clip", "Clip", "The animation that its model plays in this state.")
+            .names(TextKind::Clip)
+            .noneMeans("The appearance's");
+        fields
+            .add(&State::clipSpeed, "clipSpeed", "Clip speed",
+                 "The speed at which that clip plays as it was made. With none, it always does.")
+            .unit("m/s")
+            .limits(0.001)
+            .slider(0.1, 15)
+            .noneMeans("Any");
         fields.group("On entering");
         fields.list(&State::onEnter, "onEnter", "Actions", "What it does as it enters, in order.").itemName("action");
         fields.group("On leaving");

@@ -16,6 +16,8 @@ struct State {
     std::optional<float> maxSpeed;
     std::optional<float> maxAcceleration;
     std::optional<float> maxTurnRate;
+    std::string clip;
+    std::optional<float> clipSpeed;
     std::vector<Action> onEnter;
     std::vector<Action> onExit;
 

@@ -84,7 +84,7 @@ void Draper::faceObstacles(std::size_t cell, Vec3 position, float reach) {
         // The side that it is on is judged from where a moving obstacle would have carried it.
         const Vec3 point = obstacle->motion ? obstacle->motion->point(position) : position;
         const std::optional<Solid::Exit> gap = obstacle->bounds.overlaps(Aabb{point, point}.grown(closest))
-                                                   ? obstacle->solid.gapTo(point, closest)
+                                                   ? obstacle->gapTo(point, closest)
                                                    : std::nullopt;
         if (!gap) continue;
         const float level = glm::dot(gap->direction, point) - gap->distance + thickness;
@@ -105,7 +105,7 @@ void Draper::unpack(const ClothPlan& plan, Drape& drape, const Placement& placem
         const Vec3 from = drape.before[vertex];
         for (const PlacedObstacle* obstacle : near_) {
             const bool mayHit = !obstacle->motion && obstacle->bounds.overlaps(Aabb::around(from, position));
-            const std::optional<Solid::Hit> hit = mayHit ? obstacle->solid.sweep(from, position - from) : std::nullopt;
+            const std::optional<Solid::Hit> hit = mayHit ? obstacle->sweep(from, position - from) : std::nullopt;
             if (!hit) continue;
             position = glm::mix(from, position, hit->share * 0.5F);
             drape.velocity[vertex] = across(drape.velocity[vertex], hit->normal);

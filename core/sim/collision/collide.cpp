@@ -31,10 +31,75 @@ public:
 
     /// Where it ends up. Whatever the sliding does, the straight line there enters no obstacle that stands still.
     Vec3 travel(Vec3 from, Vec3 to) {
+        gap_ = 1e-4F + 2e-7F * glm::length(from);
+        if (!scratch_->hasMeshes) return amongSolids(from, to);
+        Vec3 goal = to;
+        for (const PlacedObstacle* obstacle : scratch_->near)
+            if (obstacle->mesh) goal = offMesh(*obstacle, *obstacle->mesh, from, goal);
+        const Vec3 end = amongSolids(from, goal == to ? to : confined(goal));
+        if (end == to && !touched_) return end;
+        const bool isCutOff = std::ranges::any_of(scratch_->near, [&](const PlacedObstacle* obstacle) {
+            return obstacle->mesh && !obstacle->motion &&
+                   obstacle->mesh->sweep(from, end - from).value_or(Solid::Hit{}).share > 0;
+        });
+        return isCutOff ? from : end;
+    }
+
+    /// Sets the velocity, and reports the contact unless it only carries on.
+    void conclude(float& touch) const {
+        const float wasTouching = std::exchange(touch, touched_ ? float(touched_->entity) : FlockPlan::noTouch);
+        if (!touched_) return;
+        // One that cannot slow down keeps going along the surface; head on, to its right.
+        const float least = batch_->plan->blend == Blend::Direction
+                                ? glm::length(batch_->now(Members::Velocity)[member_])
+                                : batch_->can->minSpeed[member_];
+        const Vec3 aside = unitOr(glm::cross(agent_->levelUp(), normal_), anyPerpendicular(normal_));
+        const bool isTooSlow = lengthSquared(velocity_) < least * least;
+        const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
+        batch_->now(Members::Velocity).set(member_, isTooSlow ? onward * least : velocity_);
+        if (wasTouching == FlockPlan::noTouch || hardest_ > leaning() + least * 0.5F)
+            batch_->report(member_, "contact", batch_->surroundings->plan().entity(touched_->entity).id).impulse =
+                impulse_;
+    }
+
+private:
+    /// The center is swept, and then the body is pushed clear.
+    Vec3 offMesh(const PlacedObstacle& obstacle, const PlacedMesh& mesh, Vec3 from, Vec3 to) {
+        const float radius = batch_->can->radius[member_];
+        const Vec3 carried = obstacle.motion ? (obstacle.motion->point(from) - from) * agent_->freeAxes() : Vec3(0);
+        Vec3 at = from + carried;
+        Vec3 rest = to - at;
+        const float clearance = mesh.clearance(at) - glm::length(rest);
+        if (clearance > radius) return to;
+        for (int slide = 0; slide < mostSlides; ++slide) {
+            const std::optional<Solid::Hit> hit = clearance > gap_ ? std::nullopt : mesh.sweep(at, rest);
+            if (!hit) {
+                at = touched_ ? at + rest : to;
+                break;
+            }
+            const Vec3 normal = flattened(hit->normal, rest);
+            at += rest * std::max(hit->share - 10 * gap_ / glm::length(rest), 0.F);
+            rest = (rest - normal * (glm::dot(rest, normal) * touch(obstacle, normal, carried / batch_->dt))) *
+                       (1 - hit->share) +
+                   normal * gap_;
+        }
+        // One that keeps to the level is not pushed by what it stands on.
+        const float lowest = agent_->plane == Plane::Xz ? at.y - 0.02F * radius : -everywhere;
+        for (int wall = 0; wall < 2; ++wall) {
+            const std::optional<Solid::Exit> gap = mesh.gapTo(at, radius, lowest);
+            if (!gap) break;
+            const Vec3 push = gap->direction * agent_->freeAxes() * (radius - gap->distance + gap_);
+            if (lengthSquared(push) < 1e-12F) break;
+            touch(obstacle, glm::normalize(push), carried / batch_->dt);
+            at += push;
+        }
+        return at;
+    }
+
+    Vec3 amongSolids(Vec3 from, Vec3 to) {
         scratch_->shells.clear();
         addShells(scratch_->near, reachOf(from, to - from));
         if (scratch_->shells.empty()) return to;
-        gap_ = 1e-4F + 2e-7F * glm::length(from);
         Vec3 rest = to - from;
         for (CollisionScratch::Shell& shell : scratch_->shells) rest = outOf(shell, from, rest);
         if (touched_) {
@@ -58,24 +123,6 @@ public:
         return canReach(from, at) ? at : stop;
     }
 
-    /// Sets the velocity, and reports the contact unless it only carries on.
-    void conclude(float& touch) const {
-        const float wasTouching = std::exchange(touch, touched_ ? float(touched_->entity) : FlockPlan::noTouch);
-        if (!touched_) return;
-        // One that cannot slow down keeps going along the surface; head on, to its right.
-        const float least = batch_->plan->blend == Blend::Direction
-                                ? glm::length(batch_->now(Members::Velocity)[member_])
-                                : batch_->can->minSpeed[member_];
-        const Vec3 aside = unitOr(glm::cross(agent_->levelUp(), normal_), anyPerpendicular(normal_));
-        const bool isTooSlow = lengthSquared(velocity_) < least * least;
-        const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
-        batch_->now(Members::Velocity).set(member_, isTooSlow ? onward * least : velocity_);
-        if (wasTouching == FlockPlan::noTouch || hardest_ > leaning() + least * 0.5F)
-            batch_->report(member_, "contact", batch_->surroundings->plan().entity(touched_->entity).id).impulse =
-                impulse_;
-    }
-
-private:
     /// A slide stays within the length of the move.
     Aabb reachOf(Vec3 from, Vec3 move) const {
         return Aabb{from, from}.grown(glm::length(move) + cornerReach * batch_->can->radius[member_]);
@@ -84,7 +131,7 @@ private:
     void addShells(std::span<const PlacedObstacle* const> obstacles, const Aabb& reach) {
         std::vector<CollisionScratch::Shell>& shells = scratch_->shells;
         for (const PlacedObstacle* obstacle : obstacles)
-            if (obstacle->bounds.overlaps(reach) &&
+            if (!obstacle->mesh && obstacle->bounds.overlaps(reach) &&
                 std::ranges::find(shells, obstacle, &CollisionScratch::Shell::obstacle) == shells.end())
                 shells.push_back(
                     {obstacle, obstacle->solid.grown(batch_->can->radius[member_], agent_->freeAxes()), true});
@@ -193,12 +240,21 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
     const float reach =
         glm::length(glm::max(-speeds.low, speeds.high)) * batch.dt + 2 * cornerReach * batch.plan->agent.radius;
     const Aabb box = boxAround(batch, batch.before(Members::Position)).joined(boxAround(batch, positions));
-    batch.surroundings->solids().findNear(box.grown(reach), batch.plan->entity, scratch.near);
+    const float lift = batch.plan->walking ? 2 * batch.plan->walking->waist(batch.plan->agent.radius) : 0;
+    batch.surroundings->solids().findNear(box.grown(reach + lift), batch.plan->entity, scratch.near);
+    scratch.hasMeshes =
+        std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
 
     for (std::size_t i = 0; i < batch.count; ++i) {
         Passage passage(batch, i, allowed, scratch);
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
-        if (jumped == 0) {
+        if (const std::optional<WalkingPlan>& walking = batch.plan->walking; walking && jumped == 0) {
+            // Walls are met at its waist, above the slopes and steps that it can take.
+            const float waist = batch.memory(walking->footingColumn, i) + walking->waist(batch.can->radius[i]);
+            const Vec3 end = passage.travel({batch.position(i).x, waist, batch.position(i).z},
+                                            {positions[i].x, waist, positions[i].z});
+            positions.set(i, {end.x, batch.position(i).y, end.z});
+        } else if (jumped == 0) {
             positions.set(i, passage.travel(batch.position(i), positions[i]));
         } else if (!batch.plan->sling || batch.memory(batch.plan->sling->flightColumn, i) > 0) {
             // A wrap passes through nothing on its way across, only on the way out and the way in.

@@ -16,6 +16,7 @@ struct CollisionScratch {
     std::vector<const PlacedObstacle*> near;     ///< The batch.
     std::vector<const PlacedObstacle*> further;  ///< A member that is pushed.
     std::vector<Shell> shells;
+    bool hasMeshes = false;
 };
 
 /// The box around the positions of a batch's members.

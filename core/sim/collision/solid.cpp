@@ -15,7 +15,7 @@ std::optional<Solid> Solid::placed(const Volume& volume, const Placement& placem
     const Vec3 x = unitOr(placement.x, unitOr(glm::cross(placement.y, placement.z), Vec3(0)));
     const Vec3 y = unitOr(placement.y, unitOr(glm::cross(placement.z, placement.x), Vec3(0)));
     const Vec3 z = unitOr(placement.z, unitOr(glm::cross(placement.x, placement.y), Vec3(0)));
-    if (std::abs(glm::dot(x, glm::cross(y, z))) < 1e-6F) return std::nullopt;
+    if (volume.shape == SolidShape::Mesh || std::abs(glm::dot(x, glm::cross(y, z))) < 1e-6F) return std::nullopt;
     Solid solid;
     solid.center_ = placement.origin;
     solid.faces_ = {glm::normalize(glm::cross(y, z)), glm::normalize(glm::cross(z, x)),

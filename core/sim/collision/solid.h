@@ -1,29 +1,16 @@
 #pragma once
 
 #include <optional>
-#include "core/base/placement.h"
+#include "core/base/aabb.h"
 #include "core/scene/components/solids.h"
 
 namespace covey {
 
-/// An upright box around something.
-struct Aabb {
-    Vec3 low{0};
-    Vec3 high{0};
-
-    static Aabb around(Vec3 a, Vec3 b) { return {glm::min(a, b), glm::max(a, b)}; }
-    Aabb joined(const Aabb& other) const { return {glm::min(low, other.low), glm::max(high, other.high)}; }
-    Aabb grown(float margin) const { return {low - margin, high + margin}; }
-    bool overlaps(const Aabb& other) const {
-        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
-               low.z <= other.high.z && other.low.z <= high.z;
-    }
-};
-
 /// A box, sphere or cylinder in the world, turned, stretched or sheared in any way. Its surface is not part of it.
 class Solid {
 public:
-    /// Nothing if the placement flattens it to a line or a point. One flattened to a sheet gets a little thickness.
+    /// Nothing for a mesh, or if the placement flattens it to a line or a point. One flattened to a sheet gets a little
+    /// thickness.
     static std::optional<Solid> placed(const Volume& volume, const Placement& placement);
 
     /// Thicker by `margin` on every side, but only along the `axes` that are 1: a walker is not pushed off a floor.

@@ -7,13 +7,30 @@ namespace covey {
 
 namespace {
 
+/// False if it has no shape there, and is left as it was.
+bool shape(const Plan& plan, const Placement& placement, PlacedObstacle& obstacle) {
+    if (const auto mesh = plan.meshes.find(obstacle.entity); mesh != plan.meshes.end()) {
+        const std::optional<PlacedMesh> placed = PlacedMesh::placed(*mesh->second, placement);
+        if (placed) obstacle.mesh = placed;
+        return placed.has_value();
+    }
+    const std::optional<Obstacle>& written = plan.entity(obstacle.entity)->obstacle;
+    const std::optional<Solid> solid = written ? Solid::placed(*written, placement) : std::nullopt;
+    if (solid) obstacle.solid = *solid;
+    return solid.has_value();
+}
+
+Aabb boundsOf(const PlacedObstacle& obstacle) {
+    return obstacle.mesh ? obstacle.mesh->bounds() : obstacle.solid.bounds();
+}
+
 /// Puts an obstacle where it is once what it rides on, or else the world, has got to `carrier`.
 void carry(const World& world, const Placement& carrier, bool hasJumped, PlacedObstacle& obstacle) {
     const ResolvedEntity& entity = world.plan->entity(obstacle.entity);
     const Placement was = world.place(entity.mount, &Flock::before);
     const Placement is = carrier * entity.mount.local;
-    obstacle.solid = Solid::placed(entity->obstacle.value_or(Obstacle{}), is).value_or(obstacle.solid);
-    obstacle.bounds = obstacle.bounds.joined(obstacle.solid.bounds());
+    shape(*world.plan, is, obstacle);
+    obstacle.bounds = obstacle.bounds.joined(boundsOf(obstacle));
     // One that is scaled flat has no inverse.
     const Placement motion = is * was.inverse();
     const bool isSwept = is != was && !hasJumped && std::isfinite(motion.meanScale());
@@ -22,15 +39,26 @@ void carry(const World& world, const Placement& carrier, bool hasJumped, PlacedO
 
 }  // namespace
 
+std::optional<Solid::Hit> sweepAll(std::span<const PlacedObstacle* const> obstacles, Vec3 from, Vec3 move) {
+    const Aabb line = Aabb::around(from, from + move);
+    std::optional<Solid::Hit> first;
+    for (const PlacedObstacle* obstacle : obstacles)
+        if (const auto hit = obstacle->bounds.overlaps(line) ? obstacle->sweep(from, move) : std::nullopt;
+            hit && (!first || hit->share < first->share))
+            first = hit;
+    return first;
+}
+
 void SolidsInPlace::survey(const World& world) {
     const Plan& plan = *world.plan;
     obstacles_.clear();
     for (const EntityIndex index : plan.obstacles) {
         const ResolvedEntity& entity = plan.entity(index);
         if (!world.isOn(index, Switchable::Obstacle, &Flock::before)) continue;
-        if (const auto solid =
-                Solid::placed(entity->obstacle.value_or(Obstacle{}), world.place(entity.mount, &Flock::before)))
-            obstacles_.push_back({index, entity.mount.carrier, *solid, solid->bounds()});
+        PlacedObstacle obstacle{index, entity.mount.carrier};
+        if (!shape(plan, world.place(entity.mount, &Flock::before), obstacle)) continue;
+        obstacle.bounds = boundsOf(obstacle);
+        obstacles_.push_back(obstacle);
     }
     for (PlacedObstacle& obstacle : obstacles_) {
         const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
@@ -68,7 +96,9 @@ bool SolidsInPlace::touches(std::span<const EntityIndex> entities, Vec3 center, 
     return std::ranges::any_of(obstacles_, [&](const PlacedObstacle& obstacle) {
         return obstacle.bounds.overlaps(Aabb{center, center}.grown(2 * reach)) &&
                std::ranges::binary_search(entities, obstacle.entity) &&
-               obstacle.solid.grown(reach, axes).contains(center);
+               (obstacle.mesh
+                    ? obstacle.mesh->gapTo(center, reach, axes.y == 0 ? center.y - radius / 2 : -everywhere).has_value()
+                    : obstacle.solid.grown(reach, axes).contains(center));
     });
 }
 
@@ -76,7 +106,7 @@ bool SolidsInPlace::hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex se
     const Aabb line = Aabb::around(from, to);
     return std::ranges::any_of(obstacles_, [&](const PlacedObstacle& obstacle) {
         return obstacle.bounds.overlaps(line) && obstacle.carrier != viewer && obstacle.carrier != seen &&
-               obstacle.entity != seen && obstacle.solid.blocks(from, to - from);
+               obstacle.entity != seen && obstacle.sweep(from, to - from).has_value();
     });
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 #include "core/scene/resolved_scene.h"
-#include "core/sim/collision/solid.h"
+#include "core/sim/collision/placed_mesh.h"
 
 namespace covey {
 
@@ -14,11 +14,22 @@ struct World;
 struct PlacedObstacle {
     EntityIndex entity = 0;
     std::optional<EntityIndex> carrier;  ///< Whose members it does not stop.
-    Solid solid;
+    Solid solid;                         ///< Unless it is a mesh.
+    std::optional<PlacedMesh> mesh;
     Aabb bounds;  ///< Of all the space that it passes through.
     /// Takes a point that is fixed to it from where it was to where it is. Nothing if it stands still.
     std::optional<Placement> motion;
+
+    std::optional<Solid::Hit> sweep(Vec3 from, Vec3 move) const {
+        return mesh ? mesh->sweep(from, move) : solid.sweep(from, move);
+    }
+    std::optional<Solid::Exit> gapTo(Vec3 point, float reach) const {
+        return mesh ? mesh->gapTo(point, reach) : solid.gapTo(point, reach);
+    }
 };
+
+/// The first hit of a move on any of them.
+std::optional<Solid::Hit> sweepAll(std::span<const PlacedObstacle* const> obstacles, Vec3 from, Vec3 move);
 
 /// The obstacles that are on, and the volumes.
 class SolidsInPlace {

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <glm/trigonometric.hpp>
+#include "core/assets/figure.h"
+#include "core/sim/collision/placed_mesh.h"
 #include "core/sim/compile/linker.h"
 
 namespace covey {
@@ -35,6 +37,28 @@ FlockPlan flockPlanOf(const ResolvedScene& scene, EntityIndex index) {
     return flock;
 }
 
+void addObstacle(Plan& plan, EntityIndex index, const Obstacle& obstacle) {
+    plan.obstacles.push_back(index);
+    if (obstacle.shape != SolidShape::Mesh) return;
+    if (const Loaded<Figure> figure = figureOf(obstacle.mesh, obstacle.node))
+        plan.meshes[index] = CollisionMesh::of(*figure);
+}
+
+void addGait(const Components& has, FlockPlan& flock) {
+    if (flock.agent.walks && flock.agent.plane == Plane::Xz)
+        flock.walking = {Linker::remember(flock, "footing", WalkingPlan::adrift), flock.agent.stepHeight,
+                         sinCosDegrees(flock.agent.maxSlope)};
+    std::vector<std::optional<float>> speeds(flock.limits.size(),
+                                             has.appearance ? has.appearance->clipSpeed : std::nullopt);
+    bool hasSpeed = speeds.front().has_value();
+    for (std::size_t at = 0; has.stateMachine && at < has.stateMachine->states.size(); ++at) {
+        const State& state = has.stateMachine->states[at];
+        if (!state.clip.empty() || state.clipSpeed) speeds[at] = state.clipSpeed;
+        hasSpeed = hasSpeed || state.clipSpeed;
+    }
+    if (hasSpeed) flock.stride = {Linker::remember(flock, "stride", 0), std::move(speeds)};
+}
+
 void addEmitter(Plan& plan, EntityIndex index, const Emitter& emitter) {
     EmitterPlan& added = plan.emitters.emplace_back(*plan.scene, index, emitter);
     added.flock = plan.flockUnder(plan.entity(index).mount);
@@ -67,7 +91,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) 
         const Components& has = *entities[index].components;
         plan->flockOf.push_back(has.hasMembers() ? std::optional(plan->flocks.size()) : std::nullopt);
         if (has.hasMembers()) plan->flocks.push_back(flockPlanOf(*plan->scene, index));
-        if (has.obstacle) plan->obstacles.push_back(index);
+        if (has.obstacle) addObstacle(*plan, index, *has.obstacle);
         if (has.volume) plan->volumes.push_back(index);
         if (has.wind) plan->winds.push_back(index);
         if (has.sound || has.music) plan->audible.push_back(index);
@@ -82,6 +106,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) 
         if (!plan->obstacles.empty()) flock.touchColumn = Linker::remember(flock, "touch", FlockPlan::noTouch);
         const std::optional<StateMachine>& machine = entities[flock.entity]->stateMachine;
         if (machine && !machine->states.empty()) compileMachine(linker, flock, *machine);
+        addGait(*entities[flock.entity].components, flock);
         compileGoals(linker, flock);
     }
     for (EntityIndex index = 0; index < entities.size(); ++index) {

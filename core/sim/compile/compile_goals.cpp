@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/schema/field.h"
 #include "core/sim/compile/linker.h"
+#include "core/sim/navigation/nav_mesh.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 
 namespace covey {
@@ -69,7 +70,7 @@ private:
     void add(const Cohere& goal) { addFlocking(goal, FlockingRule::Cohere); }
     void add(const Seek& goal) { addPursuit(goal, {.kind = Pursuit::Seek}); }
     void add(const Flee& goal) { addPursuit(goal, {.kind = Pursuit::Flee}); }
-    void add(const Arrive& goal) { addPursuit(goal, {.kind = Pursuit::Arrive, .stopDistance = goal.stopDistance}); }
+    void add(const Arrive& goal) { addPursuit(goal, arrivalOf(goal)); }
     void add(const Intercept& goal) { addPursuit(goal, {.kind = Pursuit::Intercept, .lookAhead = goal.lookAhead}); }
     void add(const Evade& goal) { addPursuit(goal, {.kind = Pursuit::Evade, .lookAhead = goal.lookAhead}); }
     void add(const TargetSpeed& goal) { append(goal, &goal); }
@@ -77,6 +78,32 @@ private:
     void add(const Wander& goal) {
         // Not keyed by the goal's id, so that two wander goals in different states hand over without a jerk.
         append(goal, WanderPlan{&goal, Random(plan_->scene->seedOf(*entity_), entity_->id, "wander")});
+    }
+
+    static PursuitPlan arrivalOf(const Arrive& goal) {
+        return {.kind = Pursuit::Arrive, .stopDistance = goal.stopDistance, .speed = goal.speed.value_or(everywhere)};
+    }
+
+    /// The first of several that lie together.
+    std::size_t columnsFor(std::string_view kind, const GoalBase& goal, std::size_t count) {
+        const std::size_t first = Linker::remember(*flock_, fmt::format("{} {} 0", kind, goal.id), 0);
+        for (std::size_t at = 1; at < count; ++at)
+            Linker::remember(*flock_, fmt::format("{} {} {}", kind, goal.id, at), 0);
+        return first;
+    }
+
+    void add(const Navigate& goal) {
+        append(goal, NavigatePlan{aimed(goal, arrivalOf(goal)), goal.tracks, NavMesh::of(*plan_, *flock_),
+                                  columnsFor("navigate", goal, NavigatePlan::Columns)});
+    }
+
+    void add(const Land& goal) {
+        LandPlan land{&goal, {}, Random(plan_->scene->seedOf(*entity_), entity_->id, "land")};
+        for (const EntityIndex perch : plan_->scene->named(*entity_, goal.target))
+            land.perches.push_back({perch, plan_->entity(perch)->path.value_or(Path{}).polyline({})});
+        if (land.perches.empty()) return;
+        land.column = columnsFor("land", goal, LandPlan::Columns);
+        append(goal, std::move(land));
     }
 
     void add(const AvoidObstacles& goal) {
@@ -103,11 +130,13 @@ private:
         if (const std::optional<RoutePlan> route = routeOf(goal, true)) append(goal, StayPlan{*route});
     }
 
-    void addPursuit(const TargetGoal& goal, PursuitPlan pursuit) {
+    PursuitPlan aimed(const TargetGoal& goal, PursuitPlan pursuit) {
         pursuit.roster = linker_->target(*flock_, goal.target);
         pursuit.range = goal.range.value_or(everywhere);
-        append(goal, pursuit);
+        return pursuit;
     }
+
+    void addPursuit(const TargetGoal& goal, const PursuitPlan& pursuit) { append(goal, aimed(goal, pursuit)); }
 
     std::optional<RoutePlan> routeOf(const PathGoal& goal, bool isForward) const {
         const std::optional<EntityIndex> index = plan_->scene->lookUp(*entity_, goal.path);

@@ -124,7 +124,7 @@ void Flight::hitObstacles(Particle& particle, Vec3 from) const {
                 (carrier_ && obstacle.carrier == carrier_))
                 continue;
             const Vec3 shift = obstacle.motion && round == 0 ? obstacle.motion->point(from) - from : Vec3(0);
-            const std::optional<Solid::Hit> hit = obstacle.solid.sweep(from + shift, move - shift);
+            const std::optional<Solid::Hit> hit = obstacle.sweep(from + shift, move - shift);
             if (!hit || (first && first->share <= hit->share)) continue;
             first = hit;
             carried = shift;

@@ -4,6 +4,7 @@
 #include <utility>
 #include "core/sim/collision/collide.h"
 #include "core/sim/steering/abilities.h"
+#include "core/sim/steering/mesh_detour.h"
 #include "core/sim/steering/response.h"
 #include "core/sim/surroundings.h"
 
@@ -15,6 +16,13 @@ constexpr float loyalty = 0.35F;
 
 /// The room that it means to leave between its body and an obstacle. Its turns lag, by more at speed.
 float clearanceFor(float radius, float speed) { return radius + speed * responseSeconds / 2; }
+
+/// A walker looks out at its waist, over what it can step on.
+Vec3 eyeOf(const Batch& batch, std::size_t member) {
+    const std::optional<WalkingPlan>& walking = batch.plan->walking;
+    const float radius = batch.can->radius[member];
+    return batch.position(member) + worldUp * (walking ? walking->waist(radius) - radius : 0);
+}
 
 /// From `direction` at 0, through `side` at 1, to straight back at 2.
 Vec3 bent(Vec3 direction, Vec3 side, float bend) {
@@ -47,7 +55,11 @@ bool Detours::prepare(const Batch& batch, const std::optional<Aabb>& allowed) {
     if (furthest == 0) return false;
     batch.surroundings->solids().findNear(boxAround(batch, batch.before(Members::Position)).grown(furthest),
                                           batch.plan->entity, near_);
-    return !near_.empty();
+    const auto isMesh = [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); };
+    meshes_.clear();
+    std::ranges::copy_if(near_, std::back_inserter(meshes_), isMesh);
+    std::erase_if(near_, isMesh);
+    return !near_.empty() || !meshes_.empty();
 }
 
 Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance) {
@@ -56,15 +68,25 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
     const float radius = batch.can->radius[member];
     speed = std::min(speed, batch.can->maxSpeed[member]);
     const float margin = radius + clearanceFor(radius, speed);
-    position_ = batch.position(member);
+    position_ = eyeOf(batch, member);
     // A target that lies close to an obstacle is not behind it.
     range_ = std::min(speed * lookAhead_[member] + radius, distance - margin);
     if (range_ <= 0) return direction;
+    for (const PlacedObstacle* obstacle : meshes_)
+        if (const std::optional<PlacedMesh>& mesh = obstacle->mesh)
+            direction = wayPast(*mesh, {position_, direction, batch.heading(member), range_, margin, batch.plan});
+    if (near_.empty()) return direction;
 
     const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
     shells_.clear();
     for (const PlacedObstacle* obstacle : near_) {
         if (!obstacle->bounds.overlaps(reach)) continue;
+        // A ramp is no wall.
+        if (const std::optional<WalkingPlan>& walking = batch.plan->walking;
+            walking &&
+            obstacle->solid.sweep(position_, direction * (range_ + 2 * margin)).value_or(Solid::Hit{}).normal.y >=
+                walking->slope.cos)
+            continue;
         Solid shell = obstacle->solid.grown(margin, agent.freeAxes());
         // One that is too close already at least gets no closer.
         if (shell.contains(position_))
@@ -99,15 +121,24 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
 }
 
 Vec3 Detours::pressure(const Batch& batch, std::size_t member, float speed) const {
-    const Vec3 position = batch.position(member);
+    const Vec3 position = eyeOf(batch, member);
     const Vec3 axes = batch.plan->agent.freeAxes();
     const float clearance = clearanceFor(batch.can->radius[member], speed);
     const float margin = batch.can->radius[member] + clearance;
     Vec3 sum(0);
+    for (const PlacedObstacle* obstacle : meshes_)
+        if (const std::optional<PlacedMesh>& mesh = obstacle->mesh;
+            mesh && batch.plan->agent.plane == Plane::None && mesh->clearance(position) < margin) {
+            const Solid::Exit gap = mesh->roughGapTo(position);
+            sum += gap.direction *
+                   (std::clamp((margin - gap.distance) / (clearance + 1e-6F), 0.F, 1.F) * speed / (speed + 1));
+        }
     for (const PlacedObstacle* obstacle : near_) {
         if (!obstacle->bounds.overlaps(Aabb{position, position}.grown(2 * margin))) continue;
         const Solid shell = obstacle->solid.grown(margin, axes);
         if (!shell.contains(position)) continue;
+        if (batch.plan->walking && obstacle->solid.gapTo(position, margin).value_or(Solid::Exit{}).direction.y > 0.5F)
+            continue;
         const Solid::Exit exit = shell.exitFrom(position, axes);
         sum += exit.direction * (std::min(exit.distance / (clearance + 1e-6F), 1.F) * speed / (speed + 1));
     }

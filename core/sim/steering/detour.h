@@ -34,6 +34,7 @@ private:
     std::size_t sideColumn_ = 0;
     std::optional<Aabb> allowed_;
     std::vector<const PlacedObstacle*> near_;
+    std::vector<const PlacedObstacle*> meshes_;  ///< These are not in `near_`.
     // For the member in hand:
     std::vector<Solid> shells_;
     Vec3 position_{0};

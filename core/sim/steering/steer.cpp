@@ -8,9 +8,11 @@
 #include "core/sim/steering/abilities.h"
 #include "core/sim/steering/bounds.h"
 #include "core/sim/steering/flocking.h"
+#include "core/sim/steering/landing.h"
 #include "core/sim/steering/sling.h"
 #include "core/sim/steering/thrown.h"
 #include "core/sim/steering/travel.h"
+#include "core/sim/steering/walking.h"
 #include "core/sim/surroundings.h"
 
 namespace covey {
@@ -32,7 +34,12 @@ struct Pusher {
 
 /// One that has been doing something else joins the path again wherever it is nearest.
 void leaveUnfollowedRoute(const Batch& batch, const GoalPlan& goal) {
-    const auto* follow = batch.plan->machine ? std::get_if<FollowPlan>(&goal.kind) : nullptr;
+    if (!batch.plan->machine) return;
+    const auto* navigate = std::get_if<NavigatePlan>(&goal.kind);
+    for (std::size_t member = 0; navigate && member < batch.count; ++member)
+        if (batch.weights[member] == 0)
+            batch.memory(navigate->column + NavigatePlan::Status, member) = NavigatePlan::idle;
+    const auto* follow = std::get_if<FollowPlan>(&goal.kind);
     for (std::size_t member = 0; follow && member < batch.count; ++member)
         if (batch.weights[member] == 0) batch.memory(follow->progressColumn, member) = Route::notJoined;
 }
@@ -80,6 +87,41 @@ void blendGoals(const Batch& batch, SteeringScratch& scratch) {
     }
 }
 
+void advanceClips(const Batch& batch, const StridePlan& stride) {
+    // A float keeps milliseconds up to here. The wrap skips a beat once in some hours.
+    constexpr float longest = 16384;
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        const std::optional<float> speed = stride.speeds[batch.state(member)];
+        float& seconds = batch.memory(stride.column, member);
+        seconds = std::fmod(
+            seconds + batch.dt * (speed ? glm::length(batch.now(Members::Velocity)[member]) / *speed : 1), longest);
+    }
+}
+
+struct Fence {
+    explicit Fence(const Batch& batch) {
+        const std::optional<BoundsPlan>& bounds = batch.plan->bounds;
+        if (!bounds) return;
+        center = batch.surroundings->place(bounds->space).point(bounds->box.center);
+        allowed = allowedBy(batch.plan->agent, bounds->box, center);
+    }
+
+    Vec3 center{0};
+    std::optional<Aabb> allowed;
+};
+
+void finishMove(const Batch& batch, const Fence& fence, SteeringScratch& scratch) {
+    const FlockPlan& plan = *batch.plan;
+    if (plan.bounds) confine(batch, plan.bounds->box, fence.center);
+    collide(batch, fence.allowed, scratch.collision);
+    if (plan.walking) keepToGround(batch, *plan.walking, scratch.collision.near);
+    orient(batch);
+    if (plan.machine && plan.machine->thrownColumn) spinThrown(batch, *plan.machine->thrownColumn);
+    for (const GoalPlan& goal : plan.goals)
+        if (const auto* land = std::get_if<LandPlan>(&goal.kind)) sitLevel(batch, *land);
+    if (plan.stride) advanceClips(batch, *plan.stride);
+}
+
 }  // namespace
 
 void steer(Batch batch, SteeringScratch& scratch) {
@@ -91,31 +133,37 @@ void steer(Batch batch, SteeringScratch& scratch) {
     if (plan.machine) decide(batch, *plan.machine, scratch.throws);
     if (plan.isPuppet) {
         followKeys(batch);
+        if (plan.stride) advanceClips(batch, *plan.stride);
         return;
     }
     findAbilities(batch, scratch.abilities);
     batch.can = &scratch.abilities;
     batch.weights = scratch.weights.data();
 
-    const Vec3 center =
-        plan.bounds ? batch.surroundings->place(plan.bounds->space).point(plan.bounds->box.center) : Vec3(0);
-    const std::optional<Aabb> allowed =
-        plan.bounds ? std::optional(allowedBy(plan.agent, plan.bounds->box, center)) : std::nullopt;
-    if (scratch.detours.prepare(batch, allowed)) batch.detours = &scratch.detours;
+    const Fence fence(batch);
+    if (scratch.detours.prepare(batch, fence.allowed)) batch.detours = &scratch.detours;
     blendGoals(batch, scratch);
     if (plan.bounds && plan.bounds->box.mode == BoundsMode::Turn)
         probed(batch, scratch.steering, Bounds::table().label,
-               [&] { turnFromWalls(batch, plan.bounds->box, center, scratch.steering); });
+               [&] { turnFromWalls(batch, plan.bounds->box, fence.center, scratch.steering); });
 
-    const std::optional<std::size_t> thrown = plan.machine ? plan.machine->thrownColumn : std::nullopt;
     advance(batch, scratch.steering);
     driftWithWind(batch);
-    if (thrown) flyThrown(batch, *thrown, scratch.throws);
+    for (const GoalPlan& goal : plan.goals) {
+        const auto* land = std::get_if<LandPlan>(&goal.kind);
+        if (!land) continue;
+        weigh(batch, goal, scratch.weights);
+        workLanding(batch, *land);
+    }
+    if (plan.machine && plan.machine->thrownColumn) flyThrown(batch, *plan.machine->thrownColumn, scratch.throws);
     if (plan.sling) workSling(batch, *plan.sling);
-    if (plan.bounds) confine(batch, plan.bounds->box, center);
-    collide(batch, allowed, scratch.collision);
-    orient(batch);
-    if (thrown) spinThrown(batch, *thrown);
+    if (!plan.waitsToPart()) finishMove(batch, fence, scratch);
+}
+
+void finishSolidMove(Batch batch, SteeringScratch& scratch) {
+    findAbilities(batch, scratch.abilities);
+    batch.can = &scratch.abilities;
+    finishMove(batch, Fence(batch), scratch);
 }
 
 }  // namespace covey

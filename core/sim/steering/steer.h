@@ -22,7 +22,10 @@ struct SteeringScratch {
     CollisionScratch collision;
 };
 
-/// Takes a batch through one tick: decisions, goals, motion, bounds, obstacles.
+/// Takes a batch through one tick: decisions, goals and motion and, unless it is solid, the rest.
 void steer(Batch batch, SteeringScratch& scratch);
+
+/// For a batch of solid agents, once they have parted: bounds, obstacles and the heading.
+void finishSolidMove(Batch batch, SteeringScratch& scratch);
 
 }  // namespace covey

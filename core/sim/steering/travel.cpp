@@ -20,27 +20,6 @@ Vec3 pushAtFullSpeed(const Batch& batch, std::size_t member, Vec3 direction, flo
     return pushToward(batch, member, wayRound(batch, member, direction, speed, distance), speed);
 }
 
-/// To come to rest, relative to a point that moves at `drift`, `shortBy` from it.
-Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds) {
-    const Pace pace = paceOf(batch, member, seconds);
-    const float distance = std::max(glm::length(offset) - shortBy, 0.F);
-    // Slow enough that the point lies outside its tightest circle, or it would orbit.
-    const float turnRate = batch.plan->limits[batch.state(member)].turnRate;
-    const float closing = std::min(
-        {pace.maxSpeed, pace.toStopIn(distance), turnRate < everywhere ? distance * turnRate / 3 : everywhere});
-    // Within rounding of the point, its direction is noise.
-    const bool isThere = distance < 1e-4F + 1e-6F * glm::length(batch.position(member));
-    const Vec3 wanted = cutTo(drift + (isThere ? Vec3(0) : unitOr(offset, Vec3(0)) * closing), pace.maxSpeed);
-    const float speed = glm::length(wanted);
-    const Vec3 push =
-        pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance), speed, seconds);
-    const Agent& agent = batch.plan->agent;
-    if (agent.gravity == 0 || batch.plan->blend == Blend::Direction) return push;
-    // It bears its own weight, or it would come to rest below the point.
-    return cutTo(push + worldUp * agent.freeAxes() * (agent.gravity / gainOf(batch, member)),
-                 batch.can->maxAcceleration[member]);
-}
-
 /// When one at `speed` can first meet a target at `offset`; never, if it cannot.
 float meetingTime(Vec3 offset, Vec3 velocity, float speed) {
     const float receding = glm::dot(offset, velocity);
@@ -51,7 +30,7 @@ float meetingTime(Vec3 offset, Vec3 velocity, float speed) {
 
 Vec3 pursue(const Batch& batch, std::size_t member, const PursuitPlan& goal, Vec3 offset, Vec3 velocity) {
     if (goal.kind == Pursuit::Arrive)
-        return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds);
+        return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds, goal.speed);
     if (goal.kind == Pursuit::Intercept)
         offset += velocity * std::min(meetingTime(offset, velocity, batch.can->maxSpeed[member]), goal.lookAhead);
     if (goal.kind == Pursuit::Seek || goal.kind == Pursuit::Intercept)
@@ -83,6 +62,27 @@ Vec3 fancyOf(const Batch& batch, std::size_t member, const Random& random) {
 }
 
 }  // namespace
+
+Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
+                float speed) {
+    const Pace pace = paceOf(batch, member, seconds);
+    const float distance = std::max(glm::length(offset) - shortBy, 0.F);
+    // Slow enough that the point lies outside its tightest circle, or it would orbit.
+    const float turnRate = batch.plan->limits[batch.state(member)].turnRate;
+    const float closing = std::min(
+        {pace.maxSpeed, speed, pace.toStopIn(distance), turnRate < everywhere ? distance * turnRate / 3 : everywhere});
+    // Within rounding of the point, its direction is noise.
+    const bool isThere = distance < 1e-4F + 1e-6F * glm::length(batch.position(member));
+    const Vec3 wanted = cutTo(drift + (isThere ? Vec3(0) : unitOr(offset, Vec3(0)) * closing), pace.maxSpeed);
+    speed = glm::length(wanted);
+    const Vec3 push =
+        pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance), speed, seconds);
+    const Agent& agent = batch.plan->agent;
+    if (agent.gravity == 0 || batch.plan->blend == Blend::Direction) return push;
+    // It bears its own weight, or it would come to rest below the point.
+    return cutTo(push + worldUp * agent.freeAxes() * (agent.gravity / gainOf(batch, member)),
+                 batch.can->maxAcceleration[member]);
+}
 
 void pushFor(const Batch& batch, const PursuitPlan& goal, BatchVectors& push) {
     pushEach(batch, push, [&](std::size_t member) {

@@ -15,4 +15,10 @@ void pushFor(const Batch& batch, const StayPlan& goal, BatchVectors& push);
 void pushFor(const Batch& batch, const AvoidObstacles* goal, BatchVectors& push);
 void pushFor(const Batch& batch, const AvoidAgentsPlan& goal, BatchVectors& push);
 
+void pushFor(const Batch& batch, const NavigatePlan& goal, BatchVectors& push);
+
+/// To come to rest, relative to a point that moves at `drift`, `shortBy` from it. It goes no faster than `speed`.
+Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
+                float speed = everywhere);
+
 }  // namespace covey

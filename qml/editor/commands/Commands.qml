@@ -23,7 +23,7 @@ Item {
         onTriggered: commands.settled().chooseScene()
     }
     readonly property Command importEmitter: Command {
-        text: qsTr("Import Emitter…")
+        text: qsTr("Import…")
         shortcut: "Ctrl+I"
         onTriggered: commands.editor.chooseImport()
     }

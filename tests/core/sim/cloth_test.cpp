@@ -113,11 +113,12 @@ TEST(Cloth, SettlesOverABallAndOnAFloor) {
     trial.runTo(300, [&] {
         for (const Vec3 point : drape.position) ASSERT_TRUE(glm::length(point) > 1 && point.y > -0.1F) << trial.tick();
     });
-    const auto top = std::size_t(std::ranges::max_element(drape.position, {}, [](Vec3 point) { return point.y; }) - drape.position.begin());
-EXPECT_NEAR(drape.position[top].y, 1.05, 0.02);
-EXPECT_GT(drape.normal[top].y, 0.99);
-EXPECT_LT(drape.position[0].y, 0.3);
-for (const Vec3 velocity : drape.velocity) ASSERT_LT(glm::length(velocity), 0.1F);
+    const auto top = std::size_t(std::ranges::max_element(drape.position, {}, [](Vec3 point) { return point.y; }) -
+                                 drape.position.begin());
+    EXPECT_NEAR(drape.position[top].y, 1.05, 0.02);
+    EXPECT_GT(drape.normal[top].y, 0.99);
+    EXPECT_LT(drape.position[0].y, 0.3);
+    for (const Vec3 velocity : drape.velocity) ASSERT_LT(glm::length(velocity), 0.1F);
 }
 
 TEST(Cloth, TrailsBehindAnAgentAndJumpsWithIt) {

@@ -108,6 +108,25 @@ TEST(ChaseArena, AnAttackedEnemyDiesOnceAndStaysDead) {
     EXPECT_THAT(trial.members("chaser"), testing::IsEmpty());
 }
 
+TEST(Guards, SeeChaseSearchAndReturn) {
+    Trial trial(sample("guards"), R"({"entity": "intruder", "move": [0, 0, -1]}, {"tick": 80, "entity": "intruder"})");
+    trial.runTo(90 * 60);
+    for (const char* step :
+         {"enter suspect", "enter chase", "enter caught", "enter search", "enter return", "enter patrol"})
+        EXPECT_THAT(trial.ticksOf(step), testing::Not(testing::IsEmpty())) << step;
+}
+
+TEST(Plaza, PigeonsLandScatterAndLandAgain) {
+    Trial trial(sample("plaza"));
+    trial.runTo(20 * 60, [&] {
+        if (trial.tick() % 100 == 0) {
+            EXPECT_LT(deepestOverlap(trial.world()), 0.05F);
+        }
+    });
+    EXPECT_GT(trial.ticksOf("enter scatter").size(), 10);
+    EXPECT_GT(trial.ticksOf("enter sit").size(), 120);
+}
+
 TEST(Feeding, BirdsEatTheFoodAndItGrowsBack) {
     Trial trial(sample("feeding"));
     trial.runTo(1800);

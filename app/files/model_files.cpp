@@ -1,0 +1,88 @@
+#include "app/files/model_files.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <set>
+#include "app/files/images.h"
+#include "core/assets/figure.h"
+#include "core/formats/model_import.h"
+#include "core/scene/resolve.h"
+#include "core/scene/resolved_scene.h"
+#include "core/scene/scene_json.h"
+#include "core/schema/spelling.h"
+
+namespace covey {
+namespace {
+
+/// Returns the figure, if there is one.
+std::shared_ptr<const Figure> checkModel(const std::string& where, const std::string& path, const std::string& node,
+                                         Problems& warnings) {
+    const auto warn = [&](const std::string& text) { warnings.push_back({where, text, Severity::Warning}); };
+    const Loaded<Figure> figure = figureOf(path, node);
+    if (!figure) {
+        warn(path.empty() ? "no file is chosen"
+                          : '"' + path + "\" cannot be used: " + figure.problems().front().message);
+        return nullptr;
+    }
+    for (const Problem& problem : figure.problems())
+        if (problem.message.ends_with("is missing")) warn(problem.message);
+    for (const Figure::Section& section : (*figure)->sections)
+        if (const auto image = section.material.image ? textureImage(section.material.image) : nullptr;
+            image && !*image)
+            warn("the texture of \"" + section.material.name + "\" is left out: " + image->problems().front().message);
+    return *figure;
+}
+
+void checkClips(const ResolvedEntity& entity, const Figure& figure, Problems& warnings) {
+    std::vector<std::string_view> names;
+    for (const Figure::Clip& clip : figure.clips) names.emplace_back(clip.name);
+    const auto check = [&](const std::string& field, const std::string& clip) {
+        if (!clip.empty() && std::ranges::count(names, clip) == 0)
+            warnings.push_back({std::string(entity.sourceId()) + field + ".clip",
+                                "the model has no clip \"" + clip + '"' + suggestion(clip, names), Severity::Warning});
+    };
+    const Components& has = *entity.components;
+    if (has.appearance) check(".appearance", has.appearance->clip);
+    if (has.stateMachine)
+        for (const State& state : has.stateMachine->states) check(".stateMachine.states." + state.id, state.clip);
+    if (has.behavior)
+        for (const Goal& goal : has.behavior->goals)
+            if (const auto* land = std::get_if<Land>(&goal)) check(".behavior.goals." + land->id, land->clip);
+}
+
+}  // namespace
+
+bool isModelFile(const QString& path) {
+    return path.endsWith(".glb", Qt::CaseInsensitive) || path.endsWith(".gltf", Qt::CaseInsensitive);
+}
+
+Result<Scene> importModelFile(const QString& path, bool isSolid) {
+    const QFileInfo file(path);
+    const QString id = file.completeBaseName().toLower().remove(QRegularExpression("[^a-z0-9_-]"));
+    Result<Scene> scene = importScenery(file.absoluteFilePath().toStdString(),
+                                        id.isEmpty() || id == "settings" ? "model" : id.toStdString(),
+                                        file.completeBaseName().toStdString(), isSolid);
+    if (!scene) return scene;
+    const Result<LoadedScene> canonical = loadScene(writeScene(*scene));
+    return canonical ? Result(canonical->scene, scene.problems()) : canonical.problems();
+}
+
+Problems missingModels(const ResolvedScene& scene) {
+    Problems warnings;
+    std::set<std::string_view> checked;
+    for (const ResolvedEntity& entity : scene.entities) {
+        const Components& has = *entity.components;
+        const bool isMesh = has.obstacle && has.obstacle->shape == SolidShape::Mesh;
+        const bool hasModel = has.appearance && !has.appearance->model.empty();
+        if ((!isMesh && !hasModel) || !checked.insert(entity.sourceId()).second) continue;
+        const std::string id(entity.sourceId());
+        if (has.obstacle && isMesh) checkModel(id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, warnings);
+        if (const auto figure = has.appearance && hasModel ? checkModel(id + ".appearance.model", has.appearance->model,
+                                                                        has.appearance->node, warnings)
+                                                           : nullptr)
+            checkClips(entity, *figure, warnings);
+    }
+    return warnings;
+}
+
+}  // namespace covey

@@ -1,0 +1,77 @@
+#include "app/stage/baked_figure.h"
+
+#include "app/files/images.h"
+#include "app/stage/qt_types.h"
+#include "core/base/memo.h"
+
+namespace covey {
+namespace {
+
+/// 64 MiB.
+constexpr std::size_t mostTexels = std::size_t{BakedFigure::textureWidth} * 2048;
+
+/// The vertices that are not at rest at some moments of some clip.
+std::vector<std::size_t> movingVertices(const Figure& figure) {
+    std::vector<bool> moves(figure.rest.positions.size());
+    for (std::size_t clip = 0; clip < figure.clips.size(); ++clip) {
+        for (const float share : {0.F, 0.19F, 0.37F, 0.53F, 0.71F, 0.89F, 1.F}) {
+            const Figure::Shape shape = figure.shapeAt(clip, share * figure.clips[clip].seconds);
+            for (std::size_t at = 0; at < moves.size(); ++at)
+                moves[at] = moves[at] || shape.positions[at] != figure.rest.positions[at];
+        }
+    }
+    std::vector<std::size_t> moving;
+    for (std::size_t at = 0; at < moves.size(); ++at)
+        if (moves[at]) moving.push_back(at);
+    return moving;
+}
+
+void bakeClips(const Figure& figure, const std::vector<std::size_t>& moving, BakedFigure& baked) {
+    const float longest = std::ranges::max(figure.clips, {}, &Figure::Clip::seconds).seconds;
+    const std::size_t room = mostTexels / (2 * moving.size() * figure.clips.size());
+    baked.moving = moving.size();
+    baked.framesInClip = std::clamp<std::size_t>(std::size_t(30 * longest), std::min<std::size_t>(24, room - 1),
+                                                 std::min<std::size_t>(room - 1, 600));
+    std::vector<glm::vec4> texels;
+    for (std::size_t clip = 0; clip < figure.clips.size(); ++clip) {
+        for (std::size_t frame = 0; frame <= baked.framesInClip; ++frame) {
+            const Figure::Shape shape =
+                figure.shapeAt(clip, figure.clips[clip].seconds * float(frame) / float(baked.framesInClip));
+            for (const std::size_t at : moving)
+                texels.insert(texels.end(), {glm::vec4(shape.positions[at], 0), glm::vec4(shape.normals[at], 0)});
+        }
+    }
+    texels.resize((texels.size() / BakedFigure::textureWidth + 1) * BakedFigure::textureWidth);
+    baked.frames = bytesOf(texels);
+}
+
+std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
+    auto baked = std::make_shared<BakedFigure>(BakedFigure{figure.bounds});
+    std::vector<std::size_t> moving = movingVertices(figure);
+    // With no room for two frames of each clip, it stays at rest.
+    if (4 * moving.size() * figure.clips.size() > mostTexels) moving.clear();
+    if (!moving.empty()) bakeClips(figure, moving, *baked);
+
+    std::vector<BakedFigure::Vertex> vertices;
+    for (std::size_t at = 0; at < figure.uvs.size(); ++at)
+        vertices.push_back(
+            {figure.rest.positions[at], figure.rest.normals[at], figure.uvs[at], Vec2(-1), figure.colors[at]});
+    for (std::size_t slot = 0; slot < moving.size(); ++slot) vertices[moving[slot]].slot = Vec2(float(slot));
+    const QByteArray bytes = bytesOf(vertices);
+    for (const Figure::Section& section : figure.sections) {
+        const auto image = section.material.image ? textureImage(section.material.image) : nullptr;
+        baked->sections.push_back({bytes.mid(qsizetype(section.firstVertex * sizeof(BakedFigure::Vertex)),
+                                             qsizetype(section.vertices * sizeof(BakedFigure::Vertex))),
+                                   bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});
+    }
+    return baked;
+}
+
+}  // namespace
+
+std::shared_ptr<const BakedFigure> BakedFigure::of(const std::shared_ptr<const Figure>& figure) {
+    static Memo<std::shared_ptr<const Figure>, BakedFigure> baked;
+    return baked.get(figure, [&] { return bakeFigure(*figure); });
+}
+
+}  // namespace covey

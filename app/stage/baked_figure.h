@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QByteArray>
+#include <QImage>
+#include <memory>
+#include "core/playback/model_look.h"
+
+namespace covey {
+
+/// A figure as the GPU takes it, with its clips in a texture, so that any number of them is still one draw.
+struct BakedFigure {
+    static constexpr int textureWidth = 2048;
+
+    struct Vertex {
+        Vec3 position;
+        Vec3 normal;
+        Vec2 uv;
+        Vec2 slot;  ///< The first number is its place among those that move, or -1.
+        glm::vec4 color;
+    };
+    struct Section {
+        QByteArray vertices;
+        QByteArray triangles;
+        Model::Material material;
+        QImage image;
+    };
+
+    /// Made once for each figure.
+    static std::shared_ptr<const BakedFigure> of(const std::shared_ptr<const Figure>& figure);
+
+    /// Which frame of the texture shows this, with a fraction toward the next; -1 at rest.
+    float frameOf(const Beat& beat) const {
+        return beat.clip && moving > 0 ? float(*beat.clip * (framesInClip + 1)) + beat.phase * float(framesInClip) : -1;
+    }
+
+    Aabb bounds;
+    std::vector<Section> sections;
+    std::size_t moving = 0;
+    std::size_t framesInClip = 1;
+    QByteArray frames;  ///< Four floats a texel: frame by frame, each moving vertex's position and normal.
+};
+
+}  // namespace covey

@@ -1,0 +1,102 @@
+#include "app/stage/model_meshes.h"
+
+#include "app/stage/instance_row.h"
+#include "app/stage/qt_types.h"
+#include "core/playback/looks.h"
+
+namespace covey {
+namespace {
+
+/// The shader's data: a frame, the frame of the clip that is fading out, and the share of the first.
+void packModel(const Frame& frame, EntityIndex index, const ModelLook& look, bool ridesOnEach,
+               std::vector<ModelPicture>& pictures) {
+    const std::shared_ptr<const BakedFigure> baked = BakedFigure::of(look.figure);
+    const auto known = std::ranges::find(pictures, baked, &ModelPicture::figure);
+    QByteArray& rows = known == pictures.end() ? pictures.emplace_back(ModelPicture{baked}).rows : known->rows;
+    const Mount& mount = frame.scene().entities[index].mount;
+    const Beats beats(frame, index, *look.figure);
+    const std::optional<std::size_t> carriers = frame.plan().flockUnder(mount);
+    if (!carriers || !ridesOnEach) {
+        InstanceRow(frame.place(mount) * look.fix, look.tint, {baked->frameOf(beats.alone()), -1, 1, 0}).appendTo(rows);
+        return;
+    }
+    const Flock& flock = frame.world().flocks[*carriers];
+    const MemberLooks looks(frame, index, *carriers);
+    const Placement local = frame.local(mount) * look.fix;
+    for (std::size_t slot = 0; slot < flock.count(); ++slot) {
+        if (!looks.isShown(slot)) continue;
+        const auto [now, before, share] = beats.of(slot);
+        InstanceRow(looks.placement(slot) * local, looks.color(slot, look.tint),
+                    {baked->frameOf(now), baked->frameOf(before), share, 0})
+            .appendTo(rows);
+    }
+}
+
+}  // namespace
+
+std::vector<ModelPicture> ModelPicture::allIn(const Frame& frame) {
+    std::vector<ModelPicture> pictures;
+    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
+        if (frame.hides(index)) continue;
+        if (const std::optional<ModelLook> look = ModelLook::ofAppearance(frame.scene().entities[index]))
+            packModel(frame, index, *look, true, pictures);
+        if (const std::optional<ModelLook> look = ModelLook::ofObstacle(frame.plan(), index);
+            look && visibleObstacle(frame, index))
+            packModel(frame, index, *look, false, pictures);
+    }
+    return pictures;
+}
+
+ModelMesh::ModelMesh() {
+    using Vertex = BakedFigure::Vertex;
+    texture_.setParent(this);
+    setStride(sizeof(Vertex));
+    addAttribute(Attribute::PositionSemantic, offsetof(Vertex, position), Attribute::F32Type);
+    addAttribute(Attribute::NormalSemantic, offsetof(Vertex, normal), Attribute::F32Type);
+    addAttribute(Attribute::TexCoord0Semantic, offsetof(Vertex, uv), Attribute::F32Type);
+    addAttribute(Attribute::TexCoord1Semantic, offsetof(Vertex, slot), Attribute::F32Type);
+    addAttribute(Attribute::ColorSemantic, offsetof(Vertex, color), Attribute::F32Type);
+    addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
+}
+
+void ModelMesh::show(ModelShare& share, std::size_t section) {
+    const auto& [vertices, triangles, material, image] = share.figure->sections[section];
+    setVertexData(vertices);
+    setIndexData(triangles);
+    setBounds(toQt(share.figure->bounds.low), toQt(share.figure->bounds.high));
+    update();
+    texture_.show(image);
+    table_ = &share.table;
+    frames_ = &share.frames;
+    moving_ = int(share.figure->moving);
+    color_ = {toQt(Vec3(material.color)), material.color.w};
+    cutoff_ = material.isCutOut ? 0.3 : -1;
+    glow_ = toQt(material.glow);
+    emit changed();
+}
+
+void ModelMeshes::show(const std::vector<ModelPicture>& pictures) {
+    std::size_t count = 0;
+    bool hasShifted = false;
+    for (std::size_t at = 0; at < pictures.size(); ++at) {
+        const BakedFigure& figure = *pictures[at].figure;
+        ModelShare& share = at < shares_.size() ? shares_[at] : shares_.emplace_back();
+        share.table.setRows(pictures[at].rows);
+        if (std::exchange(share.figure, pictures[at].figure) != pictures[at].figure) {
+            hasShifted = true;
+            const qsizetype rowBytes = BakedFigure::textureWidth * qsizetype{sizeof(glm::vec4)};
+            share.frames.setFormat(QQuick3DTextureData::RGBA32F);
+            share.frames.setSize(
+                {BakedFigure::textureWidth, int(std::max<qsizetype>(figure.frames.size() / rowBytes, 1))});
+            share.frames.setTextureData(figure.frames.leftJustified(rowBytes, 0));
+        }
+        for (std::size_t section = 0; section < figure.sections.size(); ++section, ++count) {
+            if (count == meshes_.size()) meshes_.emplace_back().setParent(this);
+            if (hasShifted) meshes_[count].show(share, section);
+        }
+    }
+    for (std::size_t at = pictures.size(); at < shares_.size(); ++at) shares_[at].figure.reset();
+    if (std::exchange(count_, int(count)) != int(count)) emit countChanged();
+}
+
+}  // namespace covey

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <QQuick3DGeometry>
+#include <QVector4D>
+#include <deque>
+#include "app/stage/baked_figure.h"
+#include "app/stage/image_texture.h"
+#include "app/stage/instance_table.h"
+
+namespace covey {
+
+/// All the instances of one figure.
+struct ModelPicture {
+    std::shared_ptr<const BakedFigure> figure;
+    QByteArray rows;
+
+    static std::vector<ModelPicture> allIn(const Frame& frame);
+};
+
+/// What the sections of one figure share.
+struct ModelShare {
+    std::shared_ptr<const BakedFigure> figure;
+    InstanceTable table;
+    QQuick3DTextureData frames;
+};
+
+/// One section of a figure.
+class ModelMesh : public QQuick3DGeometry {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns them.")
+    Q_PROPERTY(covey::InstanceTable* table MEMBER table_ NOTIFY changed)
+    Q_PROPERTY(QQuick3DTextureData* frames MEMBER frames_ NOTIFY changed)
+    Q_PROPERTY(int moving MEMBER moving_ NOTIFY changed)
+    /// Linear. Below `cutoff`, alpha is cut out.
+    Q_PROPERTY(QVector4D color MEMBER color_ NOTIFY changed)
+    Q_PROPERTY(double cutoff MEMBER cutoff_ NOTIFY changed)
+    Q_PROPERTY(QVector3D glow MEMBER glow_ NOTIFY changed)
+    Q_PROPERTY(covey::ImageTexture* texture READ texture CONSTANT)
+
+public:
+    ModelMesh();
+
+    void show(ModelShare& share, std::size_t section);
+    ImageTexture* texture() { return &texture_; }
+
+signals:
+    void changed();
+
+private:
+    InstanceTable* table_ = nullptr;
+    QQuick3DTextureData* frames_ = nullptr;
+    int moving_ = 0;
+    QVector4D color_;
+    double cutoff_ = 0;
+    QVector3D glow_;
+    ImageTexture texture_;
+};
+
+class ModelMeshes : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The stage owns it.")
+    Q_PROPERTY(int count MEMBER count_ NOTIFY countChanged)
+
+public:
+    void show(const std::vector<ModelPicture>& pictures);
+    Q_INVOKABLE covey::ModelMesh* at(int index) { return &meshes_.at(index); }
+
+signals:
+    void countChanged();
+
+private:
+    int count_ = 0;
+    // These only grow, because QML may still point to the last ones.
+    std::deque<ModelShare> shares_;
+    std::deque<ModelMesh> meshes_;
+};
+
+}  // namespace covey

@@ -1,0 +1,140 @@
+#include "core/sim/collision/parting.h"
+
+#include "core/base/workers.h"
+#include "core/sim/world.h"
+
+namespace covey {
+namespace {
+
+constexpr int mostRounds = 60;
+constexpr float tolerableOverlap = 0.004F;
+
+}  // namespace
+
+void Parting::run(World& world, const SolidsInPlace& solids, Workers& workers) {
+    gather(world);
+    if (bodies_.size() < 2) return;
+    findContacts(workers);
+    const auto forFlocks = [&](const auto& work) {
+        std::size_t first = 0;
+        for (std::size_t at = 0; at < world.flocks.size(); ++at) {
+            if (!world.plan->flocks[at].agent.solid) continue;
+            work(world.plan->flocks[at], world.flocks[at], std::span(bodies_).subspan(first, world.flocks[at].count()));
+            first += world.flocks[at].count();
+        }
+    };
+    forFlocks(
+        [&](const FlockPlan& plan, Flock& /*flock*/, std::span<Body> bodies) { findWalls(plan, solids, bodies); });
+    for (int round = 0; round < mostRounds && separate() > tolerableOverlap;) ++round;
+    forFlocks([&](const FlockPlan& /*plan*/, Flock& flock, std::span<Body> bodies) {
+        scatter(bodies, flock, world.plan->dt);
+    });
+}
+
+void Parting::gather(World& world) {
+    bodies_.clear();
+    tree_.points().clear();
+    largestRadius_ = 0;
+    for (std::size_t at = 0; at < world.flocks.size(); ++at) {
+        const FlockPlan& plan = world.plan->flocks[at];
+        const Flock& flock = world.flocks[at];
+        for (std::size_t slot = 0; plan.agent.solid && slot < flock.count(); ++slot) {
+            const Vec3 position = flock.now[Members::Position][slot];
+            tree_.points().push_back(
+                {position, std::uint32_t(bodies_.size()), {std::uint32_t(plan.entity), flock.index[slot]}});
+            bodies_.push_back({position, plan.agent.radius * plan.sizeOf(flock.index[slot]),
+                               plan.isPuppet ? Vec3(0) : plan.agent.freeAxes() / plan.agent.mass});
+            largestRadius_ = std::max(largestRadius_, bodies_.back().radius);
+        }
+    }
+}
+
+void Parting::findContacts(Workers& workers) {
+    tree_.build(true, workers);
+    constexpr std::size_t perTask = 256;
+    workers.forEach((bodies_.size() + perTask - 1) / perTask, [&](std::size_t task, std::size_t /*thread*/) {
+        for (std::size_t self = task * perTask; self < std::min((task + 1) * perTask, bodies_.size()); ++self) {
+            Body& body = bodies_[self];
+            // Each pair is the smaller one's. There is room for those that parting will bring together.
+            NearestList nearest(mostContacts, 1.3F * (body.radius + largestRadius_));
+            tree_.search(body.position, nearest, [&](const Sighting& other) {
+                const float radius = bodies_[other.slot].radius;
+                return std::pair(body.radius, self) < std::pair(radius, std::size_t{other.slot}) &&
+                       glm::distance(other.position, body.position) < 1.3F * (body.radius + radius);
+            });
+            for (const NearestList::Entry& entry : nearest.entries()) body.others[body.contacts++] = entry.slot;
+        }
+    });
+    for (Body& body : bodies_)
+        for (const std::uint32_t other : std::span(body.others).first(body.contacts))
+            body.isTouched = bodies_[other].isTouched = true;
+}
+
+void Parting::findWalls(const FlockPlan& plan, const SolidsInPlace& solids, std::span<Body> bodies) {
+    for (Body& body : bodies) {
+        if (!std::exchange(body.isTouched, false)) continue;
+        const Vec3 center =
+            body.position + worldUp * (plan.walking ? plan.walking->waist(body.radius) - body.radius : 0);
+        solids.findNear(Aabb{center, center}.grown(2 * body.radius), plan.entity, near_);
+        std::size_t found = 0;
+        for (const PlacedObstacle* obstacle : near_) {
+            const std::optional<Solid::Exit> gap =
+                obstacle->mesh ? obstacle->mesh->gapTo(center, 1.5F * body.radius,
+                                                       body.give.y == 0 ? center.y - 0.02F * body.radius : -everywhere)
+                               : obstacle->solid.gapTo(center, 1.5F * body.radius);
+            const Vec3 out = gap ? gap->direction * plan.agent.freeAxes() : Vec3(0);
+            if (gap && lengthSquared(out) > 0.9F && found < body.walls.size())
+                body.walls.at(found++) = {out,
+                                          glm::dot(out, body.position) - std::max(gap->distance - body.radius, 0.F)};
+        }
+    }
+}
+
+float Parting::separate() {
+    float deepest = 0;
+    for (std::size_t self = 0; self < bodies_.size(); ++self) {
+        Body& body = bodies_[self];
+        for (const std::uint32_t index : std::span(body.others).first(body.contacts)) {
+            Body& other = bodies_[index];
+            const Vec3 offset = other.position - body.position;
+            const float apart = body.radius + other.radius;
+            if (lengthSquared(offset) >= apart * apart) continue;
+            const Vec3 give = body.give + other.give;
+            // Two on one point, or one over the other, leave it by chance.
+            const Vec3 free = offset * glm::sign(give);
+            const Vec3 normal = lengthSquared(free) > 1e-12F
+                                    ? glm::normalize(free)
+                                    : glm::sign(give) * Random().of(self).of(index).direction(
+                                                            glm::sign(give) + Vec3(1, 0, 0) * float(give == Vec3(0)));
+            const float softness = glm::dot(normal * normal, give);
+            if (softness == 0) continue;
+            const float depth = apart - glm::length(offset);
+            body.position -= normal * body.give * (depth / softness);
+            other.position += normal * other.give * (depth / softness);
+            body.isTouched = other.isTouched = true;
+            deepest = std::max(deepest, depth / apart);
+        }
+    }
+    // Obstacles have the last word later. Here they only keep a crush from leaning into them.
+    for (Body& body : bodies_)
+        for (const auto& [out, level] : body.walls)
+            if (body.isTouched) body.position += out * std::max(level - glm::dot(out, body.position), 0.F);
+    return deepest;
+}
+
+void Parting::scatter(std::span<const Body> bodies, Flock& flock, float dt) {
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
+        if (!bodies[slot].isTouched) continue;
+        // It loses the speed that was stopped, and being shoved gives it none beyond what it had.
+        const Vec3 velocity = flock.now[Members::Velocity][slot];
+        const Vec3 shove = bodies[slot].position - flock.now[Members::Position][slot];
+        const Vec3 left = velocity + shove / dt;
+        // What is left of the speed of one that is stopped is noise, which would spin its heading.
+        const bool isStopped = glm::length(left) * dt < 2 * tolerableOverlap * bodies[slot].radius &&
+                               glm::dot(left, velocity) < lengthSquared(velocity) / 2;
+        flock.now[Members::Velocity].set(slot, isStopped ? Vec3(0) : cutTo(left, glm::length(velocity)));
+        flock.now[Members::Position].set(slot, bodies[slot].position);
+    }
+}
+
+}  // namespace covey

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include "core/sim/collision/distance_field.h"
+#include "core/sim/collision/solid.h"
+
+namespace covey {
+
+struct Figure;
+
+/// Made once for each figure. Any thread may ask.
+std::shared_ptr<const TriangleTree> treeOf(const std::shared_ptr<const Figure>& figure);
+
+/// What it takes to collide with a figure at rest, and to avoid it.
+struct CollisionMesh {
+    static std::shared_ptr<const CollisionMesh> of(const std::shared_ptr<const Figure>& figure);
+
+    std::shared_ptr<const TriangleTree> tree;
+    DistanceField field;
+};
+
+/// A mesh in the world. It is a surface, with no inside.
+class PlacedMesh {
+public:
+    /// Nothing if the placement flattens it.
+    static std::optional<PlacedMesh> placed(const CollisionMesh& mesh, const Placement& placement);
+
+    Aabb bounds() const { return mesh_->tree->bounds().placed(placement_); }
+    float clearance(Vec3 point) const { return mesh_->field.clearance(inverse_.point(point)) * leastScale_; }
+    /// The normal faces the move.
+    std::optional<Solid::Hit> sweep(Vec3 from, Vec3 move) const;
+    /// From the nearest point within `reach` that is at least as high as `lowest`. Under an uneven scale, a near one.
+    std::optional<Solid::Exit> gapTo(Vec3 point, float reach, float lowest = -1e30F) const;
+    /// The same, roughly and smoothly.
+    Solid::Exit roughGapTo(Vec3 point) const;
+    float roughness() const { return mesh_->field.spacing() * leastScale_; }
+
+private:
+    Vec3 normalOf(Vec3 local) const;
+
+    const CollisionMesh* mesh_ = nullptr;
+    Placement placement_;
+    Placement inverse_;
+    float leastScale_ = 1;
+};
+
+}  // namespace covey

@@ -1,0 +1,80 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick3D
+import Covey.Stage
+
+// One draw for each material of each model, however many entities and members have it.
+Repeater3D {
+    id: models
+
+    // Each has a Texture of its own: Qt 6.4 corrupts its memory if one is destroyed before an input that uses it.
+    component Clips: TextureInput {
+        id: clips
+
+        required property TextureData texels
+
+        texture: Texture {
+            textureData: clips.texels
+            minFilter: Texture.Nearest
+            magFilter: Texture.Nearest
+        }
+    }
+
+    required property Stage stage
+
+    model: stage.models.count
+
+    Model {
+        id: section
+
+        required property int index
+        readonly property ModelMesh mesh: models.stage.models.at(index)
+
+        visible: mesh.table.count > 0
+        instancing: mesh.table
+        geometry: mesh
+        materials: CustomMaterial {
+            property int moving: section.mesh.moving
+            property bool isShadow: false
+            property vector4d baseColor: section.mesh.color
+            property real cutoff: section.mesh.cutoff
+            property vector3d glow: section.mesh.glow
+            property TextureInput frames: Clips {
+                texels: section.mesh.frames
+            }
+            property TextureInput picture: TextureInput {
+                texture: Texture {
+                    textureData: section.mesh.texture
+                    generateMipmaps: true
+                    mipFilter: Texture.Linear
+                }
+            }
+
+            cullMode: Material.NoCulling
+            vertexShader: "model.vert"
+            fragmentShader: "model.frag"
+        }
+
+        Model {
+            visible: models.stage.scenery.hasGround
+            instancing: section.mesh.table
+            instanceRoot: section
+            geometry: section.mesh
+            depthBias: 2000
+            materials: CustomMaterial {
+                property int moving: section.mesh.moving
+                property bool isShadow: true
+                property TextureInput frames: Clips {
+                    texels: section.mesh.frames
+                }
+
+                shadingMode: CustomMaterial.Unshaded
+                cullMode: Material.NoCulling
+                sourceBlend: CustomMaterial.SrcAlpha
+                destinationBlend: CustomMaterial.OneMinusSrcAlpha
+                vertexShader: "model.vert"
+                fragmentShader: "model_shadow.frag"
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+#include <gmock/gmock.h>
+#include "core/assets/figure.h"
+#include "core/formats/model_import.h"
+#include "core/playback/model_look.h"
+#include "core/scene/scene_json.h"
+#include "tests/support/model_folder.h"
+#include "tests/support/near.h"
+#include "tests/support/trial.h"
+
+namespace covey::test {
+namespace {
+
+std::string fromBlender(const std::string& name) { return projectPath("tests/fixtures/blender/" + name); }
+
+const Figure::Section& sectionNamed(const Figure& figure, std::string_view material) {
+    return figure.sections.at(std::size_t(
+        std::ranges::find(figure.sections, material, [](const Figure::Section& own) { return own.material.name; }) -
+        figure.sections.begin()));
+}
+
+Aabb boundsOfSection(const Figure& figure, std::string_view material) {
+    const Figure::Section& section = sectionNamed(figure, material);
+    Aabb box{Vec3(1e9), Vec3(-1e9)};
+    for (const Vec3 point : std::span(figure.rest.positions).subspan(section.firstVertex, section.vertices))
+        box = box.joined({point, point});
+    return box;
+}
+
+std::string withReplaced(std::string text, std::string_view old, std::string_view with) {
+    return text.replace(text.find(old), old.size(), with);
+}
+
+class BlendersSet : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(As, BlendersSet, testing::Values("set.glb", "set.gltf"));
+
+TEST_P(BlendersSet, HasItsSizeOrientationAndColors) {
+    const Loaded<Figure> loaded = figureOf(fromBlender(GetParam()), "");
+    ASSERT_EQ(describe(loaded.problems()), "");
+    const Figure& figure = **loaded;
+    // Blender's (x, y, z) is (x, z, -y) here.
+    EXPECT_TRUE(isNear(boundsOfSection(figure, "Orange").low, {1, 0, -3}));
+    EXPECT_TRUE(isNear(boundsOfSection(figure, "Yellow").low, {1, 2, -3}));
+    EXPECT_TRUE(isNear(boundsOfSection(figure, "Yellow").high, {3, 2, -1}));
+    EXPECT_EQ(sectionNamed(figure, "Orange").material.color, glm::vec4(1, 0.25, 0, 1));
+    ASSERT_TRUE(sectionNamed(figure, "Floor").material.image);
+    EXPECT_TRUE(sectionNamed(figure, "Floor").material.image->starts_with("\x89PNG"));
+
+    const Figure::Section& mirrored = sectionNamed(figure, "Teal");
+    for (std::size_t at = 0; at < mirrored.triangles.size(); at += 3) {
+        const auto corner = [&](std::size_t which) {
+            return figure.rest.positions[mirrored.firstVertex + mirrored.triangles[at + which]];
+        };
+        const Vec3 out = corner(0) - Vec3(-3, 0.5, 0);
+        EXPECT_GT(glm::dot(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), out), 0);
+        EXPECT_GT(glm::dot(figure.rest.normals[mirrored.firstVertex + mirrored.triangles[at]], out), 0);
+    }
+}
+
+TEST_P(BlendersSet, BringsItsMovingCameraAndATarget) {
+    const Result<Scene> imported = importScenery(fromBlender(GetParam()), "set", "Set", true);
+    ASSERT_TRUE(imported);
+    Scene scene = *imported;
+    scene.entities.emplace_back(json(R"({"id": "a", "components": {"transform": {"position": [0, 6, 0]}, "agent": {},
+        "behavior": {"goals": [{"id": "to", "type": "arrive", "target": "set-lure"}]}}})"));
+    Trial trial(load(writeScene(scene)));
+    trial.runTo(60);
+    const std::vector<ResolvedEntity>& entities = trial.world().plan->scene->entities;
+    const auto shot = std::ranges::find_if(entities, [](const ResolvedEntity& own) { return own->camera.has_value(); });
+    ASSERT_NE(shot, entities.end());
+    EXPECT_NEAR((*shot)->camera.value_or(Camera{}).fieldOfView, 40, 0.01);
+    EXPECT_TRUE(isNear(shot->start.origin, {3, 10, 16}));
+    EXPECT_TRUE(isNear(-shot->start.z, {0, -0.5, -std::sqrt(0.75F)}));
+    EXPECT_LT(glm::distance(trial.runTo(600).position(), {4, 3, 0}), 0.1F);
+}
+
+TEST(BlendersBird, BeatsItsSkinnedWings) {
+    const Loaded<Figure> loaded = figureOf(fromBlender("bird.glb"), "");
+    ASSERT_TRUE(loaded);
+    const Figure& bird = **loaded;
+    EXPECT_TRUE(isNear(bird.bounds.high, {1, 0, 0.6}));
+    ASSERT_EQ(bird.clips.size(), 2);
+    EXPECT_FLOAT_EQ(bird.clips[1].seconds, 1);
+    const Vec3 tip = std::ranges::max(bird.shapeAt(1, 0.5).positions, {}, [](Vec3 point) { return point.x; });
+    EXPECT_TRUE(isNear(tip, {0.5, std::sqrt(0.75F), 0}));
+}
+
+TEST(BlendersBird, EachMemberHasItsOwnPhaseAndARateThatFollowsItsSpeed) {
+    const std::string path = fromBlender("bird.glb");
+    Trial trial(sceneOf({{"a", filled(R"("spawner": {"count": 2}, "agent": {"velocity": [0, 0, 2]},
+        "appearance": {"model": "%1", "clipSpeed": 4})",
+                                      path)}}));
+    const auto phaseOf = [&](std::size_t slot) {
+        const Frame frame(trial.world(), 1);
+        return Beats(frame, 0, **figureOf(path, "")).of(slot).now.phase;
+    };
+    const float first = phaseOf(0);
+    EXPECT_GT(std::abs(first - phaseOf(1)), 0.01F);
+    trial.runTo(30);
+    EXPECT_NEAR(std::fmod(phaseOf(0) - first + 1, 1.F), 0.25, 1e-3);
+}
+
+TEST(Models, FaultsAreNamed) {
+    const ModelFolder folder;
+    const std::string good = readFile(folder.writeMesh("good", {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}));
+    const std::string binary = readFile(fromBlender("set.glb"));
+    folder.write("short.bin", "1234");
+    const auto with = [&](std::string_view member) {
+        return withReplaced(good, R"("nodes")", std::string(member) + R"(, "nodes")");
+    };
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {binary.substr(0, binary.size() - 9), "truncated"},
+        {binary.substr(0, 10), "truncated"},
+        {good.substr(0, 90), "truncated"},
+        {withReplaced(good, "good.bin", "short.bin"), "truncated"},
+        {withReplaced(good, "good.bin", "gone.bin"), "gone.bin"},
+        {withReplaced(good, R"("mesh": 0)", R"("mesh": 7)"), "out of range"},
+        {withReplaced(good, R"("POSITION": 0)", R"("POSITION": 1)"), "out of range"},
+        {withReplaced(good, R"("count": 3)", R"("count": 4)"), "out of range"},
+        {withReplaced(good, R"("mesh": 0)", R"("children": [0])"), "cycle"},
+        {with(R"("extensionsRequired": ["KHR_draco_mesh_compression"])"), "KHR_draco_mesh_compression"},
+        {withReplaced(good, "good.bin", "https://models.invalid/good.bin"), "fetches nothing"},
+        {with(R"("images": [{"uri": "http://models.invalid/a.png"}])"), "fetches nothing"},
+        {"solid cube", "not glTF"}};
+    int number = 0;
+    for (const auto& [bytes, cause] : cases) {
+        const Loaded<Model> model = modelFile(folder.write(fmt::format("bad{}.gltf", ++number), bytes));
+        EXPECT_FALSE(model) << number;
+        EXPECT_THAT(describe(model.problems()), testing::HasSubstr(cause)) << number;
+    }
+    EXPECT_TRUE(modelFile(folder.write("marked.gltf", "\xEF\xBB\xBF" + good)));
+}
+
+TEST(Models, AnyDamageGivesAModelOrAMessage) {
+    const ModelFolder folder;
+    Random random(1, "models", "test");
+    int refused = 0;
+    for (int round = 0; round < 400; ++round) {
+        std::string bytes = readFile(fromBlender(round % 2 == 0 ? "set.glb" : "bird.glb"));
+        for (int changed = 0; changed < 3;) {
+            char& byte = bytes[std::size_t(random.unit() * float(bytes.size() - 1))];
+            if (byte < '0' || byte > '9') continue;
+            byte = char('0' + int(random.unit() * 10));
+            ++changed;
+        }
+        const Loaded<Figure> figure = figureOf(folder.write(fmt::format("{}.glb", round), bytes), "");
+        refused += figure ? 0 : 1;
+        if (!figure || (*figure)->clips.empty()) continue;
+        EXPECT_EQ((*figure)->shapeAt(0, 0.3F).positions.size(), (*figure)->rest.positions.size());
+    }
+    EXPECT_TRUE(refused > 40 && refused < 390) << refused;
+}
+
+TEST(Models, AreReadAgainWhenAFileBesideThemChanges) {
+    const ModelFolder folder;
+    const std::string path = folder.writeMesh("a", {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}});
+    const std::shared_ptr<const Figure> first = *figureOf(path, "");
+    EXPECT_EQ(*figureOf(path, ""), first);
+    const std::string larger =
+        readFile(withReplaced(folder.writeMesh("b", {{0, 0, 0}, {5, 0, 0}, {0, 1, 0}}), "b.gltf", "b.bin"));
+    std::filesystem::last_write_time(folder.write("a.bin", larger),
+                                     std::filesystem::last_write_time(path) + std::chrono::seconds(2));
+    EXPECT_EQ((*figureOf(path, ""))->bounds.high.x, 5);
+}
+
+}  // namespace
+}  // namespace covey::test

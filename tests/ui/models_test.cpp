@@ -1,0 +1,46 @@
+#include <gmock/gmock.h>
+#include <QFile>
+#include "tests/support/trial.h"
+#include "tests/ui/editor_fixture.h"
+
+namespace covey::test {
+namespace {
+
+std::string blenderBytes(const std::string& name) { return readFile(projectPath("tests/fixtures/blender/" + name)); }
+
+TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
+    const QString path = folder.write("set.glb", blenderBytes("set.glb"));
+    user.drop(path, user.reach("stage"));
+    user.click("answer Solid Scenery");
+    ASSERT_EQ(valueAt("set.obstacle.shape"), Value("mesh"));
+    editor.selection()->set({});
+    editor.stage()->camera()->lookThrough(editor.stage()->picture()->frame(), "set-shot");
+    user.settle();
+    const auto hueAt = [&](Vec3 point) { return user.window().grabWindow().pixelColor(user.pixelOf(point)).hue(); };
+    EXPECT_NEAR((hueAt({-4, 0.05, 4}) + 180) % 360, 180, 15);
+    EXPECT_NEAR(hueAt({4, 0.05, 4}), 120, 15);
+    EXPECT_NEAR(hueAt({-5, 0.05, -4}), 240, 15);
+    EXPECT_NEAR(hueAt({2, 2, -2}), 60, 15);
+
+    const auto triangles = [&] { return editor.stage()->picture()->models.size() + world().plan->meshes.size(); };
+    ASSERT_EQ(triangles(), 2);
+    folder.write("set.glb", blenderBytes("set.glb").substr(0, 500));
+    waitUntil([&] { return triangles() == 0; }, "the reload");
+    EXPECT_THAT(describe(editor.document()->warnings()), testing::HasSubstr("truncated"));
+}
+
+TEST_F(EditorWindow, AnAgentTakesADroppedModelAndBeatsItsWings) {
+    editor.files()->open(
+        folder.write("a.json", soloText(R"("transform": {"position": [0, 3, 0]}, "agent": {"radius": 2})")));
+    user.settle();
+    user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.pixelOf({0, 3, 0}));
+    user.click("answer Model of a");
+    editor.selection()->set({});
+    const QImage before = user.viewPicture();
+    editor.stage()->step(15);
+    EXPECT_NE(user.viewPicture(), before);
+    EXPECT_EQ(membersOf(world())[0].position, Vec3(0, 3, 0));
+}
+
+}  // namespace
+}  // namespace covey::test
