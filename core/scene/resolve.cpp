@@ -32,7 +32,7 @@ class Resolver {
 public:
     Resolver(const Scene& scene, ResolveCache* cache) : scene_(&scene), cache_(cache), index_(scene) {}
 
-    Result<std::shared_ptr<const ResolvedScene>> run() {
+    Result<std::shared_ptr<const ResolvedScene>> run(const std::vector<std::string>& spawned) {
         auto resolved = std::make_shared<ResolvedScene>();
         for (const Value::Member& member : scene_->unknownKeys) {
             // Text editors read "$schema" to complete and check the file.
@@ -47,7 +47,7 @@ public:
         readEntities();
         for (std::size_t position = 0; position < links_.size(); ++position)
             for (const Reference& reference : readings_[position]->references) checkExists(position, reference);
-        findSpawned();
+        findSpawned(spawned);
         if (!firstError(problems_)) instantiate(links_, entities_, *resolved, problems_);
         if (!firstError(problems_)) {
             for (const ResolvedEntity& entity : resolved->entities) checkRuns(*resolved, entity);
@@ -165,7 +165,10 @@ private:
              isOwn ? Severity::Error : Severity::Warning});
     }
 
-    void findSpawned() {
+    void findSpawned(const std::vector<std::string>& ids) {
+        for (const std::string& id : ids)
+            if (const auto position = index_.positionOf(id); position && links_[*position].header.isTemplate)
+                entities_[*position].isSpawned = true;
         for (const std::shared_ptr<const Reading>& reading : readings_)
             for (const Reference& reference : reading->references)
                 if (const auto position = index_.positionOf(reference.name);
@@ -224,8 +227,9 @@ private:
 
 }  // namespace
 
-Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene, ResolveCache* cache) {
-    return Resolver(scene, cache).run();
+Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene, ResolveCache* cache,
+                                                     const std::vector<std::string>& spawned) {
+    return Resolver(scene, cache).run(spawned);
 }
 
 Result<LoadedScene> loadScene(std::string_view text) {

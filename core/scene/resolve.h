@@ -22,7 +22,9 @@ public:
 };
 
 /// Checks everything in the scene, and reports every problem with its field path.
-Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene, ResolveCache* cache = nullptr);
+/// The templates with the ids in `spawned` run as if an action spawned them.
+Result<std::shared_ptr<const ResolvedScene>> resolve(const Scene& scene, ResolveCache* cache = nullptr,
+                                                     const std::vector<std::string>& spawned = {});
 
 /// A valid scene, as written and as it runs.
 struct LoadedScene {

@@ -106,10 +106,13 @@ std::vector<Message> readdressed(const std::vector<Message>& messages, const Pla
 }  // namespace
 
 void World::adopt(std::shared_ptr<const Plan> edited) {
-    if (tick <= 0 || edited->scene->startKey != plan->scene->startKey) {
+    if (tick <= 0 || edited->scene->startKey != plan->scene->startKey)
         *this = World(std::move(edited));
-        return;
-    }
+    else
+        carryOn(std::move(edited));
+}
+
+void World::carryOn(std::shared_ptr<const Plan> edited) {
     carryInto(edited->scene->animated.empty() ? std::move(edited) : compile(animatedAt(edited->scene, time(), false)));
     for (Particles& emitted : particles) emitted.isOverBudget = false;
     settle();

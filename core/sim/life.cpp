@@ -20,6 +20,10 @@ Vec3 localStart(const Spawner& spawner, Plane plane, std::size_t index, Random& 
     return (plane == Plane::Xy ? Vec3{turn.cos, turn.sin, 0} : Vec3{turn.cos, 0, turn.sin}) * half;
 }
 
+Vec3 upFor(const Agent& agent, Vec3 heading) {
+    return unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading));
+}
+
 /// Where a member starts.
 struct Cradle {
     Placement space;  ///< Of the spawner.
@@ -44,7 +48,7 @@ void addMember(const Plan& plan, const FlockPlan& flockPlan, Flock& flock, std::
         (*members)[Members::Position].set(slot, cradle.space.point(local));
         (*members)[Members::Velocity].set(slot, velocity);
         (*members)[Members::Heading].set(slot, heading);
-        (*members)[Members::Up].set(slot, unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading)));
+        (*members)[Members::Up].set(slot, upFor(agent, heading));
         for (std::size_t memory = 0; memory < flockPlan.memories.size(); ++memory)
             members->column(Members::firstMemory + memory)[slot] = flockPlan.memories[memory].initial;
         for (int axis = 0; flockPlan.homeColumn && axis < 3; ++axis)
@@ -90,17 +94,20 @@ public:
     explicit Turnover(World& world) : world_(&world), plan_(world.plan.get()) {}
 
     void spawn(const Outcome& outcome) {
-        for (const Outcome::Birth& birth : outcome.births) {
-            Flock& flock = world_->flocks[birth.flock];
-            const ResolvedEntity& source = plan_->entity(plan_->flocks[birth.flock].entity);
-            const Placement parent = world_->flocks[outcome.flock].now.placement(birth.parentSlot);
-            const std::size_t count = source->members();
-            if (flock.count() + count > mostSpawned || count > std::numeric_limits<std::uint32_t>::max() - flock.born)
-                continue;
-            for (std::size_t i = 0; i < count; ++i, ++flock.born)
-                bear(birth.flock, flock.born,
-                     {parent * source.start, parent, plan_->flocks[birth.flock].births.of(flock.born)});
-        }
+        for (const Outcome::Birth& birth : outcome.births)
+            spawn(birth.flock, world_->flocks[outcome.flock].now.placement(birth.parentSlot));
+    }
+
+    bool spawn(std::size_t flockIndex, const Placement& parent) {
+        Flock& flock = world_->flocks[flockIndex];
+        const FlockPlan& plan = plan_->flocks[flockIndex];
+        const ResolvedEntity& source = plan_->entity(plan.entity);
+        const std::size_t count = source->members();
+        if (flock.count() + count > mostSpawned || count > std::numeric_limits<std::uint32_t>::max() - flock.born)
+            return false;
+        for (std::size_t i = 0; i < count; ++i, ++flock.born)
+            bear(flockIndex, flock.born, {parent * source.start, parent, plan.births.of(flock.born)});
+        return true;
     }
 
     /// `outcomes` are all those of one flock.
@@ -194,6 +201,34 @@ void turnOver(World& world, std::span<const Outcome> outcomes) {
         outcomes = {others, outcomes.end()};
     }
     for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) turnover.addDue(flock);
+}
+
+bool spawnAt(World& world, std::size_t flock, const Placement& place) {
+    if (!Turnover(world).spawn(flock, place)) return false;
+    if (world.plan->flocks[flock].walking) world.settle();
+    return true;
+}
+
+void despawnAt(World& world, std::size_t flock, std::size_t slot) {
+    const Outcome outcome{.flock = flock, .leavings = {{slot, nullptr}}};
+    Turnover(world).remove({&outcome, 1});
+}
+
+void teleport(World& world, std::size_t flock, std::size_t slot, Vec3 position, std::optional<Vec3> velocity) {
+    const FlockPlan& plan = world.plan->flocks[flock];
+    Flock& moved = world.flocks[flock];
+    moved.jumped[slot] = 1;
+    for (Members* members : {&moved.now, &moved.before}) {
+        (*members)[Members::Position].set(slot, position);
+        if (plan.walking) members->column(plan.walking->footingColumn)[slot] = WalkingPlan::adrift;
+        if (!velocity) continue;
+        const Vec3 free = *velocity * plan.agent.freeAxes();
+        const Vec3 heading = unitOr(free, moved.now[Members::Heading][slot]);
+        (*members)[Members::Velocity].set(slot, free);
+        (*members)[Members::Heading].set(slot, heading);
+        (*members)[Members::Up].set(slot, upFor(plan.agent, heading));
+    }
+    if (plan.walking) world.settle();
 }
 
 }  // namespace covey

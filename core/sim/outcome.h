@@ -22,6 +22,9 @@ struct Event {
     const act::PlayNote* note = nullptr;  ///< Of a note, whose detail is the id of the sound.
 };
 
+/// The sender of what a program sends through the C interface. No member has its index.
+inline constexpr MemberId outsider{0, UINT32_MAX};
+
 /// An event on its way to those who may be waiting for it.
 struct Message {
     std::uint64_t event = 0;  ///< The hash of its name.

@@ -23,6 +23,10 @@ struct World {
 
     /// Carries on under an edited scene. Members and particles stay as they are, unless the edit restarts them.
     void adopt(std::shared_ptr<const Plan> edited);
+    /// The same, but the run never starts again, not even at tick 0. The settings that restart it must be unchanged.
+    void carryOn(std::shared_ptr<const Plan> edited);
+    /// Puts new walkers on the ground.
+    void settle();
     /// Begins a tick: takes the values that keys give for its end.
     void animate();
 
@@ -60,8 +64,6 @@ struct World {
 
 private:
     void carryInto(std::shared_ptr<const Plan> edited);
-    /// Puts new walkers on the ground.
-    void settle();
 };
 
 }  // namespace covey

@@ -25,7 +25,7 @@ public:
         std::string_view detail = kind.to == Self ? "self" : "radius";
         if (kind.to == Other && other) {
             message.recipient = other->id;
-            detail = scene_->entity(other->id.entity).id;
+            detail = other->id == outsider ? std::string_view() : scene_->entity(other->id.entity).id;
         } else if (kind.to == Everyone) {
             message.radius = everywhere;
             detail = "everyone";
