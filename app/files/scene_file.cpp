@@ -7,6 +7,7 @@
 
 #include "app/files/images.h"
 #include "app/files/whole_file.h"
+#include "core/playback/loading.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
 
@@ -39,18 +40,15 @@ QString onDisk(const QString& asset) {
 
 Result<LoadedScene> loadSceneFile(const QString& path) {
     const Result<std::string> text = readWholeFile(path, "a scene file");
-    const Result<SceneText> parsed = text ? parseScene(*text) : text.problems();
-    if (!parsed) return parsed.problems();
-    const QDir folder = realFolderOf(path);
-    Scene scene = withAssetPaths(parsed->scene, [&](const std::string& asset) {
-        return onDisk(QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(asset).replace('\\', '/'))))
-            .toStdString();
+    if (!text) return text.problems();
+    const std::string folder = realFolderOf(path).absolutePath().toStdString();
+    Result<LoadedScene> loaded = loadSceneWithAssets(*text, [&](const std::string& asset) {
+        return onDisk(QString::fromStdString(assetPathFrom(folder, asset))).toStdString();
     });
-    const auto resolved = resolve(scene);
-    if (!resolved) return resolved.problems();
-    Problems warnings = resolved.problems();
-    for (const Problem& missing : missingAssets(**resolved)) warnings.push_back(missing);
-    return {LoadedScene{std::move(scene), *resolved, parsed->hadComments}, std::move(warnings)};
+    if (!loaded) return loaded;
+    Problems warnings = loaded.problems();
+    for (const Problem& missing : missingAssets(*loaded->resolved)) warnings.push_back(missing);
+    return {std::move(*loaded), std::move(warnings)};
 }
 
 std::string sceneTextFor(const Scene& scene, const QString& path) {
