@@ -9,6 +9,11 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
 endif()
 
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT MSVC)
+    # A game's own flags reach us, and this one would change every run.
+    add_compile_options(-fno-fast-math)
+endif()
+
 add_library(covey_options INTERFACE)
 target_include_directories(covey_options INTERFACE ${PROJECT_SOURCE_DIR})
 if(MSVC)

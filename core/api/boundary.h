@@ -1,0 +1,72 @@
+#pragma once
+
+#include <covey.h>
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include "core/api/hosted_run.h"
+#include "core/api/refusal.h"
+
+// What every call of the C interface needs on its way in and out.
+
+struct covey_world {
+    /// A copy with a closing zero, which lasts as long as the world.
+    const char* keep(std::string_view text);
+
+    covey::HostedRun run;
+    std::set<std::string, std::less<>> texts;
+    std::string warnings;
+    bool isBroken = false;  ///< Whether an exception has cut a change short.
+};
+
+struct covey_snapshot {
+    covey::HostedRun::State state;
+};
+
+namespace covey {
+
+/// Runs `work` with the default rounding, whatever the caller has set, and turns what it throws into the last error.
+covey_status guardedCall(void (*call)(const void* work), const void* work) noexcept;
+const char* lastError() noexcept;
+
+template <class Work>
+covey_status guarded(const Work& work) noexcept {
+    return guardedCall([](const void* erased) { (*static_cast<const Work*>(erased))(); }, &work);
+}
+
+// These refuse what the header does not allow. `name` is the parameter's.
+
+template <class T>
+T* required(T* pointer, const char* name) {
+    if (!pointer) throw Refusal(COVEY_ERROR_ARGUMENT, std::string(name) + ": it is NULL");
+    return pointer;
+}
+Vec3 vectorArgument(const float* values, const char* name);
+std::optional<Vec3> optionalVector(const float* values, const char* name);
+HostedRun& soundRun(covey_world* world);
+
+/// `work` takes the world's run, and only reads it.
+template <class Work>
+covey_status reading(covey_world* world, const Work& work) noexcept {
+    return guarded([&] { work(std::as_const(soundRun(world))); });
+}
+
+template <class Work>
+covey_status changing(covey_world* world, const Work& work) noexcept {
+    return guarded([&] {
+        HostedRun& run = soundRun(world);
+        try {
+            work(run);
+        } catch (const Refusal&) {
+            throw;
+        } catch (...) {
+            world->isBroken = true;
+            throw;
+        }
+    });
+}
+
+}  // namespace covey

@@ -1,0 +1,222 @@
+// The calls that copy a world's state into the caller's structs.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include "core/api/boundary.h"
+#include "core/playback/looks.h"
+#include "core/playback/seen_particles.h"
+
+using namespace covey;
+
+namespace {
+
+/// The caller's struct may be from an older or a newer header.
+template <class Item>
+void copyOut(const Item& item, void* to, std::size_t size) {
+    std::memcpy(to, &item, std::min(size, sizeof item));
+    if (size > sizeof item) std::memset(static_cast<std::byte*>(to) + sizeof item, 0, size - sizeof item);
+}
+
+void requireSize(std::size_t size) {
+    if (size == 0) throw Refusal(COVEY_ERROR_ARGUMENT, "size: expected the size of the struct, but found 0");
+}
+
+/// The caller's array.
+template <class Item>
+class ListOut {
+public:
+    ListOut(Item* items, std::size_t size, std::size_t capacity, std::size_t* count)
+        : items_(capacity > 0 ? required(items, "items") : items),
+          size_(size),
+          capacity_(capacity),
+          count_(required(count, "count")) {
+        if (capacity > 0) requireSize(size);
+    }
+
+    /// `make` gives the item at a position, and is asked only for those that fit.
+    template <class Make>
+    void fill(std::size_t count, const Make& make) const {
+        for (std::size_t at = 0; at < std::min(count, capacity_); ++at)
+            copyOut<Item>(make(at), static_cast<std::byte*>(items_) + at * size_, size_);
+        *count_ = count;
+    }
+    void fillWithNone() const { *count_ = 0; }
+
+private:
+    void* items_;
+    std::size_t size_;
+    std::size_t capacity_;
+    std::size_t* count_;
+};
+
+Frame frameAt(const HostedRun& run, float blend) {
+    if (std::isnan(blend) || blend < 0 || blend > 1)
+        throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("blend: expected 0 to 1, but found {}", blend));
+    return Frame(run.world(), blend);
+}
+
+covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex index) {
+    const ResolvedEntity& entity = frame.plan().entity(index);
+    const Flock* flock = frame.flockOf(index);
+    covey_entity item{world.keep(entity.id), world.keep(entity.label)};
+    if (flock) {
+        item.flags |= COVEY_HAS_MEMBERS;
+        item.members = std::uint32_t(flock->count());
+        if (entity->controller) item.flags |= COVEY_HAS_CONTROLLER;
+    }
+    if (entity->emitter) item.flags |= COVEY_HAS_EMITTER;
+    if (const std::optional<Cloth>& cloth = entity->cloth) {
+        item.flags |= COVEY_HAS_CLOTH;
+        item.cloth_columns = std::uint32_t(cloth->columns);
+        item.cloth_rows = std::uint32_t(cloth->rows);
+    }
+    const auto [x, y, z, origin] = frame.placeOf(index);
+    const glm::mat4 matrix(glm::mat4x3(x, y, z, origin));
+    std::copy_n(glm::value_ptr(matrix), std::size(item.transform), item.transform);
+    return item;
+}
+
+void listMembers(covey_world& world, const Frame& frame, std::size_t which, const ListOut<covey_member>& list) {
+    const FlockPlan& plan = frame.plan().flocks[which];
+    const Flock& flock = frame.world().flocks[which];
+    const MemberLooks looks(frame, plan.entity, which);
+    const Color usual = frame.plan().entity(plan.entity)->appearance.value_or(Appearance{}).color;
+    const std::vector<std::uint32_t> slots = SlotFinder(flock).inOrder();
+    std::vector<const char*> states(plan.limits.size());
+    list.fill(slots.size(), [&](std::size_t at) {
+        const std::size_t slot = slots[at];
+        const char*& state = states[plan.stateOf(flock.now, slot)];
+        if (!state) state = world.keep(plan.stateIdOf(flock.now, slot));
+        const auto [x, y, z, p] = frame.member(flock, slot);
+        const glm::quat q = glm::quat_cast(glm::mat3(x, y, z));
+        const Vec3 v = frame.velocity(flock, slot);
+        const Color color = looks.color(slot, usual);
+        return covey_member{state,
+                            flock.index[slot],
+                            looks.isShown(slot),
+                            {p.x, p.y, p.z},
+                            {q.x, q.y, q.z, q.w},
+                            {v.x, v.y, v.z},
+                            {color.r, color.g, color.b, color.a},
+                            plan.agent.radius * looks.size(slot),
+                            looks.size(slot)};
+    });
+}
+
+}  // namespace
+
+covey_status covey_get_clock(covey_world* world, covey_clock* clock, size_t size) {
+    return reading(world, [&](const HostedRun& run) {
+        requireSize(size);
+        const Settings& settings = run.world().plan->scene->settings;
+        copyOut(covey_clock{run.world().tick, settings.lastTick(), settings.tickRate}, required(clock, "clock"), size);
+    });
+}
+
+covey_status covey_get_hash(covey_world* world, uint64_t* hash) {
+    return reading(
+        world, [&](const HostedRun& run) { *required(hash, "hash") = std::stoull(run.world().hash(), nullptr, 16); });
+}
+
+covey_status covey_get_warnings(covey_world* world, const char** text) {
+    return reading(world, [&](const HostedRun& run) {
+        required(text, "text");
+        std::string lines;
+        for (const Problems& problems : {run.state().warnings, run.world().overruns()})
+            for (const Problem& problem : problems) lines += (lines.empty() ? "" : "\n") + problem.text();
+        world->warnings = std::move(lines);
+        *text = world->warnings.c_str();
+    });
+}
+
+covey_status covey_read_entities(covey_world* world, float blend, covey_entity* items, size_t size, size_t capacity,
+                                 size_t* count) {
+    return reading(world, [&](const HostedRun& run) {
+        const Frame frame = frameAt(run, blend);
+        ListOut(items, size, capacity, count).fill(frame.scene().entities.size(), [&](EntityIndex index) {
+            return describeEntity(*world, frame, index);
+        });
+    });
+}
+
+covey_status covey_read_members(covey_world* world, const char* entity, float blend, covey_member* items, size_t size,
+                                size_t capacity, size_t* count) {
+    return reading(world, [&](const HostedRun& run) {
+        const ListOut list(items, size, capacity, count);
+        const Frame frame = frameAt(run, blend);
+        const std::optional<EntityIndex> index = run.find(required(entity, "entity"));
+        if (const std::optional<std::size_t> flock = index ? frame.plan().flockOf[*index] : std::nullopt)
+            listMembers(*world, frame, *flock, list);
+        else
+            list.fillWithNone();
+    });
+}
+
+covey_status covey_read_particles(covey_world* world, const char* entity, float blend, covey_particle* items,
+                                  size_t size, size_t capacity, size_t* count) {
+    return reading(world, [&](const HostedRun& run) {
+        const ListOut list(items, size, capacity, count);
+        const Frame frame = frameAt(run, blend);
+        const std::optional<EntityIndex> index = run.find(required(entity, "entity"));
+        std::vector<SeenParticle> seen;
+        if (const EmitterPlan* emitter = index ? frame.plan().emitterOf(*index) : nullptr)
+            seeParticles(frame, std::size_t(emitter - frame.plan().emitters.data()), seen);
+        list.fill(seen.size(), [&](std::size_t at) {
+            const SeenParticle& one = seen[at];
+            return covey_particle{one.birthNumber,
+                                  {one.position.x, one.position.y, one.position.z},
+                                  {one.tail.x, one.tail.y, one.tail.z},
+                                  {one.color.r, one.color.g, one.color.b, one.color.a},
+                                  one.size,
+                                  one.rotation,
+                                  std::uint32_t(one.frame)};
+        });
+    });
+}
+
+covey_status covey_read_cloth(covey_world* world, const char* entity, float blend, covey_vertex* items, size_t size,
+                              size_t capacity, size_t* count) {
+    return reading(world, [&](const HostedRun& run) {
+        const ListOut list(items, size, capacity, count);
+        const Frame frame = frameAt(run, blend);
+        const std::optional<EntityIndex> index = run.find(required(entity, "entity"));
+        const Drape* drape = index ? frame.drapeOf(*index) : nullptr;
+        list.fill(drape ? drape->position.size() : 0, [&](std::size_t at) {
+            const Vec3 p = frame.vertex(*drape, at);
+            const Vec3 n = drape->normal[at];
+            return covey_vertex{{p.x, p.y, p.z}, {n.x, n.y, n.z}};
+        });
+    });
+}
+
+covey_status covey_read_properties(covey_world* world, const char* entity, covey_property* items, size_t size,
+                                   size_t capacity, size_t* count) {
+    return reading(world, [&](const HostedRun& run) {
+        const ListOut list(items, size, capacity, count);
+        const std::vector<Property> values = run.propertiesOf(required(entity, "entity"));
+        list.fill(values.size(), [&](std::size_t at) {
+            const Property& one = values[at];
+            return covey_property{world->keep(one.id), world->keep(one.help), one.value, one.min, one.max};
+        });
+    });
+}
+
+covey_status covey_read_events(covey_world* world, covey_event* items, size_t size, size_t capacity, size_t* count) {
+    return reading(world, [&](const HostedRun& run) {
+        const HostedRun::State& state = run.state();
+        ListOut(items, size, capacity, count).fill(state.events.size(), [&](std::size_t at) {
+            const Event& one = state.events[at];
+            return covey_event{world->keep(one.name),
+                               world->keep(one.detail),
+                               world->keep(state.planOfEvents->entity(one.member.entity).id),
+                               one.member.index,
+                               {one.position.x, one.position.y, one.position.z},
+                               one.impulse.value_or(0)};
+        });
+    });
+}
