@@ -1,5 +1,5 @@
 covey_library(playback
-    SOURCES checkpoints.cpp driving.cpp emitter_preview.cpp extent.cpp forecast.cpp frame.cpp looks.cpp model_look.cpp
+    SOURCES checkpoints.cpp crowding.cpp driving.cpp emitter_preview.cpp extent.cpp forecast.cpp frame.cpp looks.cpp model_look.cpp
             orbit.cpp picking.cpp playback.cpp recording.cpp replay.cpp
             loading.cpp seen_particles.cpp view.cpp
     PUBLIC covey_sim

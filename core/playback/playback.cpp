@@ -26,6 +26,10 @@ bool Playback::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
         if (isFresh_) checkpoints_.offer(world_);
         replay_.applyDue(world_);
         stepper_.tick(world_);
+        if (stepper_.isAbandoning()) {
+            isFresh_ = false;
+            return false;
+        }
         if (onTick && world_.tick > 0) onTick(world_);
         if (world_.tick < tick && keepGoing && !keepGoing()) return false;
     }

@@ -41,7 +41,8 @@ struct ResolvedEntity {
     /// Works out `start` and `mount` from its transform. `self` is its own index.
     void placeUnder(const ResolvedEntity* parentEntity, EntityIndex self);
     bool hasKeysFor(std::string_view field) const {
-        return components->animation && components->animation->find(field);
+        const std::optional<Animation>& animation = components->animation;
+        return animation && animation->find(field);
     }
     /// Whether it is one agent that keys move in place of goals.
     bool isPuppet() const {

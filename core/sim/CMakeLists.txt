@@ -2,7 +2,7 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
 covey_library(sim
-    SOURCES air.cpp camera_rig.cpp carry_over.cpp flock.cpp life.cpp members.cpp stepper.cpp surroundings.cpp world.cpp
+    SOURCES air.cpp camera_rig.cpp carry_over.cpp flock.cpp life.cpp members.cpp profile.cpp stepper.cpp surroundings.cpp world.cpp
             cloth/cloth_plan.cpp cloth/cloth_solver.cpp cloth/drape.cpp cloth/draper.cpp
             collision/collide.cpp collision/distance_field.cpp collision/parting.cpp collision/placed_mesh.cpp
             collision/solid.cpp collision/solids_in_place.cpp collision/triangle_tree.cpp

@@ -65,7 +65,13 @@ class NavMesh;
 
 struct NavigatePlan {
     /// Counted from `column`. The target and each corner are three numbers.
-    enum Column : unsigned char { Status, Target, Corner = Target + 3, Beyond = Corner + 3, Columns = Beyond + 3 };
+    enum Column : unsigned char {
+        Status = 0,
+        Target = 1,
+        Corner = Target + 3,
+        Beyond = Corner + 3,
+        Columns = Beyond + 3
+    };
     // What the status column holds.
     static constexpr float idle = 0;
     static constexpr float onItsWay = 1;

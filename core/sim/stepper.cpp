@@ -18,15 +18,20 @@ namespace covey {
 class Stepper::Passes {
 public:
     explicit Passes(StepperOptions options)
-        : workers(options.threads), simd(options.simd), scratch_(workers.threads()) {
+        : workers(options.threads), simd(options.simd), profiles(workers.threads()), scratch_(workers.threads()) {
         assert(isSupported(simd));
     }
 
     void tick(World& world, bool hasEffects, Probe* probe) {
+        isTimed_ = isProfiling && hasEffects;
+        Stopwatch watch(profileOf(0));
         world.animate();
-        surroundings_.survey(world, workers);
+        watch.lap(System::Keys);
+        surroundings_.survey(world, workers, watch);
         const std::span<const Outcome> outcomes = moveAgents(world, probe);
+        if (isAbandoning()) return;
         if (hasEffects) moveParticles(world, outcomes);
+        watch = Stopwatch(profileOf(0));
         world.events.clear();
         world.messages.clear();
         for (const Outcome& outcome : outcomes) {
@@ -37,16 +42,24 @@ public:
         ++world.tick;
         turnOver(world, outcomes);
         settleWalkers(world, surroundings_.solids());
-        if (hasEffects) draper_.tick(world, surroundings_.solids(), surroundings_.air(), clothSolver);
+        watch.lap(System::Births);
+        if (hasEffects) draper_.tick(world, surroundings_.solids(), surroundings_.air(), clothSolver, watch);
+        profiles.front().ticks += isTimed_ ? 1 : 0;
         for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)
             world.cameras[camera].trail(world, world.plan->cameras[camera]);
     }
 
+    bool isAbandoning() const { return abandon && abandon->load(std::memory_order_relaxed); }
+
     Workers workers;
     SimdLevel simd;
     ClothSolver* clothSolver = nullptr;
+    const std::atomic<bool>* abandon = nullptr;
+    bool isProfiling = false;
+    std::vector<Profile> profiles;  ///< By thread.
 
 private:
+    Profile* profileOf(std::size_t thread) { return isTimed_ ? &profiles[thread] : nullptr; }
     /// Returns an outcome for each task. Those of a flock lie together, in the order of its slots.
     std::span<const Outcome> moveAgents(World& world, Probe* probe) {
         tasks_.clear();
@@ -78,16 +91,20 @@ private:
             batch.outcome->restart(batch.flockIndex);
             const std::size_t end = batch.first + batch.count;
             if (batch.plan->order == Order::InTurn) batch.count = 1;
-            for (; batch.first < end; batch.first += batch.count) steer(batch, scratch_[thread]);
+            scratch_[thread].watch = Stopwatch(profileOf(thread), batch.plan->entity);
+            for (; batch.first < end && !isAbandoning(); batch.first += batch.count) steer(batch, scratch_[thread]);
         });
     }
 
     void partSolidAgents(World& world) {
-        if (std::ranges::none_of(world.plan->flocks, &FlockPlan::waitsToPart)) return;
+        if (std::ranges::none_of(world.plan->flocks, &FlockPlan::waitsToPart) || isAbandoning()) return;
+        Stopwatch watch(profileOf(0));
         parting_.run(world, surroundings_.solids(), workers);
+        watch.lap(System::Collisions);
         workers.forEach(tasks_.size(), [&](std::size_t task, std::size_t thread) {
             Batch batch = tasks_[task];
             if (!batch.plan->waitsToPart()) return;
+            scratch_[thread].watch = Stopwatch(profileOf(thread), batch.plan->entity);
             batch.outcome = &outcomes_[task];
             for (const std::size_t end = batch.first + batch.count; batch.first < end; batch.first += batch.count) {
                 batch.count = std::min(batchSize, end - batch.first);
@@ -97,8 +114,10 @@ private:
     }
 
     void moveParticles(World& world, std::span<const Outcome> outcomes) {
-        workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t /*thread*/) {
+        workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t thread) {
+            Stopwatch watch(profileOf(thread), world.plan->emitters[emitter].entity);
             Emission(world, emitter, surroundings_.solids(), surroundings_.air()).tick();
+            watch.lap(System::Particles);
         });
         for (const Outcome& outcome : outcomes) {
             for (const auto& [emitter, slot, count] : outcome.bursts) {
@@ -113,6 +132,7 @@ private:
     }
 
     Surroundings surroundings_;
+    bool isTimed_ = false;
     Parting parting_;
     Draper draper_{workers, simd};
     std::vector<Outcome> outcomes_;
@@ -126,6 +146,16 @@ Stepper::~Stepper() = default;
 void Stepper::tick(World& world) { passes_->tick(world, true, nullptr); }
 void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world, false, probe); }
 void Stepper::solveClothWith(ClothSolver* solver) { passes_->clothSolver = solver; }
+void Stepper::abandonWhen(const std::atomic<bool>& flag) { passes_->abandon = &flag; }
+bool Stepper::isAbandoning() const { return passes_->isAbandoning(); }
+void Stepper::setProfiling(bool isProfiling) { passes_->isProfiling = isProfiling; }
+
+Profile Stepper::takeProfile() {
+    Profile sum;
+    for (Profile& profile : passes_->profiles) sum.add(std::exchange(profile, {}));
+    return sum;
+}
+
 int Stepper::threads() const { return passes_->workers.threads(); }
 SimdLevel Stepper::simd() const { return passes_->simd; }
 

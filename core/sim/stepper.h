@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "core/base/simd_level.h"
@@ -9,6 +10,7 @@ namespace covey {
 class ClothSolver;
 struct World;
 struct Probe;
+struct Profile;
 
 /// How ticks are computed. It never changes their result.
 struct StepperOptions {
@@ -30,6 +32,13 @@ public:
 
     /// Unless this is null, cloth is no longer exact. It must outlive the ticks that use it.
     void solveClothWith(ClothSolver* solver);
+    /// While the flag is set a tick ends as soon as it can, and leaves a World that is fit only to be replaced.
+    void abandonWhen(const std::atomic<bool>& flag);
+    bool isAbandoning() const;
+    /// Whether whole ticks are timed.
+    void setProfiling(bool isProfiling);
+    /// Of the ticks since the last call.
+    Profile takeProfile();
     int threads() const;
     SimdLevel simd() const;
 

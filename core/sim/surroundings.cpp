@@ -17,13 +17,15 @@ void addSightings(EntityIndex entity, const Flock& flock, const Members& members
 
 }  // namespace
 
-void Surroundings::survey(World& world, Workers& workers) {
+void Surroundings::survey(World& world, Workers& workers, Stopwatch& watch) {
     world_ = &world;
     const Plan& plan = *world.plan;
     crowds_.resize(plan.crowds.size());
     rosters_.resize(plan.rosters.size());
-    for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock)
+    for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock) {
         beginTick(plan.flocks[flock], world.flocks[flock], workers);
+        watch.lap(System::Sorting, plan.flocks[flock].entity);
+    }
     for (std::size_t crowd = 0; crowd < plan.crowds.size(); ++crowd)
         surveyCrowd(plan.crowds[crowd], crowds_[crowd], workers);
     for (std::size_t roster = 0; roster < plan.rosters.size(); ++roster)
@@ -31,6 +33,7 @@ void Surroundings::survey(World& world, Workers& workers) {
     solids_.survey(world);
     air_.survey(world);
     mailbox_.sort(world.messages, workers);
+    watch.lap(System::Sorting);
 }
 
 void Surroundings::beginTick(const FlockPlan& plan, Flock& flock, Workers& workers) {

@@ -8,6 +8,7 @@
 #include "core/sim/neighbors/grid.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/neighbors/point_tree.h"
+#include "core/sim/profile.h"
 #include "core/sim/states/mailbox.h"
 #include "core/sim/world.h"
 
@@ -17,7 +18,7 @@ namespace covey {
 class Surroundings {
 public:
     /// Begins a tick: moves each flock's `now` to `before`, near members in near slots, and surveys them all.
-    void survey(World& world, Workers& workers);
+    void survey(World& world, Workers& workers, Stopwatch& watch);
     /// Once the flocks that carry obstacles have moved.
     void moveObstacles() { solids_.catchUp(*world_); }
 
@@ -34,9 +35,10 @@ public:
     template <class Accepts>
     std::optional<Sighting> nearest(std::size_t roster, Vec3 position, MemberId asker, float distance,
                                     const Accepts& accepts) const {
+        const PointTree& tree = rosters_[roster];
+        if (!tree.reaches(position, distance)) return std::nullopt;
         NearestList list(1, distance);
-        rosters_[roster].search(position, list,
-                                [&](const Sighting& other) { return other.id != asker && accepts(other); });
+        tree.search(position, list, [&](const Sighting& other) { return other.id != asker && accepts(other); });
         if (list.entries().empty()) return std::nullopt;
         return sightingOf(list.entries().front());
     }

@@ -15,3 +15,8 @@ target_link_libraries(core_tests PRIVATE covey_edit covey_formats covey_test_sup
 gtest_discover_tests(core_tests)
 
 add_subdirectory(api)
+
+# Apart, because it replaces the allocator.
+covey_tests(cost_tests sim/cost_test.cpp)
+target_link_libraries(cost_tests PRIVATE covey_test_support GTest::gtest_main)
+gtest_discover_tests(cost_tests)

@@ -32,7 +32,7 @@ void Draper::forVertices(const Drape& drape, const Work& work) {
     });
 }
 
-void Draper::tick(World& world, const SolidsInPlace& solids, const Air& air, ClothSolver* solver) {
+void Draper::tick(World& world, const SolidsInPlace& solids, const Air& air, ClothSolver* solver, Stopwatch& watch) {
     for (std::size_t at = 0; at < world.drapes.size(); ++at) {
         const ClothPlan& plan = world.plan->cloths[at];
         const Mount& mount = world.plan->entity(plan.entity).mount;
@@ -53,6 +53,7 @@ void Draper::tick(World& world, const SolidsInPlace& solids, const Air& air, Clo
         pack(plan, drape, placement, air);
         if (!solver || !solver->solve(grid_)) solveCloth(grid_, simd_, *workers_);
         unpack(plan, drape, placement);
+        watch.lap(System::Cloth, plan.entity);
     }
 }
 

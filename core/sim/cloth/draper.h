@@ -5,6 +5,7 @@
 #include "core/sim/cloth/cloth_solver.h"
 #include "core/sim/cloth/drape.h"
 #include "core/sim/collision/solids_in_place.h"
+#include "core/sim/profile.h"
 
 namespace covey {
 
@@ -14,7 +15,7 @@ public:
     Draper(Workers& workers, SimdLevel simd) : workers_(&workers), simd_(simd) {}
 
     /// Where `solver` is null or fails, the exact one does the work.
-    void tick(World& world, const SolidsInPlace& solids, const Air& air, ClothSolver* solver);
+    void tick(World& world, const SolidsInPlace& solids, const Air& air, ClothSolver* solver, Stopwatch& watch);
 
 private:
     void pack(const ClothPlan& plan, const Drape& drape, const Placement& placement, const Air& air);

@@ -227,9 +227,39 @@ private:
 }  // namespace
 
 Aabb boxAround(const Batch& batch, ConstVectors positions) {
-    Aabb box{positions[0], positions[0]};
-    for (std::size_t i = 1; i < batch.count; ++i) box = box.joined({positions[i], positions[i]});
+    // Several at a time, which the compiler does in one register.
+    constexpr std::size_t group = 8;
+    Aabb box;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float* values = std::array{positions.x, positions.y, positions.z}.at(axis);
+        std::array<float, group> low{};
+        low.fill(values[0]);
+        std::array<float, group> high = low;
+        const auto take = [&](std::size_t first, std::size_t count) {
+            for (std::size_t i = 0; i < count; ++i) {
+                low[i] = std::min(low[i], values[first + i]);
+                high[i] = std::max(high[i], values[first + i]);
+            }
+        };
+        for (std::size_t first = 0; first + group <= batch.count; first += group) take(first, group);
+        take(batch.count - batch.count % group, batch.count % group);
+        box.low[axis] = std::ranges::min(low);
+        box.high[axis] = std::ranges::max(high);
+    }
     return box;
+}
+
+void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obstacles, BatchColumn<float>& leeway) {
+    const ConstVectors at = batch.before(Members::Position);
+    const std::size_t count = batch.count;
+    std::fill_n(leeway.begin(), count, everywhere);
+    for (const PlacedObstacle* obstacle : obstacles) {
+        const auto [low, high] = obstacle->bounds;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vec3 gap = glm::max(low - at[i], at[i] - high);
+            leeway[i] = std::min(leeway[i], std::max(std::max(gap.x, gap.y), gap.z));
+        }
+    }
 }
 
 void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch) {
@@ -245,9 +275,17 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
     scratch.hasMeshes =
         std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
 
+    findLeeway(batch, scratch.near, scratch.leeway);
+
     for (std::size_t i = 0; i < batch.count; ++i) {
-        Passage passage(batch, i, allowed, scratch);
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
+        const float room = scratch.leeway[i] - 2 * cornerReach * batch.can->radius[i];
+        if (jumped == 0 && !batch.plan->walking && room > 0 &&
+            room * room > 2 * lengthSquared(positions[i] - batch.position(i))) {
+            batch.memory(*touchColumn, i) = FlockPlan::noTouch;
+            continue;
+        }
+        Passage passage(batch, i, allowed, scratch);
         if (const std::optional<WalkingPlan>& walking = batch.plan->walking; walking && jumped == 0) {
             // Walls are met at its waist, above the slopes and steps that it can take.
             const float waist = batch.memory(walking->footingColumn, i) + walking->waist(batch.can->radius[i]);

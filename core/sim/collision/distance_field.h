@@ -24,7 +24,7 @@ public:
 
 private:
     void fillBlock(const TriangleTree& tree, glm::ivec3 corner, Vec3& lastFound);
-    std::size_t indexOf(glm::ivec3 node) const { return std::size_t((node.z * size_.y + node.y) * size_.x + node.x); }
+    std::size_t indexOf(glm::ivec3 node) const { return (std::size_t(node.z) * size_.y + node.y) * size_.x + node.x; }
 
     Aabb box_;
     float spacing_ = 1;

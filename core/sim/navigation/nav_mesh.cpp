@@ -27,7 +27,7 @@ struct Searcher {
     }
 
     std::uint64_t serial = 0;
-    std::shared_ptr<dtNavMeshQuery> query;
+    std::shared_ptr<dtNavMeshQuery> query{dtAllocNavMeshQuery(), dtFreeNavMeshQuery};
     dtQueryFilter filter;
     std::vector<dtPolyRef> corridor;
     std::vector<Vec3> corners;
@@ -51,8 +51,8 @@ const NavMesh::Way& NavMesh::way(Vec3 from, Vec3 to, int mostCorners) const {
     const Aabb line = Aabb::around({start.x, area_.low.y, start.z}, {end.x, area_.high.y, end.z});
     if (!mesh_ || !line.overlaps(area_)) return way;
     if (std::exchange(searcher.serial, serial_) != serial_) {
+        // It keeps its memory unless this mesh needs more.
         const int polygons = tileOf(*mesh_).header->polyCount;
-        searcher.query = {dtAllocNavMeshQuery(), dtFreeNavMeshQuery};
         searcher.query->init(mesh_.get(), std::min(polygons + 64, 65535));
         searcher.corridor.resize(std::size_t(polygons));
     }

@@ -1,5 +1,5 @@
-// The pass over the nearest few. Each lane is an agent, and a register walks the tree twice: to find how far each one's
-// last neighbor is, and then to add up all within that, in the tree's order and so the same at every SIMD width.
+// The pass over the nearest few. Each lane is an agent, and a register walks the tree to find how far each one's last
+// neighbor is. Then it adds up all within that, in the tree's order and so the same at every SIMD width.
 
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/neighbors/point_tree.h"
@@ -21,13 +21,16 @@ using IndexTag = hn::RebindToUnsigned<FloatTag>;
 /// The members of one register, as they search together.
 class Party {
 public:
-    Party(const Batch& batch, std::size_t first, const Reach& reach, const PointTree& tree)
+    Party(const Batch& batch, std::size_t first, const Reach& reach, const PointTree& tree,
+          std::vector<std::uint32_t>& leaves)
         : position_(load(batch.before(Members::Position), first)),
           heading_(load(batch.before(Members::Heading), first)),
           reach_(&reach),
           tree_(&tree),
+          leaves_(&leaves),
           middle_(batch.position(first + std::min(lanes, batch.count - first) / 2)),
           entity_(batch.id(0).entity) {
+        leaves.clear();
         std::array<std::uint32_t, lanes> indexes{};
         std::array<float, lanes> bounds{};
         for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -50,6 +53,7 @@ public:
             measure(2 * node + (isSecondNearer ? 1 : 2));
             return;
         }
+        leaves_->push_back(std::uint32_t(node));
         // Each rank keeps the least of itself and what is carried, with no branch to guess wrong.
         const std::span<const Sighting> others = tree_->pointsOf(node);
         std::array<Floats, PointTree::leafSize> carried;
@@ -77,7 +81,10 @@ public:
         // With fewer than it asks for in sight, it takes all of those.
         within_ = hn::IfThenElse(tied(), splat(-1.F),
                                  hn::Min(nearest_[reach_->nearest - 1], splat(std::numeric_limits<float>::max())));
-        if (!tree_->isEmpty()) add(0, world);
+        std::erase_if(*leaves_, [&](std::uint32_t leaf)
+                                    HWY_ATTR { return hn::AllFalse(FloatTag(), squaredTo(leaf) <= within_); });
+        std::ranges::sort(*leaves_, {}, [&](std::uint32_t leaf) { return tree_->node(leaf).begin; });
+        for (const std::uint32_t leaf : *leaves_) add(leaf, world);
         store(count_, &sums.count[first]);
         store(stacked_, &sums.stacked[first]);
         store(offset_, sums.offset.view(), first);
@@ -107,12 +114,6 @@ private:
     }
 
     void add(std::size_t node, const World& world) {
-        if (hn::AllFalse(FloatTag(), squaredTo(node) <= within_)) return;
-        if (!tree_->isLeaf(node)) {
-            add(2 * node + 1, world);
-            add(2 * node + 2, world);
-            return;
-        }
         // Few of a leaf are anyone's neighbors, so those are listed first, again with no branch.
         std::array<const Sighting*, PointTree::leafSize> wanted{};
         std::size_t count = 0;
@@ -151,6 +152,7 @@ private:
     Lanes3 repulsion_ = offset_;
     const Reach* reach_;
     const PointTree* tree_;
+    std::vector<std::uint32_t>* leaves_;  ///< Those that were measured.
     Vec3 middle_;
     std::uint32_t entity_;
     std::optional<std::uint32_t> flowsEntity_;
@@ -160,7 +162,7 @@ private:
 [[maybe_unused]] void sumNearestBatch(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world,
                                       NeighborSums& sums) {
     for (std::size_t first = 0; first < batch.count; first += lanes) {
-        Party party(batch, first, reach, tree);
+        Party party(batch, first, reach, tree, sums.leaves);
         if (!tree.isEmpty()) party.measure(0);
         party.sum(world, sums, first);
         std::array<float, lanes> isTied{};

@@ -21,6 +21,7 @@ struct NeighborSums {
     BatchVectors flow;                         ///< Of their velocities or headings, if the reach has a flow.
     BatchVectors repulsion;                    ///< Of -d / |d|², if the reach needs it.
     alignas(64) BatchColumn<float> stacked{};  ///< With `repulsion`: how many are on its very point.
+    std::vector<std::uint32_t> leaves;         ///< Working memory for a search of a tree.
 };
 
 /// Sums over the agents of `sorted` that `grid` finds near.

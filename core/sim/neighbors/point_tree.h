@@ -65,8 +65,8 @@ private:
 /// A k-d tree. Unlike a grid's, its cost does not depend on how dense the points are.
 class PointTree {
 public:
-    /// Every leaf of a tree that splits is full, but the last. So a SIMD register of agents in the tree's order is
-    /// compact.
+    /// Every leaf of a tree that splits is full, but the last, and they come in pairs. So a SIMD register of agents in
+    /// the tree's order is compact.
     static constexpr std::uint32_t leafSize = 8;
 
     /// The children of node n are 2n + 1 and 2n + 2.
@@ -86,6 +86,8 @@ public:
     void build(bool splits, Workers& workers);
 
     bool isEmpty() const { return points_.empty(); }
+    /// False only if no point is within the distance.
+    bool reaches(Vec3 at, float distance) const { return !isEmpty() && nodes_[0].squaredTo(at) <= distance * distance; }
     const Node& node(std::size_t which) const { return nodes_[which]; }
     bool isLeaf(std::size_t node) const {
         return nodes_.size() == 1 || nodes_[node].end - nodes_[node].begin <= leafSize;
@@ -103,6 +105,7 @@ public:
 private:
     void split(std::size_t node);
     void splitAll(std::size_t node);
+    void enclose(std::size_t node);
 
     template <class Accepts>
     void search(std::size_t node, Vec3 at, NearestList& list, const Accepts& accepts) const {

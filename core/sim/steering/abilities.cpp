@@ -7,7 +7,8 @@ namespace covey {
 void findAbilities(const Batch& batch, Abilities& abilities) {
     const FlockPlan& plan = *batch.plan;
     const auto fill = [&](BatchColumn<float>& column, auto limitOf) {
-        if (plan.limits.size() == 1) {
+        if (std::ranges::all_of(
+                plan.limits, [&](const Limits& limits) { return limitOf(limits) == limitOf(plan.limits.front()); })) {
             std::fill_n(column.begin(), batch.count, limitOf(plan.limits.front()));
             return;
         }
@@ -31,8 +32,14 @@ bool weigh(const Batch& batch, const GoalPlan& goal, BatchColumn<float>& weights
         std::ranges::fill(used, goal.weights.front());
         return true;
     }
-    for (std::size_t i = 0; i < batch.count; ++i)
-        used[i] = goal.weights[batch.state(i)] * (goal.switchColumn ? batch.memory(*goal.switchColumn, i) : 1);
+    const float* states = &batch.memory(batch.plan->machine->stateColumn, 0);
+    if (std::ranges::count(goal.weights, goal.weights.front()) == std::ssize(goal.weights))
+        std::ranges::fill(used, goal.weights.front());
+    else
+        for (std::size_t i = 0; i < used.size(); ++i) used[i] = goal.weights[std::size_t(int(states[i]))];
+    if (goal.switchColumn)
+        std::ranges::transform(used, std::span(&batch.memory(*goal.switchColumn, 0), used.size()), used.begin(),
+                               std::multiplies());
     return std::ranges::any_of(used, [](float weight) { return weight != 0; });
 }
 

@@ -31,11 +31,12 @@ Vec3 givingWay(Vec3 offset, Vec3 closing, float room, float lookAhead, Vec3 up) 
 
 void pushFor(const Batch& batch, const AvoidObstacles* /*goal*/, BatchVectors& push) {
     pushEach(batch, push, [&](std::size_t member) {
+        if (!batch.detours || batch.detours->isInTheOpen(member)) return Vec3(0);
         const float speed = glm::length(batch.velocity(member));
         const Vec3 clear = wayRound(batch, member, batch.heading(member), speed);
         const Vec3 turn = clear == batch.heading(member) ? Vec3(0) : pushToward(batch, member, clear, speed);
         const float most = batch.can->maxAcceleration[member];
-        return batch.detours ? cutTo(turn + batch.detours->pressure(batch, member, speed) * most, most) : turn;
+        return cutTo(turn + batch.detours->pressure(batch, member, speed) * most, most);
     });
 }
 

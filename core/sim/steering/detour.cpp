@@ -53,8 +53,15 @@ bool Detours::prepare(const Batch& batch, const std::optional<Aabb>& allowed) {
         }
     }
     if (furthest == 0) return false;
+    const float lift = batch.plan->walking ? batch.plan->walking->waist(2 * batch.plan->agent.radius) : 0;
     batch.surroundings->solids().findNear(boxAround(batch, batch.before(Members::Position)).grown(furthest),
                                           batch.plan->entity, near_);
+    findLeeway(batch, near_, leeway_);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const float radius = batch.can->radius[i];
+        const float speed = batch.can->maxSpeed[i];
+        leeway_[i] -= speed * lookAhead_[i] + 3 * radius + 2 * clearanceFor(radius, speed) + lift;
+    }
     const auto isMesh = [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); };
     meshes_.clear();
     std::ranges::copy_if(near_, std::back_inserter(meshes_), isMesh);

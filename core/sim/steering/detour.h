@@ -16,6 +16,8 @@ public:
     /// False if no member has a use for it. `allowed` is the box that the batch's bounds keep it in, if it has any.
     bool prepare(const Batch& batch, const std::optional<Aabb>& allowed);
 
+    /// Whether it is so far from all obstacles that it has nothing to ask.
+    bool isInTheOpen(std::size_t member) const { return leeway_[member] > 0; }
     /// The clear direction closest to the unit vector `direction`, for one that means to go `distance` at `speed`.
     Vec3 around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance);
     /// Outward from the obstacles that it is skimming, by 1 as it touches one. Without this its neighbors would crowd
@@ -31,6 +33,7 @@ private:
 
     BatchColumn<float> lookAhead_{};  ///< 0 for a member that does not avoid.
     BatchColumn<float> lastSide_{};
+    BatchColumn<float> leeway_{};  ///< Beyond the furthest that it can look.
     std::size_t sideColumn_ = 0;
     std::optional<Aabb> allowed_;
     std::vector<const PlacedObstacle*> near_;
@@ -43,7 +46,9 @@ private:
 
 /// `direction`, bent round obstacles if the member avoids them.
 inline Vec3 wayRound(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance = everywhere) {
-    return batch.detours ? batch.detours->around(batch, member, direction, speed, distance) : direction;
+    return batch.detours && !batch.detours->isInTheOpen(member)
+               ? batch.detours->around(batch, member, direction, speed, distance)
+               : direction;
 }
 
 }  // namespace covey

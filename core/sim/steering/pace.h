@@ -10,10 +10,10 @@ struct Pace {
     static constexpr float turningShare = 0.7F;
     static constexpr float brakingShare = 0.5F;
 
-    float maxSpeed = 0;
-    float acceleration = 0;
-    float settling =
-        0;  ///< The last stretch to a stop is closed at this time constant, in seconds, so as not to overshoot.
+    float maxSpeed;
+    float acceleration;
+    /// The last stretch to a stop is closed at this time constant, in seconds, so as not to overshoot.
+    float settling;
 
     /// The fastest from which it comes to rest in this distance: steady braking, easing into a speed in proportion to
     /// what is left.

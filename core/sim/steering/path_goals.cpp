@@ -16,15 +16,13 @@ Whim whimOf(const Batch& batch, std::size_t member) {
     constexpr double secondsApart = 2.5;
     // Each takes this much off its pace at most: once for good, and once by a changing amount.
     constexpr float dawdle = 0.2F;
-    if (!batch.surroundings->plan().entity(batch.plan->entity).isMany()) return {};
     Random own = batch.plan->whims.of(batch.index(member));
-    const double moment = double(batch.tick) * batch.dt / secondsApart + own.unit();
-    Random last = own.of(std::uint64_t(moment));
-    Random next = own.of(std::uint64_t(moment) + 1);
-    const auto share = float(moment - std::floor(moment));
-    const Vec3 place = glm::mix(last.inCube(), next.inCube(), share);
-    return {place * batch.plan->agent.freeAxes(),
-            1 - dawdle * (own.unit() + glm::mix(last.unit(), next.unit(), share))};
+    const glm::vec4 nature = own.coarseUnits();
+    const double moment = double(batch.tick) * batch.dt / secondsApart + nature.x;
+    const auto turn = std::int64_t(moment);
+    const glm::vec4 fancy =
+        glm::mix(own.of(turn).coarseUnits(), own.of(turn + 1).coarseUnits(), float(moment - double(turn)));
+    return {(Vec3(fancy) * 2.F - 1.F) * batch.plan->agent.freeAxes(), 1 - dawdle * (nature.y + fancy.w)};
 }
 
 /// The space that a route is in.
@@ -45,14 +43,26 @@ struct RouteSpace {
 
 void pushFor(const Batch& batch, const FollowPlan& goal, BatchVectors& push) {
     const RouteSpace space(batch, goal);
+    const bool isMany = batch.surroundings->plan().entity(batch.plan->entity).isMany();
+    // Short loops, in which the processor overlaps one member's divisions and roots with the next one's.
+    std::array<Route::Follower, batchSize> followers;
+    std::array<float, batchSize> paces;
+    std::array<Route::Guidance, batchSize> guidance;
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        const Whim whim = isMany ? whimOf(batch, member) : Whim{};
+        paces[member] = whim.pace;
+        followers[member] = {space.pointOf(batch.position(member)), glm::length(batch.velocity(member)), whim.place,
+                             paceOf(batch, member)};
+    }
+    for (std::size_t member = 0; member < batch.count; ++member)
+        if (batch.weights[member] != 0)
+            guidance[member] = goal.route->guide(followers[member], goal.lookAhead, batch.dt,
+                                                 batch.memory(goal.progressColumn, member));
     pushEach(batch, push, [&](std::size_t member) {
-        const Whim whim = whimOf(batch, member);
-        const Route::Follower follower{space.pointOf(batch.position(member)), glm::length(batch.velocity(member)),
-                                       whim.place, paceOf(batch, member)};
-        const auto [direction, speed, seconds] =
-            goal.route->guide(follower, goal.lookAhead, batch.dt, batch.memory(goal.progressColumn, member));
-        return pushToward(batch, member, wayRound(batch, member, space.toWorld.vector(direction), speed * whim.pace),
-                          speed * whim.pace, seconds);
+        const auto [direction, speed, seconds] = guidance[member];
+        return pushToward(batch, member,
+                          wayRound(batch, member, space.toWorld.vector(direction), speed * paces[member]),
+                          speed * paces[member], seconds);
     });
 }
 

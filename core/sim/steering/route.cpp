@@ -35,8 +35,23 @@ Route::Route(const Corridor& corridor, bool isClosed) : isClosed_(isClosed) {
         pieces_.push_back({unitOr(step, Vec3(0)), glm::length(step), ampleRoom, ampleRoom});
         starts_.push_back(starts_.back() + pieces_.back().length);
     }
+    placeMilestones();
     limitSpeeds();
     findStretches();
+}
+
+void Route::placeMilestones() {
+    // Enough that most steps lie within one piece.
+    const std::size_t steps = 16 * pieces_.size();
+    milestonesInMeter_ = float(steps) / std::max(length(), 1e-6F);
+    for (std::uint32_t piece = 0; milestones_.size() <= steps + 1;) {
+        const bool isPast =
+            piece + 1 < pieces_.size() && std::size_t(starts_[piece + 1] * milestonesInMeter_) < milestones_.size();
+        if (isPast)
+            ++piece;
+        else
+            milestones_.push_back(piece);
+    }
 }
 
 void Route::limitSpeeds() {
@@ -69,7 +84,7 @@ void Route::findStretches() {
     }
 }
 
-float Route::radiusAt(Spot spot) const {
+inline float Route::radiusAt(Spot spot) const {
     const float share = (spot.distance - starts_[spot.piece]) / std::max(pieces_[spot.piece].length, 1e-6F);
     return radii_[spot.piece] + (radii_[spot.piece + 1] - radii_[spot.piece]) * std::min(share, 1.F);
 }
@@ -79,14 +94,15 @@ Route::Middle Route::nearestTo(Vec3 position) const {
     return {pointAt(spot), radiusAt(spot)};
 }
 
-Route::Spot Route::spotAt(float distance) const {
-    if (isClosed_) distance -= length() * std::floor(distance / length());
+inline Route::Spot Route::spotAt(float distance) const {
+    if (isClosed_ && (distance < 0 || distance >= length())) distance -= length() * std::floor(distance / length());
     distance = std::clamp(distance, 0.F, length());
-    const auto after = std::upper_bound(starts_.begin() + 1, starts_.end() - 1, distance);
-    return {std::size_t(after - starts_.begin()) - 1, distance};
+    std::size_t piece = milestones_[std::size_t(int(distance * milestonesInMeter_))];
+    while (starts_[piece + 1] <= distance && piece + 1 < pieces_.size()) ++piece;
+    return {piece, distance};
 }
 
-Route::Spot Route::nearestOn(std::size_t piece, Vec3 position) const {
+inline Route::Spot Route::nearestOn(std::size_t piece, Vec3 position) const {
     const float along = glm::dot(position - points_[piece], pieces_[piece].direction);
     return {piece, starts_[piece] + std::clamp(along, 0.F, pieces_[piece].length)};
 }
@@ -115,7 +131,7 @@ Route::Spot Route::nearest(Vec3 position) const {
     return best;
 }
 
-Route::Spot Route::caughtUp(Spot spot, Vec3 position) const {
+inline Route::Spot Route::caughtUp(Spot spot, Vec3 position) const {
     for (std::size_t passed = 0; passed < pieces_.size(); ++passed) {
         spot.distance = std::max(spot.distance, nearestOn(spot.piece, position).distance);
         const bool isLast = spot.piece + 1 == pieces_.size();
@@ -125,7 +141,7 @@ Route::Spot Route::caughtUp(Spot spot, Vec3 position) const {
     return spot;
 }
 
-float Route::speedAt(Spot spot, const Follower& follower, float strayed) const {
+inline float Route::speedAt(Spot spot, const Follower& follower, float strayed) const {
     const Pace& pace = follower.pace;
     const float toCorner = std::max(starts_[spot.piece + 1] - spot.distance - follower.speed * responseSeconds, 0.F);
     const float room =

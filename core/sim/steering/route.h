@@ -61,6 +61,7 @@ private:
 
     void limitSpeeds();
     void findStretches();
+    void placeMilestones();
     float radiusAt(Spot spot) const;
     float length() const { return starts_.back(); }
     Spot spotAt(float distance) const;
@@ -77,6 +78,9 @@ private:
     std::vector<Piece> pieces_;
     std::vector<float> radii_;  ///< For each point.
     std::vector<Stretch> stretches_;
+    /// For each of some even steps along it, the piece where that begins.
+    std::vector<std::uint32_t> milestones_;
+    float milestonesInMeter_ = 0;
     bool isClosed_;
 };
 

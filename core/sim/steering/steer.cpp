@@ -25,8 +25,11 @@ struct Pusher {
 
     void operator()(const FlockingPlan& goal) const {
         NeighborSums& sums = scratch->sums[goal.reach];
-        if (std::exchange(scratch->isSummed[goal.reach], 1) == 0)
+        if (std::exchange(scratch->isSummed[goal.reach], 1) == 0) {
+            scratch->watch.lap(System::Goals);
             batch->surroundings->sumNeighbors(*batch, batch->plan->reaches[goal.reach], sums);
+            scratch->watch.lap(System::Neighbors);
+        }
         pushFromNeighbors(*batch, goal, sums, scratch->push);
     }
     void operator()(const auto& goal) const { pushFor(*batch, goal, scratch->push); }
@@ -113,13 +116,16 @@ struct Fence {
 void finishMove(const Batch& batch, const Fence& fence, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
     if (plan.bounds) confine(batch, plan.bounds->box, fence.center);
+    scratch.watch.lap(System::Motion);
     collide(batch, fence.allowed, scratch.collision);
     if (plan.walking) keepToGround(batch, *plan.walking, scratch.collision.near);
+    if (plan.touchColumn || plan.walking) scratch.watch.lap(System::Collisions);
     orient(batch);
     if (plan.machine && plan.machine->thrownColumn) spinThrown(batch, *plan.machine->thrownColumn);
     for (const GoalPlan& goal : plan.goals)
         if (const auto* land = std::get_if<LandPlan>(&goal.kind)) sitLevel(batch, *land);
     if (plan.stride) advanceClips(batch, *plan.stride);
+    scratch.watch.lap(System::Motion);
 }
 
 }  // namespace
@@ -130,7 +136,10 @@ void steer(Batch batch, SteeringScratch& scratch) {
         std::ranges::copy(batch.flock->before.column(column).subspan(batch.first, batch.count),
                           &batch.memory(column, 0));
     scratch.throws.clear();
-    if (plan.machine) decide(batch, *plan.machine, scratch.throws);
+    if (plan.machine) {
+        decide(batch, *plan.machine, scratch.throws);
+        scratch.watch.lap(System::Decisions);
+    }
     if (plan.isPuppet) {
         followKeys(batch);
         if (plan.stride) advanceClips(batch, *plan.stride);
@@ -147,6 +156,7 @@ void steer(Batch batch, SteeringScratch& scratch) {
         probed(batch, scratch.steering, Bounds::table().label,
                [&] { turnFromWalls(batch, plan.bounds->box, fence.center, scratch.steering); });
 
+    scratch.watch.lap(System::Goals);
     advance(batch, scratch.steering);
     driftWithWind(batch);
     for (const GoalPlan& goal : plan.goals) {
@@ -157,6 +167,7 @@ void steer(Batch batch, SteeringScratch& scratch) {
     }
     if (plan.machine && plan.machine->thrownColumn) flyThrown(batch, *plan.machine->thrownColumn, scratch.throws);
     if (plan.sling) workSling(batch, *plan.sling);
+    scratch.watch.lap(System::Motion);
     if (!plan.waitsToPart()) finishMove(batch, fence, scratch);
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 #include "core/sim/collision/collide.h"
 #include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/profile.h"
 #include "core/sim/states/decide.h"
 #include "core/sim/steering/detour.h"
 #include "core/sim/steering/motion.h"
@@ -20,6 +21,7 @@ struct SteeringScratch {
     std::vector<Throw> throws;
     Detours detours;
     CollisionScratch collision;
+    Stopwatch watch;
 };
 
 /// Takes a batch through one tick: decisions, goals and motion and, unless it is solid, the rest.
