@@ -20,24 +20,14 @@ void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, Q
     }
     const Flock* flock = &frame.world().flocks[*carriers];
     const MemberLooks looks(frame, index, *carriers);
-    const Mesh& mesh = meshOf(look.shape);
-    const Random randoms(0, entity.id, "beat");
-    const double time = frame.time();
-    const FlockPlan& plan = frame.plan().flocks[*carriers];
-    const bool lands = std::ranges::any_of(
-        plan.goals, [](const GoalPlan& goal) { return std::holds_alternative<LandPlan>(goal.kind); });
+    const ShapeBeats beats(frame, index, look.shape, *carriers);
     for (std::size_t slot = 0; slot < flock->count(); ++slot) {
         if (!looks.isShown(slot)) continue;
-        // A walker that stands keeps its legs still; wings and tails rest only on a perch, and wings then fold.
-        float effort = look.shape == Shape::Walker ? std::min(glm::length(frame.velocity(*flock, slot)), 1.F) : 1;
+        const auto [phase, effort, width] = beats.of(slot);
         Placement placement = looks.placement(slot) * local;
-        if (lands && perchOf(plan, *flock, slot)) {
-            effort = 0;
-            if (look.shape == Shape::Bird) placement.x *= 0.3F;
-        }
-        const float phase =
-            2 * std::numbers::pi_v<float> * beatPhase(mesh.beatsPerSecond, time, randoms.of(flock->index[slot]));
-        InstanceRow(placement, looks.color(slot, look.color), {phase, effort, 0, 0}).appendTo(rows);
+        placement.x *= width;
+        InstanceRow(placement, looks.color(slot, look.color), {2 * std::numbers::pi_v<float> * phase, effort, 0, 0})
+            .appendTo(rows);
     }
 }
 

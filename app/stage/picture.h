@@ -7,8 +7,7 @@
 #include "app/stage/cloth_meshes.h"
 #include "app/stage/model_meshes.h"
 #include "app/stage/particle_rows.h"
-#include "app/stage/shapes.h"
-#include "core/playback/frame.h"
+#include "core/playback/shape_look.h"
 
 namespace covey {
 

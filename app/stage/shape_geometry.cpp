@@ -4,7 +4,7 @@
 #include <span>
 
 #include "app/stage/qt_types.h"
-#include "app/stage/shapes.h"
+#include "core/playback/shape_look.h"
 
 namespace covey {
 namespace {
