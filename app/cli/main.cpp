@@ -44,7 +44,7 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
 }
 
 void addExportOptions(CLI::App& command, ExportArguments& exported) {
-    command.add_option("-o,--output", exported.output, "The file to write: a .csv or a .wav")->required();
+    command.add_option("-o,--output", exported.output, "The file to write: a .glb, .usda, .csv or .wav")->required();
     command.add_option("--table", exported.table, "What the CSV holds; by default agents")
         ->check(CLI::IsMember({"agents", "events", "particles", "cloth"}));
     command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));

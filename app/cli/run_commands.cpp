@@ -8,14 +8,12 @@
 #include <variant>
 
 #include "app/cli/commands.h"
+#include "app/cli/terminal_progress.h"
 #include "app/files/exit_status.h"
+#include "app/files/export_job.h"
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
-#include "app/files/whole_file.h"
 #include "core/assets/figure.h"
-#include "core/audio/soundtrack.h"
-#include "core/formats/bake.h"
-#include "core/formats/csv.h"
 #include "core/scene/field_access.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_writer.h"
@@ -103,19 +101,9 @@ double medianOf(std::vector<float> values) {
     return *middle;
 }
 
-/// Returns what went wrong.
-std::optional<Problem> writeWav(const Job& job, std::int64_t from, WholeFile& file) {
-    if (double(job.lastTick - from) * job.plan->dt > WavWriter::longestSeconds)
-        return Problem{"", "a WAV file holds six hours at most; split it with --from and --ticks"};
-    if (file.descriptor() < 0) return file.commit();
-    WavWriter wav(file.descriptor());
-    Soundtrack soundtrack;
-    Stepper stepper(job.options);
-    bake(World(job.plan), stepper, job.replay, {0, job.lastTick - 1}, [&](const Frame& frame, double /*time*/) {
-        const std::span<const Vec2> frames = soundtrack.follow(frame.world());
-        return frame.world().tick < from || wav.write(frames);
-    });
-    return wav.finish() ? file.commit() : Problem{"", "cannot write the file; is the disk full?"};
+Result<ExportReport> exportWithBar(const ExportJob& job, const QString& path) {
+    TerminalProgress bar;
+    return exportScene(job, path, [&](double share) { return bar.show(share); });
 }
 
 }  // namespace
@@ -150,10 +138,9 @@ int simulateCommand(const RunArguments& run) {
 
 int exportCommand(const RunArguments& run, const ExportArguments& exported) {
     const QString output = QString::fromStdString(exported.output);
-    const bool isWav = output.endsWith(".wav", Qt::CaseInsensitive);
-    if (!isWav && !output.endsWith(".csv", Qt::CaseInsensitive))
-        return wrongCall(
-            fmt::format("-o: the extension chooses the format; expected .csv or .wav, but found {}", exported.output));
+    if (!exportFormatOf(output))
+        return wrongCall(fmt::format(
+            "-o: the extension chooses the format; expected .glb, .usda, .csv or .wav, but found {}", exported.output));
     if (exported.fps && (std::isnan(*exported.fps) || *exported.fps < 0.001 || *exported.fps > 100000))
         return wrongCall(fmt::format("--fps: expected a number from 0.001 to 100000, but found {}", *exported.fps));
     const std::variant<Job, int> prepared = prepare(run);
@@ -163,32 +150,19 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
         return wrongCall(fmt::format("--from: tick {} is after the last, {}; lower it or raise --ticks", exported.from,
                                      job->lastTick));
 
-    WholeFile file(output);
-    if (isWav) {
-        const std::optional<Problem> failure = writeWav(*job, exported.from, file);
-        if (failure) printProblems({*failure}, output);
-        return failure ? exitFailed : exitDone;
-    }
     const CsvTable table = std::map<std::string, CsvTable>{
         {"agents", CsvTable::Agents},
         {"events", CsvTable::Events},
         {"particles", CsvTable::Particles},
         {"cloth",
          CsvTable::Cloth}}.at(exported.table);
-    BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
-    // Thinning out would drop events, so they keep their own ticks.
-    if (table == CsvTable::Events) range = {exported.from, job->lastTick};
-    Stepper stepper(job->options);
-    Problems overruns;
-    if (file.write(csvHeader(table)))
-        bake(World(job->plan), stepper, job->replay, range, [&](const Frame& frame, double time) {
-            overruns = frame.world().overruns();
-            return file.write(csvRows(table, frame, time));
-        });
-    printProblems(overruns, QString::fromStdString(run.scene));
-    const std::optional<Problem> failure = file.commit();
-    if (failure) printProblems({*failure}, output);
-    return failure ? exitFailed : exitDone;
+    const BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
+    const Result<ExportReport> report = exportWithBar({job->plan, job->replay, job->options, range, table}, output);
+    printProblems(report.problems(), output);
+    if (!report || report->isCancelled) return exitFailed;
+    printProblems(report->warnings, QString::fromStdString(run.scene));
+    for (const std::string& what : report->leftOut) std::cerr << exported.output << ": left out: " << what << '\n';
+    return exitDone;
 }
 
 }  // namespace covey

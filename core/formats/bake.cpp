@@ -3,26 +3,51 @@
 #include <cmath>
 
 namespace covey {
+namespace {
+
+/// In ticks. A frame that is this close to a tick is on it.
+constexpr double tickAllowance = 1e-6;
+
+}  // namespace
+
+Moments::Moments(const BakeRange& range, double tickRate)
+    : ticksApart_(range.fps ? tickRate / *range.fps : double(range.every)),
+      codesApart_(range.fps ? 1 : range.every),
+      codesPerSecond_(range.fps.value_or(tickRate)),
+      first_(firstFrom(range.from)),
+      end_(std::max(first_, firstFrom(range.last + 1))) {}
+
+std::int64_t Moments::tickAt(std::int64_t number) const {
+    return std::int64_t(std::ceil(double(number) * ticksApart_ - tickAllowance));
+}
+
+std::int64_t Moments::firstFrom(std::int64_t tick) const {
+    auto number = std::max<std::int64_t>(std::int64_t(double(tick - 1) / ticksApart_), 0);
+    while (tickAt(number) < tick) ++number;
+    return number;
+}
+
+float Moments::blendOf(std::size_t moment) const {
+    const double early = double(tickOf(moment)) - double(first_ + std::int64_t(moment)) * ticksApart_;
+    return early < tickAllowance ? 1.F : float(1 - early);
+}
 
 void bake(World world, Stepper& stepper, Replay replay, const BakeRange& range,
-          const std::function<bool(const Frame&, double)>& take) {
-    // In ticks. A frame that is this close to a tick is on it.
-    constexpr double allowance = 1e-6;
-    const double tickRate = world.plan->scene->settings.tickRate;
-    const double ticksApart = range.fps ? tickRate / *range.fps : double(range.every);
-    for (std::int64_t moment = 0;; ++moment) {
-        const double exact = double(moment) * ticksApart;
-        const auto tick = std::int64_t(std::ceil(exact - allowance));
-        if (tick > range.last) return;
-        if (tick < range.from) continue;
-        while (world.tick < tick) {
+          const std::function<bool(const Frame&, double)>& take, const std::function<bool(const World&)>& afterTick) {
+    const Moments moments(range, world.plan->scene->settings.tickRate);
+    for (std::size_t moment = 0; moment < moments.count(); ++moment) {
+        while (world.tick < moments.tickOf(moment)) {
             replay.applyDue(world);
             stepper.tick(world);
+            if (afterTick && !afterTick(world)) return;
         }
-        const double early = double(tick) - exact;
-        const double time = range.fps ? double(moment) / *range.fps : world.time();
-        if (!take(Frame(world, early < allowance ? 1.F : float(1 - early)), time)) return;
+        if (!take(Frame(world, moments.blendOf(moment)), moments.secondsOf(moment))) return;
     }
+}
+
+double shareRun(const World& world, std::int64_t lastTick) {
+    const std::int64_t first = world.plan->scene->settings.firstTick();
+    return double(world.tick - first) / double(std::max<std::int64_t>(lastTick - first, 1));
 }
 
 }  // namespace covey

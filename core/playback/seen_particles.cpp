@@ -74,12 +74,14 @@ void seeParticles(const Frame& frame, std::size_t emitter, std::vector<SeenParti
                 ? particle.velocity - (look.acceleration * source.scale - particle.velocity * look.drag) * (lag / 2)
                 : particles.whirls[at].pace;
         shown.position -= pace * lag;
+        shown.velocity = pace;
         // A tail reaches no further back than the birth.
         shown.tail = pace * std::min(look.stretch, particle.age - lag);
         if (spaces.empty()) continue;
         const Placement& space = spaces[slots ? slots->find(particle.member).value_or(0) : 0];
         shown.position = space.point(shown.position);
         shown.tail = space.vector(shown.tail);
+        shown.velocity = space.vector(pace);
     }
 }
 

@@ -14,6 +14,7 @@ struct SeenParticle {
     float rotation = 0;  ///< Degrees, anticlockwise.
     Vec3 tail{0};        ///< What it is stretched by.
     int frame = 0;       ///< Of its sprite sheet.
+    Vec3 velocity{0};    ///< Without that of the emitter's own space.
 };
 
 /// Appends the particles of `frame.plan().emitters[emitter]`, in order of birth.

@@ -10,3 +10,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 target_link_libraries(app_tests PRIVATE covey_editor covey_program_support GTest::gtest_main PkgConfig::sndfile)
 gtest_discover_tests(app_tests NO_PRETTY_VALUES)
+
+covey_tests(export_tests exports/export_job_test.cpp exports/glb_test.cpp exports/usd_test.cpp)
+target_link_libraries(export_tests PRIVATE covey_files covey_program_support GTest::gtest_main)
+gtest_discover_tests(export_tests NO_PRETTY_VALUES)

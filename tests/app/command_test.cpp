@@ -90,7 +90,7 @@ TEST(Command, AWrongCallIsStatusTwoAndSaysWhy) {
         {{"simulate", scene, "--set", "birds.agent.mas=2"}, "did you mean \"mass\""},
         {{"simulate", scene, "--set", "birds.agent.mass=-2"}, "birds.agent.mass: expected a number"},
         {{"simulate", scene, "--set", "birds.agent.plane=xz"}, "double quotes"},
-        {{"export", scene, "-o", "out.txt"}, "expected .csv"},
+        {{"export", scene, "-o", "out.txt"}, "expected .glb, .usda, .csv or .wav"},
         {{"export", scene, "-o", "out.csv", "--fps", "0"}, "--fps"},
         {{"export", scene, "-o", "out.csv", "--from", "9", "--ticks", "3"}, "after the last"},
     };
@@ -110,7 +110,8 @@ TEST(Command, ExportWritesATableOrNothing) {
         command({"export", scene, "-o", folder.path("a.csv"), "--from", "1", "--ticks", "4", "--every", "2"}).status,
         0);
     EXPECT_EQ(folder.read("a.csv"),
-              "tick,time,entity,index,x,y,z,vx,vy,vz,state\n2,1,a,0,1.5,0,0,1.5,0,0,\n4,2,a,0,3,0,0,1.5,0,0,\n");
+              "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase\n2,1,a,0,1.5,0,0,1.5,0,0,,,\n4,2,a,0,3,0,0,1.5,0,"
+              "0,,,\n");
     EXPECT_EQ(command({"export", scene, "-o", folder.path("a.csv"), "--ticks", "1", "--table", "particles"}).status, 0);
     EXPECT_THAT(folder.read("a.csv"),
                 StartsWith("tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n1,0.5,a,0,"));
@@ -139,7 +140,7 @@ TEST(Command, TheEventsTableLosesNothingToAFrameRateAndAgentsShowTheirStates) {
               "tick,time,entity,index,event,detail,impulse\n1,1,a,0,contact,wall,4\n3,3,a,0,enter,'-y,\n3,3,a,0,hello,"
               "everyone,\n");
     ASSERT_EQ(command(call).status, 0);
-    EXPECT_THAT(folder.read("out.csv"), testing::AllOf(testing::HasSubstr(",x\n"), testing::EndsWith(",'-y\n")));
+    EXPECT_THAT(folder.read("out.csv"), testing::AllOf(testing::HasSubstr(",x,,\n"), testing::EndsWith(",'-y,,\n")));
     EXPECT_EQ(command({"simulate", scene, "--input", scene}).status, 1);
 }
 

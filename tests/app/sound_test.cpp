@@ -235,7 +235,7 @@ TEST_F(Sounds, MissingAndCorruptFilesAreNamedAndTheRestIsExported) {
     for (const char* text : {"gone.wav\" is silent: there is no such file", "a.sound.samples.1.file", "b.sound.bank",
                              "b.music.file", "\"Marimba\""})
         EXPECT_THAT(outcome.err, HasSubstr(text));
-    EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 5) << outcome.err;
+    EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 6) << outcome.err;
     const Loaded<Audio> exported = audioFile(folder.path("out.wav").toStdString());
     ASSERT_TRUE(exported);
     EXPECT_EQ((*exported)->right.size(), 24 * 800);

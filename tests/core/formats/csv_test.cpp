@@ -29,17 +29,17 @@ TEST(Csv, StartsAtTickZeroAndIsSortedByIdAndIndex) {
                                     "behavior": {"goals": [{"id": "g", "type": "align"}]}}})",
                                              R"({"tickRate": 2})"));
     EXPECT_EQ(baked(scene, {0, 1}),
-              "0,0,'-a,0,9,0,0,0,0,0,\n0,0,'-a,1,-9,0,0,0,0,0,\n0,0,b,0,0,0,0,0,0.1,0,\n"
-              "1,0.5,'-a,0,9,0,0,0,0,0,\n1,0.5,'-a,1,-9,0,0,0,0,0,\n1,0.5,b,0,0,0.05,0,0,0.1,0,\n");
+              "0,0,'-a,0,9,0,0,0,0,0,,,\n0,0,'-a,1,-9,0,0,0,0,0,,,\n0,0,b,0,0,0,0,0,0.1,0,,,\n"
+              "1,0.5,'-a,0,9,0,0,0,0,0,,,\n1,0.5,'-a,1,-9,0,0,0,0,0,,,\n1,0.5,b,0,0,0.05,0,0,0.1,0,,,\n");
 }
 
 TEST(Csv, KeepsTheTicksThatEveryDivides) {
-    EXPECT_EQ(baked(mover(), {1, 7, 3}), "3,0.75,a,0,3,0,0,4,0,0,\n6,1.5,a,0,6,0,0,4,0,0,\n");
+    EXPECT_EQ(baked(mover(), {1, 7, 3}), "3,0.75,a,0,3,0,0,4,0,0,,,\n6,1.5,a,0,6,0,0,4,0,0,,,\n");
 }
 
 TEST(Csv, InterpolatesToAFrameRate) {
     EXPECT_EQ(baked(mover(), {0, 1, 1, 8}),
-              "0,0,a,0,0,0,0,4,0,0,\n1,0.125,a,0,0.5,0,0,4,0,0,\n1,0.25,a,0,1,0,0,4,0,0,\n");
+              "0,0,a,0,0,0,0,4,0,0,,,\n1,0.125,a,0,0.5,0,0,4,0,0,,,\n1,0.25,a,0,1,0,0,4,0,0,,,\n");
 }
 
 TEST(Csv, ThePiecesOfASplitBakeEqualTheWhole) {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QString>
+#include <memory>
+#include <optional>
+#include "app/files/export_report.h"
+#include "core/formats/bake.h"
+#include "core/formats/csv.h"
+
+namespace covey {
+
+enum class ExportFormat { Glb, Usd, Csv, Wav };
+
+/// By its extension.
+std::optional<ExportFormat> exportFormatOf(const QString& path);
+
+struct ExportJob {
+    std::shared_ptr<const Plan> plan;
+    Replay replay;
+    StepperOptions options;
+    BakeRange range;
+    CsvTable table = CsvTable::Agents;
+};
+
+/// Runs the scene from its start, on any thread. Unless it succeeds, no file is made and an older one is kept.
+/// `progress` is called on that thread, at least once a tick, and may be empty.
+Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress);
+
+}  // namespace covey

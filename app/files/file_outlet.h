@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QDir>
+#include <QTemporaryFile>
+#include <map>
+#include "app/files/export_report.h"
+#include "app/files/whole_file.h"
+#include "core/formats/take/outlet.h"
+
+namespace covey {
+
+/// What a FileOutlet throws. With no problem, the user cancelled.
+struct ExportStopped : std::exception {
+    explicit ExportStopped(std::optional<Problem> cause = {}) : problem(std::move(cause)) {}
+    std::optional<Problem> problem;
+};
+
+/// Where an export goes. Nothing of it is on the disk until `commit`.
+class FileOutlet : public Outlet {
+public:
+    FileOutlet(const QString& path, Progress progress);
+
+    void write(std::string_view bytes) override;
+    void writeBeside(const std::string& name, std::string_view bytes) override { beside_[name] = bytes; }
+    std::uint64_t stash(std::string_view bytes) override;
+    void fetch(std::uint64_t place, std::span<char> bytes) override;
+    std::shared_ptr<const std::string> pngOf(const std::string& image) override;
+    void report(double shareDone) override;
+
+    /// For a library that writes by itself.
+    int descriptor() const { return file_.descriptor(); }
+    void commit();
+
+private:
+    QDir folder_;
+    WholeFile file_;
+    /// In the same folder, since the system's temporary one may be small, or in memory.
+    QTemporaryFile stash_;
+    std::map<std::string, std::string> beside_;
+    Progress progress_;
+};
+
+}  // namespace covey

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/formats/take/take.h"
+
+namespace covey {
+
+/// A GLB is put together in memory, and read whole by whatever opens it.
+inline constexpr std::uint64_t mostGlbBytes = std::uint64_t{384} << 20U;
+
+/// Writes the range as binary glTF. A bake that is reckoned to pass `mostGlbBytes` is refused as soon as that is known.
+Result<BakeNotes> writeGlb(const std::shared_ptr<const Plan>& plan, const Replay& replay, const StepperOptions& options,
+                           const BakeRange& range, Outlet& outlet);
+
+}  // namespace covey

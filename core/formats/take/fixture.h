@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/formats/take/stance.h"
+#include "core/playback/frame.h"
+
+namespace covey {
+
+/// A camera or a light at one moment. It looks along its -Z.
+struct Aim {
+    Stance stance;
+    /// A camera's degrees or meters from the bottom of its picture to the top; a spot's whole cone, in degrees.
+    float opening = 0;
+    Vec3 color{0};  ///< Linear.
+    /// Lux from a directional light, and candelas from the others, where pi lux show a surface in its full color.
+    float intensity = 0;
+    std::uint32_t hasJumped = 0;
+};
+
+/// A camera or a light.
+struct Fixture {
+    enum class Kind : std::uint8_t { Perspective, Orthographic, Directional, Point, Spot };
+
+    // A camera's.
+    static constexpr float aspect = 16.F / 9;
+    static constexpr float nearest = 0.1F;
+    static constexpr float farthest = 10'000;
+
+    /// The scene's camera comes first. Where it has none, or no light, those of the player stand in.
+    static std::vector<Fixture> allIn(const Frame& start);
+
+    bool isCamera() const { return kind == Kind::Perspective || kind == Kind::Orthographic; }
+    Aim aimIn(const Frame& frame) const;
+
+    Kind kind = Kind::Perspective;
+    std::optional<EntityIndex> entity;
+    Aim standIn;  ///< If it has no entity.
+};
+
+}  // namespace covey

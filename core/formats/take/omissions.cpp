@@ -1,0 +1,73 @@
+#include "core/formats/take/omissions.h"
+
+#include <fmt/format.h>
+
+namespace covey {
+namespace {
+
+bool isAudible(const ResolvedEntity& entity) { return entity->sound || entity->music; }
+
+}  // namespace
+
+Omissions::Omissions(const Take& take) : scene_(take.plan->scene.get()) {
+    add(scene_->settings.ground ? "the sky and the ground" : "the sky");
+    addFor("sound, which a .wav holds", isAudible);
+    addFor("states and events, which a .csv holds",
+           [](const ResolvedEntity& entity) { return entity->stateMachine.has_value(); });
+    addFor("changes of a cloth's color", [](const ResolvedEntity& entity) { return entity.hasKeysFor("cloth.color"); });
+    for (const FlockPlan& flock : take.plan->flocks)
+        if (flock.sling) add("a slingshot's bands", flock.entity);
+    for (const EntityIndex entity : take.sheared) add("shear, from a turn under an uneven scale", entity);
+    for (const Take::Troupe& troupe : take.troupes)
+        for (const Figure::Section& section : troupe.role.figure().sections)
+            if (section.material.image && imageTypeOf(*section.material.image).empty())
+                add("textures that are neither PNG nor JPEG", troupe.role.entity());
+}
+
+void Omissions::add(const std::string& what, EntityIndex entity) {
+    entryFor(what).insert(scene_->entities[entity].sourceId());
+}
+
+void Omissions::addFor(const std::string& what, const std::function<bool(const ResolvedEntity&)>& has) {
+    for (EntityIndex entity = 0; entity < scene_->entities.size(); ++entity)
+        if (has(scene_->entities[entity])) add(what, entity);
+}
+
+std::set<std::string_view>& Omissions::entryFor(const std::string& what) {
+    for (auto& [known, ids] : entries_)
+        if (known == what) return ids;
+    return entries_.emplace_back(what, std::set<std::string_view>()).second;
+}
+
+std::vector<std::string> Omissions::list() const {
+    constexpr std::size_t mostNamed = 5;
+    std::vector<std::string> lines;
+    for (const auto& [what, ids] : entries_) {
+        std::vector<std::string_view> named(ids.begin(), ids.end());
+        named.resize(std::min(named.size(), mostNamed));
+        const std::string more = ids.size() > mostNamed ? fmt::format(" and {} more", ids.size() - mostNamed) : "";
+        lines.push_back(ids.empty() ? what : fmt::format("{} ({}{})", what, fmt::join(named, ", "), more));
+    }
+    return lines;
+}
+
+std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, CsvTable table) {
+    Omissions omissions(scene);
+    omissions.add("meshes, cameras and lights, which a .glb or a .usda holds");
+    if (table != CsvTable::Agents)
+        omissions.addFor("motion, which the agents table holds",
+                         [](const ResolvedEntity& entity) { return entity->hasMembers(); });
+    if (table != CsvTable::Events)
+        omissions.addFor("events, which have their own table",
+                         [](const ResolvedEntity& entity) { return entity->stateMachine.has_value(); });
+    if (table != CsvTable::Particles)
+        omissions.addFor("particles, which have their own table",
+                         [](const ResolvedEntity& entity) { return entity->emitter.has_value(); });
+    if (table != CsvTable::Cloth)
+        omissions.addFor("cloth, which has its own table",
+                         [](const ResolvedEntity& entity) { return entity->cloth.has_value(); });
+    omissions.addFor("sound, which a .wav holds", isAudible);
+    return omissions.list();
+}
+
+}  // namespace covey

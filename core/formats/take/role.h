@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include "core/assets/figure.h"
+#include "core/formats/take/stance.h"
+#include "core/playback/frame.h"
+
+namespace covey {
+
+/// One member, or one piece of scenery, at a moment when it is seen.
+struct Actor {
+    struct Stroke {
+        std::uint32_t clip = 0;
+        float phase = 0;   ///< From 0 to 1.
+        float weight = 0;  ///< At 0 it plays nothing.
+    };
+
+    std::uint32_t index = 0;
+    Stance stance;
+    Vec3 velocity{0};
+    std::uint32_t color = 0;        ///< 0xRRGGBB, which multiplies the figure's own.
+    std::array<Stroke, 2> strokes;  ///< Its clip, and the one that is fading out.
+    std::uint32_t hasJumped = 0;    ///< 1 if it did not pass between its last place and this.
+};
+
+/// An entity's appearance or its obstacle, as geometry that all of its actors share.
+class Role {
+public:
+    /// All that the stage would draw with a shape or a model, in the order of their entities. Members that have
+    /// neither get an empty figure, so that other things can be hung on them.
+    static std::vector<Role> allIn(const Plan& plan);
+
+    EntityIndex entity() const { return entity_; }
+    /// Set if it is drawn on each member of that flock.
+    std::optional<std::size_t> flock() const { return flock_; }
+    const Figure& figure() const { return *figure_; }
+    /// Whether each vertex moves as a sine, so that four poses can be mixed into any phase.
+    bool swings() const { return shape_.has_value(); }
+    /// How many evenly spaced poses it takes to show the clip.
+    std::size_t posesIn(std::size_t clip) const;
+    /// In an actor's space. With no clip, it is at rest.
+    Figure::Shape shapeAt(std::optional<std::size_t> clip, float phase) const;
+
+    /// In the order of their indexes.
+    std::vector<Actor> actorsIn(const Frame& frame) const;
+    bool isShearedIn(const Frame& frame) const { return !Stance::canHold(localIn(frame)); }
+
+private:
+    Role(const Plan& plan, EntityIndex entity, bool isObstacle);
+
+    /// From an actor's space to that of what it rides on.
+    Placement localIn(const Frame& frame) const;
+    Color colorIn(const Frame& frame) const;
+    std::vector<Actor> membersIn(const Frame& frame, std::size_t flock) const;
+
+    EntityIndex entity_;
+    bool isObstacle_;
+    std::optional<std::size_t> flock_;
+    std::optional<Shape> shape_;
+    std::shared_ptr<const Figure> figure_;
+    Placement fix_;  ///< A model's at the start. It goes into the vertices, so an actor's origin is its agent's center.
+};
+
+/// In linear light.
+Vec3 linearOf(const Color& color);
+inline Vec3 linearOf(std::uint32_t rgb) { return linearOf(Color::rgb(rgb)); }
+std::uint32_t rgbOf(const Color& color);
+
+/// What exports call the beat of a built-in shape.
+inline constexpr std::string_view shapeClip = "beat";
+/// The clip's name. The one that has none goes by the model's first, which it plays before all others.
+std::string_view clipLabel(const Figure& figure, std::size_t clip);
+
+/// The vertices of one section.
+template <class Item>
+std::span<const Item> partOf(const std::vector<Item>& all, const Figure::Section& section) {
+    return std::span(all).subspan(section.firstVertex, section.vertices);
+}
+/// False if it is flat-shaded.
+bool hasNormals(const Figure::Shape& shape, const Figure::Section& section);
+/// "png" or "jpeg"; empty if it is neither.
+std::string_view imageTypeOf(std::string_view bytes);
+
+}  // namespace covey

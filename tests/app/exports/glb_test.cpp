@@ -1,0 +1,170 @@
+#include <numbers>
+#include "core/assets/figure.h"
+#include "core/playback/model_look.h"
+#include "core/playback/shape_look.h"
+#include "tests/app/exports/exporting.h"
+#include "tests/support/near.h"
+
+namespace covey::test {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+/// Bakes are read back by Covey's own importer, which shares no code with the writer.
+class Glb : public Exporting {
+public:
+    void bakeAndRead(const LoadedScene& scene, const BakeRange& range) {
+        // The importer knows a file by its name and time.
+        const QString name = QString("%1.glb").arg(folder.names().size());
+        bytes = exported(scene, name, range);
+        path = folder.path(name).toStdString();
+        model = *modelFile(path);
+    }
+    std::size_t nodeNamed(std::string_view name) const {
+        return std::size_t(std::ranges::find(model->nodes, name, &Model::Node::name) - model->nodes.begin());
+    }
+    Placement placeOf(std::string_view node, float time) const {
+        return model->pose(&model->clips.at(0), time).placements.at(nodeNamed(node));
+    }
+    /// In the node's space.
+    std::vector<Vec3> verticesOf(const std::string& node, float time) const {
+        return (*figureOf(path, node))->shapeAt(0, time).positions;
+    }
+
+    std::string bytes;
+    std::string path;
+    std::shared_ptr<const Model> model;
+};
+
+TEST_F(Glb, EachAgentIsANodeThatMovesAsItDoesAndAllShareAMesh) {
+    const LoadedScene scene = loadFile("resources/scenes/first-flock.covey.json");
+    bakeAndRead(scene, {0, 30});
+    EXPECT_EQ(model->meshes.size(), 1);
+    EXPECT_EQ(model->clips.size(), 2) << "the one clip, and the importer's own";
+    const World world = run(scene, 20);
+    const Flock& flock = world.flocks[0];
+    const Model::Pose pose = model->pose(model->clips.data(), float(world.time()));
+    for (std::size_t slot = 0; slot < flock.count(); ++slot) {
+        const Placement& baked = pose.placements.at(nodeNamed(fmt::format("birds.{}", flock.index[slot])));
+        const Placement real = flock.now.placement(slot);
+        ASSERT_TRUE(isNear(baked.origin, real.origin));
+        ASSERT_TRUE(isNear(glm::normalize(baked.z), real.z));
+        ASSERT_TRUE(isNear(glm::normalize(baked.y), real.y));
+    }
+}
+
+TEST_F(Glb, SuccessiveQuaternionsShareAHemisphereThroughWholeTurns) {
+    bakeAndRead(load(soloText(R"("appearance": {"shape": "box"}, "animation": {"tracks": [
+        {"field": "transform.rotation", "keys": [[0, [0, 0, 0], "linear"], [1, [0, 700, 0]]]}]})")),
+                {0, 60});
+    const Model::Channel& turns =
+        **std::ranges::find(model->clips[0].channels, Model::Rotation, &Model::Channel::property);
+    ASSERT_EQ(turns.times.size(), 61);
+    for (std::size_t at = 4; at < turns.values.size(); at += 4) {
+        float dot = 0;
+        for (std::size_t part = 0; part < 4; ++part) dot += turns.values[at + part] * turns.values[at + part - 4];
+        EXPECT_GT(dot, 0.9F);
+    }
+}
+
+TEST_F(Glb, AWrapIsAStepEvenInATickThatIsNotKept) {
+    bakeAndRead(load(soloText(R"("agent": {"velocity": [4, 0, 0]}, "bounds": {"size": [10, 10, 10], "mode": "wrap"})")),
+                {0, 120, 30});
+    for (const float time : {1.F, 1.2F, 1.25F, 1.45F}) EXPECT_NEAR(placeOf("a.0", time).origin.x, 4, 1e-3);
+    EXPECT_NEAR(placeOf("a.0", 1.5F).origin.x, -4, 1e-3);
+    EXPECT_NEAR(placeOf("a.0", 1.75F).origin.x, -3, 1e-3);
+}
+
+TEST_F(Glb, TheUnbornAndTheDeadHaveNoSize) {
+    bakeAndRead(everyLook(), {0, 240, 6});
+    for (const float time : {0.F, 0.5F, 0.95F}) EXPECT_EQ(placeOf("1-birds.4", time).meanScale(), 0);
+    EXPECT_FLOAT_EQ(placeOf("1-birds.4", 1).meanScale(), 0.4F);
+    EXPECT_FLOAT_EQ(placeOf("fish.0", 2.85F).meanScale(), 0.25F);
+    for (const float time : {3.1F, 4.F}) EXPECT_EQ(placeOf("fish.0", time).meanScale(), 0);
+}
+
+TEST_F(Glb, AnAgentWithNoShapeIsAnEmptyNode) {
+    bakeAndRead(load(soloText(R"("agent": {"velocity": [2, 0, 0]}, "appearance": {"shape": "none"})")), {0, 60});
+    EXPECT_TRUE(model->meshes.empty());
+    EXPECT_TRUE(isNear(placeOf("a.0", 1).origin, {2, 0, 0}, 1e-4F));
+}
+
+TEST_F(Glb, ARiderIsOnEachMemberEvenMirrored) {
+    bakeAndRead(everyLook(), {0, 120, 30});
+    const Placement bird = placeOf("1-birds.3", 2);
+    const Placement hat = placeOf("hat.3", 2);
+    EXPECT_TRUE(isNear(hat.origin, bird.origin + bird.y));
+    EXPECT_TRUE(isNear(hat.x, bird.x / -4.F));
+}
+
+TEST_F(Glb, WingsAreWhereTheStageDrawsThem) {
+    const LoadedScene scene = load(soloText(R"("agent": {}, "appearance": {"shape": "bird"})"));
+    bakeAndRead(scene, {0, 20});
+    const Mesh& mesh = meshOf(Shape::Bird);
+    for (const int tick : {0, 3, 8, 13, 17}) {
+        const World world = run(scene, tick);
+        const Frame frame(world);
+        const float angle = 2 * std::numbers::pi_v<float> * ShapeBeats(frame, 0, Shape::Bird, 0).of(0).phase;
+        const std::vector<Vec3> baked = verticesOf("a.0", float(world.time()));
+        for (std::size_t at = 0; at < mesh.indices.size(); ++at) {
+            const Mesh::Vertex& vertex = mesh.vertices[mesh.indices[at]];
+            ASSERT_TRUE(isNear(baked.at(at), vertex.position + vertex.swing * std::sin(angle - vertex.lag), 0.005F));
+        }
+    }
+}
+
+TEST_F(Glb, AModelPlaysItsClipAsOnTheStage) {
+    const LoadedScene scene = everyLook();
+    bakeAndRead(scene, {0, 60, 10});
+    const EntityIndex people = scene.resolved->find("people").value_or(0);
+    const ModelLook look = ModelLook::ofAppearance(scene.resolved->entities[people]).value_or(ModelLook{});
+    for (const int tick : {10, 30, 50}) {
+        const World world = run(scene, tick);
+        const Frame frame(world);
+        const Beat beat = Beats(frame, people, *look.figure).of(slotOf(*world.flockOf(people), 1).value_or(0)).now;
+        const Figure::Shape real = look.figure->shapeAt(0, beat.phase * look.figure->clips[0].seconds);
+        const std::vector<Vec3> baked = verticesOf("people.1", float(world.time()));
+        ASSERT_EQ(baked.size(), real.positions.size());
+        for (std::size_t at = 0; at < baked.size(); ++at)
+            ASSERT_TRUE(isNear(baked[at], look.fix.point(real.positions[at]), 0.02F));
+    }
+}
+
+TEST_F(Glb, ClothHasEveryShapeAndItsPicture) {
+    bakeAndRead(everyLook(), {0, 60, 10});
+    EXPECT_NE((*figureOf(path, "banner"))->sections.at(0).material.image, nullptr);
+    const std::vector<Vec3> real = run(everyLook(), 40).drapes[0].position;
+    const std::vector<Vec3> baked = verticesOf("banner", 40.F / 60);
+    for (std::size_t at = 0; at < real.size(); ++at) ASSERT_TRUE(isNear(baked.at(at), real[at]));
+}
+
+TEST_F(Glb, HasSceneryCamerasAndLightsAndSaysWhatItLacks) {
+    bakeAndRead(everyLook(), {0, 2});
+    EXPECT_TRUE(isNear(placeOf("materials", 0).x, {7, 0, 0}));
+    EXPECT_TRUE(isNear(placeOf("eye", 0).origin, {0, 5, 11}));
+    EXPECT_NEAR(model->nodes.at(nodeNamed("eye")).lens.value_or(Model::Lens{}).height, 45, 1e-4);
+    EXPECT_NEAR(model->nodes.at(nodeNamed("plan")).lens.value_or(Model::Lens{}).height, 10, 1e-4);
+    EXPECT_THAT(bytes, HasSubstr(R"("name": "torch", "type": "spot")"));
+    EXPECT_THAT(report.leftOut, Contains("particles, which a .usda holds (fish)"));
+}
+
+TEST_F(Glb, APieceMovesAsTheWholeDoesAtTheSameTimes) {
+    bakeAndRead(everyLook(), {0, 150, 1, 24});
+    const Placement whole = placeOf("1-birds.5", 2.25F);
+    const std::vector<Vec3> wings = verticesOf("1-birds.5", 2.25F);
+    bakeAndRead(everyLook(), {121, 150, 1, 24});
+    EXPECT_TRUE(isNear(placeOf("1-birds.5", 2.25F).point(Vec3(1)), whole.point(Vec3(1))));
+    const std::vector<Vec3> piece = verticesOf("1-birds.5", 2.25F);
+    for (std::size_t at = 0; at < wings.size(); ++at) EXPECT_TRUE(isNear(piece.at(at), wings[at]));
+}
+
+TEST_F(Glb, ABakePastTheLimitIsRefusedBeforeItRunsAndPointsToUsd) {
+    double done = 0;
+    const auto result = exportScene(jobOf(loadFile("resources/scenes/murmuration.covey.json"), {0, 3600}),
+                                    folder.path("a.glb"), [&](double share) { return (done = share) < 1; });
+    EXPECT_THAT(describe(result.problems()), testing::AllOf(HasSubstr("384 MiB"), HasSubstr(".usda")));
+    EXPECT_EQ(done, 0);
+    EXPECT_TRUE(folder.names().empty());
+}
+
+}  // namespace covey::test
