@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Checks bakes with Khronos's validator, Blender and OpenUSD: bakes.sh BUILD_FOLDER
+set -euo pipefail
+
+build=$(realpath -- "$1")
+cd "$(dirname "$0")/../.."
+tools=$build/interop/tools
+out=$build/interop/bakes
+rm -rf "$out"
+mkdir -p "$out" "$tools"
+export PYTHONDONTWRITEBYTECODE=1
+
+if [[ ! -d $tools/node_modules/gltf-validator ]]; then
+    npm install --silent --no-save --prefix "$tools" gltf-validator@2.0.0-dev.3.10
+fi
+if [[ ! -x $tools/usd/bin/usdchecker ]]; then
+    if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
+        echo "Debian has no OpenUSD. Install micromamba, which gets it from conda-forge." >&2
+        exit 1
+    fi
+    "$conda" create --yes --quiet --prefix "$tools/usd" --override-channels --channel conda-forge openusd=25.11
+fi
+
+# bake SAMPLE NAME FORMATS ARG... exports to $out/NAME in each format.
+bake() {
+    local format
+    for format in $3; do
+        "$build/bin/covey" export "$1" -o "$out/$2.$format" "${@:4}" 2>"$out/log" || { cat "$out/log" >&2 && return 1; }
+    done
+}
+
+for scene in resources/scenes/*.covey.json tests/scenes/every-look.covey.json; do
+    name=$(basename "$scene" .covey.json)
+    # Twenty thousand starlings are past a GLB's limit within seconds.
+    if [[ $name == murmuration ]]; then range=(--from 570 --ticks 600 --every 10); else range=(--ticks 300 --fps 24); fi
+    bake "$scene" "$name" "glb usda csv" "${range[@]}"
+done
+bake resources/scenes/murmuration.covey.json two-thousand glb --ticks 600 --set starlings.spawner.count=2000
+
+NODE_PATH=$tools/node_modules node packaging/interop/validate_glb.js "$out"/*.glb
+
+for name in first-flock plaza flag every-look; do
+    # Blender takes its Python from the PATH, and needs Debian's.
+    PATH=/usr/bin:$PATH blender --background --factory-startup --python-exit-code 1 \
+        --python packaging/interop/check_blender.py -- "$out/$name" >"$out/log" 2>&1 || { cat "$out/log" >&2 && exit 1; }
+    grep "^$name: " "$out/log"
+done
+
+for file in "$out"/*.usda; do
+    "$tools/usd/bin/usdchecker" "$file" >"$out/log" 2>&1 || { cat "$out/log" >&2 && exit 1; }
+    "$tools/usd/bin/python" packaging/interop/check_usd.py "${file%.usda}"
+done
+echo "The bakes passed. Look at Blender's pictures in $out"
