@@ -82,7 +82,7 @@ class Glb:
         samplers = []
         for (_, path), value_at in channels.items():
             rows = [value_at(math.tau * key / keys[-1]) for key in keys]
-            flat = [[number] for row in rows for number in row]
+            flat: list[Sequence[float]] = [[number] for row in rows for number in row]
             samplers.append({"input": times, "output": self.accessor(flat if path == "weights" else rows)})
         self.add("animations", {"name": name, "samplers": samplers, "channels": [
             {"sampler": at, "target": {"node": node, "path": path}} for at, (node, path) in enumerate(channels)]})

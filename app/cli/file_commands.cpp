@@ -5,6 +5,7 @@
 #include "app/files/emitter_import.h"
 #include "app/files/exit_status.h"
 #include "app/files/model_files.h"
+#include "app/files/pack.h"
 #include "app/files/scene_file.h"
 #include "core/scene/reference_page.h"
 #include "core/scene/scene_json.h"
@@ -56,6 +57,18 @@ int importCommand(const std::string& file, const std::string& scene, bool isSoli
     const std::optional<Problem> failure = saveSceneFile(*imported, path);
     if (failure) printProblems({*failure}, path);
     return failure ? exitFailed : exitDone;
+}
+
+int packCommand(const std::string& scene, const std::string& folder) {
+    const QString path = QString::fromStdString(scene);
+    const Result<LoadedScene> loaded = loadSceneFile(path);
+    printProblems(loaded.problems(), path);
+    if (!loaded) return exitFailed;
+    const Result<ExportReport> packed =
+        packScene(loaded->scene, QFileInfo(path).absoluteFilePath(), QString::fromStdString(folder),
+                  [](double /*share*/) { return true; });
+    printProblems(packed.problems(), QString::fromStdString(folder));
+    return packed ? exitDone : exitFailed;
 }
 
 int schemaCommand(bool asMarkdown) {

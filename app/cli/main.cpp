@@ -94,6 +94,11 @@ int run(int argc, char** argv) {
     importer->add_option("-o,--output", running.scene, "The scene file to write")->required();
     importer->callback([&] { status = importCommand(imported, running.scene, isSolid); });
 
+    CLI::App* pack = app.add_subcommand("pack", "Copies a scene and all that it needs into a folder, ready to move");
+    pack->add_option("SCENE", running.scene, "The scene file")->required();
+    pack->add_option("-o,--output", exported.output, "The folder")->required();
+    pack->callback([&] { status = packCommand(running.scene, exported.output); });
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

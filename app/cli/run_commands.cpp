@@ -13,7 +13,8 @@
 #include "app/files/export_job.h"
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
-#include "core/assets/figure.h"
+#include "core/playback/crowding.h"
+#include "core/playback/loading.h"
 #include "core/scene/field_access.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_writer.h"
@@ -82,15 +83,9 @@ std::variant<Job, int> prepare(const RunArguments& run) {
     printProblems(replay.problems(), input);
     if (!replay) return exitFailed;
     const std::shared_ptr<const Plan> plan = compile(scene->resolved);
-    for (const EntityIndex index : plan->obstacles) {
-        const Obstacle obstacle = plan->entity(index)->obstacle.value_or(Obstacle{});
-        if (obstacle.shape != SolidShape::Mesh || obstacle.mesh.empty() || plan->meshes.contains(index)) continue;
-        printProblems({{fmt::format("{}.obstacle.mesh", plan->entity(index).sourceId()),
-                        "without it the motion would be wrong: " +
-                            figureOf(obstacle.mesh, obstacle.node).problems().front().message}},
-                      path);
-        return exitFailed;
-    }
+    const Problems missing = missingObstacles(*plan);
+    printProblems(missing, path);
+    if (!missing.empty()) return exitFailed;
     return Job{plan, run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay};
 }
 
@@ -125,6 +120,7 @@ int simulateCommand(const RunArguments& run) {
             std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
     printProblems(world.overruns(), QString::fromStdString(run.scene));
+    printProblems(crowdingIn(world), QString::fromStdString(run.scene));
     const Value::Object summary{{"ticks", world.tick},
                                 {"agents", world.agentCount()},
                                 {"particles", world.particleCount()},

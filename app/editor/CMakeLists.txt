@@ -1,7 +1,7 @@
 covey_qml_module(editor URI Covey.Editor FOLDER editor
     SOURCES autosave.cpp autosave.h disk_watch.cpp disk_watch.h document.cpp document.h editor.cpp editor.h
             entity_actions.cpp entity_actions.h event_list.cpp event_list.h file_actions.cpp file_actions.h file_drops.cpp
-            file_drops.h insight.cpp
+            file_drops.h export_actions.cpp export_actions.h insight.cpp
             insight.h outliner_model.cpp outliner_model.h preferences.cpp preferences.h preset_shelf.cpp preset_shelf.h
             selection_model.cpp selection_model.h state_graph.cpp state_graph.h timeline.cpp timeline.h tool_settings.cpp
             tool_settings.h viewport.cpp viewport.h

@@ -25,7 +25,9 @@ Editor::Editor(const QString& player)
     connect(&timeline_, &Timeline::refused, this, showRefusal);
     connect(&stateGraph_, &StateGraph::refused, this, showRefusal);
     connect(&actions_, &EntityActions::notified, this, &Editor::notify);
+    connect(stage_.statistics(), &Statistics::problemsChanged, this, &Editor::listWarnings);
     connect(&drops_, &FileDrops::notified, this, &Editor::notify);
+    connect(&exports_, &ExportActions::notified, this, &Editor::notify);
     connect(&files_.diskWatch(), &DiskWatch::noticed, this, &Editor::notify);
     connect(&autosave_, &Autosave::failed, this, [this](const Problem& failure) {
         notify(tr("Autosave failed: %1").arg(QString::fromStdString(failure.text())));
@@ -119,9 +121,10 @@ void Editor::add(const Entity& entity) {
 
 void Editor::listWarnings() {
     QVariantList warnings;
-    for (const Problem& warning : document_.warnings())
-        warnings << QVariantMap{{"where", QString::fromStdString(warning.where)},
-                                {"message", QString::fromStdString(warning.message)}};
+    for (const Problems* problems : {&document_.warnings(), &stage_.statistics()->problems()})
+        for (const Problem& warning : *problems)
+            warnings << QVariantMap{{"where", QString::fromStdString(warning.where)},
+                                    {"message", QString::fromStdString(warning.message)}};
     if (warnings == warnings_) return;
     warnings_ = warnings;
     emit warningsChanged();

@@ -7,6 +7,7 @@
 #include "app/editor/document.h"
 #include "app/editor/entity_actions.h"
 #include "app/editor/event_list.h"
+#include "app/editor/export_actions.h"
 #include "app/editor/file_actions.h"
 #include "app/editor/file_drops.h"
 #include "app/editor/inspector/inspector_model.h"
@@ -34,6 +35,7 @@ class Editor : public QObject {
     Q_PROPERTY(covey::OutlinerModel* outliner READ outliner CONSTANT)
     Q_PROPERTY(covey::InspectorModel* inspector READ inspector CONSTANT)
     Q_PROPERTY(covey::FileActions* files READ files CONSTANT)
+    Q_PROPERTY(covey::ExportActions* exports READ exports CONSTANT)
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
     Q_PROPERTY(covey::PresetShelf* shelf READ shelf CONSTANT)
     Q_PROPERTY(covey::EntityActions* actions READ actions CONSTANT)
@@ -57,6 +59,7 @@ public:
     OutlinerModel* outliner() { return &outliner_; }
     InspectorModel* inspector() { return &inspector_; }
     FileActions* files() { return &files_; }
+    ExportActions* exports() { return &exports_; }
     Prompt* prompt() { return &prompt_; }
     PresetShelf* shelf() { return &shelf_; }
     EntityActions* actions() { return &actions_; }
@@ -110,6 +113,7 @@ private:
     Autosave autosave_;
     FileActions files_;
     FileDrops drops_{*this};
+    ExportActions exports_{document_, stage_, prompt_};
     QVariantList warnings_;
     QString notice_;
     QTimer noticeTimer_;

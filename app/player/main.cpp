@@ -1,7 +1,35 @@
+#include <QCoreApplication>
 #include "app/files/exit_status.h"
 #include "app/files/scene_file.h"
 #include "app/player/player.h"
+#include "app/shell/main_window.h"
 #include "app/stage/stage_program.h"
+
+namespace covey {
+namespace {
+
+constexpr const char* windowFile = "Covey/Player/PlayerWindow.qml";
+
+int recordMovie(Player& player, const Launch& request) {
+    const MainWindow main(windowFile, player, {.size = {480, 380}});
+    if (!main.window()) return exitFailed;
+    int status = exitFailed;
+    QObject::connect(player.exporter(), &Exporter::finished, [&](const Result<ExportReport>& result) {
+        printProblems(result.problems(), request.movie);
+        if (result && !result->isCancelled) {
+            for (const std::string& item : result->leftOut)
+                printProblems({{"", "left out: " + item, Severity::Warning}}, request.movie);
+            status = exitDone;
+        }
+        QCoreApplication::exit();
+    });
+    player.record(request.movie, request.size, request.fps);
+    QCoreApplication::exec();
+    return status;
+}
+
+}  // namespace
+}  // namespace covey
 
 int main(int argc, char** argv) {
     using namespace covey;
@@ -17,6 +45,7 @@ int main(int argc, char** argv) {
             printProblems(problems, request.input);
             if (firstError(problems)) return exitFailed;
         }
-        return runWindow("Covey/Player/PlayerWindow.qml", player, *player.stage(), request);
+        return request.movie.isEmpty() ? runWindow(windowFile, player, *player.stage(), request)
+                                       : recordMovie(player, request);
     });
 }

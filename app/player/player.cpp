@@ -1,5 +1,6 @@
 #include "app/player/player.h"
 
+#include <QDir>
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/shell/file_chooser.h"
@@ -11,6 +12,7 @@ Player::Player() {
         if (assets_.hasChanged(scene_.scene)) stage_.reloadAssets();
     });
     assetTimer_.start(1000);
+    connect(&exporter_, &Exporter::finished, &exporter_, &Exporter::report);
     connect(&stage_, &Stage::ranOutOfMemory, this,
             [this] { prompt_.tell(tr("The scene stopped"), tr("There is not enough memory for it.")); });
     connect(stage_.pilot(), &Pilot::inputNotSaved, this,
@@ -43,6 +45,25 @@ Problems Player::replay(const QString& inputPath) {
 void Player::saveInput() {
     stage_.pause();
     stage_.pilot()->saveInput(path_);
+}
+
+void Player::chooseVideo() {
+    stage_.pause();
+    exporter_.ifPossible(ExportKind::Video, [this](ExportKind kind) {
+        const QString extension = Exporter::extensionOf(kind);
+        chooseWhereToExport(*this, QFileInfo(path_).dir().filePath(sceneName() + extension), extension,
+                            [this, extension](const QString& path) {
+                                record(path.endsWith(extension, Qt::CaseInsensitive) ? path : path + extension);
+                            });
+    });
+}
+
+void Player::record(const QString& path, QSize size, std::optional<double> fps) {
+    Settings settings = scene_.resolved->settings;
+    settings.exportFormat = ExportKind::Video;
+    settings.exportFps = fps.value_or(settings.exportFps);
+    if (size.isValid()) std::tie(settings.exportWidth, settings.exportHeight) = std::pair(size.width(), size.height());
+    exporter_.startAsPlayed({scene_, path_, settings, path, Replay()}, stage_);
 }
 
 void Player::chooseScene() {

@@ -4,6 +4,7 @@
 #include "app/files/asset_watch.h"
 #include "app/player/slider_model.h"
 #include "app/shell/prompt.h"
+#include "app/stage/exporter.h"
 #include "app/stage/stage.h"
 #include "core/scene/resolve.h"
 
@@ -16,6 +17,7 @@ class Player : public QObject {
     QML_UNCREATABLE("The program owns it.")
     Q_PROPERTY(covey::Stage* stage READ stage CONSTANT)
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
+    Q_PROPERTY(covey::Exporter* exporter READ exporter CONSTANT)
     Q_PROPERTY(covey::SliderModel* sliders READ sliders CONSTANT)
     /// Empty until a scene is open.
     Q_PROPERTY(QString sceneName READ sceneName NOTIFY opened)
@@ -28,11 +30,16 @@ public:
     /// Starts the open scene again with the input in this file.
     Problems replay(const QString& inputPath);
     Q_INVOKABLE void saveInput();
+    /// Of the run as it was played, by the scene's export settings.
+    Q_INVOKABLE void chooseVideo();
+    /// Starts a video or a PNG sequence, by the extension. What is not given comes from the scene's export settings.
+    void record(const QString& path, QSize size = {}, std::optional<double> fps = {});
     Q_INVOKABLE void chooseScene();
     Q_INVOKABLE void restart();
 
     Stage* stage() { return &stage_; }
     Prompt* prompt() { return &prompt_; }
+    Exporter* exporter() { return &exporter_; }
     SliderModel* sliders() { return &sliders_; }
     QString sceneName() const;
 
@@ -42,6 +49,7 @@ signals:
 private:
     Stage stage_{Stage::Role::Showing};
     Prompt prompt_;
+    Exporter exporter_{prompt_};
     SliderModel sliders_{stage_};
     LoadedScene scene_;
     QString path_;

@@ -70,6 +70,11 @@ void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const 
     showForSaving(newDialog(owner, tr("Save Scene"), sceneFilter(), suggestedPath, then), suggestedPath, "covey.json");
 }
 
+void chooseWhereToExport(QObject& owner, const QString& suggestedPath, const QString& extension, const WithPath& then) {
+    const QString filter = extension.isEmpty() ? tr("The name of a new folder (*)") : '*' + extension;
+    showForSaving(newDialog(owner, tr("Export"), filter, suggestedPath, then), suggestedPath, extension.mid(1));
+}
+
 void chooseWhereToSaveInput(QObject& owner, const QString& suggestedPath, const WithPath& then) {
     showForSaving(newDialog(owner, tr("Save Input"), tr("Recorded input (*.input.json)"), suggestedPath, then),
                   suggestedPath, "input.json");

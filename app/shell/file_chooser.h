@@ -20,5 +20,7 @@ void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then);
 void chooseWhereToSaveInput(QObject& owner, const QString& suggestedPath, const WithPath& then);
+/// With no `extension`, a name for a folder.
+void chooseWhereToExport(QObject& owner, const QString& suggestedPath, const QString& extension, const WithPath& then);
 
 }  // namespace covey

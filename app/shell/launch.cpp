@@ -28,6 +28,22 @@ QSize sizeFrom(const QString& text) {
     return size.isEmpty() || size.width() > largestWindow || size.height() > largestWindow ? QSize() : size;
 }
 
+/// Returns what is wrong with them, if anything.
+QString readPlayerOptions(const QCommandLineParser& parser, Launch& launch) {
+    launch.input = parser.value("input");
+    launch.movie = parser.value("record");
+    if (parser.isSet("fps")) launch.fps = parser.value("fps").toDouble();
+    for (const QString option : {"input", "record"})
+        if (parser.isSet(option) && launch.scene.isEmpty()) return "--" + option + ": name the scene that it is for";
+    if (!parser.isSet("record")) return launch.fps ? "--fps: it needs --record" : "";
+    if (!launch.movie.endsWith(".mp4", Qt::CaseInsensitive) && !launch.movie.endsWith(".png", Qt::CaseInsensitive))
+        return "--record: expected a name that ends in .mp4 or .png, but found " + launch.movie;
+    if (parser.isSet("screenshot") || parser.isSet("tick") || parser.isSet("cloth"))
+        return "--record: it cannot be used with --screenshot, --tick or --cloth";
+    const bool isRateSound = !launch.fps || (*launch.fps >= 0.001 && *launch.fps <= 1000);
+    return isRateSound ? "" : "--fps: expected a number from 0.001 to 1000, but found " + parser.value("fps");
+}
+
 /// The launch, or the exit status if there is nothing more to do.
 std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& program) {
     const QCoreApplication withoutDisplay(argc, argv);
@@ -42,7 +58,12 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
          {"cloth", "Where cloth is computed: cpu, which is exact, or gpu, which is not.", "cpu|gpu"},
          {"tick", "Starts paused at this tick.", "N"},
          {"screenshot", "Saves the window, prints the tick and the state's hash as JSON, and quits.", "OUT.png"}});
-    if (program.takesInput) parser.addOption({"input", "Replays input that was saved for this scene.", "FILE"});
+    if (program.isPlayer)
+        parser.addOptions(
+            {{"input", "Replays input that was saved for this scene.", "FILE"},
+             {"record", "Writes a video, or for OUT.png a picture of each frame, as large as --size, and quits.",
+              "OUT.mp4"},
+             {"fps", "The frame rate of --record.", "F"}});
     if (!parser.parse(QCoreApplication::arguments())) return wrongCall(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
         const QString text =
@@ -52,16 +73,13 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
     }
     if (parser.positionalArguments().size() > 1) return wrongCall("expected one scene at most");
 
-    Launch launch{parser.positionalArguments().value(0),
-                  parser.value("screenshot"),
-                  std::nullopt,
-                  sizeFrom(parser.value("size")),
-                  parser.isSet("fullscreen"),
-                  program.takesInput ? parser.value("input") : QString(),
+    Launch launch{parser.positionalArguments().value(0), parser.value("screenshot"), std::nullopt,
+                  sizeFrom(parser.value("size")),        parser.isSet("fullscreen"), {},
                   parser.value("cloth") == "gpu"};
     if (parser.isSet("cloth") && !launch.isClothOnGpu && parser.value("cloth") != "cpu")
         return wrongCall("--cloth: expected cpu or gpu, but found " + parser.value("cloth"));
-    if (launch.scene.isEmpty() && !launch.input.isEmpty()) return wrongCall("--input: name the scene that it is for");
+    if (const QString fault = program.isPlayer ? readPlayerOptions(parser, launch) : QString(); !fault.isEmpty())
+        return wrongCall(fault);
     if (parser.isSet("size") && !launch.size.isValid())
         return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")
                              .arg(largestWindow)

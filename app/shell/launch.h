@@ -17,12 +17,14 @@ struct Launch {
     bool isFullScreen = false;
     QString input;
     bool isClothOnGpu = false;
+    QString movie;
+    std::optional<double> fps;
 };
 
 struct Program {
     QString name;
     QString description;
-    bool takesInput = false;  ///< Whether it has --input.
+    bool isPlayer = false;  ///< Whether it has --input, --record and --fps.
 };
 
 /// The `main` of a program with a window. It answers --help, --version and a wrong call without needing a display;

@@ -45,6 +45,30 @@ void bakeClips(const Figure& figure, const std::vector<std::size_t>& moving, Bak
     baked.frames = bytesOf(texels);
 }
 
+Vec3 meanColorOf(const Figure& figure, const BakedFigure& baked) {
+    constexpr float gamma = 2.2F;
+    glm::vec4 sum(1e-12F);
+    for (std::size_t at = 0; at < figure.sections.size(); ++at) {
+        const Figure::Section& section = figure.sections[at];
+        const QImage& image = baked.sections[at].image;
+        const QColor texel = image.isNull()
+                                 ? Qt::white
+                                 : image.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
+        const Vec3 color =
+            Vec3(section.material.color) * glm::pow(Vec3(texel.redF(), texel.greenF(), texel.blueF()), Vec3(gamma));
+        for (std::size_t first = 0; first < section.triangles.size(); first += 3) {
+            const auto vertex = [&](std::size_t corner) {
+                return section.firstVertex + section.triangles[first + corner];
+            };
+            const std::vector<Vec3>& points = figure.rest.positions;
+            const float area =
+                glm::length(glm::cross(points[vertex(1)] - points[vertex(0)], points[vertex(2)] - points[vertex(0)]));
+            sum += glm::vec4(color * Vec3(figure.colors[vertex(0)]), 1) * area;
+        }
+    }
+    return glm::pow(glm::max(Vec3(sum) / sum.w, 0.F), Vec3(1 / gamma));
+}
+
 std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
     auto baked = std::make_shared<BakedFigure>(BakedFigure{figure.bounds});
     std::vector<std::size_t> moving = movingVertices(figure);
@@ -64,6 +88,7 @@ std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
                                              qsizetype(section.vertices * sizeof(BakedFigure::Vertex))),
                                    bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});
     }
+    baked->meanColor = meanColorOf(figure, *baked);
     return baked;
 }
 

@@ -34,6 +34,7 @@ struct BakedFigure {
     }
 
     Aabb bounds;
+    Vec3 meanColor{1};  ///< sRGB.
     std::vector<Section> sections;
     std::size_t moving = 0;
     std::size_t framesInClip = 1;

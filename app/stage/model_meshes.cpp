@@ -9,7 +9,7 @@ namespace {
 
 /// The shader's data: a frame, the frame of the clip that is fading out, and the share of the first.
 void packModel(const Frame& frame, EntityIndex index, const ModelLook& look, bool ridesOnEach,
-               std::vector<ModelPicture>& pictures) {
+               std::vector<ModelPicture>& pictures, Specks& specks) {
     const std::shared_ptr<const BakedFigure> baked = BakedFigure::of(look.figure);
     const auto known = std::ranges::find(pictures, baked, &ModelPicture::figure);
     QByteArray& rows = known == pictures.end() ? pictures.emplace_back(ModelPicture{baked}).rows : known->rows;
@@ -23,8 +23,15 @@ void packModel(const Frame& frame, EntityIndex index, const ModelLook& look, boo
     const Flock& flock = frame.world().flocks[*carriers];
     const MemberLooks looks(frame, index, *carriers);
     const Placement local = frame.local(mount) * look.fix;
+    const Specks::Rule rule = specks.ruleFor(baked->bounds, local, flock.count());
     for (std::size_t slot = 0; slot < flock.count(); ++slot) {
         if (!looks.isShown(slot)) continue;
+        if (specks.isFar(rule, flock.now[Members::Position][slot])) {
+            const Color tint = looks.color(slot, look.tint);
+            specks.add(rule, looks.placement(slot),
+                       {tint.r * baked->meanColor.x, tint.g * baked->meanColor.y, tint.b * baked->meanColor.z, tint.a});
+            continue;
+        }
         const auto [now, before, share] = beats.of(slot);
         InstanceRow(looks.placement(slot) * local, looks.color(slot, look.tint),
                     {baked->frameOf(now), baked->frameOf(before), share, 0})
@@ -34,15 +41,15 @@ void packModel(const Frame& frame, EntityIndex index, const ModelLook& look, boo
 
 }  // namespace
 
-std::vector<ModelPicture> ModelPicture::allIn(const Frame& frame) {
+std::vector<ModelPicture> ModelPicture::allIn(const Frame& frame, Specks& specks) {
     std::vector<ModelPicture> pictures;
     for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
         if (frame.hides(index)) continue;
         if (const std::optional<ModelLook> look = ModelLook::ofAppearance(frame.scene().entities[index]))
-            packModel(frame, index, *look, true, pictures);
+            packModel(frame, index, *look, true, pictures, specks);
         if (const std::optional<ModelLook> look = ModelLook::ofObstacle(frame.plan(), index);
             look && visibleObstacle(frame, index))
-            packModel(frame, index, *look, false, pictures);
+            packModel(frame, index, *look, false, pictures, specks);
     }
     return pictures;
 }

@@ -6,6 +6,7 @@
 #include "app/stage/baked_figure.h"
 #include "app/stage/image_texture.h"
 #include "app/stage/instance_table.h"
+#include "app/stage/specks.h"
 
 namespace covey {
 
@@ -14,7 +15,7 @@ struct ModelPicture {
     std::shared_ptr<const BakedFigure> figure;
     QByteArray rows;
 
-    static std::vector<ModelPicture> allIn(const Frame& frame);
+    static std::vector<ModelPicture> allIn(const Frame& frame, Specks& specks);
 };
 
 /// What the sections of one figure share.

@@ -10,7 +10,7 @@ namespace covey {
 namespace {
 
 /// The shader's data: the phase, and how much of the swing to show.
-void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, QByteArray& rows) {
+void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, QByteArray& rows, Specks& specks) {
     const ResolvedEntity& entity = frame.scene().entities[index];
     const Placement local = frame.local(entity.mount) * Placement::from({}, {}, Vec3(shapeRadius(entity)));
     const std::optional<std::size_t> carriers = frame.plan().flockUnder(entity.mount);
@@ -21,8 +21,16 @@ void packShapes(const Frame& frame, EntityIndex index, const Appearance& look, Q
     const Flock* flock = &frame.world().flocks[*carriers];
     const MemberLooks looks(frame, index, *carriers);
     const ShapeBeats beats(frame, index, look.shape, *carriers);
+    Aabb bounds;
+    for (const Mesh::Vertex& vertex : meshOf(look.shape).vertices)
+        bounds = bounds.joined({vertex.position, vertex.position});
+    const Specks::Rule rule = specks.ruleFor(bounds, local, flock->count());
     for (std::size_t slot = 0; slot < flock->count(); ++slot) {
         if (!looks.isShown(slot)) continue;
+        if (specks.isFar(rule, flock->now[Members::Position][slot])) {
+            specks.add(rule, looks.placement(slot), looks.color(slot, look.color));
+            continue;
+        }
         const auto [phase, effort, width] = beats.of(slot);
         Placement placement = looks.placement(slot) * local;
         placement.x *= width;
@@ -50,14 +58,15 @@ void packBands(const Frame& frame, const FlockPlan& plan, QByteArray& rows) {
 }  // namespace
 
 Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
-                 Vec3 towardEye, const std::vector<std::string>& hiddenIds)
+                 const View& view, const std::vector<std::string>& hiddenIds)
     : world(std::move(snapshot)),
       blend(tickBlend),
       hidden(subtreesOf(*world->plan->scene, hiddenIds)),
+      specks(view),
       atlas(std::move(sprites)),
-      particles(packParticles(frame(), *atlas, towardEye)),
+      particles(packParticles(frame(), *atlas, view.eye.z)),
       cloths(ClothPicture::allIn(frame())),
-      models(ModelPicture::allIn(frame())) {
+      models(ModelPicture::allIn(frame(), specks)) {
     const Frame seen = frame();
     for (const FlockPlan& flock : seen.plan().flocks) packBands(seen, flock, shapes.at(std::size_t(Shape::Cylinder)));
     for (EntityIndex index = 0; index < seen.scene().entities.size(); ++index) {
@@ -65,7 +74,7 @@ Picture::Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::sh
         if (seen.hides(index)) continue;
         if (const std::optional<Appearance> look = appearanceOf(entity);
             look && look->shape != Shape::None && !ModelLook::ofAppearance(entity))
-            packShapes(seen, index, *look, shapes.at(std::size_t(look->shape)));
+            packShapes(seen, index, *look, shapes.at(std::size_t(look->shape)), specks);
         if (const std::optional<Placement> place = visibleObstacle(seen, index)) {
             const Obstacle obstacle = entity->obstacle.value_or(Obstacle{});
             if (obstacle.shape == SolidShape::Mesh) continue;

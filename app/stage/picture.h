@@ -7,6 +7,7 @@
 #include "app/stage/cloth_meshes.h"
 #include "app/stage/model_meshes.h"
 #include "app/stage/particle_rows.h"
+#include "app/stage/specks.h"
 #include "core/playback/shape_look.h"
 
 namespace covey {
@@ -15,7 +16,7 @@ namespace covey {
 struct Picture {
     /// Packs the instances.
     Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
-            Vec3 towardEye, const std::vector<std::string>& hiddenIds);
+            const View& view, const std::vector<std::string>& hiddenIds);
 
     Frame frame() const { return Frame(*world, blend, &hidden); }
 
@@ -23,6 +24,7 @@ struct Picture {
     float blend = 1;
     std::vector<bool> hidden;  ///< By entity.
     std::array<QByteArray, shapeCount> shapes;
+    Specks specks;
     std::shared_ptr<const SpriteAtlas> atlas;
     ParticleRows particles;
     std::vector<ClothPicture> cloths;

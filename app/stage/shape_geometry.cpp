@@ -4,6 +4,7 @@
 #include <span>
 
 #include "app/stage/qt_types.h"
+#include "core/assets/built_in_shapes.h"
 #include "core/playback/shape_look.h"
 
 namespace covey {
@@ -20,7 +21,7 @@ struct PackedVertex {
 
 void ShapeGeometry::setShape(int shape) {
     shape_ = shape;
-    const Mesh& mesh = meshOf(Shape(shape));
+    const Mesh mesh = std::size_t(shape) < shapeCount ? meshOf(Shape(shape)) : speckMesh();
     std::vector<PackedVertex> vertices;
     vertices.reserve(mesh.vertices.size());
     for (const Mesh::Vertex& vertex : mesh.vertices)

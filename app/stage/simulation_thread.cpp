@@ -97,6 +97,7 @@ bool SimulationThread::takeEdits(const Request& request) {
     if (request.scene && (request.replay || !playback_)) {
         playback_ = std::make_unique<Playback>(request.scene, StepperOptions{}, request.replay.value_or(Replay()),
                                                checkpointBytes_);
+        playback_->stepper().abandonWhen(isInterrupted_);
         playback_->onTick = [this](const World& world) {
             events_.add(world);
             if (ear_) chord_ = score_.listen(world, *ear_);
@@ -128,6 +129,7 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     if (!takeEdits(request)) return {};
     Report report;
     chooseClothSolver(request, report);
+    playback_->stepper().setProfiling(request.isProfiled);
     const World& world = playback_->world();
     Clock::time_point start = Clock::now();
     const auto isWanted = [&] { return !isInterrupted_; };
@@ -141,14 +143,16 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     start = Clock::now();
     const std::int64_t firstTick = world.tick;
     if (request.restarts || request.seekTo || request.steps) score_.restart();
-    ear_ = &request.eye;
+    ear_ = &request.view.eye;
     if (request.seconds > 0) playback_->advance(request.seconds, request.lastTick, hasTime);
     ear_ = nullptr;
     report.chord = std::exchange(chord_, std::nullopt);
     if (request.steps) playback_->runTo(world.tick + *request.steps, isWanted);
+    if (request.moment) playback_->runToMoment(*request.moment, isWanted);
     if (world.tick > firstTick)
         report.msPerTick =
             std::chrono::duration<double, std::milli>(Clock::now() - start).count() / double(world.tick - firstTick);
+    report.profile = playback_->stepper().takeProfile();
     if (request.wantsRecording) report.recording = std::make_shared<const Recording>(playback_->recording());
     events_.dropAfter(world.tick);
     if (events_.events() != reportedEvents_->events())
@@ -170,7 +174,7 @@ std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& reque
     if (world.tick > 0 || request.previewed.empty()) {
         preview_.reset();
         return std::make_shared<const Picture>(std::make_shared<const World>(world), playback_->blend(), atlas_,
-                                               request.eye.z, request.hidden);
+                                               request.view, request.hidden);
     }
     if (!preview_ || preview_->world().plan != world.plan || previewed_ != request.previewed) {
         const auto earlier = std::exchange(preview_, std::make_unique<EmitterPreview>(world, request.previewed));
@@ -179,7 +183,7 @@ std::shared_ptr<const Picture> SimulationThread::pictureFor(const Request& reque
     }
     preview_->advance(request.previewSeconds);
     return std::make_shared<const Picture>(std::make_shared<const World>(preview_->world()), preview_->blend(), atlas_,
-                                           request.eye.z, request.hidden);
+                                           request.view, request.hidden);
 }
 
 }  // namespace covey

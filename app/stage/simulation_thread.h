@@ -15,6 +15,8 @@
 #include "core/playback/event_log.h"
 #include "core/playback/forecast.h"
 #include "core/playback/replay.h"
+#include "core/playback/view.h"
+#include "core/sim/profile.h"
 
 class QOffscreenSurface;
 
@@ -41,7 +43,9 @@ public:
         double seconds = 0;
         std::int64_t lastTick = 0;          ///< Where `seconds` stops.
         std::optional<std::int64_t> steps;  ///< Whole ticks. With 0 it only shows the end of the present one.
-        Placement eye;
+        std::optional<double> moment;       ///< Seconds from time 0.
+        View view;
+        bool isProfiled = false;
         QOffscreenSurface* gpuSurface = nullptr;  ///< Set if cloth is to be on the GPU.
         std::vector<std::string> previewed;       ///< Whose emitters run by themselves, if the scene is at its start.
         double previewSeconds = 0;
@@ -54,6 +58,7 @@ public:
         std::uint64_t serial = 0;                ///< Of the last request that is done.
         std::shared_ptr<const Picture> picture;  ///< Null if memory ran out, which ends the run.
         std::optional<double> msPerTick;
+        Profile profile;
         std::shared_ptr<const Recording> recording;  ///< If it was asked for.
         std::shared_ptr<const EventLog> events;      ///< If they have changed.
         std::optional<Chord> chord;                  ///< If ticks were played.

@@ -37,7 +37,12 @@ Stage::Stage(Role role)
     for (InstanceTable& table : shapes_) table.setParent(this);
     for (InstanceTable& table : particles_) table.setParent(this);
     connect(&camera_, &StageCamera::changed, this, [this] {
-        if (!isPlaying_ && picture_ && picture_->particles.dependsOnEye && camera_.view().eye.z != sortedToward_)
+        if (isPlaying_ || !picture_) return;
+        const View view = camera_.view();
+        const bool hasMoved =
+            view.eye != packedFor_.eye || view.size != packedFor_.size || view.heightAt(1) != packedFor_.heightAt(1);
+        if ((picture_->particles.dependsOnEye && view.eye.z != packedFor_.eye.z) ||
+            (picture_->specks.dependsOnView && hasMoved))
             post([](Request&) {});
     });
 }
@@ -51,6 +56,7 @@ void Stage::open(std::shared_ptr<const ResolvedScene> scene, Replay replay) {
     post([&](Request& request) { request = {scene_, true, std::move(replay)}; });
     restartedSerial_ = postedSerial_;
     isNewlyOpened_ = true;
+    profiler_.clear();
     emit sceneChanged();
     emit restarted();
 }
@@ -115,6 +121,10 @@ void Stage::step(qint64 ticks) {
 
 void Stage::seek(double seconds) {
     if (scene_) seekTick(tickAt(seconds));
+}
+
+void Stage::showMoment(double seconds) {
+    post([&](Request& request) { request.moment = seconds; });
 }
 
 void Stage::seekTick(std::int64_t tick) {
@@ -209,10 +219,11 @@ std::int64_t Stage::lastTick() const {
 
 void Stage::post(const std::function<void(Request&)>& change) {
     if (!scene_) return;
-    sortedToward_ = camera_.view().eye.z;
+    packedFor_ = camera_.view();
     postedSerial_ = thread_.post([&](Request& request) {
         change(request);
-        request.eye = camera_.view().eye;
+        request.view = packedFor_;
+        request.isProfiled = profiler_.isOn();
         request.gpuSurface = isClothOnGpu_ ? gpuSurface_.get() : nullptr;
         request.hidden = hidden_;
         request.watch = isPlaying_ ? Watch() : watch_;
@@ -238,6 +249,7 @@ void Stage::receive(const SimulationThread::Report& report) {
     if (report.chord && isPlaying_ && !seekTarget_) speaker_.play(*report.chord);
     picture_ = report.picture;
     for (std::size_t shape = 0; shape < shapeCount; ++shape) shapes_.at(shape).setRows(picture_->shapes.at(shape));
+    shapes_.back().setRows(picture_->specks.rows);
     for (std::size_t pass = 0; pass < particlePasses; ++pass)
         particles_.at(pass).setRows(picture_->particles.passes.at(pass));
     sprites_.show(picture_->atlas->image());
@@ -249,6 +261,7 @@ void Stage::receive(const SimulationThread::Report& report) {
 
     if (isSettled()) carryOn();
     statistics_.add(picture_->frame(), report.msPerTick, isPlaying_ || isPreviewing_, speed_);
+    profiler_.add(report.profile, picture_->frame().scene(), isPlaying_);
     emit pictureChanged();
 }
 

@@ -8,6 +8,7 @@
 #include "app/stage/instance_table.h"
 #include "app/stage/picture.h"
 #include "app/stage/pilot.h"
+#include "app/stage/profiler.h"
 #include "app/stage/scenery.h"
 #include "app/stage/simulation_thread.h"
 #include "app/stage/speaker.h"
@@ -24,6 +25,7 @@ class Stage : public QObject {
     Q_PROPERTY(covey::StageCamera* camera READ camera CONSTANT)
     Q_PROPERTY(covey::Scenery* scenery READ scenery CONSTANT)
     Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
+    Q_PROPERTY(covey::Profiler* profiler READ profiler CONSTANT)
     Q_PROPERTY(covey::Pilot* pilot READ pilot CONSTANT)
     Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
     Q_PROPERTY(covey::ClothMeshes* cloths READ cloths CONSTANT)
@@ -84,6 +86,8 @@ public:
     Q_INVOKABLE void stop();
     /// Shows this time of a fresh run of the scene. If it is playing, it plays on from there.
     Q_INVOKABLE void seek(double seconds);
+    /// Runs on to a moment that is not before the present one, and may lie between two ticks.
+    void showMoment(double seconds);
     /// It stays as far as it has got. False if it was not seeking.
     Q_INVOKABLE bool cancelSeek();
     /// The view calls this for each frame that it shows while playing or previewing.
@@ -106,6 +110,7 @@ public:
     StageCamera* camera() { return &camera_; }
     Scenery* scenery() { return &scenery_; }
     Statistics* statistics() { return &statistics_; }
+    Profiler* profiler() { return &profiler_; }
     Pilot* pilot() { return &pilot_; }
     ClothMeshes* cloths() { return &cloths_; }
     ModelMeshes* models() { return &models_; }
@@ -114,7 +119,8 @@ public:
     ImageTexture* sprites() { return &sprites_; }
     Q_INVOKABLE covey::InstanceTable* particleTable(int pass) { return &particles_.at(pass); }
     Q_INVOKABLE covey::InstanceTable* shapeTable(int shape) { return &shapes_.at(shape); }
-    static int shapeTableCount() { return shapeCount; }
+    /// The last holds the specks.
+    static int shapeTableCount() { return shapeCount + 1; }
     bool isPlaying() const { return isPlaying_; }
     double time() const { return picture_ ? picture_->frame().time() : 0; }
     double duration() const { return scene_ ? scene_->settings.duration : 0; }
@@ -154,6 +160,7 @@ private:
     StageCamera camera_;
     Scenery scenery_;
     Statistics statistics_;
+    Profiler profiler_;
     Pilot pilot_{*this};
     ImageTexture sprites_;
     ClothMeshes cloths_;
@@ -163,7 +170,7 @@ private:
     QString clothNote_;
     std::shared_ptr<QOffscreenSurface> gpuSurface_;
     std::array<InstanceTable, particlePasses> particles_;
-    std::array<InstanceTable, shapeCount> shapes_;
+    std::array<InstanceTable, shapeCount + 1> shapes_;
     bool isPlaying_ = false;
     std::vector<std::string> previewed_;
     bool isPreviewing_ = false;
@@ -177,7 +184,7 @@ private:
     double loopStart_ = 0;
     double loopEnd_ = 5;
     QElapsedTimer sinceAdvance_;
-    Vec3 sortedToward_{0};
+    View packedFor_;
     std::uint64_t postedSerial_ = 0;
     std::uint64_t shownSerial_ = 0;
     std::uint64_t restartedSerial_ = 0;

@@ -2,6 +2,7 @@
 
 #include <QLocale>
 
+#include "core/playback/crowding.h"
 #include "core/playback/frame.h"
 
 namespace covey {
@@ -40,6 +41,9 @@ void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool i
                    : tr("“%1” is at its budget of %2 particles, so some are not born.")
                          .arg(QString::fromStdString(entity ? frame.scene().entities[*entity].label : where),
                               locale.toString(particleBudget));
+    Problems problems = crowdingIn(world);
+    problems.insert(problems.end(), overruns.begin(), overruns.end());
+    if (std::exchange(problems_, problems) != problems) emit problemsChanged();
     restart(frame.time());
     emit changed();
 }

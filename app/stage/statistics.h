@@ -5,6 +5,7 @@
 #include <QElapsedTimer>
 #include <QObject>
 #include <optional>
+#include "core/base/problem.h"
 
 namespace covey {
 
@@ -25,13 +26,17 @@ public:
     /// Begins to measure, from this simulated time.
     void restart(double time);
     void add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying, double speed);
+    /// Those that only running shows.
+    const Problems& problems() const { return problems_; }
 
 signals:
     void changed();
+    void problemsChanged();
 
 private:
     QString summary_;
     QString warning_;
+    Problems problems_;
     bool isSlowed_ = false;
     QElapsedTimer clock_;
     double startTime_ = 0;

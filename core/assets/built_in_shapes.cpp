@@ -134,6 +134,15 @@ Mesh boxMesh() {
     return mesh;
 }
 
+Mesh speckMesh() {
+    constexpr float shade = 0.9F;
+    return {{{{1, 1, 1}, {}, 0, shade},
+             {{1, -1, -1}, {}, 0, shade},
+             {{-1, 1, -1}, {}, 0, shade},
+             {{-1, -1, 1}, {}, 0, shade}},
+            {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2}};
+}
+
 Mesh cylinderMesh() {
     constexpr int around = 24;
     Mesh mesh;

@@ -13,5 +13,7 @@ Mesh walkerMesh();
 Mesh sphereMesh();
 Mesh boxMesh();
 Mesh cylinderMesh();
+/// Four corners of the box.
+Mesh speckMesh();
 
 }  // namespace covey

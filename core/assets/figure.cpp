@@ -106,7 +106,7 @@ std::shared_ptr<const Figure> makeFigure(const std::shared_ptr<const Model>& mod
         for (const Piece& piece : pieces) addPosed(*model, pose, spaceOf(pose), piece, shape);
         return shape;
     };
-    Model::Pose rest = model->pose(nullptr, 0);
+    const Model::Pose rest = model->pose(nullptr, 0);
     auto figure = std::make_shared<Figure>(Figure{shapeOf(rest)});
     addSections(*model, pieces, spaceOf(rest), rest, *figure);
     if (!pieces.empty()) figure->bounds = {figure->rest.positions[0], figure->rest.positions[0]};

@@ -104,12 +104,14 @@ void Score::follow(Voice& voice) const {
     const std::optional<EntityIndex> index = world_->plan->scene->find(voice.entity);
     const ResolvedEntity* entity = index ? &world_->plan->entity(*index) : nullptr;
     Note& note = voice.note;
-    if (entity && (*entity)->sound) note.sound = {entity->components, &*(*entity)->sound};
+    const Components* has = entity ? entity->components.get() : nullptr;
+    const Sound* sound = has && has->sound ? &*has->sound : nullptr;
+    if (sound) note.sound = {entity->components, sound};
     Carrier carrier = entity ? Carrier::under(*world_, entity->mount) : Carrier{};
     const std::optional<std::size_t> slot =
         carrier.flock && voice.member ? slotOf(*carrier.flock, *voice.member) : std::nullopt;
     carrier.slot = slot.value_or(0);
-    const bool isThere = entity && (*entity)->sound && (slot || !carrier.flock);
+    const bool isThere = sound && (slot || !carrier.flock);
     if (isThere && (slot || voice.heldBy)) voice.position = carrier.place(entity->mount);
 
     if (voice.heldBy && !note.isReleased) {
@@ -122,17 +124,20 @@ void Score::follow(Voice& voice) const {
     const Vec3 offset = voice.position - ear_.origin;
     const float side = std::clamp(glm::dot(unitOr(offset, Vec3(0)), unitOr(ear_.x, Vec3(0))), -1.F, 1.F);
     note.gain = glm::sqrt(Vec2(1 - side, 1 + side) / 2.F) * gainAt(*note.sound, offset);
-    if (!isThere || note.isReleased) return;
+    if (isThere && !note.isReleased)
+        modulate(voice, *entity, carrier.speed(entity->mount, world_->plan->dt), carrier.stretch());
+}
 
+void Score::modulate(Voice& voice, const ResolvedEntity& entity, float speed, float stretch) const {
+    Note& note = voice.note;
     note.bend = 0;
     note.expression = 1;
     for (const Modulator& modulator : note.sound->modulators) {
-        float value = modulator.source == Modulator::Source::Speed ? carrier.speed(entity->mount, world_->plan->dt)
-                                                                   : carrier.stretch();
+        float value = modulator.source == Modulator::Source::Speed ? speed : stretch;
         if (modulator.source == Modulator::Source::Distance)
             value = modulator.target.empty()
-                        ? glm::length(offset)
-                        : distanceToTarget(*world_, *entity, modulator.target, voice.position, voice.member);
+                        ? glm::distance(voice.position, ear_.origin)
+                        : distanceToTarget(*world_, entity, modulator.target, voice.position, voice.member);
         const float amount = modulator.curve.at(shareOf(modulator.range, value));
         if (modulator.drives == Modulator::Drives::Bend)
             note.bend = std::clamp(note.bend + amount, -1.F, 1.F);

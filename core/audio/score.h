@@ -40,6 +40,7 @@ private:
     };
 
     void follow(Voice& voice) const;
+    void modulate(Voice& voice, const ResolvedEntity& entity, float speed, float stretch) const;
     float loudnessOf(const Voice& voice) const;
     void offer(Candidate candidate);
     void offerHeld(EntityIndex entity, const Sound& sound);

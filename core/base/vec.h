@@ -19,6 +19,8 @@ inline constexpr float negligibleSquared = 1e-20F;
 
 inline float lengthSquared(Vec3 v) { return glm::dot(v, v); }
 
+inline float largestPart(Vec3 v) { return glm::max(glm::max(v.x, v.y), v.z); }
+
 inline Vec3 unitOr(Vec3 v, Vec3 fallback) {
     const float squared = lengthSquared(v);
     return squared > negligibleSquared ? v / std::sqrt(squared) : fallback;

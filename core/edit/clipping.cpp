@@ -100,7 +100,7 @@ Pasted pasted(const Scene& scene, const Scene& clipping) {
 }
 
 Result<Pasted> pastedAt(const Scene& scene, const Scene& clipping, Vec3 offset) {
-    Pasted result = pasted(scene, clipping);
+    const Pasted result = pasted(scene, clipping);
 
     std::vector<Movable> movables;
     for (const std::string& id : result.roots)

@@ -106,6 +106,16 @@ bool addLook(const std::string& path, const std::string& node, bool isSolid, Val
     return true;
 }
 
+/// Those that become entities, each with no poses yet.
+std::map<std::size_t, std::vector<Pose>> nodesToImport(const Model& model) {
+    std::map<std::size_t, std::vector<Pose>> posesOf;
+    for (std::size_t at = 0; at < model.nodes.size(); ++at) {
+        const Model::Node& node = model.nodes[at];
+        if (node.isInScene && !node.isJoint && (node.isMoved || node.lens || (node.isLeaf && !node.mesh))) posesOf[at];
+    }
+    return posesOf;
+}
+
 std::string childId(const std::string& parent, std::string_view name, std::set<std::string>& taken) {
     std::string id = parent + '-';
     for (const char letter : name)
@@ -123,11 +133,7 @@ Result<Scene> importScenery(const std::string& path, const std::string& id, cons
     const Model& model = **loaded;
     const Model::Clip* clip = model.clips.empty() ? nullptr : &model.clips.front();
     const std::vector<float> times = clip ? sampleTimes(*clip) : std::vector{0.F};
-    std::map<std::size_t, std::vector<Pose>> posesOf;
-    for (std::size_t at = 0; at < model.nodes.size(); ++at) {
-        const Model::Node& node = model.nodes[at];
-        if (node.isInScene && !node.isJoint && (node.isMoved || node.lens || (node.isLeaf && !node.mesh))) posesOf[at];
-    }
+    std::map<std::size_t, std::vector<Pose>> posesOf = nodesToImport(model);
     if (posesOf.size() * times.size() > 100 * mostSamples)
         return Problem{"", fmt::format("its nodes would have more than {} keys; export fewer, or a shorter shot",
                                        100 * mostSamples)};

@@ -4,14 +4,18 @@
 #include <cmath>
 
 namespace covey {
+namespace {
+
+/// Keeps a sum of frame times that is a whole number of ticks from rounding up to one more.
+constexpr double allowance = 1e-6;
+
+}  // namespace
 
 Playback::Playback(std::shared_ptr<const ResolvedScene> scene, StepperOptions options, Replay replay,
                    std::size_t checkpointBytes)
     : world_(compile(std::move(scene))), stepper_(options), replay_(std::move(replay)), checkpoints_(checkpointBytes) {}
 
 bool Playback::advance(double seconds, std::int64_t lastTick, const KeepGoing& keepGoing) {
-    // The allowance keeps a sum of frame times that is a whole number of ticks from rounding up to one more.
-    constexpr double allowance = 1e-6;
     const double owed = seconds * world_.plan->scene->settings.tickRate - ticksAhead_;
     const double ticks = std::max(std::ceil(owed - allowance), 0.0);
     const std::int64_t wanted = world_.tick + std::int64_t(ticks);
@@ -33,6 +37,13 @@ bool Playback::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
         if (onTick && world_.tick > 0) onTick(world_);
         if (world_.tick < tick && keepGoing && !keepGoing()) return false;
     }
+    return true;
+}
+
+bool Playback::runToMoment(double seconds, const KeepGoing& keepGoing) {
+    const double exact = seconds * world_.plan->scene->settings.tickRate;
+    if (!runTo(std::int64_t(std::ceil(exact - allowance)), keepGoing)) return false;
+    ticksAhead_ = std::clamp(double(world_.tick) - exact, 0.0, 1.0);
     return true;
 }
 

@@ -29,6 +29,8 @@ public:
     bool advance(double seconds, std::int64_t lastTick, const KeepGoing& keepGoing = {});
     /// Shows the end of `tick`, which is not before the present one. False if `keepGoing` stopped it first.
     bool runTo(std::int64_t tick, const KeepGoing& keepGoing = {});
+    /// The same for a moment that may lie between two ticks.
+    bool runToMoment(double seconds, const KeepGoing& keepGoing = {});
     /// Shows any tick of a fresh run of the scene as it is now, with the input so far. If `keepGoing` stops it first,
     /// the result is false, and the next call carries on.
     bool seek(std::int64_t tick, const KeepGoing& keepGoing = {});

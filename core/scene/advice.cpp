@@ -51,6 +51,17 @@ std::optional<std::string> adviceOnSteps(const Cloth& cloth, const Settings& set
         needed, Cloth::mostSubsteps);
 }
 
+template <class Warn>
+void adviseOnEffects(const ResolvedScene& scene, const ResolvedEntity& entity, const Warn& warn) {
+    const Components& has = *entity.components;
+    if (has.emitter && steadyParticles(scene, entity, *has.emitter) > particleBudget)
+        warn("emitter.rate", fmt::format("an emitter holds at most {} particles, so some will not be born; lower "
+                                         "the rate or the lifetime",
+                                         particleBudget));
+    if (const std::optional<std::string> advice = has.cloth ? adviceOnSteps(*has.cloth, scene.settings) : std::nullopt)
+        warn("cloth.substeps", *advice);
+}
+
 }  // namespace
 
 void advise(const ResolvedScene& scene, Problems& problems) {
@@ -71,13 +82,7 @@ void advise(const ResolvedScene& scene, Problems& problems) {
         if (has.behavior && has.behavior->order == Order::InTurn && has.members() > mostMembersInTurn)
             warn("behavior.order",
                  fmt::format(R"("inTurn" is slow above {} members; use "together")", mostMembersInTurn));
-        if (has.emitter && steadyParticles(scene, entity, *has.emitter) > particleBudget)
-            warn("emitter.rate", fmt::format("an emitter holds at most {} particles, so some will not be born; lower "
-                                             "the rate or the lifetime",
-                                             particleBudget));
-        if (const std::optional<std::string> advice =
-                has.cloth ? adviceOnSteps(*has.cloth, scene.settings) : std::nullopt)
-            warn("cloth.substeps", *advice);
+        adviseOnEffects(scene, entity, warn);
         if (has.light && ++lights > maxLights)
             warn("light", fmt::format("only {} lights shine, and this is one more", maxLights));
     }

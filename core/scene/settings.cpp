@@ -5,6 +5,56 @@
 #include "core/schema/table_builder.h"
 
 namespace covey {
+namespace {
+
+void addExportFields(TableBuilder<Settings>& fields) {
+    const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png"};
+    fields.foldedGroup(Settings::exportGroup);
+    fields.choice(&Settings::exportFormat, "exportFormat", "Format", "What File > Export writes.",
+                  {{"glb", "glTF"},
+                   {"usda", "USD"},
+                   {"csv", "CSV"},
+                   {"wav", "Sound"},
+                   {"mp4", "Video"},
+                   {"png", "PNG sequence"},
+                   {"pack", "Packed scene"}});
+    fields
+        .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
+                {{"agents", "Agents"}, {"events", "Events"}, {"particles", "Particles"}, {"cloth", "Cloth"}})
+        .shownWhen("exportFormat", {"csv"});
+    fields
+        .add(&Settings::exportFps, "exportFps", "Frame rate",
+             "Frames in a second. Those between ticks are interpolated.")
+        .unit("fps")
+        .limits(0.001, 1000)
+        .slider(1, 120)
+        .shownWhen("exportFormat", {"glb", "usda", "csv", "mp4", "png"});
+    fields.add(&Settings::exportStart, "exportStart", "From", "When the export begins.")
+        .unit("s")
+        .limits(0, 1e6)
+        .slider(0, 60)
+        .shownWhen("exportFormat", timed);
+    fields.add(&Settings::exportEnd, "exportEnd", "To", "When the export ends.")
+        .unit("s")
+        .limits(0, 1e6)
+        .slider(0, 60)
+        .noneMeans("The duration")
+        .shownWhen("exportFormat", timed);
+    fields.add(&Settings::exportWidth, "exportWidth", "Width", "Of each frame.")
+        .unit("px")
+        .limits(1, 8192)
+        .slider(320, 3840)
+        .shownWhen("exportFormat", {"mp4", "png"});
+    fields.add(&Settings::exportHeight, "exportHeight", "Height", "Of each frame.")
+        .unit("px")
+        .limits(1, 8192)
+        .slider(180, 2160)
+        .shownWhen("exportFormat", {"mp4", "png"});
+    fields.add(&Settings::exportFile, "exportFile", "File",
+               "Where Export Again writes, relative to the scene. The format gives the extension.");
+}
+
+}  // namespace
 
 std::int64_t Settings::firstTick() const { return -std::llround(preRoll * tickRate); }
 std::int64_t Settings::lastTick() const { return std::llround(duration * tickRate); }
@@ -39,6 +89,7 @@ const Table& Settings::table() {
         fields.add(&Settings::ground, "ground", "Ground", "Draws a floor at height 0, with shadows. It stops nothing.");
         fields.add(&Settings::groundColor, "groundColor", "Ground color", "The color of the floor.")
             .shownWhen("ground", {true});
+        addExportFields(fields);
         return fields.finish();
     }();
     return table;

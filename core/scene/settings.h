@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "core/base/color.h"
 
 namespace covey {
 
 struct Table;
+
+enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Pack };
 
 struct Settings {
     std::int64_t seed = 1;
@@ -18,11 +22,23 @@ struct Settings {
     bool ground = true;
     Color groundColor = Color::rgb(0x232b3b);
 
+    // What the editor last exported. The command takes its flags instead.
+    enum class ExportTable : std::uint8_t { Agents, Events, Particles, Cloth };
+    ExportKind exportFormat = ExportKind::Glb;
+    ExportTable exportTable = ExportTable::Agents;
+    double exportFps = 30;
+    double exportStart = 0;
+    std::optional<float> exportEnd;
+    int exportWidth = 1920;
+    int exportHeight = 1080;
+    std::string exportFile;
+
     /// Where a run begins: below 0 by the pre-roll.
     std::int64_t firstTick() const;
     /// The tick at which `duration` is reached.
     std::int64_t lastTick() const;
 
+    static constexpr const char* exportGroup = "Export";
     static const Table& table();
 };
 

@@ -15,12 +15,12 @@ covey_library(sim
             steering/abilities.cpp steering/avoid.cpp steering/bounds.cpp steering/detour.cpp steering/flocking.cpp
             steering/motion.cpp steering/path_goals.cpp steering/route.cpp steering/steer.cpp steering/thrown.cpp
             steering/landing.cpp steering/mesh_detour.cpp steering/navigate.cpp steering/sling.cpp steering/travel.cpp
-            steering/walking.cpp
+            steering/following.cpp steering/walking.cpp
     PUBLIC covey_assets covey_scene
     PRIVATE fmt::fmt hwy::hwy ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 # A kernel includes itself, so it cannot share a unit with other files.
-set_source_files_properties(cloth/cloth_solver.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp steering/flocking.cpp steering/motion.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cloth/cloth_solver.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp steering/flocking.cpp steering/following.cpp
+    steering/motion.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway builds each kernel once for each SimdLevel, and for no other target.
 target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

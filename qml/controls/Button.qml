@@ -22,6 +22,8 @@ T.Button {
     Keys.onReturnPressed: action ? action.trigger(button) : clicked()
 
     contentItem: Item {
+        implicitWidth: content.implicitWidth
+
         Row {
             id: content
             anchors.centerIn: parent

@@ -1,31 +1,17 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import Covey.Controls
 
-T.Popup {
+Sheet {
     id: dialog
 
     required property Prompt prompt
 
-    x: Math.round((parent.width - width) / 2)
-    y: Math.round((parent.height - height) / 2.5)
-    width: Math.min(Math.max(440, buttons.implicitWidth + leftPadding + rightPadding), parent.width - 4 * Theme.space)
-    implicitHeight: content.implicitHeight + 2 * padding
-    padding: 5 * Theme.space
+    wantedWidth: Math.max(440, buttons.implicitWidth + leftPadding + rightPadding)
     visible: prompt.open
-    modal: true
-    focus: true
-    closePolicy: T.Popup.NoAutoClose
-    background: Card {}
-
-    T.Overlay.modal: Rectangle {
-        color: Theme.veil
-    }
 
     contentItem: ColumnLayout {
-        id: content
         spacing: 3 * Theme.space
         focus: true
         Accessible.role: Accessible.Dialog

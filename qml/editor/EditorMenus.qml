@@ -54,20 +54,31 @@ T.MenuBar {
 
         MenuItem { action: bar.commands.newScene }
         MenuItem { action: bar.commands.open }
-        FileMenu {
+        ListMenu {
             title: qsTr("Open Recent")
-            files: bar.commands.editor.preferences.recentFiles
-            commands: bar.commands
+            options: bar.commands.editor.preferences.recentFiles
+            onChosen: key => bar.commands.settled().open(key)
         }
-        FileMenu {
+        ListMenu {
             title: qsTr("Open Sample")
-            files: bar.commands.editor.files.samples
-            commands: bar.commands
+            options: bar.commands.editor.files.samples
+            onChosen: key => bar.commands.settled().open(key)
         }
         MenuItem { action: bar.commands.importEmitter }
         MenuLine {}
         MenuItem { action: bar.commands.save }
         MenuItem { action: bar.commands.saveAs }
+        MenuLine {}
+        ListMenu {
+            title: qsTr("Export")
+            options: bar.commands.editor.exports.formats
+            ending: "…"
+            onChosen: key => {
+                bar.commands.settleRequested();
+                bar.commands.editor.exports.showOptions(key);
+            }
+        }
+        MenuItem { action: bar.commands.exportAgain }
         MenuLine {}
         MenuItem { action: bar.commands.quit }
     }

@@ -3,6 +3,7 @@ import QtQuick.Layouts
 import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
+import Covey.Stage
 
 ThemedWindow {
     id: window
@@ -53,6 +54,14 @@ ThemedWindow {
         function onPresetRequested(): void {
             viewportPanel.savePreset();
         }
+    }
+
+    ExportOptions {
+        editor: window.backend
+    }
+
+    ExportProgress {
+        exporter: window.backend.exports.exporter
     }
 
     ColumnLayout {

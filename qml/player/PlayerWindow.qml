@@ -42,6 +42,10 @@ ThemedWindow {
         stage: window.stage
     }
 
+    ExportProgress {
+        exporter: window.backend.exporter
+    }
+
     // The transport shows for a while after it changes or the pointer moves, and is never in a screenshot.
     Timer {
         id: attention
@@ -109,7 +113,7 @@ ThemedWindow {
         anchors.horizontalCenter: parent.horizontalCenter
         anchors.bottom: parent.bottom
         anchors.bottomMargin: 5 * Theme.space
-        width: Math.min(520, parent.width - 4 * Theme.space)
+        width: Math.min(560, parent.width - 4 * Theme.space)
         height: Theme.barHeight + 2 * Theme.space
         color: Theme.glass
         visible: window.hasScene
@@ -177,6 +181,15 @@ ThemedWindow {
                 }
             }
 
+            IconButton {
+                action: Command {
+                    text: qsTr("Export a video")
+                    iconName: "video"
+                    shortcut: "Ctrl+E"
+                    enabled: window.hasScene
+                    onTriggered: window.backend.chooseVideo()
+                }
+            }
             IconButton {
                 action: open
             }

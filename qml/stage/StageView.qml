@@ -9,6 +9,7 @@ View3D {
     id: view
 
     required property Stage stage
+    property bool showsWarnings: true
     readonly property StageCamera eye: stage.camera
 
     objectName: "stage"
@@ -121,7 +122,7 @@ View3D {
         anchors.bottomMargin: 17 * Theme.space
         width: Math.min(warning.implicitWidth, parent.width)
         height: Theme.controlHeight + Theme.space
-        visible: warning.text !== ""
+        visible: view.showsWarnings && warning.text !== ""
         color: Theme.glass
 
         Label {

@@ -35,13 +35,7 @@ void clothGpu(benchmark::State& state) {
 }
 
 void twoSizes(benchmark::internal::Benchmark* bench) {
-    bench->Args({32, 20})
-        ->Args({256, 256})
-        ->MinTime(0.1)
-        ->Repetitions(5)
-        ->ReportAggregatesOnly()
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
+    bench->Args({32, 20})->Args({256, 256})->MinTime(0.1)->UseRealTime();
 }
 
 BENCHMARK(clothScalar)->Apply(twoSizes);

@@ -1,36 +1,59 @@
+// These time the GUI thread alone, with no window to draw.
 #include <benchmark/benchmark.h>
+#include <QGuiApplication>
+#include <QStandardPaths>
+#include "app/editor/editor.h"
 #include "core/scene/field_access.h"
+#include "tests/support/programs.h"
 #include "tests/support/trial.h"
 
 namespace covey::test {
 namespace {
 
-/// One step of a drag in a scene of so many agents, as the editor checks it: with its cache, or without.
-void editOneOfMany(benchmark::State& state) {
-    std::vector<EntityText> entities(state.range(0));
-    for (std::size_t at = 0; at < entities.size(); ++at)
-        entities[at] = {
-            filled("a%1", at),
-            filled(
-                R"("transform": {"position": [%1, 0, 0]}, "agent": {}, "behavior": {"goals": [{"id": "g", "type": "wander"}]})",
-                at)};
-    Scene scene = sceneOf(entities).scene;
-    ResolveCache cache;
-    benchmark::DoNotOptimize(resolve(scene, &cache));
-    double mass = 1;
-    for ([[maybe_unused]] const auto step : state) {
-        scene = *withField(std::move(scene), "a7.agent.mass", ++mass);
-        benchmark::DoNotOptimize(resolve(scene, state.range(1) != 0 ? &cache : nullptr));
+struct IdleEditor {
+    void settle() {
+        while (!editor.stage()->isSettled()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+
+    int noArguments = 0;
+    QGuiApplication application{noArguments, nullptr};
+    // Apart from the user's own recent files and unsaved work.
+    bool isApart = (QStandardPaths::setTestModeEnabled(true), true);
+    Editor editor{""};
+};
+
+void guiThreadForAFrame(benchmark::State& state) {
+    IdleEditor idle;
+    idle.editor.document()->open(QString::fromStdString(projectPath("tests/scenes/flock-100k.covey.json")));
+    idle.settle();
+    while (state.KeepRunning()) {
+        idle.editor.stage()->step();
+        idle.settle();
     }
 }
 
-BENCHMARK(editOneOfMany)
-    ->ArgNames({"entities", "cached"})
-    ->Args({5000, 1})
-    ->Args({5000, 0})
-    ->Unit(benchmark::kMillisecond)
-    ->Repetitions(5)
-    ->ReportAggregatesOnly();
+void openEditAndSaveEntities(benchmark::State& state) {
+    std::string entities;
+    for (int at = 0; at < state.range(0); ++at)
+        entities += filled(R"(%1{"id": "a%2", "components": {"transform": {"position": [%2, 0, 0]}, "agent": {},
+            "behavior": {"goals": [{"id": "g", "type": "wander"}]}}})",
+                           at > 0 ? "," : "", at);
+    const Folder folder;
+    const QString path = folder.write("many.covey.json", sceneText(entities));
+    IdleEditor idle;
+    Document& document = *idle.editor.document();
+    while (state.KeepRunning()) {
+        document.open(path);
+        idle.settle();
+        const bool hasFailed =
+            document.apply("Edit", withField(document.scene(), "a7.agent.mass", Value(2))) || document.save(path);
+        idle.settle();
+        if (hasFailed) state.SkipWithError("the scene was not edited and saved");
+    }
+}
+
+BENCHMARK(guiThreadForAFrame)->Iterations(20);
+BENCHMARK(openEditAndSaveEntities)->Arg(5000)->Arg(50'000)->Iterations(1)->UseRealTime();
 
 }  // namespace
 }  // namespace covey::test

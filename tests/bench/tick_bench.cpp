@@ -1,39 +1,114 @@
 // Times are comparable only within one run; docs/performance.md quotes their ratios.
 #include <benchmark/benchmark.h>
-
-#include "tests/support/scenes.h"
+#include "core/playback/playback.h"
+#include "tests/support/model_folder.h"
+#include "tests/support/trial.h"
 
 namespace covey::test {
 namespace {
 
-/// The first 20 ticks, before the flock has had time to clump.
-void timeTicks(benchmark::State& state, World world, StepperOptions options) {
+void timeTicks(benchmark::State& state, World world, StepperOptions options = {1}) {
     Stepper stepper(options);
     stepper.tick(world);
     while (state.KeepRunning()) stepper.tick(world);
-    state.SetLabel(std::string(nameOf(options.simd)));
 }
 
-World flock() { return run(loadFile("tests/scenes/flock-100k.covey.json"), 0); }
+void timeScene(benchmark::State& state, const LoadedScene& scene) { timeTicks(state, run(scene, 0)); }
 
-void oneThread(benchmark::State& state) { timeTicks(state, flock(), {1}); }
-void twoThreads(benchmark::State& state) { timeTicks(state, flock(), {2}); }
-void scalar(benchmark::State& state) { timeTicks(state, flock(), {1, SimdLevel::Scalar}); }
+LoadedScene named(const std::string& name) { return loadFile("tests/scenes/" + name + ".covey.json"); }
+
+/// At the density of flock-100k.
+LoadedScene flockOf(int count) {
+    return edited(
+        named("flock-100k"), "flock.spawner",
+        filled(R"({"count": %1, "size": [%2, %2, %2], "speed": 2.7})", count, 213.28 * std::cbrt(count / 1e5)));
+}
+
+void oneThread(benchmark::State& state) { timeScene(state, flockOf(100'000)); }
+void twoThreads(benchmark::State& state) { timeTicks(state, run(flockOf(100'000), 0), {2}); }
+void noSimd(benchmark::State& state) { timeTicks(state, run(flockOf(100'000), 0), {1, SimdLevel::Scalar}); }
+void millionAgents(benchmark::State& state) { timeScene(state, flockOf(1'000'000)); }
+void sevenNearest(benchmark::State& state) { timeScene(state, named("nearest-100k")); }
+void pathObstaclesAndStates(benchmark::State& state) { timeScene(state, named("busy-100k")); }
+void millionParticles(benchmark::State& state) { timeScene(state, named("particles-1m")); }
+
+void sevenNearestInDenseBall(benchmark::State& state) {
+    timeScene(state, edited(named("nearest-100k"), "flock.spawner",
+                            R"({"shape": "sphere", "count": 100000, "size": [67.6, 67.6, 67.6], "speed": 2.7})"));
+}
 
 void oneAgentFarAway(benchmark::State& state) {
-    World world = flock();
+    World world = run(flockOf(100'000), 0);
     world.flocks[0].now[Members::Position].set(0, Vec3(1e6F));
-    timeTicks(state, world, {1});
+    timeTicks(state, world);
 }
 
-void twentyTicks(benchmark::internal::Benchmark* bench) {
-    bench->Iterations(20)->Repetitions(5)->ReportAggregatesOnly()->UseRealTime()->Unit(benchmark::kMillisecond);
+void entitiesFlockingByTag(benchmark::State& state) {
+    std::vector<EntityText> entities(state.range(0));
+    Random random;
+    for (std::size_t at = 0; at < entities.size(); ++at) {
+        const Vec3 place = random.inCube() * (106.64F * std::cbrt(float(entities.size()) / 1e5F));
+        entities[at] = {
+            filled("a%1", at),
+            filled(R"("transform": {"position": [%1, %2, %3]}, "agent": {"maxSpeed": 9, "maxAcceleration": 27},
+            "behavior": {"goals": [{"id": "apart", "type": "separate", %4}, {"id": "along", "type": "align", %4}, {"id": "together", "type": "cohere", %4}]})",
+                   place.x, place.y, place.z, R"("radius": 9, "among": ["#bird"])"),
+            R"("tags": ["bird"])"};
+    }
+    timeScene(state, sceneOf(entities));
 }
+
+/// The boulder fills the middle of the flock, half as wide as it.
+void tenThousandAroundTriangles(benchmark::State& state) {
+    const ModelFolder folder;
+    LoadedScene scene = flockOf(10'000);
+    if (state.range(0) > 0) {
+        scene =
+            edited(scene, "flock.behavior.goals", R"([{"id": "apart", "type": "separate", "weight": 1.5, "radius": 9},
+            {"id": "along", "type": "align", "radius": 9}, {"id": "together", "type": "cohere", "radius": 9}, {"id": "around", "type": "avoidObstacles"}])");
+        scene.scene.entities.emplace_back(
+            json(filled(R"({"id": "rock", "components": {"obstacle": {"shape": "mesh", "mesh": "%1"}}})",
+                        folder.writeMesh("rock", boulderOf(25)))));
+        scene.resolved = *resolve(scene.scene);
+    }
+    timeTicks(state, run(scene, 60));
+}
+
+/// To the tick furthest from a checkpoint, all through 60 s of 10,000 agents. `ticks` is its time in ticks there.
+void worstSeek(benchmark::State& state) {
+    using Clock = std::chrono::steady_clock;
+    static Playback playback(flockOf(10'000).resolved, {1}, Replay(), std::size_t{500} << 20U);
+    playback.seek(3600);
+    Clock::duration seeking{};
+    Clock::duration ticking{};
+    for (std::int64_t tick = 3599; state.KeepRunning(); tick -= 180) {
+        const Clock::time_point start = Clock::now();
+        playback.seek(tick);
+        const Clock::time_point found = Clock::now();
+        playback.runTo(tick + 1);
+        seeking += found - start;
+        ticking += Clock::now() - found;
+        state.SetIterationTime(std::chrono::duration<double>(found - start).count());
+    }
+    state.counters["ticks"] = double(seeking.count()) / double(ticking.count());
+    state.counters["checkpoint MB"] = double(playback.checkpoints().bytes()) / 1e6;
+}
+
+/// Before the flock has had time to clump.
+void twentyTicks(benchmark::internal::Benchmark* bench) { bench->Iterations(20)->UseRealTime(); }
 
 BENCHMARK(oneThread)->Apply(twentyTicks);
 BENCHMARK(twoThreads)->Apply(twentyTicks);
-BENCHMARK(scalar)->Apply(twentyTicks);
+BENCHMARK(noSimd)->Iterations(5)->UseRealTime();
 BENCHMARK(oneAgentFarAway)->Apply(twentyTicks);
+BENCHMARK(millionAgents)->Apply(twentyTicks);
+BENCHMARK(sevenNearest)->Apply(twentyTicks);
+BENCHMARK(sevenNearestInDenseBall)->Apply(twentyTicks);
+BENCHMARK(pathObstaclesAndStates)->Apply(twentyTicks);
+BENCHMARK(millionParticles)->Apply(twentyTicks);
+BENCHMARK(entitiesFlockingByTag)->Arg(1000)->Arg(10'000)->Apply(twentyTicks);
+BENCHMARK(tenThousandAroundTriangles)->Arg(0)->Arg(100'000)->Apply(twentyTicks);
+BENCHMARK(worstSeek)->Iterations(20)->UseManualTime();
 
 }  // namespace
 }  // namespace covey::test

@@ -32,6 +32,11 @@ InspectorModel::InspectorModel(Document& document, const SelectionModel& selecti
 
 const Scene& InspectorModel::scene() const { return document_->scene(); }
 
+void InspectorModel::showOnly(bool (*accepts)(const Field&)) {
+    accepts_ = accepts;
+    rebuild();
+}
+
 void InspectorModel::setTime(double time) {
     const auto isAnimated = [](const InspectorRow* row) { return row->spec().keying >= Keying::Animated; };
     if (std::exchange(time_, time) != time && std::ranges::any_of(rows_, isAnimated)) rebuild();
@@ -193,8 +198,9 @@ std::vector<RowSpec> InspectorModel::layOut() const {
     std::vector<RowSpec> rows =
         layOutRows(scene(), selection.entity, problems, [this](const std::string& key, bool byDefault) {
             const auto found = isOpen_.find(key);
-            return found == isOpen_.end() ? byDefault : found->second;
+            return accepts_ || (found == isOpen_.end() ? byDefault : found->second);
         });
+    if (accepts_) std::erase_if(rows, [this](const RowSpec& row) { return !row.field || !accepts_(*row.field); });
     if (!scene().find(selection.entity)) return rows;
     if (!selection.others.empty()) shareRows(rows, scene(), selection);
     markKeys(rows, scene(), selection.entity, time_);

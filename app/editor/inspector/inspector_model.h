@@ -28,6 +28,8 @@ public:
     const std::vector<InspectorRow*>& rows() const { return rows_; }
     Q_INVOKABLE covey::InspectorRow* rowAt(int row) const { return rows_.at(row); }
     const Scene& scene() const;
+    /// From now on it has no headings, and only the fields that `accepts`.
+    void showOnly(bool (*accepts)(const Field&));
     /// Of the playhead, in seconds: where fields with keys are shown and set.
     void setTime(double time);
 
@@ -72,6 +74,7 @@ private:
     std::map<std::string, bool> isOpen_;
     std::optional<Problem> refusal_;
     double time_ = 0;
+    bool (*accepts_)(const Field&) = nullptr;
     bool isDragging_ = false;
     bool isDragCanceled_ = false;  ///< Then the rest of the drag does nothing.
 };

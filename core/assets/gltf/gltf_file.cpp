@@ -54,6 +54,23 @@ std::string_view jsonOf(std::string_view bytes) {
     return bytes.substr(header, jsonEnd - header);
 }
 
+void screenIndices(nlohmann::json& json) {
+    using Json = nlohmann::json;
+    for (const Json& mesh : json["meshes"])
+        for (const Json& primitive : mesh.value("primitives", Json::array()))
+            if (primitive.contains("indices"))
+                GltfFile::checked(primitive["indices"].get<int>(), json["accessors"], "accessor");
+    for (const Json& accessor : json["accessors"])
+        if (accessor.contains("bufferView"))
+            GltfFile::checked(accessor["bufferView"].get<int>(), json["bufferViews"], "buffer view");
+    for (const Json& view : json["bufferViews"]) {
+        const Json& buffer = json["buffers"][GltfFile::checked(view.value("buffer", -1), json["buffers"], "buffer")];
+        if (view.value("byteOffset", 0.0) < 0 || view.value("byteLength", 0.0) < 1 ||
+            view.value("byteOffset", 0.0) + view.value("byteLength", 0.0) > buffer.value("byteLength", 0.0))
+            throw GltfFault("a buffer view is out of range of its buffer");
+    }
+}
+
 /// What the library would trip over, or report without its cause.
 void screen(std::string_view text) {
     using Json = nlohmann::json;
@@ -80,19 +97,7 @@ void screen(std::string_view text) {
                 !uri.starts_with("data:") && (uri.find("://") != std::string::npos || uri.starts_with("//")))
                 throw GltfFault(fmt::format("it names the URL {}, and Covey fetches nothing; export it with its files",
                                             uri.substr(0, 200)));
-    for (const Json& mesh : json["meshes"])
-        for (const Json& primitive : mesh.value("primitives", Json::array()))
-            if (primitive.contains("indices"))
-                GltfFile::checked(primitive["indices"].get<int>(), json["accessors"], "accessor");
-    for (const Json& accessor : json["accessors"])
-        if (accessor.contains("bufferView"))
-            GltfFile::checked(accessor["bufferView"].get<int>(), json["bufferViews"], "buffer view");
-    for (const Json& view : json["bufferViews"]) {
-        const Json& buffer = json["buffers"][GltfFile::checked(view.value("buffer", -1), json["buffers"], "buffer")];
-        if (view.value("byteOffset", 0.0) < 0 || view.value("byteLength", 0.0) < 1 ||
-            view.value("byteOffset", 0.0) + view.value("byteLength", 0.0) > buffer.value("byteLength", 0.0))
-            throw GltfFault("a buffer view is out of range of its buffer");
-    }
+    screenIndices(json);
 }
 
 tinygltf::FsCallbacks filesBeside(decltype(Model::sidecars)& sidecars) {
@@ -191,7 +196,7 @@ std::vector<Number> GltfFile::read(int accessor, std::size_t width) const {
         bytesOf(source.sparse.values.bufferView, std::size_t(source.sparse.values.byteOffset), count * itemBytes);
     for (std::size_t at = 0; at < count; ++at) {
         const double item = numberAt(&places[at * indexBytes], source.sparse.indices.componentType, false);
-        if (!(item >= 0 && item < double(source.count)))
+        if (std::isnan(item) || item < 0 || item >= double(source.count))
             throw GltfFault(fmt::format("an index is out of range in the sparse accessor {}", accessor));
         take(std::size_t(item), &values[at * itemBytes]);
     }

@@ -23,9 +23,9 @@ public:
         Wind = 15,
         Surface = 18,
         SurfaceLevel = 21,
-        Present,
-        Free,
-        Columns
+        Present = 22,
+        Free = 23,
+        Columns = 24
     };
 
     /// Leaves all zero but `Present`.

@@ -256,8 +256,7 @@ void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obsta
     for (const PlacedObstacle* obstacle : obstacles) {
         const auto [low, high] = obstacle->bounds;
         for (std::size_t i = 0; i < count; ++i) {
-            const Vec3 gap = glm::max(low - at[i], at[i] - high);
-            leeway[i] = std::min(leeway[i], std::max(std::max(gap.x, gap.y), gap.z));
+            leeway[i] = std::min(leeway[i], largestPart(glm::max(low - at[i], at[i] - high)));
         }
     }
 }

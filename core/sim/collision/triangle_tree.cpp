@@ -89,8 +89,8 @@ std::optional<TriangleTree::Crossing> TriangleTree::firstCrossing(Vec3 from, Vec
         const Vec3 toHigh = (box.high - from) * pace;
         const Vec3 in = glm::min(toLow, toHigh);
         const Vec3 out = glm::max(toLow, toHigh);
-        const float enter = std::max(std::max(in.x, in.y), std::max(in.z, 0.F));
-        return enter <= std::min(std::min(out.x, out.y), out.z) * 1.00001F ? enter : 2;
+        const float enter = std::max(largestPart(in), 0.F);
+        return enter <= -largestPart(-out) * 1.00001F ? enter : 2;
     };
     walk(entryOf, least, [&](const Triangle& triangle) {
         const std::optional<float> share = triangle.crossing(from, move);

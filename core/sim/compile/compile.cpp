@@ -79,6 +79,23 @@ void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
     plan.cameras.push_back(std::move(rig));
 }
 
+void listEntities(Plan& plan) {
+    const std::vector<ResolvedEntity>& entities = plan.scene->entities;
+    for (EntityIndex index = 0; index < entities.size(); ++index) {
+        const Components& has = *entities[index].components;
+        plan.flockOf.push_back(has.hasMembers() ? std::optional(plan.flocks.size()) : std::nullopt);
+        if (has.hasMembers()) plan.flocks.push_back(flockPlanOf(*plan.scene, index));
+        if (has.obstacle) addObstacle(plan, index, *has.obstacle);
+        if (has.volume) plan.volumes.push_back(index);
+        if (has.wind) plan.winds.push_back(index);
+        if (has.sound || has.music) plan.audible.push_back(index);
+        if (has.cloth) plan.cloths.emplace_back(index, *has.cloth, plan.dt);
+    }
+    for (const EntityIndex obstacle : plan.obstacles)
+        if (const auto carrier = plan.flockUnder(entities[obstacle].mount))
+            plan.flocks[*carrier].carriesObstacle = true;
+}
+
 }  // namespace
 
 std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) {
@@ -87,20 +104,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) 
     plan->scene = std::move(scene);
     const std::vector<ResolvedEntity>& entities = plan->scene->entities;
 
-    for (EntityIndex index = 0; index < entities.size(); ++index) {
-        const Components& has = *entities[index].components;
-        plan->flockOf.push_back(has.hasMembers() ? std::optional(plan->flocks.size()) : std::nullopt);
-        if (has.hasMembers()) plan->flocks.push_back(flockPlanOf(*plan->scene, index));
-        if (has.obstacle) addObstacle(*plan, index, *has.obstacle);
-        if (has.volume) plan->volumes.push_back(index);
-        if (has.wind) plan->winds.push_back(index);
-        if (has.sound || has.music) plan->audible.push_back(index);
-        if (has.cloth) plan->cloths.emplace_back(index, *has.cloth, plan->dt);
-    }
-    for (const EntityIndex obstacle : plan->obstacles)
-        if (const auto carrier = plan->flockUnder(entities[obstacle].mount))
-            plan->flocks[*carrier].carriesObstacle = true;
-
+    listEntities(*plan);
     Linker linker(*plan);
     for (FlockPlan& flock : plan->flocks) {
         if (!plan->obstacles.empty()) flock.touchColumn = Linker::remember(flock, "touch", FlockPlan::noTouch);

@@ -111,7 +111,8 @@ private:
         const bool isMade = rcBuildCompactHeightfield(&quiet_, height, climb, *solid, *open) &&
                             rcErodeWalkableArea(&quiet_, int(std::ceil(measures_.radius / cell - 0.01F)), *open) &&
                             rcBuildDistanceField(&quiet_, *open) && rcBuildRegions(&quiet_, *open, 0, 16, 400);
-        return isMade ? open : nullptr;
+        if (!isMade) open.reset();
+        return open;
     }
 
     std::shared_ptr<dtNavMesh> meshOf(rcCompactHeightfield& open) {

@@ -41,7 +41,7 @@ float levelDistance(Vec3 a, Vec3 b) { return glm::length((a - b) * Vec3(1, 0, 1)
 }  // namespace
 
 const NavMesh::Way& NavMesh::way(Vec3 from, Vec3 to, int mostCorners) const {
-    thread_local Searcher searcher;
+    static thread_local Searcher searcher;
     Way& way = searcher.way;
     way.corners.assign(1, to);
     way.isWhole = true;

@@ -5,7 +5,7 @@
 #include <vector>
 #include "core/base/aabb.h"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): it is Detour's.
 
 namespace covey {
 

@@ -14,14 +14,6 @@ HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
-using CountTag = hn::RebindToSigned<FloatTag>;
-using Counts = hn::Vec<CountTag>;
-
-/// A true lane of a mask is -1.
-HWY_INLINE Counts countUp(Counts counts, Mask mask) {
-    return counts - hn::VecFromMask(CountTag(), hn::RebindMask(CountTag(), mask));
-}
-
 // NOLINTBEGIN(misc-const-correctness): each sum changes in some of the variants.
 /// Sums for one register of the batch, from its member `first` on.
 template <bool Repels, bool Flows, bool HasCone>
@@ -36,8 +28,8 @@ void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std:
     const float cosHalfView = reach.cosHalfView.value_or(-1);
     const Floats cone = splat(cosHalfView * std::abs(cosHalfView));
 
-    Counts count = hn::Zero(CountTag());
-    Counts stacked = count;
+    Floats count = splat(0.F);
+    Floats stacked = count;
     Lanes3 offset = splat(Vec3(0));
     Lanes3 flow = offset;
     Lanes3 repulsion = offset;
@@ -51,25 +43,25 @@ void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std:
                 const Floats ahead = dot(toOther, heading);
                 isNear = hn::And(isNear, ahead * hn::Abs(ahead) >= cone * squared);
             }
-            const Lanes3 d = onlyWhere(isNear, toOther);
-            count = countUp(count, isNear);
-            offset = offset + d;
-            if constexpr (Flows) flow = flow + onlyWhere(isNear, splat(flows[other]));
+            count = plusWhere(isNear, count, splat(1.F));
+            offset = plusWhere(isNear, offset, toOther);
+            if constexpr (Flows) flow = plusWhere(isNear, flow, splat(flows[other]));
             if constexpr (Repels) {
-                repulsion = repulsion - d * (splat(1.F) / hn::Max(squared, splat(stackedSquared)));
-                stacked = countUp(stacked, squared < splat(stackedSquared));
+                repulsion = repulsion +
+                            toOther * hn::IfThenElseZero(isNear, splat(-1.F) / hn::Max(squared, splat(stackedSquared)));
+                stacked = plusWhere(squared < splat(stackedSquared), stacked, splat(1.F));
             }
         }
     }
 
     // An agent met itself, at no distance; taking that out here is cheaper than a test of every candidate.
     const Floats self = splat(reach.seesSelf ? 1.F : 0.F);
-    store(hn::ConvertTo(FloatTag(), count) - self, &sums.count[first]);
+    store(count - self, &sums.count[first]);
     store(offset, sums.offset.view(), first);
     if constexpr (Flows) store(flow - load(batch.before(flowing), first) * self, sums.flow.view(), first);
     if constexpr (Repels) {
         store(repulsion, sums.repulsion.view(), first);
-        store(hn::ConvertTo(FloatTag(), stacked) - self, &sums.stacked[first]);
+        store(stacked - self, &sums.stacked[first]);
     }
 }
 

@@ -43,20 +43,31 @@ public:
     }
 
     /// Keeps the squared distances of the nearest, and of one more to show a tie.
-    void measure(std::size_t node) {
-        const std::size_t last = reach_->nearest;
-        if (hn::AllFalse(FloatTag(), squaredTo(node) < nearest_[last])) return;
-        if (!tree_->isLeaf(node)) {
-            const bool isSecondNearer =
-                tree_->node(2 * node + 2).squaredTo(middle_) < tree_->node(2 * node + 1).squaredTo(middle_);
-            measure(2 * node + (isSecondNearer ? 2 : 1));
-            measure(2 * node + (isSecondNearer ? 1 : 2));
-            return;
+    void measure() {
+        // A tree is at most 32 deep, and each level leaves one node waiting.
+        std::array<std::size_t, 34> waiting{};
+        for (std::size_t count = tree_->isEmpty() ? 0 : 1; count > 0;) {
+            const std::size_t node = waiting[--count];
+            if (hn::AllFalse(FloatTag(), squaredTo(node) < nearest_[reach_->nearest])) continue;
+            if (tree_->isLeaf(node)) {
+                measureLeaf(node);
+                continue;
+            }
+            const PointTree::Node& second = tree_->node(2 * node + 2);
+            const int axis = tree_->node(node).axis;
+            const std::size_t isSecondNearer = middle_[axis] >= second.low[axis] ? 1 : 0;
+            waiting[count++] = 2 * node + 2 - isSecondNearer;
+            waiting[count++] = 2 * node + 1 + isSecondNearer;
         }
+    }
+
+    HWY_INLINE void measureLeaf(std::size_t node) {
+        const std::size_t last = reach_->nearest;
         leaves_->push_back(std::uint32_t(node));
         // Each rank keeps the least of itself and what is carried, with no branch to guess wrong.
         const std::span<const Sighting> others = tree_->pointsOf(node);
         std::array<Floats, PointTree::leafSize> carried;
+#pragma GCC unroll 8
         for (std::size_t i = 0; i < carried.size(); ++i)
             carried[i] =
                 i < others.size() ? squaredIfSeen(others[i], splat(others[i].position) - position_) : splat(everywhere);
@@ -126,17 +137,17 @@ private:
             const Lanes3 toOther = splat(other->position) - position_;
             const Floats squared = squaredIfSeen(*other, toOther);
             const Mask isNear = squared <= within_;
-            const Lanes3 d = onlyWhere(isNear, toOther);
-            count_ = count_ + hn::IfThenElseZero(isNear, splat(1.F));
-            stacked_ = stacked_ + hn::IfThenElseZero(hn::And(isNear, squared < splat(stackedSquared)), splat(1.F));
-            offset_ = offset_ + d;
-            repulsion_ = repulsion_ - d * (splat(1.F) / hn::Max(squared, splat(stackedSquared)));
+            count_ = plusWhere(isNear, count_, splat(1.F));
+            stacked_ = plusWhere(hn::And(isNear, squared < splat(stackedSquared)), stacked_, splat(1.F));
+            offset_ = plusWhere(isNear, offset_, toOther);
+            repulsion_ = repulsion_ +
+                         toOther * hn::IfThenElseZero(isNear, splat(-1.F) / hn::Max(squared, splat(stackedSquared)));
             if (!reach_->flow) continue;
             if (other->id.entity != flowsEntity_) {
                 flowsEntity_ = other->id.entity;
                 flows_ = world.flockOf(other->id.entity)->before[*reach_->flow];
             }
-            flow_ = flow_ + onlyWhere(isNear, splat(flows_[other->slot]));
+            flow_ = plusWhere(isNear, flow_, splat(flows_[other->slot]));
         }
     }
 
@@ -163,7 +174,7 @@ private:
                                       NeighborSums& sums) {
     for (std::size_t first = 0; first < batch.count; first += lanes) {
         Party party(batch, first, reach, tree, sums.leaves);
-        if (!tree.isEmpty()) party.measure(0);
+        party.measure();
         party.sum(world, sums, first);
         std::array<float, lanes> isTied{};
         store(hn::IfThenElseZero(party.tied(), splat(1.F)), isTied.data());

@@ -1,6 +1,7 @@
 #include "core/sim/neighbors/point_tree.h"
 
 #include <bit>
+#include <glm/vec4.hpp>
 #include <tuple>
 #include "core/base/workers.h"
 
@@ -57,6 +58,7 @@ void PointTree::build(bool splits, Workers& workers) {
     for (; leaves >= leavesForThreads && width < subtreeTasks; width *= 2)
         workers.forEach(width, [&](std::size_t node, std::size_t /*thread*/) { split(width - 1 + node); });
     workers.forEach(width, [&](std::size_t node, std::size_t /*thread*/) { splitAll(width - 1 + node); });
+    for (std::size_t node = width - 1; node > 0; --node) takeLowestId(node - 1);
 }
 
 void PointTree::splitAll(std::size_t node) {
@@ -64,35 +66,42 @@ void PointTree::splitAll(std::size_t node) {
     if (isLeaf(node)) return;
     splitAll(2 * node + 1);
     splitAll(2 * node + 2);
+    takeLowestId(node);
+}
+
+void PointTree::takeLowestId(std::size_t node) {
+    nodes_[node].lowestId = std::min(nodes_[2 * node + 1].lowestId, nodes_[2 * node + 2].lowestId);
 }
 
 void PointTree::enclose(std::size_t node) {
     Node& self = nodes_[node];
     const std::span points = std::span(points_).subspan(self.begin, self.end - self.begin);
-    Vec3 low = points.front().position;
-    Vec3 high = low;
-    MemberId lowestId = points.front().id;
+    // With a fourth number each, the compiler keeps them in one register.
+    glm::vec4 low(points.front().position, 0);
+    glm::vec4 high = low;
     for (const Sighting& point : points) {
-        low = glm::min(low, point.position);
-        high = glm::max(high, point.position);
-        lowestId = std::min(lowestId, point.id);
+        low = glm::min(low, glm::vec4(point.position, 0));
+        high = glm::max(high, glm::vec4(point.position, 0));
     }
-    self = {low, high, self.begin, self.end, lowestId};
+    self.low = low;
+    self.high = high;
 }
 
 void PointTree::split(std::size_t node) {
     enclose(node);
-    const Node& self = nodes_[node];
+    Node& self = nodes_[node];
     const std::span points = std::span(points_).subspan(self.begin, self.end - self.begin);
     if (isLeaf(node)) {
         std::ranges::sort(points, {}, &Sighting::id);
+        self.lowestId = points.front().id;
         return;
     }
     const Vec3 size = self.high - self.low;
     const int longerOfTwo = size.y > size.x ? 1 : 0;
     const std::uint32_t unit = points.size() > std::size_t{2} * leafSize ? 2 * leafSize : leafSize;
     const std::uint32_t half = (self.end - self.begin + unit - 1) / unit / 2 * unit;
-    putLowestFirst(points, half, size.z > size[longerOfTwo] ? 2 : longerOfTwo);
+    self.axis = size.z > size[longerOfTwo] ? 2 : longerOfTwo;
+    putLowestFirst(points, half, self.axis);
     nodes_[2 * node + 1] = {.begin = self.begin, .end = self.begin + half};
     nodes_[2 * node + 2] = {.begin = self.begin + half, .end = self.end};
 }

@@ -75,6 +75,7 @@ public:
         Vec3 high{0};
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
+        int axis = 0;       ///< Along which it is split.
         MemberId lowestId;  ///< With it a search skips ties too, so a heap of agents on one point stays quick.
 
         float squaredTo(Vec3 at) const { return lengthSquared(glm::max(glm::max(low - at, at - high), Vec3(0))); }
@@ -106,6 +107,7 @@ private:
     void split(std::size_t node);
     void splitAll(std::size_t node);
     void enclose(std::size_t node);
+    void takeLowestId(std::size_t node);
 
     template <class Accepts>
     void search(std::size_t node, Vec3 at, NearestList& list, const Accepts& accepts) const {

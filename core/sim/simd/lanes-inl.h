@@ -74,6 +74,16 @@ HWY_INLINE Lanes3 onlyWhere(Mask mask, const Lanes3& v) {
     return {hn::IfThenElseZero(mask, v.x), hn::IfThenElseZero(mask, v.y), hn::IfThenElseZero(mask, v.z)};
 }
 
+/// The same bits either way. Where an addition can take a mask, the first is one instruction.
+HWY_INLINE Floats plusWhere(Mask mask, Floats sum, Floats added) {
+    if constexpr (HWY_TARGET == HWY_AVX3) return hn::IfThenElse(mask, sum + added, sum);
+    return sum + hn::IfThenElseZero(mask, added);
+}
+
+HWY_INLINE Lanes3 plusWhere(Mask mask, const Lanes3& sum, const Lanes3& added) {
+    return {plusWhere(mask, sum.x, added.x), plusWhere(mask, sum.y, added.y), plusWhere(mask, sum.z, added.z)};
+}
+
 /// 1 / `size`, and finite if that is zero.
 HWY_INLINE Floats inverse(Floats size) { return splat(1.F) / hn::Max(size, splat(1e-10F)); }
 

@@ -84,6 +84,10 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
             direction = wayPast(*mesh, {position_, direction, batch.heading(member), range_, margin, batch.plan});
     if (near_.empty()) return direction;
 
+    // Most have nothing ahead. A shell's corner reaches two margins past its obstacle's box.
+    const Aabb way = Aabb::around(position_, position_ + direction * range_).grown(2 * margin);
+    if (std::ranges::none_of(near_, [&](const PlacedObstacle* obstacle) { return obstacle->bounds.overlaps(way); }))
+        return direction;
     const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
     shells_.clear();
     for (const PlacedObstacle* obstacle : near_) {

@@ -71,6 +71,9 @@ void pushFromNeighbors(const Batch& batch, const FlockingPlan& goal, const Neigh
     if (goal.rule != FlockingRule::Separate || goal.response != Response::Natural) return;
     // Agents on one point have no direction away from each other, so each takes its own.
     const Agent& agent = batch.plan->agent;
+    if (std::count(sums.stacked.begin(), sums.stacked.begin() + std::ptrdiff_t(batch.count), 0.F) ==
+        std::ptrdiff_t(batch.count))
+        return;
     for (std::size_t i = 0; i < batch.count; ++i) {
         if (sums.stacked[i] == 0) continue;
         push.view().set(i, batch.plan->parting.of(batch.index(i)).of(batch.tick).direction(agent.freeAxes()) *

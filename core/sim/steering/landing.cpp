@@ -18,12 +18,12 @@ Random visitOf(const Batch& batch, const LandPlan& goal, std::size_t member) {
 /// Somewhere on top of it; over a hole in it, the next try.
 std::optional<Vec3> spotOn(const PlacedObstacle& obstacle, Random random) {
     const Aabb box = obstacle.mesh ? obstacle.mesh->bounds() : obstacle.solid.bounds();
-    const Vec3 down = worldUp * (box.low.y - box.high.y - 2);
+    const Vec3 move = worldUp * (box.low.y - box.high.y - 2);
     for (int tries = 0; tries < 12; ++tries) {
-        Vec3 above = box.center() + random.inCube() * (box.high - box.low) * (tries < 11 ? 0.48F : 0);
-        above.y = box.high.y + 1;
-        if (const std::optional<Solid::Hit> hit = obstacle.sweep(above, down); hit && hit->normal.y > 0.6F)
-            return above + down * hit->share;
+        Vec3 from = box.center() + random.inCube() * (box.high - box.low) * (tries < 11 ? 0.48F : 0);
+        from.y = box.high.y + 1;
+        if (const std::optional<Solid::Hit> hit = obstacle.sweep(from, move); hit && hit->normal.y > 0.6F)
+            return from + move * hit->share;
     }
     return std::nullopt;
 }

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
-
+#include <cstdint>
 #include <span>
+#include <vector>
 #include "core/scene/components/path.h"
-#include "core/sim/steering/pace.h"
 
 namespace covey {
 
@@ -15,71 +14,52 @@ public:
     /// The progress of one that has yet to find its nearest point.
     static constexpr float notJoined = -1;
 
+    /// All floats, so that a SIMD register can gather any one of them.
+    struct Piece {
+        Vec3 point;  ///< Where it starts.
+        Vec3 direction;
+        float start;  ///< This and `end` are meters along the route.
+        float end;
+        float radius;    ///< At its start.
+        float widening;  ///< Of the radius, in a meter.
+        float endRoom;   ///< Times an acceleration, the square of the most speed at which to reach its end.
+        float sight;     ///< How far past its end a follower can aim without cutting out of the corridor.
+    };
+
     /// The corridor has a point at least.
     Route(const Corridor& corridor, bool isClosed);
 
     std::span<const Vec3> line() const { return points_; }
+    std::span<const Piece> pieces() const { return pieces_; }
+    float length() const { return pieces_.back().end; }
+    bool isClosed() const { return isClosed_; }
+    /// For each of some even steps along it, a piece at or just before the one where that begins.
+    std::span<const std::int32_t> milestones() const { return milestones_; }
+    float milestonesInMeter() const { return milestonesInMeter_; }
 
     struct Middle {
         Vec3 point;
         float radius;
+        float distance;  ///< From the route's start.
     };
     Middle nearestTo(Vec3 position) const;
 
-    struct Follower {
-        Vec3 position;
-        float speed;
-        Vec3 whim;  ///< In the cube from -1 to 1: the place across the corridor that it drifts toward.
-        Pace pace;
-    };
-    struct Guidance {
-        Vec3 direction;  ///< A unit vector, or zero on arrival.
-        float speed;
-        float seconds;  ///< How quickly it has to answer, if its lag is not to carry it out of the corridor.
-    };
-
-    /// Where to go next. `progress` is in meters from the start; it only rises, until a closed route begins again.
-    Guidance guide(const Follower& follower, float lookAhead, float dt, float& progress) const;
-
 private:
-    struct Piece {
-        Vec3 direction;
-        float length;
-        float endRoom;  ///< Times an acceleration, the square of the most speed at which to reach its end.
-        float sight;    ///< How far past its end a follower can aim without cutting out of the corridor.
-    };
     /// A ball around some pieces in a row, by which a search skips them.
     struct Stretch {
         Vec3 center;
         float radius;
     };
 
-    struct Spot {
-        std::size_t piece;
-        float distance;  ///< From the route's start.
-    };
-
+    void placeMilestones();
     void limitSpeeds();
     void findStretches();
-    void placeMilestones();
-    float radiusAt(Spot spot) const;
-    float length() const { return starts_.back(); }
-    Spot spotAt(float distance) const;
-    Vec3 pointAt(Spot spot) const {
-        return points_[spot.piece] + pieces_[spot.piece].direction * (spot.distance - starts_[spot.piece]);
-    }
-    Spot nearestOn(std::size_t piece, Vec3 position) const;
-    Spot nearest(Vec3 position) const;
-    Spot caughtUp(Spot spot, Vec3 position) const;
-    float speedAt(Spot spot, const Follower& follower, float strayed) const;
+    Vec3 pointAt(float distance) const;
 
     std::vector<Vec3> points_;
-    std::vector<float> starts_;  ///< For each point, meters from the first.
     std::vector<Piece> pieces_;
-    std::vector<float> radii_;  ///< For each point.
     std::vector<Stretch> stretches_;
-    /// For each of some even steps along it, the piece where that begins.
-    std::vector<std::uint32_t> milestones_;
+    std::vector<std::int32_t> milestones_;
     float milestonesInMeter_ = 0;
     bool isClosed_;
 };

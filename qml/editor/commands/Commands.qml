@@ -37,6 +37,15 @@ Item {
         shortcut: "Ctrl+Shift+S"
         onTriggered: commands.settled().saveAs()
     }
+    readonly property Command exportAgain: Command {
+        text: enabled ? qsTr("Export %1 Again").arg(commands.editor.exports.lastFileName) : qsTr("Export Again")
+        shortcut: "Ctrl+E"
+        enabled: commands.editor.exports.lastFileName !== ""
+        onTriggered: {
+            commands.settleRequested();
+            commands.editor.exports.exportAgain();
+        }
+    }
     readonly property Command quit: Command {
         text: qsTr("Quit")
         shortcut: "Ctrl+Q"

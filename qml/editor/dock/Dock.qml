@@ -5,7 +5,7 @@ import Covey.Controls
 import Covey.Editor
 import Covey.Stage
 
-// The transport and the ruler, over one of four panels.
+// The transport and the ruler, over one of five panels.
 Rectangle {
     id: dock
 
@@ -13,7 +13,7 @@ Rectangle {
     readonly property Editor editor: commands.editor
     readonly property real labelWidth: 36 * Theme.space
     // The least with which the panel that is open is of use.
-    readonly property real wantedHeight: [64, 240, 170, 140][panels.currentIndex]
+    readonly property real wantedHeight: [64, 240, 170, 140, 220][panels.currentIndex]
 
     color: Theme.panel
 
@@ -26,7 +26,7 @@ Rectangle {
             spacing: 2
 
             Repeater {
-                model: [qsTr("Timeline"), qsTr("States"), qsTr("Events"), qsTr("Problems")]
+                model: [qsTr("Timeline"), qsTr("States"), qsTr("Events"), qsTr("Problems"), qsTr("Profiler")]
 
                 Button {
                     required property int index
@@ -34,6 +34,7 @@ Rectangle {
                     readonly property int count: index === 3 ? dock.editor.warnings.length : 0
 
                     objectName: "tab " + modelData
+                    implicitWidth: implicitContentWidth + 4 * Theme.space
                     implicitHeight: Theme.controlHeight
                     flat: panels.currentIndex !== index
                     iconName: count > 0 ? "warning" : ""
@@ -57,7 +58,7 @@ Rectangle {
                 objectName: "run in player"
                 Layout.leftMargin: Theme.space
                 implicitHeight: Theme.controlHeight
-                showsText: dock.width > 790
+                showsText: dock.width > 850
                 action: dock.commands.runInPlayer
             }
         }
@@ -114,6 +115,9 @@ Rectangle {
                 editor: dock.editor
             }
             ProblemList {
+                editor: dock.editor
+            }
+            ProfilerPanel {
                 editor: dock.editor
             }
         }

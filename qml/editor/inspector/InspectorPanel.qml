@@ -9,6 +9,7 @@ Rectangle {
     id: panel
 
     required property Editor editor
+    property InspectorModel inspector: editor.inspector
     readonly property Item focused: Window.activeFocusItem
     // The row over which an item is being dragged.
     property InspectorRow landing
@@ -16,7 +17,7 @@ Rectangle {
     function rowAt(atY: real): InspectorRow {
         for (let index = 0; index < repeater.count; ++index)
             if (mapFromItem(repeater.itemAt(index), 0, repeater.itemAt(index).height).y > atY)
-                return editor.inspector.rowAt(index);
+                return inspector.rowAt(index);
         return null;
     }
 
@@ -31,6 +32,7 @@ Rectangle {
     }
 
     objectName: "inspector"
+    implicitHeight: rows.height
     color: Theme.panel
 
     onFocusedChanged: {
@@ -41,7 +43,7 @@ Rectangle {
     }
 
     Connections {
-        target: panel.editor.inspector
+        target: panel.inspector
 
         function onRevealed(row: int): void {
             scrollToRow.row = row;
@@ -93,7 +95,7 @@ Rectangle {
 
             Repeater {
                 id: repeater
-                model: panel.editor.inspector
+                model: panel.inspector
 
                 Column {
                     id: slot

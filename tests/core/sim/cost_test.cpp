@@ -16,13 +16,13 @@ std::size_t& allocations() {
 
 }  // namespace
 
-// NOLINTBEGIN(misc-new-delete-overloads, cert-dcl54-cpp): the library's own delete frees what malloc gave.
 [[gnu::noinline]] void* operator new(std::size_t bytes) {
     ++allocations();
     if (void* memory = std::malloc(std::max<std::size_t>(bytes, 1))) return memory;
     throw std::bad_alloc();
 }
-// NOLINTEND(misc-new-delete-overloads, cert-dcl54-cpp)
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 
 namespace covey::test {
 namespace {
@@ -31,8 +31,10 @@ TEST(Cost, AWarmTickOfAnySampleAllocatesNothing) {
     for (const auto& file : std::filesystem::directory_iterator(projectPath("resources/scenes"))) {
         const std::string name = file.path().filename().string();
         const LoadedScene scene = loadFile("resources/scenes/" + name);
-        const World start = run(scene, 0);
-        const int ticks = start.agentCount() > 2000 ? 15 : 400;
+        const bool isLarge = run(scene, 0).agentCount() > 2000;
+        // Late enough that flocks which are born over time are whole.
+        const World start = run(scene, isLarge ? 0 : 900);
+        const int ticks = isLarge ? 15 : 400;
         World world = start;
         Stepper stepper({1});
         for (int tick = 0; tick < ticks; ++tick) stepper.tick(world);

@@ -114,7 +114,8 @@ TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
         SCOPED_TRACE(seed);
         World world(compile(randomScene(seed).resolved));
         Surroundings surroundings;
-        surroundings.survey(world, workers);
+        Stopwatch unused;
+        surroundings.survey(world, workers, unused);
         const FlockPlan& plan = world.plan->flocks[0];
         Flock& flock = world.flocks[0];
         const std::size_t size = plan.order == Order::InTurn ? 1 : batchSize;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <filesystem>
+#include "core/playback/playback.h"
 #include "tests/support/audit.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
@@ -63,6 +64,17 @@ TEST_P(Sample, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
     EXPECT_EQ(run(scene, ticks, {8}).hash(), expected);
     for (const SimdLevel level : simdLevels)
         EXPECT_TRUE(!isSupported(level) || run(scene, ticks, {2, level}).hash() == expected) << nameOf(level);
+}
+
+TEST_P(Sample, GivesTheSameHashAcrossASeek) {
+    const LoadedScene scene = sample(GetParam());
+    const std::int64_t ticks = run(scene, 0).agentCount() > 5000 ? 25 : 200;
+    Playback playback(scene.resolved, {}, Replay(), std::size_t{1} << 28U);
+    playback.runTo(ticks);
+    const std::string expected = playback.world().hash();
+    playback.seek(ticks / 2);
+    playback.runTo(ticks);
+    EXPECT_EQ(playback.world().hash(), expected);
 }
 
 TEST(Audit, SeesJitter) {

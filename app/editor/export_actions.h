@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/editor/document.h"
+#include "app/editor/inspector/inspector_model.h"
+#include "app/editor/selection_model.h"
+#include "app/stage/exporter.h"
+
+namespace covey {
+
+/// File > Export. Its options are a draft of the scene's settings, which the scene takes once a file is chosen.
+class ExportActions : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The editor owns it.")
+    Q_PROPERTY(covey::Exporter* exporter READ exporter CONSTANT)
+    Q_PROPERTY(covey::InspectorModel* options READ options CONSTANT)
+    Q_PROPERTY(bool choosing MEMBER isChoosing_ NOTIFY choosingChanged)
+    /// Each has a `key` and a `label`.
+    Q_PROPERTY(QVariantList formats READ formats CONSTANT)
+    /// What Export Again writes; empty if the scene has not been exported.
+    Q_PROPERTY(QString lastFileName READ lastFileName NOTIFY lastFileChanged)
+
+public:
+    ExportActions(Document& document, Stage& stage, Prompt& prompt);
+
+    Exporter* exporter() { return &exporter_; }
+    InspectorModel* options() { return &options_; }
+    static QVariantList formats();
+    QString lastFileName() const;
+
+    Q_INVOKABLE void showOptions(const QString& format);
+    Q_INVOKABLE void chooseFile();
+    Q_INVOKABLE void exportAgain();
+
+signals:
+    void choosingChanged();
+    void lastFileChanged();
+    void notified(const QString& notice);
+
+private:
+    QString pathFor(const Settings& settings) const;
+    void exportTo(const QString& path);
+
+    Document* document_;
+    Stage* stage_;
+    Exporter exporter_;
+    Document draft_;
+    SelectionModel nothing_{draft_};
+    InspectorModel options_{draft_, nothing_};
+    bool isChoosing_ = false;
+};
+
+}  // namespace covey

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+#include "app/files/export_report.h"
+#include "core/scene/scene.h"
+
+namespace covey {
+
+/// Writes a scene into a folder with a copy of every file that it needs. `source` is the scene's own file or, if it has
+/// none, a name. Other files in the folder stay.
+Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder,
+                               const Progress& progress);
+
+}  // namespace covey

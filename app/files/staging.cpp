@@ -1,0 +1,35 @@
+#include "app/files/staging.h"
+
+#include <QDirIterator>
+
+namespace covey {
+
+// The room is on the folder's own disk, so that moving a file out of it copies nothing.
+Staging::Staging(const QString& folder)
+    : folder_(QDir::cleanPath(QDir(folder).absolutePath())),
+      room_((QFileInfo(folder_).isDir() ? folder_ : QFileInfo(folder_).path()) + "/.covey-XXXXXX") {}
+
+std::optional<Problem> Staging::failure() const {
+    if (QFileInfo(folder_).isFile()) return Problem{"", "this is a file; expected a folder"};
+    if (room_.isValid()) return std::nullopt;
+    return Problem{"", "cannot write there: " + room_.errorString().toStdString()};
+}
+
+std::optional<Problem> Staging::commit() const {
+    std::vector<std::pair<QFileInfo, QFileInfo>> moves;
+    for (QDirIterator files(room_.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString path = files.next();
+        const QFileInfo to(QDir(folder_).filePath(QDir(room_.path()).relativeFilePath(path)));
+        if (to.isDir()) return Problem{"", "a folder is in the way of " + to.filePath().toStdString()};
+        moves.emplace_back(QFileInfo(path), to);
+    }
+    for (const auto& [from, to] : moves) {
+        std::error_code error;
+        QDir().mkpath(to.path());
+        std::filesystem::rename(from.filesystemFilePath(), to.filesystemFilePath(), error);
+        if (error) return Problem{"", "cannot write " + to.filePath().toStdString() + ": " + error.message()};
+    }
+    return std::nullopt;
+}
+
+}  // namespace covey

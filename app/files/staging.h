@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QTemporaryDir>
+#include <optional>
+#include "core/base/problem.h"
+
+namespace covey {
+
+/// Files that come into a folder together, once all are written. Until then what is there stays as it is.
+class Staging {
+public:
+    /// `folder` need not exist, but its parent must.
+    explicit Staging(const QString& folder);
+
+    /// What went wrong if there is no room to write in.
+    std::optional<Problem> failure() const;
+    /// Where to write the file that will have this path in the folder.
+    QString pathOf(const QString& name) const { return room_.filePath(name); }
+    std::optional<Problem> commit() const;
+
+private:
+    QString folder_;
+    QTemporaryDir room_;
+};
+
+}  // namespace covey

@@ -1,0 +1,120 @@
+#include "app/stage/exporter.h"
+
+#include <QFileInfo>
+#include "app/files/movie.h"
+#include "app/files/pack.h"
+
+namespace covey {
+namespace {
+
+bool isFilmed(ExportKind kind) { return kind == ExportKind::Video || kind == ExportKind::Pictures; }
+
+}  // namespace
+
+Exporter::~Exporter() {
+    isCancelled_ = true;
+    if (thread_) thread_->wait();
+}
+
+QString Exporter::extensionOf(ExportKind kind) {
+    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ""}.at(std::size_t(kind));
+}
+
+void Exporter::start(const Order& order) {
+    if (thread_) return;
+    path_ = order.path;
+    share_ = 0;
+    isCancelled_ = false;
+    if (isFilmed(order.settings.exportFormat))
+        studio_ = std::make_unique<Studio>(order.scene.resolved, order.replay,
+                                           QSize(order.settings.exportWidth, order.settings.exportHeight));
+    const auto result = std::make_shared<Result<ExportReport>>(Problem{});
+    thread_.reset(QThread::create([this, order, result] {
+        try {
+            *result = carryOut(order);
+        } catch (const std::bad_alloc&) {
+            *result = Problem{"", "there is not enough memory for this export"};
+        }
+    }));
+    connect(thread_.get(), &QThread::finished, this, [this, result] {
+        std::exchange(thread_, nullptr)->wait();
+        // Its view goes first.
+        Studio* studio = studio_.release();
+        emit runningChanged();
+        if (studio) studio->deleteLater();
+        emit finished(*result);
+    });
+    thread_->start();
+    emit shareChanged();
+    emit runningChanged();
+}
+
+void Exporter::startAsPlayed(Order order, Stage& stage) {
+    stage.pause();
+    connect(
+        &stage, &Stage::recorded, this,
+        [this, order = std::move(order)](const Recording& recording) mutable {
+            order.replay = Replay(order.scene.scene, recording);
+            start(order);
+        },
+        Qt::SingleShotConnection);
+    stage.askForRecording();
+}
+
+void Exporter::cancel() { isCancelled_ = true; }
+
+QString Exporter::fileName() const { return QFileInfo(path_).fileName(); }
+
+Result<ExportReport> Exporter::carryOut(const Order& order) {
+    int shown = 0;
+    const Progress progress = [&](double share) {
+        if (const int step = int(share * 500); std::exchange(shown, step) != step)
+            QMetaObject::invokeMethod(this, [this, share] { setProperty("share", share); });
+        return !isCancelled_;
+    };
+    const Settings& settings = order.settings;
+    if (settings.exportFormat == ExportKind::Pack)
+        return packScene(order.scene.scene, order.source, order.path, progress);
+
+    const BakeRange range{
+        std::llround(settings.exportStart * settings.tickRate),
+        std::llround((settings.exportEnd ? *settings.exportEnd : settings.duration) * settings.tickRate), 1,
+        settings.exportFps};
+    if (range.from > range.last) return Problem{"", "the range begins after its end"};
+    const ExportJob job{compile(order.scene.resolved), order.replay, {}, range, CsvTable(settings.exportTable)};
+    if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
+    return writeMovie(
+        job, {settings.exportWidth, settings.exportHeight}, order.path,
+        [this](double seconds) { return draw(seconds); }, progress);
+}
+
+QImage Exporter::draw(double seconds) {
+    const auto frame = std::make_shared<std::promise<QImage>>();
+    std::future<QImage> image = frame->get_future();
+    QMetaObject::invokeMethod(studio_.get(),
+                              [studio = studio_.get(), seconds, frame] { studio->shoot(seconds, frame); });
+    while (image.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+        if (isCancelled_) return {};
+    return image.get();
+}
+
+QString Exporter::report(const Result<ExportReport>& result) const {
+    if (!result) prompt_->report(tr("“%1” was not exported").arg(fileName()), result.problems());
+    if (!result || result->isCancelled) return {};
+    QStringList lines;
+    for (const std::string& item : result->leftOut) lines << tr("Left out: %1").arg(QString::fromStdString(item));
+    for (const Problem& warning : result->warnings) lines << QString::fromStdString(warning.text());
+    if (!lines.isEmpty()) prompt_->tell(tr("Exported “%1”").arg(fileName()), lines.join('\n'));
+    return tr("Exported %1").arg(path_);
+}
+
+void Exporter::ifPossible(ExportKind kind, const std::function<void(ExportKind)>& then) const {
+    if (kind != ExportKind::Video || hasFfmpeg())
+        then(kind);
+    else
+        prompt_->ask(tr("Video needs ffmpeg"),
+                     tr("The program ffmpeg is not installed. Covey can save each frame as a picture instead."),
+                     {{tr("Save PNGs"), [then] { then(ExportKind::Pictures); }}, {tr("Cancel"), {}}});
+}
+
+}  // namespace covey

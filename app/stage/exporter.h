@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QThread>
+#include <atomic>
+#include "app/files/export_report.h"
+#include "app/shell/prompt.h"
+#include "app/stage/studio.h"
+#include "core/scene/resolve.h"
+
+namespace covey {
+
+/// Carries out one export at a time, on a thread of its own.
+class Exporter : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The backend owns it.")
+    Q_PROPERTY(bool running READ isRunning NOTIFY runningChanged)
+    Q_PROPERTY(QString fileName READ fileName NOTIFY runningChanged)
+    /// Null unless frames are being drawn.
+    Q_PROPERTY(covey::Studio* studio READ studio NOTIFY runningChanged)
+    Q_PROPERTY(double share MEMBER share_ NOTIFY shareChanged)
+
+public:
+    struct Order {
+        LoadedScene scene;
+        QString source;     ///< The scene's file, or its name.
+        Settings settings;  ///< Its export fields count.
+        QString path;
+        Replay replay;
+    };
+
+    explicit Exporter(Prompt& prompt) : prompt_(&prompt) {}
+    ~Exporter() override;
+
+    /// With the dot; empty for a folder.
+    static QString extensionOf(ExportKind kind);
+
+    void start(const Order& order);
+    /// The same, with the input that the stage's run has had.
+    void startAsPlayed(Order order, Stage& stage);
+    /// Tells the user how it went. Returns a line for a status bar, which is empty unless it was written.
+    QString report(const Result<ExportReport>& result) const;
+    /// Calls `then` with the kind or, if that is video and there is no ffmpeg, offers to call it with pictures.
+    void ifPossible(ExportKind kind, const std::function<void(ExportKind)>& then) const;
+    Q_INVOKABLE void cancel();
+
+    bool isRunning() const { return thread_ != nullptr; }
+    QString fileName() const;
+    Studio* studio() const { return studio_.get(); }
+
+signals:
+    void runningChanged();
+    void shareChanged();
+    void finished(const covey::Result<covey::ExportReport>& result);
+
+private:
+    // On the export's thread.
+    Result<ExportReport> carryOut(const Order& order);
+    QImage draw(double seconds);
+
+    Prompt* prompt_;
+    QString path_;
+    double share_ = 0;
+    std::atomic<bool> isCancelled_ = false;
+    std::unique_ptr<Studio> studio_;
+    std::unique_ptr<QThread> thread_;
+};
+
+}  // namespace covey

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QQuickItem>
+#include <QQuickItemGrabResult>
+#include <future>
+#include "app/stage/stage.h"
+
+namespace covey {
+
+/// A second run of a scene, drawn frame by frame at a size of its own.
+class Studio : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The exporter owns it.")
+    Q_PROPERTY(covey::Stage* stage READ stage CONSTANT)
+    Q_PROPERTY(QSize size MEMBER size_ CONSTANT)
+
+public:
+    Studio(std::shared_ptr<const ResolvedScene> scene, Replay replay, QSize size);
+
+    Stage* stage() { return &stage_; }
+    /// The StageView that draws the frames, in a window that is shown.
+    Q_INVOKABLE void setView(QQuickItem* view);
+    /// One at a time. The image is null if it cannot be drawn.
+    void shoot(double seconds, std::shared_ptr<std::promise<QImage>> frame);
+
+private:
+    void proceed();
+    void deliver(const QImage& image);
+
+    Stage stage_{Stage::Role::Showing};
+    QSize size_;
+    QPointer<QQuickItem> view_;
+    std::optional<double> moment_;  ///< Until the stage has been asked for it.
+    std::shared_ptr<std::promise<QImage>> frame_;
+    QSharedPointer<QQuickItemGrabResult> grab_;
+    bool isGrabbing_ = false;
+};
+
+}  // namespace covey

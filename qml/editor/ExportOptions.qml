@@ -1,0 +1,57 @@
+import QtQuick
+import QtQuick.Layouts
+import Covey.Controls
+import Covey.Editor
+
+Sheet {
+    id: sheet
+
+    required property Editor editor
+    readonly property ExportActions exports: editor.exports
+
+    wantedWidth: 380
+    visible: exports.choosing
+
+    contentItem: ColumnLayout {
+        id: content
+        spacing: 3 * Theme.space
+        focus: true
+        Accessible.role: Accessible.Dialog
+        Accessible.name: title.text
+        Keys.onEscapePressed: sheet.exports.choosing = false
+
+        Label {
+            id: title
+            text: qsTr("Export")
+            font: Theme.title
+        }
+        InspectorPanel {
+            objectName: "export options"
+            Layout.fillWidth: true
+            Layout.leftMargin: -4 * Theme.space
+            Layout.rightMargin: -4 * Theme.space
+            color: "transparent"
+            editor: sheet.editor
+            inspector: sheet.exports.options
+        }
+        Row {
+            Layout.alignment: Qt.AlignRight
+            spacing: 2 * Theme.space
+
+            Button {
+                text: qsTr("Cancel")
+                onClicked: sheet.exports.choosing = false
+            }
+            Button {
+                objectName: "choose export file"
+                text: qsTr("Export…")
+                primary: true
+                onClicked: {
+                    // What is half typed counts.
+                    content.forceActiveFocus();
+                    sheet.exports.chooseFile();
+                }
+            }
+        }
+    }
+}

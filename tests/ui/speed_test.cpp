@@ -1,0 +1,32 @@
+#include <gmock/gmock.h>
+#include "tests/support/trial.h"
+#include "tests/ui/editor_fixture.h"
+
+namespace covey::test {
+namespace {
+
+TEST_F(EditorWindow, TheProfilerNamesWhatIsSlowAndLeadsToIt) {
+    editor.files()->open(samplePath("first-flock"));
+    user.click("tab Profiler");
+    user.click("step");
+    EXPECT_NE(user.find("cost Neighbors"), nullptr);
+    user.click("cost " + QString::fromStdString(scene().find("birds")->label()));
+    EXPECT_EQ(selected(), "birds");
+}
+
+TEST_F(EditorWindow, FarAgentsAreSpecksAndADenseBallIsAProblem) {
+    editor.files()->open(folder.write("a.json", soloText(R"("spawner": {"count": 6000, "size": [1, 1, 1]},
+        "behavior": {"goals": [{"id": "g", "type": "cohere", "radius": 5}]})")));
+    user.settle();
+    const InstanceTable& specks = *editor.stage()->shapeTable(Stage::shapeTableCount() - 1);
+    EXPECT_EQ(specks.count(), 0);
+    editor.stage()->camera()->zoom(200);
+    user.settle();
+    EXPECT_EQ(specks.count(), 6000);
+    user.click("tab Problems");
+    user.click("problem a.behavior");
+    EXPECT_EQ(selected(), "a");
+}
+
+}  // namespace
+}  // namespace covey::test
