@@ -10,7 +10,7 @@ Card {
 
     required property Commands commands
     readonly property Editor editor: commands.editor
-    readonly property var recent: editor.preferences.recentFiles.slice(0, 4)
+    readonly property var recent: Array.from(editor.preferences.recentFiles).slice(0, 4)
     property bool dismissed
 
     objectName: "start screen"

@@ -7,19 +7,6 @@ import Covey.Stage
 Repeater3D {
     id: models
 
-    // Each has a Texture of its own: Qt 6.4 corrupts its memory if one is destroyed before an input that uses it.
-    component Clips: TextureInput {
-        id: clips
-
-        required property TextureData texels
-
-        texture: Texture {
-            textureData: clips.texels
-            minFilter: Texture.Nearest
-            magFilter: Texture.Nearest
-        }
-    }
-
     required property Stage stage
 
     model: stage.models.count
@@ -39,8 +26,12 @@ Repeater3D {
             property vector4d baseColor: section.mesh.color
             property real cutoff: section.mesh.cutoff
             property vector3d glow: section.mesh.glow
-            property TextureInput frames: Clips {
-                texels: section.mesh.frames
+            property TextureInput frames: TextureInput {
+                texture: Texture {
+                    textureData: section.mesh.frames
+                    minFilter: Texture.Nearest
+                    magFilter: Texture.Nearest
+                }
             }
             property TextureInput picture: TextureInput {
                 texture: Texture {
@@ -64,8 +55,12 @@ Repeater3D {
             materials: CustomMaterial {
                 property int moving: section.mesh.moving
                 property bool isShadow: true
-                property TextureInput frames: Clips {
-                    texels: section.mesh.frames
+                property TextureInput frames: TextureInput {
+                    texture: Texture {
+                        textureData: section.mesh.frames
+                        minFilter: Texture.Nearest
+                        magFilter: Texture.Nearest
+                    }
                 }
 
                 shadingMode: CustomMaterial.Unshaded

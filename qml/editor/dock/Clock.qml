@@ -31,7 +31,7 @@ Row {
     ChoiceButton {
         objectName: "time unit"
         tip: qsTr("How time reads")
-        options: [{ key: "0", label: qsTr("Seconds") }, ...[24, 25, 30, 60].map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
+        options: [{ key: "0", label: qsTr("Seconds") }, ...Array.from([24, 25, 30, 60]).map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
         current: String(clock.frameRate)
         onChosen: key => {
             clock.editor.timeline.frameRate = Number(key);
@@ -42,7 +42,7 @@ Row {
     ChoiceButton {
         objectName: "speed"
         tip: qsTr("Speed of playing")
-        options: [0.1, 0.25, 0.5, 1, 2, 4].map(speed => ({ key: String(speed), label: qsTr("%1×").arg(speed) }))
+        options: Array.from([0.1, 0.25, 0.5, 1, 2, 4]).map(speed => ({ key: String(speed), label: qsTr("%1×").arg(speed) }))
         current: String(clock.stage.speed)
         onChosen: key => clock.stage.speed = Number(key)
     }

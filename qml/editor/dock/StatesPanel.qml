@@ -176,7 +176,7 @@ Rectangle {
         anchors.bottom: parent.bottom
         anchors.margins: 2 * Theme.space
         implicitHeight: Theme.controlHeight
-        enabled: panel.editor.actions.traits.includes("agent") || panel.editor.actions.traits.includes("spawner")
+        enabled: Array.from(panel.editor.actions.traits).some(trait => trait === "agent" || trait === "spawner")
         iconName: "add"
         text: qsTr("Add state")
         onClicked: panel.graph.addState()

@@ -20,7 +20,7 @@ TextBox {
         visible: editor.row.listsEntities
         iconName: "list"
         text: qsTr("Add one, or take one away")
-        onClicked: names.offer(editor.row.options().map(option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option)))
+        onClicked: names.offer(Array.from(editor.row.options()).map(option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option)))
     }
     OptionMenu {
         id: names
