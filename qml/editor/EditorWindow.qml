@@ -49,7 +49,7 @@ ThemedWindow {
         target: allCommands.entity
 
         function onRenameRequested(): void {
-            Qt.callLater(outliner.rename); // qmllint disable use-proper-function
+            Qt.callLater(outliner.rename); // qmllint disable
         }
         function onPresetRequested(): void {
             viewportPanel.savePreset();

@@ -20,6 +20,7 @@ Repeater3D {
         materials: CustomMaterial {
             property color tint: cloth.mesh.color
             property TextureInput picture: TextureInput {
+                Component.onDestruction: texture = null
                 texture: Texture {
                     textureData: cloth.mesh.texture
                     generateMipmaps: true

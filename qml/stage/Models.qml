@@ -27,6 +27,7 @@ Repeater3D {
             property real cutoff: section.mesh.cutoff
             property vector3d glow: section.mesh.glow
             property TextureInput frames: TextureInput {
+                Component.onDestruction: texture = null
                 texture: Texture {
                     textureData: section.mesh.frames
                     minFilter: Texture.Nearest
@@ -34,6 +35,7 @@ Repeater3D {
                 }
             }
             property TextureInput picture: TextureInput {
+                Component.onDestruction: texture = null
                 texture: Texture {
                     textureData: section.mesh.texture
                     generateMipmaps: true
@@ -56,6 +58,7 @@ Repeater3D {
                 property int moving: section.mesh.moving
                 property bool isShadow: true
                 property TextureInput frames: TextureInput {
+                    Component.onDestruction: texture = null
                     texture: Texture {
                         textureData: section.mesh.frames
                         minFilter: Texture.Nearest

@@ -36,6 +36,7 @@ Node {
 
             materials: CustomMaterial {
                 property TextureInput atlas: TextureInput {
+                    Component.onDestruction: texture = null
                     texture: sprites
                 }
 

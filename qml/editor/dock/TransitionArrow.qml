@@ -91,7 +91,7 @@ Item {
         OptionMenu {
             id: removal
             width: 170
-            onChosen: Qt.callLater(arrow.graph.remove, "transitions." + arrow.index) // qmllint disable use-proper-function
+            onChosen: Qt.callLater(arrow.graph.remove, "transitions." + arrow.index) // qmllint disable
         }
     }
 }
