@@ -35,6 +35,7 @@ std::shared_ptr<const Figure> checkModel(const std::string& where, const std::st
 
 void checkClips(const ResolvedEntity& entity, const Figure& figure, Problems& warnings) {
     std::vector<std::string_view> names;
+    names.reserve(figure.clips.size());
     for (const Figure::Clip& clip : figure.clips) names.emplace_back(clip.name);
     const auto check = [&](const std::string& field, const std::string& clip) {
         if (!clip.empty() && std::ranges::count(names, clip) == 0)

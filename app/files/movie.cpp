@@ -41,8 +41,7 @@ public:
     bool write(const QImage& frame) {
         const QImage pixels = frame.convertToFormat(QImage::Format_RGBX8888);
         bool isSound = ffmpeg_.state() == QProcess::Running &&
-                       ffmpeg_.write(static_cast<const char*>(static_cast<const void*>(pixels.constBits())),
-                                     pixels.sizeInBytes()) >= 0;
+                       ffmpeg_.write(reinterpret_cast<const char*>(pixels.constBits()), pixels.sizeInBytes()) >= 0;
         while (isSound && ffmpeg_.bytesToWrite() > 0) isSound = ffmpeg_.waitForBytesWritten(-1);
         return isSound;
     }

@@ -26,7 +26,7 @@ protected:
         frames_.resize(std::size_t(most) / sizeof(Vec2));
         output_->render(frames_);
         std::memcpy(data, frames_.data(), frames_.size() * sizeof(Vec2));
-        return qint64(frames_.size() * sizeof(Vec2));
+        return std::ssize(frames_) * qint64{sizeof(Vec2)};
     }
     qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
 

@@ -77,16 +77,18 @@ std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
     if (!moving.empty()) bakeClips(figure, moving, *baked);
 
     std::vector<BakedFigure::Vertex> vertices;
+    vertices.reserve(figure.uvs.size());
     for (std::size_t at = 0; at < figure.uvs.size(); ++at)
         vertices.push_back(
             {figure.rest.positions[at], figure.rest.normals[at], figure.uvs[at], Vec2(-1), figure.colors[at]});
     for (std::size_t slot = 0; slot < moving.size(); ++slot) vertices[moving[slot]].slot = Vec2(float(slot));
     const QByteArray bytes = bytesOf(vertices);
+    constexpr qsizetype vertexBytes = sizeof(BakedFigure::Vertex);
     for (const Figure::Section& section : figure.sections) {
         const auto image = section.material.image ? textureImage(section.material.image) : nullptr;
-        baked->sections.push_back({bytes.mid(qsizetype(section.firstVertex * sizeof(BakedFigure::Vertex)),
-                                             qsizetype(section.vertices * sizeof(BakedFigure::Vertex))),
-                                   bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});
+        baked->sections.push_back(
+            {bytes.mid(qsizetype(section.firstVertex) * vertexBytes, qsizetype(section.vertices) * vertexBytes),
+             bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});
     }
     baked->meanColor = meanColorOf(figure, *baked);
     return baked;

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include "app/files/movie.h"
 #include "app/files/pack.h"
+#include "core/playback/loading.h"
 
 namespace covey {
 namespace {
@@ -82,6 +83,7 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
         settings.exportFps};
     if (range.from > range.last) return Problem{"", "the range begins after its end"};
     const ExportJob job{compile(order.scene.resolved), order.replay, {}, range, CsvTable(settings.exportTable)};
+    if (Problems missing = missingObstacles(*job.plan); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(
         job, {settings.exportWidth, settings.exportHeight}, order.path,

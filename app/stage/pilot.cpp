@@ -66,14 +66,15 @@ void Pilot::point(QPointF pixel) {
 }
 
 bool Pilot::grab(QPointF pixel) {
-    for (const EntityIndex index : driven_) {
-        const ResolvedEntity& entity = stage_->scene()->entities[index];
-        if (!isDriving_ || !takesHold(entity, fromQt(pixel), stage_->camera()->view())) continue;
-        hands_.pulled = entity.id;
-        point(pixel);
-        return true;
-    }
-    return false;
+    if (!isDriving_) return false;
+    const std::vector<ResolvedEntity>& entities = stage_->scene()->entities;
+    const auto held = std::ranges::find_if(driven_, [&](EntityIndex index) {
+        return takesHold(entities[index], fromQt(pixel), stage_->camera()->view());
+    });
+    if (held == driven_.end()) return false;
+    hands_.pulled = entities[*held].id;
+    point(pixel);
+    return true;
 }
 
 void Pilot::drop() {

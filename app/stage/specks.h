@@ -16,7 +16,7 @@ public:
         Placement fit;    ///< From the tetrahedron's space to a member's.
     };
 
-    explicit Specks(const View& view) : view_(view) {}
+    explicit Specks(View view) : view_(std::move(view)) {}
 
     /// `bounds` are those of its mesh, and `local` takes that to a member's space.
     Rule ruleFor(const Aabb& bounds, const Placement& local, std::size_t members);

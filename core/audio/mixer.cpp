@@ -99,6 +99,8 @@ class Mixer::Desk {
 public:
     void playNotes(const std::vector<Note>& notes) {
         for (Channel& channel : channels_) channel.isLeaving = true;
+        // A note's attack lasts one block. Many of those at once would tick, so all but the first fade in over a few.
+        float attack = 1;
         for (const Note& note : notes) {
             auto* channel = std::ranges::find_if(
                 channels_, [&](const Channel& own) { return own.note && own.note->serial == note.serial; });
@@ -108,7 +110,7 @@ public:
             const int number = int(channel - channels_.begin());
             if (!sampler_) sampler_.emplace();
             if (!channel->note) {
-                *channel = {.isDown = true, .fader = {note.gain * effectsGain()}};
+                *channel = {.isDown = true, .fader = {note.gain * effectsGain() * std::exchange(attack, 0.F)}};
                 sampler_->press(number, note);
             } else if (channel->note->bend != note.bend || channel->note->expression != note.expression) {
                 sampler_->modulate(number, note);

@@ -23,6 +23,7 @@ public:
           slot_(slot) {}
 
     void draw() {
+        drawWalkableArea();
         for (const GoalPlan& goal : plan_->goals)
             if (goal.weights[state_] != 0) std::visit(*this, goal.kind);
         const std::optional<MachinePlan>& machine = plan_->machine;
@@ -60,9 +61,17 @@ public:
             way.corners.insert(way.corners.begin(), pose_.origin);
             sketch_->pen(way.isWhole ? Ink::Selected : Ink::AxisX, 2).polyline(way.corners);
         }
-        if (!goal.mesh) return;
-        for (const auto& [from, to, isRim] : goal.mesh->edges())
-            sketch_->pen(isRim ? Ink::Trigger : Ink::Faint, 1).line(from, to);
+    }
+
+    /// In any state. All its goals that navigate have the same.
+    void drawWalkableArea() const {
+        for (const GoalPlan& goal : plan_->goals) {
+            const auto* navigate = std::get_if<NavigatePlan>(&goal.kind);
+            if (!navigate || !navigate->mesh) continue;
+            for (const auto& [from, to, isRim] : navigate->mesh->edges())
+                sketch_->pen(isRim ? Ink::Future : Ink::Faint, 1).line(from, to);
+            return;
+        }
     }
 
     void operator()(const LandPlan& goal) const {

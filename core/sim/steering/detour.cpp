@@ -88,24 +88,7 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
     const Aabb way = Aabb::around(position_, position_ + direction * range_).grown(2 * margin);
     if (std::ranges::none_of(near_, [&](const PlacedObstacle* obstacle) { return obstacle->bounds.overlaps(way); }))
         return direction;
-    const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
-    shells_.clear();
-    for (const PlacedObstacle* obstacle : near_) {
-        if (!obstacle->bounds.overlaps(reach)) continue;
-        // A ramp is no wall.
-        if (const std::optional<WalkingPlan>& walking = batch.plan->walking;
-            walking &&
-            obstacle->solid.sweep(position_, direction * (range_ + 2 * margin)).value_or(Solid::Hit{}).normal.y >=
-                walking->slope.cos)
-            continue;
-        Solid shell = obstacle->solid.grown(margin, agent.freeAxes());
-        // One that is too close already at least gets no closer.
-        if (shell.contains(position_))
-            shell = obstacle->solid.grown(
-                std::max(margin - 1.1F * shell.exitFrom(position_, agent.freeAxes()).distance - 1e-3F, 0.F),
-                agent.freeAxes());
-        shells_.push_back(shell);
-    }
+    findShells(*batch.plan, direction, margin);
     const auto blocker =
         std::ranges::find_if(shells_, [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
     if (blocker == shells_.end()) return direction;
@@ -129,6 +112,27 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
     }
     lastSide_[member] = chosenSide;
     return best;
+}
+
+void Detours::findShells(const FlockPlan& plan, Vec3 direction, float margin) {
+    const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
+    shells_.clear();
+    for (const PlacedObstacle* obstacle : near_) {
+        if (!obstacle->bounds.overlaps(reach)) continue;
+        // A ramp is no wall.
+        if (const std::optional<WalkingPlan>& walking = plan.walking;
+            walking &&
+            obstacle->solid.sweep(position_, direction * (range_ + 2 * margin)).value_or(Solid::Hit{}).normal.y >=
+                walking->slope.cos)
+            continue;
+        Solid shell = obstacle->solid.grown(margin, plan.agent.freeAxes());
+        // One that is too close already at least gets no closer.
+        if (shell.contains(position_))
+            shell = obstacle->solid.grown(
+                std::max(margin - 1.1F * shell.exitFrom(position_, plan.agent.freeAxes()).distance - 1e-3F, 0.F),
+                plan.agent.freeAxes());
+        shells_.push_back(shell);
+    }
 }
 
 Vec3 Detours::pressure(const Batch& batch, std::size_t member, float speed) const {

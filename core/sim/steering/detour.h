@@ -25,6 +25,7 @@ public:
     Vec3 pressure(const Batch& batch, std::size_t member, float speed) const;
 
 private:
+    void findShells(const FlockPlan& plan, Vec3 direction, float margin);
     bool isBlocked(Vec3 direction) const;
     /// The least bend from `direction` toward `side` that is clear.
     std::optional<Vec3> clearToward(Vec3 direction, Vec3 side) const;

@@ -54,7 +54,7 @@ ListView {
             Label {
                 Layout.preferredWidth: 64
                 horizontalAlignment: Text.AlignRight
-                text: qsTr("%1 ms").arg(bar.cost.milliseconds.toLocaleString(Qt.locale(), "f", 2))
+                text: qsTr("%1 ms").arg(bar.cost.milliseconds.toLocaleString(Qt.locale(), "f", bar.cost.milliseconds < 1 ? 3 : 1))
                 color: Theme.mutedText
             }
         }

@@ -13,7 +13,7 @@ Rectangle {
     readonly property Editor editor: commands.editor
     readonly property real labelWidth: 36 * Theme.space
     // The least with which the panel that is open is of use.
-    readonly property real wantedHeight: [64, 240, 170, 140, 220][panels.currentIndex]
+    readonly property real wantedHeight: [64, 240, 170, 140, 240][panels.currentIndex]
 
     color: Theme.panel
 

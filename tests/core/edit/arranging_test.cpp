@@ -18,8 +18,8 @@ Placement startIn(const Result<Scene>& scene, std::string_view id) {
 }
 
 testing::AssertionResult isPlacedAt(const Placement& actual, const Placement& expected, float tolerance) {
-    for (Vec3 Placement::* part : {&Placement::x, &Placement::y, &Placement::z, &Placement::origin})
-        if (testing::AssertionResult result = isNear(actual.*part, expected.*part, tolerance); !result) return result;
+    for (const auto part : {&Placement::x, &Placement::y, &Placement::z, &Placement::origin})
+        if (!isNear(actual.*part, expected.*part, tolerance)) return isNear(actual.*part, expected.*part, tolerance);
     return testing::AssertionSuccess();
 }
 

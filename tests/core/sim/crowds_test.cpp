@@ -46,10 +46,9 @@ TEST(Crowds, AHundredWithOneTargetPackRoundItAndComeToRest) {
             "behavior": {"goals": [{"id": "go", "type": "%1", "target": "goal"}]})",
                   goal)},
              {"goal", ""}}));
-        trial.runTo(10).runTo(30 * 60,
-                              [&] { ASSERT_LE(deepestOverlap(trial.world()), 0.05F) << goal << trial.tick(); });
+        trial.runTo(10).runTo(1800, [&] { ASSERT_LE(deepestOverlap(trial.world()), 0.05F) << goal << trial.tick(); });
         const std::vector<MemberState> before = trial.members();
-        const std::vector<MemberState> after = trial.runTo(31 * 60).members();
+        const std::vector<MemberState> after = trial.runTo(1860).members();
         float fastest = 0;
         for (std::size_t at = 0; at < before.size(); ++at) {
             // Packed perfectly, they would reach 2.6 m.

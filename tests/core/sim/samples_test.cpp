@@ -122,7 +122,7 @@ TEST(ChaseArena, AnAttackedEnemyDiesOnceAndStaysDead) {
 
 TEST(Guards, SeeChaseSearchAndReturn) {
     Trial trial(sample("guards"), R"({"entity": "intruder", "move": [0, 0, -1]}, {"tick": 80, "entity": "intruder"})");
-    trial.runTo(90 * 60);
+    trial.runTo(5400);
     for (const char* step :
          {"enter suspect", "enter chase", "enter caught", "enter search", "enter return", "enter patrol"})
         EXPECT_THAT(trial.ticksOf(step), testing::Not(testing::IsEmpty())) << step;
@@ -130,7 +130,7 @@ TEST(Guards, SeeChaseSearchAndReturn) {
 
 TEST(Plaza, PigeonsLandScatterAndLandAgain) {
     Trial trial(sample("plaza"));
-    trial.runTo(20 * 60, [&] {
+    trial.runTo(1200, [&] {
         if (trial.tick() % 100 == 0) {
             EXPECT_LT(deepestOverlap(trial.world()), 0.05F);
         }

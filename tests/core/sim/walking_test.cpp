@@ -81,7 +81,7 @@ TEST(Navigate, TwoHundredPassADoorThreeWide) {
                  markAt({0, 0, 25}),
                  blockAt("left", {-40.75, 1, 0}, {80, 2, 0.4}),
                  blockAt("right", {40.75, 1, 0}, {80, 2, 0.4})}));
-    trial.runTo(90 * 60);
+    trial.runTo(5400);
     for (const MemberState& member : trial.members()) ASSERT_GT(member.position.z, 10);
     EXPECT_THAT(trial.ticksOf("unreachable"), IsEmpty());
 }
