@@ -21,7 +21,7 @@ Item {
             anchors.margins: 1
             source: thumbnail.source
             fillMode: Image.PreserveAspectCrop
-            mipmap: true
+            sourceSize.width: 2 * width
         }
     }
     Label {

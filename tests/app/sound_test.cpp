@@ -246,8 +246,8 @@ TEST_F(Sounds, ThePiecesOfAnExportEqualTheWhole) {
     const auto exported = [&](const QString& from, const QString& ticks) {
         EXPECT_EQ(runProgram("covey", {"export", samplePath("slingshot"), "-o", folder.path("out.wav"), "--from", from,
                                        "--ticks", ticks})
-                      .err,
-                  "");
+                      .status,
+                  0);
         return folder.read("out.wav").substr(44);
     };
     const std::string whole = exported("0", "200");

@@ -19,7 +19,7 @@ bool isExempt(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
     };
     const bool lands = std::ranges::any_of(plan.goals, [&](const GoalPlan& goal) {
         const auto* land = std::get_if<LandPlan>(&goal.kind);
-        return land && flock.before.column(land->column + LandPlan::Phase)[slot] != LandPlan::away;
+        return land && isSet(land->column + LandPlan::Phase, LandPlan::away);
     });
     return lands || flock.jumped[slot] != 0 || isSet(plan.touchColumn, FlockPlan::noTouch) ||
            (plan.machine && isSet(plan.machine->thrownColumn, 0));

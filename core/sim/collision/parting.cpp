@@ -26,6 +26,7 @@ void Parting::run(World& world, const SolidsInPlace& solids, Workers& workers) {
     forFlocks(
         [&](const FlockPlan& plan, Flock& /*flock*/, std::span<Body> bodies) { findWalls(plan, solids, bodies); });
     for (int round = 0; round < mostRounds && separate() > tolerableOverlap;) ++round;
+    findWalledIn();
     forFlocks([&](const FlockPlan& /*plan*/, Flock& flock, std::span<Body> bodies) {
         scatter(bodies, flock, world.plan->dt);
     });
@@ -90,6 +91,18 @@ void Parting::findWalls(const FlockPlan& plan, const SolidsInPlace& solids, std:
     }
 }
 
+void Parting::findWalledIn() {
+    for (Body& body : bodies_) body.isWalledIn = body.walls[0].out != Vec3(0);
+    for (bool hasSpread = true; std::exchange(hasSpread, false);) {
+        for (Body& body : bodies_) {
+            for (const std::uint32_t other : std::span(body.others).first(body.contacts)) {
+                hasSpread = hasSpread || body.isWalledIn != bodies_[other].isWalledIn;
+                body.isWalledIn = bodies_[other].isWalledIn = body.isWalledIn || bodies_[other].isWalledIn;
+            }
+        }
+    }
+}
+
 float Parting::separate() {
     float deepest = 0;
     for (std::size_t self = 0; self < bodies_.size(); ++self) {
@@ -129,8 +142,9 @@ void Parting::scatter(std::span<const Body> bodies, Flock& flock, float dt) {
         const Vec3 velocity = flock.now[Members::Velocity][slot];
         const Vec3 shove = bodies[slot].position - flock.now[Members::Position][slot];
         const Vec3 left = velocity + shove / dt;
-        // What is left of the speed of one that is stopped is noise, which would spin its heading.
-        const bool isStopped = glm::length(left) * dt < 2 * tolerableOverlap * bodies[slot].radius &&
+        // What is left of the speed of one that is stopped is noise. Between walls that noise shakes jams loose.
+        const bool isStopped = !bodies[slot].isWalledIn &&
+                               glm::length(left) * dt < 2 * tolerableOverlap * bodies[slot].radius &&
                                glm::dot(left, velocity) < lengthSquared(velocity) / 2;
         flock.now[Members::Velocity].set(slot, isStopped ? Vec3(0) : cutTo(left, glm::length(velocity)));
         flock.now[Members::Position].set(slot, bodies[slot].position);

@@ -27,6 +27,7 @@ private:
         float radius = 0;
         Vec3 give{0};  ///< Along each axis, 1 over its mass, or 0.
         bool isTouched = false;
+        bool isWalledIn = false;  ///< Whether a chain of contacts leads from it to a wall.
         std::array<Wall, 2> walls{};
         std::array<std::uint32_t, mostContacts> others{};
         std::uint32_t contacts = 0;
@@ -35,6 +36,7 @@ private:
     void gather(World& world);
     void findContacts(Workers& workers);
     void findWalls(const FlockPlan& plan, const SolidsInPlace& solids, std::span<Body> bodies);
+    void findWalledIn();
     /// One round over all pairs. Returns the deepest overlap that it met, as a share of the two radii.
     float separate();
     static void scatter(std::span<const Body> bodies, Flock& flock, float dt);

@@ -34,11 +34,14 @@ constexpr float leanSeconds = 0.25F;
     }
 }
 
+bool limitsTurnOf(const Batch& batch) {
+    return std::ranges::any_of(batch.plan->limits, [](const Limits& limits) { return limits.turnRate < everywhere; });
+}
+
 [[maybe_unused]] void advanceBatch(const Batch& batch, const Steering& steering) {
     const Agent& agent = batch.plan->agent;
     const Abilities& can = *batch.can;
-    const bool limitsTurn =
-        std::ranges::any_of(batch.plan->limits, [](const Limits& limits) { return limits.turnRate < everywhere; });
+    const bool limitsTurn = limitsTurnOf(batch);
     const bool hasPhysics = agent.gravity != 0 || agent.drag != 0;
     const Lanes3 fall = splat(worldUp * agent.freeAxes() * (-agent.gravity * batch.dt));
     // Implicit, so that no drag and no tick is large enough to turn it round.
@@ -80,10 +83,13 @@ HWY_INLINE Floats withinLean(Floats lean) { return hn::Min(hn::Max(lean, splat(-
     const Agent& agent = batch.plan->agent;
     const Floats banking = splat(agent.plane == Plane::None ? agent.banking / (earthGravity * batch.dt) : 0);
     const Floats easing = splat(batch.dt / (leanSeconds + batch.dt));
+    // A solid one that is only jostled keeps its heading, unless a turn limit ties its velocity to that.
+    const float jostle = agent.solid && !limitsTurnOf(batch) ? 0.05F * agent.maxSpeed : 0;
+    const Floats jostleSquared = splat(jostle * jostle);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Lanes3 was = load(batch.before(Members::Heading), i);
         const Lanes3 velocity = load(batch.now(Members::Velocity), i);
-        const Lanes3 heading = unitOr(velocity, was);
+        const Lanes3 heading = select(dot(velocity, velocity) < jostleSquared, was, unitOr(velocity, was));
         // Its back turns toward the sum of the lift that holds it up and the pull that turns it.
         const Lanes3 pull = (heading - was) * (dot(velocity, heading) * banking);
         const Lanes3 wanted = splat(agent.levelUp()) + Lanes3{withinLean(pull.x), splat(0.F), withinLean(pull.z)};

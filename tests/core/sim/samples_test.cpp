@@ -121,7 +121,9 @@ TEST(ChaseArena, AnAttackedEnemyDiesOnceAndStaysDead) {
 }
 
 TEST(Guards, SeeChaseSearchAndReturn) {
-    Trial trial(sample("guards"), R"({"entity": "intruder", "move": [0, 0, -1]}, {"tick": 80, "entity": "intruder"})");
+    Trial trial(sample("guards"),
+                R"({"entity": "intruder", "move": [-1, 0, 0]}, {"tick": 88, "entity": "intruder", "move": [0, 0, -1]},
+        {"tick": 170, "entity": "intruder"})");
     trial.runTo(5400);
     for (const char* step :
          {"enter suspect", "enter chase", "enter caught", "enter search", "enter return", "enter patrol"})
