@@ -99,8 +99,8 @@ class Mixer::Desk {
 public:
     void playNotes(const std::vector<Note>& notes) {
         for (Channel& channel : channels_) channel.isLeaving = true;
-        // A note's attack lasts one block. Many of those at once would tick, so all but the first fade in over a few.
-        float attack = 1;
+        // A note's attack lasts one block. Many of those at once would tick, so all but the first fade in from silence.
+        float attack = 0.7F;
         for (const Note& note : notes) {
             auto* channel = std::ranges::find_if(
                 channels_, [&](const Channel& own) { return own.note && own.note->serial == note.serial; });

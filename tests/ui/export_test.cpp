@@ -28,6 +28,7 @@ protected:
 
 TEST_F(Exporting, TakesItsOptionsIsRememberedAndCanBeDoneAgain) {
     editor.exports()->showOptions("csv");
+    user.settle();
     user.click("edit settings.exportFps");
     user.type("2");
     EXPECT_FALSE(editor.document()->isModified());
@@ -48,6 +49,7 @@ TEST_F(Exporting, WithoutFfmpegOffersPicturesOfAnySize) {
     const QByteArray path = qgetenv("PATH");
     qputenv("PATH", folder.path("").toUtf8());
     editor.exports()->showOptions("mp4");
+    user.settle();
     user.click("edit settings.exportFps");
     user.type("2");
     user.click("choose export file");
@@ -66,6 +68,7 @@ TEST_F(Exporting, CancelKeepsTheOlderFileAndLeavesNothingElse) {
     editor.document()->apply("Longer", withField(scene(), "settings.duration", Value(1e5)));
     folder.write("shot-0000.png", "older");
     editor.exports()->showOptions("png");
+    user.settle();
     user.click("choose export file");
     user.chooseFile(folder.path("shot"));
     user.click("cancel export");
@@ -95,15 +98,14 @@ TEST(Packing, AMovedPackRunsTheSameWithItsOwnFiles) {
                    sceneText(R"({"id": "set", "components": {"obstacle": {"shape": "mesh", "mesh": "sets/set.gltf"}}},
         {"id": "a", "components": {"transform": {"position": [0, 3, 0]}, "agent": {"gravity": 9}, "sound": {}}})",
                              R"({"duration": 2})"));
-    const std::string expected =
-        runProgram("covey", {"export", scene, "-o", from.path("a.csv")}).err + from.read("a.csv");
+    ASSERT_EQ(runProgram("covey", {"export", scene, "-o", from.path("a.csv")}).status, 0);
     ASSERT_EQ(runProgram("covey", {"pack", scene, "-o", from.path("pack")}).status, 0);
     EXPECT_THAT(runProgram("covey", {"pack", scene, "-o", from.path("")}).err, HasSubstr("would replace the scene"));
     ASSERT_TRUE(QDir().rename(from.path("pack"), to.path("moved")) && QDir(from.path("sets")).removeRecursively());
     EXPECT_THAT(to.read("moved/a.covey.json"), HasSubstr(R"("bank": "assets/)"));
     EXPECT_EQ(runProgram("covey", {"validate", to.path("moved/a.covey.json")}).err, "");
     runProgram("covey", {"export", to.path("moved/a.covey.json"), "-o", to.path("a.csv")});
-    EXPECT_TRUE(expected.size() > 1000 && expected.ends_with(to.read("a.csv")));
+    EXPECT_EQ(to.read("a.csv"), from.read("a.csv"));
     EXPECT_THAT(runProgram("covey", {"pack", scene, "-o", from.path("pack")}).err,
                 HasSubstr("set.gltf, which is missing"));
     EXPECT_FALSE(QFileInfo::exists(from.path("pack")));

@@ -12,9 +12,9 @@ TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     const QString path = folder.write("set.glb", blenderBytes("set.glb"));
     user.drop(path, user.reach("stage"));
     user.click("answer Solid Scenery");
-    ASSERT_EQ(valueAt("set.obstacle.shape"), Value("mesh"));
+    ASSERT_EQ(valueAt(selected() + ".obstacle.shape"), Value("mesh"));
     editor.selection()->set({});
-    editor.stage()->camera()->lookThrough(editor.stage()->picture()->frame(), "set-shot");
+    editor.stage()->camera()->lookThrough(editor.stage()->picture()->frame(), "");
     user.settle();
     const auto hueAt = [&](Vec3 point) { return user.window().grabWindow().pixelColor(user.pixelOf(point)).hue(); };
     EXPECT_NEAR((hueAt({-4, 0.05, 4}) + 180) % 360, 180, 15);

@@ -8,6 +8,23 @@ namespace {
 
 constexpr int mostRounds = 60;
 constexpr float tolerableOverlap = 0.004F;
+/// Equal bodies wedge into an arch across a door. So those that are held up take turns, this long, to count as heavy.
+constexpr double secondsInTurn = 0.5;
+
+/// Whether it is hardly moving, with a long way or a corner still to go.
+bool isHeldUp(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
+    if (glm::length(flock.before[Members::Velocity][slot]) > 0.3F * plan.agent.maxSpeed) return false;
+    return std::ranges::any_of(plan.goals, [&](const GoalPlan& goal) {
+        const auto* navigate = std::get_if<NavigatePlan>(&goal.kind);
+        if (!navigate) return false;
+        const auto recalled = [&](int column) { return flock.now.column(navigate->column + column)[slot]; };
+        const auto point = [&](int first) { return Vec3(recalled(first), recalled(first + 1), recalled(first + 2)); };
+        return recalled(NavigatePlan::Status) == NavigatePlan::onItsWay &&
+               (point(NavigatePlan::Corner) != point(NavigatePlan::Target) ||
+                glm::distance(point(NavigatePlan::Target), flock.now[Members::Position][slot]) >
+                    20 * plan.agent.radius);
+    });
+}
 
 }  // namespace
 
@@ -25,8 +42,15 @@ void Parting::run(World& world, const SolidsInPlace& solids, Workers& workers) {
     };
     forFlocks(
         [&](const FlockPlan& plan, Flock& /*flock*/, std::span<Body> bodies) { findWalls(plan, solids, bodies); });
-    for (int round = 0; round < mostRounds && separate() > tolerableOverlap;) ++round;
     findWalledIn();
+    forFlocks([&](const FlockPlan& plan, const Flock& flock, std::span<Body> bodies) {
+        const auto turn = std::uint64_t(std::int64_t(world.time() / secondsInTurn));
+        for (std::size_t slot = 0; slot < bodies.size(); ++slot)
+            if (bodies[slot].isWalledIn && isHeldUp(plan, flock, slot) &&
+                plan.parting.of(flock.index[slot]).of(turn).unit() < 0.2F)
+                bodies[slot].give /= 12;
+    });
+    for (int round = 0; round < mostRounds && separate() > tolerableOverlap;) ++round;
     forFlocks([&](const FlockPlan& /*plan*/, Flock& flock, std::span<Body> bodies) {
         scatter(bodies, flock, world.plan->dt);
     });
@@ -142,7 +166,7 @@ void Parting::scatter(std::span<const Body> bodies, Flock& flock, float dt) {
         const Vec3 velocity = flock.now[Members::Velocity][slot];
         const Vec3 shove = bodies[slot].position - flock.now[Members::Position][slot];
         const Vec3 left = velocity + shove / dt;
-        // What is left of the speed of one that is stopped is noise. Between walls that noise shakes jams loose.
+        // What is left of the speed of one that is stopped is noise. Between walls it is kept, for it loosens jams.
         const bool isStopped = !bodies[slot].isWalledIn &&
                                glm::length(left) * dt < 2 * tolerableOverlap * bodies[slot].radius &&
                                glm::dot(left, velocity) < lengthSquared(velocity) / 2;
