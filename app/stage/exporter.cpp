@@ -37,14 +37,15 @@ void Exporter::start(const Order& order) {
             *result = Problem{"", "there is not enough memory for this export"};
         }
     }));
-    connect(thread_.get(), &QThread::finished, this, [this, result] {
+    const auto finish = [this, result] {
         std::exchange(thread_, nullptr)->wait();
         // Its view goes first.
         Studio* studio = studio_.release();
         emit runningChanged();
         if (studio) studio->deleteLater();
         emit finished(*result);
-    });
+    };
+    connect(thread_.get(), &QThread::finished, this, [this, finish] { studio_ ? studio_->close(finish) : finish(); });
     thread_->start();
     emit shareChanged();
     emit runningChanged();

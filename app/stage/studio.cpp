@@ -20,6 +20,14 @@ void Studio::shoot(double seconds, std::shared_ptr<std::promise<QImage>> frame) 
     proceed();
 }
 
+void Studio::close(const std::function<void()>& then) {
+    frame_.reset();
+    if (isGrabbing_)
+        connect(grab_.get(), &QQuickItemGrabResult::ready, this, then, Qt::QueuedConnection);
+    else
+        then();
+}
+
 void Studio::proceed() {
     // The first picture is waited for too, because the camera frames the scene's start.
     if (!frame_ || !view_ || isGrabbing_ || !stage_.isSettled()) return;

@@ -23,6 +23,8 @@ public:
     Q_INVOKABLE void setView(QQuickItem* view);
     /// One at a time. The image is null if it cannot be drawn.
     void shoot(double seconds, std::shared_ptr<std::promise<QImage>> frame);
+    /// Draws no more, and calls `then` once its view may go: Qt crashes if it goes during a grab.
+    void close(const std::function<void()>& then);
 
 private:
     void proceed();

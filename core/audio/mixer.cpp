@@ -165,7 +165,7 @@ private:
             auto& [note, isLeaving, isDown, seconds, fader] = channels_[number];
             if (!note) continue;
             fader.mix(
-                isLeaving ? Vec2(0) : note->gain * effectsGain(), isLeaving ? 0.25F : 0.12F,
+                isLeaving ? Vec2(0) : note->gain * effectsGain(), isLeaving ? 0.25F : 0.07F,
                 [&](std::size_t frame) { return sampler.sampleOf(number, frame); }, sum);
             seconds += mixing::blockSeconds;
             if ((note->isReleased || (note->seconds > 0 && seconds >= note->seconds)) && std::exchange(isDown, false))
