@@ -99,8 +99,8 @@ class Mixer::Desk {
 public:
     void playNotes(const std::vector<Note>& notes) {
         for (Channel& channel : channels_) channel.isLeaving = true;
-        // A note's attack lasts one block. Many of those at once would tick, so all but the first fade in from silence.
-        float attack = 0.7F;
+        // Many sharp attacks at once would tick, so all but the first fade in.
+        float attack = 1;
         for (const Note& note : notes) {
             auto* channel = std::ranges::find_if(
                 channels_, [&](const Channel& own) { return own.note && own.note->serial == note.serial; });
@@ -165,7 +165,7 @@ private:
             auto& [note, isLeaving, isDown, seconds, fader] = channels_[number];
             if (!note) continue;
             fader.mix(
-                isLeaving ? Vec2(0) : note->gain * effectsGain(), isLeaving ? 0.25F : 0.07F,
+                isLeaving ? Vec2(0) : note->gain * effectsGain(), isLeaving ? 0.25F : 0.12F,
                 [&](std::size_t frame) { return sampler.sampleOf(number, frame); }, sum);
             seconds += mixing::blockSeconds;
             if ((note->isReleased || (note->seconds > 0 && seconds >= note->seconds)) && std::exchange(isDown, false))
