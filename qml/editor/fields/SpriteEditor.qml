@@ -37,7 +37,7 @@ Column {
                 contentItem: Image {
                     source: tile.modelData.picture
                     fillMode: Image.PreserveAspectFit
-                    sourceSize: Qt.size(48, 48)
+                    sourceSize.width: 48
                 }
                 background: Well {
                     focused: tile.visualFocus || tile.modelData.key === editor.row.shown.key
@@ -81,7 +81,7 @@ Column {
                 height: width
                 source: editor.row.shown.builtIn ? "qrc:/covey/icons/open.svg" : editor.row.shown.picture || "qrc:/covey/icons/warning.svg"
                 fillMode: Image.PreserveAspectFit
-                sourceSize: Qt.size(48, 48)
+                sourceSize.width: 48
             }
         }
     }
