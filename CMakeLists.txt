@@ -5,6 +5,7 @@ option(COVEY_BUILD_PROGRAMS "Build the editor, the player and the command; they 
 option(COVEY_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(COVEY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 include(GNUInstallDirs)
 include(packaging/cmake/Targets.cmake)
 

@@ -2,6 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick Quick3D ShaderTools 
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/QmlModules.cmake)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+add_subdirectory(runtime)
 add_subdirectory(files)
 add_subdirectory(cli)
 add_subdirectory(shell)

@@ -13,7 +13,7 @@ int validateCommand(const std::vector<std::string>& scenes);
 int formatCommand(const std::string& scene, bool replacesFile);
 int importCommand(const std::string& file, const std::string& scene, bool isSolid);
 int schemaCommand(bool asMarkdown);
-int packCommand(const std::string& scene, const std::string& folder);
+int packCommand(const std::string& scene, const std::string& folder, bool withPlayer);
 
 struct RunArguments {
     std::string scene;

@@ -6,6 +6,7 @@
 #include "app/files/exit_status.h"
 #include "app/files/model_files.h"
 #include "app/files/pack.h"
+#include "app/files/runtime.h"
 #include "app/files/scene_file.h"
 #include "core/scene/reference_page.h"
 #include "core/scene/scene_json.h"
@@ -59,14 +60,14 @@ int importCommand(const std::string& file, const std::string& scene, bool isSoli
     return failure ? exitFailed : exitDone;
 }
 
-int packCommand(const std::string& scene, const std::string& folder) {
+int packCommand(const std::string& scene, const std::string& folder, bool withPlayer) {
     const QString path = QString::fromStdString(scene);
     const Result<LoadedScene> loaded = loadSceneFile(path);
     printProblems(loaded.problems(), path);
     if (!loaded) return exitFailed;
     const Result<ExportReport> packed =
         packScene(loaded->scene, QFileInfo(path).absoluteFilePath(), QString::fromStdString(folder),
-                  [](double /*share*/) { return true; });
+                  withPlayer ? playerProgram() : QString(), {});
     printProblems(packed.problems(), QString::fromStdString(folder));
     return packed ? exitDone : exitFailed;
 }

@@ -1,12 +1,14 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <QCoreApplication>
 #include <charconv>
 #include <iostream>
 #include <new>
 
 #include "app/cli/commands.h"
 #include "app/files/exit_status.h"
+#include "app/files/runtime.h"
 #include "core/base/version.h"
 
 namespace covey {
@@ -97,7 +99,9 @@ int run(int argc, char** argv) {
     CLI::App* pack = app.add_subcommand("pack", "Copies a scene and all that it needs into a folder, ready to move");
     pack->add_option("SCENE", running.scene, "The scene file")->required();
     pack->add_option("-o,--output", exported.output, "The folder")->required();
-    pack->callback([&] { status = packCommand(running.scene, exported.output); });
+    bool withPlayer = false;
+    pack->add_flag("--with-player", withPlayer, "Adds a file that starts the scene, with nothing installed");
+    pack->callback([&] { status = packCommand(running.scene, exported.output, withPlayer); });
 
     try {
         app.parse(argc, argv);
@@ -118,6 +122,10 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        // Qt is given no option, so that it takes none for its own.
+        int nameOnly = 1;
+        const QCoreApplication application(nameOnly, argv);
+        covey::adoptOwnRuntime();
         return covey::run(argc, argv);
     } catch (const std::bad_alloc&) {
         std::cerr << "covey: error: there is not enough memory for this scene\n";

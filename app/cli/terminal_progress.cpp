@@ -1,17 +1,26 @@
 #include "app/cli/terminal_progress.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <iostream>
 #include <tuple>
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace covey {
 namespace {
 
+#ifdef SIGHUP
 constexpr std::array endingSignals{SIGINT, SIGTERM, SIGHUP};
+#else
+constexpr std::array endingSignals{SIGINT, SIGTERM};
+#endif
 constexpr int barWidth = 40;
 
 std::atomic<int> heldSignal = 0;
@@ -26,7 +35,7 @@ void handleEndingSignals(void (*handler)(int)) {
 
 }  // namespace
 
-TerminalProgress::TerminalProgress() : isTerminal_(isatty(STDERR_FILENO) != 0) { handleEndingSignals(holdSignal); }
+TerminalProgress::TerminalProgress() : isTerminal_(isatty(fileno(stderr)) != 0) { handleEndingSignals(holdSignal); }
 
 TerminalProgress::~TerminalProgress() {
     if (isTerminal_) std::cerr << '\r' << std::string(barWidth + 10, ' ') << '\r';

@@ -11,7 +11,9 @@
 namespace covey {
 
 Editor::Editor(const QString& player)
-    : autosave_(document_, prompt_, userFolder("recovery")), files_(document_, prompt_, player) {
+    : autosave_(document_, prompt_, userFolder("recovery")),
+      files_(document_, prompt_, player),
+      exports_(document_, stage_, prompt_, player) {
     connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.resolved()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
         stage_.adopt(document_.resolved());
@@ -104,10 +106,7 @@ void Editor::saveInput() {
 }
 
 void Editor::chooseImport() {
-    chooseFileToImport(*this, document_.path(), [this](const QString& path) {
-        const QSizeF size = stage_.camera()->size();
-        drops_.take(path, {size.width() / 2, size.height() / 2});
-    });
+    chooseFileToImport(*this, document_.path(), [this](const QString& path) { drops_.take(path); });
 }
 
 void Editor::dropFile(const QUrl& file, QPointF at) { drops_.take(file.toLocalFile(), at); }

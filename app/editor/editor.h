@@ -49,7 +49,7 @@ class Editor : public QObject {
     Q_PROPERTY(QString notice MEMBER notice_ NOTIFY noticeChanged)
 
 public:
-    /// `player` is the path of the program that Run in Player starts.
+    /// `player` is the path of the program that Run in Player starts, and that a pack includes.
     explicit Editor(const QString& player);
 
     Document* document() { return &document_; }
@@ -113,7 +113,7 @@ private:
     Autosave autosave_;
     FileActions files_;
     FileDrops drops_{*this};
-    ExportActions exports_{document_, stage_, prompt_};
+    ExportActions exports_;
     QVariantList warnings_;
     QString notice_;
     QTimer noticeTimer_;

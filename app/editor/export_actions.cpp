@@ -15,8 +15,8 @@ Result<Scene> withFormat(const Scene& scene, std::string_view key) {
 
 }  // namespace
 
-ExportActions::ExportActions(Document& document, Stage& stage, Prompt& prompt)
-    : document_(&document), stage_(&stage), exporter_(prompt) {
+ExportActions::ExportActions(Document& document, Stage& stage, Prompt& prompt, QString player)
+    : document_(&document), stage_(&stage), player_(std::move(player)), exporter_(prompt) {
     options_.showOnly(
         [](const Field& field) { return field.group == Settings::exportGroup && field.key != "exportFile"; });
     connect(document_, &Document::sceneChanged, this, &ExportActions::lastFileChanged);
@@ -72,7 +72,7 @@ void ExportActions::exportAgain() {
     const QString source =
         document_->path().isEmpty() ? document_->name() : QFileInfo(document_->path()).absoluteFilePath();
     const LoadedScene scene{document_->scene(), document_->resolved()};
-    exporter_.startAsPlayed({scene, source, settings, pathFor(settings), Replay()}, *stage_);
+    exporter_.startAsPlayed({scene, source, settings, pathFor(settings), Replay(), player_}, *stage_);
 }
 
 }  // namespace covey

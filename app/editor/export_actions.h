@@ -21,7 +21,7 @@ class ExportActions : public QObject {
     Q_PROPERTY(QString lastFileName READ lastFileName NOTIFY lastFileChanged)
 
 public:
-    ExportActions(Document& document, Stage& stage, Prompt& prompt);
+    ExportActions(Document& document, Stage& stage, Prompt& prompt, QString player);
 
     Exporter* exporter() { return &exporter_; }
     InspectorModel* options() { return &options_; }
@@ -43,6 +43,7 @@ private:
 
     Document* document_;
     Stage* stage_;
+    QString player_;
     Exporter exporter_;
     Document draft_;
     SelectionModel nothing_{draft_};

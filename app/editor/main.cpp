@@ -1,12 +1,13 @@
 #include "app/editor/editor.h"
 #include "app/files/exit_status.h"
+#include "app/files/runtime.h"
 #include "app/files/scene_file.h"
 #include "app/stage/stage_program.h"
 
 int main(int argc, char** argv) {
     using namespace covey;
     return launch(argc, argv, {"covey-editor", "Edits a Covey scene."}, [](const Launch& request) {
-        Editor editor(QCoreApplication::applicationDirPath() + "/covey-player");
+        Editor editor(playerProgram());
         if (!request.scene.isEmpty()) {
             const Problems problems = editor.document()->open(request.scene);
             printProblems(problems, request.scene);

@@ -4,6 +4,7 @@
 #include <QSet>
 #include <map>
 #include "app/files/model_files.h"
+#include "app/files/runtime.h"
 #include "app/files/scene_file.h"
 #include "app/files/staging.h"
 #include "app/files/whole_file.h"
@@ -43,8 +44,7 @@ public:
         return known->second;
     }
 
-    /// From their paths in the pack to those that they have now.
-    std::map<QString, QString> files;
+    FileCopies files;
 
 private:
     QString place(const QString& path) {
@@ -79,7 +79,7 @@ private:
 
 }  // namespace
 
-Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder,
+Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder, const QString& player,
                                const Progress& progress) {
     const QString name = sceneNameOf(source) + ".covey.json";
     if (const QFileInfo target(QDir(folder).filePath(name));
@@ -95,15 +95,16 @@ Result<ExportReport> packScene(const Scene& scene, const QString& source, const 
             missing.push_back({"", "the scene needs " + from.toStdString() + ", which is missing"});
     if (!missing.empty()) return missing;
 
-    const Staging staging(folder);
-    if (const std::optional<Problem> failure = staging.failure()) return *failure;
-    double done = 0;
-    for (const auto& [to, from] : manifest.files) {
-        if (!progress(done++ / double(manifest.files.size()))) return ExportReport{.isCancelled = true};
-        QDir().mkpath(QFileInfo(staging.pathOf(to)).path());
-        if (QFile file(from); !file.copy(staging.pathOf(to)))
-            return Problem{"", "cannot copy " + from.toStdString() + ": " + file.errorString().toStdString()};
+    if (!player.isEmpty()) {
+        const Result<FileCopies> runtime = runtimeOf({player});
+        if (!runtime) return runtime.problems();
+        manifest.files.insert(runtime->begin(), runtime->end());
+        manifest.files.emplace(sceneNameOf(source) + starterExtension, starterOf(player));
     }
+
+    const Staging staging(folder);
+    if (Result<ExportReport> copied = staging.copy(manifest.files, progress); !copied || copied->isCancelled)
+        return copied;
     WholeFile file(staging.pathOf(name));
     file.write(writeScene(packed));
     if (const std::optional<Problem> failure = file.commit()) return *failure;

@@ -7,8 +7,8 @@
 namespace covey {
 
 /// Writes a scene into a folder with a copy of every file that it needs. `source` is the scene's own file or, if it has
-/// none, a name. Other files in the folder stay.
-Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder,
+/// none, a name. `player` is the program to include, or empty. Other files in the folder stay.
+Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder, const QString& player,
                                const Progress& progress);
 
 }  // namespace covey

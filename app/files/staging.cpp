@@ -15,6 +15,18 @@ std::optional<Problem> Staging::failure() const {
     return Problem{"", "cannot write there: " + room_.errorString().toStdString()};
 }
 
+Result<ExportReport> Staging::copy(const FileCopies& files, const Progress& progress) const {
+    if (const std::optional<Problem> problem = failure()) return *problem;
+    double done = 0;
+    for (const auto& [to, from] : files) {
+        if (progress && !progress(done++ / double(files.size()))) return ExportReport{.isCancelled = true};
+        QDir().mkpath(QFileInfo(pathOf(to)).path());
+        if (QFile file(from); !file.copy(pathOf(to)))
+            return Problem{"", "cannot copy " + from.toStdString() + ": " + file.errorString().toStdString()};
+    }
+    return ExportReport{};
+}
+
 std::optional<Problem> Staging::commit() const {
     std::vector<std::pair<QFileInfo, QFileInfo>> moves;
     for (QDirIterator files(room_.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();) {

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <QTemporaryDir>
+#include <map>
 #include <optional>
-#include "core/base/problem.h"
+#include "app/files/export_report.h"
 
 namespace covey {
+
+/// Files to copy into a folder: from their paths in it to those that they have now.
+using FileCopies = std::map<QString, QString>;
 
 /// Files that come into a folder together, once all are written. Until then what is there stays as it is.
 class Staging {
@@ -16,6 +20,7 @@ public:
     std::optional<Problem> failure() const;
     /// Where to write the file that will have this path in the folder.
     QString pathOf(const QString& name) const { return room_.filePath(name); }
+    Result<ExportReport> copy(const FileCopies& files, const Progress& progress) const;
     std::optional<Problem> commit() const;
 
 private:

@@ -3,4 +3,7 @@ covey_qml_module(player URI Covey.Player FOLDER player SOURCES player.cpp player
 
 add_executable(covey-player main.cpp)
 target_link_libraries(covey-player PRIVATE covey_playerplugin covey_player covey_stageplugin covey_shellplugin)
-install(TARGETS covey-player)
+covey_program(covey-player)
+if(LINUX)
+    add_dependencies(covey-player covey_starter)
+endif()

@@ -2,12 +2,14 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
 #include <QIcon>
 #include <QRegularExpression>
 #include <iostream>
 #include <variant>
 
 #include "app/files/exit_status.h"
+#include "app/files/runtime.h"
 #include "core/base/version.h"
 
 namespace covey {
@@ -104,7 +106,9 @@ int launch(int argc, char** argv, const Program& program, const std::function<in
 
     const QApplication application(argc, argv);
     QApplication::setApplicationVersion(version());
+    QApplication::setDesktopFileName(program.name);
     QApplication::setWindowIcon(QIcon(":/covey/icons/covey.svg"));
+    for (const QString& font : adoptOwnRuntime()) QFontDatabase::addApplicationFont(font);
     return run(std::get<Launch>(request));
 }
 

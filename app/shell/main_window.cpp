@@ -19,6 +19,8 @@ void styleWidgets(const QObject& theme) {
     QPalette palette(color("raised"), color("panel"));
     palette.setColor(QPalette::Base, color("sunken"));
     palette.setColor(QPalette::Highlight, color("accent"));
+    palette.setColor(QPalette::Link, color("accent"));
+    palette.setColor(QPalette::PlaceholderText, color("faintText"));
     palette.setColor(QPalette::HighlightedText, color("sunken"));
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(role, color("text"));

@@ -76,7 +76,8 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
     };
     const Settings& settings = order.settings;
     if (settings.exportFormat == ExportKind::Pack)
-        return packScene(order.scene.scene, order.source, order.path, progress);
+        return packScene(order.scene.scene, order.source, order.path,
+                         settings.exportWithPlayer ? order.player : QString(), progress);
 
     const BakeRange range{
         std::llround(settings.exportStart * settings.tickRate),

@@ -27,6 +27,7 @@ public:
         Settings settings;  ///< Its export fields count.
         QString path;
         Replay replay;
+        QString player;  ///< The program that a pack may include.
     };
 
     explicit Exporter(Prompt& prompt) : prompt_(&prompt) {}

@@ -1,4 +1,14 @@
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(tinygltf QUIET IMPORTED_TARGET tinygltf)
+if(NOT tinygltf_FOUND)
+    # Outside Debian it is only a header.
+    find_path(TINYGLTF_HEADERS tiny_gltf.h REQUIRED)
+    file(CONFIGURE OUTPUT tinygltf.cpp CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+    add_library(covey_tinygltf STATIC ${CMAKE_CURRENT_BINARY_DIR}/tinygltf.cpp)
+    target_include_directories(covey_tinygltf SYSTEM PUBLIC ${TINYGLTF_HEADERS})
+    target_compile_definitions(covey_tinygltf PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+    target_link_libraries(covey_tinygltf PRIVATE nlohmann_json::nlohmann_json)
+    add_library(PkgConfig::tinygltf ALIAS covey_tinygltf)
+endif()
 covey_library(assets
     SOURCES built_in_shapes.cpp figure.cpp file_cache.cpp gltf/gltf_file.cpp gltf/gltf_reader.cpp model.cpp sprites.cpp
     PUBLIC covey_base

@@ -15,6 +15,11 @@
 namespace covey {
 namespace {
 
+std::string& defaultBank() {
+    static std::string path = COVEY_DEFAULT_BANK;
+    return path;
+}
+
 Loaded<Audio> decodeAudio(const std::string& path) {
     SndfileHandle file(path);
     if (file.error() != SF_ERR_NO_ERROR) return Problem{"", "it is corrupt, or not a WAV, FLAC or Ogg file"};
@@ -107,7 +112,9 @@ const Bank::Preset* Bank::find(std::string_view name) const {
 
 Loaded<Audio> audioFile(const std::string& path) { return cachedFile<Audio>(path, decodeAudio); }
 
-std::string bankPath(const std::string& written) { return written.empty() ? COVEY_DEFAULT_BANK : written; }
+void setDefaultBank(const std::string& path) { defaultBank() = path; }
+
+std::string bankPath(const std::string& written) { return written.empty() ? defaultBank() : written; }
 
 Loaded<Bank> bankFile(const std::string& written) { return cachedFile<Bank>(bankPath(written), listPresets); }
 

@@ -33,6 +33,8 @@ struct Bank {
 };
 
 Loaded<Audio> audioFile(const std::string& path);
+/// Replaces the bank that the build named. Call it before any thread starts.
+void setDefaultBank(const std::string& path);
 /// The path of the SoundFont that a sound's `bank` means.
 std::string bankPath(const std::string& written);
 Loaded<Bank> bankFile(const std::string& written);

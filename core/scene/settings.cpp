@@ -50,6 +50,10 @@ void addExportFields(TableBuilder<Settings>& fields) {
         .limits(1, 8192)
         .slider(180, 2160)
         .shownWhen("exportFormat", {"mp4", "png"});
+    fields
+        .add(&Settings::exportWithPlayer, "exportWithPlayer", "Include player",
+             "Adds a file that starts the scene on a computer like this one, with nothing installed.")
+        .shownWhen("exportFormat", {"pack"});
     fields.add(&Settings::exportFile, "exportFile", "File",
                "Where Export Again writes, relative to the scene. The format gives the extension.");
 }

@@ -31,6 +31,7 @@ struct Settings {
     std::optional<float> exportEnd;
     int exportWidth = 1920;
     int exportHeight = 1080;
+    bool exportWithPlayer = false;
     std::string exportFile;
 
     /// Where a run begins: below 0 by the pre-roll.

@@ -7,6 +7,7 @@ T.MenuBar {
     id: bar
 
     required property Commands commands
+    readonly property Manual manual: Manual {}
 
     implicitHeight: Theme.barHeight
     leftPadding: 9 * Theme.space
@@ -177,6 +178,26 @@ T.MenuBar {
                 + "4. Drag the Trail preset onto a bird.\n"
                 + "5. Press Space, and drag any number while it plays."))
         }
+        MenuItem {
+            text: qsTr("Tutorial")
+            onTriggered: bar.manual.open("tutorial.md")
+        }
+        MenuItem {
+            action: Command {
+                text: qsTr("Manual")
+                shortcut: "F1"
+                onTriggered: bar.manual.open("editor.md")
+            }
+        }
+        MenuItem {
+            text: qsTr("Keyboard Shortcuts")
+            onTriggered: bar.manual.open("editor.md#keys")
+        }
+        MenuItem {
+            text: qsTr("Component Reference")
+            onTriggered: bar.manual.open("components.md")
+        }
+        MenuLine {}
         MenuItem {
             text: qsTr("About Covey")
             onTriggered: bar.commands.editor.prompt.tell(qsTr("Covey %1").arg(Qt.application.version),

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# toolchains.sh BUILD builds again with Clang and Qt 6.10, in BUILD-other. Every sample and test scene must give the
+# hash that BUILD's programs give, and the editor and the player must draw with no warning. It needs micromamba.
+set -euo pipefail
+
+build=$(realpath "$1")
+other=$build-other
+qt=$other/qt
+cd "$(dirname "$0")/../.."
+
+[[ -d $qt ]] || micromamba create -q -y -p "$qt" --override-channels -c conda-forge qt6-main=6.10 qt6-quick3d=6.10
+# That Qt needs its own, newer C++ library. Everything else is the system's.
+cmake --preset default -B "$other" --log-level=ERROR -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCOVEY_BUILD_TESTS=OFF -DQt6_DIR="$qt/lib/cmake/Qt6" -DCMAKE_DISABLE_FIND_PACKAGE_Qt6Multimedia=ON \
+    -DCMAKE_CXX_FLAGS=-Wno-deprecated-declarations -DCMAKE_EXE_LINKER_FLAGS="-L$qt/lib -Wl,-rpath,$qt/lib"
+cmake --build "$other" --parallel "${JOBS:-$(nproc)}" --target covey covey-editor
+
+hash_of() { grep -oP '"hash": *"\K\w+'; }
+fail() { echo "FAILED: $*" >&2 && exit 1; }
+
+for scene in resources/{scenes,presets}/*.json tests/scenes/*.json tests/fixtures/format-1/*.covey.json; do
+    ticks=300
+    if [[ $scene == *-100k.* || $scene == *-1m.* ]]; then ticks=20; fi
+    hash=$("$build/bin/covey" simulate "$scene" --ticks $ticks | hash_of)
+    [[ $("$other/bin/covey" simulate "$scene" --ticks $ticks | hash_of) == "$hash" ]] || fail "$scene differs"
+    echo "$hash $scene"
+done
+
+mkdir -p "$other/pictures"
+runtime=$(mktemp -d)
+trap 'rm -rf "$runtime"' EXIT
+for scene in resources/scenes/*.json; do
+    for program in editor player; do
+        picture=$other/pictures/$(basename "$scene" .covey.json)-$program.png
+        XDG_RUNTIME_DIR=$runtime xvfb-run -a -s '-screen 0 1280x800x24' sh -c '"$@" 2>&1 >/dev/null' sh \
+            "$other/bin/covey-$program" "$scene" --tick 140 --size 1280x800 --screenshot "$picture" >"$runtime/warnings"
+        [[ ! -s $runtime/warnings ]] || fail "the $program warned on $scene: $(<"$runtime/warnings")"
+        (($(identify -format %k "$picture") > 1000)) || fail "$picture is blank"
+    done
+done
+echo "The hashes agree. The pictures are in $other/pictures."
