@@ -2,6 +2,7 @@
 
 #include "core/base/version.h"
 #include "core/formats/take/omissions.h"
+#include "core/formats/take/surface.h"
 #include "core/formats/usd/usd_instancer.h"
 
 namespace covey {

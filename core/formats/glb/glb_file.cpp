@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include "core/formats/take/role.h"
+#include "core/formats/take/surface.h"
 #include "core/schema/json_writer.h"
 
 namespace covey {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include "core/base/trig.h"
+#include "core/formats/take/surface.h"
 
 namespace covey {
 namespace {

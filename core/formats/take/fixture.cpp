@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include "core/formats/take/role.h"
+#include "core/formats/take/surface.h"
 #include "core/playback/extent.h"
 #include "core/playback/orbit.h"
 

@@ -1,7 +1,8 @@
 #include "core/formats/take/role.h"
 
-#include <glm/gtc/color_space.hpp>
+#include <glm/trigonometric.hpp>
 #include "core/base/trig.h"
+#include "core/formats/take/surface.h"
 #include "core/playback/looks.h"
 #include "core/playback/model_look.h"
 #include "core/playback/shape_look.h"
@@ -146,24 +147,8 @@ std::vector<Actor> Role::membersIn(const Frame& frame, std::size_t flock) const 
     return actors;
 }
 
-Vec3 linearOf(const Color& color) { return glm::min(glm::convertSRGBToLinear(Vec3(color.r, color.g, color.b)), 1.F); }
-
-std::uint32_t rgbOf(const Color& color) {
-    const glm::uvec3 bytes(glm::clamp(Vec3(color.r, color.g, color.b), 0.F, 1.F) * 255.F + 0.5F);
-    return bytes.r << 16U | bytes.g << 8U | bytes.b;
-}
-
 std::string_view clipLabel(const Figure& figure, std::size_t clip) {
     return figure.clips.at(figure.clips[clip].name.empty() ? 1 : clip).name;
-}
-
-bool hasNormals(const Figure::Shape& shape, const Figure::Section& section) {
-    return std::ranges::count(partOf(shape.normals, section), Vec3(0)) == 0;
-}
-
-std::string_view imageTypeOf(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG")) return "png";
-    return bytes.starts_with("\xff\xd8\xff") ? "jpeg" : "";
 }
 
 }  // namespace covey

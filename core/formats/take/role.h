@@ -62,24 +62,9 @@ private:
     Placement fix_;  ///< A model's at the start. It goes into the vertices, so an actor's origin is its agent's center.
 };
 
-/// In linear light.
-Vec3 linearOf(const Color& color);
-inline Vec3 linearOf(std::uint32_t rgb) { return linearOf(Color::rgb(rgb)); }
-std::uint32_t rgbOf(const Color& color);
-
 /// What exports call the beat of a built-in shape.
 inline constexpr std::string_view shapeClip = "beat";
 /// The clip's name. The one that has none goes by the model's first, which it plays before all others.
 std::string_view clipLabel(const Figure& figure, std::size_t clip);
-
-/// The vertices of one section.
-template <class Item>
-std::span<const Item> partOf(const std::vector<Item>& all, const Figure::Section& section) {
-    return std::span(all).subspan(section.firstVertex, section.vertices);
-}
-/// False if it is flat-shaded.
-bool hasNormals(const Figure::Shape& shape, const Figure::Section& section);
-/// "png" or "jpeg"; empty if it is neither.
-std::string_view imageTypeOf(std::string_view bytes);
 
 }  // namespace covey

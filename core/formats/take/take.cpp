@@ -1,5 +1,6 @@
 #include "core/formats/take/take.h"
 
+#include "core/formats/take/surface.h"
 #include "core/playback/seen_particles.h"
 
 namespace covey {

@@ -1,6 +1,7 @@
 #include "core/formats/usd/usd_surfaces.h"
 
 #include "core/base/hash.h"
+#include "core/formats/take/surface.h"
 
 namespace covey {
 
