@@ -48,6 +48,10 @@ std::uint64_t sendableEvent(std::string_view name) {
     return Hash().addText(name).value();
 }
 
+[[noreturn]] void refuseMoreMembers(std::string_view id) {
+    throw Refusal(COVEY_ERROR_LIMIT, fmt::format("\"{}\" can have at most {} living members", id, mostSpawned));
+}
+
 [[noreturn]] void refuseEntity(std::string_view id, std::string_view fault) {
     throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("\"{}\" {}", id, fault));
 }
@@ -183,8 +187,7 @@ void HostedRun::startTemplate(std::string_view id) {
     const std::optional<EntityIndex> entity = (*resolved)->find(id);
     if (!entity || !(*resolved)->entities[*entity]->hasMembers())
         refuseEntity(id, "has nothing to spawn; give it an agent or a spawner");
-    if ((*resolved)->entities[*entity]->members() > mostSpawned)
-        throw Refusal(COVEY_ERROR_LIMIT, fmt::format("\"{}\" can have at most {} living members", id, mostSpawned));
+    if ((*resolved)->entities[*entity]->members() > mostSpawned) refuseMoreMembers(id);
     state_.world.carryOn(runnablePlan(withMoves(*resolved, state_.moves)));
     state_.spawned = std::move(spawned);
     state_.resolved = *resolved;
@@ -198,8 +201,7 @@ std::uint32_t HostedRun::spawn(std::string_view id, const Placement& place) {
     if (!flock || !world().plan->entity(entity).isSpawned)
         refuseEntity(id, R"(is not a template with members; give it "template": true and an agent)");
     const std::uint32_t first = world().flocks[*flock].born;
-    if (!spawnAt(state_.world, *flock, place))
-        throw Refusal(COVEY_ERROR_LIMIT, fmt::format("\"{}\" can have at most {} living members", id, mostSpawned));
+    if (!spawnAt(state_.world, *flock, place)) refuseMoreMembers(id);
     state_.isUntouched = false;
     return first;
 }

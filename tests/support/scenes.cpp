@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
 
 #include "core/playback/frame.h"
+#include "core/playback/loading.h"
 #include "core/scene/field_access.h"
-#include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_writer.h"
@@ -55,10 +54,9 @@ std::string describe(const Problems& problems) {
 LoadedScene load(std::string_view text) { return valueOf(loadScene(text)); }
 
 LoadedScene loadFile(std::string_view relative) {
-    const std::filesystem::path path = projectPath(relative);
-    return load(writeScene(withAssetPaths(load(readFile(path)).scene, [&](const std::string& asset) {
-        return (path.parent_path() / asset).lexically_normal().generic_string();
-    })));
+    const std::string path = projectPath(relative);
+    return valueOf(loadSceneWithAssets(
+        readFile(path), [&](const std::string& asset) { return assetPathFrom(realFolderOfFile(path), asset); }));
 }
 
 LoadedScene edited(const LoadedScene& scene, std::string_view path, std::string_view value) {
