@@ -43,6 +43,7 @@ Rectangle {
             list.positionViewAtIndex(Math.max(0, Math.min(Math.floor(rows), list.count - 1)), ListView.Contain);
     }
 
+    objectName: "outliner"
     color: Theme.panel
 
     Connections {

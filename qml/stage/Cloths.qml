@@ -21,7 +21,7 @@ Repeater3D {
             property color tint: cloth.mesh.color
             property TextureInput picture: TextureInput {
                 Component.onDestruction: texture = null
-                texture: Texture {
+                texture: StageTexture {
                     textureData: cloth.mesh.texture
                     generateMipmaps: true
                     mipFilter: Texture.Linear

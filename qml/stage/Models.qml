@@ -28,7 +28,7 @@ Repeater3D {
             property vector3d glow: section.mesh.glow
             property TextureInput frames: TextureInput {
                 Component.onDestruction: texture = null
-                texture: Texture {
+                texture: StageTexture {
                     textureData: section.mesh.frames
                     minFilter: Texture.Nearest
                     magFilter: Texture.Nearest
@@ -36,7 +36,7 @@ Repeater3D {
             }
             property TextureInput picture: TextureInput {
                 Component.onDestruction: texture = null
-                texture: Texture {
+                texture: StageTexture {
                     textureData: section.mesh.texture
                     generateMipmaps: true
                     mipFilter: Texture.Linear
@@ -59,7 +59,7 @@ Repeater3D {
                 property bool isShadow: true
                 property TextureInput frames: TextureInput {
                     Component.onDestruction: texture = null
-                    texture: Texture {
+                    texture: StageTexture {
                         textureData: section.mesh.frames
                         minFilter: Texture.Nearest
                         magFilter: Texture.Nearest

@@ -8,7 +8,7 @@ Node {
 
     required property Stage stage
 
-    Texture {
+    StageTexture {
         id: sprites
         textureData: particles.stage.sprites
         generateMipmaps: true

@@ -55,6 +55,18 @@ TEST(GpuCloth, ThePlayerSaysWhichBackEndItHas) {
     EXPECT_NE(without.out.find(run(loadFile("resources/scenes/flag.covey.json"), 0).hash()), std::string::npos);
 }
 
+TEST_F(EditorWindow, ClothsAndModelsAreDrawnAgainAfterAnotherScene) {
+    const auto pictureOf = [this](const char* sample) {
+        editor.files()->open(samplePath(sample));
+        return user.viewPicture();
+    };
+    const QImage flag = pictureOf("flag");
+    const QImage guards = pictureOf("guards");
+    pictureOf("first-flock");
+    EXPECT_EQ(pictureOf("flag"), flag);
+    EXPECT_EQ(pictureOf("guards"), guards);
+}
+
 TEST_F(EditorWindow, AClothIsDrawnSelectedAndPinnedByClicks) {
     editor.files()->open(folder.write(
         "cloth.json", soloText(R"("cloth": {"columns": 4, "rows": 3, "pin": "topCorners", "color": "#ff8000"})")));

@@ -15,6 +15,7 @@ Rectangle {
     // The least with which the panel that is open is of use.
     readonly property real wantedHeight: [64, 240, 170, 140, 240][panels.currentIndex]
 
+    objectName: "dock"
     color: Theme.panel
 
     ColumnLayout {
