@@ -35,6 +35,15 @@ QString describeReferrers(const Scene& scene, const std::vector<std::string>& pa
     return lines.join('\n');
 }
 
+QString lineageOf(const Scene& scene, const Entity& entity) {
+    if (const Entity* base = scene.find(entity.basedOn())) return EntityActions::tr("Based on %1").arg(labelOf(*base));
+    if (!entity.isTemplate()) return {};
+    const auto instances = std::ranges::count(scene.entities, entity.id(), &Entity::basedOn);
+    if (instances == 0) return EntityActions::tr("A template with no instances");
+    return instances == 1 ? EntityActions::tr("Changes reach 1 instance")
+                          : EntityActions::tr("Changes reach %1 instances").arg(instances);
+}
+
 }  // namespace
 
 EntityActions::EntityActions(Document& document, SelectionModel& selection, Stage& stage, Viewport& viewport,
@@ -75,6 +84,8 @@ void EntityActions::listTraits() {
             if (holds) traits << trait;
     }
     if (std::exchange(traits_, traits) != traits) emit traitsChanged();
+    const QString lineage = selected ? lineageOf(document_->scene(), *selected) : QString();
+    if (std::exchange(lineage_, lineage) != lineage) emit lineageChanged();
 }
 
 bool EntityActions::apply(const QString& name, Result<Scene> edited) {
@@ -177,6 +188,10 @@ void EntityActions::makeTemplate() {
 void EntityActions::placeInstances() {
     if (const Entity* selected = document_->scene().find(entity()))
         viewport_->placeInstances(selected->isTemplate() ? selected->id() : selected->basedOn());
+}
+
+void EntityActions::selectTemplate() {
+    if (const Entity* selected = document_->scene().find(entity())) selection_->set({selected->basedOn()});
 }
 
 void EntityActions::reversePath() { apply(tr("Reverse Path"), withPathReversed(document_->scene(), entity())); }

@@ -23,6 +23,8 @@ class EntityActions : public QObject {
     /// What the selection is, for the commands that need one thing or another: "any", "one", "template", "instance",
     /// "member", "hiddenMembers", "closed", "smooth", and the key of each component.
     Q_PROPERTY(QStringList traits MEMBER traits_ NOTIFY traitsChanged)
+    /// In words, what the selection is an instance or a template of; empty if it is neither.
+    Q_PROPERTY(QString lineage MEMBER lineage_ NOTIFY lineageChanged)
 
 public:
     EntityActions(Document& document, SelectionModel& selection, Stage& stage, Viewport& viewport, Prompt& prompt);
@@ -41,6 +43,7 @@ public:
 
     Q_INVOKABLE void makeTemplate();
     Q_INVOKABLE void placeInstances();
+    Q_INVOKABLE void selectTemplate();
     Q_INVOKABLE void reversePath();
     /// "closed" or "smooth".
     Q_INVOKABLE void togglePathFlag(const QString& key);
@@ -55,6 +58,7 @@ public:
 
 signals:
     void traitsChanged();
+    void lineageChanged();
     void notified(const QString& notice);
 
 private:
@@ -71,6 +75,7 @@ private:
     Viewport* viewport_;
     Prompt* prompt_;
     QStringList traits_;
+    QString lineage_;
 };
 
 }  // namespace covey

@@ -21,13 +21,14 @@ QString fileNameOf(const QString& path) { return QFileInfo(path).fileName(); }
 
 }  // namespace
 
-void FileDrops::take(const QString& path, QPointF at) {
+void FileDrops::take(const QString& path, std::optional<QPointF> droppedAt) {
+    const QPointF at = droppedAt.value_or(QRectF({}, editor_->stage()->camera()->size()).center());
     if (path.isEmpty())
         emit notified(tr("Only files on this computer can be dropped here."));
     else if (path.endsWith(".json", Qt::CaseInsensitive))
         editor_->files()->open(path);
     else if (isModelFile(path))
-        importModel(path, at);
+        importModel(path, at, droppedAt ? editor_->viewport()->entityAt(at).toStdString() : "");
     else if (QImageReader::imageFormat(path).isEmpty())
         importEmitter(path, at);
     else
@@ -57,14 +58,13 @@ void FileDrops::importEmitter(const QString& path, QPointF at) {
     tellOfLosses(path, imported.problems());
 }
 
-void FileDrops::importModel(const QString& path, QPointF at) {
+void FileDrops::importModel(const QString& path, QPointF at, const std::string& under) {
     const Loaded<Model> model = modelFile(path.toStdString());
     if (!model) {
         editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), model.problems());
         return;
     }
     Document& document = *editor_->document();
-    const std::string under = editor_->viewport()->entityAt(at).toStdString();
     const std::string& selected = editor_->selection()->get().entity;
     const auto isAgent = [&](const std::string& id) {
         return hasComponent(document.scene(), id + ".agent") || hasComponent(document.scene(), id + ".spawner");

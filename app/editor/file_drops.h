@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QPointF>
+#include <optional>
 #include "core/base/problem.h"
 
 namespace covey {
@@ -15,8 +16,9 @@ class FileDrops : public QObject {
 public:
     explicit FileDrops(Editor& editor) : editor_(&editor) {}
 
-    /// Opens a scene; imports a model or an emitter at this point of the viewport; gives the selection an image.
-    void take(const QString& path, QPointF at);
+    /// Opens a scene; imports a model or an emitter; gives the selection an image. What was not dropped at a point of
+    /// the viewport goes in its middle.
+    void take(const QString& path, std::optional<QPointF> droppedAt = {});
 
 signals:
     void notified(const QString& notice);
@@ -24,8 +26,8 @@ signals:
 private:
     void giveImage(const QString& path);
     void importEmitter(const QString& path, QPointF at);
-    /// Asks what it is to be.
-    void importModel(const QString& path, QPointF at);
+    /// Asks what it is to be. `under` is the entity that it was dropped on, if any.
+    void importModel(const QString& path, QPointF at, const std::string& under);
     void addScenery(const QString& path, bool isSolid);
     void addFlock(const QString& path, QPointF at);
     void tellOfLosses(const QString& path, const Problems& warnings);

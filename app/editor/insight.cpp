@@ -12,6 +12,8 @@ namespace covey {
 namespace {
 
 constexpr float longestArrowPixels = 120;
+/// A push this weak has a shorter arrow even if it is the strongest, so that one of nearly nothing has none.
+constexpr float weakPush = 0.5F;
 constexpr std::size_t mostNeighborLines = 200;
 
 QString withOneDecimal(double number) { return QLocale().toString(number, 'f', 1); }
@@ -106,11 +108,15 @@ QVariantList Insight::drawPushes(Subject subject, const Probe& probe, Sketch& sk
     const View view = stage_->camera()->view();
     const FlockPlan& plan = frame.plan().flocks[subject.flock];
     const Vec3 at = frame.member(frame.world().flocks[subject.flock], subject.slot).origin;
-    float strongest = 1e-3F;
+    float strongest = weakPush;
     for (const Probe::Push& push : probe.pushes) strongest = std::max(strongest, glm::length(push.added));
     QVariantList rows;
-    for (const auto& [label, added] : probe.pushes) {
-        const int ink = int(Ink::FirstPush) + int(rows.size()) % pushInks;
+    const std::size_t state = plan.stateOf(frame.world().flocks[subject.flock].now, subject.slot);
+    for (std::size_t goal = 0; goal < probe.pushes.size(); ++goal) {
+        const auto& [label, added] = probe.pushes[goal];
+        const bool isOfAnotherState = goal < plan.goals.size() && plan.goals[goal].weights[state] == 0;
+        if (isOfAnotherState && added == Vec3(0)) continue;
+        const int ink = int(Ink::FirstPush) + int(goal) % pushInks;
         const float share = glm::length(added) / strongest;
         const Vec3 tip = at + added * (longestArrowPixels * view.metersPerPixel(at) / strongest);
         const bool isSeen = share > 0.08F && view.depthOf(tip) > 0 && view.depthOf(at) > 0;

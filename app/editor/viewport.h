@@ -19,6 +19,8 @@ class Viewport : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The editor owns it.")
     Q_PROPERTY(ToolKind tool READ toolKind WRITE setTool NOTIFY toolChanged)
+    /// Whether the tool in hand has no use for the work height.
+    Q_PROPERTY(bool grounded READ isGrounded NOTIFY toolChanged)
     Q_PROPERTY(covey::ToolSettings* settings READ settings CONSTANT)
     Q_PROPERTY(covey::Insight* insight READ insight CONSTANT)
     /// A color for each Ink, in order.
@@ -54,6 +56,7 @@ public:
     ToolKind toolKind() const { return toolKind_; }
     /// The last tool first keeps what it has in progress.
     void setTool(ToolKind kind);
+    bool isGrounded() const { return tool_->isGrounded(); }
     ToolSettings* settings() { return &settings_; }
     Insight* insight() { return &insight_; }
     InstanceTable* guides() { return &guides_; }

@@ -15,7 +15,8 @@ void Statistics::restart(double time) {
 
 void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying, double speed) {
     ++frames_;
-    msPerTick_ = msPerTick.value_or(msPerTick_);
+    // At its start it may be another scene.
+    msPerTick_ = msPerTick.value_or(frame.world().tick > 0 ? msPerTick_ : 0);
     const double seconds = isPlaying ? double(clock_.elapsed()) / 1000 : 0;
     if (isPlaying && seconds < 0.5) return;
 

@@ -109,6 +109,13 @@ Entity newInstance(const Scene& scene, const Entity& base, Vec3 position) {
     Value json = newEntity(scene, name, Value::Object{}).json();
     json.edit("basedOn") = base.id();
     json.edit("components").edit("transform").edit("position") = rounded(position);
+    if (const Result<Value> bounds = fieldValue(scene, base.id() + ".bounds"); bounds && bounds->isObject()) {
+        const auto center = decoded<Vec3>(*fieldValue(scene, base.id() + ".bounds.center"));
+        const auto size = decoded<Vec3>(*fieldValue(scene, base.id() + ".bounds.size"));
+        const glm::bvec3 isOutside = glm::greaterThan(glm::abs(position - center), size / 2.F);
+        if (glm::any(isOutside))
+            json.edit("components").edit("bounds").edit("center") = rounded(glm::mix(center, position, isOutside));
+    }
     return canonicalEntity(Entity(std::move(json)), SceneIndex(scene).components(base));
 }
 

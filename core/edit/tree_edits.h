@@ -21,6 +21,7 @@ Result<Scene> withTemplateMade(Scene scene, const std::string& id);
 /// The value at the path goes to the entity's template, and the override goes.
 Result<Scene> withOverrideApplied(Scene scene, const std::string& path);
 
+/// It shares the template's bounds, unless it is outside them. Then they come to it, or it would jump to them.
 Entity newInstance(const Scene& scene, const Entity& base, Vec3 position);
 
 }  // namespace covey

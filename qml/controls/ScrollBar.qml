@@ -5,13 +5,14 @@ T.ScrollBar {
     id: bar
 
     implicitWidth: 2 * Theme.space
+    implicitHeight: 2 * Theme.space
     padding: 2
     minimumSize: 0.05
     visible: size < 1
     hoverEnabled: true
 
     contentItem: Rectangle {
-        radius: width / 2
+        radius: Math.min(width, height) / 2
         color: bar.hovered || bar.pressed ? Theme.faintText : Theme.line
     }
 }

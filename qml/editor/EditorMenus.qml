@@ -2,6 +2,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Templates as T
 import Covey.Controls
+import Covey.Editor
 
 T.MenuBar {
     id: bar

@@ -9,6 +9,12 @@ Sheet {
     required property Editor editor
     readonly property ExportActions exports: editor.exports
 
+    function accept(): void {
+        // What is half typed counts.
+        content.forceActiveFocus();
+        exports.chooseFile();
+    }
+
     wantedWidth: 380
     visible: exports.choosing
 
@@ -18,6 +24,8 @@ Sheet {
         focus: true
         Accessible.role: Accessible.Dialog
         Accessible.name: title.text
+        Keys.onReturnPressed: sheet.accept()
+        Keys.onEnterPressed: sheet.accept()
         Keys.onEscapePressed: sheet.exports.choosing = false
 
         Label {
@@ -46,11 +54,7 @@ Sheet {
                 objectName: "choose export file"
                 text: qsTr("Export…")
                 primary: true
-                onClicked: {
-                    // What is half typed counts.
-                    content.forceActiveFocus();
-                    sheet.exports.chooseFile();
-                }
+                onClicked: sheet.accept()
             }
         }
     }

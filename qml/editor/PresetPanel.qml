@@ -29,9 +29,9 @@ Rectangle {
         anchors.fill: parent
         anchors.topMargin: title.height
         anchors.leftMargin: 1.5 * Theme.space
-        anchors.rightMargin: 1.5 * Theme.space
         model: panel.editor.shelf.presets
-        cellWidth: Math.floor(width / Math.max(2, Math.floor(width / 66)))
+        // With room for the scroll bar.
+        cellWidth: Math.floor((width - 1.5 * Theme.space) / Math.max(2, Math.floor(width / 68)))
         cellHeight: Math.round(cellWidth * 0.72) + 4 * Theme.space
         clip: true
         boundsBehavior: Flickable.StopAtBounds

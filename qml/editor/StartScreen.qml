@@ -11,6 +11,9 @@ Card {
     required property Commands commands
     readonly property Editor editor: commands.editor
     readonly property var recent: Array.from(editor.preferences.recentFiles).slice(0, 4)
+    readonly property int rows: Math.ceil(editor.files.samples.length / 4)
+    // What the tool bar, the title, the recent files and the labels leave.
+    readonly property real roomForPicture: (parent.height - (recent.length > 0 ? 166 : 130)) / rows - 7 * Theme.space
     property bool dismissed
 
     objectName: "start screen"
@@ -74,7 +77,7 @@ Card {
 
                     objectName: "sample " + text
                     width: (content.width - 6 * Theme.space) / 4
-                    height: Math.min(width * 0.6, (card.parent.height - 230) / 2) + 5 * Theme.space
+                    height: Math.min(width * 0.6, card.roomForPicture) + 5 * Theme.space
                     text: modelData.label
                     hoverEnabled: true
                     focusPolicy: Qt.TabFocus

@@ -25,7 +25,7 @@ Card {
 
     width: options.width + 2 * Theme.space
     height: Theme.controlHeight + 2 * Theme.space
-    visible: tool !== Viewport.Select && tool !== Viewport.Eyedropper
+    visible: tool !== Viewport.Select && tool !== Viewport.Eyedropper && tool !== Viewport.Pin
     color: Theme.glass
 
     Row {
@@ -62,15 +62,15 @@ Card {
 
                 objectName: modelData
                 implicitHeight: Theme.controlHeight
-                visible: index > 0 || card.tool !== Viewport.Obstacle
+                visible: index > 0 || !card.viewport.grounded
                 flat: true
                 text: modelData
-                active: Math.max(card.settings.footing, card.tool === Viewport.Obstacle ? 1 : 0) === index
+                active: Math.max(card.settings.footing, card.viewport.grounded ? 1 : 0) === index
                 onClicked: card.settings.footing = index
             }
         }
         LengthBox {
-            visible: card.places && card.settings.footing === 0 && card.tool !== Viewport.Obstacle
+            visible: card.places && card.settings.footing === 0 && !card.viewport.grounded
             name: qsTr("Height")
             setting: card.settings.height
         }

@@ -98,6 +98,7 @@ PilotKeys {
         anchors.top: parent.top
         anchors.rightMargin: 2 * Theme.space
         anchors.topMargin: 13 * Theme.space
+        visible: !startScreen.visible
         camera: panel.editor.stage.camera
     }
 
@@ -111,6 +112,7 @@ PilotKeys {
     }
 
     StartScreen {
+        id: startScreen
         anchors.centerIn: parent
         anchors.verticalCenterOffset: 5 * Theme.space
         commands: panel.commands

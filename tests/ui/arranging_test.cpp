@@ -174,6 +174,40 @@ TEST_F(Yard, InstancesOverrideRevertAndApply) {
     EXPECT_FALSE(user.find("override " + mass));
 }
 
+TEST_F(Yard, EnemiesStandWhereTheyArePutAndLeadToTheirTemplate) {
+    user.drag(user.reach("preset Chaser"), user.pixelOf({-12, 0, -8}));
+    const QString first = selected();
+    chooseFromContextMenu("Chaser", "Make Template");
+    EXPECT_FALSE(user.find("At height"));
+    clickAt({-6, 0, -2});
+    const QString near = selected();
+    clickAt({8, 0, 6});
+    const QString far = selected();
+    user.press(Qt::Key_Escape);
+    EXPECT_EQ(vectorAt(near + ".bounds.center"), vectorAt(first + ".bounds.center"));
+    editor.stage()->step(2);
+    user.settle();
+    EXPECT_TRUE(isNear(membersOf(world(), first.toStdString())[0].position, {-12, 0.5, -8}, 0.2F));
+    EXPECT_TRUE(isNear(membersOf(world(), far.toStdString())[0].position, {8, 0.5, 6}, 0.2F));
+
+    EXPECT_EQ(user.find("lineage")->property("text"), "Based on Chaser template");
+    user.click("relative");
+    EXPECT_EQ(user.find("lineage")->property("text"), "Changes reach 3 instances");
+    typeInto("edit " + selected() + ".agent.mass", "4");
+    EXPECT_EQ(valueAt(far + ".agent.mass"), Value(4));
+}
+
+TEST_F(Yard, GoalsOfOneKindAreToldApartAndOnlyTheStatesOwnAreExplained) {
+    editor.files()->open(samplePath("guards"));
+    user.settle();
+    editor.selection()->select("west-guard");
+    EXPECT_EQ(rowOf("west-guard.behavior.goals.search").label(), "Navigate: search");
+    EXPECT_EQ(rowOf("west-guard.behavior.goals.round").label(), "Follow path");
+    const Insight& insight = *editor.viewport()->insight();
+    waitUntil([&] { return !insight.pushes().empty(); }, "the pushes");
+    EXPECT_EQ(insight.pushes().size(), 2);
+}
+
 TEST_F(Yard, GoalsAreReorderedMutedAndAimedWithTheEyedropper) {
     user.click("outliner a");
     const QPoint last = user.reach("grip a.behavior.goals.i");

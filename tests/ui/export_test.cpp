@@ -45,6 +45,15 @@ TEST_F(Exporting, TakesItsOptionsIsRememberedAndCanBeDoneAgain) {
     EXPECT_EQ(std::ranges::count(folder.read("motion.csv"), '\n'), 6);
 }
 
+TEST_F(Exporting, EnterAcceptsTheOptions) {
+    editor.exports()->showOptions("glb");
+    user.settle();
+    user.hold(Qt::Key_Return);
+    user.chooseFile(folder.path("shot"));
+    waitForExport();
+    EXPECT_THAT(folder.read("shot.glb"), testing::StartsWith("glTF"));
+}
+
 TEST_F(Exporting, WithoutFfmpegOffersPicturesOfAnySize) {
     const QByteArray path = qgetenv("PATH");
     qputenv("PATH", folder.path("").toUtf8());

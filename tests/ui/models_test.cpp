@@ -42,5 +42,18 @@ TEST_F(EditorWindow, AnAgentTakesADroppedModelAndBeatsItsWings) {
     EXPECT_EQ(membersOf(world())[0].position, Vec3(0, 3, 0));
 }
 
+TEST_F(EditorWindow, AnImportedModelIsOfferedToTheSelectionAndNotToWhatIsInTheMiddle) {
+    editor.files()->open(folder.write("a.json", sceneText(R"({"id": "a", "components": {"agent": {"radius": 2}}},
+        {"id": "b", "components": {"transform": {"position": [9, 0, 0]}, "agent": {}}})")));
+    user.settle();
+    user.click("outliner a");
+    user.press(Qt::Key_F);
+    user.click("outliner b");
+    user.press(QKeySequence("Ctrl+I"));
+    user.chooseFile(folder.write("bird.glb", blenderBytes("bird.glb")));
+    user.click("answer Model of b");
+    EXPECT_THAT(valueAt("b.appearance.model").text(), testing::EndsWith("bird.glb"));
+}
+
 }  // namespace
 }  // namespace covey::test

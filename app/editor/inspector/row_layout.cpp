@@ -39,6 +39,10 @@ QString titleOf(const Record& record, const std::string& id) {
     return texts.isEmpty() ? title : texts.join("  →  ");
 }
 
+bool isOnlyOfItsKind(const Field& list, const Value::Array& items, const Value& item) {
+    return std::ranges::count(items, list.tableOf(item), [&](const Value& other) { return list.tableOf(other); }) == 1;
+}
+
 class Layout {
 public:
     explicit Layout(const IsOpen& isOpen) : isOpen_(&isOpen) {}
@@ -130,8 +134,7 @@ private:
         for (const Value& goal : items) {
             const std::string& id = goal["id"].text();
             const Table* kind = goals.tableOf(goal);
-            const bool isOnlyOne =
-                std::ranges::count(items, kind, [&](const Value& other) { return goals.tableOf(other); }) == 1;
+            const bool isOnlyOne = isOnlyOfItsKind(goals, items, goal);
             const std::string path = below(below(owner.path, field.key), id);
             const Value& own = kind ? Table::valueOf(*kind->find("weight"), goal) : goal["weight"];
             rows.push_back({.kind = RowKind::Field,
@@ -158,8 +161,11 @@ private:
             const Value* written = itemAt(list, (*owner.written)[list.key], id);
             const Record record{list.tableOf(item), below(listPath, id), &item, written ? written : &nothing,
                                 owner.depth + 1};
+            // States name goals by id, and nothing else tells two of a kind apart.
+            const bool showsId = item.find("id") && list.hasKinds() && !isOnlyOfItsKind(list, items, item);
             if (record.table)
-                addItem(record, id, items.size() > 1 ? &list : nullptr, position);
+                addItem(record, titleOf(record, id) + (showsId ? ": " + QString::fromStdString(id) : QString()),
+                        items.size() > 1 ? &list : nullptr, position);
             else
                 addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);
         }
@@ -170,11 +176,11 @@ private:
                         .field = &list});
     }
 
-    void addItem(const Record& record, const std::string& id, const Field* list, std::size_t position) {
+    void addItem(const Record& record, const QString& title, const Field* list, std::size_t position) {
         const Table& table = *record.table;
         RowSpec row{.kind = RowKind::Item,
                     .path = record.path,
-                    .label = titleOf(record, id),
+                    .label = title,
                     .help = translated(table.help),
                     .depth = record.depth - 1,
                     .isRemovable = true,

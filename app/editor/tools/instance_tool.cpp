@@ -6,6 +6,8 @@
 
 namespace covey {
 
+bool InstanceTool::isGrounded() const { return isWalker(document().scene(), base_); }
+
 Vec3 InstanceTool::pointUnder(const Pointer& pointer) const { return pointer.pointFor(document().scene(), base_); }
 
 void InstanceTool::click(const Pointer& pointer) {

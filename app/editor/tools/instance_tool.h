@@ -11,6 +11,7 @@ public:
         : Tool(document, selection), base_(std::move(base)) {}
 
     QString hint() const override { return tr("Each click places one. Esc ends."); }
+    bool isGrounded() const override;
     void click(const Pointer& pointer) override;
     void draw(const Pointer* pointer, Sketch& sketch) const override;
 

@@ -14,6 +14,7 @@ public:
     PlaceTool(Document& document, SelectionModel& selection, Kind kind) : Tool(document, selection), kind_(kind) {}
 
     QString hint() const override;
+    bool isGrounded() const override { return kind_ == Kind::Obstacle; }
     void click(const Pointer& pointer) override;
     void draw(const Pointer* pointer, Sketch& sketch) const override;
 
@@ -21,10 +22,7 @@ private:
     /// The agent that a click would give a trail to.
     std::optional<Pick> carrierUnder(const Pointer& pointer) const;
     void giveTrail(const ResolvedEntity& carrier);
-    /// An obstacle stands on the ground, whatever the work height.
-    Vec3 pointUnder(const Pointer& pointer) const {
-        return kind_ == Kind::Obstacle ? pointer.groundPoint() : pointer.workPoint();
-    }
+    Vec3 pointUnder(const Pointer& pointer) const { return isGrounded() ? pointer.groundPoint() : pointer.workPoint(); }
 
     Kind kind_;
 };

@@ -4,6 +4,8 @@
 #include "core/edit/clipping.h"
 #include "core/edit/guides.h"
 #include "core/playback/looks.h"
+#include "core/scene/field_access.h"
+#include "core/schema/codec.h"
 
 namespace covey {
 
@@ -17,12 +19,19 @@ std::optional<Pick> StampTool::carrierUnder(const Pointer& pointer) const {
     return isEffect(clipping_) ? pointer.pickedAgent() : std::nullopt;
 }
 
+Vec3 StampTool::offsetFor(const Pointer& pointer) const {
+    const Vec3 point = pointer.pointFor(clipping_, firstId());
+    // A walker's point has its radius in it already, so any height of its own would make it hover.
+    return isGrounded() ? point - worldUp * decoded<Vec3>(*fieldValue(clipping_, firstId() + ".transform.position"))
+                        : point;
+}
+
 void StampTool::click(const Pointer& pointer) {
     const std::optional<Pick> picked = carrierUnder(pointer);
     const ResolvedEntity* carrier = picked ? &pointer.frame->scene().entities[picked->entity] : nullptr;
     const Result<Pasted> result =
         carrier ? pastedOnto(document().scene(), clipping_, carrier->id, (*carrier)->members(), shapeRadius(*carrier))
-                : pastedAt(document().scene(), clipping_, pointer.pointFor(clipping_, clipping_.entities.front().id()));
+                : pastedAt(document().scene(), clipping_, offsetFor(pointer));
     if (result)
         conclude(tr("Add %1").arg(label()), result->scene, result->roots.empty() ? "" : result->roots.front());
     else
@@ -35,7 +44,7 @@ void StampTool::draw(const Pointer* pointer, Sketch& sketch) const {
         drawRing(pointer->view, carrier->point, 14, sketch.pen(Ink::Selected, 2));
         return;
     }
-    drawLanding(pointer->pointFor(clipping_, clipping_.entities.front().id()), sketch);
+    drawLanding(pointer->pointFor(clipping_, firstId()), sketch);
 }
 
 }  // namespace covey

@@ -7,6 +7,11 @@
 
 namespace covey {
 
+bool isWalker(const Scene& scene, const std::string& id) {
+    const Result<Value> plane = fieldValue(scene, id + ".agent.plane");
+    return plane && plane->text() == "xz";
+}
+
 std::optional<Pick> Pointer::pickedAgent() const {
     const std::optional<Pick> under = picked();
     return under && under->member ? under : std::nullopt;
@@ -29,8 +34,7 @@ Vec3 Pointer::groundPoint() const {
 }
 
 Vec3 Pointer::pointFor(const Scene& scene, const std::string& id) const {
-    const Result<Value> plane = fieldValue(scene, id + ".agent.plane");
-    if (!plane || plane->text() != "xz") return workPoint();
+    if (!isWalker(scene, id)) return workPoint();
     return groundPoint() + worldUp * float(fieldValue(scene, id + ".agent.radius")->number());
 }
 

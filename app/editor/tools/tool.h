@@ -26,6 +26,9 @@ struct ToolOptions {
     bool erases = false;
 };
 
+/// Whether the entity is an agent that keeps to a level plane, and so is put on the ground.
+bool isWalker(const Scene& scene, const std::string& id);
+
 /// The pointer over the viewport, and what it is over.
 struct Pointer {
     const Frame* frame = nullptr;  ///< It hides what is locked, too.
@@ -61,6 +64,8 @@ public:
 
     /// For the status bar.
     virtual QString hint() const = 0;
+    /// Whether what it places goes on the ground, whatever the work height.
+    virtual bool isGrounded() const { return false; }
     /// Whether it takes the drag that may follow. If not, a drag moves the camera.
     virtual bool press(const Pointer& /*pointer*/) { return false; }
     virtual void drag(const Pointer& /*pointer*/) {}

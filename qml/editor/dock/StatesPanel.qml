@@ -13,6 +13,7 @@ Rectangle {
     readonly property var boxes: graph.states
     readonly property var counts: visible ? graph.counts : ({})
     readonly property size box: Qt.size(116, 30)
+    property int hoveredBox: -1
 
     function middleOf(index: int): point {
         return index < boxes.length ? Qt.point(boxes[index].x, boxes[index].y) : Qt.point(0, 0);
@@ -46,6 +47,7 @@ Rectangle {
                 from: panel.middleOf(Math.max(transition.from, 0))
                 to: panel.middleOf(Math.max(transition.to, 0))
                 box: panel.box
+                showsWords: panel.graph.transitions.length <= 4 || transition.from === panel.hoveredBox
             }
         }
 
@@ -68,15 +70,18 @@ Rectangle {
                 height: panel.box.height
                 acceptedButtons: Qt.LeftButton | Qt.RightButton
                 preventStealing: true
+                hoverEnabled: true
                 Accessible.role: Accessible.Button
                 Accessible.name: shown.label
 
+                onEntered: panel.hoveredBox = index
+                onExited: if (panel.hoveredBox === index) panel.hoveredBox = -1
                 onPressed: mouse => {
                     grip = Qt.point(mouse.x, mouse.y);
                     moved = false;
                 }
                 onPositionChanged: mouse => {
-                    moved = moved || Math.hypot(mouse.x - grip.x, mouse.y - grip.y) > 4;
+                    moved = pressed && (moved || Math.hypot(mouse.x - grip.x, mouse.y - grip.y) > 4);
                     if (moved)
                         panel.graph.moveState(shown.id, Qt.point(shown.x + mouse.x - grip.x, shown.y + mouse.y - grip.y));
                 }
@@ -173,7 +178,7 @@ Rectangle {
         id: adder
         objectName: "add state"
         anchors.right: parent.right
-        anchors.bottom: parent.bottom
+        anchors.top: parent.top
         anchors.margins: 2 * Theme.space
         implicitHeight: Theme.controlHeight
         enabled: Array.from(panel.editor.actions.traits).some(trait => trait === "agent" || trait === "spawner")

@@ -13,6 +13,9 @@ Item {
     required property point from
     required property point to
     required property size box
+    // Otherwise a dot stands for the words, until the pointer is on it.
+    required property bool showsWords
+    readonly property bool isWorded: showsWords || label.containsMouse
     readonly property bool isLoop: transition.from === transition.to
     readonly property real length: Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1)
     readonly property real bend: (length > 400 ? 72 : 30) + 42 * transition.lane
@@ -20,14 +23,17 @@ Item {
         : Qt.point((from.x + to.x) / 2 + (to.y - from.y) / length * bend, (from.y + to.y) / 2 - (to.x - from.x) / length * bend)
     readonly property point tail: edgeOf(from, -20)
     readonly property point head: edgeOf(to, 20)
+    readonly property point middle: Qt.point((tail.x + head.x) / 4 + control.x / 2, (tail.y + head.y) / 4 + control.y / 2)
 
     // Where the line from a box's middle toward the bend leaves it.
-    function edgeOf(middle: point, shiftIfLoop: real): point {
-        const dx = control.x - middle.x;
-        const dy = control.y - middle.y;
+    function edgeOf(center: point, shiftIfLoop: real): point {
+        const dx = control.x - center.x;
+        const dy = control.y - center.y;
         const share = Math.min((box.width / 2 + 3) / Math.abs(dx), (box.height / 2 + 3) / Math.abs(dy), 1);
-        return Qt.point(middle.x + dx * share + (isLoop ? shiftIfLoop : 0), middle.y + dy * share);
+        return Qt.point(center.x + dx * share + (isLoop ? shiftIfLoop : 0), center.y + dy * share);
     }
+
+    z: label.containsMouse ? 2 : showsWords ? 1 : 0
 
     Shape {
         ShapePath {
@@ -56,13 +62,33 @@ Item {
             angle: Math.atan2(arrow.head.y - arrow.control.y, arrow.head.x - arrow.control.x) * 180 / Math.PI
         }
     }
+    // On the outside of the bend, so that the words leave the arrow whole.
+    Rectangle {
+        x: Math.max(0, arrow.middle.x - width / 2)
+        y: Math.max(0, arrow.control.y < (arrow.from.y + arrow.to.y) / 2 ? arrow.middle.y - height - 6 : arrow.middle.y + 6)
+        width: words.width
+        height: words.height
+        visible: arrow.isWorded
+        radius: Theme.radius
+        color: Theme.sunken
+
+        Label {
+            id: words
+            width: Math.min(implicitWidth + 1, label.containsMouse ? 600 : 240)
+            leftPadding: Theme.space
+            rightPadding: Theme.space
+            text: arrow.transition.label
+            font: Theme.small
+            color: label.containsMouse ? Theme.accent : Theme.mutedText
+        }
+    }
     MouseArea {
         id: label
         objectName: "transition " + arrow.index
-        x: (arrow.tail.x + arrow.head.x) / 4 + arrow.control.x / 2 - width / 2
-        y: (arrow.tail.y + arrow.head.y) / 4 + arrow.control.y / 2 - height / 2
-        width: Math.min(words.implicitWidth + 1, 140)
-        height: 4 * Theme.space
+        x: arrow.middle.x - width / 2
+        y: arrow.middle.y - height / 2
+        width: 4 * Theme.space
+        height: width
         acceptedButtons: Qt.LeftButton | Qt.RightButton
         hoverEnabled: true
         Accessible.role: Accessible.Button
@@ -71,22 +97,11 @@ Item {
                                                            : removal.offer([{ key: "remove", label: qsTr("Remove transition") }])
 
         Rectangle {
-            anchors.fill: parent
-            radius: Theme.radius
-            color: Theme.sunken
-        }
-        Label {
-            id: words
-            anchors.fill: parent
-            leftPadding: Theme.space
-            rightPadding: Theme.space
-            text: arrow.transition.label
-            font: Theme.small
+            anchors.centerIn: parent
+            width: 7
+            height: width
+            radius: width / 2
             color: label.containsMouse ? Theme.accent : Theme.mutedText
-        }
-        Tip {
-            text: words.text
-            visible: label.containsMouse && words.truncated
         }
         OptionMenu {
             id: removal

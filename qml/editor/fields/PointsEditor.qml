@@ -41,7 +41,8 @@ Column {
             }
             VectorEditor {
                 x: 6 * Theme.space
-                width: list.width - x
+                width: list.width - x - (list.interactive ? 2 * Theme.space : 0)
+                unit: ""
                 row: editor.row
                 part: point.index + "."
                 shown: editor.points[point.index] ?? [editor.noNumber, editor.noNumber, editor.noNumber]

@@ -10,6 +10,7 @@ Row {
     // Which vector of the row's value this is, with a dot after it, and how that is shown.
     property string part: ""
     property var shown: row.shown
+    property string unit: row.unit
 
     spacing: 2
 
@@ -21,6 +22,7 @@ Row {
 
             width: (editor.width + editor.spacing) / editor.shown.length - editor.spacing
             row: editor.row
+            unit: editor.unit
             part: editor.part + index
             shown: editor.shown[index] ?? editor.shown[0]
             name: editor.row.label + " " + ["X", "Y", "Z", qsTr("radius")][index]
