@@ -3,6 +3,7 @@
 #include <QDir>
 
 #include "app/files/images.h"
+#include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
 #include "core/formats/emitters/emitter_file.h"
 #include "core/playback/extent.h"
@@ -45,8 +46,10 @@ Result<Scene> importEmitterFile(const QString& path) {
     if (!bytes) return bytes.problems();
     const QFileInfo file(path);
     const QDir folder(file.absoluteDir().canonicalPath());
-    const Result<Value> components =
-        importEmitter(*bytes, {[&](const std::string& name) { return textureBeside(folder, name); }, embeddedTexture});
+    const Result<Value> components = unlessMemoryRunsOut([&] {
+        return importEmitter(*bytes,
+                             {[&](const std::string& name) { return textureBeside(folder, name); }, embeddedTexture});
+    });
     if (!components) return components.problems();
     Scene scene;
     scene.entities.emplace_back(

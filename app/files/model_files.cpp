@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <set>
 #include "app/files/images.h"
+#include "app/files/memory_guard.h"
 #include "core/assets/figure.h"
 #include "core/formats/model_import.h"
 #include "core/scene/resolve.h"
@@ -51,13 +52,7 @@ void checkClips(const ResolvedEntity& entity, const Figure& figure, Problems& wa
             if (const auto* land = std::get_if<Land>(&goal)) check(".behavior.goals." + land->id, land->clip);
 }
 
-}  // namespace
-
-bool isModelFile(const QString& path) {
-    return path.endsWith(".glb", Qt::CaseInsensitive) || path.endsWith(".gltf", Qt::CaseInsensitive);
-}
-
-Result<Scene> importModelFile(const QString& path, bool isSolid) {
+Result<Scene> sceneOfModel(const QString& path, bool isSolid) {
     const QFileInfo file(path);
     const QString id = file.completeBaseName().toLower().remove(QRegularExpression("[^a-z0-9_-]"));
     Result<Scene> scene = importScenery(file.absoluteFilePath().toStdString(),
@@ -66,6 +61,16 @@ Result<Scene> importModelFile(const QString& path, bool isSolid) {
     if (!scene) return scene;
     const Result<LoadedScene> canonical = loadScene(writeScene(*scene));
     return canonical ? Result(canonical->scene, scene.problems()) : canonical.problems();
+}
+
+}  // namespace
+
+bool isModelFile(const QString& path) {
+    return path.endsWith(".glb", Qt::CaseInsensitive) || path.endsWith(".gltf", Qt::CaseInsensitive);
+}
+
+Result<Scene> importModelFile(const QString& path, bool isSolid) {
+    return unlessMemoryRunsOut([&] { return sceneOfModel(path, isSolid); });
 }
 
 Problems missingModels(const ResolvedScene& scene) {

@@ -6,10 +6,12 @@
 #include <iostream>
 
 #include "app/files/images.h"
+#include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
 #include "core/playback/loading.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
+#include "core/schema/problem_limit.h"
 
 namespace covey {
 
@@ -36,9 +38,7 @@ QString onDisk(const QString& asset) {
     return copy;
 }
 
-}  // namespace
-
-Result<LoadedScene> loadSceneFile(const QString& path) {
+Result<LoadedScene> readSceneFile(const QString& path) {
     const Result<std::string> text = readWholeFile(path, "a scene file");
     if (!text) return text.problems();
     const std::string folder = realFolderOf(path).absolutePath().toStdString();
@@ -47,8 +47,14 @@ Result<LoadedScene> loadSceneFile(const QString& path) {
     });
     if (!loaded) return loaded;
     Problems warnings = loaded.problems();
-    for (const Problem& missing : missingAssets(*loaded->resolved)) warnings.push_back(missing);
+    for (const Problem& missing : abridged(missingAssets(*loaded->resolved), false)) warnings.push_back(missing);
     return {std::move(*loaded), std::move(warnings)};
+}
+
+}  // namespace
+
+Result<LoadedScene> loadSceneFile(const QString& path) {
+    return unlessMemoryRunsOut([&] { return readSceneFile(path); });
 }
 
 std::string sceneTextFor(const Scene& scene, const QString& path) {

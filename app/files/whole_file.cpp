@@ -1,6 +1,7 @@
 #include "app/files/whole_file.h"
 #include <QFile>
 #include <QFileInfo>
+#include <array>
 
 namespace covey {
 
@@ -9,10 +10,19 @@ Result<std::string> readWholeFile(const QString& path, const std::string& expect
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return Problem{"", "cannot read the file: " + file.errorString().toStdString()};
-    if (file.size() > mostBytes)
-        return Problem{"",
-                       expected + " can be at most " + std::to_string(mostBytes >> 20U) + " MiB, and this is larger"};
-    return file.readAll().toStdString();
+    const Problem tooLarge{
+        "", expected + " can be at most " + std::to_string(mostBytes >> 20U) + " MiB, and this is larger"};
+    if (file.size() > mostBytes) return tooLarge;
+    // A pipe or a device has no size, and may have no end.
+    std::string bytes;
+    bytes.reserve(std::size_t(file.size()));
+    std::array<char, 65536> piece{};
+    while (const qint64 size = file.read(piece.data(), std::ssize(piece))) {
+        if (size < 0) return Problem{"", "cannot read the file: " + file.errorString().toStdString()};
+        if (std::ssize(bytes) + size > mostBytes) return tooLarge;
+        bytes.append(piece.data(), std::size_t(size));
+    }
+    return bytes;
 }
 
 WholeFile::WholeFile(const QString& path) : file_(path), isSound_(file_.open(QIODevice::WriteOnly)) {}

@@ -8,6 +8,7 @@
 #include "core/schema/envelope.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_writer.h"
+#include "core/schema/problem_limit.h"
 #include "core/schema/record_reader.h"
 #include "core/schema/table_builder.h"
 
@@ -104,13 +105,15 @@ Result<Scene> PropertyChange::appliedTo(Scene scene) const {
 }
 
 Result<Recording> readRecording(std::string_view text, const Scene& scene, const ResolvedScene& resolved) {
-    Result<Json> json = readJson(text);
+    // A pointer adds an item in each tick, for hours.
+    Result<Json> json = readJson(text, maxJsonValues);
     if (!json) return json.problems();
     if (std::optional<Problem> problem = checkEnvelope(json->value, "input recording", inputFormat, inputVersion))
         return *problem;
     json->value.erase("format");
     Problems problems;
     auto recording = RecordReader("", problems).read<Recording>(json->value, "version");
+    problems = abridged(std::move(problems), false);
     if (firstError(problems)) return problems;
     checkControls(recording, resolved, problems);
     std::ranges::stable_sort(recording.controls, {}, &ControlChange::tick);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/scene/resolved_scene.h"
+#include "core/schema/problem_limit.h"
 
 namespace covey {
 namespace {
@@ -69,7 +70,8 @@ void advise(const ResolvedScene& scene, Problems& problems) {
     for (const ResolvedEntity& entity : scene.entities) {
         const Components& has = *entity.components;
         const auto warn = [&](std::string_view field, std::string message) {
-            problems.push_back({fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
+            addIfRoom(problems,
+                      {fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
         };
         for (const char* key : {"behavior", "bounds", "stateMachine", "controller"})
             if (!has.hasMembers() && (*entity.written)[key].isObject())

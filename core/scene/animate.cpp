@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "core/schema/problem_limit.h"
 #include "core/schema/record_access.h"
 #include "core/schema/record_reader.h"
 #include "core/schema/value_check.h"
@@ -62,20 +63,21 @@ void checkAnimation(const Animation& animation, const Value& written, const std:
         const FieldPath steps = splitPath(track.field);
         const Field* field = keyedField(written, steps);
         if (!field)
-            problems.push_back(
+            addIfRoom(
+                problems,
                 {path + "field",
                  fmt::format(
                      R"(this entity has no field "{}", so the track does nothing; expected one such as transform.position)",
                      track.field),
                  Severity::Warning});
         else if (!takesKeys(*field, steps))
-            problems.push_back(
-                {path + "field", "only a number, a vector or a color that can change during a run takes keys"});
+            addIfRoom(problems,
+                      {path + "field", "only a number, a vector or a color that can change during a run takes keys"});
         else if (&*std::ranges::find(animation.tracks, track.field, &Track::field) != &track)
-            problems.push_back({path + "field", "another track has this field; keep one of them"});
+            addIfRoom(problems, {path + "field", "another track has this field; keep one of them"});
         for (std::size_t key = 0; field && key < track.keys.size(); ++key)
             if (const std::optional<Problem> fault = checkValue(*field, track.keys[key].value))
-                problems.push_back({fmt::format("{}keys.{}", path, key), fault->message});
+                addIfRoom(problems, {fmt::format("{}keys.{}", path, key), fault->message});
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/schema/problem_limit.h"
 #include "core/schema/record_reader.h"
 #include "core/schema/spelling.h"
 
@@ -15,11 +16,11 @@ using Link = std::optional<std::size_t> EntityLinks::*;
 void checkId(const EntityLinks& entity, std::size_t position, const SceneIndex& index, Problems& problems) {
     const std::string& id = entity.header.id;
     if (id == settingsId) {
-        problems.push_back({entity.path + ".id", "the id \"settings\" is reserved; choose another"});
+        addIfRoom(problems, {entity.path + ".id", "the id \"settings\" is reserved; choose another"});
     } else if (const auto first = index.positionOf(id); first && *first != position) {
-        problems.push_back(
-            {entity.path + ".id",
-             fmt::format("duplicate id: entities {} and {} are both \"{}\"; give each its own", *first, position, id)});
+        addIfRoom(problems, {entity.path + ".id",
+                             fmt::format("duplicate id: entities {} and {} are both \"{}\"; give each its own", *first,
+                                         position, id)});
     }
 }
 
@@ -27,7 +28,7 @@ void checkId(const EntityLinks& entity, std::size_t position, const SceneIndex& 
 void cutCycles(std::vector<EntityLinks>& entities, Link link, std::string_view key, Problems& problems) {
     const auto next = [&](std::optional<std::size_t> at) { return at ? entities[*at].*link : std::nullopt; };
     const auto cut = [&](EntityLinks& entity, std::string message) {
-        problems.push_back({fmt::format("{}.{}", entity.path, key), std::move(message)});
+        addIfRoom(problems, {fmt::format("{}.{}", entity.path, key), std::move(message)});
         (entity.*link).reset();
     };
     for (std::size_t start = 0; start < entities.size(); ++start) {
@@ -71,15 +72,16 @@ std::vector<EntityLinks> linkEntities(const Scene& scene, const SceneIndex& inde
         const auto follow = [&](const std::string& id, std::string_view key) {
             const std::optional<std::size_t> found = index.positionOf(id);
             if (!found && !id.empty())
-                problems.push_back({fmt::format("{}.{}", entity.path, key), missingEntityMessage(scene, id, problems)});
+                addIfRoom(problems,
+                          {fmt::format("{}.{}", entity.path, key), missingEntityMessage(scene, id, problems)});
             return found;
         };
         entity.parent = follow(entity.header.parent, "parent");
         entity.base = follow(entity.header.basedOn, "basedOn");
         if (entity.base && !scene.entities[*entity.base].isTemplate())
-            problems.push_back(
-                {entity.path + ".basedOn",
-                 fmt::format(R"("{}" is not a template; give it "template": true)", entity.header.basedOn)});
+            addIfRoom(problems,
+                      {entity.path + ".basedOn",
+                       fmt::format(R"("{}" is not a template; give it "template": true)", entity.header.basedOn)});
     }
     cutCycles(entities, &EntityLinks::parent, "parent", problems);
     cutCycles(entities, &EntityLinks::base, "basedOn", problems);

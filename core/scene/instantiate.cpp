@@ -7,6 +7,7 @@
 
 #include "core/base/hash.h"
 #include "core/scene/resolve.h"
+#include "core/schema/problem_limit.h"
 
 namespace covey {
 namespace {
@@ -36,9 +37,9 @@ private:
         const TypedEntity& typed = (*typed_)[position];
         if ((links.header.isTemplate && (parent || !typed.isSpawned)) || hasFailed_) return;
         if (!scope.empty() && typed.components->hasMembers()) {
-            problems_->push_back({links.path + ".parent",
-                                  "a template passes on only children without an agent, so this does not run",
-                                  Severity::Warning});
+            addIfRoom(*problems_,
+                      {links.path + ".parent",
+                       "a template passes on only children without an agent, so this does not run", Severity::Warning});
             return;
         }
         if (depth > maxLinkDepth) {
@@ -79,7 +80,7 @@ private:
     }
 
     void fail(std::string where, std::string message) {
-        problems_->push_back({std::move(where), std::move(message)});
+        addIfRoom(*problems_, {std::move(where), std::move(message)});
         hasFailed_ = true;
     }
 

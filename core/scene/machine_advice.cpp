@@ -5,6 +5,7 @@
 #include <set>
 #include "core/scene/resolved_scene.h"
 #include "core/schema/field.h"
+#include "core/schema/problem_limit.h"
 
 namespace covey {
 namespace {
@@ -97,8 +98,8 @@ private:
     }
 
     void warn(std::string_view field, std::string message) {
-        problems_->push_back(
-            {fmt::format("{}.stateMachine.{}", entity_->sourceId(), field), std::move(message), Severity::Warning});
+        addIfRoom(*problems_, {fmt::format("{}.stateMachine.{}", entity_->sourceId(), field), std::move(message),
+                               Severity::Warning});
     }
 
     const ResolvedScene* scene_;

@@ -13,6 +13,8 @@
 #include "core/scene/item_names.h"
 #include "core/scene/machine_advice.h"
 #include "core/scene/scene_json.h"
+#include "core/scene/totals.h"
+#include "core/schema/problem_limit.h"
 #include "core/schema/record_reader.h"
 #include "core/schema/spelling.h"
 
@@ -36,7 +38,7 @@ public:
         auto resolved = std::make_shared<ResolvedScene>();
         for (const Value::Member& member : scene_->unknownKeys) {
             // Text editors read "$schema" to complete and check the file.
-            if (member.key == "$schema") continue;
+            if (member.key == "$schema" || !hasRoomFor(Severity::Warning, problems_)) continue;
             problems_.push_back({member.key, unknownKeyMessage(member.key, topLevelKeys), Severity::Warning});
         }
         RecordReader settingsReader(std::string(settingsId), problems_);
@@ -44,19 +46,19 @@ public:
         resolved->startKey = settingsReader.startKey();
 
         links_ = linkEntities(*scene_, index_, problems_);
-        readEntities();
+        if (!readEntities()) return listed();
         for (std::size_t position = 0; position < links_.size(); ++position)
             for (const Reference& reference : readings_[position]->references) checkExists(position, reference);
         findSpawned(spawned);
         if (!firstError(problems_)) instantiate(links_, entities_, *resolved, problems_);
         if (!firstError(problems_)) {
             for (const ResolvedEntity& entity : resolved->entities) checkRuns(*resolved, entity);
+            checkTotals(*resolved, problems_);
             advise(*resolved, problems_);
             adviseOnMachines(*resolved, problems_);
         }
-        dropRepeats();
-        if (firstError(problems_)) return std::move(problems_);
-        return {std::move(resolved), std::move(problems_)};
+        if (firstError(problems_)) return listed();
+        return {std::move(resolved), listed()};
     }
 
 private:
@@ -72,7 +74,15 @@ private:
         return sources;
     }
 
-    void readEntities() {
+    Problems listed() {
+        const bool wasFull = !hasRoomFor(Severity::Warning, problems_);
+        dropRepeats();
+        return abridged(std::move(problems_), wasFull);
+    }
+
+    /// False if there were too many errors to go on.
+    bool readEntities() {
+        if (!hasRoomFor(Severity::Error, problems_)) return false;
         // A broken link or id changes what is read, without a change in any source.
         ResolveCache* cache = firstError(problems_) ? nullptr : cache_;
         readings_.resize(links_.size());
@@ -89,26 +99,34 @@ private:
         }
         if (cache) std::erase_if(cache->readings, [](const auto& known) { return known.second.use_count() == 1; });
         for (std::size_t position = 0; position < links_.size(); ++position) {
-            if (!readings_[position]) {
+            if (readings_[position]) {
+                for (const Problem& problem : readings_[position]->problems) addIfRoom(problems_, problem);
+            } else {
                 readings_[position] = readComponents(position, cache != nullptr);
                 entities_[position] = readings_[position]->typed;
-                if (cache) cache->readings[&scene_->entities[position].json()] = readings_[position];
+                // With no room left, it may lack some of its problems.
+                if (cache && hasRoomFor(Severity::Warning, problems_))
+                    cache->readings[&scene_->entities[position].json()] = readings_[position];
             }
-            problems_.insert(problems_.end(), readings_[position]->problems.begin(),
-                             readings_[position]->problems.end());
+            if (!hasRoomFor(Severity::Error, problems_)) return false;
         }
+        return true;
     }
 
-    std::shared_ptr<const Reading> readComponents(std::size_t position, bool isCached) const {
+    std::shared_ptr<const Reading> readComponents(std::size_t position, bool isCached) {
         auto reading = std::make_shared<Reading>();
-        if (isCached) reading->sources = sourcesOf(position);
-        RecordReader reader(links_[position].path, reading->problems,
+        const auto problemsBefore = std::ssize(problems_);
+        RecordReader reader(links_[position].path, problems_,
                             [&](std::string_view name) { return property(position, name); });
         const auto components = std::make_shared<const Components>(reader.read<Components>(written(position)));
         if (const std::optional<Animation>& animation = components->animation)
-            checkAnimation(*animation, written(position), links_[position].path, reading->problems);
+            checkAnimation(*animation, written(position), links_[position].path, problems_);
         reading->typed = {components, reader.startKey(), entities_[position].written};
         reading->references = reader.references();
+        if (isCached) {
+            reading->sources = sourcesOf(position);
+            reading->problems.assign(problems_.begin() + problemsBefore, problems_.end());
+        }
         return reading;
     }
 
@@ -129,12 +147,12 @@ private:
 
     void checkEntity(const Reference& reference) {
         const auto fail = [&](std::string_view fault) {
-            problems_.push_back({reference.where, fmt::format("\"{}\" {}", reference.name, fault)});
+            addIfRoom(problems_, {reference.where, fmt::format("\"{}\" {}", reference.name, fault)});
         };
         const std::optional<std::size_t> position = index_.positionOf(reference.name);
         const std::string_view needed = componentNeededBy(reference.kind);
         if (!position)
-            problems_.push_back({reference.where, missingEntityMessage(*scene_, reference.name, problems_)});
+            addIfRoom(problems_, {reference.where, missingEntityMessage(*scene_, reference.name, problems_)});
         else if (!needed.empty() && !written(*position)[needed].isObject())
             fail(fmt::format("has no {}; name an entity with one", needed));
         else if (reference.kind == TextKind::Template && !links_[*position].header.isTemplate)
@@ -157,12 +175,14 @@ private:
         if (reference.kind == TextKind::Counter) thing = "counter";
         if (reference.kind == TextKind::Button) thing = "button";
         const bool isOwn = namesOwnItem(reference.kind);
-        problems_.push_back(
-            {reference.where,
-             fmt::format("{} {} with the id \"{}\"{}", isOwn ? "this entity has no" : "no entity has a", thing,
-                         reference.name,
-                         suggestion(reference.name, std::vector<std::string_view>(names.begin(), names.end()))),
-             isOwn ? Severity::Error : Severity::Warning});
+        // Each offer reads every name, so of a long list a file full of mistakes gets them only for the first few.
+        std::vector<std::string_view> offered;
+        if (names.size() < 100 || problems_.size() < 20) offered.assign(names.begin(), names.end());
+        addIfRoom(problems_,
+                  {reference.where,
+                   fmt::format("{} {} with the id \"{}\"{}", isOwn ? "this entity has no" : "no entity has a", thing,
+                               reference.name, suggestion(reference.name, offered)),
+                   isOwn ? Severity::Error : Severity::Warning});
     }
 
     void findSpawned(const std::vector<std::string>& ids) {
@@ -181,18 +201,18 @@ private:
              readings_[index_.positionOf(entity.sourceId()).value_or(0)]->references) {
             if (name.empty()) {
                 if (!isOptional)
-                    problems_.push_back({where, "none is chosen; choose one, or remove this", Severity::Warning});
+                    addIfRoom(problems_, {where, "none is chosen; choose one, or remove this", Severity::Warning});
             } else if (namesItem(kind) || kind == TextKind::Event) {
                 continue;
             } else if (name.starts_with('#')) {
                 if (!resolved.tagged.contains(name.substr(1)))
-                    problems_.push_back(
-                        {where, fmt::format("no entity has the tag \"{}\"", name.substr(1)), Severity::Warning});
+                    addIfRoom(problems_,
+                              {where, fmt::format("no entity has the tag \"{}\"", name.substr(1)), Severity::Warning});
             } else if (!resolved.lookUp(entity, name)) {
-                problems_.push_back(
-                    {where, fmt::format("\"{}\" is a template or part of one, so it does not run; name an "
-                                        "entity that is based on it, or a tag",
-                                        name)});
+                addIfRoom(problems_,
+                          {where, fmt::format("\"{}\" is a template or part of one, so it does not run; name an "
+                                              "entity that is based on it, or a tag",
+                                              name)});
             }
         }
     }

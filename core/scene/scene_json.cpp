@@ -1,6 +1,7 @@
 #include "core/scene/scene_json.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
@@ -15,6 +16,22 @@
 namespace covey {
 
 using Object = Value::Object;
+
+namespace {
+
+/// An override that is the default stays only if its template gives that field, so the templates drop theirs first.
+Scene canonicalTemplatesOf(const Scene& scene) {
+    Scene templates;
+    std::ranges::copy_if(scene.entities, std::back_inserter(templates.entities), &Entity::isTemplate);
+    for (Scene earlier; earlier != templates;) {
+        earlier = templates;
+        const SceneIndex index(earlier);
+        for (Entity& entity : templates.entities) entity = canonicalEntity(entity, index.inherited(entity));
+    }
+    return templates;
+}
+
+}  // namespace
 
 Result<SceneText> parseScene(std::string_view text) {
     Result<Json> json = readJson(text);
@@ -43,7 +60,8 @@ Entity canonicalEntity(const Entity& entity, const Value& inherited) {
 
 Scene canonicalScene(const Scene& scene) {
     Scene result{canonicalRecord(Settings::table(), scene.settings, {}), {}, scene.unknownKeys};
-    const SceneIndex index(scene);
+    const Scene templates = canonicalTemplatesOf(scene);
+    const SceneIndex index(templates);
     for (const Entity& entity : scene.entities)
         result.entities.push_back(canonicalEntity(entity, index.inherited(entity)));
     return result;
@@ -51,8 +69,9 @@ Scene canonicalScene(const Scene& scene) {
 
 std::string writeScene(const Scene& scene) {
     const Scene canonical = canonicalScene(scene);
-    Value root = Object{{"format", sceneFormat}, {"version", sceneVersion}};
-    for (const auto& [key, value] : canonical.unknownKeys) root.edit(key) = value;
+    Object head{{"format", sceneFormat}, {"version", sceneVersion}};
+    head.insert(head.end(), canonical.unknownKeys.begin(), canonical.unknownKeys.end());
+    Value root = std::move(head);
     if (canonical.settings != Object{}) root.edit(settingsId) = canonical.settings;
     Value::Array& entities = root.edit("entities").editItems();
     for (const Entity& entity : canonical.entities) entities.push_back(entity.json());

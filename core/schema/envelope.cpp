@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <cmath>
 #include "core/schema/json_writer.h"
+#include "core/schema/spelling.h"
 #include "core/schema/value_check.h"
 
 namespace covey {
@@ -11,11 +12,13 @@ std::optional<Problem> checkEnvelope(const Value& root, std::string_view thing, 
                                      int newestVersion) {
     if (!root.isObject()) return Problem{"", mismatch(fmt::format("a Covey {}, which is an object", thing), root)};
     if (root["format"] != format)
-        return Problem{"format", fmt::format("this is not a Covey {}: {}", thing,
-                                             mismatch(writeJsonLine(format), root["format"]))};
+        return Problem{"format",
+                       fmt::format("this is not a Covey {}: {}", thing,
+                                   mismatch(writeJsonLine(format), root["format"]) + caseHint(root, "format"))};
     const double version = root["version"].number();
     if (version < 1 || version != std::floor(version))
-        return Problem{"version", mismatch(fmt::format("a whole number, such as {}", newestVersion), root["version"])};
+        return Problem{"version", mismatch(fmt::format("a whole number, such as {}", newestVersion), root["version"]) +
+                                      caseHint(root, "version")};
     if (version > newestVersion)
         return Problem{
             "version",

@@ -5,44 +5,16 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/schema/json_check.h"
+
 namespace covey {
 namespace {
 
 using Parser = nlohmann::json;
 
-/// "line 3, column 7" for the byte at `offset`; columns count characters.
-std::string placeOf(std::string_view text, std::size_t offset) {
-    const std::string_view before = text.substr(0, offset);
-    const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto characters = std::ranges::count_if(line, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
-    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, characters + 1);
-}
-
-/// Says what the user has to mend, where the parser only says which token it wanted.
-Problem explain(std::string_view text, std::size_t offset, std::string_view parserMessage) {
-    constexpr std::string_view blanks = " \t\r\n";
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        return {"", "the text is UTF-16; save it as UTF-8"};
-    if (text.find_first_not_of(blanks) == std::string_view::npos) return {"", "there is no text; expected JSON"};
-    if (offset >= text.size())
-        return {placeOf(text, text.size()), "the text ends before the JSON is complete; was it cut off?"};
-    const std::size_t previous = text.substr(0, offset).find_last_not_of(blanks);
-    if (previous != std::string_view::npos && text[previous] == ',' && (text[offset] == '}' || text[offset] == ']'))
-        return {placeOf(text, previous), "a comma follows the last item; remove it"};
-    const std::size_t dash = parserMessage.find(" - ");
-    std::string_view reason =
-        parserMessage.substr(dash == std::string_view::npos ? parserMessage.find(' ') + 1 : dash + 3);
-    reason = reason.substr(0, reason.find("; last read"));
-    if (reason.starts_with("invalid literal"))
-        reason = "expected a number, true, false, null, or text in straight double quotes";
-    return {placeOf(text, offset), fmt::format("this is not valid JSON: {:.200}", reason)};
-}
-
-/// Builds a Value from the parser's events.
+/// Builds a Value from the parser's events, for text that has passed `checkJson`.
 class Builder final : public nlohmann::json_sax<Parser> {
 public:
-    explicit Builder(std::string_view text) : text_(text) {}
-
     Value root;
     Problem problem;
 
@@ -77,8 +49,8 @@ public:
         return add(std::move(items));
     }
 
-    bool parse_error(std::size_t bytesRead, const std::string& /*token*/, const Parser::exception& error) override {
-        problem = explain(text_, bytesRead - 1, error.what());
+    bool parse_error(std::size_t /*bytesRead*/, const std::string& /*token*/,
+                     const Parser::exception& /*error*/) override {
         return false;
     }
 
@@ -106,10 +78,6 @@ private:
     }
 
     bool open(bool isObject) {
-        if (open_.size() == maxJsonDepth) {
-            problem = {"", fmt::format("the JSON is nested more than {} deep", maxJsonDepth)};
-            return false;
-        }
         open_.push_back({isObject});
         return true;
     }
@@ -123,14 +91,14 @@ private:
         return path;
     }
 
-    std::string_view text_;
     std::vector<Container> open_;
 };
 
 }  // namespace
 
-Result<Json> readJson(std::string_view text) {
-    Builder builder(text);
+Result<Json> readJson(std::string_view text, std::size_t longestList) {
+    if (std::optional<Problem> problem = checkJson(text, longestList)) return *problem;
+    Builder builder;
     if (!Parser::sax_parse(text, &builder, Parser::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true))
         return builder.problem;
     const bool hadComments = text.find('/') != std::string_view::npos && !Parser::accept(text);

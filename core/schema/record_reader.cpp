@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/schema/problem_limit.h"
 #include "core/schema/spelling.h"
 #include "core/schema/value_check.h"
 
@@ -46,6 +47,7 @@ void RecordReader::readRecord(const Table& table, const Value& value, void* reco
         if (auto conflict = table.findConflict(record)) report(conflict->key, std::move(conflict->message));
 
     for (const Value::Member& member : value.members()) {
+        if (!hasRoomFor(Severity::Warning, *problems_)) return;
         if (table.find(member.key) || (!reservedKey.empty() && member.key == reservedKey)) continue;
         report(member.key, unknownKeyMessage(member.key, table.keys()), Severity::Warning);
     }
@@ -73,7 +75,7 @@ void RecordReader::readField(const Table& table, const Field& field, const Value
 
 void RecordReader::readItems(const Field& field, const Value::Array& items, void* record) {
     std::unordered_set<std::string_view> ids;
-    for (std::size_t position = 0; position < items.size(); ++position) {
+    for (std::size_t position = 0; position < items.size() && hasRoomFor(Severity::Error, *problems_); ++position) {
         const std::string& id = items[position]["id"].text();
         path_.push_back(stepOf(field, items[position], position));
         if (field.hasIds() && isId(id) && !ids.insert(id).second)
@@ -95,8 +97,8 @@ void RecordReader::readItem(const Field& field, const Value& item, void* record)
     if (!item.isObject())
         report({}, mismatch("an object", item));
     else if (!type.isText())
-        report("type", mismatch(fmt::format("a type such as \"{}\"", kinds.front()), type));
-    else
+        report("type", mismatch(fmt::format("a type such as \"{}\"", kinds.front()), type) + caseHint(item, "type"));
+    else if (hasRoomFor(Severity::Warning, *problems_))
         report("type", unknownKeyMessage(type.text(), kinds), Severity::Warning);
 }
 
@@ -149,7 +151,7 @@ void RecordReader::accept(const Field& field, const Value& value, void* record) 
 void RecordReader::report(std::string_view step, std::string message, Severity severity) {
     std::string where = joinPath(path_);
     if (!step.empty()) where.append(where.empty() ? "" : ".").append(step);
-    problems_->push_back({std::move(where), std::move(message), severity});
+    addIfRoom(*problems_, {std::move(where), std::move(message), severity});
 }
 
 }  // namespace covey

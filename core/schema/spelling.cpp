@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "core/schema/value.h"
+
 namespace covey {
 namespace {
 
@@ -44,6 +46,13 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
     if (known.empty()) return {};
     if (2 * least <= typed.size()) return fmt::format("; did you mean \"{}\"?", nearest);
     return fmt::format("; the nearest known name is \"{}\"", nearest);
+}
+
+std::string caseHint(const Value& object, std::string_view key) {
+    for (const Value::Member& member : object.members())
+        if (member.key != key && std::ranges::equal(member.key, key, {}, lowered, lowered))
+            return fmt::format(R"(; the case of a key matters, so write "{}" as "{}")", member.key, key);
+    return {};
 }
 
 std::string unknownKeyMessage(std::string_view key, std::span<const std::string_view> known) {

@@ -38,7 +38,7 @@ fuzz() {
         fi
         echo "Fuzzing $name for $seconds seconds, with its log in $folder/log"
         if ! "build-asan/tests/fuzz/fuzz_$name" -max_total_time="$seconds" -timeout=60 -max_len=$longest -len_control=0 \
-            -entropic_scale_per_exec_time=1 -dict=tests/fuzz/tokens.dict -artifact_prefix="$folder/" \
+            -entropic_scale_per_exec_time=1 -print_funcs=0 -dict=tests/fuzz/tokens.dict -artifact_prefix="$folder/" \
             "$folder/corpus" "${seeds[@]}" >"$folder/log" 2>&1; then
             tail -n 80 "$folder/log" | cut -c 1-300
             exit 1

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <QFile>
+#include <QProcess>
+
 #include "core/base/version.h"
 #include "core/scene/scene_json.h"
 #include "tests/support/programs.h"
@@ -13,6 +16,26 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 Outcome command(const QStringList& arguments) { return runProgram("covey", arguments); }
+
+/// With this many kilobytes of memory, and with no display, so a window's program gets only as far as its file.
+Outcome capped(int kilobytes, const QString& name, const QStringList& arguments) {
+    QProcess shell;
+    const QString script = QString(R"(ulimit -v %1 && QT_QPA_PLATFORM=offscreen exec "$0" "$@")").arg(kilobytes);
+    shell.start("sh", QStringList{"-c", script, programPath(name)} + arguments);
+    const bool ended = shell.waitForFinished(120'000) && shell.exitStatus() == QProcess::NormalExit;
+    return {ended ? shell.exitCode() : -1, {}, shell.readAllStandardError().toStdString()};
+}
+
+void expectAllToRefuse(int kilobytes, const QString& scene, const std::string& reason) {
+    const Folder folder;
+    for (const QString name : {"covey", "covey-editor", "covey-player"}) {
+        const Outcome outcome = capped(kilobytes, name,
+                                       name == "covey" ? QStringList{"validate", scene}
+                                                       : QStringList{scene, "--screenshot", folder.path("a.png")});
+        EXPECT_EQ(outcome.status, 1) << name.toStdString();
+        EXPECT_THAT(outcome.err, HasSubstr(scene.toStdString() + ": error: " + reason));
+    }
+}
 
 }  // namespace
 
@@ -30,6 +53,29 @@ TEST(Programs, AnswerHelpVersionAndAWrongCallWithoutADisplay) {
     }
     EXPECT_EQ(runProgram("covey-player", {"--size", "big"}).status, 2);
     EXPECT_EQ(runProgram("covey-player", {"--tick", "-1"}).status, 2);
+}
+
+TEST(Programs, RefuseAFileThatIsTooLargeOrHasNoEnd) {
+    const Folder folder;
+    const QString large = folder.write("large.json", "");
+    ASSERT_TRUE(QFile::resize(large, qint64{3} << 30U));
+    for (const QString& scene : {large, QString("/dev/zero")})
+        expectAllToRefuse(2'000'000, scene, "a scene file can be at most 256 MiB");
+}
+
+TEST(Programs, SayThatAFileWithinTheLimitsIsTooLargeForMemory) {
+    std::string entities = R"({"id": "a"})";
+    for (int entity = 0; entity < 400'000; ++entity) entities += R"(,{"id":"e)" + std::to_string(entity) + R"("})";
+    const Folder folder;
+    expectAllToRefuse(700'000, folder.write("many.json", sceneText(entities)), "there is not enough memory");
+}
+
+TEST(Command, SaysThatARunIsTooLargeForMemory) {
+    const Folder folder;
+    const QString scene = folder.write("a.json", soloText(R"("spawner": {"count": 1e7})"));
+    const Outcome outcome = capped(500'000, "covey", {"simulate", scene, "--ticks", "1", "--threads", "1"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("there is not enough memory"));
 }
 
 TEST(Command, ValidateReportsEveryProblemOfEveryFile) {

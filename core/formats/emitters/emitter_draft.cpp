@@ -6,6 +6,7 @@
 #include "core/formats/emitters/property_list.h"
 #include "core/scene/components/emitter.h"
 #include "core/schema/canonical.h"
+#include "core/schema/problem_limit.h"
 #include "core/schema/value_check.h"
 
 namespace covey {
@@ -101,7 +102,7 @@ Result<Value> EmitterDraft::finish(double x, double y) {
     tidyNumbers(position, {-1e6, 1e6});
     return {Value::Object{{"transform", Value::Object{{"position", position}}},
                           {"emitter", canonicalRecord(Emitter::table(), emitter_, {})}},
-            problems_};
+            abridged(problems_, false)};
 }
 
 Value colorValue(double red, double green, double blue, double alpha) {

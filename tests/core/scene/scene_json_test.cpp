@@ -81,6 +81,17 @@ TEST(SceneJson, WritesOneFormWithoutDefaults) {
 )");
 }
 
+TEST(SceneJson, ADefaultGoesFromAWholeChainOfTemplatesInOneSave) {
+    const auto chain = [](const std::string& first, const std::string& rest) {
+        return sceneText(R"({"id": "c", "basedOn": "b")" + rest + R"(}, {"id": "b", "template": true, "basedOn": "a")" +
+                         rest + R"(}, {"id": "a", "template": true, "components": {"agent": {)" + first + "}}}");
+    };
+    const std::string ordinary = R"(, "components": {"agent": {"mass": 1}})";
+    EXPECT_EQ(json(saved(chain(R"("mass": 1)", ordinary)))["entities"], json(chain("", ""))["entities"]);
+    EXPECT_EQ(json(saved(chain(R"("mass": 2)", ordinary)))["entities"],
+              json(chain(R"("mass": 2)", ordinary))["entities"]);
+}
+
 TEST(SceneJson, KeepsWhatItDoesNotKnowAndSaysWhere) {
     const std::string text = R"({"format": "covey-scene", "version": 1, "studio": {"shot": 18446744073709551615},
         "settings": {"sead": 4}, "entities": [{"id": "a", "note": "héllo\n鳥", "components": {
@@ -129,6 +140,36 @@ TEST(SceneJson, NamesTheCauseOfBadText) {
     EXPECT_THAT(errorOf(R"({"format": "gltf"})"), HasSubstr("not a Covey scene"));
     EXPECT_THAT(errorOf(R"({"format": "covey-scene", "version": 1, "entities": {}})"),
                 HasSubstr("entities: expected a list"));
+}
+
+TEST(SceneJson, NamesATrailingCommaBehindAComment) {
+    EXPECT_THAT(errorOf("{\"a\": 1, // one\n}"), HasSubstr("line 2, column 1: a comma follows the last item"));
+    EXPECT_THAT(errorOf("[1, /* one */ ]"), HasSubstr("line 1, column 15: a comma follows the last item"));
+    for (const char* other : {"{\"a\": }", "{\"a\": ]", "{\"a\": 1]", "[1}", "[tru]", "]", "}"})
+        EXPECT_THAT(errorOf(other), HasSubstr("not valid JSON")) << other;
+}
+
+TEST(SceneJson, ANulIsNotTakenForTheEnd) {
+    EXPECT_THAT(errorOf(std::string("{\0}\0", 4)), AllOf(HasSubstr("line 1, column 2"), HasSubstr("UTF-16")));
+    EXPECT_THAT(errorOf(std::string("\0{\0}", 4)), HasSubstr("UTF-16"));
+    EXPECT_THAT(errorOf(sample() + '\0' + "more"), HasSubstr("NUL byte"));
+}
+
+TEST(SceneJson, NamesAKeyInAnotherCase) {
+    EXPECT_THAT(errorOf(R"({"Format": "covey-scene", "version": 1})"), HasSubstr(R"(write "Format" as "format")"));
+    EXPECT_THAT(errorOf(R"({"format": "covey-scene", "VERSION": 1})"), HasSubstr(R"(write "VERSION" as "version")"));
+    EXPECT_THAT(errorOf(soloText(R"("behavior": {"goals": [{"id": "g", "Type": "seek"}]})")),
+                AllOf(HasSubstr("a.behavior.goals.g.type: "), HasSubstr(R"(write "Type" as "type")")));
+    EXPECT_THAT(errorOf(sceneText(R"({"ID": "a"})")), AllOf(HasSubstr("entities.0.ID"), HasSubstr(R"(mean "id")")));
+    EXPECT_THAT(describe(loadScene(soloText(R"("agent": {"MAXSPEED": 2})")).problems()),
+                AllOf(HasSubstr("warning: a.agent.MAXSPEED"), HasSubstr(R"(mean "maxSpeed")")));
+}
+
+TEST(SceneJson, ACountMayBeWrittenAsAnyWholeNumber) {
+    for (const char* count : {"40.0", "4e1", "400E-1"})
+        EXPECT_EQ(saved(soloText(std::string(R"("spawner": {"count": )") + count + "}")),
+                  saved(soloText(R"("spawner": {"count": 40})")));
+    EXPECT_THAT(errorOf(soloText(R"("spawner": {"count": 40.5})")), HasSubstr("a.spawner.count: expected a whole"));
 }
 
 TEST(SceneJson, RefusesAHigherVersionAndNamesBoth) {

@@ -1,0 +1,63 @@
+#include "core/scene/totals.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/scene/resolved_scene.h"
+#include "core/schema/problem_limit.h"
+
+namespace covey {
+namespace {
+
+/// A template that actions spawn has none at first, and a limit of its own.
+double ownMembers(const ResolvedEntity& entity) { return entity.isSpawned ? 0 : double(entity->members()); }
+
+/// About how many are alive at its fullest.
+double particlesAsked(const ResolvedScene& scene, const ResolvedEntity& entity) {
+    const std::optional<Emitter>& emitter = entity->emitter;
+    if (!emitter) return 0;
+    const double lifetime = (double{emitter->lifetime.least} + emitter->lifetime.most) / 2;
+    double each = emitter->rate * std::min<double>(lifetime, emitter->duration.value_or(float(lifetime)));
+    if (emitter->total > 0) each = std::min<double>(each, emitter->total);
+    for (const TimedBurst& burst : emitter->bursts) each += burst.count;
+    const double carriers = entity.mount.carrier ? ownMembers(scene.entities[*entity.mount.carrier]) : 1;
+    return std::min<double>(std::round(each * carriers), emitter->maxParticles);
+}
+
+struct Total {
+    std::string_view things;
+    std::string_view field;
+    std::size_t limit = 0;
+    double sum = 0;
+    double largestPart = 0;
+    std::string_view largestId;
+
+    void add(const ResolvedEntity& entity, double part) {
+        sum += part;
+        if (part <= largestPart) return;
+        largestPart = part;
+        largestId = entity.sourceId();
+    }
+};
+
+}  // namespace
+
+void checkTotals(const ResolvedScene& scene, Problems& problems) {
+    Total agents{"agents", "spawner", maxAgents};
+    Total particles{"particles", "emitter", maxParticlesAsked};
+    Total vertices{"cloth vertices", "cloth", maxClothVertices};
+    for (const ResolvedEntity& entity : scene.entities) {
+        agents.add(entity, ownMembers(entity));
+        particles.add(entity, particlesAsked(scene, entity));
+        if (const std::optional<Cloth>& cloth = entity->cloth) vertices.add(entity, double(cloth->vertices()));
+    }
+    for (const Total& total : {agents, particles, vertices})
+        if (total.sum > double(total.limit))
+            addIfRoom(problems, {fmt::format("{}.{}", total.largestId, total.field),
+                                 fmt::format("a scene can have at most {} {}, and this one asks for {:.0f}, of which "
+                                             "{:.0f} are here",
+                                             total.limit, total.things, total.sum, total.largestPart)});
+}
+
+}  // namespace covey
