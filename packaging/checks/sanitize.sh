@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Runs the fuzzers and the tests under the sanitizers. It needs packaging/debian/{build,test,sanitize}.txt.
+# Runs the fuzzers and the tests under the sanitizers.
 set -euo pipefail
 
 usage() {
     cat <<'TEXT'
-usage: packaging/checks/sanitize.sh COMMAND
+usage: packaging/dev sanitize COMMAND
 
   fuzz [SECONDS [NAME...]]  runs each fuzzer for 600 seconds under ASan and UBSan: scene, recording, sks, pex, plist
   asan [ARG...]             runs the core's tests under ASan and UBSan; arguments go to ctest

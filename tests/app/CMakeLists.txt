@@ -5,7 +5,7 @@ target_compile_definitions(covey_program_support PRIVATE COVEY_BIN_DIR="$<TARGET
 add_dependencies(covey_program_support covey covey-editor covey-player)
 
 covey_tests(app_tests command_test.cpp document_test.cpp every_field_test.cpp history_test.cpp inspector_test.cpp
-    safekeeping_test.cpp sound_test.cpp)
+    manual_test.cpp safekeeping_test.cpp sound_test.cpp)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 target_link_libraries(app_tests PRIVATE covey_editor covey_program_support GTest::gtest_main PkgConfig::sndfile)

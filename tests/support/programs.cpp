@@ -7,7 +7,7 @@
 
 namespace covey::test {
 
-QString programPath(const QString& name) { return QString(COVEY_BIN_DIR) + '/' + name; }
+QString programPath(const QString& name) { return QDir(COVEY_BIN_DIR).filePath(name); }
 
 Outcome runProgram(const QString& name, const QStringList& arguments) {
     QProcess process;

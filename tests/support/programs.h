@@ -14,7 +14,7 @@ struct Outcome {
 };
 
 QString programPath(const QString& name);
-/// Runs one of the built programs to its end.
+/// Runs one of the built programs, or the one at a full path, to its end.
 Outcome runProgram(const QString& name, const QStringList& arguments);
 
 QString samplePath(const QString& name);

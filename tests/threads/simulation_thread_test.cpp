@@ -14,7 +14,7 @@ using Request = SimulationThread::Request;
 using Report = SimulationThread::Report;
 
 /// More ticks than any test could wait for.
-constexpr std::int64_t forever = 1'000'000'000;
+constexpr std::int64_t neverEnding = 1'000'000'000;
 
 /// One batch and one emitter, so that no pass goes to TBB's threads, whose locks TSan cannot see.
 LoadedScene smallFlock() {
@@ -55,7 +55,7 @@ public:
 
     /// Returns once the thread has taken up a request that it will never finish.
     void keepBusy() const {
-        post([](Request& request) { request.steps = forever; });
+        post([](Request& request) { request.steps = neverEnding; });
         for (bool isWaiting = true; isWaiting; std::this_thread::yield())
             post([&](const Request& request) { isWaiting = request.steps.has_value(); });
     }
@@ -134,7 +134,7 @@ TEST(SimulationThread, ASeekAfterAStreamOfEditsAndPlayShowsAFreshRun) {
         const std::uint64_t serial = window.post([&](Request& request) {
             request.scene = latest.resolved;
             request.seconds += 0.05;
-            request.lastTick = forever;
+            request.lastTick = neverEnding;
             request.isProfiled = edit % 2 == 0;
             request.previewed = {"a"};
             request.watch = {{"a"}, std::nullopt, 0.2F};

@@ -96,6 +96,22 @@ TEST(Recording, ThePlayerWritesEachFrameAndQuits) {
     EXPECT_EQ(runProgram("covey-player", {samplePath("flag"), "--record", folder.path("a.avi")}).status, 2);
 }
 
+TEST_F(Exporting, APackWithThePlayerStartsItsSceneFromAnyFolder) {
+    editor.exports()->showOptions("pack");
+    user.settle();
+    user.click("edit settings.exportWithPlayer");
+    user.click("choose export file");
+    user.chooseFile(folder.path("pack"));
+    waitForExport();
+    ASSERT_TRUE(QDir().rename(folder.path("pack"), folder.path("sent: on")));
+    const Outcome played =
+        runProgram(folder.path("sent: on/a.run"), {"--tick", "30", "--screenshot", folder.path("a.png")});
+    EXPECT_EQ(played.status, 0) << played.err;
+    EXPECT_THAT(played.out, HasSubstr(run(load(writeScene(scene())), 30).hash()));
+    EXPECT_GT(flameShare(QImage(folder.path("a.png"))), 0.005);
+    EXPECT_TRUE(QFileInfo::exists(folder.path("sent: on/runtime/libraries/libQt6Quick3D.so.6")));
+}
+
 TEST(Packing, AMovedPackRunsTheSameWithItsOwnFiles) {
     const Folder from;
     const Folder to;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <QFile>
+#include <QQuickWindow>
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 

@@ -1,0 +1,77 @@
+#include <gmock/gmock.h>
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include "tests/support/programs.h"
+#include "tests/support/scenes.h"
+
+namespace covey::test {
+namespace {
+
+QString projectText(const QString& path) { return QString::fromStdString(readFile(projectPath(path.toStdString()))); }
+
+QStringList capturesIn(const QString& text, const QString& pattern) {
+    QStringList found;
+    for (const QRegularExpressionMatch& match : QRegularExpression(pattern).globalMatch(text))
+        found << match.captured(1);
+    found.sort();
+    found.removeDuplicates();
+    return found;
+}
+
+QStringList manualPages() {
+    QStringList pages;
+    for (const QString& name : QDir(QString::fromStdString(projectPath("docs"))).entryList({"*.md"}))
+        pages << "docs/" + name;
+    pages.sort();
+    return pages;
+}
+
+QStringList anchorsOf(const QString& page) {
+    QStringList anchors;
+    for (const QString& heading : capturesIn(projectText(page), R"(\n#+ (.+))"))
+        anchors << heading.toLower().remove(QRegularExpression(R"([^\w\- ])")).replace(' ', '-');
+    return anchors;
+}
+
+bool leadsSomewhere(const QString& page, const QString& link) {
+    const QString file = link.section('#', 0, 0);
+    const QString heading = link.section('#', 1);
+    const QString target = file.isEmpty() ? page : QFileInfo(page).path() + '/' + file;
+    return QFileInfo::exists(QString::fromStdString(projectPath(target.toStdString()))) &&
+           (heading.isEmpty() || anchorsOf(target).contains(heading));
+}
+
+std::string optionsIn(const QString& text) { return capturesIn(text, "(--[a-z][a-z-]+)").join(' ').toStdString(); }
+
+}  // namespace
+
+TEST(ManualText, TheReadmeListsEveryPage) {
+    EXPECT_EQ(capturesIn(projectText("README.md"), R"(\n\| \[.+?\]\((.+?)\))").join(' ').toStdString(),
+              manualPages().join(' ').toStdString());
+}
+
+TEST(ManualText, EveryLinkLeadsToAFileAndAHeading) {
+    int links = 0;
+    for (const QString& page : manualPages() << "README.md") {
+        for (const QString& link : capturesIn(projectText(page), R"(\]\(([^):]+)\))")) {
+            EXPECT_TRUE(leadsSomewhere(page, link)) << page.toStdString() << ": " << link.toStdString();
+            ++links;
+        }
+    }
+    EXPECT_GT(links, 50);
+}
+
+TEST(ManualText, ManPagesHaveTheOptionsThatHelpHas) {
+    for (const QString program : {"covey", "covey-editor", "covey-player"}) {
+        std::string help = runProgram(program, {"--help"}).out;
+        if (program == "covey")
+            for (const QString job : {"validate", "format", "schema", "simulate", "export", "import", "pack"})
+                help += runProgram(program, {job, "--help"}).out;
+        EXPECT_EQ(optionsIn(projectText("packaging/linux/man/" + program + ".1").remove('\\')),
+                  optionsIn(QString::fromStdString(help)));
+    }
+}
+
+}  // namespace covey::test
