@@ -1,12 +1,12 @@
 #pragma once
 
 #include <QImage>
-#include <QQuick3DTextureData>
+#include "app/stage/lasting_texture.h"
 
 namespace covey {
 
 /// Hands a picture, in RGBA, to a material.
-class ImageTexture : public QQuick3DTextureData {
+class ImageTexture : public LastingTexture {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The stage owns them.")

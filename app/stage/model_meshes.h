@@ -22,7 +22,7 @@ struct ModelPicture {
 struct ModelShare {
     std::shared_ptr<const BakedFigure> figure;
     InstanceTable table;
-    QQuick3DTextureData frames;
+    LastingTexture frames;
 };
 
 /// One section of a figure.

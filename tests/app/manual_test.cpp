@@ -54,7 +54,7 @@ TEST(ManualText, TheReadmeListsEveryPage) {
 
 TEST(ManualText, EveryLinkLeadsToAFileAndAHeading) {
     int links = 0;
-    for (const QString& page : manualPages() << "README.md") {
+    for (const QString& page : manualPages() + QStringList{"README.md"}) {
         for (const QString& link : capturesIn(projectText(page), R"(\]\(([^):]+)\))")) {
             EXPECT_TRUE(leadsSomewhere(page, link)) << page.toStdString() << ": " << link.toStdString();
             ++links;

@@ -15,6 +15,9 @@ namespace covey::test {
 /// The editor's window, open on an empty scene.
 class EditorWindow : public testing::Test {
 protected:
+    EditorWindow() : editor(folder.path("player")) {}
+    explicit EditorWindow(const QString& player) : editor(player) {}
+
     const Scene& scene() { return editor.document()->scene(); }
     const World& world() { return *editor.stage()->picture()->world; }
     QString selected() { return editor.selection()->entity(); }
@@ -26,7 +29,7 @@ protected:
     }
 
     Folder folder;
-    Editor editor{folder.path("player")};
+    Editor editor;
     Driver user{"Covey/Editor/EditorWindow.qml", editor, *editor.stage()};
 };
 

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 class Exporting : public EditorWindow {
 protected:
-    Exporting() {
+    Exporting() : EditorWindow(programPath("covey-player")) {
         editor.files()->open(
             folder.write("a.covey.json", soloText(R"("agent": {"radius": 2, "velocity": [3, 0, 0]},
             "appearance": {"shape": "box", "color": "#ff8000"})",
