@@ -56,7 +56,8 @@ case $command in
     fuzz) fuzz "$@" ;;
     asan)
         build asan core_tests api_tests
-        ctest --test-dir build-asan --output-on-failure --no-tests=error --exclude-regex 'NOT_BUILT' "$@"
+        # Python is not built with ASan, so it cannot load this library.
+        ctest --test-dir build-asan --output-on-failure --no-tests=error --exclude-regex 'NOT_BUILT|Python' "$@"
         ;;
     tsan)
         build tsan thread_tests
