@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <QQuickWindow>
 #include <QTest>
+#include "app/editor/inspector/item_titles.h"
 #include "app/player/player.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
@@ -47,6 +48,7 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     user.choose("closerThan");
     user.click("edit foe.stateMachine.transitions.0.when.0.target");
     user.choose("hero");
+    EXPECT_EQ(conditionsOf(valueAt("foe.stateMachine.transitions.0"), scene()).toLower(), "hero closer than 3 m");
     user.click("edit foe.stateMachine.states.state2.id");
     user.type("scared");
     user.press(Qt::Key_Return);

@@ -12,10 +12,12 @@ namespace {
 QString conditionInWords(const Table& kind, const Value& condition, const Scene& scene) {
     QStringList words{translated(kind.label).toLower()};
     if (condition["not"].flag()) words.prepend(QCoreApplication::translate("Inspector", "not"));
+    // A distance has to follow its comparison.
+    const qsizetype targetAt = kind.find("distance") ? 0 : words.size();
     if (const Entity* target = scene.find(condition["target"].text()))
-        words << QString::fromStdString(target->label()).simplified();
+        words.insert(targetAt, QString::fromStdString(target->label()).simplified());
     else if (condition.find("target"))
-        words << textOf(condition["target"]);
+        words.insert(targetAt, textOf(condition["target"]));
     for (const Field& field : kind.fields) {
         const Value& value = Table::valueOf(field, condition);
         if (field.key == "target" || (!field.headsItem && (field.key == "not" || !condition.find(field.key)))) continue;

@@ -5,7 +5,7 @@
 
 namespace covey {
 
-/// A transition's conditions in words, such as "closer than Fox 2 m".
+/// A transition's conditions in words, such as "Fox closer than 2 m".
 QString conditionsOf(const Value& transition, const Scene& scene);
 
 /// A field in words, such as "Seek: Weight". `path` is within `components`, which are an entity's merged ones.

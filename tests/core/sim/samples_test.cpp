@@ -120,6 +120,15 @@ TEST(ChaseArena, AnAttackedEnemyDiesOnceAndStaysDead) {
     EXPECT_THAT(trial.members("chaser"), testing::IsEmpty());
 }
 
+TEST(ChaserPreset, SeveralAfterOnePlayerDoNotMergeIntoOne) {
+    Trial trial(edited(loadFile("resources/presets/chaser.covey.json"), "chaser.spawner",
+                       R"({"count": 2, "size": [4, 0, 4]})"));
+    trial.runTo(120).runTo(600, [&] {
+        const std::vector<MemberState> pair = trial.members("chaser");
+        ASSERT_GT(glm::distance(pair[0].position, pair[1].position), 0.9F) << trial.tick();
+    });
+}
+
 TEST(Guards, SeeChaseSearchAndReturn) {
     Trial trial(sample("guards"),
                 R"({"entity": "intruder", "move": [-1, 0, 0]}, {"tick": 88, "entity": "intruder", "move": [0, 0, -1]},
