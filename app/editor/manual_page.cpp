@@ -55,7 +55,7 @@ ManualPage::ManualPage() {
 }
 
 QVariant ManualPage::loadResource(int type, const QUrl& name) {
-    QVariant resource = QTextBrowser::loadResource(type, name);
+    const QVariant resource = QTextBrowser::loadResource(type, name);
     if (type == QTextDocument::ImageResource) {
         QImage picture = QImage::fromData(resource.toByteArray());
         picture.setDevicePixelRatio(devicePixelRatio());

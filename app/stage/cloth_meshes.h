@@ -26,7 +26,7 @@ class ClothMesh : public QQuick3DGeometry {
     QML_ELEMENT
     QML_UNCREATABLE("The stage owns them.")
     Q_PROPERTY(QColor color MEMBER color_ NOTIFY colorChanged)
-    Q_PROPERTY(covey::ImageTexture* texture READ texture CONSTANT)
+    Q_PROPERTY(QQuick3DTextureData* texture READ texture CONSTANT)
 
 public:
     ClothMesh();

@@ -7,10 +7,6 @@ namespace covey {
 
 /// Hands a picture, in RGBA, to a material.
 class ImageTexture : public LastingTexture {
-    Q_OBJECT
-    QML_ELEMENT
-    QML_UNCREATABLE("The stage owns them.")
-
 public:
     /// With none it is white.
     void show(const QImage& image) {

@@ -6,9 +6,6 @@ namespace covey {
 
 /// Texture data that can leave the view and come back.
 class LastingTexture : public QQuick3DTextureData {
-    Q_OBJECT
-    QML_ANONYMOUS
-
 protected:
     /// Qt drops the renderer's copy with the last texture that shows it, and makes the next one empty.
     void itemChange(ItemChange change, const ItemChangeData& data) override {

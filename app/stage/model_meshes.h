@@ -37,7 +37,7 @@ class ModelMesh : public QQuick3DGeometry {
     Q_PROPERTY(QVector4D color MEMBER color_ NOTIFY changed)
     Q_PROPERTY(double cutoff MEMBER cutoff_ NOTIFY changed)
     Q_PROPERTY(QVector3D glow MEMBER glow_ NOTIFY changed)
-    Q_PROPERTY(covey::ImageTexture* texture READ texture CONSTANT)
+    Q_PROPERTY(QQuick3DTextureData* texture READ texture CONSTANT)
 
 public:
     ModelMesh();

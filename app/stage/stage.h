@@ -27,7 +27,7 @@ class Stage : public QObject {
     Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
     Q_PROPERTY(covey::Profiler* profiler READ profiler CONSTANT)
     Q_PROPERTY(covey::Pilot* pilot READ pilot CONSTANT)
-    Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
+    Q_PROPERTY(QQuick3DTextureData* sprites READ sprites CONSTANT)
     Q_PROPERTY(covey::ClothMeshes* cloths READ cloths CONSTANT)
     Q_PROPERTY(covey::ModelMeshes* models READ models CONSTANT)
     Q_PROPERTY(covey::Speaker* speaker READ speaker CONSTANT)

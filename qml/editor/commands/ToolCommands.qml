@@ -1,5 +1,4 @@
 import QtQuick
-import Covey.Controls
 import Covey.Editor
 
 // The tools of the viewport.
