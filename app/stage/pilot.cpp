@@ -67,12 +67,11 @@ void Pilot::point(QPointF pixel) {
 
 bool Pilot::grab(QPointF pixel) {
     if (!isDriving_) return false;
-    const std::vector<ResolvedEntity>& entities = stage_->scene()->entities;
-    const auto held = std::ranges::find_if(driven_, [&](EntityIndex index) {
-        return takesHold(entities[index], fromQt(pixel), stage_->camera()->view());
+    const auto held = std::ranges::find_if(driven_, [&](const ResolvedEntity& entity) {
+        return takesHold(entity, fromQt(pixel), stage_->camera()->view());
     });
     if (held == driven_.end()) return false;
-    hands_.pulled = entities[*held].id;
+    hands_.pulled = held->id;
     point(pixel);
     return true;
 }
@@ -101,11 +100,10 @@ void Pilot::setDriving(bool isDriving) {
 }
 
 void Pilot::listControls() {
-    const std::vector<ResolvedEntity>& entities = stage_->scene()->entities;
     driven_.clear();
     usedKeys_.clear();
-    for (EntityIndex index = 0; index < entities.size(); ++index)
-        if (entities[index]->controller && entities[index]->hasMembers()) driven_.push_back(index);
+    for (const ResolvedEntity& entity : stage_->scene()->entities)
+        if (entity->controller && entity->hasMembers()) driven_.push_back(entity);
 
     QVariantList legend;
     const auto add = [&](const QString& action, const QStringList& keys) {
@@ -114,12 +112,12 @@ void Pilot::listControls() {
     const std::map<std::string, QString> directions{{"forward", tr("Forward")}, {"back", tr("Back")},
                                                     {"left", tr("Left")},       {"right", tr("Right")},
                                                     {"rise", tr("Rise")},       {"sink", tr("Sink")}};
-    for (const EntityIndex index : driven_) {
-        add(QString::fromStdString(entities[index].label).simplified(), {});
-        const ControlMode mode = entities[index]->controller.value_or(Controller{}).mode;
+    for (const ResolvedEntity& entity : driven_) {
+        add(QString::fromStdString(entity.label).simplified(), {});
+        const ControlMode mode = entity->controller.value_or(Controller{}).mode;
         if (mode == ControlMode::Pointer) add(tr("Move"), {tr("Pointer")});
         if (mode == ControlMode::Slingshot) add(tr("Pull, and let go"), {tr("Drag")});
-        for (const Binding& binding : bindingsOf(entities[index])) {
+        for (const Binding& binding : bindingsOf(entity)) {
             QStringList keys;
             for (const std::string& key : binding.keys) keys << QString::fromStdString(*usedKeys_.insert(key).first);
             QString action = binding.isButton ? QString::fromStdString(binding.action) : directions.at(binding.action);
@@ -132,8 +130,7 @@ void Pilot::listControls() {
 }
 
 void Pilot::send() {
-    for (const EntityIndex index : driven_) {
-        const ResolvedEntity& entity = stage_->scene()->entities[index];
+    for (const ResolvedEntity& entity : driven_) {
         Control& sent = sent_[entity.id];
         Control control = controlOf(entity, hands_, stage_->camera()->view());
         if (!isDriving_ && entity->controller.value_or(Controller{}).mode == ControlMode::Pointer)

@@ -60,7 +60,8 @@ private:
     void send();
 
     Stage* stage_;
-    std::vector<EntityIndex> driven_;
+    /// Copies, because the stage may have another scene before it says so.
+    std::vector<ResolvedEntity> driven_;
     std::set<std::string, std::less<>> usedKeys_;
     QVariantList legend_;
     bool isDriving_ = false;

@@ -71,6 +71,16 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     EXPECT_EQ(hashOfReplay(file, folder.path("game.input.json"), world().tick), world().hash());
 }
 
+TEST_F(EditorWindow, StartsANewSceneWhileAnAgentIsDriven) {
+    editor.files()->open(folder.write("game.covey.json", sceneText(R"(
+        {"id": "hero", "components": {"agent": {"plane": "xz"}, "controller": {}}})")));
+    user.click("play");
+    ASSERT_TRUE(editor.stage()->pilot()->isDriving());
+    user.press(QKeySequence("Ctrl+N"));
+    EXPECT_THAT(scene().entities, testing::IsEmpty());
+    EXPECT_FALSE(editor.stage()->pilot()->isDriving());
+}
+
 TEST_F(EditorWindow, StandsAnObstacleOnTheGroundAndSelectsItByAClick) {
     user.press(Qt::Key_5);
     user.click(user.pixelOf({3, 0, 2}));
