@@ -69,9 +69,12 @@ QQuickItem* Driver::find(const QString& name) const { return findIn(window().con
 
 QPoint Driver::reach(const QString& name, double across) const {
     waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
+    QQuickItem* shelf = find("presets");
+    const bool isOnShelf = shelf && shelf->isAncestorOf(find(name));
+    // A saved preset arrives with its picture, between two frames.
+    if (isOnShelf) waitForFrame();
     QQuickItem* item = find(name);
-    if (QQuickItem* shelf = find("presets"); shelf && shelf->isAncestorOf(item))
-        shelf->setProperty("contentY", std::max(item->y() + item->height() - shelf->height(), 0.0));
+    if (isOnShelf) shelf->setProperty("contentY", std::max(item->y() + item->height() - shelf->height(), 0.0));
     QQuickItem* inspector = find("inspector");
     if (inspector && inspector->isAncestorOf(item)) {
         // The inspector may be about to scroll by itself.
@@ -184,7 +187,10 @@ QImage Driver::viewPicture() {
 void Driver::settle() {
     QCoreApplication::processEvents();
     waitUntil([&] { return stage_->isPlaying() || stage_->isSettled(); }, "the simulation");
-    // Items take their places when a frame is prepared.
+    waitForFrame();
+}
+
+void Driver::waitForFrame() const {
     bool isDrawn = false;
     const auto connection = QObject::connect(&window(), &QQuickWindow::afterAnimating, [&] { isDrawn = true; });
     window().update();

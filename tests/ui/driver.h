@@ -65,6 +65,8 @@ public:
 
 private:
     void activate();
+    /// Items take their places when a frame is prepared.
+    void waitForFrame() const;
 
     MainWindow main_;
     Stage* stage_;
