@@ -17,17 +17,18 @@ using Clock = std::chrono::steady_clock;
 
 /// Playing ticks for no longer than this before it shows a picture, however far behind it is.
 constexpr std::chrono::milliseconds longestWork{80};
-/// A seek shows how far it has got this often, or at once when something else is asked for.
+/// A seek or a pre-roll shows how far it has got this often; a seek also at once when something else is asked for.
 constexpr std::chrono::milliseconds longestSeek{300};
 constexpr std::chrono::milliseconds forecastSlice{35};
 
 }  // namespace
 
 SimulationThread::SimulationThread(std::size_t checkpointBytes, std::function<void(const Report&)> report,
-                                   FutureReport reportFuture)
+                                   FutureReport reportFuture, PreRollReport reportPreRoll)
     : checkpointBytes_(checkpointBytes),
       report_(std::move(report)),
       reportFuture_(std::move(reportFuture)),
+      reportPreRoll_(std::move(reportPreRoll)),
       thread_([this] { serve(); }) {}
 
 SimulationThread::~SimulationThread() {
@@ -125,6 +126,18 @@ void SimulationThread::chooseClothSolver(const Request& request, Report& report)
     playback_->stepper().solveClothWith(gpu_.get());
 }
 
+void SimulationThread::preRoll() {
+    const World& world = playback_->world();
+    Clock::time_point start = Clock::now();
+    const auto hasTime = [&] { return Clock::now() - start < longestSeek; };
+    while (!playback_->runTo(0, hasTime) && !isInterrupted_) {
+        reportPreRoll_(1 - double(world.tick) / double(world.plan->scene->settings.firstTick()));
+        start = Clock::now();
+        const std::lock_guard lock(mutex_);
+        if (waiting_ && waiting_->scene) isInterrupted_ = waiting_->restarts = true;
+    }
+}
+
 SimulationThread::Report SimulationThread::carryOut(const Request& request) {
     if (!takeEdits(request)) return {};
     Report report;
@@ -138,7 +151,7 @@ SimulationThread::Report SimulationThread::carryOut(const Request& request) {
         return hasTime() || (!isAskedAgain_ && isWanted() && Clock::now() - start < longestSeek);
     };
     const bool hasArrived = !request.seekTo || playback_->seek(*request.seekTo, maySeekOn);
-    if (world.tick < 0) playback_->runTo(0, isWanted);
+    if (world.tick < 0) preRoll();
 
     start = Clock::now();
     const std::int64_t firstTick = world.tick;

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <optional>
 #include <thread>
-
 #include <vector>
+
 #include "core/audio/score.h"
 #include "core/base/vec.h"
 #include "core/playback/event_log.h"
@@ -65,9 +65,12 @@ public:
         std::optional<Result<std::string>> gpu;      ///< If one was newly asked for: its name, or why there is none.
     };
     using FutureReport = std::function<void(std::shared_ptr<const Future>)>;
+    /// How much of a pre-roll is done, from 0 to 1. A short one is not reported.
+    using PreRollReport = std::function<void(double)>;
 
-    /// Both are called on the simulation's thread. The future is worked out between requests, and reported as it grows.
-    SimulationThread(std::size_t checkpointBytes, std::function<void(const Report&)> report, FutureReport reportFuture);
+    /// All are called on the simulation's thread. The future is worked out between requests, and reported as it grows.
+    SimulationThread(std::size_t checkpointBytes, std::function<void(const Report&)> report, FutureReport reportFuture,
+                     PreRollReport reportPreRoll);
     ~SimulationThread();
     SimulationThread(const SimulationThread&) = delete;
     SimulationThread& operator=(const SimulationThread&) = delete;
@@ -81,12 +84,15 @@ private:
     /// False if there is no scene yet.
     bool takeEdits(const Request& request);
     void chooseClothSolver(const Request& request, Report& report);
+    /// Runs to tick 0, unless an edit comes during a long wait: that makes it start again.
+    void preRoll();
     void foresee();
     std::shared_ptr<const Picture> pictureFor(const Request& request);
 
     std::size_t checkpointBytes_;
     std::function<void(const Report&)> report_;
     FutureReport reportFuture_;
+    PreRollReport reportPreRoll_;
     std::mutex mutex_;
     std::condition_variable wakeUp_;
     std::optional<Request> waiting_;

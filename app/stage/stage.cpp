@@ -32,6 +32,9 @@ Stage::Stage(Role role)
                       emit futureChanged();
                   },
                   Qt::QueuedConnection);
+          },
+          [this](double share) {
+              QMetaObject::invokeMethod(this, [this, share] { setPreRolled(share); }, Qt::QueuedConnection);
           }) {
     // QML deletes what a function returns, unless it has a parent.
     for (InstanceTable& table : shapes_) table.setParent(this);
@@ -233,6 +236,7 @@ void Stage::post(const std::function<void(Request&)>& change) {
 
 void Stage::receive(const SimulationThread::Report& report) {
     shownSerial_ = report.serial;
+    setPreRolled(-1);
     if (report.gpu) noteGpu(*report.gpu);
     if (report.recording) emit recorded(*report.recording);
     if (report.events) {
@@ -244,8 +248,8 @@ void Stage::receive(const SimulationThread::Report& report) {
         emit ranOutOfMemory();
         return;
     }
-    // A picture from before a restart says nothing about where the run is now.
-    if (report.serial < restartedSerial_) return;
+    // A picture from before a restart, or of a pre-roll that was cut short, says nothing about where the run is now.
+    if (report.serial < restartedSerial_ || report.picture->world->tick < 0) return;
     if (report.chord && isPlaying_ && !seekTarget_) speaker_.play(*report.chord);
     picture_ = report.picture;
     for (std::size_t shape = 0; shape < shapeCount; ++shape) shapes_.at(shape).setRows(picture_->shapes.at(shape));
@@ -285,6 +289,10 @@ void Stage::setPlaying(bool isPlaying) {
     else
         speaker_.play({});
     emit playingChanged();
+}
+
+void Stage::setPreRolled(double share) {
+    if (std::exchange(preRolled_, share) != share) emit preRolledChanged();
 }
 
 void Stage::preview(std::vector<std::string> ids) {

@@ -44,6 +44,8 @@ class Stage : public QObject {
     Q_PROPERTY(double tick READ tick NOTIFY pictureChanged)
     /// The time that a seek is on its way to, or -1.
     Q_PROPERTY(double seekTime READ seekTime NOTIFY pictureChanged)
+    /// How much of a long pre-roll is done, from 0 to 1, or -1.
+    Q_PROPERTY(double preRolled READ preRolled NOTIFY preRolledChanged)
     Q_PROPERTY(double speed MEMBER speed_ NOTIFY paceChanged)
     Q_PROPERTY(bool looping MEMBER isLooping_ NOTIFY paceChanged)
     Q_PROPERTY(double loopStart MEMBER loopStart_ NOTIFY paceChanged)
@@ -75,6 +77,7 @@ public:
     }
     const EventLog& events() const { return *events_; }
     double seekTime() const { return seekTarget_ ? double(*seekTarget_) / scene_->settings.tickRate : -1; }
+    double preRolled() const { return preRolled_; }
 
     void setClothOnGpu(bool isOnGpu);
 
@@ -130,6 +133,7 @@ signals:
     void playingChanged();
     void previewingChanged();
     void paceChanged();
+    void preRolledChanged();
     void clothChanged();
     void clothNoted(const QString& note);
     void futureChanged();
@@ -146,6 +150,7 @@ private:
     void receive(const SimulationThread::Report& report);
     void noteGpu(const Result<std::string>& gpu);
     void setPlaying(bool isPlaying);
+    void setPreRolled(double share);
     /// Starts or ends the preview, as the scene, the transport and `previewed_` say.
     void reviewPreview();
     std::int64_t lastTick() const;
@@ -179,6 +184,7 @@ private:
     std::shared_ptr<const Future> future_;
     std::shared_ptr<const EventLog> events_ = std::make_shared<const EventLog>();
     std::optional<std::int64_t> seekTarget_;
+    double preRolled_ = -1;
     double speed_ = 1;
     bool isLooping_ = false;
     double loopStart_ = 0;

@@ -127,10 +127,12 @@ View3D {
 
         Label {
             id: warning
+            objectName: "stage note"
             anchors.fill: parent
             leftPadding: 3 * Theme.space
             rightPadding: leftPadding
-            text: view.stage.statistics.warning || view.stage.clothNote
+            text: view.stage.preRolled >= 0 ? qsTr("Running the pre-roll: %1%").arg(Math.floor(100 * view.stage.preRolled))
+                                            : view.stage.statistics.warning || view.stage.clothNote
             color: Theme.warning
         }
     }

@@ -29,7 +29,8 @@ public:
     explicit Window(const LoadedScene& scene)
         : thread(std::make_unique<SimulationThread>(
               std::size_t{1} << 20U, [this](const Report& report) { receive(reports_, report); },
-              [this](const std::shared_ptr<const Future>& future) { receive(futures_, future); })) {
+              [this](const std::shared_ptr<const Future>& future) { receive(futures_, future); },
+              [this](double share) { receive(preRolls_, share); })) {
         post([&](Request& request) {
             request.scene = scene.resolved;
             request.replay = Replay(scene.scene);
@@ -52,6 +53,7 @@ public:
         return reportOf(post(change)).picture->world;
     }
     std::shared_ptr<const Future> nextFuture() { return next(futures_); }
+    double nextPreRoll() { return next(preRolls_); }
 
     /// Returns once the thread has taken up a request that it will never finish.
     void keepBusy() const {
@@ -80,6 +82,7 @@ private:
     std::condition_variable arrived_;
     std::deque<Report> reports_;
     std::deque<std::shared_ptr<const Future>> futures_;
+    std::deque<double> preRolls_;
     std::uint64_t lastSerial_ = 0;
 
 public:
@@ -147,6 +150,17 @@ TEST(SimulationThread, ASeekAfterAStreamOfEditsAndPlayShowsAFreshRun) {
     }
     window.worldAfter(stepOnce);
     for (const std::int64_t tick : {90, 20, 70}) EXPECT_EQ(hashAfterSeeking(window, tick), run(latest, tick).hash());
+}
+
+TEST(SimulationThread, ALongPreRollReportsItsProgressAndGivesWayToAnEdit) {
+    const LoadedScene scene = smallFlock();
+    Window window(edited(edited(scene, "settings.preRoll", "600"), "settings.tickRate", "10000"));
+    const double first = window.nextPreRoll();
+    EXPECT_GT(first, 0);
+    EXPECT_GT(window.nextPreRoll(), first);
+    window.post([&](Request& request) { request.scene = scene.resolved; });
+    EXPECT_LT(window.reportOf(1).picture->world->tick, 0);
+    EXPECT_EQ(window.worldAfter(stepOnce)->hash(), run(scene, 1).hash());
 }
 
 TEST(SimulationThread, InputComesBackAsARecordingWhileTheRunGoesOn) {

@@ -306,4 +306,22 @@ TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     EXPECT_LT(editor.stage()->time(), 900000);
 }
 
+TEST_F(Yard, ALongPreRollShowsItsProgressAndCanBeUndone) {
+    const std::string start = world().hash();
+    editor.document()->apply("Finer", withField(scene(), "settings.tickRate", Value(10'000)));
+    editor.document()->apply("Longer", withField(scene(), "settings.preRoll", Value(600)));
+    waitUntil([&] { return editor.stage()->preRolled() > 0; }, "the pre-roll");
+    EXPECT_TRUE(user.find("stage note")->property("text").toString().startsWith("Running the pre-roll"));
+
+    std::int64_t earliestShown = 0;
+    const QObject listener;
+    QObject::connect(editor.stage(), &Stage::pictureChanged, &listener,
+                     [&] { earliestShown = std::min(earliestShown, world().tick); });
+    user.press(QKeySequence::Undo);
+    user.press(QKeySequence::Undo);
+    EXPECT_EQ(world().hash(), start);
+    EXPECT_EQ(earliestShown, 0);
+    EXPECT_EQ(user.find("stage note"), nullptr);
+}
+
 }  // namespace covey::test

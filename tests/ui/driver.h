@@ -62,11 +62,11 @@ public:
     QImage viewPicture();
     /// Lets layouts and, unless it is playing, the simulation catch up.
     void settle();
+    /// Items take their places when a frame is prepared.
+    void waitForFrame() const;
 
 private:
     void activate();
-    /// Items take their places when a frame is prepared.
-    void waitForFrame() const;
 
     MainWindow main_;
     Stage* stage_;

@@ -75,13 +75,14 @@ private:
         // Out of a field, a menu and its submenu, and a tool.
         for (int level = 0; level < 4; ++level) QTest::keyClick(&user.window(), Qt::Key_Escape);
         editor.stage()->stop();
-        user.settle();
+        // It may have made a scene that takes minutes to start. The next round waits for the run to give way.
+        user.waitForFrame();
         ASSERT_FALSE(editor.document()->save(file_));
         const std::string saved = writeScene(scene());
         editor.document()->clear();
         ASSERT_FALSE(firstError(editor.document()->open(file_)));
         EXPECT_EQ(writeScene(scene()), saved);
-        user.settle();
+        user.waitForFrame();
     }
 
     QString startFolder_ = QDir::currentPath();
