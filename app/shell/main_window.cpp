@@ -3,8 +3,10 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QFont>
+#include <QMouseEvent>
 #include <QPalette>
 #include <QQmlApplicationEngine>
+#include <QQuickItem>
 #include <QQuickWindow>
 
 #include "app/files/whole_file.h"
@@ -31,6 +33,26 @@ void styleWidgets(const QObject& theme) {
     QApplication::setFont(theme.property("body").value<QFont>());
 }
 
+/// Enters what has been typed into a TextBox before a press elsewhere acts, even on something that takes no focus.
+class TypingFinisher : public QObject {
+public:
+    explicit TypingFinisher(QQuickWindow& window) : QObject(&window), window_(&window) {
+        window.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::MouseButtonPress) return false;
+        QQuickItem* box = window_->activeFocusItem();
+        const auto* press = dynamic_cast<const QMouseEvent*>(event);
+        if (press && box && box->property("edited").toBool() && !box->contains(box->mapFromScene(press->position())))
+            QMetaObject::invokeMethod(box, "commit");
+        return false;
+    }
+
+private:
+    QQuickWindow* window_;
+};
+
 }  // namespace
 
 MainWindow::MainWindow(const QString& qmlFile, QObject& backend, const Launch& launch)
@@ -41,6 +63,7 @@ MainWindow::MainWindow(const QString& qmlFile, QObject& backend, const Launch& l
     window_ = qobject_cast<QQuickWindow*>(engine_->rootObjects().value(0));
     if (!window_) return;
     styleWidgets(*window_->property("theme").value<QObject*>());
+    new TypingFinisher(*window_);
     if (launch.size.isValid()) {
         window_->setMinimumSize(window_->minimumSize().boundedTo(launch.size));
         window_->resize(launch.size);

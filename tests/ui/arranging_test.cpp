@@ -42,6 +42,30 @@ protected:
     }
 };
 
+TEST_F(Yard, AClickOnWhatTakesNoFocusEntersWhatWasTyped) {
+    user.click("outliner a");
+    user.click("edit a.agent.mass");
+    user.type("7");
+    user.click("step back");
+    EXPECT_EQ(valueAt("a.agent.mass"), Value(7));
+    user.click("edit a.agent.radius");
+    user.type("3");
+    user.click("preset Chaser");
+    EXPECT_EQ(valueAt("a.agent.radius"), Value(3));
+    EXPECT_TRUE(user.find("edit " + selected() + ".transform.position"));
+}
+
+TEST_F(Yard, TypingInARowThatGoesAwayReachesNoOtherScene) {
+    user.click("outliner a");
+    user.click("edit a.agent.mass");
+    user.type("7");
+    ASSERT_FALSE(firstError(editor.document()->open(folder.path("yard.json"))));
+    editor.selection()->set({"block"});
+    user.settle();
+    EXPECT_EQ(valueAt("a.agent.mass"), Value(2));
+    EXPECT_TRUE(user.find("edit block.obstacle.size"));
+}
+
 TEST_F(Yard, ABoxSelectsSeveralAndTheInspectorEditsThemAll) {
     user.drag(user.pixelOf({-9, 1, 2}), user.pixelOf({0, 1, 7}));
     EXPECT_THAT(editor.selection()->get().ids(), testing::ElementsAre("a", "b"));

@@ -97,6 +97,8 @@ TEST(Monkey, BreaksNothingAndLeavesScenesThatReopen) {
     for (int done = 0; done < events && !HasFailure(); done += MonkeyRun::eventsInRound) {
         SCOPED_TRACE(testing::Message() << "seed " << seed << ", after " << done << " events");
         run.playRound(std::min(MonkeyRun::eventsInRound, events - done), done / MonkeyRun::eventsInRound % 2 == 1);
+        // A crash leaves no other sign of how far it got.
+        std::cerr << done + MonkeyRun::eventsInRound << " events\n";
     }
 
     std::cout << "Seed " << seed << ": " << run.whilePlaying << " events while playing and " << run.whileStopped

@@ -1,6 +1,7 @@
 #include "app/editor/inspector/inspector_model.h"
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 #include <algorithm>
 
 #include "app/editor/document.h"
@@ -209,6 +210,7 @@ std::vector<RowSpec> InspectorModel::layOut() const {
 }
 
 void InspectorModel::rebuild() {
+    const QScopedValueRollback rebuilding(isRebuilding_, true);
     std::vector<RowSpec> specs = layOut();
     for (std::size_t at = 0; at < std::max(specs.size(), rows_.size());) {
         const auto isSame = [&](const RowSpec& spec) {

@@ -32,6 +32,8 @@ public:
     void showOnly(bool (*accepts)(const Field&));
     /// Of the playhead, in seconds: where fields with keys are shown and set.
     void setTime(double time);
+    /// While it is true, rows must not ask for anything.
+    bool isRebuilding() const { return isRebuilding_; }
 
     // What rows ask for. A refusal shows on the row.
 
@@ -75,6 +77,7 @@ private:
     std::optional<Problem> refusal_;
     double time_ = 0;
     bool (*accepts_)(const Field&) = nullptr;
+    bool isRebuilding_ = false;
     bool isDragging_ = false;
     bool isDragCanceled_ = false;  ///< Then the rest of the drag does nothing.
 };

@@ -85,6 +85,8 @@ void InspectorRow::browse() {
 }
 
 void InspectorRow::type(const QString& part, const QString& text) {
+    // A box reports its text as it is taken away. That was typed for a scene or a selection that is gone.
+    if (inspector_->isRebuilding()) return;
     const Result<Value> value = valueFromText(*spec_.field, text, !part.isEmpty());
     if (value)
         inspector_->set(spec_, withPart(part, *value), part);
