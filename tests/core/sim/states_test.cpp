@@ -218,13 +218,13 @@ TEST(Actions, SwitchesStopEachComponent) {
 TEST(Actions, ColorAndBlinkingShowAndEnd) {
     Trial trial(sceneOf(
         {{"a", R"("agent": {}, )" + atTick10(R"({"type": "setColor", "color": "#12fe56"}, {"type": "blink"})")}}));
-    const auto looks = [&] { return MemberLooks(Frame(trial.world()), 0, 0); };
-    EXPECT_EQ(looks().color(0, {}).text(), "#ffffff");
+    const auto color = [&] { return MemberLooks(Frame(trial.world()), 0, 0).color(0, {}).text(); };
+    EXPECT_EQ(color(), "#ffffff");
     Ticks hidden;
     trial.runTo(200, [&] {
-        if (!looks().isShown(0)) hidden.push_back(trial.tick());
+        if (!MemberLooks(Frame(trial.world()), 0, 0).isShown(0)) hidden.push_back(trial.tick());
     });
-    EXPECT_EQ(looks().color(0, {}).text(), "#12fe56");
+    EXPECT_EQ(color(), "#12fe56");
     EXPECT_NEAR(double(hidden.size()), 30, 5);
     EXPECT_LT(hidden.back(), 70);
 }
