@@ -56,8 +56,10 @@ case $command in
     fuzz) fuzz "$@" ;;
     asan)
         build asan core_tests api_tests
-        # Python is not built with ASan, so it cannot load this library.
-        ctest --test-dir build-asan --output-on-failure --no-tests=error --exclude-regex 'NOT_BUILT|Python' "$@"
+        # Python is not built with ASan, so it cannot load this library. Under a memory cap, ASan's allocator ends
+        # the program where a real one throws.
+        ctest --test-dir build-asan --output-on-failure --no-tests=error \
+            --exclude-regex 'NOT_BUILT|Python|AWorldThatRanOutOfMemory' "$@"
         ;;
     tsan)
         build tsan thread_tests
