@@ -186,7 +186,12 @@ void Viewport::frameAll() {
 }
 
 void Viewport::redraw() {
-    if (!stage_->picture()) return;
+    // The hint follows the tool even before the first picture.
+    if (stage_->picture()) drawOverPicture();
+    emit redrawn();
+}
+
+void Viewport::drawOverPicture() {
     Sketch sketch;
     insight_.draw(sketch);
     drawGuides(stage_->picture()->frame(), stage_->camera()->view(), selection_->get(), sketch);
@@ -204,7 +209,6 @@ void Viewport::redraw() {
         InstanceRow({.origin = stroke.from}, colors[std::size_t(stroke.ink)], {stroke.to, stroke.pixels})
             .appendTo(rows);
     guides_.setRows(rows);
-    emit redrawn();
 }
 
 }  // namespace covey

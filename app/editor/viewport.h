@@ -100,6 +100,7 @@ private:
     void withPointer(const std::function<void(const Pointer&)>& use) const;
     void afterToolWork();
     void redraw();
+    void drawOverPicture();
 
     Document* document_;
     SelectionModel* selection_;

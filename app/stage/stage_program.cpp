@@ -26,10 +26,14 @@ int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Laun
                          [](const QString& note) { std::cerr << note.toStdString() << '\n'; });
         stage.setClothOnGpu(true);
     }
-    // The camera frames the scene's start, whichever tick is shown.
-    waitUntil([&] { return stage.isSettled(); });
     const bool takesScreenshot = !launch.screenshot.isEmpty();
-    if (launch.tick || takesScreenshot) stage.step(launch.tick.value_or(0));
+    if (launch.tick || takesScreenshot) {
+        stage.pause();
+        // After the first picture, so that the camera frames the scene's start, whichever tick is shown.
+        QObject::connect(
+            &stage, &Stage::pictureChanged, &stage, [&stage, tick = launch.tick.value_or(0)] { stage.step(tick); },
+            Qt::SingleShotConnection);
+    }
     const MainWindow main(qmlFile, backend, launch);
     if (!main.window()) return exitFailed;
     if (!takesScreenshot) return QCoreApplication::exec();
