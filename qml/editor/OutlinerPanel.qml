@@ -10,7 +10,6 @@ Rectangle {
     required property Commands commands
     required property Item viewport
     readonly property Editor editor: commands.editor
-    property string renamed
     // Where the drag that is going on would land.
     property var target: null
     property int landing: 0
@@ -18,9 +17,12 @@ Rectangle {
     function rename(): void {
         search.value = "";
         search.clear();
-        list.positionViewAtIndex(editor.outliner.rowOf(editor.selection.entity), ListView.Contain);
+        const index = editor.outliner.rowOf(editor.selection.entity);
+        list.positionViewAtIndex(index, ListView.Contain);
         list.forceLayout();
-        renamed = editor.selection.entity;
+        const row = list.itemAtIndex(index) as OutlinerRow;
+        if (row && row.entity !== "")
+            row.beginRenaming();
     }
 
     function selectBeside(rows: int): void {
@@ -111,9 +113,7 @@ Rectangle {
             editor: panel.editor
             width: list.width
             landing: panel.target === entity && !selected ? panel.landing : 2
-            renaming: entity !== "" && panel.renamed === entity
             cursorShape: !pressed || panel.target === null ? Qt.ArrowCursor : Qt.DragMoveCursor
-            onRenamed: panel.renamed = ""
 
             onPressed: mouse => {
                 list.forceActiveFocus();

@@ -18,9 +18,11 @@ MouseArea {
     readonly property bool locked: entity in editor.selection.locked
     // Where a drag would land: before it (-1), on it (0) or after it (1). With 2, not here.
     property int landing: 2
-    property bool renaming
 
-    signal renamed
+    function beginRenaming(): void {
+        name.visible = true;
+        name.forceActiveFocus();
+    }
 
     component Switch: RowButton {
         implicitHeight: Theme.controlHeight - 4
@@ -33,7 +35,6 @@ MouseArea {
     preventStealing: true
     Accessible.role: Accessible.ListItem
     Accessible.name: label
-    onRenamingChanged: if (renaming) name.forceActiveFocus()
 
     HoverHandler {
         id: hover
@@ -104,10 +105,10 @@ MouseArea {
         x: content.x + 4 * Theme.space
         y: 1
         width: parent.width - x - Theme.space
-        visible: row.renaming
+        visible: false
         value: row.label
         Accessible.name: qsTr("Name")
         onTyped: text => Qt.callLater(row.editor.actions.rename, row.entity, text)
-        onActiveFocusChanged: if (!activeFocus) row.renamed()
+        onActiveFocusChanged: if (!activeFocus) visible = false
     }
 }

@@ -330,6 +330,18 @@ TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     EXPECT_LT(editor.stage()->time(), 900000);
 }
 
+TEST_F(Yard, RenamingOneEntityEntersTheNameTypedForAnother) {
+    user.click("outliner a");
+    user.press(Qt::Key_F2);
+    user.type("First");
+    editor.selection()->select("b");
+    user.press(Qt::Key_F2);
+    user.type("Second");
+    user.press(Qt::Key_Return);
+    EXPECT_EQ(valueAt("a.name"), Value("First"));
+    EXPECT_EQ(valueAt("b.name"), Value("Second"));
+}
+
 TEST_F(Yard, ALongPreRollShowsItsProgressAndCanBeUndone) {
     const std::string start = world().hash();
     editor.document()->apply("Finer", withField(scene(), "settings.tickRate", Value(10'000)));

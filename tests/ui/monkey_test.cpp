@@ -37,7 +37,7 @@ public:
         ASSERT_FALSE(editor.document()->save(file_));
         editor.selection()->set({scene().entities[monkey.below(std::ssize(scene().entities))].id()});
         user.settle();
-        for (int event = 0; event < events && !HasFailure(); ++event) {
+        for (int event = 0; event < events; ++event) {
             // So much of what it does pauses that it would hardly ever meet a running scene.
             if (keepsPlaying && event % 5 == 0) editor.stage()->play();
             act();
@@ -94,7 +94,8 @@ TEST(Monkey, BreaksNothingAndLeavesScenesThatReopen) {
     const int events = numberFromEnvironment("COVEY_MONKEY_EVENTS", 300);
     const int seed = numberFromEnvironment("COVEY_MONKEY_SEED", 1);
     MonkeyRun run(seed);
-    for (int done = 0; done < events && !HasFailure(); done += MonkeyRun::eventsInRound) {
+    // It goes on after a warning, so that one long run lists them all.
+    for (int done = 0; done < events && !HasFatalFailure(); done += MonkeyRun::eventsInRound) {
         SCOPED_TRACE(testing::Message() << "seed " << seed << ", after " << done << " events");
         run.playRound(std::min(MonkeyRun::eventsInRound, events - done), done / MonkeyRun::eventsInRound % 2 == 1);
         // A crash leaves no other sign of how far it got.
