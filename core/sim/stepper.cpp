@@ -43,7 +43,7 @@ public:
         turnOver(world, outcomes);
         settleWalkers(world, surroundings_.solids());
         watch.lap(System::Births);
-        if (hasEffects) draper_.tick(world, surroundings_.solids(), surroundings_.air(), clothSolver, watch);
+        if (hasEffects) moveCloths(world, watch);
         profiles.front().ticks += isTimed_ ? 1 : 0;
         for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)
             world.cameras[camera].trail(world, world.plan->cameras[camera]);
@@ -115,6 +115,7 @@ private:
 
     void moveParticles(World& world, std::span<const Outcome> outcomes) {
         workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t thread) {
+            if (isAbandoning()) return;
             Stopwatch watch(profileOf(thread), world.plan->emitters[emitter].entity);
             Emission(world, emitter, surroundings_.solids(), surroundings_.air()).tick();
             watch.lap(System::Particles);
@@ -128,6 +129,13 @@ private:
                 Emission(world, emitter, surroundings_.solids(), surroundings_.air())
                     .burst(isAnothers ? carriers->leaderSlot : slot, count);
             }
+        }
+    }
+
+    void moveCloths(World& world, Stopwatch& watch) {
+        for (std::size_t cloth = 0; cloth < world.drapes.size() && !isAbandoning(); ++cloth) {
+            draper_.tick(world, cloth, surroundings_.solids(), surroundings_.air(), clothSolver);
+            watch.lap(System::Cloth, world.plan->cloths[cloth].entity);
         }
     }
 

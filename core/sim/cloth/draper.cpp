@@ -32,29 +32,26 @@ void Draper::forVertices(const Drape& drape, const Work& work) {
     });
 }
 
-void Draper::tick(World& world, const SolidsInPlace& solids, const Air& air, ClothSolver* solver, Stopwatch& watch) {
-    for (std::size_t at = 0; at < world.drapes.size(); ++at) {
-        const ClothPlan& plan = world.plan->cloths[at];
-        const Mount& mount = world.plan->entity(plan.entity).mount;
-        Drape& drape = world.drapes[at];
-        if (!world.isPresent(mount)) continue;
-        const Placement placement = world.place(mount);
-        const Flock* carriers = mount.carrier ? world.flockOf(*mount.carrier) : nullptr;
-        const float diagonal = glm::length(placement.vector({plan.cloth->width, plan.cloth->height, 0}));
-        if ((carriers && carriers->jumped[carriers->leaderSlot] != 0) ||
-            glm::distance(placement.origin, drape.held.origin) > diagonal)
-            drape.carryTo(placement);
+void Draper::tick(World& world, std::size_t cloth, const SolidsInPlace& solids, const Air& air, ClothSolver* solver) {
+    const ClothPlan& plan = world.plan->cloths[cloth];
+    const Mount& mount = world.plan->entity(plan.entity).mount;
+    Drape& drape = world.drapes[cloth];
+    if (!world.isPresent(mount)) return;
+    const Placement placement = world.place(mount);
+    const Flock* carriers = mount.carrier ? world.flockOf(*mount.carrier) : nullptr;
+    const float diagonal = glm::length(placement.vector({plan.cloth->width, plan.cloth->height, 0}));
+    if ((carriers && carriers->jumped[carriers->leaderSlot] != 0) ||
+        glm::distance(placement.origin, drape.held.origin) > diagonal)
+        drape.carryTo(placement);
 
-        grid_.weave = plan.weaveAt(placement);
-        near_.clear();
-        if (!solids.obstacles().empty())
-            solids.findNear(reachOfDrape(drape, plan.tickSeconds, 4 * ClothPlan::thickness(grid_.weave)),
-                            world.plan->scene->entities.size(), near_);
-        pack(plan, drape, placement, air);
-        if (!solver || !solver->solve(grid_)) solveCloth(grid_, simd_, *workers_);
-        unpack(plan, drape, placement);
-        watch.lap(System::Cloth, plan.entity);
-    }
+    grid_.weave = plan.weaveAt(placement);
+    near_.clear();
+    if (!solids.obstacles().empty())
+        solids.findNear(reachOfDrape(drape, plan.tickSeconds, 4 * ClothPlan::thickness(grid_.weave)),
+                        world.plan->scene->entities.size(), near_);
+    pack(plan, drape, placement, air);
+    if (!solver || !solver->solve(grid_)) solveCloth(grid_, simd_, *workers_);
+    unpack(plan, drape, placement);
 }
 
 void Draper::pack(const ClothPlan& plan, const Drape& drape, const Placement& placement, const Air& air) {

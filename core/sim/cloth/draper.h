@@ -5,17 +5,16 @@
 #include "core/sim/cloth/cloth_solver.h"
 #include "core/sim/cloth/drape.h"
 #include "core/sim/collision/solids_in_place.h"
-#include "core/sim/profile.h"
 
 namespace covey {
 
-/// Takes cloths through a tick, once what holds them has moved. It keeps only working memory.
+/// Takes a cloth through a tick, once what holds it has moved. It keeps only working memory.
 class Draper {
 public:
     Draper(Workers& workers, SimdLevel simd) : workers_(&workers), simd_(simd) {}
 
     /// Where `solver` is null or fails, the exact one does the work.
-    void tick(World& world, const SolidsInPlace& solids, const Air& air, ClothSolver* solver, Stopwatch& watch);
+    void tick(World& world, std::size_t cloth, const SolidsInPlace& solids, const Air& air, ClothSolver* solver);
 
 private:
     void pack(const ClothPlan& plan, const Drape& drape, const Placement& placement, const Air& air);

@@ -4,6 +4,7 @@
 #include <numeric>
 #include "core/playback/crowding.h"
 #include "core/playback/playback.h"
+#include "core/sim/cloth/cloth_solver.h"
 #include "core/sim/profile.h"
 #include "tests/support/trial.h"
 
@@ -93,6 +94,32 @@ TEST(Cost, ATickThatIsAbandonedSpoilsNoLaterRun) {
     isAbandoned = false;
     playback.seek(50);
     EXPECT_EQ(playback.world().hash(), run(scene, 50).hash());
+}
+
+/// Asks to abandon the tick as soon as it is given a cloth.
+struct ImpatientSolver : ClothSolver {
+    bool solve(ClothGrid& /*grid*/) override {
+        ++cloths;
+        isAbandoned = true;
+        return false;
+    }
+    std::atomic<bool> isAbandoned = false;
+    int cloths = 0;
+};
+
+TEST(Cost, AnAbandonedTickSolvesNoMoreCloths) {
+    const std::string cloth = R"("cloth": {})";
+    World world = run(sceneOf({{"a", cloth}, {"b", cloth}, {"c", cloth}}), 0);
+    ImpatientSolver solver;
+    Stepper stepper({1});
+    stepper.solveClothWith(&solver);
+    stepper.tick(world);
+    EXPECT_EQ(solver.cloths, 3);
+
+    solver.isAbandoned = false;
+    stepper.abandonWhen(solver.isAbandoned);
+    stepper.tick(world);
+    EXPECT_EQ(solver.cloths, 4);
 }
 
 }  // namespace
