@@ -56,9 +56,9 @@ Scene withTextsRewritten(const Scene& scene, const TextRewrite& rewrite) {
 
 Scene withAssetPaths(const Scene& scene, const std::function<std::string(const std::string& path)>& rewrite) {
     return withTextsRewritten(scene, [&](TextKind kind, const std::string& text) {
-        const bool isPath = kind == TextKind::Sprite ? text.find('.') != std::string::npos && !isDataUrl(text)
-                                                     : namesFile(kind) && !text.empty();
-        return isPath ? rewrite(text) : text;
+        const bool isPath =
+            kind == TextKind::Sprite ? text.find('.') != std::string::npos : namesFile(kind) && !text.empty();
+        return isPath && !isDataUrl(text) ? rewrite(text) : text;
     });
 }
 

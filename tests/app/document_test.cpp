@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include <QImage>
 #include <csignal>
 
 #include "app/editor/file_actions.h"
+#include "app/files/images.h"
 #include "app/shell/prompt.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
@@ -132,6 +134,18 @@ TEST_F(DocumentTest, SavingAsksBeforeItDropsComments) {
     EXPECT_THAT(folder.read("a.covey.json"), HasSubstr("Mine"));
     answer("Drop Comments");
     EXPECT_EQ(folder.read("a.covey.json"), original);
+}
+
+TEST_F(DocumentTest, AnEmbeddedImageIsNotTakenForAPath) {
+    QImage white(8, 8, QImage::Format_RGB32);
+    white.fill(Qt::white);
+    const std::string url = dataUrlOf(white).toStdString();
+    files.open(folder.write(
+        "a.covey.json", soloText(R"("cloth": {"image": ")" + url + R"("}, "emitter": {"sprite": ")" + url + "\"}")));
+    EXPECT_EQ(describe(document.warnings()), "");
+    ASSERT_FALSE(document.save(folder.path("b.covey.json")));
+    EXPECT_THAT(folder.read("b.covey.json"), HasSubstr(R"("image": ")" + url + '"'));
+    EXPECT_THAT(folder.read("b.covey.json"), HasSubstr(R"("sprite": ")" + url + '"'));
 }
 
 TEST_F(DocumentTest, AMissingPlayerIsNamed) {

@@ -37,11 +37,14 @@ QVariantMap option(std::string_view key, const QString& label, const QString& he
     return {{"key", QString::fromUtf8(key)}, {"label", label}, {"help", help}};
 }
 
+QString fileLabel(const std::string& path) {
+    return isDataUrl(path) ? QCoreApplication::translate("Inspector", "Embedded image")
+                           : QString::fromStdString(path).section('/', -1);
+}
+
 QVariantMap spriteOption(const std::string& sprite) {
     const Result<QImage> image = spriteImage(sprite);
-    const QString label = isDataUrl(sprite) ? QCoreApplication::translate("Inspector", "Embedded image")
-                                            : QString::fromStdString(sprite).section('/', -1);
-    QVariantMap shown = option(isDataUrl(sprite) ? "" : sprite, label);
+    QVariantMap shown = option(isDataUrl(sprite) ? "" : sprite, fileLabel(sprite));
     shown["builtIn"] = isBuiltInSprite(sprite);
     shown["picture"] = image ? dataUrlOf(image->scaled(48, 48, Qt::KeepAspectRatio, Qt::SmoothTransformation)) : "";
     return shown;
@@ -151,7 +154,8 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
     const std::string& key = row.value.text();
     if (field.textKind == TextKind::Sprite) return spriteOption(key);
     if (namesFile(field.textKind))
-        return option(key, key.empty() ? noneText(field) : QString::fromStdString(key).section('/', -1));
+        return option(isDataUrl(key) ? fileLabel(key).toStdString() : key,
+                      key.empty() ? noneText(field) : fileLabel(key));
     if (field.type == FieldType::Flag) return row.value.flag();
     if (row.mixed.flag() && (field.type == FieldType::Choice || isChosenByName(field)))
         return QVariantMap{{"text", mixedText()}};
