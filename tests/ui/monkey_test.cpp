@@ -1,6 +1,7 @@
 #include "tests/ui/monkey.h"
 
 #include <QDir>
+#include <QQuickWindow>
 #include <QTest>
 #include <iostream>
 #include <set>
