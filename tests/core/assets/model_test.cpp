@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <array>
+#include <bit>
 #include "core/assets/figure.h"
 #include "core/formats/model_import.h"
 #include "core/playback/model_look.h"
@@ -98,6 +100,49 @@ TEST(BlendersBird, EachMemberHasItsOwnPhaseAndARateThatFollowsItsSpeed) {
     EXPECT_GT(std::abs(first - phaseOf(1)), 0.01F);
     trial.runTo(30);
     EXPECT_NEAR(std::fmod(phaseOf(0) - first + 1, 1.F), 0.25, 1e-3);
+}
+
+TEST(Models, AMorphedClipBlendsItsTargetsByEachKindOfKey) {
+    const ModelFolder folder;
+    const std::array<float, 45> numbers{
+        0, 0, 0, 1, 0, 0, 0, 1, 0,          // A triangle.
+        0, 0, 0, 0, 0, 0, 0, 2, 0,          // One target raises its top,
+        0, 0, 0, 4, 0, 0, 0, 0, 0,          // and the other widens its foot.
+        0, 2,                               // Seconds.
+        0, 1, 1, 0,                         // Both weights at each key.
+        0, 0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0  // The same between slopes, of which only the first weight's start has one.
+    };
+    const auto bytes = std::bit_cast<std::array<char, sizeof numbers>>(numbers);
+    folder.write("a.bin", {bytes.data(), bytes.size()});
+    const auto clip = [](std::string_view interpolation, int weights) {
+        return filled(R"({"name": "%1", "channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}],
+            "samplers": [{"input": 3, "output": %2, "interpolation": "%1"}]})",
+                      interpolation, weights);
+    };
+    const std::string path = folder.write("a.gltf", filled(R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+        "meshes": [{"weights": [0.5, 0],
+            "primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}, {"POSITION": 2}]}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+            {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "type": "VEC3", "count": 3},
+            {"bufferView": 0, "byteOffset": 72, "componentType": 5126, "type": "VEC3", "count": 3},
+            {"bufferView": 0, "byteOffset": 108, "componentType": 5126, "type": "SCALAR", "count": 2},
+            {"bufferView": 0, "byteOffset": 116, "componentType": 5126, "type": "SCALAR", "count": 4},
+            {"bufferView": 0, "byteOffset": 132, "componentType": 5126, "type": "SCALAR", "count": 12}],
+        "bufferViews": [{"buffer": 0, "byteLength": 180}], "buffers": [{"uri": "a.bin", "byteLength": 180}],
+        "animations": [%1, %2, %3]})",
+                                                           clip("LINEAR", 4), clip("STEP", 4), clip("CUBICSPLINE", 5)));
+
+    const Loaded<Figure> loaded = figureOf(path, "");
+    ASSERT_EQ(describe(loaded.problems()), "");
+    const Figure& figure = **loaded;
+    EXPECT_TRUE(isNear(figure.bounds.high, {1, 2, 0}));
+    // A quarter of the way, Hermite's blend is 5/32, and a starting slope of 1 a second adds 9/32.
+    for (const auto& [name, raised, widened] :
+         {std::tuple{"LINEAR", 0.25F, 0.75F}, {"STEP", 0.F, 1.F}, {"CUBICSPLINE", 14.F / 32, 27.F / 32}}) {
+        const std::vector<Vec3> corners = figure.shapeAt(figure.clipNamed(name), 0.5).positions;
+        EXPECT_TRUE(isNear(corners.at(1), {1 + 4 * widened, 0, 0})) << name;
+        EXPECT_TRUE(isNear(corners.at(2), {0, 1 + 2 * raised, 0})) << name;
+    }
 }
 
 TEST(Models, FaultsAreNamed) {
