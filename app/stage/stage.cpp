@@ -1,5 +1,6 @@
 #include "app/stage/stage.h"
 #include "app/gpu/gpu_cloth.h"
+#include "app/stage/sprite_atlas.h"
 #include "core/playback/emitter_preview.h"
 
 #include <QTimer>
