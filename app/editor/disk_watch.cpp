@@ -9,6 +9,8 @@ namespace covey {
 
 DiskWatch::DiskWatch(Document& document, Prompt& prompt) : document_(&document), prompt_(&prompt), seen_(stamp()) {
     connect(&document, &Document::matchedFile, this, [this] { seen_ = stamp(); });
+    // Not at each step of a drag, because it reads the whole scene.
+    connect(&document, &Document::stateChanged, this, [this] { assets_.follow(document_->scene()); });
     timer_.callOnTimeout(this, [this] {
         if (!prompt_->isOpen()) check();
     });

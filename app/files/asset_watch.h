@@ -8,16 +8,18 @@
 
 namespace covey {
 
-/// The absolute paths of the files that a scene names, and of those that its models do.
-std::vector<std::string> assetFilesOf(const Scene& scene);
-
 /// Notices when a scene's assets change on disk. It is polled.
 class AssetWatch {
 public:
-    /// Whether any has changed, come or gone since the last call.
+    /// Notes the files that are new to it as they are now. Call it when a scene takes a file, since a change between
+    /// that and the next poll would be missed.
+    void follow(const Scene& scene);
+    /// Whether any has changed, come or gone since it was noted.
     bool hasChanged(const Scene& scene);
 
 private:
+    void list();
+
     Scene listed_;
     std::map<std::string, std::optional<FileStamp>> stamps_;
 };

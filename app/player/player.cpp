@@ -24,6 +24,7 @@ Problems Player::open(const QString& path) {
     if (loaded) {
         path_ = path;
         scene_ = *loaded;
+        assets_.follow(scene_.scene);
         stage_.open(scene_.resolved, Replay(scene_.scene));
         stage_.play();
         emit opened();

@@ -74,9 +74,10 @@ void Stage::adopt(std::shared_ptr<const ResolvedScene> scene) {
 }
 
 void Stage::reloadAssets() {
+    if (!scene_) return;
     // The run's own scene has the sliders' changes in it.
-    if (!picture_) return;
-    const std::shared_ptr<const ResolvedScene>& running = picture_->world->plan->scene;
+    const std::shared_ptr<const ResolvedScene>& running =
+        picture_ && !isNewlyOpened_ ? picture_->world->plan->scene : scene_;
     post([&](Request& request) { request.scene = running->unanimated ? running->unanimated : running; });
 }
 

@@ -290,4 +290,22 @@ Loaded<Model> modelFile(const std::string& path) {
     return model ? std::move(model) : Problem{"", model.problems().front().message};
 }
 
+std::vector<std::string> sidecarsOf(const std::string& path) {
+    const auto pathsOf = [](const decltype(Model::sidecars)& sidecars) {
+        std::vector<std::string> paths(sidecars.size());
+        std::ranges::transform(sidecars, paths.begin(), [](const auto& file) { return file.first; });
+        return paths;
+    };
+    const Loaded<Model> model = cachedFile<Model>(path, readModel);
+    if (model) return pathsOf((*model)->sidecars);
+    // It has no other files, so it need not be read again.
+    if (model.problems().front().where.empty()) return {};
+    decltype(Model::sidecars) sought;
+    try {
+        const GltfFile file(path, sought);
+    } catch (const GltfFault&) {  // NOLINT(bugprone-empty-catch): `modelFile` is what reports it.
+    }
+    return pathsOf(sought);
+}
+
 }  // namespace covey
