@@ -6,10 +6,12 @@ covey_library(test_support SOURCES support/audit.cpp support/model_folder.cpp su
     PUBLIC covey_playback GTest::gtest GTest::gmock fmt::fmt)
 target_compile_definitions(covey_test_support PRIVATE COVEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# The time goes into what they call, so optimizing the tests themselves would only slow the build.
+set(unoptimized $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
 function(covey_tests name)
     add_executable(${name} ${ARGN})
-    # The time goes into what they call, so optimizing the tests themselves would only slow the build.
-    target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    target_compile_options(${name} PRIVATE ${unoptimized})
 endfunction()
 
 add_subdirectory(core)

@@ -54,8 +54,10 @@ jobs:
       - uses: jurplel/install-qt-action@v4
         with:
           version: 6.10.*
-          modules: qtimageformats qtmultimedia qtquick3d qtquicktimeline qtshadertools
+          modules: qtimageformats qtquick3d qtquicktimeline qtshadertools
       - uses: ilammy/msvc-dev-cmd@v1
+      - name: Fetch the baseline of packaging/vcpkg.json
+        run: git -C "$VCPKG_INSTALLATION_ROOT" fetch origin "$(jq -r '."builtin-baseline"' packaging/vcpkg.json)"
       - name: Configure
         run: |
           cmake --preset default --toolchain "$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake" \

@@ -9,9 +9,9 @@ namespace covey {
 
 // Each command returns the exit status. Results go to standard output, and all else to standard error.
 
-int validateCommand(const std::vector<std::string>& scenes);
-int formatCommand(const std::string& scene, bool replacesFile);
-int importCommand(const std::string& file, const std::string& scene, bool isSolid);
+int validateCommand(const std::vector<std::string>& scenes, bool isStrict);
+int formatCommand(const std::string& scene, bool replacesFile, bool isForced);
+int importCommand(const std::string& file, const std::string& scene, bool isSolid, bool isForced);
 int schemaCommand(bool asMarkdown);
 int packCommand(const std::string& scene, const std::string& folder, bool withPlayer);
 

@@ -31,6 +31,13 @@ CLI::Validator wholeNumber(std::int64_t least, std::int64_t most) {
     return {check, ""};
 }
 
+CLI::Validator withoutComma() {
+    const auto check = [](const std::string& text) -> std::string {
+        return text.find(',') == std::string::npos ? "" : "decimals take a point, as in 29.97, but found " + text;
+    };
+    return {check, ""};
+}
+
 void addRunOptions(CLI::App& command, RunArguments& run) {
     command.add_option("SCENE", run.scene, "The scene file")->required();
     command.add_option("--ticks", run.ticks, "The last tick; by default the scene's duration")
@@ -52,7 +59,9 @@ void addExportOptions(CLI::App& command, ExportArguments& exported) {
     command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
     CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
                              ->transform(wholeNumber(1, mostTicks));
-    command.add_option("--fps", exported.fps, "Interpolates to this frame rate")->excludes(every);
+    command.add_option("--fps", exported.fps, "Interpolates to this frame rate")
+        ->check(withoutComma())
+        ->excludes(every);
 }
 
 int run(int argc, char** argv) {
@@ -64,14 +73,18 @@ int run(int argc, char** argv) {
     std::vector<std::string> scenes;
     CLI::App* validate = app.add_subcommand("validate", "Reports every problem in the scenes");
     validate->add_option("SCENE", scenes, "The scene files")->required();
-    validate->callback([&] { status = validateCommand(scenes); });
+    bool isStrict = false;
+    validate->add_flag("--strict", isStrict, "Fails on any warning too");
+    validate->callback([&] { status = validateCommand(scenes, isStrict); });
 
     RunArguments running;
     bool replacesFile = false;
     CLI::App* format = app.add_subcommand("format", "Prints a scene in its canonical form");
     format->add_option("SCENE", running.scene, "The scene file")->required();
     format->add_flag("--write", replacesFile, "Replaces the file instead");
-    format->callback([&] { status = formatCommand(running.scene, replacesFile); });
+    bool isForced = false;
+    format->add_flag("--force", isForced, "With --write, replaces it even if that drops its comments");
+    format->callback([&] { status = formatCommand(running.scene, replacesFile, isForced); });
 
     bool asMarkdown = false;
     CLI::App* schema = app.add_subcommand("schema", "Prints the JSON Schema of a scene");
@@ -94,7 +107,8 @@ int run(int argc, char** argv) {
     bool isSolid = false;
     importer->add_flag("--solid", isSolid, "Makes a model's meshes obstacles");
     importer->add_option("-o,--output", running.scene, "The scene file to write")->required();
-    importer->callback([&] { status = importCommand(imported, running.scene, isSolid); });
+    importer->add_flag("--force", isForced, "Replaces a file that is there, unless the import uses it");
+    importer->callback([&] { status = importCommand(imported, running.scene, isSolid, isForced); });
 
     CLI::App* pack = app.add_subcommand("pack", "Copies a scene and all that it needs into a folder, ready to move");
     pack->add_option("SCENE", running.scene, "The scene file")->required();
@@ -125,6 +139,7 @@ int main(int argc, char** argv) {
         // Qt is given no option, so that it takes none for its own.
         int nameOnly = 1;
         const QCoreApplication application(nameOnly, argv);
+        covey::keepDecimalPoints();
         covey::adoptOwnRuntime();
         return covey::run(argc, argv);
     } catch (const std::bad_alloc&) {

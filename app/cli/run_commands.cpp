@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -11,6 +12,7 @@
 #include "app/cli/terminal_progress.h"
 #include "app/files/exit_status.h"
 #include "app/files/export_job.h"
+#include "app/files/images.h"
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "core/playback/crowding.h"
@@ -28,6 +30,7 @@ struct Job {
     std::int64_t lastTick = 0;
     StepperOptions options;
     Replay replay;
+    UsedFiles used;
 };
 
 int wrongCall(const std::string& message) {
@@ -39,16 +42,19 @@ Result<Scene> withSetting(Scene scene, const std::string& setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) return Problem{setting, "expected PATH=JSON, as in birds.agent.maxSpeed=12"};
     const std::string path = setting.substr(0, equals);
-    const Result<Json> json = readJson(std::string_view(setting).substr(equals + 1));
-    if (!json)
-        return Problem{path, fmt::format("the value is not JSON, in which text needs double quotes, as in '{}=\"{}\"'",
-                                         path, setting.substr(equals + 1))};
-    return withField(std::move(scene), path, json->value);
+    const std::string value = setting.substr(equals + 1);
+    const Result<Json> json = readJson(value);
+    if (json) return withField(std::move(scene), path, json->value);
+    // The usual cause is a shell that has stripped the quotes from text. A value with no word in it has another.
+    const bool isBareText = QString::fromStdString(value).contains(QRegularExpression(R"(^[^\[{"]*[A-Za-z#])"));
+    if (!isBareText) return Problem{path, json.problems().front().message};
+    return Problem{
+        path, fmt::format("the value is not JSON, in which text needs double quotes, as in '{}=\"{}\"'", path, value)};
 }
 
-/// The scene with the `--set` values in it. Its problems are those that they bring.
+/// The scene with the `--set` values in it, and all the problems that it has then.
 Result<LoadedScene> withSettings(const Result<LoadedScene>& loaded, const std::vector<std::string>& settings) {
-    if (settings.empty()) return *loaded;
+    if (settings.empty()) return loaded;
     Scene scene = loaded->scene;
     for (const std::string& setting : settings) {
         Result<Scene> changed = withSetting(std::move(scene), setting);
@@ -56,10 +62,10 @@ Result<LoadedScene> withSettings(const Result<LoadedScene>& loaded, const std::v
         scene = std::move(*changed);
     }
     const auto resolved = resolve(scene);
-    Problems added = resolved.problems();
-    std::erase_if(added, [&](const Problem& problem) { return std::ranges::count(loaded.problems(), problem) > 0; });
-    if (!resolved) return added;
-    return {LoadedScene{scene, *resolved}, added};
+    if (!resolved) return resolved.problems();
+    Problems problems = resolved.problems();
+    for (const Problem& missing : missingAssets(scene, **resolved)) problems.push_back(missing);
+    return {LoadedScene{scene, *resolved}, problems};
 }
 
 /// The job, or the exit status if there is none.
@@ -73,20 +79,30 @@ std::variant<Job, int> prepare(const RunArguments& run) {
 
     const QString path = QString::fromStdString(run.scene);
     const Result<LoadedScene> loaded = loadSceneFile(path);
-    printProblems(loaded.problems(), path);
-    if (!loaded) return exitFailed;
-    const auto scene = withSettings(loaded, run.settings);
-    printProblems(scene.problems(), path + " with --set");
+    if (!loaded) {
+        printProblems(promoted(loaded.problems(), Severity::Mistake), path);
+        return exitFailed;
+    }
+    // `--set` may mend a mistake of the file's, or bring one.
+    const Result<LoadedScene> scene = withSettings(loaded, run.settings);
+    for (const Problem& problem : scene.problems())
+        printProblems(promoted({problem}, Severity::Mistake),
+                      std::ranges::count(loaded.problems(), problem) > 0 ? path : path + " with --set");
     if (!scene) return exitWrongCall;
+    if (firstError(promoted(scene.problems(), Severity::Mistake))) return exitFailed;
     const QString input = QString::fromStdString(run.input);
     const Result<Replay> replay = loadInputFile(input, scene->scene, *scene->resolved);
-    printProblems(replay.problems(), input);
-    if (!replay) return exitFailed;
+    const Problems inputProblems = promoted(replay.problems(), Severity::Mistake);
+    printProblems(inputProblems, input);
+    if (firstError(inputProblems)) return exitFailed;
     const std::shared_ptr<const Plan> plan = compile(scene->resolved);
     const Problems missing = missingObstacles(*plan);
     printProblems(missing, path);
     if (!missing.empty()) return exitFailed;
-    return Job{plan, run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay};
+    UsedFiles used(loaded->scene, path);
+    if (!run.settings.empty()) used.addAssetsOf(scene->scene);
+    used.add(input, "the recorded input");
+    return Job{plan, run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay, std::move(used)};
 }
 
 double medianOf(std::vector<float> values) {
@@ -94,11 +110,6 @@ double medianOf(std::vector<float> values) {
     const auto middle = values.begin() + std::ssize(values) / 2;
     std::ranges::nth_element(values, middle);
     return *middle;
-}
-
-Result<ExportReport> exportWithBar(const ExportJob& job, const QString& path) {
-    TerminalProgress bar;
-    return exportScene(job, path, [&](double share) { return bar.show(share); });
 }
 
 }  // namespace
@@ -153,7 +164,9 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
         {"cloth",
          CsvTable::Cloth}}.at(exported.table);
     const BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
-    const Result<ExportReport> report = exportWithBar({job->plan, job->replay, job->options, range, table}, output);
+    const Result<ExportReport> report =
+        exportScene({job->plan, job->replay, job->options, range, table, job->used, run.ticks.has_value()}, output,
+                    TerminalProgress().progress());
     printProblems(report.problems(), output);
     if (!report || report->isCancelled) return exitFailed;
     printProblems(report->warnings, QString::fromStdString(run.scene));

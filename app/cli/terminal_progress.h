@@ -1,11 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include "app/files/work_folder.h"
 
 namespace covey {
 
-/// Shows a bar on standard error, if that is a terminal. While it lives, Ctrl+C and other requests to end are held
-/// back, so that the job can clear up; its destructor then ends the program as they would have.
+/// Shows a bar on standard error, if that is a terminal, and wipes it at the end.
 class TerminalProgress {
 public:
     TerminalProgress();
@@ -13,10 +13,11 @@ public:
     TerminalProgress& operator=(const TerminalProgress&) = delete;
     ~TerminalProgress();
 
-    /// False once the job should stop.
-    bool show(double shareDone);
+    /// What a job reports to. It must not outlive the bar.
+    Progress progress();
 
 private:
+    HeldSignals signals_;  ///< So that Ctrl+C, too, wipes the bar.
     bool isTerminal_;
     std::chrono::steady_clock::time_point shownAt_;
 };

@@ -4,7 +4,7 @@ covey_qml_module(editor URI Covey.Editor FOLDER editor
             file_drops.h export_actions.cpp export_actions.h insight.cpp
             insight.h manual.cpp manual.h manual_page.cpp outliner_model.cpp outliner_model.h preferences.cpp preferences.h preset_shelf.cpp preset_shelf.h
             selection_model.cpp selection_model.h state_graph.cpp state_graph.h timeline.cpp timeline.h tool_settings.cpp
-            tool_settings.h viewport.cpp viewport.h
+            tool_settings.h view_state.cpp view_state.h viewport.cpp viewport.h
             inspector/inspector_model.cpp inspector/inspector_model.h inspector/inspector_row.cpp
             inspector/inspector_row.h inspector/item_titles.cpp inspector/row_layout.cpp inspector/row_marks.cpp
             inspector/row_values.cpp inspector/typed_text.cpp
@@ -17,7 +17,8 @@ target_include_directories(covey_editor PRIVATE inspector)
 
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)
 qt_add_resources(covey_editor manual PREFIX /covey/manual BASE ${PROJECT_SOURCE_DIR}
-    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/core/api/include/covey.h)
+    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+          ${PROJECT_SOURCE_DIR}/core/api/include/covey.h)
 
 add_executable(covey-editor main.cpp)
 target_link_libraries(covey-editor PRIVATE covey_editorplugin covey_editor covey_stageplugin covey_shellplugin)

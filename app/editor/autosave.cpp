@@ -10,8 +10,9 @@
 namespace covey {
 namespace {
 
-/// In a copy, the top-level key that holds the path of the scene's own file.
+// In a copy, the top-level keys that hold the path of the scene's own file, and that file's digest.
 constexpr const char* originKey = "autosavedFrom";
+constexpr const char* digestKey = "autosavedFromDigest";
 
 QString originOf(const Scene& scene) { return QString::fromStdString(Value(scene.unknownKeys)[originKey].text()); }
 
@@ -52,6 +53,7 @@ void Autosave::write() {
     if (!lock_.isLocked()) lock_.tryLock();
     Scene scene = document_->scene();
     scene.unknownKeys.push_back({originKey, document_->path().toStdString()});
+    scene.unknownKeys.push_back({digestKey, document_->fileDigest()});
     writing_ = std::async(std::launch::async, [this, scene = std::move(scene)] {
         const std::optional<Problem> failure = saveSceneFile(scene, copy_);
         QMetaObject::invokeMethod(
@@ -94,8 +96,10 @@ void Autosave::recover(const QString& copy) {
         return;
     }
     const QString origin = originOf(loaded->scene);
-    std::erase_if(loaded->scene.unknownKeys, [](const Value::Member& member) { return member.key == originKey; });
-    document_->recover(loaded->scene, origin);
+    std::string digest = Value(loaded->scene.unknownKeys)[digestKey].text();
+    std::erase_if(loaded->scene.unknownKeys,
+                  [](const Value::Member& member) { return member.key == originKey || member.key == digestKey; });
+    document_->recover(loaded->scene, origin, std::move(digest));
     write();
     if (writing_.get()) QFile::remove(copy);
 }

@@ -39,7 +39,7 @@ bool DiskWatch::check() {
         prompt_->ask(tr("“%1” has changed on disk").arg(document_->name()),
                      tr("You have unsaved changes too. If you reload, Undo brings them back. If you keep them, the "
                         "next save replaces the file."),
-                     {{tr("Keep Mine"), {}}, {tr("Reload"), [this] { reload(); }}});
+                     {{tr("Keep Mine"), [this] { document_->giveUpFile(); }}, {tr("Reload"), [this] { reload(); }}});
     } else {
         reload();
     }

@@ -5,8 +5,11 @@
 
 #include "app/files/images.h"
 #include "app/files/scene_file.h"
+#include "app/files/used_files.h"
+#include "app/files/whole_file.h"
 #include "core/edit/scene_change.h"
 #include "core/scene/scene_json.h"
+#include "core/schema/json_reader.h"
 
 namespace covey {
 
@@ -83,35 +86,40 @@ void Document::redo() {
     if (!cancelGesture()) history_.redo();
 }
 
-void Document::clear() { replace({}, {}, false); }
+void Document::clear() { replace({}, {}, {}); }
 
 Problems Document::open(const QString& path) {
+    // First, so that a change between the two reads counts as one that the document lacks.
+    std::string digest = digestOfFile(path);
     Result<LoadedScene> loaded = loadSceneFile(path);
-    if (loaded) replace(canonicalScene(loaded->scene), QFileInfo(path).absoluteFilePath(), loaded->hadComments);
+    if (loaded) replace(canonicalScene(loaded->scene), QFileInfo(path).absoluteFilePath(), std::move(digest));
     return loaded.problems();
 }
 
 std::optional<Problem> Document::save(const QString& path) {
     finishGesture();
+    if (std::optional<Problem> refusal = UsedFiles(scene_).refusalOf(path)) return refusal;
     if (std::optional<Problem> failure = saveSceneFile(scene_, path)) return failure;
     path_ = path;
-    hasComments_ = false;
+    fileDigest_ = digestOfFile(path);
     history_.setClean();
+    emit saved();
     emit matchedFile();
     emit stateChanged();
     return std::nullopt;
 }
 
-void Document::recover(Scene scene, const QString& path) {
-    replace(std::move(scene), path, false);
+void Document::recover(Scene scene, const QString& path, std::string fileDigest) {
+    replace(std::move(scene), path, std::move(fileDigest));
     markUnsaved();
 }
 
 Problems Document::reload() {
+    std::string digest = digestOfFile(path_);
     const Result<LoadedScene> loaded = loadSceneFile(path_);
     if (!loaded) return loaded.problems();
     apply(tr("Reload"), canonicalScene(loaded->scene));
-    hasComments_ = loaded->hadComments;
+    fileDigest_ = std::move(digest);
     history_.setClean();
     emit matchedFile();
     emit stateChanged();
@@ -123,13 +131,22 @@ void Document::markUnsaved() {
     emit stateChanged();
 }
 
+void Document::giveUpFile() { fileDigest_ = digestOfFile(path()); }
+
+bool Document::hasFileChanged() const { return QFileInfo(path()).isFile() && digestOfFile(path()) != fileDigest_; }
+
+bool Document::hasComments() const {
+    const Result<std::string> text = QFileInfo(path()).isFile() ? readWholeFile(path(), "a scene file") : Problem{};
+    return text && hasJsonComments(*text);
+}
+
 QString Document::name() const { return path_.isEmpty() ? tr("Untitled") : sceneNameOf(path_); }
 
-void Document::replace(Scene scene, const QString& path, bool hasComments) {
+void Document::replace(Scene scene, const QString& path, std::string fileDigest) {
     cancelGesture();
     scene_ = std::move(scene);
     path_ = path;
-    hasComments_ = hasComments;
+    fileDigest_ = std::move(fileDigest);
     history_.clear();
     refresh();
     emit matchedFile();
@@ -148,7 +165,7 @@ void Document::refresh() { keep(resolve(scene_, &cache_)); }
 void Document::keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved) {
     resolved_ = *resolved;
     warnings_ = resolved.problems();
-    for (const Problem& missing : missingAssets(*resolved_)) warnings_.push_back(missing);
+    for (const Problem& missing : missingAssets(scene_, *resolved_)) warnings_.push_back(missing);
 }
 
 }  // namespace covey

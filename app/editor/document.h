@@ -50,19 +50,25 @@ public:
     Problems open(const QString& path);
     /// After an error the file is as it was, and the document is still unsaved.
     std::optional<Problem> save(const QString& path);
-    /// Unsaved work for the file at `path`, which may be empty.
-    void recover(Scene scene, const QString& path);
+    /// Unsaved work for the file at `path`, which may be empty. `fileDigest` is that of the file as the work knew it.
+    void recover(Scene scene, const QString& path, std::string fileDigest = {});
     /// Takes what its file holds now, as a step that can be undone.
     Problems reload();
-    /// Its file no longer holds it.
     void reloadAssets();
+    /// Its file no longer holds it.
     void markUnsaved();
+    /// The user has agreed that the next save replaces what the file holds now.
+    void giveUpFile();
 
     /// Empty if it has no file yet.
     QString path() const { return path_.startsWith(':') ? QString() : path_; }
     QString name() const;
+    /// Of its file, as that was last read, written or given up.
+    const std::string& fileDigest() const { return fileDigest_; }
+    /// Whether its file holds something else now, which saving would lose.
+    bool hasFileChanged() const;
     /// Whether its file has comments, which saving drops.
-    bool hasComments() const { return hasComments_; }
+    bool hasComments() const;
     bool isModified() const { return !history_.isClean() || gesture_; }
     QString undoName() const { return history_.undoText(); }
     QString redoName() const { return history_.redoText(); }
@@ -76,6 +82,7 @@ signals:
     void gestureCanceled();
     /// It has just read or written its file.
     void matchedFile();
+    void saved();
 
 private:
     class Step;
@@ -84,7 +91,7 @@ private:
         Scene before;
     };
 
-    void replace(Scene scene, const QString& path, bool hasComments);
+    void replace(Scene scene, const QString& path, std::string fileDigest);
     /// Resolves `scene_`, which is known to be valid.
     void refresh();
     void keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved);
@@ -96,7 +103,7 @@ private:
     std::optional<Gesture> gesture_;
     QUndoStack history_;
     QString path_;
-    bool hasComments_ = false;
+    std::string fileDigest_;
 };
 
 }  // namespace covey

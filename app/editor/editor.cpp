@@ -13,7 +13,7 @@ namespace covey {
 Editor::Editor(const QString& player)
     : autosave_(document_, prompt_, userFolder("recovery")),
       files_(document_, prompt_, player),
-      exports_(document_, stage_, prompt_, player) {
+      exports_(document_, stage_, prompt_, viewState_, player) {
     connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.resolved()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
         stage_.adopt(document_.resolved());
@@ -34,7 +34,7 @@ Editor::Editor(const QString& player)
     connect(&autosave_, &Autosave::failed, this, [this](const Problem& failure) {
         notify(tr("Autosave failed: %1").arg(QString::fromStdString(failure.text())));
     });
-    connect(&stage_, &Stage::pictureChanged, this, [this] { inspector_.setTime(stage_.picture()->world->time()); });
+    connect(&stage_, &Stage::playheadChanged, this, [this] { inspector_.setTime(stage_.playhead()); });
     connect(&inspector_, &InspectorModel::pickRequested, this, [this](InspectorRow* row) {
         viewport_.pickEntity([row = QPointer(row)](const QString& id) {
             if (row) row->choose(id);
@@ -102,7 +102,8 @@ void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->vie
 
 void Editor::saveInput() {
     stage_.pause();
-    stage_.pilot()->saveInput(document_.path().isEmpty() ? document_.name() : document_.path());
+    stage_.pilot()->saveInput(document_.path().isEmpty() ? document_.name() : document_.path(),
+                              UsedFiles(document_.scene(), document_.path()));
 }
 
 void Editor::chooseImport() {

@@ -17,6 +17,7 @@
 #include "app/editor/selection_model.h"
 #include "app/editor/state_graph.h"
 #include "app/editor/timeline.h"
+#include "app/editor/view_state.h"
 #include "app/editor/viewport.h"
 #include "app/shell/prompt.h"
 #include "app/stage/stage.h"
@@ -99,6 +100,7 @@ private:
 
     Document document_;
     SelectionModel selection_{document_};
+    ViewState viewState_{document_, selection_};
     Stage stage_{Stage::Role::Editing};
     Viewport viewport_{document_, selection_, stage_};
     OutlinerModel outliner_{document_};
@@ -107,7 +109,7 @@ private:
     PresetShelf shelf_{document_, selection_, viewport_, prompt_};
     EntityActions actions_{document_, selection_, stage_, viewport_, prompt_};
     Timeline timeline_{document_, selection_, stage_};
-    StateGraph stateGraph_{document_, selection_, stage_};
+    StateGraph stateGraph_{document_, selection_, stage_, viewState_};
     EventList events_{selection_, stage_};
     Preferences preferences_{document_};
     Autosave autosave_;

@@ -218,7 +218,7 @@ void EntityActions::showMembers() {
 }
 
 void EntityActions::keyPosition() {
-    const double time = stage_->tick() / document_->resolved()->settings.tickRate;
+    const double time = stage_->playhead();
     apply(tr("Key Position"),
           withEach(document_->scene(), selection_->get().ids(), [&](Scene part, const std::string& id) {
               return withKeyToggled(std::move(part), id + ".transform.position", time);

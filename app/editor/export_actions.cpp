@@ -1,6 +1,8 @@
 #include "app/editor/export_actions.h"
 
 #include <QDir>
+#include "app/editor/view_state.h"
+#include "app/files/whole_file.h"
 #include "app/shell/file_chooser.h"
 #include "core/scene/field_access.h"
 
@@ -15,8 +17,13 @@ Result<Scene> withFormat(const Scene& scene, std::string_view key) {
 
 }  // namespace
 
-ExportActions::ExportActions(Document& document, Stage& stage, Prompt& prompt, QString player)
-    : document_(&document), stage_(&stage), player_(std::move(player)), exporter_(prompt) {
+ExportActions::ExportActions(Document& document, Stage& stage, Prompt& prompt, ViewState& view, QString player)
+    : document_(&document),
+      stage_(&stage),
+      prompt_(&prompt),
+      view_(&view),
+      player_(std::move(player)),
+      exporter_(prompt) {
     options_.showOnly(
         [](const Field& field) { return field.group == Settings::exportGroup && field.key != "exportFile"; });
     connect(document_, &Document::sceneChanged, this, &ExportActions::lastFileChanged);
@@ -43,17 +50,31 @@ QString ExportActions::pathFor(const Settings& settings) const {
         QFileInfo(document_->path()).dir().absoluteFilePath(stem + Exporter::extensionOf(settings.exportFormat)));
 }
 
+Exporter::Order ExportActions::orderFor(const Settings& settings) const {
+    const QString source =
+        document_->path().isEmpty() ? document_->name() : QFileInfo(document_->path()).absoluteFilePath();
+    return {{document_->scene(), document_->resolved()}, source, settings, pathFor(settings), Replay(), player_};
+}
+
+bool ExportActions::isSceneSound(ExportKind kind) {
+    const Problems problems = promoted(document_->warnings(), Severity::Mistake);
+    if (kind == ExportKind::Pack || !firstError(problems)) return true;
+    prompt_->report(tr("The scene would not run as it is meant to, so it is not exported"), problems);
+    return false;
+}
+
 void ExportActions::showOptions(const QString& format) {
     draft_.recover(*withFormat({document_->scene().settings}, format.toStdString()), {});
-    setProperty("choosing", true);
+    if (isSceneSound(draft_.resolved()->settings.exportFormat)) setProperty("choosing", true);
 }
 
 void ExportActions::chooseFile() {
     setProperty("choosing", false);
+    if (!isSceneSound(draft_.resolved()->settings.exportFormat)) return;
     exporter_.ifPossible(draft_.resolved()->settings.exportFormat, [this](ExportKind kind) {
         draft_.apply({}, withFormat(draft_.scene(), formatChoices().at(std::size_t(kind)).key));
-        chooseWhereToExport(*this, pathFor(draft_.resolved()->settings), Exporter::extensionOf(kind),
-                            [this](const QString& path) { exportTo(path); });
+        chooseWhereToExport(*this, Exporter::pathToPropose(orderFor(draft_.resolved()->settings)),
+                            Exporter::extensionOf(kind), [this](const QString& path) { exportTo(path); });
     });
 }
 
@@ -61,18 +82,38 @@ void ExportActions::exportTo(const QString& path) {
     const QString extension = Exporter::extensionOf(draft_.resolved()->settings.exportFormat);
     QString stem = path.endsWith(extension, Qt::CaseInsensitive) ? path.chopped(extension.size()) : path;
     if (!document_->path().isEmpty()) stem = QFileInfo(document_->path()).absoluteDir().relativeFilePath(stem);
-    Scene scene = document_->scene();
-    scene.settings = draft_.scene().settings;
-    document_->apply(tr("Change Export Settings"), withField(scene, "settings.exportFile", Value(stem.toStdString())));
-    exportAgain();
+    draft_.apply({}, withField(draft_.scene(), "settings.exportFile", Value(stem.toStdString())));
+
+    const Exporter::Order order = orderFor(draft_.resolved()->settings);
+    // The dialog has asked about the name as it was typed, which may lack the extension.
+    Exporter::Consent consent = order.path == path ? Exporter::Consent::NamedFile : Exporter::Consent::None;
+    if (view_->mayExportTo(order.path)) consent = Exporter::Consent::AllFiles;
+    exporter_.ifSafe(order, consent, [this] {
+        Scene scene = document_->scene();
+        scene.settings = draft_.scene().settings;
+        document_->apply(tr("Change Export Settings"), scene);
+        start(orderFor(document_->resolved()->settings));
+    });
 }
 
 void ExportActions::exportAgain() {
-    const Settings& settings = document_->resolved()->settings;
-    const QString source =
-        document_->path().isEmpty() ? document_->name() : QFileInfo(document_->path()).absoluteFilePath();
-    const LoadedScene scene{document_->scene(), document_->resolved()};
-    exporter_.startAsPlayed({scene, source, settings, pathFor(settings), Replay(), player_}, *stage_);
+    const Exporter::Order order = orderFor(document_->resolved()->settings);
+    if (!isSceneSound(order.settings.exportFormat)) return;
+    const bool isAllowed = view_->mayExportTo(order.path);
+    const auto startIt = [this, order] { start(order); };
+    // The path may be a stranger's, so even a new file goes outside the scene's folder only if the user agrees.
+    const QString folder = realPathOf(QFileInfo(document_->path()).dir().absolutePath());
+    if (!isAllowed && !realPathOf(order.path).startsWith(folder + '/') && order.replacedFiles().isEmpty())
+        prompt_->ask(tr("Export outside the scene's folder?"),
+                     tr("The scene asks for its export to go to %1.").arg(QDir::toNativeSeparators(order.path)),
+                     {{tr("Export"), startIt}, {tr("Cancel"), {}}});
+    else
+        exporter_.ifSafe(order, isAllowed ? Exporter::Consent::AllFiles : Exporter::Consent::None, startIt);
+}
+
+void ExportActions::start(const Exporter::Order& order) {
+    view_->allowExportTo(order.path);
+    exporter_.startAsPlayed(order, *stage_);
 }
 
 }  // namespace covey

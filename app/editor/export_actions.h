@@ -7,6 +7,8 @@
 
 namespace covey {
 
+class ViewState;
+
 /// File > Export. Its options are a draft of the scene's settings, which the scene takes once a file is chosen.
 class ExportActions : public QObject {
     Q_OBJECT
@@ -21,7 +23,7 @@ class ExportActions : public QObject {
     Q_PROPERTY(QString lastFileName READ lastFileName NOTIFY lastFileChanged)
 
 public:
-    ExportActions(Document& document, Stage& stage, Prompt& prompt, QString player);
+    ExportActions(Document& document, Stage& stage, Prompt& prompt, ViewState& view, QString player);
 
     Exporter* exporter() { return &exporter_; }
     InspectorModel* options() { return &options_; }
@@ -39,10 +41,17 @@ signals:
 
 private:
     QString pathFor(const Settings& settings) const;
+    Exporter::Order orderFor(const Settings& settings) const;
+    /// False, and the user is told, if the scene has a mistake that would spoil this kind of export.
+    bool isSceneSound(ExportKind kind);
+    /// `path` is what the file dialog gave.
     void exportTo(const QString& path);
+    void start(const Exporter::Order& order);
 
     Document* document_;
     Stage* stage_;
+    Prompt* prompt_;
+    ViewState* view_;
     QString player_;
     Exporter exporter_;
     Document draft_;

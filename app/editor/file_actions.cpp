@@ -80,6 +80,13 @@ void FileActions::saveThen(const Then& then) {
     if (diskWatch_.check()) return;
     if (document_->path().isEmpty()) {
         saveAsThen(then);
+    } else if (document_->hasFileChanged()) {
+        prompt_->ask(tr("“%1” has changed on disk").arg(document_->name()),
+                     tr("The file has changes that this window has never had, and saving would replace them. To keep "
+                        "both, save to another file."),
+                     {{tr("Save As…"), [this, then] { saveAsThen(then); }},
+                      {tr("Cancel"), {}},
+                      {tr("Replace"), [this, then] { saveTo(document_->path(), then); }}});
     } else if (document_->hasComments()) {
         prompt_->ask(tr("Saving drops the comments in “%1”").arg(document_->name()),
                      tr("Covey reads past comments, but cannot write them back. To keep them, save to another file."),

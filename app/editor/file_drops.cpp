@@ -5,8 +5,10 @@
 #include "app/editor/editor.h"
 #include "app/files/emitter_import.h"
 #include "app/files/model_files.h"
+#include "app/files/whole_file.h"
 #include "core/assets/model.h"
 #include "core/edit/new_entities.h"
+#include "core/edit/reimport.h"
 #include "core/scene/field_access.h"
 
 namespace covey {
@@ -28,7 +30,7 @@ void FileDrops::take(const QString& path, std::optional<QPointF> droppedAt) {
     else if (path.endsWith(".json", Qt::CaseInsensitive))
         editor_->files()->open(path);
     else if (isModelFile(path))
-        importModel(path, at, droppedAt ? editor_->viewport()->entityAt(at).toStdString() : "");
+        takeModel(path, at, droppedAt ? editor_->viewport()->entityAt(at).toStdString() : "");
     else if (QImageReader::imageFormat(path).isEmpty())
         importEmitter(path, at);
     else
@@ -58,12 +60,36 @@ void FileDrops::importEmitter(const QString& path, QPointF at) {
     tellOfLosses(path, imported.problems());
 }
 
-void FileDrops::importModel(const QString& path, QPointF at, const std::string& under) {
+void FileDrops::takeModel(const QString& path, QPointF at, const std::string& under) {
     const Loaded<Model> model = modelFile(path.toStdString());
     if (!model) {
         editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), model.problems());
         return;
     }
+    const Result<Scene> imported = importModelFile(path, false);
+    const Reimport again{imported ? *imported : Scene(), [file = realPathOf(path)](const std::string& used) {
+                             return !used.empty() && realPathOf(QString::fromStdString(used)) == file;
+                         }};
+    if (!imported || again.rootsIn(editor_->document()->scene()).empty()) {
+        importModel(path, at, under);
+        return;
+    }
+    const auto update = [=, this] {
+        Document& document = *editor_->document();
+        if (const auto refusal =
+                document.apply(tr("Update %1").arg(fileNameOf(path)), again.appliedTo(document.scene())))
+            editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), {*refusal});
+        else
+            emit notified(tr("Updated %1").arg(fileNameOf(path)));
+    };
+    editor_->prompt()->ask(
+        tr("“%1” is in the scene already").arg(fileNameOf(path)),
+        tr("Updating takes the places, keys and lenses of its parts from the file, and keeps all else that you have "
+           "set."),
+        {{tr("Update"), update}, {tr("Add Again…"), [=, this] { importModel(path, at, under); }}, {tr("Cancel"), {}}});
+}
+
+void FileDrops::importModel(const QString& path, QPointF at, const std::string& under) {
     Document& document = *editor_->document();
     const std::string& selected = editor_->selection()->get().entity;
     const auto isAgent = [&](const std::string& id) {

@@ -26,7 +26,9 @@ signals:
 private:
     void giveImage(const QString& path);
     void importEmitter(const QString& path, QPointF at);
-    /// Asks what it is to be. `under` is the entity that it was dropped on, if any.
+    /// Offers to update a model that is in the scene already. `under` is the entity that it was dropped on, if any.
+    void takeModel(const QString& path, QPointF at, const std::string& under);
+    /// Asks what it is to be.
     void importModel(const QString& path, QPointF at, const std::string& under);
     void addScenery(const QString& path, bool isSolid);
     void addFlock(const QString& path, QPointF at);

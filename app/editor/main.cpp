@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
             if (firstError(problems)) editor.prompt()->reportUnopened(request.scene, problems);
         }
         if (request.screenshot.isEmpty() && !editor.prompt()->isOpen()) editor.autosave().offerRecovery();
-        return runWindow("Covey/Editor/EditorWindow.qml", editor, *editor.stage(), request);
+        return runWindow("Covey/Editor/EditorWindow.qml", editor, *editor.stage(), request,
+                         UsedFiles(editor.document()->scene(), editor.document()->path()));
     });
 }

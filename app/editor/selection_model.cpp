@@ -7,11 +7,7 @@
 namespace covey {
 
 SelectionModel::SelectionModel(const Document& document) : document_(&document) {
-    connect(&document, &Document::replaced, this, [this] {
-        hidden_ = locked_ = {};
-        emit masksChanged();
-        set({});
-    });
+    connect(&document, &Document::replaced, this, [this] { set({}); });
     connect(&document, &Document::sceneChanged, this, [this] { set(selection_); });
 }
 
@@ -41,6 +37,13 @@ void SelectionModel::select(const QString& path) {
 
 void SelectionModel::toggle(QVariantMap& ids, const QString& id) {
     if (ids.remove(id) == 0) ids[id] = true;
+    emit masksChanged();
+}
+
+void SelectionModel::setMasks(const QStringList& hidden, const QStringList& locked) {
+    hidden_ = locked_ = {};
+    for (const QString& id : hidden) hidden_[id] = true;
+    for (const QString& id : locked) locked_[id] = true;
     emit masksChanged();
 }
 

@@ -35,10 +35,13 @@ public:
 
     Q_INVOKABLE bool has(const QString& id) const { return selection_.has(id.toStdString()); }
 
-    // Hiding and locking are the editor's own, and pass on to children. Neither is saved, or changes the motion.
+    // Hiding and locking are the editor's own, and pass on to children. Neither changes the scene or its motion.
     Q_INVOKABLE void toggleHidden(const QString& id) { toggle(hidden_, id); }
     /// What is locked cannot be picked in the viewport.
     Q_INVOKABLE void toggleLocked(const QString& id) { toggle(locked_, id); }
+    QStringList hidden() const { return hidden_.keys(); }
+    QStringList locked() const { return locked_.keys(); }
+    void setMasks(const QStringList& hidden, const QStringList& locked);
     std::vector<std::string> hiddenIds() const;
     std::vector<std::string> unpickableIds() const;
 

@@ -1,9 +1,11 @@
 #include "app/editor/state_graph.h"
 
+#include <map>
 #include "app/editor/document.h"
 #include "app/editor/inspector/item_titles.h"
 #include "app/editor/inspector/row_layout.h"
 #include "app/editor/selection_model.h"
+#include "app/editor/view_state.h"
 #include "app/stage/stage.h"
 #include "core/edit/item_edits.h"
 #include "core/scene/field_access.h"
@@ -31,9 +33,8 @@ std::map<std::string, int> columnsOf(const std::vector<std::string>& ids, const 
 
 }  // namespace
 
-StateGraph::StateGraph(Document& document, SelectionModel& selection, Stage& stage)
-    : document_(&document), selection_(&selection), stage_(&stage) {
-    connect(&document, &Document::replaced, this, [this] { moved_.clear(); });
+StateGraph::StateGraph(Document& document, SelectionModel& selection, Stage& stage, ViewState& view)
+    : document_(&document), selection_(&selection), stage_(&stage), view_(&view) {
     connect(&document, &Document::sceneChanged, this, &StateGraph::layOut);
     connect(&selection, &SelectionModel::changed, this, &StateGraph::layOut);
     connect(&selection, &SelectionModel::changed, this, &StateGraph::countsChanged);
@@ -55,8 +56,9 @@ void StateGraph::layOut() {
     QVariantList states;
     std::map<int, int> rows;
     for (const std::string& id : ids) {
-        QPointF middle = firstBox + QPointF(boxesApart.x() * columns.at(id), boxesApart.y() * rows[columns.at(id)]++);
-        if (const auto own = moved_.find(pathOf(id)); own != moved_.end()) middle = own->second;
+        const QPointF byDefault =
+            firstBox + QPointF(boxesApart.x() * columns.at(id), boxesApart.y() * rows[columns.at(id)]++);
+        const QPointF middle = view_->boxOf(QString::fromStdString(pathOf(id))).value_or(byDefault);
         states << QVariantMap{
             {"id", QString::fromStdString(id)}, {"label", nameOfItem(id)}, {"x", middle.x()}, {"y", middle.y()}};
     }
@@ -118,7 +120,8 @@ void StateGraph::addTransition(const QString& from, const QString& to) {
 }
 
 void StateGraph::moveState(const QString& id, QPointF middle) {
-    moved_[pathOf(id.toStdString())] = {std::max(middle.x(), 60.0), std::max(middle.y(), 20.0)};
+    view_->setBox(QString::fromStdString(pathOf(id.toStdString())),
+                  {std::max(middle.x(), 60.0), std::max(middle.y(), 20.0)});
     layOut();
 }
 

@@ -5,7 +5,6 @@
 #include <QObject>
 #include <QPointF>
 #include <QVariantList>
-#include <map>
 #include "core/base/problem.h"
 #include "core/scene/scene.h"
 
@@ -14,8 +13,9 @@ namespace covey {
 class Document;
 class SelectionModel;
 class Stage;
+class ViewState;
 
-/// The selected entity's state machine, as boxes and arrows. Where the boxes are is not saved.
+/// The selected entity's state machine, as boxes and arrows.
 class StateGraph : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -29,7 +29,7 @@ class StateGraph : public QObject {
     Q_PROPERTY(QVariantMap counts READ counts NOTIFY countsChanged)
 
 public:
-    StateGraph(Document& document, SelectionModel& selection, Stage& stage);
+    StateGraph(Document& document, SelectionModel& selection, Stage& stage, ViewState& view);
 
     QVariantMap counts() const;
 
@@ -53,9 +53,9 @@ private:
     Document* document_;
     SelectionModel* selection_;
     Stage* stage_;
+    ViewState* view_;
     QVariantList states_;
     QVariantList transitions_;
-    std::map<std::string, QPointF> moved_;  ///< By field path.
 };
 
 }  // namespace covey

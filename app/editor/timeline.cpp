@@ -60,7 +60,8 @@ void Timeline::seekToKey(int direction) {
     std::optional<double> nearest;
     for (const Track& track : animation_.tracks)
         for (const Keyframe& key : track.keys)
-            if ((key.time - stage_->time()) * direction > 0.005 && (!nearest || (key.time - *nearest) * direction < 0))
+            if ((key.time - stage_->playhead()) * direction > 0.005 &&
+                (!nearest || (key.time - *nearest) * direction < 0))
                 nearest = key.time;
     if (nearest) stage_->seek(*nearest);
 }
@@ -105,10 +106,10 @@ QString Timeline::easingOf(int track, int key) const {
 }
 
 void Timeline::setEasing(int track, int key, const QString& easing) {
-    const auto* const name = std::ranges::find(easingNames, easing.toStdString());
-    if (!has(track, key) || name == easingNames.end()) return;
+    const auto position = std::ranges::find(easingNames, easing.toStdString()) - easingNames.begin();
+    if (!has(track, key) || position == std::ssize(easingNames)) return;
     Keyframes keys = animation_.tracks[track].keys;
-    keys[key].easing = Easing(name - easingNames.begin());
+    keys[key].easing = Easing(position);
     preview(tr("Change Easing"), track, keys);
     endDrag();
 }

@@ -109,7 +109,7 @@ void Viewport::withPointer(const std::function<void(const Pointer&)>& use) const
     const Frame frame(*picture->world, picture->blend, &unpickable);
     use({&frame, stage_->camera()->view(), fromQt(pointerAt_.value_or(QPointF(-1e4, -1e4))),
          (modifiers_ & Qt::ShiftModifier) != 0, (modifiers_ & Qt::ControlModifier) != 0, settings_.options(),
-         float(stage_->camera()->focusDistance())});
+         float(stage_->camera()->focusDistance()), stage_->playhead()});
 }
 
 bool Viewport::press(QPointF at, int modifiers) {

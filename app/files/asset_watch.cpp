@@ -1,26 +1,10 @@
 #include "app/files/asset_watch.h"
 
-#include <set>
+#include <algorithm>
 #include <utility>
-#include "app/files/model_files.h"
-#include "core/assets/model.h"
-#include "core/scene/rewrite_texts.h"
+#include "app/files/used_files.h"
 
 namespace covey {
-namespace {
-
-/// The absolute paths of the files that a scene names, and of those that its models do.
-std::set<std::string> assetFilesOf(const Scene& scene) {
-    std::set<std::string> paths;
-    withAssetPaths(scene, [&](const std::string& path) {
-        if (paths.insert(path).second && isModelFile(QString::fromStdString(path)))
-            for (const std::string& sidecar : sidecarsOf(path)) paths.insert(sidecar);
-        return path;
-    });
-    return paths;
-}
-
-}  // namespace
 
 void AssetWatch::follow(const Scene& scene) {
     if (listed_ == scene) return;

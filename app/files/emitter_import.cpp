@@ -2,9 +2,11 @@
 
 #include <QDir>
 
+#include "app/files/image_codec.h"
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
+#include "core/assets/file_cache.h"
 #include "core/formats/emitters/emitter_file.h"
 #include "core/playback/extent.h"
 #include "core/playback/orbit.h"
@@ -24,11 +26,12 @@ Result<FoundTexture> textureBeside(const QDir& folder, const std::string& name) 
         if (!image) return image.problems();
         return FoundTexture{path, {image->width(), image->height()}};
     }
-    return Problem{"", name.empty() ? "the file names none" : "it is missing from the file's folder"};
+    if (name.empty()) return Problem{"", "the file names none"};
+    return Problem{"", "it is missing from the file's folder" + pathCaseHint(folder.filePath(stem).toStdString())};
 }
 
 Result<FoundTexture> embeddedTexture(std::string_view bytes) {
-    const Result<QImage> image = decodeImage(QByteArray(bytes.data(), qsizetype(bytes.size())));
+    const Result<QImage> image = decodeImage(QByteArray(bytes.data(), qsizetype(bytes.size())), largestSprite);
     if (!image) return image.problems();
     return FoundTexture{dataUrlOf(*image).toStdString(), {image->width(), image->height()}};
 }

@@ -39,14 +39,15 @@ BakeNotes writeCsv(const ExportJob& job, Outlet& outlet) {
 Result<BakeNotes> writeWav(const ExportJob& job, FileOutlet& outlet) {
     if (double(job.range.last - job.range.from) * job.plan->dt > WavWriter::longestSeconds)
         return Problem{"", "a WAV file holds six hours at most; export it in shorter ranges"};
-    const Problem full{"", "cannot write the file; is the disk full?"};
     WavWriter wav(outlet.descriptor());
     Soundtrack soundtrack;
-    runReporting(job, {0, job.range.last - 1}, outlet, [&](const Frame& frame, double /*time*/) {
-        const std::span<const Vec2> frames = soundtrack.follow(frame.world());
-        if (frame.world().tick >= job.range.from && !wav.write(frames)) throw ExportStopped(full);
-    });
-    if (!wav.finish()) return full;
+    runReporting(job, {0, job.range.last - (job.soundsLastTick ? 0 : 1)}, outlet,
+                 [&](const Frame& frame, double /*time*/) {
+                     const std::span<const Vec2> frames = soundtrack.follow(frame.world());
+                     if (frame.world().tick >= job.range.from && !wav.write(frames))
+                         throw ExportStopped(lastWriteFailure());
+                 });
+    if (!wav.finish()) return lastWriteFailure();
     return BakeNotes{{"all but the sound"}};
 }
 
@@ -72,6 +73,7 @@ std::optional<ExportFormat> exportFormatOf(const QString& path) {
 Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress) {
     const std::optional<ExportFormat> format = exportFormatOf(path);
     if (!format) return Problem{"", "the extension chooses the format; expected .glb, .usda, .csv or .wav"};
+    if (const std::optional<Problem> refusal = job.used.refusalOf(path)) return *refusal;
     try {
         FileOutlet outlet(path, progress);
         outlet.report(0);

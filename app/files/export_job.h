@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include "app/files/export_report.h"
+#include "app/files/used_files.h"
 #include "core/formats/bake.h"
 #include "core/formats/csv.h"
 
@@ -20,6 +21,10 @@ struct ExportJob {
     StepperOptions options;
     BakeRange range;
     CsvTable table = CsvTable::Agents;
+    UsedFiles used;
+    /// Whether a WAV has the sound from the range's last tick to the next, so that ranges of ticks join up. Without it,
+    /// it ends at that tick's time, so that ranges of seconds do.
+    bool soundsLastTick = false;
 };
 
 /// Runs the scene from its start, on any thread. Unless it succeeds, no file is made and an older one is kept.

@@ -4,37 +4,41 @@
 #include "app/files/images.h"
 
 namespace covey {
-namespace {
-
-[[noreturn]] void stopForStash() {
-    throw ExportStopped(Problem{"", "cannot write a working file beside it; is the disk full?"});
-}
-
-}  // namespace
 
 FileOutlet::FileOutlet(const QString& path, Progress progress)
-    : folder_(QFileInfo(path).absoluteDir()),
-      file_(path),
-      stash_(folder_.filePath(".covey-XXXXXX")),
-      progress_(std::move(progress)) {
+    : folder_(QFileInfo(path).absoluteDir()), work_(folder_.path()), file_(path), progress_(std::move(progress)) {
     if (file_.descriptor() < 0) throw ExportStopped(file_.commit());
+    if (work_.failure()) throw ExportStopped(work_.failure());
+    stash_.setFileName(work_.pathOf("stash"));
 }
 
 void FileOutlet::write(std::string_view bytes) {
     if (!file_.write(bytes)) throw ExportStopped(file_.commit());
 }
 
+std::string FileOutlet::writeBeside(const std::string& name, std::string_view bytes) {
+    const std::string digest = digestOf(bytes);
+    const std::size_t dot = name.rfind('.');
+    std::string free = name;
+    for (int number = 2;; ++number) {
+        const QFileInfo place(folder_.filePath(QString::fromStdString(free)));
+        if (!place.exists() && !place.isSymLink()) return beside_.insert_or_assign(free, bytes).first->first;
+        if (digestOfFile(place.filePath()) == digest) return free;
+        free = name.substr(0, dot) + '-' + std::to_string(number) + name.substr(dot);
+    }
+}
+
 std::uint64_t FileOutlet::stash(std::string_view bytes) {
-    if (!stash_.isOpen() && !stash_.open()) stopForStash();
+    if (!stash_.isOpen() && !stash_.open(QIODevice::ReadWrite)) throw ExportStopped(lastWriteFailure());
     const qint64 end = stash_.size();
     if (!stash_.seek(end) || stash_.write(bytes.data(), qint64(bytes.size())) != std::ssize(bytes) || !stash_.flush())
-        stopForStash();
+        throw ExportStopped(lastWriteFailure());
     return std::uint64_t(end);
 }
 
 void FileOutlet::fetch(std::uint64_t place, std::span<char> bytes) {
     if (!stash_.seek(qint64(place)) || stash_.read(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-        stopForStash();
+        throw ExportStopped(lastWriteFailure());
 }
 
 std::shared_ptr<const std::string> FileOutlet::pngOf(const std::string& image) {
@@ -45,7 +49,7 @@ std::shared_ptr<const std::string> FileOutlet::pngOf(const std::string& image) {
 }
 
 void FileOutlet::report(double shareDone) {
-    if (progress_ && !progress_(shareDone)) throw ExportStopped();
+    if (!goesOn(progress_, shareDone)) throw ExportStopped();
 }
 
 void FileOutlet::commit() {
@@ -53,7 +57,7 @@ void FileOutlet::commit() {
     std::optional<Problem> failure;
     for (const auto& [name, bytes] : beside_) {
         const QFileInfo place(folder_.filePath(QString::fromStdString(name)));
-        // Its name is its content's, so the pieces of a split bake share it.
+        // Another piece of a split bake may have written it since.
         if (failure || place.isFile()) continue;
         folder_.mkpath(place.path());
         made.append(place.filePath());

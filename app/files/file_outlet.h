@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QDir>
-#include <QTemporaryFile>
+#include <QFile>
 #include <map>
-#include "app/files/export_report.h"
 #include "app/files/whole_file.h"
+#include "app/files/work_folder.h"
 #include "core/formats/take/outlet.h"
 
 namespace covey {
@@ -21,7 +21,7 @@ public:
     FileOutlet(const QString& path, Progress progress);
 
     void write(std::string_view bytes) override;
-    void writeBeside(const std::string& name, std::string_view bytes) override { beside_[name] = bytes; }
+    std::string writeBeside(const std::string& name, std::string_view bytes) override;
     std::uint64_t stash(std::string_view bytes) override;
     void fetch(std::uint64_t place, std::span<char> bytes) override;
     std::shared_ptr<const std::string> pngOf(const std::string& image) override;
@@ -33,10 +33,11 @@ public:
 
 private:
     QDir folder_;
-    WholeFile file_;
     /// In the same folder, since the system's temporary one may be small, or in memory.
-    QTemporaryFile stash_;
-    std::map<std::string, std::string> beside_;
+    WorkFolder work_;
+    WholeFile file_;
+    QFile stash_;
+    std::map<std::string, std::string> beside_;  ///< The files that are still to be written, by name.
     Progress progress_;
 };
 

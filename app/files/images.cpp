@@ -4,15 +4,17 @@
 #include <QCache>
 #include <QDateTime>
 #include <QFileInfo>
-#include <QImageReader>
 #include <mutex>
 #include <set>
+#include "app/files/image_codec.h"
 #include "app/files/model_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
 #include "core/audio/sound_files.h"
 #include "core/base/memo.h"
 #include "core/scene/resolved_scene.h"
+#include "core/scene/template_problems.h"
+#include "core/schema/problem_limit.h"
 #include "core/schema/sprite_names.h"
 
 namespace covey {
@@ -27,27 +29,14 @@ QImage imageOf(const SpriteMask& mask) {
 Result<QImage> readSprite(const std::string& sprite) {
     if (isBuiltInSprite(sprite) || sprite == glowSprite) return imageOf(builtInSprite(sprite));
     if (isDataUrl(sprite))
-        return decodeImage(QByteArray::fromBase64(QByteArray::fromStdString(sprite.substr(sprite.find(',') + 1))));
-    if (!QFileInfo(QString::fromStdString(sprite)).isFile()) return Problem{"", "there is no such file"};
+        return decodeImage(QByteArray::fromBase64(QByteArray::fromStdString(sprite.substr(sprite.find(',') + 1))),
+                           largestSprite);
+    if (!QFileInfo(QString::fromStdString(sprite)).isFile()) return noSuchFile(sprite);
     const Result<std::string> bytes = readWholeFile(QString::fromStdString(sprite), "an image");
-    return bytes ? decodeImage(QByteArray::fromStdString(*bytes)) : bytes.problems();
+    return bytes ? decodeImage(QByteArray::fromStdString(*bytes), largestSprite) : bytes.problems();
 }
 
 }  // namespace
-
-Result<QImage> decodeImage(const QByteArray& bytes, int largest) {
-    QBuffer buffer;
-    buffer.setData(bytes);
-    QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
-    if (reader.size().width() > largestImage || reader.size().height() > largestImage)
-        return Problem{"", "the image is past the limit of " + std::to_string(largestImage) + " pixels across"};
-    QImage image = reader.read().convertToFormat(QImage::Format_RGBA8888_Premultiplied);
-    if (image.isNull()) return Problem{"", "it is corrupt, or not an image"};
-    if (std::max(image.width(), image.height()) <= largest) return image;
-    return image.scaled(image.size().scaled(largest, largest, Qt::KeepAspectRatio).expandedTo({1, 1}),
-                        Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-}
 
 std::shared_ptr<const Result<QImage>> textureImage(const std::shared_ptr<const std::string>& bytes) {
     static Memo<std::shared_ptr<const std::string>, Result<QImage>> textures(64);
@@ -75,7 +64,7 @@ QString dataUrlOf(const QImage& image) {
     return "data:image/png;base64," + png.data().toBase64();
 }
 
-Problems missingAssets(const ResolvedScene& scene) {
+Problems missingAssets(const Scene& written, const ResolvedScene& scene) {
     Problems warnings = missingSounds(scene);
     for (const Problem& missing : missingModels(scene)) warnings.push_back(missing);
     std::set<std::string> checked;
@@ -94,7 +83,7 @@ Problems missingAssets(const ResolvedScene& scene) {
             check(".emitter.sprite", emitter->sprite, "the dot");
         if (const std::optional<Cloth>& cloth = entity->cloth) check(".cloth.image", cloth->image, "its color");
     }
-    return warnings;
+    return abridged(movedToTemplates(std::move(warnings), written), false);
 }
 
 }  // namespace covey

@@ -8,21 +8,21 @@
 namespace covey {
 
 struct ResolvedScene;
+struct Scene;
 
-/// Larger images are refused, and none is kept larger than `largestSprite` pixels across.
-inline constexpr int largestImage = 8192;
+/// In pixels across. A larger one is scaled down.
 inline constexpr int largestSprite = 1024;
 
 /// The picture that a sprite field names, premultiplied. It is read again only when its file changes. Any thread may
 /// ask.
 Result<QImage> spriteImage(const std::string& sprite);
-Result<QImage> decodeImage(const QByteArray& bytes, int largest = largestSprite);
 /// A model's texture, which is decoded once, and kept at most 2048 pixels across.
 std::shared_ptr<const Result<QImage>> textureImage(const std::shared_ptr<const std::string>& bytes);
 /// The image as a PNG in a data URL.
 QString dataUrlOf(const QImage& image);
 
-/// A warning for each image and model that cannot be shown, and each sound that cannot be played.
-Problems missingAssets(const ResolvedScene& scene);
+/// A warning for each image and model that cannot be shown, and each sound that cannot be played. An obstacle
+/// without its mesh changes the motion, so that is a mistake.
+Problems missingAssets(const Scene& written, const ResolvedScene& scene);
 
 }  // namespace covey

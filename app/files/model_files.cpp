@@ -15,18 +15,20 @@
 namespace covey {
 namespace {
 
-/// Returns the figure, if there is one.
+/// Returns the figure, if there is one. `ifUnusable` is how grave it is that there is none.
 std::shared_ptr<const Figure> checkModel(const std::string& where, const std::string& path, const std::string& node,
-                                         Problems& warnings) {
+                                         Severity ifUnusable, Problems& warnings) {
     const auto warn = [&](const std::string& text) { warnings.push_back({where, text, Severity::Warning}); };
     const Loaded<Figure> figure = figureOf(path, node);
     if (!figure) {
-        warn(path.empty() ? "no file is chosen"
-                          : '"' + path + "\" cannot be used: " + figure.problems().front().message);
+        warnings.push_back({where,
+                            path.empty() ? "no file is chosen"
+                                         : '"' + path + "\" cannot be used: " + figure.problems().front().message,
+                            ifUnusable});
         return nullptr;
     }
     for (const Problem& problem : figure.problems())
-        if (problem.message.ends_with("is missing")) warn(problem.message);
+        if (problem.message.find("\" is missing") != std::string::npos) warn(problem.message);
     for (const Figure::Section& section : (*figure)->sections)
         if (const auto image = section.material.image ? textureImage(section.material.image) : nullptr;
             image && !*image)
@@ -82,10 +84,12 @@ Problems missingModels(const ResolvedScene& scene) {
         const bool hasModel = has.appearance && !has.appearance->model.empty();
         if ((!isMesh && !hasModel) || !checked.insert(entity.sourceId()).second) continue;
         const std::string id(entity.sourceId());
-        if (has.obstacle && isMesh) checkModel(id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, warnings);
-        if (const auto figure = has.appearance && hasModel ? checkModel(id + ".appearance.model", has.appearance->model,
-                                                                        has.appearance->node, warnings)
-                                                           : nullptr)
+        if (has.obstacle && isMesh)
+            checkModel(id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, Severity::Mistake, warnings);
+        if (const auto figure = has.appearance && hasModel
+                                    ? checkModel(id + ".appearance.model", has.appearance->model, has.appearance->node,
+                                                 Severity::Warning, warnings)
+                                    : nullptr)
             checkClips(entity, *figure, warnings);
     }
     return warnings;

@@ -1,143 +1,147 @@
 #include "app/files/movie.h"
 
-#include <QFileInfo>
-#include <QProcess>
-#include <QStandardPaths>
+#include <QDir>
 #include <cmath>
+#include "app/files/image_codec.h"
 #include "app/files/staging.h"
+#include "app/files/video_encoder.h"
 #include "core/sim/plan.h"
 
 namespace covey {
 namespace {
 
-class Encoder {
-public:
-    /// `sound` is a WAV file, or empty.
-    Encoder(QSize size, double fps, const QString& sound, const QString& output) {
-        QStringList arguments = QString("-v error -f rawvideo -pix_fmt rgb0 -s %1x%2 -r %3 -i -")
-                                    .arg(size.width())
-                                    .arg(size.height())
-                                    .arg(fps, 0, 'g', 12)
-                                    .split(' ');
-        if (!sound.isEmpty()) arguments << "-i" << "file:" + sound << "-c:a" << "aac" << "-b:a" << "192k";
-        // Every player shows 4:2:0, but it needs even sides.
-        const bool isEven = size.width() % 2 == 0 && size.height() % 2 == 0;
-        arguments
-            << QString(
-                   "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
-                   "-c:v libx264 -crf 17 -movflags +faststart -pix_fmt")
-                   .split(' ')
-            << (isEven ? "yuv420p" : "yuv444p") << "file:" + output;
-        ffmpeg_.start("ffmpeg", arguments);
-        ffmpeg_.waitForStarted();
-    }
-    ~Encoder() {
-        ffmpeg_.kill();
-        ffmpeg_.waitForFinished();
-    }
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-
-    bool write(const QImage& frame) {
-        const QImage pixels = frame.convertToFormat(QImage::Format_RGBX8888);
-        bool isSound = ffmpeg_.state() == QProcess::Running &&
-                       ffmpeg_.write(reinterpret_cast<const char*>(pixels.constBits()), pixels.sizeInBytes()) >= 0;
-        while (isSound && ffmpeg_.bytesToWrite() > 0) isSound = ffmpeg_.waitForBytesWritten(-1);
-        return isSound;
-    }
-
-    std::optional<Problem> finish() {
-        ffmpeg_.closeWriteChannel();
-        ffmpeg_.waitForFinished(-1);
-        if (ffmpeg_.error() == QProcess::UnknownError && ffmpeg_.exitCode() == 0) return std::nullopt;
-        const QString said = QString::fromLocal8Bit(ffmpeg_.readAllStandardError()).trimmed().right(400);
-        return Problem{"", "ffmpeg failed: " + (said.isEmpty() ? ffmpeg_.errorString() : said).toStdString()};
-    }
-
-private:
-    QProcess ffmpeg_;
-};
-
 /// Numbered from time 0.
 struct FrameRange {
-    explicit FrameRange(const ExportJob& job) {
-        const double tickRate = job.plan->scene->settings.tickRate;
-        fps = job.range.fps.value_or(tickRate);
+    FrameRange(const BakeRange& range, double tickRate) : fps(range.fps.value_or(tickRate)) {
         const auto frameAt = [&](std::int64_t tick) {
             return std::int64_t(std::ceil(double(tick) / tickRate * fps - 1e-6));
         };
-        first = frameAt(job.range.from);
-        count = frameAt(job.range.last) - first;
+        first = frameAt(range.from);
+        count = frameAt(range.last) - first;
     }
+
+    bool has(std::int64_t number) const { return number >= first && number < first + count; }
 
     double fps;
     std::int64_t first;
     std::int64_t count;
 };
 
-/// Until `take` returns false.
+using TakeFrame = std::function<std::optional<Problem>(std::int64_t number, const QImage&)>;
+
+bool isSequence(const QString& path) { return path.endsWith(".png", Qt::CaseInsensitive); }
+
+QString pathOfFrame(const QString& path, std::int64_t number) {
+    return path.left(path.lastIndexOf('.')) + '-' + QString::number(number).rightJustified(4, '0') + ".png";
+}
+
+/// The numbers of a sequence's frames that are on the disk.
+std::set<std::int64_t> framesOnDisk(const QString& path) {
+    std::set<std::int64_t> numbers;
+    for (const QString& name : QFileInfo(path).dir().entryList({"*-*.png"}, QDir::Files | QDir::Hidden, QDir::Unsorted))
+        if (const std::int64_t number = name.chopped(4).section('-', -1).toLongLong();
+            QFileInfo::exists(pathOfFrame(path, number)))
+            numbers.insert(number);
+    return numbers;
+}
+
+/// They stay, because they may be another piece of the same shot.
+std::optional<Problem> warningOfOtherFrames(const QString& path, const FrameRange& frames) {
+    std::set<std::int64_t> others = framesOnDisk(path);
+    std::erase_if(others, [&](std::int64_t number) { return frames.has(number); });
+    if (others.empty()) return std::nullopt;
+    const auto nameOf = [&](std::int64_t number) { return QFileInfo(pathOfFrame(path, number)).fileName(); };
+    const QString which = others.size() == 1 ? "1 older frame, " + nameOf(*others.begin())
+                                             : QString::number(others.size()) + " older frames, between " +
+                                                   nameOf(*others.begin()) + " and " + nameOf(*others.rbegin());
+    return Problem{"",
+                   "the sequence still has " + which.toStdString() +
+                       ", from an earlier export; delete what is not another piece of this shot",
+                   Severity::Warning};
+}
+
 Result<ExportReport> eachFrame(const FrameRange& frames, const DrawFrame& draw, const Progress& progress,
-                               const std::function<bool(std::int64_t number, const QImage&)>& take) {
+                               const TakeFrame& take) {
     for (std::int64_t done = 0; done < frames.count; ++done) {
         const QImage image = draw(double(frames.first + done) / frames.fps);
-        if (!progress(double(done + 1) / double(frames.count))) return ExportReport{.isCancelled = true};
+        if (!goesOn(progress, double(done + 1) / double(frames.count))) return ExportReport{.isCancelled = true};
         if (image.isNull())
             return Problem{"", "a frame could not be drawn; it may be too large for the graphics driver"};
-        if (!take(frames.first + done, image)) return Problem{"", "a frame could not be written; is the disk full?"};
+        if (const std::optional<Problem> failure = take(frames.first + done, image)) return *failure;
     }
     return ExportReport{};
 }
 
-Result<ExportReport> writeVideo(const ExportJob& job, QSize size, const QString& path, const DrawFrame& draw,
-                                const Progress& progress) {
+Result<ExportReport> writeVideo(const ExportJob& job, const FrameRange& frames, QSize size, const QString& path,
+                                const DrawFrame& draw, const Progress& progress) {
     const QString sound = job.plan->audible.empty() ? QString() : path + ".wav";
     if (!sound.isEmpty()) {
-        Result<ExportReport> mixed = exportScene(job, sound, [&](double /*share*/) { return progress(0); });
+        Result<ExportReport> mixed = exportScene(job, sound, [&](double /*share*/) { return goesOn(progress, 0); });
         if (!mixed || mixed->isCancelled) return mixed;
     }
-    const FrameRange frames(job);
-    Encoder encoder(size, frames.fps, sound, path);
-    Result<ExportReport> report = eachFrame(
-        frames, draw, progress, [&](std::int64_t /*number*/, const QImage& image) { return encoder.write(image); });
-    if (report && report->isCancelled) return report;
+    VideoEncoder encoder(size, frames.fps, sound, path);
+    Result<ExportReport> report = eachFrame(frames, draw, progress, [&](std::int64_t /*number*/, const QImage& image) {
+        return encoder.write(image) ? std::nullopt : encoder.finish();
+    });
+    if (!report || report->isCancelled) return report;
     if (const std::optional<Problem> failure = encoder.finish()) return *failure;
     if (!sound.isEmpty()) QFile::remove(sound);
     return report;
 }
 
-Result<ExportReport> writePictures(const ExportJob& job, const QString& path, const DrawFrame& draw,
-                                   const Progress& progress) {
-    const QString stem = path.left(path.lastIndexOf('.'));
-    Result<ExportReport> report =
-        eachFrame(FrameRange(job), draw, progress, [&](std::int64_t number, const QImage& image) {
-            return image.convertToFormat(QImage::Format_RGB32)
-                .save(stem + '-' + QString::number(number).rightJustified(4, '0') + ".png");
-        });
+Result<ExportReport> writePictures(const ExportJob& job, const FrameRange& frames, const QString& path,
+                                   const DrawFrame& draw, const Progress& progress) {
+    Result<ExportReport> report = eachFrame(frames, draw, progress, [&](std::int64_t number, const QImage& image) {
+        return savePng(image, pathOfFrame(path, number));
+    });
     if (report && !job.plan->audible.empty()) report->leftOut.emplace_back("the sound; export it as a .wav");
     return report;
 }
 
 }  // namespace
 
-bool hasFfmpeg() { return !QStandardPaths::findExecutable("ffmpeg").isEmpty(); }
+QSize frameSizeOf(const QString& path, QSize wanted) {
+    return isSequence(path) ? wanted : wanted + QSize(wanted.width() % 2, wanted.height() % 2);
+}
 
-Result<ExportReport> writeMovie(const ExportJob& job, QSize size, const QString& path, const DrawFrame& draw,
+QStringList filesReplacedByMovie(const QString& path, const BakeRange& range, double tickRate) {
+    if (!isSequence(path)) return QFileInfo::exists(path) ? QStringList{path} : QStringList();
+    const FrameRange frames(range, tickRate);
+    QStringList files;
+    for (const std::int64_t number : framesOnDisk(path))
+        if (frames.has(number)) files << pathOfFrame(path, number);
+    return files;
+}
+
+Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, const QString& path, const DrawFrame& draw,
                                 const Progress& progress) {
-    const bool isVideo = !path.endsWith(".png", Qt::CaseInsensitive);
-    if (isVideo && !hasFfmpeg())
+    if (!isSequence(path) && ffmpegProgram().isEmpty())
         return Problem{
             "",
             "video needs the program ffmpeg, which is not installed; a name that ends in .png gives pictures instead"};
-    if (FrameRange(job).count < 1) return Problem{"", "no frame begins in this range"};
+    const double tickRate = job.plan->scene->settings.tickRate;
+    const FrameRange frames(job.range, tickRate);
+    if (frames.count < 1) return Problem{"", "no frame begins in this range"};
+    for (const QString& replaced : filesReplacedByMovie(path, job.range, tickRate))
+        if (const std::optional<Problem> refusal = job.used.refusalOf(replaced)) return *refusal;
     const QFileInfo file(path);
-    const Staging staging(file.absolutePath());
-    if (!QFileInfo(file.absolutePath()).isDir()) return Problem{"", "there is no such folder"};
+    if (!QFileInfo(file.path()).isDir()) return Problem{"", "there is no such folder"};
+    const Staging staging(file.path());
     if (const std::optional<Problem> failure = staging.failure()) return *failure;
     const QString staged = staging.pathOf(file.fileName());
-    Result<ExportReport> report =
-        isVideo ? writeVideo(job, size, staged, draw, progress) : writePictures(job, staged, draw, progress);
+    const QSize size = frameSizeOf(path, wanted);
+    Result<ExportReport> report = isSequence(path) ? writePictures(job, frames, staged, draw, progress)
+                                                   : writeVideo(job, frames, size, staged, draw, progress);
     if (!report || report->isCancelled) return report;
     if (const std::optional<Problem> failure = staging.commit()) return *failure;
+
+    if (size != wanted)
+        report->warnings.push_back({"",
+                                    "the video is " + std::to_string(size.width()) + 'x' +
+                                        std::to_string(size.height()) + ", because players need even sides",
+                                    Severity::Warning});
+    if (const std::optional<Problem> older = isSequence(path) ? warningOfOtherFrames(path, frames) : std::nullopt)
+        report->warnings.push_back(*older);
     return report;
 }
 

@@ -4,9 +4,11 @@
 #include <QSet>
 #include <map>
 #include "app/files/model_files.h"
+#include "app/files/pack_manifest.h"
 #include "app/files/runtime.h"
 #include "app/files/scene_file.h"
 #include "app/files/staging.h"
+#include "app/files/used_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/model.h"
 #include "core/audio/sound_files.h"
@@ -34,80 +36,139 @@ Scene withBanksNamed(const Scene& scene) {
     return named;
 }
 
-/// Decides where each file goes.
-class Manifest {
+/// Decides where each file goes in the folder, and which must be written.
+class Layout {
 public:
+    Layout(const QDir& folder, PackManifest manifest) : manifest_(std::move(manifest)) {
+        for (const QString& name : QDir(folder.filePath("assets")).entryList(QDir::AllEntries | QDir::Hidden))
+            present_.insert(name.toCaseFolded(), name);
+    }
+
     /// Returns its path in the pack.
-    QString add(const QString& path) {
+    QString addAsset(const QString& path) {
         const auto [known, isNew] = assets_.try_emplace(path);
         if (isNew) known->second = place(path);
         return known->second;
     }
 
-    FileCopies files;
+    /// For a file whose name is fixed. `from` is empty for one that the caller writes.
+    void addExactly(const QString& name, const QString& from, const PackManifest::Entry& entry) {
+        if (!claim({{name, from, entry}}))
+            problems.push_back({"", "it would replace " + name.toStdString() +
+                                        ", which is not an untouched file from a pack of this scene; delete it if it "
+                                        "can go, or choose another folder"});
+    }
+
+    std::string manifestText() const { return manifest_.text(); }
+
+    FileCopies copies;
+    Problems problems;
 
 private:
+    struct File {
+        QString name;
+        QString from;
+        PackManifest::Entry entry;
+    };
+
+    /// All of them, or none.
+    bool claim(const std::vector<File>& files) {
+        std::vector<const File*> toWrite;
+        for (const File& file : files) {
+            const PackManifest::Verdict verdict = manifest_.verdictOn(file.name, file.entry);
+            if (verdict == PackManifest::Verdict::Taken) return false;
+            if (verdict == PackManifest::Verdict::Write) toWrite.push_back(&file);
+        }
+        for (const File* file : toWrite) {
+            manifest_.record(file->name, file->entry);
+            if (!file->from.isEmpty()) copies.emplace(file->name, file->from);
+        }
+        return true;
+    }
+
     QString place(const QString& path) {
         const QFileInfo file(path);
         QStringList group{path};
-        if (const Loaded<Model> model = isModelFile(path) ? modelFile(path.toStdString()) : Problem{})
-            for (const auto& sidecar : (*model)->sidecars)
-                group << QDir::cleanPath(QString::fromStdString(sidecar.first));
-        if (group.size() == 1) return files.emplace(freePath(file.fileName()), path).first->first;
-
-        // A model finds its other files by relative paths, so they keep their places around it.
+        for (const std::string& sidecar :
+             isModelFile(path) ? sidecarsOf(path.toStdString()) : std::vector<std::string>())
+            group << QDir::cleanPath(QString::fromStdString(sidecar));
+        group.removeDuplicates();
+        // A model finds its other files by relative paths, so they keep their places around it, in a folder.
         QDir root = file.dir();
         const auto isOutside = [&](const QString& member) { return root.relativeFilePath(member).startsWith("../"); };
         while (!root.isRoot() && std::ranges::any_of(group, isOutside)) root.setPath(QFileInfo(root.path()).path());
-        const QString folder = freePath(file.completeBaseName()) + '/';
-        for (const QString& member : group) files.emplace(folder + root.relativeFilePath(member), member);
-        return folder + root.relativeFilePath(path);
+        std::vector<File> files;
+        for (const QString& member : group) {
+            files.push_back({{}, member, {digestOf(realPathOf(member).toStdString()), digestOfFile(member)}});
+            if (!QFileInfo(member).isFile())
+                problems.push_back({"", "the scene needs " + member.toStdString() + ", which is missing" +
+                                            pathCaseHint(member.toStdString())});
+        }
+
+        const QString wanted = group.size() == 1 ? file.fileName() : file.completeBaseName();
+        for (int number = 1;; ++number) {
+            const QString name = number == 1 ? wanted : QString::number(number) + '-' + wanted;
+            // Names differ by more than their case, because on some disks that is no difference.
+            if (taken_.contains(name.toCaseFolded()) || present_.value(name.toCaseFolded(), name) != name) continue;
+            for (File& member : files)
+                member.name = "assets/" + name + (group.size() == 1 ? "" : '/' + root.relativeFilePath(member.from));
+            if (!claim(files)) continue;
+            taken_.insert(name.toCaseFolded());
+            return files.front().name;
+        }
     }
 
-    /// Names differ by more than their case, because on some disks that is no difference.
-    QString freePath(const QString& name) {
-        QString free = name;
-        for (int number = 2; taken_.contains(free.toCaseFolded()); ++number)
-            free = QString::number(number) + '-' + name;
-        taken_.insert(free.toCaseFolded());
-        return "assets/" + free;
-    }
-
+    PackManifest manifest_;
     std::map<QString, QString> assets_;
+    // The names in the folder "assets", by their folded case: those that are there, and those that this pack has taken.
+    QHash<QString, QString> present_;
     QSet<QString> taken_;
 };
+
+Problems addPlayer(Layout& layout, const QString& player, const QString& starterName) {
+    Result<FileCopies> files = runtimeOf({player});
+    if (!files) return files.problems();
+    files->emplace(starterName, starterOf(player));
+    // Whichever Covey packs next may renew these.
+    for (const auto& [name, from] : *files) layout.addExactly(name, from, {"runtime", digestOfFile(from)});
+    return {};
+}
 
 }  // namespace
 
 Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder, const QString& player,
                                const Progress& progress) {
+    const QDir target(realPathOf(folder));
     const QString name = sceneNameOf(source) + ".covey.json";
-    if (const QFileInfo target(QDir(folder).filePath(name));
-        QFileInfo(source).isAbsolute() && target.exists() && target == QFileInfo(source))
-        return Problem{"", "the pack would replace the scene itself; choose another folder"};
-    Manifest manifest;
-    const Scene packed = withAssetPaths(withBanksNamed(scene), [&](const std::string& path) {
-        return manifest.add(QString::fromStdString(path)).toStdString();
+    const bool hasFile = QFileInfo(source).isAbsolute();
+    if (const auto refusal = UsedFiles(scene, hasFile ? source : QString()).refusalOf(target.filePath(name)))
+        return *refusal;
+    if (const QFileInfo assets(target, "assets"); (assets.exists() || assets.isSymLink()) && !assets.isDir())
+        return Problem{"", "a file is in the way of the folder \"assets\"; choose another folder"};
+    Result<PackManifest> manifest = PackManifest::of(target);
+    if (!manifest) return manifest.problems();
+
+    Layout layout(target, std::move(*manifest));
+    Scene packed = withAssetPaths(withBanksNamed(scene), [&](const std::string& path) {
+        return layout.addAsset(QString::fromStdString(path)).toStdString();
     });
-    Problems missing;
-    for (const auto& [to, from] : manifest.files)
-        if (!QFileInfo(from).isFile())
-            missing.push_back({"", "the scene needs " + from.toStdString() + ", which is missing"});
-    if (!missing.empty()) return missing;
+    // It is a path on this computer, which the receiver should neither see nor write to.
+    packed.settings.erase("exportFile");
+    const std::string text = writeScene(packed);
+    layout.addExactly(name, {}, {digestOf((hasFile ? realPathOf(source) : source).toStdString()), digestOf(text)});
+    if (!player.isEmpty())
+        if (Problems failures = addPlayer(layout, player, sceneNameOf(source) + starterExtension); !failures.empty())
+            return failures;
+    if (!layout.problems.empty()) return layout.problems;
 
-    if (!player.isEmpty()) {
-        const Result<FileCopies> runtime = runtimeOf({player});
-        if (!runtime) return runtime.problems();
-        manifest.files.insert(runtime->begin(), runtime->end());
-        manifest.files.emplace(sceneNameOf(source) + starterExtension, starterOf(player));
-    }
-
-    const Staging staging(folder);
-    if (Result<ExportReport> copied = staging.copy(manifest.files, progress); !copied || copied->isCancelled)
+    const Staging staging(target.path());
+    if (Result<ExportReport> copied = staging.copy(layout.copies, progress); !copied || copied->isCancelled)
         return copied;
-    WholeFile file(staging.pathOf(name));
-    file.write(writeScene(packed));
-    if (const std::optional<Problem> failure = file.commit()) return *failure;
+    for (const auto& [fileName, bytes] : {std::pair{name, text}, {PackManifest::fileName, layout.manifestText()}}) {
+        WholeFile file(staging.pathOf(fileName));
+        file.write(bytes);
+        if (const std::optional<Problem> failure = file.commit()) return *failure;
+    }
     if (const std::optional<Problem> failure = staging.commit()) return *failure;
     return ExportReport{};
 }

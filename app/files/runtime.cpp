@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 #include <QDirIterator>
+#include <clocale>
+#include <tuple>
 #include "app/files/system_files.h"
 #include "core/audio/sound_files.h"
 
@@ -59,6 +61,10 @@ Result<FileCopies> newRuntime(const QDir& prefix, const QStringList& programs) {
 
 QString playerProgram() {
     return QCoreApplication::applicationDirPath() + "/covey-player" + (QSysInfo::kernelType() == "winnt" ? ".exe" : "");
+}
+
+void keepDecimalPoints() {
+    std::ignore = std::setlocale(LC_NUMERIC, "C");  // NOLINT(concurrency-mt-unsafe): no other thread runs yet.
 }
 
 QStringList adoptOwnRuntime() {

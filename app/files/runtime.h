@@ -19,6 +19,10 @@ inline constexpr const char* starterExtension = ".run";
 /// The player that lies beside the running program.
 QString playerProgram();
 
+/// Qt gives the C library the user's locale, in which libraries would no longer read "29.97" as a number. Call this
+/// once the application object is made, and before any thread starts.
+void keepDecimalPoints();
+
 /// If the running program lies in a runtime, makes that one's sound bank the default, and returns its fonts.
 QStringList adoptOwnRuntime();
 

@@ -11,7 +11,6 @@
 #include "core/playback/loading.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/problem_limit.h"
 
 namespace covey {
 
@@ -47,7 +46,7 @@ Result<LoadedScene> readSceneFile(const QString& path) {
     });
     if (!loaded) return loaded;
     Problems warnings = loaded.problems();
-    for (const Problem& missing : abridged(missingAssets(*loaded->resolved), false)) warnings.push_back(missing);
+    for (const Problem& missing : missingAssets(loaded->scene, *loaded->resolved)) warnings.push_back(missing);
     return {std::move(*loaded), std::move(warnings)};
 }
 

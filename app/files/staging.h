@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QTemporaryDir>
 #include <map>
 #include <optional>
-#include "app/files/export_report.h"
+#include "app/files/work_folder.h"
 
 namespace covey {
 
@@ -19,13 +18,13 @@ public:
     /// What went wrong if there is no room to write in.
     std::optional<Problem> failure() const;
     /// Where to write the file that will have this path in the folder.
-    QString pathOf(const QString& name) const { return room_.filePath(name); }
+    QString pathOf(const QString& name) const { return room_.pathOf("files/" + name); }
     Result<ExportReport> copy(const FileCopies& files, const Progress& progress) const;
     std::optional<Problem> commit() const;
 
 private:
     QString folder_;
-    QTemporaryDir room_;
+    WorkFolder room_;
 };
 
 }  // namespace covey

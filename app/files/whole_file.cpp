@@ -1,9 +1,17 @@
 #include "app/files/whole_file.h"
+
+#include <QCryptographicHash>
 #include <QFile>
 #include <QFileInfo>
 #include <array>
+#include <cerrno>
 
 namespace covey {
+namespace {
+
+constexpr auto digestAlgorithm = QCryptographicHash::Blake2b_160;
+
+}  // namespace
 
 Result<std::string> readWholeFile(const QString& path, const std::string& expected, qint64 mostBytes) {
     if (QFileInfo(path).isDir()) return Problem{"", "this is a folder; expected " + expected};
@@ -25,17 +33,46 @@ Result<std::string> readWholeFile(const QString& path, const std::string& expect
     return bytes;
 }
 
-WholeFile::WholeFile(const QString& path) : file_(path), isSound_(file_.open(QIODevice::WriteOnly)) {}
+QString realPathOf(const QString& path) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(QFileInfo(path).filesystemFilePath(), error);
+    const std::filesystem::path real = std::filesystem::weakly_canonical(whole, error);
+    return QFileInfo(error ? whole : real).filePath();
+}
+
+std::string digestOf(std::string_view bytes) {
+    return QCryptographicHash::hash(QByteArrayView(bytes), digestAlgorithm).toHex().toStdString();
+}
+
+std::string digestOfFile(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(digestAlgorithm);
+    const bool isRead = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    return isRead ? hash.result().toHex().toStdString() : std::string();
+}
+
+Problem lastWriteFailure() {
+    const int cause = errno;
+    return {"", "cannot write the file: " + (cause == ENOSPC ? "the disk is full (no space left on the device)"
+                                                             : std::generic_category().message(cause))};
+}
+
+WholeFile::WholeFile(const QString& path) : file_(path) {
+    if (!file_.open(QIODevice::WriteOnly))
+        failure_ = Problem{"", "cannot write the file: " + file_.errorString().toStdString()};
+}
 
 bool WholeFile::write(std::string_view bytes) {
     // Qt 6.4 commits even if its last, buffered write fails, so that write is made and checked here.
-    isSound_ = isSound_ && file_.write(bytes.data(), qint64(bytes.size())) == qint64(bytes.size()) && file_.flush();
-    return isSound_;
+    if (!failure_ && (file_.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file_.flush()))
+        failure_ = lastWriteFailure();
+    return !failure_;
 }
 
 std::optional<Problem> WholeFile::commit() {
-    if (isSound_ && file_.commit()) return std::nullopt;
-    return Problem{"", "cannot write the file: " + file_.errorString().toStdString()};
+    if (!failure_ && !file_.commit())
+        failure_ = Problem{"", "cannot write the file: " + file_.errorString().toStdString()};
+    return failure_;
 }
 
 }  // namespace covey

@@ -14,6 +14,17 @@ inline constexpr qint64 maxFileBytes = qint64{256} << 20U;
 /// `expected` is what messages call the file, such as "a scene file".
 Result<std::string> readWholeFile(const QString& path, const std::string& expected, qint64 mostBytes = maxFileBytes);
 
+/// Absolute, and with links followed as far as the path exists.
+QString realPathOf(const QString& path);
+
+/// Short text that differs for different bytes.
+std::string digestOf(std::string_view bytes);
+/// The same for a file's bytes. Empty unless it is a plain file that can be read.
+std::string digestOfFile(const QString& path);
+
+/// Why a write has just failed. It reads `errno`, since Qt and libsndfile lose the cause on the way.
+Problem lastWriteFailure();
+
 /// Writes a file whole or not at all: an older one stays as it was until `commit` succeeds.
 class WholeFile {
 public:
@@ -28,7 +39,7 @@ public:
 
 private:
     QSaveFile file_;
-    bool isSound_;
+    std::optional<Problem> failure_;
 };
 
 }  // namespace covey

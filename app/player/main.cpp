@@ -19,6 +19,7 @@ int recordMovie(Player& player, const Launch& request) {
         if (result && !result->isCancelled) {
             for (const std::string& item : result->leftOut)
                 printProblems({{"", "left out: " + item, Severity::Warning}}, request.movie);
+            printProblems(result->warnings, request.movie);
             status = exitDone;
         }
         QCoreApplication::exit();
@@ -45,7 +46,7 @@ int main(int argc, char** argv) {
             printProblems(problems, request.input);
             if (firstError(problems)) return exitFailed;
         }
-        return request.movie.isEmpty() ? runWindow(windowFile, player, *player.stage(), request)
+        return request.movie.isEmpty() ? runWindow(windowFile, player, *player.stage(), request, player.usedFiles())
                                        : recordMovie(player, request);
     });
 }

@@ -22,7 +22,8 @@ Player::Player() {
 Problems Player::open(const QString& path) {
     const Result<LoadedScene> loaded = loadSceneFile(path);
     if (loaded) {
-        path_ = path;
+        path_ = QFileInfo(path).absoluteFilePath();
+        inputPath_.clear();
         scene_ = *loaded;
         assets_.follow(scene_.scene);
         stage_.open(scene_.resolved, Replay(scene_.scene));
@@ -37,6 +38,7 @@ Problems Player::open(const QString& path) {
 Problems Player::replay(const QString& inputPath) {
     const Result<Replay> replay = loadInputFile(inputPath, scene_.scene, *scene_.resolved);
     if (replay) {
+        inputPath_ = inputPath;
         stage_.open(scene_.resolved, *replay);
         stage_.play();
     }
@@ -45,26 +47,37 @@ Problems Player::replay(const QString& inputPath) {
 
 void Player::saveInput() {
     stage_.pause();
-    stage_.pilot()->saveInput(path_);
+    stage_.pilot()->saveInput(path_, UsedFiles(scene_.scene, path_));
 }
 
 void Player::chooseVideo() {
     stage_.pause();
     exporter_.ifPossible(ExportKind::Video, [this](ExportKind kind) {
         const QString extension = Exporter::extensionOf(kind);
-        chooseWhereToExport(*this, QFileInfo(path_).dir().filePath(sceneName() + extension), extension,
-                            [this, extension](const QString& path) {
-                                record(path.endsWith(extension, Qt::CaseInsensitive) ? path : path + extension);
-                            });
+        Exporter::Order proposed = movieOrder(QFileInfo(path_).dir().filePath(sceneName() + extension));
+        proposed.settings.exportFormat = kind;
+        chooseWhereToExport(
+            *this, Exporter::pathToPropose(proposed), extension, [this, extension](const QString& path) {
+                const bool isWhole = path.endsWith(extension, Qt::CaseInsensitive);
+                const Exporter::Order order = movieOrder(isWhole ? path : path + extension);
+                exporter_.ifSafe(order, isWhole ? Exporter::Consent::NamedFile : Exporter::Consent::None,
+                                 [this, order] { exporter_.startAsPlayed(order, stage_); });
+            });
     });
 }
 
+Exporter::Order Player::movieOrder(const QString& path) const {
+    Exporter::Order order{scene_, path_, scene_.resolved->settings, path, Replay(), {}, inputPath_};
+    order.settings.exportFormat = ExportKind::Video;
+    return order;
+}
+
 void Player::record(const QString& path, QSize size, std::optional<double> fps) {
-    Settings settings = scene_.resolved->settings;
-    settings.exportFormat = ExportKind::Video;
+    Exporter::Order order = movieOrder(path);
+    Settings& settings = order.settings;
     settings.exportFps = fps.value_or(settings.exportFps);
     if (size.isValid()) std::tie(settings.exportWidth, settings.exportHeight) = std::pair(size.width(), size.height());
-    exporter_.startAsPlayed({scene_, path_, settings, path, Replay()}, stage_);
+    exporter_.startAsPlayed(order, stage_);
 }
 
 void Player::chooseScene() {

@@ -42,17 +42,21 @@ public:
     Exporter* exporter() { return &exporter_; }
     SliderModel* sliders() { return &sliders_; }
     QString sceneName() const;
+    UsedFiles usedFiles() const { return scene_.resolved ? movieOrder({}).usedFiles() : UsedFiles(); }
 
 signals:
     void opened();
 
 private:
+    Exporter::Order movieOrder(const QString& path) const;
+
     Stage stage_{Stage::Role::Showing};
     Prompt prompt_;
     Exporter exporter_{prompt_};
     SliderModel sliders_{stage_};
     LoadedScene scene_;
-    QString path_;
+    QString path_;  ///< Absolute.
+    QString inputPath_;
     AssetWatch assets_;
     QTimer assetTimer_;
 };

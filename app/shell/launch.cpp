@@ -105,6 +105,7 @@ int launch(int argc, char** argv, const Program& program, const std::function<in
     if (const int* status = std::get_if<int>(&request)) return *status;
 
     const QApplication application(argc, argv);
+    keepDecimalPoints();
     QApplication::setApplicationVersion(version());
     QApplication::setDesktopFileName(program.name);
     QApplication::setWindowIcon(QIcon(":/covey/icons/covey.svg"));

@@ -1,7 +1,6 @@
 #include "app/shell/main_window.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QFont>
 #include <QMouseEvent>
 #include <QPalette>
@@ -9,7 +8,7 @@
 #include <QQuickItem>
 #include <QQuickWindow>
 
-#include "app/files/whole_file.h"
+#include "app/files/image_codec.h"
 #include "app/shell/launch.h"
 
 namespace covey {
@@ -74,12 +73,10 @@ MainWindow::MainWindow(const QString& qmlFile, QObject& backend, const Launch& l
 MainWindow::~MainWindow() = default;
 
 std::optional<Problem> MainWindow::saveScreenshot(const QString& path) const {
-    QBuffer png;
-    if (!window_->grabWindow().convertToFormat(QImage::Format_RGB32).save(&png, "PNG"))
+    const QImage picture = window_->grabWindow();
+    if (picture.isNull())
         return Problem{"", "the window could not be drawn; it needs OpenGL, Vulkan, Metal or Direct3D"};
-    WholeFile file(path);
-    file.write({png.data().constData(), std::size_t(png.size())});
-    return file.commit();
+    return savePng(picture, path);
 }
 
 }  // namespace covey

@@ -4,11 +4,5 @@ covey_qml_module(stage URI Covey.Stage FOLDER stage
             instance_table.cpp instance_table.h particle_rows.cpp picture.cpp pilot.cpp pilot.h scenery.cpp scenery.h shape_geometry.cpp shape_geometry.h
             simulation_thread.cpp sprite_atlas.cpp stage.cpp stage.h stage_camera.cpp stage_camera.h stage_program.cpp statistics.cpp statistics.h
     PUBLIC covey_playback covey_shell Qt6::Quick3D
-    PRIVATE covey_assets covey_gpu
+    PRIVATE covey_assets covey_gpu cubeb::cubeb
     USES QtQuick3D)
-if(TARGET Qt6::Multimedia)
-    target_link_libraries(covey_stage PRIVATE Qt6::Multimedia)
-    target_compile_definitions(covey_stage PRIVATE COVEY_HAS_MULTIMEDIA)
-else()
-    message(WARNING "Qt Multimedia was not found, so the editor and the player will be silent.")
-endif()

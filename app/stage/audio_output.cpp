@@ -1,70 +1,37 @@
 #include "app/stage/audio_output.h"
 
-#ifdef COVEY_HAS_MULTIMEDIA
-#include <QAudioDevice>
-#include <QAudioSink>
-#include <QEventLoop>
-#include <QMediaDevices>
-#endif
+#include <cubeb/cubeb.h>
+#include <string_view>
+#include <utility>
 
 namespace covey {
 
-#ifdef COVEY_HAS_MULTIMEDIA
-namespace {
-
-constexpr int bufferedFrames = sampleRate / 20;
-
-class MixStream : public QIODevice {
-public:
-    explicit MixStream(AudioOutput& output) : output_(&output) {}
-
-    bool isSequential() const override { return true; }
-    qint64 bytesAvailable() const override { return bufferedFrames * qint64{sizeof(Vec2)}; }
-
-protected:
-    qint64 readData(char* data, qint64 most) override {
-        frames_.resize(std::size_t(most) / sizeof(Vec2));
-        output_->render(frames_);
-        std::memcpy(data, frames_.data(), frames_.size() * sizeof(Vec2));
-        return std::ssize(frames_) * qint64{sizeof(Vec2)};
-    }
-    qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
-
-private:
-    AudioOutput* output_;
-    std::vector<Vec2> frames_;
-};
-
-}  // namespace
-
 std::unique_ptr<AudioOutput> AudioOutput::open() {
-    const QAudioDevice device = QMediaDevices::defaultAudioOutput();
-    if (device.isNull()) return nullptr;
     auto output = std::make_unique<AudioOutput>();
-    output->thread_.reset(QThread::create([device, self = output.get()] {
-        QAudioFormat format;
-        format.setSampleRate(sampleRate);
-        format.setChannelConfig(QAudioFormat::ChannelConfigStereo);
-        format.setSampleFormat(QAudioFormat::Float);
-        QEventLoop loop;
-        MixStream stream(*self);
-        stream.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
-        QAudioSink sink(device, format);
-        sink.setBufferSize(format.bytesForFrames(bufferedFrames));
-        sink.start(&stream);
-        loop.exec();
-    }));
-    output->thread_->start(QThread::TimeCriticalPriority);
-    return output;
-}
-#else
-std::unique_ptr<AudioOutput> AudioOutput::open() { return nullptr; }
-#endif
+    cubeb* context = nullptr;
+    if (cubeb_init(&context, "Covey", nullptr) != CUBEB_OK) return nullptr;
+    output->context_ = {context, cubeb_destroy};
+    // Its last resort on Linux, which would take the card from a sound server that is restarting.
+    if (std::string_view(cubeb_get_backend_id(context)) == "alsa") return nullptr;
 
-AudioOutput::~AudioOutput() {
-    if (!thread_) return;
-    // It may not have got to its loop yet.
-    while (!thread_->wait(5)) thread_->quit();
+    const auto fill = [](cubeb_stream*, void* self, const void*, void* frames, long count) {
+        static_cast<AudioOutput*>(self)->render({static_cast<Vec2*>(frames), std::size_t(count)});
+        return count;
+    };
+    const auto watch = [](cubeb_stream*, void* self, cubeb_state state) {
+        if (state == CUBEB_STATE_ERROR) static_cast<AudioOutput*>(self)->isLost_ = true;
+    };
+    constexpr std::uint32_t bufferedFrames = sampleRate / 50;
+    cubeb_stream_params format{CUBEB_SAMPLE_FLOAT32NE, sampleRate, 2, CUBEB_LAYOUT_STEREO, CUBEB_STREAM_PREF_NONE};
+    cubeb_stream* stream = nullptr;
+    if (cubeb_stream_init(context, &stream, "Scene", nullptr, nullptr, nullptr, &format, bufferedFrames, fill, watch,
+                          output.get()) != CUBEB_OK)
+        return nullptr;
+    output->stream_ = {stream, [](cubeb_stream* ended) {
+                           cubeb_stream_stop(ended);
+                           cubeb_stream_destroy(ended);
+                       }};
+    return cubeb_stream_start(stream) == CUBEB_OK ? std::move(output) : nullptr;
 }
 
 void AudioOutput::play(const Chord& chord) {

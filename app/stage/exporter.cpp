@@ -1,8 +1,10 @@
 #include "app/stage/exporter.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include "app/files/movie.h"
 #include "app/files/pack.h"
+#include "app/files/video_encoder.h"
+#include "app/files/work_folder.h"
 #include "core/playback/loading.h"
 
 namespace covey {
@@ -10,7 +12,54 @@ namespace {
 
 bool isFilmed(ExportKind kind) { return kind == ExportKind::Video || kind == ExportKind::Pictures; }
 
+BakeRange rangeOf(const Settings& settings) {
+    return {std::llround(settings.exportStart * settings.tickRate),
+            std::llround(settings.exportEnd.value_or(settings.duration) * settings.tickRate), 1, settings.exportFps};
+}
+
 }  // namespace
+
+QStringList Exporter::Order::replacedFiles() const {
+    if (isFilmed(settings.exportFormat)) return filesReplacedByMovie(path, rangeOf(settings), settings.tickRate);
+    return QFileInfo(path).isFile() ? QStringList{path} : QStringList();
+}
+
+UsedFiles Exporter::Order::usedFiles() const {
+    UsedFiles used(scene.scene, QFileInfo(source).isAbsolute() ? source : QString());
+    used.add(input, "the recorded input");
+    return used;
+}
+
+QString Exporter::pathToPropose(const Order& order) {
+    const UsedFiles used = order.usedFiles();
+    const QString extension = extensionOf(order.settings.exportFormat);
+    QString path = order.path;
+    while (used.refusalOf(path)) path.insert(path.size() - extension.size(), "-export");
+    return path;
+}
+
+void Exporter::ifSafe(const Order& order, Consent consent, const std::function<void()>& then) const {
+    const UsedFiles used = order.usedFiles();
+    const QStringList replaced = order.replacedFiles();
+    for (const QString& path : replaced) {
+        if (const std::optional<Problem> refusal = used.refusalOf(path)) {
+            prompt_->report(tr("“%1” was not exported").arg(QFileInfo(order.path).fileName()), {*refusal});
+            return;
+        }
+    }
+    if (replaced.isEmpty() || consent == Consent::AllFiles ||
+        (consent == Consent::NamedFile && replaced == QStringList{order.path})) {
+        then();
+        return;
+    }
+    const auto nameOf = [](const QString& path) { return QFileInfo(path).fileName(); };
+    prompt_->ask(
+        replaced.size() == 1 ? tr("Replace “%1”?").arg(nameOf(replaced.front()))
+                             : tr("Replace “%1” to “%2”?").arg(nameOf(replaced.front()), nameOf(replaced.back())),
+        tr("The export would replace what is now in %1.")
+            .arg(QDir::toNativeSeparators(replaced.size() == 1 ? replaced.front() : QFileInfo(order.path).path())),
+        {{tr("Replace"), then}, {tr("Cancel"), {}}});
+}
 
 Exporter::~Exporter() {
     isCancelled_ = true;
@@ -27,8 +76,9 @@ void Exporter::start(const Order& order) {
     share_ = 0;
     isCancelled_ = false;
     if (isFilmed(order.settings.exportFormat))
-        studio_ = std::make_unique<Studio>(order.scene.resolved, order.replay,
-                                           QSize(order.settings.exportWidth, order.settings.exportHeight));
+        studio_ = std::make_unique<Studio>(
+            order.scene.resolved, order.replay,
+            frameSizeOf(order.path, {order.settings.exportWidth, order.settings.exportHeight}));
     const auto result = std::make_shared<Result<ExportReport>>(Problem{});
     thread_.reset(QThread::create([this, order, result] {
         try {
@@ -79,12 +129,10 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
         return packScene(order.scene.scene, order.source, order.path,
                          settings.exportWithPlayer ? order.player : QString(), progress);
 
-    const BakeRange range{
-        std::llround(settings.exportStart * settings.tickRate),
-        std::llround((settings.exportEnd ? *settings.exportEnd : settings.duration) * settings.tickRate), 1,
-        settings.exportFps};
+    const BakeRange range = rangeOf(settings);
     if (range.from > range.last) return Problem{"", "the range begins after its end"};
-    const ExportJob job{compile(order.scene.resolved), order.replay, {}, range, CsvTable(settings.exportTable)};
+    const ExportJob job{compile(order.scene.resolved),  order.replay,     {}, range,
+                        CsvTable(settings.exportTable), order.usedFiles()};
     if (Problems missing = missingObstacles(*job.plan); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(
@@ -98,7 +146,7 @@ QImage Exporter::draw(double seconds) {
     QMetaObject::invokeMethod(studio_.get(),
                               [studio = studio_.get(), seconds, frame] { studio->shoot(seconds, frame); });
     while (image.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
-        if (isCancelled_) return {};
+        if (isCancelled_ || HeldSignals::isPending()) return {};
     return image.get();
 }
 
@@ -113,7 +161,7 @@ QString Exporter::report(const Result<ExportReport>& result) const {
 }
 
 void Exporter::ifPossible(ExportKind kind, const std::function<void(ExportKind)>& then) const {
-    if (kind != ExportKind::Video || hasFfmpeg())
+    if (kind != ExportKind::Video || !ffmpegProgram().isEmpty())
         then(kind);
     else
         prompt_->ask(tr("Video needs ffmpeg"),

@@ -3,6 +3,7 @@
 #include <QThread>
 #include <atomic>
 #include "app/files/export_report.h"
+#include "app/files/used_files.h"
 #include "app/shell/prompt.h"
 #include "app/stage/studio.h"
 #include "core/scene/resolve.h"
@@ -23,11 +24,23 @@ class Exporter : public QObject {
 public:
     struct Order {
         LoadedScene scene;
-        QString source;     ///< The scene's file, or its name.
+        QString source;     ///< The absolute path of the scene's file, or its name if it has none.
         Settings settings;  ///< Its export fields count.
         QString path;
         Replay replay;
         QString player;  ///< The program that a pack may include.
+        QString input;   ///< The file that the replay came from, if any.
+
+        UsedFiles usedFiles() const;
+        /// Those that are there now. A pack has none, because it replaces only what it wrote itself.
+        QStringList replacedFiles() const;
+    };
+
+    /// What the user has agreed may be replaced.
+    enum class Consent : std::uint8_t {
+        None,
+        NamedFile,  ///< The one at the order's path, as in a file dialog. That covers no frame of a sequence.
+        AllFiles,
     };
 
     explicit Exporter(Prompt& prompt) : prompt_(&prompt) {}
@@ -35,6 +48,12 @@ public:
 
     /// With the dot; empty for a folder.
     static QString extensionOf(ExportKind kind);
+
+    /// The order's path or, if the scene uses that file, one like it. For a file dialog to offer.
+    static QString pathToPropose(const Order& order);
+    /// Calls `then` once it is safe to carry out the order. It is refused if it would replace a file that the scene
+    /// uses, and the user is asked if it would replace one without their consent.
+    void ifSafe(const Order& order, Consent consent, const std::function<void()>& then) const;
 
     void start(const Order& order);
     /// The same, with the input that the stage's run has had.

@@ -82,6 +82,13 @@ void ModelMesh::show(ModelShare& share, std::size_t section) {
     emit changed();
 }
 
+// A change in the number of meshes makes all their models anew. As with a LastingTexture, Qt drops the renderer's copy
+// with the old model, and makes the next one empty.
+void ModelMesh::itemChange(ItemChange change, const ItemChangeData& data) {
+    QQuick3DGeometry::itemChange(change, data);
+    if (change == ItemSceneChange && data.sceneManager) setVertexData(vertexData());
+}
+
 void ModelMeshes::show(const std::vector<ModelPicture>& pictures) {
     std::size_t count = 0;
     bool hasShifted = false;

@@ -48,6 +48,9 @@ public:
 signals:
     void changed();
 
+protected:
+    void itemChange(ItemChange change, const ItemChangeData& data) override;
+
 private:
     InstanceTable* table_ = nullptr;
     QQuick3DTextureData* frames_ = nullptr;

@@ -5,6 +5,7 @@
 #include <QKeySequence>
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
+#include "app/files/used_files.h"
 #include "app/shell/file_chooser.h"
 #include "app/stage/qt_types.h"
 #include "app/stage/stage.h"
@@ -81,9 +82,13 @@ void Pilot::drop() {
     send();
 }
 
-void Pilot::saveInput(const QString& scenePath) {
+void Pilot::saveInput(const QString& scenePath, const UsedFiles& used) {
     const QString suggested = QFileInfo(scenePath).dir().filePath(sceneNameOf(scenePath) + ".input.json");
-    chooseWhereToSaveInput(*this, suggested, [this](const QString& path) {
+    chooseWhereToSaveInput(*this, suggested, [this, used](const QString& path) {
+        if (const std::optional<Problem> refusal = used.refusalOf(path)) {
+            emit inputNotSaved(*refusal);
+            return;
+        }
         savePath_ = path;
         stage_->askForRecording();
     });

@@ -12,6 +12,7 @@
 namespace covey {
 
 class Stage;
+class UsedFiles;
 
 /// Gives the keyboard and the pointer to the scene's controllers while it plays, and saves what they did.
 class Pilot : public QObject {
@@ -44,8 +45,8 @@ public:
     Q_INVOKABLE void letGo() { setDriving(false); }
     Q_INVOKABLE void takeOver() { setDriving(true); }
 
-    /// Asks where, and saves the input there. `scenePath` suggests a name.
-    void saveInput(const QString& scenePath);
+    /// Asks where, and saves the input there. `scenePath` suggests a name, and `used` is what it must not replace.
+    void saveInput(const QString& scenePath, const UsedFiles& used);
 
 signals:
     void sceneChanged();

@@ -4,6 +4,11 @@
 #include "core/audio/score.h"
 
 namespace covey {
+namespace {
+
+constexpr qint64 millisecondsBetweenLooks = 1000;
+
+}  // namespace
 
 Speaker::Speaker() {
     connect(this, &Speaker::volumesChanged, this, [this] {
@@ -19,18 +24,23 @@ Speaker::~Speaker() = default;
 
 void Speaker::play(const Chord& chord) {
     chord_ = chord;
-    if (!output_ && !lacksDevice_ && (!chord.notes.empty() || !chord.music.empty())) {
-        output_ = AudioOutput::open();
-        lacksDevice_ = !output_;
-        if (output_) output_->setVolumes(volumes());
-        emit deviceChanged();
-    }
+    const bool isDue = !sinceLook_.isValid() || sinceLook_.hasExpired(millisecondsBetweenLooks);
+    if (isDue && (!chord.notes.empty() || !chord.music.empty())) lookForDevice();
     if (output_) output_->play(chord);
+}
+
+void Speaker::lookForDevice() {
+    sinceLook_.start();
+    if (output_ && output_->isAlive()) return;
+    output_.reset();
+    output_ = AudioOutput::open();
+    if (output_) output_->setVolumes(volumes());
+    if (std::exchange(lacksDevice_, !output_) != !output_) emit deviceChanged();
 }
 
 void Speaker::hear(const std::shared_ptr<const Sound>& sound, std::size_t cue) {
     // A device may have been plugged in since. Serials count down from the top, where a run's never get to.
-    lacksDevice_ = false;
+    if (!output_) sinceLook_.invalidate();
     play(audition(sound, cue, --auditions_));
 }
 

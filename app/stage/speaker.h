@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QtQml/qqmlregistration.h>
+#include <QElapsedTimer>
 #include <QSettings>
 #include <memory>
 #include "core/audio/mixer.h"
@@ -10,7 +11,7 @@ namespace covey {
 class AudioOutput;
 
 /// Live sound, and the user's volumes, which the editor and the player share. No device is opened until there is
-/// something to hear.
+/// something to hear. While there is, it looks for a device once a second, if it has none or has lost it.
 class Speaker : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -38,12 +39,15 @@ signals:
     void deviceChanged();
 
 private:
+    void lookForDevice();
+
     QSettings settings_{"Covey", "sound"};
     double master_ = settings_.value("master", 1).toDouble();
     double effects_ = settings_.value("effects", 1).toDouble();
     double music_ = settings_.value("music", 1).toDouble();
     bool isMuted_ = settings_.value("muted").toBool();
     bool lacksDevice_ = false;
+    QElapsedTimer sinceLook_;
     Chord chord_;
     std::uint64_t auditions_ = 0;
     std::unique_ptr<AudioOutput> output_;

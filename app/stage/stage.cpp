@@ -40,6 +40,11 @@ Stage::Stage(Role role)
     // QML deletes what a function returns, unless it has a parent.
     for (InstanceTable& table : shapes_) table.setParent(this);
     for (InstanceTable& table : particles_) table.setParent(this);
+    connect(this, &Stage::pictureChanged, this, &Stage::playheadChanged);
+    connect(this, &Stage::restarted, this, [this] {
+        stepTarget_ = 0;
+        emit playheadChanged();
+    });
     connect(&camera_, &StageCamera::changed, this, [this] {
         if (isPlaying_ || !picture_) return;
         const View view = camera_.view();
@@ -115,9 +120,11 @@ void Stage::togglePlay() { isPlaying_ ? pause() : play(); }
 void Stage::step(qint64 ticks) {
     setPlaying(false);
     if (ticks < 0 || seekTarget_) {
-        seekTick(seekTarget_.value_or(std::int64_t(tick())) + ticks);
+        seekTick(playheadTick() + ticks);
         return;
     }
+    stepTarget_ = playheadTick() + ticks;
+    emit playheadChanged();
     post([&](Request& request) {
         request.seconds = 0;
         request.steps = request.steps.value_or(0) + ticks;
@@ -140,6 +147,7 @@ void Stage::seekTick(std::int64_t tick) {
         request.seconds = 0;
         request.steps.reset();
     });
+    emit playheadChanged();
 }
 
 bool Stage::cancelSeek() {
@@ -273,6 +281,7 @@ void Stage::receive(const SimulationThread::Report& report) {
 
 void Stage::carryOn() {
     const std::int64_t shown = picture_->world->tick;
+    stepTarget_.reset();
     if (seekTarget_ == shown) seekTarget_.reset();
     if (seekTarget_)
         seekTick(*seekTarget_);

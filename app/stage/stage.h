@@ -42,6 +42,7 @@ class Stage : public QObject {
     Q_PROPERTY(double time READ time NOTIFY pictureChanged)
     Q_PROPERTY(double duration READ duration NOTIFY pictureChanged)
     Q_PROPERTY(double tick READ tick NOTIFY pictureChanged)
+    Q_PROPERTY(double playhead READ playhead NOTIFY playheadChanged)
     /// The time that a seek is on its way to, or -1.
     Q_PROPERTY(double seekTime READ seekTime NOTIFY pictureChanged)
     /// How much of a long pre-roll is done, from 0 to 1, or -1.
@@ -77,6 +78,8 @@ public:
     }
     const EventLog& events() const { return *events_; }
     double seekTime() const { return seekTarget_ ? double(*seekTarget_) / scene_->settings.tickRate : -1; }
+    /// In seconds: the tick that the user has asked for, which the picture may not have reached. Keys are set there.
+    double playhead() const { return scene_ ? double(playheadTick()) / scene_->settings.tickRate : 0; }
     double preRolled() const { return preRolled_; }
 
     void setClothOnGpu(bool isOnGpu);
@@ -139,6 +142,7 @@ signals:
     void futureChanged();
     void eventsChanged();
     void pictureChanged();
+    void playheadChanged();
     void ranOutOfMemory();
     void sceneChanged();
     /// The run is back at its start, and knows nothing of what the user holds down.
@@ -153,6 +157,7 @@ private:
     void setPreRolled(double share);
     /// Starts or ends the preview, as the scene, the transport and `previewed_` say.
     void reviewPreview();
+    std::int64_t playheadTick() const { return seekTarget_.value_or(stepTarget_.value_or(std::int64_t(tick()))); }
     std::int64_t lastTick() const;
     std::int64_t tickAt(double seconds) const;
     void seekTick(std::int64_t tick);
@@ -184,6 +189,7 @@ private:
     std::shared_ptr<const Future> future_;
     std::shared_ptr<const EventLog> events_ = std::make_shared<const EventLog>();
     std::optional<std::int64_t> seekTarget_;
+    std::optional<std::int64_t> stepTarget_;  ///< Where steps or a restart lead, until the picture shows it.
     double preRolled_ = -1;
     double speed_ = 1;
     bool isLooping_ = false;

@@ -6,6 +6,7 @@
 
 #include "app/files/exit_status.h"
 #include "app/files/scene_file.h"
+#include "app/files/used_files.h"
 #include "app/shell/main_window.h"
 #include "app/stage/stage.h"
 #include "core/schema/json_writer.h"
@@ -20,13 +21,17 @@ void waitUntil(const std::function<bool()>& isDone) {
 
 }  // namespace
 
-int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Launch& launch) {
+int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Launch& launch, const UsedFiles& used) {
+    const bool takesScreenshot = !launch.screenshot.isEmpty();
+    if (const std::optional<Problem> refusal = takesScreenshot ? used.refusalOf(launch.screenshot) : std::nullopt) {
+        printProblems({*refusal}, launch.screenshot);
+        return exitFailed;
+    }
     if (launch.isClothOnGpu) {
         QObject::connect(&stage, &Stage::clothNoted,
                          [](const QString& note) { std::cerr << note.toStdString() << '\n'; });
         stage.setClothOnGpu(true);
     }
-    const bool takesScreenshot = !launch.screenshot.isEmpty();
     if (launch.tick || takesScreenshot) {
         stage.pause();
         // After the first picture, so that the camera frames the scene's start, whichever tick is shown.

@@ -9,8 +9,10 @@ class QObject;
 namespace covey {
 
 class Stage;
+class UsedFiles;
 
 /// Shows a program's window until it is closed or, for a screenshot, until that is saved. Returns the exit status.
-int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Launch& launch);
+/// `used` is what the screenshot must not replace.
+int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Launch& launch, const UsedFiles& used);
 
 }  // namespace covey

@@ -1,6 +1,6 @@
 #include "core/api/boundary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cfenv>
 #include <cmath>

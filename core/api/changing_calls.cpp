@@ -1,6 +1,6 @@
 // The calls that change a world between ticks.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <span>

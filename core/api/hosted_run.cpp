@@ -1,6 +1,6 @@
 #include "core/api/hosted_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

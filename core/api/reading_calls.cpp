@@ -1,6 +1,6 @@
 // The calls that copy a world's state into the caller's structs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

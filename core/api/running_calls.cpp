@@ -1,6 +1,6 @@
 // The calls that make, step, copy and free a world.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

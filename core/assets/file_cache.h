@@ -20,6 +20,11 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// The end of a message about a missing file. It is empty unless one is there whose path differs only in its case, as
+/// happens to a scene from Windows or macOS.
+std::string pathCaseHint(const std::string& path);
+inline Problem noSuchFile(const std::string& path) { return {"", "there is no such file" + pathCaseHint(path)}; }
+
 /// The path is in UTF-8.
 Result<std::string> readBytes(const std::string& path, std::uintmax_t mostBytes);
 
@@ -35,7 +40,7 @@ Loaded<T> cachedFile(const std::string& path, Loaded<T> (*load)(const std::strin
     static std::map<std::string, std::pair<FileStamp, Loaded<T>>> cache;
 
     const std::optional<FileStamp> stamp = FileStamp::of(path);
-    if (!stamp) return Problem{"", "there is no such file"};
+    if (!stamp) return noSuchFile(path);
     const std::lock_guard lock(mutex);
     if (const auto known = cache.find(path); known != cache.end() && known->second.first == *stamp) {
         const Loaded<T>& loaded = known->second.second;

@@ -1,9 +1,13 @@
 pkg_check_modules(fluidsynth REQUIRED IMPORTED_TARGET fluidsynth)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+# On Windows it has no pkg-config file.
+find_library(SOXR_LIBRARY soxr REQUIRED)
+find_path(SOXR_HEADERS soxr.h REQUIRED)
 set(COVEY_DEFAULT_BANK /usr/share/sounds/sf2/TimGM6mb.sf2 CACHE FILEPATH "The SoundFont of a sound that names none")
 
 covey_library(audio
-    SOURCES mixer.cpp sampler.cpp score.cpp sound_files.cpp soundtrack.cpp
+    SOURCES downmix.cpp mixer.cpp resampler.cpp sampler.cpp score.cpp sound_files.cpp soundtrack.cpp
     PUBLIC covey_assets covey_playback
-    PRIVATE fmt::fmt PkgConfig::fluidsynth PkgConfig::sndfile)
+    PRIVATE fmt::fmt PkgConfig::fluidsynth PkgConfig::sndfile ${SOXR_LIBRARY})
+target_include_directories(covey_audio SYSTEM PRIVATE ${SOXR_HEADERS})
 target_compile_definitions(covey_audio PRIVATE COVEY_DEFAULT_BANK="${COVEY_DEFAULT_BANK}")

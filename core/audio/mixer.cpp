@@ -1,8 +1,8 @@
 #include "core/audio/mixer.h"
 
 #include <algorithm>
-#include <glm/gtx/spline.hpp>
 #include <numeric>
+#include "core/audio/resampler.h"
 #include "core/audio/sampler.h"
 
 namespace covey {
@@ -70,22 +70,18 @@ struct Channel {
 struct Tape {
     MusicPart part;
     std::shared_ptr<const Audio> audio;
-    double frame = 0;  ///< Of the audio.
+    std::int64_t frame = 0;  ///< The next of the audio.
+    Resampler resampler;
     bool isLeaving = false;
     Fader fader;
 
-    Vec2 next() {
-        const auto at = [&](std::int64_t index) {
-            const std::int64_t count = std::ssize(audio->left);
-            if (part.loops) index = (index + count) % count;
-            return index < 0 || index >= count
-                       ? Vec2(0)
-                       : Vec2(audio->left[index], (audio->right.empty() ? audio->left : audio->right)[index]) / 32768.F;
-        };
-        const auto index = std::int64_t(frame);
-        const auto share = float(frame - double(index));
-        frame += double(audio->rate) / sampleRate;
-        return glm::catmullRom(at(index - 1), at(index), at(index + 1), at(index + 2), share);
+    Stereo nextBlock() {
+        Stereo block;
+        resampler.render(block, [this] {
+            if (part.loops) frame %= std::ssize(audio->left);
+            return audio->at(frame++);
+        });
+        return block;
     }
 };
 
@@ -102,12 +98,13 @@ public:
         // Many sharp attacks at once would tick, so all but the first fade in.
         float attack = 1;
         for (const Note& note : notes) {
-            auto* channel = std::ranges::find_if(
-                channels_, [&](const Channel& own) { return own.note && own.note->serial == note.serial; });
-            if (channel == channels_.end())
-                channel = std::ranges::find_if(channels_, [](const Channel& own) { return !own.note; });
-            if (channel == channels_.end()) continue;
-            const int number = int(channel - channels_.begin());
+            const auto firstThat = [&](const auto& holds) {
+                return int(std::ranges::find_if(channels_, holds) - channels_.begin());
+            };
+            int number = firstThat([&](const Channel& own) { return own.note && own.note->serial == note.serial; });
+            if (number == std::ssize(channels_)) number = firstThat([](const Channel& own) { return !own.note; });
+            if (number == std::ssize(channels_)) continue;
+            Channel* channel = &channels_.at(number);
             if (!sampler_) sampler_.emplace();
             if (!channel->note) {
                 *channel = {.isDown = true, .fader = {note.gain * effectsGain() * std::exchange(attack, 0.F)}};
@@ -130,7 +127,7 @@ public:
                 tape != tapes_.end())
                 tape->part = part;
             else if (const Loaded<Audio> audio = audioFile(part.file))
-                tapes_.push_back({part, *audio, chord.time * (*audio)->rate});
+                tapes_.push_back({part, *audio, std::llround(chord.time * (*audio)->rate), Resampler((*audio)->rate)});
         }
     }
 
@@ -179,10 +176,12 @@ private:
     void mixMusic(Stereo& sum) {
         const float gain = volumes.master * volumes.master * volumes.music * volumes.music;
         // One that is stopped takes about 0.2 s to go.
-        for (Tape& tape : tapes_)
+        for (Tape& tape : tapes_) {
+            const Stereo block = tape.nextBlock();
             tape.fader.mix(
                 Vec2(tape.isLeaving ? 0 : tape.part.gain * gain), tape.isLeaving ? 0.03F : 0.15F,
-                [&](std::size_t) { return tape.next(); }, sum);
+                [&](std::size_t frame) { return block[frame]; }, sum);
+        }
         std::erase_if(tapes_, [](const Tape& tape) { return tape.isLeaving && tape.fader.now == Vec2(0); });
     }
 

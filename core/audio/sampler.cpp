@@ -3,6 +3,7 @@
 #include <fluidsynth.h>
 #include <algorithm>
 #include <mutex>
+#include "core/audio/resampler.h"
 
 namespace covey {
 namespace {
@@ -10,9 +11,19 @@ namespace {
 constexpr int volumeController = 7;
 constexpr int expressionController = 11;
 
-std::shared_ptr<fluid_sample_t> newSample(const Audio& audio, const Sample& sample) {
-    std::vector<std::int16_t> mono = audio.left;
-    for (std::size_t at = 0; at < audio.right.size(); ++at) mono[at] = std::int16_t((mono[at] + audio.right[at]) / 2);
+/// FluidSynth interpolates, and does not filter, so a recording at a higher rate than the mixer's is brought down to
+/// that. One at a lower rate keeps it, and so keeps its loop points exact.
+Audio monoOf(const Audio& audio) {
+    Audio mono{std::min(audio.rate, sampleRate)};
+    std::vector<Vec2> frames(std::size_t(std::ceil(double(audio.left.size()) * mono.rate / audio.rate)));
+    std::int64_t next = 0;
+    Resampler(std::max(audio.rate, sampleRate)).render(frames, [&] { return audio.at(next++); });
+    for (const Vec2 frame : frames) mono.left.push_back(quantized((frame.x + frame.y) / 2));
+    return mono;
+}
+
+std::shared_ptr<fluid_sample_t> newSample(Audio audio, const Sample& sample) {
+    std::vector<std::int16_t>& mono = audio.left;
     std::shared_ptr<fluid_sample_t> made(new_fluid_sample(), delete_fluid_sample);
     fluid_sample_set_sound_data(made.get(), mono.data(), nullptr, unsigned(mono.size()), unsigned(audio.rate), 1);
     // FluidSynth's copy begins with this many silent frames, and its loop points count them.
@@ -76,7 +87,7 @@ void Sampler::pressSample(int channel, const Note& note, const Sample& sample) {
     const Loaded<Audio> audio = audioFile(sample.file);
     if (!audio) return;
     std::shared_ptr<fluid_sample_t>& made = samples_[{*audio, sample.loopStart, sample.loopEnd}];
-    if (!made) made = newSample(**audio, sample);
+    if (!made) made = newSample(monoOf(**audio), sample);
     fluid_voice_t* voice = fluid_synth_alloc_voice(synth_.get(), made.get(), channel, note.key, note.velocity);
     if (!voice) return;
     fluid_voice_gen_set(voice, GEN_OVERRIDEROOTKEY, float(sample.root));

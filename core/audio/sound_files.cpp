@@ -1,13 +1,15 @@
 #include "core/audio/sound_files.h"
 
 #include <fluidsynth.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
 #include <filesystem>
 #include <fstream>
+#include <numeric>
 #include <set>
 #include <sndfile.hh>
+#include "core/audio/downmix.h"
 #include "core/audio/sampler.h"
 #include "core/scene/resolved_scene.h"
 #include "core/schema/spelling.h"
@@ -20,25 +22,37 @@ std::string& defaultBank() {
     return path;
 }
 
+// In Hz. A damaged header can hold any number, and the resampler's work grows with the ratio.
+constexpr int lowestRate = 100;
+constexpr int highestRate = 768'000;
+
 Loaded<Audio> decodeAudio(const std::string& path) {
     SndfileHandle file(path);
     if (file.error() != SF_ERR_NO_ERROR) return Problem{"", "it is corrupt, or not a WAV, FLAC or Ogg file"};
     // A stream that has been cut short does not know its length.
     if (file.frames() > mostAudioFrames && file.frames() != SF_COUNT_MAX)
         return Problem{"", fmt::format("it is past the limit of {} samples a channel", mostAudioFrames)};
-    auto audio = std::make_shared<Audio>(Audio{file.samplerate()});
-    const auto channels = std::size_t(file.channels());
+    if (file.samplerate() < lowestRate || file.samplerate() > highestRate)
+        return Problem{
+            "", fmt::format("its rate of {} Hz is not from {} to {}", file.samplerate(), lowestRate, highestRate)};
+    const std::vector<Vec2> gains = downmixGains(file);
     // As floats, because a loud Ogg or float file would wrap round if the library made it whole numbers.
-    std::vector<float> block(4096 * channels);
-    const auto whole = [](float value) {
-        return std::int16_t(std::isnan(value) ? 0 : std::clamp(value, -1.F, 1.F) * 32767);
-    };
-    for (sf_count_t frames = 0;
-         std::ssize(audio->left) < mostAudioFrames && (frames = file.readf(block.data(), 4096)) > 0;) {
-        for (std::size_t at = 0; at < std::size_t(frames) * channels; at += channels) {
-            audio->left.push_back(whole(block[at]));
-            if (channels > 1) audio->right.push_back(whole(block[at + 1]));
+    std::vector<float> block(4096 * gains.size());
+    std::vector<Vec2> mixed;
+    float peak = 1;
+    for (sf_count_t frames = 0; std::ssize(mixed) < mostAudioFrames && (frames = file.readf(block.data(), 4096)) > 0;) {
+        for (auto first = block.begin(); first < block.begin() + frames * std::ssize(gains);
+             first += std::ssize(gains)) {
+            const Vec2 frame = std::inner_product(gains.begin(), gains.end(), first, Vec2(0));
+            if (gains.size() > 2) peak = std::max({peak, std::abs(frame.x), std::abs(frame.y)});
+            mixed.push_back(frame);
         }
+    }
+    // Channels add up, so a downmix is turned down as far as it takes not to clip.
+    auto audio = std::make_shared<Audio>(Audio{file.samplerate()});
+    for (const Vec2 frame : mixed) {
+        audio->left.push_back(quantized(frame.x / peak));
+        if (gains.size() > 1) audio->right.push_back(quantized(frame.y / peak));
     }
     if (audio->left.size() < 2) return Problem{"", "it is empty, or cut short"};
     return std::shared_ptr<const Audio>(std::move(audio));
@@ -102,6 +116,10 @@ void checkInstrument(const std::string& where, const Sound& sound, Problems& war
 }
 
 }  // namespace
+
+std::int16_t quantized(float sample) {
+    return std::int16_t(std::isnan(sample) ? 0 : std::clamp(sample, -1.F, 1.F) * 32767);
+}
 
 const Bank::Preset* Bank::find(std::string_view name) const {
     const auto lowered = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };

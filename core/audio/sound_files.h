@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 #include "core/assets/file_cache.h"
+#include "core/base/vec.h"
 
 namespace covey {
 
@@ -13,11 +14,21 @@ struct Sound;
 /// Of a sample or a track: ten minutes at 48 kHz.
 inline constexpr std::int64_t mostAudioFrames = 28'800'000;
 
+/// A recording, with any surround channels mixed down.
 struct Audio {
-    int rate = 0;
+    int rate = 0;  ///< Hz.
     std::vector<std::int16_t> left;
     std::vector<std::int16_t> right;  ///< Empty if it is mono.
+
+    /// Left and right, from -1 to 1. Outside the recording it is silent.
+    Vec2 at(std::int64_t frame) const {
+        if (frame < 0 || frame >= std::ssize(left)) return Vec2(0);
+        return Vec2(left[frame], (right.empty() ? left : right)[frame]) / 32768.F;
+    }
 };
+
+/// As 16 bits hold it. A loud one is clipped.
+std::int16_t quantized(float sample);
 
 struct Bank {
     struct Preset {

@@ -36,6 +36,11 @@ bool WavWriter::write(std::span<const Vec2> frames) {
 }
 
 bool WavWriter::finish() {
+    if (isSound_) {
+        // Closing would write the header too, and hide a failure.
+        sf_command(file_.get(), SFC_UPDATE_HEADER_NOW, nullptr, 0);
+        isSound_ = sf_error(file_.get()) == SF_ERR_NO_ERROR;
+    }
     file_.reset();
     return isSound_;
 }

@@ -1,6 +1,6 @@
 #include "core/base/problem.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace covey {
 
@@ -14,6 +14,12 @@ const Problem* firstError(const Problems& problems) {
     for (const Problem& problem : problems)
         if (problem.severity == Severity::Error) return &problem;
     return nullptr;
+}
+
+Problems promoted(Problems problems, Severity mildest) {
+    for (Problem& problem : problems)
+        if (problem.severity <= mildest) problem.severity = Severity::Error;
+    return problems;
 }
 
 }  // namespace covey

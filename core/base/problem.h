@@ -9,7 +9,14 @@
 
 namespace covey {
 
-enum class Severity : std::uint8_t { Error, Warning };
+/// The gravest comes first.
+enum class Severity : std::uint8_t {
+    Error,
+    /// The scene opens and plays, but not as its author meant, as when a goal's type is misspelled. It is shown as a
+    /// warning, and whatever delivers a result refuses it.
+    Mistake,
+    Warning,
+};
 
 /// Something wrong with a user's input, in words for that user.
 struct Problem {
@@ -29,6 +36,8 @@ using Problems = std::vector<Problem>;
 
 /// Null if there are only warnings.
 const Problem* firstError(const Problems& problems);
+/// The same problems, with those that are at least as grave as `mildest` made errors.
+Problems promoted(Problems problems, Severity mildest);
 
 /// A value and any warnings, or the errors that there are instead.
 template <class T>

@@ -1,6 +1,6 @@
 #include "core/edit/item_edits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <ranges>
 #include "core/edit/new_entities.h"

@@ -1,6 +1,6 @@
 #include "core/edit/new_entities.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -35,12 +35,16 @@ NameGiver::NameGiver(const Scene& scene) {
     }
 }
 
-std::string NameGiver::idLike(std::string_view name) {
-    // Without the random ending that it may have already.
+std::string idStemOf(std::string_view name) {
     if (name.size() > 5 && name[name.size() - 5] == '-') name.remove_suffix(5);
     std::string stem;
     for (const char c : name)
         if (isId({&c, 1})) stem += c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+    return stem;
+}
+
+std::string NameGiver::idLike(std::string_view name) {
+    const std::string stem = idStemOf(name);
     while (true)
         if (const auto [id, isNew] = ids_.insert(randomId(stem.empty() ? "entity" : stem)); isNew) return *id;
 }

@@ -18,6 +18,8 @@ inline constexpr Vec3 newObstacleSize{4, 12, 4};
 
 /// The stem and a random ending, such as "birds-k3f9", so that two people who add to one scene pick different ids.
 std::string randomId(std::string_view stem);
+/// What a new id takes from a name, or from an id without the random ending that it may have.
+std::string idStemOf(std::string_view name);
 
 /// Gives ids and names that a scene lacks, and none twice.
 class NameGiver {

@@ -1,6 +1,6 @@
 #include "core/edit/scene_edits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -31,7 +31,7 @@ Result<Scene> withVectorChanged(Scene scene, const std::string& path, double tim
     for (int axis = 0; axis < 3; ++axis)
         if (std::abs(after[axis] - before[axis]) * perUnit > 0.1)
             value->editItems()[axis] = std::round(after[axis] * perUnit) / perUnit + 0.0;
-    return *value == old ? std::move(scene) : withValueAtTime(std::move(scene), path, *value, time);
+    return *value == old ? std::move(scene) : withFieldEdited(std::move(scene), path, *value, time);
 }
 
 Result<Scene> withMovableChanged(Scene scene, const Movable& movable, const TransformChange& change, double time) {
@@ -45,13 +45,8 @@ Result<Scene> withMovableChanged(Scene scene, const Movable& movable, const Tran
     const Vec3 shift = toParent.vector(change.offset + (turn.vector(stretched) - arm));
 
     const std::string path = movable.id + ".transform.";
-    const bool takesBounds = !animationOf(scene, movable.id).find("transform.position") &&
-                             fieldValue(scene, movable.id + ".bounds")->isObject();
     Result<Scene> result =
         withVectorChanged(std::move(scene), path + "position", time, 100, [&](Vec3 at) { return at + shift; });
-    if (result && takesBounds)
-        result = withVectorChanged(std::move(*result), movable.id + ".bounds.center", time, 100,
-                                   [&](Vec3 at) { return at + shift; });
     if (result && change.degrees != 0)
         result = withVectorChanged(std::move(*result), path + "rotation", time, 100, [&](Vec3 angles) {
             const Placement parent = withoutScale(movable.parentSpace);
@@ -65,6 +60,27 @@ Result<Scene> withMovableChanged(Scene scene, const Movable& movable, const Tran
 }
 
 }  // namespace
+
+Result<Scene> withFieldEdited(Scene scene, const std::string& path, const std::optional<Value>& value, double time) {
+    const auto set = [&] {
+        return value ? withValueAtTime(std::move(scene), path, *value, time) : withField(std::move(scene), path, value);
+    };
+    const std::string id = path.substr(0, path.find('.'));
+    if (path != id + ".transform.position" || animationOf(scene, id).find("transform.position") || !scene.find(id) ||
+        !fieldValue(scene, id + ".bounds")->isObject())
+        return set();
+
+    const Value from = *fieldValue(scene, path);
+    Result<Scene> moved = set();
+    const Result<Value> to = moved ? fieldValue(*moved, path) : moved.problems();
+    if (!to || to->items().size() != 3 || *to == from) return moved;
+    Value center = *valueAtTime(*moved, id + ".bounds.center", time);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        // To a micrometer, which hides the rounding of the sum.
+        if (const double shift = to->items()[axis].number() - from.items()[axis].number(); shift != 0)
+            center.editItems()[axis] = std::round((center.items()[axis].number() + shift) * 1e6) / 1e6 + 0.0;
+    return withValueAtTime(std::move(*moved), id + ".bounds.center", center, time);
+}
 
 std::vector<Movable> movablesOf(const Frame& frame, const std::vector<std::string>& ids) {
     const ResolvedScene& scene = frame.scene();

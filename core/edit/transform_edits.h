@@ -25,10 +25,14 @@ struct Movable {
     Vec3 middle{0};  ///< Of its path, if it is one; otherwise its origin.
 };
 
+/// Sets a field as a user's edit does, typed or dragged. One that has keys gets one at `time`, and a position without
+/// keys takes the entity's bounds along. With no value, the field is reset.
+Result<Scene> withFieldEdited(Scene scene, const std::string& path, const std::optional<Value>& value, double time);
+
 /// Of those that run, without any whose ancestor is among them.
 std::vector<Movable> movablesOf(const Frame& frame, const std::vector<std::string>& ids);
 
-/// A move takes the bounds along. A transform that has keys gets one at `time`.
+/// Each field is set as by `withFieldEdited`.
 Result<Scene> withTransformChanged(Scene scene, const std::vector<Movable>& movables, const TransformChange& change,
                                    double time);
 

@@ -1,6 +1,6 @@
 #include "core/formats/glb.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/base/version.h"
 #include "core/formats/glb/glb_clip.h"
 #include "core/formats/glb/glb_meshes.h"

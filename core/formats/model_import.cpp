@@ -1,6 +1,6 @@
 #include "core/formats/model_import.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <glm/trigonometric.hpp>
 #include <set>

@@ -1,6 +1,6 @@
 #include "core/playback/crowding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/sim/world.h"
 
 namespace covey {

@@ -1,6 +1,6 @@
 #include "core/playback/loading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

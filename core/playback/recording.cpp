@@ -1,6 +1,6 @@
 #include "core/playback/recording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include "core/scene/field_access.h"
 #include "core/scene/resolve.h"

@@ -6,6 +6,6 @@ covey_library(scene
             components/transform.cpp components/cloth.cpp components/sound.cpp components/wind.cpp
             advice.cpp animate.cpp components.cpp entity.cpp entity_links.cpp field_access.cpp instantiate.cpp item_names.cpp
             machine_advice.cpp reference_page.cpp resolve.cpp rewrite_texts.cpp resolved_scene.cpp scene.cpp scene_index.cpp
-            scene_json.cpp settings.cpp totals.cpp
+            scene_json.cpp settings.cpp template_problems.cpp totals.cpp
     PUBLIC covey_schema
     PRIVATE fmt::fmt)

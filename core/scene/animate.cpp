@@ -1,10 +1,11 @@
 #include "core/scene/animate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include "core/schema/problem_limit.h"
 #include "core/schema/record_access.h"
 #include "core/schema/record_reader.h"
+#include "core/schema/spelling.h"
 #include "core/schema/value_check.h"
 
 namespace covey {
@@ -14,6 +15,19 @@ namespace {
 const Field* keyedField(const Value& written, const FieldPath& steps) {
     if (steps.size() == 2 && steps[0] == Transform::table().key) return Transform::table().find(steps[1]);
     return fieldAt(Components::table(), written, steps);
+}
+
+/// Whether the path goes astray at a misspelled key, and not at a component or an item that the entity lacks.
+bool isMisspelled(const Table& table, const Value& record, PathSteps steps) {
+    if (steps.empty()) return false;
+    const Field* field = table.find(steps[0]);
+    if (!field) return isNearMiss(steps[0], table.keys());
+    if (field->type == FieldType::Record)
+        return isMisspelled(*field->tables.front(), record[steps[0]], steps.subspan(1));
+    const bool namesAnItem = field->type == FieldType::List && steps.size() > 1;
+    const Value* item = namesAnItem ? itemAt(*field, record[steps[0]], steps[1]) : nullptr;
+    const Table* kind = item ? field->tableOf(*item) : nullptr;
+    return kind && isMisspelled(*kind, *item, steps.subspan(2));
 }
 
 Value withKeysApplied(Value written, const Animation& animation, double seconds) {
@@ -69,7 +83,7 @@ void checkAnimation(const Animation& animation, const Value& written, const std:
                  fmt::format(
                      R"(this entity has no field "{}", so the track does nothing; expected one such as transform.position)",
                      track.field),
-                 Severity::Warning});
+                 isMisspelled(Components::table(), written, steps) ? Severity::Mistake : Severity::Warning});
         else if (!takesKeys(*field, steps))
             addIfRoom(problems,
                       {path + "field", "only a number, a vector or a color that can change during a run takes keys"});

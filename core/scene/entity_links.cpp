@@ -1,6 +1,6 @@
 #include "core/scene/entity_links.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/scene/field_access.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

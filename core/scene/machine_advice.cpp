@@ -1,6 +1,6 @@
 #include "core/scene/machine_advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <set>
 #include "core/scene/resolved_scene.h"

@@ -1,6 +1,6 @@
 #include "core/scene/reference_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include "core/scene/components.h"

@@ -1,11 +1,10 @@
 #include "core/scene/resolve.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
-
 #include <map>
+
 #include "core/scene/advice.h"
 #include "core/scene/animate.h"
 #include "core/scene/entity_links.h"
@@ -13,6 +12,7 @@
 #include "core/scene/item_names.h"
 #include "core/scene/machine_advice.h"
 #include "core/scene/scene_json.h"
+#include "core/scene/template_problems.h"
 #include "core/scene/totals.h"
 #include "core/schema/problem_limit.h"
 #include "core/schema/record_reader.h"
@@ -37,9 +37,10 @@ public:
     Result<std::shared_ptr<const ResolvedScene>> run(const std::vector<std::string>& spawned) {
         auto resolved = std::make_shared<ResolvedScene>();
         for (const Value::Member& member : scene_->unknownKeys) {
+            const Severity severity = severityOfUnknownKey(member.key, topLevelKeys);
             // Text editors read "$schema" to complete and check the file.
-            if (member.key == "$schema" || !hasRoomFor(Severity::Warning, problems_)) continue;
-            problems_.push_back({member.key, unknownKeyMessage(member.key, topLevelKeys), Severity::Warning});
+            if (member.key == "$schema" || !hasRoomFor(severity, problems_)) continue;
+            problems_.push_back({member.key, unknownKeyMessage(member.key, topLevelKeys), severity});
         }
         RecordReader settingsReader(std::string(settingsId), problems_);
         resolved->settings = settingsReader.read<Settings>(scene_->settings);
@@ -76,8 +77,7 @@ private:
 
     Problems listed() {
         const bool wasFull = !hasRoomFor(Severity::Warning, problems_);
-        dropRepeats();
-        return abridged(std::move(problems_), wasFull);
+        return abridged(movedToTemplates(std::move(problems_), *scene_), wasFull);
     }
 
     /// False if there were too many errors to go on.
@@ -215,21 +215,6 @@ private:
                                               name)});
             }
         }
-    }
-
-    /// A mistake in a template shows in all that are based on it, and is reported once, where it is written.
-    void dropRepeats() {
-        std::set<std::pair<std::string, std::string>> reported;
-        for (const Problem& problem : problems_) reported.emplace(problem.where, problem.message);
-        std::set<std::pair<std::string, std::string>> kept;
-        std::erase_if(problems_, [&](const Problem& problem) {
-            const std::size_t dot = std::min(problem.where.find('.'), problem.where.size());
-            const auto position = index_.positionOf(std::string_view(problem.where).substr(0, dot));
-            const auto base = position ? links_[*position].base : std::nullopt;
-            if (base && reported.contains({links_[*base].path + problem.where.substr(dot), problem.message}))
-                return true;
-            return !kept.emplace(problem.where, problem.message).second;
-        });
     }
 
     const Scene* scene_;

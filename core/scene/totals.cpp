@@ -1,6 +1,6 @@
 #include "core/scene/totals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

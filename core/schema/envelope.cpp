@@ -1,6 +1,6 @@
 #include "core/schema/envelope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cmath>
 #include "core/schema/json_writer.h"
 #include "core/schema/spelling.h"

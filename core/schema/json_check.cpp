@@ -1,8 +1,9 @@
 #include "core/schema/json_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "core/schema/json_reader.h"
@@ -18,12 +19,42 @@ std::string placeOf(std::string_view text, std::size_t offset) {
     return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, characters + 1);
 }
 
+/// What text from a web page or a word processor brings along, and an editor shows as a space or not at all.
+std::optional<std::string_view> invisibleCharacterAt(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> names{
+        {{"\u00A0", "a no-break space (U+00A0)"},
+         {"\u202F", "a narrow no-break space (U+202F)"},
+         {"\u2002", "an en space (U+2002)"},
+         {"\u2003", "an em space (U+2003)"},
+         {"\u2009", "a thin space (U+2009)"},
+         {"\u3000", "an ideographic space (U+3000)"},
+         {"\u200B", "a zero-width space (U+200B)"},
+         {"\uFEFF", "a second byte order mark (U+FEFF)"}}};
+    for (const auto& [character, name] : names)
+        if (text.starts_with(character)) return name;
+    return std::nullopt;
+}
+
+/// Where the comma is, if the parser stopped at or after one that stands between digits, as in 8,5.
+std::optional<std::size_t> decimalCommaAt(std::string_view text, std::size_t offset) {
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t comma = text.find_last_not_of(digits, offset);
+    const auto isDigit = [&](std::size_t at) { return at < text.size() && digits.find(text[at]) < digits.size(); };
+    const bool isFound = comma < text.size() && text[comma] == ',' && isDigit(comma - 1) && isDigit(comma + 1);
+    return isFound ? std::optional(comma) : std::nullopt;
+}
+
 /// Says what the user has to mend, where the parser only says which token it wanted.
 Problem explain(std::string_view text, std::size_t offset, std::string_view parserMessage, bool isInList) {
     constexpr std::string_view blanks = " \t\r\n";
     if (text.find_first_not_of(blanks) == std::string_view::npos) return {"", "there is no text; expected JSON"};
     if (offset >= text.size())
         return {placeOf(text, text.size()), "the text ends before the JSON is complete; was it cut off?"};
+    if (const std::optional<std::string_view> name = invisibleCharacterAt(text.substr(offset)))
+        return {placeOf(text, offset), fmt::format("this is {}, which JSON does not allow; type a plain space", *name)};
+    if (const std::optional<std::size_t> comma = isInList ? std::nullopt : decimalCommaAt(text, offset))
+        return {placeOf(text, *comma),
+                "a comma stands in a number; decimals take a point, as in 8.5, and lists take brackets, as in [8, 5]"};
     const std::size_t dash = parserMessage.find(" - ");
     std::string_view reason =
         parserMessage.substr(dash == std::string_view::npos ? parserMessage.find(' ') + 1 : dash + 3);

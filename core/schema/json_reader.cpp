@@ -1,6 +1,6 @@
 #include "core/schema/json_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -101,8 +101,12 @@ Result<Json> readJson(std::string_view text, std::size_t longestList) {
     Builder builder;
     if (!Parser::sax_parse(text, &builder, Parser::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true))
         return builder.problem;
-    const bool hadComments = text.find('/') != std::string_view::npos && !Parser::accept(text);
-    return Json{std::move(builder.root), hadComments};
+    return Json{std::move(builder.root), hasJsonComments(text)};
+}
+
+bool hasJsonComments(std::string_view text) {
+    return text.find('/') != std::string_view::npos && !Parser::accept(text) &&
+           Parser::accept(text, /*ignore_comments=*/true);
 }
 
 }  // namespace covey

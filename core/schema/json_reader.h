@@ -20,4 +20,7 @@ struct Json {
 /// Reads UTF-8 JSON, past a byte order mark and comments. A key that is given twice is an error.
 Result<Json> readJson(std::string_view text, std::size_t longestList = maxJsonItems);
 
+/// Whether the text is JSON with comments in it.
+bool hasJsonComments(std::string_view text);
+
 }  // namespace covey

@@ -1,6 +1,6 @@
 #include "core/schema/problem_limit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -17,7 +17,8 @@ void clip(std::string& text) {
 
 bool hasRoomFor(Severity severity, const Problems& problems) {
     constexpr std::size_t mostGathered = 100'000;
-    return problems.size() < mostGathered + (severity == Severity::Error ? maxProblems : 0);
+    const std::size_t gravity = std::size_t(Severity::Warning) - std::size_t(severity);
+    return problems.size() < mostGathered + gravity * maxProblems;
 }
 
 void addIfRoom(Problems& problems, Problem problem) {
@@ -26,8 +27,8 @@ void addIfRoom(Problems& problems, Problem problem) {
 
 Problems abridged(Problems problems, bool mayLackSome) {
     if (problems.size() > maxProblems) {
-        std::ranges::stable_partition(problems,
-                                      [](const Problem& problem) { return problem.severity == Severity::Error; });
+        for (const Severity first : {Severity::Mistake, Severity::Error})
+            std::ranges::stable_partition(problems, [&](const Problem& problem) { return problem.severity == first; });
         problems.resize(maxProblems);
         mayLackSome = true;
     }

@@ -10,11 +10,11 @@ namespace covey {
 inline constexpr std::size_t maxProblems = 1000;
 
 /// Whether one more is worth keeping. Far more are kept than are shown, since many may prove to be one template's.
-/// Warnings never take the last of the room, so they cannot hide that there is an error.
+/// Milder ones never take the last of the room, so they cannot hide that there is a graver one.
 bool hasRoomFor(Severity severity, const Problems& problems);
 void addIfRoom(Problems& problems, Problem problem);
 
-/// At most `maxProblems`, with errors kept before warnings, and a last one that says so if any may have been left out.
+/// At most `maxProblems`, with the gravest kept first, and a last one that says so if any may have been left out.
 Problems abridged(Problems problems, bool mayLackSome);
 
 }  // namespace covey

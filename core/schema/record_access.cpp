@@ -1,6 +1,6 @@
 #include "core/schema/record_access.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/schema/canonical.h"
 #include "core/schema/merge.h"

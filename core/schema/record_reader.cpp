@@ -1,6 +1,6 @@
 #include "core/schema/record_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -47,9 +47,12 @@ void RecordReader::readRecord(const Table& table, const Value& value, void* reco
         if (auto conflict = table.findConflict(record)) report(conflict->key, std::move(conflict->message));
 
     for (const Value::Member& member : value.members()) {
-        if (!hasRoomFor(Severity::Warning, *problems_)) return;
+        if (!hasRoomFor(Severity::Mistake, *problems_)) return;
         if (table.find(member.key) || (!reservedKey.empty() && member.key == reservedKey)) continue;
-        report(member.key, unknownKeyMessage(member.key, table.keys()), Severity::Warning);
+        std::vector<std::string_view> known = table.keys();
+        if (!reservedKey.empty()) known.push_back(reservedKey);
+        if (const Severity severity = severityOfUnknownKey(member.key, known); hasRoomFor(severity, *problems_))
+            report(member.key, unknownKeyMessage(member.key, known), severity);
     }
 }
 
@@ -98,8 +101,8 @@ void RecordReader::readItem(const Field& field, const Value& item, void* record)
         report({}, mismatch("an object", item));
     else if (!type.isText())
         report("type", mismatch(fmt::format("a type such as \"{}\"", kinds.front()), type) + caseHint(item, "type"));
-    else if (hasRoomFor(Severity::Warning, *problems_))
-        report("type", unknownKeyMessage(type.text(), kinds), Severity::Warning);
+    else if (hasRoomFor(Severity::Mistake, *problems_))
+        report("type", unknownKeyMessage(type.text(), kinds), Severity::Mistake);
 }
 
 void RecordReader::readNamedNumbers(const Table& table, const Field& field, const Value& given, void* record) {

@@ -1,10 +1,10 @@
 #include "core/schema/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
-#include <vector>
 
 #include "core/schema/value.h"
 
@@ -15,19 +15,32 @@ constexpr std::size_t comparedLength = 64;
 
 char lowered(char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; }
 
-/// Insertions, deletions and replacements from one to the other; case is free.
-std::size_t editDistance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char character : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (lowered(character) == lowered(to[i - 1]) ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+/// The optimal string alignment distance: insertions, deletions, replacements and swaps of neighbors. Case is free.
+/// Neither text is longer than `comparedLength`.
+std::size_t editDistance(std::string_view from, std::string_view to, std::size_t replacementCost = 1) {
+    // The last three rows of the table, in turn.
+    std::array<std::array<std::size_t, comparedLength + 1>, 3> rows{};
+    std::iota(rows[0].begin(), rows[0].end(), 0);
+    const auto isSame = [&](std::size_t i, std::size_t j) { return lowered(from[i - 1]) == lowered(to[j - 1]); };
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i - 1) % 3];
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min({above[j - 1] + (isSame(i, j) ? 0 : replacementCost), above[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && isSame(i, j - 1) && isSame(i - 1, j))
+                row[j] = std::min(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
     }
-    return row.back();
+    return rows[from.size() % 3][to.size()];
+}
+
+bool isSlipFor(std::string_view typed, std::string_view name) {
+    const auto [shorter, longer] = std::minmax({typed.size(), name.size()});
+    std::size_t slips = shorter >= 8 ? 2 : 1;
+    if (shorter < 3) slips = 0;
+    // In a short word, another letter makes another word: "note" is no slip for "node".
+    return longer - shorter <= slips && editDistance(typed, name, longer <= 4 ? 2 : 1) <= slips;
 }
 
 }  // namespace
@@ -53,6 +66,17 @@ std::string caseHint(const Value& object, std::string_view key) {
         if (member.key != key && std::ranges::equal(member.key, key, {}, lowered, lowered))
             return fmt::format(R"(; the case of a key matters, so write "{}" as "{}")", member.key, key);
     return {};
+}
+
+bool isNearMiss(std::string_view typed, std::span<const std::string_view> known) {
+    if (typed.size() > comparedLength || typed.starts_with("x-") || typed.find_first_of("_$#/") == 0) return false;
+    std::string letters(typed);
+    std::erase_if(letters, [](char c) { return c == '_' || c == '-' || c == ' '; });
+    return std::ranges::any_of(known, [&](std::string_view name) { return isSlipFor(letters, name); });
+}
+
+Severity severityOfUnknownKey(std::string_view key, std::span<const std::string_view> known) {
+    return isNearMiss(key, known) ? Severity::Mistake : Severity::Warning;
 }
 
 std::string unknownKeyMessage(std::string_view key, std::span<const std::string_view> known) {

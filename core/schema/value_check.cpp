@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "core/base/color.h"
 #include "core/schema/field_path.h"
 #include "core/schema/json_writer.h"

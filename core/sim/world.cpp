@@ -1,6 +1,6 @@
 #include "core/sim/world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,18 +1,24 @@
 #!/usr/bin/env bash
-# toolchains.sh BUILD builds again with Clang and Qt 6.10, in BUILD-other. Every sample and test scene must give the
-# hash that BUILD's programs give, and the editor and the player must draw with no warning. It needs micromamba.
+# toolchains.sh BUILD builds again, in BUILD-other, with Clang and the newest libraries that conda-forge has. Every sample
+# and test scene must give the hash that BUILD's programs give, and the editor and the player must draw with no warning.
+# It needs micromamba.
 set -euo pipefail
 
 build=$(realpath "$1")
 other=$build-other
-qt=$other/qt
+libraries=$other/libraries
 cd "$(dirname "$0")/../.."
 
-[[ -d $qt ]] || micromamba create -q -y -p "$qt" --override-channels -c conda-forge qt6-main=6.10 qt6-quick3d=6.10
-# That Qt needs its own, newer C++ library. Everything else is the system's.
-cmake --preset default -B "$other" --log-level=ERROR -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCOVEY_BUILD_TESTS=OFF -DQt6_DIR="$qt/lib/cmake/Qt6" -DCMAKE_DISABLE_FIND_PACKAGE_Qt6Multimedia=ON \
-    -DCMAKE_CXX_FLAGS=-Wno-deprecated-declarations -DCMAKE_EXE_LINKER_FLAGS="-L$qt/lib -Wl,-rpath,$qt/lib"
+# No version is named, so each run takes the newest. conda-forge lacks cubeb, libplist, Recast and tinygltf, which stay
+# the system's.
+packages=(cli11 fluidsynth fmt glm libhwy libpng libsndfile nlohmann_json pugixml qt6-main qt6-quick3d sleef soxr
+    tbb-devel xxhash zlib)
+micromamba create -q -y -p "$libraries" --override-channels -c conda-forge "${packages[@]}"
+micromamba list -p "$libraries" | grep -E "^ *($(IFS='|' && echo "${packages[*]}")) "
+# They need their own, newer C++ library.
+cmake --preset default -B "$other" --fresh --log-level=ERROR -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCOVEY_BUILD_TESTS=OFF -DCMAKE_PREFIX_PATH="$libraries" -DCMAKE_CXX_FLAGS=-Wno-deprecated-declarations \
+    -DCMAKE_EXE_LINKER_FLAGS="-L$libraries/lib -Wl,-rpath,$libraries/lib"
 cmake --build "$other" --parallel "${JOBS:-$(nproc)}" --target covey covey-editor
 
 hash_of() { grep -oP '"hash": *"\K\w+'; }

@@ -16,7 +16,7 @@ install(FILES ${here}/covey-editor.desktop ${here}/covey-player.desktop DESTINAT
 install(FILES ${here}/covey.xml DESTINATION ${share}/mime/packages)
 install(FILES ${here}/org.covey.Covey.metainfo.xml DESTINATION ${share}/metainfo)
 install(FILES resources/icons/covey.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
-install(FILES README.md ${here}/copyright DESTINATION ${share}/doc/covey)
+install(FILES README.md CHANGELOG.md ${here}/copyright DESTINATION ${share}/doc/covey)
 install(DIRECTORY docs DESTINATION ${share}/doc/covey)
 foreach(program covey covey-editor covey-player)
     install_gzipped(${here}/man/${program}.1 ${CMAKE_INSTALL_MANDIR}/man1 programs)

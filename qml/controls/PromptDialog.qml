@@ -9,7 +9,6 @@ Sheet {
     required property Prompt prompt
 
     wantedWidth: Math.max(440, buttons.implicitWidth + leftPadding + rightPadding)
-    visible: prompt.open
 
     contentItem: ColumnLayout {
         spacing: 3 * Theme.space

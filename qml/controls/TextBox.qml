@@ -37,7 +37,9 @@ T.TextField {
     onValueChanged: if (!edited) text = value
     onTextEdited: edited = true
     onActiveFocusChanged: activeFocus ? selectAll() : commit()
-    onAccepted: leave()
+    // Not onAccepted, after which Qt passes the key on to the dialog that the box is in.
+    Keys.onReturnPressed: leave()
+    Keys.onEnterPressed: leave()
     Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape
     Keys.onEscapePressed: {
         edited = false;

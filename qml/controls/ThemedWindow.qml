@@ -14,5 +14,7 @@ T.ApplicationWindow {
 
     PromptDialog {
         prompt: window.prompt
+        // A prompt that is waiting at the start opens last, so that it keeps the focus.
+        visible: prompt.open && window.visible
     }
 }

@@ -39,6 +39,19 @@ T.MenuBar {
         implicitHeight: Theme.controlHeight
         hoverEnabled: true
 
+        // Qt 6.4's bar goes on counting a menu as open if it closes under the pointer, as with Esc, and takes the next
+        // click for one that closes it. It makes an exception for an item that is disabled.
+        Connections {
+            target: item.menu
+
+            function onAboutToHide(): void {
+                item.enabled = false;
+            }
+            function onClosed(): void {
+                item.enabled = true;
+            }
+        }
+
         contentItem: Label {
             id: label
             // The ampersand marks the key that opens it with Alt.

@@ -111,7 +111,6 @@ ThemedWindow {
                     T.SplitView.fillHeight: true
                     T.SplitView.minimumHeight: 300
                     commands: allCommands
-                    Component.onCompleted: forceActiveFocus()
                 }
                 Dock {
                     id: dock

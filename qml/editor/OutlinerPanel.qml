@@ -27,6 +27,7 @@ Rectangle {
 
     function selectBeside(rows: int): void {
         editor.selection.select(editor.outliner.entityAt(editor.outliner.rowOf(editor.selection.entity) + rows));
+        list.positionViewAtIndex(editor.outliner.rowOf(editor.selection.entity), ListView.Contain);
     }
 
     // `at` is in the list. Over the viewport, only a path on an agent lands.
@@ -52,7 +53,8 @@ Rectangle {
         target: panel.editor.selection
 
         function onChanged(): void {
-            list.positionViewAtIndex(panel.editor.outliner.rowOf(panel.editor.selection.entity), ListView.Contain);
+            if (panel.editor.selection.entity !== "")
+                list.positionViewAtIndex(panel.editor.outliner.rowOf(panel.editor.selection.entity), ListView.Contain);
         }
     }
 

@@ -72,7 +72,6 @@ ThemedWindow {
     PilotKeys {
         id: keys
 
-        focus: true
         pilot: window.stage.pilot
     }
 

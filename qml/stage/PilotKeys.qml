@@ -12,6 +12,8 @@ Item {
     Keys.onReleased: event => event.accepted = !event.isAutoRepeat && pilot.release(event.key)
     // A key that goes up elsewhere would stay down for ever.
     onActiveFocusChanged: activeFocus ? pilot.takeOver() : pilot.letGo()
+    // Not `focus: true`, because a View3D takes the focus as it is made.
+    Component.onCompleted: forceActiveFocus()
 
     Connections {
         target: keys.pilot

@@ -1,16 +1,18 @@
 find_package(Qt6 REQUIRED COMPONENTS Core)
 
 covey_library(program_support SOURCES ../support/programs.cpp PUBLIC covey_test_support Qt6::Core)
+target_compile_options(covey_program_support PRIVATE ${unoptimized})
 target_compile_definitions(covey_program_support PRIVATE COVEY_BIN_DIR="$<TARGET_FILE_DIR:covey>")
 add_dependencies(covey_program_support covey covey-editor covey-player)
 
 covey_tests(app_tests command_test.cpp document_test.cpp every_field_test.cpp history_test.cpp inspector_test.cpp
-    manual_test.cpp safekeeping_test.cpp sound_test.cpp)
+    manual_test.cpp mistakes_test.cpp overwrites_test.cpp reimport_test.cpp safekeeping_test.cpp sound_test.cpp speaker_test.cpp
+    exports/export_job_test.cpp exports/glb_test.cpp exports/interruption_test.cpp exports/pack_test.cpp
+    exports/usd_test.cpp)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 target_link_libraries(app_tests PRIVATE covey_editor covey_program_support GTest::gtest_main PkgConfig::sndfile)
-gtest_discover_tests(app_tests NO_PRETTY_VALUES)
-
-covey_tests(export_tests exports/export_job_test.cpp exports/glb_test.cpp exports/usd_test.cpp)
-target_link_libraries(export_tests PRIVATE covey_files covey_program_support GTest::gtest_main)
-gtest_discover_tests(export_tests NO_PRETTY_VALUES)
+# There is a case for each field, and a process for each would take longer to start than to run.
+gtest_discover_tests(app_tests NO_PRETTY_VALUES TEST_FILTER -*/EveryField.*)
+add_test(NAME EveryField.Works COMMAND app_tests --gtest_filter=*/EveryField.* --gtest_brief=1)
+set_tests_properties(EveryField.Works PROPERTIES PASS_REGULAR_EXPRESSION "PASSED  \\] [1-9]" FAIL_REGULAR_EXPRESSION FAILED)

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <QFile>
-#include <QProcess>
 
 #include "core/base/version.h"
 #include "core/scene/scene_json.h"
@@ -19,11 +18,8 @@ Outcome command(const QStringList& arguments) { return runProgram("covey", argum
 
 /// With this many kilobytes of memory, and with no display, so a window's program gets only as far as its file.
 Outcome capped(int kilobytes, const QString& name, const QStringList& arguments) {
-    QProcess shell;
-    const QString script = QString(R"(ulimit -v %1 && QT_QPA_PLATFORM=offscreen exec "$0" "$@")").arg(kilobytes);
-    shell.start("sh", QStringList{"-c", script, programPath(name)} + arguments);
-    const bool ended = shell.waitForFinished(120'000) && shell.exitStatus() == QProcess::NormalExit;
-    return {ended ? shell.exitCode() : -1, {}, shell.readAllStandardError().toStdString()};
+    return runInShell(QString(R"(ulimit -v %1 && QT_QPA_PLATFORM=offscreen exec "$@")").arg(kilobytes), name,
+                      arguments);
 }
 
 void expectAllToRefuse(int kilobytes, const QString& scene, const std::string& reason) {
@@ -81,11 +77,11 @@ TEST(Command, SaysThatARunIsTooLargeForMemory) {
 TEST(Command, ValidateReportsEveryProblemOfEveryFile) {
     const Folder folder;
     const QString bad =
-        folder.write("bad.covey.json", soloText(R"("agent": {"mass": -1, "radius": "big", "colour": 1})"));
+        folder.write("bad.covey.json", soloText(R"("agent": {"mass": -1, "radius": "big", "flavor": 1})"));
     const Outcome outcome = command({"validate", bad, folder.path("absent.json"), samplePath("first-flock")});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr(bad.toStdString() + ": error: a.agent.mass: expected"),
-                                   HasSubstr("error: a.agent.radius"), HasSubstr("warning: a.agent.colour"),
+                                   HasSubstr("error: a.agent.radius"), HasSubstr("warning: a.agent.flavor"),
                                    HasSubstr("absent.json: error: cannot read")));
     EXPECT_THAT(outcome.out, HasSubstr("first-flock.covey.json: valid"));
     EXPECT_EQ(command({"validate", samplePath("fire-birds")}).status, 0);
@@ -99,7 +95,12 @@ TEST(Command, FormatPrintsOrReplacesAndLeavesABadFileAlone) {
     EXPECT_EQ(printed.out, writeScene(load(typed).scene));
     EXPECT_THAT(printed.err, HasSubstr("drops the file's comments"));
     EXPECT_EQ(folder.read("a.json"), typed);
-    EXPECT_EQ(command({"format", "--write", scene}).out, "");
+    const Outcome refused = command({"format", "--write", scene});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, HasSubstr("--force"));
+    EXPECT_EQ(folder.read("a.json"), typed);
+    EXPECT_EQ(command({"format", "--write", "--force", scene}).out, "");
+    EXPECT_EQ(command({"format", "--write", scene}).status, 0);
     EXPECT_EQ(folder.read("a.json"), printed.out);
 
     EXPECT_EQ(command({"format", "--write", folder.write("b.json", "{\"format\"")}).status, 1);
@@ -136,6 +137,11 @@ TEST(Command, AWrongCallIsStatusTwoAndSaysWhy) {
         {{"simulate", scene, "--set", "birds.agent.mas=2"}, "did you mean \"mass\""},
         {{"simulate", scene, "--set", "birds.agent.mass=-2"}, "birds.agent.mass: expected a number"},
         {{"simulate", scene, "--set", "birds.agent.plane=xz"}, "double quotes"},
+        {{"simulate", scene, "--set", "birds.agent.mass=8,5"}, "decimals take a point"},
+        {{"simulate", scene, "--set", "birds.transform.position=1,2,3"}, "lists take brackets"},
+        {{"simulate", scene, "--set", "birds.transform.position=[1,\u00A02,3]"}, "no-break space"},
+        {{"simulate", scene, "--set", "birds.appearance.color=#ff0000"}, "double quotes"},
+        {{"export", scene, "-o", "out.csv", "--fps", "29,97"}, "decimals take a point"},
         {{"export", scene, "-o", "out.txt"}, "expected .glb, .usda, .csv or .wav"},
         {{"export", scene, "-o", "out.csv", "--fps", "0"}, "--fps"},
         {{"export", scene, "-o", "out.csv", "--from", "9", "--ticks", "3"}, "after the last"},

@@ -96,7 +96,8 @@ TEST(History, UndoingRandomEditsGivesTheFirstBytesAndRedoingThemTheLast) {
         for (int round = 0; round < 120; ++round) {
             fidget.act();
             // What the document keeps from one edit to the next must not change what it finds.
-            ASSERT_EQ(describe(resolve(document.scene()).problems()) + describe(missingAssets(*document.resolved())),
+            ASSERT_EQ(describe(resolve(document.scene()).problems()) +
+                          describe(missingAssets(document.scene(), *document.resolved())),
                       describe(document.warnings()))
                 << sample << round;
         }

@@ -53,6 +53,18 @@ TEST(TypedText, TakesACommaAPointAndAUnitButNothingAmbiguous) {
     for (const char* typed : {"", "fast", "nan", "1e999", "1,2,3"}) EXPECT_FALSE(numberFromText(typed)) << typed;
 }
 
+TEST_F(Inspector, ATypedDraggedOrResetPositionTakesTheBoundsAlong) {
+    document.apply("Add Bounds", withField(document.scene(), "a.bounds.center", json("[0.1, 5, 0]")));
+    row("a.transform.position").type("0", "12.2");
+    EXPECT_EQ(valueAt("a.bounds.center"), "[12.3, 5, 0]");
+    for (const double pixels : {10, 30}) row("a.transform.position").drag("1", pixels);
+    row("a.transform.position").endDrag();
+    EXPECT_EQ(valueAt("a.transform.position"), "[12.2, 3, 0]");
+    EXPECT_EQ(valueAt("a.bounds.center"), "[12.3, 8, 0]");
+    row("a.transform.position").reset();
+    EXPECT_EQ(valueAt("a.bounds.center"), "[0.1, 5, 0]");
+}
+
 TEST_F(Inspector, HidesFieldsThatDoNotApply) {
     EXPECT_TRUE(find("a.spawner.count"));
     row("a.spawner.shape").choose("points");

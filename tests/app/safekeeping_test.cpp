@@ -76,6 +76,41 @@ TEST_F(Safekeeping, WorkComesBackAfterAKillWithItsFileOrWithout) {
     }
 }
 
+TEST_F(Safekeeping, RecoveredWorkReplacesNoNewerFileUnasked) {
+    for (const bool hasChanged : {false, true}) {
+        ASSERT_EQ(describe(document.open(folder.write("a.covey.json", textWithMass(2)))), "");
+        EXPECT_EXIT(editAndDie(), testing::KilledBySignal(SIGKILL), "");
+        if (hasChanged) folder.write("a.covey.json", textWithMass(5));
+        Autosave autosave(document, prompt, recovery());
+        autosave.offerRecovery();
+        prompt.answer(0);
+        files.save();
+        EXPECT_EQ(folder.read("a.covey.json"), textWithMass(hasChanged ? 5 : 7));
+        ASSERT_EQ(prompt.isOpen(), hasChanged);
+        prompt.answer(int(prompt.answers().indexOf("Replace")));
+        EXPECT_EQ(folder.read("a.covey.json"), textWithMass(7));
+    }
+}
+
+TEST_F(Safekeeping, RecoveredWorkDropsNoCommentsUnasked) {
+    const std::string typed = "// Mine\n" + textWithMass(2);
+    document.open(folder.write("a.covey.json", typed));
+    EXPECT_EXIT(editAndDie(), testing::KilledBySignal(SIGKILL), "");
+    Autosave autosave(document, prompt, recovery());
+    autosave.offerRecovery();
+    prompt.answer(0);
+    files.save();
+    EXPECT_TRUE(prompt.answers().contains("Drop Comments"));
+    EXPECT_EQ(folder.read("a.covey.json"), typed);
+}
+
+TEST_F(Safekeeping, ASceneIsNotSavedOverItsOwnAsset) {
+    const QString music = folder.write("music.wav", "a track");
+    document.apply("Add Music", withField(document.scene(), "a.music.file", Value(music.toStdString())));
+    EXPECT_TRUE(document.save(music));
+    EXPECT_EQ(folder.read("music.wav"), "a track");
+}
+
 TEST_F(Safekeeping, AFailedRenameLeavesTheOldFileAndTheWorkUnsaved) {
     setMass(3);
     renamesFail = true;

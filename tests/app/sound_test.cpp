@@ -53,6 +53,21 @@ protected:
         return folder.path(name).toStdString();
     }
 
+    /// A second of a sine on one channel, and silence on the rest.
+    std::string toneOn(int channel, int channels, int rate, double hertz,
+                       int format = SF_FORMAT_WAV | SF_FORMAT_PCM_16) const {
+        std::vector<float> wave(std::size_t(rate) * channels);
+        for (std::size_t at = 0; at < std::size_t(rate); ++at)
+            wave[at * channels + channel] = float(0.4 * std::sin(2 * std::numbers::pi * hertz * double(at) / rate));
+        const std::string path =
+            folder.path(filled("%1-%2-%3-%4-%5", channel, channels, rate, hertz, format).c_str()).toStdString();
+        SndfileHandle(path, SFM_WRITE, format, channels, rate).write(wave.data(), std::ssize(wave));
+        return quoted(path);
+    }
+
+    Mix musicOf(const std::string& file) { return mixOf({{"a", filled(R"("music": {"file": %1})", file)}}, 0.6); }
+    Vec2 levelOfMusic(const std::string& file) { return levelOf(partOf(musicOf(file), 0.3, 0.5)); }
+
     /// A sound whose instrument is a looped tone.
     std::string hum(const std::string& fields) const {
         return filled(R"("sound": {"instrument": "samples", "samples": [{"file": %2, "loop": true}], %1})", fields,
@@ -99,6 +114,40 @@ TEST_F(Sounds, EachFormatPlaysInTuneFromItsRootAndLoopsCleanly) {
         EXPECT_NEAR(pitchOf(partOf(mix, 0.5, 1)), 400, 1) << format;
         EXPECT_LT(sharpestOf({mix.begin() + 480, mix.end()}), 0.02F) << format;
     }
+}
+
+TEST_F(Sounds, EverySurroundChannelIsHeardOnItsSide) {
+    const float full = levelOfMusic(toneOn(0, 2, 48000, 200)).x;
+    const Vec2 left(1, 0);
+    const Vec2 right(0, 1);
+    const Vec2 center(0.707F);
+    const Vec2 low(0.5F);
+    const std::map<int, std::array<Vec2, 6>> gains{
+        {SF_FORMAT_WAV | SF_FORMAT_PCM_16, {left, right, center, low, left * 0.707F, right * 0.707F}},
+        {SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, {left, right, center, low, left * 0.707F, right * 0.707F}},
+        {SF_FORMAT_OGG | SF_FORMAT_VORBIS, {left, center, right, left * 0.707F, right * 0.707F, low}}};
+    for (const auto& [format, expected] : gains)
+        for (int channel = 0; channel < 6; ++channel)
+            EXPECT_LT(glm::distance(levelOfMusic(toneOn(channel, 6, 48000, 30, format)) / full, expected.at(channel)),
+                      0.1F)
+                << std::hex << format << ", channel " << channel;
+}
+
+TEST_F(Sounds, NoRateAddsTonesThatTheRecordingLacks) {
+    const float full = levelOfMusic(toneOn(0, 1, 48000, 1000)).x;
+    EXPECT_NEAR(levelOfMusic(toneOn(0, 1, 96000, 15000)).x / full, 1, 0.01);
+    // Unfiltered, it would be heard at 8 kHz.
+    const std::string ultrasound = toneOn(0, 1, 96000, 40000);
+    EXPECT_LT(levelOfMusic(ultrasound).x / full, 1e-3);
+    const Mix note = mixOf(
+        {{"a", filled(R"("sound": {"instrument": "samples", "samples": [{"file": %2}], %1})", held, ultrasound)}}, 0.6);
+    EXPECT_LT(levelOf(partOf(note, 0.3, 0.5)).x / full, 1e-3);
+
+    // A pure sine obeys x[n - 1] + x[n + 1] = 2 cos(w) x[n], and an image of it does not.
+    const Mix mix = musicOf(toneOn(0, 1, 44100, 15000));
+    const auto twiceCosine = float(2 * std::cos(2 * std::numbers::pi * 15000 / sampleRate));
+    for (std::size_t at = 15000; at < 20000; ++at)
+        ASSERT_NEAR(mix[at - 1].x + mix[at + 1].x, twiceCosine * mix[at].x, 1e-3 * full);
 }
 
 TEST_F(Sounds, AStretchBendsThePitchByTheExpectedRatio) {
@@ -238,21 +287,24 @@ TEST_F(Sounds, MissingAndCorruptFilesAreNamedAndTheRestIsExported) {
     EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 6) << outcome.err;
     const Loaded<Audio> exported = audioFile(folder.path("out.wav").toStdString());
     ASSERT_TRUE(exported);
-    EXPECT_EQ((*exported)->right.size(), 24 * 800);
+    EXPECT_EQ((*exported)->right.size(), 25 * 800);
     EXPECT_GT(std::ranges::max((*exported)->left), 500);
 }
 
 TEST_F(Sounds, ThePiecesOfAnExportEqualTheWhole) {
-    const auto exported = [&](const QString& from, const QString& ticks) {
-        EXPECT_EQ(runProgram("covey", {"export", samplePath("slingshot"), "-o", folder.path("out.wav"), "--from", from,
-                                       "--ticks", ticks})
-                      .status,
-                  0);
+    const auto exported = [&](const QStringList& range) {
+        const QStringList call{"export", samplePath("slingshot"), "--set", "settings.duration=3",
+                               "-o",     folder.path("out.wav")};
+        EXPECT_EQ(runProgram("covey", call + range).status, 0);
         return folder.read("out.wav").substr(44);
     };
-    const std::string whole = exported("0", "200");
+    const std::string whole = exported({});
+    EXPECT_EQ(whole.size(), 3 * sampleRate * 4);
     EXPECT_NE(whole.find_first_not_of('\0'), std::string::npos);
-    EXPECT_TRUE(exported("0", "95") + exported("95", "200") == whole);
+    // The ranges are those of a split bake in the manual.
+    const std::string first = exported({"--ticks", "94"});
+    EXPECT_TRUE(first + exported({"--from", "95", "--ticks", "179"}) == whole);
+    EXPECT_TRUE(first + exported({"--from", "95"}) == whole);
 }
 
 }  // namespace

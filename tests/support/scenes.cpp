@@ -1,7 +1,9 @@
 #include "tests/support/scenes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
@@ -52,6 +54,14 @@ std::string describe(const Problems& problems) {
 }
 
 LoadedScene load(std::string_view text) { return valueOf(loadScene(text)); }
+
+std::vector<std::string> sampleNames() {
+    std::vector<std::string> names;
+    for (const auto& file : std::filesystem::directory_iterator(projectPath("resources/scenes")))
+        names.push_back(file.path().stem().stem().string());
+    std::ranges::sort(names);
+    return names;
+}
 
 LoadedScene loadFile(std::string_view relative) {
     const std::string path = projectPath(relative);

@@ -22,6 +22,8 @@ namespace covey::test {
 /// The absolute path of a file in the project.
 std::string projectPath(std::string_view relative);
 std::string readFile(const std::string& path);
+/// Of the files in resources/scenes, without their endings.
+std::vector<std::string> sampleNames();
 
 /// A scene file with these entities, given as JSON objects with commas between.
 std::string sceneText(std::string_view entities, std::string_view settings = "{}");

@@ -1,5 +1,6 @@
 #include "tests/support/trial.h"
 
+#include <fmt/ranges.h>
 #include <stdexcept>
 
 namespace covey::test {

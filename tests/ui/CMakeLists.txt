@@ -1,16 +1,15 @@
 find_package(Qt6 REQUIRED COMPONENTS Quick Test Widgets)
-find_program(XVFB_RUN xvfb-run REQUIRED)
 
 covey_tests(ui_tests arranging_test.cpp asset_reload_test.cpp cloth_and_sound_test.cpp driver.cpp editor_test.cpp
-    effects_test.cpp export_test.cpp game_test.cpp gizmo_test.cpp help_test.cpp main.cpp models_test.cpp monkey.cpp
-    monkey_test.cpp player_test.cpp speed_test.cpp starting_test.cpp story_test.cpp)
+    effects_test.cpp export_test.cpp focus_test.cpp game_test.cpp gizmo_test.cpp help_test.cpp main.cpp models_test.cpp monkey.cpp
+    monkey_test.cpp player_test.cpp recording_test.cpp speed_test.cpp starting_test.cpp story_test.cpp)
 target_link_libraries(ui_tests PRIVATE covey_editorplugin covey_editor covey_playerplugin covey_player covey_stageplugin
                                        covey_gpu covey_shellplugin covey_program_support Qt6::Test Qt6::Widgets)
-# Each test gets a display of its own, so that none touches the desktop or loses the focus to it.
-set_target_properties(ui_tests PROPERTIES
-    CROSSCOMPILING_EMULATOR "${XVFB_RUN};--auto-servernum;--server-args=-screen 0 2600x1500x24")
-gtest_discover_tests(ui_tests DISCOVERY_TIMEOUT 60 PROPERTIES RESOURCE_LOCK display)
+target_compile_definitions(ui_tests PRIVATE COVEY_UI_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
+# Each test gets a display of its own, so that none touches the desktop or loses the focus to another.
+set_target_properties(ui_tests PROPERTIES CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/packaging/on-display)
+gtest_discover_tests(ui_tests DISCOVERY_TIMEOUT 60)
 foreach(scale 1.5 2)
     add_test(NAME Gizmos.At${scale}TimesTheSize COMMAND ui_tests --gtest_filter=Gizmos.*)
-    set_tests_properties(Gizmos.At${scale}TimesTheSize PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale} RESOURCE_LOCK display)
+    set_tests_properties(Gizmos.At${scale}TimesTheSize PROPERTIES ENVIRONMENT "QT_SCALE_FACTOR=${scale};COVEY_SCREEN=2700x1600")
 endforeach()

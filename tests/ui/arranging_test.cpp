@@ -286,6 +286,50 @@ TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {
     EXPECT_EQ(world().tick, 61);
 }
 
+TEST_F(Yard, AKeyLandsOnTheFrameThatWasAskedForThoughThePictureIsBehind) {
+    editor.selection()->select("block");
+    editor.timeline()->setProperty("frameRate", 24);
+    // No event is handled between these, so no picture comes.
+    editor.timeline()->seekToTyped("120");
+    editor.actions()->keyPosition();
+    editor.timeline()->seekToTyped("240");
+    rowOf("block.transform.position").type("0", "3");
+    user.settle();
+    editor.stage()->step(30);
+    editor.actions()->keyPosition();
+    editor.stage()->stop();
+    editor.actions()->keyPosition();
+    EXPECT_EQ(valueAt("block.animation.tracks.0.keys"),
+              json("[[0, [8, 1, 0]], [5, [8, 1, 0]], [10, [3, 1, 0]], [10.5, [3, 1, 0]]]"));
+
+    // At 60 ticks a second, this frame lies between two.
+    editor.timeline()->setProperty("frameRate", 25);
+    typeInto("time", "1");
+    EXPECT_EQ(user.find("time")->property("text"), "1");
+}
+
+TEST_F(Yard, HidingLockingAndTheStateBoxesOutlastTheEditorAndLeaveTheFileAlone) {
+    editor.document()->apply("Add", withField(scene(), "a.stateMachine", json(R"({"states": [{"id": "calm"}]})")));
+    editor.selection()->toggleHidden("block");
+    ASSERT_FALSE(editor.document()->save(folder.path("copy.json")));
+    const auto files = folder.contents();
+    editor.selection()->toggleLocked("b");
+    editor.selection()->select("a");
+    editor.stateGraph()->moveState("calm", {300, 90});
+    EXPECT_FALSE(editor.document()->isModified());
+    ASSERT_FALSE(editor.document()->save(folder.path("copy.json")));
+    EXPECT_EQ(folder.contents(), files);
+
+    editor.document()->clear();
+    EXPECT_THAT(editor.selection()->unpickableIds(), testing::IsEmpty());
+    Editor next({});
+    next.document()->open(folder.path("copy.json"));
+    next.selection()->select("a");
+    EXPECT_THAT(next.selection()->hiddenIds(), testing::ElementsAre("block"));
+    EXPECT_THAT(next.selection()->unpickableIds(), testing::ElementsAre("block", "b"));
+    EXPECT_EQ(next.stateGraph()->property("states").toList().at(0).toMap()["x"], 300);
+}
+
 TEST_F(Yard, KeysAreSetInTheInspectorAndMovedOnTheTimeline) {
     user.click("outliner block");
     user.click("key block.transform.position");

@@ -67,6 +67,18 @@ TEST_F(EditorWindow, ClothsAndModelsAreDrawnAgainAfterAnotherScene) {
     EXPECT_EQ(pictureOf("guards"), guards);
 }
 
+TEST_F(EditorWindow, AClothIsStillDrawnAfterAnotherComesAndGoes) {
+    editor.files()->open(folder.write("cloth.json", soloText(R"("cloth": {"color": "#ff8000"})")));
+    const QImage alone = user.viewPicture();
+    Scene both = scene();
+    both.entities.emplace_back(
+        json(R"({"id": "b", "components": {"transform": {"position": [0, 900, 0]}, "cloth": {}}})"));
+    editor.document()->apply("Add", both);
+    EXPECT_EQ(user.viewPicture(), alone);
+    editor.undo();
+    EXPECT_EQ(user.viewPicture(), alone);
+}
+
 TEST_F(EditorWindow, AClothIsDrawnSelectedAndPinnedByClicks) {
     editor.files()->open(folder.write(
         "cloth.json", soloText(R"("cloth": {"columns": 4, "rows": 3, "pin": "topCorners", "color": "#ff8000"})")));

@@ -77,8 +77,9 @@ QPoint Driver::reach(const QString& name, double across) const {
     if (isOnShelf) shelf->setProperty("contentY", std::max(item->y() + item->height() - shelf->height(), 0.0));
     QQuickItem* inspector = find("inspector");
     if (inspector && inspector->isAncestorOf(item)) {
-        // The inspector may be about to scroll by itself.
-        QTest::qWait(120);
+        waitUntil([&] { return !inspector->property("revealing").toBool(); }, "the inspector's own scrolling");
+        waitForFrame();
+        item = find(name);
         const QRect area = areaOf(*inspector);
         for (int tries = 0; tries < 50 && !area.contains(areaOf(*item)); ++tries)
             scroll({area.left() + 4, area.center().y()}, areaOf(*item).top() < area.top() ? 1 : -1);
@@ -171,8 +172,10 @@ void Driver::type(const QString& text) const {
 void Driver::chooseFile(const QString& path) {
     waitUntil([] { return openDialog() != nullptr; }, "a file dialog");
     auto* name = openDialog()->findChild<QWidget*>("fileNameEdit");
-    QTest::keySequence(name, QKeySequence::SelectAll);
-    QTest::sendKeyEvent(QTest::Click, name, Qt::Key_unknown, path, {});
+    if (!path.isEmpty()) {
+        QTest::keySequence(name, QKeySequence::SelectAll);
+        QTest::sendKeyEvent(QTest::Click, name, Qt::Key_unknown, path, {});
+    }
     QTest::keyClick(name, Qt::Key_Return);
     waitUntil([] { return openDialog() == nullptr; }, "the file dialog to close");
     activate();

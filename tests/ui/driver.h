@@ -55,7 +55,7 @@ public:
     void scroll(QPoint at, int notches) const;
     void press(const QKeySequence& keys);
     void type(const QString& text) const;
-    /// Types a path into the file dialog that is open, and accepts it.
+    /// Types a path into the file dialog that is open, and accepts it. With none, it accepts what is proposed.
     void chooseFile(const QString& path);
 
     /// What the 3D view shows.

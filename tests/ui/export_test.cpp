@@ -45,6 +45,69 @@ TEST_F(Exporting, TakesItsOptionsIsRememberedAndCanBeDoneAgain) {
     EXPECT_EQ(std::ranges::count(folder.read("motion.csv"), '\n'), 6);
 }
 
+TEST_F(Exporting, AgainAsksOnceForEachFileThatItWouldReplace) {
+    const auto exportAgain = [&] {
+        user.press(QKeySequence("Ctrl+E"));
+        waitForExport();
+    };
+    folder.write("Documents/budget.csv", "figures");
+    folder.write("Documents/budget.glb", "a model");
+    const QString received =
+        folder.write("inbox/a.covey.json",
+                     soloText(R"("agent": {})", R"({"exportFormat": "csv", "exportFile": "../Documents/budget"})"));
+    editor.files()->open(received);
+    exportAgain();
+    ASSERT_EQ(folder.read("Documents/budget.csv"), "figures");
+    EXPECT_THAT(editor.prompt()->text().toStdString(), HasSubstr("Documents/budget.csv"));
+    user.click("answer Replace");
+    waitForExport();
+    editor.prompt()->dismiss();
+
+    editor.document()->clear();
+    editor.files()->open(received);
+    folder.write("Documents/budget.csv", "older");
+    exportAgain();
+    EXPECT_THAT(folder.read("Documents/budget.csv"), testing::StartsWith("tick,"));
+    for (const char* format : {"glb", "usda"}) {
+        editor.prompt()->dismiss();
+        editor.document()->apply("Format", withField(scene(), "settings.exportFormat", Value(format)));
+        exportAgain();
+        user.click("answer Cancel");
+    }
+    EXPECT_EQ(folder.read("Documents/budget.glb"), "a model");
+    EXPECT_FALSE(QFile::exists(folder.path("Documents/budget.usda")));
+}
+
+TEST_F(Exporting, NeitherProposesNorTakesTheNameOfAnAsset) {
+    const std::string model = readFile(projectPath("tests/fixtures/blender/bird.glb"));
+    editor.document()->apply(
+        "Model", withField(scene(), "a.appearance.model", Value(folder.write("a.glb", model).toStdString())));
+    editor.exports()->showOptions("glb");
+    user.settle();
+    user.click("choose export file");
+    user.chooseFile({});
+    waitForExport();
+    EXPECT_THAT(folder.names(), ElementsAre("a-export.glb", "a.covey.json", "a.glb"));
+
+    editor.prompt()->dismiss();
+    editor.document()->apply("File", withField(scene(), "settings.exportFile", Value("a")));
+    user.press(QKeySequence("Ctrl+E"));
+    waitForExport();
+    EXPECT_THAT(editor.prompt()->text().toStdString(), HasSubstr("would replace a file that the scene uses"));
+    EXPECT_EQ(folder.read("a.glb"), model);
+}
+
+TEST_F(Exporting, AMistakeOpensAndPlaysButIsNotExported) {
+    const QString file = folder.write("b.json", soloText(R"("agent": {"maxSped": 1})", R"({"exportFile": "b"})"));
+    editor.files()->open(file);
+    ASSERT_EQ(editor.document()->path(), file);
+    user.press(QKeySequence("Ctrl+E"));
+    waitForExport();
+    EXPECT_THAT(editor.prompt()->text().toStdString(), HasSubstr("maxSped"));
+    EXPECT_FALSE(QFile::exists(folder.path("b.glb")));
+    EXPECT_EQ(runProgram("covey-player", {file, "--size", "64x64", "--screenshot", folder.path("b.png")}).status, 0);
+}
+
 TEST_F(Exporting, EnterAcceptsTheOptions) {
     editor.exports()->showOptions("glb");
     user.settle();
@@ -80,20 +143,11 @@ TEST_F(Exporting, CancelKeepsTheOlderFileAndLeavesNothingElse) {
     user.settle();
     user.click("choose export file");
     user.chooseFile(folder.path("shot"));
+    user.click("answer Replace");
     user.click("cancel export");
     waitForExport();
     EXPECT_EQ(folder.read("shot-0000.png"), "older");
     EXPECT_EQ(QDir(folder.path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot).size(), 2);
-}
-
-TEST(Recording, ThePlayerWritesEachFrameAndQuits) {
-    const Folder folder;
-    const Outcome outcome =
-        runProgram("covey-player", {folder.write("a.json", soloText(R"("agent": {})", R"({"duration": 0.5})")),
-                                    "--record", folder.path("a.png"), "--size", "64x48", "--fps", "6"});
-    EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(folder.names(), ElementsAre("a-0000.png", "a-0001.png", "a-0002.png", "a.json"));
-    EXPECT_EQ(runProgram("covey-player", {samplePath("flag"), "--record", folder.path("a.avi")}).status, 2);
 }
 
 TEST_F(Exporting, APackWithThePlayerStartsItsSceneFromAnyFolder) {

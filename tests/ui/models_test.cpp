@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <QFile>
 #include <QQuickWindow>
+#include <QRegularExpression>
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -28,6 +29,47 @@ TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     folder.write("set.glb", blenderBytes("set.glb").substr(0, 500));
     waitUntil([&] { return triangles() == 0; }, "the reload");
     EXPECT_THAT(describe(editor.document()->warnings()), testing::HasSubstr("truncated"));
+}
+
+TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
+    const auto floorHue = [&] { return user.window().grabWindow().pixelColor(user.pixelOf({4, 0.05, 4})).hue(); };
+    // Models are listed by their entities' ids, so one comes before the flock, and one after it.
+    for (const char* name : {"arena.glb", "set.glb"}) {
+        SCOPED_TRACE(name);
+        editor.document()->clear();
+        user.drop(folder.write(name, blenderBytes("set.glb")), user.reach("stage"));
+        user.click("answer Scenery");
+        editor.selection()->set({});
+        editor.stage()->camera()->lookThrough(editor.stage()->picture()->frame(), "");
+        const QImage alone = user.viewPicture();
+        ASSERT_NEAR(floorHue(), 120, 15);
+
+        user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.reach("stage"));
+        user.click("answer New Flock");
+        editor.selection()->set({});
+        user.settle();
+        EXPECT_NEAR(floorHue(), 120, 15);
+        editor.undo();
+        EXPECT_EQ(user.viewPicture(), alone);
+    }
+}
+
+TEST_F(EditorWindow, ImportingAModelAgainRenewsItsLensAsOneStep) {
+    for (const char* name : {"set.bin", "quarters.png"}) folder.write(name, blenderBytes(name));
+    const QString path = folder.write("set.gltf", blenderBytes("set.gltf"));
+    user.drop(path, user.reach("stage"));
+    user.click("answer Solid Scenery");
+    const Scene first = scene();
+    const QString shot = QString::fromStdString(std::ranges::find(first.entities, "Shot", &Entity::label)->id());
+    folder.write("set.gltf", QString::fromStdString(blenderBytes("set.gltf"))
+                                 .replace(QRegularExpression(R"("yfov" ?: [\d.]+)"), R"("yfov": 1)")
+                                 .toStdString());
+    user.drop(path, user.reach("stage"));
+    user.click("answer Update");
+    EXPECT_NEAR(valueAt(shot + ".camera.fieldOfView").number(), 57.296, 1e-3);
+    EXPECT_EQ(scene().entities.size(), first.entities.size());
+    editor.undo();
+    EXPECT_EQ(scene(), first);
 }
 
 TEST_F(EditorWindow, AnAgentTakesADroppedModelAndBeatsItsWings) {

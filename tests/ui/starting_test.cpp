@@ -20,7 +20,7 @@ protected:
             if (stage.picture() || (isShown && stage.preRolled() > 0)) QCoreApplication::exit();
         });
         watch.start(10);
-        EXPECT_EQ(runWindow(qmlFile, backend, stage, {.tick = GetParam()}), 0);
+        EXPECT_EQ(runWindow(qmlFile, backend, stage, {.tick = GetParam()}, {}), 0);
         EXPECT_EQ(stage.picture(), nullptr);
         EXPECT_GT(stage.preRolled(), 0);
     }

@@ -10,6 +10,7 @@
 #include "core/edit/item_edits.h"
 #include "core/edit/key_edits.h"
 #include "core/edit/scene_edits.h"
+#include "core/edit/transform_edits.h"
 #include "core/edit/tree_edits.h"
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
@@ -55,13 +56,12 @@ Result<Scene> InspectorModel::withEachSelected(
 Result<Scene> InspectorModel::withValue(const RowSpec& row, const std::optional<Value>& value,
                                         const QString& part) const {
     return withEachSelected(row.fieldPath, [&](Scene before, const std::string& path) -> Result<Scene> {
-        if (!value) return withField(std::move(before), path, value);
-        if (path == row.fieldPath || row.field->type != FieldType::Vector || part.isEmpty())
-            return withValueAtTime(std::move(before), path, *value, time_);
+        if (!value || path == row.fieldPath || row.field->type != FieldType::Vector || part.isEmpty())
+            return withFieldEdited(std::move(before), path, value, time_);
         Result<Value> own = valueAtTime(before, path, time_);
         if (!own) return own.problems();
         own->editItems().at(part.toUInt()) = value->items().at(part.toUInt());
-        return withValueAtTime(std::move(before), path, *own, time_);
+        return withFieldEdited(std::move(before), path, *own, time_);
     });
 }
 

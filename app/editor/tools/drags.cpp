@@ -108,8 +108,8 @@ std::optional<Drag> dragOfEmitter(const Pointer& pointer, const Selection& selec
          emitterHandles(*emitter, pointer.frame->placeOfMember(emitter->entity, selection.member), pointer.view)) {
         if (!pointer.isOver(handle.position)) continue;
         return Drag{Tool::tr("Change %1").arg(translated(Emitter::table().find(handle.key)->label)),
-                    [handle, path = selection.entity + ".emitter." + std::string(handle.key),
-                     time = pointer.frame->world().time()](const Scene& before, const Pointer& now) {
+                    [handle, path = selection.entity + ".emitter." + std::string(handle.key), time = pointer.playhead](
+                        const Scene& before, const Pointer& now) {
                         const Ray ray = now.view.rayAt(now.pixel);
                         const std::optional<Vec3> to = handle.rail ? ray.nearestOn(handle.position, *handle.rail)
                                                                    : ray.meet(handle.position, now.view.eye.z);
@@ -146,7 +146,7 @@ std::optional<Drag> dragOfGizmo(const Pointer& pointer, const Selection& selecti
                     selection.point};
     const std::array names{Tool::tr("Move"), Tool::tr("Rotate"), Tool::tr("Scale")};
     return Drag{names.at(std::size_t(mode)),
-                [changeFor, movables = selectedMovables(pointer, selection), time = pointer.frame->world().time()](
+                [changeFor, movables = selectedMovables(pointer, selection), time = pointer.playhead](
                     const Scene& before, const Pointer& now) mutable {
                     return withTransformChanged(before, movables, changeFor(now), time);
                 },
@@ -155,7 +155,7 @@ std::optional<Drag> dragOfGizmo(const Pointer& pointer, const Selection& selecti
 
 Drag dragOfSelection(const Pointer& pointer, const Selection& selection, Vec3 point) {
     return {Tool::tr("Move"), [point, held = HeldPoint(pointer, point), movables = selectedMovables(pointer, selection),
-                               time = pointer.frame->world().time()](const Scene& before, const Pointer& now) mutable {
+                               time = pointer.playhead](const Scene& before, const Pointer& now) mutable {
                 return withTransformChanged(before, movables, {.offset = held.follow(now) - point}, time);
             }};
 }

@@ -38,6 +38,7 @@ struct Pointer {
     bool control = false;
     ToolOptions options;
     float focusDistance = 1;  ///< How far ahead the camera's target is.
+    double playhead = 0;      ///< In seconds: where a drag sets keys.
 
     std::optional<Pick> picked() const { return pick(*frame, view, pixel); }
     /// The same, if that is an agent.

@@ -100,7 +100,9 @@ void screen(std::string_view text) {
     screenIndices(json);
 }
 
-tinygltf::FsCallbacks filesBeside(decltype(Model::sidecars)& sidecars) {
+/// From 2.9 on the library refuses a set that lacks a callback, and would then use its own.
+template <class Callbacks = tinygltf::FsCallbacks>
+Callbacks filesBeside(decltype(Model::sidecars)& sidecars) {
     const auto exists = [](const std::string& path, void* noted) {
         // The library also tries the working folder, which has nothing to do with the model.
         if (path.starts_with("./")) return false;
@@ -117,7 +119,21 @@ tinygltf::FsCallbacks filesBeside(decltype(Model::sidecars)& sidecars) {
             *error = bytes.problems().front().message;
         return bool(bytes);
     };
-    return {exists, [](const std::string& path, void* /*noted*/) { return path; }, read, nullptr, &sidecars};
+    Callbacks files{};
+    files.FileExists = exists;
+    files.ExpandFilePath = [](const std::string& path, void* /*noted*/) { return path; };
+    files.ReadWholeFile = read;
+    files.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    // Debian 12's version has no such member.
+    if constexpr (requires { files.GetFileSizeInBytes; })
+        files.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& path, void*) {
+            *size = FileStamp::of(path).value_or(FileStamp{}).bytes;
+            return true;
+        };
+    files.user_data = &sidecars;
+    return files;
 }
 
 }  // namespace
@@ -141,17 +157,19 @@ GltfFile::GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars)
         &images_);
     const std::u8string absolute =
         std::filesystem::absolute(std::u8string(path.begin(), path.end())).parent_path().generic_u8string();
-    const std::string folder(absolute.begin(), absolute.end());
+    folder_.assign(absolute.begin(), absolute.end());
     const std::vector<unsigned char> raw(bytes->begin(), bytes->end());
     std::string error;
     std::string ignored;
     const bool isRead =
         bytes->starts_with("glTF")
-            ? parser.LoadBinaryFromMemory(&parsed_, &error, &ignored, raw.data(), unsigned(raw.size()), folder)
-            : parser.LoadASCIIFromString(&parsed_, &error, &ignored, bytes->data(), unsigned(bytes->size()), folder);
+            ? parser.LoadBinaryFromMemory(&parsed_, &error, &ignored, raw.data(), unsigned(raw.size()), folder_)
+            : parser.LoadASCIIFromString(&parsed_, &error, &ignored, bytes->data(), unsigned(bytes->size()), folder_);
     if (error.starts_with("File size mismatch") || error.starts_with("Failed to decode 'uri'"))
         error = "a buffer is truncated: " + error;
-    if (!isRead) throw GltfFault(error.substr(0, std::min<std::size_t>(error.find('\n'), 300)));
+    if (error.starts_with("File not found") && !sidecars.empty())
+        error = fmt::format("it needs \"{}\": {}", sidecars.back().first, noSuchFile(sidecars.back().first).message);
+    if (!isRead) throw GltfFault(error.substr(0, std::min<std::size_t>(error.find('\n'), 600)));
 }
 
 std::span<const unsigned char> GltfFile::bytesOf(int view, std::size_t offset, std::size_t size) const {

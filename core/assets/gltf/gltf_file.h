@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 #include <cstring>
 #include <stdexcept>
@@ -20,6 +20,8 @@ public:
     GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars);
 
     const tinygltf::Model* operator->() const { return &parsed_; }
+    /// Absolute.
+    const std::string& folder() const { return folder_; }
 
     /// The index, if the list has such an item.
     template <class List>
@@ -49,6 +51,7 @@ private:
     std::vector<Number> read(int accessor, std::size_t width) const;
     std::span<const unsigned char> bytesOf(int view, std::size_t offset, std::size_t size) const;
 
+    std::string folder_;
     tinygltf::Model parsed_;
     std::map<int, std::shared_ptr<const std::string>> images_;
 };

@@ -75,9 +75,11 @@ private:
         const int image =
             texture < 0 ? -1 : file_->textures[GltfFile::checked(texture, file_->textures, "texture")].source;
         if (image >= 0) material.image = file_.image(image);
-        if (image >= 0 && !material.image)
+        if (image >= 0 && !material.image) {
+            const std::string& uri = file_->images[std::size_t(image)].uri;
             warnings_.insert(
-                fmt::format("the texture \"{}\" is missing", file_->images[std::size_t(image)].uri.substr(0, 200)));
+                fmt::format("the texture \"{:.200}\" is missing{}", uri, pathCaseHint(file_.folder() + '/' + uri)));
+        }
         return material;
     }
 

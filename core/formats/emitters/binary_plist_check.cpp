@@ -1,6 +1,6 @@
 #include "core/formats/emitters/binary_plist_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <cstdint>
 #include <vector>

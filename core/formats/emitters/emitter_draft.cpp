@@ -1,6 +1,6 @@
 #include "core/formats/emitters/emitter_draft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include "core/base/trig.h"
 #include "core/formats/emitters/property_list.h"

@@ -39,6 +39,6 @@ private:
 Value colorValue(double red, double green, double blue, double alpha);
 
 Result<Value> readSpriteKit(const Value& archive, const TextureSource& textures);
-Result<Value> readParticleDesigner(const Value& keys, bool isYDown, const TextureSource& textures);
+Result<Value> readParticleDesigner(const Value& keys, bool isPex, const TextureSource& textures);
 
 }  // namespace covey

@@ -1,6 +1,6 @@
 #include "core/formats/emitters/keyed_archive.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/formats/emitters/binary_plist_check.h"
 
 namespace covey {

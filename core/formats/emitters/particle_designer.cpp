@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <algorithm>
 #include <array>
@@ -32,7 +32,7 @@ Result<std::string> unpacked(std::string packed) {
 
 class DesignerReader {
 public:
-    DesignerReader(const Value& keys, bool isYDown) : up_(isYDown ? -1 : 1) {
+    DesignerReader(const Value& keys, bool isPex) : isPex_(isPex), up_(isPex ? -1 : 1) {
         for (const Value::Member& member : keys.members()) unread_[inLowerCase(member.key)] = &member;
         keys_ = unread_;
     }
@@ -48,9 +48,10 @@ public:
         readLook(life);
         readBlend();
         readTexture(textures);
+        // 0 is free. With 1, relative, and 2, grouped, the particles go along with what carries the emitter.
+        if (number("positionType") != 0) draft_.set("space", "local");
         // These place it on a screen, or name it.
-        for (const char* key : {"sourcePositionx", "sourcePositiony", "configName", "absolutePosition", "positionType"})
-            at(key);
+        for (const char* key : {"sourcePositionx", "sourcePositiony", "configName", "absolutePosition"}) at(key);
         if (number("yCoordFlipped", 1) != 1)
             draft_.warn("yCoordFlipped",
                         "this is not carried over; if the effect is upside down, give it a Y scale of -1");
@@ -104,7 +105,9 @@ private:
         range(!isRadial, "tangentialAcceleration", up_ * meters("tangentialAcceleration"),
               meters("tangentialAccelVariance"));
         range(isRadial, "radius", meters("maxRadius"), meters("maxRadiusVariance"));
-        range(isRadial, "endRadius", meters("minRadius"),
+        // With -1 it keeps its radius.
+        const bool converges = isRadial && number("minRadius") != -1;
+        range(converges, "endRadius", meters("minRadius"),
               std::min(std::abs(meters("minRadiusVariance")), std::abs(meters("minRadius"))));
         range(isRadial, "orbitSpeed", up_ * number("rotatePerSecond"), number("rotatePerSecondVariance"));
         const Value gravity = Value::Array{meters("gravityx"), up_ * meters("gravityy"), 0};
@@ -115,7 +118,7 @@ private:
         draft_.set(isRadial ? "arc" : "spread", spread);
         if (isRadial) {
             draft_.set("shape", "ring");
-            draft_.set("converges", true);
+            draft_.set("converges", converges);
             draft_.set("speed", 0);
         } else {
             draft_.set("acceleration", gravity);
@@ -169,21 +172,22 @@ private:
                 unpacked(data.starts_with("\x1f\x8b") || data.starts_with("\x89PNG") ? data : fromBase64(data));
             texture = bytes ? textures.embedded(*bytes) : bytes.problems();
         }
-        // It draws every texture on a square.
-        if (const std::optional<Vec2> pixels = draft_.setSprite(name, texture))
+        // Starling, which reads a .pex, keeps a texture's shape. cocos2d draws every texture on a square.
+        if (const std::optional<Vec2> pixels = draft_.setSprite(name, texture); pixels && !isPex_)
             draft_.set("aspect", pixels->x / pixels->y);
     }
 
     std::map<std::string, const Value::Member*> keys_;
     std::map<std::string, const Value::Member*> unread_;
+    bool isPex_;
     double up_;  ///< -1 if the file's Y is down.
     EmitterDraft draft_;
 };
 
 }  // namespace
 
-Result<Value> readParticleDesigner(const Value& keys, bool isYDown, const TextureSource& textures) {
-    return DesignerReader(keys, isYDown).run(textures);
+Result<Value> readParticleDesigner(const Value& keys, bool isPex, const TextureSource& textures) {
+    return DesignerReader(keys, isPex).run(textures);
 }
 
 }  // namespace covey

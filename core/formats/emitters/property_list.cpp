@@ -1,6 +1,6 @@
 #include "core/formats/emitters/property_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plist/plist.h>
 #include <algorithm>
 #include <charconv>

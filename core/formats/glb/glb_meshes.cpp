@@ -1,6 +1,6 @@
 #include "core/formats/glb/glb_meshes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/base/trig.h"
 #include "core/formats/take/surface.h"
 

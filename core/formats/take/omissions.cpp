@@ -1,6 +1,7 @@
 #include "core/formats/take/omissions.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "core/formats/take/surface.h"
 
 namespace covey {

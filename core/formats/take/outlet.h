@@ -18,8 +18,9 @@ public:
 
     /// Appends to the file.
     virtual void write(std::string_view bytes) = 0;
-    /// For a file that goes with it. The name is relative to its folder, and no other bytes ever have that name.
-    virtual void writeBeside(const std::string& name, std::string_view bytes) = 0;
+    /// For a file that goes with it. The name is relative to its folder. Returns the name that the file gets, which is
+    /// another if a different file has this one.
+    virtual std::string writeBeside(const std::string& name, std::string_view bytes) = 0;
 
     /// Puts bytes away until the bake is over. Returns where to fetch them.
     virtual std::uint64_t stash(std::string_view bytes) = 0;

@@ -67,10 +67,10 @@ void UsdSurfaces::addFaces(std::span<const std::uint32_t> triangles, std::span<c
 std::string UsdSurfaces::textureOf(const std::shared_ptr<const std::string>& image) {
     if (!image || imageTypeOf(*image).empty()) return "";
     std::string& name = textures_[image];
-    if (name.empty()) {
-        name = fmt::format("textures/{:016x}.{}", Hash().addText(*image).value(), imageTypeOf(*image));
-        outlet_->writeBeside(name, *image);
-    }
+    // Its name is its content's, so the pieces of a split bake share it.
+    if (name.empty())
+        name = outlet_->writeBeside(
+            fmt::format("textures/{:016x}.{}", Hash().addText(*image).value(), imageTypeOf(*image)), *image);
     return name;
 }
 

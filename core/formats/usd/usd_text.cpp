@@ -1,5 +1,7 @@
 #include "core/formats/usd/usd_text.h"
 
+#include <fmt/ranges.h>
+
 namespace covey {
 
 std::string usdQuoted(std::string_view text) {
@@ -20,7 +22,7 @@ std::string usdQuoted(std::string_view text) {
 std::string UsdNames::nameFor(std::string_view id, std::string_view suffix) {
     std::string stem(id);
     std::ranges::replace_if(stem, [](char letter) { return letter == '-' || letter == '/'; }, '_');
-    if (stem.front() >= '0' && stem.front() <= '9') stem.insert(0, "_");
+    if (stem.front() >= '0' && stem.front() <= '9') stem = '_' + stem;
     if (taken_.contains(stem)) stem += suffix;
     std::string name = stem;
     for (int number = 2; !taken_.insert(name).second; ++number) name = fmt::format("{}_{}", stem, number);

@@ -1,6 +1,6 @@
 #include "core/scene/components/actions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "core/schema/table_builder.h"
 
 namespace covey {

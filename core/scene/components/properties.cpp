@@ -1,6 +1,6 @@
 #include "core/scene/components/properties.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/schema/table_builder.h"
 

@@ -19,11 +19,11 @@ Row {
         width: 68
         name: qsTr("Time")
         unit: clock.frameRate > 0 ? "f" : "s"
-        text: clock.frameRate > 0 ? String(Math.floor(clock.stage.time * clock.frameRate + 1e-6)) : clock.stage.time.toFixed(2)
+        text: clock.frameRate > 0 ? String(Math.round(clock.stage.playhead * clock.frameRate)) : clock.stage.playhead.toFixed(2)
         onTyped: text => clock.editor.timeline.seekToTyped(text)
         onDragged: pixels => {
             if (clock.timeBeforeDrag < 0)
-                clock.timeBeforeDrag = clock.stage.time;
+                clock.timeBeforeDrag = clock.stage.playhead;
             clock.stage.seek(clock.editor.timeline.snapped(clock.timeBeforeDrag + pixels / 40));
         }
         onDragEnded: clock.timeBeforeDrag = -1

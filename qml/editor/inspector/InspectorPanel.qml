@@ -13,6 +13,8 @@ Rectangle {
     readonly property Item focused: Window.activeFocusItem
     // The row over which an item is being dragged.
     property InspectorRow landing
+    // Whether it is about to scroll to a row.
+    readonly property alias revealing: scrollToRow.running
 
     function rowAt(atY: real): InspectorRow {
         for (let index = 0; index < repeater.count; ++index)

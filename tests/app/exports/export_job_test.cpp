@@ -88,17 +88,17 @@ TEST_F(Exporting, ATextureThatCannotBeWrittenFailsTheBake) {
     EXPECT_EQ(folder.names(), QStringList{"textures"});
 }
 
-TEST_F(Exporting, ARequestToEndTheCommandLeavesOnlyTheOlderFile) {
-    folder.write("a.usda", "older");
-    QProcess process;
-    process.start(programPath("covey"), {"export", samplePath("first-flock"), "--ticks", "100000000", "--every", "1000",
-                                         "-o", folder.path("a.usda")});
-    ASSERT_FALSE(process.waitForFinished(1000));
-    process.terminate();
-    ASSERT_TRUE(process.waitForFinished());
-    EXPECT_EQ(process.exitStatus(), QProcess::CrashExit) << "a shell must see that a signal ended it";
-    EXPECT_EQ(folder.read("a.usda"), "older");
-    EXPECT_EQ(folder.names(), QStringList{"a.usda"});
+TEST_F(Exporting, ATextureWhoseNameIsTakenGetsAnother) {
+    const std::string first = exported(everyLook(), "a.usda", {0, 0});
+    const QString name = "textures/" + QDir(folder.path("textures")).entryList(QDir::Files).at(0);
+    const std::string image = folder.read(name);
+    EXPECT_EQ(exported(everyLook(), "b.usda", {0, 0}), first);
+
+    folder.write(name, "retouched");
+    const QString other = name.section('.', 0, 0) + "-2." + name.section('.', 1);
+    EXPECT_THAT(exported(everyLook(), "c.usda", {0, 0}), testing::HasSubstr(other.toStdString()));
+    EXPECT_EQ(folder.read(other), image);
+    EXPECT_EQ(folder.read(name), "retouched");
 }
 
 }  // namespace covey::test

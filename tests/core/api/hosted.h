@@ -1,7 +1,7 @@
 #pragma once
 
 #include <covey.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <array>

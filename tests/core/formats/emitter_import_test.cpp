@@ -174,7 +174,7 @@ TEST(DesignerImport, VariancesAreWholeEitherWayAndAPexIsYDown) {
     EXPECT_EQ(fieldOf(file, "speed"), "[0.6, 1.2]");
     EXPECT_EQ(fieldOf(file, "spread"), "30");
     EXPECT_EQ(fieldOf(file, "acceleration"), "[0.1, -2, 0]");
-    EXPECT_EQ(fieldOf(file, "aspect"), "2");
+    EXPECT_TRUE((*imported(file))["emitter"]["aspect"].isNull()) << "the sprite keeps its shape";
     EXPECT_GT(runImported(file, 2).particles[0].living.at(0).velocity.y, 0.5F);
     EXPECT_THAT(faultsOf(file), testing::EndsWith("warning: wobble: this is not carried over\n"));
     EXPECT_EQ(*imported("\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- a note -->\r\n" + file), *imported(file));
@@ -196,6 +196,30 @@ TEST(DesignerImport, ARadialPlistRunsFromItsMaxRadiusToItsMin) {
     ASSERT_EQ(particles.size(), 1);
     EXPECT_TRUE(isNear(particles[0].position, {0, -2, 0}, 1e-3F));
     EXPECT_NEAR(particles[0].size, 0.4, 1e-3);
+}
+
+std::string plistOf(const std::vector<std::pair<std::string, double>>& numbers, const std::string& more = "") {
+    return filled("<plist><dict>%1%2%3</dict></plist>", reals({{"maxParticles", 1}, {"emissionRate", 6000}}),
+                  reals(numbers), more);
+}
+
+TEST(DesignerImport, APlistDrawsItsTextureOnASquare) {
+    EXPECT_EQ(fieldOf(plistOf({}, "<key>textureFileName</key><string>wide.png</string>"), "aspect"), "2");
+}
+
+TEST(DesignerImport, AMinRadiusOfMinusOneKeepsTheRadius) {
+    const World world = runImported(plistOf({{"particleLifespan", 2},
+                                             {"emitterType", 1},
+                                             {"maxRadius", 100},
+                                             {"minRadius", -1},
+                                             {"rotatePerSecond", 90}}),
+                                    60);
+    EXPECT_TRUE(isNear(world.particles[0].living.at(0).position, {0, -1, 0}, 1e-3F));
+}
+
+TEST(DesignerImport, RelativeAndGroupedParticlesAreLocal) {
+    for (const double type : {1, 2}) EXPECT_EQ(fieldOf(plistOf({{"positionType", type}}), "space"), R"("local")");
+    EXPECT_TRUE((*imported(plistOf({{"positionType", 0}})))["emitter"]["space"].isNull());
 }
 
 TEST(DesignerImport, EmbeddedImagesAreUnpackedWithinALimit) {

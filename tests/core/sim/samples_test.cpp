@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <filesystem>
 #include "core/playback/playback.h"
 #include "tests/support/audit.h"
 #include "tests/support/near.h"
@@ -7,14 +6,6 @@
 
 namespace covey::test {
 namespace {
-
-std::vector<std::string> sampleNames() {
-    std::vector<std::string> names;
-    for (const auto& file : std::filesystem::directory_iterator(projectPath("resources/scenes")))
-        names.push_back(file.path().stem().stem().string());
-    std::ranges::sort(names);
-    return names;
-}
 
 LoadedScene sample(const std::string& name) { return loadFile("resources/scenes/" + name + ".covey.json"); }
 

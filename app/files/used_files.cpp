@@ -1,0 +1,52 @@
+#include "app/files/used_files.h"
+
+#include <QFileInfo>
+#include "app/files/whole_file.h"
+#include "core/assets/model.h"
+#include "core/audio/sound_files.h"
+#include "core/scene/rewrite_texts.h"
+
+namespace covey {
+
+std::set<std::string> assetFilesOf(const Scene& scene) {
+    std::set<std::string> paths;
+    withAssetPaths(scene, [&](const std::string& path) { return *paths.insert(path).first; });
+    std::set<std::string> models;
+    withTextsRewritten(scene, [&](TextKind kind, const std::string& text) {
+        if (kind == TextKind::Model && models.insert(text).second)
+            for (const std::string& sidecar : sidecarsOf(text)) paths.insert(sidecar);
+        return text;
+    });
+    return paths;
+}
+
+UsedFiles::UsedFiles(const Scene& scene, const QString& scenePath) {
+    add(scenePath, "the scene itself");
+    add(QString::fromStdString(bankPath("")), "the default sound bank");
+    addAssetsOf(scene);
+}
+
+void UsedFiles::addAssetsOf(const Scene& scene) {
+    for (const std::string& path : assetFilesOf(scene)) add(QString::fromStdString(path), "a file that the scene uses");
+}
+
+void UsedFiles::add(const QString& path, const std::string& role) {
+    if (!path.isEmpty()) uses_.try_emplace(realPathOf(path), Use{role, FileStamp::of(path.toStdString())});
+}
+
+std::optional<Problem> UsedFiles::refusalOf(const QString& output) const {
+    const QString real = realPathOf(output);
+    const std::optional<FileStamp> stamp = FileStamp::of(output.toStdString());
+    for (const auto& [path, use] : uses_) {
+        // Only the disk knows whether two names are one file. The stamps spare asking it about each.
+        std::error_code ignored;
+        if (path == real || (stamp && stamp == use.stamp &&
+                             std::filesystem::equivalent(QFileInfo(path).filesystemFilePath(),
+                                                         QFileInfo(real).filesystemFilePath(), ignored)))
+            return Problem{"", "it would replace " + use.role + ", \"" + QFileInfo(path).fileName().toStdString() +
+                                   "\"; choose another name"};
+    }
+    return std::nullopt;
+}
+
+}  // namespace covey

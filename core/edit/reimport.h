@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+#include "core/scene/scene.h"
+
+namespace covey {
+
+/// A model as it is now, to be laid over what an earlier import of it left in a scene.
+struct Reimport {
+    Scene imported;  ///< What `importScenery` gives, and not solid.
+    /// Whether a path in the scene leads to the model's file.
+    std::function<bool(const std::string& path)> isItsFile;
+
+    /// The ids of the entities that are the model as scenery. A scene keeps no record of an import, so one is known by
+    /// the file that it or its children show or, if the model has only cameras and empties, by its id and theirs.
+    std::vector<std::string> rootsIn(const Scene& scene) const;
+
+    /// The children of those entities get the places, keys and lenses of their nodes, and new nodes are added. All else
+    /// stays: ids, names, the root's own place, other components, other keys, and children that the user added.
+    Scene appliedTo(const Scene& scene) const;
+};
+
+}  // namespace covey

@@ -1,0 +1,96 @@
+#include "core/edit/reimport.h"
+
+#include <gmock/gmock.h>
+#include "app/files/model_files.h"
+#include "core/edit/clipping.h"
+#include "core/scene/field_access.h"
+#include "core/scene/scene_json.h"
+#include "tests/support/programs.h"
+#include "tests/support/trial.h"
+
+namespace covey::test {
+namespace {
+
+/// A model whose clip slides the node `moved` to `reach`. It has a floor, a door and a camera.
+class Reimporting : public testing::Test {
+protected:
+    Reimport exportModel(int moved, float reach, double lens, const std::string& moreNodes = "") {
+        const std::vector<float> numbers{0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 2, 0, 0, 0, reach, 0, 0};
+        // A new name each time, so that the model's stamp does not hang on the clock.
+        const std::string buffer = std::string(++exports_, 'b') + ".bin";
+        folder.write(buffer.c_str(), {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)});
+        const QString path = folder.write("set.gltf", filled(R"({"asset": {"version": "2.0"},
+            "nodes": [{"name": "Floor", "mesh": 0}, {"name": "Door", "mesh": 0}, {"name": "Shot", "camera": 0}%4],
+            "cameras": [{"type": "perspective", "perspective": {"yfov": %2, "znear": 0.1}}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "animations": [{"samplers": [{"input": 1, "output": 2}], "channels": [{"sampler": 0, "target": {"node": %1, "path": "translation"}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+                {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "type": "SCALAR", "count": 2},
+                {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "type": "VEC3", "count": 2}],
+            "bufferViews": [{"buffer": 0, "byteLength": 68}], "buffers": [{"uri": "%3", "byteLength": 68}]})",
+                                                             moved, lens, buffer, moreNodes));
+        return {*importModelFile(path, false), [path](const std::string& used) { return used == path.toStdString(); }};
+    }
+
+    /// As the editor imports it, with random ids.
+    void importSolid() { scene = pasted(scene, *importModelFile(folder.path("set.gltf"), true)).scene; }
+    std::string idOf(const std::string& name) const {
+        return std::ranges::find(scene.entities, name, &Entity::label)->id();
+    }
+    Value at(const std::string& path) const { return *fieldValue(scene, path); }
+    void set(const std::string& path, std::string_view value) { scene = *withField(scene, path, json(value)); }
+
+    Folder folder;
+    Scene scene = load(soloText(R"("agent": {})")).scene;
+
+private:
+    std::size_t exports_ = 0;
+};
+
+TEST_F(Reimporting, RenewsKeysAndLensesAndKeepsWhatTheUserSet) {
+    exportModel(1, 3, 0.5);
+    importSolid();
+    const std::string root = idOf("set");
+    const std::string door = idOf("Door");
+    const std::string shot = idOf("Shot");
+    set(root + ".transform.position", "[5, 0, 0]");
+    set(door + ".name", R"("Gate")");
+    set(door + ".obstacle.material", R"("wood")");
+    set(shot + ".name", R"("Hero")");
+    set(shot + ".camera.lookAt", R"("a")");
+    set(shot + ".animation",
+        R"({"tracks": [{"field": "transform.position", "keys": [[0, [0, 1, 0]], [1, [0, 2, 0]]]}]})");
+    const Scene before = scene;
+
+    EXPECT_EQ(writeScene(exportModel(1, 3, 0.5).appliedTo(scene)), writeScene(before));
+    scene = exportModel(1, 7, 1, R"(, {"name": "Lure"})").appliedTo(scene);
+    EXPECT_EQ(at(door + ".animation.tracks.0.keys"), json(R"([[0, [0, 0, 0], "linear"], [2, [7, 0, 0], "linear"]])"));
+    EXPECT_NEAR(at(shot + ".camera.fieldOfView").number(), 57.296, 1e-3);
+    for (const std::string& kept : {root + ".transform", door + ".name", door + ".obstacle", shot + ".name",
+                                    shot + ".camera.lookAt", shot + ".animation"})
+        EXPECT_EQ(at(kept), *fieldValue(before, kept)) << kept;
+    ASSERT_EQ(scene.entities.size(), before.entities.size() + 1);
+    EXPECT_EQ(at(idOf("Lure") + ".parent"), Value(root));
+}
+
+TEST_F(Reimporting, APartThatStopsMovingIsDrawnOnceAndOneThatStartsIsSolidLikeTheRest) {
+    exportModel(1, 3, 0.5);
+    importSolid();
+    scene = exportModel(0, 3, 0.5).appliedTo(scene);
+    EXPECT_TRUE(at(idOf("Door") + ".obstacle").isNull());
+    EXPECT_TRUE(at(idOf("Door") + ".animation").isNull());
+    EXPECT_EQ(at(idOf("Floor") + ".obstacle.node"), Value("Floor"));
+    EXPECT_EQ(describe(resolve(scene).problems()), "");
+}
+
+TEST_F(Reimporting, FindsEachCopyAndNoAgentThatWearsTheModel) {
+    const Reimport model = exportModel(1, 3, 0.5);
+    scene = *withField(scene, "a.appearance.model", Value(folder.path("set.gltf").toStdString()));
+    EXPECT_THAT(model.rootsIn(scene), testing::IsEmpty());
+    importSolid();
+    importSolid();
+    EXPECT_THAT(model.rootsIn(scene), testing::UnorderedElementsAre(idOf("set"), idOf("set 2")));
+}
+
+}  // namespace
+}  // namespace covey::test
