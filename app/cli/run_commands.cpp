@@ -46,7 +46,7 @@ Result<Scene> withSetting(Scene scene, const std::string& setting) {
     const Result<Json> json = readJson(value);
     if (json) return withField(std::move(scene), path, json->value);
     // The usual cause is a shell that has stripped the quotes from text. A value with no word in it has another.
-    const bool isBareText = QString::fromStdString(value).contains(QRegularExpression(R"(^[^\[{"]*[A-Za-z#])"));
+    const bool isBareText = QString::fromStdString(value).contains(QRegularExpression(R"(^[^\[{"]*[\p{L}#])"));
     if (!isBareText) return Problem{path, json.problems().front().message};
     return Problem{
         path, fmt::format("the value is not JSON, in which text needs double quotes, as in '{}=\"{}\"'", path, value)};

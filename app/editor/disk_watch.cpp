@@ -36,10 +36,11 @@ bool DiskWatch::check() {
     }
     if (document_->isModified()) {
         document_->markUnsaved();
-        prompt_->ask(tr("“%1” has changed on disk").arg(document_->name()),
-                     tr("You have unsaved changes too. If you reload, Undo brings them back. If you keep them, the "
-                        "next save replaces the file."),
-                     {{tr("Keep Mine"), [this] { document_->giveUpFile(); }}, {tr("Reload"), [this] { reload(); }}});
+        prompt_->ask(
+            tr("“%1” has changed on disk").arg(document_->name()),
+            tr("You have unsaved changes too. If you reload, Undo brings them back. If you keep them, the "
+               "next save replaces the file."),
+            {{tr("Keep Mine"), [this] { document_->allowReplacingFile(); }}, {tr("Reload"), [this] { reload(); }}});
     } else {
         reload();
     }

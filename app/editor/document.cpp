@@ -12,6 +12,14 @@
 #include "core/schema/json_reader.h"
 
 namespace covey {
+namespace {
+
+/// A file that is too large to open is not read just to be refused.
+std::string digestOfScene(const QString& path) {
+    return QFileInfo(path).size() > maxFileBytes ? "too large" : digestOfFile(path);
+}
+
+}  // namespace
 
 class Document::Step : public QUndoCommand {
 public:
@@ -90,7 +98,7 @@ void Document::clear() { replace({}, {}, {}); }
 
 Problems Document::open(const QString& path) {
     // First, so that a change between the two reads counts as one that the document lacks.
-    std::string digest = digestOfFile(path);
+    std::string digest = digestOfScene(path);
     Result<LoadedScene> loaded = loadSceneFile(path);
     if (loaded) replace(canonicalScene(loaded->scene), QFileInfo(path).absoluteFilePath(), std::move(digest));
     return loaded.problems();
@@ -101,7 +109,7 @@ std::optional<Problem> Document::save(const QString& path) {
     if (std::optional<Problem> refusal = UsedFiles(scene_).refusalOf(path)) return refusal;
     if (std::optional<Problem> failure = saveSceneFile(scene_, path)) return failure;
     path_ = path;
-    fileDigest_ = digestOfFile(path);
+    fileDigest_ = digestOfScene(path);
     history_.setClean();
     emit saved();
     emit matchedFile();
@@ -115,7 +123,7 @@ void Document::recover(Scene scene, const QString& path, std::string fileDigest)
 }
 
 Problems Document::reload() {
-    std::string digest = digestOfFile(path_);
+    std::string digest = digestOfScene(path_);
     const Result<LoadedScene> loaded = loadSceneFile(path_);
     if (!loaded) return loaded.problems();
     apply(tr("Reload"), canonicalScene(loaded->scene));
@@ -131,9 +139,9 @@ void Document::markUnsaved() {
     emit stateChanged();
 }
 
-void Document::giveUpFile() { fileDigest_ = digestOfFile(path()); }
+void Document::allowReplacingFile() { fileDigest_ = digestOfScene(path()); }
 
-bool Document::hasFileChanged() const { return QFileInfo(path()).isFile() && digestOfFile(path()) != fileDigest_; }
+bool Document::hasFileChanged() const { return QFileInfo(path()).isFile() && digestOfScene(path()) != fileDigest_; }
 
 bool Document::hasComments() const {
     const Result<std::string> text = QFileInfo(path()).isFile() ? readWholeFile(path(), "a scene file") : Problem{};

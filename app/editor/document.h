@@ -58,12 +58,12 @@ public:
     /// Its file no longer holds it.
     void markUnsaved();
     /// The user has agreed that the next save replaces what the file holds now.
-    void giveUpFile();
+    void allowReplacingFile();
 
     /// Empty if it has no file yet.
     QString path() const { return path_.startsWith(':') ? QString() : path_; }
     QString name() const;
-    /// Of its file, as that was last read, written or given up.
+    /// Of its file, as that was when it was last read or written, or the user allowed replacing it.
     const std::string& fileDigest() const { return fileDigest_; }
     /// Whether its file holds something else now, which saving would lose.
     bool hasFileChanged() const;

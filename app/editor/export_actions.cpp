@@ -56,7 +56,7 @@ Exporter::Order ExportActions::orderFor(const Settings& settings) const {
     return {{document_->scene(), document_->resolved()}, source, settings, pathFor(settings), Replay(), player_};
 }
 
-bool ExportActions::isSceneSound(ExportKind kind) {
+bool ExportActions::checkForMistakes(ExportKind kind) {
     const Problems problems = promoted(document_->warnings(), Severity::Mistake);
     if (kind == ExportKind::Pack || !firstError(problems)) return true;
     prompt_->report(tr("The scene would not run as it is meant to, so it is not exported"), problems);
@@ -65,12 +65,12 @@ bool ExportActions::isSceneSound(ExportKind kind) {
 
 void ExportActions::showOptions(const QString& format) {
     draft_.recover(*withFormat({document_->scene().settings}, format.toStdString()), {});
-    if (isSceneSound(draft_.resolved()->settings.exportFormat)) setProperty("choosing", true);
+    if (checkForMistakes(draft_.resolved()->settings.exportFormat)) setProperty("choosing", true);
 }
 
 void ExportActions::chooseFile() {
     setProperty("choosing", false);
-    if (!isSceneSound(draft_.resolved()->settings.exportFormat)) return;
+    if (!checkForMistakes(draft_.resolved()->settings.exportFormat)) return;
     exporter_.ifPossible(draft_.resolved()->settings.exportFormat, [this](ExportKind kind) {
         draft_.apply({}, withFormat(draft_.scene(), formatChoices().at(std::size_t(kind)).key));
         chooseWhereToExport(*this, Exporter::pathToPropose(orderFor(draft_.resolved()->settings)),
@@ -98,7 +98,7 @@ void ExportActions::exportTo(const QString& path) {
 
 void ExportActions::exportAgain() {
     const Exporter::Order order = orderFor(document_->resolved()->settings);
-    if (!isSceneSound(order.settings.exportFormat)) return;
+    if (!checkForMistakes(order.settings.exportFormat)) return;
     const bool isAllowed = view_->mayExportTo(order.path);
     const auto startIt = [this, order] { start(order); };
     // The path may be a stranger's, so even a new file goes outside the scene's folder only if the user agrees.

@@ -43,7 +43,7 @@ private:
     QString pathFor(const Settings& settings) const;
     Exporter::Order orderFor(const Settings& settings) const;
     /// False, and the user is told, if the scene has a mistake that would spoil this kind of export.
-    bool isSceneSound(ExportKind kind);
+    bool checkForMistakes(ExportKind kind);
     /// `path` is what the file dialog gave.
     void exportTo(const QString& path);
     void start(const Exporter::Order& order);

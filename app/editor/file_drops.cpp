@@ -67,9 +67,14 @@ void FileDrops::takeModel(const QString& path, QPointF at, const std::string& un
         return;
     }
     const Result<Scene> imported = importModelFile(path, false);
-    const Reimport again{imported ? *imported : Scene(), [file = realPathOf(path)](const std::string& used) {
-                             return !used.empty() && realPathOf(QString::fromStdString(used)) == file;
-                         }};
+    const Reimport again{
+        imported ? *imported : Scene(),
+        [file = realPathOf(path), known = std::make_shared<std::map<std::string, bool>>()](const std::string& used) {
+            // It is asked of every entity, and the disk only of each path.
+            const auto [answer, isNew] = known->try_emplace(used);
+            if (isNew) answer->second = !used.empty() && realPathOf(QString::fromStdString(used)) == file;
+            return answer->second;
+        }};
     if (!imported || again.rootsIn(editor_->document()->scene()).empty()) {
         importModel(path, at, under);
         return;
@@ -84,8 +89,8 @@ void FileDrops::takeModel(const QString& path, QPointF at, const std::string& un
     };
     editor_->prompt()->ask(
         tr("“%1” is in the scene already").arg(fileNameOf(path)),
-        tr("Updating takes the places, keys and lenses of its parts from the file, and keeps all else that you have "
-           "set."),
+        tr("Updating replaces the places, keys and lenses of its parts with those in the file. Names, other components "
+           "and entities of your own stay."),
         {{tr("Update"), update}, {tr("Add Again…"), [=, this] { importModel(path, at, under); }}, {tr("Cancel"), {}}});
 }
 

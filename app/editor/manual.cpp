@@ -47,7 +47,7 @@ private:
     void listPages() {
         QFile readme(":/covey/manual/README.md");
         if (!readme.open(QIODevice::ReadOnly)) return;
-        const QRegularExpression row(R"(\n\| \[(.+?)\]\((docs/.+?)\))");
+        const QRegularExpression row(R"(\n\| \[(.+?)\]\((.+?\.md)\))");
         for (const QRegularExpressionMatch& match : row.globalMatch(QString(readme.readAll()))) {
             auto* item = new QListWidgetItem(match.captured(1), contents_);
             item->setData(Qt::UserRole, QUrl("qrc:/covey/manual/" + match.captured(2)));

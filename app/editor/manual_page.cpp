@@ -65,6 +65,8 @@ QVariant ManualPage::loadResource(int type, const QUrl& name) {
 }
 
 void ManualPage::doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) {
+    // Otherwise each cell of a table lays out the whole page again, which takes seconds.
+    document()->setLayoutEnabled(false);
     QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
     QTextCursor whole(document());
     whole.beginEditBlock();
@@ -73,6 +75,7 @@ void ManualPage::doSetSource(const QUrl& name, QTextDocument::ResourceType /*typ
     for (QTextFrame* frame : document()->rootFrame()->childFrames())
         if (auto* table = qobject_cast<QTextTable*>(frame)) styleTable(*table, palette());
     whole.endEditBlock();
+    document()->setLayoutEnabled(true);
     scrollToAnchor(name.fragment());
 }
 

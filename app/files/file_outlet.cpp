@@ -21,9 +21,9 @@ std::string FileOutlet::writeBeside(const std::string& name, std::string_view by
     const std::size_t dot = name.rfind('.');
     std::string free = name;
     for (int number = 2;; ++number) {
-        const QFileInfo place(folder_.filePath(QString::fromStdString(free)));
-        if (!place.exists() && !place.isSymLink()) return beside_.insert_or_assign(free, bytes).first->first;
-        if (digestOfFile(place.filePath()) == digest) return free;
+        const QString place = folder_.filePath(QString::fromStdString(free));
+        if (!isOccupied(place)) return beside_.insert_or_assign(free, bytes).first->first;
+        if (digestOfFile(place) == digest) return free;
         free = name.substr(0, dot) + '-' + std::to_string(number) + name.substr(dot);
     }
 }

@@ -1,6 +1,7 @@
 #include "app/files/pack.h"
 
 #include <QDir>
+#include <QScopeGuard>
 #include <QSet>
 #include <map>
 #include "app/files/model_files.h"
@@ -99,7 +100,7 @@ private:
         while (!root.isRoot() && std::ranges::any_of(group, isOutside)) root.setPath(QFileInfo(root.path()).path());
         std::vector<File> files;
         for (const QString& member : group) {
-            files.push_back({{}, member, {digestOf(realPathOf(member).toStdString()), digestOfFile(member)}});
+            files.push_back({{}, member, {PackManifest::sourceOf(member), digestOfFile(member)}});
             if (!QFileInfo(member).isFile())
                 problems.push_back({"", "the scene needs " + member.toStdString() + ", which is missing" +
                                             pathCaseHint(member.toStdString())});
@@ -134,16 +135,14 @@ Problems addPlayer(Layout& layout, const QString& player, const QString& starter
     return {};
 }
 
-}  // namespace
-
-Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder, const QString& player,
-                               const Progress& progress) {
-    const QDir target(realPathOf(folder));
+/// `target` exists, and no other pack is at work in it.
+Result<ExportReport> packInto(const Scene& scene, const QString& source, const QDir& target, const QString& player,
+                              const Progress& progress) {
     const QString name = sceneNameOf(source) + ".covey.json";
     const bool hasFile = QFileInfo(source).isAbsolute();
     if (const auto refusal = UsedFiles(scene, hasFile ? source : QString()).refusalOf(target.filePath(name)))
         return *refusal;
-    if (const QFileInfo assets(target, "assets"); (assets.exists() || assets.isSymLink()) && !assets.isDir())
+    if (const QString assets = target.filePath("assets"); isOccupied(assets) && !QFileInfo(assets).isDir())
         return Problem{"", "a file is in the way of the folder \"assets\"; choose another folder"};
     Result<PackManifest> manifest = PackManifest::of(target);
     if (!manifest) return manifest.problems();
@@ -155,7 +154,7 @@ Result<ExportReport> packScene(const Scene& scene, const QString& source, const 
     // It is a path on this computer, which the receiver should neither see nor write to.
     packed.settings.erase("exportFile");
     const std::string text = writeScene(packed);
-    layout.addExactly(name, {}, {digestOf((hasFile ? realPathOf(source) : source).toStdString()), digestOf(text)});
+    layout.addExactly(name, {}, {hasFile ? PackManifest::sourceOf(source) : "unsaved", digestOf(text)});
     if (!player.isEmpty())
         if (Problems failures = addPlayer(layout, player, sceneNameOf(source) + starterExtension); !failures.empty())
             return failures;
@@ -171,6 +170,29 @@ Result<ExportReport> packScene(const Scene& scene, const QString& source, const 
     }
     if (const std::optional<Problem> failure = staging.commit()) return *failure;
     return ExportReport{};
+}
+
+}  // namespace
+
+Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder, const QString& player,
+                               const Progress& progress) {
+    const HeldSignals heldSignals;
+    const QDir target(realPathOf(folder));
+    if (QFileInfo(target.path()).isFile()) return Problem{"", "this is a file; expected a folder"};
+    const bool isNew = QDir().mkdir(target.path());
+    // It goes only if it is still empty.
+    const auto tidy = qScopeGuard([&] {
+        if (isNew) QDir().rmdir(target.path());
+    });
+    // Packs take turns, or two would choose the same name for different assets.
+    QLockFile turn(target.filePath(QString(PackManifest::fileName) + ".lock"));
+    turn.setStaleLockTime(0);
+    while (!turn.tryLock(100)) {
+        if (turn.error() != QLockFile::LockFailedError)
+            return Problem{"", "cannot write there; is the folder above it missing or read-only, or the disk full?"};
+        if (!goesOn(progress, 0)) return ExportReport{.isCancelled = true};
+    }
+    return packInto(scene, source, target, player, progress);
 }
 
 }  // namespace covey

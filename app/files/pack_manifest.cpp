@@ -11,14 +11,12 @@ namespace {
 constexpr std::string_view manifestFormat = "covey-pack";
 constexpr int manifestVersion = 1;
 
-bool isOccupied(const QFileInfo& place) { return place.exists() || place.isSymLink(); }
-
 }  // namespace
 
 Result<PackManifest> PackManifest::of(const QDir& folder) {
     PackManifest manifest;
     manifest.folder_ = folder;
-    if (!isOccupied(QFileInfo(folder, fileName))) return manifest;
+    if (!isOccupied(folder.filePath(fileName))) return manifest;
     const Result<std::string> text = readWholeFile(folder.filePath(fileName), "a pack's manifest");
     const Result<Json> json = text ? readJson(*text) : text.problems();
     if (const std::optional<Problem> fault =
@@ -29,17 +27,20 @@ Result<PackManifest> PackManifest::of(const QDir& folder) {
     return manifest;
 }
 
+std::string PackManifest::sourceOf(const QString& path) { return digestOf(realPathOf(path).toStdString()); }
+
 PackManifest::Verdict PackManifest::verdictOn(const QString& name, const Entry& wanted) const {
     for (QString parent = QFileInfo(name).path(); parent != "."; parent = QFileInfo(parent).path())
-        if (const QFileInfo place(folder_, parent); isOccupied(place) && !place.isDir()) return Verdict::Taken;
-    if (!isOccupied(QFileInfo(folder_, name))) return Verdict::Write;
+        if (const QString place = folder_.filePath(parent); isOccupied(place) && !QFileInfo(place).isDir())
+            return Verdict::Taken;
+    if (!isOccupied(folder_.filePath(name))) return Verdict::Write;
     const std::string present = digestOfFile(folder_.filePath(name));
     const auto entry = entries_.find(name);
     const bool isUntouched = entry != entries_.end() && entry->second.content == present;
-    // Even the same bytes cannot be shared with another source, whose next pack may change them.
-    if (isUntouched && entry->second.source != wanted.source) return Verdict::Taken;
-    if (present == wanted.content) return Verdict::Keep;
-    return isUntouched ? Verdict::Write : Verdict::Taken;
+    if (isUntouched && entry->second.source == wanted.source)
+        return present == wanted.content ? Verdict::Keep : Verdict::Write;
+    // Equal bytes are not enough, since their owner may change them.
+    return sourceOf(folder_.filePath(name)) == wanted.source ? Verdict::Keep : Verdict::Taken;
 }
 
 std::string PackManifest::text() const {

@@ -19,12 +19,15 @@ public:
     };
     enum class Verdict : std::uint8_t {
         Write,  ///< Nothing is there, or an untouched copy from the same source is.
-        Keep,   ///< It is there already.
+        Keep,   ///< An untouched copy with these bytes is there, or the source itself is.
         Taken,  ///< What is there is the user's, or comes from another source.
     };
 
     /// An empty one if the folder has none.
     static Result<PackManifest> of(const QDir& folder);
+
+    /// The `source` of a copy of this file.
+    static std::string sourceOf(const QString& path);
 
     /// `name` is a path in the folder.
     Verdict verdictOn(const QString& name, const Entry& wanted) const;

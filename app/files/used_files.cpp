@@ -37,14 +37,19 @@ void UsedFiles::add(const QString& path, const std::string& role) {
 std::optional<Problem> UsedFiles::refusalOf(const QString& output) const {
     const QString real = realPathOf(output);
     const std::optional<FileStamp> stamp = FileStamp::of(output.toStdString());
+    const auto refusal = [](const QString& path, const std::string& role) {
+        return Problem{"", "it would replace " + role + ", \"" + QFileInfo(path).fileName().toStdString() +
+                               "\"; choose another name"};
+    };
     for (const auto& [path, use] : uses_) {
+        // A path that is missing only because of its case means that file.
+        if (!use.stamp && path.compare(real, Qt::CaseInsensitive) == 0) return refusal(path, use.role);
         // Only the disk knows whether two names are one file. The stamps spare asking it about each.
         std::error_code ignored;
         if (path == real || (stamp && stamp == use.stamp &&
                              std::filesystem::equivalent(QFileInfo(path).filesystemFilePath(),
                                                          QFileInfo(real).filesystemFilePath(), ignored)))
-            return Problem{"", "it would replace " + use.role + ", \"" + QFileInfo(path).fileName().toStdString() +
-                                   "\"; choose another name"};
+            return refusal(path, use.role);
     }
     return std::nullopt;
 }

@@ -48,10 +48,10 @@ VideoEncoder::~VideoEncoder() {
 
 bool VideoEncoder::write(const QImage& frame) {
     const QImage pixels = frame.convertToFormat(QImage::Format_RGBX8888);
-    bool isSound = ffmpeg_.state() == QProcess::Running &&
-                   ffmpeg_.write(reinterpret_cast<const char*>(pixels.constBits()), pixels.sizeInBytes()) >= 0;
-    while (isSound && ffmpeg_.bytesToWrite() > 0) isSound = ffmpeg_.waitForBytesWritten(-1);
-    return isSound;
+    bool isFlowing = ffmpeg_.state() == QProcess::Running &&
+                     ffmpeg_.write(reinterpret_cast<const char*>(pixels.constBits()), pixels.sizeInBytes()) >= 0;
+    while (isFlowing && ffmpeg_.bytesToWrite() > 0) isFlowing = ffmpeg_.waitForBytesWritten(-1);
+    return isFlowing;
 }
 
 std::optional<Problem> VideoEncoder::finish() {

@@ -40,6 +40,8 @@ QString realPathOf(const QString& path) {
     return QFileInfo(error ? whole : real).filePath();
 }
 
+bool isOccupied(const QString& path) { return QFileInfo::exists(path) || QFileInfo(path).isSymLink(); }
+
 std::string digestOf(std::string_view bytes) {
     return QCryptographicHash::hash(QByteArrayView(bytes), digestAlgorithm).toHex().toStdString();
 }
@@ -64,7 +66,7 @@ WholeFile::WholeFile(const QString& path) : file_(path) {
 
 bool WholeFile::write(std::string_view bytes) {
     // Qt 6.4 commits even if its last, buffered write fails, so that write is made and checked here.
-    if (!failure_ && (file_.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file_.flush()))
+    if (!failure_ && (file_.write(bytes.data(), qint64(bytes.size())) != std::ssize(bytes) || !file_.flush()))
         failure_ = lastWriteFailure();
     return !failure_;
 }

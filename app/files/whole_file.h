@@ -17,6 +17,9 @@ Result<std::string> readWholeFile(const QString& path, const std::string& expect
 /// Absolute, and with links followed as far as the path exists.
 QString realPathOf(const QString& path);
 
+/// Whether anything has this path, even a link that leads nowhere.
+bool isOccupied(const QString& path);
+
 /// Short text that differs for different bytes.
 std::string digestOf(std::string_view bytes);
 /// The same for a file's bytes. Empty unless it is a plain file that can be read.

@@ -22,6 +22,7 @@ Problems gather(const QString& folder, const QStringList& programs) {
 }  // namespace
 }  // namespace covey
 
+// NOLINTNEXTLINE(bugprone-exception-escape): in a packager's tool, an exception may as well end the program.
 int main(int argc, char** argv) {
     using namespace covey;
     const QCoreApplication application(argc, argv);

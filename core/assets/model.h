@@ -104,7 +104,7 @@ struct Model {
 
 /// Reads a .glb or .gltf. Its warnings say what is left out.
 Loaded<Model> modelFile(const std::string& path);
-/// The other files that a model needs. If it cannot be read, those that were looked for before the fault.
+/// The other files that a model needs. Even one that cannot be used has them, if its JSON can be read.
 std::vector<std::string> sidecarsOf(const std::string& path);
 
 }  // namespace covey

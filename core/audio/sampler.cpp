@@ -15,10 +15,14 @@ constexpr int expressionController = 11;
 /// that. One at a lower rate keeps it, and so keeps its loop points exact.
 Audio monoOf(const Audio& audio) {
     Audio mono{std::min(audio.rate, sampleRate)};
-    std::vector<Vec2> frames(std::size_t(std::ceil(double(audio.left.size()) * mono.rate / audio.rate)));
+    const auto count = std::size_t(std::ceil(double(audio.left.size()) * mono.rate / audio.rate));
+    Resampler resampler(std::max(audio.rate, sampleRate));
     std::int64_t next = 0;
-    Resampler(std::max(audio.rate, sampleRate)).render(frames, [&] { return audio.at(next++); });
-    for (const Vec2 frame : frames) mono.left.push_back(quantized((frame.x + frame.y) / 2));
+    for (std::array<Vec2, 1024> block{}; mono.left.size() < count;) {
+        resampler.render(block, [&] { return audio.at(next++); });
+        for (const Vec2 frame : block) mono.left.push_back(quantized((frame.x + frame.y) / 2));
+    }
+    mono.left.resize(count);
     return mono;
 }
 

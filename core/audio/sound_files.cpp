@@ -26,6 +26,18 @@ std::string& defaultBank() {
 constexpr int lowestRate = 100;
 constexpr int highestRate = 768'000;
 
+/// Mixed down to stereo by `gains`.
+template <class Take>
+void eachFrameOf(SndfileHandle& file, const std::vector<Vec2>& gains, const Take& take) {
+    constexpr sf_count_t framesAtOnce = 4096;
+    // As floats, because a loud Ogg or float file would wrap round if the library made it whole numbers.
+    std::vector<float> block(framesAtOnce * gains.size());
+    for (sf_count_t done = 0, frames = 0;
+         done < mostAudioFrames && (frames = file.readf(block.data(), framesAtOnce)) > 0; done += frames)
+        for (sf_count_t at = 0; at < frames; ++at)
+            take(std::inner_product(gains.begin(), gains.end(), block.begin() + at * std::ssize(gains), Vec2(0)));
+}
+
 Loaded<Audio> decodeAudio(const std::string& path) {
     SndfileHandle file(path);
     if (file.error() != SF_ERR_NO_ERROR) return Problem{"", "it is corrupt, or not a WAV, FLAC or Ogg file"};
@@ -36,24 +48,17 @@ Loaded<Audio> decodeAudio(const std::string& path) {
         return Problem{
             "", fmt::format("its rate of {} Hz is not from {} to {}", file.samplerate(), lowestRate, highestRate)};
     const std::vector<Vec2> gains = downmixGains(file);
-    // As floats, because a loud Ogg or float file would wrap round if the library made it whole numbers.
-    std::vector<float> block(4096 * gains.size());
-    std::vector<Vec2> mixed;
-    float peak = 1;
-    for (sf_count_t frames = 0; std::ssize(mixed) < mostAudioFrames && (frames = file.readf(block.data(), 4096)) > 0;) {
-        for (auto first = block.begin(); first < block.begin() + frames * std::ssize(gains);
-             first += std::ssize(gains)) {
-            const Vec2 frame = std::inner_product(gains.begin(), gains.end(), first, Vec2(0));
-            if (gains.size() > 2) peak = std::max({peak, std::abs(frame.x), std::abs(frame.y)});
-            mixed.push_back(frame);
-        }
-    }
     // Channels add up, so a downmix is turned down as far as it takes not to clip.
+    float peak = 1;
+    if (gains.size() > 2) {
+        SndfileHandle again(path);
+        eachFrameOf(again, gains, [&](Vec2 frame) { peak = std::max({peak, std::abs(frame.x), std::abs(frame.y)}); });
+    }
     auto audio = std::make_shared<Audio>(Audio{file.samplerate()});
-    for (const Vec2 frame : mixed) {
+    eachFrameOf(file, gains, [&](Vec2 frame) {
         audio->left.push_back(quantized(frame.x / peak));
         if (gains.size() > 1) audio->right.push_back(quantized(frame.y / peak));
-    }
+    });
     if (audio->left.size() < 2) return Problem{"", "it is empty, or cut short"};
     return std::shared_ptr<const Audio>(std::move(audio));
 }

@@ -16,10 +16,6 @@ namespace {
 constexpr std::array<std::pair<const char*, const char*>, 2> modelFields{
     {{"appearance", "model"}, {"obstacle", "mesh"}}};
 
-bool hasMembers(const Entity& entity) {
-    return entity.components()["agent"].isObject() || entity.components()["spawner"].isObject();
-}
-
 /// The part of the model that the entity shows, if it shows any.
 std::optional<std::string> nodeShownBy(const Entity& entity, const Reimport& model) {
     for (const auto& [component, key] : modelFields)
@@ -54,24 +50,70 @@ void renewLens(Value& components, const Value& imported) {
     for (const auto& [key, value] : imported.members()) camera.edit(key) = value;
 }
 
+/// By an entity's id, the positions of its children.
+using Children = std::map<std::string, std::vector<std::size_t>>;
+
+Children childrenIn(const Scene& scene) {
+    Children children;
+    for (std::size_t at = 0; at < scene.entities.size(); ++at) children[scene.entities[at].parent()].push_back(at);
+    return children;
+}
+
+bool isBare(const Entity& entity) {
+    return std::ranges::none_of(modelFields,
+                                [&](const auto& field) { return entity.components()[field.first].isObject(); });
+}
+
+const std::string& originOf(const Entity& entity) { return entity.json()["importedFrom"].text(); }
+
+/// Whether it is marked as the root of an import of a file with the model's name.
+bool isFrom(const Entity& entity, const Reimport& model) {
+    return originOf(entity) == originOf(model.imported.entities.front());
+}
+
+/// Whether it stands for the whole model, and not for one node.
+bool isWhole(const Entity& entity, const Reimport& model) {
+    if (const std::optional<std::string> node = nodeShownBy(entity, model)) return node->empty() || *node == stillNodes;
+    return isBare(entity) && isFrom(entity, model);
+}
+
+/// A part that moves as the import set it to.
+bool isImportedPart(const Entity& entity, const Reimport& model) {
+    return nodeShownBy(entity, model) &&
+           std::ranges::any_of(entity.components()["animation"]["tracks"].items(), isImportedTrack);
+}
+
+/// The ids of those whose model is a look of agents: they have members or ride on some, or an instance of theirs does.
+std::set<std::string> agentsIn(const Scene& scene, const SceneIndex& index) {
+    const auto hasMembers = [&](const Entity* entity) {
+        const Value components = entity ? index.components(*entity) : Value();
+        return components["agent"].isObject() || components["spawner"].isObject();
+    };
+    std::set<std::string> ids;
+    for (const Entity& entity : scene.entities)
+        if (hasMembers(&entity))
+            for (const Entity* at = &entity; at; at = index.find(at->basedOn())) ids.insert(at->id());
+    for (const Entity& entity : scene.entities)
+        if (ids.contains(entity.parent())) ids.insert(entity.id());
+    return ids;
+}
+
 /// One earlier import, as it is being renewed.
 class Renewal {
 public:
-    Renewal(const Reimport& model, Scene& scene, const std::string& root) : model_(&model), scene_(&scene) {
-        for (std::size_t at = 0; at < scene.entities.size(); ++at) {
-            const Entity& entity = scene.entities[at];
-            if (entity.id() == root) root_ = at;
-            if (entity.parent() == root) unmatched_.insert(at);
-            if (entity.id() == root || entity.parent() == root)
-                isSolid_ = isSolid_ || model.isItsFile(entity.components()["obstacle"]["mesh"].text());
+    /// These are positions in the scene. `strays` count as the root's, though the user may have moved them out of it.
+    Renewal(const Reimport& model, Scene& scene, const Children& children, std::size_t root,
+            const std::vector<std::size_t>& strays = {})
+        : model_(&model), scene_(&scene), root_(root), unmatched_(strays.begin(), strays.end()) {
+        gather(children, root);
+        if (isFrom(scene.entities[root], model)) {
+            matchBy(originOf);
+            return;
         }
-        // From the surest sign to the least. The user may have renamed a child, and the editor ends its id at random.
+        // It is from Covey 0.1, which left no marks, or the file has been renamed.
         matchBy([&](const Entity& entity) { return nodeShownBy(entity, model).value_or(""); });
-        matchBy([](const Entity& entity) { return entity.label(); });
-        matchBy([&](const Entity& entity) {
-            const bool isCamera = entity.components()["camera"].isObject();
-            return nodeShownBy(entity, model) ? "" : idStemOf(entity.id()) + (isCamera ? " camera" : "");
-        });
+        matchBy(&Entity::id);
+        matchBy(&Entity::label);
     }
 
     bool hasMatches() const { return !matches_.empty(); }
@@ -79,7 +121,11 @@ public:
     void run(NameGiver& names) {
         const std::vector<Entity>& nodes = model_->imported.entities;
         edit(root_, [&](Value& components) { renewLook(components, nodes.front()); });
-        for (const std::size_t at : unmatched_) retire(at);
+        mark(root_, nodes.front());
+        std::set<std::string> parts;
+        for (const Entity& node : nodes) parts.insert(nodeShownBy(node, *model_).value_or(""));
+        for (const std::size_t at : unmatched_)
+            if (!parts.contains(nodeShownBy(scene_->entities[at], *model_).value_or(""))) retire(at);
         for (std::size_t node = 1; node < nodes.size(); ++node) {
             const auto [match, isNew] = matches_.try_emplace(node, scene_->entities.size());
             if (isNew)
@@ -94,11 +140,25 @@ public:
                 renewLens(components, imported["camera"]);
                 renewLook(components, nodes[node]);
             });
+            mark(match->second, nodes[node]);
         }
     }
 
 private:
-    /// Pairs the nodes and the children that are left by a text that they share, unless it is empty.
+    /// Takes in the descendants at any depth, since the user may have grouped them, but not those of another copy.
+    void gather(const Children& children, std::size_t at) {
+        const Entity& entity = scene_->entities[at];
+        isSolid_ = isSolid_ || model_->isItsFile(entity.components()["obstacle"]["mesh"].text());
+        if (!children.contains(entity.id())) return;
+        for (const std::size_t child : children.at(entity.id())) {
+            if (isWhole(scene_->entities[child], *model_)) continue;
+            unmatched_.insert(child);
+            gather(children, child);
+        }
+    }
+
+    /// Pairs the children and the nodes that are left by a text that they share, unless it is empty. Of an entity and
+    /// its duplicates, the first in the scene is taken.
     void matchBy(const std::function<std::string(const Entity&)>& signOf) {
         std::multimap<std::string, std::size_t> children;
         for (const std::size_t at : unmatched_) children.emplace(signOf(scene_->entities[at]), at);
@@ -117,6 +177,12 @@ private:
         Value json = scene_->entities[at].json();
         change(json.edit("components"));
         if (json["components"].isNull()) json.erase("components");
+        scene_->entities[at] = Entity(std::move(json));
+    }
+
+    void mark(std::size_t at, const Entity& node) {
+        Value json = scene_->entities[at].json();
+        json.edit("importedFrom") = originOf(node);
         scene_->entities[at] = Entity(std::move(json));
     }
 
@@ -140,10 +206,7 @@ private:
     /// A part that moved, and now is gone or stands still among the rest, must not be drawn a second time. Its entity
     /// stays, since others may ride on it or refer to it.
     void retire(std::size_t at) {
-        const Entity& child = scene_->entities[at];
-        if (!nodeShownBy(child, *model_) ||
-            std::ranges::none_of(child.components()["animation"]["tracks"].items(), isImportedTrack))
-            return;
+        if (!isImportedPart(scene_->entities[at], *model_)) return;
         edit(at, [&](Value& components) {
             renewTracks(components, {});
             for (const auto& [component, key] : modelFields)
@@ -155,7 +218,7 @@ private:
     Scene* scene_;
     bool isSolid_ = false;
     // These hold positions in the scene. The keys of `matches_` are positions in the import.
-    std::size_t root_ = 0;
+    std::size_t root_;
     std::set<std::size_t> unmatched_;
     std::map<std::size_t, std::size_t> matches_;
 };
@@ -164,29 +227,34 @@ private:
 
 std::vector<std::string> Reimport::rootsIn(const Scene& scene) const {
     const SceneIndex index(scene);
+    const Children children = childrenIn(scene);
+    const std::set<std::string> agents = agentsIn(scene, index);
+    const std::string stem = idStemOf(imported.entities.front().id());
     Scene scratch = scene;
     std::set<std::string> roots;
-    for (const Entity& entity : scene.entities) {
-        const Entity* parent = index.find(entity.parent());
-        if (hasMembers(entity) || (parent && hasMembers(*parent))) continue;
-        const std::optional<std::string> node = nodeShownBy(entity, *this);
-        const bool isWhole = node && (node->empty() || *node == stillNodes);
-        const bool isNamesake = !entity.components()["appearance"].isObject() &&
-                                !entity.components()["obstacle"].isObject() &&
-                                idStemOf(entity.id()) == idStemOf(imported.entities.front().id());
-        if (isWhole || (isNamesake && Renewal(*this, scratch, entity.id()).hasMatches()))
+    for (std::size_t at = 0; at < scene.entities.size(); ++at) {
+        const Entity& entity = scene.entities[at];
+        if (agents.contains(entity.id())) continue;
+        const bool isUnmarkedNamesake = originOf(entity).empty() && isBare(entity) && idStemOf(entity.id()) == stem;
+        if (isWhole(entity, *this) || (isUnmarkedNamesake && Renewal(*this, scratch, children, at).hasMatches()))
             roots.insert(entity.id());
-        else if (node && parent &&
-                 std::ranges::any_of(entity.components()["animation"]["tracks"].items(), isImportedTrack))
-            roots.insert(parent->id());
     }
     return {roots.begin(), roots.end()};
 }
 
 Scene Reimport::appliedTo(const Scene& scene) const {
+    const SceneIndex index(scene);
+    const Children children = childrenIn(scene);
     Scene renewed = scene;
     NameGiver names(scene);
-    for (const std::string& root : rootsIn(scene)) Renewal(*this, renewed, root).run(names);
+    const std::vector<std::string> roots = rootsIn(scene);
+    // With one copy of the model, its nodes are its own wherever they are.
+    std::vector<std::size_t> strays;
+    const std::string prefix = originOf(imported.entities.front()) + '#';
+    for (std::size_t at = 0; roots.size() == 1 && at < scene.entities.size(); ++at)
+        if (originOf(scene.entities[at]).starts_with(prefix)) strays.push_back(at);
+    for (const std::string& root : roots)
+        Renewal(*this, renewed, children, index.positionOf(root).value_or(0), strays).run(names);
     return canonicalScene(renewed);
 }
 

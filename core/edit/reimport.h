@@ -13,8 +13,8 @@ struct Reimport {
     /// Whether a path in the scene leads to the model's file.
     std::function<bool(const std::string& path)> isItsFile;
 
-    /// The ids of the entities that are the model as scenery. A scene keeps no record of an import, so one is known by
-    /// the file that it or its children show or, if the model has only cameras and empties, by its id and theirs.
+    /// The ids of the entities that are the model as scenery. One is known by the file that it shows or, if nothing in
+    /// the model stands still, by its `importedFrom`.
     std::vector<std::string> rootsIn(const Scene& scene) const;
 
     /// The children of those entities get the places, keys and lenses of their nodes, and new nodes are added. All else

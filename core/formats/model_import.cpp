@@ -143,11 +143,14 @@ Result<Scene> importScenery(const std::string& path, const std::string& id, cons
             poses.push_back(poseOf(pose.placements[node], poses.empty() ? Vec3(0) : poses.back()[1]));
     }
 
+    // Not the path, which would change with the scene's folder.
+    const std::string file = path.substr(path.rfind('/') + 1);
     Scene scene;
     Value still = Value::Object{};
     addLook(path, std::ranges::any_of(model.nodes, &Model::Node::isMoved) ? std::string(stillNodes) : "", isSolid,
             still);
-    scene.entities.emplace_back(Value::Object{{"id", id}, {"name", name}, {"components", still}});
+    scene.entities.emplace_back(
+        Value::Object{{"id", id}, {"name", name}, {"importedFrom", file}, {"components", still}});
     std::set<std::string> ids;
     for (const auto& [at, poses] : posesOf) {
         const Model::Node& node = model.nodes[at];
@@ -159,8 +162,11 @@ Result<Scene> importScenery(const std::string& path, const std::string& id, cons
                     ? Value::Object{{"projection", "orthographic"}, {"height", encode(node.lens->height)}}
                     : Value::Object{{"fieldOfView", encode(node.lens->height)}};
         if (isDrawn || node.lens || node.isLeaf)
-            scene.entities.emplace_back(Value::Object{
-                {"id", childId(id, node.name, ids)}, {"name", node.name}, {"parent", id}, {"components", components}});
+            scene.entities.emplace_back(Value::Object{{"id", childId(id, node.name, ids)},
+                                                      {"name", node.name},
+                                                      {"parent", id},
+                                                      {"importedFrom", file + '#' + node.name},
+                                                      {"components", components}});
     }
     return {std::move(scene), loaded.problems()};
 }

@@ -148,6 +148,7 @@ std::vector<EntityIndex> entitiesIn(const Frame& frame, const View& view, Vec2 c
         bool isHit = !flock && !path && !entity.mount.carrier && isIn(frame.placeOf(index).origin);
         for (std::size_t slot = 0; flock && !isHit && slot < flock->count(); ++slot)
             isHit = isIn(flock->now[Members::Position][slot]);
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it is checked, and the loop above hides that.
         if (path && !isHit) isHit = std::ranges::any_of(path->polyline(frame.place(entity.geometryMount())), isIn);
         if (isHit && !frame.hides(index)) found.push_back(index);
     }

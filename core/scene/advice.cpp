@@ -53,6 +53,15 @@ std::optional<std::string> adviceOnSteps(const Cloth& cloth, const Settings& set
 }
 
 template <class Warn>
+void adviseOnCounts(const Components& has, const Warn& warn) {
+    if (has.spawner && has.spawner->shape == SpawnShape::Points && has.spawner->points.empty())
+        warn("spawner.points", "there are no points, so there are no members");
+    if (has.path && has.path->points.size() < 2) warn("path.points", "a path needs two points to lead anywhere");
+    if (has.behavior && has.behavior->order == Order::InTurn && has.members() > mostMembersInTurn)
+        warn("behavior.order", fmt::format(R"("inTurn" is slow above {} members; use "together")", mostMembersInTurn));
+}
+
+template <class Warn>
 void adviseOnEffects(const ResolvedScene& scene, const ResolvedEntity& entity, const Warn& warn) {
     const Components& has = *entity.components;
     if (has.emitter && steadyParticles(scene, entity, *has.emitter) > particleBudget)
@@ -78,12 +87,7 @@ void advise(const ResolvedScene& scene, Problems& problems) {
                 warn(key, "this has no effect without an agent; add one");
         if (isLedOutOfBounds(scene, entity))
             warn("bounds.size", "the path that it follows leaves these bounds; enlarge or remove them");
-        if (has.spawner && has.spawner->shape == SpawnShape::Points && has.spawner->points.empty())
-            warn("spawner.points", "there are no points, so there are no members");
-        if (has.path && has.path->points.size() < 2) warn("path.points", "a path needs two points to lead anywhere");
-        if (has.behavior && has.behavior->order == Order::InTurn && has.members() > mostMembersInTurn)
-            warn("behavior.order",
-                 fmt::format(R"("inTurn" is slow above {} members; use "together")", mostMembersInTurn));
+        adviseOnCounts(has, warn);
         adviseOnEffects(scene, entity, warn);
         if (has.light && ++lights > maxLights)
             warn("light", fmt::format("only {} lights shine, and this is one more", maxLights));

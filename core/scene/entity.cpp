@@ -34,6 +34,11 @@ const Table& EntityHeader::table() {
             .add(&EntityHeader::basedOn, "basedOn", "Based on",
                  "The template whose components, tags and riding children it has.")
             .names(TextKind::Template);
+        fields
+            .add(&EntityHeader::importedFrom, "importedFrom", "Imported from",
+                 "The model and the node that an import made it of, as in set.glb#Door. Importing that model again "
+                 "renews it, unless this is empty.")
+            .effect(Effect::Visual);
         return fields.finish();
     }();
     return table;

@@ -18,6 +18,7 @@ struct EntityHeader {
     std::vector<std::string> tags;
     bool isTemplate = false;
     std::string basedOn;
+    std::string importedFrom;
 
     static const Table& table();
 };

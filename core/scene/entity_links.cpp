@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/scene/components.h"
 #include "core/schema/problem_limit.h"
 #include "core/schema/record_reader.h"
 #include "core/schema/spelling.h"
@@ -66,7 +67,12 @@ std::vector<EntityLinks> linkEntities(const Scene& scene, const SceneIndex& inde
         EntityLinks& entity = entities[position];
         const bool goesById = isId(written.id()) && written.id() != settingsId;
         entity.path = goesById ? written.id() : fmt::format("entities.{}", position);
+        const std::size_t firstOwn = problems.size();
         entity.header = RecordReader(entity.path, problems).read<EntityHeader>(written.json(), "components");
+        for (Problem& problem : std::span(problems).subspan(firstOwn))
+            if (const std::string key = problem.where.substr(std::min(entity.path.size() + 1, problem.where.size()));
+                Components::table().find(key) && written.json()[key].isObject())
+                problem = {problem.where, R"(this has no effect here; move it into "components")", Severity::Mistake};
         checkId(entity, position, index, problems);
 
         const auto follow = [&](const std::string& id, std::string_view key) {

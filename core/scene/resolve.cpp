@@ -37,6 +37,11 @@ public:
     Result<std::shared_ptr<const ResolvedScene>> run(const std::vector<std::string>& spawned) {
         auto resolved = std::make_shared<ResolvedScene>();
         for (const Value::Member& member : scene_->unknownKeys) {
+            if (Settings::table().find(member.key)) {
+                addIfRoom(problems_,
+                          {member.key, R"(this has no effect here; move it into "settings")", Severity::Mistake});
+                continue;
+            }
             const Severity severity = severityOfUnknownKey(member.key, topLevelKeys);
             // Text editors read "$schema" to complete and check the file.
             if (member.key == "$schema" || !hasRoomFor(severity, problems_)) continue;

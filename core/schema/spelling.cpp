@@ -17,7 +17,7 @@ char lowered(char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; }
 
 /// The optimal string alignment distance: insertions, deletions, replacements and swaps of neighbors. Case is free.
 /// Neither text is longer than `comparedLength`.
-std::size_t editDistance(std::string_view from, std::string_view to, std::size_t replacementCost = 1) {
+std::size_t editDistance(std::string_view from, std::string_view to) {
     // The last three rows of the table, in turn.
     std::array<std::array<std::size_t, comparedLength + 1>, 3> rows{};
     std::iota(rows[0].begin(), rows[0].end(), 0);
@@ -27,7 +27,7 @@ std::size_t editDistance(std::string_view from, std::string_view to, std::size_t
         const auto& above = rows[(i - 1) % 3];
         row[0] = i;
         for (std::size_t j = 1; j <= to.size(); ++j) {
-            row[j] = std::min({above[j - 1] + (isSame(i, j) ? 0 : replacementCost), above[j] + 1, row[j - 1] + 1});
+            row[j] = std::min({above[j - 1] + (isSame(i, j) ? 0 : 1), above[j] + 1, row[j - 1] + 1});
             if (i > 1 && j > 1 && isSame(i, j - 1) && isSame(i - 1, j))
                 row[j] = std::min(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
@@ -39,8 +39,16 @@ bool isSlipFor(std::string_view typed, std::string_view name) {
     const auto [shorter, longer] = std::minmax({typed.size(), name.size()});
     std::size_t slips = shorter >= 8 ? 2 : 1;
     if (shorter < 3) slips = 0;
-    // In a short word, another letter makes another word: "note" is no slip for "node".
-    return longer - shorter <= slips && editDistance(typed, name, longer <= 4 ? 2 : 1) <= slips;
+    if (longer - shorter > slips || editDistance(typed, name) > slips) return false;
+    if (longer > 4 || longer != shorter) return true;
+    // In a short word another letter makes another word, as "note" is to "node", unless it is a neighbor on the
+    // keyboard.
+    const auto [wrong, right] = std::ranges::mismatch(typed, name, {}, lowered, lowered);
+    if (wrong == typed.end()) return true;
+    const bool isSwap = wrong + 1 != typed.end() && lowered(wrong[1]) != lowered(right[1]);
+    constexpr std::string_view keyboard = "qwertyuiop asdfghjkl zxcvbnm";
+    return isSwap || keyboard.find(std::string{lowered(*wrong), lowered(*right)}) != std::string_view::npos ||
+           keyboard.find(std::string{lowered(*right), lowered(*wrong)}) != std::string_view::npos;
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ public:
 
 private:
     template <class List>
-    typename List::value_type anyOf(const List& list) {
+    auto anyOf(const List& list) {
         return list[random_.bits() % list.size()];
     }
 

@@ -48,7 +48,7 @@ std::string optionsIn(const QString& text) { return capturesIn(text, "(--[a-z][a
 }  // namespace
 
 TEST(ManualText, TheReadmeListsEveryPage) {
-    EXPECT_EQ(capturesIn(projectText("README.md"), R"(\n\| \[.+?\]\((.+?)\))").join(' ').toStdString(),
+    EXPECT_EQ(capturesIn(projectText("README.md"), R"(\n\| \[.+?\]\((docs/.+?)\))").join(' ').toStdString(),
               manualPages().join(' ').toStdString());
 }
 

@@ -46,12 +46,16 @@ TEST_F(Mistakes, FailValidateSimulateAndExportAndAreKeptByFormat) {
         {R"("behavior": {"goals": [{"id": "g", "type": "wander", "wieght": 2}]})", "wieght"},
         {R"("behaviour": {})", "behaviour"},
         {R"("spawner": {"Count": 9})", "Count"},
+        {R"("wimd": {})", "wimd"},
+        {R"("ptah": {})", "ptah"},
         {R"("animation": {"tracks": [{"field": "agent.maxSped", "keys": [[0, 1]]}]})", "maxSped"},
         {R"("obstacle": {"shape": "mesh", "mesh": "gone.glb"})", "gone.glb"}};
     for (const auto& [components, word] : cases) expectAMistake(soloText(R"("agent": {}, )" + components), word);
     expectAMistake(soloText(R"("agent": {"max_speed": 2})"), "max_speed");
     expectAMistake(soloText("", R"({"tickrate": 30})"), "tickrate");
     expectAMistake(sceneText(R"({"id": "a", "componets": {}})"), "componets");
+    expectAMistake(sceneText(R"({"id": "a", "behavior": {}})"), "behavior");
+    expectAMistake(R"({"format": "covey-scene", "version": 1, "duration": 5})", "duration");
     expectAMistake(R"({"format": "covey-scene", "version": 1, "entites": []})", "entites");
 }
 

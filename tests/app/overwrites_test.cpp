@@ -61,7 +61,7 @@ public:
 
     QString pathOf(const std::string& kind) const { return path(QString::fromStdString(names_.at(kind))); }
 
-    Outcome run(const QString& program, const QStringList& arguments) const {
+    static Outcome run(const QString& program, const QStringList& arguments) {
         return runInShell(R"(QT_QPA_PLATFORM=offscreen exec "$@")", program, arguments);
     }
 
@@ -96,7 +96,7 @@ TEST_P(EveryInput, OutlastsEveryExport) {
         project.expectRefused("covey", call + QStringList{project.path("out" + extension)});
         ASSERT_TRUE(QFile::link(project.path("out" + extension), project.path("link" + extension)));
         project.expectRefused("covey", call + QStringList{project.path("./link" + extension)});
-        EXPECT_EQ(project.run("covey", call + QStringList{project.path("new" + extension)}).status, 0);
+        EXPECT_EQ(Project::run("covey", call + QStringList{project.path("new" + extension)}).status, 0);
     }
 }
 
@@ -116,13 +116,13 @@ TEST_P(EveryInput, OutlastsEveryPictureAndVideo) {
 
 TEST_P(EveryInput, OutlastsAUsdsTextures) {
     const Project usual(GetParam(), QString::fromStdString(usualNames().at(GetParam())));
-    ASSERT_EQ(usual.run("covey", {"export", usual.pathOf("scene"), "-o", usual.path("a.usda")}).status, 0);
+    ASSERT_EQ(Project::run("covey", {"export", usual.pathOf("scene"), "-o", usual.path("a.usda")}).status, 0);
     const QStringList textures = QDir(usual.path("textures")).entryList(QDir::Files);
     ASSERT_FALSE(textures.isEmpty());
     for (const QString& texture : textures) {
         const Project project(GetParam(), "textures/" + texture);
         const auto before = project.contents();
-        EXPECT_EQ(project.run("covey", {"export", project.pathOf("scene"), "-o", project.path("a.usda")}).status, 0);
+        EXPECT_EQ(Project::run("covey", {"export", project.pathOf("scene"), "-o", project.path("a.usda")}).status, 0);
         EXPECT_THAT(project.contents(), testing::IsSupersetOf(before));
     }
 }
@@ -131,7 +131,7 @@ TEST_P(EveryInput, OutlastsEveryFileOfAPack) {
     for (const QString name : {"assets/bird.glb", "assets/set/set.bin", "a.covey.json", "covey-pack.manifest"}) {
         const Project project(GetParam(), "pack/" + name);
         const auto before = project.contents();
-        const Outcome outcome = project.run("covey", {"pack", project.pathOf("scene"), "-o", project.path("pack")});
+        const Outcome outcome = Project::run("covey", {"pack", project.pathOf("scene"), "-o", project.path("pack")});
         // An asset can take another name, and the other two cannot.
         EXPECT_EQ(outcome.status, name.startsWith("assets") ? 0 : 1) << name.toStdString() << outcome.err;
         EXPECT_THAT(project.contents(), testing::IsSupersetOf(before));
@@ -154,6 +154,16 @@ TEST(Overwrites, AFileThatSetBringsOrTakesAwayIsKept) {
                       "-o", project.path(output)});
 }
 
+TEST(Overwrites, AFileThatTheSceneFailsToLoadIsKeptToo) {
+    const Project project("texture", "my floor.png");
+    project.write("set.gltf",
+                  QString::fromStdString(project.read("set.gltf")).replace("my floor", "my%20floor").toStdString());
+    ASSERT_TRUE(QFile::remove(project.pathOf("buffer")));
+    project.expectRefused("covey-player", {project.pathOf("scene"), "--screenshot", project.pathOf("texture")});
+    const QString scene = project.write("b.json", soloText(R"("music": {"file": "Music.wav"})"));
+    project.expectRefused("covey", {"export", scene, "-o", project.path("music.wav")});
+}
+
 TEST(Overwrites, NoImportReplacesWhatItReadsEvenByForce) {
     const Project project("mesh", "set.gltf");
     const QString emitter = project.write(
@@ -168,9 +178,9 @@ TEST(Overwrites, AnImportReplacesAnotherSceneOnlyByForce) {
     const Project project("mesh", "set.gltf");
     const QStringList call{"import", project.pathOf("mesh"), "-o", project.pathOf("scene")};
     project.expectRefused("covey", call);
-    EXPECT_EQ(project.run("covey", call + QStringList{"--force"}).status, 0);
+    EXPECT_EQ(Project::run("covey", call + QStringList{"--force"}).status, 0);
     EXPECT_THAT(project.read("a.covey.json"), HasSubstr("set-shot"));
-    EXPECT_EQ(project.run("covey", call).status, 0) << "the same import again loses nothing";
+    EXPECT_EQ(Project::run("covey", call).status, 0) << "the same import again loses nothing";
 }
 
 }  // namespace

@@ -83,9 +83,56 @@ TEST_F(Reimporting, APartThatStopsMovingIsDrawnOnceAndOneThatStartsIsSolidLikeTh
     EXPECT_EQ(describe(resolve(scene).problems()), "");
 }
 
+TEST_F(Reimporting, FindsAPartThatWasGroupedAndTakesNoEmptyForAnother) {
+    exportModel(1, 3, 0.5, R"(, {"name": "Nest", "translation": [1, 2, 3]})");
+    importSolid();
+    scene.entities.emplace_back(Value::Object{{"id", "group"}, {"parent", idOf("set")}});
+    set(idOf("Door") + ".parent", R"("group")");
+    const std::size_t before = scene.entities.size();
+    scene = exportModel(1, 7, 0.5, R"(, {"name": "Exit"})").appliedTo(scene);
+    EXPECT_EQ(at(idOf("Door") + ".animation.tracks.0.keys.1.1"), json("[7, 0, 0]"));
+    EXPECT_EQ(at(idOf("Nest") + ".transform.position"), json("[1, 2, 3]"));
+    ASSERT_EQ(scene.entities.size(), before + 1);
+    EXPECT_EQ(scene.entities.back().label(), "Exit");
+}
+
+TEST_F(Reimporting, TellsANodeFromTheUsersCopiesAndNamesakesWhereverItIsAndWhateverItIsCalled) {
+    exportModel(1, 3, 0.5, R"(, {"name": "Lure", "translation": [1, 2, 3]})");
+    importSolid();
+    set(idOf("Lure") + ".name", R"("Bait")");
+    set(idOf("Shot") + ".parent", R"("")");
+    scene = pasted(scene, clippingOf(scene, {idOf("Door")})).scene;
+    scene.entities.emplace_back(Value::Object{{"id", "mine"}, {"name", "Nest"}, {"parent", idOf("set")}});
+    const Scene before = scene;
+    scene = exportModel(1, 7, 1,
+                        R"(, {"name": "Nest", "translation": [9, 9, 9]}, {"name": "Lure", "translation": [4, 5, 6]})")
+                .appliedTo(scene);
+    EXPECT_EQ(at(idOf("Bait") + ".transform.position"), json("[4, 5, 6]"));
+    EXPECT_NEAR(at(idOf("Shot") + ".camera.fieldOfView").number(), 57.296, 1e-3);
+    for (const std::string& own : {idOf("Door 2"), std::string("mine")})
+        EXPECT_EQ(*scene.find(own), *before.find(own)) << own;
+    EXPECT_EQ(scene.entities.size(), before.entities.size() + 1);
+}
+
+TEST_F(Reimporting, RenewsAnImportFromTheFirstRelease) {
+    exportModel(1, 3, 0.5);
+    importSolid();
+    for (const char* name : {"set", "Door", "Shot"}) set(idOf(name) + ".importedFrom", R"("")");
+    const std::size_t before = scene.entities.size();
+    scene = exportModel(1, 7, 1).appliedTo(scene);
+    EXPECT_EQ(at(idOf("Door") + ".animation.tracks.0.keys.1.1"), json("[7, 0, 0]"));
+    EXPECT_EQ(at(idOf("Shot") + ".importedFrom"), Value("set.gltf#Shot"));
+    EXPECT_EQ(scene.entities.size(), before);
+}
+
 TEST_F(Reimporting, FindsEachCopyAndNoAgentThatWearsTheModel) {
     const Reimport model = exportModel(1, 3, 0.5);
-    scene = *withField(scene, "a.appearance.model", Value(folder.path("set.gltf").toStdString()));
+    scene = load(sceneText(R"({"id": "a", "components": {"agent": {}}}, {"id": "rider", "parent": "a"},
+        {"id": "body", "template": true, "components": {"agent": {}}}, {"id": "b", "basedOn": "body"},
+        {"id": "look", "template": true}, {"id": "c", "basedOn": "look", "components": {"spawner": {}}})"))
+                .scene;
+    for (const std::string id : {"a", "rider", "b", "look"})
+        scene = *withField(scene, id + ".appearance.model", Value(folder.path("set.gltf").toStdString()));
     EXPECT_THAT(model.rootsIn(scene), testing::IsEmpty());
     importSolid();
     importSolid();

@@ -73,7 +73,7 @@ QPoint Driver::reach(const QString& name, double across) const {
     const bool isOnShelf = shelf && shelf->isAncestorOf(find(name));
     // A saved preset arrives with its picture, between two frames.
     if (isOnShelf) waitForFrame();
-    QQuickItem* item = find(name);
+    const QQuickItem* item = find(name);
     if (isOnShelf) shelf->setProperty("contentY", std::max(item->y() + item->height() - shelf->height(), 0.0));
     QQuickItem* inspector = find("inspector");
     if (inspector && inspector->isAncestorOf(item)) {

@@ -12,7 +12,7 @@ namespace {
 TEST(Focus, APlayerThatStartsOnAGameHasItsKeysWithoutAClick) {
     Player player;
     ASSERT_FALSE(firstError(player.open(samplePath("guards"))));
-    Driver user("Covey/Player/PlayerWindow.qml", player, *player.stage());
+    const Driver user("Covey/Player/PlayerWindow.qml", player, *player.stage());
     const auto position = [&] { return membersOf(*player.stage()->picture()->world, "intruder").at(0).position; };
     waitUntil([&] { return player.stage()->picture() != nullptr; }, "the start");
     const Vec3 start = position();

@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
         qputenv(folder, home.path().toLocal8Bit());
     // The tests share compiled shaders and QML, as a user's later starts do.
     qputenv("XDG_CACHE_HOME", COVEY_UI_CACHE_DIR);
+    // Mesa's own threads would only fight the other tests for the cores.
+    qputenv("LP_NUM_THREADS", "0");
     qputenv("QT_QPA_PLATFORM", "xcb");
     qputenv("PULSE_SERVER", "unix:" + home.filePath("none").toLocal8Bit());
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -46,9 +46,13 @@ TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
 
         user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.reach("stage"));
         user.click("answer New Flock");
+        // Out of the way, since a member may stand anywhere.
+        editor.document()->apply(
+            "Move", withField(scene(), selected().toStdString() + ".transform.position", json("[0, 500, 0]")));
         editor.selection()->set({});
         user.settle();
         EXPECT_NEAR(floorHue(), 120, 15);
+        editor.undo();
         editor.undo();
         EXPECT_EQ(user.viewPicture(), alone);
     }

@@ -26,7 +26,6 @@ public:
     /// From 0 to `count` - 1.
     int below(std::int64_t count) { return int(random_() % std::uint64_t(count)); }
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -1,6 +1,7 @@
 #include "core/assets/gltf/gltf_file.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -71,8 +72,7 @@ void screenIndices(nlohmann::json& json) {
     }
 }
 
-/// What the library would trip over, or report without its cause.
-void screen(std::string_view text) {
+nlohmann::json parsed(std::string_view text) {
     using Json = nlohmann::json;
     const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
         if (depth > 64) throw GltfFault("its JSON is nested more than 64 deep");
@@ -87,6 +87,31 @@ void screen(std::string_view text) {
                             : fmt::format("it is not glTF: its JSON is broken at byte {}", error.byte));
     }
     if (!json.is_object()) throw GltfFault("it is not glTF");
+    return json;
+}
+
+/// A URI has "%20" for a space.
+std::string percentDecoded(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned char byte = uri[at];
+        if (byte == '%' && at + 2 < uri.size() &&
+            std::from_chars(&uri[at + 1], &uri[at] + 3, byte, 16).ec == std::errc())
+            at += 2;
+        text += char(byte);
+    }
+    return text;
+}
+
+std::string folderOf(const std::string& path) {
+    const std::u8string absolute =
+        std::filesystem::absolute(std::u8string(path.begin(), path.end())).parent_path().generic_u8string();
+    return {absolute.begin(), absolute.end()};
+}
+
+/// What the library would trip over, or report without its cause.
+void screen(nlohmann::json json) {
+    using Json = nlohmann::json;
     for (const Json& name : json["extensionsRequired"])
         if (std::ranges::none_of(understood, [&](const char* own) { return name == own; }))
             throw GltfFault(
@@ -138,11 +163,29 @@ Callbacks filesBeside(decltype(Model::sidecars)& sidecars) {
 
 }  // namespace
 
+Loaded<std::vector<std::string>> GltfFile::filesNamedBy(const std::string& path) {
+    const Result<std::string> bytes = readBytes(path, mostModelBytes);
+    if (!bytes) return bytes.problems();
+    try {
+        nlohmann::json json = parsed(jsonOf(*bytes));
+        std::vector<std::string> files;
+        for (const char* list : {"buffers", "images"})
+            for (const nlohmann::json& item : json[list])
+                if (const std::string uri = item.value("uri", ""); !uri.empty() && !uri.starts_with("data:"))
+                    files.push_back(folderOf(path) + '/' + percentDecoded(uri));
+        return std::make_shared<const std::vector<std::string>>(std::move(files));
+    } catch (const GltfFault& fault) {
+        return Problem{"", fault.what()};
+    } catch (const nlohmann::json::exception& fault) {
+        return Problem{"", fault.what()};
+    }
+}
+
 GltfFile::GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars) {
     const Result<std::string> bytes = readBytes(path, mostModelBytes);
     if (!bytes) throw GltfFault(bytes.problems().front().message);
     try {
-        screen(jsonOf(*bytes));
+        screen(parsed(jsonOf(*bytes)));
     } catch (const nlohmann::json::exception&) {
         throw GltfFault("it is not glTF: a value has the wrong type");
     }
@@ -155,9 +198,7 @@ GltfFile::GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars)
             return true;
         },
         &images_);
-    const std::u8string absolute =
-        std::filesystem::absolute(std::u8string(path.begin(), path.end())).parent_path().generic_u8string();
-    folder_.assign(absolute.begin(), absolute.end());
+    folder_ = folderOf(path);
     const std::vector<unsigned char> raw(bytes->begin(), bytes->end());
     std::string error;
     std::string ignored;

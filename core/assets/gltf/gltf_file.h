@@ -19,6 +19,9 @@ public:
     /// Notes in `sidecars` each file that it looks for beside this one.
     GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars);
 
+    /// The paths of its buffers and images, from its JSON alone.
+    static Loaded<std::vector<std::string>> filesNamedBy(const std::string& path);
+
     const tinygltf::Model* operator->() const { return &parsed_; }
     /// Absolute.
     const std::string& folder() const { return folder_; }

@@ -211,7 +211,7 @@ private:
                 corners += std::max(primitive.triangles.size(), primitive.positions.size());
                 if (corners > 3 * mostModelTriangles)
                     throw GltfFault(fmt::format("it is past the limit of {} triangles", mostModelTriangles));
-                if (node.skin) checkJoints(primitive, model_->skins[*node.skin]);
+                if (const std::optional<std::size_t> skin = node.skin) checkJoints(primitive, model_->skins[*skin]);
             }
         }
     }
@@ -293,21 +293,14 @@ Loaded<Model> modelFile(const std::string& path) {
 }
 
 std::vector<std::string> sidecarsOf(const std::string& path) {
-    const auto pathsOf = [](const decltype(Model::sidecars)& sidecars) {
-        std::vector<std::string> paths(sidecars.size());
-        std::ranges::transform(sidecars, paths.begin(), [](const auto& file) { return file.first; });
-        return paths;
-    };
     const Loaded<Model> model = cachedFile<Model>(path, readModel);
-    if (model) return pathsOf((*model)->sidecars);
-    // It has no other files, so it need not be read again.
-    if (model.problems().front().where.empty()) return {};
-    decltype(Model::sidecars) sought;
-    try {
-        const GltfFile file(path, sought);
-    } catch (const GltfFault&) {  // NOLINT(bugprone-empty-catch): `modelFile` is what reports it.
+    if (!model) {
+        const auto named = cachedFile<std::vector<std::string>>(path, GltfFile::filesNamedBy);
+        return named ? **named : std::vector<std::string>();
     }
-    return pathsOf(sought);
+    std::vector<std::string> paths;
+    for (const auto& [sidecar, stamp] : (*model)->sidecars) paths.push_back(sidecar);
+    return paths;
 }
 
 }  // namespace covey

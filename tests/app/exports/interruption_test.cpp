@@ -38,9 +38,12 @@ TEST_F(Interruption, AnExportLeavesOnlyTheOlderFile) {
 TEST_F(Interruption, APackLeavesNothing) {
     QProcess process;
     startUntilAtWork(process, "covey", {"pack", scene, "--with-player", "-o", folder.path("pack")},
-                     folder.path("pack"));
+                     folder.path("pack/a"));
     end(process, SIGTERM);
     EXPECT_EQ(workFolders(), 0);
+    // On a busy machine the pack may have been finished by then.
+    EXPECT_THAT(QDir(folder.path("pack")).entryList({".covey-*", "*.lock"}, QDir::AllEntries | QDir::Hidden),
+                testing::IsEmpty());
 }
 
 TEST_F(Interruption, TheNextJobClearsUpAfterAKilledOneAndAfterNoOther) {

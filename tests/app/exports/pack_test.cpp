@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <QDir>
+#include <QProcess>
 #include <QRegularExpression>
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"
@@ -49,6 +50,27 @@ TEST_F(Packs, AProjectsOwnAssetsStayInAnyCaseAndSoDoesACopyThatWasRetouched) {
     EXPECT_EQ(packedSprite("a"), "first");
     EXPECT_EQ(folder.read("pack/assets/M.png"), "the project's");
     EXPECT_EQ(folder.read("pack/assets/2-m.png"), "retouched");
+}
+
+TEST_F(Packs, NoFileOfTheProjectsIsSharedUnlessTheSceneUsesThatVeryOne) {
+    folder.write("pack/assets/m.png", "first");
+    ASSERT_EQ(pack(sceneIn("one", "a", "first")).status, 0);
+    ASSERT_EQ(pack(folder.write("b.covey.json", soloText(R"("emitter": {"sprite": "pack/assets/m.png"})"))).status, 0);
+    folder.write("pack/assets/m.png", "repainted");
+    EXPECT_EQ(packedSprite("a"), "first");
+    EXPECT_EQ(packedSprite("b"), "repainted");
+}
+
+TEST_F(Packs, ThatRunAtOnceTakeTurns) {
+    std::array<QProcess, 6> packs;
+    const auto nameOf = [](std::size_t at) { return QString::number(at); };
+    for (std::size_t at = 0; at < packs.size(); ++at)
+        sceneIn(nameOf(at), nameOf(at), std::string(1'000'000, char('a' + at)));
+    for (std::size_t at = 0; at < packs.size(); ++at)
+        packs.at(at).start(programPath("covey"),
+                           {"pack", folder.path(QString("%1/%1.covey.json").arg(at)), "-o", folder.path("pack")});
+    for (QProcess& each : packs) ASSERT_TRUE(each.waitForFinished() && each.exitCode() == 0);
+    for (std::size_t at = 0; at < packs.size(); ++at) EXPECT_EQ(packedSprite(nameOf(at)).at(0), char('a' + at));
 }
 
 TEST_F(Packs, NoSceneOfTheSameNameIsReplacedButItsOwnUntouchedCopy) {

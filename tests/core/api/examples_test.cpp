@@ -8,7 +8,7 @@ namespace {
 
 /// What the command prints, and then its exit status if that is not 0.
 std::string outputOf(const std::string& command) {
-    // NOLINTNEXTLINE(cert-env33-c): the commands are this file's own.
+    // NOLINTNEXTLINE(cert-env33-c, bugprone-command-processor): the commands are this file's own.
     const std::unique_ptr<FILE, int (*)(FILE*)> pipe(popen((command + " 2>&1 || echo exit $?").c_str(), "r"), pclose);
     std::string output;
     for (int byte = 0; pipe && (byte = std::fgetc(pipe.get())) != EOF;) output += char(byte);

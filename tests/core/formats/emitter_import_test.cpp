@@ -198,10 +198,14 @@ TEST(DesignerImport, ARadialPlistRunsFromItsMaxRadiusToItsMin) {
     EXPECT_NEAR(particles[0].size, 0.4, 1e-3);
 }
 
+namespace {
+
 std::string plistOf(const std::vector<std::pair<std::string, double>>& numbers, const std::string& more = "") {
     return filled("<plist><dict>%1%2%3</dict></plist>", reals({{"maxParticles", 1}, {"emissionRate", 6000}}),
                   reals(numbers), more);
 }
+
+}  // namespace
 
 TEST(DesignerImport, APlistDrawsItsTextureOnASquare) {
     EXPECT_EQ(fieldOf(plistOf({}, "<key>textureFileName</key><string>wide.png</string>"), "aspect"), "2");

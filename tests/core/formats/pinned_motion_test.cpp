@@ -23,7 +23,7 @@ void addRows(Hash& hash, const std::string& rows, int columns) {
 /// Of the CSV tables: every event, and the rest twice a second.
 std::string digestOfMotion(const LoadedScene& scene) {
     const World start(compile(scene.resolved));
-    Stepper stepper;
+    Stepper stepper({1});
     Hash hash;
     const BakeRange range{0, start.agentCount() > 5000 ? 120 : 600};
     bake(start, stepper, Replay(scene.scene), range, [&](const Frame& frame, double time) {

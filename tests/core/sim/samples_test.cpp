@@ -31,7 +31,8 @@ INSTANTIATE_TEST_SUITE_P(Every, Sample, testing::ValuesIn(sampleNames()));
 
 TEST_P(Sample, KeepsItsLimitsAndDoesNotJitter) {
     World world = run(sample(GetParam()), 0);
-    Stepper stepper;
+    // Other tests have the other cores.
+    Stepper stepper({1});
     Audit audit;
     // A minute of the largest would take as long as all the other tests together.
     const double seconds = world.agentCount() > 5000 ? 15 : 60;
@@ -52,9 +53,10 @@ TEST_P(Sample, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
     const LoadedScene scene = sample(GetParam());
     const std::int64_t ticks = run(scene, 0).agentCount() > 5000 ? 30 : 600;
     const std::string expected = run(scene, ticks, {1}).hash();
-    EXPECT_EQ(run(scene, ticks, {8}).hash(), expected);
-    for (const SimdLevel level : simdLevels)
-        EXPECT_TRUE(!isSupported(level) || run(scene, ticks, {2, level}).hash() == expected) << nameOf(level);
+    for (const SimdLevel level : simdLevels) {
+        const int threads = level == bestSimdLevel() ? 8 : 2;
+        EXPECT_TRUE(!isSupported(level) || run(scene, ticks, {threads, level}).hash() == expected) << nameOf(level);
+    }
 }
 
 TEST_P(Sample, GivesTheSameHashAcrossASeek) {
