@@ -81,7 +81,8 @@ def precompile(header: str, flags: dict[Path, Flags], folder: Path) -> Precompil
         return Precompiled([], [])
     made = folder / f"{Path(header).parent.name}.pch"
     arguments = flags[Path(f"{header}.cxx").resolve()].arguments
-    command = [COMPILER, *arguments, *CLANG_FLAGS, "-fpch-instantiate-templates", "-xc++-header", header, "-o", str(made)]
+    command = [COMPILER, *arguments, *CLANG_FLAGS, "-fpch-instantiate-templates", "-o", str(made)]
+    command += ["-include", header, "-xc++-header", f"{header}.cxx"]
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode != 0:
         sys.exit(LISTED_HEADER.sub("", result.stderr))

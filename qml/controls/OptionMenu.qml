@@ -36,17 +36,14 @@ T.Popup {
     focus: true
     background: Card {}
 
-    contentItem: ListView {
+    contentItem: ScrollList {
         id: list
         model: popup.options
-        clip: true
         focus: true
         highlightMoveDuration: 0
         keyNavigationWraps: true
-        boundsBehavior: Flickable.StopAtBounds
         Keys.onReturnPressed: popup.choose(currentIndex)
         Keys.onEnterPressed: popup.choose(currentIndex)
-        T.ScrollBar.vertical: ScrollBar {}
 
         // Only a pointer that moves takes the highlight; the list may have opened under one that rests.
         HoverHandler {

@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
@@ -88,26 +87,24 @@ Rectangle {
         }
     }
 
-    ListView {
+    ScrollList {
         id: list
         anchors.fill: parent
         anchors.topMargin: Theme.barHeight + Theme.space
         model: panel.editor.outliner
-        clip: true
-        boundsBehavior: Flickable.StopAtBounds
-        // A row that is being dragged has to outlast the scrolling that the drag causes.
-        cacheBuffer: panel.target === null ? 100 : 5000
         activeFocusOnTab: true
         keyNavigationEnabled: false
+        // Only a row that is being dragged is current, which makes it outlast the scrolling that the drag causes.
         currentIndex: -1
+        highlightFollowsCurrentItem: false
         Accessible.role: Accessible.List
         Accessible.name: qsTr("Outliner")
         Keys.onUpPressed: panel.selectBeside(-1)
         Keys.onDownPressed: panel.selectBeside(1)
         Keys.onMenuPressed: contextMenu.offerAt(width / 2, 0, panel.commands.entity.inContextMenu)
-        T.ScrollBar.vertical: ScrollBar {}
 
         delegate: OutlinerRow {
+            required property int index
             // What is selected already stays so until it is clear that this is no drag.
             property bool selectsOnRelease
             property bool draggable
@@ -117,6 +114,7 @@ Rectangle {
             landing: panel.target === entity && !selected ? panel.landing : 2
             cursorShape: !pressed || panel.target === null ? Qt.ArrowCursor : Qt.DragMoveCursor
 
+            onPressedChanged: list.currentIndex = pressed ? index : -1
             onPressed: mouse => {
                 list.forceActiveFocus();
                 selectsOnRelease = selected && !mouse.modifiers && panel.editor.viewport.tool !== Viewport.Eyedropper;

@@ -35,6 +35,8 @@ Rectangle {
         cellHeight: Math.round(cellWidth * 0.72) + 4 * Theme.space
         clip: true
         boundsBehavior: Flickable.StopAtBounds
+        // See ScrollList.
+        cacheBuffer: 0
         activeFocusOnTab: true
         Accessible.role: Accessible.List
         Accessible.name: title.text

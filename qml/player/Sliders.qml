@@ -1,7 +1,6 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
-import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Player
 
@@ -17,17 +16,14 @@ Card {
     height: Math.min(list.contentHeight + 4 * Theme.space, room)
     color: Theme.glass
 
-    ListView {
+    ScrollList {
         id: list
 
         anchors.fill: parent
         anchors.topMargin: 2 * Theme.space
         anchors.bottomMargin: 2 * Theme.space
         model: card.sliders
-        clip: true
         interactive: contentHeight > height
-        boundsBehavior: Flickable.StopAtBounds
-        T.ScrollBar.vertical: ScrollBar {}
 
         delegate: Column {
             id: entry

@@ -34,7 +34,7 @@ public:
 
 private:
     template <class List>
-    auto anyOf(const List& list) {
+    std::ranges::range_value_t<List> anyOf(const List& list) {
         return list[random_.bits() % list.size()];
     }
 

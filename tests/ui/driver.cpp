@@ -67,14 +67,25 @@ void Driver::activate() {
 
 QQuickItem* Driver::find(const QString& name) const { return findIn(window().contentItem(), name); }
 
-QPoint Driver::reach(const QString& name, double across) const {
-    waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
+void Driver::scrollShelfTo(const QString& name) const {
     QQuickItem* shelf = find("presets");
-    const bool isOnShelf = shelf && shelf->isAncestorOf(find(name));
-    // A saved preset arrives with its picture, between two frames.
-    if (isOnShelf) waitForFrame();
+    // Only the presets in view have items. A saved one arrives later, with its picture.
+    const auto isBroughtIntoView = [&] {
+        for (int index = 0; index < shelf->property("count").toInt(); ++index) {
+            constexpr int contain = 4;  // GridView.Contain
+            QMetaObject::invokeMethod(shelf, "positionViewAtIndex", Q_ARG(int, index), Q_ARG(int, contain));
+            if (const QQuickItem* item = find(name); item && areaOf(*shelf).contains(areaOf(*item).center()))
+                return true;
+        }
+        return false;
+    };
+    waitUntil(isBroughtIntoView, qPrintable(name));
+}
+
+QPoint Driver::reach(const QString& name, double across) const {
+    if (name.startsWith("preset ")) scrollShelfTo(name);
+    waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
     const QQuickItem* item = find(name);
-    if (isOnShelf) shelf->setProperty("contentY", std::max(item->y() + item->height() - shelf->height(), 0.0));
     QQuickItem* inspector = find("inspector");
     if (inspector && inspector->isAncestorOf(item)) {
         waitUntil([&] { return !inspector->property("revealing").toBool(); }, "the inspector's own scrolling");

@@ -66,6 +66,7 @@ public:
     void waitForFrame() const;
 
 private:
+    void scrollShelfTo(const QString& name) const;
     void activate();
 
     MainWindow main_;

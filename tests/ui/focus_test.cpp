@@ -62,10 +62,26 @@ TEST_F(EditorWindow, EnterInAFieldEntersItAndOnlyTheNextAcceptsTheDialog) {
     EXPECT_EQ(valueAt("settings.exportFps"), Value(2));
 }
 
-TEST_F(EditorWindow, DeselectingLeavesTheOutlinerWhereItIs) {
+std::string hundredEntities() {
     std::string entities = R"({"id": "e0"})";
     for (int number = 1; number < 100; ++number) entities += filled(R"(, {"id": "e%1"})", number);
-    editor.files()->open(folder.write("a.json", sceneText(entities)));
+    return sceneText(entities);
+}
+
+TEST_F(EditorWindow, ADraggedRowOutlastsTheScrollingThatItCauses) {
+    editor.files()->open(folder.write("a.json", hundredEntities()));
+    user.settle();
+    const QPoint start = user.reach("outliner e0");
+    const QPoint below(start.x(), user.window().height() - 1);
+    user.pressAndMove(start, below);
+    for (int nudge = 0; nudge < 100 && !user.find("outliner e99"); ++nudge) user.hover(below + QPoint(nudge % 2, 0));
+    user.hover(user.reach("outliner e98"));
+    user.release(user.reach("outliner e98"));
+    EXPECT_EQ(valueAt("e0.parent"), Value("e98"));
+}
+
+TEST_F(EditorWindow, DeselectingLeavesTheOutlinerWhereItIs) {
+    editor.files()->open(folder.write("a.json", hundredEntities()));
     editor.selection()->select("e80");
     user.settle();
     const QPoint place = user.reach("outliner e80");

@@ -1,11 +1,10 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import Covey.Controls
 
 // One of the profiler's lists.
-ListView {
+ScrollList {
     id: bars
 
     required property var rows
@@ -16,9 +15,6 @@ ListView {
     Layout.fillHeight: true
     // By count, so that a row outlasts each new reading.
     model: rows.length
-    clip: true
-    boundsBehavior: Flickable.StopAtBounds
-    T.ScrollBar.vertical: ScrollBar {}
 
     delegate: ListRow {
         id: bar

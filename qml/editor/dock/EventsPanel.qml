@@ -1,11 +1,10 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
 // The latest events. A click on one goes to that moment and that member.
-ListView {
+ScrollList {
     id: list
 
     required property Editor editor
@@ -16,9 +15,6 @@ ListView {
     }
 
     model: rows
-    clip: true
-    boundsBehavior: Flickable.StopAtBounds
-    T.ScrollBar.vertical: ScrollBar {}
 
     delegate: ListRow {
         id: event

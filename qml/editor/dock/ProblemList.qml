@@ -1,20 +1,16 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
 // The scene's warnings. A click on one shows its field.
-ListView {
+ScrollList {
     id: list
 
     required property Editor editor
 
     model: editor.warnings
-    clip: true
-    boundsBehavior: Flickable.StopAtBounds
-    T.ScrollBar.vertical: ScrollBar {}
 
     delegate: ListRow {
         id: problem

@@ -1,11 +1,10 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
 // The keys of the selection, under the ruler. A click goes to one, a drag moves it, and a right click sets its easing.
-ListView {
+ScrollList {
     id: list
 
     required property Editor editor
@@ -13,9 +12,6 @@ ListView {
     readonly property Timeline timeline: editor.timeline
 
     model: timeline.tracks.length
-    clip: true
-    boundsBehavior: Flickable.StopAtBounds
-    T.ScrollBar.vertical: ScrollBar {}
 
     delegate: Item {
         id: lane

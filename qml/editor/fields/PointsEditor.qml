@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
@@ -14,17 +13,14 @@ Column {
 
     spacing: 2
 
-    ListView {
+    ScrollList {
         id: list
         // It reaches into the labels' column, to have room for four numbers and a button.
         x: -16 * Theme.space
         width: editor.width - x
         height: Math.min(count, 8.5) * editor.pitch
         model: editor.points.length
-        clip: true
         interactive: count > 8
-        boundsBehavior: Flickable.StopAtBounds
-        T.ScrollBar.vertical: ScrollBar {}
 
         delegate: Item {
             id: point
