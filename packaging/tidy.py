@@ -24,7 +24,8 @@ COMPILER = "clang++-22"
 SETTINGS = Path(__file__).resolve().parent.parent / ".clang-tidy"
 # GCC 12's stable_sort calls a function that only Clang reports as deprecated. The build itself still checks for those.
 # -H lists each header that is read, after a dot for each level of nesting.
-CLANG_FLAGS = ["-Wno-deprecated-declarations", "-H"]
+# A precompiled header fits only units at its own level of optimization.
+CLANG_FLAGS = ["-Wno-deprecated-declarations", "-H", "-O0"]
 LISTED_HEADER = re.compile(r"^\.+ (.*)\n", re.MULTILINE)
 
 
@@ -79,14 +80,17 @@ def digest_of(file: str) -> str:
 def precompile(header: str, flags: dict[Path, Flags], folder: Path) -> Precompiled:
     if not header:
         return Precompiled([], [])
-    made = folder / f"{Path(header).parent.name}.pch"
+    # Named on the command line, the header would make Clang look at the precompiled one of GCC's that lies beside it.
+    including = folder / f"{Path(header).parent.name}.h"
+    including.write_text(f'#include "{header}"\n')
+    made = including.with_suffix(".pch")
     arguments = flags[Path(f"{header}.cxx").resolve()].arguments
-    command = [COMPILER, *arguments, *CLANG_FLAGS, "-fpch-instantiate-templates", "-o", str(made)]
-    command += ["-include", header, "-xc++-header", f"{header}.cxx"]
+    command = [COMPILER, *arguments, *CLANG_FLAGS, "-fpch-instantiate-templates", "-xc++-header", str(including)]
+    command += ["-o", str(made)]
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode != 0:
         sys.exit(LISTED_HEADER.sub("", result.stderr))
-    return Precompiled(["-include-pch", str(made)], [header, *LISTED_HEADER.findall(result.stderr)])
+    return Precompiled(["-include-pch", str(made)], LISTED_HEADER.findall(result.stderr))
 
 
 def check(unit: list[Path], flags: Flags, precompiled: Precompiled, version: str, folder: Path) -> bool:
