@@ -45,6 +45,7 @@ TEST_F(Packs, AProjectsOwnAssetsStayInAnyCaseAndSoDoesACopyThatWasRetouched) {
     folder.write("pack/assets/M.png", "the project's");
     const QString scene = sceneIn("one", "a", "first");
     ASSERT_EQ(pack(scene).status, 0);
+    EXPECT_EQ(assets(), (QStringList{"2-m.png", "M.png"}));
     folder.write("pack/assets/2-m.png", "retouched");
     ASSERT_EQ(pack(scene).status, 0);
     EXPECT_EQ(packedSprite("a"), "first");
