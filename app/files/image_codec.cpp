@@ -1,6 +1,7 @@
 #include "app/files/image_codec.h"
 
 #include <png.h>
+#include <tiffio.h>
 #include <QBuffer>
 #include <QImageReader>
 #include <vector>
@@ -13,13 +14,17 @@ namespace {
 thread_local QString decoderLog;
 
 void divertDecoderLog() {
-    static const QtMessageHandler others =
-        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    static const QtMessageHandler others = [] {
+        // libtiff prints to standard error by itself, even of a harmless private tag. Its failures still reach Qt.
+        TIFFSetWarningHandler(nullptr);
+        TIFFSetErrorHandler(nullptr);
+        return qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
             if (QLatin1String(context.category).startsWith(QLatin1String("qt.gui.imageio")))
                 decoderLog += message;
             else if (others)
                 others(type, context, message);
         });
+    }();
     decoderLog.clear();
 }
 

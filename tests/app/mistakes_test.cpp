@@ -128,6 +128,11 @@ TEST_F(Mistakes, NoImageDecoderSpeaksForItself) {
     const std::string jpeg = readFile(projectPath("resources/pictures/fire.jpg"));
     for (const std::string& cut : {png.substr(0, png.size() - 20), jpeg.substr(0, jpeg.size() / 2)})
         EXPECT_THAT(errorsFor(cut), testing::MatchesRegex("[^\n]*a.emitter.sprite[^\n]*cut short[^\n]*\n"));
+    // It has a private tag, as paint programs write.
+    const std::string tiff = readFile(projectPath("tests/fixtures/private-tag.tif"));
+    EXPECT_EQ(errorsFor(tiff), "");
+    EXPECT_THAT(errorsFor(tiff.substr(0, tiff.size() / 2)),
+                testing::MatchesRegex("[^\n]*a.emitter.sprite[^\n]*corrupt[^\n]*\n"));
 }
 
 TEST_F(Mistakes, AGermanLocaleReadsAFrameRateWithAPoint) {
