@@ -9,10 +9,12 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_subdirectory(base)
 add_subdirectory(schema)
-add_subdirectory(scene)
 add_subdirectory(assets)
+add_subdirectory(scene)
+add_subdirectory(geometry)
 add_subdirectory(sim)
-add_subdirectory(playback)
+add_subdirectory(run)
+add_subdirectory(present)
 add_subdirectory(api)
 
 # The library for games needs none of the rest.

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 covey_library(test_support SOURCES support/audit.cpp support/model_folder.cpp support/scenes.cpp support/trial.cpp
-    PUBLIC covey_playback GTest::gtest GTest::gmock fmt::fmt)
+    PUBLIC covey_run covey_present GTest::gtest GTest::gmock fmt::fmt)
 target_compile_definitions(covey_test_support PRIVATE COVEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The time goes into what they call, so optimizing the tests themselves would only slow the build.

@@ -1,5 +1,6 @@
-#include <QFileInfo>
 #include <iostream>
+
+#include <QFileInfo>
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal_progress.h"
@@ -22,12 +23,13 @@ namespace {
 
 /// With the other files that it names, which a model that has only cameras leaves out of the scene.
 UsedFiles filesOfImport(const QString& source, const Scene& imported) {
+    AssetStore assets;
     UsedFiles used;
     used.add(source, "the file that is being imported");
     for (const std::string& sidecar :
-         isModelFile(source) ? sidecarsOf(source.toStdString()) : std::vector<std::string>())
+         isModelFile(source) ? sidecarsOf(assets, source.toStdString()) : std::vector<std::string>())
         used.add(QString::fromStdString(sidecar), "a file that the model uses");
-    used.addAssetsOf(imported);
+    used.addAssetsOf(imported, assets);
     return used;
 }
 
@@ -98,7 +100,7 @@ int packCommand(const std::string& scene, const std::string& folder, bool withPl
     printProblems(loaded.problems(), path);
     if (!loaded) return exitFailed;
     const Result<ExportReport> packed =
-        packScene(loaded->scene, QFileInfo(path).absoluteFilePath(), QString::fromStdString(folder),
+        packScene(*loaded, QFileInfo(path).absoluteFilePath(), QString::fromStdString(folder),
                   withPlayer ? playerProgram() : QString(), TerminalProgress().progress());
     printProblems(packed.problems(), QString::fromStdString(folder));
     return packed ? exitDone : exitFailed;

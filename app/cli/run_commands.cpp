@@ -1,12 +1,12 @@
-#include <fmt/format.h>
-
-#include <QRegularExpression>
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <iostream>
 #include <map>
 #include <variant>
+
+#include <fmt/format.h>
+#include <QRegularExpression>
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal_progress.h"
@@ -15,9 +15,8 @@
 #include "app/files/images.h"
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
-#include "core/playback/crowding.h"
-#include "core/playback/loading.h"
 #include "core/scene/field_access.h"
+#include "core/scene/loading.h"
 #include "core/schema/json_reader.h"
 #include "core/schema/json_writer.h"
 
@@ -26,10 +25,10 @@ namespace {
 
 /// A scene that is ready to run.
 struct Job {
-    std::shared_ptr<const Plan> plan;
+    LoadedScene scene;
     std::int64_t lastTick = 0;
     StepperOptions options;
-    Replay replay;
+    CommandLog input;
     UsedFiles used;
 };
 
@@ -64,8 +63,8 @@ Result<LoadedScene> withSettings(const Result<LoadedScene>& loaded, const std::v
     const auto resolved = resolve(scene);
     if (!resolved) return resolved.problems();
     Problems problems = resolved.problems();
-    for (const Problem& missing : missingAssets(scene, **resolved)) problems.push_back(missing);
-    return {LoadedScene{scene, *resolved}, problems};
+    for (const Problem& missing : missingAssets(scene, **resolved, *loaded->assets)) problems.push_back(missing);
+    return {LoadedScene{scene, *resolved, false, loaded->assets}, problems};
 }
 
 /// The job, or the exit status if there is none.
@@ -91,18 +90,17 @@ std::variant<Job, int> prepare(const RunArguments& run) {
     if (!scene) return exitWrongCall;
     if (firstError(promoted(scene.problems(), Severity::Mistake))) return exitFailed;
     const QString input = QString::fromStdString(run.input);
-    const Result<Replay> replay = loadInputFile(input, scene->scene, *scene->resolved);
-    const Problems inputProblems = promoted(replay.problems(), Severity::Mistake);
+    const Result<CommandLog> log = loadInputFile(input, *scene, path);
+    const Problems inputProblems = promoted(log.problems(), Severity::Mistake);
     printProblems(inputProblems, input);
     if (firstError(inputProblems)) return exitFailed;
-    const std::shared_ptr<const Plan> plan = compile(scene->resolved);
-    const Problems missing = missingObstacles(*plan);
+    const Problems missing = missingObstacles(*scene->resolved, *scene->assets);
     printProblems(missing, path);
     if (!missing.empty()) return exitFailed;
-    UsedFiles used(loaded->scene, path);
-    if (!run.settings.empty()) used.addAssetsOf(scene->scene);
+    UsedFiles used(loaded->scene, *scene->assets, path);
+    if (!run.settings.empty()) used.addAssetsOf(scene->scene, *scene->assets);
     used.add(input, "the recorded input");
-    return Job{plan, run.ticks.value_or(scene->resolved->settings.lastTick()), options, *replay, std::move(used)};
+    return Job{*scene, run.ticks.value_or(scene->resolved->settings.lastTick()), options, *log, std::move(used)};
 }
 
 double medianOf(std::vector<float> values) {
@@ -119,20 +117,19 @@ int simulateCommand(const RunArguments& run) {
     const Job* job = std::get_if<Job>(&prepared);
     if (!job) return std::get<int>(prepared);
 
-    World world(job->plan);
-    Stepper stepper(job->options);
-    Replay replay = job->replay;
+    Runner runner(job->scene, job->input, {job->options});
+    const World& world = runner.world();
+    const Stepper& stepper = runner.stepper();
     std::vector<float> milliseconds;
-    while (world.tick < job->lastTick) {
-        replay.applyDue(world);
+    while (world.tick() < job->lastTick) {
         const auto start = std::chrono::steady_clock::now();
-        stepper.tick(world);
+        runner.runTo(world.tick() + 1);
         milliseconds.push_back(
             std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
     printProblems(world.overruns(), QString::fromStdString(run.scene));
-    printProblems(crowdingIn(world), QString::fromStdString(run.scene));
-    const Value::Object summary{{"ticks", world.tick},
+    printProblems(world.crowding(), QString::fromStdString(run.scene));
+    const Value::Object summary{{"ticks", world.tick()},
                                 {"agents", world.agentCount()},
                                 {"particles", world.particleCount()},
                                 {"hash", world.hash()},
@@ -165,7 +162,7 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
          CsvTable::Cloth}}.at(exported.table);
     const BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};
     const Result<ExportReport> report =
-        exportScene({job->plan, job->replay, job->options, range, table, job->used, run.ticks.has_value()}, output,
+        exportScene({job->scene, job->input, job->options, range, table, job->used, run.ticks.has_value()}, output,
                     TerminalProgress().progress());
     printProblems(report.problems(), output);
     if (!report || report->isCancelled) return exitFailed;

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+
 #include "app/editor/document.h"
 #include "app/shell/prompt.h"
 
@@ -10,7 +11,8 @@ namespace covey {
 DiskWatch::DiskWatch(Document& document, Prompt& prompt) : document_(&document), prompt_(&prompt), seen_(stamp()) {
     connect(&document, &Document::matchedFile, this, [this] { seen_ = stamp(); });
     // Not at each step of a drag, because it reads the whole scene.
-    connect(&document, &Document::stateChanged, this, [this] { assets_.follow(document_->scene()); });
+    connect(&document, &Document::stateChanged, this,
+            [this] { assets_.follow(document_->scene(), document_->assets()); });
     timer_.callOnTimeout(this, [this] {
         if (!prompt_->isOpen()) check();
     });
@@ -23,7 +25,7 @@ DiskWatch::Stamp DiskWatch::stamp() const {
 }
 
 bool DiskWatch::check() {
-    if (assets_.hasChanged(document_->scene())) {
+    if (assets_.hasChanged(document_->scene(), document_->assets())) {
         document_->reloadAssets();
         emit noticed(tr("Reloaded an asset that changed on disk."));
     }

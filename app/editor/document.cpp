@@ -1,7 +1,8 @@
 #include "app/editor/document.h"
 
-#include <QFileInfo>
 #include <utility>
+
+#include <QFileInfo>
 
 #include "app/files/images.h"
 #include "app/files/scene_file.h"
@@ -99,14 +100,14 @@ void Document::clear() { replace({}, {}, {}); }
 Problems Document::open(const QString& path) {
     // First, so that a change between the two reads counts as one that the document lacks.
     std::string digest = digestOfScene(path);
-    Result<LoadedScene> loaded = loadSceneFile(path);
+    Result<LoadedScene> loaded = loadSceneFile(path, assets_);
     if (loaded) replace(canonicalScene(loaded->scene), QFileInfo(path).absoluteFilePath(), std::move(digest));
     return loaded.problems();
 }
 
 std::optional<Problem> Document::save(const QString& path) {
     finishGesture();
-    if (std::optional<Problem> refusal = UsedFiles(scene_).refusalOf(path)) return refusal;
+    if (std::optional<Problem> refusal = UsedFiles(scene_, *assets_).refusalOf(path)) return refusal;
     if (std::optional<Problem> failure = saveSceneFile(scene_, path)) return failure;
     path_ = path;
     fileDigest_ = digestOfScene(path);
@@ -124,7 +125,7 @@ void Document::recover(Scene scene, const QString& path, std::string fileDigest)
 
 Problems Document::reload() {
     std::string digest = digestOfScene(path_);
-    const Result<LoadedScene> loaded = loadSceneFile(path_);
+    const Result<LoadedScene> loaded = loadSceneFile(path_, assets_);
     if (!loaded) return loaded.problems();
     apply(tr("Reload"), canonicalScene(loaded->scene));
     fileDigest_ = std::move(digest);
@@ -166,6 +167,7 @@ void Document::replace(Scene scene, const QString& path, std::string fileDigest)
 void Document::reloadAssets() {
     refresh();
     emit sceneChanged();
+    emit assetsReloaded();
 }
 
 void Document::refresh() { keep(resolve(scene_, &cache_)); }
@@ -173,7 +175,7 @@ void Document::refresh() { keep(resolve(scene_, &cache_)); }
 void Document::keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved) {
     resolved_ = *resolved;
     warnings_ = resolved.problems();
-    for (const Problem& missing : missingAssets(scene_, *resolved_)) warnings_.push_back(missing);
+    for (const Problem& missing : missingAssets(scene_, *resolved_, *assets_)) warnings_.push_back(missing);
 }
 
 }  // namespace covey

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <QtQml/qqmlregistration.h>
-
-#include <QObject>
-#include <QUndoStack>
 #include <memory>
 #include <optional>
 
+#include <QtQml/qqmlregistration.h>
+#include <QObject>
+#include <QUndoStack>
+
+#include "app/transport/messages.h"
 #include "core/scene/resolve.h"
 
 namespace covey {
@@ -29,6 +30,9 @@ public:
 
     const Scene& scene() const { return scene_; }
     const std::shared_ptr<const ResolvedScene>& resolved() const { return resolved_; }
+    AssetStore& assets() const { return *assets_; }
+    /// What a run takes.
+    LoadedScene loaded() const { return {scene_, resolved_, false, assets_}; }
     const Problems& warnings() const { return warnings_; }
 
     /// Makes an edit as one undo step, unless it changes nothing. Returns why not if it is refused.
@@ -80,6 +84,8 @@ signals:
     void sceneChanged();
     void stateChanged();
     void gestureCanceled();
+    /// It follows `sceneChanged`.
+    void assetsReloaded();
     /// It has just read or written its file.
     void matchedFile();
     void saved();
@@ -96,6 +102,7 @@ private:
     void refresh();
     void keep(const Result<std::shared_ptr<const ResolvedScene>>& resolved);
 
+    std::shared_ptr<AssetStore> assets_ = std::make_shared<AssetStore>();
     Scene scene_;
     std::shared_ptr<const ResolvedScene> resolved_;
     Problems warnings_;

@@ -1,6 +1,7 @@
 #include "app/editor/editor.h"
 
 #include <QPointer>
+
 #include "app/editor/user_folder.h"
 #include "app/shell/file_chooser.h"
 #include "core/edit/new_entities.h"
@@ -14,11 +15,12 @@ Editor::Editor(const QString& player)
     : autosave_(document_, prompt_, userFolder("recovery")),
       files_(document_, prompt_, player),
       exports_(document_, stage_, prompt_, viewState_, player) {
-    connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.resolved()); });
+    connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.loaded()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
-        stage_.adopt(document_.resolved());
+        stage_.edit(document_.loaded());
         listWarnings();
     });
+    connect(&document_, &Document::assetsReloaded, &stage_, &Stage::reloadAssets);
     connect(&selection_, &SelectionModel::changed, this, [this] {
         stage_.preview(selection_.get().others.size() < 20 ? selection_.get().ids() : std::vector<std::string>());
     });
@@ -51,8 +53,8 @@ Editor::Editor(const QString& player)
             [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
     noticeTimer_.setSingleShot(true);
     noticeTimer_.callOnTimeout(this, [this] { notify({}); });
+    stage_.open(document_.loaded());
     stage_.setClothOnGpu(preferences_.number("clothOnGpu", 0) != 0);
-    stage_.open(document_.resolved());
 }
 
 void Editor::setClothOnGpu(bool isOnGpu) {
@@ -102,8 +104,7 @@ void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->vie
 
 void Editor::saveInput() {
     stage_.pause();
-    stage_.pilot()->saveInput(document_.path().isEmpty() ? document_.name() : document_.path(),
-                              UsedFiles(document_.scene(), document_.path()));
+    stage_.pilot()->saveInput(document_.loaded(), document_.path().isEmpty() ? document_.name() : document_.path());
 }
 
 void Editor::chooseImport() {

@@ -101,7 +101,7 @@ private:
     Document document_;
     SelectionModel selection_{document_};
     ViewState viewState_{document_, selection_};
-    Stage stage_{Stage::Role::Editing};
+    Stage stage_{Transport::Mode::Editing, document_.loaded().assets};
     Viewport viewport_{document_, selection_, stage_};
     OutlinerModel outliner_{document_};
     InspectorModel inspector_{document_, selection_};

@@ -2,6 +2,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+
 #include "app/editor/document.h"
 #include "app/editor/inspector/item_titles.h"
 #include "app/editor/selection_model.h"
@@ -226,14 +227,14 @@ void EntityActions::keyPosition() {
 }
 
 void EntityActions::lookThrough() {
-    if (stage_->picture()) stage_->camera()->lookThrough(stage_->picture()->frame(), entity());
+    if (stage_->picture()) stage_->camera()->lookThrough(*stage_->picture()->list, entity());
 }
 
 void EntityActions::follow() {
     if (stage_->camera()->isFollowing())
         stage_->camera()->stopFollowing();
     else if (stage_->picture())
-        stage_->camera()->follow(stage_->picture()->frame(), entity(), selection_->get().member);
+        stage_->camera()->follow(*stage_->picture()->list, entity(), selection_->get().member);
 }
 
 }  // namespace covey

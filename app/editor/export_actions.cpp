@@ -1,6 +1,7 @@
 #include "app/editor/export_actions.h"
 
 #include <QDir>
+
 #include "app/editor/view_state.h"
 #include "app/files/whole_file.h"
 #include "app/shell/file_chooser.h"
@@ -53,7 +54,7 @@ QString ExportActions::pathFor(const Settings& settings) const {
 Exporter::Order ExportActions::orderFor(const Settings& settings) const {
     const QString source =
         document_->path().isEmpty() ? document_->name() : QFileInfo(document_->path()).absoluteFilePath();
-    return {{document_->scene(), document_->resolved()}, source, settings, pathFor(settings), Replay(), player_};
+    return {document_->loaded(), source, settings, pathFor(settings), {}, player_};
 }
 
 bool ExportActions::checkForMistakes(ExportKind kind) {

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QImageReader>
+
 #include "app/editor/editor.h"
 #include "app/files/emitter_import.h"
 #include "app/files/model_files.h"
@@ -61,7 +62,7 @@ void FileDrops::importEmitter(const QString& path, QPointF at) {
 }
 
 void FileDrops::takeModel(const QString& path, QPointF at, const std::string& under) {
-    const Loaded<Model> model = modelFile(path.toStdString());
+    const Loaded<Model> model = modelFile(editor_->document()->assets(), path.toStdString());
     if (!model) {
         editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), model.problems());
         return;

@@ -1,12 +1,13 @@
 #include "app/editor/insight.h"
 
 #include <QLocale>
+
 #include "app/editor/document.h"
 #include "app/editor/inspector/item_titles.h"
 #include "app/editor/inspector/row_layout.h"
 #include "app/editor/selection_model.h"
 #include "app/stage/stage.h"
-#include "core/edit/explanation.h"
+#include "core/sim/debug_view.h"
 
 namespace covey {
 namespace {
@@ -14,7 +15,6 @@ namespace {
 constexpr float longestArrowPixels = 120;
 /// A push this weak has a shorter arrow even if it is the strongest, so that one of nearly nothing has none.
 constexpr float weakPush = 0.5F;
-constexpr std::size_t mostNeighborLines = 200;
 
 QString withOneDecimal(double number) { return QLocale().toString(number, 'f', 1); }
 
@@ -36,28 +36,13 @@ void Insight::watch() {
             watch.entities.push_back(id);
     // A path shows what it does to those that follow it.
     const std::optional<EntityIndex> selected = scene.find(selection.entity);
-    const auto followsIt = [&](const Goal& goal) {
-        const auto* follow = std::get_if<FollowPath>(&goal);
-        const auto* stay = std::get_if<StayOnPath>(&goal);
-        return (follow && follow->path == selection.entity) || (stay && stay->path == selection.entity);
-    };
+    const auto followsIt = [&](const Item<GoalBase>& goal) { return goal.textOf(TextKind::Path) == selection.entity; };
     if (selected && watch.entities.empty() && scene.entities[*selected]->path)
         for (const ResolvedEntity& entity : scene.entities)
             if (const std::optional<Behavior>& behavior = entity->behavior;
                 behavior && std::ranges::any_of(behavior->goals, followsIt))
                 watch.entities.push_back(entity.id);
-    stage_->watch(std::move(watch));
-}
-
-std::optional<Insight::Subject> Insight::subject() const {
-    const Frame frame = stage_->picture()->frame();
-    const Selection& selection = selection_->get();
-    const std::optional<EntityIndex> entity =
-        selection.others.empty() ? frame.scene().find(selection.entity) : std::nullopt;
-    const std::optional<std::size_t> flock = entity ? frame.plan().flockOf[*entity] : std::nullopt;
-    if (!entity || !flock || (!selection.member && frame.scene().entities[*entity].isMany())) return std::nullopt;
-    const std::optional<std::size_t> slot = slotOf(frame.world().flocks[*flock], selection.member.value_or(0));
-    return slot ? std::optional(Subject{*flock, *slot}) : std::nullopt;
+    stage_->watch(std::move(watch), selection.others.empty() ? Subject{selection.entity, selection.member} : Subject());
 }
 
 void Insight::draw(Sketch& sketch) {
@@ -67,33 +52,35 @@ void Insight::draw(Sketch& sketch) {
         sketch.pen(Ink::Future, future->probe ? 2 : 1).polyline(points);
         sketch.pen(Ink::Future, 4).dot(points.back());
     }
-    const std::optional<Subject> agent = subject();
-    QStringList lines = agent ? describe(*agent, sketch) : QStringList{""};
+    // The picture may be of an earlier selection.
+    const auto& [subject, internals, member] = stage_->report().inspection;
+    const DrawList& list = *stage_->picture()->list;
+    const bool isCurrent = subject.entity == selection_->get().entity && subject.member == selection_->get().member;
+    const std::optional<EntityIndex> index = list.scene().find(subject.entity);
+    const ResolvedEntity* agent = isCurrent && index && member ? &list.entity(*index) : nullptr;
+    if (isCurrent && index && !stage_->picture()->hidden[*index]) sketch.append(internals);
+
+    QStringList lines = agent && member ? describe(*agent, *member) : QStringList{""};
     title_ = lines.takeFirst();
     facts_ = lines.join('\n');
     emit changed();
-    const QVariantList pushes =
-        agent && future && future->probe ? drawPushes(*agent, *future->probe, sketch) : QVariantList();
+    const QVariantList pushes = agent && member && future && future->probe
+                                    ? drawPushes(*agent, member->position, *future->probe, sketch)
+                                    : QVariantList();
     if (std::exchange(pushes_, pushes) != pushes) emit pushesChanged();
 }
 
-QStringList Insight::describe(Subject subject, Sketch& sketch) const {
-    const Frame frame = stage_->picture()->frame();
-    const Flock& flock = frame.world().flocks[subject.flock];
-    const FlockPlan& plan = frame.plan().flocks[subject.flock];
-    const ResolvedEntity& entity = frame.scene().entities[plan.entity];
-    QStringList lines{entity.isMany() ? tr("Member %1").arg(flock.index[subject.slot])
-                                      : QString::fromStdString(entity.label).simplified(),
-                      tr("%1 m/s").arg(withOneDecimal(glm::length(frame.velocity(flock, subject.slot))))};
-    if (!plan.reaches.empty() && !stage_->isPlaying()) {
-        const std::vector<Vec3> neighbors = neighborsOf(frame.world(), subject.flock, subject.slot);
-        lines.back() += "  ·  " + (neighbors.size() == 1 ? tr("1 neighbor") : tr("%1 neighbors").arg(neighbors.size()));
-        for (std::size_t at = 0; at < std::min(neighbors.size(), mostNeighborLines); ++at)
-            sketch.pen(Ink::Faint, 1).line(frame.member(flock, subject.slot).origin, neighbors[at]);
-    }
-    const std::optional<Cause> cause = causeOf(frame.world(), subject.flock, subject.slot);
+QStringList Insight::describe(const ResolvedEntity& entity, const Inspection::Member& member) const {
+    QStringList lines{
+        entity.isMany() ? tr("Member %1").arg(member.index) : QString::fromStdString(entity.label).simplified(),
+        tr("%1 m/s").arg(withOneDecimal(member.speed))};
+    if (member.neighbors)
+        lines.back() +=
+            "  ·  " + (member.neighbors == 1U ? tr("1 neighbor") : tr("%1 neighbors").arg(*member.neighbors));
+
+    const std::optional<MemberView::StateEntry>& cause = member.state;
     if (!cause) return lines;
-    lines << tr("In “%1” for %2 s").arg(QString::fromUtf8(cause->state), withOneDecimal(cause->seconds));
+    lines << tr("In “%1” for %2 s").arg(QString::fromUtf8(cause->id), withOneDecimal(cause->seconds));
     if (!cause->transition) return lines;
     const Value& transition = (*entity.written)["stateMachine"]["transitions"].items().at(*cause->transition);
     const std::string& from = transition["from"].text();
@@ -103,19 +90,14 @@ QStringList Insight::describe(Subject subject, Sketch& sketch) const {
     return lines;
 }
 
-QVariantList Insight::drawPushes(Subject subject, const Probe& probe, Sketch& sketch) const {
-    const Frame frame = stage_->picture()->frame();
+QVariantList Insight::drawPushes(const ResolvedEntity& entity, Vec3 at, const Probe& probe, Sketch& sketch) const {
     const View view = stage_->camera()->view();
-    const FlockPlan& plan = frame.plan().flocks[subject.flock];
-    const Vec3 at = frame.member(frame.world().flocks[subject.flock], subject.slot).origin;
+    const std::optional<Behavior>& behavior = entity->behavior;
+    const bool blendsDirections = behavior && behavior->blend == Blend::Direction;
     float strongest = weakPush;
     for (const Probe::Push& push : probe.pushes) strongest = std::max(strongest, glm::length(push.added));
     QVariantList rows;
-    const std::size_t state = plan.stateOf(frame.world().flocks[subject.flock].now, subject.slot);
-    for (std::size_t goal = 0; goal < probe.pushes.size(); ++goal) {
-        const auto& [label, added] = probe.pushes[goal];
-        const bool isOfAnotherState = goal < plan.goals.size() && plan.goals[goal].weights[state] == 0;
-        if (isOfAnotherState && added == Vec3(0)) continue;
+    for (const auto& [goal, label, added] : probe.pushes) {
         const int ink = int(Ink::FirstPush) + int(goal) % pushInks;
         const float share = glm::length(added) / strongest;
         const Vec3 tip = at + added * (longestArrowPixels * view.metersPerPixel(at) / strongest);
@@ -124,14 +106,13 @@ QVariantList Insight::drawPushes(Subject subject, const Probe& probe, Sketch& sk
         // The label lies beyond the tip.
         Vec2 pixel = view.project(tip).value_or(Vec2(0));
         pixel += Vec2(unitOr({pixel - view.project(at).value_or(Vec2(0)), 0}, worldUp)) * Vec2(38, 14);
-        rows << QVariantMap{
-            {"label", translated(label)},
-            {"ink", ink},
-            {"share", share},
-            {"amount", withOneDecimal(glm::length(added)) + (plan.blend == Blend::Direction ? "" : " m/s²")},
-            {"isSeen", isSeen},
-            {"x", pixel.x},
-            {"y", pixel.y}};
+        rows << QVariantMap{{"label", translated(label)},
+                            {"ink", ink},
+                            {"share", share},
+                            {"amount", withOneDecimal(glm::length(added)) + (blendsDirections ? "" : " m/s²")},
+                            {"isSeen", isSeen},
+                            {"x", pixel.x},
+                            {"y", pixel.y}};
     }
     return rows;
 }

@@ -1,18 +1,19 @@
 #pragma once
 
-#include <QtQml/qqmlregistration.h>
+#include <optional>
 
+#include <QtQml/qqmlregistration.h>
 #include <QObject>
 #include <QVariantList>
-#include <optional>
-#include "core/edit/sketch.h"
+
+#include "core/geometry/sketch.h"
+#include "core/present/inspection.h"
 
 namespace covey {
 
 class Document;
 class SelectionModel;
 class Stage;
-struct Probe;
 
 /// What the selection is about to do, and why the selected agent does what it does.
 class Insight : public QObject {
@@ -44,15 +45,9 @@ signals:
     void pushesChanged();
 
 private:
-    struct Subject {
-        std::size_t flock;
-        std::size_t slot;
-    };
-
     void watch();
-    std::optional<Subject> subject() const;
-    QStringList describe(Subject subject, Sketch& sketch) const;
-    QVariantList drawPushes(Subject subject, const Probe& probe, Sketch& sketch) const;
+    QStringList describe(const ResolvedEntity& entity, const Inspection::Member& member) const;
+    QVariantList drawPushes(const ResolvedEntity& entity, Vec3 at, const Probe& probe, Sketch& sketch) const;
 
     const Document* document_;
     const SelectionModel* selection_;

@@ -17,6 +17,6 @@ int main(int argc, char** argv) {
         }
         if (request.screenshot.isEmpty() && !editor.prompt()->isOpen()) editor.autosave().offerRecovery();
         return runWindow("Covey/Editor/EditorWindow.qml", editor, *editor.stage(), request,
-                         UsedFiles(editor.document()->scene(), editor.document()->path()));
+                         UsedFiles(editor.document()->scene(), editor.document()->assets(), editor.document()->path()));
     });
 }

@@ -1,6 +1,7 @@
 #include "app/editor/state_graph.h"
 
 #include <map>
+
 #include "app/editor/document.h"
 #include "app/editor/inspector/item_titles.h"
 #include "app/editor/inspector/row_layout.h"
@@ -87,15 +88,14 @@ QVariantMap StateGraph::counts() const {
     for (const Entity& entity : document_->scene().entities)
         if (entity.basedOn() == id) ids.push_back(entity.id());
     for (const std::string& one : ids) {
-        const Plan& plan = *picture->world->plan;
-        const std::optional<EntityIndex> entity = plan.scene->find(one);
-        const std::optional<std::size_t> flock = entity ? plan.flockOf[*entity] : std::nullopt;
-        if (!flock) continue;
-        const std::optional<MachinePlan>& machine = plan.flocks[*flock].machine;
-        for (std::size_t state = 0; machine && state < machine->states.size(); ++state) {
-            QVariant& count = counts[QString::fromUtf8(machine->states[state].id)];
-            count = count.toInt() + int(std::ranges::count(
-                                        picture->world->flocks[*flock].now.column(machine->stateColumn), float(state)));
+        const DrawList& list = *picture->list;
+        const std::optional<EntityIndex> entity = list.scene().find(one);
+        const InstanceSet* members = entity ? list.membersOf(*entity) : nullptr;
+        if (!members) continue;
+        const std::optional<StateMachine>& machine = list.entity(members->entity)->stateMachine;
+        for (std::uint32_t state = 0; machine && state < machine->states.size(); ++state) {
+            QVariant& count = counts[QString::fromStdString(machine->states[state].id)];
+            count = count.toInt() + int(std::ranges::count(members->instances, state, &Instance::state));
         }
     }
     return counts;

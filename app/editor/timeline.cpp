@@ -26,11 +26,16 @@ QVariantList Timeline::easings() {
     return options;
 }
 
+std::string Timeline::owner() const {
+    return selection_->get().entity.empty() ? std::string(settingsId) : selection_->get().entity;
+}
+
 void Timeline::list() {
-    const std::string& id = selection_->get().entity;
+    const std::string id = owner();
     const Scene& scene = document_->scene();
     animation_ = animationOf(scene, id);
-    const Value components = animation_.tracks.empty() ? Value() : SceneIndex(scene).components(*scene.find(id));
+    const Entity* entity = animation_.tracks.empty() ? nullptr : scene.find(id);
+    const Value components = entity ? SceneIndex(scene).components(*entity) : Value();
     QVariantList tracks;
     for (const Track& track : animation_.tracks) {
         QVariantList times;
@@ -72,7 +77,7 @@ bool Timeline::has(int track, int key) const {
 }
 
 void Timeline::preview(const QString& name, int track, const Keyframes& keys) {
-    const std::string path = selection_->get().entity + '.' + animation_.tracks[track].field;
+    const std::string path = owner() + '.' + animation_.tracks[track].field;
     if (const std::optional<Problem> refusal = document_->preview(name, withKeys(document_->scene(), path, keys)))
         emit refused(*refusal);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <QtQml/qqmlregistration.h>
-
 #include <QObject>
 #include <QVariantList>
+
 #include "core/base/problem.h"
 #include "core/scene/components/animation.h"
 
@@ -13,7 +13,7 @@ class Document;
 class SelectionModel;
 class Stage;
 
-/// The keys of the selected entity, and how time is read.
+/// The keys of the selected entity or, with none, of the settings, and how time is read.
 class Timeline : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -48,6 +48,8 @@ signals:
     void refused(const covey::Problem& problem);
 
 private:
+    /// The id of the selected entity, or that of the settings.
+    std::string owner() const;
     void list();
     bool has(int track, int key) const;
     void preview(const QString& name, int track, const Keyframes& keys);

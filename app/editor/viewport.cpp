@@ -97,7 +97,7 @@ QString Viewport::entityAt(QPointF at) {
     withPointer([&](Pointer pointer) {
         pointer.pixel = fromQt(at);
         if (const std::optional<Pick> picked = pointer.picked())
-            id = QString::fromUtf8(pointer.frame->scene().entities[picked->entity].ownerId());
+            id = QString::fromUtf8(pointer.list->entity(picked->entity).ownerId());
     });
     return id;
 }
@@ -105,9 +105,8 @@ QString Viewport::entityAt(QPointF at) {
 void Viewport::withPointer(const std::function<void(const Pointer&)>& use) const {
     const Picture* picture = stage_->picture();
     if (!picture) return;
-    const std::vector<bool> unpickable = subtreesOf(*picture->world->plan->scene, selection_->unpickableIds());
-    const Frame frame(*picture->world, picture->blend, &unpickable);
-    use({&frame, stage_->camera()->view(), fromQt(pointerAt_.value_or(QPointF(-1e4, -1e4))),
+    const std::vector<bool> unpickable = subtreesOf(picture->list->scene(), selection_->unpickableIds());
+    use({picture->list.get(), &unpickable, stage_->camera()->view(), fromQt(pointerAt_.value_or(QPointF(-1e4, -1e4))),
          (modifiers_ & Qt::ShiftModifier) != 0, (modifiers_ & Qt::ControlModifier) != 0, settings_.options(),
          float(stage_->camera()->focusDistance()), stage_->playhead()});
 }
@@ -174,15 +173,15 @@ void Viewport::afterToolWork() {
 
 void Viewport::frameSelection() {
     if (!stage_->picture()) return;
-    const Frame frame = stage_->picture()->frame();
+    const DrawList& list = *stage_->picture()->list;
     Extent extent;
     for (const std::string& id : selection_->get().ids())
-        if (const std::optional<EntityIndex> entity = frame.scene().find(id)) addToExtent(frame, *entity, extent);
-    stage_->camera()->frame(extent.isEmpty() ? sceneExtent(frame) : extent);
+        if (const std::optional<EntityIndex> entity = list.scene().find(id)) addToExtent(list, *entity, extent);
+    stage_->camera()->frame(extent.isEmpty() ? sceneExtent(list) : extent);
 }
 
 void Viewport::frameAll() {
-    if (stage_->picture()) stage_->camera()->frame(sceneExtent(stage_->picture()->frame()));
+    if (stage_->picture()) stage_->camera()->frame(sceneExtent(*stage_->picture()->list));
 }
 
 void Viewport::redraw() {
@@ -194,7 +193,8 @@ void Viewport::redraw() {
 void Viewport::drawOverPicture() {
     Sketch sketch;
     insight_.draw(sketch);
-    drawGuides(stage_->picture()->frame(), stage_->camera()->view(), selection_->get(), sketch);
+    drawGuides(*stage_->picture()->list, stage_->picture()->hidden, stage_->camera()->view(), selection_->get(),
+               sketch);
     withPointer([&](const Pointer& pointer) {
         tool_->drawHandles(pointer, sketch);
         tool_->draw(pointerAt_ ? &pointer : nullptr, sketch);

@@ -6,12 +6,14 @@
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
-#include "core/assets/file_cache.h"
+#include "core/assets/asset_store.h"
 #include "core/formats/emitters/emitter_file.h"
-#include "core/playback/extent.h"
-#include "core/playback/orbit.h"
+#include "core/present/extent.h"
+#include "core/present/orbit.h"
+#include "core/present/presenter.h"
 #include "core/scene/resolve.h"
 #include "core/scene/scene_json.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 namespace {
@@ -22,7 +24,8 @@ Result<FoundTexture> textureBeside(const QDir& folder, const std::string& name) 
     for (const QString& file : {stem, stem + ".png"}) {
         if (!file.contains('.') || !QFileInfo(folder.filePath(file)).isFile()) continue;
         const std::string path = folder.absoluteFilePath(file).toStdString();
-        const Result<QImage> image = spriteImage(path);
+        AssetStore assets;
+        const Result<QImage> image = spriteImage(assets, path);
         if (!image) return image.problems();
         return FoundTexture{path, {image->width(), image->height()}};
     }
@@ -69,9 +72,9 @@ Result<Scene> importEmitterAsScene(const QString& path) {
         needsLightBackground((*resolved)->entities.front()->emitter.value_or(Emitter{})) ? "#b4b8c0" : "#000000";
     scene->settings =
         Value::Object{{"skyColor", back}, {"horizonColor", back}, {"ground", false}, {"groundColor", back}};
-    const World world(compile(*resolved));
+    const World world(*resolved, std::make_shared<AssetStore>());
     Orbit orbit{.yaw = 0, .pitch = 0};
-    orbit.frame(sceneExtent(Frame(world)), {16, 9});
+    orbit.frame(sceneExtent(Presenter().present(Frame(world))), {16, 9});
     const Vec3 eye = glm::round(glm::clamp(orbit.view({16, 9}).eye.origin, -1e6F, 1e6F) * 10.F) / 10.F + 0.F;
     const Value transform = Value::Object{{"position", Value::Array{eye.x, eye.y, eye.z}}};
     scene->entities.emplace_back(Value::Object{

@@ -10,9 +10,8 @@ namespace covey {
 namespace {
 
 /// Hands over each moment. Returns the run's warnings.
-Problems runReporting(const ExportJob& job, const BakeRange& range, Outlet& outlet,
+Problems runReporting(Runner& runner, const BakeRange& range, Outlet& outlet,
                       const std::function<void(const Frame&, double)>& take) {
-    Stepper stepper(job.options);
     Problems overruns;
     const auto report = [&](const World& world) {
         outlet.report(shareRun(world, range.last));
@@ -23,28 +22,30 @@ Problems runReporting(const ExportJob& job, const BakeRange& range, Outlet& outl
         overruns = frame.world().overruns();
         return report(frame.world());
     };
-    bake(World(job.plan), stepper, job.replay, range, takeAndReport, report);
+    bake(runner, range, takeAndReport, report);
     return overruns;
 }
 
-BakeNotes writeCsv(const ExportJob& job, Outlet& outlet) {
+BakeNotes writeCsv(Runner& runner, const ExportJob& job, Outlet& outlet) {
     // Thinning out would drop events, so they keep their own ticks.
     const BakeRange range = job.table == CsvTable::Events ? BakeRange{job.range.from, job.range.last} : job.range;
     outlet.write(csvHeader(job.table));
-    return {leftOutOfCsv(*job.plan->scene, job.table),
-            runReporting(job, range, outlet,
-                         [&](const Frame& frame, double time) { outlet.write(csvRows(job.table, frame, time)); })};
+    Presenter presenter;
+    return {leftOutOfCsv(*job.scene.resolved, job.table),
+            runReporting(runner, range, outlet, [&](const Frame& frame, double time) {
+                outlet.write(csvRows(job.table, presenter, frame, time));
+            })};
 }
 
-Result<BakeNotes> writeWav(const ExportJob& job, FileOutlet& outlet) {
-    if (double(job.range.last - job.range.from) * job.plan->dt > WavWriter::longestSeconds)
+Result<BakeNotes> writeWav(Runner& runner, const ExportJob& job, FileOutlet& outlet) {
+    if (double(job.range.last - job.range.from) / job.scene.resolved->settings.tickRate > WavWriter::longestSeconds)
         return Problem{"", "a WAV file holds six hours at most; export it in shorter ranges"};
     WavWriter wav(outlet.descriptor());
-    Soundtrack soundtrack;
-    runReporting(job, {0, job.range.last - (job.soundsLastTick ? 0 : 1)}, outlet,
+    Soundtrack soundtrack(job.scene.assets);
+    runReporting(runner, {0, job.range.last - (job.soundsLastTick ? 0 : 1)}, outlet,
                  [&](const Frame& frame, double /*time*/) {
                      const std::span<const Vec2> frames = soundtrack.follow(frame.world());
-                     if (frame.world().tick >= job.range.from && !wav.write(frames))
+                     if (frame.world().tick() >= job.range.from && !wav.write(frames))
                          throw ExportStopped(lastWriteFailure());
                  });
     if (!wav.finish()) return lastWriteFailure();
@@ -52,13 +53,14 @@ Result<BakeNotes> writeWav(const ExportJob& job, FileOutlet& outlet) {
 }
 
 Result<BakeNotes> writeAs(ExportFormat format, const ExportJob& job, FileOutlet& outlet) {
+    Runner runner(job.scene, job.input, {job.options});
     switch (format) {
-        case ExportFormat::Glb: return writeGlb(job.plan, job.replay, job.options, job.range, outlet);
-        case ExportFormat::Usd: return writeUsd(job.plan, job.replay, job.options, job.range, outlet);
-        case ExportFormat::Csv: return writeCsv(job, outlet);
+        case ExportFormat::Glb: return writeGlb(runner, job.range, outlet);
+        case ExportFormat::Usd: return writeUsd(runner, job.range, outlet);
+        case ExportFormat::Csv: return writeCsv(runner, job, outlet);
         case ExportFormat::Wav: break;
     }
-    return writeWav(job, outlet);
+    return writeWav(runner, job, outlet);
 }
 
 }  // namespace
@@ -75,7 +77,7 @@ Result<ExportReport> exportScene(const ExportJob& job, const QString& path, cons
     if (!format) return Problem{"", "the extension chooses the format; expected .glb, .usda, .csv or .wav"};
     if (const std::optional<Problem> refusal = job.used.refusalOf(path)) return *refusal;
     try {
-        FileOutlet outlet(path, progress);
+        FileOutlet outlet(path, job.scene.assets, progress);
         outlet.report(0);
         const Result<BakeNotes> notes = writeAs(*format, job, outlet);
         if (!notes) return notes.problems();

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <QString>
 #include <memory>
 #include <optional>
+
+#include <QString>
+
 #include "app/files/export_report.h"
 #include "app/files/used_files.h"
 #include "core/formats/bake.h"
@@ -16,8 +18,8 @@ enum class ExportFormat { Glb, Usd, Csv, Wav };
 std::optional<ExportFormat> exportFormatOf(const QString& path);
 
 struct ExportJob {
-    std::shared_ptr<const Plan> plan;
-    Replay replay;
+    LoadedScene scene;
+    CommandLog input;
     StepperOptions options;
     BakeRange range;
     CsvTable table = CsvTable::Agents;

@@ -1,12 +1,17 @@
 #include "app/files/file_outlet.h"
 
 #include <QBuffer>
+
 #include "app/files/images.h"
 
 namespace covey {
 
-FileOutlet::FileOutlet(const QString& path, Progress progress)
-    : folder_(QFileInfo(path).absoluteDir()), work_(folder_.path()), file_(path), progress_(std::move(progress)) {
+FileOutlet::FileOutlet(const QString& path, std::shared_ptr<AssetStore> assets, Progress progress)
+    : folder_(QFileInfo(path).absoluteDir()),
+      work_(folder_.path()),
+      file_(path),
+      assets_(std::move(assets)),
+      progress_(std::move(progress)) {
     if (file_.descriptor() < 0) throw ExportStopped(file_.commit());
     if (work_.failure()) throw ExportStopped(work_.failure());
     stash_.setFileName(work_.pathOf("stash"));
@@ -42,7 +47,7 @@ void FileOutlet::fetch(std::uint64_t place, std::span<char> bytes) {
 }
 
 std::shared_ptr<const std::string> FileOutlet::pngOf(const std::string& image) {
-    const Result<QImage> picture = spriteImage(image);
+    const Result<QImage> picture = spriteImage(*assets_, image);
     QBuffer png;
     return picture && picture->save(&png, "PNG") ? std::make_shared<const std::string>(png.data().toStdString())
                                                  : nullptr;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
+
 #include <QDir>
 #include <QFile>
-#include <map>
+
 #include "app/files/whole_file.h"
 #include "app/files/work_folder.h"
+#include "core/assets/asset_store.h"
 #include "core/formats/take/outlet.h"
 
 namespace covey {
@@ -18,7 +21,7 @@ struct ExportStopped : std::exception {
 /// Where an export goes. Nothing of it is on the disk until `commit`.
 class FileOutlet : public Outlet {
 public:
-    FileOutlet(const QString& path, Progress progress);
+    FileOutlet(const QString& path, std::shared_ptr<AssetStore> assets, Progress progress);
 
     void write(std::string_view bytes) override;
     std::string writeBeside(const std::string& name, std::string_view bytes) override;
@@ -38,6 +41,7 @@ private:
     WholeFile file_;
     QFile stash_;
     std::map<std::string, std::string> beside_;  ///< The files that are still to be written, by name.
+    std::shared_ptr<AssetStore> assets_;
     Progress progress_;
 };
 

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <QImage>
 #include <memory>
 #include <string>
+
+#include <QImage>
+
 #include "core/base/problem.h"
 
 namespace covey {
 
+class AssetStore;
 struct ResolvedScene;
 struct Scene;
 
@@ -15,14 +18,14 @@ inline constexpr int largestSprite = 1024;
 
 /// The picture that a sprite field names, premultiplied. It is read again only when its file changes. Any thread may
 /// ask.
-Result<QImage> spriteImage(const std::string& sprite);
+Result<QImage> spriteImage(AssetStore& assets, const std::string& sprite);
 /// A model's texture, which is decoded once, and kept at most 2048 pixels across.
-std::shared_ptr<const Result<QImage>> textureImage(const std::shared_ptr<const std::string>& bytes);
+std::shared_ptr<const Result<QImage>> textureImage(AssetStore& assets, const std::shared_ptr<const std::string>& bytes);
 /// The image as a PNG in a data URL.
 QString dataUrlOf(const QImage& image);
 
 /// A warning for each image and model that cannot be shown, and each sound that cannot be played. An obstacle
 /// without its mesh changes the motion, so that is a mistake.
-Problems missingAssets(const Scene& written, const ResolvedScene& scene);
+Problems missingAssets(const Scene& written, const ResolvedScene& scene, AssetStore& assets);
 
 }  // namespace covey

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <QString>
-#include <optional>
-#include "core/playback/replay.h"
+
+#include "core/run/command.h"
 #include "core/scene/resolve.h"
 
 namespace covey {
 
-/// A replay of the recorded input in this file for the scene or, with no path, one for live input alone.
-Result<Replay> loadInputFile(const QString& path, const Scene& scene, const ResolvedScene& resolved);
+// The paths of assets in recorded input are relative to the folder of the scene's file, at `scenePath`.
+
+/// The commands in this file, checked against the scene. With no path there are none.
+Result<CommandLog> loadInputFile(const QString& path, const LoadedScene& scene, const QString& scenePath);
 /// Replaces the file in one step, or says why not and leaves it as it was.
-std::optional<Problem> saveInputFile(const Recording& recording, const QString& path);
+std::optional<Problem> saveInputFile(const CommandLog& log, const Scene& scene, const QString& scenePath,
+                                     const QString& path);
 
 }  // namespace covey

@@ -1,8 +1,10 @@
 #include "app/files/model_files.h"
 
+#include <set>
+
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <set>
+
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
 #include "core/assets/figure.h"
@@ -16,10 +18,10 @@ namespace covey {
 namespace {
 
 /// Returns the figure, if there is one. `ifUnusable` is how grave it is that there is none.
-std::shared_ptr<const Figure> checkModel(const std::string& where, const std::string& path, const std::string& node,
-                                         Severity ifUnusable, Problems& warnings) {
+std::shared_ptr<const Figure> checkModel(AssetStore& assets, const std::string& where, const std::string& path,
+                                         const std::string& node, Severity ifUnusable, Problems& warnings) {
     const auto warn = [&](const std::string& text) { warnings.push_back({where, text, Severity::Warning}); };
-    const Loaded<Figure> figure = figureOf(path, node);
+    const Loaded<Figure> figure = figureOf(assets, path, node);
     if (!figure) {
         warnings.push_back({where,
                             path.empty() ? "no file is chosen"
@@ -30,7 +32,7 @@ std::shared_ptr<const Figure> checkModel(const std::string& where, const std::st
     for (const Problem& problem : figure.problems())
         if (problem.message.find("\" is missing") != std::string::npos) warn(problem.message);
     for (const Figure::Section& section : (*figure)->sections)
-        if (const auto image = section.material.image ? textureImage(section.material.image) : nullptr;
+        if (const auto image = section.material.image ? textureImage(assets, section.material.image) : nullptr;
             image && !*image)
             warn("the texture of \"" + section.material.name + "\" is left out: " + image->problems().front().message);
     return *figure;
@@ -50,8 +52,8 @@ void checkClips(const ResolvedEntity& entity, const Figure& figure, Problems& wa
     if (has.stateMachine)
         for (const State& state : has.stateMachine->states) check(".stateMachine.states." + state.id, state.clip);
     if (has.behavior)
-        for (const Goal& goal : has.behavior->goals)
-            if (const auto* land = std::get_if<Land>(&goal)) check(".behavior.goals." + land->id, land->clip);
+        for (const Item<GoalBase>& goal : has.behavior->goals)
+            check(".behavior.goals." + goal->id, goal.textOf(TextKind::Clip));
 }
 
 Result<Scene> sceneOfModel(const QString& path, bool isSolid) {
@@ -75,7 +77,7 @@ Result<Scene> importModelFile(const QString& path, bool isSolid) {
     return unlessMemoryRunsOut([&] { return sceneOfModel(path, isSolid); });
 }
 
-Problems missingModels(const ResolvedScene& scene) {
+Problems missingModels(const ResolvedScene& scene, AssetStore& assets) {
     Problems warnings;
     std::set<std::string_view> checked;
     for (const ResolvedEntity& entity : scene.entities) {
@@ -85,10 +87,11 @@ Problems missingModels(const ResolvedScene& scene) {
         if ((!isMesh && !hasModel) || !checked.insert(entity.sourceId()).second) continue;
         const std::string id(entity.sourceId());
         if (has.obstacle && isMesh)
-            checkModel(id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, Severity::Mistake, warnings);
+            checkModel(assets, id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, Severity::Mistake,
+                       warnings);
         if (const auto figure = has.appearance && hasModel
-                                    ? checkModel(id + ".appearance.model", has.appearance->model, has.appearance->node,
-                                                 Severity::Warning, warnings)
+                                    ? checkModel(assets, id + ".appearance.model", has.appearance->model,
+                                                 has.appearance->node, Severity::Warning, warnings)
                                     : nullptr)
             checkClips(entity, *figure, warnings);
     }

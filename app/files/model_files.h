@@ -1,11 +1,13 @@
 #pragma once
 
 #include <QString>
+
 #include "core/base/problem.h"
 #include "core/scene/scene.h"
 
 namespace covey {
 
+class AssetStore;
 struct ResolvedScene;
 
 bool isModelFile(const QString& path);
@@ -13,6 +15,6 @@ bool isModelFile(const QString& path);
 Result<Scene> importModelFile(const QString& path, bool isSolid);
 
 /// A warning for each model, node, clip and texture that cannot be used.
-Problems missingModels(const ResolvedScene& scene);
+Problems missingModels(const ResolvedScene& scene, AssetStore& assets);
 
 }  // namespace covey

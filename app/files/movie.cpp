@@ -1,11 +1,12 @@
 #include "app/files/movie.h"
 
-#include <QDir>
 #include <cmath>
+
+#include <QDir>
+
 #include "app/files/image_codec.h"
 #include "app/files/staging.h"
 #include "app/files/video_encoder.h"
-#include "core/sim/plan.h"
 
 namespace covey {
 namespace {
@@ -74,7 +75,7 @@ Result<ExportReport> eachFrame(const FrameRange& frames, const DrawFrame& draw, 
 
 Result<ExportReport> writeVideo(const ExportJob& job, const FrameRange& frames, QSize size, const QString& path,
                                 const DrawFrame& draw, const Progress& progress) {
-    const QString sound = job.plan->audible.empty() ? QString() : path + ".wav";
+    const QString sound = job.scene.resolved->isAudible() ? path + ".wav" : QString();
     if (!sound.isEmpty()) {
         Result<ExportReport> mixed = exportScene(job, sound, [&](double /*share*/) { return goesOn(progress, 0); });
         if (!mixed || mixed->isCancelled) return mixed;
@@ -94,7 +95,7 @@ Result<ExportReport> writePictures(const ExportJob& job, const FrameRange& frame
     Result<ExportReport> report = eachFrame(frames, draw, progress, [&](std::int64_t number, const QImage& image) {
         return savePng(image, pathOfFrame(path, number));
     });
-    if (report && !job.plan->audible.empty()) report->leftOut.emplace_back("the sound; export it as a .wav");
+    if (report && job.scene.resolved->isAudible()) report->leftOut.emplace_back("the sound; export it as a .wav");
     return report;
 }
 
@@ -119,7 +120,7 @@ Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, const QStrin
         return Problem{
             "",
             "video needs the program ffmpeg, which is not installed; a name that ends in .png gives pictures instead"};
-    const double tickRate = job.plan->scene->settings.tickRate;
+    const double tickRate = job.scene.resolved->settings.tickRate;
     const FrameRange frames(job.range, tickRate);
     if (frames.count < 1) return Problem{"", "no frame begins in this range"};
     for (const QString& replaced : filesReplacedByMovie(path, job.range, tickRate))

@@ -1,9 +1,11 @@
 #include "app/files/pack.h"
 
+#include <map>
+
 #include <QDir>
 #include <QScopeGuard>
 #include <QSet>
-#include <map>
+
 #include "app/files/model_files.h"
 #include "app/files/pack_manifest.h"
 #include "app/files/runtime.h"
@@ -40,7 +42,8 @@ Scene withBanksNamed(const Scene& scene) {
 /// Decides where each file goes in the folder, and which must be written.
 class Layout {
 public:
-    Layout(const QDir& folder, PackManifest manifest) : manifest_(std::move(manifest)) {
+    Layout(const QDir& folder, PackManifest manifest, AssetStore& store)
+        : manifest_(std::move(manifest)), store_(&store) {
         for (const QString& name : QDir(folder.filePath("assets")).entryList(QDir::AllEntries | QDir::Hidden))
             present_.insert(name.toCaseFolded(), name);
     }
@@ -91,7 +94,7 @@ private:
         const QFileInfo file(path);
         QStringList group{path};
         for (const std::string& sidecar :
-             isModelFile(path) ? sidecarsOf(path.toStdString()) : std::vector<std::string>())
+             isModelFile(path) ? sidecarsOf(*store_, path.toStdString()) : std::vector<std::string>())
             group << QDir::cleanPath(QString::fromStdString(sidecar));
         group.removeDuplicates();
         // A model finds its other files by relative paths, so they keep their places around it, in a folder.
@@ -120,6 +123,7 @@ private:
     }
 
     PackManifest manifest_;
+    AssetStore* store_;
     std::map<QString, QString> assets_;
     // The names in the folder "assets", by their folded case: those that are there, and those that this pack has taken.
     QHash<QString, QString> present_;
@@ -136,19 +140,20 @@ Problems addPlayer(Layout& layout, const QString& player, const QString& starter
 }
 
 /// `target` exists, and no other pack is at work in it.
-Result<ExportReport> packInto(const Scene& scene, const QString& source, const QDir& target, const QString& player,
-                              const Progress& progress) {
+Result<ExportReport> packInto(const LoadedScene& scene, const QString& source, const QDir& target,
+                              const QString& player, const Progress& progress) {
     const QString name = sceneNameOf(source) + ".covey.json";
     const bool hasFile = QFileInfo(source).isAbsolute();
-    if (const auto refusal = UsedFiles(scene, hasFile ? source : QString()).refusalOf(target.filePath(name)))
+    if (const auto refusal =
+            UsedFiles(scene.scene, *scene.assets, hasFile ? source : QString()).refusalOf(target.filePath(name)))
         return *refusal;
     if (const QString assets = target.filePath("assets"); isOccupied(assets) && !QFileInfo(assets).isDir())
         return Problem{"", "a file is in the way of the folder \"assets\"; choose another folder"};
     Result<PackManifest> manifest = PackManifest::of(target);
     if (!manifest) return manifest.problems();
 
-    Layout layout(target, std::move(*manifest));
-    Scene packed = withAssetPaths(withBanksNamed(scene), [&](const std::string& path) {
+    Layout layout(target, std::move(*manifest), *scene.assets);
+    Scene packed = withAssetPaths(withBanksNamed(scene.scene), [&](const std::string& path) {
         return layout.addAsset(QString::fromStdString(path)).toStdString();
     });
     // It is a path on this computer, which the receiver should neither see nor write to.
@@ -174,8 +179,8 @@ Result<ExportReport> packInto(const Scene& scene, const QString& source, const Q
 
 }  // namespace
 
-Result<ExportReport> packScene(const Scene& scene, const QString& source, const QString& folder, const QString& player,
-                               const Progress& progress) {
+Result<ExportReport> packScene(const LoadedScene& scene, const QString& source, const QString& folder,
+                               const QString& player, const Progress& progress) {
     const HeldSignals heldSignals;
     const QDir target(realPathOf(folder));
     if (QFileInfo(target.path()).isFile()) return Problem{"", "this is a file; expected a folder"};

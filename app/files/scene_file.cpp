@@ -1,14 +1,15 @@
 #include "app/files/scene_file.h"
 
+#include <iostream>
+
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
-#include <iostream>
 
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
-#include "core/playback/loading.h"
+#include "core/scene/loading.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
 
@@ -37,7 +38,7 @@ QString onDisk(const QString& asset) {
     return copy;
 }
 
-Result<LoadedScene> readSceneFile(const QString& path) {
+Result<LoadedScene> readSceneFile(const QString& path, const std::shared_ptr<AssetStore>& assets) {
     const Result<std::string> text = readWholeFile(path, "a scene file");
     if (!text) return text.problems();
     const std::string folder = realFolderOf(path).absolutePath().toStdString();
@@ -45,15 +46,16 @@ Result<LoadedScene> readSceneFile(const QString& path) {
         return onDisk(QString::fromStdString(assetPathFrom(folder, asset))).toStdString();
     });
     if (!loaded) return loaded;
+    loaded->assets = assets;
     Problems warnings = loaded.problems();
-    for (const Problem& missing : missingAssets(loaded->scene, *loaded->resolved)) warnings.push_back(missing);
+    for (const Problem& missing : missingAssets(loaded->scene, *loaded->resolved, *assets)) warnings.push_back(missing);
     return {std::move(*loaded), std::move(warnings)};
 }
 
 }  // namespace
 
-Result<LoadedScene> loadSceneFile(const QString& path) {
-    return unlessMemoryRunsOut([&] { return readSceneFile(path); });
+Result<LoadedScene> loadSceneFile(const QString& path, const std::shared_ptr<AssetStore>& assets) {
+    return unlessMemoryRunsOut([&] { return readSceneFile(path, assets); });
 }
 
 std::string sceneTextFor(const Scene& scene, const QString& path) {

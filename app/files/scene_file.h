@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QString>
 #include <optional>
+
+#include <QString>
 
 #include "core/scene/resolve.h"
 
@@ -9,7 +10,8 @@ namespace covey {
 
 // The paths of assets are relative in a file and absolute in memory, so they hold wherever the scene is saved next.
 
-Result<LoadedScene> loadSceneFile(const QString& path);
+Result<LoadedScene> loadSceneFile(const QString& path,
+                                  const std::shared_ptr<AssetStore>& assets = std::make_shared<AssetStore>());
 /// What a file at this path would hold.
 std::string sceneTextFor(const Scene& scene, const QString& path);
 

@@ -1,6 +1,7 @@
 #include "app/files/used_files.h"
 
 #include <QFileInfo>
+
 #include "app/files/whole_file.h"
 #include "core/assets/model.h"
 #include "core/audio/sound_files.h"
@@ -8,26 +9,27 @@
 
 namespace covey {
 
-std::set<std::string> assetFilesOf(const Scene& scene) {
+std::set<std::string> assetFilesOf(const Scene& scene, AssetStore& assets) {
     std::set<std::string> paths;
     withAssetPaths(scene, [&](const std::string& path) { return *paths.insert(path).first; });
     std::set<std::string> models;
     withTextsRewritten(scene, [&](TextKind kind, const std::string& text) {
         if (kind == TextKind::Model && models.insert(text).second)
-            for (const std::string& sidecar : sidecarsOf(text)) paths.insert(sidecar);
+            for (const std::string& sidecar : sidecarsOf(assets, text)) paths.insert(sidecar);
         return text;
     });
     return paths;
 }
 
-UsedFiles::UsedFiles(const Scene& scene, const QString& scenePath) {
+UsedFiles::UsedFiles(const Scene& scene, AssetStore& assets, const QString& scenePath) {
     add(scenePath, "the scene itself");
     add(QString::fromStdString(bankPath("")), "the default sound bank");
-    addAssetsOf(scene);
+    addAssetsOf(scene, assets);
 }
 
-void UsedFiles::addAssetsOf(const Scene& scene) {
-    for (const std::string& path : assetFilesOf(scene)) add(QString::fromStdString(path), "a file that the scene uses");
+void UsedFiles::addAssetsOf(const Scene& scene, AssetStore& assets) {
+    for (const std::string& path : assetFilesOf(scene, assets))
+        add(QString::fromStdString(path), "a file that the scene uses");
 }
 
 void UsedFiles::add(const QString& path, const std::string& role) {

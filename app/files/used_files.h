@@ -1,17 +1,19 @@
 #pragma once
 
-#include <QString>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
-#include "core/assets/file_cache.h"
+
+#include <QString>
+
+#include "core/assets/asset_store.h"
 #include "core/scene/scene.h"
 
 namespace covey {
 
 /// The absolute paths of the files that a scene names, and of those that its models do.
-std::set<std::string> assetFilesOf(const Scene& scene);
+std::set<std::string> assetFilesOf(const Scene& scene, AssetStore& assets);
 
 /// The files that a job reads. Whatever writes a file asks this first, since no output may replace one of them.
 class UsedFiles {
@@ -19,9 +21,9 @@ public:
     UsedFiles() = default;
     /// The scene's assets, and the default sound bank. `scenePath` is empty if the scene has no file, or is what is
     /// being written.
-    explicit UsedFiles(const Scene& scene, const QString& scenePath = {});
+    UsedFiles(const Scene& scene, AssetStore& assets, const QString& scenePath = {});
 
-    void addAssetsOf(const Scene& scene);
+    void addAssetsOf(const Scene& scene, AssetStore& assets);
     /// `role` is what a message calls the file, such as "the recorded input". An empty path adds nothing.
     void add(const QString& path, const std::string& role);
 

@@ -2,8 +2,9 @@
 
 #include <memory>
 #include <string>
+
 #include "core/base/problem.h"
-#include "core/sim/cloth/cloth_solver.h"
+#include "core/sim/cloth_grid.h"
 
 class QOffscreenSurface;
 

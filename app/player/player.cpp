@@ -1,6 +1,7 @@
 #include "app/player/player.h"
 
 #include <QDir>
+
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/shell/file_chooser.h"
@@ -9,7 +10,7 @@ namespace covey {
 
 Player::Player() {
     assetTimer_.callOnTimeout(this, [this] {
-        if (assets_.hasChanged(scene_.scene)) stage_.reloadAssets();
+        if (assets_.hasChanged(scene_.scene, *scene_.assets)) stage_.reloadAssets();
     });
     assetTimer_.start(1000);
     connect(&exporter_, &Exporter::finished, &exporter_, &Exporter::report);
@@ -20,13 +21,13 @@ Player::Player() {
 }
 
 Problems Player::open(const QString& path) {
-    const Result<LoadedScene> loaded = loadSceneFile(path);
+    const Result<LoadedScene> loaded = loadSceneFile(path, scene_.assets);
     if (loaded) {
         path_ = QFileInfo(path).absoluteFilePath();
         inputPath_.clear();
         scene_ = *loaded;
-        assets_.follow(scene_.scene);
-        stage_.open(scene_.resolved, Replay(scene_.scene));
+        assets_.follow(scene_.scene, *scene_.assets);
+        stage_.open(scene_);
         stage_.play();
         emit opened();
     } else {
@@ -36,18 +37,18 @@ Problems Player::open(const QString& path) {
 }
 
 Problems Player::replay(const QString& inputPath) {
-    const Result<Replay> replay = loadInputFile(inputPath, scene_.scene, *scene_.resolved);
-    if (replay) {
+    const Result<CommandLog> log = loadInputFile(inputPath, scene_, path_);
+    if (log) {
         inputPath_ = inputPath;
-        stage_.open(scene_.resolved, *replay);
+        stage_.open(scene_, *log);
         stage_.play();
     }
-    return replay.problems();
+    return log.problems();
 }
 
 void Player::saveInput() {
     stage_.pause();
-    stage_.pilot()->saveInput(path_, UsedFiles(scene_.scene, path_));
+    stage_.pilot()->saveInput(scene_, path_);
 }
 
 void Player::chooseVideo() {
@@ -67,7 +68,7 @@ void Player::chooseVideo() {
 }
 
 Exporter::Order Player::movieOrder(const QString& path) const {
-    Exporter::Order order{scene_, path_, scene_.resolved->settings, path, Replay(), {}, inputPath_};
+    Exporter::Order order{scene_, path_, scene_.resolved->settings, path, {}, {}, inputPath_};
     order.settings.exportFormat = ExportKind::Video;
     return order;
 }

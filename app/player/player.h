@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QTimer>
+
 #include "app/files/asset_watch.h"
 #include "app/player/slider_model.h"
 #include "app/shell/prompt.h"
@@ -50,11 +51,11 @@ signals:
 private:
     Exporter::Order movieOrder(const QString& path) const;
 
-    Stage stage_{Stage::Role::Showing};
+    LoadedScene scene_;  ///< Each scene that is opened shares the assets of the last.
+    Stage stage_{Transport::Mode::Showing, scene_.assets};
     Prompt prompt_;
     Exporter exporter_{prompt_};
     SliderModel sliders_{stage_};
-    LoadedScene scene_;
     QString path_;  ///< Absolute.
     QString inputPath_;
     AssetWatch assets_;

@@ -1,9 +1,11 @@
 #include "app/player/slider_model.h"
 
-#include <QLocale>
-#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
+
+#include <QLocale>
+#include <QRegularExpression>
+
 #include "app/stage/stage.h"
 
 namespace covey {
@@ -54,20 +56,29 @@ void SliderModel::slide(int row, double share) {
     // With no more digits than a hand can set.
     const int decimals = std::max(0, int(std::ceil(2 - std::log10(span) - 1e-9)));
     const double value = QString::number(property.min + span * share, 'f', decimals).toDouble();
-    stage_->tune({0, entity, property.id, std::clamp(value, property.min, property.max)});
+    stage_->post(command::SetProperty{entity, property.id, std::clamp(value, property.min, property.max)});
 }
 
 void SliderModel::refresh() {
-    const std::shared_ptr<const ResolvedScene>& scene = stage_->picture()->world->plan->scene;
-    if (std::exchange(shown_, scene) == scene) return;
+    const DrawList& list = *stage_->picture()->list;
     std::vector<Row> rows;
-    for (const ResolvedEntity& entity : scene->entities) {
+    for (EntityIndex index = 0; index < list.parameters.entityCount(); ++index) {
+        const ResolvedEntity& entity = list.entity(index);
         // The copy of a template's child has no place in the file that a change could go to.
-        if (entity.ownerId() != entity.id) continue;
+        if (!entity->properties || entity.ownerId() != entity.id) continue;
         QString owner = QString::fromStdString(entity.label).simplified();
         for (const Property& property : entity->properties.value_or(Properties{}).values)
             if (property.exposed) rows.push_back({entity.id, std::exchange(owner, {}), property});
     }
+    const auto isShownAlike = [](const Row& a, const Row& b) {
+        const auto shown = [](const Row& row) {
+            const Property& property = row.property;
+            return std::tie(row.entity, row.owner, property.id, property.help, property.value, property.min,
+                            property.max);
+        };
+        return shown(a) == shown(b);
+    };
+    if (std::ranges::equal(rows, rows_, isShownAlike)) return;
     // A reset would take the slider from under the hand that drags it.
     const bool keepsRows = rows.size() == rows_.size();
     if (!keepsRows) beginResetModel();

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <QtQml/qqmlregistration.h>
-#include <QAbstractListModel>
 #include <memory>
 #include <vector>
+
+#include <QtQml/qqmlregistration.h>
+#include <QAbstractListModel>
+
 #include "core/scene/components/properties.h"
 
 namespace covey {
 
 class Stage;
-struct ResolvedScene;
 
 /// The properties that the scene on the stage exposes, as they are in the running world.
 class SliderModel : public QAbstractListModel {
@@ -37,7 +38,7 @@ private:
     void refresh();
 
     Stage* stage_;
-    std::shared_ptr<const ResolvedScene> shown_;
+
     std::vector<Row> rows_;
 };
 

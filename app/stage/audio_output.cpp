@@ -1,13 +1,14 @@
 #include "app/stage/audio_output.h"
 
-#include <cubeb/cubeb.h>
 #include <string_view>
 #include <utility>
 
+#include <cubeb/cubeb.h>
+
 namespace covey {
 
-std::unique_ptr<AudioOutput> AudioOutput::open() {
-    auto output = std::make_unique<AudioOutput>();
+std::unique_ptr<AudioOutput> AudioOutput::open(std::shared_ptr<AssetStore> assets) {
+    auto output = std::make_unique<AudioOutput>(std::move(assets));
     cubeb* context = nullptr;
     if (cubeb_init(&context, "Covey", nullptr) != CUBEB_OK) return nullptr;
     output->context_ = {context, cubeb_destroy};

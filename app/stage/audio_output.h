@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+
 #include "core/audio/mixer.h"
 
 struct cubeb;
@@ -17,7 +18,8 @@ namespace covey {
 class AudioOutput {
 public:
     /// Null if there is no device. Each call connects afresh.
-    static std::unique_ptr<AudioOutput> open();
+    static std::unique_ptr<AudioOutput> open(std::shared_ptr<AssetStore> assets);
+    explicit AudioOutput(std::shared_ptr<AssetStore> assets) : mixer_(std::move(assets)) {}
 
     void play(const Chord& chord);
     void setVolumes(Volumes volumes);

@@ -2,7 +2,6 @@
 
 #include "app/files/images.h"
 #include "app/stage/qt_types.h"
-#include "core/base/memo.h"
 
 namespace covey {
 namespace {
@@ -69,7 +68,7 @@ Vec3 meanColorOf(const Figure& figure, const BakedFigure& baked) {
     return glm::pow(glm::max(Vec3(sum) / sum.w, 0.F), Vec3(1 / gamma));
 }
 
-std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
+std::shared_ptr<const BakedFigure> bakeFigure(AssetStore& assets, const Figure& figure) {
     auto baked = std::make_shared<BakedFigure>(BakedFigure{figure.bounds});
     std::vector<std::size_t> moving = movingVertices(figure);
     // With no room for two frames of each clip, it stays at rest.
@@ -85,7 +84,7 @@ std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
     const QByteArray bytes = bytesOf(vertices);
     constexpr qsizetype vertexBytes = sizeof(BakedFigure::Vertex);
     for (const Figure::Section& section : figure.sections) {
-        const auto image = section.material.image ? textureImage(section.material.image) : nullptr;
+        const auto image = section.material.image ? textureImage(assets, section.material.image) : nullptr;
         baked->sections.push_back(
             {bytes.mid(qsizetype(section.firstVertex) * vertexBytes, qsizetype(section.vertices) * vertexBytes),
              bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});
@@ -96,9 +95,8 @@ std::shared_ptr<const BakedFigure> bakeFigure(const Figure& figure) {
 
 }  // namespace
 
-std::shared_ptr<const BakedFigure> BakedFigure::of(const std::shared_ptr<const Figure>& figure) {
-    static Memo<std::shared_ptr<const Figure>, BakedFigure> baked;
-    return baked.get(figure, [&] { return bakeFigure(*figure); });
+std::shared_ptr<const BakedFigure> BakedFigure::of(AssetStore& assets, const std::shared_ptr<const Figure>& figure) {
+    return assets.derived<BakedFigure>(figure, 8, [&] { return bakeFigure(assets, *figure); });
 }
 
 }  // namespace covey

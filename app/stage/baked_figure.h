@@ -1,9 +1,12 @@
 #pragma once
 
+#include <memory>
+
 #include <QByteArray>
 #include <QImage>
-#include <memory>
-#include "core/playback/model_look.h"
+
+#include "core/assets/figure.h"
+#include "core/present/draw_list.h"
 
 namespace covey {
 
@@ -26,11 +29,12 @@ struct BakedFigure {
     };
 
     /// Made once for each figure.
-    static std::shared_ptr<const BakedFigure> of(const std::shared_ptr<const Figure>& figure);
+    static std::shared_ptr<const BakedFigure> of(AssetStore& assets, const std::shared_ptr<const Figure>& figure);
 
     /// Which frame of the texture shows this, with a fraction toward the next; -1 at rest.
-    float frameOf(const Beat& beat) const {
-        return beat.clip && moving > 0 ? float(*beat.clip * (framesInClip + 1)) + beat.phase * float(framesInClip) : -1;
+    float frameOf(const ClipSample& sample) const {
+        return sample.clip && moving > 0 ? float(*sample.clip * (framesInClip + 1)) + sample.phase * float(framesInClip)
+                                         : -1;
     }
 
     Aabb bounds;

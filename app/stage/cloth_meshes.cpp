@@ -2,7 +2,9 @@
 
 #include "app/files/images.h"
 #include "app/stage/qt_types.h"
-#include "core/playback/frame.h"
+#include "core/present/draw_list.h"
+#include "core/sim/drape.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 namespace {
@@ -15,24 +17,21 @@ struct ClothVertex {
 
 }  // namespace
 
-std::vector<ClothPicture> ClothPicture::allIn(const Frame& frame) {
+std::vector<ClothPicture> ClothPicture::allIn(const DrawList& list, const std::vector<bool>& hidden) {
     std::vector<ClothPicture> pictures;
-    for (const ClothPlan& plan : frame.plan().cloths) {
-        const Drape* drape = frame.drapeOf(plan.entity);
-        if (!drape || frame.hides(plan.entity)) continue;
-        const Result<QImage> image = plan.cloth->image.empty() ? Problem{} : spriteImage(plan.cloth->image);
-        ClothPicture picture{{drape->columns, drape->rows},
+    for (const auto& [entity, size, positions, normals] : list.cloths) {
+        const std::optional<Cloth>& cloth = list.entity(entity)->cloth;
+        if (!cloth || positions.empty() || hidden[entity]) continue;
+        const Result<QImage> image = cloth->image.empty() ? Problem{} : spriteImage(*list.assets, cloth->image);
+        ClothPicture picture{{size.x, size.y},
                              {},
-                             {drape->position[0], drape->position[0]},
-                             image ? Qt::white : toQt(plan.cloth->color),
+                             {positions[0], positions[0]},
+                             image ? Qt::white : toQt(cloth->color),
                              image ? *image : QImage()};
         std::vector<ClothVertex> vertices;
-        for (std::size_t at = 0; at < drape->position.size(); ++at) {
-            const Vec3 position = frame.vertex(*drape, at);
-            vertices.push_back(
-                {position, drape->normal[at],
-                 Vec2(at % drape->columns, at / drape->columns) / Vec2(drape->columns - 1, drape->rows - 1)});
-            picture.bounds = picture.bounds.joined({position, position});
+        for (std::size_t at = 0; at < positions.size(); ++at) {
+            vertices.push_back({positions[at], normals[at], Vec2(at % size.x, at / size.x) / Vec2(size - 1)});
+            picture.bounds = picture.bounds.joined({positions[at], positions[at]});
         }
         picture.vertices = bytesOf(vertices);
         pictures.push_back(std::move(picture));

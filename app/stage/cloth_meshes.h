@@ -1,14 +1,17 @@
 #pragma once
 
+#include <deque>
+#include <vector>
+
 #include <QColor>
 #include <QQuick3DGeometry>
-#include <deque>
+
 #include "app/stage/image_texture.h"
 #include "core/base/aabb.h"
 
 namespace covey {
 
-class Frame;
+struct DrawList;
 
 /// One cloth, ready to draw.
 struct ClothPicture {
@@ -18,7 +21,8 @@ struct ClothPicture {
     QColor color;
     QImage image;
 
-    static std::vector<ClothPicture> allIn(const Frame& frame);
+    /// `hidden` goes by entity.
+    static std::vector<ClothPicture> allIn(const DrawList& list, const std::vector<bool>& hidden);
 };
 
 class ClothMesh : public QQuick3DGeometry {

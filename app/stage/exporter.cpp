@@ -1,11 +1,12 @@
 #include "app/stage/exporter.h"
 
 #include <QDir>
+
 #include "app/files/movie.h"
 #include "app/files/pack.h"
 #include "app/files/video_encoder.h"
 #include "app/files/work_folder.h"
-#include "core/playback/loading.h"
+#include "core/scene/loading.h"
 
 namespace covey {
 namespace {
@@ -25,7 +26,7 @@ QStringList Exporter::Order::replacedFiles() const {
 }
 
 UsedFiles Exporter::Order::usedFiles() const {
-    UsedFiles used(scene.scene, QFileInfo(source).isAbsolute() ? source : QString());
+    UsedFiles used(scene.scene, *scene.assets, QFileInfo(source).isAbsolute() ? source : QString());
     used.add(input, "the recorded input");
     return used;
 }
@@ -77,8 +78,7 @@ void Exporter::start(const Order& order) {
     isCancelled_ = false;
     if (isFilmed(order.settings.exportFormat))
         studio_ = std::make_unique<Studio>(
-            order.scene.resolved, order.replay,
-            frameSizeOf(order.path, {order.settings.exportWidth, order.settings.exportHeight}));
+            order.scene, order.log, frameSizeOf(order.path, {order.settings.exportWidth, order.settings.exportHeight}));
     const auto result = std::make_shared<Result<ExportReport>>(Problem{});
     thread_.reset(QThread::create([this, order, result] {
         try {
@@ -105,12 +105,12 @@ void Exporter::startAsPlayed(Order order, Stage& stage) {
     stage.pause();
     connect(
         &stage, &Stage::recorded, this,
-        [this, order = std::move(order)](const Recording& recording) mutable {
-            order.replay = Replay(order.scene.scene, recording);
+        [this, order = std::move(order)](const Report::Recording& recording) mutable {
+            order.log = recording.input;
             start(order);
         },
         Qt::SingleShotConnection);
-    stage.askForRecording();
+    stage.post(request::GetRecording());
 }
 
 void Exporter::cancel() { isCancelled_ = true; }
@@ -126,14 +126,13 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
     };
     const Settings& settings = order.settings;
     if (settings.exportFormat == ExportKind::Pack)
-        return packScene(order.scene.scene, order.source, order.path,
-                         settings.exportWithPlayer ? order.player : QString(), progress);
+        return packScene(order.scene, order.source, order.path, settings.exportWithPlayer ? order.player : QString(),
+                         progress);
 
     const BakeRange range = rangeOf(settings);
     if (range.from > range.last) return Problem{"", "the range begins after its end"};
-    const ExportJob job{compile(order.scene.resolved),  order.replay,     {}, range,
-                        CsvTable(settings.exportTable), order.usedFiles()};
-    if (Problems missing = missingObstacles(*job.plan); !missing.empty()) return missing;
+    const ExportJob job{order.scene, order.log, {}, range, CsvTable(settings.exportTable), order.usedFiles()};
+    if (Problems missing = missingObstacles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(
         job, {settings.exportWidth, settings.exportHeight}, order.path,

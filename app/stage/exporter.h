@@ -1,7 +1,9 @@
 #pragma once
 
-#include <QThread>
 #include <atomic>
+
+#include <QThread>
+
 #include "app/files/export_report.h"
 #include "app/files/used_files.h"
 #include "app/shell/prompt.h"
@@ -27,9 +29,9 @@ public:
         QString source;     ///< The absolute path of the scene's file, or its name if it has none.
         Settings settings;  ///< Its export fields count.
         QString path;
-        Replay replay;
+        CommandLog log;  ///< The input to replay.
         QString player;  ///< The program that a pack may include.
-        QString input;   ///< The file that the replay came from, if any.
+        QString input;   ///< The file that the log came from, if any.
 
         UsedFiles usedFiles() const;
         /// Those that are there now. A pack has none, because it replaces only what it wrote itself.

@@ -2,58 +2,9 @@
 
 #include "app/stage/instance_row.h"
 #include "app/stage/qt_types.h"
-#include "core/playback/looks.h"
+#include "core/present/looks.h"
 
 namespace covey {
-namespace {
-
-/// The shader's data: a frame, the frame of the clip that is fading out, and the share of the first.
-void packModel(const Frame& frame, EntityIndex index, const ModelLook& look, bool ridesOnEach,
-               std::vector<ModelPicture>& pictures, Specks& specks) {
-    const std::shared_ptr<const BakedFigure> baked = BakedFigure::of(look.figure);
-    const auto known = std::ranges::find(pictures, baked, &ModelPicture::figure);
-    QByteArray& rows = known == pictures.end() ? pictures.emplace_back(ModelPicture{baked}).rows : known->rows;
-    const Mount& mount = frame.scene().entities[index].mount;
-    const Beats beats(frame, index, *look.figure);
-    const std::optional<std::size_t> carriers = frame.plan().flockUnder(mount);
-    if (!carriers || !ridesOnEach) {
-        InstanceRow(frame.place(mount) * look.fix, look.tint, {baked->frameOf(beats.alone()), -1, 1, 0}).appendTo(rows);
-        return;
-    }
-    const Flock& flock = frame.world().flocks[*carriers];
-    const MemberLooks looks(frame, index, *carriers);
-    const Placement local = frame.local(mount) * look.fix;
-    const Specks::Rule rule = specks.ruleFor(baked->bounds, local, flock.count());
-    for (std::size_t slot = 0; slot < flock.count(); ++slot) {
-        if (!looks.isShown(slot)) continue;
-        if (specks.isFar(rule, flock.now[Members::Position][slot])) {
-            const Color tint = looks.color(slot, look.tint);
-            specks.add(rule, looks.placement(slot),
-                       {tint.r * baked->meanColor.x, tint.g * baked->meanColor.y, tint.b * baked->meanColor.z, tint.a});
-            continue;
-        }
-        const auto [now, before, share] = beats.of(slot);
-        InstanceRow(looks.placement(slot) * local, looks.color(slot, look.tint),
-                    {baked->frameOf(now), baked->frameOf(before), share, 0})
-            .appendTo(rows);
-    }
-}
-
-}  // namespace
-
-std::vector<ModelPicture> ModelPicture::allIn(const Frame& frame, Specks& specks) {
-    std::vector<ModelPicture> pictures;
-    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
-        if (frame.hides(index)) continue;
-        if (const std::optional<ModelLook> look = ModelLook::ofAppearance(frame.scene().entities[index]))
-            packModel(frame, index, *look, true, pictures, specks);
-        if (const std::optional<ModelLook> look = ModelLook::ofObstacle(frame.plan(), index);
-            look && visibleObstacle(frame, index))
-            packModel(frame, index, *look, false, pictures, specks);
-    }
-    return pictures;
-}
-
 ModelMesh::ModelMesh() {
     using Vertex = BakedFigure::Vertex;
     texture_.setParent(this);

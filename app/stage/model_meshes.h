@@ -1,12 +1,13 @@
 #pragma once
 
+#include <deque>
+
 #include <QQuick3DGeometry>
 #include <QVector4D>
-#include <deque>
+
 #include "app/stage/baked_figure.h"
 #include "app/stage/image_texture.h"
 #include "app/stage/instance_table.h"
-#include "app/stage/specks.h"
 
 namespace covey {
 
@@ -14,8 +15,6 @@ namespace covey {
 struct ModelPicture {
     std::shared_ptr<const BakedFigure> figure;
     QByteArray rows;
-
-    static std::vector<ModelPicture> allIn(const Frame& frame, Specks& specks);
 };
 
 /// What the sections of one figure share.

@@ -1,10 +1,12 @@
 #include "app/stage/particle_rows.h"
 
 #include <algorithm>
+
 #include <glm/trigonometric.hpp>
+
 #include "app/stage/instance_row.h"
 #include "app/stage/sprite_atlas.h"
-#include "core/playback/seen_particles.h"
+#include "core/present/seen_particles.h"
 
 namespace covey {
 namespace {
@@ -31,16 +33,16 @@ InstanceRow rowOf(const SeenParticle& particle, const Emitter& emitter, const Sp
 
 }  // namespace
 
-ParticleRows packParticles(const Frame& frame, const SpriteAtlas& atlas, Vec3 towardEye) {
+ParticleRows packParticles(const DrawList& list, const std::vector<bool>& hidden, const SpriteAtlas& atlas,
+                           Vec3 towardEye) {
     ParticleRows packed;
-    std::vector<SeenParticle> seen;
+
     std::vector<InstanceRow> firstPass;
     std::vector<std::pair<float, std::uint32_t>> order;
-    for (std::size_t at = 0; at < frame.plan().emitters.size(); ++at) {
-        const Emitter& emitter = *frame.plan().emitters[at].emitter;
-        seen.clear();
-        seeParticles(frame, at, seen);
-        if (seen.empty()) continue;
+    for (const auto& [entity, seen] : list.particles) {
+        const std::optional<Emitter>& fields = list.entity(entity)->emitter;
+        if (!fields || seen.empty() || hidden[entity]) continue;
+        const Emitter& emitter = *fields;
         const SpriteAtlas::Cell cell = atlas.cellOf(emitter);
         const std::size_t pass = passOfBlend.at(std::size_t(emitter.blend));
         // The other blends give the same in any order.

@@ -1,8 +1,11 @@
 #pragma once
 
-#include <QByteArray>
 #include <array>
-#include "core/playback/frame.h"
+
+#include <QByteArray>
+
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -16,7 +19,8 @@ struct ParticleRows {
     bool dependsOnEye = false;
 };
 
-/// `towardEye` is a unit vector, by which particles that cover others are put back to front.
-ParticleRows packParticles(const Frame& frame, const SpriteAtlas& atlas, Vec3 towardEye);
+/// `hidden` goes by entity. `towardEye` is a unit vector, by which particles that cover others are put back to front.
+ParticleRows packParticles(const DrawList& list, const std::vector<bool>& hidden, const SpriteAtlas& atlas,
+                           Vec3 towardEye);
 
 }  // namespace covey

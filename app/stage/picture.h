@@ -1,27 +1,28 @@
 #pragma once
 
 #include <QByteArray>
-#include <array>
-#include <memory>
 
 #include "app/stage/cloth_meshes.h"
 #include "app/stage/model_meshes.h"
 #include "app/stage/particle_rows.h"
 #include "app/stage/specks.h"
-#include "core/playback/shape_look.h"
+#include "app/stage/sprite_atlas.h"
+#include "core/present/draw_list.h"
+#include "core/present/looks.h"
 
 namespace covey {
 
-/// One moment of a run, ready to draw. It never changes, so threads share it.
+/// A DrawList packed into the buffers that the GPU takes, for one view. It never changes, so threads share it.
 struct Picture {
-    /// Packs the instances.
-    Picture(std::shared_ptr<const World> snapshot, float tickBlend, std::shared_ptr<const SpriteAtlas> sprites,
-            const View& view, const std::vector<std::string>& hiddenIds);
+    /// `earlier` may be null. It only saves time.
+    Picture(std::shared_ptr<const DrawList> drawList, const View& seenIn, const std::vector<std::string>& hiddenIds,
+            const Picture* earlier);
 
-    Frame frame() const { return Frame(*world, blend, &hidden); }
+    /// Whether it would be packed otherwise for this view.
+    bool isOutdatedFor(const View& other) const;
 
-    std::shared_ptr<const World> world;
-    float blend = 1;
+    std::shared_ptr<const DrawList> list;
+    View view;
     std::vector<bool> hidden;  ///< By entity.
     std::array<QByteArray, shapeCount> shapes;
     Specks specks;

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QKeySequence>
+
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "app/files/used_files.h"
@@ -31,14 +32,6 @@ Pilot::Pilot(Stage& stage) : stage_(&stage) {
         send();
     });
     connect(stage_->camera(), &StageCamera::changed, this, &Pilot::send);
-    connect(stage_, &Stage::recorded, this, [this](const Recording& recording) {
-        if (savePath_.isEmpty()) return;
-        if (const std::optional<Problem> failure = saveInputFile(recording, savePath_))
-            emit inputNotSaved(*failure);
-        else
-            emit inputSaved(savePath_);
-        savePath_.clear();
-    });
 }
 
 bool Pilot::takes(int key, int modifiers) const {
@@ -82,15 +75,17 @@ void Pilot::drop() {
     send();
 }
 
-void Pilot::saveInput(const QString& scenePath, const UsedFiles& used) {
+void Pilot::saveInput(const LoadedScene& scene, const QString& scenePath) {
     const QString suggested = QFileInfo(scenePath).dir().filePath(sceneNameOf(scenePath) + ".input.json");
-    chooseWhereToSaveInput(*this, suggested, [this, used](const QString& path) {
-        if (const std::optional<Problem> refusal = used.refusalOf(path)) {
-            emit inputNotSaved(*refusal);
-            return;
-        }
-        savePath_ = path;
-        stage_->askForRecording();
+    const UsedFiles used(scene.scene, *scene.assets, QFileInfo(scenePath).isAbsolute() ? scenePath : QString());
+    chooseWhereToSaveInput(*this, suggested, [=, this](const QString& path) {
+        const auto save = [=, this](const Report::Recording& recording) {
+            std::optional<Problem> failure = used.refusalOf(path);
+            if (!failure) failure = saveInputFile(recording.watched, scene.scene, scenePath, path);
+            emit failure ? inputNotSaved(*failure) : inputSaved(path);
+        };
+        connect(stage_, &Stage::recorded, this, save, Qt::SingleShotConnection);
+        stage_->post(request::GetRecording());
     });
 }
 
@@ -142,7 +137,7 @@ void Pilot::send() {
             control.pointer = sent.pointer;
         if (control == sent) continue;
         sent = control;
-        stage_->control({control, 0, entity.id});
+        stage_->post(command::SetControl{entity.id, control});
     }
 }
 

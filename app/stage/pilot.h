@@ -1,18 +1,20 @@
 #pragma once
 
+#include <map>
+#include <vector>
+
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
 #include <QPointF>
 #include <QVariantList>
-#include <map>
-#include <vector>
+
 #include "core/base/problem.h"
-#include "core/playback/driving.h"
+#include "core/present/driving.h"
+#include "core/scene/resolve.h"
 
 namespace covey {
 
 class Stage;
-class UsedFiles;
 
 /// Gives the keyboard and the pointer to the scene's controllers while it plays, and saves what they did.
 class Pilot : public QObject {
@@ -45,8 +47,8 @@ public:
     Q_INVOKABLE void letGo() { setDriving(false); }
     Q_INVOKABLE void takeOver() { setDriving(true); }
 
-    /// Asks where, and saves the input there. `scenePath` suggests a name, and `used` is what it must not replace.
-    void saveInput(const QString& scenePath, const UsedFiles& used);
+    /// Asks where, and saves the input there. `scenePath` is the scene's file or, if it has none, its name.
+    void saveInput(const LoadedScene& scene, const QString& scenePath);
 
 signals:
     void sceneChanged();
@@ -68,7 +70,6 @@ private:
     bool isDriving_ = false;
     Hands hands_;
     std::map<std::string, Control> sent_;
-    QString savePath_;  ///< While it waits for the recording.
 };
 
 }  // namespace covey

@@ -1,8 +1,9 @@
 #include "app/stage/scenery.h"
 
 #include "app/stage/qt_types.h"
-#include "core/playback/frame.h"
-#include "core/playback/view.h"
+#include "core/geometry/view.h"
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -11,26 +12,23 @@ Scenery::Scenery() {
     for (StageLight& light : lights_) light.setParent(this);
 }
 
-void Scenery::show(const Frame& frame) {
-    const Settings& settings = frame.scene().settings;
+void Scenery::show(const DrawList& list) {
+    const Settings& settings = list.parameters.settings();
     skyColor_ = toQt(settings.skyColor);
     horizonColor_ = toQt(settings.horizonColor);
     groundColor_ = toQt(settings.groundColor);
     hasGround_ = settings.ground;
     lightCount_ = 0;
-    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
-        const ResolvedEntity& entity = frame.scene().entities[index];
-        const std::optional<Light>& light = entity->light;
-        if (!light || lightCount_ == maxLights) continue;
-        const Placement rigid = View::through(frame.place(entity.mount), {}, {}).eye;
+    for (const auto& [entity, light, eye] : list.lights) {
+        if (lightCount_ == maxLights) break;
         StageLight& shown = lights_.at(lightCount_++);
-        shown.type = int(light->type);
-        shown.position = toQt(rigid.origin);
-        shown.rotation = rotationOf(rigid);
-        shown.color = toQt(light->color);
-        shown.intensity = frame.world().isOn(index, Switchable::Light) ? light->intensity : 0;
-        shown.range = light->range;
-        shown.coneAngle = light->coneAngle;
+        shown.type = int(light.type);
+        shown.position = toQt(eye.origin);
+        shown.rotation = rotationOf(eye);
+        shown.color = toQt(light.color);
+        shown.intensity = light.intensity;
+        shown.range = light.range;
+        shown.coneAngle = light.coneAngle;
         emit shown.changed();
     }
     emit changed();

@@ -1,18 +1,18 @@
 #pragma once
 
-#include <QtQml/qqmlregistration.h>
+#include <array>
 
+#include <QtQml/qqmlregistration.h>
 #include <QColor>
 #include <QObject>
 #include <QQuaternion>
 #include <QVector3D>
-#include <array>
 
 #include "core/scene/components/light.h"
 
 namespace covey {
 
-class Frame;
+struct DrawList;
 
 /// One of the scene's lights, or a spare place for one.
 class StageLight : public QObject {
@@ -57,7 +57,7 @@ class Scenery : public QObject {
 public:
     Scenery();
 
-    void show(const Frame& frame);
+    void show(const DrawList& list);
     Q_INVOKABLE covey::StageLight* light(int index) { return &lights_.at(index); }
 
 signals:

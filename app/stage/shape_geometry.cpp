@@ -1,11 +1,12 @@
 #include "app/stage/shape_geometry.h"
 
-#include <QVector3D>
 #include <span>
+
+#include <QVector3D>
 
 #include "app/stage/qt_types.h"
 #include "core/assets/built_in_shapes.h"
-#include "core/playback/shape_look.h"
+#include "core/present/looks.h"
 
 namespace covey {
 namespace {

@@ -10,7 +10,7 @@ constexpr qint64 millisecondsBetweenLooks = 1000;
 
 }  // namespace
 
-Speaker::Speaker() {
+Speaker::Speaker(std::shared_ptr<AssetStore> assets) : assets_(std::move(assets)) {
     connect(this, &Speaker::volumesChanged, this, [this] {
         settings_.setValue("master", master_);
         settings_.setValue("effects", effects_);
@@ -33,7 +33,7 @@ void Speaker::lookForDevice() {
     sinceLook_.start();
     if (output_ && output_->isAlive()) return;
     output_.reset();
-    output_ = AudioOutput::open();
+    output_ = AudioOutput::open(assets_);
     if (output_) output_->setVolumes(volumes());
     if (std::exchange(lacksDevice_, !output_) != !output_) emit deviceChanged();
 }

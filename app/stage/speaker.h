@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
+
 #include <QtQml/qqmlregistration.h>
 #include <QElapsedTimer>
 #include <QSettings>
-#include <memory>
+
 #include "core/audio/mixer.h"
 
 namespace covey {
@@ -24,7 +26,7 @@ class Speaker : public QObject {
     Q_PROPERTY(bool lacksDevice MEMBER lacksDevice_ NOTIFY deviceChanged)
 
 public:
-    Speaker();
+    explicit Speaker(std::shared_ptr<AssetStore> assets);
     ~Speaker() override;
 
     /// An empty chord fades all out.
@@ -50,6 +52,7 @@ private:
     QElapsedTimer sinceLook_;
     Chord chord_;
     std::uint64_t auditions_ = 0;
+    std::shared_ptr<AssetStore> assets_;
     std::unique_ptr<AudioOutput> output_;
 };
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <QByteArray>
+
 #include "core/base/aabb.h"
 #include "core/base/color.h"
-#include "core/playback/view.h"
+#include "core/geometry/view.h"
 
 namespace covey {
 

@@ -1,8 +1,11 @@
 #include "app/stage/sprite_atlas.h"
 
-#include <QPainter>
 #include <algorithm>
+
+#include <QPainter>
+
 #include "app/files/images.h"
+#include "core/assets/asset_store.h"
 #include "core/assets/sprites.h"
 #include "core/scene/resolved_scene.h"
 
@@ -20,15 +23,15 @@ std::string_view spriteOf(const Emitter& emitter) {
 
 }  // namespace
 
-std::shared_ptr<const SpriteAtlas> SpriteAtlas::of(const ResolvedScene& scene,
+std::shared_ptr<const SpriteAtlas> SpriteAtlas::of(const ResolvedScene& scene, AssetStore& assets,
                                                    std::shared_ptr<const SpriteAtlas> earlier) {
     auto atlas = std::make_shared<SpriteAtlas>();
-    atlas->sprites_["dot"] = *spriteImage("dot");
+    atlas->sprites_["dot"] = *spriteImage(assets, "dot");
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<Emitter>& emitter = entity->emitter;
         if (!emitter || atlas->sprites_.contains(spriteOf(*emitter))) continue;
         const std::string name(spriteOf(*emitter));
-        if (const Result<QImage> image = spriteImage(name)) atlas->sprites_[name] = *image;
+        if (const Result<QImage> image = spriteImage(assets, name)) atlas->sprites_[name] = *image;
     }
     if (earlier && earlier->sprites_ == atlas->sprites_) return earlier;
     int largest = largestSprite;

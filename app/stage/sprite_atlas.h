@@ -1,12 +1,15 @@
 #pragma once
 
-#include <QImage>
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
+
+#include <QImage>
 
 namespace covey {
 
+class AssetStore;
 struct Emitter;
 struct ResolvedScene;
 
@@ -20,7 +23,7 @@ public:
     };
 
     /// `earlier` itself, if that holds the same images.
-    static std::shared_ptr<const SpriteAtlas> of(const ResolvedScene& scene,
+    static std::shared_ptr<const SpriteAtlas> of(const ResolvedScene& scene, AssetStore& assets,
                                                  std::shared_ptr<const SpriteAtlas> earlier);
 
     const QImage& image() const { return image_; }

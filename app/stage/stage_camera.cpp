@@ -5,11 +5,9 @@
 namespace covey {
 namespace {
 
-std::optional<View> sceneViewOf(const Frame& frame, const std::string& camera) {
-    const std::optional<EntityIndex> index = camera.empty() ? frame.scene().camera : frame.scene().find(camera);
-    if (!index) return std::nullopt;
-    const ResolvedEntity& entity = frame.scene().entities[*index];
-    return View::through(frame.placeOf(*index), entity->camera.value_or(Camera{}), {});
+std::optional<View> sceneViewOf(const DrawList& list, const std::string& camera) {
+    const std::optional<EntityIndex> index = camera.empty() ? list.scene().camera : list.scene().find(camera);
+    return index ? std::optional(list.viewThrough(*index)) : std::nullopt;
 }
 
 }  // namespace
@@ -28,15 +26,15 @@ void StageCamera::setSize(QSizeF size) {
     emit changed();
 }
 
-void StageCamera::goHome(const Frame& frame, bool follows) {
-    const Extent extent = sceneExtent(frame);
+void StageCamera::goHome(const DrawList& list, bool follows) {
+    const Extent extent = sceneExtent(list);
     through_.clear();
     followed_.reset();
     isSideView_ = false;
-    const std::optional<View> view = sceneViewOf(frame, through_);
+    const std::optional<View> view = sceneViewOf(list, through_);
     if (!view) {
         moveOrbit([&] { orbit_ = {}; });
-        this->frame(extent);
+        frame(extent);
         return;
     }
     moveOrbit([&] {
@@ -48,30 +46,30 @@ void StageCamera::goHome(const Frame& frame, bool follows) {
     emit changed();
 }
 
-void StageCamera::track(const Frame& frame) {
+void StageCamera::track(const DrawList& list) {
     if (!sceneView_ && !followed_) return;
-    if (sceneView_) sceneView_ = sceneViewOf(frame, through_);
-    if (const std::optional<EntityIndex> entity = followed_ ? frame.scene().find(followed_->first) : std::nullopt;
+    if (sceneView_) sceneView_ = sceneViewOf(list, through_);
+    if (const std::optional<EntityIndex> entity = followed_ ? list.scene().find(followed_->first) : std::nullopt;
         entity && followed_)
-        orbit_.target = frame.placeOfMember(*entity, followed_->second).origin;
+        orbit_.target = list.placeOfMember(*entity, followed_->second).origin;
     else
         followed_.reset();
     emit changed();
 }
 
-void StageCamera::lookThrough(const Frame& frame, const std::string& camera) {
+void StageCamera::lookThrough(const DrawList& list, const std::string& camera) {
     followed_.reset();
     isSideView_ = false;
     through_ = camera;
-    sceneView_ = sceneViewOf(frame, through_);
+    sceneView_ = sceneViewOf(list, through_);
     emit changed();
 }
 
-void StageCamera::follow(const Frame& frame, const std::string& entity, std::optional<std::uint32_t> member) {
+void StageCamera::follow(const DrawList& list, const std::string& entity, std::optional<std::uint32_t> member) {
     constexpr float closeUp = 14;
     moveOrbit([&] { orbit_.zoom(std::min(closeUp / orbit_.distance, 1.F)); });
     followed_ = {entity, member};
-    track(frame);
+    track(list);
 }
 
 void StageCamera::stopFollowing() {

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <QtQml/qqmlregistration.h>
+#include <functional>
 
+#include <QtQml/qqmlregistration.h>
 #include <QObject>
 #include <QPointF>
 #include <QQuaternion>
 #include <QSizeF>
 #include <QVector3D>
-#include <functional>
 
-#include "core/playback/extent.h"
-#include "core/playback/orbit.h"
+#include "core/present/extent.h"
+#include "core/present/orbit.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -48,14 +49,14 @@ public:
 
     /// Looks through the scene's camera, or at all of it if it has none. With `follows` it keeps to a camera that
     /// moves.
-    void goHome(const Frame& frame, bool follows);
+    void goHome(const DrawList& list, bool follows);
     /// Keeps up with the camera that it follows, if any.
-    void track(const Frame& frame);
+    void track(const DrawList& list);
     void frame(const Extent& extent);
     /// Until the user moves.
-    void lookThrough(const Frame& frame, const std::string& camera);
+    void lookThrough(const DrawList& list, const std::string& camera);
     /// Keeps an entity, or one of its members, in the middle until the user pans.
-    void follow(const Frame& frame, const std::string& entity, std::optional<std::uint32_t> member);
+    void follow(const DrawList& list, const std::string& entity, std::optional<std::uint32_t> member);
     Q_INVOKABLE void stopFollowing();
     /// The three flat views last until the user orbits.
     Q_INVOKABLE void lookFrom(covey::StageCamera::Side side);

@@ -1,8 +1,9 @@
 #include "app/stage/stage_program.h"
 
+#include <iostream>
+
 #include <QCoreApplication>
 #include <QQuickWindow>
-#include <iostream>
 
 #include "app/files/exit_status.h"
 #include "app/files/scene_file.h"
@@ -45,7 +46,7 @@ int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Laun
 
     waitUntil([&] { return stage.isSettled() && main.window()->isExposed(); });
     const Picture* picture = stage.picture();
-    const bool reachedTick = picture && picture->world->tick == launch.tick.value_or(0);
+    const bool reachedTick = picture && picture->list->tick == launch.tick.value_or(0);
     const std::optional<Problem> failure = reachedTick
                                                ? main.saveScreenshot(launch.screenshot)
                                                : Problem{"", "there is no scene, or not enough memory to run it"};
@@ -53,7 +54,7 @@ int runWindow(const QString& qmlFile, QObject& backend, Stage& stage, const Laun
         printProblems({*failure}, launch.screenshot);
         return exitFailed;
     }
-    std::cout << writeJsonLine(Value::Object{{"ticks", picture->world->tick}, {"hash", picture->world->hash()}})
+    std::cout << writeJsonLine(Value::Object{{"ticks", picture->list->tick}, {"hash", stage.report().totals.hash}})
               << '\n';
     return exitDone;
 }

@@ -2,8 +2,8 @@
 
 #include <QLocale>
 
-#include "core/playback/crowding.h"
-#include "core/playback/frame.h"
+#include "app/transport/messages.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -13,39 +13,39 @@ void Statistics::restart(double time) {
     frames_ = 0;
 }
 
-void Statistics::add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying, double speed) {
+void Statistics::add(const Report& report, bool isPlaying, double speed) {
+    const DrawList& list = *report.drawList;
+    const RunTotals& totals = report.totals;
     ++frames_;
     // At its start it may be another scene.
-    msPerTick_ = msPerTick.value_or(frame.world().tick > 0 ? msPerTick_ : 0);
+    msPerTick_ = report.msPerTick.value_or(list.tick > 0 ? msPerTick_ : 0);
     const double seconds = isPlaying ? double(clock_.elapsed()) / 1000 : 0;
     if (isPlaying && seconds < 0.5) return;
 
-    const World& world = frame.world();
     const QLocale locale;
     const auto counted = [&](qulonglong count, const QString& one, const QString& many) {
         return (count == 1 ? one : many).arg(locale.toString(count));
     };
-    QStringList parts{counted(world.agentCount(), tr("%1 agent"), tr("%1 agents"))};
-    if (world.particleCount() > 0) parts << counted(world.particleCount(), tr("%1 particle"), tr("%1 particles"));
-    if (world.tick > 0 && msPerTick_ > 0)
+    QStringList parts{counted(totals.agents, tr("%1 agent"), tr("%1 agents"))};
+    if (totals.particles > 0) parts << counted(totals.particles, tr("%1 particle"), tr("%1 particles"));
+    if (list.tick > 0 && msPerTick_ > 0)
         parts << tr("%1 ms a tick").arg(locale.toString(msPerTick_, 'f', msPerTick_ < 10 ? 2 : 0));
     if (isPlaying) parts << tr("%1 fps").arg(qRound(frames_ / seconds));
     summary_ = parts.join("  ·  ");
     // Pictures come a frame after they are asked for, so a small shortfall means nothing.
-    isSlowed_ =
-        isPlaying && world.tick > 0 && frame.time() >= startTime_ && frame.time() - startTime_ < 0.6 * seconds * speed;
-    const Problems overruns = world.overruns();
+    isSlowed_ = isPlaying && list.tick > 0 && list.time >= startTime_ && list.time - startTime_ < 0.6 * seconds * speed;
+    const Problems& overruns = totals.overruns;
     const std::string& where = overruns.empty() ? "" : overruns.front().where;
-    const std::optional<EntityIndex> entity = frame.scene().find(where.substr(0, where.find('.')));
+    const std::optional<EntityIndex> entity = list.scene().find(where.substr(0, where.find('.')));
     warning_ = overruns.empty()
                    ? QString()
                    : tr("“%1” is at its budget of %2 particles, so some are not born.")
-                         .arg(QString::fromStdString(entity ? frame.scene().entities[*entity].label : where),
+                         .arg(QString::fromStdString(entity ? list.scene().entities[*entity].label : where),
                               locale.toString(particleBudget));
-    Problems problems = crowdingIn(world);
+    Problems problems = totals.crowding;
     problems.insert(problems.end(), overruns.begin(), overruns.end());
     if (std::exchange(problems_, problems) != problems) emit problemsChanged();
-    restart(frame.time());
+    restart(list.time);
     emit changed();
 }
 

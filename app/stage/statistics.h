@@ -1,15 +1,16 @@
 #pragma once
 
-#include <QtQml/qqmlregistration.h>
+#include <optional>
 
+#include <QtQml/qqmlregistration.h>
 #include <QElapsedTimer>
 #include <QObject>
-#include <optional>
+
 #include "core/base/problem.h"
 
 namespace covey {
 
-class Frame;
+struct Report;
 
 /// The size and speed of a run, in words. While it plays they change twice a second, so that they can be read.
 class Statistics : public QObject {
@@ -25,7 +26,8 @@ class Statistics : public QObject {
 public:
     /// Begins to measure, from this simulated time.
     void restart(double time);
-    void add(const Frame& frame, std::optional<double> msPerTick, bool isPlaying, double speed);
+    /// The report has a picture.
+    void add(const Report& report, bool isPlaying, double speed);
     /// Those that only running shows.
     const Problems& problems() const { return problems_; }
 

@@ -2,9 +2,10 @@
 
 namespace covey {
 
-Studio::Studio(std::shared_ptr<const ResolvedScene> scene, Replay replay, QSize size) : size_(size) {
+Studio::Studio(LoadedScene scene, CommandLog input, QSize size)
+    : stage_(Transport::Mode::Showing, scene.assets), size_(size) {
     stage_.camera()->setSize(size);
-    stage_.open(std::move(scene), std::move(replay));
+    stage_.open(std::move(scene), std::move(input));
     connect(&stage_, &Stage::pictureChanged, this, &Studio::proceed, Qt::QueuedConnection);
     connect(&stage_, &Stage::ranOutOfMemory, this, [this] { deliver({}); });
 }
@@ -32,7 +33,7 @@ void Studio::proceed() {
     // The first picture is waited for too, because the camera frames the scene's start.
     if (!frame_ || !view_ || isGrabbing_ || !stage_.isSettled()) return;
     if (const std::optional<double> moment = std::exchange(moment_, std::nullopt)) {
-        stage_.showMoment(*moment);
+        stage_.post(request::ShowMoment{*moment});
         return;
     }
     grab_ = view_->grabToImage(size_);

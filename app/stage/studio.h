@@ -1,8 +1,10 @@
 #pragma once
 
+#include <future>
+
 #include <QQuickItem>
 #include <QQuickItemGrabResult>
-#include <future>
+
 #include "app/stage/stage.h"
 
 namespace covey {
@@ -16,7 +18,7 @@ class Studio : public QObject {
     Q_PROPERTY(QSize size MEMBER size_ CONSTANT)
 
 public:
-    Studio(std::shared_ptr<const ResolvedScene> scene, Replay replay, QSize size);
+    Studio(LoadedScene scene, CommandLog input, QSize size);
 
     Stage* stage() { return &stage_; }
     /// The StageView that draws the frames, in a window that is shown.
@@ -30,7 +32,7 @@ private:
     void proceed();
     void deliver(const QImage& image);
 
-    Stage stage_{Stage::Role::Showing};
+    Stage stage_;
     QSize size_;
     QPointer<QQuickItem> view_;
     std::optional<double> moment_;  ///< Until the stage has been asked for it.

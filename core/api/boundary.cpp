@@ -1,10 +1,11 @@
 #include "core/api/boundary.h"
 
-#include <fmt/format.h>
-
 #include <cfenv>
 #include <cmath>
 #include <new>
+
+#include <fmt/format.h>
+
 #include "core/schema/field.h"
 
 const char* covey_world::keep(std::string_view text) {
@@ -52,7 +53,7 @@ covey_status guardedCall(void (*call)(const void* work), const void* work) noexc
     try {
         call(work);
         return COVEY_OK;
-    } catch (const Refusal& refusal) {
+    } catch (const CallError& refusal) {
         return failWith(refusal.status, refusal.what());
     } catch (const std::bad_alloc&) {
         return failWith(COVEY_ERROR_INTERNAL, outOfMemory);
@@ -70,8 +71,8 @@ Vec3 vectorArgument(const float* values, const char* name) {
     const Vec3 vector(values[0], values[1], values[2]);
     for (int axis = 0; axis < 3; ++axis)
         if (std::isnan(vector[axis]) || std::abs(vector[axis]) > largestNumber)
-            throw Refusal(COVEY_ERROR_ARGUMENT,
-                          fmt::format("{}: expected numbers from -1e9 to 1e9, but found {}", name, vector[axis]));
+            throw CallError(COVEY_ERROR_ARGUMENT,
+                            fmt::format("{}: expected numbers from -1e9 to 1e9, but found {}", name, vector[axis]));
     return vector;
 }
 
@@ -81,8 +82,8 @@ std::optional<Vec3> optionalVector(const float* values, const char* name) {
 
 HostedRun& soundRun(covey_world* world) {
     if (required(world, "world")->isBroken)
-        throw Refusal(COVEY_ERROR_INTERNAL,
-                      "an earlier call left the world half changed; restore a snapshot or free it");
+        throw CallError(COVEY_ERROR_INTERNAL,
+                        "an earlier call left the world half changed; restore a snapshot or free it");
     return world->run;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <covey.h>
-
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include <covey.h>
+
+#include "core/api/call_error.h"
 #include "core/api/hosted_run.h"
-#include "core/api/refusal.h"
 
 // What every call of the C interface needs on its way in and out.
 
@@ -23,7 +24,7 @@ struct covey_world {
 };
 
 struct covey_snapshot {
-    covey::HostedRun::State state;
+    covey::HostedRun::Snapshot snapshot;
 };
 
 namespace covey {
@@ -41,7 +42,7 @@ covey_status guarded(const Work& work) noexcept {
 
 template <class T>
 T* required(T* pointer, const char* name) {
-    if (!pointer) throw Refusal(COVEY_ERROR_ARGUMENT, std::string(name) + ": it is NULL");
+    if (!pointer) throw CallError(COVEY_ERROR_ARGUMENT, std::string(name) + ": it is NULL");
     return pointer;
 }
 Vec3 vectorArgument(const float* values, const char* name);
@@ -60,7 +61,7 @@ covey_status changing(covey_world* world, const Work& work) noexcept {
         HostedRun& run = soundRun(world);
         try {
             work(run);
-        } catch (const Refusal&) {
+        } catch (const CallError&) {
             throw;
         } catch (...) {
             world->isBroken = true;

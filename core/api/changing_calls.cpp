@@ -1,13 +1,34 @@
 // The calls that change a world between ticks.
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <span>
+
+#include <fmt/format.h>
+
 #include "core/api/boundary.h"
 #include "core/schema/json_reader.h"
+#include "core/schema/spelling.h"
+#include "core/sim/frame.h"
 
 using namespace covey;
+
+namespace {
+
+/// A replay passes over a button that an edit has removed, but a game has made a mistake.
+void checkButtons(const HostedRun& run, const command::SetControl& input) {
+    const std::optional<EntityIndex> entity = run.find(input.entity);
+    if (!entity) return;
+    const Components& has = *run.world().scene().entities[*entity].components;
+    if (!has.controller || !has.hasMembers()) return;
+    std::vector<std::string_view> known;
+    for (const Button& button : has.controller->buttons) known.emplace_back(button.id);
+    for (const std::string& button : input.control.buttons)
+        if (std::ranges::count(known, button) == 0)
+            throw CallError(COVEY_ERROR_NOT_FOUND, fmt::format(R"(the controller of "{}" has no button "{}"{})",
+                                                               input.entity, button, suggestion(button, known)));
+}
+
+}  // namespace
 
 covey_status covey_set_input(covey_world* world, const char* entity, const float* move, const float* pointer,
                              const char* const* buttons, size_t count) {
@@ -16,7 +37,9 @@ covey_status covey_set_input(covey_world* world, const char* entity, const float
         if (count > 0)
             for (const char* button : std::span(required(buttons, "buttons"), count))
                 control.buttons.emplace_back(required(button, "buttons"));
-        run.setControl(required(entity, "entity"), std::move(control));
+        command::SetControl input{required(entity, "entity"), std::move(control)};
+        checkButtons(run, input);
+        run.apply(std::move(input));
     });
 }
 
@@ -24,31 +47,31 @@ covey_status covey_set_field(covey_world* world, const char* path, const char* j
     return changing(world, [&](HostedRun& run) {
         required(path, "path");
         const Result<Json> read = readJson(required(json, "json"));
-        if (!read) throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("{}: {}", path, read.problems().front().text()));
-        run.setField(path, read->value);
+        if (!read) throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("{}: {}", path, read.problems().front().text()));
+        run.apply(command::SetField{path, read->value, run.folder()});
     });
 }
 
 covey_status covey_set_number(covey_world* world, const char* path, double value) {
     return changing(world, [&](HostedRun& run) {
         if (!std::isfinite(value))
-            throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("value: expected a finite number, but found {}", value));
-        run.setField(required(path, "path"), value);
+            throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("value: expected a finite number, but found {}", value));
+        run.apply(command::SetField{required(path, "path"), value});
     });
 }
 
 covey_status covey_move_entity(covey_world* world, const char* entity, const float* position, const float* rotation) {
     return changing(world, [&](HostedRun& run) {
-        run.moveEntity(required(entity, "entity"), vectorArgument(position, "position"),
-                       optionalVector(rotation, "rotation"));
+        run.apply(command::MoveEntity{required(entity, "entity"), vectorArgument(position, "position"),
+                                      optionalVector(rotation, "rotation")});
     });
 }
 
 covey_status covey_move_member(covey_world* world, const char* entity, uint32_t index, const float* position,
                                const float* velocity) {
     return changing(world, [&](HostedRun& run) {
-        run.moveMember(required(entity, "entity"), index, vectorArgument(position, "position"),
-                       optionalVector(velocity, "velocity"));
+        run.apply(command::MoveMember{required(entity, "entity"), index, vectorArgument(position, "position"),
+                                      optionalVector(velocity, "velocity")});
     });
 }
 
@@ -57,26 +80,30 @@ covey_status covey_spawn(covey_world* world, const char* entity, const float* po
     return changing(world, [&](HostedRun& run) {
         const Placement place = Placement::from(vectorArgument(position, "position"),
                                                 optionalVector(rotation, "rotation").value_or(Vec3(0)), Vec3(1));
-        const std::uint32_t index = run.spawn(required(entity, "entity"), place);
+        const std::optional<EntityIndex> running = run.find(required(entity, "entity"));
+        const std::optional<MemberView> members = running ? Frame(run.world()).membersOf(*running) : std::nullopt;
+        const std::uint32_t index = members ? members->nextIndex() : 0;
+        run.apply(command::Spawn{entity, place});
         if (first) *first = index;
     });
 }
 
 covey_status covey_despawn(covey_world* world, const char* entity, uint32_t index) {
-    return changing(world, [&](HostedRun& run) { run.despawn(required(entity, "entity"), index); });
+    return changing(world, [&](HostedRun& run) { run.apply(command::Despawn{required(entity, "entity"), index}); });
 }
 
 covey_status covey_send_event(covey_world* world, const char* name, const char* entity, uint32_t index,
                               const float* origin) {
     return changing(world, [&](HostedRun& run) {
-        run.send(required(name, "name"), required(entity, "entity"), index, optionalVector(origin, "origin"));
+        run.apply(
+            command::Send{required(name, "name"), required(entity, "entity"), index, optionalVector(origin, "origin")});
     });
 }
 
 covey_status covey_broadcast_event(covey_world* world, const char* name, const float* origin, float radius) {
     return changing(world, [&](HostedRun& run) {
         if (std::isnan(radius) || radius <= 0)
-            throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("radius: expected more than 0, but found {}", radius));
-        run.broadcast(required(name, "name"), vectorArgument(origin, "origin"), radius);
+            throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("radius: expected more than 0, but found {}", radius));
+        run.apply(command::Broadcast{required(name, "name"), vectorArgument(origin, "origin"), radius});
     });
 }

@@ -1,74 +1,53 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-#include "core/api/moves.h"
-#include "core/scene/resolve.h"
-#include "core/sim/stepper.h"
+#include "core/run/command.h"
+#include "core/run/run_state.h"
+#include "core/run/runner.h"
 #include "core/sim/world.h"
 
 namespace covey {
 
-/// A run that another program steps and changes. What it cannot do it refuses by a Refusal, before it changes anything.
+/// A Runner as a game drives it, with the events of its last step. What it cannot do it refuses by a CallError, before
+/// it changes anything.
 class HostedRun {
 public:
-    /// A copy is a snapshot.
-    struct State {
-        World world;
-        std::string folder;  ///< What the paths of assets are relative to.
-        Scene scene;
-        std::vector<std::string> spawned;               ///< Templates that run only because the program spawns them.
-        std::shared_ptr<const ResolvedScene> resolved;  ///< From those two, so without the moves.
-        Problems warnings;
-
-        Moves moves;
-        Moves nextMoves;        ///< For the next tick.
-        bool isMoving = false;  ///< Whether the last tick had any.
-
-        /// Of the last tick. The World drops its own at an edit, with the Plan that holds their texts.
-        std::vector<Event> events;
-        std::shared_ptr<const Plan> planOfEvents;
-        bool isUntouched = true;  ///< Whether it is at tick 0 and only fields have been set.
+    struct Events {
+        std::vector<Event> list;
+        std::shared_ptr<const ResolvedScene> scene;  ///< That they happened in, and that holds their texts.
     };
 
-    /// `name` is what messages call the text.
-    HostedRun(std::string_view text, std::string_view name, const std::string& folder, int threads);
+    struct Snapshot {
+        RunState state;
+        std::string folder;
+        Events events;
+    };
 
-    const State& state() const { return state_; }
-    const World& world() const { return state_.world; }
-    void restore(State state) { state_ = std::move(state); }
+    /// `name` is what messages call the text, and `folder` is what the paths of assets are relative to.
+    HostedRun(std::string_view text, std::string_view name, std::string folder, int threads);
+
+    const World& world() const { return runner_.world(); }
+    const std::string& folder() const { return folder_; }
+    const Events& events() const { return events_; }
+    const Problems& warnings() { return runner_.warnings(); }
+
+    Snapshot snapshot() const { return {runner_.state(), folder_, events_}; }
+    void restore(Snapshot snapshot);
+
     /// Nothing for a template that has yet to be spawned; any other id that does not run is refused.
     std::optional<EntityIndex> find(std::string_view id) const;
     /// A template has them before it runs.
     std::vector<Property> propertiesOf(std::string_view id) const;
 
     void step();
-    void setField(std::string_view path, const Value& value);
-    void setControl(std::string_view id, Control control);
-    void moveEntity(std::string_view id, Vec3 position, std::optional<Vec3> rotation);
-    void moveMember(std::string_view id, std::uint32_t index, Vec3 position, std::optional<Vec3> velocity);
-    /// Returns the index of the first new member.
-    std::uint32_t spawn(std::string_view id, const Placement& place);
-    void despawn(std::string_view id, std::uint32_t index);
-    void send(std::string_view name, std::string_view id, std::uint32_t index, std::optional<Vec3> origin);
-    void broadcast(std::string_view name, Vec3 origin, float radius);
+    /// If the command starts the run again, this also runs the pre-roll.
+    void apply(Command command);
 
 private:
-    struct Seat {
-        std::size_t flock;
-        std::size_t slot;
-    };
+    void runTo(std::int64_t tick);
 
-    Seat seatOf(std::string_view id, std::uint32_t index) const;
-    void startTemplate(std::string_view id);
-    void runPreRoll();
-    void keepEvents();
-
-    State state_;
-    Stepper stepper_;
-    ResolveCache cache_;
+    std::string folder_;
+    Runner runner_;
+    Events events_;
 };
 
 }  // namespace covey

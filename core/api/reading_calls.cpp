@@ -1,15 +1,20 @@
 // The calls that copy a world's state into the caller's structs.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+
 #include "core/api/boundary.h"
-#include "core/playback/looks.h"
-#include "core/playback/seen_particles.h"
+#include "core/present/looks.h"
+#include "core/present/seen_particles.h"
+#include "core/schema/table_builder.h"
+#include "core/sim/drape.h"
+#include "core/sim/frame.h"
+#include "core/sim/slot_finder.h"
 
 using namespace covey;
 
@@ -23,7 +28,7 @@ void copyOut(const Item& item, void* to, std::size_t size) {
 }
 
 void requireSize(std::size_t size) {
-    if (size == 0) throw Refusal(COVEY_ERROR_ARGUMENT, "size: expected the size of the struct, but found 0");
+    if (size == 0) throw CallError(COVEY_ERROR_ARGUMENT, "size: expected the size of the struct, but found 0");
 }
 
 /// The caller's array.
@@ -56,13 +61,13 @@ private:
 
 Frame frameAt(const HostedRun& run, float blend) {
     if (std::isnan(blend) || blend < 0 || blend > 1)
-        throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("blend: expected 0 to 1, but found {}", blend));
+        throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("blend: expected 0 to 1, but found {}", blend));
     return Frame(run.world(), blend);
 }
 
 covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex index) {
-    const ResolvedEntity& entity = frame.plan().entity(index);
-    const Flock* flock = frame.flockOf(index);
+    const ResolvedEntity& entity = frame.entity(index);
+    const std::optional<MemberView> flock = frame.membersOf(index);
     covey_entity item{world.keep(entity.id), world.keep(entity.label)};
     if (flock) {
         item.flags |= COVEY_HAS_MEMBERS;
@@ -81,30 +86,32 @@ covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex 
     return item;
 }
 
-void listMembers(covey_world& world, const Frame& frame, std::size_t which, const ListOut<covey_member>& list) {
-    const FlockPlan& plan = frame.plan().flocks[which];
-    const Flock& flock = frame.world().flocks[which];
-    const MemberLooks looks(frame, plan.entity, which);
-    const Color usual = frame.plan().entity(plan.entity)->appearance.value_or(Appearance{}).color;
-    const std::vector<std::uint32_t> slots = SlotFinder(flock).inOrder();
-    std::vector<const char*> states(plan.limits.size());
+void listMembers(covey_world& world, const Frame& frame, const MemberView& members, const ListOut<covey_member>& list) {
+    const ResolvedEntity& entity = frame.entity(members.entity());
+    const MemberLooks looks(frame, members.entity(), members);
+    const Color usual = entity->appearance.value_or(Appearance{}).color;
+    const float radius = entity->agent.value_or(Agent{}).radius;
+    const std::vector<std::uint32_t> slots = SlotFinder(members.indexes()).inOrder();
+    std::vector<const char*> states;
     list.fill(slots.size(), [&](std::size_t at) {
         const std::size_t slot = slots[at];
-        const char*& state = states[plan.stateOf(flock.now, slot)];
-        if (!state) state = world.keep(plan.stateIdOf(flock.now, slot));
-        const auto [x, y, z, p] = frame.member(flock, slot);
+        const MemberView::StateEntry entry = members.state(slot).value_or(MemberView::StateEntry{});
+        states.resize(std::max(states.size(), entry.state + 1));
+        const char*& state = states[entry.state];
+        if (!state) state = world.keep(entry.id);
+        const auto [x, y, z, p] = members.pose(slot);
         const glm::quat q = glm::quat_cast(glm::mat3(x, y, z));
-        const Vec3 v = frame.velocity(flock, slot);
+        const Vec3 v = members.velocity(slot);
         const Color color = looks.color(slot, usual);
         return covey_member{state,
-                            flock.index[slot],
+                            members.indexes()[slot],
                             looks.isShown(slot),
                             {p.x, p.y, p.z},
                             {q.x, q.y, q.z, q.w},
                             {v.x, v.y, v.z},
                             {color.r, color.g, color.b, color.a},
-                            plan.agent.radius * looks.size(slot),
-                            looks.size(slot)};
+                            radius * members.size(slot),
+                            members.size(slot)};
     });
 }
 
@@ -113,8 +120,9 @@ void listMembers(covey_world& world, const Frame& frame, std::size_t which, cons
 covey_status covey_get_clock(covey_world* world, covey_clock* clock, size_t size) {
     return reading(world, [&](const HostedRun& run) {
         requireSize(size);
-        const Settings& settings = run.world().plan->scene->settings;
-        copyOut(covey_clock{run.world().tick, settings.lastTick(), settings.tickRate}, required(clock, "clock"), size);
+        const Settings& settings = run.world().scene().settings;
+        copyOut(covey_clock{run.world().tick(), settings.lastTick(), settings.tickRate}, required(clock, "clock"),
+                size);
     });
 }
 
@@ -127,7 +135,7 @@ covey_status covey_get_warnings(covey_world* world, const char** text) {
     return reading(world, [&](const HostedRun& run) {
         required(text, "text");
         std::string lines;
-        for (const Problems& problems : {run.state().warnings, run.world().overruns()})
+        for (const Problems& problems : {world->run.warnings(), run.world().overruns()})
             for (const Problem& problem : problems) lines += (lines.empty() ? "" : "\n") + problem.text();
         world->warnings = std::move(lines);
         *text = world->warnings.c_str();
@@ -150,8 +158,8 @@ covey_status covey_read_members(covey_world* world, const char* entity, float bl
         const ListOut list(items, size, capacity, count);
         const Frame frame = frameAt(run, blend);
         const std::optional<EntityIndex> index = run.find(required(entity, "entity"));
-        if (const std::optional<std::size_t> flock = index ? frame.plan().flockOf[*index] : std::nullopt)
-            listMembers(*world, frame, *flock, list);
+        if (const std::optional<MemberView> members = index ? frame.membersOf(*index) : std::nullopt)
+            listMembers(*world, frame, *members, list);
         else
             list.fillWithNone();
     });
@@ -163,9 +171,7 @@ covey_status covey_read_particles(covey_world* world, const char* entity, float 
         const ListOut list(items, size, capacity, count);
         const Frame frame = frameAt(run, blend);
         const std::optional<EntityIndex> index = run.find(required(entity, "entity"));
-        std::vector<SeenParticle> seen;
-        if (const EmitterPlan* emitter = index ? frame.plan().emitterOf(*index) : nullptr)
-            seeParticles(frame, std::size_t(emitter - frame.plan().emitters.data()), seen);
+        const std::vector<SeenParticle> seen = index ? seenParticles(frame, *index) : std::vector<SeenParticle>();
         list.fill(seen.size(), [&](std::size_t at) {
             const SeenParticle& one = seen[at];
             return covey_particle{one.birthNumber,
@@ -208,12 +214,12 @@ covey_status covey_read_properties(covey_world* world, const char* entity, covey
 
 covey_status covey_read_events(covey_world* world, covey_event* items, size_t size, size_t capacity, size_t* count) {
     return reading(world, [&](const HostedRun& run) {
-        const HostedRun::State& state = run.state();
-        ListOut(items, size, capacity, count).fill(state.events.size(), [&](std::size_t at) {
-            const Event& one = state.events[at];
+        const HostedRun::Events& events = run.events();
+        ListOut(items, size, capacity, count).fill(events.list.size(), [&](std::size_t at) {
+            const Event& one = events.list[at];
             return covey_event{world->keep(one.name),
                                world->keep(one.detail),
-                               world->keep(state.planOfEvents->entity(one.member.entity).id),
+                               world->keep(events.scene->entities[one.member.entity].id),
                                one.member.index,
                                {one.position.x, one.position.y, one.position.z},
                                one.impulse.value_or(0)};

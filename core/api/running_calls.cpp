@@ -1,13 +1,14 @@
 // The calls that make, step, copy and free a world.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <thread>
+
+#include <fmt/format.h>
+
 #include "core/api/boundary.h"
-#include "core/assets/file_cache.h"
+#include "core/assets/asset_store.h"
 #include "core/base/version.h"
-#include "core/playback/loading.h"
+#include "core/scene/loading.h"
 
 using namespace covey;
 
@@ -16,7 +17,7 @@ namespace {
 /// More threads than cores would take a setting that holds for the whole process.
 int threadsArgument(std::int32_t threads) {
     if (threads < 0)
-        throw Refusal(COVEY_ERROR_ARGUMENT, fmt::format("threads: expected 0 or more, but found {}", threads));
+        throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("threads: expected 0 or more, but found {}", threads));
     return std::min(threads, std::max(int(std::thread::hardware_concurrency()), 1));
 }
 
@@ -30,7 +31,7 @@ covey_status covey_load_file(const char* path, int32_t threads, covey_world** wo
     return guarded([&] {
         *required(world, "world") = nullptr;
         const Result<std::string> text = readBytes(required(path, "path"), maxSceneBytes);
-        if (!text) throw Refusal(COVEY_ERROR_SCENE, text.problems().front().report(path));
+        if (!text) throw CallError(COVEY_ERROR_SCENE, text.problems().front().report(path));
         *world = new covey_world{HostedRun(*text, path, realFolderOfFile(path), threadsArgument(threads))};
     });
 }
@@ -40,7 +41,7 @@ covey_status covey_load_memory(const char* text, size_t length, const char* fold
     return guarded([&] {
         *required(world, "world") = nullptr;
         if (length > maxSceneBytes)
-            throw Refusal(COVEY_ERROR_SCENE, fmt::format("a scene can be at most {} MiB", maxSceneBytes >> 20U));
+            throw CallError(COVEY_ERROR_SCENE, fmt::format("a scene can be at most {} MiB", maxSceneBytes >> 20U));
         *world = new covey_world{HostedRun({required(text, "text"), length}, "", realFolder(folder ? folder : ""),
                                            threadsArgument(threads))};
     });
@@ -55,13 +56,13 @@ covey_status covey_step(covey_world* world) {
 covey_status covey_save_snapshot(covey_world* world, covey_snapshot** snapshot) {
     return guarded([&] {
         *required(snapshot, "snapshot") = nullptr;
-        *snapshot = new covey_snapshot{soundRun(world).state()};
+        *snapshot = new covey_snapshot{soundRun(world).snapshot()};
     });
 }
 
 covey_status covey_restore_snapshot(covey_world* world, const covey_snapshot* snapshot) {
     return guarded([&] {
-        required(world, "world")->run.restore(required(snapshot, "snapshot")->state);
+        required(world, "world")->run.restore(required(snapshot, "snapshot")->snapshot);
         world->isBroken = false;
     });
 }

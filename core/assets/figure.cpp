@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include "core/base/memo.h"
 
 namespace covey {
 namespace {
@@ -133,16 +132,16 @@ std::size_t Figure::clipNamed(std::string_view name) const {
     return found == clips.end() ? 0 : std::size_t(found - clips.begin());
 }
 
-Loaded<Figure> figureOf(const std::string& path, const std::string& node) {
-    static Memo<std::pair<std::shared_ptr<const Model>, std::string>, Figure> figures(256);
-    const Loaded<Model> model = modelFile(path);
+Loaded<Figure> figureOf(AssetStore& assets, const std::string& path, const std::string& node) {
+    const Loaded<Model> model = modelFile(assets, path);
     if (!model) return model.problems();
     const std::vector<Model::Node>& nodes = (*model)->nodes;
     const auto found = std::ranges::find(nodes, node, &Model::Node::name);
     if (found == nodes.end() && !node.empty() && node != stillNodes)
         return Problem{"", "it has no node \"" + node + '"'};
     const auto root = found == nodes.end() ? std::nullopt : std::optional(std::size_t(found - nodes.begin()));
-    return {figures.get({*model, node}, [&] { return makeFigure(*model, node, root); }), model.problems()};
+    return {assets.derived<Figure>(std::pair(*model, node), 256, [&] { return makeFigure(*model, node, root); }),
+            model.problems()};
 }
 
 }  // namespace covey

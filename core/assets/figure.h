@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string_view>
+
 #include "core/assets/model.h"
 #include "core/base/aabb.h"
 
@@ -42,6 +43,6 @@ struct Figure {
 
 /// With no `node`, the whole model. Otherwise that node in its own space, with the descendants that move only as it
 /// does.
-Loaded<Figure> figureOf(const std::string& path, const std::string& node);
+Loaded<Figure> figureOf(AssetStore& assets, const std::string& path, const std::string& node);
 
 }  // namespace covey

@@ -1,6 +1,7 @@
 #include "core/assets/model.h"
 
 #include <algorithm>
+
 #include <glm/gtc/quaternion.hpp>
 
 namespace covey {
@@ -60,10 +61,6 @@ Model::Pose Model::pose(const Clip* clip, float time) const {
         result.weights[at] = std::move(properties[at][Weights]);
     }
     return result;
-}
-
-bool Model::isCurrent() const {
-    return std::ranges::all_of(sidecars, [](const auto& file) { return FileStamp::of(file.first) == file.second; });
 }
 
 }  // namespace covey

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <array>
-#include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
-#include "core/assets/file_cache.h"
+
+#include <glm/vec4.hpp>
+
+#include "core/assets/asset_store.h"
 #include "core/base/placement.h"
 
 namespace covey {
@@ -89,7 +91,6 @@ struct Model {
 
     /// With no clip it is at rest.
     Pose pose(const Clip* clip, float time) const;
-    bool isCurrent() const;
 
     std::vector<Material> materials;  ///< The last is for primitives that name none.
     std::vector<std::vector<Primitive>> meshes;
@@ -98,13 +99,11 @@ struct Model {
     std::vector<std::size_t> parentsFirst;
     /// If there are any, the first has no name and plays all the others at once; where they clash, the earliest.
     std::vector<Clip> clips;
-    /// The other files that it names, as they were.
-    std::vector<std::pair<std::string, std::optional<FileStamp>>> sidecars;
 };
 
 /// Reads a .glb or .gltf. Its warnings say what is left out.
-Loaded<Model> modelFile(const std::string& path);
+Loaded<Model> modelFile(AssetStore& assets, const std::string& path);
 /// The other files that a model needs. Even one that cannot be used has them, if its JSON can be read.
-std::vector<std::string> sidecarsOf(const std::string& path);
+std::vector<std::string> sidecarsOf(AssetStore& assets, const std::string& path);
 
 }  // namespace covey

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+
 #include "core/audio/resampler.h"
 #include "core/audio/sampler.h"
 
@@ -93,6 +94,8 @@ class Mixer::Desk {
     using Tape = mixing::Tape;
 
 public:
+    explicit Desk(std::shared_ptr<AssetStore> assets) : assets_(std::move(assets)) {}
+
     void playNotes(const std::vector<Note>& notes) {
         for (Channel& channel : channels_) channel.isLeaving = true;
         // Many sharp attacks at once would tick, so all but the first fade in.
@@ -105,7 +108,7 @@ public:
             if (number == std::ssize(channels_)) number = firstThat([](const Channel& own) { return !own.note; });
             if (number == std::ssize(channels_)) continue;
             Channel* channel = &channels_.at(number);
-            if (!sampler_) sampler_.emplace();
+            if (!sampler_) sampler_.emplace(*assets_);
             if (!channel->note) {
                 *channel = {.isDown = true, .fader = {note.gain * effectsGain() * std::exchange(attack, 0.F)}};
                 sampler_->press(number, note);
@@ -126,7 +129,7 @@ public:
             if (const auto tape = std::ranges::find_if(tapes_, [&](const Tape& own) { return isOf(own, part); });
                 tape != tapes_.end())
                 tape->part = part;
-            else if (const Loaded<Audio> audio = audioFile(part.file))
+            else if (const Loaded<Audio> audio = audioFile(*assets_, part.file))
                 tapes_.push_back({part, *audio, std::llround(chord.time * (*audio)->rate), Resampler((*audio)->rate)});
         }
     }
@@ -185,6 +188,7 @@ private:
         std::erase_if(tapes_, [](const Tape& tape) { return tape.isLeaving && tape.fader.now == Vec2(0); });
     }
 
+    std::shared_ptr<AssetStore> assets_;
     std::optional<Sampler> sampler_;
     std::array<Channel, Sampler::channels> channels_;
     std::vector<Tape> tapes_;
@@ -194,7 +198,7 @@ private:
     std::size_t taken_ = Sampler::blockFrames;
 };
 
-Mixer::Mixer() : desk_(std::make_unique<Desk>()) {}
+Mixer::Mixer(std::shared_ptr<AssetStore> assets) : desk_(std::make_unique<Desk>(std::move(assets))) {}
 Mixer::~Mixer() = default;
 
 void Mixer::play(const Chord& chord) {

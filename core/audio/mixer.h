@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <span>
+
+#include "core/assets/asset_store.h"
 #include "core/audio/chord.h"
 
 namespace covey {
@@ -16,7 +18,7 @@ struct Volumes {
 /// Makes chords into sound, by its own clock. Every change is faded, and a limiter keeps the sum below full scale.
 class Mixer {
 public:
-    Mixer();
+    explicit Mixer(std::shared_ptr<AssetStore> assets);
     ~Mixer();
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;

@@ -1,8 +1,10 @@
 #include "core/audio/sampler.h"
 
-#include <fluidsynth.h>
 #include <algorithm>
 #include <mutex>
+
+#include <fluidsynth.h>
+
 #include "core/audio/resampler.h"
 
 namespace covey {
@@ -78,7 +80,7 @@ void Sampler::press(int channel, const Note& note) {
 }
 
 void Sampler::pressPreset(int channel, const Note& note) {
-    const Loaded<Bank> bank = bankFile(note.sound->bank);
+    const Loaded<Bank> bank = bankFile(*assets_, note.sound->bank);
     const Bank::Preset* preset = bank ? (*bank)->find(note.sound->preset) : nullptr;
     if (!preset) return;
     const auto [font, isNew] = fonts_.try_emplace(*bank);
@@ -88,7 +90,7 @@ void Sampler::pressPreset(int channel, const Note& note) {
 }
 
 void Sampler::pressSample(int channel, const Note& note, const Sample& sample) {
-    const Loaded<Audio> audio = audioFile(sample.file);
+    const Loaded<Audio> audio = audioFile(*assets_, sample.file);
     if (!audio) return;
     std::shared_ptr<fluid_sample_t>& made = samples_[{*audio, sample.loopStart, sample.loopEnd}];
     if (!made) made = newSample(monoOf(**audio), sample);

@@ -1,10 +1,12 @@
 #pragma once
 
-#include <fluidsynth/types.h>
 #include <array>
 #include <map>
 #include <memory>
 #include <string>
+
+#include <fluidsynth/types.h>
+
 #include "core/audio/chord.h"
 #include "core/audio/sound_files.h"
 
@@ -32,6 +34,8 @@ public:
     static constexpr std::size_t blockFrames = 64;
     using Block = std::array<float, blockFrames>;
 
+    explicit Sampler(AssetStore& assets) : assets_(&assets) {}
+
     /// A note whose instrument cannot be loaded is silent.
     void press(int channel, const Note& note);
     void modulate(int channel, const Note& note);
@@ -47,6 +51,7 @@ private:
     void pressPreset(int channel, const Note& note);
     void pressSample(int channel, const Note& note, const Sample& sample);
 
+    AssetStore* assets_;
     // A voice uses its sample until the synth is gone, so these come first.
     std::map<std::tuple<std::shared_ptr<const Audio>, float, std::optional<float>>, std::shared_ptr<fluid_sample_t>>
         samples_;

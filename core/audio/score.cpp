@@ -1,8 +1,10 @@
 #include "core/audio/score.h"
 
 #include <algorithm>
+
 #include "core/base/hash.h"
-#include "core/playback/frame.h"
+#include "core/base/random.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 namespace {
@@ -26,41 +28,37 @@ float powerOf(int velocity) { return float(velocity * velocity) / (127 * 127); }
 
 float distanceToTarget(const World& world, const ResolvedEntity& asker, const std::string& target, Vec3 from,
                        std::optional<std::uint32_t> member) {
+    const Frame frame(world);
     float least = everywhere;
-    for (const EntityIndex named : world.plan->scene->named(asker, target)) {
-        const Flock* flock = world.flockOf(named);
-        if (!flock) least = std::min(least, glm::distance(from, world.place(world.plan->entity(named).mount).origin));
-        for (std::size_t slot = 0; flock && slot < flock->count(); ++slot)
-            if (named != asker.mount.carrier || flock->index[slot] != member)
-                least = std::min(least, glm::distance(from, flock->now[Members::Position][slot]));
+    for (const EntityIndex named : world.scene().named(asker, target)) {
+        const std::optional<MemberView> members = frame.membersOf(named);
+        if (!members) least = std::min(least, glm::distance(from, frame.place(frame.entity(named).mount).origin));
+        for (std::size_t slot = 0; members && slot < members->count(); ++slot)
+            if (named != asker.mount.carrier || members->indexes()[slot] != member)
+                least = std::min(least, glm::distance(from, members->pose(slot).origin));
     }
     return least;
 }
 
 /// What a sound rides on: one member, or nothing.
 struct Carrier {
-    const FlockPlan* plan = nullptr;
-    const Flock* flock = nullptr;
+    std::optional<MemberView> members;
     std::size_t slot = 0;
 
-    static Carrier under(const World& world, const Mount& mount) {
-        const std::optional<std::size_t> at = world.plan->flockUnder(mount);
-        return at ? Carrier{&world.plan->flocks[*at], &world.flocks[*at]} : Carrier{};
-    }
+    static Carrier under(const World& world, const Mount& mount) { return {Frame(world).membersUnder(mount)}; }
+
     Vec3 place(const Mount& mount) const {
-        return flock ? flock->now.placement(slot).point(mount.local.origin) : mount.local.origin;
+        return members ? members->pose(slot).point(mount.local.origin) : mount.local.origin;
     }
-    float stretch() const {
-        return plan && plan->sling ? flock->now.column(plan->sling->stretchColumn)[slot] : SlingPlan::slack;
-    }
+    std::optional<float> stretch() const { return members ? members->slingStretch(slot) : std::nullopt; }
     float speed(const Mount& mount, float dt) const {
-        return glm::length(flock ? flock->now[Members::Velocity][slot]
-                                 : (mount.local.origin - mount.localBefore.value_or(mount.local).origin) / dt);
+        return glm::length(members ? members->velocity(slot)
+                                   : (mount.local.origin - mount.localBefore.value_or(mount.local).origin) / dt);
     }
     bool holds(const cue::Held& held) const {
-        if (held.during == cue::Held::While::Pulled) return stretch() != SlingPlan::slack;
-        return held.during == cue::Held::While::Always ||
-               (plan && plan->machine && plan->stateIdOf(flock->now, slot) == held.state);
+        if (held.during == cue::Held::While::Pulled) return stretch().has_value();
+        const std::optional<MemberView::StateEntry> entry = members ? members->state(slot) : std::nullopt;
+        return held.during == cue::Held::While::Always || (entry && entry->id == held.state);
     }
 };
 
@@ -74,17 +72,24 @@ bool isOfMaterial(const ResolvedScene& scene, std::string_view obstacle, const s
 Chord Score::listen(const World& world, const Placement& ear) {
     world_ = &world;
     ear_ = ear;
+    sounds_.clear();
+    if (scene_.get() != &world.scene()) {
+        scene_ = world.parameters().sharedScene();
+        audible_.clear();
+        for (EntityIndex entity = 0; entity < scene_->entities.size(); ++entity)
+            if (scene_->entities[entity].isAudible()) audible_.push_back(entity);
+    }
     const double now = world.time();
     std::erase_if(voices_, [&](const Voice& voice) { return now > voice.end + ringSeconds; });
     std::erase_if(restsUntil_, [&](const auto& rest) { return rest.second <= now; });
     for (Voice& voice : voices_) follow(voice);
 
     candidates_.clear();
-    for (const EntityIndex entity : world.plan->audible) {
-        const std::optional<Sound>& sound = world.plan->entity(entity)->sound;
+    for (const EntityIndex entity : audible_) {
+        const std::optional<Sound>& sound = world.parameters().entity(entity)->sound;
         if (!sound) continue;
         offerHeld(entity, *sound);
-        for (const Event& event : world.events) offerStruck(entity, *sound, event);
+        for (const Event& event : world.events()) offerStruck(entity, *sound, event);
     }
     startLoudest();
 
@@ -100,18 +105,25 @@ void Score::restart() {
     lastKeys_.clear();
 }
 
-void Score::follow(Voice& voice) const {
-    const std::optional<EntityIndex> index = world_->plan->scene->find(voice.entity);
-    const ResolvedEntity* entity = index ? &world_->plan->entity(*index) : nullptr;
+std::shared_ptr<const Sound> Score::frozenSound(EntityIndex entity) {
+    const auto [known, isNew] = sounds_.try_emplace(entity);
+    if (!isNew) return known->second;
+    const std::shared_ptr<const Components> components = world_->parameters().frozenComponents(entity);
+    if (const std::optional<Sound>& sound = components->sound) known->second = {components, &*sound};
+    return known->second;
+}
+
+void Score::follow(Voice& voice) {
+    const std::optional<EntityIndex> index = scene_->find(voice.entity);
+    const ResolvedEntity* entity = index ? &world_->parameters().entity(*index) : nullptr;
     Note& note = voice.note;
-    const Components* has = entity ? entity->components.get() : nullptr;
-    const Sound* sound = has && has->sound ? &*has->sound : nullptr;
-    if (sound) note.sound = {entity->components, sound};
+    const std::shared_ptr<const Sound> sound = index ? frozenSound(*index) : nullptr;
+    if (sound) note.sound = sound;
     Carrier carrier = entity ? Carrier::under(*world_, entity->mount) : Carrier{};
     const std::optional<std::size_t> slot =
-        carrier.flock && voice.member ? slotOf(*carrier.flock, *voice.member) : std::nullopt;
+        carrier.members && voice.member ? carrier.members->slotOf(*voice.member) : std::nullopt;
     carrier.slot = slot.value_or(0);
-    const bool isThere = sound && (slot || !carrier.flock);
+    const bool isThere = sound && (slot || !carrier.members);
     if (isThere && (slot || voice.heldBy)) voice.position = carrier.place(entity->mount);
 
     if (voice.heldBy && !note.isReleased) {
@@ -125,7 +137,8 @@ void Score::follow(Voice& voice) const {
     const float side = std::clamp(glm::dot(unitOr(offset, Vec3(0)), unitOr(ear_.x, Vec3(0))), -1.F, 1.F);
     note.gain = glm::sqrt(Vec2(1 - side, 1 + side) / 2.F) * gainAt(*note.sound, offset);
     if (isThere && !note.isReleased)
-        modulate(voice, *entity, carrier.speed(entity->mount, world_->plan->dt), carrier.stretch());
+        modulate(voice, *entity, carrier.speed(entity->mount, float(1 / scene_->settings.tickRate)),
+                 carrier.stretch().value_or(-1));
 }
 
 void Score::modulate(Voice& voice, const ResolvedEntity& entity, float speed, float stretch) const {
@@ -154,13 +167,13 @@ float Score::loudnessOf(const Voice& voice) const {
 }
 
 void Score::offer(Candidate candidate) {
-    const std::optional<Sound>& sound = world_->plan->entity(candidate.entity)->sound;
+    const std::optional<Sound>& sound = world_->parameters().entity(candidate.entity)->sound;
     candidate.loudness = sound ? gainAt(*sound, candidate.position - ear_.origin) * powerOf(candidate.velocity) : 0;
     if (candidate.loudness > 0) candidates_.push_back(candidate);
 }
 
 void Score::offerHeld(EntityIndex entity, const Sound& sound) {
-    const ResolvedEntity& owner = world_->plan->entity(entity);
+    const ResolvedEntity& owner = world_->parameters().entity(entity);
     Carrier carrier = Carrier::under(*world_, owner.mount);
     for (std::size_t position = 0; position < sound.notes.size(); ++position) {
         const auto* held = std::get_if<cue::Held>(&sound.notes[position]);
@@ -169,8 +182,9 @@ void Score::offerHeld(EntityIndex entity, const Sound& sound) {
         for (const Voice& voice : voices_)
             if (voice.heldBy == position && !voice.note.isReleased && voice.entity == owner.id)
                 sounding.push_back(voice.member);
-        for (carrier.slot = 0; carrier.slot < (carrier.flock ? carrier.flock->count() : 1); ++carrier.slot) {
-            const auto member = carrier.flock ? std::optional(carrier.flock->index[carrier.slot]) : std::nullopt;
+        for (carrier.slot = 0; carrier.slot < (carrier.members ? carrier.members->count() : 1); ++carrier.slot) {
+            const auto member =
+                carrier.members ? std::optional(carrier.members->indexes()[carrier.slot]) : std::nullopt;
             if (carrier.holds(*held) && std::ranges::find(sounding, member) == sounding.end())
                 offer({entity, member, position, carrier.place(owner.mount), held->note, held->velocity});
         }
@@ -178,28 +192,26 @@ void Score::offerHeld(EntityIndex entity, const Sound& sound) {
 }
 
 void Score::offerStruck(EntityIndex entity, const Sound& sound, const Event& event) {
-    const ResolvedEntity& owner = world_->plan->entity(entity);
+    const ResolvedEntity& owner = world_->parameters().entity(entity);
     const bool isOwn = owner.mount.carrier == event.member.entity;
     const bool namesOwner = event.detail == owner.id;
     if (!isOwn && !namesOwner && owner.mount.carrier) return;
     Candidate candidate{entity, isOwn ? std::optional(event.member.index) : std::nullopt, std::nullopt, event.position};
     if (event.note && namesOwner)
-        offer({entity, candidate.member, std::nullopt, event.position, event.note->note, event.note->velocity,
+        offer({entity, candidate.member, std::nullopt, event.position, event.note->key, event.note->velocity,
                event.note->seconds});
 
-    Random random =
-        Random(world_->plan->scene->seedOf(owner), owner.id, "notes").of(world_->tick).of(event.member.index);
+    Random random = Random(scene_->seedOf(owner), owner.id, "notes").of(world_->tick()).of(event.member.index);
     for (std::size_t position = 0; position < sound.notes.size(); ++position) {
         if (const auto* sent = std::get_if<cue::OnEvent>(&sound.notes[position]); sent && sent->event == event.name) {
-            candidate.position = isOwn ? event.position : world_->place(owner.mount).origin;
+            candidate.position = isOwn ? event.position : Frame(*world_).place(owner.mount).origin;
             candidate.velocity = int(sent->velocity.at(event.strength.value_or(random.unit())));
             strike(candidate, *sent, position, random);
         }
         const auto* hit = event.name == "contact" && (isOwn || namesOwner)
                               ? std::get_if<cue::OnContact>(&sound.notes[position])
                               : nullptr;
-        if (hit && event.impulse >= hit->impulse.least &&
-            isOfMaterial(*world_->plan->scene, event.detail, hit->material)) {
+        if (hit && event.impulse >= hit->impulse.least && isOfMaterial(*scene_, event.detail, hit->material)) {
             candidate.position = event.position;
             candidate.velocity = int(hit->velocity.at(std::sqrt(shareOf(hit->impulse, event.impulse.value_or(0)))));
             strike(candidate, *hit, position, random);
@@ -208,7 +220,7 @@ void Score::offerStruck(EntityIndex entity, const Sound& sound, const Event& eve
 }
 
 void Score::strike(Candidate candidate, const cue::Struck& cue, std::size_t position, Random random) {
-    const std::uint64_t cueKey = Hash().addText(world_->plan->entity(candidate.entity).id).add(position).value();
+    const std::uint64_t cueKey = Hash().addText(world_->parameters().entity(candidate.entity).id).add(position).value();
     const std::uint64_t memberKey = Hash().add(cueKey).add(candidate.member.value_or(0)).value();
     if (cue.rest > 0 && !restsUntil_.try_emplace(memberKey, world_->time() + cue.rest).second) return;
 
@@ -233,20 +245,20 @@ void Score::startLoudest() {
             voices_.erase(weakest);
         }
         const Note note{++serial_, nullptr, candidate.key, candidate.velocity, candidate.seconds};
-        voices_.push_back({note, world_->plan->entity(candidate.entity).id, candidate.member, candidate.heldBy,
+        voices_.push_back({note, world_->parameters().entity(candidate.entity).id, candidate.member, candidate.heldBy,
                            candidate.position, world_->time(), world_->time() + candidate.seconds});
         follow(voices_.back());
     }
 }
 
 std::vector<MusicPart> Score::music() const {
-    const ResolvedScene& scene = *world_->plan->scene;
+    const ResolvedScene& scene = *scene_;
     const auto faded = [](double seconds, float fade) {
         return float(fade > 0 ? std::clamp(seconds / fade, 0.0, 1.0) : double(seconds >= 0));
     };
     std::vector<MusicPart> parts;
-    for (const EntityIndex entity : world_->plan->audible) {
-        const std::optional<Music>& music = scene.entities[entity]->music;
+    for (const EntityIndex entity : audible_) {
+        const std::optional<Music>& music = world_->parameters().entity(entity)->music;
         if (!music || music->file.empty()) continue;
         const float ending =
             scene.isInteractive() ? 1 : faded(scene.settings.duration - world_->time(), music->fadeOut);

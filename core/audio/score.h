@@ -4,7 +4,9 @@
 #include <string>
 #include <unordered_map>
 #include <vector>
+
 #include "core/audio/chord.h"
+#include "core/base/random.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -39,7 +41,9 @@ private:
         float loudness = 0;
     };
 
-    void follow(Voice& voice) const;
+    /// The entity's sound, in a form that the mixer's thread can keep; null if it has none.
+    std::shared_ptr<const Sound> frozenSound(EntityIndex entity);
+    void follow(Voice& voice);
     void modulate(Voice& voice, const ResolvedEntity& entity, float speed, float stretch) const;
     float loudnessOf(const Voice& voice) const;
     void offer(Candidate candidate);
@@ -50,6 +54,9 @@ private:
     std::vector<MusicPart> music() const;
 
     const World* world_ = nullptr;
+    std::shared_ptr<const ResolvedScene> scene_;
+    std::vector<EntityIndex> audible_;                            ///< Those of that scene with a sound or music.
+    std::map<EntityIndex, std::shared_ptr<const Sound>> sounds_;  ///< Of this tick.
     Placement ear_;
     std::uint64_t run_ = 0;
     std::uint64_t serial_ = 0;

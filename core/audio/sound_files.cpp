@@ -1,14 +1,16 @@
 #include "core/audio/sound_files.h"
 
-#include <fluidsynth.h>
-#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
 #include <filesystem>
 #include <fstream>
 #include <numeric>
 #include <set>
+
+#include <fluidsynth.h>
+#include <fmt/format.h>
 #include <sndfile.hh>
+
 #include "core/audio/downmix.h"
 #include "core/audio/sampler.h"
 #include "core/scene/resolved_scene.h"
@@ -38,7 +40,8 @@ void eachFrameOf(SndfileHandle& file, const std::vector<Vec2>& gains, const Take
             take(std::inner_product(gains.begin(), gains.end(), block.begin() + at * std::ssize(gains), Vec2(0)));
 }
 
-Loaded<Audio> decodeAudio(const std::string& path) {
+// The libraries of both loaders open the file by themselves, so sound comes only from the disk.
+Loaded<Audio> decodeAudio(const std::string& path, AssetReader& /*reader*/) {
     SndfileHandle file(path);
     if (file.error() != SF_ERR_NO_ERROR) return Problem{"", "it is corrupt, or not a WAV, FLAC or Ogg file"};
     // A stream that has been cut short does not know its length.
@@ -72,7 +75,7 @@ bool isCutShort(const std::string& path) {
     return std::string_view(header.data(), 4) == "RIFF" && size > FileStamp::of(path).value_or(FileStamp{}).bytes;
 }
 
-Loaded<Bank> listPresets(const std::string& path) {
+Loaded<Bank> listPresets(const std::string& path, AssetReader& /*reader*/) {
     if (isCutShort(path)) return Problem{"", "it is truncated"};
     const Synth synth(1);
     const int font = synth.load(path);
@@ -92,20 +95,20 @@ Loaded<Bank> listPresets(const std::string& path) {
     return std::shared_ptr<const Bank>(std::move(bank));
 }
 
-void checkAudio(const std::string& where, const std::string& path, Problems& warnings) {
+void checkAudio(AssetStore& assets, const std::string& where, const std::string& path, Problems& warnings) {
     if (path.empty())
         warnings.push_back({where, "no file is chosen, so this is silent", Severity::Warning});
-    else if (const Loaded<Audio> audio = audioFile(path); !audio)
+    else if (const Loaded<Audio> audio = audioFile(assets, path); !audio)
         warnings.push_back(
             {where, fmt::format("\"{}\" is silent: {}; choose the file again", path, audio.problems().front().message),
              Severity::Warning});
 }
 
-void checkInstrument(const std::string& where, const Sound& sound, Problems& warnings) {
+void checkInstrument(AssetStore& assets, const std::string& where, const Sound& sound, Problems& warnings) {
     if (sound.instrument == Sound::Instrument::Samples) {
         for (std::size_t at = 0; at < sound.samples.size(); ++at)
-            checkAudio(fmt::format("{}.samples.{}.file", where, at), sound.samples[at].file, warnings);
-    } else if (const Loaded<Bank> bank = bankFile(sound.bank); !bank) {
+            checkAudio(assets, fmt::format("{}.samples.{}.file", where, at), sound.samples[at].file, warnings);
+    } else if (const Loaded<Bank> bank = bankFile(assets, sound.bank); !bank) {
         warnings.push_back(
             {where + ".bank",
              fmt::format("\"{}\" is silent: {}; choose a bank", bankPath(sound.bank), bank.problems().front().message),
@@ -133,22 +136,24 @@ const Bank::Preset* Bank::find(std::string_view name) const {
     return found == presets.end() ? nullptr : &*found;
 }
 
-Loaded<Audio> audioFile(const std::string& path) { return cachedFile<Audio>(path, decodeAudio); }
+Loaded<Audio> audioFile(AssetStore& assets, const std::string& path) { return assets.file<Audio>(path, decodeAudio); }
 
 void setDefaultBank(const std::string& path) { defaultBank() = path; }
 
 std::string bankPath(const std::string& written) { return written.empty() ? defaultBank() : written; }
 
-Loaded<Bank> bankFile(const std::string& written) { return cachedFile<Bank>(bankPath(written), listPresets); }
+Loaded<Bank> bankFile(AssetStore& assets, const std::string& written) {
+    return assets.file<Bank>(bankPath(written), listPresets);
+}
 
-Problems missingSounds(const ResolvedScene& scene) {
+Problems missingSounds(const ResolvedScene& scene, AssetStore& assets) {
     Problems warnings;
     std::set<std::string_view> checked;
     for (const ResolvedEntity& entity : scene.entities) {
         const Components& has = *entity.components;
         if ((!has.sound && !has.music) || !checked.insert(entity.sourceId()).second) continue;
-        if (has.sound) checkInstrument(fmt::format("{}.sound", entity.sourceId()), *has.sound, warnings);
-        if (has.music) checkAudio(fmt::format("{}.music.file", entity.sourceId()), has.music->file, warnings);
+        if (has.sound) checkInstrument(assets, fmt::format("{}.sound", entity.sourceId()), *has.sound, warnings);
+        if (has.music) checkAudio(assets, fmt::format("{}.music.file", entity.sourceId()), has.music->file, warnings);
     }
     return warnings;
 }

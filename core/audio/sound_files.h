@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <string>
 #include <vector>
-#include "core/assets/file_cache.h"
+
+#include "core/assets/asset_store.h"
 #include "core/base/vec.h"
 
 namespace covey {
@@ -43,14 +44,14 @@ struct Bank {
     const Preset* find(std::string_view name) const;
 };
 
-Loaded<Audio> audioFile(const std::string& path);
+Loaded<Audio> audioFile(AssetStore& assets, const std::string& path);
 /// Replaces the bank that the build named. Call it before any thread starts.
 void setDefaultBank(const std::string& path);
 /// The path of the SoundFont that a sound's `bank` means.
 std::string bankPath(const std::string& written);
-Loaded<Bank> bankFile(const std::string& written);
+Loaded<Bank> bankFile(AssetStore& assets, const std::string& written);
 
 /// A warning for each sample, bank, preset and track that cannot be played.
-Problems missingSounds(const ResolvedScene& scene);
+Problems missingSounds(const ResolvedScene& scene, AssetStore& assets);
 
 }  // namespace covey

@@ -1,8 +1,11 @@
 #include "core/audio/soundtrack.h"
 
 #include <sndfile.h>
-#include "core/playback/extent.h"
-#include "core/playback/orbit.h"
+
+#include "core/present/extent.h"
+#include "core/present/orbit.h"
+#include "core/present/presenter.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -11,14 +14,14 @@ std::span<const Vec2> Soundtrack::follow(const World& world) {
     const std::optional<EntityIndex> camera = frame.scene().camera;
     if (!camera && !home_) {
         Orbit orbit;
-        orbit.frame(sceneExtent(frame), {16, 9});
+        orbit.frame(sceneExtent(Presenter().present(frame, false)), {16, 9});
         home_ = orbit.view({16, 9}).eye;
     }
     mixer_.play(score_.listen(world, camera ? frame.placeOf(*camera) : home_.value_or(Placement{})));
     const auto frameAt = [&](std::int64_t tick) {
         return std::llround(double(tick) * sampleRate / frame.scene().settings.tickRate);
     };
-    frames_.resize(std::size_t(frameAt(world.tick + 1) - frameAt(world.tick)));
+    frames_.resize(std::size_t(frameAt(world.tick() + 1) - frameAt(world.tick())));
     mixer_.render(frames_);
     return frames_;
 }

@@ -14,6 +14,8 @@ struct Range {
     /// `share` is from 0 to 1.
     float at(float share) const { return least + (most - least) * share; }
     bool isZero() const { return least == 0 && most == 0; }
+
+    bool operator==(const Range&) const = default;
 };
 
 /// Straight lines between keys, level before the first and after the last. It has a key, and times never fall.

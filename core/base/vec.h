@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
@@ -13,6 +15,9 @@ using Vec3 = glm::vec3;
 
 inline constexpr Vec3 worldUp{0, 1, 0};
 inline constexpr Vec3 modelFront{0, 0, 1};
+
+/// As a distance, no limit.
+inline constexpr float everywhere = std::numeric_limits<float>::infinity();
 
 /// A vector whose squared length is at most this has no direction.
 inline constexpr float negligibleSquared = 1e-20F;

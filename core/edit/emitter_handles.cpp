@@ -1,9 +1,9 @@
 #include "core/edit/emitter_handles.h"
 
 #include <glm/trigonometric.hpp>
+
 #include "core/base/trig.h"
 #include "core/edit/new_entities.h"
-#include "core/sim/particles/launch.h"
 
 namespace covey {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 constexpr float conePixels = 110;
 
 struct EmissionCone {
-    EmissionCone(const EmitterPlan& plan, const Placement& placement, const View& view)
+    EmissionCone(const PlacedEmitter& placed, const Placement& placement, const View& view)
         : tip(placement.origin),
-          axis(unitOr(placement.vector(plan.direction), worldUp)),
-          side(unitOr(glm::cross(plan.emitter->flat ? placement.vector(plan.axis) : view.eye.z, axis),
+          axis(unitOr(placement.vector(placed.direction), worldUp)),
+          side(unitOr(glm::cross(placed.emitter->flat ? placement.vector(placed.axis) : view.eye.z, axis),
                       anyPerpendicular(axis))),
           length(conePixels * view.metersPerPixel(tip)) {}
 
@@ -32,16 +32,16 @@ struct EmissionCone {
 double inCentimeters(float meters) { return std::round(std::max(meters, 0.F) * 100.0) / 100; }
 
 /// In the emitter's own axes: the line from the middle that its radius is measured along.
-Vec3 spokeOf(const EmitterPlan& plan, const Placement& placement, const View& view) {
+Vec3 spokeOf(const PlacedEmitter& placed, const Placement& placement, const View& view) {
     const Vec3 right = unitOr(placement.inverse().vector(view.eye.x), {1, 0, 0});
-    if (plan.emitter->shape == EmitterShape::Sphere) return right;
-    const Vec3 normal = plan.emitter->shape == EmitterShape::Ring ? plan.axis : plan.direction;
+    if (placed.emitter->shape == EmitterShape::Sphere) return right;
+    const Vec3 normal = placed.emitter->shape == EmitterShape::Ring ? placed.axis : placed.direction;
     return unitOr(across(right, normal), anyPerpendicular(normal));
 }
 
-void addShapeHandles(const EmitterPlan& plan, const Placement& placement, const View& view,
+void addShapeHandles(const PlacedEmitter& placed, const Placement& placement, const View& view,
                      std::vector<FieldHandle>& handles) {
-    const Emitter& emitter = *plan.emitter;
+    const Emitter& emitter = *placed.emitter;
     const Placement toLocal = placement.inverse();
     const auto add = [&](Vec3 spoke, float distance, std::string_view key,
                          const std::function<Value(float)>& valueFor) {
@@ -58,7 +58,7 @@ void addShapeHandles(const EmitterPlan& plan, const Placement& placement, const 
         });
     }
     if (emitter.shape == EmitterShape::Point || emitter.shape == EmitterShape::Box) return;
-    const Vec3 spoke = spokeOf(plan, placement, view);
+    const Vec3 spoke = spokeOf(placed, placement, view);
     const Range radius = emitter.radius;
     add(spoke, radius.most, "radius", [=](float most) {
         // A thin ring or shell stays thin.
@@ -72,32 +72,32 @@ void addShapeHandles(const EmitterPlan& plan, const Placement& placement, const 
         });
 }
 
-void drawRound(const EmitterPlan& plan, const Placement& placement, float radius, Sketch& sketch) {
-    const Emitter& emitter = *plan.emitter;
+void drawRound(const PlacedEmitter& placed, const Placement& placement, float radius, Sketch& sketch) {
+    const Emitter& emitter = *placed.emitter;
     if (emitter.shape == EmitterShape::Sphere) {
         sketch.ball(placement * Placement::from({}, {}, Vec3(radius)));
         return;
     }
     const bool isRing = emitter.shape == EmitterShape::Ring;
-    const Vec3 u = isRing ? middleOfArc(plan) : anyPerpendicular(plan.direction);
-    const Vec3 v = glm::cross(isRing ? plan.axis : plan.direction, u);
+    const Vec3 u = isRing ? placed.middleOfArc() : anyPerpendicular(placed.direction);
+    const Vec3 v = glm::cross(isRing ? placed.axis : placed.direction, u);
     sketch.arc(placement.origin, placement.vector(u * radius), placement.vector(v * radius),
                isRing ? emitter.arc : 360);
 }
 
 }  // namespace
 
-std::vector<FieldHandle> emitterHandles(const EmitterPlan& plan, const Placement& placement, const View& view) {
+std::vector<FieldHandle> emitterHandles(const PlacedEmitter& placed, const Placement& placement, const View& view) {
     const Placement toLocal = placement.inverse();
     if (!std::isfinite(toLocal.meanScale()) || view.depthOf(placement.origin) <= 0) return {};
-    const EmissionCone cone(plan, placement, view);
+    const EmissionCone cone(placed, placement, view);
     std::vector<FieldHandle> handles;
-    addShapeHandles(plan, placement, view, handles);
+    addShapeHandles(placed, placement, view, handles);
     handles.push_back({cone.pointAt(0, 1.25F), "direction", std::nullopt,
-                       [=, normal = plan.emitter->flat ? plan.axis : Vec3(0)](Vec3 to) {
+                       [=, normal = placed.emitter->flat ? placed.axis : Vec3(0)](Vec3 to) {
                            return rounded(unitOr(across(toLocal.point(to), normal), worldUp));
                        }});
-    handles.push_back({cone.pointAt(plan.emitter->spread / 2), "spread", std::nullopt, [=](Vec3 to) {
+    handles.push_back({cone.pointAt(placed.emitter->spread / 2), "spread", std::nullopt, [=](Vec3 to) {
                            const float half =
                                std::atan2(glm::dot(to - cone.tip, cone.side), glm::dot(to - cone.tip, cone.axis));
                            return Value(std::round(2 * std::abs(glm::degrees(half))));
@@ -105,23 +105,23 @@ std::vector<FieldHandle> emitterHandles(const EmitterPlan& plan, const Placement
     return handles;
 }
 
-void drawEmitter(const EmitterPlan& plan, const Placement& placement, const View& view, Sketch& sketch) {
-    const Emitter& emitter = *plan.emitter;
+void drawEmitter(const PlacedEmitter& placed, const Placement& placement, const View& view, Sketch& sketch) {
+    const Emitter& emitter = *placed.emitter;
     sketch.pen(Ink::Volume);
     if (emitter.shape == EmitterShape::Box) {
         sketch.box(placement * Placement::from({}, {}, emitter.boxSize / 2.F));
     } else if (emitter.shape != EmitterShape::Point) {
-        drawRound(plan, placement, emitter.radius.most, sketch);
-        drawRound(plan, placement, emitter.radius.least, sketch.pen(Ink::Faint));
+        drawRound(placed, placement, emitter.radius.most, sketch);
+        drawRound(placed, placement, emitter.radius.least, sketch.pen(Ink::Faint));
     }
     if (view.depthOf(placement.origin) <= 0) return;
-    const EmissionCone cone(plan, placement, view);
+    const EmissionCone cone(placed, placement, view);
     sketch.pen(Ink::Volume).arc(cone.tip, cone.axis * cone.length, cone.side * cone.length, emitter.spread);
     for (const float side : {-0.5F, 0.5F}) sketch.line(cone.tip, cone.pointAt(emitter.spread * side));
     if (!emitter.flat && emitter.spread < 360)
         sketch.pen(Ink::Faint).cone(cone.tip, cone.axis, emitter.spread, cone.length);
     sketch.pen(Ink::Faint).line(cone.tip, cone.pointAt(0, 1.25F));
-    for (const FieldHandle& handle : emitterHandles(plan, placement, view)) sketch.handle(handle.position);
+    for (const FieldHandle& handle : emitterHandles(placed, placement, view)) sketch.handle(handle.position);
 }
 
 }  // namespace covey

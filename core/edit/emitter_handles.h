@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <vector>
-#include "core/edit/sketch.h"
-#include "core/playback/frame.h"
-#include "core/playback/view.h"
+
+#include "core/geometry/sketch.h"
+#include "core/geometry/view.h"
+#include "core/scene/placed_emitter.h"
 #include "core/schema/value.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -19,8 +21,8 @@ struct FieldHandle {
 
 // `placement` is the emitter's in the world. Its cone is drawn at a fixed size on the screen.
 
-std::vector<FieldHandle> emitterHandles(const EmitterPlan& plan, const Placement& placement, const View& view);
+std::vector<FieldHandle> emitterHandles(const PlacedEmitter& placed, const Placement& placement, const View& view);
 /// Its shape, its cone and their handles.
-void drawEmitter(const EmitterPlan& plan, const Placement& placement, const View& view, Sketch& sketch);
+void drawEmitter(const PlacedEmitter& placed, const Placement& placement, const View& view, Sketch& sketch);
 
 }  // namespace covey

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <array>
-#include "core/edit/sketch.h"
+
 #include "core/edit/transform_edits.h"
-#include "core/playback/view.h"
+#include "core/geometry/sketch.h"
+#include "core/geometry/view.h"
 
 namespace covey {
 

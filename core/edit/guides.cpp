@@ -2,12 +2,11 @@
 
 #include <array>
 
-#include "core/edit/behavior_guides.h"
-#include "core/playback/looks.h"
-#include "core/playback/model_look.h"
-#include "core/playback/picking.h"
+#include "core/assets/figure.h"
+#include "core/present/looks.h"
+#include "core/present/picking.h"
 #include "core/schema/codec.h"
-#include "core/sim/air.h"
+#include "core/sim/drape.h"
 
 namespace covey {
 namespace {
@@ -53,18 +52,8 @@ void drawSpawner(const Spawner& spawner, Plane plane, const Placement& start, Sk
 }
 
 void drawSolids(const ResolvedEntity& entity, const Placement& placement, Sketch& sketch) {
-    if (const std::optional<Obstacle>& obstacle = entity->obstacle) drawSolid(*obstacle, placement, sketch);
-    if (const std::optional<Volume>& volume = entity->volume) drawSolid(*volume, placement, sketch);
-}
-
-void drawCameraTargets(const Frame& frame, EntityIndex index, Sketch& sketch) {
-    for (std::size_t at = 0; at < frame.plan().cameras.size(); ++at) {
-        const CameraPlan& camera = frame.plan().cameras[at];
-        if (camera.entity != index) continue;
-        const CameraRig::Focus& focus = frame.world().cameras[at].now;
-        if (!camera.followed.empty()) sketch.pen(Ink::Faint).line(frame.placeOf(index).origin, focus.followed);
-        if (!camera.watched.empty()) sketch.pen(Ink::Volume).line(frame.placeOf(index).origin, focus.watched);
-    }
+    if (const std::optional<Obstacle>& obstacle = entity->obstacle) sketch.solid(*obstacle, placement);
+    if (const std::optional<Volume>& volume = entity->volume) sketch.solid(*volume, placement);
 }
 
 void drawLens(const Camera& camera, const Placement& placement, const View& view, Sketch& sketch) {
@@ -95,104 +84,78 @@ void drawMarker(const ResolvedEntity& entity, const Placement& placement, const 
                 50 * view.metersPerPixel(placement.origin));
 }
 
-/// Arrows of the air as it is now, round the wind or through its volume.
-void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity, const Wind& wind, Sketch& sketch) {
-    const Vec3 origin = frame.place(entity.mount).origin;
-    Placement space = Placement::from(origin, {}, Vec3(140 * view.metersPerPixel(origin)));
-    if (const std::optional<EntityIndex> zone = frame.scene().lookUp(entity, wind.volume))
-        space = filling(frame.placeOf(*zone), frame.scene().entities[*zone]->volume.value_or(Volume{}).size * 0.55F);
-    Air air;
-    air.survey(frame.world());
-    sketch.pen(Ink::Trigger);
-    for (int at = 0; at < 27; ++at) {
-        const Vec3 point = space.point(Vec3(glm::ivec3(at % 3, at / 3 % 3, at / 9) - 1));
-        const Vec3 half = air.velocityAt(point) * (0.15F * space.meanScale() / std::max(wind.speed, 0.1F));
-        if (half != Vec3(0)) sketch.arrow(point - half, point + half, view);
-    }
-}
-
-/// Pins, wind, the box round a model, how far a sound carries, and how far a slingshot stretches.
-void drawEffects(const Frame& frame, const View& view, EntityIndex index, Sketch& sketch) {
-    const ResolvedEntity& entity = frame.scene().entities[index];
+/// Pins, the box round a model, how far a sound carries, and how far a slingshot stretches.
+void drawEffects(const DrawList& list, const View& view, EntityIndex index, Sketch& sketch) {
+    const ResolvedEntity& entity = list.entity(index);
     const Components& has = *entity.components;
-    if (const Drape* drape = frame.drapeOf(index); drape && has.cloth)
+    if (const ClothSurface* cloth = list.clothOf(index); cloth && has.cloth)
         for (const std::size_t pin : has.cloth->pinnedVertices())
-            sketch.pen(Ink::Selected, 6).dot(frame.vertex(*drape, pin));
-    if (has.wind) drawWind(frame, view, entity, *has.wind, sketch);
-    for (const std::optional<ModelLook>& look :
-         {ModelLook::ofAppearance(entity), ModelLook::ofObstacle(frame.plan(), index)})
-        if (look && !has.hasMembers())
+            sketch.pen(Ink::Selected, 6).dot(cloth->positions[pin]);
+    for (const InstanceSet& set : std::ranges::equal_range(list.sets, index, {}, &InstanceSet::entity))
+        if (set.model && !has.hasMembers())
             sketch.pen(Ink::Selected, 1.5F)
-                .box(filling(frame.place(entity.mount) * look->fix * Placement{.origin = look->figure->bounds.center()},
-                             look->figure->bounds.high - look->figure->bounds.low));
+                .box(filling(list.poses[index].place * set.fit * Placement{.origin = set.model->bounds.center()},
+                             set.model->bounds.high - set.model->bounds.low));
     if (has.sound)
         for (const float radius : {has.sound->distance.least, has.sound->distance.most})
-            sketch.pen(Ink::Faint).ellipse(frame.placeOf(index).origin, {radius, 0, 0}, {0, 0, radius});
+            sketch.pen(Ink::Faint).ellipse(list.poses[index].eye.origin, {radius, 0, 0}, {0, 0, radius});
     if (has.controller && has.controller->mode == ControlMode::Slingshot)
         drawRing(view, entity.start.origin, has.controller->reach / view.metersPerPixel(entity.start.origin),
                  sketch.pen(Ink::Trigger));
 }
 
-void drawSelected(const Frame& frame, const View& view, EntityIndex index, std::optional<std::uint32_t> member,
+void drawSelected(const DrawList& list, const View& view, EntityIndex index, std::optional<std::uint32_t> member,
                   Sketch& sketch) {
-    const ResolvedEntity& entity = frame.scene().entities[index];
-    Placement placement = frame.placeOf(index);
-    drawSolids(entity, frame.place(entity.mount), sketch.pen(Ink::Selected, 2));
-    drawCameraTargets(frame, index, sketch);
-    drawEffects(frame, view, index, sketch);
+    const ResolvedEntity& entity = list.entity(index);
+    Placement placement = list.poses[index].eye;
+    drawSolids(entity, list.poses[index].place, sketch.pen(Ink::Selected, 2));
+    drawEffects(list, view, index, sketch);
+
     bool isAlive = true;
-    if (const std::optional<std::size_t> flockIndex = frame.plan().flockOf[index]) {
-        const FlockPlan& plan = frame.plan().flocks[*flockIndex];
-        const Flock& flock = frame.world().flocks[*flockIndex];
+    if (const InstanceSet* members = list.membersOf(index)) {
         if (const std::optional<Spawner>& spawner = entity->spawner)
-            drawSpawner(*spawner, plan.agent.plane, entity.start, sketch);
-        if (plan.bounds)
-            sketch.pen(Ink::Faint)
-                .box(filling({.origin = frame.place(plan.bounds->space).point(plan.bounds->box.center)},
-                             plan.bounds->box.size));
+            drawSpawner(*spawner, entity->agent.value_or(Agent{}).plane, entity.start, sketch);
+        if (const std::optional<Bounds>& bounds = entity->bounds)
+            sketch.pen(Ink::Faint).box(filling({.origin = list.centerOfBounds(index)}, bounds->size));
         drawPlumbLine(entity.start.origin, sketch);
-        const std::optional<std::size_t> slot = member ? slotOf(flock, *member) : flock.leaderSlot;
-        isAlive = slot && *slot < flock.count();
-        if (slot && isAlive) {
-            placement = frame.member(flock, *slot) * entity.mount.local;
-            drawBehavior(frame, view, *flockIndex, *slot, sketch);
-        }
+        isAlive = std::ranges::any_of(members->instances,
+                                      [&](const Instance& one) { return one.index == member.value_or(one.index); });
+        placement = list.placeOfMember(index, member);
     } else if (!entity->path) {
         drawPlumbLine(placement.origin, sketch);
     }
-    if (isAlive && (entity->hasMembers() ? member || !entity.isMany() : appearanceOf(entity).has_value())) {
+    if (isAlive && (entity->hasMembers() ? member || !entity.isMany() : isDrawn(entity))) {
         const float radius = shapeRadius(entity) * entity.mount.local.meanScale();
         drawRing(view, placement.origin, 5 + 1.8F * radius / view.metersPerPixel(placement.origin),
                  sketch.pen(Ink::Selected, 2));
     }
 
-    if (const std::optional<Path>& path = entity->path)
-        drawEditedPath(*path, frame.place(entity.geometryMount()), sketch);
+    if (const std::optional<Path>& path = entity->path) drawEditedPath(*path, list.geometrySpace(index), sketch);
 }
 
 /// One of several that are selected.
-void drawOutlined(const Frame& frame, const View& view, EntityIndex index, Sketch& sketch) {
-    const ResolvedEntity& entity = frame.scene().entities[index];
+void drawOutlined(const DrawList& list, const View& view, EntityIndex index, Sketch& sketch) {
+    const ResolvedEntity& entity = list.entity(index);
     sketch.pen(Ink::Selected, 1.5F);
-    if (const std::optional<Path>& path = entity->path)
-        sketch.polyline(path->polyline(frame.place(entity.geometryMount())));
-    drawSolids(entity, frame.place(entity.mount), sketch);
+    if (const std::optional<Path>& path = entity->path) sketch.polyline(path->polyline(list.geometrySpace(index)));
+    drawSolids(entity, list.poses[index].place, sketch);
     if (const std::optional<Spawner>& spawner = entity->spawner)
         drawSpawner(*spawner, entity->agent.value_or(Agent{}).plane, entity.start, sketch);
-    const Vec3 at = frame.placeOf(index).origin;
+    const Vec3 at = list.poses[index].eye.origin;
     if (!entity->path && !entity->obstacle)
         drawRing(view, at, 5 + 1.8F * shapeRadius(entity) / view.metersPerPixel(at), sketch.pen(Ink::Selected, 1.5F));
 }
 
 /// The way that its position's keys take it.
-void drawKeyedWay(const Frame& frame, const ResolvedEntity& entity, Sketch& sketch) {
+void drawKeyedWay(const DrawList& list, const ResolvedEntity& entity, Sketch& sketch) {
     const std::optional<Animation>& animation = entity->animation;
     const Track* track = animation ? animation->find("transform.position") : nullptr;
-    if (!track) return;
-    const Placement space = entity.parent ? frame.place(frame.scene().entities[*entity.parent].mount) : Placement{};
+    if (!animation || !track) return;
+    const Placement space = entity.parent ? list.poses[*entity.parent].place : Placement{};
+    const KeyCurve curve = animation->curveOf(*track);
     std::vector<Vec3> way;
     for (int step = 0; step <= 200; ++step)
-        way.push_back(space.point(decoded<Vec3>(interpolated(track->keys, track->keys.back().time * step / 200))));
+        way.push_back(space.point(decoded<Vec3>(curve.valueAt(track->keys.back().time * step / 200))));
     sketch.pen(Ink::Trigger, 1.5F).polyline(way);
     for (const Keyframe& key : track->keys) sketch.pen(Ink::Trigger, 7).dot(space.point(decoded<Vec3>(key.value)));
 }
@@ -202,13 +165,6 @@ void drawKeyedWay(const Frame& frame, const ResolvedEntity& entity, Sketch& sket
 void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch) {
     const float radius = pixels * view.metersPerPixel(at);
     if (view.depthOf(at) > 0) sketch.arc(at, view.eye.x * radius, view.eye.y * radius, 360, pixels < 8 ? 36 : 10);
-}
-
-void drawSolid(const Volume& volume, const Placement& placement, Sketch& sketch) {
-    const Placement space = filling(placement, volume.size);
-    if (volume.shape == SolidShape::Box) sketch.box(space);
-    if (volume.shape == SolidShape::Sphere) sketch.ball(space);
-    if (volume.shape == SolidShape::Cylinder) sketch.cylinder(space);
 }
 
 void drawPlumbLine(Vec3 point, Sketch& sketch) {
@@ -232,30 +188,32 @@ void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch
     }
 }
 
-void drawGuides(const Frame& frame, const View& view, const Selection& selection, Sketch& sketch) {
-    const EntityIndex none = frame.scene().entities.size();
-    const EntityIndex selected = selection.others.empty() ? frame.scene().find(selection.entity).value_or(none) : none;
-    for (EntityIndex index = 0; index < frame.scene().entities.size(); ++index) {
-        const ResolvedEntity& entity = frame.scene().entities[index];
-        if (frame.hides(index)) continue;
+void drawGuides(const DrawList& list, const std::vector<bool>& hidden, const View& view, const Selection& selection,
+                Sketch& sketch) {
+    const EntityIndex none = list.scene().entities.size();
+    const EntityIndex selected = selection.others.empty() ? list.scene().find(selection.entity).value_or(none) : none;
+    for (EntityIndex index = 0; index < list.scene().entities.size(); ++index) {
+        const ResolvedEntity& entity = list.entity(index);
+        if (hidden[index]) continue;
         sketch.pen(index == selected ? Ink::Selected : Ink::Quiet, 1.5F);
-        if (needsMarker(entity)) drawMarker(entity, frame.placeOf(index), view, sketch);
-        if (index != selected && (entity->volume || entity->obstacle) && !visibleObstacle(frame, index))
-            drawSolids(entity, frame.place(entity.mount), sketch.pen(Ink::Faint));
+        if (needsMarker(entity)) drawMarker(entity, list.poses[index].eye, view, sketch);
+        const InstanceSet* obstacle = list.setOf(index, InstanceSet::Source::Obstacle);
+        if (index != selected && !(obstacle && obstacle->instances.front().isVisible))
+            drawSolids(entity, list.poses[index].place, sketch.pen(Ink::Faint));
         sketch.pen(Ink::Quiet, 1.5F);
         if (const std::optional<Path>& path = entity->path; path && index != selected)
-            sketch.polyline(path->polyline(frame.place(entity.geometryMount())));
+            sketch.polyline(path->polyline(list.geometrySpace(index)));
     }
-    if (selected != none && !frame.hides(selected)) {
-        drawKeyedWay(frame, frame.scene().entities[selected], sketch);
-        drawSelected(frame, view, selected, selection.member, sketch);
+    if (selected != none && !hidden[selected]) {
+        drawKeyedWay(list, list.entity(selected), sketch);
+        drawSelected(list, view, selected, selection.member, sketch);
     }
     if (selection.others.empty()) return;
     for (const std::string& id : selection.ids()) {
-        const std::optional<EntityIndex> index = frame.scene().find(id);
-        if (index && selection.others.size() < mostOutlines) drawOutlined(frame, view, *index, sketch);
+        const std::optional<EntityIndex> index = list.scene().find(id);
+        if (index && selection.others.size() < mostOutlines) drawOutlined(list, view, *index, sketch);
         if (index && selection.others.size() >= mostOutlines)
-            sketch.pen(Ink::Selected, 5).dot(frame.placeOf(*index).origin);
+            sketch.pen(Ink::Selected, 5).dot(list.poses[*index].eye.origin);
     }
 }
 

@@ -1,20 +1,19 @@
 #pragma once
 
 #include "core/edit/selection.h"
-#include "core/edit/sketch.h"
-#include "core/playback/frame.h"
-#include "core/playback/view.h"
+#include "core/geometry/sketch.h"
+#include "core/geometry/view.h"
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
 /// Draws what the player does not show: every path and marker, and the selection's volumes, ranges and handles.
-void drawGuides(const Frame& frame, const View& view, const Selection& selection, Sketch& sketch);
+void drawGuides(const DrawList& list, const std::vector<bool>& hidden, const View& view, const Selection& selection,
+                Sketch& sketch);
 
 /// A path as it is shown when selected, or while it is being drawn.
 void drawEditedPath(const Path& path, const Placement& placement, Sketch& sketch);
-
-/// The outline of an obstacle or a volume, with the pen that is set.
-void drawSolid(const Volume& volume, const Placement& placement, Sketch& sketch);
 
 /// A ring that faces the eye, with a radius in pixels.
 void drawRing(const View& view, Vec3 at, float pixels, Sketch& sketch);

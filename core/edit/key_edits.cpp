@@ -1,7 +1,9 @@
 #include "core/edit/key_edits.h"
 
-#include <fmt/format.h>
 #include <algorithm>
+
+#include <fmt/format.h>
+
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 #include "core/schema/codec.h"
@@ -49,7 +51,7 @@ std::optional<std::size_t> keyAt(const Animation& animation, const Track& track,
 
 Value valueOfTrack(const Animation& animation, const Track& track, double time) {
     if (const std::optional<std::size_t> key = keyAt(animation, track, time)) return track.keys[*key].value;
-    Value value = interpolated(track.keys, animation.timeAt(time));
+    Value value = animation.curveOf(track).valueAt(animation.timeAt(time));
     const auto shortened = [](const Value& number) { return std::round(number.number() * 1000) / 1000; };
     for (std::size_t part = 0; part < value.items().size(); ++part)
         value.editItems()[part] = shortened(value.items()[part]);
@@ -86,7 +88,9 @@ Result<Scene> withKeys(Scene scene, const std::string& path, Keyframes keys) {
     const std::vector<Track>& tracks = keyed.animation.tracks;
     const auto position = std::ranges::find(tracks, keyed.field, &Track::field) - tracks.begin();
     const std::string track = fmt::format("{}.animation.tracks.{}", keyed.id, position);
-    if (keys.empty() && tracks.size() == 1) return withoutComponent(scene, keyed.id, "animation");
+    if (keys.empty() && tracks.size() == 1)
+        return keyed.id == settingsId ? withField(std::move(scene), keyed.id + ".animation", std::nullopt)
+                                      : withoutComponent(scene, keyed.id, "animation");
     if (keys.empty()) return withField(std::move(scene), track, std::nullopt);
     std::ranges::stable_sort(keys, {}, &Keyframe::time);
     if (position < std::ssize(tracks)) return withField(std::move(scene), track + ".keys", encode(keys));

@@ -1,12 +1,13 @@
 #include "core/edit/new_entities.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <random>
 
-#include "core/playback/orbit.h"
+#include <fmt/format.h>
+
+#include "core/geometry/view.h"
+#include "core/present/orbit.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/field_path.h"
 

@@ -82,20 +82,20 @@ Result<Scene> withFieldEdited(Scene scene, const std::string& path, const std::o
     return withValueAtTime(std::move(*moved), id + ".bounds.center", center, time);
 }
 
-std::vector<Movable> movablesOf(const Frame& frame, const std::vector<std::string>& ids) {
-    const ResolvedScene& scene = frame.scene();
+std::vector<Movable> movablesOf(const DrawList& list, const std::vector<std::string>& ids) {
+    const ResolvedScene& scene = list.scene();
     const std::vector<bool> isMoved = subtreesOf(scene, ids);
     std::vector<Movable> movables;
     for (const std::string& id : ids) {
         const std::optional<EntityIndex> index = scene.find(id);
         if (!index || scene.entities[*index].isSpawned) continue;
-        const ResolvedEntity& entity = scene.entities[*index];
+        const ResolvedEntity& entity = list.entity(*index);
         if (entity.parent && isMoved[*entity.parent]) continue;
-        const auto placeOf = [&](const ResolvedEntity& one) {
-            return entity->hasMembers() ? one.start : frame.place(one.mount);
+        const auto placeOf = [&](EntityIndex one) {
+            return entity->hasMembers() ? list.entity(one).start : list.poses[one].place;
         };
-        Movable& movable = movables.emplace_back(
-            Movable{id, entity.parent ? placeOf(scene.entities[*entity.parent]) : Placement{}, placeOf(entity)});
+        Movable& movable =
+            movables.emplace_back(Movable{id, entity.parent ? placeOf(*entity.parent) : Placement{}, placeOf(*index)});
         const std::vector<Waypoint> points =
             entity->hasMembers() ? std::vector<Waypoint>() : entity->path.value_or(Path{}).points;
         for (const Waypoint& point : points) movable.middle += point.position / float(points.size());

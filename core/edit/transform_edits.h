@@ -2,9 +2,11 @@
 
 #include <string>
 #include <vector>
+
 #include "core/base/problem.h"
-#include "core/playback/frame.h"
+#include "core/present/draw_list.h"
 #include "core/scene/scene.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -30,7 +32,7 @@ struct Movable {
 Result<Scene> withFieldEdited(Scene scene, const std::string& path, const std::optional<Value>& value, double time);
 
 /// Of those that run, without any whose ancestor is among them.
-std::vector<Movable> movablesOf(const Frame& frame, const std::vector<std::string>& ids);
+std::vector<Movable> movablesOf(const DrawList& list, const std::vector<std::string>& ids);
 
 /// Each field is set as by `withFieldEdited`.
 Result<Scene> withTransformChanged(Scene scene, const std::vector<Movable>& movables, const TransformChange& change,

@@ -6,5 +6,5 @@ covey_library(formats
             usd.cpp usd/usd_instancer.cpp usd/usd_surfaces.cpp usd/usd_text.cpp
             emitters/binary_plist_check.cpp emitters/emitter_draft.cpp emitters/emitter_file.cpp emitters/keyed_archive.cpp
             emitters/particle_designer.cpp emitters/property_list.cpp emitters/sprite_kit.cpp
-    PUBLIC covey_playback
+    PUBLIC covey_present covey_run
     PRIVATE fmt::fmt PkgConfig::plist pugixml::pugixml ZLIB::ZLIB)

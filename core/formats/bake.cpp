@@ -32,13 +32,13 @@ float Moments::blendOf(std::size_t moment) const {
     return early < tickAllowance ? 1.F : float(1 - early);
 }
 
-void bake(World world, Stepper& stepper, Replay replay, const BakeRange& range,
-          const std::function<bool(const Frame&, double)>& take, const std::function<bool(const World&)>& afterTick) {
-    const Moments moments(range, world.plan->scene->settings.tickRate);
+void bake(Runner& runner, const BakeRange& range, const std::function<bool(const Frame&, double)>& take,
+          const std::function<bool(const World&)>& afterTick) {
+    const World& world = runner.world();
+    const Moments moments(range, world.scene().settings.tickRate);
     for (std::size_t moment = 0; moment < moments.count(); ++moment) {
-        while (world.tick < moments.tickOf(moment)) {
-            replay.applyDue(world);
-            stepper.tick(world);
+        while (world.tick() < moments.tickOf(moment)) {
+            runner.runTo(world.tick() + 1);
             if (afterTick && !afterTick(world)) return;
         }
         if (!take(Frame(world, moments.blendOf(moment)), moments.secondsOf(moment))) return;
@@ -46,8 +46,8 @@ void bake(World world, Stepper& stepper, Replay replay, const BakeRange& range,
 }
 
 double shareRun(const World& world, std::int64_t lastTick) {
-    const std::int64_t first = world.plan->scene->settings.firstTick();
-    return double(world.tick - first) / double(std::max<std::int64_t>(lastTick - first, 1));
+    const std::int64_t first = world.scene().settings.firstTick();
+    return double(world.tick() - first) / double(std::max<std::int64_t>(lastTick - first, 1));
 }
 
 }  // namespace covey

@@ -4,8 +4,8 @@
 #include <functional>
 #include <optional>
 
-#include "core/playback/frame.h"
-#include "core/playback/replay.h"
+#include "core/run/runner.h"
+#include "core/sim/frame.h"
 #include "core/sim/stepper.h"
 
 namespace covey {
@@ -45,10 +45,9 @@ private:
     std::int64_t end_;
 };
 
-/// Runs a fresh world and hands over each moment with its time in seconds, until `take` returns false.
-/// `afterTick` sees every tick, in the range or before it, and can stop the run likewise.
-void bake(World world, Stepper& stepper, Replay replay, const BakeRange& range,
-          const std::function<bool(const Frame&, double)>& take,
+/// Takes a run from its start through the range, and hands over each moment with its time in seconds, until `take`
+/// returns false. `afterTick` sees every tick, in the range or before it, and can stop the run likewise.
+void bake(Runner& runner, const BakeRange& range, const std::function<bool(const Frame&, double)>& take,
           const std::function<bool(const World&)>& afterTick = {});
 
 /// How much of a run up to that tick is done, from 0 to 1.

@@ -1,14 +1,15 @@
 #include "core/formats/csv.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 
+#include <fmt/format.h>
+
 #include "core/formats/take/role.h"
-#include "core/playback/model_look.h"
-#include "core/playback/seen_particles.h"
-#include "core/playback/shape_look.h"
+#include "core/present/looks.h"
+#include "core/present/seen_particles.h"
+#include "core/sim/drape.h"
+#include "core/sim/slot_finder.h"
 
 namespace covey {
 namespace {
@@ -22,48 +23,40 @@ std::string cellOf(std::string_view text) {
 
 /// The columns that every table starts with, up to the index.
 std::string rowStart(const Frame& frame, double time, EntityIndex entity) {
-    return fmt::format("{},{},{},", frame.world().tick, time, cellOf(frame.plan().entity(entity).id));
+    return fmt::format("{},{},{},", frame.world().tick(), time, cellOf(frame.entity(entity).id));
 }
 
 Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
 
-/// Gives the clip and the phase of the member in a slot. Both are empty while it is at rest.
-std::function<std::string(std::size_t)> beatCellsOf(const Frame& frame, std::size_t flock) {
-    const EntityIndex index = frame.plan().flocks[flock].entity;
-    const ResolvedEntity& entity = frame.plan().entity(index);
-    if (const std::optional<ModelLook> model = ModelLook::ofAppearance(entity))
-        return [figure = model->figure, beats = Beats(frame, index, *model->figure)](std::size_t slot) {
-            const auto [clip, phase] = beats.of(slot).now;
-            return clip ? fmt::format("{},{}", cellOf(clipLabel(*figure, *clip)), phase) : ",";
-        };
-    const Shape shape = entity->appearance.value_or(Appearance{}).shape;
-    if (shape == Shape::None || meshOf(shape).beatsPerSecond == 0) return [](std::size_t /*slot*/) { return ","; };
-    return [beats = ShapeBeats(frame, index, shape, flock)](std::size_t slot) {
-        const ShapeBeats::Swing swing = beats.of(slot);
-        return swing.effort > 0 ? fmt::format("{},{}", shapeClip, swing.phase) : ",";
-    };
+/// The clip and the phase. Both are empty while it is at rest.
+std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
+    const auto& [clip, phase, weight] = member.clips[0];
+    return clip ? fmt::format("{},{}", set.model ? cellOf(clipLabel(*set.model, *clip)) : std::string(shapeClip), phase)
+                : ",";
 }
 
-void appendAgents(const Frame& frame, double time, fmt::memory_buffer& out) {
-    for (std::size_t at = 0; at < frame.plan().flocks.size(); ++at) {
-        const Flock& flock = frame.world().flocks[at];
-        const std::string start = rowStart(frame, time, frame.plan().flocks[at].entity);
-        const auto beatCells = beatCellsOf(frame, at);
-        for (const std::uint32_t slot : SlotFinder(flock).inOrder()) {
-            if (frame.hidesMember(frame.plan().flocks[at].entity, flock.index[slot])) continue;
-            const Vec3 p = withoutNegativeZero(frame.member(flock, slot).origin);
-            const Vec3 v = withoutNegativeZero(frame.velocity(flock, slot));
-            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{}\n", start, flock.index[slot], p.x,
-                           p.y, p.z, v.x, v.y, v.z, cellOf(frame.plan().flocks[at].stateIdOf(flock.now, slot)),
-                           beatCells(slot));
+void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        std::optional<InstanceSet> set = presenter.membersOf(frame, entity);
+        if (!set) continue;
+        const std::string start = rowStart(frame, time, entity);
+        const std::optional<StateMachine>& machine = frame.entity(entity)->stateMachine;
+        for (const Instance* member : inOrderOfIndexes(*set)) {
+            if (member->isHidden) continue;
+            const Vec3 p = withoutNegativeZero(member->pose.origin);
+            const Vec3 v = withoutNegativeZero(member->velocity);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{}\n", start, member->index, p.x, p.y,
+                           p.z, v.x, v.y, v.z,
+                           machine && !machine->states.empty() ? cellOf(machine->states[member->state].id) : "",
+                           clipCellsOf(*set, *member));
         }
     }
 }
 
 void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
-    std::vector<Event> events = frame.world().events;
-    std::erase_if(events,
-                  [&](const Event& event) { return frame.hidesMember(event.member.entity, event.member.index); });
+    std::vector<Event> events(frame.world().events().begin(), frame.world().events().end());
+    std::erase_if(
+        events, [&](const Event& event) { return hidesMember(frame.entity(event.member.entity), event.member.index); });
     std::ranges::stable_sort(events, {}, &Event::member);
     for (const auto& [member, position, name, detail, impulse, strength, note] : events)
         fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,
@@ -71,12 +64,11 @@ void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
 }
 
 void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
-    std::vector<SeenParticle> particles;
-    for (std::size_t emitter = 0; emitter < frame.plan().emitters.size(); ++emitter) {
-        const std::string start = rowStart(frame, time, frame.plan().emitters[emitter].entity);
-        particles.clear();
-        seeParticles(frame, emitter, particles);
-        for (const auto& [number, position, size, color, rotation, tail, cell, velocity] : particles) {
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        if (!frame.entity(entity)->emitter) continue;
+        const std::string start = rowStart(frame, time, entity);
+        for (const auto& [number, position, size, color, rotation, tail, cell, velocity] :
+             seenParticles(frame, entity)) {
             const Vec3 p = withoutNegativeZero(position);
             fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{}\n", start, number, p.x, p.y,
                            p.z, size, color.r, color.g, color.b, color.a, rotation + 0.F, cell);
@@ -85,10 +77,11 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
 }
 
 void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
-    for (const ClothPlan& cloth : frame.plan().cloths) {
-        const std::string start = rowStart(frame, time, cloth.entity);
-        const Drape* drape = frame.drapeOf(cloth.entity);
-        for (std::size_t vertex = 0; drape && vertex < drape->position.size(); ++vertex) {
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        const Drape* drape = frame.drapeOf(entity);
+        if (!drape) continue;
+        const std::string start = rowStart(frame, time, entity);
+        for (std::size_t vertex = 0; vertex < drape->position.size(); ++vertex) {
             const Vec3 p = withoutNegativeZero(frame.vertex(*drape, vertex));
             fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", start, vertex, p.x, p.y, p.z);
         }
@@ -104,10 +97,10 @@ std::string_view csvHeader(CsvTable table) {
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
 
-std::string csvRows(CsvTable table, const Frame& frame, double time) {
+std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time) {
     fmt::memory_buffer out;
     if (table == CsvTable::Agents)
-        appendAgents(frame, time, out);
+        appendAgents(presenter, frame, time, out);
     else if (table == CsvTable::Events)
         appendEvents(frame, time, out);
     else if (table == CsvTable::Cloth)

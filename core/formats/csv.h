@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/playback/frame.h"
+#include "core/present/presenter.h"
+#include "core/sim/frame.h"
+#include "core/sim/particles.h"
 
 namespace covey {
 
@@ -15,6 +17,6 @@ std::string_view csvHeader(CsvTable table);
 
 /// The rows of one moment or, for events, of the tick that ends there, by entity id and index. Numbers have the
 /// shortest digits that read back exactly.
-std::string csvRows(CsvTable table, const Frame& frame, double time);
+std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time);
 
 }  // namespace covey

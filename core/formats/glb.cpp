@@ -1,6 +1,7 @@
 #include "core/formats/glb.h"
 
 #include <fmt/format.h>
+
 #include "core/base/version.h"
 #include "core/formats/glb/glb_clip.h"
 #include "core/formats/glb/glb_meshes.h"
@@ -20,12 +21,7 @@ double reckonedBytes(const Take& take) {
     const auto moments = double(take.moments.count());
     double bytes = 0;
     for (const Take::Troupe& troupe : take.troupes) {
-        double starters = 0;
-        if (const std::optional<std::size_t> flock = troupe.role.flock()) {
-            const ResolvedEntity& carrier = take.entity(take.plan->flocks[*flock].entity);
-            const std::optional<Spawner>& spawner = carrier->spawner;
-            if (!carrier.isSpawned && !(spawner && spawner->rate)) starters = double(carrier->members());
-        }
+        const double starters = troupe.startsWhole ? double(troupe.ownMembers) : 0;
         double targets = 0;
         for (const std::size_t clip : troupe.clips) targets += double(GlbFigure::targetsIn(troupe.role, clip));
         bytes += std::max(starters, double(troupe.seen)) * nodeBytes +
@@ -58,8 +54,8 @@ public:
         file_.json().edit("extensionsUsed").editItems().emplace_back(lightsExtension);
         file_.json().edit("extensions").edit(lightsExtension).edit("lights") = lights_;
         file_.writeTo(*outlet_);
-        for (const EmitterPlan& emitter : take_->plan->emitters)
-            omissions_.add("particles, which a .usda holds", emitter.entity);
+        omissions_.addFor("particles, which a .usda holds",
+                          [](const ResolvedEntity& entity) { return entity->emitter.has_value(); });
         return omissions_.list();
     }
 
@@ -88,7 +84,7 @@ private:
             for (std::size_t taken = 0; end < troupe.isSeen.size() && taken < atOnce; ++end)
                 taken += troupe.isSeen[end];
             for (const auto& [index, cues] : cuesOf(troupe, first, end)) {
-                if (!troupe.role.flock()) {
+                if (!troupe.role.isOnMembers()) {
                     roots_.emplace_back(addActor(std::move(group), troupe, cues, figure));
                     return;
                 }
@@ -204,10 +200,8 @@ private:
 
 }  // namespace
 
-Result<BakeNotes> writeGlb(const std::shared_ptr<const Plan>& plan, const Replay& replay, const StepperOptions& options,
-                           const BakeRange& range, Outlet& outlet) {
-    World start(plan);
-    Take take(start, range, false, outlet);
+Result<BakeNotes> writeGlb(Runner& runner, const BakeRange& range, Outlet& outlet) {
+    Take take(runner, range, false, outlet);
     const Moments& moments = take.moments;
     if (moments.count() == 0) return emptyRangeProblem();
     const auto fits = [&] { return reckonedBytes(take) <= double(mostGlbBytes); };
@@ -218,7 +212,7 @@ Result<BakeNotes> writeGlb(const std::shared_ptr<const Plan>& plan, const Replay
         return Problem{"",
                        "a .glb cannot tell frames apart so late in a run; export a .usda, or fewer frames a second"};
     if (fits())
-        take.record(std::move(start), replay, options, [&](double share) {
+        take.record([&](double share) {
             outlet.report(share * glbRunShare);
             return fits();
         });

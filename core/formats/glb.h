@@ -8,7 +8,6 @@ namespace covey {
 inline constexpr std::uint64_t mostGlbBytes = std::uint64_t{384} << 20U;
 
 /// Writes the range as binary glTF. A bake that is reckoned to pass `mostGlbBytes` is refused as soon as that is known.
-Result<BakeNotes> writeGlb(const std::shared_ptr<const Plan>& plan, const Replay& replay, const StepperOptions& options,
-                           const BakeRange& range, Outlet& outlet);
+Result<BakeNotes> writeGlb(Runner& runner, const BakeRange& range, Outlet& outlet);
 
 }  // namespace covey

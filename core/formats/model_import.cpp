@@ -1,9 +1,11 @@
 #include "core/formats/model_import.h"
 
-#include <fmt/format.h>
 #include <algorithm>
-#include <glm/trigonometric.hpp>
 #include <set>
+
+#include <fmt/format.h>
+#include <glm/trigonometric.hpp>
+
 #include "core/assets/figure.h"
 #include "core/schema/codec.h"
 #include "core/schema/field_path.h"
@@ -96,8 +98,8 @@ Value placedBy(std::span<const float> times, std::span<const Pose> poses) {
 }
 
 /// False if that part of the model has nothing to draw.
-bool addLook(const std::string& path, const std::string& node, bool isSolid, Value& components) {
-    const Loaded<Figure> figure = figureOf(path, node);
+bool addLook(AssetStore& assets, const std::string& path, const std::string& node, bool isSolid, Value& components) {
+    const Loaded<Figure> figure = figureOf(assets, path, node);
     if (!figure || (*figure)->sections.empty()) return false;
     if (isSolid)
         components.edit("obstacle") = Value::Object{{"shape", "mesh"}, {"mesh", path}, {"node", node}};
@@ -128,7 +130,8 @@ std::string childId(const std::string& parent, std::string_view name, std::set<s
 }  // namespace
 
 Result<Scene> importScenery(const std::string& path, const std::string& id, const std::string& name, bool isSolid) {
-    const Loaded<Model> loaded = modelFile(path);
+    AssetStore assets;
+    const Loaded<Model> loaded = modelFile(assets, path);
     if (!loaded) return loaded.problems();
     const Model& model = **loaded;
     const Model::Clip* clip = model.clips.empty() ? nullptr : &model.clips.front();
@@ -147,15 +150,15 @@ Result<Scene> importScenery(const std::string& path, const std::string& id, cons
     const std::string file = path.substr(path.rfind('/') + 1);
     Scene scene;
     Value still = Value::Object{};
-    addLook(path, std::ranges::any_of(model.nodes, &Model::Node::isMoved) ? std::string(stillNodes) : "", isSolid,
-            still);
+    addLook(assets, path, std::ranges::any_of(model.nodes, &Model::Node::isMoved) ? std::string(stillNodes) : "",
+            isSolid, still);
     scene.entities.emplace_back(
         Value::Object{{"id", id}, {"name", name}, {"importedFrom", file}, {"components", still}});
     std::set<std::string> ids;
     for (const auto& [at, poses] : posesOf) {
         const Model::Node& node = model.nodes[at];
         Value components = placedBy(times, poses);
-        const bool isDrawn = node.isMoved && addLook(path, node.name, isSolid, components);
+        const bool isDrawn = node.isMoved && addLook(assets, path, node.name, isSolid, components);
         if (node.lens)
             components.edit("camera") =
                 node.lens->isOrthographic

@@ -116,14 +116,14 @@ private:
 
     void addTroupe(const Take::Troupe& troupe) {
         const Role& role = troupe.role;
-        const bool isPlain = !role.flock() && troupe.clips.empty() && troupe.colors.size() == 1;
+        const bool isPlain = !role.isOnMembers() && troupe.clips.empty() && troupe.colors.size() == 1;
         open(isPlain ? "Xform" : "PointInstancer", role.entity(), "_obstacle");
         if (isPlain) {
             addVisibility(troupe.actors);
             addStance(troupe.actors);
             surfaces_.addFigure(role.figure(), role.shapeAt(std::nullopt, 0), troupe.colors.front());
         } else {
-            addUsdInstances(*take_, troupe, text_, surfaces_);
+            addUsdInstances(troupe, text_, surfaces_);
         }
         text_.close();
         if (troupe.hasMoreColors)
@@ -207,12 +207,10 @@ private:
 
 }  // namespace
 
-Result<BakeNotes> writeUsd(const std::shared_ptr<const Plan>& plan, const Replay& replay, const StepperOptions& options,
-                           const BakeRange& range, Outlet& outlet) {
-    World start(plan);
-    Take take(start, range, true, outlet);
+Result<BakeNotes> writeUsd(Runner& runner, const BakeRange& range, Outlet& outlet) {
+    Take take(runner, range, true, outlet);
     if (take.moments.count() == 0) return emptyRangeProblem();
-    take.record(std::move(start), replay, options, [&](double share) {
+    take.record([&](double share) {
         outlet.report(share * usdRunShare);
         return true;
     });

@@ -1,8 +1,8 @@
 #include "core/scene/advice.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "core/scene/resolved_scene.h"
 #include "core/schema/problem_limit.h"
@@ -26,9 +26,9 @@ bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity) 
     const Bounds& bounds = *has.bounds;
     const Mount space = entity.parent ? scene.entities[*entity.parent].mount : Mount{};
     const Vec3 axes = entity->agent.value_or(Agent{}).freeAxes();
-    for (const Goal& goal : has.behavior->goals) {
-        const auto* follow = std::get_if<FollowPath>(&goal);
-        const std::optional<EntityIndex> owner = follow ? scene.lookUp(entity, follow->path) : std::nullopt;
+    for (const Item<GoalBase>& goal : has.behavior->goals) {
+        const std::optional<EntityIndex> owner =
+            goal.table().key == "followPath" ? scene.lookUp(entity, goal.textOf(TextKind::Path)) : std::nullopt;
         if (!owner || space.carrier || scene.entities[*owner].geometryMount().carrier) continue;
         const std::optional<Path>& path = scene.entities[*owner]->path;
         if (!path) continue;

@@ -1,9 +1,9 @@
 #include "core/scene/instantiate.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
+
+#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/scene/resolve.h"
@@ -58,8 +58,7 @@ private:
         sources_.push_back(position);
         entities_.back().isSpawned = typed.isSpawned;
         entities_.back().written = typed.written;
-        if (typed.components->animation || (parent && std::ranges::binary_search(animated_, *parent)))
-            animated_.push_back(self);
+        entities_.back().propertyUses = typed.propertyUses;
         entities_.back().startKey += typed.isSpawned ? 1 : 0;
         if (!isSound(entities_.back().start)) {
             fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
@@ -74,6 +73,7 @@ private:
 
     /// The entity that is about to be appended, with its place worked out from its parent's.
     ResolvedEntity placed(ResolvedEntity entity, std::uint64_t ownStartKey) const {
+        entity.transform = entity->transform.value_or(Transform{});
         entity.placeUnder(entity.parent ? &entities_[*entity.parent] : nullptr, entities_.size());
         entity.startKey = Hash().add(ownStartKey).add(entity.start).value();
         return entity;
@@ -92,27 +92,40 @@ private:
         for (EntityIndex at = 0; at < order.size(); ++at) sorted[order[at]] = at;
 
         scene.entities.reserve(order.size());
-        for (const EntityIndex old : animated_) scene.animated.push_back(sorted[old]);
+        Hash motion;
+        motion.add(scene.startKey);
         for (const EntityIndex old : order) {
             ResolvedEntity& entity = scene.entities.emplace_back(std::move(entities_[old]));
             if (entity.parent) entity.parent = sorted[*entity.parent];
             if (entity.mount.carrier) entity.mount.carrier = sorted[*entity.mount.carrier];
+            motion.addText(entity.id)
+                .add(entity.parent.value_or(sorted[old]))
+                .add(entity.isSpawned)
+                .add((*typed_)[sources_[old]].motionKey);
+            // What a camera follows changes nothing else, but its lag is a state of the run.
+            if (const std::optional<Camera>& camera = entity->camera)
+                motion.addText(camera->follow).addText(camera->lookAt).add(camera->lag);
             if (entity->camera && (!scene.camera || sources_[old] < sources_[order[*scene.camera]]))
                 scene.camera = sorted[old];
             for (std::optional<std::size_t> from = sources_[old]; from; from = (*links_)[*from].base) {
                 for (const std::string& tag : (*links_)[*from].header.tags) {
                     std::vector<EntityIndex>& tagged = scene.tagged[tag];
                     if (tagged.empty() || tagged.back() != sorted[old]) tagged.push_back(sorted[old]);
+                    motion.addText(tag);
                 }
             }
         }
+        scene.motionKey = motion.value();
+        for (EntityIndex index = 0; index < scene.entities.size(); ++index)
+            if (const std::optional<EntityIndex> parent = scene.entities[index].parent)
+                scene.entities[*parent].children.push_back(index);
     }
 
     const std::vector<EntityLinks>* links_;
     const std::vector<TypedEntity>* typed_;
     Problems* problems_;
     std::vector<ResolvedEntity> entities_;
-    std::vector<EntityIndex> animated_;
+
     std::vector<std::size_t> sources_;  ///< For each entity, its position in the Scene.
     bool hasFailed_ = false;
 };

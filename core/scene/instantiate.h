@@ -13,6 +13,8 @@ struct TypedEntity {
     std::shared_ptr<const Components> components;
     std::uint64_t startKey = 0;
     std::shared_ptr<const Value> written;
+    std::uint64_t motionKey = 0;
+    std::shared_ptr<const std::vector<PropertyUse>> propertyUses;
     bool isSpawned = false;  ///< Whether it is a template that an action spawns.
 };
 

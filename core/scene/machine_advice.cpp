@@ -1,8 +1,10 @@
 #include "core/scene/machine_advice.h"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <set>
+
+#include <fmt/format.h>
+
 #include "core/scene/resolved_scene.h"
 #include "core/schema/field.h"
 #include "core/schema/problem_limit.h"
@@ -10,7 +12,7 @@
 namespace covey {
 namespace {
 
-using EventNames = std::set<std::string_view>;
+using EventNames = std::set<std::string>;
 
 EventNames sentEvents(const ResolvedScene& scene) {
     EventNames names(goalEvents.begin(), goalEvents.end());
@@ -18,9 +20,8 @@ EventNames sentEvents(const ResolvedScene& scene) {
         const std::optional<StateMachine>& machine = entity->stateMachine;
         if (!machine) continue;
         for (const State& state : machine->states)
-            for (const std::vector<Action>* actions : {&state.onEnter, &state.onExit})
-                for (const Action& action : *actions)
-                    if (const auto* send = std::get_if<act::Send>(&action)) names.insert(send->event);
+            for (const std::vector<Item<ActionBase>>* actions : {&state.onEnter, &state.onExit})
+                for (const Item<ActionBase>& action : *actions) names.insert(action.textOf(TextKind::Event));
     }
     return names;
 }
@@ -39,16 +40,8 @@ std::set<std::string_view> reachableStates(const StateMachine& machine) {
     return reached;
 }
 
-bool has(const Components& components, Switchable part) {
-    switch (part) {
-        case Switchable::Emitter: return components.emitter.has_value();
-        case Switchable::Appearance: return components.appearance || components.hasMembers();
-        case Switchable::Behavior: return components.behavior.has_value();
-        case Switchable::Controller: return components.controller.has_value();
-        case Switchable::Obstacle: return components.obstacle.has_value();
-        case Switchable::Light: break;
-    }
-    return components.light.has_value();
+bool has(const ResolvedEntity& entity, std::string_view component) {
+    return (*entity.written)[component].isObject() || (component == Appearance::table().key && entity->hasMembers());
 }
 
 class MachineAdviser {
@@ -65,33 +58,33 @@ public:
             checkActions(state.onExit, fmt::format("states.{}.onExit", state.id));
         }
         for (std::size_t transition = 0; transition < machine.transitions.size(); ++transition) {
-            const std::vector<Condition>& conditions = machine.transitions[transition].when;
+            const std::vector<Item<ConditionBase>>& conditions = machine.transitions[transition].when;
             for (std::size_t at = 0; at < conditions.size(); ++at) {
-                const auto* heard = std::get_if<when::Event>(&conditions[at]);
-                if (heard && !heard->event.empty() && !sent.contains(heard->event))
+                const std::string heard = conditions[at].textOf(TextKind::Event);
+                if (!heard.empty() && !sent.contains(heard))
                     warn(fmt::format("transitions.{}.when.{}.event", transition, at),
-                         fmt::format("nobody sends the event \"{}\"; add an action that does", heard->event));
+                         fmt::format("nobody sends the event \"{}\"; add an action that does", heard));
             }
         }
     }
 
 private:
-    void checkActions(const std::vector<Action>& actions, const std::string& path) {
+    void checkActions(const std::vector<Item<ActionBase>>& actions, const std::string& path) {
         for (std::size_t at = 0; at < actions.size(); ++at) {
-            const auto* burst = std::get_if<act::Burst>(&actions[at]);
-            if (burst && burst->emitter.empty() && !(*entity_)->emitter)
-                warn(fmt::format("{}.{}.emitter", path, at), "this entity has no emitter; add one, or name another's");
-            const auto* note = std::get_if<act::PlayNote>(&actions[at]);
-            if (note && note->sound.empty() && !(*entity_)->sound)
-                warn(fmt::format("{}.{}.sound", path, at), "this entity has no sound; add one, or name another's");
-            const auto* flip = std::get_if<act::Switch>(&actions[at]);
-            if (!flip) continue;
-            const std::optional<EntityIndex> named = scene_->lookUp(*entity_, flip->entity);
+            const Item<ActionBase>& action = actions[at];
+            // An action that names no emitter or sound means the entity's own.
+            for (const TextKind kind : {TextKind::Emitter, TextKind::Sound})
+                if (const Field* field = action.fieldOf(kind);
+                    field && action.textOf(kind).empty() && !has(*entity_, componentNeededBy(kind)))
+                    warn(fmt::format("{}.{}.{}", path, at, field->key),
+                         fmt::format("this entity has no {}; add one, or name another's", componentNeededBy(kind)));
+            if (action.table().key != "switch") continue;
+            const std::optional<EntityIndex> named = scene_->lookUp(*entity_, action["entity"].text());
             const ResolvedEntity& owner = named ? scene_->entities[*named] : *entity_;
             if (owner.mount.carrier != entity_->mount.carrier)
                 warn(fmt::format("{}.{}.entity", path, at),
                      "it can switch only itself and what rides on it; send this one an event instead");
-            else if (!has(*owner.components, flip->component))
+            else if (!has(owner, action["component"].text()))
                 warn(fmt::format("{}.{}.component", path, at),
                      fmt::format("\"{}\" has no such component; add one", owner.sourceId()));
         }

@@ -1,9 +1,9 @@
 #include "core/scene/resolve.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/scene/advice.h"
 #include "core/scene/animate.h"
@@ -50,6 +50,8 @@ public:
         RecordReader settingsReader(std::string(settingsId), problems_);
         resolved->settings = settingsReader.read<Settings>(scene_->settings);
         resolved->startKey = settingsReader.startKey();
+        if (const std::optional<Animation>& animation = resolved->settings.animation)
+            checkAnimation(*animation, Settings::table(), scene_->settings, std::string(settingsId), problems_);
 
         links_ = linkEntities(*scene_, index_, problems_);
         if (!readEntities()) return listed();
@@ -59,7 +61,9 @@ public:
         if (!firstError(problems_)) instantiate(links_, entities_, *resolved, problems_);
         if (!firstError(problems_)) {
             for (const ResolvedEntity& entity : resolved->entities) checkRuns(*resolved, entity);
-            checkTotals(*resolved, problems_);
+            checkTotals(
+                resolved->entities.size(),
+                [&](EntityIndex index) -> const ResolvedEntity& { return resolved->entities[index]; }, problems_);
             advise(*resolved, problems_);
             adviseOnMachines(*resolved, problems_);
         }
@@ -125,8 +129,13 @@ private:
                             [&](std::string_view name) { return property(position, name); });
         const auto components = std::make_shared<const Components>(reader.read<Components>(written(position)));
         if (const std::optional<Animation>& animation = components->animation)
-            checkAnimation(*animation, written(position), links_[position].path, problems_);
-        reading->typed = {components, reader.startKey(), entities_[position].written};
+            checkAnimation(*animation, Components::table(), written(position), links_[position].path, problems_);
+        reading->typed = {components, reader.startKey(), entities_[position].written, reader.motionKey()};
+        std::vector<PropertyUse> uses = reader.propertyUses();
+        for (PropertyUse& use : uses)
+            use.owner = links_[ownerOfProperty(position, use.name).value_or(position)].header.id;
+        if (!uses.empty())
+            reading->typed.propertyUses = std::make_shared<const std::vector<PropertyUse>>(std::move(uses));
         reading->references = reader.references();
         if (isCached) {
             reading->sources = sourcesOf(position);
@@ -135,11 +144,19 @@ private:
         return reading;
     }
 
+    const Value* ownProperty(std::size_t position, std::string_view name) const {
+        return findItem(written(position)["properties"]["values"], name);
+    }
+
+    std::optional<std::size_t> ownerOfProperty(std::size_t position, std::string_view name) const {
+        std::optional<std::size_t> at = position;
+        while (at && !ownProperty(*at, name)) at = links_[*at].parent;
+        return at;
+    }
+
     std::optional<double> property(std::size_t position, std::string_view name) const {
-        for (std::optional<std::size_t> at = position; at; at = links_[*at].parent)
-            if (const Value* found = findItem(written(*at)["properties"]["values"], name))
-                return (*found)["value"].number();
-        return std::nullopt;
+        const std::optional<std::size_t> owner = ownerOfProperty(position, name);
+        return owner ? std::optional((*ownProperty(*owner, name))["value"].number()) : std::nullopt;
     }
 
     void checkExists(std::size_t asker, const Reference& reference) {

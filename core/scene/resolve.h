@@ -4,6 +4,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "core/assets/asset_store.h"
 #include "core/base/problem.h"
 #include "core/scene/scene.h"
 
@@ -31,6 +32,8 @@ struct LoadedScene {
     Scene scene;
     std::shared_ptr<const ResolvedScene> resolved;
     bool hadComments = false;
+    /// Where the files that it names are loaded. It is never null, and edits of a scene share it.
+    std::shared_ptr<AssetStore> assets = std::make_shared<AssetStore>();
 };
 
 /// Parses and resolves.

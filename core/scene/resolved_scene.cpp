@@ -36,7 +36,7 @@ std::uint64_t ResolvedScene::seedOf(const ResolvedEntity& entity) const {
 }
 
 void ResolvedEntity::placeUnder(const ResolvedEntity* parentEntity, EntityIndex self) {
-    start = components->transform.value_or(Transform{}).placement();
+    start = transform.placement();
     mount = {std::nullopt, start};
     if (parentEntity) {
         mount = {parentEntity->mount.carrier, parentEntity->mount.local * start};

@@ -11,6 +11,7 @@
 
 #include "core/scene/components.h"
 #include "core/scene/settings.h"
+#include "core/schema/record_reader.h"
 
 namespace covey {
 
@@ -21,7 +22,7 @@ using EntityIndex = std::size_t;
 struct Mount {
     std::optional<EntityIndex> carrier;    ///< The entity on whose members it rides.
     Placement local;                       ///< Relative to a member, or to the world if there is no carrier.
-    std::optional<Placement> localBefore;  ///< A tick earlier, if keys have moved it since.
+    std::optional<Placement> localBefore;  ///< A tick earlier, if keys or a command have moved it since.
 };
 
 struct ResolvedEntity {
@@ -37,6 +38,10 @@ struct ResolvedEntity {
 
     /// Its components as JSON, with what its template gives.
     std::shared_ptr<const Value> written;
+    /// Its fields that are "$name"; null if it has none.
+    std::shared_ptr<const std::vector<PropertyUse>> propertyUses;
+    Transform transform;  ///< Relative to its parent. Keys and moves change this one, and not the component.
+    std::vector<EntityIndex> children;
 
     /// Works out `start` and `mount` from its transform. `self` is its own index.
     void placeUnder(const ResolvedEntity* parentEntity, EntityIndex self);
@@ -49,6 +54,7 @@ struct ResolvedEntity {
         return components->agent && !components->spawner && !isSpawned && hasKeysFor("transform.position");
     }
     const Components* operator->() const { return components.get(); }
+    bool isAudible() const { return components->sound || components->music; }
     /// Whether it can ever have more than one member.
     bool isMany() const { return isSpawned || components->members() > 1; }
     /// The entity in the Scene that it is, or that it came with.
@@ -59,24 +65,24 @@ struct ResolvedEntity {
     Mount geometryMount() const { return components->hasMembers() ? Mount{std::nullopt, start} : mount; }
 };
 
-/// A valid scene in the form that the simulation takes: typed values, no templates, and every link checked.
+/// A valid scene in the form that the simulation takes: typed values, no templates, and every link checked. The values
+/// are as they were written; Parameters has them as they are at a moment of a run.
 struct ResolvedScene {
     Settings settings;
     std::uint64_t startKey = 0;  ///< Changes when the whole run has to start again.
+    /// Changes with any edit that may change the state of a run, and so not with a color or a name.
+    std::uint64_t motionKey = 0;
     /// Those that run, sorted by id, so that their order in the file changes nothing.
     std::vector<ResolvedEntity> entities;
     std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
     std::optional<EntityIndex> camera;  ///< The first in the file.
-    /// Those with an animation, and their descendants. Parents come first.
-    std::vector<EntityIndex> animated;
-    /// Set in a scene that is one moment of an animated one.
-    std::shared_ptr<const ResolvedScene> unanimated;
 
     /// The seed of the entity's random numbers.
     std::uint64_t seedOf(const ResolvedEntity& entity) const;
 
     /// Whether an agent has a controller.
     bool isInteractive() const;
+    bool isAudible() const { return std::ranges::any_of(entities, &ResolvedEntity::isAudible); }
 
     std::optional<EntityIndex> find(std::string_view id) const;
     /// What an id means to `asker`: its own copy of a template's child comes first.

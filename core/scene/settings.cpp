@@ -26,27 +26,32 @@ void addExportFields(TableBuilder<Settings>& fields) {
         .add(&Settings::exportFps, "exportFps", "Frame rate",
              "Frames in a second. Those between ticks are interpolated.")
         .unit("fps")
+        .constant()
         .limits(0.001, 1000)
         .slider(1, 120)
         .shownWhen("exportFormat", {"glb", "usda", "csv", "mp4", "png"});
     fields.add(&Settings::exportStart, "exportStart", "From", "When the export begins.")
         .unit("s")
+        .constant()
         .limits(0, 1e6)
         .slider(0, 60)
         .shownWhen("exportFormat", timed);
     fields.add(&Settings::exportEnd, "exportEnd", "To", "When the export ends.")
         .unit("s")
+        .constant()
         .limits(0, 1e6)
         .slider(0, 60)
         .noneMeans("The duration")
         .shownWhen("exportFormat", timed);
     fields.add(&Settings::exportWidth, "exportWidth", "Width", "Of each frame.")
         .unit("px")
+        .constant()
         .limits(1, 8192)
         .slider(320, 3840)
         .shownWhen("exportFormat", {"mp4", "png"});
     fields.add(&Settings::exportHeight, "exportHeight", "Height", "Of each frame.")
         .unit("px")
+        .constant()
         .limits(1, 8192)
         .slider(180, 2160)
         .shownWhen("exportFormat", {"mp4", "png"});
@@ -78,6 +83,7 @@ const Table& Settings::table() {
             .effect(Effect::Restart);
         fields.add(&Settings::duration, "duration", "Duration", "How long the scene runs in the player and in exports.")
             .unit("s")
+            .constant()
             .limits(0, 1e6)
             .slider(1, 120);
         fields
@@ -94,6 +100,8 @@ const Table& Settings::table() {
         fields.add(&Settings::groundColor, "groundColor", "Ground color", "The color of the floor.")
             .shownWhen("ground", {true});
         addExportFields(fields);
+        fields.group({});
+        fields.record(&Settings::animation);
         return fields.finish();
     }();
     return table;

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "core/base/color.h"
+#include "core/scene/components/animation.h"
+#include "core/scene/components/cloth.h"
 
 namespace covey {
 
@@ -21,6 +23,8 @@ struct Settings {
     Color horizonColor = Color::rgb(0x56668c);
     bool ground = true;
     Color groundColor = Color::rgb(0x232b3b);
+
+    std::optional<Animation> animation;
 
     // What the editor last exported. The command takes its flags instead.
     enum class ExportTable : std::uint8_t { Agents, Events, Particles, Cloth };

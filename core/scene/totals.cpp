@@ -1,8 +1,8 @@
 #include "core/scene/totals.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "core/scene/resolved_scene.h"
 #include "core/schema/problem_limit.h"
@@ -13,15 +13,15 @@ namespace {
 /// A template that actions spawn has none at first, and a limit of its own.
 double ownMembers(const ResolvedEntity& entity) { return entity.isSpawned ? 0 : double(entity->members()); }
 
-/// About how many are alive at its fullest.
-double particlesAsked(const ResolvedScene& scene, const ResolvedEntity& entity) {
+/// About how many are alive at its fullest, when this many members carry it.
+double particlesAsked(const ResolvedEntity& entity, double carriers) {
     const std::optional<Emitter>& emitter = entity->emitter;
     if (!emitter) return 0;
     const double lifetime = (double{emitter->lifetime.least} + emitter->lifetime.most) / 2;
     double each = emitter->rate * std::min<double>(lifetime, emitter->duration.value_or(float(lifetime)));
     if (emitter->total > 0) each = std::min<double>(each, emitter->total);
     for (const TimedBurst& burst : emitter->bursts) each += burst.count;
-    const double carriers = entity.mount.carrier ? ownMembers(scene.entities[*entity.mount.carrier]) : 1;
+
     return std::min<double>(std::round(each * carriers), emitter->maxParticles);
 }
 
@@ -43,13 +43,16 @@ struct Total {
 
 }  // namespace
 
-void checkTotals(const ResolvedScene& scene, Problems& problems) {
+void checkTotals(std::size_t entities, const std::function<const ResolvedEntity&(EntityIndex)>& entityAt,
+                 Problems& problems) {
     Total agents{"agents", "spawner", maxAgents};
     Total particles{"particles", "emitter", maxParticlesAsked};
     Total vertices{"cloth vertices", "cloth", maxClothVertices};
-    for (const ResolvedEntity& entity : scene.entities) {
+    for (EntityIndex index = 0; index < entities; ++index) {
+        const ResolvedEntity& entity = entityAt(index);
+        const std::optional<EntityIndex> carrier = entity.mount.carrier;
         agents.add(entity, ownMembers(entity));
-        particles.add(entity, particlesAsked(scene, entity));
+        particles.add(entity, particlesAsked(entity, carrier ? ownMembers(entityAt(*carrier)) : 1));
         if (const std::optional<Cloth>& cloth = entity->cloth) vertices.add(entity, double(cloth->vertices()));
     }
     for (const Total& total : {agents, particles, vertices})

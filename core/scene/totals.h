@@ -3,10 +3,9 @@
 #include <cstddef>
 
 #include "core/base/problem.h"
+#include "core/scene/resolved_scene.h"
 
 namespace covey {
-
-struct ResolvedScene;
 
 // Over all the entities that run.
 inline constexpr std::size_t maxAgents = 20'000'000;
@@ -14,6 +13,7 @@ inline constexpr std::size_t maxParticlesAsked = 50'000'000;
 inline constexpr std::size_t maxClothVertices = 20'000'000;
 
 /// Adds an error for each total that is past its limit, at the entity that adds most to it.
-void checkTotals(const ResolvedScene& scene, Problems& problems);
+void checkTotals(std::size_t entities, const std::function<const ResolvedEntity&(EntityIndex)>& entityAt,
+                 Problems& problems);
 
 }  // namespace covey

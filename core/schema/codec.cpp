@@ -1,5 +1,7 @@
 #include "core/schema/codec.h"
+
 #include <algorithm>
+#include <utility>
 
 namespace covey {
 namespace {
@@ -33,7 +35,27 @@ void decodeKeys(const Value& value, Keyed<T>& keyed) {
         keyed.keys.push_back({decoded<float>(key.items()[0]), decoded<T>(key.items()[1])});
 }
 
+template <class T>
+bool replace(T& member, const T& value) {
+    return std::exchange(member, value) != value;
+}
+
 }  // namespace
+
+bool assign(const Numbers& numbers, int& member) { return replace(member, int(std::round(numbers[0]))); }
+bool assign(const Numbers& numbers, float& member) { return replace(member, float(numbers[0])); }
+bool assign(const Numbers& numbers, double& member) { return replace(member, numbers[0]); }
+bool assign(const Numbers& numbers, std::optional<float>& member) {
+    return replace(member, std::optional(float(numbers[0])));
+}
+bool assign(const Numbers& numbers, Range& member) {
+    return replace(member, Range{float(numbers[0]), float(std::max(numbers[0], numbers[1]))});
+}
+bool assign(const Numbers& numbers, Vec3& member) { return replace(member, Vec3(numbers[0], numbers[1], numbers[2])); }
+bool assign(const Numbers& numbers, Color& member) {
+    const auto in8Bits = [&](std::size_t channel) { return std::round(float(numbers.at(channel)) * 255) / 255; };
+    return replace(member, Color{in8Bits(0), in8Bits(1), in8Bits(2), in8Bits(3)});
+}
 
 Value encode(bool flag) { return flag; }
 Value encode(int number) { return number; }

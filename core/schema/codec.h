@@ -59,6 +59,15 @@ void decode(const Value& value, std::vector<int>& numbers);
 void decode(const Value& value, std::string& text);
 void decode(const Value& value, std::vector<std::string>& texts);
 
+// These give a member of a struct the value that decoding the numbers' JSON would, and return whether it changed.
+bool assign(const Numbers& numbers, int& member);
+bool assign(const Numbers& numbers, float& member);
+bool assign(const Numbers& numbers, double& member);
+bool assign(const Numbers& numbers, std::optional<float>& member);
+bool assign(const Numbers& numbers, Range& member);
+bool assign(const Numbers& numbers, Vec3& member);
+bool assign(const Numbers& numbers, Color& member);
+
 template <class T>
 T decoded(const Value& value) {
     T result{};

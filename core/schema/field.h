@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <memory>
+#include "core/base/curve.h"
+#include "core/schema/keyframes.h"
+#include "core/schema/named_numbers.h"
 #include "core/schema/value.h"
 
 namespace covey {
@@ -127,6 +130,7 @@ struct Field {
     std::string_view noneLabel;  ///< What it means to leave it null or empty, where that is no oversight.
     bool headsItem = false;      ///< Whether the inspector shows it in its item's heading.
     bool mutesItem = false;      ///< The same, for a flag that turns its item off.
+    bool isConstant = false;     ///< Whether it describes the whole run, and so takes no keys.
     Interval limits{-largestNumber, largestNumber};
     std::optional<Interval> slider;  ///< The values in common use.
     Effect effect = Effect::Live;
@@ -139,6 +143,13 @@ struct Field {
 
     /// Puts a checked value in the struct that `owner` points to.
     std::function<void(void* owner, const Field& field, const Value& value)> store;
+    /// The value that the struct has.
+    std::function<Value(const void* owner)> load;
+    /// Writes a number, a range, a vector or a color into the struct, with no JSON and no allocation, and returns
+    /// whether that changed it. `entry` is the name among named numbers. Empty for a field of any other type.
+    std::function<bool(void* owner, const std::string& entry, const Numbers& numbers)> assign;
+    /// Points to the record in `owner`, which must have it, or to the item at this position.
+    std::function<void*(void* owner, std::size_t position)> locate;
     /// Makes a record, or appends an item, of `tables[kind]` in `owner`, and points to it.
     std::function<void*(void* owner, std::size_t kind)> emplace;
     /// Tells `owner` that an item of an unknown kind was left out, if it needs to know.

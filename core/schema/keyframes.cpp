@@ -1,29 +1,17 @@
 #include "core/schema/keyframes.h"
 
 #include <algorithm>
+
 #include "core/schema/codec.h"
 
 namespace covey {
+
 namespace {
 
-/// A single number stands for all of its parts.
-double partOfKey(const Keyframe& key, std::size_t part) {
-    if (key.value.isText()) {
-        const auto color = decoded<Color>(key.value);
-        return std::array{color.r, color.g, color.b, color.a}.at(part);
-    }
-    return part < key.value.items().size() ? key.value.items()[part].number() : key.value.number();
-}
-
-/// The harmonic mean of the slopes on either side, which cannot overshoot. It is level at the ends and at a peak.
-double slopeAt(const Keyframes& keys, std::size_t at, std::size_t part) {
-    if (at == 0 || at + 1 == keys.size()) return 0;
-    const auto slopeAfter = [&](std::size_t key) {
-        return (partOfKey(keys[key + 1], part) - partOfKey(keys[key], part)) /
-               std::max(keys[key + 1].time - keys[key].time, 1e-9);
-    };
-    const double product = slopeAfter(at - 1) * slopeAfter(at);
-    return product > 0 ? 2 * product / (slopeAfter(at - 1) + slopeAfter(at)) : 0;
+/// The harmonic mean of the slopes on either side, which cannot overshoot, and is level at a peak (Fritsch and
+/// Butland, 1984).
+double monotoneSlope(double before, double after) {
+    return before * after > 0 ? 2 * (before * after) / (before + after) : 0;
 }
 
 double eased(Easing easing, double share) {
@@ -38,29 +26,63 @@ double eased(Easing easing, double share) {
 
 }  // namespace
 
-Value interpolated(const Keyframes& keys, double time) {
-    const auto next = std::size_t(std::ranges::upper_bound(keys, time, {}, &Keyframe::time) - keys.begin());
-    if (next == 0) return keys.front().value;
-    const Keyframe& from = keys[next - 1];
-    if (next == keys.size() || from.time == time) return from.value;
-    const Keyframe& to = keys[next];
-    const double span = to.time - from.time;
-    const double share = (time - from.time) / span;
-    const auto numberAt = [&](std::size_t part) {
-        const double start = partOfKey(from, part);
-        const double end = partOfKey(to, part);
-        double number = start + (end - start) * eased(from.easing, share);
-        if (from.easing == Easing::Smooth)
-            number += span * share * (1 - share) *
-                      (slopeAt(keys, next - 1, part) * (1 - share) - slopeAt(keys, next, part) * share);
-        return std::clamp(number, std::min(start, end), std::max(start, end));
+Numbers numbersOf(const Value& value) {
+    if (value.isText()) {
+        const auto color = decoded<Color>(value);
+        return {color.r, color.g, color.b, color.a};
+    }
+    Numbers numbers{};
+    for (std::size_t part = 0; part < numbers.size(); ++part)
+        numbers.at(part) = part < value.items().size() ? value.items()[part].number() : value.number();
+    // So that a range of one number and a range of that number twice are equal.
+    if (value.items().size() == 2) numbers[2] = numbers[3] = numbers[0];
+    return numbers;
+}
+
+KeyCurve::KeyCurve(const Keyframes& keys) : isColor_(keys.front().value.isText()) {
+    for (const auto& [time, value, easing] : keys) {
+        keys_.push_back({time, numbersOf(value), {}, easing});
+        parts_ = std::max(parts_, value.items().size());
+    }
+    const auto slopeAfter = [&](std::size_t key, std::size_t part) {
+        return (keys_[key + 1].value.at(part) - keys_[key].value.at(part)) /
+               std::max(keys_[key + 1].time - keys_[key].time, 1e-9);
     };
-    if (from.value.isText())
-        return encode(Color{float(numberAt(0)), float(numberAt(1)), float(numberAt(2)), float(numberAt(3))});
-    Value::Array numbers(std::max(from.value.items().size(), to.value.items().size()));
-    for (std::size_t part = 0; part < numbers.size(); ++part) numbers[part] = numberAt(part);
-    if (numbers.size() == 2) numbers[1] = std::max(numbers[0].number(), numbers[1].number());
-    return numbers.empty() ? Value(numberAt(0)) : Value(numbers);
+    for (std::size_t key = 1; key + 1 < keys_.size(); ++key)
+        for (std::size_t part = 0; part < Numbers().size(); ++part)
+            keys_[key].slope.at(part) = monotoneSlope(slopeAfter(key - 1, part), slopeAfter(key, part));
+}
+
+Numbers KeyCurve::at(double time) const {
+    const auto next = std::ranges::upper_bound(keys_, time, {}, &Key::time);
+    if (next == keys_.begin()) return next->value;
+    const Key& from = *(next - 1);
+    if (next == keys_.end() || from.time == time) return from.value;
+
+    const double span = next->time - from.time;
+    const double share = (time - from.time) / span;
+    Numbers numbers{};
+    for (std::size_t part = 0; part < numbers.size(); ++part) {
+        const double start = from.value[part];
+        const double end = next->value[part];
+        double number = start + (end - start) * eased(from.easing, share);
+        // The rest of a cubic Hermite curve.
+        if (from.easing == Easing::Smooth)
+            number += span * share * (1 - share) * (from.slope[part] * (1 - share) - next->slope[part] * share);
+        numbers[part] = std::clamp(number, std::min(start, end), std::max(start, end));
+    }
+    return numbers;
+}
+
+Value KeyCurve::valueAt(double time) const {
+    const auto [x, y, z, w] = at(time);
+    if (isColor_) return encode(Color{float(x), float(y), float(z), float(w)});
+    if (parts_ == 0) return x;
+    return parts_ == 2 ? Value::Array{x, std::max(x, y)} : Value::Array{x, y, z};
+}
+
+bool KeyCurve::varies() const {
+    return std::ranges::any_of(keys_, [&](const Key& key) { return key.value != keys_.front().value; });
 }
 
 }  // namespace covey

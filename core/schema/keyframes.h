@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 #include <vector>
+
 #include "core/schema/value.h"
 
 namespace covey {
@@ -21,7 +22,35 @@ struct Keyframe {
 /// Times never fall.
 using Keyframes = std::vector<Keyframe>;
 
-/// There is a key at least. The result never lies outside the two keys around it.
-Value interpolated(const Keyframes& keys, double time);
+/// A number, a range, a vector or a color. A single number fills all four parts.
+using Numbers = std::array<double, 4>;
+
+Numbers numbersOf(const Value& value);
+
+/// Keys, ready to be read at any time without touching JSON.
+class KeyCurve {
+public:
+    /// There is a key at least.
+    explicit KeyCurve(const Keyframes& keys);
+
+    /// The result never lies outside the two keys around it.
+    Numbers at(double time) const;
+    /// The same, in the form that the keys have.
+    Value valueAt(double time) const;
+    /// False if all its keys have one value.
+    bool varies() const;
+
+private:
+    struct Key {
+        double time = 0;
+        Numbers value{};
+        Numbers slope{};  ///< A second, where a smooth curve passes through it.
+        Easing easing = Easing::Smooth;
+    };
+
+    std::vector<Key> keys_;
+    std::size_t parts_ = 0;  ///< Of the longest list that a key has; 0 if none has a list.
+    bool isColor_ = false;
+};
 
 }  // namespace covey

@@ -1,10 +1,10 @@
 #include "core/schema/record_reader.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/schema/problem_limit.h"
 #include "core/schema/spelling.h"
@@ -14,8 +14,9 @@ namespace covey {
 namespace {
 
 void addNumbersAndTexts(Hash& hash, const Value& value) {
-    hash.add(value.number()).add(value.flag()).addText(value.text());
+    hash.add(value.isNull()).add(value.number()).add(value.flag()).addText(value.text());
     for (const Value& item : value.items()) addNumbersAndTexts(hash, item);
+    for (const auto& [key, member] : value.members()) addNumbersAndTexts(hash.addText(key), member);
 }
 
 bool namesProperty(const Table& table, const Field& field, const Value& value) {
@@ -28,6 +29,7 @@ bool namesProperty(const Table& table, const Field& field, const Value& value) {
 RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup property)
     : problems_(&problems), property_(std::move(property)) {
     if (!root.empty()) path_.push_back(std::move(root));
+    rootSteps_ = path_.size();
 }
 
 void RecordReader::readRecord(const Table& table, const Value& value, void* record, std::string_view reservedKey) {
@@ -35,6 +37,7 @@ void RecordReader::readRecord(const Table& table, const Value& value, void* reco
         report({}, mismatch("an object", value));
         return;
     }
+    motionKey_.addText(table.key);
     const auto problemsBefore = std::ptrdiff_t(problems_->size());
     for (const Field& field : table.fields) {
         path_.emplace_back(field.key);
@@ -116,7 +119,7 @@ void RecordReader::readNamedNumbers(const Table& table, const Field& field, cons
             numbers.push_back({name, value});
         path_.pop_back();
     }
-    field.store(record, field, numbers);
+    accept(field, numbers, record);
 }
 
 std::optional<Value> RecordReader::withProperty(const Field& field, const std::string& text) {
@@ -131,6 +134,7 @@ std::optional<Value> RecordReader::withProperty(const Field& field, const std::s
         report({}, fmt::format("{} in {}", problem->message, text));
         return std::nullopt;
     }
+    propertyUses_.push_back({{path_.begin() + std::ptrdiff_t(rootSteps_), path_.end()}, name});
     return *number;
 }
 
@@ -143,6 +147,7 @@ bool RecordReader::passes(const Field& field, const Value& value) {
 void RecordReader::accept(const Field& field, const Value& value, void* record) {
     if (record) field.store(record, field, value);
     if (field.effect == Effect::Restart) addNumbersAndTexts(startKey_, value);
+    if (field.effect != Effect::Visual) addNumbersAndTexts(motionKey_, value);
     if (!isReference(field.textKind) && field.textKind != TextKind::Event) return;
     if (value.isText())
         references_.push_back({joinPath(path_), field.textKind, value.text(), !field.noneLabel.empty()});

@@ -20,6 +20,13 @@ struct Reference {
     bool isOptional = false;
 };
 
+/// A field that is "$name".
+struct PropertyUse {
+    FieldPath field;  ///< From the record that was read.
+    std::string name;
+    std::string owner;  ///< The id of what has the property. The caller fills it in.
+};
+
 /// Checks JSON against tables and fills their structs, in one walk. A field with a bad value keeps its default.
 class RecordReader {
 public:
@@ -37,6 +44,10 @@ public:
     }
 
     const std::vector<Reference>& references() const { return references_; }
+    const std::vector<PropertyUse>& propertyUses() const { return propertyUses_; }
+
+    /// Differs between two reads unless they differ only in fields with `Effect::Visual`.
+    std::uint64_t motionKey() const { return motionKey_.value(); }
     /// Differs between two reads if a field with `Effect::Restart` does.
     std::uint64_t startKey() const { return startKey_.value(); }
 
@@ -56,7 +67,10 @@ private:
     Problems* problems_;
     PropertyLookup property_;
     std::vector<Reference> references_;
+    std::vector<PropertyUse> propertyUses_;
+    std::size_t rootSteps_ = 0;
     Hash startKey_;
+    Hash motionKey_;
 };
 
 }  // namespace covey

@@ -7,6 +7,7 @@
 
 #include "core/schema/codec.h"
 #include "core/schema/field.h"
+#include "core/schema/item.h"
 
 namespace covey {
 
@@ -25,6 +26,7 @@ public:
     FieldOptions names(TextKind kind) { return set(&Field::textKind, kind); }
     FieldOptions noneMeans(std::string_view label) { return set(&Field::noneLabel, label); }
     FieldOptions headsItem() { return set(&Field::headsItem, true); }
+    FieldOptions constant() { return set(&Field::isConstant, true); }
     FieldOptions mutesItem() { return set(&Field::mutesItem, true); }
     /// For named numbers, after their other options.
     FieldOptions keyedBy(TextKind kind) {
@@ -68,8 +70,9 @@ public:
         isGroupFolded_ = true;
     }
     /// For one of the kinds of item in a list, which says so in "type". "$name" may stand for its numbers.
-    static TableBuilder kind(std::string_view type, std::string_view label, std::string_view help) {
-        TableBuilder fields(type, label, help);
+    static TableBuilder kind(std::string_view type, std::string_view label, std::string_view help,
+                             Effect effect = Effect::Live) {
+        TableBuilder fields(type, label, help, effect);
         fields.table_.isKind = fields.table_.takesProperties = true;
         return fields;
     }
@@ -86,6 +89,15 @@ public:
         Field& field = append(key, label, help, fieldTypeOf<T>.value_or(FieldType::Record));
         field.defaultValue = encode(defaults_.*member);
         field.store = [=](void* owner, const Field&, const Value& value) { decode(value, of(owner).*member); };
+        field.load = [=](const void* owner) { return encode(static_cast<const Owner*>(owner)->*member); };
+        if constexpr (std::is_same_v<T, NamedNumbers>)
+            field.assign = [=](void* owner, const std::string& entry, const Numbers& numbers) {
+                return assign(numbers, (of(owner).*member)[entry]);
+            };
+        else if constexpr (requires(T value) { assign(Numbers(), value); })
+            field.assign = [=](void* owner, const std::string&, const Numbers& numbers) {
+                return assign(numbers, of(owner).*member);
+            };
         return FieldOptions(field);
     }
 
@@ -95,6 +107,9 @@ public:
                         std::vector<Choice> choices) {
         Field& field = append(key, label, help, FieldType::Choice);
         field.defaultValue = choices.at(std::size_t(defaults_.*member)).key;
+        field.load = [=](const void* owner) -> Value {
+            return choices.at(std::size_t(static_cast<const Owner*>(owner)->*member)).key;
+        };
         field.choices = std::move(choices);
         field.store = [=](void* owner, const Field& self, const Value& value) {
             of(owner).*member =
@@ -109,14 +124,19 @@ public:
         Field& field = append(table.key, table.label, table.help, FieldType::Record);
         field.tables = {&table};
         field.emplace = [=](void* owner, std::size_t) -> void* { return &(of(owner).*member).emplace(); };
+        field.locate = [=](void* owner, std::size_t) -> void* {
+            std::optional<Record>& record = of(owner).*member;
+            return record ? &*record : nullptr;
+        };
     }
 
     /// A list of one kind of item.
-    template <class Item>
-    FieldOptions list(std::vector<Item> Owner::* member, std::string_view key, std::string_view label,
+    template <class T>
+    FieldOptions list(std::vector<T> Owner::* member, std::string_view key, std::string_view label,
                       std::string_view help) {
-        Field& field = appendList(key, label, help, {&Item::table()});
+        Field& field = appendList(key, label, help, {&T::table()});
         field.emplace = [=](void* owner, std::size_t) -> void* { return &(of(owner).*member).emplace_back(); };
+        field.locate = [=](void* owner, std::size_t position) -> void* { return &(of(owner).*member)[position]; };
         return FieldOptions(field);
     }
 
@@ -132,6 +152,22 @@ public:
             ((made = position++ == kind ? &item.template emplace<Kinds>() : made), ...);
             return made;
         };
+        field.locate = [=](void* owner, std::size_t position) {
+            return std::visit([](auto& item) -> void* { return &item; }, (of(owner).*member)[position]);
+        };
+        return FieldOptions(field);
+    }
+
+    /// The same, for kinds that modules define. `kinds` has one of each, with its defaults.
+    template <class Base>
+    FieldOptions list(std::vector<Item<Base>> Owner::* member, const std::vector<Item<Base>>& kinds,
+                      std::string_view key, std::string_view label, std::string_view help) {
+        Field& field = appendList(key, label, help, {});
+        for (const Item<Base>& kind : kinds) field.tables.push_back(&kind.table());
+        field.emplace = [=](void* owner, std::size_t kind) {
+            return (of(owner).*member).emplace_back(kinds[kind]).record();
+        };
+        field.locate = [=](void* owner, std::size_t position) { return (of(owner).*member)[position].record(); };
         return FieldOptions(field);
     }
 

@@ -1,26 +1,63 @@
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
+# covey_module(FOLDER STRUCT...) notes a folder's files, and adds its structs to `goals`, `conditions` or `actions`.
+macro(covey_module folder)
+    cmake_path(SET path ${folder})
+    cmake_path(GET path PARENT_PATH family)
+    cmake_path(GET path FILENAME name)
+    string(REPLACE ";" ", " structs "${ARGN}")
+    string(APPEND ${family} ", ${structs}")
+    string(APPEND module_includes "#include \"core/sim/${folder}/${name}_fields.h\"\n")
+    list(APPEND module_headers ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${name}_fields.h)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(APPEND module_sources ${files})
+endmacro()
+include(modules.cmake)
+
+set(module_tests ${module_sources})
+list(FILTER module_tests INCLUDE REGEX "_test\\.cpp$")
+list(FILTER module_sources EXCLUDE REGEX "_test\\.cpp$")
+set_property(GLOBAL PROPERTY COVEY_MODULE_TESTS ${module_tests})
+
+# The scene's library has the modules' fields, and nothing else of them.
+configure_file(compile/module_kinds.cpp.in module_kinds.cpp @ONLY)
+configure_file(compile/module_compilers.cpp.in module_compilers.cpp @ONLY)
+target_sources(covey_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/module_kinds.cpp)
+
 covey_library(sim
-    SOURCES air.cpp camera_rig.cpp carry_over.cpp flock.cpp life.cpp members.cpp profile.cpp stepper.cpp surroundings.cpp world.cpp
-            cloth/cloth_plan.cpp cloth/cloth_solver.cpp cloth/drape.cpp cloth/draper.cpp
-            collision/collide.cpp collision/distance_field.cpp collision/parting.cpp collision/placed_mesh.cpp
-            collision/solid.cpp collision/solids_in_place.cpp collision/triangle_tree.cpp
-            navigation/nav_builder.cpp navigation/nav_mesh.cpp
-            compile/compile.cpp compile/compile_goals.cpp compile/compile_machine.cpp compile/linker.cpp
-            neighbors/grid.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp neighbors/plain_sums.cpp
-            neighbors/point_tree.cpp
-            particles/emission.cpp particles/emitter_plan.cpp particles/flight.cpp particles/launch.cpp
-            states/actions.cpp states/conditions.cpp states/decide.cpp states/mailbox.cpp
-            steering/abilities.cpp steering/avoid.cpp steering/bounds.cpp steering/detour.cpp steering/flocking.cpp
-            steering/motion.cpp steering/path_goals.cpp steering/route.cpp steering/steer.cpp steering/thrown.cpp
-            steering/landing.cpp steering/mesh_detour.cpp steering/navigate.cpp steering/sling.cpp steering/travel.cpp
-            steering/following.cpp steering/walking.cpp
-    PUBLIC covey_assets covey_scene
+    SOURCES debug_view.cpp drape.cpp emitter_preview.cpp frame.cpp profile.cpp stepper.cpp world.cpp
+        members/members.cpp
+        spatial/grid.cpp spatial/point_tree.cpp spatial/route.cpp
+        world/camera_rig.cpp world/flock.cpp
+        context/air.cpp context/mailbox.cpp context/neighbor_index.cpp context/solids_in_place.cpp
+        context/surroundings.cpp
+        neighbors/grid_sums.cpp neighbors/nearest_sums.cpp neighbors/neighbor_sums.cpp neighbors/plain_sums.cpp
+        collision/collide.cpp collision/confine.cpp collision/parting.cpp
+        navigation/nav_builder.cpp navigation/nav_mesh.cpp
+        particles/emission.cpp particles/flight.cpp particles/launch.cpp
+        cloth/cloth_solver.cpp cloth/draper.cpp cloth/weave.cpp
+        steering/abilities.cpp steering/blend.cpp steering/controller.cpp steering/detour.cpp steering/guide.cpp
+        steering/mesh_detour.cpp steering/response.cpp steering/walls.cpp
+        locomotion/facing.cpp locomotion/overrides.cpp locomotion/slingshot.cpp locomotion/steered.cpp
+        locomotion/walking.cpp
+        states/decide.cpp
+        compile/compile.cpp compile/derive.cpp compile/linker.cpp
+        tick/migration.cpp tick/spawning.cpp tick/steer.cpp
+        ${module_sources} ${CMAKE_CURRENT_BINARY_DIR}/module_compilers.cpp
+    PUBLIC covey_geometry
     PRIVATE fmt::fmt hwy::hwy ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
-# A kernel includes itself, so it cannot share a unit with other files.
-set_source_files_properties(cloth/cloth_solver.cpp neighbors/grid_sums.cpp neighbors/nearest_sums.cpp steering/flocking.cpp steering/following.cpp
-    steering/motion.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# A SIMD kernel includes itself, so it cannot share a unit with other files.
+get_target_property(sources covey_sim SOURCES)
+foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
+    if(includes_itself)
+        list(APPEND kernels ${source})
+    endif()
+endforeach()
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Highway builds each kernel once for each SimdLevel, and for no other target.
 target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

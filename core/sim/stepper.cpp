@@ -6,11 +6,12 @@
 #include "core/base/workers.h"
 #include "core/sim/cloth/draper.h"
 #include "core/sim/collision/parting.h"
-#include "core/sim/life.h"
+#include "core/sim/compile/derive.h"
+#include "core/sim/context/surroundings.h"
+#include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
-#include "core/sim/steering/steer.h"
-#include "core/sim/steering/walking.h"
-#include "core/sim/surroundings.h"
+#include "core/sim/tick/spawning.h"
+#include "core/sim/tick/steer.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -22,10 +23,10 @@ public:
         assert(isSupported(simd));
     }
 
-    void tick(World& world, bool hasEffects, Probe* probe) {
+    void tick(WorldState& world, bool hasEffects, Probe* probe) {
         isTimed_ = isProfiling && hasEffects;
         Stopwatch watch(profileOf(0));
-        world.animate();
+        advanceParameters(world);
         watch.lap(System::Keys);
         surroundings_.survey(world, workers, watch);
         const std::span<const Outcome> outcomes = moveAgents(world, probe);
@@ -60,16 +61,28 @@ public:
 
 private:
     Profile* profileOf(std::size_t thread) { return isTimed_ ? &profiles[thread] : nullptr; }
+    /// Gives the parameters the values that they have at the end of this tick.
+    void advanceParameters(WorldState& world) {
+        Parameters& parameters = world.parameters;
+        parameters.beginTick();
+        for (const auto& [entity, position, rotation] : world.moves)
+            parameters.move(entity, position, rotation.value_or(parameters.entity(entity).transform.rotation));
+        world.moves.clear();
+        parameters.applyKeys(double(std::max<std::int64_t>(world.tick + 1, 0)) / world.plan->scene().settings.tickRate);
+        deriver_.deriveChanged(world);
+    }
+
     /// Returns an outcome for each task. Those of a flock lie together, in the order of its slots.
-    std::span<const Outcome> moveAgents(World& world, Probe* probe) {
+    std::span<const Outcome> moveAgents(WorldState& world, Probe* probe) {
         tasks_.clear();
         for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) {
             const FlockPlan& plan = world.plan->flocks[flock];
             const std::size_t count = world.flocks[flock].count();
             const std::size_t size = plan.order == Order::InTurn ? count : batchSize;
             for (std::size_t first = 0; first < count; first += size)
-                tasks_.push_back({&plan, &world.flocks[flock], flock, first, std::min(size, count - first),
-                                  world.tick - world.plan->scene->settings.firstTick(), world.plan->dt, simd,
+                tasks_.push_back({&plan, &world.flocks[flock].parameters, &world.entity(plan.entity),
+                                  &world.flocks[flock], flock, first, std::min(size, count - first),
+                                  world.tick - world.plan->scene().settings.firstTick(), world.plan->dt, simd,
                                   &surroundings_, nullptr, probe});
         }
         if (outcomes_.size() < tasks_.size()) outcomes_.resize(tasks_.size());
@@ -96,7 +109,7 @@ private:
         });
     }
 
-    void partSolidAgents(World& world) {
+    void partSolidAgents(WorldState& world) {
         if (std::ranges::none_of(world.plan->flocks, &FlockPlan::waitsToPart) || isAbandoning()) return;
         Stopwatch watch(profileOf(0));
         parting_.run(world, surroundings_.solids(), workers);
@@ -113,7 +126,7 @@ private:
         });
     }
 
-    void moveParticles(World& world, std::span<const Outcome> outcomes) {
+    void moveParticles(WorldState& world, std::span<const Outcome> outcomes) {
         workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t thread) {
             if (isAbandoning()) return;
             Stopwatch watch(profileOf(thread), world.plan->emitters[emitter].entity);
@@ -132,13 +145,14 @@ private:
         }
     }
 
-    void moveCloths(World& world, Stopwatch& watch) {
+    void moveCloths(WorldState& world, Stopwatch& watch) {
         for (std::size_t cloth = 0; cloth < world.drapes.size() && !isAbandoning(); ++cloth) {
             draper_.tick(world, cloth, surroundings_.solids(), surroundings_.air(), clothSolver);
-            watch.lap(System::Cloth, world.plan->cloths[cloth].entity);
+            watch.lap(System::Cloth, world.plan->cloths[cloth]);
         }
     }
 
+    Deriver deriver_;
     Surroundings surroundings_;
     bool isTimed_ = false;
     Parting parting_;
@@ -151,8 +165,8 @@ private:
 Stepper::Stepper(StepperOptions options) : passes_(std::make_unique<Passes>(options)) {}
 Stepper::~Stepper() = default;
 
-void Stepper::tick(World& world) { passes_->tick(world, true, nullptr); }
-void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world, false, probe); }
+void Stepper::tick(World& world) { passes_->tick(world.state(), true, nullptr); }
+void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world.state(), false, probe); }
 void Stepper::solveClothWith(ClothSolver* solver) { passes_->clothSolver = solver; }
 void Stepper::abandonWhen(const std::atomic<bool>& flag) { passes_->abandon = &flag; }
 bool Stepper::isAbandoning() const { return passes_->isAbandoning(); }

@@ -8,7 +8,7 @@
 namespace covey {
 
 class ClothSolver;
-struct World;
+class World;
 struct Probe;
 struct Profile;
 

@@ -2,105 +2,182 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "core/base/hash.h"
-#include "core/scene/animate.h"
-#include "core/sim/life.h"
-#include "core/sim/particles/emission.h"
-#include "core/sim/steering/walking.h"
+#include "core/sim/compile/compile.h"
+#include "core/sim/compile/derive.h"
+#include "core/sim/tick/migration.h"
+#include "core/sim/tick/spawning.h"
 
 namespace covey {
 
-World::World(std::shared_ptr<const Plan> compiled)
-    : plan(compiled->scene->animated.empty() ? std::move(compiled) : compile(animatedAt(compiled->scene, 0, false))),
-      tick(plan->scene->settings.firstTick()),
-      particles(plan->emitters.size()) {
-    for (const FlockPlan& flock : plan->flocks) flocks.push_back(startingFlock(*plan, flock));
-    settle();
-    for (const CameraPlan& camera : plan->cameras) cameras.emplace_back(*this, camera);
-    for (const ClothPlan& cloth : plan->cloths)
-        drapes.emplace_back(*cloth.cloth, place(plan->entity(cloth.entity).mount));
-    prewarmEmitters(*this);
+namespace {
+
+constexpr std::size_t tooManyNeighbors = 1000;
+/// Fewer pairs than this take no time worth a warning.
+constexpr double manyPairs = 2e7;
+
+double meanNeighbors(const WorldState& world, const Flock& flock, const Reach& reach) {
+    constexpr std::size_t askers = 16;
+    constexpr std::size_t samples = 256;
+    Random random;
+    double sum = 0;
+    for (const std::size_t seen : world.plan->groups[reach.group]) {
+        const Flock& others = world.flocks[seen];
+        const std::size_t tries = std::min(others.count(), samples);
+        for (std::size_t pair = 0; pair < askers * tries; ++pair) {
+            const Vec3 asker = flock.now[Members::Position][pair / tries * flock.count() / askers];
+            const Vec3 other = others.now[Members::Position][random.bits() % others.count()];
+            if (glm::distance(asker, other) < reach.radius) sum += double(others.count()) / double(tries * askers);
+        }
+    }
+    return sum;
 }
 
-void World::settle() {
-    if (std::ranges::none_of(plan->flocks, [](const FlockPlan& flock) { return flock.walking.has_value(); })) return;
-    SolidsInPlace solids;
-    solids.survey(*this);
-    settleWalkers(*this, solids);
+}  // namespace
+
+World::World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets)
+    : state_(std::make_unique<WorldState>(startedWorld(compile(std::move(scene), std::move(assets))))) {}
+
+World::World(const World& other) : state_(std::make_unique<WorldState>(*other.state_)) {}
+
+World& World::operator=(const World& other) {
+    // In place, so that its lists keep the room that they have grown.
+    if (!state_)
+        state_ = std::make_unique<WorldState>(*other.state_);
+    else if (this != &other)
+        *state_ = *other.state_;
+    return *this;
 }
 
-Placement World::place(const Mount& mount, Members Flock::* moment) const {
-    const Flock* flock = mount.carrier ? flockOf(*mount.carrier) : nullptr;
-    const Placement& local = moment == &Flock::before && mount.localBefore ? *mount.localBefore : mount.local;
-    return flock ? flock->leaderIn(flock->*moment) * local : local;
-}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
 
-bool World::isPresent(const Mount& mount) const { return !mount.carrier || flockOf(*mount.carrier)->count() > 0; }
-
-bool World::isOn(EntityIndex entity, Switchable component, Members Flock::* moment) const {
-    const Mount& mount = plan->entity(entity).mount;
-    const std::optional<std::size_t> column = plan->switchColumn(entity, component);
-    if (!mount.carrier || !column || !isPresent(mount)) return isPresent(mount);
-    const Flock& flock = *flockOf(*mount.carrier);
-    return (flock.*moment).column(*column)[flock.leaderSlot] != 0;
-}
+std::int64_t World::tick() const { return state_->tick; }
+double World::time() const { return state_->time(); }
+const Parameters& World::parameters() const { return state_->parameters; }
+const std::shared_ptr<AssetStore>& World::assets() const { return state_->plan->assets; }
+std::span<const Event> World::events() const { return state_->events; }
 
 std::size_t World::agentCount() const {
     std::size_t count = 0;
-    for (const Flock& flock : flocks) count += flock.count();
+    for (const Flock& flock : state_->flocks) count += flock.count();
     return count;
 }
 
 std::size_t World::particleCount() const {
     std::size_t count = 0;
-    for (const Particles& emitted : particles) count += emitted.living.size();
+    for (const Particles& emitted : state_->particles) count += emitted.living.size();
     return count;
 }
 
 std::size_t World::bytes() const {
-    std::size_t sum = sizeof(World);
-    for (const Flock& flock : flocks)
-        sum += sizeof(Flock) + (flock.count() + 2 * maxLanes) * (2 * sizeof(float) * flock.now.columns() + 5);
-    for (const Particles& emitted : particles)
+    std::size_t sum = sizeof(WorldState) + parameters().bytes();
+    for (const Flock& flock : state_->flocks)
+        sum += sizeof(Flock) + flock.now.bytes() + flock.before.bytes() + flock.count() * 5 +
+               flock.parameters.reaches.size() * sizeof(Reach);
+    for (const Particles& emitted : state_->particles)
         sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) + emitted.whirls.size() * sizeof(Whirl);
-    for (const Drape& drape : drapes) sum += sizeof(Drape) + 4 * sizeof(Vec3) * drape.position.size();
-    // Each moment of an animated scene has a plan of its own.
-    return sum +
-           (plan->scene->unanimated ? plan->scene->entities.size() * (sizeof(ResolvedEntity) + sizeof(FlockPlan)) : 0);
-}
-
-Problems World::overruns() const {
-    Problems warnings;
-    for (std::size_t emitter = 0; emitter < particles.size(); ++emitter)
-        if (particles[emitter].isOverBudget)
-            warnings.push_back(
-                {fmt::format("{}.emitter", plan->entity(plan->emitters[emitter].entity).sourceId()),
-                 fmt::format("it reached the budget of {} particles, so some were not born", particleBudget),
-                 Severity::Warning});
-    return warnings;
+    for (const Drape& drape : state_->drapes) sum += sizeof(Drape) + 4 * sizeof(Vec3) * drape.position.size();
+    for (const CopyOnWrite<Route>& route : state_->routes)
+        sum += sizeof route + (route.isShared() ? 0
+                                                : route->pieces().size() * 2 * sizeof(Route::Piece) +
+                                                      route->milestones().size_bytes());
+    return sum;
 }
 
 std::string World::hash() const {
     Hash hash;
-    hash.add(tick).addBytes(std::as_bytes(std::span(messages)));
-    for (const Flock& flock : flocks) {
+    hash.add(tick()).addBytes(std::as_bytes(std::span(state_->messages)));
+    for (const Flock& flock : state_->flocks) {
         hash.add(flock.born).addBytes(std::as_bytes(std::span(flock.index)));
         for (const auto& [backAt, index, isAnywhere, home] : flock.absent)
             hash.add(backAt).add(index).add(isAnywhere).add(home);
-        for (std::size_t column = 0; column < flock.now.columns(); ++column)
-            hash.addBytes(std::as_bytes(flock.now.column(column)));
+        flock.now.addTo(hash);
     }
-    for (const Particles& emitted : particles)
+    for (const Particles& emitted : state_->particles)
         hash.add(emitted.born)
             .add(emitted.ticks)
             .add(emitted.due)
             .addBytes(std::as_bytes(std::span(emitted.living)))
             .addBytes(std::as_bytes(std::span(emitted.whirls)));
-    for (const Drape& drape : drapes)
+    for (const Drape& drape : state_->drapes)
         hash.addBytes(std::as_bytes(std::span(drape.position))).addBytes(std::as_bytes(std::span(drape.velocity)));
     return fmt::format("{:016x}", hash.value());
+}
+
+Problems World::overruns() const {
+    Problems warnings;
+    for (std::size_t emitter = 0; emitter < state_->particles.size(); ++emitter)
+        if (state_->particles[emitter].isOverBudget)
+            warnings.push_back(
+                {fmt::format("{}.emitter", scene().entities[state_->plan->emitters[emitter].entity].sourceId()),
+                 fmt::format("it reached the budget of {} particles, so some were not born", particleBudget),
+                 Severity::Warning});
+    return warnings;
+}
+
+Problems World::crowding() const {
+    Problems warnings;
+    for (const Flock& flock : state_->flocks) {
+        const auto isCrowded = [&](const Reach& reach) {
+            const double neighbors = reach.cellSize ? meanNeighbors(*state_, flock, reach) : 0;
+            return neighbors > tooManyNeighbors && neighbors * double(flock.count()) > manyPairs;
+        };
+        if (flock.count() > tooManyNeighbors && std::ranges::any_of(flock.parameters.reaches, isCrowded))
+            warnings.push_back(
+                {fmt::format("{}.behavior", scene().entities[flock.plan->entity].sourceId()),
+                 fmt::format(
+                     R"(each member has over {} neighbors, which is slow; set its goals' neighbors to "nearest", or lower their radius)",
+                     tooManyNeighbors),
+                 Severity::Warning});
+    }
+    return warnings;
+}
+
+void World::edit(std::shared_ptr<const ResolvedScene> scene, Restart restart) {
+    std::shared_ptr<const Plan> plan = compile(std::move(scene), assets());
+    *state_ = restart == Restart::All ? startedWorld(std::move(plan), state_.get())
+                                      : migratedWorld(std::move(*state_), std::move(plan), restart == Restart::Edited);
+}
+
+bool World::trySet(EntityIndex entity, PathSteps steps, const Value& value) {
+    if (!state_->parameters.trySet(entity, steps, value)) return false;
+    Deriver().deriveChanged(*state_);
+    for (Particles& emitted : state_->particles) emitted.isOverBudget = false;
+    return true;
+}
+
+void World::moveEntity(EntityIndex entity, Vec3 position, std::optional<Vec3> rotation) {
+    state_->moves.push_back({entity, position, rotation});
+}
+
+void World::releaseMove(EntityIndex entity) {
+    state_->parameters.releaseMove(entity);
+    std::erase_if(state_->moves, [&](const EntityMove& move) { return move.entity == entity; });
+}
+
+void World::setControl(EntityIndex entity, const Control& control) {
+    state_->flocks[known(state_->plan->flockOf[entity])].setControl(control);
+}
+
+bool World::spawn(EntityIndex entity, const Placement& place) {
+    return spawnAt(*state_, known(state_->plan->flockOf[entity]), place);
+}
+
+void World::despawn(EntityIndex entity, std::size_t slot) {
+    despawnAt(*state_, known(state_->plan->flockOf[entity]), slot);
+}
+
+void World::teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity) {
+    teleportMember(*state_, known(state_->plan->flockOf[entity]), slot, position, velocity);
+}
+
+void World::send(std::string_view event, MemberId recipient, Vec3 origin) {
+    state_->messages.push_back({keyOf(event), 0, origin, outsider, recipient});
+}
+
+void World::broadcast(std::string_view event, Vec3 origin, float radius) {
+    state_->messages.push_back({keyOf(event), radius, origin, outsider, outsider});
 }
 
 }  // namespace covey

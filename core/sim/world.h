@@ -1,69 +1,83 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <vector>
-
-#include "core/base/problem.h"
-#include "core/sim/camera_rig.h"
-#include "core/sim/cloth/drape.h"
-#include "core/sim/flock.h"
-#include "core/sim/outcome.h"
-#include "core/sim/particles/particles.h"
-#include "core/sim/plan.h"
+#include "core/scene/parameters.h"
+#include "core/sim/events.h"
 
 namespace covey {
 
-/// All the state of a run, as a plain value: a copy is a checkpoint.
-struct World {
-    /// The world at its first tick, which is 0 unless the scene has a pre-roll.
-    explicit World(std::shared_ptr<const Plan> compiled);
+class AssetStore;
+struct WorldState;
 
-    /// Carries on under an edited scene. Members and particles stay as they are, unless the edit restarts them.
-    void adopt(std::shared_ptr<const Plan> edited);
-    /// The same, but the run never starts again, not even at tick 0. The settings that restart it must be unchanged.
-    void carryOn(std::shared_ptr<const Plan> edited);
-    /// Puts new walkers on the ground.
-    void settle();
-    /// Begins a tick: takes the values that keys give for its end.
-    void animate();
+/// The most living members of a template that is spawned. At the limit none are born.
+inline constexpr std::size_t mostSpawned = 1'000'000;
 
-    double time() const { return double(tick) / plan->scene->settings.tickRate; }
-    /// Null if the entity has no members of its own.
-    const Flock* flockOf(EntityIndex entity) const {
-        const std::optional<std::size_t> flock = plan->flockOf[entity];
-        return flock ? &flocks[*flock] : nullptr;
-    }
-    /// In the world. What rides on many members is on their leader.
-    Placement place(const Mount& mount, Members Flock::* moment = &Flock::now) const;
-    /// False for what rides on a flock that has no members.
-    bool isPresent(const Mount& mount) const;
-    /// Whether it is present, and its leader has not switched the component off.
-    bool isOn(EntityIndex entity, Switchable component, Members Flock::* moment = &Flock::now) const;
+/// All the state of a run, as a value: a copy is a checkpoint. A Stepper moves it on, a Frame reads it, and the
+/// functions here change it between ticks.
+class World {
+public:
+    /// At its first tick, which is 0 unless the scene has a pre-roll.
+    World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets);
+    World(const World& other);
+    World& operator=(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    std::int64_t tick() const;
+    double time() const;
+    const Parameters& parameters() const;
+    const ResolvedScene& scene() const { return parameters().scene(); }
+    const std::shared_ptr<AssetStore>& assets() const;
+    /// Of the last tick, until the scene is edited. Each member's are in the order in which they happened.
+    std::span<const Event> events() const;
+
     std::size_t agentCount() const;
     std::size_t particleCount() const;
     /// About how much memory a copy takes.
     std::size_t bytes() const;
-    /// A warning for each limit that the run has reached.
-    Problems overruns() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
     std::string hash() const;
+    /// A warning for each limit that the run has reached.
+    Problems overruns() const;
+    /// A warning for each flock whose members have so many within a goal's radius that ticks crawl. It looks at a
+    /// sample, and so takes no longer for a larger flock.
+    Problems crowding() const;
 
-    std::shared_ptr<const Plan> plan;
-    std::int64_t tick = 0;
-    // These go by position in the plan's lists.
-    std::vector<Flock> flocks;
-    std::vector<Particles> particles;
-    std::vector<Drape> drapes;
-    std::vector<CameraRig> cameras;
+    /// What an edit of the scene does to the members.
+    enum class Restart : std::uint8_t {
+        All,     ///< The run goes back to its first tick.
+        Edited,  ///< It carries on, and those whose start has changed begin again. No restart setting may differ.
+        None,    ///< All stay where they are. The result is fit only to be shown.
+    };
+    /// Compiles the scene again. Entities that have been moved stay where they were put.
+    void edit(std::shared_ptr<const ResolvedScene> scene, Restart restart);
+    /// See `Parameters::trySet`.
+    bool trySet(EntityIndex entity, PathSteps steps, const Value& value);
 
-    std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.
-    std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.
+    /// Takes an entity without members to a place relative to its parent, in the course of the next tick, as keys
+    /// would.
+    void moveEntity(EntityIndex entity, Vec3 position, std::optional<Vec3> rotation);
+    /// From the next edit on, the entity is where the scene says.
+    void releaseMove(EntityIndex entity);
+
+    // These are for an entity with members. A slot is as in MemberView.
+    void setControl(EntityIndex entity, const Control& control);
+    /// Adds a template's members as an action does at a member in this place. False, and adds none, if they do not fit.
+    bool spawn(EntityIndex entity, const Placement& place);
+    void despawn(EntityIndex entity, std::size_t slot);
+    /// A member with a plane is put there too, but moves only within the plane. A walker lands on the ground.
+    void teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity);
+
+    // These arrive in the next tick.
+    void send(std::string_view event, MemberId recipient, Vec3 origin);
+    void broadcast(std::string_view event, Vec3 origin, float radius);
+
+    /// For the simulation itself: nothing outside it can include this type.
+    WorldState& state() { return *state_; }
+    const WorldState& state() const { return *state_; }
 
 private:
-    void carryInto(std::shared_ptr<const Plan> edited);
+    std::unique_ptr<WorldState> state_;
 };
 
 }  // namespace covey

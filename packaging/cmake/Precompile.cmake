@@ -30,12 +30,12 @@ function(covey_precompile name)
 endfunction()
 
 covey_precompile(core HEADERS ${standard_headers}
-    FOR covey_base covey_schema covey_scene covey_assets covey_sim covey_playback covey_api covey_edit covey_formats
+    FOR covey_base covey_schema covey_scene covey_assets covey_geometry covey_sim covey_run covey_present covey_api covey_edit covey_formats covey_transport
         covey_fuzzing fuzz_scene fuzz_recording fuzz_sks fuzz_pex fuzz_plist covey_files covey covey_gather covey_gpu)
 if(COVEY_BUILD_TESTS)
     find_package(GTest REQUIRED)
     covey_precompile(test HEADERS ${standard_headers} gmock/gmock.h LINKS GTest::gmock OPTIONS -O0
-        FOR core_tests cost_tests api_tests format_tests covey_program_support)
+        FOR core_tests cost_tests api_tests format_tests thread_tests covey_program_support)
 endif()
 if(COVEY_BUILD_PROGRAMS)
     find_package(Qt6 REQUIRED COMPONENTS Quick)
@@ -44,5 +44,5 @@ if(COVEY_BUILD_PROGRAMS)
 endif()
 if(COVEY_BUILD_PROGRAMS AND COVEY_BUILD_TESTS)
     covey_precompile(qt_test HEADERS ${standard_headers} ${qt_headers} gmock/gmock.h LINKS GTest::gmock Qt6::Quick
-        OPTIONS -O0 FOR app_tests thread_tests ui_tests)
+        OPTIONS -O0 FOR app_tests ui_tests)
 endif()

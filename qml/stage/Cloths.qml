@@ -6,15 +6,15 @@ import Covey.Stage
 Repeater3D {
     id: cloths
 
-    required property Stage stage
+    required property RenderBridge renderer
 
-    model: stage.cloths.count
+    model: renderer.cloths.count
 
     Model {
         id: cloth
 
         required property int index
-        readonly property ClothMesh mesh: cloths.stage.cloths.at(index)
+        readonly property ClothMesh mesh: cloths.renderer.cloths.at(index)
 
         geometry: mesh
         materials: CustomMaterial {
@@ -35,7 +35,7 @@ Repeater3D {
         }
 
         Model {
-            visible: cloths.stage.scenery.hasGround
+            visible: cloths.renderer.scenery.hasGround
             geometry: cloth.mesh
             depthBias: 2000
             materials: CustomMaterial {

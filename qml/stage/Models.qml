@@ -7,15 +7,15 @@ import Covey.Stage
 Repeater3D {
     id: models
 
-    required property Stage stage
+    required property RenderBridge renderer
 
-    model: stage.models.count
+    model: renderer.models.count
 
     Model {
         id: section
 
         required property int index
-        readonly property ModelMesh mesh: models.stage.models.at(index)
+        readonly property ModelMesh mesh: models.renderer.models.at(index)
 
         visible: mesh.table.count > 0
         instancing: mesh.table
@@ -49,7 +49,7 @@ Repeater3D {
         }
 
         Model {
-            visible: models.stage.scenery.hasGround
+            visible: models.renderer.scenery.hasGround
             instancing: section.mesh.table
             instanceRoot: section
             geometry: section.mesh

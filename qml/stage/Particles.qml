@@ -6,11 +6,11 @@ import Covey.Stage
 Node {
     id: particles
 
-    required property Stage stage
+    required property RenderBridge renderer
 
     StageTexture {
         id: sprites
-        textureData: particles.stage.sprites
+        textureData: particles.renderer.sprites
         generateMipmaps: true
         mipFilter: Texture.Nearest
         tilingModeHorizontal: Texture.ClampToEdge
@@ -27,7 +27,7 @@ Node {
 
             required property int index
             required property var modelData
-            readonly property InstanceTable table: particles.stage.particleTable(index)
+            readonly property InstanceTable table: particles.renderer.particleTable(index)
 
             source: "#Rectangle"
             visible: table.count > 0

@@ -51,11 +51,11 @@ View3D {
     }
 
     Backdrop {
-        scenery: view.stage.scenery
+        scenery: view.stage.renderer.scenery
     }
 
     Lights {
-        scenery: view.stage.scenery
+        scenery: view.stage.renderer.scenery
     }
 
     CustomMaterial {
@@ -77,13 +77,13 @@ View3D {
 
     // One draw for each shape, however many entities have it.
     Repeater3D {
-        model: view.stage.shapeCount
+        model: view.stage.renderer.shapeCount
 
         Model {
             id: shapes
 
             required property int index
-            readonly property InstanceTable table: view.stage.shapeTable(index)
+            readonly property InstanceTable table: view.stage.renderer.shapeTable(index)
 
             visible: table.count > 0
             instancing: table
@@ -93,7 +93,7 @@ View3D {
             materials: [matte]
 
             Model {
-                visible: view.stage.scenery.hasGround
+                visible: view.stage.renderer.scenery.hasGround
                 instancing: shapes.table
                 instanceRoot: shapes
                 geometry: shapes.geometry
@@ -104,15 +104,15 @@ View3D {
     }
 
     Models {
-        stage: view.stage
+        renderer: view.stage.renderer
     }
 
     Cloths {
-        stage: view.stage
+        renderer: view.stage.renderer
     }
 
     Particles {
-        stage: view.stage
+        renderer: view.stage.renderer
     }
 
     Card {
@@ -131,8 +131,7 @@ View3D {
             anchors.fill: parent
             leftPadding: 3 * Theme.space
             rightPadding: leftPadding
-            text: view.stage.preRolled >= 0 ? qsTr("Running the pre-roll: %1%").arg(Math.floor(100 * view.stage.preRolled))
-                                            : view.stage.statistics.warning || view.stage.clothNote
+            text: view.stage.note || view.stage.statistics.warning
             color: Theme.warning
         }
     }

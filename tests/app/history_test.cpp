@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
+
 #include "app/editor/document.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/selection_model.h"
 #include "app/files/images.h"
+#include "core/base/random.h"
 #include "core/edit/clipping.h"
 #include "core/edit/path_edits.h"
 #include "core/edit/transform_edits.h"
@@ -40,7 +42,7 @@ private:
 
     Result<Scene> arranged(const std::string& id, const std::string& other) {
         const Scene& scene = document_->scene();
-        const World world(compile(document_->resolved()));
+        const World world = startOf(document_->loaded());
         switch (random_.bits() % 6) {
             case 0: return pasted(scene, clippingOf(scene, {id})).scene;
             case 1:
@@ -50,7 +52,7 @@ private:
             case 3: return withTemplateMade(scene, id);
             case 4: return withPathFollowed(scene, id, other);
             default:
-                return withTransformChanged(scene, movablesOf(Frame(world), {id}),
+                return withTransformChanged(scene, movablesOf(drawListOf(world), {id}),
                                             {.offset = random_.inCube(), .degrees = 40, .factors = {1, 1.2F, 1}}, 1);
         }
     }
@@ -97,7 +99,7 @@ TEST(History, UndoingRandomEditsGivesTheFirstBytesAndRedoingThemTheLast) {
             fidget.act();
             // What the document keeps from one edit to the next must not change what it finds.
             ASSERT_EQ(describe(resolve(document.scene()).problems()) +
-                          describe(missingAssets(document.scene(), *document.resolved())),
+                          describe(missingAssets(document.scene(), *document.resolved(), document.assets())),
                       describe(document.warnings()))
                 << sample << round;
         }

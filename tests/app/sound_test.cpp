@@ -1,8 +1,11 @@
-#include <gmock/gmock.h>
 #include <numbers>
+
+#include <gmock/gmock.h>
 #include <sndfile.hh>
+
 #include "core/audio/sound_files.h"
 #include "core/audio/soundtrack.h"
+#include "core/formats/take/surface.h"
 #include "core/schema/json_writer.h"
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"
@@ -80,7 +83,7 @@ protected:
               std::string_view settings = "{}") {
         entities.push_back({"eye", R"("camera": {})"});
         Trial trial(sceneOf(entities, settings), controls);
-        Soundtrack soundtrack;
+        Soundtrack soundtrack(testAssets());
         Mix mix;
         const auto listen = [&] { std::ranges::copy(soundtrack.follow(trial.world()), std::back_inserter(mix)); };
         listen();
@@ -263,7 +266,7 @@ TEST_F(Sounds, MusicLoopsAndFadesAndTheVolumesAreSquared) {
     EXPECT_LT(levelOf(partOf(mix, 2.05, 2.3)).x, 1e-3F);
     EXPECT_LT(sharpestOf(mix), 0.01F);
 
-    Mixer mixer;
+    Mixer mixer(testAssets());
     Mix quiet(sampleRate);
     mixer.setVolumes({.master = 0.5F, .effects = 0, .music = 0.5F});
     mixer.play({.music = {{"a", file, true, 1}}});
@@ -285,7 +288,7 @@ TEST_F(Sounds, MissingAndCorruptFilesAreNamedAndTheRestIsExported) {
                              "b.music.file", "\"Marimba\""})
         EXPECT_THAT(outcome.err, HasSubstr(text));
     EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 6) << outcome.err;
-    const Loaded<Audio> exported = audioFile(folder.path("out.wav").toStdString());
+    const Loaded<Audio> exported = audioFile(*testAssets(), folder.path("out.wav").toStdString());
     ASSERT_TRUE(exported);
     EXPECT_EQ((*exported)->right.size(), 25 * 800);
     EXPECT_GT(std::ranges::max((*exported)->left), 500);

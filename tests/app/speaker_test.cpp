@@ -1,9 +1,9 @@
-#include "app/stage/speaker.h"
-
 #include <gtest/gtest.h>
 #include <QDeadlineTimer>
 #include <QFile>
 #include <QProcess>
+
+#include "app/stage/speaker.h"
 #include "tests/support/programs.h"
 #include "tests/support/scenes.h"
 
@@ -54,7 +54,7 @@ TEST(Speaker, FindsADeviceThatComesLateAndOneThatComesBack) {
     Chord chord;
     chord.music.push_back({"a", projectPath("tests/fixtures/format-1/assets/tone.wav"), true, 1});
 
-    Speaker speaker;
+    Speaker speaker(testAssets());
     speaker.play(chord);
     EXPECT_TRUE(speaker.property("lacksDevice").toBool());
     EXPECT_TRUE(SoundServer(home).hears(speaker, chord));

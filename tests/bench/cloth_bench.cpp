@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <QGuiApplication>
 #include <QOffscreenSurface>
+
 #include "app/gpu/gpu_cloth.h"
 #include "tests/support/trial.h"
 
@@ -17,7 +18,7 @@ void timeCloth(benchmark::State& state, StepperOptions options, GpuCloth* gpu = 
     stepper.tick(world);
     while (state.KeepRunning()) stepper.tick(world);
     state.SetLabel(fmt::format("{}, {} substeps", gpu ? gpu->device() : nameOf(options.simd),
-                               world.plan->cloths[0].weaveAt({}).substeps));
+                               Weave::of(world.scene().entities[0]->cloth.value_or(Cloth{}), {}, 1.F / 60).substeps));
 }
 
 void clothScalar(benchmark::State& state) { timeCloth(state, {1, SimdLevel::Scalar}); }

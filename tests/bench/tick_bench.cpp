@@ -1,6 +1,12 @@
 // Times are comparable only within one run; docs/performance.md quotes their ratios.
+
+#include <chrono>
+
 #include <benchmark/benchmark.h>
-#include "core/playback/playback.h"
+
+#include "core/base/random.h"
+#include "core/scene/scene_json.h"
+#include "tests/support/hosted.h"
 #include "tests/support/model_folder.h"
 #include "tests/support/trial.h"
 
@@ -39,12 +45,13 @@ void sevenNearestInDenseBall(benchmark::State& state) {
 
 void oneAgentFarAway(benchmark::State& state) {
     World world = run(flockOf(100'000), 0);
-    world.flocks[0].now[Members::Position].set(0, Vec3(1e6F));
+    world.teleport(0, 0, Vec3(1e6F), {});
     timeTicks(state, world);
 }
 
-void entitiesFlockingByTag(benchmark::State& state) {
-    std::vector<EntityText> entities(state.range(0));
+/// One agent each, at the density of flock-100k.
+std::vector<EntityText> taggedAgents(std::size_t count) {
+    std::vector<EntityText> entities(count);
     Random random;
     for (std::size_t at = 0; at < entities.size(); ++at) {
         const Vec3 place = random.inCube() * (106.64F * std::cbrt(float(entities.size()) / 1e5F));
@@ -55,7 +62,59 @@ void entitiesFlockingByTag(benchmark::State& state) {
                    place.x, place.y, place.z, R"("radius": 9, "among": ["#bird"])"),
             R"("tags": ["bird"])"};
     }
-    timeScene(state, sceneOf(entities));
+    return entities;
+}
+
+void entitiesFlockingByTag(benchmark::State& state) { timeScene(state, sceneOf(taggedAgents(state.range(0)))); }
+
+/// Calls the two by turns, so that both meet the same noise. `ratio` is the time of `with` over that of `without`.
+void compare(benchmark::State& state, const std::function<void()>& without, const std::function<void()>& with) {
+    using Clock = std::chrono::steady_clock;
+    without();
+    with();
+    std::vector<double> ratios;
+    while (state.KeepRunning()) {
+        const Clock::time_point start = Clock::now();
+        without();
+        const Clock::time_point middle = Clock::now();
+        with();
+        const std::chrono::duration<double> taken = Clock::now() - middle;
+        ratios.push_back(taken / (middle - start));
+        state.SetIterationTime(taken.count());
+    }
+    std::ranges::sort(ratios);
+    state.counters["ratio"] = ratios[ratios.size() / 2];
+}
+
+void keyedLightBesideEntities(benchmark::State& state) {
+    std::vector<EntityText> entities = taggedAgents(10'000);
+    entities.push_back({"lamp", R"("light": {})"});
+    World still = run(sceneOf(entities), 0);
+    entities.back().components +=
+        R"(, "animation": {"tracks": [{"field": "light.intensity", "keys": [[0, 0], [9, 5]]}]})";
+    World keyed = run(sceneOf(entities), 0);
+    Stepper first({1});
+    Stepper second({1});
+    compare(state, [&] { first.tick(still); }, [&] { second.tick(keyed); });
+}
+
+void gameMovesTheTargetOfSeekers(benchmark::State& state) {
+    const std::string text = writeScene(
+        sceneOf(
+            {{"a",
+              R"("spawner": {"count": 1000}, "behavior": {"goals": [{"id": "g", "type": "seek", "target": "lure"}]})"},
+             {"lure", R"("transform": {"position": [0, 0, 500]})"}})
+            .scene);
+    const Hosted still = Hosted::ofText(text);
+    const Hosted moved = Hosted::ofText(text);
+    Triple place{0, 0, 500};
+    compare(
+        state, [&] { still.step(1); },
+        [&] {
+            place[0] += 0.01F;
+            ok(covey_move_entity(moved, "lure", place.data(), nullptr));
+            moved.step(1);
+        });
 }
 
 /// The boulder fills the middle of the flock, half as wide as it.
@@ -77,21 +136,21 @@ void tenThousandAroundTriangles(benchmark::State& state) {
 /// To the tick furthest from a checkpoint, all through 60 s of 10,000 agents. `ticks` is its time in ticks there.
 void worstSeek(benchmark::State& state) {
     using Clock = std::chrono::steady_clock;
-    static Playback playback(flockOf(10'000).resolved, {1}, Replay(), std::size_t{500} << 20U);
-    playback.seek(3600);
+    static Runner runner(flockOf(10'000), {}, {{1}, std::size_t{500} << 20U});
+    runner.seek(3600);
     Clock::duration seeking{};
     Clock::duration ticking{};
     for (std::int64_t tick = 3599; state.KeepRunning(); tick -= 180) {
         const Clock::time_point start = Clock::now();
-        playback.seek(tick);
+        runner.seek(tick);
         const Clock::time_point found = Clock::now();
-        playback.runTo(tick + 1);
+        runner.runTo(tick + 1);
         seeking += found - start;
         ticking += Clock::now() - found;
         state.SetIterationTime(std::chrono::duration<double>(found - start).count());
     }
     state.counters["ticks"] = double(seeking.count()) / double(ticking.count());
-    state.counters["checkpoint MB"] = double(playback.checkpoints().bytes()) / 1e6;
+    state.counters["checkpoint MB"] = double(runner.checkpoints().bytes()) / 1e6;
 }
 
 /// Before the flock has had time to clump.
@@ -107,6 +166,8 @@ BENCHMARK(sevenNearestInDenseBall)->Apply(twentyTicks);
 BENCHMARK(pathObstaclesAndStates)->Apply(twentyTicks);
 BENCHMARK(millionParticles)->Apply(twentyTicks);
 BENCHMARK(entitiesFlockingByTag)->Arg(1000)->Arg(10'000)->Apply(twentyTicks);
+BENCHMARK(keyedLightBesideEntities)->Iterations(60)->UseManualTime();
+BENCHMARK(gameMovesTheTargetOfSeekers)->Iterations(2000)->UseManualTime();
 BENCHMARK(tenThousandAroundTriangles)->Arg(0)->Arg(100'000)->Apply(twentyTicks);
 BENCHMARK(worstSeek)->Iterations(20)->UseManualTime();
 

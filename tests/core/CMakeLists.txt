@@ -2,7 +2,7 @@ covey_tests(core_tests
     assets/model_test.cpp base/base_test.cpp
     edit/arranging_test.cpp edit/clipping_test.cpp edit/item_edits_test.cpp edit/scene_edits_test.cpp
     formats/csv_test.cpp formats/emitter_import_test.cpp formats/pinned_motion_test.cpp
-    playback/input_test.cpp playback/playback_test.cpp playback/seeking_test.cpp playback/view_test.cpp
+    present/view_test.cpp run/input_test.cpp run/runner_test.cpp run/seeking_test.cpp
     scene/field_access_test.cpp scene/limits_test.cpp scene/machine_check_test.cpp scene/resolve_test.cpp scene/scene_json_test.cpp
     sim/animation_test.cpp sim/cloth_test.cpp sim/crowds_test.cpp sim/meshes_test.cpp sim/walking_test.cpp
     sim/bounds_test.cpp sim/determinism_test.cpp sim/goals_test.cpp sim/motion_test.cpp sim/neighbors_test.cpp

@@ -1,4 +1,4 @@
-covey_tests(format_tests fields_test.cpp scenes_test.cpp trajectories_test.cpp)
+covey_tests(format_tests fields_test.cpp keyed_fields_test.cpp scenes_test.cpp trajectories_test.cpp)
 target_link_libraries(format_tests PRIVATE covey_test_support GTest::gtest_main)
 gtest_discover_tests(format_tests)
 

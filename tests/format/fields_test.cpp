@@ -1,8 +1,8 @@
-#include <gmock/gmock.h>
-
 #include <map>
 
-#include "core/playback/recording.h"
+#include <gmock/gmock.h>
+
+#include "core/run/recording.h"
 #include "core/schema/value_check.h"
 #include "tests/format/frozen.h"
 
@@ -22,7 +22,7 @@ public:
         list(EntityHeader::table(), "entity");
         for (const Field& component : Components::table().fields)
             list(*component.tables.front(), std::string(component.key));
-        list(Recording::table(), "input");
+        list(recordingTable(), "input");
 
         for (const std::string name : frozenScenes) {
             const Value scene = json(frozenText(name + ".covey.json"));
@@ -32,7 +32,7 @@ public:
                 collect(Components::table(), entity["components"]);
             }
         }
-        collect(Recording::table(), json(frozenText("states.input.json")));
+        collect(recordingTable(), json(frozenText("states.input.json")));
     }
 
     std::map<std::string, Entry> entries;

@@ -1,9 +1,9 @@
-#include <gmock/gmock.h>
-
 #include <map>
 
+#include <gmock/gmock.h>
+
 #include "core/assets/figure.h"
-#include "core/playback/replay.h"
+#include "core/run/recording.h"
 #include "core/scene/field_access.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
@@ -43,7 +43,7 @@ TEST_P(FrozenScene, OpensWithoutAWarning) {
     EXPECT_EQ(describe(loadScene(text).problems()), "");
     withTextsRewritten(frozenScene(GetParam()).scene, [](TextKind kind, const std::string& path) {
         if (kind == TextKind::Model) {
-            EXPECT_EQ(describe(figureOf(path, "").problems()), "") << path;
+            EXPECT_EQ(describe(figureOf(*testAssets(), path, "").problems()), "") << path;
         }
         return path;
     });
@@ -70,7 +70,7 @@ TEST_P(FrozenScene, RunsToItsEnd) {
     Audit audit;
     trial.runTo(scene.resolved->settings.lastTick(), [&] { audit.check(trial.world()); });
     EXPECT_EQ(audit.notFinite, 0);
-    EXPECT_GT(trial.world().agentCount() + trial.world().drapes.size(), 0U);
+    EXPECT_GT(trial.world().agentCount() + drawListOf(trial.world()).cloths.size(), 0U);
     EXPECT_EQ(describe(trial.world().overruns()), "");
 }
 
@@ -100,7 +100,7 @@ TEST(FrozenKeyframes, GoStraightHoldAndLoop) {
 TEST(FrozenInput, LosesNoValueInASave) {
     const LoadedScene scene = frozenScene("states");
     const std::string text = frozenText("states.input.json");
-    const Result<Recording> recording = readRecording(text, scene.scene, *scene.resolved);
+    const Result<CommandLog> recording = readRecording(text, scene);
     ASSERT_EQ(describe(recording.problems()), "");
     Value expected = json(text);
     expected.edit("controls").editItems().front().edit("tick") = 0;
@@ -109,15 +109,13 @@ TEST(FrozenInput, LosesNoValueInASave) {
 
 TEST(FrozenInput, PlaysOutAsItDid) {
     const LoadedScene scene = frozenScene("states");
-    Replay replay(scene.scene, *readRecording(frozenText("states.input.json"), scene.scene, *scene.resolved));
-    World world(compile(scene.resolved));
-    Stepper stepper({1});
+    Runner runner(scene, *readRecording(frozenText("states.input.json"), scene));
+    const World& world = runner.world();
     std::vector<std::string> entered;
-    while (world.tick < 80) {
-        replay.applyDue(world);
-        stepper.tick(world);
-        for (const Event& event : world.events)
-            if (event.name == "enter") entered.push_back(fmt::format("{} {}", world.tick, event.detail));
+    while (world.tick() < 80) {
+        runner.runTo(world.tick() + 1);
+        for (const Event& event : world.events())
+            if (event.name == "enter") entered.push_back(fmt::format("{} {}", world.tick(), event.detail));
     }
     // A change moves the tick after its own, an event takes one more, and the foe is hurt for half a second.
     EXPECT_THAT(entered, testing::ElementsAre("6 wary", "41 attack", "42 hurt", "51 walk", "72 dead"));

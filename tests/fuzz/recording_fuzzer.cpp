@@ -1,3 +1,4 @@
+#include "core/run/recording.h"
 #include "tests/fuzz/field_mutator.h"
 #include "tests/fuzz/trials.h"
 
@@ -21,21 +22,21 @@ const LoadedScene& playedScene() {
 void changeRecording(FieldMutator& mutator, Value& root) {
     mutator.entityIds = {"walker", "lure", "stone", "attack"};
     mutator.itemIds = {"pace", "near"};
-    mutator.mutate(Recording::table(), root);
+    mutator.mutate(recordingTable(), root);
 }
 
 void tryRecording(std::string_view text) {
     const LoadedScene& played = playedScene();
-    const Result<Recording> recording = readRecording(text, played.scene, *played.resolved);
+    const Result<CommandLog> recording = readRecording(text, played);
     if (!recording) {
         require(firstError(recording.problems()), "a refusal has an error");
         return;
     }
     const std::string saved = writeRecording(*recording);
-    const Result<Recording> again = readRecording(saved, played.scene, *played.resolved);
+    const Result<CommandLog> again = readRecording(saved, played);
     requireNoErrors(again.problems(), "what is saved can be opened");
     require(writeRecording(*again) == saved, "saving twice changes nothing");
-    tryRunning(played, Replay(played.scene, *recording));
+    tryRunning(played, *recording);
 }
 
 }  // namespace

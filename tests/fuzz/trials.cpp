@@ -6,10 +6,12 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "core/playback/extent.h"
-#include "core/playback/loading.h"
-#include "core/playback/playback.h"
-#include "core/playback/seen_particles.h"
+#include "core/present/extent.h"
+#include "core/present/presenter.h"
+#include "core/present/seen_particles.h"
+#include "core/run/runner.h"
+#include "core/scene/loading.h"
+#include "core/sim/drape.h"
 
 namespace covey::fuzz {
 namespace {
@@ -39,17 +41,14 @@ Entity cutDown(const Entity& entity) {
 
 bool isFinite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
-void requireFinite(const Frame& frame) {
-    const World& world = frame.world();
-    for (const Flock& flock : world.flocks)
-        for (std::size_t slot = 0; slot < flock.count(); ++slot)
-            require(isFinite(frame.member(flock, slot).origin) && isFinite(frame.velocity(flock, slot)),
-                    "agents stay finite");
-    std::vector<SeenParticle> particles;
-    for (std::size_t emitter = 0; emitter < world.particles.size(); ++emitter) seeParticles(frame, emitter, particles);
-    require(std::ranges::all_of(particles, isFinite, &SeenParticle::position), "particles stay finite");
-    for (const Drape& drape : world.drapes)
-        require(std::ranges::all_of(drape.position, isFinite), "cloth stays finite");
+void requireFinite(const DrawList& list) {
+    for (const InstanceSet& set : list.sets)
+        for (const Instance& instance : set.carrier ? set.instances : std::vector<Instance>())
+            require(isFinite(instance.pose.origin) && isFinite(instance.velocity), "agents stay finite");
+    for (const ParticleSet& set : list.particles)
+        require(std::ranges::all_of(set.particles, isFinite, &SeenParticle::position), "particles stay finite");
+    for (const ClothSurface& cloth : list.cloths)
+        require(std::ranges::all_of(cloth.positions, isFinite), "cloth stays finite");
 }
 
 }  // namespace
@@ -74,17 +73,18 @@ Result<LoadedScene> loadAmongSamples(std::string_view text) {
     });
 }
 
-void tryRunning(const LoadedScene& loaded, Replay replay) {
+void tryRunning(const LoadedScene& loaded, CommandLog script) {
     Scene scene = loaded.scene;
     std::ranges::transform(scene.entities, scene.entities.begin(), cutDown);
     const auto resolved = scene == loaded.scene ? Result(loaded.resolved) : resolve(scene);
     if (!resolved) return;
-    Playback playback(*resolved, {.threads = 1}, std::move(replay));
-    const std::int64_t last = playback.world().tick + ticksTried;
-    playback.runTo(last, [&, left = ticksTried]() mutable { return --left > 0; });
-    const Frame frame(playback.world(), 0.5F);
-    requireFinite(frame);
-    sceneExtent(frame);
+    static const auto assets = std::make_shared<AssetStore>();
+    Runner runner({scene, *resolved, false, assets}, std::move(script), {.stepper = {1}});
+    const std::int64_t last = runner.world().tick() + ticksTried;
+    runner.runTo(last, [&, left = ticksTried]() mutable { return --left > 0; });
+    const DrawList list = Presenter().present(Frame(runner.world(), 0.5F));
+    requireFinite(list);
+    sceneExtent(list);
 }
 
 TextureSource anyTextures() {

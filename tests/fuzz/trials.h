@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/formats/emitters/emitter_file.h"
-#include "core/playback/replay.h"
+#include "core/run/command.h"
 #include "core/scene/resolve.h"
 
 namespace covey::fuzz {
@@ -22,7 +22,7 @@ void requireNoErrors(const Problems& problems, std::string_view rule);
 Result<LoadedScene> loadAmongSamples(std::string_view text);
 
 /// It runs for a few ticks, and all that moves stays finite. Counts are cut down first, for speed.
-void tryRunning(const LoadedScene& loaded, Replay replay = Replay());
+void tryRunning(const LoadedScene& loaded, CommandLog script = {});
 
 /// Finds one texture beside the file, and takes any that is embedded.
 TextureSource anyTextures();

@@ -1,54 +1,55 @@
 #include "tests/support/audit.h"
 
 #include <algorithm>
+
 #include <glm/trigonometric.hpp>
+
+#include "core/sim/world/world_state.h"
 
 namespace covey::test {
 namespace {
 
-bool isNatural(const FlockPlan& plan) {
-    return plan.blend != Blend::Direction && std::ranges::none_of(plan.goals, [](const GoalPlan& goal) {
-               const auto* flocking = std::get_if<FlockingPlan>(&goal.kind);
-               return flocking && flocking->response == Response::Linear;
-           });
+bool isNatural(const ResolvedEntity& entity) {
+    const std::optional<Behavior>& behavior = entity->behavior;
+    const auto isLinear = [](const Item<GoalBase>& goal) { return goal["response"].text() == "linear"; };
+    return !behavior || (behavior->blend != Blend::Direction && std::ranges::none_of(behavior->goals, isLinear));
 }
 
-bool isExempt(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
-    const auto isSet = [&](std::optional<std::size_t> column, float unset) {
-        return column && (flock.now.column(*column)[slot] != unset || flock.before.column(*column)[slot] != unset);
+bool isExempt(const Flock& flock, std::size_t slot) {
+    const FlockPlan::Columns& columns = flock.plan->columns;
+    const auto isHeld = [&](const Members* members) {
+        return (columns.touch && (*members)[*columns.touch][slot]) ||
+               (columns.perch && (*members)[*columns.perch][slot].move != Perch::Move::None) ||
+               (columns.thrown && (*members)[*columns.thrown][slot].ticksLeft > 0);
     };
-    const bool lands = std::ranges::any_of(plan.goals, [&](const GoalPlan& goal) {
-        const auto* land = std::get_if<LandPlan>(&goal.kind);
-        return land && isSet(land->column + LandPlan::Phase, LandPlan::away);
-    });
-    return lands || flock.jumped[slot] != 0 || isSet(plan.touchColumn, FlockPlan::noTouch) ||
-           (plan.machine && isSet(plan.machine->thrownColumn, 0));
+    return flock.jumped[slot] != 0 || isHeld(&flock.now) || isHeld(&flock.before);
 }
 
 }  // namespace
 
 void Audit::check(const World& world) {
-    turns_.resize(world.flocks.size());
-    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) check(world, flock);
+    turns_.resize(world.state().flocks.size());
+    for (std::size_t flock = 0; flock < turns_.size(); ++flock) check(world.state(), flock);
 }
 
-void Audit::check(const World& world, std::size_t flockIndex) {
+void Audit::check(const WorldState& world, std::size_t flockIndex) {
     const FlockPlan& plan = world.plan->flocks[flockIndex];
     const Flock& flock = world.flocks[flockIndex];
-    const bool mustBeSmooth = isNatural(plan);
+    const bool mustBeSmooth = isNatural(world.entity(plan.entity));
     const float noticeable = glm::radians(15.F) * world.plan->dt;
     turns_[flockIndex].resize(flock.born);
     for (std::size_t slot = 0; slot < flock.count(); ++slot) {
-        const Placement pose = flock.now.placement(slot);
+        const Placement pose = Placement::facing(flock.now[Members::Position][slot], flock.now[Members::Heading][slot],
+                                                 flock.now[Members::Up][slot]);
         const float speed = glm::length(flock.now[Members::Velocity][slot]);
         ++moves;
         notFinite += std::isfinite(speed + lengthSquared(pose.origin) + lengthSquared(pose.x)) ? 0 : 1;
         Turns& turns = turns_[flockIndex][flock.index[slot]];
-        if (isExempt(plan, flock, slot)) {
+        if (isExempt(flock, slot)) {
             turns = {};
             continue;
         }
-        const Limits& limits = plan.limits[plan.stateOf(flock.now, slot)];
+        const Limits& limits = flock.parameters.limits[plan.stateOf(flock.now, slot)];
         outsideSpeeds += speed < limits.minSpeed - 1e-4F || speed > limits.maxSpeed + 1e-4F ? 1 : 0;
         const Vec3 turn = glm::cross(flock.before[Members::Heading][slot], pose.z);
         tooSharp += glm::length(turn) > limits.turnRate * world.plan->dt * 1.01F ? 1 : 0;
@@ -62,12 +63,10 @@ void Audit::check(const World& world, std::size_t flockIndex) {
 float deepestOverlap(const World& world) {
     std::vector<std::pair<Vec3, float>> bodies;
     float deepest = 0;
-    for (std::size_t at = 0; at < world.flocks.size(); ++at) {
-        const FlockPlan& plan = world.plan->flocks[at];
-        const Flock& flock = world.flocks[at];
-        for (std::size_t slot = 0; plan.agent.solid && slot < flock.count(); ++slot) {
+    for (const Flock& flock : world.state().flocks) {
+        for (std::size_t slot = 0; flock.parameters.agent.solid && slot < flock.count(); ++slot) {
             const Vec3 position = flock.now[Members::Position][slot];
-            const float radius = plan.agent.radius * plan.sizeOf(flock.index[slot]);
+            const float radius = flock.parameters.radiusOf(flock.index[slot]);
             for (const auto& [other, otherRadius] : bodies)
                 deepest = std::max(deepest, 1 - glm::distance(position, other) / (radius + otherRadius));
             bodies.emplace_back(position, radius);

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "core/sim/world.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey::test {
 
@@ -27,7 +29,7 @@ private:
         bool wasFlip = false;
     };
 
-    void check(const World& world, std::size_t flockIndex);
+    void check(const WorldState& world, std::size_t flockIndex);
 
     std::vector<std::vector<Turns>> turns_;  ///< By flock and index.
 };

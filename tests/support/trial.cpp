@@ -1,16 +1,20 @@
 #include "tests/support/trial.h"
 
-#include <fmt/ranges.h>
 #include <stdexcept>
+
+#include <fmt/ranges.h>
+
+#include "core/run/recording.h"
+#include "core/sim/slot_finder.h"
 
 namespace covey::test {
 namespace {
 
-Replay replayOf(const LoadedScene& scene, std::string_view controls) {
-    const Result<Recording> recording = readRecording(
-        filled(R"({"format": "covey-input", "version": 1, "controls": [%1]})", controls), scene.scene, *scene.resolved);
-    if (!recording) throw std::runtime_error(describe(recording.problems()));
-    return Replay(scene.scene, *recording);
+CommandLog scriptOf(const LoadedScene& scene, std::string_view controls) {
+    const Result<CommandLog> log =
+        readRecording(filled(R"({"format": "covey-input", "version": 1, "controls": [%1]})", controls), scene);
+    if (!log) throw std::runtime_error(describe(log.problems()));
+    return *log;
 }
 
 }  // namespace
@@ -24,16 +28,15 @@ LoadedScene sceneOf(const std::vector<EntityText>& entities, std::string_view se
 }
 
 Trial::Trial(const LoadedScene& scene, std::string_view controls)
-    : world_(compile(scene.resolved)), replay_(replayOf(scene, controls)) {}
+    : runner_(scene, scriptOf(scene, controls), {.stepper = {1}}) {}
 
 Trial& Trial::runTo(std::int64_t tick, const std::function<void()>& afterEach) {
-    while (world_.tick < tick) {
-        replay_.applyDue(world_);
-        stepper_.tick(world_);
-        for (const auto& [member, position, name, detail, impulse, strength, note] : world_.events)
-            events_.push_back({world_.tick,
-                               fmt::format("{}.{} {}{}{}", world_.plan->entity(member.entity).id, member.index, name,
-                                           detail.empty() ? "" : " ", detail),
+    while (world().tick() < tick) {
+        runner_.runTo(world().tick() + 1);
+        for (const auto& [member, position, name, detail, impulse, strength, note] : world().events())
+            events_.push_back({world().tick(),
+                               fmt::format("{}.{} {}{}{}", world().scene().entities[member.entity].id, member.index,
+                                           name, detail.empty() ? "" : " ", detail),
                                impulse.value_or(0)});
         if (afterEach) afterEach();
     }
@@ -41,11 +44,11 @@ Trial& Trial::runTo(std::int64_t tick, const std::function<void()>& afterEach) {
 }
 
 std::string Trial::states(std::string_view id) const {
-    const std::size_t at = world_.plan->flockOf.at(world_.plan->scene->find(id).value_or(-1)).value_or(-1);
-    const Flock& flock = world_.flocks.at(at);
+    const std::optional<MemberView> members = Frame(world()).membersOf(world().scene().find(id).value_or(0));
+    if (!members) throw std::runtime_error(fmt::format("{} has no members", id));
     std::vector<std::string_view> names;
-    for (const std::uint32_t slot : SlotFinder(flock).inOrder())
-        names.push_back(world_.plan->flocks[at].stateIdOf(flock.now, slot));
+    for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder())
+        names.push_back(members->state(slot).value_or(MemberView::StateEntry{}).id);
     return fmt::to_string(fmt::join(names, " "));
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <fmt/format.h>
 #include <functional>
 #include <string>
 #include <utility>
 #include <vector>
-#include "core/playback/replay.h"
+
+#include <fmt/format.h>
+
+#include "core/run/runner.h"
 #include "tests/support/scenes.h"
 
 namespace covey::test {
@@ -38,9 +40,10 @@ public:
 
     Trial& runTo(std::int64_t tick, const std::function<void()>& afterEach = {});
 
-    World& world() { return world_; }
-    std::int64_t tick() const { return world_.tick; }
-    std::vector<MemberState> members(std::string_view id = "a") const { return membersOf(world_, id); }
+    const World& world() const { return runner_.world(); }
+    Runner& runner() { return runner_; }
+    std::int64_t tick() const { return world().tick(); }
+    std::vector<MemberState> members(std::string_view id = "a") const { return membersOf(world(), id); }
     Vec3 position(std::string_view id = "a") const { return members(id).at(0).position; }
     Vec3 velocity(std::string_view id = "a") const { return members(id).at(0).velocity; }
     /// Those of the living, in the order of their indexes, with spaces between.
@@ -56,9 +59,7 @@ public:
     std::vector<std::int64_t> ticksOf(std::string_view text) const;
 
 private:
-    World world_;
-    Stepper stepper_{{1}};
-    Replay replay_;
+    Runner runner_;
     std::vector<Logged> events_;
 };
 

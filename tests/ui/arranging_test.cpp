@@ -2,7 +2,9 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QQuickItem>
+
 #include "core/base/trig.h"
+#include "core/schema/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -187,7 +189,7 @@ TEST_F(Yard, InstancesOverrideRevertAndApply) {
     clickAt({5, 6, 8});
     user.press(Qt::Key_Escape);
     const QString mass = selected() + ".agent.mass";
-    EXPECT_EQ(world().agentCount(), 4);
+    EXPECT_EQ(totals().agents, 4);
     typeInto("edit " + mass, "5");
     EXPECT_TRUE(user.find("override " + mass));
     user.click("reset " + mass);
@@ -211,8 +213,8 @@ TEST_F(Yard, EnemiesStandWhereTheyArePutAndLeadToTheirTemplate) {
     EXPECT_EQ(vectorAt(near + ".bounds.center"), vectorAt(first + ".bounds.center"));
     editor.stage()->step(2);
     user.settle();
-    EXPECT_TRUE(isNear(membersOf(world(), first.toStdString())[0].position, {-12, 0.5, -8}, 0.2F));
-    EXPECT_TRUE(isNear(membersOf(world(), far.toStdString())[0].position, {8, 0.5, 6}, 0.2F));
+    EXPECT_TRUE(isNear(membersOf(shown(), first.toStdString())[0].position, {-12, 0.5, -8}, 0.2F));
+    EXPECT_TRUE(isNear(membersOf(shown(), far.toStdString())[0].position, {8, 0.5, 6}, 0.2F));
 
     EXPECT_EQ(user.find("lineage")->property("text"), "Based on Chaser template");
     user.click("relative");
@@ -259,7 +261,7 @@ TEST_F(Yard, ViewsFollowingAndAPresetOfTheUsersOwn) {
     chooseFromContextMenu("a", "Follow");
     editor.stage()->step(40);
     user.settle();
-    EXPECT_LT((user.pixelOf(membersOf(world())[0].position) - user.reach("stage")).manhattanLength(), 3);
+    EXPECT_LT((user.pixelOf(membersOf(shown())[0].position) - user.reach("stage")).manhattanLength(), 3);
 
     chooseFromContextMenu("block", "Save as Preset");
     user.drag(user.reach("preset block"), user.reach("stage"));
@@ -283,7 +285,7 @@ TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {
     waitUntil([&] { return insight.pushes().size() == 3; }, "the pushes");
     user.click("tab Events");
     user.click("event 0");
-    EXPECT_EQ(world().tick, 61);
+    EXPECT_EQ(shown().tick, 61);
 }
 
 TEST_F(Yard, AKeyLandsOnTheFrameThatWasAskedForThoughThePictureIsBehind) {
@@ -348,10 +350,10 @@ TEST_F(Yard, KeysAreSetInTheInspectorAndMovedOnTheTimeline) {
 TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     const LoadedScene saved = load(folder.read("yard.json"));
     user.drag(user.reach("ruler", 0.7), user.reach("ruler", 0.2));
-    const std::int64_t scrubbed = world().tick;
+    const std::int64_t scrubbed = shown().tick;
     EXPECT_NEAR(double(scrubbed), 330, 30);
     user.click("step back");
-    EXPECT_EQ(world().hash(), run(saved, scrubbed - 1).hash());
+    EXPECT_EQ(totals().hash, run(saved, scrubbed - 1).hash());
 
     user.click("outliner a");
     waitUntil([&] { return editor.stage()->future() && editor.stage()->future()->trails[0].size() == 181; },
@@ -359,11 +361,11 @@ TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     const Vec3 foreseen = editor.stage()->future()->trails[0].back();
     editor.stage()->step(180);
     user.settle();
-    EXPECT_EQ(membersOf(world())[0].position, foreseen);
+    EXPECT_EQ(membersOf(shown())[0].position, foreseen);
 
     user.drag(user.reach("ruler", 0.1), user.reach("ruler", 0.13), Qt::LeftButton, Qt::ShiftModifier);
     user.click("play");
-    waitUntil([&] { return world().tick < 240; }, "the loop's start");
+    waitUntil([&] { return shown().tick < 240; }, "the loop's start");
     user.click("play");
     user.click("time");
     user.type("900000");
@@ -387,19 +389,19 @@ TEST_F(Yard, RenamingOneEntityEntersTheNameTypedForAnother) {
 }
 
 TEST_F(Yard, ALongPreRollShowsItsProgressAndCanBeUndone) {
-    const std::string start = world().hash();
+    const std::string start = totals().hash;
     editor.document()->apply("Finer", withField(scene(), "settings.tickRate", Value(10'000)));
     editor.document()->apply("Longer", withField(scene(), "settings.preRoll", Value(600)));
-    waitUntil([&] { return editor.stage()->preRolled() > 0; }, "the pre-roll");
+    waitUntil([&] { return !editor.stage()->note().isEmpty(); }, "the pre-roll");
     EXPECT_TRUE(user.find("stage note")->property("text").toString().startsWith("Running the pre-roll"));
 
     std::int64_t earliestShown = 0;
     const QObject listener;
     QObject::connect(editor.stage(), &Stage::pictureChanged, &listener,
-                     [&] { earliestShown = std::min(earliestShown, world().tick); });
+                     [&] { earliestShown = std::min(earliestShown, shown().tick); });
     user.press(QKeySequence::Undo);
     user.press(QKeySequence::Undo);
-    EXPECT_EQ(world().hash(), start);
+    EXPECT_EQ(totals().hash, start);
     EXPECT_EQ(earliestShown, 0);
     EXPECT_EQ(user.find("stage note"), nullptr);
 }

@@ -74,13 +74,13 @@ TEST(AssetReload, DuringAPreRollDoesNotBringBackTheSceneBefore) {
     Stage& stage = *player.stage();
     ASSERT_FALSE(firstError(player.open(folder.write("old.covey.json", soloText(R"("agent": {})")))));
     waitUntil([&] { return stage.picture() != nullptr; }, "the first scene");
-    const auto before = stage.picture()->world->plan;
+
     const std::string text = soloText(R"("spawner": {"count": 7})", R"({"preRoll": 5})");
     ASSERT_FALSE(firstError(player.open(folder.write("new.covey.json", text))));
     stage.pause();
     stage.reloadAssets();
-    waitUntil([&] { return stage.picture()->world->plan != before && stage.isSettled(); }, "the second scene");
-    EXPECT_EQ(membersOf(*stage.picture()->world).size(), 7);
+    waitUntil([&] { return stage.isSettled(); }, "the second scene");
+    EXPECT_EQ(membersOf(*stage.picture()->list).size(), 7);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <QOffscreenSurface>
 #include <QTest>
+
 #include "app/gpu/gpu_cloth.h"
+#include "core/schema/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -15,10 +17,10 @@ Drape onGpu(const LoadedScene& scene, std::int64_t ticks) {
     Stepper stepper;
     stepper.solveClothWith(gpu->get());
     World world = run(scene, 0);
-    while (world.tick < ticks) stepper.tick(world);
+    while (world.tick() < ticks) stepper.tick(world);
     // Or the exact solver has stood in for it.
     EXPECT_NE(world.hash(), run(scene, ticks).hash());
-    return world.drapes[0];
+    return drapeOf(world);
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ TEST(GpuCloth, AgreesWithTheCpuOnSubstepsGustsContactsAndNormals) {
                  {"w", R"("wind": {"speed": 2})"},
                  {"o", R"("transform": {"position": [2, -0.9, 1]}, "obstacle": {"shape": "sphere"})"}});
     const Drape gpu = onGpu(scene, 24);
-    const Drape cpu = run(scene, 24).drapes[0];
+    const Drape cpu = drapeOf(run(scene, 24));
     for (std::size_t vertex = 0; vertex < cpu.position.size(); ++vertex) {
         ASSERT_TRUE(isNear(gpu.position[vertex], cpu.position[vertex], 0.005F)) << vertex;
         ASSERT_TRUE(isNear(gpu.normal[vertex], cpu.normal[vertex], 0.05F)) << vertex;
@@ -90,7 +92,8 @@ TEST_F(EditorWindow, AClothIsDrawnSelectedAndPinnedByClicks) {
     user.click(user.pixelOf({2, -1, 0}));
     EXPECT_EQ(valueAt("a.cloth.pinPoints"), json("[[2, -1, 0]]"));
     user.click(user.pixelOf({3, 0, 0}));
-    EXPECT_EQ(world().plan->cloths[0].pins, (std::vector<std::size_t>{0, 6}));
+    EXPECT_EQ(shown().entity(shown().cloths.at(0).entity)->cloth.value_or(Cloth{}).pinnedVertices(),
+              (std::vector<std::size_t>{0, 6}));
 }
 
 TEST_F(EditorWindow, ASlingshotIsPulledWithTheMouseAndSoundsOnlyWhileItPlays) {
@@ -106,7 +109,7 @@ TEST_F(EditorWindow, ASlingshotIsPulledWithTheMouseAndSoundsOnlyWhileItPlays) {
     waitUntil([&] { return !speaker.chord().notes.empty() && std::abs(speaker.chord().notes[0].bend - 0.5F) < 0.05F; },
               "the bend");
     user.release(user.pixelOf({-10.1F, 3, 0}));
-    waitUntil([&] { return membersOf(world(), "ball")[0].position.x > -8; }, "the shot");
+    waitUntil([&] { return membersOf(shown(), "ball")[0].position.x > -8; }, "the shot");
     user.click("play");
     EXPECT_TRUE(speaker.chord().notes.empty());
 

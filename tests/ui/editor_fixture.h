@@ -19,13 +19,14 @@ protected:
     explicit EditorWindow(const QString& player) : editor(player) {}
 
     const Scene& scene() { return editor.document()->scene(); }
-    const World& world() { return *editor.stage()->picture()->world; }
+    const DrawList& shown() { return *editor.stage()->picture()->list; }
+    const RunTotals& totals() { return editor.stage()->report().totals; }
     QString selected() { return editor.selection()->entity(); }
     Value valueAt(const QString& path) { return *fieldValue(scene(), path.toStdString()); }
     Vec3 vectorAt(const QString& path) { return decoded<Vec3>(valueAt(path)); }
 
     void waitForTick(std::int64_t tick) {
-        waitUntil([&] { return world().tick >= tick; }, "a tick");
+        waitUntil([&] { return shown().tick >= tick; }, "a tick");
     }
 
     Folder folder;

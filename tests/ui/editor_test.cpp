@@ -1,6 +1,7 @@
 #include <QQuickItem>
 #include <QQuickWindow>
 
+#include "core/schema/record_access.h"
 #include "tests/support/near.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -8,17 +9,17 @@ namespace covey::test {
 
 TEST_F(EditorWindow, PlaysPausesStepsAndStops) {
     user.click("sample First flock");
-    const std::string start = world().hash();
+    const std::string start = totals().hash;
     user.click("play");
     waitForTick(5);
     user.click("play");
-    const std::int64_t paused = world().tick;
+    const std::int64_t paused = shown().tick;
     user.click("step");
     user.press(Qt::Key_Period);
-    EXPECT_EQ(world().tick, paused + 2);
-    EXPECT_EQ(world().hash(), run(loadFile("resources/scenes/first-flock.covey.json"), paused + 2).hash());
+    EXPECT_EQ(shown().tick, paused + 2);
+    EXPECT_EQ(totals().hash, run(loadFile("resources/scenes/first-flock.covey.json"), paused + 2).hash());
     user.click("stop");
-    EXPECT_EQ(world().hash(), start);
+    EXPECT_EQ(totals().hash, start);
     EXPECT_FALSE(editor.document()->isModified());
 }
 
@@ -44,7 +45,7 @@ TEST_F(EditorWindow, OrbitsPansZoomsAndFrames) {
 TEST_F(EditorWindow, SelectsOneAgentOfAFlock) {
     editor.files()->open(folder.write("a.json", soloText(R"("spawner": {"shape": "ring", "count": 8})")));
     user.settle();
-    user.click(user.pixelOf(membersOf(world())[5].position));
+    user.click(user.pixelOf(membersOf(shown())[5].position));
     EXPECT_EQ(editor.selection()->get(), (Selection{"a", 5}));
     EXPECT_TRUE(editor.viewport()->insight()->title() == "Member 5");
     user.click(user.pixelOf({0, 0, 0}));

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 #include <QDir>
 #include <QQuickWindow>
+
 #include "core/edit/emitter_handles.h"
+#include "core/schema/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -72,15 +74,19 @@ TEST_F(EditorWindow, AlphaParticlesDrawBackToFrontAndSheetsPlayFromTheTop) {
 TEST_F(EditorWindow, APresetIsDraggedOntoTheSceneAndPreviewsWhileStopped) {
     user.drag(user.reach("preset Fire"), user.pixelOf({2, 6, 1}));
     EXPECT_TRUE(isNear(vectorAt(selected() + ".transform.position"), {2, 6, 1}, 0.5F));
-    const std::uint64_t born = world().particles.back().born;
-    waitUntil([&] { return world().particles.back().born > born + 20; }, "the preview");
-    EXPECT_EQ(world().tick, 0);
+    const auto latestBirth = [&] {
+        const std::vector<SeenParticle>& particles = shown().particles.back().particles;
+        return particles.empty() ? 0 : particles.back().birthNumber;
+    };
+    const std::uint64_t born = latestBirth();
+    waitUntil([&] { return latestBirth() > born + 20; }, "the preview");
+    EXPECT_EQ(shown().tick, 0);
     EXPECT_GT(flameShare(user.viewPicture()), 1e-4);
 }
 
 TEST_F(EditorWindow, APresetDroppedOnAnAgentRidesOnItsFlock) {
     user.click("sample First flock");
-    user.drag(user.reach("preset Bubbles"), user.pixelOf(membersOf(world(), "birds")[0].position));
+    user.drag(user.reach("preset Bubbles"), user.pixelOf(membersOf(shown(), "birds")[0].position));
     EXPECT_EQ(valueAt(selected() + ".parent"), Value("birds"));
     EXPECT_EQ(editor.document()->undoName(), "Add Bubbles");
 }
@@ -90,7 +96,7 @@ TEST_F(EditorWindow, HandlesAndSlidersTuneAnEmitter) {
     user.click("outliner e0");
     const auto handle = [&](std::string_view key) {
         const std::vector<FieldHandle> handles =
-            emitterHandles(world().plan->emitters[0], {}, editor.stage()->camera()->view());
+            emitterHandles({shown().entity(0)->emitter.value_or(Emitter{}), {}}, {}, editor.stage()->camera()->view());
         return user.pixelOf(std::ranges::find(handles, key, &FieldHandle::key)->position);
     };
     user.drag(handle("radius"), user.pixelOf({3, 0.4F, 0}));

@@ -1,8 +1,11 @@
 // Where keys and clicks go.
+
 #include <gmock/gmock.h>
 #include <QQuickItem>
 #include <QQuickWindow>
+
 #include "app/player/player.h"
+#include "core/schema/record_access.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -13,7 +16,7 @@ TEST(Focus, APlayerThatStartsOnAGameHasItsKeysWithoutAClick) {
     Player player;
     ASSERT_FALSE(firstError(player.open(samplePath("guards"))));
     const Driver user("Covey/Player/PlayerWindow.qml", player, *player.stage());
-    const auto position = [&] { return membersOf(*player.stage()->picture()->world, "intruder").at(0).position; };
+    const auto position = [&] { return membersOf(*player.stage()->picture()->list, "intruder").at(0).position; };
     waitUntil([&] { return player.stage()->picture() != nullptr; }, "the start");
     const Vec3 start = position();
     user.hold(Qt::Key_Right);

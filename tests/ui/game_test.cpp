@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 #include <QQuickWindow>
 #include <QTest>
+
 #include "app/editor/inspector/item_titles.h"
 #include "app/player/player.h"
+#include "core/schema/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -61,14 +63,14 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     user.hold(Qt::Key_W);
     waitUntil([&] { return editor.viewport()->insight()->facts().contains("scared"); }, "the enemy to flee");
     user.letGo(Qt::Key_W);
-    EXPECT_LT(membersOf(world(), "hero")[0].position.z, -2.9F);
+    EXPECT_LT(membersOf(shown(), "hero")[0].position.z, -2.9F);
 
     user.press(Qt::Key_Escape);
     EXPECT_FALSE(editor.stage()->pilot()->isDriving());
     EXPECT_EQ(selected(), "foe");
     editor.saveInput();
     saveInputAs(user, folder.path("game.input.json"));
-    EXPECT_EQ(hashOfReplay(file, folder.path("game.input.json"), world().tick), world().hash());
+    EXPECT_EQ(hashOfReplay(file, folder.path("game.input.json"), shown().tick), totals().hash);
 }
 
 TEST_F(EditorWindow, StartsANewSceneWhileAnAgentIsDriven) {
@@ -94,7 +96,8 @@ TEST_F(EditorWindow, StandsAnObstacleOnTheGroundAndSelectsItByAClick) {
 
 class PlayerGame : public testing::Test {
 protected:
-    const World& world() { return *player.stage()->picture()->world; }
+    const DrawList& shown() { return *player.stage()->picture()->list; }
+    const RunTotals& totals() { return player.stage()->report().totals; }
 
     Folder folder;
     Player player;
@@ -103,14 +106,14 @@ protected:
 
 TEST_F(PlayerGame, KeysAndSlidersAreRecordedAndReplayExactly) {
     ASSERT_FALSE(firstError(player.open(samplePath("chase-arena"))));
-    waitUntil([&] { return player.stage()->picture() && world().tick > 0; }, "the start");
+    waitUntil([&] { return player.stage()->picture() && shown().tick > 0; }, "the start");
     ASSERT_TRUE(user.find("legend"));
     user.hold(Qt::Key_Up);
-    waitUntil([&] { return membersOf(world(), "player")[0].position.z > 6; }, "a walk up the screen");
+    waitUntil([&] { return membersOf(shown(), "player")[0].position.z > 6; }, "a walk up the screen");
     user.click(user.reach("slider 1", 0.9));
     // The scene has Space for its attack, so it does not pause.
     user.press(Qt::Key_Space);
-    waitUntil([&] { return world().particleCount() > 0; }, "the attack");
+    waitUntil([&] { return totals().particles > 0; }, "the attack");
     user.letGo(Qt::Key_Up);
     EXPECT_TRUE(player.stage()->isPlaying());
 
@@ -119,12 +122,12 @@ TEST_F(PlayerGame, KeysAndSlidersAreRecordedAndReplayExactly) {
     saveInputAs(user, input);
     EXPECT_THAT(folder.read("run.input.json"),
                 testing::AllOf(testing::HasSubstr("chaseDistance"), testing::HasSubstr("attack")));
-    const std::string played = world().hash();
-    EXPECT_EQ(hashOfReplay(samplePath("chase-arena"), input, world().tick), played);
-    const Outcome shown =
+    const std::string played = totals().hash;
+    EXPECT_EQ(hashOfReplay(samplePath("chase-arena"), input, shown().tick), played);
+    const Outcome replayed =
         runProgram("covey-player", {samplePath("chase-arena"), "--input", input, "--tick",
-                                    QString::number(world().tick), "--screenshot", folder.path("a.png")});
-    EXPECT_EQ(json(shown.out)["hash"].text(), played);
+                                    QString::number(shown().tick), "--screenshot", folder.path("a.png")});
+    EXPECT_EQ(json(replayed.out)["hash"].text(), played);
 }
 
 TEST_F(PlayerGame, ALureFollowsThePointerPastTheDuration) {
@@ -134,9 +137,9 @@ TEST_F(PlayerGame, ALureFollowsThePointerPastTheDuration) {
             R"({"id": "a", "components": {"agent": {"maxSpeed": 20, "maxAcceleration": 90}, "controller": {"mode": "pointer"}}},
         {"id": "eye", "components": {"transform": {"position": [0, 0, 20]}, "camera": {}}})",
             R"({"duration": 0.1})")));
-    waitUntil([&] { return player.stage()->picture() && world().tick > 30; }, "a tick past the duration");
+    waitUntil([&] { return player.stage()->picture() && shown().tick > 30; }, "a tick past the duration");
     for (const float x : {3.F, 4.F}) user.hover(user.pixelOf({x, 2, 0}));
-    waitUntil([&] { return glm::distance(membersOf(world())[0].position, {4, 2, 0}) < 0.05F; }, "the lure to arrive");
+    waitUntil([&] { return glm::distance(membersOf(shown())[0].position, {4, 2, 0}) < 0.05F; }, "the lure to arrive");
     user.press(Qt::Key_Escape);
     EXPECT_FALSE(player.stage()->isPlaying());
 }

@@ -1,5 +1,6 @@
-#include "core/edit/gizmo.h"
 #include <QQuickWindow>
+
+#include "core/edit/gizmo.h"
 #include "tests/support/near.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -17,7 +18,7 @@ protected:
     }
 
     Vec3 pointOn(GizmoMode mode, Grip grip, bool isLocal = false) {
-        return Gizmo(mode, movablesOf(editor.stage()->picture()->frame(), {"a"}), isLocal,
+        return Gizmo(mode, movablesOf(*editor.stage()->picture()->list, {"a"}), isLocal,
                      editor.stage()->camera()->view())
             .pointOn(grip);
     }

@@ -2,6 +2,8 @@
 #include <QFile>
 #include <QQuickWindow>
 #include <QRegularExpression>
+
+#include "core/schema/record_access.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -16,7 +18,7 @@ TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     user.click("answer Solid Scenery");
     ASSERT_EQ(valueAt(selected() + ".obstacle.shape"), Value("mesh"));
     editor.selection()->set({});
-    editor.stage()->camera()->lookThrough(editor.stage()->picture()->frame(), "");
+    editor.stage()->camera()->lookThrough(*editor.stage()->picture()->list, "");
     user.settle();
     const auto hueAt = [&](Vec3 point) { return user.window().grabWindow().pixelColor(user.pixelOf(point)).hue(); };
     EXPECT_NEAR((hueAt({-4, 0.05, 4}) + 180) % 360, 180, 15);
@@ -24,7 +26,10 @@ TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     EXPECT_NEAR(hueAt({-5, 0.05, -4}), 240, 15);
     EXPECT_NEAR(hueAt({2, 2, -2}), 60, 15);
 
-    const auto triangles = [&] { return editor.stage()->picture()->models.size() + world().plan->meshes.size(); };
+    const auto triangles = [&] {
+        return editor.stage()->picture()->models.size() +
+               std::ranges::count(shown().sets, InstanceSet::Source::Obstacle, &InstanceSet::source);
+    };
     ASSERT_EQ(triangles(), 2);
     folder.write("set.glb", blenderBytes("set.glb").substr(0, 500));
     waitUntil([&] { return triangles() == 0; }, "the reload");
@@ -40,7 +45,7 @@ TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
         user.drop(folder.write(name, blenderBytes("set.glb")), user.reach("stage"));
         user.click("answer Scenery");
         editor.selection()->set({});
-        editor.stage()->camera()->lookThrough(editor.stage()->picture()->frame(), "");
+        editor.stage()->camera()->lookThrough(*editor.stage()->picture()->list, "");
         const QImage alone = user.viewPicture();
         ASSERT_NEAR(floorHue(), 120, 15);
 
@@ -86,7 +91,7 @@ TEST_F(EditorWindow, AnAgentTakesADroppedModelAndBeatsItsWings) {
     const QImage before = user.viewPicture();
     editor.stage()->step(15);
     EXPECT_NE(user.viewPicture(), before);
-    EXPECT_EQ(membersOf(world())[0].position, Vec3(0, 3, 0));
+    EXPECT_EQ(membersOf(shown())[0].position, Vec3(0, 3, 0));
 }
 
 TEST_F(EditorWindow, AnImportedModelIsOfferedToTheSelectionAndNotToWhatIsInTheMiddle) {

@@ -1,12 +1,12 @@
-#include "tests/ui/monkey.h"
+#include <iostream>
+#include <set>
 
 #include <QDir>
 #include <QQuickWindow>
 #include <QTest>
-#include <iostream>
-#include <set>
 
 #include "tests/ui/editor_fixture.h"
+#include "tests/ui/monkey.h"
 
 namespace covey::test {
 namespace {
@@ -58,7 +58,7 @@ private:
 
     void act() {
         const int changesBefore = changes_;
-        const std::int64_t tickBefore = world().tick;
+        const std::int64_t tickBefore = shown().tick;
         const bool wasPlaying = editor.stage()->isPlaying();
         monkey.act();
         // Not for long, because it may have asked for a seek of days.
@@ -67,7 +67,7 @@ private:
         ++(wasPlaying ? whilePlaying : whileStopped);
         edits += changes_ > changesBefore ? 1 : 0;
         // A jump of more than a second was a seek.
-        if (const std::int64_t ran = world().tick - tickBefore; wasPlaying && ran > 0 && ran <= 60) ticks += ran;
+        if (const std::int64_t ran = shown().tick - tickBefore; wasPlaying && ran > 0 && ran <= 60) ticks += ran;
     }
 
     void saveAndReopen() {

@@ -1,9 +1,7 @@
-#include "app/player/player.h"
-
 #include <gmock/gmock.h>
-
 #include <QQuickWindow>
 
+#include "app/player/player.h"
 #include "tests/support/near.h"
 #include "tests/support/programs.h"
 #include "tests/support/scenes.h"
@@ -13,7 +11,8 @@ namespace covey::test {
 
 class PlayerWindow : public testing::Test {
 protected:
-    const World& world() { return *player.stage()->picture()->world; }
+    const DrawList& shown() { return *player.stage()->picture()->list; }
+    const RunTotals& totals() { return player.stage()->report().totals; }
 
     void open(const QString& path) {
         user.press(QKeySequence("Ctrl+O"));
@@ -33,26 +32,26 @@ TEST_F(PlayerWindow, PlaysInRealTimeToTheSameStateAsTheCommandAndRestarts) {
     open(file);
     waitUntil([&] { return !player.stage()->isPlaying(); }, "the end");
     user.settle();
-    EXPECT_EQ(world().tick, 180);
-    EXPECT_EQ(world().hash(), json(runProgram("covey", {"simulate", file}).out)["hash"].text());
+    EXPECT_EQ(shown().tick, 180);
+    EXPECT_EQ(totals().hash, json(runProgram("covey", {"simulate", file}).out)["hash"].text());
 
     user.press(Qt::Key_R);
     EXPECT_TRUE(player.stage()->isPlaying());
     user.press(Qt::Key_Space);
     EXPECT_FALSE(player.stage()->isPlaying());
-    EXPECT_LT(world().tick, 180);
+    EXPECT_LT(shown().tick, 180);
 }
 
 TEST_F(PlayerWindow, LooksThroughTheScenesCameraUntilTheUserOrbits) {
     open(samplePath("fire-birds"));
-    waitUntil([&] { return world().tick > 20; }, "some flames");
+    waitUntil([&] { return shown().tick > 20; }, "some flames");
     user.press(Qt::Key_Space);
     const StageCamera& camera = *player.stage()->camera();
     EXPECT_TRUE(camera.isOrthographic());
     EXPECT_TRUE(isNear(camera.view().eye.origin, {0, 0, 12}));
     // What is drawn agrees with the view that picks.
     const QImage picture = user.window().grabWindow();
-    for (const MemberState& bird : membersOf(world(), "birds"))
+    for (const MemberState& bird : membersOf(shown(), "birds"))
         EXPECT_GT(qRed(picture.pixel(user.pixelOf(bird.position))), 150);
 
     user.drag({100, 100}, {400, 100});

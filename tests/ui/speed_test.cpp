@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -18,7 +19,7 @@ TEST_F(EditorWindow, FarAgentsAreSpecksAndADenseBallIsAProblem) {
     editor.files()->open(folder.write("a.json", soloText(R"("spawner": {"count": 6000, "size": [1, 1, 1]},
         "behavior": {"goals": [{"id": "g", "type": "cohere", "radius": 5}]})")));
     user.settle();
-    const InstanceTable& specks = *editor.stage()->shapeTable(Stage::shapeTableCount() - 1);
+    const InstanceTable& specks = *editor.stage()->renderer()->shapeTable(RenderBridge::shapeTableCount() - 1);
     EXPECT_EQ(specks.count(), 0);
     editor.stage()->camera()->zoom(200);
     user.settle();

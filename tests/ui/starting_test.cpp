@@ -17,12 +17,13 @@ protected:
         QTimer watch;
         watch.callOnTimeout([&] {
             const bool isShown = std::ranges::any_of(QGuiApplication::topLevelWindows(), &QWindow::isExposed);
-            if (stage.picture() || (isShown && stage.preRolled() > 0)) QCoreApplication::exit();
+            if (stage.picture() || (isShown && stage.note().startsWith("Running the pre-roll")))
+                QCoreApplication::exit();
         });
         watch.start(10);
         EXPECT_EQ(runWindow(qmlFile, backend, stage, {.tick = GetParam()}, {}), 0);
         EXPECT_EQ(stage.picture(), nullptr);
-        EXPECT_GT(stage.preRolled(), 0);
+        EXPECT_GT(stage.transport().status().shareDone, 0);
     }
 
     Folder folder;

@@ -1,6 +1,8 @@
-#include <QQuickWindow>
 #include <algorithm>
 
+#include <QQuickWindow>
+
+#include "core/schema/record_access.h"
 #include "tests/ui/editor_fixture.h"
 
 namespace covey::test {
@@ -12,7 +14,7 @@ protected:
         user.click("tool Flock");
         user.click(user.pixelOf({-10, 6, 0}));
         flock = selected();
-        ASSERT_EQ(world().agentCount(), 150);
+        ASSERT_EQ(totals().agents, 150);
         EXPECT_LT(glm::distance(vectorAt(flock + ".transform.position"), Vec3(-10, 6, 0)), 0.5F);
     }
 
@@ -36,20 +38,20 @@ protected:
         user.click("outliner Scene");
         EXPECT_EQ(flameShare(user.viewPicture()), 0);
         user.click("tool Emitter");
-        user.click(user.pixelOf(membersOf(world(), flock.toStdString())[7].position));
+        user.click(user.pixelOf(membersOf(shown(), flock.toStdString())[7].position));
         ASSERT_TRUE(valueAt(flock + ".emitter").isObject());
     }
 
     void tuneThemWhileItPlays() {
         user.press(Qt::Key_Space);
         waitForTick(60);
-        const std::size_t before = world().particleCount();
+        const std::size_t before = totals().particles;
         const QPoint rate = user.reach("edit " + flock + ".emitter.rate");
         user.drag(rate, rate + QPoint(60, 0));
         EXPECT_EQ(valueAt(flock + ".emitter.rate"), Value(150));
         EXPECT_TRUE(editor.stage()->isPlaying());
-        EXPECT_GE(world().tick, 60);
-        waitUntil([&] { return world().particleCount() > 2 * before; }, "more flames");
+        EXPECT_GE(shown().tick, 60);
+        waitUntil([&] { return totals().particles > 2 * before; }, "more flames");
     }
 
     void makeAMistakeAndUndoIt() {
@@ -71,14 +73,14 @@ protected:
     }
 
     void expectTheFlockToGoRound(const LoadedScene& saved) {
-        World played(compile(saved.resolved));
+        World played = startOf(saved);
         Stepper stepper;
         for (const Vec3 corner : {corners[1], corners[2], corners[3], corners[0]}) {
             const auto isThere = [&](const MemberState& bird) { return glm::distance(bird.position, corner) < 8; };
-            while (played.tick < 1200 && std::ranges::count_if(membersOf(played, flock.toStdString()), isThere) < 50)
+            while (played.tick() < 1200 && std::ranges::count_if(membersOf(played, flock.toStdString()), isThere) < 50)
                 stepper.tick(played);
         }
-        EXPECT_LT(played.tick, 1200);
+        EXPECT_LT(played.tick(), 1200);
     }
 
     const std::vector<Vec3> corners{{-14, 6, 4}, {-4, 6, -16}, {16, 6, -6}, {8, 6, 16}};
@@ -114,7 +116,7 @@ TEST_F(Story, FromAnEmptySceneToThePlayer) {
     // The editor, too, gives that motion once it starts again.
     editor.stage()->step(240);
     user.settle();
-    EXPECT_EQ(world().hash(), simulated.text());
+    EXPECT_EQ(totals().hash, simulated.text());
 }
 
 }  // namespace covey::test

@@ -1,8 +1,9 @@
 #include "app/editor/inspector/inspector_model.h"
 
+#include <algorithm>
+
 #include <QFileInfo>
 #include <QScopedValueRollback>
-#include <algorithm>
 
 #include "app/editor/document.h"
 #include "app/editor/inspector/row_marks.h"
@@ -33,6 +34,8 @@ InspectorModel::InspectorModel(Document& document, const SelectionModel& selecti
 }
 
 const Scene& InspectorModel::scene() const { return document_->scene(); }
+
+AssetStore& InspectorModel::assets() const { return document_->assets(); }
 
 void InspectorModel::showOnly(bool (*accepts)(const Field&)) {
     accepts_ = accepts;
@@ -202,7 +205,10 @@ std::vector<RowSpec> InspectorModel::layOut() const {
             return accepts_ || (found == isOpen_.end() ? byDefault : found->second);
         });
     if (accepts_) std::erase_if(rows, [this](const RowSpec& row) { return !row.field || !accepts_(*row.field); });
-    if (!scene().find(selection.entity)) return rows;
+    if (!scene().find(selection.entity)) {
+        markKeys(rows, scene(), std::string(settingsId), time_);
+        return rows;
+    }
     if (!selection.others.empty()) shareRows(rows, scene(), selection);
     markKeys(rows, scene(), selection.entity, time_);
     if (selection.others.empty()) markOverrides(rows, scene(), selection.entity);

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <QAbstractListModel>
 #include <map>
+
+#include <QAbstractListModel>
 
 #include "app/editor/inspector/inspector_row.h"
 
 namespace covey {
 
+class AssetStore;
 class Document;
 class SelectionModel;
 
@@ -28,6 +30,7 @@ public:
     const std::vector<InspectorRow*>& rows() const { return rows_; }
     Q_INVOKABLE covey::InspectorRow* rowAt(int row) const { return rows_.at(row); }
     const Scene& scene() const;
+    AssetStore& assets() const;
     /// From now on it has no headings, and only the fields that `accepts`.
     void showOnly(bool (*accepts)(const Field&));
     /// Of the playhead, in seconds: where fields with keys are shown and set.

@@ -1,8 +1,9 @@
 #include "app/editor/inspector/inspector_row.h"
 
-#include <QFileInfo>
 #include <algorithm>
 #include <array>
+
+#include <QFileInfo>
 
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/inspector/row_values.h"
@@ -10,6 +11,7 @@
 #include "app/shell/file_chooser.h"
 #include "app/stage/qt_types.h"
 #include "core/edit/new_entities.h"
+#include "core/formats/take/surface.h"
 #include "core/schema/codec.h"
 #include "core/schema/field_path.h"
 
@@ -59,10 +61,10 @@ QString InspectorRow::view() const {
 QString InspectorRow::editor() const { return spec_.fieldPath.empty() ? QString() : editorFor(*spec_.field) + ".qml"; }
 
 QVariant InspectorRow::shown() const {
-    return spec_.fieldPath.empty() ? QVariant() : shownValue(spec_, inspector_->scene());
+    return spec_.fieldPath.empty() ? QVariant() : shownValue(spec_, inspector_->scene(), inspector_->assets());
 }
 
-QVariantList InspectorRow::options() const { return optionsFor(spec_, inspector_->scene()); }
+QVariantList InspectorRow::options() const { return optionsFor(spec_, inspector_->scene(), inspector_->assets()); }
 
 void InspectorRow::choose(const QString& key) {
     if (spec_.kind == RowKind::AddComponent || spec_.kind == RowKind::AddItem)

@@ -1,9 +1,11 @@
 #include "app/editor/inspector/item_titles.h"
 
 #include <QCoreApplication>
+
 #include "app/editor/inspector/row_layout.h"
 #include "app/editor/inspector/typed_text.h"
 #include "core/scene/components.h"
+#include "core/scene/settings.h"
 #include "core/schema/record_access.h"
 
 namespace covey {
@@ -42,6 +44,8 @@ QString titleOfField(const Value& components, const std::string& path) {
     const FieldPath steps = splitPath(path);
     if (steps.size() == 2 && steps[0] == Transform::table().key && Transform::table().find(steps[1]))
         return translated(Transform::table().find(steps[1])->label);
+    if (const Field* setting = steps.size() == 1 ? Settings::table().find(path) : nullptr)
+        return translated(setting->label);
     const Field* field = fieldAt(Components::table(), components, steps);
     if (!field) return QString::fromStdString(path);
     const Table& component = *Components::table().find(steps[0])->tables.front();

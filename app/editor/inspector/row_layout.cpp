@@ -1,7 +1,8 @@
 #include "app/editor/inspector/row_layout.h"
 
-#include <QCoreApplication>
 #include <algorithm>
+
+#include <QCoreApplication>
 
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
@@ -51,6 +52,10 @@ public:
 
     void addSettings(const Scene& scene) {
         addSection({&Settings::table(), std::string(settingsId), &scene.settings, &scene.settings}, false);
+        if (const Value& animation = scene.settings[Animation::table().key]; animation.isObject())
+            addSection(
+                {&Animation::table(), below(std::string(settingsId), Animation::table().key), &animation, &animation},
+                false);
     }
 
     void addEntity(const Scene& scene, const Entity& entity) {
@@ -106,7 +111,10 @@ private:
         for (const Field& field : record.table->fields) {
             // The ids of entities and goals are stable, so they are not offered for editing.
             const bool isFixed = field.isRequired() && (record.table->isKind || record.table == &EntityHeader::table());
-            if (&field == shownAbove || isFixed || !record.table->isShown(field, *record.shown)) continue;
+            // A record has a section of its own.
+            if (&field == shownAbove || isFixed || field.type == FieldType::Record ||
+                !record.table->isShown(field, *record.shown))
+                continue;
             if (field.group != group) {
                 group = field.group;
                 isGroupOpen = addHeading({RowKind::Group, record.path, translated(group), {}, record.depth},

@@ -1,8 +1,9 @@
 #include "app/editor/inspector/row_values.h"
 
-#include <QCoreApplication>
 #include <algorithm>
 #include <set>
+
+#include <QCoreApplication>
 
 #include "app/editor/inspector/typed_text.h"
 #include "app/files/images.h"
@@ -42,8 +43,8 @@ QString fileLabel(const std::string& path) {
                            : QString::fromStdString(path).section('/', -1);
 }
 
-QVariantMap spriteOption(const std::string& sprite) {
-    const Result<QImage> image = spriteImage(sprite);
+QVariantMap spriteOption(AssetStore& assets, const std::string& sprite) {
+    const Result<QImage> image = spriteImage(assets, sprite);
     QVariantMap shown = option(isDataUrl(sprite) ? "" : sprite, fileLabel(sprite));
     shown["builtIn"] = isBuiltInSprite(sprite);
     shown["picture"] = image ? dataUrlOf(image->scaled(48, 48, Qt::KeepAspectRatio, Qt::SmoothTransformation)) : "";
@@ -96,7 +97,7 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
 }
 
 /// The presets, nodes or clips of the file that the row's component names.
-QVariantList partOptions(const RowSpec& row, const Scene& scene) {
+QVariantList partOptions(const RowSpec& row, const Scene& scene, AssetStore& assets) {
     const FieldPath steps = splitPath(row.path);
     const auto textAt = [&](const char* field) {
         const Result<Value> written = fieldValue(scene, steps.front() + field);
@@ -106,10 +107,10 @@ QVariantList partOptions(const RowSpec& row, const Scene& scene) {
     std::set<std::string> names;
     if (row.field->textKind != TextKind::Preset) options << option("", noneText(*row.field));
     if (row.field->textKind == TextKind::Preset) {
-        if (const Loaded<Bank> bank = bankFile(textAt(".sound.bank")))
+        if (const Loaded<Bank> bank = bankFile(assets, textAt(".sound.bank")))
             for (const Bank::Preset& preset : (*bank)->presets) names.insert(preset.name);
     } else if (const Loaded<Model> model =
-                   modelFile(textAt(steps[1] == "obstacle" ? ".obstacle.mesh" : ".appearance.model"))) {
+                   modelFile(assets, textAt(steps[1] == "obstacle" ? ".obstacle.mesh" : ".appearance.model"))) {
         for (const Model::Clip& clip : (*model)->clips)
             if (row.field->textKind == TextKind::Clip && !clip.name.empty()) names.insert(clip.name);
         for (const Model::Node& node : (*model)->nodes)
@@ -149,10 +150,10 @@ Value asParts(const Field& field, const Value& value) {
     return points;
 }
 
-QVariant shownValue(const RowSpec& row, const Scene& scene) {
+QVariant shownValue(const RowSpec& row, const Scene& scene, AssetStore& assets) {
     const Field& field = *row.field;
     const std::string& key = row.value.text();
-    if (field.textKind == TextKind::Sprite) return spriteOption(key);
+    if (field.textKind == TextKind::Sprite) return spriteOption(assets, key);
     if (namesFile(field.textKind))
         return option(isDataUrl(key) ? fileLabel(key).toStdString() : key,
                       key.empty() ? noneText(field) : fileLabel(key));
@@ -172,7 +173,7 @@ QVariant shownValue(const RowSpec& row, const Scene& scene) {
     return shownParts(asParts(field, row.value), row, row.mixed);
 }
 
-QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
+QVariantList optionsFor(const RowSpec& row, const Scene& scene, AssetStore& assets) {
     QVariantList options;
     const auto offer = [&](const Table& table) {
         options << option(table.key, translated(table.label), translated(table.help));
@@ -184,9 +185,9 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene) {
             if (field.tables.front() != &Transform::table() && !present[field.key].isObject())
                 offer(*field.tables.front());
     } else if (row.field && row.field->textKind == TextKind::Sprite) {
-        for (const std::string_view sprite : builtInSprites) options << spriteOption(std::string(sprite));
+        for (const std::string_view sprite : builtInSprites) options << spriteOption(assets, std::string(sprite));
     } else if (row.field && namesPartOfFile(row.field->textKind)) {
-        options = partOptions(row, scene);
+        options = partOptions(row, scene, assets);
     } else if (row.field && isReference(row.field->textKind)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {

@@ -3,6 +3,7 @@
 #include <QVariant>
 
 #include "app/editor/inspector/row_layout.h"
+#include "core/assets/asset_store.h"
 
 namespace covey {
 
@@ -14,9 +15,9 @@ QString editorFor(const Field& field);
 Value asParts(const Field& field, const Value& value);
 
 /// See InspectorRow::shown.
-QVariant shownValue(const RowSpec& row, const Scene& scene);
+QVariant shownValue(const RowSpec& row, const Scene& scene, AssetStore& assets);
 
 /// See InspectorRow::options.
-QVariantList optionsFor(const RowSpec& row, const Scene& scene);
+QVariantList optionsFor(const RowSpec& row, const Scene& scene, AssetStore& assets);
 
 }  // namespace covey

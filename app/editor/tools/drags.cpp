@@ -38,10 +38,10 @@ struct SelectedPath {
 
     static std::optional<SelectedPath> of(const Pointer& pointer, const Selection& selection) {
         const std::optional<EntityIndex> index =
-            selection.others.empty() ? pointer.frame->scene().find(selection.entity) : std::nullopt;
-        if (!index || pointer.frame->hides(*index)) return std::nullopt;
-        const ResolvedEntity& entity = pointer.frame->scene().entities[*index];
-        const SelectedPath found{entity->path.value_or(Path{}), pointer.frame->place(entity.geometryMount())};
+            selection.others.empty() ? pointer.list->scene().find(selection.entity) : std::nullopt;
+        if (!index || pointer.ignores(*index)) return std::nullopt;
+        const ResolvedEntity& entity = pointer.list->entity(*index);
+        const SelectedPath found{entity->path.value_or(Path{}), pointer.list->geometrySpace(*index)};
         const bool isSound =
             std::isfinite(found.space.inverse().meanScale()) && selection.point.value_or(0) < found.path.points.size();
         return isSound ? std::optional(found) : std::nullopt;
@@ -52,16 +52,25 @@ struct SelectedPath {
     }
 };
 
-const EmitterPlan* selectedEmitter(const Pointer& pointer, const Selection& selection) {
-    const std::optional<EntityIndex> index =
-        selection.others.empty() ? pointer.frame->scene().find(selection.entity) : std::nullopt;
-    return index && !pointer.frame->hides(*index) ? pointer.frame->plan().emitterOf(*index) : nullptr;
-}
+struct SelectedEmitter {
+    PlacedEmitter emitter;
+    Placement place;
+
+    static std::optional<SelectedEmitter> of(const Pointer& pointer, const Selection& selection) {
+        const std::optional<EntityIndex> index =
+            selection.others.empty() ? pointer.list->scene().find(selection.entity) : std::nullopt;
+        if (!index || pointer.ignores(*index)) return std::nullopt;
+        const ResolvedEntity& entity = pointer.list->entity(*index);
+        const std::optional<Emitter>& emitter = entity->emitter;
+        if (!emitter) return std::nullopt;
+        return SelectedEmitter{{*emitter, entity.mount}, pointer.list->placeOfMember(*index, selection.member)};
+    }
+};
 
 std::vector<Movable> selectedMovables(const Pointer& pointer, const Selection& selection) {
-    std::vector<Movable> movables = movablesOf(*pointer.frame, selection.ids());
+    std::vector<Movable> movables = movablesOf(*pointer.list, selection.ids());
     std::erase_if(movables, [&](const Movable& movable) {
-        return pointer.frame->hides(pointer.frame->scene().find(movable.id).value_or(0));
+        return pointer.ignores(pointer.list->scene().find(movable.id).value_or(0));
     });
     return movables;
 }
@@ -102,10 +111,9 @@ std::optional<Drag> dragOfPath(const Pointer& pointer, const Selection& selectio
 }
 
 std::optional<Drag> dragOfEmitter(const Pointer& pointer, const Selection& selection) {
-    const EmitterPlan* emitter = selectedEmitter(pointer, selection);
-    if (!emitter) return std::nullopt;
-    for (const FieldHandle& handle :
-         emitterHandles(*emitter, pointer.frame->placeOfMember(emitter->entity, selection.member), pointer.view)) {
+    const std::optional<SelectedEmitter> selected = SelectedEmitter::of(pointer, selection);
+    if (!selected) return std::nullopt;
+    for (const FieldHandle& handle : emitterHandles(selected->emitter, selected->place, pointer.view)) {
         if (!pointer.isOver(handle.position)) continue;
         return Drag{Tool::tr("Change %1").arg(translated(Emitter::table().find(handle.key)->label)),
                     [handle, path = selection.entity + ".emitter." + std::string(handle.key), time = pointer.playhead](
@@ -174,8 +182,8 @@ void drawPathHandles(const Pointer& pointer, const Selection& selection, Sketch&
 }
 
 void drawEmitterHandles(const Pointer& pointer, const Selection& selection, Sketch& sketch) {
-    if (const EmitterPlan* emitter = selectedEmitter(pointer, selection))
-        drawEmitter(*emitter, pointer.frame->placeOfMember(emitter->entity, selection.member), pointer.view, sketch);
+    if (const std::optional<SelectedEmitter> selected = SelectedEmitter::of(pointer, selection))
+        drawEmitter(selected->emitter, selected->place, pointer.view, sketch);
 }
 
 }  // namespace covey

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <functional>
+
+#include "app/editor/document.h"
+#include "app/editor/selection_model.h"
 #include "app/editor/tools/tool.h"
 #include "core/edit/guides.h"
 
@@ -17,7 +20,7 @@ public:
     QString hint() const override { return tr("Click an entity, in the viewport or the outliner. Esc cancels."); }
     void click(const Pointer& pointer) override {
         if (const std::optional<Pick> picked = pointer.picked())
-            give(QString::fromUtf8(pointer.frame->scene().entities[picked->entity].ownerId()));
+            give(QString::fromUtf8(pointer.list->entity(picked->entity).ownerId()));
     }
     void give(const QString& id) {
         conclude();

@@ -9,14 +9,14 @@
 namespace covey {
 
 std::optional<PinTool::Vertex> PinTool::vertexUnder(const Pointer& pointer) const {
-    const std::optional<EntityIndex> entity = pointer.frame->scene().find(selection().get().entity);
-    const Drape* drape = entity ? pointer.frame->drapeOf(*entity) : nullptr;
-    if (!entity || !drape) return std::nullopt;
-    Vertex best{pointer.frame->scene().entities[*entity]->cloth.value_or(Cloth{})};
+    const std::optional<EntityIndex> entity = pointer.list->scene().find(selection().get().entity);
+    const ClothSurface* surface = entity ? pointer.list->clothOf(*entity) : nullptr;
+    if (!entity || !surface) return std::nullopt;
+    Vertex best{pointer.list->entity(*entity)->cloth.value_or(Cloth{})};
     constexpr float furthest = 4 * pickPixels;
     float least = furthest;
-    for (std::size_t number = 0; number < drape->position.size(); ++number) {
-        const Vec3 position = pointer.frame->vertex(*drape, number);
+    for (std::size_t number = 0; number < surface->positions.size(); ++number) {
+        const Vec3 position = surface->positions[number];
         const float miss = glm::distance(pointer.view.project(position).value_or(Vec2(-1e6F)), pointer.pixel);
         if (miss >= least) continue;
         least = miss;

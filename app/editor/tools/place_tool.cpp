@@ -22,7 +22,7 @@ std::optional<Pick> PlaceTool::carrierUnder(const Pointer& pointer) const {
 
 void PlaceTool::click(const Pointer& pointer) {
     if (const std::optional<Pick> carrier = carrierUnder(pointer)) {
-        giveTrail(pointer.frame->scene().entities[carrier->entity]);
+        giveTrail(pointer.list->entity(carrier->entity));
         return;
     }
     if (kind_ == Kind::Camera) {
@@ -57,8 +57,8 @@ void PlaceTool::draw(const Pointer* pointer, Sketch& sketch) const {
     drawLanding(point, sketch);
     if (kind_ == Kind::Flock) sketch.pen(Ink::Volume).ball(Placement::from(point, {}, Spawner().size / 2.F));
     if (kind_ == Kind::Obstacle)
-        drawSolid({SolidShape::Box, newObstacleSize}, {.origin = point + worldUp * (newObstacleSize.y / 2)},
-                  sketch.pen(Ink::Volume));
+        sketch.pen(Ink::Volume)
+            .solid({SolidShape::Box, newObstacleSize}, {.origin = point + worldUp * (newObstacleSize.y / 2)});
 }
 
 }  // namespace covey

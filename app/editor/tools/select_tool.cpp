@@ -1,6 +1,7 @@
 #include "app/editor/tools/select_tool.h"
 
 #include <set>
+
 #include "app/editor/document.h"
 #include "app/editor/selection_model.h"
 
@@ -31,7 +32,7 @@ bool SelectTool::press(const Pointer& pointer) {
         if (!adds) ifClicked_ = Selection{};
         return true;
     }
-    const std::string id(pointer.frame->scene().entities[picked->entity].ownerId());
+    const std::string id(pointer.list->entity(picked->entity).ownerId());
     const Selection next = adds ? before_.toggled(id) : Selection{id, picked->member};
     const std::optional<Pick> held = adds ? std::nullopt : selectedBehind(pointer, *picked);
     // What is selected already stays so until it is clear that this is no drag.
@@ -44,10 +45,10 @@ bool SelectTool::press(const Pointer& pointer) {
 }
 
 std::optional<Pick> SelectTool::selectedBehind(const Pointer& pointer, const Pick& front) const {
-    const ResolvedScene& scene = pointer.frame->scene();
+    const ResolvedScene& scene = pointer.list->scene();
     const std::optional<EntityIndex> selected = scene.find(before_.entity);
     if (!selected || scene.entities[*selected].isMany() || !scene.entities[front.entity].isMany()) return std::nullopt;
-    return pickOnly(*pointer.frame, pointer.view, pointer.pixel, *selected);
+    return pickOnly(*pointer.list, *pointer.ignored, pointer.view, pointer.pixel, *selected);
 }
 
 void SelectTool::drag(const Pointer& pointer) {
@@ -61,9 +62,8 @@ void SelectTool::drag(const Pointer& pointer) {
 void SelectTool::selectBoxed(const Pointer& pointer, Vec2 corner) {
     std::vector<std::string> ids = pointer.shift || pointer.control ? before_.ids() : std::vector<std::string>();
     std::set<std::string> known(ids.begin(), ids.end());
-    for (const EntityIndex index : entitiesIn(*pointer.frame, pointer.view, corner, pointer.pixel))
-        if (const auto [id, isNew] = known.emplace(pointer.frame->scene().entities[index].ownerId()); isNew)
-            ids.push_back(*id);
+    for (const EntityIndex index : entitiesIn(*pointer.list, *pointer.ignored, pointer.view, corner, pointer.pixel))
+        if (const auto [id, isNew] = known.emplace(pointer.list->entity(index).ownerId()); isNew) ids.push_back(*id);
     selection().set(Selection::of(std::move(ids)));
 }
 

@@ -3,7 +3,7 @@
 #include "app/editor/document.h"
 #include "core/edit/clipping.h"
 #include "core/edit/guides.h"
-#include "core/playback/looks.h"
+#include "core/present/looks.h"
 #include "core/scene/field_access.h"
 #include "core/schema/codec.h"
 
@@ -28,7 +28,7 @@ Vec3 StampTool::offsetFor(const Pointer& pointer) const {
 
 void StampTool::click(const Pointer& pointer) {
     const std::optional<Pick> picked = carrierUnder(pointer);
-    const ResolvedEntity* carrier = picked ? &pointer.frame->scene().entities[picked->entity] : nullptr;
+    const ResolvedEntity* carrier = picked ? &pointer.list->entity(picked->entity) : nullptr;
     const Result<Pasted> result =
         carrier ? pastedOnto(document().scene(), clipping_, carrier->id, (*carrier)->members(), shapeRadius(*carrier))
                 : pastedAt(document().scene(), clipping_, offsetFor(pointer));

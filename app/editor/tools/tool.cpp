@@ -19,7 +19,7 @@ std::optional<Pick> Pointer::pickedAgent() const {
 
 Vec3 Pointer::workPoint() const {
     if (const std::optional<Vec3> surface =
-            options.footing == Footing::Surfaces ? surfaceUnder(*frame, view, pixel) : std::nullopt)
+            options.footing == Footing::Surfaces ? surfaceUnder(*list, *ignored, view, pixel) : std::nullopt)
         return *surface;
     const Ray ray = view.rayAt(pixel);
     const std::optional<Vec3> onPlane =

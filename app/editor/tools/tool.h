@@ -1,12 +1,14 @@
 #pragma once
 
-#include <QCoreApplication>
-#include <QString>
 #include <optional>
 
+#include <QCoreApplication>
+#include <QString>
+
 #include "core/base/problem.h"
-#include "core/playback/picking.h"
+#include "core/present/picking.h"
 #include "core/scene/scene.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -31,7 +33,8 @@ bool isWalker(const Scene& scene, const std::string& id);
 
 /// The pointer over the viewport, and what it is over.
 struct Pointer {
-    const Frame* frame = nullptr;  ///< It hides what is locked, too.
+    const DrawList* list = nullptr;
+    const std::vector<bool>* ignored = nullptr;  ///< By entity: what is hidden or locked.
     View view;
     Vec2 pixel{0};
     bool shift = false;
@@ -40,7 +43,8 @@ struct Pointer {
     float focusDistance = 1;  ///< How far ahead the camera's target is.
     double playhead = 0;      ///< In seconds: where a drag sets keys.
 
-    std::optional<Pick> picked() const { return pick(*frame, view, pixel); }
+    bool ignores(EntityIndex entity) const { return (*ignored)[entity]; }
+    std::optional<Pick> picked() const { return pick(*list, *ignored, view, pixel); }
     /// The same, if that is an agent.
     std::optional<Pick> pickedAgent() const;
     /// Where it meets the footing. If that is out of sight or very far, a point at the camera's focus instead.

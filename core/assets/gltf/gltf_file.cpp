@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+
 #include <nlohmann/json.hpp>
 
 namespace covey {
@@ -125,19 +126,23 @@ void screen(nlohmann::json json) {
     screenIndices(json);
 }
 
+/// What the library's callbacks work with.
+struct Sidecars {
+    AssetReader* reader;
+    std::string lastAsked;
+};
+
 /// From 2.9 on the library refuses a set that lacks a callback, and would then use its own.
 template <class Callbacks = tinygltf::FsCallbacks>
-Callbacks filesBeside(decltype(Model::sidecars)& sidecars) {
+Callbacks filesBeside(Sidecars& sidecars) {
     const auto exists = [](const std::string& path, void* noted) {
         // The library also tries the working folder, which has nothing to do with the model.
         if (path.starts_with("./")) return false;
-        return static_cast<decltype(Model::sidecars)*>(noted)
-            ->emplace_back(path, FileStamp::of(path))
-            .second.has_value();
+        static_cast<Sidecars*>(noted)->lastAsked = path;
+        return static_cast<Sidecars*>(noted)->reader->stampOf(path).has_value();
     };
-    const auto read = [](std::vector<unsigned char>* out, std::string* error, const std::string& path,
-                         void* /*noted*/) {
-        const Result<std::string> bytes = readBytes(path, mostModelBytes);
+    const auto read = [](std::vector<unsigned char>* out, std::string* error, const std::string& path, void* noted) {
+        const Result<std::string> bytes = static_cast<Sidecars*>(noted)->reader->read(path, mostModelBytes);
         if (bytes)
             out->assign(bytes->begin(), bytes->end());
         else
@@ -153,8 +158,8 @@ Callbacks filesBeside(decltype(Model::sidecars)& sidecars) {
     };
     // Debian 12's version has no such member.
     if constexpr (requires { files.GetFileSizeInBytes; })
-        files.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& path, void*) {
-            *size = FileStamp::of(path).value_or(FileStamp{}).bytes;
+        files.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& path, void* noted) {
+            *size = static_cast<Sidecars*>(noted)->reader->stampOf(path).value_or(FileStamp{}).bytes;
             return true;
         };
     files.user_data = &sidecars;
@@ -163,8 +168,8 @@ Callbacks filesBeside(decltype(Model::sidecars)& sidecars) {
 
 }  // namespace
 
-Loaded<std::vector<std::string>> GltfFile::filesNamedBy(const std::string& path) {
-    const Result<std::string> bytes = readBytes(path, mostModelBytes);
+Loaded<std::vector<std::string>> GltfFile::filesNamedBy(const std::string& path, AssetReader& reader) {
+    const Result<std::string> bytes = reader.read(path, mostModelBytes);
     if (!bytes) return bytes.problems();
     try {
         nlohmann::json json = parsed(jsonOf(*bytes));
@@ -181,14 +186,15 @@ Loaded<std::vector<std::string>> GltfFile::filesNamedBy(const std::string& path)
     }
 }
 
-GltfFile::GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars) {
-    const Result<std::string> bytes = readBytes(path, mostModelBytes);
+GltfFile::GltfFile(const std::string& path, AssetReader& reader) {
+    const Result<std::string> bytes = reader.read(path, mostModelBytes);
     if (!bytes) throw GltfFault(bytes.problems().front().message);
     try {
         screen(parsed(jsonOf(*bytes)));
     } catch (const nlohmann::json::exception&) {
         throw GltfFault("it is not glTF: a value has the wrong type");
     }
+    Sidecars sidecars{&reader};
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks(filesBeside(sidecars));
     parser.SetImageLoader(
@@ -208,8 +214,8 @@ GltfFile::GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars)
             : parser.LoadASCIIFromString(&parsed_, &error, &ignored, bytes->data(), unsigned(bytes->size()), folder_);
     if (error.starts_with("File size mismatch") || error.starts_with("Failed to decode 'uri'"))
         error = "a buffer is truncated: " + error;
-    if (error.starts_with("File not found") && !sidecars.empty())
-        error = fmt::format("it needs \"{}\": {}", sidecars.back().first, noSuchFile(sidecars.back().first).message);
+    if (error.starts_with("File not found") && !sidecars.lastAsked.empty())
+        error = fmt::format("it needs \"{}\": {}", sidecars.lastAsked, noSuchFile(sidecars.lastAsked).message);
     if (!isRead) throw GltfFault(error.substr(0, std::min<std::size_t>(error.find('\n'), 600)));
 }
 

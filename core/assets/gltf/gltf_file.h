@@ -1,9 +1,11 @@
 #pragma once
 
-#include <fmt/format.h>
-#include <tiny_gltf.h>
 #include <cstring>
 #include <stdexcept>
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
 #include "core/assets/model.h"
 
 namespace covey {
@@ -16,11 +18,10 @@ struct GltfFault : std::runtime_error {
 /// A parsed glTF file, in which no index has been checked yet. Each function throws a GltfFault.
 class GltfFile {
 public:
-    /// Notes in `sidecars` each file that it looks for beside this one.
-    GltfFile(const std::string& path, decltype(Model::sidecars)& sidecars);
+    GltfFile(const std::string& path, AssetReader& reader);
 
     /// The paths of its buffers and images, from its JSON alone.
-    static Loaded<std::vector<std::string>> filesNamedBy(const std::string& path);
+    static Loaded<std::vector<std::string>> filesNamedBy(const std::string& path, AssetReader& reader);
 
     const tinygltf::Model* operator->() const { return &parsed_; }
     /// Absolute.

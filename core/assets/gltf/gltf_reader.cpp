@@ -1,7 +1,9 @@
 #include <algorithm>
-#include <glm/trigonometric.hpp>
 #include <numeric>
 #include <set>
+
+#include <glm/trigonometric.hpp>
+
 #include "core/assets/gltf/gltf_file.h"
 
 namespace covey {
@@ -275,32 +277,23 @@ private:
     std::size_t spent_ = 0;
 };
 
-Loaded<Model> readModel(const std::string& path) {
+Loaded<Model> readModel(const std::string& path, AssetReader& reader) {
     auto model = std::make_shared<Model>();
     try {
-        Problems warnings = GltfReader(GltfFile(path, model->sidecars), *model).run();
+        Problems warnings = GltfReader(GltfFile(path, reader), *model).run();
         return {std::move(model), std::move(warnings)};
     } catch (const GltfFault& fault) {
-        return Problem{model->sidecars.empty() ? "" : "its other files", fault.what()};
+        return Problem{"", fault.what()};
     }
 }
 
 }  // namespace
 
-Loaded<Model> modelFile(const std::string& path) {
-    Loaded<Model> model = cachedFile<Model>(path, readModel);
-    return model ? std::move(model) : Problem{"", model.problems().front().message};
-}
+Loaded<Model> modelFile(AssetStore& assets, const std::string& path) { return assets.file<Model>(path, readModel); }
 
-std::vector<std::string> sidecarsOf(const std::string& path) {
-    const Loaded<Model> model = cachedFile<Model>(path, readModel);
-    if (!model) {
-        const auto named = cachedFile<std::vector<std::string>>(path, GltfFile::filesNamedBy);
-        return named ? **named : std::vector<std::string>();
-    }
-    std::vector<std::string> paths;
-    for (const auto& [sidecar, stamp] : (*model)->sidecars) paths.push_back(sidecar);
-    return paths;
+std::vector<std::string> sidecarsOf(AssetStore& assets, const std::string& path) {
+    const auto named = assets.file<std::vector<std::string>>(path, GltfFile::filesNamedBy);
+    return named ? **named : std::vector<std::string>();
 }
 
 }  // namespace covey

@@ -1,10 +1,12 @@
 #include "core/formats/take/fixture.h"
 
 #include <numbers>
+
 #include "core/formats/take/role.h"
 #include "core/formats/take/surface.h"
-#include "core/playback/extent.h"
-#include "core/playback/orbit.h"
+#include "core/geometry/view.h"
+#include "core/present/extent.h"
+#include "core/present/orbit.h"
 
 namespace covey {
 namespace {
@@ -14,6 +16,8 @@ Aim aimOf(const Placement& placement, float opening) {
     aim.stance.scale = Vec3(1);
     return aim;
 }
+
+}  // namespace
 
 Aim aimOf(const Placement& placement, const Camera& lens) {
     return aimOf(placement, lens.projection == Projection::Orthographic ? lens.height : lens.fieldOfView);
@@ -28,41 +32,26 @@ Aim aimOf(const Placement& placement, const Light& light) {
     return aim;
 }
 
-}  // namespace
-
-std::vector<Fixture> Fixture::allIn(const Frame& start) {
-    const ResolvedScene& scene = start.scene();
-    std::vector<Fixture> fixtures;
-    if (!scene.camera) {
-        const Vec2 size(aspect, 1);
-        Orbit orbit;
-        orbit.frame(sceneExtent(start), size);
-        fixtures.push_back({Kind::Perspective, std::nullopt, aimOf(orbit.view(size).eye, orbit.lens)});
-    }
-    for (EntityIndex entity = 0; entity < scene.entities.size(); ++entity)
-        if (const std::optional<Camera>& camera = scene.entities[entity]->camera)
-            fixtures.insert(
-                entity == scene.camera ? fixtures.begin() : fixtures.end(),
-                {camera->projection == Projection::Orthographic ? Kind::Orthographic : Kind::Perspective, entity});
-    constexpr std::array kindOfLight{Kind::Directional, Kind::Point, Kind::Spot};
-    for (EntityIndex entity = 0; entity < scene.entities.size(); ++entity)
-        if (const std::optional<Light>& light = scene.entities[entity]->light)
-            fixtures.push_back({kindOfLight.at(std::size_t(light->type)), entity});
-    // As in Lights.qml.
-    if (fixtures.back().isCamera())
-        fixtures.push_back({Kind::Directional, std::nullopt,
-                            aimOf(Placement::from({}, {-52, -20, 0}, Vec3(1)),
-                                  Light{.color = Color::rgb(0xfff3e0), .intensity = 0.85F})});
-    return fixtures;
+Fixture Fixture::standInCamera(const DrawList& start) {
+    const Vec2 size(aspect, 1);
+    Orbit orbit;
+    orbit.frame(sceneExtent(start), size);
+    return {Kind::Perspective, std::nullopt, aimOf(orbit.view(size).eye, orbit.lens)};
 }
 
-Aim Fixture::aimIn(const Frame& frame) const {
-    if (!entity) return standIn;
-    const ResolvedEntity& resolved = frame.plan().entity(*entity);
-    if (isCamera()) return aimOf(frame.placeOf(*entity), resolved->camera.value_or(Camera{}));
-    Aim aim = aimOf(frame.place(resolved.mount), resolved->light.value_or(Light{}));
-    if (!frame.world().isOn(*entity, Switchable::Light)) aim.intensity = 0;
-    return aim;
+Fixture Fixture::standInLight() {
+    // As in Lights.qml.
+    return {
+        Kind::Directional, std::nullopt,
+        aimOf(Placement::from({}, {-52, -20, 0}, Vec3(1)), Light{.color = Color::rgb(0xfff3e0), .intensity = 0.85F})};
+}
+
+Fixture::Kind Fixture::kindOf(const Camera& camera) {
+    return camera.projection == Projection::Orthographic ? Kind::Orthographic : Kind::Perspective;
+}
+
+Fixture::Kind Fixture::kindOf(const Light& light) {
+    return std::array{Kind::Directional, Kind::Point, Kind::Spot}.at(std::size_t(light.type));
 }
 
 }  // namespace covey

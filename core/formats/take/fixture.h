@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/formats/take/stance.h"
-#include "core/playback/frame.h"
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -25,15 +26,21 @@ struct Fixture {
     static constexpr float nearest = 0.1F;
     static constexpr float farthest = 10'000;
 
-    /// The scene's camera comes first. Where it has none, or no light, those of the player stand in.
-    static std::vector<Fixture> allIn(const Frame& start);
+    // Where a scene has no camera, or no light, those of the player stand in.
+    static Fixture standInCamera(const DrawList& start);
+    static Fixture standInLight();
+
+    static Kind kindOf(const Camera& camera);
+    static Kind kindOf(const Light& light);
 
     bool isCamera() const { return kind == Kind::Perspective || kind == Kind::Orthographic; }
-    Aim aimIn(const Frame& frame) const;
 
     Kind kind = Kind::Perspective;
-    std::optional<EntityIndex> entity;
-    Aim standIn;  ///< If it has no entity.
+    std::optional<EntityIndex> entity;  ///< Its position in the bake's list.
+    Aim standIn;                        ///< If it has no entity, or while that is not in the scene.
 };
+
+Aim aimOf(const Placement& placement, const Camera& lens);
+Aim aimOf(const Placement& placement, const Light& light);
 
 }  // namespace covey

@@ -2,23 +2,21 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
 #include "core/formats/take/surface.h"
 
 namespace covey {
-namespace {
 
-bool isAudible(const ResolvedEntity& entity) { return entity->sound || entity->music; }
-
-}  // namespace
-
-Omissions::Omissions(const Take& take) : scene_(take.plan->scene.get()) {
-    add(scene_->settings.ground ? "the sky and the ground" : "the sky");
-    addFor("sound, which a .wav holds", isAudible);
+Omissions::Omissions(const Take& take) : entities_(take.entities) {
+    add(take.hasGround ? "the sky and the ground" : "the sky");
+    addFor("sound, which a .wav holds", &ResolvedEntity::isAudible);
     addFor("states and events, which a .csv holds",
            [](const ResolvedEntity& entity) { return entity->stateMachine.has_value(); });
     addFor("changes of a cloth's color", [](const ResolvedEntity& entity) { return entity.hasKeysFor("cloth.color"); });
-    for (const FlockPlan& flock : take.plan->flocks)
-        if (flock.sling) add("a slingshot's bands", flock.entity);
+    addFor("a slingshot's bands", [](const ResolvedEntity& entity) {
+        const std::optional<Controller>& controller = entity->controller;
+        return controller && controller->mode == ControlMode::Slingshot && entity->hasMembers();
+    });
     for (const EntityIndex entity : take.sheared) add("shear, from a turn under an uneven scale", entity);
     for (const Take::Troupe& troupe : take.troupes)
         for (const Figure::Section& section : troupe.role.figure().sections)
@@ -27,12 +25,12 @@ Omissions::Omissions(const Take& take) : scene_(take.plan->scene.get()) {
 }
 
 void Omissions::add(const std::string& what, EntityIndex entity) {
-    entryFor(what).insert(scene_->entities[entity].sourceId());
+    entryFor(what).insert(entities_[entity].sourceId());
 }
 
 void Omissions::addFor(const std::string& what, const std::function<bool(const ResolvedEntity&)>& has) {
-    for (EntityIndex entity = 0; entity < scene_->entities.size(); ++entity)
-        if (has(scene_->entities[entity])) add(what, entity);
+    for (EntityIndex entity = 0; entity < entities_.size(); ++entity)
+        if (has(entities_[entity])) add(what, entity);
 }
 
 std::set<std::string_view>& Omissions::entryFor(const std::string& what) {
@@ -68,7 +66,7 @@ std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, CsvTable table
     if (table != CsvTable::Cloth)
         omissions.addFor("cloth, which has its own table",
                          [](const ResolvedEntity& entity) { return entity->cloth.has_value(); });
-    omissions.addFor("sound, which a .wav holds", isAudible);
+    omissions.addFor("sound, which a .wav holds", &ResolvedEntity::isAudible);
     return omissions.list();
 }
 

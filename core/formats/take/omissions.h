@@ -8,7 +8,7 @@ namespace covey {
 /// Gathers what a scene has and a file lacks.
 class Omissions {
 public:
-    explicit Omissions(const ResolvedScene& scene) : scene_(&scene) {}
+    explicit Omissions(const ResolvedScene& scene) : entities_(scene.entities) {}
     /// Starts with what neither glTF nor USD is given.
     explicit Omissions(const Take& take);
 
@@ -23,7 +23,7 @@ public:
 private:
     std::set<std::string_view>& entryFor(const std::string& what);
 
-    const ResolvedScene* scene_;
+    std::span<const ResolvedEntity> entities_;
     std::vector<std::pair<std::string, std::set<std::string_view>>> entries_;
 };
 

@@ -1,11 +1,12 @@
 #include "core/formats/take/role.h"
 
 #include <glm/trigonometric.hpp>
+
+#include "core/assets/mesh.h"
 #include "core/base/trig.h"
 #include "core/formats/take/surface.h"
-#include "core/playback/looks.h"
-#include "core/playback/model_look.h"
-#include "core/playback/shape_look.h"
+#include "core/present/looks.h"
+#include "core/sim/slot_finder.h"
 
 namespace covey {
 namespace {
@@ -38,42 +39,28 @@ std::shared_ptr<const Figure> figureOfShape(Shape shape) {
     return figure;
 }
 
-Actor::Stroke strokeOf(const Beat& beat, float weight) {
-    return beat.clip && weight > 0 ? Actor::Stroke{std::uint32_t(*beat.clip), beat.phase, weight} : Actor::Stroke{};
+Actor::Stroke strokeOf(const ClipSample& sample) {
+    return sample.clip && sample.weight > 0 ? Actor::Stroke{*sample.clip, sample.phase, sample.weight}
+                                            : Actor::Stroke{};
 }
 
 }  // namespace
 
-std::vector<Role> Role::allIn(const Plan& plan) {
-    std::vector<Role> roles;
-    for (EntityIndex entity = 0; entity < plan.scene->entities.size(); ++entity) {
-        for (const bool isObstacle : {false, true}) {
-            Role role(plan, entity, isObstacle);
-            if (role.figure_) roles.push_back(std::move(role));
-        }
-    }
-    return roles;
-}
-
-Role::Role(const Plan& plan, EntityIndex entity, bool isObstacle) : entity_(entity), isObstacle_(isObstacle) {
-    const ResolvedEntity& resolved = plan.entity(entity);
-    const std::optional<Obstacle>& obstacle = resolved->obstacle;
-    if (isObstacle && !(obstacle && obstacle->visible)) return;
-    if (!isObstacle) flock_ = plan.flockUnder(resolved.mount);
-    const auto model = isObstacle ? ModelLook::ofObstacle(plan, entity) : ModelLook::ofAppearance(resolved);
+Role::Role(const InstanceSet& set, EntityIndex entity)
+    : entity_(entity), source_(set.source), isOnMembers_(set.carrier.has_value()), model_(set.model) {
     const auto hasTriangles = [](const Figure::Section& section) { return !section.triangles.empty(); };
-    if (model && std::ranges::any_of(model->figure->sections, hasTriangles)) {
-        figure_ = model->figure;
-        if (model->fix.meanScale() > 1e-9F) fix_ = model->fix;
+    if (set.model && std::ranges::any_of(set.model->sections, hasTriangles)) {
+        figure_ = set.model;
+        if (set.fit.meanScale() > 1e-9F) fix_ = set.fit;
         return;
     }
-    constexpr std::array shapeOfSolid{Shape::Box, Shape::Sphere, Shape::Cylinder, Shape::None};
-    Shape shape = appearanceOf(resolved).value_or(Appearance{.shape = Shape::None}).shape;
-    if (isObstacle && obstacle) shape = shapeOfSolid.at(std::size_t(obstacle->shape));
-    if (model) shape = Shape::None;
-    if (shape == Shape::None && (isObstacle || !resolved->hasMembers())) return;
-    shape_ = shape;
-    figure_ = figureOfShape(shape);
+    shape_ = set.shape;
+    figure_ = figureOfShape(set.shape);
+}
+
+bool Role::fits(const InstanceSet& set) const {
+    return set.source == source_ && set.carrier.has_value() == isOnMembers_ && set.model == model_ &&
+           set.shape == shape_.value_or(Shape::None);
 }
 
 std::size_t Role::posesIn(std::size_t clip) const {
@@ -82,7 +69,7 @@ std::size_t Role::posesIn(std::size_t clip) const {
     constexpr std::size_t mostVerticesInClip = 2'000'000;
     const std::size_t room = mostVerticesInClip / figure_->rest.positions.size();
     const std::size_t wanted = std::max<std::size_t>(std::size_t(figure_->clips[clip].seconds * posesPerSecond), 12);
-    return std::min(wanted, std::clamp<std::size_t>(room, 4, flock_ ? 24 : 240));
+    return std::min(wanted, std::clamp<std::size_t>(room, 4, isOnMembers_ ? 24 : 240));
 }
 
 Figure::Shape Role::shapeAt(std::optional<std::size_t> clip, float phase) const {
@@ -92,57 +79,21 @@ Figure::Shape Role::shapeAt(std::optional<std::size_t> clip, float phase) const 
     return shape;
 }
 
-Placement Role::localIn(const Frame& frame) const {
-    const ResolvedEntity& entity = frame.plan().entity(entity_);
-    const Placement local = frame.local(entity.mount);
-    if (shape_) {
-        const Vec3 half =
-            isObstacle_ ? glm::max(entity->obstacle.value_or(Obstacle{}).size / 2.F, 1e-4F) : Vec3(shapeRadius(entity));
-        return local * Placement::from({}, {}, half);
-    }
-    const std::optional<ModelLook> model = isObstacle_ ? std::nullopt : ModelLook::ofAppearance(entity);
-    return !model || model->fix == fix_ ? local : local * model->fix * fix_.inverse();
+Placement Role::localIn(const InstanceSet& set) const {
+    if (shape_) return set.local * set.fit;
+    return set.fit == fix_ ? set.local : set.local * set.fit * fix_.inverse();
 }
 
-Color Role::colorIn(const Frame& frame) const {
-    const ResolvedEntity& entity = frame.plan().entity(entity_);
-    if (shape_)
-        return isObstacle_ ? entity->obstacle.value_or(Obstacle{}).color
-                           : entity->appearance.value_or(Appearance{}).color;
-    return isObstacle_ ? Color() : ModelLook::ofAppearance(entity).value_or(ModelLook{}).tint;
-}
-
-std::vector<Actor> Role::actorsIn(const Frame& frame) const {
-    if (flock_) return membersIn(frame, *flock_);
-    if (isObstacle_ && !visibleObstacle(frame, entity_)) return {};
-    const Placement carrier = frame.place({frame.plan().entity(entity_).mount.carrier});
-    Actor actor{.stance = Stance::of(localIn(frame)).on(carrier, 1), .color = rgbOf(colorIn(frame))};
-    if (!shape_) actor.strokes[0] = strokeOf(Beats(frame, entity_, *figure_).alone(), 1);
-    return {actor};
-}
-
-std::vector<Actor> Role::membersIn(const Frame& frame, std::size_t flock) const {
-    const Flock& members = frame.world().flocks[flock];
-    const MemberLooks looks(frame, entity_, flock);
-    const ShapeBeats swings(frame, entity_, shape_.value_or(Shape::Dart), flock);
-    const Beats beats(frame, entity_, *figure_);
-    const Stance local = Stance::of(localIn(frame));
-    const Color usual = colorIn(frame);
+std::vector<Actor> Role::actorsIn(const InstanceSet& set) const {
+    const Stance local = Stance::of(localIn(set));
     std::vector<Actor> actors;
-    actors.reserve(members.count());
-    for (const std::uint32_t slot : SlotFinder(members).inOrder()) {
-        if (!looks.isShown(slot)) continue;
-        Actor actor{members.index[slot], local.on(frame.member(members, slot), looks.size(slot)),
-                    frame.velocity(members, slot) + 0.F, rgbOf(looks.color(slot, usual))};
-        if (!shape_) {
-            const auto [now, before, share] = beats.of(slot);
-            actor.strokes = {strokeOf(now, share), strokeOf(before, 1 - share)};
-        } else if (!figure_->clips.empty()) {
-            const auto [phase, effort, width] = swings.of(slot);
-            actor.strokes[0] = strokeOf({0, phase}, effort);
-            actor.stance.scale.x *= width;
-        }
-        actors.push_back(actor);
+    actors.reserve(set.instances.size());
+    for (const Instance* instance : inOrderOfIndexes(set)) {
+        if (!instance->isVisible) continue;
+        Actor& actor = actors.emplace_back(Actor{instance->index, local.on(instance->pose, instance->size),
+                                                 instance->velocity + 0.F, rgbOf(instance->color)});
+        actor.stance.scale.x *= instance->width;
+        if (!figure_->clips.empty()) actor.strokes = {strokeOf(instance->clips[0]), strokeOf(instance->clips[1])};
     }
     return actors;
 }

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <memory>
+
 #include "core/assets/figure.h"
 #include "core/formats/take/stance.h"
-#include "core/playback/frame.h"
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -27,13 +29,16 @@ struct Actor {
 /// An entity's appearance or its obstacle, as geometry that all of its actors share.
 class Role {
 public:
-    /// All that the stage would draw with a shape or a model, in the order of their entities. Members that have
-    /// neither get an empty figure, so that other things can be hung on them.
-    static std::vector<Role> allIn(const Plan& plan);
+    /// `entity` is its position in the bake's list. Members that have neither a shape nor a model get an empty figure,
+    /// so
+    /// that other things can be hung on them.
+    Role(const InstanceSet& set, EntityIndex entity);
+
+    /// Whether the set, of the same entity, has the mesh that this was made from.
+    bool fits(const InstanceSet& set) const;
 
     EntityIndex entity() const { return entity_; }
-    /// Set if it is drawn on each member of that flock.
-    std::optional<std::size_t> flock() const { return flock_; }
+    bool isOnMembers() const { return isOnMembers_; }
     const Figure& figure() const { return *figure_; }
     /// Whether each vertex moves as a sine, so that four poses can be mixed into any phase.
     bool swings() const { return shape_.has_value(); }
@@ -43,20 +48,17 @@ public:
     Figure::Shape shapeAt(std::optional<std::size_t> clip, float phase) const;
 
     /// In the order of their indexes.
-    std::vector<Actor> actorsIn(const Frame& frame) const;
-    bool isShearedIn(const Frame& frame) const { return !Stance::canHold(localIn(frame)); }
+    std::vector<Actor> actorsIn(const InstanceSet& set) const;
+    bool isShearedIn(const InstanceSet& set) const { return !Stance::canHold(localIn(set)); }
 
 private:
-    Role(const Plan& plan, EntityIndex entity, bool isObstacle);
-
     /// From an actor's space to that of what it rides on.
-    Placement localIn(const Frame& frame) const;
-    Color colorIn(const Frame& frame) const;
-    std::vector<Actor> membersIn(const Frame& frame, std::size_t flock) const;
+    Placement localIn(const InstanceSet& set) const;
 
     EntityIndex entity_;
-    bool isObstacle_;
-    std::optional<std::size_t> flock_;
+    InstanceSet::Source source_;
+    bool isOnMembers_;
+    std::shared_ptr<const Figure> model_;
     std::optional<Shape> shape_;
     std::shared_ptr<const Figure> figure_;
     Placement fix_;  ///< A model's at the start. It goes into the vertices, so an actor's origin is its agent's center.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+
 #include "core/base/problem.h"
 #include "core/formats/bake.h"
 #include "core/formats/take/fixture.h"
@@ -20,6 +21,8 @@ struct Take {
     struct Troupe {
         Role role;
         Reel<Actor> actors;
+        std::size_t ownMembers = 0;         ///< How many its carrier's spawner gives birth to in all.
+        bool startsWhole = false;           ///< Whether those are all there from the start.
         std::vector<bool> isSeen;           ///< By index: whether it ever is.
         std::size_t seen = 0;               ///< How many are.
         std::vector<std::uint32_t> colors;  ///< In the order in which they came up, and at most `mostColors`.
@@ -59,18 +62,22 @@ struct Take {
 
     static constexpr std::size_t mostColors = 16;
 
-    /// Has all the things, and none of their moments yet.
-    Take(const World& start, const BakeRange& ticks, bool hasParticles, Outlet& out);
+    /// Has all the things that the run starts with, and none of their moments yet. The runner must outlive it.
+    Take(Runner& start, const BakeRange& ticks, bool hasParticles, Outlet& out);
+    ~Take();
+    Take(const Take&) = delete;
+    Take& operator=(const Take&) = delete;
 
-    /// Runs the world that it was made for, until `goesOn` returns false. That gets the share done.
-    void record(World start, const Replay& replay, const StepperOptions& options,
-                const std::function<bool(double)>& goesOn);
+    /// Runs to the end of the range, or until `goesOn` returns false. That gets the share done.
+    void record(const std::function<bool(double)>& goesOn);
 
-    const ResolvedEntity& entity(EntityIndex index) const { return plan->entity(index); }
+    const ResolvedEntity& entity(EntityIndex index) const { return entities[index]; }
     /// The entity's id or, for a stand-in, what it is.
     std::string nameOf(const Fixture& fixture) const;
 
-    std::shared_ptr<const Plan> plan;  ///< At the start.
+    /// Each as it was when it was first there. Recorded edits may add more to those that the run starts with.
+    std::vector<ResolvedEntity> entities;
+    bool hasGround = false;
     BakeRange range;
     Moments moments;
     std::vector<Troupe> troupes;
@@ -79,6 +86,10 @@ struct Take {
     std::vector<Rig> rigs;
     std::set<EntityIndex> sheared;
     Problems warnings;
+
+private:
+    class Recorder;
+    std::unique_ptr<Recorder> recorder_;
 };
 
 /// For a range that holds no moment.

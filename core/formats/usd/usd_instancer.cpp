@@ -5,12 +5,9 @@ namespace {
 
 class UsdInstancer {
 public:
-    UsdInstancer(const Take& take, const Take::Troupe& troupe, UsdText& text) : troupe_(&troupe), text_(&text) {
+    UsdInstancer(const Take::Troupe& troupe, UsdText& text) : troupe_(&troupe), text_(&text) {
         // A spawner's own members are all there, born or not, so that the pieces of a split bake have the same.
-        std::size_t own = 0;
-        if (const std::optional<std::size_t> flock = troupe.role.flock())
-            if (const ResolvedEntity& carrier = take.entity(take.plan->flocks[*flock].entity); !carrier.isSpawned)
-                own = carrier->members();
+        const std::size_t own = troupe.ownMembers;
         for (std::uint32_t index = 0; index < std::max(own, troupe.isSeen.size()); ++index)
             if (index < own || troupe.isSeen[index]) ids_.push_back(index);
         for (const std::size_t clip : troupe.clips) {
@@ -59,7 +56,7 @@ public:
         add("int[] protoIndices", poses_ == 1 && troupe_->colors.size() == 1, prototype);
         add("point3f[] positions", false, [](const Actor& actor) { return actor.stance.position; });
         // Between samples USD follows these, so motion blur does not streak across a wrap.
-        if (troupe_->role.flock()) add("vector3f[] velocities", false, &Actor::velocity);
+        if (troupe_->role.isOnMembers()) add("vector3f[] velocities", false, &Actor::velocity);
         add("quath[] orientations", false, [](const Actor& actor) {
             // A half has no use for more digits.
             const auto cut = [](float part) { return std::round(part * 1e4F) / 1e4F + 0.F; };
@@ -124,8 +121,8 @@ private:
 
 }  // namespace
 
-void addUsdInstances(const Take& take, const Take::Troupe& troupe, UsdText& text, UsdSurfaces& surfaces) {
-    UsdInstancer instancer(take, troupe, text);
+void addUsdInstances(const Take::Troupe& troupe, UsdText& text, UsdSurfaces& surfaces) {
+    UsdInstancer instancer(troupe, text);
     instancer.addPrototypes(surfaces);
     instancer.addArrays();
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/formats/take/surface.h"
+#include "core/sim/drape.h"
 
 namespace covey {
 

@@ -11,9 +11,10 @@ double Animation::length() const {
     return last;
 }
 
-double Animation::timeAt(double seconds) const {
-    const double period = length();
-    return loop && period > 0 && seconds > period ? seconds - period * std::floor(seconds / period) : seconds;
+KeyCurve Animation::curveOf(const Track& track) const { return KeyCurve(track.keys); }
+
+double Animation::wrapped(double seconds, double period) {
+    return period > 0 && seconds > period ? seconds - period * std::floor(seconds / period) : seconds;
 }
 
 const Track* Animation::find(std::string_view field) const {
@@ -37,8 +38,7 @@ const Table& Track::table() {
 
 const Table& Animation::table() {
     static const Table table = [] {
-        TableBuilder<Animation> fields("animation", "Animation",
-                                       "Changes the entity's numbers, vectors and colors over time.");
+        TableBuilder<Animation> fields("animation", "Animation", "Changes numbers, vectors and colors over time.");
         fields.add(&Animation::loop, "loop", "Loop", "Begins again after its last key.");
         fields.list(&Animation::tracks, "tracks", "Tracks", "A track for each field that changes.").itemName("track");
         return fields.finish();

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+
 #include "core/schema/keyframes.h"
 
 namespace covey {
@@ -21,8 +22,13 @@ struct Animation {
 
     /// The time of its last key.
     double length() const;
+    /// In seconds; 0 unless it loops.
+    double period() const { return loop ? length() : 0; }
     /// Where the scene's time falls among its keys.
-    double timeAt(double seconds) const;
+    double timeAt(double seconds) const { return wrapped(seconds, period()); }
+    static double wrapped(double seconds, double period);
+    /// For one of its tracks that has a key.
+    KeyCurve curveOf(const Track& track) const;
     /// Null if no track of that field has a key.
     const Track* find(std::string_view field) const;
 

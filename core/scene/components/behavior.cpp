@@ -15,7 +15,8 @@ const Table& Behavior::table() {
                       "Together, all members see the tick before. In turn, each sees those that have moved already; "
                       "it is for small flocks.",
                       {{"together", "Together"}, {"inTurn", "In turn"}});
-        fields.list(&Behavior::goals, "goals", "Goals", "The goals, each with an id and a type.").itemName("goal");
+        fields.list(&Behavior::goals, goalKinds(), "goals", "Goals", "The goals, each with an id and a type.")
+            .itemName("goal");
         return fields.finish();
     }();
     return table;

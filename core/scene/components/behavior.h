@@ -3,9 +3,22 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/scene/components/goals.h"
+#include "core/schema/item.h"
 
 namespace covey {
+
+/// The fields that every goal has. Each kind, in core/sim/goals, adds its own.
+struct GoalBase {
+    std::string id;
+    float weight = 1;
+    bool muted = false;
+};
+
+/// One of each kind, with its defaults. The build writes this function from the list of modules.
+std::vector<Item<GoalBase>> goalKinds();
+
+/// The most neighbors that a goal can heed by their rank.
+inline constexpr int mostNearest = 64;
 
 enum class Blend : std::uint8_t { Sum, Priority, Direction };
 enum class Order : std::uint8_t { Together, InTurn };
@@ -13,7 +26,7 @@ enum class Order : std::uint8_t { Together, InTurn };
 struct Behavior {
     Blend blend = Blend::Sum;
     Order order = Order::Together;
-    std::vector<Goal> goals;
+    std::vector<Item<GoalBase>> goals;
 
     static const Table& table();
 };

@@ -17,6 +17,7 @@ struct Camera {
     std::string lookAt;
     float lag = 0.4F;
 
+    bool hasTarget() const { return !follow.empty() || !lookAt.empty(); }
     static const Table& table();
 };
 

@@ -64,11 +64,12 @@ std::size_t Cloth::vertexNearest(Vec3 restPlace) const {
     return std::size_t(cell.y) * std::size_t(columns) + std::size_t(cell.x);
 }
 
-std::vector<std::size_t> Cloth::pinnedVertices() const {
+std::vector<std::size_t> Cloth::pinnedVertices(std::vector<std::size_t> storage) const {
     using enum ClothPin;
     const auto across = std::size_t(columns);
     const std::size_t lastRow = vertices() - across;
-    std::vector<std::size_t> pinned;
+    std::vector<std::size_t> pinned = std::move(storage);
+    pinned.clear();
     if (pin == LeftCorners) pinned = {0, lastRow};
     if (pin == TopCorners) pinned = {0, across - 1};
     if (pin == Corners) pinned = {0, across - 1, lastRow, vertices() - 1};

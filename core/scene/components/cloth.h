@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/base/color.h"
 #include "core/base/vec.h"
 
@@ -38,8 +39,8 @@ struct Cloth {
     Vec2 spacing() const { return {width / float(columns - 1), height / float(rows - 1)}; }
     Vec3 restPlaceOf(std::size_t vertex) const;
     std::size_t vertexNearest(Vec3 restPlace) const;
-    /// Sorted, and none twice.
-    std::vector<std::size_t> pinnedVertices() const;
+    /// Sorted, and none twice. The result reuses the memory of `storage`.
+    std::vector<std::size_t> pinnedVertices(std::vector<std::size_t> storage = {}) const;
     /// The longest step, in seconds, in which no motion of it can grow by itself.
     double stableStep() const;
 

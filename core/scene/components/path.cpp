@@ -36,14 +36,14 @@ void append(Corridor& corridor, Vec3 point, float radius) {
     corridor.radii.push_back(radius);
 }
 
-Corridor smoothed(const Corridor& corners, bool closed) {
+void smoothInto(const Corridor& corners, bool closed, Corridor& result) {
     const auto count = std::ssize(corners.line);
     const auto corner = [&](std::ptrdiff_t i) {
         if (closed) return corners.line[(i + count) % count];
         if (i < 0) return 2.F * corners.line[0] - corners.line[1];
         return i < count ? corners.line[i] : 2.F * corners.line[count - 1] - corners.line[count - 2];
     };
-    Corridor result;
+    result.clear();
     for (std::ptrdiff_t i = 0; i < (closed ? count : count - 1); ++i) {
         const auto curve = curveThrough({corner(i - 1), corner(i), corner(i + 1), corner(i + 2)});
         const float widening = (corners.radii[(i + 1) % count] - corners.radii[i]) / piecesPerCurve;
@@ -51,22 +51,23 @@ Corridor smoothed(const Corridor& corners, bool closed) {
             append(result, curve.at(piece), corners.radii[i] + widening * float(piece));
     }
     if (!closed) append(result, corners.line.back(), corners.radii.back());
-    return result;
 }
 
 }  // namespace
 
-Corridor Path::corridor(const Placement& placement) const {
-    Corridor result;
+void Path::fillCorridor(const Placement& placement, Corridor& result, Corridor& scratch) const {
+    result.clear();
     for (const Waypoint& point : points)
         append(result, placement.point(point.position), point.radius.value_or(radius) * placement.meanScale());
     if (closed && result.line.size() > 1 && coincide(result.line.front(), result.line.back())) {
         result.line.pop_back();
         result.radii.pop_back();
     }
-    if (smooth && result.line.size() > 2) result = smoothed(result, closed);
+    if (smooth && result.line.size() > 2) {
+        scratch = result;
+        smoothInto(scratch, closed, result);
+    }
     if (closed && !result.line.empty()) append(result, result.line.front(), result.radii.front());
-    return result;
 }
 
 const Table& Path::table() {

@@ -13,6 +13,11 @@ struct Table;
 struct Corridor {
     std::vector<Vec3> line;
     std::vector<float> radii;  ///< At each point of the line.
+
+    void clear() {
+        line.clear();
+        radii.clear();
+    }
 };
 
 struct Path {
@@ -21,7 +26,14 @@ struct Path {
     bool closed = false;
     bool smooth = false;
 
-    Corridor corridor(const Placement& placement) const;
+    Corridor corridor(const Placement& placement) const {
+        Corridor result;
+        Corridor scratch;
+        fillCorridor(placement, result, scratch);
+        return result;
+    }
+    /// The same, in memory that is used again.
+    void fillCorridor(const Placement& placement, Corridor& result, Corridor& scratch) const;
     std::vector<Vec3> polyline(const Placement& placement) const { return corridor(placement).line; }
 
     static const Table& table();

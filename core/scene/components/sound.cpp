@@ -63,7 +63,8 @@ const Table& Sample::table() {
 const Table& cue::OnEvent::table() {
     static const Table table = [] {
         auto fields = TableBuilder<OnEvent>::kind(
-            "onEvent", "On event", "Plays at a member's own event or, if the sound rides on none, at anyone's.");
+            "onEvent", "On event", "Plays at a member's own event or, if the sound rides on none, at anyone's.",
+            Effect::Visual);
         fields.titleBy({"event"});
         fields.add(&OnEvent::event, "event", "Event", "One that an action sends, or one such as spawn or launch.")
             .names(TextKind::Event);
@@ -81,7 +82,8 @@ const Table& cue::OnEvent::table() {
 const Table& cue::OnContact::table() {
     static const Table table = [] {
         auto fields = TableBuilder<OnContact>::kind(
-            "onContact", "On contact", "Plays when a member hits an obstacle, or when this entity's obstacle is hit.");
+            "onContact", "On contact", "Plays when a member hits an obstacle, or when this entity's obstacle is hit.",
+            Effect::Visual);
         fields.titleBy({"material"});
         fields.add(&OnContact::material, "material", "Material", "Only obstacles of this material count.")
             .noneMeans("Any");
@@ -101,8 +103,8 @@ const Table& cue::OnContact::table() {
 
 const Table& cue::Held::table() {
     static const Table table = [] {
-        auto fields = TableBuilder<Held>::kind("held", "Held",
-                                               "Sounds for as long as something lasts, such as a buzz or a creak.");
+        auto fields = TableBuilder<Held>::kind(
+            "held", "Held", "Sounds for as long as something lasts, such as a buzz or a creak.", Effect::Visual);
         fields.choice(&Held::during, "during", "While",
                       "A slingshot is pulled from when it is taken until it is let go.",
                       {{"always", "Always"}, {"state", "In a state"}, {"pulled", "Pulled"}});

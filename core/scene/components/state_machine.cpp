@@ -1,6 +1,7 @@
 #include "core/scene/components/state_machine.h"
 
 #include <fmt/format.h>
+
 #include "core/schema/table_builder.h"
 
 namespace covey {
@@ -54,9 +55,11 @@ const Table& State::table() {
             .slider(0.1, 15)
             .noneMeans("Any");
         fields.group("On entering");
-        fields.list(&State::onEnter, "onEnter", "Actions", "What it does as it enters, in order.").itemName("action");
+        fields.list(&State::onEnter, actionKinds(), "onEnter", "Actions", "What it does as it enters, in order.")
+            .itemName("action");
         fields.group("On leaving");
-        fields.list(&State::onExit, "onExit", "Actions", "What it does as it leaves, in order.").itemName("action");
+        fields.list(&State::onExit, actionKinds(), "onExit", "Actions", "What it does as it leaves, in order.")
+            .itemName("action");
         return fields.finish();
     }();
     return table;
@@ -72,7 +75,9 @@ const Table& Transition::table() {
                  "The state that it leaves, or * for any but the one that it leads to.")
             .names(TextKind::StateOrAny);
         fields.add(&Transition::to, "to", "To", "The state that it enters.").names(TextKind::State);
-        fields.list(&Transition::when, "when", "Conditions", "All of these must hold. With none, it is taken at once.")
+        fields
+            .list(&Transition::when, conditionKinds(), "when", "Conditions",
+                  "All of these must hold. With none, it is taken at once.")
             .itemName("condition");
         fields.noteUnknownItemsIn(&Transition::hasUnknownCondition);
         return fields.finish();

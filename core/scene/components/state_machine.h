@@ -1,13 +1,41 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
-#include "core/scene/components/actions.h"
-#include "core/scene/components/conditions.h"
+
+#include "core/scene/components/appearance.h"
+#include "core/scene/components/behavior.h"
+#include "core/scene/components/controller.h"
+#include "core/scene/components/emitter.h"
+#include "core/scene/components/light.h"
+#include "core/scene/components/solids.h"
+#include "core/schema/item.h"
 #include "core/schema/named_numbers.h"
 
 namespace covey {
+
+/// The components that an action can switch.
+enum class Switchable : std::uint8_t { Emitter, Appearance, Behavior, Controller, Obstacle, Light };
+
+/// What the events table calls the things that happen by themselves. No sent event may take one of these names.
+inline constexpr std::array<std::string_view, 11> builtInEvents{
+    "arrived", "unreachable", "land", "takeOff", "enter", "contact", "push", "spawn", "despawn", "launch", "note"};
+/// Those that goals raise. The member hears them, as if it had sent them to itself.
+inline constexpr auto goalEvents = std::span(builtInEvents).first<4>();
+
+/// The fields that every condition has. Each kind, in core/sim/conditions, adds its own.
+struct ConditionBase {
+    bool isNegated = false;
+};
+
+/// Each kind of action, in core/sim/actions, derives its fields from this.
+struct ActionBase {};
+
+// One of each kind, with its defaults. The build writes these functions from the list of modules.
+std::vector<Item<ConditionBase>> conditionKinds();
+std::vector<Item<ActionBase>> actionKinds();
 
 struct State {
     std::string id;
@@ -18,8 +46,8 @@ struct State {
     std::optional<float> maxTurnRate;
     std::string clip;
     std::optional<float> clipSpeed;
-    std::vector<Action> onEnter;
-    std::vector<Action> onExit;
+    std::vector<Item<ActionBase>> onEnter;
+    std::vector<Item<ActionBase>> onExit;
 
     static const Table& table();
 };
@@ -27,7 +55,7 @@ struct State {
 struct Transition {
     std::string from = "*";
     std::string to;
-    std::vector<Condition> when;
+    std::vector<Item<ConditionBase>> when;
     bool hasUnknownCondition = false;  ///< Then it is never taken.
 
     static const Table& table();

@@ -1,4 +1,4 @@
-#include "core/sim/cloth/cloth_solver.h"
+#include "core/sim/cloth/draper.h"
 
 #include "core/base/workers.h"
 #include "core/sim/simd/dispatch.h"

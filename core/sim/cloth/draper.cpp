@@ -32,29 +32,32 @@ void Draper::forVertices(const Drape& drape, const Work& work) {
     });
 }
 
-void Draper::tick(World& world, std::size_t cloth, const SolidsInPlace& solids, const Air& air, ClothSolver* solver) {
-    const ClothPlan& plan = world.plan->cloths[cloth];
-    const Mount& mount = world.plan->entity(plan.entity).mount;
-    Drape& drape = world.drapes[cloth];
+void Draper::tick(WorldState& world, std::size_t which, const SolidsInPlace& solids, const Air& air,
+                  ClothSolver* solver) {
+    const ResolvedEntity& entity = world.entity(world.plan->cloths[which]);
+    const Cloth& cloth = known(entity->cloth);
+    const Mount& mount = entity.mount;
+    Drape& drape = world.drapes[which];
     if (!world.isPresent(mount)) return;
     const Placement placement = world.place(mount);
     const Flock* carriers = mount.carrier ? world.flockOf(*mount.carrier) : nullptr;
-    const float diagonal = glm::length(placement.vector({plan.cloth->width, plan.cloth->height, 0}));
+    const float diagonal = glm::length(placement.vector({cloth.width, cloth.height, 0}));
     if ((carriers && carriers->jumped[carriers->leaderSlot] != 0) ||
         glm::distance(placement.origin, drape.held.origin) > diagonal)
         drape.carryTo(placement);
 
-    grid_.weave = plan.weaveAt(placement);
+    dt_ = world.plan->dt;
+    pins_ = cloth.pinnedVertices(std::move(pins_));
+    grid_.weave = Weave::of(cloth, placement, dt_);
     near_.clear();
     if (!solids.obstacles().empty())
-        solids.findNear(reachOfDrape(drape, plan.tickSeconds, 4 * ClothPlan::thickness(grid_.weave)),
-                        world.plan->scene->entities.size(), near_);
-    pack(plan, drape, placement, air);
+        solids.findNear(reachOfDrape(drape, dt_, 4 * grid_.weave.thickness()), world.parameters.entityCount(), near_);
+    pack(cloth, drape, placement, air);
     if (!solver || !solver->solve(grid_)) solveCloth(grid_, simd_, *workers_);
-    unpack(plan, drape, placement);
+    unpack(cloth, drape, placement);
 }
 
-void Draper::pack(const ClothPlan& plan, const Drape& drape, const Placement& placement, const Air& air) {
+void Draper::pack(const Cloth& cloth, const Drape& drape, const Placement& placement, const Air& air) {
     grid_.reset(drape.columns, drape.rows);
     grid_.hasContacts = !near_.empty();
     forVertices(drape, [&](std::size_t vertex, std::size_t cell) {
@@ -63,20 +66,19 @@ void Draper::pack(const ClothPlan& plan, const Drape& drape, const Placement& pl
         grid_.column(ClothGrid::Free)[cell] = 1;
         if (!air.isStill()) grid_[ClothGrid::Wind].set(cell, air.velocityAt(drape.position[vertex]));
         if (grid_.hasContacts)
-            faceObstacles(cell, drape.position[vertex], 2 * glm::length(drape.velocity[vertex]) * plan.tickSeconds);
+            faceObstacles(cell, drape.position[vertex], 2 * glm::length(drape.velocity[vertex]) * dt_);
     });
     // A pin glides to where its entity has got to, through anything.
-    for (const std::size_t pin : plan.pins) {
+    for (const std::size_t pin : pins_) {
         const std::size_t cell = grid_.cellAt(int(pin) % drape.columns, int(pin) / drape.columns);
-        grid_[ClothGrid::Velocity].set(
-            cell, (placement.point(plan.cloth->restPlaceOf(pin)) - drape.position[pin]) / plan.tickSeconds);
+        grid_[ClothGrid::Velocity].set(cell, (placement.point(cloth.restPlaceOf(pin)) - drape.position[pin]) / dt_);
         grid_[ClothGrid::Surface].set(cell, Vec3(0));
         grid_.column(ClothGrid::SurfaceLevel)[cell] = grid_.column(ClothGrid::Free)[cell] = 0;
     }
 }
 
 void Draper::faceObstacles(std::size_t cell, Vec3 position, float reach) {
-    const float thickness = ClothPlan::thickness(grid_.weave);
+    const float thickness = grid_.weave.thickness();
     float closest = reach + 3 * thickness;
     for (const PlacedObstacle* obstacle : near_) {
         // The side that it is on is judged from where a moving obstacle would have carried it.
@@ -92,7 +94,7 @@ void Draper::faceObstacles(std::size_t cell, Vec3 position, float reach) {
     }
 }
 
-void Draper::unpack(const ClothPlan& plan, Drape& drape, const Placement& placement) {
+void Draper::unpack(const Cloth& cloth, Drape& drape, const Placement& placement) {
     std::swap(drape.before, drape.position);
     const ClothGrid::Column positions = positionsBefore(grid_.weave.substeps);
     forVertices(drape, [&](std::size_t vertex, std::size_t cell) {
@@ -110,7 +112,7 @@ void Draper::unpack(const ClothPlan& plan, Drape& drape, const Placement& placem
         }
         drape.position[vertex] = position;
     });
-    for (const std::size_t pin : plan.pins) drape.position[pin] = placement.point(plan.cloth->restPlaceOf(pin));
+    for (const std::size_t pin : pins_) drape.position[pin] = placement.point(cloth.restPlaceOf(pin));
     drape.held = placement;
 }
 

@@ -1,12 +1,19 @@
 #pragma once
 
 #include <vector>
-#include "core/sim/air.h"
-#include "core/sim/cloth/cloth_solver.h"
-#include "core/sim/cloth/drape.h"
-#include "core/sim/collision/solids_in_place.h"
+
+#include "core/sim/cloth_grid.h"
+#include "core/sim/context/air.h"
+#include "core/sim/context/solids_in_place.h"
+#include "core/sim/drape.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey {
+
+class Workers;
+
+/// The exact way through a grid's substeps, which gives the same bits at every level and with any number of threads.
+void solveCloth(ClothGrid& grid, SimdLevel simd, Workers& workers);
 
 /// Takes a cloth through a tick, once what holds it has moved. It keeps only working memory.
 class Draper {
@@ -14,20 +21,22 @@ public:
     Draper(Workers& workers, SimdLevel simd) : workers_(&workers), simd_(simd) {}
 
     /// Where `solver` is null or fails, the exact one does the work.
-    void tick(World& world, std::size_t cloth, const SolidsInPlace& solids, const Air& air, ClothSolver* solver);
+    void tick(WorldState& world, std::size_t which, const SolidsInPlace& solids, const Air& air, ClothSolver* solver);
 
 private:
-    void pack(const ClothPlan& plan, const Drape& drape, const Placement& placement, const Air& air);
+    void pack(const Cloth& cloth, const Drape& drape, const Placement& placement, const Air& air);
     /// Gives a vertex the plane of the obstacle that is closest to it.
     void faceObstacles(std::size_t cell, Vec3 position, float reach);
-    void unpack(const ClothPlan& plan, Drape& drape, const Placement& placement);
+    void unpack(const Cloth& cloth, Drape& drape, const Placement& placement);
     /// Calls `work(vertex, cell)` for each, in parallel.
     template <class Work>
     void forVertices(const Drape& drape, const Work& work);
 
     Workers* workers_;
     SimdLevel simd_;
+    float dt_ = 0;
     ClothGrid grid_;
+    std::vector<std::size_t> pins_;
     std::vector<const PlacedObstacle*> near_;
 };
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <span>
 #include <utility>
-#include "core/sim/surroundings.h"
+
+#include "core/sim/context/surroundings.h"
 
 namespace covey {
 namespace {
@@ -18,7 +19,7 @@ public:
     Passage(const Batch& batch, std::size_t member, const std::optional<Aabb>& allowed, CollisionScratch& scratch)
         : batch_(&batch),
           member_(member),
-          agent_(&batch.plan->agent),
+          agent_(&batch.parameters->agent),
           allowed_(allowed ? &*allowed : nullptr),
           scratch_(&scratch),
           velocity_(batch.now(Members::Velocity)[member]) {}
@@ -46,8 +47,9 @@ public:
     }
 
     /// Sets the velocity, and reports the contact unless it only carries on.
-    void conclude(float& touch) const {
-        const float wasTouching = std::exchange(touch, touched_ ? float(touched_->entity) : FlockPlan::noTouch);
+    void conclude(PackedOptional<std::uint32_t>& touch) const {
+        const bool wasTouching = bool(std::exchange(touch, {}));
+        if (touched_) touch = std::uint32_t(touched_->entity);
         if (!touched_) return;
         // One that cannot slow down keeps going along the surface; head on, to its right.
         const float least = batch_->plan->blend == Blend::Direction
@@ -57,9 +59,8 @@ public:
         const bool isTooSlow = lengthSquared(velocity_) < least * least;
         const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
         batch_->now(Members::Velocity).set(member_, isTooSlow ? onward * least : velocity_);
-        if (wasTouching == FlockPlan::noTouch || hardest_ > leaning() + least * 0.5F)
-            batch_->report(member_, "contact", batch_->surroundings->plan().entity(touched_->entity).id).impulse =
-                impulse_;
+        if (!wasTouching || hardest_ > leaning() + least * 0.5F)
+            batch_->report(member_, "contact", batch_->surroundings->plan().idOf(touched_->entity)).impulse = impulse_;
     }
 
 private:
@@ -262,14 +263,16 @@ void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obsta
 }
 
 void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch) {
-    const std::optional<std::size_t> touchColumn = batch.plan->touchColumn;
+    const FlockPlan::Columns& columns = batch.plan->columns;
+    const auto touchColumn = columns.touch;
     if (!touchColumn) return;
     const Vectors<float> positions = batch.now(Members::Position);
     const Aabb speeds = boxAround(batch, batch.now(Members::Velocity));
     const float reach =
-        glm::length(glm::max(-speeds.low, speeds.high)) * batch.dt + 2 * cornerReach * batch.plan->agent.radius;
+        glm::length(glm::max(-speeds.low, speeds.high)) * batch.dt + 2 * cornerReach * batch.parameters->agent.radius;
     const Aabb box = boxAround(batch, batch.before(Members::Position)).joined(boxAround(batch, positions));
-    const float lift = batch.plan->walking ? 2 * batch.plan->walking->waist(batch.plan->agent.radius) : 0;
+    const float lift =
+        batch.parameters->walking ? 2 * batch.parameters->walking->waist(batch.parameters->agent.radius) : 0;
     batch.surroundings->solids().findNear(box.grown(reach + lift), batch.plan->entity, scratch.near);
     scratch.hasMeshes =
         std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
@@ -279,21 +282,21 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
     for (std::size_t i = 0; i < batch.count; ++i) {
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
         const float room = scratch.leeway[i] - 2 * cornerReach * batch.can->radius[i];
-        if (jumped == 0 && !batch.plan->walking && room > 0 &&
+        if (jumped == 0 && !batch.parameters->walking && room > 0 &&
             room * room > 2 * lengthSquared(positions[i] - batch.position(i))) {
-            batch.memory(*touchColumn, i) = FlockPlan::noTouch;
+            batch.attribute(*touchColumn, i) = {};
             continue;
         }
         Passage passage(batch, i, allowed, scratch);
-        if (const std::optional<WalkingPlan>& walking = batch.plan->walking; walking && jumped == 0) {
+        if (const std::optional<Gait>& walking = batch.parameters->walking; walking && jumped == 0) {
             // Walls are met at its waist, above the slopes and steps that it can take.
-            const float waist = batch.memory(walking->footingColumn, i) + walking->waist(batch.can->radius[i]);
+            const float waist = *batch.attribute(known(columns.footing), i) + walking->waist(batch.can->radius[i]);
             const Vec3 end = passage.travel({batch.position(i).x, waist, batch.position(i).z},
                                             {positions[i].x, waist, positions[i].z});
             positions.set(i, {end.x, batch.position(i).y, end.z});
         } else if (jumped == 0) {
             positions.set(i, passage.travel(batch.position(i), positions[i]));
-        } else if (!batch.plan->sling || batch.memory(batch.plan->sling->flightColumn, i) > 0) {
+        } else if (!columns.sling || batch.attribute(*columns.sling, i).flightTicks > 0) {
             // A wrap passes through nothing on its way across, only on the way out and the way in.
             const Vec3 move = batch.now(Members::Velocity)[i] * batch.dt;
             const Vec3 out = passage.travel(batch.position(i), batch.position(i) + move);
@@ -302,7 +305,7 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
             jumped = in && passage.confined(*in) == *in ? 1 : 0;
             positions.set(i, jumped != 0 ? in.value_or(out) : passage.confined(out));
         }
-        passage.conclude(batch.memory(*touchColumn, i));
+        passage.conclude(batch.attribute(*touchColumn, i));
     }
 }
 

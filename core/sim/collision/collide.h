@@ -1,8 +1,9 @@
 #pragma once
 
 #include <vector>
-#include "core/sim/batch.h"
-#include "core/sim/collision/solids_in_place.h"
+
+#include "core/sim/context/batch.h"
+#include "core/sim/context/solids_in_place.h"
 
 namespace covey {
 

@@ -1,7 +1,6 @@
 #include "core/sim/collision/parting.h"
 
-#include "core/base/workers.h"
-#include "core/sim/world.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey {
 namespace {
@@ -12,63 +11,52 @@ constexpr float tolerableOverlap = 0.004F;
 constexpr double secondsInTurn = 0.5;
 
 /// Whether it is hardly moving, with a long way or a corner still to go.
-bool isHeldUp(const FlockPlan& plan, const Flock& flock, std::size_t slot) {
-    if (glm::length(flock.before[Members::Velocity][slot]) > 0.3F * plan.agent.maxSpeed) return false;
-    return std::ranges::any_of(plan.goals, [&](const GoalPlan& goal) {
-        const auto* navigate = std::get_if<NavigatePlan>(&goal.kind);
-        if (!navigate) return false;
-        const auto recalled = [&](int column) { return flock.now.column(navigate->column + column)[slot]; };
-        const auto point = [&](int first) { return Vec3(recalled(first), recalled(first + 1), recalled(first + 2)); };
-        return recalled(NavigatePlan::Status) == NavigatePlan::onItsWay &&
-               (point(NavigatePlan::Corner) != point(NavigatePlan::Target) ||
-                glm::distance(point(NavigatePlan::Target), flock.now[Members::Position][slot]) >
-                    20 * plan.agent.radius);
-    });
+bool isHeldUp(const Flock& flock, std::size_t slot) {
+    const std::optional<Column<bool>> isOnItsWay = flock.plan->columns.isOnItsWay;
+    return isOnItsWay && flock.now[*isOnItsWay][slot] &&
+           glm::length(flock.before[Members::Velocity][slot]) <= 0.3F * flock.parameters.agent.maxSpeed;
 }
 
 }  // namespace
 
-void Parting::run(World& world, const SolidsInPlace& solids, Workers& workers) {
+void Parting::run(WorldState& world, const SolidsInPlace& solids, Workers& workers) {
     gather(world);
     if (bodies_.size() < 2) return;
     findContacts(workers);
     const auto forFlocks = [&](const auto& work) {
         std::size_t first = 0;
-        for (std::size_t at = 0; at < world.flocks.size(); ++at) {
-            if (!world.plan->flocks[at].agent.solid) continue;
-            work(world.plan->flocks[at], world.flocks[at], std::span(bodies_).subspan(first, world.flocks[at].count()));
-            first += world.flocks[at].count();
+        for (Flock& flock : world.flocks) {
+            if (!flock.plan->isSolid) continue;
+            work(flock, std::span(bodies_).subspan(first, flock.count()));
+            first += flock.count();
         }
     };
-    forFlocks(
-        [&](const FlockPlan& plan, Flock& /*flock*/, std::span<Body> bodies) { findWalls(plan, solids, bodies); });
+    forFlocks([&](const Flock& flock, std::span<Body> bodies) { findWalls(flock, solids, bodies); });
     findWalledIn();
-    forFlocks([&](const FlockPlan& plan, const Flock& flock, std::span<Body> bodies) {
+    forFlocks([&](const Flock& flock, std::span<Body> bodies) {
         const auto turn = std::uint64_t(std::int64_t(world.time() / secondsInTurn));
         for (std::size_t slot = 0; slot < bodies.size(); ++slot)
-            if (bodies[slot].isWalledIn && isHeldUp(plan, flock, slot) &&
-                plan.parting.of(flock.index[slot]).of(turn).unit() < 0.2F)
+            if (bodies[slot].isWalledIn && isHeldUp(flock, slot) &&
+                flock.plan->parting.of(flock.index[slot]).of(turn).unit() < 0.2F)
                 bodies[slot].give /= 12;
     });
     for (int round = 0; round < mostRounds && separate() > tolerableOverlap;) ++round;
-    forFlocks([&](const FlockPlan& /*plan*/, Flock& flock, std::span<Body> bodies) {
-        scatter(bodies, flock, world.plan->dt);
-    });
+    forFlocks([&](Flock& flock, std::span<Body> bodies) { scatter(bodies, flock, world.plan->dt); });
 }
 
-void Parting::gather(World& world) {
+void Parting::gather(WorldState& world) {
     bodies_.clear();
     tree_.points().clear();
     largestRadius_ = 0;
-    for (std::size_t at = 0; at < world.flocks.size(); ++at) {
-        const FlockPlan& plan = world.plan->flocks[at];
-        const Flock& flock = world.flocks[at];
-        for (std::size_t slot = 0; plan.agent.solid && slot < flock.count(); ++slot) {
+    for (const Flock& flock : world.flocks) {
+        const FlockPlan& plan = *flock.plan;
+        const Agent& agent = flock.parameters.agent;
+        for (std::size_t slot = 0; plan.isSolid && slot < flock.count(); ++slot) {
             const Vec3 position = flock.now[Members::Position][slot];
             tree_.points().push_back(
                 {position, std::uint32_t(bodies_.size()), {std::uint32_t(plan.entity), flock.index[slot]}});
-            bodies_.push_back({position, plan.agent.radius * plan.sizeOf(flock.index[slot]),
-                               plan.isPuppet ? Vec3(0) : plan.agent.freeAxes() / plan.agent.mass});
+            bodies_.push_back({position, flock.parameters.radiusOf(flock.index[slot]),
+                               plan.isPuppet ? Vec3(0) : agent.freeAxes() / agent.mass});
             largestRadius_ = std::max(largestRadius_, bodies_.back().radius);
         }
     }
@@ -95,19 +83,19 @@ void Parting::findContacts(Workers& workers) {
             body.isTouched = bodies_[other].isTouched = true;
 }
 
-void Parting::findWalls(const FlockPlan& plan, const SolidsInPlace& solids, std::span<Body> bodies) {
+void Parting::findWalls(const Flock& flock, const SolidsInPlace& solids, std::span<Body> bodies) {
+    const std::optional<Gait>& walking = flock.parameters.walking;
     for (Body& body : bodies) {
         if (!std::exchange(body.isTouched, false)) continue;
-        const Vec3 center =
-            body.position + worldUp * (plan.walking ? plan.walking->waist(body.radius) - body.radius : 0);
-        solids.findNear(Aabb{center, center}.grown(2 * body.radius), plan.entity, near_);
+        const Vec3 center = body.position + worldUp * (walking ? walking->waist(body.radius) - body.radius : 0);
+        solids.findNear(Aabb{center, center}.grown(2 * body.radius), flock.plan->entity, near_);
         std::size_t found = 0;
         for (const PlacedObstacle* obstacle : near_) {
             const std::optional<Solid::Exit> gap =
                 obstacle->mesh ? obstacle->mesh->gapTo(center, 1.5F * body.radius,
                                                        body.give.y == 0 ? center.y - 0.02F * body.radius : -everywhere)
                                : obstacle->solid.gapTo(center, 1.5F * body.radius);
-            const Vec3 out = gap ? gap->direction * plan.agent.freeAxes() : Vec3(0);
+            const Vec3 out = gap ? gap->direction * flock.parameters.agent.freeAxes() : Vec3(0);
             if (gap && lengthSquared(out) > 0.9F && found < body.walls.size())
                 body.walls.at(found++) = {out,
                                           glm::dot(out, body.position) - std::max(gap->distance - body.radius, 0.F)};

@@ -1,18 +1,20 @@
 #pragma once
 
 #include <vector>
-#include "core/sim/collision/solids_in_place.h"
-#include "core/sim/neighbors/point_tree.h"
+
+#include "core/base/workers.h"
+#include "core/sim/context/solids_in_place.h"
+#include "core/sim/spatial/point_tree.h"
 
 namespace covey {
 
 struct Flock;
-struct FlockPlan;
+struct WorldState;
 
 /// Moves solid agents apart, once all have made their moves. It keeps only working memory.
 class Parting {
 public:
-    void run(World& world, const SolidsInPlace& solids, Workers& workers);
+    void run(WorldState& world, const SolidsInPlace& solids, Workers& workers);
 
 private:
     static constexpr std::size_t mostContacts = 12;
@@ -33,9 +35,9 @@ private:
         std::uint32_t contacts = 0;
     };
 
-    void gather(World& world);
+    void gather(WorldState& world);
     void findContacts(Workers& workers);
-    void findWalls(const FlockPlan& plan, const SolidsInPlace& solids, std::span<Body> bodies);
+    void findWalls(const Flock& flock, const SolidsInPlace& solids, std::span<Body> bodies);
     void findWalledIn();
     /// One round over all pairs. Returns the deepest overlap that it met, as a share of the two radii.
     float separate();

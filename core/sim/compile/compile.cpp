@@ -1,122 +1,182 @@
-#include <algorithm>
-#include <glm/trigonometric.hpp>
+#include "core/sim/compile/compile.h"
+
 #include "core/assets/figure.h"
-#include "core/sim/collision/placed_mesh.h"
 #include "core/sim/compile/linker.h"
+#include "core/sim/locomotion/locomotion.h"
+#include "core/sim/steering/controller.h"
 
 namespace covey {
+
 namespace {
 
-Limits limitsIn(const State& state, const Agent& agent, double tickRate) {
-    Limits limits{state.minSpeed.value_or(agent.minSpeed), state.maxSpeed.value_or(agent.maxSpeed),
-                  state.maxAcceleration.value_or(agent.maxAcceleration)};
-    // Where a state's speed contradicts the agent's other one, the state has its way.
-    if (state.minSpeed) limits.maxSpeed = std::max(limits.maxSpeed, limits.minSpeed);
-    limits.minSpeed = std::min(limits.minSpeed, limits.maxSpeed);
-    if (const auto rate = state.maxTurnRate ? state.maxTurnRate : agent.maxTurnRate; rate && *rate < 180 * tickRate) {
-        limits.turnRate = glm::radians(*rate);
-        limits.maxTurn = sinCosDegrees(*rate / tickRate);
-    }
-    return limits;
+/// One whose state is gone begins again in the first.
+void migrateState(StateRecord& record, const Migration& edit) {
+    const std::vector<StatePlan>& states = known(edit.toFlock->machine).states;
+    const auto same = std::ranges::find(states, known(edit.fromFlock->machine).states[record.state].id, &StatePlan::id);
+    if (same == states.end())
+        record = {};
+    else
+        record.state = std::uint32_t(same - states.begin());
 }
 
-FlockPlan flockPlanOf(const ResolvedScene& scene, EntityIndex index) {
-    const ResolvedEntity& entity = scene.entities[index];
-    const Components& has = *entity.components;
-    FlockPlan flock{index, has.agent.value_or(Agent{})};
-    if (has.stateMachine)
-        for (const State& state : has.stateMachine->states)
-            flock.limits.push_back(limitsIn(state, flock.agent, scene.settings.tickRate));
-    if (flock.limits.empty()) flock.limits.push_back(limitsIn({}, flock.agent, scene.settings.tickRate));
-    if (has.bounds) flock.bounds = {*has.bounds, entity.parent ? scene.entities[*entity.parent].mount : Mount{}};
+void migrateTouch(PackedOptional<std::uint32_t>& touch, const Migration& edit) {
+    const std::optional<EntityIndex> same = touch ? edit.to->scene().find(edit.from->idOf(*touch)) : std::nullopt;
+    touch = same ? std::uint32_t(*same) : PackedOptional<std::uint32_t>();
+}
+
+std::vector<std::shared_ptr<const Action>> compileActions(Linker& linker, std::span<const Item<ActionBase>> written) {
+    std::vector<std::shared_ptr<const Action>> actions;
+    for (const Item<ActionBase>& action : written) actions.push_back(compileItem(action, linker));
+    return actions;
+}
+
+MachinePlan compileMachine(Linker& linker, const StateMachine& written) {
+    MachinePlan machine{.column = linker.column<StateRecord>("state", {}, Reset::AtBirth, migrateState)};
+    for (const State& state : written.states)
+        machine.states.push_back(
+            {state.id, keyOf(state.id), compileActions(linker, state.onEnter), compileActions(linker, state.onExit)});
+    for (const Transition& transition : written.transitions) {
+        const std::optional<std::size_t> to = written.find(transition.to);
+        if (!to || transition.hasUnknownCondition) continue;
+        const std::size_t position = machine.transitions.size();
+        TransitionPlan& added = machine.transitions.emplace_back(
+            TransitionPlan{*to, std::size_t(&transition - written.transitions.data())});
+        for (const Item<ConditionBase>& condition : transition.when) {
+            linker.conditionPosition = {position, added.conditions.size() + 1};
+            added.conditions.push_back(compileItem(condition, linker));
+        }
+        for (StatePlan& state : machine.states)
+            if (transition.from == anyState ? state.id != transition.to : state.id == transition.from)
+                state.transitions.push_back(position);
+    }
+    machine.rosters = linker.takeRosters();
+    return machine;
+}
+
+/// After the flock's machine, whose actions may switch the goals.
+void compileGoals(Linker& linker, FlockPlan& flock) {
+    const Components& has = *linker.entity().components;
+    if (has.controller && has.controller->mode == ControlMode::Slingshot)
+        flock.columns.sling = linker.column<Sling>("sling");
+    else if (has.controller)
+        flock.goals.push_back({.module = std::make_shared<ControllerGoal>(),
+                               .label = Controller::table().label,
+                               .switchColumn = linker.plan().switchColumn(flock.entity, Switchable::Controller)});
+    if (!has.behavior) return;
+
+    flock.blend = has.behavior->blend;
+    flock.order = has.behavior->order;
+    for (const Item<GoalBase>& goal : has.behavior->goals) {
+        std::shared_ptr<const Goal> module = goal->muted ? nullptr : compileItem(goal, linker);
+        std::vector<std::size_t> rosters = linker.takeRosters();
+        if (!module) continue;
+        if (const std::optional<Reach> reach = module->reach(goal.record(), flock.blend); reach && reach->roster) {
+            flock.ownRoster = linker.agents({});
+            linker.takeRosters();
+        }
+        flock.goals.push_back({std::move(module), std::size_t(&goal - has.behavior->goals.data()),
+                               std::uint32_t(keyOf(goal->id)), goal.table().label,
+                               linker.plan().switchColumn(flock.entity, Switchable::Behavior), std::move(rosters)});
+    }
+}
+
+/// By the columns that its goals and actions have asked for.
+void chooseLocomotion(const Linker& linker, FlockPlan& flock) {
+    std::vector<std::shared_ptr<const Locomotion>>& list = flock.locomotion;
+    if (flock.isPuppet) {
+        list.push_back(std::make_shared<KeyedLocomotion>(linker.entity().hasKeysFor("transform.rotation")));
+        return;
+    }
+    static const auto steered = std::make_shared<const SteeredLocomotion>();
+    list.push_back(steered);
+    if (flock.columns.footing) list.push_back(std::make_shared<WalkingLocomotion>());
+    if (flock.columns.perch) list.push_back(std::make_shared<PerchedLocomotion>());
+    if (flock.columns.thrown) list.push_back(std::make_shared<ThrownLocomotion>());
+    if (flock.columns.sling)
+        list.push_back(
+            std::make_shared<SlingshotLocomotion>(linker.plan().switchColumn(flock.entity, Switchable::Controller)));
+    if (flock.columns.facing) list.push_back(std::make_shared<FacingLocomotion>());
+}
+
+bool hasClipSpeed(const Components& has) {
+    return (has.appearance && has.appearance->clipSpeed) ||
+           (has.stateMachine && std::ranges::any_of(has.stateMachine->states,
+                                                    [](const State& state) { return state.clipSpeed.has_value(); }));
+}
+
+void compileFlock(Linker& linker, FlockPlan& flock) {
+    linker.beginFlock(flock);
+    const ResolvedEntity& entity = linker.entity();
+    const Agent agent = entity->agent.value_or(Agent{});
+    flock.isMany = entity.isMany();
+    flock.isSolid = agent.solid;
     flock.isPuppet = entity.isPuppet();
-    flock.births = Random(scene.seedOf(entity), entity.id, "spawn");
-    flock.variety = Random(scene.seedOf(entity), entity.id, "variety");
-    flock.parting = Random(scene.seedOf(entity), entity.id, "parting");
-    flock.whims = Random(scene.seedOf(entity), entity.id, "whims");
-    return flock;
+    flock.births = linker.random("spawn");
+    flock.variety = linker.random("variety");
+    flock.parting = linker.random("parting");
+    flock.whims = linker.random("whims");
+
+    if (!linker.plan().obstacles.empty())
+        flock.columns.touch = linker.column<PackedOptional<std::uint32_t>>("touch", {}, Reset::AtBirth, migrateTouch);
+    if (agent.walks && agent.plane == Plane::Xz)
+        flock.columns.footing = linker.column<PackedOptional<float>>("footing");
+    // Keys may be all that gives it one.
+    if (hasClipSpeed(*linker.plan().start.entity(flock.entity).components))
+        flock.columns.stride = linker.column<float>("stride");
+    if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())
+        flock.machine = compileMachine(linker, *machine);
+    if (!flock.isPuppet) compileGoals(linker, flock);
+    chooseLocomotion(linker, flock);
 }
 
 void addObstacle(Plan& plan, EntityIndex index, const Obstacle& obstacle) {
     plan.obstacles.push_back(index);
     if (obstacle.shape != SolidShape::Mesh) return;
-    if (const Loaded<Figure> figure = figureOf(obstacle.mesh, obstacle.node))
-        plan.meshes[index] = CollisionMesh::of(*figure);
-}
-
-void addGait(const Components& has, FlockPlan& flock) {
-    if (flock.agent.walks && flock.agent.plane == Plane::Xz)
-        flock.walking = {Linker::remember(flock, "footing", WalkingPlan::adrift), flock.agent.stepHeight,
-                         sinCosDegrees(flock.agent.maxSlope)};
-    std::vector<std::optional<float>> speeds(flock.limits.size(),
-                                             has.appearance ? has.appearance->clipSpeed : std::nullopt);
-    bool hasSpeed = speeds.front().has_value();
-    for (std::size_t at = 0; has.stateMachine && at < has.stateMachine->states.size(); ++at) {
-        const State& state = has.stateMachine->states[at];
-        if (!state.clip.empty() || state.clipSpeed) speeds[at] = state.clipSpeed;
-        hasSpeed = hasSpeed || state.clipSpeed;
-    }
-    if (hasSpeed) flock.stride = {Linker::remember(flock, "stride", 0), std::move(speeds)};
-}
-
-void addEmitter(Plan& plan, EntityIndex index, const Emitter& emitter) {
-    EmitterPlan& added = plan.emitters.emplace_back(*plan.scene, index, emitter);
-    added.flock = plan.flockUnder(plan.entity(index).mount);
-    added.switchColumn = plan.switchColumn(index, Switchable::Emitter);
-    if (added.flock && emitter.isTimed())
-        added.clockColumn = Linker::remember(plan.flocks[*added.flock], "clock " + plan.entity(index).id, 0);
+    if (const Loaded<Figure> figure = figureOf(*plan.assets, obstacle.mesh, obstacle.node))
+        plan.meshes[index] = CollisionMesh::of(*plan.assets, *figure);
 }
 
 void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
-    const ResolvedEntity& entity = plan.entity(index);
-    CameraPlan rig{index, plan.scene->named(entity, camera.follow), plan.scene->named(entity, camera.lookAt)};
+    const ResolvedEntity& entity = plan.scene().entities[index];
+    CameraPlan rig{index, plan.scene().named(entity, camera.follow), plan.scene().named(entity, camera.lookAt)};
     if (rig.followed.empty() && rig.watched.empty()) return;
     for (const EntityIndex followed : rig.followed)
-        rig.followedStart +=
-            (plan.scene->unanimated ? plan.scene->unanimated : plan.scene)->entities[followed].start.origin /
-            float(rig.followed.size());
-    rig.easing = plan.dt / (camera.lag + plan.dt);
+        rig.followedStart += plan.start.entity(followed).start.origin / float(rig.followed.size());
     plan.cameras.push_back(std::move(rig));
 }
 
 void listEntities(Plan& plan) {
-    const std::vector<ResolvedEntity>& entities = plan.scene->entities;
-    for (EntityIndex index = 0; index < entities.size(); ++index) {
-        const Components& has = *entities[index].components;
+    const ResolvedScene& scene = plan.scene();
+    for (EntityIndex index = 0; index < scene.entities.size(); ++index) {
+        const ResolvedEntity& entity = scene.entities[index];
+        const Components& has = *entity.components;
         plan.flockOf.push_back(has.hasMembers() ? std::optional(plan.flocks.size()) : std::nullopt);
-        if (has.hasMembers()) plan.flocks.push_back(flockPlanOf(*plan.scene, index));
+        if (has.hasMembers()) plan.flocks.push_back({index});
+        if (has.emitter) plan.emitters.push_back({index, Random(scene.settings.seed, entity.id, "particles")});
         if (has.obstacle) addObstacle(plan, index, *has.obstacle);
+        if (has.camera) addCamera(plan, index, *has.camera);
         if (has.volume) plan.volumes.push_back(index);
-        if (has.wind) plan.winds.push_back(index);
-        if (has.sound || has.music) plan.audible.push_back(index);
-        if (has.cloth) plan.cloths.emplace_back(index, *has.cloth, plan.dt);
+        if (has.wind) plan.winds.push_back({index, scene.lookUp(entity, has.wind->volume)});
+        if (has.cloth) plan.cloths.push_back(index);
     }
     for (const EntityIndex obstacle : plan.obstacles)
-        if (const auto carrier = plan.flockUnder(entities[obstacle].mount))
+        if (const auto carrier = plan.flockUnder(scene.entities[obstacle].mount))
             plan.flocks[*carrier].carriesObstacle = true;
 }
 
 }  // namespace
 
-std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene) {
-    auto plan = std::make_shared<Plan>();
-    plan->dt = float(1 / scene->settings.tickRate);
-    plan->scene = std::move(scene);
-    const std::vector<ResolvedEntity>& entities = plan->scene->entities;
-
+std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets) {
+    auto plan = std::make_shared<Plan>(std::move(scene), std::move(assets));
     listEntities(*plan);
     Linker linker(*plan);
-    for (FlockPlan& flock : plan->flocks) {
-        if (!plan->obstacles.empty()) flock.touchColumn = Linker::remember(flock, "touch", FlockPlan::noTouch);
-        const std::optional<StateMachine>& machine = entities[flock.entity]->stateMachine;
-        if (machine && !machine->states.empty()) compileMachine(linker, flock, *machine);
-        addGait(*entities[flock.entity].components, flock);
-        compileGoals(linker, flock);
-    }
-    for (EntityIndex index = 0; index < entities.size(); ++index) {
-        const Components& has = *entities[index].components;
-        if (has.emitter) addEmitter(*plan, index, *has.emitter);
-        if (has.camera) addCamera(*plan, index, *has.camera);
+    for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
+    for (EmitterPlan& emitter : plan->emitters) {
+        emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].mount);
+        emitter.switchColumn = plan->switchColumn(emitter.entity, Switchable::Emitter);
+        if (emitter.flock)
+            emitter.clockColumn =
+                plan->flocks[*emitter.flock].attributes.add<std::int32_t>("clock " + plan->idOf(emitter.entity));
     }
     return plan;
 }

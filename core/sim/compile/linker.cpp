@@ -1,69 +1,86 @@
 #include "core/sim/compile/linker.h"
 
-#include <algorithm>
+#include <fmt/format.h>
+
+#include "core/schema/table_builder.h"
 
 namespace covey {
 
 template <class List>
-std::size_t Linker::roster(const FlockPlan& asker, std::string key, const List& list) {
+std::size_t Linker::roster(std::string key, const List& list) {
     const auto [known, isNew] = rosters_.try_emplace(std::move(key), plan_->rosters.size());
     if (isNew) plan_->rosters.push_back({list()});
     constexpr std::size_t many = 1000;
-    plan_->rosters[known->second].askers += entityOf(asker).isSpawned ? many : entityOf(asker)->members();
-    return known->second;
+    plan_->rosters[known->second].askers += entity().isSpawned ? many : entity()->members();
+    return askedRosters_.emplace_back(known->second);
 }
 
-std::size_t Linker::target(const FlockPlan& asker, const std::string& name) {
-    const std::optional<EntityIndex> found = scene().lookUp(entityOf(asker), name);
-    if (found && plan_->flockOf[*found]) return agents(asker, {&name, 1});
-    return roster(asker, "target " + keyOf(asker, {&name, 1}), [&] { return scene().named(entityOf(asker), name); });
+std::size_t Linker::target(const std::string& name) {
+    const std::optional<EntityIndex> found = scene().lookUp(entity(), name);
+    if (found && plan_->flockOf[*found]) return agents({&name, 1});
+    return roster("target " + meaningOf({&name, 1}), [&] { return scene().named(entity(), name); });
 }
 
-std::size_t Linker::agents(const FlockPlan& asker, std::span<const std::string> among) {
-    const std::string key = among.empty() ? entityOf(asker).id + ' ' : keyOf(asker, among);
-    return roster(asker, "agents " + key, [&] { return agentsAmong(asker, among); });
+std::size_t Linker::agents(std::span<const std::string> among) {
+    return roster("agents " + (among.empty() ? entity().id + ' ' : meaningOf(among)),
+                  [&] { return agentsAmong(among); });
 }
 
-std::size_t Linker::allAgents(const FlockPlan& asker) {
-    return roster(asker, "all", [&] {
+std::size_t Linker::allAgents() {
+    return roster("all", [&] {
         std::vector<EntityIndex> all(plan_->flocks.size());
         std::ranges::transform(plan_->flocks, all.begin(), &FlockPlan::entity);
         return all;
     });
 }
 
-std::size_t Linker::crowd(FlockPlan& asker, std::span<const std::string> among, std::optional<float> cellSize) {
-    std::string key = among.empty() ? "own:" + entityOf(asker).id : keyOf(asker, among);
-    const auto [known, isNew] = crowds_.try_emplace({std::move(key), cellSize}, plan_->crowds.size());
-    if (!isNew) return known->second;
-    CrowdPlan& crowd = plan_->crowds.emplace_back(CrowdPlan{{}, cellSize});
-    for (const EntityIndex entity : agentsAmong(asker, among))
-        crowd.flocks.push_back(plan_->flockOf[entity].value_or(0));
-    crowd.isOwn = among.empty() && cellSize && *cellSize < everywhere && !asker.ownCrowd;
-    if (crowd.isOwn) asker.ownCrowd = known->second;
-    return known->second;
+std::size_t Linker::group(std::span<const std::string> among) {
+    const auto [found, isNew] =
+        groups_.try_emplace(among.empty() ? "own:" + entity().id : meaningOf(among), plan_->groups.size());
+    if (isNew) {
+        std::vector<std::size_t>& flocks = plan_->groups.emplace_back();
+        for (const EntityIndex named : agentsAmong(among)) flocks.push_back(known(plan_->flockOf[named]));
+    }
+    return found->second;
 }
 
-std::size_t Linker::remember(FlockPlan& flock, const std::string& key, float initial) {
-    const auto position = std::size_t(std::ranges::find(flock.memories, key, &Memory::key) - flock.memories.begin());
-    if (position == flock.memories.size()) flock.memories.push_back({key, initial});
-    return Members::firstMemory + position;
+std::size_t Linker::route(EntityIndex path, bool isForward) {
+    return plan_->routes.try_emplace({path, isForward, entity()->agent.value_or(Agent{}).plane}, plan_->routes.size())
+        .first->second;
 }
 
-std::string Linker::keyOf(const FlockPlan& asker, std::span<const std::string> names) const {
+std::optional<Column<float>> Linker::counter(const std::string& id) {
+    const std::vector<Counter>& counters = known(entity()->stateMachine).counters;
+    const auto found = std::ranges::find(counters, id, &Counter::id);
+    if (found == counters.end()) return std::nullopt;
+    const auto position = std::size_t(found - counters.begin());
+    return flock_->counters.try_emplace(position, column<float>("counter " + id, found->start)).first->second;
+}
+
+Column<bool> Linker::switchOf(EntityIndex owner, Switchable component) {
+    return plan_->switches[{owner, component}] =
+               column(fmt::format("switch {} {}", plan_->idOf(owner), int(component)), true);
+}
+
+void Linker::needFacing() {
+    columns().facing = column<Facing>("facing");
+    columns().facingRequest = column<FacingRequest>("facing request", {}, Reset::EachTick);
+}
+
+std::string Linker::meaningOf(std::span<const std::string> names) const {
     std::string key;
     for (const std::string& name : names) {
-        const std::optional<EntityIndex> found = scene().lookUp(entityOf(asker), name);
-        key += (found ? scene().entities[*found].id : name) + ' ';
+        const std::optional<EntityIndex> found = scene().lookUp(entity(), name);
+        key += (found ? plan_->idOf(*found) : name) + ' ';
     }
     return key;
 }
 
-std::vector<EntityIndex> Linker::agentsAmong(const FlockPlan& asker, std::span<const std::string> among) const {
-    if (among.empty()) return {asker.entity};
+std::vector<EntityIndex> Linker::agentsAmong(std::span<const std::string> among) const {
+    if (among.empty()) return {flock_->entity};
     std::vector<EntityIndex> entities;
     for (const std::string& name : among)
-        for (const EntityIndex named : scene().named(entityOf(asker), name))
+        for (const EntityIndex named : scene().named(entity(), name))
             if (plan_->flockOf[named]) entities.push_back(named);
     std::ranges::sort(entities);
     entities.erase(std::unique(entities.begin(), entities.end()), entities.end());

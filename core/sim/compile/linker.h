@@ -1,45 +1,85 @@
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
-#include "core/sim/plan.h"
+#include "core/sim/states/decide.h"
+#include "core/sim/steering/goal.h"
 
 namespace covey {
 
-/// Turns names into the crowds, rosters and columns of a Plan that is being made. Those that mean the same are shared.
+/// Turns names into the rosters, groups, routes and columns of a Plan that is being made. Those that mean the same are
+/// shared. Each goal, condition and action is compiled with it, for the flock in hand.
 class Linker {
 public:
     explicit Linker(Plan& plan) : plan_(&plan) {}
 
-    Plan& plan() const { return *plan_; }
-    const ResolvedScene& scene() const { return *plan_->scene; }
-    const ResolvedEntity& entityOf(const FlockPlan& flock) const { return plan_->entity(flock.entity); }
+    void beginFlock(FlockPlan& flock) { flock_ = &flock; }
+    /// The rosters that have been asked for since the last call.
+    std::vector<std::size_t> takeRosters() { return std::exchange(askedRosters_, {}); }
+
+    const Plan& plan() const { return *plan_; }
+    const ResolvedScene& scene() const { return plan_->scene(); }
+    const FlockPlan& flock() const { return *flock_; }
+    /// The flock's entity, as it is written. Its texts last as long as the Plan.
+    const ResolvedEntity& entity() const { return scene().entities[flock_->entity]; }
+    /// The entity with this id or, if it is empty, the flock's own.
+    std::optional<EntityIndex> namedOrOwn(const std::string& id) const {
+        return id.empty() ? flock_->entity : scene().lookUp(entity(), id);
+    }
+    /// The flock's random numbers for one purpose.
+    Random random(std::string_view purpose) const { return {scene().seedOf(entity()), entity().id, purpose}; }
 
     /// The roster of what a target names.
-    std::size_t target(const FlockPlan& asker, const std::string& name);
-    /// The roster of the agents that `among` names or, if it is empty, of the asker's own.
-    std::size_t agents(const FlockPlan& asker, std::span<const std::string> among);
-    std::size_t allAgents(const FlockPlan& asker);
-    /// Crowds are shared only where flocks and cells are the same, so that no onlooker changes another's sums.
-    std::size_t crowd(FlockPlan& asker, std::span<const std::string> among, std::optional<float> cellSize);
-    /// The flock's column with this key, which is added if it is new.
-    static std::size_t remember(FlockPlan& flock, const std::string& key, float initial);
+    std::size_t target(const std::string& name);
+    /// The same, or nothing if the name is empty.
+    std::optional<std::size_t> targetIfAny(const std::string& name) {
+        return name.empty() ? std::nullopt : std::optional(target(name));
+    }
+    /// The roster of the agents that `among` names or, if it is empty, of the flock's own.
+    std::size_t agents(std::span<const std::string> among);
+    std::size_t allAgents();
+    /// The same agents as a group, in which neighbors are found.
+    std::size_t group(std::span<const std::string> among);
+    /// The position among the World's routes of this entity's path, which has a point.
+    std::size_t route(EntityIndex path, bool isForward);
+
+    /// The flock's column with this key, which is added if it is new. A key that holds the item's id gives each item
+    /// its own.
+    template <class T>
+    Column<T> column(const std::string& key, const T& initial = {}, Reset reset = Reset::AtBirth,
+                     void (*migrate)(T&, const Migration&) = nullptr) {
+        return flock_->attributes.add(key, initial, reset, migrate);
+    }
+    /// For a module to name the columns that other parts of the simulation read.
+    FlockPlan::Columns& columns() { return flock_->columns; }
+    /// Nothing if the flock's machine has no such counter.
+    std::optional<Column<float>> counter(const std::string& id);
+    /// The column that says whether a component of this entity, which is the flock's own or rides on it, is on.
+    Column<bool> switchOf(EntityIndex owner, Switchable component);
+
+    /// So that `FlockParameters::navMesh` is built.
+    void needNavMesh() { flock_->needsNavMesh = true; }
+    /// So that `requestFacing` can be called.
+    void needFacing();
+
+    /// Of the condition in hand: its transition's position among those that can be taken, and its own, from 1.
+    std::array<std::size_t, 2> conditionPosition{};
 
 private:
     /// The same for all entities to which the names mean the same.
-    std::string keyOf(const FlockPlan& asker, std::span<const std::string> names) const;
-    std::vector<EntityIndex> agentsAmong(const FlockPlan& asker, std::span<const std::string> among) const;
+    std::string meaningOf(std::span<const std::string> names) const;
+    std::vector<EntityIndex> agentsAmong(std::span<const std::string> among) const;
     template <class List>
-    std::size_t roster(const FlockPlan& asker, std::string key, const List& list);
+    std::size_t roster(std::string key, const List& list);
 
     Plan* plan_;
+    FlockPlan* flock_ = nullptr;
     std::map<std::string, std::size_t> rosters_;
-    std::map<std::pair<std::string, std::optional<float>>, std::size_t> crowds_;
+    std::map<std::string, std::size_t> groups_;
+    std::vector<std::size_t> askedRosters_;
 };
 
-/// After the flock's machine, whose states and switches weigh the goals.
-void compileGoals(Linker& linker, FlockPlan& flock);
-void compileMachine(Linker& linker, FlockPlan& flock, const StateMachine& machine);
+// The build writes these from the list of modules. Each calls the `compile` of the item's kind.
+std::unique_ptr<Goal> compileItem(const Item<GoalBase>& item, Linker& linker);
+std::unique_ptr<Condition> compileItem(const Item<ConditionBase>& item, Linker& linker);
+std::unique_ptr<Action> compileItem(const Item<ActionBase>& item, Linker& linker);
 
 }  // namespace covey

@@ -1,37 +1,32 @@
+#include <atomic>
+
 #include <recastnavigation/DetourAlloc.h>
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
-#include <atomic>
 #include <glm/gtc/type_ptr.hpp>
+
+#include "core/assets/asset_store.h"
 #include "core/assets/built_in_shapes.h"
 #include "core/base/hash.h"
-#include "core/base/memo.h"
-#include "core/sim/collision/placed_mesh.h"
+#include "core/geometry/placed_mesh.h"
+#include "core/geometry/sketch.h"
 #include "core/sim/navigation/nav_mesh.h"
-#include "core/sim/plan.h"
+#include "core/sim/world/plan.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey {
 
 /// Takes Recast through its steps.
 class NavBuilder {
 public:
-    /// All that a mesh depends on, beside the obstacles.
-    struct Measures {
-        float radius = 0;
-        float height = 0;
-        float climb = 0;
-        float cosSlope = 1;
-        float floor = 0;
-        float isUpright = 0;
-    };
     struct Block {
         Volume volume;
         Placement placement;
         std::shared_ptr<const TriangleTree> mesh;
     };
 
-    NavBuilder(const Measures& measures, const std::vector<Block>& blocks)
+    NavBuilder(const NavMeasures& measures, const std::vector<Block>& blocks)
         : measures_(measures), made_(std::make_shared<NavMesh>()) {
         static std::atomic<std::uint64_t> serials = 0;
         made_->serial_ = ++serials;
@@ -153,49 +148,37 @@ private:
         return nullptr;
     }
 
-    Measures measures_;
+    NavMeasures measures_;
     std::shared_ptr<NavMesh> made_;
     std::vector<Vec3> corners_;  ///< Three for each triangle.
     bool hasFloor_ = true;
     rcContext quiet_{false};
 };
 
-std::shared_ptr<const NavMesh> NavMesh::of(const Plan& plan, const FlockPlan& flock) {
-    static Memo<std::pair<std::uint64_t, std::vector<std::shared_ptr<const TriangleTree>>>, NavMesh> meshes;
-    // As it is written, so that keys on the agent do not build a mesh for each tick.
-    const ResolvedScene& scene = plan.scene->unanimated ? *plan.scene->unanimated : *plan.scene;
-    const Agent agent = scene.entities[flock.entity]->agent.value_or(Agent{});
-    const float radius = std::max(agent.radius * (1 + agent.sizeVariation), 0.01F);
-    const bool isUpright = agent.plane == Plane::Xy;
-    // One that does not walk stays at the level where it starts, and only what reaches its middle stops it.
-    NavBuilder::Measures measures{radius,
-                                  1.2F * radius,
-                                  0.8F * radius,
-                                  1,
-                                  scene.entities[flock.entity].start.origin[isUpright ? 2 : 1] - radius,
-                                  float(isUpright)};
-    if (flock.walking) {
-        const WalkingPlan walking{0, agent.stepHeight, sinCosDegrees(std::max(agent.maxSlope, 1.F))};
-        measures = {radius, walking.waist(radius) + radius, walking.step, walking.slope.cos};
-    }
+bool NavMesh::holds(const WorldState& world, EntityIndex obstacle) {
+    const ResolvedEntity& entity = world.entity(obstacle);
+    return entity->obstacle && !entity.mount.carrier && !world.parameters.isMovedByKeys(obstacle) &&
+           !world.parameters.isVariedByKeys(obstacle, Obstacle::table(), "size");
+}
 
+std::shared_ptr<const NavMesh> NavMesh::of(const WorldState& world, const NavMeasures& measures) {
+    const Plan& plan = *world.plan;
     Hash key;
     key.add(measures);
     std::vector<NavBuilder::Block> blocks;
     std::vector<std::shared_ptr<const TriangleTree>> trees;
     for (const EntityIndex index : plan.obstacles) {
-        const ResolvedEntity& entity = scene.entities[index];
-        const Obstacle obstacle = entity->obstacle.value_or(Obstacle{});
+        const ResolvedEntity& entity = world.entity(index);
+        const Obstacle& obstacle = known(entity->obstacle);
         const auto mesh = plan.meshes.find(index);
-        if (entity.mount.carrier || std::ranges::count(scene.animated, index) > 0 ||
-            (obstacle.shape == SolidShape::Mesh && mesh == plan.meshes.end()))
-            continue;
+        if (!holds(world, index) || (obstacle.shape == SolidShape::Mesh && mesh == plan.meshes.end())) continue;
         blocks.push_back({obstacle, entity.mount.local,
                           mesh == plan.meshes.end() ? nullptr : trees.emplace_back(mesh->second->tree)});
         key.add(obstacle.shape).add(obstacle.size).add(entity.mount.local);
     }
-    return blocks.empty() ? nullptr
-                          : meshes.get({key.value(), trees}, [&] { return NavBuilder(measures, blocks).build(); });
+    return blocks.empty() ? nullptr : plan.assets->derived<NavMesh>(std::pair(key.value(), trees), 8, [&] {
+        return NavBuilder(measures, blocks).build();
+    });
 }
 
 }  // namespace covey

@@ -3,20 +3,26 @@
 #include <array>
 #include <memory>
 #include <vector>
+
 #include "core/base/aabb.h"
+#include "core/scene/resolved_scene.h"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming): it is Detour's.
 
 namespace covey {
 
-struct FlockPlan;
-struct Plan;
+struct NavMeasures;
+struct WorldState;
 
-/// Where the center of an agent of one size can go, among the obstacles that nothing moves. Beyond them all is open.
+/// Where the center of an agent of one size can go, among the obstacles that neither ride on agents nor have keys that
+/// move or resize them. Beyond them all is open.
 class NavMesh {
 public:
-    /// Null if there are no such obstacles. It is built again only when they or the agent's measures change.
-    static std::shared_ptr<const NavMesh> of(const Plan& plan, const FlockPlan& flock);
+    /// Null if there are no such obstacles. The Plan's assets keep it by them and the measures, so an edit of anything
+    /// else does not build it again.
+    static std::shared_ptr<const NavMesh> of(const WorldState& world, const NavMeasures& measures);
+    /// Whether meshes have this entity's obstacle in them.
+    static bool holds(const WorldState& world, EntityIndex obstacle);
 
     struct Way {
         std::vector<Vec3> corners;  ///< After the start; at least one. The last is the target, or as near as it gets.

@@ -1,8 +1,8 @@
 // The neighbor pass. Each lane is an agent and candidates come one by one, so an agent adds up its neighbors in the
 // same order at every SIMD width: a candidate that only a wider register meets adds exactly zero.
-#include "core/sim/neighbors/grid.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/simd/dispatch.h"
+#include "core/sim/spatial/grid.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/sim/neighbors/grid_sums.cpp"

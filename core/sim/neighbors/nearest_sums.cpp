@@ -2,8 +2,8 @@
 // neighbor is. Then it adds up all within that, in the tree's order and so the same at every SIMD width.
 
 #include "core/sim/neighbors/neighbor_sums.h"
-#include "core/sim/neighbors/point_tree.h"
 #include "core/sim/simd/dispatch.h"
+#include "core/sim/spatial/point_tree.h"
 #include "core/sim/world.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -88,7 +88,7 @@ public:
                        nearest_[reach_->nearest] < splat(everywhere));
     }
 
-    void sum(const World& world, NeighborSums& sums, std::size_t first) {
+    void sum(const WorldState& world, NeighborSums& sums, std::size_t first) {
         // With fewer than it asks for in sight, it takes all of those.
         within_ = hn::IfThenElse(tied(), splat(-1.F),
                                  hn::Min(nearest_[reach_->nearest - 1], splat(std::numeric_limits<float>::max())));
@@ -124,7 +124,7 @@ private:
                               splat(everywhere), squared);
     }
 
-    void add(std::size_t node, const World& world) {
+    void add(std::size_t node, const WorldState& world) {
         // Few of a leaf are anyone's neighbors, so those are listed first, again with no branch.
         std::array<const Sighting*, PointTree::leafSize> wanted{};
         std::size_t count = 0;
@@ -170,8 +170,8 @@ private:
     ConstVectors flows_;  ///< Those of `flowsEntity_`.
 };
 
-[[maybe_unused]] void sumNearestBatch(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world,
-                                      NeighborSums& sums) {
+[[maybe_unused]] void sumNearestBatch(const Batch& batch, const Reach& reach, const PointTree& tree,
+                                      const WorldState& world, NeighborSums& sums) {
     for (std::size_t first = 0; first < batch.count; first += lanes) {
         Party party(batch, first, reach, tree, sums.leaves);
         party.measure();
@@ -190,7 +190,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world, NeighborSums& sums) {
+void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const WorldState& world,
+                NeighborSums& sums) {
     COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, reach, tree, world, sums);
 }
 

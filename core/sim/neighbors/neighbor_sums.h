@@ -1,15 +1,17 @@
 #pragma once
 
-#include <glm/ext/vector_double3.hpp>
 #include <span>
 
-#include "core/sim/batch.h"
+#include <glm/ext/vector_double3.hpp>
+
+#include "core/sim/context/batch.h"
 
 namespace covey {
 
 class Grid;
 class PointTree;
-struct World;
+class Stopwatch;
+struct CrowdTotals;
 
 /// Agents whose squared distance is below this are on one point.
 inline constexpr float stackedSquared = 1e-12F;
@@ -24,28 +26,33 @@ struct NeighborSums {
     std::vector<std::uint32_t> leaves;         ///< Working memory for a search of a tree.
 };
 
+/// The sums of one batch, each worked out when a goal first asks for it.
+class NeighborCache {
+public:
+    /// Begins a batch. The watch must outlive it.
+    void clear(const Batch& batch, Stopwatch& watch);
+    /// By position in the flock's list.
+    const NeighborSums& sumsOf(const Batch& batch, std::size_t reach);
+
+private:
+    std::vector<NeighborSums> sums_;
+    std::vector<std::uint8_t> isSummed_;
+    Stopwatch* watch_ = nullptr;
+};
+
 /// Sums over the agents of `sorted` that `grid` finds near.
 void sumOverGrid(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted, NeighborSums& sums);
-
-/// Sums over a whole crowd, in time that does not grow with it.
-struct CrowdTotals {
-    double count = 0;
-    glm::dvec3 position{0};
-    glm::dvec3 velocity{0};
-    glm::dvec3 heading{0};
-
-    void add(const Members& members);
-};
 
 /// For a reach that takes in everyone, and needs no repulsion.
 void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums);
 
 /// Sums over the nearest few that the tree finds.
-void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const World& world, NeighborSums& sums);
+void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const WorldState& world,
+                NeighborSums& sums);
 /// The same for one member. Unlike the SIMD pass, it can choose between those that are equally far.
-void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree, const World& world,
-                  NeighborSums& sums);
-/// For a batch of one member, by a look at each agent of `crowd`: its own flock as it is now, others as they were.
-void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, const World& world, NeighborSums& sums);
+void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree,
+                  const WorldState& world, NeighborSums& sums);
+/// For a batch of one member, by a look at each agent of the group: its own flock as it is now, others as they were.
+void sumInTurn(const Batch& batch, const Reach& reach, const WorldState& world, NeighborSums& sums);
 
 }  // namespace covey

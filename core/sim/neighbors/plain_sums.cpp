@@ -1,8 +1,7 @@
 #include <algorithm>
 
+#include "core/sim/context/neighbor_index.h"
 #include "core/sim/neighbors/neighbor_sums.h"
-#include "core/sim/neighbors/point_tree.h"
-#include "core/sim/world.h"
 
 namespace covey {
 
@@ -51,15 +50,6 @@ private:
 
 }  // namespace
 
-void CrowdTotals::add(const Members& members) {
-    count += double(members.count());
-    for (std::size_t slot = 0; slot < members.count(); ++slot) {
-        position += members[Members::Position][slot];
-        velocity += members[Members::Velocity][slot];
-        heading += members[Members::Heading][slot];
-    }
-}
-
 void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums) {
     const double self = reach.seesSelf ? 1 : 0;
     const glm::dvec3 flow = reach.flow == Members::Heading ? totals.heading : totals.velocity;
@@ -70,8 +60,8 @@ void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& to
     }
 }
 
-void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree, const World& world,
-                  NeighborSums& sums) {
+void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree,
+                  const WorldState& world, NeighborSums& sums) {
     Tally tally(batch, reach, member);
     NearestList nearest(reach.nearest, everywhere);
     const MemberId self = batch.id(member);
@@ -82,13 +72,13 @@ void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, co
     tally.storeIn(sums);
 }
 
-void sumInTurn(const Batch& batch, const Reach& reach, const CrowdPlan& crowd, const World& world, NeighborSums& sums) {
+void sumInTurn(const Batch& batch, const Reach& reach, const WorldState& world, NeighborSums& sums) {
     const auto seen = [&](const Flock& flock, std::size_t slot) -> const Members& {
         return &flock == batch.flock && slot < batch.first ? flock.now : flock.before;
     };
     Tally tally(batch, reach, 0);
     NearestList nearest(std::max<std::size_t>(reach.nearest, 1), reach.radius);
-    for (const std::size_t flockIndex : crowd.flocks) {
+    for (const std::size_t flockIndex : world.plan->groups[reach.group]) {
         const Flock& flock = world.flocks[flockIndex];
         for (std::uint32_t slot = 0; slot < flock.count(); ++slot) {
             const MemberId id{std::uint32_t(world.plan->flocks[flockIndex].entity), flock.index[slot]};

@@ -1,8 +1,10 @@
 #include "core/sim/particles/emission.h"
 
 #include <algorithm>
+
 #include "core/sim/particles/launch.h"
-#include "core/sim/world.h"
+#include "core/sim/slot_finder.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey {
 namespace {
@@ -10,34 +12,44 @@ namespace {
 /// From 0 to 1. Members give off particles at different moments, so that a slow flock does not pulse.
 double phaseOf(std::uint32_t member) { return double(std::uint32_t(0x80000000U + member * 0x9e3779b9U)) * 0x1p-32; }
 
+const ResolvedEntity& ownerOf(const WorldState& world, std::size_t emitter) {
+    return world.entity(world.plan->emitters[emitter].entity);
+}
+
 /// Times that users type are not quite whole ticks, as floats.
 double inTicks(float seconds, double tickRate) { return std::round(seconds * tickRate * 1024) / 1024; }
 
 }  // namespace
 
-Emission::Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids, const Air& air)
-    : plan_(&plan),
+Emission::Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
+                   const SolidsInPlace& solids, const Air& air)
+    : placed_(emitter),
+      random_(random),
+      tickRate_(tickRate),
       particles_(&particles),
-      flight_(plan, solids, air, std::nullopt, double(particles.ticks) / plan.tickRate) {}
+      flight_(emitter, tickRate, solids, air, std::nullopt, double(particles.ticks) / tickRate) {}
 
-Emission::Emission(World& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air)
-    : plan_(&world.plan->emitters[emitter]),
+Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air)
+    : placed_(known(ownerOf(world, emitter)->emitter), ownerOf(world, emitter).mount),
+      random_(world.plan->emitters[emitter].random),
+      tickRate_(world.plan->scene().settings.tickRate),
       particles_(&world.particles[emitter]),
-      carriers_(plan_->flock ? &world.flocks[plan_->flock.value_or(0)] : nullptr),
-      flight_(*plan_, solids, air, world.plan->entity(plan_->entity).mount.carrier,
-              double(particles_->ticks) / plan_->tickRate) {}
+      plan_(&world.plan->emitters[emitter]),
+      carriers_(plan_->flock ? &world.flocks[known(plan_->flock)] : nullptr),
+      flight_(placed_, tickRate_, solids, air, ownerOf(world, emitter).mount.carrier,
+              double(particles_->ticks) / tickRate_) {}
 
 void Emission::tick() {
-    flight_.advance(*particles_, float(1 / plan_->tickRate));
+    flight_.advance(*particles_, float(1 / tickRate_));
     const double wasDue = particles_->due;
-    particles_->due += plan_->emitter->rate / plan_->tickRate;
-    const bool isTimed = plan_->emitter->isTimed();
+    particles_->due += placed_.emitter->rate / tickRate_;
+    const bool isTimed = placed_.emitter->isTimed();
     for (std::size_t slot = 0; slot < (carriers_ ? carriers_->count() : 1); ++slot) {
-        const bool isOn = !carriers_ || !plan_->switchColumn || carriers_->now.column(*plan_->switchColumn)[slot] != 0;
-        float* clock = carriers_ && plan_->clockColumn ? &carriers_->now.column(*plan_->clockColumn)[slot] : nullptr;
+        const bool isOn = !carriers_ || !plan_->switchColumn || carriers_->now[known(plan_->switchColumn)][slot];
+        std::int32_t* clock = carriers_ && isTimed ? &carriers_->now[plan_->clockColumn][slot] : nullptr;
         if (isOn && isTimed) emitOnSchedule(slot, clock ? double(*clock) : double(particles_->ticks));
         if (isOn && !isTimed) emitSteadily(slot, wasDue);
-        if (clock) *clock = isOn ? *clock + 1 : 0;
+        if (clock) *clock = isOn ? std::min(*clock, INT32_MAX - 1) + 1 : 0;
     }
     ++particles_->ticks;
 }
@@ -49,14 +61,14 @@ void Emission::burst(std::size_t slot, int count) {
 
 Emission::Sweep Emission::sweepOf(std::size_t slot) const {
     const std::uint32_t member = carriers_ ? carriers_->index[slot] : 0;
-    if (plan_->emitter->space == ParticleSpace::Local) return {.member = member};
+    if (placed_.emitter->space == ParticleSpace::Local) return {.member = member};
     if (!carriers_)
-        return {plan_->localBefore, plan_->local,
-                (plan_->local.origin - plan_->localBefore.origin) * float(plan_->tickRate)};
-    const Placement now = carriers_->now.placement(slot) * plan_->local;
+        return {placed_.localBefore, placed_.local,
+                (placed_.local.origin - placed_.localBefore.origin) * float(tickRate_)};
+    const Placement now = carriers_->poseIn(carriers_->now, slot) * placed_.local;
     const Vec3 velocity = carriers_->now[Members::Velocity][slot];
-    return {carriers_->jumped[slot] != 0 ? now : carriers_->before.placement(slot) * plan_->localBefore, now, velocity,
-            member};
+    return {carriers_->jumped[slot] != 0 ? now : carriers_->poseIn(carriers_->before, slot) * placed_.localBefore, now,
+            velocity, member};
 }
 
 void Emission::emitSteadily(std::size_t slot, double wasDue) {
@@ -70,8 +82,8 @@ void Emission::emitSteadily(std::size_t slot, double wasDue) {
 }
 
 void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
-    const Emitter& emitter = *plan_->emitter;
-    const double rate = plan_->tickRate;
+    const Emitter& emitter = *placed_.emitter;
+    const double rate = tickRate_;
     const double sinceDelay = ticksOn - inTicks(emitter.delay, rate);
     const double period = emitter.repeat ? std::max(inTicks(*emitter.repeat, rate), 0.01) : 1e18;
     const double perTick = emitter.rate / rate;
@@ -96,47 +108,50 @@ void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
 }
 
 bool Emission::bear(const Sweep& sweep, float share) {
-    const Emitter& emitter = *plan_->emitter;
+    const Emitter& emitter = *placed_.emitter;
     Particles& particles = *particles_;
     if (std::ssize(particles.living) >= emitter.maxParticles) {
         particles.isOverBudget = particles.isOverBudget || emitter.maxParticles == particleBudget;
         return false;
     }
-    Random random = plan_->random.of(particles.born);
+    Random random = random_.of(particles.born);
     Particle particle{.birthNumber = particles.born++, .member = sweep.member};
     particle.lifetime = emitter.lifetime.at(random.unit());
     particle.seed = random.bits();
-    const float speed = emitter.speed.at(random.unit()) * plan_->scale;
-    const auto [offset, direction] = drawTakeoff(*plan_, random);
+    const float speed = emitter.speed.at(random.unit()) * placed_.scale;
+    const auto [offset, direction] = drawTakeoff(placed_, random);
     particle.position = glm::mix(sweep.before.point(offset), sweep.now.point(offset), share);
     particle.velocity =
         unitOr(glm::mix(sweep.before.vector(direction), sweep.now.vector(direction), share), Vec3(0)) * speed +
         sweep.velocity * emitter.inheritVelocity;
     Whirl whirl;
-    if (!plan_->isBallistic)
+    if (!placed_.isBallistic)
         whirl = {glm::mix(sweep.before.origin, sweep.now.origin, share),
-                 unitOr(sweep.now.vector(plan_->axis), worldUp)};
-    flight_.fly(particle, whirl, float((1 - share) / plan_->tickRate));
+                 unitOr(sweep.now.vector(placed_.axis), worldUp)};
+    flight_.fly(particle, whirl, float((1 - share) / tickRate_));
     if (particle.age >= particle.lifetime) return true;
     particles.living.push_back(particle);
-    if (!plan_->isBallistic) particles.whirls.push_back(whirl);
+    if (!placed_.isBallistic) particles.whirls.push_back(whirl);
     return true;
 }
 
-void prewarmEmitters(World& world) {
+void prewarmEmitters(WorldState& world) {
     std::optional<SolidsInPlace> solids;
     Air air;
     air.survey(world);
     for (std::size_t emitter = 0; emitter < world.particles.size(); ++emitter) {
-        const std::int64_t ticks = world.plan->ticksIn(world.plan->emitters[emitter].emitter->prewarm);
+        const std::int64_t ticks = world.plan->ticksIn(known(ownerOf(world, emitter)->emitter).prewarm);
         if (ticks > 0 && !solids) solids.emplace().survey(world);
         for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids, air).tick();
     }
 }
 
-void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles) {
-    if (plan.emitter->space != ParticleSpace::Local) return;
-    const SlotFinder slots(carriers);
+void dropOrphans(WorldState& world, std::size_t emitter) {
+    const ResolvedEntity& owner = ownerOf(world, emitter);
+    const Flock* carriers = world.flockUnder(owner.mount);
+    if (!carriers || known(owner->emitter).space != ParticleSpace::Local) return;
+    const SlotFinder slots(carriers->index);
+    Particles& particles = world.particles[emitter];
     particles.keepIf([&](std::size_t at) { return slots.find(particles.living[at].member).has_value(); });
 }
 

@@ -1,19 +1,22 @@
 #pragma once
 
 #include <cstddef>
+
 #include "core/sim/particles/flight.h"
+#include "core/sim/world/plan.h"
 
 namespace covey {
 
 struct Flock;
-struct World;
+struct WorldState;
 
 /// One emitter's work in the tick in which its carriers went from `before` to `now`.
 class Emission {
 public:
-    Emission(World& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air);
+    Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air);
     /// For one that nothing carries.
-    Emission(const EmitterPlan& plan, Particles& particles, const SolidsInPlace& solids, const Air& air);
+    Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
+             const SolidsInPlace& solids, const Air& air);
 
     /// Moves the living on, and adds those that are due.
     void tick();
@@ -35,16 +38,19 @@ private:
     /// `share` is how far through the tick it is born. False if there is no room.
     bool bear(const Sweep& sweep, float share);
 
-    const EmitterPlan* plan_;
+    PlacedEmitter placed_;
+    Random random_;
+    double tickRate_;
     Particles* particles_;
+    const EmitterPlan* plan_ = nullptr;  ///< Set if it has carriers.
     Flock* carriers_ = nullptr;
     Flight flight_;
 };
 
 /// Runs the emitters for their `prewarm`, with all else standing still.
-void prewarmEmitters(World& world);
+void prewarmEmitters(WorldState& world);
 
 /// Local particles belong to a member, so they last only as long as it does.
-void dropOrphans(const EmitterPlan& plan, const Flock& carriers, Particles& particles);
+void dropOrphans(WorldState& world, std::size_t emitter);
 
 }  // namespace covey

@@ -1,6 +1,7 @@
 #include "core/sim/particles/flight.h"
 
 #include <algorithm>
+
 #include "core/base/trig.h"
 
 namespace covey {
@@ -20,13 +21,14 @@ Vec3 driftAt(double time) {
 
 }  // namespace
 
-Flight::Flight(const EmitterPlan& plan, const SolidsInPlace& solids, const Air& air, std::optional<EntityIndex> carrier,
-               double time)
-    : plan_(&plan),
-      emitter_(plan.emitter),
+Flight::Flight(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids, const Air& air,
+               std::optional<EntityIndex> carrier, double time)
+    : placed_(placed),
+      tickRate_(tickRate),
+      emitter_(placed.emitter),
       air_(air.isStill() || emitter_->wind == 0 || emitter_->space != ParticleSpace::World ? nullptr : &air),
       carrier_(carrier),
-      acceleration_(emitter_->acceleration * plan.scale),
+      acceleration_(emitter_->acceleration * placed.scale),
       drift_(driftAt(time)) {
     if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World)
         obstacles_ = solids.obstacles();
@@ -44,14 +46,14 @@ inline void Flight::coast(Particle& particle, Vec3 acceleration, float seconds) 
 
 Vec3 Flight::blowOn(const Particle& particle) const {
     // Within about half a second it takes up the wind's speed along the wind, and its drag is against the moving air.
-    const auto catchUp = float(std::min(2.0, plan_->tickRate / 2));
+    const auto catchUp = float(std::min(2.0, tickRate_ / 2));
     const Vec3 wind = air_->velocityAt(particle.position) * emitter_->wind;
     const float lag = 1 - glm::dot(particle.velocity, wind) / std::max(lengthSquared(wind), 1e-12F);
     return wind * (emitter_->drag + catchUp * std::clamp(lag, 0.F, 2.F));
 }
 
 void Flight::advance(Particles& particles, float seconds) const {
-    if (plan_->isBallistic) {
+    if (placed_.isBallistic) {
         particles.whirls.clear();
         // A copy of this, which no store to a particle can change, so that its numbers stay in registers.
         const Flight own = *this;
@@ -66,7 +68,7 @@ void Flight::advance(Particles& particles, float seconds) const {
     }
     // Those that were ballistic until an edit turn about where they are.
     for (std::size_t at = particles.whirls.size(); at < particles.living.size(); ++at)
-        particles.whirls.push_back({particles.living[at].position, plan_->axis});
+        particles.whirls.push_back({particles.living[at].position, placed_.axis});
     particles.keepIf([&](std::size_t at) {
         fly(particles.living[at], particles.whirls[at], seconds);
         return particles.living[at].age < particles.living[at].lifetime;
@@ -74,12 +76,12 @@ void Flight::advance(Particles& particles, float seconds) const {
 }
 
 void Flight::fly(Particle& particle, Whirl& whirl, float seconds) const {
-    if (plan_->isBallistic) {
+    if (placed_.isBallistic) {
         coast(particle, accelerationOf(particle), seconds);
         return;
     }
     const Vec3 from = particle.position;
-    coast(particle, accelerationOf(particle) + swirlAt(particle, whirl) * plan_->scale, seconds);
+    coast(particle, accelerationOf(particle) + swirlAt(particle, whirl) * placed_.scale, seconds);
     if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, whirl, seconds);
     if (!obstacles_.empty()) hitObstacles(particle, from);
     whirl.pace = seconds > 1e-5F ? (particle.position - from) / seconds : particle.velocity;
@@ -94,7 +96,7 @@ Vec3 Flight::swirlAt(const Particle& particle, const Whirl& whirl) const {
                   emitter_->tangentialAcceleration.at(particle.share(Trait::Tangential));
     }
     if (emitter_->turbulence > 0)
-        sum += eddies(particle.position / std::max(emitter_->turbulenceSize * plan_->scale, 1e-6F), drift_) *
+        sum += eddies(particle.position / std::max(emitter_->turbulenceSize * placed_.scale, 1e-6F), drift_) *
                emitter_->turbulence;
     return sum;
 }
@@ -104,7 +106,7 @@ void Flight::orbit(Particle& particle, const Whirl& whirl, float seconds) const 
     const Vec3 arm = across(particle.position - whirl.center, whirl.axis);
     Vec3 turned = arm * turn.cos + glm::cross(whirl.axis, arm) * turn.sin;
     if (emitter_->converges) {
-        const float end = emitter_->endRadius.at(particle.share(Trait::EndRadius)) * plan_->scale;
+        const float end = emitter_->endRadius.at(particle.share(Trait::EndRadius)) * placed_.scale;
         const float left = std::max(particle.lifetime - particle.age, 0.F);
         const Vec3 out = unitOr(turned, anyPerpendicular(whirl.axis));
         turned += (out * end - turned) * (seconds / std::max(seconds + left, 1e-9F));
@@ -134,9 +136,9 @@ void Flight::hitObstacles(Particle& particle, Vec3 from) const {
             return;
         }
         const Vec3 velocity = particle.velocity;
-        rebound(particle, first->normal, carried * float(plan_->tickRate));
+        rebound(particle, first->normal, carried * float(tickRate_));
         particle.position = from = from + carried + (move - carried) * first->share + first->normal * gap;
-        move = (move - carried + (particle.velocity - velocity) / float(plan_->tickRate)) * (1 - first->share);
+        move = (move - carried + (particle.velocity - velocity) / float(tickRate_)) * (1 - first->share);
         move -= first->normal * std::min(glm::dot(move, first->normal), 0.F);
     }
 }

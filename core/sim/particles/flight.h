@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/sim/air.h"
-#include "core/sim/collision/solids_in_place.h"
-#include "core/sim/particles/emitter_plan.h"
-#include "core/sim/particles/particles.h"
+#include "core/scene/placed_emitter.h"
+#include "core/sim/context/air.h"
+#include "core/sim/context/solids_in_place.h"
+#include "core/sim/particles.h"
 
 namespace covey {
 
@@ -11,8 +11,8 @@ namespace covey {
 class Flight {
 public:
     /// `carrier` is the entity whose own obstacles they pass through, and `time` stirs the eddies.
-    Flight(const EmitterPlan& plan, const SolidsInPlace& solids, const Air& air, std::optional<EntityIndex> carrier,
-           double time);
+    Flight(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids, const Air& air,
+           std::optional<EntityIndex> carrier, double time);
 
     /// Moves them all on, and drops the dead.
     void advance(Particles& particles, float seconds) const;
@@ -30,7 +30,8 @@ private:
     void hitObstacles(Particle& particle, Vec3 from) const;
     void rebound(Particle& particle, Vec3 normal, Vec3 surfaceVelocity) const;
 
-    const EmitterPlan* plan_;
+    PlacedEmitter placed_;
+    double tickRate_;
     const Emitter* emitter_;
     const Air* air_;  ///< Null unless a wind moves them.
     std::span<const PlacedObstacle> obstacles_;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/sim/particles/emitter_plan.h"
+#include "core/base/random.h"
+#include "core/scene/placed_emitter.h"
 
 namespace covey {
 
@@ -10,11 +11,6 @@ struct Takeoff {
     Vec3 direction;  ///< A unit vector.
 };
 
-Takeoff drawTakeoff(const EmitterPlan& plan, Random& random);
-
-/// The unit vector in the ring's plane that its arc lies around.
-inline Vec3 middleOfArc(const EmitterPlan& plan) {
-    return unitOr(across(plan.direction, plan.axis), anyPerpendicular(plan.axis));
-}
+Takeoff drawTakeoff(const PlacedEmitter& placed, Random& random);
 
 }  // namespace covey

@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/sim/members.h"
+#include "core/sim/members/members.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {

@@ -1,51 +1,103 @@
 #include "core/sim/states/decide.h"
 
-#include <algorithm>
+#include <numeric>
 
 namespace covey {
+
 namespace {
 
-void enter(Decision& decision, std::size_t state) {
-    const Batch& batch = *decision.batch;
-    const StatePlan& entered = decision.machine->states[state];
-    batch.memory(decision.machine->stateColumn, decision.member) = float(state);
-    batch.memory(decision.machine->ageColumn, decision.member) = 0;
-    for (const ActionPlan& action : entered.onEnter) decision.carryOut(action);
+const StateMachine& fieldsOfMachine(const Batch& batch) { return known((*batch.entity)->stateMachine); }
+
+void applyActions(Batch& batch, std::span<const std::shared_ptr<const Action>> actions,
+                  std::span<const Item<ActionBase>> fields, Decision& decision) {
+    for (std::size_t at = 0; at < actions.size(); ++at) {
+        batch.item = fields[at].record();
+        if (actions[at]) actions[at]->apply(batch, decision);
+    }
 }
 
-void takeFirstTransition(Decision& decision) {
-    const Batch& batch = *decision.batch;
-    const MachinePlan& machine = *decision.machine;
-    const StatePlan& state = machine.states[batch.state(decision.member)];
-    for (const std::size_t position : state.transitions) {
-        const TransitionPlan& transition = machine.transitions[position];
-        decision.other.reset();
-        if (!std::ranges::all_of(transition.conditions,
-                                 [&](const ConditionPlan& condition) { return decision.holds(condition); }))
-            continue;
-        for (const ActionPlan& action : state.onExit) decision.carryOut(action);
-        batch.report(decision.member, "enter", machine.states[transition.to].id);
-        batch.memory(machine.causeColumn, decision.member) = float(transition.position);
-        enter(decision, transition.to);
-        return;
-    }
+void enterState(Batch& batch, const StateRecord& record, Decision& decision) {
+    const MachinePlan& machine = known(batch.plan->machine);
+    batch.attribute(machine.column, decision.member) = record;
+    applyActions(batch, machine.states[record.state].onEnter, fieldsOfMachine(batch).states[record.state].onEnter,
+                 decision);
+}
+
+void takeTransition(Batch& batch, const TransitionPlan& transition, Decision& decision) {
+    const MachinePlan& machine = known(batch.plan->machine);
+    const std::size_t from = batch.state(decision.member);
+    applyActions(batch, machine.states[from].onExit, fieldsOfMachine(batch).states[from].onExit, decision);
+    batch.report(decision.member, "enter", machine.states[transition.to].id);
+    enterState(batch,
+               {std::uint32_t(transition.to), 0, StateRecord::Entry::ByTransition, std::uint32_t(transition.position)},
+               decision);
 }
 
 }  // namespace
 
-void decide(const Batch& batch, const MachinePlan& machine, std::vector<Throw>& throws) {
+void Decider::run(Batch batch) {
+    const MachinePlan& machine = known(batch.plan->machine);
+    const std::span records(&batch.attribute(machine.column, 0), batch.count);
+    const auto isNewborn = [](const StateRecord& record) { return record.entry == StateRecord::Entry::Pending; };
+    choices_.reserve(batchSize);
+    undecided_.reserve(batchSize);
+    candidates_.reserve(batchSize);
+    choices_.resize(batch.count);
+    for (Choice& choice : choices_) choice.transition = nullptr;
+
+    if (const std::optional<Column<std::int32_t>> blink = batch.plan->columns.blink)
+        for (std::int32_t& left : std::span(&batch.attribute(*blink, 0), batch.count)) left = std::max(left - 1, 0);
+
+    // A counting sort by state.
+    ends_.assign(machine.states.size() + 1, 0);
+    for (StateRecord& record : records) {
+        if (isNewborn(record)) continue;
+        record.ticks = std::min(record.ticks, INT32_MAX - 1) + 1;
+        ++ends_[record.state + 1];
+    }
+    std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
+    byState_.resize(batchSize);
+    for (std::size_t member = 0; member < batch.count; ++member)
+        if (!isNewborn(records[member])) byState_[ends_[records[member].state]++] = member;
+    for (std::size_t state = 0, first = 0; state < machine.states.size(); first = ends_[state++]) {
+        undecided_.assign(byState_.begin() + std::ptrdiff_t(first), byState_.begin() + std::ptrdiff_t(ends_[state]));
+        choose(batch, machine.states[state]);
+    }
+
     for (std::size_t member = 0; member < batch.count; ++member) {
-        Decision decision{&batch, &machine, &throws, member};
-        if (machine.blinkColumn) {
-            float& left = batch.memory(*machine.blinkColumn, member);
-            left = std::max(left - 1, 0.F);
+        if (!choices_[member].transition && !isNewborn(records[member])) continue;
+        Decision decision{member};
+        // Its first state's actions come before its conditions.
+        if (isNewborn(records[member])) {
+            enterState(batch, {0, 0, StateRecord::Entry::AtBirth}, decision);
+            undecided_.assign(decision.isLeaving ? 0 : 1, member);
+            choose(batch, machine.states.front());
         }
-        float& age = batch.memory(machine.ageColumn, member);
-        if (age == MachinePlan::newborn)
-            enter(decision, 0);
-        else
-            age += 1;
-        if (!decision.isLeaving) takeFirstTransition(decision);
+        decision.other = choices_[member].other;
+        if (const TransitionPlan* transition = choices_[member].transition)
+            takeTransition(batch, *transition, decision);
+    }
+}
+
+void Decider::choose(Batch& batch, const StatePlan& state) {
+    for (const std::size_t position : state.transitions) {
+        if (undecided_.empty()) return;
+        const TransitionPlan& transition = known(batch.plan->machine).transitions[position];
+        candidates_.resize(undecided_.size());
+        std::ranges::transform(undecided_, candidates_.begin(), [](std::size_t member) { return Candidate{member}; });
+        for (std::size_t at = 0; at < transition.conditions.size() && !candidates_.empty(); ++at) {
+            const Item<ConditionBase>& fields = fieldsOfMachine(batch).transitions[transition.position].when[at];
+            batch.item = fields.record();
+            transition.conditions[at]->test(batch, candidates_);
+            std::erase_if(candidates_,
+                          [isNegated = fields->isNegated](const Candidate& one) { return one.holds == isNegated; });
+            for (Candidate& one : candidates_)
+                if (const std::optional<Other> found = std::exchange(one.found, std::nullopt); !one.other)
+                    one.other = found;
+        }
+        if (candidates_.empty()) continue;
+        for (const Candidate& one : candidates_) choices_[one.member] = {&transition, one.other};
+        std::erase_if(undecided_, [&](std::size_t member) { return choices_[member].transition != nullptr; });
     }
 }
 

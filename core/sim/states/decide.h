@@ -1,10 +1,15 @@
+// State machines. A member takes the first of its state's transitions whose conditions all hold, and at most one in a
+// tick, so no cycle can hang. Conditions read only the tick before and the member's own attributes, so they are tested
+// for a whole batch at once. Actions then run member by member, in the order of the slots.
+
 #pragma once
 
-#include <optional>
-#include <vector>
-#include "core/sim/batch.h"
+#include "core/sim/context/batch.h"
+#include "core/sim/context/surroundings.h"
 
 namespace covey {
+
+class Guide;
 
 /// The member that met a transition's conditions.
 struct Other {
@@ -12,27 +17,85 @@ struct Other {
     Vec3 position{0};
 };
 
-/// A member of a batch that an action has just pushed.
-struct Throw {
+/// One member of a batch, as a condition is tested on it.
+struct Candidate {
     std::size_t member = 0;
-    Vec3 velocity{0};
+    bool holds = false;          ///< The condition sets this, without regard to `not`.
+    std::optional<Other> found;  ///< And this, if it is about another member.
+    std::optional<Other> other;  ///< What the transition's earlier conditions found.
 };
 
-/// One member, as it decides.
+/// What a kind of condition does in a tick. A module in core/sim/conditions derives from it. As with a Goal, it holds
+/// only links, and reads its numbers from `batch.fields`.
+class Condition {
+public:
+    Condition() = default;
+    virtual ~Condition() = default;
+    Condition(const Condition&) = delete;
+    Condition& operator=(const Condition&) = delete;
+
+    virtual void test(const Batch& batch, std::span<Candidate> candidates) const = 0;
+    /// Shows in the editor the distance, view or volume at which it would hold.
+    virtual void drawGuide(const Guide& /*guide*/) const {}
+};
+
+/// Looks in a roster, if there is one, for the nearest to a point that is within the distance and that
+/// `accepts(sighting)`. It becomes what the candidate has found.
+template <class Accepts>
+std::optional<Sighting> findOther(const Batch& batch, std::optional<std::size_t> roster, Candidate& candidate,
+                                  Vec3 near, float distance, const Accepts& accepts) {
+    const std::optional<Sighting> seen =
+        roster ? batch.surroundings->nearest(*roster, near, batch.id(candidate.member), distance, accepts)
+               : std::nullopt;
+    if (seen) candidate.found = {seen->id, seen->position};
+    return seen;
+}
+
+/// The same, for any that is near the candidate.
+inline std::optional<Sighting> findOther(const Batch& batch, std::optional<std::size_t> roster, Candidate& candidate,
+                                         float distance = everywhere) {
+    return findOther(batch, roster, candidate, batch.position(candidate.member), distance,
+                     [](const Sighting& /*seen*/) { return true; });
+}
+
+/// One member of a batch, as it enters or leaves a state.
 struct Decision {
-    const Batch* batch = nullptr;
-    const MachinePlan* machine = nullptr;
-    std::vector<Throw>* throws = nullptr;
     std::size_t member = 0;
     std::optional<Other> other;
-    bool isLeaving = false;
-
-    /// Also sets `other`, if the condition holds of one and none has yet.
-    bool holds(const ConditionPlan& condition);
-    void carryOut(const ActionPlan& action);
+    bool isLeaving = false;  ///< The flock, at the end of this tick.
 };
 
-/// Lets each member take the first of its state's transitions that holds. One a tick at most, so no cycle can hang.
-void decide(const Batch& batch, const MachinePlan& machine, std::vector<Throw>& throws);
+/// What a kind of action does. A module in core/sim/actions derives from it. It holds only links, and reads its numbers
+/// from `batch.fields`. What reaches beyond its member goes into `batch.outcome`.
+class Action {
+public:
+    Action() = default;
+    virtual ~Action() = default;
+    Action(const Action&) = delete;
+    Action& operator=(const Action&) = delete;
+
+    virtual void apply(const Batch& batch, Decision& decision) const = 0;
+};
+
+/// Takes a batch through its decisions. It keeps only working memory.
+class Decider {
+public:
+    void run(Batch batch);
+
+private:
+    struct Choice {
+        const TransitionPlan* transition = nullptr;  ///< Null if it stays.
+        std::optional<Other> other;
+    };
+
+    /// Fills in the choices of `undecided_`, who are all in this state.
+    void choose(Batch& batch, const StatePlan& state);
+
+    std::vector<Choice> choices_;  ///< By member.
+    std::vector<std::size_t> byState_;
+    std::vector<std::size_t> ends_;  ///< For each state, of its members in `byState_`.
+    std::vector<std::size_t> undecided_;
+    std::vector<Candidate> candidates_;
+};
 
 }  // namespace covey

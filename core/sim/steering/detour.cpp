@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "core/sim/collision/collide.h"
+#include "core/sim/context/surroundings.h"
 #include "core/sim/steering/abilities.h"
+#include "core/sim/steering/goal.h"
 #include "core/sim/steering/mesh_detour.h"
 #include "core/sim/steering/response.h"
-#include "core/sim/surroundings.h"
 
 namespace covey {
 namespace {
@@ -19,7 +21,7 @@ float clearanceFor(float radius, float speed) { return radius + speed * response
 
 /// A walker looks out at its waist, over what it can step on.
 Vec3 eyeOf(const Batch& batch, std::size_t member) {
-    const std::optional<WalkingPlan>& walking = batch.plan->walking;
+    const std::optional<Gait>& walking = batch.parameters->walking;
     const float radius = batch.can->radius[member];
     return batch.position(member) + worldUp * (walking ? walking->waist(radius) - radius : 0);
 }
@@ -32,28 +34,30 @@ Vec3 bent(Vec3 direction, Vec3 side, float bend) {
 }  // namespace
 
 bool Detours::prepare(const Batch& batch, const std::optional<Aabb>& allowed) {
-    if (!batch.plan->sideColumn) return false;
-    sideColumn_ = *batch.plan->sideColumn;
+    if (!batch.plan->columns.side) return false;
+    sideColumn_ = known(batch.plan->columns.side);
     for (std::size_t i = 0; i < batch.count; ++i) {
-        lastSide_[i] = std::exchange(batch.memory(sideColumn_, i), 0);
+        lastSide_[i] = std::exchange(batch.attribute(sideColumn_, i), Side::None);
         lookAhead_[i] = 0;
     }
     allowed_ = allowed;
     float furthest = 0;
-    for (const GoalPlan& goal : batch.plan->goals) {
-        const auto* avoid = std::get_if<const AvoidObstacles*>(&goal.kind);
-        if (!avoid) continue;
+    for (std::size_t goal = 0; goal < batch.plan->goals.size(); ++goal) {
+        const GoalPlan& plan = batch.plan->goals[goal];
+        const std::optional<float> lookAhead = plan.module->obstacleLookAhead(fieldsOf(plan, *batch.entity));
+        if (!lookAhead) continue;
         BatchColumn<float> weights;
         if (!weigh(batch, goal, weights)) continue;
 
         for (std::size_t i = 0; i < batch.count; ++i) {
-            if (weights[i] > 0) lookAhead_[i] = std::max(lookAhead_[i], (*avoid)->lookAhead);
+            if (weights[i] > 0) lookAhead_[i] = std::max(lookAhead_[i], *lookAhead);
             const float speed = batch.can->maxSpeed[i];
             furthest = std::max(furthest, speed * lookAhead_[i] + 6 * clearanceFor(batch.can->radius[i], speed));
         }
     }
     if (furthest == 0) return false;
-    const float lift = batch.plan->walking ? batch.plan->walking->waist(2 * batch.plan->agent.radius) : 0;
+    const float lift =
+        batch.parameters->walking ? batch.parameters->walking->waist(2 * batch.parameters->agent.radius) : 0;
     batch.surroundings->solids().findNear(boxAround(batch, batch.before(Members::Position)).grown(furthest),
                                           batch.plan->entity, near_);
     findLeeway(batch, near_, leeway_);
@@ -71,7 +75,7 @@ bool Detours::prepare(const Batch& batch, const std::optional<Aabb>& allowed) {
 
 Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance) {
     if (lookAhead_[member] == 0 || direction == Vec3(0)) return direction;
-    const Agent& agent = batch.plan->agent;
+    const Agent& agent = batch.parameters->agent;
     const float radius = batch.can->radius[member];
     speed = std::min(speed, batch.can->maxSpeed[member]);
     const float margin = radius + clearanceFor(radius, speed);
@@ -81,14 +85,14 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
     if (range_ <= 0) return direction;
     for (const PlacedObstacle* obstacle : meshes_)
         if (const std::optional<PlacedMesh>& mesh = obstacle->mesh)
-            direction = wayPast(*mesh, {position_, direction, batch.heading(member), range_, margin, batch.plan});
+            direction = wayPast(*mesh, {position_, direction, batch.heading(member), range_, margin, batch.parameters});
     if (near_.empty()) return direction;
 
     // Most have nothing ahead. A shell's corner reaches two margins past its obstacle's box.
     const Aabb way = Aabb::around(position_, position_ + direction * range_).grown(2 * margin);
     if (std::ranges::none_of(near_, [&](const PlacedObstacle* obstacle) { return obstacle->bounds.overlaps(way); }))
         return direction;
-    findShells(*batch.plan, direction, margin);
+    findShells(*batch.parameters, direction, margin);
     const auto blocker =
         std::ranges::find_if(shells_, [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
     if (blocker == shells_.end()) return direction;
@@ -98,52 +102,52 @@ Vec3 Detours::around(const Batch& batch, std::size_t member, Vec3 direction, flo
     const std::array sides{right, -right, up, -up};
     Vec3 best = direction;
     float bestScore = -everywhere;
-    float& chosenSide = batch.memory(sideColumn_, member);
+    Side& chosenSide = batch.attribute(sideColumn_, member);
     for (std::size_t side = 0; side < (agent.plane == Plane::None ? 4 : 2); ++side) {
         const std::optional<Vec3> clear = clearToward(direction, sides.at(side));
         if (!clear) continue;
         const float score = glm::dot(*clear, direction + batch.heading(member)) +
-                            (float(side + 1) == lastSide_[member] ? loyalty : 0) -
+                            (Side(side + 1) == lastSide_[member] ? loyalty : 0) -
                             costOf(*blocker, sides.at(side) * agent.freeAxes(), *clear);
         if (score <= bestScore + 1e-5F) continue;
         best = *clear;
         bestScore = score;
-        chosenSide = float(side + 1);
+        chosenSide = Side(side + 1);
     }
     lastSide_[member] = chosenSide;
     return best;
 }
 
-void Detours::findShells(const FlockPlan& plan, Vec3 direction, float margin) {
+void Detours::findShells(const FlockParameters& flock, Vec3 direction, float margin) {
     const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
     shells_.clear();
     for (const PlacedObstacle* obstacle : near_) {
         if (!obstacle->bounds.overlaps(reach)) continue;
         // A ramp is no wall.
-        if (const std::optional<WalkingPlan>& walking = plan.walking;
+        if (const std::optional<Gait>& walking = flock.walking;
             walking &&
             obstacle->solid.sweep(position_, direction * (range_ + 2 * margin)).value_or(Solid::Hit{}).normal.y >=
                 walking->slope.cos)
             continue;
-        Solid shell = obstacle->solid.grown(margin, plan.agent.freeAxes());
+        Solid shell = obstacle->solid.grown(margin, flock.agent.freeAxes());
         // One that is too close already at least gets no closer.
         if (shell.contains(position_))
             shell = obstacle->solid.grown(
-                std::max(margin - 1.1F * shell.exitFrom(position_, plan.agent.freeAxes()).distance - 1e-3F, 0.F),
-                plan.agent.freeAxes());
+                std::max(margin - 1.1F * shell.exitFrom(position_, flock.agent.freeAxes()).distance - 1e-3F, 0.F),
+                flock.agent.freeAxes());
         shells_.push_back(shell);
     }
 }
 
 Vec3 Detours::pressure(const Batch& batch, std::size_t member, float speed) const {
     const Vec3 position = eyeOf(batch, member);
-    const Vec3 axes = batch.plan->agent.freeAxes();
+    const Vec3 axes = batch.parameters->agent.freeAxes();
     const float clearance = clearanceFor(batch.can->radius[member], speed);
     const float margin = batch.can->radius[member] + clearance;
     Vec3 sum(0);
     for (const PlacedObstacle* obstacle : meshes_)
         if (const std::optional<PlacedMesh>& mesh = obstacle->mesh;
-            mesh && batch.plan->agent.plane == Plane::None && mesh->clearance(position) < margin) {
+            mesh && batch.parameters->agent.plane == Plane::None && mesh->clearance(position) < margin) {
             const Solid::Exit gap = mesh->roughGapTo(position);
             sum += gap.direction *
                    (std::clamp((margin - gap.distance) / (clearance + 1e-6F), 0.F, 1.F) * speed / (speed + 1));
@@ -152,7 +156,8 @@ Vec3 Detours::pressure(const Batch& batch, std::size_t member, float speed) cons
         if (!obstacle->bounds.overlaps(Aabb{position, position}.grown(2 * margin))) continue;
         const Solid shell = obstacle->solid.grown(margin, axes);
         if (!shell.contains(position)) continue;
-        if (batch.plan->walking && obstacle->solid.gapTo(position, margin).value_or(Solid::Exit{}).direction.y > 0.5F)
+        if (batch.parameters->walking &&
+            obstacle->solid.gapTo(position, margin).value_or(Solid::Exit{}).direction.y > 0.5F)
             continue;
         const Solid::Exit exit = shell.exitFrom(position, axes);
         sum += exit.direction * (std::min(exit.distance / (clearance + 1e-6F), 1.F) * speed / (speed + 1));

@@ -2,8 +2,9 @@
 
 #include <optional>
 #include <vector>
-#include "core/sim/batch.h"
-#include "core/sim/collision/solids_in_place.h"
+
+#include "core/sim/context/batch.h"
+#include "core/sim/context/solids_in_place.h"
 
 namespace covey {
 
@@ -25,17 +26,18 @@ public:
     Vec3 pressure(const Batch& batch, std::size_t member, float speed) const;
 
 private:
-    void findShells(const FlockPlan& plan, Vec3 direction, float margin);
+    void findShells(const FlockParameters& flock, Vec3 direction, float margin);
     bool isBlocked(Vec3 direction) const;
     /// The least bend from `direction` toward `side` that is clear.
     std::optional<Vec3> clearToward(Vec3 direction, Vec3 side) const;
-    /// What speaks against the way `clear`, on this side of the blocker, in cosines.
+    /// The penalty for passing the blocker on this side along `clear`: a long way round, or one that leaves the bounds.
+    /// It is on the scale of the cosines that rank the sides.
     float costOf(const Solid& blocker, Vec3 side, Vec3 clear) const;
 
     BatchColumn<float> lookAhead_{};  ///< 0 for a member that does not avoid.
-    BatchColumn<float> lastSide_{};
+    BatchColumn<Side> lastSide_{};
     BatchColumn<float> leeway_{};  ///< Beyond the furthest that it can look.
-    std::size_t sideColumn_ = 0;
+    Column<Side> sideColumn_;
     std::optional<Aabb> allowed_;
     std::vector<const PlacedObstacle*> near_;
     std::vector<const PlacedObstacle*> meshes_;  ///< These are not in `near_`.

@@ -1,13 +1,13 @@
 #include "core/sim/steering/mesh_detour.h"
 
-#include "core/sim/plan.h"
+#include "core/sim/world/flock_parameters.h"
 
 namespace covey {
 namespace {
 
 /// Turns the direction from a surface: to run along it at an `urgency` of 1, and not at all at 0.
 Vec3 alongSurface(const Outlook& outlook, Vec3 out, float urgency) {
-    const Agent& agent = outlook.plan->agent;
+    const Agent& agent = outlook.flock->agent;
     out = unitOr(out * agent.freeAxes(), Vec3(0));
     const float into = -glm::dot(outlook.direction, out);
     if (into <= 0) return outlook.direction;
@@ -34,8 +34,8 @@ Vec3 flyPast(const PlacedMesh& mesh, const Outlook& outlook) {
 
 /// The field cannot tell a floor from a wall, so one that keeps to a plane casts a ray from its middle and each side.
 Vec3 walkPast(const PlacedMesh& mesh, const Outlook& outlook) {
-    const std::optional<WalkingPlan>& walking = outlook.plan->walking;
-    const Vec3 side = glm::cross(outlook.direction, outlook.plan->agent.levelUp()) * outlook.plan->agent.radius;
+    const std::optional<Gait>& walking = outlook.flock->walking;
+    const Vec3 side = glm::cross(outlook.direction, outlook.flock->agent.levelUp()) * outlook.flock->agent.radius;
     std::optional<Solid::Hit> first;
     for (const float offset : {0.F, -1.F, 1.F}) {
         const auto hit =
@@ -50,7 +50,7 @@ Vec3 walkPast(const PlacedMesh& mesh, const Outlook& outlook) {
 
 Vec3 wayPast(const PlacedMesh& mesh, const Outlook& outlook) {
     if (mesh.clearance(outlook.position) > outlook.range + outlook.margin) return outlook.direction;
-    return outlook.plan->agent.plane == Plane::None ? flyPast(mesh, outlook) : walkPast(mesh, outlook);
+    return outlook.flock->agent.plane == Plane::None ? flyPast(mesh, outlook) : walkPast(mesh, outlook);
 }
 
 }  // namespace covey

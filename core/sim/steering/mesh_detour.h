@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/sim/collision/placed_mesh.h"
+#include "core/geometry/placed_mesh.h"
 
 namespace covey {
 
-struct FlockPlan;
+struct FlockParameters;
 
 /// Where a member means to go.
 struct Outlook {
@@ -13,7 +13,7 @@ struct Outlook {
     Vec3 heading;
     float range;
     float margin;  ///< That it means to keep from its center.
-    const FlockPlan* plan;
+    const FlockParameters* flock;
 };
 
 /// The direction, bent along the mesh if it would come too close.

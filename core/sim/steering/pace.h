@@ -2,13 +2,13 @@
 
 #include <cmath>
 
+#include "core/sim/spatial/route.h"
+
 namespace covey {
 
 /// The speeds that a member can plan on.
 struct Pace {
-    // Shares of the acceleration that plans count on; the rest is for corrections and other goals.
-    static constexpr float turningShare = 0.7F;
-    static constexpr float brakingShare = 0.5F;
+    static constexpr float brakingShare = Route::brakingShare;
 
     float maxSpeed;
     float acceleration;

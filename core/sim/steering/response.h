@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include "core/sim/batch.h"
+
+#include "core/sim/context/batch.h"
 #include "core/sim/steering/pace.h"
 
 namespace covey {
@@ -12,7 +13,7 @@ inline constexpr float responseSeconds = 0.2F;
 
 /// How many times its push the goal in hand accelerates the member.
 inline float gainOf(const Batch& batch, std::size_t member) {
-    return std::abs(batch.weights[member]) / batch.plan->agent.mass;
+    return std::abs(batch.weights[member]) / batch.parameters->agent.mass;
 }
 
 /// Never so quick that a long tick, a heavy weight or a light agent overshoots.
@@ -38,6 +39,15 @@ inline Pace paceOf(const Batch& batch, std::size_t member, float seconds = respo
     return {batch.can->maxSpeed[member], gain * batch.can->maxAcceleration[member],
             4 * std::max(seconds / gain, 2 * batch.dt)};
 }
+
+/// From the member to a point, within its plane.
+inline Vec3 flatOffset(const Batch& batch, std::size_t member, Vec3 point) {
+    return (point - batch.position(member)) * batch.parameters->agent.freeAxes();
+}
+
+/// To come to rest, relative to a point that moves at `drift`, `shortBy` from it. It goes no faster than `speed`.
+Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
+                float speed = everywhere);
 
 /// Fills `push` with `pushOf(member)`, which is not called for those to whom the goal has no weight.
 template <class PushOf>

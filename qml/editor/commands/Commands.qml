@@ -129,7 +129,6 @@ Item {
     }
     readonly property Command saveInput: Command {
         text: qsTr("Save Input…")
-        enabled: commands.editor.stage.pilot.interactive
         onTriggered: commands.editor.saveInput()
     }
     readonly property Command runInPlayer: Command {

@@ -144,7 +144,7 @@ MouseArea {
         objectName: "cancel seek"
         anchors.centerIn: parent
         implicitHeight: Theme.controlHeight - 2
-        visible: !ruler.pressed && ruler.stage.preRolled < 0 && ruler.stage.seekTime > ruler.stage.time + 0.5
+        visible: !ruler.pressed && ruler.stage.note === "" && ruler.stage.seekTime > ruler.stage.time + 0.5
         text: qsTr("Cancel seeking")
         onClicked: ruler.stage.cancelSeek()
     }

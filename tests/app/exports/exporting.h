@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gmock/gmock.h>
+
 #include "app/files/export_job.h"
 #include "app/files/scene_file.h"
 #include "tests/support/programs.h"
@@ -10,9 +11,7 @@ namespace covey::test {
 
 class Exporting : public testing::Test {
 public:
-    static ExportJob jobOf(const LoadedScene& scene, const BakeRange& range) {
-        return {compile(scene.resolved), Replay(scene.scene), {1}, range};
-    }
+    static ExportJob jobOf(const LoadedScene& scene, const BakeRange& range) { return {scene, {}, {1}, range}; }
     static LoadedScene everyLook() {
         return *loadSceneFile(QString::fromStdString(projectPath("tests/scenes/every-look.covey.json")));
     }

@@ -1,7 +1,7 @@
 #include <numbers>
+
 #include "core/assets/figure.h"
-#include "core/playback/model_look.h"
-#include "core/playback/shape_look.h"
+#include "core/present/looks.h"
 #include "tests/app/exports/exporting.h"
 #include "tests/support/near.h"
 
@@ -18,7 +18,7 @@ public:
         const QString name = QString("%1.glb").arg(folder.names().size());
         bytes = exported(scene, name, range);
         path = folder.path(name).toStdString();
-        model = *modelFile(path);
+        model = *modelFile(*testAssets(), path);
     }
     std::size_t nodeNamed(std::string_view name) const {
         return std::size_t(std::ranges::find(model->nodes, name, &Model::Node::name) - model->nodes.begin());
@@ -28,7 +28,7 @@ public:
     }
     /// In the node's space.
     std::vector<Vec3> verticesOf(const std::string& node, float time) const {
-        return (*figureOf(path, node))->shapeAt(0, time).positions;
+        return (*figureOf(*testAssets(), path, node))->shapeAt(0, time).positions;
     }
 
     std::string bytes;
@@ -42,11 +42,11 @@ TEST_F(Glb, EachAgentIsANodeThatMovesAsItDoesAndAllShareAMesh) {
     EXPECT_EQ(model->meshes.size(), 1);
     EXPECT_EQ(model->clips.size(), 2) << "the one clip, and the importer's own";
     const World world = run(scene, 20);
-    const Flock& flock = world.flocks[0];
+
     const Model::Pose pose = model->pose(model->clips.data(), float(world.time()));
-    for (std::size_t slot = 0; slot < flock.count(); ++slot) {
-        const Placement& baked = pose.placements.at(nodeNamed(fmt::format("birds.{}", flock.index[slot])));
-        const Placement real = flock.now.placement(slot);
+    for (std::uint32_t index = 0; index < world.agentCount(); ++index) {
+        const Placement& baked = pose.placements.at(nodeNamed(fmt::format("birds.{}", index)));
+        const Placement real = poseOf(world, "birds", index);
         ASSERT_TRUE(isNear(baked.origin, real.origin));
         ASSERT_TRUE(isNear(glm::normalize(baked.z), real.z));
         ASSERT_TRUE(isNear(glm::normalize(baked.y), real.y));
@@ -103,8 +103,8 @@ TEST_F(Glb, WingsAreWhereTheStageDrawsThem) {
     const Mesh& mesh = meshOf(Shape::Bird);
     for (const int tick : {0, 3, 8, 13, 17}) {
         const World world = run(scene, tick);
-        const Frame frame(world);
-        const float angle = 2 * std::numbers::pi_v<float> * ShapeBeats(frame, 0, Shape::Bird, 0).of(0).phase;
+        const float angle =
+            2 * std::numbers::pi_v<float> * drawListOf(world).membersOf(0)->instances.at(0).clips[0].phase;
         const std::vector<Vec3> baked = verticesOf("a.0", float(world.time()));
         for (std::size_t at = 0; at < mesh.indices.size(); ++at) {
             const Mesh::Vertex& vertex = mesh.vertices[mesh.indices[at]];
@@ -117,23 +117,23 @@ TEST_F(Glb, AModelPlaysItsClipAsOnTheStage) {
     const LoadedScene scene = everyLook();
     bakeAndRead(scene, {0, 60, 10});
     const EntityIndex people = scene.resolved->find("people").value_or(0);
-    const ModelLook look = ModelLook::ofAppearance(scene.resolved->entities[people]).value_or(ModelLook{});
+
     for (const int tick : {10, 30, 50}) {
         const World world = run(scene, tick);
-        const Frame frame(world);
-        const Beat beat = Beats(frame, people, *look.figure).of(slotOf(*world.flockOf(people), 1).value_or(0)).now;
-        const Figure::Shape real = look.figure->shapeAt(0, beat.phase * look.figure->clips[0].seconds);
+        const InstanceSet set = *drawListOf(world).membersOf(people);
+        const float phase = inOrderOfIndexes(set).at(1)->clips[0].phase;
+        const Figure::Shape real = set.model->shapeAt(0, phase * set.model->clips[0].seconds);
         const std::vector<Vec3> baked = verticesOf("people.1", float(world.time()));
         ASSERT_EQ(baked.size(), real.positions.size());
         for (std::size_t at = 0; at < baked.size(); ++at)
-            ASSERT_TRUE(isNear(baked[at], look.fix.point(real.positions[at]), 0.02F));
+            ASSERT_TRUE(isNear(baked[at], set.fit.point(real.positions[at]), 0.02F));
     }
 }
 
 TEST_F(Glb, ClothHasEveryShapeAndItsPicture) {
     bakeAndRead(everyLook(), {0, 60, 10});
-    EXPECT_NE((*figureOf(path, "banner"))->sections.at(0).material.image, nullptr);
-    const std::vector<Vec3> real = run(everyLook(), 40).drapes[0].position;
+    EXPECT_NE((*figureOf(*testAssets(), path, "banner"))->sections.at(0).material.image, nullptr);
+    const std::vector<Vec3> real = drapeOf(run(everyLook(), 40)).position;
     const std::vector<Vec3> baked = verticesOf("banner", 40.F / 60);
     for (std::size_t at = 0; at < real.size(); ++at) ASSERT_TRUE(isNear(baked.at(at), real[at]));
 }

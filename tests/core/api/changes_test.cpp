@@ -1,6 +1,7 @@
 #include <cmath>
-#include "core/playback/replay.h"
-#include "tests/core/api/hosted.h"
+
+#include "core/run/runner.h"
+#include "tests/support/hosted.h"
 
 namespace covey::test {
 namespace {
@@ -46,14 +47,14 @@ TEST(ApiFields, CarryOnUnlessTheyRestart) {
 
 TEST(ApiInput, GivesWhatARecordingGives) {
     const LoadedScene scene = loadFile("resources/scenes/chase-arena.covey.json");
-    World core(compile(scene.resolved));
-    Replay replay(scene.scene, {{{{.move = {0, 0, 1}}, 0, "player"}, {{.buttons = {"attack"}}, 50, "player"}}});
-    for (Stepper stepper({1}); core.tick < 60; stepper.tick(core)) replay.applyDue(core);
+    Runner core(scene, {{0, command::SetControl{"player", {.move = {0, 0, 1}}}},
+                        {50, command::SetControl{"player", {.buttons = {"attack"}}}}});
+    core.runTo(60);
 
     const Hosted world = Hosted::ofFile(samplePath("chase-arena"));
     ok(covey_set_input(world, "player", Triple{0, 0, 1}.data(), nullptr, nullptr, 0));
     ok(covey_set_input(world.step(50), "player", nullptr, nullptr, std::array{"attack"}.data(), 1));
-    EXPECT_EQ(world.step(10).hash(), core.hash());
+    EXPECT_EQ(world.step(10).hash(), core.world().hash());
     EXPECT_STREQ(world.members("player").at(0).state, "attack");
     EXPECT_GT(world.members("player").at(0).position[2], 6);
 }

@@ -1,8 +1,10 @@
-#include <sys/resource.h>
 #include <cmath>
 #include <thread>
+
+#include <sys/resource.h>
+
 #include "core/base/version.h"
-#include "tests/core/api/hosted.h"
+#include "tests/support/hosted.h"
 
 namespace covey::test {
 namespace {

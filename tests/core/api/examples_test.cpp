@@ -1,7 +1,8 @@
 #include <cstdio>
 #include <regex>
 #include <set>
-#include "tests/core/api/hosted.h"
+
+#include "tests/support/hosted.h"
 
 namespace covey::test {
 namespace {

@@ -1,7 +1,10 @@
 #include <cstring>
+
 #include <glm/gtc/quaternion.hpp>
-#include "core/playback/seen_particles.h"
-#include "tests/core/api/hosted.h"
+
+#include "core/present/seen_particles.h"
+#include "core/sim/drape.h"
+#include "tests/support/hosted.h"
 
 namespace covey::test {
 namespace {
@@ -36,8 +39,7 @@ TEST(ApiReading, MembersAndParticlesAreTheCoresInOrder) {
         EXPECT_EQ(member.radius, 0.35F);
     }
 
-    std::vector<SeenParticle> seen;
-    seeParticles(Frame(core), 0, seen);
+    std::vector<SeenParticle> seen = seenOf(core);
     const auto particles = world.list<covey_particle>(covey_read_particles, "birds", 1.F);
     ASSERT_EQ(particles.size(), seen.size());
     ASSERT_GT(seen.size(), 100);
@@ -90,7 +92,7 @@ TEST(ApiReading, ListsEntitiesAndCloth) {
     EXPECT_EQ(std::pair(entities[1].cloth_columns, entities[1].cloth_rows), std::pair(4U, 3U));
     EXPECT_THAT(entities[1].transform, testing::ElementsAre(2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 5, 0, 1));
 
-    const Drape drape = run(load(text), 5).drapes.at(0);
+    const Drape drape = drapeOf(run(load(text), 5));
     const auto vertices = world.list<covey_vertex>(covey_read_cloth, "flag", 1.F);
     ASSERT_EQ(vertices.size(), 12);
     for (std::size_t at = 0; at < vertices.size(); ++at)

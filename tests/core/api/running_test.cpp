@@ -4,8 +4,9 @@
 #include <filesystem>
 #include <fstream>
 #include <future>
-#include "core/playback/loading.h"
-#include "tests/core/api/hosted.h"
+
+#include "core/scene/loading.h"
+#include "tests/support/hosted.h"
 
 namespace covey::test {
 namespace {

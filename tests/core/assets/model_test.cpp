@@ -1,10 +1,14 @@
-#include <gmock/gmock.h>
 #include <array>
 #include <bit>
+#include <chrono>
+
+#include <gmock/gmock.h>
+
 #include "core/assets/figure.h"
+#include "core/base/random.h"
 #include "core/formats/model_import.h"
-#include "core/playback/model_look.h"
 #include "core/scene/scene_json.h"
+#include "core/sim/frame.h"
 #include "tests/support/model_folder.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
@@ -37,7 +41,7 @@ class BlendersSet : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(As, BlendersSet, testing::Values("set.glb", "set.gltf"));
 
 TEST_P(BlendersSet, HasItsSizeOrientationAndColors) {
-    const Loaded<Figure> loaded = figureOf(fromBlender(GetParam()), "");
+    const Loaded<Figure> loaded = figureOf(*testAssets(), fromBlender(GetParam()), "");
     ASSERT_EQ(describe(loaded.problems()), "");
     const Figure& figure = **loaded;
     // Blender's (x, y, z) is (x, z, -y) here.
@@ -67,9 +71,9 @@ TEST_P(BlendersSet, BringsItsMovingCameraAndATarget) {
         "behavior": {"goals": [{"id": "to", "type": "arrive", "target": "set-lure"}]}}})"));
     Trial trial(load(writeScene(scene)));
     trial.runTo(60);
-    const std::vector<ResolvedEntity>& entities = trial.world().plan->scene->entities;
-    const auto shot = std::ranges::find_if(entities, [](const ResolvedEntity& own) { return own->camera.has_value(); });
-    ASSERT_NE(shot, entities.end());
+    const std::optional<EntityIndex> camera = trial.world().scene().camera;
+    ASSERT_TRUE(camera);
+    const ResolvedEntity* shot = &trial.world().parameters().entity(camera.value_or(0));
     EXPECT_NEAR((*shot)->camera.value_or(Camera{}).fieldOfView, 40, 0.01);
     EXPECT_TRUE(isNear(shot->start.origin, {3, 10, 16}));
     EXPECT_TRUE(isNear(-shot->start.z, {0, -0.5, -std::sqrt(0.75F)}));
@@ -77,7 +81,7 @@ TEST_P(BlendersSet, BringsItsMovingCameraAndATarget) {
 }
 
 TEST(BlendersBird, BeatsItsSkinnedWings) {
-    const Loaded<Figure> loaded = figureOf(fromBlender("bird.glb"), "");
+    const Loaded<Figure> loaded = figureOf(*testAssets(), fromBlender("bird.glb"), "");
     ASSERT_TRUE(loaded);
     const Figure& bird = **loaded;
     EXPECT_TRUE(isNear(bird.bounds.high, {1, 0, 0.6}));
@@ -93,8 +97,7 @@ TEST(BlendersBird, EachMemberHasItsOwnPhaseAndARateThatFollowsItsSpeed) {
         "appearance": {"model": "%1", "clipSpeed": 4})",
                                       path)}}));
     const auto phaseOf = [&](std::size_t slot) {
-        const Frame frame(trial.world(), 1);
-        return Beats(frame, 0, **figureOf(path, "")).of(slot).now.phase;
+        return drawListOf(trial.world()).membersOf(0)->instances.at(slot).clips[0].phase;
     };
     const float first = phaseOf(0);
     EXPECT_GT(std::abs(first - phaseOf(1)), 0.01F);
@@ -132,7 +135,7 @@ TEST(Models, AMorphedClipBlendsItsTargetsByEachKindOfKey) {
         "animations": [%1, %2, %3]})",
                                                            clip("LINEAR", 4), clip("STEP", 4), clip("CUBICSPLINE", 5)));
 
-    const Loaded<Figure> loaded = figureOf(path, "");
+    const Loaded<Figure> loaded = figureOf(*testAssets(), path, "");
     ASSERT_EQ(describe(loaded.problems()), "");
     const Figure& figure = **loaded;
     EXPECT_TRUE(isNear(figure.bounds.high, {1, 2, 0}));
@@ -169,11 +172,11 @@ TEST(Models, FaultsAreNamed) {
         {"solid cube", "not glTF"}};
     int number = 0;
     for (const auto& [bytes, cause] : cases) {
-        const Loaded<Model> model = modelFile(folder.write(fmt::format("bad{}.gltf", ++number), bytes));
+        const Loaded<Model> model = modelFile(*testAssets(), folder.write(fmt::format("bad{}.gltf", ++number), bytes));
         EXPECT_FALSE(model) << number;
         EXPECT_THAT(describe(model.problems()), testing::HasSubstr(cause)) << number;
     }
-    EXPECT_TRUE(modelFile(folder.write("marked.gltf", "\xEF\xBB\xBF" + good)));
+    EXPECT_TRUE(modelFile(*testAssets(), folder.write("marked.gltf", "\xEF\xBB\xBF" + good)));
 }
 
 TEST(Models, AnyDamageGivesAModelOrAMessage) {
@@ -188,7 +191,7 @@ TEST(Models, AnyDamageGivesAModelOrAMessage) {
             byte = char('0' + int(random.unit() * 10));
             ++changed;
         }
-        const Loaded<Figure> figure = figureOf(folder.write(fmt::format("{}.glb", round), bytes), "");
+        const Loaded<Figure> figure = figureOf(*testAssets(), folder.write(fmt::format("{}.glb", round), bytes), "");
         refused += figure ? 0 : 1;
         if (!figure || (*figure)->clips.empty()) continue;
         EXPECT_EQ((*figure)->shapeAt(0, 0.3F).positions.size(), (*figure)->rest.positions.size());
@@ -199,13 +202,13 @@ TEST(Models, AnyDamageGivesAModelOrAMessage) {
 TEST(Models, AreReadAgainWhenAFileBesideThemChanges) {
     const ModelFolder folder;
     const std::string path = folder.writeMesh("a", {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}});
-    const std::shared_ptr<const Figure> first = *figureOf(path, "");
-    EXPECT_EQ(*figureOf(path, ""), first);
+    const std::shared_ptr<const Figure> first = *figureOf(*testAssets(), path, "");
+    EXPECT_EQ(*figureOf(*testAssets(), path, ""), first);
     const std::string larger =
         readFile(withReplaced(folder.writeMesh("b", {{0, 0, 0}, {5, 0, 0}, {0, 1, 0}}), "b.gltf", "b.bin"));
     std::filesystem::last_write_time(folder.write("a.bin", larger),
                                      std::filesystem::last_write_time(path) + std::chrono::seconds(2));
-    EXPECT_EQ((*figureOf(path, ""))->bounds.high.x, 5);
+    EXPECT_EQ((*figureOf(*testAssets(), path, ""))->bounds.high.x, 5);
 }
 
 }  // namespace

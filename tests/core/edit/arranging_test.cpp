@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 #include <glm/trigonometric.hpp>
+
+#include "core/base/random.h"
 #include "core/edit/key_edits.h"
 #include "core/edit/path_edits.h"
 #include "core/edit/transform_edits.h"
@@ -46,7 +48,7 @@ TEST(Arranging, APlacementGivesItsTransformBack) {
 TEST(Arranging, ATurnIsAboutTheWorldsAxisUnderAnyParent) {
     const LoadedScene scene = tilted();
     const Result<Scene> turned =
-        withTransformChanged(scene.scene, movablesOf(Frame(run(scene, 0)), {"c"}), {.degrees = 90}, 0);
+        withTransformChanged(scene.scene, movablesOf(drawListOf(run(scene, 0)), {"c"}), {.degrees = 90}, 0);
     EXPECT_TRUE(
         isPlacedAt(startIn(turned, "c"), Placement::from({}, {0, 90, 0}, Vec3(1)) * startIn(scene.scene, "c"), 0.02F));
 }
@@ -79,7 +81,7 @@ TEST(Arranging, OneEditRetunesTwelveGuardsAndEachKeepsItsRoute) {
         *withOverrideApplied(*withField(scene, guards[3] + ".agent.maxSpeed", Value(4)), guards[3] + ".agent.maxSpeed");
     EXPECT_TRUE(scene.find(guards[3])->components()["agent"].isNull());
     const World world = run(load(writeScene(scene)), 180);
-    EXPECT_TRUE(world.plan->scene->find(guards[5] + "/lamp"));
+    EXPECT_TRUE(world.scene().find(guards[5] + "/lamp"));
     for (int guard = 0; guard < 12; ++guard) {
         EXPECT_TRUE(isNear(membersOf(world, guards[guard])[0].velocity, {4, 0, 0}, 0.01F));
         EXPECT_NEAR(membersOf(world, guards[guard])[0].position.z, 5 * guard, 0.01);

@@ -1,12 +1,12 @@
-#include "core/edit/scene_edits.h"
-
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/edit/item_edits.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_change.h"
+#include "core/edit/scene_edits.h"
 #include "core/edit/transform_edits.h"
-#include "core/playback/orbit.h"
+#include "core/present/orbit.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/field.h"
@@ -56,7 +56,7 @@ TEST(SceneEdits, RemovingAnInheritedComponentMasksItUntilItIsAddedAgain) {
 TEST(SceneEdits, MovingGoesByTheWorldAndTakesTheBoundsAlong) {
     const LoadedScene before = family();
     const Result<Scene> moved =
-        withTransformChanged(before.scene, movablesOf(Frame(run(before, 0)), {"kid"}), {.offset = {4, 0, 0}}, 0);
+        withTransformChanged(before.scene, movablesOf(drawListOf(run(before, 0)), {"kid"}), {.offset = {4, 0, 0}}, 0);
     EXPECT_EQ(*fieldValue(*moved, "kid.transform.position"), json("[0, 0.123456, 2]"));
     EXPECT_EQ(*fieldValue(*moved, "kid.bounds.center"), json("[0, 0, 2]"));
 }
@@ -64,17 +64,18 @@ TEST(SceneEdits, MovingGoesByTheWorldAndTakesTheBoundsAlong) {
 TEST(SceneEdits, ANewPathGoalFollowsTheLatestPath) {
     Scene scene = withEntity(family().scene, newPath(family().scene, {{0, 0, 0}, {1, 0, 0}}, false));
     const std::string pathId = scene.entities.back().id();
-    scene = *withItem(scene, "a.behavior.goals", *Behavior::table().find("goals"), FollowPath::table());
+    scene = *withItem(scene, "a.behavior.goals", *Behavior::table().find("goals"),
+                      *Behavior::table().find("goals")->tableOf(json(R"({"type": "followPath"})")));
     EXPECT_EQ(fieldValue(scene, "a.behavior.goals")->items().back()["path"], Value(pathId));
 }
 
 TEST(SceneEdits, BoundsGrowToLetAFlockFollowItsNewPath) {
     const LoadedScene before = load(sceneText(R"({"id": "a", "components": {"agent": {}, "bounds": {"margin": 2}}},
         {"id": "p", "components": {"path": {"points": [[0, 0, 0], [-50, 1, 0]]}}})"));
-    EXPECT_EQ(
-        *fieldValue(*withItem(before.scene, "a.behavior.goals", *Behavior::table().find("goals"), FollowPath::table()),
-                    "a.bounds.size"),
-        json("[106, 40, 40]"));
+    EXPECT_EQ(*fieldValue(*withItem(before.scene, "a.behavior.goals", *Behavior::table().find("goals"),
+                                    *Behavior::table().find("goals")->tableOf(json(R"({"type": "followPath"})"))),
+                          "a.bounds.size"),
+              json("[106, 40, 40]"));
 }
 
 TEST(NewEntities, AreValidAndDistinct) {

@@ -1,8 +1,7 @@
-#include "core/formats/csv.h"
-
 #include <gtest/gtest.h>
 
 #include "core/formats/bake.h"
+#include "core/formats/csv.h"
 #include "tests/support/scenes.h"
 
 namespace covey::test {
@@ -10,9 +9,10 @@ namespace {
 
 std::string baked(const LoadedScene& scene, const BakeRange& range, CsvTable table = CsvTable::Agents) {
     std::string rows;
-    Stepper stepper({1});
-    bake(World(compile(scene.resolved)), stepper, Replay(), range, [&](const Frame& frame, double time) {
-        rows += csvRows(table, frame, time);
+    Runner runner(scene);
+    Presenter presenter;
+    bake(runner, range, [&](const Frame& frame, double time) {
+        rows += csvRows(table, presenter, frame, time);
         return true;
     });
     return rows;

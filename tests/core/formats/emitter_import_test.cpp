@@ -2,9 +2,12 @@
 #include <plist/plist.h>
 #include <zlib.h>
 #include <glm/trigonometric.hpp>
+
+#include "core/base/random.h"
 #include "core/formats/emitters/emitter_file.h"
-#include "core/playback/seen_particles.h"
+#include "core/present/seen_particles.h"
 #include "core/schema/json_writer.h"
+#include "core/sim/particles.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -128,7 +131,7 @@ TEST(SpriteKitImport, RangesAreHalfEitherWayAndAFireBurnsUpward) {
     const World world = runImported(flame(), 300);
     EXPECT_NEAR(double(world.particleCount()), 455.28 * 2.5, 30);
     float widest = 0;
-    for (const Particle& particle : world.particles[0].living) {
+    for (const Particle& particle : particlesOf(world).living) {
         ASSERT_EQ(particle.position.z, 0);
         widest = std::max(widest, std::abs(std::atan2(particle.velocity.y, particle.velocity.x) - 1.56F));
     }
@@ -175,7 +178,7 @@ TEST(DesignerImport, VariancesAreWholeEitherWayAndAPexIsYDown) {
     EXPECT_EQ(fieldOf(file, "spread"), "30");
     EXPECT_EQ(fieldOf(file, "acceleration"), "[0.1, -2, 0]");
     EXPECT_TRUE((*imported(file))["emitter"]["aspect"].isNull()) << "the sprite keeps its shape";
-    EXPECT_GT(runImported(file, 2).particles[0].living.at(0).velocity.y, 0.5F);
+    EXPECT_GT(particlesOf(runImported(file, 2)).living.at(0).velocity.y, 0.5F);
     EXPECT_THAT(faultsOf(file), testing::EndsWith("warning: wobble: this is not carried over\n"));
     EXPECT_EQ(*imported("\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- a note -->\r\n" + file), *imported(file));
 }
@@ -191,8 +194,7 @@ TEST(DesignerImport, ARadialPlistRunsFromItsMaxRadiusToItsMin) {
                                                                              {"startParticleSize", 60},
                                                                              {"finishParticleSize", 20}}));
     const World world = runImported(file, 60);
-    std::vector<SeenParticle> particles;
-    seeParticles(Frame(world), 0, particles);
+    std::vector<SeenParticle> particles = seenOf(world);
     ASSERT_EQ(particles.size(), 1);
     EXPECT_TRUE(isNear(particles[0].position, {0, -2, 0}, 1e-3F));
     EXPECT_NEAR(particles[0].size, 0.4, 1e-3);
@@ -218,7 +220,7 @@ TEST(DesignerImport, AMinRadiusOfMinusOneKeepsTheRadius) {
                                              {"minRadius", -1},
                                              {"rotatePerSecond", 90}}),
                                     60);
-    EXPECT_TRUE(isNear(world.particles[0].living.at(0).position, {0, -1, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(particlesOf(world).living.at(0).position, {0, -1, 0}, 1e-3F));
 }
 
 TEST(DesignerImport, RelativeAndGroupedParticlesAreLocal) {

@@ -1,6 +1,8 @@
 // Other tests compare a build with itself. These compare it with the last one: a change of motion fails here, and
 // whoever means it puts the new digests in the fixture and tells users in CHANGELOG.md.
+
 #include <gtest/gtest.h>
+
 #include "core/base/hash.h"
 #include "core/formats/bake.h"
 #include "core/formats/csv.h"
@@ -22,16 +24,16 @@ void addRows(Hash& hash, const std::string& rows, int columns) {
 
 /// Of the CSV tables: every event, and the rest twice a second.
 std::string digestOfMotion(const LoadedScene& scene) {
-    const World start(compile(scene.resolved));
-    Stepper stepper({1});
+    Runner runner(scene);
+    Presenter presenter;
     Hash hash;
-    const BakeRange range{0, start.agentCount() > 5000 ? 120 : 600};
-    bake(start, stepper, Replay(scene.scene), range, [&](const Frame& frame, double time) {
-        addRows(hash, csvRows(CsvTable::Events, frame, time), 7);
-        if (frame.world().tick % 30 != 0) return true;
-        addRows(hash, csvRows(CsvTable::Agents, frame, time), 11);
-        addRows(hash, csvRows(CsvTable::Particles, frame, time), 14);
-        addRows(hash, csvRows(CsvTable::Cloth, frame, time), 7);
+    const BakeRange range{0, runner.world().agentCount() > 5000 ? 120 : 600};
+    bake(runner, range, [&](const Frame& frame, double time) {
+        addRows(hash, csvRows(CsvTable::Events, presenter, frame, time), 7);
+        if (frame.world().tick() % 30 != 0) return true;
+        addRows(hash, csvRows(CsvTable::Agents, presenter, frame, time), 11);
+        addRows(hash, csvRows(CsvTable::Particles, presenter, frame, time), 14);
+        addRows(hash, csvRows(CsvTable::Cloth, presenter, frame, time), 7);
         return true;
     });
     return fmt::format("{:016x}", hash.value());

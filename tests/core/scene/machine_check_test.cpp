@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
 #include "tests/support/near.h"
@@ -83,7 +84,7 @@ TEST(MachineCheck, WeightsMergeByGoalAndAListWithoutIdsIsOverriddenWhole) {
     EXPECT_EQ(own["transitions"].items().size(), 2);
     const StateMachine machine = scene.resolved->entities[0]->stateMachine.value_or(StateMachine{});
     EXPECT_EQ(machine.states.at(0).weights, (NamedNumbers{{"g", 2}, {"h", 0}}));
-    EXPECT_EQ(std::get<when::TimeInState>(machine.transitions.at(0).when.at(0)).seconds, 2);
+    EXPECT_EQ(machine.transitions.at(0).when.at(0)["seconds"], Value(2));
 
     const LoadedScene back =
         edited(edited(scene, "a.stateMachine.states.x.weights.h", "5"), "a.stateMachine.transitions.1.from", R"("*")");

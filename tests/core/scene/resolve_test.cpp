@@ -117,11 +117,12 @@ TEST(Resolve, AnInstanceIsItsTemplateWithOverrides) {
     EXPECT_FALSE(entityOf(scene, "odd")->emitter);
     EXPECT_EQ(scene.resolved->tagged.at("enemy").size(), 2);
 
-    const std::vector<Goal> goals = entityOf(scene, "odd")->behavior.value_or(Behavior{}).goals;
+    const std::vector<Item<GoalBase>> goals = entityOf(scene, "odd")->behavior.value_or(Behavior{}).goals;
     ASSERT_EQ(goals.size(), 3);
-    EXPECT_EQ(std::get<Separate>(goals[0]).weight, 4);
-    EXPECT_EQ(std::get<Separate>(goals[0]).radius, 2);
-    EXPECT_EQ(std::get<Align>(goals[2]).id, "along");
+    EXPECT_EQ(goals[0]->weight, 4);
+    EXPECT_EQ(goals[0]["radius"], Value(2));
+    EXPECT_EQ(goals[2]->id, "along");
+    EXPECT_EQ(goals[2].table().key, "align");
 }
 
 TEST(Resolve, AnInstanceHasItsOwnCopyOfRidingChildren) {

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
+
 #include "core/formats/csv.h"
-#include "core/playback/seen_particles.h"
+#include "core/present/seen_particles.h"
 #include "core/schema/codec.h"
+#include "core/sim/members/members.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -12,7 +14,7 @@ std::string keyed(std::string_view field, std::string_view keys, std::string_vie
     return filled(R"("animation": {"tracks": [{"field": "%1", "keys": %2}]%3})", field, keys, more);
 }
 
-Value between(std::string_view keys, double time) { return interpolated(decoded<Keyframes>(json(keys)), time); }
+Value between(std::string_view keys, double time) { return KeyCurve(decoded<Keyframes>(json(keys))).valueAt(time); }
 
 constexpr const char* alongX = R"([[0, [0, 0, 0], "linear"], [2, [8, 0, 0]]])";
 
@@ -57,7 +59,7 @@ TEST(Animation, AKeyedAgentGoesAndFacesWhereItsKeysSayAndLoops) {
         sceneOf({{"a", R"("agent": {"maxSpeed": 1}, )" + keyed("transform.position", alongX, R"(, "loop": true)")}}));
     EXPECT_TRUE(isNear(trial.runTo(30).position(), {2, 0, 0}));
     EXPECT_TRUE(isNear(trial.velocity(), {4, 0, 0}, 1e-3F));
-    EXPECT_TRUE(isNear(trial.world().flocks[0].now[Members::Heading][0], {1, 0, 0}));
+    EXPECT_TRUE(isNear(poseOf(trial.world()).z, {1, 0, 0}));
     EXPECT_TRUE(isNear(trial.runTo(180).position(), {4, 0, 0}));
 }
 
@@ -68,8 +70,7 @@ TEST(Animation, AKeyedEntityMovesSmoothlyWithItsChildrenAndItsTrail) {
                   R"("parent": "a")"}}),
         30);
     EXPECT_TRUE(isNear(Frame(world, 0.25F).placeOf(1).origin, {1.95F, 1, 0}));
-    std::vector<SeenParticle> trail;
-    seeParticles(Frame(world), 0, trail);
+    std::vector<SeenParticle> trail = seenOf(world);
     ASSERT_EQ(trail.size(), 200);
     for (std::size_t i = 1; i < trail.size(); ++i)
         ASSERT_NEAR(trail[i].position.x - trail[i - 1].position.x, 0.01, 1e-4);
@@ -96,7 +97,7 @@ TEST(Animation, ABadTrackIsNamed) {
 TEST(Shots, APreRollIsTheSameRunBegunEarlier) {
     const LoadedScene scene = loadFile("resources/scenes/feeding.covey.json");
     const World rolled = run(edited(scene, "settings.preRoll", "2"), 10);
-    EXPECT_EQ(rolled.tick, 10);
+    EXPECT_EQ(rolled.tick(), 10);
     EXPECT_EQ(membersOf(rolled, "birds"), membersOf(run(scene, 130), "birds"));
 }
 
@@ -110,7 +111,8 @@ TEST(Shots, AFlocksSeedChangesItAloneAndAHiddenMemberStillCounts) {
     EXPECT_EQ(membersOf(rerolled, "b"), membersOf(plain, "b"));
     const World hiding = run(edited(scene, "a.spawner.hidden", "[3]"), 20);
     EXPECT_EQ(hiding.hash(), plain.hash());
-    EXPECT_THAT(csvRows(CsvTable::Agents, Frame(hiding), 0),
+    Presenter presenter;
+    EXPECT_THAT(csvRows(CsvTable::Agents, presenter, Frame(hiding), 0),
                 testing::AllOf(testing::HasSubstr(",b,3,"), testing::HasSubstr(",a,4,"),
                                testing::Not(testing::HasSubstr(",a,3,"))));
     EXPECT_EQ(membersOf(run(edited(scene, "a.behavior.goals.g.muted", "true"), 20)), membersOf(run(scene, 0)));

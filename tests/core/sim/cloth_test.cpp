@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
-#include "core/playback/playback.h"
+
+#include "core/sim/compile/compile.h"
+#include "core/sim/world/world_state.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -14,7 +16,7 @@ Vec3 middleOf(const std::vector<Vec3>& points) {
 
 Vec3 middleOfParticles(const World& world) {
     std::vector<Vec3> points;
-    for (const Particle& particle : world.particles[0].living) points.push_back(particle.position);
+    for (const Particle& particle : particlesOf(world).living) points.push_back(particle.position);
     return middleOf(points);
 }
 
@@ -30,19 +32,19 @@ LoadedScene flagInWind(const std::string& cloth, const std::string& wind = R"("s
 }
 
 void expectPinsToHold(const World& world) {
-    const ClothPlan& plan = world.plan->cloths[0];
-    ASSERT_FALSE(plan.pins.empty());
-    for (const std::size_t pin : plan.pins)
-        ASSERT_EQ(world.drapes[0].position[pin],
-                  world.place(world.plan->entity(plan.entity).mount).point(plan.cloth->restPlaceOf(pin)));
+    const EntityIndex entity = world.state().plan->cloths.at(0);
+    const Cloth cloth = world.scene().entities[entity]->cloth.value_or(Cloth{});
+    ASSERT_FALSE(cloth.pinnedVertices().empty());
+    for (const std::size_t pin : cloth.pinnedVertices())
+        ASSERT_EQ(drapeOf(world).position[pin], Frame(world).placeOf(entity).point(cloth.restPlaceOf(pin)));
 }
 
 }  // namespace
 
 TEST(Cloth, MatchesTheReferenceFlag) {
     const LoadedScene flag = loadFile("tests/scenes/reference-flag.covey.json");
-    EXPECT_TRUE(isNear(run(flag, 100).drapes[0].position[10 * 32 + 16], {16.13322, 0.64101, 10.02182}, 0.001F));
-    EXPECT_TRUE(isNear(run(edited(flag, "flag.cloth.pin", R"("none")"), 100).drapes[0].position[10 * 32 + 16],
+    EXPECT_TRUE(isNear(drapeOf(run(flag, 100)).position[10 * 32 + 16], {16.13322, 0.64101, 10.02182}, 0.001F));
+    EXPECT_TRUE(isNear(drapeOf(run(edited(flag, "flag.cloth.pin", R"("none")"), 100)).position[10 * 32 + 16],
                        {16.01318, 0.64101, 10.00883}, 0.001F));
 }
 
@@ -60,7 +62,7 @@ TEST(Cloth, KeepsItsLookAtAnotherResolution) {
     const auto meanMiddle = [](int columns, int rows) {
         Trial trial(flagInWind(filled(R"("columns": %1, "rows": %2)", columns, rows)));
         std::vector<Vec3> middles;
-        trial.runTo(120).runTo(240, [&] { middles.push_back(middleOf(trial.world().drapes[0].position)); });
+        trial.runTo(120).runTo(240, [&] { middles.push_back(middleOf(drapeOf(trial.world()).position)); });
         return middleOf(middles);
     };
     const Vec3 usual = meanMiddle(32, 20);
@@ -72,9 +74,9 @@ TEST(Cloth, KeepsItsLookAtAnotherResolution) {
 TEST(Cloth, CarriesOnThroughAChangeOfResolution) {
     const LoadedScene scene = flagInWind("");
     World world = run(scene, 60);
-    const Drape coarse = world.drapes[0];
-    world.adopt(compile(edited(scene, "a.cloth.columns", "63").resolved));
-    EXPECT_TRUE(isNear(world.drapes[0].position[5 * 63 + 40], coarse.position[5 * 32 + 20], 1e-4F));
+    const Drape coarse = drapeOf(world);
+    world.edit(edited(scene, "a.cloth.columns", "63").resolved, World::Restart::Edited);
+    EXPECT_TRUE(isNear(drapeOf(world).position[5 * 63 + 40], coarse.position[5 * 32 + 20], 1e-4F));
 }
 
 TEST(Cloth, NoValuesBlowItUp) {
@@ -87,20 +89,21 @@ TEST(Cloth, NoValuesBlowItUp) {
             size, either(size, 2), either(0.005, 100), either(100, 1e6), either(0, 1e6), either(0, 2), either(0, 1000));
         const World world = run(flagInWind(cloth, R"("speed": 200, "gusts": 1)"), 30);
         // Nothing can outrun the strongest gust.
-        EXPECT_LT(furthestOf(world.drapes[0]), 30 + 500 * 0.5F) << cloth;
+        EXPECT_LT(furthestOf(drapeOf(world)), 30 + 500 * 0.5F) << cloth;
         expectPinsToHold(world);
     }
 }
 
 TEST(Cloth, StaysFiniteWithTwoVerticesOnOnePointOrTooFewSubsteps) {
-    Trial trial(flagInWind(R"("stretch": 1e6, "bend": 1e6, "columns": 12, "rows": 8)", R"("speed": 200)"));
-    trial.world().drapes[0].position[30] = trial.world().drapes[0].position[31];
-    EXPECT_LT(furthestOf(trial.runTo(30).world().drapes[0]), 10);
-    expectPinsToHold(trial.world());
+    World world = run(flagInWind(R"("stretch": 1e6, "bend": 1e6, "columns": 12, "rows": 8)", R"("speed": 200)"), 0);
+    world.state().drapes[0].position[30] = drapeOf(world).position[31];
+    for (Stepper stepper({1}); world.tick() < 30;) stepper.tick(world);
+    EXPECT_LT(furthestOf(drapeOf(world)), 10);
+    expectPinsToHold(world);
 
     const LoadedScene starved = flagInWind(R"("stretch": 1e6, "substeps": 1)");
     EXPECT_THAT(describe(resolve(starved.scene).problems()), testing::HasSubstr("a.cloth.substeps: with fewer than"));
-    EXPECT_LT(furthestOf(run(starved, 60).drapes[0]), 1e5F);
+    EXPECT_LT(furthestOf(drapeOf(run(starved, 60))), 1e5F);
 }
 
 TEST(Cloth, SettlesOverABallAndOnAFloor) {
@@ -109,7 +112,7 @@ TEST(Cloth, SettlesOverABallAndOnAFloor) {
           R"("transform": {"position": [-1.5, 1.5, -1.5], "rotation": [-90, 0, 0]}, "cloth": {"height": 3, "columns": 21, "rows": 21, "pin": "none"})"},
          {"ball", R"("obstacle": {"shape": "sphere", "size": [2, 2, 2]})"},
          {"floor", R"("transform": {"position": [0, -0.1, 0]}, "obstacle": {"size": [20, 0.01, 20]})"}}));
-    const Drape& drape = trial.world().drapes[0];
+    const Drape& drape = drapeOf(trial.world());
     trial.runTo(300, [&] {
         for (const Vec3 point : drape.position) ASSERT_TRUE(glm::length(point) > 1 && point.y > -0.1F) << trial.tick();
     });
@@ -127,22 +130,22 @@ TEST(Cloth, TrailsBehindAnAgentAndJumpsWithIt) {
                  {"banner", R"("cloth": {"width": 2, "height": 0.5, "columns": 12, "rows": 4})", R"("parent": "a")"}}));
     trial.runTo(240, [&] {
         expectPinsToHold(trial.world());
-        ASSERT_LT(glm::distance(trial.world().drapes[0].position[11], trial.position()), 2.4F);
+        ASSERT_LT(glm::distance(drapeOf(trial.world()).position[11], trial.position()), 2.4F);
     });
-    EXPECT_LT(trial.world().drapes[0].position[11].z, trial.position().z - 1);
+    EXPECT_LT(drapeOf(trial.world()).position[11].z, trial.position().z - 1);
 }
 
 TEST(Wind, TurningItDuringPlayTurnsFlagAndSmoke) {
     const LoadedScene scene = sceneOf(
         {{"a", R"("cloth": {})"}, {"smoke", R"("emitter": {"lifetime": 2, "speed": 1})"}, {"w", R"("wind": {})"}});
-    Playback playback(scene.resolved);
-    playback.runTo(180);
-    EXPECT_GT(middleOf(playback.world().drapes[0].position).x, 0.8F);
-    EXPECT_GT(middleOfParticles(playback.world()).x, 2);
-    playback.adopt(edited(scene, "w.transform.rotation", "[0, 180, 0]").resolved);
-    playback.runTo(420);
-    EXPECT_LT(middleOf(playback.world().drapes[0].position).x, -0.8F);
-    EXPECT_LT(middleOfParticles(playback.world()).x, -2);
+    Runner runner(scene);
+    runner.runTo(180);
+    EXPECT_GT(middleOf(drapeOf(runner.world()).position).x, 0.8F);
+    EXPECT_GT(middleOfParticles(runner.world()).x, 2);
+    runner.edit(edited(scene, "w.transform.rotation", "[0, 180, 0]"));
+    runner.runTo(420);
+    EXPECT_LT(middleOf(drapeOf(runner.world()).position).x, -0.8F);
+    EXPECT_LT(middleOfParticles(runner.world()).x, -2);
 }
 
 TEST(Wind, CarriesAgentsByTheirShareUntilTheyLeaveItsVolume) {

@@ -1,11 +1,12 @@
-#include <gmock/gmock.h>
 #include <cstdlib>
 #include <filesystem>
 #include <numeric>
-#include "core/playback/crowding.h"
-#include "core/playback/playback.h"
-#include "core/sim/cloth/cloth_solver.h"
+
+#include <gmock/gmock.h>
+
+#include "core/sim/cloth_grid.h"
 #include "core/sim/profile.h"
+#include "tests/support/model_folder.h"
 #include "tests/support/trial.h"
 
 namespace {
@@ -28,13 +29,11 @@ std::size_t& allocations() {
 namespace covey::test {
 namespace {
 
-TEST(Cost, AWarmTickOfAnySampleWithoutKeysAllocatesNothing) {
+TEST(Cost, AWarmTickOfAnySampleAllocatesNothing) {
     for (const auto& file : std::filesystem::directory_iterator(projectPath("resources/scenes"))) {
         const std::string name = file.path().filename().string();
         const LoadedScene scene = loadFile("resources/scenes/" + name);
-        // A scene with keys is compiled again in each tick.
-        if (std::ranges::any_of(scene.resolved->entities, [](const auto& one) { return one->animation.has_value(); }))
-            continue;
+
         const bool isLarge = run(scene, 0).agentCount() > 2000;
         // Late enough that flocks which are born over time are whole.
         const World start = run(scene, isLarge ? 0 : 900);
@@ -53,6 +52,55 @@ TEST(Cost, AWarmTickOfAnySampleWithoutKeysAllocatesNothing) {
     EXPECT_GT(allocations(), before);
 }
 
+/// Counts how often a file is asked about.
+struct CountingReader : AssetReader {
+    std::optional<FileStamp> stampOf(const std::string& path) override {
+        ++calls;
+        return AssetReader::stampOf(path);
+    }
+
+    int calls = 0;
+};
+
+TEST(Cost, KeysAndMovesAllocateNothingAndAskForNoFile) {
+    const ModelFolder folder;
+    const auto keys = [](const char* field, const char* first, const char* last) {
+        return filled(R"({"field": "%1", "keys": [[0, %2], [1, %3], [2, %2]]})", field, first, last);
+    };
+    const auto looping = [](const std::string& tracks) {
+        return R"("animation": {"loop": true, "tracks": [)" + tracks + "]}";
+    };
+    const std::string moving = keys("transform.position", "[0, 0, 0]", "[3, 1, 0]");
+    LoadedScene scene = sceneOf(
+        {{"a",
+          R"("spawner": {"count": 40}, "agent": {}, "emitter": {}, "behavior": {"goals": [{"id": "s", "type": "separate"},
+                  {"id": "p", "type": "followPath", "path": "way"}, {"id": "t", "type": "seek", "target": "lure"},
+                  {"id": "o", "type": "avoidObstacles"}]}, )" +
+              looping(keys("behavior.goals.s.radius", "1", "2") + ", " + keys("agent.maxSpeed", "3", "6") + ", " +
+                      keys("emitter.speed", "1", "2"))},
+         {"lamp", R"("light": {}, )" + looping(keys("light.intensity", "1", "2"))},
+         {"lure", ""},
+         {"rock", filled(R"("obstacle": {"shape": "mesh", "mesh": "%1"}, )",
+                         folder.writeMesh("rock", sheetOf(4, [](float u, float v) { return Vec3(u, -3, v); }))) +
+                      looping(moving)},
+         {"way", R"("path": {"points": [[0, 0, 0], [9, 0, 0], [9, 0, 9]], "closed": true, "smooth": true}, )" +
+                     looping(moving)}},
+        "{" + looping(keys("skyColor", R"("#000000")", R"("#ffffff")")) + "}");
+    const auto reader = std::make_shared<CountingReader>();
+    scene.assets = std::make_shared<AssetStore>(reader);
+    World world = startOf(scene);
+    Stepper stepper({1});
+    const auto runFor = [&](int ticks) {
+        for (int tick = 0; tick < ticks; ++tick, stepper.tick(world)) world.moveEntity(2, Vec3(float(tick % 7)), {});
+    };
+    runFor(600);
+    EXPECT_GT(std::exchange(reader->calls, 0), 0);
+    const std::size_t before = allocations();
+    runFor(240);
+    EXPECT_EQ(allocations() - before, 0);
+    EXPECT_EQ(reader->calls, 0);
+}
+
 TEST(Cost, AProfileChargesTheSystemsAndEntitiesThatRanAndChangesNothing) {
     const LoadedScene scene = sceneOf({{"a", R"("spawner": {}, "behavior": {"goals": [{"id": "g", "type": "align"}]})"},
                                        {"b", ""},
@@ -62,7 +110,7 @@ TEST(Cost, AProfileChargesTheSystemsAndEntitiesThatRanAndChangesNothing) {
     stepper.tick(world);
     EXPECT_EQ(stepper.takeProfile().ticks, 0);
     stepper.setProfiling(true);
-    while (world.tick < 6) stepper.tick(world);
+    while (world.tick() < 6) stepper.tick(world);
     const Profile profile = stepper.takeProfile();
     EXPECT_EQ(profile.ticks, 5);
     EXPECT_THAT(profile.byEntity,
@@ -74,10 +122,11 @@ TEST(Cost, AProfileChargesTheSystemsAndEntitiesThatRanAndChangesNothing) {
 
 TEST(Cost, ADenseBallIsAdvisedToUseTheNearest) {
     const auto adviceFor = [](int side, const char* neighbors) {
-        return describe(crowdingIn(run(sceneOf({{"a", filled(R"("spawner": {"count": 20000, "size": [%1, %1, %1]},
+        return describe((run(sceneOf({{"a", filled(R"("spawner": {"count": 20000, "size": [%1, %1, %1]},
             "behavior": {"goals": [{"id": "g", "type": "separate", "radius": 3, "neighbors": "%2"}]})",
-                                                             side, neighbors)}}),
-                                       0)));
+                                                   side, neighbors)}}),
+                             0))
+                            .crowding());
     };
     EXPECT_THAT(adviceFor(4, "radius"), testing::HasSubstr("a.behavior: each member has over 1000 neighbors"));
     EXPECT_EQ(adviceFor(40, "radius"), "");
@@ -86,17 +135,17 @@ TEST(Cost, ADenseBallIsAdvisedToUseTheNearest) {
 
 TEST(Cost, ATickThatIsAbandonedSpoilsNoLaterRun) {
     const LoadedScene scene = loadFile("resources/scenes/first-flock.covey.json");
-    Playback playback(scene.resolved, {2}, Replay(), std::size_t{1} << 28U);
+    Runner runner(scene, {}, {{2}, std::size_t{1} << 28U});
     std::atomic<bool> isAbandoned = false;
-    playback.stepper().abandonWhen(isAbandoned);
-    playback.runTo(20);
+    runner.stepper().abandonWhen(isAbandoned);
+    runner.runTo(20);
     isAbandoned = true;
-    EXPECT_FALSE(playback.runTo(100));
-    EXPECT_FALSE(playback.runTo(100));
-    EXPECT_EQ(playback.world().tick, 20);
+    EXPECT_FALSE(runner.runTo(100));
+    EXPECT_FALSE(runner.runTo(100));
+    EXPECT_EQ(runner.world().tick(), 20);
     isAbandoned = false;
-    playback.seek(50);
-    EXPECT_EQ(playback.world().hash(), run(scene, 50).hash());
+    runner.seek(50);
+    EXPECT_EQ(runner.world().hash(), run(scene, 50).hash());
 }
 
 /// Asks to abandon the tick as soon as it is given a cloth.

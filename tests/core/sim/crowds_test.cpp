@@ -1,5 +1,8 @@
-#include <gmock/gmock.h>
 #include <numbers>
+
+#include <gmock/gmock.h>
+
+#include "core/sim/world/world_state.h"
 #include "tests/support/audit.h"
 #include "tests/support/trial.h"
 
@@ -24,7 +27,7 @@ TEST(Crowds, TwoHundredAndFiftyCrossACircleInTimeWithoutOverlapping) {
     Stepper stepper({1});
     const auto hasArrived = [&] {
         for (std::size_t at = 0; at < ends.size(); ++at)
-            if (glm::distance(world.flocks[at].now[Members::Position][0], ends[at]) > 1.5F) return false;
+            if (glm::distance(world.state().flocks[at].now[Members::Position][0], ends[at]) > 1.5F) return false;
         return true;
     };
     float deepest = 0;

@@ -1,8 +1,9 @@
-#include <gtest/gtest.h>
-
 #include <algorithm>
 
+#include <gtest/gtest.h>
+
 #include "core/scene/scene_json.h"
+#include "core/sim/world/world_state.h"
 #include "tests/support/scenes.h"
 
 namespace covey::test {
@@ -31,9 +32,9 @@ TEST_P(Determinism, ACopyOfTheWorldIsACheckpoint) {
     World original = run(scene(), 300);
     World copy = original;
     Stepper stepper;
-    while (original.tick < 600) stepper.tick(original);
+    while (original.tick() < 600) stepper.tick(original);
     EXPECT_NE(copy.hash(), original.hash());
-    while (copy.tick < 600) stepper.tick(copy);
+    while (copy.tick() < 600) stepper.tick(copy);
     EXPECT_EQ(copy.hash(), original.hash());
     EXPECT_EQ(copy.hash(), run(scene(), 600).hash());
 }
@@ -54,9 +55,9 @@ TEST_P(Determinism, AnUnrelatedEntityOrAnOnlookerChangesNoTrajectory) {
 
 TEST_P(Determinism, EveryValueStaysFiniteAndPosesStayRigid) {
     const World world = run(scene(), 600);
-    for (const Flock& flock : world.flocks) {
+    for (const Flock& flock : world.state().flocks) {
         for (std::size_t slot = 0; slot < flock.count(); ++slot) {
-            const Placement pose = flock.now.placement(slot);
+            const Placement pose = flock.poseIn(flock.now, slot);
             ASSERT_TRUE(std::isfinite(lengthSquared(pose.origin)));
             ASSERT_NEAR(glm::length(pose.x), 1, 1e-3);
         }

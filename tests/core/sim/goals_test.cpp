@@ -1,6 +1,9 @@
-#include <gmock/gmock.h>
 #include <algorithm>
+
+#include <gmock/gmock.h>
 #include <glm/trigonometric.hpp>
+
+#include "core/sim/world/world_state.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -281,7 +284,7 @@ TEST(Goals, MembersVaryInSpeedAndSizeWithinTheirShares) {
     std::vector<float> speeds;
     std::vector<float> sizes;
     for (const MemberState& member : trial.runTo(120).members()) {
-        sizes.push_back(trial.world().plan->flocks[0].sizeOf(speeds.size()));
+        sizes.push_back(trial.world().state().flocks[0].parameters.sizeOf(speeds.size()));
         speeds.push_back(glm::length(member.velocity));
     }
     EXPECT_NEAR(std::ranges::min(speeds), 3.025, 0.026);

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
-#include "core/sim/collision/distance_field.h"
+
+#include "core/base/random.h"
+#include "core/geometry/distance_field.h"
 #include "tests/support/model_folder.h"
 #include "tests/support/trial.h"
 

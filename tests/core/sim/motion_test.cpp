@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-
 #include <glm/trigonometric.hpp>
 
 #include "tests/support/near.h"
@@ -15,7 +14,7 @@ double meanPolarization(const LoadedScene& scene) {
     World world = run(scene, 300);
     Stepper stepper({1});
     double sum = 0;
-    for (; world.tick < 3600; stepper.tick(world)) {
+    for (; world.tick() < 3600; stepper.tick(world)) {
         Vec3 velocity(0);
         float speed = 0;
         for (const MemberState& bird : membersOf(world, "birds")) {
@@ -136,9 +135,9 @@ TEST(Motion, ABirdLeansIntoItsTurn) {
     const LoadedScene scene =
         load(sceneText(R"({"id": "b"}, {"id": "a", "components": {"transform": {"position": [4, 0, 0]},
         "agent": {"velocity": [0, 0, 5], "minSpeed": 5, "maxAcceleration": 7}, "behavior": {"goals": [{"id": "g", "type": "seek", "target": "b"}]}}})"));
-    const Placement pose = run(scene, 40).flocks[0].now.placement(0);
+    const Placement pose = poseOf(run(scene, 40));
     EXPECT_GT(glm::dot(pose.y, -glm::normalize(pose.origin)), 0.2F);
-    EXPECT_TRUE(isNear(run(edited(scene, "a.agent.banking", "0"), 40).flocks[0].now.placement(0).y, worldUp));
+    EXPECT_TRUE(isNear(poseOf(run(edited(scene, "a.agent.banking", "0"), 40)).y, worldUp));
 }
 
 }  // namespace covey::test

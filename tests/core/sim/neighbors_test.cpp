@@ -2,7 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "core/base/workers.h"
-#include "core/sim/surroundings.h"
+#include "core/sim/compile/compile.h"
+#include "core/sim/context/surroundings.h"
+#include "core/sim/goals/flocking/flocking_fields.h"
+#include "core/sim/neighbors/neighbor_sums.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
 
@@ -57,13 +60,13 @@ struct Candidate {
     Vec3 velocity;
 };
 
-Expected bruteForce(const World& world, const Reach& reach, std::size_t slot) {
+Expected bruteForce(const WorldState& world, const Reach& reach, std::size_t slot) {
     const Members& own = world.flocks[0].before;
     Expected sums;
     std::vector<Candidate> seen;
     // Every entity here is a flock, so the two have the same positions.
     for (const std::size_t flock :
-         reach.roster ? world.plan->rosters[*reach.roster].entities : world.plan->crowds[reach.crowd].flocks) {
+         reach.roster ? world.plan->rosters[*reach.roster].entities : world.plan->groups[reach.group]) {
         const Members& others = world.flocks[flock].before;
         for (std::size_t other = 0; other < others.count(); ++other) {
             const Vec3 d = others[Members::Position][other] - own[Members::Position][slot];
@@ -93,7 +96,7 @@ Expected bruteForce(const World& world, const Reach& reach, std::size_t slot) {
     return sums;
 }
 
-void expectBruteForce(const World& world, const Batch& batch, const Reach& reach, const NeighborSums& sums) {
+void expectBruteForce(const WorldState& world, const Batch& batch, const Reach& reach, const NeighborSums& sums) {
     for (std::size_t i = 0; i < batch.count; ++i) {
         const Expected expected = bruteForce(world, reach, batch.first + i);
         if (expected.isBorderline) continue;
@@ -109,10 +112,10 @@ void expectBruteForce(const World& world, const Batch& batch, const Reach& reach
 
 TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
     Workers workers(1);
-    const auto sums = std::make_unique<NeighborSums>();
+    NeighborCache cache;
     for (int seed = 1; seed <= 105; ++seed) {
         SCOPED_TRACE(seed);
-        World world(compile(randomScene(seed).resolved));
+        WorldState world = startOf(randomScene(seed)).state();
         Surroundings surroundings;
         Stopwatch unused;
         surroundings.survey(world, workers, unused);
@@ -120,11 +123,17 @@ TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
         Flock& flock = world.flocks[0];
         const std::size_t size = plan.order == Order::InTurn ? 1 : batchSize;
         for (std::size_t first = 0; first < flock.count(); first += size) {
-            const Batch batch{&plan, &flock, 0, first, std::min(size, flock.count() - first), 0, 1, bestSimdLevel()};
-            for (const Reach& reach : plan.reaches) {
-                surroundings.sumNeighbors(batch, reach, *sums);
-                ASSERT_NO_FATAL_FAILURE(expectBruteForce(world, batch, reach, *sums));
-            }
+            const Batch batch{.plan = &plan,
+                              .parameters = &flock.parameters,
+                              .flock = &flock,
+                              .first = first,
+                              .count = std::min(size, flock.count() - first),
+                              .simd = bestSimdLevel(),
+                              .surroundings = &surroundings};
+            cache.clear(batch, unused);
+            for (std::size_t reach = 0; reach < flock.parameters.reaches.size(); ++reach)
+                ASSERT_NO_FATAL_FAILURE(
+                    expectBruteForce(world, batch, flock.parameters.reaches[reach], cache.sumsOf(batch, reach)));
         }
     }
 }
@@ -155,8 +164,8 @@ TEST(Neighbors, AFarAgentAddsNoCellsAndNoCandidates) {
         return cost;
     };
     for (const char* size : {"[70, 70, 70]", "[300, 0, 300]"}) {
-        Members members =
-            run(load(soloText(fmt::format(R"("spawner": {{"count": 20000, "size": {}}})", size))), 0).flocks[0].now;
+        const World world = run(load(soloText(fmt::format(R"("spawner": {{"count": 20000, "size": {}}})", size))), 0);
+        Members members = world.state().flocks[0].now;
         const Cost near = costOf(members);
         members[Members::Position].set(0, {1e6F, -1e6F, 1e6F});
         const Cost far = costOf(members);

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
-#include "core/sim/collision/solid.h"
+
+#include "core/geometry/solid.h"
+#include "core/sim/world/flock.h"
+#include "core/sim/world/world_state.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -35,12 +38,12 @@ struct UnitSolid {
 /// How many moves, by any member of "a" in so many ticks, enter an obstacle.
 int crossingsIn(Trial& trial, std::int64_t ticks) {
     std::vector<UnitSolid> solids;
-    for (const ResolvedEntity& entity : trial.world().plan->scene->entities)
+    for (const ResolvedEntity& entity : trial.world().scene().entities)
         if (const std::optional<Obstacle>& obstacle = entity->obstacle)
             solids.push_back(
                 {obstacle->shape, (entity.start * Placement::from({}, {}, obstacle->size / 2.F)).inverse()});
     int crossings = 0;
-    const Flock& flock = trial.world().flocks.at(0);
+    const Flock& flock = trial.world().state().flocks.at(0);
     trial.runTo(ticks, [&] {
         for (std::size_t slot = 0; slot < flock.count(); ++slot) {
             const Vec3 to = flock.now[Members::Position][slot];

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "core/playback/emitter_preview.h"
-#include "core/playback/seen_particles.h"
+#include "core/present/seen_particles.h"
+#include "core/sim/emitter_preview.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
 #include "tests/support/trial.h"
@@ -10,8 +10,7 @@ namespace covey::test {
 namespace {
 
 std::vector<SeenParticle> seen(const World& world, std::size_t emitter = 0) {
-    std::vector<SeenParticle> particles;
-    seeParticles(Frame(world), emitter, particles);
+    std::vector<SeenParticle> particles = seenOf(world, emitter);
     return particles;
 }
 
@@ -21,8 +20,8 @@ World emitting(const std::string& fields, std::int64_t ticks) {
 
 /// One that is born at the start, and lives for 10 s.
 Particle lone(const std::string& fields, std::int64_t ticks) {
-    return emitting(R"("rate": 0, "bursts": [{"count": 1}], "lifetime": 10, "spread": 0, )" + fields, ticks)
-        .particles[0]
+    return particlesOf(
+               emitting(R"("rate": 0, "bursts": [{"count": 1}], "lifetime": 10, "spread": 0, )" + fields, ticks))
         .living.at(0);
 }
 
@@ -51,7 +50,7 @@ TEST(Particles, StayInTheirConeAndRanges) {
     const World world =
         run(load(soloText(R"("emitter": {"rate": 3000, "speed": [2, 4], "spread": 60, "lifetime": [5, 6]})")), 20);
     float widest = 1;
-    for (const Particle& particle : world.particles[0].living) {
+    for (const Particle& particle : particlesOf(world).living) {
         ASSERT_NEAR(glm::length(particle.velocity), 3, 1.0001);
         ASSERT_NEAR(particle.lifetime, 5.5, 0.5);
         widest = std::min(widest, glm::normalize(particle.velocity).y);
@@ -85,7 +84,7 @@ TEST(Particles, OfARidingChildMoveRigidlyWithEveryMemberIfLocal) {
     const std::vector<SeenParticle> particles = seen(world);
     ASSERT_GT(particles.size(), 1000);
     for (std::size_t i = 0; i < particles.size(); ++i) {
-        const MemberState& member = members[world.particles[0].living[i].member];
+        const MemberState& member = members[particlesOf(world).living[i].member];
         ASSERT_TRUE(isNear(particles[i].position, member.position - 2.F * glm::normalize(member.velocity), 1e-4F));
     }
 }
@@ -117,9 +116,9 @@ TEST(Particles, StopAtTheBudgetWithAWarningButAtTheirOwnLimitWithout) {
 TEST(Particles, KeepToTheirScheduleAtAnyTickRate) {
     for (const int rate : {7, 60, 144}) {
         const auto bornBy = [&](const char* fields, int seconds) {
-            return run(load(soloText(filled(R"("emitter": {%1})", fields), filled(R"({"tickRate": %1})", rate))),
-                       std::int64_t{seconds} * rate)
-                .particles[0]
+            return particlesOf(
+                       run(load(soloText(filled(R"("emitter": {%1})", fields), filled(R"({"tickRate": %1})", rate))),
+                           std::int64_t{seconds} * rate))
                 .born;
         };
         EXPECT_EQ(bornBy(R"("rate": 100, "total": 130)", 1), 100);
@@ -162,7 +161,7 @@ TEST(Particles, FillTheirShapes) {
     }
     const World shell =
         emitting(R"("rate": 6000, "shape": "sphere", "radius": 1, "outward": true, "spread": 0, "speed": 2)", 1);
-    for (const Particle& particle : shell.particles[0].living)
+    for (const Particle& particle : particlesOf(shell).living)
         ASSERT_TRUE(isNear(particle.velocity, 2.F * glm::normalize(particle.position), 1e-4F));
 }
 
@@ -185,7 +184,7 @@ TEST(Particles, TurnAndConvergeAboutTheAxis) {
 TEST(Particles, InheritVelocityAndAreStirredWithinTheStrength) {
     const World world =
         run(load(soloText(R"("agent": {"velocity": [4, 0, 0]}, "emitter": {"speed": 0, "inheritVelocity": 0.5})")), 5);
-    EXPECT_EQ(world.particles[0].living.at(0).velocity, Vec3(2, 0, 0));
+    EXPECT_EQ(particlesOf(world).living.at(0).velocity, Vec3(2, 0, 0));
     const float stirred = glm::length(lone(R"("speed": 0, "turbulence": 3)", 60).velocity);
     EXPECT_GT(stirred, 0.3F);
     EXPECT_LT(stirred, 3 * std::sqrt(3.F));
@@ -203,9 +202,9 @@ TEST(Particles, BounceOffObstaclesOrDieThere) {
                  {"floor", R"("obstacle": {"size": [99, 0.01, 99]})"}}),
             ticks);
     };
-    EXPECT_TRUE(isNear(falling("bounce", 5).particles[0].living.at(0).velocity, {24, 20, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(particlesOf(falling("bounce", 5)).living.at(0).velocity, {24, 20, 0}, 1e-3F));
     EXPECT_EQ(falling("die", 5).particleCount(), 0);
-    EXPECT_LT(falling("none", 5).particles[0].living.at(0).position.y, 0);
+    EXPECT_LT(particlesOf(falling("none", 5)).living.at(0).position.y, 0);
 }
 
 TEST(Particles, LookAsTheirAgeSays) {
@@ -233,7 +232,7 @@ TEST(Particles, APreviewLoopsTheChosenEmitterAlone) {
         counts.push_back(preview.world().particleCount());
     }
     EXPECT_EQ(counts, (std::vector<std::size_t>{9, 0, 0, 9}));
-    EXPECT_EQ(preview.world().tick, 0);
+    EXPECT_EQ(preview.world().tick(), 0);
 }
 
 }  // namespace covey::test

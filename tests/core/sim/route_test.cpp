@@ -1,8 +1,9 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <algorithm>
-
+#include "core/sim/world/world_state.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
 
@@ -68,9 +69,10 @@ TEST(Route, AFastAgentOnACloseWindingOneNeverLosesProgress) {
                                R"({"maxSpeed": 40, "maxAcceleration": 400, "velocity": [40, 0, 0]})"),
                       1);
     Stepper stepper({1});
-    for (; world.tick < 1200; stepper.tick(world))
-        ASSERT_GE(world.flocks[0].now.column(Members::firstMemory)[0],
-                  world.flocks[0].before.column(Members::firstMemory)[0]);
+    const Flock& flock = world.state().flocks[0];
+    ASSERT_THAT(flock.plan->attributes.all().front().key, testing::HasSubstr("progress"));
+    for (const Column<float> progress; world.tick() < 1200; stepper.tick(world))
+        ASSERT_GE(flock.now[progress][0], flock.before[progress][0]);
     EXPECT_TRUE(isNear(membersOf(world)[0].position, {32, 0, 0}, 0.05F));
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
-#include "core/playback/playback.h"
+
+#include "core/sim/world/world_state.h"
 #include "tests/support/audit.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
@@ -62,12 +63,12 @@ TEST_P(Sample, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
 TEST_P(Sample, GivesTheSameHashAcrossASeek) {
     const LoadedScene scene = sample(GetParam());
     const std::int64_t ticks = run(scene, 0).agentCount() > 5000 ? 25 : 200;
-    Playback playback(scene.resolved, {}, Replay(), std::size_t{1} << 28U);
-    playback.runTo(ticks);
-    const std::string expected = playback.world().hash();
-    playback.seek(ticks / 2);
-    playback.runTo(ticks);
-    EXPECT_EQ(playback.world().hash(), expected);
+    Runner runner(scene, {}, {{}, std::size_t{1} << 28U});
+    runner.runTo(ticks);
+    const std::string expected = runner.world().hash();
+    runner.seek(ticks / 2);
+    runner.runTo(ticks);
+    EXPECT_EQ(runner.world().hash(), expected);
 }
 
 TEST(Audit, SeesJitter) {
@@ -75,7 +76,7 @@ TEST(Audit, SeesJitter) {
     Stepper stepper;
     Audit audit;
     for (const float side : {1.F, -1.F, 1.F, -1.F}) {
-        world.flocks[0].now[Members::Velocity].set(0, {side * 0.1F, 0, 5});
+        world.state().flocks[0].now[Members::Velocity].set(0, {side * 0.1F, 0, 5});
         stepper.tick(world);
         audit.check(world);
     }

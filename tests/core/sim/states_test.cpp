@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
-#include "core/playback/looks.h"
-#include "core/playback/seen_particles.h"
-#include "core/sim/life.h"
+
+#include "core/geometry/sketch.h"
+#include "core/present/looks.h"
+#include "core/present/seen_particles.h"
+#include "core/sim/compile/compile.h"
+#include "core/sim/world/world_state.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -37,6 +40,11 @@ EntityText ahead(std::string id, float z, std::string_view more = "", float x = 
 }
 
 constexpr const char* row = R"("spawner": {"shape": "points", "points": [[0, 0, 0], [2, 0, 0], [4, 0, 0], [9, 0, 0]]})";
+
+/// The first that the first entity draws.
+Instance instanceOf(const Trial& trial, InstanceSet::Source source = InstanceSet::Source::Appearance) {
+    return drawListOf(trial.world()).setOf(0, source)->instances.at(0);
+}
 
 }  // namespace
 
@@ -179,7 +187,7 @@ TEST(Actions, APushThrowsItTheDistanceInTheTimeWhileItSpins) {
                    atTick10(R"({"type": "push", "target": "t", "distance": 1.5, "seconds": 0.4, "spin": 225})")}}));
     EXPECT_TRUE(isNear(trial.runTo(21).position(), {0, 0, 0.75F}));
     EXPECT_TRUE(isNear(trial.runTo(99).position(), {0, 0, 1.5F}));
-    EXPECT_TRUE(isNear(trial.world().flocks[0].now[Members::Heading][0], {1, 0, 0}));
+    EXPECT_TRUE(isNear(poseOf(trial.world()).z, {1, 0, 0}));
 }
 
 TEST(Actions, ADeathBurstOutlivesItsMemberButLocalParticlesDoNot) {
@@ -189,8 +197,7 @@ TEST(Actions, ADeathBurstOutlivesItsMemberButLocalParticlesDoNot) {
                        atTick10(R"({"type": "burst", "emitter": "boom", "count": 30}, {"type": "despawn"})")},
              {"boom", filled(R"("emitter": {"rate": 0, "speed": 0, "space": "%1"})", space), R"("parent": "a")"}}));
         EXPECT_EQ(trial.runTo(20).world().agentCount(), 0);
-        std::vector<SeenParticle> particles;
-        seeParticles(Frame(trial.world()), 0, particles);
+        std::vector<SeenParticle> particles = seenOf(trial.world());
         EXPECT_EQ(particles.size(), left);
         for (const SeenParticle& particle : particles) EXPECT_TRUE(isNear(particle.position, {0.5F, 0, 0}));
     }
@@ -203,26 +210,26 @@ TEST(Actions, SwitchesStopEachComponent) {
               R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "targetSpeed"}]}, "controller": {"mode": "pointer"}, "emitter": {}, "obstacle": {}, "light": {}, )" +
                   atTick10(filled(R"({"type": "switch", "component": "%1", "on": false})", component))}});
     };
-    EXPECT_EQ(Trial(switchingOff("emitter")).runTo(20).world().particles[0].born, 9);
-    EXPECT_EQ(Trial(switchingOff("behavior")).runTo(20).world().particles[0].born, 20);
+    EXPECT_EQ(particlesOf(Trial(switchingOff("emitter")).runTo(20).world()).born, 9);
+    EXPECT_EQ(particlesOf(Trial(switchingOff("behavior")).runTo(20).world()).born, 20);
     const char* lure = R"({"entity": "a", "pointer": [-50, 0, 0]})";
     EXPECT_NEAR(Trial(switchingOff("behavior"), lure).runTo(200).velocity().x, -5, 0.01);
     EXPECT_NEAR(glm::length(Trial(switchingOff("controller"), lure).runTo(200).velocity()), 2, 0.01);
     Trial solid(switchingOff("obstacle"));
-    EXPECT_TRUE(visibleObstacle(Frame(solid.runTo(9).world()), 0));
-    EXPECT_FALSE(visibleObstacle(Frame(solid.runTo(10).world()), 0));
-    EXPECT_TRUE(solid.world().isOn(0, Switchable::Light));
-    EXPECT_FALSE(MemberLooks(Frame(Trial(switchingOff("appearance")).runTo(10).world()), 0, 0).isShown(0));
+    EXPECT_TRUE(instanceOf(solid.runTo(9), InstanceSet::Source::Obstacle).isVisible);
+    EXPECT_FALSE(instanceOf(solid.runTo(10), InstanceSet::Source::Obstacle).isVisible);
+    EXPECT_TRUE(Frame(solid.world()).isOn(0, Switchable::Light));
+    EXPECT_FALSE(instanceOf(Trial(switchingOff("appearance")).runTo(10)).isVisible);
 }
 
 TEST(Actions, ColorAndBlinkingShowAndEnd) {
     Trial trial(sceneOf(
         {{"a", R"("agent": {}, )" + atTick10(R"({"type": "setColor", "color": "#12fe56"}, {"type": "blink"})")}}));
-    const auto color = [&] { return MemberLooks(Frame(trial.world()), 0, 0).color(0, {}).text(); };
-    EXPECT_EQ(color(), "#ffffff");
+    const auto color = [&] { return instanceOf(trial).color.text(); };
+    EXPECT_EQ(color(), Appearance().color.text());
     Ticks hidden;
     trial.runTo(200, [&] {
-        if (!MemberLooks(Frame(trial.world()), 0, 0).isShown(0)) hidden.push_back(trial.tick());
+        if (!instanceOf(trial).isVisible) hidden.push_back(trial.tick());
     });
     EXPECT_EQ(color(), "#12fe56");
     EXPECT_NEAR(double(hidden.size()), 30, 5);
@@ -250,7 +257,7 @@ TEST(Actions, ATemplateThatSpawnsItselfStopsAtTheLimit) {
     const World world = run(sceneOf({{"a", R"("agent": {}, )" + breeding},
                                      {"b", R"("spawner": {"count": 1000}, )" + breeding, R"("template": true)"}}),
                             4);
-    EXPECT_EQ(world.flocks[1].count(), mostSpawned);
+    EXPECT_EQ(world.state().flocks[1].count(), mostSpawned);
 }
 
 TEST(Actions, ARespawnedMemberKeepsItsIndexAndStartsAfresh) {
@@ -279,12 +286,10 @@ TEST(States, AnEditKeepsStatesCountersAndEventsOnTheirWay) {
         atTick10(R"({"type": "send", "event": "boo", "to": "everyone"}, {"type": "setCounter", "counter": "n"})");
     const EntityText listener{"b", R"("agent": {}, )" + machine(R"({"type": "event", "event": "boo"})")};
     Trial trial(sceneOf({{"a", sender}, listener}));
-    trial.runTo(10).world().adopt(
-        compile(sceneOf({{"0", R"("agent": {}, "obstacle": {})"},
-                         listener,
-                         {"a", R"("agent": {}, "stateMachine": {"counters": [{"id": "n", "start": 3}],
-        "states": [{"id": "new"}, {"id": "off"}, {"id": "on"}], "transitions": [{"from": "on", "to": "new", "when": [{"type": "counter", "counter": "n", "value": 1}]}]})"}})
-                    .resolved));
+    trial.runTo(10).runner().edit(sceneOf({{"0", R"("agent": {}, "obstacle": {})"},
+                                           listener,
+                                           {"a", R"("agent": {}, "stateMachine": {"counters": [{"id": "n", "start": 3}],
+        "states": [{"id": "new"}, {"id": "off"}, {"id": "on"}], "transitions": [{"from": "on", "to": "new", "when": [{"type": "counter", "counter": "n", "value": 1}]}]})"}}));
     EXPECT_EQ(trial.states(), "on");
     EXPECT_EQ(trial.runTo(11).states(), "new");
     EXPECT_EQ(trial.states("b"), "on");

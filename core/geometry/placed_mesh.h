@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/geometry/distance_field.h"
+#include "core/geometry/solid.h"
+
+namespace covey {
+
+class AssetStore;
+struct Figure;
+
+/// Of the mesh at rest.
+std::shared_ptr<const TriangleTree> treeOf(AssetStore& assets, const std::shared_ptr<const Figure>& figure);
+
+/// What it takes to collide with a figure at rest, and to avoid it.
+struct CollisionMesh {
+    static std::shared_ptr<const CollisionMesh> of(AssetStore& assets, const std::shared_ptr<const Figure>& figure);
+
+    std::shared_ptr<const TriangleTree> tree;
+    DistanceField field;
+};
+
+/// A mesh in the world. It is a surface, with no inside.
+class PlacedMesh {
+public:
+    /// Nothing if the placement flattens it.
+    static std::optional<PlacedMesh> placed(const CollisionMesh& mesh, const Placement& placement);
+
+    Aabb bounds() const { return mesh_->tree->bounds().placed(placement_); }
+    float clearance(Vec3 point) const { return mesh_->field.clearance(inverse_.point(point)) * leastScale_; }
+    /// The normal faces the move.
+    std::optional<Solid::Hit> sweep(Vec3 from, Vec3 move) const;
+    /// From the nearest point within `reach` that is at least as high as `lowest`. Under an uneven scale, a near one.
+    std::optional<Solid::Exit> gapTo(Vec3 point, float reach, float lowest = -1e30F) const;
+    /// The same, roughly and smoothly.
+    Solid::Exit roughGapTo(Vec3 point) const;
+    float roughness() const { return mesh_->field.spacing() * leastScale_; }
+
+private:
+    Vec3 normalOf(Vec3 local) const;
+
+    const CollisionMesh* mesh_ = nullptr;
+    Placement placement_;
+    Placement inverse_;
+    float leastScale_ = 1;
+};
+
+}  // namespace covey

@@ -1,0 +1,128 @@
+#include "core/geometry/solid.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace covey {
+namespace {
+
+constexpr float thinnestHalf = 5e-4F;
+constexpr float endless = std::numeric_limits<float>::infinity();
+
+}  // namespace
+
+std::optional<Solid> Solid::placed(const Volume& volume, const Placement& placement) {
+    const Vec3 x = unitOr(placement.x, unitOr(glm::cross(placement.y, placement.z), Vec3(0)));
+    const Vec3 y = unitOr(placement.y, unitOr(glm::cross(placement.z, placement.x), Vec3(0)));
+    const Vec3 z = unitOr(placement.z, unitOr(glm::cross(placement.x, placement.y), Vec3(0)));
+    if (volume.shape == SolidShape::Mesh || std::abs(glm::dot(x, glm::cross(y, z))) < 1e-6F) return std::nullopt;
+    Solid solid;
+    solid.center_ = placement.origin;
+    solid.faces_ = {glm::normalize(glm::cross(y, z)), glm::normalize(glm::cross(z, x)),
+                    glm::normalize(glm::cross(x, y))};
+    solid.half_ = glm::max(glm::abs(solid.toLocal(placement.vector(volume.size / 2.F))), thinnestHalf);
+    if (volume.shape != SolidShape::Box) solid.round_ = {1, volume.shape == SolidShape::Sphere ? 1 : 0, 1};
+    return solid;
+}
+
+Solid Solid::grown(float margin, Vec3 axes) const {
+    const Vec3 freedom{glm::length(faces_.x * axes), glm::length(faces_.y * axes), glm::length(faces_.z * axes)};
+    Solid result = *this;
+    // A face that lies in the agent's plane gives a little, so that rounding does not put one that stands on it inside.
+    result.half_ += freedom * margin - (1.F - freedom) * (thinnestHalf / 2);
+    return result;
+}
+
+Aabb Solid::bounds() const {
+    // Row i of the inverse holds the world's axis i in local terms.
+    const Placement edges = faces_.inverse();
+    const Vec3 reach{glm::dot(glm::abs(edges.x), half_), glm::dot(glm::abs(edges.y), half_),
+                     glm::dot(glm::abs(edges.z), half_)};
+    return {center_ - reach, center_ + reach};
+}
+
+bool Solid::contains(Vec3 point) const {
+    const Vec3 unit = glm::abs(toLocal(point - center_)) / half_;
+    return std::max({unit.x, unit.y, unit.z, lengthSquared(unit * round_)}) < 1;
+}
+
+std::optional<Solid::Stretch> Solid::stretchOf(Vec3 from, Vec3 direction) const {
+    const Vec3 start = toLocal(from - center_) / half_;
+    const Vec3 step = toLocal(direction) / half_;
+    Stretch inside{-endless, endless, -1};
+    if (const float stepSquared = lengthSquared(step * round_); stepSquared > 1e-30F) {
+        // From the line's closest point to the middle, which keeps its digits where the usual discriminant does not.
+        const float closest = -glm::dot(start * round_, step) / stepSquared;
+        const float room = 1 - lengthSquared((start + step * closest) * round_);
+        if (room <= 0) return std::nullopt;
+        const float halfLength = std::sqrt(room / stepSquared);
+        inside = {closest - halfLength, closest + halfLength, -1};
+    } else if (lengthSquared(start * round_) >= 1) {
+        return std::nullopt;
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (round_[axis] != 0) continue;
+        if (step[axis] == 0 && std::abs(start[axis]) >= 1) return std::nullopt;
+        if (step[axis] == 0) continue;
+        const float side = std::copysign(1.F, step[axis]);
+        if (const float enter = (-side - start[axis]) / step[axis]; enter > inside.enter)
+            inside = {enter, inside.leave, axis};
+        inside.leave = std::min(inside.leave, (side - start[axis]) / step[axis]);
+    }
+    return inside.enter <= inside.leave ? std::optional(inside) : std::nullopt;
+}
+
+Vec3 Solid::normalAt(Vec3 point, int face) const {
+    const Vec3 local = toLocal(point - center_);
+    Vec3 slope = local / half_ / half_ * round_;
+    if (face >= 0) {
+        slope = Vec3(0);
+        slope[face] = local[face] < 0 ? -1 : 1;
+    }
+    const float steepest = std::max({std::abs(slope.x), std::abs(slope.y), std::abs(slope.z), 1e-30F});
+    return unitOr(faces_.vector(slope / steepest), faces_.x);
+}
+
+std::optional<Solid::Hit> Solid::sweep(Vec3 from, Vec3 move) const {
+    const std::optional<Stretch> inside = stretchOf(from, move);
+    // `contains` has the last word on a start that rounding could put on either side.
+    if (!inside || inside->enter >= 1 || inside->enter + inside->leave <= 0 || contains(from)) return std::nullopt;
+    const float share = std::max(inside->enter, 0.F);
+    const Vec3 normal = normalAt(from + move * share, inside->face);
+    return Hit{share, glm::dot(normal, move) > 0 ? -normal : normal};
+}
+
+bool Solid::blocks(Vec3 from, Vec3 move) const {
+    const std::optional<Stretch> inside = stretchOf(from, move);
+    return inside && inside->enter < 1 && inside->enter + inside->leave > 0 && !contains(from);
+}
+
+std::optional<Solid::Exit> Solid::gapTo(Vec3 point, float reach) const {
+    const Solid shell = grown(reach, Vec3(1));
+    if (!shell.contains(point)) return std::nullopt;
+    const Exit exit = shell.exitFrom(point, Vec3(1));
+    return Exit{reach - exit.distance, exit.direction};
+}
+
+Solid::Exit Solid::exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred) const {
+    Exit best{endless, Vec3(0)};
+    bool isPreferred = false;
+    const auto offer = [&](Vec3 normal) {
+        if (lengthSquared(normal * axes) < 1e-8F) return;
+        const Vec3 direction = glm::normalize(normal * axes);
+        const std::optional<Stretch> inside = stretchOf(point, direction);
+        const float distance = inside ? std::max(inside->leave, 0.F) : 0;
+        const Vec3 end = point + direction * distance;
+        const bool endsWell = !preferred || (glm::clamp(end, preferred->low, preferred->high) - end) * axes == Vec3(0);
+        if (endsWell == isPreferred ? distance >= best.distance : isPreferred) return;
+        best = {distance, direction};
+        isPreferred = endsWell;
+    };
+    if (round_ != Vec3(0)) offer(normalAt(point, -1));
+    for (int face = 0; face < 3; ++face)
+        if (round_[face] == 0 || !isPreferred) offer(normalAt(point, face));
+    for (int face = 0; face < 3 && !isPreferred; ++face) offer(-normalAt(point, face));
+    return best;
+}
+
+}  // namespace covey

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/aabb.h"
+#include "core/scene/components/solids.h"
+
+namespace covey {
+
+/// A box, sphere or cylinder in the world, turned, stretched or sheared in any way. Its surface is not part of it.
+class Solid {
+public:
+    /// Nothing for a mesh, or if the placement flattens it to a line or a point. One flattened to a sheet gets a little
+    /// thickness.
+    static std::optional<Solid> placed(const Volume& volume, const Placement& placement);
+
+    /// Thicker by `margin` on every side, but only along the `axes` that are 1: a walker is not pushed off a floor.
+    Solid grown(float margin, Vec3 axes) const;
+    Aabb bounds() const;
+    Vec3 center() const { return center_; }
+    bool contains(Vec3 point) const;
+
+    struct Hit {
+        float share;  ///< Of the move, from 0 to 1.
+        Vec3 normal;  ///< A unit vector, outward.
+    };
+    /// Where a move from outside first enters it.
+    std::optional<Hit> sweep(Vec3 from, Vec3 move) const;
+    bool blocks(Vec3 from, Vec3 move) const;
+
+    struct Exit {
+        float distance;
+        Vec3 direction;
+    };
+    /// A short way out along the `axes`, for a point inside. One that ends in `preferred` is taken if there is any.
+    Exit exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred = nullptr) const;
+
+    /// About how far a point is outside, below 0 if it is inside, and which way is out. Nothing beyond `reach`.
+    std::optional<Exit> gapTo(Vec3 point, float reach) const;
+
+private:
+    /// The part of a line that is inside, in shares of its direction.
+    struct Stretch {
+        float enter;
+        float leave;
+        int face;  ///< The axis of the flat face that it enters by, or -1 for the curved one.
+    };
+
+    Vec3 toLocal(Vec3 offset) const {
+        return {glm::dot(faces_.x, offset), glm::dot(faces_.y, offset), glm::dot(faces_.z, offset)};
+    }
+    std::optional<Stretch> stretchOf(Vec3 from, Vec3 direction) const;
+    Vec3 normalAt(Vec3 point, int face) const;
+
+    Vec3 center_{0};
+    Placement faces_;  ///< Its axes are the unit normals of the box around it, so local coordinates are meters.
+    Vec3 half_{0};
+    Vec3 round_{0};  ///< 1 for each local axis along which it is curved.
+};
+
+}  // namespace covey

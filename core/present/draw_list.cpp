@@ -1,0 +1,60 @@
+#include "core/present/draw_list.h"
+
+#include "core/sim/slot_finder.h"
+
+namespace covey {
+
+std::vector<const Instance*> inOrderOfIndexes(const InstanceSet& set) {
+    std::vector<std::uint32_t> indexes(set.instances.size());
+    std::ranges::transform(set.instances, indexes.begin(), &Instance::index);
+    std::vector<const Instance*> ordered;
+    ordered.reserve(indexes.size());
+    for (const std::uint32_t at : SlotFinder(indexes).inOrder()) ordered.push_back(&set.instances[at]);
+    return ordered;
+}
+
+const InstanceSet* DrawList::setOf(EntityIndex entity, InstanceSet::Source source) const {
+    const auto own = std::ranges::equal_range(sets, entity, {}, &InstanceSet::entity);
+    const auto found = std::ranges::find(own, source, &InstanceSet::source);
+    return found == own.end() ? nullptr : &*found;
+}
+
+const InstanceSet* DrawList::membersOf(EntityIndex entity) const {
+    const InstanceSet* set = setOf(entity, InstanceSet::Source::Appearance);
+    return set && set->carrier == entity ? set : nullptr;
+}
+
+const ClothSurface* DrawList::clothOf(EntityIndex entity) const {
+    const auto found = std::ranges::find(cloths, entity, &ClothSurface::entity);
+    return found == cloths.end() || found->positions.empty() ? nullptr : &*found;
+}
+
+Placement DrawList::placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const {
+    if (const InstanceSet* members = index ? membersOf(entity) : nullptr)
+        for (const Instance& member : members->instances)
+            if (member.index == index) return member.pose * members->local;
+    return poses[entity].eye;
+}
+
+Vec3 DrawList::centerOfBounds(EntityIndex entity) const {
+    const ResolvedEntity& bounded = parameters.entity(entity);
+    return (bounded.parent ? poses[*bounded.parent].place : Placement{})
+        .point(bounded->bounds.value_or(Bounds{}).center);
+}
+
+View DrawList::viewThrough(EntityIndex camera, Vec2 size) const {
+    return View::through(poses[camera].eye, entity(camera)->camera.value_or(Camera{}), size);
+}
+
+std::vector<bool> subtreesOf(const ResolvedScene& scene, const std::vector<std::string>& ids) {
+    std::vector<bool> roots(scene.entities.size());
+    for (const std::string& id : ids)
+        if (const std::optional<EntityIndex> index = scene.find(id)) roots[*index] = true;
+    std::vector<bool> all = roots;
+    for (EntityIndex index = 0; index < all.size() && !ids.empty(); ++index)
+        for (std::optional<EntityIndex> at = index; at && !all[index]; at = scene.entities[*at].parent)
+            all[index] = roots[*at];
+    return all;
+}
+
+}  // namespace covey

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "core/geometry/view.h"
+#include "core/scene/resolved_scene.h"
+#include "core/sim/events.h"
+
+namespace covey {
+
+/// The keyboard and the pointer.
+struct Hands {
+    std::set<std::string, std::less<>> keys;  ///< Those that are down, as `keyNamed` spells them.
+    std::optional<Vec2> pixel;
+    std::string pulled;  ///< The id of the slingshot that the mouse holds.
+};
+
+/// One line of a scene's list of controls.
+struct Binding {
+    std::string action;  ///< The key of a direction in the controller's table, or a button's id.
+    bool isButton = false;
+    KeyNames keys;
+};
+
+/// The keys that do something for this agent, which has a controller.
+std::vector<Binding> bindingsOf(const ResolvedEntity& entity);
+/// Whether it is a slingshot, and a press at this pixel takes hold of it.
+bool takesHold(const ResolvedEntity& entity, Vec2 pixel, const View& view);
+/// What the hands mean to it, for a user who sees it in this view.
+Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& view);
+
+}  // namespace covey

@@ -1,0 +1,23 @@
+// `model` is the one that the component names, or null if it names none or that cannot be read.
+
+#pragma once
+
+#include "core/assets/figure.h"
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
+
+namespace covey {
+
+/// Nothing if the entity has neither a mesh nor members. The instances are by slot.
+std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
+                                         const std::shared_ptr<const Figure>& model);
+
+/// Nothing if the entity has no obstacle with a mesh. It has one instance, which is not visible while the obstacle is
+/// off or invisible.
+std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
+                                       const std::shared_ptr<const Figure>& model);
+
+/// A slingshot's two bands, from either side of its start to the member or, once that has flown, to each other.
+std::optional<InstanceSet> slingBandSet(const Frame& frame, EntityIndex entity);
+
+}  // namespace covey

@@ -1,0 +1,159 @@
+#include "core/present/picking.h"
+
+#include <algorithm>
+
+#include "core/geometry/placed_mesh.h"
+#include "core/present/looks.h"
+
+namespace covey {
+namespace {
+
+bool isIn(const std::vector<bool>& entities, EntityIndex entity) {
+    return entity < entities.size() && entities[entity];
+}
+
+class Picker {
+public:
+    Picker(View view, Vec2 pixel) : view_(std::move(view)), pixel_(pixel) {}
+
+    void offerBall(const Pick& pick, float radius) {
+        const std::optional<Vec2> at = view_.project(pick.point);
+        if (!at) return;
+        const float miss = std::max(glm::distance(*at, pixel_) - radius / view_.metersPerPixel(pick.point), 0.F);
+        const std::pair rank{miss, view_.depthOf(pick.point)};
+        if (rank >= bestRank_) return;
+        bestRank_ = rank;
+        best = pick;
+    }
+
+    void offerLine(EntityIndex entity, Vec3 from, Vec3 to) {
+        // The point of the line that passes closest to the pixel's ray.
+        const Ray ray = view_.rayAt(pixel_);
+        const Vec3 along = across(to - from, ray.direction);
+        const float share = glm::dot(ray.origin - from, along) / std::max(lengthSquared(along), negligibleSquared);
+        offerBall({entity, std::nullopt, glm::mix(from, to, std::clamp(share, 0.F, 1.F))}, 0);
+    }
+
+    void offerCloth(const ClothSurface& cloth) {
+        const float radius = glm::distance(cloth.positions[0], cloth.positions[cloth.size.x + 1]) / 2;
+        for (const Vec3 vertex : cloth.positions) offerBall({cloth.entity, std::nullopt, vertex}, radius);
+    }
+
+    /// After all the rest: what is small, and in front of it, wins even if the pixel only comes close.
+    void offerSolid(EntityIndex entity, const Solid& solid) {
+        const Ray ray = view_.rayAt(pixel_);
+        const Vec3 reach = ray.direction * (glm::distance(ray.origin, solid.center()) +
+                                            glm::distance(solid.center(), solid.bounds().high));
+        const std::optional<Solid::Hit> hit = solid.sweep(ray.origin, reach);
+        if (hit) offerSurface(entity, ray.origin + reach * hit->share);
+    }
+
+    void offerModel(AssetStore& assets, const InstanceSet& set, const Placement& place) {
+        const Placement placement = place * set.fit;
+        const Aabb box = set.model->bounds.placed(placement);
+        const Ray ray = view_.rayAt(pixel_);
+        const Vec3 reach = ray.direction * (glm::distance(ray.origin, box.center()) + glm::distance(box.low, box.high));
+        const Placement inverse = placement.inverse();
+        const auto hit = treeOf(assets, set.model)->firstCrossing(inverse.point(ray.origin), inverse.vector(reach));
+        if (hit) offerSurface(set.entity, ray.origin + reach * hit->share);
+    }
+
+    void offerSurface(EntityIndex entity, Vec3 point) {
+        if (!best || view_.depthOf(point) < view_.depthOf(best->point)) best = {entity, std::nullopt, point};
+    }
+
+    /// Obstacles, and models that ride on nothing.
+    void offerSurfaces(const DrawList& list, const std::vector<bool>& ignored) {
+        for (const InstanceSet& set : list.sets) {
+            if (set.carrier || set.instances.empty() || !set.instances[0].isVisible || isIn(ignored, set.entity))
+                continue;
+            const Placement place = set.instances[0].pose * set.local;
+            const std::optional<Obstacle>& obstacle = list.entity(set.entity)->obstacle;
+            if (set.model)
+                offerModel(*list.assets, set, place);
+            else if (const std::optional<Solid> solid = obstacle && set.source == InstanceSet::Source::Obstacle
+                                                            ? Solid::placed(*obstacle, place)
+                                                            : std::nullopt)
+                offerSolid(set.entity, *solid);
+        }
+    }
+
+    std::optional<Pick> best;
+
+private:
+    View view_;
+    Vec2 pixel_;
+    std::pair<float, float> bestRank_{pickPixels, 0};
+};
+
+}  // namespace
+
+bool needsMarker(const ResolvedEntity& entity) {
+    if (entity->hasMembers()) return entity->members() == 0 && !entity.isSpawned;
+    const std::optional<Obstacle>& obstacle = entity->obstacle;
+    if ((obstacle && obstacle->visible && (obstacle->shape != SolidShape::Mesh || !obstacle->mesh.empty())) ||
+        entity->cloth)
+        return false;
+    const bool ridesAlong = entity.mount.carrier && entity->emitter;
+    const std::optional<Path>& path = entity->path;
+    return !ridesAlong && !isDrawn(entity) && (!path || path->points.size() < 2);
+}
+
+std::optional<Pick> pick(const DrawList& list, const std::vector<bool>& ignored, const View& view, Vec2 pixel) {
+    Picker picker(view, pixel);
+    for (EntityIndex index = 0; index < list.poses.size(); ++index) {
+        const ResolvedEntity& entity = list.entity(index);
+        if (isIn(ignored, index)) continue;
+        const float radius = shapeRadius(entity) * entity.mount.local.meanScale();
+        if (const InstanceSet* members = list.membersOf(index)) {
+            for (const Instance& member : members->instances)
+                if (!member.isHidden) picker.offerBall({index, member.index, member.pose.origin}, radius);
+        } else if (isDrawn(entity) && list.poses[index].isPresent) {
+            picker.offerBall({index, std::nullopt, list.poses[index].place.origin}, radius);
+        }
+        if (const ClothSurface* cloth = entity->cloth ? list.clothOf(index) : nullptr) picker.offerCloth(*cloth);
+        if (needsMarker(entity)) picker.offerBall({index, std::nullopt, list.poses[index].eye.origin}, 0);
+        if (const std::optional<Path>& path = entity->path) {
+            const std::vector<Vec3> line = path->polyline(list.geometrySpace(index));
+            for (std::size_t i = 1; i < line.size(); ++i) picker.offerLine(index, line[i - 1], line[i]);
+        }
+    }
+    picker.offerSurfaces(list, ignored);
+    return picker.best;
+}
+
+std::optional<Pick> pickOnly(const DrawList& list, const std::vector<bool>& ignored, const View& view, Vec2 pixel,
+                             EntityIndex entity) {
+    std::vector<bool> others(list.poses.size(), true);
+    others[entity] = isIn(ignored, entity);
+    return pick(list, others, view, pixel);
+}
+
+std::optional<Vec3> surfaceUnder(const DrawList& list, const std::vector<bool>& ignored, const View& view, Vec2 pixel) {
+    Picker picker(view, pixel);
+    picker.offerSurfaces(list, ignored);
+    return picker.best ? std::optional(picker.best->point) : std::nullopt;
+}
+
+std::vector<EntityIndex> entitiesIn(const DrawList& list, const std::vector<bool>& ignored, const View& view,
+                                    Vec2 corner, Vec2 opposite) {
+    const auto isInside = [&](Vec3 point) {
+        const std::optional<Vec2> at = view.project(point);
+        return at && *at == glm::clamp(*at, glm::min(corner, opposite), glm::max(corner, opposite));
+    };
+    const auto isHit = [&](EntityIndex index) {
+        const InstanceSet* members = list.membersOf(index);
+        if (members && std::ranges::any_of(members->instances,
+                                           [&](const Instance& member) { return isInside(member.pose.origin); }))
+            return true;
+        if (const std::optional<Path>& path = list.entity(index)->path)
+            return std::ranges::any_of(path->polyline(list.geometrySpace(index)), isInside);
+        return !list.entity(index).mount.carrier && isInside(list.poses[index].eye.origin);
+    };
+    std::vector<EntityIndex> found;
+    for (EntityIndex index = 0; index < list.poses.size(); ++index)
+        if (!isIn(ignored, index) && isHit(index)) found.push_back(index);
+    return found;
+}
+
+}  // namespace covey

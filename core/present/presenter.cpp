@@ -1,0 +1,69 @@
+#include "core/present/presenter.h"
+
+#include "core/present/instances.h"
+#include "core/present/seen_particles.h"
+#include "core/sim/drape.h"
+
+namespace covey {
+
+namespace {
+
+ClothSurface surfaceOf(const Frame& frame, EntityIndex entity) {
+    const Drape* drape = frame.drapeOf(entity);
+    if (!drape) return {entity};
+    ClothSurface surface{entity, {drape->columns, drape->rows}, drape->position, drape->normal};
+    for (std::size_t at = 0; at < surface.positions.size(); ++at) surface.positions[at] = frame.vertex(*drape, at);
+    return surface;
+}
+
+}  // namespace
+
+DrawList Presenter::present(const Frame& frame, bool hasParticles) {
+    DrawList list{frame.world().tick(), frame.time(), frame.world().parameters(), frame.world().assets()};
+    list.poses.reserve(list.parameters.entityCount());
+    for (EntityIndex index = 0; index < list.parameters.entityCount(); ++index) {
+        const ResolvedEntity& entity = frame.entity(index);
+        const Placement place = frame.place(entity.mount);
+        list.poses.push_back({place, entity->camera ? frame.placeOf(index) : place, frame.isPresent(entity.mount)});
+
+        const Models& models = modelsOf(frame, index);
+        if (auto set = appearanceSet(frame, index, models.appearance)) list.sets.push_back(std::move(*set));
+        if (auto set = obstacleSet(frame, index, models.obstacle)) list.sets.push_back(std::move(*set));
+        if (auto set = slingBandSet(frame, index)) list.sets.push_back(std::move(*set));
+        if (entity->emitter)
+            list.particles.push_back({index, hasParticles ? seenParticles(frame, index) : std::vector<SeenParticle>()});
+        if (entity->cloth) list.cloths.push_back(surfaceOf(frame, index));
+        if (const std::optional<Light>& light = entity->light) {
+            LightSample& sample =
+                list.lights.emplace_back(LightSample{index, *light, View::through(place, {}, {}).eye});
+            if (!frame.isOn(index, Switchable::Light)) sample.light.intensity = 0;
+        }
+    }
+    return list;
+}
+
+std::optional<InstanceSet> Presenter::membersOf(const Frame& frame, EntityIndex entity) {
+    return frame.entity(entity)->hasMembers() ? appearanceSet(frame, entity, modelsOf(frame, entity).appearance)
+                                              : std::nullopt;
+}
+
+const Presenter::Models& Presenter::modelsOf(const Frame& frame, EntityIndex entity) {
+    if (scene_.get() != &frame.scene()) {
+        scene_ = frame.world().parameters().sharedScene();
+        models_.assign(scene_->entities.size(), std::nullopt);
+    }
+    std::optional<Models>& known = models_[entity];
+    if (known) return *known;
+    const auto load = [&](const std::string& path, const std::string& node) -> std::shared_ptr<const Figure> {
+        if (path.empty()) return nullptr;
+        const Loaded<Figure> model = figureOf(*frame.world().assets(), path, node);
+        return model ? *model : nullptr;
+    };
+    const Components& has = *scene_->entities[entity].components;
+    return known.emplace(Models{has.appearance ? load(has.appearance->model, has.appearance->node) : nullptr,
+                                has.obstacle && has.obstacle->shape == SolidShape::Mesh
+                                    ? load(has.obstacle->mesh, has.obstacle->node)
+                                    : nullptr});
+}
+
+}  // namespace covey

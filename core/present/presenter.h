@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/assets/figure.h"
+#include "core/present/draw_list.h"
+#include "core/sim/frame.h"
+
+namespace covey {
+
+/// Makes DrawLists of a run. It asks for each model once for each version of the scene, so a picture touches no file.
+class Presenter {
+public:
+    /// Without `hasParticles`, the sets of particles are there, and empty.
+    DrawList present(const Frame& frame, bool hasParticles = true);
+    /// The one set that lists the entity's own members; nothing if it has none.
+    std::optional<InstanceSet> membersOf(const Frame& frame, EntityIndex entity);
+
+private:
+    struct Models {
+        std::shared_ptr<const Figure> appearance;
+        std::shared_ptr<const Figure> obstacle;
+    };
+
+    const Models& modelsOf(const Frame& frame, EntityIndex entity);
+
+    std::shared_ptr<const ResolvedScene> scene_;
+    std::vector<std::optional<Models>> models_;  ///< By entity of that scene, once they have been asked for.
+};
+
+}  // namespace covey

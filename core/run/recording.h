@@ -1,0 +1,24 @@
+// A command log as a file: what a user did with controllers, sliders and the editor during a run. The paths of assets
+// in it are relative to `folder`, which is the scene's, and absolute in memory.
+
+#pragma once
+
+#include <functional>
+
+#include "core/run/command.h"
+#include "core/scene/resolve.h"
+
+namespace covey {
+
+struct Table;
+
+/// The fields of the file.
+const Table& recordingTable();
+/// Also checks that it fits the scene.
+Result<CommandLog> readRecording(std::string_view text, const LoadedScene& scene, const std::string& folder = {});
+
+/// `scene` is one that the log replays on. `relative` gives the path of an asset as the file is to have it.
+std::string writeRecording(const CommandLog& log, const Scene& scene = {},
+                           const std::function<std::string(const std::string&)>& relative = {});
+
+}  // namespace covey

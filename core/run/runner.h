@@ -1,0 +1,111 @@
+// The one way to run a scene: for the editor, the player, an export, a forecast and a game.
+//
+// A run is a function of a scene and a log of commands, and these rules cover replay, seeking and restarting:
+// - Live commands go into the log at the present tick, so what is saved is exactly what was played.
+// - A new control replaces whatever was logged for later ticks.
+// - A seek goes back to a checkpoint, or to the start, and plays the log from there.
+// - The editor's edits carry on from the present state and are logged. A seek or a restart folds them into the scene,
+// and
+//   so shows a fresh run of the scene as it is now.
+
+#pragma once
+
+#include "core/run/checkpoints.h"
+#include "core/sim/stepper.h"
+
+namespace covey {
+
+class Runner {
+public:
+    /// Asked after each tick; false ends the work early.
+    using KeepGoing = std::function<bool()>;
+
+    struct Options {
+        StepperOptions stepper;
+        std::size_t checkpointBytes = 0;
+        bool keepsLog = true;  ///< A game's does not: it saves states, and may run for ever.
+    };
+
+    /// Until `script` has run out, live commands are ignored. A scene with a pre-roll has yet to be run to tick 0, here
+    /// and after anything that starts it again.
+    Runner(LoadedScene scene, CommandLog script, const Options& options);
+    explicit Runner(LoadedScene scene, CommandLog script = {})
+        : Runner(std::move(scene), std::move(script), Options()) {}
+
+    const World& world() const { return state_.world; }
+    Stepper& stepper() { return *stepper_; }
+    const Checkpoints& checkpoints() const { return checkpoints_; }
+
+    /// Carries out a command now, unless it is refused.
+    std::optional<Refusal> apply(Command command);
+    /// For the next tick. Of a pointer's moves within one tick only the last counts, but every press does.
+    void queue(command::SetControl control);
+    /// Carries on under an edited scene or, if a setting says so or it is at its start, begins again.
+    void edit(LoadedScene edited);
+    /// Takes up what has changed in the files of its assets, and carries on.
+    void reloadAssets();
+    /// For when ticks will no longer give what they gave: the next seek starts from the beginning.
+    void forgetPast();
+
+    /// To a tick that is not before the present one. False if `keepGoing` stopped it first, or the Stepper abandoned
+    /// it.
+    bool runTo(std::int64_t tick, const KeepGoing& keepGoing = {});
+    /// Goes to the latest state of a fresh run that it knows of, at or before this tick.
+    void rewind(std::int64_t tick);
+    /// The same, for a run of another version of the scene, with the same input.
+    void rewindWith(LoadedScene edited);
+    /// To any tick of a fresh run. If it is cut short, the next call carries on.
+    bool seek(std::int64_t tick, const KeepGoing& keepGoing = {});
+    /// A script begins again. Without one, controls are forgotten and properties stay as they were set.
+    void restart();
+
+    /// What replays this run or, if it has had no input or edit yet, the last that had. If there were edits, it begins
+    /// by taking them back, so it gives the same run from the scene as it was and as it is.
+    CommandLog recording() const;
+    /// The same without the edits, for a fresh run of the scene as it is now.
+    CommandLog input() const;
+
+    /// A copy that moves only the agents, and keeps no checkpoints. It shares the Stepper, so keep them on one thread.
+    Runner forkAgents() const;
+    /// The first tick that it runs from now on fills this in. It must outlive that.
+    void probe(Probe* probe) { probe_ = probe; }
+
+    const RunState& state() const { return state_; }
+    /// For a runner that keeps no log.
+    void restore(RunState state) { state_ = std::move(state); }
+    /// Of the scene as commands have left it.
+    const Problems& warnings() { return state_.warnings(*cache_); }
+
+    /// Called after each tick from 1 on.
+    std::function<void(const World&)> onTick;
+
+private:
+    struct Fork {};
+    Runner(const Runner& other, Fork fork);
+
+    std::int64_t commandTick() const { return std::max<std::int64_t>(world().tick(), 0); }
+    bool isScripted() const { return state_.nextCommand < script_->size(); }
+    void applyDue();
+    /// Changes of the scene at tick 0 hold for the pre-roll too.
+    void applyOpeningChanges();
+    void logApplied(Command command);
+    /// Makes the edited scene the one that runs start from.
+    void foldEdits();
+    void begin();
+
+    LoadedScene base_;                   ///< What the log starts from.
+    std::optional<LoadedScene> edited_;  ///< While the log has edits that came through `edit`.
+    std::shared_ptr<const CommandLog> script_;
+    CommandLog log_;  ///< The script, and the live commands after it.
+    std::optional<CommandLog> lastRecording_;
+    RunState state_;
+    bool isFresh_ = true;  ///< Whether playing the log from the start gives the present state.
+    bool keepsLog_ = true;
+    bool movesOnlyAgents_ = false;
+    Checkpoints checkpoints_;
+    std::shared_ptr<Stepper> stepper_;
+    std::shared_ptr<ResolveCache> cache_ = std::make_shared<ResolveCache>();
+    Probe* probe_ = nullptr;
+};
+
+}  // namespace covey

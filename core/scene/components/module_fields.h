@@ -1,0 +1,121 @@
+// What the fields of goals, conditions and actions share. Each module's header of fields includes this one alone,
+// because the scene's library compiles that header too, and knows nothing of the simulation.
+
+#pragma once
+
+#include "core/scene/components/behavior.h"
+#include "core/scene/components/state_machine.h"
+#include "core/schema/table_builder.h"
+
+namespace covey {
+
+// A module's `compile` takes the first, and returns one of the others, or null if it could never do anything.
+class Linker;
+class Goal;
+class Condition;
+class Action;
+
+/// A goal that goes by where a target is.
+struct TargetGoal : GoalBase {
+    std::string target;
+    std::optional<float> range;
+};
+
+/// A goal that comes to rest at a target.
+struct ArrivalGoal : TargetGoal {
+    float stopDistance = 0;
+    std::optional<float> speed;
+};
+
+template <class Kind>
+TableBuilder<Kind> goalFields(std::string_view type, std::string_view label, std::string_view help) {
+    auto fields = TableBuilder<Kind>::kind(type, label, help);
+    fields.add(&GoalBase::id, "id", "Id", "Names the goal in field paths and overrides.").names(TextKind::Id);
+    fields.add(&GoalBase::weight, "weight", "Weight", "How much it counts beside the other goals. 0 turns it off.")
+        .limits(-1e6, 1e6)
+        .slider(0, 5)
+        .headsItem();
+    fields.add(&GoalBase::muted, "muted", "Muted", "Turns it off in every state, and keeps its weights.").mutesItem();
+    return fields;
+}
+
+template <class Kind>
+TableBuilder<Kind> targetGoalFields(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+    fields.add(&TargetGoal::target, "target", "Target", "An entity or a #tag. Of many members, the nearest is taken.")
+        .names(TextKind::Target);
+    fields
+        .add(&TargetGoal::range, "range", "Range",
+             "It ignores a target that is further away. Without one, none is too far.")
+        .unit("m")
+        .limits(0)
+        .slider(0, 30)
+        .noneMeans("Any");
+    return fields;
+}
+
+template <class Kind>
+TableBuilder<Kind> arrivalFields(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
+    fields.add(&ArrivalGoal::stopDistance, "stopDistance", "Stop short", "How far from the target it comes to rest.")
+        .unit("m")
+        .limits(0)
+        .slider(0, 10);
+    fields.add(&ArrivalGoal::speed, "speed", "Speed", "How fast it means to go on the way.")
+        .unit("m/s")
+        .limits(0)
+        .slider(0, 30)
+        .noneMeans("Its max speed");
+    return fields;
+}
+
+template <class Kind, class Base>
+void addLookAhead(TableBuilder<Kind>& fields, float Base::* member, std::string_view help) {
+    fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
+}
+
+template <class Kind>
+TableBuilder<Kind> speedGoalFields(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+    fields.add(&Kind::speed, "speed", "Speed", "The speed that it tries to keep.").unit("m/s").limits(0).slider(0, 30);
+    return fields;
+}
+
+namespace when {
+
+struct AboutTarget : ConditionBase {
+    std::string target;
+};
+
+struct AboutDistance : AboutTarget {
+    float distance = 3;
+};
+
+}  // namespace when
+
+template <class Kind>
+FieldOptions addTarget(TableBuilder<Kind>& fields,
+                       std::string_view help = "An entity or a #tag. Of many members, the nearest is taken.") {
+    return fields.add(&when::AboutTarget::target, "target", "Target", help).names(TextKind::Target);
+}
+
+template <class Kind>
+TableBuilder<Kind> distanceFields(std::string_view type, std::string_view label, std::string_view help) {
+    auto fields = TableBuilder<Kind>::kind(type, label, help);
+    addTarget(fields);
+    fields.add(&when::AboutDistance::distance, "distance", "Distance", "From its center to the target's.")
+        .unit("m")
+        .limits(0)
+        .slider(0, 20)
+        .headsItem();
+    return fields;
+}
+
+template <class Kind>
+Table negatable(TableBuilder<Kind> fields) {
+    fields.add(&ConditionBase::isNegated, "not", "Not", "Makes it hold when it otherwise would not.");
+    fields.titleBy({"not"});
+    return fields.finish();
+}
+
+}  // namespace covey

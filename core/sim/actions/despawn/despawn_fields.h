@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace act {
+
+struct Despawn : ActionBase {
+    static const Table& table();
+    std::unique_ptr<Action> compile(Linker& linker) const;
+};
+
+struct Respawn : ActionBase {
+    enum class Place : std::uint8_t { Start, Random };
+    float delay = 0;
+    Place place = Place::Start;
+    static const Table& table();
+    std::unique_ptr<Action> compile(Linker& linker) const;
+};
+
+}  // namespace act
+
+inline const Table& act::Despawn::table() {
+    static const Table table =
+        TableBuilder<Despawn>::kind("despawn", "Despawn", "Takes this member out of the scene for good.").finish();
+    return table;
+}
+
+inline const Table& act::Respawn::table() {
+    static const Table table = [] {
+        auto fields =
+            TableBuilder<Respawn>::kind("respawn", "Respawn", "Takes this member out, and brings it back as new.");
+        fields.add(&Respawn::delay, "delay", "Delay", "How long it is gone.")
+            .unit("s")
+            .limits(0, 1e6)
+            .slider(0, 20)
+            .headsItem();
+        fields.choice(&Respawn::place, "place", "Place", "Where it started, or anywhere in its spawner.",
+                      {{"start", "Its start"}, {"random", "Random"}});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace act {
+
+struct PlayNote : ActionBase {
+    std::string sound;
+    int note = 60;
+    int velocity = 100;
+    float seconds = 1;
+    static const Table& table();
+    std::unique_ptr<Action> compile(Linker& linker) const;
+};
+
+}  // namespace act
+
+inline const Table& act::PlayNote::table() {
+    static const Table table = [] {
+        auto fields = TableBuilder<PlayNote>::kind("playNote", "Play note", "Plays a note where this member is.");
+        fields.add(&PlayNote::sound, "sound", "Sound", "Whose instrument plays it. With none, its own.")
+            .names(TextKind::Sound)
+            .noneMeans("Its own");
+        fields.add(&PlayNote::note, "note", "Note", "As MIDI counts keys: 60 is middle C.")
+            .limits(0, 127)
+            .slider(0, 127)
+            .headsItem();
+        fields.add(&PlayNote::velocity, "velocity", "Velocity", "How hard it is played.").limits(1, 127).slider(1, 127);
+        fields.add(&PlayNote::seconds, "seconds", "Length", "How long the key stays down.")
+            .unit("s")
+            .limits(0.01, 600)
+            .slider(0.05, 4);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

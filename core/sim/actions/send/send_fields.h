@@ -1,0 +1,49 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace act {
+
+struct Send : ActionBase {
+    enum class To : std::uint8_t { Self, Other, Radius, Everyone };
+    std::string event;
+    To to = To::Self;
+    float radius = 3;
+    static const Table& table();
+    std::unique_ptr<Action> compile(Linker& linker) const;
+};
+
+}  // namespace act
+
+inline std::optional<Conflict> findReservedEvent(const act::Send& send) {
+    if (std::ranges::find(builtInEvents, send.event) == builtInEvents.end()) return std::nullopt;
+    return Conflict{"event",
+                    fmt::format("the events table has its own use for \"{}\"; choose another name", send.event)};
+}
+
+inline const Table& act::Send::table() {
+    static const Table table = [] {
+        auto fields = TableBuilder<Send>::kind("send", "Send event", "Sends an event, which arrives in the next tick.");
+        fields.check(findReservedEvent);
+        fields.add(&Send::event, "event", "Event", "The name that listeners know it by.")
+            .names(TextKind::Event)
+            .headsItem();
+        fields.choice(
+            &Send::to, "to", "To",
+            "The other is the member that met the transition's condition. A radius and everyone leave the sender out.",
+            {{"self", "Itself"}, {"other", "The other"}, {"radius", "In radius"}, {"everyone", "Everyone"}});
+        fields.add(&Send::radius, "radius", "Radius", "Agents closer than this get it.")
+            .unit("m")
+            .limits(0)
+            .slider(0, 20)
+            .shownWhen("to", {"radius"});
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace act {
+
+struct Switch : ActionBase {
+    Switchable component = Switchable::Emitter;
+    bool on = true;
+    std::string entity;
+    static const Table& table();
+    std::unique_ptr<Action> compile(Linker& linker) const;
+};
+
+}  // namespace act
+
+inline const Table& act::Switch::table() {
+    static const Table table = [] {
+        auto fields = TableBuilder<Switch>::kind("switch", "Switch",
+                                                 "Turns a component on or off for this member. All start on.");
+        fields
+            .choice(&Switch::component, "component", "Component", "What is switched.",
+                    {{"emitter", "Emitter"},
+                     {"appearance", "Appearance"},
+                     {"behavior", "Behavior"},
+                     {"controller", "Controller"},
+                     {"obstacle", "Obstacle"},
+                     {"light", "Light"}})
+            .headsItem();
+        fields.add(&Switch::on, "on", "On", "Whether it is on from now.");
+        fields.add(&Switch::entity, "entity", "Of", "A child that rides on it. With none, itself.")
+            .names(TextKind::Entity)
+            .noneMeans("Itself");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,35 @@
+#include "core/sim/collision/confine.h"
+
+namespace covey {
+
+Aabb allowedBy(const Agent& agent, const Bounds& bounds, Vec3 center) {
+    const Vec3 half = glm::max(bounds.size / 2.F - (bounds.mode == BoundsMode::Bounce ? agent.radius : 0), 0.F);
+    return {center - half, center + half};
+}
+
+void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
+    const Agent& agent = batch.parameters->agent;
+    const std::span<std::uint8_t> jumped = std::span(batch.flock->jumped).subspan(batch.first, batch.count);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (agent.freeAxes()[axis] == 0) continue;
+        const float size = bounds.size[axis];
+        float* position = &batch.flock->now.column(Members::Position + axis)[batch.first];
+        float* velocity = &batch.flock->now.column(Members::Velocity + axis)[batch.first];
+        for (std::size_t i = 0; i < batch.count; ++i) {
+            const float half = std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.can->radius[i] : 0), 0.F);
+            const float low = center[axis] - half;
+            const float high = center[axis] + half;
+            float& at = position[i];
+            if (at >= low && at <= high) continue;
+            if (bounds.mode == BoundsMode::Bounce)
+                velocity[i] = at < low ? std::abs(velocity[i]) : -std::abs(velocity[i]);
+            if (bounds.mode == BoundsMode::Wrap && size > 0) {
+                at -= size * std::floor((at - low) / size);
+                jumped[i] = 1;
+            }
+            at = std::clamp(at, low, high);
+        }
+    }
+}
+
+}  // namespace covey

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace when {
+
+struct Counter : ConditionBase {
+    enum class Comparison : std::uint8_t { AtMost, Below, Equal, Above, AtLeast };
+    std::string counter;
+    Comparison is = Comparison::AtMost;
+    float value = 0;
+    static const Table& table();
+    std::unique_ptr<Condition> compile(Linker& linker) const;
+};
+
+}  // namespace when
+
+inline const Table& when::Counter::table() {
+    static const Table table = [] {
+        auto fields =
+            TableBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
+        fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.")
+            .names(TextKind::Counter)
+            .headsItem();
+        fields.choice(&Counter::is, "is", "Is", "How the counter stands to the value.",
+                      {{"atMost", "At most"},
+                       {"below", "Below"},
+                       {"equal", "Equal to"},
+                       {"above", "Above"},
+                       {"atLeast", "At least"}});
+        fields.add(&Counter::value, "value", "Value", "The number that it is compared with.").slider(0, 10);
+        return negatable(fields);
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,52 @@
+#include "core/sim/compile/linker.h"
+#include "core/sim/conditions/distance/distance_fields.h"
+#include "core/sim/steering/guide.h"
+
+namespace covey {
+
+namespace {
+
+class CloserThanCondition : public Condition {
+public:
+    explicit CloserThanCondition(std::optional<std::size_t> roster) : roster_(roster) {}
+
+    void test(const Batch& batch, std::span<Candidate> candidates) const override {
+        const float distance = batch.fields<when::CloserThan>().distance;
+        for (Candidate& one : candidates) one.holds = findOther(batch, roster_, one, distance).has_value();
+    }
+
+    void drawGuide(const Guide& guide) const override { guide.circle(guide.fields<when::CloserThan>().distance); }
+
+private:
+    std::optional<std::size_t> roster_;
+};
+
+class FartherThanCondition : public Condition {
+public:
+    explicit FartherThanCondition(std::optional<std::size_t> roster) : roster_(roster) {}
+
+    void test(const Batch& batch, std::span<Candidate> candidates) const override {
+        const float distance = batch.fields<when::FartherThan>().distance;
+        for (Candidate& one : candidates) {
+            const std::optional<Sighting> seen = findOther(batch, roster_, one);
+            one.holds = !seen || lengthSquared(seen->position - batch.position(one.member)) > distance * distance;
+        }
+    }
+
+    void drawGuide(const Guide& guide) const override { guide.circle(guide.fields<when::FartherThan>().distance); }
+
+private:
+    std::optional<std::size_t> roster_;
+};
+
+}  // namespace
+
+std::unique_ptr<Condition> when::CloserThan::compile(Linker& linker) const {
+    return std::make_unique<CloserThanCondition>(linker.targetIfAny(target));
+}
+
+std::unique_ptr<Condition> when::FartherThan::compile(Linker& linker) const {
+    return std::make_unique<FartherThanCondition>(linker.targetIfAny(target));
+}
+
+}  // namespace covey

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace when {
+
+struct Event : ConditionBase {
+    std::string event;
+    static const Table& table();
+    std::unique_ptr<Condition> compile(Linker& linker) const;
+};
+
+}  // namespace when
+
+inline const Table& when::Event::table() {
+    static const Table table = [] {
+        auto fields = TableBuilder<Event>::kind("event", "Event", "An event was sent to it in the last tick.");
+        fields.add(&Event::event, "event", "Event", "The name of the event.").names(TextKind::Event).headsItem();
+        return negatable(fields);
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace when {
+
+struct InView : AboutDistance {
+    InView() { distance = 10; }
+    float viewAngle = 120;
+    static const Table& table();
+    std::unique_ptr<Condition> compile(Linker& linker) const;
+};
+
+}  // namespace when
+
+inline const Table& when::InView::table() {
+    static const Table table = [] {
+        auto fields = distanceFields<InView>(
+            "inView", "In view", "One of the target's members is ahead, near enough, and not behind an obstacle.");
+        fields.add(&InView::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.")
+            .unit("°")
+            .limits(0, 360)
+            .slider(0, 360);
+        return negatable(fields);
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,42 @@
+#include "core/sim/compile/linker.h"
+#include "core/sim/conditions/inside/inside_fields.h"
+#include "core/sim/steering/guide.h"
+
+namespace covey {
+
+namespace {
+
+class InsideCondition : public Condition {
+public:
+    InsideCondition(const when::Inside& fields, Linker& linker) : roster_(linker.targetIfAny(fields.target)) {
+        if (const std::optional<EntityIndex> owner = linker.scene().lookUp(linker.entity(), fields.volume))
+            volume_ = positionIn(linker.plan().volumes, *owner);
+    }
+
+    void test(const Batch& batch, std::span<Candidate> candidates) const override {
+        const std::optional<Solid> solid = volume_ ? batch.surroundings->solids().volume(*volume_) : std::nullopt;
+        const float reach = solid && roster_ ? glm::distance(solid->bounds().high, solid->center()) : 0;
+        const auto isInside = [&](const Sighting& other) { return known(solid).contains(other.position); };
+        for (Candidate& one : candidates)
+            one.holds = solid && (roster_ ? findOther(batch, roster_, one, solid->center(), reach, isInside).has_value()
+                                          : solid->contains(batch.position(one.member)));
+    }
+
+    void drawGuide(const Guide& guide) const override {
+        if (!volume_) return;
+        const ResolvedEntity& zone = guide.world().entity(guide.world().plan->volumes[*volume_]);
+        guide.sketch->solid(known(zone->volume), guide.frame->place(zone.mount));
+    }
+
+private:
+    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> volume_;  ///< In the Plan's list.
+};
+
+}  // namespace
+
+std::unique_ptr<Condition> when::Inside::compile(Linker& linker) const {
+    return std::make_unique<InsideCondition>(*this, linker);
+}
+
+}  // namespace covey

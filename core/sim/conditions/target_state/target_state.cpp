@@ -1,0 +1,32 @@
+#include "core/sim/compile/linker.h"
+#include "core/sim/conditions/target_state/target_state_fields.h"
+
+namespace covey {
+
+namespace {
+
+class TargetStateCondition : public Condition {
+public:
+    TargetStateCondition(const when::TargetState& fields, Linker& linker)
+        : roster_(linker.targetIfAny(fields.target)), state_(keyOf(fields.state)) {}
+
+    void test(const Batch& batch, std::span<Candidate> candidates) const override {
+        for (Candidate& one : candidates) {
+            const std::optional<Sighting> seen = findOther(batch, roster_, one);
+            const StatePlan* state = seen ? batch.surroundings->stateOf(*seen) : nullptr;
+            one.holds = state != nullptr && state->key == state_;
+        }
+    }
+
+private:
+    std::optional<std::size_t> roster_;
+    std::uint64_t state_;
+};
+
+}  // namespace
+
+std::unique_ptr<Condition> when::TargetState::compile(Linker& linker) const {
+    return std::make_unique<TargetStateCondition>(*this, linker);
+}
+
+}  // namespace covey

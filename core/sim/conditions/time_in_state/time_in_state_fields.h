@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace when {
+
+struct TimeInState : ConditionBase {
+    float seconds = 1;
+    static const Table& table();
+    std::unique_ptr<Condition> compile(Linker& linker) const;
+};
+
+}  // namespace when
+
+inline const Table& when::TimeInState::table() {
+    static const Table table = [] {
+        auto fields =
+            TableBuilder<TimeInState>::kind("timeInState", "Time in state", "It has been in its state for this long.");
+        fields.add(&TimeInState::seconds, "seconds", "Time", "The least time since it entered.")
+            .unit("s")
+            .limits(0, 1e5)
+            .slider(0, 10)
+            .headsItem();
+        return negatable(fields);
+    }();
+    return table;
+}
+
+}  // namespace covey

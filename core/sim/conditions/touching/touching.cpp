@@ -1,0 +1,48 @@
+#include "core/sim/compile/linker.h"
+#include "core/sim/conditions/touching/touching_fields.h"
+
+namespace covey {
+
+namespace {
+
+class TouchingCondition : public Condition {
+public:
+    TouchingCondition(const when::Touching& fields, Linker& linker) {
+        if (fields.target.empty()) return;
+        entities_ = linker.scene().named(linker.entity(), fields.target);
+        roster_ = linker.agents({&fields.target, 1});
+    }
+
+    void test(const Batch& batch, std::span<Candidate> candidates) const override {
+        const Surroundings& around = *batch.surroundings;
+        const auto column = batch.plan->columns.touch;
+        const float reach =
+            roster_ ? batch.parameters->largestRadius() + around.neighbors().largestRadiusIn(*roster_) : 0;
+        for (Candidate& one : candidates) {
+            const Vec3 position = batch.position(one.member);
+            const float radius = batch.parameters->radiusOf(batch.index(one.member));
+            const PackedOptional<std::uint32_t> touch =
+                column ? batch.attribute(*column, one.member) : PackedOptional<std::uint32_t>();
+            // The column holds only the hardest contact.
+            const bool touchesObstacle =
+                touch && (!roster_ || std::ranges::binary_search(entities_, *touch) ||
+                          around.solids().touches(entities_, position, radius, batch.parameters->agent.freeAxes()));
+            const auto overlaps = [&](const Sighting& other) {
+                return glm::distance(other.position, position) < radius + around.radiusOf(other);
+            };
+            one.holds = touchesObstacle || findOther(batch, roster_, one, position, reach, overlaps).has_value();
+        }
+    }
+
+private:
+    std::optional<std::size_t> roster_;  ///< Nothing if any obstacle counts.
+    std::vector<EntityIndex> entities_;
+};
+
+}  // namespace
+
+std::unique_ptr<Condition> when::Touching::compile(Linker& linker) const {
+    return std::make_unique<TouchingCondition>(*this, linker);
+}
+
+}  // namespace covey

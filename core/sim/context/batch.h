@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/base/simd_level.h"
+#include "core/sim/context/outcome.h"
+
+namespace covey {
+
+class Detours;
+class NeighborCache;
+class Surroundings;
+struct CollisionScratch;
+struct Steering;
+
+/// Members are steered this many at a time, so that each pass finds the last one's results in the cache.
+inline constexpr std::size_t batchSize = 512;
+
+/// A number for each member of a batch, with room for a whole register to be stored at the last.
+template <class T>
+using BatchColumn = std::array<T, batchSize + maxLanes>;
+
+struct BatchVectors {
+    alignas(64) BatchColumn<float> x{};
+    alignas(64) BatchColumn<float> y{};
+    alignas(64) BatchColumn<float> z{};
+
+    Vectors<float> view() { return {x.data(), y.data(), z.data()}; }
+    ConstVectors view() const { return {x.data(), y.data(), z.data()}; }
+};
+
+/// What each member of a batch can do in this tick, by its state and its own variation.
+struct Abilities {
+    alignas(64) BatchColumn<float> minSpeed{};
+    alignas(64) BatchColumn<float> maxSpeed{};
+    alignas(64) BatchColumn<float> maxAcceleration{};
+    alignas(64) BatchColumn<float> turnSin{};
+    alignas(64) BatchColumn<float> turnCos{};
+    alignas(64) BatchColumn<float> radius{};
+};
+
+/// Consecutive slots of one flock in one tick. A pass writes nothing but these slots of `now`, its outcome and its own
+/// scratch.
+struct Batch {
+    const FlockPlan* plan = nullptr;
+    const FlockParameters* parameters = nullptr;
+    const ResolvedEntity* entity = nullptr;  ///< With this tick's values.
+    Flock* flock = nullptr;
+    std::size_t flockIndex = 0;
+    std::size_t first = 0;
+    std::size_t count = 0;
+    std::int64_t tick = 0;  ///< From the start of the pre-roll.
+    float dt = 0;
+    SimdLevel simd = SimdLevel::Scalar;
+    const Surroundings* surroundings = nullptr;
+    Outcome* outcome = nullptr;
+    Probe* probe = nullptr;  ///< Only the batch that has its member may write to it.
+    // The thread's working memory, which is set as the tick gets to it.
+    const Abilities* can = nullptr;
+    Detours* detours = nullptr;  ///< Null unless a goal avoids obstacles.
+    NeighborCache* neighbors = nullptr;
+    const Steering* steering = nullptr;
+    CollisionScratch* collision = nullptr;
+
+    // The goal, condition or action in hand.
+    const void* item = nullptr;
+    std::size_t goal = 0;            ///< Its position in the plan's list.
+    const float* weights = nullptr;  ///< For each member.
+
+    /// The fields of the item in hand, with this tick's values. `Kind` is the struct that its module was compiled from.
+    template <class Kind>
+    const Kind& fields() const {
+        return *static_cast<const Kind*>(item);
+    }
+
+    // These count from the batch's first member.
+    ConstVectors before(Members::Quantity quantity) const { return flock->before[quantity].from(first); }
+    Vectors<float> now(Members::Quantity quantity) const { return flock->now[quantity].from(first); }
+    std::uint32_t index(std::size_t member) const { return flock->index[first + member]; }
+    MemberId id(std::size_t member) const { return {std::uint32_t(plan->entity), index(member)}; }
+    Vec3 position(std::size_t member) const { return before(Members::Position)[member]; }
+    Vec3 velocity(std::size_t member) const { return before(Members::Velocity)[member]; }
+    Vec3 heading(std::size_t member) const { return before(Members::Heading)[member]; }
+    /// Attributes are copied to `now` as the tick begins, and change there.
+    template <class T>
+    T& attribute(Column<T> column, std::size_t member) const {
+        return flock->now[column][first + member];
+    }
+    /// Sets its velocity, and takes it that far from where it began the tick.
+    void moveAt(std::size_t member, Vec3 velocity) const {
+        now(Members::Velocity).set(member, velocity);
+        now(Members::Position).set(member, position(member) + velocity * dt);
+    }
+    Event& report(std::size_t member, std::string_view name, std::string_view detail = {}) const {
+        return outcome->events.emplace_back(Event{id(member), position(member), name, detail});
+    }
+    /// For one of `goalEvents`.
+    void reportToSelf(std::size_t member, std::string_view name) const {
+        report(member, name);
+        outcome->messages.push_back({keyOf(name), 0, position(member), id(member), id(member)});
+    }
+    std::size_t state(std::size_t member) const { return plan->stateOf(flock->now, first + member); }
+};
+
+}  // namespace covey

@@ -1,0 +1,119 @@
+#include "core/sim/debug_view.h"
+
+#include "core/sim/navigation/nav_mesh.h"
+#include "core/sim/states/decide.h"
+#include "core/sim/steering/goal.h"
+#include "core/sim/steering/guide.h"
+
+namespace covey {
+
+namespace {
+
+void drawCameraTargets(const Frame& frame, EntityIndex entity, Sketch& sketch) {
+    const WorldState& world = frame.world().state();
+    const std::optional<std::size_t> at = positionIn(world.plan->cameras, entity, &CameraPlan::entity);
+    if (!at) return;
+    const CameraPlan& camera = world.plan->cameras[*at];
+    const CameraRig::Focus& focus = world.cameras[*at].now;
+    if (!camera.followed.empty()) sketch.pen(Ink::Faint).line(frame.placeOf(entity).origin, focus.followed);
+    if (!camera.watched.empty()) sketch.pen(Ink::Volume).line(frame.placeOf(entity).origin, focus.watched);
+}
+
+/// Arrows of the air as it is now, round the wind or through its volume.
+void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity, const Wind& wind, Sketch& sketch) {
+    const Vec3 origin = frame.place(entity.mount).origin;
+    Placement space = Placement::from(origin, {}, Vec3(140 * view.metersPerPixel(origin)));
+    if (const std::optional<EntityIndex> zone = frame.scene().lookUp(entity, wind.volume))
+        space = frame.placeOf(*zone) *
+                Placement::from({}, {}, frame.entity(*zone)->volume.value_or(Volume{}).size * 0.275F);
+    Air air;
+    air.survey(frame.world().state());
+    sketch.pen(Ink::Trigger);
+    for (int at = 0; at < 27; ++at) {
+        const Vec3 point = space.point(Vec3(glm::ivec3(at % 3, at / 3 % 3, at / 9) - 1));
+        const Vec3 half = air.velocityAt(point) * (0.15F * space.meanScale() / std::max(wind.speed, 0.1F));
+        if (half != Vec3(0)) sketch.arrow(point - half, point + half, view);
+    }
+}
+
+void drawBehavior(Guide guide) {
+    const Flock& flock = *guide.flock;
+    const FlockPlan& plan = *flock.plan;
+    const ResolvedEntity& entity = guide.world().entity(plan.entity);
+    const std::size_t state = plan.stateOf(flock.now, guide.slot);
+    if (flock.parameters.navMesh)
+        for (const auto& [from, to, isRim] : flock.parameters.navMesh->edges())
+            guide.sketch->pen(isRim ? Ink::Future : Ink::Faint, 1).line(from, to);
+    for (guide.goal = 0; guide.goal < plan.goals.size(); ++guide.goal) {
+        guide.item = fieldsOf(plan.goals[guide.goal], entity);
+        if (flock.parameters.goals[guide.goal].isActive && flock.parameters.weightsOf(guide.goal)[state] != 0)
+            plan.goals[guide.goal].module->drawGuide(guide);
+    }
+    if (!plan.machine) return;
+    for (const std::size_t position : plan.machine->states[state].transitions) {
+        const TransitionPlan& transition = plan.machine->transitions[position];
+        for (std::size_t at = 0; at < transition.conditions.size(); ++at) {
+            guide.item = known(entity->stateMachine).transitions[transition.position].when[at].record();
+            guide.sketch->pen(Ink::Trigger);
+            transition.conditions[at]->drawGuide(guide);
+        }
+    }
+}
+
+struct Neighbor {
+    float squared;
+    MemberId id;
+    Vec3 position;
+};
+
+std::vector<Neighbor> neighborsBy(const WorldState& world, const Reach& reach, const Flock& own, std::size_t ownSlot) {
+    const MemberId self{std::uint32_t(own.plan->entity), own.index[ownSlot]};
+    const Vec3 position = own.now[Members::Position][ownSlot];
+    std::vector<Neighbor> found;
+    for (const std::size_t at : world.plan->groups[reach.group]) {
+        const Flock& flock = world.flocks[at];
+        for (std::size_t slot = 0; slot < flock.count(); ++slot) {
+            const Vec3 offset = flock.now[Members::Position][slot] - position;
+            const MemberId id{std::uint32_t(flock.plan->entity), flock.index[slot]};
+            if (id != self && lengthSquared(offset) < reach.radius * reach.radius &&
+                glm::dot(offset, own.now[Members::Heading][ownSlot]) >=
+                    reach.cosHalfView.value_or(-2) * glm::length(offset))
+                found.push_back({lengthSquared(offset), id, flock.now[Members::Position][slot]});
+        }
+    }
+    if (reach.nearest == 0 || found.size() <= reach.nearest) return found;
+    std::ranges::nth_element(found, found.begin() + std::ptrdiff_t(reach.nearest), {},
+                             [](const Neighbor& one) { return std::pair(one.squared, one.id); });
+    found.resize(reach.nearest);
+    return found;
+}
+
+}  // namespace
+
+void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std::optional<std::size_t> slot,
+                   Sketch& sketch) {
+    drawCameraTargets(frame, entity, sketch);
+    if (const std::optional<Wind>& wind = frame.entity(entity)->wind)
+        drawWind(frame, view, frame.entity(entity), *wind, sketch);
+    if (const Flock* flock = frame.world().state().flockOf(entity); flock && slot)
+        drawBehavior(Guide(frame, view, *flock, *slot, sketch));
+}
+
+std::optional<std::vector<Vec3>> neighborsOf(const World& world, EntityIndex entity, std::size_t slot) {
+    const Flock& flock = *world.state().flockOf(entity);
+    const FlockParameters& parameters = flock.parameters;
+    if (parameters.reaches.empty()) return std::nullopt;
+    std::map<MemberId, Vec3> all;
+    for (std::size_t goal = 0; goal < parameters.goals.size(); ++goal) {
+        const std::optional<std::size_t> reach = parameters.goals[goal].reach;
+        if (!reach || parameters.weightsOf(goal)[flock.plan->stateOf(flock.now, slot)] == 0) continue;
+        for (const Neighbor& one : neighborsBy(world.state(), parameters.reaches[*reach], flock, slot))
+            all[one.id] = one.position;
+    }
+    std::vector<Vec3> positions;
+    positions.reserve(all.size());
+    for (const auto& [id, position] : all) positions.push_back(position);
+    return positions;
+}
+
+}  // namespace covey

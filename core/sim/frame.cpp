@@ -1,0 +1,152 @@
+#include "core/sim/frame.h"
+
+#include "core/sim/world/world_state.h"
+
+namespace covey {
+
+MemberView::MemberView(const Frame& frame, const Flock& flock)
+    : world_(&frame.world().state()), flock_(&flock), indexes_(flock.index), blend_(frame.blend()) {}
+
+EntityIndex MemberView::entity() const { return flock_->plan->entity; }
+
+std::optional<std::size_t> MemberView::slotOf(std::uint32_t index) const {
+    const auto found = std::ranges::find(indexes_, index);
+    return found == indexes_.end() ? std::nullopt : std::optional(std::size_t(found - indexes_.begin()));
+}
+
+std::size_t MemberView::leaderSlot() const { return flock_->leaderSlot; }
+std::uint32_t MemberView::nextIndex() const { return flock_->born; }
+
+Placement MemberView::pose(std::size_t slot) const {
+    const Placement now = flock_->poseIn(flock_->now, slot);
+    if (blend_ == 1 || hasJumped(slot)) return now;
+    const Placement before = flock_->poseIn(flock_->before, slot);
+    const Vec3 front = unitOr(glm::mix(before.z, now.z, blend_), now.z);
+    const Vec3 up = across(glm::mix(before.y, now.y, blend_), front);
+    return Placement::facing(glm::mix(before.origin, now.origin, blend_), front,
+                             lengthSquared(up) > 1e-6F ? glm::normalize(up) : anyPerpendicular(front));
+}
+
+Vec3 MemberView::velocity(std::size_t slot) const {
+    const Vec3 now = flock_->now[Members::Velocity][slot];
+    return blend_ == 1 ? now : glm::mix(flock_->before[Members::Velocity][slot], now, blend_);
+}
+
+bool MemberView::hasJumped(std::size_t slot) const { return flock_->jumped[slot] != 0; }
+float MemberView::size(std::size_t slot) const { return flock_->parameters.sizeOf(indexes_[slot]); }
+
+std::optional<MemberView::StateEntry> MemberView::state(std::size_t slot) const {
+    const std::optional<MachinePlan>& machine = flock_->plan->machine;
+    if (!machine) return std::nullopt;
+    const StateRecord& record = flock_->now[machine->column][slot];
+    StateEntry entry{record.state, machine->states[record.state].id, float(record.ticks) * world_->plan->dt};
+    // An edit may since have put another transition at that position.
+    const auto taken = std::ranges::lower_bound(machine->transitions, record.transition, {}, &TransitionPlan::position);
+    if (record.entry == StateRecord::Entry::ByTransition && taken != machine->transitions.end() &&
+        taken->position == record.transition && taken->to == record.state)
+        entry.transition = record.transition;
+    return entry;
+}
+
+std::span<const bool> MemberView::switches(EntityIndex owner, Switchable component) const {
+    const std::optional<Column<bool>> column = world_->plan->switchColumn(owner, component);
+    return column ? flock_->now[*column] : std::span<const bool>();
+}
+
+std::optional<Color> MemberView::color(std::size_t slot) const {
+    const auto column = flock_->plan->columns.color;
+    return column && flock_->now[*column][slot] ? std::optional(Color::rgb(*flock_->now[*column][slot])) : std::nullopt;
+}
+
+float MemberView::blinkSeconds(std::size_t slot) const {
+    const auto column = flock_->plan->columns.blink;
+    return column ? float(flock_->now[*column][slot]) * world_->plan->dt : 0;
+}
+
+std::optional<float> MemberView::clipSeconds(std::size_t slot) const {
+    const auto column = flock_->plan->columns.stride;
+    if (!column) return std::nullopt;
+    const float now = flock_->now[*column][slot];
+    return now - std::max(now - flock_->before[*column][slot], 0.F) * (1 - blend_);
+}
+
+const Item<GoalBase>* MemberView::perch(std::size_t slot) const {
+    const FlockPlan& plan = *flock_->plan;
+    if (!plan.columns.perch || flock_->now[*plan.columns.perch][slot].move != Perch::Move::Sit) return nullptr;
+    const auto goal = std::ranges::find(plan.goals, flock_->now[*plan.columns.perch][slot].goal, &GoalPlan::key);
+    return goal == plan.goals.end() || !goal->item
+               ? nullptr
+               : &known(world_->entity(plan.entity)->behavior).goals[known(goal->item)];
+}
+
+std::optional<float> MemberView::slingStretch(std::size_t slot) const {
+    const auto column = flock_->plan->columns.sling;
+    return column && flock_->now[*column][slot].stretch ? std::optional(*flock_->now[*column][slot].stretch)
+                                                        : std::nullopt;
+}
+
+bool MemberView::isInSling(std::size_t slot) const {
+    const auto column = flock_->plan->columns.sling;
+    return column && flock_->now[*column][slot].flightTicks == 0;
+}
+
+double Frame::time() const {
+    return world_->tick() <= 0 ? 0 : (double(world_->tick()) - 1 + blend_) / scene().settings.tickRate;
+}
+
+float Frame::lag() const { return (1 - blend_) * world_->state().plan->dt; }
+
+std::optional<MemberView> Frame::membersOf(EntityIndex entity) const {
+    const Flock* flock = world_->state().flockOf(entity);
+    return flock ? std::optional(MemberView(*this, *flock)) : std::nullopt;
+}
+
+bool Frame::isPresent(const Mount& mount) const { return world_->state().isPresent(mount); }
+bool Frame::isOn(EntityIndex entity, Switchable component) const { return world_->state().isOn(entity, component); }
+
+Placement Frame::place(const Mount& mount) const {
+    const Flock* flock = world_->state().flockUnder(mount);
+    if (!flock) return local(mount);
+    return (flock->count() == 0 ? flock->vacantPlace : MemberView(*this, *flock).pose(flock->leaderSlot)) *
+           local(mount);
+}
+
+Placement Frame::local(const Mount& mount) const {
+    if (!mount.localBefore || blend_ == 1) return mount.local;
+    const auto blended = [&](Vec3 Placement::* part) {
+        return glm::mix(known(mount.localBefore).*part, mount.local.*part, blend_);
+    };
+    return {blended(&Placement::x), blended(&Placement::y), blended(&Placement::z), blended(&Placement::origin)};
+}
+
+Placement Frame::placeOf(EntityIndex entity) const {
+    const WorldState& world = world_->state();
+    Placement eye = place(world.entity(entity).mount);
+    const std::optional<std::size_t> at = positionIn(world.plan->cameras, entity, &CameraPlan::entity);
+    if (!at) return eye;
+    const CameraPlan& camera = world.plan->cameras[*at];
+    const CameraRig& rig = world.cameras[*at];
+    if (!camera.followed.empty())
+        eye.origin += glm::mix(rig.before.followed, rig.now.followed, blend_) - camera.followedStart;
+    if (camera.watched.empty()) return eye;
+    const Vec3 back = unitOr(eye.origin - glm::mix(rig.before.watched, rig.now.watched, blend_), modelFront);
+    return Placement::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
+}
+
+const Particles* Frame::particlesOf(EntityIndex entity) const {
+    const WorldState& world = world_->state();
+    const std::optional<std::size_t> at = positionIn(world.plan->emitters, entity, &EmitterPlan::entity);
+    return at ? &world.particles[*at] : nullptr;
+}
+
+const Drape* Frame::drapeOf(EntityIndex entity) const {
+    const WorldState& world = world_->state();
+    const std::optional<std::size_t> at = positionIn(world.plan->cloths, entity);
+    return at && world.isPresent(world.entity(entity).mount) ? &world.drapes[*at] : nullptr;
+}
+
+Vec3 Frame::vertex(const Drape& drape, std::size_t which) const {
+    return blend_ == 1 ? drape.position[which] : glm::mix(drape.before[which], drape.position[which], blend_);
+}
+
+}  // namespace covey

@@ -1,0 +1,117 @@
+// The read-only view of a World. It is all that the rest of Covey sees of a run.
+
+#pragma once
+
+#include "core/sim/world.h"
+
+namespace covey {
+
+class Frame;
+struct Drape;
+struct Flock;
+struct Particles;
+
+/// The living members of one entity, in a Frame. A slot is a position among them, and changes from tick to tick; an
+/// index names a member for as long as it lives.
+class MemberView {
+public:
+    MemberView(const Frame& frame, const Flock& flock);
+
+    EntityIndex entity() const;
+    std::size_t count() const { return indexes_.size(); }
+    /// By slot.
+    std::span<const std::uint32_t> indexes() const { return indexes_; }
+    std::optional<std::size_t> slotOf(std::uint32_t index) const;
+    /// Of the one with the lowest index, if there is any.
+    std::size_t leaderSlot() const;
+    /// The index that the next new member gets.
+    std::uint32_t nextIndex() const;
+
+    /// Rigid. A member that jumped is at its new place for the whole tick.
+    Placement pose(std::size_t slot) const;
+    Vec3 velocity(std::size_t slot) const;
+    /// Whether it got here in the last tick without passing between, as at a birth or a wrap.
+    bool hasJumped(std::size_t slot) const;
+    /// What multiplies the agent's radius.
+    float size(std::size_t slot) const;
+
+    // The rest are as they are at the end of the tick.
+
+    /// How a member came to be in its state.
+    struct StateEntry {
+        std::size_t state = 0;  ///< Its position in the machine's list.
+        std::string_view id;
+        float seconds = 0;                      ///< For how long it has been in it.
+        std::optional<std::size_t> transition;  ///< The position of the one that it took; nothing if it began there.
+    };
+    /// Nothing if it has no state machine.
+    std::optional<StateEntry> state(std::size_t slot) const;
+    /// By slot, whether a component of this entity, or of one that rides on it, is on. Empty if nothing switches it.
+    std::span<const bool> switches(EntityIndex owner, Switchable component) const;
+    /// Nothing unless an action has set one.
+    std::optional<Color> color(std::size_t slot) const;
+    /// For how long it has yet to blink.
+    float blinkSeconds(std::size_t slot) const;
+    /// How far its model's clip has played at the Frame's moment, if that goes by a clip speed.
+    std::optional<float> clipSeconds(std::size_t slot) const;
+    /// The goal by which it sits on a perch; null unless it does.
+    const Item<GoalBase>* perch(std::size_t slot) const;
+    /// How far its slingshot is pulled, in meters, while something pulls.
+    std::optional<float> slingStretch(std::size_t slot) const;
+    /// Whether it has a slingshot and is in it.
+    bool isInSling(std::size_t slot) const;
+
+private:
+    const WorldState* world_;
+    const Flock* flock_;
+    std::span<const std::uint32_t> indexes_;
+    float blend_;
+};
+
+/// A World as it looks at one moment of its last tick. The World must outlive it, unchanged.
+class Frame {
+public:
+    /// `blend` runs from 0, the start of the last tick, to 1, its end.
+    explicit Frame(const World& world, float blend = 1) : world_(&world), blend_(blend) {}
+
+    const World& world() const { return *world_; }
+    const ResolvedScene& scene() const { return world_->scene(); }
+    /// With the values that it has at the end of the tick.
+    const ResolvedEntity& entity(EntityIndex index) const { return world_->parameters().entity(index); }
+
+    float blend() const { return blend_; }
+    /// In seconds.
+    double time() const;
+    /// Seconds from its moment to the end of the tick.
+    float lag() const;
+
+    /// Nothing if the entity has no members of its own.
+    std::optional<MemberView> membersOf(EntityIndex entity) const;
+    /// Nothing if it rides on nothing.
+    std::optional<MemberView> membersUnder(const Mount& mount) const {
+        return mount.carrier ? membersOf(*mount.carrier) : std::nullopt;
+    }
+    /// False for what rides on a flock that has no members.
+    bool isPresent(const Mount& mount) const;
+    /// Whether it is present, and its leader has not switched the component off.
+    bool isOn(EntityIndex entity, Switchable component) const;
+
+    /// In the world. What rides on many members is on their leader.
+    Placement place(const Mount& mount) const;
+    /// Where it is on what it rides on.
+    Placement local(const Mount& mount) const;
+    /// In the world. A camera has followed and looked at its targets.
+    Placement placeOf(EntityIndex entity) const;
+
+    /// Null if the entity has no emitter. They are as they are at the end of the tick.
+    const Particles* particlesOf(EntityIndex entity) const;
+    /// Null if the entity has no cloth, or what it rides on is gone.
+    const Drape* drapeOf(EntityIndex entity) const;
+    Vec3 vertex(const Drape& drape, std::size_t which) const;
+
+private:
+    const World* world_;
+    float blend_;
+};
+
+}  // namespace covey

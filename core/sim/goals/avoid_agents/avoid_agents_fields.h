@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+struct AvoidAgents : GoalBase {
+    float lookAhead = 1.5F;
+    std::vector<std::string> among;
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+inline const Table& AvoidAgents::table() {
+    static const Table table = [] {
+        auto fields = goalFields<AvoidAgents>("avoidAgents", "Avoid agents",
+                                              "Gives way to agents that it would run into, passing on the right.");
+        addLookAhead(fields, &AvoidAgents::lookAhead, "How early it sees a collision coming.");
+        fields
+            .add(&AvoidAgents::among, "among", "Among", "The ids and #tags of those it avoids. With none, all agents.")
+            .names(TextKind::Target)
+            .noneMeans("All agents");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

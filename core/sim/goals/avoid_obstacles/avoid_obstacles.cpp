@@ -1,0 +1,42 @@
+// Avoid obstacles: turns toward the nearest clear direction, and away from surfaces that it skims. The search for that
+// direction is in core/sim/steering, since the member's other goals use it too.
+
+#include "core/sim/compile/linker.h"
+#include "core/sim/goals/avoid_obstacles/avoid_obstacles_fields.h"
+#include "core/sim/steering/detour.h"
+#include "core/sim/steering/guide.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+
+namespace {
+
+class AvoidObstaclesGoal : public Goal {
+public:
+    void push(const Batch& batch, BatchVectors& push) const override {
+        pushEach(batch, push, [&](std::size_t member) {
+            if (!batch.detours || batch.detours->isInTheOpen(member)) return Vec3(0);
+            const float speed = glm::length(batch.velocity(member));
+            const Vec3 clear = wayRound(batch, member, batch.heading(member), speed);
+            const Vec3 turn = clear == batch.heading(member) ? Vec3(0) : pushToward(batch, member, clear, speed);
+            const float most = batch.can->maxAcceleration[member];
+            return cutTo(turn + batch.detours->pressure(batch, member, speed) * most, most);
+        });
+    }
+
+    void drawGuide(const Guide& guide) const override { guide.feeler(guide.fields<AvoidObstacles>().lookAhead); }
+    bool hasDestination() const override { return false; }
+    std::optional<float> obstacleLookAhead(const void* fields) const override {
+        return static_cast<const AvoidObstacles*>(fields)->lookAhead;
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Goal> AvoidObstacles::compile(Linker& linker) const {
+    if (linker.plan().obstacles.empty()) return nullptr;
+    linker.columns().side = linker.column<Side>("side");
+    return std::make_unique<AvoidObstaclesGoal>();
+}
+
+}  // namespace covey

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+struct AvoidObstacles : GoalBase {
+    float lookAhead = 1;
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+inline const Table& AvoidObstacles::table() {
+    static const Table table = [] {
+        auto fields =
+            goalFields<AvoidObstacles>("avoidObstacles", "Avoid obstacles",
+                                       "Steers round obstacles, and makes its other goals lead round them too.");
+        addLookAhead(fields, &AvoidObstacles::lookAhead, "How early it sees an obstacle in its way.");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,70 @@
+// Separate, align and cohere (Reynolds, 1987). Each is a function of a few sums over a member's neighbors, so goals
+// that look at the same neighbors share one search.
+
+#include "core/sim/compile/linker.h"
+#include "core/sim/goals/flocking/flocking_kernel.h"
+#include "core/sim/steering/guide.h"
+
+namespace covey {
+
+namespace {
+
+template <class Kind, FlockingRule Rule>
+class NeighborGoal : public Goal {
+public:
+    NeighborGoal(const Kind& goal, Linker& linker) : group_(linker.group(goal.among)) {
+        if (goal.neighbors == Neighbors::Nearest && linker.flock().order == Order::Together)
+            roster_ = linker.agents(goal.among);
+    }
+
+    std::optional<Reach> reach(const void* fields, Blend blend) const override {
+        const Kind& goal = *static_cast<const Kind*>(fields);
+        Reach wanted{.group = group_,
+                     .roster = roster_,
+                     .nearest = goal.neighbors == Neighbors::Nearest ? std::size_t(goal.count) : 0,
+                     .radius = goal.neighbors == Neighbors::Radius ? goal.radius : everywhere,
+                     .isOwnGroup = goal.among.empty(),
+                     .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural};
+        if (goal.viewAngle < 360) wanted.cosHalfView = sinCosDegrees(goal.viewAngle / 2).cos;
+        if (Rule == FlockingRule::Align) wanted.flow = blend == Blend::Direction ? Members::Heading : Members::Velocity;
+        return wanted;
+    }
+
+    void push(const Batch& batch, BatchVectors& push) const override {
+        const std::size_t reach = known(batch.parameters->goals[batch.goal].reach);
+        pushFromNeighbors(batch, Rule, batch.fields<Kind>().response, batch.parameters->reaches[reach],
+                          batch.neighbors->sumsOf(batch, reach), push);
+    }
+
+    void drawGuide(const Guide& guide) const override {
+        const FlockParameters& flock = guide.flock->parameters;
+        const Reach& reach = flock.reaches[known(flock.goals[guide.goal].reach)];
+        guide.sketch->pen(Ink::Volume);
+        guide.circle(reach.radius);
+        if (reach.cosHalfView)
+            guide.cone(guide.fields<Kind>().viewAngle,
+                       reach.radius < everywhere ? reach.radius : 8 * flock.agent.radius);
+        if (reach.roster)
+            guide.linesTo(guide.nearestOf(*reach.roster, reach.nearest, everywhere, reach.cosHalfView.value_or(-2)));
+    }
+
+private:
+    std::size_t group_;
+    std::optional<std::size_t> roster_;
+};
+
+}  // namespace
+
+std::unique_ptr<Goal> Separate::compile(Linker& linker) const {
+    return std::make_unique<NeighborGoal<Separate, FlockingRule::Separate>>(*this, linker);
+}
+
+std::unique_ptr<Goal> Align::compile(Linker& linker) const {
+    return std::make_unique<NeighborGoal<Align, FlockingRule::Align>>(*this, linker);
+}
+
+std::unique_ptr<Goal> Cohere::compile(Linker& linker) const {
+    return std::make_unique<NeighborGoal<Cohere, FlockingRule::Cohere>>(*this, linker);
+}
+
+}  // namespace covey

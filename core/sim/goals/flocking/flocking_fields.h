@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+enum class Neighbors : std::uint8_t { Radius, Nearest, All };
+enum class Response : std::uint8_t { Natural, Linear };
+
+/// A goal that looks at other agents.
+struct FlockingGoal : GoalBase {
+    Neighbors neighbors = Neighbors::Radius;
+    float radius = 3;
+    int count = 7;
+    float viewAngle = 360;
+    std::vector<std::string> among;
+    Response response = Response::Natural;
+};
+
+struct Separate : FlockingGoal {
+    Separate() { radius = 1; }
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+struct Align : FlockingGoal {
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+struct Cohere : FlockingGoal {
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+template <class Kind>
+Table flockingTable(std::string_view type, std::string_view label, std::string_view help) {
+    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+    fields.choice(&FlockingGoal::neighbors, "neighbors", "Neighbors",
+                  "Whether it heeds those within a radius, the nearest few at any distance, or all.",
+                  {{"radius", "In radius"}, {"nearest", "Nearest"}, {"all", "All"}});
+    fields.add(&FlockingGoal::radius, "radius", "Radius", "Agents closer than this are its neighbors.")
+        .unit("m")
+        .limits(0)
+        .slider(0, 15)
+        .shownWhen("neighbors", {"radius"});
+    fields.add(&FlockingGoal::count, "count", "Count", "How many of the nearest it heeds. Starlings heed about seven.")
+        .limits(1, mostNearest)
+        .slider(1, 20)
+        .shownWhen("neighbors", {"nearest"});
+    fields.group("Perception");
+    fields.add(&FlockingGoal::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees neighbors.")
+        .unit("°")
+        .limits(0, 360)
+        .slider(0, 360);
+    fields
+        .add(&FlockingGoal::among, "among", "Among",
+             "The ids and #tags of those it heeds. With none, its own entity's members.")
+        .names(TextKind::Target)
+        .noneMeans("Its own members");
+    fields.choice(&FlockingGoal::response, "response", "Response",
+                  "Natural pushes are bounded, so weights compare across goals. Linear ones grow with distance, as in "
+                  "many published models.",
+                  {{"natural", "Natural"}, {"linear", "Linear"}});
+    return fields.finish();
+}
+
+inline const Table& Separate::table() {
+    static const Table table = flockingTable<Separate>("separate", "Separate", "Keeps away from its neighbors.");
+    return table;
+}
+
+inline const Table& Align::table() {
+    static const Table table = flockingTable<Align>("align", "Align", "Goes the way that its neighbors go.");
+    return table;
+}
+
+inline const Table& Cohere::table() {
+    static const Table table = flockingTable<Cohere>("cohere", "Cohere", "Moves toward the middle of its neighbors.");
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/sim/goals/flocking/flocking_fields.h"
+#include "core/sim/neighbors/neighbor_sums.h"
+
+namespace covey {
+
+enum class FlockingRule : std::uint8_t { Separate, Align, Cohere };
+
+/// The push of a separate, align or cohere goal, from the sums of its reach.
+void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const Reach& reach,
+                       const NeighborSums& sums, BatchVectors& push);
+
+}  // namespace covey

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+struct Land : GoalBase {
+    std::string target;
+    Range stay{4, 10};
+    Range away{4, 8};
+    std::string clip;
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+inline const Table& Land::table() {
+    static const Table table = [] {
+        auto fields = goalFields<Land>(
+            "land", "Land",
+            "Settles on a perch, waits, and takes off. It leaves at once in a state where this weighs 0.");
+        fields
+            .add(&Land::target, "target", "Perch",
+                 "The top of an obstacle, the ground in a volume, a path as a wire, or a place. Each member picks its "
+                 "own spot.")
+            .names(TextKind::Target);
+        fields.add(&Land::stay, "stay", "Stay", "How long it sits.").unit("s").limits(0, 1e5).slider(0, 60);
+        fields.add(&Land::away, "away", "Away", "How long it then follows its other goals.")
+            .unit("s")
+            .limits(0, 1e5)
+            .slider(0, 60);
+        fields.add(&Land::clip, "clip", "Clip", "The animation that its model plays while it sits.")
+            .names(TextKind::Clip)
+            .noneMeans("At rest")
+            .effect(Effect::Visual);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+struct Navigate : ArrivalGoal {
+    bool tracks = true;
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+inline const Table& Navigate::table() {
+    static const Table table = [] {
+        auto fields = arrivalFields<Navigate>(
+            "navigate", "Navigate",
+            "Finds a way round obstacles to a target. It hears the event arrived, or unreachable.");
+        fields.add(&Navigate::tracks, "tracks", "Tracks it",
+                   "If not, it goes to where the target was as the state began.");
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

@@ -1,0 +1,255 @@
+// Following a route, with a member in each lane. A loop runs until its last lane is done, and leaves the others as they
+// are, so every SIMD width gives the same.
+#include "core/sim/goals/paths/following.h"
+
+#include "core/sim/simd/dispatch.h"
+#include "core/sim/steering/response.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/sim/goals/paths/following.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/sim/simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace covey::HWY_NAMESPACE {
+namespace {
+
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Ints = hn::Vec<IntTag>;
+using BitsTag = hn::RebindToUnsigned<FloatTag>;
+using Bits = hn::Vec<BitsTag>;
+
+/// Followers keep their own place across this much of the corridor, so a flock stays a flock and not a queue.
+constexpr float laneShare = 0.7F;
+/// How much of its present place a follower aims to keep; the rest goes to its whim.
+constexpr float laneKeeping = 0.7F;
+
+HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return hn::Min(hn::Max(value, least), most); }
+
+HWY_INLINE Lanes3 turned(const Placement& placement, const Lanes3& v) {
+    return splat(placement.x) * v.x + splat(placement.y) * v.y + splat(placement.z) * v.z;
+}
+
+/// A member's changing fancy, so that a flock on a path mingles instead of marching in ranks.
+struct Whims {
+    Lanes3 place;  ///< In the cube from -1 to 1: the place across the corridor that it drifts toward.
+    Floats pace;   ///< Of the speed that the route allows.
+};
+
+/// The finalizer of MurmurHash3 (Appleby, 2011).
+HWY_INLINE Bits scrambled(Bits key, Bits number) {
+    Bits bits = key + number * hn::Set(BitsTag(), 0x9e3779b9U);
+    bits = hn::Xor(bits, hn::ShiftRight<16>(bits)) * hn::Set(BitsTag(), 0x85ebca6bU);
+    bits = hn::Xor(bits, hn::ShiftRight<13>(bits)) * hn::Set(BitsTag(), 0xc2b2ae35U);
+    return hn::Xor(bits, hn::ShiftRight<16>(bits));
+}
+
+/// From 0 to 1.
+template <int Byte>
+HWY_INLINE Floats shareIn(Bits bits) {
+    const Bits byte = hn::And(hn::ShiftRight<8 * Byte>(bits), hn::Set(BitsTag(), 255));
+    return hn::ConvertTo(FloatTag(), hn::BitCast(IntTag(), byte)) * splat(1.F / 255);
+}
+
+template <int Byte>
+HWY_INLINE Floats blendedShare(Bits last, Bits next, Floats share) {
+    return shareIn<Byte>(last) + (shareIn<Byte>(next) - shareIn<Byte>(last)) * share;
+}
+
+HWY_INLINE Whims whimsOf(const Batch& batch, std::size_t first) {
+    constexpr double secondsApart = 2.5;
+    // Each takes this much off its pace at most: once for good, and once by a changing amount.
+    constexpr float dawdle = 0.2F;
+    std::array<std::uint32_t, lanes> indexes{};
+    std::copy_n(&batch.flock->index[batch.first + first], std::min(lanes, batch.count - first), indexes.begin());
+    const Bits nature =
+        scrambled(hn::Set(BitsTag(), Random(batch.plan->whims).bits()), hn::LoadU(BitsTag(), indexes.data()));
+    const double time = double(batch.tick) * batch.dt / secondsApart;
+    const Floats moment = splat(float(time - std::floor(time))) + shareIn<0>(nature);
+    const Bits turn = hn::Set(BitsTag(), std::uint32_t(std::uint64_t(time))) +
+                      hn::BitCast(BitsTag(), hn::ConvertTo(IntTag(), moment));
+    const Bits last = scrambled(nature, turn);
+    const Bits next = scrambled(nature, turn + hn::Set(BitsTag(), 1));
+    const Floats share = moment - hn::Floor(moment);
+    const Lanes3 place{blendedShare<0>(last, next, share), blendedShare<1>(last, next, share),
+                       blendedShare<2>(last, next, share)};
+    return {(place * splat(2.F) - splat(Vec3(1))) * splat(batch.parameters->agent.freeAxes()),
+            splat(1.F) - splat(dawdle) * (shareIn<1>(nature) + blendedShare<3>(last, next, share))};
+}
+
+/// A place on the route for each lane, with the piece that it is on.
+class Spots {
+public:
+    HWY_INLINE Spots(const Route& route, Floats wanted)
+        : distance(wanted), route_(&route), last_(hn::Set(IntTag(), std::int32_t(route.pieces().size() - 1))) {
+        const Floats whole = splat(route.length());
+        if (route.isClosed()) distance = distance - whole * hn::Floor(distance / whole);
+        distance = clamped(distance, splat(0.F), whole);
+        piece = hn::GatherIndex(IntTag(), route.milestones().data(),
+                                hn::ConvertTo(IntTag(), distance * splat(route.milestonesInMeter())));
+        while (true) {
+            end = field(offsetof(Route::Piece, end));
+            const Mask isPast = hn::AndNot(isOnLast(), end <= distance);
+            if (hn::AllFalse(FloatTag(), isPast)) break;
+            passOn(isPast);
+        }
+        fetch();
+    }
+
+    /// Moves each of these lanes on for as long as its position is past it.
+    HWY_INLINE void catchUp(const Lanes3& position, Mask isMoving) {
+        for (std::size_t passed = 0; passed < route_->pieces().size(); ++passed) {
+            distance = hn::Max(distance, nearestTo(position));
+            Mask isPast = hn::And(isMoving, distance >= end);
+            if (!route_->isClosed()) isPast = hn::AndNot(isOnLast(), isPast);
+            if (hn::AllFalse(FloatTag(), isPast)) return;
+            distance = hn::IfThenZeroElse(hn::And(isPast, isOnLast()), distance);
+            passOn(isPast);
+            end = field(offsetof(Route::Piece, end));
+            fetch();
+        }
+    }
+
+    HWY_INLINE Floats field(std::size_t offset) const {
+        constexpr std::int32_t floats = sizeof(Route::Piece) / sizeof(float);
+        return hn::GatherIndex(
+            FloatTag(), &route_->pieces().front().point.x,
+            piece * hn::Set(IntTag(), floats) + hn::Set(IntTag(), std::int32_t(offset / sizeof(float))));
+    }
+    /// The distance along the route of the piece's nearest point.
+    HWY_INLINE Floats nearestTo(const Lanes3& position) const {
+        return clamped(start + dot(position - point, direction), start, end);
+    }
+    HWY_INLINE Lanes3 pointAt(Floats at) const { return point + direction * (at - start); }
+    HWY_INLINE Floats radius() const {
+        return field(offsetof(Route::Piece, radius)) + field(offsetof(Route::Piece, widening)) * (distance - start);
+    }
+
+    Floats distance;
+    Ints piece;
+    Floats start;
+    Floats end;
+    Lanes3 point;
+    Lanes3 direction;
+
+private:
+    HWY_INLINE Mask isOnLast() const { return hn::RebindMask(FloatTag(), piece == last_); }
+    HWY_INLINE void passOn(Mask isPast) {
+        piece = hn::IfThenElse(hn::RebindMask(IntTag(), isPast),
+                               hn::IfThenZeroElse(piece == last_, piece + hn::Set(IntTag(), 1)), piece);
+    }
+    HWY_INLINE Lanes3 vector(std::size_t offset) const {
+        return {field(offset), field(offset + sizeof(float)), field(offset + 2 * sizeof(float))};
+    }
+    HWY_INLINE void fetch() {
+        start = field(offsetof(Route::Piece, start));
+        point = vector(offsetof(Route::Piece, point));
+        direction = vector(offsetof(Route::Piece, direction));
+    }
+
+    const Route* route_;
+    Ints last_;
+};
+
+/// The fastest that leaves room for the corners and the end ahead. The pace is as `paceOf` has it.
+HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Route& route, const Spots& here,
+                               Floats radius, Floats speed, Floats strayed) {
+    const Floats zero = splat(0.F);
+    const Floats gain = clamped(hn::Abs(load(batch.weights + first)) * splat(1 / batch.parameters->agent.mass),
+                                splat(0.05F), splat(1.F));
+    const Floats acceleration = gain * load(&batch.can->maxAcceleration[first]);
+    const Floats toCorner = hn::Max(here.end - here.distance - speed * splat(responseSeconds), zero);
+    const Floats room = here.field(offsetof(Route::Piece, endRoom)) +
+                        splat(2 * Pace::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
+    const Floats allowed = hn::Min(load(&batch.can->maxSpeed[first]), hn::Sqrt(acceleration * room));
+    if (route.isClosed()) return allowed;
+    const Floats braking = splat(Pace::brakingShare) * acceleration;
+    const Floats ease = braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(2 * batch.dt));
+    const Floats work = splat(2.F) * braking * (splat(route.length()) - here.distance + strayed);
+    return hn::Min(allowed, work / (hn::Sqrt(work + ease * ease) + ease + splat(1e-20F)));
+}
+
+[[maybe_unused]] void guideBatch(const Batch& batch, const Following& following, Guidance& guidance) {
+    const Route& route = *following.route;
+    const RouteSpace& space = following.space;
+    float* progress = &batch.attribute(following.progress, 0);
+    for (std::size_t i = 0; i < batch.count; i += lanes) {
+        const Mask follows = hn::And(load(batch.weights + i) != splat(0.F), hn::FirstN(FloatTag(), batch.count - i));
+        const Lanes3 position = turned(space.toRoute, load(batch.before(Members::Position), i) * splat(space.axes)) +
+                                splat(space.toRoute.origin);
+        const Floats speed = length(load(batch.before(Members::Velocity), i));
+        const Whims whims = following.hasWhims ? whimsOf(batch, i) : Whims{splat(Vec3(0)), splat(1.F)};
+
+        // The other lanes may hold any bits.
+        Spots here(route, hn::IfThenElseZero(follows, load(progress + i)));
+        here.catchUp(position, follows);
+        const Lanes3 offset = position - here.pointAt(here.distance);
+        const Floats radiusHere = here.radius();
+        const Floats wanted = allowedSpeed(batch, i, route, here, radiusHere, speed, length(offset));
+        const Floats inSight = here.end - here.distance + here.field(offsetof(Route::Piece, sight));
+        Floats lead = hn::Max(
+            hn::Max(hn::Min(hn::Min(speed, wanted) * splat(following.lookAhead), inSight), speed * splat(2 * batch.dt)),
+            hn::Max(radiusHere * splat(0.25F), splat(0.01F)));
+        if (route.isClosed()) lead = hn::Min(lead, splat(route.length() / 4));
+
+        const Spots ahead(route, here.distance + lead);
+        const Floats radius = ahead.radius();
+        const Lanes3 place =
+            across(whims.place * (radius * splat(1 - laneKeeping)) + offset * splat(laneKeeping), here.direction);
+        Lanes3 lane = across(cutTo(place, radius * splat(laneShare)), ahead.direction);
+        if (!route.isClosed())
+            lane = lane * hn::Min((splat(route.length()) - ahead.distance) / hn::Max(radius + radius, splat(1e-6F)),
+                                  splat(1.F));
+        const Lanes3 toAim = ahead.pointAt(ahead.distance) + lane - position;
+
+        // One that cuts a corner, or meets its aim coming back from a hairpin, never passes the end of its piece.
+        const Floats cut = hn::Min(ahead.nearestTo(position), ahead.distance);
+        const Lanes3 fromCut = position - ahead.pointAt(cut);
+        const Floats skipped = hn::IfThenElse(
+            dot(fromCut, fromCut) < splat(0.9F) * dot(offset, offset), cut,
+            here.distance + hn::IfThenElseZero(dot(toAim, toAim) < splat(0.1F) * lead * lead, lead * splat(0.5F)));
+        const Floats reached =
+            hn::IfThenElse(hn::RebindMask(FloatTag(), ahead.piece == here.piece), here.distance, skipped);
+        store(hn::IfThenElse(follows, reached, load(progress + i)), progress + i, batch.count - i);
+        store(turned(space.toWorld, unitOr(toAim, splat(Vec3(0)))), guidance.direction.view(), i);
+        store(wanted * whims.pace, &guidance.speed[i]);
+        store(hn::Min(radius / hn::Max(speed, splat(1e-3F)), splat(responseSeconds)), &guidance.seconds[i]);
+    }
+}
+
+[[maybe_unused]] void pushAlongBatch(const Batch& batch, const Guidance& guidance, BatchVectors& push) {
+    const Floats slowestPerWeight = splat(2 * batch.dt / batch.parameters->agent.mass);
+    for (std::size_t i = 0; i < batch.count; i += lanes) {
+        const Floats weight = load(batch.weights + i);
+        Lanes3 result = load(guidance.direction.view(), i);
+        if (batch.plan->blend != Blend::Direction) {
+            const Lanes3 heading = load(batch.before(Members::Heading), i);
+            const Mask isTurnedAway =
+                hn::And(load(&batch.can->minSpeed[i]) > splat(0.F), dot(result, heading) < splat(-0.999F));
+            const Lanes3 direction = select(isTurnedAway, cross(load(batch.before(Members::Up), i), heading), result);
+            const Lanes3 change = direction * load(&guidance.speed[i]) - load(batch.before(Members::Velocity), i);
+            result = cutTo(change * inverse(hn::Max(load(&guidance.seconds[i]), hn::Abs(weight) * slowestPerWeight)),
+                           load(&batch.can->maxAcceleration[i]));
+        }
+        store(onlyWhere(weight != splat(0.F), result), push.view(), i);
+    }
+}
+
+}  // namespace
+}  // namespace covey::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace covey {
+
+void guideAlong(const Batch& batch, const Following& following, Guidance& guidance) {
+    COVEY_KERNEL(guideBatch, batch.simd)(batch, following, guidance);
+}
+
+void pushAlong(const Batch& batch, const Guidance& guidance, BatchVectors& push) {
+    COVEY_KERNEL(pushAlongBatch, batch.simd)(batch, guidance, push);
+}
+
+}  // namespace covey
+#endif

@@ -1,0 +1,139 @@
+// Follow path and stay on path (after Reynolds, 1999). Both go by the World's Route for the path, which follows the
+// path's keys and moves. A follower keeps its progress along it, so a path that crosses itself is no trap.
+
+#include <fmt/format.h>
+
+#include "core/sim/compile/linker.h"
+#include "core/sim/goals/paths/following.h"
+#include "core/sim/goals/paths/paths_fields.h"
+#include "core/sim/steering/detour.h"
+#include "core/sim/steering/guide.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+
+namespace {
+
+/// What both kinds have: a route, and the flock on whose leader it rides, if any.
+class RouteGoal : public Goal {
+public:
+    RouteGoal(EntityIndex path, bool isForward, Linker& linker)
+        : route_(linker.route(path, isForward)), carrier_(linker.scene().entities[path].geometryMount().carrier) {}
+
+protected:
+    const Route& routeIn(const WorldState& world) const { return *world.routes[route_]; }
+
+    RouteSpace spaceOf(const Batch& batch) const {
+        const Placement toWorld = batch.surroundings->place({carrier_, {}});
+        return {toWorld, toWorld.inverse(), carrier_ ? Vec3(1) : batch.parameters->agent.freeAxes()};
+    }
+
+    void drawRoute(const Guide& guide, float lookAhead) const {
+        guide.feeler(lookAhead);
+        const Placement space = guide.frame->place({carrier_, {}});
+        const Vec3 held = carrier_ ? Vec3(0) : guide.pose.origin * (1.F - guide.flock->parameters.agent.freeAxes());
+        std::vector<Vec3> line;
+        for (const Vec3 point : routeIn(guide.world()).line()) line.push_back(space.point(point) + held);
+        guide.sketch->pen(Ink::Volume).polyline(line);
+    }
+
+private:
+    std::size_t route_;
+    std::optional<EntityIndex> carrier_;
+};
+
+class FollowPathGoal : public RouteGoal {
+public:
+    FollowPathGoal(const FollowPath& goal, EntityIndex path, Linker& linker) : RouteGoal(path, goal.forward, linker) {
+        // Members join the path afresh after an edit of its shape, but not of its place or its width.
+        const Path& fields = known(linker.scene().entities[path]->path);
+        Hash shape;
+        shape.addText(linker.plan().idOf(path)).add(goal.forward).add(fields.closed).add(fields.smooth);
+        for (const Waypoint& point : fields.points) shape.add(point.position);
+        progress_ = linker.column<float>(fmt::format("progress {} {}", goal.id, shape.value()));
+        length_ = linker.column<PackedOptional<float>>(fmt::format("length {} {}", goal.id, shape.value()));
+    }
+
+    /// One that has been doing something else joins the path again wherever it is nearest.
+    void onInactive(const Batch& batch) const override {
+        for (std::size_t member = 0; member < batch.count; ++member)
+            if (batch.weights[member] == 0) batch.attribute(length_, member) = {};
+    }
+
+    void push(const Batch& batch, BatchVectors& push) const override {
+        const Route& route = routeIn(batch.surroundings->world());
+        const RouteSpace space = spaceOf(batch);
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            PackedOptional<float>& length = batch.attribute(length_, member);
+            if (batch.weights[member] == 0 || (length && *length == route.length())) continue;
+            // On a path that has been stretched, it keeps its share of the way.
+            float& progress = batch.attribute(progress_, member);
+            progress = length && *length > 0 ? progress * (route.length() / *length)
+                                             : route.nearestTo(space.pointOf(batch.position(member))).distance;
+            length = route.length();
+        }
+
+        static thread_local Guidance guidance;
+        guideAlong(batch, {&route, space, progress_, batch.fields<FollowPath>().lookAhead, batch.plan->isMany},
+                   guidance);
+        const Vectors<float> directions = guidance.direction.view();
+        for (std::size_t member = 0; batch.detours && member < batch.count; ++member)
+            if (!batch.detours->isInTheOpen(member) && batch.weights[member] != 0)
+                directions.set(member, wayRound(batch, member, directions[member], guidance.speed[member]));
+        pushAlong(batch, guidance, push);
+    }
+
+    void drawGuide(const Guide& guide) const override { drawRoute(guide, guide.fields<FollowPath>().lookAhead); }
+
+private:
+    Column<float> progress_;
+    Column<PackedOptional<float>> length_;  ///< Of the route that the progress is measured on; nothing until it joins.
+};
+
+class StayOnPathGoal : public RouteGoal {
+public:
+    using RouteGoal::RouteGoal;
+
+    void push(const Batch& batch, BatchVectors& push) const override {
+        const float lookAhead = batch.fields<StayOnPath>().lookAhead;
+        const Route& route = routeIn(batch.surroundings->world());
+        const RouteSpace space = spaceOf(batch);
+        pushEach(batch, push, [&](std::size_t member) {
+            const Vec3 ahead = space.pointOf(batch.position(member) + batch.velocity(member) * lookAhead);
+            const auto [middle, radius, distance] = route.nearestTo(ahead);
+            // From nothing in the inner half of the corridor, so that it has turned by the time it would reach the
+            // edge.
+            const float excess = glm::distance(middle, ahead) - radius / 2;
+            if (excess <= 0) return Vec3(0);
+            const float horizon = std::max(lookAhead, responseTime(batch, member));
+            const float strength = std::min(excess * (2 / horizon + 1 / responseTime(batch, member)) / horizon,
+                                            batch.can->maxAcceleration[member]);
+            return space.toWorld.vector(glm::normalize(middle - ahead)) * strength;
+        });
+    }
+
+    void drawGuide(const Guide& guide) const override { drawRoute(guide, guide.fields<StayOnPath>().lookAhead); }
+    bool hasDestination() const override { return false; }
+};
+
+/// Nothing unless the goal names a path that has a point.
+std::optional<EntityIndex> pathOf(const PathGoal& goal, const Linker& linker) {
+    const std::optional<EntityIndex> named = linker.scene().lookUp(linker.entity(), goal.path);
+    if (!named) return std::nullopt;
+    const std::optional<Path>& path = linker.scene().entities[*named]->path;
+    return path && !path->points.empty() ? named : std::nullopt;
+}
+
+}  // namespace
+
+std::unique_ptr<Goal> FollowPath::compile(Linker& linker) const {
+    const std::optional<EntityIndex> owner = pathOf(*this, linker);
+    return owner ? std::make_unique<FollowPathGoal>(*this, *owner, linker) : nullptr;
+}
+
+std::unique_ptr<Goal> StayOnPath::compile(Linker& linker) const {
+    const std::optional<EntityIndex> owner = pathOf(*this, linker);
+    return owner ? std::make_unique<StayOnPathGoal>(*owner, true, linker) : nullptr;
+}
+
+}  // namespace covey

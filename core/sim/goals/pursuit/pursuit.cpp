@@ -1,0 +1,106 @@
+#include <glm/trigonometric.hpp>
+
+#include "core/sim/compile/linker.h"
+#include "core/sim/context/surroundings.h"
+#include "core/sim/goals/pursuit/pursuit_fields.h"
+#include "core/sim/steering/detour.h"
+#include "core/sim/steering/guide.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+namespace {
+
+Vec3 pushAtFullSpeed(const Batch& batch, std::size_t member, Vec3 direction, float distance) {
+    const float speed = batch.can->maxSpeed[member];
+    return pushToward(batch, member, wayRound(batch, member, direction, speed, distance), speed);
+}
+
+/// When one at `speed` can first meet a target at `offset`; never, if it cannot.
+float meetingTime(Vec3 offset, Vec3 velocity, float speed) {
+    const float receding = glm::dot(offset, velocity);
+    const float discriminant = receding * receding + (speed * speed - lengthSquared(velocity)) * lengthSquared(offset);
+    const float closing = discriminant < 0 ? 0 : std::sqrt(discriminant) - receding;
+    return closing > 0 ? lengthSquared(offset) / closing : everywhere;
+}
+
+// Each of these is the push toward or from a target that is at `offset` and moves at `velocity`.
+
+Vec3 pursue(const Batch& batch, std::size_t member, const Seek& /*goal*/, Vec3 offset, Vec3 /*velocity*/) {
+    return pushAtFullSpeed(batch, member, unitOr(offset, Vec3(0)), glm::length(offset));
+}
+
+Vec3 pursue(const Batch& batch, std::size_t member, const Flee& /*goal*/, Vec3 offset, Vec3 /*velocity*/) {
+    return pushAtFullSpeed(batch, member, unitOr(-offset, batch.heading(member)), everywhere);
+}
+
+Vec3 pursue(const Batch& batch, std::size_t member, const Arrive& goal, Vec3 offset, Vec3 velocity) {
+    return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds,
+                      goal.speed.value_or(everywhere));
+}
+
+Vec3 pursue(const Batch& batch, std::size_t member, const Intercept& goal, Vec3 offset, Vec3 velocity) {
+    offset += velocity * std::min(meetingTime(offset, velocity, batch.can->maxSpeed[member]), goal.lookAhead);
+    return pushAtFullSpeed(batch, member, unitOr(offset, Vec3(0)), glm::length(offset));
+}
+
+Vec3 pursue(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offset, Vec3 velocity) {
+    Vec3 away = unitOr(-offset, batch.heading(member));
+    if (const float approach = -glm::dot(offset, velocity); approach > 0) {
+        // It steps off the threat's line, the more the sooner that will pass.
+        const float toPassing = approach / lengthSquared(velocity);
+        const Vec3 line = glm::normalize(velocity);
+        const Vec3 onLine = unitOr(glm::cross(line, batch.parameters->agent.levelUp()), anyPerpendicular(line));
+        const Vec3 aside = unitOr(
+            across(-offset, line) + across(batch.velocity(member), line) * responseSeconds + onLine * 1e-3F, onLine);
+        const float directness = -glm::dot(unitOr(offset, Vec3(0)), line);
+        away = unitOr(away + aside * (2 * directness * goal.lookAhead / (goal.lookAhead + toPassing + 1e-6F)), aside);
+    }
+    return pushAtFullSpeed(batch, member, away, everywhere);
+}
+
+template <class Kind>
+class PursuitGoal : public Goal {
+public:
+    PursuitGoal(const Kind& goal, Linker& linker) : roster_(linker.target(goal.target)) {}
+
+    void push(const Batch& batch, BatchVectors& push) const override {
+        const Kind& goal = batch.fields<Kind>();
+        const float range = goal.range.value_or(everywhere);
+        pushEach(batch, push, [&](std::size_t member) {
+            const std::optional<Sighting> target =
+                batch.surroundings->nearest(roster_, batch.position(member), batch.id(member), range);
+            if (!target) return Vec3(0);
+            constexpr bool predicts = !std::is_same_v<Kind, Seek> && !std::is_same_v<Kind, Flee>;
+            const Vec3 velocity =
+                predicts ? batch.surroundings->velocityOf(*target) * batch.parameters->agent.freeAxes() : Vec3(0);
+            // It fades over the outer quarter of its range, so that one on the edge does not shake.
+            const float strength =
+                std::min(4 * (1 - glm::distance(target->position, batch.position(member)) / range), 1.F);
+            return pursue(batch, member, goal, flatOffset(batch, member, target->position), velocity) * strength;
+        });
+    }
+
+    void drawGuide(const Guide& guide) const override { guide.target(roster_, guide.fields<Kind>().range); }
+
+private:
+    std::size_t roster_;
+};
+
+}  // namespace
+
+std::unique_ptr<Goal> Seek::compile(Linker& linker) const { return std::make_unique<PursuitGoal<Seek>>(*this, linker); }
+std::unique_ptr<Goal> Flee::compile(Linker& linker) const { return std::make_unique<PursuitGoal<Flee>>(*this, linker); }
+
+std::unique_ptr<Goal> Arrive::compile(Linker& linker) const {
+    return std::make_unique<PursuitGoal<Arrive>>(*this, linker);
+}
+
+std::unique_ptr<Goal> Intercept::compile(Linker& linker) const {
+    return std::make_unique<PursuitGoal<Intercept>>(*this, linker);
+}
+
+std::unique_ptr<Goal> Evade::compile(Linker& linker) const {
+    return std::make_unique<PursuitGoal<Evade>>(*this, linker);
+}
+
+}  // namespace covey

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+struct Wander : GoalBase {
+    float speed = 2;
+    float turnRate = 120;
+    static const Table& table();
+    std::unique_ptr<Goal> compile(Linker& linker) const;
+};
+
+inline const Table& Wander::table() {
+    static const Table table = [] {
+        auto fields = speedGoalFields<Wander>("wander", "Wander", "Roams, turning this way and that.");
+        fields.add(&Wander::turnRate, "turnRate", "Turn rate", "The sharpest that it turns on a whim.")
+            .unit("°/s")
+            .limits(0, 3600)
+            .slider(0, 360);
+        return fields.finish();
+    }();
+    return table;
+}
+
+}  // namespace covey

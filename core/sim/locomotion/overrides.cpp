@@ -1,0 +1,73 @@
+// The locomotions that take a body over for a while: keyed, perched and thrown.
+
+#include "core/sim/locomotion/locomotion.h"
+
+namespace covey {
+
+void KeyedLocomotion::move(const Batch& batch) const {
+    batch.now(Members::Position).set(0, batch.entity->start.origin);
+    batch.now(Members::Velocity).set(0, (batch.entity->start.origin - batch.position(0)) / batch.dt);
+}
+
+void KeyedLocomotion::orient(const Batch& batch) const {
+    SteeredLocomotion::orient(batch);
+    if (hasRotationKeys_) turnAsKeyed(*batch.entity, batch.flock->now);
+}
+
+void turnAsKeyed(const ResolvedEntity& entity, Members& members) {
+    const Vec3 heading = unitOr(entity.start.z, modelFront);
+    members[Members::Heading].set(0, heading);
+    members[Members::Up].set(0, unitOr(across(entity.start.y, heading), anyPerpendicular(heading)));
+}
+
+void PerchedLocomotion::move(const Batch& batch) const {
+    const Vec3 axes = batch.parameters->agent.freeAxes();
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        const Perch& perch = batch.attribute(known(batch.plan->columns.perch), member);
+        if (perch.move == Perch::Move::Fly) batch.moveAt(member, perch.vector);
+        if (perch.move != Perch::Move::Sit) continue;
+        batch.now(Members::Position)
+            .set(member, batch.position(member) + (perch.vector - batch.position(member)) * axes);
+        batch.now(Members::Velocity).set(member, Vec3(0));
+    }
+}
+
+void PerchedLocomotion::orient(const Batch& batch) const {
+    const Vec3 up = batch.parameters->agent.levelUp();
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        if (batch.attribute(known(batch.plan->columns.perch), member).move != Perch::Move::Sit) continue;
+        const Vec3 was = batch.heading(member);
+        const Vec3 heading =
+            unitOr(glm::mix(was, unitOr(across(was, worldUp), modelFront), std::min(12 * batch.dt, 1.F)), was);
+        batch.now(Members::Heading).set(member, heading);
+        batch.now(Members::Up).set(member, unitOr(across(up, heading), anyPerpendicular(heading)));
+    }
+}
+
+void ThrownLocomotion::move(const Batch& batch) const {
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        Throw& thrown = batch.attribute(known(batch.plan->columns.thrown), member);
+        if (thrown.ticksLeft > 0) batch.moveAt(member, thrown.launch ? *thrown.launch : batch.velocity(member));
+        thrown.launch = {};
+    }
+}
+
+void ThrownLocomotion::orient(const Batch& batch) const {
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        Throw& thrown = batch.attribute(known(batch.plan->columns.thrown), member);
+        if (thrown.ticksLeft == 0) continue;
+        const SinCos spin = sinCosDegrees(thrown.spin);
+        const Vec3 heading = batch.heading(member);
+        const Vec3 up = batch.before(Members::Up)[member];
+        batch.now(Members::Heading)
+            .set(member, glm::normalize(heading * spin.cos + glm::cross(up, heading) * spin.sin));
+        batch.now(Members::Up).set(member, up);
+        // It lands, so that the distance is what was asked for. The direction blend never changes a speed, so there
+        // it takes up the one that it had.
+        const float speed = batch.plan->blend == Blend::Direction ? thrown.speedBefore : 0;
+        if (--thrown.ticksLeft == 0)
+            batch.now(Members::Velocity).set(member, batch.now(Members::Heading)[member] * speed + 0.F);
+    }
+}
+
+}  // namespace covey

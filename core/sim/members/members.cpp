@@ -1,0 +1,103 @@
+#include "core/sim/members/members.h"
+
+#include <cstring>
+
+#include "core/base/hash.h"
+#include "core/base/workers.h"
+
+namespace covey {
+
+namespace {
+
+/// With a size that is known at compile time, each copy is a move or two.
+template <class Size>
+void gatherValues(const std::byte* from, std::span<const std::uint32_t> sources, std::byte* to, Size size) {
+    for (std::size_t at = 0; at < sources.size(); ++at)
+        std::memcpy(to + at * size, from + std::size_t{sources[at]} * size, size);
+}
+
+template <std::size_t... Sizes>
+void gatherValuesOfSize(const std::byte* from, std::span<const std::uint32_t> sources, std::byte* to,
+                        std::size_t size) {
+    if (!((size == Sizes && (gatherValues(from, sources, to, std::integral_constant<std::size_t, Sizes>()), true)) ||
+          ...))
+        gatherValues(from, sources, to, size);
+}
+
+}  // namespace
+
+void Members::resize(std::size_t count) {
+    if (count > stride_ || values_.empty()) {
+        Members larger(layout_, columns_);
+        // A flock that grows gets room to spare, so that a birth seldom costs a copy.
+        larger.stride_ = (std::max(count, stride_ + stride_ / 2) + maxLanes - 1) / maxLanes * maxLanes;
+        larger.values_.resize(larger.stride_ * columns_ + maxLanes);
+        if (!attributes().empty())
+            larger.attributes_.resize(larger.stride_ * layout_->bytesPerMember() + maxLanes * sizeof(float));
+        for (std::size_t which = 0; which < columns_; ++which)
+            std::ranges::copy(column(which), larger.column(which).data());
+        for (const Attribute& attribute : attributes())
+            std::copy_n(valueOf(attribute, 0), count_ * attribute.size(), larger.valueOf(attribute, 0));
+        *this = std::move(larger);
+    }
+    count_ = count;
+}
+
+void Members::gather(const Members& from, std::span<const std::uint32_t> sources, Workers& workers) {
+    resize(sources.size());
+    workers.inRanges(count_, [&](std::size_t first, std::size_t size) {
+        for (std::size_t which = 0; which < columns_; ++which) {
+            const float* values = from.column(which).data();
+            std::ranges::transform(sources.subspan(first, size), &column(which)[first],
+                                   [values](std::uint32_t source) { return values[source]; });
+        }
+        for (const Attribute& attribute : attributes())
+            gatherValuesOfSize<1, 4, 8, 16>(from.valueOf(attribute, 0), sources.subspan(first, size),
+                                            valueOf(attribute, first), attribute.size());
+    });
+}
+
+void Members::remove(std::size_t slot) {
+    const std::size_t last = count_ - 1;
+    for (std::size_t which = 0; which < columns_; ++which) column(which)[slot] = column(which)[last];
+    for (const Attribute& attribute : attributes())
+        std::memmove(valueOf(attribute, slot), valueOf(attribute, last), attribute.size());
+    count_ = last;
+}
+
+void Members::resetAttributes(std::size_t slot) {
+    for (const Attribute& attribute : attributes()) std::ranges::copy(attribute.initial, valueOf(attribute, slot));
+}
+
+void Members::carryAttributes(const Members& before, std::size_t first, std::size_t count) {
+    for (const Attribute& attribute : attributes()) {
+        if (attribute.reset == Reset::AtBirth)
+            std::copy_n(before.valueOf(attribute, first), count * attribute.size(), valueOf(attribute, first));
+        else
+            for (std::size_t slot = first; slot < first + count; ++slot)
+                std::ranges::copy(attribute.initial, valueOf(attribute, slot));
+    }
+}
+
+Members Members::migrated(const AttributeLayout& layout, const Migration& migration) const {
+    Members result(&layout, columns_);
+    result.resize(count_);
+    for (std::size_t which = 0; which < columns_; ++which)
+        std::ranges::copy(column(which), result.column(which).begin());
+    for (const Attribute& attribute : layout.all()) {
+        const Attribute* kept = layout_->find(attribute.key);
+        for (std::size_t slot = 0; slot < count_; ++slot) {
+            std::byte* value = result.valueOf(attribute, slot);
+            std::copy_n(kept ? valueOf(*kept, slot) : attribute.initial.data(), attribute.size(), value);
+            if (kept && attribute.migrate) attribute.migrate(value, migration);
+        }
+    }
+    return result;
+}
+
+void Members::addTo(Hash& hash) const {
+    for (std::size_t which = 0; which < columns_; ++which) hash.addBytes(std::as_bytes(column(which)));
+    for (const Attribute& attribute : attributes()) hash.addBytes({valueOf(attribute, 0), count_ * attribute.size()});
+}
+
+}  // namespace covey

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/sim/context/batch.h"
+
+namespace covey {
+
+/// The goals' pushes so far: an acceleration or, under Blend::Direction, a sum of directions.
+struct Steering {
+    BatchVectors sum;
+    alignas(64) BatchColumn<float> spent{};  ///< Under Blend::Priority, of `maxAcceleration`.
+
+    void clear(const Batch& batch);
+};
+
+/// Adds the push of the goal in hand, as the flock's blend says.
+void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering);
+
+}  // namespace covey

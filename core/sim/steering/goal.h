@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/sim/context/batch.h"
+
+namespace covey {
+
+class Guide;
+
+/// What a kind of goal does in a tick. A module in core/sim/goals derives from it.
+///
+/// It is part of the Plan: it holds only links, such as columns and rosters, and never changes. It reads its numbers
+/// from `batch.fields`, so each of them takes keys and properties with no code of its own. Every call is for a whole
+/// batch, and may write only that batch's members.
+class Goal {
+public:
+    Goal() = default;
+    virtual ~Goal() = default;
+    Goal(const Goal&) = delete;
+    Goal& operator=(const Goal&) = delete;
+
+    /// Fills in the acceleration that it wants for each member, before its weight. It is not called if no member of the
+    /// batch gives it a weight.
+    virtual void push(const Batch& batch, BatchVectors& push) const = 0;
+    /// Before `push`, if some members may give it no weight. Those are the ones to let go of.
+    virtual void onInactive(const Batch& /*batch*/) const {}
+    /// Once the batch has moved, and before it meets bounds, obstacles and other solid agents.
+    virtual void afterMove(const Batch& /*batch*/) const {}
+    /// Shows in the editor what one member perceives and wants.
+    virtual void drawGuide(const Guide& /*guide*/) const {}
+
+    // Traits. `fields` points to the struct that it was compiled from.
+
+    /// Whether it leads somewhere. An agent with a controller and no such goal stops when it is left alone.
+    virtual bool hasDestination() const { return true; }
+    /// The search for neighbors that it needs, if any. `batch.neighbors` then has the sums.
+    virtual std::optional<Reach> reach(const void* /*fields*/, Blend /*blend*/) const { return std::nullopt; }
+    /// For how many seconds ahead it makes all the member's goals lead round obstacles.
+    virtual std::optional<float> obstacleLookAhead(const void* /*fields*/) const { return std::nullopt; }
+};
+
+/// The struct that a goal was compiled from, with the entity's present values.
+inline const void* fieldsOf(const GoalPlan& goal, const ResolvedEntity& entity) {
+    return goal.item ? known(entity->behavior).goals[*goal.item].record() : &known(entity->controller);
+}
+
+}  // namespace covey

@@ -1,0 +1,155 @@
+#include "core/sim/tick/migration.h"
+
+#include "core/sim/compile/derive.h"
+#include "core/sim/locomotion/locomotion.h"
+#include "core/sim/particles/emission.h"
+#include "core/sim/tick/spawning.h"
+
+namespace covey {
+
+namespace {
+
+/// The entity of the other plan that has the same id.
+std::optional<EntityIndex> counterpartOf(EntityIndex entity, const Plan& own, const Plan& other) {
+    return other.scene().find(own.idOf(entity));
+}
+
+/// With its parameters as they are at this tick, and all that follows from them.
+WorldState emptyWorld(std::shared_ptr<const Plan> plan, std::int64_t tick, const WorldState* earlier) {
+    WorldState world(std::move(plan));
+    world.tick = tick;
+    if (earlier) {
+        world.parameters.takeMovesOf(earlier->parameters);
+        for (EntityMove move : earlier->moves) {
+            const std::optional<EntityIndex> entity = counterpartOf(move.entity, *earlier->plan, *world.plan);
+            if (!entity || world.plan->flockOf[*entity]) continue;
+            move.entity = *entity;
+            world.moves.push_back(move);
+        }
+    }
+    world.parameters.applyKeys(std::max(world.time(), 0.0));
+    world.parameters.beginTick();
+    world.flocks.reserve(world.plan->flocks.size());
+    for (const FlockPlan& flock : world.plan->flocks) world.flocks.emplace_back(flock);
+    world.particles.resize(world.plan->emitters.size());
+    Deriver().deriveAll(world);
+    return world;
+}
+
+Drape flatCloth(const WorldState& world, EntityIndex index) {
+    return {known(world.entity(index)->cloth), world.place(world.entity(index).mount)};
+}
+
+/// False if its members begin again.
+bool migrateFlock(WorldState& old, WorldState& world, std::size_t at, bool restartsEdited) {
+    Flock& flock = world.flocks[at];
+    const EntityIndex entity = flock.plan->entity;
+    const std::optional<EntityIndex> former = counterpartOf(entity, *world.plan, *old.plan);
+    const std::optional<std::size_t> position = former ? old.plan->flockOf[*former] : std::nullopt;
+    if (!former || !position) {
+        startFlock(world, at);
+        return false;
+    }
+    Flock& was = old.flocks[*position];
+    if (restartsEdited && old.entity(*former).startKey != world.entity(entity).startKey) {
+        startFlock(world, at);
+        std::tie(flock.move, flock.pointer, flock.held, flock.pressed) =
+            std::tie(was.move, was.pointer, was.held, was.pressed);
+        return false;
+    }
+    const Migration migration{old.plan.get(), world.plan.get(), was.plan, flock.plan};
+    was.now = was.now.migrated(flock.plan->attributes, migration);
+    was.before = was.before.migrated(flock.plan->attributes, migration);
+    was.plan = flock.plan;
+    was.parameters = std::move(flock.parameters);
+    flock = std::move(was);
+    return true;
+}
+
+void migrateParticles(WorldState& old, WorldState& world, const std::vector<bool>& isKept) {
+    for (std::size_t at = 0; at < world.particles.size(); ++at) {
+        const EmitterPlan& emitter = world.plan->emitters[at];
+        const std::optional<EntityIndex> former = counterpartOf(emitter.entity, *world.plan, *old.plan);
+        const std::optional<std::size_t> was =
+            former ? positionIn(old.plan->emitters, *former, &EmitterPlan::entity) : std::nullopt;
+        const ParticleSpace space = known(world.entity(emitter.entity)->emitter).space;
+        if (!former || !was || known(old.entity(*former)->emitter).space != space) continue;
+        // Local particles belong to members, and so go when those start again.
+        if (emitter.flock && space == ParticleSpace::Local && !isKept[*emitter.flock]) continue;
+        world.particles[at] = std::move(old.particles[*was]);
+        world.particles[at].isOverBudget = false;
+        dropOrphans(world, at);
+    }
+}
+
+void migrateCloths(WorldState& old, WorldState& world) {
+    for (const EntityIndex entity : world.plan->cloths) {
+        const Cloth& cloth = known(world.entity(entity)->cloth);
+        const std::optional<EntityIndex> former = counterpartOf(entity, *world.plan, *old.plan);
+        const std::optional<std::size_t> was = former ? positionIn(old.plan->cloths, *former) : std::nullopt;
+        if (!was)
+            world.drapes.push_back(flatCloth(world, entity));
+        else if (Drape& drape = old.drapes[*was]; drape.columns == cloth.columns && drape.rows == cloth.rows)
+            world.drapes.push_back(std::move(drape));
+        else
+            world.drapes.emplace_back(cloth, drape);
+    }
+}
+
+void migrateCameras(const WorldState& old, WorldState& world) {
+    const auto isSame = [&](EntityIndex was, EntityIndex is) { return old.plan->idOf(was) == world.plan->idOf(is); };
+    for (const CameraPlan& camera : world.plan->cameras) {
+        const std::optional<EntityIndex> former = counterpartOf(camera.entity, *world.plan, *old.plan);
+        const std::optional<std::size_t> was =
+            former ? positionIn(old.plan->cameras, *former, &CameraPlan::entity) : std::nullopt;
+        const bool isKept = was && std::ranges::equal(old.plan->cameras[*was].followed, camera.followed, isSame) &&
+                            std::ranges::equal(old.plan->cameras[*was].watched, camera.watched, isSame);
+        world.cameras.push_back(isKept ? old.cameras[*was] : CameraRig(world, camera));
+    }
+}
+
+void migrateMessages(const WorldState& old, WorldState& world) {
+    // False if its entity is gone.
+    const auto readdress = [&](MemberId& id) {
+        const std::optional<EntityIndex> entity =
+            id == outsider ? outsider.entity : counterpartOf(id.entity, *old.plan, *world.plan);
+        id.entity = std::uint32_t(entity.value_or(0));
+        return entity.has_value();
+    };
+    for (Message message : old.messages)
+        if (readdress(message.sender) && readdress(message.recipient)) world.messages.push_back(message);
+}
+
+}  // namespace
+
+WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earlier) {
+    const std::int64_t tick = plan->scene().settings.firstTick();
+    WorldState world = emptyWorld(std::move(plan), tick, earlier);
+    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) startFlock(world, flock);
+    settle(world);
+    for (const CameraPlan& camera : world.plan->cameras) world.cameras.emplace_back(world, camera);
+    for (const EntityIndex cloth : world.plan->cloths) world.drapes.push_back(flatCloth(world, cloth));
+    prewarmEmitters(world);
+    return world;
+}
+
+WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool restartsEdited) {
+    WorldState world = emptyWorld(std::move(plan), old.tick, &old);
+    std::vector<bool> isKept(world.flocks.size());
+    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock)
+        isKept[flock] = migrateFlock(old, world, flock, restartsEdited);
+    migrateParticles(old, world, isKept);
+    migrateMessages(old, world);
+    migrateCameras(old, world);
+    migrateCloths(old, world);
+    settle(world);
+    for (Flock& flock : world.flocks) {
+        if (!flock.plan->isPuppet || flock.count() == 0) continue;
+        const ResolvedEntity& entity = world.entity(flock.plan->entity);
+        flock.now[Members::Position].set(0, entity.start.origin);
+        if (entity.hasKeysFor("transform.rotation")) turnAsKeyed(entity, flock.now);
+    }
+    return world;
+}
+
+}  // namespace covey

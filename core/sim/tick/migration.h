@@ -1,0 +1,18 @@
+// How a World begins, and how it carries on into an edited scene. Entities are matched by id, and attributes by key.
+
+#pragma once
+
+#include <memory>
+
+#include "core/sim/world/world_state.h"
+
+namespace covey {
+
+/// At the plan's first tick. With `earlier`, what a game has moved in that run stays where it was put.
+WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earlier = nullptr);
+
+/// At the tick that `old` is at, with its members, particles and cloth. If `restartsEdited`, the members of an entity
+/// whose start has been edited begin again.
+WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool restartsEdited);
+
+}  // namespace covey

@@ -1,0 +1,231 @@
+#include "core/sim/tick/spawning.h"
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+
+#include "core/sim/locomotion/locomotion.h"
+#include "core/sim/particles/emission.h"
+
+namespace covey {
+namespace {
+
+Vec3 localStart(const Spawner& spawner, Plane plane, std::size_t index, Random& random) {
+    const Vec3 half = spawner.size / 2.F;
+    switch (spawner.shape) {
+        case SpawnShape::Box: return random.inCube() * half;
+        case SpawnShape::Sphere: return half == Vec3(0) ? half : random.inBall(glm::sign(half)) * half;
+        case SpawnShape::Points: return spawner.points[index];
+        case SpawnShape::Ring: break;
+    }
+    const SinCos turn = sinCosDegrees(360.0 * double(index) / spawner.count);
+    return (plane == Plane::Xy ? Vec3{turn.cos, turn.sin, 0} : Vec3{turn.cos, 0, turn.sin}) * half;
+}
+
+Vec3 upFor(const Agent& agent, Vec3 heading) {
+    return unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading));
+}
+
+/// Where a member starts.
+struct Cradle {
+    Placement space;  ///< Of the spawner.
+    Placement turn;   ///< Of the start velocity.
+    Random random;
+};
+
+/// Appends a member. Its number in the spawner's shape is its index, round and round.
+void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Cradle cradle) {
+    const ResolvedEntity& entity = world.entity(flock.plan->entity);
+    const std::optional<Spawner>& spawner = entity->spawner;
+    const Agent& agent = flock.parameters.agent;
+    const Vec3 axes = agent.freeAxes();
+    const Vec3 local = spawner ? localStart(*spawner, agent.plane, index % entity->members(), cradle.random) : Vec3(0);
+    const Vec3 velocity = cradle.turn.vector(agent.velocity) * axes +
+                          (spawner ? cradle.random.direction(axes) * spawner->speed : Vec3(0));
+    const Vec3 heading = unitOr(velocity, unitOr(unitOr(cradle.space.z, modelFront) * axes, {1, 0, 0}));
+
+    const std::size_t slot = flock.count();
+    for (Members* members : {&flock.now, &flock.before}) {
+        members->resize(slot + 1);
+        members->resetAttributes(slot);
+        (*members)[Members::Position].set(slot, cradle.space.point(local));
+        (*members)[Members::Velocity].set(slot, velocity);
+        (*members)[Members::Heading].set(slot, heading);
+        (*members)[Members::Up].set(slot, upFor(agent, heading));
+        // Keys on a property may have changed a counter's start.
+        for (const auto& [position, column] : flock.plan->counters)
+            (*members)[column][slot] = known(entity->stateMachine).counters[position].start;
+        if (const std::optional<Column<Vec3>> home = flock.plan->columns.home)
+            (*members)[*home][slot] = cradle.space.origin;
+    }
+    if (slot == 0 || index < flock.index[flock.leaderSlot]) flock.leaderSlot = slot;
+    flock.index.push_back(index);
+    flock.jumped.push_back(1);
+}
+
+/// How many of the entity's own members have been born after this many ticks.
+std::size_t dueAfter(const WorldState& world, const Flock& flock, std::int64_t ticks) {
+    const ResolvedEntity& entity = world.entity(flock.plan->entity);
+    if (entity.isSpawned) return 0;
+    const std::optional<Spawner>& spawner = entity->spawner;
+    if (!spawner || !spawner->rate) return entity->members();
+    return std::size_t(std::min(1 + double(ticks) * *spawner->rate / world.plan->scene().settings.tickRate * (1 + 2e-7),
+                                double(entity->members())));
+}
+
+void removeMember(Flock& flock, std::size_t slot) {
+    const std::size_t last = flock.count() - 1;
+    flock.now.remove(slot);
+    flock.before.remove(slot);
+    flock.index[slot] = flock.index[last];
+    flock.jumped[slot] = flock.jumped[last];
+    flock.index.pop_back();
+    flock.jumped.pop_back();
+}
+
+class Turnover {
+public:
+    explicit Turnover(WorldState& world) : world_(&world), plan_(world.plan.get()) {}
+
+    void spawn(const Outcome& outcome) {
+        const Flock& parents = world_->flocks[outcome.flock];
+        for (const Outcome::Birth& birth : outcome.births)
+            spawn(birth.flock, parents.poseIn(parents.now, birth.parentSlot));
+    }
+
+    bool spawn(std::size_t flockIndex, const Placement& parent) {
+        Flock& flock = world_->flocks[flockIndex];
+        const FlockPlan& plan = plan_->flocks[flockIndex];
+        const ResolvedEntity& source = world_->entity(plan.entity);
+        const std::size_t count = source->members();
+        if (flock.count() + count > mostSpawned || count > std::numeric_limits<std::uint32_t>::max() - flock.born)
+            return false;
+        for (std::size_t i = 0; i < count; ++i, ++flock.born)
+            bear(flockIndex, flock.born, {parent * source.start, parent, plan.births.of(flock.born)});
+        return true;
+    }
+
+    /// `outcomes` are all those of one flock.
+    void remove(std::span<const Outcome> outcomes) {
+        if (std::ranges::all_of(outcomes, [](const Outcome& outcome) { return outcome.leavings.empty(); })) return;
+        const std::size_t flockIndex = outcomes.front().flock;
+        Flock& flock = world_->flocks[flockIndex];
+        flock.vacantPlace = flock.leaderIn(flock.now);
+        // From the last slot down, so that filling a gap moves none that has yet to go.
+        for (const Outcome& outcome : std::views::reverse(outcomes)) {
+            for (const auto& [slot, ticksAway, returnsAnywhere] : std::views::reverse(outcome.leavings)) {
+                const std::optional<Column<Vec3>> home = flock.plan->columns.home;
+                if (ticksAway)
+                    flock.absent.push_back({world_->tick + *ticksAway, flock.index[slot], returnsAnywhere,
+                                            home ? flock.now[*home][slot] : Vec3(0)});
+                removeMember(flock, slot);
+            }
+        }
+        flock.leaderSlot = std::size_t(std::ranges::min_element(flock.index) - flock.index.begin());
+        for (std::size_t emitter = 0; emitter < plan_->emitters.size(); ++emitter)
+            if (plan_->emitters[emitter].flock == flockIndex) dropOrphans(*world_, emitter);
+    }
+
+    void addDue(std::size_t flockIndex) {
+        const FlockPlan& plan = plan_->flocks[flockIndex];
+        Flock& flock = world_->flocks[flockIndex];
+        for (const std::size_t due = dueAfter(*world_, flock, world_->tick - flock.startTick); flock.born < due;
+             ++flock.born)
+            bear(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});
+        const auto isBack = [&](const Flock::Absent& absent) { return absent.backAt <= world_->tick; };
+        for (const Flock::Absent& absent : flock.absent) {
+            if (!isBack(absent)) continue;
+            const Random own = plan.births.of(absent.index);
+            Placement space = spawnerPlace(plan);
+            if (plan.columns.home) space.origin = absent.home;
+            bear(flockIndex, absent.index, {space, {}, absent.isAnywhere ? own.of(world_->tick) : own});
+        }
+        std::erase_if(flock.absent, isBack);
+    }
+
+private:
+    /// A spawner under an agent goes with it.
+    Placement spawnerPlace(const FlockPlan& flock) const {
+        const ResolvedEntity& entity = world_->entity(flock.entity);
+        if (!entity.parent || !world_->entity(*entity.parent).mount.carrier) return entity.start;
+        return world_->place(world_->entity(*entity.parent).mount) * entity.transform.placement();
+    }
+
+    void bear(std::size_t flock, std::uint32_t index, const Cradle& cradle) {
+        addMember(*world_, world_->flocks[flock], index, cradle);
+        world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index},
+                                  world_->flocks[flock].now[Members::Position][world_->flocks[flock].count() - 1],
+                                  "spawn"});
+    }
+
+    WorldState* world_;
+    const Plan* plan_;
+};
+
+}  // namespace
+
+void startFlock(WorldState& world, std::size_t flock) {
+    Flock& started = world.flocks[flock];
+    const Placement& start = world.entity(started.plan->entity).start;
+    const std::size_t count = dueAfter(world, started, 0);
+    started.vacantPlace = {.origin = start.origin};
+    started.startTick = world.tick;
+    // Room for all at once, and no more.
+    started.now.resize(count);
+    started.before.resize(count);
+    for (; started.born < count; ++started.born)
+        addMember(world, started, started.born, {start, {}, started.plan->births.of(started.born)});
+}
+
+void settle(WorldState& world) {
+    if (std::ranges::none_of(world.plan->flocks,
+                             [](const FlockPlan& flock) { return flock.columns.footing.has_value(); }))
+        return;
+    SolidsInPlace solids;
+    solids.survey(world);
+    settleWalkers(world, solids);
+}
+
+void turnOver(WorldState& world, std::span<const Outcome> outcomes) {
+    Turnover turnover(world);
+    for (const Outcome& outcome : outcomes) turnover.spawn(outcome);
+    while (!outcomes.empty()) {
+        const auto others = std::ranges::find_if(
+            outcomes, [&](const Outcome& outcome) { return outcome.flock != outcomes.front().flock; });
+        turnover.remove({outcomes.begin(), others});
+        outcomes = {others, outcomes.end()};
+    }
+    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) turnover.addDue(flock);
+}
+
+bool spawnAt(WorldState& world, std::size_t flock, const Placement& place) {
+    if (!Turnover(world).spawn(flock, place)) return false;
+    if (world.plan->flocks[flock].columns.footing) settle(world);
+    return true;
+}
+
+void despawnAt(WorldState& world, std::size_t flock, std::size_t slot) {
+    const Outcome outcome{.flock = flock, .leavings = {{slot}}};
+    Turnover(world).remove({&outcome, 1});
+}
+
+void teleportMember(WorldState& world, std::size_t flock, std::size_t slot, Vec3 position,
+                    std::optional<Vec3> velocity) {
+    Flock& moved = world.flocks[flock];
+    const Agent& agent = moved.parameters.agent;
+    const auto footing = moved.plan->columns.footing;
+    moved.jumped[slot] = 1;
+    for (Members* members : {&moved.now, &moved.before}) {
+        (*members)[Members::Position].set(slot, position);
+        if (footing) (*members)[*footing][slot] = {};
+        if (!velocity) continue;
+        const Vec3 free = *velocity * agent.freeAxes();
+        const Vec3 heading = unitOr(free, moved.now[Members::Heading][slot]);
+        (*members)[Members::Velocity].set(slot, free);
+        (*members)[Members::Heading].set(slot, heading);
+        (*members)[Members::Up].set(slot, upFor(agent, heading));
+    }
+    if (footing) settle(world);
+}
+
+}  // namespace covey

@@ -1,0 +1,129 @@
+// The stages that each batch of members goes through in a tick. It knows no goal and no locomotion by name.
+
+#include "core/sim/tick/steer.h"
+
+#include "core/sim/collision/confine.h"
+#include "core/sim/steering/abilities.h"
+#include "core/sim/steering/goal.h"
+#include "core/sim/steering/walls.h"
+
+namespace covey {
+
+namespace {
+
+/// The flock's bounds, in the world.
+struct Fence {
+    explicit Fence(const Batch& batch) {
+        const std::optional<Bounds>& bounds = batch.parameters->bounds;
+        if (!bounds) return;
+        center = batch.surroundings->centerOfBounds(*batch.flock);
+        allowed = allowedBy(batch.parameters->agent, *bounds, center);
+    }
+
+    Vec3 center{0};
+    std::optional<Aabb> allowed;
+};
+
+/// Runs `add`, and tells the probe what that added to the steering of its member, if `counts(member)`.
+template <class Counts, class Add>
+void probed(const Batch& batch, std::string_view label, const Counts& counts, const Add& add) {
+    std::size_t member = batch.probe ? 0 : batch.count;
+    while (member < batch.count && batch.id(member) != batch.probe->member) ++member;
+    const Vec3 before = batch.steering->sum.view()[member];
+    add();
+    if (member < batch.count && counts(member))
+        batch.probe->pushes.push_back({batch.goal, label, batch.steering->sum.view()[member] - before});
+}
+
+/// Calls `work` with each of the flock's goals in hand.
+template <class Work>
+void forEachGoal(Batch& batch, const Work& work) {
+    for (batch.goal = 0; batch.goal < batch.plan->goals.size(); ++batch.goal) {
+        const GoalPlan& goal = batch.plan->goals[batch.goal];
+        batch.item = fieldsOf(goal, *batch.entity);
+        work(goal);
+    }
+}
+
+void blendGoals(Batch& batch, const Fence& fence, SteeringScratch& scratch) {
+    if (scratch.detours.prepare(batch, fence.allowed)) batch.detours = &scratch.detours;
+    scratch.neighbors.clear(batch, scratch.watch);
+    scratch.steering.clear(batch);
+    forEachGoal(batch, [&](const GoalPlan& goal) {
+        const bool counts = weigh(batch, batch.goal, scratch.weights);
+        if (!counts || batch.plan->machine) goal.module->onInactive(batch);
+        if (!counts) return;
+        probed(
+            batch, goal.label, [&](std::size_t member) { return scratch.weights[member] != 0; },
+            [&] {
+                goal.module->push(batch, scratch.push);
+                blendIn(batch, scratch.push, scratch.steering);
+            });
+    });
+    if (const std::optional<Bounds>& bounds = batch.parameters->bounds; bounds && bounds->mode == BoundsMode::Turn)
+        probed(
+            batch, Bounds::table().label, [](std::size_t /*member*/) { return true; },
+            [&] { turnFromWalls(batch, *bounds, fence.center, scratch.steering); });
+}
+
+void advanceClips(const Batch& batch, Column<float> stride) {
+    // A float keeps milliseconds up to here. The wrap skips a beat once in some hours.
+    constexpr float longest = 16384;
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        const std::optional<float> speed = batch.parameters->clipSpeeds[batch.state(member)];
+        float& seconds = batch.attribute(stride, member);
+        seconds = std::fmod(
+            seconds + batch.dt * (speed ? glm::length(batch.now(Members::Velocity)[member]) / *speed : 1), longest);
+    }
+}
+
+void finishMove(const Batch& batch, const Fence& fence, SteeringScratch& scratch) {
+    const FlockPlan& plan = *batch.plan;
+    if (!plan.isPuppet) {
+        if (const std::optional<Bounds>& bounds = batch.parameters->bounds) confine(batch, *bounds, fence.center);
+        scratch.watch.lap(System::Motion);
+        collide(batch, fence.allowed, scratch.collision);
+    }
+    for (const auto& locomotion : plan.locomotion) locomotion->afterCollisions(batch);
+    if (plan.columns.touch || plan.columns.footing) scratch.watch.lap(System::Collisions);
+    for (const auto& locomotion : plan.locomotion) locomotion->orient(batch);
+    if (plan.columns.stride) advanceClips(batch, *plan.columns.stride);
+    scratch.watch.lap(System::Motion);
+}
+
+void attachScratch(Batch& batch, SteeringScratch& scratch) {
+    findAbilities(batch, scratch.abilities);
+    batch.can = &scratch.abilities;
+    batch.weights = scratch.weights.data();
+    batch.neighbors = &scratch.neighbors;
+    batch.steering = &scratch.steering;
+    batch.collision = &scratch.collision;
+}
+
+}  // namespace
+
+void steer(Batch batch, SteeringScratch& scratch) {
+    const FlockPlan& plan = *batch.plan;
+    batch.flock->now.carryAttributes(batch.flock->before, batch.first, batch.count);
+    if (plan.machine) {
+        scratch.decider.run(batch);
+        scratch.watch.lap(System::Decisions);
+    }
+
+    attachScratch(batch, scratch);
+    const Fence fence(batch);
+    blendGoals(batch, fence, scratch);
+    scratch.watch.lap(System::Goals);
+
+    for (const auto& locomotion : plan.locomotion) locomotion->move(batch);
+    forEachGoal(batch, [&](const GoalPlan& goal) { goal.module->afterMove(batch); });
+    scratch.watch.lap(System::Motion);
+    if (!plan.waitsToPart()) finishMove(batch, fence, scratch);
+}
+
+void finishSolidMove(Batch batch, SteeringScratch& scratch) {
+    attachScratch(batch, scratch);
+    finishMove(batch, Fence(batch), scratch);
+}
+
+}  // namespace covey

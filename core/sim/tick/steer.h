@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/sim/collision/collide.h"
+#include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/states/decide.h"
+#include "core/sim/steering/blend.h"
+#include "core/sim/steering/detour.h"
+
+namespace covey {
+
+/// One thread's working memory. Nothing in it outlives a batch.
+struct SteeringScratch {
+    Abilities abilities;
+    alignas(64) BatchColumn<float> weights{};
+    BatchVectors push;
+    Steering steering;
+    NeighborCache neighbors;
+    Decider decider;
+    Detours detours;
+    CollisionScratch collision;
+    Stopwatch watch;
+};
+
+/// Takes a batch through one tick: decisions, goals and locomotion and, unless it is solid, the rest.
+void steer(Batch batch, SteeringScratch& scratch);
+
+/// For a batch of solid agents, once they have been moved apart: bounds, obstacles and how their bodies are turned.
+void finishSolidMove(Batch batch, SteeringScratch& scratch);
+
+}  // namespace covey

@@ -1,0 +1,69 @@
+// The attributes that more than one part of the simulation reads. One that a single module needs is declared there.
+
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/vec.h"
+#include "core/sim/members/attributes.h"
+
+namespace covey {
+
+/// Where a member is in its state machine.
+struct StateRecord {
+    enum class Entry : std::uint32_t {  // NOLINT(performance-enum-size): a column has no padding.
+        Pending,                        ///< Until its first tick, in which it enters the first state.
+        AtBirth,
+        ByTransition,
+    };
+
+    std::uint32_t state = 0;
+    std::int32_t ticks = 0;  ///< Since it entered. It stops at the largest value, which is past any timer's limit.
+    Entry entry = Entry::Pending;
+    std::uint32_t transition = 0;  ///< The position, as they are written, of the one that it came by.
+};
+
+/// Which way a member went round an obstacle in the last tick.
+enum class Side : std::uint8_t { None, Right, Left, Up, Down };
+
+/// A member's flight from a push.
+struct Throw {
+    std::int32_t ticksLeft = 0;
+    float spin = 0;               ///< Degrees a tick.
+    float speedBefore = 0;        ///< In m/s.
+    PackedOptional<Vec3> launch;  ///< Its velocity, in the tick of the push.
+};
+
+/// A member of a slingshot.
+struct Sling {
+    PackedOptional<float> stretch;    ///< In meters, while something pulls.
+    std::int32_t flightTicks = 0;     ///< Until it is back; 0 while it is in the sling.
+    std::uint32_t hasBeenPulled = 0;  ///< By the user.
+};
+
+/// What a goal that lands wants of a member in this tick, in place of its steered motion.
+struct Perch {
+    enum class Move : std::uint32_t {  // NOLINT(performance-enum-size): a column has no padding.
+        None,
+        Fly,  ///< At the velocity `vector`, to come down or take off.
+        Sit,  ///< At the place `vector`.
+    };
+
+    Move move = Move::None;
+    Vec3 vector{0};
+    std::uint32_t goal = 0;  ///< The `GoalPlan::key` of the one that it sits for.
+};
+
+/// Where a body points when that is not where it is going.
+struct Facing {
+    PackedOptional<Vec3> front;  ///< A unit vector; nothing while it points along its heading.
+    float turnRate = 0;          ///< Degrees a second, of the last goal that turned it.
+};
+
+/// Where the goals want a body to point in this tick.
+struct FacingRequest {
+    Vec3 direction{0};  ///< A weighted sum; zero if none does.
+    float turnRate = 0;
+};
+
+}  // namespace covey

@@ -1,0 +1,24 @@
+#include "core/sim/world/flock.h"
+
+namespace covey {
+
+Placement Flock::poseIn(const Members& members, std::size_t slot) const {
+    const Vec3 position = members[Members::Position][slot];
+    const Vec3 up = members[Members::Up][slot];
+    if (const auto column = plan->columns.facing; column && members[*column][slot].front) {
+        const Vec3 front = *members[*column][slot].front;
+        return Placement::facing(position, front, unitOr(across(up, front), anyPerpendicular(front)));
+    }
+    return Placement::facing(position, members[Members::Heading][slot], up);
+}
+
+void Flock::setControl(const Control& control) {
+    move = control.move;
+    pointer = control.pointer;
+    for (const std::string& button : control.buttons)
+        if (std::ranges::count(held, keyOf(button)) == 0) pressed.push_back(keyOf(button));
+    held.resize(control.buttons.size());
+    std::ranges::transform(control.buttons, held.begin(), keyOf);
+}
+
+}  // namespace covey

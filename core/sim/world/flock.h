@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/sim/events.h"
+#include "core/sim/world/flock_parameters.h"
+#include "core/sim/world/plan.h"
+
+namespace covey {
+
+/// The running state of one entity's members. Its arrays go by slot, hold only the living, and change order every tick.
+struct Flock {
+    /// A member that is to respawn.
+    struct Absent {
+        std::int64_t backAt = 0;  ///< A tick.
+        std::uint32_t index = 0;
+        bool isAnywhere = false;  ///< At a new random place in its spawner.
+        Vec3 home{0};             ///< Of one that an action spawned: where that put its spawner.
+    };
+
+    explicit Flock(const FlockPlan& structure)
+        : plan(&structure), now(&structure.attributes), before(&structure.attributes) {}
+
+    const FlockPlan* plan;
+    FlockParameters parameters;
+
+    Members now;
+    Members before;                    ///< At the start of the last tick.
+    std::vector<std::uint32_t> index;  ///< Which member is in the slot.
+    std::vector<std::uint8_t> jumped;  ///< Whether it got from `before` to `now` without passing between them.
+    std::size_t leaderSlot = 0;        ///< Where the living member with the lowest index is.
+    Placement vacantPlace;             ///< Where its riders are while it has no members.
+    std::uint32_t born = 0;            ///< The index of the next new member.
+    std::vector<Absent> absent;
+    std::int64_t startTick = 0;  ///< The run's first, unless an edit started it again.
+
+    Vec3 move{0};  ///< This and the pointer are as in Control.
+    std::optional<Vec3> pointer;
+    std::vector<std::uint64_t> held;     ///< The keys of the buttons that are down.
+    std::vector<std::uint64_t> pressed;  ///< The buttons that went down since the last tick, even if they are up again.
+
+    std::size_t count() const { return index.size(); }
+    /// Where a member is and how its body is turned, in `now` or `before`.
+    Placement poseIn(const Members& members, std::size_t slot) const;
+    Placement leaderIn(const Members& members) const {
+        return count() == 0 ? vacantPlace : poseIn(members, leaderSlot);
+    }
+    void setControl(const Control& control);
+};
+
+}  // namespace covey

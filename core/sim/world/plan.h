@@ -1,0 +1,202 @@
+// A Plan is the structure of a scene, compiled for running: who exists, who refers to whom, and which columns there
+// are. Names have become positions in its lists. It holds no number that can change during a run, and it never changes,
+// so every copy of a World shares it.
+
+#pragma once
+
+#include <cassert>
+
+#include "core/base/random.h"
+#include "core/scene/parameters.h"
+#include "core/sim/members/members.h"
+#include "core/sim/world/attribute_types.h"
+
+namespace covey {
+
+class Action;
+class AssetStore;
+class Condition;
+class Goal;
+class Locomotion;
+struct CollisionMesh;
+
+/// What stands for the name of an event, a state or a button in a tick.
+inline std::uint64_t keyOf(std::string_view name) { return Hash().addText(name).value(); }
+
+/// The value of an optional that the structure of the Plan says is there.
+template <class T>
+const T& known(const std::optional<T>& value) {
+    assert(value);
+    return *value;  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+/// Entities whose members are searched for the nearest to a point.
+struct RosterPlan {
+    std::vector<EntityIndex> entities;
+    std::size_t askers = 0;  ///< About how many agents search it. For a few, a scan is quicker than building a tree.
+};
+
+/// A path as some flocks travel it.
+struct RoutePlan {
+    EntityIndex entity = 0;
+    bool isForward = true;
+    Plane plane = Plane::None;  ///< Seen along the axis that a plane holds, a path that rides on nothing is flat.
+
+    auto operator<=>(const RoutePlan&) const = default;
+};
+
+struct GoalPlan {
+    std::shared_ptr<const Goal> module;
+    std::optional<std::size_t>
+        item;               ///< Its position in the behavior. A controller steers as a goal does, and has none.
+    std::uint32_t key = 0;  ///< Of its id.
+    std::string_view label;
+    std::optional<Column<bool>> switchColumn;
+    std::vector<std::size_t> rosters;  ///< Those that it searches.
+};
+
+struct TransitionPlan {
+    std::size_t to = 0;
+    std::size_t position = 0;  ///< In the list as it is written.
+    std::vector<std::shared_ptr<const Condition>> conditions;
+};
+
+struct StatePlan {
+    std::string_view id;
+    std::uint64_t key = 0;
+    // By position in the state's lists. One that could never do anything is null.
+    std::vector<std::shared_ptr<const Action>> onEnter;
+    std::vector<std::shared_ptr<const Action>> onExit;
+    std::vector<std::size_t> transitions;  ///< Those that leave it, in order.
+};
+
+struct MachinePlan {
+    std::vector<StatePlan> states;  ///< Not empty.
+    std::vector<TransitionPlan> transitions;
+    std::vector<std::size_t> rosters;  ///< Those that its conditions and actions search.
+    Column<StateRecord> column;
+};
+
+/// An entity with members.
+struct FlockPlan {
+    /// Each is there only if something needs it.
+    struct Columns {
+        std::optional<Column<PackedOptional<std::uint32_t>>>
+            touch;                                             ///< The EntityIndex of the obstacle that it touches.
+        std::optional<Column<PackedOptional<float>>> footing;  ///< The ground's height, once a walker has found it.
+        std::optional<Column<PackedOptional<std::uint32_t>>> color;  ///< 0xrrggbb, while an action has set one.
+        std::optional<Column<std::int32_t>> blink;                   ///< Ticks left.
+        std::optional<Column<float>> stride;                         ///< Seconds of its model's clip.
+        std::optional<Column<Vec3>> home;                            ///< See `Flock::Absent::home`.
+        std::optional<Column<bool>> isOnItsWay;  ///< Whether it has a long way or a corner still to go, in this tick.
+        std::optional<Column<Side>> side;
+        std::optional<Column<Throw>> thrown;
+        std::optional<Column<Sling>> sling;
+        std::optional<Column<Perch>> perch;
+        std::optional<Column<Facing>> facing;
+        std::optional<Column<FacingRequest>> facingRequest;
+    };
+
+    EntityIndex entity = 0;
+    Blend blend = Blend::Sum;
+    Order order = Order::Together;
+    std::vector<GoalPlan> goals;
+    std::optional<MachinePlan> machine;
+    /// How its bodies move. A later one overrides an earlier one, for the members that it has hold of.
+    std::vector<std::shared_ptr<const Locomotion>> locomotion;
+    AttributeLayout attributes;
+    Columns columns;
+    std::map<std::size_t, Column<float>> counters;  ///< Those that are used, by position in the machine's list.
+    std::optional<std::size_t> ownRoster;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
+
+    bool isMany = false;
+    bool isSolid = false;
+    bool isPuppet = false;
+    bool carriesObstacle = false;
+    bool needsNavMesh = false;
+
+    Random births;
+    Random variety;  ///< How members differ in size and speed.
+    Random parting;  ///< Which way members on one point leave it.
+    Random whims;    ///< How members vary their place and pace on a path.
+
+    bool waitsToPart() const { return isSolid && !isPuppet; }
+    /// Without a machine there is one.
+    std::size_t stateCount() const { return machine ? machine->states.size() : 1; }
+    std::size_t stateOf(const Members& members, std::size_t slot) const {
+        return machine ? members[machine->column][slot].state : 0;
+    }
+};
+
+struct EmitterPlan {
+    EntityIndex entity = 0;
+    Random random;
+    std::optional<std::size_t> flock;  ///< Whose members carry it.
+    std::optional<Column<bool>> switchColumn;
+    Column<std::int32_t> clockColumn;  ///< If it is carried: for how many ticks each member has had it on and timed.
+};
+
+/// A camera that follows or looks at a target.
+struct CameraPlan {
+    EntityIndex entity = 0;
+    std::vector<EntityIndex> followed;
+    std::vector<EntityIndex> watched;
+    Vec3 followedStart{0};  ///< At time 0, before a game has moved anything.
+};
+
+struct WindPlan {
+    EntityIndex entity = 0;
+    std::optional<EntityIndex> volume;
+};
+
+struct Plan {
+    Plan(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> store)
+        : start(std::move(scene)), assets(std::move(store)), dt(float(1 / start.settings().tickRate)) {}
+
+    Parameters start;  ///< At time 0.
+    std::shared_ptr<AssetStore> assets;
+    float dt;  ///< Seconds in a tick.
+
+    // These are in the order of their entities' ids.
+    std::vector<FlockPlan> flocks;
+    std::vector<EmitterPlan> emitters;
+    std::vector<CameraPlan> cameras;
+    std::vector<WindPlan> winds;
+    std::vector<EntityIndex> obstacles;
+    std::vector<EntityIndex> volumes;
+    std::vector<EntityIndex> cloths;
+
+    std::vector<std::vector<std::size_t>> groups;  ///< The sets of flocks among which goals look for neighbors.
+    std::vector<RosterPlan> rosters;
+    std::map<RoutePlan, std::size_t> routes;  ///< With each one's position in the World's list.
+    std::map<EntityIndex, std::shared_ptr<const CollisionMesh>> meshes;  ///< Of the obstacles whose files can be read.
+    std::vector<std::optional<std::size_t>> flockOf;                     ///< By entity.
+    /// For each component that an action switches, the column of its carrier's flock that says whether it is on.
+    std::map<std::pair<EntityIndex, Switchable>, Column<bool>> switches;
+
+    const ResolvedScene& scene() const { return start.scene(); }
+    const std::string& idOf(EntityIndex entity) const { return scene().entities[entity].id; }
+    /// The flock on whose members it rides.
+    std::optional<std::size_t> flockUnder(const Mount& mount) const {
+        return mount.carrier ? flockOf[*mount.carrier] : std::nullopt;
+    }
+    std::optional<Column<bool>> switchColumn(EntityIndex owner, Switchable component) const {
+        const auto found = switches.find({owner, component});
+        return found == switches.end() ? std::nullopt : std::optional(found->second);
+    }
+    /// Rounded up, but not for the rounding of the number that the user typed.
+    std::int64_t ticksIn(float seconds) const {
+        return std::int64_t(std::ceil(seconds * scene().settings.tickRate * (1 - 2e-7)));
+    }
+};
+
+/// The position of the entity's in one of a Plan's ordered lists, if it has one.
+template <class List, class EntityOf = std::identity>
+std::optional<std::size_t> positionIn(const List& list, EntityIndex entity, EntityOf entityOf = {}) {
+    const auto found = std::ranges::lower_bound(list, entity, {}, entityOf);
+    return found != list.end() && std::invoke(entityOf, *found) == entity
+               ? std::optional(std::size_t(found - list.begin()))
+               : std::nullopt;
+}
+
+}  // namespace covey

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/sim/drape.h"
+#include "core/sim/particles.h"
+#include "core/sim/spatial/route.h"
+#include "core/sim/world/camera_rig.h"
+#include "core/sim/world/flock.h"
+
+namespace covey {
+
+/// The sender of what comes from outside the run. No member has its index.
+inline constexpr MemberId outsider{0, UINT32_MAX};
+
+/// An event on its way to those who may be waiting for it.
+struct Message {
+    std::uint64_t event = 0;  ///< The key of its name.
+    float radius = 0;         ///< Around `position`; with 0 it is for `recipient` alone.
+    Vec3 position{0};
+    MemberId sender;
+    MemberId recipient;
+};
+static_assert(sizeof(Message) == 40, "the state hash reads a message's bytes, so it must have no padding");
+
+/// Where a game wants an entity without members to be at the end of the next tick, relative to its parent.
+struct EntityMove {
+    EntityIndex entity = 0;
+    Vec3 position{0};
+    std::optional<Vec3> rotation;
+};
+
+/// What is inside a World: all the state of a run, as a plain value.
+struct WorldState {
+    /// With no members, particles or cloth yet.
+    explicit WorldState(std::shared_ptr<const Plan> compiled)
+        : plan(std::move(compiled)), parameters(plan->start), tick(plan->scene().settings.firstTick()) {}
+
+    double time() const { return double(tick) / plan->scene().settings.tickRate; }
+    /// With the values that keys and commands have given it.
+    const ResolvedEntity& entity(EntityIndex index) const { return parameters.entity(index); }
+    /// Null if the entity has no members of its own.
+    const Flock* flockOf(EntityIndex index) const {
+        const std::optional<std::size_t> flock = plan->flockOf[index];
+        return flock ? &flocks[*flock] : nullptr;
+    }
+    /// Null if it rides on nothing.
+    const Flock* flockUnder(const Mount& mount) const { return mount.carrier ? flockOf(*mount.carrier) : nullptr; }
+
+    /// In the world. What rides on many members is on their leader.
+    Placement place(const Mount& mount, Members Flock::* moment = &Flock::now) const {
+        const Flock* flock = flockUnder(mount);
+        const Placement& local = moment == &Flock::before && mount.localBefore ? *mount.localBefore : mount.local;
+        return flock ? flock->leaderIn(flock->*moment) * local : local;
+    }
+    /// As the tick begins, for a flock that has bounds.
+    Vec3 centerOfBounds(const Flock& flock) const {
+        const std::optional<EntityIndex> parent = entity(flock.plan->entity).parent;
+        return (parent ? place(entity(*parent).mount, &Flock::before) : Placement{})
+            .point(known(flock.parameters.bounds).center);
+    }
+    /// False for what rides on a flock that has no members.
+    bool isPresent(const Mount& mount) const { return !mount.carrier || flockUnder(mount)->count() > 0; }
+    /// Whether it is present, and its leader has not switched the component off.
+    bool isOn(EntityIndex index, Switchable component, Members Flock::* moment = &Flock::now) const {
+        const Flock* flock = flockUnder(entity(index).mount);
+        if (!flock || flock->count() == 0) return !flock;
+        const std::optional<Column<bool>> column = plan->switchColumn(index, component);
+        return !column || (flock->*moment)[*column][flock->leaderSlot];
+    }
+
+    std::shared_ptr<const Plan> plan;
+    Parameters parameters;
+    std::int64_t tick;
+
+    // These go by position in the plan's lists.
+    std::vector<Flock> flocks;
+    std::vector<Particles> particles;
+    std::vector<Drape> drapes;
+    std::vector<CameraRig> cameras;
+    std::vector<CopyOnWrite<Route>> routes;
+
+    std::vector<EntityMove> moves;  ///< For the next tick. A later one overrides an earlier one.
+    std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.
+    std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.
+};
+
+}  // namespace covey

@@ -1,0 +1,214 @@
+// Every field that takes keys is tried wherever the test scenes have it. A new field that none of them gives an effect
+// fails here, until every-key.covey.json does.
+
+#include <gmock/gmock.h>
+
+#include "core/run/runner.h"
+#include "core/scene/animate.h"
+#include "core/scene/field_access.h"
+#include "tests/format/frozen.h"
+
+namespace covey::test {
+
+namespace {
+
+/// One place where a scene has a field.
+struct Use {
+    LoadedScene scene;  ///< The field has a plain value in it.
+    std::string owner;
+    std::string field;  ///< The path within the owner.
+    Value value;
+    std::int64_t ticks = 0;
+
+    std::string path() const { return owner + '.' + field; }
+};
+
+std::optional<LoadedScene> loaded(const Result<Scene>& scene, const LoadedScene& like) {
+    const auto resolved = scene ? resolve(*scene) : scene.problems();
+    return resolved ? std::optional(LoadedScene{*scene, *resolved, false, like.assets}) : std::nullopt;
+}
+
+std::optional<LoadedScene> withTrack(const Use& use, const Value& keys) {
+    const Value track = Value::Object{{"field", use.field}, {"keys", keys}};
+    return loaded(withField(use.scene.scene, use.owner + ".animation", Value::Object{{"tracks", Value::Array{track}}}),
+                  use.scene);
+}
+
+Value keysFrom(const Value& first, const Value& second) {
+    return Value::Array{Value::Array{0, first}, Value::Array{0.05, second}};
+}
+
+/// Valid or not.
+std::vector<Value> otherValues(const Field& field, const Value& value) {
+    if (value.isText()) return {Value("#1fe3a7")};
+    std::vector<Value> others;
+    for (const auto& [factor, shift] : {std::pair{2.0, 1.0}, {0.25, 0.0}, {10.0, 20.0}, {0.0, 0.0}}) {
+        const auto changed = [&](const Value& number) -> Value {
+            const double other = std::clamp(number.number() * factor + shift, field.limits.least, field.limits.most);
+            return field.type == FieldType::Integer ? std::round(other) : other;
+        };
+        Value other = value.isArray() ? value : changed(value);
+        for (std::size_t part = 0; part < value.items().size(); ++part)
+            other.editItems()[part] = changed(value.items()[part]);
+        if (other != value) others.push_back(other);
+    }
+    return others;
+}
+
+/// Of all that a run does: its state, its events and where its cameras go.
+std::string outcomeOf(Runner runner, std::int64_t ticks) {
+    Hash hash;
+    runner.onTick = [&](const World& world) {
+        if (world.tick() % 10 == 0) hash.addText(world.hash());
+        for (const Event& event : world.events()) {
+            const Event::Note note = event.note.value_or(Event::Note{});
+            hash.addText(event.name).add(event.member).add(note.key).add(note.velocity).add(note.seconds);
+        }
+    };
+    runner.runTo(ticks);
+    const World& world = runner.world();
+    for (EntityIndex entity = 0; entity < world.scene().entities.size(); ++entity)
+        if (world.scene().entities[entity]->camera) hash.add(Frame(world).placeOf(entity).origin);
+    return std::to_string(hash.value());
+}
+
+Runner runnerOf(const LoadedScene& scene) {
+    CommandLog script;
+    for (const ResolvedEntity& entity : scene.resolved->entities)
+        if (entity->controller) {
+            script.push_back({2, command::SetControl{entity.id, {{1, 0, 0}, Vec3(9, 0, 9)}}});
+            script.push_back({20, command::SetControl{entity.id}});
+        }
+    std::ranges::stable_sort(script, {}, &LoggedCommand::tick);
+    return {scene, script, {.stepper = {1}}};
+}
+
+std::string outcomeOf(const LoadedScene& scene, std::int64_t ticks) { return outcomeOf(runnerOf(scene), ticks); }
+
+/// Every field that takes keys, by name, with its uses.
+class KeyedFields {
+public:
+    struct Entry {
+        const Field* field = nullptr;
+        std::vector<Use> uses;
+    };
+
+    static const std::map<std::string, Entry>& all() {
+        static const KeyedFields fields;
+        return fields.entries_;
+    }
+
+private:
+    KeyedFields() {
+        list(Settings::table(), "settings");
+        for (const Field& component : Components::table().fields)
+            list(*component.tables.front(), std::string(component.key));
+        addUsesOf(loadFile("tests/scenes/every-key.covey.json"));
+        for (const char* name : frozenScenes) addUsesOf(frozenScene(name));
+    }
+
+    void list(const Table& table, const std::string& name) {
+        if (&table == &Animation::table()) return;
+        for (const Field& field : table.fields) {
+            const std::string fieldName = name + '.' + std::string(field.key);
+            const Field* own = field.entry ? field.entry.get() : &field;
+            if (takesKeys(*own, splitPath(name)) && names_.try_emplace(own, fieldName).second)
+                entries_[fieldName].field = own;
+            for (const Table* item : field.tables)
+                list(*item, item->isKind ? fieldName + '.' + std::string(item->key) : fieldName);
+        }
+    }
+
+    void addUsesOf(const LoadedScene& scene) {
+        if (!scene.scene.settings.find("animation"))
+            addUses(scene, "settings", "", Settings::table(), scene.scene.settings);
+        for (const Entity& entity : scene.scene.entities)
+            if (entity.basedOn().empty() && !entity.components().find("animation"))
+                addUses(scene, entity.id(), "", Components::table(), entity.components());
+    }
+
+    void addUses(const LoadedScene& scene, const std::string& owner, const std::string& prefix, const Table& table,
+                 const Value& record) {
+        for (const Field& field : table.fields) {
+            const std::string path = prefix + std::string(field.key);
+            const Value& value = Table::valueOf(field, record);
+            // Keys take an agent's transform over.
+            const bool isTakenOver = field.key == "transform" && (record.find("agent") || record.find("spawner"));
+            if (field.type == FieldType::Record && value.isObject() && !isTakenOver)
+                addUses(scene, owner, path + '.', *field.tables.front(), value);
+            for (std::size_t at = 0; field.type == FieldType::List && at < value.items().size(); ++at)
+                addUses(scene, owner, path + '.' + stepOf(field, value.items()[at], at) + '.',
+                        *field.tableOf(value.items()[at]), value.items()[at]);
+            for (const auto& [name, number] : field.entry ? value.members() : Value::Object())
+                addUse({scene, owner, path + '.' + name, number}, field.entry.get());
+            addUse({scene, owner, path, value}, &field);
+        }
+    }
+
+    void addUse(Use use, const Field* field) {
+        if (!names_.contains(field) || use.value.isNull() || use.value.text().starts_with('$')) return;
+        use.ticks = 150;
+        entries_[names_[field]].uses.push_back(std::move(use));
+    }
+
+    std::map<const Field*, std::string> names_;
+    std::map<std::string, Entry> entries_;
+};
+
+/// The first few uses stand for the rest.
+std::span<const Use> someOf(const std::vector<Use>& uses) {
+    return std::span(uses).first(std::min<std::size_t>(uses.size(), 2));
+}
+
+TEST(KeyedFields, AConstantKeyGivesTheRunOfThePlainValue) {
+    EXPECT_GT(KeyedFields::all().size(), 150);
+    for (const auto& [name, entry] : KeyedFields::all()) {
+        EXPECT_FALSE(entry.uses.empty()) << "no scene has " << name;
+        for (const Use& use : someOf(entry.uses)) {
+            // The key holds another value than the field, so the run shows which of the two it took.
+            for (const Value& other : otherValues(*entry.field, use.value)) {
+                const std::optional<LoadedScene> plain =
+                    loaded(withField(use.scene.scene, use.path(), other), use.scene);
+                if (!plain) continue;
+                const LoadedScene keyed = withTrack(use, keysFrom(other, other)).value_or(use.scene);
+                EXPECT_EQ(outcomeOf(keyed, use.ticks), outcomeOf(*plain, use.ticks)) << use.path();
+                break;
+            }
+        }
+    }
+}
+
+TEST(KeyedFields, AVisualOneChangesNoMotionAndAnyOtherHasAnEffect) {
+    for (const auto& [name, entry] : KeyedFields::all()) {
+        const bool isVisual = entry.field->effect == Effect::Visual;
+        const auto hasEffect = [&, field = entry.field](const Use& use) {
+            const std::string plain = outcomeOf(use.scene, use.ticks);
+            return std::ranges::any_of(otherValues(*field, use.value), [&](const Value& other) {
+                const std::optional<LoadedScene> keyed = withTrack(use, keysFrom(use.value, other));
+                return keyed && outcomeOf(*keyed, use.ticks) != plain;
+            });
+        };
+        EXPECT_EQ(std::ranges::any_of(isVisual ? someOf(entry.uses) : entry.uses, hasEffect), !isVisual) << name;
+    }
+}
+
+TEST(KeyedFields, WritingASlotGivesTheRunOfAnEdit) {
+    for (const auto& [name, entry] : KeyedFields::all()) {
+        for (const Use& use : someOf(entry.uses)) {
+            const Value other = otherValues(*entry.field, use.value).at(0);
+            const std::optional<LoadedScene> changed = loaded(withField(use.scene.scene, use.path(), other), use.scene);
+            if (!changed) continue;
+            Runner written = runnerOf(use.scene);
+            Runner compiled = runnerOf(use.scene);
+            written.runTo(25);
+            compiled.runTo(25);
+            EXPECT_FALSE(written.apply(command::SetField{use.path(), other})) << use.path();
+            compiled.edit(*changed);
+            EXPECT_EQ(outcomeOf(std::move(written), 60), outcomeOf(std::move(compiled), 60)) << use.path();
+        }
+    }
+}
+
+}  // namespace
+
+}  // namespace covey::test
