@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-
 #include <QFile>
 
 #include "app/editor/document.h"
@@ -53,12 +52,13 @@ struct Everything {
 const Everything& everything() {
     static const Everything all = [] {
         Everything made;
-        walk(Settings::table(), "settings", made.cases);
+        const Value settings = walk(Settings::table(), "settings", made.cases);
         walk(EntityHeader::table(), "a", made.cases);
         made.text =
             sceneText(R"({"id": "a", "components": )" + writeJsonLine(walk(Components::table(), "a", made.cases)) +
-                      R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "sound": {}, "volume": {}}},
-                      {"id": "base", "template": true, "components": {"agent": {}}})");
+                          R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "sound": {}, "volume": {}}},
+                      {"id": "base", "template": true, "components": {"agent": {}}})",
+                      writeJsonLine(settings));
         return made;
     }();
     return all;

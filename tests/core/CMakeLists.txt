@@ -1,4 +1,5 @@
-covey_tests(core_tests
+get_property(module_tests GLOBAL PROPERTY COVEY_MODULE_TESTS)
+covey_tests(core_tests ${module_tests}
     assets/model_test.cpp base/base_test.cpp
     edit/arranging_test.cpp edit/clipping_test.cpp edit/item_edits_test.cpp edit/scene_edits_test.cpp
     formats/csv_test.cpp formats/emitter_import_test.cpp formats/pinned_motion_test.cpp

@@ -12,13 +12,14 @@ namespace covey::test {
 
 namespace {
 
+constexpr std::int64_t ticksTried = 150;
+
 /// One place where a scene has a field.
 struct Use {
     LoadedScene scene;  ///< The field has a plain value in it.
     std::string owner;
     std::string field;  ///< The path within the owner.
     Value value;
-    std::int64_t ticks = 0;
 
     std::string path() const { return owner + '.' + field; }
 };
@@ -75,7 +76,7 @@ std::string outcomeOf(Runner runner, std::int64_t ticks) {
 Runner runnerOf(const LoadedScene& scene) {
     CommandLog script;
     for (const ResolvedEntity& entity : scene.resolved->entities)
-        if (entity->controller) {
+        if (entity->controller && entity->controller.value_or(Controller{}).firstPull == Vec3(0)) {
             script.push_back({2, command::SetControl{entity.id, {{1, 0, 0}, Vec3(9, 0, 9)}}});
             script.push_back({20, command::SetControl{entity.id}});
         }
@@ -122,8 +123,9 @@ private:
     void addUsesOf(const LoadedScene& scene) {
         if (!scene.scene.settings.find("animation"))
             addUses(scene, "settings", "", Settings::table(), scene.scene.settings);
+        // A template's keys would also replace what its instances override.
         for (const Entity& entity : scene.scene.entities)
-            if (entity.basedOn().empty() && !entity.components().find("animation"))
+            if (entity.basedOn().empty() && !entity.isTemplate() && !entity.components().find("animation"))
                 addUses(scene, entity.id(), "", Components::table(), entity.components());
     }
 
@@ -147,7 +149,7 @@ private:
 
     void addUse(Use use, const Field* field) {
         if (!names_.contains(field) || use.value.isNull() || use.value.text().starts_with('$')) return;
-        use.ticks = 150;
+
         entries_[names_[field]].uses.push_back(std::move(use));
     }
 
@@ -171,7 +173,7 @@ TEST(KeyedFields, AConstantKeyGivesTheRunOfThePlainValue) {
                     loaded(withField(use.scene.scene, use.path(), other), use.scene);
                 if (!plain) continue;
                 const LoadedScene keyed = withTrack(use, keysFrom(other, other)).value_or(use.scene);
-                EXPECT_EQ(outcomeOf(keyed, use.ticks), outcomeOf(*plain, use.ticks)) << use.path();
+                EXPECT_EQ(outcomeOf(keyed, ticksTried), outcomeOf(*plain, ticksTried)) << use.path();
                 break;
             }
         }
@@ -181,11 +183,14 @@ TEST(KeyedFields, AConstantKeyGivesTheRunOfThePlainValue) {
 TEST(KeyedFields, AVisualOneChangesNoMotionAndAnyOtherHasAnEffect) {
     for (const auto& [name, entry] : KeyedFields::all()) {
         const bool isVisual = entry.field->effect == Effect::Visual;
+        // It is read once, as the run begins.
+        const bool countsOnlyAtStart = name == "emitter.prewarm";
         const auto hasEffect = [&, field = entry.field](const Use& use) {
-            const std::string plain = outcomeOf(use.scene, use.ticks);
+            const std::string plain = outcomeOf(use.scene, ticksTried);
             return std::ranges::any_of(otherValues(*field, use.value), [&](const Value& other) {
-                const std::optional<LoadedScene> keyed = withTrack(use, keysFrom(use.value, other));
-                return keyed && outcomeOf(*keyed, use.ticks) != plain;
+                const std::optional<LoadedScene> keyed =
+                    withTrack(use, keysFrom(countsOnlyAtStart ? other : use.value, other));
+                return keyed && outcomeOf(*keyed, ticksTried) != plain;
             });
         };
         EXPECT_EQ(std::ranges::any_of(isVisual ? someOf(entry.uses) : entry.uses, hasEffect), !isVisual) << name;

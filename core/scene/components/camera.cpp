@@ -29,14 +29,17 @@ const Table& Camera::table() {
             .add(&Camera::follow, "follow", "Follow",
                  "It keeps the offset that it starts with from the middle of this target's members.")
             .names(TextKind::Target)
-            .noneMeans("Nothing");
+            .noneMeans("Nothing")
+            .effect(Effect::Live);
         fields.add(&Camera::lookAt, "lookAt", "Look at", "It turns to face the middle of this target's members.")
             .names(TextKind::Target)
-            .noneMeans("Nothing");
+            .noneMeans("Nothing")
+            .effect(Effect::Live);
         fields.add(&Camera::lag, "lag", "Lag", "How long it takes to catch up with what it follows or looks at.")
             .unit("s")
             .limits(0, 1000)
-            .slider(0, 3);
+            .slider(0, 3)
+            .effect(Effect::Live);
         return fields.finish();
     }();
     return table;

@@ -106,6 +106,7 @@ TEST(Input, EditsDuringPlayReplayOnTheSceneAsItWasAndAsItIs) {
     Runner live(scene);
     const auto change = [&](Result<Scene> next) {
         live.runTo(live.world().tick() + 25);
+        ASSERT_TRUE(next) << describe(next.problems());
         scene = load(writeScene(*next));
         live.edit(scene);
     };
@@ -114,7 +115,7 @@ TEST(Input, EditsDuringPlayReplayOnTheSceneAsItWasAndAsItIs) {
     Scene larger = scene.scene;
     larger.entities.emplace_back(json(R"({"id": "rock", "components": {"obstacle": {"size": [9, 9, 9]}}})"));
     change(larger);
-    change(withField(scene.scene, "birds.behavior.goals.0", std::nullopt));
+    change(withField(scene.scene, "birds.stateMachine", std::nullopt));
     change(withField(scene.scene, "birds.agent.maxSpeed", Value(7)));
     live.runTo(200);
 
