@@ -3,6 +3,7 @@
 
 covey_module(goals/flocking Separate Align Cohere)
 covey_module(goals/pursuit Seek Flee Arrive Intercept Evade)
+covey_module(goals/face Face)
 covey_module(goals/navigate Navigate)
 covey_module(goals/land Land)
 covey_module(goals/wander Wander)

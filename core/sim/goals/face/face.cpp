@@ -1,0 +1,43 @@
+// Face: turns a body toward its target. It adds no acceleration, so other goals can move the body meanwhile.
+
+#include "core/sim/compile/linker.h"
+#include "core/sim/goals/face/face_fields.h"
+#include "core/sim/locomotion/locomotion.h"
+#include "core/sim/steering/guide.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+
+namespace {
+
+class FaceGoal : public Goal {
+public:
+    explicit FaceGoal(std::size_t roster) : roster_(roster) {}
+
+    void push(const Batch& batch, BatchVectors& push) const override {
+        const auto& goal = batch.fields<Face>();
+        pushEach(batch, push, [&](std::size_t member) {
+            if (const auto target = batch.surroundings->nearest(roster_, batch.position(member), batch.id(member),
+                                                                goal.range.value_or(everywhere))) {
+                const Vec3 toward = unitOr(flatOffset(batch, member, target->position), Vec3(0));
+                requestFacing(batch, member, toward * batch.weights[member], goal.turnRate);
+            }
+            return Vec3(0);
+        });
+    }
+
+    void drawGuide(const Guide& guide) const override { guide.target(roster_, guide.fields<Face>().range); }
+    bool hasDestination() const override { return false; }
+
+private:
+    std::size_t roster_;
+};
+
+}  // namespace
+
+std::unique_ptr<Goal> Face::compile(Linker& linker) const {
+    linker.needFacing();
+    return std::make_unique<FaceGoal>(linker.target(target));
+}
+
+}  // namespace covey
