@@ -1,8 +1,12 @@
+// Keys are joined by cubic Hermite curves. The slope at a key depends only on the two straight lines that meet there,
+// so moving a key changes nothing beyond its neighbors' neighbors.
+
 #include "core/schema/keyframes.h"
 
 #include <algorithm>
 
 #include "core/schema/codec.h"
+#include "core/schema/field.h"
 
 namespace covey {
 
@@ -12,6 +16,20 @@ namespace {
 /// Butland, 1984).
 double monotoneSlope(double before, double after) {
     return before * after > 0 ? 2 * (before * after) / (before + after) : 0;
+}
+
+/// The velocity at a point between two straight moves. It bisects their directions, at the harmonic mean of their
+/// speeds, so along a line it is `monotoneSlope`.
+Numbers velocityThrough(const Numbers& before, const Numbers& after) {
+    // A turn of more than 160 degrees slows down, and one straight back stops, since it has no side to swing round.
+    constexpr double sharpestTurn = 0.35;
+    const glm::dvec3 in(before[0], before[1], before[2]);
+    const glm::dvec3 out(after[0], after[1], after[2]);
+    const double speed = monotoneSlope(glm::length(in), glm::length(out));
+    if (speed == 0) return {};
+    const glm::dvec3 sum = glm::normalize(in) + glm::normalize(out);
+    const glm::dvec3 velocity = sum * (speed / std::max(glm::length(sum), sharpestTurn));
+    return {velocity.x, velocity.y, velocity.z, 0};
 }
 
 double eased(Easing easing, double share) {
@@ -39,18 +57,30 @@ Numbers numbersOf(const Value& value) {
     return numbers;
 }
 
-KeyCurve::KeyCurve(const Keyframes& keys) : isColor_(keys.front().value.isText()) {
+KeyCurve::KeyCurve(const Keyframes& keys, Shape shape)
+    : isColor_(keys.front().value.isText()), isSpatial_(shape.isSpatial) {
     for (const auto& [time, value, easing] : keys) {
         keys_.push_back({time, numbersOf(value), {}, easing});
         parts_ = std::max(parts_, value.items().size());
     }
-    const auto slopeAfter = [&](std::size_t key, std::size_t part) {
-        return (keys_[key + 1].value.at(part) - keys_[key].value.at(part)) /
-               std::max(keys_[key + 1].time - keys_[key].time, 1e-9);
+    const auto chordAfter = [&](std::size_t key) {
+        Numbers slope{};
+        for (std::size_t part = 0; part < slope.size(); ++part)
+            slope.at(part) = (keys_[key + 1].value.at(part) - keys_[key].value.at(part)) /
+                             std::max(keys_[key + 1].time - keys_[key].time, 1e-9);
+        return slope;
+    };
+    const auto slopeBetween = [&](const Numbers& before, const Numbers& after) {
+        if (isSpatial_) return velocityThrough(before, after);
+        Numbers slope{};
+        std::ranges::transform(before, after, slope.begin(), monotoneSlope);
+        return slope;
     };
     for (std::size_t key = 1; key + 1 < keys_.size(); ++key)
-        for (std::size_t part = 0; part < Numbers().size(); ++part)
-            keys_[key].slope.at(part) = monotoneSlope(slopeAfter(key - 1, part), slopeAfter(key, part));
+        keys_[key].slope = slopeBetween(chordAfter(key - 1), chordAfter(key));
+    if (shape.period > 0 && keys_.front().time == 0 && keys_.back().time == shape.period &&
+        keys_.front().value == keys_.back().value)
+        keys_.front().slope = keys_.back().slope = slopeBetween(chordAfter(keys_.size() - 2), chordAfter(0));
 }
 
 Numbers KeyCurve::at(double time) const {
@@ -69,7 +99,8 @@ Numbers KeyCurve::at(double time) const {
         // The rest of a cubic Hermite curve.
         if (from.easing == Easing::Smooth)
             number += span * share * (1 - share) * (from.slope[part] * (1 - share) - next->slope[part] * share);
-        numbers[part] = std::clamp(number, std::min(start, end), std::max(start, end));
+        numbers[part] = isSpatial_ ? std::clamp(number, -largestNumber, largestNumber)
+                                   : std::clamp(number, std::min(start, end), std::max(start, end));
     }
     return numbers;
 }

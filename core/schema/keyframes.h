@@ -30,10 +30,17 @@ Numbers numbersOf(const Value& value);
 /// Keys, ready to be read at any time without touching JSON.
 class KeyCurve {
 public:
-    /// There is a key at least.
-    explicit KeyCurve(const Keyframes& keys);
+    struct Shape {
+        /// Whether the values are points, through which a smooth curve keeps its speed. That may take it outside the
+        /// box between two keys. Any other value stays between its two keys.
+        bool isSpatial = false;
+        /// Seconds after which the keys begin again, or 0. If they fill that and end as they begin, the curve is smooth
+        /// there too.
+        double period = 0;
+    };
 
-    /// The result never lies outside the two keys around it.
+    /// There is a key at least.
+    KeyCurve(const Keyframes& keys, Shape shape);
     Numbers at(double time) const;
     /// The same, in the form that the keys have.
     Value valueAt(double time) const;
@@ -51,6 +58,7 @@ private:
     std::vector<Key> keys_;
     std::size_t parts_ = 0;  ///< Of the longest list that a key has; 0 if none has a list.
     bool isColor_ = false;
+    bool isSpatial_ = false;
 };
 
 }  // namespace covey

@@ -11,7 +11,9 @@ double Animation::length() const {
     return last;
 }
 
-KeyCurve Animation::curveOf(const Track& track) const { return KeyCurve(track.keys); }
+KeyCurve Animation::curveOf(const Track& track) const {
+    return {track.keys, {track.field == "transform.position", period()}};
+}
 
 double Animation::wrapped(double seconds, double period) {
     return period > 0 && seconds > period ? seconds - period * std::floor(seconds / period) : seconds;

@@ -14,7 +14,7 @@ std::string keyed(std::string_view field, std::string_view keys, std::string_vie
     return filled(R"("animation": {"tracks": [{"field": "%1", "keys": %2}]%3})", field, keys, more);
 }
 
-Value between(std::string_view keys, double time) { return KeyCurve(decoded<Keyframes>(json(keys))).valueAt(time); }
+Value between(std::string_view keys, double time) { return KeyCurve(decoded<Keyframes>(json(keys)), {}).valueAt(time); }
 
 constexpr const char* alongX = R"([[0, [0, 0, 0], "linear"], [2, [8, 0, 0]]])";
 
@@ -36,6 +36,58 @@ TEST(Keyframes, SmoothOnesPassThroughAKeyWithoutStoppingOrOvershooting) {
     EXPECT_NEAR((between(keys, 1.001).number() - between(keys, 0.999).number()) / 0.002, 1, 0.01);
     for (int step = 1; step <= 500; ++step)
         ASSERT_GE(between(keys, step / 100.0).number(), between(keys, (step - 1) / 100.0).number());
+}
+
+TEST(Animation, ASmoothPositionKeepsItsSpeedRoundACornerAndThroughALoopsSeam) {
+    const auto trailThrough = [](const char* keys, const char* more = "") {
+        return trailOf(sceneOf({{"a", R"("agent": {}, )" + keyed("transform.position", keys, more)}}), 600);
+    };
+    // Each axis peaks or stands at the middle key, as the tutorial's shark's do.
+    const std::vector<MemberState> corner = trailThrough("[[0, [0, 0, 0]], [4, [20, 0, 0]], [8, [20, 0, 20]]]");
+    EXPECT_TRUE(isNear(corner[240].position, {20, 0, 0}));
+    EXPECT_TRUE(isNear(corner[240].velocity, Vec3(5, 0, 5) / std::sqrt(2.F), 0.05F));
+    EXPECT_TRUE(isNear(corner[600].position, {20, 0, 20}));
+    const std::vector<MemberState> sharp = trailThrough("[[0, [0, 0, 0]], [4, [20, 0, 5]], [8, [0, 0, 10]]]");
+    EXPECT_TRUE(isNear(sharp[240].velocity, {0, 0, std::sqrt(425.F) / 4}, 0.15F));
+
+    const std::vector<MemberState> square = trailThrough(
+        "[[0, [0, 0, 0]], [1, [4, 0, 0]], [2, [4, 0, 4]], [3, [0, 0, 4]], [4, [0, 0, 0]]]", R"(, "loop": true)");
+    for (const MemberState& state : std::span(square).subspan(1)) ASSERT_NEAR(glm::length(state.velocity), 4.25, 0.5);
+    for (const MemberState& state : trailThrough("[[0, [0, 0, 0]], [1, [9, 0, 0]], [5, [0, 0, 0]]]"))
+        ASSERT_TRUE(state.position.x >= 0 && state.position.x <= 9) << "a move straight back does not overshoot";
+}
+
+TEST(Animation, TheSettingsTakeKeys) {
+    const LoadedScene scene =
+        sceneOf({}, '{' + keyed("skyColor", R"([[0, "#000000", "linear"], [1, "#ff0000"]])") + '}');
+    EXPECT_EQ(drawListOf(run(scene, 12)).parameters.settings().skyColor.text(), "#330000");
+    EXPECT_THAT(describe(loadScene(sceneText("", '{' + keyed("seed", "[[0, 1]]") + '}')).problems()),
+                testing::HasSubstr("error: settings.animation.tracks.0.field"));
+}
+
+TEST(Animation, AWallWithAKeyedColorIsStillWalkedRound) {
+    const auto walking = [](const std::string& more) {
+        return trailOf(
+            sceneOf(
+                {{"a",
+                  R"("transform": {"position": [0, 0.3, -6]}, "agent": {"radius": 0.3, "maxSpeed": 1.5, "plane": "xz", "walks": true},
+                                 "behavior": {"goals": [{"id": "g", "type": "navigate", "target": "end"}]})"},
+                 {"end", R"("transform": {"position": [0, 0, 6]})"},
+                 {"wall", R"("transform": {"position": [0, 1, 0]}, "obstacle": {"size": [10, 2, 0.5]})" + more}}),
+            840);
+    };
+    const std::vector<MemberState> trail =
+        walking(", " + keyed("obstacle.color", R"([[0, "#000000"], [4, "#ffffff"]])"));
+    EXPECT_EQ(trail, walking(""));
+    EXPECT_TRUE(isNear(trail.back().position, {0, 0.3F, 6}, 0.05F));
+}
+
+TEST(Animation, AFollowerKeepsItsProgressOnAPathThatKeysMove) {
+    Trial trial(
+        sceneOf({{"a", R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "followPath", "path": "p"}]})"},
+                 {"p", R"("path": {"points": [[0, 0, 0], [20, 0, 0], [0, 0, 0], [0, 0, 15]]}, )" +
+                           keyed("transform.position", R"([[0, [0, 0, 0], "linear"], [60, [0, 0.001, 0]]])")}}));
+    EXPECT_TRUE(isNear(trial.runTo(1800).position(), {0, 0, 15}, 0.05F));
 }
 
 TEST(Animation, KeysReachALimitAWeightAndAProperty) {
