@@ -63,7 +63,7 @@ struct Transition {
 
 struct Counter {
     std::string id;
-    float start = 0;
+    double start = 0;
 
     static const Table& table();
 };

@@ -49,12 +49,12 @@ std::size_t Linker::route(EntityIndex path, bool isForward) {
         .first->second;
 }
 
-std::optional<Column<float>> Linker::counter(const std::string& id) {
+std::optional<Column<double>> Linker::counter(const std::string& id) {
     const std::vector<Counter>& counters = known(entity()->stateMachine).counters;
     const auto found = std::ranges::find(counters, id, &Counter::id);
     if (found == counters.end()) return std::nullopt;
     const auto position = std::size_t(found - counters.begin());
-    return flock_->counters.try_emplace(position, column<float>("counter " + id, found->start)).first->second;
+    return flock_->counters.try_emplace(position, column<double>("counter " + id, found->start)).first->second;
 }
 
 Column<bool> Linker::switchOf(EntityIndex owner, Switchable component) {

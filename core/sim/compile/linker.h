@@ -51,7 +51,7 @@ public:
     /// For a module to name the columns that other parts of the simulation read.
     FlockPlan::Columns& columns() { return flock_->columns; }
     /// Nothing if the flock's machine has no such counter.
-    std::optional<Column<float>> counter(const std::string& id);
+    std::optional<Column<double>> counter(const std::string& id);
     /// The column that says whether a component of this entity, which is the flock's own or rides on it, is on.
     Column<bool> switchOf(EntityIndex owner, Switchable component);
 

@@ -106,7 +106,7 @@ struct FlockPlan {
     std::vector<std::shared_ptr<const Locomotion>> locomotion;
     AttributeLayout attributes;
     Columns columns;
-    std::map<std::size_t, Column<float>> counters;  ///< Those that are used, by position in the machine's list.
+    std::map<std::size_t, Column<double>> counters;  ///< Those that are used, by position in the machine's list.
     std::optional<std::size_t> ownRoster;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 
     bool isMany = false;

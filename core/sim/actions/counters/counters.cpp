@@ -7,39 +7,40 @@ namespace {
 
 class SetCounterAction : public Action {
 public:
-    explicit SetCounterAction(Column<float> column) : column_(column) {}
+    explicit SetCounterAction(Column<double> column) : column_(column) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
         batch.attribute(column_, decision.member) = batch.fields<act::SetCounter>().value;
     }
 
 private:
-    Column<float> column_;
+    Column<double> column_;
 };
 
 class AddToCounterAction : public Action {
 public:
-    explicit AddToCounterAction(Column<float> column) : column_(column) {}
+    explicit AddToCounterAction(Column<double> column) : column_(column) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        float& count = batch.attribute(column_, decision.member);
-        count =
-            std::clamp(count + batch.fields<act::AddToCounter>().value, float(-largestNumber), float(largestNumber));
+        // To nine decimals, so that ten times 0.1 is 1.
+        constexpr double stepsInOne = 1e9;
+        double& count = batch.attribute(column_, decision.member);
+        count = std::round(std::clamp(count + batch.fields<act::AddToCounter>().value, -largestNumber, largestNumber) * stepsInOne) / stepsInOne;
     }
 
 private:
-    Column<float> column_;
+    Column<double> column_;
 };
 
 }  // namespace
 
 std::unique_ptr<Action> act::SetCounter::compile(Linker& linker) const {
-    const std::optional<Column<float>> column = linker.counter(counter);
+    const std::optional<Column<double>> column = linker.counter(counter);
     return column ? std::make_unique<SetCounterAction>(*column) : nullptr;
 }
 
 std::unique_ptr<Action> act::AddToCounter::compile(Linker& linker) const {
-    const std::optional<Column<float>> column = linker.counter(counter);
+    const std::optional<Column<double>> column = linker.counter(counter);
     return column ? std::make_unique<AddToCounterAction>(*column) : nullptr;
 }
 

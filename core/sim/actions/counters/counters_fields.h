@@ -8,7 +8,7 @@ namespace act {
 
 struct CounterChange : ActionBase {
     std::string counter;
-    float value = 1;
+    double value = 1;
 };
 
 struct SetCounter : CounterChange {

@@ -12,7 +12,7 @@ public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         using enum when::Counter::Comparison;
         const auto& fields = batch.fields<when::Counter>();
-        const auto compares = [&](float count) {
+        const auto compares = [&](double count) {
             if (count == fields.value) return fields.is != Below && fields.is != Above;
             return count < fields.value ? fields.is == Below || fields.is == AtMost
                                         : fields.is == Above || fields.is == AtLeast;
@@ -21,7 +21,7 @@ public:
     }
 
 private:
-    std::optional<Column<float>> column_;
+    std::optional<Column<double>> column_;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ struct Counter : ConditionBase {
     enum class Comparison : std::uint8_t { AtMost, Below, Equal, Above, AtLeast };
     std::string counter;
     Comparison is = Comparison::AtMost;
-    float value = 0;
+    double value = 0;
     static const Table& table();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };

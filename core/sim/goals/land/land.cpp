@@ -20,7 +20,7 @@ struct Visit {
     enum class Phase : std::uint32_t { Coming, Sitting, Away };  // NOLINT(performance-enum-size)
 
     Phase phase = Phase::Coming;
-    float wait = 0;  ///< Seconds left of its stay or its time away.
+    std::int32_t wait = 0;  ///< Ticks left of its stay or its time away.
     std::uint32_t number = 0;
 };
 
@@ -142,11 +142,14 @@ private:
         const auto& goal = batch.fields<Land>();
         Visit& visit = batch.attribute(visit_, member);
         const bool isWanted = batch.weights[member] != 0;
-        visit.wait = std::max(visit.wait - batch.dt, 0.F);
+        const auto ticksOf = [&](const Range& seconds, int draw) {
+            return std::int32_t(batch.surroundings->plan().ticksIn(seconds.at(randomOf(batch, member).of(draw).unit())));
+        };
+        visit.wait = std::max(visit.wait - 1, 0);
         if (visit.phase == Visit::Phase::Away && visit.wait == 0) visit.phase = Visit::Phase::Coming;
         if (visit.phase == Visit::Phase::Coming && isWanted && comeDown(batch, member, spotOf(batch, member))) {
             visit.phase = Visit::Phase::Sitting;
-            visit.wait = goal.stay.at(randomOf(batch, member).of(1).unit());
+            visit.wait = ticksOf(goal.stay, 1);
             batch.reportToSelf(member, "land");
         }
         if (visit.phase != Visit::Phase::Sitting) return;
@@ -154,7 +157,7 @@ private:
             perchOf(batch, member) = {Perch::Move::Sit, spotOf(batch, member), batch.plan->goals[batch.goal].key};
             return;
         }
-        visit = {Visit::Phase::Away, isWanted ? goal.away.at(randomOf(batch, member).of(2).unit()) : 0,
+        visit = {Visit::Phase::Away, isWanted ? ticksOf(goal.away, 2) : 0,
                  visit.number + 1};
         const Vec3 direction =
             unitOr((batch.heading(member) + worldUp) * batch.parameters->agent.freeAxes(), batch.heading(member));
