@@ -56,6 +56,8 @@ static_assert(sizeof(Particle) == 48 && sizeof(Whirl) == 36,
 struct Particles {
     std::vector<Particle> living;  ///< In order of birth number.
     std::vector<Whirl> whirls;     ///< One for each of the living, or none at all.
+    /// Likewise, once one is born far from the origin: what rounding has taken off its steps.
+    std::vector<Vec3> remainders;
     std::uint64_t born = 0;
     std::int64_t ticks = 0;     ///< For how long it has been running.
     double due = 0;             ///< Unless it is timed: how many each member should have given off by now.
@@ -68,10 +70,12 @@ struct Particles {
         for (std::size_t at = 0; at < living.size(); ++at) {
             if (!keeps(at)) continue;
             if (!whirls.empty()) whirls[kept] = whirls[at];
+            if (!remainders.empty()) remainders[kept] = remainders[at];
             living[kept++] = living[at];
         }
         living.resize(kept);
         if (!whirls.empty()) whirls.resize(kept);
+        if (!remainders.empty()) remainders.resize(kept);
     }
 };
 

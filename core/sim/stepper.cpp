@@ -38,6 +38,9 @@ public:
         for (const Outcome& outcome : outcomes) {
             world.events.insert(world.events.end(), outcome.events.begin(), outcome.events.end());
             world.messages.insert(world.messages.end(), outcome.messages.begin(), outcome.messages.end());
+            if (!outcome.needsRemainders) continue;
+            world.flocks[outcome.flock].now.addRemainders();
+            world.flocks[outcome.flock].before.addRemainders();
         }
         for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;

@@ -76,7 +76,8 @@ std::size_t World::bytes() const {
         sum += sizeof(Flock) + flock.now.bytes() + flock.before.bytes() + flock.count() * 5 +
                flock.parameters.reaches.size() * sizeof(Reach);
     for (const Particles& emitted : state_->particles)
-        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) + emitted.whirls.size() * sizeof(Whirl);
+        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) + emitted.whirls.size() * sizeof(Whirl) +
+               emitted.remainders.size() * sizeof(Vec3);
     for (const Drape& drape : state_->drapes) sum += sizeof(Drape) + 4 * sizeof(Vec3) * drape.position.size();
     for (const CopyOnWrite<Route>& route : state_->routes)
         sum += sizeof route + (route.isShared() ? 0

@@ -6,7 +6,7 @@ covey_tests(core_tests ${module_tests}
     present/view_test.cpp run/input_test.cpp run/runner_test.cpp run/seeking_test.cpp
     scene/field_access_test.cpp scene/limits_test.cpp scene/machine_check_test.cpp scene/resolve_test.cpp scene/scene_json_test.cpp
     sim/animation_test.cpp sim/cloth_test.cpp sim/crowds_test.cpp sim/meshes_test.cpp sim/walking_test.cpp
-    sim/bounds_test.cpp sim/determinism_test.cpp sim/goals_test.cpp sim/long_runs_test.cpp sim/motion_test.cpp sim/neighbors_test.cpp
+    sim/bounds_test.cpp sim/determinism_test.cpp sim/far_away_test.cpp sim/goals_test.cpp sim/long_runs_test.cpp sim/motion_test.cpp sim/neighbors_test.cpp
     sim/obstacles_test.cpp sim/particles_test.cpp sim/route_test.cpp sim/samples_test.cpp sim/spawn_test.cpp
     sim/states_test.cpp)
 find_package(PkgConfig REQUIRED)

@@ -6,6 +6,7 @@
 
 #include "core/base/simd_level.h"
 #include "core/sim/context/outcome.h"
+#include "core/sim/members/compensation.h"
 
 namespace covey {
 
@@ -91,7 +92,17 @@ struct Batch {
     /// Sets its velocity, and takes it that far from where it began the tick.
     void moveAt(std::size_t member, Vec3 velocity) const {
         now(Members::Velocity).set(member, velocity);
-        now(Members::Position).set(member, position(member) + velocity * dt);
+        moveBy(member, velocity * dt);
+    }
+    /// From where it began the tick.
+    void moveBy(std::size_t member, Vec3 step) const {
+        if (!flock->now.hasRemainders()) {
+            now(Members::Position).set(member, position(member) + step);
+            return;
+        }
+        Vec3 remainder = before(Members::Remainder)[member];
+        now(Members::Position).set(member, compensatedSum(position(member), step, remainder));
+        now(Members::Remainder).set(member, remainder);
     }
     Event& report(std::size_t member, std::string_view name, std::string_view detail = {}) const {
         return outcome->events.emplace_back(Event{id(member), position(member), name, detail});

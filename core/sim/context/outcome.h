@@ -27,7 +27,8 @@ struct Outcome {
         bool returnsAnywhere = false;           ///< At a new random place in its spawner.
     };
 
-    std::size_t flock = 0;  ///< Whose slots these are.
+    std::size_t flock = 0;         ///< Whose slots these are.
+    bool needsRemainders = false;  ///< Whether one of them is far from the origin.
     std::vector<Event> events;
     std::vector<Message> messages;
     std::vector<Burst> bursts;
@@ -36,6 +37,7 @@ struct Outcome {
 
     void restart(std::size_t flockIndex) {
         flock = flockIndex;
+        needsRemainders = false;
         events.clear();
         messages.clear();
         bursts.clear();

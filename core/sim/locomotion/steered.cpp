@@ -32,6 +32,7 @@ bool limitsTurnOf(const Batch& batch) {
     // Implicit, so that no drag and no tick is large enough to turn it round.
     const Floats kept = splat(1 / (1 + agent.drag * batch.dt));
     const Floats dt = splat(batch.dt);
+    Floats farthest = splat(0.F);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Lanes3 heading = load(batch.before(Members::Heading), i);
         const Lanes3 steer = load(steering.sum.view(), i);
@@ -57,9 +58,13 @@ bool limitsTurnOf(const Batch& batch) {
         }
         velocity = settled(select(isCut, direction * allowed, velocity));
         store(velocity, batch.now(Members::Velocity), i, batch.count - i);
-        store(load(batch.before(Members::Position), i) + velocity * dt, batch.now(Members::Position), i,
-              batch.count - i);
+        const Lanes3 position = load(batch.before(Members::Position), i) + velocity * dt;
+        store(position, batch.now(Members::Position), i, batch.count - i);
+        const Floats largest = hn::Max(hn::Max(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
+        farthest = hn::Max(farthest, hn::IfThenElseZero(hn::FirstN(FloatTag(), batch.count - i), largest));
     }
+    if (needsCompensation(hn::GetLane(hn::MaxOfLanes(FloatTag(), farthest)), batch.dt))
+        batch.outcome->needsRemainders = true;
 }
 
 HWY_INLINE Floats withinLean(Floats lean) { return hn::Min(hn::Max(lean, splat(-steepestLean)), splat(steepestLean)); }
@@ -99,6 +104,13 @@ void SteeredLocomotion::move(const Batch& batch) const {
 
     const Air& air = batch.surroundings->air();
     const Vec3 share = batch.parameters->agent.freeAxes() * (batch.parameters->agent.wind * batch.dt);
+    if (batch.flock->now.hasRemainders()) {
+        for (std::size_t i = 0; i < batch.count; ++i) {
+            const Vec3 drift = air.isStill() ? Vec3(0) : air.velocityAt(batch.position(i)) * share;
+            batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + drift);
+        }
+        return;
+    }
     const Vectors<float> positions = batch.now(Members::Position);
     for (std::size_t i = 0; !air.isStill() && i < batch.count; ++i)
         positions.set(i, positions[i] + air.velocityAt(batch.position(i)) * share);

@@ -65,7 +65,15 @@ void Members::remove(std::size_t slot) {
     count_ = last;
 }
 
+void Members::addRemainders() {
+    if (hasRemainders()) return;
+    values_.resize(stride_ * columns_);
+    columns_ += 3;
+    values_.resize(stride_ * columns_ + maxLanes);
+}
+
 void Members::resetAttributes(std::size_t slot) {
+    if (hasRemainders()) (*this)[Remainder].set(slot, Vec3(0));
     for (const Attribute& attribute : attributes()) std::ranges::copy(attribute.initial, valueOf(attribute, slot));
 }
 

@@ -20,8 +20,8 @@ class Workers;
 class Members {
 public:
     /// The first of three columns. `Heading` and `Up` are unit vectors, square to each other; `Heading` is the
-    /// direction of the velocity, or the last that it had.
-    enum Quantity : unsigned char { Position = 0, Velocity = 3, Heading = 6, Up = 9 };
+    /// direction of the velocity, or the last that it had. `Remainder` is there only after `addRemainders`.
+    enum Quantity : unsigned char { Position = 0, Velocity = 3, Heading = 6, Up = 9, Remainder = 12 };
     static constexpr std::size_t usualColumns = 12;
 
     /// The layout must outlive it. With none it has no attributes.
@@ -35,7 +35,11 @@ public:
     /// Moves the last member to this slot, in place of the one that is there.
     void remove(std::size_t slot);
 
+    /// For a new member: its attributes, and its remainder.
     void resetAttributes(std::size_t slot);
+    /// For members that have gone far from the origin; see compensation.h.
+    void addRemainders();
+    bool hasRemainders() const { return columns_ > Remainder; }
     /// Begins a tick for some slots: copies their attributes from `before`, or resets those that last one tick.
     void carryAttributes(const Members& before, std::size_t first, std::size_t count);
     /// The same members, with the attributes of an edited flock.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sim/members/compensation.h"
 #include "core/sim/particles/launch.h"
 #include "core/sim/slot_finder.h"
 #include "core/sim/world/world_state.h"
@@ -132,6 +133,8 @@ bool Emission::bear(const Sweep& sweep, float share) {
     if (particle.age >= particle.lifetime) return true;
     particles.living.push_back(particle);
     if (!placed_.isBallistic) particles.whirls.push_back(whirl);
+    if (!particles.remainders.empty() || needsCompensation(particle.position, float(1 / tickRate_)))
+        particles.remainders.resize(particles.living.size(), Vec3(0));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/sim/members/compensation.h"
 
 namespace covey {
 namespace {
@@ -17,6 +18,10 @@ Vec3 eddies(Vec3 at, Vec3 drift) {
 Vec3 driftAt(double time) {
     const auto turns = [&](double perSecond) { return float(time * perSecond - std::floor(time * perSecond)); };
     return {turns(0.13), turns(0.17), turns(0.23)};
+}
+
+void moveBy(Particle& particle, Vec3 step, Vec3* remainder) {
+    particle.position = remainder ? compensatedSum(particle.position, step, *remainder) : particle.position + step;
 }
 
 }  // namespace
@@ -35,11 +40,12 @@ Flight::Flight(const PlacedEmitter& placed, double tickRate, const SolidsInPlace
 }
 
 // Exact without drag. With it the error is of the second order, and the terminal speed is exact.
-inline void Flight::coast(Particle& particle, Vec3 acceleration, float seconds) const {
+inline void Flight::coast(Particle& particle, Vec3 acceleration, float seconds, Vec3* remainder) const {
     const float slowing = emitter_->drag * seconds;
     const float kept = 1 / (1 + slowing + slowing * slowing / 2);
     const float reach = seconds * kept * (1 + slowing / 2);
-    particle.position += particle.velocity * reach + acceleration * (seconds * seconds / 2 * kept * (1 + slowing));
+    moveBy(particle, particle.velocity * reach + acceleration * (seconds * seconds / 2 * kept * (1 + slowing)),
+           remainder);
     particle.velocity = particle.velocity * kept + acceleration * reach;
     particle.age += seconds;
 }
@@ -53,13 +59,13 @@ Vec3 Flight::blowOn(const Particle& particle) const {
 }
 
 void Flight::advance(Particles& particles, float seconds) const {
-    if (placed_.isBallistic) {
-        particles.whirls.clear();
+    if (placed_.isBallistic) particles.whirls.clear();
+    if (placed_.isBallistic && particles.remainders.empty()) {
         // A copy of this, which no store to a particle can change, so that its numbers stay in registers.
         const Flight own = *this;
         std::size_t kept = 0;
         for (Particle particle : particles.living) {
-            own.coast(particle, own.accelerationOf(particle), seconds);
+            own.coast(particle, own.accelerationOf(particle), seconds, nullptr);
             particles.living[kept] = particle;
             kept += particle.age < particle.lifetime ? 1 : 0;
         }
@@ -67,24 +73,28 @@ void Flight::advance(Particles& particles, float seconds) const {
         return;
     }
     // Those that were ballistic until an edit turn about where they are.
-    for (std::size_t at = particles.whirls.size(); at < particles.living.size(); ++at)
+    for (std::size_t at = particles.whirls.size(); !placed_.isBallistic && at < particles.living.size(); ++at)
         particles.whirls.push_back({particles.living[at].position, placed_.axis});
+    Whirl unused;
     particles.keepIf([&](std::size_t at) {
-        fly(particles.living[at], particles.whirls[at], seconds);
+        fly(particles.living[at], placed_.isBallistic ? unused : particles.whirls[at], seconds,
+            particles.remainders.empty() ? nullptr : &particles.remainders[at]);
         return particles.living[at].age < particles.living[at].lifetime;
     });
 }
 
-void Flight::fly(Particle& particle, Whirl& whirl, float seconds) const {
+void Flight::fly(Particle& particle, Whirl& whirl, float seconds, Vec3* remainder) const {
     if (placed_.isBallistic) {
-        coast(particle, accelerationOf(particle), seconds);
+        coast(particle, accelerationOf(particle), seconds, remainder);
         return;
     }
     const Vec3 from = particle.position;
-    coast(particle, accelerationOf(particle) + swirlAt(particle, whirl) * placed_.scale, seconds);
-    if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, whirl, seconds);
+    const Vec3 owed = remainder ? *remainder : Vec3(0);
+    coast(particle, accelerationOf(particle) + swirlAt(particle, whirl) * placed_.scale, seconds, remainder);
+    if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, whirl, seconds, remainder);
     if (!obstacles_.empty()) hitObstacles(particle, from);
-    whirl.pace = seconds > 1e-5F ? (particle.position - from) / seconds : particle.velocity;
+    const Vec3 moved = particle.position - from;
+    whirl.pace = seconds > 1e-5F ? (remainder ? moved + (*remainder - owed) : moved) / seconds : particle.velocity;
 }
 
 Vec3 Flight::swirlAt(const Particle& particle, const Whirl& whirl) const {
@@ -101,7 +111,7 @@ Vec3 Flight::swirlAt(const Particle& particle, const Whirl& whirl) const {
     return sum;
 }
 
-void Flight::orbit(Particle& particle, const Whirl& whirl, float seconds) const {
+void Flight::orbit(Particle& particle, const Whirl& whirl, float seconds, Vec3* remainder) const {
     const SinCos turn = sinCosDegrees(emitter_->orbitSpeed.at(particle.share(Trait::Orbit)) * seconds);
     const Vec3 arm = across(particle.position - whirl.center, whirl.axis);
     Vec3 turned = arm * turn.cos + glm::cross(whirl.axis, arm) * turn.sin;
@@ -111,7 +121,7 @@ void Flight::orbit(Particle& particle, const Whirl& whirl, float seconds) const 
         const Vec3 out = unitOr(turned, anyPerpendicular(whirl.axis));
         turned += (out * end - turned) * (seconds / std::max(seconds + left, 1e-9F));
     }
-    particle.position += turned - arm;
+    moveBy(particle, turned - arm, remainder);
 }
 
 void Flight::hitObstacles(Particle& particle, Vec3 from) const {

@@ -16,17 +16,17 @@ public:
 
     /// Moves them all on, and drops the dead.
     void advance(Particles& particles, float seconds) const;
-    /// `whirl` is left as it is if the emitter is ballistic.
-    void fly(Particle& particle, Whirl& whirl, float seconds) const;
+    /// `whirl` is left as it is if the emitter is ballistic. `remainder` is null if the particle keeps none.
+    void fly(Particle& particle, Whirl& whirl, float seconds, Vec3* remainder = nullptr) const;
 
 private:
-    void coast(Particle& particle, Vec3 acceleration, float seconds) const;
+    void coast(Particle& particle, Vec3 acceleration, float seconds, Vec3* remainder) const;
     Vec3 accelerationOf(const Particle& particle) const {
         return air_ ? acceleration_ + blowOn(particle) : acceleration_;
     }
     Vec3 blowOn(const Particle& particle) const;
     Vec3 swirlAt(const Particle& particle, const Whirl& whirl) const;
-    void orbit(Particle& particle, const Whirl& whirl, float seconds) const;
+    void orbit(Particle& particle, const Whirl& whirl, float seconds, Vec3* remainder) const;
     void hitObstacles(Particle& particle, Vec3 from) const;
     void rebound(Particle& particle, Vec3 normal, Vec3 surfaceVelocity) const;
 

@@ -2,13 +2,18 @@
 
 #include <gmock/gmock.h>
 
+#include "core/sim/world/world_state.h"
+#include "tests/support/trial.h"
+
 namespace covey::test {
 
 namespace {
 
 TEST(LongRuns, ADayLongTimerEndsOnItsTick) {
     World world = run(sceneOf({{"a", R"("agent": {}, "stateMachine": {"states": [{"id": "a"}, {"id": "b"}],
-        "transitions": [{"from": "a", "to": "b", "when": [{"type": "timeInState", "seconds": 86400}]}]})"}}, R"({"tickRate": 240})"), 1);
+        "transitions": [{"from": "a", "to": "b", "when": [{"type": "timeInState", "seconds": 86400}]}]})"}},
+                              R"({"tickRate": 240})"),
+                      1);
     Flock& flock = world.state().flocks[0];
     const auto record = [&]() -> StateRecord& { return flock.now[known(flock.plan->machine).column][0]; };
     // It skips to the last minute, which is past the whole numbers that a float has.
@@ -23,14 +28,17 @@ TEST(LongRuns, ACounterCountsOnesInTheMillionsAndTenthsExactly) {
         Trial trial(sceneOf({{"a", filled(R"("agent": {}, "stateMachine": {"counters": [{"id": "n", "start": %1}],
             "states": [{"id": "a", "onEnter": [{"type": "addToCounter", "counter": "n", "value": %2}]}, {"id": "b"}, {"id": "won"}],
             "transitions": [{"from": "b", "to": "won", "when": [{"type": "counter", "counter": "n", "is": "atLeast", "value": %3}]},
-                            {"from": "a", "to": "b"}, {"from": "b", "to": "a"}]})", start, step, end)}}));
+                            {"from": "a", "to": "b"}, {"from": "b", "to": "a"}]})",
+                                          start, step, end)}}));
         EXPECT_EQ(trial.runTo(100).states(), "won") << start;
         EXPECT_EQ(trial.ticksOf("enter b").size(), 10) << start;
     }
 }
 
 TEST(LongRuns, ALongStayOnAPerchLastsAsLongAsItSays) {
-    Trial trial(sceneOf({{"a", R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "land", "target": "b", "stay": 3000}]})"}, {"b", ""}}));
+    Trial trial(sceneOf(
+        {{"a", R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "land", "target": "b", "stay": 3000}]})"},
+         {"b", ""}}));
     trial.runTo(3010 * 60);
     EXPECT_EQ(trial.ticksOf("takeOff").at(0) - trial.ticksOf("land").at(0), 3000 * 60);
 }

@@ -25,7 +25,9 @@ public:
         // To nine decimals, so that ten times 0.1 is 1.
         constexpr double stepsInOne = 1e9;
         double& count = batch.attribute(column_, decision.member);
-        count = std::round(std::clamp(count + batch.fields<act::AddToCounter>().value, -largestNumber, largestNumber) * stepsInOne) / stepsInOne;
+        count = std::round(std::clamp(count + batch.fields<act::AddToCounter>().value, -largestNumber, largestNumber) *
+                           stepsInOne) /
+                stepsInOne;
     }
 
 private:

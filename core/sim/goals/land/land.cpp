@@ -143,7 +143,8 @@ private:
         Visit& visit = batch.attribute(visit_, member);
         const bool isWanted = batch.weights[member] != 0;
         const auto ticksOf = [&](const Range& seconds, int draw) {
-            return std::int32_t(batch.surroundings->plan().ticksIn(seconds.at(randomOf(batch, member).of(draw).unit())));
+            return std::int32_t(
+                batch.surroundings->plan().ticksIn(seconds.at(randomOf(batch, member).of(draw).unit())));
         };
         visit.wait = std::max(visit.wait - 1, 0);
         if (visit.phase == Visit::Phase::Away && visit.wait == 0) visit.phase = Visit::Phase::Coming;
@@ -157,8 +158,7 @@ private:
             perchOf(batch, member) = {Perch::Move::Sit, spotOf(batch, member), batch.plan->goals[batch.goal].key};
             return;
         }
-        visit = {Visit::Phase::Away, isWanted ? ticksOf(goal.away, 2) : 0,
-                 visit.number + 1};
+        visit = {Visit::Phase::Away, isWanted ? ticksOf(goal.away, 2) : 0, visit.number + 1};
         const Vec3 direction =
             unitOr((batch.heading(member) + worldUp) * batch.parameters->agent.freeAxes(), batch.heading(member));
         perchOf(batch, member) = {Perch::Move::Fly,
