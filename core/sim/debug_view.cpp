@@ -69,16 +69,18 @@ struct Neighbor {
 std::vector<Neighbor> neighborsBy(const WorldState& world, const Reach& reach, const Flock& own, std::size_t ownSlot) {
     const MemberId self{std::uint32_t(own.plan->entity), own.index[ownSlot]};
     const Vec3 position = own.now[Members::Position][ownSlot];
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(own, reach);
     std::vector<Neighbor> found;
     for (const std::size_t at : world.plan->groups[reach.group]) {
         const Flock& flock = world.flocks[at];
         for (std::size_t slot = 0; slot < flock.count(); ++slot) {
-            const Vec3 offset = flock.now[Members::Position][slot] - position;
+            const Vec3 image = nearestImage(box, position, flock.now[Members::Position][slot]);
+            const Vec3 offset = image - position;
             const MemberId id{std::uint32_t(flock.plan->entity), flock.index[slot]};
             if (id != self && lengthSquared(offset) < reach.radius * reach.radius &&
                 glm::dot(offset, own.now[Members::Heading][ownSlot]) >=
                     reach.cosHalfView.value_or(-2) * glm::length(offset))
-                found.push_back({lengthSquared(offset), id, flock.now[Members::Position][slot]});
+                found.push_back({lengthSquared(offset), id, image});
         }
     }
     if (reach.nearest == 0 || found.size() <= reach.nearest) return found;

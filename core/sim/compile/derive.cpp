@@ -59,10 +59,10 @@ void deriveReaches(const Plan& world, const FlockPlan& plan, const ResolvedEntit
     std::vector<Reach>& reaches = derived.reaches;
     reaches.clear();
     for (std::size_t goal = 0; goal < plan.goals.size(); ++goal) {
-        const std::optional<Reach> wanted =
-            plan.goals[goal].module->reach(fieldsOf(plan.goals[goal], entity), plan.blend);
+        std::optional<Reach> wanted = plan.goals[goal].module->reach(fieldsOf(plan.goals[goal], entity), plan.blend);
         if (!wanted) continue;
         reaches.reserve(plan.goals.size());
+        wanted->wraps &= derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
         derived.goals[goal].isActive &= wanted->radius * wanted->radius > stackedSquared;
         if (!derived.goals[goal].isActive) continue;
         // Totals serve only those that need no repulsion, so they share nothing with one that does.
@@ -70,6 +70,7 @@ void deriveReaches(const Plan& world, const FlockPlan& plan, const ResolvedEntit
         auto shared = std::ranges::find_if(reaches, [&](const Reach& other) {
             return other.group == wanted->group && other.roster == wanted->roster && other.nearest == wanted->nearest &&
                    other.radius == wanted->radius && other.cosHalfView == wanted->cosHalfView &&
+                   other.wraps == wanted->wraps &&
                    (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
         });
         if (shared == reaches.end()) shared = reaches.insert(shared, *wanted);

@@ -40,10 +40,26 @@ void addTotals(const Members& members, CrowdTotals& totals) {
     }
 }
 
+void sortCoordinates(const WorldState& world, std::span<const std::size_t> flocks, const PeriodicBox& box,
+                     CrowdTotals& totals) {
+    for (int axis = 0; axis < 3; ++axis) {
+        std::vector<float>& coordinates = totals.coordinates.at(axis);
+        for (const std::size_t flock : box.size()[axis] > 0 ? flocks : flocks.first(0)) {
+            const Members& members = world.flocks[flock].before;
+            for (std::size_t slot = 0; slot < members.count(); ++slot)
+                if (const Vec3 position = members[Members::Position][slot]; box.contains(position))
+                    coordinates.push_back(position[axis]);
+        }
+        std::ranges::sort(coordinates);
+    }
+}
+
 void surveyCrowd(const WorldState& world, std::span<const std::size_t> flocks, Crowd& crowd, Workers& workers) {
     if (!crowd.cellSize) {
-        crowd.totals = {};
+        crowd.totals = {.coordinates = std::move(crowd.totals.coordinates)};
+        for (std::vector<float>& coordinates : crowd.totals.coordinates) coordinates.clear();
         for (const std::size_t flock : flocks) addTotals(world.flocks[flock].before, crowd.totals);
+        if (crowd.box) sortCoordinates(world, flocks, *crowd.box, crowd.totals);
         return;
     }
     std::size_t count = 0;
@@ -61,9 +77,10 @@ void surveyCrowd(const WorldState& world, std::span<const std::size_t> flocks, C
 
 }  // namespace
 
-const Crowd* NeighborIndex::Group::find(std::optional<float> cellSize) const {
+const Crowd* NeighborIndex::Group::find(std::optional<float> cellSize, const std::optional<PeriodicBox>& box) const {
     const std::span inUse = std::span(crowds).first(used);
-    const auto found = std::ranges::find(inUse, cellSize, &Crowd::cellSize);
+    const auto found = std::ranges::find_if(
+        inUse, [&](const Crowd& crowd) { return crowd.cellSize == cellSize && (cellSize || crowd.box == box); });
     return found == inUse.end() ? nullptr : &*found;
 }
 
@@ -132,10 +149,12 @@ void NeighborIndex::noteNeeds(const WorldState& world, const Flock& flock, Worke
     for (const Reach& reach : flock.parameters.reaches) {
         if (reach.roster) need(*reach.roster, Roster::Need::Sums);
         Group& group = groups_[reach.group];
-        if (reach.roster || reach.isOwnGrid || plan.order == Order::InTurn || group.find(reach.cellSize)) continue;
+        const std::optional<PeriodicBox> box = world.periodicBoxOf(flock, reach);
+        if (reach.roster || reach.isOwnGrid || plan.order == Order::InTurn || group.find(reach.cellSize, box)) continue;
         if (group.used == group.crowds.size()) group.crowds.emplace_back();
         Crowd& crowd = group.crowds[group.used++];
         crowd.cellSize = reach.cellSize;
+        crowd.box = box;
         surveyCrowd(world, world.plan->groups[reach.group], crowd, workers);
     }
 }

@@ -15,11 +15,14 @@ struct CrowdTotals {
     glm::dvec3 position{0};
     glm::dvec3 velocity{0};
     glm::dvec3 heading{0};
+    /// For those who look across a wrap: along each axis, the coordinates of all that are in the box, in order.
+    std::array<std::vector<float>, 3> coordinates;
 };
 
 /// A group of flocks as others look at it in one tick.
 struct Crowd {
-    std::optional<float> cellSize;  ///< Without one it has only totals, and with one only a grid.
+    std::optional<float> cellSize;   ///< Without one it has only totals, and with one only a grid.
+    std::optional<PeriodicBox> box;  ///< That the totals are for.
     CrowdTotals totals;
     Grid grid;
     // Nobody looks at another's up vector or attributes.
@@ -41,7 +44,9 @@ public:
     float largestRadiusIn(std::size_t roster) const { return rosters_[roster].largestRadius; }
     const Grid& ownGrid(std::size_t flock) const { return ownGrids_[flock]; }
     /// For a reach that has neither a roster nor its flock's own grid.
-    const Crowd& crowdFor(const Reach& reach) const { return *groups_[reach.group].find(reach.cellSize); }
+    const Crowd& crowdFor(const Reach& reach, const std::optional<PeriodicBox>& box) const {
+        return *groups_[reach.group].find(reach.cellSize, box);
+    }
 
 private:
     struct Roster {
@@ -54,7 +59,7 @@ private:
     };
 
     struct Group {
-        const Crowd* find(std::optional<float> cellSize) const;
+        const Crowd* find(std::optional<float> cellSize, const std::optional<PeriodicBox>& box) const;
 
         std::vector<Crowd> crowds;  ///< Beyond `used` they only keep their memory.
         std::size_t used = 0;

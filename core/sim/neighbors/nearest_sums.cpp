@@ -96,6 +96,7 @@ public:
                                     HWY_ATTR { return hn::AllFalse(FloatTag(), squaredTo(leaf) <= within_); });
         std::ranges::sort(*leaves_, {}, [&](std::uint32_t leaf) { return tree_->node(leaf).begin; });
         for (const std::uint32_t leaf : *leaves_) add(leaf, world);
+        store(nearest_[reach_->nearest - 1], &sums.farthest[first]);
         store(count_, &sums.count[first]);
         store(stacked_, &sums.stacked[first]);
         store(offset_, sums.offset.view(), first);
@@ -193,6 +194,10 @@ namespace covey {
 void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const WorldState& world,
                 NeighborSums& sums) {
     COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, reach, tree, world, sums);
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, reach);
+    for (std::size_t member = 0; box && member < batch.count; ++member)
+        if (box->distanceToWall(batch.position(member)) <= std::sqrt(sums.farthest[member]))
+            sumNearestOf(batch, member, reach, tree, world, sums);
 }
 
 }  // namespace covey

@@ -9,14 +9,19 @@ namespace {
 void sumNeighbors(const Batch& batch, const Reach& reach, NeighborSums& sums) {
     const NeighborIndex& index = batch.surroundings->neighbors();
     const WorldState& world = batch.surroundings->world();
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, reach);
+    const auto sumOver = [&](const Grid& grid, const Members& sorted) {
+        sumOverGrid(batch, reach, grid, sorted, sums);
+        if (box) sumAcrossWalls(batch, reach, *box, grid, sorted, sums);
+    };
     if (reach.roster)
         sumNearest(batch, reach, index.roster(*reach.roster), world, sums);
     else if (batch.plan->order == Order::InTurn)
         sumInTurn(batch, reach, world, sums);
     else if (reach.isOwnGrid)
-        sumOverGrid(batch, reach, index.ownGrid(batch.flockIndex), batch.flock->before, sums);
-    else if (const Crowd& crowd = index.crowdFor(reach); crowd.cellSize)
-        sumOverGrid(batch, reach, crowd.grid, crowd.sorted, sums);
+        sumOver(index.ownGrid(batch.flockIndex), batch.flock->before);
+    else if (const Crowd& crowd = index.crowdFor(reach, box); crowd.cellSize)
+        sumOver(crowd.grid, crowd.sorted);
     else
         sumFromTotals(batch, reach, crowd.totals, sums);
 }

@@ -19,11 +19,12 @@ inline constexpr float stackedSquared = 1e-12F;
 /// For each member of a batch, sums over its neighbors j, with d = pj - p. It is never its own neighbor.
 struct NeighborSums {
     alignas(64) BatchColumn<float> count{};
-    BatchVectors offset;                       ///< Of d.
-    BatchVectors flow;                         ///< Of their velocities or headings, if the reach has a flow.
-    BatchVectors repulsion;                    ///< Of -d / |d|², if the reach needs it.
-    alignas(64) BatchColumn<float> stacked{};  ///< With `repulsion`: how many are on its very point.
-    std::vector<std::uint32_t> leaves;         ///< Working memory for a search of a tree.
+    BatchVectors offset;                        ///< Of d.
+    BatchVectors flow;                          ///< Of their velocities or headings, if the reach has a flow.
+    BatchVectors repulsion;                     ///< Of -d / |d|², if the reach needs it.
+    alignas(64) BatchColumn<float> stacked{};   ///< With `repulsion`: how many are on its very point.
+    alignas(64) BatchColumn<float> farthest{};  ///< Of the nearest few: the square of the distance to the last.
+    std::vector<std::uint32_t> leaves;          ///< Working memory for a search of a tree.
 };
 
 /// The sums of one batch, each worked out when a goal first asks for it.
@@ -43,13 +44,17 @@ private:
 /// Sums over the agents of `sorted` that `grid` finds near.
 void sumOverGrid(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted, NeighborSums& sums);
 
+/// Adds to those sums what each member sees across the walls of a box.
+void sumAcrossWalls(const Batch& batch, const Reach& reach, const PeriodicBox& box, const Grid& grid,
+                    const Members& sorted, NeighborSums& sums);
 /// For a reach that takes in everyone, and needs no repulsion.
 void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums);
 
 /// Sums over the nearest few that the tree finds.
 void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const WorldState& world,
                 NeighborSums& sums);
-/// The same for one member. Unlike the SIMD pass, it can choose between those that are equally far.
+/// The same for one member. Unlike the SIMD pass, it can choose between those that are equally far, and sees across a
+/// wrap.
 void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree,
                   const WorldState& world, NeighborSums& sums);
 /// For a batch of one member, by a look at each agent of the group: its own flock as it is now, others as they were.

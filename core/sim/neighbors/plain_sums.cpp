@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include <glm/vector_relational.hpp>
+
 #include "core/sim/context/neighbor_index.h"
+#include "core/sim/context/surroundings.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 
 namespace covey {
@@ -11,7 +14,16 @@ namespace {
 class Tally {
 public:
     Tally(const Batch& batch, const Reach& reach, std::size_t member)
-        : reach_(&reach), member_(member), position_(batch.position(member)), heading_(batch.heading(member)) {}
+        : reach_(&reach),
+          member_(member),
+          box_(batch.surroundings->world().periodicBoxOf(*batch.flock, reach)),
+          position_(batch.position(member)),
+          heading_(batch.heading(member)) {}
+
+    const std::optional<PeriodicBox>& box() const { return box_; }
+    Vec3 imageOf(const Members& seen, std::size_t slot) const {
+        return nearestImage(box_, position_, seen[Members::Position][slot]);
+    }
 
     bool isInView(Vec3 other) const {
         return !reach_->cosHalfView ||
@@ -19,13 +31,29 @@ public:
     }
 
     void add(const Members& seen, std::size_t slot) {
-        const Vec3 d = seen[Members::Position][slot] - position_;
+        const Vec3 d = imageOf(seen, slot) - position_;
         const float squared = lengthSquared(d);
         count_ += 1;
         offset_ += d;
         if (reach_->flow) flow_ += seen[*reach_->flow][slot];
         repulsion_ -= d / std::max(squared, stackedSquared);
         if (squared < stackedSquared) stacked_ += 1;
+    }
+
+    void loadFrom(const NeighborSums& sums) {
+        count_ = sums.count[member_];
+        stacked_ = sums.stacked[member_];
+        offset_ = sums.offset.view()[member_];
+        flow_ = sums.flow.view()[member_];
+        repulsion_ = sums.repulsion.view()[member_];
+    }
+
+    /// Takes back what it added for the member itself, if it met that among the others.
+    void dropSelf(const Batch& batch) {
+        if (!reach_->seesSelf) return;
+        count_ -= 1;
+        stacked_ -= 1;
+        if (reach_->flow) flow_ -= batch.before(*reach_->flow)[member_];
     }
 
     void storeIn(NeighborSums& sums) const {
@@ -39,6 +67,7 @@ public:
 private:
     const Reach* reach_;
     std::size_t member_;
+    std::optional<PeriodicBox> box_;
     Vec3 position_;
     Vec3 heading_;
     float count_ = 0;
@@ -48,14 +77,64 @@ private:
     Vec3 repulsion_{0};
 };
 
+/// The sum of the shifts that take all in the box to their nearest images.
+glm::dvec3 sumOfShifts(const PeriodicBox& box, const CrowdTotals& totals, Vec3 asker) {
+    glm::dvec3 sum(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::vector<float>& others = totals.coordinates.at(axis);
+        const float size = box.size()[axis];
+        const auto below = std::ranges::lower_bound(others, asker[axis] - size / 2) - others.begin();
+        const auto above = others.end() - std::ranges::upper_bound(others, asker[axis] + size / 2);
+        sum[axis] = double(below - above) * size;
+    }
+    return sum;
+}
+
 }  // namespace
+
+void sumAcrossWalls(const Batch& batch, const Reach& reach, const PeriodicBox& box, const Grid& grid,
+                    const Members& sorted, NeighborSums& sums) {
+    // In a box this narrow, one that has been summed may have a nearer image, so the sums begin again.
+    const bool isNarrow =
+        glm::any(glm::greaterThan(box.size(), Vec3(0)) && glm::lessThan(box.size(), Vec3(2 * reach.radius)));
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        const Vec3 position = batch.position(member);
+        if (box.distanceToWall(position) > reach.radius) continue;
+        Tally tally(batch, reach, member);
+        const auto consider = [&](std::size_t slot) {
+            const Vec3 image = tally.imageOf(sorted, slot);
+            if (lengthSquared(image - position) < reach.radius * reach.radius && tally.isInView(image))
+                tally.add(sorted, slot);
+        };
+        const auto addShifted = [&](Vec3 shift) {
+            const Vec3 at = position - shift;
+            std::uint32_t cell = 0;
+            grid.cellsOf({&at.x, &at.y, &at.z}, {&cell, 1});
+            Grid::Runs runs;
+            for (const Grid::Run run : grid.runsNear(cell, cell, reach.radius, runs))
+                for (std::size_t slot = run.begin; slot < run.end; ++slot)
+                    if (box.shiftOf(position, sorted[Members::Position][slot]) == shift) consider(slot);
+        };
+        if (reach.radius == everywhere) {
+            for (std::size_t slot = 0; slot < sorted.count(); ++slot) consider(slot);
+        } else {
+            isNarrow ? addShifted(Vec3(0)) : tally.loadFrom(sums);
+            box.forEachShift(position, reach.radius, addShifted);
+        }
+        if (isNarrow) tally.dropSelf(batch);
+        tally.storeIn(sums);
+    }
+}
 
 void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums) {
     const double self = reach.seesSelf ? 1 : 0;
     const glm::dvec3 flow = reach.flow == Members::Heading ? totals.heading : totals.velocity;
+    const std::optional<PeriodicBox> box = batch.surroundings->world().periodicBoxOf(*batch.flock, reach);
     for (std::size_t i = 0; i < batch.count; ++i) {
         sums.count[i] = float(totals.count - self);
-        sums.offset.view().set(i, totals.position - glm::dvec3(batch.before(Members::Position)[i]) * totals.count);
+        glm::dvec3 offset = totals.position - glm::dvec3(batch.position(i)) * totals.count;
+        if (box && box->contains(batch.position(i))) offset += sumOfShifts(*box, totals, batch.position(i));
+        sums.offset.view().set(i, offset);
         if (reach.flow) sums.flow.view().set(i, flow - glm::dvec3(batch.before(*reach.flow)[i]) * self);
     }
 }
@@ -65,7 +144,7 @@ void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, co
     Tally tally(batch, reach, member);
     NearestList nearest(reach.nearest, everywhere);
     const MemberId self = batch.id(member);
-    tree.search(batch.position(member), nearest,
+    tree.search(tally.box(), batch.position(member), nearest,
                 [&](const Sighting& other) { return other.id != self && tally.isInView(other.position); });
     for (const NearestList::Entry& other : nearest.entries())
         tally.add(world.flockOf(other.id.entity)->before, other.slot);
@@ -82,7 +161,7 @@ void sumInTurn(const Batch& batch, const Reach& reach, const WorldState& world, 
         const Flock& flock = world.flocks[flockIndex];
         for (std::uint32_t slot = 0; slot < flock.count(); ++slot) {
             const MemberId id{std::uint32_t(world.plan->flocks[flockIndex].entity), flock.index[slot]};
-            const Vec3 position = seen(flock, slot)[Members::Position][slot];
+            const Vec3 position = tally.imageOf(seen(flock, slot), slot);
             const float squared = lengthSquared(position - batch.position(0));
             if (id == batch.id(0) || !nearest.wouldTake(squared, id) || !tally.isInView(position)) continue;
             if (reach.nearest > 0)

@@ -10,6 +10,7 @@
 #include "core/base/vec.h"
 #include "core/scene/components/behavior.h"
 #include "core/sim/events.h"
+#include "core/sim/spatial/periodic_box.h"
 
 namespace covey {
 
@@ -36,6 +37,8 @@ public:
 
     std::span<const Entry> entries() const { return std::span(entries_).first(size_); }
 
+    /// It would take none that is further away than this.
+    float distance() const { return std::sqrt(limit_); }
     bool wouldTake(float squared, MemberId id) const {
         return squared < limit_ || (squared == limit_ && id < limitId_);
     }
@@ -102,6 +105,19 @@ public:
     template <class Accepts>
     void search(Vec3 at, NearestList& list, const Accepts& accepts) const {
         if (!isEmpty()) search(0, at, list, accepts);
+    }
+
+    /// The same among the nearest images, if there is a box. `accepts` gets the image's position.
+    template <class Accepts>
+    void search(const std::optional<PeriodicBox>& box, Vec3 at, NearestList& list, const Accepts& accepts) const {
+        const auto searchShifted = [&](Vec3 shift) {
+            search(at - shift, list, [&](const Sighting& other) {
+                return (!box || box->shiftOf(at, other.position) == shift) &&
+                       accepts(Sighting{other.position + shift, other.slot, other.id});
+            });
+        };
+        searchShifted(Vec3(0));
+        if (box) box->forEachShift(at, list.distance(), searchShifted);
     }
 
 private:

@@ -41,6 +41,7 @@ struct Reach {
     std::optional<float> cosHalfView;   ///< Nothing if it sees all round.
     bool isOwnGroup = false;            ///< Whether the goal names no others, and so looks among its own flock.
     bool needsRepulsion = false;
+    bool wraps = false;                     ///< Whether it looks across the walls of bounds that wrap.
     std::optional<Members::Quantity> flow;  ///< What is summed to align with.
 
     // These follow from all the flock's goals together.

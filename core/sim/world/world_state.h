@@ -2,6 +2,7 @@
 
 #include "core/sim/drape.h"
 #include "core/sim/particles.h"
+#include "core/sim/spatial/periodic_box.h"
 #include "core/sim/spatial/route.h"
 #include "core/sim/world/camera_rig.h"
 #include "core/sim/world/flock.h"
@@ -56,6 +57,15 @@ struct WorldState {
         const std::optional<EntityIndex> parent = entity(flock.plan->entity).parent;
         return (parent ? place(entity(*parent).mount, &Flock::before) : Placement{})
             .point(known(flock.parameters.bounds).center);
+    }
+    /// Likewise. Nothing unless its bounds wrap.
+    std::optional<PeriodicBox> periodicBoxOf(const Flock& flock) const {
+        const std::optional<Bounds>& bounds = flock.parameters.bounds;
+        if (!bounds || bounds->mode != BoundsMode::Wrap) return std::nullopt;
+        return PeriodicBox(centerOfBounds(flock), bounds->size * flock.parameters.agent.freeAxes());
+    }
+    std::optional<PeriodicBox> periodicBoxOf(const Flock& flock, const Reach& reach) const {
+        return reach.wraps ? periodicBoxOf(flock) : std::nullopt;
     }
     /// False for what rides on a flock that has no members.
     bool isPresent(const Mount& mount) const { return !mount.carrier || flockUnder(mount)->count() > 0; }

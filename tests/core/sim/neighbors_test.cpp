@@ -8,6 +8,7 @@
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
+#include "tests/support/trial.h"
 
 namespace covey::test {
 namespace {
@@ -26,7 +27,7 @@ std::string randomSpawner(Random& random) {
     return fmt::format(R"("spawner": {{"shape": "points", "speed": 2, "points": [{}]}})", points);
 }
 
-LoadedScene randomScene(int seed) {
+LoadedScene randomScene(int seed, bool wraps = false) {
     Random random(seed, "neighbors", "test");
     const std::array amongs{"[]", R"(["b"])", R"(["a", "b"])"};
     const std::array kinds{"all", "radius", "nearest", "radius", "nearest", "radius", "nearest"};
@@ -35,12 +36,18 @@ LoadedScene randomScene(int seed) {
                     1 + seed * 7 % 64, seed % 2 == 0 ? 360 : random.between(20, 340), amongs.at(seed % 3));
     const float radius = random.between(0.3F, 9);
     const std::string own = randomSpawner(random);
-    return load(
+    const LoadedScene scene = load(
         sceneText(fmt::format(R"({{"id": "a", "components": {{{0}, "behavior": {{"order": "{1}", "goals": [
         {{"id": "s", "type": "separate", "radius": {2}, {4}}}, {{"id": "l", "type": "align", "radius": {3}, {4}}}]}}}}}},
         {{"id": "b", "components": {{{5}}}}})",
                               own, seed % 5 == 0 ? "inTurn" : "together", radius,
                               random.unit() < 0.5F ? radius : random.between(0.3F, 9), look, randomSpawner(random))));
+    if (!wraps) return scene;
+    // Some are narrower than the radius, some flat, and all leave agents outside.
+    const Vec3 size = glm::max(random.inCube() * 20.F + 18.F, Vec3(0));
+    return edited(
+        scene, "a.bounds",
+        fmt::format(R"({{"mode": "wrap", "center": [1, 0, -2], "size": [{}, {}, {}]}})", size.x, size.y, size.z));
 }
 
 struct Expected {
@@ -60,6 +67,21 @@ struct Candidate {
     Vec3 velocity;
 };
 
+/// The shortest way, if the first flock's bounds wrap and hold both.
+Vec3 offsetBetween(const WorldState& world, Vec3 from, Vec3 to) {
+    const std::optional<Bounds>& box = world.flocks[0].parameters.bounds;
+    if (!box) return to - from;
+    Vec3 shortest = to - from;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float size = box->size[axis];
+        if (size == 0) continue;
+        if (std::max(std::abs(from[axis] - box->center[axis]), std::abs(to[axis] - box->center[axis])) > size / 2)
+            return to - from;
+        shortest[axis] = to[axis] - size * std::round(shortest[axis] / size) - from[axis];
+    }
+    return shortest;
+}
+
 Expected bruteForce(const WorldState& world, const Reach& reach, std::size_t slot) {
     const Members& own = world.flocks[0].before;
     Expected sums;
@@ -69,7 +91,7 @@ Expected bruteForce(const WorldState& world, const Reach& reach, std::size_t slo
          reach.roster ? world.plan->rosters[*reach.roster].entities : world.plan->groups[reach.group]) {
         const Members& others = world.flocks[flock].before;
         for (std::size_t other = 0; other < others.count(); ++other) {
-            const Vec3 d = others[Members::Position][other] - own[Members::Position][slot];
+            const Vec3 d = offsetBetween(world, own[Members::Position][slot], others[Members::Position][other]);
             if ((flock == 0 && other == slot) || lengthSquared(d) >= reach.radius * reach.radius) continue;
             const float cosine = d == Vec3(0) ? 1 : glm::dot(glm::normalize(d), own[Members::Heading][slot]);
             if (reach.cosHalfView && std::abs(cosine - *reach.cosHalfView) < 1e-5F) sums.isBorderline = true;
@@ -113,9 +135,9 @@ void expectBruteForce(const WorldState& world, const Batch& batch, const Reach& 
 TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
     Workers workers(1);
     NeighborCache cache;
-    for (int seed = 1; seed <= 105; ++seed) {
+    for (int seed = 1; seed <= 210; ++seed) {
         SCOPED_TRACE(seed);
-        WorldState world = startOf(randomScene(seed)).state();
+        WorldState world = startOf(randomScene(seed, seed > 105)).state();
         Surroundings surroundings;
         Stopwatch unused;
         surroundings.survey(world, workers, unused);
@@ -140,9 +162,36 @@ TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
 
 TEST(Neighbors, GiveTheSameBitsAtEveryWidthOnRandomScenes) {
     for (int seed = 1; seed <= 40; ++seed) {
-        const LoadedScene scene = randomScene(seed);
+        const LoadedScene scene = randomScene(seed, seed > 20);
         ASSERT_EQ(run(scene, 5, {1, SimdLevel::Scalar}).hash(), run(scene, 5).hash()) << seed;
     }
+}
+
+TEST(Neighbors, AFlockCrossesAWrapWhole) {
+    Trial trial(sceneOf(
+        {{"a",
+          R"("spawner": {"count": 80, "size": [8, 0, 8]}, "agent": {"minSpeed": 3, "velocity": [4, 0, 0], "plane": "xz"},
+        "bounds": {"mode": "wrap"}, "behavior": {"goals": [{"id": "s", "type": "separate"}, {"id": "l", "type": "align"},
+        {"id": "c", "type": "cohere", "neighbors": "all"}]})"}}));
+    trial.runTo(120).runTo(1800, [&] {
+        Vec3 sum(0);
+        for (const MemberState& member : trial.members()) sum += glm::normalize(member.velocity);
+        ASSERT_GT(glm::length(sum) / 80, 0.95F) << trial.tick();
+    });
+}
+
+TEST(Neighbors, OnlyNaturalGoalsSeeAcrossAWrap) {
+    const auto speedWith = [](const char* goal) {
+        return membersOf(
+                   run(sceneOf({{"a", filled(R"("spawner": {"shape": "points", "points": [[19.8, 0, 0], [-19.8, 0, 0]]},
+            "bounds": {"mode": "wrap"}, "behavior": {"goals": [{"id": "g", %1}]})",
+                                             goal)}}),
+                       1))[0]
+            .velocity.x;
+    };
+    EXPECT_LT(speedWith(R"("type": "separate")"), 0);
+    EXPECT_LT(speedWith(R"("type": "avoidAgents")"), 0);
+    EXPECT_EQ(speedWith(R"("type": "separate", "response": "linear")"), 0);
 }
 
 TEST(Neighbors, AFarAgentAddsNoCellsAndNoCandidates) {

@@ -47,10 +47,11 @@ void AvoidAgentsGoal::push(const Batch& batch, BatchVectors& push) const {
     const auto& goal = batch.fields<AvoidAgents>();
     const Agent& agent = batch.parameters->agent;
     const Surroundings& around = *batch.surroundings;
+    const std::optional<PeriodicBox> box = around.world().periodicBoxOf(*batch.flock);
     pushEach(batch, push, [&](std::size_t member) {
         const Vec3 position = batch.position(member);
         NearestList nearest(agentsWatched, everywhere);
-        around.roster(roster_).search(position, nearest,
+        around.roster(roster_).search(box, position, nearest,
                                       [&](const Sighting& other) { return other.id != batch.id(member); });
         Vec3 sum(0);
         for (const NearestList::Entry& entry : nearest.entries()) {
@@ -61,7 +62,7 @@ void AvoidAgentsGoal::push(const Batch& batch, BatchVectors& push) const {
             const bool isStacked = entry.squared < stackedSquared;
             const Vec3 offset = isStacked
                                     ? batch.plan->parting.of(batch.index(member)).direction(agent.freeAxes()) * 1e-3F
-                                    : other.position - position;
+                                    : nearestImage(box, position, other.position) - position;
             sum += givingWay(offset, closing, room, goal.lookAhead, agent.levelUp());
         }
         // Both give way, and in one tick the two must not undo more than the speed that they close at.

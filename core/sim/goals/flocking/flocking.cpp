@@ -24,7 +24,8 @@ public:
                      .nearest = goal.neighbors == Neighbors::Nearest ? std::size_t(goal.count) : 0,
                      .radius = goal.neighbors == Neighbors::Radius ? goal.radius : everywhere,
                      .isOwnGroup = goal.among.empty(),
-                     .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural};
+                     .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural,
+                     .wraps = goal.response == Response::Natural};
         if (goal.viewAngle < 360) wanted.cosHalfView = sinCosDegrees(goal.viewAngle / 2).cos;
         if (Rule == FlockingRule::Align) wanted.flow = blend == Blend::Direction ? Members::Heading : Members::Velocity;
         return wanted;
