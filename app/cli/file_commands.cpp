@@ -4,18 +4,18 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal_progress.h"
+#include "app/export/pack/pack.h"
+#include "app/export/pack/runtime.h"
 #include "app/files/emitter_import.h"
 #include "app/files/exit_status.h"
 #include "app/files/model_files.h"
-#include "app/files/pack.h"
-#include "app/files/runtime.h"
 #include "app/files/scene_file.h"
 #include "app/files/used_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/model.h"
 #include "core/scene/reference_page.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_writer.h"
 
 namespace covey {
 

@@ -5,8 +5,8 @@
 #include <new>
 
 #include "app/cli/commands.h"
+#include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
-#include "app/files/runtime.h"
 #include "core/base/version.h"
 
 namespace covey {

@@ -10,15 +10,15 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal_progress.h"
+#include "app/export/export_job.h"
 #include "app/files/exit_status.h"
-#include "app/files/export_job.h"
 #include "app/files/images.h"
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
 #include "core/scene/field_access.h"
 #include "core/scene/loading.h"
-#include "core/schema/json_reader.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_reader.h"
+#include "core/schema/json/json_writer.h"
 
 namespace covey {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include "app/files/work_folder.h"
+#include "app/export/work_folder.h"
 
 namespace covey {
 

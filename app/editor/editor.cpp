@@ -2,41 +2,42 @@
 
 #include <QPointer>
 
-#include "app/editor/user_folder.h"
+#include "app/editor/document/user_folder.h"
 #include "app/shell/file_chooser.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
-#include "core/schema/record_reader.h"
+#include "core/schema/records/record_reader.h"
 
 namespace covey {
 
 Editor::Editor(const QString& player)
     : autosave_(document_, prompt_, userFolder("recovery")),
       files_(document_, prompt_, player),
-      exports_(document_, stage_, prompt_, viewState_, player) {
-    connect(&document_, &Document::replaced, this, [this] { stage_.open(document_.loaded()); });
+      exports_(document_, playback_, prompt_, viewState_, player) {
+    connect(&document_, &Document::replaced, this, [this] { playback_.open(document_.loaded()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
-        stage_.edit(document_.loaded());
+        playback_.edit(document_.loaded());
         listWarnings();
     });
-    connect(&document_, &Document::assetsReloaded, &stage_, &Stage::reloadAssets);
+    connect(&document_, &Document::assetsReloaded, &playback_, &PlaybackController::reloadAssets);
     connect(&selection_, &SelectionModel::changed, this, [this] {
-        stage_.preview(selection_.get().others.size() < 20 ? selection_.get().ids() : std::vector<std::string>());
+        playback_.preview(selection_.get().others.size() < 20 ? selection_.get().ids() : std::vector<std::string>());
     });
     const auto showRefusal = [this](const Problem& problem) { notify(QString::fromStdString(problem.text())); };
     connect(&viewport_, &Viewport::refused, this, showRefusal);
     connect(&timeline_, &Timeline::refused, this, showRefusal);
     connect(&stateGraph_, &StateGraph::refused, this, showRefusal);
     connect(&actions_, &EntityActions::notified, this, &Editor::notify);
-    connect(stage_.statistics(), &Statistics::problemsChanged, this, &Editor::listWarnings);
+    connect(playback_.statistics(), &Statistics::problemsChanged, this, &Editor::listWarnings);
     connect(&drops_, &FileDrops::notified, this, &Editor::notify);
     connect(&exports_, &ExportActions::notified, this, &Editor::notify);
     connect(&files_.diskWatch(), &DiskWatch::noticed, this, &Editor::notify);
     connect(&autosave_, &Autosave::failed, this, [this](const Problem& failure) {
         notify(tr("Autosave failed: %1").arg(QString::fromStdString(failure.text())));
     });
-    connect(&stage_, &Stage::playheadChanged, this, [this] { inspector_.setTime(stage_.playhead()); });
+    connect(&playback_, &PlaybackController::playheadChanged, this,
+            [this] { inspector_.setTime(playback_.playhead()); });
     connect(&inspector_, &InspectorModel::pickRequested, this, [this](InspectorRow* row) {
         viewport_.pickEntity([row = QPointer(row)](const QString& id) {
             if (row) row->choose(id);
@@ -45,20 +46,20 @@ Editor::Editor(const QString& player)
     connect(&inspector_, &InspectorModel::hearingRequested, this, &Editor::hear);
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
-    connect(&stage_, &Stage::ranOutOfMemory, this,
+    connect(&playback_, &PlaybackController::ranOutOfMemory, this,
             [this] { notify(tr("There is not enough memory to run this scene. Lower a count, or undo.")); });
-    connect(stage_.pilot(), &Pilot::inputSaved, this,
+    connect(playback_.inputRouter(), &InputRouter::inputSaved, this,
             [this](const QString& path) { notify(tr("Saved %1").arg(path)); });
-    connect(stage_.pilot(), &Pilot::inputNotSaved, this,
+    connect(playback_.inputRouter(), &InputRouter::inputNotSaved, this,
             [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
     noticeTimer_.setSingleShot(true);
     noticeTimer_.callOnTimeout(this, [this] { notify({}); });
-    stage_.open(document_.loaded());
-    stage_.setClothOnGpu(preferences_.number("clothOnGpu", 0) != 0);
+    playback_.open(document_.loaded());
+    playback_.setClothOnGpu(preferences_.number("clothOnGpu", 0) != 0);
 }
 
 void Editor::setClothOnGpu(bool isOnGpu) {
-    stage_.setClothOnGpu(isOnGpu);
+    playback_.setClothOnGpu(isOnGpu);
     preferences_.setNumber("clothOnGpu", isOnGpu ? 1 : 0);
 }
 
@@ -67,9 +68,9 @@ void Editor::hear(const std::string& entity, std::size_t cue) {
     const Result<Value> written = fieldValue(document_.scene(), entity + ".sound");
     if (!written) return;
     Problems ignored;
-    stage_.pause();
-    stage_.speaker()->hear(std::make_shared<const Sound>(RecordReader({}, ignored).read<Sound>(*written)), cue);
-    if (stage_.speaker()->property("lacksDevice").toBool()) notify(tr("There is no audio device."));
+    playback_.pause();
+    playback_.audio()->hear(std::make_shared<const Sound>(RecordReader({}, ignored).read<Sound>(*written)), cue);
+    if (playback_.audio()->property("lacksDevice").toBool()) notify(tr("There is no audio device."));
 }
 
 void Editor::undo() {
@@ -92,19 +93,20 @@ bool Editor::choose(const QString& id, int modifiers) {
 }
 
 void Editor::cancel() {
-    if (stage_.pilot()->isDriving())
-        stage_.pilot()->letGo();
-    else if (!stage_.cancelSeek() && !viewport_.cancel())
+    if (playback_.inputRouter()->isDriving())
+        playback_.inputRouter()->letGo();
+    else if (!playback_.cancelSeek() && !viewport_.cancel())
         selection_.set({});
 }
 
 void Editor::addGroup() { add(newEntity(document_.scene(), "Group", {})); }
 
-void Editor::addCamera() { add(newCamera(document_.scene(), stage_.camera()->view())); }
+void Editor::addCamera() { add(newCamera(document_.scene(), playback_.camera()->view())); }
 
 void Editor::saveInput() {
-    stage_.pause();
-    stage_.pilot()->saveInput(document_.loaded(), document_.path().isEmpty() ? document_.name() : document_.path());
+    playback_.pause();
+    playback_.inputRouter()->saveInput(document_.loaded(),
+                                       document_.path().isEmpty() ? document_.name() : document_.path());
 }
 
 void Editor::chooseImport() {
@@ -122,7 +124,7 @@ void Editor::add(const Entity& entity) {
 
 void Editor::listWarnings() {
     QVariantList warnings;
-    for (const Problems* problems : {&document_.warnings(), &stage_.statistics()->problems()})
+    for (const Problems* problems : {&document_.warnings(), &playback_.statistics()->problems()})
         for (const Problem& warning : *problems)
             warnings << QVariantMap{{"where", QString::fromStdString(warning.where)},
                                     {"message", QString::fromStdString(warning.message)}};

@@ -3,24 +3,24 @@
 #include <QTimer>
 #include <QUrl>
 
-#include "app/editor/autosave.h"
-#include "app/editor/document.h"
-#include "app/editor/entity_actions.h"
-#include "app/editor/event_list.h"
-#include "app/editor/export_actions.h"
-#include "app/editor/file_actions.h"
-#include "app/editor/file_drops.h"
+#include "app/editor/document/autosave.h"
+#include "app/editor/document/document.h"
+#include "app/editor/document/export_actions.h"
+#include "app/editor/document/file_actions.h"
+#include "app/editor/document/file_drops.h"
+#include "app/editor/document/view_state.h"
 #include "app/editor/inspector/inspector_model.h"
-#include "app/editor/outliner_model.h"
+#include "app/editor/outliner/entity_actions.h"
+#include "app/editor/outliner/outliner_model.h"
+#include "app/editor/outliner/preset_shelf.h"
+#include "app/editor/outliner/selection_model.h"
 #include "app/editor/preferences.h"
-#include "app/editor/preset_shelf.h"
-#include "app/editor/selection_model.h"
-#include "app/editor/state_graph.h"
-#include "app/editor/timeline.h"
-#include "app/editor/view_state.h"
-#include "app/editor/viewport.h"
+#include "app/editor/states/state_graph.h"
+#include "app/editor/timeline/event_list.h"
+#include "app/editor/timeline/timeline.h"
+#include "app/editor/viewport/viewport.h"
+#include "app/playback/playback_controller.h"
 #include "app/shell/prompt.h"
-#include "app/stage/stage.h"
 
 namespace covey {
 
@@ -31,7 +31,7 @@ class Editor : public QObject {
     QML_UNCREATABLE("The program owns it.")
     Q_PROPERTY(covey::Document* document READ document CONSTANT)
     Q_PROPERTY(covey::SelectionModel* selection READ selection CONSTANT)
-    Q_PROPERTY(covey::Stage* stage READ stage CONSTANT)
+    Q_PROPERTY(covey::PlaybackController* playback READ playback CONSTANT)
     Q_PROPERTY(covey::Viewport* viewport READ viewport CONSTANT)
     Q_PROPERTY(covey::OutlinerModel* outliner READ outliner CONSTANT)
     Q_PROPERTY(covey::InspectorModel* inspector READ inspector CONSTANT)
@@ -55,7 +55,7 @@ public:
 
     Document* document() { return &document_; }
     SelectionModel* selection() { return &selection_; }
-    Stage* stage() { return &stage_; }
+    PlaybackController* playback() { return &playback_; }
     Viewport* viewport() { return &viewport_; }
     OutlinerModel* outliner() { return &outliner_; }
     InspectorModel* inspector() { return &inspector_; }
@@ -101,16 +101,16 @@ private:
     Document document_;
     SelectionModel selection_{document_};
     ViewState viewState_{document_, selection_};
-    Stage stage_{Transport::Mode::Editing, document_.loaded().assets};
-    Viewport viewport_{document_, selection_, stage_};
+    PlaybackController playback_{Transport::Mode::Editing, document_.loaded().assets};
+    Viewport viewport_{document_, selection_, playback_};
     OutlinerModel outliner_{document_};
     InspectorModel inspector_{document_, selection_};
     Prompt prompt_;
     PresetShelf shelf_{document_, selection_, viewport_, prompt_};
-    EntityActions actions_{document_, selection_, stage_, viewport_, prompt_};
-    Timeline timeline_{document_, selection_, stage_};
-    StateGraph stateGraph_{document_, selection_, stage_, viewState_};
-    EventList events_{selection_, stage_};
+    EntityActions actions_{document_, selection_, playback_, viewport_, prompt_};
+    Timeline timeline_{document_, selection_, playback_};
+    StateGraph stateGraph_{document_, selection_, playback_, viewState_};
+    EventList events_{selection_, playback_};
     Preferences preferences_{document_};
     Autosave autosave_;
     FileActions files_;

@@ -1,8 +1,8 @@
 #include "app/editor/editor.h"
+#include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
-#include "app/files/runtime.h"
 #include "app/files/scene_file.h"
-#include "app/stage/stage_program.h"
+#include "app/playback/playback_window.h"
 
 int main(int argc, char** argv) {
     using namespace covey;
@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
             if (firstError(problems)) editor.prompt()->reportUnopened(request.scene, problems);
         }
         if (request.screenshot.isEmpty() && !editor.prompt()->isOpen()) editor.autosave().offerRecovery();
-        return runWindow("Covey/Editor/EditorWindow.qml", editor, *editor.stage(), request,
+        return runWindow("Covey/Editor/EditorWindow.qml", editor, *editor.playback(), request,
                          UsedFiles(editor.document()->scene(), editor.document()->assets(), editor.document()->path()));
     });
 }

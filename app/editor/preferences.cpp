@@ -1,7 +1,7 @@
 #include "app/editor/preferences.h"
 
 #include <QFileInfo>
-#include "app/editor/document.h"
+#include "app/editor/document/document.h"
 #include "app/files/scene_file.h"
 
 namespace covey {

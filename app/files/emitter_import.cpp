@@ -7,11 +7,11 @@
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
 #include "core/assets/asset_store.h"
-#include "core/formats/emitters/emitter_file.h"
+#include "core/io/import/emitters/emitter_file.h"
 #include "core/present/extent.h"
 #include "core/present/orbit.h"
 #include "core/present/presenter.h"
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 #include "core/scene/scene_json.h"
 #include "core/sim/frame.h"
 

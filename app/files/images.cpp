@@ -9,10 +9,10 @@
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
 #include "core/audio/sound_files.h"
-#include "core/scene/resolved_scene.h"
-#include "core/scene/template_problems.h"
+#include "core/scene/resolve/resolved_scene.h"
+#include "core/scene/resolve/template_problems.h"
+#include "core/schema/fields/sprite_names.h"
 #include "core/schema/problem_limit.h"
-#include "core/schema/sprite_names.h"
 
 namespace covey {
 namespace {

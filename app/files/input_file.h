@@ -3,7 +3,7 @@
 #include <QString>
 
 #include "core/run/command.h"
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 
 namespace covey {
 

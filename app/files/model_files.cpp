@@ -7,41 +7,41 @@
 
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
-#include "core/assets/figure.h"
-#include "core/formats/model_import.h"
-#include "core/scene/resolve.h"
-#include "core/scene/resolved_scene.h"
+#include "core/assets/posed_mesh.h"
+#include "core/io/import/models/model_import.h"
+#include "core/scene/resolve/resolve.h"
+#include "core/scene/resolve/resolved_scene.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/spelling.h"
 
 namespace covey {
 namespace {
 
-/// Returns the figure, if there is one. `ifUnusable` is how grave it is that there is none.
-std::shared_ptr<const Figure> checkModel(AssetStore& assets, const std::string& where, const std::string& path,
-                                         const std::string& node, Severity ifUnusable, Problems& warnings) {
+/// Returns the posed mesh, if there is one. `ifUnusable` is how grave it is that there is none.
+std::shared_ptr<const PosedMesh> checkModel(AssetStore& assets, const std::string& where, const std::string& path,
+                                            const std::string& node, Severity ifUnusable, Problems& warnings) {
     const auto warn = [&](const std::string& text) { warnings.push_back({where, text, Severity::Warning}); };
-    const Loaded<Figure> figure = figureOf(assets, path, node);
-    if (!figure) {
+    const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, path, node);
+    if (!posedMesh) {
         warnings.push_back({where,
                             path.empty() ? "no file is chosen"
-                                         : '"' + path + "\" cannot be used: " + figure.problems().front().message,
+                                         : '"' + path + "\" cannot be used: " + posedMesh.problems().front().message,
                             ifUnusable});
         return nullptr;
     }
-    for (const Problem& problem : figure.problems())
+    for (const Problem& problem : posedMesh.problems())
         if (problem.message.find("\" is missing") != std::string::npos) warn(problem.message);
-    for (const Figure::Section& section : (*figure)->sections)
+    for (const PosedMesh::Section& section : (*posedMesh)->sections)
         if (const auto image = section.material.image ? textureImage(assets, section.material.image) : nullptr;
             image && !*image)
             warn("the texture of \"" + section.material.name + "\" is left out: " + image->problems().front().message);
-    return *figure;
+    return *posedMesh;
 }
 
-void checkClips(const ResolvedEntity& entity, const Figure& figure, Problems& warnings) {
+void checkClips(const ResolvedEntity& entity, const PosedMesh& posedMesh, Problems& warnings) {
     std::vector<std::string_view> names;
-    names.reserve(figure.clips.size());
-    for (const Figure::Clip& clip : figure.clips) names.emplace_back(clip.name);
+    names.reserve(posedMesh.clips.size());
+    for (const PosedMesh::Clip& clip : posedMesh.clips) names.emplace_back(clip.name);
     const auto check = [&](const std::string& field, const std::string& clip) {
         if (!clip.empty() && std::ranges::count(names, clip) == 0)
             warnings.push_back({std::string(entity.sourceId()) + field + ".clip",
@@ -89,11 +89,11 @@ Problems missingModels(const ResolvedScene& scene, AssetStore& assets) {
         if (has.obstacle && isMesh)
             checkModel(assets, id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, Severity::Mistake,
                        warnings);
-        if (const auto figure = has.appearance && hasModel
-                                    ? checkModel(assets, id + ".appearance.model", has.appearance->model,
-                                                 has.appearance->node, Severity::Warning, warnings)
-                                    : nullptr)
-            checkClips(entity, *figure, warnings);
+        if (const auto posedMesh = has.appearance && hasModel
+                                       ? checkModel(assets, id + ".appearance.model", has.appearance->model,
+                                                    has.appearance->node, Severity::Warning, warnings)
+                                       : nullptr)
+            checkClips(entity, *posedMesh, warnings);
     }
     return warnings;
 }

@@ -4,7 +4,7 @@
 
 #include <QString>
 
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 
 namespace covey {
 

@@ -1,5 +1,5 @@
 if(Qt6_VERSION VERSION_GREATER_EQUAL 6.10)
     find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
 endif()
-covey_library(gpu SOURCES gpu_cloth.cpp PUBLIC covey_sim Qt6::Gui PRIVATE Qt6::GuiPrivate)
+covey_library(gpu PUBLIC covey_sim Qt6::Gui PRIVATE Qt6::GuiPrivate)
 qt_add_shaders(covey_gpu gpu_shaders PREFIX /covey GLSL "310es,430" QUIET FILES cloth.comp)

@@ -19,7 +19,7 @@ namespace {
 
 /// As cloth.comp lays it out.
 struct PassUniforms {
-    std::array<glm::vec4, Weave::springs.size()> springs{};
+    std::array<glm::vec4, ClothConstants::springs.size()> springs{};
     float damping, drag, skinDrag, gravity;
     float seconds, topSpeed;
     int kind, positions;
@@ -80,7 +80,7 @@ public:
             commands->setShaderResources(passes_.at(pass).bindings.get());
             commands->dispatch(int((grid.end() - grid.first() + 63) / 64), 1, 1);
         };
-        for (int substep = 0; substep < grid.weave.substeps; ++substep) dispatch(substep % 2);
+        for (int substep = 0; substep < grid.constants.substeps; ++substep) dispatch(substep % 2);
         dispatch(2);
         dispatch(3);
 
@@ -101,27 +101,27 @@ private:
     };
 
     QRhiResourceUpdateBatch* uploadOf(ClothGrid& grid) const {
-        const Weave& weave = grid.weave;
+        const ClothConstants& constants = grid.constants;
         PassUniforms uniforms{{},
-                              weave.damping,
-                              weave.drag,
-                              weave.skinDrag,
-                              weave.gravity,
-                              weave.seconds,
-                              Weave::topSpeed,
+                              constants.damping,
+                              constants.drag,
+                              constants.skinDrag,
+                              constants.gravity,
+                              constants.seconds,
+                              ClothConstants::topSpeed,
                               0,
                               0,
                               int(grid.columnSize()),
                               int(grid.rowStride()),
                               int(grid.first()),
                               int(grid.end())};
-        for (std::size_t at = 0; at < Weave::springs.size(); ++at)
-            uniforms.springs.at(at) = {weave.stiffness.at(at), weave.restLength.at(at), Weave::springs.at(at)[0],
-                                       Weave::springs.at(at)[1]};
+        for (std::size_t at = 0; at < ClothConstants::springs.size(); ++at)
+            uniforms.springs.at(at) = {constants.stiffness.at(at), constants.restLength.at(at),
+                                       ClothConstants::springs.at(at)[0], ClothConstants::springs.at(at)[1]};
         QRhiResourceUpdateBatch* upload = rhi_->nextResourceUpdateBatch();
         for (int pass = 0; pass < int(passes_.size()); ++pass) {
             uniforms.kind = std::max(pass - 1, 0);
-            uniforms.positions = positionsBefore(pass < 2 ? pass : weave.substeps);
+            uniforms.positions = positionsBefore(pass < 2 ? pass : constants.substeps);
             upload->updateDynamicBuffer(passes_.at(pass).uniforms.get(), 0, sizeof(uniforms), &uniforms);
         }
         upload->uploadStaticBuffer(grid_.get(), 0, int(grid.values().size_bytes()), grid.values().data());

@@ -1,8 +1,8 @@
-covey_qml_module(player URI Covey.Player FOLDER player SOURCES player.cpp player.h slider_model.cpp slider_model.h PUBLIC covey_stage
-    USES Covey.Controls Covey.Stage)
+covey_qml_module(player URI Covey.Player FOLDER player PUBLIC covey_playback
+    USES Covey.Controls Covey.Audio Covey.Playback Covey.Render)
 
 add_executable(covey-player main.cpp)
-target_link_libraries(covey-player PRIVATE covey_playerplugin covey_player covey_stageplugin covey_shellplugin)
+target_link_libraries(covey-player PRIVATE covey_playerplugin covey_player covey_playbackplugin covey_audio_outputplugin covey_renderplugin covey_shellplugin)
 covey_program(covey-player)
 if(LINUX)
     add_dependencies(covey-player covey_starter)

@@ -1,9 +1,9 @@
 #include <QCoreApplication>
 #include "app/files/exit_status.h"
 #include "app/files/scene_file.h"
+#include "app/playback/playback_window.h"
 #include "app/player/player.h"
 #include "app/shell/main_window.h"
-#include "app/stage/stage_program.h"
 
 namespace covey {
 namespace {
@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
             printProblems(problems, request.input);
             if (firstError(problems)) return exitFailed;
         }
-        return request.movie.isEmpty() ? runWindow(windowFile, player, *player.stage(), request, player.usedFiles())
+        return request.movie.isEmpty() ? runWindow(windowFile, player, *player.playback(), request, player.usedFiles())
                                        : recordMovie(player, request);
     });
 }

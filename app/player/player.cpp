@@ -10,13 +10,13 @@ namespace covey {
 
 Player::Player() {
     assetTimer_.callOnTimeout(this, [this] {
-        if (assets_.hasChanged(scene_.scene, *scene_.assets)) stage_.reloadAssets();
+        if (assets_.hasChanged(scene_.scene, *scene_.assets)) playback_.reloadAssets();
     });
     assetTimer_.start(1000);
     connect(&exporter_, &Exporter::finished, &exporter_, &Exporter::report);
-    connect(&stage_, &Stage::ranOutOfMemory, this,
+    connect(&playback_, &PlaybackController::ranOutOfMemory, this,
             [this] { prompt_.tell(tr("The scene stopped"), tr("There is not enough memory for it.")); });
-    connect(stage_.pilot(), &Pilot::inputNotSaved, this,
+    connect(playback_.inputRouter(), &InputRouter::inputNotSaved, this,
             [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
 }
 
@@ -27,8 +27,8 @@ Problems Player::open(const QString& path) {
         inputPath_.clear();
         scene_ = *loaded;
         assets_.follow(scene_.scene, *scene_.assets);
-        stage_.open(scene_);
-        stage_.play();
+        playback_.open(scene_);
+        playback_.play();
         emit opened();
     } else {
         prompt_.reportUnopened(path, loaded.problems());
@@ -40,19 +40,19 @@ Problems Player::replay(const QString& inputPath) {
     const Result<CommandLog> log = loadInputFile(inputPath, scene_, path_);
     if (log) {
         inputPath_ = inputPath;
-        stage_.open(scene_, *log);
-        stage_.play();
+        playback_.open(scene_, *log);
+        playback_.play();
     }
     return log.problems();
 }
 
 void Player::saveInput() {
-    stage_.pause();
-    stage_.pilot()->saveInput(scene_, path_);
+    playback_.pause();
+    playback_.inputRouter()->saveInput(scene_, path_);
 }
 
 void Player::chooseVideo() {
-    stage_.pause();
+    playback_.pause();
     exporter_.ifPossible(ExportKind::Video, [this](ExportKind kind) {
         const QString extension = Exporter::extensionOf(kind);
         Exporter::Order proposed = movieOrder(QFileInfo(path_).dir().filePath(sceneName() + extension));
@@ -62,7 +62,7 @@ void Player::chooseVideo() {
                 const bool isWhole = path.endsWith(extension, Qt::CaseInsensitive);
                 const Exporter::Order order = movieOrder(isWhole ? path : path + extension);
                 exporter_.ifSafe(order, isWhole ? Exporter::Consent::NamedFile : Exporter::Consent::None,
-                                 [this, order] { exporter_.startAsPlayed(order, stage_); });
+                                 [this, order] { exporter_.startAsPlayed(order, playback_); });
             });
     });
 }
@@ -78,7 +78,7 @@ void Player::record(const QString& path, QSize size, std::optional<double> fps) 
     Settings& settings = order.settings;
     settings.exportFps = fps.value_or(settings.exportFps);
     if (size.isValid()) std::tie(settings.exportWidth, settings.exportHeight) = std::pair(size.width(), size.height());
-    exporter_.startAsPlayed(order, stage_);
+    exporter_.startAsPlayed(order, playback_);
 }
 
 void Player::chooseScene() {
@@ -86,8 +86,8 @@ void Player::chooseScene() {
 }
 
 void Player::restart() {
-    stage_.stop();
-    stage_.play();
+    playback_.stop();
+    playback_.play();
 }
 
 QString Player::sceneName() const { return sceneNameOf(path_); }

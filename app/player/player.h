@@ -3,11 +3,11 @@
 #include <QTimer>
 
 #include "app/files/asset_watch.h"
+#include "app/playback/exporter.h"
+#include "app/playback/playback_controller.h"
 #include "app/player/slider_model.h"
 #include "app/shell/prompt.h"
-#include "app/stage/exporter.h"
-#include "app/stage/stage.h"
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 
 namespace covey {
 
@@ -16,7 +16,7 @@ class Player : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The program owns it.")
-    Q_PROPERTY(covey::Stage* stage READ stage CONSTANT)
+    Q_PROPERTY(covey::PlaybackController* playback READ playback CONSTANT)
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
     Q_PROPERTY(covey::Exporter* exporter READ exporter CONSTANT)
     Q_PROPERTY(covey::SliderModel* sliders READ sliders CONSTANT)
@@ -38,7 +38,7 @@ public:
     Q_INVOKABLE void chooseScene();
     Q_INVOKABLE void restart();
 
-    Stage* stage() { return &stage_; }
+    PlaybackController* playback() { return &playback_; }
     Prompt* prompt() { return &prompt_; }
     Exporter* exporter() { return &exporter_; }
     SliderModel* sliders() { return &sliders_; }
@@ -52,10 +52,10 @@ private:
     Exporter::Order movieOrder(const QString& path) const;
 
     LoadedScene scene_;  ///< Each scene that is opened shares the assets of the last.
-    Stage stage_{Transport::Mode::Showing, scene_.assets};
+    PlaybackController playback_{Transport::Mode::Showing, scene_.assets};
     Prompt prompt_;
     Exporter exporter_{prompt_};
-    SliderModel sliders_{stage_};
+    SliderModel sliders_{playback_};
     QString path_;  ///< Absolute.
     QString inputPath_;
     AssetWatch assets_;

@@ -6,7 +6,7 @@
 #include <QLocale>
 #include <QRegularExpression>
 
-#include "app/stage/stage.h"
+#include "app/playback/playback_controller.h"
 
 namespace covey {
 namespace {
@@ -25,8 +25,8 @@ QString titleOf(const std::string& id) {
 
 }  // namespace
 
-SliderModel::SliderModel(Stage& stage) : stage_(&stage) {
-    connect(&stage, &Stage::pictureChanged, this, &SliderModel::refresh);
+SliderModel::SliderModel(PlaybackController& playback) : playback_(&playback) {
+    connect(&playback, &PlaybackController::snapshotChanged, this, &SliderModel::refresh);
 }
 
 QVariant SliderModel::data(const QModelIndex& index, int role) const {
@@ -56,11 +56,11 @@ void SliderModel::slide(int row, double share) {
     // With no more digits than a hand can set.
     const int decimals = std::max(0, int(std::ceil(2 - std::log10(span) - 1e-9)));
     const double value = QString::number(property.min + span * share, 'f', decimals).toDouble();
-    stage_->post(command::SetProperty{entity, property.id, std::clamp(value, property.min, property.max)});
+    playback_->post(command::SetProperty{entity, property.id, std::clamp(value, property.min, property.max)});
 }
 
 void SliderModel::refresh() {
-    const DrawList& list = *stage_->picture()->list;
+    const DrawList& list = *playback_->snapshot()->list;
     std::vector<Row> rows;
     for (EntityIndex index = 0; index < list.parameters.entityCount(); ++index) {
         const ResolvedEntity& entity = list.entity(index);

@@ -10,16 +10,16 @@
 
 namespace covey {
 
-class Stage;
+class PlaybackController;
 
-/// The properties that the scene on the stage exposes, as they are in the running world.
+/// The properties that the scene on the playback controller exposes, as they are in the running world.
 class SliderModel : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The player owns it.")
 
 public:
-    explicit SliderModel(Stage& stage);
+    explicit SliderModel(PlaybackController& playback);
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(rows_.size()); }
     QVariant data(const QModelIndex& index, int role) const override;
@@ -37,7 +37,7 @@ private:
 
     void refresh();
 
-    Stage* stage_;
+    PlaybackController* playback_;
 
     std::vector<Row> rows_;
 };

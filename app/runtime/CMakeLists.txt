@@ -11,7 +11,7 @@ if(LINUX)
     install(FILES qt.conf ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/covey)
 
     add_executable(covey_gather gather.cpp)
-    target_link_libraries(covey_gather PRIVATE covey_files)
+    target_link_libraries(covey_gather PRIVATE covey_export)
     set_target_properties(covey_gather PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 elseif(WIN32)
     set(starter_path share/covey/starter.cmd)

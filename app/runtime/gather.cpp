@@ -2,8 +2,8 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+#include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
-#include "app/files/runtime.h"
 #include "app/files/scene_file.h"
 
 namespace covey {

@@ -1,6 +1,5 @@
 covey_qml_module(shell URI Covey.Controls FOLDER controls SINGLETON Theme.qml
-    SOURCES file_chooser.cpp launch.cpp main_window.cpp prompt.cpp prompt.h
-    PUBLIC covey_files Qt6::Quick
+    PUBLIC covey_export Qt6::Quick
     PRIVATE Qt6::Widgets)
 
 file(GLOB assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg ${PROJECT_SOURCE_DIR}/resources/scenes/*.json

@@ -8,8 +8,8 @@
 #include <iostream>
 #include <variant>
 
+#include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
-#include "app/files/runtime.h"
 #include "core/base/version.h"
 
 namespace covey {

@@ -1,3 +1,1 @@
-covey_library(transport
-    SOURCES request_queue.cpp simulation.cpp simulation_thread.cpp transport.cpp
-    PUBLIC covey_audio covey_present covey_run)
+covey_library(transport PUBLIC covey_audio covey_present covey_run)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/audio/chord.h"
+#include "core/audio/active_voices.h"
 #include "core/present/draw_list.h"
 #include "core/present/inspection.h"
 #include "core/run/event_log.h"
@@ -120,8 +120,8 @@ struct Report {
     RunTotals totals;
     std::optional<double> msPerTick;  ///< If there were ticks.
     Profile profile;
-    std::shared_ptr<const EventLog> events;  ///< If they have changed.
-    std::optional<Chord> chord;              ///< If ticks were played.
+    std::shared_ptr<const EventLog> events;    ///< If they have changed.
+    std::optional<ActiveVoices> activeVoices;  ///< If ticks were played.
 
     struct Recording {
         CommandLog watched;  ///< See `Runner::recording`.

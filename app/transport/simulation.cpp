@@ -29,7 +29,7 @@ void Simulation::take(request::Open& open) {
     runner_->stepper().abandonWhen(*interruption_);
     runner_->onTick = [this](const World& world) {
         events_.add(world);
-        if (ear_) chord_ = score_.listen(world, *ear_);
+        if (ear_) activeVoices_ = voiceAllocator_.listen(world, *ear_);
     };
     presenter_ = {};
 }
@@ -67,7 +67,7 @@ void Simulation::beginResimulation(const std::shared_ptr<const ResolvedScene>& s
     // A seek that is under way goes on showing how far it has got.
     if (!target_) outdated_ = {world, scene};
     target_ = std::llround(double(playheadTick()) / world.scene().settings.tickRate * scene->settings.tickRate);
-    score_.restart();
+    voiceAllocator_.restart();
 }
 
 void Simulation::setTarget(std::optional<std::int64_t> tick) {
@@ -75,7 +75,7 @@ void Simulation::setTarget(std::optional<std::int64_t> tick) {
     outdated_.reset();
     owed_.reset();
     clock_.showWholeTick();
-    score_.restart();
+    voiceAllocator_.restart();
     hasChanged_ = true;
 }
 
@@ -184,7 +184,7 @@ void Simulation::move(const ViewOptions& options, const HasTime& hasTime, Report
             std::chrono::duration<double, std::milli>(SteadyClock::now() - start).count() / double(ticks);
         hasChanged_ = hasChanged_ || !outdated_;
     }
-    report.chord = std::exchange(chord_, std::nullopt);
+    report.activeVoices = std::exchange(activeVoices_, std::nullopt);
     report.profile = runner_->stepper().takeProfile();
 }
 
@@ -248,12 +248,12 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
         report.events = reportedEvents_ = std::make_shared<const EventLog>(events_);
 }
 
-Future Simulation::forecast(const HasTime& hasTime) {
+PredictedTrails Simulation::forecast(const HasTime& hasTime) {
     const SteadyClock::time_point start = SteadyClock::now();
     while (!forecast_->isDone() && !*interruption_ && hasTime(SteadyClock::now() - start)) forecast_->step();
-    Future future = forecast_->future();
+    PredictedTrails prediction = forecast_->prediction();
     if (forecast_->isDone()) forecast_.reset();
-    return future;
+    return prediction;
 }
 
 }  // namespace covey

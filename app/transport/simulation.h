@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "app/transport/messages.h"
-#include "core/audio/score.h"
+#include "core/audio/voice_allocator.h"
 #include "core/present/presenter.h"
 #include "core/run/clock.h"
 #include "core/sim/emitter_preview.h"
@@ -32,7 +32,7 @@ public:
     /// Whether the watched members' future is still being worked out.
     bool isForecasting() const { return forecast_ != nullptr; }
     /// Works on that for a slice, and returns it as far as it is known.
-    Future forecast(const HasTime& hasTime);
+    PredictedTrails forecast(const HasTime& hasTime);
 
     /// Lets go of all its memory. The next edit begins a new run.
     void discardRun();
@@ -96,9 +96,9 @@ private:
     std::chrono::steady_clock::time_point crowdingFoundAt_;
     EventLog events_;
     std::shared_ptr<const EventLog> reportedEvents_ = std::make_shared<const EventLog>();
-    Score score_;
-    const Placement* ear_ = nullptr;  ///< Set while ticks are heard.
-    std::optional<Chord> chord_;
+    VoiceAllocator voiceAllocator_;
+    const AffineTransform* ear_ = nullptr;  ///< Set while ticks are heard.
+    std::optional<ActiveVoices> activeVoices_;
 };
 
 }  // namespace covey

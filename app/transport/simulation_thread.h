@@ -14,7 +14,7 @@ public:
     /// Both are called on the simulation's thread. A forecast is reported again and again as it grows.
     struct Listener {
         std::function<void(Report)> onReport;
-        std::function<void(Future)> onForecast;
+        std::function<void(PredictedTrails)> onForecast;
     };
 
     SimulationThread(std::size_t checkpointBytes, Listener listener)

@@ -3,8 +3,8 @@
 #include "app/transport/messages.h"
 #include "app/transport/request_queue.h"
 #include "core/run/command.h"
-#include "core/scene/resolve.h"
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolve.h"
+#include "core/scene/resolve/resolved_scene.h"
 
 namespace covey {
 

@@ -1,5 +1,6 @@
 add_library(covey_api SHARED boundary.cpp changing_calls.cpp hosted_run.cpp  reading_calls.cpp running_calls.cpp)
 add_library(Covey::covey ALIAS covey_api)
+covey_own_headers(covey_api)
 target_link_libraries(covey_api PRIVATE covey_present covey_run fmt::fmt)
 target_include_directories(covey_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # The soname changes only if covey.h breaks a program, which it must not.

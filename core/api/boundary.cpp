@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/schema/field.h"
+#include "core/schema/fields/field.h"
 
 const char* covey_world::keep(std::string_view text) {
     const auto known = texts.find(text);

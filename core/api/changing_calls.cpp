@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/api/boundary.h"
-#include "core/schema/json_reader.h"
+#include "core/schema/json/json_reader.h"
 #include "core/schema/spelling.h"
 #include "core/sim/frame.h"
 
@@ -78,8 +78,8 @@ covey_status covey_move_member(covey_world* world, const char* entity, uint32_t 
 covey_status covey_spawn(covey_world* world, const char* entity, const float* position, const float* rotation,
                          uint32_t* first) {
     return changing(world, [&](HostedRun& run) {
-        const Placement place = Placement::from(vectorArgument(position, "position"),
-                                                optionalVector(rotation, "rotation").value_or(Vec3(0)), Vec3(1));
+        const AffineTransform place = AffineTransform::from(
+            vectorArgument(position, "position"), optionalVector(rotation, "rotation").value_or(Vec3(0)), Vec3(1));
         const std::optional<EntityIndex> running = run.find(required(entity, "entity"));
         const std::optional<MemberView> members = running ? Frame(run.world()).membersOf(*running) : std::nullopt;
         const std::uint32_t index = members ? members->nextIndex() : 0;

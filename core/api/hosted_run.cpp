@@ -55,7 +55,7 @@ std::vector<Property> HostedRun::propertiesOf(std::string_view id) const {
     const Scene& scene = runner_.state().source().scene;
     const Value components = SceneIndex(scene).components(*scene.find(id));
     Problems reported;
-    return RecordReader({}, reported).read<Properties>(components[Properties::table().key]).values;
+    return RecordReader({}, reported).read<Properties>(components[Properties::descriptor().key]).values;
 }
 
 void HostedRun::step() { runTo(world().tick() + 1); }

@@ -9,10 +9,10 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/api/boundary.h"
-#include "core/present/looks.h"
+#include "core/present/appearance.h"
 #include "core/present/seen_particles.h"
-#include "core/schema/table_builder.h"
-#include "core/sim/drape.h"
+#include "core/schema/fields/descriptor_builder.h"
+#include "core/sim/cloth_state.h"
 #include "core/sim/frame.h"
 #include "core/sim/slot_finder.h"
 
@@ -88,7 +88,7 @@ covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex 
 
 void listMembers(covey_world& world, const Frame& frame, const MemberView& members, const ListOut<covey_member>& list) {
     const ResolvedEntity& entity = frame.entity(members.entity());
-    const MemberLooks looks(frame, members.entity(), members);
+    const MemberAppearance looks(frame, members.entity(), members);
     const Color usual = entity->appearance.value_or(Appearance{}).color;
     const float radius = entity->agent.value_or(Agent{}).radius;
     const std::vector<std::uint32_t> slots = SlotFinder(members.indexes()).inOrder();
@@ -191,10 +191,10 @@ covey_status covey_read_cloth(covey_world* world, const char* entity, float blen
         const ListOut list(items, size, capacity, count);
         const Frame frame = frameAt(run, blend);
         const std::optional<EntityIndex> index = run.find(required(entity, "entity"));
-        const Drape* drape = index ? frame.drapeOf(*index) : nullptr;
-        list.fill(drape ? drape->position.size() : 0, [&](std::size_t at) {
-            const Vec3 p = frame.vertex(*drape, at);
-            const Vec3 n = drape->normal[at];
+        const ClothState* clothState = index ? frame.clothStateOf(*index) : nullptr;
+        list.fill(clothState ? clothState->position.size() : 0, [&](std::size_t at) {
+            const Vec3 p = frame.vertex(*clothState, at);
+            const Vec3 n = clothState->normal[at];
             return covey_vertex{{p.x, p.y, p.z}, {n.x, n.y, n.z}};
         });
     });

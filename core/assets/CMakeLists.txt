@@ -10,6 +10,5 @@ if(NOT tinygltf_FOUND)
     add_library(PkgConfig::tinygltf ALIAS covey_tinygltf)
 endif()
 covey_library(assets
-    SOURCES asset_reader.cpp built_in_shapes.cpp figure.cpp gltf/gltf_file.cpp gltf/gltf_reader.cpp model.cpp sprites.cpp
     PUBLIC covey_base
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::tinygltf)

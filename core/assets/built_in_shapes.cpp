@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "core/base/trig.h"
+#include "core/base/math/trig.h"
 
 namespace covey {
 namespace {
@@ -134,7 +134,7 @@ Mesh boxMesh() {
     return mesh;
 }
 
-Mesh speckMesh() {
+Mesh farLodMesh() {
     constexpr float shade = 0.9F;
     return {{{{1, 1, 1}, {}, 0, shade},
              {{1, -1, -1}, {}, 0, shade},

@@ -14,6 +14,6 @@ Mesh sphereMesh();
 Mesh boxMesh();
 Mesh cylinderMesh();
 /// Four corners of the box.
-Mesh speckMesh();
+Mesh farLodMesh();
 
 }  // namespace covey

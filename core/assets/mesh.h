@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

@@ -11,7 +11,7 @@ glm::quat quaternionOf(std::span<const float> xyzw) {
     return glm::normalize(glm::quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
 }
 
-Placement placementOf(const Model::Properties& properties) {
+AffineTransform placementOf(const Model::Properties& properties) {
     const glm::mat3 turn = glm::mat3_cast(quaternionOf(properties[Model::Rotation]));
     const std::vector<float>& scale = properties[Model::Scale];
     const std::vector<float>& origin = properties[Model::Translation];
@@ -53,10 +53,10 @@ Model::Pose Model::pose(const Clip* clip, float time) const {
     if (clip)
         for (const std::shared_ptr<const Channel>& channel : clip->channels)
             properties[channel->node].at(channel->property) = channel->at(time);
-    Pose result{std::vector<Placement>(nodes.size()), std::vector<std::vector<float>>(nodes.size())};
+    Pose result{std::vector<AffineTransform>(nodes.size()), std::vector<std::vector<float>>(nodes.size())};
     for (const std::size_t at : parentsFirst) {
         const Node& node = nodes[at];
-        const Placement local = node.matrix.value_or(placementOf(properties[at]));
+        const AffineTransform local = node.matrix.value_or(placementOf(properties[at]));
         result.placements[at] = node.parent ? result.placements[*node.parent] * local : local;
         result.weights[at] = std::move(properties[at][Weights]);
     }

@@ -10,7 +10,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/assets/asset_store.h"
-#include "core/base/placement.h"
+#include "core/base/math/affine_transform.h"
 
 namespace covey {
 
@@ -45,7 +45,7 @@ struct Model {
     };
     struct Skin {
         std::vector<std::size_t> joints;
-        std::vector<Placement> inverseBinds;
+        std::vector<AffineTransform> inverseBinds;
     };
     struct Lens {
         bool isOrthographic = false;
@@ -59,7 +59,7 @@ struct Model {
         std::string name;  ///< Not empty, and no other's.
         std::optional<std::size_t> parent;
         Properties rest;
-        std::optional<Placement> matrix;
+        std::optional<AffineTransform> matrix;
         std::optional<std::size_t> mesh;
         std::optional<std::size_t> skin;
         std::optional<Lens> lens;
@@ -85,7 +85,7 @@ struct Model {
     };
     /// By node.
     struct Pose {
-        std::vector<Placement> placements;  ///< In the model's space.
+        std::vector<AffineTransform> placements;  ///< In the model's space.
         std::vector<std::vector<float>> weights;
     };
 

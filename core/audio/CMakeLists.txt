@@ -6,7 +6,6 @@ find_path(SOXR_HEADERS soxr.h REQUIRED)
 set(COVEY_DEFAULT_BANK /usr/share/sounds/sf2/TimGM6mb.sf2 CACHE FILEPATH "The SoundFont of a sound that names none")
 
 covey_library(audio
-    SOURCES downmix.cpp mixer.cpp resampler.cpp sampler.cpp score.cpp sound_files.cpp soundtrack.cpp
     PUBLIC covey_assets covey_present
     PRIVATE fmt::fmt PkgConfig::fluidsynth PkgConfig::sndfile ${SOXR_LIBRARY})
 target_include_directories(covey_audio SYSTEM PRIVATE ${SOXR_HEADERS})

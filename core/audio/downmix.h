@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vector>
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 class SndfileHandle;
 

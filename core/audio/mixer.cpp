@@ -1,3 +1,6 @@
+// Mixes notes and music in blocks. Every gain glides to its target, so no change clicks, and a look-ahead limiter keeps
+// the sum below full scale.
+
 #include "core/audio/mixer.h"
 
 #include <algorithm>
@@ -7,7 +10,7 @@
 #include "core/audio/sampler.h"
 
 namespace covey {
-// Named, because the members of Mixer::Desk are of these types.
+// Named, because the members of Mixer::Impl are of these types.
 namespace mixing {
 
 constexpr std::size_t framesInBlock = Sampler::blockFrames;
@@ -68,7 +71,7 @@ struct Channel {
     Fader fader;
 };
 
-struct Tape {
+struct MusicStream {
     MusicPart part;
     std::shared_ptr<const Audio> audio;
     std::int64_t frame = 0;  ///< The next of the audio.
@@ -88,13 +91,13 @@ struct Tape {
 
 }  // namespace mixing
 
-class Mixer::Desk {
+class Mixer::Impl {
     using Channel = mixing::Channel;
     using Stereo = mixing::Stereo;
-    using Tape = mixing::Tape;
+    using MusicStream = mixing::MusicStream;
 
 public:
-    explicit Desk(std::shared_ptr<AssetStore> assets) : assets_(std::move(assets)) {}
+    explicit Impl(std::shared_ptr<AssetStore> assets) : assets_(std::move(assets)) {}
 
     void playNotes(const std::vector<Note>& notes) {
         for (Channel& channel : channels_) channel.isLeaving = true;
@@ -120,17 +123,20 @@ public:
         }
     }
 
-    void playMusic(const Chord& chord) {
-        const bool hasJumped = std::exchange(run_, chord.run) != chord.run;
-        for (Tape& tape : tapes_)
-            tape.isLeaving = tape.isLeaving || hasJumped ||
-                             std::ranges::none_of(chord.music, [&](const MusicPart& part) { return isOf(tape, part); });
-        for (const MusicPart& part : chord.music) {
-            if (const auto tape = std::ranges::find_if(tapes_, [&](const Tape& own) { return isOf(own, part); });
-                tape != tapes_.end())
-                tape->part = part;
+    void playMusic(const ActiveVoices& voices) {
+        const bool hasJumped = std::exchange(run_, voices.run) != voices.run;
+        for (MusicStream& stream : streams_)
+            stream.isLeaving =
+                stream.isLeaving || hasJumped ||
+                std::ranges::none_of(voices.music, [&](const MusicPart& part) { return isOf(stream, part); });
+        for (const MusicPart& part : voices.music) {
+            if (const auto stream =
+                    std::ranges::find_if(streams_, [&](const MusicStream& own) { return isOf(own, part); });
+                stream != streams_.end())
+                stream->part = part;
             else if (const Loaded<Audio> audio = audioFile(*assets_, part.file))
-                tapes_.push_back({part, *audio, std::llround(chord.time * (*audio)->rate), Resampler((*audio)->rate)});
+                streams_.push_back(
+                    {part, *audio, std::llround(voices.time * (*audio)->rate), Resampler((*audio)->rate)});
         }
     }
 
@@ -150,8 +156,8 @@ public:
     Volumes volumes;
 
 private:
-    static bool isOf(const Tape& tape, const MusicPart& part) {
-        return !tape.isLeaving && tape.part.entity == part.entity && tape.part.file == part.file;
+    static bool isOf(const MusicStream& stream, const MusicPart& part) {
+        return !stream.isLeaving && stream.part.entity == part.entity && stream.part.file == part.file;
     }
     float effectsGain() const { return volumes.master * volumes.master * volumes.effects * volumes.effects; }
 
@@ -179,35 +185,36 @@ private:
     void mixMusic(Stereo& sum) {
         const float gain = volumes.master * volumes.master * volumes.music * volumes.music;
         // One that is stopped takes about 0.2 s to go.
-        for (Tape& tape : tapes_) {
-            const Stereo block = tape.nextBlock();
-            tape.fader.mix(
-                Vec2(tape.isLeaving ? 0 : tape.part.gain * gain), tape.isLeaving ? 0.03F : 0.15F,
+        for (MusicStream& stream : streams_) {
+            const Stereo block = stream.nextBlock();
+            stream.fader.mix(
+                Vec2(stream.isLeaving ? 0 : stream.part.gain * gain), stream.isLeaving ? 0.03F : 0.15F,
                 [&](std::size_t frame) { return block[frame]; }, sum);
         }
-        std::erase_if(tapes_, [](const Tape& tape) { return tape.isLeaving && tape.fader.now == Vec2(0); });
+        std::erase_if(streams_,
+                      [](const MusicStream& stream) { return stream.isLeaving && stream.fader.now == Vec2(0); });
     }
 
     std::shared_ptr<AssetStore> assets_;
     std::optional<Sampler> sampler_;
     std::array<Channel, Sampler::channels> channels_;
-    std::vector<Tape> tapes_;
+    std::vector<MusicStream> streams_;
     std::uint64_t run_ = 0;
     mixing::Limiter limiter_;
     Stereo ready_{};
     std::size_t taken_ = Sampler::blockFrames;
 };
 
-Mixer::Mixer(std::shared_ptr<AssetStore> assets) : desk_(std::make_unique<Desk>(std::move(assets))) {}
+Mixer::Mixer(std::shared_ptr<AssetStore> assets) : impl_(std::make_unique<Impl>(std::move(assets))) {}
 Mixer::~Mixer() = default;
 
-void Mixer::play(const Chord& chord) {
-    desk_->playNotes(chord.notes);
-    desk_->playMusic(chord);
+void Mixer::play(const ActiveVoices& voices) {
+    impl_->playNotes(voices.notes);
+    impl_->playMusic(voices);
 }
 
-void Mixer::setVolumes(Volumes volumes) { desk_->volumes = volumes; }
+void Mixer::setVolumes(Volumes volumes) { impl_->volumes = volumes; }
 
-void Mixer::render(std::span<Vec2> frames) { desk_->render(frames); }
+void Mixer::render(std::span<Vec2> frames) { impl_->render(frames); }
 
 }  // namespace covey

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/assets/asset_store.h"
-#include "core/audio/chord.h"
+#include "core/audio/active_voices.h"
 
 namespace covey {
 
@@ -15,7 +15,8 @@ struct Volumes {
     float music = 1;
 };
 
-/// Makes chords into sound, by its own clock. Every change is faded, and a limiter keeps the sum below full scale.
+/// Makes sets of voices into sound, by its own clock. Every change is faded, and a limiter keeps the sum below full
+/// scale.
 class Mixer {
 public:
     explicit Mixer(std::shared_ptr<AssetStore> assets);
@@ -24,14 +25,14 @@ public:
     Mixer& operator=(const Mixer&) = delete;
 
     /// Starts what is new in it, and fades out what is no longer there.
-    void play(const Chord& chord);
+    void play(const ActiveVoices& voices);
     void setVolumes(Volumes volumes);
     /// Left and right, at `sampleRate`. A change is heard within 128 frames.
     void render(std::span<Vec2> frames);
 
 private:
-    class Desk;
-    std::unique_ptr<Desk> desk_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace covey

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iterator>
 #include <new>
-#include "core/audio/chord.h"
+#include "core/audio/active_voices.h"
 
 namespace covey {
 

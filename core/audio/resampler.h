@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 #include <vector>
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 struct soxr;
 

@@ -7,7 +7,7 @@
 
 #include <fluidsynth/types.h>
 
-#include "core/audio/chord.h"
+#include "core/audio/active_voices.h"
 #include "core/audio/sound_files.h"
 
 namespace covey {

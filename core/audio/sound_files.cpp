@@ -13,7 +13,7 @@
 
 #include "core/audio/downmix.h"
 #include "core/audio/sampler.h"
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolved_scene.h"
 #include "core/schema/spelling.h"
 
 namespace covey {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/assets/asset_store.h"
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

@@ -17,7 +17,7 @@ std::span<const Vec2> Soundtrack::follow(const World& world) {
         orbit.frame(sceneExtent(Presenter().present(frame, false)), {16, 9});
         home_ = orbit.view({16, 9}).eye;
     }
-    mixer_.play(score_.listen(world, camera ? frame.placeOf(*camera) : home_.value_or(Placement{})));
+    mixer_.play(voiceAllocator_.listen(world, camera ? frame.placeOf(*camera) : home_.value_or(AffineTransform{})));
     const auto frameAt = [&](std::int64_t tick) {
         return std::llround(double(tick) * sampleRate / frame.scene().settings.tickRate);
     };

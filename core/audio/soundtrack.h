@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/audio/mixer.h"
-#include "core/audio/score.h"
+#include "core/audio/voice_allocator.h"
 
 struct sf_private_tag;
 
@@ -18,9 +18,9 @@ public:
     std::span<const Vec2> follow(const World& world);
 
 private:
-    Score score_;
+    VoiceAllocator voiceAllocator_;
     Mixer mixer_;
-    std::optional<Placement> home_;  ///< Of the camera, if the scene has none.
+    std::optional<AffineTransform> home_;  ///< Of the camera, if the scene has none.
     std::vector<Vec2> frames_;
 };
 

@@ -4,7 +4,7 @@
 #include <glm/vec4.hpp>
 #include <string_view>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

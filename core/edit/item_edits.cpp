@@ -7,9 +7,9 @@
 #include "core/edit/scene_edits.h"
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
-#include "core/scene/item_names.h"
+#include "core/scene/resolve/item_names.h"
 #include "core/scene/scene_index.h"
-#include "core/schema/record_reader.h"
+#include "core/schema/records/record_reader.h"
 
 namespace covey {
 namespace {
@@ -32,7 +32,7 @@ std::string likelyName(const Field& field, const Scene& scene, const Entity& ent
 }
 
 /// A goal's id is never shown, so it can be one that merges; the others' are names that the user will change.
-std::string unusedItemId(const Value& items, const Table& kind) {
+std::string unusedItemId(const Value& items, const TypeDescriptor& kind) {
     std::string id = kind.isKind ? randomId(kind.key) : std::string(kind.key);
     for (int number = 2; findItem(items, id); ++number)
         id = kind.isKind ? randomId(kind.key) : fmt::format("{}{}", kind.key, number);
@@ -133,7 +133,7 @@ Scene withUsesRenamed(const Scene& scene, const std::string& from, const std::st
 
 }  // namespace
 
-Result<Scene> withItem(Scene scene, const std::string& listPath, const Field& list, const Table& kind) {
+Result<Scene> withItem(Scene scene, const std::string& listPath, const Field& list, const TypeDescriptor& kind) {
     const Result<Value> items = fieldValue(scene, listPath);
     if (!items) return items.problems();
     const std::string entityId = splitPath(listPath).front();
@@ -197,7 +197,7 @@ Result<Scene> withItemRenamed(const Scene& scene, const std::string& itemPath, c
     if (!renamed || !isId(id.text())) return renamed;
     const Scene followed = withOverridesMended(*renamed, scene, itemPath, id);
     const FieldPath steps = splitPath(itemPath);
-    if (steps[1] == Properties::table().key) return withUsesRenamed(followed, steps.back(), id.text());
+    if (steps[1] == Properties::descriptor().key) return withUsesRenamed(followed, steps.back(), id.text());
     return withNamesMended(scene, followed, id);
 }
 

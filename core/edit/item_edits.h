@@ -7,13 +7,13 @@
 namespace covey {
 
 struct Field;
-struct Table;
+struct TypeDescriptor;
 
 // Edits of the items in an entity's lists. Like `withField`, each gives a new scene that has yet to be resolved.
 
 /// Appends an item of this kind to `list`, which is at `listPath`. What it needs to name is filled in where there is a
 /// likely choice. A path is the scene's last, and the entity's bounds grow to let it follow that.
-Result<Scene> withItem(Scene scene, const std::string& listPath, const Field& list, const Table& kind);
+Result<Scene> withItem(Scene scene, const std::string& listPath, const Field& list, const TypeDescriptor& kind);
 /// Weights for a goal go with it, and so do transitions from and to a state.
 Result<Scene> withoutItem(const Scene& scene, const std::string& itemPath);
 /// The item swapped with the one before it.

@@ -6,8 +6,8 @@
 
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
-#include "core/schema/codec.h"
-#include "core/schema/record_reader.h"
+#include "core/schema/fields/codec.h"
+#include "core/schema/records/record_reader.h"
 
 namespace covey {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/geometry/view.h"
 #include "core/present/orbit.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/field_path.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 namespace {

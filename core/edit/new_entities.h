@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 #include "core/scene/scene.h"
 
 namespace covey {

@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 #include <vector>
+#include "core/base/math/vec.h"
 #include "core/base/problem.h"
-#include "core/base/vec.h"
 #include "core/scene/components/path.h"
 #include "core/scene/scene.h"
 

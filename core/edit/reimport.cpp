@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 #include <set>
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/edit/new_entities.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/scene_json.h"

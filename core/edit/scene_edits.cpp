@@ -8,11 +8,11 @@
 #include "core/edit/item_edits.h"
 
 #include "core/scene/field_access.h"
-#include "core/scene/resolve.h"
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolve.h"
+#include "core/scene/resolve/resolved_scene.h"
 #include "core/scene/scene_index.h"
-#include "core/schema/codec.h"
-#include "core/schema/record_reader.h"
+#include "core/schema/fields/codec.h"
+#include "core/schema/records/record_reader.h"
 
 namespace covey {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/math/vec.h"
 #include "core/base/problem.h"
-#include "core/base/vec.h"
 #include "core/scene/scene.h"
 
 namespace covey {

@@ -5,19 +5,19 @@
 #include "core/edit/key_edits.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
-#include "core/schema/codec.h"
+#include "core/schema/fields/codec.h"
 
 namespace covey {
 namespace {
 
-Placement turnAbout(Vec3 axis, float degrees) {
-    const Placement toAxis = Placement::facing({}, axis, anyPerpendicular(axis));
-    return toAxis * Placement::from({}, {0, 0, degrees}, Vec3(1)) * toAxis.inverse();
+AffineTransform turnAbout(Vec3 axis, float degrees) {
+    const AffineTransform toAxis = AffineTransform::facing({}, axis, anyPerpendicular(axis));
+    return toAxis * AffineTransform::from({}, {0, 0, degrees}, Vec3(1)) * toAxis.inverse();
 }
 
-Placement withoutScale(const Placement& placement) {
+AffineTransform withoutScale(const AffineTransform& placement) {
     const Vec3 front = unitOr(placement.z, modelFront);
-    return Placement::facing({}, front, unitOr(across(placement.y, front), anyPerpendicular(front)));
+    return AffineTransform::facing({}, front, unitOr(across(placement.y, front), anyPerpendicular(front)));
 }
 
 /// A part that stays as it was keeps all its digits.
@@ -35,11 +35,11 @@ Result<Scene> withVectorChanged(Scene scene, const std::string& path, double tim
 }
 
 Result<Scene> withMovableChanged(Scene scene, const Movable& movable, const TransformChange& change, double time) {
-    const Placement toParent = movable.parentSpace.inverse();
+    const AffineTransform toParent = movable.parentSpace.inverse();
     if (!std::isfinite(toParent.meanScale()))
         return Problem{movable.id, "its parent has a scale of 0, so it cannot move"};
-    const Placement turn = change.degrees == 0 ? Placement{} : turnAbout(change.axis, change.degrees);
-    const Placement own = withoutScale(movable.place);
+    const AffineTransform turn = change.degrees == 0 ? AffineTransform{} : turnAbout(change.axis, change.degrees);
+    const AffineTransform own = withoutScale(movable.place);
     const Vec3 arm = movable.place.origin - change.pivot;
     const Vec3 stretched = change.factors == Vec3(1) ? arm : own.vector(own.inverse().vector(arm) * change.factors);
     const Vec3 shift = toParent.vector(change.offset + (turn.vector(stretched) - arm));
@@ -49,8 +49,9 @@ Result<Scene> withMovableChanged(Scene scene, const Movable& movable, const Tran
         withVectorChanged(std::move(scene), path + "position", time, 100, [&](Vec3 at) { return at + shift; });
     if (result && change.degrees != 0)
         result = withVectorChanged(std::move(*result), path + "rotation", time, 100, [&](Vec3 angles) {
-            const Placement parent = withoutScale(movable.parentSpace);
-            const Placement turned = parent.inverse() * turn * parent * Placement::from({}, angles, Vec3(1));
+            const AffineTransform parent = withoutScale(movable.parentSpace);
+            const AffineTransform turned =
+                parent.inverse() * turn * parent * AffineTransform::from({}, angles, Vec3(1));
             return transformOf(turned, angles + parent.inverse().vector(change.axis) * change.degrees).rotation;
         });
     if (result && change.factors != Vec3(1))
@@ -94,8 +95,8 @@ std::vector<Movable> movablesOf(const DrawList& list, const std::vector<std::str
         const auto placeOf = [&](EntityIndex one) {
             return entity->hasMembers() ? list.entity(one).start : list.poses[one].place;
         };
-        Movable& movable =
-            movables.emplace_back(Movable{id, entity.parent ? placeOf(*entity.parent) : Placement{}, placeOf(*index)});
+        Movable& movable = movables.emplace_back(
+            Movable{id, entity.parent ? placeOf(*entity.parent) : AffineTransform{}, placeOf(*index)});
         const std::vector<Waypoint> points =
             entity->hasMembers() ? std::vector<Waypoint>() : entity->path.value_or(Path{}).points;
         for (const Waypoint& point : points) movable.middle += point.position / float(points.size());
@@ -114,8 +115,8 @@ Result<Scene> withTransformChanged(Scene scene, const std::vector<Movable>& mova
     });
 }
 
-Transform transformOf(const Placement& placement, Vec3 near) {
-    const Placement turn = withoutScale(placement);
+Transform transformOf(const AffineTransform& placement, Vec3 near) {
+    const AffineTransform turn = withoutScale(placement);
     const float level = std::hypot(turn.z.x, turn.z.z);
     // Looking straight up or down, yaw and roll are one turn.
     const Vec3 angles =

@@ -22,8 +22,8 @@ struct TransformChange {
 /// An entity, as it stood when a change began.
 struct Movable {
     std::string id;
-    Placement parentSpace;
-    Placement place;
+    AffineTransform parentSpace;
+    AffineTransform place;
     Vec3 middle{0};  ///< Of its path, if it is one; otherwise its origin.
 };
 
@@ -39,6 +39,6 @@ Result<Scene> withTransformChanged(Scene scene, const std::vector<Movable>& mova
                                    double time);
 
 /// The transform that gives a placement, but for any shear. Its angles are the ones nearest to `near`.
-Transform transformOf(const Placement& placement, Vec3 near = Vec3(0));
+Transform transformOf(const AffineTransform& placement, Vec3 near = Vec3(0));
 
 }  // namespace covey

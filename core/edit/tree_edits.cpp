@@ -6,17 +6,17 @@
 #include "core/scene/field_access.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/codec.h"
-#include "core/schema/field_path.h"
+#include "core/schema/fields/codec.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 namespace {
 
 constexpr std::string_view templateEnding = " template";
 
-Result<Scene> withPlaceKept(Scene scene, const ResolvedEntity& entity, const Placement& oldSpace,
-                            const Placement& newSpace) {
-    const Placement toNew = newSpace.inverse();
+Result<Scene> withPlaceKept(Scene scene, const ResolvedEntity& entity, const AffineTransform& oldSpace,
+                            const AffineTransform& newSpace) {
+    const AffineTransform toNew = newSpace.inverse();
     if (oldSpace == newSpace || !std::isfinite(toNew.meanScale())) return scene;
     const Transform transform = transformOf(toNew * entity.start);
     Result<Scene> placed = withField(std::move(scene), entity.id + ".transform",
@@ -45,10 +45,11 @@ Result<Scene> withParent(Scene scene, const ResolvedScene& resolved, const IdSet
         const std::optional<EntityIndex> index = resolved.find(id);
         if (!adopted || !index) return adopted;
         const ResolvedEntity& entity = resolved.entities[*index];
-        if (above && resolved.entities[*above].mount.carrier && !entity->hasMembers() && !entity->camera)
+        if (above && resolved.entities[*above].attachment.carrier && !entity->hasMembers() && !entity->camera)
             return withField(*adopted, id + ".transform.position", std::nullopt);
-        return withPlaceKept(*adopted, entity, entity.parent ? resolved.entities[*entity.parent].start : Placement{},
-                             above ? resolved.entities[*above].start : Placement{});
+        return withPlaceKept(*adopted, entity,
+                             entity.parent ? resolved.entities[*entity.parent].start : AffineTransform{},
+                             above ? resolved.entities[*above].start : AffineTransform{});
     });
     if (!result) return result;
     std::vector<Entity>& entities = result->entities;

@@ -1,3 +1,6 @@
+// An unsigned distance field of a mesh, on a regular grid that is interpolated trilinearly. Nodes near the surface are
+// exact, and a block further out shares one nearest point. `clearance` is never more than the true distance.
+
 #include "core/geometry/distance_field.h"
 
 #include <algorithm>

@@ -1,15 +1,15 @@
 #include "core/geometry/placed_mesh.h"
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 
 namespace covey {
 
-std::shared_ptr<const TriangleTree> treeOf(AssetStore& assets, const std::shared_ptr<const Figure>& figure) {
-    return assets.derived<TriangleTree>(figure, 8, [&] {
+std::shared_ptr<const TriangleTree> treeOf(AssetStore& assets, const std::shared_ptr<const PosedMesh>& posedMesh) {
+    return assets.derived<TriangleTree>(posedMesh, 8, [&] {
         std::vector<Triangle> triangles;
-        for (const Figure::Section& section : figure->sections) {
+        for (const PosedMesh::Section& section : posedMesh->sections) {
             const auto corner = [&](std::size_t at) {
-                return figure->rest.positions[section.firstVertex + section.triangles[at]];
+                return posedMesh->rest.positions[section.firstVertex + section.triangles[at]];
             };
             for (std::size_t at = 0; at < section.triangles.size(); at += 3)
                 triangles.push_back({corner(at), corner(at + 1), corner(at + 2)});
@@ -19,14 +19,14 @@ std::shared_ptr<const TriangleTree> treeOf(AssetStore& assets, const std::shared
 }
 
 std::shared_ptr<const CollisionMesh> CollisionMesh::of(AssetStore& assets,
-                                                       const std::shared_ptr<const Figure>& figure) {
-    return assets.derived<CollisionMesh>(figure, 8, [&] {
-        const std::shared_ptr<const TriangleTree> tree = treeOf(assets, figure);
+                                                       const std::shared_ptr<const PosedMesh>& posedMesh) {
+    return assets.derived<CollisionMesh>(posedMesh, 8, [&] {
+        const std::shared_ptr<const TriangleTree> tree = treeOf(assets, posedMesh);
         return std::make_shared<const CollisionMesh>(CollisionMesh{tree, DistanceField(*tree)});
     });
 }
 
-std::optional<PlacedMesh> PlacedMesh::placed(const CollisionMesh& mesh, const Placement& placement) {
+std::optional<PlacedMesh> PlacedMesh::placed(const CollisionMesh& mesh, const AffineTransform& placement) {
     PlacedMesh result;
     result.mesh_ = &mesh;
     result.placement_ = placement;

@@ -9,14 +9,15 @@
 namespace covey {
 
 class AssetStore;
-struct Figure;
+struct PosedMesh;
 
 /// Of the mesh at rest.
-std::shared_ptr<const TriangleTree> treeOf(AssetStore& assets, const std::shared_ptr<const Figure>& figure);
+std::shared_ptr<const TriangleTree> treeOf(AssetStore& assets, const std::shared_ptr<const PosedMesh>& posedMesh);
 
-/// What it takes to collide with a figure at rest, and to avoid it.
+/// What it takes to collide with a posed mesh at rest, and to avoid it.
 struct CollisionMesh {
-    static std::shared_ptr<const CollisionMesh> of(AssetStore& assets, const std::shared_ptr<const Figure>& figure);
+    static std::shared_ptr<const CollisionMesh> of(AssetStore& assets,
+                                                   const std::shared_ptr<const PosedMesh>& posedMesh);
 
     std::shared_ptr<const TriangleTree> tree;
     DistanceField field;
@@ -26,7 +27,7 @@ struct CollisionMesh {
 class PlacedMesh {
 public:
     /// Nothing if the placement flattens it.
-    static std::optional<PlacedMesh> placed(const CollisionMesh& mesh, const Placement& placement);
+    static std::optional<PlacedMesh> placed(const CollisionMesh& mesh, const AffineTransform& placement);
 
     Aabb bounds() const { return mesh_->tree->bounds().placed(placement_); }
     float clearance(Vec3 point) const { return mesh_->field.clearance(inverse_.point(point)) * leastScale_; }
@@ -42,8 +43,8 @@ private:
     Vec3 normalOf(Vec3 local) const;
 
     const CollisionMesh* mesh_ = nullptr;
-    Placement placement_;
-    Placement inverse_;
+    AffineTransform placement_;
+    AffineTransform inverse_;
     float leastScale_ = 1;
 };
 

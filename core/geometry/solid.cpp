@@ -1,3 +1,7 @@
+// Boxes, ellipsoids and cylinders under any affine transform. A query is taken into the space where the shape has unit
+// size. There a ray meets flat faces by the slab method (Kay and Kajiya, 1986) and round ones by a quadratic.
+// `contains` and `sweep` agree on every point.
+
 #include "core/geometry/solid.h"
 
 #include <algorithm>
@@ -11,7 +15,7 @@ constexpr float endless = std::numeric_limits<float>::infinity();
 
 }  // namespace
 
-std::optional<Solid> Solid::placed(const Volume& volume, const Placement& placement) {
+std::optional<Solid> Solid::placed(const Volume& volume, const AffineTransform& placement) {
     const Vec3 x = unitOr(placement.x, unitOr(glm::cross(placement.y, placement.z), Vec3(0)));
     const Vec3 y = unitOr(placement.y, unitOr(glm::cross(placement.z, placement.x), Vec3(0)));
     const Vec3 z = unitOr(placement.z, unitOr(glm::cross(placement.x, placement.y), Vec3(0)));
@@ -35,7 +39,7 @@ Solid Solid::grown(float margin, Vec3 axes) const {
 
 Aabb Solid::bounds() const {
     // Row i of the inverse holds the world's axis i in local terms.
-    const Placement edges = faces_.inverse();
+    const AffineTransform edges = faces_.inverse();
     const Vec3 reach{glm::dot(glm::abs(edges.x), half_), glm::dot(glm::abs(edges.y), half_),
                      glm::dot(glm::abs(edges.z), half_)};
     return {center_ - reach, center_ + reach};

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/base/aabb.h"
+#include "core/base/math/aabb.h"
 #include "core/scene/components/solids.h"
 
 namespace covey {
@@ -12,7 +12,7 @@ class Solid {
 public:
     /// Nothing for a mesh, or if the placement flattens it to a line or a point. One flattened to a sheet gets a little
     /// thickness.
-    static std::optional<Solid> placed(const Volume& volume, const Placement& placement);
+    static std::optional<Solid> placed(const Volume& volume, const AffineTransform& placement);
 
     /// Thicker by `margin` on every side, but only along the `axes` that are 1: a walker is not pushed off a floor.
     Solid grown(float margin, Vec3 axes) const;
@@ -53,7 +53,7 @@ private:
     Vec3 normalAt(Vec3 point, int face) const;
 
     Vec3 center_{0};
-    Placement faces_;  ///< Its axes are the unit normals of the box around it, so local coordinates are meters.
+    AffineTransform faces_;  ///< Its axes are the unit normals of the box around it, so local coordinates are meters.
     Vec3 half_{0};
     Vec3 round_{0};  ///< 1 for each local axis along which it is curved.
 };

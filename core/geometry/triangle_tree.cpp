@@ -1,3 +1,6 @@
+// A bounding volume hierarchy over triangles, split at the median of the longest side. Rays meet triangles by the
+// method of Möller and Trumbore (1997), with edges that overlap a little, so none slips between two neighbors.
+
 #include "core/geometry/triangle_tree.h"
 
 #include <algorithm>

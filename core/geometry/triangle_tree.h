@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/aabb.h"
+#include "core/base/math/aabb.h"
 
 namespace covey {
 

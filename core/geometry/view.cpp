@@ -11,10 +11,10 @@ std::optional<Vec3> Ray::meet(Vec3 point, Vec3 normal) const {
     return distance > 0 ? std::optional(origin + direction * distance) : std::nullopt;
 }
 
-View View::through(const Placement& placement, const Camera& lens, Vec2 size) {
+View View::through(const AffineTransform& placement, const Camera& lens, Vec2 size) {
     const Vec3 back = unitOr(placement.z, modelFront);
-    return {Placement::facing(placement.origin, back, unitOr(across(placement.y, back), anyPerpendicular(back))), lens,
-            size};
+    return {AffineTransform::facing(placement.origin, back, unitOr(across(placement.y, back), anyPerpendicular(back))),
+            lens, size};
 }
 
 float View::heightAt(float depth) const {

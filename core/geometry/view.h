@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/base/placement.h"
+#include "core/base/math/affine_transform.h"
 #include "core/scene/components/camera.h"
 
 namespace covey {
@@ -23,12 +23,12 @@ struct Ray {
 
 /// A camera and the picture that it fills. Pixels count from the top left.
 struct View {
-    Placement eye;  ///< Rigid; it looks along its -Z.
+    AffineTransform eye;  ///< Rigid; it looks along its -Z.
     Camera lens;
     Vec2 size{1};
 
     /// The view from a camera entity, whose placement may be scaled.
-    static View through(const Placement& placement, const Camera& lens, Vec2 size);
+    static View through(const AffineTransform& placement, const Camera& lens, Vec2 size);
 
     /// Whether it gives the same picture.
     bool isSameAs(const View& other) const {

@@ -29,7 +29,7 @@ const ClothSurface* DrawList::clothOf(EntityIndex entity) const {
     return found == cloths.end() || found->positions.empty() ? nullptr : &*found;
 }
 
-Placement DrawList::placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const {
+AffineTransform DrawList::placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const {
     if (const InstanceSet* members = index ? membersOf(entity) : nullptr)
         for (const Instance& member : members->instances)
             if (member.index == index) return member.pose * members->local;
@@ -38,7 +38,7 @@ Placement DrawList::placeOfMember(EntityIndex entity, std::optional<std::uint32_
 
 Vec3 DrawList::centerOfBounds(EntityIndex entity) const {
     const ResolvedEntity& bounded = parameters.entity(entity);
-    return (bounded.parent ? poses[*bounded.parent].place : Placement{})
+    return (bounded.parent ? poses[*bounded.parent].place : AffineTransform{})
         .point(bounded->bounds.value_or(Bounds{}).center);
 }
 

@@ -5,11 +5,11 @@
 
 #include "core/assets/asset_store.h"
 #include "core/geometry/view.h"
-#include "core/scene/parameters.h"
+#include "core/scene/parameters/parameters.h"
 
 namespace covey {
 
-struct Figure;
+struct PosedMesh;
 
 /// A place in one of a mesh's clips. A built-in shape that flaps, swims or strides has one clip.
 struct ClipSample {
@@ -21,7 +21,7 @@ struct ClipSample {
 /// One copy of a mesh.
 struct Instance {
     std::uint32_t index = 0;  ///< The member's. With its set's entity it is a stable id.
-    Placement pose;           ///< Of the member, which is rigid, or of whatever else it rides on.
+    AffineTransform pose;     ///< Of the member, which is rigid, or of whatever else it rides on.
     float size = 1;           ///< How the member differs from the others.
     float width = 1;          ///< Multiplies the mesh's size along its X, as when wings fold.
     Vec3 velocity{0};
@@ -32,7 +32,7 @@ struct Instance {
     bool isHidden = false;            ///< By its spawner.
 
     /// The pose, at the member's own size.
-    Placement scaledPose() const { return {pose.x * size, pose.y * size, pose.z * size, pose.origin}; }
+    AffineTransform scaledPose() const { return {pose.x * size, pose.y * size, pose.z * size, pose.origin}; }
 };
 
 /// The copies of one mesh that an entity draws. An instance's transform is `scaledPose() * local * fit`.
@@ -41,12 +41,12 @@ struct InstanceSet {
 
     EntityIndex entity = 0;
     Source source = Source::Appearance;
-    std::optional<EntityIndex> carrier;   ///< Set if it is drawn on each member of that entity.
-    std::shared_ptr<const Figure> model;  ///< Null if it is a built-in shape.
-    Shape shape = Shape::None;            ///< Without a model. Members with neither are listed, and not drawn.
-    Placement local;                      ///< From the entity's space to that of what it rides on.
-    Placement fit;                        ///< From the mesh's space to the entity's.
-    std::vector<Instance> instances;      ///< In no order.
+    std::optional<EntityIndex> carrier;      ///< Set if it is drawn on each member of that entity.
+    std::shared_ptr<const PosedMesh> model;  ///< Null if it is a built-in shape.
+    Shape shape = Shape::None;               ///< Without a model. Members with neither are listed, and not drawn.
+    AffineTransform local;                   ///< From the entity's space to that of what it rides on.
+    AffineTransform fit;                     ///< From the mesh's space to the entity's.
+    std::vector<Instance> instances;         ///< In no order.
 };
 
 std::vector<const Instance*> inOrderOfIndexes(const InstanceSet& set);
@@ -80,14 +80,14 @@ struct ClothSurface {
 /// It shines along its -Z.
 struct LightSample {
     EntityIndex entity = 0;
-    Light light;    ///< With no intensity while it is switched off.
-    Placement eye;  ///< Rigid.
+    Light light;          ///< With no intensity while it is switched off.
+    AffineTransform eye;  ///< Rigid.
 };
 
 /// Where an entity is in the world. What rides on many members is on their leader.
 struct EntityPose {
-    Placement place;
-    Placement eye;          ///< The same, but a camera has followed and looked at its targets.
+    AffineTransform place;
+    AffineTransform eye;    ///< The same, but a camera has followed and looked at its targets.
     bool isPresent = true;  ///< False for what rides on a flock that has no members.
 };
 
@@ -104,9 +104,9 @@ struct DrawList {
     const ClothSurface* clothOf(EntityIndex entity) const;
 
     /// Where that member of the entity is or, without one, the entity or its leader.
-    Placement placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const;
+    AffineTransform placeOfMember(EntityIndex entity, std::optional<std::uint32_t> index) const;
     /// Where its spawner and its path are. These stay at the start of an entity that has members.
-    const Placement& geometrySpace(EntityIndex index) const {
+    const AffineTransform& geometrySpace(EntityIndex index) const {
         return entity(index)->hasMembers() ? entity(index).start : poses[index].place;
     }
     /// The middle of the entity's bounds, if it has any.

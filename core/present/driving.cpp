@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/schema/key_names.h"
+#include "core/schema/fields/key_names.h"
 
 namespace covey {
 
@@ -31,7 +31,7 @@ bool takesHold(const ResolvedEntity& entity, Vec2 pixel, const View& view) {
            glm::distance(*anchor, pixel) < std::max(controller->reach / view.metersPerPixel(entity.start.origin), 40.F);
 }
 
-Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& view) {
+Control controlOf(const ResolvedEntity& entity, const InputState& inputState, const View& view) {
     const Agent agent = entity->agent.value_or(Agent{});
     const Vec3 level = agent.plane == Plane::Xy ? agent.freeAxes() : Vec3(1, 0, 1);
     // Up the screen, whether the camera looks along the plane or down on it.
@@ -42,7 +42,7 @@ Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& 
 
     Control control;
     for (const Binding& binding : bindingsOf(entity)) {
-        if (std::ranges::none_of(binding.keys, [&](const std::string& key) { return hands.keys.contains(key); }))
+        if (std::ranges::none_of(binding.keys, [&](const std::string& key) { return inputState.keys.contains(key); }))
             continue;
         if (binding.isButton)
             control.buttons.push_back(binding.action);
@@ -50,11 +50,11 @@ Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& 
             control.move += directions.at(binding.action);
     }
     control.move = glm::clamp(unitOr(control.move, Vec3(0)), -1.F, 1.F) + 0.F;
-    if (hands.pixel &&
-        (hands.pulled == entity.id || entity->controller.value_or(Controller{}).mode == ControlMode::Pointer)) {
+    if (inputState.pixel &&
+        (inputState.pulled == entity.id || entity->controller.value_or(Controller{}).mode == ControlMode::Pointer)) {
         // It keeps to its own plane or, if it has none, to the one through its start that faces the user.
         const Vec3 normal = agent.plane == Plane::None ? view.eye.z : 1.F - agent.freeAxes();
-        control.pointer = view.rayAt(*hands.pixel).meet(entity.start.origin, normal);
+        control.pointer = view.rayAt(*inputState.pixel).meet(entity.start.origin, normal);
         if (control.pointer) control.pointer = glm::clamp(*control.pointer, -1e8F, 1e8F) + 0.F;
     }
     return control;

@@ -5,13 +5,13 @@
 #include <string>
 
 #include "core/geometry/view.h"
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolved_scene.h"
 #include "core/sim/events.h"
 
 namespace covey {
 
 /// The keyboard and the pointer.
-struct Hands {
+struct InputState {
     std::set<std::string, std::less<>> keys;  ///< Those that are down, as `keyNamed` spells them.
     std::optional<Vec2> pixel;
     std::string pulled;  ///< The id of the slingshot that the mouse holds.
@@ -19,7 +19,7 @@ struct Hands {
 
 /// One line of a scene's list of controls.
 struct Binding {
-    std::string action;  ///< The key of a direction in the controller's table, or a button's id.
+    std::string action;  ///< The key of a direction in the controller's descriptor, or a button's id.
     bool isButton = false;
     KeyNames keys;
 };
@@ -28,7 +28,7 @@ struct Binding {
 std::vector<Binding> bindingsOf(const ResolvedEntity& entity);
 /// Whether it is a slingshot, and a press at this pixel takes hold of it.
 bool takesHold(const ResolvedEntity& entity, Vec2 pixel, const View& view);
-/// What the hands mean to it, for a user who sees it in this view.
-Control controlOf(const ResolvedEntity& entity, const Hands& hands, const View& view);
+/// What the input means to it, for a user who sees it in this view.
+Control controlOf(const ResolvedEntity& entity, const InputState& inputState, const View& view);
 
 }  // namespace covey

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/geometry/solid.h"
-#include "core/present/looks.h"
+#include "core/present/appearance.h"
 #include "core/present/seen_particles.h"
 
 namespace covey {
@@ -44,8 +44,8 @@ Vec3 Extent::center() const {
 
 void addToExtent(const DrawList& list, EntityIndex entity, Extent& extent) {
     const ResolvedEntity& resolved = list.entity(entity);
-    const Placement& place = list.poses[entity].place;
-    const float reach = 2 * shapeRadius(resolved) * resolved.mount.local.meanScale();
+    const AffineTransform& place = list.poses[entity].place;
+    const float reach = 2 * shapeRadius(resolved) * resolved.attachment.local.meanScale();
     const std::optional<Path>& path = resolved->path;
     if (path) {
         const Corridor corridor = path->corridor(list.geometrySpace(entity));
@@ -62,7 +62,7 @@ void addToExtent(const DrawList& list, EntityIndex entity, Extent& extent) {
     }
 
     // With very many emitters, their places show the outline well enough.
-    if (!resolved.mount.carrier && list.particles.size() <= 200)
+    if (!resolved.attachment.carrier && list.particles.size() <= 200)
         for (const SeenParticle& particle : sampleSeenParticles(resolved, list.scene().settings.seed))
             if (particle.color.a > 0.05F && particle.size > 0) extent.addBall(particle.position, particle.size / 2);
     if (const ClothSurface* cloth = resolved->cloth ? list.clothOf(entity) : nullptr)
@@ -84,13 +84,13 @@ Extent sceneExtent(const DrawList& list) {
     Extent extent;
     for (EntityIndex entity = 0; entity < list.poses.size(); ++entity) {
         const Components& has = *list.entity(entity).components;
-        const std::optional<EntityIndex> carrier = list.entity(entity).mount.carrier;
+        const std::optional<EntityIndex> carrier = list.entity(entity).attachment.carrier;
         if (carrier && list.entity(*carrier).isSpawned) continue;
         if (has.hasMembers() || has.path || has.emitter || has.appearance || has.obstacle || has.cloth)
             addToExtent(list, entity, extent);
     }
     const auto follows = [](const Item<GoalBase>& goal) {
-        return goal.table().key == "followPath" && !goal->muted && !goal.textOf(TextKind::Path).empty();
+        return goal.descriptor().key == "followPath" && !goal->muted && !goal.textOf(TextKind::Path).empty();
     };
     for (EntityIndex entity = 0; entity < list.poses.size(); ++entity) {
         const Components& has = *list.entity(entity).components;

@@ -22,7 +22,7 @@ Inspection inspect(const Frame& frame, const View& view, const Subject& subject)
     if (const auto neighbors = subject.countsNeighbors ? neighborsOf(frame.world(), *entity, *slot) : std::nullopt) {
         member.neighbors = neighbors->size();
         for (const Vec3 neighbor : std::span(*neighbors).first(std::min(neighbors->size(), mostNeighborLines)))
-            result.lines.pen(Ink::Faint, 1).line(member.position, neighbor);
+            result.lines.pen(LineStyle::Faint, 1).line(member.position, neighbor);
     }
     return result;
 }

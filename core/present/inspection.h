@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/sketch.h"
+#include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
 #include "core/sim/frame.h"
 
@@ -26,7 +26,7 @@ struct Inspection {
     };
 
     Subject subject;
-    Sketch lines;
+    DebugLines lines;
     std::optional<Member> member;  ///< If the subject is one living agent.
 };
 

@@ -1,7 +1,7 @@
 #include "core/present/instances.h"
 
 #include "core/base/random.h"
-#include "core/present/looks.h"
+#include "core/present/appearance.h"
 
 namespace covey {
 
@@ -41,7 +41,7 @@ private:
 /// Which clips a model plays: its appearance's, its state's or its perch's.
 class ModelClips {
 public:
-    ModelClips(const Frame& frame, const ResolvedEntity& entity, const Figure& model)
+    ModelClips(const Frame& frame, const ResolvedEntity& entity, const PosedMesh& model)
         : entity_(&entity), model_(&model), random_(0, entity.id, "beat"), time_(frame.time()) {
         if (model.clips.empty()) return;
         const std::optional<Appearance>& look = entity->appearance;
@@ -91,7 +91,7 @@ private:
     }
 
     const ResolvedEntity* entity_;
-    const Figure* model_;
+    const PosedMesh* model_;
     std::optional<std::size_t> usual_;
     std::vector<std::size_t> byState_;
     Random random_;
@@ -101,7 +101,7 @@ private:
 template <class Clips>
 void addMembers(const Frame& frame, const MemberView& members, const Color& usual, const Clips& clips,
                 InstanceSet& set) {
-    const MemberLooks looks(frame, set.entity, members);
+    const MemberAppearance memberAppearance(frame, set.entity, members);
     const bool hasStates = frame.entity(members.entity())->stateMachine.has_value();
     set.carrier = members.entity();
     set.instances.reserve(members.count());
@@ -110,9 +110,9 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
                                                                  .pose = members.pose(slot),
                                                                  .size = members.size(slot),
                                                                  .velocity = members.velocity(slot),
-                                                                 .color = looks.color(slot, usual),
-                                                                 .isVisible = looks.isShown(slot),
-                                                                 .isHidden = looks.isHidden(slot)});
+                                                                 .color = memberAppearance.color(slot, usual),
+                                                                 .isVisible = memberAppearance.isShown(slot),
+                                                                 .isHidden = memberAppearance.isHidden(slot)});
         if (const std::optional<MemberView::StateEntry> entry = hasStates ? members.state(slot) : std::nullopt)
             instance.state = std::uint32_t(entry->state);
         clips.apply(members, slot, instance);
@@ -122,7 +122,7 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
 }  // namespace
 
 std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
-                                         const std::shared_ptr<const Figure>& model) {
+                                         const std::shared_ptr<const PosedMesh>& model) {
     static const Appearance usual;
     const ResolvedEntity& drawn = frame.entity(entity);
     const std::optional<Appearance>& written = drawn->appearance;
@@ -132,11 +132,11 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
     InstanceSet set{.entity = entity,
                     .model = model,
                     .shape = model ? Shape::None : look.shape,
-                    .local = frame.local(drawn.mount),
-                    .fit = model ? fitOfModel(drawn, *model) : Placement::from({}, {}, Vec3(shapeRadius(drawn)))};
+                    .local = frame.local(drawn.attachment),
+                    .fit = model ? fitOfModel(drawn, *model) : AffineTransform::from({}, {}, Vec3(shapeRadius(drawn)))};
     // A color tints a model only once it has been set.
     const Color color = model && look.color == usual.color ? Color() : look.color;
-    const std::optional<MemberView> members = frame.membersUnder(drawn.mount);
+    const std::optional<MemberView> members = frame.membersUnder(drawn.attachment);
     if (members && model)
         addMembers(frame, *members, color, ModelClips(frame, drawn, *model), set);
     else if (members)
@@ -148,7 +148,7 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
 }
 
 std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
-                                       const std::shared_ptr<const Figure>& model) {
+                                       const std::shared_ptr<const PosedMesh>& model) {
     const ResolvedEntity& drawn = frame.entity(entity);
     const std::optional<Obstacle>& obstacle = drawn->obstacle;
     if (!obstacle || (obstacle->shape == SolidShape::Mesh && !model)) return std::nullopt;
@@ -157,10 +157,10 @@ std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
                     .source = InstanceSet::Source::Obstacle,
                     .model = model,
                     .shape = shapeOfSolid.at(std::size_t(obstacle->shape)),
-                    .local = frame.local(drawn.mount)};
+                    .local = frame.local(drawn.attachment)};
     // A sheet with no thickness at all could not be lit.
-    if (!model) set.fit = Placement::from({}, {}, glm::max(obstacle->size / 2.F, 1e-4F));
-    set.instances.push_back({.pose = frame.place({drawn.mount.carrier}),
+    if (!model) set.fit = AffineTransform::from({}, {}, glm::max(obstacle->size / 2.F, 1e-4F));
+    set.instances.push_back({.pose = frame.place({drawn.attachment.carrier}),
                              .color = model ? Color() : obstacle->color,
                              .clips = {model ? ModelClips(frame, drawn, *model).alone() : ClipSample()},
                              .isVisible = obstacle->visible && frame.isOn(entity, Switchable::Obstacle)});

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/present/draw_list.h"
 #include "core/sim/frame.h"
 
@@ -10,12 +10,12 @@ namespace covey {
 
 /// Nothing if the entity has neither a mesh nor members. The instances are by slot.
 std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
-                                         const std::shared_ptr<const Figure>& model);
+                                         const std::shared_ptr<const PosedMesh>& model);
 
 /// Nothing if the entity has no obstacle with a mesh. It has one instance, which is not visible while the obstacle is
 /// off or invisible.
 std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
-                                       const std::shared_ptr<const Figure>& model);
+                                       const std::shared_ptr<const PosedMesh>& model);
 
 /// A slingshot's two bands, from either side of its start to the member or, once that has flown, to each other.
 std::optional<InstanceSet> slingBandSet(const Frame& frame, EntityIndex entity);

@@ -17,14 +17,14 @@ constexpr float farthest = 1e6F;
 }  // namespace
 
 Orbit Orbit::from(const View& view, float depth) {
-    const Placement& eye = view.eye;
+    const AffineTransform& eye = view.eye;
     // Looking straight down, only its right-hand axis tells the yaw.
     return {eye.origin - eye.z * depth, glm::degrees(std::atan2(-eye.x.z, eye.x.x)),
             glm::degrees(std::asin(std::clamp(-eye.z.y, -1.F, 1.F))), depth, view.lens};
 }
 
 View Orbit::view(Vec2 size) const {
-    Placement eye = Placement::from({}, {pitch, yaw, 0}, Vec3(1));
+    AffineTransform eye = AffineTransform::from({}, {pitch, yaw, 0}, Vec3(1));
     eye.origin = target + eye.z * distance;
     return {eye, lens, size};
 }

@@ -1,9 +1,11 @@
+// Finds what is under a pixel, from a DrawList alone, so a click hits what was drawn.
+
 #include "core/present/picking.h"
 
 #include <algorithm>
 
 #include "core/geometry/placed_mesh.h"
-#include "core/present/looks.h"
+#include "core/present/appearance.h"
 
 namespace covey {
 namespace {
@@ -48,12 +50,12 @@ public:
         if (hit) offerSurface(entity, ray.origin + reach * hit->share);
     }
 
-    void offerModel(AssetStore& assets, const InstanceSet& set, const Placement& place) {
-        const Placement placement = place * set.fit;
+    void offerModel(AssetStore& assets, const InstanceSet& set, const AffineTransform& place) {
+        const AffineTransform placement = place * set.fit;
         const Aabb box = set.model->bounds.placed(placement);
         const Ray ray = view_.rayAt(pixel_);
         const Vec3 reach = ray.direction * (glm::distance(ray.origin, box.center()) + glm::distance(box.low, box.high));
-        const Placement inverse = placement.inverse();
+        const AffineTransform inverse = placement.inverse();
         const auto hit = treeOf(assets, set.model)->firstCrossing(inverse.point(ray.origin), inverse.vector(reach));
         if (hit) offerSurface(set.entity, ray.origin + reach * hit->share);
     }
@@ -67,7 +69,7 @@ public:
         for (const InstanceSet& set : list.sets) {
             if (set.carrier || set.instances.empty() || !set.instances[0].isVisible || isIn(ignored, set.entity))
                 continue;
-            const Placement place = set.instances[0].pose * set.local;
+            const AffineTransform place = set.instances[0].pose * set.local;
             const std::optional<Obstacle>& obstacle = list.entity(set.entity)->obstacle;
             if (set.model)
                 offerModel(*list.assets, set, place);
@@ -94,7 +96,7 @@ bool needsMarker(const ResolvedEntity& entity) {
     if ((obstacle && obstacle->visible && (obstacle->shape != SolidShape::Mesh || !obstacle->mesh.empty())) ||
         entity->cloth)
         return false;
-    const bool ridesAlong = entity.mount.carrier && entity->emitter;
+    const bool ridesAlong = entity.attachment.carrier && entity->emitter;
     const std::optional<Path>& path = entity->path;
     return !ridesAlong && !isDrawn(entity) && (!path || path->points.size() < 2);
 }
@@ -104,7 +106,7 @@ std::optional<Pick> pick(const DrawList& list, const std::vector<bool>& ignored,
     for (EntityIndex index = 0; index < list.poses.size(); ++index) {
         const ResolvedEntity& entity = list.entity(index);
         if (isIn(ignored, index)) continue;
-        const float radius = shapeRadius(entity) * entity.mount.local.meanScale();
+        const float radius = shapeRadius(entity) * entity.attachment.local.meanScale();
         if (const InstanceSet* members = list.membersOf(index)) {
             for (const Instance& member : members->instances)
                 if (!member.isHidden) picker.offerBall({index, member.index, member.pose.origin}, radius);
@@ -148,7 +150,7 @@ std::vector<EntityIndex> entitiesIn(const DrawList& list, const std::vector<bool
             return true;
         if (const std::optional<Path>& path = list.entity(index)->path)
             return std::ranges::any_of(path->polyline(list.geometrySpace(index)), isInside);
-        return !list.entity(index).mount.carrier && isInside(list.poses[index].eye.origin);
+        return !list.entity(index).attachment.carrier && isInside(list.poses[index].eye.origin);
     };
     std::vector<EntityIndex> found;
     for (EntityIndex index = 0; index < list.poses.size(); ++index)

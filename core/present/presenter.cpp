@@ -2,17 +2,17 @@
 
 #include "core/present/instances.h"
 #include "core/present/seen_particles.h"
-#include "core/sim/drape.h"
+#include "core/sim/cloth_state.h"
 
 namespace covey {
 
 namespace {
 
 ClothSurface surfaceOf(const Frame& frame, EntityIndex entity) {
-    const Drape* drape = frame.drapeOf(entity);
-    if (!drape) return {entity};
-    ClothSurface surface{entity, {drape->columns, drape->rows}, drape->position, drape->normal};
-    for (std::size_t at = 0; at < surface.positions.size(); ++at) surface.positions[at] = frame.vertex(*drape, at);
+    const ClothState* clothState = frame.clothStateOf(entity);
+    if (!clothState) return {entity};
+    ClothSurface surface{entity, {clothState->columns, clothState->rows}, clothState->position, clothState->normal};
+    for (std::size_t at = 0; at < surface.positions.size(); ++at) surface.positions[at] = frame.vertex(*clothState, at);
     return surface;
 }
 
@@ -23,8 +23,9 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
     list.poses.reserve(list.parameters.entityCount());
     for (EntityIndex index = 0; index < list.parameters.entityCount(); ++index) {
         const ResolvedEntity& entity = frame.entity(index);
-        const Placement place = frame.place(entity.mount);
-        list.poses.push_back({place, entity->camera ? frame.placeOf(index) : place, frame.isPresent(entity.mount)});
+        const AffineTransform place = frame.place(entity.attachment);
+        list.poses.push_back(
+            {place, entity->camera ? frame.placeOf(index) : place, frame.isPresent(entity.attachment)});
 
         const Models& models = modelsOf(frame, index);
         if (auto set = appearanceSet(frame, index, models.appearance)) list.sets.push_back(std::move(*set));
@@ -54,9 +55,9 @@ const Presenter::Models& Presenter::modelsOf(const Frame& frame, EntityIndex ent
     }
     std::optional<Models>& known = models_[entity];
     if (known) return *known;
-    const auto load = [&](const std::string& path, const std::string& node) -> std::shared_ptr<const Figure> {
+    const auto load = [&](const std::string& path, const std::string& node) -> std::shared_ptr<const PosedMesh> {
         if (path.empty()) return nullptr;
-        const Loaded<Figure> model = figureOf(*frame.world().assets(), path, node);
+        const Loaded<PosedMesh> model = posedMeshOf(*frame.world().assets(), path, node);
         return model ? *model : nullptr;
     };
     const Components& has = *scene_->entities[entity].components;

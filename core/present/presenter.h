@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/present/draw_list.h"
 #include "core/sim/frame.h"
 
@@ -16,8 +16,8 @@ public:
 
 private:
     struct Models {
-        std::shared_ptr<const Figure> appearance;
-        std::shared_ptr<const Figure> obstacle;
+        std::shared_ptr<const PosedMesh> appearance;
+        std::shared_ptr<const PosedMesh> obstacle;
     };
 
     const Models& modelsOf(const Frame& frame, EntityIndex entity);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/present/looks.h"
-#include "core/scene/placed_emitter.h"
+#include "core/present/appearance.h"
+#include "core/scene/parameters/placed_emitter.h"
 #include "core/sim/emitter_preview.h"
 #include "core/sim/slot_finder.h"
 
@@ -54,14 +54,14 @@ std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) 
     const std::optional<Emitter>& emitter = frame.entity(entity)->emitter;
     if (!emitter) return {};
     const Emitter& look = *emitter;
-    const Mount& mount = frame.entity(entity).mount;
-    const PlacedEmitter source(look, mount);
-    const Placement local = frame.local(mount);
+    const Attachment& attachment = frame.entity(entity).attachment;
+    const PlacedEmitter source(look, attachment);
+    const AffineTransform local = frame.local(attachment);
     // For each slot, the space of its member's particles.
-    std::vector<Placement> spaces;
+    std::vector<AffineTransform> spaces;
     std::optional<SlotFinder> slots;
     if (look.space == ParticleSpace::Local) spaces = {local};
-    if (const std::optional<MemberView> members = frame.membersUnder(mount);
+    if (const std::optional<MemberView> members = frame.membersUnder(attachment);
         look.space == ParticleSpace::Local && members && members->count() > 0) {
         slots.emplace(members->indexes());
         spaces.resize(members->count());
@@ -70,7 +70,7 @@ std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) 
     const float scale = source.local.meanScale();
     const float lag = frame.lag();
     const Particles& particles = *frame.particlesOf(entity);
-    const ResolvedEntity* carrier = mount.carrier ? &frame.entity(*mount.carrier) : nullptr;
+    const ResolvedEntity* carrier = attachment.carrier ? &frame.entity(*attachment.carrier) : nullptr;
     std::vector<SeenParticle> seen;
     seen.reserve(particles.living.size());
     for (std::size_t at = 0; at < particles.living.size(); ++at) {
@@ -78,15 +78,15 @@ std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) 
         if (particle.age < lag || (carrier && hidesMember(*carrier, particle.member))) continue;
         SeenParticle& shown = seen.emplace_back(lookOf(look, particle, particle.age - lag, scale));
         const Vec3 pace =
-            particles.whirls.empty()
+            particles.orbitStates.empty()
                 ? particle.velocity - (look.acceleration * source.scale - particle.velocity * look.drag) * (lag / 2)
-                : particles.whirls[at].pace;
+                : particles.orbitStates[at].pace;
         shown.position -= pace * lag;
         shown.velocity = pace;
         // A tail reaches no further back than the birth.
         shown.tail = pace * std::min(look.stretch, particle.age - lag);
         if (spaces.empty()) continue;
-        const Placement& space = spaces[slots ? slots->find(particle.member).value_or(0) : 0];
+        const AffineTransform& space = spaces[slots ? slots->find(particle.member).value_or(0) : 0];
         shown.position = space.point(shown.position);
         shown.tail = space.vector(shown.tail);
         shown.velocity = space.vector(pace);

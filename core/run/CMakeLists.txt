@@ -1,4 +1,1 @@
-covey_library(run
-    SOURCES checkpoints.cpp clock.cpp forecast.cpp recording.cpp run_state.cpp runner.cpp
-    PUBLIC covey_sim
-    PRIVATE fmt::fmt)
+covey_library(run PUBLIC covey_sim PRIVATE fmt::fmt)

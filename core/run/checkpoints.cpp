@@ -1,3 +1,6 @@
+// Checkpoints are a whole number of steps apart. When they outgrow their budget the step doubles, so they always cover
+// the whole run evenly.
+
 #include "core/run/checkpoints.h"
 
 namespace covey {

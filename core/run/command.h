@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/base/placement.h"
+#include "core/base/math/affine_transform.h"
 #include "core/scene/scene_patch.h"
 #include "core/sim/events.h"
 
@@ -52,7 +52,7 @@ struct MoveMember {
 /// A template that is not running starts to.
 struct Spawn {
     std::string entity;
-    Placement place;
+    AffineTransform place;
 };
 
 struct Despawn {

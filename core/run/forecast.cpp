@@ -6,30 +6,31 @@
 namespace covey {
 
 Forecast::Forecast(const Runner& runner, const Watch& watch)
-    : runner_(runner.forkAgents()), future_{runner.world().tick()} {
+    : runner_(runner.forkAgents()), prediction_{runner.world().tick()} {
     const Frame frame(runner_.world());
-    lastTick_ = future_.tick + std::max<std::int64_t>(std::llround(watch.seconds * frame.scene().settings.tickRate), 1);
+    lastTick_ =
+        prediction_.tick + std::max<std::int64_t>(std::llround(watch.seconds * frame.scene().settings.tickRate), 1);
     const std::size_t each = std::max<std::size_t>(mostTrails / std::max<std::size_t>(watch.entities.size(), 1), 1);
     for (const std::string& id : watch.entities) {
         const std::optional<EntityIndex> entity = frame.scene().find(id);
         const std::optional<MemberView> members = entity ? frame.membersOf(*entity) : std::nullopt;
-        if (!entity || !members || future_.trails.size() >= mostTrails) continue;
+        if (!entity || !members || prediction_.trails.size() >= mostTrails) continue;
         const std::span<const std::uint32_t> indexes = members->indexes();
         std::vector<std::uint32_t> slots = SlotFinder(indexes).inOrder();
         if (watch.member) std::erase_if(slots, [&](std::uint32_t slot) { return indexes[slot] != watch.member; });
         if (slots.size() == 1 && watch.entities.size() == 1)
-            future_.probe = Probe{{std::uint32_t(*entity), indexes[slots[0]]}};
+            prediction_.probe = Probe{{std::uint32_t(*entity), indexes[slots[0]]}};
         slots.resize(std::min(slots.size(), each));
         for (const std::uint32_t slot : slots) {
-            trailOf_[id][indexes[slot]] = future_.trails.size();
-            future_.trails.push_back({members->pose(slot).origin});
+            trailOf_[id][indexes[slot]] = prediction_.trails.size();
+            prediction_.trails.push_back({members->pose(slot).origin});
         }
     }
 }
 
 void Forecast::step() {
     const std::int64_t tick = runner_.world().tick();
-    if (future_.probe && tick == future_.tick) runner_.probe(&*future_.probe);
+    if (prediction_.probe && tick == prediction_.tick) runner_.probe(&*prediction_.probe);
     runner_.runTo(tick + 1);
     extendTrails();
 }
@@ -45,10 +46,10 @@ void Forecast::extendTrails() {
             const std::optional<std::size_t> slot = slots.find(index);
             if (!slot) continue;
             if (members->hasJumped(*slot)) {
-                trail = future_.trails.size();
-                future_.trails.emplace_back();
+                trail = prediction_.trails.size();
+                prediction_.trails.emplace_back();
             }
-            future_.trails[trail].push_back(members->pose(*slot).origin);
+            prediction_.trails[trail].push_back(members->pose(*slot).origin);
         }
     }
 }

@@ -8,7 +8,7 @@
 
 namespace covey {
 
-/// Whose future is wanted.
+/// Whose motion is to be predicted.
 struct Watch {
     std::vector<std::string> entities;
     std::optional<std::uint32_t> member;  ///< Of the first entity. Then it alone is watched.
@@ -18,7 +18,7 @@ struct Watch {
 };
 
 /// What some members are about to do, if nothing is changed.
-struct Future {
+struct PredictedTrails {
     std::int64_t tick = 0;  ///< The one that it starts from.
     /// A place for each tick. A member that jumps begins another trail.
     std::vector<std::vector<Vec3>> trails;
@@ -36,7 +36,7 @@ public:
 
     bool isDone() const { return trailOf_.empty() || runner_.world().tick() >= lastTick_; }
     void step();
-    const Future& future() const { return future_; }
+    const PredictedTrails& prediction() const { return prediction_; }
 
 private:
     void extendTrails();
@@ -44,7 +44,7 @@ private:
     Runner runner_;
     std::int64_t lastTick_ = 0;
     std::map<std::string, std::map<std::uint32_t, std::size_t>> trailOf_;  ///< By entity and index.
-    Future future_;
+    PredictedTrails prediction_;
 };
 
 }  // namespace covey

@@ -5,12 +5,12 @@
 #include "core/scene/field_access.h"
 #include "core/scene/loading.h"
 #include "core/scene/rewrite_texts.h"
-#include "core/schema/envelope.h"
-#include "core/schema/json_reader.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/fields/descriptor_builder.h"
+#include "core/schema/fields/value_check.h"
+#include "core/schema/json/envelope.h"
+#include "core/schema/json/json_reader.h"
+#include "core/schema/json/json_writer.h"
 #include "core/schema/problem_limit.h"
-#include "core/schema/table_builder.h"
-#include "core/schema/value_check.h"
 
 namespace covey {
 
@@ -20,8 +20,8 @@ constexpr std::string_view inputFormat = "covey-input";
 constexpr int inputVersion = 1;
 
 template <class Record>
-TableBuilder<Record> recordFields(std::string_view key, std::string_view help) {
-    TableBuilder<Record> fields(key, key, help);
+DescriptorBuilder<Record> recordFields(std::string_view key, std::string_view help) {
+    DescriptorBuilder<Record> fields(key, key, help);
     fields.add(&Record::tick, "tick", "Tick", "The last tick before it takes effect.").limits(0, 1e12);
     return fields;
 }
@@ -30,8 +30,8 @@ struct ControlRecord : Control {
     std::int64_t tick = 0;
     std::string entity;
 
-    static const Table& table() {
-        static const Table table = [] {
+    static const TypeDescriptor& descriptor() {
+        static const TypeDescriptor descriptor = [] {
             auto fields = recordFields<ControlRecord>("control", "The state of a controller from a tick on.");
             fields.add(&ControlRecord::entity, "entity", "Entity", "Whose it is.").names(TextKind::Id);
             fields.add(&Control::move, "move", "Move", "Where the keys send it, in the world.").limits(-1, 1);
@@ -39,22 +39,22 @@ struct ControlRecord : Control {
             fields.add(&Control::buttons, "buttons", "Buttons", "The buttons that are down.").names(TextKind::Id);
             return fields.finish();
         }();
-        return table;
+        return descriptor;
     }
 };
 
 struct PropertyRecord : command::SetProperty {
     std::int64_t tick = 0;
 
-    static const Table& table() {
-        static const Table table = [] {
+    static const TypeDescriptor& descriptor() {
+        static const TypeDescriptor descriptor = [] {
             auto fields = recordFields<PropertyRecord>("property", "A property's value from a tick on.");
             fields.add(&SetProperty::entity, "entity", "Entity", "Whose it is.").names(TextKind::Id);
             fields.add(&SetProperty::property, "property", "Property", "The id of the property.").names(TextKind::Id);
             fields.add(&SetProperty::value, "value", "Value", "Its new value.");
             return fields.finish();
         }();
-        return table;
+        return descriptor;
     }
 };
 
@@ -63,13 +63,13 @@ struct EditRecord {
     std::int64_t tick = 0;
     std::vector<std::string> remove;
 
-    static const Table& table() {
-        static const Table table = [] {
+    static const TypeDescriptor& descriptor() {
+        static const TypeDescriptor descriptor = [] {
             auto fields = recordFields<EditRecord>("edit", "An edit of the scene.");
             fields.add(&EditRecord::remove, "remove", "Remove", "The paths of what is removed or unset.");
             return fields.finish();
         }();
-        return table;
+        return descriptor;
     }
 };
 
@@ -78,15 +78,15 @@ struct InputRecord {
     std::vector<PropertyRecord> properties;
     std::vector<EditRecord> edits;
 
-    static const Table& table() {
-        static const Table table = [] {
-            TableBuilder<InputRecord> fields("input", "Input", "What a user did during a run.");
+    static const TypeDescriptor& descriptor() {
+        static const TypeDescriptor descriptor = [] {
+            DescriptorBuilder<InputRecord> fields("input", "Input", "What a user did during a run.");
             fields.list(&InputRecord::controls, "controls", "Controls", "The changes to controllers.");
             fields.list(&InputRecord::properties, "properties", "Properties", "The changes to properties.");
             fields.list(&InputRecord::edits, "edits", "Edits", "The edits of the scene.");
             return fields.finish();
         }();
-        return table;
+        return descriptor;
     }
 };
 
@@ -210,7 +210,7 @@ std::string linesOf(std::string_view key, const Value::Array& items) {
 
 }  // namespace
 
-const Table& recordingTable() { return InputRecord::table(); }
+const TypeDescriptor& recordingDescriptor() { return InputRecord::descriptor(); }
 
 Result<CommandLog> readRecording(std::string_view text, const LoadedScene& scene, const std::string& folder) {
     // A pointer adds an item in each tick, for hours.
@@ -252,7 +252,7 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
                 {"tick", tick}, {"entity", set->entity}, {"property", set->property}, {"value", set->value}});
         const auto* edit = std::get_if<command::EditScene>(&command);
         if (!edit) continue;
-        // Only the scene's tables say which texts are the paths of assets.
+        // Only the scene's descriptors say which texts are the paths of assets.
         if (edited && relative) edited = patched(std::move(*edited), edit->patch);
         const bool mayNameAssets =
             edited && relative && writeJsonLine(jsonOf(tick, edit->patch)).find('/') != std::string::npos;

@@ -6,14 +6,14 @@
 #include <functional>
 
 #include "core/run/command.h"
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 /// The fields of the file.
-const Table& recordingTable();
+const TypeDescriptor& recordingDescriptor();
 /// Also checks that it fits the scene.
 Result<CommandLog> readRecording(std::string_view text, const LoadedScene& scene, const std::string& folder = {});
 

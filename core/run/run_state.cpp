@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/entity_links.h"
 #include "core/scene/field_access.h"
 #include "core/scene/loading.h"
+#include "core/scene/resolve/entity_links.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/sim/frame.h"
 
@@ -133,7 +133,7 @@ std::optional<Refusal> RunState::run(const command::SetField& command, ResolveCa
     Result<LoadedScene> loaded = checked(edited, spawned_, cache);
     if (!loaded) return refusalOfScene(loaded.problems());
     if (const std::optional<EntityIndex> placed = world.scene().find(steps[0]);
-        placed && steps[1] == Transform::table().key && (steps.size() == 2 || steps[2] != "scale"))
+        placed && steps[1] == Transform::descriptor().key && (steps.size() == 2 || steps[2] != "scale"))
         world.releaseMove(*placed);
     adopt(std::move(*loaded));
     return std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/run/command.h"
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 #include "core/sim/world.h"
 
 namespace covey {

@@ -4,9 +4,8 @@
 // - Live commands go into the log at the present tick, so what is saved is exactly what was played.
 // - A new control replaces whatever was logged for later ticks.
 // - A seek goes back to a checkpoint, or to the start, and plays the log from there.
-// - The editor's edits carry on from the present state and are logged. A seek or a restart folds them into the scene,
-// and
-//   so shows a fresh run of the scene as it is now.
+// - The editor's edits carry on from the present state, and are logged.
+// - A seek or a restart folds those edits into the scene, and so shows a fresh run of the scene as it is now.
 
 #pragma once
 

@@ -1,13 +1,13 @@
 #include "core/scene/components.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Components::table() {
-    static const Table table = [] {
+const TypeDescriptor& Components::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         // This order is that of the file and the inspector.
-        TableBuilder<Components> fields("components", "Components", "What the entity is made of.");
+        DescriptorBuilder<Components> fields("components", "Components", "What the entity is made of.");
         fields.record(&Components::properties);
         fields.record(&Components::transform);
         fields.record(&Components::spawner);
@@ -30,7 +30,7 @@ const Table& Components::table() {
         fields.record(&Components::animation);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -50,7 +50,7 @@ struct Components {
     bool hasMembers() const { return agent || spawner; }
     std::size_t members() const { return spawner ? spawner->members() : std::size_t(agent.has_value()); }
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

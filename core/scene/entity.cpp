@@ -1,6 +1,6 @@
 #include "core/scene/entity.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
@@ -16,9 +16,9 @@ const std::string& Entity::label() const {
     return name.empty() ? id() : name;
 }
 
-const Table& EntityHeader::table() {
-    static const Table table = [] {
-        TableBuilder<EntityHeader> fields("entity", "Entity", "One thing in the scene.");
+const TypeDescriptor& EntityHeader::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<EntityHeader> fields("entity", "Entity", "One thing in the scene.");
         fields.add(&EntityHeader::id, "id", "Id", "Names the entity in field paths and references. It never changes.")
             .names(TextKind::Id);
         fields.add(&EntityHeader::name, "name", "Name", "What the editor calls it.").effect(Effect::Visual);
@@ -41,7 +41,7 @@ const Table& EntityHeader::table() {
             .effect(Effect::Visual);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "core/schema/value.h"
+#include "core/schema/json/value.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 /// An entity's fields, but for its components.
 struct EntityHeader {
@@ -20,7 +20,7 @@ struct EntityHeader {
     std::string basedOn;
     std::string importedFrom;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 /// An entity as its user wrote it: only what is set, unknown keys included. Immutable, so copies share their data.

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
 
@@ -50,9 +50,9 @@ Problems missingObstacles(const ResolvedScene& scene, AssetStore& assets) {
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<Obstacle>& obstacle = entity->obstacle;
         if (!obstacle || obstacle->shape != SolidShape::Mesh || obstacle->mesh.empty()) continue;
-        if (const Loaded<Figure> figure = figureOf(assets, obstacle->mesh, obstacle->node); !figure)
+        if (const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, obstacle->mesh, obstacle->node); !posedMesh)
             errors.push_back({fmt::format("{}.obstacle.mesh", entity.sourceId()),
-                              "without it the motion would be wrong: " + figure.problems().front().message});
+                              "without it the motion would be wrong: " + posedMesh.problems().front().message});
     }
     return errors;
 }

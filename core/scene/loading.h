@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/scene/resolve.h"
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolve.h"
+#include "core/scene/resolve/resolved_scene.h"
 
 namespace covey {
 

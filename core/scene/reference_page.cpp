@@ -6,8 +6,8 @@
 #include "core/scene/components.h"
 #include "core/scene/entity.h"
 #include "core/scene/settings.h"
-#include "core/schema/json_writer.h"
-#include "core/schema/value_check.h"
+#include "core/schema/fields/value_check.h"
+#include "core/schema/json/json_writer.h"
 
 namespace covey {
 namespace {
@@ -41,16 +41,17 @@ std::string rowOf(const Field& field) {
                        nameOf(field.effect));
 }
 
-/// A table that several lists share, as those of actions do, gets one section.
-void appendSection(std::string& page, const Table& table, std::string_view heading) {
-    page += fmt::format("\n{} `{}`\n\n{}{}\n\n", heading, table.key, table.help,
-                        table.takesProperties ? " Its numbers can be `\"$name\"`." : "");
-    page += table.fields.empty() ? "It has no fields.\n"
-                                 : "| field | meaning | takes | default | change |\n| --- | --- | --- | --- | --- |\n";
-    for (const Field& field : table.fields) page += rowOf(field);
-    std::set<const Table*> written;
-    for (const Field& field : table.fields)
-        for (const Table* item : field.tables)
+/// A type that several lists share, as those of actions do, gets one section.
+void appendSection(std::string& page, const TypeDescriptor& descriptor, std::string_view heading) {
+    page += fmt::format("\n{} `{}`\n\n{}{}\n\n", heading, descriptor.key, descriptor.help,
+                        descriptor.takesProperties ? " Its numbers can be `\"$name\"`." : "");
+    page += descriptor.fields.empty()
+                ? "It has no fields.\n"
+                : "| field | meaning | takes | default | change |\n| --- | --- | --- | --- | --- |\n";
+    for (const Field& field : descriptor.fields) page += rowOf(field);
+    std::set<const TypeDescriptor*> written;
+    for (const Field& field : descriptor.fields)
+        for (const TypeDescriptor* item : field.descriptors)
             if (written.insert(item).second) appendSection(page, *item, fmt::format("### {}:", field.label));
 }
 
@@ -58,9 +59,10 @@ void appendSection(std::string& page, const Table& table, std::string_view headi
 
 std::string referencePage() {
     std::string page(introduction);
-    appendSection(page, Settings::table(), "##");
-    appendSection(page, EntityHeader::table(), "##");
-    for (const Field& component : Components::table().fields) appendSection(page, *component.tables.front(), "##");
+    appendSection(page, Settings::descriptor(), "##");
+    appendSection(page, EntityHeader::descriptor(), "##");
+    for (const Field& component : Components::descriptor().fields)
+        appendSection(page, *component.descriptors.front(), "##");
     return page;
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 #include "core/scene/scene.h"
-#include "core/schema/field.h"
+#include "core/schema/fields/field.h"
 
 namespace covey {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include "core/scene/components.h"
-#include "core/schema/merge.h"
+#include "core/schema/records/merge.h"
 
 namespace covey {
 
@@ -39,7 +39,7 @@ const Value& SceneIndex::inherited(const Entity& entity, std::size_t depth) cons
 
 Value SceneIndex::components(const Entity& entity, std::size_t depth) const {
     const Value* own = entity.json().find("components");
-    return merged(Components::table(), inherited(entity, depth), own ? *own : Value::Object{});
+    return merged(Components::descriptor(), inherited(entity, depth), own ? *own : Value::Object{});
 }
 
 }  // namespace covey

@@ -6,12 +6,12 @@
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/settings.h"
-#include "core/schema/canonical.h"
-#include "core/schema/envelope.h"
-#include "core/schema/json_reader.h"
-#include "core/schema/json_schema.h"
-#include "core/schema/json_writer.h"
-#include "core/schema/value_check.h"
+#include "core/schema/fields/value_check.h"
+#include "core/schema/json/envelope.h"
+#include "core/schema/json/json_reader.h"
+#include "core/schema/json/json_writer.h"
+#include "core/schema/records/canonical.h"
+#include "core/schema/records/json_schema.h"
 
 namespace covey {
 
@@ -52,14 +52,14 @@ Result<SceneText> parseScene(std::string_view text) {
 Entity canonicalEntity(const Entity& entity, const Value& inherited) {
     Value header = entity.json();
     header.erase("components");
-    Value result = canonicalRecord(EntityHeader::table(), header, {});
-    Value components = canonicalRecord(Components::table(), entity.components(), inherited);
+    Value result = canonicalRecord(EntityHeader::descriptor(), header, {});
+    Value components = canonicalRecord(Components::descriptor(), entity.components(), inherited);
     if (!components.isNull() && components != Object{}) result.edit("components") = std::move(components);
     return Entity(std::move(result));
 }
 
 Scene canonicalScene(const Scene& scene) {
-    Scene result{canonicalRecord(Settings::table(), scene.settings, {}), {}, scene.unknownKeys};
+    Scene result{canonicalRecord(Settings::descriptor(), scene.settings, {}), {}, scene.unknownKeys};
     const Scene templates = canonicalTemplatesOf(scene);
     const SceneIndex index(templates);
     for (const Entity& entity : scene.entities)
@@ -79,8 +79,8 @@ std::string writeScene(const Scene& scene) {
 }
 
 Value sceneSchema() {
-    Value entity = jsonSchemaOf(EntityHeader::table());
-    entity.edit("properties").edit("components") = jsonSchemaOf(Components::table());
+    Value entity = jsonSchemaOf(EntityHeader::descriptor());
+    entity.edit("properties").edit("components") = jsonSchemaOf(Components::descriptor());
     return Object{
         {"$schema", "http://json-schema.org/draft-07/schema#"},
         {"title", "Covey scene"},
@@ -88,7 +88,7 @@ Value sceneSchema() {
         {"required", Value::Array{"format", "version"}},
         {"properties", Object{{"format", Object{{"const", sceneFormat}}},
                               {"version", Object{{"type", "integer"}, {"minimum", 1}, {"maximum", sceneVersion}}},
-                              {"settings", jsonSchemaOf(Settings::table())},
+                              {"settings", jsonSchemaOf(Settings::descriptor())},
                               {"entities", Object{{"type", "array"}, {"items", entity}}}}},
     };
 }

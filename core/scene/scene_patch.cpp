@@ -4,7 +4,7 @@
 #include "core/scene/field_access.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/settings.h"
-#include "core/schema/field_path.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 
@@ -19,21 +19,21 @@ bool haveSameItems(const Value& before, const Value& after) {
     });
 }
 
-void addDifferences(const Table& table, const Value& before, const Value& after, const std::string& path,
+void addDifferences(const TypeDescriptor& descriptor, const Value& before, const Value& after, const std::string& path,
                     ScenePatch& patch) {
-    for (const Field& field : table.fields) {
+    for (const Field& field : descriptor.fields) {
         const Value* was = before.find(field.key);
         const Value* is = after.find(field.key);
         if (was && is ? *was == *is : was == is) continue;
         const std::string fieldPath = path + '.' + std::string(field.key);
         if (was && is && field.type == FieldType::Record && was->isObject() && is->isObject()) {
-            addDifferences(*field.tables.front(), *was, *is, fieldPath, patch);
+            addDifferences(*field.descriptors.front(), *was, *is, fieldPath, patch);
         } else if (was && is && field.type == FieldType::List && field.hasIds() && haveSameItems(*was, *is) &&
                    std::ranges::all_of(is->items(),
-                                       [&](const Value& item) { return field.tableOf(item) != nullptr; })) {
+                                       [&](const Value& item) { return field.descriptorOf(item) != nullptr; })) {
             for (std::size_t at = 0; at < is->items().size(); ++at) {
                 const Value& item = is->items()[at];
-                addDifferences(*field.tableOf(item), was->items()[at], item, fieldPath + '.' + item["id"].text(),
+                addDifferences(*field.descriptorOf(item), was->items()[at], item, fieldPath + '.' + item["id"].text(),
                                patch);
             }
         } else {
@@ -46,7 +46,8 @@ const Value* writtenValue(const Scene& scene, const FieldPath& steps) {
     const Entity* entity = scene.find(steps[0]);
     const Value* value = steps[0] == settingsId ? &scene.settings : nullptr;
     if (entity)
-        value = steps.size() == 1 || EntityHeader::table().find(steps[1]) ? &entity->json() : &entity->components();
+        value =
+            steps.size() == 1 || EntityHeader::descriptor().find(steps[1]) ? &entity->json() : &entity->components();
     for (std::size_t at = 1; value && at < steps.size(); ++at) {
         const std::optional<std::size_t> position = positionOf(steps[at]);
         if (!value->isArray())
@@ -87,7 +88,7 @@ std::size_t templateDepth(const SceneIndex& index, std::string_view path) {
 
 ScenePatch patchBetween(const Scene& before, const Scene& after) {
     ScenePatch patch;
-    addDifferences(Settings::table(), before.settings, after.settings, std::string(settingsId), patch);
+    addDifferences(Settings::descriptor(), before.settings, after.settings, std::string(settingsId), patch);
     const SceneIndex earlier(before);
     const SceneIndex later(after);
     for (const Entity& was : before.entities)
@@ -99,8 +100,8 @@ ScenePatch patchBetween(const Scene& before, const Scene& after) {
             patch[is.id()] = is.json();
             continue;
         }
-        addDifferences(EntityHeader::table(), was->json(), is.json(), is.id(), patch);
-        addDifferences(Components::table(), was->components(), is.components(), is.id(), patch);
+        addDifferences(EntityHeader::descriptor(), was->json(), is.json(), is.id(), patch);
+        addDifferences(Components::descriptor(), was->components(), is.components(), is.id(), patch);
     }
     return patch;
 }

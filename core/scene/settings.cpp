@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
 
-void addExportFields(TableBuilder<Settings>& fields) {
+void addExportFields(DescriptorBuilder<Settings>& fields) {
     const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png"};
     fields.foldedGroup(Settings::exportGroup);
     fields.choice(&Settings::exportFormat, "exportFormat", "Format", "What File > Export writes.",
@@ -68,9 +68,9 @@ void addExportFields(TableBuilder<Settings>& fields) {
 std::int64_t Settings::firstTick() const { return -std::llround(preRoll * tickRate); }
 std::int64_t Settings::lastTick() const { return std::llround(duration * tickRate); }
 
-const Table& Settings::table() {
-    static const Table table = [] {
-        TableBuilder<Settings> fields("settings", "Scene", "What holds for the whole scene.", Effect::Visual);
+const TypeDescriptor& Settings::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Settings> fields("settings", "Scene", "What holds for the whole scene.", Effect::Visual);
         fields.add(&Settings::seed, "seed", "Seed", "Picks the random numbers. The same seed gives the same motion.")
             .limits(-1e15, 1e15)
             .effect(Effect::Restart);
@@ -104,7 +104,7 @@ const Table& Settings::table() {
         fields.record(&Settings::animation);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

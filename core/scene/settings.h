@@ -10,7 +10,7 @@
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Pack };
 
@@ -44,7 +44,7 @@ struct Settings {
     std::int64_t lastTick() const;
 
     static constexpr const char* exportGroup = "Export";
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

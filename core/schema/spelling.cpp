@@ -6,7 +6,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/schema/value.h"
+#include "core/schema/json/value.h"
 
 namespace covey {
 namespace {

@@ -24,27 +24,12 @@ set_property(GLOBAL PROPERTY COVEY_MODULE_TESTS ${module_tests})
 configure_file(compile/module_kinds.cpp.in module_kinds.cpp @ONLY)
 configure_file(compile/module_compilers.cpp.in module_compilers.cpp @ONLY)
 target_sources(covey_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/module_kinds.cpp)
+covey_headers(covey_scene PRIVATE ${module_headers})
 
+# Only the headers at the top of this folder are public.
+file(GLOB own_sources CONFIGURE_DEPENDS *.h *.cpp */*.cpp)
 covey_library(sim
-    SOURCES debug_view.cpp drape.cpp emitter_preview.cpp frame.cpp profile.cpp stepper.cpp world.cpp
-        members/members.cpp
-        spatial/grid.cpp spatial/point_tree.cpp spatial/route.cpp
-        world/camera_rig.cpp world/flock.cpp
-        context/air.cpp context/mailbox.cpp context/neighbor_index.cpp context/solids_in_place.cpp
-        context/surroundings.cpp
-        neighbors/grid_sums.cpp neighbors/nearest_sums.cpp neighbors/neighbor_sums.cpp neighbors/plain_sums.cpp
-        collision/collide.cpp collision/confine.cpp collision/parting.cpp
-        navigation/nav_builder.cpp navigation/nav_mesh.cpp
-        particles/emission.cpp particles/flight.cpp particles/launch.cpp
-        cloth/cloth_solver.cpp cloth/draper.cpp cloth/weave.cpp
-        steering/abilities.cpp steering/blend.cpp steering/controller.cpp steering/detour.cpp steering/guide.cpp
-        steering/mesh_detour.cpp steering/response.cpp steering/walls.cpp
-        locomotion/facing.cpp locomotion/overrides.cpp locomotion/slingshot.cpp locomotion/steered.cpp
-        locomotion/walking.cpp
-        states/decide.cpp
-        compile/compile.cpp compile/derive.cpp compile/linker.cpp
-        tick/migration.cpp tick/spawning.cpp tick/steer.cpp
-        ${module_sources} ${CMAKE_CURRENT_BINARY_DIR}/module_compilers.cpp
+    SOURCES ${own_sources} ${module_sources} ${CMAKE_CURRENT_BINARY_DIR}/module_compilers.cpp
     PUBLIC covey_geometry
     PRIVATE fmt::fmt hwy::hwy ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
@@ -57,6 +42,12 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The rest are for the simulation itself and its tests.
+file(GLOB internal_headers CONFIGURE_DEPENDS */*.h */*/*.h)
+add_library(covey_sim_internals INTERFACE)
+covey_headers(covey_sim_internals INTERFACE ${internal_headers} ${kernels})
+target_link_libraries(covey_sim PRIVATE covey_sim_internals)
 
 # Highway builds each kernel once for each SimdLevel, and for no other target.
 target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE

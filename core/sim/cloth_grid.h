@@ -4,23 +4,23 @@
 #include <span>
 #include <vector>
 
-#include "core/base/placement.h"
+#include "core/base/math/affine_transform.h"
+#include "core/base/math/vectors.h"
 #include "core/base/simd_level.h"
-#include "core/base/vectors.h"
 #include "core/scene/components/cloth.h"
 #include "core/scene/components/wind.h"
 
 namespace covey {
 
 /// The numbers of one substep. Forces are divided by a vertex's mass.
-struct Weave {
+struct ClothConstants {
     /// The springs that leave a vertex, in columns and rows. As many come in from the opposite sides.
     static constexpr std::array<std::array<int, 2>, 5> springs{{{1, 0}, {0, 1}, {1, 1}, {2, 0}, {0, 2}}};
     /// In m/s along each axis. It keeps a cloth finite that has been given too few substeps.
     static constexpr float topSpeed = 1e4F;
 
     /// For the cloth as this placement stretches it.
-    static Weave of(const Cloth& cloth, const Placement& placement, float tickSeconds);
+    static ClothConstants of(const Cloth& cloth, const AffineTransform& placement, float tickSeconds);
 
     /// How far its vertices stay from an obstacle, so that a curved one does not show between them.
     float thickness() const { return 0.005F + 0.2F * restLength[2]; }
@@ -67,7 +67,7 @@ public:
     float* column(int which) { return values_.data() + std::size_t(which) * columnSize_; }
     Vectors<float> operator[](Column first) { return {column(first), column(first + 1), column(first + 2)}; }
 
-    Weave weave;
+    ClothConstants constants;
     bool hasContacts = false;
 
 private:

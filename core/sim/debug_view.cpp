@@ -9,30 +9,31 @@ namespace covey {
 
 namespace {
 
-void drawCameraTargets(const Frame& frame, EntityIndex entity, Sketch& sketch) {
+void drawCameraTargets(const Frame& frame, EntityIndex entity, DebugLines& debugLines) {
     const WorldState& world = frame.world().state();
     const std::optional<std::size_t> at = positionIn(world.plan->cameras, entity, &CameraPlan::entity);
     if (!at) return;
     const CameraPlan& camera = world.plan->cameras[*at];
     const CameraRig::Focus& focus = world.cameras[*at].now;
-    if (!camera.followed.empty()) sketch.pen(Ink::Faint).line(frame.placeOf(entity).origin, focus.followed);
-    if (!camera.watched.empty()) sketch.pen(Ink::Volume).line(frame.placeOf(entity).origin, focus.watched);
+    if (!camera.followed.empty()) debugLines.pen(LineStyle::Faint).line(frame.placeOf(entity).origin, focus.followed);
+    if (!camera.watched.empty()) debugLines.pen(LineStyle::Volume).line(frame.placeOf(entity).origin, focus.watched);
 }
 
 /// Arrows of the air as it is now, round the wind or through its volume.
-void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity, const Wind& wind, Sketch& sketch) {
-    const Vec3 origin = frame.place(entity.mount).origin;
-    Placement space = Placement::from(origin, {}, Vec3(140 * view.metersPerPixel(origin)));
+void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity, const Wind& wind,
+              DebugLines& debugLines) {
+    const Vec3 origin = frame.place(entity.attachment).origin;
+    AffineTransform space = AffineTransform::from(origin, {}, Vec3(140 * view.metersPerPixel(origin)));
     if (const std::optional<EntityIndex> zone = frame.scene().lookUp(entity, wind.volume))
         space = frame.placeOf(*zone) *
-                Placement::from({}, {}, frame.entity(*zone)->volume.value_or(Volume{}).size * 0.275F);
-    Air air;
-    air.survey(frame.world().state());
-    sketch.pen(Ink::Trigger);
+                AffineTransform::from({}, {}, frame.entity(*zone)->volume.value_or(Volume{}).size * 0.275F);
+    WindField windField;
+    windField.survey(frame.world().state());
+    debugLines.pen(LineStyle::Trigger);
     for (int at = 0; at < 27; ++at) {
         const Vec3 point = space.point(Vec3(glm::ivec3(at % 3, at / 3 % 3, at / 9) - 1));
-        const Vec3 half = air.velocityAt(point) * (0.15F * space.meanScale() / std::max(wind.speed, 0.1F));
-        if (half != Vec3(0)) sketch.arrow(point - half, point + half, view);
+        const Vec3 half = windField.velocityAt(point) * (0.15F * space.meanScale() / std::max(wind.speed, 0.1F));
+        if (half != Vec3(0)) debugLines.arrow(point - half, point + half, view);
     }
 }
 
@@ -43,7 +44,7 @@ void drawBehavior(Guide guide) {
     const std::size_t state = plan.stateOf(flock.now, guide.slot);
     if (flock.parameters.navMesh)
         for (const auto& [from, to, isRim] : flock.parameters.navMesh->edges())
-            guide.sketch->pen(isRim ? Ink::Future : Ink::Faint, 1).line(from, to);
+            guide.debugLines->pen(isRim ? LineStyle::Prediction : LineStyle::Faint, 1).line(from, to);
     for (guide.goal = 0; guide.goal < plan.goals.size(); ++guide.goal) {
         guide.item = fieldsOf(plan.goals[guide.goal], entity);
         if (flock.parameters.goals[guide.goal].isActive && flock.parameters.weightsOf(guide.goal)[state] != 0)
@@ -54,7 +55,7 @@ void drawBehavior(Guide guide) {
         const TransitionPlan& transition = plan.machine->transitions[position];
         for (std::size_t at = 0; at < transition.conditions.size(); ++at) {
             guide.item = known(entity->stateMachine).transitions[transition.position].when[at].record();
-            guide.sketch->pen(Ink::Trigger);
+            guide.debugLines->pen(LineStyle::Trigger);
             transition.conditions[at]->drawGuide(guide);
         }
     }
@@ -66,50 +67,51 @@ struct Neighbor {
     Vec3 position;
 };
 
-std::vector<Neighbor> neighborsBy(const WorldState& world, const Reach& reach, const Flock& own, std::size_t ownSlot) {
+std::vector<Neighbor> neighborsBy(const WorldState& world, const NeighborQuery& query, const Flock& own,
+                                  std::size_t ownSlot) {
     const MemberId self{std::uint32_t(own.plan->entity), own.index[ownSlot]};
     const Vec3 position = own.now[Members::Position][ownSlot];
-    const std::optional<PeriodicBox> box = world.periodicBoxOf(own, reach);
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(own, query);
     std::vector<Neighbor> found;
-    for (const std::size_t at : world.plan->groups[reach.group]) {
+    for (const std::size_t at : world.plan->groups[query.group]) {
         const Flock& flock = world.flocks[at];
         for (std::size_t slot = 0; slot < flock.count(); ++slot) {
             const Vec3 image = nearestImage(box, position, flock.now[Members::Position][slot]);
             const Vec3 offset = image - position;
             const MemberId id{std::uint32_t(flock.plan->entity), flock.index[slot]};
-            if (id != self && lengthSquared(offset) < reach.radius * reach.radius &&
+            if (id != self && lengthSquared(offset) < query.radius * query.radius &&
                 glm::dot(offset, own.now[Members::Heading][ownSlot]) >=
-                    reach.cosHalfView.value_or(-2) * glm::length(offset))
+                    query.cosHalfView.value_or(-2) * glm::length(offset))
                 found.push_back({lengthSquared(offset), id, image});
         }
     }
-    if (reach.nearest == 0 || found.size() <= reach.nearest) return found;
-    std::ranges::nth_element(found, found.begin() + std::ptrdiff_t(reach.nearest), {},
+    if (query.nearest == 0 || found.size() <= query.nearest) return found;
+    std::ranges::nth_element(found, found.begin() + std::ptrdiff_t(query.nearest), {},
                              [](const Neighbor& one) { return std::pair(one.squared, one.id); });
-    found.resize(reach.nearest);
+    found.resize(query.nearest);
     return found;
 }
 
 }  // namespace
 
 void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std::optional<std::size_t> slot,
-                   Sketch& sketch) {
-    drawCameraTargets(frame, entity, sketch);
+                   DebugLines& debugLines) {
+    drawCameraTargets(frame, entity, debugLines);
     if (const std::optional<Wind>& wind = frame.entity(entity)->wind)
-        drawWind(frame, view, frame.entity(entity), *wind, sketch);
+        drawWind(frame, view, frame.entity(entity), *wind, debugLines);
     if (const Flock* flock = frame.world().state().flockOf(entity); flock && slot)
-        drawBehavior(Guide(frame, view, *flock, *slot, sketch));
+        drawBehavior(Guide(frame, view, *flock, *slot, debugLines));
 }
 
 std::optional<std::vector<Vec3>> neighborsOf(const World& world, EntityIndex entity, std::size_t slot) {
     const Flock& flock = *world.state().flockOf(entity);
     const FlockParameters& parameters = flock.parameters;
-    if (parameters.reaches.empty()) return std::nullopt;
+    if (parameters.queries.empty()) return std::nullopt;
     std::map<MemberId, Vec3> all;
     for (std::size_t goal = 0; goal < parameters.goals.size(); ++goal) {
-        const std::optional<std::size_t> reach = parameters.goals[goal].reach;
-        if (!reach || parameters.weightsOf(goal)[flock.plan->stateOf(flock.now, slot)] == 0) continue;
-        for (const Neighbor& one : neighborsBy(world.state(), parameters.reaches[*reach], flock, slot))
+        const std::optional<std::size_t> query = parameters.goals[goal].query;
+        if (!query || parameters.weightsOf(goal)[flock.plan->stateOf(flock.now, slot)] == 0) continue;
+        for (const Neighbor& one : neighborsBy(world.state(), parameters.queries[*query], flock, slot))
             all[one.id] = one.position;
     }
     std::vector<Vec3> positions;

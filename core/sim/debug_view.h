@@ -5,14 +5,14 @@
 
 namespace covey {
 
-class Sketch;
+class DebugLines;
 struct View;
 
 /// Draws what only the simulation knows of an entity: a camera's targets, the air round a wind, and what the member in
 /// `slot` perceives and wants. That is its neighborhoods, targets and paths, and the distances, views and volumes that
 /// would take it out of its state.
 void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std::optional<std::size_t> slot,
-                   Sketch& sketch);
+                   DebugLines& debugLines);
 
 /// Where the agents are that any of a member's goals count as its neighbors, as the next tick will see them. Nothing if
 /// no goal of its flock looks for any.

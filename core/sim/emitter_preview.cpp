@@ -38,7 +38,8 @@ int burstSizeOf(const WorldState& world, EntityIndex emitter) {
     return 0;
 }
 
-void tickAlone(WorldState& world, std::size_t emitter, int burst, const SolidsInPlace& solids, const Air& air) {
+void tickAlone(WorldState& world, std::size_t emitter, int burst, const SolidsInPlace& solids,
+               const WindField& windField) {
     const EmitterPlan& plan = world.plan->emitters[emitter];
     const ResolvedEntity& entity = world.entity(plan.entity);
     const Emitter& fields = known(entity->emitter);
@@ -51,9 +52,9 @@ void tickAlone(WorldState& world, std::size_t emitter, int burst, const SolidsIn
 
     // One whose members have yet to be born shows where it is written.
     Emission emission = carriers && carriers->count() == 0
-                            ? Emission({fields, entity.mount}, plan.random, world.plan->scene().settings.tickRate,
-                                       particles, solids, air)
-                            : Emission(world, emitter, solids, air);
+                            ? Emission({fields, entity.attachment}, plan.random, world.plan->scene().settings.tickRate,
+                                       particles, solids, windField)
+                            : Emission(world, emitter, solids, windField);
     const bool isStart = particles.ticks == 0;
     emission.tick();
     if (isStart) emission.burst(carriers && carriers->count() > 0 ? carriers->leaderSlot : 0, burst);
@@ -96,12 +97,13 @@ void EmitterPreview::advance(double seconds) {
     WorldState& world = world_.state();
     SolidsInPlace solids;
     solids.survey(world);
-    Air air;
-    air.survey(world);
+    WindField windField;
+    windField.survey(world);
     ticksAhead_ -= seconds * world_.scene().settings.tickRate;
     // Under load it slows down.
     for (int ticks = 0; ticksAhead_ < 0 && ticks < 30; ++ticks) {
-        for (std::size_t at = 0; at < emitters_.size(); ++at) tickAlone(world, emitters_[at], bursts_[at], solids, air);
+        for (std::size_t at = 0; at < emitters_.size(); ++at)
+            tickAlone(world, emitters_[at], bursts_[at], solids, windField);
         ticksAhead_ += 1;
     }
     ticksAhead_ = std::max(ticksAhead_, 0.0);
@@ -114,7 +116,7 @@ std::vector<Particle> sampleParticles(const ResolvedEntity& entity, std::int64_t
     quiet.rate = 0;
     quiet.bursts.clear();
     const SolidsInPlace none;
-    const Air still;
+    const WindField still;
     Particles particles;
     const auto emission = [&] {
         return Emission({quiet, {.local = entity.start}}, Random(seed, entity.id, "particles"),

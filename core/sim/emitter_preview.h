@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolved_scene.h"
 #include "core/sim/particles.h"
 #include "core/sim/world.h"
 

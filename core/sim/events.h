@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

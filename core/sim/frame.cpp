@@ -17,14 +17,14 @@ std::optional<std::size_t> MemberView::slotOf(std::uint32_t index) const {
 std::size_t MemberView::leaderSlot() const { return flock_->leaderSlot; }
 std::uint32_t MemberView::nextIndex() const { return flock_->born; }
 
-Placement MemberView::pose(std::size_t slot) const {
-    const Placement now = flock_->poseIn(flock_->now, slot);
+AffineTransform MemberView::pose(std::size_t slot) const {
+    const AffineTransform now = flock_->poseIn(flock_->now, slot);
     if (blend_ == 1 || hasJumped(slot)) return now;
-    const Placement before = flock_->poseIn(flock_->before, slot);
+    const AffineTransform before = flock_->poseIn(flock_->before, slot);
     const Vec3 front = unitOr(glm::mix(before.z, now.z, blend_), now.z);
     const Vec3 up = across(glm::mix(before.y, now.y, blend_), front);
-    return Placement::facing(glm::mix(before.origin, now.origin, blend_), front,
-                             lengthSquared(up) > 1e-6F ? glm::normalize(up) : anyPerpendicular(front));
+    return AffineTransform::facing(glm::mix(before.origin, now.origin, blend_), front,
+                                   lengthSquared(up) > 1e-6F ? glm::normalize(up) : anyPerpendicular(front));
 }
 
 Vec3 MemberView::velocity(std::size_t slot) const {
@@ -101,27 +101,28 @@ std::optional<MemberView> Frame::membersOf(EntityIndex entity) const {
     return flock ? std::optional(MemberView(*this, *flock)) : std::nullopt;
 }
 
-bool Frame::isPresent(const Mount& mount) const { return world_->state().isPresent(mount); }
+bool Frame::isPresent(const Attachment& attachment) const { return world_->state().isPresent(attachment); }
 bool Frame::isOn(EntityIndex entity, Switchable component) const { return world_->state().isOn(entity, component); }
 
-Placement Frame::place(const Mount& mount) const {
-    const Flock* flock = world_->state().flockUnder(mount);
-    if (!flock) return local(mount);
+AffineTransform Frame::place(const Attachment& attachment) const {
+    const Flock* flock = world_->state().flockUnder(attachment);
+    if (!flock) return local(attachment);
     return (flock->count() == 0 ? flock->vacantPlace : MemberView(*this, *flock).pose(flock->leaderSlot)) *
-           local(mount);
+           local(attachment);
 }
 
-Placement Frame::local(const Mount& mount) const {
-    if (!mount.localBefore || blend_ == 1) return mount.local;
-    const auto blended = [&](Vec3 Placement::* part) {
-        return glm::mix(known(mount.localBefore).*part, mount.local.*part, blend_);
+AffineTransform Frame::local(const Attachment& attachment) const {
+    if (!attachment.localBefore || blend_ == 1) return attachment.local;
+    const auto blended = [&](Vec3 AffineTransform::* part) {
+        return glm::mix(known(attachment.localBefore).*part, attachment.local.*part, blend_);
     };
-    return {blended(&Placement::x), blended(&Placement::y), blended(&Placement::z), blended(&Placement::origin)};
+    return {blended(&AffineTransform::x), blended(&AffineTransform::y), blended(&AffineTransform::z),
+            blended(&AffineTransform::origin)};
 }
 
-Placement Frame::placeOf(EntityIndex entity) const {
+AffineTransform Frame::placeOf(EntityIndex entity) const {
     const WorldState& world = world_->state();
-    Placement eye = place(world.entity(entity).mount);
+    AffineTransform eye = place(world.entity(entity).attachment);
     const std::optional<std::size_t> at = positionIn(world.plan->cameras, entity, &CameraPlan::entity);
     if (!at) return eye;
     const CameraPlan& camera = world.plan->cameras[*at];
@@ -130,7 +131,7 @@ Placement Frame::placeOf(EntityIndex entity) const {
         eye.origin += glm::mix(rig.before.followed, rig.now.followed, blend_) - camera.followedStart;
     if (camera.watched.empty()) return eye;
     const Vec3 back = unitOr(eye.origin - glm::mix(rig.before.watched, rig.now.watched, blend_), modelFront);
-    return Placement::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
+    return AffineTransform::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
 }
 
 const Particles* Frame::particlesOf(EntityIndex entity) const {
@@ -139,14 +140,15 @@ const Particles* Frame::particlesOf(EntityIndex entity) const {
     return at ? &world.particles[*at] : nullptr;
 }
 
-const Drape* Frame::drapeOf(EntityIndex entity) const {
+const ClothState* Frame::clothStateOf(EntityIndex entity) const {
     const WorldState& world = world_->state();
     const std::optional<std::size_t> at = positionIn(world.plan->cloths, entity);
-    return at && world.isPresent(world.entity(entity).mount) ? &world.drapes[*at] : nullptr;
+    return at && world.isPresent(world.entity(entity).attachment) ? &world.clothStates[*at] : nullptr;
 }
 
-Vec3 Frame::vertex(const Drape& drape, std::size_t which) const {
-    return blend_ == 1 ? drape.position[which] : glm::mix(drape.before[which], drape.position[which], blend_);
+Vec3 Frame::vertex(const ClothState& clothState, std::size_t which) const {
+    return blend_ == 1 ? clothState.position[which]
+                       : glm::mix(clothState.before[which], clothState.position[which], blend_);
 }
 
 }  // namespace covey

@@ -7,7 +7,7 @@
 namespace covey {
 
 class Frame;
-struct Drape;
+struct ClothState;
 struct Flock;
 struct Particles;
 
@@ -28,7 +28,7 @@ public:
     std::uint32_t nextIndex() const;
 
     /// Rigid. A member that jumped is at its new place for the whole tick.
-    Placement pose(std::size_t slot) const;
+    AffineTransform pose(std::size_t slot) const;
     Vec3 velocity(std::size_t slot) const;
     /// Whether it got here in the last tick without passing between, as at a birth or a wrap.
     bool hasJumped(std::size_t slot) const;
@@ -88,26 +88,26 @@ public:
     /// Nothing if the entity has no members of its own.
     std::optional<MemberView> membersOf(EntityIndex entity) const;
     /// Nothing if it rides on nothing.
-    std::optional<MemberView> membersUnder(const Mount& mount) const {
-        return mount.carrier ? membersOf(*mount.carrier) : std::nullopt;
+    std::optional<MemberView> membersUnder(const Attachment& attachment) const {
+        return attachment.carrier ? membersOf(*attachment.carrier) : std::nullopt;
     }
     /// False for what rides on a flock that has no members.
-    bool isPresent(const Mount& mount) const;
+    bool isPresent(const Attachment& attachment) const;
     /// Whether it is present, and its leader has not switched the component off.
     bool isOn(EntityIndex entity, Switchable component) const;
 
     /// In the world. What rides on many members is on their leader.
-    Placement place(const Mount& mount) const;
+    AffineTransform place(const Attachment& attachment) const;
     /// Where it is on what it rides on.
-    Placement local(const Mount& mount) const;
+    AffineTransform local(const Attachment& attachment) const;
     /// In the world. A camera has followed and looked at its targets.
-    Placement placeOf(EntityIndex entity) const;
+    AffineTransform placeOf(EntityIndex entity) const;
 
     /// Null if the entity has no emitter. They are as they are at the end of the tick.
     const Particles* particlesOf(EntityIndex entity) const;
     /// Null if the entity has no cloth, or what it rides on is gone.
-    const Drape* drapeOf(EntityIndex entity) const;
-    Vec3 vertex(const Drape& drape, std::size_t which) const;
+    const ClothState* clothStateOf(EntityIndex entity) const;
+    Vec3 vertex(const ClothState& clothState, std::size_t which) const;
 
 private:
     const World* world_;

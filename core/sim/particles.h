@@ -43,19 +43,19 @@ struct Particle {
 };
 
 /// What a particle needs beside, unless it is ballistic.
-struct Whirl {
+struct OrbitState {
     Vec3 center{0};  ///< Where the emitter was at its birth.
     Vec3 axis{0, 1, 0};
     Vec3 pace{0};  ///< Its mean velocity in the last tick, with its orbit and its bounces.
 };
 
-static_assert(sizeof(Particle) == 48 && sizeof(Whirl) == 36,
+static_assert(sizeof(Particle) == 48 && sizeof(OrbitState) == 36,
               "the state hash reads their bytes, so they must have no padding");
 
 /// The running state of one emitter, over all the members that carry it.
 struct Particles {
-    std::vector<Particle> living;  ///< In order of birth number.
-    std::vector<Whirl> whirls;     ///< One for each of the living, or none at all.
+    std::vector<Particle> living;         ///< In order of birth number.
+    std::vector<OrbitState> orbitStates;  ///< One for each of the living, or none at all.
     /// Likewise, once one is born far from the origin: what rounding has taken off its steps.
     std::vector<Vec3> remainders;
     std::uint64_t born = 0;
@@ -69,12 +69,12 @@ struct Particles {
         std::size_t kept = 0;
         for (std::size_t at = 0; at < living.size(); ++at) {
             if (!keeps(at)) continue;
-            if (!whirls.empty()) whirls[kept] = whirls[at];
+            if (!orbitStates.empty()) orbitStates[kept] = orbitStates[at];
             if (!remainders.empty()) remainders[kept] = remainders[at];
             living[kept++] = living[at];
         }
         living.resize(kept);
-        if (!whirls.empty()) whirls.resize(kept);
+        if (!orbitStates.empty()) orbitStates.resize(kept);
         if (!remainders.empty()) remainders.resize(kept);
     }
 };

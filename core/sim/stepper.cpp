@@ -1,13 +1,17 @@
+// The passes of a tick, in their order. A parallel pass reads the state from the start of the tick and writes only its
+// own slots. All else that it does goes into command buffers, which are carried out in a fixed order, so no thread
+// count changes a run.
+
 #include "core/sim/stepper.h"
 
 #include <algorithm>
 #include <cassert>
 
 #include "core/base/workers.h"
-#include "core/sim/cloth/draper.h"
-#include "core/sim/collision/parting.h"
+#include "core/sim/cloth/cloth_stepper.h"
+#include "core/sim/collision/depenetration.h"
 #include "core/sim/compile/derive.h"
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/tick/spawning.h"
@@ -28,24 +32,24 @@ public:
         Stopwatch watch(profileOf(0));
         advanceParameters(world);
         watch.lap(System::Keys);
-        surroundings_.survey(world, workers, watch);
-        const std::span<const Outcome> outcomes = moveAgents(world, probe);
+        context_.survey(world, workers, watch);
+        const std::span<const CommandBuffer> commandBuffers = moveAgents(world, probe);
         if (isAbandoning()) return;
-        if (hasEffects) moveParticles(world, outcomes);
+        if (hasEffects) moveParticles(world, commandBuffers);
         watch = Stopwatch(profileOf(0));
         world.events.clear();
         world.messages.clear();
-        for (const Outcome& outcome : outcomes) {
-            world.events.insert(world.events.end(), outcome.events.begin(), outcome.events.end());
-            world.messages.insert(world.messages.end(), outcome.messages.begin(), outcome.messages.end());
-            if (!outcome.needsRemainders) continue;
-            world.flocks[outcome.flock].now.addRemainders();
-            world.flocks[outcome.flock].before.addRemainders();
+        for (const CommandBuffer& commands : commandBuffers) {
+            world.events.insert(world.events.end(), commands.events.begin(), commands.events.end());
+            world.messages.insert(world.messages.end(), commands.messages.begin(), commands.messages.end());
+            if (!commands.needsRemainders) continue;
+            world.flocks[commands.flock].now.addRemainders();
+            world.flocks[commands.flock].before.addRemainders();
         }
         for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;
-        turnOver(world, outcomes);
-        settleWalkers(world, surroundings_.solids());
+        turnOver(world, commandBuffers);
+        settleWalkers(world, context_.solids());
         watch.lap(System::Births);
         if (hasEffects) moveCloths(world, watch);
         profiles.front().ticks += isTimed_ ? 1 : 0;
@@ -75,8 +79,8 @@ private:
         deriver_.deriveChanged(world);
     }
 
-    /// Returns an outcome for each task. Those of a flock lie together, in the order of its slots.
-    std::span<const Outcome> moveAgents(WorldState& world, Probe* probe) {
+    /// Returns a command buffer for each task. Those of a flock lie together, in the order of its slots.
+    std::span<const CommandBuffer> moveAgents(WorldState& world, Probe* probe) {
         tasks_.clear();
         for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) {
             const FlockPlan& plan = world.plan->flocks[flock];
@@ -86,25 +90,25 @@ private:
                 tasks_.push_back({&plan, &world.flocks[flock].parameters, &world.entity(plan.entity),
                                   &world.flocks[flock], flock, first, std::min(size, count - first),
                                   world.tick - world.plan->scene().settings.firstTick(), world.plan->dt, simd,
-                                  &surroundings_, nullptr, probe});
+                                  &context_, nullptr, probe});
         }
-        if (outcomes_.size() < tasks_.size()) outcomes_.resize(tasks_.size());
+        if (commandBuffers_.size() < tasks_.size()) commandBuffers_.resize(tasks_.size());
         // Those that carry obstacles go first, so that the rest meet these where they end up.
         if (std::ranges::any_of(world.plan->flocks, &FlockPlan::carriesObstacle)) {
             runTasks(true);
-            surroundings_.moveObstacles();
+            context_.moveObstacles();
         }
         runTasks(false);
         partSolidAgents(world);
-        return std::span(outcomes_).first(tasks_.size());
+        return std::span(commandBuffers_).first(tasks_.size());
     }
 
     void runTasks(bool ofCarriers) {
         workers.forEach(tasks_.size(), [&](std::size_t task, std::size_t thread) {
             Batch batch = tasks_[task];
             if (batch.plan->carriesObstacle != ofCarriers) return;
-            batch.outcome = &outcomes_[task];
-            batch.outcome->restart(batch.flockIndex);
+            batch.commands = &commandBuffers_[task];
+            batch.commands->restart(batch.flockIndex);
             const std::size_t end = batch.first + batch.count;
             if (batch.plan->order == Order::InTurn) batch.count = 1;
             scratch_[thread].watch = Stopwatch(profileOf(thread), batch.plan->entity);
@@ -115,13 +119,13 @@ private:
     void partSolidAgents(WorldState& world) {
         if (std::ranges::none_of(world.plan->flocks, &FlockPlan::waitsToPart) || isAbandoning()) return;
         Stopwatch watch(profileOf(0));
-        parting_.run(world, surroundings_.solids(), workers);
+        depenetration_.run(world, context_.solids(), workers);
         watch.lap(System::Collisions);
         workers.forEach(tasks_.size(), [&](std::size_t task, std::size_t thread) {
             Batch batch = tasks_[task];
             if (!batch.plan->waitsToPart()) return;
             scratch_[thread].watch = Stopwatch(profileOf(thread), batch.plan->entity);
-            batch.outcome = &outcomes_[task];
+            batch.commands = &commandBuffers_[task];
             for (const std::size_t end = batch.first + batch.count; batch.first < end; batch.first += batch.count) {
                 batch.count = std::min(batchSize, end - batch.first);
                 finishSolidMove(batch, scratch_[thread]);
@@ -129,38 +133,38 @@ private:
         });
     }
 
-    void moveParticles(WorldState& world, std::span<const Outcome> outcomes) {
+    void moveParticles(WorldState& world, std::span<const CommandBuffer> commandBuffers) {
         workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t thread) {
             if (isAbandoning()) return;
             Stopwatch watch(profileOf(thread), world.plan->emitters[emitter].entity);
-            Emission(world, emitter, surroundings_.solids(), surroundings_.air()).tick();
+            Emission(world, emitter, context_.solids(), context_.windField()).tick();
             watch.lap(System::Particles);
         });
-        for (const Outcome& outcome : outcomes) {
-            for (const auto& [emitter, slot, count] : outcome.bursts) {
+        for (const CommandBuffer& commands : commandBuffers) {
+            for (const auto& [emitter, slot, count] : commands.bursts) {
                 const EmitterPlan& plan = world.plan->emitters[emitter];
                 const Flock* carriers = plan.flock ? &world.flocks[*plan.flock] : nullptr;
                 if (carriers && carriers->count() == 0) continue;
-                const bool isAnothers = carriers && plan.flock != outcome.flock;
-                Emission(world, emitter, surroundings_.solids(), surroundings_.air())
+                const bool isAnothers = carriers && plan.flock != commands.flock;
+                Emission(world, emitter, context_.solids(), context_.windField())
                     .burst(isAnothers ? carriers->leaderSlot : slot, count);
             }
         }
     }
 
     void moveCloths(WorldState& world, Stopwatch& watch) {
-        for (std::size_t cloth = 0; cloth < world.drapes.size() && !isAbandoning(); ++cloth) {
-            draper_.tick(world, cloth, surroundings_.solids(), surroundings_.air(), clothSolver);
+        for (std::size_t cloth = 0; cloth < world.clothStates.size() && !isAbandoning(); ++cloth) {
+            clothStepper_.tick(world, cloth, context_.solids(), context_.windField(), clothSolver);
             watch.lap(System::Cloth, world.plan->cloths[cloth]);
         }
     }
 
     Deriver deriver_;
-    Surroundings surroundings_;
+    TickContext context_;
     bool isTimed_ = false;
-    Parting parting_;
-    Draper draper_{workers, simd};
-    std::vector<Outcome> outcomes_;
+    Depenetration depenetration_;
+    ClothStepper clothStepper_{workers, simd};
+    std::vector<CommandBuffer> commandBuffers_;
     std::vector<Batch> tasks_;
     std::vector<SteeringScratch> scratch_;  ///< By thread.
 };

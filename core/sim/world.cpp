@@ -15,18 +15,18 @@ constexpr std::size_t tooManyNeighbors = 1000;
 /// Fewer pairs than this take no time worth a warning.
 constexpr double manyPairs = 2e7;
 
-double meanNeighbors(const WorldState& world, const Flock& flock, const Reach& reach) {
+double meanNeighbors(const WorldState& world, const Flock& flock, const NeighborQuery& query) {
     constexpr std::size_t askers = 16;
     constexpr std::size_t samples = 256;
     Random random;
     double sum = 0;
-    for (const std::size_t seen : world.plan->groups[reach.group]) {
+    for (const std::size_t seen : world.plan->groups[query.group]) {
         const Flock& others = world.flocks[seen];
         const std::size_t tries = std::min(others.count(), samples);
         for (std::size_t pair = 0; pair < askers * tries; ++pair) {
             const Vec3 asker = flock.now[Members::Position][pair / tries * flock.count() / askers];
             const Vec3 other = others.now[Members::Position][random.bits() % others.count()];
-            if (glm::distance(asker, other) < reach.radius) sum += double(others.count()) / double(tries * askers);
+            if (glm::distance(asker, other) < query.radius) sum += double(others.count()) / double(tries * askers);
         }
     }
     return sum;
@@ -74,14 +74,15 @@ std::size_t World::bytes() const {
     std::size_t sum = sizeof(WorldState) + parameters().bytes();
     for (const Flock& flock : state_->flocks)
         sum += sizeof(Flock) + flock.now.bytes() + flock.before.bytes() + flock.count() * 5 +
-               flock.parameters.reaches.size() * sizeof(Reach);
+               flock.parameters.queries.size() * sizeof(NeighborQuery);
     for (const Particles& emitted : state_->particles)
-        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) + emitted.whirls.size() * sizeof(Whirl) +
-               emitted.remainders.size() * sizeof(Vec3);
-    for (const Drape& drape : state_->drapes) sum += sizeof(Drape) + 4 * sizeof(Vec3) * drape.position.size();
-    for (const CopyOnWrite<Route>& route : state_->routes)
+        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) +
+               emitted.orbitStates.size() * sizeof(OrbitState) + emitted.remainders.size() * sizeof(Vec3);
+    for (const ClothState& clothState : state_->clothStates)
+        sum += sizeof(ClothState) + 4 * sizeof(Vec3) * clothState.position.size();
+    for (const CopyOnWrite<ArcLengthPath>& route : state_->routes)
         sum += sizeof route + (route.isShared() ? 0
-                                                : route->pieces().size() * 2 * sizeof(Route::Piece) +
+                                                : route->pieces().size() * 2 * sizeof(ArcLengthPath::Piece) +
                                                       route->milestones().size_bytes());
     return sum;
 }
@@ -100,9 +101,10 @@ std::string World::hash() const {
             .add(emitted.ticks)
             .add(emitted.due)
             .addBytes(std::as_bytes(std::span(emitted.living)))
-            .addBytes(std::as_bytes(std::span(emitted.whirls)));
-    for (const Drape& drape : state_->drapes)
-        hash.addBytes(std::as_bytes(std::span(drape.position))).addBytes(std::as_bytes(std::span(drape.velocity)));
+            .addBytes(std::as_bytes(std::span(emitted.orbitStates)));
+    for (const ClothState& clothState : state_->clothStates)
+        hash.addBytes(std::as_bytes(std::span(clothState.position)))
+            .addBytes(std::as_bytes(std::span(clothState.velocity)));
     return fmt::format("{:016x}", hash.value());
 }
 
@@ -120,11 +122,11 @@ Problems World::overruns() const {
 Problems World::crowding() const {
     Problems warnings;
     for (const Flock& flock : state_->flocks) {
-        const auto isCrowded = [&](const Reach& reach) {
-            const double neighbors = reach.cellSize ? meanNeighbors(*state_, flock, reach) : 0;
+        const auto isCrowded = [&](const NeighborQuery& query) {
+            const double neighbors = query.cellSize ? meanNeighbors(*state_, flock, query) : 0;
             return neighbors > tooManyNeighbors && neighbors * double(flock.count()) > manyPairs;
         };
-        if (flock.count() > tooManyNeighbors && std::ranges::any_of(flock.parameters.reaches, isCrowded))
+        if (flock.count() > tooManyNeighbors && std::ranges::any_of(flock.parameters.queries, isCrowded))
             warnings.push_back(
                 {fmt::format("{}.behavior", scene().entities[flock.plan->entity].sourceId()),
                  fmt::format(
@@ -161,7 +163,7 @@ void World::setControl(EntityIndex entity, const Control& control) {
     state_->flocks[known(state_->plan->flockOf[entity])].setControl(control);
 }
 
-bool World::spawn(EntityIndex entity, const Placement& place) {
+bool World::spawn(EntityIndex entity, const AffineTransform& place) {
     return spawnAt(*state_, known(state_->plan->flockOf[entity]), place);
 }
 

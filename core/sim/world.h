@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/parameters.h"
+#include "core/scene/parameters/parameters.h"
 #include "core/sim/events.h"
 
 namespace covey {
@@ -63,7 +63,7 @@ public:
     // These are for an entity with members. A slot is as in MemberView.
     void setControl(EntityIndex entity, const Control& control);
     /// Adds a template's members as an action does at a member in this place. False, and adds none, if they do not fit.
-    bool spawn(EntityIndex entity, const Placement& place);
+    bool spawn(EntityIndex entity, const AffineTransform& place);
     void despawn(EntityIndex entity, std::size_t slot);
     /// A member with a plane is put there too, but moves only within the plane. A walker lands on the ground.
     void teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity);

@@ -30,17 +30,17 @@ function(covey_precompile name)
 endfunction()
 
 covey_precompile(core HEADERS ${standard_headers}
-    FOR covey_base covey_schema covey_scene covey_assets covey_geometry covey_sim covey_run covey_present covey_api covey_edit covey_formats covey_transport
-        covey_fuzzing fuzz_scene fuzz_recording fuzz_sks fuzz_pex fuzz_plist covey_files covey covey_gather covey_gpu)
+    FOR covey_base covey_schema covey_scene covey_assets covey_geometry covey_sim covey_run covey_present covey_api covey_edit covey_io covey_transport
+        covey_fuzzing fuzz_scene fuzz_recording fuzz_sks fuzz_pex fuzz_plist covey_files covey_export covey covey_gather covey_gpu)
 if(COVEY_BUILD_TESTS)
     find_package(GTest REQUIRED)
     covey_precompile(test HEADERS ${standard_headers} gmock/gmock.h LINKS GTest::gmock OPTIONS -O0
-        FOR core_tests cost_tests api_tests format_tests thread_tests covey_program_support)
+        FOR core_tests sim_tests cost_tests api_tests format_tests thread_tests covey_program_support)
 endif()
 if(COVEY_BUILD_PROGRAMS)
     find_package(Qt6 REQUIRED COMPONENTS Quick)
     covey_precompile(qt HEADERS ${standard_headers} ${qt_headers} LINKS Qt6::Quick
-        FOR covey_shell covey_stage covey_player covey_editor covey-player covey-editor covey_bench)
+        FOR covey_shell covey_render covey_audio_output covey_playback covey_player covey_editor covey-player covey-editor covey_bench)
 endif()
 if(COVEY_BUILD_PROGRAMS AND COVEY_BUILD_TESTS)
     covey_precompile(qt_test HEADERS ${standard_headers} ${qt_headers} gmock/gmock.h LINKS GTest::gmock Qt6::Quick

@@ -8,7 +8,9 @@ function(covey_qml_module name)
     covey_library(${name} ${arg_UNPARSED_ARGUMENTS})
     set_target_properties(covey_${name} PROPERTIES AUTOMOC ON)
     # Qt's generated registration includes headers by their bare names.
-    target_include_directories(covey_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    get_target_property(sources covey_${name} SOURCES)
+    list(TRANSFORM sources REPLACE "/[^/]*$" "")
+    target_include_directories(covey_${name} PRIVATE ${sources})
 
     set(folder ${PROJECT_SOURCE_DIR}/qml/${arg_FOLDER})
     file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${folder}/*.qml)

@@ -17,7 +17,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT MSVC)
 endif()
 
 add_library(covey_options INTERFACE)
-target_include_directories(covey_options INTERFACE ${PROJECT_SOURCE_DIR})
+
 if(MSVC)
     target_compile_options(covey_options INTERFACE /W4 /fp:precise /utf-8 /bigobj)
     target_compile_definitions(covey_options INTERFACE NOMINMAX)
@@ -28,11 +28,42 @@ else()
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${COVEY_WARNINGS_AS_ERRORS})
 
-# covey_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...]) makes the static library covey_NAME.
+# covey_headers(TARGET SCOPE file...) lets a target include these files by their paths in the project. No target has the
+# project's root on its include path: each gets a folder of one-line headers that forward to its own. So a header cannot
+# be reached without linking the target that offers it.
+function(covey_headers target scope)
+    set(folder ${PROJECT_BINARY_DIR}/include/${target}-${scope})
+    file(GLOB_RECURSE stale ${folder}/*)
+    foreach(header IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH header NORMALIZE)
+        cmake_path(RELATIVE_PATH header BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+        file(CONFIGURE OUTPUT ${folder}/${path} CONTENT "#include \"@header@\"\n" @ONLY)
+        list(REMOVE_ITEM stale ${folder}/${path})
+    endforeach()
+    if(stale)
+        file(REMOVE ${stale})
+    endif()
+    target_include_directories(${target} ${scope} ${folder})
+endfunction()
+
+# covey_own_headers(TARGET) gives a program or a shared library the headers of the present folder.
+function(covey_own_headers target)
+    file(GLOB headers CONFIGURE_DEPENDS *.h)
+    covey_headers(${target} PRIVATE ${headers})
+endfunction()
+
+# covey_library(NAME [SOURCES file...] [PUBLIC target...] [PRIVATE target...]) makes the static library covey_NAME, and
+# offers the headers among its sources. By default those are all the files under the present folder, but for main.cpp.
 function(covey_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    if(NOT arg_SOURCES)
+        file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp *.h)
+        list(REMOVE_ITEM arg_SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+    endif()
     add_library(covey_${name} STATIC ${arg_SOURCES})
     target_link_libraries(covey_${name} PUBLIC covey_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    list(FILTER arg_SOURCES INCLUDE REGEX "\\.h$")
+    covey_headers(covey_${name} PUBLIC ${arg_SOURCES})
 endfunction()
 
 # covey_program(TARGET [CONSOLE]) installs one of the three programs. They find each other, so they share a folder.

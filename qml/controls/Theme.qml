@@ -26,9 +26,9 @@ QtObject {
     readonly property color volumeGuide: "#99ffab4a"
     readonly property color triggerGuide: "#cc6fd3ff"
     readonly property color faintGuide: "#48c9d3e8"
-    readonly property color futureGuide: "#b38ff0c8"
-    // A color for each Ink, in order. The last seven tell goals apart.
-    readonly property var inks: [quietGuide, accent, volumeGuide, faintGuide, text, triggerGuide, futureGuide, axisX, axisY, axisZ,
+    readonly property color predictionGuide: "#b38ff0c8"
+    // A color for each LineStyle, in order. The last seven tell goals apart.
+    readonly property var lineColors: [quietGuide, accent, volumeGuide, faintGuide, text, triggerGuide, predictionGuide, axisX, axisY, axisZ,
         "#ff7b72", "#7cd0ff", "#9be36f", "#ffd45e", "#d2a0ff", "#ff9ed2", "#6fe8d8"]
 
     readonly property font small: Qt.font({ family: "Inter", pixelSize: 11 })

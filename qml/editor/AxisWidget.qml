@@ -1,21 +1,21 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import Covey.Controls
-import Covey.Stage
+import Covey.Playback
 
 // Shows which way the world's axes point. A click on one looks along it, or goes back to perspective.
 Item {
     id: widget
 
-    required property StageCamera camera
+    required property ViewCamera camera
 
     width: 18 * Theme.space
     height: width
 
     Repeater {
-        model: [{ name: "X", axis: Qt.vector3d(1, 0, 0), color: Theme.axisX, side: StageCamera.Right, tip: qsTr("Side  (Ctrl+4)") },
-            { name: "Y", axis: Qt.vector3d(0, 1, 0), color: Theme.axisY, side: StageCamera.Top, tip: qsTr("Top  (Ctrl+2)") },
-            { name: "Z", axis: Qt.vector3d(0, 0, 1), color: Theme.axisZ, side: StageCamera.Front, tip: qsTr("Front  (Ctrl+3)") }]
+        model: [{ name: "X", axis: Qt.vector3d(1, 0, 0), color: Theme.axisX, side: ViewCamera.Right, tip: qsTr("Side  (Ctrl+4)") },
+            { name: "Y", axis: Qt.vector3d(0, 1, 0), color: Theme.axisY, side: ViewCamera.Top, tip: qsTr("Top  (Ctrl+2)") },
+            { name: "Z", axis: Qt.vector3d(0, 0, 1), color: Theme.axisZ, side: ViewCamera.Front, tip: qsTr("Front  (Ctrl+3)") }]
 
         Item {
             id: arm
@@ -47,7 +47,7 @@ Item {
                 hoverEnabled: true
                 Accessible.role: Accessible.Button
                 Accessible.name: arm.modelData.tip
-                onClicked: widget.camera.lookFrom(arm.seen.z > 0.999 && widget.camera.orthographic ? StageCamera.Perspective : arm.modelData.side)
+                onClicked: widget.camera.lookFrom(arm.seen.z > 0.999 && widget.camera.orthographic ? ViewCamera.Perspective : arm.modelData.side)
 
                 Rectangle {
                     anchors.fill: parent

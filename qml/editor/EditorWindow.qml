@@ -3,7 +3,7 @@ import QtQuick.Layouts
 import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
 ThemedWindow {
     id: window

@@ -28,5 +28,5 @@ Model {
         fragmentShader: "guide.frag"
     }
 
-    Component.onCompleted: viewport.inks = Theme.inks
+    Component.onCompleted: viewport.lineColors = Theme.lineColors
 }

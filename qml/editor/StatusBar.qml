@@ -24,13 +24,13 @@ Rectangle {
             color: bar.editor.notice ? Theme.accent : Theme.mutedText
         }
         Label {
-            visible: bar.editor.stage.statistics.slowed
+            visible: bar.editor.playback.statistics.slowed
             text: qsTr("Slower than real time")
             font: Theme.small
             color: Theme.warning
         }
         Label {
-            text: bar.editor.stage.statistics.summary
+            text: bar.editor.playback.statistics.summary
             font: Theme.small
             color: Theme.mutedText
         }

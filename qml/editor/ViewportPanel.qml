@@ -1,9 +1,9 @@
 import QtQuick
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
-PilotKeys {
+InputKeys {
     id: panel
 
     required property Commands commands
@@ -11,7 +11,7 @@ PilotKeys {
     readonly property Viewport viewport: editor.viewport
 
     function enter(event: var): void {
-        if (!pilot.press(event.key, event.modifiers))
+        if (!inputRouter.press(event.key, event.modifiers))
             viewport.finish();
     }
 
@@ -23,14 +23,14 @@ PilotKeys {
         });
     }
 
-    pilot: editor.stage.pilot
+    inputRouter: editor.playback.inputRouter
     Keys.onReturnPressed: event => panel.enter(event)
     Keys.onEnterPressed: event => panel.enter(event)
 
-    StageView {
+    PlaybackView {
         id: view
         anchors.fill: parent
-        stage: panel.editor.stage
+        playback: panel.editor.playback
 
         Guides {
             id: guides
@@ -45,23 +45,23 @@ PilotKeys {
 
         objectName: "viewport"
         anchors.fill: parent
-        camera: panel.editor.stage.camera
+        camera: panel.editor.playback.camera
         cursorShape: panel.viewport.tool <= Viewport.Scale ? Qt.ArrowCursor : Qt.CrossCursor
         Accessible.name: qsTr("Viewport")
 
         onPressed: mouse => {
             pressedAt = Qt.point(mouse.x, mouse.y);
             panel.forceActiveFocus();
-            panel.pilot.takeOver();
+            panel.inputRouter.takeOver();
             if (mouse.button === Qt.LeftButton)
-                toolHasPress = panel.pilot.grab(pressedAt) || panel.viewport.press(pressedAt, mouse.modifiers);
+                toolHasPress = panel.inputRouter.grab(pressedAt) || panel.viewport.press(pressedAt, mouse.modifiers);
         }
         onPositionChanged: mouse => {
             panel.viewport.move(Qt.point(mouse.x, mouse.y), mouse.modifiers);
-            panel.pilot.point(Qt.point(mouse.x, mouse.y));
+            panel.inputRouter.point(Qt.point(mouse.x, mouse.y));
         }
         onReleased: mouse => {
-            panel.pilot.drop();
+            panel.inputRouter.drop();
             if (mouse.button === Qt.LeftButton)
                 panel.viewport.release();
             if (mouse.button !== Qt.RightButton || Math.hypot(mouse.x - pressedAt.x, mouse.y - pressedAt.y) > 3 || panel.viewport.tool > Viewport.Scale)
@@ -88,9 +88,9 @@ PilotKeys {
         }
     }
 
-    InsightOverlay {
+    DebugPanel {
         anchors.fill: parent
-        insight: panel.viewport.insight
+        debugOverlay: panel.viewport.debugOverlay
     }
 
     AxisWidget {
@@ -99,16 +99,16 @@ PilotKeys {
         anchors.rightMargin: 2 * Theme.space
         anchors.topMargin: 13 * Theme.space
         visible: !startScreen.visible
-        camera: panel.editor.stage.camera
+        camera: panel.editor.playback.camera
     }
 
     Legend {
         anchors.right: parent.right
         anchors.bottom: parent.bottom
         anchors.margins: 3 * Theme.space
-        visible: pilot.interactive && panel.editor.stage.playing
-        pilot: panel.pilot
-        note: pilot.driving ? qsTr("The scene has these keys. Esc gives them back.") : qsTr("Click in the view to drive.")
+        visible: inputRouter.interactive && panel.editor.playback.playing
+        inputRouter: panel.inputRouter
+        note: inputRouter.driving ? qsTr("The scene has these keys. Esc gives them back.") : qsTr("Click in the view to drive.")
     }
 
     StartScreen {

@@ -1,14 +1,15 @@
 import QtQuick
 import QtQuick.Layouts
+import Covey.Audio
 import Covey.Controls
+import Covey.Playback
 import Covey.Player
-import Covey.Stage
 
 ThemedWindow {
     id: window
 
     required property Player backend
-    readonly property Stage stage: backend.stage
+    readonly property PlaybackController playback: backend.playback
     readonly property bool hasScene: backend.sceneName !== ""
     readonly property bool isFullScreen: visibility === Window.FullScreen
 
@@ -27,8 +28,8 @@ ThemedWindow {
 
     Shortcut {
         sequence: "Esc"
-        enabled: window.isFullScreen || window.stage.pilot.driving
-        onActivated: window.stage.pilot.driving ? window.stage.pause() : window.showNormal()
+        enabled: window.isFullScreen || window.playback.inputRouter.driving
+        onActivated: window.playback.inputRouter.driving ? window.playback.pause() : window.showNormal()
     }
 
     Shortcut {
@@ -36,10 +37,10 @@ ThemedWindow {
         onActivated: window.close()
     }
 
-    StageView {
+    PlaybackView {
         anchors.fill: parent
         visible: window.hasScene
-        stage: window.stage
+        playback: window.playback
     }
 
     ExportProgress {
@@ -54,33 +55,33 @@ ThemedWindow {
 
     OrbitArea {
         anchors.fill: parent
-        camera: window.stage.camera
+        camera: window.playback.camera
         cursorShape: window.isFullScreen && !attention.running ? Qt.BlankCursor : Qt.ArrowCursor
         onPressed: mouse => {
             keys.forceActiveFocus();
             if (mouse.button === Qt.LeftButton)
-                toolHasPress = window.stage.pilot.grab(Qt.point(mouse.x, mouse.y));
+                toolHasPress = window.playback.inputRouter.grab(Qt.point(mouse.x, mouse.y));
         }
-        onReleased: window.stage.pilot.drop()
-        onCanceled: window.stage.pilot.drop()
+        onReleased: window.playback.inputRouter.drop()
+        onCanceled: window.playback.inputRouter.drop()
         onPositionChanged: mouse => {
             attention.restart();
-            window.stage.pilot.point(Qt.point(mouse.x, mouse.y));
+            window.playback.inputRouter.point(Qt.point(mouse.x, mouse.y));
         }
     }
 
-    PilotKeys {
+    InputKeys {
         id: keys
 
-        pilot: window.stage.pilot
+        inputRouter: window.playback.inputRouter
     }
 
     Legend {
         x: 4 * Theme.space
         y: x
-        visible: pilot.interactive
-        pilot: window.stage.pilot
-        note: pilot.driving ? qsTr("Esc pauses.") : qsTr("Space plays.")
+        visible: inputRouter.interactive
+        inputRouter: window.playback.inputRouter
+        note: inputRouter.driving ? qsTr("Esc pauses.") : qsTr("Space plays.")
     }
 
     Sliders {
@@ -95,7 +96,7 @@ ThemedWindow {
     }
 
     Connections {
-        target: window.stage
+        target: window.playback
 
         function onPlayingChanged(): void {
             attention.restart();
@@ -135,10 +136,10 @@ ThemedWindow {
 
             IconButton {
                 action: Command {
-                    text: window.stage.playing ? qsTr("Pause") : qsTr("Play")
-                    iconName: window.stage.playing ? "pause" : "play"
+                    text: window.playback.playing ? qsTr("Pause") : qsTr("Play")
+                    iconName: window.playback.playing ? "pause" : "play"
                     shortcut: "Space"
-                    onTriggered: window.stage.togglePlay()
+                    onTriggered: window.playback.togglePlay()
                 }
             }
             IconButton {
@@ -153,19 +154,19 @@ ThemedWindow {
                 Layout.fillWidth: true
                 Layout.leftMargin: 2 * Theme.space
                 Layout.rightMargin: 2 * Theme.space
-                stage: window.stage
+                playback: window.playback
             }
             VolumeButton {
                 id: volume
-                visible: window.stage.audible
-                speaker: window.stage.speaker
+                visible: window.playback.audible
+                audio: window.playback.audio
             }
             IconButton {
                 action: Command {
                     text: qsTr("Back to the scene's camera")
                     iconName: "camera"
                     shortcut: "C"
-                    onTriggered: window.stage.resetCamera()
+                    onTriggered: window.playback.resetCamera()
                 }
             }
             IconButton {
@@ -175,7 +176,7 @@ ThemedWindow {
                     text: qsTr("Save the input, to replay it")
                     iconName: "record"
                     shortcut: "Ctrl+S"
-                    enabled: window.stage.pilot.interactive || sliders.count > 0
+                    enabled: window.playback.inputRouter.interactive || sliders.count > 0
                     onTriggered: window.backend.saveInput()
                 }
             }

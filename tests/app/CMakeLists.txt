@@ -1,14 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS Core)
 
-covey_library(program_support SOURCES ../support/programs.cpp PUBLIC covey_test_support Qt6::Core)
+covey_library(program_support SOURCES ../support/programs.cpp ../support/programs.h PUBLIC covey_test_support Qt6::Core)
 target_compile_options(covey_program_support PRIVATE ${unoptimized})
 target_compile_definitions(covey_program_support PRIVATE COVEY_BIN_DIR="$<TARGET_FILE_DIR:covey>")
 add_dependencies(covey_program_support covey covey-editor covey-player)
 
-covey_tests(app_tests command_test.cpp document_test.cpp every_field_test.cpp history_test.cpp inspector_test.cpp
-    manual_test.cpp mistakes_test.cpp overwrites_test.cpp reimport_test.cpp safekeeping_test.cpp sound_test.cpp speaker_test.cpp
-    exports/export_job_test.cpp exports/glb_test.cpp exports/interruption_test.cpp exports/pack_test.cpp
-    exports/usd_test.cpp)
+file(GLOB export_tests CONFIGURE_DEPENDS exports/*.cpp)
+covey_tests(app_tests ${export_tests})
+covey_headers(app_tests PRIVATE exports/exporting.h)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 target_link_libraries(app_tests PRIVATE covey_editor covey_program_support GTest::gtest_main PkgConfig::sndfile)

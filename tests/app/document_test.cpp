@@ -1,4 +1,4 @@
-#include "app/editor/document.h"
+#include "app/editor/document/document.h"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
@@ -6,7 +6,7 @@
 #include <QImage>
 #include <csignal>
 
-#include "app/editor/file_actions.h"
+#include "app/editor/document/file_actions.h"
 #include "app/files/images.h"
 #include "app/shell/prompt.h"
 #include "core/scene/field_access.h"

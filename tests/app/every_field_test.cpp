@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 #include <QFile>
 
-#include "app/editor/document.h"
+#include "app/editor/document/document.h"
 #include "app/editor/inspector/inspector_model.h"
-#include "app/editor/selection_model.h"
+#include "app/editor/outliner/selection_model.h"
 #include "app/files/scene_file.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/json_writer.h"
-#include "core/schema/value_check.h"
+#include "core/schema/fields/value_check.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/support/programs.h"
 #include "tests/support/scenes.h"
 
@@ -23,12 +23,12 @@ struct Case {
 };
 
 /// Lists the table's fields, and returns a record that has one of every component and kind of item.
-Value walk(const Table& table, const std::string& path, std::vector<Case>& cases) {
+Value walk(const TypeDescriptor& descriptor, const std::string& path, std::vector<Case>& cases) {
     Value record = Value::Object{};
-    for (const Field& field : table.fields) {
+    for (const Field& field : descriptor.fields) {
         const Case here{path, &field};
         if (field.type != FieldType::Record) cases.push_back(here);
-        for (const Table* inner : field.tables) {
+        for (const TypeDescriptor* inner : field.descriptors) {
             if (field.type == FieldType::Record) {
                 record.edit(field.key) = walk(*inner, here.path(), cases);
                 continue;
@@ -52,10 +52,10 @@ struct Everything {
 const Everything& everything() {
     static const Everything all = [] {
         Everything made;
-        const Value settings = walk(Settings::table(), "settings", made.cases);
-        walk(EntityHeader::table(), "a", made.cases);
+        const Value settings = walk(Settings::descriptor(), "settings", made.cases);
+        walk(EntityHeader::descriptor(), "a", made.cases);
         made.text =
-            sceneText(R"({"id": "a", "components": )" + writeJsonLine(walk(Components::table(), "a", made.cases)) +
+            sceneText(R"({"id": "a", "components": )" + writeJsonLine(walk(Components::descriptor(), "a", made.cases)) +
                           R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "sound": {}, "volume": {}}},
                       {"id": "base", "template": true, "components": {"agent": {}}})",
                       writeJsonLine(settings));

@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "app/editor/document.h"
+#include "app/editor/document/document.h"
 #include "app/editor/inspector/inspector_model.h"
-#include "app/editor/selection_model.h"
+#include "app/editor/outliner/selection_model.h"
 #include "app/files/images.h"
 #include "core/base/random.h"
-#include "core/edit/clipping.h"
+#include "core/edit/clipboard.h"
 #include "core/edit/path_edits.h"
 #include "core/edit/transform_edits.h"
 #include "core/edit/tree_edits.h"
@@ -44,7 +44,7 @@ private:
         const Scene& scene = document_->scene();
         const World world = startOf(document_->loaded());
         switch (random_.bits() % 6) {
-            case 0: return pasted(scene, clippingOf(scene, {id})).scene;
+            case 0: return pasted(scene, clipboardOf(scene, {id})).scene;
             case 1:
                 return scene.entities.size() > withDescendants(scene, {id}).size() ? withoutEntities(scene, {id})
                                                                                    : scene;

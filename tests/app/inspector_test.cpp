@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
-#include "app/editor/document.h"
+#include "app/editor/document/document.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/inspector/typed_text.h"
-#include "app/editor/outliner_model.h"
-#include "app/editor/selection_model.h"
+#include "app/editor/outliner/outliner_model.h"
+#include "app/editor/outliner/selection_model.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/support/programs.h"
 #include "tests/support/scenes.h"
 

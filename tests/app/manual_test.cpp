@@ -9,6 +9,8 @@
 namespace covey::test {
 namespace {
 
+constexpr const char* forContributors = "docs/architecture.md";
+
 QString projectText(const QString& path) { return QString::fromStdString(readFile(projectPath(path.toStdString()))); }
 
 QStringList capturesIn(const QString& text, const QString& pattern) {
@@ -24,6 +26,7 @@ QStringList manualPages() {
     QStringList pages;
     for (const QString& name : QDir(QString::fromStdString(projectPath("docs"))).entryList({"*.md"}))
         pages << "docs/" + name;
+    pages.removeAll(forContributors);
     pages.sort();
     return pages;
 }
@@ -52,9 +55,28 @@ TEST(ManualText, TheReadmeListsEveryPage) {
               manualPages().join(' ').toStdString());
 }
 
+TEST(ManualText, TheEditorHasEveryPageButTheArchitectureAndNoLinkToThat) {
+    for (const QString& page : manualPages()) {
+        EXPECT_TRUE(QFileInfo::exists(":/covey/manual/" + page)) << page.toStdString();
+        EXPECT_FALSE(projectText(page).contains("architecture.md")) << page.toStdString();
+    }
+    EXPECT_FALSE(QFileInfo::exists(QString(":/covey/manual/") + forContributors));
+}
+
+TEST(ManualText, TheArchitectureQuotesTheFaceGoalAsItIs) {
+    const QString page = projectText(forContributors);
+    const QStringList files = QDir(QString::fromStdString(projectPath("core/sim/goals/face"))).entryList(QDir::Files);
+    EXPECT_EQ(files, (QStringList{"face.cpp", "face_fields.h", "face_test.cpp"}));
+    const QString source =
+        projectText("core/sim/goals/face/face_fields.h") + projectText("core/sim/goals/face/face.cpp");
+    const QStringList blocks = capturesIn(page, R"(```cpp\n((?:.*\n)+?)```)");
+    EXPECT_EQ(blocks.size(), 3);
+    for (const QString& block : blocks) EXPECT_TRUE(source.contains(block)) << block.toStdString();
+}
+
 TEST(ManualText, EveryLinkLeadsToAFileAndAHeading) {
     int links = 0;
-    for (const QString& page : manualPages() + QStringList{"README.md"}) {
+    for (const QString& page : manualPages() + QStringList{"README.md", forContributors}) {
         for (const QString& link : capturesIn(projectText(page), R"(\]\(([^):]+)\))")) {
             EXPECT_TRUE(leadsSomewhere(page, link)) << page.toStdString() << ": " << link.toStdString();
             ++links;

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 #include "app/files/model_files.h"
-#include "core/edit/clipping.h"
+#include "core/edit/clipboard.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
 #include "tests/support/programs.h"
@@ -101,7 +101,7 @@ TEST_F(Reimporting, TellsANodeFromTheUsersCopiesAndNamesakesWhereverItIsAndWhate
     importSolid();
     set(idOf("Lure") + ".name", R"("Bait")");
     set(idOf("Shot") + ".parent", R"("")");
-    scene = pasted(scene, clippingOf(scene, {idOf("Door")})).scene;
+    scene = pasted(scene, clipboardOf(scene, {idOf("Door")})).scene;
     scene.entities.emplace_back(Value::Object{{"id", "mine"}, {"name", "Nest"}, {"parent", idOf("set")}});
     const Scene before = scene;
     scene = exportModel(1, 7, 1,

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 #include <QCoreApplication>
 #include <csignal>
-#include "app/editor/autosave.h"
-#include "app/editor/document.h"
-#include "app/editor/file_actions.h"
+#include "app/editor/document/autosave.h"
+#include "app/editor/document/document.h"
+#include "app/editor/document/file_actions.h"
 #include "app/shell/prompt.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"

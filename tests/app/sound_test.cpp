@@ -5,8 +5,8 @@
 
 #include "core/audio/sound_files.h"
 #include "core/audio/soundtrack.h"
-#include "core/formats/take/surface.h"
-#include "core/schema/json_writer.h"
+#include "core/io/export/bake/surface.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"
 
@@ -229,7 +229,7 @@ TEST_F(Sounds, FiveHundredAtOnceKeepToTheLimitAndNeitherClipNorClick) {
     EXPECT_LT(sharpestOf(mix), 0.012F);
 
     Trial trial(sceneOf({choir}));
-    Score score;
+    VoiceAllocator score;
     std::size_t most = 0;
     trial.runTo(60, [&] { most = std::max(most, score.listen(trial.world(), {}).notes.size()); });
     EXPECT_EQ(most, voiceLimit);
@@ -239,7 +239,7 @@ TEST_F(Sounds, ABouncingBallRestsBetweenNotesAndNeverRepeatsOne) {
     Trial trial(sceneOf(
         {{"a", R"("agent": {"gravity": 50, "bounce": 1, "maxSpeed": 50}, "sound": {"notes": [{"type": "onContact"}]})"},
          {"floor", R"("transform": {"position": [0, -1, 0]}, "obstacle": {})"}}));
-    Score score;
+    VoiceAllocator score;
     std::vector<std::pair<double, Note>> played;
     trial.runTo(600, [&] {
         for (const Note& note : score.listen(trial.world(), {}).notes)

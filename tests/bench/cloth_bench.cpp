@@ -17,8 +17,9 @@ void timeCloth(benchmark::State& state, StepperOptions options, GpuCloth* gpu = 
     stepper.solveClothWith(gpu);
     stepper.tick(world);
     while (state.KeepRunning()) stepper.tick(world);
-    state.SetLabel(fmt::format("{}, {} substeps", gpu ? gpu->device() : nameOf(options.simd),
-                               Weave::of(world.scene().entities[0]->cloth.value_or(Cloth{}), {}, 1.F / 60).substeps));
+    state.SetLabel(
+        fmt::format("{}, {} substeps", gpu ? gpu->device() : nameOf(options.simd),
+                    ClothConstants::of(world.scene().entities[0]->cloth.value_or(Cloth{}), {}, 1.F / 60).substeps));
 }
 
 void clothScalar(benchmark::State& state) { timeCloth(state, {1, SimdLevel::Scalar}); }

@@ -12,7 +12,7 @@ namespace {
 
 struct IdleEditor {
     void settle() {
-        while (!editor.stage()->isSettled()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        while (!editor.playback()->isSettled()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
 
     int noArguments = 0;
@@ -27,7 +27,7 @@ void guiThreadForAFrame(benchmark::State& state) {
     idle.editor.document()->open(QString::fromStdString(projectPath("tests/scenes/flock-100k.covey.json")));
     idle.settle();
     while (state.KeepRunning()) {
-        idle.editor.stage()->step();
+        idle.editor.playback()->step();
         idle.settle();
     }
 }

@@ -1,5 +1,5 @@
-covey_tests(format_tests fields_test.cpp keyed_fields_test.cpp scenes_test.cpp trajectories_test.cpp)
-target_link_libraries(format_tests PRIVATE covey_test_support GTest::gtest_main)
+covey_tests(format_tests)
+target_link_libraries(format_tests PRIVATE covey_audit covey_test_support GTest::gtest_main)
 gtest_discover_tests(format_tests)
 
 # Only the programs read images and sounds.

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/run/recording.h"
-#include "core/schema/value_check.h"
+#include "core/schema/fields/value_check.h"
 #include "tests/format/frozen.h"
 
 namespace covey::test {
@@ -13,26 +13,26 @@ namespace {
 class Census {
 public:
     struct Entry {
-        const Table* table;
+        const TypeDescriptor* descriptor;
         const Field* field;
     };
 
     Census() {
-        list(Settings::table(), "settings");
-        list(EntityHeader::table(), "entity");
-        for (const Field& component : Components::table().fields)
-            list(*component.tables.front(), std::string(component.key));
-        list(recordingTable(), "input");
+        list(Settings::descriptor(), "settings");
+        list(EntityHeader::descriptor(), "entity");
+        for (const Field& component : Components::descriptor().fields)
+            list(*component.descriptors.front(), std::string(component.key));
+        list(recordingDescriptor(), "input");
 
         for (const std::string name : frozenScenes) {
             const Value scene = json(frozenText(name + ".covey.json"));
-            collect(Settings::table(), scene["settings"]);
+            collect(Settings::descriptor(), scene["settings"]);
             for (const Value& entity : scene["entities"].items()) {
-                collect(EntityHeader::table(), entity);
-                collect(Components::table(), entity["components"]);
+                collect(EntityHeader::descriptor(), entity);
+                collect(Components::descriptor(), entity["components"]);
             }
         }
-        collect(recordingTable(), json(frozenText("states.input.json")));
+        collect(recordingDescriptor(), json(frozenText("states.input.json")));
     }
 
     std::map<std::string, Entry> entries;
@@ -40,25 +40,25 @@ public:
     std::map<const Field*, Value::Array> given;
 
 private:
-    void list(const Table& table, const std::string& name) {
-        for (const Field& field : table.fields) {
+    void list(const TypeDescriptor& descriptor, const std::string& name) {
+        for (const Field& field : descriptor.fields) {
             const std::string fieldName = name + '.' + std::string(field.key);
-            entries[fieldName] = {&table, &field};
-            for (const Table* item : field.tables)
+            entries[fieldName] = {&descriptor, &field};
+            for (const TypeDescriptor* item : field.descriptors)
                 list(*item, item->isKind ? fieldName + '.' + std::string(item->key) : fieldName);
         }
     }
 
-    void collect(const Table& table, const Value& record) {
-        for (const Field& field : table.fields) {
+    void collect(const TypeDescriptor& descriptor, const Value& record) {
+        for (const Field& field : descriptor.fields) {
             const Value* value = record.find(field.key);
             if (!value) continue;
             given[&field].push_back(*value);
-            if (field.type == FieldType::Record) collect(*field.tables.front(), *value);
+            if (field.type == FieldType::Record) collect(*field.descriptors.front(), *value);
             if (field.type != FieldType::List) continue;
             for (const Value& item : value->items()) {
                 given[&field].push_back(item["type"]);
-                if (const Table* itemTable = field.tableOf(item)) collect(*itemTable, item);
+                if (const TypeDescriptor* itemDescriptor = field.descriptorOf(item)) collect(*itemDescriptor, item);
             }
         }
     }
@@ -73,7 +73,7 @@ protected:
         for (const auto& [name, pin] : pins.members()) {
             SCOPED_TRACE(name);
             if (const auto found = census.entries.find(name); found != census.entries.end())
-                check(pin, *found->second.table, *found->second.field);
+                check(pin, *found->second.descriptor, *found->second.field);
             else
                 ADD_FAILURE() << "this field is gone";
         }
@@ -88,7 +88,7 @@ std::string objectionTo(const Field& field, const Value& value) {
 }
 
 TEST_F(FrozenFields, KeepTheirDefaults) {
-    forEachPin([](const Value& pin, const Table& /*table*/, const Field& field) {
+    forEachPin([](const Value& pin, const TypeDescriptor& /*descriptor*/, const Field& field) {
         if (const Value* pinned = pin.find("default")) {
             EXPECT_FALSE(field.isRequired());
             EXPECT_EQ(field.defaultValue, *pinned);
@@ -97,17 +97,17 @@ TEST_F(FrozenFields, KeepTheirDefaults) {
 }
 
 TEST_F(FrozenFields, TakeAllThatTheyTook) {
-    forEachPin([](const Value& pin, const Table& table, const Field& field) {
+    forEachPin([](const Value& pin, const TypeDescriptor& descriptor, const Field& field) {
         for (const char* key : {"takes", "choices"})
             for (const Value& value : pin[key].items()) EXPECT_EQ(objectionTo(field, value), "");
         for (const Value& kind : pin["kinds"].items())
-            EXPECT_NE(field.tableOf(Value::Object{{"type", kind}}), nullptr) << kind;
-        EXPECT_TRUE(table.takesProperties || !pin["property"].flag());
+            EXPECT_NE(field.descriptorOf(Value::Object{{"type", kind}}), nullptr) << kind;
+        EXPECT_TRUE(descriptor.takesProperties || !pin["property"].flag());
     });
 }
 
 TEST_F(FrozenFields, AreAllSetInTheFixtures) {
-    forEachPin([&](const Value& pin, const Table& /*table*/, const Field& field) {
+    forEachPin([&](const Value& pin, const TypeDescriptor& /*descriptor*/, const Field& field) {
         const Value::Array& given = census.given[&field];
         EXPECT_THAT(given, testing::Contains(testing::Ne(pin["default"])));
         for (const Value& choice : pin["choices"].items()) EXPECT_THAT(given, testing::Contains(choice));

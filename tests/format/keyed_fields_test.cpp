@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "core/run/runner.h"
-#include "core/scene/animate.h"
 #include "core/scene/field_access.h"
+#include "core/scene/parameters/animate.h"
 #include "tests/format/frozen.h"
 
 namespace covey::test {
@@ -101,46 +101,46 @@ public:
 
 private:
     KeyedFields() {
-        list(Settings::table(), "settings");
-        for (const Field& component : Components::table().fields)
-            list(*component.tables.front(), std::string(component.key));
+        list(Settings::descriptor(), "settings");
+        for (const Field& component : Components::descriptor().fields)
+            list(*component.descriptors.front(), std::string(component.key));
         addUsesOf(loadFile("tests/scenes/every-key.covey.json"));
         for (const char* name : frozenScenes) addUsesOf(frozenScene(name));
     }
 
-    void list(const Table& table, const std::string& name) {
-        if (&table == &Animation::table()) return;
-        for (const Field& field : table.fields) {
+    void list(const TypeDescriptor& descriptor, const std::string& name) {
+        if (&descriptor == &Animation::descriptor()) return;
+        for (const Field& field : descriptor.fields) {
             const std::string fieldName = name + '.' + std::string(field.key);
             const Field* own = field.entry ? field.entry.get() : &field;
             if (takesKeys(*own, splitPath(name)) && names_.try_emplace(own, fieldName).second)
                 entries_[fieldName].field = own;
-            for (const Table* item : field.tables)
+            for (const TypeDescriptor* item : field.descriptors)
                 list(*item, item->isKind ? fieldName + '.' + std::string(item->key) : fieldName);
         }
     }
 
     void addUsesOf(const LoadedScene& scene) {
         if (!scene.scene.settings.find("animation"))
-            addUses(scene, "settings", "", Settings::table(), scene.scene.settings);
+            addUses(scene, "settings", "", Settings::descriptor(), scene.scene.settings);
         // A template's keys would also replace what its instances override.
         for (const Entity& entity : scene.scene.entities)
             if (entity.basedOn().empty() && !entity.isTemplate() && !entity.components().find("animation"))
-                addUses(scene, entity.id(), "", Components::table(), entity.components());
+                addUses(scene, entity.id(), "", Components::descriptor(), entity.components());
     }
 
-    void addUses(const LoadedScene& scene, const std::string& owner, const std::string& prefix, const Table& table,
-                 const Value& record) {
-        for (const Field& field : table.fields) {
+    void addUses(const LoadedScene& scene, const std::string& owner, const std::string& prefix,
+                 const TypeDescriptor& descriptor, const Value& record) {
+        for (const Field& field : descriptor.fields) {
             const std::string path = prefix + std::string(field.key);
-            const Value& value = Table::valueOf(field, record);
+            const Value& value = TypeDescriptor::valueOf(field, record);
             // Keys take an agent's transform over.
             const bool isTakenOver = field.key == "transform" && (record.find("agent") || record.find("spawner"));
             if (field.type == FieldType::Record && value.isObject() && !isTakenOver)
-                addUses(scene, owner, path + '.', *field.tables.front(), value);
+                addUses(scene, owner, path + '.', *field.descriptors.front(), value);
             for (std::size_t at = 0; field.type == FieldType::List && at < value.items().size(); ++at)
                 addUses(scene, owner, path + '.' + stepOf(field, value.items()[at], at) + '.',
-                        *field.tableOf(value.items()[at]), value.items()[at]);
+                        *field.descriptorOf(value.items()[at]), value.items()[at]);
             for (const auto& [name, number] : field.entry ? value.members() : Value::Object())
                 addUse({scene, owner, path + '.' + name, number}, field.entry.get());
             addUse({scene, owner, path, value}, &field);

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/run/recording.h"
 #include "core/scene/field_access.h"
 #include "core/scene/rewrite_texts.h"
@@ -43,7 +43,7 @@ TEST_P(FrozenScene, OpensWithoutAWarning) {
     EXPECT_EQ(describe(loadScene(text).problems()), "");
     withTextsRewritten(frozenScene(GetParam()).scene, [](TextKind kind, const std::string& path) {
         if (kind == TextKind::Model) {
-            EXPECT_EQ(describe(figureOf(*testAssets(), path, "").problems()), "") << path;
+            EXPECT_EQ(describe(posedMeshOf(*testAssets(), path, "").problems()), "") << path;
         }
         return path;
     });

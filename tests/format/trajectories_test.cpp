@@ -24,7 +24,7 @@ TEST(FrozenTrajectories, OfLinearGoalsAndTheBlends) {
 
 TEST(FrozenTrajectories, OfTheFlag) {
     constexpr std::size_t middle = 10 * 32 + 16;
-    EXPECT_TRUE(isNear(drapeOf(run(frozenScene("flag"), 100)).position.at(middle), {16.13322, 0.64101, 10.02182},
+    EXPECT_TRUE(isNear(clothStateOf(run(frozenScene("flag"), 100)).position.at(middle), {16.13322, 0.64101, 10.02182},
                        pinTolerance));
 }
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "core/scene/components.h"
-#include "core/schema/json_reader.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_reader.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/fuzz/trials.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
@@ -14,16 +14,16 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 
 namespace covey::fuzz {
 
-void FieldMutator::mutate(const Table& table, Value& record) {
-    if (table.fields.empty()) return;
+void FieldMutator::mutate(const TypeDescriptor& descriptor, Value& record) {
+    if (descriptor.fields.empty()) return;
     std::vector<const Field*> containers;
-    for (const Field& field : table.fields)
+    for (const Field& field : descriptor.fields)
         if (field.isContainer() && record.find(field.key)) containers.push_back(&field);
-    const Field& field = !containers.empty() && below(4) > 0 ? *oneOf(containers) : oneOf(table.fields);
+    const Field& field = !containers.empty() && below(4) > 0 ? *oneOf(containers) : oneOf(descriptor.fields);
     if (below(12) == 0)
         record.erase(field.key);
     else if (field.type == FieldType::Record)
-        mutate(*field.tables.front(), record.edit(field.key));
+        mutate(*field.descriptors.front(), record.edit(field.key));
     else if (field.type == FieldType::List)
         mutateList(field, record.edit(field.key).editItems());
     else
@@ -32,7 +32,7 @@ void FieldMutator::mutate(const Table& table, Value& record) {
 
 void FieldMutator::mutateList(const Field& field, Value::Array& items) {
     if (items.empty() || below(4) == 0) {
-        const Table& kind = *oneOf(field.tables);
+        const TypeDescriptor& kind = *oneOf(field.descriptors);
         Value& item = items.emplace_back(Value::Object{});
         if (field.hasKinds()) item.edit("type") = kind.key;
         for (const Field& own : kind.fields)
@@ -42,7 +42,7 @@ void FieldMutator::mutateList(const Field& field, Value::Array& items) {
         return;
     }
     const auto item = items.begin() + std::ptrdiff_t(below(items.size()));
-    if (const Table* kind = field.tableOf(*item); kind && below(10) > 0)
+    if (const TypeDescriptor* kind = field.descriptorOf(*item); kind && below(10) > 0)
         mutate(*kind, *item);
     else
         items.erase(item);
@@ -68,9 +68,10 @@ std::string FieldMutator::textFor(const Field& field) {
     if (namesItem(field.textKind) || field.key == "property") return oneOf(itemIds);
     if (field.key != "field") return oneOf(entityIds);
     constexpr std::array usual{"transform.position", "transform.rotation", "transform.scale"};
-    const Field& component = oneOf(Components::table().fields);
-    return below(2) == 0 ? oneOf(usual)
-                         : std::string(component.key).append(".").append(oneOf(component.tables.front()->fields).key);
+    const Field& component = oneOf(Components::descriptor().fields);
+    return below(2) == 0
+               ? oneOf(usual)
+               : std::string(component.key).append(".").append(oneOf(component.descriptors.front()->fields).key);
 }
 
 Value FieldMutator::itemFor(const Field& field, double time) {

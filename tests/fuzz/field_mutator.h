@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/schema/field.h"
+#include "core/schema/fields/field.h"
 
 namespace covey::fuzz {
 
@@ -20,7 +20,7 @@ public:
     /// From 0 to `count` - 1.
     std::size_t below(std::size_t count) { return random_() % count; }
     /// Sets, adds or removes one thing, at any depth.
-    void mutate(const Table& table, Value& record);
+    void mutate(const TypeDescriptor& descriptor, Value& record);
 
     // What references are set to.
     std::vector<std::string> entityIds{"a"};

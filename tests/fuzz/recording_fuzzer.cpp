@@ -22,7 +22,7 @@ const LoadedScene& playedScene() {
 void changeRecording(FieldMutator& mutator, Value& root) {
     mutator.entityIds = {"walker", "lure", "stone", "attack"};
     mutator.itemIds = {"pace", "near"};
-    mutator.mutate(recordingTable(), root);
+    mutator.mutate(recordingDescriptor(), root);
 }
 
 void tryRecording(std::string_view text) {

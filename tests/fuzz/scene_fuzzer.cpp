@@ -15,7 +15,7 @@ void collectIds(const Value& value, std::vector<std::string>& ids) {
 
 void changeScene(FieldMutator& mutator, Value& root) {
     if (mutator.below(16) == 0) {
-        mutator.mutate(Settings::table(), root.edit(settingsId));
+        mutator.mutate(Settings::descriptor(), root.edit(settingsId));
         return;
     }
     Value::Array& entities = root.edit("entities").editItems();
@@ -32,10 +32,10 @@ void changeScene(FieldMutator& mutator, Value& root) {
     if (draw == 0)
         entities.erase(entity);
     else if (draw == 1)
-        mutator.mutate(EntityHeader::table(), *entity);
+        mutator.mutate(EntityHeader::descriptor(), *entity);
     else
         for (std::size_t left = 1 + draw % 3; left > 0; --left)
-            mutator.mutate(Components::table(), entity->edit("components"));
+            mutator.mutate(Components::descriptor(), entity->edit("components"));
 }
 
 void tryScene(std::string_view text) {

@@ -1,5 +1,5 @@
-#include "core/formats/emitters/emitter_draft.h"
-#include "core/formats/emitters/property_list.h"
+#include "core/io/import/emitters/emitter_draft.h"
+#include "core/io/import/emitters/property_list.h"
 #include "tests/fuzz/trials.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

@@ -11,7 +11,7 @@
 #include "core/present/seen_particles.h"
 #include "core/run/runner.h"
 #include "core/scene/loading.h"
-#include "core/sim/drape.h"
+#include "core/sim/cloth_state.h"
 
 namespace covey::fuzz {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/formats/emitters/emitter_file.h"
+#include "core/io/import/emitters/emitter_file.h"
 #include "core/run/command.h"
-#include "core/scene/resolve.h"
+#include "core/scene/resolve/resolve.h"
 
 namespace covey::fuzz {
 

@@ -39,8 +39,8 @@ void Audit::check(const WorldState& world, std::size_t flockIndex) {
     const float noticeable = glm::radians(15.F) * world.plan->dt;
     turns_[flockIndex].resize(flock.born);
     for (std::size_t slot = 0; slot < flock.count(); ++slot) {
-        const Placement pose = Placement::facing(flock.now[Members::Position][slot], flock.now[Members::Heading][slot],
-                                                 flock.now[Members::Up][slot]);
+        const AffineTransform pose = AffineTransform::facing(
+            flock.now[Members::Position][slot], flock.now[Members::Heading][slot], flock.now[Members::Up][slot]);
         const float speed = glm::length(flock.now[Members::Velocity][slot]);
         ++moves;
         notFinite += std::isfinite(speed + lengthSquared(pose.origin) + lengthSquared(pose.x)) ? 0 : 1;
@@ -49,7 +49,7 @@ void Audit::check(const WorldState& world, std::size_t flockIndex) {
             turns = {};
             continue;
         }
-        const Limits& limits = flock.parameters.limits[plan.stateOf(flock.now, slot)];
+        const StateLimits& limits = flock.parameters.limits[plan.stateOf(flock.now, slot)];
         outsideSpeeds += speed < limits.minSpeed - 1e-4F || speed > limits.maxSpeed + 1e-4F ? 1 : 0;
         const Vec3 turn = glm::cross(flock.before[Members::Heading][slot], pose.z);
         tooSharp += glm::length(turn) > limits.turnRate * world.plan->dt * 1.01F ? 1 : 0;

@@ -4,7 +4,10 @@
 #include <vector>
 
 #include "core/sim/world.h"
-#include "core/sim/world/world_state.h"
+
+namespace covey {
+struct WorldState;
+}
 
 namespace covey::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey::test {
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey::test {
 

@@ -13,8 +13,8 @@
 #include "core/scene/field_access.h"
 #include "core/scene/loading.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/json_reader.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_reader.h"
+#include "core/schema/json/json_writer.h"
 #include "core/sim/frame.h"
 #include "core/sim/slot_finder.h"
 
@@ -122,7 +122,7 @@ std::vector<MemberState> membersOf(const DrawList& list, std::string_view id) {
     return members;
 }
 
-Placement poseOf(const World& world, std::string_view id, std::uint32_t index) {
+AffineTransform poseOf(const World& world, std::string_view id, std::uint32_t index) {
     const MemberView view = viewOf(world, id);
     const std::optional<std::size_t> slot = view.slotOf(index);
     if (!slot) throw std::runtime_error(fmt::format("{} has no member {}", id, index));
@@ -131,8 +131,8 @@ Placement poseOf(const World& world, std::string_view id, std::uint32_t index) {
 
 DrawList drawListOf(const World& world) { return Presenter().present(Frame(world)); }
 
-const Drape& drapeOf(const World& world, std::size_t cloth) {
-    return *Frame(world).drapeOf(ownerOf(world, &Components::cloth, cloth));
+const ClothState& clothStateOf(const World& world, std::size_t cloth) {
+    return *Frame(world).clothStateOf(ownerOf(world, &Components::cloth, cloth));
 }
 
 const Particles& particlesOf(const World& world, std::size_t emitter) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/present/draw_list.h"
-#include "core/scene/resolve.h"
-#include "core/sim/drape.h"
+#include "core/scene/resolve/resolve.h"
+#include "core/sim/cloth_state.h"
 #include "core/sim/frame.h"
 #include "core/sim/particles.h"
 #include "core/sim/stepper.h"
@@ -59,10 +59,10 @@ std::vector<MemberState> membersOf(const World& world, std::string_view id = "a"
 
 std::vector<MemberState> membersOf(const DrawList& list, std::string_view id = "a");
 /// Where the member with this index is, and how it is turned.
-Placement poseOf(const World& world, std::string_view id = "a", std::uint32_t index = 0);
+AffineTransform poseOf(const World& world, std::string_view id = "a", std::uint32_t index = 0);
 DrawList drawListOf(const World& world);
 // These count the scene's cloths or emitters in the order of their ids.
-const Drape& drapeOf(const World& world, std::size_t cloth = 0);
+const ClothState& clothStateOf(const World& world, std::size_t cloth = 0);
 const Particles& particlesOf(const World& world, std::size_t emitter = 0);
 std::vector<SeenParticle> seenOf(const World& world, std::size_t emitter = 0);
 /// One member's state at each tick from 0 to `ticks`.

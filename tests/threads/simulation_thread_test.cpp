@@ -26,8 +26,9 @@ public:
     explicit Window(const LoadedScene& scene)
         : thread(std::make_unique<SimulationThread>(
               std::size_t{1} << 20U,
-              SimulationThread::Listener{[this](Report report) { receive(reports_, std::move(report)); },
-                                         [this](Future future) { receive(futures_, std::move(future)); }})) {
+              SimulationThread::Listener{
+                  [this](Report report) { receive(reports_, std::move(report)); },
+                  [this](PredictedTrails prediction) { receive(predictions_, std::move(prediction)); }})) {
         post(request::Open{scene});
     }
     ~Window() { thread.reset(); }
@@ -52,7 +53,7 @@ public:
             if (Report report = reportOf(serial); report.status.work == RunStatus::Work::None) return report;
     }
 
-    Future nextFuture() { return next(futures_); }
+    PredictedTrails nextPrediction() { return next(predictions_); }
     /// Returns once the thread has taken up a request that it will never finish.
     void keepBusy() { reportOf(post(request::Step{neverEnding})); }
 
@@ -76,7 +77,7 @@ private:
     std::mutex mutex_;
     std::condition_variable arrived_;
     std::deque<Report> reports_;
-    std::deque<Future> futures_;
+    std::deque<PredictedTrails> predictions_;
     std::uint64_t lastSerial_ = 0;
 
 public:
@@ -156,9 +157,9 @@ TEST(SimulationThread, TheFutureIsReportedAsItGrowsAndComesTrue) {
     const LoadedScene scene = smallFlock();
     Window window(scene);
     window.post(request::Refresh(), {.watch = {{"a"}, 0, 1}});
-    Future future = window.nextFuture();
-    while (future.trails.at(0).size() <= 60) future = window.nextFuture();
-    EXPECT_EQ(future.trails[0].back(), membersOf(run(scene, 60))[0].position);
+    PredictedTrails prediction = window.nextPrediction();
+    while (prediction.trails.at(0).size() <= 60) prediction = window.nextPrediction();
+    EXPECT_EQ(prediction.trails[0].back(), membersOf(run(scene, 60))[0].position);
 }
 
 TEST(SimulationThread, AnotherThreadCanEndItMidRunAndItsPicturesLiveOn) {

@@ -1,9 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Quick Test Widgets)
 
-covey_tests(ui_tests arranging_test.cpp asset_reload_test.cpp cloth_and_sound_test.cpp driver.cpp editor_test.cpp
-    effects_test.cpp export_test.cpp focus_test.cpp game_test.cpp gizmo_test.cpp help_test.cpp main.cpp models_test.cpp monkey.cpp
-    monkey_test.cpp player_test.cpp recording_test.cpp speed_test.cpp starting_test.cpp story_test.cpp)
-target_link_libraries(ui_tests PRIVATE covey_editorplugin covey_editor covey_playerplugin covey_player covey_stageplugin
+covey_tests(ui_tests)
+target_link_libraries(ui_tests PRIVATE covey_editorplugin covey_editor covey_playerplugin covey_player covey_playbackplugin covey_audio_outputplugin covey_renderplugin
                                        covey_gpu covey_shellplugin covey_program_support Qt6::Test Qt6::Widgets)
 target_compile_definitions(ui_tests PRIVATE COVEY_UI_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
 # Each test gets a display of its own, so that none touches the desktop or loses the focus to another.

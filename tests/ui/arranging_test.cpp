@@ -3,8 +3,8 @@
 #include <QGuiApplication>
 #include <QQuickItem>
 
-#include "core/base/trig.h"
-#include "core/schema/record_access.h"
+#include "core/base/math/trig.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -128,7 +128,7 @@ TEST_F(Yard, TheBrushPaintsAndErasesAndLightsAndCamerasArePlaced) {
     user.click("tool Camera");
     clickAt({-9, 6, 3});
     chooseFromContextMenu("Camera", "Look Through Camera");
-    EXPECT_TRUE(isNear(editor.stage()->camera()->view().eye.origin, {-9, 6, 3}, 0.2F));
+    EXPECT_TRUE(isNear(editor.playback()->camera()->view().eye.origin, {-9, 6, 3}, 0.2F));
 }
 
 TEST_F(Yard, TheOutlinerArrangesRenamesSearchesHidesAndLocks) {
@@ -211,7 +211,7 @@ TEST_F(Yard, EnemiesStandWhereTheyArePutAndLeadToTheirTemplate) {
     const QString far = selected();
     user.press(Qt::Key_Escape);
     EXPECT_EQ(vectorAt(near + ".bounds.center"), vectorAt(first + ".bounds.center"));
-    editor.stage()->step(2);
+    editor.playback()->step(2);
     user.settle();
     EXPECT_TRUE(isNear(membersOf(shown(), first.toStdString())[0].position, {-12, 0.5, -8}, 0.2F));
     EXPECT_TRUE(isNear(membersOf(shown(), far.toStdString())[0].position, {8, 0.5, 6}, 0.2F));
@@ -229,9 +229,9 @@ TEST_F(Yard, GoalsOfOneKindAreToldApartAndOnlyTheStatesOwnAreExplained) {
     editor.selection()->select("west-guard");
     EXPECT_EQ(rowOf("west-guard.behavior.goals.search").label(), "Navigate: search");
     EXPECT_EQ(rowOf("west-guard.behavior.goals.round").label(), "Follow path");
-    const Insight& insight = *editor.viewport()->insight();
-    waitUntil([&] { return !insight.pushes().empty(); }, "the pushes");
-    EXPECT_EQ(insight.pushes().size(), 2);
+    const DebugOverlay& debugOverlay = *editor.viewport()->debugOverlay();
+    waitUntil([&] { return !debugOverlay.pushes().empty(); }, "the pushes");
+    EXPECT_EQ(debugOverlay.pushes().size(), 2);
 }
 
 TEST_F(Yard, GoalsAreReorderedMutedAndAimedWithTheEyedropper) {
@@ -252,19 +252,19 @@ TEST_F(Yard, GoalsAreReorderedMutedAndAimedWithTheEyedropper) {
 }
 
 TEST_F(Yard, ViewsFollowingAndAPresetOfTheUsersOwn) {
-    const StageCamera& camera = *editor.stage()->camera();
+    const ViewCamera& camera = *editor.playback()->camera();
     user.click("axis Y");
     EXPECT_TRUE(camera.isOrthographic() && isNear(camera.view().eye.z, worldUp));
     user.press(QKeySequence("Ctrl+4"));
     EXPECT_TRUE(isNear(camera.view().eye.z, {1, 0, 0}));
     user.press(QKeySequence("Ctrl+1"));
     chooseFromContextMenu("a", "Follow");
-    editor.stage()->step(40);
+    editor.playback()->step(40);
     user.settle();
-    EXPECT_LT((user.pixelOf(membersOf(shown())[0].position) - user.reach("stage")).manhattanLength(), 3);
+    EXPECT_LT((user.pixelOf(membersOf(shown())[0].position) - user.reach("playback")).manhattanLength(), 3);
 
     chooseFromContextMenu("block", "Save as Preset");
-    user.drag(user.reach("preset block"), user.reach("stage"));
+    user.drag(user.reach("preset block"), user.reach("playback"));
     EXPECT_EQ(valueAt(selected() + ".name"), Value("block 2"));
     EXPECT_EQ(vectorAt(selected() + ".obstacle.size"), Vec3(6, 2, 6));
 }
@@ -280,9 +280,9 @@ TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {
     EXPECT_EQ(user.find("count state")->property("text"), "1");
     typeInto("time", "1,5");
     EXPECT_EQ(user.find("count state2")->property("text"), "1");
-    const Insight& insight = *editor.viewport()->insight();
-    EXPECT_THAT(insight.facts().toStdString(), testing::HasSubstr("From “state”: time in state 1 s"));
-    waitUntil([&] { return insight.pushes().size() == 3; }, "the pushes");
+    const DebugOverlay& debugOverlay = *editor.viewport()->debugOverlay();
+    EXPECT_THAT(debugOverlay.facts().toStdString(), testing::HasSubstr("From “state”: time in state 1 s"));
+    waitUntil([&] { return debugOverlay.pushes().size() == 3; }, "the pushes");
     user.click("tab Events");
     user.click("event 0");
     EXPECT_EQ(shown().tick, 61);
@@ -297,9 +297,9 @@ TEST_F(Yard, AKeyLandsOnTheFrameThatWasAskedForThoughThePictureIsBehind) {
     editor.timeline()->seekToTyped("240");
     rowOf("block.transform.position").type("0", "3");
     user.settle();
-    editor.stage()->step(30);
+    editor.playback()->step(30);
     editor.actions()->keyPosition();
-    editor.stage()->stop();
+    editor.playback()->stop();
     editor.actions()->keyPosition();
     EXPECT_EQ(valueAt("block.animation.tracks.0.keys"),
               json("[[0, [8, 1, 0]], [5, [8, 1, 0]], [10, [3, 1, 0]], [10.5, [3, 1, 0]]]"));
@@ -356,10 +356,11 @@ TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     EXPECT_EQ(totals().hash, run(saved, scrubbed - 1).hash());
 
     user.click("outliner a");
-    waitUntil([&] { return editor.stage()->future() && editor.stage()->future()->trails[0].size() == 181; },
-              "the future");
-    const Vec3 foreseen = editor.stage()->future()->trails[0].back();
-    editor.stage()->step(180);
+    waitUntil(
+        [&] { return editor.playback()->prediction() && editor.playback()->prediction()->trails[0].size() == 181; },
+        "the future");
+    const Vec3 foreseen = editor.playback()->prediction()->trails[0].back();
+    editor.playback()->step(180);
     user.settle();
     EXPECT_EQ(membersOf(shown())[0].position, foreseen);
 
@@ -370,10 +371,10 @@ TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     user.click("time");
     user.type("900000");
     user.hold(Qt::Key_Return);
-    EXPECT_EQ(editor.stage()->seekTime(), 900000);
+    EXPECT_EQ(editor.playback()->seekTime(), 900000);
     user.click("cancel seek");
-    EXPECT_EQ(editor.stage()->seekTime(), -1);
-    EXPECT_LT(editor.stage()->time(), 900000);
+    EXPECT_EQ(editor.playback()->seekTime(), -1);
+    EXPECT_LT(editor.playback()->time(), 900000);
 }
 
 TEST_F(Yard, RenamingOneEntityEntersTheNameTypedForAnother) {
@@ -392,18 +393,18 @@ TEST_F(Yard, ALongPreRollShowsItsProgressAndCanBeUndone) {
     const std::string start = totals().hash;
     editor.document()->apply("Finer", withField(scene(), "settings.tickRate", Value(10'000)));
     editor.document()->apply("Longer", withField(scene(), "settings.preRoll", Value(600)));
-    waitUntil([&] { return !editor.stage()->note().isEmpty(); }, "the pre-roll");
-    EXPECT_TRUE(user.find("stage note")->property("text").toString().startsWith("Running the pre-roll"));
+    waitUntil([&] { return !editor.playback()->note().isEmpty(); }, "the pre-roll");
+    EXPECT_TRUE(user.find("playback note")->property("text").toString().startsWith("Running the pre-roll"));
 
     std::int64_t earliestShown = 0;
     const QObject listener;
-    QObject::connect(editor.stage(), &Stage::pictureChanged, &listener,
+    QObject::connect(editor.playback(), &PlaybackController::snapshotChanged, &listener,
                      [&] { earliestShown = std::min(earliestShown, shown().tick); });
     user.press(QKeySequence::Undo);
     user.press(QKeySequence::Undo);
     EXPECT_EQ(totals().hash, start);
     EXPECT_EQ(earliestShown, 0);
-    EXPECT_EQ(user.find("stage note"), nullptr);
+    EXPECT_EQ(user.find("playback note"), nullptr);
 }
 
 }  // namespace covey::test

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <QSignalSpy>
 
-#include "app/editor/disk_watch.h"
-#include "app/editor/document.h"
+#include "app/editor/document/disk_watch.h"
+#include "app/editor/document/document.h"
 #include "app/player/player.h"
 #include "app/shell/prompt.h"
 #include "core/scene/field_access.h"
@@ -59,28 +59,28 @@ TEST_P(HalfWritten, IsReloadedWhenItWasJustChosen) {
 
 TEST_P(HalfWritten, IsReloadedByThePlayer) {
     Player player;
-    const Stage& stage = *player.stage();
+    const PlaybackController& playback = *player.playback();
     ASSERT_FALSE(firstError(player.open(scene)));
-    player.stage()->pause();
-    waitUntil([&] { return stage.picture() != nullptr; }, "the scene");
-    EXPECT_EQ(stage.picture()->models.size(), 0);
+    player.playback()->pause();
+    waitUntil([&] { return playback.snapshot() != nullptr; }, "the scene");
+    EXPECT_EQ(playback.snapshot()->models.size(), 0);
     finishWriting();
-    waitUntil([&] { return stage.picture()->models.size() == 1; }, "the reload");
+    waitUntil([&] { return playback.snapshot()->models.size() == 1; }, "the reload");
 }
 
 TEST(AssetReload, DuringAPreRollDoesNotBringBackTheSceneBefore) {
     const Folder folder;
     Player player;
-    Stage& stage = *player.stage();
+    PlaybackController& playback = *player.playback();
     ASSERT_FALSE(firstError(player.open(folder.write("old.covey.json", soloText(R"("agent": {})")))));
-    waitUntil([&] { return stage.picture() != nullptr; }, "the first scene");
+    waitUntil([&] { return playback.snapshot() != nullptr; }, "the first scene");
 
     const std::string text = soloText(R"("spawner": {"count": 7})", R"({"preRoll": 5})");
     ASSERT_FALSE(firstError(player.open(folder.write("new.covey.json", text))));
-    stage.pause();
-    stage.reloadAssets();
-    waitUntil([&] { return stage.isSettled(); }, "the second scene");
-    EXPECT_EQ(membersOf(*stage.picture()->list).size(), 7);
+    playback.pause();
+    playback.reloadAssets();
+    waitUntil([&] { return playback.isSettled(); }, "the second scene");
+    EXPECT_EQ(membersOf(*playback.snapshot()->list).size(), 7);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <QTest>
 
 #include "app/gpu/gpu_cloth.h"
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -10,7 +10,7 @@
 namespace covey::test {
 namespace {
 
-Drape onGpu(const LoadedScene& scene, std::int64_t ticks) {
+ClothState onGpu(const LoadedScene& scene, std::int64_t ticks) {
     const std::shared_ptr<QOffscreenSurface> surface = GpuCloth::newSurface();
     const Result<std::shared_ptr<GpuCloth>> gpu = GpuCloth::open(*surface);
     if (!gpu) throw std::runtime_error(gpu.problems().front().message);
@@ -20,7 +20,7 @@ Drape onGpu(const LoadedScene& scene, std::int64_t ticks) {
     while (world.tick() < ticks) stepper.tick(world);
     // Or the exact solver has stood in for it.
     EXPECT_NE(world.hash(), run(scene, ticks).hash());
-    return drapeOf(world);
+    return clothStateOf(world);
 }
 
 }  // namespace
@@ -37,8 +37,8 @@ TEST(GpuCloth, AgreesWithTheCpuOnSubstepsGustsContactsAndNormals) {
         sceneOf({{"a", R"("transform": {"rotation": [-80, 0, 0]}, "cloth": {})"},
                  {"w", R"("wind": {"speed": 2})"},
                  {"o", R"("transform": {"position": [2, -0.9, 1]}, "obstacle": {"shape": "sphere"})"}});
-    const Drape gpu = onGpu(scene, 24);
-    const Drape cpu = drapeOf(run(scene, 24));
+    const ClothState gpu = onGpu(scene, 24);
+    const ClothState cpu = clothStateOf(run(scene, 24));
     for (std::size_t vertex = 0; vertex < cpu.position.size(); ++vertex) {
         ASSERT_TRUE(isNear(gpu.position[vertex], cpu.position[vertex], 0.005F)) << vertex;
         ASSERT_TRUE(isNear(gpu.normal[vertex], cpu.normal[vertex], 0.05F)) << vertex;
@@ -98,34 +98,34 @@ TEST_F(EditorWindow, AClothIsDrawnSelectedAndPinnedByClicks) {
 
 TEST_F(EditorWindow, ASlingshotIsPulledWithTheMouseAndSoundsOnlyWhileItPlays) {
     user.click("sample Slingshot");
-    const Speaker& speaker = *editor.stage()->speaker();
-    editor.stage()->seek(1);
+    const AudioController& audio = *editor.playback()->audio();
+    editor.playback()->seek(1);
     user.settle();
-    EXPECT_TRUE(speaker.chord().notes.empty());
+    EXPECT_TRUE(audio.voices().notes.empty());
 
     user.click("stop");
     user.click("play");
     user.pressAndMove(user.pixelOf({-9, 3, 0}), user.pixelOf({-10.1F, 3, 0}));
-    waitUntil([&] { return !speaker.chord().notes.empty() && std::abs(speaker.chord().notes[0].bend - 0.5F) < 0.05F; },
+    waitUntil([&] { return !audio.voices().notes.empty() && std::abs(audio.voices().notes[0].bend - 0.5F) < 0.05F; },
               "the bend");
     user.release(user.pixelOf({-10.1F, 3, 0}));
     waitUntil([&] { return membersOf(shown(), "ball")[0].position.x > -8; }, "the shot");
     user.click("play");
-    EXPECT_TRUE(speaker.chord().notes.empty());
+    EXPECT_TRUE(audio.voices().notes.empty());
 
     user.click("outliner Knock on stone");
     user.click("hear knock-stone.sound");
-    ASSERT_EQ(speaker.chord().notes.size(), 1);
-    EXPECT_EQ(speaker.chord().notes[0].key, 55);
+    ASSERT_EQ(audio.voices().notes.size(), 1);
+    EXPECT_EQ(audio.voices().notes[0].key, 55);
     user.click("edit knock-stone.sound.preset");
     user.choose("Timpani");
     EXPECT_EQ(valueAt("knock-stone.sound.preset"), Value("Timpani"));
 
     user.click("volume");
     user.click("volume music");
-    EXPECT_NEAR(speaker.volumes().music, 0.5, 0.05);
+    EXPECT_NEAR(audio.volumes().music, 0.5, 0.05);
     user.click("mute");
-    EXPECT_EQ(speaker.volumes().master, 0);
+    EXPECT_EQ(audio.volumes().master, 0);
 }
 
 }  // namespace covey::test

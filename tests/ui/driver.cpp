@@ -10,8 +10,8 @@
 #include <QTest>
 #include <stdexcept>
 
+#include "app/playback/playback_controller.h"
 #include "app/shell/launch.h"
-#include "app/stage/stage.h"
 
 namespace covey::test {
 namespace {
@@ -52,8 +52,8 @@ int colorCount(const QImage& picture) {
     return int(colors.size());
 }
 
-Driver::Driver(const QString& qmlFile, QObject& backend, Stage& stage)
-    : main_(qmlFile, backend, {.size = {1280, 720}}), stage_(&stage) {
+Driver::Driver(const QString& qmlFile, QObject& backend, PlaybackController& playback)
+    : main_(qmlFile, backend, {.size = {1280, 720}}), playback_(&playback) {
     if (!main_.window()) throw std::runtime_error("the window did not load");
     waitUntil([&] { return window().isExposed(); }, "the window");
     activate();
@@ -99,8 +99,8 @@ QPoint Driver::reach(const QString& name, double across) const {
 }
 
 QPoint Driver::pixelOf(Vec3 point) const {
-    const Vec2 pixel = stage_->camera()->view().project(point).value_or(Vec2(-1));
-    return find("stage")->mapToScene({pixel.x, pixel.y}).toPoint();
+    const Vec2 pixel = playback_->camera()->view().project(point).value_or(Vec2(-1));
+    return find("playback")->mapToScene({pixel.x, pixel.y}).toPoint();
 }
 
 void Driver::click(QPoint at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
@@ -195,12 +195,12 @@ void Driver::chooseFile(const QString& path) {
 QImage Driver::viewPicture() {
     settle();
     // Without the bars and the axes that float at its edges.
-    return window().grabWindow().copy(areaOf(*find("stage")).adjusted(0, 90, -110, -70));
+    return window().grabWindow().copy(areaOf(*find("playback")).adjusted(0, 90, -110, -70));
 }
 
 void Driver::settle() {
     QCoreApplication::processEvents();
-    waitUntil([&] { return stage_->isPlaying() || stage_->isSettled(); }, "the simulation");
+    waitUntil([&] { return playback_->isPlaying() || playback_->isSettled(); }, "the simulation");
     waitForFrame();
 }
 

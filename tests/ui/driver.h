@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "app/shell/main_window.h"
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 class QQuickItem;
 
 namespace covey {
-class Stage;
+class PlaybackController;
 }
 
 namespace covey::test {
@@ -28,7 +28,7 @@ int colorCount(const QImage& picture);
 /// A program's real window, worked with mouse and key events. Items go by their `objectName`.
 class Driver {
 public:
-    Driver(const QString& qmlFile, QObject& backend, Stage& stage);
+    Driver(const QString& qmlFile, QObject& backend, PlaybackController& playback);
 
     QQuickWindow& window() const { return *main_.window(); }
     /// Null if no such item is visible.
@@ -70,7 +70,7 @@ private:
     void activate();
 
     MainWindow main_;
-    Stage* stage_;
+    PlaybackController* playback_;
 };
 
 }  // namespace covey::test

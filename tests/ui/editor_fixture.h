@@ -5,7 +5,7 @@
 #include "app/editor/editor.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/codec.h"
+#include "core/schema/fields/codec.h"
 #include "tests/support/programs.h"
 #include "tests/support/scenes.h"
 #include "tests/ui/driver.h"
@@ -19,8 +19,8 @@ protected:
     explicit EditorWindow(const QString& player) : editor(player) {}
 
     const Scene& scene() { return editor.document()->scene(); }
-    const DrawList& shown() { return *editor.stage()->picture()->list; }
-    const RunTotals& totals() { return editor.stage()->report().totals; }
+    const DrawList& shown() { return *editor.playback()->snapshot()->list; }
+    const RunTotals& totals() { return editor.playback()->report().totals; }
     QString selected() { return editor.selection()->entity(); }
     Value valueAt(const QString& path) { return *fieldValue(scene(), path.toStdString()); }
     Vec3 vectorAt(const QString& path) { return decoded<Vec3>(valueAt(path)); }
@@ -31,7 +31,7 @@ protected:
 
     Folder folder;
     Editor editor;
-    Driver user{"Covey/Editor/EditorWindow.qml", editor, *editor.stage()};
+    Driver user{"Covey/Editor/EditorWindow.qml", editor, *editor.playback()};
 };
 
 }  // namespace covey::test

@@ -1,7 +1,7 @@
 #include <QQuickItem>
 #include <QQuickWindow>
 
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -25,9 +25,9 @@ TEST_F(EditorWindow, PlaysPausesStepsAndStops) {
 
 TEST_F(EditorWindow, OrbitsPansZoomsAndFrames) {
     user.click("sample First flock");
-    const StageCamera& camera = *editor.stage()->camera();
+    const ViewCamera& camera = *editor.playback()->camera();
     const View home = camera.view();
-    const QPoint sky = user.reach("stage", 0.1) - QPoint(0, 200);
+    const QPoint sky = user.reach("playback", 0.1) - QPoint(0, 200);
     user.drag(sky, sky + QPoint(100, 0), Qt::RightButton);
     EXPECT_NEAR(glm::dot(camera.view().eye.x, home.eye.x), std::sqrt(3) / 2, 0.001);
     const View turned = camera.view();
@@ -38,7 +38,7 @@ TEST_F(EditorWindow, OrbitsPansZoomsAndFrames) {
     EXPECT_LT(camera.focusDistance(), distance * 0.9);
     user.click("outliner Birds");
     user.press(Qt::Key_F);
-    EXPECT_LT((user.pixelOf(vectorAt("birds.transform.position")) - user.reach("stage")).manhattanLength(), 40);
+    EXPECT_LT((user.pixelOf(vectorAt("birds.transform.position")) - user.reach("playback")).manhattanLength(), 40);
     EXPECT_FALSE(editor.document()->isModified());
 }
 
@@ -47,7 +47,7 @@ TEST_F(EditorWindow, SelectsOneAgentOfAFlock) {
     user.settle();
     user.click(user.pixelOf(membersOf(shown())[5].position));
     EXPECT_EQ(editor.selection()->get(), (Selection{"a", 5}));
-    EXPECT_TRUE(editor.viewport()->insight()->title() == "Member 5");
+    EXPECT_TRUE(editor.viewport()->debugOverlay()->title() == "Member 5");
     user.click(user.pixelOf({0, 0, 0}));
     EXPECT_EQ(selected(), "");
 }
@@ -102,14 +102,14 @@ TEST_F(EditorWindow, AddsAndRemovesEveryComponentAndGoal) {
         user.choose(key);
         ASSERT_TRUE(valueAt(id + '.' + key).isObject()) << key.toStdString();
     };
-    for (const Field& component : Components::table().fields) {
+    for (const Field& component : Components::descriptor().fields) {
         const QString key = QString::fromUtf8(component.key);
         if (key == "transform") continue;
         add(key);
         user.click("remove " + id + '.' + key);
     }
     add("behavior");
-    for (const Table* goal : Behavior::table().find("goals")->tables) {
+    for (const TypeDescriptor* goal : Behavior::descriptor().find("goals")->descriptors) {
         user.click("add " + id + ".behavior.goals");
         user.choose(QString::fromUtf8(goal->key));
         const Value goals = valueAt(id + ".behavior.goals");

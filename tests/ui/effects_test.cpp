@@ -2,8 +2,8 @@
 #include <QDir>
 #include <QQuickWindow>
 
-#include "core/edit/emitter_handles.h"
-#include "core/schema/record_access.h"
+#include "core/edit/handles/emitter_handles.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -95,8 +95,8 @@ TEST_F(EditorWindow, HandlesAndSlidersTuneAnEmitter) {
     editor.files()->open(folder.write("a.json", stillLife({{0, R"("shape": "sphere", "radius": [0, 2])"}})));
     user.click("outliner e0");
     const auto handle = [&](std::string_view key) {
-        const std::vector<FieldHandle> handles =
-            emitterHandles({shown().entity(0)->emitter.value_or(Emitter{}), {}}, {}, editor.stage()->camera()->view());
+        const std::vector<FieldHandle> handles = emitterHandles({shown().entity(0)->emitter.value_or(Emitter{}), {}},
+                                                                {}, editor.playback()->camera()->view());
         return user.pixelOf(std::ranges::find(handles, key, &FieldHandle::key)->position);
     };
     user.drag(handle("radius"), user.pixelOf({3, 0.4F, 0}));

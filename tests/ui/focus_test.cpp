@@ -5,7 +5,7 @@
 #include <QQuickWindow>
 
 #include "app/player/player.h"
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -15,9 +15,9 @@ namespace {
 TEST(Focus, APlayerThatStartsOnAGameHasItsKeysWithoutAClick) {
     Player player;
     ASSERT_FALSE(firstError(player.open(samplePath("guards"))));
-    const Driver user("Covey/Player/PlayerWindow.qml", player, *player.stage());
-    const auto position = [&] { return membersOf(*player.stage()->picture()->list, "intruder").at(0).position; };
-    waitUntil([&] { return player.stage()->picture() != nullptr; }, "the start");
+    const Driver user("Covey/Player/PlayerWindow.qml", player, *player.playback());
+    const auto position = [&] { return membersOf(*player.playback()->snapshot()->list, "intruder").at(0).position; };
+    waitUntil([&] { return player.playback()->snapshot() != nullptr; }, "the start");
     const Vec3 start = position();
     user.hold(Qt::Key_Right);
     waitUntil([&] { return position().x > start.x + 0.5F; }, "a step");
@@ -27,7 +27,7 @@ TEST(Focus, EnterAnswersAPromptThatWaitsAtTheStart) {
     Editor editor({});
     bool isAnswered = false;
     editor.prompt()->ask("Recover?", "", {{"Recover", [&] { isAnswered = true; }}, {"Later", {}}});
-    Driver user("Covey/Editor/EditorWindow.qml", editor, *editor.stage());
+    Driver user("Covey/Editor/EditorWindow.qml", editor, *editor.playback());
     user.press(Qt::Key_Return);
     EXPECT_TRUE(isAnswered);
 }

@@ -4,7 +4,7 @@
 
 #include "app/editor/inspector/item_titles.h"
 #include "app/player/player.h"
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -61,12 +61,12 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     user.click("play");
     ASSERT_TRUE(user.find("legend"));
     user.hold(Qt::Key_W);
-    waitUntil([&] { return editor.viewport()->insight()->facts().contains("scared"); }, "the enemy to flee");
+    waitUntil([&] { return editor.viewport()->debugOverlay()->facts().contains("scared"); }, "the enemy to flee");
     user.letGo(Qt::Key_W);
     EXPECT_LT(membersOf(shown(), "hero")[0].position.z, -2.9F);
 
     user.press(Qt::Key_Escape);
-    EXPECT_FALSE(editor.stage()->pilot()->isDriving());
+    EXPECT_FALSE(editor.playback()->inputRouter()->isDriving());
     EXPECT_EQ(selected(), "foe");
     editor.saveInput();
     saveInputAs(user, folder.path("game.input.json"));
@@ -77,10 +77,10 @@ TEST_F(EditorWindow, StartsANewSceneWhileAnAgentIsDriven) {
     editor.files()->open(folder.write("game.covey.json", sceneText(R"(
         {"id": "hero", "components": {"agent": {"plane": "xz"}, "controller": {}}})")));
     user.click("play");
-    ASSERT_TRUE(editor.stage()->pilot()->isDriving());
+    ASSERT_TRUE(editor.playback()->inputRouter()->isDriving());
     user.press(QKeySequence("Ctrl+N"));
     EXPECT_THAT(scene().entities, testing::IsEmpty());
-    EXPECT_FALSE(editor.stage()->pilot()->isDriving());
+    EXPECT_FALSE(editor.playback()->inputRouter()->isDriving());
 }
 
 TEST_F(EditorWindow, StandsAnObstacleOnTheGroundAndSelectsItByAClick) {
@@ -96,17 +96,17 @@ TEST_F(EditorWindow, StandsAnObstacleOnTheGroundAndSelectsItByAClick) {
 
 class PlayerGame : public testing::Test {
 protected:
-    const DrawList& shown() { return *player.stage()->picture()->list; }
-    const RunTotals& totals() { return player.stage()->report().totals; }
+    const DrawList& shown() { return *player.playback()->snapshot()->list; }
+    const RunTotals& totals() { return player.playback()->report().totals; }
 
     Folder folder;
     Player player;
-    Driver user{"Covey/Player/PlayerWindow.qml", player, *player.stage()};
+    Driver user{"Covey/Player/PlayerWindow.qml", player, *player.playback()};
 };
 
 TEST_F(PlayerGame, KeysAndSlidersAreRecordedAndReplayExactly) {
     ASSERT_FALSE(firstError(player.open(samplePath("chase-arena"))));
-    waitUntil([&] { return player.stage()->picture() && shown().tick > 0; }, "the start");
+    waitUntil([&] { return player.playback()->snapshot() && shown().tick > 0; }, "the start");
     ASSERT_TRUE(user.find("legend"));
     user.hold(Qt::Key_Up);
     waitUntil([&] { return membersOf(shown(), "player")[0].position.z > 6; }, "a walk up the screen");
@@ -115,7 +115,7 @@ TEST_F(PlayerGame, KeysAndSlidersAreRecordedAndReplayExactly) {
     user.press(Qt::Key_Space);
     waitUntil([&] { return totals().particles > 0; }, "the attack");
     user.letGo(Qt::Key_Up);
-    EXPECT_TRUE(player.stage()->isPlaying());
+    EXPECT_TRUE(player.playback()->isPlaying());
 
     user.press(QKeySequence("Ctrl+S"));
     const QString input = folder.path("run.input.json");
@@ -137,11 +137,11 @@ TEST_F(PlayerGame, ALureFollowsThePointerPastTheDuration) {
             R"({"id": "a", "components": {"agent": {"maxSpeed": 20, "maxAcceleration": 90}, "controller": {"mode": "pointer"}}},
         {"id": "eye", "components": {"transform": {"position": [0, 0, 20]}, "camera": {}}})",
             R"({"duration": 0.1})")));
-    waitUntil([&] { return player.stage()->picture() && shown().tick > 30; }, "a tick past the duration");
+    waitUntil([&] { return player.playback()->snapshot() && shown().tick > 30; }, "a tick past the duration");
     for (const float x : {3.F, 4.F}) user.hover(user.pixelOf({x, 2, 0}));
     waitUntil([&] { return glm::distance(membersOf(shown())[0].position, {4, 2, 0}) < 0.05F; }, "the lure to arrive");
     user.press(Qt::Key_Escape);
-    EXPECT_FALSE(player.stage()->isPlaying());
+    EXPECT_FALSE(player.playback()->isPlaying());
 }
 
 }  // namespace covey::test

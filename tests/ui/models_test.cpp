@@ -3,7 +3,7 @@
 #include <QQuickWindow>
 #include <QRegularExpression>
 
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -14,11 +14,11 @@ std::string blenderBytes(const std::string& name) { return readFile(projectPath(
 
 TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     const QString path = folder.write("set.glb", blenderBytes("set.glb"));
-    user.drop(path, user.reach("stage"));
+    user.drop(path, user.reach("playback"));
     user.click("answer Solid Scenery");
     ASSERT_EQ(valueAt(selected() + ".obstacle.shape"), Value("mesh"));
     editor.selection()->set({});
-    editor.stage()->camera()->lookThrough(*editor.stage()->picture()->list, "");
+    editor.playback()->camera()->lookThrough(*editor.playback()->snapshot()->list, "");
     user.settle();
     const auto hueAt = [&](Vec3 point) { return user.window().grabWindow().pixelColor(user.pixelOf(point)).hue(); };
     EXPECT_NEAR((hueAt({-4, 0.05, 4}) + 180) % 360, 180, 15);
@@ -27,7 +27,7 @@ TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     EXPECT_NEAR(hueAt({2, 2, -2}), 60, 15);
 
     const auto triangles = [&] {
-        return editor.stage()->picture()->models.size() +
+        return editor.playback()->snapshot()->models.size() +
                std::ranges::count(shown().sets, InstanceSet::Source::Obstacle, &InstanceSet::source);
     };
     ASSERT_EQ(triangles(), 2);
@@ -42,14 +42,14 @@ TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
     for (const char* name : {"arena.glb", "set.glb"}) {
         SCOPED_TRACE(name);
         editor.document()->clear();
-        user.drop(folder.write(name, blenderBytes("set.glb")), user.reach("stage"));
+        user.drop(folder.write(name, blenderBytes("set.glb")), user.reach("playback"));
         user.click("answer Scenery");
         editor.selection()->set({});
-        editor.stage()->camera()->lookThrough(*editor.stage()->picture()->list, "");
+        editor.playback()->camera()->lookThrough(*editor.playback()->snapshot()->list, "");
         const QImage alone = user.viewPicture();
         ASSERT_NEAR(floorHue(), 120, 15);
 
-        user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.reach("stage"));
+        user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.reach("playback"));
         user.click("answer New Flock");
         // Out of the way, since a member may stand anywhere.
         editor.document()->apply(
@@ -66,14 +66,14 @@ TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
 TEST_F(EditorWindow, ImportingAModelAgainRenewsItsLensAsOneStep) {
     for (const char* name : {"set.bin", "quarters.png"}) folder.write(name, blenderBytes(name));
     const QString path = folder.write("set.gltf", blenderBytes("set.gltf"));
-    user.drop(path, user.reach("stage"));
+    user.drop(path, user.reach("playback"));
     user.click("answer Solid Scenery");
     const Scene first = scene();
     const QString shot = QString::fromStdString(std::ranges::find(first.entities, "Shot", &Entity::label)->id());
     folder.write("set.gltf", QString::fromStdString(blenderBytes("set.gltf"))
                                  .replace(QRegularExpression(R"("yfov" ?: [\d.]+)"), R"("yfov": 1)")
                                  .toStdString());
-    user.drop(path, user.reach("stage"));
+    user.drop(path, user.reach("playback"));
     user.click("answer Update");
     EXPECT_NEAR(valueAt(shot + ".camera.fieldOfView").number(), 57.296, 1e-3);
     EXPECT_EQ(scene().entities.size(), first.entities.size());
@@ -89,7 +89,7 @@ TEST_F(EditorWindow, AnAgentTakesADroppedModelAndBeatsItsWings) {
     user.click("answer Model of a");
     editor.selection()->set({});
     const QImage before = user.viewPicture();
-    editor.stage()->step(15);
+    editor.playback()->step(15);
     EXPECT_NE(user.viewPicture(), before);
     EXPECT_EQ(membersOf(shown())[0].position, Vec3(0, 3, 0));
 }

@@ -40,7 +40,7 @@ public:
         user.settle();
         for (int event = 0; event < events; ++event) {
             // So much of what it does pauses that it would hardly ever meet a running scene.
-            if (keepsPlaying && event % 5 == 0) editor.stage()->play();
+            if (keepsPlaying && event % 5 == 0) editor.playback()->play();
             act();
         }
         saveAndReopen();
@@ -59,11 +59,11 @@ private:
     void act() {
         const int changesBefore = changes_;
         const std::int64_t tickBefore = shown().tick;
-        const bool wasPlaying = editor.stage()->isPlaying();
+        const bool wasPlaying = editor.playback()->isPlaying();
         monkey.act();
         // Not for long, because it may have asked for a seek of days.
         std::ignore =
-            QTest::qWaitFor([this] { return editor.stage()->isPlaying() || editor.stage()->isSettled(); }, 50);
+            QTest::qWaitFor([this] { return editor.playback()->isPlaying() || editor.playback()->isSettled(); }, 50);
         ++(wasPlaying ? whilePlaying : whileStopped);
         edits += changes_ > changesBefore ? 1 : 0;
         // A jump of more than a second was a seek.
@@ -75,7 +75,7 @@ private:
         waitUntil([this] { return !editor.exports()->exporter()->isRunning(); }, "the export");
         // Out of a field, a menu and its submenu, and a tool.
         for (int level = 0; level < 4; ++level) QTest::keyClick(&user.window(), Qt::Key_Escape);
-        editor.stage()->stop();
+        editor.playback()->stop();
         // It may have made a scene that takes minutes to start. The next round waits for the run to give way.
         user.waitForFrame();
         ASSERT_FALSE(editor.document()->save(file_));

@@ -11,18 +11,18 @@ namespace covey::test {
 
 class PlayerWindow : public testing::Test {
 protected:
-    const DrawList& shown() { return *player.stage()->picture()->list; }
-    const RunTotals& totals() { return player.stage()->report().totals; }
+    const DrawList& shown() { return *player.playback()->snapshot()->list; }
+    const RunTotals& totals() { return player.playback()->report().totals; }
 
     void open(const QString& path) {
         user.press(QKeySequence("Ctrl+O"));
         user.chooseFile(path);
-        waitUntil([&] { return player.stage()->picture() != nullptr; }, "the scene");
+        waitUntil([&] { return player.playback()->snapshot() != nullptr; }, "the scene");
     }
 
     Folder folder;
     Player player;
-    Driver user{"Covey/Player/PlayerWindow.qml", player, *player.stage()};
+    Driver user{"Covey/Player/PlayerWindow.qml", player, *player.playback()};
 };
 
 TEST_F(PlayerWindow, PlaysInRealTimeToTheSameStateAsTheCommandAndRestarts) {
@@ -30,15 +30,15 @@ TEST_F(PlayerWindow, PlaysInRealTimeToTheSameStateAsTheCommandAndRestarts) {
         "behavior": {"goals": [{"id": "g", "type": "align"}]})",
                                                                R"({"duration": 3})"));
     open(file);
-    waitUntil([&] { return !player.stage()->isPlaying(); }, "the end");
+    waitUntil([&] { return !player.playback()->isPlaying(); }, "the end");
     user.settle();
     EXPECT_EQ(shown().tick, 180);
     EXPECT_EQ(totals().hash, json(runProgram("covey", {"simulate", file}).out)["hash"].text());
 
     user.press(Qt::Key_R);
-    EXPECT_TRUE(player.stage()->isPlaying());
+    EXPECT_TRUE(player.playback()->isPlaying());
     user.press(Qt::Key_Space);
-    EXPECT_FALSE(player.stage()->isPlaying());
+    EXPECT_FALSE(player.playback()->isPlaying());
     EXPECT_LT(shown().tick, 180);
 }
 
@@ -46,7 +46,7 @@ TEST_F(PlayerWindow, LooksThroughTheScenesCameraUntilTheUserOrbits) {
     open(samplePath("fire-birds"));
     waitUntil([&] { return shown().tick > 20; }, "some flames");
     user.press(Qt::Key_Space);
-    const StageCamera& camera = *player.stage()->camera();
+    const ViewCamera& camera = *player.playback()->camera();
     EXPECT_TRUE(camera.isOrthographic());
     EXPECT_TRUE(isNear(camera.view().eye.origin, {0, 0, 12}));
     // What is drawn agrees with the view that picks.
@@ -82,7 +82,7 @@ TEST_F(PlayerWindow, ScenesLightsReplaceTheKeyLight) {
             "lit.json", sceneText(R"({"id": "wall", "components": {"appearance": {"shape": "box", "color": "#ffffff"}}},
             {"id": "eye", "components": {"transform": {"position": [0, 0, 3]}, "camera": {}, "light": {"color": "#ff0000", "type": ")" +
                                   type + "\"}}}")));
-        player.stage()->pause();
+        player.playback()->pause();
         user.settle();
         const QColor lit = user.window().grabWindow().pixelColor(user.pixelOf({0, 0, 0.5F}));
         EXPECT_GT(lit.red(), lit.blue() + 70) << type;

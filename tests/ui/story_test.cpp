@@ -2,7 +2,7 @@
 
 #include <QQuickWindow>
 
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 #include "tests/ui/editor_fixture.h"
 
 namespace covey::test {
@@ -49,7 +49,7 @@ protected:
         const QPoint rate = user.reach("edit " + flock + ".emitter.rate");
         user.drag(rate, rate + QPoint(60, 0));
         EXPECT_EQ(valueAt(flock + ".emitter.rate"), Value(150));
-        EXPECT_TRUE(editor.stage()->isPlaying());
+        EXPECT_TRUE(editor.playback()->isPlaying());
         EXPECT_GE(shown().tick, 60);
         waitUntil([&] { return totals().particles > 2 * before; }, "more flames");
     }
@@ -114,7 +114,7 @@ TEST_F(Story, FromAnEmptySceneToThePlayer) {
     EXPECT_GT(flameShare(picture), 0.001);
 
     // The editor, too, gives that motion once it starts again.
-    editor.stage()->step(240);
+    editor.playback()->step(240);
     user.settle();
     EXPECT_EQ(totals().hash, simulated.text());
 }

@@ -5,9 +5,9 @@
 #include <QFileInfo>
 #include <QScopedValueRollback>
 
-#include "app/editor/document.h"
+#include "app/editor/document/document.h"
 #include "app/editor/inspector/row_marks.h"
-#include "app/editor/selection_model.h"
+#include "app/editor/outliner/selection_model.h"
 #include "core/edit/item_edits.h"
 #include "core/edit/key_edits.h"
 #include "core/edit/scene_edits.h"
@@ -16,7 +16,7 @@
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
 #include "core/scene/rewrite_texts.h"
-#include "core/schema/field_path.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 
@@ -128,8 +128,8 @@ void InspectorModel::endDrag() {
 
 void InspectorModel::add(const RowSpec& row, const std::string& key) {
     const bool isItem = row.kind == RowKind::AddItem;
-    const Table& kind = isItem ? **std::ranges::find(row.field->tables, key, &Table::key)
-                               : *Components::table().find(key)->tables.front();
+    const TypeDescriptor& kind = isItem ? **std::ranges::find(row.field->descriptors, key, &TypeDescriptor::key)
+                                        : *Components::descriptor().find(key)->descriptors.front();
     const std::optional<Problem> refusal =
         document_->apply(tr("Add %1").arg(translated(kind.label)),
                          isItem ? withItem(scene(), row.path, *row.field, kind)

@@ -8,12 +8,12 @@
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/inspector/row_values.h"
 #include "app/editor/inspector/typed_text.h"
+#include "app/render/qt_types.h"
 #include "app/shell/file_chooser.h"
-#include "app/stage/qt_types.h"
 #include "core/edit/new_entities.h"
-#include "core/formats/take/surface.h"
-#include "core/schema/codec.h"
-#include "core/schema/field_path.h"
+#include "core/io/export/bake/surface.h"
+#include "core/schema/fields/codec.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 namespace {

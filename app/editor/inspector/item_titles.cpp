@@ -6,12 +6,12 @@
 #include "app/editor/inspector/typed_text.h"
 #include "core/scene/components.h"
 #include "core/scene/settings.h"
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 
 namespace covey {
 namespace {
 
-QString conditionInWords(const Table& kind, const Value& condition, const Scene& scene) {
+QString conditionInWords(const TypeDescriptor& kind, const Value& condition, const Scene& scene) {
     QStringList words{translated(kind.label).toLower()};
     if (condition["not"].flag()) words.prepend(QCoreApplication::translate("Inspector", "not"));
     // A distance has to follow its comparison.
@@ -21,7 +21,7 @@ QString conditionInWords(const Table& kind, const Value& condition, const Scene&
     else if (condition.find("target"))
         words.insert(targetAt, textOf(condition["target"]));
     for (const Field& field : kind.fields) {
-        const Value& value = Table::valueOf(field, condition);
+        const Value& value = TypeDescriptor::valueOf(field, condition);
         if (field.key == "target" || (!field.headsItem && (field.key == "not" || !condition.find(field.key)))) continue;
         words << (textOf(value) + (value.isNumber() ? ' ' + QString::fromUtf8(field.unit) : QString())).trimmed();
     }
@@ -33,7 +33,7 @@ QString conditionInWords(const Table& kind, const Value& condition, const Scene&
 QString conditionsOf(const Value& transition, const Scene& scene) {
     QStringList conditions;
     for (const Value& condition : transition["when"].items()) {
-        const Table* kind = Transition::table().find("when")->tableOf(condition);
+        const TypeDescriptor* kind = Transition::descriptor().find("when")->descriptorOf(condition);
         conditions << (kind ? conditionInWords(*kind, condition, scene) : textOf(condition["type"]));
     }
     return conditions.isEmpty() ? QCoreApplication::translate("Inspector", "at once")
@@ -42,16 +42,16 @@ QString conditionsOf(const Value& transition, const Scene& scene) {
 
 QString titleOfField(const Value& components, const std::string& path) {
     const FieldPath steps = splitPath(path);
-    if (steps.size() == 2 && steps[0] == Transform::table().key && Transform::table().find(steps[1]))
-        return translated(Transform::table().find(steps[1])->label);
-    if (const Field* setting = steps.size() == 1 ? Settings::table().find(path) : nullptr)
+    if (steps.size() == 2 && steps[0] == Transform::descriptor().key && Transform::descriptor().find(steps[1]))
+        return translated(Transform::descriptor().find(steps[1])->label);
+    if (const Field* setting = steps.size() == 1 ? Settings::descriptor().find(path) : nullptr)
         return translated(setting->label);
-    const Field* field = fieldAt(Components::table(), components, steps);
+    const Field* field = fieldAt(Components::descriptor(), components, steps);
     if (!field) return QString::fromStdString(path);
-    const Table& component = *Components::table().find(steps[0])->tables.front();
+    const TypeDescriptor& component = *Components::descriptor().find(steps[0])->descriptors.front();
     const Field& list = *component.find(steps[1]);
-    const Table* kind =
-        steps.size() > 3 ? list.tableOf(*itemAt(list, components[steps[0]][steps[1]], steps[2])) : &component;
+    const TypeDescriptor* kind =
+        steps.size() > 3 ? list.descriptorOf(*itemAt(list, components[steps[0]][steps[1]], steps[2])) : &component;
     return (steps.size() > 3 && !kind->isKind ? QString::fromStdString(steps[2]) : translated(kind->label)) + ": " +
            translated(field->label);
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// A record that is being laid out.
 struct Record {
-    const Table* table;
+    const TypeDescriptor* descriptor;
     std::string path;
     const Value* shown;    ///< With what its template gives.
     const Value* written;  ///< Only what the entity itself sets.
@@ -26,14 +26,15 @@ bool isAtOrBelow(const std::string& path, const std::string& above) {
     return path == above || path.starts_with(above + '.');
 }
 
-/// An item's kind or its id, or what its table says tells it from others: texts in a row, and the labels of flags.
+/// An item's kind or its id, or what its descriptor says tells it from others: texts in a row, and the labels of flags.
 QString titleOf(const Record& record, const std::string& id) {
-    const Table& table = *record.table;
-    QString title = table.isKind || !table.find("id") ? translated(table.label) : QString::fromStdString(id);
+    const TypeDescriptor& descriptor = *record.descriptor;
+    QString title =
+        descriptor.isKind || !descriptor.find("id") ? translated(descriptor.label) : QString::fromStdString(id);
     QStringList texts;
-    for (const std::string_view key : table.titleKeys) {
-        const Field& field = *table.find(key);
-        const Value& value = Table::valueOf(field, *record.shown);
+    for (const std::string_view key : descriptor.titleKeys) {
+        const Field& field = *descriptor.find(key);
+        const Value& value = TypeDescriptor::valueOf(field, *record.shown);
         if (value.flag()) title = translated(field.label) + ' ' + title.toLower();
         if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
     }
@@ -41,7 +42,8 @@ QString titleOf(const Record& record, const std::string& id) {
 }
 
 bool isOnlyOfItsKind(const Field& list, const Value::Array& items, const Value& item) {
-    return std::ranges::count(items, list.tableOf(item), [&](const Value& other) { return list.tableOf(other); }) == 1;
+    return std::ranges::count(items, list.descriptorOf(item),
+                              [&](const Value& other) { return list.descriptorOf(other); }) == 1;
 }
 
 class Layout {
@@ -51,31 +53,31 @@ public:
     std::vector<RowSpec> rows;
 
     void addSettings(const Scene& scene) {
-        addSection({&Settings::table(), std::string(settingsId), &scene.settings, &scene.settings}, false);
-        if (const Value& animation = scene.settings[Animation::table().key]; animation.isObject())
-            addSection(
-                {&Animation::table(), below(std::string(settingsId), Animation::table().key), &animation, &animation},
-                false);
+        addSection({&Settings::descriptor(), std::string(settingsId), &scene.settings, &scene.settings}, false);
+        if (const Value& animation = scene.settings[Animation::descriptor().key]; animation.isObject())
+            addSection({&Animation::descriptor(), below(std::string(settingsId), Animation::descriptor().key),
+                        &animation, &animation},
+                       false);
     }
 
     void addEntity(const Scene& scene, const Entity& entity) {
-        const Record header{&EntityHeader::table(), entity.id(), &entity.json(), &entity.json()};
-        const Field* name = header.table->find("name");
+        const Record header{&EntityHeader::descriptor(), entity.id(), &entity.json(), &entity.json()};
+        const Field* name = header.descriptor->find("name");
         bind(rows.emplace_back(RowSpec{RowKind::Title, below(entity.id(), name->key)}), header, *name);
         addSection(header, false, false, name);
 
         components_ = SceneIndex(scene).components(entity);
         const Value& components = components_;
-        for (const Field& field : Components::table().fields) {
+        for (const Field& field : Components::descriptor().fields) {
             // Every entity has a place, whether or not its file says so.
-            const bool isTransform = field.tables.front() == &Transform::table();
+            const bool isTransform = field.descriptors.front() == &Transform::descriptor();
             if (isTransform || components[field.key].isObject())
-                addSection({field.tables.front(), below(entity.id(), field.key), &components[field.key],
+                addSection({field.descriptors.front(), below(entity.id(), field.key), &components[field.key],
                             &entity.components()[field.key]},
                            !isTransform);
         }
         for (const auto& [key, value] : components.members())
-            if (!Components::table().find(key)) addUnknown(RowKind::Section, below(entity.id(), key), key, 0);
+            if (!Components::descriptor().find(key)) addUnknown(RowKind::Section, below(entity.id(), key), key, 0);
         rows.push_back({RowKind::AddComponent, entity.id(), QCoreApplication::translate("Inspector", "Add component")});
     }
 
@@ -91,10 +93,10 @@ private:
                     const Field* shownAbove = nullptr) {
         const RowSpec row{.kind = RowKind::Section,
                           .path = record.path,
-                          .label = translated(record.table->label),
-                          .help = translated(record.table->help),
+                          .label = translated(record.descriptor->label),
+                          .help = translated(record.descriptor->help),
                           .isRemovable = isRemovable};
-        if (addHeading(row, std::string(record.table->key), opensByDefault)) addFields(record, shownAbove);
+        if (addHeading(row, std::string(record.descriptor->key), opensByDefault)) addFields(record, shownAbove);
     }
 
     void addUnknown(RowKind kind, std::string path, const std::string& name, int depth) {
@@ -108,17 +110,18 @@ private:
     void addFields(const Record& record, const Field* shownAbove) {
         std::string_view group;
         bool isGroupOpen = true;
-        for (const Field& field : record.table->fields) {
+        for (const Field& field : record.descriptor->fields) {
             // The ids of entities and goals are stable, so they are not offered for editing.
-            const bool isFixed = field.isRequired() && (record.table->isKind || record.table == &EntityHeader::table());
+            const bool isFixed =
+                field.isRequired() && (record.descriptor->isKind || record.descriptor == &EntityHeader::descriptor());
             // A record has a section of its own.
             if (&field == shownAbove || isFixed || field.type == FieldType::Record ||
-                !record.table->isShown(field, *record.shown))
+                !record.descriptor->isShown(field, *record.shown))
                 continue;
             if (field.group != group) {
                 group = field.group;
                 isGroupOpen = addHeading({RowKind::Group, record.path, translated(group), {}, record.depth},
-                                         below(std::string(record.table->key), group),
+                                         below(std::string(record.descriptor->key), group),
                                          !field.isGroupFolded && (record.depth == 0 || field.type == FieldType::List ||
                                                                   field.type == FieldType::NamedNumbers));
             }
@@ -137,14 +140,14 @@ private:
 
     /// A row for each of the entity's goals.
     void addWeights(const Record& owner, const Field& field) {
-        const Field& goals = *Behavior::table().find("goals");
+        const Field& goals = *Behavior::descriptor().find("goals");
         const Value::Array& items = components_["behavior"][goals.key].items();
         for (const Value& goal : items) {
             const std::string& id = goal["id"].text();
-            const Table* kind = goals.tableOf(goal);
+            const TypeDescriptor* kind = goals.descriptorOf(goal);
             const bool isOnlyOne = isOnlyOfItsKind(goals, items, goal);
             const std::string path = below(below(owner.path, field.key), id);
-            const Value& own = kind ? Table::valueOf(*kind->find("weight"), goal) : goal["weight"];
+            const Value& own = kind ? TypeDescriptor::valueOf(*kind->find("weight"), goal) : goal["weight"];
             rows.push_back({.kind = RowKind::Field,
                             .path = path,
                             .label = kind && isOnlyOne ? translated(kind->label) : QString::fromStdString(id),
@@ -167,11 +170,11 @@ private:
             const Value& item = items[position];
             const std::string id = stepOf(list, item, position);
             const Value* written = itemAt(list, (*owner.written)[list.key], id);
-            const Record record{list.tableOf(item), below(listPath, id), &item, written ? written : &nothing,
+            const Record record{list.descriptorOf(item), below(listPath, id), &item, written ? written : &nothing,
                                 owner.depth + 1};
             // States name goals by id, and nothing else tells two of a kind apart.
             const bool showsId = item.find("id") && list.hasKinds() && !isOnlyOfItsKind(list, items, item);
-            if (record.table)
+            if (record.descriptor)
                 addItem(record, titleOf(record, id) + (showsId ? ": " + QString::fromStdString(id) : QString()),
                         items.size() > 1 ? &list : nullptr, position);
             else
@@ -185,23 +188,24 @@ private:
     }
 
     void addItem(const Record& record, const QString& title, const Field* list, std::size_t position) {
-        const Table& table = *record.table;
+        const TypeDescriptor& descriptor = *record.descriptor;
         RowSpec row{.kind = RowKind::Item,
                     .path = record.path,
                     .label = title,
-                    .help = translated(table.help),
+                    .help = translated(descriptor.help),
                     .depth = record.depth - 1,
                     .isRemovable = true,
                     .list = list,
                     .position = position};
-        if (const auto mute = std::ranges::find(table.fields, true, &Field::mutesItem); mute != table.fields.end()) {
-            row.isMuted = Table::valueOf(*mute, *record.shown).flag();
+        if (const auto mute = std::ranges::find(descriptor.fields, true, &Field::mutesItem);
+            mute != descriptor.fields.end()) {
+            row.isMuted = TypeDescriptor::valueOf(*mute, *record.shown).flag();
             row.mutePath = below(record.path, mute->key);
         }
-        const auto head = std::ranges::find(table.fields, true, &Field::headsItem);
-        if (head != table.fields.end()) bind(row, record, *head);
+        const auto head = std::ranges::find(descriptor.fields, true, &Field::headsItem);
+        if (head != descriptor.fields.end()) bind(row, record, *head);
         const Field* shownAbove = row.field;
-        if (table.fields.size() == (shownAbove ? 1 : 0))
+        if (descriptor.fields.size() == (shownAbove ? 1 : 0))
             rows.push_back(std::move(row));
         else if (addHeading(std::move(row), record.path, false))
             addFields(record, shownAbove);
@@ -210,18 +214,19 @@ private:
     void bind(RowSpec& row, const Record& record, const Field& field) const {
         row.field = &field;
         row.fieldPath = below(record.path, field.key);
-        row.value = Table::valueOf(field, *record.shown);
+        row.value = TypeDescriptor::valueOf(field, *record.shown);
         row.isSet = record.written->find(field.key) && !field.isRequired();
         row.slider = field.slider;
         // A state's limit stands in for the agent's.
-        if (const Field* usual = record.table == &State::table() ? Agent::table().find(field.key) : nullptr)
-            if (const Value& number = Table::valueOf(*usual, components_["agent"]); number.isNumber())
+        if (const Field* usual =
+                record.descriptor == &State::descriptor() ? Agent::descriptor().find(field.key) : nullptr)
+            if (const Value& number = TypeDescriptor::valueOf(*usual, components_["agent"]); number.isNumber())
                 row.numberIfUnset = number.number();
         if (field.type == FieldType::Waypoints)
-            row.numberIfUnset = Table::valueOf(*record.table->find("radius"), *record.shown).number();
+            row.numberIfUnset = TypeDescriptor::valueOf(*record.descriptor->find("radius"), *record.shown).number();
         if (!field.describedBy) return;
         const auto sibling = [&](std::string_view key) {
-            return Table::valueOf(*record.table->find(key), *record.shown);
+            return TypeDescriptor::valueOf(*record.descriptor->find(key), *record.shown);
         };
         row.slider = {sibling(field.describedBy->least).number(), sibling(field.describedBy->most).number()};
         if (const Value help = sibling(field.describedBy->help); !help.text().empty())
@@ -261,8 +266,8 @@ QString nameOfItem(const std::string& id) {
     return id == anyState ? QCoreApplication::translate("Inspector", "Any other") : QString::fromStdString(id);
 }
 
-QString translated(std::string_view tableText) {
-    return QCoreApplication::translate("Fields", std::string(tableText).c_str());
+QString translated(std::string_view fieldText) {
+    return QCoreApplication::translate("Fields", std::string(fieldText).c_str());
 }
 
 }  // namespace covey

@@ -9,7 +9,7 @@
 
 #include "core/base/problem.h"
 #include "core/scene/scene.h"
-#include "core/schema/field.h"
+#include "core/schema/fields/field.h"
 
 namespace covey {
 
@@ -17,7 +17,7 @@ enum class RowKind : std::uint8_t {
     Title,    ///< An entity's name.
     Section,  ///< Heads a component, the settings, or an entity's own fields.
     Item,     ///< Heads an item of a list, and may edit one of its fields.
-    Group,    ///< Heads some fields of a table.
+    Group,    ///< Heads some fields of a type.
     Field,
     AddItem,
     AddComponent,
@@ -25,7 +25,7 @@ enum class RowKind : std::uint8_t {
 
 enum class Keying : std::uint8_t { Never, Possible, Animated, AtKey };
 
-/// One row of the inspector. All of it comes from the field tables and the scene.
+/// One row of the inspector. All of it comes from the type descriptors and the scene.
 struct RowSpec {
     RowKind kind = RowKind::Field;
     std::string path;  ///< What it stands for. With `kind` and `label` it tells the row from all others.
@@ -75,7 +75,7 @@ RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path);
 
 /// How the id of a state, a counter or a button is shown.
 QString nameOfItem(const std::string& id);
-/// A label or help text of the field tables, in the user's language.
-QString translated(std::string_view tableText);
+/// A label or help text of the type descriptors, in the user's language.
+QString translated(std::string_view fieldText);
 
 }  // namespace covey

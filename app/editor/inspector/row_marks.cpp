@@ -2,9 +2,9 @@
 
 #include <QCoreApplication>
 #include "core/edit/key_edits.h"
-#include "core/scene/animate.h"
+#include "core/scene/parameters/animate.h"
 #include "core/scene/scene_index.h"
-#include "core/schema/record_access.h"
+#include "core/schema/records/record_access.h"
 
 namespace covey {
 namespace {
@@ -30,10 +30,10 @@ void noteDifference(RowSpec& row, const Value& other) {
 /// False if the entity lacks what the row stands for.
 bool shareRow(RowSpec& row, const FieldPath& steps, const Entity& entity, const Value& components) {
     if (row.kind == RowKind::AddComponent) return true;
-    const bool isHeader = steps.empty() || EntityHeader::table().find(steps[0]);
-    if (!isHeader && steps[0] != Transform::table().key && !components[steps[0]].isObject()) return false;
-    const Result<Value> value = isHeader ? mergedValueAt(EntityHeader::table(), entity.json(), steps)
-                                         : mergedValueAt(Components::table(), components, steps);
+    const bool isHeader = steps.empty() || EntityHeader::descriptor().find(steps[0]);
+    if (!isHeader && steps[0] != Transform::descriptor().key && !components[steps[0]].isObject()) return false;
+    const Result<Value> value = isHeader ? mergedValueAt(EntityHeader::descriptor(), entity.json(), steps)
+                                         : mergedValueAt(Components::descriptor(), components, steps);
     if (value && !row.fieldPath.empty()) noteDifference(row, *value);
     return bool(value);
 }
@@ -58,7 +58,8 @@ void markOverrides(std::vector<RowSpec>& rows, const Scene& scene, const std::st
     if (entity.basedOn().empty()) return;
     const SceneIndex index(scene);
     for (RowSpec& row : rows)
-        row.isOverride = row.isSet && fieldAt(Components::table(), index.inherited(entity), stepsWithin(row.fieldPath));
+        row.isOverride =
+            row.isSet && fieldAt(Components::descriptor(), index.inherited(entity), stepsWithin(row.fieldPath));
 }
 
 void shareRows(std::vector<RowSpec>& rows, const Scene& scene, const Selection& selection) {

@@ -7,16 +7,16 @@
 
 #include "app/editor/inspector/typed_text.h"
 #include "app/files/images.h"
-#include "app/stage/qt_types.h"
-#include "core/assets/figure.h"
+#include "app/render/qt_types.h"
+#include "core/assets/posed_mesh.h"
 #include "core/audio/sound_files.h"
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
-#include "core/scene/item_names.h"
+#include "core/scene/resolve/item_names.h"
 #include "core/scene/scene_index.h"
-#include "core/schema/codec.h"
-#include "core/schema/field_path.h"
-#include "core/schema/sprite_names.h"
+#include "core/schema/fields/codec.h"
+#include "core/schema/fields/sprite_names.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 namespace {
@@ -175,15 +175,15 @@ QVariant shownValue(const RowSpec& row, const Scene& scene, AssetStore& assets) 
 
 QVariantList optionsFor(const RowSpec& row, const Scene& scene, AssetStore& assets) {
     QVariantList options;
-    const auto offer = [&](const Table& table) {
-        options << option(table.key, translated(table.label), translated(table.help));
+    const auto offer = [&](const TypeDescriptor& descriptor) {
+        options << option(descriptor.key, translated(descriptor.label), translated(descriptor.help));
     };
     if (row.kind == RowKind::AddComponent) {
         const Entity* entity = scene.find(row.path);
         const Value present = entity ? SceneIndex(scene).components(*entity) : Value();
-        for (const Field& field : Components::table().fields)
-            if (field.tables.front() != &Transform::table() && !present[field.key].isObject())
-                offer(*field.tables.front());
+        for (const Field& field : Components::descriptor().fields)
+            if (field.descriptors.front() != &Transform::descriptor() && !present[field.key].isObject())
+                offer(*field.descriptors.front());
     } else if (row.field && row.field->textKind == TextKind::Sprite) {
         for (const std::string_view sprite : builtInSprites) options << spriteOption(assets, std::string(sprite));
     } else if (row.field && namesPartOfFile(row.field->textKind)) {
@@ -191,7 +191,7 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene, AssetStore& asse
     } else if (row.field && isReference(row.field->textKind)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {
-        for (const Table* kind : row.field->tables) offer(*kind);
+        for (const TypeDescriptor* kind : row.field->descriptors) offer(*kind);
         for (const Choice& choice : row.field->choices) options << option(choice.key, translated(choice.label));
     }
     return options;

@@ -4,7 +4,7 @@
 #include <QRegularExpression>
 #include <cmath>
 
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_writer.h"
 
 namespace covey {
 namespace {

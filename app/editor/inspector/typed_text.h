@@ -3,7 +3,7 @@
 #include <QString>
 
 #include "core/base/problem.h"
-#include "core/schema/field.h"
+#include "core/schema/fields/field.h"
 
 namespace covey {
 

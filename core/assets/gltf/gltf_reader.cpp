@@ -11,7 +11,7 @@ namespace {
 
 /// A 4 by 4 matrix, column by column.
 template <class Number>
-Placement placementOfMatrix(const Number* m) {
+AffineTransform placementOfMatrix(const Number* m) {
     return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
 
@@ -199,7 +199,7 @@ private:
             source.inverseBindMatrices < 0 ? std::vector<float>() : file_.numbers(source.inverseBindMatrices, 16);
         for (const int joint : source.joints) {
             const std::size_t first = 16 * skin.joints.size();
-            skin.inverseBinds.push_back(first < binds.size() ? placementOfMatrix(&binds[first]) : Placement{});
+            skin.inverseBinds.push_back(first < binds.size() ? placementOfMatrix(&binds[first]) : AffineTransform{});
             skin.joints.push_back(GltfFile::checked(joint, model_->nodes, "node"));
             model_->nodes[skin.joints.back()].isJoint = true;
         }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
@@ -16,9 +16,9 @@ std::optional<Conflict> findSpeedConflict(const Agent& agent) {
 
 }  // namespace
 
-const Table& Agent::table() {
-    static const Table table = [] {
-        TableBuilder<Agent> fields("agent", "Agent", "Lets the entity move by itself, within these limits.");
+const TypeDescriptor& Agent::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Agent> fields("agent", "Agent", "Lets the entity move by itself, within these limits.");
         fields.takeProperties();
         fields.check(findSpeedConflict);
         fields.add(&Agent::mass, "mass", "Mass", "1 is ordinary; more is sluggish.").limits(0.001, 1e6).slider(0.1, 10);
@@ -111,7 +111,7 @@ const Table& Agent::table() {
             .slider(0, 0.9);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class Plane : std::uint8_t { None, Xz, Xy };
 
@@ -37,7 +37,7 @@ struct Agent {
     /// Where its back points in level flight. In the XY plane that is toward the viewer.
     Vec3 levelUp() const { return plane == Plane::Xy ? modelFront : worldUp; }
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

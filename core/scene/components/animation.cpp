@@ -1,6 +1,6 @@
 #include "core/scene/components/animation.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
@@ -24,9 +24,9 @@ const Track* Animation::find(std::string_view field) const {
     return found == tracks.end() || found->keys.empty() ? nullptr : &*found;
 }
 
-const Table& Track::table() {
-    static const Table table = [] {
-        TableBuilder<Track> fields("track", "Track", "The keys of one field.");
+const TypeDescriptor& Track::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Track> fields("track", "Track", "The keys of one field.");
         fields.titleBy({"field"});
         fields.add(&Track::field, "field", "Field",
                    "The field's path without the entity's id, such as transform.position.");
@@ -35,17 +35,17 @@ const Table& Track::table() {
             .limits(0, 1e6);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Animation::table() {
-    static const Table table = [] {
-        TableBuilder<Animation> fields("animation", "Animation", "Changes numbers, vectors and colors over time.");
+const TypeDescriptor& Animation::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Animation> fields("animation", "Animation", "Changes numbers, vectors and colors over time.");
         fields.add(&Animation::loop, "loop", "Loop", "Begins again after its last key.");
         fields.list(&Animation::tracks, "tracks", "Tracks", "A track for each field that changes.").itemName("track");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -3,17 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "core/schema/keyframes.h"
+#include "core/schema/fields/keyframes.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 struct Track {
     std::string field;
     Keyframes keys;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Animation {
@@ -32,7 +32,7 @@ struct Animation {
     /// Null if no track of that field has a key.
     const Track* find(std::string_view field) const;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,13 +1,13 @@
 #include "core/scene/components/appearance.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Appearance::table() {
-    static const Table table = [] {
-        TableBuilder<Appearance> fields("appearance", "Appearance", "How it is drawn. An agent without one is a dart.",
-                                        Effect::Visual);
+const TypeDescriptor& Appearance::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Appearance> fields("appearance", "Appearance",
+                                             "How it is drawn. An agent without one is a dart.", Effect::Visual);
         const Value::Array visible{"dart", "bird", "fish", "walker", "sphere", "box", "cylinder"};
         fields.choice(&Appearance::shape, "shape", "Shape",
                       "A built-in shape. Birds flap, fish swim and walkers stride.",
@@ -52,7 +52,7 @@ const Table& Appearance::table() {
             .effect(Effect::Live);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -8,7 +8,7 @@
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class Shape : std::uint8_t { Dart, Bird, Fish, Walker, Sphere, Box, Cylinder, None };
 
@@ -25,7 +25,7 @@ struct Appearance {
     std::string clip;
     std::optional<float> clipSpeed;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,12 +1,13 @@
 #include "core/scene/components/behavior.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Behavior::table() {
-    static const Table table = [] {
-        TableBuilder<Behavior> fields("behavior", "Behavior", "What the agent wants: goals that each give it a push.");
+const TypeDescriptor& Behavior::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Behavior> fields("behavior", "Behavior",
+                                           "What the agent wants: goals that each give it a push.");
         fields.choice(&Behavior::blend, "blend", "Blend",
                       "Sum adds the pushes. Priority lets earlier goals spend the acceleration first. Direction keeps "
                       "the speed and only turns.",
@@ -19,7 +20,7 @@ const Table& Behavior::table() {
             .itemName("goal");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/schema/item.h"
+#include "core/schema/fields/item.h"
 
 namespace covey {
 
@@ -28,7 +28,7 @@ struct Behavior {
     Order order = Order::Together;
     std::vector<Item<GoalBase>> goals;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,12 +1,12 @@
 #include "core/scene/components/bounds.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Bounds::table() {
-    static const Table table = [] {
-        TableBuilder<Bounds> fields("bounds", "Bounds", "An upright box that holds this entity's agents.");
+const TypeDescriptor& Bounds::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Bounds> fields("bounds", "Bounds", "An upright box that holds this entity's agents.");
         fields.add(&Bounds::center, "center", "Center", "The middle of the box, relative to the entity's parent.")
             .unit("m");
         fields.add(&Bounds::size, "size", "Size", "Its whole width, height and depth.").unit("m").limits(0);
@@ -20,7 +20,7 @@ const Table& Bounds::table() {
             .shownWhen("mode", {"turn"});
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class BoundsMode : std::uint8_t { Turn, Bounce, Wrap, Clamp };
 
@@ -16,7 +16,7 @@ struct Bounds {
     BoundsMode mode = BoundsMode::Turn;
     float margin = 3;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,12 +1,12 @@
 #include "core/scene/components/camera.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Camera::table() {
-    static const Table table = [] {
-        TableBuilder<Camera> fields(
+const TypeDescriptor& Camera::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Camera> fields(
             "camera", "Camera", "The player looks through the scene's first camera, along its own -Z.", Effect::Visual);
         fields.choice(&Camera::projection, "projection", "Projection",
                       "Orthographic keeps far things their size, for a flat look.",
@@ -42,7 +42,7 @@ const Table& Camera::table() {
             .effect(Effect::Live);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

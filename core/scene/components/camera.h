@@ -5,7 +5,7 @@
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class Projection : std::uint8_t { Perspective, Orthographic };
 
@@ -18,7 +18,7 @@ struct Camera {
     float lag = 0.4F;
 
     bool hasTarget() const { return !follow.empty() || !lookAt.empty(); }
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

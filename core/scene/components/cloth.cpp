@@ -1,6 +1,6 @@
 #include "core/scene/components/cloth.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
@@ -11,7 +11,7 @@ std::optional<Conflict> findPartSubstep(const Cloth& cloth) {
     return Conflict{"substeps", "expected a whole number"};
 }
 
-void addFabric(TableBuilder<Cloth>& fields) {
+void addFabric(DescriptorBuilder<Cloth>& fields) {
     fields.group("Fabric");
     fields.add(&Cloth::mass, "mass", "Mass", "A flag has 0.2, and a carpet 3.")
         .unit("kg/m²")
@@ -92,9 +92,9 @@ double Cloth::stableStep() const {
     return 3.6 / std::max(gamma + std::sqrt(gamma * gamma + 3.6 * lambda), 1e-9);
 }
 
-const Table& Cloth::table() {
-    static const Table table = [] {
-        TableBuilder<Cloth> fields(
+const TypeDescriptor& Cloth::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Cloth> fields(
             "cloth", "Cloth",
             "A sheet that hangs from the entity, to its right and down. Its pins move with the entity.");
         fields.check(findPartSubstep);
@@ -130,7 +130,7 @@ const Table& Cloth::table() {
         addFabric(fields);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "core/base/color.h"
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class ClothPin : std::uint8_t { Left, Top, Right, Bottom, LeftCorners, TopCorners, Corners, None };
 
@@ -44,7 +44,7 @@ struct Cloth {
     /// The longest step, in seconds, in which no motion of it can grow by itself.
     double stableStep() const;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,12 +1,12 @@
 #include "core/scene/components/controller.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Button::table() {
-    static const Table table = [] {
-        TableBuilder<Button> fields("button", "Button", "A named input that conditions can ask about.");
+const TypeDescriptor& Button::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Button> fields("button", "Button", "A named input that conditions can ask about.");
         fields.add(&Button::id, "id", "Name", "What conditions and recordings call it.").names(TextKind::Id);
         fields.add(&Button::keys, "keys", "Keys", "The keys that press it.")
             .names(TextKind::Key)
@@ -14,13 +14,13 @@ const Table& Button::table() {
             .headsItem();
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Controller::table() {
-    static const Table table = [] {
-        TableBuilder<Controller> fields("controller", "Controller",
-                                        "Lets the user drive the agent while the scene plays.");
+const TypeDescriptor& Controller::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Controller> fields("controller", "Controller",
+                                             "Lets the user drive the agent while the scene plays.");
         fields.choice(&Controller::mode, "mode", "Driven by",
                       "Keys move it as the view shows: forward is up the screen. Or it follows the pointer, as a lure "
                       "or a predator. Or the mouse pulls it from its start and lets it fly.",
@@ -64,7 +64,7 @@ const Table& Controller::table() {
         fields.list(&Controller::buttons, "buttons", "Buttons", "The buttons, each with an id.").itemName("button");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <string>
 #include <vector>
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 using KeyNames = std::vector<std::string>;
 
@@ -15,7 +15,7 @@ struct Button {
     std::string id;
     KeyNames keys;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 enum class ControlMode : std::uint8_t { Keys, Pointer, Slingshot };
@@ -34,7 +34,7 @@ struct Controller {
     Vec3 firstPull{0};
     std::vector<Button> buttons;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,11 +1,11 @@
 #include "core/scene/components/emitter.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
 
-using EmitterFields = TableBuilder<Emitter>;
+using EmitterFields = DescriptorBuilder<Emitter>;
 
 template <class T>
 FieldOptions addVisual(EmitterFields& fields, T Emitter::* member, std::string_view key, std::string_view label,
@@ -254,9 +254,9 @@ std::optional<float> Emitter::lastBirth() const {
     return delay + last;
 }
 
-const Table& TimedBurst::table() {
-    static const Table table = [] {
-        TableBuilder<TimedBurst> fields("timedBurst", "Burst", "Many particles at one moment.");
+const TypeDescriptor& TimedBurst::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<TimedBurst> fields("timedBurst", "Burst", "Many particles at one moment.");
         fields.add(&TimedBurst::time, "time", "Time", "When, after the delay.").unit("s").limits(0, 1e5).slider(0, 5);
         fields.add(&TimedBurst::count, "count", "Count", "How many, from each member.")
             .limits(0, particleBudget)
@@ -264,11 +264,11 @@ const Table& TimedBurst::table() {
             .headsItem();
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Emitter::table() {
-    static const Table table = [] {
+const TypeDescriptor& Emitter::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         EmitterFields fields("emitter", "Emitter", "Gives off particles. Under a spawner, every member does.");
         fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
             .unit("/s")
@@ -286,7 +286,7 @@ const Table& Emitter::table() {
         addVariety(fields);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "core/base/curve.h"
-#include "core/base/vec.h"
+#include "core/base/math/curve.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 /// The most live particles of one emitter, over all the members that carry it. At the limit none are born.
 inline constexpr int particleBudget = 2'000'000;
@@ -24,7 +24,7 @@ struct TimedBurst {
     float time = 0;
     int count = 50;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Emitter {
@@ -96,7 +96,7 @@ struct Emitter {
     /// Seconds from its start to its last birth; nothing if it never stops.
     std::optional<float> lastBirth() const;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,12 +1,12 @@
 #include "core/scene/components/light.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Light::table() {
-    static const Table table = [] {
-        TableBuilder<Light> fields(
+const TypeDescriptor& Light::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Light> fields(
             "light", "Light", "Lights the shapes, along its own -Z. A scene's lights replace the built-in key light.",
             Effect::Visual);
         fields.choice(&Light::type, "type", "Type",
@@ -28,7 +28,7 @@ const Table& Light::table() {
             .shownWhen("type", {"spot"});
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

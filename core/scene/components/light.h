@@ -6,11 +6,11 @@
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
 
-/// The most lights that the stage draws with; it takes those with the lowest ids.
+/// The most lights that the playback controller draws with; it takes those with the lowest ids.
 inline constexpr int maxLights = 8;
 
 struct Light {
@@ -20,7 +20,7 @@ struct Light {
     float range = 10;
     float coneAngle = 60;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

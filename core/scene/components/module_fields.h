@@ -5,7 +5,7 @@
 
 #include "core/scene/components/behavior.h"
 #include "core/scene/components/state_machine.h"
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
@@ -28,8 +28,8 @@ struct ArrivalGoal : TargetGoal {
 };
 
 template <class Kind>
-TableBuilder<Kind> goalFields(std::string_view type, std::string_view label, std::string_view help) {
-    auto fields = TableBuilder<Kind>::kind(type, label, help);
+DescriptorBuilder<Kind> goalFields(std::string_view type, std::string_view label, std::string_view help) {
+    auto fields = DescriptorBuilder<Kind>::kind(type, label, help);
     fields.add(&GoalBase::id, "id", "Id", "Names the goal in field paths and overrides.").names(TextKind::Id);
     fields.add(&GoalBase::weight, "weight", "Weight", "How much it counts beside the other goals. 0 turns it off.")
         .limits(-1e6, 1e6)
@@ -40,8 +40,8 @@ TableBuilder<Kind> goalFields(std::string_view type, std::string_view label, std
 }
 
 template <class Kind>
-TableBuilder<Kind> targetGoalFields(std::string_view type, std::string_view label, std::string_view help) {
-    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+DescriptorBuilder<Kind> targetGoalFields(std::string_view type, std::string_view label, std::string_view help) {
+    DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.add(&TargetGoal::target, "target", "Target", "An entity or a #tag. Of many members, the nearest is taken.")
         .names(TextKind::Target);
     fields
@@ -55,8 +55,8 @@ TableBuilder<Kind> targetGoalFields(std::string_view type, std::string_view labe
 }
 
 template <class Kind>
-TableBuilder<Kind> arrivalFields(std::string_view type, std::string_view label, std::string_view help) {
-    TableBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
+DescriptorBuilder<Kind> arrivalFields(std::string_view type, std::string_view label, std::string_view help) {
+    DescriptorBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
     fields.add(&ArrivalGoal::stopDistance, "stopDistance", "Stop short", "How far from the target it comes to rest.")
         .unit("m")
         .limits(0)
@@ -70,13 +70,13 @@ TableBuilder<Kind> arrivalFields(std::string_view type, std::string_view label, 
 }
 
 template <class Kind, class Base>
-void addLookAhead(TableBuilder<Kind>& fields, float Base::* member, std::string_view help) {
+void addLookAhead(DescriptorBuilder<Kind>& fields, float Base::* member, std::string_view help) {
     fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
 }
 
 template <class Kind>
-TableBuilder<Kind> speedGoalFields(std::string_view type, std::string_view label, std::string_view help) {
-    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+DescriptorBuilder<Kind> speedGoalFields(std::string_view type, std::string_view label, std::string_view help) {
+    DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.add(&Kind::speed, "speed", "Speed", "The speed that it tries to keep.").unit("m/s").limits(0).slider(0, 30);
     return fields;
 }
@@ -94,14 +94,14 @@ struct AboutDistance : AboutTarget {
 }  // namespace when
 
 template <class Kind>
-FieldOptions addTarget(TableBuilder<Kind>& fields,
+FieldOptions addTarget(DescriptorBuilder<Kind>& fields,
                        std::string_view help = "An entity or a #tag. Of many members, the nearest is taken.") {
     return fields.add(&when::AboutTarget::target, "target", "Target", help).names(TextKind::Target);
 }
 
 template <class Kind>
-TableBuilder<Kind> distanceFields(std::string_view type, std::string_view label, std::string_view help) {
-    auto fields = TableBuilder<Kind>::kind(type, label, help);
+DescriptorBuilder<Kind> distanceFields(std::string_view type, std::string_view label, std::string_view help) {
+    auto fields = DescriptorBuilder<Kind>::kind(type, label, help);
     addTarget(fields);
     fields.add(&when::AboutDistance::distance, "distance", "Distance", "From its center to the target's.")
         .unit("m")
@@ -112,7 +112,7 @@ TableBuilder<Kind> distanceFields(std::string_view type, std::string_view label,
 }
 
 template <class Kind>
-Table negatable(TableBuilder<Kind> fields) {
+TypeDescriptor negatable(DescriptorBuilder<Kind> fields) {
     fields.add(&ConditionBase::isNegated, "not", "Not", "Makes it hold when it otherwise would not.");
     fields.titleBy({"not"});
     return fields.finish();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
@@ -55,7 +55,7 @@ void smoothInto(const Corridor& corners, bool closed, Corridor& result) {
 
 }  // namespace
 
-void Path::fillCorridor(const Placement& placement, Corridor& result, Corridor& scratch) const {
+void Path::fillCorridor(const AffineTransform& placement, Corridor& result, Corridor& scratch) const {
     result.clear();
     for (const Waypoint& point : points)
         append(result, placement.point(point.position), point.radius.value_or(radius) * placement.meanScale());
@@ -70,9 +70,9 @@ void Path::fillCorridor(const Placement& placement, Corridor& result, Corridor& 
     if (closed && !result.line.empty()) append(result, result.line.front(), result.radii.front());
 }
 
-const Table& Path::table() {
-    static const Table table = [] {
-        TableBuilder<Path> fields("path", "Path", "A corridor that agents can follow.");
+const TypeDescriptor& Path::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Path> fields("path", "Path", "A corridor that agents can follow.");
         fields
             .add(&Path::points, "points", "Points",
                  "The points that it passes through, in order. A fourth number is the radius at that point.")
@@ -87,7 +87,7 @@ const Table& Path::table() {
         fields.add(&Path::smooth, "smooth", "Smooth", "Curves through the points instead of making corners.");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

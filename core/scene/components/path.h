@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "core/base/placement.h"
-#include "core/base/waypoint.h"
+#include "core/base/math/affine_transform.h"
+#include "core/base/math/waypoint.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 /// A path where it is placed, as straight pieces of some length each. A closed one ends on its first point.
 struct Corridor {
@@ -26,17 +26,17 @@ struct Path {
     bool closed = false;
     bool smooth = false;
 
-    Corridor corridor(const Placement& placement) const {
+    Corridor corridor(const AffineTransform& placement) const {
         Corridor result;
         Corridor scratch;
         fillCorridor(placement, result, scratch);
         return result;
     }
     /// The same, in memory that is used again.
-    void fillCorridor(const Placement& placement, Corridor& result, Corridor& scratch) const;
-    std::vector<Vec3> polyline(const Placement& placement) const { return corridor(placement).line; }
+    void fillCorridor(const AffineTransform& placement, Corridor& result, Corridor& scratch) const;
+    std::vector<Vec3> polyline(const AffineTransform& placement) const { return corridor(placement).line; }
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

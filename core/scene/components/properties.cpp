@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
@@ -15,9 +15,9 @@ std::optional<Conflict> findRangeConflict(const Property& property) {
 
 }  // namespace
 
-const Table& Property::table() {
-    static const Table table = [] {
-        TableBuilder<Property> fields("property", "Property", "A number with a name of your own.", Effect::Visual);
+const TypeDescriptor& Property::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Property> fields("property", "Property", "A number with a name of your own.", Effect::Visual);
         fields.check(findRangeConflict);
         fields.add(&Property::id, "id", "Name", "What follows the $ in the fields that use it.").names(TextKind::Id);
         fields.add(&Property::value, "value", "Value", "The number that those fields get.")
@@ -31,19 +31,20 @@ const Table& Property::table() {
         fields.add(&Property::help, "help", "Help", "What it is for, shown when the pointer rests on it.");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Properties::table() {
-    static const Table table = [] {
-        TableBuilder<Properties> fields("properties", "Properties",
-                                        "Your own named numbers. Any number of an agent, a goal or a state machine, "
-                                        "here or in a child, can be $name instead.");
+const TypeDescriptor& Properties::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Properties> fields(
+            "properties", "Properties",
+            "Your own named numbers. Any number of an agent, a goal or a state machine, "
+            "here or in a child, can be $name instead.");
         fields.list(&Properties::values, "values", "Properties", "The properties, each with an id.")
             .itemName("property");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

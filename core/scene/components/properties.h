@@ -5,7 +5,7 @@
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 struct Property {
     std::string id;
@@ -15,13 +15,13 @@ struct Property {
     std::string help;
     bool exposed = false;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Properties {
     std::vector<Property> values;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

@@ -1,13 +1,13 @@
 #include "core/scene/components/solids.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
 
 template <class Solid>
-TableBuilder<Solid> solidFields(std::string_view key, std::string_view label, std::string_view help) {
-    TableBuilder<Solid> fields(key, label, help);
+DescriptorBuilder<Solid> solidFields(std::string_view key, std::string_view label, std::string_view help) {
+    DescriptorBuilder<Solid> fields(key, label, help);
     std::vector<Choice> shapes{{"box", "Box"}, {"sphere", "Sphere"}, {"cylinder", "Cylinder"}};
     if constexpr (std::is_same_v<Solid, Obstacle>) shapes.push_back({"mesh", "Mesh"});
     fields.choice(&Volume::shape, "shape", "Shape",
@@ -22,16 +22,16 @@ TableBuilder<Solid> solidFields(std::string_view key, std::string_view label, st
 
 }  // namespace
 
-const Table& Volume::table() {
-    static const Table table =
+const TypeDescriptor& Volume::descriptor() {
+    static const TypeDescriptor descriptor =
         solidFields<Volume>("volume", "Volume",
                             "An invisible zone that stops nothing. A condition can ask who is inside.")
             .finish();
-    return table;
+    return descriptor;
 }
 
-const Table& Obstacle::table() {
-    static const Table table = [] {
+const TypeDescriptor& Obstacle::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields =
             solidFields<Obstacle>("obstacle", "Obstacle", "A solid that no agent passes through, or sees through.");
         fields.add(&Obstacle::mesh, "mesh", "Mesh", "A .glb or .gltf file, at its own size and with its own materials.")
@@ -49,7 +49,7 @@ const Table& Obstacle::table() {
             .shownWhen("visible", {true});
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <string>
 #include "core/base/color.h"
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class SolidShape : std::uint8_t { Box, Sphere, Cylinder, Mesh };
 
@@ -16,7 +16,7 @@ struct Volume {
     SolidShape shape = SolidShape::Box;
     Vec3 size{1};
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Obstacle : Volume {
@@ -26,7 +26,7 @@ struct Obstacle : Volume {
     Color color = Color::rgb(0x8a93a6);
     std::string material;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

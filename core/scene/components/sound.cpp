@@ -1,12 +1,12 @@
 #include "core/scene/components/sound.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
 
 template <class Kind>
-void addNote(TableBuilder<Kind>& fields) {
+void addNote(DescriptorBuilder<Kind>& fields) {
     fields.add(&Kind::note, "note", "Note", "As MIDI counts keys: 60 is middle C.")
         .limits(0, 127)
         .slider(0, 127)
@@ -14,7 +14,7 @@ void addNote(TableBuilder<Kind>& fields) {
 }
 
 template <class Kind>
-Table withStrike(TableBuilder<Kind>& fields) {
+TypeDescriptor withStrike(DescriptorBuilder<Kind>& fields) {
     fields
         .add(&cue::Struck::variation, "variation", "Variation",
              "Keys that are added at random, and never the same twice running.")
@@ -33,9 +33,9 @@ Table withStrike(TableBuilder<Kind>& fields) {
 
 }  // namespace
 
-const Table& Sample::table() {
-    static const Table table = [] {
-        TableBuilder<Sample> fields("sample", "Sample", "A recording, and the keys that play it.", Effect::Visual);
+const TypeDescriptor& Sample::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Sample> fields("sample", "Sample", "A recording, and the keys that play it.", Effect::Visual);
         fields.add(&Sample::file, "file", "File", "A WAV, FLAC or Ogg file.").names(TextKind::Audio).headsItem();
         fields.add(&Sample::keys, "keys", "Keys", "The lowest and highest notes that play it.")
             .limits(0, 127)
@@ -57,12 +57,12 @@ const Table& Sample::table() {
             .shownWhen("loop", {true});
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& cue::OnEvent::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<OnEvent>::kind(
+const TypeDescriptor& cue::OnEvent::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<OnEvent>::kind(
             "onEvent", "On event", "Plays at a member's own event or, if the sound rides on none, at anyone's.",
             Effect::Visual);
         fields.titleBy({"event"});
@@ -76,12 +76,12 @@ const Table& cue::OnEvent::table() {
             .slider(1, 127);
         return withStrike(fields);
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& cue::OnContact::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<OnContact>::kind(
+const TypeDescriptor& cue::OnContact::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<OnContact>::kind(
             "onContact", "On contact", "Plays when a member hits an obstacle, or when this entity's obstacle is hit.",
             Effect::Visual);
         fields.titleBy({"material"});
@@ -98,12 +98,12 @@ const Table& cue::OnContact::table() {
             .slider(1, 127);
         return withStrike(fields);
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& cue::Held::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Held>::kind(
+const TypeDescriptor& cue::Held::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Held>::kind(
             "held", "Held", "Sounds for as long as something lasts, such as a buzz or a creak.", Effect::Visual);
         fields.choice(&Held::during, "during", "While",
                       "A slingshot is pulled from when it is taken until it is let go.",
@@ -116,13 +116,13 @@ const Table& cue::Held::table() {
         fields.add(&Held::velocity, "velocity", "Velocity", "How hard it is played.").limits(1, 127).slider(1, 127);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Modulator::table() {
-    static const Table table = [] {
-        TableBuilder<Modulator> fields("modulator", "Modulator",
-                                       "Lets something about a member change its notes as they sound.", Effect::Visual);
+const TypeDescriptor& Modulator::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Modulator> fields(
+            "modulator", "Modulator", "Lets something about a member change its notes as they sound.", Effect::Visual);
         fields
             .choice(&Modulator::source, "source", "Source",
                     "Its speed, its distance to a target, or how far its slingshot is pulled.",
@@ -145,13 +145,13 @@ const Table& Modulator::table() {
             .slider(-1, 1);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Sound::table() {
-    static const Table table = [] {
-        TableBuilder<Sound> fields("sound", "Sound", "An instrument that plays where the entity is, or on each member.",
-                                   Effect::Visual);
+const TypeDescriptor& Sound::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Sound> fields(
+            "sound", "Sound", "An instrument that plays where the entity is, or on each member.", Effect::Visual);
         fields.choice(&Sound::instrument, "instrument", "Instrument",
                       "A preset of a SoundFont, or your own recordings.",
                       {{"preset", "Preset"}, {"samples", "Samples"}});
@@ -183,13 +183,13 @@ const Table& Sound::table() {
             .itemName("modulator");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Music::table() {
-    static const Table table = [] {
-        TableBuilder<Music> fields("music", "Music", "A track that plays from time 0, the same wherever the camera is.",
-                                   Effect::Visual);
+const TypeDescriptor& Music::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Music> fields(
+            "music", "Music", "A track that plays from time 0, the same wherever the camera is.", Effect::Visual);
         fields.add(&Music::file, "file", "File", "A WAV, FLAC or Ogg file.").names(TextKind::Audio);
         fields.add(&Music::volume, "volume", "Volume", "It is squared, so 0.5 is a quarter of the amplitude.")
             .limits(0, 4)
@@ -204,7 +204,7 @@ const Table& Music::table() {
             .slider(0, 5);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

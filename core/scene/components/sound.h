@@ -5,11 +5,11 @@
 #include <string>
 #include <variant>
 #include <vector>
-#include "core/base/curve.h"
+#include "core/base/math/curve.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 /// A recording of the user's, and the keys that play it.
 struct Sample {
@@ -20,7 +20,7 @@ struct Sample {
     float loopStart = 0;
     std::optional<float> loopEnd;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 /// When a sound plays which note.
@@ -36,7 +36,7 @@ struct Struck {
 struct OnEvent : Struck {
     std::string event;
     Range velocity{100, 100};
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct OnContact : Struck {
@@ -44,7 +44,7 @@ struct OnContact : Struck {
     std::string material;
     Range impulse{0.2F, 25};
     Range velocity{40, 127};
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Held {
@@ -53,7 +53,7 @@ struct Held {
     int velocity = 100;
     While during = While::Always;
     std::string state;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace cue
@@ -71,7 +71,7 @@ struct Modulator {
     Drives drives = Drives::Bend;
     Curve curve{{{0, 0}, {1, 1}}};
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Sound {
@@ -87,7 +87,7 @@ struct Sound {
     int bendRange = 12;
     Range distance{5, 40};
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Music {
@@ -97,7 +97,7 @@ struct Music {
     float fadeIn = 0;
     float fadeOut = 0.2F;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

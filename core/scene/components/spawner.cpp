@@ -1,13 +1,13 @@
 #include "core/scene/components/spawner.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Spawner::table() {
-    static const Table table = [] {
-        TableBuilder<Spawner> fields("spawner", "Spawner", "Makes the entity many agents, its members.",
-                                     Effect::Restart);
+const TypeDescriptor& Spawner::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Spawner> fields("spawner", "Spawner", "Makes the entity many agents, its members.",
+                                          Effect::Restart);
         const Value::Array volumes{"box", "sphere", "ring"};
         fields.choice(&Spawner::shape, "shape", "Shape",
                       "A box or sphere is filled at random. A ring is evenly spaced, and lies flat unless the agent's "
@@ -50,7 +50,7 @@ const Table& Spawner::table() {
             .effect(Effect::Visual);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include <optional>
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 enum class SpawnShape : std::uint8_t { Box, Sphere, Ring, Points };
 
@@ -25,7 +25,7 @@ struct Spawner {
 
     std::size_t members() const { return shape == SpawnShape::Points ? points.size() : std::size_t(count); }
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

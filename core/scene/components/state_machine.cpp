@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
@@ -20,9 +20,9 @@ std::optional<std::size_t> StateMachine::find(std::string_view id) const {
     return found == states.end() ? std::nullopt : std::optional(std::size_t(found - states.begin()));
 }
 
-const Table& State::table() {
-    static const Table table = [] {
-        TableBuilder<State> fields("state", "State", "A way to behave. What it overrides holds until it is left.");
+const TypeDescriptor& State::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<State> fields("state", "State", "A way to behave. What it overrides holds until it is left.");
         fields.takeProperties();
         fields.check(findOverrideConflict);
         fields.add(&State::id, "id", "Name", "What transitions and exports call it.").names(TextKind::Id);
@@ -62,13 +62,13 @@ const Table& State::table() {
             .itemName("action");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Transition::table() {
-    static const Table table = [] {
-        TableBuilder<Transition> fields("transition", "Transition",
-                                        "A change of state. In each tick a member takes the first that holds.");
+const TypeDescriptor& Transition::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Transition> fields("transition", "Transition",
+                                             "A change of state. In each tick a member takes the first that holds.");
         fields.titleBy({"from", "to"});
         fields
             .add(&Transition::from, "from", "From",
@@ -82,13 +82,13 @@ const Table& Transition::table() {
         fields.noteUnknownItemsIn(&Transition::hasUnknownCondition);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& Counter::table() {
-    static const Table table = [] {
-        TableBuilder<Counter> fields("counter", "Counter",
-                                     "A number that each member keeps for itself, such as its health.");
+const TypeDescriptor& Counter::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Counter> fields("counter", "Counter",
+                                          "A number that each member keeps for itself, such as its health.");
         fields.takeProperties();
         fields.add(&Counter::id, "id", "Name", "What actions and conditions call it.").names(TextKind::Id);
         fields.add(&Counter::start, "start", "Start", "Its value when the member is born.")
@@ -97,13 +97,13 @@ const Table& Counter::table() {
             .headsItem();
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-const Table& StateMachine::table() {
-    static const Table table = [] {
-        TableBuilder<StateMachine> fields("stateMachine", "State machine",
-                                          "Lets each member decide for itself how to behave.");
+const TypeDescriptor& StateMachine::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<StateMachine> fields("stateMachine", "State machine",
+                                               "Lets each member decide for itself how to behave.");
         fields.group("States");
         fields
             .list(&StateMachine::states, "states", "States", "The states, each with an id. Members start in the first.")
@@ -118,7 +118,7 @@ const Table& StateMachine::table() {
             .itemName("counter");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -11,8 +11,8 @@
 #include "core/scene/components/emitter.h"
 #include "core/scene/components/light.h"
 #include "core/scene/components/solids.h"
-#include "core/schema/item.h"
-#include "core/schema/named_numbers.h"
+#include "core/schema/fields/item.h"
+#include "core/schema/fields/named_numbers.h"
 
 namespace covey {
 
@@ -49,7 +49,7 @@ struct State {
     std::vector<Item<ActionBase>> onEnter;
     std::vector<Item<ActionBase>> onExit;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Transition {
@@ -58,14 +58,14 @@ struct Transition {
     std::vector<Item<ConditionBase>> when;
     bool hasUnknownCondition = false;  ///< Then it is never taken.
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct Counter {
     std::string id;
     double start = 0;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 struct StateMachine {
@@ -76,7 +76,7 @@ struct StateMachine {
     /// Nothing if it has no such state.
     std::optional<std::size_t> find(std::string_view id) const;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

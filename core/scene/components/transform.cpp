@@ -1,14 +1,14 @@
 #include "core/scene/components/transform.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Transform::table() {
-    static const Table table = [] {
-        TableBuilder<Transform> fields("transform", "Transform",
-                                       "Where the entity is, relative to its parent. For agents, where they start.",
-                                       Effect::Restart);
+const TypeDescriptor& Transform::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Transform> fields(
+            "transform", "Transform", "Where the entity is, relative to its parent. For agents, where they start.",
+            Effect::Restart);
         fields.add(&Transform::position, "position", "Position", "Its place. Y is up.").unit("m");
         fields.add(&Transform::rotation, "rotation", "Rotation", "Its turn about Z, then X, then Y.").unit("°");
         fields
@@ -17,7 +17,7 @@ const Table& Transform::table() {
             .limits(-1e6, 1e6);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

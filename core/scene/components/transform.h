@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/base/placement.h"
+#include "core/base/math/affine_transform.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 struct Transform {
     Vec3 position{0};
     Vec3 rotation{0};
     Vec3 scale{1};
 
-    Placement placement() const { return Placement::from(position, rotation, scale); }
+    AffineTransform placement() const { return AffineTransform::from(position, rotation, scale); }
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

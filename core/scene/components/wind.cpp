@@ -1,12 +1,12 @@
 #include "core/scene/components/wind.h"
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
-const Table& Wind::table() {
-    static const Table table = [] {
-        TableBuilder<Wind> fields("wind", "Wind", "Blows on cloth, particles and agents. Several winds add up.");
+const TypeDescriptor& Wind::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Wind> fields("wind", "Wind", "Blows on cloth, particles and agents. Several winds add up.");
         fields.add(&Wind::direction, "direction", "Direction", "Where it blows to, in the entity's own axes.")
             .slider(-1, 1);
         fields.add(&Wind::speed, "speed", "Speed", "Its mean speed.").unit("m/s").limits(0, 200).slider(0, 25);
@@ -26,7 +26,7 @@ const Table& Wind::table() {
             .noneMeans("Everywhere");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <string>
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 
-struct Table;
+struct TypeDescriptor;
 
 struct Wind {
     Vec3 direction{1, 0, 0};
@@ -15,7 +15,7 @@ struct Wind {
     float gustSize = 20;
     std::string volume;
 
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
 };
 
 }  // namespace covey

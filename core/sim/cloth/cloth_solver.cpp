@@ -1,4 +1,8 @@
-#include "core/sim/cloth/draper.h"
+// A mass-spring cloth with stretch, shear and bend springs (Provot, 1995), integrated by semi-implicit Euler in
+// substeps. A substep reads one copy of the positions and velocities and writes the other, so every vertex is
+// independent of the order of work, on any number of threads.
+
+#include "core/sim/cloth/cloth_stepper.h"
 
 #include "core/base/workers.h"
 #include "core/sim/simd/dispatch.h"
@@ -16,13 +20,14 @@ namespace {
 // app/gpu/cloth.comp does the same on a GPU.
 
 HWY_INLINE Lanes3 withinTopSpeed(const Lanes3& v) {
-    const auto cut = [](Floats part)
-                         HWY_ATTR { return hn::Min(hn::Max(part, splat(-Weave::topSpeed)), splat(Weave::topSpeed)); };
+    const auto cut = [](Floats part) HWY_ATTR {
+        return hn::Min(hn::Max(part, splat(-ClothConstants::topSpeed)), splat(ClothConstants::topSpeed));
+    };
     return {cut(v.x), cut(v.y), cut(v.z)};
 }
 
 [[maybe_unused]] void moveVertices(ClothGrid& grid, int substep, std::size_t first, std::size_t end) {
-    const Weave weave = grid.weave;
+    const ClothConstants constants = grid.constants;
     const std::ptrdiff_t down = grid.rowStride();
     const ConstVectors positions = grid[positionsBefore(substep)];
     const ConstVectors velocities = grid[ClothGrid::Column(positionsBefore(substep) + 3)];
@@ -32,16 +37,16 @@ HWY_INLINE Lanes3 withinTopSpeed(const Lanes3& v) {
     for (std::size_t cell = first; cell < end; cell += lanes) {
         Lanes3 p = load(positions, cell);
         Lanes3 v = load(velocities, cell);
-        Lanes3 pull = splat(worldUp * -weave.gravity);
-        for (std::size_t spring = 0; spring < Weave::springs.size(); ++spring) {
-            const std::size_t apart = Weave::springs[spring][0] + Weave::springs[spring][1] * down;
+        Lanes3 pull = splat(worldUp * -constants.gravity);
+        for (std::size_t spring = 0; spring < ClothConstants::springs.size(); ++spring) {
+            const std::size_t apart = ClothConstants::springs[spring][0] + ClothConstants::springs[spring][1] * down;
             for (const std::size_t other : {cell + apart, cell - apart}) {
                 const Lanes3 offset = load(positions, other) - p;
                 const Floats span = length(offset);
                 const Floats perSpan = inverse(span);
-                const Floats parting = dot(load(velocities, other) - v, offset) * perSpan;
-                const Floats force = splat(weave.stiffness[spring]) * (span - splat(weave.restLength[spring])) +
-                                     splat(weave.damping) * parting;
+                const Floats separating = dot(load(velocities, other) - v, offset) * perSpan;
+                const Floats force = splat(constants.stiffness[spring]) * (span - splat(constants.restLength[spring])) +
+                                     splat(constants.damping) * separating;
                 pull = pull + offset * (force * perSpan * load(present + other));
             }
         }
@@ -49,22 +54,23 @@ HWY_INLINE Lanes3 withinTopSpeed(const Lanes3& v) {
         const Lanes3 normal =
             unitOr(cross(load(positions, cell + 1) - p, load(positions, cell + down) - p), splat(Vec3(0)));
         const Lanes3 air = load(grid[ClothGrid::Wind], cell) - v;
-        const Lanes3 felt = normal * (dot(air, normal) * splat(1 - weave.skinDrag)) + air * splat(weave.skinDrag);
-        pull = pull + felt * (splat(weave.drag) * load(present + cell + down + 1));
+        const Lanes3 felt =
+            normal * (dot(air, normal) * splat(1 - constants.skinDrag)) + air * splat(constants.skinDrag);
+        pull = pull + felt * (splat(constants.drag) * load(present + cell + down + 1));
 
         const Mask isFree = load(grid.column(ClothGrid::Free) + cell) > splat(0.F);
-        v = select(isFree, settled(withinTopSpeed(v + pull * splat(weave.seconds))), v);
+        v = select(isFree, settled(withinTopSpeed(v + pull * splat(constants.seconds))), v);
         if (grid.hasContacts) {
             const Lanes3 out = load(grid[ClothGrid::Surface], cell);
             const Floats gap = dot(out, p) - load(grid.column(ClothGrid::SurfaceLevel) + cell);
             const Floats stopped =
-                hn::Max(hn::Max(gap, splat(0.F)) * splat(-1 / weave.seconds) - dot(out, v), splat(0.F));
+                hn::Max(hn::Max(gap, splat(0.F)) * splat(-1 / constants.seconds) - dot(out, v), splat(0.F));
             v = v + out * stopped;
             // Friction, with a coefficient of a half. It acts before the move, or a cloth at rest would creep.
             v = v - cutTo(across(v, out), stopped * splat(0.5F));
             p = p - out * hn::Min(gap, splat(0.F));
         }
-        p = p + v * splat(weave.seconds);
+        p = p + v * splat(constants.seconds);
         store(p, nextPositions, cell, end - cell);
         store(v, nextVelocities, cell, end - cell);
     }
@@ -120,9 +126,9 @@ void solveCloth(ClothGrid& grid, SimdLevel simd, Workers& workers) {
             pass(grid, substep, grid.first() + start, grid.first() + start + size);
         });
     };
-    for (int substep = 0; substep < grid.weave.substeps; ++substep) run(COVEY_KERNEL(moveVertices, simd), substep);
-    run(COVEY_KERNEL(findNormals, simd), grid.weave.substeps);
-    run(COVEY_KERNEL(smoothNormals, simd), grid.weave.substeps);
+    for (int substep = 0; substep < grid.constants.substeps; ++substep) run(COVEY_KERNEL(moveVertices, simd), substep);
+    run(COVEY_KERNEL(findNormals, simd), grid.constants.substeps);
+    run(COVEY_KERNEL(smoothNormals, simd), grid.constants.substeps);
 }
 
 }  // namespace covey

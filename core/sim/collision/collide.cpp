@@ -1,10 +1,14 @@
+// Agents against obstacles, by collide and slide (Fauerby, 2003). The center is swept against each obstacle grown by
+// the body's radius, and what is left of the move slides or bounces on, three times at most. No center crosses an
+// obstacle that stands still, however thin that is and however fast the agent.
+
 #include "core/sim/collision/collide.h"
 
 #include <algorithm>
 #include <span>
 #include <utility>
 
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 namespace {
@@ -14,9 +18,9 @@ constexpr float cornerReach = 2;
 constexpr int mostSlides = 3;
 
 /// One member's way through one tick.
-class Passage {
+class SweptMove {
 public:
-    Passage(const Batch& batch, std::size_t member, const std::optional<Aabb>& allowed, CollisionScratch& scratch)
+    SweptMove(const Batch& batch, std::size_t member, const std::optional<Aabb>& allowed, CollisionScratch& scratch)
         : batch_(&batch),
           member_(member),
           agent_(&batch.parameters->agent),
@@ -54,19 +58,19 @@ public:
         // One that cannot slow down keeps going along the surface; head on, to its right.
         const float least = batch_->plan->blend == Blend::Direction
                                 ? glm::length(batch_->now(Members::Velocity)[member_])
-                                : batch_->can->minSpeed[member_];
+                                : batch_->limits->minSpeed[member_];
         const Vec3 aside = unitOr(glm::cross(agent_->levelUp(), normal_), anyPerpendicular(normal_));
         const bool isTooSlow = lengthSquared(velocity_) < least * least;
         const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
         batch_->now(Members::Velocity).set(member_, isTooSlow ? onward * least : velocity_);
         if (!wasTouching || hardest_ > leaning() + least * 0.5F)
-            batch_->report(member_, "contact", batch_->surroundings->plan().idOf(touched_->entity)).impulse = impulse_;
+            batch_->report(member_, "contact", batch_->context->plan().idOf(touched_->entity)).impulse = impulse_;
     }
 
 private:
     /// The center is swept, and then the body is pushed clear.
     Vec3 offMesh(const PlacedObstacle& obstacle, const PlacedMesh& mesh, Vec3 from, Vec3 to) {
-        const float radius = batch_->can->radius[member_];
+        const float radius = batch_->limits->radius[member_];
         const Vec3 carried = obstacle.motion ? (obstacle.motion->point(from) - from) * agent_->freeAxes() : Vec3(0);
         Vec3 at = from + carried;
         Vec3 rest = to - at;
@@ -105,7 +109,7 @@ private:
         for (CollisionScratch::Shell& shell : scratch_->shells) rest = outOf(shell, from, rest);
         if (touched_) {
             // A push can carry it much further than it meant to go.
-            batch_->surroundings->solids().findNear(reachOf(from, rest), batch_->plan->entity, scratch_->further);
+            batch_->context->solids().findNear(reachOf(from, rest), batch_->plan->entity, scratch_->further);
             addShells(scratch_->further, reachOf(from, rest));
         }
 
@@ -126,7 +130,7 @@ private:
 
     /// A slide stays within the length of the move.
     Aabb reachOf(Vec3 from, Vec3 move) const {
-        return Aabb{from, from}.grown(glm::length(move) + cornerReach * batch_->can->radius[member_]);
+        return Aabb{from, from}.grown(glm::length(move) + cornerReach * batch_->limits->radius[member_]);
     }
 
     void addShells(std::span<const PlacedObstacle* const> obstacles, const Aabb& reach) {
@@ -135,7 +139,7 @@ private:
             if (!obstacle->mesh && obstacle->bounds.overlaps(reach) &&
                 std::ranges::find(shells, obstacle, &CollisionScratch::Shell::obstacle) == shells.end())
                 shells.push_back(
-                    {obstacle, obstacle->solid.grown(batch_->can->radius[member_], agent_->freeAxes()), true});
+                    {obstacle, obstacle->solid.grown(batch_->limits->radius[member_], agent_->freeAxes()), true});
     }
 
     /// Without its center crossing an obstacle that stands still, or its bounds pressing its body into one.
@@ -194,7 +198,7 @@ private:
 
     /// The speed into a surface that leaning on it can build up. It does not count as a new hit.
     float leaning() const {
-        return 2 * batch_->dt * (batch_->can->maxAcceleration[member_] + std::abs(agent_->gravity));
+        return 2 * batch_->dt * (batch_->limits->maxAcceleration[member_] + std::abs(agent_->gravity));
     }
 
     /// Turns the velocity, and returns by how many times its part along the normal.
@@ -273,7 +277,7 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
     const Aabb box = boxAround(batch, batch.before(Members::Position)).joined(boxAround(batch, positions));
     const float lift =
         batch.parameters->walking ? 2 * batch.parameters->walking->waist(batch.parameters->agent.radius) : 0;
-    batch.surroundings->solids().findNear(box.grown(reach + lift), batch.plan->entity, scratch.near);
+    batch.context->solids().findNear(box.grown(reach + lift), batch.plan->entity, scratch.near);
     scratch.hasMeshes =
         std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
 
@@ -281,31 +285,31 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
 
     for (std::size_t i = 0; i < batch.count; ++i) {
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
-        const float room = scratch.leeway[i] - 2 * cornerReach * batch.can->radius[i];
+        const float room = scratch.leeway[i] - 2 * cornerReach * batch.limits->radius[i];
         if (jumped == 0 && !batch.parameters->walking && room > 0 &&
             room * room > 2 * lengthSquared(positions[i] - batch.position(i))) {
             batch.attribute(*touchColumn, i) = {};
             continue;
         }
-        Passage passage(batch, i, allowed, scratch);
+        SweptMove swept(batch, i, allowed, scratch);
         if (const std::optional<Gait>& walking = batch.parameters->walking; walking && jumped == 0) {
             // Walls are met at its waist, above the slopes and steps that it can take.
-            const float waist = *batch.attribute(known(columns.footing), i) + walking->waist(batch.can->radius[i]);
-            const Vec3 end = passage.travel({batch.position(i).x, waist, batch.position(i).z},
-                                            {positions[i].x, waist, positions[i].z});
+            const float waist = *batch.attribute(known(columns.footing), i) + walking->waist(batch.limits->radius[i]);
+            const Vec3 end = swept.travel({batch.position(i).x, waist, batch.position(i).z},
+                                          {positions[i].x, waist, positions[i].z});
             positions.set(i, {end.x, batch.position(i).y, end.z});
         } else if (jumped == 0) {
-            positions.set(i, passage.travel(batch.position(i), positions[i]));
+            positions.set(i, swept.travel(batch.position(i), positions[i]));
         } else if (!columns.sling || batch.attribute(*columns.sling, i).flightTicks > 0) {
             // A wrap passes through nothing on its way across, only on the way out and the way in.
             const Vec3 move = batch.now(Members::Velocity)[i] * batch.dt;
-            const Vec3 out = passage.travel(batch.position(i), batch.position(i) + move);
+            const Vec3 out = swept.travel(batch.position(i), batch.position(i) + move);
             const std::optional<Vec3> in =
-                passage.hasTouched() ? std::nullopt : std::optional(passage.travel(positions[i] - move, positions[i]));
-            jumped = in && passage.confined(*in) == *in ? 1 : 0;
-            positions.set(i, jumped != 0 ? in.value_or(out) : passage.confined(out));
+                swept.hasTouched() ? std::nullopt : std::optional(swept.travel(positions[i] - move, positions[i]));
+            jumped = in && swept.confined(*in) == *in ? 1 : 0;
+            positions.set(i, jumped != 0 ? in.value_or(out) : swept.confined(out));
         }
-        passage.conclude(batch.attribute(*touchColumn, i));
+        swept.conclude(batch.attribute(*touchColumn, i));
     }
 }
 

@@ -16,7 +16,8 @@ void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
         float* position = &batch.flock->now.column(Members::Position + axis)[batch.first];
         float* velocity = &batch.flock->now.column(Members::Velocity + axis)[batch.first];
         for (std::size_t i = 0; i < batch.count; ++i) {
-            const float half = std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.can->radius[i] : 0), 0.F);
+            const float half =
+                std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.limits->radius[i] : 0), 0.F);
             const float low = center[axis] - half;
             const float high = center[axis] + half;
             float& at = position[i];

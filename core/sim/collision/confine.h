@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/base/aabb.h"
+#include "core/base/math/aabb.h"
 #include "core/sim/context/batch.h"
 
 namespace covey {

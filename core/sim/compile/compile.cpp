@@ -1,6 +1,9 @@
+// Makes a Plan of a resolved scene. It reads no number that keys can change, and goes through the entities in the order
+// of their ids.
+
 #include "core/sim/compile/compile.h"
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/controller.h"
@@ -49,7 +52,7 @@ MachinePlan compileMachine(Linker& linker, const StateMachine& written) {
             if (transition.from == anyState ? state.id != transition.to : state.id == transition.from)
                 state.transitions.push_back(position);
     }
-    machine.rosters = linker.takeRosters();
+    machine.targetIndexes = linker.takeTargetIndexes();
     return machine;
 }
 
@@ -60,7 +63,7 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
         flock.columns.sling = linker.column<Sling>("sling");
     else if (has.controller)
         flock.goals.push_back({.module = std::make_shared<ControllerGoal>(),
-                               .label = Controller::table().label,
+                               .label = Controller::descriptor().label,
                                .switchColumn = linker.plan().switchColumn(flock.entity, Switchable::Controller)});
     if (!has.behavior) return;
 
@@ -68,15 +71,17 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
     flock.order = has.behavior->order;
     for (const Item<GoalBase>& goal : has.behavior->goals) {
         std::shared_ptr<const Goal> module = goal->muted ? nullptr : compileItem(goal, linker);
-        std::vector<std::size_t> rosters = linker.takeRosters();
+        std::vector<std::size_t> targetIndexes = linker.takeTargetIndexes();
         if (!module) continue;
-        if (const std::optional<Reach> reach = module->reach(goal.record(), flock.blend); reach && reach->roster) {
-            flock.ownRoster = linker.agents({});
-            linker.takeRosters();
+        if (const std::optional<NeighborQuery> query = module->neighborQuery(goal.record(), flock.blend);
+            query && query->targetIndex) {
+            flock.ownTargetIndex = linker.agents({});
+            linker.takeTargetIndexes();
         }
         flock.goals.push_back({std::move(module), std::size_t(&goal - has.behavior->goals.data()),
-                               std::uint32_t(keyOf(goal->id)), goal.table().label,
-                               linker.plan().switchColumn(flock.entity, Switchable::Behavior), std::move(rosters)});
+                               std::uint32_t(keyOf(goal->id)), goal.descriptor().label,
+                               linker.plan().switchColumn(flock.entity, Switchable::Behavior),
+                               std::move(targetIndexes)});
     }
 }
 
@@ -113,8 +118,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     flock.isPuppet = entity.isPuppet();
     flock.births = linker.random("spawn");
     flock.variety = linker.random("variety");
-    flock.parting = linker.random("parting");
-    flock.whims = linker.random("whims");
+    flock.tieBreaks = linker.random("parting");
+    flock.pathNoise = linker.random("whims");
 
     if (!linker.plan().obstacles.empty())
         flock.columns.touch = linker.column<PackedOptional<std::uint32_t>>("touch", {}, Reset::AtBirth, migrateTouch);
@@ -132,8 +137,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
 void addObstacle(Plan& plan, EntityIndex index, const Obstacle& obstacle) {
     plan.obstacles.push_back(index);
     if (obstacle.shape != SolidShape::Mesh) return;
-    if (const Loaded<Figure> figure = figureOf(*plan.assets, obstacle.mesh, obstacle.node))
-        plan.meshes[index] = CollisionMesh::of(*plan.assets, *figure);
+    if (const Loaded<PosedMesh> posedMesh = posedMeshOf(*plan.assets, obstacle.mesh, obstacle.node))
+        plan.meshes[index] = CollisionMesh::of(*plan.assets, *posedMesh);
 }
 
 void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
@@ -160,7 +165,7 @@ void listEntities(Plan& plan) {
         if (has.cloth) plan.cloths.push_back(index);
     }
     for (const EntityIndex obstacle : plan.obstacles)
-        if (const auto carrier = plan.flockUnder(scene.entities[obstacle].mount))
+        if (const auto carrier = plan.flockUnder(scene.entities[obstacle].attachment))
             plan.flocks[*carrier].carriesObstacle = true;
 }
 
@@ -172,7 +177,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     Linker linker(*plan);
     for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
     for (EmitterPlan& emitter : plan->emitters) {
-        emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].mount);
+        emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].attachment);
         emitter.switchColumn = plan->switchColumn(emitter.entity, Switchable::Emitter);
         if (emitter.flock)
             emitter.clockColumn =

@@ -8,9 +8,9 @@ namespace covey {
 
 namespace {
 
-Limits limitsIn(const State& state, const Agent& agent, double tickRate) {
-    Limits limits{state.minSpeed.value_or(agent.minSpeed), state.maxSpeed.value_or(agent.maxSpeed),
-                  state.maxAcceleration.value_or(agent.maxAcceleration)};
+StateLimits limitsIn(const State& state, const Agent& agent, double tickRate) {
+    StateLimits limits{state.minSpeed.value_or(agent.minSpeed), state.maxSpeed.value_or(agent.maxSpeed),
+                       state.maxAcceleration.value_or(agent.maxAcceleration)};
     // Where a state's speed contradicts the agent's other one, the state has its way.
     if (state.minSpeed) limits.maxSpeed = std::max(limits.maxSpeed, limits.minSpeed);
     limits.minSpeed = std::min(limits.minSpeed, limits.maxSpeed);
@@ -45,53 +45,57 @@ void deriveWeights(const FlockPlan& plan, const ResolvedEntity& entity, FlockPar
 }
 
 /// A tree for the nearest, a grid for a radius, and only totals where they are enough.
-std::optional<float> cellSizeFor(const Reach& reach, std::span<const Reach> all) {
-    if (reach.roster) return std::nullopt;
-    if (reach.radius == everywhere)
-        return reach.needsRepulsion || reach.cosHalfView ? std::optional(everywhere) : std::nullopt;
+std::optional<float> cellSizeFor(const NeighborQuery& query, std::span<const NeighborQuery> all) {
+    if (query.targetIndex) return std::nullopt;
+    if (query.radius == everywhere)
+        return query.needsRepulsion || query.cosHalfView ? std::optional(everywhere) : std::nullopt;
     float longest = 0;
-    for (const Reach& other : all)
-        if (other.group == reach.group && other.radius < everywhere) longest = std::max(longest, other.radius);
+    for (const NeighborQuery& other : all)
+        if (other.group == query.group && other.radius < everywhere) longest = std::max(longest, other.radius);
     return longest;
 }
 
-void deriveReaches(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity, FlockParameters& derived) {
-    std::vector<Reach>& reaches = derived.reaches;
-    reaches.clear();
+void deriveQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity, FlockParameters& derived) {
+    std::vector<NeighborQuery>& queries = derived.queries;
+    queries.clear();
     for (std::size_t goal = 0; goal < plan.goals.size(); ++goal) {
-        std::optional<Reach> wanted = plan.goals[goal].module->reach(fieldsOf(plan.goals[goal], entity), plan.blend);
+        std::optional<NeighborQuery> wanted =
+            plan.goals[goal].module->neighborQuery(fieldsOf(plan.goals[goal], entity), plan.blend);
         if (!wanted) continue;
-        reaches.reserve(plan.goals.size());
+        queries.reserve(plan.goals.size());
         wanted->wraps &= derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
         derived.goals[goal].isActive &= wanted->radius * wanted->radius > stackedSquared;
         if (!derived.goals[goal].isActive) continue;
         // Totals serve only those that need no repulsion, so they share nothing with one that does.
-        const auto isServedByTotals = [](const Reach& reach) { return !reach.roster && !cellSizeFor(reach, {}); };
-        auto shared = std::ranges::find_if(reaches, [&](const Reach& other) {
-            return other.group == wanted->group && other.roster == wanted->roster && other.nearest == wanted->nearest &&
-                   other.radius == wanted->radius && other.cosHalfView == wanted->cosHalfView &&
-                   other.wraps == wanted->wraps &&
+        const auto isServedByTotals = [](const NeighborQuery& query) {
+            return !query.targetIndex && !cellSizeFor(query, {});
+        };
+        auto shared = std::ranges::find_if(queries, [&](const NeighborQuery& other) {
+            return other.group == wanted->group && other.targetIndex == wanted->targetIndex &&
+                   other.nearest == wanted->nearest && other.radius == wanted->radius &&
+                   other.cosHalfView == wanted->cosHalfView && other.wraps == wanted->wraps &&
                    (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
         });
-        if (shared == reaches.end()) shared = reaches.insert(shared, *wanted);
+        if (shared == queries.end()) shared = queries.insert(shared, *wanted);
         shared->needsRepulsion |= wanted->needsRepulsion;
         if (wanted->flow) shared->flow = wanted->flow;
-        derived.goals[goal].reach = std::size_t(shared - reaches.begin());
+        derived.goals[goal].query = std::size_t(shared - queries.begin());
     }
 
     derived.ownCellSize.reset();
-    for (Reach& reach : reaches) {
-        reach.cellSize = plan.order == Order::Together ? cellSizeFor(reach, reaches) : std::nullopt;
-        reach.seesSelf = std::ranges::binary_search(world.groups[reach.group], known(world.flockOf[plan.entity]));
-        reach.isOwnGrid = reach.isOwnGroup && reach.cellSize.value_or(everywhere) < everywhere;
-        if (reach.isOwnGrid) derived.ownCellSize = reach.cellSize;
+    for (NeighborQuery& query : queries) {
+        query.cellSize = plan.order == Order::Together ? cellSizeFor(query, queries) : std::nullopt;
+        query.seesSelf = std::ranges::binary_search(world.groups[query.group], known(world.flockOf[plan.entity]));
+        query.isOwnGrid = query.isOwnGroup && query.cellSize.value_or(everywhere) < everywhere;
+        if (query.isOwnGrid) derived.ownCellSize = query.cellSize;
     }
-    // A flock that looks only at shared grids and rosters still does so fastest in an order of its own.
-    for (const Reach& reach : reaches)
-        if (plan.isMany && !derived.ownCellSize && reach.cellSize.value_or(everywhere) < everywhere)
-            derived.ownCellSize = reach.cellSize;
-    derived.isSortedByTree = plan.isMany && !derived.ownCellSize &&
-                             std::ranges::any_of(reaches, [](const Reach& reach) { return reach.roster.has_value(); });
+    // A flock that looks only at shared grids and target indexes still does so fastest in an order of its own.
+    for (const NeighborQuery& query : queries)
+        if (plan.isMany && !derived.ownCellSize && query.cellSize.value_or(everywhere) < everywhere)
+            derived.ownCellSize = query.cellSize;
+    derived.isSortedByTree =
+        plan.isMany && !derived.ownCellSize &&
+        std::ranges::any_of(queries, [](const NeighborQuery& query) { return query.targetIndex.has_value(); });
 }
 
 void deriveFlock(const WorldState& world, Flock& flock) {
@@ -112,13 +116,15 @@ void deriveFlock(const WorldState& world, Flock& flock) {
         if (plan.columns.stride) derived.clipSpeeds.push_back(hasOwnClip ? state.clipSpeed : appearance->clipSpeed);
     }
     deriveWeights(plan, entity, derived);
-    deriveReaches(*world.plan, plan, entity, derived);
+    deriveQueries(*world.plan, plan, entity, derived);
 }
 
 NavMeasures navMeasuresOf(const WorldState& world, const FlockPlan& plan) {
     // Keys would build a mesh in every tick, so what they change counts as it is at time 0.
     const Parameters& now = world.parameters;
-    const auto isVaried = [&](std::string_view key) { return now.isVariedByKeys(plan.entity, Agent::table(), key); };
+    const auto isVaried = [&](std::string_view key) {
+        return now.isVariedByKeys(plan.entity, Agent::descriptor(), key);
+    };
     const bool hasKeyedBody =
         std::ranges::any_of(std::array{"radius", "sizeVariation", "stepHeight", "maxSlope"}, isVaried);
     const Agent agent = (hasKeyedBody ? world.plan->start : now).entity(plan.entity)->agent.value_or(Agent{});
@@ -151,10 +157,10 @@ void deriveNavMeshes(WorldState& world) {
 void Deriver::deriveAll(WorldState& world) {
     for (Flock& flock : world.flocks) deriveFlock(world, flock);
     deriveNavMeshes(world);
-    world.routes.assign(world.plan->routes.size(), CopyOnWrite<Route>(nullptr));
+    world.routes.assign(world.plan->routes.size(), CopyOnWrite<ArcLengthPath>(nullptr));
     for (const auto& [route, position] : world.plan->routes)
-        world.routes[position] = CopyOnWrite(
-            std::make_shared<const Route>(corridorOf(world, route), known(world.entity(route.entity)->path).closed));
+        world.routes[position] = CopyOnWrite(std::make_shared<const ArcLengthPath>(
+            corridorOf(world, route), known(world.entity(route.entity)->path).closed));
     // What keys can reach gets storage of its own now, and not in a tick.
     deriveChanged(world);
 }
@@ -174,25 +180,26 @@ void Deriver::deriveChanged(WorldState& world) {
              route != plan.routes.end() && route->first.entity == change.entity; ++route)
             world.routes[route->second].edit().assign(corridorOf(world, route->first), known(entity->path).closed);
         if (const std::optional<std::size_t> at =
-                world.drapes.empty() ? std::nullopt : positionIn(plan.cloths, change.entity)) {
-            Drape& drape = world.drapes[*at];
-            if (const Cloth& cloth = known(entity->cloth); drape.columns != cloth.columns || drape.rows != cloth.rows)
-                drape = Drape(cloth, drape);
+                world.clothStates.empty() ? std::nullopt : positionIn(plan.cloths, change.entity)) {
+            ClothState& clothState = world.clothStates[*at];
+            if (const Cloth& cloth = known(entity->cloth);
+                clothState.columns != cloth.columns || clothState.rows != cloth.rows)
+                clothState = ClothState(cloth, clothState);
         }
         hasNewNavigation |= (change.hasNewPlace || change.hasNewSize) && NavMesh::holds(world, change.entity);
     });
     if (hasNewNavigation) deriveNavMeshes(world);
 }
 
-const Corridor& Deriver::corridorOf(const WorldState& world, const RoutePlan& route) {
+const Corridor& Deriver::corridorOf(const WorldState& world, const PathPlan& route) {
     const ResolvedEntity& entity = world.entity(route.entity);
-    const Mount mount = entity.geometryMount();
-    known(entity->path).fillCorridor(mount.local, corridor_, scratch_);
+    const Attachment attachment = entity.geometryAttachment();
+    known(entity->path).fillCorridor(attachment.local, corridor_, scratch_);
     if (!route.isForward) {
         std::ranges::reverse(corridor_.line);
         std::ranges::reverse(corridor_.radii);
     }
-    if (!mount.carrier)
+    if (!attachment.carrier)
         for (Vec3& point : corridor_.line) point *= Agent{.plane = route.plane}.freeAxes();
     return corridor_;
 }

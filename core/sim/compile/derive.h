@@ -18,7 +18,7 @@ public:
     void deriveChanged(WorldState& world);
 
 private:
-    const Corridor& corridorOf(const WorldState& world, const RoutePlan& route);
+    const Corridor& corridorOf(const WorldState& world, const PathPlan& route);
 
     Corridor corridor_;
     Corridor scratch_;

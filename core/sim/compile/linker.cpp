@@ -2,32 +2,32 @@
 
 #include <fmt/format.h>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 
 template <class List>
-std::size_t Linker::roster(std::string key, const List& list) {
-    const auto [known, isNew] = rosters_.try_emplace(std::move(key), plan_->rosters.size());
-    if (isNew) plan_->rosters.push_back({list()});
+std::size_t Linker::targetIndex(std::string key, const List& list) {
+    const auto [known, isNew] = targetIndexes_.try_emplace(std::move(key), plan_->targetIndexes.size());
+    if (isNew) plan_->targetIndexes.push_back({list()});
     constexpr std::size_t many = 1000;
-    plan_->rosters[known->second].askers += entity().isSpawned ? many : entity()->members();
-    return askedRosters_.emplace_back(known->second);
+    plan_->targetIndexes[known->second].askers += entity().isSpawned ? many : entity()->members();
+    return askedIndexes_.emplace_back(known->second);
 }
 
 std::size_t Linker::target(const std::string& name) {
     const std::optional<EntityIndex> found = scene().lookUp(entity(), name);
     if (found && plan_->flockOf[*found]) return agents({&name, 1});
-    return roster("target " + meaningOf({&name, 1}), [&] { return scene().named(entity(), name); });
+    return targetIndex("target " + meaningOf({&name, 1}), [&] { return scene().named(entity(), name); });
 }
 
 std::size_t Linker::agents(std::span<const std::string> among) {
-    return roster("agents " + (among.empty() ? entity().id + ' ' : meaningOf(among)),
-                  [&] { return agentsAmong(among); });
+    return targetIndex("agents " + (among.empty() ? entity().id + ' ' : meaningOf(among)),
+                       [&] { return agentsAmong(among); });
 }
 
 std::size_t Linker::allAgents() {
-    return roster("all", [&] {
+    return targetIndex("all", [&] {
         std::vector<EntityIndex> all(plan_->flocks.size());
         std::ranges::transform(plan_->flocks, all.begin(), &FlockPlan::entity);
         return all;

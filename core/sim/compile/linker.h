@@ -5,15 +5,15 @@
 
 namespace covey {
 
-/// Turns names into the rosters, groups, routes and columns of a Plan that is being made. Those that mean the same are
-/// shared. Each goal, condition and action is compiled with it, for the flock in hand.
+/// Turns names into the target indexes, groups, routes and columns of a Plan that is being made. Those that mean the
+/// same are shared. Each goal, condition and action is compiled with it, for the flock in hand.
 class Linker {
 public:
     explicit Linker(Plan& plan) : plan_(&plan) {}
 
     void beginFlock(FlockPlan& flock) { flock_ = &flock; }
-    /// The rosters that have been asked for since the last call.
-    std::vector<std::size_t> takeRosters() { return std::exchange(askedRosters_, {}); }
+    /// The target indexes that have been asked for since the last call.
+    std::vector<std::size_t> takeTargetIndexes() { return std::exchange(askedIndexes_, {}); }
 
     const Plan& plan() const { return *plan_; }
     const ResolvedScene& scene() const { return plan_->scene(); }
@@ -27,13 +27,13 @@ public:
     /// The flock's random numbers for one purpose.
     Random random(std::string_view purpose) const { return {scene().seedOf(entity()), entity().id, purpose}; }
 
-    /// The roster of what a target names.
+    /// The target index of what a target names.
     std::size_t target(const std::string& name);
     /// The same, or nothing if the name is empty.
     std::optional<std::size_t> targetIfAny(const std::string& name) {
         return name.empty() ? std::nullopt : std::optional(target(name));
     }
-    /// The roster of the agents that `among` names or, if it is empty, of the flock's own.
+    /// The target index of the agents that `among` names or, if it is empty, of the flock's own.
     std::size_t agents(std::span<const std::string> among);
     std::size_t allAgents();
     /// The same agents as a group, in which neighbors are found.
@@ -68,13 +68,13 @@ private:
     std::string meaningOf(std::span<const std::string> names) const;
     std::vector<EntityIndex> agentsAmong(std::span<const std::string> among) const;
     template <class List>
-    std::size_t roster(std::string key, const List& list);
+    std::size_t targetIndex(std::string key, const List& list);
 
     Plan* plan_;
     FlockPlan* flock_ = nullptr;
-    std::map<std::string, std::size_t> rosters_;
+    std::map<std::string, std::size_t> targetIndexes_;
     std::map<std::string, std::size_t> groups_;
-    std::vector<std::size_t> askedRosters_;
+    std::vector<std::size_t> askedIndexes_;
 };
 
 // The build writes these from the list of modules. Each calls the `compile` of the item's kind.

@@ -5,14 +5,14 @@
 #include <cstdint>
 
 #include "core/base/simd_level.h"
-#include "core/sim/context/outcome.h"
+#include "core/sim/context/command_buffer.h"
 #include "core/sim/members/compensation.h"
 
 namespace covey {
 
-class Detours;
+class ObstacleAvoidance;
 class NeighborCache;
-class Surroundings;
+class TickContext;
 struct CollisionScratch;
 struct Steering;
 
@@ -33,7 +33,7 @@ struct BatchVectors {
 };
 
 /// What each member of a batch can do in this tick, by its state and its own variation.
-struct Abilities {
+struct AgentLimits {
     alignas(64) BatchColumn<float> minSpeed{};
     alignas(64) BatchColumn<float> maxSpeed{};
     alignas(64) BatchColumn<float> maxAcceleration{};
@@ -42,8 +42,8 @@ struct Abilities {
     alignas(64) BatchColumn<float> radius{};
 };
 
-/// Consecutive slots of one flock in one tick. A pass writes nothing but these slots of `now`, its outcome and its own
-/// scratch.
+/// Consecutive slots of one flock in one tick. A pass writes nothing but these slots of `now`, its command buffer and
+/// its own scratch.
 struct Batch {
     const FlockPlan* plan = nullptr;
     const FlockParameters* parameters = nullptr;
@@ -55,12 +55,12 @@ struct Batch {
     std::int64_t tick = 0;  ///< From the start of the pre-roll.
     float dt = 0;
     SimdLevel simd = SimdLevel::Scalar;
-    const Surroundings* surroundings = nullptr;
-    Outcome* outcome = nullptr;
+    const TickContext* context = nullptr;
+    CommandBuffer* commands = nullptr;
     Probe* probe = nullptr;  ///< Only the batch that has its member may write to it.
     // The thread's working memory, which is set as the tick gets to it.
-    const Abilities* can = nullptr;
-    Detours* detours = nullptr;  ///< Null unless a goal avoids obstacles.
+    const AgentLimits* limits = nullptr;
+    ObstacleAvoidance* avoidance = nullptr;  ///< Null unless a goal avoids obstacles.
     NeighborCache* neighbors = nullptr;
     const Steering* steering = nullptr;
     CollisionScratch* collision = nullptr;
@@ -105,12 +105,12 @@ struct Batch {
         now(Members::Remainder).set(member, remainder);
     }
     Event& report(std::size_t member, std::string_view name, std::string_view detail = {}) const {
-        return outcome->events.emplace_back(Event{id(member), position(member), name, detail});
+        return commands->events.emplace_back(Event{id(member), position(member), name, detail});
     }
     /// For one of `goalEvents`.
     void reportToSelf(std::size_t member, std::string_view name) const {
         report(member, name);
-        outcome->messages.push_back({keyOf(name), 0, position(member), id(member), id(member)});
+        commands->messages.push_back({keyOf(name), 0, position(member), id(member), id(member)});
     }
     std::size_t state(std::size_t member) const { return plan->stateOf(flock->now, first + member); }
 };

@@ -1,9 +1,12 @@
+// Delivers the last tick's messages. They are sorted by address, so one for a member is found by bisection. The senders
+// of each event and radius go in a k-d tree, so a listener's cost does not grow with their number.
+
 #include "core/sim/context/mailbox.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "core/schema/table_builder.h"
+#include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
@@ -44,7 +47,7 @@ const Message* Mailbox::find(std::uint64_t event, MemberId member, Vec3 position
     for (const Channel& channel : std::span(channels_).first(channelCount_)) {
         if (channel.event != event) continue;
         NearestList list(1, channel.radius);
-        channel.senders.search(position, list, [&](const Sighting& sender) { return sender.id != member; });
+        channel.senders.search(position, list, [&](const QueryHit& sender) { return sender.id != member; });
         if (!list.entries().empty() && (!nearest || list.entries()[0].squared < nearest->squared))
             nearest = list.entries()[0];
     }

@@ -1,3 +1,6 @@
+// Builds the grids, trees and totals that a tick's searches need. Each holds positions from the start of the tick.
+// Which ones exist depends only on the goals that are active, and their contents never depend on who is looking.
+
 #include "core/sim/context/neighbor_index.h"
 
 #include "core/base/workers.h"
@@ -10,28 +13,28 @@ namespace {
 /// Building a tree costs about as much as this many scans.
 constexpr std::size_t mostScans = 32;
 
-void addSightings(const Flock& flock, const Members& members, std::vector<Sighting>& points) {
+void addHits(const Flock& flock, const Members& members, std::vector<QueryHit>& points) {
     for (std::uint32_t slot = 0; slot < flock.count(); ++slot)
         points.push_back(
             {members[Members::Position][slot], slot, {std::uint32_t(flock.plan->entity), flock.index[slot]}});
 }
 
 /// Returns the largest radius among them.
-float listSightings(const WorldState& world, const RosterPlan& plan, std::vector<Sighting>& points) {
+float listHits(const WorldState& world, const TargetIndexPlan& plan, std::vector<QueryHit>& points) {
     float largest = 0;
     points.clear();
     for (const EntityIndex entity : plan.entities) {
         if (const Flock* flock = world.flockOf(entity)) {
-            addSightings(*flock, flock->before, points);
+            addHits(*flock, flock->before, points);
             largest = std::max(largest, flock->parameters.largestRadius());
-        } else if (const Mount& mount = world.entity(entity).mount; world.isPresent(mount)) {
-            points.push_back({world.place(mount, &Flock::before).origin, 0, {std::uint32_t(entity), 0}});
+        } else if (const Attachment& attachment = world.entity(entity).attachment; world.isPresent(attachment)) {
+            points.push_back({world.place(attachment, &Flock::before).origin, 0, {std::uint32_t(entity), 0}});
         }
     }
     return largest;
 }
 
-void addTotals(const Members& members, CrowdTotals& totals) {
+void addTotals(const Members& members, NeighborTotals& totals) {
     totals.count += double(members.count());
     for (std::size_t slot = 0; slot < members.count(); ++slot) {
         totals.position += members[Members::Position][slot];
@@ -41,7 +44,7 @@ void addTotals(const Members& members, CrowdTotals& totals) {
 }
 
 void sortCoordinates(const WorldState& world, std::span<const std::size_t> flocks, const PeriodicBox& box,
-                     CrowdTotals& totals) {
+                     NeighborTotals& totals) {
     for (int axis = 0; axis < 3; ++axis) {
         std::vector<float>& coordinates = totals.coordinates.at(axis);
         for (const std::size_t flock : box.size()[axis] > 0 ? flocks : flocks.first(0)) {
@@ -54,33 +57,36 @@ void sortCoordinates(const WorldState& world, std::span<const std::size_t> flock
     }
 }
 
-void surveyCrowd(const WorldState& world, std::span<const std::size_t> flocks, Crowd& crowd, Workers& workers) {
-    if (!crowd.cellSize) {
-        crowd.totals = {.coordinates = std::move(crowd.totals.coordinates)};
-        for (std::vector<float>& coordinates : crowd.totals.coordinates) coordinates.clear();
-        for (const std::size_t flock : flocks) addTotals(world.flocks[flock].before, crowd.totals);
-        if (crowd.box) sortCoordinates(world, flocks, *crowd.box, crowd.totals);
+void surveyGrid(const WorldState& world, std::span<const std::size_t> flocks, NeighborGrid& neighborGrid,
+                Workers& workers) {
+    if (!neighborGrid.cellSize) {
+        neighborGrid.totals = {.coordinates = std::move(neighborGrid.totals.coordinates)};
+        for (std::vector<float>& coordinates : neighborGrid.totals.coordinates) coordinates.clear();
+        for (const std::size_t flock : flocks) addTotals(world.flocks[flock].before, neighborGrid.totals);
+        if (neighborGrid.box) sortCoordinates(world, flocks, *neighborGrid.box, neighborGrid.totals);
         return;
     }
     std::size_t count = 0;
     for (const std::size_t flock : flocks) count += world.flocks[flock].count();
-    crowd.joined.resize(count);
+    neighborGrid.joined.resize(count);
     std::size_t filled = 0;
     for (const std::size_t flock : flocks) {
         const Members& members = world.flocks[flock].before;
-        for (std::size_t column = 0; column < crowd.joined.columns(); ++column)
-            std::ranges::copy(members.column(column), crowd.joined.column(column).subspan(filled).begin());
+        for (std::size_t column = 0; column < neighborGrid.joined.columns(); ++column)
+            std::ranges::copy(members.column(column), neighborGrid.joined.column(column).subspan(filled).begin());
         filled += members.count();
     }
-    crowd.grid.sort(crowd.joined, *crowd.cellSize, crowd.sorted, workers);
+    neighborGrid.grid.sort(neighborGrid.joined, *neighborGrid.cellSize, neighborGrid.sorted, workers);
 }
 
 }  // namespace
 
-const Crowd* NeighborIndex::Group::find(std::optional<float> cellSize, const std::optional<PeriodicBox>& box) const {
-    const std::span inUse = std::span(crowds).first(used);
-    const auto found = std::ranges::find_if(
-        inUse, [&](const Crowd& crowd) { return crowd.cellSize == cellSize && (cellSize || crowd.box == box); });
+const NeighborGrid* NeighborIndex::Group::find(std::optional<float> cellSize,
+                                               const std::optional<PeriodicBox>& box) const {
+    const std::span inUse = std::span(neighborGrids).first(used);
+    const auto found = std::ranges::find_if(inUse, [&](const NeighborGrid& neighborGrid) {
+        return neighborGrid.cellSize == cellSize && (cellSize || neighborGrid.box == box);
+    });
     return found == inUse.end() ? nullptr : &*found;
 }
 
@@ -88,20 +94,21 @@ void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch
     const Plan& plan = *world.plan;
     ownGrids_.resize(plan.flocks.size());
     groups_.resize(plan.groups.size());
-    rosters_.resize(plan.rosters.size());
+    targetIndexes_.resize(plan.targetIndexes.size());
     for (Group& group : groups_) group.used = 0;
-    for (Roster& roster : rosters_) roster.need = Roster::Need::None;
+    for (TargetIndex& targetIndex : targetIndexes_) targetIndex.need = TargetIndex::Need::None;
 
     for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock) {
         sortSlots(world.flocks[flock], ownGrids_[flock], workers);
         watch.lap(System::Sorting, plan.flocks[flock].entity);
     }
     for (const Flock& flock : world.flocks) noteNeeds(world, flock, workers);
-    for (std::size_t at = 0; at < rosters_.size(); ++at) {
-        Roster& roster = rosters_[at];
-        if (roster.need == Roster::Need::None || roster.need == Roster::Need::Built) continue;
-        roster.largestRadius = listSightings(world, plan.rosters[at], roster.tree.points());
-        roster.tree.build(roster.need == Roster::Need::Sums || plan.rosters[at].askers > mostScans, workers);
+    for (std::size_t at = 0; at < targetIndexes_.size(); ++at) {
+        TargetIndex& targetIndex = targetIndexes_[at];
+        if (targetIndex.need == TargetIndex::Need::None || targetIndex.need == TargetIndex::Need::Built) continue;
+        targetIndex.largestRadius = listHits(world, plan.targetIndexes[at], targetIndex.tree.points());
+        targetIndex.tree.build(targetIndex.need == TargetIndex::Need::Sums || plan.targetIndexes[at].askers > mostScans,
+                               workers);
     }
 }
 
@@ -112,7 +119,7 @@ void NeighborIndex::sortSlots(Flock& flock, Grid& grid, Workers& workers) {
         grid.sort(flock.now, *cellSize, flock.before, workers);
         sources = grid.sources();
     } else if (flock.parameters.isSortedByTree) {
-        sources = sortByTree(flock, rosters_[known(flock.plan->ownRoster)], workers);
+        sources = sortByTree(flock, targetIndexes_[known(flock.plan->ownTargetIndex)], workers);
     } else {
         std::swap(flock.now, flock.before);
         return;
@@ -122,13 +129,13 @@ void NeighborIndex::sortSlots(Flock& flock, Grid& grid, Workers& workers) {
     flock.leaderSlot = std::size_t(std::ranges::find(sources, flock.leaderSlot) - sources.begin());
 }
 
-std::span<const std::uint32_t> NeighborIndex::sortByTree(Flock& flock, Roster& roster, Workers& workers) {
-    std::vector<Sighting>& points = roster.tree.points();
+std::span<const std::uint32_t> NeighborIndex::sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers) {
+    std::vector<QueryHit>& points = targetIndex.tree.points();
     points.clear();
-    addSightings(flock, flock.now, points);
-    roster.tree.build(true, workers);
-    roster.largestRadius = flock.parameters.largestRadius();
-    roster.need = Roster::Need::Built;
+    addHits(flock, flock.now, points);
+    targetIndex.tree.build(true, workers);
+    targetIndex.largestRadius = flock.parameters.largestRadius();
+    targetIndex.need = TargetIndex::Need::Built;
     sources_.resize(points.size());
     for (std::uint32_t slot = 0; slot < points.size(); ++slot) sources_[slot] = std::exchange(points[slot].slot, slot);
     flock.before.gather(flock.now, sources_, workers);
@@ -136,26 +143,27 @@ std::span<const std::uint32_t> NeighborIndex::sortByTree(Flock& flock, Roster& r
 }
 
 void NeighborIndex::noteNeeds(const WorldState& world, const Flock& flock, Workers& workers) {
-    const auto need = [&](std::size_t roster, Roster::Need what) {
-        rosters_[roster].need = std::max(rosters_[roster].need, what);
+    const auto need = [&](std::size_t targetIndex, TargetIndex::Need what) {
+        targetIndexes_[targetIndex].need = std::max(targetIndexes_[targetIndex].need, what);
     };
     const FlockPlan& plan = *flock.plan;
     if (plan.machine)
-        for (const std::size_t roster : plan.machine->rosters) need(roster, Roster::Need::Search);
+        for (const std::size_t targetIndex : plan.machine->targetIndexes) need(targetIndex, TargetIndex::Need::Search);
     for (std::size_t goal = 0; goal < plan.goals.size(); ++goal)
-        for (const std::size_t roster : plan.goals[goal].rosters)
-            if (flock.parameters.goals[goal].isActive) need(roster, Roster::Need::Search);
+        for (const std::size_t targetIndex : plan.goals[goal].targetIndexes)
+            if (flock.parameters.goals[goal].isActive) need(targetIndex, TargetIndex::Need::Search);
 
-    for (const Reach& reach : flock.parameters.reaches) {
-        if (reach.roster) need(*reach.roster, Roster::Need::Sums);
-        Group& group = groups_[reach.group];
-        const std::optional<PeriodicBox> box = world.periodicBoxOf(flock, reach);
-        if (reach.roster || reach.isOwnGrid || plan.order == Order::InTurn || group.find(reach.cellSize, box)) continue;
-        if (group.used == group.crowds.size()) group.crowds.emplace_back();
-        Crowd& crowd = group.crowds[group.used++];
-        crowd.cellSize = reach.cellSize;
-        crowd.box = box;
-        surveyCrowd(world, world.plan->groups[reach.group], crowd, workers);
+    for (const NeighborQuery& query : flock.parameters.queries) {
+        if (query.targetIndex) need(*query.targetIndex, TargetIndex::Need::Sums);
+        Group& group = groups_[query.group];
+        const std::optional<PeriodicBox> box = world.periodicBoxOf(flock, query);
+        if (query.targetIndex || query.isOwnGrid || plan.order == Order::InTurn || group.find(query.cellSize, box))
+            continue;
+        if (group.used == group.neighborGrids.size()) group.neighborGrids.emplace_back();
+        NeighborGrid& neighborGrid = group.neighborGrids[group.used++];
+        neighborGrid.cellSize = query.cellSize;
+        neighborGrid.box = box;
+        surveyGrid(world, world.plan->groups[query.group], neighborGrid, workers);
     }
 }
 

@@ -10,7 +10,7 @@ class Stopwatch;
 class Workers;
 
 /// Sums over some flocks, which answer for all their members in time that does not grow with them.
-struct CrowdTotals {
+struct NeighborTotals {
     double count = 0;
     glm::dvec3 position{0};
     glm::dvec3 velocity{0};
@@ -20,10 +20,10 @@ struct CrowdTotals {
 };
 
 /// A group of flocks as others look at it in one tick.
-struct Crowd {
+struct NeighborGrid {
     std::optional<float> cellSize;   ///< Without one it has only totals, and with one only a grid.
     std::optional<PeriodicBox> box;  ///< That the totals are for.
-    CrowdTotals totals;
+    NeighborTotals totals;
     Grid grid;
     // Nobody looks at another's up vector or attributes.
     Members joined{nullptr, Members::Up};  ///< All its flocks, one after another.
@@ -39,18 +39,18 @@ public:
     /// Begins a tick: moves each flock's `now` to `before`, near members in near slots, and indexes them.
     void survey(WorldState& world, Workers& workers, Stopwatch& watch);
 
-    const PointTree& roster(std::size_t which) const { return rosters_[which].tree; }
-    /// Of the members in that roster.
-    float largestRadiusIn(std::size_t roster) const { return rosters_[roster].largestRadius; }
+    const PointTree& targetIndex(std::size_t which) const { return targetIndexes_[which].tree; }
+    /// Of the members in that target index.
+    float largestRadiusIn(std::size_t targetIndex) const { return targetIndexes_[targetIndex].largestRadius; }
     const Grid& ownGrid(std::size_t flock) const { return ownGrids_[flock]; }
-    /// For a reach that has neither a roster nor its flock's own grid.
-    const Crowd& crowdFor(const Reach& reach, const std::optional<PeriodicBox>& box) const {
-        return *groups_[reach.group].find(reach.cellSize, box);
+    /// For a query that has neither a target index nor its flock's own grid.
+    const NeighborGrid& gridFor(const NeighborQuery& query, const std::optional<PeriodicBox>& box) const {
+        return *groups_[query.group].find(query.cellSize, box);
     }
 
 private:
-    struct Roster {
-        /// A roster whose members are summed is always a tree, because the sums go in its order.
+    struct TargetIndex {
+        /// A target index whose members are summed is always a tree, because the sums go in its order.
         enum class Need : std::uint8_t { None, Search, Sums, Built };
 
         PointTree tree;
@@ -59,19 +59,19 @@ private:
     };
 
     struct Group {
-        const Crowd* find(std::optional<float> cellSize, const std::optional<PeriodicBox>& box) const;
+        const NeighborGrid* find(std::optional<float> cellSize, const std::optional<PeriodicBox>& box) const;
 
-        std::vector<Crowd> crowds;  ///< Beyond `used` they only keep their memory.
+        std::vector<NeighborGrid> neighborGrids;  ///< Beyond `used` they only keep their memory.
         std::size_t used = 0;
     };
 
     void sortSlots(Flock& flock, Grid& grid, Workers& workers);
-    std::span<const std::uint32_t> sortByTree(Flock& flock, Roster& roster, Workers& workers);
+    std::span<const std::uint32_t> sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers);
     void noteNeeds(const WorldState& world, const Flock& flock, Workers& workers);
 
     std::vector<Grid> ownGrids_;  ///< By flock.
     std::vector<Group> groups_;
-    std::vector<Roster> rosters_;
+    std::vector<TargetIndex> targetIndexes_;
     std::vector<std::uint32_t> oldIndex_;
     std::vector<std::uint32_t> sources_;
 };

@@ -1,3 +1,6 @@
+// The obstacles and volumes, placed in the world for one tick. They are in the order of their entities, so every search
+// meets them in the same order.
+
 #include "core/sim/context/solids_in_place.h"
 
 #include <algorithm>
@@ -9,7 +12,7 @@ namespace covey {
 namespace {
 
 /// False if it has no shape there, and is left as it was.
-bool shape(const WorldState& world, const Placement& placement, PlacedObstacle& obstacle) {
+bool shape(const WorldState& world, const AffineTransform& placement, PlacedObstacle& obstacle) {
     const Plan& plan = *world.plan;
     if (const auto mesh = plan.meshes.find(obstacle.entity); mesh != plan.meshes.end()) {
         const std::optional<PlacedMesh> placed = PlacedMesh::placed(*mesh->second, placement);
@@ -27,14 +30,14 @@ Aabb boundsOf(const PlacedObstacle& obstacle) {
 }
 
 /// Puts an obstacle where it is once what it rides on, or else the world, has got to `carrier`.
-void carry(const WorldState& world, const Placement& carrier, bool hasJumped, PlacedObstacle& obstacle) {
+void carry(const WorldState& world, const AffineTransform& carrier, bool hasJumped, PlacedObstacle& obstacle) {
     const ResolvedEntity& entity = world.entity(obstacle.entity);
-    const Placement was = world.place(entity.mount, &Flock::before);
-    const Placement is = carrier * entity.mount.local;
+    const AffineTransform was = world.place(entity.attachment, &Flock::before);
+    const AffineTransform is = carrier * entity.attachment.local;
     shape(world, is, obstacle);
     obstacle.bounds = obstacle.bounds.joined(boundsOf(obstacle));
     // One that is scaled flat has no inverse.
-    const Placement motion = is * was.inverse();
+    const AffineTransform motion = is * was.inverse();
     const bool isSwept = is != was && !hasJumped && std::isfinite(motion.meanScale());
     obstacle.motion = isSwept ? std::optional(motion) : std::nullopt;
 }
@@ -57,25 +60,26 @@ void SolidsInPlace::survey(const WorldState& world) {
     for (const EntityIndex index : plan.obstacles) {
         const ResolvedEntity& entity = world.entity(index);
         if (!world.isOn(index, Switchable::Obstacle, &Flock::before)) continue;
-        PlacedObstacle obstacle{index, entity.mount.carrier};
-        if (!shape(world, world.place(entity.mount, &Flock::before), obstacle)) continue;
+        PlacedObstacle obstacle{index, entity.attachment.carrier};
+        if (!shape(world, world.place(entity.attachment, &Flock::before), obstacle)) continue;
         obstacle.bounds = boundsOf(obstacle);
         obstacles_.push_back(obstacle);
     }
     for (PlacedObstacle& obstacle : obstacles_) {
         const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
-        if (!carriers && world.entity(obstacle.entity).mount.localBefore) carry(world, {}, false, obstacle);
+        if (!carriers && world.entity(obstacle.entity).attachment.localBefore) carry(world, {}, false, obstacle);
         if (!carriers) continue;
-        Placement expected = carriers->leaderIn(carriers->before);
+        AffineTransform expected = carriers->leaderIn(carriers->before);
         expected.origin += carriers->before[Members::Velocity][carriers->leaderSlot] * plan.dt;
         carry(world, expected, false, obstacle);
     }
     volumes_.clear();
     for (const EntityIndex index : plan.volumes) {
         const ResolvedEntity& entity = world.entity(index);
-        volumes_.push_back(world.isPresent(entity.mount) ? Solid::placed(entity->volume.value_or(Volume{}),
-                                                                         world.place(entity.mount, &Flock::before))
-                                                         : std::nullopt);
+        volumes_.push_back(
+            world.isPresent(entity.attachment)
+                ? Solid::placed(entity->volume.value_or(Volume{}), world.place(entity.attachment, &Flock::before))
+                : std::nullopt);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/geometry/placed_mesh.h"
-#include "core/scene/resolved_scene.h"
+#include "core/scene/resolve/resolved_scene.h"
 
 namespace covey {
 
@@ -19,7 +19,7 @@ struct PlacedObstacle {
     std::optional<PlacedMesh> mesh;
     Aabb bounds;  ///< Of all the space that it passes through.
     /// Takes a point that is fixed to it from where it was to where it is. Nothing if it stands still.
-    std::optional<Placement> motion;
+    std::optional<AffineTransform> motion;
 
     std::optional<Solid::Hit> sweep(Vec3 from, Vec3 move) const {
         return mesh ? mesh->sweep(from, move) : solid.sweep(from, move);

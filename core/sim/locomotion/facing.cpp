@@ -1,3 +1,5 @@
+// Turns a body at a limited rate toward where its goals want it to point. It reads the velocity and never writes it.
+
 #include "core/sim/locomotion/locomotion.h"
 
 namespace covey {
@@ -35,7 +37,7 @@ void FacingLocomotion::orient(const Batch& batch) const {
         const Vec3 wanted = unitOr(request.direction * agent.freeAxes(), Vec3(0));
         const bool isAsked = wanted != Vec3(0);
         const bool isAtRest =
-            glm::length(batch.now(Members::Velocity)[member]) <= restingShare * batch.can->maxSpeed[member];
+            glm::length(batch.now(Members::Velocity)[member]) <= restingShare * batch.limits->maxSpeed[member];
         if (!isAsked && (!facing.front || isAtRest)) continue;
 
         if (isAsked) facing.turnRate = request.turnRate;

@@ -1,4 +1,7 @@
-#include "core/sim/context/surroundings.h"
+// A slingshot's members. One is held at its start plus the pull, and on release flies as an ordinary steered body until
+// its reload time is up.
+
+#include "core/sim/context/tick_context.h"
 #include "core/sim/locomotion/locomotion.h"
 
 namespace covey {
@@ -15,7 +18,7 @@ std::optional<Vec3> pullOn(const Batch& batch, const Controller& controller, Vec
         sling.hasBeenPulled = 1;
         return *pointer - anchor;
     }
-    const auto time = float(batch.surroundings->world().time());
+    const auto time = float(batch.context->world().time());
     if (sling.hasBeenPulled != 0 || controller.firstPull == Vec3(0) || time < firstPullStart || time >= firstPullEnd)
         return std::nullopt;
     return controller.firstPull * glm::smoothstep(firstPullStart, firstPullFull, time);
@@ -25,7 +28,7 @@ std::optional<Vec3> pullOn(const Batch& batch, const Controller& controller, Vec
 
 void SlingshotLocomotion::move(const Batch& batch) const {
     const Controller& controller = known((*batch.entity)->controller);
-    const Plan& plan = batch.surroundings->plan();
+    const Plan& plan = batch.context->plan();
     const Vec3 anchor = batch.entity->start.origin;
     for (std::size_t member = 0; member < batch.count; ++member) {
         Sling& sling = batch.attribute(known(batch.plan->columns.sling), member);
@@ -45,7 +48,7 @@ void SlingshotLocomotion::move(const Batch& batch) const {
         // A click that hardly pulls is no shot.
         if (!pull && strength > 0.05F) {
             velocity = cutTo(unitOr(anchor - batch.position(member), Vec3(0)) * (strength * controller.launchSpeed),
-                             batch.can->maxSpeed[member]);
+                             batch.limits->maxSpeed[member]);
             position = batch.position(member) + velocity * batch.dt;
             sling.flightTicks = std::int32_t(std::max<std::int64_t>(plan.ticksIn(controller.reload), 1));
             Event& launch = batch.report(member, "launch");

@@ -1,3 +1,6 @@
+// The simple vehicle of Reynolds (1999), integrated by semi-implicit Euler. The steering is cut to the acceleration
+// limit, and the new velocity to the limits of speed and turn. Heading and up stay unit vectors, square to each other.
+
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/blend.h"
 
@@ -7,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "core/sim/locomotion/steered.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,12 +23,12 @@ constexpr float leanSeconds = 0.25F;
 
 bool limitsTurnOf(const Batch& batch) {
     return std::ranges::any_of(batch.parameters->limits,
-                               [](const Limits& limits) { return limits.turnRate < everywhere; });
+                               [](const StateLimits& limits) { return limits.turnRate < everywhere; });
 }
 
 [[maybe_unused]] void advanceBatch(const Batch& batch, const Steering& steering) {
     const Agent& agent = batch.parameters->agent;
-    const Abilities& can = *batch.can;
+    const AgentLimits& limits = *batch.limits;
     const bool limitsTurn = limitsTurnOf(batch);
     const bool hasPhysics = agent.gravity != 0 || agent.drag != 0;
     const Lanes3 fall = splat(worldUp * agent.freeAxes() * (-agent.gravity * batch.dt));
@@ -40,20 +43,21 @@ bool limitsTurnOf(const Batch& batch) {
         if (batch.plan->blend == Blend::Direction)
             velocity = unitOr(heading + steer, heading) * length(velocity);
         else
-            velocity = velocity + cutTo(steer, load(&can.maxAcceleration[i])) * dt;
+            velocity = velocity + cutTo(steer, load(&limits.maxAcceleration[i])) * dt;
         if (hasPhysics) velocity = (velocity + fall) * kept;
 
         const Floats speed = length(velocity);
         Lanes3 direction = select(speed > splat(1e-10F), velocity * inverse(speed), heading);
-        const Floats allowed = hn::Min(hn::Max(speed, load(&can.minSpeed[i])), load(&can.maxSpeed[i]));
+        const Floats allowed = hn::Min(hn::Max(speed, load(&limits.minSpeed[i])), load(&limits.maxSpeed[i]));
         Mask isCut = allowed != speed;
         if (limitsTurn) {
-            const Mask isTooSharp = dot(direction, heading) < load(&can.turnCos[i]);
+            const Mask isTooSharp = dot(direction, heading) < load(&limits.turnCos[i]);
             // What is left of a turn straight back is rounding error, so that one goes to the side.
             const Lanes3 aside = across(direction, heading);
             const Lanes3 side = cross(load(batch.before(Members::Up), i), heading);
             const Lanes3 toward = unitOr(select(dot(aside, aside) > splat(1e-9F), across(aside, heading), side), side);
-            direction = select(isTooSharp, heading * load(&can.turnCos[i]) + toward * load(&can.turnSin[i]), direction);
+            direction =
+                select(isTooSharp, heading * load(&limits.turnCos[i]) + toward * load(&limits.turnSin[i]), direction);
             isCut = hn::Or(isCut, isTooSharp);
         }
         velocity = settled(select(isCut, direction * allowed, velocity));
@@ -64,7 +68,7 @@ bool limitsTurnOf(const Batch& batch) {
         farthest = hn::Max(farthest, hn::IfThenElseZero(hn::FirstN(FloatTag(), batch.count - i), largest));
     }
     if (needsCompensation(hn::GetLane(hn::MaxOfLanes(FloatTag(), farthest)), batch.dt))
-        batch.outcome->needsRemainders = true;
+        batch.commands->needsRemainders = true;
 }
 
 HWY_INLINE Floats withinLean(Floats lean) { return hn::Min(hn::Max(lean, splat(-steepestLean)), splat(steepestLean)); }
@@ -102,18 +106,18 @@ namespace covey {
 void SteeredLocomotion::move(const Batch& batch) const {
     COVEY_KERNEL(advanceBatch, batch.simd)(batch, *batch.steering);
 
-    const Air& air = batch.surroundings->air();
+    const WindField& windField = batch.context->windField();
     const Vec3 share = batch.parameters->agent.freeAxes() * (batch.parameters->agent.wind * batch.dt);
     if (batch.flock->now.hasRemainders()) {
         for (std::size_t i = 0; i < batch.count; ++i) {
-            const Vec3 drift = air.isStill() ? Vec3(0) : air.velocityAt(batch.position(i)) * share;
+            const Vec3 drift = windField.isStill() ? Vec3(0) : windField.velocityAt(batch.position(i)) * share;
             batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + drift);
         }
         return;
     }
     const Vectors<float> positions = batch.now(Members::Position);
-    for (std::size_t i = 0; !air.isStill() && i < batch.count; ++i)
-        positions.set(i, positions[i] + air.velocityAt(batch.position(i)) * share);
+    for (std::size_t i = 0; !windField.isStill() && i < batch.count; ++i)
+        positions.set(i, positions[i] + windField.velocityAt(batch.position(i)) * share);
 }
 
 void SteeredLocomotion::orient(const Batch& batch) const { COVEY_KERNEL(orientBatch, batch.simd)(batch); }

@@ -1,6 +1,9 @@
+// Keeps walkers on the ground. Each remembers the height of its footing, and looks for ground below its waist. It never
+// climbs more in a tick than a step and its steepest slope allow.
+
 #include "core/sim/collision/collide.h"
 #include "core/sim/collision/ground.h"
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/locomotion/locomotion.h"
 
 namespace covey {
@@ -39,7 +42,7 @@ void WalkingLocomotion::afterCollisions(const Batch& batch) const {
     const Gait& walking = known(batch.parameters->walking);
     std::vector<const PlacedObstacle*>& near = batch.collision->near;
     const Vectors<float> positions = batch.now(Members::Position);
-    batch.surroundings->solids().findNear(
+    batch.context->solids().findNear(
         columnThrough(boxAround(batch, positions).joined(boxAround(batch, batch.before(Members::Position)))),
         batch.plan->entity, near);
     for (std::size_t member = 0; member < batch.count; ++member) {
@@ -48,7 +51,7 @@ void WalkingLocomotion::afterCollisions(const Batch& batch) const {
         const Vec3 from = batch.position(member);
         const Vec3 move = (positions[member] - from) * Vec3(1, 0, 1);
         const bool hasJumped = batch.flock->jumped[batch.first + member] != 0;
-        const float radius = batch.can->radius[member];
+        const float radius = batch.limits->radius[member];
         const float rise = glm::length(move) * walking.slope.sin / walking.slope.cos;
         Vec3 taken(0);
         // Against a ledge or a steep bank it tries each axis alone, and so slides along.

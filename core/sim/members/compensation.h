@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/base/vectors.h"
+#include "core/base/math/vectors.h"
 #include "core/sim/members/attributes.h"
 
 namespace covey {

@@ -1,3 +1,7 @@
+// Builds a navigation mesh with Recast (Mononen, 2009): the obstacles are rasterized into voxels, the walkable ones are
+// eroded by the body's radius, and their regions become convex polygons. A mesh never changes. The AssetStore keeps it
+// by the obstacles and the measures that it was made of.
+
 #include <atomic>
 
 #include <recastnavigation/DetourAlloc.h>
@@ -9,8 +13,8 @@
 #include "core/assets/asset_store.h"
 #include "core/assets/built_in_shapes.h"
 #include "core/base/hash.h"
+#include "core/geometry/debug_lines.h"
 #include "core/geometry/placed_mesh.h"
-#include "core/geometry/sketch.h"
 #include "core/sim/navigation/nav_mesh.h"
 #include "core/sim/world/plan.h"
 #include "core/sim/world/world_state.h"
@@ -22,7 +26,7 @@ class NavBuilder {
 public:
     struct Block {
         Volume volume;
-        Placement placement;
+        AffineTransform placement;
         std::shared_ptr<const TriangleTree> mesh;
     };
 
@@ -157,8 +161,8 @@ private:
 
 bool NavMesh::holds(const WorldState& world, EntityIndex obstacle) {
     const ResolvedEntity& entity = world.entity(obstacle);
-    return entity->obstacle && !entity.mount.carrier && !world.parameters.isMovedByKeys(obstacle) &&
-           !world.parameters.isVariedByKeys(obstacle, Obstacle::table(), "size");
+    return entity->obstacle && !entity.attachment.carrier && !world.parameters.isMovedByKeys(obstacle) &&
+           !world.parameters.isVariedByKeys(obstacle, Obstacle::descriptor(), "size");
 }
 
 std::shared_ptr<const NavMesh> NavMesh::of(const WorldState& world, const NavMeasures& measures) {
@@ -172,9 +176,9 @@ std::shared_ptr<const NavMesh> NavMesh::of(const WorldState& world, const NavMea
         const Obstacle& obstacle = known(entity->obstacle);
         const auto mesh = plan.meshes.find(index);
         if (!holds(world, index) || (obstacle.shape == SolidShape::Mesh && mesh == plan.meshes.end())) continue;
-        blocks.push_back({obstacle, entity.mount.local,
+        blocks.push_back({obstacle, entity.attachment.local,
                           mesh == plan.meshes.end() ? nullptr : trees.emplace_back(mesh->second->tree)});
-        key.add(obstacle.shape).add(obstacle.size).add(entity.mount.local);
+        key.add(obstacle.shape).add(obstacle.size).add(entity.attachment.local);
     }
     return blocks.empty() ? nullptr : plan.assets->derived<NavMesh>(std::pair(key.value(), trees), 8, [&] {
         return NavBuilder(measures, blocks).build();

@@ -1,3 +1,6 @@
+// Finds a way with Detour: A* over the polygons, and then the funnel algorithm for the corners. Nothing of a search is
+// kept, so an answer depends only on the mesh and the two points, and a checkpoint need hold no corridor.
+
 #include "core/sim/navigation/nav_mesh.h"
 
 #include <recastnavigation/DetourNavMesh.h>

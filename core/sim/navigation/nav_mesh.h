@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/base/aabb.h"
-#include "core/scene/resolved_scene.h"
+#include "core/base/math/aabb.h"
+#include "core/scene/resolve/resolved_scene.h"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming): it is Detour's.
 

@@ -17,15 +17,15 @@ namespace {
 // NOLINTBEGIN(misc-const-correctness): each sum changes in some of the variants.
 /// Sums for one register of the batch, from its member `first` on.
 template <bool Repels, bool Flows, bool HasCone>
-void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std::span<const Grid::Run> runs,
+void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sorted, std::span<const Grid::Run> runs,
              std::size_t first, NeighborSums& sums) {
-    const Members::Quantity flowing = reach.flow.value_or(Members::Velocity);
+    const Members::Quantity flowing = query.flow.value_or(Members::Velocity);
     const ConstVectors positions = sorted[Members::Position];
     const ConstVectors flows = sorted[flowing];
     const Lanes3 position = load(batch.before(Members::Position), first);
     const Lanes3 heading = load(batch.before(Members::Heading), first);
-    const Floats radiusSquared = splat(reach.radius * reach.radius);
-    const float cosHalfView = reach.cosHalfView.value_or(-1);
+    const Floats radiusSquared = splat(query.radius * query.radius);
+    const float cosHalfView = query.cosHalfView.value_or(-1);
     const Floats cone = splat(cosHalfView * std::abs(cosHalfView));
 
     Floats count = splat(0.F);
@@ -55,7 +55,7 @@ void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std:
     }
 
     // An agent met itself, at no distance; taking that out here is cheaper than a test of every candidate.
-    const Floats self = splat(reach.seesSelf ? 1.F : 0.F);
+    const Floats self = splat(query.seesSelf ? 1.F : 0.F);
     store(count - self, &sums.count[first]);
     store(offset, sums.offset.view(), first);
     if constexpr (Flows) store(flow - load(batch.before(flowing), first) * self, sums.flow.view(), first);
@@ -68,18 +68,18 @@ void sumRuns(const Batch& batch, const Reach& reach, const Members& sorted, std:
 // NOLINTEND(misc-const-correctness)
 
 template <bool Repels, bool Flows>
-auto withConeOf(const Reach& reach) {
-    return reach.cosHalfView ? sumRuns<Repels, Flows, true> : sumRuns<Repels, Flows, false>;
+auto withConeOf(const NeighborQuery& query) {
+    return query.cosHalfView ? sumRuns<Repels, Flows, true> : sumRuns<Repels, Flows, false>;
 }
 
 template <bool Repels>
-auto withFlowOf(const Reach& reach) {
-    return reach.flow ? withConeOf<Repels, true>(reach) : withConeOf<Repels, false>(reach);
+auto withFlowOf(const NeighborQuery& query) {
+    return query.flow ? withConeOf<Repels, true>(query) : withConeOf<Repels, false>(query);
 }
 
-[[maybe_unused]] void sumBatch(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted,
+[[maybe_unused]] void sumBatch(const Batch& batch, const NeighborQuery& query, const Grid& grid, const Members& sorted,
                                NeighborSums& sums) {
-    const auto sum = reach.needsRepulsion ? withFlowOf<true>(reach) : withFlowOf<false>(reach);
+    const auto sum = query.needsRepulsion ? withFlowOf<true>(query) : withFlowOf<false>(query);
     BatchColumn<std::uint32_t> cells;
     grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count));
     Grid::Runs runs;
@@ -88,7 +88,7 @@ auto withFlowOf(const Reach& reach) {
         const std::size_t limit = std::min(first + lanes, batch.count);
         std::size_t end = first + 1;
         while (end < limit && cells[end] >= cells[end - 1] && grid.inSameRow(cells[first], cells[end])) ++end;
-        sum(batch, reach, sorted, grid.runsNear(cells[first], cells[end - 1], reach.radius, runs), first, sums);
+        sum(batch, query, sorted, grid.runsNear(cells[first], cells[end - 1], query.radius, runs), first, sums);
         first = end;
     }
 }
@@ -100,8 +100,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-void sumOverGrid(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted, NeighborSums& sums) {
-    COVEY_KERNEL(sumBatch, batch.simd)(batch, reach, grid, sorted, sums);
+void sumOverGrid(const Batch& batch, const NeighborQuery& query, const Grid& grid, const Members& sorted,
+                 NeighborSums& sums) {
+    COVEY_KERNEL(sumBatch, batch.simd)(batch, query, grid, sorted, sums);
 }
 
 }  // namespace covey

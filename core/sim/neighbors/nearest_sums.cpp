@@ -19,13 +19,13 @@ namespace {
 using IndexTag = hn::RebindToUnsigned<FloatTag>;
 
 /// The members of one register, as they search together.
-class Party {
+class LaneSearch {
 public:
-    Party(const Batch& batch, std::size_t first, const Reach& reach, const PointTree& tree,
-          std::vector<std::uint32_t>& leaves)
+    LaneSearch(const Batch& batch, std::size_t first, const NeighborQuery& query, const PointTree& tree,
+               std::vector<std::uint32_t>& leaves)
         : position_(load(batch.before(Members::Position), first)),
           heading_(load(batch.before(Members::Heading), first)),
-          reach_(&reach),
+          query_(&query),
           tree_(&tree),
           leaves_(&leaves),
           middle_(batch.position(first + std::min(lanes, batch.count - first) / 2)),
@@ -39,7 +39,7 @@ public:
             bounds[lane] = isMember ? everywhere : -1;
         }
         indexes_ = hn::LoadU(IndexTag(), indexes.data());
-        std::fill_n(nearest_.begin(), reach.nearest + 1, load(bounds.data()));
+        std::fill_n(nearest_.begin(), query.nearest + 1, load(bounds.data()));
     }
 
     /// Keeps the squared distances of the nearest, and of one more to show a tie.
@@ -48,7 +48,7 @@ public:
         std::array<std::size_t, 34> waiting{};
         for (std::size_t count = tree_->isEmpty() ? 0 : 1; count > 0;) {
             const std::size_t node = waiting[--count];
-            if (hn::AllFalse(FloatTag(), squaredTo(node) < nearest_[reach_->nearest])) continue;
+            if (hn::AllFalse(FloatTag(), squaredTo(node) < nearest_[query_->nearest])) continue;
             if (tree_->isLeaf(node)) {
                 measureLeaf(node);
                 continue;
@@ -62,10 +62,10 @@ public:
     }
 
     HWY_INLINE void measureLeaf(std::size_t node) {
-        const std::size_t last = reach_->nearest;
+        const std::size_t last = query_->nearest;
         leaves_->push_back(std::uint32_t(node));
         // Each rank keeps the least of itself and what is carried, with no branch to guess wrong.
-        const std::span<const Sighting> others = tree_->pointsOf(node);
+        const std::span<const QueryHit> others = tree_->pointsOf(node);
         std::array<Floats, PointTree::leafSize> carried;
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < carried.size(); ++i)
@@ -84,19 +84,19 @@ public:
 
     /// Those whose last neighbor is no nearer than the next. They are left out of the sums.
     Mask tied() const {
-        return hn::And(nearest_[reach_->nearest - 1] == nearest_[reach_->nearest],
-                       nearest_[reach_->nearest] < splat(everywhere));
+        return hn::And(nearest_[query_->nearest - 1] == nearest_[query_->nearest],
+                       nearest_[query_->nearest] < splat(everywhere));
     }
 
     void sum(const WorldState& world, NeighborSums& sums, std::size_t first) {
         // With fewer than it asks for in sight, it takes all of those.
         within_ = hn::IfThenElse(tied(), splat(-1.F),
-                                 hn::Min(nearest_[reach_->nearest - 1], splat(std::numeric_limits<float>::max())));
+                                 hn::Min(nearest_[query_->nearest - 1], splat(std::numeric_limits<float>::max())));
         std::erase_if(*leaves_, [&](std::uint32_t leaf)
                                     HWY_ATTR { return hn::AllFalse(FloatTag(), squaredTo(leaf) <= within_); });
         std::ranges::sort(*leaves_, {}, [&](std::uint32_t leaf) { return tree_->node(leaf).begin; });
         for (const std::uint32_t leaf : *leaves_) add(leaf, world);
-        store(nearest_[reach_->nearest - 1], &sums.farthest[first]);
+        store(nearest_[query_->nearest - 1], &sums.farthest[first]);
         store(count_, &sums.count[first]);
         store(stacked_, &sums.stacked[first]);
         store(offset_, sums.offset.view(), first);
@@ -115,10 +115,10 @@ private:
     }
 
     /// Infinite for the member itself, and for one out of its view.
-    HWY_INLINE Floats squaredIfSeen(const Sighting& other, const Lanes3& toOther) const {
+    HWY_INLINE Floats squaredIfSeen(const QueryHit& other, const Lanes3& toOther) const {
         Floats squared = dot(toOther, toOther);
-        if (reach_->cosHalfView)
-            squared = hn::IfThenElse(dot(toOther, heading_) >= splat(*reach_->cosHalfView) * hn::Sqrt(squared), squared,
+        if (query_->cosHalfView)
+            squared = hn::IfThenElse(dot(toOther, heading_) >= splat(*query_->cosHalfView) * hn::Sqrt(squared), squared,
                                      splat(everywhere));
         if (other.id.entity != entity_) return squared;
         return hn::IfThenElse(hn::RebindMask(FloatTag(), indexes_ == hn::Set(IndexTag(), other.id.index)),
@@ -127,14 +127,14 @@ private:
 
     void add(std::size_t node, const WorldState& world) {
         // Few of a leaf are anyone's neighbors, so those are listed first, again with no branch.
-        std::array<const Sighting*, PointTree::leafSize> wanted{};
+        std::array<const QueryHit*, PointTree::leafSize> wanted{};
         std::size_t count = 0;
-        for (const Sighting& other : tree_->pointsOf(node)) {
+        for (const QueryHit& other : tree_->pointsOf(node)) {
             const Lanes3 toOther = splat(other.position) - position_;
             wanted[count] = &other;
             count += hn::AllFalse(FloatTag(), dot(toOther, toOther) <= within_) ? 0 : 1;
         }
-        for (const Sighting* other : std::span(wanted).first(count)) {
+        for (const QueryHit* other : std::span(wanted).first(count)) {
             const Lanes3 toOther = splat(other->position) - position_;
             const Floats squared = squaredIfSeen(*other, toOther);
             const Mask isNear = squared <= within_;
@@ -143,10 +143,10 @@ private:
             offset_ = plusWhere(isNear, offset_, toOther);
             repulsion_ = repulsion_ +
                          toOther * hn::IfThenElseZero(isNear, splat(-1.F) / hn::Max(squared, splat(stackedSquared)));
-            if (!reach_->flow) continue;
+            if (!query_->flow) continue;
             if (other->id.entity != flowsEntity_) {
                 flowsEntity_ = other->id.entity;
-                flows_ = world.flockOf(other->id.entity)->before[*reach_->flow];
+                flows_ = world.flockOf(other->id.entity)->before[*query_->flow];
             }
             flow_ = plusWhere(isNear, flow_, splat(flows_[other->slot]));
         }
@@ -162,7 +162,7 @@ private:
     Lanes3 offset_ = splat(Vec3(0));
     Lanes3 flow_ = offset_;
     Lanes3 repulsion_ = offset_;
-    const Reach* reach_;
+    const NeighborQuery* query_;
     const PointTree* tree_;
     std::vector<std::uint32_t>* leaves_;  ///< Those that were measured.
     Vec3 middle_;
@@ -171,16 +171,16 @@ private:
     ConstVectors flows_;  ///< Those of `flowsEntity_`.
 };
 
-[[maybe_unused]] void sumNearestBatch(const Batch& batch, const Reach& reach, const PointTree& tree,
+[[maybe_unused]] void sumNearestBatch(const Batch& batch, const NeighborQuery& query, const PointTree& tree,
                                       const WorldState& world, NeighborSums& sums) {
     for (std::size_t first = 0; first < batch.count; first += lanes) {
-        Party party(batch, first, reach, tree, sums.leaves);
-        party.measure();
-        party.sum(world, sums, first);
+        LaneSearch laneSearch(batch, first, query, tree, sums.leaves);
+        laneSearch.measure();
+        laneSearch.sum(world, sums, first);
         std::array<float, lanes> isTied{};
-        store(hn::IfThenElseZero(party.tied(), splat(1.F)), isTied.data());
+        store(hn::IfThenElseZero(laneSearch.tied(), splat(1.F)), isTied.data());
         for (std::size_t lane = 0; lane < std::min(lanes, batch.count - first); ++lane)
-            if (isTied[lane] != 0) sumNearestOf(batch, first + lane, reach, tree, world, sums);
+            if (isTied[lane] != 0) sumNearestOf(batch, first + lane, query, tree, world, sums);
     }
 }
 
@@ -191,13 +191,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const WorldState& world,
+void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, const WorldState& world,
                 NeighborSums& sums) {
-    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, reach, tree, world, sums);
-    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, reach);
+    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, query, tree, world, sums);
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, query);
     for (std::size_t member = 0; box && member < batch.count; ++member)
         if (box->distanceToWall(batch.position(member)) <= std::sqrt(sums.farthest[member]))
-            sumNearestOf(batch, member, reach, tree, world, sums);
+            sumNearestOf(batch, member, query, tree, world, sums);
 }
 
 }  // namespace covey

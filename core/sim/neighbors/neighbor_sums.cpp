@@ -1,47 +1,47 @@
 #include "core/sim/neighbors/neighbor_sums.h"
 
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 
 namespace {
 
-void sumNeighbors(const Batch& batch, const Reach& reach, NeighborSums& sums) {
-    const NeighborIndex& index = batch.surroundings->neighbors();
-    const WorldState& world = batch.surroundings->world();
-    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, reach);
+void sumNeighbors(const Batch& batch, const NeighborQuery& query, NeighborSums& sums) {
+    const NeighborIndex& index = batch.context->neighbors();
+    const WorldState& world = batch.context->world();
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, query);
     const auto sumOver = [&](const Grid& grid, const Members& sorted) {
-        sumOverGrid(batch, reach, grid, sorted, sums);
-        if (box) sumAcrossWalls(batch, reach, *box, grid, sorted, sums);
+        sumOverGrid(batch, query, grid, sorted, sums);
+        if (box) sumAcrossWalls(batch, query, *box, grid, sorted, sums);
     };
-    if (reach.roster)
-        sumNearest(batch, reach, index.roster(*reach.roster), world, sums);
+    if (query.targetIndex)
+        sumNearest(batch, query, index.targetIndex(*query.targetIndex), world, sums);
     else if (batch.plan->order == Order::InTurn)
-        sumInTurn(batch, reach, world, sums);
-    else if (reach.isOwnGrid)
+        sumInTurn(batch, query, world, sums);
+    else if (query.isOwnGrid)
         sumOver(index.ownGrid(batch.flockIndex), batch.flock->before);
-    else if (const Crowd& crowd = index.crowdFor(reach, box); crowd.cellSize)
-        sumOver(crowd.grid, crowd.sorted);
+    else if (const NeighborGrid& neighborGrid = index.gridFor(query, box); neighborGrid.cellSize)
+        sumOver(neighborGrid.grid, neighborGrid.sorted);
     else
-        sumFromTotals(batch, reach, crowd.totals, sums);
+        sumFromTotals(batch, query, neighborGrid.totals, sums);
 }
 
 }  // namespace
 
 void NeighborCache::clear(const Batch& batch, Stopwatch& watch) {
-    const std::size_t reaches = batch.parameters->reaches.size();
-    if (sums_.size() < reaches) sums_.resize(reaches);
-    isSummed_.assign(reaches, 0);
+    const std::size_t queries = batch.parameters->queries.size();
+    if (sums_.size() < queries) sums_.resize(queries);
+    isSummed_.assign(queries, 0);
     watch_ = &watch;
 }
 
-const NeighborSums& NeighborCache::sumsOf(const Batch& batch, std::size_t reach) {
-    if (std::exchange(isSummed_[reach], 1) == 0) {
+const NeighborSums& NeighborCache::sumsOf(const Batch& batch, std::size_t query) {
+    if (std::exchange(isSummed_[query], 1) == 0) {
         watch_->lap(System::Goals);
-        sumNeighbors(batch, batch.parameters->reaches[reach], sums_[reach]);
+        sumNeighbors(batch, batch.parameters->queries[query], sums_[query]);
         watch_->lap(System::Neighbors);
     }
-    return sums_[reach];
+    return sums_[query];
 }
 
 }  // namespace covey

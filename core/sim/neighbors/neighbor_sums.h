@@ -11,7 +11,7 @@ namespace covey {
 class Grid;
 class PointTree;
 class Stopwatch;
-struct CrowdTotals;
+struct NeighborTotals;
 
 /// Agents whose squared distance is below this are on one point.
 inline constexpr float stackedSquared = 1e-12F;
@@ -20,8 +20,8 @@ inline constexpr float stackedSquared = 1e-12F;
 struct NeighborSums {
     alignas(64) BatchColumn<float> count{};
     BatchVectors offset;                        ///< Of d.
-    BatchVectors flow;                          ///< Of their velocities or headings, if the reach has a flow.
-    BatchVectors repulsion;                     ///< Of -d / |d|², if the reach needs it.
+    BatchVectors flow;                          ///< Of their velocities or headings, if the query has a flow.
+    BatchVectors repulsion;                     ///< Of -d / |d|², if the query needs it.
     alignas(64) BatchColumn<float> stacked{};   ///< With `repulsion`: how many are on its very point.
     alignas(64) BatchColumn<float> farthest{};  ///< Of the nearest few: the square of the distance to the last.
     std::vector<std::uint32_t> leaves;          ///< Working memory for a search of a tree.
@@ -33,7 +33,7 @@ public:
     /// Begins a batch. The watch must outlive it.
     void clear(const Batch& batch, Stopwatch& watch);
     /// By position in the flock's list.
-    const NeighborSums& sumsOf(const Batch& batch, std::size_t reach);
+    const NeighborSums& sumsOf(const Batch& batch, std::size_t query);
 
 private:
     std::vector<NeighborSums> sums_;
@@ -42,22 +42,23 @@ private:
 };
 
 /// Sums over the agents of `sorted` that `grid` finds near.
-void sumOverGrid(const Batch& batch, const Reach& reach, const Grid& grid, const Members& sorted, NeighborSums& sums);
+void sumOverGrid(const Batch& batch, const NeighborQuery& query, const Grid& grid, const Members& sorted,
+                 NeighborSums& sums);
 
 /// Adds to those sums what each member sees across the walls of a box.
-void sumAcrossWalls(const Batch& batch, const Reach& reach, const PeriodicBox& box, const Grid& grid,
+void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const PeriodicBox& box, const Grid& grid,
                     const Members& sorted, NeighborSums& sums);
-/// For a reach that takes in everyone, and needs no repulsion.
-void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums);
+/// For a query that takes in everyone, and needs no repulsion.
+void sumFromTotals(const Batch& batch, const NeighborQuery& query, const NeighborTotals& totals, NeighborSums& sums);
 
 /// Sums over the nearest few that the tree finds.
-void sumNearest(const Batch& batch, const Reach& reach, const PointTree& tree, const WorldState& world,
+void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, const WorldState& world,
                 NeighborSums& sums);
 /// The same for one member. Unlike the SIMD pass, it can choose between those that are equally far, and sees across a
 /// wrap.
-void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree,
+void sumNearestOf(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree,
                   const WorldState& world, NeighborSums& sums);
 /// For a batch of one member, by a look at each agent of the group: its own flock as it is now, others as they were.
-void sumInTurn(const Batch& batch, const Reach& reach, const WorldState& world, NeighborSums& sums);
+void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums);
 
 }  // namespace covey

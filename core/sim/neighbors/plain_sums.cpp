@@ -1,9 +1,13 @@
+// Neighbor sums without SIMD, for the cases that the kernels leave: ties among the nearest, flocks that move in turn,
+// the totals of a whole group, and neighbors across a wrap. Each adds its neighbors in an order that depends only on
+// the state.
+
 #include <algorithm>
 
 #include <glm/vector_relational.hpp>
 
 #include "core/sim/context/neighbor_index.h"
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 
 namespace covey {
@@ -13,10 +17,10 @@ namespace {
 /// One member's sums, a neighbor at a time.
 class Tally {
 public:
-    Tally(const Batch& batch, const Reach& reach, std::size_t member)
-        : reach_(&reach),
+    Tally(const Batch& batch, const NeighborQuery& query, std::size_t member)
+        : query_(&query),
           member_(member),
-          box_(batch.surroundings->world().periodicBoxOf(*batch.flock, reach)),
+          box_(batch.context->world().periodicBoxOf(*batch.flock, query)),
           position_(batch.position(member)),
           heading_(batch.heading(member)) {}
 
@@ -26,8 +30,8 @@ public:
     }
 
     bool isInView(Vec3 other) const {
-        return !reach_->cosHalfView ||
-               glm::dot(other - position_, heading_) >= *reach_->cosHalfView * glm::distance(other, position_);
+        return !query_->cosHalfView ||
+               glm::dot(other - position_, heading_) >= *query_->cosHalfView * glm::distance(other, position_);
     }
 
     void add(const Members& seen, std::size_t slot) {
@@ -35,7 +39,7 @@ public:
         const float squared = lengthSquared(d);
         count_ += 1;
         offset_ += d;
-        if (reach_->flow) flow_ += seen[*reach_->flow][slot];
+        if (query_->flow) flow_ += seen[*query_->flow][slot];
         repulsion_ -= d / std::max(squared, stackedSquared);
         if (squared < stackedSquared) stacked_ += 1;
     }
@@ -50,10 +54,10 @@ public:
 
     /// Takes back what it added for the member itself, if it met that among the others.
     void dropSelf(const Batch& batch) {
-        if (!reach_->seesSelf) return;
+        if (!query_->seesSelf) return;
         count_ -= 1;
         stacked_ -= 1;
-        if (reach_->flow) flow_ -= batch.before(*reach_->flow)[member_];
+        if (query_->flow) flow_ -= batch.before(*query_->flow)[member_];
     }
 
     void storeIn(NeighborSums& sums) const {
@@ -65,7 +69,7 @@ public:
     }
 
 private:
-    const Reach* reach_;
+    const NeighborQuery* query_;
     std::size_t member_;
     std::optional<PeriodicBox> box_;
     Vec3 position_;
@@ -78,7 +82,7 @@ private:
 };
 
 /// The sum of the shifts that take all in the box to their nearest images.
-glm::dvec3 sumOfShifts(const PeriodicBox& box, const CrowdTotals& totals, Vec3 asker) {
+glm::dvec3 sumOfShifts(const PeriodicBox& box, const NeighborTotals& totals, Vec3 asker) {
     glm::dvec3 sum(0);
     for (int axis = 0; axis < 3; ++axis) {
         const std::vector<float>& others = totals.coordinates.at(axis);
@@ -92,18 +96,18 @@ glm::dvec3 sumOfShifts(const PeriodicBox& box, const CrowdTotals& totals, Vec3 a
 
 }  // namespace
 
-void sumAcrossWalls(const Batch& batch, const Reach& reach, const PeriodicBox& box, const Grid& grid,
+void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const PeriodicBox& box, const Grid& grid,
                     const Members& sorted, NeighborSums& sums) {
     // In a box this narrow, one that has been summed may have a nearer image, so the sums begin again.
     const bool isNarrow =
-        glm::any(glm::greaterThan(box.size(), Vec3(0)) && glm::lessThan(box.size(), Vec3(2 * reach.radius)));
+        glm::any(glm::greaterThan(box.size(), Vec3(0)) && glm::lessThan(box.size(), Vec3(2 * query.radius)));
     for (std::size_t member = 0; member < batch.count; ++member) {
         const Vec3 position = batch.position(member);
-        if (box.distanceToWall(position) > reach.radius) continue;
-        Tally tally(batch, reach, member);
+        if (box.distanceToWall(position) > query.radius) continue;
+        Tally tally(batch, query, member);
         const auto consider = [&](std::size_t slot) {
             const Vec3 image = tally.imageOf(sorted, slot);
-            if (lengthSquared(image - position) < reach.radius * reach.radius && tally.isInView(image))
+            if (lengthSquared(image - position) < query.radius * query.radius && tally.isInView(image))
                 tally.add(sorted, slot);
         };
         const auto addShifted = [&](Vec3 shift) {
@@ -111,60 +115,60 @@ void sumAcrossWalls(const Batch& batch, const Reach& reach, const PeriodicBox& b
             std::uint32_t cell = 0;
             grid.cellsOf({&at.x, &at.y, &at.z}, {&cell, 1});
             Grid::Runs runs;
-            for (const Grid::Run run : grid.runsNear(cell, cell, reach.radius, runs))
+            for (const Grid::Run run : grid.runsNear(cell, cell, query.radius, runs))
                 for (std::size_t slot = run.begin; slot < run.end; ++slot)
                     if (box.shiftOf(position, sorted[Members::Position][slot]) == shift) consider(slot);
         };
-        if (reach.radius == everywhere) {
+        if (query.radius == everywhere) {
             for (std::size_t slot = 0; slot < sorted.count(); ++slot) consider(slot);
         } else {
             isNarrow ? addShifted(Vec3(0)) : tally.loadFrom(sums);
-            box.forEachShift(position, reach.radius, addShifted);
+            box.forEachShift(position, query.radius, addShifted);
         }
         if (isNarrow) tally.dropSelf(batch);
         tally.storeIn(sums);
     }
 }
 
-void sumFromTotals(const Batch& batch, const Reach& reach, const CrowdTotals& totals, NeighborSums& sums) {
-    const double self = reach.seesSelf ? 1 : 0;
-    const glm::dvec3 flow = reach.flow == Members::Heading ? totals.heading : totals.velocity;
-    const std::optional<PeriodicBox> box = batch.surroundings->world().periodicBoxOf(*batch.flock, reach);
+void sumFromTotals(const Batch& batch, const NeighborQuery& query, const NeighborTotals& totals, NeighborSums& sums) {
+    const double self = query.seesSelf ? 1 : 0;
+    const glm::dvec3 flow = query.flow == Members::Heading ? totals.heading : totals.velocity;
+    const std::optional<PeriodicBox> box = batch.context->world().periodicBoxOf(*batch.flock, query);
     for (std::size_t i = 0; i < batch.count; ++i) {
         sums.count[i] = float(totals.count - self);
         glm::dvec3 offset = totals.position - glm::dvec3(batch.position(i)) * totals.count;
         if (box && box->contains(batch.position(i))) offset += sumOfShifts(*box, totals, batch.position(i));
         sums.offset.view().set(i, offset);
-        if (reach.flow) sums.flow.view().set(i, flow - glm::dvec3(batch.before(*reach.flow)[i]) * self);
+        if (query.flow) sums.flow.view().set(i, flow - glm::dvec3(batch.before(*query.flow)[i]) * self);
     }
 }
 
-void sumNearestOf(const Batch& batch, std::size_t member, const Reach& reach, const PointTree& tree,
+void sumNearestOf(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree,
                   const WorldState& world, NeighborSums& sums) {
-    Tally tally(batch, reach, member);
-    NearestList nearest(reach.nearest, everywhere);
+    Tally tally(batch, query, member);
+    NearestList nearest(query.nearest, everywhere);
     const MemberId self = batch.id(member);
     tree.search(tally.box(), batch.position(member), nearest,
-                [&](const Sighting& other) { return other.id != self && tally.isInView(other.position); });
+                [&](const QueryHit& other) { return other.id != self && tally.isInView(other.position); });
     for (const NearestList::Entry& other : nearest.entries())
         tally.add(world.flockOf(other.id.entity)->before, other.slot);
     tally.storeIn(sums);
 }
 
-void sumInTurn(const Batch& batch, const Reach& reach, const WorldState& world, NeighborSums& sums) {
+void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums) {
     const auto seen = [&](const Flock& flock, std::size_t slot) -> const Members& {
         return &flock == batch.flock && slot < batch.first ? flock.now : flock.before;
     };
-    Tally tally(batch, reach, 0);
-    NearestList nearest(std::max<std::size_t>(reach.nearest, 1), reach.radius);
-    for (const std::size_t flockIndex : world.plan->groups[reach.group]) {
+    Tally tally(batch, query, 0);
+    NearestList nearest(std::max<std::size_t>(query.nearest, 1), query.radius);
+    for (const std::size_t flockIndex : world.plan->groups[query.group]) {
         const Flock& flock = world.flocks[flockIndex];
         for (std::uint32_t slot = 0; slot < flock.count(); ++slot) {
             const MemberId id{std::uint32_t(world.plan->flocks[flockIndex].entity), flock.index[slot]};
             const Vec3 position = tally.imageOf(seen(flock, slot), slot);
             const float squared = lengthSquared(position - batch.position(0));
             if (id == batch.id(0) || !nearest.wouldTake(squared, id) || !tally.isInView(position)) continue;
-            if (reach.nearest > 0)
+            if (query.nearest > 0)
                 nearest.take({squared, id, slot});
             else
                 tally.add(seen(flock, slot), slot);

@@ -1,3 +1,7 @@
+// Gives birth to particles (Reeves, 1983). Each is born at its own moment within the tick, at the place where its
+// emitter was then, and flies for the rest of the tick, so a fast emitter leaves an even trail. Its random numbers are
+// hashed from its birth number, and the living stay in order of birth.
+
 #include "core/sim/particles/emission.h"
 
 #include <algorithm>
@@ -23,25 +27,25 @@ double inTicks(float seconds, double tickRate) { return std::round(seconds * tic
 }  // namespace
 
 Emission::Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
-                   const SolidsInPlace& solids, const Air& air)
+                   const SolidsInPlace& solids, const WindField& windField)
     : placed_(emitter),
       random_(random),
       tickRate_(tickRate),
       particles_(&particles),
-      flight_(emitter, tickRate, solids, air, std::nullopt, double(particles.ticks) / tickRate) {}
+      integrator_(emitter, tickRate, solids, windField, std::nullopt, double(particles.ticks) / tickRate) {}
 
-Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air)
-    : placed_(known(ownerOf(world, emitter)->emitter), ownerOf(world, emitter).mount),
+Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const WindField& windField)
+    : placed_(known(ownerOf(world, emitter)->emitter), ownerOf(world, emitter).attachment),
       random_(world.plan->emitters[emitter].random),
       tickRate_(world.plan->scene().settings.tickRate),
       particles_(&world.particles[emitter]),
       plan_(&world.plan->emitters[emitter]),
       carriers_(plan_->flock ? &world.flocks[known(plan_->flock)] : nullptr),
-      flight_(placed_, tickRate_, solids, air, ownerOf(world, emitter).mount.carrier,
-              double(particles_->ticks) / tickRate_) {}
+      integrator_(placed_, tickRate_, solids, windField, ownerOf(world, emitter).attachment.carrier,
+                  double(particles_->ticks) / tickRate_) {}
 
 void Emission::tick() {
-    flight_.advance(*particles_, float(1 / tickRate_));
+    integrator_.advance(*particles_, float(1 / tickRate_));
     const double wasDue = particles_->due;
     particles_->due += placed_.emitter->rate / tickRate_;
     const bool isTimed = placed_.emitter->isTimed();
@@ -66,7 +70,7 @@ Emission::Sweep Emission::sweepOf(std::size_t slot) const {
     if (!carriers_)
         return {placed_.localBefore, placed_.local,
                 (placed_.local.origin - placed_.localBefore.origin) * float(tickRate_)};
-    const Placement now = carriers_->poseIn(carriers_->now, slot) * placed_.local;
+    const AffineTransform now = carriers_->poseIn(carriers_->now, slot) * placed_.local;
     const Vec3 velocity = carriers_->now[Members::Velocity][slot];
     return {carriers_->jumped[slot] != 0 ? now : carriers_->poseIn(carriers_->before, slot) * placed_.localBefore, now,
             velocity, member};
@@ -125,14 +129,14 @@ bool Emission::bear(const Sweep& sweep, float share) {
     particle.velocity =
         unitOr(glm::mix(sweep.before.vector(direction), sweep.now.vector(direction), share), Vec3(0)) * speed +
         sweep.velocity * emitter.inheritVelocity;
-    Whirl whirl;
+    OrbitState orbitState;
     if (!placed_.isBallistic)
-        whirl = {glm::mix(sweep.before.origin, sweep.now.origin, share),
-                 unitOr(sweep.now.vector(placed_.axis), worldUp)};
-    flight_.fly(particle, whirl, float((1 - share) / tickRate_));
+        orbitState = {glm::mix(sweep.before.origin, sweep.now.origin, share),
+                      unitOr(sweep.now.vector(placed_.axis), worldUp)};
+    integrator_.fly(particle, orbitState, float((1 - share) / tickRate_));
     if (particle.age >= particle.lifetime) return true;
     particles.living.push_back(particle);
-    if (!placed_.isBallistic) particles.whirls.push_back(whirl);
+    if (!placed_.isBallistic) particles.orbitStates.push_back(orbitState);
     if (!particles.remainders.empty() || needsCompensation(particle.position, float(1 / tickRate_)))
         particles.remainders.resize(particles.living.size(), Vec3(0));
     return true;
@@ -140,18 +144,18 @@ bool Emission::bear(const Sweep& sweep, float share) {
 
 void prewarmEmitters(WorldState& world) {
     std::optional<SolidsInPlace> solids;
-    Air air;
-    air.survey(world);
+    WindField windField;
+    windField.survey(world);
     for (std::size_t emitter = 0; emitter < world.particles.size(); ++emitter) {
         const std::int64_t ticks = world.plan->ticksIn(known(ownerOf(world, emitter)->emitter).prewarm);
         if (ticks > 0 && !solids) solids.emplace().survey(world);
-        for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids, air).tick();
+        for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids, windField).tick();
     }
 }
 
 void dropOrphans(WorldState& world, std::size_t emitter) {
     const ResolvedEntity& owner = ownerOf(world, emitter);
-    const Flock* carriers = world.flockUnder(owner.mount);
+    const Flock* carriers = world.flockUnder(owner.attachment);
     if (!carriers || known(owner->emitter).space != ParticleSpace::Local) return;
     const SlotFinder slots(carriers->index);
     Particles& particles = world.particles[emitter];

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "core/sim/particles/flight.h"
+#include "core/sim/particles/particle_integrator.h"
 #include "core/sim/world/plan.h"
 
 namespace covey {
@@ -13,10 +13,10 @@ struct WorldState;
 /// One emitter's work in the tick in which its carriers went from `before` to `now`.
 class Emission {
 public:
-    Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const Air& air);
+    Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const WindField& windField);
     /// For one that nothing carries.
     Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
-             const SolidsInPlace& solids, const Air& air);
+             const SolidsInPlace& solids, const WindField& windField);
 
     /// Moves the living on, and adds those that are due.
     void tick();
@@ -26,8 +26,8 @@ public:
 private:
     /// Where an emitter went in the tick.
     struct Sweep {
-        Placement before;
-        Placement now;
+        AffineTransform before;
+        AffineTransform now;
         Vec3 velocity{0};
         std::uint32_t member = 0;
     };
@@ -44,7 +44,7 @@ private:
     Particles* particles_;
     const EmitterPlan* plan_ = nullptr;  ///< Set if it has carriers.
     Flock* carriers_ = nullptr;
-    Flight flight_;
+    ParticleIntegrator integrator_;
 };
 
 /// Runs the emitters for their `prewarm`, with all else standing still.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/trig.h"
+#include "core/base/math/trig.h"
 
 namespace covey {
 namespace {
@@ -13,7 +13,9 @@ Vec3 tilted(Vec3 from, Vec3 side, float degrees) {
     return from * turn.cos + side * turn.sin;
 }
 
-Vec3 aroundAxis(Vec3 local, Vec3 axis) { return Placement::facing({}, axis, anyPerpendicular(axis)).vector(local); }
+Vec3 aroundAxis(Vec3 local, Vec3 axis) {
+    return AffineTransform::facing({}, axis, anyPerpendicular(axis)).vector(local);
+}
 
 Vec3 fanSide(const PlacedEmitter& placed, Vec3 middle) {
     return unitOr(glm::cross(placed.axis, middle), anyPerpendicular(middle));

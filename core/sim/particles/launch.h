@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/scene/placed_emitter.h"
+#include "core/scene/parameters/placed_emitter.h"
 
 namespace covey {
 

@@ -1,3 +1,7 @@
+// A uniform grid, built anew in each tick by a counting sort of the agents (as in Hoetzlein, 2014). The sort is stable,
+// so the order of the slots depends only on the positions and the last order. A cell's coordinates are taken modulo a
+// power of two, which bounds the table however far an agent strays.
+
 #include "core/sim/spatial/grid.h"
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

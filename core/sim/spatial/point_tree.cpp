@@ -1,3 +1,6 @@
+// A k-d tree (Bentley, 1975), split near the median of each node's longest side and stored as an implicit binary heap.
+// Ties go to the lowest id, so the tree is the same whatever the order of the points and the number of threads.
+
 #include "core/sim/spatial/point_tree.h"
 
 #include <bit>
@@ -15,7 +18,7 @@ constexpr std::size_t leavesForThreads = 256;
 constexpr std::size_t subtreeTasks = 16;
 
 /// Puts the `count` that are lowest along the axis first, with ties going to the lowest id.
-void putLowestFirst(std::span<Sighting> points, std::size_t count, int axis) {
+void putLowestFirst(std::span<QueryHit> points, std::size_t count, int axis) {
     // Where the standard one mispredicts a branch for every other point, this partition has none. That one finishes,
     // and takes over if the pivots are bad, as they are among ties.
     constexpr std::size_t fewest = 12;
@@ -27,7 +30,7 @@ void putLowestFirst(std::span<Sighting> points, std::size_t count, int axis) {
             std::tie(sample[a], sample[b]) = std::pair(std::min(sample[a], sample[b]), std::max(sample[a], sample[b]));
         const float pivot = sample[count * sample.size() / points.size()];
         std::size_t below = 0;
-        for (Sighting& point : points) {
+        for (QueryHit& point : points) {
             const bool isBelow = point.position[axis] < pivot;
             std::swap(point, points[below]);
             below += isBelow ? 1 : 0;
@@ -39,7 +42,7 @@ void putLowestFirst(std::span<Sighting> points, std::size_t count, int axis) {
     }
     if (count == 0 || count == points.size()) return;
     std::ranges::nth_element(
-        points, points.begin() + std::ptrdiff_t(count), [axis](const Sighting& a, const Sighting& b) {
+        points, points.begin() + std::ptrdiff_t(count), [axis](const QueryHit& a, const QueryHit& b) {
             return a.position[axis] < b.position[axis] || (a.position[axis] == b.position[axis] && a.id < b.id);
         });
 }
@@ -81,7 +84,7 @@ void PointTree::enclose(std::size_t node) {
     // With a fourth number each, the compiler keeps them in one register.
     glm::vec4 low(points.front().position, 0);
     glm::vec4 high = low;
-    for (const Sighting& point : points) {
+    for (const QueryHit& point : points) {
         low = glm::min(low, glm::vec4(point.position, 0));
         high = glm::max(high, glm::vec4(point.position, 0));
     }
@@ -94,7 +97,7 @@ void PointTree::split(std::size_t node) {
     Node& self = nodes_[node];
     const std::span points = std::span(points_).subspan(self.begin, self.end - self.begin);
     if (isLeaf(node)) {
-        std::ranges::sort(points, {}, &Sighting::id);
+        std::ranges::sort(points, {}, &QueryHit::id);
         self.lowestId = points.front().id;
         return;
     }

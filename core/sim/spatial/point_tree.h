@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 #include "core/scene/components/behavior.h"
 #include "core/sim/events.h"
 #include "core/sim/spatial/periodic_box.h"
@@ -17,7 +17,7 @@ namespace covey {
 class Workers;
 
 /// An agent, or an entity without members, at the start of a tick.
-struct Sighting {
+struct QueryHit {
     Vec3 position{0};
     std::uint32_t slot = 0;
     MemberId id;
@@ -86,7 +86,7 @@ public:
     };
 
     /// Fill these, then build. Building puts them in an order that depends only on their positions and ids.
-    std::vector<Sighting>& points() { return points_; }
+    std::vector<QueryHit>& points() { return points_; }
     /// Without `splits` a search is a scan.
     void build(bool splits, Workers& workers);
 
@@ -97,11 +97,11 @@ public:
     bool isLeaf(std::size_t node) const {
         return nodes_.size() == 1 || nodes_[node].end - nodes_[node].begin <= leafSize;
     }
-    std::span<const Sighting> pointsOf(std::size_t leaf) const {
+    std::span<const QueryHit> pointsOf(std::size_t leaf) const {
         return std::span(points_).subspan(nodes_[leaf].begin, nodes_[leaf].end - nodes_[leaf].begin);
     }
 
-    /// Offers to the list all that it might take, and that `accepts(sighting)`.
+    /// Offers to the list all that it might take, and that `accepts(queryHit)`.
     template <class Accepts>
     void search(Vec3 at, NearestList& list, const Accepts& accepts) const {
         if (!isEmpty()) search(0, at, list, accepts);
@@ -111,9 +111,9 @@ public:
     template <class Accepts>
     void search(const std::optional<PeriodicBox>& box, Vec3 at, NearestList& list, const Accepts& accepts) const {
         const auto searchShifted = [&](Vec3 shift) {
-            search(at - shift, list, [&](const Sighting& other) {
+            search(at - shift, list, [&](const QueryHit& other) {
                 return (!box || box->shiftOf(at, other.position) == shift) &&
-                       accepts(Sighting{other.position + shift, other.slot, other.id});
+                       accepts(QueryHit{other.position + shift, other.slot, other.id});
             });
         };
         searchShifted(Vec3(0));
@@ -129,7 +129,7 @@ private:
     template <class Accepts>
     void search(std::size_t node, Vec3 at, NearestList& list, const Accepts& accepts) const {
         if (isLeaf(node)) {
-            for (const Sighting& point : pointsOf(node)) {
+            for (const QueryHit& point : pointsOf(node)) {
                 const float squared = lengthSquared(point.position - at);
                 if (list.wouldTake(squared, point.id) && accepts(point)) list.take({squared, point.id, point.slot});
             }
@@ -142,7 +142,7 @@ private:
         if (list.wouldTake(second.first, nodes_[second.second].lowestId)) search(second.second, at, list, accepts);
     }
 
-    std::vector<Sighting> points_;
+    std::vector<QueryHit> points_;
     std::vector<Node> nodes_;
 };
 

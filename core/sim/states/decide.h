@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/sim/context/batch.h"
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 
@@ -39,23 +39,23 @@ public:
     virtual void drawGuide(const Guide& /*guide*/) const {}
 };
 
-/// Looks in a roster, if there is one, for the nearest to a point that is within the distance and that
-/// `accepts(sighting)`. It becomes what the candidate has found.
+/// Looks in a target index, if there is one, for the nearest to a point that is within the distance and that
+/// `accepts(queryHit)`. It becomes what the candidate has found.
 template <class Accepts>
-std::optional<Sighting> findOther(const Batch& batch, std::optional<std::size_t> roster, Candidate& candidate,
+std::optional<QueryHit> findOther(const Batch& batch, std::optional<std::size_t> targetIndex, Candidate& candidate,
                                   Vec3 near, float distance, const Accepts& accepts) {
-    const std::optional<Sighting> seen =
-        roster ? batch.surroundings->nearest(*roster, near, batch.id(candidate.member), distance, accepts)
-               : std::nullopt;
+    const std::optional<QueryHit> seen =
+        targetIndex ? batch.context->nearest(*targetIndex, near, batch.id(candidate.member), distance, accepts)
+                    : std::nullopt;
     if (seen) candidate.found = {seen->id, seen->position};
     return seen;
 }
 
 /// The same, for any that is near the candidate.
-inline std::optional<Sighting> findOther(const Batch& batch, std::optional<std::size_t> roster, Candidate& candidate,
-                                         float distance = everywhere) {
-    return findOther(batch, roster, candidate, batch.position(candidate.member), distance,
-                     [](const Sighting& /*seen*/) { return true; });
+inline std::optional<QueryHit> findOther(const Batch& batch, std::optional<std::size_t> targetIndex,
+                                         Candidate& candidate, float distance = everywhere) {
+    return findOther(batch, targetIndex, candidate, batch.position(candidate.member), distance,
+                     [](const QueryHit& /*seen*/) { return true; });
 }
 
 /// One member of a batch, as it enters or leaves a state.
@@ -66,7 +66,7 @@ struct Decision {
 };
 
 /// What a kind of action does. A module in core/sim/actions derives from it. It holds only links, and reads its numbers
-/// from `batch.fields`. What reaches beyond its member goes into `batch.outcome`.
+/// from `batch.fields`. What reaches beyond its member goes into `batch.commands`.
 class Action {
 public:
     Action() = default;

@@ -1,3 +1,6 @@
+// Adds each goal's weighted push to the steering. The priority blend is the prioritized acceleration allocation of
+// Reynolds (1987): each goal in turn gets only what is left of the acceleration.
+
 #include "core/sim/steering/blend.h"
 
 #include "core/sim/simd/dispatch.h"
@@ -23,7 +26,7 @@ namespace {
             (blend == Blend::Direction ? unitOr(free, splat(Vec3(0))) : free) * (load(batch.weights + i) / mass);
         if (blend == Blend::Priority) {
             const Floats spent = load(&steering.spent[i]);
-            added = cutTo(added, hn::Max(load(&batch.can->maxAcceleration[i]) - spent, splat(0.F)));
+            added = cutTo(added, hn::Max(load(&batch.limits->maxAcceleration[i]) - spent, splat(0.F)));
             store(spent + length(added), &steering.spent[i]);
         }
         store(load(steering.sum.view(), i) + added, steering.sum.view(), i);

@@ -20,15 +20,15 @@ void ControllerGoal::push(const Batch& batch, BatchVectors& push) const {
         if (mode == ControlMode::Pointer && pointer)
             return pushToRest(batch, member, flatOffset(batch, member, *pointer), Vec3(0), 0, controlSeconds);
         // Left alone it stops, unless it cannot, or has goals that lead somewhere.
-        if (move == Vec3(0) && (batch.can->minSpeed[member] > 0 || batch.parameters->hasDestination)) return Vec3(0);
-        return pushToward(batch, member, unitOr(move, Vec3(0)), glm::length(move) * batch.can->maxSpeed[member],
+        if (move == Vec3(0) && (batch.limits->minSpeed[member] > 0 || batch.parameters->hasDestination)) return Vec3(0);
+        return pushToward(batch, member, unitOr(move, Vec3(0)), glm::length(move) * batch.limits->maxSpeed[member],
                           controlSeconds);
     });
 }
 
 void ControllerGoal::drawGuide(const Guide& guide) const {
     if (const std::optional<Vec3> pointer = guide.flock->pointer)
-        guide.sketch->pen(Ink::Volume).line(guide.pose.origin, *pointer);
+        guide.debugLines->pen(LineStyle::Volume).line(guide.pose.origin, *pointer);
 }
 
 }  // namespace covey

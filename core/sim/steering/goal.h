@@ -8,9 +8,9 @@ class Guide;
 
 /// What a kind of goal does in a tick. A module in core/sim/goals derives from it.
 ///
-/// It is part of the Plan: it holds only links, such as columns and rosters, and never changes. It reads its numbers
-/// from `batch.fields`, so each of them takes keys and properties with no code of its own. Every call is for a whole
-/// batch, and may write only that batch's members.
+/// It is part of the Plan: it holds only links, such as columns and target indexes, and never changes. It reads its
+/// numbers from `batch.fields`, so each of them takes keys and properties with no code of its own. Every call is for a
+/// whole batch, and may write only that batch's members.
 class Goal {
 public:
     Goal() = default;
@@ -33,7 +33,9 @@ public:
     /// Whether it leads somewhere. An agent with a controller and no such goal stops when it is left alone.
     virtual bool hasDestination() const { return true; }
     /// The search for neighbors that it needs, if any. `batch.neighbors` then has the sums.
-    virtual std::optional<Reach> reach(const void* /*fields*/, Blend /*blend*/) const { return std::nullopt; }
+    virtual std::optional<NeighborQuery> neighborQuery(const void* /*fields*/, Blend /*blend*/) const {
+        return std::nullopt;
+    }
     /// For how many seconds ahead it makes all the member's goals lead round obstacles.
     virtual std::optional<float> obstacleLookAhead(const void* /*fields*/) const { return std::nullopt; }
 };

@@ -4,11 +4,11 @@
 
 namespace covey {
 
-Guide::Guide(const Frame& moment, const View& view, const Flock& members, std::size_t memberSlot, Sketch& lines)
+Guide::Guide(const Frame& moment, const View& view, const Flock& members, std::size_t memberSlot, DebugLines& lines)
     : frame(&moment),
       flock(&members),
       slot(memberSlot),
-      sketch(&lines),
+      debugLines(&lines),
       pose(MemberView(moment, members).pose(slot)),
       view_(&view) {}
 
@@ -16,13 +16,13 @@ void Guide::circle(float radius) const {
     if (radius == everywhere) return;
     const Plane plane = flock->parameters.agent.plane;
     const Vec3 second = plane == Plane::Xz ? modelFront : worldUp;
-    sketch->ellipse(pose.origin, (plane == Plane::None ? view_->eye.x : Vec3(1, 0, 0)) * radius,
-                    (plane == Plane::None ? view_->eye.y : second) * radius);
+    debugLines->ellipse(pose.origin, (plane == Plane::None ? view_->eye.x : Vec3(1, 0, 0)) * radius,
+                        (plane == Plane::None ? view_->eye.y : second) * radius);
 }
 
 void Guide::cone(float degrees, float length) const {
     if (flock->parameters.agent.plane == Plane::None) {
-        sketch->cone(pose.origin, pose.z, degrees, length);
+        debugLines->cone(pose.origin, pose.z, degrees, length);
         return;
     }
     constexpr int pieces = 24;
@@ -32,33 +32,34 @@ void Guide::cone(float degrees, float length) const {
         fan.push_back(pose.point(Vec3(turn.sin, 0, turn.cos) * length));
     }
     fan.push_back(pose.origin);
-    sketch->polyline(fan);
+    debugLines->polyline(fan);
 }
 
 void Guide::feeler(float seconds) const {
     const Vec3 tip = pose.origin + MemberView(*frame, *flock).velocity(slot) * seconds;
-    sketch->pen(Ink::Volume).line(pose.origin, tip);
-    sketch->pen(Ink::Volume, 5).dot(tip);
+    debugLines->pen(LineStyle::Volume).line(pose.origin, tip);
+    debugLines->pen(LineStyle::Volume, 5).dot(tip);
 }
 
 void Guide::linesTo(std::span<const Vec3> points) const {
-    for (const Vec3 point : points) sketch->line(pose.origin, point);
+    for (const Vec3 point : points) debugLines->line(pose.origin, point);
 }
 
-void Guide::target(std::size_t roster, std::optional<float> range) const {
-    sketch->pen(Ink::Volume);
+void Guide::target(std::size_t targetIndex, std::optional<float> range) const {
+    debugLines->pen(LineStyle::Volume);
     circle(range.value_or(everywhere));
-    linesTo(nearestOf(roster, 1, range.value_or(everywhere)));
+    linesTo(nearestOf(targetIndex, 1, range.value_or(everywhere)));
 }
 
-std::vector<Vec3> Guide::nearestOf(std::size_t roster, std::size_t count, float distance, float cosHalfView) const {
+std::vector<Vec3> Guide::nearestOf(std::size_t targetIndex, std::size_t count, float distance,
+                                   float cosHalfView) const {
     const auto placeOf = [&](EntityIndex entity, std::size_t at) {
         const Flock* members = world().flockOf(entity);
         return members ? members->now[Members::Position][at] : frame->placeOf(entity).origin;
     };
     const MemberId self{std::uint32_t(flock->plan->entity), flock->index[slot]};
     NearestList nearest(count, distance);
-    for (const EntityIndex entity : world().plan->rosters[roster].entities) {
+    for (const EntityIndex entity : world().plan->targetIndexes[targetIndex].entities) {
         const Flock* members = world().flockOf(entity);
         for (std::uint32_t at = 0; at < (members ? members->count() : 1); ++at) {
             const MemberId id{std::uint32_t(entity), members ? members->index[at] : 0};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/sketch.h"
+#include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
 #include "core/sim/world/world_state.h"
 
@@ -9,7 +9,7 @@ namespace covey {
 /// What a goal or a condition draws with, to show in the editor what one member perceives and wants.
 class Guide {
 public:
-    Guide(const Frame& moment, const View& view, const Flock& members, std::size_t memberSlot, Sketch& lines);
+    Guide(const Frame& moment, const View& view, const Flock& members, std::size_t memberSlot, DebugLines& lines);
 
     /// As `Batch::fields`.
     template <class Kind>
@@ -18,7 +18,7 @@ public:
     }
     const WorldState& world() const { return frame->world().state(); }
 
-    // These draw with the sketch's present pen.
+    // These draw with the debug lines's present pen.
 
     /// Round the member, in its plane or, if it has none, facing the eye. An infinite one is left out.
     void circle(float radius) const;
@@ -29,16 +29,17 @@ public:
     void linesTo(std::span<const Vec3> points) const;
 
     /// A target's range, and a line to the nearest within it. It sets the pen.
-    void target(std::size_t roster, std::optional<float> range) const;
+    void target(std::size_t targetIndex, std::optional<float> range) const;
 
-    /// The places of the nearest of a roster that are within the distance and the member's view.
-    std::vector<Vec3> nearestOf(std::size_t roster, std::size_t count, float distance, float cosHalfView = -2) const;
+    /// The places of the nearest of a target index that are within the distance and the member's view.
+    std::vector<Vec3> nearestOf(std::size_t targetIndex, std::size_t count, float distance,
+                                float cosHalfView = -2) const;
 
     const Frame* frame;
     const Flock* flock;
     std::size_t slot;
-    Sketch* sketch;
-    Placement pose;
+    DebugLines* debugLines;
+    AffineTransform pose;
 
     // As in a Batch.
     const void* item = nullptr;

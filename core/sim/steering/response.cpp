@@ -1,20 +1,20 @@
 #include "core/sim/steering/response.h"
 
-#include "core/sim/steering/detour.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 
 namespace covey {
 
 Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
                 float speed) {
-    const Pace pace = paceOf(batch, member, seconds);
+    const SpeedBudget budget = speedBudgetOf(batch, member, seconds);
     const float distance = std::max(glm::length(offset) - shortBy, 0.F);
     // Slow enough that the point lies outside its tightest circle, or it would orbit.
     const float turnRate = batch.parameters->limits[batch.state(member)].turnRate;
-    const float closing = std::min(
-        {pace.maxSpeed, speed, pace.toStopIn(distance), turnRate < everywhere ? distance * turnRate / 3 : everywhere});
+    const float closing = std::min({budget.maxSpeed, speed, budget.toStopIn(distance),
+                                    turnRate < everywhere ? distance * turnRate / 3 : everywhere});
     // Within rounding of the point, its direction is noise.
     const bool isThere = distance < 1e-4F + 1e-6F * glm::length(batch.position(member));
-    const Vec3 wanted = cutTo(drift + (isThere ? Vec3(0) : unitOr(offset, Vec3(0)) * closing), pace.maxSpeed);
+    const Vec3 wanted = cutTo(drift + (isThere ? Vec3(0) : unitOr(offset, Vec3(0)) * closing), budget.maxSpeed);
     speed = glm::length(wanted);
     const Vec3 push =
         pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance), speed, seconds);
@@ -22,7 +22,7 @@ Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift,
     if (agent.gravity == 0 || batch.plan->blend == Blend::Direction) return push;
     // It bears its own weight, or it would come to rest below the point.
     return cutTo(push + worldUp * agent.freeAxes() * (agent.gravity / gainOf(batch, member)),
-                 batch.can->maxAcceleration[member]);
+                 batch.limits->maxAcceleration[member]);
 }
 
 }  // namespace covey

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/sim/context/batch.h"
-#include "core/sim/steering/pace.h"
+#include "core/sim/steering/speed_budget.h"
 
 namespace covey {
 
@@ -27,16 +27,16 @@ inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, f
     if (batch.plan->blend == Blend::Direction) return direction;
     const Vec3 heading = batch.heading(member);
     // Braking alone never turns round one that cannot stop.
-    if (batch.can->minSpeed[member] > 0 && glm::dot(direction, heading) < -0.999F)
+    if (batch.limits->minSpeed[member] > 0 && glm::dot(direction, heading) < -0.999F)
         direction = glm::cross(batch.before(Members::Up)[member], heading);
     const Vec3 change = direction * speed - batch.velocity(member);
-    return cutTo(change / responseTime(batch, member, seconds), batch.can->maxAcceleration[member]);
+    return cutTo(change / responseTime(batch, member, seconds), batch.limits->maxAcceleration[member]);
 }
 
 /// What the member can plan on when the goal in hand steers it.
-inline Pace paceOf(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
+inline SpeedBudget speedBudgetOf(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
     const float gain = std::clamp(gainOf(batch, member), 0.05F, 1.F);
-    return {batch.can->maxSpeed[member], gain * batch.can->maxAcceleration[member],
+    return {batch.limits->maxSpeed[member], gain * batch.limits->maxAcceleration[member],
             4 * std::max(seconds / gain, 2 * batch.dt)};
 }
 

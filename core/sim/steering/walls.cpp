@@ -1,3 +1,6 @@
+// The push of bounds that turn. It grows from nothing at the inner edge of the margin, and is added after the goals
+// have been cut to the acceleration limit, so no weight can overcome it.
+
 #include "core/sim/steering/walls.h"
 
 #include <algorithm>
@@ -51,7 +54,7 @@ void turnFromWalls(const Batch& batch, const Bounds& bounds, Vec3 center, Steeri
             sum.set(i, sum[i] + mirror + (isHeadOn ? glm::cross(up, heading) * 0.01F : Vec3(0)));
         } else {
             const Vec3 away = awayFromWall(heading, batch.before(Members::Up)[i], depth) * axes;
-            const float most = batch.can->maxAcceleration[i];
+            const float most = batch.limits->maxAcceleration[i];
             sum.set(i, cutTo(sum[i], most) + away * (wallStrength * most));
         }
     }

@@ -36,8 +36,8 @@ WorldState emptyWorld(std::shared_ptr<const Plan> plan, std::int64_t tick, const
     return world;
 }
 
-Drape flatCloth(const WorldState& world, EntityIndex index) {
-    return {known(world.entity(index)->cloth), world.place(world.entity(index).mount)};
+ClothState flatCloth(const WorldState& world, EntityIndex index) {
+    return {known(world.entity(index)->cloth), world.place(world.entity(index).attachment)};
 }
 
 /// False if its members begin again.
@@ -88,11 +88,12 @@ void migrateCloths(WorldState& old, WorldState& world) {
         const std::optional<EntityIndex> former = counterpartOf(entity, *world.plan, *old.plan);
         const std::optional<std::size_t> was = former ? positionIn(old.plan->cloths, *former) : std::nullopt;
         if (!was)
-            world.drapes.push_back(flatCloth(world, entity));
-        else if (Drape& drape = old.drapes[*was]; drape.columns == cloth.columns && drape.rows == cloth.rows)
-            world.drapes.push_back(std::move(drape));
+            world.clothStates.push_back(flatCloth(world, entity));
+        else if (ClothState& clothState = old.clothStates[*was];
+                 clothState.columns == cloth.columns && clothState.rows == cloth.rows)
+            world.clothStates.push_back(std::move(clothState));
         else
-            world.drapes.emplace_back(cloth, drape);
+            world.clothStates.emplace_back(cloth, clothState);
     }
 }
 
@@ -128,7 +129,7 @@ WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earl
     for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) startFlock(world, flock);
     settle(world);
     for (const CameraPlan& camera : world.plan->cameras) world.cameras.emplace_back(world, camera);
-    for (const EntityIndex cloth : world.plan->cloths) world.drapes.push_back(flatCloth(world, cloth));
+    for (const EntityIndex cloth : world.plan->cloths) world.clothStates.push_back(flatCloth(world, cloth));
     prewarmEmitters(world);
     return world;
 }

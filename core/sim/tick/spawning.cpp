@@ -27,28 +27,29 @@ Vec3 upFor(const Agent& agent, Vec3 heading) {
 }
 
 /// Where a member starts.
-struct Cradle {
-    Placement space;  ///< Of the spawner.
-    Placement turn;   ///< Of the start velocity.
+struct SpawnPoint {
+    AffineTransform space;  ///< Of the spawner.
+    AffineTransform turn;   ///< Of the start velocity.
     Random random;
 };
 
 /// Appends a member. Its number in the spawner's shape is its index, round and round.
-void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Cradle cradle) {
+void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     const std::optional<Spawner>& spawner = entity->spawner;
     const Agent& agent = flock.parameters.agent;
     const Vec3 axes = agent.freeAxes();
-    const Vec3 local = spawner ? localStart(*spawner, agent.plane, index % entity->members(), cradle.random) : Vec3(0);
-    const Vec3 velocity = cradle.turn.vector(agent.velocity) * axes +
-                          (spawner ? cradle.random.direction(axes) * spawner->speed : Vec3(0));
-    const Vec3 heading = unitOr(velocity, unitOr(unitOr(cradle.space.z, modelFront) * axes, {1, 0, 0}));
+    const Vec3 local =
+        spawner ? localStart(*spawner, agent.plane, index % entity->members(), spawnPoint.random) : Vec3(0);
+    const Vec3 velocity = spawnPoint.turn.vector(agent.velocity) * axes +
+                          (spawner ? spawnPoint.random.direction(axes) * spawner->speed : Vec3(0));
+    const Vec3 heading = unitOr(velocity, unitOr(unitOr(spawnPoint.space.z, modelFront) * axes, {1, 0, 0}));
 
     const std::size_t slot = flock.count();
     for (Members* members : {&flock.now, &flock.before}) {
         members->resize(slot + 1);
         members->resetAttributes(slot);
-        (*members)[Members::Position].set(slot, cradle.space.point(local));
+        (*members)[Members::Position].set(slot, spawnPoint.space.point(local));
         (*members)[Members::Velocity].set(slot, velocity);
         (*members)[Members::Heading].set(slot, heading);
         (*members)[Members::Up].set(slot, upFor(agent, heading));
@@ -56,7 +57,7 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Cradl
         for (const auto& [position, column] : flock.plan->counters)
             (*members)[column][slot] = known(entity->stateMachine).counters[position].start;
         if (const std::optional<Column<Vec3>> home = flock.plan->columns.home)
-            (*members)[*home][slot] = cradle.space.origin;
+            (*members)[*home][slot] = spawnPoint.space.origin;
     }
     if (slot == 0 || index < flock.index[flock.leaderSlot]) flock.leaderSlot = slot;
     flock.index.push_back(index);
@@ -83,17 +84,17 @@ void removeMember(Flock& flock, std::size_t slot) {
     flock.jumped.pop_back();
 }
 
-class Turnover {
+class SpawnPass {
 public:
-    explicit Turnover(WorldState& world) : world_(&world), plan_(world.plan.get()) {}
+    explicit SpawnPass(WorldState& world) : world_(&world), plan_(world.plan.get()) {}
 
-    void spawn(const Outcome& outcome) {
-        const Flock& parents = world_->flocks[outcome.flock];
-        for (const Outcome::Birth& birth : outcome.births)
+    void spawn(const CommandBuffer& commands) {
+        const Flock& parents = world_->flocks[commands.flock];
+        for (const CommandBuffer::Birth& birth : commands.births)
             spawn(birth.flock, parents.poseIn(parents.now, birth.parentSlot));
     }
 
-    bool spawn(std::size_t flockIndex, const Placement& parent) {
+    bool spawn(std::size_t flockIndex, const AffineTransform& parent) {
         Flock& flock = world_->flocks[flockIndex];
         const FlockPlan& plan = plan_->flocks[flockIndex];
         const ResolvedEntity& source = world_->entity(plan.entity);
@@ -105,15 +106,17 @@ public:
         return true;
     }
 
-    /// `outcomes` are all those of one flock.
-    void remove(std::span<const Outcome> outcomes) {
-        if (std::ranges::all_of(outcomes, [](const Outcome& outcome) { return outcome.leavings.empty(); })) return;
-        const std::size_t flockIndex = outcomes.front().flock;
+    /// `commandBuffers` are all those of one flock.
+    void remove(std::span<const CommandBuffer> commandBuffers) {
+        if (std::ranges::all_of(commandBuffers,
+                                [](const CommandBuffer& commands) { return commands.leavings.empty(); }))
+            return;
+        const std::size_t flockIndex = commandBuffers.front().flock;
         Flock& flock = world_->flocks[flockIndex];
         flock.vacantPlace = flock.leaderIn(flock.now);
         // From the last slot down, so that filling a gap moves none that has yet to go.
-        for (const Outcome& outcome : std::views::reverse(outcomes)) {
-            for (const auto& [slot, ticksAway, returnsAnywhere] : std::views::reverse(outcome.leavings)) {
+        for (const CommandBuffer& commands : std::views::reverse(commandBuffers)) {
+            for (const auto& [slot, ticksAway, returnsAnywhere] : std::views::reverse(commands.leavings)) {
                 const std::optional<Column<Vec3>> home = flock.plan->columns.home;
                 if (ticksAway)
                     flock.absent.push_back({world_->tick + *ticksAway, flock.index[slot], returnsAnywhere,
@@ -136,7 +139,7 @@ public:
         for (const Flock::Absent& absent : flock.absent) {
             if (!isBack(absent)) continue;
             const Random own = plan.births.of(absent.index);
-            Placement space = spawnerPlace(plan);
+            AffineTransform space = spawnerPlace(plan);
             if (plan.columns.home) space.origin = absent.home;
             bear(flockIndex, absent.index, {space, {}, absent.isAnywhere ? own.of(world_->tick) : own});
         }
@@ -145,14 +148,14 @@ public:
 
 private:
     /// A spawner under an agent goes with it.
-    Placement spawnerPlace(const FlockPlan& flock) const {
+    AffineTransform spawnerPlace(const FlockPlan& flock) const {
         const ResolvedEntity& entity = world_->entity(flock.entity);
-        if (!entity.parent || !world_->entity(*entity.parent).mount.carrier) return entity.start;
-        return world_->place(world_->entity(*entity.parent).mount) * entity.transform.placement();
+        if (!entity.parent || !world_->entity(*entity.parent).attachment.carrier) return entity.start;
+        return world_->place(world_->entity(*entity.parent).attachment) * entity.transform.placement();
     }
 
-    void bear(std::size_t flock, std::uint32_t index, const Cradle& cradle) {
-        addMember(*world_, world_->flocks[flock], index, cradle);
+    void bear(std::size_t flock, std::uint32_t index, const SpawnPoint& spawnPoint) {
+        addMember(*world_, world_->flocks[flock], index, spawnPoint);
         world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index},
                                   world_->flocks[flock].now[Members::Position][world_->flocks[flock].count() - 1],
                                   "spawn"});
@@ -166,7 +169,7 @@ private:
 
 void startFlock(WorldState& world, std::size_t flock) {
     Flock& started = world.flocks[flock];
-    const Placement& start = world.entity(started.plan->entity).start;
+    const AffineTransform& start = world.entity(started.plan->entity).start;
     const std::size_t count = dueAfter(world, started, 0);
     started.vacantPlace = {.origin = start.origin};
     started.startTick = world.tick;
@@ -186,27 +189,28 @@ void settle(WorldState& world) {
     settleWalkers(world, solids);
 }
 
-void turnOver(WorldState& world, std::span<const Outcome> outcomes) {
-    Turnover turnover(world);
-    for (const Outcome& outcome : outcomes) turnover.spawn(outcome);
-    while (!outcomes.empty()) {
-        const auto others = std::ranges::find_if(
-            outcomes, [&](const Outcome& outcome) { return outcome.flock != outcomes.front().flock; });
-        turnover.remove({outcomes.begin(), others});
-        outcomes = {others, outcomes.end()};
+void turnOver(WorldState& world, std::span<const CommandBuffer> commandBuffers) {
+    SpawnPass spawnPass(world);
+    for (const CommandBuffer& commands : commandBuffers) spawnPass.spawn(commands);
+    while (!commandBuffers.empty()) {
+        const auto others = std::ranges::find_if(commandBuffers, [&](const CommandBuffer& commands) {
+            return commands.flock != commandBuffers.front().flock;
+        });
+        spawnPass.remove({commandBuffers.begin(), others});
+        commandBuffers = {others, commandBuffers.end()};
     }
-    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) turnover.addDue(flock);
+    for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) spawnPass.addDue(flock);
 }
 
-bool spawnAt(WorldState& world, std::size_t flock, const Placement& place) {
-    if (!Turnover(world).spawn(flock, place)) return false;
+bool spawnAt(WorldState& world, std::size_t flock, const AffineTransform& place) {
+    if (!SpawnPass(world).spawn(flock, place)) return false;
     if (world.plan->flocks[flock].columns.footing) settle(world);
     return true;
 }
 
 void despawnAt(WorldState& world, std::size_t flock, std::size_t slot) {
-    const Outcome outcome{.flock = flock, .leavings = {{slot}}};
-    Turnover(world).remove({&outcome, 1});
+    const CommandBuffer commands{.flock = flock, .leavings = {{slot}}};
+    SpawnPass(world).remove({&commands, 1});
 }
 
 void teleportMember(WorldState& world, std::size_t flock, std::size_t slot, Vec3 position,

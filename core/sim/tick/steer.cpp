@@ -3,7 +3,7 @@
 #include "core/sim/tick/steer.h"
 
 #include "core/sim/collision/confine.h"
-#include "core/sim/steering/abilities.h"
+#include "core/sim/steering/agent_limits.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/walls.h"
 
@@ -12,11 +12,11 @@ namespace covey {
 namespace {
 
 /// The flock's bounds, in the world.
-struct Fence {
-    explicit Fence(const Batch& batch) {
+struct ResolvedBounds {
+    explicit ResolvedBounds(const Batch& batch) {
         const std::optional<Bounds>& bounds = batch.parameters->bounds;
         if (!bounds) return;
-        center = batch.surroundings->centerOfBounds(*batch.flock);
+        center = batch.context->centerOfBounds(*batch.flock);
         allowed = allowedBy(batch.parameters->agent, *bounds, center);
     }
 
@@ -45,8 +45,8 @@ void forEachGoal(Batch& batch, const Work& work) {
     }
 }
 
-void blendGoals(Batch& batch, const Fence& fence, SteeringScratch& scratch) {
-    if (scratch.detours.prepare(batch, fence.allowed)) batch.detours = &scratch.detours;
+void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
+    if (scratch.avoidance.prepare(batch, resolvedBounds.allowed)) batch.avoidance = &scratch.avoidance;
     scratch.neighbors.clear(batch, scratch.watch);
     scratch.steering.clear(batch);
     forEachGoal(batch, [&](const GoalPlan& goal) {
@@ -62,8 +62,8 @@ void blendGoals(Batch& batch, const Fence& fence, SteeringScratch& scratch) {
     });
     if (const std::optional<Bounds>& bounds = batch.parameters->bounds; bounds && bounds->mode == BoundsMode::Turn)
         probed(
-            batch, Bounds::table().label, [](std::size_t /*member*/) { return true; },
-            [&] { turnFromWalls(batch, *bounds, fence.center, scratch.steering); });
+            batch, Bounds::descriptor().label, [](std::size_t /*member*/) { return true; },
+            [&] { turnFromWalls(batch, *bounds, resolvedBounds.center, scratch.steering); });
 }
 
 void advanceClips(const Batch& batch, Column<float> stride) {
@@ -77,12 +77,13 @@ void advanceClips(const Batch& batch, Column<float> stride) {
     }
 }
 
-void finishMove(const Batch& batch, const Fence& fence, SteeringScratch& scratch) {
+void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
     if (!plan.isPuppet) {
-        if (const std::optional<Bounds>& bounds = batch.parameters->bounds) confine(batch, *bounds, fence.center);
+        if (const std::optional<Bounds>& bounds = batch.parameters->bounds)
+            confine(batch, *bounds, resolvedBounds.center);
         scratch.watch.lap(System::Motion);
-        collide(batch, fence.allowed, scratch.collision);
+        collide(batch, resolvedBounds.allowed, scratch.collision);
     }
     for (const auto& locomotion : plan.locomotion) locomotion->afterCollisions(batch);
     if (plan.columns.touch || plan.columns.footing) scratch.watch.lap(System::Collisions);
@@ -92,8 +93,8 @@ void finishMove(const Batch& batch, const Fence& fence, SteeringScratch& scratch
 }
 
 void attachScratch(Batch& batch, SteeringScratch& scratch) {
-    findAbilities(batch, scratch.abilities);
-    batch.can = &scratch.abilities;
+    findAgentLimits(batch, scratch.agentLimits);
+    batch.limits = &scratch.agentLimits;
     batch.weights = scratch.weights.data();
     batch.neighbors = &scratch.neighbors;
     batch.steering = &scratch.steering;
@@ -111,19 +112,19 @@ void steer(Batch batch, SteeringScratch& scratch) {
     }
 
     attachScratch(batch, scratch);
-    const Fence fence(batch);
-    blendGoals(batch, fence, scratch);
+    const ResolvedBounds resolvedBounds(batch);
+    blendGoals(batch, resolvedBounds, scratch);
     scratch.watch.lap(System::Goals);
 
     for (const auto& locomotion : plan.locomotion) locomotion->move(batch);
     forEachGoal(batch, [&](const GoalPlan& goal) { goal.module->afterMove(batch); });
     scratch.watch.lap(System::Motion);
-    if (!plan.waitsToPart()) finishMove(batch, fence, scratch);
+    if (!plan.waitsToPart()) finishMove(batch, resolvedBounds, scratch);
 }
 
 void finishSolidMove(Batch batch, SteeringScratch& scratch) {
     attachScratch(batch, scratch);
-    finishMove(batch, Fence(batch), scratch);
+    finishMove(batch, ResolvedBounds(batch), scratch);
 }
 
 }  // namespace covey

@@ -4,19 +4,19 @@
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/states/decide.h"
 #include "core/sim/steering/blend.h"
-#include "core/sim/steering/detour.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 
 namespace covey {
 
 /// One thread's working memory. Nothing in it outlives a batch.
 struct SteeringScratch {
-    Abilities abilities;
+    AgentLimits agentLimits;
     alignas(64) BatchColumn<float> weights{};
     BatchVectors push;
     Steering steering;
     NeighborCache neighbors;
     Decider decider;
-    Detours detours;
+    ObstacleAvoidance avoidance;
     CollisionScratch collision;
     Stopwatch watch;
 };

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 #include "core/sim/members/attributes.h"
 
 namespace covey {

@@ -13,7 +13,7 @@ Vec3 middleOf(const WorldState& world, const std::vector<EntityIndex>& entities,
     std::size_t count = 0;
     for (const EntityIndex entity : entities) {
         const Flock* flock = world.flockOf(entity);
-        if (!flock) sum += world.place(world.entity(entity).mount).origin;
+        if (!flock) sum += world.place(world.entity(entity).attachment).origin;
         for (std::size_t slot = 0; flock && slot < flock->count(); ++slot) sum += flock->now[Members::Position][slot];
         count += flock ? flock->count() : 1;
     }

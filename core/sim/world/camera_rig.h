@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/vec.h"
+#include "core/base/math/vec.h"
 
 namespace covey {
 

@@ -2,14 +2,14 @@
 
 namespace covey {
 
-Placement Flock::poseIn(const Members& members, std::size_t slot) const {
+AffineTransform Flock::poseIn(const Members& members, std::size_t slot) const {
     const Vec3 position = members[Members::Position][slot];
     const Vec3 up = members[Members::Up][slot];
     if (const auto column = plan->columns.facing; column && members[*column][slot].front) {
         const Vec3 front = *members[*column][slot].front;
-        return Placement::facing(position, front, unitOr(across(up, front), anyPerpendicular(front)));
+        return AffineTransform::facing(position, front, unitOr(across(up, front), anyPerpendicular(front)));
     }
-    return Placement::facing(position, members[Members::Heading][slot], up);
+    return AffineTransform::facing(position, members[Members::Heading][slot], up);
 }
 
 void Flock::setControl(const Control& control) {

@@ -33,7 +33,7 @@ struct Flock {
     std::vector<std::uint32_t> index;  ///< Which member is in the slot.
     std::vector<std::uint8_t> jumped;  ///< Whether it got from `before` to `now` without passing between them.
     std::size_t leaderSlot = 0;        ///< Where the living member with the lowest index is.
-    Placement vacantPlace;             ///< Where its riders are while it has no members.
+    AffineTransform vacantPlace;       ///< Where its riders are while it has no members.
     std::uint32_t born = 0;            ///< The index of the next new member.
     std::vector<Absent> absent;
     std::int64_t startTick = 0;  ///< The run's first, unless an edit started it again.
@@ -45,8 +45,8 @@ struct Flock {
 
     std::size_t count() const { return index.size(); }
     /// Where a member is and how its body is turned, in `now` or `before`.
-    Placement poseIn(const Members& members, std::size_t slot) const;
-    Placement leaderIn(const Members& members) const {
+    AffineTransform poseIn(const Members& members, std::size_t slot) const;
+    AffineTransform leaderIn(const Members& members) const {
         return count() == 0 ? vacantPlace : poseIn(members, leaderSlot);
     }
     void setControl(const Control& control);

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/base/math/trig.h"
 #include "core/base/random.h"
-#include "core/base/trig.h"
 #include "core/scene/components/agent.h"
 #include "core/scene/components/bounds.h"
 #include "core/sim/members/members.h"
@@ -15,7 +15,7 @@ namespace covey {
 class NavMesh;
 
 /// An agent's limits in one state.
-struct Limits {
+struct StateLimits {
     float minSpeed = 0;
     float maxSpeed = 0;
     float maxAcceleration = 0;
@@ -33,13 +33,13 @@ struct Gait {
 };
 
 /// One search for neighbors, shared by all the goals of a flock that need it.
-struct Reach {
-    std::size_t group = 0;              ///< In the Plan's list.
-    std::optional<std::size_t> roster;  ///< Where the nearest are found, in place of the group.
-    std::size_t nearest = 0;            ///< How many; 0 for all within the radius.
-    float radius = 0;                   ///< May be infinite.
-    std::optional<float> cosHalfView;   ///< Nothing if it sees all round.
-    bool isOwnGroup = false;            ///< Whether the goal names no others, and so looks among its own flock.
+struct NeighborQuery {
+    std::size_t group = 0;                   ///< In the Plan's list.
+    std::optional<std::size_t> targetIndex;  ///< Where the nearest are found, in place of the group.
+    std::size_t nearest = 0;                 ///< How many; 0 for all within the radius.
+    float radius = 0;                        ///< May be infinite.
+    std::optional<float> cosHalfView;        ///< Nothing if it sees all round.
+    bool isOwnGroup = false;                 ///< Whether the goal names no others, and so looks among its own flock.
     bool needsRepulsion = false;
     bool wraps = false;                     ///< Whether it looks across the walls of bounds that wrap.
     std::optional<Members::Quantity> flow;  ///< What is summed to align with.
@@ -66,7 +66,7 @@ struct NavMeasures {
 struct FlockParameters {
     struct OfGoal {
         bool isActive = false;  ///< Whether it has a weight in any state. If not, it costs and changes nothing.
-        std::optional<std::size_t> reach;
+        std::optional<std::size_t> query;
     };
 
     Agent agent;
@@ -75,14 +75,14 @@ struct FlockParameters {
     Random variety;  ///< As in the flock's plan.
 
     // By state.
-    std::vector<Limits> limits;
+    std::vector<StateLimits> limits;
     std::vector<std::optional<float>> clipSpeeds;  ///< Empty unless it has a stride.
 
     std::vector<OfGoal> goals;
     std::vector<float> weights;   ///< Goal by goal, in each state.
     bool hasDestination = false;  ///< Whether an active goal leads somewhere.
 
-    std::vector<Reach> reaches;
+    std::vector<NeighborQuery> queries;
     // At most one of these two orders its slots, so that neighbors lie together in memory.
     std::optional<float> ownCellSize;
     bool isSortedByTree = false;

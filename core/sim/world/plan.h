@@ -7,7 +7,7 @@
 #include <cassert>
 
 #include "core/base/random.h"
-#include "core/scene/parameters.h"
+#include "core/scene/parameters/parameters.h"
 #include "core/sim/members/members.h"
 #include "core/sim/world/attribute_types.h"
 
@@ -31,18 +31,18 @@ const T& known(const std::optional<T>& value) {
 }
 
 /// Entities whose members are searched for the nearest to a point.
-struct RosterPlan {
+struct TargetIndexPlan {
     std::vector<EntityIndex> entities;
     std::size_t askers = 0;  ///< About how many agents search it. For a few, a scan is quicker than building a tree.
 };
 
 /// A path as some flocks travel it.
-struct RoutePlan {
+struct PathPlan {
     EntityIndex entity = 0;
     bool isForward = true;
     Plane plane = Plane::None;  ///< Seen along the axis that a plane holds, a path that rides on nothing is flat.
 
-    auto operator<=>(const RoutePlan&) const = default;
+    auto operator<=>(const PathPlan&) const = default;
 };
 
 struct GoalPlan {
@@ -52,7 +52,7 @@ struct GoalPlan {
     std::uint32_t key = 0;  ///< Of its id.
     std::string_view label;
     std::optional<Column<bool>> switchColumn;
-    std::vector<std::size_t> rosters;  ///< Those that it searches.
+    std::vector<std::size_t> targetIndexes;  ///< Those that it searches.
 };
 
 struct TransitionPlan {
@@ -73,7 +73,7 @@ struct StatePlan {
 struct MachinePlan {
     std::vector<StatePlan> states;  ///< Not empty.
     std::vector<TransitionPlan> transitions;
-    std::vector<std::size_t> rosters;  ///< Those that its conditions and actions search.
+    std::vector<std::size_t> targetIndexes;  ///< Those that its conditions and actions search.
     Column<StateRecord> column;
 };
 
@@ -107,7 +107,7 @@ struct FlockPlan {
     AttributeLayout attributes;
     Columns columns;
     std::map<std::size_t, Column<double>> counters;  ///< Those that are used, by position in the machine's list.
-    std::optional<std::size_t> ownRoster;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
+    std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 
     bool isMany = false;
     bool isSolid = false;
@@ -116,9 +116,9 @@ struct FlockPlan {
     bool needsNavMesh = false;
 
     Random births;
-    Random variety;  ///< How members differ in size and speed.
-    Random parting;  ///< Which way members on one point leave it.
-    Random whims;    ///< How members vary their place and pace on a path.
+    Random variety;    ///< How members differ in size and speed.
+    Random tieBreaks;  ///< Which way members on one point leave it.
+    Random pathNoise;  ///< How members vary their place and pace on a path.
 
     bool waitsToPart() const { return isSolid && !isPuppet; }
     /// Without a machine there is one.
@@ -167,8 +167,8 @@ struct Plan {
     std::vector<EntityIndex> cloths;
 
     std::vector<std::vector<std::size_t>> groups;  ///< The sets of flocks among which goals look for neighbors.
-    std::vector<RosterPlan> rosters;
-    std::map<RoutePlan, std::size_t> routes;  ///< With each one's position in the World's list.
+    std::vector<TargetIndexPlan> targetIndexes;
+    std::map<PathPlan, std::size_t> routes;  ///< With each one's position in the World's list.
     std::map<EntityIndex, std::shared_ptr<const CollisionMesh>> meshes;  ///< Of the obstacles whose files can be read.
     std::vector<std::optional<std::size_t>> flockOf;                     ///< By entity.
     /// For each component that an action switches, the column of its carrier's flock that says whether it is on.
@@ -177,8 +177,8 @@ struct Plan {
     const ResolvedScene& scene() const { return start.scene(); }
     const std::string& idOf(EntityIndex entity) const { return scene().entities[entity].id; }
     /// The flock on whose members it rides.
-    std::optional<std::size_t> flockUnder(const Mount& mount) const {
-        return mount.carrier ? flockOf[*mount.carrier] : std::nullopt;
+    std::optional<std::size_t> flockUnder(const Attachment& attachment) const {
+        return attachment.carrier ? flockOf[*attachment.carrier] : std::nullopt;
     }
     std::optional<Column<bool>> switchColumn(EntityIndex owner, Switchable component) const {
         const auto found = switches.find({owner, component});

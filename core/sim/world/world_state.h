@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/sim/drape.h"
+#include "core/sim/cloth_state.h"
 #include "core/sim/particles.h"
+#include "core/sim/spatial/arc_length_path.h"
 #include "core/sim/spatial/periodic_box.h"
-#include "core/sim/spatial/route.h"
 #include "core/sim/world/camera_rig.h"
 #include "core/sim/world/flock.h"
 
@@ -44,18 +44,21 @@ struct WorldState {
         return flock ? &flocks[*flock] : nullptr;
     }
     /// Null if it rides on nothing.
-    const Flock* flockUnder(const Mount& mount) const { return mount.carrier ? flockOf(*mount.carrier) : nullptr; }
+    const Flock* flockUnder(const Attachment& attachment) const {
+        return attachment.carrier ? flockOf(*attachment.carrier) : nullptr;
+    }
 
     /// In the world. What rides on many members is on their leader.
-    Placement place(const Mount& mount, Members Flock::* moment = &Flock::now) const {
-        const Flock* flock = flockUnder(mount);
-        const Placement& local = moment == &Flock::before && mount.localBefore ? *mount.localBefore : mount.local;
+    AffineTransform place(const Attachment& attachment, Members Flock::* moment = &Flock::now) const {
+        const Flock* flock = flockUnder(attachment);
+        const AffineTransform& local =
+            moment == &Flock::before && attachment.localBefore ? *attachment.localBefore : attachment.local;
         return flock ? flock->leaderIn(flock->*moment) * local : local;
     }
     /// As the tick begins, for a flock that has bounds.
     Vec3 centerOfBounds(const Flock& flock) const {
         const std::optional<EntityIndex> parent = entity(flock.plan->entity).parent;
-        return (parent ? place(entity(*parent).mount, &Flock::before) : Placement{})
+        return (parent ? place(entity(*parent).attachment, &Flock::before) : AffineTransform{})
             .point(known(flock.parameters.bounds).center);
     }
     /// Likewise. Nothing unless its bounds wrap.
@@ -64,14 +67,16 @@ struct WorldState {
         if (!bounds || bounds->mode != BoundsMode::Wrap) return std::nullopt;
         return PeriodicBox(centerOfBounds(flock), bounds->size * flock.parameters.agent.freeAxes());
     }
-    std::optional<PeriodicBox> periodicBoxOf(const Flock& flock, const Reach& reach) const {
-        return reach.wraps ? periodicBoxOf(flock) : std::nullopt;
+    std::optional<PeriodicBox> periodicBoxOf(const Flock& flock, const NeighborQuery& query) const {
+        return query.wraps ? periodicBoxOf(flock) : std::nullopt;
     }
     /// False for what rides on a flock that has no members.
-    bool isPresent(const Mount& mount) const { return !mount.carrier || flockUnder(mount)->count() > 0; }
+    bool isPresent(const Attachment& attachment) const {
+        return !attachment.carrier || flockUnder(attachment)->count() > 0;
+    }
     /// Whether it is present, and its leader has not switched the component off.
     bool isOn(EntityIndex index, Switchable component, Members Flock::* moment = &Flock::now) const {
-        const Flock* flock = flockUnder(entity(index).mount);
+        const Flock* flock = flockUnder(entity(index).attachment);
         if (!flock || flock->count() == 0) return !flock;
         const std::optional<Column<bool>> column = plan->switchColumn(index, component);
         return !column || (flock->*moment)[*column][flock->leaderSlot];
@@ -84,9 +89,9 @@ struct WorldState {
     // These go by position in the plan's lists.
     std::vector<Flock> flocks;
     std::vector<Particles> particles;
-    std::vector<Drape> drapes;
+    std::vector<ClothState> clothStates;
     std::vector<CameraRig> cameras;
-    std::vector<CopyOnWrite<Route>> routes;
+    std::vector<CopyOnWrite<ArcLengthPath>> routes;
 
     std::vector<EntityMove> moves;  ///< For the next tick. A later one overrides an earlier one.
     std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.

@@ -87,22 +87,22 @@ Item {
     }
 
     readonly property Command play: Command {
-        text: commands.editor.stage.playing ? qsTr("Pause") : qsTr("Play")
-        iconName: commands.editor.stage.playing ? "pause" : "play"
+        text: commands.editor.playback.playing ? qsTr("Pause") : qsTr("Play")
+        iconName: commands.editor.playback.playing ? "pause" : "play"
         shortcut: "Space"
-        onTriggered: commands.editor.stage.togglePlay()
+        onTriggered: commands.editor.playback.togglePlay()
     }
     readonly property Command step: Command {
         text: qsTr("Step")
         iconName: "step"
         shortcut: "."
-        onTriggered: commands.editor.stage.step()
+        onTriggered: commands.editor.playback.step()
     }
     readonly property Command stepBack: Command {
         text: qsTr("Step Back")
         iconName: "back"
         shortcut: ","
-        onTriggered: commands.editor.stage.step(-1)
+        onTriggered: commands.editor.playback.step(-1)
     }
     readonly property Command lastKey: Command {
         text: qsTr("Previous Key")
@@ -118,14 +118,14 @@ Item {
         text: qsTr("Loop")
         iconName: "loop"
         shortcut: "Ctrl+L"
-        marked: commands.editor.stage.looping
-        onTriggered: commands.editor.stage.looping = !marked
+        marked: commands.editor.playback.looping
+        onTriggered: commands.editor.playback.looping = !marked
     }
     readonly property Command stop: Command {
         text: qsTr("Stop")
         iconName: "stop"
         shortcut: "Shift+Space"
-        onTriggered: commands.editor.stage.stop()
+        onTriggered: commands.editor.playback.stop()
     }
     readonly property Command saveInput: Command {
         text: qsTr("Save Input…")

@@ -143,7 +143,7 @@ Item {
         text: qsTr("Follow")
         shortcut: "Shift+F"
         enabled: commands.traits.includes("one") || marked
-        marked: commands.editor.stage.camera.following
+        marked: commands.editor.playback.camera.following
         onTriggered: commands.actions.follow()
     }
 }

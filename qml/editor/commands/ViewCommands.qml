@@ -1,7 +1,7 @@
 import QtQuick
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
 // What the viewport shows.
 Item {
@@ -24,37 +24,37 @@ Item {
         text: qsTr("The Player's View")
         iconName: "camera"
         shortcut: "C"
-        onTriggered: commands.editor.stage.resetCamera()
+        onTriggered: commands.editor.playback.resetCamera()
     }
     readonly property Command perspective: Command {
         text: qsTr("Perspective")
         shortcut: "Ctrl+1"
-        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Perspective)
+        onTriggered: commands.editor.playback.camera.lookFrom(ViewCamera.Perspective)
     }
     readonly property Command fromTop: Command {
         text: qsTr("Top")
         shortcut: "Ctrl+2"
-        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Top)
+        onTriggered: commands.editor.playback.camera.lookFrom(ViewCamera.Top)
     }
     readonly property Command fromFront: Command {
         text: qsTr("Front")
         shortcut: "Ctrl+3"
-        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Front)
+        onTriggered: commands.editor.playback.camera.lookFrom(ViewCamera.Front)
     }
     readonly property Command fromSide: Command {
         text: qsTr("Side")
         shortcut: "Ctrl+4"
-        onTriggered: commands.editor.stage.camera.lookFrom(StageCamera.Right)
+        onTriggered: commands.editor.playback.camera.lookFrom(ViewCamera.Right)
     }
     readonly property Command clothOnGpu: Command {
         text: qsTr("Cloth on the GPU (Not Exact)")
-        marked: commands.editor.stage.clothOnGpu
+        marked: commands.editor.playback.clothOnGpu
         onTriggered: commands.editor.setClothOnGpu(!marked)
     }
     readonly property Command trails: Command {
         text: qsTr("Future Trails")
         shortcut: "T"
-        marked: commands.editor.viewport.insight.showsTrails
-        onTriggered: commands.editor.viewport.insight.showsTrails = !marked
+        marked: commands.editor.viewport.debugOverlay.showsTrails
+        onTriggered: commands.editor.viewport.debugOverlay.showsTrails = !marked
     }
 }

@@ -1,14 +1,14 @@
 import QtQuick
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
 // The time, how it reads, and the speed of playing.
 Row {
     id: clock
 
     required property Editor editor
-    readonly property Stage stage: editor.stage
+    readonly property PlaybackController playback: editor.playback
     readonly property int frameRate: editor.timeline.frameRate
     property real timeBeforeDrag: -1
 
@@ -19,12 +19,12 @@ Row {
         width: 68
         name: qsTr("Time")
         unit: clock.frameRate > 0 ? "f" : "s"
-        text: clock.frameRate > 0 ? String(Math.round(clock.stage.playhead * clock.frameRate)) : clock.stage.playhead.toFixed(2)
+        text: clock.frameRate > 0 ? String(Math.round(clock.playback.playhead * clock.frameRate)) : clock.playback.playhead.toFixed(2)
         onTyped: text => clock.editor.timeline.seekToTyped(text)
         onDragged: pixels => {
             if (clock.timeBeforeDrag < 0)
-                clock.timeBeforeDrag = clock.stage.playhead;
-            clock.stage.seek(clock.editor.timeline.snapped(clock.timeBeforeDrag + pixels / 40));
+                clock.timeBeforeDrag = clock.playback.playhead;
+            clock.playback.seek(clock.editor.timeline.snapped(clock.timeBeforeDrag + pixels / 40));
         }
         onDragEnded: clock.timeBeforeDrag = -1
     }
@@ -43,7 +43,7 @@ Row {
         objectName: "speed"
         tip: qsTr("Speed of playing")
         options: Array.from([0.1, 0.25, 0.5, 1, 2, 4]).map(speed => ({ key: String(speed), label: qsTr("%1×").arg(speed) }))
-        current: String(clock.stage.speed)
-        onChosen: key => clock.stage.speed = Number(key)
+        current: String(clock.playback.speed)
+        onChosen: key => clock.playback.speed = Number(key)
     }
 }

@@ -1,9 +1,10 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
+import Covey.Audio
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
 // The transport and the ruler, over one of five panels.
 Rectangle {
@@ -52,8 +53,8 @@ Rectangle {
             }
             VolumeButton {
                 implicitHeight: Theme.controlHeight
-                visible: dock.editor.stage.audible
-                speaker: dock.editor.stage.speaker
+                visible: dock.editor.playback.audible
+                audio: dock.editor.playback.audio
             }
             Button {
                 objectName: "run in player"
@@ -82,7 +83,7 @@ Rectangle {
                 IconButton {
                     objectName: "play"
                     flat: false
-                    active: dock.editor.stage.playing
+                    active: dock.editor.playback.playing
                     action: dock.commands.play
                 }
                 IconButton {

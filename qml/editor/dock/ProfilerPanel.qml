@@ -2,14 +2,14 @@ import QtQuick
 import QtQuick.Layouts
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
 // Ticks are timed only while this shows. A click on an entity selects it.
 Item {
     id: panel
 
     required property Editor editor
-    readonly property Profiler profiler: editor.stage.profiler
+    readonly property Profiler profiler: editor.playback.profiler
 
     Binding {
         target: panel.profiler

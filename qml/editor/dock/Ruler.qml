@@ -2,17 +2,17 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Covey.Controls
 import Covey.Editor
-import Covey.Stage
+import Covey.Playback
 
 // Time, from left to right. A drag scrubs, a Shift-drag sets the loop, and the wheel zooms.
 MouseArea {
     id: ruler
 
     required property Editor editor
-    readonly property Stage stage: editor.stage
+    readonly property PlaybackController playback: editor.playback
     readonly property real inset: 3 * Theme.space
     readonly property real labelPixels: 48
-    readonly property real duration: Math.max(stage.duration, 1)
+    readonly property real duration: Math.max(playback.duration, 1)
     // It grows by whole durations as the scene plays on, but not under a drag.
     property real whole: duration
     property real zoom: 1
@@ -39,11 +39,11 @@ MouseArea {
     function follow(atX: real): void {
         const time = editor.timeline.snapped(timeAt(atX));
         if (loopAnchor < 0) {
-            stage.seek(time);
+            playback.seek(time);
         } else if (time !== loopAnchor) {
-            stage.loopStart = Math.min(time, loopAnchor);
-            stage.loopEnd = Math.max(time, loopAnchor);
-            stage.looping = true;
+            playback.loopStart = Math.min(time, loopAnchor);
+            playback.loopEnd = Math.max(time, loopAnchor);
+            playback.looping = true;
         }
     }
 
@@ -56,8 +56,8 @@ MouseArea {
 
     onPressed: mouse => {
         forceActiveFocus();
-        const isOn = time => stage.looping && Math.abs(placeOf(time) - mouse.x) < 6;
-        loopAnchor = isOn(stage.loopStart) ? stage.loopEnd : isOn(stage.loopEnd) ? stage.loopStart
+        const isOn = time => playback.looping && Math.abs(placeOf(time) - mouse.x) < 6;
+        loopAnchor = isOn(playback.loopStart) ? playback.loopEnd : isOn(playback.loopEnd) ? playback.loopStart
             : mouse.modifiers & Qt.ShiftModifier ? editor.timeline.snapped(timeAt(mouse.x)) : -1;
         follow(mouse.x);
     }
@@ -73,13 +73,13 @@ MouseArea {
     }
 
     Connections {
-        target: ruler.stage
+        target: ruler.playback
 
-        function onPictureChanged(): void {
+        function onSnapshotChanged(): void {
             if (!ruler.pressed)
-                ruler.whole = ruler.duration * Math.max(1, Math.ceil(Math.max(ruler.stage.time, ruler.stage.seekTime) / ruler.duration));
-            if (ruler.stage.playing && (ruler.stage.time < ruler.start || ruler.stage.time > ruler.start + ruler.span))
-                ruler.scroll = ruler.stage.time;
+                ruler.whole = ruler.duration * Math.max(1, Math.ceil(Math.max(ruler.playback.time, ruler.playback.seekTime) / ruler.duration));
+            if (ruler.playback.playing && (ruler.playback.time < ruler.start || ruler.playback.time > ruler.start + ruler.span))
+                ruler.scroll = ruler.playback.time;
         }
     }
 
@@ -91,10 +91,10 @@ MouseArea {
         color: Theme.sunken
     }
     Rectangle {
-        x: ruler.placeOf(ruler.stage.loopStart)
-        width: ruler.placeOf(ruler.stage.loopEnd) - x
+        x: ruler.placeOf(ruler.playback.loopStart)
+        width: ruler.placeOf(ruler.playback.loopEnd) - x
         height: parent.height
-        visible: ruler.stage.looping
+        visible: ruler.playback.looping
         color: Theme.accentWash
         border.color: Theme.volumeGuide
     }
@@ -127,15 +127,15 @@ MouseArea {
     }
     // What a seek has yet to work through.
     Rectangle {
-        x: ruler.placeOf(ruler.stage.time)
+        x: ruler.placeOf(ruler.playback.time)
         anchors.bottom: parent.bottom
-        width: ruler.placeOf(ruler.stage.seekTime) - x
+        width: ruler.placeOf(ruler.playback.seekTime) - x
         height: 3
-        visible: ruler.stage.seekTime > ruler.stage.time
+        visible: ruler.playback.seekTime > ruler.playback.time
         color: Theme.triggerGuide
     }
     Rectangle {
-        x: ruler.placeOf(ruler.stage.time) - 1
+        x: ruler.placeOf(ruler.playback.time) - 1
         width: 2
         height: parent.height
         color: Theme.accent
@@ -144,9 +144,9 @@ MouseArea {
         objectName: "cancel seek"
         anchors.centerIn: parent
         implicitHeight: Theme.controlHeight - 2
-        visible: !ruler.pressed && ruler.stage.note === "" && ruler.stage.seekTime > ruler.stage.time + 0.5
+        visible: !ruler.pressed && ruler.playback.note === "" && ruler.playback.seekTime > ruler.playback.time + 0.5
         text: qsTr("Cancel seeking")
-        onClicked: ruler.stage.cancelSeek()
+        onClicked: ruler.playback.cancelSeek()
     }
     Tip {
         y: -height - Theme.space

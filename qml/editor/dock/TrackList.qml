@@ -46,7 +46,7 @@ ScrollList {
                 color: Theme.raised
             }
             Rectangle {
-                x: list.ruler.placeOf(list.editor.stage.time) - 0.5
+                x: list.ruler.placeOf(list.editor.playback.time) - 0.5
                 width: 1
                 height: parent.height
                 color: Theme.volumeGuide
@@ -94,7 +94,7 @@ ScrollList {
                         if (mouse.button === Qt.RightButton)
                             offerChanges();
                         else if (!moved)
-                            list.editor.stage.seek(time);
+                            list.editor.playback.seek(time);
                     }
                     Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace
                     Keys.onReturnPressed: offerChanges()

@@ -4,7 +4,7 @@ import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
-// Shows whatever rows the field tables give. Nothing here knows any component.
+// Shows whatever rows the type descriptors give. Nothing here knows any component.
 Rectangle {
     id: panel
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/files/export_job.h"
+#include "app/export/export_job.h"
 #include "app/files/scene_file.h"
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"

@@ -1,7 +1,7 @@
 #include <numbers>
 
-#include "core/assets/figure.h"
-#include "core/present/looks.h"
+#include "core/assets/posed_mesh.h"
+#include "core/present/appearance.h"
 #include "tests/app/exports/exporting.h"
 #include "tests/support/near.h"
 
@@ -23,12 +23,12 @@ public:
     std::size_t nodeNamed(std::string_view name) const {
         return std::size_t(std::ranges::find(model->nodes, name, &Model::Node::name) - model->nodes.begin());
     }
-    Placement placeOf(std::string_view node, float time) const {
+    AffineTransform placeOf(std::string_view node, float time) const {
         return model->pose(&model->clips.at(0), time).placements.at(nodeNamed(node));
     }
     /// In the node's space.
     std::vector<Vec3> verticesOf(const std::string& node, float time) const {
-        return (*figureOf(*testAssets(), path, node))->shapeAt(0, time).positions;
+        return (*posedMeshOf(*testAssets(), path, node))->shapeAt(0, time).positions;
     }
 
     std::string bytes;
@@ -45,8 +45,8 @@ TEST_F(Glb, EachAgentIsANodeThatMovesAsItDoesAndAllShareAMesh) {
 
     const Model::Pose pose = model->pose(model->clips.data(), float(world.time()));
     for (std::uint32_t index = 0; index < world.agentCount(); ++index) {
-        const Placement& baked = pose.placements.at(nodeNamed(fmt::format("birds.{}", index)));
-        const Placement real = poseOf(world, "birds", index);
+        const AffineTransform& baked = pose.placements.at(nodeNamed(fmt::format("birds.{}", index)));
+        const AffineTransform real = poseOf(world, "birds", index);
         ASSERT_TRUE(isNear(baked.origin, real.origin));
         ASSERT_TRUE(isNear(glm::normalize(baked.z), real.z));
         ASSERT_TRUE(isNear(glm::normalize(baked.y), real.y));
@@ -91,8 +91,8 @@ TEST_F(Glb, AnAgentWithNoShapeIsAnEmptyNode) {
 
 TEST_F(Glb, ARiderIsOnEachMemberEvenMirrored) {
     bakeAndRead(everyLook(), {0, 120, 30});
-    const Placement bird = placeOf("1-birds.3", 2);
-    const Placement hat = placeOf("hat.3", 2);
+    const AffineTransform bird = placeOf("1-birds.3", 2);
+    const AffineTransform hat = placeOf("hat.3", 2);
     EXPECT_TRUE(isNear(hat.origin, bird.origin + bird.y));
     EXPECT_TRUE(isNear(hat.x, bird.x / -4.F));
 }
@@ -122,7 +122,7 @@ TEST_F(Glb, AModelPlaysItsClipAsOnTheStage) {
         const World world = run(scene, tick);
         const InstanceSet set = *drawListOf(world).membersOf(people);
         const float phase = inOrderOfIndexes(set).at(1)->clips[0].phase;
-        const Figure::Shape real = set.model->shapeAt(0, phase * set.model->clips[0].seconds);
+        const PosedMesh::Shape real = set.model->shapeAt(0, phase * set.model->clips[0].seconds);
         const std::vector<Vec3> baked = verticesOf("people.1", float(world.time()));
         ASSERT_EQ(baked.size(), real.positions.size());
         for (std::size_t at = 0; at < baked.size(); ++at)
@@ -132,8 +132,8 @@ TEST_F(Glb, AModelPlaysItsClipAsOnTheStage) {
 
 TEST_F(Glb, ClothHasEveryShapeAndItsPicture) {
     bakeAndRead(everyLook(), {0, 60, 10});
-    EXPECT_NE((*figureOf(*testAssets(), path, "banner"))->sections.at(0).material.image, nullptr);
-    const std::vector<Vec3> real = drapeOf(run(everyLook(), 40)).position;
+    EXPECT_NE((*posedMeshOf(*testAssets(), path, "banner"))->sections.at(0).material.image, nullptr);
+    const std::vector<Vec3> real = clothStateOf(run(everyLook(), 40)).position;
     const std::vector<Vec3> baked = verticesOf("banner", 40.F / 60);
     for (std::size_t at = 0; at < real.size(); ++at) ASSERT_TRUE(isNear(baked.at(at), real[at]));
 }
@@ -150,7 +150,7 @@ TEST_F(Glb, HasSceneryCamerasAndLightsAndSaysWhatItLacks) {
 
 TEST_F(Glb, APieceMovesAsTheWholeDoesAtTheSameTimes) {
     bakeAndRead(everyLook(), {0, 150, 1, 24});
-    const Placement whole = placeOf("1-birds.5", 2.25F);
+    const AffineTransform whole = placeOf("1-birds.5", 2.25F);
     const std::vector<Vec3> wings = verticesOf("1-birds.5", 2.25F);
     bakeAndRead(everyLook(), {121, 150, 1, 24});
     EXPECT_TRUE(isNear(placeOf("1-birds.5", 2.25F).point(Vec3(1)), whole.point(Vec3(1))));

@@ -19,7 +19,7 @@ target_link_libraries(api_example PRIVATE Covey::covey)
 # Few machines have a German locale, so the tests bring one.
 add_custom_command(OUTPUT de_DE/LC_NUMERIC COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
 
-covey_tests(api_tests changes_test.cpp errors_test.cpp examples_test.cpp reading_test.cpp running_test.cpp de_DE/LC_NUMERIC)
+covey_tests(api_tests de_DE/LC_NUMERIC)
 target_link_libraries(api_tests PRIVATE Covey::covey covey_test_support GTest::gtest_main)
 target_compile_definitions(api_tests PRIVATE
     COVEY_API_TESTS_DIR="${CMAKE_CURRENT_BINARY_DIR}" COVEY_LIBRARY_DIR="$<TARGET_FILE_DIR:covey_api>"

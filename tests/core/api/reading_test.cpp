@@ -3,7 +3,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/present/seen_particles.h"
-#include "core/sim/drape.h"
+#include "core/sim/cloth_state.h"
 #include "tests/support/hosted.h"
 
 namespace covey::test {
@@ -92,11 +92,12 @@ TEST(ApiReading, ListsEntitiesAndCloth) {
     EXPECT_EQ(std::pair(entities[1].cloth_columns, entities[1].cloth_rows), std::pair(4U, 3U));
     EXPECT_THAT(entities[1].transform, testing::ElementsAre(2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 5, 0, 1));
 
-    const Drape drape = drapeOf(run(load(text), 5));
+    const ClothState clothState = clothStateOf(run(load(text), 5));
     const auto vertices = world.list<covey_vertex>(covey_read_cloth, "flag", 1.F);
     ASSERT_EQ(vertices.size(), 12);
     for (std::size_t at = 0; at < vertices.size(); ++at)
-        EXPECT_TRUE(vec(vertices[at].position) == drape.position[at] && vec(vertices[at].normal) == drape.normal[at]);
+        EXPECT_TRUE(vec(vertices[at].position) == clothState.position[at] &&
+                    vec(vertices[at].normal) == clothState.normal[at]);
     EXPECT_TRUE(world.members("flag").empty());
     EXPECT_TRUE(world.list<covey_particle>(covey_read_particles, "flag", 1.F).empty());
     EXPECT_TRUE(world.list<covey_vertex>(covey_read_cloth, "a", 1.F).empty());

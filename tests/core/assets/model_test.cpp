@@ -4,9 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/assets/figure.h"
+#include "core/assets/posed_mesh.h"
 #include "core/base/random.h"
-#include "core/formats/model_import.h"
+#include "core/io/import/models/model_import.h"
 #include "core/scene/scene_json.h"
 #include "core/sim/frame.h"
 #include "tests/support/model_folder.h"
@@ -18,16 +18,17 @@ namespace {
 
 std::string fromBlender(const std::string& name) { return projectPath("tests/fixtures/blender/" + name); }
 
-const Figure::Section& sectionNamed(const Figure& figure, std::string_view material) {
-    return figure.sections.at(std::size_t(
-        std::ranges::find(figure.sections, material, [](const Figure::Section& own) { return own.material.name; }) -
-        figure.sections.begin()));
+const PosedMesh::Section& sectionNamed(const PosedMesh& posedMesh, std::string_view material) {
+    return posedMesh.sections.at(
+        std::size_t(std::ranges::find(posedMesh.sections, material,
+                                      [](const PosedMesh::Section& own) { return own.material.name; }) -
+                    posedMesh.sections.begin()));
 }
 
-Aabb boundsOfSection(const Figure& figure, std::string_view material) {
-    const Figure::Section& section = sectionNamed(figure, material);
+Aabb boundsOfSection(const PosedMesh& posedMesh, std::string_view material) {
+    const PosedMesh::Section& section = sectionNamed(posedMesh, material);
     Aabb box{Vec3(1e9), Vec3(-1e9)};
-    for (const Vec3 point : std::span(figure.rest.positions).subspan(section.firstVertex, section.vertices))
+    for (const Vec3 point : std::span(posedMesh.rest.positions).subspan(section.firstVertex, section.vertices))
         box = box.joined({point, point});
     return box;
 }
@@ -41,25 +42,25 @@ class BlendersSet : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(As, BlendersSet, testing::Values("set.glb", "set.gltf"));
 
 TEST_P(BlendersSet, HasItsSizeOrientationAndColors) {
-    const Loaded<Figure> loaded = figureOf(*testAssets(), fromBlender(GetParam()), "");
+    const Loaded<PosedMesh> loaded = posedMeshOf(*testAssets(), fromBlender(GetParam()), "");
     ASSERT_EQ(describe(loaded.problems()), "");
-    const Figure& figure = **loaded;
+    const PosedMesh& posedMesh = **loaded;
     // Blender's (x, y, z) is (x, z, -y) here.
-    EXPECT_TRUE(isNear(boundsOfSection(figure, "Orange").low, {1, 0, -3}));
-    EXPECT_TRUE(isNear(boundsOfSection(figure, "Yellow").low, {1, 2, -3}));
-    EXPECT_TRUE(isNear(boundsOfSection(figure, "Yellow").high, {3, 2, -1}));
-    EXPECT_EQ(sectionNamed(figure, "Orange").material.color, glm::vec4(1, 0.25, 0, 1));
-    ASSERT_TRUE(sectionNamed(figure, "Floor").material.image);
-    EXPECT_TRUE(sectionNamed(figure, "Floor").material.image->starts_with("\x89PNG"));
+    EXPECT_TRUE(isNear(boundsOfSection(posedMesh, "Orange").low, {1, 0, -3}));
+    EXPECT_TRUE(isNear(boundsOfSection(posedMesh, "Yellow").low, {1, 2, -3}));
+    EXPECT_TRUE(isNear(boundsOfSection(posedMesh, "Yellow").high, {3, 2, -1}));
+    EXPECT_EQ(sectionNamed(posedMesh, "Orange").material.color, glm::vec4(1, 0.25, 0, 1));
+    ASSERT_TRUE(sectionNamed(posedMesh, "Floor").material.image);
+    EXPECT_TRUE(sectionNamed(posedMesh, "Floor").material.image->starts_with("\x89PNG"));
 
-    const Figure::Section& mirrored = sectionNamed(figure, "Teal");
+    const PosedMesh::Section& mirrored = sectionNamed(posedMesh, "Teal");
     for (std::size_t at = 0; at < mirrored.triangles.size(); at += 3) {
         const auto corner = [&](std::size_t which) {
-            return figure.rest.positions[mirrored.firstVertex + mirrored.triangles[at + which]];
+            return posedMesh.rest.positions[mirrored.firstVertex + mirrored.triangles[at + which]];
         };
         const Vec3 out = corner(0) - Vec3(-3, 0.5, 0);
         EXPECT_GT(glm::dot(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), out), 0);
-        EXPECT_GT(glm::dot(figure.rest.normals[mirrored.firstVertex + mirrored.triangles[at]], out), 0);
+        EXPECT_GT(glm::dot(posedMesh.rest.normals[mirrored.firstVertex + mirrored.triangles[at]], out), 0);
     }
 }
 
@@ -81,9 +82,9 @@ TEST_P(BlendersSet, BringsItsMovingCameraAndATarget) {
 }
 
 TEST(BlendersBird, BeatsItsSkinnedWings) {
-    const Loaded<Figure> loaded = figureOf(*testAssets(), fromBlender("bird.glb"), "");
+    const Loaded<PosedMesh> loaded = posedMeshOf(*testAssets(), fromBlender("bird.glb"), "");
     ASSERT_TRUE(loaded);
-    const Figure& bird = **loaded;
+    const PosedMesh& bird = **loaded;
     EXPECT_TRUE(isNear(bird.bounds.high, {1, 0, 0.6}));
     ASSERT_EQ(bird.clips.size(), 2);
     EXPECT_FLOAT_EQ(bird.clips[1].seconds, 1);
@@ -135,14 +136,14 @@ TEST(Models, AMorphedClipBlendsItsTargetsByEachKindOfKey) {
         "animations": [%1, %2, %3]})",
                                                            clip("LINEAR", 4), clip("STEP", 4), clip("CUBICSPLINE", 5)));
 
-    const Loaded<Figure> loaded = figureOf(*testAssets(), path, "");
+    const Loaded<PosedMesh> loaded = posedMeshOf(*testAssets(), path, "");
     ASSERT_EQ(describe(loaded.problems()), "");
-    const Figure& figure = **loaded;
-    EXPECT_TRUE(isNear(figure.bounds.high, {1, 2, 0}));
+    const PosedMesh& posedMesh = **loaded;
+    EXPECT_TRUE(isNear(posedMesh.bounds.high, {1, 2, 0}));
     // A quarter of the way, Hermite's blend is 5/32, and a starting slope of 1 a second adds 9/32.
     for (const auto& [name, raised, widened] :
          {std::tuple{"LINEAR", 0.25F, 0.75F}, {"STEP", 0.F, 1.F}, {"CUBICSPLINE", 14.F / 32, 27.F / 32}}) {
-        const std::vector<Vec3> corners = figure.shapeAt(figure.clipNamed(name), 0.5).positions;
+        const std::vector<Vec3> corners = posedMesh.shapeAt(posedMesh.clipNamed(name), 0.5).positions;
         EXPECT_TRUE(isNear(corners.at(1), {1 + 4 * widened, 0, 0})) << name;
         EXPECT_TRUE(isNear(corners.at(2), {0, 1 + 2 * raised, 0})) << name;
     }
@@ -191,10 +192,11 @@ TEST(Models, AnyDamageGivesAModelOrAMessage) {
             byte = char('0' + int(random.unit() * 10));
             ++changed;
         }
-        const Loaded<Figure> figure = figureOf(*testAssets(), folder.write(fmt::format("{}.glb", round), bytes), "");
-        refused += figure ? 0 : 1;
-        if (!figure || (*figure)->clips.empty()) continue;
-        EXPECT_EQ((*figure)->shapeAt(0, 0.3F).positions.size(), (*figure)->rest.positions.size());
+        const Loaded<PosedMesh> posedMesh =
+            posedMeshOf(*testAssets(), folder.write(fmt::format("{}.glb", round), bytes), "");
+        refused += posedMesh ? 0 : 1;
+        if (!posedMesh || (*posedMesh)->clips.empty()) continue;
+        EXPECT_EQ((*posedMesh)->shapeAt(0, 0.3F).positions.size(), (*posedMesh)->rest.positions.size());
     }
     EXPECT_TRUE(refused > 40 && refused < 390) << refused;
 }
@@ -202,13 +204,13 @@ TEST(Models, AnyDamageGivesAModelOrAMessage) {
 TEST(Models, AreReadAgainWhenAFileBesideThemChanges) {
     const ModelFolder folder;
     const std::string path = folder.writeMesh("a", {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}});
-    const std::shared_ptr<const Figure> first = *figureOf(*testAssets(), path, "");
-    EXPECT_EQ(*figureOf(*testAssets(), path, ""), first);
+    const std::shared_ptr<const PosedMesh> first = *posedMeshOf(*testAssets(), path, "");
+    EXPECT_EQ(*posedMeshOf(*testAssets(), path, ""), first);
     const std::string larger =
         readFile(withReplaced(folder.writeMesh("b", {{0, 0, 0}, {5, 0, 0}, {0, 1, 0}}), "b.gltf", "b.bin"));
     std::filesystem::last_write_time(folder.write("a.bin", larger),
                                      std::filesystem::last_write_time(path) + std::chrono::seconds(2));
-    EXPECT_EQ((*figureOf(*testAssets(), path, ""))->bounds.high.x, 5);
+    EXPECT_EQ((*posedMeshOf(*testAssets(), path, ""))->bounds.high.x, 5);
 }
 
 }  // namespace

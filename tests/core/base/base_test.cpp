@@ -3,10 +3,10 @@
 #include <atomic>
 #include <numbers>
 
-#include "core/base/curve.h"
-#include "core/base/placement.h"
+#include "core/base/math/affine_transform.h"
+#include "core/base/math/curve.h"
+#include "core/base/math/trig.h"
 #include "core/base/random.h"
-#include "core/base/trig.h"
 #include "core/base/workers.h"
 #include "tests/support/near.h"
 
@@ -21,15 +21,15 @@ TEST(Trig, MatchesLibmAndIsExactAtRightAngles) {
     EXPECT_EQ(sinCosDegrees(-180).sin, 0);
 }
 
-TEST(Placement, RotatesAboutZThenXThenY) {
+TEST(AffineTransform, RotatesAboutZThenXThenY) {
     // +X goes to +Y, then to +Z, then to +X.
-    EXPECT_TRUE(isNear(Placement::from({}, {90, 90, 90}, Vec3(1)).vector({1, 0, 0}), {1, 0, 0}));
-    EXPECT_TRUE(isNear(Placement::from({}, {90, 0, 90}, Vec3(1)).vector({1, 0, 0}), {0, 0, 1}));
-    EXPECT_TRUE(isNear(Placement::from({1, 0, 0}, {0, 90, 0}, {1, 1, 2}).point({0, 0, 1}), {3, 0, 0}));
+    EXPECT_TRUE(isNear(AffineTransform::from({}, {90, 90, 90}, Vec3(1)).vector({1, 0, 0}), {1, 0, 0}));
+    EXPECT_TRUE(isNear(AffineTransform::from({}, {90, 0, 90}, Vec3(1)).vector({1, 0, 0}), {0, 0, 1}));
+    EXPECT_TRUE(isNear(AffineTransform::from({1, 0, 0}, {0, 90, 0}, {1, 1, 2}).point({0, 0, 1}), {3, 0, 0}));
 }
 
-TEST(Placement, InverseUndoesIt) {
-    const Placement placement = Placement::from({1, 2, 3}, {20, -70, 130}, {2, -0.5F, 3});
+TEST(AffineTransform, InverseUndoesIt) {
+    const AffineTransform placement = AffineTransform::from({1, 2, 3}, {20, -70, 130}, {2, -0.5F, 3});
     EXPECT_TRUE(isNear(placement.inverse().point(placement.point({4, -5, 6})), {4, -5, 6}, 1e-4F));
 }
 

@@ -14,13 +14,13 @@
 namespace covey::test {
 namespace {
 
-Placement startIn(const Result<Scene>& scene, std::string_view id) {
+AffineTransform startIn(const Result<Scene>& scene, std::string_view id) {
     const auto resolved = *resolve(*scene);
     return resolved->entities.at(resolved->find(id).value_or(-1)).start;
 }
 
-testing::AssertionResult isPlacedAt(const Placement& actual, const Placement& expected, float tolerance) {
-    for (const auto part : {&Placement::x, &Placement::y, &Placement::z, &Placement::origin})
+testing::AssertionResult isPlacedAt(const AffineTransform& actual, const AffineTransform& expected, float tolerance) {
+    for (const auto part : {&AffineTransform::x, &AffineTransform::y, &AffineTransform::z, &AffineTransform::origin})
         if (!isNear(actual.*part, expected.*part, tolerance)) return isNear(actual.*part, expected.*part, tolerance);
     return testing::AssertionSuccess();
 }
@@ -37,7 +37,7 @@ TEST(Arranging, APlacementGivesItsTransformBack) {
     Random random(1, "transforms", "test");
     for (int round = 0; round < 500; ++round) {
         const Vec3 angles = random.inCube() * 400.F;
-        const Placement placement = Placement::from(
+        const AffineTransform placement = AffineTransform::from(
             random.inCube(), round % 9 == 0 ? Vec3(90, angles.y, angles.z) : angles, random.inCube() + 1.5F);
         ASSERT_TRUE(isPlacedAt(transformOf(placement).placement(), placement, 2e-3F));
         ASSERT_TRUE(round % 9 == 0 || std::abs(std::cos(glm::radians(angles.x))) < 0.05F ||
@@ -49,8 +49,8 @@ TEST(Arranging, ATurnIsAboutTheWorldsAxisUnderAnyParent) {
     const LoadedScene scene = tilted();
     const Result<Scene> turned =
         withTransformChanged(scene.scene, movablesOf(drawListOf(run(scene, 0)), {"c"}), {.degrees = 90}, 0);
-    EXPECT_TRUE(
-        isPlacedAt(startIn(turned, "c"), Placement::from({}, {0, 90, 0}, Vec3(1)) * startIn(scene.scene, "c"), 0.02F));
+    EXPECT_TRUE(isPlacedAt(startIn(turned, "c"),
+                           AffineTransform::from({}, {0, 90, 0}, Vec3(1)) * startIn(scene.scene, "c"), 0.02F));
 }
 
 TEST(Arranging, ANewParentLeavesItWhereItIsAndACycleIsRefused) {

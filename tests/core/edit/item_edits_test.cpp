@@ -3,8 +3,8 @@
 #include "core/edit/path_edits.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
-#include "core/schema/field.h"
-#include "core/schema/json_writer.h"
+#include "core/schema/fields/field.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 
@@ -33,7 +33,7 @@ std::string after(const Result<Scene>& edit, std::string_view path) {
     return writeJsonLine(*fieldValue(*edit, path));
 }
 
-const Field& listOf(std::string_view key) { return *StateMachine::table().find(key); }
+const Field& listOf(std::string_view key) { return *StateMachine::descriptor().find(key); }
 
 }  // namespace
 
@@ -71,11 +71,11 @@ TEST(ItemEdits, WhatRefersToARemovedItemGoesWithIt) {
 }
 
 TEST(ItemEdits, NewItemsGetReadableNamesAndLikelyReferences) {
-    const Scene scene = *withItem(sentries(), "odd.stateMachine.states", listOf("states"), State::table());
-    EXPECT_EQ(after(withItem(scene, "odd.stateMachine.states", listOf("states"), State::table()),
+    const Scene scene = *withItem(sentries(), "odd.stateMachine.states", listOf("states"), State::descriptor());
+    EXPECT_EQ(after(withItem(scene, "odd.stateMachine.states", listOf("states"), State::descriptor()),
                     "odd.stateMachine.states.state2.id"),
               R"("state2")");
-    EXPECT_EQ(after(withItem(scene, "odd.stateMachine.transitions", listOf("transitions"), Transition::table()),
+    EXPECT_EQ(after(withItem(scene, "odd.stateMachine.transitions", listOf("transitions"), Transition::descriptor()),
                     "odd.stateMachine.transitions.1.to"),
               R"("state")");
 }

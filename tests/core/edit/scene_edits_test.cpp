@@ -9,7 +9,7 @@
 #include "core/present/orbit.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
-#include "core/schema/field.h"
+#include "core/schema/fields/field.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"
 
@@ -64,18 +64,19 @@ TEST(SceneEdits, MovingGoesByTheWorldAndTakesTheBoundsAlong) {
 TEST(SceneEdits, ANewPathGoalFollowsTheLatestPath) {
     Scene scene = withEntity(family().scene, newPath(family().scene, {{0, 0, 0}, {1, 0, 0}}, false));
     const std::string pathId = scene.entities.back().id();
-    scene = *withItem(scene, "a.behavior.goals", *Behavior::table().find("goals"),
-                      *Behavior::table().find("goals")->tableOf(json(R"({"type": "followPath"})")));
+    scene = *withItem(scene, "a.behavior.goals", *Behavior::descriptor().find("goals"),
+                      *Behavior::descriptor().find("goals")->descriptorOf(json(R"({"type": "followPath"})")));
     EXPECT_EQ(fieldValue(scene, "a.behavior.goals")->items().back()["path"], Value(pathId));
 }
 
 TEST(SceneEdits, BoundsGrowToLetAFlockFollowItsNewPath) {
     const LoadedScene before = load(sceneText(R"({"id": "a", "components": {"agent": {}, "bounds": {"margin": 2}}},
         {"id": "p", "components": {"path": {"points": [[0, 0, 0], [-50, 1, 0]]}}})"));
-    EXPECT_EQ(*fieldValue(*withItem(before.scene, "a.behavior.goals", *Behavior::table().find("goals"),
-                                    *Behavior::table().find("goals")->tableOf(json(R"({"type": "followPath"})"))),
-                          "a.bounds.size"),
-              json("[106, 40, 40]"));
+    EXPECT_EQ(
+        *fieldValue(*withItem(before.scene, "a.behavior.goals", *Behavior::descriptor().find("goals"),
+                              *Behavior::descriptor().find("goals")->descriptorOf(json(R"({"type": "followPath"})"))),
+                    "a.bounds.size"),
+        json("[106, 40, 40]"));
 }
 
 TEST(NewEntities, AreValidAndDistinct) {

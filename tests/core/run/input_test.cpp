@@ -45,7 +45,7 @@ TEST(Input, KeysDriveAtTopSpeedAndLettingGoStops) {
 TEST(Input, AnAgentComesToRestUnderThePointerAndACameraKeepsUp) {
     Trial trial(drivable("pointer"), R"({"entity": "a", "pointer": [3, 7, -4]})");
     EXPECT_TRUE(isNear(trial.runTo(500).position(), {3, 0, -4}, 1e-3F));
-    const Placement eye = Frame(trial.world()).placeOf(1);
+    const AffineTransform eye = Frame(trial.world()).placeOf(1);
     EXPECT_TRUE(isNear(eye.origin, {3, 5, 5}, 1e-3F));
     EXPECT_TRUE(isNear(eye.z, glm::normalize(Vec3(0, 5, 9)), 1e-3F));
 }

@@ -81,7 +81,7 @@ TEST(Forecast, ItsTrailIsExactlyWhatThenHappens) {
         runner.runTo(tick);
         flown.push_back(membersOf(runner.world(), "birds")[7].position);
     }
-    EXPECT_THAT(forecast.future().trails, testing::ElementsAre(flown));
+    EXPECT_THAT(forecast.prediction().trails, testing::ElementsAre(flown));
 }
 
 TEST(Explanation, ThePushesAddUpToTheChangeOfVelocityAndTheCauseIsKnown) {
@@ -93,7 +93,7 @@ TEST(Explanation, ThePushesAddUpToTheChangeOfVelocityAndTheCauseIsKnown) {
     const World start = run(scene, 0);
     Forecast forecast(Runner(scene), {{"a"}, 0});
     forecast.step();
-    const std::vector<Probe::Push> pushes = forecast.future().probe.value_or(Probe{}).pushes;
+    const std::vector<Probe::Push> pushes = forecast.prediction().probe.value_or(Probe{}).pushes;
     ASSERT_EQ(pushes.size(), 2);
     EXPECT_EQ(pushes[0].label, "Cohere");
     EXPECT_TRUE(isNear(pushes[0].added, {0.125F, 0.25F, 0}));

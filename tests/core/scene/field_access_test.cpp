@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/schema/json_writer.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/support/scenes.h"
 
 namespace covey::test {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "core/scene/totals.h"
-#include "core/schema/json_reader.h"
+#include "core/scene/resolve/totals.h"
+#include "core/schema/json/json_reader.h"
 #include "core/schema/problem_limit.h"
 #include "tests/support/trial.h"
 

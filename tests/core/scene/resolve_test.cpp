@@ -122,14 +122,14 @@ TEST(Resolve, AnInstanceIsItsTemplateWithOverrides) {
     EXPECT_EQ(goals[0]->weight, 4);
     EXPECT_EQ(goals[0]["radius"], Value(2));
     EXPECT_EQ(goals[2]->id, "along");
-    EXPECT_EQ(goals[2].table().key, "align");
+    EXPECT_EQ(goals[2].descriptor().key, "align");
 }
 
 TEST(Resolve, AnInstanceHasItsOwnCopyOfRidingChildren) {
     const LoadedScene scene = load(sceneText(guards));
     const ResolvedEntity& torch = entityOf(scene, "odd/torch");
     EXPECT_TRUE(isNear(torch.start.origin, {5, 1, 0}));
-    EXPECT_EQ(torch.mount.carrier, scene.resolved->find("odd"));
+    EXPECT_EQ(torch.attachment.carrier, scene.resolved->find("odd"));
     EXPECT_EQ(scene.resolved->lookUp(entityOf(scene, "odd"), "torch"), scene.resolved->find("odd/torch"));
 }
 

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "core/scene/reference_page.h"
-#include "core/schema/json_reader.h"
+#include "core/schema/json/json_reader.h"
 #include "tests/support/scenes.h"
 
 namespace covey::test {

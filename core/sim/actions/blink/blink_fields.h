@@ -8,15 +8,16 @@ namespace act {
 
 struct Blink : ActionBase {
     float seconds = 1;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
 }  // namespace act
 
-inline const Table& act::Blink::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Blink>::kind("blink", "Blink", "Makes this member flicker in and out of sight.");
+inline const TypeDescriptor& act::Blink::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields =
+            DescriptorBuilder<Blink>::kind("blink", "Blink", "Makes this member flicker in and out of sight.");
         fields.add(&Blink::seconds, "seconds", "Time", "How long it blinks.")
             .unit("s")
             .limits(0, 1e5)
@@ -24,7 +25,7 @@ inline const Table& act::Blink::table() {
             .headsItem();
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

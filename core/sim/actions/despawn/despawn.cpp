@@ -6,9 +6,9 @@ namespace covey {
 namespace {
 
 /// Only the first of a tick counts.
-void leave(const Batch& batch, Decision& decision, const Outcome::Leaving& leaving) {
+void leave(const Batch& batch, Decision& decision, const CommandBuffer::Leaving& leaving) {
     if (std::exchange(decision.isLeaving, true)) return;
-    batch.outcome->leavings.push_back(leaving);
+    batch.commands->leavings.push_back(leaving);
     batch.report(decision.member, "despawn");
 }
 
@@ -24,7 +24,7 @@ public:
     void apply(const Batch& batch, Decision& decision) const override {
         const auto& fields = batch.fields<act::Respawn>();
         leave(batch, decision,
-              {batch.first + decision.member, batch.surroundings->plan().ticksIn(fields.delay),
+              {batch.first + decision.member, batch.context->plan().ticksIn(fields.delay),
                fields.place == act::Respawn::Place::Random});
     }
 };

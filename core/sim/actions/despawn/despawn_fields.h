@@ -8,7 +8,7 @@ namespace covey {
 namespace act {
 
 struct Despawn : ActionBase {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
@@ -16,22 +16,22 @@ struct Respawn : ActionBase {
     enum class Place : std::uint8_t { Start, Random };
     float delay = 0;
     Place place = Place::Start;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
 }  // namespace act
 
-inline const Table& act::Despawn::table() {
-    static const Table table =
-        TableBuilder<Despawn>::kind("despawn", "Despawn", "Takes this member out of the scene for good.").finish();
-    return table;
+inline const TypeDescriptor& act::Despawn::descriptor() {
+    static const TypeDescriptor descriptor =
+        DescriptorBuilder<Despawn>::kind("despawn", "Despawn", "Takes this member out of the scene for good.").finish();
+    return descriptor;
 }
 
-inline const Table& act::Respawn::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& act::Respawn::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields =
-            TableBuilder<Respawn>::kind("respawn", "Respawn", "Takes this member out, and brings it back as new.");
+            DescriptorBuilder<Respawn>::kind("respawn", "Respawn", "Takes this member out, and brings it back as new.");
         fields.add(&Respawn::delay, "delay", "Delay", "How long it is gone.")
             .unit("s")
             .limits(0, 1e6)
@@ -41,7 +41,7 @@ inline const Table& act::Respawn::table() {
                       {{"start", "Its start"}, {"random", "Random"}});
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

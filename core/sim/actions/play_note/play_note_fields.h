@@ -11,15 +11,15 @@ struct PlayNote : ActionBase {
     int note = 60;
     int velocity = 100;
     float seconds = 1;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
 }  // namespace act
 
-inline const Table& act::PlayNote::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<PlayNote>::kind("playNote", "Play note", "Plays a note where this member is.");
+inline const TypeDescriptor& act::PlayNote::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<PlayNote>::kind("playNote", "Play note", "Plays a note where this member is.");
         fields.add(&PlayNote::sound, "sound", "Sound", "Whose instrument plays it. With none, its own.")
             .names(TextKind::Sound)
             .noneMeans("Its own");
@@ -34,7 +34,7 @@ inline const Table& act::PlayNote::table() {
             .slider(0.05, 4);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

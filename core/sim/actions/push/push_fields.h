@@ -11,15 +11,15 @@ struct Push : ActionBase {
     float distance = 1;
     float seconds = 0.3F;
     float spin = 0;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
 }  // namespace act
 
-inline const Table& act::Push::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Push>::kind(
+inline const TypeDescriptor& act::Push::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Push>::kind(
             "push", "Push away", "Throws it away from a target. Until it lands, its goals and limits do not act.");
         fields
             .add(&Push::target, "target", "From",
@@ -35,7 +35,7 @@ inline const Table& act::Push::table() {
         fields.add(&Push::spin, "spin", "Spin", "How fast it turns as it flies.").unit("°/s").slider(0, 1800);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

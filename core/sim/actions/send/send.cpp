@@ -19,13 +19,13 @@ public:
             if (!decision.other) return;
             message.recipient = decision.other->id;
             detail = message.recipient == outsider ? std::string_view()
-                                                   : batch.surroundings->plan().idOf(message.recipient.entity);
+                                                   : batch.context->plan().idOf(message.recipient.entity);
         } else if (fields.to != Self) {
             message.radius = fields.to == Everyone ? everywhere : fields.radius;
             detail = fields.to == Everyone ? "everyone" : "radius";
         }
         batch.report(decision.member, name_, detail);
-        if (fields.to != Radius || fields.radius > 0) batch.outcome->messages.push_back(message);
+        if (fields.to != Radius || fields.radius > 0) batch.commands->messages.push_back(message);
     }
 
 private:

@@ -13,7 +13,7 @@ struct Send : ActionBase {
     std::string event;
     To to = To::Self;
     float radius = 3;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
@@ -25,9 +25,10 @@ inline std::optional<Conflict> findReservedEvent(const act::Send& send) {
                     fmt::format("the events table has its own use for \"{}\"; choose another name", send.event)};
 }
 
-inline const Table& act::Send::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Send>::kind("send", "Send event", "Sends an event, which arrives in the next tick.");
+inline const TypeDescriptor& act::Send::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields =
+            DescriptorBuilder<Send>::kind("send", "Send event", "Sends an event, which arrives in the next tick.");
         fields.check(findReservedEvent);
         fields.add(&Send::event, "event", "Event", "The name that listeners know it by.")
             .names(TextKind::Event)
@@ -43,7 +44,7 @@ inline const Table& act::Send::table() {
             .shownWhen("to", {"radius"});
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

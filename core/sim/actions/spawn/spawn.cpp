@@ -10,7 +10,7 @@ public:
     explicit SpawnAction(std::size_t flock) : flock_(flock) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        batch.outcome->births.push_back({flock_, batch.first + decision.member});
+        batch.commands->births.push_back({flock_, batch.first + decision.member});
     }
 
 private:

@@ -8,16 +8,16 @@ namespace act {
 
 struct Spawn : ActionBase {
     std::string source;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
 }  // namespace act
 
-inline const Table& act::Spawn::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Spawn>::kind("spawn", "Spawn",
-                                                "Adds a template's members, placed and turned relative to this one.");
+inline const TypeDescriptor& act::Spawn::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Spawn>::kind(
+            "spawn", "Spawn", "Adds a template's members, placed and turned relative to this one.");
         fields
             .add(&Spawn::source, "template", "Template",
                  "A template with an agent or a spawner. Its new members go by its id and tags.")
@@ -25,7 +25,7 @@ inline const Table& act::Spawn::table() {
             .headsItem();
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -21,7 +21,7 @@ private:
 
 std::unique_ptr<Action> act::Switch::compile(Linker& linker) const {
     const std::optional<EntityIndex> owner = linker.namedOrOwn(entity);
-    if (!owner || linker.scene().entities[*owner].mount.carrier != linker.flock().entity) return nullptr;
+    if (!owner || linker.scene().entities[*owner].attachment.carrier != linker.flock().entity) return nullptr;
     return std::make_unique<SwitchAction>(linker.switchOf(*owner, component));
 }
 

@@ -10,16 +10,16 @@ struct Switch : ActionBase {
     Switchable component = Switchable::Emitter;
     bool on = true;
     std::string entity;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
 
 }  // namespace act
 
-inline const Table& act::Switch::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Switch>::kind("switch", "Switch",
-                                                 "Turns a component on or off for this member. All start on.");
+inline const TypeDescriptor& act::Switch::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Switch>::kind("switch", "Switch",
+                                                      "Turns a component on or off for this member. All start on.");
         fields
             .choice(&Switch::component, "component", "Component", "What is switched.",
                     {{"emitter", "Emitter"},
@@ -35,7 +35,7 @@ inline const Table& act::Switch::table() {
             .noneMeans("Itself");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -8,16 +8,16 @@ namespace when {
 
 struct Chance : ConditionBase {
     float perSecond = 0.5F;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::Chance::table() {
-    static const Table table = [] {
-        auto fields =
-            TableBuilder<Chance>::kind("chance", "Chance", "Holds now and then, at random, for each member apart.");
+inline const TypeDescriptor& when::Chance::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Chance>::kind("chance", "Chance",
+                                                      "Holds now and then, at random, for each member apart.");
         fields.add(&Chance::perSecond, "perSecond", "Chance", "How often it holds, on average, at any tick rate.")
             .unit("/s")
             .limits(0)
@@ -25,7 +25,7 @@ inline const Table& when::Chance::table() {
             .headsItem();
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

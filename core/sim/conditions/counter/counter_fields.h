@@ -11,16 +11,16 @@ struct Counter : ConditionBase {
     std::string counter;
     Comparison is = Comparison::AtMost;
     double value = 0;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::Counter::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& when::Counter::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields =
-            TableBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
+            DescriptorBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
         fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.")
             .names(TextKind::Counter)
             .headsItem();
@@ -33,7 +33,7 @@ inline const Table& when::Counter::table() {
         fields.add(&Counter::value, "value", "Value", "The number that it is compared with.").slider(0, 10);
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

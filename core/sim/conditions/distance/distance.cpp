@@ -8,27 +8,27 @@ namespace {
 
 class CloserThanCondition : public Condition {
 public:
-    explicit CloserThanCondition(std::optional<std::size_t> roster) : roster_(roster) {}
+    explicit CloserThanCondition(std::optional<std::size_t> targetIndex) : targetIndex_(targetIndex) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         const float distance = batch.fields<when::CloserThan>().distance;
-        for (Candidate& one : candidates) one.holds = findOther(batch, roster_, one, distance).has_value();
+        for (Candidate& one : candidates) one.holds = findOther(batch, targetIndex_, one, distance).has_value();
     }
 
     void drawGuide(const Guide& guide) const override { guide.circle(guide.fields<when::CloserThan>().distance); }
 
 private:
-    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> targetIndex_;
 };
 
 class FartherThanCondition : public Condition {
 public:
-    explicit FartherThanCondition(std::optional<std::size_t> roster) : roster_(roster) {}
+    explicit FartherThanCondition(std::optional<std::size_t> targetIndex) : targetIndex_(targetIndex) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         const float distance = batch.fields<when::FartherThan>().distance;
         for (Candidate& one : candidates) {
-            const std::optional<Sighting> seen = findOther(batch, roster_, one);
+            const std::optional<QueryHit> seen = findOther(batch, targetIndex_, one);
             one.holds = !seen || lengthSquared(seen->position - batch.position(one.member)) > distance * distance;
         }
     }
@@ -36,7 +36,7 @@ public:
     void drawGuide(const Guide& guide) const override { guide.circle(guide.fields<when::FartherThan>().distance); }
 
 private:
-    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> targetIndex_;
 };
 
 }  // namespace

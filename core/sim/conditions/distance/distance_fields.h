@@ -7,27 +7,27 @@ namespace covey {
 namespace when {
 
 struct CloserThan : AboutDistance {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 struct FartherThan : AboutDistance {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::CloserThan::table() {
-    static const Table table =
+inline const TypeDescriptor& when::CloserThan::descriptor() {
+    static const TypeDescriptor descriptor =
         negatable(distanceFields<CloserThan>("closerThan", "Closer than", "The target is closer than a distance."));
-    return table;
+    return descriptor;
 }
 
-inline const Table& when::FartherThan::table() {
-    static const Table table = negatable(
+inline const TypeDescriptor& when::FartherThan::descriptor() {
+    static const TypeDescriptor descriptor = negatable(
         distanceFields<FartherThan>("fartherThan", "Farther than", "The target is farther than a distance, or gone."));
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

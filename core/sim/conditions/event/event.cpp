@@ -12,7 +12,7 @@ public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         for (Candidate& one : candidates) {
             const Message* message =
-                batch.surroundings->mailbox().find(event_, batch.id(one.member), batch.position(one.member));
+                batch.context->mailbox().find(event_, batch.id(one.member), batch.position(one.member));
             one.holds = message != nullptr;
             if (message) one.found = {message->sender, message->position};
         }

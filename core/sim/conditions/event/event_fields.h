@@ -8,19 +8,19 @@ namespace when {
 
 struct Event : ConditionBase {
     std::string event;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::Event::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Event>::kind("event", "Event", "An event was sent to it in the last tick.");
+inline const TypeDescriptor& when::Event::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Event>::kind("event", "Event", "An event was sent to it in the last tick.");
         fields.add(&Event::event, "event", "Event", "The name of the event.").names(TextKind::Event).headsItem();
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -8,20 +8,19 @@ namespace {
 
 class InViewCondition : public Condition {
 public:
-    InViewCondition(const when::InView& fields, Linker& linker) : roster_(linker.targetIfAny(fields.target)) {}
+    InViewCondition(const when::InView& fields, Linker& linker) : targetIndex_(linker.targetIfAny(fields.target)) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         const auto& fields = batch.fields<when::InView>();
         const float cosHalfView = fields.viewAngle < 360 ? sinCosDegrees(fields.viewAngle / 2).cos : -2;
         for (Candidate& one : candidates) {
-            const Placement eye = batch.flock->poseIn(batch.flock->before, batch.first + one.member);
-            const auto isSeen = [&](const Sighting& other) {
+            const AffineTransform eye = batch.flock->poseIn(batch.flock->before, batch.first + one.member);
+            const auto isSeen = [&](const QueryHit& other) {
                 return glm::dot(other.position - eye.origin, eye.z) >=
                            cosHalfView * glm::distance(other.position, eye.origin) &&
-                       !batch.surroundings->solids().hides(eye.origin, other.position, batch.plan->entity,
-                                                           other.id.entity);
+                       !batch.context->solids().hides(eye.origin, other.position, batch.plan->entity, other.id.entity);
             };
-            one.holds = findOther(batch, roster_, one, eye.origin, fields.distance, isSeen).has_value();
+            one.holds = findOther(batch, targetIndex_, one, eye.origin, fields.distance, isSeen).has_value();
         }
     }
 
@@ -30,7 +29,7 @@ public:
     }
 
 private:
-    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> targetIndex_;
 };
 
 }  // namespace

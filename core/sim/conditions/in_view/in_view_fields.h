@@ -9,14 +9,14 @@ namespace when {
 struct InView : AboutDistance {
     InView() { distance = 10; }
     float viewAngle = 120;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::InView::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& when::InView::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields = distanceFields<InView>(
             "inView", "In view", "One of the target's members is ahead, near enough, and not behind an obstacle.");
         fields.add(&InView::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.")
@@ -25,7 +25,7 @@ inline const Table& when::InView::table() {
             .slider(0, 360);
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

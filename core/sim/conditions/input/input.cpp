@@ -23,7 +23,7 @@ public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         const bool countsHeld = batch.fields<when::Input>().is == when::Input::Moment::Held;
         const bool isDown = std::ranges::any_of(controllers_, [&](EntityIndex driven) {
-            const Flock& flock = *batch.surroundings->world().flockOf(driven);
+            const Flock& flock = *batch.context->world().flockOf(driven);
             return std::ranges::count(flock.pressed, button_) > 0 ||
                    (countsHeld && std::ranges::count(flock.held, button_) > 0);
         });

@@ -11,16 +11,16 @@ struct Input : ConditionBase {
     enum class Moment : std::uint8_t { Pressed, Held };
     std::string button;
     Moment is = Moment::Pressed;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::Input::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Input>::kind("input", "Input",
-                                                "The user works a button: of its own controller, or else of any.");
+inline const TypeDescriptor& when::Input::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Input>::kind("input", "Input",
+                                                     "The user works a button: of its own controller, or else of any.");
         fields.add(&Input::button, "button", "Button", "The name of a controller's button.")
             .names(TextKind::Button)
             .headsItem();
@@ -29,7 +29,7 @@ inline const Table& when::Input::table() {
                       {{"pressed", "Pressed"}, {"held", "Held"}});
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -8,28 +8,30 @@ namespace {
 
 class InsideCondition : public Condition {
 public:
-    InsideCondition(const when::Inside& fields, Linker& linker) : roster_(linker.targetIfAny(fields.target)) {
+    InsideCondition(const when::Inside& fields, Linker& linker) : targetIndex_(linker.targetIfAny(fields.target)) {
         if (const std::optional<EntityIndex> owner = linker.scene().lookUp(linker.entity(), fields.volume))
             volume_ = positionIn(linker.plan().volumes, *owner);
     }
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        const std::optional<Solid> solid = volume_ ? batch.surroundings->solids().volume(*volume_) : std::nullopt;
-        const float reach = solid && roster_ ? glm::distance(solid->bounds().high, solid->center()) : 0;
-        const auto isInside = [&](const Sighting& other) { return known(solid).contains(other.position); };
+        const std::optional<Solid> solid = volume_ ? batch.context->solids().volume(*volume_) : std::nullopt;
+        const float reach = solid && targetIndex_ ? glm::distance(solid->bounds().high, solid->center()) : 0;
+        const auto isInside = [&](const QueryHit& other) { return known(solid).contains(other.position); };
         for (Candidate& one : candidates)
-            one.holds = solid && (roster_ ? findOther(batch, roster_, one, solid->center(), reach, isInside).has_value()
-                                          : solid->contains(batch.position(one.member)));
+            one.holds =
+                solid &&
+                (targetIndex_ ? findOther(batch, targetIndex_, one, solid->center(), reach, isInside).has_value()
+                              : solid->contains(batch.position(one.member)));
     }
 
     void drawGuide(const Guide& guide) const override {
         if (!volume_) return;
         const ResolvedEntity& zone = guide.world().entity(guide.world().plan->volumes[*volume_]);
-        guide.sketch->solid(known(zone->volume), guide.frame->place(zone.mount));
+        guide.debugLines->solid(known(zone->volume), guide.frame->place(zone.attachment));
     }
 
 private:
-    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> targetIndex_;
     std::optional<std::size_t> volume_;  ///< In the Plan's list.
 };
 

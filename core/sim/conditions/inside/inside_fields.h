@@ -8,15 +8,15 @@ namespace when {
 
 struct Inside : AboutTarget {
     std::string volume;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::Inside::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Inside>::kind(
+inline const TypeDescriptor& when::Inside::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Inside>::kind(
             "inside", "Inside", "Its center, or that of one of a target's members, is inside a volume.");
         fields.add(&Inside::volume, "volume", "Volume", "The entity whose volume is meant.")
             .names(TextKind::Volume)
@@ -24,7 +24,7 @@ inline const Table& when::Inside::table() {
         addTarget(fields, "Who has to be inside. With none, itself.").noneMeans("Itself");
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -11,20 +11,20 @@ struct AboutSpeed : ConditionBase {
 };
 
 struct FasterThan : AboutSpeed {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 struct SlowerThan : AboutSpeed {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
 template <class Kind>
-TableBuilder<Kind> speedFields(std::string_view type, std::string_view label, std::string_view help) {
-    auto fields = TableBuilder<Kind>::kind(type, label, help);
+DescriptorBuilder<Kind> speedFields(std::string_view type, std::string_view label, std::string_view help) {
+    auto fields = DescriptorBuilder<Kind>::kind(type, label, help);
     fields.add(&when::AboutSpeed::speed, "speed", "Speed", "The speed that its own is compared with.")
         .unit("m/s")
         .limits(0)
@@ -33,16 +33,16 @@ TableBuilder<Kind> speedFields(std::string_view type, std::string_view label, st
     return fields;
 }
 
-inline const Table& when::FasterThan::table() {
-    static const Table table =
+inline const TypeDescriptor& when::FasterThan::descriptor() {
+    static const TypeDescriptor descriptor =
         negatable(speedFields<FasterThan>("fasterThan", "Faster than", "It goes faster than a speed."));
-    return table;
+    return descriptor;
 }
 
-inline const Table& when::SlowerThan::table() {
-    static const Table table =
+inline const TypeDescriptor& when::SlowerThan::descriptor() {
+    static const TypeDescriptor descriptor =
         negatable(speedFields<SlowerThan>("slowerThan", "Slower than", "It goes slower than a speed."));
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -8,18 +8,18 @@ namespace {
 class TargetStateCondition : public Condition {
 public:
     TargetStateCondition(const when::TargetState& fields, Linker& linker)
-        : roster_(linker.targetIfAny(fields.target)), state_(keyOf(fields.state)) {}
+        : targetIndex_(linker.targetIfAny(fields.target)), state_(keyOf(fields.state)) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         for (Candidate& one : candidates) {
-            const std::optional<Sighting> seen = findOther(batch, roster_, one);
-            const StatePlan* state = seen ? batch.surroundings->stateOf(*seen) : nullptr;
+            const std::optional<QueryHit> seen = findOther(batch, targetIndex_, one);
+            const StatePlan* state = seen ? batch.context->stateOf(*seen) : nullptr;
             one.holds = state != nullptr && state->key == state_;
         }
     }
 
 private:
-    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> targetIndex_;
     std::uint64_t state_;
 };
 

@@ -8,22 +8,23 @@ namespace when {
 
 struct TargetState : AboutTarget {
     std::string state;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::TargetState::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<TargetState>::kind("targetState", "Target's state", "The target is in a state.");
+inline const TypeDescriptor& when::TargetState::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields =
+            DescriptorBuilder<TargetState>::kind("targetState", "Target's state", "The target is in a state.");
         addTarget(fields);
         fields.add(&TargetState::state, "state", "State", "The state that the target is in.")
             .names(TextKind::AnyonesState)
             .headsItem();
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

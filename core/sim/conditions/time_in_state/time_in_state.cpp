@@ -8,7 +8,7 @@ namespace {
 class TimeInStateCondition : public Condition {
 public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        const std::int64_t ticks = batch.surroundings->plan().ticksIn(batch.fields<when::TimeInState>().seconds);
+        const std::int64_t ticks = batch.context->plan().ticksIn(batch.fields<when::TimeInState>().seconds);
         for (Candidate& one : candidates)
             one.holds = batch.attribute(known(batch.plan->machine).column, one.member).ticks >= ticks;
     }

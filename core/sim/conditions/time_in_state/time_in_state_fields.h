@@ -8,16 +8,16 @@ namespace when {
 
 struct TimeInState : ConditionBase {
     float seconds = 1;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::TimeInState::table() {
-    static const Table table = [] {
-        auto fields =
-            TableBuilder<TimeInState>::kind("timeInState", "Time in state", "It has been in its state for this long.");
+inline const TypeDescriptor& when::TimeInState::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<TimeInState>::kind("timeInState", "Time in state",
+                                                           "It has been in its state for this long.");
         fields.add(&TimeInState::seconds, "seconds", "Time", "The least time since it entered.")
             .unit("s")
             .limits(0, 1e5)
@@ -25,7 +25,7 @@ inline const Table& when::TimeInState::table() {
             .headsItem();
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

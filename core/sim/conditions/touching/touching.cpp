@@ -10,14 +10,14 @@ public:
     TouchingCondition(const when::Touching& fields, Linker& linker) {
         if (fields.target.empty()) return;
         entities_ = linker.scene().named(linker.entity(), fields.target);
-        roster_ = linker.agents({&fields.target, 1});
+        targetIndex_ = linker.agents({&fields.target, 1});
     }
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        const Surroundings& around = *batch.surroundings;
+        const TickContext& around = *batch.context;
         const auto column = batch.plan->columns.touch;
         const float reach =
-            roster_ ? batch.parameters->largestRadius() + around.neighbors().largestRadiusIn(*roster_) : 0;
+            targetIndex_ ? batch.parameters->largestRadius() + around.neighbors().largestRadiusIn(*targetIndex_) : 0;
         for (Candidate& one : candidates) {
             const Vec3 position = batch.position(one.member);
             const float radius = batch.parameters->radiusOf(batch.index(one.member));
@@ -25,17 +25,17 @@ public:
                 column ? batch.attribute(*column, one.member) : PackedOptional<std::uint32_t>();
             // The column holds only the hardest contact.
             const bool touchesObstacle =
-                touch && (!roster_ || std::ranges::binary_search(entities_, *touch) ||
+                touch && (!targetIndex_ || std::ranges::binary_search(entities_, *touch) ||
                           around.solids().touches(entities_, position, radius, batch.parameters->agent.freeAxes()));
-            const auto overlaps = [&](const Sighting& other) {
+            const auto overlaps = [&](const QueryHit& other) {
                 return glm::distance(other.position, position) < radius + around.radiusOf(other);
             };
-            one.holds = touchesObstacle || findOther(batch, roster_, one, position, reach, overlaps).has_value();
+            one.holds = touchesObstacle || findOther(batch, targetIndex_, one, position, reach, overlaps).has_value();
         }
     }
 
 private:
-    std::optional<std::size_t> roster_;  ///< Nothing if any obstacle counts.
+    std::optional<std::size_t> targetIndex_;  ///< Nothing if any obstacle counts.
     std::vector<EntityIndex> entities_;
 };
 

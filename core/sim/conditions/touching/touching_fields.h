@@ -7,22 +7,22 @@ namespace covey {
 namespace when {
 
 struct Touching : AboutTarget {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
 
 }  // namespace when
 
-inline const Table& when::Touching::table() {
-    static const Table table = [] {
-        auto fields = TableBuilder<Touching>::kind(
+inline const TypeDescriptor& when::Touching::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Touching>::kind(
             "touching", "Touching", "It ran into an obstacle in the last tick, or its body overlaps an agent's.");
         addTarget(fields, "The obstacles or agents that count. With none, any obstacle.")
             .noneMeans("Any obstacle")
             .headsItem();
         return negatable(fields);
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

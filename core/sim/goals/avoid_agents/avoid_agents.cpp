@@ -1,9 +1,12 @@
+// Avoid agents: the unaligned collision avoidance of Reynolds (1999). For each of the ten nearest it predicts the
+// closest approach, and steers to widen one that is too close. Both keep right, so their pushes never cancel.
+
 #include "core/sim/compile/linker.h"
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/goals/avoid_agents/avoid_agents_fields.h"
 #include "core/sim/neighbors/neighbor_sums.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
@@ -33,41 +36,42 @@ Vec3 givingWay(Vec3 offset, Vec3 closing, float room, float lookAhead, Vec3 up) 
 class AvoidAgentsGoal : public Goal {
 public:
     AvoidAgentsGoal(const AvoidAgents& goal, Linker& linker)
-        : roster_(goal.among.empty() ? linker.allAgents() : linker.agents(goal.among)) {}
+        : targetIndex_(goal.among.empty() ? linker.allAgents() : linker.agents(goal.among)) {}
 
     void push(const Batch& batch, BatchVectors& push) const override;
     void drawGuide(const Guide& guide) const override { guide.feeler(guide.fields<AvoidAgents>().lookAhead); }
     bool hasDestination() const override { return false; }
 
 private:
-    std::size_t roster_;
+    std::size_t targetIndex_;
 };
 
 void AvoidAgentsGoal::push(const Batch& batch, BatchVectors& push) const {
     const auto& goal = batch.fields<AvoidAgents>();
     const Agent& agent = batch.parameters->agent;
-    const Surroundings& around = *batch.surroundings;
+    const TickContext& around = *batch.context;
     const std::optional<PeriodicBox> box = around.world().periodicBoxOf(*batch.flock);
     pushEach(batch, push, [&](std::size_t member) {
         const Vec3 position = batch.position(member);
         NearestList nearest(agentsWatched, everywhere);
-        around.roster(roster_).search(box, position, nearest,
-                                      [&](const Sighting& other) { return other.id != batch.id(member); });
+        around.targetIndex(targetIndex_).search(box, position, nearest, [&](const QueryHit& other) {
+            return other.id != batch.id(member);
+        });
         Vec3 sum(0);
         for (const NearestList::Entry& entry : nearest.entries()) {
-            const Sighting other = around.sightingOf(entry);
+            const QueryHit other = around.hitOf(entry);
             const Vec3 closing = batch.velocity(member) - around.velocityOf(other);
-            const float room = berth * (batch.can->radius[member] + around.radiusOf(other));
+            const float room = berth * (batch.limits->radius[member] + around.radiusOf(other));
             // Two on one point, with no motion between them, have nothing to tell them apart but chance.
             const bool isStacked = entry.squared < stackedSquared;
             const Vec3 offset = isStacked
-                                    ? batch.plan->parting.of(batch.index(member)).direction(agent.freeAxes()) * 1e-3F
+                                    ? batch.plan->tieBreaks.of(batch.index(member)).direction(agent.freeAxes()) * 1e-3F
                                     : nearestImage(box, position, other.position) - position;
             sum += givingWay(offset, closing, room, goal.lookAhead, agent.levelUp());
         }
         // Both give way, and in one tick the two must not undo more than the speed that they close at.
         const float undone = 2 * urgency / responseSeconds * gainOf(batch, member) * batch.dt;
-        return cutTo(sum / std::max(undone / 0.7F, 1.F), batch.can->maxAcceleration[member]);
+        return cutTo(sum / std::max(undone / 0.7F, 1.F), batch.limits->maxAcceleration[member]);
     });
 }
 

@@ -7,12 +7,12 @@ namespace covey {
 struct AvoidAgents : GoalBase {
     float lookAhead = 1.5F;
     std::vector<std::string> among;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& AvoidAgents::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& AvoidAgents::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<AvoidAgents>("avoidAgents", "Avoid agents",
                                               "Gives way to agents that it would run into, passing on the right.");
         addLookAhead(fields, &AvoidAgents::lookAhead, "How early it sees a collision coming.");
@@ -22,7 +22,7 @@ inline const Table& AvoidAgents::table() {
             .noneMeans("All agents");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

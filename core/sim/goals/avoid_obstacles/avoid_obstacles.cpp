@@ -3,8 +3,8 @@
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/avoid_obstacles/avoid_obstacles_fields.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
@@ -15,12 +15,12 @@ class AvoidObstaclesGoal : public Goal {
 public:
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
-            if (!batch.detours || batch.detours->isInTheOpen(member)) return Vec3(0);
+            if (!batch.avoidance || batch.avoidance->isInTheOpen(member)) return Vec3(0);
             const float speed = glm::length(batch.velocity(member));
             const Vec3 clear = wayRound(batch, member, batch.heading(member), speed);
             const Vec3 turn = clear == batch.heading(member) ? Vec3(0) : pushToward(batch, member, clear, speed);
-            const float most = batch.can->maxAcceleration[member];
-            return cutTo(turn + batch.detours->pressure(batch, member, speed) * most, most);
+            const float most = batch.limits->maxAcceleration[member];
+            return cutTo(turn + batch.avoidance->pressure(batch, member, speed) * most, most);
         });
     }
 

@@ -6,19 +6,19 @@ namespace covey {
 
 struct AvoidObstacles : GoalBase {
     float lookAhead = 1;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& AvoidObstacles::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& AvoidObstacles::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields =
             goalFields<AvoidObstacles>("avoidObstacles", "Avoid obstacles",
                                        "Steers round obstacles, and makes its other goals lead round them too.");
         addLookAhead(fields, &AvoidObstacles::lookAhead, "How early it sees an obstacle in its way.");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

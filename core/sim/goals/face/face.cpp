@@ -12,13 +12,13 @@ namespace {
 
 class FaceGoal : public Goal {
 public:
-    explicit FaceGoal(std::size_t roster) : roster_(roster) {}
+    explicit FaceGoal(std::size_t targetIndex) : targetIndex_(targetIndex) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const auto& goal = batch.fields<Face>();
         pushEach(batch, push, [&](std::size_t member) {
-            if (const auto target = batch.surroundings->nearest(roster_, batch.position(member), batch.id(member),
-                                                                goal.range.value_or(everywhere))) {
+            if (const auto target = batch.context->nearest(targetIndex_, batch.position(member), batch.id(member),
+                                                           goal.range.value_or(everywhere))) {
                 const Vec3 toward = unitOr(flatOffset(batch, member, target->position), Vec3(0));
                 requestFacing(batch, member, toward * batch.weights[member], goal.turnRate);
             }
@@ -26,11 +26,11 @@ public:
         });
     }
 
-    void drawGuide(const Guide& guide) const override { guide.target(roster_, guide.fields<Face>().range); }
+    void drawGuide(const Guide& guide) const override { guide.target(targetIndex_, guide.fields<Face>().range); }
     bool hasDestination() const override { return false; }
 
 private:
-    std::size_t roster_;
+    std::size_t targetIndex_;
 };
 
 }  // namespace

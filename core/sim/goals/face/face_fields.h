@@ -6,17 +6,17 @@ namespace covey {
 
 struct Face : TargetGoal {
     float turnRate = 180;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& Face::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& Face::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields = targetGoalFields<Face>("face", "Face", "Turns toward a target, without moving.");
         fields.add(&Face::turnRate, "turnRate", "Turn rate", "How fast it turns.").unit("°/s").limits(0).slider(0, 720);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

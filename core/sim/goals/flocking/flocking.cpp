@@ -14,44 +14,45 @@ class NeighborGoal : public Goal {
 public:
     NeighborGoal(const Kind& goal, Linker& linker) : group_(linker.group(goal.among)) {
         if (goal.neighbors == Neighbors::Nearest && linker.flock().order == Order::Together)
-            roster_ = linker.agents(goal.among);
+            targetIndex_ = linker.agents(goal.among);
     }
 
-    std::optional<Reach> reach(const void* fields, Blend blend) const override {
+    std::optional<NeighborQuery> neighborQuery(const void* fields, Blend blend) const override {
         const Kind& goal = *static_cast<const Kind*>(fields);
-        Reach wanted{.group = group_,
-                     .roster = roster_,
-                     .nearest = goal.neighbors == Neighbors::Nearest ? std::size_t(goal.count) : 0,
-                     .radius = goal.neighbors == Neighbors::Radius ? goal.radius : everywhere,
-                     .isOwnGroup = goal.among.empty(),
-                     .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural,
-                     .wraps = goal.response == Response::Natural};
+        NeighborQuery wanted{.group = group_,
+                             .targetIndex = targetIndex_,
+                             .nearest = goal.neighbors == Neighbors::Nearest ? std::size_t(goal.count) : 0,
+                             .radius = goal.neighbors == Neighbors::Radius ? goal.radius : everywhere,
+                             .isOwnGroup = goal.among.empty(),
+                             .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural,
+                             .wraps = goal.response == Response::Natural};
         if (goal.viewAngle < 360) wanted.cosHalfView = sinCosDegrees(goal.viewAngle / 2).cos;
         if (Rule == FlockingRule::Align) wanted.flow = blend == Blend::Direction ? Members::Heading : Members::Velocity;
         return wanted;
     }
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        const std::size_t reach = known(batch.parameters->goals[batch.goal].reach);
-        pushFromNeighbors(batch, Rule, batch.fields<Kind>().response, batch.parameters->reaches[reach],
-                          batch.neighbors->sumsOf(batch, reach), push);
+        const std::size_t query = known(batch.parameters->goals[batch.goal].query);
+        pushFromNeighbors(batch, Rule, batch.fields<Kind>().response, batch.parameters->queries[query],
+                          batch.neighbors->sumsOf(batch, query), push);
     }
 
     void drawGuide(const Guide& guide) const override {
         const FlockParameters& flock = guide.flock->parameters;
-        const Reach& reach = flock.reaches[known(flock.goals[guide.goal].reach)];
-        guide.sketch->pen(Ink::Volume);
-        guide.circle(reach.radius);
-        if (reach.cosHalfView)
+        const NeighborQuery& query = flock.queries[known(flock.goals[guide.goal].query)];
+        guide.debugLines->pen(LineStyle::Volume);
+        guide.circle(query.radius);
+        if (query.cosHalfView)
             guide.cone(guide.fields<Kind>().viewAngle,
-                       reach.radius < everywhere ? reach.radius : 8 * flock.agent.radius);
-        if (reach.roster)
-            guide.linesTo(guide.nearestOf(*reach.roster, reach.nearest, everywhere, reach.cosHalfView.value_or(-2)));
+                       query.radius < everywhere ? query.radius : 8 * flock.agent.radius);
+        if (query.targetIndex)
+            guide.linesTo(
+                guide.nearestOf(*query.targetIndex, query.nearest, everywhere, query.cosHalfView.value_or(-2)));
     }
 
 private:
     std::size_t group_;
-    std::optional<std::size_t> roster_;
+    std::optional<std::size_t> targetIndex_;
 };
 
 }  // namespace

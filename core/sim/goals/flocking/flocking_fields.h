@@ -19,23 +19,23 @@ struct FlockingGoal : GoalBase {
 
 struct Separate : FlockingGoal {
     Separate() { radius = 1; }
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 struct Align : FlockingGoal {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 struct Cohere : FlockingGoal {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 template <class Kind>
-Table flockingTable(std::string_view type, std::string_view label, std::string_view help) {
-    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label, std::string_view help) {
+    DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.choice(&FlockingGoal::neighbors, "neighbors", "Neighbors",
                   "Whether it heeds those within a radius, the nearest few at any distance, or all.",
                   {{"radius", "In radius"}, {"nearest", "Nearest"}, {"all", "All"}});
@@ -65,19 +65,22 @@ Table flockingTable(std::string_view type, std::string_view label, std::string_v
     return fields.finish();
 }
 
-inline const Table& Separate::table() {
-    static const Table table = flockingTable<Separate>("separate", "Separate", "Keeps away from its neighbors.");
-    return table;
+inline const TypeDescriptor& Separate::descriptor() {
+    static const TypeDescriptor descriptor =
+        flockingDescriptor<Separate>("separate", "Separate", "Keeps away from its neighbors.");
+    return descriptor;
 }
 
-inline const Table& Align::table() {
-    static const Table table = flockingTable<Align>("align", "Align", "Goes the way that its neighbors go.");
-    return table;
+inline const TypeDescriptor& Align::descriptor() {
+    static const TypeDescriptor descriptor =
+        flockingDescriptor<Align>("align", "Align", "Goes the way that its neighbors go.");
+    return descriptor;
 }
 
-inline const Table& Cohere::table() {
-    static const Table table = flockingTable<Cohere>("cohere", "Cohere", "Moves toward the middle of its neighbors.");
-    return table;
+inline const TypeDescriptor& Cohere::descriptor() {
+    static const TypeDescriptor descriptor =
+        flockingDescriptor<Cohere>("cohere", "Cohere", "Moves toward the middle of its neighbors.");
+    return descriptor;
 }
 
 }  // namespace covey

@@ -1,3 +1,6 @@
+// The formulas of separate, align and cohere, as docs/motion.md gives them. The linear ones are frozen: no release may
+// change their bits.
+
 #include "core/sim/goals/flocking/flocking_kernel.h"
 
 #include "core/sim/simd/dispatch.h"
@@ -15,35 +18,35 @@ namespace {
 
 /// A neighbor at distance d repels by radius / d - d / radius, which fades to nothing at the edge and so cannot jitter.
 /// With no radius, by 1 at two body widths, falling as 1 / d; of the nearest few, that is the mean.
-HWY_INLINE Lanes3 separation(const Agent& agent, const Reach& reach, const NeighborSums& sums, std::size_t i) {
+HWY_INLINE Lanes3 separation(const Agent& agent, const NeighborQuery& query, const NeighborSums& sums, std::size_t i) {
     const Lanes3 repulsion = load(sums.repulsion.view(), i);
-    if (std::isinf(reach.radius))
-        return repulsion * splat(4 * agent.radius / float(std::max<std::size_t>(reach.nearest, 1)));
-    return repulsion * splat(reach.radius) + load(sums.offset.view(), i) * splat(1 / reach.radius);
+    if (std::isinf(query.radius))
+        return repulsion * splat(4 * agent.radius / float(std::max<std::size_t>(query.nearest, 1)));
+    return repulsion * splat(query.radius) + load(sums.offset.view(), i) * splat(1 / query.radius);
 }
 
 /// The distance from the neighbors' middle at which cohesion is at its strongest.
-float cohesionRange(const Agent& agent, const Reach& reach) {
-    if (!std::isinf(reach.radius)) return reach.radius;
+float cohesionRange(const Agent& agent, const NeighborQuery& query) {
+    if (!std::isinf(query.radius)) return query.radius;
     const float turningRadius = agent.maxSpeed * agent.maxSpeed / std::max(agent.maxAcceleration, 1e-3F);
-    return std::max(reach.nearest > 0 ? 8 * agent.radius : turningRadius, 1e-3F);
+    return std::max(query.nearest > 0 ? 8 * agent.radius : turningRadius, 1e-3F);
 }
 
-[[maybe_unused]] void pushBatch(const Batch& batch, FlockingRule rule, Response response, const Reach& reach,
+[[maybe_unused]] void pushBatch(const Batch& batch, FlockingRule rule, Response response, const NeighborQuery& query,
                                 const NeighborSums& sums, BatchVectors& push) {
     const Agent& agent = batch.parameters->agent;
 
     const bool isNatural = response == Response::Natural;
-    const float range = cohesionRange(agent, reach);
+    const float range = cohesionRange(agent, query);
     const Floats perRangeSquared = splat(1 / (range * range));
     const Floats slowestPerWeight = splat(2 * batch.dt / agent.mass);
 
     for (std::size_t i = 0; i < batch.count; i += lanes) {
-        const Floats most = load(&batch.can->maxAcceleration[i]);
+        const Floats most = load(&batch.limits->maxAcceleration[i]);
         const Floats count = load(&sums.count[i]);
         Lanes3 result = load(rule == FlockingRule::Align ? sums.flow.view() : sums.offset.view(), i);
         if (rule == FlockingRule::Separate) {
-            result = isNatural ? separation(agent, reach, sums, i) * most : result * splat(-1.F);
+            result = isNatural ? separation(agent, query, sums, i) * most : result * splat(-1.F);
         } else if (rule == FlockingRule::Cohere) {
             result = result * inverse(count);
             // By the square of the distance: it fetches stragglers, but does not squeeze the flock into a ball.
@@ -66,9 +69,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const Reach& reach,
+void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const NeighborQuery& query,
                        const NeighborSums& sums, BatchVectors& push) {
-    COVEY_KERNEL(pushBatch, batch.simd)(batch, rule, response, reach, sums, push);
+    COVEY_KERNEL(pushBatch, batch.simd)(batch, rule, response, query, sums, push);
     if (rule != FlockingRule::Separate || response != Response::Natural) return;
     // Agents on one point have no direction away from each other, so each takes its own.
     const Agent& agent = batch.parameters->agent;
@@ -77,8 +80,8 @@ void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response,
         return;
     for (std::size_t i = 0; i < batch.count; ++i) {
         if (sums.stacked[i] == 0) continue;
-        push.view().set(i, batch.plan->parting.of(batch.index(i)).of(batch.tick).direction(agent.freeAxes()) *
-                               batch.can->maxAcceleration[i]);
+        push.view().set(i, batch.plan->tieBreaks.of(batch.index(i)).of(batch.tick).direction(agent.freeAxes()) *
+                               batch.limits->maxAcceleration[i]);
     }
 }
 

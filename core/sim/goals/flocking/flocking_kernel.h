@@ -7,8 +7,8 @@ namespace covey {
 
 enum class FlockingRule : std::uint8_t { Separate, Align, Cohere };
 
-/// The push of a separate, align or cohere goal, from the sums of its reach.
-void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const Reach& reach,
+/// The push of a separate, align or cohere goal, from the sums of its query.
+void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const NeighborQuery& query,
                        const NeighborSums& sums, BatchVectors& push);
 
 }  // namespace covey

@@ -5,8 +5,8 @@
 #include "core/sim/collision/ground.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/land/land_fields.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
@@ -51,11 +51,11 @@ Perch& perchOf(const Batch& batch, std::size_t member) {
 /// True once it is down.
 bool comeDown(const Batch& batch, std::size_t member, Vec3 spot) {
     const float distance = glm::length(flatOffset(batch, member, spot));
-    const float fastest = batch.can->maxSpeed[member];
-    const float flare = fastest * flareSeconds + 2 * batch.can->radius[member];
+    const float fastest = batch.limits->maxSpeed[member];
+    const float flare = fastest * flareSeconds + 2 * batch.limits->radius[member];
     if (distance > flare) return false;
     const float speed = fastest * std::sqrt(distance / flare) * 0.7F;
-    if (distance <= std::max(speed * batch.dt, 0.1F * batch.can->radius[member])) return true;
+    if (distance <= std::max(speed * batch.dt, 0.1F * batch.limits->radius[member])) return true;
     // Its own velocity counts for less and less.
     const float grip = std::min(batch.dt * (6 + 30 * (1 - distance / flare)), 1.F);
     perchOf(batch, member) = {
@@ -83,7 +83,7 @@ public:
             Vec3 result(0);
             if (batch.attribute(visit_, member).phase == Visit::Phase::Coming) {
                 const Vec3 approach = approachOf(batch, member, spotOf(batch, member));
-                const float speed = batch.can->maxSpeed[member];
+                const float speed = batch.limits->maxSpeed[member];
                 result =
                     pushToward(batch, member,
                                wayRound(batch, member, unitOr(approach, Vec3(0)), speed, glm::length(approach)), speed);
@@ -95,7 +95,7 @@ public:
 
     void drawGuide(const Guide& guide) const override {
         for (const Place& place : places_)
-            guide.sketch->pen(Ink::Faint).line(guide.pose.origin, guide.frame->placeOf(place.entity).origin);
+            guide.debugLines->pen(LineStyle::Faint).line(guide.pose.origin, guide.frame->placeOf(place.entity).origin);
     }
 
 private:
@@ -112,9 +112,9 @@ private:
     Vec3 footholdOf(const Batch& batch, std::size_t member) const {
         Random random = randomOf(batch, member);
         const Place& place = places_[random.bits() % places_.size()];
-        const ResolvedEntity& entity = batch.surroundings->world().entity(place.entity);
-        const Placement placement = batch.surroundings->place(entity.mount);
-        const std::span<const PlacedObstacle> obstacles = batch.surroundings->solids().obstacles();
+        const ResolvedEntity& entity = batch.context->world().entity(place.entity);
+        const AffineTransform placement = batch.context->place(entity.attachment);
+        const std::span<const PlacedObstacle> obstacles = batch.context->solids().obstacles();
         if (place.wire.size() > 1) {
             const std::size_t piece = random.bits() % (place.wire.size() - 1);
             return placement.point(glm::mix(place.wire[piece], place.wire[piece + 1], random.unit()));
@@ -135,7 +135,7 @@ private:
     }
 
     Vec3 spotOf(const Batch& batch, std::size_t member) const {
-        return footholdOf(batch, member) + worldUp * (batch.can->radius[member] * 1.02F);
+        return footholdOf(batch, member) + worldUp * (batch.limits->radius[member] * 1.02F);
     }
 
     void advanceVisit(const Batch& batch, std::size_t member) const {
@@ -143,8 +143,7 @@ private:
         Visit& visit = batch.attribute(visit_, member);
         const bool isWanted = batch.weights[member] != 0;
         const auto ticksOf = [&](const Range& seconds, int draw) {
-            return std::int32_t(
-                batch.surroundings->plan().ticksIn(seconds.at(randomOf(batch, member).of(draw).unit())));
+            return std::int32_t(batch.context->plan().ticksIn(seconds.at(randomOf(batch, member).of(draw).unit())));
         };
         visit.wait = std::max(visit.wait - 1, 0);
         if (visit.phase == Visit::Phase::Away && visit.wait == 0) visit.phase = Visit::Phase::Coming;
@@ -161,8 +160,8 @@ private:
         visit = {Visit::Phase::Away, isWanted ? ticksOf(goal.away, 2) : 0, visit.number + 1};
         const Vec3 direction =
             unitOr((batch.heading(member) + worldUp) * batch.parameters->agent.freeAxes(), batch.heading(member));
-        perchOf(batch, member) = {Perch::Move::Fly,
-                                  direction * std::max(batch.can->minSpeed[member], batch.can->maxSpeed[member] / 2)};
+        perchOf(batch, member) = {
+            Perch::Move::Fly, direction * std::max(batch.limits->minSpeed[member], batch.limits->maxSpeed[member] / 2)};
         batch.reportToSelf(member, "takeOff");
     }
 

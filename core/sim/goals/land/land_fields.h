@@ -9,12 +9,12 @@ struct Land : GoalBase {
     Range stay{4, 10};
     Range away{4, 8};
     std::string clip;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& Land::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& Land::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<Land>(
             "land", "Land",
             "Settles on a perch, waits, and takes off. It leaves at once in a state where this weighs 0.");
@@ -34,7 +34,7 @@ inline const Table& Land::table() {
             .effect(Effect::Visual);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

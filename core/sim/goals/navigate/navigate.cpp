@@ -6,8 +6,8 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/navigate/navigate_fields.h"
 #include "core/sim/navigation/nav_mesh.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
@@ -35,15 +35,15 @@ public:
           journey_(&journey),
           member_(member),
           position_(batch.position(member)),
-          radius_(batch.can->radius[member]) {}
+          radius_(batch.limits->radius[member]) {}
 
-    Vec3 push(std::size_t roster) {
+    Vec3 push(std::size_t targetIndex) {
         const std::optional<MachinePlan>& machine = batch_->plan->machine;
         if (machine && batch_->attribute(machine->column, member_).ticks == 0) journey_->status = Status::Idle;
         const bool isNew = journey_->status == Status::Idle;
         if (isNew || goal_->tracks) {
-            const auto target = batch_->surroundings->nearest(roster, position_, batch_->id(member_),
-                                                              goal_->range.value_or(everywhere));
+            const auto target = batch_->context->nearest(targetIndex, position_, batch_->id(member_),
+                                                         goal_->range.value_or(everywhere));
             if (!target) {
                 journey_->status = Status::Idle;
                 return Vec3(0);
@@ -102,7 +102,7 @@ private:
     }
 
     Vec3 pushToCorner() const {
-        const Pace pace = paceOf(*batch_, member_);
+        const SpeedBudget budget = speedBudgetOf(*batch_, member_);
         Vec3 offset = offsetTo(journey_->corner);
         if (batch_->parameters->agent.plane == Plane::None)
             offset.y =
@@ -111,8 +111,8 @@ private:
         // It slows for a sharp corner, but never to a crawl.
         const float straightness =
             0.6F + 0.4F * glm::dot(direction, unitOr(offsetTo(journey_->beyond) - offset, direction));
-        const float cruising = std::min(pace.maxSpeed, goal_->speed.value_or(everywhere));
-        const float speed = std::min(cruising, cruising * straightness + pace.toStopIn(glm::length(offset)));
+        const float cruising = std::min(budget.maxSpeed, goal_->speed.value_or(everywhere));
+        const float speed = std::min(cruising, cruising * straightness + budget.toStopIn(glm::length(offset)));
         return pushToward(*batch_, member_, wayRound(*batch_, member_, direction, speed, glm::length(offset)), speed);
     }
 
@@ -127,7 +127,7 @@ private:
 class NavigateGoal : public Goal {
 public:
     NavigateGoal(const Navigate& goal, Linker& linker)
-        : roster_(linker.target(goal.target)), journey_(linker.column<Journey>("navigate " + goal.id)) {
+        : targetIndex_(linker.target(goal.target)), journey_(linker.column<Journey>("navigate " + goal.id)) {
         linker.needNavMesh();
         if (linker.flock().isSolid)
             linker.columns().isOnItsWay = linker.column("is on its way", false, Reset::EachTick);
@@ -140,7 +140,7 @@ public:
 
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
-            return Navigator(batch, member, batch.attribute(journey_, member)).push(roster_);
+            return Navigator(batch, member, batch.attribute(journey_, member)).push(targetIndex_);
         });
     }
 
@@ -162,15 +162,15 @@ public:
         const bool hasSetOut = journey.status != Journey::Status::Idle;
         for (const Vec3 target :
              hasSetOut ? std::vector{journey.target}
-                       : guide.nearestOf(roster_, 1, guide.fields<Navigate>().range.value_or(everywhere))) {
+                       : guide.nearestOf(targetIndex_, 1, guide.fields<Navigate>().range.value_or(everywhere))) {
             NavMesh::Way way = mesh ? mesh->way(guide.pose.origin, target, 200) : NavMesh::Way{{target}};
             way.corners.insert(way.corners.begin(), guide.pose.origin);
-            guide.sketch->pen(way.isWhole ? Ink::Selected : Ink::AxisX, 2).polyline(way.corners);
+            guide.debugLines->pen(way.isWhole ? LineStyle::Selected : LineStyle::AxisX, 2).polyline(way.corners);
         }
     }
 
 private:
-    std::size_t roster_;
+    std::size_t targetIndex_;
     Column<Journey> journey_;
 };
 

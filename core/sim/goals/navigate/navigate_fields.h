@@ -6,12 +6,12 @@ namespace covey {
 
 struct Navigate : ArrivalGoal {
     bool tracks = true;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& Navigate::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& Navigate::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields = arrivalFields<Navigate>(
             "navigate", "Navigate",
             "Finds a way round obstacles to a target. It hears the event arrived, or unreachable.");
@@ -19,7 +19,7 @@ inline const Table& Navigate::table() {
                    "If not, it goes to where the target was as the state began.");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -22,19 +22,19 @@ using Bits = hn::Vec<BitsTag>;
 
 /// Followers keep their own place across this much of the corridor, so a flock stays a flock and not a queue.
 constexpr float laneShare = 0.7F;
-/// How much of its present place a follower aims to keep; the rest goes to its whim.
+/// How much of its present place a follower aims to keep; the rest goes to the offset that its noise gives.
 constexpr float laneKeeping = 0.7F;
 
 HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return hn::Min(hn::Max(value, least), most); }
 
-HWY_INLINE Lanes3 turned(const Placement& placement, const Lanes3& v) {
+HWY_INLINE Lanes3 turned(const AffineTransform& placement, const Lanes3& v) {
     return splat(placement.x) * v.x + splat(placement.y) * v.y + splat(placement.z) * v.z;
 }
 
 /// A member's changing fancy, so that a flock on a path mingles instead of marching in ranks.
-struct Whims {
-    Lanes3 place;  ///< In the cube from -1 to 1: the place across the corridor that it drifts toward.
-    Floats pace;   ///< Of the speed that the route allows.
+struct PathNoise {
+    Lanes3 place;   ///< In the cube from -1 to 1: the place across the corridor that it drifts toward.
+    Floats budget;  ///< Of the speed that the route allows.
 };
 
 /// The finalizer of MurmurHash3 (Appleby, 2011).
@@ -57,14 +57,14 @@ HWY_INLINE Floats blendedShare(Bits last, Bits next, Floats share) {
     return shareIn<Byte>(last) + (shareIn<Byte>(next) - shareIn<Byte>(last)) * share;
 }
 
-HWY_INLINE Whims whimsOf(const Batch& batch, std::size_t first) {
+HWY_INLINE PathNoise whimsOf(const Batch& batch, std::size_t first) {
     constexpr double secondsApart = 2.5;
     // Each takes this much off its pace at most: once for good, and once by a changing amount.
     constexpr float dawdle = 0.2F;
     std::array<std::uint32_t, lanes> indexes{};
     std::copy_n(&batch.flock->index[batch.first + first], std::min(lanes, batch.count - first), indexes.begin());
     const Bits nature =
-        scrambled(hn::Set(BitsTag(), Random(batch.plan->whims).bits()), hn::LoadU(BitsTag(), indexes.data()));
+        scrambled(hn::Set(BitsTag(), Random(batch.plan->pathNoise).bits()), hn::LoadU(BitsTag(), indexes.data()));
     const double time = double(batch.tick) * batch.dt / secondsApart;
     const Floats moment = splat(float(time - std::floor(time))) + shareIn<0>(nature);
     const Bits turn = hn::Set(BitsTag(), std::uint32_t(std::uint64_t(time))) +
@@ -81,7 +81,7 @@ HWY_INLINE Whims whimsOf(const Batch& batch, std::size_t first) {
 /// A place on the route for each lane, with the piece that it is on.
 class Spots {
 public:
-    HWY_INLINE Spots(const Route& route, Floats wanted)
+    HWY_INLINE Spots(const ArcLengthPath& route, Floats wanted)
         : distance(wanted), route_(&route), last_(hn::Set(IntTag(), std::int32_t(route.pieces().size() - 1))) {
         const Floats whole = splat(route.length());
         if (route.isClosed()) distance = distance - whole * hn::Floor(distance / whole);
@@ -89,7 +89,7 @@ public:
         piece = hn::GatherIndex(IntTag(), route.milestones().data(),
                                 hn::ConvertTo(IntTag(), distance * splat(route.milestonesInMeter())));
         while (true) {
-            end = field(offsetof(Route::Piece, end));
+            end = field(offsetof(ArcLengthPath::Piece, end));
             const Mask isPast = hn::AndNot(isOnLast(), end <= distance);
             if (hn::AllFalse(FloatTag(), isPast)) break;
             passOn(isPast);
@@ -106,13 +106,13 @@ public:
             if (hn::AllFalse(FloatTag(), isPast)) return;
             distance = hn::IfThenZeroElse(hn::And(isPast, isOnLast()), distance);
             passOn(isPast);
-            end = field(offsetof(Route::Piece, end));
+            end = field(offsetof(ArcLengthPath::Piece, end));
             fetch();
         }
     }
 
     HWY_INLINE Floats field(std::size_t offset) const {
-        constexpr std::int32_t floats = sizeof(Route::Piece) / sizeof(float);
+        constexpr std::int32_t floats = sizeof(ArcLengthPath::Piece) / sizeof(float);
         return hn::GatherIndex(
             FloatTag(), &route_->pieces().front().point.x,
             piece * hn::Set(IntTag(), floats) + hn::Set(IntTag(), std::int32_t(offset / sizeof(float))));
@@ -123,7 +123,8 @@ public:
     }
     HWY_INLINE Lanes3 pointAt(Floats at) const { return point + direction * (at - start); }
     HWY_INLINE Floats radius() const {
-        return field(offsetof(Route::Piece, radius)) + field(offsetof(Route::Piece, widening)) * (distance - start);
+        return field(offsetof(ArcLengthPath::Piece, radius)) +
+               field(offsetof(ArcLengthPath::Piece, widening)) * (distance - start);
     }
 
     Floats distance;
@@ -143,43 +144,43 @@ private:
         return {field(offset), field(offset + sizeof(float)), field(offset + 2 * sizeof(float))};
     }
     HWY_INLINE void fetch() {
-        start = field(offsetof(Route::Piece, start));
-        point = vector(offsetof(Route::Piece, point));
-        direction = vector(offsetof(Route::Piece, direction));
+        start = field(offsetof(ArcLengthPath::Piece, start));
+        point = vector(offsetof(ArcLengthPath::Piece, point));
+        direction = vector(offsetof(ArcLengthPath::Piece, direction));
     }
 
-    const Route* route_;
+    const ArcLengthPath* route_;
     Ints last_;
 };
 
 /// The fastest that leaves room for the corners and the end ahead. The pace is as `paceOf` has it.
-HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Route& route, const Spots& here,
+HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcLengthPath& route, const Spots& here,
                                Floats radius, Floats speed, Floats strayed) {
     const Floats zero = splat(0.F);
     const Floats gain = clamped(hn::Abs(load(batch.weights + first)) * splat(1 / batch.parameters->agent.mass),
                                 splat(0.05F), splat(1.F));
-    const Floats acceleration = gain * load(&batch.can->maxAcceleration[first]);
+    const Floats acceleration = gain * load(&batch.limits->maxAcceleration[first]);
     const Floats toCorner = hn::Max(here.end - here.distance - speed * splat(responseSeconds), zero);
-    const Floats room = here.field(offsetof(Route::Piece, endRoom)) +
-                        splat(2 * Pace::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
-    const Floats allowed = hn::Min(load(&batch.can->maxSpeed[first]), hn::Sqrt(acceleration * room));
+    const Floats room = here.field(offsetof(ArcLengthPath::Piece, endRoom)) +
+                        splat(2 * SpeedBudget::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
+    const Floats allowed = hn::Min(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
     if (route.isClosed()) return allowed;
-    const Floats braking = splat(Pace::brakingShare) * acceleration;
+    const Floats braking = splat(SpeedBudget::brakingShare) * acceleration;
     const Floats ease = braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(2 * batch.dt));
     const Floats work = splat(2.F) * braking * (splat(route.length()) - here.distance + strayed);
     return hn::Min(allowed, work / (hn::Sqrt(work + ease * ease) + ease + splat(1e-20F)));
 }
 
 [[maybe_unused]] void guideBatch(const Batch& batch, const Following& following, Guidance& guidance) {
-    const Route& route = *following.route;
-    const RouteSpace& space = following.space;
+    const ArcLengthPath& route = *following.route;
+    const PathSpace& space = following.space;
     float* progress = &batch.attribute(following.progress, 0);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Mask follows = hn::And(load(batch.weights + i) != splat(0.F), hn::FirstN(FloatTag(), batch.count - i));
         const Lanes3 position = turned(space.toRoute, load(batch.before(Members::Position), i) * splat(space.axes)) +
                                 splat(space.toRoute.origin);
         const Floats speed = length(load(batch.before(Members::Velocity), i));
-        const Whims whims = following.hasWhims ? whimsOf(batch, i) : Whims{splat(Vec3(0)), splat(1.F)};
+        const PathNoise pathNoise = following.hasWhims ? whimsOf(batch, i) : PathNoise{splat(Vec3(0)), splat(1.F)};
 
         // The other lanes may hold any bits.
         Spots here(route, hn::IfThenElseZero(follows, load(progress + i)));
@@ -187,7 +188,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Rout
         const Lanes3 offset = position - here.pointAt(here.distance);
         const Floats radiusHere = here.radius();
         const Floats wanted = allowedSpeed(batch, i, route, here, radiusHere, speed, length(offset));
-        const Floats inSight = here.end - here.distance + here.field(offsetof(Route::Piece, sight));
+        const Floats inSight = here.end - here.distance + here.field(offsetof(ArcLengthPath::Piece, sight));
         Floats lead = hn::Max(
             hn::Max(hn::Min(hn::Min(speed, wanted) * splat(following.lookAhead), inSight), speed * splat(2 * batch.dt)),
             hn::Max(radiusHere * splat(0.25F), splat(0.01F)));
@@ -196,7 +197,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Rout
         const Spots ahead(route, here.distance + lead);
         const Floats radius = ahead.radius();
         const Lanes3 place =
-            across(whims.place * (radius * splat(1 - laneKeeping)) + offset * splat(laneKeeping), here.direction);
+            across(pathNoise.place * (radius * splat(1 - laneKeeping)) + offset * splat(laneKeeping), here.direction);
         Lanes3 lane = across(cutTo(place, radius * splat(laneShare)), ahead.direction);
         if (!route.isClosed())
             lane = lane * hn::Min((splat(route.length()) - ahead.distance) / hn::Max(radius + radius, splat(1e-6F)),
@@ -213,7 +214,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Rout
             hn::IfThenElse(hn::RebindMask(FloatTag(), ahead.piece == here.piece), here.distance, skipped);
         store(hn::IfThenElse(follows, reached, load(progress + i)), progress + i, batch.count - i);
         store(turned(space.toWorld, unitOr(toAim, splat(Vec3(0)))), guidance.direction.view(), i);
-        store(wanted * whims.pace, &guidance.speed[i]);
+        store(wanted * pathNoise.budget, &guidance.speed[i]);
         store(hn::Min(radius / hn::Max(speed, splat(1e-3F)), splat(responseSeconds)), &guidance.seconds[i]);
     }
 }
@@ -226,11 +227,11 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Rout
         if (batch.plan->blend != Blend::Direction) {
             const Lanes3 heading = load(batch.before(Members::Heading), i);
             const Mask isTurnedAway =
-                hn::And(load(&batch.can->minSpeed[i]) > splat(0.F), dot(result, heading) < splat(-0.999F));
+                hn::And(load(&batch.limits->minSpeed[i]) > splat(0.F), dot(result, heading) < splat(-0.999F));
             const Lanes3 direction = select(isTurnedAway, cross(load(batch.before(Members::Up), i), heading), result);
             const Lanes3 change = direction * load(&guidance.speed[i]) - load(batch.before(Members::Velocity), i);
             result = cutTo(change * inverse(hn::Max(load(&guidance.seconds[i]), hn::Abs(weight) * slowestPerWeight)),
-                           load(&batch.can->maxAcceleration[i]));
+                           load(&batch.limits->maxAcceleration[i]));
         }
         store(onlyWhere(weight != splat(0.F), result), push.view(), i);
     }

@@ -5,11 +5,11 @@
 namespace covey {
 
 /// The space that a route is in.
-struct RouteSpace {
+struct PathSpace {
     Vec3 pointOf(Vec3 inWorld) const { return toRoute.point(inWorld * axes); }
 
-    Placement toWorld;
-    Placement toRoute;
+    AffineTransform toWorld;
+    AffineTransform toRoute;
     Vec3 axes;
 };
 
@@ -23,8 +23,8 @@ struct Guidance {
 
 /// A batch on its way along a route.
 struct Following {
-    const Route* route;
-    RouteSpace space;
+    const ArcLengthPath* route;
+    PathSpace space;
     Column<float> progress;  ///< Meters from the route's start. It only rises, until a closed route begins again.
     float lookAhead;         ///< Seconds.
     bool hasWhims;           ///< Whether members vary their place and pace.

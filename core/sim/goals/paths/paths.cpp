@@ -1,13 +1,13 @@
-// Follow path and stay on path (after Reynolds, 1999). Both go by the World's Route for the path, which follows the
-// path's keys and moves. A follower keeps its progress along it, so a path that crosses itself is no trap.
+// Follow path and stay on path (after Reynolds, 1999). Both go by the World's ArcLengthPath for the path, which follows
+// the path's keys and moves. A follower keeps its progress along it, so a path that crosses itself is no trap.
 
 #include <fmt/format.h>
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/paths/following.h"
 #include "core/sim/goals/paths/paths_fields.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
@@ -15,26 +15,26 @@ namespace covey {
 namespace {
 
 /// What both kinds have: a route, and the flock on whose leader it rides, if any.
-class RouteGoal : public Goal {
+class CorridorGoal : public Goal {
 public:
-    RouteGoal(EntityIndex path, bool isForward, Linker& linker)
-        : route_(linker.route(path, isForward)), carrier_(linker.scene().entities[path].geometryMount().carrier) {}
+    CorridorGoal(EntityIndex path, bool isForward, Linker& linker)
+        : route_(linker.route(path, isForward)), carrier_(linker.scene().entities[path].geometryAttachment().carrier) {}
 
 protected:
-    const Route& routeIn(const WorldState& world) const { return *world.routes[route_]; }
+    const ArcLengthPath& routeIn(const WorldState& world) const { return *world.routes[route_]; }
 
-    RouteSpace spaceOf(const Batch& batch) const {
-        const Placement toWorld = batch.surroundings->place({carrier_, {}});
+    PathSpace sspeedBudgetOf(const Batch& batch) const {
+        const AffineTransform toWorld = batch.context->place({carrier_, {}});
         return {toWorld, toWorld.inverse(), carrier_ ? Vec3(1) : batch.parameters->agent.freeAxes()};
     }
 
     void drawRoute(const Guide& guide, float lookAhead) const {
         guide.feeler(lookAhead);
-        const Placement space = guide.frame->place({carrier_, {}});
+        const AffineTransform space = guide.frame->place({carrier_, {}});
         const Vec3 held = carrier_ ? Vec3(0) : guide.pose.origin * (1.F - guide.flock->parameters.agent.freeAxes());
         std::vector<Vec3> line;
         for (const Vec3 point : routeIn(guide.world()).line()) line.push_back(space.point(point) + held);
-        guide.sketch->pen(Ink::Volume).polyline(line);
+        guide.debugLines->pen(LineStyle::Volume).polyline(line);
     }
 
 private:
@@ -42,9 +42,10 @@ private:
     std::optional<EntityIndex> carrier_;
 };
 
-class FollowPathGoal : public RouteGoal {
+class FollowPathGoal : public CorridorGoal {
 public:
-    FollowPathGoal(const FollowPath& goal, EntityIndex path, Linker& linker) : RouteGoal(path, goal.forward, linker) {
+    FollowPathGoal(const FollowPath& goal, EntityIndex path, Linker& linker)
+        : CorridorGoal(path, goal.forward, linker) {
         // Members join the path afresh after an edit of its shape, but not of its place or its width.
         const Path& fields = known(linker.scene().entities[path]->path);
         Hash shape;
@@ -61,8 +62,8 @@ public:
     }
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        const Route& route = routeIn(batch.surroundings->world());
-        const RouteSpace space = spaceOf(batch);
+        const ArcLengthPath& route = routeIn(batch.context->world());
+        const PathSpace space = sspeedBudgetOf(batch);
         for (std::size_t member = 0; member < batch.count; ++member) {
             PackedOptional<float>& length = batch.attribute(length_, member);
             if (batch.weights[member] == 0 || (length && *length == route.length())) continue;
@@ -77,8 +78,8 @@ public:
         guideAlong(batch, {&route, space, progress_, batch.fields<FollowPath>().lookAhead, batch.plan->isMany},
                    guidance);
         const Vectors<float> directions = guidance.direction.view();
-        for (std::size_t member = 0; batch.detours && member < batch.count; ++member)
-            if (!batch.detours->isInTheOpen(member) && batch.weights[member] != 0)
+        for (std::size_t member = 0; batch.avoidance && member < batch.count; ++member)
+            if (!batch.avoidance->isInTheOpen(member) && batch.weights[member] != 0)
                 directions.set(member, wayRound(batch, member, directions[member], guidance.speed[member]));
         pushAlong(batch, guidance, push);
     }
@@ -90,14 +91,14 @@ private:
     Column<PackedOptional<float>> length_;  ///< Of the route that the progress is measured on; nothing until it joins.
 };
 
-class StayOnPathGoal : public RouteGoal {
+class StayOnPathGoal : public CorridorGoal {
 public:
-    using RouteGoal::RouteGoal;
+    using CorridorGoal::CorridorGoal;
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const float lookAhead = batch.fields<StayOnPath>().lookAhead;
-        const Route& route = routeIn(batch.surroundings->world());
-        const RouteSpace space = spaceOf(batch);
+        const ArcLengthPath& route = routeIn(batch.context->world());
+        const PathSpace space = sspeedBudgetOf(batch);
         pushEach(batch, push, [&](std::size_t member) {
             const Vec3 ahead = space.pointOf(batch.position(member) + batch.velocity(member) * lookAhead);
             const auto [middle, radius, distance] = route.nearestTo(ahead);
@@ -107,7 +108,7 @@ public:
             if (excess <= 0) return Vec3(0);
             const float horizon = std::max(lookAhead, responseTime(batch, member));
             const float strength = std::min(excess * (2 / horizon + 1 / responseTime(batch, member)) / horizon,
-                                            batch.can->maxAcceleration[member]);
+                                            batch.limits->maxAcceleration[member]);
             return space.toWorld.vector(glm::normalize(middle - ahead)) * strength;
         });
     }

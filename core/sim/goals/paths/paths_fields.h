@@ -11,26 +11,26 @@ struct PathGoal : GoalBase {
 
 struct FollowPath : PathGoal {
     bool forward = true;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 struct StayOnPath : PathGoal {
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 template <class Kind>
-TableBuilder<Kind> pathGoalFields(std::string_view type, std::string_view label, std::string_view help,
-                                  std::string_view lookAheadHelp) {
-    TableBuilder<Kind> fields = goalFields<Kind>(type, label, help);
+DescriptorBuilder<Kind> pathGoalFields(std::string_view type, std::string_view label, std::string_view help,
+                                       std::string_view lookAheadHelp) {
+    DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.add(&PathGoal::path, "path", "Path", "The entity whose path it keeps to.").names(TextKind::Path);
     addLookAhead(fields, &PathGoal::lookAhead, lookAheadHelp);
     return fields;
 }
 
-inline const Table& FollowPath::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& FollowPath::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields =
             pathGoalFields<FollowPath>("followPath", "Follow path",
                                        "Joins a path at its nearest point, travels along it, and stops at an open end.",
@@ -39,15 +39,16 @@ inline const Table& FollowPath::table() {
                    "Travels from the first point to the last, or else the other way.");
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
-inline const Table& StayOnPath::table() {
-    static const Table table = pathGoalFields<StayOnPath>("stayOnPath", "Stay on path",
-                                                          "Turns back when it is about to leave a path's corridor.",
-                                                          "How early it sees that it will leave.")
-                                   .finish();
-    return table;
+inline const TypeDescriptor& StayOnPath::descriptor() {
+    static const TypeDescriptor descriptor =
+        pathGoalFields<StayOnPath>("stayOnPath", "Stay on path",
+                                   "Turns back when it is about to leave a path's corridor.",
+                                   "How early it sees that it will leave.")
+            .finish();
+    return descriptor;
 }
 
 }  // namespace covey

@@ -1,17 +1,20 @@
+// Seek, flee, arrive, intercept and evade (after Reynolds, 1999). Each takes the nearest of its target, chooses a
+// velocity, and pushes toward that by `maxAcceleration` at most.
+
 #include <glm/trigonometric.hpp>
 
 #include "core/sim/compile/linker.h"
-#include "core/sim/context/surroundings.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/goals/pursuit/pursuit_fields.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
 namespace {
 
 Vec3 pushAtFullSpeed(const Batch& batch, std::size_t member, Vec3 direction, float distance) {
-    const float speed = batch.can->maxSpeed[member];
+    const float speed = batch.limits->maxSpeed[member];
     return pushToward(batch, member, wayRound(batch, member, direction, speed, distance), speed);
 }
 
@@ -39,7 +42,7 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Arrive& goal, Vec3 off
 }
 
 Vec3 pursue(const Batch& batch, std::size_t member, const Intercept& goal, Vec3 offset, Vec3 velocity) {
-    offset += velocity * std::min(meetingTime(offset, velocity, batch.can->maxSpeed[member]), goal.lookAhead);
+    offset += velocity * std::min(meetingTime(offset, velocity, batch.limits->maxSpeed[member]), goal.lookAhead);
     return pushAtFullSpeed(batch, member, unitOr(offset, Vec3(0)), glm::length(offset));
 }
 
@@ -61,18 +64,18 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offs
 template <class Kind>
 class PursuitGoal : public Goal {
 public:
-    PursuitGoal(const Kind& goal, Linker& linker) : roster_(linker.target(goal.target)) {}
+    PursuitGoal(const Kind& goal, Linker& linker) : targetIndex_(linker.target(goal.target)) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const Kind& goal = batch.fields<Kind>();
         const float range = goal.range.value_or(everywhere);
         pushEach(batch, push, [&](std::size_t member) {
-            const std::optional<Sighting> target =
-                batch.surroundings->nearest(roster_, batch.position(member), batch.id(member), range);
+            const std::optional<QueryHit> target =
+                batch.context->nearest(targetIndex_, batch.position(member), batch.id(member), range);
             if (!target) return Vec3(0);
             constexpr bool predicts = !std::is_same_v<Kind, Seek> && !std::is_same_v<Kind, Flee>;
             const Vec3 velocity =
-                predicts ? batch.surroundings->velocityOf(*target) * batch.parameters->agent.freeAxes() : Vec3(0);
+                predicts ? batch.context->velocityOf(*target) * batch.parameters->agent.freeAxes() : Vec3(0);
             // It fades over the outer quarter of its range, so that one on the edge does not shake.
             const float strength =
                 std::min(4 * (1 - glm::distance(target->position, batch.position(member)) / range), 1.F);
@@ -80,10 +83,10 @@ public:
         });
     }
 
-    void drawGuide(const Guide& guide) const override { guide.target(roster_, guide.fields<Kind>().range); }
+    void drawGuide(const Guide& guide) const override { guide.target(targetIndex_, guide.fields<Kind>().range); }
 
 private:
-    std::size_t roster_;
+    std::size_t targetIndex_;
 };
 
 }  // namespace

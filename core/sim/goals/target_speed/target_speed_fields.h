@@ -6,15 +6,15 @@ namespace covey {
 
 struct TargetSpeed : GoalBase {
     float speed = 2;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& TargetSpeed::table() {
-    static const Table table =
+inline const TypeDescriptor& TargetSpeed::descriptor() {
+    static const TypeDescriptor descriptor =
         speedGoalFields<TargetSpeed>("targetSpeed", "Target speed", "Speeds up or slows down, without turning.")
             .finish();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -2,8 +2,8 @@
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/wander/wander_fields.h"
-#include "core/sim/steering/detour.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
 
 namespace covey {
@@ -46,7 +46,7 @@ public:
     void drawGuide(const Guide& guide) const override {
         // How far it may have turned a quarter of a second from now.
         const auto& goal = guide.fields<Wander>();
-        guide.sketch->pen(Ink::Faint);
+        guide.debugLines->pen(LineStyle::Faint);
         guide.cone(std::min(goal.turnRate / 2, 360.F), goal.speed / 2);
     }
 

@@ -7,12 +7,12 @@ namespace covey {
 struct Wander : GoalBase {
     float speed = 2;
     float turnRate = 120;
-    static const Table& table();
+    static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
-inline const Table& Wander::table() {
-    static const Table table = [] {
+inline const TypeDescriptor& Wander::descriptor() {
+    static const TypeDescriptor descriptor = [] {
         auto fields = speedGoalFields<Wander>("wander", "Wander", "Roams, turning this way and that.");
         fields.add(&Wander::turnRate, "turnRate", "Turn rate", "The sharpest that it turns on a whim.")
             .unit("°/s")
@@ -20,7 +20,7 @@ inline const Table& Wander::table() {
             .slider(0, 360);
         return fields.finish();
     }();
-    return table;
+    return descriptor;
 }
 
 }  // namespace covey

@@ -1,0 +1,121 @@
+#include "app/editor/document/export_actions.h"
+
+#include <QDir>
+
+#include "app/editor/document/view_state.h"
+#include "app/files/whole_file.h"
+#include "app/shell/file_chooser.h"
+#include "core/scene/field_access.h"
+
+namespace covey {
+namespace {
+
+const std::vector<Choice>& formatChoices() { return Settings::descriptor().find("exportFormat")->choices; }
+
+Result<Scene> withFormat(const Scene& scene, std::string_view key) {
+    return withField(scene, "settings.exportFormat", Value(key));
+}
+
+}  // namespace
+
+ExportActions::ExportActions(Document& document, PlaybackController& playback, Prompt& prompt, ViewState& view,
+                             QString player)
+    : document_(&document),
+      playback_(&playback),
+      prompt_(&prompt),
+      view_(&view),
+      player_(std::move(player)),
+      exporter_(prompt) {
+    options_.showOnly(
+        [](const Field& field) { return field.group == Settings::exportGroup && field.key != "exportFile"; });
+    connect(document_, &Document::sceneChanged, this, &ExportActions::lastFileChanged);
+    connect(&exporter_, &Exporter::finished, this,
+            [this](const Result<ExportReport>& result) { emit notified(exporter_.report(result)); });
+}
+
+QVariantList ExportActions::formats() {
+    QVariantList formats;
+    for (const Choice& choice : formatChoices())
+        formats << QVariantMap{{"key", QString::fromStdString(std::string(choice.key))},
+                               {"label", translated(choice.label)}};
+    return formats;
+}
+
+QString ExportActions::lastFileName() const {
+    const Settings& settings = document_->resolved()->settings;
+    return settings.exportFile.empty() ? QString() : QFileInfo(pathFor(settings)).fileName();
+}
+
+QString ExportActions::pathFor(const Settings& settings) const {
+    const QString stem = settings.exportFile.empty() ? document_->name() : QString::fromStdString(settings.exportFile);
+    return QDir::cleanPath(
+        QFileInfo(document_->path()).dir().absoluteFilePath(stem + Exporter::extensionOf(settings.exportFormat)));
+}
+
+Exporter::Order ExportActions::orderFor(const Settings& settings) const {
+    const QString source =
+        document_->path().isEmpty() ? document_->name() : QFileInfo(document_->path()).absoluteFilePath();
+    return {document_->loaded(), source, settings, pathFor(settings), {}, player_};
+}
+
+bool ExportActions::checkForMistakes(ExportKind kind) {
+    const Problems problems = promoted(document_->warnings(), Severity::Mistake);
+    if (kind == ExportKind::Pack || !firstError(problems)) return true;
+    prompt_->report(tr("The scene would not run as it is meant to, so it is not exported"), problems);
+    return false;
+}
+
+void ExportActions::showOptions(const QString& format) {
+    draft_.recover(*withFormat({document_->scene().settings}, format.toStdString()), {});
+    if (checkForMistakes(draft_.resolved()->settings.exportFormat)) setProperty("choosing", true);
+}
+
+void ExportActions::chooseFile() {
+    setProperty("choosing", false);
+    if (!checkForMistakes(draft_.resolved()->settings.exportFormat)) return;
+    exporter_.ifPossible(draft_.resolved()->settings.exportFormat, [this](ExportKind kind) {
+        draft_.apply({}, withFormat(draft_.scene(), formatChoices().at(std::size_t(kind)).key));
+        chooseWhereToExport(*this, Exporter::pathToPropose(orderFor(draft_.resolved()->settings)),
+                            Exporter::extensionOf(kind), [this](const QString& path) { exportTo(path); });
+    });
+}
+
+void ExportActions::exportTo(const QString& path) {
+    const QString extension = Exporter::extensionOf(draft_.resolved()->settings.exportFormat);
+    QString stem = path.endsWith(extension, Qt::CaseInsensitive) ? path.chopped(extension.size()) : path;
+    if (!document_->path().isEmpty()) stem = QFileInfo(document_->path()).absoluteDir().relativeFilePath(stem);
+    draft_.apply({}, withField(draft_.scene(), "settings.exportFile", Value(stem.toStdString())));
+
+    const Exporter::Order order = orderFor(draft_.resolved()->settings);
+    // The dialog has asked about the name as it was typed, which may lack the extension.
+    Exporter::Consent consent = order.path == path ? Exporter::Consent::NamedFile : Exporter::Consent::None;
+    if (view_->mayExportTo(order.path)) consent = Exporter::Consent::AllFiles;
+    exporter_.ifSafe(order, consent, [this] {
+        Scene scene = document_->scene();
+        scene.settings = draft_.scene().settings;
+        document_->apply(tr("Change Export Settings"), scene);
+        start(orderFor(document_->resolved()->settings));
+    });
+}
+
+void ExportActions::exportAgain() {
+    const Exporter::Order order = orderFor(document_->resolved()->settings);
+    if (!checkForMistakes(order.settings.exportFormat)) return;
+    const bool isAllowed = view_->mayExportTo(order.path);
+    const auto startIt = [this, order] { start(order); };
+    // The path may be a stranger's, so even a new file goes outside the scene's folder only if the user agrees.
+    const QString folder = realPathOf(QFileInfo(document_->path()).dir().absolutePath());
+    if (!isAllowed && !realPathOf(order.path).startsWith(folder + '/') && order.replacedFiles().isEmpty())
+        prompt_->ask(tr("Export outside the scene's folder?"),
+                     tr("The scene asks for its export to go to %1.").arg(QDir::toNativeSeparators(order.path)),
+                     {{tr("Export"), startIt}, {tr("Cancel"), {}}});
+    else
+        exporter_.ifSafe(order, isAllowed ? Exporter::Consent::AllFiles : Exporter::Consent::None, startIt);
+}
+
+void ExportActions::start(const Exporter::Order& order) {
+    view_->allowExportTo(order.path);
+    exporter_.startAsPlayed(order, *playback_);
+}
+
+}  // namespace covey

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QObject>
+#include <QVariantList>
+
+#include "core/base/problem.h"
+#include "core/scene/components/animation.h"
+
+namespace covey {
+
+class Document;
+class SelectionModel;
+class PlaybackController;
+
+/// The keys of the selected entity or, with none, of the settings, and how time is read.
+class Timeline : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The editor owns it.")
+    /// Maps of a `label`, the field's `path`, and the `times` of its keys.
+    Q_PROPERTY(QVariantList tracks MEMBER tracks_ NOTIFY tracksChanged)
+    /// Frames in a second or, with 0, time reads in seconds.
+    Q_PROPERTY(int frameRate MEMBER frameRate_ NOTIFY frameRateChanged)
+    /// Maps of a `key` and a `label`.
+    Q_PROPERTY(QVariantList easings READ easings CONSTANT)
+
+public:
+    Timeline(Document& document, const SelectionModel& selection, PlaybackController& playback);
+
+    static QVariantList easings();
+    Q_INVOKABLE void seekToTyped(const QString& text);
+    /// To the nearest frame or, if time reads in seconds, to a twentieth of one; and then to a tick.
+    Q_INVOKABLE double snapped(double seconds) const;
+    /// To the nearest key before the playhead, with -1, or after it, with 1.
+    Q_INVOKABLE void seekToKey(int direction);
+
+    /// A key stays between its neighbors. It is a preview until `endDrag`.
+    Q_INVOKABLE void dragKey(int track, int key, double seconds);
+    Q_INVOKABLE void endDrag();
+    Q_INVOKABLE void removeKey(int track, int key);
+    Q_INVOKABLE QString easingOf(int track, int key) const;
+    Q_INVOKABLE void setEasing(int track, int key, const QString& easing);
+
+signals:
+    void tracksChanged();
+    void frameRateChanged();
+    void refused(const covey::Problem& problem);
+
+private:
+    /// The id of the selected entity, or that of the settings.
+    std::string owner() const;
+    void list();
+    bool has(int track, int key) const;
+    void preview(const QString& name, int track, const Keyframes& keys);
+
+    Document* document_;
+    const SelectionModel* selection_;
+    PlaybackController* playback_;
+    Animation animation_;
+    QVariantList tracks_;
+    int frameRate_ = 0;
+    bool isDragging_ = false;
+    bool isDragCanceled_ = false;
+};
+
+}  // namespace covey

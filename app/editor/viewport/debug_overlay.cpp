@@ -1,0 +1,122 @@
+#include "app/editor/viewport/debug_overlay.h"
+
+#include <QLocale>
+
+#include "app/editor/document/document.h"
+#include "app/editor/inspector/item_titles.h"
+#include "app/editor/inspector/row_layout.h"
+#include "app/editor/outliner/selection_model.h"
+#include "app/playback/playback_controller.h"
+#include "core/sim/debug_view.h"
+
+namespace covey {
+namespace {
+
+constexpr float longestArrowPixels = 120;
+/// A push this weak has a shorter arrow even if it is the strongest, so that one of nearly nothing has none.
+constexpr float weakPush = 0.5F;
+
+QString withOneDecimal(double number) { return QLocale().toString(number, 'f', 1); }
+
+}  // namespace
+
+DebugOverlay::DebugOverlay(const Document& document, const SelectionModel& selection, PlaybackController& playback)
+    : document_(&document), selection_(&selection), playback_(&playback) {
+    connect(&selection, &SelectionModel::changed, this, &DebugOverlay::watch);
+    connect(&document, &Document::sceneChanged, this, &DebugOverlay::watch);
+    connect(this, &DebugOverlay::showsTrailsChanged, this, &DebugOverlay::watch);
+}
+
+void DebugOverlay::watch() {
+    const ResolvedScene& scene = *document_->resolved();
+    const Selection& selection = selection_->get();
+    Watch watch{.member = selection.member, .seconds = showsTrails_ ? Watch().seconds : 0};
+    for (const std::string& id : selection.ids())
+        if (const std::optional<EntityIndex> index = scene.find(id); index && scene.entities[*index]->hasMembers())
+            watch.entities.push_back(id);
+    // A path shows what it does to those that follow it.
+    const std::optional<EntityIndex> selected = scene.find(selection.entity);
+    const auto followsIt = [&](const Item<GoalBase>& goal) { return goal.textOf(TextKind::Path) == selection.entity; };
+    if (selected && watch.entities.empty() && scene.entities[*selected]->path)
+        for (const ResolvedEntity& entity : scene.entities)
+            if (const std::optional<Behavior>& behavior = entity->behavior;
+                behavior && std::ranges::any_of(behavior->goals, followsIt))
+                watch.entities.push_back(entity.id);
+    playback_->watch(std::move(watch),
+                     selection.others.empty() ? Subject{selection.entity, selection.member} : Subject());
+}
+
+void DebugOverlay::draw(DebugLines& debugLines) {
+    const PredictedTrails* prediction = playback_->prediction();
+    for (std::size_t trail = 0; prediction && showsTrails_ && trail < prediction->trails.size(); ++trail) {
+        const std::vector<Vec3>& points = prediction->trails[trail];
+        debugLines.pen(LineStyle::Prediction, prediction->probe ? 2 : 1).polyline(points);
+        debugLines.pen(LineStyle::Prediction, 4).dot(points.back());
+    }
+    // The picture may be of an earlier selection.
+    const auto& [subject, internals, member] = playback_->report().inspection;
+    const DrawList& list = *playback_->snapshot()->list;
+    const bool isCurrent = subject.entity == selection_->get().entity && subject.member == selection_->get().member;
+    const std::optional<EntityIndex> index = list.scene().find(subject.entity);
+    const ResolvedEntity* agent = isCurrent && index && member ? &list.entity(*index) : nullptr;
+    if (isCurrent && index && !playback_->snapshot()->hidden[*index]) debugLines.append(internals);
+
+    QStringList lines = agent && member ? describe(*agent, *member) : QStringList{""};
+    title_ = lines.takeFirst();
+    facts_ = lines.join('\n');
+    emit changed();
+    const QVariantList pushes = agent && member && prediction && prediction->probe
+                                    ? drawPushes(*agent, member->position, *prediction->probe, debugLines)
+                                    : QVariantList();
+    if (std::exchange(pushes_, pushes) != pushes) emit pushesChanged();
+}
+
+QStringList DebugOverlay::describe(const ResolvedEntity& entity, const Inspection::Member& member) const {
+    QStringList lines{
+        entity.isMany() ? tr("Member %1").arg(member.index) : QString::fromStdString(entity.label).simplified(),
+        tr("%1 m/s").arg(withOneDecimal(member.speed))};
+    if (member.neighbors)
+        lines.back() +=
+            "  ·  " + (member.neighbors == 1U ? tr("1 neighbor") : tr("%1 neighbors").arg(*member.neighbors));
+
+    const std::optional<MemberView::StateEntry>& cause = member.state;
+    if (!cause) return lines;
+    lines << tr("In “%1” for %2 s").arg(QString::fromUtf8(cause->id), withOneDecimal(cause->seconds));
+    if (!cause->transition) return lines;
+    const Value& transition = (*entity.written)["stateMachine"]["transitions"].items().at(*cause->transition);
+    const std::string& from = transition["from"].text();
+    lines << (from.empty() || from == anyState ? tr("Because: %1")
+                                               : tr("From “%1”: %2").arg(QString::fromStdString(from)))
+                 .arg(conditionsOf(transition, document_->scene()));
+    return lines;
+}
+
+QVariantList DebugOverlay::drawPushes(const ResolvedEntity& entity, Vec3 at, const Probe& probe,
+                                      DebugLines& debugLines) const {
+    const View view = playback_->camera()->view();
+    const std::optional<Behavior>& behavior = entity->behavior;
+    const bool blendsDirections = behavior && behavior->blend == Blend::Direction;
+    float strongest = weakPush;
+    for (const Probe::Push& push : probe.pushes) strongest = std::max(strongest, glm::length(push.added));
+    QVariantList rows;
+    for (const auto& [goal, label, added] : probe.pushes) {
+        const int lineStyle = int(LineStyle::FirstPush) + int(goal) % pushStyles;
+        const float share = glm::length(added) / strongest;
+        const Vec3 tip = at + added * (longestArrowPixels * view.metersPerPixel(at) / strongest);
+        const bool isSeen = share > 0.08F && view.depthOf(tip) > 0 && view.depthOf(at) > 0;
+        if (isSeen) debugLines.pen(LineStyle(lineStyle), 2.5F).arrow(at, tip, view);
+        // The label lies beyond the tip.
+        Vec2 pixel = view.project(tip).value_or(Vec2(0));
+        pixel += Vec2(unitOr({pixel - view.project(at).value_or(Vec2(0)), 0}, worldUp)) * Vec2(38, 14);
+        rows << QVariantMap{{"label", translated(label)},
+                            {"lineStyle", lineStyle},
+                            {"share", share},
+                            {"amount", withOneDecimal(glm::length(added)) + (blendsDirections ? "" : " m/s²")},
+                            {"isSeen", isSeen},
+                            {"x", pixel.x},
+                            {"y", pixel.y}};
+    }
+    return rows;
+}
+
+}  // namespace covey

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+
+#include <QObject>
+#include "app/editor/viewport/tools/tool.h"
+
+namespace covey {
+
+/// A length that is dragged and typed as a field is.
+class LengthSetting : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The tool settings own them.")
+    Q_PROPERTY(double meters MEMBER meters NOTIFY changed)
+
+public:
+    LengthSetting(double start, double least) : meters(start), least_(least) {}
+
+    Q_INVOKABLE void type(const QString& text);
+    Q_INVOKABLE void drag(double pixels);
+    Q_INVOKABLE void endDrag() { beforeDrag_.reset(); }
+
+    double meters;
+
+signals:
+    void changed();
+    void refused(const covey::Problem& problem);
+
+private:
+    void set(double length);
+
+    double least_;
+    std::optional<double> beforeDrag_;
+};
+
+/// The ToolOptions, as the tool bar shows them.
+class ToolSettings : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The viewport owns it.")
+    /// As Footing numbers them.
+    Q_PROPERTY(int footing MEMBER footing_ NOTIFY changed)
+    Q_PROPERTY(bool snaps MEMBER snaps_ NOTIFY changed)
+    Q_PROPERTY(bool local MEMBER isLocal_ NOTIFY changed)
+    Q_PROPERTY(bool erases MEMBER erases_ NOTIFY changed)
+    Q_PROPERTY(covey::LengthSetting* height READ height CONSTANT)
+    Q_PROPERTY(covey::LengthSetting* brushRadius READ brushRadius CONSTANT)
+
+public:
+    ToolSettings();
+
+    ToolOptions options() const {
+        return {Footing(footing_), float(height_.meters), snaps_, isLocal_, float(brushRadius_.meters), erases_};
+    }
+    LengthSetting* height() { return &height_; }
+    LengthSetting* brushRadius() { return &brushRadius_; }
+
+signals:
+    void changed();
+    void refused(const covey::Problem& problem);
+
+private:
+    int footing_ = 0;
+    bool snaps_ = false;
+    bool isLocal_ = false;
+    bool erases_ = false;
+    LengthSetting height_{6, -1e6};
+    LengthSetting brushRadius_{3, 0.1};
+};
+
+}  // namespace covey

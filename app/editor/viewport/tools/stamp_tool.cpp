@@ -1,0 +1,50 @@
+#include "app/editor/viewport/tools/stamp_tool.h"
+
+#include "app/editor/document/document.h"
+#include "core/edit/clipboard.h"
+#include "core/edit/handles/guides.h"
+#include "core/present/appearance.h"
+#include "core/scene/field_access.h"
+#include "core/schema/fields/codec.h"
+
+namespace covey {
+
+QString StampTool::hint() const {
+    return (isEffect(clipboard_) ? tr("Put “%1” in the scene, or on an agent to give it to the whole flock.")
+                                 : tr("Click to place “%1”."))
+        .arg(label());
+}
+
+std::optional<Pick> StampTool::carrierUnder(const Pointer& pointer) const {
+    return isEffect(clipboard_) ? pointer.pickedAgent() : std::nullopt;
+}
+
+Vec3 StampTool::offsetFor(const Pointer& pointer) const {
+    const Vec3 point = pointer.pointFor(clipboard_, firstId());
+    // A walker's point has its radius in it already, so any height of its own would make it hover.
+    return isGrounded() ? point - worldUp * decoded<Vec3>(*fieldValue(clipboard_, firstId() + ".transform.position"))
+                        : point;
+}
+
+void StampTool::click(const Pointer& pointer) {
+    const std::optional<Pick> picked = carrierUnder(pointer);
+    const ResolvedEntity* carrier = picked ? &pointer.list->entity(picked->entity) : nullptr;
+    const Result<Pasted> result =
+        carrier ? pastedOnto(document().scene(), clipboard_, carrier->id, (*carrier)->members(), shapeRadius(*carrier))
+                : pastedAt(document().scene(), clipboard_, offsetFor(pointer));
+    if (result)
+        conclude(tr("Add %1").arg(label()), result->scene, result->roots.empty() ? "" : result->roots.front());
+    else
+        conclude({}, result.problems(), {});
+}
+
+void StampTool::draw(const Pointer* pointer, DebugLines& debugLines) const {
+    if (!pointer) return;
+    if (const std::optional<Pick> carrier = carrierUnder(*pointer)) {
+        drawRing(pointer->view, carrier->point, 14, debugLines.pen(LineStyle::Selected, 2));
+        return;
+    }
+    drawLanding(pointer->pointFor(clipboard_, firstId()), debugLines);
+}
+
+}  // namespace covey

@@ -1,0 +1,95 @@
+#include "app/export/export_job.h"
+
+#include "app/export/file_sink.h"
+#include "core/audio/soundtrack.h"
+#include "core/io/export/bake/omissions.h"
+#include "core/io/export/gltf/glb.h"
+#include "core/io/export/usd/usd.h"
+
+namespace covey {
+namespace {
+
+/// Hands over each moment. Returns the run's warnings.
+Problems runReporting(Runner& runner, const BakeRange& range, ExportSink& sink,
+                      const std::function<void(const Frame&, double)>& take) {
+    Problems overruns;
+    const auto report = [&](const World& world) {
+        sink.report(shareRun(world, range.last));
+        return true;
+    };
+    const auto takeAndReport = [&](const Frame& frame, double time) {
+        take(frame, time);
+        overruns = frame.world().overruns();
+        return report(frame.world());
+    };
+    bake(runner, range, takeAndReport, report);
+    return overruns;
+}
+
+BakeNotes writeCsv(Runner& runner, const ExportJob& job, ExportSink& sink) {
+    // Thinning out would drop events, so they keep their own ticks.
+    const BakeRange range = job.table == CsvTable::Events ? BakeRange{job.range.from, job.range.last} : job.range;
+    sink.write(csvHeader(job.table));
+    Presenter presenter;
+    return {leftOutOfCsv(*job.scene.resolved, job.table),
+            runReporting(runner, range, sink, [&](const Frame& frame, double time) {
+                sink.write(csvRows(job.table, presenter, frame, time));
+            })};
+}
+
+Result<BakeNotes> writeWav(Runner& runner, const ExportJob& job, FileSink& sink) {
+    if (double(job.range.last - job.range.from) / job.scene.resolved->settings.tickRate > WavWriter::longestSeconds)
+        return Problem{"", "a WAV file holds six hours at most; export it in shorter ranges"};
+    WavWriter wav(sink.descriptor());
+    Soundtrack soundtrack(job.scene.assets);
+    runReporting(runner, {0, job.range.last - (job.soundsLastTick ? 0 : 1)}, sink,
+                 [&](const Frame& frame, double /*time*/) {
+                     const std::span<const Vec2> frames = soundtrack.follow(frame.world());
+                     if (frame.world().tick() >= job.range.from && !wav.write(frames))
+                         throw ExportStopped(lastWriteFailure());
+                 });
+    if (!wav.finish()) return lastWriteFailure();
+    return BakeNotes{{"all but the sound"}};
+}
+
+Result<BakeNotes> writeAs(ExportFormat format, const ExportJob& job, FileSink& sink) {
+    Runner runner(job.scene, job.input, {job.options});
+    switch (format) {
+        case ExportFormat::Glb: return writeGlb(runner, job.range, sink);
+        case ExportFormat::Usd: return writeUsd(runner, job.range, sink);
+        case ExportFormat::Csv: return writeCsv(runner, job, sink);
+        case ExportFormat::Wav: break;
+    }
+    return writeWav(runner, job, sink);
+}
+
+}  // namespace
+
+std::optional<ExportFormat> exportFormatOf(const QString& path) {
+    using enum ExportFormat;
+    for (const auto& [extension, format] : {std::pair{".glb", Glb}, {".usda", Usd}, {".csv", Csv}, {".wav", Wav}})
+        if (path.endsWith(extension, Qt::CaseInsensitive)) return format;
+    return std::nullopt;
+}
+
+Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress) {
+    const std::optional<ExportFormat> format = exportFormatOf(path);
+    if (!format) return Problem{"", "the extension chooses the format; expected .glb, .usda, .csv or .wav"};
+    if (const std::optional<Problem> refusal = job.used.refusalOf(path)) return *refusal;
+    try {
+        FileSink sink(path, job.scene.assets, progress);
+        sink.report(0);
+        const Result<BakeNotes> notes = writeAs(*format, job, sink);
+        if (!notes) return notes.problems();
+        sink.report(1);
+        sink.commit();
+        return ExportReport{false, notes->leftOut, notes->warnings};
+    } catch (const ExportStopped& stopped) {
+        if (stopped.problem) return *stopped.problem;
+        return ExportReport{true};
+    } catch (const std::bad_alloc&) {
+        return Problem{"", "there is not enough memory for this export"};
+    }
+}
+
+}  // namespace covey

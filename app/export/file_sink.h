@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include <QDir>
+#include <QFile>
+
+#include "app/export/work_folder.h"
+#include "app/files/whole_file.h"
+#include "core/assets/asset_store.h"
+#include "core/io/export/bake/export_sink.h"
+
+namespace covey {
+
+/// What a FileSink throws. With no problem, the user cancelled.
+struct ExportStopped : std::exception {
+    explicit ExportStopped(std::optional<Problem> cause = {}) : problem(std::move(cause)) {}
+    std::optional<Problem> problem;
+};
+
+/// Where an export goes. Nothing of it is on the disk until `commit`.
+class FileSink : public ExportSink {
+public:
+    FileSink(const QString& path, std::shared_ptr<AssetStore> assets, Progress progress);
+
+    void write(std::string_view bytes) override;
+    std::string writeBeside(const std::string& name, std::string_view bytes) override;
+    std::uint64_t stash(std::string_view bytes) override;
+    void fetch(std::uint64_t place, std::span<char> bytes) override;
+    std::shared_ptr<const std::string> pngOf(const std::string& image) override;
+    void report(double shareDone) override;
+
+    /// For a library that writes by itself.
+    int descriptor() const { return file_.descriptor(); }
+    void commit();
+
+private:
+    QDir folder_;
+    /// In the same folder, since the system's temporary one may be small, or in memory.
+    WorkFolder work_;
+    WholeFile file_;
+    QFile stash_;
+    std::map<std::string, std::string> beside_;  ///< The files that are still to be written, by name.
+    std::shared_ptr<AssetStore> assets_;
+    Progress progress_;
+};
+
+}  // namespace covey

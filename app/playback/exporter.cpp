@@ -1,0 +1,173 @@
+#include "app/playback/exporter.h"
+
+#include <QDir>
+
+#include "app/export/movie.h"
+#include "app/export/pack/pack.h"
+#include "app/export/video_encoder.h"
+#include "app/export/work_folder.h"
+#include "core/scene/loading.h"
+
+namespace covey {
+namespace {
+
+bool isFilmed(ExportKind kind) { return kind == ExportKind::Video || kind == ExportKind::Pictures; }
+
+BakeRange rangeOf(const Settings& settings) {
+    return {std::llround(settings.exportStart * settings.tickRate),
+            std::llround(settings.exportEnd.value_or(settings.duration) * settings.tickRate), 1, settings.exportFps};
+}
+
+}  // namespace
+
+QStringList Exporter::Order::replacedFiles() const {
+    if (isFilmed(settings.exportFormat)) return filesReplacedByMovie(path, rangeOf(settings), settings.tickRate);
+    return QFileInfo(path).isFile() ? QStringList{path} : QStringList();
+}
+
+UsedFiles Exporter::Order::usedFiles() const {
+    UsedFiles used(scene.scene, *scene.assets, QFileInfo(source).isAbsolute() ? source : QString());
+    used.add(input, "the recorded input");
+    return used;
+}
+
+QString Exporter::pathToPropose(const Order& order) {
+    const UsedFiles used = order.usedFiles();
+    const QString extension = extensionOf(order.settings.exportFormat);
+    QString path = order.path;
+    while (used.refusalOf(path)) path.insert(path.size() - extension.size(), "-export");
+    return path;
+}
+
+void Exporter::ifSafe(const Order& order, Consent consent, const std::function<void()>& then) const {
+    const UsedFiles used = order.usedFiles();
+    const QStringList replaced = order.replacedFiles();
+    for (const QString& path : replaced) {
+        if (const std::optional<Problem> refusal = used.refusalOf(path)) {
+            prompt_->report(tr("“%1” was not exported").arg(QFileInfo(order.path).fileName()), {*refusal});
+            return;
+        }
+    }
+    if (replaced.isEmpty() || consent == Consent::AllFiles ||
+        (consent == Consent::NamedFile && replaced == QStringList{order.path})) {
+        then();
+        return;
+    }
+    const auto nameOf = [](const QString& path) { return QFileInfo(path).fileName(); };
+    prompt_->ask(
+        replaced.size() == 1 ? tr("Replace “%1”?").arg(nameOf(replaced.front()))
+                             : tr("Replace “%1” to “%2”?").arg(nameOf(replaced.front()), nameOf(replaced.back())),
+        tr("The export would replace what is now in %1.")
+            .arg(QDir::toNativeSeparators(replaced.size() == 1 ? replaced.front() : QFileInfo(order.path).path())),
+        {{tr("Replace"), then}, {tr("Cancel"), {}}});
+}
+
+Exporter::~Exporter() {
+    isCancelled_ = true;
+    if (thread_) thread_->wait();
+}
+
+QString Exporter::extensionOf(ExportKind kind) {
+    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ""}.at(std::size_t(kind));
+}
+
+void Exporter::start(const Order& order) {
+    if (thread_) return;
+    path_ = order.path;
+    share_ = 0;
+    isCancelled_ = false;
+    if (isFilmed(order.settings.exportFormat))
+        offlineRenderer_ = std::make_unique<OfflineRenderer>(
+            order.scene, order.log, frameSizeOf(order.path, {order.settings.exportWidth, order.settings.exportHeight}));
+    const auto result = std::make_shared<Result<ExportReport>>(Problem{});
+    thread_.reset(QThread::create([this, order, result] {
+        try {
+            *result = carryOut(order);
+        } catch (const std::bad_alloc&) {
+            *result = Problem{"", "there is not enough memory for this export"};
+        }
+    }));
+    const auto finish = [this, result] {
+        std::exchange(thread_, nullptr)->wait();
+        // Its view goes first.
+        OfflineRenderer* offlineRenderer = offlineRenderer_.release();
+        emit runningChanged();
+        if (offlineRenderer) offlineRenderer->deleteLater();
+        emit finished(*result);
+    };
+    connect(thread_.get(), &QThread::finished, this,
+            [this, finish] { offlineRenderer_ ? offlineRenderer_->close(finish) : finish(); });
+    thread_->start();
+    emit shareChanged();
+    emit runningChanged();
+}
+
+void Exporter::startAsPlayed(Order order, PlaybackController& playback) {
+    playback.pause();
+    connect(
+        &playback, &PlaybackController::recorded, this,
+        [this, order = std::move(order)](const Report::Recording& recording) mutable {
+            order.log = recording.input;
+            start(order);
+        },
+        Qt::SingleShotConnection);
+    playback.post(request::GetRecording());
+}
+
+void Exporter::cancel() { isCancelled_ = true; }
+
+QString Exporter::fileName() const { return QFileInfo(path_).fileName(); }
+
+Result<ExportReport> Exporter::carryOut(const Order& order) {
+    int shown = 0;
+    const Progress progress = [&](double share) {
+        if (const int step = int(share * 500); std::exchange(shown, step) != step)
+            QMetaObject::invokeMethod(this, [this, share] { setProperty("share", share); });
+        return !isCancelled_;
+    };
+    const Settings& settings = order.settings;
+    if (settings.exportFormat == ExportKind::Pack)
+        return packScene(order.scene, order.source, order.path, settings.exportWithPlayer ? order.player : QString(),
+                         progress);
+
+    const BakeRange range = rangeOf(settings);
+    if (range.from > range.last) return Problem{"", "the range begins after its end"};
+    const ExportJob job{order.scene, order.log, {}, range, CsvTable(settings.exportTable), order.usedFiles()};
+    if (Problems missing = missingObstacles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
+    if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
+    return writeMovie(
+        job, {settings.exportWidth, settings.exportHeight}, order.path,
+        [this](double seconds) { return draw(seconds); }, progress);
+}
+
+QImage Exporter::draw(double seconds) {
+    const auto frame = std::make_shared<std::promise<QImage>>();
+    std::future<QImage> image = frame->get_future();
+    QMetaObject::invokeMethod(offlineRenderer_.get(), [offlineRenderer = offlineRenderer_.get(), seconds, frame] {
+        offlineRenderer->shoot(seconds, frame);
+    });
+    while (image.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+        if (isCancelled_ || HeldSignals::isPending()) return {};
+    return image.get();
+}
+
+QString Exporter::report(const Result<ExportReport>& result) const {
+    if (!result) prompt_->report(tr("“%1” was not exported").arg(fileName()), result.problems());
+    if (!result || result->isCancelled) return {};
+    QStringList lines;
+    for (const std::string& item : result->leftOut) lines << tr("Left out: %1").arg(QString::fromStdString(item));
+    for (const Problem& warning : result->warnings) lines << QString::fromStdString(warning.text());
+    if (!lines.isEmpty()) prompt_->tell(tr("Exported “%1”").arg(fileName()), lines.join('\n'));
+    return tr("Exported %1").arg(path_);
+}
+
+void Exporter::ifPossible(ExportKind kind, const std::function<void(ExportKind)>& then) const {
+    if (kind != ExportKind::Video || !ffmpegProgram().isEmpty())
+        then(kind);
+    else
+        prompt_->ask(tr("Video needs ffmpeg"),
+                     tr("The program ffmpeg is not installed. Covey can save each frame as a picture instead."),
+                     {{tr("Save PNGs"), [then] { then(ExportKind::Pictures); }}, {tr("Cancel"), {}}});
+}
+
+}  // namespace covey

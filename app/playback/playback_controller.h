@@ -1,0 +1,165 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QElapsedTimer>
+#include <QObject>
+
+#include "app/audio/audio_controller.h"
+#include "app/playback/input_router.h"
+#include "app/playback/profiler.h"
+#include "app/playback/statistics.h"
+#include "app/playback/view_camera.h"
+#include "app/render/render_bridge.h"
+#include "app/render/snapshot/render_snapshot.h"
+#include "app/transport/messages.h"
+#include "app/transport/simulation_thread.h"
+#include "app/transport/transport.h"
+#include "core/present/inspection.h"
+#include "core/run/event_log.h"
+#include "core/run/forecast.h"
+
+class QOffscreenSurface;
+
+namespace covey {
+
+/// A scene as it plays in a window. It shows a Transport to QML, and passes each of the simulation's reports on to the
+/// renderer, the camera, the sound and the statistics. Its functions return at once.
+class PlaybackController : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The backend owns it.")
+    Q_PROPERTY(covey::RenderBridge* renderer READ renderer CONSTANT)
+    Q_PROPERTY(covey::ViewCamera* camera READ camera CONSTANT)
+    Q_PROPERTY(covey::Statistics* statistics READ statistics CONSTANT)
+    Q_PROPERTY(covey::Profiler* profiler READ profiler CONSTANT)
+    Q_PROPERTY(covey::InputRouter* inputRouter READ inputRouter CONSTANT)
+    Q_PROPERTY(covey::AudioController* audio READ audio CONSTANT)
+    /// Whether the scene has a sound or music.
+    Q_PROPERTY(bool audible READ isAudible NOTIFY sceneChanged)
+    Q_PROPERTY(bool clothOnGpu MEMBER isClothOnGpu_ WRITE setClothOnGpu NOTIFY clothChanged)
+    /// What the simulation is busy with, or where cloth has just gone, in words. It is usually empty.
+    Q_PROPERTY(QString note READ note NOTIFY noteChanged)
+    Q_PROPERTY(bool playing READ isPlaying NOTIFY playingChanged)
+    Q_PROPERTY(bool previewing MEMBER isPreviewing_ NOTIFY previewingChanged)
+    Q_PROPERTY(double time READ time NOTIFY snapshotChanged)
+    Q_PROPERTY(double duration READ duration NOTIFY sceneChanged)
+    Q_PROPERTY(double playhead READ playhead NOTIFY playheadChanged)
+    /// The time that a seek is on its way to, or -1.
+    Q_PROPERTY(double seekTime READ seekTime NOTIFY snapshotChanged)
+    Q_PROPERTY(double speed MEMBER speed_ NOTIFY paceChanged)
+    Q_PROPERTY(bool looping MEMBER isLooping_ NOTIFY paceChanged)
+    Q_PROPERTY(double loopStart MEMBER loopStart_ NOTIFY paceChanged)
+    Q_PROPERTY(double loopEnd MEMBER loopEnd_ NOTIFY paceChanged)
+
+public:
+    /// `assets` is where its sounds are loaded.
+    PlaybackController(Transport::Mode mode, std::shared_ptr<AssetStore> assets);
+
+    // These are as in Transport.
+    void open(LoadedScene scene, CommandLog script = {});
+    void edit(LoadedScene scene);
+    void reloadAssets() { transport_.reloadAssets(); }
+    Q_INVOKABLE void play();
+    Q_INVOKABLE void pause() { step(0); }
+    Q_INVOKABLE void togglePlay() { isPlaying() ? pause() : play(); }
+    Q_INVOKABLE void step(qint64 ticks = 1);
+    Q_INVOKABLE void stop();
+    Q_INVOKABLE void seek(double seconds);
+    Q_INVOKABLE bool cancelSeek();
+    void post(Request request) { transport_.post(std::move(request)); }
+    /// The view calls this for each frame that it shows while playing or previewing.
+    Q_INVOKABLE void advance();
+
+    // These are as in ViewOptions.
+    void preview(std::vector<std::string> ids);
+    void hide(std::vector<std::string> ids);
+    void watch(Watch watch, Subject subject);
+
+    void setClothOnGpu(bool isOnGpu);
+    Q_INVOKABLE void resetCamera();
+
+    const Transport& transport() const { return transport_; }
+    /// Null until one is open.
+    const ResolvedScene* scene() const { return transport_.scene(); }
+    /// Null until the first is ready.
+    const RenderSnapshot* snapshot() const { return snapshot_.get(); }
+    /// The report that the picture came with.
+    const Report& report() const { return report_; }
+    /// Null unless there is one for the picture's tick.
+    const PredictedTrails* prediction() const;
+    const EventLog& events() const { return *events_; }
+
+    RenderBridge* renderer() { return &renderer_; }
+    ViewCamera* camera() { return &camera_; }
+    Statistics* statistics() { return &statistics_; }
+    Profiler* profiler() { return &profiler_; }
+    InputRouter* inputRouter() { return &inputRouter_; }
+    AudioController* audio() { return &audio_; }
+    bool isAudible() const { return scene() && scene()->isAudible(); }
+    QString note() const;
+    bool isPlaying() const { return transport_.isPlaying(); }
+    bool isSettled() const { return transport_.isSettled(); }
+    double time() const { return snapshot_ ? snapshot_->list->time : 0; }
+    double duration() const { return scene() ? scene()->settings.duration : 0; }
+    /// In seconds: the tick that the user has asked for, which the picture may not have reached. Keys are set there.
+    double playhead() const { return scene() ? double(transport_.playheadTick()) / scene()->settings.tickRate : 0; }
+    double seekTime() const { return transport_.isSeeking() ? playhead() : -1; }
+
+signals:
+    void playingChanged();
+    void previewingChanged();
+    void paceChanged();
+    void noteChanged();
+    void clothChanged();
+    void clothNoted(const QString& note);
+    void predictionChanged();
+    void eventsChanged();
+    void snapshotChanged();
+    void playheadChanged();
+    void ranOutOfMemory();
+    void sceneChanged();
+    /// The run has begun again, and knows nothing of what the user holds down.
+    void restarted();
+    /// It follows a `request::GetRecording`.
+    void recorded(const covey::Report::Recording& recording);
+
+private:
+    /// Packs snapshots on the simulation's thread, and passes all on to this one.
+    SimulationThread::Listener listener();
+    void receive(Report report, const std::shared_ptr<const RenderSnapshot>& snapshot);
+    void show(const std::shared_ptr<const RenderSnapshot>& snapshot);
+    /// Signals whatever the transport's last call has changed.
+    void followTransport();
+    void followCamera();
+    void noteCloth(const QString& note);
+
+    RenderBridge renderer_;
+    ViewCamera camera_;
+    Statistics statistics_;
+    Profiler profiler_;
+    InputRouter inputRouter_{*this};
+    AudioController audio_;
+    bool isClothOnGpu_ = false;
+    QString clothNote_;
+    std::shared_ptr<QOffscreenSurface> gpuSurface_;
+
+    std::shared_ptr<const RenderSnapshot> snapshot_;
+    Report report_;
+    std::optional<PredictedTrails> prediction_;
+    std::shared_ptr<const EventLog> events_ = std::make_shared<const EventLog>();
+    bool isNewlyOpened_ = false;  ///< Until the scene's first picture has come.
+    QElapsedTimer sinceAdvance_;
+
+    // The transport's state, as QML knows it.
+    bool wasPlaying_ = false;
+    bool isPreviewing_ = false;
+    double speed_ = 1;
+    bool isLooping_ = false;
+    double loopStart_ = Transport::Loop().start;
+    double loopEnd_ = Transport::Loop().end;
+
+    SimulationThread thread_;  ///< After all that it uses, so that it ends first.
+    Transport transport_;
+};
+
+}  // namespace covey

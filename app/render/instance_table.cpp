@@ -1,0 +1,24 @@
+#include "app/render/instance_table.h"
+
+#include "app/render/snapshot/instance_row.h"
+
+namespace covey {
+
+static_assert(sizeof(InstanceRow) == sizeof(QQuick3DInstancing::InstanceTableEntry));
+
+int InstanceTable::count() const { return int(rows_.size() / qsizetype(sizeof(InstanceRow))); }
+
+void InstanceTable::setRows(const QByteArray& rows) {
+    if (rows.isEmpty() && rows_.isEmpty()) return;
+    const bool isSameCount = rows.size() == rows_.size();
+    rows_ = rows;
+    markDirty();
+    if (!isSameCount) emit countChanged();
+}
+
+QByteArray InstanceTable::getInstanceBuffer(int* instanceCount) {
+    if (instanceCount) *instanceCount = count();
+    return rows_;
+}
+
+}  // namespace covey

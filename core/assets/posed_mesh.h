@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "core/assets/model.h"
+#include "core/base/math/aabb.h"
+
+namespace covey {
+
+/// As a node's name, all of a model that no clip carries about.
+inline constexpr std::string_view stillNodes = "*";
+
+/// A model, or a part of one, as one list of vertices.
+struct PosedMesh {
+    /// The vertices of one material lie together.
+    struct Section {
+        Model::Material material;
+        std::size_t firstVertex = 0;
+        std::size_t vertices = 0;
+        std::vector<std::uint32_t> triangles;  ///< Counted from `firstVertex`, and anticlockwise from outside.
+    };
+    struct Shape {
+        std::vector<Vec3> positions;
+        std::vector<Vec3> normals;  ///< Zero where the model has none.
+    };
+    struct Clip {
+        std::string name;
+        float seconds = 0;
+    };
+
+    /// The first, if it has none of this name.
+    std::size_t clipNamed(std::string_view name) const;
+
+    Shape rest;
+    std::vector<Vec2> uvs;
+    std::vector<glm::vec4> colors;
+    std::vector<Section> sections;
+    Aabb bounds;              ///< At rest.
+    std::vector<Clip> clips;  ///< Those of the model; none if it has nothing that they move.
+    std::function<Shape(std::size_t clip, float time)> shapeAt;
+};
+
+/// With no `node`, the whole model. Otherwise that node in its own space, with the descendants that move only as it
+/// does.
+Loaded<PosedMesh> posedMeshOf(AssetStore& assets, const std::string& path, const std::string& node);
+
+}  // namespace covey

@@ -1,0 +1,294 @@
+// Records one run for a writer. A run gives all things moment by moment, and glTF and USD want them thing by thing, so
+// each entity's samples go to a track in a working file. Memory therefore does not grow with the length of the range.
+
+#include "core/io/export/bake/bake.h"
+
+#include "core/io/export/bake/surface.h"
+#include "core/present/presenter.h"
+#include "core/sim/cloth_state.h"
+
+namespace covey {
+
+static_assert(sizeof(InstanceSample) == 88 && sizeof(CameraOrLightSample) == 64 &&
+                  sizeof(Bake::ParticleTrack::ParticlePoint) == 56,
+              "a Reel compares their bytes, so they must have no padding");
+
+/// Adds moments to a Bake. It goes by ids, since recorded edits may add, remove and reshape entities on the way.
+class Bake::Recorder {
+public:
+    Recorder(Bake& baked, Runner& runner, bool hasParticles, ExportSink& sink)
+        : baked_(&baked), runner_(&runner), sink_(&sink), hasParticles_(hasParticles) {
+        const DrawList start = presenter_.present(Frame(runner.world()), false);
+        baked.hasGround = start.scene().settings.ground;
+        if (!start.scene().camera)
+            baked.cameraTracks.push_back({CameraOrLight::standInCamera(start), SampleTrack<CameraOrLightSample>(sink)});
+        match(start);
+        if (start.lights.empty())
+            baked.cameraTracks.push_back({CameraOrLight::standInLight(), SampleTrack<CameraOrLightSample>(sink)});
+    }
+
+    void run(const std::function<bool(double)>& goesOn) {
+        bake(
+            *runner_, baked_->range,
+            [&](const Frame& frame, double /*time*/) {
+                add(frame);
+                return goesOn(shareRun(frame.world(), baked_->range.last));
+            },
+            [&](const World& world) {
+                noteJumps(Frame(world));
+                return goesOn(shareRun(world, baked_->range.last));
+            });
+    }
+
+private:
+    /// The position in `tracks` of the first of the entity's that `fits`, or else of a new one, which has missed the
+    /// moments so far.
+    template <class Track, class Fits, class Make>
+    std::size_t trackOf(std::vector<Track>& tracks, std::multimap<EntityIndex, std::size_t>& known, EntityIndex entity,
+                        const Fits& fits, const Make& make) {
+        for (auto [at, end] = known.equal_range(entity); at != end; ++at)
+            if (fits(tracks[at->second])) return at->second;
+        tracks.push_back(make());
+        return known.emplace(entity, tracks.size() - 1)->second;
+    }
+
+    template <class Item>
+    SampleTrack<Item> lateTrack(std::span<const Item> meanwhile = {}) const {
+        SampleTrack<Item> sampleTrack(*sink_);
+        for (std::size_t moment = 0; moment < moment_; ++moment) sampleTrack.add(meanwhile);
+        return sampleTrack;
+    }
+
+    /// Finds or makes a track for each thing of this version of the scene.
+    void match(const DrawList& list) {
+        scene_ = list.parameters.sharedScene();
+        listed_.clear();
+        for (EntityIndex index = 0; index < list.poses.size(); ++index) {
+            const auto [known, isNew] = byId_.try_emplace(list.entity(index).id, baked_->entities.size());
+            if (isNew) baked_->entities.push_back(list.entity(index));
+            listed_.push_back(known->second);
+        }
+        sources_ = {};
+        for (std::size_t at = 0; at < list.sets.size(); ++at) matchSet(list, at);
+        for (std::size_t at = 0; at < list.cloths.size(); ++at) matchCloth(list, at);
+        for (std::size_t at = 0; hasParticles_ && at < list.particles.size(); ++at) {
+            const EntityIndex entity = listed_[list.particles[at].entity];
+            sources_.particleTracks[trackOf(
+                baked_->particleTracks, particleTracksOf_, entity, [](const ParticleTrack& /*any*/) { return true; },
+                [&] { return ParticleTrack{entity, lateTrack<ParticleTrack::ParticlePoint>()}; })] = at;
+        }
+        // The scene's camera comes first.
+        if (scene_->camera) matchCamera(list, *scene_->camera);
+        for (EntityIndex index = 0; index < list.poses.size(); ++index) matchCamera(list, index);
+        for (std::size_t at = 0; at < list.lights.size(); ++at) {
+            const auto& [entity, light, eye] = list.lights[at];
+            sources_.cameraTracks[cameraTrackOf(entity, CameraOrLight::kindOf(light), eyeSampleOf(eye, light))] = at;
+        }
+    }
+
+    void matchSet(const DrawList& list, std::size_t at) {
+        const InstanceSet& set = list.sets[at];
+        const std::optional<Obstacle>& obstacle = list.entity(set.entity)->obstacle;
+        if (set.source == InstanceSet::Source::SlingBands ||
+            (set.source == InstanceSet::Source::Obstacle && obstacle && !obstacle->visible))
+            return;
+        const auto make = [&] {
+            BakedInstanceSet instanceSet{MeshPrototype(set, listed_[set.entity]), lateTrack<InstanceSample>()};
+            if (const ResolvedEntity* carrier = set.carrier ? &list.entity(*set.carrier) : nullptr;
+                carrier && !carrier->isSpawned) {
+                instanceSet.ownMembers = (*carrier)->members();
+                instanceSet.startsWhole = !(*carrier)->spawner.value_or(Spawner{}).rate;
+            }
+            return instanceSet;
+        };
+        sources_.instanceSets[trackOf(
+            baked_->instanceSets, instanceSetsOf_, listed_[set.entity],
+            [&](const BakedInstanceSet& instanceSet) { return instanceSet.prototype.fits(set); }, make)] = at;
+    }
+
+    void matchCloth(const DrawList& list, std::size_t at) {
+        const EntityIndex entity = listed_[list.cloths[at].entity];
+        const auto make = [&] {
+            const Cloth cloth = list.entity(list.cloths[at].entity)->cloth.value_or(Cloth{});
+            Model::Material material{.image = cloth.image.empty() ? nullptr : sink_->pngOf(cloth.image)};
+            material.isCutOut = material.image != nullptr;
+            if (!material.image) material.color = {linearOf(cloth.color), 1};
+            return ClothTrack{entity, cloth, material, lateTrack<ClothTrack::Vertex>()};
+        };
+        sources_.clothTracks[trackOf(
+            baked_->clothTracks, clothTracksOf_, entity, [](const ClothTrack& /*any*/) { return true; }, make)] = at;
+    }
+
+    void matchCamera(const DrawList& list, EntityIndex entity) {
+        if (const std::optional<Camera>& camera = list.entity(entity)->camera)
+            sources_.cameraTracks[cameraTrackOf(entity, CameraOrLight::kindOf(*camera),
+                                                eyeSampleOf(list.poses[entity].eye, *camera))] = entity;
+    }
+
+    std::size_t cameraTrackOf(EntityIndex entity, CameraOrLight::Kind kind, CameraOrLightSample absent) {
+        absent.intensity = 0;
+        return trackOf(
+            baked_->cameraTracks, cameraTracksOf_, listed_[entity],
+            [&](const CameraTrack& cameraTrack) { return cameraTrack.cameraOrLight.kind == kind; },
+            [&] { return CameraTrack{{kind, listed_[entity], absent}, lateTrack<CameraOrLightSample>({&absent, 1})}; });
+    }
+
+    /// A member may jump in a tick that no moment falls in.
+    void noteJumps(const Frame& frame) {
+        for (EntityIndex entity = 0; moment_ > 0 && entity < frame.scene().entities.size(); ++entity) {
+            const std::optional<MemberView> members = frame.membersOf(entity);
+            for (std::size_t slot = 0; members && slot < members->count(); ++slot)
+                if (members->hasJumped(slot)) jumpers_[frame.entity(entity).id].insert(members->indexes()[slot]);
+        }
+    }
+
+    bool hasJumped(const Frame& frame, EntityIndex carrier, std::uint32_t index) const {
+        const auto found = jumpers_.find(frame.entity(carrier).id);
+        return found != jumpers_.end() && found->second.contains(index);
+    }
+
+    bool hasCarrierJumped(const Frame& frame, EntityIndex entity) const {
+        const std::optional<MemberView> members = frame.membersUnder(frame.entity(entity).attachment);
+        return members && members->count() > 0 &&
+               hasJumped(frame, members->entity(), members->indexes()[members->leaderSlot()]);
+    }
+
+    /// Calls `add(track, source)` for each, with the position of its source if that is in the scene now.
+    template <class Track, class Add>
+    static void forEachTrack(std::vector<Track>& tracks, const std::map<std::size_t, std::size_t>& sources,
+                             const Add& add) {
+        for (std::size_t at = 0; at < tracks.size(); ++at) {
+            const auto source = sources.find(at);
+            add(tracks[at], source == sources.end() ? std::nullopt : std::optional(source->second));
+        }
+    }
+
+    void add(const Frame& frame) {
+        using Source = std::optional<std::size_t>;
+        const DrawList list = presenter_.present(frame, hasParticles_);
+        if (list.parameters.sharedScene() != scene_) match(list);
+        forEachTrack(baked_->instanceSets, sources_.instanceSets, [&](BakedInstanceSet& instanceSet, Source at) {
+            at ? addInstanceSamples(frame, list.sets[*at], instanceSet) : instanceSet.instanceSamples.add({});
+        });
+        forEachTrack(baked_->clothTracks, sources_.clothTracks, [&](ClothTrack& clothTrack, Source at) {
+            at ? addVertices(frame, list.cloths[*at], clothTrack) : clothTrack.vertices.add({});
+        });
+        forEachTrack(baked_->particleTracks, sources_.particleTracks, [&](ParticleTrack& particleTrack, Source at) {
+            at ? addParticlePoints(list.particles[*at], particleTrack) : particleTrack.farLod.add({});
+        });
+        forEachTrack(baked_->cameraTracks, sources_.cameraTracks, [&](CameraTrack& cameraTrack, Source at) {
+            at ? addEyeSample(frame, list, *at, cameraTrack)
+               : cameraTrack.eyeSamples.add({&cameraTrack.cameraOrLight.standIn, 1});
+        });
+        jumpers_.clear();
+        baked_->warnings = frame.world().overruns();
+        ++moment_;
+    }
+
+    void addInstanceSamples(const Frame& frame, const InstanceSet& set, BakedInstanceSet& instanceSet) {
+        std::vector<InstanceSample> instanceSamples = instanceSet.prototype.samplesIn(set);
+        for (InstanceSample& instanceSample : instanceSamples) {
+            instanceSample.hasJumped = set.carrier ? hasJumped(frame, *set.carrier, instanceSample.index)
+                                                   : hasCarrierJumped(frame, set.entity);
+            if (instanceSample.index >= instanceSet.isSeen.size())
+                instanceSet.isSeen.resize(std::size_t{instanceSample.index} + 1);
+            instanceSet.seen += instanceSet.isSeen[instanceSample.index] ? 0 : 1;
+            instanceSet.isSeen[instanceSample.index] = true;
+            for (const InstanceSample::Stroke& stroke : instanceSample.strokes)
+                if (stroke.weight > 0) instanceSet.clips.insert(stroke.clip);
+            if (std::ranges::count(instanceSet.colors, instanceSample.color) > 0) continue;
+            instanceSet.hasMoreColors = instanceSet.colors.size() == mostColors;
+            if (!instanceSet.hasMoreColors) instanceSet.colors.push_back(instanceSample.color);
+        }
+        if (instanceSet.prototype.isShearedIn(set)) baked_->sheared.insert(instanceSet.prototype.entity());
+        instanceSet.instanceSamples.add(instanceSamples);
+    }
+
+    void addVertices(const Frame& frame, ClothSurface cloth, ClothTrack& clothTrack) const {
+        // Keys can change its resolution, and a mesh keeps one.
+        if (const glm::ivec2 size(clothTrack.cloth.columns, clothTrack.cloth.rows);
+            !cloth.positions.empty() && cloth.size != size)
+            cloth = {cloth.entity, size, resampled(cloth.positions, cloth.size, size),
+                     resampled(cloth.normals, cloth.size, size)};
+        std::vector<ClothTrack::Vertex> vertices;
+        vertices.reserve(cloth.positions.size());
+        for (std::size_t at = 0; at < cloth.positions.size(); ++at)
+            vertices.push_back({cloth.positions[at] + 0.F, unitOr(cloth.normals[at], modelFront) + 0.F});
+        if (hasCarrierJumped(frame, cloth.entity)) clothTrack.jumps.insert(moment_);
+        clothTrack.vertices.add(vertices);
+    }
+
+    static void addParticlePoints(const ParticleSet& set, ParticleTrack& particleTrack) {
+        std::vector<ParticleTrack::ParticlePoint> farLod;
+        farLod.reserve(set.particles.size());
+        for (const SeenParticle& one : set.particles)
+            farLod.push_back(
+                {one.birthNumber, one.position + 0.F, one.velocity + 0.F, one.size, one.color, one.rotation + 0.F});
+        particleTrack.farLod.add(farLod);
+    }
+
+    void addEyeSample(const Frame& frame, const DrawList& list, std::size_t source, CameraTrack& cameraTrack) const {
+        const bool isCamera = cameraTrack.cameraOrLight.isCamera();
+        const EntityIndex entity = isCamera ? source : list.lights[source].entity;
+        CameraOrLightSample eyeSample =
+            isCamera ? eyeSampleOf(list.poses[entity].eye, list.entity(entity)->camera.value_or(Camera{}))
+                     : eyeSampleOf(list.lights[source].eye, list.lights[source].light);
+        cameraTrack.cameraOrLight.standIn = eyeSample;
+        cameraTrack.cameraOrLight.standIn.intensity = 0;
+        eyeSample.hasJumped = hasCarrierJumped(frame, entity);
+        cameraTrack.eyeSamples.add({&eyeSample, 1});
+    }
+
+    Bake* baked_;
+    Runner* runner_;
+    ExportSink* sink_;
+    bool hasParticles_;
+    Presenter presenter_;
+    std::size_t moment_ = 0;
+    std::map<std::string, std::set<std::uint32_t>>
+        jumpers_;  ///< By id: the indexes of those that have since the last moment.
+
+    // The positions of the Bake's entities, and of each one's tracks.
+    std::map<std::string, EntityIndex> byId_;
+    std::multimap<EntityIndex, std::size_t> instanceSetsOf_;
+    std::multimap<EntityIndex, std::size_t> clothTracksOf_;
+    std::multimap<EntityIndex, std::size_t> particleTracksOf_;
+    std::multimap<EntityIndex, std::size_t> cameraTracksOf_;
+
+    // For the present version of the scene:
+    std::shared_ptr<const ResolvedScene> scene_;
+    std::vector<EntityIndex> listed_;  ///< For each of its entities, the position in the Bake's list.
+    /// By track, the position in a DrawList's list of what feeds it. A camera's is its entity.
+    struct {
+        std::map<std::size_t, std::size_t> instanceSets;
+        std::map<std::size_t, std::size_t> clothTracks;
+        std::map<std::size_t, std::size_t> particleTracks;
+        std::map<std::size_t, std::size_t> cameraTracks;
+    } sources_;
+};
+
+std::vector<Vec2> Bake::ClothTrack::uvs() const {
+    std::vector<Vec2> all;
+    for (int row = 0; row < cloth.rows; ++row)
+        for (int column = 0; column < cloth.columns; ++column)
+            all.push_back(Vec2(column, row) / Vec2(cloth.columns - 1, cloth.rows - 1));
+    return all;
+}
+
+Bake::Bake(Runner& start, const BakeRange& ticks, bool hasParticles, ExportSink& out)
+    : range(ticks),
+      sampleTimes(ticks, start.world().scene().settings.tickRate),
+      recorder_(std::make_unique<Recorder>(*this, start, hasParticles, out)) {}
+
+Bake::~Bake() = default;
+
+void Bake::record(const std::function<bool(double)>& goesOn) { recorder_->run(goesOn); }
+
+std::string Bake::nameOf(const CameraOrLight& cameraOrLight) const {
+    if (cameraOrLight.entity) return entity(*cameraOrLight.entity).id;
+    return cameraOrLight.isCamera() ? "camera" : "keyLight";
+}
+
+Problem emptyRangeProblem() { return {"", "no frame falls in the range; widen it, or keep more frames"}; }
+
+}  // namespace covey

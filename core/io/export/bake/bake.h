@@ -1,0 +1,98 @@
+#pragma once
+
+#include <set>
+
+#include "core/base/problem.h"
+#include "core/io/export/bake/bake_range.h"
+#include "core/io/export/bake/camera_or_light.h"
+#include "core/io/export/bake/mesh_prototype.h"
+#include "core/io/export/bake/sample_track.h"
+
+namespace covey {
+
+/// What a finished bake has to tell.
+struct BakeNotes {
+    std::vector<std::string> leftOut;  ///< Each is a phrase, with the ids that it applies to.
+    Problems warnings;
+};
+
+/// All that is seen in a range of a run, sorted by thing, in terms that suit any format.
+struct Bake {
+    struct BakedInstanceSet {
+        MeshPrototype prototype;
+        SampleTrack<InstanceSample> instanceSamples;
+        std::size_t ownMembers = 0;         ///< How many its carrier's spawner gives birth to in all.
+        bool startsWhole = false;           ///< Whether those are all there from the start.
+        std::vector<bool> isSeen;           ///< By index: whether it ever is.
+        std::size_t seen = 0;               ///< How many are.
+        std::vector<std::uint32_t> colors;  ///< In the order in which they came up, and at most `mostColors`.
+        bool hasMoreColors = false;
+        std::set<std::uint32_t> clips;  ///< Those that are played.
+    };
+    struct ClothTrack {
+        struct Vertex {
+            Vec3 position{0};
+            Vec3 normal{0};
+        };
+        /// Row by row from the top left.
+        std::vector<Vec2> uvs() const;
+
+        EntityIndex entity = 0;
+        Cloth cloth;  ///< At the start.
+        Model::Material material;
+        SampleTrack<Vertex> vertices;  ///< None while what it rides on is gone.
+        std::set<std::size_t> jumps;   ///< SampleTimes.
+    };
+    struct ParticleTrack {
+        struct ParticlePoint {
+            std::uint64_t birthNumber = 0;
+            Vec3 position{0};
+            Vec3 velocity{0};
+            float size = 0;
+            Color color;
+            float rotation = 0;
+        };
+        EntityIndex entity = 0;
+        SampleTrack<ParticlePoint> farLod;
+    };
+    struct CameraTrack {
+        CameraOrLight cameraOrLight;
+        SampleTrack<CameraOrLightSample> eyeSamples;  ///< One for each moment.
+    };
+
+    static constexpr std::size_t mostColors = 16;
+
+    /// Has all the things that the run starts with, and none of their moments yet. The runner must outlive it.
+    Bake(Runner& start, const BakeRange& ticks, bool hasParticles, ExportSink& out);
+    ~Bake();
+    Bake(const Bake&) = delete;
+    Bake& operator=(const Bake&) = delete;
+
+    /// Runs to the end of the range, or until `goesOn` returns false. That gets the share done.
+    void record(const std::function<bool(double)>& goesOn);
+
+    const ResolvedEntity& entity(EntityIndex index) const { return entities[index]; }
+    /// The entity's id or, for a stand-in, what it is.
+    std::string nameOf(const CameraOrLight& cameraOrLight) const;
+
+    /// Each as it was when it was first there. Recorded edits may add more to those that the run starts with.
+    std::vector<ResolvedEntity> entities;
+    bool hasGround = false;
+    BakeRange range;
+    SampleTimes sampleTimes;
+    std::vector<BakedInstanceSet> instanceSets;
+    std::vector<ClothTrack> clothTracks;
+    std::vector<ParticleTrack> particleTracks;
+    std::vector<CameraTrack> cameraTracks;
+    std::set<EntityIndex> sheared;
+    Problems warnings;
+
+private:
+    class Recorder;
+    std::unique_ptr<Recorder> recorder_;
+};
+
+/// For a range that holds no moment.
+Problem emptyRangeProblem();
+
+}  // namespace covey

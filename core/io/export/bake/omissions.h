@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/io/export/bake/bake.h"
+#include "core/io/export/csv/csv.h"
+
+namespace covey {
+
+/// Gathers what a scene has and a file lacks.
+class Omissions {
+public:
+    explicit Omissions(const ResolvedScene& scene) : entities_(scene.entities) {}
+    /// Starts with what neither glTF nor USD is given.
+    explicit Omissions(const Bake& baked);
+
+    void add(const std::string& what) { entryFor(what); }
+    void add(const std::string& what, EntityIndex entity);
+    /// For each entity that has it, if any does.
+    void addFor(const std::string& what, const std::function<bool(const ResolvedEntity&)>& has);
+
+    /// As in "particles (fire, smoke)".
+    std::vector<std::string> list() const;
+
+private:
+    std::set<std::string_view>& entryFor(const std::string& what);
+
+    std::span<const ResolvedEntity> entities_;
+    std::vector<std::pair<std::string, std::set<std::string_view>>> entries_;
+};
+
+std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, CsvTable table);
+
+}  // namespace covey

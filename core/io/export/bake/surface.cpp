@@ -1,0 +1,24 @@
+#include "core/io/export/bake/surface.h"
+
+#include <algorithm>
+#include <glm/gtc/color_space.hpp>
+
+namespace covey {
+
+Vec3 linearOf(const Color& color) { return glm::min(glm::convertSRGBToLinear(Vec3(color.r, color.g, color.b)), 1.F); }
+
+std::uint32_t rgbOf(const Color& color) {
+    const glm::uvec3 bytes(glm::clamp(Vec3(color.r, color.g, color.b), 0.F, 1.F) * 255.F + 0.5F);
+    return bytes.r << 16U | bytes.g << 8U | bytes.b;
+}
+
+bool hasNormals(const PosedMesh::Shape& shape, const PosedMesh::Section& section) {
+    return std::ranges::count(partOf(shape.normals, section), Vec3(0)) == 0;
+}
+
+std::string_view imageTypeOf(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) return "png";
+    return bytes.starts_with("\xff\xd8\xff") ? "jpeg" : "";
+}
+
+}  // namespace covey

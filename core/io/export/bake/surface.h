@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include "core/assets/posed_mesh.h"
+#include "core/base/color.h"
+
+namespace covey {
+
+// What both writers need to know of a posed mesh's colors, vertices and textures.
+
+/// In linear light.
+Vec3 linearOf(const Color& color);
+inline Vec3 linearOf(std::uint32_t rgb) { return linearOf(Color::rgb(rgb)); }
+std::uint32_t rgbOf(const Color& color);
+
+/// The vertices of one section.
+template <class Item>
+std::span<const Item> partOf(const std::vector<Item>& all, const PosedMesh::Section& section) {
+    return std::span(all).subspan(section.firstVertex, section.vertices);
+}
+/// False if it is flat-shaded.
+bool hasNormals(const PosedMesh::Shape& shape, const PosedMesh::Section& section);
+/// "png" or "jpeg"; empty if it is neither.
+std::string_view imageTypeOf(std::string_view bytes);
+
+}  // namespace covey

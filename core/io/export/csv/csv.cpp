@@ -1,0 +1,113 @@
+#include "core/io/export/csv/csv.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "core/io/export/bake/mesh_prototype.h"
+#include "core/present/appearance.h"
+#include "core/present/seen_particles.h"
+#include "core/sim/cloth_state.h"
+#include "core/sim/slot_finder.h"
+
+namespace covey {
+namespace {
+
+/// Quoted as RFC 4180 asks. What a spreadsheet would take for a formula gets an apostrophe first.
+std::string cellOf(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return text.find_first_of("\",\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+}
+
+/// The columns that every table starts with, up to the index.
+std::string rowStart(const Frame& frame, double time, EntityIndex entity) {
+    return fmt::format("{},{},{},", frame.world().tick(), time, cellOf(frame.entity(entity).id));
+}
+
+Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
+
+/// The clip and the phase. Both are empty while it is at rest.
+std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
+    const auto& [clip, phase, weight] = member.clips[0];
+    return clip ? fmt::format("{},{}", set.model ? cellOf(clipLabel(*set.model, *clip)) : std::string(shapeClip), phase)
+                : ",";
+}
+
+void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        std::optional<InstanceSet> set = presenter.membersOf(frame, entity);
+        if (!set) continue;
+        const std::string start = rowStart(frame, time, entity);
+        const std::optional<StateMachine>& machine = frame.entity(entity)->stateMachine;
+        for (const Instance* member : inOrderOfIndexes(*set)) {
+            if (member->isHidden) continue;
+            const Vec3 p = withoutNegativeZero(member->pose.origin);
+            const Vec3 v = withoutNegativeZero(member->velocity);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{}\n", start, member->index, p.x, p.y,
+                           p.z, v.x, v.y, v.z,
+                           machine && !machine->states.empty() ? cellOf(machine->states[member->state].id) : "",
+                           clipCellsOf(*set, *member));
+        }
+    }
+}
+
+void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
+    std::vector<Event> events(frame.world().events().begin(), frame.world().events().end());
+    std::erase_if(
+        events, [&](const Event& event) { return hidesMember(frame.entity(event.member.entity), event.member.index); });
+    std::ranges::stable_sort(events, {}, &Event::member);
+    for (const auto& [member, position, name, detail, impulse, strength, note] : events)
+        fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,
+                       cellOf(name), cellOf(detail), impulse ? fmt::format("{}", *impulse) : "");
+}
+
+void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        if (!frame.entity(entity)->emitter) continue;
+        const std::string start = rowStart(frame, time, entity);
+        for (const auto& [number, position, size, color, rotation, tail, cell, velocity] :
+             seenParticles(frame, entity)) {
+            const Vec3 p = withoutNegativeZero(position);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{}\n", start, number, p.x, p.y,
+                           p.z, size, color.r, color.g, color.b, color.a, rotation + 0.F, cell);
+        }
+    }
+}
+
+void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+        const ClothState* clothState = frame.clothStateOf(entity);
+        if (!clothState) continue;
+        const std::string start = rowStart(frame, time, entity);
+        for (std::size_t vertex = 0; vertex < clothState->position.size(); ++vertex) {
+            const Vec3 p = withoutNegativeZero(frame.vertex(*clothState, vertex));
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", start, vertex, p.x, p.y, p.z);
+        }
+    }
+}
+
+}  // namespace
+
+std::string_view csvHeader(CsvTable table) {
+    if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
+    if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
+    return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase\n"
+                                     : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
+}
+
+std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time) {
+    fmt::memory_buffer out;
+    if (table == CsvTable::Agents)
+        appendAgents(presenter, frame, time, out);
+    else if (table == CsvTable::Events)
+        appendEvents(frame, time, out);
+    else if (table == CsvTable::Cloth)
+        appendCloth(frame, time, out);
+    else
+        appendParticles(frame, time, out);
+    return fmt::to_string(out);
+}
+
+}  // namespace covey

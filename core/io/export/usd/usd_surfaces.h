@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include "core/io/export/bake/bake.h"
+#include "core/io/export/usd/usd_text.h"
+
+namespace covey {
+
+/// Writes meshes and, at the end, the materials that they share.
+class UsdSurfaces {
+public:
+    /// `scope` is the path of the prim that will hold the materials.
+    UsdSurfaces(UsdText& text, ExportSink& sink, std::string scope)
+        : text_(&text), sink_(&sink), scope_(std::move(scope)) {}
+
+    /// A Mesh for each section, in the prim that is open.
+    void addPosedMesh(const PosedMesh& posedMesh, const PosedMesh::Shape& shape, std::uint32_t color);
+    /// Into a Mesh that is open, and has `bindingSchema`.
+    void addClothTrack(const Bake::ClothTrack& clothTrack);
+    /// Into the scope, which is open.
+    void addMaterials();
+
+    static constexpr const char* bindingSchema = "prepend apiSchemas = [\"MaterialBindingAPI\"]";
+
+private:
+    struct Material {
+        std::string texture;  ///< Without one, it shows the mesh's display color.
+        Vec3 tint{1};         ///< Of the texture.
+        Vec3 glow{0};
+        bool isCutOut = false;
+
+        bool operator==(const Material&) const = default;
+    };
+
+    /// All of a Mesh but its points and normals. `colors` is empty, or one for each vertex.
+    void addFaces(std::span<const std::uint32_t> triangles, std::span<const Vec2> uvs,
+                  std::span<const glm::vec4> colors, const Model::Material& source, Vec3 tint);
+    std::string textureOf(const std::shared_ptr<const std::string>& image);
+    void addMaterial(const Material& material);
+
+    UsdText* text_;
+    ExportSink* sink_;
+    std::string scope_;
+    std::vector<Material> materials_;
+    std::map<std::shared_ptr<const std::string>, std::string> textures_;
+};
+
+}  // namespace covey

@@ -1,0 +1,60 @@
+#include "core/present/appearance.h"
+
+#include "core/assets/built_in_shapes.h"
+#include "core/assets/posed_mesh.h"
+
+namespace covey {
+
+const Mesh& meshOf(Shape shape) {
+    static const std::array<Mesh, shapeCount> meshes{dartMesh(),   birdMesh(), fishMesh(),    walkerMesh(),
+                                                     sphereMesh(), boxMesh(),  cylinderMesh()};
+    return meshes.at(std::size_t(shape));
+}
+
+bool isDrawn(const ResolvedEntity& entity) {
+    const std::optional<Appearance>& look = entity->appearance;
+    return look ? look->shape != Shape::None || !look->model.empty() : entity->hasMembers();
+}
+
+float shapeRadius(const ResolvedEntity& entity) {
+    const std::optional<Appearance>& look = entity->appearance;
+    return (entity->hasMembers() ? entity->agent.value_or(Agent{}).radius : 0.5F) * (look ? look->scale : 1);
+}
+
+AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model) {
+    // What turns each axis to +Z.
+    constexpr std::array<Vec3, 6> degrees{{{0, 0, 0}, {0, 180, 0}, {0, -90, 0}, {0, 90, 0}, {90, 0, 0}, {-90, 0, 0}}};
+    const Appearance look = entity->appearance.value_or(Appearance{});
+    AffineTransform fit = AffineTransform::from({}, degrees.at(std::size_t(look.forward)), Vec3(1));
+    const Agent agent = entity->agent.value_or(Agent{});
+    const bool stands = entity->hasMembers() && agent.plane == Plane::Xz;
+    float scale = look.scale;
+    if (entity->hasMembers() && look.fit) {
+        const Aabb box = model.bounds.placed(fit);
+        const Vec3 half = (box.high - box.low) / 2.F;
+        fit.origin = -box.center() + worldUp * (stands ? half.y : 0);
+        scale *= agent.radius / std::max({half.x, stands ? 0 : half.y, half.z, 1e-9F});
+    }
+    // One that keeps to the level has its feet at the bottom of its sphere.
+    return AffineTransform::from(worldUp * (stands ? -agent.radius : 0), {}, Vec3(scale)) * fit;
+}
+
+bool hidesMember(const ResolvedEntity& entity, std::uint32_t index) {
+    const std::optional<Spawner>& spawner = entity->spawner;
+    return spawner && std::ranges::find(spawner->hidden, int(index)) != spawner->hidden.end();
+}
+
+MemberAppearance::MemberAppearance(const Frame& frame, EntityIndex entity, const MemberView& members)
+    : members_(members),
+      carrier_(&frame.entity(members.entity())),
+      isOn_(members.switches(entity, Switchable::Appearance)),
+      isOwn_(entity == members.entity()) {}
+
+bool MemberAppearance::isShown(std::size_t slot) const {
+    constexpr float blinksPerSecond = 5;
+    if ((!isOn_.empty() && !isOn_[slot]) || isHidden(slot)) return false;
+    const float blinks = members_.blinkSeconds(slot) * blinksPerSecond;
+    return blinks == 0 || std::fmod(blinks, 1.F) < 0.5F;
+}
+
+}  // namespace covey

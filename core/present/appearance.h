@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/assets/mesh.h"
+#include "core/sim/frame.h"
+
+namespace covey {
+
+struct PosedMesh;
+
+/// The shapes that have a mesh are the first this many.
+inline constexpr std::size_t shapeCount = std::size_t(Shape::None);
+const Mesh& meshOf(Shape shape);
+
+/// Whether an entity has a shape or a model. An agent that has no appearance gets the default one.
+bool isDrawn(const ResolvedEntity& entity);
+/// The radius of its shape, before its transform stretches it.
+float shapeRadius(const ResolvedEntity& entity);
+/// From the space of its appearance's model to its own.
+AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model);
+
+/// Whether the entity's spawner lists this member as hidden.
+bool hidesMember(const ResolvedEntity& entity, std::uint32_t index);
+
+/// Which members show the appearance of an entity that has them or rides on them, and in what color.
+class MemberAppearance {
+public:
+    MemberAppearance(const Frame& frame, EntityIndex entity, const MemberView& members);
+
+    bool isHidden(std::size_t slot) const { return hidesMember(*carrier_, members_.indexes()[slot]); }
+    bool isShown(std::size_t slot) const;
+    Color color(std::size_t slot, const Color& usual) const {
+        return isOwn_ ? members_.color(slot).value_or(usual) : usual;
+    }
+
+private:
+    MemberView members_;
+    const ResolvedEntity* carrier_;
+    std::span<const bool> isOn_;
+    bool isOwn_;
+};
+
+}  // namespace covey

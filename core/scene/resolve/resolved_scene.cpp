@@ -1,0 +1,50 @@
+#include "core/scene/resolve/resolved_scene.h"
+
+#include <algorithm>
+
+namespace covey {
+
+std::optional<EntityIndex> ResolvedScene::find(std::string_view id) const {
+    const auto found = std::ranges::lower_bound(entities, id, std::less<>(), &ResolvedEntity::id);
+    if (found == entities.end() || found->id != id) return std::nullopt;
+    return EntityIndex(found - entities.begin());
+}
+
+std::optional<EntityIndex> ResolvedScene::lookUp(const ResolvedEntity& asker, std::string_view id) const {
+    for (std::size_t end = asker.id.size(); end != std::string::npos; end = asker.id.rfind('/', end - 1))
+        if (const auto own = find(asker.id.substr(0, end).append("/").append(id))) return own;
+    return find(id);
+}
+
+std::vector<EntityIndex> ResolvedScene::named(const ResolvedEntity& asker, std::string_view target) const {
+    if (target.starts_with('#')) {
+        const auto found = tagged.find(target.substr(1));
+        return found == tagged.end() ? std::vector<EntityIndex>() : found->second;
+    }
+    const std::optional<EntityIndex> entity = lookUp(asker, target);
+    return entity ? std::vector{*entity} : std::vector<EntityIndex>();
+}
+
+bool ResolvedScene::isInteractive() const {
+    return std::ranges::any_of(entities,
+                               [](const ResolvedEntity& entity) { return entity->controller && entity->hasMembers(); });
+}
+
+std::uint64_t ResolvedScene::seedOf(const ResolvedEntity& entity) const {
+    const std::optional<Spawner>& spawner = entity->spawner;
+    return std::uint64_t(settings.seed) + std::uint64_t(spawner ? spawner->seed : 0) * 0x9e3779b97f4a7c15;
+}
+
+void ResolvedEntity::placeUnder(const ResolvedEntity* parentEntity, EntityIndex self) {
+    start = transform.placement();
+    attachment = {std::nullopt, start};
+    if (parentEntity) {
+        attachment = {parentEntity->attachment.carrier, parentEntity->attachment.local * start};
+        start = parentEntity->start * start;
+    }
+    if (!components->hasMembers()) return;
+    const Vec3 scale{glm::length(start.x), glm::length(start.y), glm::length(start.z)};
+    attachment = {self, components->spawner ? AffineTransform{} : AffineTransform::from({}, {}, scale)};
+}
+
+}  // namespace covey

@@ -1,0 +1,207 @@
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "core/schema/fields/codec.h"
+#include "core/schema/fields/field.h"
+#include "core/schema/fields/item.h"
+
+namespace covey {
+
+/// Chainable settings of the field that was just added.
+class FieldOptions {
+public:
+    explicit FieldOptions(Field& field) : field_(&field) {}
+
+    FieldOptions unit(std::string_view name) { return set(&Field::unit, name); }
+    FieldOptions limits(double least, double most = largestNumber) {
+        return set(&Field::limits, Interval{least, most});
+    }
+    FieldOptions slider(double least, double most) { return set(&Field::slider, Interval{least, most}); }
+    FieldOptions itemName(std::string_view name) { return set(&Field::itemName, name); }
+    FieldOptions effect(Effect kind) { return set(&Field::effect, kind); }
+    FieldOptions names(TextKind kind) { return set(&Field::textKind, kind); }
+    FieldOptions noneMeans(std::string_view label) { return set(&Field::noneLabel, label); }
+    FieldOptions headsItem() { return set(&Field::headsItem, true); }
+    FieldOptions constant() { return set(&Field::isConstant, true); }
+    FieldOptions mutesItem() { return set(&Field::mutesItem, true); }
+    /// For named numbers, after their other options.
+    FieldOptions keyedBy(TextKind kind) {
+        field_->entry = std::make_shared<const Field>(Field{.label = field_->label,
+                                                            .help = field_->help,
+                                                            .noneLabel = field_->noneLabel,
+                                                            .limits = field_->limits,
+                                                            .slider = field_->slider});
+        return names(kind);
+    }
+    FieldOptions describedBy(OwnDescription keys) { return set(&Field::describedBy, keys); }
+    FieldOptions shownWhen(std::string_view key, Value::Array values) {
+        return set(&Field::shownWhen, ShownWhen{key, std::move(values)});
+    }
+
+private:
+    template <class Member, class T>
+    FieldOptions set(Member Field::* member, T value) {
+        field_->*member = std::move(value);
+        return *this;
+    }
+
+    Field* field_;
+};
+
+/// Describes the struct `Owner`. A field's type and default come from the member that it is bound to.
+template <class Owner>
+class DescriptorBuilder {
+public:
+    DescriptorBuilder(std::string_view key, std::string_view label, std::string_view help, Effect effect = Effect::Live)
+        : descriptor_{key, label, help}, effect_(effect) {}
+
+    /// Puts the fields that follow under a heading.
+    void group(std::string_view name) {
+        group_ = name;
+        isGroupFolded_ = false;
+    }
+    /// The same, for fields that few users need.
+    void foldedGroup(std::string_view name) {
+        group_ = name;
+        isGroupFolded_ = true;
+    }
+    /// For one of the kinds of item in a list, which says so in "type". "$name" may stand for its numbers.
+    static DescriptorBuilder kind(std::string_view type, std::string_view label, std::string_view help,
+                                  Effect effect = Effect::Live) {
+        DescriptorBuilder fields(type, label, help, effect);
+        fields.descriptor_.isKind = fields.descriptor_.takesProperties = true;
+        return fields;
+    }
+    /// Lets "$name" stand for this type's numbers.
+    void takeProperties() { descriptor_.takesProperties = true; }
+    void titleBy(std::vector<std::string_view> keys) { descriptor_.titleKeys = std::move(keys); }
+    void check(std::optional<Conflict> (*findConflict)(const Owner&)) {
+        descriptor_.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };
+    }
+
+    template <class T, class Base>
+    FieldOptions add(T Base::* member, std::string_view key, std::string_view label, std::string_view help) {
+        static_assert(fieldTypeOf<T>.has_value(), "this type has no JSON form");
+        Field& field = append(key, label, help, fieldTypeOf<T>.value_or(FieldType::Record));
+        field.defaultValue = encode(defaults_.*member);
+        field.store = [=](void* owner, const Field&, const Value& value) { decode(value, of(owner).*member); };
+        field.load = [=](const void* owner) { return encode(static_cast<const Owner*>(owner)->*member); };
+        if constexpr (std::is_same_v<T, NamedNumbers>)
+            field.assign = [=](void* owner, const std::string& entry, const Numbers& numbers) {
+                return assign(numbers, (of(owner).*member)[entry]);
+            };
+        else if constexpr (requires(T value) { assign(Numbers(), value); })
+            field.assign = [=](void* owner, const std::string&, const Numbers& numbers) {
+                return assign(numbers, of(owner).*member);
+            };
+        return FieldOptions(field);
+    }
+
+    /// `choices` are in the order of the enumeration.
+    template <class Enum, class Base>
+    FieldOptions choice(Enum Base::* member, std::string_view key, std::string_view label, std::string_view help,
+                        std::vector<Choice> choices) {
+        Field& field = append(key, label, help, FieldType::Choice);
+        field.defaultValue = choices.at(std::size_t(defaults_.*member)).key;
+        field.load = [=](const void* owner) -> Value {
+            return choices.at(std::size_t(static_cast<const Owner*>(owner)->*member)).key;
+        };
+        field.choices = std::move(choices);
+        field.store = [=](void* owner, const Field& self, const Value& value) {
+            of(owner).*member =
+                Enum(std::ranges::find(self.choices, value.text(), &Choice::key) - self.choices.begin());
+        };
+        return FieldOptions(field);
+    }
+
+    template <class Record>
+    void record(std::optional<Record> Owner::* member) {
+        const TypeDescriptor& descriptor = Record::descriptor();
+        Field& field = append(descriptor.key, descriptor.label, descriptor.help, FieldType::Record);
+        field.descriptors = {&descriptor};
+        field.emplace = [=](void* owner, std::size_t) -> void* { return &(of(owner).*member).emplace(); };
+        field.locate = [=](void* owner, std::size_t) -> void* {
+            std::optional<Record>& record = of(owner).*member;
+            return record ? &*record : nullptr;
+        };
+    }
+
+    /// A list of one kind of item.
+    template <class T>
+    FieldOptions list(std::vector<T> Owner::* member, std::string_view key, std::string_view label,
+                      std::string_view help) {
+        Field& field = appendList(key, label, help, {&T::descriptor()});
+        field.emplace = [=](void* owner, std::size_t) -> void* { return &(of(owner).*member).emplace_back(); };
+        field.locate = [=](void* owner, std::size_t position) -> void* { return &(of(owner).*member)[position]; };
+        return FieldOptions(field);
+    }
+
+    /// A list whose items say which of `Kinds` they are.
+    template <class... Kinds>
+    FieldOptions list(std::vector<std::variant<Kinds...>> Owner::* member, std::string_view key, std::string_view label,
+                      std::string_view help) {
+        Field& field = appendList(key, label, help, {&Kinds::descriptor()...});
+        field.emplace = [=](void* owner, std::size_t kind) {
+            auto& item = (of(owner).*member).emplace_back();
+            void* made = nullptr;
+            std::size_t position = 0;
+            ((made = position++ == kind ? &item.template emplace<Kinds>() : made), ...);
+            return made;
+        };
+        field.locate = [=](void* owner, std::size_t position) {
+            return std::visit([](auto& item) -> void* { return &item; }, (of(owner).*member)[position]);
+        };
+        return FieldOptions(field);
+    }
+
+    /// The same, for kinds that modules define. `kinds` has one of each, with its defaults.
+    template <class Base>
+    FieldOptions list(std::vector<Item<Base>> Owner::* member, const std::vector<Item<Base>>& kinds,
+                      std::string_view key, std::string_view label, std::string_view help) {
+        Field& field = appendList(key, label, help, {});
+        for (const Item<Base>& kind : kinds) field.descriptors.push_back(&kind.descriptor());
+        field.emplace = [=](void* owner, std::size_t kind) {
+            return (of(owner).*member).emplace_back(kinds[kind]).record();
+        };
+        field.locate = [=](void* owner, std::size_t position) { return (of(owner).*member)[position].record(); };
+        return FieldOptions(field);
+    }
+
+    /// For the list that was just added: the flag is set if it has an item of an unknown kind.
+    void noteUnknownItemsIn(bool Owner::* flag) {
+        descriptor_.fields.back().skipsItem = [=](void* owner) { of(owner).*flag = true; };
+    }
+
+    TypeDescriptor finish() { return std::move(descriptor_); }
+
+private:
+    static Owner& of(void* owner) { return *static_cast<Owner*>(owner); }
+
+    Field& append(std::string_view key, std::string_view label, std::string_view help, FieldType type) {
+        Field& field = descriptor_.fields.emplace_back(Field{key, label, help, type});
+        field.group = group_;
+        field.isGroupFolded = isGroupFolded_;
+        field.effect = effect_;
+        return field;
+    }
+
+    Field& appendList(std::string_view key, std::string_view label, std::string_view help,
+                      std::vector<const TypeDescriptor*> descriptors) {
+        Field& field = append(key, label, help, FieldType::List);
+        field.defaultValue = Value::Array{};
+        field.descriptors = std::move(descriptors);
+        return field;
+    }
+
+    TypeDescriptor descriptor_;
+    Owner defaults_{};
+    Effect effect_;
+    std::string_view group_;
+    bool isGroupFolded_ = false;
+};
+
+}  // namespace covey

@@ -1,0 +1,70 @@
+#include "core/schema/fields/field.h"
+
+#include <algorithm>
+#include "core/schema/records/field_path.h"
+
+namespace covey {
+
+std::string_view componentNeededBy(TextKind kind) {
+    if (kind == TextKind::Path) return "path";
+    if (kind == TextKind::Emitter) return "emitter";
+    if (kind == TextKind::Sound) return "sound";
+    return kind == TextKind::Volume ? "volume" : "";
+}
+
+bool Field::hasIds() const { return !descriptors.empty() && descriptors.front()->find("id"); }
+
+bool Field::hasKinds() const { return !descriptors.empty() && descriptors.front()->isKind; }
+
+std::optional<std::size_t> Field::kindOf(const Value& item) const {
+    if (!hasKinds()) return 0;
+    for (std::size_t kind = 0; kind < descriptors.size(); ++kind)
+        if (descriptors[kind]->key == item["type"].text()) return kind;
+    return std::nullopt;
+}
+
+const TypeDescriptor* Field::descriptorOf(const Value& item) const {
+    const std::optional<std::size_t> kind = kindOf(item);
+    return kind ? descriptors[*kind] : nullptr;
+}
+
+const Field* TypeDescriptor::find(std::string_view fieldKey) const {
+    const auto found = std::ranges::find(fields, fieldKey, &Field::key);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+std::vector<std::string_view> TypeDescriptor::keys() const {
+    std::vector<std::string_view> result(fields.size());
+    std::ranges::transform(fields, result.begin(), &Field::key);
+    return result;
+}
+
+const Value& TypeDescriptor::valueOf(const Field& field, const Value& record) {
+    const Value* given = record.find(field.key);
+    return given ? *given : field.defaultValue;
+}
+
+bool TypeDescriptor::isShown(const Field& field, const Value& record) const {
+    if (!field.shownWhen) return true;
+    const Value::Array& values = field.shownWhen->values;
+    return std::ranges::find(values, valueOf(*find(field.shownWhen->key), record)) != values.end();
+}
+
+const Value* findItem(const Value& list, std::string_view id) {
+    for (const Value& item : list.items())
+        if (item["id"].isText() && item["id"].text() == id) return &item;
+    return nullptr;
+}
+
+const Value* itemAt(const Field& field, const Value& list, std::string_view step) {
+    if (field.hasIds()) return findItem(list, step);
+    const std::optional<std::size_t> position = positionOf(step);
+    return position && *position < list.items().size() ? &list.items()[*position] : nullptr;
+}
+
+std::string stepOf(const Field& field, const Value& item, std::size_t position) {
+    const std::string& id = item["id"].text();
+    return field.hasIds() && isId(id) ? id : std::to_string(position);
+}
+
+}  // namespace covey

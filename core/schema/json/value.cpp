@@ -1,0 +1,79 @@
+#include "core/schema/json/value.h"
+
+#include <array>
+#include <charconv>
+#include <utility>
+
+namespace covey {
+namespace {
+
+template <class T, class Variant>
+const T& heldOrEmpty(const Variant& data) {
+    static const T empty{};
+    const T* held = std::get_if<T>(&data);
+    return held ? *held : empty;
+}
+
+double withShortestDigits(float number) {
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    double result = 0;
+    std::from_chars(digits.data(), end, result);
+    return result;
+}
+
+}  // namespace
+
+Value::Value() = default;
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
+Value::Value(bool flag) : data_(flag) {}
+// Adding zero turns -0, which JSON readers disagree on, into 0.
+Value::Value(double number) : data_(number + 0.0) {}
+Value::Value(float number) : Value(withShortestDigits(number)) {}
+Value::Value(std::string text) : data_(std::move(text)) {}
+Value::Value(std::string_view text) : data_(std::string(text)) {}
+Value::Value(const char* text) : data_(std::string(text)) {}
+Value::Value(Array items) : data_(std::move(items)) {}
+Value::Value(Object members) : data_(std::move(members)) {}
+Value::Value(LongInteger number) : data_(std::move(number)) {}
+
+bool Value::flag() const { return heldOrEmpty<bool>(data_); }
+double Value::number() const { return heldOrEmpty<double>(data_); }
+const std::string& Value::text() const { return heldOrEmpty<std::string>(data_); }
+const Value::Array& Value::items() const { return heldOrEmpty<Array>(data_); }
+const Value::Object& Value::members() const { return heldOrEmpty<Object>(data_); }
+
+const Value* Value::find(std::string_view key) const {
+    for (const Member& member : members())
+        if (member.key == key) return &member.value;
+    return nullptr;
+}
+
+const Value& Value::operator[](std::string_view key) const {
+    static const Value null;
+    const Value* found = find(key);
+    return found ? *found : null;
+}
+
+Value::Array& Value::editItems() { return isArray() ? std::get<Array>(data_) : data_.emplace<Array>(); }
+
+Value& Value::edit(std::string_view key) {
+    Object& object = isObject() ? std::get<Object>(data_) : data_.emplace<Object>();
+    for (Member& member : object)
+        if (member.key == key) return member.value;
+    return object.emplace_back(Member{std::string(key), {}}).value;
+}
+
+void Value::erase(std::string_view key) {
+    Object& object = isObject() ? std::get<Object>(data_) : data_.emplace<Object>();
+    std::erase_if(object, [&](const Member& member) { return member.key == key; });
+}
+
+bool Value::operator==(const Value& other) const { return data_ == other.data_; }
+
+}  // namespace covey

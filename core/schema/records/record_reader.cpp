@@ -1,0 +1,167 @@
+#include "core/schema/records/record_reader.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/schema/fields/value_check.h"
+#include "core/schema/problem_limit.h"
+#include "core/schema/spelling.h"
+
+namespace covey {
+namespace {
+
+void addNumbersAndTexts(Hash& hash, const Value& value) {
+    hash.add(value.isNull()).add(value.number()).add(value.flag()).addText(value.text());
+    for (const Value& item : value.items()) addNumbersAndTexts(hash, item);
+    for (const auto& [key, member] : value.members()) addNumbersAndTexts(hash.addText(key), member);
+}
+
+bool namesProperty(const TypeDescriptor& descriptor, const Field& field, const Value& value) {
+    return descriptor.takesProperties && value.text().starts_with('$') &&
+           (field.type == FieldType::Number || field.type == FieldType::Integer);
+}
+
+}  // namespace
+
+RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup property)
+    : problems_(&problems), property_(std::move(property)) {
+    if (!root.empty()) path_.push_back(std::move(root));
+    rootSteps_ = path_.size();
+}
+
+void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& value, void* record,
+                              std::string_view reservedKey) {
+    if (!value.isObject()) {
+        report({}, mismatch("an object", value));
+        return;
+    }
+    motionKey_.addText(descriptor.key);
+    const auto problemsBefore = std::ptrdiff_t(problems_->size());
+    for (const Field& field : descriptor.fields) {
+        path_.emplace_back(field.key);
+        readField(descriptor, field, value.find(field.key), record);
+        path_.pop_back();
+    }
+    const bool isSound = std::none_of(problems_->begin() + problemsBefore, problems_->end(),
+                                      [](const Problem& problem) { return problem.severity == Severity::Error; });
+    if (isSound && descriptor.findConflict)
+        if (auto conflict = descriptor.findConflict(record)) report(conflict->key, std::move(conflict->message));
+
+    for (const Value::Member& member : value.members()) {
+        if (!hasRoomFor(Severity::Mistake, *problems_)) return;
+        if (descriptor.find(member.key) || (!reservedKey.empty() && member.key == reservedKey)) continue;
+        std::vector<std::string_view> known = descriptor.keys();
+        if (!reservedKey.empty()) known.push_back(reservedKey);
+        if (const Severity severity = severityOfUnknownKey(member.key, known); hasRoomFor(severity, *problems_))
+            report(member.key, unknownKeyMessage(member.key, known), severity);
+    }
+}
+
+void RecordReader::readField(const TypeDescriptor& descriptor, const Field& field, const Value* given, void* record) {
+    if (field.type == FieldType::Record) {
+        // Null takes away a record that a template gives.
+        if (given && !given->isNull()) readRecord(*field.descriptors.front(), *given, field.emplace(record, 0));
+    } else if (!given && field.isRequired()) {
+        report({}, "this is missing; expected " + expectation(field));
+    } else if (!given) {
+        if (!field.isContainer()) accept(field, field.defaultValue, nullptr);
+    } else if (namesProperty(descriptor, field, *given)) {
+        if (const std::optional<Value> number = withProperty(field, given->text())) accept(field, *number, record);
+    } else if (passes(field, *given)) {
+        if (field.type == FieldType::List)
+            readItems(field, given->items(), record);
+        else if (field.type == FieldType::NamedNumbers)
+            readNamedNumbers(descriptor, field, *given, record);
+        else
+            accept(field, *given, record);
+    }
+}
+
+void RecordReader::readItems(const Field& field, const Value::Array& items, void* record) {
+    std::unordered_set<std::string_view> ids;
+    for (std::size_t position = 0; position < items.size() && hasRoomFor(Severity::Error, *problems_); ++position) {
+        const std::string& id = items[position]["id"].text();
+        path_.push_back(stepOf(field, items[position], position));
+        if (field.hasIds() && isId(id) && !ids.insert(id).second)
+            report("id", fmt::format("duplicate id: \"{}\" is already in this list; give each item its own", id));
+        readItem(field, items[position], record);
+        path_.pop_back();
+    }
+}
+
+void RecordReader::readItem(const Field& field, const Value& item, void* record) {
+    if (const std::optional<std::size_t> kind = field.kindOf(item)) {
+        readRecord(*field.descriptors[*kind], item, field.emplace(record, *kind), field.hasKinds() ? "type" : "");
+        return;
+    }
+    if (field.skipsItem) field.skipsItem(record);
+    std::vector<std::string_view> kinds(field.descriptors.size());
+    std::ranges::transform(field.descriptors, kinds.begin(), &TypeDescriptor::key);
+    const Value& type = item["type"];
+    if (!item.isObject())
+        report({}, mismatch("an object", item));
+    else if (!type.isText())
+        report("type", mismatch(fmt::format("a type such as \"{}\"", kinds.front()), type) + caseHint(item, "type"));
+    else if (hasRoomFor(Severity::Mistake, *problems_))
+        report("type", unknownKeyMessage(type.text(), kinds), Severity::Mistake);
+}
+
+void RecordReader::readNamedNumbers(const TypeDescriptor& descriptor, const Field& field, const Value& given,
+                                    void* record) {
+    Value::Object numbers;
+    for (const auto& [name, value] : given.members()) {
+        path_.push_back(name);
+        if (!value.isNull()) references_.push_back({joinPath(path_), field.textKind, name});
+        if (namesProperty(descriptor, *field.entry, value))
+            numbers.push_back({name, withProperty(*field.entry, value.text()).value_or(Value())});
+        else if (passes(*field.entry, value))
+            numbers.push_back({name, value});
+        path_.pop_back();
+    }
+    accept(field, numbers, record);
+}
+
+std::optional<Value> RecordReader::withProperty(const Field& field, const std::string& text) {
+    const std::string name = text.substr(1);
+    const std::optional<double> number = property_ ? property_(name) : std::nullopt;
+    if (!number) {
+        report({},
+               fmt::format("there is no property \"{}\"; add it to the properties of this entity or a parent", name));
+        return std::nullopt;
+    }
+    if (const std::optional<Problem> problem = checkValue(field, *number)) {
+        report({}, fmt::format("{} in {}", problem->message, text));
+        return std::nullopt;
+    }
+    propertyUses_.push_back({{path_.begin() + std::ptrdiff_t(rootSteps_), path_.end()}, name});
+    return *number;
+}
+
+bool RecordReader::passes(const Field& field, const Value& value) {
+    std::optional<Problem> problem = checkValue(field, value);
+    if (problem) report(problem->where, std::move(problem->message));
+    return !problem;
+}
+
+void RecordReader::accept(const Field& field, const Value& value, void* record) {
+    if (record) field.store(record, field, value);
+    if (field.effect == Effect::Restart) addNumbersAndTexts(startKey_, value);
+    if (field.effect != Effect::Visual) addNumbersAndTexts(motionKey_, value);
+    if (!isReference(field.textKind) && field.textKind != TextKind::Event) return;
+    if (value.isText())
+        references_.push_back({joinPath(path_), field.textKind, value.text(), !field.noneLabel.empty()});
+    for (std::size_t position = 0; position < value.items().size(); ++position)
+        references_.push_back(
+            {fmt::format("{}.{}", joinPath(path_), position), field.textKind, value.items()[position].text()});
+}
+
+void RecordReader::report(std::string_view step, std::string message, Severity severity) {
+    std::string where = joinPath(path_);
+    if (!step.empty()) where.append(where.empty() ? "" : ".").append(step);
+    addIfRoom(*problems_, {std::move(where), std::move(message), severity});
+}
+
+}  // namespace covey

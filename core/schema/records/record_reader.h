@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/base/problem.h"
+#include "core/schema/fields/field.h"
+#include "core/schema/records/field_path.h"
+
+namespace covey {
+
+/// A text that names something else in the scene.
+struct Reference {
+    std::string where;
+    TextKind kind = TextKind::Entity;
+    std::string name;  ///< Empty if none is chosen.
+    bool isOptional = false;
+};
+
+/// A field that is "$name".
+struct PropertyUse {
+    FieldPath field;  ///< From the record that was read.
+    std::string name;
+    std::string owner;  ///< The id of what has the property. The caller fills it in.
+};
+
+/// Checks JSON against type descriptors and fills their structs, in one walk. A field with a bad value keeps its
+/// default.
+class RecordReader {
+public:
+    using PropertyLookup = std::function<std::optional<double>(std::string_view name)>;
+
+    /// Problems are added to `problems`, with paths that start with `root`.
+    RecordReader(std::string root, Problems& problems, PropertyLookup property = {});
+
+    /// `reservedKey` is one that the caller reads, so it is not reported as unknown.
+    template <class Record>
+    Record read(const Value& value, std::string_view reservedKey = {}) {
+        Record record{};
+        readRecord(Record::descriptor(), value, &record, reservedKey);
+        return record;
+    }
+
+    const std::vector<Reference>& references() const { return references_; }
+    const std::vector<PropertyUse>& propertyUses() const { return propertyUses_; }
+
+    /// Differs between two reads unless they differ only in fields with `Effect::Visual`.
+    std::uint64_t motionKey() const { return motionKey_.value(); }
+    /// Differs between two reads if a field with `Effect::Restart` does.
+    std::uint64_t startKey() const { return startKey_.value(); }
+
+private:
+    void readRecord(const TypeDescriptor& descriptor, const Value& value, void* record,
+                    std::string_view reservedKey = {});
+    void readField(const TypeDescriptor& descriptor, const Field& field, const Value* given, void* record);
+    void readItems(const Field& field, const Value::Array& items, void* record);
+    void readItem(const Field& field, const Value& item, void* record);
+    void readNamedNumbers(const TypeDescriptor& descriptor, const Field& field, const Value& given, void* record);
+    /// The value with its "$name" filled in, or nothing if it is bad.
+    std::optional<Value> withProperty(const Field& field, const std::string& text);
+    bool passes(const Field& field, const Value& value);
+    void accept(const Field& field, const Value& value, void* record);
+    void report(std::string_view step, std::string message, Severity severity = Severity::Error);
+
+    FieldPath path_;
+    Problems* problems_;
+    PropertyLookup property_;
+    std::vector<Reference> references_;
+    std::vector<PropertyUse> propertyUses_;
+    std::size_t rootSteps_ = 0;
+    Hash startKey_;
+    Hash motionKey_;
+};
+
+}  // namespace covey

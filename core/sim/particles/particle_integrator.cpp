@@ -1,0 +1,167 @@
+// Moves particles through a tick. Acceleration and drag are integrated in closed form, to the second order, so a flight
+// barely depends on the tick rate. A particle never affects another, or an agent.
+
+#include "core/sim/particles/particle_integrator.h"
+
+#include <algorithm>
+
+#include "core/base/math/trig.h"
+#include "core/sim/members/compensation.h"
+
+namespace covey {
+namespace {
+
+/// No part depends on its own axis, so the field stirs particles without gathering them.
+Vec3 eddies(Vec3 at, Vec3 drift) {
+    const Vec3 first = waves(Vec3(at.y, at.z, at.x) * 0.5F + drift);
+    const Vec3 second = waves(Vec3(at.z, at.x, at.y) * 0.81F + first * 0.2F - Vec3(drift.y, drift.z, drift.x));
+    return (first + second) * 0.5F;
+}
+
+Vec3 driftAt(double time) {
+    const auto turns = [&](double perSecond) { return float(time * perSecond - std::floor(time * perSecond)); };
+    return {turns(0.13), turns(0.17), turns(0.23)};
+}
+
+void moveBy(Particle& particle, Vec3 step, Vec3* remainder) {
+    particle.position = remainder ? compensatedSum(particle.position, step, *remainder) : particle.position + step;
+}
+
+}  // namespace
+
+ParticleIntegrator::ParticleIntegrator(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids,
+                                       const WindField& windField, std::optional<EntityIndex> carrier, double time)
+    : placed_(placed),
+      tickRate_(tickRate),
+      emitter_(placed.emitter),
+      windField_(windField.isStill() || emitter_->wind == 0 || emitter_->space != ParticleSpace::World ? nullptr
+                                                                                                       : &windField),
+      carrier_(carrier),
+      acceleration_(emitter_->acceleration * placed.scale),
+      drift_(driftAt(time)) {
+    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World)
+        obstacles_ = solids.obstacles();
+}
+
+// Exact without drag. With it the error is of the second order, and the terminal speed is exact.
+inline void ParticleIntegrator::coast(Particle& particle, Vec3 acceleration, float seconds, Vec3* remainder) const {
+    const float slowing = emitter_->drag * seconds;
+    const float kept = 1 / (1 + slowing + slowing * slowing / 2);
+    const float reach = seconds * kept * (1 + slowing / 2);
+    moveBy(particle, particle.velocity * reach + acceleration * (seconds * seconds / 2 * kept * (1 + slowing)),
+           remainder);
+    particle.velocity = particle.velocity * kept + acceleration * reach;
+    particle.age += seconds;
+}
+
+Vec3 ParticleIntegrator::blowOn(const Particle& particle) const {
+    // Within about half a second it takes up the wind's speed along the wind, and its drag is against the moving air.
+    const auto catchUp = float(std::min(2.0, tickRate_ / 2));
+    const Vec3 wind = windField_->velocityAt(particle.position) * emitter_->wind;
+    const float lag = 1 - glm::dot(particle.velocity, wind) / std::max(lengthSquared(wind), 1e-12F);
+    return wind * (emitter_->drag + catchUp * std::clamp(lag, 0.F, 2.F));
+}
+
+void ParticleIntegrator::advance(Particles& particles, float seconds) const {
+    if (placed_.isBallistic) particles.orbitStates.clear();
+    if (placed_.isBallistic && particles.remainders.empty()) {
+        // A copy of this, which no store to a particle can change, so that its numbers stay in registers.
+        const ParticleIntegrator own = *this;
+        std::size_t kept = 0;
+        for (Particle particle : particles.living) {
+            own.coast(particle, own.accelerationOf(particle), seconds, nullptr);
+            particles.living[kept] = particle;
+            kept += particle.age < particle.lifetime ? 1 : 0;
+        }
+        particles.living.resize(kept);
+        return;
+    }
+    // Those that were ballistic until an edit turn about where they are.
+    for (std::size_t at = particles.orbitStates.size(); !placed_.isBallistic && at < particles.living.size(); ++at)
+        particles.orbitStates.push_back({particles.living[at].position, placed_.axis});
+    OrbitState unused;
+    particles.keepIf([&](std::size_t at) {
+        fly(particles.living[at], placed_.isBallistic ? unused : particles.orbitStates[at], seconds,
+            particles.remainders.empty() ? nullptr : &particles.remainders[at]);
+        return particles.living[at].age < particles.living[at].lifetime;
+    });
+}
+
+void ParticleIntegrator::fly(Particle& particle, OrbitState& orbitState, float seconds, Vec3* remainder) const {
+    if (placed_.isBallistic) {
+        coast(particle, accelerationOf(particle), seconds, remainder);
+        return;
+    }
+    const Vec3 from = particle.position;
+    const Vec3 owed = remainder ? *remainder : Vec3(0);
+    coast(particle, accelerationOf(particle) + swirlAt(particle, orbitState) * placed_.scale, seconds, remainder);
+    if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, orbitState, seconds, remainder);
+    if (!obstacles_.empty()) hitObstacles(particle, from);
+    const Vec3 moved = particle.position - from;
+    orbitState.pace = seconds > 1e-5F ? (remainder ? moved + (*remainder - owed) : moved) / seconds : particle.velocity;
+}
+
+Vec3 ParticleIntegrator::swirlAt(const Particle& particle, const OrbitState& orbitState) const {
+    Vec3 sum(0);
+    if (!emitter_->radialAcceleration.isZero() || !emitter_->tangentialAcceleration.isZero()) {
+        const Vec3 out = unitOr(particle.position - orbitState.center, Vec3(0));
+        sum = out * emitter_->radialAcceleration.at(particle.share(Trait::Radial)) +
+              unitOr(glm::cross(orbitState.axis, out), Vec3(0)) *
+                  emitter_->tangentialAcceleration.at(particle.share(Trait::Tangential));
+    }
+    if (emitter_->turbulence > 0)
+        sum += eddies(particle.position / std::max(emitter_->turbulenceSize * placed_.scale, 1e-6F), drift_) *
+               emitter_->turbulence;
+    return sum;
+}
+
+void ParticleIntegrator::orbit(Particle& particle, const OrbitState& orbitState, float seconds, Vec3* remainder) const {
+    const SinCos turn = sinCosDegrees(emitter_->orbitSpeed.at(particle.share(Trait::Orbit)) * seconds);
+    const Vec3 arm = across(particle.position - orbitState.center, orbitState.axis);
+    Vec3 turned = arm * turn.cos + glm::cross(orbitState.axis, arm) * turn.sin;
+    if (emitter_->converges) {
+        const float end = emitter_->endRadius.at(particle.share(Trait::EndRadius)) * placed_.scale;
+        const float left = std::max(particle.lifetime - particle.age, 0.F);
+        const Vec3 out = unitOr(turned, anyPerpendicular(orbitState.axis));
+        turned += (out * end - turned) * (seconds / std::max(seconds + left, 1e-9F));
+    }
+    moveBy(particle, turned - arm, remainder);
+}
+
+void ParticleIntegrator::hitObstacles(Particle& particle, Vec3 from) const {
+    const float gap = 1e-4F + 2e-7F * glm::length(from);
+    Vec3 move = particle.position - from;
+    // The second round slides or bounces on from the first hit, and stops at any other.
+    for (int round = 0; round < 2; ++round) {
+        std::optional<Solid::Hit> first;
+        Vec3 carried(0);
+        for (const PlacedObstacle& obstacle : obstacles_) {
+            if (!obstacle.bounds.overlaps(Aabb::around(from, from + move)) ||
+                (carrier_ && obstacle.carrier == carrier_))
+                continue;
+            const Vec3 shift = obstacle.motion && round == 0 ? obstacle.motion->point(from) - from : Vec3(0);
+            const std::optional<Solid::Hit> hit = obstacle.sweep(from + shift, move - shift);
+            if (!hit || (first && first->share <= hit->share)) continue;
+            first = hit;
+            carried = shift;
+        }
+        if (!first) {
+            particle.position = from + move;
+            return;
+        }
+        const Vec3 velocity = particle.velocity;
+        rebound(particle, first->normal, carried * float(tickRate_));
+        particle.position = from = from + carried + (move - carried) * first->share + first->normal * gap;
+        move = (move - carried + (particle.velocity - velocity) / float(tickRate_)) * (1 - first->share);
+        move -= first->normal * std::min(glm::dot(move, first->normal), 0.F);
+    }
+}
+
+void ParticleIntegrator::rebound(Particle& particle, Vec3 normal, Vec3 surfaceVelocity) const {
+    if (emitter_->collision == ParticleCollision::Die) particle.age = particle.lifetime;
+    const Vec3 relative = particle.velocity - surfaceVelocity;
+    const float lost = std::max(-glm::dot(relative, normal), 0.F) * (1 + emitter_->bounce);
+    particle.velocity += normal * lost - cutTo(across(relative, normal), emitter_->friction * lost);
+}
+
+}  // namespace covey

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/scene/components/path.h"
+
+namespace covey {
+
+/// A path as agents travel it: measured, and with the speed that they can carry through each corner.
+class ArcLengthPath {
+public:
+    // Shares of the acceleration that a follower counts on; the rest is for corrections and other goals.
+    static constexpr float turningShare = 0.7F;
+    static constexpr float brakingShare = 0.5F;
+
+    /// All floats, so that a SIMD register can gather any one of them.
+    struct Piece {
+        Vec3 point;  ///< Where it starts.
+        Vec3 direction;
+        float start;  ///< This and `end` are meters along the route.
+        float end;
+        float radius;    ///< At its start.
+        float widening;  ///< Of the radius, in a meter.
+        float endRoom;   ///< Times an acceleration, the square of the most speed at which to reach its end.
+        float sight;     ///< How far past its end a follower can aim without cutting out of the corridor.
+    };
+
+    /// The corridor has a point at least.
+    ArcLengthPath(const Corridor& corridor, bool isClosed) { assign(corridor, isClosed); }
+    /// The same, in the memory that it has.
+    void assign(const Corridor& corridor, bool isClosed);
+
+    std::span<const Vec3> line() const { return points_; }
+    std::span<const Piece> pieces() const { return pieces_; }
+    float length() const { return pieces_.back().end; }
+    bool isClosed() const { return isClosed_; }
+    /// For each of some even steps along it, a piece at or just before the one where that begins.
+    std::span<const std::int32_t> milestones() const { return milestones_; }
+    float milestonesInMeter() const { return milestonesInMeter_; }
+
+    struct Middle {
+        Vec3 point;
+        float radius;
+        float distance;  ///< From the route's start.
+    };
+    Middle nearestTo(Vec3 position) const;
+
+private:
+    /// A ball around some pieces in a row, by which a search skips them.
+    struct Stretch {
+        Vec3 center;
+        float radius;
+    };
+
+    void placeMilestones();
+    void limitSpeeds();
+    void findStretches();
+    Vec3 pointAt(float distance) const;
+
+    std::vector<Vec3> points_;
+    std::vector<float> radii_;  ///< At each point.
+    std::vector<Piece> pieces_;
+    std::vector<Stretch> stretches_;
+    std::vector<std::int32_t> milestones_;
+    float milestonesInMeter_ = 0;
+    bool isClosed_ = false;
+};
+
+}  // namespace covey

@@ -1,0 +1,208 @@
+// Bends a wanted direction round boxes, spheres and cylinders. To the right, the left, up and down, bisection finds the
+// least bend that clears the grown obstacles, and the cheapest side wins. A member favors the side that it took in the
+// last tick, so it does not dither. It changes directions and adds no force, unlike the goal of Reynolds (1999), so it
+// never fights another goal.
+
+#include "core/sim/steering/obstacle_avoidance.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/sim/collision/collide.h"
+#include "core/sim/context/tick_context.h"
+#include "core/sim/steering/agent_limits.h"
+#include "core/sim/steering/goal.h"
+#include "core/sim/steering/mesh_avoidance.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+namespace {
+
+/// How much better, in cosines, another way round has to be before it gives up the one that it has begun on.
+constexpr float loyalty = 0.35F;
+
+/// The room that it means to leave between its body and an obstacle. Its turns lag, by more at speed.
+float clearanceFor(float radius, float speed) { return radius + speed * responseSeconds / 2; }
+
+/// A walker looks out at its waist, over what it can step on.
+Vec3 eyeOf(const Batch& batch, std::size_t member) {
+    const std::optional<Gait>& walking = batch.parameters->walking;
+    const float radius = batch.limits->radius[member];
+    return batch.position(member) + worldUp * (walking ? walking->waist(radius) - radius : 0);
+}
+
+/// From `direction` at 0, through `side` at 1, to straight back at 2.
+Vec3 bent(Vec3 direction, Vec3 side, float bend) {
+    return glm::normalize(direction * (1 - bend) + side * (1 - std::abs(1 - bend)));
+}
+
+}  // namespace
+
+bool ObstacleAvoidance::prepare(const Batch& batch, const std::optional<Aabb>& allowed) {
+    if (!batch.plan->columns.side) return false;
+    sideColumn_ = known(batch.plan->columns.side);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        lastSide_[i] = std::exchange(batch.attribute(sideColumn_, i), Side::None);
+        lookAhead_[i] = 0;
+    }
+    allowed_ = allowed;
+    float furthest = 0;
+    for (std::size_t goal = 0; goal < batch.plan->goals.size(); ++goal) {
+        const GoalPlan& plan = batch.plan->goals[goal];
+        const std::optional<float> lookAhead = plan.module->obstacleLookAhead(fieldsOf(plan, *batch.entity));
+        if (!lookAhead) continue;
+        BatchColumn<float> weights;
+        if (!weigh(batch, goal, weights)) continue;
+
+        for (std::size_t i = 0; i < batch.count; ++i) {
+            if (weights[i] > 0) lookAhead_[i] = std::max(lookAhead_[i], *lookAhead);
+            const float speed = batch.limits->maxSpeed[i];
+            furthest = std::max(furthest, speed * lookAhead_[i] + 6 * clearanceFor(batch.limits->radius[i], speed));
+        }
+    }
+    if (furthest == 0) return false;
+    const float lift =
+        batch.parameters->walking ? batch.parameters->walking->waist(2 * batch.parameters->agent.radius) : 0;
+    batch.context->solids().findNear(boxAround(batch, batch.before(Members::Position)).grown(furthest),
+                                     batch.plan->entity, near_);
+    findLeeway(batch, near_, leeway_);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const float radius = batch.limits->radius[i];
+        const float speed = batch.limits->maxSpeed[i];
+        leeway_[i] -= speed * lookAhead_[i] + 3 * radius + 2 * clearanceFor(radius, speed) + lift;
+    }
+    const auto isMesh = [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); };
+    meshes_.clear();
+    std::ranges::copy_if(near_, std::back_inserter(meshes_), isMesh);
+    std::erase_if(near_, isMesh);
+    return !near_.empty() || !meshes_.empty();
+}
+
+Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance) {
+    if (lookAhead_[member] == 0 || direction == Vec3(0)) return direction;
+    const Agent& agent = batch.parameters->agent;
+    const float radius = batch.limits->radius[member];
+    speed = std::min(speed, batch.limits->maxSpeed[member]);
+    const float margin = radius + clearanceFor(radius, speed);
+    position_ = eyeOf(batch, member);
+    // A target that lies close to an obstacle is not behind it.
+    range_ = std::min(speed * lookAhead_[member] + radius, distance - margin);
+    if (range_ <= 0) return direction;
+    for (const PlacedObstacle* obstacle : meshes_)
+        if (const std::optional<PlacedMesh>& mesh = obstacle->mesh)
+            direction = wayPast(*mesh, {position_, direction, batch.heading(member), range_, margin, batch.parameters});
+    if (near_.empty()) return direction;
+
+    // Most have nothing ahead. A shell's corner reaches two margins past its obstacle's box.
+    const Aabb way = Aabb::around(position_, position_ + direction * range_).grown(2 * margin);
+    if (std::ranges::none_of(near_, [&](const PlacedObstacle* obstacle) { return obstacle->bounds.overlaps(way); }))
+        return direction;
+    findShells(*batch.parameters, direction, margin);
+    const auto blocker =
+        std::ranges::find_if(shells_, [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
+    if (blocker == shells_.end()) return direction;
+
+    const Vec3 right = unitOr(glm::cross(direction, agent.levelUp()), anyPerpendicular(direction));
+    const Vec3 up = glm::cross(right, direction);
+    const std::array sides{right, -right, up, -up};
+    Vec3 best = direction;
+    float bestScore = -everywhere;
+    Side& chosenSide = batch.attribute(sideColumn_, member);
+    for (std::size_t side = 0; side < (agent.plane == Plane::None ? 4 : 2); ++side) {
+        const std::optional<Vec3> clear = clearToward(direction, sides.at(side));
+        if (!clear) continue;
+        const float score = glm::dot(*clear, direction + batch.heading(member)) +
+                            (Side(side + 1) == lastSide_[member] ? loyalty : 0) -
+                            costOf(*blocker, sides.at(side) * agent.freeAxes(), *clear);
+        if (score <= bestScore + 1e-5F) continue;
+        best = *clear;
+        bestScore = score;
+        chosenSide = Side(side + 1);
+    }
+    lastSide_[member] = chosenSide;
+    return best;
+}
+
+void ObstacleAvoidance::findShells(const FlockParameters& flock, Vec3 direction, float margin) {
+    const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
+    shells_.clear();
+    for (const PlacedObstacle* obstacle : near_) {
+        if (!obstacle->bounds.overlaps(reach)) continue;
+        // A ramp is no wall.
+        if (const std::optional<Gait>& walking = flock.walking;
+            walking &&
+            obstacle->solid.sweep(position_, direction * (range_ + 2 * margin)).value_or(Solid::Hit{}).normal.y >=
+                walking->slope.cos)
+            continue;
+        Solid shell = obstacle->solid.grown(margin, flock.agent.freeAxes());
+        // One that is too close already at least gets no closer.
+        if (shell.contains(position_))
+            shell = obstacle->solid.grown(
+                std::max(margin - 1.1F * shell.exitFrom(position_, flock.agent.freeAxes()).distance - 1e-3F, 0.F),
+                flock.agent.freeAxes());
+        shells_.push_back(shell);
+    }
+}
+
+Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float speed) const {
+    const Vec3 position = eyeOf(batch, member);
+    const Vec3 axes = batch.parameters->agent.freeAxes();
+    const float clearance = clearanceFor(batch.limits->radius[member], speed);
+    const float margin = batch.limits->radius[member] + clearance;
+    Vec3 sum(0);
+    for (const PlacedObstacle* obstacle : meshes_)
+        if (const std::optional<PlacedMesh>& mesh = obstacle->mesh;
+            mesh && batch.parameters->agent.plane == Plane::None && mesh->clearance(position) < margin) {
+            const Solid::Exit gap = mesh->roughGapTo(position);
+            sum += gap.direction *
+                   (std::clamp((margin - gap.distance) / (clearance + 1e-6F), 0.F, 1.F) * speed / (speed + 1));
+        }
+    for (const PlacedObstacle* obstacle : near_) {
+        if (!obstacle->bounds.overlaps(Aabb{position, position}.grown(2 * margin))) continue;
+        const Solid shell = obstacle->solid.grown(margin, axes);
+        if (!shell.contains(position)) continue;
+        if (batch.parameters->walking &&
+            obstacle->solid.gapTo(position, margin).value_or(Solid::Exit{}).direction.y > 0.5F)
+            continue;
+        const Solid::Exit exit = shell.exitFrom(position, axes);
+        sum += exit.direction * (std::min(exit.distance / (clearance + 1e-6F), 1.F) * speed / (speed + 1));
+    }
+    return sum;
+}
+
+bool ObstacleAvoidance::isBlocked(Vec3 direction) const {
+    return std::ranges::any_of(shells_,
+                               [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
+}
+
+std::optional<Vec3> ObstacleAvoidance::clearToward(Vec3 direction, Vec3 side) const {
+    // Enough halvings that the steps of the result cannot be seen as a tremble.
+    constexpr int halvings = 8;
+    float blocked = 0;
+    for (float clear : {0.125F, 0.3F, 0.5F, 0.75F, 1.F, 1.3F, 1.6F, 1.9F}) {
+        if (isBlocked(bent(direction, side, clear))) {
+            blocked = clear;
+            continue;
+        }
+        for (int i = 0; i < halvings; ++i) {
+            const float middle = (blocked + clear) / 2;
+            (isBlocked(bent(direction, side, middle)) ? blocked : clear) = middle;
+        }
+        return bent(direction, side, clear);
+    }
+    return std::nullopt;
+}
+
+float ObstacleAvoidance::costOf(const Solid& blocker, Vec3 side, Vec3 clear) const {
+    // Close to a tall pillar, up is as clear as round, but it is a long way to the top.
+    const Vec3 toCenter = blocker.center() - position_;
+    const float toEdge =
+        std::max(glm::dot(toCenter, side) + glm::dot(blocker.bounds().high - blocker.center(), glm::abs(side)), 0.F);
+    const float length = 1.5F * glm::dot(clear, side) * toEdge / (toEdge + range_);
+    const Vec3 abreast = position_ + clear * std::clamp(glm::dot(toCenter, clear), range_ / 4, range_);
+    const bool leavesBounds =
+        allowed_ && glm::dot(abreast - glm::clamp(abreast, allowed_->low, allowed_->high), side) > 0;
+    return length + (leavesBounds ? 4.F : 0.F);
+}
+
+}  // namespace covey

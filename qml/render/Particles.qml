@@ -1,0 +1,52 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick3D
+import Covey.Render
+
+Node {
+    id: particles
+
+    required property RenderBridge renderer
+
+    RenderTexture {
+        id: sprites
+        textureData: particles.renderer.sprites
+        generateMipmaps: true
+        mipFilter: Texture.Nearest
+        tilingModeHorizontal: Texture.ClampToEdge
+        tilingModeVertical: Texture.ClampToEdge
+    }
+
+    // A pass for each pair of factors: to add or cover, to screen, to darken, and to multiply twice.
+    Repeater3D {
+        model: [[CustomMaterial.One, CustomMaterial.OneMinusSrcAlpha], [CustomMaterial.One, CustomMaterial.OneMinusSrcColor],
+            [CustomMaterial.Zero, CustomMaterial.OneMinusSrcColor], [CustomMaterial.DstColor, CustomMaterial.SrcColor]]
+
+        Model {
+            id: pass
+
+            required property int index
+            required property var modelData
+            readonly property InstanceTable table: particles.renderer.particleTable(index)
+
+            source: "#Rectangle"
+            visible: table.count > 0
+            instancing: table
+            depthBias: -100 * index
+
+            materials: CustomMaterial {
+                property TextureInput atlas: TextureInput {
+                    Component.onDestruction: texture = null
+                    texture: sprites
+                }
+
+                shadingMode: CustomMaterial.Unshaded
+                cullMode: Material.NoCulling
+                sourceBlend: pass.modelData[0]
+                destinationBlend: pass.modelData[1]
+                vertexShader: "particle.vert"
+                fragmentShader: "particle.frag"
+            }
+        }
+    }
+}
