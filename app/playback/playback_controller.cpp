@@ -31,7 +31,8 @@ SimulationThread::Listener PlaybackController::listener() {
     return {[this, last = std::shared_ptr<const RenderSnapshot>()](Report report) mutable {
                 if (report.drawList)
                     last = std::make_shared<const RenderSnapshot>(report.drawList, report.options.view,
-                                                                  report.options.hidden, last.get());
+                                                                  report.options.hidden,
+                                                                  report.hasNewAssets ? nullptr : last.get());
                 QMetaObject::invokeMethod(
                     this, [this, report = std::move(report), last] { receive(report, last); }, Qt::QueuedConnection);
             },
@@ -188,10 +189,13 @@ void PlaybackController::followTransport() {
         emit previewingChanged();
     }
     if (hasPlayingChanged) emit playingChanged();
+    if (!std::exchange(wasSeeking_, transport_.isSeeking()) && wasSeeking_ && isPlaying()) emit restarted();
     emit playheadChanged();
 }
 
 void PlaybackController::receive(Report report, const std::shared_ptr<const RenderSnapshot>& snapshot) {
+    const bool ranOut =
+        report.status.work == RunStatus::Work::OutOfMemory && transport_.status().work != report.status.work;
     const bool isShown = transport_.receive(report.status);
     emit noteChanged();
     if (report.recording) emit recorded(*report.recording);
@@ -199,14 +203,14 @@ void PlaybackController::receive(Report report, const std::shared_ptr<const Rend
         events_ = report.events;
         emit eventsChanged();
     }
-    const bool isOutOfMemory = report.status.work == RunStatus::Work::OutOfMemory;
+
     if (isShown) {
         report_ = std::move(report);
         show(snapshot);
     }
     followTransport();
     if (isShown) emit snapshotChanged();
-    if (isOutOfMemory) emit ranOutOfMemory();
+    if (ranOut) emit ranOutOfMemory();
 }
 
 void PlaybackController::show(const std::shared_ptr<const RenderSnapshot>& snapshot) {

@@ -45,7 +45,7 @@ class PlaybackController : public QObject {
     Q_PROPERTY(double duration READ duration NOTIFY sceneChanged)
     Q_PROPERTY(double playhead READ playhead NOTIFY playheadChanged)
     /// The time that a seek is on its way to, or -1.
-    Q_PROPERTY(double seekTime READ seekTime NOTIFY snapshotChanged)
+    Q_PROPERTY(double seekTime READ seekTime NOTIFY playheadChanged)
     Q_PROPERTY(double speed MEMBER speed_ NOTIFY paceChanged)
     Q_PROPERTY(bool looping MEMBER isLooping_ NOTIFY paceChanged)
     Q_PROPERTY(double loopStart MEMBER loopStart_ NOTIFY paceChanged)
@@ -118,7 +118,7 @@ signals:
     void playheadChanged();
     void ranOutOfMemory();
     void sceneChanged();
-    /// The run has begun again, and knows nothing of what the user holds down.
+    /// The run has begun again, or jumped while it plays, and knows nothing of what the user holds down.
     void restarted();
     /// It follows a `request::GetRecording`.
     void recorded(const covey::Report::Recording& recording);
@@ -152,6 +152,7 @@ private:
 
     // The transport's state, as QML knows it.
     bool wasPlaying_ = false;
+    bool wasSeeking_ = false;
     bool isPreviewing_ = false;
     double speed_ = 1;
     bool isLooping_ = false;

@@ -15,7 +15,7 @@
 
 namespace covey {
 
-/// What the playback controller is seen through: the scene's camera, or the user's own orbit once they move.
+/// The viewport's camera: the scene's camera, or the user's own orbit once they move.
 class ViewCamera : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -57,7 +57,7 @@ public:
     void lookThrough(const DrawList& list, const std::string& camera);
     /// Keeps an entity, or one of its members, in the middle until the user pans.
     void follow(const DrawList& list, const std::string& entity, std::optional<std::uint32_t> member);
-    Q_INVOKABLE void stopFollowing();
+    void stopFollowing();
     /// The three flat views last until the user orbits.
     Q_INVOKABLE void lookFrom(covey::ViewCamera::Side side);
     /// Where a direction of the world points for an eye that is turned so: right, up, and toward the eye.

@@ -12,7 +12,7 @@ namespace covey {
 
 class PlaybackController;
 
-/// The properties that the scene on the playback controller exposes, as they are in the running world.
+/// The properties that the playing scene exposes, as they are in the running world.
 class SliderModel : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT

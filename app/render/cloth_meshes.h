@@ -50,7 +50,7 @@ private:
 class ClothMeshes : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The playback controller owns it.")
+    QML_UNCREATABLE("The render bridge owns it.")
     Q_PROPERTY(int count MEMBER count_ NOTIFY countChanged)
 
 public:

@@ -18,15 +18,15 @@ ModelMesh::ModelMesh() {
 }
 
 void ModelMesh::show(ModelShare& share, std::size_t section) {
-    const auto& [vertices, triangles, material, image] = share.posedMesh->sections[section];
+    const auto& [vertices, triangles, material, image] = share.gpuMesh->sections[section];
     setVertexData(vertices);
     setIndexData(triangles);
-    setBounds(toQt(share.posedMesh->bounds.low), toQt(share.posedMesh->bounds.high));
+    setBounds(toQt(share.gpuMesh->bounds.low), toQt(share.gpuMesh->bounds.high));
     update();
     texture_.show(image);
     table_ = &share.table;
     frames_ = &share.frames;
-    moving_ = int(share.posedMesh->moving);
+    moving_ = int(share.gpuMesh->moving);
     color_ = {toQt(Vec3(material.color)), material.color.w};
     cutoff_ = material.isCutOut ? 0.3 : -1;
     glow_ = toQt(material.glow);
@@ -44,23 +44,23 @@ void ModelMeshes::show(const std::vector<ModelSnapshot>& snapshots) {
     std::size_t count = 0;
     bool hasShifted = false;
     for (std::size_t at = 0; at < snapshots.size(); ++at) {
-        const GpuMesh& posedMesh = *snapshots[at].posedMesh;
+        const GpuMesh& gpuMesh = *snapshots[at].gpuMesh;
         ModelShare& share = at < shares_.size() ? shares_[at] : shares_.emplace_back();
         share.table.setRows(snapshots[at].rows);
-        if (std::exchange(share.posedMesh, snapshots[at].posedMesh) != snapshots[at].posedMesh) {
+        if (std::exchange(share.gpuMesh, snapshots[at].gpuMesh) != snapshots[at].gpuMesh) {
             hasShifted = true;
             const qsizetype rowBytes = GpuMesh::textureWidth * qsizetype{sizeof(glm::vec4)};
             share.frames.setFormat(QQuick3DTextureData::RGBA32F);
             share.frames.setSize(
-                {GpuMesh::textureWidth, int(std::max<qsizetype>(posedMesh.frames.size() / rowBytes, 1))});
-            share.frames.setTextureData(posedMesh.frames.leftJustified(rowBytes, 0));
+                {GpuMesh::textureWidth, int(std::max<qsizetype>(gpuMesh.frames.size() / rowBytes, 1))});
+            share.frames.setTextureData(gpuMesh.frames.leftJustified(rowBytes, 0));
         }
-        for (std::size_t section = 0; section < posedMesh.sections.size(); ++section, ++count) {
+        for (std::size_t section = 0; section < gpuMesh.sections.size(); ++section, ++count) {
             if (count == meshes_.size()) meshes_.emplace_back().setParent(this);
             if (hasShifted) meshes_[count].show(share, section);
         }
     }
-    for (std::size_t at = snapshots.size(); at < shares_.size(); ++at) shares_[at].posedMesh.reset();
+    for (std::size_t at = snapshots.size(); at < shares_.size(); ++at) shares_[at].gpuMesh.reset();
     if (std::exchange(count_, int(count)) != int(count)) emit countChanged();
 }
 

@@ -13,13 +13,13 @@ namespace covey {
 
 /// All the instances of one posed mesh.
 struct ModelSnapshot {
-    std::shared_ptr<const GpuMesh> posedMesh;
+    std::shared_ptr<const GpuMesh> gpuMesh;
     QByteArray rows;
 };
 
 /// What the sections of one posed mesh share.
 struct ModelShare {
-    std::shared_ptr<const GpuMesh> posedMesh;
+    std::shared_ptr<const GpuMesh> gpuMesh;
     InstanceTable table;
     LastingTexture frames;
 };
@@ -63,7 +63,7 @@ private:
 class ModelMeshes : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The playback controller owns it.")
+    QML_UNCREATABLE("The render bridge owns it.")
     Q_PROPERTY(int count MEMBER count_ NOTIFY countChanged)
 
 public:

@@ -43,11 +43,11 @@ signals:
     void changed();
 };
 
-/// The sky, the ground and the lights of the scene that is on the playback controller.
+/// The sky, the ground and the lights of the scene that is shown.
 class Scenery : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The playback controller owns it.")
+    QML_UNCREATABLE("The render bridge owns it.")
     Q_PROPERTY(QColor skyColor MEMBER skyColor_ NOTIFY changed)
     Q_PROPERTY(QColor horizonColor MEMBER horizonColor_ NOTIFY changed)
     Q_PROPERTY(QColor groundColor MEMBER groundColor_ NOTIFY changed)

@@ -94,11 +94,11 @@ struct RunStatus {
         PreRolling,    ///< There is no picture.
         Resimulating,  ///< After an edit. The picture is the old one with the edit in it, and so is out of date.
         Interrupted,   ///< By a request that starts the run again. There is no picture.
-        OutOfMemory,   ///< The run is gone until the next edit.
+        OutOfMemory,   ///< The run is gone until the next edit or restart.
     };
 
     std::uint64_t serial = 0;  ///< Of the last request that it has taken.
-    std::int64_t tick = 0;     ///< That the picture shows.
+    std::int64_t tick = 0;     ///< The one that the DrawList shows.
     std::int64_t targetTick = 0;
     Work work = Work::None;
     double shareDone = 1;  ///< Of a pre-roll or a resimulation, from 0 to 1.
@@ -116,6 +116,7 @@ struct Report {
     RunStatus status;
     ViewOptions options;                       ///< Those that it was made for.
     std::shared_ptr<const DrawList> drawList;  ///< Null if there is no picture; then the rest may be empty too.
+    bool hasNewAssets = false;                 ///< Whether files have been loaded again since the last DrawList.
     Inspection inspection;
     RunTotals totals;
     std::optional<double> msPerTick;  ///< If there were ticks.

@@ -16,7 +16,9 @@ bool absorbs(Later& /*later*/, const Request& earlier) {
     return isOneOf<request::Refresh>(earlier);
 }
 
-bool absorbs(request::Open& /*later*/, const Request& earlier) { return !isOneOf<request::SolveClothWith>(earlier); }
+bool absorbs(request::Open& /*later*/, const Request& earlier) {
+    return !isOneOf<request::SolveClothWith, request::GetRecording>(earlier);
+}
 
 bool absorbs(request::Edit& later, const Request& earlier) {
     const auto* edit = std::get_if<request::Edit>(&earlier);

@@ -5,16 +5,23 @@ namespace covey {
 using SteadyClock = std::chrono::steady_clock;
 
 void Simulation::handle(Request request) {
-    if (auto* edit = std::get_if<request::Edit>(&request); edit && !runner_)
-        request = request::Open{std::move(edit->scene)};
-    if (runner_ || std::holds_alternative<request::Open>(request) ||
-        std::holds_alternative<request::SolveClothWith>(request))
-        std::visit([this](auto& kind) { this->take(kind); }, request);
+    if (const auto* edit = std::get_if<request::Edit>(&request)) opened_.scene = edit->scene;
+    if (!runner_ &&
+        (std::holds_alternative<request::Edit>(request) || std::holds_alternative<request::Restart>(request)))
+        request = opened_;
+    const bool needsRun = !std::holds_alternative<request::Open>(request) &&
+                          !std::holds_alternative<request::SolveClothWith>(request) &&
+                          !std::holds_alternative<request::GetRecording>(request);
+    if (needsRun && !runner_) return;
+    // A restart is on its way. What comes before it must not work on half a tick.
+    if (needsRun && std::exchange(isAbandoned_, false)) runner_->restart();
+    std::visit([this](auto& kind) { this->take(kind); }, request);
 }
 
 void Simulation::discardRun() {
     setTarget(std::nullopt);
-    heldControls_.clear();
+    heldInput_.clear();
+    isAbandoned_ = false;
     forecast_.reset();
     preview_.reset();
     drawList_.reset();
@@ -24,6 +31,7 @@ void Simulation::discardRun() {
 
 void Simulation::take(request::Open& open) {
     discardRun();
+    opened_ = open;
     runner_ = std::make_unique<Runner>(std::move(open.scene), std::move(open.script),
                                        Runner::Options{.checkpointBytes = checkpointBytes_});
     runner_->stepper().abandonWhen(*interruption_);
@@ -59,7 +67,7 @@ void Simulation::take(request::ReloadAssets& reload) {
         runner_->reloadAssets();
     }
     presenter_ = {};
-    hasChanged_ = true;
+    hasChanged_ = hasNewAssets_ = true;
 }
 
 void Simulation::beginResimulation(const std::shared_ptr<const ResolvedScene>& scene) {
@@ -81,7 +89,8 @@ void Simulation::setTarget(std::optional<std::int64_t> tick) {
 
 void Simulation::take(request::Restart& /*restart*/) {
     setTarget(std::nullopt);
-    heldControls_.clear();
+    std::erase_if(heldInput_, [](const Request& input) { return std::holds_alternative<command::SetControl>(input); });
+    releaseInput();
     runner_->restart();
 }
 
@@ -109,15 +118,22 @@ void Simulation::take(request::Advance& advance) {
 
 void Simulation::take(command::SetControl& control) {
     if (target_)
-        heldControls_.push_back(std::move(control));
+        heldInput_.emplace_back(std::move(control));
     else
         runner_->queue(std::move(control));
     hasChanged_ = true;
 }
 
 void Simulation::take(command::SetProperty& property) {
-    runner_->apply(std::move(property));
+    if (target_)
+        heldInput_.emplace_back(std::move(property));
+    else
+        runner_->apply(std::move(property));
     hasChanged_ = true;
+}
+
+void Simulation::releaseInput() {
+    for (Request& input : std::exchange(heldInput_, {})) handle(std::move(input));
 }
 
 void Simulation::take(request::SolveClothWith& solver) {
@@ -125,7 +141,10 @@ void Simulation::take(request::SolveClothWith& solver) {
     if (std::exchange(clothSolver_, std::nullopt) && runner_) runner_->forgetPast();
 }
 
-void Simulation::take(request::GetRecording& /*get*/) { wantsRecording_ = true; }
+void Simulation::take(request::GetRecording& /*get*/) {
+    recording_ = std::make_shared<const Report::Recording>(
+        runner_ ? Report::Recording{runner_->recording(), runner_->input()} : Report::Recording());
+}
 
 void Simulation::take(request::Refresh& /*refresh*/) {}
 
@@ -142,10 +161,9 @@ Report Simulation::work(const ViewOptions& options, const HasTime& hasTime) {
     Report report{.options = options};
     if (runner_) move(options, hasTime, report);
     report.status = status();
-    if (runner_ && std::exchange(wantsRecording_, false))
-        report.recording =
-            std::make_shared<const Report::Recording>(Report::Recording{runner_->recording(), runner_->input()});
-    if (!runner_ || report.status.work == RunStatus::Work::Interrupted || isPreRolling()) {
+    isAbandoned_ = report.status.work == RunStatus::Work::Interrupted;
+    report.recording = std::exchange(recording_, nullptr);
+    if (!runner_ || isAbandoned_ || isPreRolling()) {
         forecast_.reset();
         return report;
     }
@@ -170,7 +188,7 @@ void Simulation::move(const ViewOptions& options, const HasTime& hasTime, Report
     if (hasArrived) {
         target_.reset();
         if (std::exchange(outdated_, std::nullopt)) hasChanged_ = true;
-        for (command::SetControl& control : std::exchange(heldControls_, {})) runner_->queue(std::move(control));
+        releaseInput();
     }
     if (hasArrived && owed_ && options.previewed.empty()) {
         ear_ = &options.view.eye;
@@ -239,6 +257,7 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     }
     if (!isMoving && totals_.hash.empty()) totals_.hash = runner_->world().hash();
     report.drawList = drawList_;
+    report.hasNewAssets = std::exchange(hasNewAssets_, false);
     report.totals = totals_;
     report.inspection = inspect(frame, report.options.view, report.options.subject);
 

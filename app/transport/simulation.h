@@ -34,7 +34,7 @@ public:
     /// Works on that for a slice, and returns it as far as it is known.
     PredictedTrails forecast(const HasTime& hasTime);
 
-    /// Lets go of all its memory. The next edit begins a new run.
+    /// Lets go of all its memory. The next edit or restart begins a new run.
     void discardRun();
 
 private:
@@ -58,6 +58,7 @@ private:
     void beginResimulation(const std::shared_ptr<const ResolvedScene>& scene);
     /// For a request that moves the playhead, or stops it where it is.
     void setTarget(std::optional<std::int64_t> tick);
+    void releaseInput();
     void chooseClothSolver();
     /// Runs the ticks of one slice.
     void move(const ViewOptions& options, const HasTime& hasTime, Report& report);
@@ -70,18 +71,21 @@ private:
     const std::atomic<bool>* interruption_;
     std::function<std::shared_ptr<ClothSolver>()> openClothSolver_;
     std::optional<std::shared_ptr<ClothSolver>> clothSolver_;  ///< Once it has been opened.
+    request::Open opened_;                                     ///< With the latest edit.
     std::unique_ptr<Runner> runner_;
     DisplayClock clock_;
 
     std::optional<std::int64_t> target_;
     std::optional<request::Advance> owed_;
-    std::vector<command::SetControl> heldControls_;  ///< They belong at the target, and wait until the run is there.
-    bool wantsRecording_ = false;
+    std::vector<Request> heldInput_;  ///< It belongs at the target, and waits until the run is there.
+    std::shared_ptr<const Report::Recording> recording_;  ///< Until it has been reported.
+    bool isAbandoned_ = false;  ///< Whether an interruption may have left the World in the middle of a tick.
 
     /// What is shown during a resimulation.
     struct OutdatedWorld {
         World world;
-        std::shared_ptr<const ResolvedScene> edit;  ///< Until the world has taken it, which a quick one spares it.
+        std::shared_ptr<const ResolvedScene>
+            edit;  ///< Applied only when `world` is shown, so a quick resimulation skips it.
     };
     std::optional<OutdatedWorld> outdated_;
     std::unique_ptr<EmitterPreview> preview_;
@@ -90,6 +94,7 @@ private:
     Watch watch_;
 
     bool hasChanged_ = true;  ///< Whether the run has, since the last report.
+    bool hasNewAssets_ = false;
     Presenter presenter_;
     std::shared_ptr<const DrawList> drawList_;
     RunTotals totals_;

@@ -54,7 +54,7 @@ public:
     bool isPlaying() const { return isPlaying_; }
     /// Whether `options.previewed` run by themselves now.
     bool isPreviewing() const;
-    /// Whether the picture shows all that has been asked for, but for the passing of time.
+    /// Whether every request but Advance has been carried out and reported.
     bool isSettled() const { return status_.serial >= awaitedSerial_ && !isWorking(); }
     const RunStatus& status() const { return status_; }
     /// The tick that the user has asked for, which the picture may not have reached.

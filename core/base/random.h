@@ -28,15 +28,6 @@ public:
     }
     float between(float least, float most) { return least + (most - least) * unit(); }
 
-    /// Four numbers in [0, 1), of 16 bits each, at the cost of one.
-    glm::vec4 coarseUnits() {
-        state_ += stride;
-        const std::uint64_t all = scramble(state_);
-        return glm::vec4(std::uint16_t(all), std::uint16_t(all >> 16U), std::uint16_t(all >> 32U),
-                         std::uint16_t(all >> 48U)) *
-               0x1p-16F;
-    }
-
     /// In the cube from -1 to 1.
     Vec3 inCube();
     /// In the unit ball. An axis where `axes` is 0 stays 0, which makes it a disc.

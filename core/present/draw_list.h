@@ -1,5 +1,6 @@
-// A DrawList is the whole picture at one moment, as a value. The viewport, the glTF and USD exports and picking read
-// nothing else, so they cannot disagree, and a viewer keeps nothing that an import or an undo could leave stale.
+// A DrawList is the whole picture at one moment, as a value. The viewport, the glTF and USD exports and picking take
+// all that is drawn from it, so they cannot disagree, and a viewer keeps nothing that an import or an undo could leave
+// stale.
 
 #pragma once
 

@@ -21,7 +21,7 @@ public:
     std::int64_t showMoment(double seconds, double tickRate);
 
 private:
-    double ticksAhead_ = 0;  ///< Of the run, over the displayed moment; below 1.
+    double ticksAhead_ = 0;  ///< How far the run is ahead of the displayed moment, from 0 to 1.
 };
 
 }  // namespace covey

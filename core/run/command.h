@@ -34,7 +34,7 @@ struct EditScene {
     ScenePatch patch;
 };
 
-// The rest are as the functions of World that do them.
+// Each of the rest calls the matching function of World.
 
 struct MoveEntity {
     std::string entity;

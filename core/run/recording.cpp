@@ -130,9 +130,9 @@ std::vector<FileCommand> commandsOf(const InputRecord& input, std::span<const Va
 }
 
 /// Takes a scene through a file's commands, as a run would. A problem's `where` goes on from the command's.
-class Rehearsal {
+class RecordingValidator {
 public:
-    Rehearsal(LoadedScene scene, std::string folder) : scene_(std::move(scene)), folder_(std::move(folder)) {}
+    RecordingValidator(LoadedScene scene, std::string folder) : scene_(std::move(scene)), folder_(std::move(folder)) {}
 
     std::optional<Problem> check(LoggedCommand& logged) {
         if (const auto* control = std::get_if<command::SetControl>(&logged.command)) return checkControl(*control);
@@ -227,9 +227,9 @@ Result<CommandLog> readRecording(std::string_view text, const LoadedScene& scene
     if (firstError(problems)) return problems;
 
     CommandLog log;
-    Rehearsal rehearsal(scene, folder);
+    RecordingValidator validator(scene, folder);
     for (auto& [logged, list, position] : commandsOf(input, sets)) {
-        if (const std::optional<Problem> misfit = rehearsal.check(logged)) {
+        if (const std::optional<Problem> misfit = validator.check(logged)) {
             problems.push_back({fmt::format("{}.{}{}", list, position, misfit->where), misfit->message});
             return problems;
         }

@@ -164,7 +164,7 @@ std::optional<Refusal> RunState::run(const command::MoveEntity& command, Resolve
 std::optional<Refusal> RunState::run(const command::MoveMember& command, ResolveCache& /*cache*/) {
     return withMember(command.entity, command.index,
                       [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
-                          if (world.scene().entities[entity].isPuppet())
+                          if (world.scene().entities[entity].isKeyframed())
                               return refusalOfEntity(command.entity, "is moved by its keys");
                           world.teleport(entity, slot, command.position, command.velocity);
                           return std::nullopt;

@@ -9,15 +9,15 @@ namespace covey {
 /// A run at one moment: its World, and the scene as commands have left it. A copy is a checkpoint.
 ///
 /// A change of a plain number is written to its slot. Any other change of the scene compiles it again and migrates the
-/// World. Both give the same run. Until a run has ticked past 0 or been touched, a change of the scene starts it again,
-/// as if the file had held the new value.
+/// World. Both give the same run. Until a run has ticked past 0 or had any other command, a change of the scene starts
+/// it again, as if the file had held the new value.
 class RunState {
 public:
     explicit RunState(LoadedScene scene);
 
     /// If it is refused, nothing changes. The cache only saves time.
     std::optional<Refusal> apply(const Command& command, ResolveCache& cache);
-    /// Does what a patch would that made this scene.
+    /// Switches to a scene that is resolved already, with the effect of the EditScene that would produce it.
     void adopt(LoadedScene edited);
 
     /// As commands have left it.
@@ -31,7 +31,7 @@ public:
     std::optional<Refusal> checkId(std::string_view id) const;
 
     World world;
-    std::size_t nextCommand = 0;  ///< The position, in its Runner's log, of the first that it has not had.
+    std::size_t nextCommand = 0;  ///< The position in its Runner's log of the next to apply.
 
 private:
     std::optional<Refusal> run(const command::SetControl& command, ResolveCache& cache);

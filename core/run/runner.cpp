@@ -66,12 +66,11 @@ void Runner::queue(command::SetControl control) {
 
 void Runner::edit(LoadedScene edited) {
     checkpoints_.clear();
-    if (world().tick() <= 0 || edited.resolved->startKey != world().scene().startKey) {
-        if (hasControlsOrEdits(log_)) lastRecording_ = recording();
-        edited_ = std::move(edited);
-        foldEdits();
-        std::erase_if(log_, holds<command::SetControl>);
-        begin();
+    const bool restarts = edited.resolved->startKey != world().scene().startKey;
+    if (restarts && hasControlsOrEdits(log_)) lastRecording_ = recording();
+    if (restarts) std::erase_if(log_, holds<command::SetControl>);
+    if (restarts || world().tick() <= 0) {
+        rewindWith(std::move(edited));
         return;
     }
     if (ScenePatch patch = patchBetween(state_.scene(), edited.scene); !patch.empty())

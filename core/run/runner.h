@@ -39,17 +39,19 @@ public:
     std::optional<Refusal> apply(Command command);
     /// For the next tick. Of a pointer's moves within one tick only the last counts, but every press does.
     void queue(command::SetControl control);
-    /// Carries on under an edited scene or, if a setting says so or it is at its start, begins again.
+    /// Carries on under an edited scene. It begins again if it is at its start or a restart setting has changed; the
+    /// latter also forgets the logged controls.
     void edit(LoadedScene edited);
     /// Takes up what has changed in the files of its assets, and carries on.
     void reloadAssets();
-    /// For when ticks will no longer give what they gave: the next seek starts from the beginning.
+    /// Drops the checkpoints, because a replay would now differ, as it does with new assets or another cloth solver.
     void forgetPast();
 
     /// To a tick that is not before the present one. False if `keepGoing` stopped it first, or the Stepper abandoned
     /// it.
     bool runTo(std::int64_t tick, const KeepGoing& keepGoing = {});
-    /// Goes to the latest state of a fresh run that it knows of, at or before this tick.
+    /// Restores the nearest checkpoint at or before this tick, or the start, unless it is nearer already. It runs no
+    /// tick.
     void rewind(std::int64_t tick);
     /// The same, for a run of another version of the scene, with the same input.
     void rewindWith(LoadedScene edited);
@@ -58,8 +60,8 @@ public:
     /// A script begins again. Without one, controls are forgotten and properties stay as they were set.
     void restart();
 
-    /// What replays this run or, if it has had no input or edit yet, the last that had. If there were edits, it begins
-    /// by taking them back, so it gives the same run from the scene as it was and as it is.
+    /// The log that replays this run or, if this has no input or edit yet, the last run that had. If it holds edits, it
+    /// opens with one that undoes them, so it replays from the original scene and from the edited one.
     CommandLog recording() const;
     /// The same without the edits, for a fresh run of the scene as it is now.
     CommandLog input() const;

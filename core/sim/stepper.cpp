@@ -48,7 +48,7 @@ public:
         }
         for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;
-        turnOver(world, commandBuffers);
+        applyBirthsAndDeaths(world, commandBuffers);
         settleWalkers(world, context_.solids());
         watch.lap(System::Births);
         if (hasEffects) moveCloths(world, watch);
@@ -99,7 +99,7 @@ private:
             context_.moveObstacles();
         }
         runTasks(false);
-        partSolidAgents(world);
+        depenetrate(world);
         return std::span(commandBuffers_).first(tasks_.size());
     }
 
@@ -116,14 +116,14 @@ private:
         });
     }
 
-    void partSolidAgents(WorldState& world) {
-        if (std::ranges::none_of(world.plan->flocks, &FlockPlan::waitsToPart) || isAbandoning()) return;
+    void depenetrate(WorldState& world) {
+        if (std::ranges::none_of(world.plan->flocks, &FlockPlan::needsDepenetration) || isAbandoning()) return;
         Stopwatch watch(profileOf(0));
         depenetration_.run(world, context_.solids(), workers);
         watch.lap(System::Collisions);
         workers.forEach(tasks_.size(), [&](std::size_t task, std::size_t thread) {
             Batch batch = tasks_[task];
-            if (!batch.plan->waitsToPart()) return;
+            if (!batch.plan->needsDepenetration()) return;
             scratch_[thread].watch = Stopwatch(profileOf(thread), batch.plan->entity);
             batch.commands = &commandBuffers_[task];
             for (const std::size_t end = batch.first + batch.count; batch.first < end; batch.first += batch.count) {

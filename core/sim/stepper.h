@@ -27,7 +27,8 @@ public:
     Stepper& operator=(const Stepper&) = delete;
 
     void tick(World& world);
-    /// The same for the agents, which particles and cloth never affect. The probe, if there is one, is filled in.
+    /// Ticks only the agents, and skips particles and cloth, which never affect them. The probe, if there is one, is
+    /// filled in.
     void tickAgents(World& world, Probe* probe = nullptr);
 
     /// Unless this is null, cloth is no longer exact. It must outlive the ticks that use it.

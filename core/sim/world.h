@@ -11,7 +11,7 @@ struct WorldState;
 /// The most living members of a template that is spawned. At the limit none are born.
 inline constexpr std::size_t mostSpawned = 1'000'000;
 
-/// All the state of a run, as a value: a copy is a checkpoint. A Stepper moves it on, a Frame reads it, and the
+/// All the state of a run, as a value: a copy runs on by itself. A Stepper moves it on, a Frame reads it, and the
 /// functions here change it between ticks.
 class World {
 public:

@@ -31,7 +31,7 @@ Item {
     }
 
     Card {
-        objectName: "insight"
+        objectName: "debug panel"
         anchors.left: parent.left
         anchors.bottom: parent.bottom
         anchors.margins: 3 * Theme.space

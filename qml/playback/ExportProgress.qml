@@ -39,7 +39,7 @@ Sheet {
 
                     required property OfflineRenderer modelData
 
-                    objectName: "studio"
+                    objectName: "offline view"
                     anchors.centerIn: screen
                     width: modelData.size.width
                     height: modelData.size.height

@@ -10,17 +10,21 @@ namespace covey::test {
 namespace {
 
 TEST(LongRuns, ADayLongTimerEndsOnItsTick) {
-    World world = run(sceneOf({{"a", R"("agent": {}, "stateMachine": {"states": [{"id": "a"}, {"id": "b"}],
-        "transitions": [{"from": "a", "to": "b", "when": [{"type": "timeInState", "seconds": 86400}]}]})"}},
-                              R"({"tickRate": 240})"),
-                      1);
-    Flock& flock = world.state().flocks[0];
-    const auto record = [&]() -> StateRecord& { return flock.now[known(flock.plan->machine).column][0]; };
-    // It skips to the last minute, which is past the whole numbers that a float has.
-    constexpr int left = 60 * 240;
-    record().ticks += 86400 * 240 - left;
-    for (Stepper stepper({1}); record().state == 0 && world.tick() < 2 * left;) stepper.tick(world);
-    EXPECT_NEAR(double(world.tick()), left, 5);
+    // It skips to the last minute, and returns how many ticks that takes.
+    const auto lastMinuteOf = [](int seconds) {
+        World world = run(sceneOf({{"a", filled(R"("agent": {}, "stateMachine": {"states": [{"id": "a"}, {"id": "b"}],
+            "transitions": [{"from": "a", "to": "b", "when": [{"type": "timeInState", "seconds": %1}]}]})",
+                                                seconds)}},
+                                  R"({"tickRate": 240})"),
+                          1);
+        Flock& flock = world.state().flocks[0];
+        const auto record = [&]() -> StateRecord& { return flock.now[known(flock.plan->machine).column][0]; };
+        record().ticks += (seconds - 60) * 240;
+        for (Stepper stepper({1}); record().state == 0 && world.tick() < 20'000;) stepper.tick(world);
+        return world.tick();
+    };
+    EXPECT_EQ(lastMinuteOf(60), 60 * 240 + 1);
+    EXPECT_EQ(lastMinuteOf(86'400), lastMinuteOf(60));
 }
 
 TEST(LongRuns, ACounterCountsOnesInTheMillionsAndTenthsExactly) {

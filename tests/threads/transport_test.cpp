@@ -117,6 +117,36 @@ TEST_F(Transported, APausedEditKeepsTheInputAndNewInputWaitsForThePlayhead) {
     EXPECT_EQ(report.totals.hash, expected.world().hash());
 }
 
+TEST_F(Transported, AnEditBeforeTheRunIsBackAtThePlayheadKeepsTheInput) {
+    edit("settings.preRoll", "1");
+    playFor(20);
+    transport.post(command::SetControl{"a", {.move = {1, 0, 0}}});
+    pauseAt(40);
+    edit("a.agent.mass", "2");
+    work(10);
+    edit("a.appearance.color", R"("#ff0000")");
+    transport.seek(0);
+    settle();
+    edit("a.agent.mass", "3");
+    pauseAt(40);
+    Runner expected(scene, {{20, command::SetControl{"a", {.move = {1, 0, 0}}}}});
+    expected.runTo(40);
+    EXPECT_EQ(report.totals.hash, expected.world().hash());
+}
+
+TEST_F(Transported, ARunThatWasDiscardedComesBackWithARestart) {
+    edit("a.agent.mass", "2");
+    pauseAt(40);
+    simulation.discardRun();
+    transport.post(request::GetRecording());
+    settle();
+    EXPECT_EQ(report.status.work, RunStatus::Work::OutOfMemory);
+    EXPECT_TRUE(report.recording);
+    transport.stop();
+    pauseAt(10);
+    EXPECT_EQ(report.totals.hash, run(scene, 10).hash());
+}
+
 TEST_F(Transported, AnEditDuringPlayCarriesOnAndIsRecorded) {
     playFor(30);
     edit("a.agent.mass", "5");

@@ -347,6 +347,33 @@ TEST_F(Yard, KeysAreSetInTheInspectorAndMovedOnTheTimeline) {
     EXPECT_EQ(valueAt("block.animation.tracks.0.keys.0.2"), Value("hold"));
 }
 
+TEST_F(Yard, APausedDragAndItsUndoShowTheirScenesAtThePlayhead) {
+    editor.playback()->step(130);
+    user.settle();
+    const std::string before = totals().hash;
+    const Vec3 at = membersOf(shown(), "b").at(0).position;
+    user.drag(user.pixelOf(at), user.pixelOf(at + Vec3(0, 0, 4)));
+    EXPECT_EQ(shown().tick, 130);
+    EXPECT_NE(totals().hash, before);
+    EXPECT_EQ(totals().hash, run(editor.document()->loaded(), 130).hash());
+    user.press(QKeySequence::Undo);
+    EXPECT_EQ(totals().hash, before);
+}
+
+TEST_F(Yard, TheSkyTakesKeysAndTheTimelineListsThem) {
+    user.click("key settings.skyColor");
+    typeInto("time", "4");
+    editor.inspector()->set(rowOf("settings.skyColor").spec(), Value("#ff0000"));
+    user.settle();
+    EXPECT_EQ(valueAt("settings.animation.tracks.0.keys.1"), json(R"([4, "#ff0000"])"));
+    EXPECT_EQ(editor.playback()->renderer()->scenery()->property("skyColor").value<QColor>().name(), "#ff0000");
+    for (const char* key : {"key 0 1", "key 0 0"}) {
+        user.click(user.reach(key), Qt::RightButton);
+        user.choose("remove");
+    }
+    EXPECT_FALSE(scene().settings.find("animation"));
+}
+
 TEST_F(Yard, TheTimelineScrubsStepsBackLoopsAndCancels) {
     const LoadedScene saved = load(folder.read("yard.json"));
     user.drag(user.reach("ruler", 0.7), user.reach("ruler", 0.2));

@@ -42,7 +42,7 @@ void packShapes(const InstanceSet& set, QByteArray& rows, FarLod& farLod) {
 
 void packModels(const InstanceSet& set, AssetStore& assets, std::vector<ModelSnapshot>& snapshots, FarLod& farLod) {
     const std::shared_ptr<const GpuMesh> baked = GpuMesh::of(assets, set.model);
-    const auto known = std::ranges::find(snapshots, baked, &ModelSnapshot::posedMesh);
+    const auto known = std::ranges::find(snapshots, baked, &ModelSnapshot::gpuMesh);
     QByteArray& rows = known == snapshots.end() ? snapshots.emplace_back(ModelSnapshot{baked}).rows : known->rows;
     // A frame, the frame of the clip that is fading out, and the share of the first.
     const auto shaderData = [&](const Instance& instance) {

@@ -10,7 +10,7 @@ struct TypeDescriptor;
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
 
-/// The most lights that the playback controller draws with; it takes those with the lowest ids.
+/// The most lights that the viewport draws with; it takes those with the lowest ids.
 inline constexpr int maxLights = 8;
 
 struct Light {

@@ -50,7 +50,7 @@ struct ResolvedEntity {
         return animation && animation->find(field);
     }
     /// Whether it is one agent that keys move in place of goals.
-    bool isPuppet() const {
+    bool isKeyframed() const {
         return components->agent && !components->spawner && !isSpawned && hasKeysFor("transform.position");
     }
     const Components* operator->() const { return components.get(); }

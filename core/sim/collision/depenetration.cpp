@@ -60,7 +60,7 @@ void Depenetration::gather(WorldState& world) {
             tree_.points().push_back(
                 {position, std::uint32_t(bodies_.size()), {std::uint32_t(plan.entity), flock.index[slot]}});
             bodies_.push_back({position, flock.parameters.radiusOf(flock.index[slot]),
-                               plan.isPuppet ? Vec3(0) : agent.freeAxes() / agent.mass});
+                               plan.isKeyframed ? Vec3(0) : agent.freeAxes() / agent.mass});
             largestRadius_ = std::max(largestRadius_, bodies_.back().radius);
         }
     }

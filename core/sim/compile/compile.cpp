@@ -88,7 +88,7 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
 /// By the columns that its goals and actions have asked for.
 void chooseLocomotion(const Linker& linker, FlockPlan& flock) {
     std::vector<std::shared_ptr<const Locomotion>>& list = flock.locomotion;
-    if (flock.isPuppet) {
+    if (flock.isKeyframed) {
         list.push_back(std::make_shared<KeyedLocomotion>(linker.entity().hasKeysFor("transform.rotation")));
         return;
     }
@@ -115,7 +115,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     const Agent agent = entity->agent.value_or(Agent{});
     flock.isMany = entity.isMany();
     flock.isSolid = agent.solid;
-    flock.isPuppet = entity.isPuppet();
+    flock.isKeyframed = entity.isKeyframed();
+    // These names seed the random numbers, so changing one changes the motion.
     flock.births = linker.random("spawn");
     flock.variety = linker.random("variety");
     flock.tieBreaks = linker.random("parting");
@@ -130,7 +131,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.columns.stride = linker.column<float>("stride");
     if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())
         flock.machine = compileMachine(linker, *machine);
-    if (!flock.isPuppet) compileGoals(linker, flock);
+    if (!flock.isKeyframed) compileGoals(linker, flock);
     chooseLocomotion(linker, flock);
 }
 

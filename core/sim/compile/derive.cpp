@@ -11,7 +11,7 @@ namespace {
 StateLimits limitsIn(const State& state, const Agent& agent, double tickRate) {
     StateLimits limits{state.minSpeed.value_or(agent.minSpeed), state.maxSpeed.value_or(agent.maxSpeed),
                        state.maxAcceleration.value_or(agent.maxAcceleration)};
-    // Where a state's speed contradicts the agent's other one, the state has its way.
+    // If a state's limit of speed conflicts with the agent's opposite limit, the state's wins.
     if (state.minSpeed) limits.maxSpeed = std::max(limits.maxSpeed, limits.minSpeed);
     limits.minSpeed = std::min(limits.minSpeed, limits.maxSpeed);
     if (const auto rate = state.maxTurnRate ? state.maxTurnRate : agent.maxTurnRate; rate && *rate < 180 * tickRate) {

@@ -61,7 +61,7 @@ void Emission::tick() {
 
 void Emission::burst(std::size_t slot, int count) {
     const Sweep sweep = sweepOf(slot);
-    while (count > 0 && bear(sweep, 1)) --count;
+    while (count > 0 && emitOne(sweep, 1)) --count;
 }
 
 Emission::Sweep Emission::sweepOf(std::size_t slot) const {
@@ -83,7 +83,7 @@ void Emission::emitSteadily(std::size_t slot, double wasDue) {
     if (std::uint64_t(from) == last) return;
     const Sweep sweep = sweepOf(slot);
     for (std::uint64_t number = std::uint64_t(from) + 1; number <= last; ++number)
-        if (!bear(sweep, float(std::min((double(number) - from) / (particles_->due - wasDue), 1.0)))) return;
+        if (!emitOne(sweep, float(std::min((double(number) - from) / (particles_->due - wasDue), 1.0)))) return;
 }
 
 void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
@@ -103,16 +103,16 @@ void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
             return std::int64_t(std::clamp(std::ceil(ticks * perTick - 0.5), 0.0, most));
         };
         for (std::int64_t number = dueBy(start); number < dueBy(start + 1); ++number)
-            if (!bear(sweep, float(std::clamp((double(number) + 0.5) / perTick - start, 0.0, 1.0)))) return;
+            if (!emitOne(sweep, float(std::clamp((double(number) + 0.5) / perTick - start, 0.0, 1.0)))) return;
         for (const TimedBurst& burst : emitter.bursts) {
             const double share = inTicks(burst.time, rate) - start;
             for (int left = share >= 0 && share < 1 && share + start < period ? burst.count : 0; left > 0; --left)
-                if (!bear(sweep, float(share))) return;
+                if (!emitOne(sweep, float(share))) return;
         }
     }
 }
 
-bool Emission::bear(const Sweep& sweep, float share) {
+bool Emission::emitOne(const Sweep& sweep, float share) {
     const Emitter& emitter = *placed_.emitter;
     Particles& particles = *particles_;
     if (std::ssize(particles.living) >= emitter.maxParticles) {

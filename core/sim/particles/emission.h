@@ -36,7 +36,7 @@ private:
     void emitSteadily(std::size_t slot, double wasDue);
     void emitOnSchedule(std::size_t slot, double ticksOn);
     /// `share` is how far through the tick it is born. False if there is no room.
-    bool bear(const Sweep& sweep, float share);
+    bool emitOne(const Sweep& sweep, float share);
 
     PlacedEmitter placed_;
     Random random_;

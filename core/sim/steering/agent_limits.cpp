@@ -25,7 +25,7 @@ void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
         agentLimits.radius[i] *= flock.sizeOf(batch.index(i));
     for (std::size_t i = 0; flock.agent.speedVariation > 0 && i < batch.count; ++i)
         agentLimits.maxSpeed[i] =
-            std::max(agentLimits.maxSpeed[i] * flock.paceOf(batch.index(i)), agentLimits.minSpeed[i]);
+            std::max(agentLimits.maxSpeed[i] * flock.speedScaleOf(batch.index(i)), agentLimits.minSpeed[i]);
 }
 
 bool weigh(const Batch& batch, std::size_t goal, BatchColumn<float>& weights) {

@@ -21,7 +21,7 @@ public:
     /// Fills in the acceleration that it wants for each member, before its weight. It is not called if no member of the
     /// batch gives it a weight.
     virtual void push(const Batch& batch, BatchVectors& push) const = 0;
-    /// Before `push`, if some members may give it no weight. Those are the ones to let go of.
+    /// Called before `push` when some members may give it no weight. Release what it holds for those here.
     virtual void onInactive(const Batch& /*batch*/) const {}
     /// Once the batch has moved, and before it meets bounds, obstacles and other solid agents.
     virtual void afterMove(const Batch& /*batch*/) const {}

@@ -145,7 +145,7 @@ WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool 
     migrateCloths(old, world);
     settle(world);
     for (Flock& flock : world.flocks) {
-        if (!flock.plan->isPuppet || flock.count() == 0) continue;
+        if (!flock.plan->isKeyframed || flock.count() == 0) continue;
         const ResolvedEntity& entity = world.entity(flock.plan->entity);
         flock.now[Members::Position].set(0, entity.start.origin);
         if (entity.hasKeysFor("transform.rotation")) turnAsKeyed(entity, flock.now);

@@ -33,7 +33,7 @@ struct SpawnPoint {
     Random random;
 };
 
-/// Appends a member. Its number in the spawner's shape is its index, round and round.
+/// Appends a member. Its place in the spawner's shape goes by its index, modulo the spawner's count.
 void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     const std::optional<Spawner>& spawner = entity->spawner;
@@ -102,7 +102,7 @@ public:
         if (flock.count() + count > mostSpawned || count > std::numeric_limits<std::uint32_t>::max() - flock.born)
             return false;
         for (std::size_t i = 0; i < count; ++i, ++flock.born)
-            bear(flockIndex, flock.born, {parent * source.start, parent, plan.births.of(flock.born)});
+            spawnMember(flockIndex, flock.born, {parent * source.start, parent, plan.births.of(flock.born)});
         return true;
     }
 
@@ -134,14 +134,14 @@ public:
         Flock& flock = world_->flocks[flockIndex];
         for (const std::size_t due = dueAfter(*world_, flock, world_->tick - flock.startTick); flock.born < due;
              ++flock.born)
-            bear(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});
+            spawnMember(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});
         const auto isBack = [&](const Flock::Absent& absent) { return absent.backAt <= world_->tick; };
         for (const Flock::Absent& absent : flock.absent) {
             if (!isBack(absent)) continue;
             const Random own = plan.births.of(absent.index);
             AffineTransform space = spawnerPlace(plan);
             if (plan.columns.home) space.origin = absent.home;
-            bear(flockIndex, absent.index, {space, {}, absent.isAnywhere ? own.of(world_->tick) : own});
+            spawnMember(flockIndex, absent.index, {space, {}, absent.isAnywhere ? own.of(world_->tick) : own});
         }
         std::erase_if(flock.absent, isBack);
     }
@@ -154,7 +154,7 @@ private:
         return world_->place(world_->entity(*entity.parent).attachment) * entity.transform.placement();
     }
 
-    void bear(std::size_t flock, std::uint32_t index, const SpawnPoint& spawnPoint) {
+    void spawnMember(std::size_t flock, std::uint32_t index, const SpawnPoint& spawnPoint) {
         addMember(*world_, world_->flocks[flock], index, spawnPoint);
         world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index},
                                   world_->flocks[flock].now[Members::Position][world_->flocks[flock].count() - 1],
@@ -189,7 +189,7 @@ void settle(WorldState& world) {
     settleWalkers(world, solids);
 }
 
-void turnOver(WorldState& world, std::span<const CommandBuffer> commandBuffers) {
+void applyBirthsAndDeaths(WorldState& world, std::span<const CommandBuffer> commandBuffers) {
     SpawnPass spawnPass(world);
     for (const CommandBuffer& commands : commandBuffers) spawnPass.spawn(commands);
     while (!commandBuffers.empty()) {

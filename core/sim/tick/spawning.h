@@ -15,7 +15,7 @@ void startFlock(WorldState& world, std::size_t flock);
 void settle(WorldState& world);
 
 /// Ends a tick: takes out those that leave, and adds those that are spawned, due or back. Moves slots.
-void turnOver(WorldState& world, std::span<const CommandBuffer> commandBuffers);
+void applyBirthsAndDeaths(WorldState& world, std::span<const CommandBuffer> commandBuffers);
 
 // Between ticks:
 

@@ -79,7 +79,7 @@ void advanceClips(const Batch& batch, Column<float> stride) {
 
 void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
-    if (!plan.isPuppet) {
+    if (!plan.isKeyframed) {
         if (const std::optional<Bounds>& bounds = batch.parameters->bounds)
             confine(batch, *bounds, resolvedBounds.center);
         scratch.watch.lap(System::Motion);
@@ -119,7 +119,7 @@ void steer(Batch batch, SteeringScratch& scratch) {
     for (const auto& locomotion : plan.locomotion) locomotion->move(batch);
     forEachGoal(batch, [&](const GoalPlan& goal) { goal.module->afterMove(batch); });
     scratch.watch.lap(System::Motion);
-    if (!plan.waitsToPart()) finishMove(batch, resolvedBounds, scratch);
+    if (!plan.needsDepenetration()) finishMove(batch, resolvedBounds, scratch);
 }
 
 void finishSolidMove(Batch batch, SteeringScratch& scratch) {

@@ -20,7 +20,7 @@ struct StateLimits {
     float maxSpeed = 0;
     float maxAcceleration = 0;
     float turnRate = everywhere;  ///< Radians a second.
-    SinCos maxTurn{0, -2};        ///< In one tick. No turn has a cosine of -2.
+    SinCos maxTurn{0, -2};        ///< The largest in a tick. A cosine of -2 means no limit.
 };
 
 /// What a walker can climb.
@@ -98,7 +98,7 @@ struct FlockParameters {
         return agent.sizeVariation == 0 ? 1 : 1 + agent.sizeVariation * variety.of(index).of(0).between(-1, 1);
     }
     /// What multiplies the member's top speed.
-    float paceOf(std::uint32_t index) const { return 1 - agent.speedVariation * variety.of(index).of(1).unit(); }
+    float speedScaleOf(std::uint32_t index) const { return 1 - agent.speedVariation * variety.of(index).of(1).unit(); }
     float radiusOf(std::uint32_t index) const { return agent.radius * sizeOf(index); }
     float largestRadius() const { return agent.radius * (1 + agent.sizeVariation); }
 };

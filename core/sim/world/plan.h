@@ -1,5 +1,5 @@
 // A Plan is the structure of a scene, compiled for running: who exists, who refers to whom, and which columns there
-// are. Names have become positions in its lists. It holds no number that can change during a run, and it never changes,
+// are. Names have become positions in its lists. It has the Parameters only as they are at time 0. It never changes,
 // so every copy of a World shares it.
 
 #pragma once
@@ -40,7 +40,7 @@ struct TargetIndexPlan {
 struct PathPlan {
     EntityIndex entity = 0;
     bool isForward = true;
-    Plane plane = Plane::None;  ///< Seen along the axis that a plane holds, a path that rides on nothing is flat.
+    Plane plane = Plane::None;  ///< A path that rides on nothing is projected onto the flock's plane.
 
     auto operator<=>(const PathPlan&) const = default;
 };
@@ -111,7 +111,7 @@ struct FlockPlan {
 
     bool isMany = false;
     bool isSolid = false;
-    bool isPuppet = false;
+    bool isKeyframed = false;
     bool carriesObstacle = false;
     bool needsNavMesh = false;
 
@@ -120,9 +120,8 @@ struct FlockPlan {
     Random tieBreaks;  ///< Which way members on one point leave it.
     Random pathNoise;  ///< How members vary their place and pace on a path.
 
-    bool waitsToPart() const { return isSolid && !isPuppet; }
-    /// Without a machine there is one.
-    std::size_t stateCount() const { return machine ? machine->states.size() : 1; }
+    bool needsDepenetration() const { return isSolid && !isKeyframed; }
+    /// Without a machine it is 0.
     std::size_t stateOf(const Members& members, std::size_t slot) const {
         return machine ? members[machine->column][slot].state : 0;
     }
@@ -184,9 +183,10 @@ struct Plan {
         const auto found = switches.find({owner, component});
         return found == switches.end() ? std::nullopt : std::optional(found->second);
     }
-    /// Rounded up, but not for the rounding of the number that the user typed.
+    /// Rounded up, unless they are within a float's error of a whole number, as 0.1 s is of 6 ticks.
     std::int64_t ticksIn(float seconds) const {
-        return std::int64_t(std::ceil(seconds * scene().settings.tickRate * (1 - 2e-7)));
+        const double ticks = seconds * scene().settings.tickRate;
+        return std::int64_t(std::abs(ticks - std::round(ticks)) <= 2e-7 * ticks ? std::round(ticks) : std::ceil(ticks));
     }
 };
 

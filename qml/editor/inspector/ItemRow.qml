@@ -37,7 +37,7 @@ RowBase {
         cursorShape: Qt.SizeVerCursor
         preventStealing: true
         activeFocusOnTab: true
-        Accessible.role: Accessible.GizmoHandle
+        Accessible.role: Accessible.Grip
         Accessible.name: qsTr("Move %1").arg(base.row.label)
         Keys.onUpPressed: base.row.moveBy(-1)
         Keys.onDownPressed: base.row.moveBy(1)

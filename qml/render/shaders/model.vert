@@ -1,4 +1,4 @@
-// Poses a vertex from the texture of a BakedFigure. INSTANCE_DATA holds a frame, the frame of the clip that is fading
+// Poses a vertex from the texture of a GpuMesh. INSTANCE_DATA holds a frame, the frame of the clip that is fading
 // out, and the share of the first; UV1.x is the vertex's slot. A shadow is laid flat, as in shadow.vert.
 VARYING vec4 tint;
 VARYING vec3 smoothNormal;

@@ -97,7 +97,7 @@ TEST_F(Glb, ARiderIsOnEachMemberEvenMirrored) {
     EXPECT_TRUE(isNear(hat.x, bird.x / -4.F));
 }
 
-TEST_F(Glb, WingsAreWhereTheStageDrawsThem) {
+TEST_F(Glb, WingsAreWhereTheViewportDrawsThem) {
     const LoadedScene scene = load(soloText(R"("agent": {}, "appearance": {"shape": "bird"})"));
     bakeAndRead(scene, {0, 20});
     const Mesh& mesh = meshOf(Shape::Bird);
@@ -113,7 +113,7 @@ TEST_F(Glb, WingsAreWhereTheStageDrawsThem) {
     }
 }
 
-TEST_F(Glb, AModelPlaysItsClipAsOnTheStage) {
+TEST_F(Glb, AModelPlaysItsClipAsInTheViewport) {
     const LoadedScene scene = everyLook();
     bakeAndRead(scene, {0, 60, 10});
     const EntityIndex people = scene.resolved->find("people").value_or(0);

@@ -11,7 +11,7 @@ namespace covey {
 
 static_assert(sizeof(InstanceSample) == 88 && sizeof(CameraOrLightSample) == 64 &&
                   sizeof(Bake::ParticleTrack::ParticlePoint) == 56,
-              "a Reel compares their bytes, so they must have no padding");
+              "a SampleTrack compares their bytes, so they must have no padding");
 
 /// Adds moments to a Bake. It goes by ids, since recorded edits may add, remove and reshape entities on the way.
 class Bake::Recorder {
@@ -129,8 +129,11 @@ private:
         absent.intensity = 0;
         return trackOf(
             baked_->cameraTracks, cameraTracksOf_, listed_[entity],
-            [&](const CameraTrack& cameraTrack) { return cameraTrack.cameraOrLight.kind == kind; },
-            [&] { return CameraTrack{{kind, listed_[entity], absent}, lateTrack<CameraOrLightSample>({&absent, 1})}; });
+            [&](const CameraOrLightTrack& cameraTrack) { return cameraTrack.cameraOrLight.kind == kind; },
+            [&] {
+                return CameraOrLightTrack{{kind, listed_[entity], absent},
+                                          lateTrack<CameraOrLightSample>({&absent, 1})};
+            });
     }
 
     /// A member may jump in a tick that no moment falls in.
@@ -174,9 +177,9 @@ private:
             at ? addVertices(frame, list.cloths[*at], clothTrack) : clothTrack.vertices.add({});
         });
         forEachTrack(baked_->particleTracks, sources_.particleTracks, [&](ParticleTrack& particleTrack, Source at) {
-            at ? addParticlePoints(list.particles[*at], particleTrack) : particleTrack.farLod.add({});
+            at ? addParticlePoints(list.particles[*at], particleTrack) : particleTrack.points.add({});
         });
-        forEachTrack(baked_->cameraTracks, sources_.cameraTracks, [&](CameraTrack& cameraTrack, Source at) {
+        forEachTrack(baked_->cameraTracks, sources_.cameraTracks, [&](CameraOrLightTrack& cameraTrack, Source at) {
             at ? addEyeSample(frame, list, *at, cameraTrack)
                : cameraTrack.eyeSamples.add({&cameraTrack.cameraOrLight.standIn, 1});
         });
@@ -194,7 +197,7 @@ private:
                 instanceSet.isSeen.resize(std::size_t{instanceSample.index} + 1);
             instanceSet.seen += instanceSet.isSeen[instanceSample.index] ? 0 : 1;
             instanceSet.isSeen[instanceSample.index] = true;
-            for (const InstanceSample::Stroke& stroke : instanceSample.strokes)
+            for (const InstanceSample::ClipWeight& stroke : instanceSample.strokes)
                 if (stroke.weight > 0) instanceSet.clips.insert(stroke.clip);
             if (std::ranges::count(instanceSet.colors, instanceSample.color) > 0) continue;
             instanceSet.hasMoreColors = instanceSet.colors.size() == mostColors;
@@ -219,15 +222,16 @@ private:
     }
 
     static void addParticlePoints(const ParticleSet& set, ParticleTrack& particleTrack) {
-        std::vector<ParticleTrack::ParticlePoint> farLod;
-        farLod.reserve(set.particles.size());
+        std::vector<ParticleTrack::ParticlePoint> points;
+        points.reserve(set.particles.size());
         for (const SeenParticle& one : set.particles)
-            farLod.push_back(
+            points.push_back(
                 {one.birthNumber, one.position + 0.F, one.velocity + 0.F, one.size, one.color, one.rotation + 0.F});
-        particleTrack.farLod.add(farLod);
+        particleTrack.points.add(points);
     }
 
-    void addEyeSample(const Frame& frame, const DrawList& list, std::size_t source, CameraTrack& cameraTrack) const {
+    void addEyeSample(const Frame& frame, const DrawList& list, std::size_t source,
+                      CameraOrLightTrack& cameraTrack) const {
         const bool isCamera = cameraTrack.cameraOrLight.isCamera();
         const EntityIndex entity = isCamera ? source : list.lights[source].entity;
         CameraOrLightSample eyeSample =
@@ -245,8 +249,8 @@ private:
     bool hasParticles_;
     Presenter presenter_;
     std::size_t moment_ = 0;
-    std::map<std::string, std::set<std::uint32_t>>
-        jumpers_;  ///< By id: the indexes of those that have since the last moment.
+    /// By entity id: the members that have jumped since the last sample.
+    std::map<std::string, std::set<std::uint32_t>> jumpers_;
 
     // The positions of the Bake's entities, and of each one's tracks.
     std::map<std::string, EntityIndex> byId_;

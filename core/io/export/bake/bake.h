@@ -41,7 +41,7 @@ struct Bake {
         Cloth cloth;  ///< At the start.
         Model::Material material;
         SampleTrack<Vertex> vertices;  ///< None while what it rides on is gone.
-        std::set<std::size_t> jumps;   ///< SampleTimes.
+        std::set<std::size_t> jumps;   ///< The moments at which its carrier jumped.
     };
     struct ParticleTrack {
         struct ParticlePoint {
@@ -53,9 +53,9 @@ struct Bake {
             float rotation = 0;
         };
         EntityIndex entity = 0;
-        SampleTrack<ParticlePoint> farLod;
+        SampleTrack<ParticlePoint> points;
     };
-    struct CameraTrack {
+    struct CameraOrLightTrack {
         CameraOrLight cameraOrLight;
         SampleTrack<CameraOrLightSample> eyeSamples;  ///< One for each moment.
     };
@@ -83,7 +83,7 @@ struct Bake {
     std::vector<BakedInstanceSet> instanceSets;
     std::vector<ClothTrack> clothTracks;
     std::vector<ParticleTrack> particleTracks;
-    std::vector<CameraTrack> cameraTracks;
+    std::vector<CameraOrLightTrack> cameraTracks;
     std::set<EntityIndex> sheared;
     Problems warnings;
 

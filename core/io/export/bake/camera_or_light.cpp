@@ -26,7 +26,7 @@ CameraOrLightSample eyeSampleOf(const AffineTransform& placement, const Camera& 
 CameraOrLightSample eyeSampleOf(const AffineTransform& placement, const Light& light) {
     CameraOrLightSample eyeSample = eyeSampleOf(placement, light.coneAngle);
     eyeSample.color = linearOf(light.color);
-    // The playback controller's lights do not fall off as a square. These agree with them at the range, where they give
+    // The viewport's lights do not fall off as a square. These agree with them at the range, where they give
     // half.
     eyeSample.intensity = std::numbers::pi_v<float> * light.intensity *
                           (light.type == LightType::Directional ? 1 : light.range * light.range / 2);

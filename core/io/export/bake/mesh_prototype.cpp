@@ -39,9 +39,9 @@ std::shared_ptr<const PosedMesh> posedMeshOfShape(Shape shape) {
     return posedMesh;
 }
 
-InstanceSample::Stroke strokeOf(const ClipSample& sample) {
-    return sample.clip && sample.weight > 0 ? InstanceSample::Stroke{*sample.clip, sample.phase, sample.weight}
-                                            : InstanceSample::Stroke{};
+InstanceSample::ClipWeight strokeOf(const ClipSample& sample) {
+    return sample.clip && sample.weight > 0 ? InstanceSample::ClipWeight{*sample.clip, sample.phase, sample.weight}
+                                            : InstanceSample::ClipWeight{};
 }
 
 }  // namespace

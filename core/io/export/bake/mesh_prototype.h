@@ -12,7 +12,7 @@ namespace covey {
 
 /// One member, or one piece of scenery, at a moment when it is seen.
 struct InstanceSample {
-    struct Stroke {
+    struct ClipWeight {
         std::uint32_t clip = 0;
         float phase = 0;   ///< From 0 to 1.
         float weight = 0;  ///< At 0 it plays nothing.
@@ -21,9 +21,9 @@ struct InstanceSample {
     std::uint32_t index = 0;
     Trs trs;
     Vec3 velocity{0};
-    std::uint32_t color = 0;        ///< 0xRRGGBB, which multiplies the posed mesh's own.
-    std::array<Stroke, 2> strokes;  ///< Its clip, and the one that is fading out.
-    std::uint32_t hasJumped = 0;    ///< 1 if it did not pass between its last place and this.
+    std::uint32_t color = 0;            ///< 0xRRGGBB, which multiplies the posed mesh's own.
+    std::array<ClipWeight, 2> strokes;  ///< Its clip, and the one that is fading out.
+    std::uint32_t hasJumped = 0;        ///< 1 if it did not pass between its last place and this.
 };
 
 /// An entity's appearance or its obstacle, as geometry that all of its instance samples share.
@@ -60,8 +60,8 @@ private:
     std::shared_ptr<const PosedMesh> model_;
     std::optional<Shape> shape_;
     std::shared_ptr<const PosedMesh> posedMesh_;
-    AffineTransform fix_;  ///< A model's at the start. It goes into the vertices, so an instance sample's origin is its
-                           ///< agent's center.
+    /// The model's fit at the start. It is baked into the vertices, so that a sample's origin is the agent's center.
+    AffineTransform fix_;
 };
 
 /// What exports call the beat of a built-in shape.

@@ -4,7 +4,7 @@ namespace covey {
 
 void ByteTrack::add(std::string_view bytes) {
     constexpr std::size_t mostWaiting = std::size_t{64} << 10U;
-    const Header header{sampleTimes_++, bytes.size()};
+    const Header header{momentCount_++, bytes.size()};
     if (changes_ > 0 && bytes == latest_) return;
     ++changes_;
     bytes_ += bytes.size();
@@ -15,14 +15,14 @@ void ByteTrack::add(std::string_view bytes) {
     waiting_.clear();
 }
 
-void ByteTrack::play(const std::function<void(std::size_t, std::string_view)>& baked) const {
+void ByteTrack::play(const std::function<void(std::size_t, std::string_view)>& visit) const {
     std::size_t moment = 0;
     std::string current;
     const auto playChanges = [&](std::string_view changes) {
         while (!changes.empty()) {
             Header header;
             std::memcpy(&header, changes.data(), sizeof header);
-            for (; moment < header.moment; ++moment) baked(moment, current);
+            for (; moment < header.moment; ++moment) visit(moment, current);
             current = changes.substr(sizeof header, header.bytes);
             changes.remove_prefix(sizeof header + header.bytes);
         }
@@ -34,7 +34,7 @@ void ByteTrack::play(const std::function<void(std::size_t, std::string_view)>& b
         playChanges(fetched);
     }
     playChanges(waiting_);
-    for (; moment < sampleTimes_; ++moment) baked(moment, current);
+    for (; moment < momentCount_; ++moment) visit(moment, current);
 }
 
 }  // namespace covey

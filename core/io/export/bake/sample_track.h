@@ -15,7 +15,7 @@ public:
 
     void add(std::string_view bytes);
     /// Hands over every moment, in order.
-    void play(const std::function<void(std::size_t moment, std::string_view bytes)>& baked) const;
+    void play(const std::function<void(std::size_t moment, std::string_view bytes)>& visit) const;
 
     bool isStill() const { return changes_ <= 1; }
     /// Of the moments that differ from the one before.
@@ -36,7 +36,7 @@ private:
     std::vector<Stashed> stashed_;
     std::string waiting_;  ///< The changes after those, each with its Header.
     std::string latest_;
-    std::size_t sampleTimes_ = 0;
+    std::size_t momentCount_ = 0;
     std::size_t changes_ = 0;
     std::uint64_t bytes_ = 0;
 };
@@ -48,16 +48,16 @@ class SampleTrack {
 public:
     using Items = std::span<const Item>;
 
-    explicit SampleTrack(ExportSink& sink) : sampleTrack_(sink) {}
+    explicit SampleTrack(ExportSink& sink) : byteTrack_(sink) {}
 
-    void add(Items items) { sampleTrack_.add({reinterpret_cast<const char*>(items.data()), items.size_bytes()}); }
-    void play(const std::function<void(std::size_t moment, Items items)>& baked) const {
-        sampleTrack_.play([&](std::size_t moment, std::string_view bytes) { baked(moment, itemsIn(bytes)); });
+    void add(Items items) { byteTrack_.add({reinterpret_cast<const char*>(items.data()), items.size_bytes()}); }
+    void play(const std::function<void(std::size_t moment, Items items)>& visit) const {
+        byteTrack_.play([&](std::size_t moment, std::string_view bytes) { visit(moment, itemsIn(bytes)); });
     }
-    bool isStill() const { return sampleTrack_.isStill(); }
+    bool isStill() const { return byteTrack_.isStill(); }
     /// Of the moments that differ from the one before.
-    std::uint64_t items() const { return sampleTrack_.bytes() / sizeof(Item); }
-    std::vector<Item> latest() const { return itemsIn(sampleTrack_.latest()); }
+    std::uint64_t items() const { return byteTrack_.bytes() / sizeof(Item); }
+    std::vector<Item> latest() const { return itemsIn(byteTrack_.latest()); }
 
 private:
     static std::vector<Item> itemsIn(std::string_view bytes) {
@@ -66,7 +66,7 @@ private:
         return items;
     }
 
-    ByteTrack sampleTrack_;
+    ByteTrack byteTrack_;
 };
 
 }  // namespace covey

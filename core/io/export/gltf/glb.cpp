@@ -32,7 +32,7 @@ double reckonedBytes(const Bake& baked) {
     // Each moment has a target, and a weight for every target.
     for (const Bake::ClothTrack& clothTrack : baked.clothTracks)
         bytes += sampleTimes * (double(clothTrack.cloth.vertices()) * vertexBytes + sampleTimes);
-    for (const Bake::CameraTrack& cameraTrack : baked.cameraTracks)
+    for (const Bake::CameraOrLightTrack& cameraTrack : baked.cameraTracks)
         bytes += double(cameraTrack.eyeSamples.items()) * keyBytes;
     return bytes;
 }
@@ -50,7 +50,7 @@ public:
             if (instanceSet.seen > 0) addInstanceSet(instanceSet);
         for (const Bake::ClothTrack& clothTrack : baked_->clothTracks)
             if (clothTrack.vertices.items() > 0) addClothTrack(clothTrack);
-        for (const Bake::CameraTrack& cameraTrack : baked_->cameraTracks) addCameraTrack(cameraTrack);
+        for (const Bake::CameraOrLightTrack& cameraTrack : baked_->cameraTracks) addCameraTrack(cameraTrack);
         clip_.finish();
         file_.json().edit("scene") = file_.add("scenes", Value::Object{{"nodes", roots_}});
         file_.json().edit("extensionsUsed").editItems().emplace_back(lightsExtension);
@@ -65,7 +65,7 @@ private:
     static constexpr std::string_view lightsExtension = "KHR_lights_punctual";
 
     /// An instance sample, and when.
-    using Cue = std::pair<std::size_t, InstanceSample>;
+    using TimedSample = std::pair<std::size_t, InstanceSample>;
 
     Value nodeFor(EntityIndex index) const {
         const ResolvedEntity& entity = baked_->entity(index);
@@ -100,10 +100,10 @@ private:
         roots_.emplace_back(file_.add("nodes", std::move(group)));
     }
 
-    /// By index. A instance set that never changes has one cue each.
-    static std::map<std::uint32_t, std::vector<Cue>> cuesOf(const Bake::BakedInstanceSet& instanceSet,
-                                                            std::size_t first, std::size_t end) {
-        std::map<std::uint32_t, std::vector<Cue>> cues;
+    /// By index. An instance set that never changes has one cue each.
+    static std::map<std::uint32_t, std::vector<TimedSample>> cuesOf(const Bake::BakedInstanceSet& instanceSet,
+                                                                    std::size_t first, std::size_t end) {
+        std::map<std::uint32_t, std::vector<TimedSample>> cues;
         const auto add = [&](std::size_t moment, std::span<const InstanceSample> instanceSamples) {
             for (auto at = std::ranges::lower_bound(instanceSamples, first, {}, &InstanceSample::index);
                  at != instanceSamples.end() && at->index < end; ++at)
@@ -116,8 +116,8 @@ private:
         return cues;
     }
 
-    std::size_t addInstanceSample(Value node, const Bake::BakedInstanceSet& instanceSet, const std::vector<Cue>& cues,
-                                  GlbMesh& posedMesh) {
+    std::size_t addInstanceSample(Value node, const Bake::BakedInstanceSet& instanceSet,
+                                  const std::vector<TimedSample>& cues, GlbMesh& posedMesh) {
         const SampleTimes once({}, 1);
         GlbMotion motion(instanceSet.instanceSamples.isStill() ? once : baked_->sampleTimes);
         const std::uint32_t color = cues.front().second.color;
@@ -144,7 +144,7 @@ private:
         roots_.emplace_back(clip_.addNode(std::move(node), std::move(motion)));
     }
 
-    void addCameraTrack(const Bake::CameraTrack& cameraTrack) {
+    void addCameraTrack(const Bake::CameraOrLightTrack& cameraTrack) {
         const CameraOrLight& cameraOrLight = cameraTrack.cameraOrLight;
         GlbMotion motion(baked_->sampleTimes);
         CameraOrLightSample kept;

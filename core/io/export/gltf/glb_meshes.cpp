@@ -9,7 +9,7 @@ namespace {
 
 bool isTextured(const Model::Material& material) { return material.image && !imageTypeOf(*material.image).empty(); }
 
-/// Matte and two-sided, as on the playback controller.
+/// Matte and two-sided, as in the viewport.
 std::size_t addMaterial(const Model::Material& source, Vec3 tint, const std::string& fallbackName, GlbFile& file) {
     const glm::vec4 color = glm::clamp(source.color * glm::vec4(tint, 1), 0.F, 1.F);
     const Vec3 glow = glm::clamp(source.glow, 0.F, 1.F);

@@ -5,7 +5,7 @@
 
 namespace covey {
 
-/// A instance set's geometry, with a morph target for each pose of the clips that it plays.
+/// An instance set's geometry, with a morph target for each pose of the clips that it plays.
 class GlbMesh {
 public:
     GlbMesh(const Bake::BakedInstanceSet& instanceSet, std::string name, GlbFile& file);

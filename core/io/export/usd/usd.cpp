@@ -24,7 +24,7 @@ public:
             total += 5 * double(instanceSet.instanceSamples.items());
         for (const Bake::ClothTrack& clothTrack : baked.clothTracks) total += 3 * double(clothTrack.vertices.items());
         for (const Bake::ParticleTrack& particleTrack : baked.particleTracks)
-            total += 8 * double(particleTrack.farLod.items());
+            total += 8 * double(particleTrack.points.items());
         text_.onSample = [&sink, total, done = 0.0](std::size_t items) mutable {
             done += double(items);
             sink.report(glm::mix(usdRunShare, 0.99, std::min(done / total, 1.0)));
@@ -45,7 +45,7 @@ public:
             text_.close();
         }
         for (const Bake::ParticleTrack& particleTrack : baked_->particleTracks) addParticleTrack(particleTrack);
-        for (const Bake::CameraTrack& cameraTrack : baked_->cameraTracks) addCameraTrack(cameraTrack);
+        for (const Bake::CameraOrLightTrack& cameraTrack : baked_->cameraTracks) addCameraTrack(cameraTrack);
         // The mean of the fill light in shape.frag.
         text_.open("DomeLight", names_.nameFor("fillLight"));
         text_.value("color3f inputs:color", Vec3(0.215F, 0.235F, 0.295F));
@@ -144,7 +144,7 @@ private:
         open("Points", particleTrack.entity, "_particles");
         const auto add = [&](std::string_view declaration, bool isPrimvar, const auto& part) {
             if (isPrimvar) text_.perVertex(declaration);
-            text_.samples(declaration, particleTrack.farLod, false,
+            text_.samples(declaration, particleTrack.points, false,
                           [&](std::span<const ParticlePoint> all) { text_.putList(all, part); });
         };
         add("int64[] ids", false, &ParticlePoint::birthNumber);
@@ -156,7 +156,7 @@ private:
         add("float[] primvars:displayOpacity", true,
             [](const ParticlePoint& particlePoint) { return particlePoint.color.a; });
         add("float[] primvars:rotation", true, &ParticlePoint::rotation);
-        text_.samples("float3[] extent", particleTrack.farLod, false, [&](std::span<const ParticlePoint> all) {
+        text_.samples("float3[] extent", particleTrack.points, false, [&](std::span<const ParticlePoint> all) {
             const float widest = all.empty() ? 0 : std::ranges::max(all, {}, &ParticlePoint::size).size;
             text_.put(boxAround(all, &ParticlePoint::position).grown(widest / 2));
         });
@@ -164,7 +164,7 @@ private:
         omissions_.add("particles' sprites, blending and stretch", particleTrack.entity);
     }
 
-    void addCameraTrack(const Bake::CameraTrack& cameraTrack) {
+    void addCameraTrack(const Bake::CameraOrLightTrack& cameraTrack) {
         const CameraOrLight& cameraOrLight = cameraTrack.cameraOrLight;
         const char* lightType = cameraOrLight.kind == CameraOrLight::Kind::Directional ? "DistantLight" : "SphereLight";
         const char* type = cameraOrLight.isCamera() ? "Camera" : lightType;
@@ -183,7 +183,7 @@ private:
         text_.close();
     }
 
-    void addLens(const Bake::CameraTrack& cameraTrack) {
+    void addLens(const Bake::CameraOrLightTrack& cameraTrack) {
         // Apertures are in tenths of a meter. In perspective only their ratio to the focal length counts.
         constexpr float filmHeight = 36 / CameraOrLight::aspect;
         const bool isFlat = cameraTrack.cameraOrLight.kind == CameraOrLight::Kind::Orthographic;
@@ -201,7 +201,7 @@ private:
             });
     }
 
-    void addLight(const Bake::CameraTrack& cameraTrack) {
+    void addLight(const Bake::CameraOrLightTrack& cameraTrack) {
         // A normalized sphere spreads its intensity over its surface, which is four times what is seen of it.
         const bool isSphere = cameraTrack.cameraOrLight.kind != CameraOrLight::Kind::Directional;
         text_.line("bool inputs:normalize = 1");

@@ -31,7 +31,7 @@ HWY_INLINE Lanes3 turned(const AffineTransform& placement, const Lanes3& v) {
     return splat(placement.x) * v.x + splat(placement.y) * v.y + splat(placement.z) * v.z;
 }
 
-/// A member's changing fancy, so that a flock on a path mingles instead of marching in ranks.
+/// A member's changing noise, so that a flock on a path mingles instead of marching in ranks.
 struct PathNoise {
     Lanes3 place;   ///< In the cube from -1 to 1: the place across the corridor that it drifts toward.
     Floats budget;  ///< Of the speed that the route allows.
@@ -153,7 +153,7 @@ private:
     Ints last_;
 };
 
-/// The fastest that leaves room for the corners and the end ahead. The pace is as `paceOf` has it.
+/// The fastest that leaves room for the corners and the end ahead. The pace is as `speedScaleOf` has it.
 HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcLengthPath& route, const Spots& here,
                                Floats radius, Floats speed, Floats strayed) {
     const Floats zero = splat(0.F);
