@@ -67,6 +67,24 @@ Result<LoadedScene> withSettings(const Result<LoadedScene>& loaded, const std::v
     return {LoadedScene{scene, *resolved, false, loaded->assets}, problems};
 }
 
+/// A warning for each `--set` that a recorded edit overrides.
+Problems overriddenSettings(const std::vector<std::string>& settings, const CommandLog& log) {
+    Problems warnings;
+    for (const std::string& setting : settings) {
+        const std::string path = setting.substr(0, setting.find('='));
+        const auto overrides = [&](const LoggedCommand& logged) {
+            const auto* edit = std::get_if<command::EditScene>(&logged.command);
+            return edit && std::ranges::any_of(edit->patch, [&](const auto& change) {
+                       return (path + '.').starts_with(change.first + '.') || change.first.starts_with(path + '.');
+                   });
+        };
+        if (const auto first = std::ranges::find_if(log, overrides); first != log.end())
+            warnings.push_back(
+                {path, fmt::format("an edit at tick {} replaces what --set gives it", first->tick), Severity::Warning});
+    }
+    return warnings;
+}
+
 /// The job, or the exit status if there is none.
 std::variant<Job, int> prepare(const RunArguments& run) {
     StepperOptions options{run.threads};
@@ -94,6 +112,7 @@ std::variant<Job, int> prepare(const RunArguments& run) {
     const Problems inputProblems = promoted(log.problems(), Severity::Mistake);
     printProblems(inputProblems, input);
     if (firstError(inputProblems)) return exitFailed;
+    printProblems(overriddenSettings(run.settings, *log), input);
     const Problems missing = missingObstacles(*scene->resolved, *scene->assets);
     printProblems(missing, path);
     if (!missing.empty()) return exitFailed;

@@ -48,8 +48,7 @@ Editor::Editor(const QString& player)
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
     connect(&playback_, &PlaybackController::ranOutOfMemory, this,
             [this] { notify(tr("There is not enough memory to run this scene. Lower a count, or undo.")); });
-    connect(playback_.inputRouter(), &InputRouter::inputSaved, this,
-            [this](const QString& path) { notify(tr("Saved %1").arg(path)); });
+    connect(playback_.inputRouter(), &InputRouter::inputSaved, this, &Editor::notify);
     connect(playback_.inputRouter(), &InputRouter::inputNotSaved, this,
             [this](const Problem& failure) { prompt_.report(tr("The input was not saved"), {failure}); });
     noticeTimer_.setSingleShot(true);
@@ -105,7 +104,7 @@ void Editor::addCamera() { add(newCamera(document_.scene(), playback_.camera()->
 
 void Editor::saveInput() {
     playback_.pause();
-    playback_.inputRouter()->saveInput(document_.loaded(),
+    playback_.inputRouter()->saveInput(document_.loaded(), document_.savedScene(),
                                        document_.path().isEmpty() ? document_.name() : document_.path());
 }
 

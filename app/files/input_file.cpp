@@ -20,12 +20,11 @@ Result<CommandLog> loadInputFile(const QString& path, const LoadedScene& scene, 
 
 std::optional<Problem> saveInputFile(const CommandLog& log, const Scene& scene, const QString& scenePath,
                                      const QString& path) {
-    // A scene that has no file yet will most likely be saved beside its input.
-    const QDir folder(
-        QString::fromStdString(realFolderOfFile((QFileInfo(scenePath).isAbsolute() ? scenePath : path).toStdString())));
+    const QDir folder(QString::fromStdString(realFolderOfFile(scenePath.toStdString())));
+    const bool hasFile = QFileInfo(scenePath).isAbsolute() && !scenePath.startsWith(':');
     WholeFile file(path);
     file.write(writeRecording(log, scene, [&](const std::string& asset) {
-        return folder.relativeFilePath(QString::fromStdString(asset)).toStdString();
+        return hasFile ? folder.relativeFilePath(QString::fromStdString(asset)).toStdString() : asset;
     }));
     return file.commit();
 }

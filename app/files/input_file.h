@@ -7,7 +7,8 @@
 
 namespace covey {
 
-// The paths of assets in recorded input are relative to the folder of the scene's file, at `scenePath`.
+// The paths of assets in recorded input are relative to the folder of the scene's file, at `scenePath`. If that is only
+// a name, they are absolute.
 
 /// The commands in this file, checked against the scene. With no path there are none.
 Result<CommandLog> loadInputFile(const QString& path, const LoadedScene& scene, const QString& scenePath);

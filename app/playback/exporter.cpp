@@ -106,8 +106,8 @@ void Exporter::startAsPlayed(Order order, PlaybackController& playback) {
     playback.pause();
     connect(
         &playback, &PlaybackController::recorded, this,
-        [this, order = std::move(order)](const Report::Recording& recording) mutable {
-            order.log = recording.input;
+        [this, order = std::move(order)](const Recording& recording) mutable {
+            order.log = recording.withoutEdits();
             start(order);
         },
         Qt::SingleShotConnection);

@@ -75,14 +75,19 @@ void InputRouter::drop() {
     send();
 }
 
-void InputRouter::saveInput(const LoadedScene& scene, const QString& scenePath) {
+void InputRouter::saveInput(const LoadedScene& scene, const Scene& saved, const QString& scenePath) {
     const QString suggested = QFileInfo(scenePath).dir().filePath(sceneNameOf(scenePath) + ".input.json");
     const UsedFiles used(scene.scene, *scene.assets, QFileInfo(scenePath).isAbsolute() ? scenePath : QString());
     chooseWhereToSaveInput(*this, suggested, [=, this](const QString& path) {
-        const auto save = [=, this](const Report::Recording& recording) {
+        const auto save = [=, this](const Recording& recording) {
             std::optional<Problem> failure = used.refusalOf(path);
-            if (!failure) failure = saveInputFile(recording.watched, scene.scene, scenePath, path);
-            emit failure ? inputNotSaved(*failure) : inputSaved(path);
+            if (!failure)
+                failure =
+                    saveInputFile(recording.replayingOn(std::array{scene.scene, saved}), scene.scene, scenePath, path);
+            QString notice =
+                recording.isEarlier ? tr("Saved %1, from the last run that had input or edits") : tr("Saved %1");
+            if (recording.log.empty()) notice = tr("Saved %1, which is empty: nothing was driven or edited");
+            emit failure ? inputNotSaved(*failure) : inputSaved(notice.arg(path));
         };
         connect(playback_, &PlaybackController::recorded, this, save, Qt::SingleShotConnection);
         playback_->post(request::GetRecording());

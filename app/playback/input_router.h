@@ -48,12 +48,13 @@ public:
     Q_INVOKABLE void takeOver() { setDriving(true); }
 
     /// Asks where, and saves the input there. `scenePath` is the scene's file or, if it has none, its name.
-    void saveInput(const LoadedScene& scene, const QString& scenePath);
+    /// `saved` is what that file holds.
+    void saveInput(const LoadedScene& scene, const Scene& saved, const QString& scenePath);
 
 signals:
     void sceneChanged();
     void drivingChanged();
-    void inputSaved(const QString& path);
+    void inputSaved(const QString& notice);
     void inputNotSaved(const covey::Problem& problem);
 
 private:

@@ -121,7 +121,7 @@ signals:
     /// The run has begun again, or jumped while it plays, and knows nothing of what the user holds down.
     void restarted();
     /// It follows a `request::GetRecording`.
-    void recorded(const covey::Report::Recording& recording);
+    void recorded(const covey::Recording& recording);
 
 private:
     /// Packs snapshots on the simulation's thread, and passes all on to this one.

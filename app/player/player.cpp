@@ -48,7 +48,7 @@ Problems Player::replay(const QString& inputPath) {
 
 void Player::saveInput() {
     playback_.pause();
-    playback_.inputRouter()->saveInput(scene_, path_);
+    playback_.inputRouter()->saveInput(scene_, scene_.scene, path_);
 }
 
 void Player::chooseVideo() {

@@ -7,6 +7,7 @@
 #include "core/present/inspection.h"
 #include "core/run/event_log.h"
 #include "core/run/forecast.h"
+#include "core/run/recording.h"
 #include "core/sim/cloth_grid.h"
 #include "core/sim/profile.h"
 
@@ -124,10 +125,6 @@ struct Report {
     std::shared_ptr<const EventLog> events;    ///< If they have changed.
     std::optional<ActiveVoices> activeVoices;  ///< If ticks were played.
 
-    struct Recording {
-        CommandLog watched;  ///< See `Runner::recording`.
-        CommandLog input;    ///< See `Runner::input`.
-    };
     std::shared_ptr<const Recording> recording;  ///< If it was asked for.
 };
 

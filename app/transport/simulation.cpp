@@ -48,9 +48,11 @@ void Simulation::take(request::Edit& edit) {
     const bool restarts = scene->startKey != present.startKey;
     const bool resimulates =
         (edit.isPaused || target_) && playheadTick() > 0 && (restarts || scene->motionKey != present.motionKey);
+    // Recorded input counts in ticks, so it means nothing at another rate.
+    const bool keepsInput = resimulates && scene->settings.tickRate == present.settings.tickRate;
     if (resimulates) beginResimulation(scene);
     if (outdated_) outdated_->edit = scene;
-    if (resimulates && !restarts)
+    if (keepsInput)
         runner_->rewindWith(std::move(edit.scene));
     else
         runner_->edit(std::move(edit.scene));
@@ -142,8 +144,7 @@ void Simulation::take(request::SolveClothWith& solver) {
 }
 
 void Simulation::take(request::GetRecording& /*get*/) {
-    recording_ = std::make_shared<const Report::Recording>(
-        runner_ ? Report::Recording{runner_->recording(), runner_->input()} : Report::Recording());
+    recording_ = std::make_shared<const Recording>(runner_ ? runner_->recording() : Recording());
 }
 
 void Simulation::take(request::Refresh& /*refresh*/) {}

@@ -77,8 +77,8 @@ private:
 
     std::optional<std::int64_t> target_;
     std::optional<request::Advance> owed_;
-    std::vector<Request> heldInput_;  ///< It belongs at the target, and waits until the run is there.
-    std::shared_ptr<const Report::Recording> recording_;  ///< Until it has been reported.
+    std::vector<Request> heldInput_;              ///< It belongs at the target, and waits until the run is there.
+    std::shared_ptr<const Recording> recording_;  ///< Until it has been reported.
     bool isAbandoned_ = false;  ///< Whether an interruption may have left the World in the middle of a tick.
 
     /// What is shown during a resimulation.

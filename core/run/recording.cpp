@@ -210,6 +210,25 @@ std::string linesOf(std::string_view key, const Value::Array& items) {
 
 }  // namespace
 
+CommandLog Recording::replayingOn(std::span<const Scene> versions) const {
+    ScenePatch paths;
+    for (const LoggedCommand& logged : log)
+        if (const auto* edit = std::get_if<command::EditScene>(&logged.command))
+            paths.insert(edit->patch.begin(), edit->patch.end());
+    for (const Scene& version : versions) paths.merge(patchBetween(version, start));
+    CommandLog whole = log;
+    if (isEdited) whole.insert(whole.begin(), {0, command::EditScene{writtenAt(start, paths)}});
+    return whole;
+}
+
+CommandLog Recording::withoutEdits() const {
+    CommandLog input = log;
+    std::erase_if(input, [&](const LoggedCommand& logged) {
+        return isEdited && std::holds_alternative<command::EditScene>(logged.command);
+    });
+    return input;
+}
+
 const TypeDescriptor& recordingDescriptor() { return InputRecord::descriptor(); }
 
 Result<CommandLog> readRecording(std::string_view text, const LoadedScene& scene, const std::string& folder) {

@@ -12,6 +12,20 @@ namespace covey {
 
 struct TypeDescriptor;
 
+/// What was done during one run, and the scene that it began with.
+struct Recording {
+    /// The log that replays the run from `start`, and from any of these versions of the scene. If the run was edited,
+    /// that opens with an edit at tick 0 that takes each version back to `start`.
+    CommandLog replayingOn(std::span<const Scene> versions) const;
+    /// The log for a fresh run of the edited scene.
+    CommandLog withoutEdits() const;
+
+    Scene start;
+    CommandLog log;
+    bool isEdited = false;   ///< Whether the log has edits that were made live, and not only those of a script.
+    bool isEarlier = false;  ///< Whether the run has been restarted or sought since.
+};
+
 /// The fields of the file.
 const TypeDescriptor& recordingDescriptor();
 /// Also checks that it fits the scene.

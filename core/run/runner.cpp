@@ -55,6 +55,7 @@ void Runner::logApplied(Command command) {
 
 void Runner::queue(command::SetControl control) {
     if (isScripted()) return;
+    lastRecording_.reset();
     checkpoints_.dropAfter(commandTick());
     while (!log_.empty() && log_.back().tick > commandTick()) log_.pop_back();
     const auto* waiting =
@@ -67,7 +68,7 @@ void Runner::queue(command::SetControl control) {
 void Runner::edit(LoadedScene edited) {
     checkpoints_.clear();
     const bool restarts = edited.resolved->startKey != world().scene().startKey;
-    if (restarts && hasControlsOrEdits(log_)) lastRecording_ = recording();
+    if (restarts) keepRecording();
     if (restarts) std::erase_if(log_, holds<command::SetControl>);
     if (restarts || world().tick() <= 0) {
         rewindWith(std::move(edited));
@@ -97,6 +98,7 @@ bool Runner::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
     World& running = state_.world;
     while (running.tick() < tick) {
         if (isFresh_) checkpoints_.offer(state_);
+        if (edited_) lastRecording_.reset();
         applyDue();
         if (movesOnlyAgents_)
             stepper_->tickAgents(running, std::exchange(probe_, nullptr));
@@ -131,8 +133,9 @@ void Runner::rewind(std::int64_t tick) {
 }
 
 void Runner::rewindWith(LoadedScene edited) {
-    edited_ = std::move(edited);
     foldEdits();
+    base_ = std::move(edited);
+    forgetPast();
     begin();
 }
 
@@ -142,7 +145,7 @@ bool Runner::seek(std::int64_t tick, const KeepGoing& keepGoing) {
 }
 
 void Runner::restart() {
-    if (script_->empty() && hasControlsOrEdits(log_)) lastRecording_ = recording();
+    if (script_->empty()) keepRecording();
     foldEdits();
     if (!log_.empty()) forgetPast();
     CommandLog kept = *script_;
@@ -159,8 +162,15 @@ void Runner::restart() {
     rewind(0);
 }
 
+void Runner::keepRecording() {
+    if (lastRecording_ || !hasControlsOrEdits(log_)) return;
+    lastRecording_ = recording();
+    lastRecording_->isEarlier = true;
+}
+
 void Runner::foldEdits() {
     if (!edited_) return;
+    if (std::ranges::any_of(log_, holds<command::EditScene>)) keepRecording();
     base_ = std::move(*edited_);
     edited_.reset();
     std::erase_if(log_, holds<command::EditScene>);
@@ -180,21 +190,10 @@ void Runner::applyOpeningChanges() {
         state_.apply(log_[state_.nextCommand].command, *cache_);
 }
 
-CommandLog Runner::recording() const {
-    if (lastRecording_ && !hasControlsOrEdits(log_)) return *lastRecording_;
-    CommandLog log = log_;
-    ScenePatch touched;
-    for (const LoggedCommand& logged : log)
-        if (const auto* edit = std::get_if<command::EditScene>(&logged.command); edit && edited_)
-            touched.insert(edit->patch.begin(), edit->patch.end());
-    if (!touched.empty()) log.insert(log.begin(), {0, command::EditScene{writtenAt(base_.scene, touched)}});
-    return log;
-}
-
-CommandLog Runner::input() const {
-    CommandLog log = recording();
-    if (script_->empty()) std::erase_if(log, holds<command::EditScene>);
-    return log;
+Recording Runner::recording() const {
+    return lastRecording_
+               ? *lastRecording_
+               : Recording{base_.scene, log_, edited_ && std::ranges::any_of(log_, holds<command::EditScene>)};
 }
 
 }  // namespace covey

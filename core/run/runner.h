@@ -10,6 +10,7 @@
 #pragma once
 
 #include "core/run/checkpoints.h"
+#include "core/run/recording.h"
 #include "core/sim/stepper.h"
 
 namespace covey {
@@ -60,11 +61,8 @@ public:
     /// A script begins again. Without one, controls are forgotten and properties stay as they were set.
     void restart();
 
-    /// The log that replays this run or, if this has no input or edit yet, the last run that had. If it holds edits, it
-    /// opens with one that undoes them, so it replays from the original scene and from the edited one.
-    CommandLog recording() const;
-    /// The same without the edits, for a fresh run of the scene as it is now.
-    CommandLog input() const;
+    /// Of this run or, if a seek or a restart has dropped input or edits and none have been played since, of that one.
+    Recording recording() const;
 
     /// A copy that moves only the agents, and keeps no checkpoints. It shares the Stepper, so keep them on one thread.
     Runner forkAgents() const;
@@ -90,6 +88,8 @@ private:
     /// Changes of the scene at tick 0 hold for the pre-roll too.
     void applyOpeningChanges();
     void logApplied(Command command);
+    /// Call before some of the log is dropped.
+    void keepRecording();
     /// Makes the edited scene the one that runs start from.
     void foldEdits();
     void begin();
@@ -97,8 +97,8 @@ private:
     LoadedScene base_;                   ///< What the log starts from.
     std::optional<LoadedScene> edited_;  ///< While the log has edits that came through `edit`.
     std::shared_ptr<const CommandLog> script_;
-    CommandLog log_;  ///< The script, and the live commands after it.
-    std::optional<CommandLog> lastRecording_;
+    CommandLog log_;                          ///< The script, and the live commands after it.
+    std::optional<Recording> lastRecording_;  ///< Until this run has input or an edit of its own.
     RunState state_;
     bool isFresh_ = true;  ///< Whether playing the log from the start gives the present state.
     bool keepsLog_ = true;

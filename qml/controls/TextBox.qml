@@ -34,7 +34,15 @@ T.TextField {
     hoverEnabled: true
     autoScroll: activeFocus
 
-    onValueChanged: if (!edited) text = value
+    // Keys may change the value in every frame, and typing must still replace what is selected.
+    onValueChanged: {
+        if (edited)
+            return;
+        const isAllSelected = activeFocus && selectedText === text;
+        text = value;
+        if (isAllSelected)
+            selectAll();
+    }
     onTextEdited: edited = true
     onActiveFocusChanged: activeFocus ? selectAll() : commit()
     // Not onAccepted, after which Qt passes the key on to the dialog that the box is in.

@@ -2,6 +2,9 @@ pragma Singleton
 import QtQuick
 
 QtObject {
+    // The Tip that was opened last.
+    property QtObject openTip: null
+
     // Surfaces, from the deepest up.
     readonly property color sunken: "#15171c"
     readonly property color panel: "#1e2128"

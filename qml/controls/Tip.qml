@@ -14,6 +14,18 @@ T.ToolTip {
     // It never takes a click that was meant for what is under it.
     enabled: false
     closePolicy: T.Popup.NoAutoClose
+    // Qt 6.4 leaves a row hovered that is scrolled away from under the pointer. So there is one tip at most, and not for ever.
+    timeout: 12000
+    onOpened: Theme.openTip = tip
+
+    Connections {
+        target: tip.opened ? Theme : null
+
+        function onOpenTipChanged(): void {
+            if (Theme.openTip !== tip)
+                tip.close();
+        }
+    }
 
     contentItem: Label {
         id: label

@@ -83,7 +83,7 @@ View3D {
         width: Math.min(warning.implicitWidth, parent.width)
         height: Theme.controlHeight + Theme.space
         visible: view.showsWarnings && warning.text !== ""
-        color: Theme.glass
+        color: Theme.panel
 
         Label {
             id: warning

@@ -196,4 +196,17 @@ TEST(Command, TheEventsTableLosesNothingToAFrameRateAndAgentsShowTheirStates) {
     EXPECT_EQ(command({"simulate", scene, "--input", scene}).status, 1);
 }
 
+TEST(RecordedEdits, SayWhenTheyOverrideASetting) {
+    const Folder folder;
+    const QString input =
+        folder.write("a.input.json",
+                     R"({"format": "covey-input", "version": 1, "edits": [{"tick": 3, "set": {"a.agent.mass": 2}}]})");
+    const Outcome outcome =
+        runProgram("covey", {"simulate", folder.write("a.json", soloText(R"("agent": {})")), "--input", input,
+                             "--ticks", "5", "--set", "a.agent.mass=4", "--set", "a.agent.maxSpeed=4"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::AllOf(testing::HasSubstr("a.agent.mass: an edit at tick 3"),
+                                            testing::Not(testing::HasSubstr("maxSpeed"))));
+}
+
 }  // namespace covey::test

@@ -50,6 +50,13 @@ TEST(Animation, ASmoothPositionKeepsItsSpeedRoundACornerAndThroughALoopsSeam) {
     const std::vector<MemberState> sharp = trailThrough("[[0, [0, 0, 0]], [4, [20, 0, 5]], [8, [0, 0, 10]]]");
     EXPECT_TRUE(isNear(sharp[240].velocity, {0, 0, std::sqrt(425.F) / 4}, 0.15F));
 
+    const std::vector<MemberState> swoop =
+        trailThrough("[[0, [0, 10, 0]], [2, [10, 0.5, 0]], [6, [30, 0.5, 0]], [8, [40, 10, 0]]]");
+    for (const MemberState& state : std::span(swoop).subspan(120, 241)) {
+        ASSERT_EQ(state.position.y, 0.5F);
+        ASSERT_GT(state.velocity.x, 4);
+    }
+
     const std::vector<MemberState> square = trailThrough(
         "[[0, [0, 0, 0]], [1, [4, 0, 0]], [2, [4, 0, 4]], [3, [0, 0, 4]], [4, [0, 0, 0]]]", R"(, "loop": true)");
     for (const MemberState& state : std::span(square).subspan(1)) ASSERT_NEAR(glm::length(state.velocity), 4.25, 0.5);

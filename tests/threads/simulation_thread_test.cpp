@@ -148,7 +148,7 @@ TEST(SimulationThread, InputComesBackAsARecordingWhileTheRunGoesOn) {
     const Report report = window.settledAfter(request::GetRecording());
     window.post(command::SetControl{"a"});
     window.keepBusy();
-    const Value saved = json(writeRecording(report.recording->watched));
+    const Value saved = json(writeRecording(report.recording->log));
     EXPECT_EQ(saved["controls"], json(R"([{"tick": 1, "entity": "a", "move": [1, 0, 0]}])"));
     EXPECT_EQ(saved["properties"], json(R"([{"tick": 1, "entity": "a", "property": "pace", "value": 2}])"));
 }

@@ -109,6 +109,7 @@ TEST_F(Transported, APausedEditKeepsTheInputAndNewInputWaitsForThePlayhead) {
     pauseAt(40);
     edit("a.agent.mass", "2");
     work(10);
+    edit("settings.seed", "2");
     transport.post(command::SetControl{"a"});
     settle();
     pauseAt(60);
@@ -154,10 +155,10 @@ TEST_F(Transported, AnEditDuringPlayCarriesOnAndIsRecorded) {
     transport.post(request::GetRecording());
     pauseAt(60);
     EXPECT_NE(report.totals.hash, run(scene, 60).hash());
-    Runner replay(scene, report.recording->watched);
+    Runner replay(scene, report.recording->replayingOn({}));
     replay.runTo(60);
     EXPECT_EQ(replay.world().hash(), report.totals.hash);
-    EXPECT_TRUE(report.recording->input.empty());
+    EXPECT_TRUE(report.recording->withoutEdits().empty());
 }
 
 TEST_F(Transported, ASeekShowsItsProgressAndCanBeCancelled) {

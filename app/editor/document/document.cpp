@@ -47,6 +47,7 @@ private:
 
 Document::Document() {
     refresh();
+    connect(this, &Document::matchedFile, this, [this] { saved_ = scene_; });
     connect(&history_, &QUndoStack::indexChanged, this, &Document::stateChanged);
 }
 

@@ -30,6 +30,8 @@ public:
 
     const Scene& scene() const { return scene_; }
     const std::shared_ptr<const ResolvedScene>& resolved() const { return resolved_; }
+    /// As its file held it when that was last read or written; with no file, as it is.
+    const Scene& savedScene() const { return path_.isEmpty() ? scene_ : saved_; }
     AssetStore& assets() const { return *assets_; }
     /// What a run takes.
     LoadedScene loaded() const { return {scene_, resolved_, false, assets_}; }
@@ -104,6 +106,7 @@ private:
 
     std::shared_ptr<AssetStore> assets_ = std::make_shared<AssetStore>();
     Scene scene_;
+    Scene saved_;
     std::shared_ptr<const ResolvedScene> resolved_;
     Problems warnings_;
     ResolveCache cache_;

@@ -12,6 +12,8 @@ struct GoalBase {
     std::string id;
     float weight = 1;
     bool muted = false;
+    /// Not a field. A kind that only turns the body sets it, and so also works on an agent that keys move.
+    bool onlyTurns = false;
 };
 
 /// One of each kind, with its defaults. The build writes this function from the list of modules.

@@ -29,7 +29,14 @@ Numbers velocityThrough(const Numbers& before, const Numbers& after) {
     if (speed == 0) return {};
     const glm::dvec3 sum = glm::normalize(in) + glm::normalize(out);
     const glm::dvec3 velocity = sum * (speed / std::max(glm::length(sum), sharpestTurn));
-    return {velocity.x, velocity.y, velocity.z, 0};
+    // Its height must not overshoot, or it would dip below the ground. The level axes take over the speed that this
+    // costs.
+    constexpr double mostGain = 3;
+    const double climb = monotoneSlope(in.y, out.y);
+    const double level = glm::length(glm::dvec2(velocity.x, velocity.z));
+    const double wanted = std::sqrt(std::max(glm::dot(velocity, velocity) - climb * climb, 0.0));
+    const double gain = wanted < mostGain * level ? wanted / level : mostGain;
+    return {velocity.x * gain, climb, velocity.z * gain, 0};
 }
 
 double eased(Easing easing, double share) {
@@ -99,8 +106,8 @@ Numbers KeyCurve::at(double time) const {
         // The rest of a cubic Hermite curve.
         if (from.easing == Easing::Smooth)
             number += span * share * (1 - share) * (from.slope[part] * (1 - share) - next->slope[part] * share);
-        numbers[part] = isSpatial_ ? std::clamp(number, -largestNumber, largestNumber)
-                                   : std::clamp(number, std::min(start, end), std::max(start, end));
+        numbers[part] = isSpatial_ && part != 1 ? std::clamp(number, -largestNumber, largestNumber)
+                                                : std::clamp(number, std::min(start, end), std::max(start, end));
     }
     return numbers;
 }

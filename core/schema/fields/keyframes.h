@@ -31,8 +31,8 @@ Numbers numbersOf(const Value& value);
 class KeyCurve {
 public:
     struct Shape {
-        /// Whether the values are points, through which a smooth curve keeps its speed. That may take it outside the
-        /// box between two keys. Any other value stays between its two keys.
+        /// Whether the values are points, through which a smooth curve keeps its speed. That may swing it wide along
+        /// the level axes. A height, and any other value, stays between its two keys.
         bool isSpatial = false;
         /// Seconds after which the keys begin again, or 0. If they fill that and end as they begin, the curve is smooth
         /// there too.

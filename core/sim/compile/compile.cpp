@@ -59,18 +59,19 @@ MachinePlan compileMachine(Linker& linker, const StateMachine& written) {
 /// After the flock's machine, whose actions may switch the goals.
 void compileGoals(Linker& linker, FlockPlan& flock) {
     const Components& has = *linker.entity().components;
-    if (has.controller && has.controller->mode == ControlMode::Slingshot)
+    const bool isDriven = has.controller && !flock.isKeyframed;
+    if (has.controller && isDriven && has.controller->mode == ControlMode::Slingshot)
         flock.columns.sling = linker.column<Sling>("sling");
-    else if (has.controller)
+    else if (isDriven)
         flock.goals.push_back({.module = std::make_shared<ControllerGoal>(),
                                .label = Controller::descriptor().label,
                                .switchColumn = linker.plan().switchColumn(flock.entity, Switchable::Controller)});
     if (!has.behavior) return;
 
-    flock.blend = has.behavior->blend;
-    flock.order = has.behavior->order;
+    if (!flock.isKeyframed) std::tie(flock.blend, flock.order) = std::tie(has.behavior->blend, has.behavior->order);
     for (const Item<GoalBase>& goal : has.behavior->goals) {
-        std::shared_ptr<const Goal> module = goal->muted ? nullptr : compileItem(goal, linker);
+        std::shared_ptr<const Goal> module =
+            goal->muted || (flock.isKeyframed && !goal->onlyTurns) ? nullptr : compileItem(goal, linker);
         std::vector<std::size_t> targetIndexes = linker.takeTargetIndexes();
         if (!module) continue;
         if (const std::optional<NeighborQuery> query = module->neighborQuery(goal.record(), flock.blend);
@@ -89,7 +90,9 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
 void chooseLocomotion(const Linker& linker, FlockPlan& flock) {
     std::vector<std::shared_ptr<const Locomotion>>& list = flock.locomotion;
     if (flock.isKeyframed) {
-        list.push_back(std::make_shared<KeyedLocomotion>(linker.entity().hasKeysFor("transform.rotation")));
+        const bool hasRotationKeys = linker.entity().hasKeysFor("transform.rotation");
+        list.push_back(std::make_shared<KeyedLocomotion>(hasRotationKeys));
+        if (flock.columns.facing && !hasRotationKeys) list.push_back(std::make_shared<FacingLocomotion>());
         return;
     }
     static const auto steered = std::make_shared<const SteeredLocomotion>();
@@ -131,7 +134,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.columns.stride = linker.column<float>("stride");
     if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())
         flock.machine = compileMachine(linker, *machine);
-    if (!flock.isKeyframed) compileGoals(linker, flock);
+    compileGoals(linker, flock);
     chooseLocomotion(linker, flock);
 }
 

@@ -75,14 +75,14 @@ TEST(Input, WhatIsPlayedLiveReplaysExactlyFromItsFileAlsoAfterARestart) {
             if (random.unit() < 0.2F) live.apply(command::SetProperty{"a", "pace", random.between(-1, 5)});
             clock.advance(live, random.between(0, 0.04F), 1000);
         }
-        EXPECT_EQ(hashOfReplay(scene, live.recording(), live.world().tick()), live.world().hash());
-        CommandLog controls = live.recording();
+        EXPECT_EQ(hashOfReplay(scene, live.recording().log, live.world().tick()), live.world().hash());
+        CommandLog controls = live.recording().log;
         std::erase_if(controls, [](const LoggedCommand& logged) { return changesScene(logged.command); });
         EXPECT_NE(hashOfReplay(scene, controls, live.world().tick()), live.world().hash());
     }
-    const std::string played = writeRecording(live.recording());
+    const std::string played = writeRecording(live.recording().log);
     live.restart();
-    EXPECT_EQ(writeRecording(live.recording()), played);
+    EXPECT_EQ(writeRecording(live.recording().log), played);
 }
 
 TEST(Input, AReplayIgnoresTheUserUntilItEndsAndBeginsAgainOnARestart) {
@@ -119,12 +119,32 @@ TEST(Input, EditsDuringPlayReplayOnTheSceneAsItWasAndAsItIs) {
     change(withField(scene.scene, "birds.agent.maxSpeed", Value(7)));
     live.runTo(200);
 
-    EXPECT_EQ(hashOfReplay(first, live.recording(), 200), live.world().hash());
-    EXPECT_EQ(hashOfReplay(scene, live.recording(), 200), live.world().hash());
-    EXPECT_NE(run(scene, 200).hash(), live.world().hash());
-    EXPECT_EQ(hashOfReplay(scene, live.input(), 200), run(scene, 200).hash()) << "an export runs the edited scene";
-    live.seek(150);
-    EXPECT_EQ(live.world().hash(), run(scene, 150).hash());
+    const std::string watched = live.world().hash();
+    const auto expectReplaysOn = [&](const std::vector<LoadedScene>& versions) {
+        std::vector<Scene> scenes;
+        std::ranges::transform(versions, std::back_inserter(scenes), &LoadedScene::scene);
+        for (const LoadedScene& version : versions)
+            EXPECT_EQ(hashOfReplay(version, live.recording().replayingOn(scenes), 200), watched);
+    };
+    expectReplaysOn({first, scene, edited(first, "birds.agent.mass", "3")});
+    EXPECT_NE(run(scene, 200).hash(), watched);
+    EXPECT_EQ(hashOfReplay(scene, live.recording().withoutEdits(), 200), run(scene, 200).hash())
+        << "an export runs the edited scene";
+    EXPECT_FALSE(live.recording().isEarlier);
+
+    live.seek(199);
+    EXPECT_EQ(live.world().hash(), run(scene, 199).hash());
+    live.edit(scene = edited(scene, "birds.appearance.color", R"("#ff0000")"));
+    live.seek(100);
+    live.edit(scene = edited(scene, "settings.seed", "77"));
+    live.runTo(20);
+    expectReplaysOn({first, scene});
+    EXPECT_TRUE(live.recording().isEarlier);
+
+    live.edit(edited(scene, "birds.agent.mass", "3"));
+    live.runTo(40);
+    EXPECT_EQ(hashOfReplay(first, live.recording().replayingOn({&first.scene, 1}), 40), live.world().hash())
+        << "a new take replaces it";
 }
 
 TEST(Input, ABadFileIsExplained) {

@@ -93,7 +93,7 @@ TEST(SceneJson, ADefaultGoesFromAWholeChainOfTemplatesInOneSave) {
 }
 
 TEST(SceneJson, KeepsWhatItDoesNotKnowAndSaysWhere) {
-    const std::string text = R"({"format": "covey-scene", "version": 1, "offline view": {"shot": 18446744073709551615},
+    const std::string text = R"({"format": "covey-scene", "version": 1, "studio": {"shot": 18446744073709551615},
         "settings": {"sead": 4}, "entities": [{"id": "a", "note": "héllo\n鳥", "components": {
         "agent": {"maxSped": 3}, "teleporter": {"to": [1, {"x": null}]},
         "behavior": {"goals": [{"id": "g", "type": "sek", "target": "nobody"}]}}}]})";

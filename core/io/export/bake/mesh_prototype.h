@@ -37,6 +37,7 @@ public:
     bool fits(const InstanceSet& set) const;
 
     EntityIndex entity() const { return entity_; }
+    bool isOfObstacle() const { return source_ == InstanceSet::Source::Obstacle; }
     bool isOnMembers() const { return isOnMembers_; }
     const PosedMesh& posedMesh() const { return *posedMesh_; }
     /// Whether each vertex moves as a sine, so that four poses can be mixed into any phase.

@@ -125,7 +125,8 @@ private:
     void addInstanceSet(const Bake::BakedInstanceSet& instanceSet) {
         const MeshPrototype& prototype = instanceSet.prototype;
         const bool isPlain = !prototype.isOnMembers() && instanceSet.clips.empty() && instanceSet.colors.size() == 1;
-        open(isPlain ? "Xform" : "PointInstancer", prototype.entity(), "_obstacle");
+        open(isPlain ? "Xform" : "PointInstancer", prototype.entity(),
+             prototype.isOfObstacle() ? "_obstacle" : "_appearance");
         if (isPlain) {
             addVisibility(instanceSet.instanceSamples);
             addTrs(instanceSet.instanceSamples);

@@ -5,6 +5,7 @@
 namespace covey {
 
 struct Face : TargetGoal {
+    Face() { onlyTurns = true; }
     float turnRate = 180;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;

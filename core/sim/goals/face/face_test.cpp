@@ -35,6 +35,16 @@ TEST(Face, IgnoresATargetOutOfRangeAndTurnsAwayWithANegativeWeight) {
     EXPECT_TRUE(isNear(poseOf(run(facing(R"(, "weight": -1)"), 60)).z, {-0.8F, -0.6F, 0}));
 }
 
+TEST(Face, TurnsAnAgentThatKeysMove) {
+    const World world = run(
+        facing(
+            "", "",
+            R"(, "animation": {"tracks": [{"field": "transform.position", "keys": [[0, [0, 0, 0]], [2, [4, 0, 4]]]}]})"),
+        130);
+    EXPECT_TRUE(isNear(poseOf(world).origin, {4, 0, 4}));
+    EXPECT_TRUE(isNear(poseOf(world).z, {0, 0.6F, -0.8F}));
+}
+
 TEST(Face, BringsTheTargetIntoView) {
     Trial trial(facing("", "", R"(, "stateMachine": {"states": [{"id": "blind"}, {"id": "sees"}], "transitions": [
         {"from": "blind", "to": "sees", "when": [{"type": "inView", "target": "b", "distance": 9, "viewAngle": 20}]}]})"));
