@@ -35,7 +35,7 @@ def own_rows(command: list[str]) -> dict[str, tuple[float, str]]:
         runs = [run for run in json.loads(report.read_text())["benchmarks"] if run.get("aggregate_name") == "median"]
     rows: dict[str, tuple[float, str]] = {}
     for run in sorted(runs, key=lambda run: (run["family_index"], run["per_family_instance_index"])):
-        counters = [f"{key} {value:.0f}" for key, value in run.items() if isinstance(value, float) and key not in USUAL_COLUMNS]
+        counters = [f"{key} {value:.3g}" for key, value in run.items() if isinstance(value, float) and key not in USUAL_COLUMNS]
         # One that asks for no clock is timed by what its own thread does.
         time = run["real_time" if run["run_name"].endswith("_time") else "cpu_time"]
         rows[re.sub(r"/[a-z].*", "", run["run_name"])] = (time, run.get("label") or ", ".join(counters))

@@ -64,6 +64,7 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
         flock.columns.sling = linker.column<Sling>("sling");
     else if (isDriven)
         flock.goals.push_back({.module = std::make_shared<ControllerGoal>(),
+                               .writtenFields = &known(has.controller),
                                .label = Controller::descriptor().label,
                                .switchColumn = linker.plan().switchColumn(flock.entity, Switchable::Controller)});
     if (!has.behavior) return;
@@ -79,7 +80,7 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
             flock.ownTargetIndex = linker.agents({});
             linker.takeTargetIndexes();
         }
-        flock.goals.push_back({std::move(module), std::size_t(&goal - has.behavior->goals.data()),
+        flock.goals.push_back({std::move(module), std::size_t(&goal - has.behavior->goals.data()), goal.record(),
                                std::uint32_t(keyOf(goal->id)), goal.descriptor().label,
                                linker.plan().switchColumn(flock.entity, Switchable::Behavior),
                                std::move(targetIndexes)});

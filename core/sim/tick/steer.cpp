@@ -38,9 +38,11 @@ void probed(const Batch& batch, std::string_view label, const Counts& counts, co
 /// Calls `work` with each of the flock's goals in hand.
 template <class Work>
 void forEachGoal(Batch& batch, const Work& work) {
+    // Most entities never change, and with thousands of them the way to their fields is mostly cache misses.
+    const bool isAsWritten = batch.entity == &batch.context->plan().scene().entities[batch.plan->entity];
     for (batch.goal = 0; batch.goal < batch.plan->goals.size(); ++batch.goal) {
         const GoalPlan& goal = batch.plan->goals[batch.goal];
-        batch.item = fieldsOf(goal, *batch.entity);
+        batch.item = isAsWritten ? goal.writtenFields : fieldsOf(goal, *batch.entity);
         work(goal);
     }
 }

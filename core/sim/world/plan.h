@@ -47,9 +47,10 @@ struct PathPlan {
 
 struct GoalPlan {
     std::shared_ptr<const Goal> module;
-    std::optional<std::size_t>
-        item;               ///< Its position in the behavior. A controller steers as a goal does, and has none.
-    std::uint32_t key = 0;  ///< Of its id.
+    /// Its position in the behavior. A controller steers as a goal does, and has none.
+    std::optional<std::size_t> item;
+    const void* writtenFields = nullptr;  ///< The struct that it was compiled from, in the scene as it was written.
+    std::uint32_t key = 0;                ///< Of its id.
     std::string_view label;
     std::optional<Column<bool>> switchColumn;
     std::vector<std::size_t> targetIndexes;  ///< Those that it searches.
