@@ -10,10 +10,10 @@
 
 namespace covey {
 
-Result<CommandLog> loadInputFile(const QString& path, const LoadedScene& scene, const QString& scenePath) {
-    if (path.isEmpty()) return CommandLog();
+Result<CommandLog> loadInputFile(const QString& inputPath, const LoadedScene& scene, const QString& scenePath) {
+    if (inputPath.isEmpty()) return CommandLog();
     return unlessMemoryRunsOut([&]() -> Result<CommandLog> {
-        const Result<std::string> text = readWholeFile(path, "an input recording");
+        const Result<std::string> text = readWholeFile(inputPath, "an input recording");
         return text ? readRecording(*text, scene, realFolderOfFile(scenePath.toStdString())) : text.problems();
     });
 }

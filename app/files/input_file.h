@@ -11,7 +11,7 @@ namespace covey {
 // a name, they are absolute.
 
 /// The commands in this file, checked against the scene. With no path there are none.
-Result<CommandLog> loadInputFile(const QString& path, const LoadedScene& scene, const QString& scenePath);
+Result<CommandLog> loadInputFile(const QString& inputPath, const LoadedScene& scene, const QString& scenePath);
 /// Replaces the file in one step, or says why not and leaves it as it was.
 std::optional<Problem> saveInputFile(const CommandLog& log, const Scene& scene, const QString& scenePath,
                                      const QString& path);

@@ -1,5 +1,7 @@
 #include "core/run/runner.h"
 
+#include <utility>
+
 namespace covey {
 
 namespace {
@@ -171,8 +173,7 @@ void Runner::keepRecording() {
 void Runner::foldEdits() {
     if (!edited_) return;
     if (std::ranges::any_of(log_, holds<command::EditScene>)) keepRecording();
-    base_ = std::move(*edited_);
-    edited_.reset();
+    if (std::optional<LoadedScene> edited = std::exchange(edited_, std::nullopt)) base_ = std::move(*edited);
     std::erase_if(log_, holds<command::EditScene>);
     forgetPast();
 }

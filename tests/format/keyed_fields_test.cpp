@@ -142,7 +142,7 @@ private:
                 addUses(scene, owner, path + '.' + stepOf(field, value.items()[at], at) + '.',
                         *field.descriptorOf(value.items()[at]), value.items()[at]);
             for (const auto& [name, number] : field.entry ? value.members() : Value::Object())
-                addUse({scene, owner, path + '.' + name, number}, field.entry.get());
+                addUse({scene, owner, std::string(path).append(1, '.').append(name), number}, field.entry.get());
             addUse({scene, owner, path, value}, &field);
         }
     }

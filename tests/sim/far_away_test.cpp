@@ -30,7 +30,7 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(Meters, FarAway, testing::Values(200, 3000, 20'000, -100'000));
 
-const std::string outThere = R"("transform": {"position": [%1, 0.3, %1]}, )";
+std::string outThere() { return R"("transform": {"position": [%1, 0.3, %1]}, )"; }
 
 TEST_P(FarAway, SlowAgentsKeepTheirSpeeds) {
     const auto position = [](const World& world) { return membersOf(world).at(0).position; };
@@ -42,11 +42,11 @@ TEST_P(FarAway, SlowAgentsKeepTheirSpeeds) {
                                   "behavior": {"goals": [{"id": "g", "type": "arrive", "target": "end"}]})"})
         for (const char* settings : {"{}", R"({"tickRate": 240})"})
             expectTheSameWay(
-                {{"a", outThere + fields},
+                {{"a", outThere() + fields},
                  end,
                  {"floor", R"("transform": {"position": [%1, -0.5, %1]}, "obstacle": {"size": [99, 0.9, 99]})"}},
                 position, settings);
-    expectTheSameWay({{"a", outThere + R"("agent": {"wind": 1})"}, {"w", R"("wind": {"speed": 0.2, "gusts": 0})"}},
+    expectTheSameWay({{"a", outThere() + R"("agent": {"wind": 1})"}, {"w", R"("wind": {"speed": 0.2, "gusts": 0})"}},
                      position);
 }
 
@@ -56,12 +56,12 @@ TEST_P(FarAway, SlowParticlesKeepTheirSpeeds) {
         R"("emitter": {"rate": 0, "bursts": [{"count": 1}], "lifetime": 20, "spread": 0, "direction": [1, 0, 0], )";
     for (const char* fields :
          {R"("speed": 0.2})", R"("speed": 0.1, "radialAcceleration": 0.02, "collision": "bounce"})"})
-        expectTheSameWay({{"a", outThere + one + fields}}, position);
+        expectTheSameWay({{"a", outThere() + one + fields}}, position);
 }
 
 TEST_P(FarAway, ARunStillRepeatsAtEveryWidthAndFromACopy) {
     const LoadedScene scene = sceneOf(
-        {{"a", filled(outThere, GetParam()) + R"("spawner": {"count": 37, "speed": 1, "rate": 40}, "emitter": {},
+        {{"a", filled(outThere(), GetParam()) + R"("spawner": {"count": 37, "speed": 1, "rate": 40}, "emitter": {},
         "behavior": {"goals": [{"id": "s", "type": "separate"}, {"id": "w", "type": "wander"}]})"}});
     Runner runner(scene, {}, {.stepper = {2, SimdLevel::Scalar}, .checkpointBytes = 1U << 24U});
     runner.runTo(90);

@@ -43,7 +43,7 @@ TEST(LongRuns, ALongStayOnAPerchLastsAsLongAsItSays) {
     Trial trial(sceneOf(
         {{"a", R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "land", "target": "b", "stay": 3000}]})"},
          {"b", ""}}));
-    trial.runTo(3010 * 60);
+    trial.runTo(std::int64_t{3010} * 60);
     EXPECT_EQ(trial.ticksOf("takeOff").at(0) - trial.ticksOf("land").at(0), 3000 * 60);
 }
 

@@ -36,7 +36,7 @@ LoadedScene randomScene(int seed, bool wraps = false) {
                     1 + seed * 7 % 64, seed % 2 == 0 ? 360 : random.between(20, 340), amongs.at(seed % 3));
     const float radius = random.between(0.3F, 9);
     const std::string own = randomSpawner(random);
-    const LoadedScene scene = load(
+    LoadedScene scene = load(
         sceneText(fmt::format(R"({{"id": "a", "components": {{{0}, "behavior": {{"order": "{1}", "goals": [
         {{"id": "s", "type": "separate", "radius": {2}, {4}}}, {{"id": "l", "type": "align", "radius": {3}, {4}}}]}}}}}},
         {{"id": "b", "components": {{{5}}}}})",

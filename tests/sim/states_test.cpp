@@ -197,7 +197,7 @@ TEST(Actions, ADeathBurstOutlivesItsMemberButLocalParticlesDoNot) {
                        atTick10(R"({"type": "burst", "emitter": "boom", "count": 30}, {"type": "despawn"})")},
              {"boom", filled(R"("emitter": {"rate": 0, "speed": 0, "space": "%1"})", space), R"("parent": "a")"}}));
         EXPECT_EQ(trial.runTo(20).world().agentCount(), 0);
-        std::vector<SeenParticle> particles = seenOf(trial.world());
+        const std::vector<SeenParticle> particles = seenOf(trial.world());
         EXPECT_EQ(particles.size(), left);
         for (const SeenParticle& particle : particles) EXPECT_TRUE(isNear(particle.position, {0.5F, 0, 0}));
     }

@@ -59,10 +59,10 @@ std::shared_ptr<const SpriteAtlas> atlasFor(const DrawList& list, const RenderSn
 
 }  // namespace
 
-RenderSnapshot::RenderSnapshot(std::shared_ptr<const DrawList> drawList, const View& seenIn,
+RenderSnapshot::RenderSnapshot(std::shared_ptr<const DrawList> drawList, View seenIn,
                                const std::vector<std::string>& hiddenIds, const RenderSnapshot* earlier)
     : list(std::move(drawList)),
-      view(seenIn),
+      view(std::move(seenIn)),
       hidden(subtreesOf(list->scene(), hiddenIds)),
       farLod(view),
       atlas(atlasFor(*list, earlier)),

@@ -15,8 +15,8 @@ namespace covey {
 /// A DrawList packed into the buffers that the GPU takes, for one view. It never changes, so threads share it.
 struct RenderSnapshot {
     /// `earlier` may be null. It only saves time.
-    RenderSnapshot(std::shared_ptr<const DrawList> drawList, const View& seenIn,
-                   const std::vector<std::string>& hiddenIds, const RenderSnapshot* earlier);
+    RenderSnapshot(std::shared_ptr<const DrawList> drawList, View seenIn, const std::vector<std::string>& hiddenIds,
+                   const RenderSnapshot* earlier);
 
     /// Whether it would be packed otherwise for this view.
     bool isOutdatedFor(const View& other) const;

@@ -108,8 +108,9 @@ std::size_t Parameters::bytes() const {
         if (!one.components) continue;
         const Components& has = *one.components;
         sum += sizeof(Components) + (has.path ? has.path->points.size() * sizeof(Waypoint) : 0);
-        for (std::size_t track = 0; has.animation && track < has.animation->tracks.size(); ++track)
-            sum += has.animation->tracks[track].keys.size() * (sizeof(Keyframe) + 3 * sizeof(Value));
+        if (!has.animation) continue;
+        for (const auto& track : has.animation->tracks)
+            sum += track.keys.size() * (sizeof(Keyframe) + 3 * sizeof(Value));
     }
     return sum;
 }

@@ -29,7 +29,7 @@ void Depenetration::run(WorldState& world, const SolidsInPlace& solids, Workers&
     findContacts(workers);
     const auto forFlocks = [&](const auto& work) {
         std::size_t first = 0;
-        for (Flock& flock : world.flocks) {
+        for (Flock& flock : world.flocks) {  // NOLINT(misc-const-correctness): the last work moves it.
             if (!flock.plan->isSolid) continue;
             work(flock, std::span(bodies_).subspan(first, flock.count()));
             first += flock.count();

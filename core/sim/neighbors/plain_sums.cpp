@@ -94,6 +94,16 @@ glm::dvec3 sumOfShifts(const PeriodicBox& box, const NeighborTotals& totals, Vec
     return sum;
 }
 
+/// Visits the slots of the cells that reach within `radius` of a point.
+template <class Visit>
+void forEachSlotNear(const Grid& grid, Vec3 point, float radius, const Visit& visit) {
+    std::uint32_t cell = 0;
+    grid.cellsOf({&point.x, &point.y, &point.z}, {&cell, 1});
+    Grid::Runs runs;
+    for (const Grid::Run run : grid.runsNear(cell, cell, radius, runs))
+        for (std::size_t slot = run.begin; slot < run.end; ++slot) visit(slot);
+}
+
 }  // namespace
 
 void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const PeriodicBox& box, const Grid& grid,
@@ -111,13 +121,9 @@ void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const Period
                 tally.add(sorted, slot);
         };
         const auto addShifted = [&](Vec3 shift) {
-            const Vec3 at = position - shift;
-            std::uint32_t cell = 0;
-            grid.cellsOf({&at.x, &at.y, &at.z}, {&cell, 1});
-            Grid::Runs runs;
-            for (const Grid::Run run : grid.runsNear(cell, cell, query.radius, runs))
-                for (std::size_t slot = run.begin; slot < run.end; ++slot)
-                    if (box.shiftOf(position, sorted[Members::Position][slot]) == shift) consider(slot);
+            forEachSlotNear(grid, position - shift, query.radius, [&](std::size_t slot) {
+                if (box.shiftOf(position, sorted[Members::Position][slot]) == shift) consider(slot);
+            });
         };
         if (query.radius == everywhere) {
             for (std::size_t slot = 0; slot < sorted.count(); ++slot) consider(slot);

@@ -15,7 +15,7 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Action> act::Blink::compile(Linker& linker) const {
+std::unique_ptr<Action> act::Blink::compile(Linker& linker) {
     linker.columns().blink = linker.column<std::int32_t>("blink");
     return std::make_unique<BlinkAction>();
 }

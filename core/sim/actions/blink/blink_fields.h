@@ -9,7 +9,7 @@ namespace act {
 struct Blink : ActionBase {
     float seconds = 1;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Action> compile(Linker& linker) const;
+    static std::unique_ptr<Action> compile(Linker& linker);
 };
 
 }  // namespace act

@@ -26,12 +26,12 @@ void needColor(Linker& linker) { linker.columns().color = linker.column<PackedOp
 
 }  // namespace
 
-std::unique_ptr<Action> act::SetColor::compile(Linker& linker) const {
+std::unique_ptr<Action> act::SetColor::compile(Linker& linker) {
     needColor(linker);
     return std::make_unique<SetColorAction>();
 }
 
-std::unique_ptr<Action> act::RestoreColor::compile(Linker& linker) const {
+std::unique_ptr<Action> act::RestoreColor::compile(Linker& linker) {
     needColor(linker);
     return std::make_unique<RestoreColorAction>();
 }

@@ -9,12 +9,12 @@ namespace act {
 struct SetColor : ActionBase {
     Color color = Color::rgb(0xff5a4d);
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Action> compile(Linker& linker) const;
+    static std::unique_ptr<Action> compile(Linker& linker);
 };
 
 struct RestoreColor : ActionBase {
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Action> compile(Linker& linker) const;
+    static std::unique_ptr<Action> compile(Linker& linker);
 };
 
 }  // namespace act

@@ -31,9 +31,9 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Action> act::Despawn::compile(Linker& /*linker*/) const { return std::make_unique<DespawnAction>(); }
+std::unique_ptr<Action> act::Despawn::compile(Linker& /*linker*/) { return std::make_unique<DespawnAction>(); }
 
-std::unique_ptr<Action> act::Respawn::compile(Linker& linker) const {
+std::unique_ptr<Action> act::Respawn::compile(Linker& linker) {
     if (linker.entity().isSpawned) linker.columns().home = linker.column("home", Vec3(0));
     return std::make_unique<RespawnAction>();
 }

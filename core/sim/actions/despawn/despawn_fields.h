@@ -9,7 +9,7 @@ namespace act {
 
 struct Despawn : ActionBase {
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Action> compile(Linker& linker) const;
+    static std::unique_ptr<Action> compile(Linker& linker);
 };
 
 struct Respawn : ActionBase {
@@ -17,7 +17,7 @@ struct Respawn : ActionBase {
     float delay = 0;
     Place place = Place::Start;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Action> compile(Linker& linker) const;
+    static std::unique_ptr<Action> compile(Linker& linker);
 };
 
 }  // namespace act

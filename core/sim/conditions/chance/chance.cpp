@@ -22,8 +22,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Condition> when::Chance::compile(Linker& linker) const {
-    return std::make_unique<ChanceCondition>(linker);
-}
+std::unique_ptr<Condition> when::Chance::compile(Linker& linker) { return std::make_unique<ChanceCondition>(linker); }
 
 }  // namespace covey

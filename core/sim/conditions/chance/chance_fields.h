@@ -9,7 +9,7 @@ namespace when {
 struct Chance : ConditionBase {
     float perSecond = 0.5F;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Condition> compile(Linker& linker) const;
+    static std::unique_ptr<Condition> compile(Linker& linker);
 };
 
 }  // namespace when

@@ -16,11 +16,11 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Condition> when::FasterThan::compile(Linker& /*linker*/) const {
+std::unique_ptr<Condition> when::FasterThan::compile(Linker& /*linker*/) {
     return std::make_unique<SpeedCondition<FasterThan, std::greater<>>>();
 }
 
-std::unique_ptr<Condition> when::SlowerThan::compile(Linker& /*linker*/) const {
+std::unique_ptr<Condition> when::SlowerThan::compile(Linker& /*linker*/) {
     return std::make_unique<SpeedCondition<SlowerThan, std::less<>>>();
 }
 

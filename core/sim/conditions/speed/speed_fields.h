@@ -12,12 +12,12 @@ struct AboutSpeed : ConditionBase {
 
 struct FasterThan : AboutSpeed {
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Condition> compile(Linker& linker) const;
+    static std::unique_ptr<Condition> compile(Linker& linker);
 };
 
 struct SlowerThan : AboutSpeed {
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Condition> compile(Linker& linker) const;
+    static std::unique_ptr<Condition> compile(Linker& linker);
 };
 
 }  // namespace when

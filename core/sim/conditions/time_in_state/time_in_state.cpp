@@ -16,7 +16,7 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Condition> when::TimeInState::compile(Linker& /*linker*/) const {
+std::unique_ptr<Condition> when::TimeInState::compile(Linker& /*linker*/) {
     return std::make_unique<TimeInStateCondition>();
 }
 

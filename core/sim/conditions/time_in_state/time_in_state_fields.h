@@ -9,7 +9,7 @@ namespace when {
 struct TimeInState : ConditionBase {
     float seconds = 1;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Condition> compile(Linker& linker) const;
+    static std::unique_ptr<Condition> compile(Linker& linker);
 };
 
 }  // namespace when

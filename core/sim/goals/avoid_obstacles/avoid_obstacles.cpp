@@ -33,7 +33,7 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Goal> AvoidObstacles::compile(Linker& linker) const {
+std::unique_ptr<Goal> AvoidObstacles::compile(Linker& linker) {
     if (linker.plan().obstacles.empty()) return nullptr;
     linker.columns().side = linker.column<Side>("side");
     return std::make_unique<AvoidObstaclesGoal>();

@@ -7,7 +7,7 @@ namespace covey {
 struct AvoidObstacles : GoalBase {
     float lookAhead = 1;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Goal> compile(Linker& linker) const;
+    static std::unique_ptr<Goal> compile(Linker& linker);
 };
 
 inline const TypeDescriptor& AvoidObstacles::descriptor() {

@@ -22,6 +22,6 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Goal> TargetSpeed::compile(Linker& /*linker*/) const { return std::make_unique<TargetSpeedGoal>(); }
+std::unique_ptr<Goal> TargetSpeed::compile(Linker& /*linker*/) { return std::make_unique<TargetSpeedGoal>(); }
 
 }  // namespace covey

@@ -7,7 +7,7 @@ namespace covey {
 struct TargetSpeed : GoalBase {
     float speed = 2;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Goal> compile(Linker& linker) const;
+    static std::unique_ptr<Goal> compile(Linker& linker);
 };
 
 inline const TypeDescriptor& TargetSpeed::descriptor() {

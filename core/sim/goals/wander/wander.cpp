@@ -56,6 +56,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Goal> Wander::compile(Linker& linker) const { return std::make_unique<WanderGoal>(linker); }
+std::unique_ptr<Goal> Wander::compile(Linker& linker) { return std::make_unique<WanderGoal>(linker); }
 
 }  // namespace covey

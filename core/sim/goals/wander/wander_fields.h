@@ -8,7 +8,7 @@ struct Wander : GoalBase {
     float speed = 2;
     float turnRate = 120;
     static const TypeDescriptor& descriptor();
-    std::unique_ptr<Goal> compile(Linker& linker) const;
+    static std::unique_ptr<Goal> compile(Linker& linker);
 };
 
 inline const TypeDescriptor& Wander::descriptor() {
