@@ -133,6 +133,14 @@ TEST_F(Inspector, AddingAKeyLeavesACurveAsItWasAndKeysKeepTheirOrder) {
     EXPECT_EQ(valueAt("a.emitter.sizeOverLife"), "[[0.5, 2], [0.5, 0.6]]");
 }
 
+TEST_F(Inspector, NamesATrackAsTheTimelineDoes) {
+    document.apply("Key", withField(document.scene(), "a.animation", json(R"({"tracks": [
+        {"field": "behavior.goals.g.weight", "keys": [[0, 1]]}, {"field": "agent.maxSped"}, {}]})")));
+    EXPECT_EQ(row("a.animation.tracks.0").spec().label, "Seek: Weight");
+    EXPECT_EQ(row("a.animation.tracks.1").spec().label, "agent.maxSped");
+    EXPECT_EQ(row("a.animation.tracks.2").spec().label, "Track");
+}
+
 TEST_F(Inspector, OffersEntitiesAndTagsAsTargets) {
     QStringList labels;
     for (const QVariant& option : row("a.behavior.goals.g.target").options())

@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 
+#include "app/editor/inspector/item_titles.h"
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/settings.h"
@@ -27,8 +28,11 @@ bool isAtOrBelow(const std::string& path, const std::string& above) {
 }
 
 /// An item's kind or its id, or what its descriptor says tells it from others: texts in a row, and the labels of flags.
-QString titleOf(const Record& record, const std::string& id) {
+/// A track is named as in the timeline, by its field among `components`.
+QString titleOf(const Record& record, const std::string& id, const Value& components) {
     const TypeDescriptor& descriptor = *record.descriptor;
+    if (&descriptor == &Track::descriptor() && !(*record.shown)["field"].text().empty())
+        return titleOfField(components, (*record.shown)["field"].text());
     QString title =
         descriptor.isKind || !descriptor.find("id") ? translated(descriptor.label) : QString::fromStdString(id);
     QStringList texts;
@@ -175,7 +179,8 @@ private:
             // States name goals by id, and nothing else tells two of a kind apart.
             const bool showsId = item.find("id") && list.hasKinds() && !isOnlyOfItsKind(list, items, item);
             if (record.descriptor)
-                addItem(record, titleOf(record, id) + (showsId ? ": " + QString::fromStdString(id) : QString()),
+                addItem(record,
+                        titleOf(record, id, components_) + (showsId ? ": " + QString::fromStdString(id) : QString()),
                         items.size() > 1 ? &list : nullptr, position);
             else
                 addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);

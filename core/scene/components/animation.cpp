@@ -27,7 +27,6 @@ const Track* Animation::find(std::string_view field) const {
 const TypeDescriptor& Track::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Track> fields("track", "Track", "The keys of one field.");
-        fields.titleBy({"field"});
         fields.add(&Track::field, "field", "Field",
                    "The field's path without the entity's id, such as transform.position.");
         fields.add(&Track::keys, "keys", "Keys", "When it has which value, and how it gets from there to the next.")
