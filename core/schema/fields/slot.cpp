@@ -6,7 +6,7 @@ namespace covey {
 namespace {
 
 /// The place of an item in the struct's list, which lacks the items of unknown kinds.
-std::size_t positionOf(const Field& list, const Value& items, const Value* item) {
+std::size_t indexAmongKnown(const Field& list, const Value& items, const Value* item) {
     return std::size_t(
         std::count_if(items.items().data(), item, [&](const Value& one) { return list.kindOf(one).has_value(); }));
 }
@@ -33,7 +33,7 @@ std::optional<Slot> Slot::at(const TypeDescriptor& descriptor, const Value& reco
         owner = isList ? itemAt(*field, value, steps[1]) : &value;
         slot.descriptor_ = owner && owner->isObject() ? field->descriptorOf(*owner) : nullptr;
         if (!slot.descriptor_) break;
-        slot.steps_.push_back({field, isList ? positionOf(*field, value, owner) : 0});
+        slot.steps_.push_back({field, isList ? indexAmongKnown(*field, value, owner) : 0});
         steps = steps.subspan(stepsTo(*field));
     }
     return std::nullopt;

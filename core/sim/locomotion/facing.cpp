@@ -1,5 +1,7 @@
 // Turns a body at a limited rate toward where its goals want it to point. It reads the velocity and never writes it.
 
+#include <glm/trigonometric.hpp>
+
 #include "core/sim/locomotion/locomotion.h"
 
 namespace covey {

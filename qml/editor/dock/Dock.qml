@@ -4,7 +4,6 @@ import QtQuick.Layouts
 import Covey.Audio
 import Covey.Controls
 import Covey.Editor
-import Covey.Playback
 
 // The transport and the ruler, over one of five panels.
 Rectangle {
