@@ -3,6 +3,7 @@
 #include "core/sim/navigation/nav_mesh.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/steering/goal.h"
+#include <glm/trigonometric.hpp>
 
 namespace covey {
 

@@ -5,6 +5,7 @@
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
+#include <glm/trigonometric.hpp>
 
 namespace covey {
 
