@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "core/run/command.h"
 #include "core/scene/resolve/resolve.h"

@@ -3,6 +3,7 @@
 #include "core/sim/tick/steer.h"
 
 #include "core/sim/collision/confine.h"
+#include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/agent_limits.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/walls.h"
