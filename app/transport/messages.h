@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include <functional>
+#include <variant>
+
 #include "core/audio/active_voices.h"
 #include "core/present/draw_list.h"
 #include "core/present/inspection.h"

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 
 #include "app/transport/messages.h"
 #include "core/audio/voice_allocator.h"

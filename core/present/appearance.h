@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/assets/mesh.h"
 #include "core/sim/frame.h"
 

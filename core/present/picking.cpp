@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/assets/posed_mesh.h"
 #include "core/geometry/placed_mesh.h"
 #include "core/present/appearance.h"
 

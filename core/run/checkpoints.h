@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/run/run_state.h"
 
 namespace covey {

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <variant>
+
 #include "core/base/math/affine_transform.h"
 #include "core/scene/scene_patch.h"
 #include "core/sim/events.h"

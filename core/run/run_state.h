@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/run/command.h"
 #include "core/scene/resolve/resolve.h"
 #include "core/sim/world.h"

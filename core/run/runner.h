@@ -9,6 +9,8 @@
 
 #pragma once
 
+#include <functional>
+
 #include "core/run/checkpoints.h"
 #include "core/run/recording.h"
 #include "core/sim/stepper.h"

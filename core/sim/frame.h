@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <span>
+
 #include "core/sim/world.h"
 
 namespace covey {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/scene/parameters/parameters.h"
 #include "core/sim/events.h"
 

@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QPointF>
+#include <functional>
 #include <memory>
 
 #include "app/editor/viewport/debug_overlay.h"

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstring>
+#include <map>
+#include <span>
 #include <stdexcept>
 
 #include <fmt/format.h>

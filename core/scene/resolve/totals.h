@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 #include "core/base/problem.h"
 #include "core/scene/resolve/resolved_scene.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/sim/context/solids_in_place.h"
 
 namespace covey {

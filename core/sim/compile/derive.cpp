@@ -1,9 +1,9 @@
 #include "core/sim/compile/derive.h"
 
+#include <glm/trigonometric.hpp>
 #include "core/sim/navigation/nav_mesh.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/steering/goal.h"
-#include <glm/trigonometric.hpp>
 
 namespace covey {
 

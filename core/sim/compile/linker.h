@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <span>
+
 #include "core/sim/states/decide.h"
 #include "core/sim/steering/goal.h"
 

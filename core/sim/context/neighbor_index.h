@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/sim/spatial/grid.h"
 #include "core/sim/spatial/point_tree.h"
 #include "core/sim/world/world_state.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/scene/parameters/placed_emitter.h"
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/context/wind_field.h"

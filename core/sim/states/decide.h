@@ -4,6 +4,8 @@
 
 #pragma once
 
+#include <span>
+
 #include "core/sim/context/batch.h"
 #include "core/sim/context/tick_context.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
 #include "core/sim/world/world_state.h"

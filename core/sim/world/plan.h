@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cassert>
+#include <map>
 
 #include "core/base/random.h"
 #include "core/scene/parameters/parameters.h"

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <set>
+#include <span>
+
 #include "core/io/export/bake/bake.h"
 #include "core/io/export/csv/csv.h"
 

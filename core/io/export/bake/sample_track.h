@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <functional>
+#include <span>
 #include <vector>
 #include "core/io/export/bake/export_sink.h"
 

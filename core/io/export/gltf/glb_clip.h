@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <span>
+
 #include "core/io/export/bake/bake_range.h"
 #include "core/io/export/bake/trs.h"
 #include "core/io/export/gltf/glb_file.h"

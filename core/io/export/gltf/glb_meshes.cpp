@@ -1,8 +1,10 @@
 #include "core/io/export/gltf/glb_meshes.h"
 
 #include <fmt/format.h>
+
 #include "core/base/math/trig.h"
 #include "core/io/export/bake/surface.h"
+#include "core/sim/cloth_state.h"
 
 namespace covey {
 namespace {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/io/export/bake/bake.h"
 #include "core/io/export/gltf/glb_file.h"
 

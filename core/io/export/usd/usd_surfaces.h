@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include "core/io/export/bake/bake.h"
 #include "core/io/export/usd/usd_text.h"
 

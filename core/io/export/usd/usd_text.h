@@ -2,7 +2,9 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <functional>
 #include <set>
+#include <span>
 #include "core/base/math/aabb.h"
 #include "core/io/export/bake/bake_range.h"
 #include "core/io/export/bake/sample_track.h"

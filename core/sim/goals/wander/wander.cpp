@@ -1,11 +1,11 @@
 // Wander: holds a speed, and turns by smooth noise that differs for each member (after Reynolds, 1999).
 
+#include <glm/trigonometric.hpp>
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/wander/wander_fields.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
-#include <glm/trigonometric.hpp>
 
 namespace covey {
 
