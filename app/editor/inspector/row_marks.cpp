@@ -1,7 +1,9 @@
 #include "app/editor/inspector/row_marks.h"
 
 #include <QCoreApplication>
+
 #include "core/edit/key_edits.h"
+#include "core/scene/components.h"
 #include "core/scene/parameters/animate.h"
 #include "core/scene/scene_index.h"
 #include "core/schema/records/record_access.h"
