@@ -32,7 +32,9 @@ std::shared_ptr<const PosedMesh> checkModel(AssetStore& assets, const std::strin
     for (const Problem& problem : posedMesh.problems())
         if (problem.message.find("\" is missing") != std::string::npos) warn(problem.message);
     for (const PosedMesh::Section& section : (*posedMesh)->sections)
-        if (const auto image = section.material.image ? textureImage(assets, section.material.image) : nullptr;
+        if (const auto image = section.material.textures[Material::BaseColor].image
+                                   ? textureImage(assets, section.material.textures[Material::BaseColor].image)
+                                   : nullptr;
             image && !*image)
             warn("the texture of \"" + section.material.name + "\" is left out: " + image->problems().front().message);
     return *posedMesh;

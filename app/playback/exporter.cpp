@@ -68,7 +68,7 @@ Exporter::~Exporter() {
 }
 
 QString Exporter::extensionOf(ExportKind kind) {
-    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ""}.at(std::size_t(kind));
+    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", ""}.at(std::size_t(kind));
 }
 
 void Exporter::start(const Order& order) {

@@ -28,8 +28,8 @@ void ModelMesh::show(ModelShare& share, std::size_t section) {
     frames_ = &share.frames;
     moving_ = int(share.gpuMesh->moving);
     color_ = {toQt(Vec3(material.color)), material.color.w};
-    cutoff_ = material.isCutOut ? 0.3 : -1;
-    glow_ = toQt(material.glow);
+    cutoff_ = material.alpha != Material::Alpha::Opaque ? 0.3 : -1;
+    glow_ = toQt(material.emission);
     emit changed();
 }
 

@@ -57,6 +57,10 @@ void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then) 
                              tr("Images (*.png *.jpg *.jpeg *.tif *.tiff *.tga *.webp *.bmp)"), nearPath, then));
 }
 
+void chooseEnvironment(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(newDialog(owner, tr("Choose Environment"), tr("HDR panoramas (*.hdr *.exr)"), nearPath, then));
+}
+
 void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then) {
     showForOpening(
         newDialog(owner, tr("Choose Recording"), tr("Recordings (*.wav *.flac *.ogg *.oga)"), nearPath, then));

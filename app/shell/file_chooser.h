@@ -16,6 +16,7 @@ void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& 
 void chooseModel(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseFileToImport(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseEnvironment(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then);

@@ -10,6 +10,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/assets/asset_store.h"
+#include "core/assets/material.h"
 #include "core/base/math/affine_transform.h"
 
 namespace covey {
@@ -20,13 +21,6 @@ inline constexpr std::size_t mostModelTriangles = 5'000'000;
 
 /// A glTF file whose every index has been checked.
 struct Model {
-    struct Material {
-        std::string name;
-        glm::vec4 color{1};  ///< Linear.
-        Vec3 glow{0};
-        std::shared_ptr<const std::string> image;  ///< As a PNG or JPEG file has it; may be null.
-        bool isCutOut = false;
-    };
     struct Morph {
         std::vector<Vec3> positions;
         std::vector<Vec3> normals;

@@ -15,7 +15,7 @@ inline constexpr std::string_view stillNodes = "*";
 struct PosedMesh {
     /// The vertices of one material lie together.
     struct Section {
-        Model::Material material;
+        Material material;
         std::size_t firstVertex = 0;
         std::size_t vertices = 0;
         std::vector<std::uint32_t> triangles;  ///< Counted from `firstVertex`, and anticlockwise from outside.
@@ -27,6 +27,7 @@ struct PosedMesh {
     struct Clip {
         std::string name;
         float seconds = 0;
+        std::vector<float> steps;  ///< The times, in order, at which its pose jumps. At each it has the new pose.
     };
 
     /// The first, if it has none of this name.
@@ -34,6 +35,7 @@ struct PosedMesh {
 
     Shape rest;
     std::vector<Vec2> uvs;
+    std::vector<Vec2> secondUvs;  ///< Empty unless a texture uses them.
     std::vector<glm::vec4> colors;
     std::vector<Section> sections;
     Aabb bounds;              ///< At rest.

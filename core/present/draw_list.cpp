@@ -13,6 +13,17 @@ std::vector<const Instance*> inOrderOfIndexes(const InstanceSet& set) {
     return ordered;
 }
 
+Material InstanceSet::finished(Material material) const {
+    Texture& packed = material.textures[Material::MetalnessRoughness];
+    if (finish.roughness && finish.metalness) packed = {};
+    material.roughness = finish.roughness.value_or(material.roughness);
+    material.metalness = finish.metalness.value_or(material.metalness);
+    material.color.w *= finish.opacity;
+    if (finish.opacity < 1) material.alpha = Material::Alpha::Blend;
+    material.glow = finish.emission;
+    return material;
+}
+
 const InstanceSet* DrawList::setOf(EntityIndex entity, InstanceSet::Source source) const {
     const auto own = std::ranges::equal_range(sets, entity, {}, &InstanceSet::entity);
     const auto found = std::ranges::find(own, source, &InstanceSet::source);

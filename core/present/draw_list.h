@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/assets/asset_store.h"
+#include "core/assets/material.h"
 #include "core/geometry/view.h"
 #include "core/scene/parameters/parameters.h"
 
@@ -48,6 +49,13 @@ struct InstanceSet {
     AffineTransform local;                   ///< From the entity's space to that of what it rides on.
     AffineTransform fit;                     ///< From the mesh's space to the entity's.
     std::vector<Instance> instances;         ///< In no order.
+    std::vector<std::uint32_t> clips;        ///< In order, all that its instances may play at any time.
+    Finish finish;
+    std::string tintedMaterial;  ///< Empty if instances' colors tint all of them.
+
+    /// One of its mesh's materials, as the finish changes it.
+    Material finished(Material material) const;
+    bool tints(const Material& material) const { return tintedMaterial.empty() || material.name == tintedMaterial; }
 };
 
 std::vector<const Instance*> inOrderOfIndexes(const InstanceSet& set);

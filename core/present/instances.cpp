@@ -2,100 +2,57 @@
 
 #include "core/base/random.h"
 #include "core/present/appearance.h"
+#include "core/present/model_clips.h"
+#include "core/present/shape_clips.h"
 
 namespace covey {
 
 namespace {
 
-/// Where members of a built-in shape are in their wingbeat or stride.
-class ShapeClips {
+/// The colors that the members of one entity take: a few, so that an export needs few materials.
+class ColorVariation {
 public:
-    ShapeClips(const Frame& frame, const ResolvedEntity& entity, Shape shape)
-        : shape_(shape),
-          beatsPerSecond_(shape == Shape::None ? 0 : meshOf(shape).beatsPerSecond),
-          random_(0, entity.id, "beat"),
-          time_(frame.time()) {}
+    ColorVariation(const ResolvedEntity& entity, float amount) : amount_(amount), random_(0, entity.id, "color") {}
 
-    void apply(const MemberView& members, std::size_t slot, Instance& instance) const {
-        if (beatsPerSecond_ == 0) return;
-        // Each has its own pace, so no flock beats as one.
-        Random own = random_.of(instance.index);
-        const float pace = own.between(0.85F, 1.15F);
-        const double beats = time_ * beatsPerSecond_ * pace + own.unit();
-        // A walker that stands keeps its legs still; wings and tails rest only on a perch, and wings then fold.
-        float effort = shape_ == Shape::Walker ? std::min(glm::length(instance.velocity), 1.F) : 1;
-        if (members.perch(slot)) {
-            effort = 0;
-            instance.width = shape_ == Shape::Bird ? 0.3F : 1;
-        }
-        instance.clips[0] = {effort > 0 ? std::optional(0U) : std::nullopt, float(beats - std::floor(beats)), effort};
+    Color of(std::uint32_t index, const Color& usual) const {
+        if (amount_ == 0) return usual;
+        constexpr std::uint32_t shades = 16;
+        const std::uint32_t shade = random_.of(index).bits() % shades;
+        // Evenly spread from -1 to 1, in orders that do not go together.
+        const auto spread = [&](std::uint32_t stride) {
+            return (float(shade * stride % shades) + 0.5F) * 2 / shades - 1;
+        };
+        // Hue comes in with the square, so that a small amount looks like one species.
+        const float hueAmount = amount_ * amount_;
+        Vec3 hsv = hsvOf(usual);
+        hsv.x += 0.5F * hueAmount * spread(1);
+        hsv.y =
+            std::clamp(glm::mix(hsv.y, std::max(hsv.y, 0.55F), hueAmount) * (1 + 0.4F * amount_ * spread(5)), 0.F, 1.F);
+        const float reach = 0.45F * std::sqrt(amount_);
+        hsv.z = std::min(hsv.z, 1 / (1 + reach)) * (1 + reach * spread(7));
+        return colorOfHsv(hsv, usual.a);
     }
 
 private:
-    Shape shape_;
-    float beatsPerSecond_;
+    /// The hue is in turns.
+    static Vec3 hsvOf(const Color& color) {
+        const float most = std::max({color.r, color.g, color.b});
+        const float chroma = most - std::min({color.r, color.g, color.b});
+        if (chroma == 0) return {0, 0, most};
+        const float sixths = most == color.r   ? (color.g - color.b) / chroma
+                             : most == color.g ? (color.b - color.r) / chroma + 2
+                                               : (color.r - color.g) / chroma + 4;
+        return {sixths / 6, chroma / most, most};
+    }
+
+    static Color colorOfHsv(Vec3 hsv, float alpha) {
+        const Vec3 pure = glm::clamp(glm::abs(glm::fract(hsv.x + Vec3(3, 2, 1) / 3.F) * 6.F - 3.F) - 1.F, 0.F, 1.F);
+        const Vec3 rgb = hsv.z * glm::mix(Vec3(1), pure, hsv.y);
+        return {rgb.r, rgb.g, rgb.b, alpha};
+    }
+
+    float amount_;
     Random random_;
-    double time_;
-};
-
-/// Which clips a model plays: its appearance's, its state's or its perch's.
-class ModelClips {
-public:
-    ModelClips(const Frame& frame, const ResolvedEntity& entity, const PosedMesh& model)
-        : entity_(&entity), model_(&model), random_(0, entity.id, "beat"), time_(frame.time()) {
-        if (model.clips.empty()) return;
-        const std::optional<Appearance>& look = entity->appearance;
-        usual_ = model.clipNamed(look ? look->clip : "");
-        if (const std::optional<StateMachine>& machine = entity->stateMachine)
-            for (const State& state : machine->states)
-                byState_.push_back(state.clip.empty() ? usual_.value_or(0) : model.clipNamed(state.clip));
-    }
-
-    /// For one that rides on no members. It plays from time 0.
-    ClipSample alone() const { return sampleOf(usual_, time_, 0); }
-
-    void apply(const MemberView& members, std::size_t slot, Instance& instance) const {
-        constexpr float fadeSeconds = 0.2F;
-        Random own = random_.of(instance.index);
-        const float offset = own.unit();
-        const bool isOwn = (*entity_)->hasMembers();
-        const std::optional<float> stride = isOwn ? members.clipSeconds(slot) : std::nullopt;
-        const double seconds = stride ? *stride : time_ * own.between(0.92F, 1.08F);
-        instance.clips[0] = sampleOf(usual_, seconds, offset);
-        if (!isOwn || !usual_) return;
-
-        if (const Item<GoalBase>* perch = members.perch(slot)) {
-            const std::string clip = perch->textOf(TextKind::Clip);
-            instance.clips[0] =
-                sampleOf(clip.empty() ? std::nullopt : std::optional(model_->clipNamed(clip)), seconds, offset);
-            return;
-        }
-        const std::optional<MemberView::StateEntry> entry = members.state(slot);
-        const std::optional<StateMachine>& machine = (*entity_)->stateMachine;
-        if (!entry || !machine) return;
-        instance.clips[0] = sampleOf(byState_[entry->state], seconds, offset);
-        const std::optional<std::size_t> last = entry->transition && entry->seconds < fadeSeconds
-                                                    ? machine->find(machine->transitions[*entry->transition].from)
-                                                    : std::nullopt;
-        if (!last) return;
-        instance.clips[1] = sampleOf(byState_[*last], seconds, offset);
-        instance.clips[0].weight = entry->seconds / fadeSeconds;
-        instance.clips[1].weight = 1 - instance.clips[0].weight;
-    }
-
-private:
-    ClipSample sampleOf(std::optional<std::size_t> clip, double seconds, float offset) const {
-        const float length = clip ? model_->clips[*clip].seconds : 0;
-        const double turns = length > 0 ? seconds / length + offset : 0;
-        return {clip ? std::optional(std::uint32_t(*clip)) : std::nullopt, float(turns - std::floor(turns)), 1};
-    }
-
-    const ResolvedEntity* entity_;
-    const PosedMesh* model_;
-    std::optional<std::size_t> usual_;
-    std::vector<std::size_t> byState_;
-    Random random_;
-    double time_;
 };
 
 template <class Clips>
@@ -103,20 +60,31 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
                 InstanceSet& set) {
     const MemberAppearance memberAppearance(frame, set.entity, members);
     const bool hasStates = frame.entity(members.entity())->stateMachine.has_value();
+    const std::optional<Appearance>& look = frame.entity(set.entity)->appearance;
+    const ColorVariation variation(frame.entity(set.entity), look ? look->colorVariation : 0);
     set.carrier = members.entity();
+    set.clips = clips.inUse();
     set.instances.reserve(members.count());
     for (std::size_t slot = 0; slot < members.count(); ++slot) {
-        Instance& instance = set.instances.emplace_back(Instance{.index = members.indexes()[slot],
-                                                                 .pose = members.pose(slot),
-                                                                 .size = members.size(slot),
-                                                                 .velocity = members.velocity(slot),
-                                                                 .color = memberAppearance.color(slot, usual),
-                                                                 .isVisible = memberAppearance.isShown(slot),
-                                                                 .isHidden = memberAppearance.isHidden(slot)});
+        Instance& instance = set.instances.emplace_back(
+            Instance{.index = members.indexes()[slot],
+                     .pose = members.pose(slot),
+                     .size = members.size(slot),
+                     .velocity = members.velocity(slot),
+                     .color = variation.of(members.indexes()[slot], memberAppearance.color(slot, usual)),
+                     .isVisible = memberAppearance.isShown(slot),
+                     .isHidden = memberAppearance.isHidden(slot)});
         if (const std::optional<MemberView::StateEntry> entry = hasStates ? members.state(slot) : std::nullopt)
             instance.state = std::uint32_t(entry->state);
         clips.apply(members, slot, instance);
     }
+}
+
+/// For a set that rides on no members.
+void addAlone(const Frame& frame, Instance instance, InstanceSet& set) {
+    if (set.model) instance.clips[0] = ModelClips(frame, frame.entity(set.entity), *set.model).alone();
+    if (const std::optional<std::uint32_t> clip = instance.clips[0].clip) set.clips = {*clip};
+    set.instances.push_back(instance);
 }
 
 }  // namespace
@@ -133,7 +101,9 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
                     .model = model,
                     .shape = model ? Shape::None : look.shape,
                     .local = frame.local(drawn.attachment),
-                    .fit = model ? fitOfModel(drawn, *model) : AffineTransform::from({}, {}, Vec3(shapeRadius(drawn)))};
+                    .fit = model ? fitOfModel(drawn, *model) : AffineTransform::from({}, {}, Vec3(shapeRadius(drawn))),
+                    .finish = look,
+                    .tintedMaterial = look.tintedMaterial};
     // A color tints a model only once it has been set.
     const Color color = model && look.color == usual.color ? Color() : look.color;
     const std::optional<MemberView> members = frame.membersUnder(drawn.attachment);
@@ -142,8 +112,7 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
     else if (members)
         addMembers(frame, *members, color, ShapeClips(frame, drawn, set.shape), set);
     else
-        set.instances.push_back(
-            {.color = color, .clips = {model ? ModelClips(frame, drawn, *model).alone() : ClipSample()}});
+        addAlone(frame, {.color = color}, set);
     return set;
 }
 
@@ -157,13 +126,15 @@ std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
                     .source = InstanceSet::Source::Obstacle,
                     .model = model,
                     .shape = shapeOfSolid.at(std::size_t(obstacle->shape)),
-                    .local = frame.local(drawn.attachment)};
+                    .local = frame.local(drawn.attachment),
+                    .finish = *obstacle};
     // A sheet with no thickness at all could not be lit.
     if (!model) set.fit = AffineTransform::from({}, {}, glm::max(obstacle->size / 2.F, 1e-4F));
-    set.instances.push_back({.pose = frame.place({drawn.attachment.carrier}),
-                             .color = model ? Color() : obstacle->color,
-                             .clips = {model ? ModelClips(frame, drawn, *model).alone() : ClipSample()},
-                             .isVisible = obstacle->visible && frame.isOn(entity, Switchable::Obstacle)});
+    addAlone(frame,
+             {.pose = frame.place({drawn.attachment.carrier}),
+              .color = model ? Color() : obstacle->color,
+              .isVisible = obstacle->visible && frame.isOn(entity, Switchable::Obstacle)},
+             set);
     return set;
 }
 

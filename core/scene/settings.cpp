@@ -7,8 +7,93 @@
 namespace covey {
 namespace {
 
+void addSkyFields(DescriptorBuilder<Settings>& fields) {
+    fields.group("Sky");
+    fields.choice(&Settings::sky, "sky", "Type",
+                  "A gradient has two colors of yours. An atmosphere takes its colors from the height of the sun, "
+                  "which is the first directional light.",
+                  {{"gradient", "Gradient"}, {"atmosphere", "Atmosphere"}});
+    fields.add(&Settings::skyColor, "skyColor", "Sky", "The color of the sky overhead.").shownWhen("sky", {"gradient"});
+    fields.add(&Settings::horizonColor, "horizonColor", "Horizon", "The color of the sky at the horizon.")
+        .shownWhen("sky", {"gradient"});
+    fields.add(&Settings::clouds, "clouds", "Clouds", "How much of the sky they cover.").limits(0, 1).slider(0, 1);
+    fields
+        .add(&Settings::environment, "environment", "Environment",
+             "An equirectangular .hdr or .exr file, which is shown and lights the scene in place of the sky.")
+        .names(TextKind::Environment);
+    fields
+        .add(&Settings::environmentRotation, "environmentRotation", "Rotation",
+             "Turns the environment, or the clouds, about the vertical.")
+        .unit("°")
+        .slider(-180, 180);
+    fields
+        .add(&Settings::skyStrength, "skyStrength", "Strength",
+             "Multiplies the sky or the environment, both as it is seen and as it lights.")
+        .limits(0, 1e6)
+        .slider(0, 4);
+    fields
+        .add(&Settings::ambientLight, "ambientLight", "Ambient light",
+             "Multiplies only the light that the sky or the environment gives.")
+        .limits(0, 1e6)
+        .slider(0, 4);
+
+    fields.group("Ground");
+    fields.add(&Settings::ground, "ground", "Ground", "Draws a floor at height 0, with shadows. It stops nothing.");
+    fields
+        .choice(&Settings::groundType, "groundType", "Type", "Water has ripples, which mirror the sky and the sun.",
+                {{"matte", "Matte"}, {"water", "Water"}})
+        .shownWhen("ground", {true});
+    fields.add(&Settings::groundColor, "groundColor", "Ground color", "The color of the floor.")
+        .shownWhen("ground", {true});
+}
+
+void addFogFields(DescriptorBuilder<Settings>& fields) {
+    fields.foldedGroup("Fog");
+    fields.add(&Settings::fog, "fog", "Density", "At 0.01, a thing 100 m away keeps 37% of its contrast.")
+        .unit("1/m")
+        .limits(0, 1000)
+        .slider(0, 0.1);
+    fields.choice(&Settings::fogType, "fogType", "Type",
+                  "Air fades things into the horizon. Water has a color, takes the others out of the light, and "
+                  "ripples the sun.",
+                  {{"air", "Air"}, {"water", "Water"}});
+    fields.add(&Settings::fogHeight, "fogHeight", "Height", "With each step of this height, the fog thins to 37%.")
+        .unit("m")
+        .limits(0.01)
+        .slider(1, 200)
+        .noneMeans("It never thins")
+        .shownWhen("fogType", {"air"});
+    fields.add(&Settings::fogColor, "fogColor", "Water color", "What is seen far off, just under the surface.")
+        .shownWhen("fogType", {"water"});
+    fields.add(&Settings::waterLevel, "waterLevel", "Water level", "The height of the water's surface.")
+        .unit("m")
+        .slider(0, 50)
+        .shownWhen("fogType", {"water"});
+}
+
+void addPictureFields(DescriptorBuilder<Settings>& fields) {
+    fields.foldedGroup("Picture");
+    fields.add(&Settings::exposure, "exposure", "Exposure", "Each stop doubles the brightness.")
+        .unit("stops")
+        .limits(-20, 20)
+        .slider(-4, 4);
+    fields.choice(&Settings::toneMapping, "toneMapping", "Tone mapping",
+                  "Film keeps colors as they are, and rolls the highlights off. ACES adds contrast. None clips.",
+                  {{"film", "Film"}, {"aces", "ACES"}, {"none", "None"}});
+    fields.add(&Settings::bloom, "bloom", "Bloom", "The glow round whatever is brighter than white.")
+        .limits(0, 10)
+        .slider(0, 1);
+    fields
+        .add(&Settings::ambientOcclusion, "ambientOcclusion", "Ambient occlusion",
+             "Things within this distance keep the sky's light off each other.")
+        .unit("m")
+        .limits(0, 1e4)
+        .slider(0, 5);
+}
+
 void addExportFields(DescriptorBuilder<Settings>& fields) {
-    const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png"};
+    const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png", "exr"};
+    const Value::Array filmed{"mp4", "png", "exr"};
     fields.foldedGroup(Settings::exportGroup);
     fields.choice(&Settings::exportFormat, "exportFormat", "Format", "What File > Export writes.",
                   {{"glb", "glTF"},
@@ -17,6 +102,7 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                    {"wav", "Sound"},
                    {"mp4", "Video"},
                    {"png", "PNG sequence"},
+                   {"exr", "EXR sequence"},
                    {"pack", "Packed scene"}});
     fields
         .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
@@ -29,7 +115,7 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
         .constant()
         .limits(0.001, 1000)
         .slider(1, 120)
-        .shownWhen("exportFormat", {"glb", "usda", "csv", "mp4", "png"});
+        .shownWhen("exportFormat", {"glb", "usda", "csv", "mp4", "png", "exr"});
     fields.add(&Settings::exportStart, "exportStart", "From", "When the export begins.")
         .unit("s")
         .constant()
@@ -48,13 +134,25 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
         .constant()
         .limits(1, 8192)
         .slider(320, 3840)
-        .shownWhen("exportFormat", {"mp4", "png"});
+        .shownWhen("exportFormat", filmed);
     fields.add(&Settings::exportHeight, "exportHeight", "Height", "Of each frame.")
         .unit("px")
         .constant()
         .limits(1, 8192)
         .slider(180, 2160)
-        .shownWhen("exportFormat", {"mp4", "png"});
+        .shownWhen("exportFormat", filmed);
+    fields
+        .add(
+            &Settings::exportSamples, "exportSamples", "Samples",
+            "How many pictures each frame is the mean of. More give smoother edges, shadows and blur, and take longer.")
+        .constant()
+        .limits(1, 1024)
+        .slider(1, 64)
+        .shownWhen("exportFormat", filmed);
+    fields
+        .add(&Settings::exportTransparent, "exportTransparent", "Transparent",
+             "Leaves out the sky and the ground, so that the frames can be laid over others.")
+        .shownWhen("exportFormat", {"png", "exr"});
     fields
         .add(&Settings::exportWithPlayer, "exportWithPlayer", "Include player",
              "Adds a file that starts the scene on a computer like this one, with nothing installed.")
@@ -93,12 +191,9 @@ const TypeDescriptor& Settings::descriptor() {
             .limits(0, 600)
             .slider(0, 20)
             .effect(Effect::Restart);
-        fields.group("Backdrop");
-        fields.add(&Settings::skyColor, "skyColor", "Sky", "The color of the sky overhead.");
-        fields.add(&Settings::horizonColor, "horizonColor", "Horizon", "The color of the sky at the horizon.");
-        fields.add(&Settings::ground, "ground", "Ground", "Draws a floor at height 0, with shadows. It stops nothing.");
-        fields.add(&Settings::groundColor, "groundColor", "Ground color", "The color of the floor.")
-            .shownWhen("ground", {true});
+        addSkyFields(fields);
+        addFogFields(fields);
+        addPictureFields(fields);
         addExportFields(fields);
         fields.group({});
         fields.record(&Settings::animation);

@@ -12,17 +12,41 @@ namespace covey {
 
 struct TypeDescriptor;
 
-enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Pack };
+enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Exr, Pack };
+enum class SkyType : std::uint8_t { Gradient, Atmosphere };
+enum class GroundType : std::uint8_t { Matte, Water };
+enum class FogType : std::uint8_t { Air, Water };
+enum class ToneMapping : std::uint8_t { Film, Aces, None };
 
 struct Settings {
     std::int64_t seed = 1;
     double tickRate = 60;
     double duration = 30;
     double preRoll = 0;
+
+    SkyType sky = SkyType::Gradient;
     Color skyColor = Color::rgb(0x101a33);
     Color horizonColor = Color::rgb(0x56668c);
+    float clouds = 0;
+    std::string environment;
+    float environmentRotation = 0;
+    float skyStrength = 1;
+    float ambientLight = 1;
+
     bool ground = true;
+    GroundType groundType = GroundType::Matte;
     Color groundColor = Color::rgb(0x232b3b);
+
+    float fog = 0;
+    FogType fogType = FogType::Air;
+    Color fogColor = Color::rgb(0x1a7f9c);
+    std::optional<float> fogHeight;
+    float waterLevel = 20;
+
+    float exposure = 0;
+    ToneMapping toneMapping = ToneMapping::Film;
+    float bloom = 0.2F;
+    float ambientOcclusion = 1;
 
     std::optional<Animation> animation;
 
@@ -35,6 +59,8 @@ struct Settings {
     std::optional<float> exportEnd;
     int exportWidth = 1920;
     int exportHeight = 1080;
+    int exportSamples = 16;
+    bool exportTransparent = false;
     bool exportWithPlayer = false;
     std::string exportFile;
 

@@ -77,11 +77,9 @@ void InspectorRow::choose(const QString& key) {
 
 void InspectorRow::browse() {
     const QString present = QString::fromStdString(spec_.value.text());
-    const std::map<TextKind, decltype(&chooseImage)> choosers{{TextKind::Sprite, chooseImage},
-                                                              {TextKind::Image, chooseImage},
-                                                              {TextKind::Audio, chooseAudio},
-                                                              {TextKind::Bank, chooseBank},
-                                                              {TextKind::Model, chooseModel}};
+    const std::map<TextKind, decltype(&chooseImage)> choosers{
+        {TextKind::Sprite, chooseImage}, {TextKind::Image, chooseImage}, {TextKind::Environment, chooseEnvironment},
+        {TextKind::Audio, chooseAudio},  {TextKind::Bank, chooseBank},   {TextKind::Model, chooseModel}};
     choosers.at(spec_.field->textKind)(*this, QFileInfo(present).isAbsolute() ? present : QString(),
                                        [this](const QString& path) { inspector_->chooseFile(spec_, path); });
 }

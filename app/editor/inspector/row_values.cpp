@@ -96,7 +96,7 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
     return options;
 }
 
-/// The presets, nodes or clips of the file that the row's component names.
+/// The presets, nodes, materials or clips of the file that the row's component names.
 QVariantList partOptions(const RowSpec& row, const Scene& scene, AssetStore& assets) {
     const FieldPath steps = splitPath(row.path);
     const auto textAt = [&](const char* field) {
@@ -113,6 +113,8 @@ QVariantList partOptions(const RowSpec& row, const Scene& scene, AssetStore& ass
                    modelFile(assets, textAt(steps[1] == "obstacle" ? ".obstacle.mesh" : ".appearance.model"))) {
         for (const Model::Clip& clip : (*model)->clips)
             if (row.field->textKind == TextKind::Clip && !clip.name.empty()) names.insert(clip.name);
+        for (const Material& material : (*model)->materials)
+            if (row.field->textKind == TextKind::Material && !material.name.empty()) names.insert(material.name);
         for (const Model::Node& node : (*model)->nodes)
             if (row.field->textKind == TextKind::Node && !node.isJoint)
                 names.insert({node.name, std::string(stillNodes)});

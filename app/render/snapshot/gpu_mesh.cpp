@@ -84,7 +84,9 @@ std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const PosedMesh& 
     const QByteArray bytes = bytesOf(vertices);
     constexpr qsizetype vertexBytes = sizeof(GpuMesh::Vertex);
     for (const PosedMesh::Section& section : posedMesh.sections) {
-        const auto image = section.material.image ? textureImage(assets, section.material.image) : nullptr;
+        const auto image = section.material.textures[Material::BaseColor].image
+                               ? textureImage(assets, section.material.textures[Material::BaseColor].image)
+                               : nullptr;
         baked->sections.push_back(
             {bytes.mid(qsizetype(section.firstVertex) * vertexBytes, qsizetype(section.vertices) * vertexBytes),
              bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});

@@ -24,7 +24,7 @@ struct GpuMesh {
     struct Section {
         QByteArray vertices;
         QByteArray triangles;
-        Model::Material material;
+        Material material;
         QImage image;
     };
 

@@ -62,22 +62,21 @@ public:
     }
 
 private:
-    Model::Material materialOf(const tinygltf::Material& source) {
+    Material materialOf(const tinygltf::Material& source) {
         const std::vector<float> color = floatsOr(source.pbrMetallicRoughness.baseColorFactor, {1, 1, 1, 1});
         const std::vector<float> glow =
             floatsOr(source.emissiveTexture.index < 0 ? source.emissiveFactor : std::vector<double>(), {0, 0, 0});
-        Model::Material material{source.name,
-                                 {color[0], color[1], color[2], color[3]},
-                                 {glow[0], glow[1], glow[2]},
-                                 nullptr,
-                                 source.alphaMode != "OPAQUE"};
+        Material material{.name = source.name,
+                          .color = {color[0], color[1], color[2], color[3]},
+                          .emission = {glow[0], glow[1], glow[2]},
+                          .alpha = source.alphaMode == "OPAQUE" ? Material::Alpha::Opaque : Material::Alpha::Mask};
         if (source.alphaMode == "BLEND")
             warnings_.insert("see-through materials are drawn solid, and cut out where they are nearly clear");
         const int texture = source.pbrMetallicRoughness.baseColorTexture.index;
         const int image =
             texture < 0 ? -1 : file_->textures[GltfFile::checked(texture, file_->textures, "texture")].source;
-        if (image >= 0) material.image = file_.image(image);
-        if (image >= 0 && !material.image) {
+        if (image >= 0) material.textures[Material::BaseColor].image = file_.image(image);
+        if (image >= 0 && !material.textures[Material::BaseColor].image) {
             const std::string& uri = file_->images[std::size_t(image)].uri;
             warnings_.insert(
                 fmt::format("the texture \"{:.200}\" is missing{}", uri, pathCaseHint(file_.folder() + '/' + uri)));

@@ -1,6 +1,6 @@
 #include "core/scene/components/appearance.h"
 
-#include "core/schema/fields/descriptor_builder.h"
+#include "core/scene/components/finish_fields.h"
 
 namespace covey {
 
@@ -19,9 +19,13 @@ const TypeDescriptor& Appearance::descriptor() {
                        {"box", "Box"},
                        {"cylinder", "Cylinder"},
                        {"none", "None"}});
+        fields.add(&Appearance::color, "color", "Color", "The color of the shape. Once set, it tints a model.")
+            .shownWhen("shape", visible);
         fields
-            .add(&Appearance::color, "color", "Color",
-                 "The color of the shape, which is opaque. Once set, it tints a model.")
+            .add(&Appearance::colorVariation, "colorVariation", "Color variation",
+                 "How far members' colors differ. A little gives lighter and darker ones, and 1 gives any hue.")
+            .limits(0, 1)
+            .slider(0, 1)
             .shownWhen("shape", visible);
         fields
             .add(&Appearance::scale, "scale", "Scale",
@@ -31,6 +35,13 @@ const TypeDescriptor& Appearance::descriptor() {
             .shownWhen("shape", visible);
         fields.add(&Appearance::model, "model", "Model", "A .glb or .gltf file, which is drawn in place of the shape.")
             .names(TextKind::Model);
+        fields.foldedGroup("Surface");
+        addFinishFields(fields);
+        fields
+            .add(&Appearance::tintedMaterial, "tintedMaterial", "Tinted material",
+                 "The one material that takes the color and its variation, such as a shirt.")
+            .names(TextKind::Material)
+            .noneMeans("All");
         fields.foldedGroup("Model");
         fields.add(&Appearance::node, "node", "Node", "One node of the file, or \"*\" for all that stands still.")
             .names(TextKind::Node)

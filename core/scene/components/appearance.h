@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/color.h"
+#include "core/scene/components/finish.h"
 
 namespace covey {
 
@@ -14,14 +15,16 @@ enum class Shape : std::uint8_t { Dart, Bird, Fish, Walker, Sphere, Box, Cylinde
 
 enum class Forward : std::uint8_t { PlusZ, MinusZ, PlusX, MinusX, PlusY, MinusY };
 
-struct Appearance {
+struct Appearance : Finish {
     Shape shape = Shape::Dart;
     Color color = Color::rgb(0xe8edf5);
+    float colorVariation = 0;
     float scale = 1;
     std::string model;
     std::string node;
     Forward forward = Forward::PlusZ;
     bool fit = true;
+    std::string tintedMaterial;
     std::string clip;
     std::optional<float> clipSpeed;
 

@@ -40,6 +40,26 @@ const TypeDescriptor& Camera::descriptor() {
             .limits(0, 1000)
             .slider(0, 3)
             .effect(Effect::Live);
+        fields.group("In pictures and video");
+        fields
+            .add(&Camera::shutter, "shutter", "Shutter",
+                 "Motion blur. 360 keeps the shutter open for a whole frame, film uses 180, and 0 is no blur.")
+            .unit("°")
+            .limits(0, 360)
+            .slider(0, 360);
+        fields
+            .add(&Camera::aperture, "aperture", "Aperture",
+                 "The f-number of a full-frame camera. The lower it is, the more is out of focus.")
+            .limits(0.01, 1000)
+            .slider(0.1, 16)
+            .noneMeans("All is sharp")
+            .shownWhen("projection", {"perspective"});
+        fields
+            .add(&Camera::focus, "focus", "Focus distance", "How far ahead things are sharp, if there is an aperture.")
+            .unit("m")
+            .limits(0.01)
+            .slider(0.5, 100)
+            .shownWhen("projection", {"perspective"});
         return fields.finish();
     }();
     return descriptor;

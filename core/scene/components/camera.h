@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace covey {
@@ -16,6 +17,9 @@ struct Camera {
     std::string follow;
     std::string lookAt;
     float lag = 0.4F;
+    float shutter = 0;
+    std::optional<float> aperture;
+    float focus = 10;
 
     bool hasTarget() const { return !follow.empty() || !lookAt.empty(); }
     static const TypeDescriptor& descriptor();

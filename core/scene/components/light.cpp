@@ -26,6 +26,14 @@ const TypeDescriptor& Light::descriptor() {
             .limits(1, 180)
             .slider(1, 180)
             .shownWhen("type", {"spot"});
+        fields.add(&Light::shadows, "shadows", "Shadows", "Whether things in its way cast shadows.");
+        fields
+            .add(&Light::softness, "softness", "Softness",
+                 "How wide it looks from what it lights, which blurs the shadows. The sun is half a degree wide.")
+            .unit("°")
+            .limits(0, 45)
+            .slider(0, 20)
+            .shownWhen("shadows", {true});
         return fields.finish();
     }();
     return descriptor;

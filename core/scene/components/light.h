@@ -19,6 +19,8 @@ struct Light {
     float intensity = 1;
     float range = 10;
     float coneAngle = 60;
+    bool shadows = true;
+    float softness = 1;
 
     static const TypeDescriptor& descriptor();
 };

@@ -1,6 +1,6 @@
 #include "core/scene/components/solids.h"
 
-#include "core/schema/fields/descriptor_builder.h"
+#include "core/scene/components/finish_fields.h"
 
 namespace covey {
 namespace {
@@ -47,6 +47,8 @@ const TypeDescriptor& Obstacle::descriptor() {
         fields.add(&Obstacle::color, "color", "Color", "The color that it is drawn in.")
             .effect(Effect::Visual)
             .shownWhen("visible", {true});
+        fields.foldedGroup("Surface");
+        addFinishFields(fields);
         return fields.finish();
     }();
     return descriptor;

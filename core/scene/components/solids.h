@@ -4,6 +4,7 @@
 #include <string>
 #include "core/base/color.h"
 #include "core/base/math/vec.h"
+#include "core/scene/components/finish.h"
 
 namespace covey {
 
@@ -19,7 +20,7 @@ struct Volume {
     static const TypeDescriptor& descriptor();
 };
 
-struct Obstacle : Volume {
+struct Obstacle : Volume, Finish {
     std::string mesh;
     std::string node;
     bool visible = true;

@@ -47,12 +47,14 @@ enum class TextKind : std::uint8_t {
     Sprite,  ///< The name of a built-in sprite, the path of an image, or an image as a data URL.
     // These are the paths of files, and may be empty:
     Image,
+    Environment,
     Audio,
     Bank,
     Model,
     // These are names within the file that the component has:
     Preset,
     Node,
+    Material,
     Clip,
     // The rest refer to something, and are empty until it is chosen. These are entities:
     Entity,

@@ -28,10 +28,12 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Sprite:
             return fmt::format("\"{}\", or the path of an image", fmt::join(builtInSprites, "\", \""));
         case TextKind::Image: return "the path of an image";
+        case TextKind::Environment: return "the path of an .hdr or .exr file";
         case TextKind::Audio: return "the path of a WAV, FLAC or Ogg file";
         case TextKind::Bank: return "the path of a SoundFont";
         case TextKind::Model: return "the path of a .glb or .gltf file";
         case TextKind::Node: return "the name of a node in the model";
+        case TextKind::Material: return "the name of a material in the model";
         case TextKind::Clip: return "the name of a clip in the model";
         case TextKind::Preset: return "the name of a preset";
         case TextKind::Entity: return "an entity's id";

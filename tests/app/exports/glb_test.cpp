@@ -132,7 +132,9 @@ TEST_F(Glb, AModelPlaysItsClipAsInTheViewport) {
 
 TEST_F(Glb, ClothHasEveryShapeAndItsPicture) {
     bakeAndRead(everyLook(), {0, 60, 10});
-    EXPECT_NE((*posedMeshOf(*testAssets(), path, "banner"))->sections.at(0).material.image, nullptr);
+    EXPECT_NE(
+        (*posedMeshOf(*testAssets(), path, "banner"))->sections.at(0).material.textures[Material::BaseColor].image,
+        nullptr);
     const std::vector<Vec3> real = clothStateOf(run(everyLook(), 40)).position;
     const std::vector<Vec3> baked = verticesOf("banner", 40.F / 60);
     for (std::size_t at = 0; at < real.size(); ++at) ASSERT_TRUE(isNear(baked.at(at), real[at]));

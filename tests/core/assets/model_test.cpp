@@ -50,8 +50,8 @@ TEST_P(BlendersSet, HasItsSizeOrientationAndColors) {
     EXPECT_TRUE(isNear(boundsOfSection(posedMesh, "Yellow").low, {1, 2, -3}));
     EXPECT_TRUE(isNear(boundsOfSection(posedMesh, "Yellow").high, {3, 2, -1}));
     EXPECT_EQ(sectionNamed(posedMesh, "Orange").material.color, glm::vec4(1, 0.25, 0, 1));
-    ASSERT_TRUE(sectionNamed(posedMesh, "Floor").material.image);
-    EXPECT_TRUE(sectionNamed(posedMesh, "Floor").material.image->starts_with("\x89PNG"));
+    ASSERT_TRUE(sectionNamed(posedMesh, "Floor").material.textures[Material::BaseColor].image);
+    EXPECT_TRUE(sectionNamed(posedMesh, "Floor").material.textures[Material::BaseColor].image->starts_with("\x89PNG"));
 
     const PosedMesh::Section& mirrored = sectionNamed(posedMesh, "Teal");
     for (std::size_t at = 0; at < mirrored.triangles.size(); at += 3) {

@@ -110,9 +110,10 @@ private:
         const EntityIndex entity = listed_[list.cloths[at].entity];
         const auto make = [&] {
             const Cloth cloth = list.entity(list.cloths[at].entity)->cloth.value_or(Cloth{});
-            Model::Material material{.image = cloth.image.empty() ? nullptr : sink_->pngOf(cloth.image)};
-            material.isCutOut = material.image != nullptr;
-            if (!material.image) material.color = {linearOf(cloth.color), 1};
+            Material material;
+            if (!cloth.image.empty()) material.textures[Material::BaseColor].image = sink_->pngOf(cloth.image);
+            if (material.textures[Material::BaseColor].image) material.alpha = Material::Alpha::Mask;
+            if (!material.textures[Material::BaseColor].image) material.color = {linearOf(cloth.color), 1};
             return ClothTrack{entity, cloth, material, lateTrack<ClothTrack::Vertex>()};
         };
         sources_.clothTracks[trackOf(

@@ -40,7 +40,7 @@ struct Bake {
 
         EntityIndex entity = 0;
         Cloth cloth;  ///< At the start.
-        Model::Material material;
+        Material material;
         SampleTrack<Vertex> vertices;  ///< None while what it rides on is gone.
         std::set<std::size_t> jumps;   ///< The moments at which its carrier jumped.
     };

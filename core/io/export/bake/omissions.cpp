@@ -20,7 +20,8 @@ Omissions::Omissions(const Bake& baked) : entities_(baked.entities) {
     for (const EntityIndex entity : baked.sheared) add("shear, from a turn under an uneven scale", entity);
     for (const Bake::BakedInstanceSet& instanceSet : baked.instanceSets)
         for (const PosedMesh::Section& section : instanceSet.prototype.posedMesh().sections)
-            if (section.material.image && imageTypeOf(*section.material.image).empty())
+            if (section.material.textures[Material::BaseColor].image &&
+                imageTypeOf(*section.material.textures[Material::BaseColor].image).empty())
                 add("textures that are neither PNG nor JPEG", instanceSet.prototype.entity());
 }
 

@@ -9,19 +9,23 @@
 namespace covey {
 namespace {
 
-bool isTextured(const Model::Material& material) { return material.image && !imageTypeOf(*material.image).empty(); }
+bool isTextured(const Material& material) {
+    return material.textures[Material::BaseColor].image &&
+           !imageTypeOf(*material.textures[Material::BaseColor].image).empty();
+}
 
 /// Matte and two-sided, as in the viewport.
-std::size_t addMaterial(const Model::Material& source, Vec3 tint, const std::string& fallbackName, GlbFile& file) {
+std::size_t addMaterial(const Material& source, Vec3 tint, const std::string& fallbackName, GlbFile& file) {
     const glm::vec4 color = glm::clamp(source.color * glm::vec4(tint, 1), 0.F, 1.F);
-    const Vec3 glow = glm::clamp(source.glow, 0.F, 1.F);
+    const Vec3 glow = glm::clamp(source.emission, 0.F, 1.F);
     Value surface = Value::Object{{"baseColorFactor", listOf(std::span(&color.x, 4))}, {"metallicFactor", 0}};
-    if (isTextured(source)) surface.edit("baseColorTexture").edit("index") = file.addTexture(source.image);
+    if (isTextured(source))
+        surface.edit("baseColorTexture").edit("index") = file.addTexture(source.textures[Material::BaseColor].image);
     Value material = Value::Object{{"name", source.name.empty() ? fallbackName : source.name},
                                    {"pbrMetallicRoughness", surface},
                                    {"doubleSided", true}};
     if (glow != Vec3(0)) material.edit("emissiveFactor") = listOf(std::span(&glow.x, 3));
-    if (source.isCutOut) {
+    if (source.alpha != Material::Alpha::Opaque) {
         material.edit("alphaMode") = "MASK";
         material.edit("alphaCutoff") = 0.3;
     }

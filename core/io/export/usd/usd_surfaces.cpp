@@ -41,7 +41,7 @@ void UsdSurfaces::addClothTrack(const Bake::ClothTrack& clothTrack) {
 }
 
 void UsdSurfaces::addFaces(std::span<const std::uint32_t> triangles, std::span<const Vec2> uvs,
-                           std::span<const glm::vec4> colors, const Model::Material& source, Vec3 tint) {
+                           std::span<const glm::vec4> colors, const Material& source, Vec3 tint) {
     text_->line("uniform bool doubleSided = 1");
     text_->line("uniform token subdivisionScheme = \"none\"");
     text_->list("int[] faceVertexCounts", std::vector(triangles.size() / 3, 3));
@@ -53,10 +53,10 @@ void UsdSurfaces::addFaces(std::span<const std::uint32_t> triangles, std::span<c
         text_->perVertex("color3f[] primvars:displayColor");
         text_->list("color3f[] primvars:displayColor", colors, [&](glm::vec4 color) { return Vec3(color) * tint; });
     }
-    Material material{.texture = textureOf(source.image), .glow = source.glow};
+    Shading material{.texture = textureOf(source.textures[Material::BaseColor].image), .glow = source.emission};
     if (!material.texture.empty()) {
         material.tint = tint;
-        material.isCutOut = source.isCutOut;
+        material.isCutOut = source.alpha != Material::Alpha::Opaque;
         // USD counts a picture's rows from the bottom.
         text_->perVertex("texCoord2f[] primvars:st");
         text_->list("texCoord2f[] primvars:st", uvs, [](Vec2 uv) { return Vec2(uv.x, 1 - uv.y); });
@@ -84,7 +84,7 @@ void UsdSurfaces::addMaterials() {
     }
 }
 
-void UsdSurfaces::addMaterial(const Material& material) {
+void UsdSurfaces::addMaterial(const Shading& material) {
     const std::string path = text_->path();
     const bool isTextured = !material.texture.empty();
     const auto openShader = [&](std::string_view name, std::string_view id) {

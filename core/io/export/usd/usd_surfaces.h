@@ -24,25 +24,25 @@ public:
     static constexpr const char* bindingSchema = "prepend apiSchemas = [\"MaterialBindingAPI\"]";
 
 private:
-    struct Material {
+    struct Shading {
         std::string texture;  ///< Without one, it shows the mesh's display color.
         Vec3 tint{1};         ///< Of the texture.
         Vec3 glow{0};
         bool isCutOut = false;
 
-        bool operator==(const Material&) const = default;
+        bool operator==(const Shading&) const = default;
     };
 
     /// All of a Mesh but its points and normals. `colors` is empty, or one for each vertex.
     void addFaces(std::span<const std::uint32_t> triangles, std::span<const Vec2> uvs,
-                  std::span<const glm::vec4> colors, const Model::Material& source, Vec3 tint);
+                  std::span<const glm::vec4> colors, const Material& source, Vec3 tint);
     std::string textureOf(const std::shared_ptr<const std::string>& image);
-    void addMaterial(const Material& material);
+    void addMaterial(const Shading& material);
 
     UsdText* text_;
     ExportSink* sink_;
     std::string scope_;
-    std::vector<Material> materials_;
+    std::vector<Shading> materials_;
     std::map<std::shared_ptr<const std::string>, std::string> textures_;
 };
 
