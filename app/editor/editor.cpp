@@ -55,6 +55,12 @@ Editor::Editor(const QString& player)
     noticeTimer_.callOnTimeout(this, [this] { notify({}); });
     playback_.open(document_.loaded());
     playback_.setClothOnGpu(preferences_.number("clothOnGpu", 0) != 0);
+    playback_.setQuality(PlaybackController::Quality(std::clamp(preferences_.number("quality", 0), 0.0, 2.0)));
+}
+
+void Editor::setQuality(PlaybackController::Quality quality) {
+    playback_.setQuality(quality);
+    preferences_.setNumber("quality", quality);
 }
 
 void Editor::setClothOnGpu(bool isOnGpu) {

@@ -83,6 +83,7 @@ public:
 
     Q_INVOKABLE void addCamera();
     Q_INVOKABLE void setClothOnGpu(bool isOnGpu);
+    Q_INVOKABLE void setQuality(covey::PlaybackController::Quality quality);
     Q_INVOKABLE void saveInput();
     Q_INVOKABLE void chooseImport();
     Q_INVOKABLE void dropFile(const QUrl& file, QPointF at);

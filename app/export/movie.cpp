@@ -6,6 +6,7 @@
 
 #include "app/export/staging.h"
 #include "app/export/video_encoder.h"
+#include "app/files/exr_codec.h"
 #include "app/files/image_codec.h"
 
 namespace covey {
@@ -28,18 +29,18 @@ struct FrameRange {
     std::int64_t count;
 };
 
-using TakeFrame = std::function<std::optional<Problem>(std::int64_t number, const QImage&)>;
-
-bool isSequence(const QString& path) { return path.endsWith(".png", Qt::CaseInsensitive); }
+using TakeFrame = std::function<std::optional<Problem>(std::int64_t number, const MovieFrame&)>;
 
 QString pathOfFrame(const QString& path, std::int64_t number) {
-    return path.left(path.lastIndexOf('.')) + '-' + QString::number(number).rightJustified(4, '0') + ".png";
+    return path.left(path.lastIndexOf('.')) + '-' + QString::number(number).rightJustified(4, '0') +
+           path.right(4).toLower();
 }
 
 /// The numbers of a sequence's frames that are on the disk.
 std::set<std::int64_t> framesOnDisk(const QString& path) {
     std::set<std::int64_t> numbers;
-    for (const QString& name : QFileInfo(path).dir().entryList({"*-*.png"}, QDir::Files | QDir::Hidden, QDir::Unsorted))
+    for (const QString& name :
+         QFileInfo(path).dir().entryList({"*-*" + path.right(4)}, QDir::Files | QDir::Hidden, QDir::Unsorted))
         if (const std::int64_t number = name.chopped(4).section('-', -1).toLongLong();
             QFileInfo::exists(pathOfFrame(path, number)))
             numbers.insert(number);
@@ -64,11 +65,10 @@ std::optional<Problem> warningOfOtherFrames(const QString& path, const FrameRang
 Result<ExportReport> eachFrame(const FrameRange& frames, const DrawFrame& draw, const Progress& progress,
                                const TakeFrame& take) {
     for (std::int64_t done = 0; done < frames.count; ++done) {
-        const QImage image = draw(double(frames.first + done) / frames.fps);
+        const MovieFrame frame = draw(double(frames.first + done) / frames.fps);
         if (!goesOn(progress, double(done + 1) / double(frames.count))) return ExportReport{.isCancelled = true};
-        if (image.isNull())
-            return Problem{"", "a frame could not be drawn; it may be too large for the graphics driver"};
-        if (const std::optional<Problem> failure = take(frames.first + done, image)) return *failure;
+        if (frame.image.isNull()) return undrawnFrame();
+        if (const std::optional<Problem> failure = take(frames.first + done, frame)) return *failure;
     }
     return ExportReport{};
 }
@@ -81,25 +81,30 @@ Result<ExportReport> writeVideo(const ExportJob& job, const FrameRange& frames, 
         if (!mixed || mixed->isCancelled) return mixed;
     }
     VideoEncoder encoder(size, frames.fps, sound, path);
-    Result<ExportReport> report = eachFrame(frames, draw, progress, [&](std::int64_t /*number*/, const QImage& image) {
-        return encoder.write(image) ? std::nullopt : encoder.finish();
-    });
+    Result<ExportReport> report =
+        eachFrame(frames, draw, progress, [&](std::int64_t /*number*/, const MovieFrame& frame) {
+            return encoder.write(frame.image) ? std::nullopt : encoder.finish();
+        });
     if (!report || report->isCancelled) return report;
     if (const std::optional<Problem> failure = encoder.finish()) return *failure;
     if (!sound.isEmpty()) QFile::remove(sound);
     return report;
 }
 
-Result<ExportReport> writePictures(const ExportJob& job, const FrameRange& frames, const QString& path,
-                                   const DrawFrame& draw, const Progress& progress) {
-    Result<ExportReport> report = eachFrame(frames, draw, progress, [&](std::int64_t number, const QImage& image) {
-        return savePng(image, pathOfFrame(path, number));
+Result<ExportReport> writePictures(const ExportJob& job, const FrameRange& frames, bool isTransparent,
+                                   const QString& path, const DrawFrame& draw, const Progress& progress) {
+    Result<ExportReport> report = eachFrame(frames, draw, progress, [&](std::int64_t number, const MovieFrame& frame) {
+        return saveFrame(frame, pathOfFrame(path, number), isTransparent);
     });
     if (report && job.scene.resolved->isAudible()) report->leftOut.emplace_back("the sound; export it as a .wav");
     return report;
 }
 
 }  // namespace
+
+std::optional<Problem> saveFrame(const MovieFrame& frame, const QString& path, bool isTransparent) {
+    return isExrPath(path) ? saveExr(frame.image, frame.depths, path) : savePng(frame.image, path, isTransparent);
+}
 
 QSize frameSizeOf(const QString& path, QSize wanted) {
     return isSequence(path) ? wanted : wanted + QSize(wanted.width() % 2, wanted.height() % 2);
@@ -114,8 +119,8 @@ QStringList filesReplacedByMovie(const QString& path, const BakeRange& range, do
     return files;
 }
 
-Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, const QString& path, const DrawFrame& draw,
-                                const Progress& progress) {
+Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, bool isTransparent, const QString& path,
+                                const DrawFrame& draw, const Progress& progress) {
     if (!isSequence(path) && ffmpegProgram().isEmpty())
         return Problem{
             "",
@@ -131,7 +136,7 @@ Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, const QStrin
     if (const std::optional<Problem> failure = staging.failure()) return *failure;
     const QString staged = staging.pathOf(file.fileName());
     const QSize size = frameSizeOf(path, wanted);
-    Result<ExportReport> report = isSequence(path) ? writePictures(job, frames, staged, draw, progress)
+    Result<ExportReport> report = isSequence(path) ? writePictures(job, frames, isTransparent, staged, draw, progress)
                                                    : writeVideo(job, frames, size, staged, draw, progress);
     if (!report || report->isCancelled) return report;
     if (const std::optional<Problem> failure = staging.commit()) return *failure;

@@ -45,7 +45,7 @@ std::optional<Problem> faultOfPng(const QByteArray& bytes) {
 
 }  // namespace
 
-Result<QImage> decodeImage(const QByteArray& bytes, int largest) {
+Result<QImage> decodeImage(const QByteArray& bytes, int largest, QImage::Format format) {
     if (const std::optional<Problem> fault = bytes.startsWith("\x89PNG") ? faultOfPng(bytes) : std::nullopt)
         return *fault;
     divertDecoderLog();
@@ -55,18 +55,20 @@ Result<QImage> decodeImage(const QByteArray& bytes, int largest) {
     reader.setAutoTransform(true);
     if (reader.size().width() > largestImage || reader.size().height() > largestImage)
         return Problem{"", "the image is past the limit of " + std::to_string(largestImage) + " pixels across"};
-    QImage image = reader.read().convertToFormat(QImage::Format_RGBA8888_Premultiplied);
+    QImage image = reader.read().convertToFormat(format);
     if (image.isNull()) return Problem{"", "it is corrupt, or not an image"};
     // The JPEG decoder fills the rest with gray, and succeeds.
     if (decoderLog.contains("premature end", Qt::CaseInsensitive)) return Problem{"", "it is cut short"};
     if (std::max(image.width(), image.height()) <= largest) return image;
-    return image.scaled(image.size().scaled(largest, largest, Qt::KeepAspectRatio).expandedTo({1, 1}),
-                        Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    return image
+        .scaled(image.size().scaled(largest, largest, Qt::KeepAspectRatio).expandedTo({1, 1}), Qt::IgnoreAspectRatio,
+                Qt::SmoothTransformation)
+        .convertToFormat(format);
 }
 
-std::optional<Problem> savePng(const QImage& image, const QString& path) {
+std::optional<Problem> savePng(const QImage& image, const QString& path, bool keepsAlpha) {
     QBuffer png;
-    if (!image.convertToFormat(QImage::Format_RGB32).save(&png, "PNG"))
+    if (!image.convertToFormat(keepsAlpha ? QImage::Format_ARGB32 : QImage::Format_RGB32).save(&png, "PNG"))
         return Problem{"", "there is not enough memory for this picture"};
     WholeFile file(path);
     file.write({png.data().constData(), std::size_t(png.size())});

@@ -6,6 +6,7 @@
 
 #include "app/files/image_codec.h"
 #include "app/files/model_files.h"
+#include "app/files/panorama.h"
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
 #include "core/audio/sound_files.h"
@@ -45,7 +46,8 @@ constexpr std::size_t spareImages = 64;
 std::shared_ptr<const Result<QImage>> textureImage(AssetStore& assets,
                                                    const std::shared_ptr<const std::string>& bytes) {
     return assets.derived<Result<QImage>>(bytes, spareImages, [&] {
-        return std::make_shared<const Result<QImage>>(decodeImage(QByteArray::fromStdString(*bytes), 2048));
+        return std::make_shared<const Result<QImage>>(
+            decodeImage(QByteArray::fromStdString(*bytes), 4096, QImage::Format_RGBA8888));
     });
 }
 
@@ -66,6 +68,11 @@ QString dataUrlOf(const QImage& image) {
 Problems missingAssets(const Scene& written, const ResolvedScene& scene, AssetStore& assets) {
     Problems warnings = missingSounds(scene, assets);
     for (const Problem& missing : missingModels(scene, assets)) warnings.push_back(missing);
+    if (const std::string& path = scene.settings.environment; !path.empty())
+        if (const Loaded<Panorama> panorama = panoramaFile(assets, path); !panorama)
+            warnings.push_back({"settings.environment",
+                                "the sky stands in for \"" + path + "\": " + panorama.problems().front().message,
+                                Severity::Warning});
     std::set<std::string> checked;
     for (const ResolvedEntity& entity : scene.entities) {
         const auto check = [&](const char* field, const std::string& name, const std::string& standIn) {

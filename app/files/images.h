@@ -19,7 +19,7 @@ inline constexpr int largestSprite = 1024;
 /// The picture that a sprite field names, premultiplied. It is read again only when its file changes. Any thread may
 /// ask.
 Result<QImage> spriteImage(AssetStore& assets, const std::string& sprite);
-/// A model's texture, which is decoded once, and kept at most 2048 pixels across.
+/// A model's texture, with straight alpha. It is decoded once, and kept at most 4096 pixels across.
 std::shared_ptr<const Result<QImage>> textureImage(AssetStore& assets, const std::shared_ptr<const std::string>& bytes);
 /// The image as a PNG in a data URL.
 QString dataUrlOf(const QImage& image);

@@ -1,5 +1,8 @@
 #include "app/playback/exporter.h"
 
+#include <future>
+
+#include <QColorSpace>
 #include <QDir>
 
 #include "app/export/movie.h"
@@ -11,7 +14,9 @@
 namespace covey {
 namespace {
 
-bool isFilmed(ExportKind kind) { return kind == ExportKind::Video || kind == ExportKind::Pictures; }
+bool isFilmed(ExportKind kind) {
+    return kind == ExportKind::Video || kind == ExportKind::Pictures || kind == ExportKind::Exr;
+}
 
 BakeRange rangeOf(const Settings& settings) {
     return {std::llround(settings.exportStart * settings.tickRate),
@@ -76,9 +81,16 @@ void Exporter::start(const Order& order) {
     path_ = order.path;
     share_ = 0;
     isCancelled_ = false;
-    if (isFilmed(order.settings.exportFormat))
-        offlineRenderer_ = std::make_unique<OfflineRenderer>(
-            order.scene, order.log, frameSizeOf(order.path, {order.settings.exportWidth, order.settings.exportHeight}));
+    if (isFilmed(order.settings.exportFormat)) {
+        Settings settings = order.settings;
+        const QSize size = frameSizeOf(order.path, {settings.exportWidth, settings.exportHeight});
+        std::tie(settings.exportWidth, settings.exportHeight) = std::pair(size.width(), size.height());
+        settings.exportTransparent = settings.exportTransparent && isSequence(order.path);
+        filmedRun_ = std::make_unique<PlaybackController>(Transport::Mode::Showing, order.scene.assets);
+        offlineRenderer_ = std::make_unique<OfflineRenderer>(*filmedRun_, settings, isExrPath(order.path));
+        filmedRun_->open(order.scene, order.log);
+        setProperty("lastFrame", QImage());
+    }
     const auto result = std::make_shared<Result<ExportReport>>(Problem{});
     thread_.reset(QThread::create([this, order, result] {
         try {
@@ -87,16 +99,13 @@ void Exporter::start(const Order& order) {
             *result = Problem{"", "there is not enough memory for this export"};
         }
     }));
-    const auto finish = [this, result] {
+    connect(thread_.get(), &QThread::finished, this, [this, result] {
         std::exchange(thread_, nullptr)->wait();
-        // Its view goes first.
-        OfflineRenderer* offlineRenderer = offlineRenderer_.release();
+        offlineRenderer_.reset();
+        filmedRun_.reset();
         emit runningChanged();
-        if (offlineRenderer) offlineRenderer->deleteLater();
         emit finished(*result);
-    };
-    connect(thread_.get(), &QThread::finished, this,
-            [this, finish] { offlineRenderer_ ? offlineRenderer_->close(finish) : finish(); });
+    });
     thread_->start();
     emit shareChanged();
     emit runningChanged();
@@ -136,19 +145,25 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
     if (Problems missing = missingObstacles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(
-        job, {settings.exportWidth, settings.exportHeight}, order.path,
+        job, {settings.exportWidth, settings.exportHeight}, settings.exportTransparent, order.path,
         [this](double seconds) { return draw(seconds); }, progress);
 }
 
-QImage Exporter::draw(double seconds) {
-    const auto frame = std::make_shared<std::promise<QImage>>();
-    std::future<QImage> image = frame->get_future();
-    QMetaObject::invokeMethod(offlineRenderer_.get(), [offlineRenderer = offlineRenderer_.get(), seconds, frame] {
-        offlineRenderer->shoot(seconds, frame);
+MovieFrame Exporter::draw(double seconds) {
+    const auto promise = std::make_shared<std::promise<MovieFrame>>();
+    std::future<MovieFrame> drawn = promise->get_future();
+    QMetaObject::invokeMethod(offlineRenderer_.get(), [offlineRenderer = offlineRenderer_.get(), seconds, promise] {
+        offlineRenderer->shoot(seconds, [promise](MovieFrame frame) { promise->set_value(std::move(frame)); });
     });
-    while (image.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+    while (drawn.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
         if (isCancelled_ || HeldSignals::isPending()) return {};
-    return image.get();
+    MovieFrame frame = drawn.get();
+    if (frame.image.isNull()) return frame;
+    QImage preview = frame.image.scaledToHeight(450, Qt::SmoothTransformation);
+    if (!frame.depths.empty())
+        preview.applyColorTransform(QColorSpace(QColorSpace::SRgbLinear).transformationToColorSpace(QColorSpace::SRgb));
+    QMetaObject::invokeMethod(this, [this, preview] { setProperty("lastFrame", preview); });
+    return frame;
 }
 
 QString Exporter::report(const Result<ExportReport>& result) const {

@@ -20,8 +20,9 @@ class Exporter : public QObject {
     QML_UNCREATABLE("The backend owns it.")
     Q_PROPERTY(bool running READ isRunning NOTIFY runningChanged)
     Q_PROPERTY(QString fileName READ fileName NOTIFY runningChanged)
-    /// Null unless frames are being drawn.
-    Q_PROPERTY(covey::OfflineRenderer* offlineRenderer READ offlineRenderer NOTIFY runningChanged)
+    /// Whether frames are being drawn.
+    Q_PROPERTY(bool filming READ isFilming NOTIFY runningChanged)
+    Q_PROPERTY(QImage lastFrame MEMBER lastFrame_ NOTIFY lastFrameChanged)
     Q_PROPERTY(double share MEMBER share_ NOTIFY shareChanged)
 
 public:
@@ -69,22 +70,25 @@ public:
 
     bool isRunning() const { return thread_ != nullptr; }
     QString fileName() const;
-    OfflineRenderer* offlineRenderer() const { return offlineRenderer_.get(); }
+    bool isFilming() const { return offlineRenderer_ != nullptr; }
 
 signals:
     void runningChanged();
     void shareChanged();
+    void lastFrameChanged();
     void finished(const covey::Result<covey::ExportReport>& result);
 
 private:
     // On the export's thread.
     Result<ExportReport> carryOut(const Order& order);
-    QImage draw(double seconds);
+    MovieFrame draw(double seconds);
 
     Prompt* prompt_;
     QString path_;
     double share_ = 0;
     std::atomic<bool> isCancelled_ = false;
+    QImage lastFrame_;
+    std::unique_ptr<PlaybackController> filmedRun_;
     std::unique_ptr<OfflineRenderer> offlineRenderer_;
     std::unique_ptr<QThread> thread_;
 };

@@ -2,54 +2,76 @@
 
 namespace covey {
 
-OfflineRenderer::OfflineRenderer(LoadedScene scene, CommandLog input, QSize size)
-    : playback_(Transport::Mode::Showing, scene.assets), size_(size) {
-    playback_.camera()->setSize(size);
-    playback_.open(std::move(scene), std::move(input));
-    connect(&playback_, &PlaybackController::snapshotChanged, this, &OfflineRenderer::proceed, Qt::QueuedConnection);
-    connect(&playback_, &PlaybackController::ranOutOfMemory, this, [this] { deliver({}); });
+OfflineRenderer::OfflineRenderer(PlaybackController& playback, const Settings& settings, bool isLinear)
+    : playback_(&playback),
+      view_({settings.exportWidth, settings.exportHeight}),
+      frameSeconds_(1 / settings.exportFps),
+      samples_(settings.exportSamples),
+      isTransparent_(settings.exportTransparent),
+      isLinear_(isLinear) {
+    playback.setRenderQuality(RenderQuality::Best);
+    playback.camera()->setSize(QSizeF(settings.exportWidth, settings.exportHeight));
+    connect(playback_, &PlaybackController::snapshotChanged, this, &OfflineRenderer::proceed, Qt::QueuedConnection);
+    connect(playback_, &PlaybackController::ranOutOfMemory, this, [this] { finish(false); });
 }
 
-void OfflineRenderer::setView(QQuickItem* view) {
-    view_ = view;
+void OfflineRenderer::shoot(double seconds, std::function<void(MovieFrame)> deliver) {
+    deliver_ = std::move(deliver);
+    // The shutter may have keys, so it is read at the earliest moment at which it could open.
+    steps_ = {{seconds - frameSeconds_ / 2, [this, seconds] {
+                   planSamples(seconds);
+                   return true;
+               }}};
     QMetaObject::invokeMethod(this, &OfflineRenderer::proceed, Qt::QueuedConnection);
 }
 
-void OfflineRenderer::shoot(double seconds, std::shared_ptr<std::promise<QImage>> frame) {
-    moment_ = seconds;
-    frame_ = std::move(frame);
-    proceed();
+void OfflineRenderer::planSamples(double seconds) {
+    using enum OffscreenView::Output;
+    const double open = frameSeconds_ * playback_->camera()->view().lens.shutter / 360;
+    for (int index = 0; index < samples_; ++index) {
+        if (index == samples_ / 2)
+            steps_.push_back({seconds, [this] {
+                                  hash_ = playback_->report().totals.hash;
+                                  if (!isLinear_) return true;
+                                  if (draw({0, samples_, true}, Depths)) frame_.depths = unpackedDepths(view_.read());
+                                  return !frame_.depths.empty();
+                              }});
+        steps_.push_back({seconds + open * ((index + 0.5) / samples_ - 0.5), [this, index] {
+                              const bool isLast = index + 1 == samples_;
+                              if (!draw({index, samples_}, isLast && !isLinear_ ? Picture : Light)) return false;
+                              if (isLast) frame_.image = view_.read();
+                              return true;
+                          }});
+    }
 }
 
-void OfflineRenderer::close(const std::function<void()>& then) {
-    frame_.reset();
-    if (isGrabbing_)
-        connect(grab_.get(), &QQuickItemGrabResult::ready, this, then, Qt::QueuedConnection);
-    else
-        then();
+bool OfflineRenderer::draw(FrameSample sample, OffscreenView::Output output) {
+    Viewpoint viewpoint = playback_->viewpoint();
+    viewpoint.sample = sample;
+    viewpoint.isTransparent = isTransparent_;
+    return view_.draw(playback_->sharedSnapshot(), viewpoint, output);
 }
 
 void OfflineRenderer::proceed() {
     // The first picture is waited for too, because the camera frames the scene's start.
-    if (!frame_ || !view_ || isGrabbing_ || !playback_.isSettled()) return;
-    if (const std::optional<double> moment = std::exchange(moment_, std::nullopt)) {
-        playback_.post(request::ShowMoment{*moment});
+    if (steps_.empty() || !playback_->snapshot() || !playback_->isSettled()) return;
+    if (steps_.front().seconds > shownSeconds_) {
+        shownSeconds_ = steps_.front().seconds;
+        playback_->post(request::ShowMoment{shownSeconds_});
         return;
     }
-    grab_ = view_->grabToImage(size_);
-    isGrabbing_ = grab_ != nullptr;
-    if (isGrabbing_)
-        connect(grab_.get(), &QQuickItemGrabResult::ready, this, [this] { deliver(grab_->image()); });
+    const Step step = std::move(steps_.front());
+    steps_.pop_front();
+    if (const bool isDone = step.work(); !isDone || steps_.empty())
+        finish(isDone);
     else
-        deliver({});
+        QMetaObject::invokeMethod(this, &OfflineRenderer::proceed, Qt::QueuedConnection);
 }
 
-void OfflineRenderer::deliver(const QImage& image) {
-    isGrabbing_ = false;
-    // Later versions of Qt scale a grab by the screen's pixel ratio.
-    if (frame_)
-        std::exchange(frame_, nullptr)
-            ->set_value(image.isNull() ? image : image.scaled(size_, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+void OfflineRenderer::finish(bool isDrawn) {
+    steps_.clear();
+    MovieFrame frame = std::exchange(frame_, {});
+    if (deliver_) std::exchange(deliver_, nullptr)(isDrawn ? std::move(frame) : MovieFrame());
 }
 
 }  // namespace covey

@@ -1,45 +1,53 @@
 #pragma once
 
+#include <deque>
 #include <functional>
-#include <future>
 
-#include <QQuickItem>
-#include <QQuickItemGrabResult>
-
+#include "app/export/movie.h"
 #include "app/playback/playback_controller.h"
+#include "app/render/offscreen_view.h"
 
 namespace covey {
 
-/// A second run of a scene, drawn frame by frame at a size of its own.
+/// Draws frames of a run off screen, at the best quality. Each is the mean of many samples, which are spread over each
+/// pixel, over the lens, and over the time that the shutter is open. The GUI thread gets a turn between two samples.
 class OfflineRenderer : public QObject {
     Q_OBJECT
-    QML_ELEMENT
-    QML_UNCREATABLE("The exporter owns it.")
-    Q_PROPERTY(covey::PlaybackController* playback READ playback CONSTANT)
-    Q_PROPERTY(QSize size MEMBER size_ CONSTANT)
 
 public:
-    OfflineRenderer(LoadedScene scene, CommandLog input, QSize size);
+    /// It takes the playback over, which must be paused. The settings' export fields give the size, the frame rate,
+    /// the samples and the transparency. `isLinear` is for EXR.
+    OfflineRenderer(PlaybackController& playback, const Settings& settings, bool isLinear);
 
-    PlaybackController* playback() { return &playback_; }
-    /// The PlaybackView that draws the frames, in a window that is shown.
-    Q_INVOKABLE void setView(QQuickItem* view);
-    /// One at a time. The image is null if it cannot be drawn.
-    void shoot(double seconds, std::shared_ptr<std::promise<QImage>> frame);
-    /// Draws no more, and calls `then` once its view may go: Qt crashes if it goes during a grab.
-    void close(const std::function<void()>& then);
+    /// One at a time, and each later than the last. The frame's image is null if it cannot be drawn.
+    void shoot(double seconds, std::function<void(MovieFrame)> deliver);
+    /// Of the run's state at the last frame's own moment.
+    const std::string& hash() const { return hash_; }
 
 private:
-    void proceed();
-    void deliver(const QImage& image);
+    /// Something to do once the run shows a moment. It returns false if it fails.
+    struct Step {
+        double seconds = 0;
+        std::function<bool()> work;
+    };
 
-    PlaybackController playback_;
-    QSize size_;
-    QPointer<QQuickItem> view_;
-    std::optional<double> moment_;  ///< Until the playback controller has been asked for it.
-    std::shared_ptr<std::promise<QImage>> frame_;
-    QSharedPointer<QQuickItemGrabResult> grab_;
-    bool isGrabbing_ = false;
+    void planSamples(double seconds);
+    void proceed();
+    void finish(bool isDrawn);
+    bool draw(FrameSample sample, OffscreenView::Output output);
+
+    PlaybackController* playback_;
+    OffscreenView view_;
+    double frameSeconds_;
+    int samples_;
+    bool isTransparent_;
+    bool isLinear_;
+
+    std::deque<Step> steps_;
+    double shownSeconds_ = 0;
+    MovieFrame frame_;
+    std::function<void(MovieFrame)> deliver_;
+    std::string hash_;
 };
 
 }  // namespace covey

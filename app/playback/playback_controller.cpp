@@ -1,9 +1,12 @@
 #include "app/playback/playback_controller.h"
 
 #include <QOffscreenSurface>
+#include <QQuickItem>
+#include <QQuickWindow>
 #include <QTimer>
 
 #include "app/gpu/gpu_cloth.h"
+#include "app/render/offscreen_view.h"
 
 namespace covey {
 
@@ -19,6 +22,7 @@ PlaybackController::PlaybackController(Transport::Mode mode, std::shared_ptr<Ass
       thread_(mode == Transport::Mode::Editing ? checkpointBytes : 0, listener()),
       transport_(mode, thread_.queue()) {
     transport_.options.view = camera_.view();
+    transport_.options.detail = detailOf(renderQuality_);
     connect(&camera_, &ViewCamera::changed, this, &PlaybackController::followCamera);
     connect(&profiler_, &Profiler::onChanged, this, [this] { transport_.options.isProfiled = profiler_.isOn(); });
     connect(this, &PlaybackController::paceChanged, this, [this] {
@@ -31,7 +35,7 @@ SimulationThread::Listener PlaybackController::listener() {
     return {[this, last = std::shared_ptr<const RenderSnapshot>()](Report report) mutable {
                 if (report.drawList)
                     last = std::make_shared<const RenderSnapshot>(report.drawList, report.options.view,
-                                                                  report.options.hidden,
+                                                                  report.options.detail, report.options.hidden,
                                                                   report.hasNewAssets ? nullptr : last.get());
                 QMetaObject::invokeMethod(
                     this, [this, report = std::move(report), last] { receive(report, last); }, Qt::QueuedConnection);
@@ -166,7 +170,46 @@ void PlaybackController::resetCamera() {
                                          std::ranges::any_of(snapshot_->list->scene().entities, hasTarget));
 }
 
+void PlaybackController::showIn(QQuickItem* view) {
+    isInView_ = true;
+    draw();
+    QQuickWindow* window = view->window();
+    const auto choose = [this, window] {
+        QMetaObject::invokeMethod(
+            this,
+            [this, isSoftware = isDrawnInSoftware(*window)] {
+                isDrawnInSoftware_ = isSoftware;
+                setQuality(quality_);
+            },
+            Qt::QueuedConnection);
+    };
+    connect(window, &QQuickWindow::sceneGraphInitialized, this, choose, Qt::DirectConnection);
+}
+
+void PlaybackController::setQuality(Quality quality) {
+    quality_ = quality;
+    setRenderQuality(quality == Low || (quality == Automatic && isDrawnInSoftware_) ? RenderQuality::Low
+                                                                                    : RenderQuality::High);
+    emit qualityChanged();
+}
+
+void PlaybackController::setRenderQuality(RenderQuality quality) {
+    if (std::exchange(renderQuality_, quality) == quality) return;
+    transport_.options.detail = detailOf(quality);
+    if (scene()) post(request::Refresh());
+    draw();
+}
+
+Viewpoint PlaybackController::viewpoint() const {
+    return {camera_.view(), float(camera_.focusDistance() / 100), renderQuality_};
+}
+
+void PlaybackController::draw() {
+    if (isInView_ && snapshot_) renderer_.show(snapshot_, viewpoint());
+}
+
 void PlaybackController::followCamera() {
+    draw();
     const View view = camera_.view();
     const bool hasMoved = !std::exchange(transport_.options.view, view).isSameAs(view);
     // Some of the subject's lines have a size in pixels.
@@ -217,9 +260,9 @@ void PlaybackController::show(const std::shared_ptr<const RenderSnapshot>& snaps
     if (report_.activeVoices && isPlaying() && !transport_.isSeeking()) audio_.play(*report_.activeVoices);
     if (report_.status.work == RunStatus::Work::Resimulating) prediction_.reset();
     snapshot_ = snapshot;
-    renderer_.show(*snapshot);
     if (std::exchange(isNewlyOpened_, false)) resetCamera();
     camera_.track(*snapshot->list);
+    draw();
     statistics_.add(report_, isPlaying() || isPreviewing_, speed_);
     profiler_.add(report_.profile, snapshot->list->scene(), isPlaying());
 }

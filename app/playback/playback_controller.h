@@ -19,6 +19,8 @@
 #include "core/run/forecast.h"
 
 class QOffscreenSurface;
+class QQuickItem;
+Q_MOC_INCLUDE(<QQuickItem>)
 
 namespace covey {
 
@@ -34,6 +36,7 @@ class PlaybackController : public QObject {
     Q_PROPERTY(covey::Profiler* profiler READ profiler CONSTANT)
     Q_PROPERTY(covey::InputRouter* inputRouter READ inputRouter CONSTANT)
     Q_PROPERTY(covey::AudioController* audio READ audio CONSTANT)
+    Q_PROPERTY(Quality quality MEMBER quality_ WRITE setQuality NOTIFY qualityChanged)
     /// Whether the scene has a sound or music.
     Q_PROPERTY(bool audible READ isAudible NOTIFY sceneChanged)
     Q_PROPERTY(bool clothOnGpu MEMBER isClothOnGpu_ WRITE setClothOnGpu NOTIFY clothChanged)
@@ -52,6 +55,10 @@ class PlaybackController : public QObject {
     Q_PROPERTY(double loopEnd MEMBER loopEnd_ NOTIFY paceChanged)
 
 public:
+    /// Of the picture in a window. Automatic is low on a software renderer, and otherwise high.
+    enum Quality : int { Automatic, Low, High };
+    Q_ENUM(Quality)
+
     /// `assets` is where its sounds are loaded.
     PlaybackController(Transport::Mode mode, std::shared_ptr<AssetStore> assets);
 
@@ -77,12 +84,18 @@ public:
 
     void setClothOnGpu(bool isOnGpu);
     Q_INVOKABLE void resetCamera();
+    /// Tells it of the view that draws its renderer, which is left empty until then.
+    Q_INVOKABLE void showIn(QQuickItem* view);
+    void setQuality(Quality quality);
+    void setRenderQuality(RenderQuality quality);
+    Viewpoint viewpoint() const;
 
     const Transport& transport() const { return transport_; }
     /// Null until one is open.
     const ResolvedScene* scene() const { return transport_.scene(); }
     /// Null until the first is ready.
     const RenderSnapshot* snapshot() const { return snapshot_.get(); }
+    const std::shared_ptr<const RenderSnapshot>& sharedSnapshot() const { return snapshot_; }
     /// The report that the picture came with.
     const Report& report() const { return report_; }
     /// Null unless there is one for the picture's tick.
@@ -109,6 +122,7 @@ signals:
     void playingChanged();
     void previewingChanged();
     void paceChanged();
+    void qualityChanged();
     void noteChanged();
     void clothChanged();
     void clothNoted(const QString& note);
@@ -131,6 +145,7 @@ private:
     /// Signals whatever the transport's last call has changed.
     void followTransport();
     void followCamera();
+    void draw();
     void noteCloth(const QString& note);
 
     RenderBridge renderer_;
@@ -139,6 +154,10 @@ private:
     Profiler profiler_;
     InputRouter inputRouter_{*this};
     AudioController audio_;
+    bool isInView_ = false;
+    bool isDrawnInSoftware_ = true;
+    Quality quality_ = Automatic;
+    RenderQuality renderQuality_ = RenderQuality::Low;
     bool isClothOnGpu_ = false;
     QString clothNote_;
     std::shared_ptr<QOffscreenSurface> gpuSurface_;

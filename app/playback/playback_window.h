@@ -16,4 +16,7 @@ class UsedFiles;
 int runWindow(const QString& qmlFile, QObject& backend, PlaybackController& playback, const Launch& launch,
               const UsedFiles& used);
 
+/// Draws the launch's screenshot as an exported frame, with no window. Returns the exit status.
+int saveStill(PlaybackController& playback, const Launch& launch, const UsedFiles& used);
+
 }  // namespace covey

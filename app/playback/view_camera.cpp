@@ -16,7 +16,6 @@ View ViewCamera::view() const {
     return sceneView_ ? View{sceneView_->eye, sceneView_->lens, size_} : orbit_.view(size_);
 }
 
-QVector3D ViewCamera::position() const { return toQt(view().eye.origin); }
 QQuaternion ViewCamera::rotation() const { return rotationOf(view().eye); }
 
 void ViewCamera::setSize(QSizeF size) {

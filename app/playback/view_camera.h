@@ -21,12 +21,7 @@ class ViewCamera : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The playback controller owns it.")
     Q_PROPERTY(QSizeF size READ size WRITE setSize NOTIFY changed)
-    Q_PROPERTY(QVector3D position READ position NOTIFY changed)
     Q_PROPERTY(QQuaternion rotation READ rotation NOTIFY changed)
-    Q_PROPERTY(bool orthographic READ isOrthographic NOTIFY changed)
-    Q_PROPERTY(double fieldOfView READ fieldOfView NOTIFY changed)
-    Q_PROPERTY(double pixelsPerMeter READ pixelsPerMeter NOTIFY changed)
-    Q_PROPERTY(double focusDistance READ focusDistance NOTIFY changed)
     Q_PROPERTY(bool following READ isFollowing NOTIFY changed)
 
 public:
@@ -38,12 +33,8 @@ public:
 
     QSizeF size() const { return {size_.x, size_.y}; }
     void setSize(QSizeF size);
-    QVector3D position() const;
     QQuaternion rotation() const;
     bool isOrthographic() const { return view().lens.projection == Projection::Orthographic; }
-    double fieldOfView() const { return view().lens.fieldOfView; }
-    /// Of an orthographic view.
-    double pixelsPerMeter() const { return size_.y / view().lens.height; }
     /// How far ahead the things of interest are.
     double focusDistance() const { return orbit_.distance; }
 

@@ -24,7 +24,7 @@ int recordMovie(Player& player, const Launch& request) {
         }
         QCoreApplication::exit();
     });
-    player.record(request.movie, request.size, request.fps);
+    player.record(request.movie, request.size, request.fps, request.isTransparent);
     QCoreApplication::exec();
     return status;
 }
@@ -36,16 +36,24 @@ int main(int argc, char** argv) {
     using namespace covey;
     return launch(argc, argv, {"covey-player", "Plays a Covey scene.", true}, [](const Launch& request) {
         Player player;
+        Problems ofFile;
         if (!request.scene.isEmpty()) {
-            const Problems problems = player.open(request.scene);
-            printProblems(problems, request.scene);
-            if (firstError(problems)) return exitFailed;
+            ofFile = player.open(request.scene);
+            printProblems(ofFile, request.scene);
+            if (firstError(ofFile)) return exitFailed;
+        }
+        if (!request.settings.empty()) {
+            Problems problems = player.set(request.settings);
+            std::erase_if(problems, [&](const Problem& problem) { return std::ranges::count(ofFile, problem) > 0; });
+            printProblems(problems, request.scene + " with --set");
+            if (firstError(problems)) return exitWrongCall;
         }
         if (!request.input.isEmpty()) {
             const Problems problems = player.replay(request.input);
             printProblems(problems, request.input);
             if (firstError(problems)) return exitFailed;
         }
+        if (!request.screenshot.isEmpty()) return saveStill(*player.playback(), request, player.usedFiles());
         return request.movie.isEmpty() ? runWindow(windowFile, player, *player.playback(), request, player.usedFiles())
                                        : recordMovie(player, request);
     });

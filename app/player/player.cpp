@@ -4,6 +4,7 @@
 
 #include "app/files/input_file.h"
 #include "app/files/scene_file.h"
+#include "app/files/set_option.h"
 #include "app/shell/file_chooser.h"
 
 namespace covey {
@@ -25,6 +26,7 @@ Problems Player::open(const QString& path) {
     if (loaded) {
         path_ = QFileInfo(path).absoluteFilePath();
         inputPath_.clear();
+        settings_.clear();
         scene_ = *loaded;
         assets_.follow(scene_.scene, *scene_.assets);
         playback_.open(scene_);
@@ -36,14 +38,28 @@ Problems Player::open(const QString& path) {
     return loaded.problems();
 }
 
+Problems Player::set(const std::vector<std::string>& settings) {
+    const Result<LoadedScene> changed = withSettings(scene_, settings);
+    if (changed) {
+        scene_ = *changed;
+        settings_ = settings;
+        assets_.follow(scene_.scene, *scene_.assets);
+        playback_.open(scene_);
+        playback_.play();
+    }
+    return changed.problems();
+}
+
 Problems Player::replay(const QString& inputPath) {
     const Result<CommandLog> log = loadInputFile(inputPath, scene_, path_);
+    Problems problems = log.problems();
     if (log) {
         inputPath_ = inputPath;
         playback_.open(scene_, *log);
         playback_.play();
+        std::ranges::copy(overriddenSettings(settings_, *log), std::back_inserter(problems));
     }
-    return log.problems();
+    return problems;
 }
 
 void Player::saveInput() {
@@ -73,10 +89,11 @@ Exporter::Order Player::movieOrder(const QString& path) const {
     return order;
 }
 
-void Player::record(const QString& path, QSize size, std::optional<double> fps) {
+void Player::record(const QString& path, QSize size, std::optional<double> fps, bool isTransparent) {
     Exporter::Order order = movieOrder(path);
     Settings& settings = order.settings;
     settings.exportFps = fps.value_or(settings.exportFps);
+    settings.exportTransparent = settings.exportTransparent || isTransparent;
     if (size.isValid()) std::tie(settings.exportWidth, settings.exportHeight) = std::pair(size.width(), size.height());
     exporter_.startAsPlayed(order, playback_);
 }

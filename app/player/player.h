@@ -28,13 +28,16 @@ public:
 
     /// Starts playing it. After an error the scene that was open plays on.
     Problems open(const QString& path);
+    /// Starts the open scene again with these changes, each of which is PATH=JSON.
+    Problems set(const std::vector<std::string>& settings);
     /// Starts the open scene again with the input in this file.
     Problems replay(const QString& inputPath);
     Q_INVOKABLE void saveInput();
     /// Of the run as it was played, by the scene's export settings.
     Q_INVOKABLE void chooseVideo();
-    /// Starts a video or a PNG sequence, by the extension. What is not given comes from the scene's export settings.
-    void record(const QString& path, QSize size = {}, std::optional<double> fps = {});
+    /// Starts a video or a sequence of pictures, by the extension. What is not given comes from the scene's export
+    /// settings.
+    void record(const QString& path, QSize size = {}, std::optional<double> fps = {}, bool isTransparent = false);
     Q_INVOKABLE void chooseScene();
     Q_INVOKABLE void restart();
 
@@ -58,6 +61,7 @@ private:
     SliderModel sliders_{playback_};
     QString path_;  ///< Absolute.
     QString inputPath_;
+    std::vector<std::string> settings_;
     AssetWatch assets_;
     QTimer assetTimer_;
 };

@@ -1,25 +1,48 @@
 #pragma once
 
 #include <QImage>
-#include "app/render/lasting_texture.h"
+#include <QQuick3DTextureData>
+
+#include "core/assets/material.h"
 
 namespace covey {
 
-/// Hands a picture, in RGBA, to a material.
-class ImageTexture : public LastingTexture {
+/// Hands a picture to a material, with the way that it is sampled.
+class ImageTexture : public QQuick3DTextureData {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The render bridge owns them.")
+    /// Across and down, as Texture::Wrap.
+    Q_PROPERTY(QPoint wrap MEMBER wrap_ NOTIFY samplerChanged)
+    Q_PROPERTY(bool magnifiesSmoothly MEMBER magnifiesSmoothly_ NOTIFY samplerChanged)
+    Q_PROPERTY(bool minifiesSmoothly MEMBER minifiesSmoothly_ NOTIFY samplerChanged)
+    Q_PROPERTY(bool hasMipmaps MEMBER hasMipmaps_ NOTIFY samplerChanged)
+
 public:
-    /// With none it is white.
-    void show(const QImage& image) {
-        if (std::exchange(shown_, image.cacheKey()) == image.cacheKey()) return;
-        setFormat(RGBA8);
-        setHasTransparency(true);
-        setSize(image.isNull() ? QSize(1, 1) : image.size());
-        setTextureData(image.isNull() ? QByteArray(4, '\xff')
-                                      : QByteArrayView(image.constBits(), image.sizeInBytes()).toByteArray());
+    /// For a table of numbers.
+    static inline const Texture exact{.isMagnifiedSmoothly = false, .isMinifiedSmoothly = false, .hasMipmaps = false};
+
+    ImageTexture() { show({}, exact); }
+
+    /// The image is RGBA, in bytes, half floats or floats. With none it is white. Only the texture's sampler counts.
+    void show(const QImage& image, const Texture& sampler);
+
+signals:
+    void samplerChanged();
+
+protected:
+    /// Qt drops the renderer's copy with the last texture that shows it, and makes the next one empty.
+    void itemChange(ItemChange change, const ItemChangeData& data) override {
+        QQuick3DTextureData::itemChange(change, data);
+        if (change == ItemSceneChange && data.sceneManager) setTextureData(textureData());
     }
 
 private:
     qint64 shown_ = -1;
+    QPoint wrap_;
+    bool magnifiesSmoothly_ = true;
+    bool minifiesSmoothly_ = true;
+    bool hasMipmaps_ = true;
 };
 
 }  // namespace covey

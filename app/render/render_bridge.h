@@ -2,46 +2,63 @@
 
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
+#include <QVector4D>
 
-#include "app/render/cloth_meshes.h"
-#include "app/render/model_meshes.h"
-#include "app/render/scenery.h"
+#include "app/render/draw_calls.h"
+#include "app/render/lighting.h"
 #include "app/render/snapshot/render_snapshot.h"
 
 namespace covey {
 
-/// Hands snapshots to Qt Quick 3D. It knows no scene and no run: each snapshot replaces all that it holds.
+/// Hands snapshots to one SceneView. It knows no scene and no run: each snapshot replaces all that it holds.
 class RenderBridge : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The playback controller owns it.")
-    Q_PROPERTY(covey::Scenery* scenery READ scenery CONSTANT)
-    Q_PROPERTY(QQuick3DTextureData* sprites READ sprites CONSTANT)
-    Q_PROPERTY(covey::ClothMeshes* cloths READ cloths CONSTANT)
-    Q_PROPERTY(covey::ModelMeshes* models READ models CONSTANT)
-    Q_PROPERTY(int shapeCount READ shapeTableCount CONSTANT)
+    Q_PROPERTY(covey::RenderCamera* camera READ camera CONSTANT)
+    Q_PROPERTY(covey::Lighting* lighting READ lighting CONSTANT)
+    Q_PROPERTY(covey::DrawCalls* drawCalls READ drawCalls CONSTANT)
+    Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
+    Q_PROPERTY(bool lowQuality READ isLowQuality NOTIFY changed)
+    Q_PROPERTY(bool transparent READ isTransparent NOTIFY changed)
+    Q_PROPERTY(int sampleIndex READ sampleIndex NOTIFY changed)
+    Q_PROPERTY(int sampleCount READ sampleCount NOTIFY changed)
+    /// The size of the view at a depth of 1, whether it is orthographic, and the distance of ambient occlusion.
+    Q_PROPERTY(QVector4D occlusion MEMBER occlusion_ NOTIFY changed)
+    /// The focus distance, and the radius of the blur of what is far away, as shares of the width and the height.
+    Q_PROPERTY(QVector3D defocus MEMBER defocus_ NOTIFY changed)
+    /// The strength of bloom, the brightness at which it starts, and the ToneMapping.
+    Q_PROPERTY(QVector3D film MEMBER film_ NOTIFY changed)
 
 public:
     RenderBridge();
 
-    void show(const RenderSnapshot& snapshot);
+    void show(std::shared_ptr<const RenderSnapshot> snapshot, const Viewpoint& viewpoint);
 
-    Scenery* scenery() { return &scenery_; }
+    RenderCamera* camera() { return &camera_; }
+    Lighting* lighting() { return &lighting_; }
+    DrawCalls* drawCalls() { return &drawCalls_; }
     ImageTexture* sprites() { return &sprites_; }
-    ClothMeshes* cloths() { return &cloths_; }
-    ModelMeshes* models() { return &models_; }
     Q_INVOKABLE covey::InstanceTable* particleTable(int pass) { return &particles_.at(pass); }
-    Q_INVOKABLE covey::InstanceTable* shapeTable(int shape) { return &shapes_.at(shape); }
-    /// The last holds the far members.
-    static int shapeTableCount() { return shapeCount + 1; }
+    bool isLowQuality() const { return viewpoint_.quality == RenderQuality::Low; }
+    bool isTransparent() const { return viewpoint_.isTransparent; }
+    int sampleIndex() const { return viewpoint_.sample.index; }
+    int sampleCount() const { return viewpoint_.sample.count; }
+
+signals:
+    void changed();
 
 private:
-    Scenery scenery_;
+    std::shared_ptr<const RenderSnapshot> snapshot_;
+    Viewpoint viewpoint_;
+    RenderCamera camera_;
+    Lighting lighting_;
+    DrawCalls drawCalls_;
     ImageTexture sprites_;
-    ClothMeshes cloths_;
-    ModelMeshes models_;
     std::array<InstanceTable, particlePasses> particles_;
-    std::array<InstanceTable, shapeCount + 1> shapes_;
+    QVector4D occlusion_;
+    QVector3D defocus_;
+    QVector3D film_;
 };
 
 }  // namespace covey

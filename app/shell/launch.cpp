@@ -8,6 +8,7 @@
 #include <iostream>
 #include <variant>
 
+#include "app/export/movie.h"
 #include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
 #include "core/base/version.h"
@@ -35,11 +36,15 @@ QString readPlayerOptions(const QCommandLineParser& parser, Launch& launch) {
     launch.input = parser.value("input");
     launch.movie = parser.value("record");
     if (parser.isSet("fps")) launch.fps = parser.value("fps").toDouble();
-    for (const QString option : {"input", "record"})
+    for (const QString& setting : parser.values("set")) launch.settings.push_back(setting.toStdString());
+    launch.isTransparent = parser.isSet("transparent");
+    if (launch.isTransparent && !parser.isSet("screenshot") && !isSequence(launch.movie))
+        return "--transparent: it needs --screenshot, or --record with a name that ends in .png or .exr";
+    for (const QString option : {"input", "set", "record"})
         if (parser.isSet(option) && launch.scene.isEmpty()) return "--" + option + ": name the scene that it is for";
     if (!parser.isSet("record")) return launch.fps ? "--fps: it needs --record" : "";
-    if (!launch.movie.endsWith(".mp4", Qt::CaseInsensitive) && !launch.movie.endsWith(".png", Qt::CaseInsensitive))
-        return "--record: expected a name that ends in .mp4 or .png, but found " + launch.movie;
+    if (!launch.movie.endsWith(".mp4", Qt::CaseInsensitive) && !isSequence(launch.movie))
+        return "--record: expected a name that ends in .mp4, .png or .exr, but found " + launch.movie;
     if (parser.isSet("screenshot") || parser.isSet("tick") || parser.isSet("cloth"))
         return "--record: it cannot be used with --screenshot, --tick or --cloth";
     const bool isRateSound = !launch.fps || (*launch.fps >= 0.001 && *launch.fps <= 1000);
@@ -59,12 +64,19 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
          {"size", "The window's size in pixels, such as 1280x720.", "WxH"},
          {"cloth", "Where cloth is computed: cpu, which is exact, or gpu, which is not.", "cpu|gpu"},
          {"tick", "Starts paused at this tick.", "N"},
-         {"screenshot", "Saves the window, prints the tick and the state's hash as JSON, and quits.", "OUT.png"}});
+         {"quality", "Of the picture in the window: low or high. By default it suits the graphics driver.", "low|high"},
+         {"screenshot",
+          QString("Saves %1, prints the tick and the state's hash as JSON, and quits.")
+              .arg(program.isPlayer ? "a still, as .png or .exr" : "the window"),
+          "OUT.png"}});
     if (program.isPlayer)
         parser.addOptions(
             {{"input", "Replays input that was saved for this scene.", "FILE"},
-             {"record", "Writes a video, or for OUT.png a picture of each frame, as large as --size, and quits.",
+             {"record",
+              "Writes a video, or for OUT.png or OUT.exr a picture of each frame, as large as --size, and quits.",
               "OUT.mp4"},
+             {"set", "Changes a field for this run, as in birds.agent.maxSpeed=12; repeatable.", "PATH=JSON"},
+             {"transparent", "Leaves the sky and the ground out of a still or a sequence of pictures."},
              {"fps", "The frame rate of --record.", "F"}});
     if (!parser.parse(QCoreApplication::arguments())) return wrongCall(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
@@ -86,8 +98,13 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
         return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")
                              .arg(largestWindow)
                              .arg(parser.value("size")));
-    if (parser.isSet("screenshot") && !launch.screenshot.endsWith(".png", Qt::CaseInsensitive))
-        return wrongCall("--screenshot: expected a name that ends in .png, but found " + launch.screenshot);
+    if (parser.isSet("screenshot") &&
+        (!isSequence(launch.screenshot) || (isExrPath(launch.screenshot) && !program.isPlayer)))
+        return wrongCall(QString("--screenshot: expected a name that ends in .png%1, but found %2")
+                             .arg(program.isPlayer ? " or .exr" : "", launch.screenshot));
+    launch.quality = parser.value("quality");
+    if (parser.isSet("quality") && launch.quality != "low" && launch.quality != "high")
+        return wrongCall("--quality: expected low or high, but found " + launch.quality);
     if (parser.isSet("tick")) {
         bool isNumber = false;
         launch.tick = parser.value("tick").toLongLong(&isNumber);

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace covey {
 
@@ -19,12 +21,15 @@ struct Launch {
     bool isClothOnGpu = false;
     QString movie;
     std::optional<double> fps;
+    std::vector<std::string> settings;  ///< Each is PATH=JSON.
+    bool isTransparent = false;
+    QString quality;  ///< Empty, "low" or "high".
 };
 
 struct Program {
     QString name;
     QString description;
-    bool isPlayer = false;  ///< Whether it has --input, --record and --fps.
+    bool isPlayer = false;  ///< Whether it has --input, --set, --record, --fps and --transparent.
 };
 
 /// The `main` of a program with a window. It answers --help, --version and a wrong call without needing a display;

@@ -83,6 +83,7 @@ using Request =
 /// How a run is looked at. Only the latest count, and they never change its motion.
 struct ViewOptions {
     View view;
+    float detail = 1;                    ///< Multiplies the sizes on the screen by which levels of detail are chosen.
     std::vector<std::string> hidden;     ///< These entities and their descendants are not drawn.
     std::vector<std::string> previewed;  ///< Whose emitters run by themselves, while the scene is at its start.
     Watch watch;

@@ -1,6 +1,7 @@
 #include "core/present/presenter.h"
 
 #include "core/present/instances.h"
+#include "core/present/lights.h"
 #include "core/present/seen_particles.h"
 #include "core/sim/cloth_state.h"
 
@@ -40,6 +41,7 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
             if (!frame.isOn(index, Switchable::Light)) sample.light.intensity = 0;
         }
     }
+    tintSunByAtmosphere(list);
     return list;
 }
 

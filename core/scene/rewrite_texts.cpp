@@ -2,6 +2,7 @@
 
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
+#include "core/scene/settings.h"
 #include "core/schema/fields/sprite_names.h"
 
 namespace covey {
@@ -45,6 +46,7 @@ void rewriteRecord(const TypeDescriptor& descriptor, Value& record, const Value&
 Scene withTextsRewritten(const Scene& scene, const TextRewrite& rewrite) {
     const SceneIndex index(scene);
     Scene result = scene;
+    rewriteRecord(Settings::descriptor(), result.settings, {}, rewrite);
     for (std::size_t position = 0; position < scene.entities.size(); ++position) {
         const Entity& entity = scene.entities[position];
         Value json = entity.json();

@@ -1,3 +1,4 @@
+include(${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake)
 set(QT_QML_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml)
 
 # covey_qml_module(NAME URI uri FOLDER folder ... [SINGLETON file] [USES uri...]) makes the static library covey_NAME
@@ -14,8 +15,14 @@ function(covey_qml_module name)
 
     set(folder ${PROJECT_SOURCE_DIR}/qml/${arg_FOLDER})
     file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${folder}/*.qml)
-    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag)
-    foreach(file IN LISTS qml_files shaders)
+    file(GLOB shaders CONFIGURE_DEPENDS ${folder}/shaders/*.vert ${folder}/shaders/*.frag)
+    if(shaders)
+        covey_shader_variants(shaders ${shaders})
+        string(REPLACE . / path ${arg_URI})
+        qt_add_resources(covey_${name} ${name}_shaders PREFIX /qt/qml/${path} BASE ${CMAKE_CURRENT_BINARY_DIR}/shaders
+                         FILES ${shaders})
+    endif()
+    foreach(file IN LISTS qml_files)
         cmake_path(GET file FILENAME alias)
         set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
         if(alias STREQUAL arg_SINGLETON)
@@ -24,5 +31,5 @@ function(covey_qml_module name)
     endforeach()
     # Compiling QML ahead of time would double the build, to save a fraction of a second at the start.
     qt_add_qml_module(covey_${name} URI ${arg_URI} VERSION 1.0 RESOURCE_PREFIX /qt/qml NO_CACHEGEN NO_LINT
-                      DEPENDENCIES QtQuick ${arg_USES} QML_FILES ${qml_files} RESOURCES ${shaders})
+                      DEPENDENCIES QtQuick ${arg_USES} QML_FILES ${qml_files})
 endfunction()

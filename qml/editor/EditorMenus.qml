@@ -160,6 +160,10 @@ T.MenuBar {
         MenuItem { action: bar.commands.view.fromTop }
         MenuItem { action: bar.commands.view.fromFront }
         MenuItem { action: bar.commands.view.fromSide }
+        MenuLine {}
+        MenuItem { action: bar.commands.view.automaticQuality }
+        MenuItem { action: bar.commands.view.lowQuality }
+        MenuItem { action: bar.commands.view.highQuality }
         MenuItem { action: bar.commands.view.playerView }
         MenuItem { action: bar.commands.entity.lookThrough }
         MenuLine {}

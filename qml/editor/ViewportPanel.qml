@@ -31,8 +31,8 @@ InputKeys {
         id: view
         anchors.fill: parent
         playback: panel.editor.playback
-
-        Guides {
+        showsGrid: !guides.hidden
+        overlay: Guides {
             id: guides
             viewport: panel.viewport
             pictureSize: Qt.size(view.width, view.height)

@@ -1,10 +1,9 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Covey.Controls
 import Covey.Playback
 
-// How far an export has got. The frames of a movie are drawn here, at their full size, and shown smaller.
+// How far an export has got. For a movie, it shows the last frame.
 Sheet {
     id: sheet
 
@@ -25,30 +24,12 @@ Sheet {
             text: qsTr("Exporting “%1”").arg(sheet.exporter.fileName)
             font: Theme.title
         }
-        Item {
-            id: screen
+        FramePreview {
+            objectName: "last frame"
             Layout.fillWidth: true
             Layout.preferredHeight: 225
-            visible: sheet.exporter.offlineRenderer !== null
-
-            Repeater {
-                model: sheet.exporter.offlineRenderer ? [sheet.exporter.offlineRenderer] : []
-
-                PlaybackView {
-                    id: view
-
-                    required property OfflineRenderer modelData
-
-                    objectName: "offline view"
-                    anchors.centerIn: screen
-                    width: modelData.size.width
-                    height: modelData.size.height
-                    scale: Math.min(screen.width / width, screen.height / height)
-                    playback: modelData.playback
-                    showsWarnings: false
-                    Component.onCompleted: modelData.setView(view)
-                }
-            }
+            visible: sheet.exporter.filming
+            image: sheet.exporter.lastFrame
         }
         RowLayout {
             spacing: 3 * Theme.space

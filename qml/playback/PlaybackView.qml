@@ -1,28 +1,20 @@
-pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick3D
 import Covey.Controls
 import Covey.Playback
 import Covey.Render
 
-// Draws a PlaybackController. Models that are put inside it are drawn too.
-View3D {
+// Draws a PlaybackController.
+SceneView {
     id: view
 
     required property PlaybackController playback
-    property bool showsWarnings: true
-    readonly property ViewCamera eye: playback.camera
 
     objectName: "playback"
-    camera: eye.orthographic ? flat : perspective
-    environment: SceneEnvironment {
-        backgroundMode: SceneEnvironment.Color
-        antialiasingMode: SceneEnvironment.MSAA
-        antialiasingQuality: SceneEnvironment.High
-    }
+    bridge: playback.renderer
+    Component.onCompleted: playback.showIn(view)
 
     Binding {
-        target: view.eye
+        target: view.playback.camera
         property: "size"
         value: Qt.size(view.width, view.height)
     }
@@ -32,49 +24,6 @@ View3D {
         onTriggered: view.playback.advance()
     }
 
-    Node {
-        position: view.eye.position
-        rotation: view.eye.rotation
-
-        PerspectiveCamera {
-            id: perspective
-            fieldOfView: view.eye.fieldOfView
-            clipNear: view.eye.focusDistance / 100
-            clipFar: view.eye.focusDistance * 1000
-        }
-        OrthographicCamera {
-            id: flat
-            horizontalMagnification: view.eye.pixelsPerMeter
-            verticalMagnification: view.eye.pixelsPerMeter
-            clipNear: 0
-            clipFar: view.eye.focusDistance * 1000
-        }
-    }
-
-    Backdrop {
-        scenery: view.playback.renderer.scenery
-    }
-
-    Lights {
-        scenery: view.playback.renderer.scenery
-    }
-
-    Shapes {
-        renderer: view.playback.renderer
-    }
-
-    Models {
-        renderer: view.playback.renderer
-    }
-
-    Cloths {
-        renderer: view.playback.renderer
-    }
-
-    Particles {
-        renderer: view.playback.renderer
-    }
-
     Card {
         objectName: "run warning"
         anchors.horizontalCenter: parent.horizontalCenter
@@ -82,7 +31,7 @@ View3D {
         anchors.bottomMargin: 17 * Theme.space
         width: Math.min(warning.implicitWidth, parent.width)
         height: Theme.controlHeight + Theme.space
-        visible: view.showsWarnings && warning.text !== ""
+        visible: warning.text !== ""
         color: Theme.panel
 
         Label {

@@ -2,27 +2,40 @@ import QtQuick
 import QtQuick3D
 import Covey.Render
 
-Model {
+// The sky and the ground.
+Node {
     id: backdrop
 
-    required property Scenery scenery
+    required property LightTextures shared
+    required property bool showsGrid
+    readonly property Lighting lighting: shared.lighting
 
-    // A color would be converted to linear, and this shader works in sRGB.
-    function asVector(color: color): vector3d {
-        return Qt.vector3d(color.r, color.g, color.b);
+    Model {
+        source: "#Rectangle"
+        // Drawn last of all that is opaque, so that its hidden pixels cost nothing.
+        depthBias: 1000
+        materials: LitMaterial {
+            property real side: backdrop.lighting.hasGround ? -1 : 0
+            property bool hidesWhatIsBelow: false
+
+            shared: backdrop.shared
+            vertexShader: "backdrop.vert"
+            fragmentShader: "sky" + lighting.variant + (lighting.skyHasDetail ? "-detailed.frag" : ".frag")
+        }
     }
 
-    source: "#Rectangle"
+    Model {
+        source: "#Rectangle"
+        visible: backdrop.lighting.hasGround
+        depthBias: 1000
+        materials: LitMaterial {
+            property real side: 1
+            property bool hidesWhatIsBelow: lighting.groundIsWater
+            property real gridStrength: backdrop.showsGrid ? 0.2 : 0
 
-    materials: CustomMaterial {
-        property vector3d skyColor: backdrop.asVector(backdrop.scenery.skyColor)
-        property vector3d horizonColor: backdrop.asVector(backdrop.scenery.horizonColor)
-        property vector3d groundColor: backdrop.asVector(backdrop.scenery.groundColor)
-        property bool hasGround: backdrop.scenery.hasGround
-
-        shadingMode: CustomMaterial.Unshaded
-        cullMode: Material.NoCulling
-        vertexShader: "backdrop.vert"
-        fragmentShader: "backdrop.frag"
+            shared: backdrop.shared
+            vertexShader: "backdrop.vert"
+            fragmentShader: "ground" + lighting.variant + (lighting.groundIsWater ? "-rippled.frag" : ".frag")
+        }
     }
 }

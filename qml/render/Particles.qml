@@ -6,15 +6,12 @@ import Covey.Render
 Node {
     id: particles
 
-    required property RenderBridge renderer
+    required property RenderBridge bridge
 
     RenderTexture {
         id: sprites
-        textureData: particles.renderer.sprites
-        generateMipmaps: true
+        image: particles.bridge.sprites
         mipFilter: Texture.Nearest
-        tilingModeHorizontal: Texture.ClampToEdge
-        tilingModeVertical: Texture.ClampToEdge
     }
 
     // A pass for each pair of factors: to add or cover, to screen, to darken, and to multiply twice.
@@ -27,7 +24,7 @@ Node {
 
             required property int index
             required property var modelData
-            readonly property InstanceTable table: particles.renderer.particleTable(index)
+            readonly property InstanceTable table: particles.bridge.particleTable(index)
 
             source: "#Rectangle"
             visible: table.count > 0
@@ -35,16 +32,15 @@ Node {
             depthBias: -100 * index
 
             materials: CustomMaterial {
-                property TextureInput atlas: TextureInput {
-                    Component.onDestruction: texture = null
-                    texture: sprites
-                }
+                property TextureInput atlas: Sampler { texture: sprites }
+                property matrix4x4 sun: particles.bridge.lighting.sun
+                property matrix4x4 weather: particles.bridge.lighting.weather
 
                 shadingMode: CustomMaterial.Unshaded
                 cullMode: Material.NoCulling
                 sourceBlend: pass.modelData[0]
                 destinationBlend: pass.modelData[1]
-                vertexShader: "particle.vert"
+                vertexShader: "particle" + particles.bridge.lighting.fogVariant + ".vert"
                 fragmentShader: "particle.frag"
             }
         }

@@ -2,103 +2,106 @@
 
 #include "app/files/images.h"
 #include "app/render/qt_types.h"
+#include "core/base/color_space.h"
+#include "core/present/draw_list.h"
+#include "core/sim/cloth_state.h"
 
 namespace covey {
 namespace {
 
-/// 64 MiB.
-constexpr std::size_t mostTexels = std::size_t{GpuMesh::textureWidth} * 2048;
-
-/// The vertices that are not at rest at some moments of some clip.
-std::vector<std::size_t> movingVertices(const PosedMesh& posedMesh) {
-    std::vector<bool> moves(posedMesh.rest.positions.size());
-    for (std::size_t clip = 0; clip < posedMesh.clips.size(); ++clip) {
-        for (const float share : {0.F, 0.19F, 0.37F, 0.53F, 0.71F, 0.89F, 1.F}) {
-            const PosedMesh::Shape shape = posedMesh.shapeAt(clip, share * posedMesh.clips[clip].seconds);
-            for (std::size_t at = 0; at < moves.size(); ++at)
-                moves[at] = moves[at] || shape.positions[at] != posedMesh.rest.positions[at];
-        }
-    }
-    std::vector<std::size_t> moving;
-    for (std::size_t at = 0; at < moves.size(); ++at)
-        if (moves[at]) moving.push_back(at);
-    return moving;
-}
-
-void bakeClips(const PosedMesh& posedMesh, const std::vector<std::size_t>& moving, GpuMesh& baked) {
-    const float longest = std::ranges::max(posedMesh.clips, {}, &PosedMesh::Clip::seconds).seconds;
-    const std::size_t room = mostTexels / (2 * moving.size() * posedMesh.clips.size());
-    baked.moving = moving.size();
-    baked.framesInClip = std::clamp<std::size_t>(std::size_t(30 * longest), std::min<std::size_t>(24, room - 1),
-                                                 std::min<std::size_t>(room - 1, 600));
-    std::vector<glm::vec4> texels;
-    for (std::size_t clip = 0; clip < posedMesh.clips.size(); ++clip) {
-        for (std::size_t frame = 0; frame <= baked.framesInClip; ++frame) {
-            const PosedMesh::Shape shape =
-                posedMesh.shapeAt(clip, posedMesh.clips[clip].seconds * float(frame) / float(baked.framesInClip));
-            for (const std::size_t at : moving)
-                texels.insert(texels.end(), {glm::vec4(shape.positions[at], 0), glm::vec4(shape.normals[at], 0)});
-        }
-    }
-    texels.resize((texels.size() / GpuMesh::textureWidth + 1) * GpuMesh::textureWidth);
-    baked.frames = bytesOf(texels);
-}
-
-Vec3 meanColorOf(const PosedMesh& posedMesh, const GpuMesh& baked) {
-    constexpr float gamma = 2.2F;
+/// By area, with each triangle's color taken at its middle.
+Vec3 meanColorOf(const PosedMesh& mesh, const GpuMesh& made) {
+    constexpr std::size_t mostSamples = 1000;
     glm::vec4 sum(1e-12F);
-    for (std::size_t at = 0; at < posedMesh.sections.size(); ++at) {
-        const PosedMesh::Section& section = posedMesh.sections[at];
-        const QImage& image = baked.sections[at].image;
-        const QColor texel = image.isNull()
-                                 ? Qt::white
-                                 : image.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
-        const Vec3 color =
-            Vec3(section.material.color) * glm::pow(Vec3(texel.redF(), texel.greenF(), texel.blueF()), Vec3(gamma));
-        for (std::size_t first = 0; first < section.triangles.size(); first += 3) {
-            const auto vertex = [&](std::size_t corner) {
-                return section.firstVertex + section.triangles[first + corner];
+    auto packed = made.sections.begin();
+    for (const PosedMesh::Section& section : mesh.sections) {
+        if (section.triangles.empty()) continue;
+        const QImage& image = (packed++)->images[Material::BaseColor];
+        const std::size_t stride = section.triangles.size() / 3 / mostSamples + 1;
+        for (std::size_t first = 0; first < section.triangles.size(); first += 3 * stride) {
+            const auto corners = [&](const auto& list) {
+                const auto corner = [&](std::size_t offset) {
+                    return list[section.firstVertex + section.triangles[first + offset]];
+                };
+                return std::array{corner(0), corner(1), corner(2)};
             };
-            const std::vector<Vec3>& points = posedMesh.rest.positions;
-            const float area =
-                glm::length(glm::cross(points[vertex(1)] - points[vertex(0)], points[vertex(2)] - points[vertex(0)]));
-            sum += glm::vec4(color * Vec3(posedMesh.colors[vertex(0)]), 1) * area;
+            const auto [a, b, c] = corners(mesh.rest.positions);
+            const auto uvs = corners(mesh.uvs);
+            Vec3 color = Vec3(section.material.color * corners(mesh.colors)[0]);
+            if (!image.isNull()) {
+                const Vec2 place = glm::fract(section.material.textures[Material::BaseColor].transform *
+                                              Vec3((uvs[0] + uvs[1] + uvs[2]) / 3.F, 1));
+                color *= linearOf(
+                    fromQt(image.pixelColor(std::clamp(int(place.x * float(image.width())), 0, image.width() - 1),
+                                            std::clamp(int(place.y * float(image.height())), 0, image.height() - 1))));
+            }
+            sum += glm::vec4(color, 1) * glm::length(glm::cross(b - a, c - a)) * float(stride);
         }
     }
-    return glm::pow(glm::max(Vec3(sum) / sum.w, 0.F), Vec3(1 / gamma));
+    return glm::max(Vec3(sum) / sum.w, 0.F);
 }
 
-std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const PosedMesh& posedMesh) {
-    auto baked = std::make_shared<GpuMesh>(GpuMesh{posedMesh.bounds});
-    std::vector<std::size_t> moving = movingVertices(posedMesh);
-    // With no room for two frames of each clip, it stays at rest.
-    if (4 * moving.size() * posedMesh.clips.size() > mostTexels) moving.clear();
-    if (!moving.empty()) bakeClips(posedMesh, moving, *baked);
+void addFrames(BakedClips clips, GpuMesh& made) {
+    made.bounds = clips.bounds;
+    if (clips.moving.empty()) return;
+    const std::vector<glm::vec4> texels = std::exchange(clips.texels, {});
+    made.frames =
+        QImage(GpuMesh::textureWidth, int((texels.size() - 1) / GpuMesh::textureWidth + 1), QImage::Format_RGBA32FPx4);
+    if (made.frames.isNull()) throw std::bad_alloc();
+    made.frames.fill(0);
+    std::ranges::copy(texels, reinterpret_cast<glm::vec4*>(made.frames.bits()));
+    made.clips = std::move(clips);
+}
 
+std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const PosedMesh& mesh,
+                                           std::span<const std::uint32_t> clips) {
+    auto made = std::make_shared<GpuMesh>();
     std::vector<GpuMesh::Vertex> vertices;
-    vertices.reserve(posedMesh.uvs.size());
-    for (std::size_t at = 0; at < posedMesh.uvs.size(); ++at)
-        vertices.push_back({posedMesh.rest.positions[at], posedMesh.rest.normals[at], posedMesh.uvs[at], Vec2(-1),
-                            posedMesh.colors[at]});
-    for (std::size_t slot = 0; slot < moving.size(); ++slot) vertices[moving[slot]].slot = Vec2(float(slot));
-    const QByteArray bytes = bytesOf(vertices);
-    constexpr qsizetype vertexBytes = sizeof(GpuMesh::Vertex);
-    for (const PosedMesh::Section& section : posedMesh.sections) {
-        const auto image = section.material.textures[Material::BaseColor].image
-                               ? textureImage(assets, section.material.textures[Material::BaseColor].image)
-                               : nullptr;
-        baked->sections.push_back(
-            {bytes.mid(qsizetype(section.firstVertex) * vertexBytes, qsizetype(section.vertices) * vertexBytes),
-             bytesOf(section.triangles), section.material, image && *image ? **image : QImage()});
+    vertices.reserve(mesh.uvs.size());
+    for (std::size_t at = 0; at < mesh.uvs.size(); ++at)
+        vertices.push_back({mesh.rest.positions[at], mesh.rest.normals[at], mesh.uvs[at],
+                            mesh.secondUvs.empty() ? Vec2(0) : mesh.secondUvs[at], mesh.colors[at]});
+    BakedClips baked(mesh, clips);
+    for (std::size_t slot = 0; slot < baked.moving.size(); ++slot)
+        vertices[baked.moving[slot]].slot = Vec3(float(slot));
+    addFrames(std::move(baked), *made);
+
+    for (const PosedMesh::Section& section : mesh.sections) {
+        if (section.triangles.empty()) continue;
+        GpuMesh::Section& packed = made->sections.emplace_back(
+            GpuMesh::Section{bytesOf(std::span(vertices).subspan(section.firstVertex, section.vertices)),
+                             bytesOf(section.triangles), section.material});
+        for (std::size_t input = 0; input < packed.images.size(); ++input)
+            if (const Texture& texture = section.material.textures.at(input))
+                if (const auto image = textureImage(assets, texture.image); *image) packed.images.at(input) = **image;
     }
-    baked->meanColor = meanColorOf(posedMesh, *baked);
-    return baked;
+    made->meanColor = meanColorOf(mesh, *made);
+    return made;
 }
 
 }  // namespace
 
-std::shared_ptr<const GpuMesh> GpuMesh::of(AssetStore& assets, const std::shared_ptr<const PosedMesh>& posedMesh) {
-    return assets.derived<GpuMesh>(posedMesh, 8, [&] { return makeGpuMesh(assets, *posedMesh); });
+std::shared_ptr<const GpuMesh> GpuMesh::of(AssetStore& assets, const std::shared_ptr<const PosedMesh>& mesh,
+                                           const std::vector<std::uint32_t>& clips) {
+    const std::vector<std::uint32_t> baked = mesh->clips.empty() ? std::vector<std::uint32_t>() : clips;
+    return assets.derived<GpuMesh>(std::pair(mesh, baked), 8, [&] { return makeGpuMesh(assets, *mesh, baked); });
+}
+
+std::shared_ptr<const GpuMesh> GpuMesh::ofCloth(const ClothSurface& cloth, const QImage& image) {
+    const auto& [entity, size, positions, normals] = cloth;
+    auto made = std::make_shared<GpuMesh>(GpuMesh{.bounds = {positions[0], positions[0]}});
+    std::vector<Vertex> vertices;
+    vertices.reserve(positions.size());
+    for (std::size_t at = 0; at < positions.size(); ++at) {
+        vertices.push_back({positions[at], normals[at], Vec2(at % size.x, at / size.x) / Vec2(size - 1)});
+        made->bounds = made->bounds.joined({positions[at], positions[at]});
+    }
+    Material material{.roughness = 0.9F,
+                      .translucency = 0.35F,
+                      .alpha = image.isNull() ? Material::Alpha::Opaque : Material::Alpha::Mask};
+    material.textures[Material::BaseColor].wrap.fill(Texture::Wrap::Clamp);
+    made->sections.push_back({bytesOf(vertices), bytesOf(trianglesOfGrid(size.x, size.y)), material, {image}});
+    return made;
 }
 
 }  // namespace covey

@@ -5,44 +5,43 @@
 #include <QByteArray>
 #include <QImage>
 
-#include "core/assets/posed_mesh.h"
-#include "core/present/draw_list.h"
+#include "core/assets/baked_clips.h"
 
 namespace covey {
 
-/// A posed mesh as the GPU takes it, with its clips in a texture, so that any number of them is still one draw.
+struct ClothSurface;
+
+/// A mesh as the GPU takes it.
 struct GpuMesh {
-    static constexpr int textureWidth = 2048;
+    /// Of `frames`, as pose.glsl has it.
+    static constexpr int textureWidth = 4096;
 
     struct Vertex {
-        Vec3 position;
-        Vec3 normal;
-        Vec2 uv;
-        Vec2 slot;  ///< The first number is its place among those that move, or -1.
-        glm::vec4 color;
+        Vec3 position{0};
+        Vec3 normal{0};  ///< Zero if it is flat-shaded.
+        Vec2 uv{0};
+        Vec2 secondUv{0};
+        glm::vec4 color{1};
+        Vec3 slot{-1};  ///< The first number is its slot in the baked clips, or -1.
     };
     struct Section {
         QByteArray vertices;
         QByteArray triangles;
         Material material;
-        QImage image;
+        std::array<QImage, 5> images;  ///< By Material::Input, with straight alpha. Null where there is none.
     };
 
-    /// Made once for each posed mesh.
-    static std::shared_ptr<const GpuMesh> of(AssetStore& assets, const std::shared_ptr<const PosedMesh>& posedMesh);
+    /// With these of its clips. It is made once.
+    static std::shared_ptr<const GpuMesh> of(AssetStore& assets, const std::shared_ptr<const PosedMesh>& mesh,
+                                             const std::vector<std::uint32_t>& clips);
+    /// `image` may be null.
+    static std::shared_ptr<const GpuMesh> ofCloth(const ClothSurface& cloth, const QImage& image);
 
-    /// Which frame of the texture shows this, with a fraction toward the next; -1 at rest.
-    float frameOf(const ClipSample& sample) const {
-        return sample.clip && moving > 0 ? float(*sample.clip * (framesInClip + 1)) + sample.phase * float(framesInClip)
-                                         : -1;
-    }
-
-    Aabb bounds;
-    Vec3 meanColor{1};  ///< sRGB.
     std::vector<Section> sections;
-    std::size_t moving = 0;
-    std::size_t framesInClip = 1;
-    QByteArray frames;  ///< Four floats a texel: frame by frame, each moving vertex's position and normal.
+    Aabb bounds;                      ///< In any pose.
+    std::optional<BakedClips> clips;  ///< If any vertex moves. Its texels have gone to `frames`.
+    QImage frames;                    ///< Four floats a texel.
+    Vec3 meanColor{1};                ///< Linear.
 };
 
 }  // namespace covey

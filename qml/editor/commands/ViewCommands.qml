@@ -51,6 +51,21 @@ Item {
         marked: commands.editor.playback.clothOnGpu
         onTriggered: commands.editor.setClothOnGpu(!marked)
     }
+    readonly property Command automaticQuality: Command {
+        text: qsTr("Automatic Quality")
+        marked: commands.editor.playback.quality === PlaybackController.Automatic
+        onTriggered: commands.editor.setQuality(PlaybackController.Automatic)
+    }
+    readonly property Command lowQuality: Command {
+        text: qsTr("Low Quality")
+        marked: commands.editor.playback.quality === PlaybackController.Low
+        onTriggered: commands.editor.setQuality(PlaybackController.Low)
+    }
+    readonly property Command highQuality: Command {
+        text: qsTr("High Quality")
+        marked: commands.editor.playback.quality === PlaybackController.High
+        onTriggered: commands.editor.setQuality(PlaybackController.High)
+    }
     readonly property Command trails: Command {
         text: qsTr("Future Trails")
         shortcut: "T"

@@ -1,5 +1,9 @@
+// variants: fog|water
 // A quad that faces the eye. The instance's matrix is only a place for numbers: its columns are the tail; the width,
 // height and rotation; the blend, and 1 if it is stretched; and the position. INSTANCE_DATA is its cell of the atlas.
+#include "uniforms.glsl"
+#include "transmittance.glsl"
+
 VARYING vec2 texel;
 VARYING vec4 tint;
 VARYING float blend;
@@ -9,7 +13,12 @@ void MAIN()
     vec3 extent = INSTANCE_MODEL_MATRIX[1].xyz;
     vec2 corner = sign(VERTEX.xy) * 0.5;
     blend = INSTANCE_MODEL_MATRIX[2].x;
-    tint = INSTANCE_COLOR;
+    vec3 offsetFromEye = INSTANCE_MODEL_MATRIX[3].xyz - CAMERA_POSITION;
+    float reach = length(offsetFromEye) + 1e-6;
+    vec3 seenShare = transmittanceAlong(CAMERA_POSITION, offsetFromEye / reach, reach);
+    // Colors are sRGB here. Those of particles that darken are no light, and take no exposure.
+    float gain = blend > 2.5 && blend < 5.5 ? 1.0 : pow(exposureGain, 1.0 / 2.2);
+    tint = INSTANCE_COLOR * vec4(vec3(gain), sqrt(max(seenShare.g, seenShare.b)));
     texel = INSTANCE_DATA.xy + (vec2(corner.x, -corner.y) + 0.5) * INSTANCE_DATA.zw;
 
     vec3 center = (VIEW_MATRIX * vec4(INSTANCE_MODEL_MATRIX[3].xyz, 1.0)).xyz;

@@ -6,6 +6,7 @@
 #include "core/io/export/bake/mesh_prototype.h"
 #include "core/io/export/bake/surface.h"
 #include "core/present/extent.h"
+#include "core/present/lights.h"
 #include "core/present/orbit.h"
 
 namespace covey {
@@ -41,10 +42,8 @@ CameraOrLight CameraOrLight::standInCamera(const DrawList& start) {
 }
 
 CameraOrLight CameraOrLight::standInLight() {
-    // As in Lights.qml.
-    return {Kind::Directional, std::nullopt,
-            eyeSampleOf(AffineTransform::from({}, {-52, -20, 0}, Vec3(1)),
-                        Light{.color = Color::rgb(0xfff3e0), .intensity = 0.85F})};
+    const LightSample key = keyLight();
+    return {Kind::Directional, std::nullopt, eyeSampleOf(key.eye, key.light)};
 }
 
 CameraOrLight::Kind CameraOrLight::kindOf(const Camera& camera) {

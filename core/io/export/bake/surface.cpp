@@ -1,11 +1,8 @@
 #include "core/io/export/bake/surface.h"
 
 #include <algorithm>
-#include <glm/gtc/color_space.hpp>
 
 namespace covey {
-
-Vec3 linearOf(const Color& color) { return glm::min(glm::convertSRGBToLinear(Vec3(color.r, color.g, color.b)), 1.F); }
 
 std::uint32_t rgbOf(const Color& color) {
     const glm::uvec3 bytes(glm::clamp(Vec3(color.r, color.g, color.b), 0.F, 1.F) * 255.F + 0.5F);

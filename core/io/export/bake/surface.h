@@ -2,14 +2,13 @@
 
 #include <span>
 #include "core/assets/posed_mesh.h"
-#include "core/base/color.h"
+#include "core/base/color_space.h"
 
 namespace covey {
 
 // What both writers need to know of a posed mesh's colors, vertices and textures.
 
 /// In linear light.
-Vec3 linearOf(const Color& color);
 inline Vec3 linearOf(std::uint32_t rgb) { return linearOf(Color::rgb(rgb)); }
 std::uint32_t rgbOf(const Color& color);
 

@@ -1,0 +1,143 @@
+#include "app/render/draw_calls.h"
+
+#include <list>
+
+#include <QJSEngine>
+
+#include "app/render/qt_types.h"
+
+namespace covey {
+
+DrawCall::DrawCall() {
+    using Vertex = GpuMesh::Vertex;
+    // QML deletes what a function returns, unless it has a parent.
+    for (ImageTexture& texture : textures_) texture.setParent(this);
+    setStride(sizeof(Vertex));
+    addAttribute(Attribute::PositionSemantic, offsetof(Vertex, position), Attribute::F32Type);
+    addAttribute(Attribute::NormalSemantic, offsetof(Vertex, normal), Attribute::F32Type);
+    addAttribute(Attribute::TexCoord0Semantic, offsetof(Vertex, uv), Attribute::F32Type);
+    addAttribute(Attribute::TexCoord1Semantic, offsetof(Vertex, secondUv), Attribute::F32Type);
+    addAttribute(Attribute::ColorSemantic, offsetof(Vertex, color), Attribute::F32Type);
+    addAttribute(Attribute::TangentSemantic, offsetof(Vertex, slot), Attribute::F32Type);
+    addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
+    // Qt sorts by these alone, which leaves the order to `layer`.
+    setBounds({-1, -1, -1}, {1, 1, 1});
+}
+
+void DrawCall::show(const MeshBatch& batch, std::size_t section, DrawCall& first) {
+    ownTable_.setRows(&first == this ? batch.rows : QByteArray());
+    ownFrames_.show(&first == this ? batch.mesh->frames : QImage(), ImageTexture::exact);
+    const GpuMesh::Section& source = batch.mesh->sections[section];
+    if (!holds(*batch.mesh, section)) showGeometry(source);
+    mesh_ = batch.mesh;
+    section_ = section;
+    frames_ = &first.ownFrames_;
+    if (std::exchange(table_, &first.ownTable_) != &first.ownTable_) emit changed();
+    showMaterial(batch.materials[section], source, batch.isTinted[section], batch.isMirrored);
+}
+
+void DrawCall::release() {
+    if (!std::exchange(mesh_, nullptr)) return;
+    ownTable_.setRows({});
+    ownFrames_.show({}, ImageTexture::exact);
+    table_ = &ownTable_;
+    frames_ = &ownFrames_;
+    showGeometry({});
+    emit changed();
+}
+
+void DrawCall::showGeometry(const GpuMesh::Section& section) {
+    setVertexData(section.vertices);
+    setIndexData(section.triangles);
+    update();
+    for (std::size_t input = 0; input < textures_.size(); ++input)
+        textures_.at(input).show(section.images.at(input), section.material.textures.at(input));
+}
+
+void DrawCall::showMaterial(const Material& material, const GpuMesh::Section& section, bool isTinted, bool isMirrored) {
+    const auto has = [&](std::size_t input) { return !section.images.at(input).isNull(); };
+    const bool isMapped = has(Material::MetalnessRoughness) || has(Material::Normal) || has(Material::Occlusion) ||
+                          has(Material::Emission);
+    const bool isMasked = material.alpha == Material::Alpha::Mask;
+    const bool blends = material.alpha == Material::Alpha::Blend;
+    const auto scaleOf = [&](Material::Input input) { return float(bool(material.textures.at(input)) && has(input)); };
+    // These are named in material.glsl.
+    const glm::mat4 factors{
+        material.color,
+        {material.emission, material.glow},
+        {material.metalness, material.roughness, material.specular, material.isUnlit ? -1 : material.translucency},
+        {material.normalScale * scaleOf(Material::Normal), material.occlusionStrength,
+         isMasked ? material.alphaCutoff
+         : blends ? -1
+                  : -2,
+         float(isTinted) + 2 * scaleOf(Material::MetalnessRoughness)}};
+    QList<QMatrix4x4> uvTransforms;
+    for (const Texture& texture : material.textures) {
+        glm::mat4 transform(0);
+        for (int axis = 0; axis < 2; ++axis) transform[axis + 2 * int(texture.uvSet)] = {texture.transform[axis], 0, 0};
+        // The offset is in the rows that the coordinates leave free.
+        transform[0].z = texture.transform[2].x;
+        transform[0].w = texture.transform[2].y;
+        uvTransforms << toQt(transform);
+    }
+    const std::tuple wanted(mesh_->clips ? int(mesh_->clips->moving.size()) : 0, blends,
+                            material.isDoubleSided ? 0
+                            : isMirrored           ? -1
+                                                   : 1,
+                            QString(isMapped                               ? "-mapped"
+                                    : has(Material::BaseColor) || isMasked ? "-textured"
+                                                                           : ""),
+                            toQt(factors), uvTransforms);
+    if (auto present = std::tie(moving_, blends_, culled_, variant_, factors_, uvTransforms_); present != wanted) {
+        present = wanted;
+        emit changed();
+    }
+}
+
+DrawCall* DrawCalls::append() {
+    beginInsertRows({}, rowCount(), rowCount());
+    DrawCall* call = calls_.emplace_back(std::make_unique<DrawCall>()).get();
+    QJSEngine::setObjectOwnership(call, QJSEngine::CppOwnership);
+    endInsertRows();
+    return call;
+}
+
+void DrawCalls::show(const std::vector<MeshBatch>& batches) {
+    std::vector<float> depths;
+    for (const MeshBatch& batch : batches)
+        if (batch.blends()) depths.push_back(batch.depth);
+    std::ranges::sort(depths);
+
+    // Each search is short, because the order seldom changes.
+    std::list<DrawCall*> free;
+    for (const std::unique_ptr<DrawCall>& call : calls_) free.push_back(call.get());
+    const auto take = [&](const auto& fits) -> DrawCall* {
+        const auto found = std::ranges::find_if(free, fits);
+        if (found == free.end()) return nullptr;
+        DrawCall* call = *found;
+        free.erase(found);
+        return call;
+    };
+    std::vector<std::vector<DrawCall*>> byBatch;
+    for (const MeshBatch& batch : batches) {
+        std::vector<DrawCall*>& own = byBatch.emplace_back();
+        for (std::size_t section = 0; section < batch.materials.size(); ++section)
+            own.push_back(take([&](const DrawCall* call) { return call->holds(*batch.mesh, section); }));
+    }
+
+    for (std::size_t at = 0; at < batches.size(); ++at) {
+        const MeshBatch& batch = batches[at];
+        std::vector<DrawCall*>& own = byBatch[at];
+        if (batch.count() == 0 && std::ranges::count(own, nullptr) == std::ssize(own)) continue;
+        for (std::size_t section = 0; section < own.size(); ++section) {
+            if (!own[section]) own[section] = take([](const DrawCall* /*call*/) { return true; });
+            if (!own[section]) own[section] = append();
+            own[section]->show(batch, section, *own.front());
+            if (batch.blends())
+                own[section]->setProperty("layer", int(std::ranges::lower_bound(depths, batch.depth) - depths.begin()));
+        }
+    }
+    for (DrawCall* call : free) call->release();
+}
+
+}  // namespace covey

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glm/gtc/color_space.hpp>
+
+#include "core/base/color.h"
+#include "core/base/math/vec.h"
+
+namespace covey {
+
+/// Red, green and blue as they are, in sRGB.
+inline Vec3 channelsOf(const Color& color) { return {color.r, color.g, color.b}; }
+/// In linear light.
+inline Vec3 linearOf(const Color& color) { return glm::min(glm::convertSRGBToLinear(channelsOf(color)), 1.F); }
+/// An opaque color, from linear light.
+inline Color colorOfLinear(Vec3 light) {
+    const Vec3 channels = glm::convertLinearToSRGB(light);
+    return {channels.r, channels.g, channels.b};
+}
+
+}  // namespace covey

@@ -1,0 +1,52 @@
+# Qt Quick 3D's materials can neither include files nor set macros, and a software renderer pays for every branch in a
+# shader. So each shader is written out here with its includes in place, once for each combination of its variants.
+#
+# A first line such as "// variants: full fog|water" has two choices: nothing or `full`, and nothing, `fog` or `water`.
+# NAME.frag then also gives NAME-full.frag, NAME-full-fog.frag and so on, in which FULL and FOG are defined.
+
+# covey_expand_shader(FILE FOLDER OUT) sets OUT to the file's text, with the files that it includes from FOLDER.
+function(covey_expand_shader file folder out)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    while(text MATCHES "#include \"([^\"]+)\"")
+        set(line "${CMAKE_MATCH_0}")
+        covey_expand_shader(${folder}/${CMAKE_MATCH_1} ${folder} included)
+        string(REPLACE "${line}" "${included}" text "${text}")
+    endwhile()
+    set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# covey_shader_variants(OUT file...) writes the variants of these shaders, and sets OUT to their paths.
+function(covey_shader_variants out)
+    set(paths)
+    foreach(file IN LISTS ARGN)
+        cmake_path(GET file PARENT_PATH folder)
+        cmake_path(GET file STEM name)
+        cmake_path(GET file EXTENSION extension)
+        covey_expand_shader(${file} ${folder}/include text)
+        set(variants ${name})
+        if(text MATCHES "^// variants: ([^\r\n]+)")
+            string(REPLACE " " ";" choices ${CMAKE_MATCH_1})
+            foreach(choice IN LISTS choices)
+                string(REPLACE "|" ";" options ${choice})
+                set(without ${variants})
+                foreach(option IN LISTS options)
+                    list(TRANSFORM without APPEND -${option} OUTPUT_VARIABLE with)
+                    list(APPEND variants ${with})
+                endforeach()
+            endforeach()
+        endif()
+        string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
+        foreach(variant IN LISTS variants)
+            string(TOUPPER "${variant}" macros)
+            string(REPLACE "-" ";" macros ${macros})
+            list(POP_FRONT macros)
+            list(TRANSFORM macros REPLACE ".+" "#define \\0\n")
+            list(JOIN macros "" macros)
+            set(path ${CMAKE_CURRENT_BINARY_DIR}/shaders/${variant}${extension})
+            file(CONFIGURE OUTPUT ${path} CONTENT "@macros@@text@" @ONLY)
+            list(APPEND paths ${path})
+        endforeach()
+    endforeach()
+    set(${out} ${paths} PARENT_SCOPE)
+endfunction()

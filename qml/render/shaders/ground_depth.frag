@@ -1,0 +1,10 @@
+#include "depth.glsl"
+
+VARYING vec3 rayOrigin;
+VARYING vec3 rayDirection;
+
+void MAIN()
+{
+    // The ray goes one meter deeper for each of its lengths.
+    FRAGCOLOR = rayOrigin.y > 0.0 ? packedDepth(rayOrigin.y / max(-rayDirection.y, 1e-9)) : vec4(1.0);
+}
