@@ -22,7 +22,7 @@ CustomMaterial {
     property TextureInput skyTable: Sampler { texture: material.shared.skyTable }
     property TextureInput reflections: Sampler { texture: material.shared.reflections }
     property TextureInput panorama: Sampler { texture: material.shared.panorama }
-    property TextureInput noise: Sampler { texture: material.shared.noise }
+    property TextureInput noiseMap: Sampler { texture: material.shared.noise }
     property TextureInput shadows: Sampler { texture: material.shared.shadows }
     property TextureInput occlusion: Sampler { texture: material.shared.occlusion }
 

@@ -4,7 +4,7 @@
 float cloudAt(vec2 place)
 {
     vec2 drift = seconds * vec2(0.0006, 0.0002);
-    float shape = 0.72 * texture(noise, 0.11 * place + drift).r + 0.28 * texture(noise, 0.47 * place.yx + 1.7 * drift).r;
+    float shape = 0.72 * texture(noiseMap, 0.11 * place + drift).r + 0.28 * texture(noiseMap, 0.47 * place.yx + 1.7 * drift).r;
     return max(shape - mix(0.68, 0.26, sqrt(cloudCover)), 0.0);
 }
 
