@@ -17,8 +17,9 @@ DrawCall::DrawCall() {
     addAttribute(Attribute::NormalSemantic, offsetof(Vertex, normal), Attribute::F32Type);
     addAttribute(Attribute::TexCoord0Semantic, offsetof(Vertex, uv), Attribute::F32Type);
     addAttribute(Attribute::TexCoord1Semantic, offsetof(Vertex, secondUv), Attribute::F32Type);
-    addAttribute(Attribute::ColorSemantic, offsetof(Vertex, color), Attribute::F32Type);
-    addAttribute(Attribute::TangentSemantic, offsetof(Vertex, slot), Attribute::F32Type);
+    // Qt would multiply a color by the instance's, in sRGB and whether or not the material takes the tint.
+    addAttribute(Attribute::BinormalSemantic, offsetof(Vertex, color), Attribute::F32Type);
+    addAttribute(Attribute::TangentSemantic, offsetof(Vertex, color) + sizeof(Vec3), Attribute::F32Type);
     addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
     // Qt sorts by these alone, which leaves the order to `layer`.
     setBounds({-1, -1, -1}, {1, 1, 1});

@@ -156,7 +156,7 @@ Item {
                 importScene: lit
                 renderFormat: view.isFull ? ShaderEffectSource.RGBA16F : ShaderEffectSource.RGBA8
                 clearColor: view.bridge.transparent ? "transparent" : "black"
-                multisampled: view.bridge.sampleCount < 8
+                multisampled: view.isFull && view.bridge.sampleCount < 8
             }
         }
     }

@@ -63,7 +63,7 @@ std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const PosedMesh& 
                             mesh.secondUvs.empty() ? Vec2(0) : mesh.secondUvs[at], mesh.colors[at]});
     BakedClips baked(mesh, clips);
     for (std::size_t slot = 0; slot < baked.moving.size(); ++slot)
-        vertices[baked.moving[slot]].slot = Vec3(float(slot));
+        vertices[baked.moving[slot]].slot = float(slot);
     addFrames(std::move(baked), *made);
 
     for (const PosedMesh::Section& section : mesh.sections) {

@@ -22,7 +22,8 @@ struct GpuMesh {
         Vec2 uv{0};
         Vec2 secondUv{0};
         glm::vec4 color{1};
-        Vec3 slot{-1};  ///< The first number is its slot in the baked clips, or -1.
+        float slot = -1;  ///< In the baked clips; -1 if it does not move.
+        float unused = 0;
     };
     struct Section {
         QByteArray vertices;

@@ -1,5 +1,5 @@
 // variants: posed
-// One vertex of one instance. TANGENT.x is its slot in the baked clips.
+// One vertex of one instance. BINORMAL is its color, and TANGENT holds its alpha and its slot in the baked clips.
 #include "material.glsl"
 #include "pose.glsl"
 
@@ -10,13 +10,13 @@ VARYING vec4 uvs;
 
 void MAIN()
 {
-    worldPosition = (INSTANCE_MODEL_MATRIX * vec4(posed(VERTEX, INSTANCE_DATA.xyz, TANGENT.x, 0), 1.0)).xyz;
+    worldPosition = (INSTANCE_MODEL_MATRIX * vec4(posed(VERTEX, INSTANCE_DATA.xyz, TANGENT.y, 0), 1.0)).xyz;
     mat3 axes = mat3(INSTANCE_MODEL_MATRIX);
-    vec3 normal = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * posed(NORMAL, INSTANCE_DATA.xyz, TANGENT.x, 1);
+    vec3 normal = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * posed(NORMAL, INSTANCE_DATA.xyz, TANGENT.y, 1);
     worldNormal = normal * inversesqrt(dot(normal, normal) + 1e-36);
     vec3 srgb = INSTANCE_COLOR.rgb;
     vec3 tint = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, step(srgb, vec3(0.04045)));
-    vertexColor = vec4(mix(vec3(1.0), tint, tintShare), 1.0) * COLOR * baseFactor;
+    vertexColor = vec4(mix(vec3(1.0), tint, tintShare) * BINORMAL, TANGENT.x) * baseFactor;
     uvs = vec4(UV0, UV1);
     POSITION = VIEWPROJECTION_MATRIX * vec4(worldPosition, 1.0);
 }
