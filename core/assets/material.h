@@ -46,6 +46,7 @@ struct Material {
     float specular = 1;  ///< Multiplies the 4% that a surface which is no metal reflects head on.
     /// The share of the light on one side that comes out of the other, as through a wing, a leaf or a flag.
     float translucency = 0;
+    bool takesTint = true;  ///< False keeps its own color, as skin does, unless an appearance names it.
     std::array<Texture, 5> textures;
     Alpha alpha = Alpha::Opaque;
     float alphaCutoff = 0.5F;  ///< A mask leaves out whatever has less alpha.

@@ -6,8 +6,9 @@
 namespace covey {
 
 const Mesh& meshOf(Shape shape) {
-    static const std::array<Mesh, shapeCount> meshes{dartMesh(),   birdMesh(), fishMesh(),    walkerMesh(),
-                                                     sphereMesh(), boxMesh(),  cylinderMesh()};
+    static const std::array<Mesh, shapeCount> meshes{dartMesh(), birdMesh(),    birdMesh(),   birdMesh(),
+                                                     fishMesh(), fishMesh(),    walkerMesh(), sphereMesh(),
+                                                     boxMesh(),  cylinderMesh()};
     return meshes.at(std::size_t(shape));
 }
 

@@ -13,11 +13,11 @@ namespace covey {
 
 struct PosedMesh;
 
-/// A place in one of a mesh's clips. A built-in shape that flaps, swims or strides has one clip.
+/// A place in one of a mesh's clips.
 struct ClipSample {
     std::optional<std::uint32_t> clip;  ///< Nothing if it is at rest.
     float phase = 0;                    ///< From 0 to 1.
-    float weight = 0;                   ///< From 0 to 1. A built-in shape swings by this share.
+    float weight = 0;                   ///< From 0 to 1.
 };
 
 /// One copy of a mesh.
@@ -25,7 +25,6 @@ struct Instance {
     std::uint32_t index = 0;  ///< The member's. With its set's entity it is a stable id.
     AffineTransform pose;     ///< Of the member, which is rigid, or of whatever else it rides on.
     float size = 1;           ///< How the member differs from the others.
-    float width = 1;          ///< Multiplies the mesh's size along its X, as when wings fold.
     Vec3 velocity{0};
     Color color;                      ///< Multiplies the mesh's own.
     std::array<ClipSample, 2> clips;  ///< Its clip, and the one that is fading out.
@@ -55,7 +54,9 @@ struct InstanceSet {
 
     /// One of its mesh's materials, as the finish changes it.
     Material finished(Material material) const;
-    bool tints(const Material& material) const { return tintedMaterial.empty() || material.name == tintedMaterial; }
+    bool tints(const Material& material) const {
+        return tintedMaterial.empty() ? material.takesTint : material.name == tintedMaterial;
+    }
 };
 
 std::vector<const Instance*> inOrderOfIndexes(const InstanceSet& set);

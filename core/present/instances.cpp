@@ -110,7 +110,7 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
     if (members && model)
         addMembers(frame, *members, color, ModelClips(frame, drawn, *model), set);
     else if (members)
-        addMembers(frame, *members, color, ShapeClips(frame, drawn, set.shape), set);
+        addMembers(frame, *members, color, ShapeClips(frame, entity, set.shape), set);
     else
         addAlone(frame, {.color = color}, set);
     return set;

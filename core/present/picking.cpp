@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/assets/posed_mesh.h"
+#include "core/assets/shapes/shapes.h"
 #include "core/geometry/placed_mesh.h"
 #include "core/present/appearance.h"
 
@@ -19,14 +20,24 @@ class Picker {
 public:
     Picker(View view, Vec2 pixel) : view_(std::move(view)), pixel_(pixel) {}
 
-    void offerBall(const Pick& pick, float radius) {
-        const std::optional<Vec2> at = view_.project(pick.point);
+    /// The ball is `offset` from the pick's point.
+    void offerBall(const Pick& pick, float radius, Vec3 offset = Vec3(0)) {
+        const Vec3 center = pick.point + offset;
+        const std::optional<Vec2> at = view_.project(center);
         if (!at) return;
-        const float miss = std::max(glm::distance(*at, pixel_) - radius / view_.metersPerPixel(pick.point), 0.F);
-        const std::pair rank{miss, view_.depthOf(pick.point)};
+        const float miss = std::max(glm::distance(*at, pixel_) - radius / view_.metersPerPixel(center), 0.F);
+        const std::pair rank{miss, view_.depthOf(center)};
         if (rank >= bestRank_) return;
         bestRank_ = rank;
         best = pick;
+    }
+
+    /// A person stands well above the ball at its feet, so more are stacked on that.
+    void offerShape(const Pick& pick, Shape shape, float radius, Vec3 up) {
+        offerBall(pick, radius);
+        if (shape != Shape::Walker) return;
+        for (const float height : {1.F, 2.F, personHeight - 1.7F})
+            offerBall(pick, 0.75F * radius, up * (height * radius));
     }
 
     void offerLine(EntityIndex entity, Vec3 from, Vec3 to) {
@@ -110,9 +121,14 @@ std::optional<Pick> pick(const DrawList& list, const std::vector<bool>& ignored,
         const float radius = shapeRadius(entity) * entity.attachment.local.meanScale();
         if (const InstanceSet* members = list.membersOf(index)) {
             for (const Instance& member : members->instances)
-                if (!member.isHidden) picker.offerBall({index, member.index, member.pose.origin}, radius);
+                if (!member.isHidden)
+                    picker.offerShape({index, member.index, member.pose.origin}, members->shape, radius,
+                                      member.pose.y * member.size);
         } else if (isDrawn(entity) && list.poses[index].isPresent) {
-            picker.offerBall({index, std::nullopt, list.poses[index].place.origin}, radius);
+            const InstanceSet* set = list.setOf(index, InstanceSet::Source::Appearance);
+            const AffineTransform& place = list.poses[index].place;
+            picker.offerShape({index, std::nullopt, place.origin}, set ? set->shape : Shape::None, radius,
+                              unitOr(place.y, worldUp));
         }
         if (const ClothSurface* cloth = entity->cloth ? list.clothOf(index) : nullptr) picker.offerCloth(*cloth);
         if (needsMarker(entity)) picker.offerBall({index, std::nullopt, list.poses[index].eye.origin}, 0);

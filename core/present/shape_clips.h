@@ -1,45 +1,39 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/present/appearance.h"
 #include "core/present/draw_list.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
-/// Where members of a built-in shape are in their wingbeat or stride.
+/// Which clips the members of a built-in shape play, by how they move. An instance's first sample is its beat or its
+/// stride, however faint, unless it perches or stands.
 class ShapeClips {
 public:
-    ShapeClips(const Frame& frame, const ResolvedEntity& entity, Shape shape)
-        : shape_(shape),
-          beatsPerSecond_(shape == Shape::None ? 0 : meshOf(shape).beatsPerSecond),
-          random_(0, entity.id, "beat"),
-          time_(frame.time()) {}
+    /// The entity has members, or rides on them.
+    ShapeClips(const Frame& frame, EntityIndex entity, Shape shape);
 
     /// For `InstanceSet::clips`.
-    std::vector<std::uint32_t> inUse() const {
-        return beatsPerSecond_ > 0 ? std::vector{0U} : std::vector<std::uint32_t>();
-    }
+    std::vector<std::uint32_t> inUse() const;
+    void apply(const MemberView& members, std::size_t slot, Instance& instance) const;
 
-    void apply(const MemberView& members, std::size_t slot, Instance& instance) const {
-        if (beatsPerSecond_ == 0) return;
-        // Each has its own pace, so no flock beats as one.
-        Random own = random_.of(instance.index);
-        const float pace = own.between(0.85F, 1.15F);
-        const double beats = time_ * beatsPerSecond_ * pace + own.unit();
-        // A walker that stands keeps its legs still; wings and tails rest only on a perch, and wings then fold.
-        float effort = shape_ == Shape::Walker ? std::min(glm::length(instance.velocity), 1.F) : 1;
-        if (members.perch(slot)) {
-            effort = 0;
-            instance.width = shape_ == Shape::Bird ? 0.3F : 1;
-        }
-        instance.clips[0] = {effort > 0 ? std::optional(0U) : std::nullopt, float(beats - std::floor(beats)), effort};
-    }
+    /// Whether a shape that plays this clip is perched or standing.
+    static bool isResting(Shape shape, std::uint32_t clip);
 
 private:
+    using Samples = std::array<ClipSample, 2>;
+
+    Samples flying(const Exertion& exertion, bool isPerched, Random own) const;
+    Samples swimming(const Exertion& exertion, bool isPerched, Random own) const;
+    Samples striding(const Exertion& exertion, Random own) const;
+
     Shape shape_;
-    float beatsPerSecond_;
     Random random_;
     double time_;
+    bool canPerch_ = false;
+    float memberRadius_ = 1;                  ///< In meters.
+    float unitsInRadius_ = 1;                 ///< How many of the shape's own units make a member's radius.
+    std::array<double, 3> turnsPerSecond_{};  ///< Of each clip, as it was made.
 };
 
 }  // namespace covey

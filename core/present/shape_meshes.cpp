@@ -1,52 +1,39 @@
 #include "core/present/shape_meshes.h"
 
-#include <glm/trigonometric.hpp>
-
-#include "core/base/math/trig.h"
-#include "core/present/appearance.h"
+#include <array>
+#include <mutex>
 
 namespace covey {
 namespace {
 
-/// No triangles share a vertex, so it stays flat-shaded in a program that makes its own normals.
-std::shared_ptr<const PosedMesh> posedMeshOfShape(Shape shape) {
-    auto posedMesh = std::make_shared<PosedMesh>();
-    if (shape == Shape::None) return posedMesh;
-    const Mesh* mesh = &meshOf(shape);
-    PosedMesh::Section section{.vertices = mesh->indices.size()};
-    for (const std::uint16_t index : mesh->indices) {
-        const Mesh::Vertex& vertex = mesh->vertices[index];
-        section.triangles.push_back(std::uint32_t(section.triangles.size()));
-        posedMesh->rest.positions.push_back(vertex.position);
-        posedMesh->colors.emplace_back(Vec3(vertex.shade * vertex.shade), 1);
+PosedMesh makeShape(Shape shape, Detail detail) {
+    switch (shape) {
+        case Shape::Dart: return makeDart(detail);
+        case Shape::Bird: return makeBird(detail);
+        case Shape::Bat: return makeBat(detail);
+        case Shape::Butterfly: return makeButterfly(detail);
+        case Shape::Fish: return makeFish(detail);
+        case Shape::Shark: return makeShark(detail);
+        case Shape::Walker: return makePerson(detail);
+        case Shape::Sphere: return makeSphere(detail);
+        case Shape::Box: return makeBox(detail);
+        case Shape::Cylinder: return makeCylinder(detail);
+        case Shape::None: break;
     }
-    posedMesh->rest.normals.resize(section.vertices, Vec3(0));
-    posedMesh->uvs.resize(section.vertices, Vec2(0));
-    for (const Vec3 point : posedMesh->rest.positions) posedMesh->bounds = posedMesh->bounds.joined({point, point});
-    posedMesh->sections.push_back(std::move(section));
-    if (mesh->beatsPerSecond == 0) return posedMesh;
-    posedMesh->clips.push_back({"beat", 1 / mesh->beatsPerSecond});
-    posedMesh->shapeAt = [mesh, rest = posedMesh->rest](std::size_t /*clip*/, float time) {
-        PosedMesh::Shape swung = rest;
-        for (std::size_t at = 0; at < mesh->indices.size(); ++at) {
-            const Mesh::Vertex& vertex = mesh->vertices[mesh->indices[at]];
-            swung.positions[at] +=
-                vertex.swing * sinCosDegrees(360.0 * time * mesh->beatsPerSecond - glm::degrees(vertex.lag)).sin;
-        }
-        return swung;
-    };
-    return posedMesh;
+    return {};
 }
 
 }  // namespace
 
-const std::shared_ptr<const PosedMesh>& shapeMesh(Shape shape, Detail /*detail*/) {
-    static const auto meshes = [] {
-        std::array<std::shared_ptr<const PosedMesh>, shapeCount + 1> all;
-        for (std::size_t at = 0; at < all.size(); ++at) all.at(at) = posedMeshOfShape(Shape(at));
-        return all;
-    }();
-    return meshes.at(std::size_t(shape));
+const std::shared_ptr<const PosedMesh>& shapeMesh(Shape shape, Detail detail) {
+    struct Entry {
+        std::once_flag made;
+        std::shared_ptr<const PosedMesh> mesh;
+    };
+    static std::array<std::array<Entry, std::size_t(Detail::Far) + 1>, std::size_t(Shape::None) + 1> entries;
+    Entry& entry = entries.at(std::size_t(shape)).at(std::size_t(detail));
+    std::call_once(entry.made, [&] { entry.mesh = std::make_shared<PosedMesh>(makeShape(shape, detail)); });
+    return entry.mesh;
 }
 
 }  // namespace covey

@@ -35,6 +35,17 @@ Vec3 MemberView::velocity(std::size_t slot) const {
 bool MemberView::hasJumped(std::size_t slot) const { return flock_->jumped[slot] != 0; }
 float MemberView::size(std::size_t slot) const { return flock_->parameters.sizeOf(indexes_[slot]); }
 
+std::optional<Exertion> MemberView::exertion(std::size_t slot) const {
+    const auto column = flock_->plan->columns.exertion;
+    if (!column) return std::nullopt;
+    const Exertion& now = flock_->now[*column][slot];
+    if (blend_ == 1 || hasJumped(slot)) return now;
+    const Exertion& before = flock_->before[*column][slot];
+    const float speed = before.distance == 0 ? now.speed : glm::mix(before.speed, now.speed, blend_);
+    return Exertion{now.distance - std::max(now.distance - before.distance, 0.F) * (1 - blend_), speed,
+                    glm::mix(before.effort, now.effort, blend_), glm::mix(before.rest, now.rest, blend_)};
+}
+
 std::optional<MemberView::StateEntry> MemberView::state(std::size_t slot) const {
     const std::optional<MachinePlan>& machine = flock_->plan->machine;
     if (!machine) return std::nullopt;
@@ -78,6 +89,8 @@ const Item<GoalBase>* MemberView::perch(std::size_t slot) const {
                ? nullptr
                : &known(world_->entity(plan.entity)->behavior).goals[known(goal->item)];
 }
+
+bool MemberView::canPerch() const { return flock_->plan->columns.perch.has_value(); }
 
 std::optional<float> MemberView::slingStretch(std::size_t slot) const {
     const auto column = flock_->plan->columns.sling;

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/sim/exertion.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -36,6 +37,8 @@ public:
     bool hasJumped(std::size_t slot) const;
     /// What multiplies the agent's radius.
     float size(std::size_t slot) const;
+    /// Nothing unless the scene, as it is written, draws a built-in creature on them.
+    std::optional<Exertion> exertion(std::size_t slot) const;
 
     // The rest are as they are at the end of the tick.
 
@@ -58,6 +61,8 @@ public:
     std::optional<float> clipSeconds(std::size_t slot) const;
     /// The goal by which it sits on a perch; null unless it does.
     const Item<GoalBase>* perch(std::size_t slot) const;
+    /// Whether any of their goals lands.
+    bool canPerch() const;
     /// How far its slingshot is pulled, in meters, while something pulls.
     std::optional<float> slingStretch(std::size_t slot) const;
     /// Whether it has a slingshot and is in it.

@@ -8,13 +8,17 @@ const TypeDescriptor& Appearance::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Appearance> fields("appearance", "Appearance",
                                              "How it is drawn. An agent without one is a dart.", Effect::Visual);
-        const Value::Array visible{"dart", "bird", "fish", "walker", "sphere", "box", "cylinder"};
+        const Value::Array visible{"dart",  "bird",   "bat",    "butterfly", "fish",
+                                   "shark", "walker", "sphere", "box",       "cylinder"};
         fields.choice(&Appearance::shape, "shape", "Shape",
-                      "A built-in shape. Birds flap, fish swim and walkers stride.",
+                      "A built-in shape. Wings beat, tails sweep and legs stride to suit how it moves.",
                       {{"dart", "Dart"},
                        {"bird", "Bird"},
+                       {"bat", "Bat"},
+                       {"butterfly", "Butterfly"},
                        {"fish", "Fish"},
-                       {"walker", "Walker"},
+                       {"shark", "Shark"},
+                       {"walker", "Person"},
                        {"sphere", "Sphere"},
                        {"box", "Box"},
                        {"cylinder", "Cylinder"},

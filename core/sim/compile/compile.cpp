@@ -139,6 +139,16 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     chooseLocomotion(linker, flock);
 }
 
+/// Gives an exertion to the members that a built-in creature is drawn on.
+void addExertions(Plan& plan) {
+    for (const ResolvedEntity& entity : plan.scene().entities) {
+        const std::optional<Appearance>& look = entity->appearance;
+        if (!look || !look->model.empty() || !isCreature(look->shape)) continue;
+        if (const auto carrier = plan.flockUnder(entity.attachment))
+            plan.flocks[*carrier].columns.exertion = plan.flocks[*carrier].attributes.addVisual<Exertion>("exertion");
+    }
+}
+
 void addObstacle(Plan& plan, EntityIndex index, const Obstacle& obstacle) {
     plan.obstacles.push_back(index);
     if (obstacle.shape != SolidShape::Mesh) return;
@@ -181,6 +191,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     listEntities(*plan);
     Linker linker(*plan);
     for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
+    addExertions(*plan);
     for (EmitterPlan& emitter : plan->emitters) {
         emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].attachment);
         emitter.switchColumn = plan->switchColumn(emitter.entity, Switchable::Emitter);

@@ -60,6 +60,7 @@ struct Attribute {
     Reset reset = Reset::AtBirth;
     /// Adapts a value that is kept, if it refers to something by position. It may be empty.
     std::function<void(std::byte* value, const Migration&)> migrate;
+    bool isVisual = false;  ///< Only what is drawn depends on it, so the state hash leaves it out.
 
     std::size_t size() const { return initial.size(); }
 };
@@ -82,6 +83,14 @@ public:
             };
         bytesPerMember_ += sizeof(T);
         return {added.offset};
+    }
+
+    /// For one that nothing in a tick acts on.
+    template <class T>
+    Column<T> addVisual(const std::string& key) {
+        const Column<T> column = add<T>(key);
+        std::ranges::find(attributes_, key, &Attribute::key)->isVisual = true;
+        return column;
     }
 
     /// Null if there is none.

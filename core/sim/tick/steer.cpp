@@ -7,6 +7,7 @@
 #include "core/sim/steering/agent_limits.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/walls.h"
+#include "core/sim/tick/advance_exertion.h"
 
 namespace covey {
 
@@ -92,6 +93,7 @@ void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, Steeri
     if (plan.columns.touch || plan.columns.footing) scratch.watch.lap(System::Collisions);
     for (const auto& locomotion : plan.locomotion) locomotion->orient(batch);
     if (plan.columns.stride) advanceClips(batch, *plan.columns.stride);
+    if (plan.columns.exertion) advanceExertion(batch, *plan.columns.exertion);
     scratch.watch.lap(System::Motion);
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/base/random.h"
 #include "core/scene/parameters/parameters.h"
+#include "core/sim/exertion.h"
 #include "core/sim/members/members.h"
 #include "core/sim/world/attribute_types.h"
 
@@ -89,8 +90,9 @@ struct FlockPlan {
         std::optional<Column<PackedOptional<std::uint32_t>>> color;  ///< 0xrrggbb, while an action has set one.
         std::optional<Column<std::int32_t>> blink;                   ///< Ticks left.
         std::optional<Column<float>> stride;                         ///< Seconds of its model's clip.
-        std::optional<Column<Vec3>> home;                            ///< See `Flock::Absent::home`.
-        std::optional<Column<bool>> isOnItsWay;  ///< Whether it has a long way or a corner still to go, in this tick.
+        std::optional<Column<Exertion>> exertion;  ///< If a built-in creature is drawn on its members.
+        std::optional<Column<Vec3>> home;          ///< See `Flock::Absent::home`.
+        std::optional<Column<bool>> isOnItsWay;    ///< Whether it has a long way or a corner still to go, in this tick.
         std::optional<Column<Side>> side;
         std::optional<Column<Throw>> thrown;
         std::optional<Column<Sling>> sling;

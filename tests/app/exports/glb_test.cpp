@@ -1,7 +1,6 @@
-#include <numbers>
-
 #include "core/assets/posed_mesh.h"
 #include "core/present/appearance.h"
+#include "core/present/shape_meshes.h"
 #include "tests/app/exports/exporting.h"
 #include "tests/support/near.h"
 
@@ -100,16 +99,20 @@ TEST_F(Glb, ARiderIsOnEachMemberEvenMirrored) {
 TEST_F(Glb, WingsAreWhereTheViewportDrawsThem) {
     const LoadedScene scene = load(soloText(R"("agent": {}, "appearance": {"shape": "bird"})"));
     bakeAndRead(scene, {0, 20});
-    const Mesh& mesh = meshOf(Shape::Bird);
+    const PosedMesh& mesh = *shapeMesh(Shape::Bird);
     for (const int tick : {0, 3, 8, 13, 17}) {
         const World world = run(scene, tick);
-        const float angle =
-            2 * std::numbers::pi_v<float> * drawListOf(world).membersOf(0)->instances.at(0).clips[0].phase;
+        const auto [beat, glide] = drawListOf(world).membersOf(0)->instances.at(0).clips;
+        const auto poseOf = [&](std::size_t clip, float phase) {
+            return mesh.shapeAt(clip, phase * mesh.clips[clip].seconds).positions;
+        };
+        const std::vector<Vec3> beating = poseOf(FlyerClip::Beat, beat.phase);
+        const std::vector<Vec3> gliding = poseOf(FlyerClip::Glide, glide.phase);
         const std::vector<Vec3> baked = verticesOf("a.0", float(world.time()));
-        for (std::size_t at = 0; at < mesh.indices.size(); ++at) {
-            const Mesh::Vertex& vertex = mesh.vertices[mesh.indices[at]];
-            ASSERT_TRUE(isNear(baked.at(at), vertex.position + vertex.swing * std::sin(angle - vertex.lag), 0.005F));
-        }
+        ASSERT_EQ(baked.size(), beating.size());
+        // The bake goes straight from one pose to the next, and a wing tip goes round.
+        for (std::size_t at = 0; at < baked.size(); ++at)
+            ASSERT_TRUE(isNear(baked[at], glm::mix(gliding[at], beating[at], beat.weight), 0.15F));
     }
 }
 

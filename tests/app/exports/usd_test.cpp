@@ -44,7 +44,7 @@ TEST_F(Usd, ABirdGoesThroughAPrototypeForEachPose) {
     std::set<std::string> poses;
     for (int tick = 0; tick <= 30; ++tick) poses.insert(valueAt(text, "protoIndices", tick));
     EXPECT_GE(poses.size(), 15);
-    EXPECT_THAT(text, testing::HasSubstr("</Scene/a/prototypes/clip0_pose15_e8edf5>]"));
+    EXPECT_THAT(text, testing::HasSubstr("</Scene/a/prototypes/clip0_pose15_e8edf5>"));
 }
 
 TEST_F(Usd, AMemberThatChangesColorChangesPrototype) {

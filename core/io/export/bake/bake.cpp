@@ -93,9 +93,10 @@ private:
             (set.source == InstanceSet::Source::Obstacle && obstacle && !obstacle->visible))
             return;
         const auto make = [&] {
-            BakedInstanceSet instanceSet{MeshPrototype(set, listed_[set.entity]), lateTrack<InstanceSample>()};
-            if (const ResolvedEntity* carrier = set.carrier ? &list.entity(*set.carrier) : nullptr;
-                carrier && !carrier->isSpawned) {
+            const ResolvedEntity* carrier = set.carrier ? &list.entity(*set.carrier) : nullptr;
+            BakedInstanceSet instanceSet{MeshPrototype(set, listed_[set.entity], carrier ? (*carrier)->members() : 1),
+                                         lateTrack<InstanceSample>()};
+            if (carrier && !carrier->isSpawned) {
                 instanceSet.ownMembers = (*carrier)->members();
                 instanceSet.startsWhole = !(*carrier)->spawner.value_or(Spawner{}).rate;
             }

@@ -2,7 +2,6 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "core/assets/mesh.h"
 #include "core/base/math/trig.h"
 #include "core/io/export/bake/surface.h"
 #include "core/present/shape_meshes.h"
@@ -16,10 +15,23 @@ InstanceSample::ClipWeight strokeOf(const ClipSample& sample) {
                                             : InstanceSample::ClipWeight{};
 }
 
+/// A program that opens a bake may well make a copy of the mesh for each member.
+Detail detailInFlockOf(std::size_t members) {
+    if (members <= 1000) return Detail::Full;
+    return members <= 5000 ? Detail::Medium : Detail::Low;
+}
+
+/// Of a built-in shape: a wingbeat or a stride, and not the slight motion of a glide or a rest.
+bool isBrisk(const PosedMesh::Clip& clip) { return clip.seconds < 1.5F; }
+
 }  // namespace
 
-MeshPrototype::MeshPrototype(const InstanceSet& set, EntityIndex entity)
-    : entity_(entity), source_(set.source), isOnMembers_(set.carrier.has_value()), model_(set.model) {
+MeshPrototype::MeshPrototype(const InstanceSet& set, EntityIndex entity, std::size_t flockSize)
+    : entity_(entity),
+      source_(set.source),
+      isOnMembers_(set.carrier.has_value()),
+      flockSize_(flockSize),
+      model_(set.model) {
     const auto hasTriangles = [](const PosedMesh::Section& section) { return !section.triangles.empty(); };
     if (set.model && std::ranges::any_of(set.model->sections, hasTriangles)) {
         posedMesh_ = set.model;
@@ -27,7 +39,13 @@ MeshPrototype::MeshPrototype(const InstanceSet& set, EntityIndex entity)
         return;
     }
     shape_ = set.shape;
-    posedMesh_ = shapeMesh(set.shape);
+    posedMesh_ = shapeMesh(set.shape, detailInFlockOf(flockSize));
+}
+
+MeshPrototype MeshPrototype::lightened() const {
+    MeshPrototype light = *this;
+    if (shape_) light.posedMesh_ = shapeMesh(*shape_, std::max(detailInFlockOf(flockSize_), Detail::Medium));
+    return light;
 }
 
 bool MeshPrototype::fits(const InstanceSet& set) const {
@@ -36,12 +54,22 @@ bool MeshPrototype::fits(const InstanceSet& set) const {
 }
 
 std::size_t MeshPrototype::posesIn(std::size_t clip) const {
-    if (swings()) return 16;
+    if (shape_) return isBrisk(posedMesh_->clips[clip]) ? 16 : 1;
     constexpr std::size_t posesPerSecond = 12;
     constexpr std::size_t mostVerticesInClip = 2'000'000;
     const std::size_t room = mostVerticesInClip / posedMesh_->rest.positions.size();
     const std::size_t wanted = std::max<std::size_t>(std::size_t(posedMesh_->clips[clip].seconds * posesPerSecond), 12);
     return std::min(wanted, std::clamp<std::size_t>(room, 4, isOnMembers_ ? 24 : 240));
+}
+
+std::size_t MeshPrototype::blendedPosesIn(std::size_t clip) const {
+    if (!shape_) return posesIn(clip);
+    // Each pose costs a weight for every member in every frame.
+    const bool isFew = flockSize_ <= 100;
+    const PosedMesh::Clip& own = posedMesh_->clips[clip];
+    if (!isBrisk(own)) return isFew ? std::size_t(2 * own.seconds) : 1;
+    if (isFew) return 12;
+    return detailInFlockOf(flockSize_) == Detail::Low ? 4 : 8;
 }
 
 PosedMesh::Shape MeshPrototype::shapeAt(std::optional<std::size_t> clip, float phase) const {
@@ -66,7 +94,6 @@ std::vector<InstanceSample> MeshPrototype::samplesIn(const InstanceSet& set) con
         InstanceSample& instanceSample =
             instanceSamples.emplace_back(InstanceSample{instance->index, local.on(instance->pose, instance->size),
                                                         instance->velocity + 0.F, rgbOf(instance->color)});
-        instanceSample.trs.scale.x *= instance->width;
         if (!posedMesh_->clips.empty())
             instanceSample.strokes = {strokeOf(instance->clips[0]), strokeOf(instance->clips[1])};
     }

@@ -30,8 +30,11 @@ struct InstanceSample {
 class MeshPrototype {
 public:
     /// `entity` is its position in the bake's list. Members that have neither a shape nor a model get an empty posed
-    /// mesh, so that other things can be hung on them.
-    MeshPrototype(const InstanceSet& set, EntityIndex entity);
+    /// mesh, so that other things can be hung on them. A built-in shape has less detail in a large flock.
+    MeshPrototype(const InstanceSet& set, EntityIndex entity, std::size_t flockSize);
+
+    /// The same, but a built-in shape has no more than medium detail.
+    MeshPrototype lightened() const;
 
     /// Whether the set, of the same entity, has the mesh that this was made from.
     bool fits(const InstanceSet& set) const;
@@ -40,10 +43,10 @@ public:
     bool isOfObstacle() const { return source_ == InstanceSet::Source::Obstacle; }
     bool isOnMembers() const { return isOnMembers_; }
     const PosedMesh& posedMesh() const { return *posedMesh_; }
-    /// Whether each vertex moves as a sine, so that four poses can be mixed into any phase.
-    bool swings() const { return shape_.has_value(); }
-    /// How many evenly spaced poses it takes to show the clip.
+    /// How many evenly spaced poses it takes to show the clip, by cutting from one to the next.
     std::size_t posesIn(std::size_t clip) const;
+    /// The same, by blending from one to the next.
+    std::size_t blendedPosesIn(std::size_t clip) const;
     /// In an instance sample's space. With no clip, it is at rest.
     PosedMesh::Shape shapeAt(std::optional<std::size_t> clip, float phase) const;
 
@@ -58,6 +61,7 @@ private:
     EntityIndex entity_;
     InstanceSet::Source source_;
     bool isOnMembers_;
+    std::size_t flockSize_;
     std::shared_ptr<const PosedMesh> model_;
     std::optional<Shape> shape_;
     std::shared_ptr<const PosedMesh> posedMesh_;
@@ -65,7 +69,7 @@ private:
     AffineTransform fix_;
 };
 
-/// What exports call the beat of a built-in shape.
+/// What the CSV calls any clip in which a built-in shape moves.
 inline constexpr std::string_view shapeClip = "beat";
 /// The clip's name. The one that has none goes by the model's first, which it plays before all others.
 std::string_view clipLabel(const PosedMesh& posedMesh, std::size_t clip);

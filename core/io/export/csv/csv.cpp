@@ -8,6 +8,7 @@
 #include "core/io/export/bake/mesh_prototype.h"
 #include "core/present/appearance.h"
 #include "core/present/seen_particles.h"
+#include "core/present/shape_clips.h"
 #include "core/sim/cloth_state.h"
 #include "core/sim/slot_finder.h"
 
@@ -31,8 +32,8 @@ Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
 /// The clip and the phase. Both are empty while it is at rest.
 std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
     const auto& [clip, phase, weight] = member.clips[0];
-    return clip ? fmt::format("{},{}", set.model ? cellOf(clipLabel(*set.model, *clip)) : std::string(shapeClip), phase)
-                : ",";
+    if (!clip || (!set.model && ShapeClips::isResting(set.shape, *clip))) return ",";
+    return fmt::format("{},{}", set.model ? cellOf(clipLabel(*set.model, *clip)) : std::string(shapeClip), phase);
 }
 
 void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::memory_buffer& out) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/math/trig.h"
 #include "core/io/export/bake/surface.h"
 #include "core/sim/cloth_state.h"
 
@@ -100,10 +99,8 @@ std::vector<float> GlbMesh::weightsOf(const InstanceSample& instanceSample) cons
         const float place = phase * float(count);
         const auto before = std::size_t(place);
         const float past = place - float(before);
-        // Two poses a quarter of a beat apart give a sine exactly, with no weight below 0, which Blender would clamp.
-        const SinCos shares = prototype_->swings() ? sinCosDegrees(90.0 * past) : SinCos{past, 1 - past};
-        own[before % count] += weight * shares.cos;
-        own[(before + 1) % count] += weight * shares.sin;
+        own[before % count] += weight * (1 - past);
+        own[(before + 1) % count] += weight * past;
     }
     return weights;
 }

@@ -13,7 +13,7 @@ public:
     GlbMesh(const Bake::BakedInstanceSet& instanceSet, std::string name, GlbFile& file);
 
     static std::size_t targetsIn(const MeshPrototype& prototype, std::size_t clip) {
-        return prototype.swings() ? 4 : prototype.posesIn(clip);
+        return prototype.blendedPosesIn(clip);
     }
 
     /// Meshes of different colors share their vertices.

@@ -17,7 +17,9 @@ public:
     }
 
     void addPrototypes(UsdSurfaces& surfaces) {
-        const MeshPrototype& prototype = instanceSet_->prototype;
+        // Each color repeats every pose.
+        const MeshPrototype prototype =
+            instanceSet_->colors.size() > 4 ? instanceSet_->prototype.lightened() : instanceSet_->prototype;
         std::vector<std::string> paths;
         text_->open("Scope", "prototypes");
         for (const std::uint32_t color : instanceSet_->colors) {

@@ -1,0 +1,120 @@
+// A phase is a sum of a multiple of the time and a multiple of the distance gone. So a beat quickens with speed and
+// never jumps, and nothing needs to be kept from one frame to the next.
+
+#include "core/present/shape_clips.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/present/appearance.h"
+#include "core/present/shape_meshes.h"
+
+namespace covey {
+namespace {
+
+bool isFlyer(Shape shape) { return shape == Shape::Bird || shape == Shape::Bat || shape == Shape::Butterfly; }
+
+/// `turns` is not negative.
+float phaseOfTurns(double turns) { return float(turns - double(std::int64_t(std::min(turns, 1e15)))); }
+
+/// Two clips, of which the first has this weight.
+std::array<ClipSample, 2> crossFade(ClipSample first, ClipSample second, float weight) {
+    first.weight = weight;
+    second.weight = 1 - weight;
+    return {first, weight < 1 ? second : ClipSample{}};
+}
+
+}  // namespace
+
+ShapeClips::ShapeClips(const Frame& frame, EntityIndex entity, Shape shape)
+    : shape_(shape), random_(0, frame.entity(entity).id, "beat"), time_(frame.time()) {
+    // Sizes are as the scene has them. With keyed ones, all the distance gone so far would be measured anew.
+    const ResolvedEntity& written = frame.scene().entities[entity];
+    const std::optional<MemberView> members = frame.membersUnder(written.attachment);
+    if (!isCreature(shape) || !members) return;
+    canPerch_ = members->canPerch();
+    memberRadius_ = std::max(frame.scene().entities[members->entity()]->agent.value_or(Agent{}).radius, 1e-6F);
+    const float unit = shapeRadius(written) * written.attachment.local.meanScale();
+    if (unit > 1e-6F) unitsInRadius_ = memberRadius_ / unit;
+    const std::vector<PosedMesh::Clip>& clips = shapeMesh(shape, Detail::Low)->clips;
+    for (std::size_t clip = 0; clip < clips.size(); ++clip) turnsPerSecond_.at(clip) = 1.0 / clips[clip].seconds;
+}
+
+std::vector<std::uint32_t> ShapeClips::inUse() const {
+    std::vector<std::uint32_t> clips(shapeMesh(shape_, Detail::Low)->clips.size());
+    std::iota(clips.begin(), clips.end(), 0);
+    if (isFlyer(shape_) && !canPerch_) std::erase(clips, FlyerClip::Perched);
+    return clips;
+}
+
+bool ShapeClips::isResting(Shape shape, std::uint32_t clip) {
+    return (isFlyer(shape) && clip == FlyerClip::Perched) || (shape == Shape::Walker && clip == PersonClip::Idle);
+}
+
+void ShapeClips::apply(const MemberView& members, std::size_t slot, Instance& instance) const {
+    if (!isCreature(shape_)) return;
+    const bool isPerched = canPerch_ && members.perch(slot) != nullptr;
+    std::optional<Exertion> exertion = members.exertion(slot);
+    // Only keys have made it a creature, so nothing is known of how it has moved.
+    if (!exertion) exertion = Exertion{.rest = isPerched ? 1.F : 0};
+    if (exertion->distance == 0)
+        exertion->speed = glm::length(instance.velocity) / std::max(memberRadius_ * instance.size, 1e-6F);
+    exertion->distance *= unitsInRadius_;
+    exertion->speed *= unitsInRadius_;
+    // Each has its own pace, so no flock beats as one.
+    const Random own = random_.of(instance.index);
+    if (isFlyer(shape_))
+        instance.clips = flying(*exertion, isPerched, own);
+    else if (shape_ == Shape::Walker)
+        instance.clips = striding(*exertion, own);
+    else
+        instance.clips = swimming(*exertion, isPerched, own);
+}
+
+ShapeClips::Samples ShapeClips::flying(const Exertion& exertion, bool isPerched, Random own) const {
+    const float pace = own.between(0.85F, 1.15F);
+    const float offset = own.unit();
+    const auto sampleOf = [&](std::uint32_t clip) {
+        return ClipSample{clip, phaseOfTurns(time_ * turnsPerSecond_.at(clip) * pace + offset)};
+    };
+    const float rest = glm::smoothstep(0.F, 1.F, exertion.rest);
+    if (isPerched) return crossFade(sampleOf(FlyerClip::Perched), sampleOf(FlyerClip::Beat), rest);
+    if (rest > 0) return crossFade(sampleOf(FlyerClip::Beat), sampleOf(FlyerClip::Perched), 1 - rest);
+
+    // Its wish to glide rises and falls every few seconds, and it beats while its effort outweighs that. In level
+    // flight a bird beats for a little over half of the time, a butterfly for more, and a bat nearly always.
+    constexpr double spellsPerSecond = 0.3;
+    const float wish = std::abs(2 * phaseOfTurns(time_ * spellsPerSecond * pace * pace + own.unit()) - 1);
+    const float eagerness = shape_ == Shape::Bat ? 0.6F : 0.25F * float(shape_ == Shape::Butterfly);
+    return crossFade(sampleOf(FlyerClip::Beat), sampleOf(FlyerClip::Glide),
+                     std::clamp((3 * exertion.effort + eagerness - wish) / 0.45F, 0.F, 1.F));
+}
+
+ShapeClips::Samples ShapeClips::swimming(const Exertion& exertion, bool isPerched, Random own) const {
+    // In still water it beats at half of its clip's pace, and gently.
+    constexpr double beatsPerUnit = 0.12;
+    constexpr float briskSpeed = 3;
+    const double idling = 0.5 * time_ * turnsPerSecond_[SwimmerClip::Beat] * own.between(0.85F, 1.15F);
+    const ClipSample beat{SwimmerClip::Beat, phaseOfTurns(idling + beatsPerUnit * exertion.distance + own.unit())};
+    const float sweep = glm::mix(0.55F, 1.F, std::min(exertion.speed / briskSpeed, 1.F)) * (1 - exertion.rest);
+    return isPerched ? crossFade({}, beat, 1 - sweep) : crossFade(beat, {}, sweep);
+}
+
+ShapeClips::Samples ShapeClips::striding(const Exertion& exertion, Random own) const {
+    // People take both quicker and longer strides as they speed up: about 1 a second at 1.4 m/s, and 1.65 at 5 m/s.
+    constexpr float stridesPerUnit = 0.19F / personMeter;
+    const float slowestCadence = own.between(0.68F, 0.76F);
+    const float offset = own.unit();
+    const float phase = phaseOfTurns(time_ * slowestCadence + double(stridesPerUnit) * exertion.distance + offset);
+    // The clips are blended to the length of stride that this cadence calls for, so the feet keep to the ground.
+    const float stride = exertion.speed / (slowestCadence + stridesPerUnit * exertion.speed);
+    if (stride > walkStride)
+        return crossFade({PersonClip::Run, phase}, {PersonClip::Walk, phase},
+                         std::min((stride - walkStride) / (runStride - walkStride), 1.F));
+    const ClipSample idle{PersonClip::Idle,
+                          phaseOfTurns(time_ * turnsPerSecond_[PersonClip::Idle] * own.between(0.7F, 1.1F) + offset)};
+    return stride > 0 ? crossFade({PersonClip::Walk, phase}, idle, stride / walkStride) : crossFade(idle, {}, 1);
+}
+
+}  // namespace covey

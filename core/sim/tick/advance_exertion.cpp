@@ -1,0 +1,62 @@
+#include "core/sim/tick/advance_exertion.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/sim/world/flock.h"
+
+namespace covey {
+
+namespace {
+
+float movedToward(float from, float to, float most) { return std::clamp(to, from - most, from + most); }
+
+/// The power that flight takes: that of gaining height and speed, and that of staying up with little airspeed.
+float effortOf(Vec3 velocity, float speed, float gain, float topSpeed) {
+    constexpr float gravity = 9.8F;
+    // Both are shares of its weight: the sine of its climb, and its acceleration along its way.
+    const float thrust = velocity.y / std::max(speed, 1e-3F) + gain / gravity;
+    const float slowness = 1 - speed / std::max(0.4F * topSpeed, 1e-3F);
+    return std::clamp(std::max(Exertion::levelEffort + 1.2F * thrust, 3 * slowness), 0.F, 1.F);
+}
+
+}  // namespace
+
+void advanceExertion(const Batch& batch, Column<Exertion> column) {
+    constexpr float longest = 65536;
+    // The least time in which each goes from one end of its range to the other.
+    constexpr float foldSeconds = 0.4F;
+    constexpr float unfoldSeconds = 0.15F;
+    constexpr float effortSeconds = 2;
+    constexpr float flareSeconds = 0.9F;
+    // From a walk it comes to a stand in about a fifth of a second.
+    constexpr float radiiPerSecondSquared = 12;
+    const auto perches = batch.plan->columns.perch;
+    const ConstVectors velocities = std::as_const(batch.flock->now)[Members::Velocity].from(batch.first);
+    const ConstVectors earlier = batch.before(Members::Velocity);
+    const std::span<Exertion> all = batch.flock->now[column].subspan(batch.first, batch.count);
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        Exertion& exertion = all[member];
+        const Perch::Move move = perches ? batch.attribute(*perches, member).move : Perch::Move::None;
+        const Vec3 velocity = velocities[member];
+        const float speed = glm::length(velocity);
+        const float radii = std::min(speed / std::max(batch.limits->radius[member], 1e-6F), 1e4F);
+        // One that is born on the move has its gait at once.
+        const bool isNew = exertion.distance == 0 && earlier[member] != Vec3(0);
+        const float most = (radiiPerSecondSquared + 4 * exertion.speed) * batch.dt;
+        exertion.speed = isNew ? radii : movedToward(exertion.speed, radii, most);
+        exertion.distance += radii * batch.dt;
+        if (exertion.distance > longest) exertion.distance -= longest;
+        if (move == Perch::Move::None) {
+            const float gain = (speed - glm::length(earlier[member])) / batch.dt;
+            const float effort = effortOf(velocity, speed, gain, batch.limits->maxSpeed[member]);
+            exertion.effort = movedToward(exertion.effort, effort, batch.dt / effortSeconds);
+        } else {
+            exertion.effort = movedToward(exertion.effort, 1, batch.dt / flareSeconds);
+        }
+        exertion.rest = move == Perch::Move::Sit ? movedToward(exertion.rest, 1, batch.dt / foldSeconds)
+                                                 : movedToward(exertion.rest, 0, batch.dt / unfoldSeconds);
+    }
+}
+
+}  // namespace covey
