@@ -23,6 +23,12 @@ PlaybackController::PlaybackController(Transport::Mode mode, std::shared_ptr<Ass
       transport_(mode, thread_.queue()) {
     transport_.options.view = camera_.view();
     transport_.options.detail = detailOf(renderQuality_);
+    restTimer_.setSingleShot(true);
+    restTimer_.setTimerType(Qt::PreciseTimer);
+    restTimer_.setInterval(400);
+    restTimer_.callOnTimeout(this, [this] {
+        if (std::exchange(changesInARow_, 0) > 3) renderer_.show(snapshot_, viewpoint());
+    });
     connect(&camera_, &ViewCamera::changed, this, &PlaybackController::followCamera);
     connect(&profiler_, &Profiler::onChanged, this, [this] { transport_.options.isProfiled = profiler_.isOn(); });
     connect(this, &PlaybackController::paceChanged, this, [this] {
@@ -201,11 +207,15 @@ void PlaybackController::setRenderQuality(RenderQuality quality) {
 }
 
 Viewpoint PlaybackController::viewpoint() const {
-    return {camera_.view(), float(camera_.focusDistance() / 100), renderQuality_};
+    return {camera_.view(), float(camera_.focusDistance() / 100), renderQuality_, {}, isPlaying() || isPreviewing_ || changesInARow_ > 3};
 }
 
 void PlaybackController::draw() {
-    if (isInView_ && snapshot_) renderer_.show(snapshot_, viewpoint());
+    if (!isInView_ || !snapshot_) return;
+    // One edit makes several changes in the same instant.
+    if (restTimer_.remainingTime() < restTimer_.interval() - 10) ++changesInARow_;
+    restTimer_.start();
+    renderer_.show(snapshot_, viewpoint());
 }
 
 void PlaybackController::followCamera() {

@@ -3,6 +3,7 @@
 #include <QtQml/qqmlregistration.h>
 #include <QElapsedTimer>
 #include <QObject>
+#include <QTimer>
 
 #include "app/audio/audio_controller.h"
 #include "app/playback/input_router.h"
@@ -154,6 +155,9 @@ private:
     Profiler profiler_;
     InputRouter inputRouter_{*this};
     AudioController audio_;
+    /// It runs out once the picture has stopped changing. Until then the changes are counted.
+    QTimer restTimer_;
+    int changesInARow_ = 0;
     bool isInView_ = false;
     bool isDrawnInSoftware_ = true;
     Quality quality_ = Automatic;

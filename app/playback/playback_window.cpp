@@ -84,7 +84,7 @@ int runWindow(const QString& qmlFile, QObject& backend, PlaybackController& play
     if (!main.window()) return exitFailed;
     if (!takesScreenshot) return QCoreApplication::exec();
 
-    waitUntil([&] { return playback.isSettled() && main.window()->isExposed(); });
+    waitUntil([&] { return playback.isSettled() && !playback.viewpoint().isMoving && main.window()->isExposed(); });
     const RenderSnapshot* snapshot = playback.snapshot();
     const bool reachedTick = snapshot && snapshot->list->tick == launch.tick.value_or(0);
     return reportScreenshot(reachedTick ? main.saveScreenshot(launch.screenshot) : noRun(), launch,

@@ -168,7 +168,7 @@ void Lighting::showSky(const RenderSnapshot& snapshot, const Viewpoint& viewpoin
                        {keepsColor ? 1.F / (light.irradiance.at(worldUp) + totals.onGround) : Vec3(1), hasPanorama},
                        {sun.eye.z, hasPanorama ? 0 : settings.clouds},
                        {linearOf(sun.light.color), hasDisc}});
-    skyHasDetail_ = !isGradient || settings.clouds > 0;
+    skyVariant_ = hasPanorama ? "-panorama" : hasDisc || settings.clouds > 0 ? "-detailed" : "";
 }
 
 }  // namespace covey

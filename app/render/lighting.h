@@ -28,8 +28,8 @@ class Lighting : public QObject {
     Q_PROPERTY(QMatrix4x4 backdrop MEMBER backdrop_ NOTIFY changed)
     /// From the world to the picture's clip space, as OpenGL has it.
     Q_PROPERTY(QMatrix4x4 toPicture MEMBER toPicture_ NOTIFY changed)
-    /// Whether the sky has more than its table: clouds, a sun's disc or a panorama.
-    Q_PROPERTY(bool skyHasDetail MEMBER skyHasDetail_ NOTIFY changed)
+    /// The same, for what the sky has beside its table: clouds and a sun's disc, or a panorama.
+    Q_PROPERTY(QString skyVariant MEMBER skyVariant_ NOTIFY changed)
     Q_PROPERTY(bool hasGround MEMBER hasGround_ NOTIFY changed)
     Q_PROPERTY(bool groundIsWater MEMBER groundIsWater_ NOTIFY changed)
     Q_PROPERTY(QSize atlasSize MEMBER atlasSize_ NOTIFY changed)
@@ -74,7 +74,7 @@ private:
     QMatrix4x4 weather_;
     QMatrix4x4 backdrop_;
     QMatrix4x4 toPicture_;
-    bool skyHasDetail_ = false;
+    QString skyVariant_;
     bool hasGround_ = false;
     bool groundIsWater_ = false;
     QSize atlasSize_{1, 1};

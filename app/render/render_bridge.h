@@ -20,6 +20,7 @@ class RenderBridge : public QObject {
     Q_PROPERTY(covey::DrawCalls* drawCalls READ drawCalls CONSTANT)
     Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
     Q_PROPERTY(bool lowQuality READ isLowQuality NOTIFY changed)
+    Q_PROPERTY(bool multisampled READ isMultisampled NOTIFY changed)
     Q_PROPERTY(bool transparent READ isTransparent NOTIFY changed)
     Q_PROPERTY(int sampleIndex READ sampleIndex NOTIFY changed)
     Q_PROPERTY(int sampleCount READ sampleCount NOTIFY changed)
@@ -41,6 +42,8 @@ public:
     ImageTexture* sprites() { return &sprites_; }
     Q_INVOKABLE covey::InstanceTable* particleTable(int pass) { return &particles_.at(pass); }
     bool isLowQuality() const { return viewpoint_.quality == RenderQuality::Low; }
+    /// Enough samples smooth the edges by themselves.
+    bool isMultisampled() const { return isLowQuality() ? !viewpoint_.isMoving : sampleCount() < 8; }
     bool isTransparent() const { return viewpoint_.isTransparent; }
     int sampleIndex() const { return viewpoint_.sample.index; }
     int sampleCount() const { return viewpoint_.sample.count; }

@@ -33,6 +33,7 @@ struct Viewpoint {
     float nearest = 0.1F;  ///< In meters. A perspective view leaves out whatever is nearer.
     RenderQuality quality = RenderQuality::Low;
     FrameSample sample;
+    bool isMoving = false;       ///< Whether the next picture follows at once. Low quality then leaves edges jagged.
     bool isTransparent = false;  ///< Whether the sky and the ground are left out.
 
     /// Of the lens, in meters; 0 if all is sharp. Only exports have depth of field.

@@ -14,7 +14,7 @@ constexpr float earthRadius = 6360;
 constexpr float airHeight = 8;  // Air and haze thin to 37% with each step of their height.
 constexpr float hazeHeight = 1.2F;
 constexpr Vec3 airScattering{5.8e-3F, 13.5e-3F, 33.1e-3F};
-constexpr float hazeScattering = 8e-3F;
+constexpr float hazeScattering = 14e-3F;
 /// Ozone is treated as mixed into the air. It keeps the zenith blue at dusk.
 constexpr Vec3 airExtinction = airScattering + Vec3(1.0e-3F, 2.8e-3F, 0.13e-3F);
 
@@ -58,9 +58,9 @@ Vec3 atmosphereRadiance(Vec3 direction, Vec3 towardSun) {
         (1 - forwardness * forwardness) / std::pow(1 + forwardness * (forwardness - 2 * cosine), 1.5F);
     const float length =
         std::sqrt(earthRadius * earthRadius * rise * rise + top * (2 * earthRadius + top)) - earthRadius * rise;
-    // Light that has been scattered before is taken as even, and as blue as the sky of a sun high above the ground.
-    const Vec3 diffuse = Vec3(0.22F, 0.42F, 0.85F) * glm::sqrt(transmittanceToSpace(12, towardSun.y)) *
-                         (0.12F + 0.88F * glm::smoothstep(-0.1F, 0.5F, towardSun.y));
+    // Light that has been scattered before is taken as even: white by day, and the blue of the upper air at dusk.
+    const float day = glm::smoothstep(0.F, 0.45F, towardSun.y);
+    const Vec3 diffuse = glm::mix(Vec3(0.025F, 0.036F, 0.075F) * std::exp(14 * std::min(towardSun.y, 0.F)), Vec3(0.5F, 0.56F, 0.7F), day);
 
     Vec3 radiance(0);
     Vec3 seen(1);

@@ -10,8 +10,12 @@ Node {
     required property bool showsGrid
     readonly property Lighting lighting: shared.lighting
 
+    BackdropGrid {
+        id: grid
+    }
+
     Model {
-        source: "#Rectangle"
+        geometry: grid
         // Drawn last of all that is opaque, so that its hidden pixels cost nothing.
         depthBias: 1000
         materials: LitMaterial {
@@ -19,23 +23,22 @@ Node {
             property bool hidesWhatIsBelow: false
 
             shared: backdrop.shared
-            vertexShader: "backdrop.vert"
-            fragmentShader: "sky" + lighting.variant + (lighting.skyHasDetail ? "-detailed.frag" : ".frag")
+            vertexShader: "backdrop-lit.vert"
+            fragmentShader: "sky" + lighting.variant + lighting.skyVariant + ".frag"
         }
     }
 
     Model {
-        source: "#Rectangle"
+        geometry: grid
         visible: backdrop.lighting.hasGround
         depthBias: 1000
         materials: LitMaterial {
             property real side: 1
             property bool hidesWhatIsBelow: lighting.groundIsWater
-            property real gridStrength: backdrop.showsGrid ? 0.2 : 0
 
             shared: backdrop.shared
-            vertexShader: "backdrop.vert"
-            fragmentShader: "ground" + lighting.variant + (lighting.groundIsWater ? "-rippled.frag" : ".frag")
+            vertexShader: "backdrop-lit.vert"
+            fragmentShader: "ground" + lighting.variant + (lighting.groundIsWater ? "-rippled" : "") + (backdrop.showsGrid ? "-gridded.frag" : ".frag")
         }
     }
 }

@@ -8,6 +8,7 @@ Repeater3D {
     id: depths
 
     required property bool castsShadows
+    property int sampleIndex: 0
 
     Model {
         id: section
@@ -19,6 +20,7 @@ Repeater3D {
         geometry: call
         materials: CustomMaterial {
             property bool castsShadow: depths.castsShadows
+            property real sampleIndex: section.call.blends ? depths.sampleIndex : 0
             property int moving: section.call.moving
             property matrix4x4 factors: section.call.factors
             property matrix4x4 baseUv: section.call.uvTransforms[0]

@@ -38,7 +38,7 @@ Repeater3D {
             cullMode: section.call.culled === 0 ? Material.NoCulling : section.call.culled > 0 ? Material.BackFaceCulling : Material.FrontFaceCulling
             sourceBlend: section.call.blends ? CustomMaterial.One : CustomMaterial.NoBlend
             destinationBlend: section.call.blends ? CustomMaterial.OneMinusSrcAlpha : CustomMaterial.NoBlend
-            vertexShader: section.call.moving > 0 ? "mesh-posed.vert" : "mesh.vert"
+            vertexShader: (lighting.fogVariant === "-fog" ? "mesh-fog" : "mesh") + (section.call.moving > 0 ? "-posed.vert" : ".vert")
             fragmentShader: "mesh" + lighting.variant + section.call.variant + ".frag"
         }
     }

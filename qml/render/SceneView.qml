@@ -56,6 +56,7 @@ Item {
                 MeshDepths {
                     model: view.bridge.drawCalls
                     castsShadows: true
+                    sampleIndex: view.bridge.sampleIndex
                 }
             }
         }
@@ -156,7 +157,7 @@ Item {
                 importScene: lit
                 renderFormat: view.isFull ? ShaderEffectSource.RGBA16F : ShaderEffectSource.RGBA8
                 clearColor: view.bridge.transparent ? "transparent" : "black"
-                multisampled: view.isFull && view.bridge.sampleCount < 8
+                multisampled: view.bridge.multisampled
             }
         }
     }

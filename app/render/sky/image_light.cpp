@@ -107,9 +107,12 @@ private:
 
 Irradiance Irradiance::between(Vec3 below, Vec3 above) {
     Irradiance irradiance;
-    for (int channel = 0; channel < 3; ++channel)
-        irradiance.forms.at(std::size_t(channel))[3] = {0, (above - below)[channel] / 2, 0,
-                                                        (above + below)[channel] / 2};
+    for (int channel = 0; channel < 3; ++channel) {
+        // As in any real light's form, the constant is 3/8 of the mean, which low quality relies on.
+        const float mean = (above + below)[channel] / 2;
+        glm::mat4& form = irradiance.forms.at(std::size_t(channel)) = glm::mat4(mean * 5 / 8);
+        form[3] = {0, (above - below)[channel] / 2, 0, mean * 3 / 8};
+    }
     return irradiance;
 }
 

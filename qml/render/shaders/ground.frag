@@ -1,10 +1,8 @@
-// variants: full lamps fog|water rippled
+// variants: full lamps fog|water rippled gridded
 // An endless floor that fades into the horizon. "rippled" makes it water.
 #include "lit.glsl"
 #include "sky_detail.glsl"
-
-VARYING vec3 rayOrigin;
-VARYING vec3 rayDirection;
+#include "backdrop.glsl"
 
 // Lines `spacing` meters apart, a pixel wide. They fade before they come close enough to shimmer.
 float grid(vec2 at, vec2 pixel, float spacing)
@@ -28,22 +26,34 @@ void MAIN()
     // Ripples that are too far away to see lean toward the eye, so distant water mirrors a higher part of the sky.
     vec3 mirrored = reflect(ray, surface.normal);
     mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + 0.03, mirrored.z));
-    light = mix(light, skyAlong(mirrored, 0.0), 0.02 + 0.88 * pow(1.0 - clamp(dot(-ray, surface.normal), 0.0, 1.0), 5.0));
+#ifdef FULL
+    vec3 reflection = skyAlong(mirrored, skyTableAlong(mirrored), cloudLightAlong(mirrored), 0.0);
+#else
+    vec3 reflection = vertexSkyAbove;
+#endif
+    light = mix(light, reflection, 0.02 + 0.88 * pow(1.0 - clamp(dot(-ray, surface.normal), 0.0, 1.0), 5.0));
     light += sunlight * (reflectedShare(surface, towardSun, sunSpread) - groundColor * max(dot(surface.normal, towardSun), 0.0));
 #endif
-    light = throughFog(max(light, 0.0) + lamplightFrom(surface), rayOrigin, ray, reach);
 
     // From below, the floor is not there.
     bool isAbove = rayOrigin.y > 0.0;
-    vec3 color = developed(light);
-    float haze = 1.0 / (1.0 + groundClearness * ray.y * ray.y);
-#ifdef WATER
-    vec3 beyond = isAbove ? color : developed(waterRadiance(rayOrigin, ray));
+#ifdef FULL
+    vec3 horizon = skyTableAlong(isAbove ? vec3(ray.x, 0.0, ray.z) : ray);
+    vec3 beyond = developed(horizon);
 #else
-    vec3 beyond = developed(skyTableAlong(isAbove ? vec3(ray.x, 0.0, ray.z) : ray));
+    vec3 horizon = vertexSky;
+    vec3 beyond = vertexSkyShown;
 #endif
+    vec3 color = developed(throughFog(max(light, 0.0) + lamplightFrom(surface), horizon, rayOrigin, ray, reach));
+#ifdef WATER
+    beyond = isAbove ? color : developed(waterRadiance(rayOrigin, ray));
+#endif
+    color = isAbove ? color : beyond;
+#ifdef GRIDDED
     vec2 pixel = fwidth(position.xz) + 1e-7;
-    float lines = gridStrength * max(0.35 * grid(position.xz, pixel, 1.0), max(grid(position.xz, pixel, 10.0), grid(position.xz, pixel, 100.0)));
-    color = mix(isAbove ? color : beyond, vec3(0.62, 0.68, 0.8), lines);
+    float lines = max(0.35 * grid(position.xz, pixel, 1.0), max(grid(position.xz, pixel, 10.0), grid(position.xz, pixel, 100.0)));
+    color = mix(color, vec3(0.62, 0.68, 0.8), 0.2 * lines);
+#endif
+    float haze = 1.0 / (1.0 + groundClearness * ray.y * ray.y);
     FRAGCOLOR = vec4(mix(color, beyond, haze) + (pixelNoise(sampleIndex) - 0.5) / 255.0, 1.0);
 }

@@ -1,7 +1,5 @@
 #include "depth.glsl"
-
-VARYING vec3 rayOrigin;
-VARYING vec3 rayDirection;
+#include "backdrop.glsl"
 
 void MAIN()
 {

@@ -7,6 +7,8 @@ VARYING vec3 worldPosition;
 VARYING vec3 worldNormal;
 VARYING vec4 vertexColor;
 VARYING vec4 uvs;
+VARYING vec3 fromEye;
+VARYING vec3 vertexAirColor;
 
 #ifdef MAPPED
 // The tangents come from how the texture runs across the screen (Schüler, 2013).
@@ -30,7 +32,7 @@ void MAIN()
     vec4 texel = texture(baseMap, placeIn(baseUv, uvs), textureBias);
     base *= vec4(decoded(texel.rgb), texel.a);
 #endif
-    vec4 sight = sightOf(worldPosition, CAMERA_POSITION, VIEW_MATRIX);
+    vec4 sight = vec4(normalize(fromEye), length(fromEye));
     vec3 face = cross(dFdx(worldPosition), dFdy(worldPosition));
     face *= inversesqrt(dot(face, face) + 1e-36) * (dot(face, sight.xyz) > 0.0 ? -1.0 : 1.0);
     // Far from the origin, a pixel may be too small for floats to give its triangle's slope.
@@ -55,7 +57,12 @@ void MAIN()
                               mix(vec3(0.04 * specularFactor), base.rgb, metalness), clamp(roughness, 0.03, 1.0), translucencyFactor);
     vec3 light = sunlightOn(worldPosition, face) * reflectedShare(surface, towardSun, sunSpread) + lamplightFrom(surface)
                + skylightFrom(surface, openness) + emission + base.rgb * glowFactor;
-    light = throughFog(isUnlit ? base.rgb : light, worldPosition - sight.xyz * sight.w, sight.xyz, sight.w);
+#ifdef FULL
+    vec3 airColor = airColorAlong(sight.xyz);
+#else
+    vec3 airColor = vertexAirColor;
+#endif
+    light = throughFog(isUnlit ? base.rgb : light, airColor, worldPosition - fromEye, sight.xyz, sight.w);
     FRAGCOLOR = vec4(developed(light) * alpha, alpha);
 #if defined(TEXTURED) || defined(MAPPED)
     if (base.a < alphaCutoff)

@@ -1,12 +1,17 @@
-// variants: posed
+// variants: fog posed
 // One vertex of one instance. BINORMAL is its color, and TANGENT holds its alpha and its slot in the baked clips.
 #include "material.glsl"
 #include "pose.glsl"
+#include "uniforms.glsl"
+#include "sight.glsl"
+#include "sky.glsl"
 
 VARYING vec3 worldPosition;
 VARYING vec3 worldNormal;
 VARYING vec4 vertexColor;
 VARYING vec4 uvs;
+VARYING vec3 fromEye;
+VARYING vec3 vertexAirColor;
 
 void MAIN()
 {
@@ -18,5 +23,11 @@ void MAIN()
     vec3 tint = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, step(srgb, vec3(0.04045)));
     vertexColor = vec4(mix(vec3(1.0), tint, tintShare) * BINORMAL, TANGENT.x) * baseFactor;
     uvs = vec4(UV0, UV1);
+    fromEye = sightOf(worldPosition, CAMERA_POSITION, VIEW_MATRIX);
+#ifdef FOG
+    vertexAirColor = airColorAlong(normalize(fromEye));
+#else
+    vertexAirColor = vec3(0.0);
+#endif
     POSITION = VIEWPROJECTION_MATRIX * vec4(worldPosition, 1.0);
 }

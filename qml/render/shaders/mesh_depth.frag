@@ -1,7 +1,7 @@
 // variants: cut
 // What blends casts a shadow from a share of its texels, and is in the camera's depths if it is mostly opaque.
 #include "depth.glsl"
-#include "film.glsl"
+#include "sampling.glsl"
 #include "material.glsl"
 
 VARYING float depth;
@@ -11,7 +11,7 @@ void MAIN()
 {
 #ifdef CUT
     float alpha = placeAndAlpha.z * texture(baseMap, placeAndAlpha.xy).a;
-    if (alpha <= (!isBlended ? alphaCutoff - 1e-6 : castsShadow ? pixelNoise(0.0) : 0.9))
+    if (alpha <= (!isBlended ? alphaCutoff - 1e-6 : castsShadow ? pixelNoise(sampleIndex) : 0.9))
         discard;
 #endif
     FRAGCOLOR = packedDepth(depth);

@@ -29,16 +29,3 @@ vec3 toneMapped(vec3 light, float curve)
     vec3 over = max(light - 0.8, 0.0) / 0.2;
     return min(light, 0.8) + 0.2 * min(over * (1.0 + over / (8.5 * 8.5)) / (1.0 + over), 1.0);
 }
-
-// Jimenez's interleaved gradient noise, from 0 to 1. Each sample of a frame has its own.
-float pixelNoise(float sampleNumber)
-{
-    return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))) + 0.618034 * sampleNumber);
-}
-
-// One of `count` points that fill the unit disc evenly, turned by `turn` from 0 to 1.
-vec2 discPoint(int index, int count, float turn)
-{
-    float angle = 2.399963 * float(index) + 6.283185 * turn;
-    return sqrt((float(index) + fract(7.0 * turn)) / float(count)) * vec2(cos(angle), sin(angle));
-}

@@ -1,6 +1,8 @@
 // All that a lit material needs. The shading is glTF's: Lambert's diffuse, and GGX with Smith's masking.
 #include "uniforms.glsl"
 #include "film.glsl"
+#include "sampling.glsl"
+#include "developed.glsl"
 #include "depth.glsl"
 #include "sky.glsl"
 #include "water.glsl"
@@ -74,6 +76,9 @@ float opennessAt(vec3 position)
 
 vec3 skylightFrom(Surface surface, float openness)
 {
+#ifndef FULL
+    return (surface.diffuse + surface.reflectance) * irradianceOn(surface.normal) * openness;
+#endif
     // Karis's fit of the share that is reflected, over all directions.
     float seen = max(dot(surface.normal, surface.toEye), 0.0);
     vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
@@ -84,13 +89,4 @@ vec3 skylightFrom(Surface surface, float openness)
     vec3 open = openness / (1.0 - min(surface.diffuse, 0.7) * (1.0 - openness) * 0.7);
     return surface.diffuse * (1.0 - specular) * irradianceOn(surface.normal) * open
          + specular * reflectionAlong(mirrored, surface.roughness) * openness;
-}
-
-// From the eye toward a point, and how far that is. An orthographic eye is a plane.
-vec4 sightOf(vec3 position, vec3 eye, mat4 view)
-{
-    vec3 ahead = -transpose(mat3(view))[2];
-    vec3 offset = position - eye;
-    bool isFlat = toPicture[0].w == 0.0 && toPicture[1].w == 0.0 && toPicture[2].w == 0.0;
-    return isFlat ? vec4(ahead, dot(offset, ahead)) : vec4(normalize(offset), length(offset));
 }

@@ -48,10 +48,11 @@ float litShare(ShadowPoint point, float spread)
         lit += step(blockerGap(point, radius * discPoint(at, taps, turn)), 0.0);
     return lit / float(taps);
 #else
-    vec2 share = fract(point.texel - 0.5);
-    vec4 lit = step(vec4(blockerGap(point, vec2(-0.5, -0.5)), blockerGap(point, vec2(0.5, -0.5)),
-                         blockerGap(point, vec2(-0.5, 0.5)), blockerGap(point, vec2(0.5, 0.5))), vec4(0.0));
-    return mix(mix(lit.x, lit.y, share.x), mix(lit.z, lit.w, share.x), share.y);
+    // Each pixel of a 2 by 2 block takes one tap, and the derivatives give it those of the other three.
+    vec2 corner = mod(floor(gl_FragCoord.xy), 2.0) - 0.5;
+    float lit = step(blockerGap(point, 0.9 * vec2(corner.x + 0.4 * corner.y, corner.y - 0.4 * corner.x)), 0.0);
+    lit -= dFdx(lit) * corner.x;
+    return clamp(lit - dFdy(lit) * corner.y * sign(dFdy(gl_FragCoord.y)), 0.0, 1.0);
 #endif
 }
 

@@ -15,11 +15,29 @@ vec3 skyTableAlong(vec3 ray)
     return textureLod(skyTable, place, 0.0).rgb * skyStrength;
 }
 
+// What air fades things into, along a ray. At low quality only vertex shaders ask.
+vec3 airColorAlong(vec3 ray)
+{
+    return skyTableAlong(vec3(ray.x, max(ray.y, 0.0), ray.z));
+}
+
+// What the sky gives to the clouds in a direction.
+vec3 cloudLightAlong(vec3 ray)
+{
+    return 0.5 * (skyTableAlong(vec3(0.0, 1.0, 0.0)) + skyTableAlong(normalize(vec3(ray.x, 0.12, ray.z))));
+}
+
 // What a white, matte surface shows.
 vec3 irradianceOn(vec3 normal)
 {
     vec4 point = vec4(normal, 1.0);
+#ifdef FULL
     return max(vec3(dot(point, irradianceRed * point), dot(point, irradianceGreen * point), dot(point, irradianceBlue * point)), 0.0);
+#else
+    // To first order. The constant is 3/8 of the mean.
+    point.w = 8.0 / 3.0;
+    return max(vec3(dot(point, irradianceRed[3]), dot(point, irradianceGreen[3]), dot(point, irradianceBlue[3])), 0.0);
+#endif
 }
 
 // From the octahedral maps of an ImageLight.

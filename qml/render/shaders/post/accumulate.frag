@@ -2,6 +2,7 @@
 // The mean of a frame's samples so far, as premultiplied linear light.
 #include "depth.glsl"
 #include "film.glsl"
+#include "sampling.glsl"
 
 layout(location = 0) in vec2 qt_TexCoord0;
 layout(location = 0) out vec4 fragColor;

@@ -1,6 +1,7 @@
 #version 440
 // From linear light to the picture that is shown: sRGB, with straight alpha.
 #include "film.glsl"
+#include "sampling.glsl"
 #include "smooth.glsl"
 
 layout(location = 0) in vec2 qt_TexCoord0;

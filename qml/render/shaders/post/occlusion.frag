@@ -1,7 +1,7 @@
 #version 440
 // Ambient occlusion, from the camera's depths: the share of the sky that things within a distance leave to each pixel.
 #include "depth.glsl"
-#include "film.glsl"
+#include "sampling.glsl"
 
 layout(location = 0) in vec2 qt_TexCoord0;
 layout(location = 0) out vec4 fragColor;
