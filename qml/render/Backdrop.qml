@@ -37,7 +37,7 @@ Node {
             property bool hidesWhatIsBelow: lighting.groundIsWater
 
             shared: backdrop.shared
-            vertexShader: "backdrop-lit.vert"
+            vertexShader: lighting.fogVariant === "-fog" ? "backdrop-lit-fog.vert" : "backdrop-lit.vert"
             fragmentShader: "ground" + lighting.variant + (lighting.groundIsWater ? "-rippled" : "") + (backdrop.showsGrid ? "-gridded.frag" : ".frag")
         }
     }

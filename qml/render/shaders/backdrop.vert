@@ -1,4 +1,4 @@
-// variants: lit
+// variants: lit fog
 // The part of the picture whose rays meet the ground, if `side` is 1, or the rest, if it is -1. With 0 it is all of it.
 // The two are drawn apart, because a software renderer pays for both branches of a shader.
 #ifdef LIT
@@ -6,6 +6,8 @@
 #include "film.glsl"
 #include "developed.glsl"
 #include "sky.glsl"
+#include "fog.glsl"
+#include "ground.glsl"
 #endif
 #include "backdrop.glsl"
 
@@ -31,8 +33,10 @@ void MAIN()
     vertexSky = skyTableAlong(side > 0.0 && rayOrigin.y > 0.0 ? vec3(ray.x, 0.0, ray.z) : ray);
     vertexSkyShown = developed(vertexSky);
     vertexSkyAbove = side > 0.0 ? skyTableAlong(vec3(ray.x, 0.05 - ray.y, ray.z)) : cloudLightAlong(ray);
+    vertexGroundInSun = groundShown(matteGround(sunColor, 1.0), vertexSky, vertexSkyShown, rayOrigin, ray);
+    vertexGroundInShade = groundShown(matteGround(vec3(0.0), 1.0), vertexSky, vertexSkyShown, rayOrigin, ray);
 #else
-    vertexSky = vertexSkyShown = vertexSkyAbove = vec3(0.0);
+    vertexSky = vertexSkyShown = vertexSkyAbove = vertexGroundInSun = vertexGroundInShade = vec3(0.0);
 #endif
     POSITION = PROJECTION_MATRIX * vec4(place, -1.0, 1.0);
     // Behind everything, unless it is water, which hides what is under it.

@@ -2,6 +2,7 @@
 // An endless floor that fades into the horizon. "rippled" makes it water.
 #include "lit.glsl"
 #include "sky_detail.glsl"
+#include "ground.glsl"
 #include "backdrop.glsl"
 
 // Lines `spacing` meters apart, a pixel wide. They fade before they come close enough to shimmer.
@@ -15,12 +16,15 @@ float grid(vec2 at, vec2 pixel, float spacing)
 void MAIN()
 {
     const vec3 up = vec3(0.0, 1.0, 0.0);
+#if !defined(FULL) && !defined(LAMPS) && !defined(WATER) && !defined(RIPPLED)
+    vec3 position = (rayOrigin - rayDirection * (rayOrigin.y / (rayDirection.y - 1e-9))) * vec3(1.0, 0.0, 1.0);
+    vec3 color = mix(vertexGroundInShade, vertexGroundInSun, sunShare(position, vec3(0.0)));
+#else
     vec3 ray = normalize(rayDirection);
-    float reach = min(abs(rayOrigin.y) / max(abs(ray.y), 1e-9), 1e7);
-    vec3 position = (rayOrigin + ray * reach) * vec3(1.0, 0.0, 1.0);
+    vec3 position = (rayOrigin + ray * reachOfGround(rayOrigin, ray)) * vec3(1.0, 0.0, 1.0);
     Surface surface = Surface(position, up, up, -ray, groundColor, vec3(0.0), 1.0, 0.0);
     vec3 sunlight = sunlightOn(position, up);
-    vec3 light = groundColor * groundGain * (sunlight * max(towardSun.y, 0.0) + irradianceOn(up) * opennessAt(position));
+    vec3 light = matteGround(sunlight, opennessAt(position));
 #ifdef RIPPLED
     surface = Surface(position, rippleNormal(position.xz), up, -ray, groundColor, vec3(0.02), 0.12, 0.0);
     // Ripples that are too far away to see lean toward the eye, so distant water mirrors a higher part of the sky.
@@ -34,26 +38,18 @@ void MAIN()
     light = mix(light, reflection, 0.02 + 0.88 * pow(1.0 - clamp(dot(-ray, surface.normal), 0.0, 1.0), 5.0));
     light += sunlight * (reflectedShare(surface, towardSun, sunSpread) - groundColor * max(dot(surface.normal, towardSun), 0.0));
 #endif
-
-    // From below, the floor is not there.
-    bool isAbove = rayOrigin.y > 0.0;
+    light = max(light, 0.0) + lamplightFrom(surface);
 #ifdef FULL
-    vec3 horizon = skyTableAlong(isAbove ? vec3(ray.x, 0.0, ray.z) : ray);
-    vec3 beyond = developed(horizon);
+    vec3 horizon = skyTableAlong(rayOrigin.y > 0.0 ? vec3(ray.x, 0.0, ray.z) : ray);
+    vec3 color = groundShown(light, horizon, developed(horizon), rayOrigin, ray);
 #else
-    vec3 horizon = vertexSky;
-    vec3 beyond = vertexSkyShown;
+    vec3 color = groundShown(light, vertexSky, vertexSkyShown, rayOrigin, ray);
 #endif
-    vec3 color = developed(throughFog(max(light, 0.0) + lamplightFrom(surface), horizon, rayOrigin, ray, reach));
-#ifdef WATER
-    beyond = isAbove ? color : developed(waterRadiance(rayOrigin, ray));
 #endif
-    color = isAbove ? color : beyond;
 #ifdef GRIDDED
     vec2 pixel = fwidth(position.xz) + 1e-7;
     float lines = max(0.35 * grid(position.xz, pixel, 1.0), max(grid(position.xz, pixel, 10.0), grid(position.xz, pixel, 100.0)));
-    color = mix(color, vec3(0.62, 0.68, 0.8), 0.2 * lines);
+    color = mix(color, vec3(0.62, 0.68, 0.8), 0.2 * lines * (1.0 - hazeAlong(normalize(rayDirection))));
 #endif
-    float haze = 1.0 / (1.0 + groundClearness * ray.y * ray.y);
-    FRAGCOLOR = vec4(mix(color, beyond, haze) + (pixelNoise(sampleIndex) - 0.5) / 255.0, 1.0);
+    FRAGCOLOR = vec4(color + (pixelNoise(sampleIndex) - 0.5) / 255.0, 1.0);
 }

@@ -6,3 +6,6 @@ VARYING vec3 vertexSky;
 VARYING vec3 vertexSkyShown;
 // The light that the sky gives to clouds, or that level water mirrors.
 VARYING vec3 vertexSkyAbove;
+// What a matte floor shows, where no lamp lights it.
+VARYING vec3 vertexGroundInSun;
+VARYING vec3 vertexGroundInShade;

@@ -63,7 +63,7 @@ float outwardIn(vec4 cascade, vec3 local)
     return max(place.x, place.y);
 }
 
-// `face` is the unit normal of the point's triangle.
+// `face` is the unit normal of the point's triangle, or zero if that casts no shadow.
 float sunShare(vec3 position, vec3 face)
 {
     vec3 tile = cascades[3].xyz;
