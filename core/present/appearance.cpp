@@ -1,16 +1,8 @@
 #include "core/present/appearance.h"
 
-#include "core/assets/built_in_shapes.h"
 #include "core/assets/posed_mesh.h"
 
 namespace covey {
-
-const Mesh& meshOf(Shape shape) {
-    static const std::array<Mesh, shapeCount> meshes{dartMesh(), birdMesh(),    birdMesh(),   birdMesh(),
-                                                     fishMesh(), fishMesh(),    walkerMesh(), sphereMesh(),
-                                                     boxMesh(),  cylinderMesh()};
-    return meshes.at(std::size_t(shape));
-}
 
 bool isDrawn(const ResolvedEntity& entity) {
     const std::optional<Appearance>& look = entity->appearance;

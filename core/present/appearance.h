@@ -2,16 +2,11 @@
 
 #include <span>
 
-#include "core/assets/mesh.h"
 #include "core/sim/frame.h"
 
 namespace covey {
 
 struct PosedMesh;
-
-/// The shapes that have a mesh are the first this many.
-inline constexpr std::size_t shapeCount = std::size_t(Shape::None);
-const Mesh& meshOf(Shape shape);
 
 /// Whether an entity has a shape or a model. An agent that has no appearance gets the default one.
 bool isDrawn(const ResolvedEntity& entity);

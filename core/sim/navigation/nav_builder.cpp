@@ -11,11 +11,11 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/assets/asset_store.h"
-#include "core/assets/built_in_shapes.h"
 #include "core/base/hash.h"
 #include "core/geometry/debug_lines.h"
 #include "core/geometry/placed_mesh.h"
 #include "core/sim/navigation/nav_mesh.h"
+#include "core/sim/navigation/solid_faces.h"
 #include "core/sim/world/plan.h"
 #include "core/sim/world/world_state.h"
 
@@ -77,12 +77,10 @@ private:
                 hasFloor_ = false;
             return;
         }
-        static const std::array shapes{boxMesh(), sphereMesh(), cylinderMesh()};
-        const Mesh& shape = shapes.at(std::size_t(block.volume.shape));
         // Flat faces lie inside the curve that they stand for.
         const float around = block.volume.shape == SolidShape::Box ? 0.5F : 0.515F;
-        for (const std::uint16_t index : shape.indices)
-            addCorner(shape.vertices[index].position * block.volume.size * Vec3(around, 0.5F, around));
+        for (const Vec3 corner : facesOfSolid(block.volume.shape))
+            addCorner(corner * block.volume.size * Vec3(around, 0.5F, around));
     }
 
     bool hasTerrain() const { return measures_.cosSlope < 1; }
