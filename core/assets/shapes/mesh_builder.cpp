@@ -78,11 +78,12 @@ std::vector<std::uint32_t> MeshBuilder::order() const {
 }
 
 PosedMesh::Shape MeshBuilder::shape() const {
-    // Normals come from whole quads, so they do not lean toward the diagonals that split these.
+    // Normals come from whole quads, so they do not lean toward the diagonals that split these. Each counts by its
+    // area, so the small end of a long limb does not darken its length.
     std::vector<Vec3> sums(vertices_.size(), Vec3(0));
     for (const Quad& quad : quads_) {
         const auto corner = [&](std::size_t at) { return vertices_[quad.at(at)].position; };
-        const Vec3 normal = unitOr(glm::cross(corner(2) - corner(0), corner(3) - corner(1)), Vec3(0));
+        const Vec3 normal = glm::cross(corner(2) - corner(0), corner(3) - corner(1));
         for (std::size_t at = 0; at < 4; ++at)
             if (quad.at(at) != quad.at((at + 1) % 4)) sums[quad.at(at)] += normal;
     }

@@ -10,7 +10,7 @@ namespace {
 enum PersonMaterial : std::uint8_t { Clothes, PersonFeatures };
 
 constexpr Vec3 shirtColor{0.95F};
-constexpr Vec3 trouserColor{0.2F};
+constexpr Vec3 trouserColor{0.17F};
 constexpr Vec3 skinColor{0.56F, 0.32F, 0.21F};
 constexpr Vec3 hairColor{0.045F, 0.026F, 0.016F};
 constexpr Vec3 shoeColor{0.035F, 0.03F, 0.03F};
@@ -38,30 +38,27 @@ public:
         }
     }
 
-    /// The same figure as a few spindles.
+    /// The same figure as a few prisms, which are open below. Its arms are part of its trunk.
     void addLow() {
+        const auto addPrism = [&](const Loft& loft, int around, Vec3 color) {
+            const int rows = int(loft.rings.size());
+            builder_->addGrid({rows, around, true, false, rows > 2}, [&](int row, int column) {
+                const float turns = (float(column) + 0.5F) / float(around);
+                return MeshBuilder::Vertex{loft.pointAt(float(row), {sinTurns(turns), cosTurns(turns)}), color};
+            });
+        };
         builder_->placed(pose_->head, [&] {
-            Loft{{{{0, 1.75F, 0}}, {{0, 1.66F, 0}, {0.14F, 0.14F}}, {{0, 1.44F, 0}}}}.addTo(*builder_, 1, 3,
-                                                                                            Vec3(0.4F));
+            const Loft head{{{{0, 1.75F, 0}}, {{0, 1.66F, 0}, {0.14F, 0.14F}}, {{0, 1.42F, 0}}}};
+            head.addTo(*builder_, 1, 3, Vec3(0.35F));
         });
         builder_->deformed(jointAt(1.1F, 0.15F, pose_->chest, pose_->pelvis), [&] {
-            Loft{{{{0, 1.53F, 0}}, {{0, 1.38F, 0}, {0.27F, 0.17F}}, {{0, 0.62F, 0}}}}.addTo(*builder_, 1, 4,
-                                                                                            shirtColor * 0.8F);
+            const Loft trunk{{{{0, 0.88F, 0}, {0.25F, 0.15F}}, {{0, 1.42F, 0}, {0.32F, 0.15F}}, {{0, 1.52F, 0}}}};
+            addPrism(trunk, 4, shirtColor * 0.8F);
         });
         for (const float sign : {1.F, -1.F}) {
-            const PersonPose::Side& side = pose_->sides.at(sign > 0 ? 0 : 1);
-            const auto follow = [&](Vec3 point) {
-                if (point.y > 1) return pose_->pelvis.point(point);
-                return point.y > 0.1F ? side.thigh.point(point) : side.foot.point(point);
-            };
-            builder_->deformed(follow, [&] {
-                const Loft leg{
-                    {{{0.09F * sign, 1.2F, 0}}, {{0.09F * sign, 0.62F, 0}, {0.12F, 0.13F}}, {{0.09F * sign, 0, 0}}}};
-                leg.addTo(*builder_, 1, 3, trouserColor);
-            });
-            builder_->addFan({{side.upperArm.point({0.15F * sign, 1.42F, -0.07F}), shirtColor},
-                              {side.upperArm.point({0.26F * sign, 1.38F, 0.07F}), shirtColor},
-                              {side.forearm.point({0.21F * sign, 0.72F, 0}), Vec3(0.4F)}});
+            const Loft leg{{{{0.09F * sign, 0, 0.02F}, {0.06F, 0.08F}}, {{0.09F * sign, 0.96F, 0}, {0.11F, 0.11F}}}};
+            builder_->deformed(jointAt(0.5F, 0.1F, pose_->pelvis, pose_->sides.at(sign > 0 ? 0 : 1).foot),
+                               [&] { addPrism(leg, 3, trouserColor); });
         }
     }
 
@@ -82,8 +79,8 @@ private:
     void addTrunk() {
         const Loft shirt{{{{0, 1.49F, -0.012F}},
                           {{0, 1.492F, -0.012F}, {0.066F, 0.062F}},
-                          {{0, 1.462F, -0.012F}, {0.125F, 0.076F}},
-                          {{0, 1.425F, -0.008F}, {0.172F, 0.092F}},
+                          {{0, 1.462F, -0.012F}, {0.132F, 0.076F}},
+                          {{0, 1.425F, -0.008F}, {0.18F, 0.092F}},
                           {{0, 1.36F, 0.002F}, {0.182F, 0.112F}},
                           {{0, 1.27F, 0.008F}, {0.168F, 0.118F}},
                           {{0, 1.16F, 0.008F}, {0.154F, 0.108F}},
@@ -195,9 +192,9 @@ private:
     }
 
     void addArm(const PersonPose::Side& side, float sign) {
-        const Loft sleeve{{{{0.13F, 1.458F, -0.009F}},
-                           {{0.146F, 1.442F, -0.009F}, {0.046F, 0.056F}},
-                           {{0.172F, 1.392F, -0.007F}, {0.061F, 0.07F}},
+        const Loft sleeve{{{{0.125F, 1.452F, -0.009F}},
+                           {{0.142F, 1.436F, -0.009F}, {0.05F, 0.06F}},
+                           {{0.17F, 1.388F, -0.007F}, {0.061F, 0.07F}},
                            {{0.188F, 1.315F, -0.009F}, {0.054F, 0.061F}},
                            {{0.195F, 1.235F, -0.011F}, {0.049F, 0.054F}},
                            {{0.196F, 1.22F, -0.011F}, {0.048F, 0.053F}},
