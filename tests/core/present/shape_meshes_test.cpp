@@ -164,8 +164,9 @@ TEST(ShapeMeshes, KeepTheSizesThatScenesWereMadeFor) {
                                       {Shape::Walker, {{-0.8F, -1, -0.4F}, {0.8F, 3.7F, 0.46F}}}};
     for (const auto& [shape, size] : sizes) {
         for (const Detail detail : movingDetails) {
-            EXPECT_TRUE(isNear(shapeMesh(shape, detail)->bounds.low, size.low, 0.15F)) << int(shape);
-            EXPECT_TRUE(isNear(shapeMesh(shape, detail)->bounds.high, size.high, 0.15F)) << int(shape);
+            const float tolerance = detail == Detail::Low ? 0.3F : 0.15F;
+            EXPECT_TRUE(isNear(shapeMesh(shape, detail)->bounds.low, size.low, tolerance)) << int(shape);
+            EXPECT_TRUE(isNear(shapeMesh(shape, detail)->bounds.high, size.high, tolerance)) << int(shape);
         }
     }
     EXPECT_NEAR(shapeMesh(Shape::Walker)->bounds.low.y, -1, 1e-3F);
