@@ -16,6 +16,11 @@ bool isIn(const std::vector<bool>& entities, EntityIndex entity) {
     return entity < entities.size() && entities[entity];
 }
 
+Shape shapeDrawnBy(const DrawList& list, EntityIndex entity) {
+    const InstanceSet* set = list.setOf(entity, InstanceSet::Source::Appearance);
+    return set ? set->shape : Shape::None;
+}
+
 class Picker {
 public:
     Picker(View view, Vec2 pixel) : view_(std::move(view)), pixel_(pixel) {}
@@ -125,9 +130,8 @@ std::optional<Pick> pick(const DrawList& list, const std::vector<bool>& ignored,
                     picker.offerShape({index, member.index, member.pose.origin}, members->shape, radius,
                                       member.pose.y * member.size);
         } else if (isDrawn(entity) && list.poses[index].isPresent) {
-            const InstanceSet* set = list.setOf(index, InstanceSet::Source::Appearance);
             const AffineTransform& place = list.poses[index].place;
-            picker.offerShape({index, std::nullopt, place.origin}, set ? set->shape : Shape::None, radius,
+            picker.offerShape({index, std::nullopt, place.origin}, shapeDrawnBy(list, index), radius,
                               unitOr(place.y, worldUp));
         }
         if (const ClothSurface* cloth = entity->cloth ? list.clothOf(index) : nullptr) picker.offerCloth(*cloth);

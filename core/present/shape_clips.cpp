@@ -18,11 +18,23 @@ bool isFlyer(Shape shape) { return shape == Shape::Bird || shape == Shape::Bat |
 /// `turns` is not negative.
 float phaseOfTurns(double turns) { return float(turns - double(std::int64_t(std::min(turns, 1e15)))); }
 
-/// Two clips, of which the first has this weight.
-std::array<ClipSample, 2> crossFade(ClipSample first, ClipSample second, float weight) {
-    first.weight = weight;
-    second.weight = 1 - weight;
-    return {first, weight < 1 ? second : ClipSample{}};
+/// A place in a clip, or the rest pose.
+struct Playhead {
+    static constexpr std::uint32_t atRest = ~0U;
+
+    std::uint32_t clip = atRest;
+    float phase = 0;
+};
+
+/// The first has this weight. Each field is written in place: copies of whole samples took most of the time here.
+void crossFade(Playhead first, Playhead second, float weight, Instance& instance) {
+    const auto write = [](Playhead playhead, float share, ClipSample& sample) {
+        if (playhead.clip != Playhead::atRest) sample.clip = playhead.clip;
+        sample.phase = playhead.phase;
+        sample.weight = share;
+    };
+    write(first, weight, instance.clips[0]);
+    write(second, 1 - weight, instance.clips[1]);
 }
 
 }  // namespace
@@ -65,56 +77,70 @@ void ShapeClips::apply(const MemberView& members, std::size_t slot, Instance& in
     // Each has its own pace, so no flock beats as one.
     const Random own = random_.of(instance.index);
     if (isFlyer(shape_))
-        instance.clips = flying(*exertion, isPerched, own);
+        fly(*exertion, isPerched, own, instance);
     else if (shape_ == Shape::Walker)
-        instance.clips = striding(*exertion, own);
+        walk(*exertion, own, instance);
     else
-        instance.clips = swimming(*exertion, isPerched, own);
+        swim(*exertion, isPerched, own, instance);
 }
 
-ShapeClips::Samples ShapeClips::flying(const Exertion& exertion, bool isPerched, Random own) const {
+void ShapeClips::fly(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const {
     const float pace = own.between(0.85F, 1.15F);
     const float offset = own.unit();
-    const auto sampleOf = [&](std::uint32_t clip) {
-        return ClipSample{clip, phaseOfTurns(time_ * turnsPerSecond_.at(clip) * pace + offset)};
+    const auto playing = [&](std::uint32_t clip) {
+        return Playhead{clip, phaseOfTurns(time_ * turnsPerSecond_.at(clip) * pace + offset)};
     };
-    const float rest = glm::smoothstep(0.F, 1.F, exertion.rest);
-    if (isPerched) return crossFade(sampleOf(FlyerClip::Perched), sampleOf(FlyerClip::Beat), rest);
-    if (rest > 0) return crossFade(sampleOf(FlyerClip::Beat), sampleOf(FlyerClip::Perched), 1 - rest);
-
+    if (isPerched || exertion.rest > 0) {
+        const float rest = glm::smoothstep(0.F, 1.F, exertion.rest);
+        if (isPerched)
+            crossFade(playing(FlyerClip::Perched), playing(FlyerClip::Beat), rest, instance);
+        else
+            crossFade(playing(FlyerClip::Beat), playing(FlyerClip::Perched), 1 - rest, instance);
+        return;
+    }
     // Its wish to glide rises and falls every few seconds, and it beats while its effort outweighs that. In level
     // flight a bird beats for a little over half of the time, a butterfly for more, and a bat nearly always.
     constexpr double spellsPerSecond = 0.3;
     const float wish = std::abs(2 * phaseOfTurns(time_ * spellsPerSecond * pace * pace + own.unit()) - 1);
     const float eagerness = shape_ == Shape::Bat ? 0.6F : 0.25F * float(shape_ == Shape::Butterfly);
-    return crossFade(sampleOf(FlyerClip::Beat), sampleOf(FlyerClip::Glide),
-                     std::clamp((3 * exertion.effort + eagerness - wish) / 0.45F, 0.F, 1.F));
+    constexpr float sharpness = 1 / 0.45F;
+    const float drive = (3 * exertion.effort + eagerness - wish) * sharpness;
+    // This keeps it between 0 and 1 with no branch, which would go each way at random.
+    const float twice = drive + std::abs(drive);
+    crossFade(playing(FlyerClip::Beat), playing(FlyerClip::Glide), 1 - (2 - twice + std::abs(2 - twice)) / 4, instance);
 }
 
-ShapeClips::Samples ShapeClips::swimming(const Exertion& exertion, bool isPerched, Random own) const {
-    // In still water it beats at half of its clip's pace, and gently.
+void ShapeClips::swim(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const {
+    // When it is still it beats at half of its clip's pace, and gently.
     constexpr double beatsPerUnit = 0.12;
     constexpr float briskSpeed = 3;
     const double idling = 0.5 * time_ * turnsPerSecond_[SwimmerClip::Beat] * own.between(0.85F, 1.15F);
-    const ClipSample beat{SwimmerClip::Beat, phaseOfTurns(idling + beatsPerUnit * exertion.distance + own.unit())};
+    const Playhead beat{SwimmerClip::Beat, phaseOfTurns(idling + beatsPerUnit * exertion.distance + own.unit())};
     const float sweep = glm::mix(0.55F, 1.F, std::min(exertion.speed / briskSpeed, 1.F)) * (1 - exertion.rest);
-    return isPerched ? crossFade({}, beat, 1 - sweep) : crossFade(beat, {}, sweep);
+    if (isPerched)
+        crossFade({}, beat, 1 - sweep, instance);
+    else
+        crossFade(beat, {}, sweep, instance);
 }
 
-ShapeClips::Samples ShapeClips::striding(const Exertion& exertion, Random own) const {
+void ShapeClips::walk(const Exertion& exertion, Random own, Instance& instance) const {
     // People take both quicker and longer strides as they speed up: about 1 a second at 1.4 m/s, and 1.65 at 5 m/s.
     constexpr float stridesPerUnit = 0.19F / personMeter;
     const float slowestCadence = own.between(0.68F, 0.76F);
     const float offset = own.unit();
     const float phase = phaseOfTurns(time_ * slowestCadence + double(stridesPerUnit) * exertion.distance + offset);
+    const Playhead walking{PersonClip::Walk, phase};
+    const Playhead idle{PersonClip::Idle,
+                        phaseOfTurns(time_ * turnsPerSecond_[PersonClip::Idle] * own.between(0.7F, 1.1F) + offset)};
     // The clips are blended to the length of stride that this cadence calls for, so the feet keep to the ground.
     const float stride = exertion.speed / (slowestCadence + stridesPerUnit * exertion.speed);
     if (stride > walkStride)
-        return crossFade({PersonClip::Run, phase}, {PersonClip::Walk, phase},
-                         std::min((stride - walkStride) / (runStride - walkStride), 1.F));
-    const ClipSample idle{PersonClip::Idle,
-                          phaseOfTurns(time_ * turnsPerSecond_[PersonClip::Idle] * own.between(0.7F, 1.1F) + offset)};
-    return stride > 0 ? crossFade({PersonClip::Walk, phase}, idle, stride / walkStride) : crossFade(idle, {}, 1);
+        crossFade({PersonClip::Run, phase}, walking, std::min((stride - walkStride) / (runStride - walkStride), 1.F),
+                  instance);
+    else if (stride > 0)
+        crossFade(walking, idle, stride / walkStride, instance);
+    else
+        crossFade(idle, {}, 1, instance);
 }
 
 }  // namespace covey

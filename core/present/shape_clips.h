@@ -15,17 +15,16 @@ public:
 
     /// For `InstanceSet::clips`.
     std::vector<std::uint32_t> inUse() const;
+    /// The instance has no clips yet.
     void apply(const MemberView& members, std::size_t slot, Instance& instance) const;
 
     /// Whether a shape that plays this clip is perched or standing.
     static bool isResting(Shape shape, std::uint32_t clip);
 
 private:
-    using Samples = std::array<ClipSample, 2>;
-
-    Samples flying(const Exertion& exertion, bool isPerched, Random own) const;
-    Samples swimming(const Exertion& exertion, bool isPerched, Random own) const;
-    Samples striding(const Exertion& exertion, Random own) const;
+    void fly(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const;
+    void swim(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const;
+    void walk(const Exertion& exertion, Random own, Instance& instance) const;
 
     Shape shape_;
     Random random_;

@@ -1,6 +1,5 @@
 #include "core/sim/tick/advance_exertion.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/sim/world/flock.h"
@@ -9,15 +8,20 @@ namespace covey {
 
 namespace {
 
-float movedToward(float from, float to, float most) { return std::clamp(to, from - most, from + most); }
+/// Unlike std::clamp, these compile to no branch, which here would go each way at random.
+float lesser(float a, float b) { return a < b ? a : b; }
+float greater(float a, float b) { return a > b ? a : b; }
+
+float movedToward(float from, float to, float most) { return lesser(greater(to, from - most), from + most); }
 
 /// The power that flight takes: that of gaining height and speed, and that of staying up with little airspeed.
+/// It may lie outside the range of an exertion's effort.
 float effortOf(Vec3 velocity, float speed, float gain, float topSpeed) {
     constexpr float gravity = 9.8F;
     // Both are shares of its weight: the sine of its climb, and its acceleration along its way.
-    const float thrust = velocity.y / std::max(speed, 1e-3F) + gain / gravity;
-    const float slowness = 1 - speed / std::max(0.4F * topSpeed, 1e-3F);
-    return std::clamp(std::max(Exertion::levelEffort + 1.2F * thrust, 3 * slowness), 0.F, 1.F);
+    const float thrust = velocity.y / greater(speed, 1e-3F) + gain / gravity;
+    const float slowness = 1 - speed / greater(0.4F * topSpeed, 1e-3F);
+    return greater(Exertion::levelEffort + 1.2F * thrust, 3 * slowness);
 }
 
 }  // namespace
@@ -31,6 +35,7 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
     constexpr float flareSeconds = 0.9F;
     // From a walk it comes to a stand in about a fifth of a second.
     constexpr float radiiPerSecondSquared = 12;
+    const float dt = batch.dt;
     const auto perches = batch.plan->columns.perch;
     const ConstVectors velocities = std::as_const(batch.flock->now)[Members::Velocity].from(batch.first);
     const ConstVectors earlier = batch.before(Members::Velocity);
@@ -40,22 +45,25 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
         const Perch::Move move = perches ? batch.attribute(*perches, member).move : Perch::Move::None;
         const Vec3 velocity = velocities[member];
         const float speed = glm::length(velocity);
-        const float radii = std::min(speed / std::max(batch.limits->radius[member], 1e-6F), 1e4F);
+        const float radii = lesser(speed / greater(batch.limits->radius[member], 1e-6F), 1e4F);
         // One that is born on the move has its gait at once.
         const bool isNew = exertion.distance == 0 && earlier[member] != Vec3(0);
-        const float most = (radiiPerSecondSquared + 4 * exertion.speed) * batch.dt;
+        const float most = (radiiPerSecondSquared + 4 * exertion.speed) * dt;
         exertion.speed = isNew ? radii : movedToward(exertion.speed, radii, most);
-        exertion.distance += radii * batch.dt;
+        exertion.distance += radii * dt;
         if (exertion.distance > longest) exertion.distance -= longest;
         if (move == Perch::Move::None) {
-            const float gain = (speed - glm::length(earlier[member])) / batch.dt;
+            const float gain = (speed - glm::length(earlier[member])) / dt;
             const float effort = effortOf(velocity, speed, gain, batch.limits->maxSpeed[member]);
-            exertion.effort = movedToward(exertion.effort, effort, batch.dt / effortSeconds);
+            const float step = dt / effortSeconds;
+            exertion.effort =
+                lesser(greater(effort, greater(exertion.effort - step, 0)), lesser(exertion.effort + step, 1));
         } else {
-            exertion.effort = movedToward(exertion.effort, 1, batch.dt / flareSeconds);
+            exertion.effort = movedToward(exertion.effort, 1, dt / flareSeconds);
         }
-        exertion.rest = move == Perch::Move::Sit ? movedToward(exertion.rest, 1, batch.dt / foldSeconds)
-                                                 : movedToward(exertion.rest, 0, batch.dt / unfoldSeconds);
+        if (!perches && exertion.rest == 0) continue;
+        exertion.rest = move == Perch::Move::Sit ? movedToward(exertion.rest, 1, dt / foldSeconds)
+                                                 : movedToward(exertion.rest, 0, dt / unfoldSeconds);
     }
 }
 
