@@ -11,9 +11,18 @@ namespace covey {
 
 int validateCommand(const std::vector<std::string>& scenes, bool isStrict);
 int formatCommand(const std::string& scene, bool replacesFile, bool isForced);
-int importCommand(const std::string& file, const std::string& scene, bool isSolid, bool isForced);
 int schemaCommand(bool asMarkdown);
 int packCommand(const std::string& scene, const std::string& folder, bool withPlayer);
+
+struct ImportArguments {
+    std::string file;
+    std::string scene;
+    bool isSolid = false;
+    bool asAgents = false;
+    bool isForced = false;
+};
+
+int importCommand(const ImportArguments& call);
 
 struct RunArguments {
     std::string scene;

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include <QCoreApplication>
 #include <QFileInfo>
 
 #include "app/cli/commands.h"
@@ -9,10 +10,10 @@
 #include "app/files/emitter_import.h"
 #include "app/files/exit_status.h"
 #include "app/files/model_files.h"
+#include "app/files/model_source.h"
 #include "app/files/scene_file.h"
 #include "app/files/used_files.h"
 #include "app/files/whole_file.h"
-#include "core/assets/model.h"
 #include "core/scene/reference_page.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/json/json_writer.h"
@@ -21,16 +22,34 @@ namespace covey {
 
 namespace {
 
-/// With the other files that it names, which a model that has only cameras leaves out of the scene.
-UsedFiles filesOfImport(const QString& source, const Scene& imported) {
+int saveImport(const Result<Scene>& imported, const QString& file, UsedFiles used, const ModelSource* model,
+               const ImportArguments& call) {
+    const QString path = QString::fromStdString(call.scene);
+    printProblems(imported.problems(), file);
     AssetStore assets;
-    UsedFiles used;
-    used.add(source, "the file that is being imported");
-    for (const std::string& sidecar :
-         isModelFile(source) ? sidecarsOf(assets, source.toStdString()) : std::vector<std::string>())
-        used.add(QString::fromStdString(sidecar), "a file that the model uses");
-    used.addAssetsOf(imported, assets);
-    return used;
+    used.add(file, "the file that is being imported");
+    if (imported) used.addAssetsOf(*imported, assets);
+    if (const std::optional<Problem> refusal = used.refusalOf(path)) {
+        printProblems({*refusal}, path);
+        return exitWrongCall;
+    }
+    if (!imported) return exitFailed;
+    // An empty file, or the result of this same import, holds nothing that could be lost.
+    if (const QFileInfo old(path); !call.isForced && old.isFile() && old.size() > 0 &&
+                                   digestOfFile(path) != digestOf(sceneTextFor(*imported, path))) {
+        printProblems({{"",
+                        "this file exists, and the import would replace all that is in it; choose another name, or add "
+                        "--force. To renew a model and keep the rest of its scene, import it again in the editor"}},
+                      path);
+        return exitFailed;
+    }
+    // Neither file is replaced unless the scene can be written.
+    WholeFile scene(path);
+    std::optional<Problem> failure =
+        scene.write(sceneTextFor(*imported, path)) && model ? model->commit() : std::nullopt;
+    if (!failure) failure = scene.commit();
+    if (failure) printProblems({*failure}, path);
+    return failure ? exitFailed : exitDone;
 }
 
 }  // namespace
@@ -69,29 +88,20 @@ int formatCommand(const std::string& scene, bool replacesFile, bool isForced) {
     return exitDone;
 }
 
-int importCommand(const std::string& file, const std::string& scene, bool isSolid, bool isForced) {
-    const QString source = QString::fromStdString(file);
-    const QString path = QString::fromStdString(scene);
-    const Result<Scene> imported =
-        isModelFile(source) ? importModelFile(source, isSolid) : importEmitterAsScene(source);
-    printProblems(imported.problems(), source);
-    if (const std::optional<Problem> refusal = filesOfImport(source, imported ? *imported : Scene()).refusalOf(path)) {
-        printProblems({*refusal}, path);
+int importCommand(const ImportArguments& call) {
+    const QString file = QString::fromStdString(call.file);
+    if (!isModelFile(file)) {
+        if (!call.asAgents || refusalOfForeignModel(file))
+            return saveImport(importEmitterAsScene(file), file, {}, nullptr, call);
+        printProblems({{"", "--agents takes a model: a .glb, .gltf, .fbx or .obj file"}}, file);
         return exitWrongCall;
     }
-    if (!imported) return exitFailed;
-    // An empty file, or the result of this same import, holds nothing that could be lost.
-    if (const QFileInfo old(path);
-        !isForced && old.isFile() && old.size() > 0 && digestOfFile(path) != digestOf(sceneTextFor(*imported, path))) {
-        printProblems({{"",
-                        "this file exists, and the import would replace all that is in it; choose another name, or add "
-                        "--force. To renew a model and keep the rest of its scene, import it again in the editor"}},
-                      path);
-        return exitFailed;
-    }
-    const std::optional<Problem> failure = saveSceneFile(*imported, path);
-    if (failure) printProblems({*failure}, path);
-    return failure ? exitFailed : exitDone;
+    const Result<ModelSource> model = ModelSource::open(
+        file, QFileInfo(QString::fromStdString(call.scene)).absolutePath(), QCoreApplication::applicationFilePath());
+    if (!model) return saveImport(model.problems(), file, {}, nullptr, call);
+    const ModelSource::Use scenery = call.isSolid ? ModelSource::Use::SolidScenery : ModelSource::Use::Scenery;
+    return saveImport(model->scene(call.asAgents ? ModelSource::Use::Agents : scenery), file, model->usedFiles(),
+                      &*model, call);
 }
 
 int packCommand(const std::string& scene, const std::string& folder, bool withPlayer) {

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "app/cli/commands.h"
+#include "app/convert/convert.h"
 #include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
 #include "core/base/version.h"
@@ -99,14 +100,21 @@ int run(int argc, char** argv) {
     addExportOptions(*exporter, exported);
     exporter->callback([&] { status = exportCommand(running, exported); });
 
-    std::string imported;
-    CLI::App* importer = app.add_subcommand("import", "Makes a scene of a glTF model, or of an emitter");
-    importer->add_option("FILE", imported, "A .glb, .gltf, .sks, .pex or .plist")->required();
-    bool isSolid = false;
-    importer->add_flag("--solid", isSolid, "Makes a model's meshes obstacles");
-    importer->add_option("-o,--output", running.scene, "The scene file to write")->required();
-    importer->add_flag("--force", isForced, "Replaces a file that is there, unless the import uses it");
-    importer->callback([&] { status = importCommand(imported, running.scene, isSolid, isForced); });
+    ImportArguments imported;
+    CLI::App* importer = app.add_subcommand("import", "Makes a scene of a model, or of an emitter");
+    importer->add_option("FILE", imported.file, "A .glb, .gltf, .fbx, .obj, .sks, .pex or .plist")->required();
+    CLI::Option* solid = importer->add_flag("--solid", imported.isSolid, "Makes a model's meshes obstacles");
+    importer->add_flag("--agents", imported.asAgents, "Makes a flock of the model")->excludes(solid);
+    importer->add_option("-o,--output", imported.scene, "The scene file to write")->required();
+    importer->add_flag("--force", imported.isForced, "Replaces a file that is there, unless the import uses it");
+    importer->callback([&] { status = importCommand(imported); });
+
+    // An import starts this in a process of its own. It is in no group, so the help leaves it out.
+    std::string origin;
+    CLI::App* converter = app.add_subcommand("convert")->group("");
+    converter->add_option("FILE", imported.file)->required();
+    converter->add_option("--origin", origin)->required();
+    converter->callback([&] { status = convertInThisProcess(imported.file, origin); });
 
     CLI::App* pack = app.add_subcommand("pack", "Copies a scene and all that it needs into a folder, ready to move");
     pack->add_option("SCENE", running.scene, "The scene file")->required();

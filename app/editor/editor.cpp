@@ -14,6 +14,7 @@ namespace covey {
 Editor::Editor(const QString& player)
     : autosave_(document_, prompt_, userFolder("recovery")),
       files_(document_, prompt_, player),
+      drops_(*this, commandBeside(player)),
       exports_(document_, playback_, prompt_, viewState_, player) {
     connect(&document_, &Document::replaced, this, [this] { playback_.open(document_.loaded()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
@@ -43,6 +44,7 @@ Editor::Editor(const QString& player)
             if (row) row->choose(id);
         });
     });
+    inspector_.setModelConverter([this](const QString& path) { return drops_.modelPathFor(path); });
     connect(&inspector_, &InspectorModel::hearingRequested, this, &Editor::hear);
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });

@@ -115,7 +115,7 @@ private:
     Preferences preferences_{document_};
     Autosave autosave_;
     FileActions files_;
-    FileDrops drops_{*this};
+    FileDrops drops_;
     ExportActions exports_;
     QVariantList warnings_;
     QString notice_;

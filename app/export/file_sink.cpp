@@ -53,6 +53,13 @@ std::shared_ptr<const std::string> FileSink::pngOf(const std::string& image) {
                                                  : nullptr;
 }
 
+std::shared_ptr<const std::string> FileSink::pngOfTexture(std::string_view bytes) {
+    const auto picture = textureImage(*assets_, std::make_shared<const std::string>(bytes));
+    QBuffer png;
+    return *picture && (*picture)->save(&png, "PNG") ? std::make_shared<const std::string>(png.data().toStdString())
+                                                     : nullptr;
+}
+
 void FileSink::report(double shareDone) {
     if (!goesOn(progress_, shareDone)) throw ExportStopped();
 }

@@ -29,6 +29,7 @@ public:
     std::uint64_t stash(std::string_view bytes) override;
     void fetch(std::uint64_t place, std::span<char> bytes) override;
     std::shared_ptr<const std::string> pngOf(const std::string& image) override;
+    std::shared_ptr<const std::string> pngOfTexture(std::string_view bytes) override;
     void report(double shareDone) override;
 
     /// For a library that writes by itself.

@@ -5,6 +5,7 @@
 #include "app/files/image_codec.h"
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
+#include "app/files/model_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/asset_store.h"
 #include "core/io/import/emitters/emitter_file.h"
@@ -48,6 +49,7 @@ bool needsLightBackground(const Emitter& emitter) {
 }  // namespace
 
 Result<Scene> importEmitterFile(const QString& path) {
+    if (const std::optional<Problem> refusal = refusalOfForeignModel(path)) return *refusal;
     const Result<std::string> bytes = readWholeFile(path, "an emitter file", maxEmitterFileBytes);
     if (!bytes) return bytes.problems();
     const QFileInfo file(path);

@@ -2,16 +2,14 @@
 
 #include <set>
 
+#include <QFile>
 #include <QFileInfo>
-#include <QRegularExpression>
 
 #include "app/files/images.h"
-#include "app/files/memory_guard.h"
+#include "core/assets/file_kinds.h"
 #include "core/assets/posed_mesh.h"
-#include "core/io/import/models/model_import.h"
-#include "core/scene/resolve/resolve.h"
+#include "core/present/shape_meshes.h"
 #include "core/scene/resolve/resolved_scene.h"
-#include "core/scene/scene_json.h"
 #include "core/schema/spelling.h"
 
 namespace covey {
@@ -19,9 +17,12 @@ namespace {
 
 /// Returns the posed mesh, if there is one. `ifUnusable` is how grave it is that there is none.
 std::shared_ptr<const PosedMesh> checkModel(AssetStore& assets, const std::string& where, const std::string& path,
-                                            const std::string& node, Severity ifUnusable, Problems& warnings) {
-    const auto warn = [&](const std::string& text) { warnings.push_back({where, text, Severity::Warning}); };
-    const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, path, node);
+                                            const std::string& node, const std::vector<std::string>& hidden,
+                                            Severity ifUnusable, Problems& warnings) {
+    const auto warn = [&](const std::string& text) {
+        warnings.push_back({where, "in \"" + path.substr(path.rfind('/') + 1) + "\", " + text, Severity::Warning});
+    };
+    const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, path, node, hidden);
     if (!posedMesh) {
         warnings.push_back({where,
                             path.empty() ? "no file is chosen"
@@ -29,15 +30,20 @@ std::shared_ptr<const PosedMesh> checkModel(AssetStore& assets, const std::strin
                             ifUnusable});
         return nullptr;
     }
-    for (const Problem& problem : posedMesh.problems())
-        if (problem.message.find("\" is missing") != std::string::npos) warn(problem.message);
+    for (const Problem& problem : posedMesh.problems()) warn(problem.message);
     for (const PosedMesh::Section& section : (*posedMesh)->sections)
-        if (const auto image = section.material.textures[Material::BaseColor].image
-                                   ? textureImage(assets, section.material.textures[Material::BaseColor].image)
-                                   : nullptr;
-            image && !*image)
-            warn("the texture of \"" + section.material.name + "\" is left out: " + image->problems().front().message);
+        for (const Texture& texture : section.material.textures)
+            if (const auto image = texture ? textureImage(assets, texture.image) : nullptr; image && !*image)
+                warn("a texture of \"" + section.material.name +
+                     "\" is left out: " + image->problems().front().message);
     return *posedMesh;
+}
+
+std::vector<std::string_view> materialNamesOf(const PosedMesh& posedMesh) {
+    std::vector<std::string_view> names;
+    for (const PosedMesh::Section& section : posedMesh.sections)
+        if (!section.material.name.empty()) names.emplace_back(section.material.name);
+    return names;
 }
 
 void checkClips(const ResolvedEntity& entity, const PosedMesh& posedMesh, Problems& warnings) {
@@ -45,7 +51,7 @@ void checkClips(const ResolvedEntity& entity, const PosedMesh& posedMesh, Proble
     names.reserve(posedMesh.clips.size());
     for (const PosedMesh::Clip& clip : posedMesh.clips) names.emplace_back(clip.name);
     const auto check = [&](const std::string& field, const std::string& clip) {
-        if (!clip.empty() && std::ranges::count(names, clip) == 0)
+        if (!clip.empty() && clip != allClips && std::ranges::count(names, clip) == 0)
             warnings.push_back({std::string(entity.sourceId()) + field + ".clip",
                                 "the model has no clip \"" + clip + '"' + suggestion(clip, names), Severity::Warning});
     };
@@ -58,45 +64,70 @@ void checkClips(const ResolvedEntity& entity, const PosedMesh& posedMesh, Proble
             check(".behavior.goals." + goal->id, goal.textOf(TextKind::Clip));
 }
 
-Result<Scene> sceneOfModel(const QString& path, bool isSolid) {
-    const QFileInfo file(path);
-    const QString id = file.completeBaseName().toLower().remove(QRegularExpression("[^a-z0-9_-]"));
-    Result<Scene> scene = importScenery(file.absoluteFilePath().toStdString(),
-                                        id.isEmpty() || id == "settings" ? "model" : id.toStdString(),
-                                        file.completeBaseName().toStdString(), isSolid);
-    if (!scene) return scene;
-    const Result<LoadedScene> canonical = loadScene(writeScene(*scene));
-    return canonical ? Result(canonical->scene, scene.problems()) : canonical.problems();
+void checkParts(const ResolvedEntity& entity, const Appearance& look, const Model& model, const PosedMesh& posedMesh,
+                Problems& warnings) {
+    const auto check = [&](const char* field, const char* kind, const std::string& name,
+                           const std::vector<std::string_view>& names) {
+        if (!name.empty() && std::ranges::count(names, name) == 0)
+            warnings.push_back({std::string(entity.sourceId()) + ".appearance." + field,
+                                std::string("the model has no ") + kind + " \"" + name + '"' + suggestion(name, names),
+                                Severity::Warning});
+    };
+    std::vector<std::string_view> nodes(model.nodes.size());
+    std::ranges::transform(model.nodes, nodes.begin(), &Model::Node::name);
+    for (const std::string& hidden : look.hiddenNodes) check("hiddenNodes", "node", hidden, nodes);
+    check("tintedMaterial", "material", look.tintedMaterial, materialNamesOf(posedMesh));
+}
+
+/// A built-in shape has materials too.
+void checkTintOfShape(const ResolvedEntity& entity, const Appearance& look, Problems& warnings) {
+    const std::vector<std::string_view> names = materialNamesOf(*shapeMesh(look.shape));
+    if (std::ranges::count(names, look.tintedMaterial) == 0)
+        warnings.push_back(
+            {std::string(entity.sourceId()) + ".appearance.tintedMaterial",
+             "the shape has no material \"" + look.tintedMaterial + '"' + suggestion(look.tintedMaterial, names),
+             Severity::Warning});
 }
 
 }  // namespace
 
-bool isModelFile(const QString& path) {
-    return path.endsWith(".glb", Qt::CaseInsensitive) || path.endsWith(".gltf", Qt::CaseInsensitive);
-}
+bool isModelFile(const QString& path) { return modelFormatOf(path.toStdString()).has_value(); }
 
-Result<Scene> importModelFile(const QString& path, bool isSolid) {
-    return unlessMemoryRunsOut([&] { return sceneOfModel(path, isSolid); });
+std::optional<Problem> refusalOfForeignModel(const QString& path) {
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) return std::nullopt;
+    const std::optional<std::string> advice = adviceOnForeignModel(path.toStdString(), file.read(64).toStdString());
+    return advice ? std::optional(Problem{"", *advice}) : std::nullopt;
 }
 
 Problems missingModels(const ResolvedScene& scene, AssetStore& assets) {
     Problems warnings;
     std::set<std::string_view> checked;
     for (const ResolvedEntity& entity : scene.entities) {
-        const Components& has = *entity.components;
-        const bool isMesh = has.obstacle && has.obstacle->shape == SolidShape::Mesh;
-        const bool hasModel = has.appearance && !has.appearance->model.empty();
-        if ((!isMesh && !hasModel) || !checked.insert(entity.sourceId()).second) continue;
+        const std::optional<Obstacle>& obstacle = entity->obstacle;
+        const std::optional<Appearance>& look = entity->appearance;
+        const bool isMesh = obstacle && obstacle->shape == SolidShape::Mesh;
+        const bool hasNames = look && (!look->model.empty() || !look->tintedMaterial.empty());
+        if ((!isMesh && !hasNames) || !checked.insert(entity.sourceId()).second) continue;
         const std::string id(entity.sourceId());
-        if (has.obstacle && isMesh)
-            checkModel(assets, id + ".obstacle.mesh", has.obstacle->mesh, has.obstacle->node, Severity::Mistake,
-                       warnings);
-        if (const auto posedMesh = has.appearance && hasModel
-                                       ? checkModel(assets, id + ".appearance.model", has.appearance->model,
-                                                    has.appearance->node, Severity::Warning, warnings)
-                                       : nullptr)
+        if (obstacle && isMesh)
+            checkModel(assets, id + ".obstacle.mesh", obstacle->mesh, obstacle->node, {}, Severity::Mistake, warnings);
+        if (!look || !hasNames) continue;
+        if (look->model.empty()) {
+            checkTintOfShape(entity, *look, warnings);
+        } else if (const auto posedMesh = checkModel(assets, id + ".appearance.model", look->model, look->node,
+                                                     look->hiddenNodes, Severity::Warning, warnings)) {
             checkClips(entity, *posedMesh, warnings);
+            if (const Loaded<Model> model = modelFile(assets, look->model))
+                checkParts(entity, *look, **model, *posedMesh, warnings);
+        }
     }
+    // Each part of an imported set names the same file, and one warning about it is enough.
+    std::set<std::string> told;
+    std::erase_if(warnings, [&](const Problem& warning) {
+        return warning.severity == Severity::Warning && warning.message.starts_with("in \"") &&
+               !told.insert(warning.message).second;
+    });
     return warnings;
 }
 

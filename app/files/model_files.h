@@ -3,18 +3,19 @@
 #include <QString>
 
 #include "core/base/problem.h"
-#include "core/scene/scene.h"
 
 namespace covey {
 
 class AssetStore;
 struct ResolvedScene;
 
+/// Whether its name is that of a glTF, FBX or OBJ file.
 bool isModelFile(const QString& path);
-/// See `importScenery`. The entities are named after the file.
-Result<Scene> importModelFile(const QString& path, bool isSolid);
+/// What a file is and what to export, if it is of a known kind that is no glTF.
+std::optional<Problem> refusalOfForeignModel(const QString& path);
 
-/// A warning for each model, node, clip and texture that cannot be used.
+/// A warning for each model, node, clip, material and texture that cannot be used, and for what a model has that is
+/// left out.
 Problems missingModels(const ResolvedScene& scene, AssetStore& assets);
 
 }  // namespace covey

@@ -44,12 +44,12 @@ void chooseSceneToOpen(QObject& owner, const QString& nearPath, const WithPath& 
 }
 
 void chooseFileToImport(QObject& owner, const QString& nearPath, const WithPath& then) {
-    showForOpening(
-        newDialog(owner, tr("Import"), tr("Models and emitters (*.glb *.gltf *.sks *.pex *.plist)"), nearPath, then));
+    showForOpening(newDialog(owner, tr("Import"),
+                             tr("Models and emitters (*.glb *.gltf *.fbx *.obj *.sks *.pex *.plist)"), nearPath, then));
 }
 
 void chooseModel(QObject& owner, const QString& nearPath, const WithPath& then) {
-    showForOpening(newDialog(owner, tr("Choose Model"), tr("glTF models (*.glb *.gltf)"), nearPath, then));
+    showForOpening(newDialog(owner, tr("Choose Model"), tr("Models (*.glb *.gltf *.fbx *.obj)"), nearPath, then));
 }
 
 void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then) {

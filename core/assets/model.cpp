@@ -1,6 +1,7 @@
 #include "core/assets/model.h"
 
 #include <algorithm>
+#include <set>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -47,14 +48,29 @@ std::vector<float> Model::Channel::at(float time) const {
     return value;
 }
 
-Model::Pose Model::pose(const Clip* clip, float time) const {
+std::vector<float> Model::Clip::steps() const {
+    std::set<float> found;
+    for (const std::shared_ptr<const Channel>& channel : channels) {
+        if (channel->curve == Channel::Curve::Cubic) continue;
+        const std::vector<float>& times = channel->times;
+        const std::size_t width = channel->values.size() / times.size();
+        const auto valueOf = [&](std::size_t key) { return std::span(channel->values).subspan(key * width, width); };
+        for (std::size_t key = 1; key < times.size(); ++key)
+            if ((channel->curve == Channel::Curve::Step || times[key] - times[key - 1] < Channel::briefestRamp) &&
+                times[key] > 0 && !std::ranges::equal(valueOf(key), valueOf(key - 1)))
+                found.insert(times[key]);
+    }
+    return {found.begin(), found.end()};
+}
+
+Model::Pose Model::pose(const Clip* clip, float time, std::span<const std::size_t> some) const {
     std::vector<Properties> properties(nodes.size());
-    std::ranges::transform(nodes, properties.begin(), &Node::rest);
+    for (const std::size_t at : some) properties[at] = nodes[at].rest;
     if (clip)
         for (const std::shared_ptr<const Channel>& channel : clip->channels)
             properties[channel->node].at(channel->property) = channel->at(time);
     Pose result{std::vector<AffineTransform>(nodes.size()), std::vector<std::vector<float>>(nodes.size())};
-    for (const std::size_t at : parentsFirst) {
+    for (const std::size_t at : some) {
         const Node& node = nodes[at];
         const AffineTransform local = node.matrix.value_or(placementOf(properties[at]));
         result.placements[at] = node.parent ? result.placements[*node.parent] * local : local;

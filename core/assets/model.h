@@ -25,14 +25,18 @@ struct Model {
         std::vector<Vec3> positions;
         std::vector<Vec3> normals;
     };
+    /// Four joints for each vertex.
+    struct Influences {
+        std::vector<glm::vec4> joints;
+        std::vector<glm::vec4> weights;
+    };
     /// Each list of a vertex's data is empty, or as long as `positions`.
     struct Primitive {
         std::vector<Vec3> positions;
         std::vector<Vec3> normals;
-        std::vector<Vec2> uvs;
+        std::array<std::vector<Vec2>, 2> uvs;  ///< By `Texture::uvSet`.
         std::vector<glm::vec4> colors;
-        std::vector<glm::vec4> joints;
-        std::vector<glm::vec4> weights;
+        std::vector<Influences> influences;  ///< Empty unless it is skinned. A vertex's weights sum to 1 over all.
         std::vector<Morph> morphs;
         std::vector<std::uint32_t> triangles;  ///< Three vertices each.
         std::size_t material = 0;
@@ -44,6 +48,14 @@ struct Model {
     struct Lens {
         bool isOrthographic = false;
         float height = 0;  ///< Degrees or meters, from the bottom of the picture to its top.
+    };
+    /// It shines along its node's -Z.
+    struct Lamp {
+        enum class Type : std::uint8_t { Directional, Point, Spot };
+        Type type = Type::Directional;
+        Vec3 color{1};        ///< Linear.
+        float intensity = 1;  ///< Lux from a directional one, and candelas from the others.
+        float cone = 90;      ///< A spot's whole cone, in degrees.
     };
     /// What a clip can change. A rotation is a quaternion, with w last.
     enum Property : std::uint8_t { Translation, Rotation, Scale, Weights };
@@ -57,6 +69,8 @@ struct Model {
         std::optional<std::size_t> mesh;
         std::optional<std::size_t> skin;
         std::optional<Lens> lens;
+        std::optional<Lamp> lamp;
+        std::vector<AffineTransform> instances;  ///< If there are any, its mesh is drawn at each, within the node.
         bool isInScene = false;
         bool isJoint = false;
         bool isMoved = false;  ///< Whether a clip changes its own placement, and it is no joint.
@@ -70,12 +84,18 @@ struct Model {
         std::vector<float> times;
         std::vector<float> values;
 
+        /// A straight line that takes less than this many seconds stands for a step, as in Covey's own bakes.
+        static constexpr float briefestRamp = 1e-3F;
+
         std::vector<float> at(float time) const;
     };
     struct Clip {
         std::string name;
         float seconds = 0;
         std::vector<std::shared_ptr<const Channel>> channels;
+
+        /// The times, in order, at which a channel jumps to a new value.
+        std::vector<float> steps() const;
     };
     /// By node.
     struct Pose {
@@ -84,14 +104,18 @@ struct Model {
     };
 
     /// With no clip it is at rest.
-    Pose pose(const Clip* clip, float time) const;
+    Pose pose(const Clip* clip, float time) const { return pose(clip, time, parentsFirst); }
+    /// Of these nodes only, of which parents come first. One whose parent is not among them is placed as if that stood
+    /// at the origin.
+    Pose pose(const Clip* clip, float time, std::span<const std::size_t> some) const;
 
     std::vector<Material> materials;  ///< The last is for primitives that name none.
     std::vector<std::vector<Primitive>> meshes;
     std::vector<Skin> skins;
     std::vector<Node> nodes;
     std::vector<std::size_t> parentsFirst;
-    /// If there are any, the first has no name and plays all the others at once; where they clash, the earliest.
+    /// If there are any, the first has no name and plays the others at once, as scenery does. Of those that move
+    /// the same joints it takes one, the calmest; where others clash, the earliest.
     std::vector<Clip> clips;
 };
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string_view>
 
+#include "core/assets/clip_roles.h"
 #include "core/assets/model.h"
 #include "core/base/math/aabb.h"
 
@@ -10,6 +11,9 @@ namespace covey {
 
 /// As a node's name, all of a model that no clip carries about.
 inline constexpr std::string_view stillNodes = "*";
+
+/// As a clip's name, all of a model's clips at once.
+inline constexpr std::string_view allClips = "*";
 
 /// A model, or a part of one, as one list of vertices.
 struct PosedMesh {
@@ -38,13 +42,15 @@ struct PosedMesh {
     std::vector<Vec2> secondUvs;  ///< Empty unless a texture uses them.
     std::vector<glm::vec4> colors;
     std::vector<Section> sections;
-    Aabb bounds;              ///< At rest.
+    Aabb bounds;              ///< At rest or, if it has no size then, over its first clip.
     std::vector<Clip> clips;  ///< Those of the model; none if it has nothing that they move.
     std::function<Shape(std::size_t clip, float time)> shapeAt;
+    ClipRoles roles;  ///< Of a model's clips.
 };
 
 /// With no `node`, the whole model. Otherwise that node in its own space, with the descendants that move only as it
-/// does.
-Loaded<PosedMesh> posedMeshOf(AssetStore& assets, const std::string& path, const std::string& node);
+/// does. The `hidden` nodes are left out, with their descendants.
+Loaded<PosedMesh> posedMeshOf(AssetStore& assets, const std::string& path, const std::string& node,
+                              const std::vector<std::string>& hidden = {});
 
 }  // namespace covey

@@ -42,12 +42,14 @@ void renewTracks(Value& components, const Value::Array& imported) {
         components.erase("animation");
 }
 
-void renewLens(Value& components, const Value& imported) {
-    if (!imported.isObject()) return;
-    Value& camera = components.edit("camera");
-    if (!camera.isObject()) camera = Value::Object{};
-    for (const char* key : {"projection", "fieldOfView", "height"}) camera.erase(key);
-    for (const auto& [key, value] : imported.members()) camera.edit(key) = value;
+/// The `fields` are those that a file can give. The others are the user's.
+void renewComponent(Value& components, const Value& imported, const char* name,
+                    std::initializer_list<const char*> fields) {
+    if (!imported[name].isObject()) return;
+    Value& component = components.edit(name);
+    if (!component.isObject()) component = Value::Object{};
+    for (const char* key : fields) component.erase(key);
+    for (const auto& [key, value] : imported[name].members()) component.edit(key) = value;
 }
 
 /// By an entity's id, the positions of its children.
@@ -137,7 +139,8 @@ public:
                 components.edit("transform") =
                     imported["transform"].isObject() ? imported["transform"] : Value::Object{};
                 renewTracks(components, imported["animation"]["tracks"].items());
-                renewLens(components, imported["camera"]);
+                renewComponent(components, imported, "camera", {"projection", "fieldOfView", "height"});
+                renewComponent(components, imported, "light", {"type", "color", "intensity", "range", "coneAngle"});
                 renewLook(components, nodes[node]);
             });
             mark(match->second, nodes[node]);

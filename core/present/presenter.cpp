@@ -57,16 +57,17 @@ const Presenter::Models& Presenter::modelsOf(const Frame& frame, EntityIndex ent
     }
     std::optional<Models>& known = models_[entity];
     if (known) return *known;
-    const auto load = [&](const std::string& path, const std::string& node) -> std::shared_ptr<const PosedMesh> {
+    const auto load = [&](const std::string& path, const std::string& node,
+                          const std::vector<std::string>& hidden = {}) -> std::shared_ptr<const PosedMesh> {
         if (path.empty()) return nullptr;
-        const Loaded<PosedMesh> model = posedMeshOf(*frame.world().assets(), path, node);
+        const Loaded<PosedMesh> model = posedMeshOf(*frame.world().assets(), path, node, hidden);
         return model ? *model : nullptr;
     };
     const Components& has = *scene_->entities[entity].components;
-    return known.emplace(Models{has.appearance ? load(has.appearance->model, has.appearance->node) : nullptr,
-                                has.obstacle && has.obstacle->shape == SolidShape::Mesh
-                                    ? load(has.obstacle->mesh, has.obstacle->node)
-                                    : nullptr});
+    return known.emplace(Models{
+        has.appearance ? load(has.appearance->model, has.appearance->node, has.appearance->hiddenNodes) : nullptr,
+        has.obstacle && has.obstacle->shape == SolidShape::Mesh ? load(has.obstacle->mesh, has.obstacle->node)
+                                                                : nullptr});
 }
 
 }  // namespace covey

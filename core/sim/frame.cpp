@@ -81,6 +81,11 @@ std::optional<float> MemberView::clipSeconds(std::size_t slot) const {
     return now - std::max(now - flock_->before[*column][slot], 0.F) * (1 - blend_);
 }
 
+ClipFade MemberView::clipFade(std::size_t slot) const {
+    const std::optional<ClipFades>& fades = flock_->plan->clipFades;
+    return fades ? fades->at(*flock_, slot, (1 - blend_) * world_->plan->dt) : ClipFade{};
+}
+
 const Item<GoalBase>* MemberView::perch(std::size_t slot) const {
     const FlockPlan& plan = *flock_->plan;
     if (!plan.columns.perch || flock_->now[*plan.columns.perch][slot].move != Perch::Move::Sit) return nullptr;
@@ -125,7 +130,7 @@ AffineTransform Frame::place(const Attachment& attachment) const {
 }
 
 AffineTransform Frame::local(const Attachment& attachment) const {
-    if (!attachment.localBefore || blend_ == 1) return attachment.local;
+    if (!attachment.localBefore || attachment.hasJumped || blend_ == 1) return attachment.local;
     const auto blended = [&](Vec3 AffineTransform::* part) {
         return glm::mix(known(attachment.localBefore).*part, attachment.local.*part, blend_);
     };

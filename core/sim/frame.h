@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/sim/clip_cue.h"
 #include "core/sim/exertion.h"
 #include "core/sim/world.h"
 
@@ -59,6 +60,8 @@ public:
     float blinkSeconds(std::size_t slot) const;
     /// How far its model's clip has played at the Frame's moment, if that goes by a clip speed.
     std::optional<float> clipSeconds(std::size_t slot) const;
+    /// What its model plays at the Frame's moment, if its entity has one.
+    ClipFade clipFade(std::size_t slot) const;
     /// The goal by which it sits on a perch; null unless it does.
     const Item<GoalBase>* perch(std::size_t slot) const;
     /// Whether any of their goals lands.

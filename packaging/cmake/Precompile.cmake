@@ -31,7 +31,7 @@ endfunction()
 
 covey_precompile(core HEADERS ${standard_headers}
     FOR covey_base covey_schema covey_scene covey_assets covey_geometry covey_sim covey_run covey_present covey_api covey_edit covey_io covey_transport
-        covey_fuzzing fuzz_scene fuzz_recording fuzz_sks fuzz_pex fuzz_plist covey_files covey_export covey covey_gather covey_gpu)
+        covey_fuzzing fuzz_scene fuzz_recording fuzz_sks fuzz_pex fuzz_plist covey_files covey_convert covey_export covey covey_gather covey_gpu)
 if(COVEY_BUILD_TESTS)
     find_package(GTest REQUIRED)
     covey_precompile(test HEADERS ${standard_headers} gmock/gmock.h LINKS GTest::gmock OPTIONS -O0

@@ -36,6 +36,9 @@ for scene in resources/scenes/*.covey.json tests/scenes/every-look.covey.json; d
     bake "$scene" "$name" "glb usda csv" "${range[@]}"
 done
 bake resources/scenes/murmuration.covey.json two-thousand glb --ticks 600 --set starlings.spawner.count=2000
+for model in bird set; do
+    "$build/bin/covey" import "tests/fixtures/blender/$model.fbx" -o "$out/$model.covey.json" --force
+done
 
 NODE_PATH=$tools/node_modules node packaging/interop/validate_glb.js "$out"/*.glb
 

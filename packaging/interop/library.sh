@@ -38,7 +38,7 @@ agrees() {
         echo "libcovey, $1: the hash is $found, but the command's is $expected" >&2
         exit 1
     fi
-    if ldd "$work/$1/game" | grep -E 'libQt|libfluidsynth' >&2; then
+    if ldd "$work/$1/game" | grep -E 'libQt|libfluidsynth|libassimp' >&2; then
         echo "libcovey, $1: it must not need these" >&2
         exit 1
     fi

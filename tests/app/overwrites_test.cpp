@@ -174,6 +174,20 @@ TEST(Overwrites, NoImportReplacesWhatItReadsEvenByForce) {
         project.expectRefused("covey", {"import", emitter, "--force", "-o", output});
 }
 
+TEST(Overwrites, NoConversionReplacesWhatItReadsOrAModelOfTheUsers) {
+    const Project project("model", "leaf.glb");
+    const QString model =
+        project.write("leaf.obj", "mtllib leaf.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl green\nf 1 2 3\n");
+    const QString materials = project.write("leaf.mtl", "newmtl green\nmap_Kd spark.png\n");
+    for (const QString& output : {model, materials, project.pathOf("sprite"), project.path("leaf-2.glb")})
+        project.expectRefused("covey", {"import", model, "--force", "-o", output});
+    project.expectRefused("covey", {"import", model, "-o", project.pathOf("scene")});
+    const auto before = project.contents();
+    EXPECT_EQ(Project::run("covey", {"import", model, "-o", project.path("new.json")}).status, 0);
+    EXPECT_THAT(project.contents(), testing::IsSupersetOf(before));
+    EXPECT_THAT(project.read("new.json"), HasSubstr("leaf-2.glb"));
+}
+
 TEST(Overwrites, AnImportReplacesAnotherSceneOnlyByForce) {
     const Project project("mesh", "set.gltf");
     const QStringList call{"import", project.pathOf("mesh"), "-o", project.pathOf("scene")};

@@ -1,7 +1,7 @@
 #include "core/edit/reimport.h"
 
 #include <gmock/gmock.h>
-#include "app/files/model_files.h"
+#include "app/files/model_source.h"
 #include "core/edit/clipboard.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
@@ -29,11 +29,16 @@ protected:
                 {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "type": "VEC3", "count": 2}],
             "bufferViews": [{"buffer": 0, "byteLength": 68}], "buffers": [{"uri": "%3", "byteLength": 68}]})",
                                                              moved, lens, buffer, moreNodes));
-        return {*importModelFile(path, false), [path](const std::string& used) { return used == path.toStdString(); }};
+        return {*ModelSource::open(path, {}, {})->scene(ModelSource::Use::Scenery),
+                [path](const std::string& used) { return used == path.toStdString(); }};
     }
 
     /// As the editor imports it, with random ids.
-    void importSolid() { scene = pasted(scene, *importModelFile(folder.path("set.gltf"), true)).scene; }
+    void importSolid() {
+        scene =
+            pasted(scene, *ModelSource::open(folder.path("set.gltf"), {}, {})->scene(ModelSource::Use::SolidScenery))
+                .scene;
+    }
     std::string idOf(const std::string& name) const {
         return std::ranges::find(scene.entities, name, &Entity::label)->id();
     }

@@ -107,5 +107,50 @@ TEST_F(EditorWindow, AnImportedModelIsOfferedToTheSelectionAndNotToWhatIsInTheMi
     EXPECT_THAT(valueAt("b.appearance.model").text(), testing::EndsWith("bird.glb"));
 }
 
+/// Its editor finds the command, which converts models.
+class ConvertingEditor : public EditorWindow {
+public:
+    ConvertingEditor() : EditorWindow(programPath("covey-player")) {}
+};
+
+TEST_F(ConvertingEditor, ADroppedFbxIsWrittenBesideTheSceneOnlyOnceItIsAnswered) {
+    editor.files()->open(folder.write("shot/a.json", sceneText("")));
+    user.settle();
+    const QString path = folder.write("art/bird.fbx", blenderBytes("bird.fbx"));
+    user.drop(path, user.reach("playback"));
+    user.click("answer Cancel");
+    EXPECT_FALSE(QFile::exists(folder.path("shot/bird.glb")));
+    user.drop(path, user.reach("playback"));
+    user.click("answer New Flock");
+    EXPECT_THAT(valueAt(selected() + ".appearance.model").text(), testing::EndsWith("shot/bird.glb"));
+    EXPECT_EQ(describe(editor.document()->warnings()), "");
+
+    const std::string first = folder.read("shot/bird.glb");
+    user.drop(folder.write("art/bird.fbx", blenderBytes("set.fbx")), user.reach("playback"));
+    user.click("answer Update");
+    EXPECT_NE(folder.read("shot/bird.glb"), first);
+}
+
+TEST_F(ConvertingEditor, TheInspectorConvertsAChosenModelAndHidesItsParts) {
+    editor.files()->open(folder.write("a.json", soloText(R"("agent": {}, "appearance": {"fit": false})")));
+    editor.selection()->select("a.appearance.hiddenNodes");
+    user.settle();
+    const auto rowAt = [&](const char* path) {
+        return *std::ranges::find(editor.inspector()->rows(), path, &InspectorRow::path);
+    };
+    folder.write("quarters.png", blenderBytes("quarters.png"));
+    editor.inspector()->chooseFile(rowAt("a.appearance.model")->spec(),
+                                   folder.write("set.fbx", blenderBytes("set.fbx")));
+    EXPECT_THAT(valueAt("a.appearance.model").text(), testing::EndsWith("set.glb"));
+    QStringList parts;
+    for (const QVariant& option : rowAt("a.appearance.hiddenNodes")->options())
+        parts << option.toMap()["key"].toString();
+    EXPECT_EQ(parts.join('|'), "|Crate|Floor|Spire");
+    for (const char* part : {"Floor", "Spire", "Floor"}) rowAt("a.appearance.hiddenNodes")->choose(part);
+    EXPECT_EQ(valueAt("a.appearance.hiddenNodes"), json(R"(["Spire"])"));
+    rowAt("a.appearance.hiddenNodes")->type("", "Left Arm, Spire");
+    EXPECT_EQ(valueAt("a.appearance.hiddenNodes"), json(R"(["Left Arm", "Spire"])"));
+}
+
 }  // namespace
 }  // namespace covey::test

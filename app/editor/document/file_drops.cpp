@@ -1,14 +1,15 @@
 #include "app/editor/document/file_drops.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QImageReader>
+#include <QStandardPaths>
 
 #include "app/editor/editor.h"
 #include "app/files/emitter_import.h"
 #include "app/files/model_files.h"
 #include "app/files/whole_file.h"
-#include "core/assets/model.h"
-#include "core/edit/new_entities.h"
+#include "core/assets/file_kinds.h"
 #include "core/edit/reimport.h"
 #include "core/scene/field_access.h"
 
@@ -53,7 +54,7 @@ void FileDrops::giveImage(const QString& path) {
 void FileDrops::importEmitter(const QString& path, QPointF at) {
     const Result<Scene> imported = importEmitterFile(path);
     if (!imported) {
-        editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), imported.problems());
+        reportFailure(path, imported.problems());
         return;
     }
     editor_->viewport()->stamp(*imported);
@@ -61,81 +62,136 @@ void FileDrops::importEmitter(const QString& path, QPointF at) {
     tellOfLosses(path, imported.problems());
 }
 
-void FileDrops::takeModel(const QString& path, QPointF at, const std::string& under) {
-    const Loaded<Model> model = modelFile(editor_->document()->assets(), path.toStdString());
-    if (!model) {
-        editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), model.problems());
-        return;
+std::optional<ModelSource> FileDrops::openModel(const QString& path) {
+    // A scene that has no file yet has no folder, so the converted file goes beside its source.
+    const QString& scenePath = editor_->document()->path();
+    QString folder = QFileInfo(scenePath.isEmpty() ? path : scenePath).absolutePath();
+    if (scenePath.isEmpty() && !QFileInfo(folder).isWritable()) {
+        folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Covey/models";
+        QDir().mkpath(folder);
     }
-    const Result<Scene> imported = importModelFile(path, false);
-    const Reimport again{
-        imported ? *imported : Scene(),
-        [file = realPathOf(path), known = std::make_shared<std::map<std::string, bool>>()](const std::string& used) {
-            // It is asked of every entity, and the disk only of each path.
-            const auto [answer, isNew] = known->try_emplace(used);
-            if (isNew) answer->second = !used.empty() && realPathOf(QString::fromStdString(used)) == file;
-            return answer->second;
-        }};
-    if (!imported || again.rootsIn(editor_->document()->scene()).empty()) {
-        importModel(path, at, under);
+    const Result<ModelSource> model = ModelSource::open(path, folder, command_);
+    if (!model) reportFailure(path, model.problems());
+    return model ? std::optional(*model) : std::nullopt;
+}
+
+void FileDrops::reportFailure(const QString& path, const Problems& problems) {
+    editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), problems);
+}
+
+bool FileDrops::commit(const ModelSource& model, const Problems& problems) {
+    const std::optional<Problem> failure = firstError(problems) ? *firstError(problems) : model.commit();
+    if (failure) reportFailure(model.file(), {*failure});
+    return !failure;
+}
+
+std::optional<QString> FileDrops::modelPathFor(const QString& path) {
+    if (modelFormatOf(path.toStdString()).value_or(ModelFormat::Gltf) == ModelFormat::Gltf) return path;
+    const std::optional<ModelSource> model = openModel(path);
+    if (!model || !commit(*model, {})) return std::nullopt;
+    tellOfLosses(path, model->warnings());
+    return model->path();
+}
+
+void FileDrops::takeModel(const QString& path, QPointF at, const std::string& under) {
+    const std::optional<ModelSource> model = openModel(path);
+    if (!model) return;
+    const Result<Scene> imported = model->scene(ModelSource::Use::Scenery);
+    const Reimport again{imported ? *imported : Scene(),
+                         [file = realPathOf(model->path()),
+                          known = std::make_shared<std::map<std::string, bool>>()](const std::string& used) {
+                             // It is asked of every entity, and the disk only of each path.
+                             const auto [answer, isNew] = known->try_emplace(used);
+                             if (isNew)
+                                 answer->second = !used.empty() && realPathOf(QString::fromStdString(used)) == file;
+                             return answer->second;
+                         }};
+    const Scene& scene = editor_->document()->scene();
+    const bool isScenery = imported && !again.rootsIn(scene).empty();
+    // Agents name only the file, so all that they need is a new conversion.
+    const bool isStale = model->isOutOfDate() &&
+                         std::ranges::any_of(assetFilesOf(scene, editor_->document()->assets()), again.isItsFile);
+    if (!isScenery && !isStale) {
+        importModel(*model, at, under);
         return;
     }
     const auto update = [=, this] {
         Document& document = *editor_->document();
-        if (const auto refusal =
-                document.apply(tr("Update %1").arg(fileNameOf(path)), again.appliedTo(document.scene())))
-            editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), {*refusal});
-        else
-            emit notified(tr("Updated %1").arg(fileNameOf(path)));
+        if (!commit(*model, {})) return;
+        const QString name = tr("Update %1").arg(fileNameOf(path));
+        if (const auto refusal = isScenery ? document.apply(name, again.appliedTo(document.scene())) : std::nullopt) {
+            reportFailure(path, {*refusal});
+            return;
+        }
+        emit notified(tr("Updated %1").arg(fileNameOf(path)));
+        tellOfLosses(path, model->warnings());
     };
     editor_->prompt()->ask(
         tr("“%1” is in the scene already").arg(fileNameOf(path)),
-        tr("Updating replaces the places, keys and lenses of its parts with those in the file. Names, other components "
-           "and entities of your own stay."),
-        {{tr("Update"), update}, {tr("Add Again…"), [=, this] { importModel(path, at, under); }}, {tr("Cancel"), {}}});
+        tr("Updating replaces the places, keys, lenses and lights of its parts with those in the file. Names, other "
+           "components and entities of your own stay."),
+        {{tr("Update"), update},
+         {tr("Add Again…"), [=, this] { importModel(*model, at, under); }},
+         {tr("Cancel"), {}}});
 }
 
-void FileDrops::importModel(const QString& path, QPointF at, const std::string& under) {
-    Document& document = *editor_->document();
+void FileDrops::importModel(const ModelSource& model, QPointF at, const std::string& under) {
+    const Scene& scene = editor_->document()->scene();
     const std::string& selected = editor_->selection()->get().entity;
     const auto isAgent = [&](const std::string& id) {
-        return hasComponent(document.scene(), id + ".agent") || hasComponent(document.scene(), id + ".spawner");
+        return hasComponent(scene, id + ".agent") || hasComponent(scene, id + ".spawner");
     };
     const std::string agent = isAgent(under) ? under : selected;
-    std::vector<Prompt::Answer> answers{{tr("Solid Scenery"), [=, this] { addScenery(path, true); }},
-                                        {tr("Scenery"), [=, this] { addScenery(path, false); }},
-                                        {tr("New Flock"), [=, this] { addFlock(path, at); }},
-                                        {tr("Cancel"), {}}};
+    std::vector<Prompt::Answer> answers{
+        {tr("Solid Scenery"), [=, this] { addScenery(model, ModelSource::Use::SolidScenery); }},
+        {tr("Scenery"), [=, this] { addScenery(model, ModelSource::Use::Scenery); }},
+        {tr("New Flock"), [=, this] { addFlock(model, at); }},
+        {tr("Cancel"), {}}};
     if (isAgent(agent))
-        answers[2] = {
-            tr("Model of %1").arg(QString::fromStdString(document.scene().find(agent)->label()).simplified().left(16)),
-            [=, this, &document] {
-                document.apply(tr("Change Model"),
-                               withField(document.scene(), agent + ".appearance.model", Value(path.toStdString())));
-                editor_->selection()->select(QString::fromStdString(agent + ".appearance.model"));
-            }};
+        answers[2] = {tr("Model of %1").arg(QString::fromStdString(scene.find(agent)->label()).simplified().left(16)),
+                      [=, this] { giveModel(model, agent); }};
     editor_->prompt()->ask(
-        tr("What is “%1”?").arg(fileNameOf(path)),
-        tr("Scenery keeps its place, its cameras and its moving parts. Agents cannot pass through solid scenery."),
+        tr("What is “%1”?").arg(fileNameOf(model.file())),
+        tr("Scenery keeps its place, cameras, lights and moving parts. Agents cannot pass through solid scenery."),
         answers);
 }
 
-void FileDrops::addScenery(const QString& path, bool isSolid) {
-    const Result<Scene> imported = importModelFile(path, isSolid);
-    if (!imported) {
-        editor_->prompt()->report(tr("“%1” cannot be imported").arg(fileNameOf(path)), imported.problems());
-        return;
-    }
-    editor_->actions()->insert(tr("Import %1").arg(fileNameOf(path)), *imported);
-    tellOfLosses(path, imported.problems());
+void FileDrops::addScenery(const ModelSource& model, ModelSource::Use use) {
+    const Result<Scene> imported = model.scene(use);
+    if (!commit(model, imported.problems())) return;
+    editor_->actions()->insert(tr("Import %1").arg(fileNameOf(model.file())), *imported);
+    tellOfLosses(model.file(), imported.problems());
 }
 
-void FileDrops::addFlock(const QString& path, QPointF at) {
-    Value flock = newFlock({}, Vec3(0)).json();
-    flock.edit("name") = QFileInfo(path).completeBaseName().toStdString();
-    flock.edit("components").edit("appearance") = Value::Object{{"model", path.toStdString()}};
-    editor_->viewport()->stamp({.entities = {Entity(flock)}});
+void FileDrops::addFlock(const ModelSource& model, QPointF at) {
+    const Result<Scene> imported = model.scene(ModelSource::Use::Agents);
+    if (!commit(model, imported.problems())) return;
+    editor_->viewport()->stamp({.entities = {imported->entities.front()}});
     editor_->viewport()->drop(at);
+    tellOfLosses(model.file(), imported.problems());
+}
+
+void FileDrops::giveModel(const ModelSource& model, const std::string& agent) {
+    Document& document = *editor_->document();
+    // A template that nothing spawns is not in the run, so its fields are read as they are written.
+    const auto fieldOf = [&](const char* key) {
+        const Result<Value> value = fieldValue(document.scene(), agent + ".agent." + key);
+        return value ? *value : Value();
+    };
+    Agent body;
+    if (const Value radius = fieldOf("radius"); radius.isNumber()) body.radius = float(radius.number());
+    if (fieldOf("plane") == Value("xz")) body.plane = Plane::Xz;
+    const Result<Value> look = model.appearanceFor(body);
+    if (!commit(model, look.problems())) return;
+    Result<Scene> edited = document.scene();
+    for (const auto& [key, value] : look->members())
+        if (edited) edited = withField(*edited, agent + ".appearance." + key, value);
+    if (const std::optional<Problem> refusal = document.apply(tr("Change Model"), edited)) {
+        reportFailure(model.file(), {*refusal});
+        return;
+    }
+    editor_->selection()->select(QString::fromStdString(agent + ".appearance.model"));
+    tellOfLosses(model.file(), look.problems());
 }
 
 void FileDrops::tellOfLosses(const QString& path, const Problems& warnings) {

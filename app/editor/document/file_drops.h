@@ -3,7 +3,7 @@
 #include <QObject>
 #include <QPointF>
 #include <optional>
-#include "core/base/problem.h"
+#include "app/files/model_source.h"
 
 namespace covey {
 
@@ -14,11 +14,15 @@ class FileDrops : public QObject {
     Q_OBJECT
 
 public:
-    explicit FileDrops(Editor& editor) : editor_(&editor) {}
+    /// `command` is the path of the program `covey`.
+    FileDrops(Editor& editor, QString command) : editor_(&editor), command_(std::move(command)) {}
 
     /// Opens a scene; imports a model or an emitter; gives the selection an image. What was not dropped at a point of
     /// the viewport goes in its middle.
     void take(const QString& path, std::optional<QPointF> droppedAt = {});
+    /// What a field names for the model that the user chose: an FBX or OBJ file is converted first. If that fails, the
+    /// user is told.
+    std::optional<QString> modelPathFor(const QString& path);
 
 signals:
     void notified(const QString& notice);
@@ -29,12 +33,19 @@ private:
     /// Offers to update a model that is in the scene already. `under` is the entity that it was dropped on, if any.
     void takeModel(const QString& path, QPointF at, const std::string& under);
     /// Asks what it is to be.
-    void importModel(const QString& path, QPointF at, const std::string& under);
-    void addScenery(const QString& path, bool isSolid);
-    void addFlock(const QString& path, QPointF at);
+    void importModel(const ModelSource& model, QPointF at, const std::string& under);
+    void addScenery(const ModelSource& model, ModelSource::Use use);
+    void addFlock(const ModelSource& model, QPointF at);
+    void giveModel(const ModelSource& model, const std::string& agent);
+    // These tell the user of a failure.
+    std::optional<ModelSource> openModel(const QString& path);
+    /// Writes a converted file, unless there is an error among the problems.
+    bool commit(const ModelSource& model, const Problems& problems);
+    void reportFailure(const QString& path, const Problems& problems);
     void tellOfLosses(const QString& path, const Problems& warnings);
 
     Editor* editor_;
+    QString command_;
 };
 
 }  // namespace covey

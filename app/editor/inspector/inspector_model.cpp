@@ -91,7 +91,10 @@ void InspectorModel::applyOverride(const RowSpec& row) {
                                    withOverrideApplied(scene(), row.fieldPath)));
 }
 
-void InspectorModel::chooseFile(const RowSpec& row, const QString& path) {
+void InspectorModel::chooseFile(const RowSpec& row, const QString& chosen) {
+    const bool isModel = row.field->textKind == TextKind::Model && convertModel_;
+    const QString path = isModel ? convertModel_(chosen).value_or(QString()) : chosen;
+    if (path.isEmpty()) return;
     const std::string old = row.value.text();
     const QFileInfo file(QString::fromStdString(old));
     if (!file.isAbsolute() || file.exists())

@@ -34,6 +34,9 @@ public:
     AssetStore& assets() const;
     /// From now on it has no headings, and only the fields that `accepts`.
     void showOnly(bool (*accepts)(const Field&));
+    /// It gives the path that a field names for a chosen model, or nothing if that cannot be used.
+    using ModelConverter = std::function<std::optional<QString>(const QString& path)>;
+    void setModelConverter(ModelConverter converter) { convertModel_ = std::move(converter); }
     /// Of the playhead, in seconds: where fields with keys are shown and set.
     void setTime(double time);
     /// While it is true, rows must not ask for anything.
@@ -49,7 +52,7 @@ public:
     void toggleMute(const RowSpec& row);
     void applyOverride(const RowSpec& row);
     /// Every use of the file that the row names takes this one instead, if that is missing.
-    void chooseFile(const RowSpec& row, const QString& path);
+    void chooseFile(const RowSpec& row, const QString& chosen);
     void endDrag();
     void add(const RowSpec& row, const std::string& key);
     void remove(const RowSpec& row);
@@ -79,6 +82,7 @@ private:
     std::vector<InspectorRow*> rows_;
     std::map<std::string, bool> isOpen_;
     std::optional<Problem> refusal_;
+    ModelConverter convertModel_;
     double time_ = 0;
     bool (*accepts_)(const Field&) = nullptr;
     bool isRebuilding_ = false;

@@ -43,7 +43,7 @@ class InspectorRow : public QObject {
     Q_PROPERTY(bool mixed READ isMixed NOTIFY changed)
     /// Whether it names entities, so that the eyedropper can fill it in.
     Q_PROPERTY(bool pickable READ isPickable CONSTANT)
-    Q_PROPERTY(bool listsEntities READ listsEntities CONSTANT)
+    Q_PROPERTY(bool listsNames READ listsNames CONSTANT)
     /// Whether it heads a sound or one of its notes.
     Q_PROPERTY(bool audible READ isAudible CONSTANT)
     Q_PROPERTY(bool resettable READ isResettable NOTIFY changed)
@@ -80,7 +80,11 @@ public:
     bool isPickable() const {
         return !spec_.fieldPath.empty() && isReference(spec_.field->textKind) && !namesItem(spec_.field->textKind);
     }
-    bool listsEntities() const { return isPickable() && spec_.field->type == FieldType::TextList; }
+    /// Whether it is a list of entities, or of a model's parts, which a menu adds to and takes from.
+    bool listsNames() const {
+        return !spec_.fieldPath.empty() && spec_.field->type == FieldType::TextList &&
+               (isPickable() || namesPartOfFile(spec_.field->textKind));
+    }
     bool isAudible() const;
     bool isResettable() const { return spec_.isSet; }
     QString problem() const { return spec_.problem ? QString::fromStdString(spec_.problem->message) : QString(); }

@@ -25,7 +25,9 @@ QString noneText(const Field& field) {
     return field.noneLabel.empty() ? QCoreApplication::translate("Inspector", "None") : translated(field.noneLabel);
 }
 
-QString partName(const std::string& name) {
+QString partName(const Field& field, const std::string& name) {
+    if (field.textKind == TextKind::Clip && name == allClips)
+        return QCoreApplication::translate("Inspector", "All at once");
     return name == stillNodes ? QCoreApplication::translate("Inspector", "What stands still")
                               : QString::fromStdString(name).simplified();
 }
@@ -96,6 +98,22 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
     return options;
 }
 
+std::set<std::string> partNamesOf(const Model& model, const Field& field) {
+    std::set<std::string> names;
+    for (const Model::Clip& clip : model.clips)
+        if (field.textKind == TextKind::Clip) names.insert(clip.name.empty() ? std::string(allClips) : clip.name);
+    for (const std::vector<Model::Primitive>& mesh : model.meshes)
+        for (const Model::Primitive& primitive : mesh)
+            if (field.textKind == TextKind::Material) names.insert(model.materials[primitive.material].name);
+    for (const Model::Node& node : model.nodes) {
+        if (field.textKind != TextKind::Node) break;
+        // A list is of parts to hide, so it offers only what is drawn.
+        if (field.type == FieldType::TextList && node.mesh) names.insert(node.name);
+        if (field.type != FieldType::TextList && !node.isJoint) names.insert({node.name, std::string(stillNodes)});
+    }
+    return names;
+}
+
 /// The presets, nodes, materials or clips of the file that the row's component names.
 QVariantList partOptions(const RowSpec& row, const Scene& scene, AssetStore& assets) {
     const FieldPath steps = splitPath(row.path);
@@ -111,15 +129,9 @@ QVariantList partOptions(const RowSpec& row, const Scene& scene, AssetStore& ass
             for (const Bank::Preset& preset : (*bank)->presets) names.insert(preset.name);
     } else if (const Loaded<Model> model =
                    modelFile(assets, textAt(steps[1] == "obstacle" ? ".obstacle.mesh" : ".appearance.model"))) {
-        for (const Model::Clip& clip : (*model)->clips)
-            if (row.field->textKind == TextKind::Clip && !clip.name.empty()) names.insert(clip.name);
-        for (const Material& material : (*model)->materials)
-            if (row.field->textKind == TextKind::Material && !material.name.empty()) names.insert(material.name);
-        for (const Model::Node& node : (*model)->nodes)
-            if (row.field->textKind == TextKind::Node && !node.isJoint)
-                names.insert({node.name, std::string(stillNodes)});
+        names = partNamesOf(**model, *row.field);
     }
-    for (const std::string& name : names) options << option(name, partName(name));
+    for (const std::string& name : names) options << option(name, partName(*row.field, name));
     return options;
 }
 
@@ -168,7 +180,7 @@ QVariant shownValue(const RowSpec& row, const Scene& scene, AssetStore& assets) 
     if (isChosenByName(field)) {
         const Entity* entity = namesItem(field.textKind) || namesPartOfFile(field.textKind) ? nullptr : scene.find(key);
         QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
-        if (namesPartOfFile(field.textKind)) name = partName(key);
+        if (namesPartOfFile(field.textKind)) name = partName(field, key);
         return QVariantMap{{"key", textOf(row.value)}, {"text", key.empty() ? noneText(field) : name}};
     }
     if (editorFor(field) == "TextEditor") return row.mixed.flag() ? "" : textOf(row.value);

@@ -39,7 +39,9 @@ Result<Value> valueFromText(const Field& field, const QString& text, bool isPart
         return Value((trimmed.startsWith('#') ? trimmed : '#' + trimmed).toStdString());
     if (field.type == FieldType::TextList) {
         Value::Array words;
-        for (QString word : trimmed.split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts))
+        // The name of a model's part may have spaces in it.
+        const QRegularExpression between(namesPartOfFile(field.textKind) ? "\\s*,\\s*" : "[\\s,]+");
+        for (QString word : trimmed.split(between, Qt::SkipEmptyParts))
             words.emplace_back((field.textKind == TextKind::Id ? word.remove('#') : word).toStdString());
         return Value(words);
     }

@@ -1,17 +1,15 @@
 #include "core/assets/gltf/gltf_file.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
-#include <nlohmann/json.hpp>
+#include "core/assets/file_kinds.h"
+#include "core/assets/gltf/gltf_compression.h"
+#include "core/assets/gltf/gltf_json.h"
 
 namespace covey {
 namespace {
-
-constexpr std::array understood{"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-                                "KHR_mesh_quantization"};
 
 template <class T>
 T storedAt(const void* bytes) {
@@ -40,90 +38,10 @@ std::size_t bytesIn(int type) {
     return std::size_t(std::max(tinygltf::GetComponentSizeInBytes(std::uint32_t(type)), 1));
 }
 
-/// The JSON of a .glb or a .gltf.
-std::string_view jsonOf(std::string_view bytes) {
-    if (!bytes.starts_with("glTF")) return bytes;
-    constexpr std::size_t header = 20;
-    const std::size_t promised = bytes.size() < header ? header : storedAt<std::uint32_t>(&bytes[8]);
-    if (promised > bytes.size() || bytes.size() < header)
-        throw GltfFault(
-            fmt::format("the file is truncated: it has {} bytes of {}; export it again", bytes.size(), promised));
-    if (storedAt<std::uint32_t>(&bytes[4]) != 2) throw GltfFault("it is not glTF 2; export it again");
-    const std::size_t jsonEnd = header + storedAt<std::uint32_t>(&bytes[12]);
-    if (jsonEnd > promised ||
-        (jsonEnd + 8 <= promised && jsonEnd + 8 + storedAt<std::uint32_t>(&bytes[jsonEnd]) > promised))
-        throw GltfFault("the file is truncated: a chunk runs past its end; export it again");
-    return bytes.substr(header, jsonEnd - header);
-}
-
-void screenIndices(nlohmann::json& json) {
-    using Json = nlohmann::json;
-    for (const Json& mesh : json["meshes"])
-        for (const Json& primitive : mesh.value("primitives", Json::array()))
-            if (primitive.contains("indices"))
-                GltfFile::checked(primitive["indices"].get<int>(), json["accessors"], "accessor");
-    for (const Json& accessor : json["accessors"])
-        if (accessor.contains("bufferView"))
-            GltfFile::checked(accessor["bufferView"].get<int>(), json["bufferViews"], "buffer view");
-    for (const Json& view : json["bufferViews"]) {
-        const Json& buffer = json["buffers"][GltfFile::checked(view.value("buffer", -1), json["buffers"], "buffer")];
-        if (view.value("byteOffset", 0.0) < 0 || view.value("byteLength", 0.0) < 1 ||
-            view.value("byteOffset", 0.0) + view.value("byteLength", 0.0) > buffer.value("byteLength", 0.0))
-            throw GltfFault("a buffer view is out of range of its buffer");
-    }
-}
-
-nlohmann::json parsed(std::string_view text) {
-    using Json = nlohmann::json;
-    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > 64) throw GltfFault("its JSON is nested more than 64 deep");
-        return true;
-    };
-    Json json;
-    try {
-        json = Json::parse(text, shallow);
-    } catch (const Json::parse_error& error) {
-        throw GltfFault(error.byte > text.size()
-                            ? "the file is truncated: its JSON stops short; export it again"
-                            : fmt::format("it is not glTF: its JSON is broken at byte {}", error.byte));
-    }
-    if (!json.is_object()) throw GltfFault("it is not glTF");
-    return json;
-}
-
-/// A URI has "%20" for a space.
-std::string percentDecoded(std::string_view uri) {
-    std::string text;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        unsigned char byte = uri[at];
-        if (byte == '%' && at + 2 < uri.size() &&
-            std::from_chars(&uri[at + 1], &uri[at] + 3, byte, 16).ec == std::errc())
-            at += 2;
-        text += char(byte);
-    }
-    return text;
-}
-
 std::string folderOf(const std::string& path) {
     const std::u8string absolute =
         std::filesystem::absolute(std::u8string(path.begin(), path.end())).parent_path().generic_u8string();
     return {absolute.begin(), absolute.end()};
-}
-
-/// What the library would trip over, or report without its cause.
-void screen(nlohmann::json json) {
-    using Json = nlohmann::json;
-    for (const Json& name : json["extensionsRequired"])
-        if (std::ranges::none_of(understood, [&](const char* own) { return name == own; }))
-            throw GltfFault(
-                fmt::format("it needs the extension {}, which Covey lacks; export it without", name.dump()));
-    for (const char* list : {"buffers", "images"})
-        for (const Json& item : json[list])
-            if (const std::string uri = item.value("uri", "");
-                !uri.starts_with("data:") && (uri.find("://") != std::string::npos || uri.starts_with("//")))
-                throw GltfFault(fmt::format("it names the URL {}, and Covey fetches nothing; export it with its files",
-                                            uri.substr(0, 200)));
-    screenIndices(json);
 }
 
 /// What the library's callbacks work with.
@@ -172,28 +90,19 @@ Loaded<std::vector<std::string>> GltfFile::filesNamedBy(const std::string& path,
     const Result<std::string> bytes = reader.read(path, mostModelBytes);
     if (!bytes) return bytes.problems();
     try {
-        nlohmann::json json = parsed(jsonOf(*bytes));
-        std::vector<std::string> files;
-        for (const char* list : {"buffers", "images"})
-            for (const nlohmann::json& item : json[list])
-                if (const std::string uri = item.value("uri", ""); !uri.empty() && !uri.starts_with("data:"))
-                    files.push_back(folderOf(path) + '/' + percentDecoded(uri));
+        std::vector<std::string> files = urisIn(*bytes);
+        for (std::string& file : files) file.insert(0, folderOf(path) + '/');
         return std::make_shared<const std::vector<std::string>>(std::move(files));
     } catch (const GltfFault& fault) {
-        return Problem{"", fault.what()};
-    } catch (const nlohmann::json::exception& fault) {
         return Problem{"", fault.what()};
     }
 }
 
 GltfFile::GltfFile(const std::string& path, AssetReader& reader) {
-    const Result<std::string> bytes = reader.read(path, mostModelBytes);
-    if (!bytes) throw GltfFault(bytes.problems().front().message);
-    try {
-        screen(parsed(jsonOf(*bytes)));
-    } catch (const nlohmann::json::exception&) {
-        throw GltfFault("it is not glTF: a value has the wrong type");
-    }
+    Result<std::string> bytes = reader.read(path, mostModelBytes);
+    if (!bytes) throw GltfFault(adviceOnForeignModel(path, "").value_or(bytes.problems().front().message));
+    if (const std::optional<std::string> advice = adviceOnForeignModel(path, *bytes)) throw GltfFault(*advice);
+    if (std::optional<std::string> adapted = screenedGltf(*bytes)) *bytes = std::move(*adapted);
     Sidecars sidecars{&reader};
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks(filesBeside(sidecars));
@@ -217,18 +126,19 @@ GltfFile::GltfFile(const std::string& path, AssetReader& reader) {
     if (error.starts_with("File not found") && !sidecars.lastAsked.empty())
         error = fmt::format("it needs \"{}\": {}", sidecars.lastAsked, noSuchFile(sidecars.lastAsked).message);
     if (!isRead) throw GltfFault(error.substr(0, std::min<std::size_t>(error.find('\n'), 600)));
+    decompress(parsed_);
 }
 
 std::span<const unsigned char> GltfFile::bytesOf(int view, std::size_t offset, std::size_t size) const {
-    const tinygltf::BufferView& window = parsed_.bufferViews[checked(view, parsed_.bufferViews, "buffer view")];
+    const tinygltf::BufferView& window = parsed_.bufferViews[checkedIndex(view, parsed_.bufferViews, "buffer view")];
     if (offset > window.byteLength || size > window.byteLength - offset)
         throw GltfFault(fmt::format("an accessor is out of range of buffer view {}", view));
     return std::span(parsed_.buffers[std::size_t(window.buffer)].data).subspan(window.byteOffset + offset, size);
 }
 
 template <class Number>
-std::vector<Number> GltfFile::read(int accessor, std::size_t width) const {
-    const tinygltf::Accessor& source = parsed_.accessors[checked(accessor, parsed_.accessors, "accessor")];
+std::vector<Number> GltfFile::read(int accessor, std::size_t width, bool isLenient) const {
+    const tinygltf::Accessor& source = parsed_.accessors[checkedIndex(accessor, parsed_.accessors, "accessor")];
     if (source.count == 0 || source.count > 3 * mostModelTriangles / std::max<std::size_t>(width / 4, 1))
         throw GltfFault(
             fmt::format("accessor {} is empty, or past the limit of {} triangles", accessor, mostModelTriangles));
@@ -246,9 +156,10 @@ std::vector<Number> GltfFile::read(int accessor, std::size_t width) const {
         for (std::size_t part = 0; part < width; ++part) {
             const double value =
                 part < parts ? numberAt(from + part * partBytes, source.componentType, source.normalized) : 1;
-            if (!(value >= std::max<double>(std::numeric_limits<Number>::lowest(), -4e9) && value <= 4e9))
+            const bool isSound = value >= std::max<double>(std::numeric_limits<Number>::lowest(), -4e9) && value <= 4e9;
+            if (!isSound && !isLenient)
                 throw GltfFault(fmt::format("accessor {} has a number that is out of range", accessor));
-            result[item * width + part] = Number(value);
+            result[item * width + part] = isSound ? Number(value) : 0;
         }
     };
     for (std::size_t item = 0; stride > 0 && item < source.count; ++item) take(item, &dense[item * stride]);
@@ -268,12 +179,37 @@ std::vector<Number> GltfFile::read(int accessor, std::size_t width) const {
     return result;
 }
 
-std::vector<float> GltfFile::numbers(int accessor, std::size_t width) const { return read<float>(accessor, width); }
+std::vector<float> GltfFile::numbers(int accessor, std::size_t width, bool isLenient) const {
+    return read<float>(accessor, width, isLenient);
+}
 
-std::vector<std::uint32_t> GltfFile::indices(int accessor) const { return read<std::uint32_t>(accessor, 1); }
+std::vector<std::uint32_t> GltfFile::indices(int accessor) const { return read<std::uint32_t>(accessor, 1, false); }
+
+std::vector<float> floatsOr(const std::vector<double>& given, std::vector<float> fallback) {
+    if (given.size() != fallback.size()) return fallback;
+    std::ranges::transform(given, fallback.begin(), [](double value) { return float(std::clamp(value, -1e9, 1e9)); });
+    return fallback;
+}
+
+const tinygltf::Value& memberOf(const tinygltf::Value& object, const std::string& key) {
+    static const tinygltf::Value nothing;
+    return object.IsObject() ? object.Get(key) : nothing;
+}
+
+const tinygltf::Value& memberOf(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+    static const tinygltf::Value nothing;
+    const auto found = extensions.find(name);
+    return found == extensions.end() ? nothing : found->second;
+}
+
+float numberOr(const tinygltf::Value& given, float fallback) {
+    return given.IsNumber() ? float(std::clamp(given.GetNumberAsDouble(), -1e9, 1e9)) : fallback;
+}
+
+int integerOr(const tinygltf::Value& given, int fallback) { return given.IsInt() ? given.GetNumberAsInt() : fallback; }
 
 std::shared_ptr<const std::string> GltfFile::image(int index) const {
-    const auto found = images_.find(int(checked(index, parsed_.images, "image")));
+    const auto found = images_.find(int(checkedIndex(index, parsed_.images, "image")));
     return found == images_.end() ? nullptr : found->second;
 }
 

@@ -1,10 +1,12 @@
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include <glm/trigonometric.hpp>
 
-#include "core/assets/gltf/gltf_file.h"
+#include "core/assets/clip_roles.h"
+#include "core/assets/gltf/gltf_json.h"
+#include "core/assets/gltf/gltf_materials.h"
+#include "core/assets/gltf/gltf_meshes.h"
 
 namespace covey {
 namespace {
@@ -15,31 +17,51 @@ AffineTransform placementOfMatrix(const Number* m) {
     return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
 
-std::vector<float> floatsOr(const std::vector<double>& given, std::vector<float> fallback) {
-    if (given.size() != fallback.size()) return fallback;
-    std::ranges::transform(given, fallback.begin(), [](double value) { return float(std::clamp(value, -1e9, 1e9)); });
-    return fallback;
-}
-
-std::vector<std::uint32_t> asTriangles(std::vector<std::uint32_t> corners, int mode) {
-    if (mode == TINYGLTF_MODE_TRIANGLES) {
-        corners.resize(corners.size() / 3 * 3);
-        return corners;
-    }
-    std::vector<std::uint32_t> triangles;
-    for (std::size_t at = 2; at < corners.size(); ++at) {
-        const bool isFan = mode == TINYGLTF_MODE_TRIANGLE_FAN;
-        triangles.insert(triangles.end(), {corners[isFan ? 0 : at - 2 + at % 2],
-                                           corners[isFan ? at - 1 : at - 1 - at % 2], corners[at]});
-    }
-    return triangles;
-}
-
 std::string freeName(const std::string& wanted, std::string_view kind, std::size_t number,
                      std::set<std::string>& taken) {
     std::string name = wanted.empty() || wanted == "*" ? fmt::format("{} {}", kind, number) : wanted;
     while (!taken.insert(name).second) name += fmt::format(" ({})", number);
     return name;
+}
+
+/// The positions of the model's clips: those that suit a thing that stays where it is come first, and single acts last.
+std::vector<std::size_t> calmestFirst(const Model& model) {
+    std::vector<std::string> names(model.clips.size());
+    std::ranges::transform(model.clips, names.begin(), &Model::Clip::name);
+    const ClipRoles roles = ClipRoles::of(names);
+    std::vector<std::size_t> order;
+    for (const std::optional<std::size_t> clip :
+         {roles.idle, roles.fly, roles.swim, roles.other, roles.walk, roles.run})
+        if (clip) order.push_back(*clip);
+    const std::set<std::size_t> withRoles(order.begin(), order.end());
+    for (std::size_t at = 0; at < names.size(); ++at)
+        if (!withRoles.contains(at)) order.push_back(at);
+    return order;
+}
+
+/// Blender writes a clip for each thing that moves in a set, and a character's clips are alternatives.
+Model::Clip clipOfAll(const Model& model) {
+    // Joints that belong together go by the joint at the top of their skeleton.
+    std::vector<std::size_t> skeletonOf(model.nodes.size());
+    for (const std::size_t at : model.parentsFirst) {
+        const std::optional<std::size_t> parent = model.nodes[at].parent;
+        skeletonOf[at] = parent && model.nodes[*parent].isJoint ? skeletonOf[*parent] : at;
+    }
+    std::map<std::size_t, std::size_t> clipOfSkeleton;
+    for (const std::size_t clip : calmestFirst(model))
+        for (const std::shared_ptr<const Model::Channel>& channel : model.clips[clip].channels)
+            if (model.nodes[channel->node].isJoint) clipOfSkeleton.try_emplace(skeletonOf[channel->node], clip);
+
+    Model::Clip all;
+    std::set<std::pair<std::size_t, Model::Property>> played;
+    for (std::size_t clip = 0; clip < model.clips.size(); ++clip)
+        for (const std::shared_ptr<const Model::Channel>& channel : model.clips[clip].channels) {
+            if (model.nodes[channel->node].isJoint && clipOfSkeleton[skeletonOf[channel->node]] != clip) continue;
+            if (!played.emplace(channel->node, channel->property).second) continue;
+            all.channels.push_back(channel);
+            all.seconds = std::max(all.seconds, channel->times.back());
+        }
+    return all;
 }
 
 class GltfReader {
@@ -48,8 +70,12 @@ public:
 
     /// Returns the warnings.
     Problems run() {
-        for (const tinygltf::Material& material : file_->materials) model_->materials.push_back(materialOf(material));
-        model_->materials.push_back({"Default", {0.8, 0.8, 0.8, 1}});
+        for (const tinygltf::Material& material : file_->materials) addMaterial(material);
+        // The specification's, for a primitive that names none.
+        model_->materials.push_back({.name = "Default", .metalness = 1, .isDoubleSided = false});
+        uvSets_.emplace_back();
+        for (const std::string& extension : file_->extensionsUsed)
+            if (const std::string loss = lossFromExtension(extension); !loss.empty()) warnings_.insert(loss);
         for (const tinygltf::Mesh& mesh : file_->meshes) addMesh(mesh);
         for (const tinygltf::Node& node : file_->nodes) addNode(node);
         linkNodes();
@@ -62,83 +88,36 @@ public:
     }
 
 private:
-    Material materialOf(const tinygltf::Material& source) {
-        const std::vector<float> color = floatsOr(source.pbrMetallicRoughness.baseColorFactor, {1, 1, 1, 1});
-        const std::vector<float> glow =
-            floatsOr(source.emissiveTexture.index < 0 ? source.emissiveFactor : std::vector<double>(), {0, 0, 0});
-        Material material{.name = source.name,
-                          .color = {color[0], color[1], color[2], color[3]},
-                          .emission = {glow[0], glow[1], glow[2]},
-                          .alpha = source.alphaMode == "OPAQUE" ? Material::Alpha::Opaque : Material::Alpha::Mask};
-        if (source.alphaMode == "BLEND")
-            warnings_.insert("see-through materials are drawn solid, and cut out where they are nearly clear");
-        const int texture = source.pbrMetallicRoughness.baseColorTexture.index;
-        const int image =
-            texture < 0 ? -1 : file_->textures[GltfFile::checked(texture, file_->textures, "texture")].source;
-        if (image >= 0) material.textures[Material::BaseColor].image = file_.image(image);
-        if (image >= 0 && !material.textures[Material::BaseColor].image) {
-            const std::string& uri = file_->images[std::size_t(image)].uri;
-            warnings_.insert(
-                fmt::format("the texture \"{:.200}\" is missing{}", uri, pathCaseHint(file_.folder() + '/' + uri)));
-        }
-        return material;
-    }
-
-    template <class Vector>
-    std::vector<Vector> attribute(const std::map<std::string, int>& attributes, const std::string& name,
-                                  std::size_t count) {
-        const auto found = attributes.find(name);
-        if (found == attributes.end()) return {};
-        std::vector<Vector> values = file_.vectors<Vector>(found->second);
-        if (count > 0 && values.size() != count)
-            throw GltfFault(fmt::format("a mesh has {} vertices, and {} of {}", count, values.size(), name));
-        spend(values.size() * sizeof(Vector));
-        return values;
-    }
-
-    /// Accessors can be used many times over, so a small file could otherwise fill the memory.
-    void spend(std::size_t bytes) {
-        spent_ += bytes;
-        if (spent_ > mostModelBytes)
-            throw GltfFault(fmt::format("unpacked, it is past the limit of {} MiB", mostModelBytes >> 20U));
-    }
-
     void addMesh(const tinygltf::Mesh& mesh) {
         std::vector<Model::Primitive>& primitives = model_->meshes.emplace_back();
         for (const tinygltf::Primitive& source : mesh.primitives) {
-            if (source.mode < TINYGLTF_MODE_TRIANGLES || !source.attributes.contains("POSITION"))
+            if (source.mode < TINYGLTF_MODE_TRIANGLES || !source.attributes.contains("POSITION")) {
                 warnings_.insert("points and lines are left out");
-            else
-                primitives.push_back(primitiveOf(source));
+                continue;
+            }
+            const std::size_t material = source.material < 0
+                                             ? file_->materials.size()
+                                             : checkedIndex(source.material, file_->materials, "material");
+            primitives.push_back(primitiveOf(file_, source, uvSets_[material], budget_));
+            primitives.back().material = material;
         }
     }
 
-    Model::Primitive primitiveOf(const tinygltf::Primitive& source) {
-        Model::Primitive made{attribute<Vec3>(source.attributes, "POSITION", 0)};
-        const std::size_t count = made.positions.size();
-        made.material = source.material < 0 ? file_->materials.size()
-                                            : GltfFile::checked(source.material, file_->materials, "material");
-        const int uvSet =
-            source.material < 0 ? 0 : file_->materials[made.material].pbrMetallicRoughness.baseColorTexture.texCoord;
-        made.normals = attribute<Vec3>(source.attributes, "NORMAL", count);
-        made.uvs = attribute<Vec2>(source.attributes, fmt::format("TEXCOORD_{}", uvSet), count);
-        made.colors = attribute<glm::vec4>(source.attributes, "COLOR_0", count);
-        made.weights = attribute<glm::vec4>(source.attributes, "WEIGHTS_0", count);
-        made.joints = attribute<glm::vec4>(source.attributes, "JOINTS_0", count);
-        if (made.joints.size() != made.weights.size())
-            throw GltfFault("a mesh has joints without weights, or weights without joints");
-        for (const std::map<std::string, int>& target : source.targets)
-            made.morphs.push_back(
-                {attribute<Vec3>(target, "POSITION", count), attribute<Vec3>(target, "NORMAL", count)});
-        std::vector<std::uint32_t> corners(count);
-        std::iota(corners.begin(), corners.end(), 0);
-        made.triangles = asTriangles(source.indices < 0 ? corners : file_.indices(source.indices), source.mode);
-        spend(made.triangles.size() * sizeof(std::uint32_t));
-        for (const std::uint32_t corner : made.triangles)
-            if (corner >= count)
-                throw GltfFault(fmt::format("an index is out of range: a triangle names vertex {}, and its mesh has {}",
-                                            corner, count));
-        return made;
+    void addMaterial(const tinygltf::Material& source) {
+        GltfMaterial read = materialOf(file_, source, warnings_);
+        if (source.name.empty()) read.material.name = fmt::format("Material {}", model_->materials.size());
+        model_->materials.push_back(std::move(read.material));
+        uvSets_.push_back(std::move(read.uvSets));
+    }
+
+    Model::Lamp lampOf(int index) const {
+        using enum Model::Lamp::Type;
+        const tinygltf::Light& light = file_->lights[checkedIndex(index, file_->lights, "light")];
+        const std::vector<float> color = floatsOr(light.color, {1, 1, 1});
+        const Model::Lamp::Type local = light.type == "spot" ? Spot : Point;
+        return {light.type == "directional" ? Directional : local,
+                glm::clamp(Vec3(color[0], color[1], color[2]), 0.F, 1.F), float(std::clamp(light.intensity, 0.0, 1e12)),
+                float(std::clamp(2 * glm::degrees(light.spot.outerConeAngle), 1.0, 180.0))};
     }
 
     void addNode(const tinygltf::Node& source) {
@@ -149,19 +128,22 @@ private:
         if (source.matrix.size() == 16)
             node.matrix = placementOfMatrix(floatsOr(source.matrix, std::vector<float>(16)).data());
         if (source.mesh >= 0) {
-            const std::size_t mesh = GltfFile::checked(source.mesh, file_->meshes, "mesh");
+            const std::size_t mesh = checkedIndex(source.mesh, file_->meshes, "mesh");
             const std::vector<double>& weights = source.weights.empty() ? file_->meshes[mesh].weights : source.weights;
             node.mesh = mesh;
             node.rest[Model::Weights] = floatsOr(weights, std::vector<float>(weights.size()));
         }
-        if (source.skin >= 0) node.skin = GltfFile::checked(source.skin, file_->skins, "skin");
+        if (source.skin >= 0) node.skin = checkedIndex(source.skin, file_->skins, "skin");
         if (source.camera >= 0) {
-            const tinygltf::Camera& camera = file_->cameras[GltfFile::checked(source.camera, file_->cameras, "camera")];
+            const tinygltf::Camera& camera = file_->cameras[checkedIndex(source.camera, file_->cameras, "camera")];
             const bool isFlat = camera.type == "orthographic";
             node.lens = {isFlat, float(isFlat ? std::clamp(2 * camera.orthographic.ymag, 1e-3, 1e9)
                                               : std::clamp(glm::degrees(camera.perspective.yfov), 1.0, 170.0))};
         }
-        if (source.extensions.contains("KHR_lights_punctual")) warnings_.insert("lights are left out");
+        if (const int light = integerOr(memberOf(memberOf(source.extensions, "KHR_lights_punctual"), "light"), -1);
+            light >= 0)
+            node.lamp = lampOf(light);
+        node.instances = instancesOf(file_, source, budget_);
         model_->nodes.push_back(std::move(node));
     }
 
@@ -170,7 +152,7 @@ private:
         for (std::size_t at = 0; at < nodes.size(); ++at) {
             nodes[at].isLeaf = file_->nodes[at].children.empty();
             for (const int child : file_->nodes[at].children)
-                if (std::exchange(nodes[GltfFile::checked(child, nodes, "node")].parent, at))
+                if (std::exchange(nodes[checkedIndex(child, nodes, "node")].parent, at))
                     throw GltfFault(fmt::format("node {} has two parents", child));
         }
         std::vector<std::size_t>& order = model_->parentsFirst;
@@ -180,13 +162,14 @@ private:
         }
         if (!file_->scenes.empty())
             for (const int root :
-                 file_->scenes[GltfFile::checked(std::max(file_->defaultScene, 0), file_->scenes, "scene")].nodes)
-                nodes[GltfFile::checked(root, nodes, "node")].isInScene = true;
+                 file_->scenes[checkedIndex(std::max(file_->defaultScene, 0), file_->scenes, "scene")].nodes)
+                nodes[checkedIndex(root, nodes, "node")].isInScene = true;
         for (std::size_t done = 0; done < order.size(); ++done) {
             const std::size_t parent = order[done];
             for (const int child : file_->nodes[parent].children) {
                 order.push_back(std::size_t(child));
-                nodes[order.back()].isInScene = nodes[parent].isInScene;
+                // Some exporters list a node in the scene, and not the one above it.
+                nodes[order.back()].isInScene |= nodes[parent].isInScene;
             }
         }
         if (order.size() < nodes.size()) throw GltfFault("its nodes make a cycle");
@@ -199,7 +182,7 @@ private:
         for (const int joint : source.joints) {
             const std::size_t first = 16 * skin.joints.size();
             skin.inverseBinds.push_back(first < binds.size() ? placementOfMatrix(&binds[first]) : AffineTransform{});
-            skin.joints.push_back(GltfFile::checked(joint, model_->nodes, "node"));
+            skin.joints.push_back(checkedIndex(joint, model_->nodes, "node"));
             model_->nodes[skin.joints.back()].isJoint = true;
         }
     }
@@ -209,7 +192,8 @@ private:
         for (const Model::Node& node : model_->nodes) {
             if (!node.mesh) continue;
             for (const Model::Primitive& primitive : model_->meshes[*node.mesh]) {
-                corners += std::max(primitive.triangles.size(), primitive.positions.size());
+                corners += std::max(primitive.triangles.size(), primitive.positions.size()) *
+                           std::max<std::size_t>(node.instances.size(), 1);
                 if (corners > 3 * mostModelTriangles)
                     throw GltfFault(fmt::format("it is past the limit of {} triangles", mostModelTriangles));
                 if (const std::optional<std::size_t> skin = node.skin) checkJoints(primitive, model_->skins[*skin]);
@@ -218,9 +202,10 @@ private:
     }
 
     static void checkJoints(const Model::Primitive& primitive, const Model::Skin& skin) {
-        for (const glm::vec4 joints : primitive.joints)
-            for (int part = 0; part < 4; ++part)
-                GltfFile::checked(int(std::clamp(joints[part], -1.F, 1e9F)), skin.joints, "joint");
+        for (const Model::Influences& four : primitive.influences)
+            for (const glm::vec4 joints : four.joints)
+                for (int part = 0; part < 4; ++part)
+                    checkedIndex(int(std::clamp(joints[part], -1.F, 1e9F)), skin.joints, "joint");
     }
 
     std::shared_ptr<const Model::Channel> channelOf(const tinygltf::Animation& clip,
@@ -229,14 +214,14 @@ private:
         const auto property = Model::Property(std::ranges::find(paths, source.target_path) - paths.begin());
         if (property >= paths.size() || source.target_node < 0) return nullptr;
         const tinygltf::AnimationSampler& sampler =
-            clip.samplers[GltfFile::checked(source.sampler, clip.samplers, "sampler")];
+            clip.samplers[checkedIndex(source.sampler, clip.samplers, "sampler")];
         using enum Model::Channel::Curve;
         const std::size_t width = std::array<std::size_t, 4>{3, 4, 3, 1}.at(property);
-        Model::Channel channel{GltfFile::checked(source.target_node, model_->nodes, "node"), property,
+        Model::Channel channel{checkedIndex(source.target_node, model_->nodes, "node"), property,
                                sampler.interpolation == "STEP" ? Step : Linear, file_.numbers(sampler.input, 1),
                                file_.numbers(sampler.output, width)};
         if (sampler.interpolation == "CUBICSPLINE") channel.curve = Cubic;
-        spend((channel.times.size() + channel.values.size()) * sizeof(float));
+        budget_.spend(double((channel.times.size() + channel.values.size()) * sizeof(float)));
         const std::size_t expected = channel.times.size() * width * (channel.curve == Cubic ? 3 : 1);
         if (property == Model::Weights ? channel.values.size() % expected != 0 : channel.values.size() != expected)
             throw GltfFault(fmt::format("the clip \"{}\" has more times than values, or fewer", clip.name));
@@ -247,8 +232,6 @@ private:
 
     void addClips() {
         if (file_->animations.empty()) return;
-        Model::Clip all;
-        std::set<std::pair<std::size_t, Model::Property>> played;
         std::set<std::string> names;
         for (const tinygltf::Animation& source : file_->animations) {
             Model::Clip& clip =
@@ -260,12 +243,9 @@ private:
                 clip.seconds = std::max(clip.seconds, channel->times.back());
                 Model::Node& node = model_->nodes[channel->node];
                 node.isMoved = node.isMoved || (channel->property != Model::Weights && !node.isJoint);
-                if (!played.emplace(channel->node, channel->property).second) continue;
-                all.channels.push_back(channel);
-                all.seconds = std::max(all.seconds, channel->times.back());
             }
         }
-        model_->clips.insert(model_->clips.begin(), std::move(all));
+        model_->clips.insert(model_->clips.begin(), clipOfAll(*model_));
     }
 
     const GltfFile&
@@ -273,7 +253,8 @@ private:
     Model* model_;
     std::set<std::string> nodeNames_;
     std::set<std::string> warnings_;
-    std::size_t spent_ = 0;
+    std::vector<std::vector<int>> uvSets_;  ///< By material.
+    UnpackBudget budget_;
 };
 
 Loaded<Model> readModel(const std::string& path, AssetReader& reader) {
@@ -283,6 +264,8 @@ Loaded<Model> readModel(const std::string& path, AssetReader& reader) {
         return {std::move(model), std::move(warnings)};
     } catch (const GltfFault& fault) {
         return Problem{"", fault.what()};
+    } catch (const std::bad_alloc&) {
+        return Problem{"", "there is not enough memory to read this file"};
     }
 }
 

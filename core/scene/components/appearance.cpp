@@ -50,13 +50,20 @@ const TypeDescriptor& Appearance::descriptor() {
         fields.add(&Appearance::node, "node", "Node", "One node of the file, or \"*\" for all that stands still.")
             .names(TextKind::Node)
             .noneMeans("The whole file");
+        fields
+            .add(&Appearance::hiddenNodes, "hiddenNodes", "Hidden parts",
+                 "Nodes that are left out, with all that is under them. They do not count for the fit.")
+            .names(TextKind::Node)
+            .noneMeans("None");
         fields.choice(&Appearance::forward, "forward", "Forward", "The axis along which the model's nose points.",
                       {{"+z", "+Z"}, {"-z", "-Z"}, {"+x", "+X"}, {"-x", "-X"}, {"+y", "+Y"}, {"-y", "-Y"}});
         fields.add(&Appearance::fit, "fit", "Fit the agent",
                    "Centers an agent's model, and sizes it to the radius. Any other has its own size.");
-        fields.add(&Appearance::clip, "clip", "Clip", "The animation that it plays, unless its state names another.")
+        fields
+            .add(&Appearance::clip, "clip", "Clip",
+                 "The animation that it plays, unless its state names another. \"*\" plays all at once.")
             .names(TextKind::Clip)
-            .noneMeans("The first");
+            .noneMeans("What suits its motion");
         fields
             .add(&Appearance::clipSpeed, "clipSpeed", "Clip speed",
                  "The agent's speed at which the clip plays as it was made. With none, it always does.")

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/color.h"
 #include "core/scene/components/finish.h"
@@ -25,6 +26,7 @@ struct Appearance : Finish {
     float scale = 1;
     std::string model;
     std::string node;
+    std::vector<std::string> hiddenNodes;
     Forward forward = Forward::PlusZ;
     bool fit = true;
     std::string tintedMaterial;

@@ -48,13 +48,26 @@ bool Parameters::isMovedByKeys(EntityIndex index) const {
 }
 
 void Parameters::beginTick() {
-    for (Changed& one : changed_) one.entity.attachment.localBefore.reset();
+    for (Changed& one : changed_) {
+        one.entity.attachment.localBefore.reset();
+        one.entity.attachment.hasJumped = false;
+    }
 }
 
 void Parameters::applyKeys(double seconds) {
     for (const auto& [target, curve, period] : links_->tracks)
         write(target, curve.at(Animation::wrapped(seconds, period)));
     placeMoved();
+    for (const auto& [target, curve, period] : links_->tracks)
+        if (target.block == ParameterSlot::Block::Transform &&
+            curve.jumpsBetween(Animation::wrapped(keyedAt_, period), Animation::wrapped(seconds, period)))
+            markJump(target.entity);
+    keyedAt_ = seconds;
+}
+
+void Parameters::markJump(EntityIndex root) {
+    own(root).entity.attachment.hasJumped = true;
+    for (const EntityIndex child : scene_->entities[root].children) markJump(child);
 }
 
 void Parameters::move(EntityIndex index, Vec3 position, Vec3 rotation) {

@@ -95,10 +95,12 @@ private:
     void write(const ParameterSlot& target, const Numbers& numbers);
     void placeMoved();
     void placeSubtree(EntityIndex root);
+    void markJump(EntityIndex root);
 
     std::shared_ptr<const ResolvedScene> scene_;
     std::shared_ptr<const ParameterLinks> links_;
     CopyOnWrite<Settings> settings_;
+    double keyedAt_ = 0;  ///< The seconds of the last `applyKeys`.
     std::vector<Changed> changed_;
     std::vector<std::optional<std::uint32_t>> positions_;  ///< In `changed_`, by entity; empty until one changes.
 };

@@ -23,6 +23,7 @@ struct Attachment {
     std::optional<EntityIndex> carrier;          ///< The entity on whose members it rides.
     AffineTransform local;                       ///< Relative to a member, or to the world if there is no carrier.
     std::optional<AffineTransform> localBefore;  ///< A tick earlier, if keys or a command have moved it since.
+    bool hasJumped = false;  ///< Whether keys took it here without passing between, as at a camera's cut.
 };
 
 struct ResolvedEntity {

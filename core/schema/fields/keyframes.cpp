@@ -119,6 +119,16 @@ Value KeyCurve::valueAt(double time) const {
     return parts_ == 2 ? Value::Array{x, std::max(x, y)} : Value::Array{x, y, z};
 }
 
+bool KeyCurve::jumpsBetween(double from, double to) const {
+    for (auto key = std::ranges::upper_bound(keys_, from, {}, &Key::time); key != keys_.end() && key->time <= to;
+         ++key) {
+        if (key == keys_.begin()) continue;
+        const Key& last = *(key - 1);
+        if (last.value != key->value && (last.easing == Easing::Hold || last.time == key->time)) return true;
+    }
+    return false;
+}
+
 bool KeyCurve::varies() const {
     return std::ranges::any_of(keys_, [&](const Key& key) { return key.value != keys_.front().value; });
 }

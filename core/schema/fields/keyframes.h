@@ -46,6 +46,8 @@ public:
     Value valueAt(double time) const;
     /// False if all its keys have one value.
     bool varies() const;
+    /// Whether its value jumps after `from`, and by `to`: at the end of a hold, or between two keys at one time.
+    bool jumpsBetween(double from, double to) const;
 
 private:
     struct Key {

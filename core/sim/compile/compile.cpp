@@ -137,6 +137,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.machine = compileMachine(linker, *machine);
     compileGoals(linker, flock);
     chooseLocomotion(linker, flock);
+    if (const std::optional<Appearance>& look = entity->appearance; look && !look->model.empty())
+        flock.clipFades = ClipFades(*entity.components, flock);
 }
 
 /// Gives an exertion to the members that a built-in creature is drawn on.

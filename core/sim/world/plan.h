@@ -12,6 +12,7 @@
 #include "core/sim/exertion.h"
 #include "core/sim/members/members.h"
 #include "core/sim/world/attribute_types.h"
+#include "core/sim/world/clip_fades.h"
 
 namespace covey {
 
@@ -110,6 +111,7 @@ struct FlockPlan {
     std::vector<std::shared_ptr<const Locomotion>> locomotion;
     AttributeLayout attributes;
     Columns columns;
+    std::optional<ClipFades> clipFades;
     std::map<std::size_t, Column<double>> counters;  ///< Those that are used, by position in the machine's list.
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 

@@ -9,7 +9,7 @@ TextBox {
 
     value: row.shown
     placeholderText: row.mixed ? qsTr("Mixed") : row.placeholder
-    rightPadding: row.listsEntities ? 6 * Theme.space : leftPadding
+    rightPadding: row.listsNames ? 6 * Theme.space : leftPadding
     Accessible.name: row.label
     onTyped: text => row.type("", text)
 
@@ -17,7 +17,7 @@ TextBox {
         objectName: "list " + editor.row.path
         anchors.right: parent.right
         anchors.verticalCenter: parent.verticalCenter
-        visible: editor.row.listsEntities
+        visible: editor.row.listsNames
         iconName: "list"
         text: qsTr("Add one, or take one away")
         onClicked: names.offer(Array.from(editor.row.options()).map(option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option)))

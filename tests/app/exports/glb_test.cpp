@@ -124,8 +124,9 @@ TEST_F(Glb, AModelPlaysItsClipAsInTheViewport) {
     for (const int tick : {10, 30, 50}) {
         const World world = run(scene, tick);
         const InstanceSet set = *drawListOf(world).membersOf(people);
-        const float phase = inOrderOfIndexes(set).at(1)->clips[0].phase;
-        const PosedMesh::Shape real = set.model->shapeAt(0, phase * set.model->clips[0].seconds);
+        const ClipSample& sample = inOrderOfIndexes(set).at(1)->clips[0];
+        const std::size_t clip = sample.clip.value_or(0);
+        const PosedMesh::Shape real = set.model->shapeAt(clip, sample.phase * set.model->clips[clip].seconds);
         const std::vector<Vec3> baked = verticesOf("people.1", float(world.time()));
         ASSERT_EQ(baked.size(), real.positions.size());
         for (std::size_t at = 0; at < baked.size(); ++at)

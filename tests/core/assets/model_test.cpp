@@ -65,7 +65,7 @@ TEST_P(BlendersSet, HasItsSizeOrientationAndColors) {
 }
 
 TEST_P(BlendersSet, BringsItsMovingCameraAndATarget) {
-    const Result<Scene> imported = importScenery(fromBlender(GetParam()), "set", "Set", true);
+    const Result<Scene> imported = importScenery(*testAssets(), fromBlender(GetParam()), "set", "Set", true);
     ASSERT_TRUE(imported);
     Scene scene = *imported;
     scene.entities.emplace_back(json(R"({"id": "a", "components": {"transform": {"position": [0, 6, 0]}, "agent": {},
@@ -167,7 +167,7 @@ TEST(Models, FaultsAreNamed) {
         {withReplaced(good, R"("POSITION": 0)", R"("POSITION": 1)"), "out of range"},
         {withReplaced(good, R"("count": 3)", R"("count": 4)"), "out of range"},
         {withReplaced(good, R"("mesh": 0)", R"("children": [0])"), "cycle"},
-        {with(R"("extensionsRequired": ["KHR_draco_mesh_compression"])"), "KHR_draco_mesh_compression"},
+        {with(R"("extensionsRequired": ["ACME_voxels"])"), "ACME_voxels"},
         {withReplaced(good, "good.bin", "https://models.invalid/good.bin"), "fetches nothing"},
         {with(R"("images": [{"uri": "http://models.invalid/a.png"}])"), "fetches nothing"},
         {"solid cube", "not glTF"}};

@@ -100,6 +100,7 @@ private:
                 instanceSet.ownMembers = (*carrier)->members();
                 instanceSet.startsWhole = !(*carrier)->spawner.value_or(Spawner{}).rate;
             }
+            instanceSet.look = BakedLook(set, *sink_);
             return instanceSet;
         };
         sources_.instanceSets[trackOf(
@@ -111,7 +112,8 @@ private:
         const EntityIndex entity = listed_[list.cloths[at].entity];
         const auto make = [&] {
             const Cloth cloth = list.entity(list.cloths[at].entity)->cloth.value_or(Cloth{});
-            Material material;
+            Material material{.name = list.entity(list.cloths[at].entity).id, .roughness = 0.9F, .translucency = 0.35F};
+            material.textures[Material::BaseColor].wrap.fill(Texture::Wrap::Clamp);
             if (!cloth.image.empty()) material.textures[Material::BaseColor].image = sink_->pngOf(cloth.image);
             if (material.textures[Material::BaseColor].image) material.alpha = Material::Alpha::Mask;
             if (!material.textures[Material::BaseColor].image) material.color = {linearOf(cloth.color), 1};
@@ -141,6 +143,7 @@ private:
     /// A member may jump in a tick that no moment falls in.
     void noteJumps(const Frame& frame) {
         for (EntityIndex entity = 0; moment_ > 0 && entity < frame.scene().entities.size(); ++entity) {
+            if (frame.entity(entity).attachment.hasJumped) cuts_.insert(frame.entity(entity).id);
             const std::optional<MemberView> members = frame.membersOf(entity);
             for (std::size_t slot = 0; members && slot < members->count(); ++slot)
                 if (members->hasJumped(slot)) jumpers_[frame.entity(entity).id].insert(members->indexes()[slot]);
@@ -153,6 +156,7 @@ private:
     }
 
     bool hasCarrierJumped(const Frame& frame, EntityIndex entity) const {
+        if (cuts_.contains(frame.entity(entity).id)) return true;
         const std::optional<MemberView> members = frame.membersUnder(frame.entity(entity).attachment);
         return members && members->count() > 0 &&
                hasJumped(frame, members->entity(), members->indexes()[members->leaderSlot()]);
@@ -186,6 +190,7 @@ private:
                : cameraTrack.eyeSamples.add({&cameraTrack.cameraOrLight.standIn, 1});
         });
         jumpers_.clear();
+        cuts_.clear();
         baked_->warnings = frame.world().overruns();
         ++moment_;
     }
@@ -205,6 +210,7 @@ private:
             instanceSet.hasMoreColors = instanceSet.colors.size() == mostColors;
             if (!instanceSet.hasMoreColors) instanceSet.colors.push_back(instanceSample.color);
         }
+        instanceSet.look.compare(set);
         if (instanceSet.prototype.isShearedIn(set)) baked_->sheared.insert(instanceSet.prototype.entity());
         instanceSet.instanceSamples.add(instanceSamples);
     }
@@ -253,6 +259,7 @@ private:
     std::size_t moment_ = 0;
     /// By entity id: the members that have jumped since the last sample.
     std::map<std::string, std::set<std::uint32_t>> jumpers_;
+    std::set<std::string> cuts_;  ///< The ids of those whose keys have jumped since then.
 
     // The positions of the Bake's entities, and of each one's tracks.
     std::map<std::string, EntityIndex> byId_;

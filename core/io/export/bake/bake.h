@@ -5,6 +5,7 @@
 
 #include "core/base/problem.h"
 #include "core/io/export/bake/bake_range.h"
+#include "core/io/export/bake/baked_look.h"
 #include "core/io/export/bake/camera_or_light.h"
 #include "core/io/export/bake/mesh_prototype.h"
 #include "core/io/export/bake/sample_track.h"
@@ -29,6 +30,7 @@ struct Bake {
         std::vector<std::uint32_t> colors;  ///< In the order in which they came up, and at most `mostColors`.
         bool hasMoreColors = false;
         std::set<std::uint32_t> clips;  ///< Those that are played.
+        BakedLook look;
     };
     struct ClothTrack {
         struct Vertex {

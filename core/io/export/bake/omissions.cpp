@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/io/export/bake/surface.h"
-
 namespace covey {
 
 Omissions::Omissions(const Bake& baked) : entities_(baked.entities) {
@@ -20,9 +18,8 @@ Omissions::Omissions(const Bake& baked) : entities_(baked.entities) {
     for (const EntityIndex entity : baked.sheared) add("shear, from a turn under an uneven scale", entity);
     for (const Bake::BakedInstanceSet& instanceSet : baked.instanceSets)
         for (const PosedMesh::Section& section : instanceSet.prototype.posedMesh().sections)
-            if (section.material.textures[Material::BaseColor].image &&
-                imageTypeOf(*section.material.textures[Material::BaseColor].image).empty())
-                add("textures that are neither PNG nor JPEG", instanceSet.prototype.entity());
+            for (const std::string& loss : instanceSet.look.lossesOf(section.material))
+                add(loss, instanceSet.prototype.entity());
 }
 
 void Omissions::add(const std::string& what, EntityIndex entity) {

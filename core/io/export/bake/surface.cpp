@@ -13,6 +13,18 @@ bool hasNormals(const PosedMesh::Shape& shape, const PosedMesh::Section& section
     return std::ranges::count(partOf(shape.normals, section), Vec3(0)) == 0;
 }
 
+bool readsUvSet(const Material& material, std::size_t set) {
+    return std::ranges::any_of(material.textures,
+                               [&](const Texture& texture) { return texture && texture.uvSet == set; });
+}
+
+UvPlacement UvPlacement::of(const glm::mat3x2& transform) {
+    const float radians = std::atan2(-transform[0].y, transform[0].x) + 0.F;
+    return {{glm::length(transform[0]), glm::dot(transform[1], Vec2(std::sin(radians), std::cos(radians)))},
+            radians,
+            transform[2]};
+}
+
 std::string_view imageTypeOf(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return "png";
     return bytes.starts_with("\xff\xd8\xff") ? "jpeg" : "";

@@ -19,6 +19,17 @@ std::span<const Item> partOf(const std::vector<Item>& all, const PosedMesh::Sect
 }
 /// False if it is flat-shaded.
 bool hasNormals(const PosedMesh::Shape& shape, const PosedMesh::Section& section);
+bool readsUvSet(const Material& material, std::size_t set);
+
+/// A texture's transform in glTF's terms: it scales, then turns, then moves.
+struct UvPlacement {
+    static UvPlacement of(const glm::mat3x2& transform);
+
+    Vec2 scale{1};
+    float radians = 0;
+    Vec2 offset{0};
+};
+
 /// "png" or "jpeg"; empty if it is neither.
 std::string_view imageTypeOf(std::string_view bytes);
 

@@ -14,6 +14,7 @@ static_assert(std::endian::native == std::endian::little, "numbers are written a
 
 // OpenGL's names.
 constexpr int glUnsignedByte = 5121;
+constexpr int glUnsignedShort = 5123;
 constexpr int glUnsignedInt = 5125;
 constexpr int glFloat = 5126;
 constexpr int glArrayBuffer = 34962;
@@ -49,7 +50,7 @@ std::size_t GlbFile::addView(std::string_view bytes, int target) {
 
 std::size_t GlbFile::addAccessor(std::span<const float> numbers, std::size_t width, Use use) {
     constexpr std::array types{"SCALAR", "VEC2", "VEC3", "VEC4"};
-    Value accessor = Value::Object{{"type", types.at(width - 1)},
+    Value accessor = Value::Object{{"type", width == 16 ? "MAT4" : types.at(width - 1)},
                                    {"count", numbers.size() / width},
                                    {"componentType", use == Use::Weight ? glUnsignedByte : glFloat}};
     if (use == Use::Weight) {
@@ -58,6 +59,10 @@ std::size_t GlbFile::addAccessor(std::span<const float> numbers, std::size_t wid
                                [](float weight) { return char(std::lround(std::clamp(weight, 0.F, 1.F) * 255)); });
         accessor.edit("normalized") = true;
         accessor.edit("bufferView") = addView(bytes);
+    } else if (use == Use::Joint) {
+        const std::vector<std::uint16_t> joints(numbers.begin(), numbers.end());
+        accessor.edit("componentType") = glUnsignedShort;
+        accessor.edit("bufferView") = addView(rawBytesOf(std::span(joints)), glArrayBuffer);
     } else {
         const bool isVertex = use == Use::Attribute || use == Use::Position;
         accessor.edit("bufferView") = addView(rawBytesOf(numbers), isVertex ? glArrayBuffer : 0);
@@ -83,15 +88,23 @@ std::size_t GlbFile::addIndices(std::span<const std::uint32_t> indices) {
             {"type", "SCALAR"}, {"count", indices.size()}, {"componentType", glUnsignedInt}, {"bufferView", view}});
 }
 
-std::size_t GlbFile::addTexture(const std::shared_ptr<const std::string>& image) {
-    if (const auto known = textures_.find(image); known != textures_.end()) return known->second;
+std::size_t GlbFile::addImage(const std::shared_ptr<const std::string>& image) {
+    if (const auto known = images_.find(image); known != images_.end()) return known->second;
     const std::size_t view = addView(*image);
-    const std::size_t source =
-        add("images", Value::Object{{"mimeType", "image/" + std::string(imageTypeOf(*image))}, {"bufferView", view}});
-    return textures_[image] = add("textures", Value::Object{{"source", source}});
+    return images_[image] = add("images", Value::Object{{"mimeType", "image/" + std::string(imageTypeOf(*image))},
+                                                        {"bufferView", view}});
+}
+
+Value& GlbFile::extend(Value& item, std::string_view extension) {
+    addOnce("extensionsUsed", extension);
+    return item.edit("extensions").edit(extension);
 }
 
 void GlbFile::writeTo(ExportSink& sink) {
+    writeTo([&](std::string_view bytes) { sink.write(bytes); });
+}
+
+void GlbFile::writeTo(const std::function<void(std::string_view bytes)>& write) {
     if (!buffer_.empty()) add("buffers", Value::Object{{"byteLength", buffer_.size()}});
     std::string text = writeJsonLine(json_);
     padToWords(text, ' ');
@@ -101,10 +114,10 @@ void GlbFile::writeTo(ExportSink& sink) {
     };
     const std::string bufferHeader = buffer_.empty() ? "" : wordOf(buffer_.size()) + "BIN" + '\0';
     const std::size_t length = 20 + text.size() + bufferHeader.size() + buffer_.size();
-    sink.write("glTF" + wordOf(2) + wordOf(length) + wordOf(text.size()) + "JSON");
-    sink.write(text);
-    sink.write(bufferHeader);
-    sink.write(buffer_);
+    write("glTF" + wordOf(2) + wordOf(length) + wordOf(text.size()) + "JSON");
+    write(text);
+    write(bufferHeader);
+    write(buffer_);
 }
 
 }  // namespace covey

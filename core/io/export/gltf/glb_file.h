@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include "core/base/math/vec.h"
@@ -18,6 +19,7 @@ public:
         Time,
         Key,
         Weight,  ///< From 0 to 1, and stored in a byte.
+        Joint,   ///< Stored in two bytes.
     };
 
     Value& json() { return json_; }
@@ -26,7 +28,7 @@ public:
     /// For what many share: an equal item is added once.
     std::size_t addOnce(std::string_view list, const Value& item);
 
-    /// `width` numbers make an item.
+    /// `width` numbers make an item: 1 to 4, or 16 for a matrix.
     std::size_t addAccessor(std::span<const float> numbers, std::size_t width, Use use);
     template <class Vector>
     std::size_t addVectors(std::span<const Vector> vectors, Use use = Use::Attribute) {
@@ -34,9 +36,13 @@ public:
     }
     std::size_t addIndices(std::span<const std::uint32_t> indices);
     /// Takes a PNG or a JPEG.
-    std::size_t addTexture(const std::shared_ptr<const std::string>& image);
+    std::size_t addImage(const std::shared_ptr<const std::string>& image);
+    /// The extension's place in that item. It is listed as used.
+    Value& extend(Value& item, std::string_view extension);
 
     void writeTo(ExportSink& sink);
+    /// Writes it piece by piece.
+    void writeTo(const std::function<void(std::string_view bytes)>& write);
 
 private:
     std::size_t addView(std::string_view bytes, int target = 0);
@@ -44,7 +50,7 @@ private:
     Value json_;
     std::string buffer_;
     std::map<std::string, std::size_t> known_;
-    std::map<std::shared_ptr<const std::string>, std::size_t> textures_;
+    std::map<std::shared_ptr<const std::string>, std::size_t> images_;
 };
 
 template <class Numbers>

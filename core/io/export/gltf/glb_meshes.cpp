@@ -3,33 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/io/export/bake/surface.h"
+#include "core/io/export/gltf/glb_materials.h"
 #include "core/sim/cloth_state.h"
 
 namespace covey {
 namespace {
-
-bool isTextured(const Material& material) {
-    return material.textures[Material::BaseColor].image &&
-           !imageTypeOf(*material.textures[Material::BaseColor].image).empty();
-}
-
-/// Matte and two-sided, as in the viewport.
-std::size_t addMaterial(const Material& source, Vec3 tint, const std::string& fallbackName, GlbFile& file) {
-    const glm::vec4 color = glm::clamp(source.color * glm::vec4(tint, 1), 0.F, 1.F);
-    const Vec3 glow = glm::clamp(source.emission, 0.F, 1.F);
-    Value surface = Value::Object{{"baseColorFactor", listOf(std::span(&color.x, 4))}, {"metallicFactor", 0}};
-    if (isTextured(source))
-        surface.edit("baseColorTexture").edit("index") = file.addTexture(source.textures[Material::BaseColor].image);
-    Value material = Value::Object{{"name", source.name.empty() ? fallbackName : source.name},
-                                   {"pbrMetallicRoughness", surface},
-                                   {"doubleSided", true}};
-    if (glow != Vec3(0)) material.edit("emissiveFactor") = listOf(std::span(&glow.x, 3));
-    if (source.alpha != Material::Alpha::Opaque) {
-        material.edit("alphaMode") = "MASK";
-        material.edit("alphaCutoff") = 0.3;
-    }
-    return file.addOnce("materials", material);
-}
 
 std::size_t addOffsets(std::span<const Vec3> from, std::span<const Vec3> to, GlbFile::Use use, GlbFile& file) {
     std::vector<Vec3> offsets(from.size());
@@ -40,7 +18,7 @@ std::size_t addOffsets(std::span<const Vec3> from, std::span<const Vec3> to, Glb
 }  // namespace
 
 GlbMesh::GlbMesh(const Bake::BakedInstanceSet& instanceSet, std::string name, GlbFile& file)
-    : prototype_(&instanceSet.prototype), file_(&file), name_(std::move(name)) {
+    : prototype_(&instanceSet.prototype), look_(&instanceSet.look), file_(&file), name_(std::move(name)) {
     const PosedMesh& posedMesh = prototype_->posedMesh();
     const PosedMesh::Shape rest = prototype_->shapeAt(std::nullopt, 0);
     std::vector<glm::vec4> colors = posedMesh.colors;
@@ -50,8 +28,11 @@ GlbMesh::GlbMesh(const Bake::BakedInstanceSet& instanceSet, std::string name, Gl
         Value attributes;
         attributes.edit("POSITION") = file.addVectors(partOf(rest.positions, section), GlbFile::Use::Position);
         if (hasNormals(rest, section)) attributes.edit("NORMAL") = file.addVectors(partOf(rest.normals, section));
-        if (isTextured(section.material))
+        const Material material = look_->materialOf(section.material, 0xffffff);
+        if (readsUvSet(material, 0) || readsUvSet(material, 1))
             attributes.edit("TEXCOORD_0") = file.addVectors(partOf(posedMesh.uvs, section));
+        if (readsUvSet(material, 1))
+            attributes.edit("TEXCOORD_1") = file.addVectors(partOf(posedMesh.secondUvs, section));
         if (std::cmp_less(std::ranges::count(partOf(colors, section), glm::vec4(1)), section.vertices))
             attributes.edit("COLOR_0") = file.addVectors(partOf(colors, section));
         primitives_.emplace_back(
@@ -83,7 +64,7 @@ std::size_t GlbMesh::meshIn(std::uint32_t color) {
     if (const auto known = meshes_.find(color); known != meshes_.end()) return known->second;
     Value mesh = Value::Object{{"name", name_}};
     for (auto [section, primitive] : primitives_) {
-        primitive.edit("material") = addMaterial(section->material, linearOf(color), Color::rgb(color).text(), *file_);
+        primitive.edit("material") = addGlbMaterial(look_->materialOf(section->material, color), *file_);
         mesh.edit("primitives").editItems().push_back(std::move(primitive));
     }
     if (!targetNames_.empty()) mesh.edit("extras").edit("targetNames") = targetNames_;
@@ -132,7 +113,7 @@ GlbCloth::GlbCloth(const Bake::ClothTrack& clothTrack, const std::string& name, 
     attributes.edit("NORMAL") = file.addVectors<Vec3>(first.normals);
     attributes.edit("TEXCOORD_0") = file.addVectors<Vec2>(clothTrack.uvs());
     primitive.edit("indices") = file.addIndices(trianglesOfGrid(clothTrack.cloth.columns, clothTrack.cloth.rows));
-    primitive.edit("material") = addMaterial(clothTrack.material, Vec3(1), name, file);
+    primitive.edit("material") = addGlbMaterial(clothTrack.material, file);
     mesh = file.add("meshes", Value::Object{{"name", name}, {"primitives", Value::Array(1, primitive)}});
 }
 

@@ -24,6 +24,7 @@ private:
     void addTarget(const PosedMesh::Shape& rest, const PosedMesh::Shape& posed);
 
     const MeshPrototype* prototype_;
+    const BakedLook* look_;
     GlbFile* file_;
     std::string name_;
     std::vector<std::pair<const PosedMesh::Section*, Value>> primitives_;  ///< Without their materials.

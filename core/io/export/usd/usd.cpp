@@ -42,6 +42,8 @@ public:
             open("Mesh", clothTrack.entity, "_cloth", {UsdSurfaces::bindingSchema});
             addVisibility(clothTrack.vertices);
             surfaces_.addClothTrack(clothTrack);
+            for (const std::string& loss : UsdMaterial::lossesOf(clothTrack.material))
+                omissions_.add(loss, clothTrack.entity);
             text_.close();
         }
         for (const Bake::ParticleTrack& particleTrack : baked_->particleTracks) addParticleTrack(particleTrack);
@@ -130,7 +132,7 @@ private:
         if (isPlain) {
             addVisibility(instanceSet.instanceSamples);
             addTrs(instanceSet.instanceSamples);
-            surfaces_.addPosedMesh(prototype.posedMesh(), prototype.shapeAt(std::nullopt, 0),
+            surfaces_.addPosedMesh(prototype.posedMesh(), prototype.shapeAt(std::nullopt, 0), instanceSet.look,
                                    instanceSet.colors.front());
         } else {
             addUsdInstances(instanceSet, text_, surfaces_);
@@ -138,6 +140,17 @@ private:
         text_.close();
         if (instanceSet.hasMoreColors)
             omissions_.add(fmt::format("colors after an entity's first {}", Bake::mostColors), prototype.entity());
+        const PosedMesh& mesh = prototype.posedMesh();
+        for (const PosedMesh::Section& section : mesh.sections) {
+            for (const std::string& loss : UsdMaterial::lossesOf(section.material))
+                omissions_.add(loss, prototype.entity());
+            const bool isTextured = bool(section.material.textures[Material::BaseColor]);
+            const bool isClear = section.material.alpha != Material::Alpha::Opaque;
+            if (std::ranges::any_of(partOf(mesh.colors, section), [&](glm::vec4 color) {
+                    return (isTextured && Vec3(color) != Vec3(1)) || (isClear && color.a < 1);
+                }))
+                omissions_.add("vertex colors under a texture, and their alpha", prototype.entity());
+        }
     }
 
     void addParticleTrack(const Bake::ParticleTrack& particleTrack) {

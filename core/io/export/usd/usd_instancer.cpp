@@ -26,7 +26,7 @@ public:
             const auto add = [&](const std::string& pose, const PosedMesh::Shape& shape) {
                 text_->open("Xform", fmt::format("{}_{:06x}", pose, color));
                 paths.push_back(fmt::format("<{}>", text_->path()));
-                surfaces.addPosedMesh(prototype.posedMesh(), shape, color);
+                surfaces.addPosedMesh(prototype.posedMesh(), shape, instanceSet_->look, color);
                 text_->close();
                 text_->onSample(0);
                 for (const Vec3 position : shape.positions) reach_ = std::max(reach_, glm::length(position));

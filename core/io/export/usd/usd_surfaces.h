@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 #include "core/io/export/bake/bake.h"
-#include "core/io/export/usd/usd_text.h"
+#include "core/io/export/usd/usd_materials.h"
 
 namespace covey {
 
@@ -15,7 +15,8 @@ public:
         : text_(&text), sink_(&sink), scope_(std::move(scope)) {}
 
     /// A Mesh for each section, in the prim that is open.
-    void addPosedMesh(const PosedMesh& posedMesh, const PosedMesh::Shape& shape, std::uint32_t color);
+    void addPosedMesh(const PosedMesh& posedMesh, const PosedMesh::Shape& shape, const BakedLook& look,
+                      std::uint32_t color);
     /// Into a Mesh that is open, and has `bindingSchema`.
     void addClothTrack(const Bake::ClothTrack& clothTrack);
     /// Into the scope, which is open.
@@ -24,25 +25,15 @@ public:
     static constexpr const char* bindingSchema = "prepend apiSchemas = [\"MaterialBindingAPI\"]";
 
 private:
-    struct Shading {
-        std::string texture;  ///< Without one, it shows the mesh's display color.
-        Vec3 tint{1};         ///< Of the texture.
-        Vec3 glow{0};
-        bool isCutOut = false;
-
-        bool operator==(const Shading&) const = default;
-    };
-
     /// All of a Mesh but its points and normals. `colors` is empty, or one for each vertex.
-    void addFaces(std::span<const std::uint32_t> triangles, std::span<const Vec2> uvs,
-                  std::span<const glm::vec4> colors, const Material& source, Vec3 tint);
+    void addFaces(std::span<const std::uint32_t> triangles, const std::array<std::span<const Vec2>, 2>& uvs,
+                  std::span<const glm::vec4> colors, const Material& source);
     std::string textureOf(const std::shared_ptr<const std::string>& image);
-    void addMaterial(const Shading& material);
 
     UsdText* text_;
     ExportSink* sink_;
     std::string scope_;
-    std::vector<Shading> materials_;
+    std::vector<UsdMaterial> materials_;
     std::map<std::shared_ptr<const std::string>, std::string> textures_;
 };
 

@@ -1,9 +1,11 @@
 #include "core/io/import/models/model_import.h"
 
 #include <algorithm>
+#include <numbers>
 #include <set>
 
 #include <fmt/format.h>
+#include <glm/gtc/color_space.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "core/assets/posed_mesh.h"
@@ -43,47 +45,108 @@ Value shortened(Vec3 vector) {
     return Value::Array{part(vector.x), part(vector.y), part(vector.z)};
 }
 
-/// Those of the clip's keys, and enough between for its curves.
-std::vector<float> sampleTimes(const Model::Clip& clip) {
+/// When the nodes are posed, and the time that a key for that pose gets. A step has two with one key time.
+struct SampleTime {
+    float posed = 0;
+    double keyed = 0;
+};
+
+/// Those of the clip's keys, both sides of its steps, and enough between for its curves.
+std::vector<SampleTime> sampleTimes(const Model::Clip& clip) {
     std::set<float> times{0};
     for (const std::shared_ptr<const Model::Channel>& channel : clip.channels)
         times.insert(channel->times.begin(), channel->times.end());
+    const std::vector<float> steps = clip.steps();
     const float longestGap = std::max(1.F / 24, clip.seconds / mostSamples);
-    std::vector<float> samples;
+    std::vector<SampleTime> samples;
+    const auto add = [&](float time) { samples.push_back({time, std::round(double{time} * 1e6) / 1e6}); };
+    float previous = 0;
     for (const float time : times) {
-        const float last = samples.empty() ? time : samples.back();
-        if (!samples.empty() && time - last < longestGap / 6) continue;
+        const float last = samples.empty() ? time : samples.back().posed;
+        const float before = std::exchange(previous, time);
+        const bool isStep = std::ranges::binary_search(steps, time);
+        if (!samples.empty() && !isStep && time - last < longestGap / 6) continue;
         const int pieces = int(std::ceil((time - last) / longestGap - 0.01F));
-        for (int piece = 1; piece < pieces; ++piece)
-            samples.push_back(glm::mix(last, time, float(piece) / float(pieces)));
-        samples.push_back(time);
+        for (int piece = 1; piece < pieces; ++piece) add(glm::mix(last, time, float(piece) / float(pieces)));
+        if (!isStep) {
+            add(time);
+            continue;
+        }
+        // It is rounded down, so that a frame at the step's own time is past it.
+        const double keyed = std::max(std::floor(double{time} * 1e4 + 0.1) / 1e4, samples.back().keyed);
+        samples.push_back({time - before < Model::Channel::briefestRamp ? before : std::nextafter(time, 0.F), keyed});
+        samples.push_back({time, keyed});
     }
     return samples;
 }
 
 /// Straight lines, without the keys that lie on them. Empty if it never changes.
-Value::Array keysOf(std::span<const float> times, std::span<const Pose> poses, std::size_t part) {
+Value::Array keysOf(std::span<const SampleTime> times, std::span<const Pose> poses, std::size_t part) {
     const float tolerance = part == 1 ? 0.01F : 2e-4F;
     const auto isOff = [&](std::size_t at, Vec3 guess) { return glm::distance(poses[at][part], guess) > tolerance; };
     if (std::ranges::none_of(poses, [&](const Pose& pose) { return isOff(0, pose[part]); })) return {};
     const auto isStraight = [&](std::size_t from, std::size_t to) {
+        const double seconds = std::max(times[to].keyed - times[from].keyed, 1e-9);
         for (std::size_t at = from + 1; at < to; ++at)
             if (isOff(at, glm::mix(poses[from][part], poses[to][part],
-                                   (times[at] - times[from]) / (times[to] - times[from]))))
+                                   float((times[at].keyed - times[from].keyed) / seconds))))
                 return false;
         return true;
     };
     Value::Array keys;
     for (std::size_t at = 0, kept = 0; at < times.size(); ++at) {
         if (at > 0 && at + 1 < times.size() && at - kept < 500 && isStraight(kept, at + 1)) continue;
-        keys.emplace_back(
-            Value::Array{std::round(double{times[at]} * 1e6) / 1e6, shortened(poses[at][part]), "linear"});
+        keys.emplace_back(Value::Array{times[at].keyed, shortened(poses[at][part]), "linear"});
         kept = at;
     }
     return keys;
 }
 
-Value placedBy(std::span<const float> times, std::span<const Pose> poses) {
+/// A node that is scaled to nothing has no rotation to tell, so it takes the one that it has when it is next seen, or
+/// was last. Otherwise it would spin as it grows.
+std::vector<Pose> posesOf(std::span<const AffineTransform> placements) {
+    const auto isSeen = [](const AffineTransform& placement) { return placement.meanScale() > 1e-9F; };
+    const auto first = std::ranges::find_if(placements, isSeen);
+    Vec3 rotation = first == placements.end() ? Vec3(0) : poseOf(*first, Vec3(0))[1];
+    std::vector<Pose> poses;
+    for (const AffineTransform& placement : placements) {
+        Pose& pose = poses.emplace_back(poseOf(placement, rotation));
+        if (isSeen(placement)) rotation = pose[1];
+        pose[1] = rotation;
+    }
+    return poses;
+}
+
+/// The inverse of what an export writes. One that is not directional has its usual intensity, and the range at which
+/// that gives the file's candelas.
+Value lightOfLamp(const Model::Lamp& lamp) {
+    constexpr float pi = std::numbers::pi_v<float>;
+    const Vec3 color = glm::convertLinearToSRGB(lamp.color);
+    Value light = Value::Object{{"color", encode(Color{color.r, color.g, color.b, 1})}};
+    if (lamp.type == Model::Lamp::Type::Directional || lamp.intensity == 0)
+        light.edit("intensity") = std::min(lamp.intensity / pi, 1e6F);
+    if (lamp.type == Model::Lamp::Type::Directional) return light;
+    light.edit("type") = lamp.type == Model::Lamp::Type::Spot ? "spot" : "point";
+    if (lamp.intensity > 0) light.edit("range") = std::max(std::sqrt(2 * lamp.intensity / pi), 0.001F);
+    if (lamp.type == Model::Lamp::Type::Spot) light.edit("coneAngle") = lamp.cone;
+    return light;
+}
+
+/// Blender writes its sun in true lux unless it is told not to.
+Problems glaringLampsOf(const Model& model) {
+    Problems warnings;
+    for (const Model::Node& node : model.nodes)
+        if (node.isInScene && node.lamp && node.lamp->type == Model::Lamp::Type::Directional &&
+            node.lamp->intensity > 100)
+            warnings.push_back({"",
+                                fmt::format("the light \"{}\" has {:.0f} lux, and 3 show a surface in its full color; "
+                                            "lower its intensity or the exposure",
+                                            node.name, node.lamp->intensity),
+                                Severity::Warning});
+    return warnings;
+}
+
+Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
     Value components = Value::Object{};
     for (std::size_t part = 0; part < poseKeys.size(); ++part) {
         components.edit("transform").edit(poseKeys.at(part)) = shortened(poses.front()[part]);
@@ -108,14 +171,18 @@ bool addLook(AssetStore& assets, const std::string& path, const std::string& nod
     return true;
 }
 
-/// Those that become entities, each with no poses yet.
-std::map<std::size_t, std::vector<Pose>> nodesToImport(const Model& model) {
-    std::map<std::size_t, std::vector<Pose>> posesOf;
+/// Those that become entities, each with no placements yet.
+std::map<std::size_t, std::vector<AffineTransform>> nodesToImport(const Model& model) {
+    std::map<std::size_t, std::vector<AffineTransform>> placementsOf;
     for (std::size_t at = 0; at < model.nodes.size(); ++at) {
         const Model::Node& node = model.nodes[at];
-        if (node.isInScene && !node.isJoint && (node.isMoved || node.lens || (node.isLeaf && !node.mesh))) posesOf[at];
+        // Blender's FBX marks the tip of each chain of bones with an empty.
+        const bool isBoneTip = node.parent && node.name == model.nodes[*node.parent].name + "_end";
+        if (node.isInScene && !node.isJoint && !isBoneTip &&
+            (node.isMoved || node.lens || node.lamp || (node.isLeaf && !node.mesh)))
+            placementsOf[at];
     }
-    return posesOf;
+    return placementsOf;
 }
 
 std::string childId(const std::string& parent, std::string_view name, std::set<std::string>& taken) {
@@ -129,21 +196,20 @@ std::string childId(const std::string& parent, std::string_view name, std::set<s
 
 }  // namespace
 
-Result<Scene> importScenery(const std::string& path, const std::string& id, const std::string& name, bool isSolid) {
-    AssetStore assets;
+Result<Scene> importScenery(AssetStore& assets, const std::string& path, const std::string& id, const std::string& name,
+                            bool isSolid) {
     const Loaded<Model> loaded = modelFile(assets, path);
     if (!loaded) return loaded.problems();
     const Model& model = **loaded;
     const Model::Clip* clip = model.clips.empty() ? nullptr : &model.clips.front();
-    const std::vector<float> times = clip ? sampleTimes(*clip) : std::vector{0.F};
-    std::map<std::size_t, std::vector<Pose>> posesOf = nodesToImport(model);
-    if (posesOf.size() * times.size() > 100 * mostSamples)
+    const std::vector<SampleTime> times = clip ? sampleTimes(*clip) : std::vector<SampleTime>(1);
+    std::map<std::size_t, std::vector<AffineTransform>> placementsOf = nodesToImport(model);
+    if (placementsOf.size() * times.size() > 100 * mostSamples)
         return Problem{"", fmt::format("its nodes would have more than {} keys; export fewer, or a shorter shot",
                                        100 * mostSamples)};
-    for (const float time : std::span(times).first(posesOf.empty() ? 0 : times.size())) {
-        const Model::Pose pose = model.pose(clip, time);
-        for (auto& [node, poses] : posesOf)
-            poses.push_back(poseOf(pose.placements[node], poses.empty() ? Vec3(0) : poses.back()[1]));
+    for (const SampleTime time : std::span(times).first(placementsOf.empty() ? 0 : times.size())) {
+        const Model::Pose pose = model.pose(clip, time.posed);
+        for (auto& [node, placements] : placementsOf) placements.push_back(pose.placements[node]);
     }
 
     // Not the path, which would change with the scene's folder.
@@ -155,23 +221,26 @@ Result<Scene> importScenery(const std::string& path, const std::string& id, cons
     scene.entities.emplace_back(
         Value::Object{{"id", id}, {"name", name}, {"importedFrom", file}, {"components", still}});
     std::set<std::string> ids;
-    for (const auto& [at, poses] : posesOf) {
+    for (const auto& [at, placements] : placementsOf) {
         const Model::Node& node = model.nodes[at];
-        Value components = placedBy(times, poses);
+        Value components = placedBy(times, posesOf(placements));
         const bool isDrawn = node.isMoved && addLook(assets, path, node.name, isSolid, components);
         if (node.lens)
             components.edit("camera") =
                 node.lens->isOrthographic
                     ? Value::Object{{"projection", "orthographic"}, {"height", encode(node.lens->height)}}
                     : Value::Object{{"fieldOfView", encode(node.lens->height)}};
-        if (isDrawn || node.lens || node.isLeaf)
+        if (node.lamp) components.edit("light") = lightOfLamp(*node.lamp);
+        if (isDrawn || node.lens || node.lamp || node.isLeaf)
             scene.entities.emplace_back(Value::Object{{"id", childId(id, node.name, ids)},
                                                       {"name", node.name},
                                                       {"parent", id},
                                                       {"importedFrom", file + '#' + node.name},
                                                       {"components", components}});
     }
-    return {std::move(scene), loaded.problems()};
+    Problems warnings = glaringLampsOf(model);
+    warnings.insert(warnings.begin(), loaded.problems().begin(), loaded.problems().end());
+    return {std::move(scene), std::move(warnings)};
 }
 
 }  // namespace covey

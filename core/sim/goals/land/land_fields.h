@@ -30,7 +30,7 @@ inline const TypeDescriptor& Land::descriptor() {
             .slider(0, 60);
         fields.add(&Land::clip, "clip", "Clip", "The animation that its model plays while it sits.")
             .names(TextKind::Clip)
-            .noneMeans("At rest")
+            .noneMeans("Idle, or at rest")
             .effect(Effect::Visual);
         return fields.finish();
     }();

@@ -1,0 +1,167 @@
+#include "app/convert/source_files.h"
+
+#include <algorithm>
+
+#include <assimp/MemoryIOWrapper.h>
+#include <fmt/format.h>
+#include <QDir>
+#include <QStringDecoder>
+#include <QtEndian>
+
+#include "app/files/conversion.h"
+#include "app/files/whole_file.h"
+#include "core/assets/file_kinds.h"
+
+namespace covey {
+namespace {
+
+[[noreturn]] void refuseAsTruncated() { throw ConversionFault("the file is truncated; export or download it again"); }
+
+/// Each record at the top of the file says where it ends, and one of zeros ends them all.
+void screenBinaryFbx(std::string_view bytes) {
+    constexpr std::size_t header = 27;
+    if (bytes.size() < header) refuseAsTruncated();
+    const auto version = qFromLittleEndian<quint32>(&bytes[header - 4]);
+    if (version < 7100)
+        throw ConversionFault("it is an FBX file from before 2011; export it again as a newer one, or as glTF");
+    const std::size_t width = version >= 7500 ? 8 : 4;
+    for (std::uint64_t at = header;;) {
+        if (at > bytes.size() || bytes.size() - at < 3 * width + 1) refuseAsTruncated();
+        const std::uint64_t end =
+            width == 8 ? qFromLittleEndian<quint64>(&bytes[at]) : qFromLittleEndian<quint32>(&bytes[at]);
+        if (end == 0) return;
+        if (end <= at) throw ConversionFault("it is damaged: a record ends before it begins; export it again");
+        at = end;
+    }
+}
+
+/// What ties its objects together comes after them.
+void screenTextFbx(std::string_view text) {
+    if (text.find("FBXHeaderExtension") == std::string_view::npos) throw ConversionFault("it is not an FBX file");
+    const std::size_t links = text.rfind("Connections:");
+    if (links == std::string_view::npos) refuseAsTruncated();
+    const std::string_view rest = text.substr(links);
+    if (std::ranges::count(rest, '{') > std::ranges::count(rest, '}')) refuseAsTruncated();
+}
+
+/// The format has no end mark, so this sees only a cut within a line, or before the faces.
+void screenObj(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos)
+        throw ConversionFault("it is not a Wavefront OBJ file, which is text");
+    if (text.find("\nf ") == std::string_view::npos)
+        throw ConversionFault("it has no faces: the file is truncated, or holds only points or curves");
+    const std::string_view line = text.substr(text.rfind('\n') + 1);
+    const QList<QByteArray> words = QByteArray(line.data(), std::ssize(line)).simplified().split(' ');
+    // Vertices that no face follows are of no use, so the faces are missing.
+    if (words.front() == "v" || words.front() == "vt" || words.front() == "vn") refuseAsTruncated();
+    if (words.front() == "f" &&
+        (words.size() < 4 || words.back().endsWith('/') || words.back().count('/') != words[1].count('/')))
+        refuseAsTruncated();
+}
+
+/// Assimp misreads a byte order mark, UTF-16, and a line that begins with a blank or a keyword that ends in a tab.
+std::string plainText(std::string bytes) {
+    if (const auto encoding = QStringDecoder::encodingForData(bytes))
+        bytes = QString(QStringDecoder(*encoding).decode(bytes)).toStdString();
+    std::size_t kept = 0;
+    for (const char letter : bytes) {
+        const char plain = letter == '\r' ? '\n' : letter;
+        const bool isBlank = plain == ' ' || plain == '\t';
+        if ((isBlank || plain == '\n') && (kept == 0 || bytes[kept - 1] == '\n')) continue;
+        if (plain == '\n')
+            while (bytes[kept - 1] == ' ') --kept;
+        bytes[kept++] = isBlank ? ' ' : plain;
+    }
+    bytes.resize(kept);
+    return bytes;
+}
+
+class SourceFiles : public Assimp::IOSystem {
+public:
+    SourceFiles(std::string model, ConversionNotes& notes) : model_(std::move(model)), notes_(&notes) {
+        Result<std::string> bytes =
+            readWholeFile(QString::fromStdString(model_), "an FBX or OBJ file", mostConvertedBytes);
+        if (!bytes) throw ConversionFault(bytes.problems().front().message);
+        if (bytes->empty()) throw ConversionFault("the file is empty");
+        const bool isFbx = modelFormatOf(model_) == ModelFormat::Fbx;
+        if (isFbx && bytes->starts_with("Kaydara FBX")) {
+            screenBinaryFbx(*bytes);
+        } else if (bytes->starts_with("glTF") || bytes->starts_with("Kaydara FBX")) {
+            throw ConversionFault(fmt::format("its name does not fit what it is; rename it to end in {}",
+                                              bytes->starts_with("glTF") ? ".glb" : ".fbx"));
+        } else if (const std::optional<std::string> advice = adviceOnForeignModel("", *bytes)) {
+            throw ConversionFault(*advice);
+        } else {
+            *bytes = plainText(std::move(*bytes));
+            isFbx ? screenTextFbx(*bytes) : screenObj(*bytes);
+        }
+        files_[model_] = std::move(*bytes) + '\n';
+    }
+
+    bool Exists(const char* path) const override { return path == model_ || !find(path).isEmpty(); }
+    char getOsSeparator() const override { return '/'; }
+
+    Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
+        if (!files_.contains(path)) {
+            const QString found = find(path);
+            const Result<std::string> bytes = readWholeFile(found, "a list of materials", 16 << 20);
+            if (!bytes) {
+                // Assimp then tries other spellings, and the model's own name.
+                if (!std::exchange(hasMissed_, true))
+                    notes_->warnings.insert(fmt::format("its materials are left out: \"{}\" is missing",
+                                                        QFileInfo(path).fileName().toStdString()));
+                return nullptr;
+            }
+            if (hasMissed_) notes_->warnings.clear();
+            notes_->usedFiles.insert(found.toStdString());
+            files_[path] = plainText(*bytes) + '\n';
+        }
+        const std::string& bytes = files_[path];
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    }
+
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    QString find(const char* path) const { return findBeside(QString::fromStdString(model_), path); }
+
+    std::string model_;
+    ConversionNotes* notes_;
+    std::map<std::string, std::string> files_;
+    bool hasMissed_ = false;
+};
+
+/// Empty if the folder has none.
+QString entryIn(const QString& folder, const QString& name, QDir::Filter kind) {
+    if (folder.isEmpty()) return {};
+    for (const QString& entry : QDir(folder).entryList(kind))
+        if (entry.compare(name, Qt::CaseInsensitive) == 0) return folder + '/' + entry;
+    return {};
+}
+
+}  // namespace
+
+std::unique_ptr<Assimp::IOSystem> sourceFilesOf(const std::string& model, ConversionNotes& notes) {
+    return std::make_unique<SourceFiles>(model, notes);
+}
+
+QString findBeside(const QString& model, QString name) {
+    const QFileInfo file(model);
+    const QString home = file.absolutePath();
+    name = name.replace('\\', '/').remove('"').trimmed();
+    // A path on another computer of the network is not followed.
+    if (!name.startsWith("//") && QFileInfo(QDir(home).filePath(name)).isFile())
+        return QDir::cleanPath(QDir(home).filePath(name));
+    const QStringList folders{home,
+                              entryIn(home, name.section('/', -2, -2), QDir::Dirs),
+                              entryIn(home, file.completeBaseName() + ".fbm", QDir::Dirs),
+                              entryIn(home, "textures", QDir::Dirs),
+                              entryIn(home, "texture", QDir::Dirs),
+                              entryIn(home + "/..", "textures", QDir::Dirs)};
+    for (const QString& folder : folders)
+        if (const QString found = entryIn(folder, name.section('/', -1), QDir::Files); !found.isEmpty())
+            return QDir::cleanPath(found);
+    return {};
+}
+
+}  // namespace covey

@@ -1,0 +1,51 @@
+#include "core/io/export/bake/baked_look.h"
+
+#include "core/io/export/bake/surface.h"
+
+namespace covey {
+
+BakedLook::BakedLook(const InstanceSet& set, ExportSink& sink) {
+    look_.finish = set.finish;
+    look_.tintedMaterial = set.tintedMaterial;
+    if (!set.model) return;
+    for (const PosedMesh::Section& section : set.model->sections)
+        for (const Texture& texture : section.material.textures)
+            if (texture && imageTypeOf(*texture.image).empty() && !pngs_.contains(texture.image))
+                pngs_[texture.image] = sink.pngOfTexture(*texture.image);
+}
+
+Material BakedLook::materialOf(const Material& own, std::uint32_t color) const {
+    Material material = look_.finished(own);
+    if (look_.tints(own)) material.color *= glm::vec4(linearOf(color), 1);
+    if (material.name.empty()) material.name = Color::rgb(color).text();
+    for (Texture& texture : material.textures)
+        if (const auto png = pngs_.find(texture.image); png != pngs_.end()) texture.image = png->second;
+    if (material.isUnlit)
+        for (const Material::Input input :
+             {Material::MetalnessRoughness, Material::Normal, Material::Occlusion, Material::Emission})
+            material.textures.at(input) = {};
+    if (material.emission == Vec3(0)) material.textures[Material::Emission] = {};
+    if (material.glow > 0 && !material.isUnlit) {
+        // A file has one emission, so a glow takes the base color's texture only if the material has none of its own.
+        if (material.emission == Vec3(0))
+            material.textures[Material::Emission] = material.textures[Material::BaseColor];
+        material.emission += Vec3(material.color) * material.glow;
+    }
+    material.glow = 0;
+    return material;
+}
+
+std::vector<std::string> BakedLook::lossesOf(const Material& own) const {
+    std::vector<std::string> losses;
+    const auto isUnreadable = [&](const Texture& texture) {
+        return pngs_.contains(texture.image) && !pngs_.at(texture.image);
+    };
+    if (std::ranges::any_of(own.textures, isUnreadable)) losses.emplace_back("textures that cannot be read");
+    if (hasChanged_) losses.emplace_back("changes of roughness, metalness, opacity or emission");
+    const bool isPatterned = own.textures[Material::BaseColor] || own.textures[Material::Emission];
+    if (look_.finished(own).glow > 0 && (own.isUnlit || (own.emission != Vec3(0) && isPatterned)))
+        losses.emplace_back("the exact glow of a material that is unlit, or has an emission of its own");
+    return losses;
+}
+
+}  // namespace covey

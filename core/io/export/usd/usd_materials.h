@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/assets/material.h"
+#include "core/io/export/usd/usd_text.h"
+
+namespace covey {
+
+/// What a Material prim is made from. Without a texture, the base color is the mesh's display color.
+struct UsdMaterial {
+    Material material;
+    std::array<std::string, 5> files;  ///< Of its textures, relative to the layer's folder.
+
+    /// Writes a UsdPreviewSurface and what feeds it, into the Material that is open.
+    void writeTo(UsdText& text) const;
+    /// What a UsdPreviewSurface cannot hold of a material.
+    static std::vector<std::string> lossesOf(const Material& material);
+
+    bool operator==(const UsdMaterial&) const = default;
+};
+
+}  // namespace covey
