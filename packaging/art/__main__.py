@@ -1,0 +1,33 @@
+"""Writes the models that are named, or else all of them, into resources/models."""
+
+import sys
+from pathlib import Path
+from typing import Callable
+
+from . import characters, ferry
+from .glb import Glb
+from .sets import backdrops, canyon, coast, farm, fort, garden, harbor, marsh, orchard, plaza, practice_range, reef
+
+MODELS: dict[str, Callable[[], Glb]] = {
+    "canyon": canyon.build,
+    "castle": fort.build,
+    "chest": fort.build_chest,
+    "coast": coast.build,
+    "farm": farm.build,
+    "ferry": ferry.build,
+    "fort": fort.build_solids,
+    "garden": garden.build,
+    "harbor": harbor.build,
+    "lagoon": backdrops.build_lagoon,
+    "marsh": marsh.build,
+    "night": backdrops.build_night,
+    "orchard": orchard.build,
+    "person": characters.person,
+    "pigeon": characters.pigeon,
+    "plaza": plaza.build,
+    "range": practice_range.build,
+    "reef": reef.build,
+}
+
+for name in sys.argv[1:] or MODELS:
+    (Path(__file__).resolve().parents[2] / "resources" / "models" / f"{name}.glb").write_bytes(MODELS[name]().encoded())
