@@ -9,6 +9,7 @@
 #include "app/files/images.h"
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
+#include "core/base/hash.h"
 #include "core/scene/loading.h"
 #include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_json.h"
@@ -23,12 +24,14 @@ QDir realFolderOf(const QString& path) {
     return folder.exists() ? QDir(folder.canonicalPath()) : folder;
 }
 
-/// A sample's asset is copied out of the program, so that the core can read it and a saved scene can keep it.
+/// A sample's asset is copied out of the program, so that the core can read it and a saved scene can keep it. Its
+/// folder is named after its contents, so that a later release's asset never replaces it.
 QString onDisk(const QString& asset) {
     if (!asset.startsWith(":/")) return asset;
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Covey/samples");
-    const QString copy = folder.filePath(QFileInfo(asset).fileName());
     const Result<std::string> bytes = readWholeFile(asset, "an asset");
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Covey/samples/" +
+                      QString::number(Hash().addText(bytes ? *bytes : "").value(), 16));
+    const QString copy = folder.filePath(QFileInfo(asset).fileName());
     const Result<std::string> present = readWholeFile(copy, "an asset");
     if (bytes && (!present || *present != *bytes) && folder.mkpath(".")) {
         WholeFile file(copy);

@@ -56,7 +56,7 @@ int saveStill(PlaybackController& playback, const Launch& launch, const UsedFile
     Settings settings = playback.scene()->settings;
     const QSize size = launch.size.isValid() ? launch.size : QSize(1280, 720);
     std::tie(settings.exportWidth, settings.exportHeight) = std::pair(size.width(), size.height());
-    settings.exportTransparent = launch.isTransparent;
+    settings.exportTransparent = settings.exportTransparent || launch.isTransparent;
     playback.pause();
     OfflineRenderer renderer(playback, settings, isExrPath(launch.screenshot));
     std::optional<MovieFrame> frame;
@@ -66,7 +66,7 @@ int saveStill(PlaybackController& playback, const Launch& launch, const UsedFile
     if (!frame || frame->image.isNull())
         return reportScreenshot(
             playback.transport().status().work == RunStatus::Work::OutOfMemory ? noRun() : undrawnFrame(), launch, {});
-    return reportScreenshot(saveFrame(*frame, launch.screenshot, launch.isTransparent), launch, renderer.hash());
+    return reportScreenshot(saveFrame(*frame, launch.screenshot, settings.exportTransparent), launch, renderer.hash());
 }
 
 int runWindow(const QString& qmlFile, QObject& backend, PlaybackController& playback, const Launch& launch,

@@ -16,12 +16,15 @@ class RenderBridge : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The playback controller owns it.")
     Q_PROPERTY(covey::RenderCamera* camera READ camera CONSTANT)
+    Q_PROPERTY(covey::RenderCamera* mirrorCamera READ mirrorCamera CONSTANT)
     Q_PROPERTY(covey::Lighting* lighting READ lighting CONSTANT)
     Q_PROPERTY(covey::DrawCalls* drawCalls READ drawCalls CONSTANT)
     Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
     Q_PROPERTY(bool lowQuality READ isLowQuality NOTIFY changed)
     Q_PROPERTY(bool multisampled READ isMultisampled NOTIFY changed)
     Q_PROPERTY(bool transparent READ isTransparent NOTIFY changed)
+    /// Whether the ground is water that mirrors the scene.
+    Q_PROPERTY(bool hasMirror MEMBER hasMirror_ NOTIFY changed)
     Q_PROPERTY(int sampleIndex READ sampleIndex NOTIFY changed)
     Q_PROPERTY(int sampleCount READ sampleCount NOTIFY changed)
     /// The size of the view at a depth of 1, whether it is orthographic, and the distance of ambient occlusion.
@@ -37,6 +40,7 @@ public:
     void show(std::shared_ptr<const RenderSnapshot> snapshot, const Viewpoint& viewpoint);
 
     RenderCamera* camera() { return &camera_; }
+    RenderCamera* mirrorCamera() { return &mirrorCamera_; }
     Lighting* lighting() { return &lighting_; }
     DrawCalls* drawCalls() { return &drawCalls_; }
     ImageTexture* sprites() { return &sprites_; }
@@ -55,6 +59,8 @@ private:
     std::shared_ptr<const RenderSnapshot> snapshot_;
     Viewpoint viewpoint_;
     RenderCamera camera_;
+    RenderCamera mirrorCamera_;
+    bool hasMirror_ = false;
     Lighting lighting_;
     DrawCalls drawCalls_;
     ImageTexture sprites_;

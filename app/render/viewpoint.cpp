@@ -71,4 +71,26 @@ glm::mat4 Viewpoint::projection() const {
     return matrix;
 }
 
+bool Viewpoint::canMirror() const {
+    return quality != RenderQuality::Low && !isTransparent && view.lens.projection == Projection::Perspective &&
+           view.eye.origin.y > 0;
+}
+
+AffineTransform Viewpoint::mirrorEye() const {
+    const Vec3 flip(1, -1, 1);
+    const AffineTransform above = eye();
+    return {above.x * flip, -above.y * flip, above.z * flip, above.origin * flip};
+}
+
+glm::mat4 Viewpoint::mirrorProjection() const {
+    const AffineTransform below = mirrorEye();
+    glm::mat4 matrix = projection();
+    matrix[2][1] = -matrix[2][1];
+    // A point's height over its depth is at most the length of the ray through a corner, at a depth of 1.
+    const float steepest = glm::length(Vec3(1 / matrix[0][0], 1 / matrix[1][1], 1));
+    const glm::vec4 height(below.x.y, below.y.y, below.z.y, below.origin.y);
+    for (int column = 0; column < 4; ++column) matrix[column][2] = 2 / steepest * height[column] - matrix[column][3];
+    return matrix;
+}
+
 }  // namespace covey

@@ -42,6 +42,13 @@ struct Viewpoint {
     AffineTransform eye() const;
     /// From that eye's space to OpenGL's clip space. A perspective view has no far plane.
     glm::mat4 projection() const;
+
+    /// Whether it shows what level water at the height 0 mirrors.
+    bool canMirror() const;
+    /// The eye's image in that water, turned over so that it stays right-handed. Its picture is upside down.
+    AffineTransform mirrorEye() const;
+    /// For that eye. Its near plane is the water, so it leaves out whatever is below (Lengyel, 2005).
+    glm::mat4 mirrorProjection() const;
 };
 
 }  // namespace covey

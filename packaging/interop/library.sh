@@ -66,7 +66,7 @@ agrees pkg-config
 
 # Here pkg-config knows only what the manual lists, CMake cannot find Qt, and the flags are a careless game's.
 mkdir "$work/known"
-for package in libxxhash sleef tinygltf; do
+for package in libxxhash sleef; do
     cp "$(pkg-config --variable=pcfiledir "$package")/$package.pc" "$work/known"
 done
 PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/known with_cmake fetched \

@@ -7,6 +7,8 @@ Node {
     id: backdrop
 
     required property LightTextures shared
+    // What the mirror camera sees.
+    required property Item mirrored
     required property bool showsGrid
     readonly property Lighting lighting: shared.lighting
 
@@ -35,6 +37,13 @@ Node {
         materials: LitMaterial {
             property real side: 1
             property bool hidesWhatIsBelow: lighting.groundIsWater
+            property TextureInput mirror: Sampler {
+                texture: Texture {
+                    sourceItem: backdrop.mirrored
+                    tilingModeHorizontal: Texture.MirroredRepeat
+                    tilingModeVertical: Texture.MirroredRepeat
+                }
+            }
 
             shared: backdrop.shared
             vertexShader: lighting.fogVariant === "-fog" ? "backdrop-lit-fog.vert" : "backdrop-lit.vert"

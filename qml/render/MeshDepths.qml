@@ -8,6 +8,7 @@ Repeater3D {
     id: depths
 
     required property bool castsShadows
+    required property string poseVariant
     property int sampleIndex: 0
 
     Model {
@@ -29,7 +30,7 @@ Repeater3D {
 
             shadingMode: CustomMaterial.Unshaded
             cullMode: depths.castsShadows || section.call.culled === 0 ? Material.NoCulling : section.call.culled > 0 ? Material.BackFaceCulling : Material.FrontFaceCulling
-            vertexShader: section.call.moving > 0 ? "mesh_depth-posed.vert" : "mesh_depth.vert"
+            vertexShader: "mesh_depth" + (section.call.moving > 0 ? depths.poseVariant : "") + ".vert"
             fragmentShader: section.call.blends || section.call.variant !== "" ? "mesh_depth-cut.frag" : "mesh_depth.frag"
         }
     }

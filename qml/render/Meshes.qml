@@ -8,6 +8,7 @@ Repeater3D {
     id: meshes
 
     required property LightTextures shared
+    required property string poseVariant
 
     Model {
         id: section
@@ -38,7 +39,7 @@ Repeater3D {
             cullMode: section.call.culled === 0 ? Material.NoCulling : section.call.culled > 0 ? Material.BackFaceCulling : Material.FrontFaceCulling
             sourceBlend: section.call.blends ? CustomMaterial.One : CustomMaterial.NoBlend
             destinationBlend: section.call.blends ? CustomMaterial.OneMinusSrcAlpha : CustomMaterial.NoBlend
-            vertexShader: (lighting.fogVariant === "-fog" ? "mesh-fog" : "mesh") + (section.call.moving > 0 ? "-posed.vert" : ".vert")
+            vertexShader: (lighting.fogVariant === "-fog" ? "mesh-fog" : "mesh") + (section.call.moving > 0 ? meshes.poseVariant : "") + ".vert"
             fragmentShader: "mesh" + lighting.variant + section.call.variant + ".frag"
         }
     }

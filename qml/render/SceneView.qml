@@ -4,8 +4,8 @@ import QtQuick3D
 import Covey.Render
 
 // Draws what a RenderBridge holds. A layer is drawn before whatever reads it, which puts the passes in order:
-// shadows, depths, ambient occlusion, the lit scene, the mean of the samples, and the film. At low quality there are
-// only the shadows and the lit scene.
+// shadows, depths, ambient occlusion, what water mirrors, the lit scene, the mean of the samples, and the film. At low
+// quality there are only the shadows and the lit scene.
 Item {
     id: view
 
@@ -20,8 +20,14 @@ Item {
     property alias overlay: lit.data
     readonly property Lighting lighting: bridge.lighting
     readonly property bool isFull: !bridge.lowQuality
+    readonly property string poseVariant: isFull ? "-posed" : "-stepped"
 
-    // Views can share geometry and textures only if one view owns them all. This one is never drawn.
+    LayerTexture { id: shadowTexture; source: shadows }
+    LayerTexture { id: occlusionTexture; source: occlusion }
+    LayerTexture { id: mirrorTexture; source: mirror }
+
+    // Views can share geometry and textures only if one view owns them all. This one is never drawn. A view also draws
+    // the later siblings of the node that it imports, so each such node is an only child.
     View3D {
         visible: false
 
@@ -32,20 +38,28 @@ Item {
                 LightTextures {
                     id: lightTextures
                     lighting: view.lighting
-                    shadowAtlas: shadows
-                    ambientOcclusion: occlusion
+                    shadowAtlas: shadowTexture
+                    ambientOcclusion: occlusionTexture
                 }
                 Backdrop {
                     visible: !view.bridge.transparent
                     shared: lightTextures
+                    mirrored: mirrorTexture
                     showsGrid: view.showsGrid
                 }
-                Meshes {
-                    model: view.bridge.drawCalls
-                    shared: lightTextures
-                }
-                Particles {
-                    bridge: view.bridge
+                Node {
+                    Node {
+                        id: things
+
+                        Meshes {
+                            model: view.bridge.drawCalls
+                            shared: lightTextures
+                            poseVariant: view.poseVariant
+                        }
+                        Particles {
+                            bridge: view.bridge
+                        }
+                    }
                 }
             }
         }
@@ -56,6 +70,7 @@ Item {
                 MeshDepths {
                     model: view.bridge.drawCalls
                     castsShadows: true
+                    poseVariant: view.poseVariant
                     sampleIndex: view.bridge.sampleIndex
                 }
             }
@@ -67,6 +82,7 @@ Item {
                 MeshDepths {
                     model: view.bridge.drawCalls
                     castsShadows: false
+                    poseVariant: view.poseVariant
                 }
                 Model {
                     source: "#Rectangle"
@@ -137,6 +153,27 @@ Item {
         height: depthLayer.height
         layer.format: ShaderEffectSource.RGBA8
         fragmentShader: "qrc:/covey/occlusion.frag.qsb"
+    }
+
+    Item {
+        id: mirror
+        visible: false
+        width: view.bridge.hasMirror ? view.width : 1
+        height: view.bridge.hasMirror ? view.height : 1
+        layer.enabled: true
+        layer.format: view.isFull ? ShaderEffectSource.RGBA16F : ShaderEffectSource.RGBA8
+
+        Repeater {
+            model: view.bridge.hasMirror ? 1 : 0
+
+            RenderView {
+                anchors.fill: mirror
+                eye: view.bridge.mirrorCamera
+                importScene: things
+                renderFormat: ShaderEffectSource.RGBA16F
+                clearColor: "transparent"
+            }
+        }
     }
 
     Item {

@@ -366,7 +366,7 @@ TEST_F(Yard, TheSkyTakesKeysAndTheTimelineListsThem) {
     editor.inspector()->set(rowOf("settings.skyColor").spec(), Value("#ff0000"));
     user.settle();
     EXPECT_EQ(valueAt("settings.animation.tracks.0.keys.1"), json(R"([4, "#ff0000"])"));
-    EXPECT_EQ(editor.playback()->renderer()->scenery()->property("skyColor").value<QColor>().name(), "#ff0000");
+    EXPECT_EQ(shown().parameters.settings().skyColor, decoded<Color>(Value("#ff0000")));
     for (const char* key : {"key 0 1", "key 0 0"}) {
         user.click(user.reach(key), Qt::RightButton);
         user.choose("remove");

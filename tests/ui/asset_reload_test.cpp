@@ -63,9 +63,10 @@ TEST_P(HalfWritten, IsReloadedByThePlayer) {
     ASSERT_FALSE(firstError(player.open(scene)));
     player.playback()->pause();
     waitUntil([&] { return playback.snapshot() != nullptr; }, "the scene");
-    EXPECT_EQ(playback.snapshot()->models.size(), 0);
+    const auto hasModel = [&] { return playback.snapshot()->list->sets.at(0).model != nullptr; };
+    EXPECT_FALSE(hasModel());
     finishWriting();
-    waitUntil([&] { return playback.snapshot()->models.size() == 1; }, "the reload");
+    waitUntil(hasModel, "the reload");
 }
 
 TEST(AssetReload, DuringAPreRollDoesNotBringBackTheSceneBefore) {

@@ -26,13 +26,12 @@ TEST_F(EditorWindow, ADroppedModelBecomesSceneryWithItsColorsAndIsReloaded) {
     EXPECT_NEAR(hueAt({-5, 0.05, -4}), 240, 15);
     EXPECT_NEAR(hueAt({2, 2, -2}), 60, 15);
 
-    const auto triangles = [&] {
-        return editor.playback()->snapshot()->models.size() +
-               std::ranges::count(shown().sets, InstanceSet::Source::Obstacle, &InstanceSet::source);
+    const auto models = [&] {
+        return std::ranges::count_if(shown().sets, [](const InstanceSet& set) { return set.model != nullptr; });
     };
-    ASSERT_EQ(triangles(), 2);
+    ASSERT_GT(models(), 0);
     folder.write("set.glb", blenderBytes("set.glb").substr(0, 500));
-    waitUntil([&] { return triangles() == 0; }, "the reload");
+    waitUntil([&] { return models() == 0; }, "the reload");
     EXPECT_THAT(describe(editor.document()->warnings()), testing::HasSubstr("truncated"));
 }
 

@@ -19,11 +19,13 @@ TEST_F(EditorWindow, FarAgentsAreSpecksAndADenseBallIsAProblem) {
     editor.files()->open(folder.write("a.json", soloText(R"("spawner": {"count": 6000, "size": [1, 1, 1]},
         "behavior": {"goals": [{"id": "g", "type": "cohere", "radius": 5}]})")));
     user.settle();
-    const InstanceTable& farLod = *editor.playback()->renderer()->shapeTable(RenderBridge::shapeTableCount() - 1);
-    EXPECT_EQ(farLod.count(), 0);
+    const auto specks = [&] {
+        return std::ranges::find(editor.playback()->snapshot()->meshes.batches, true, &MeshBatch::isFar)->count();
+    };
+    EXPECT_EQ(specks(), 0);
     editor.playback()->camera()->zoom(200);
     user.settle();
-    EXPECT_EQ(farLod.count(), 6000);
+    EXPECT_EQ(specks(), 6000);
     user.click("tab Problems");
     user.click("problem a.behavior");
     EXPECT_EQ(selected(), "a");

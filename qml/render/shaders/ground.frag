@@ -13,6 +13,17 @@ float grid(vec2 at, vec2 pixel, float spacing)
     return max(strength.x, strength.y);
 }
 
+// What water mirrors, other than the sky, as premultiplied light. How far away that is, is not known, so ripples bend
+// the ray as if it were a fixed share of the way from the eye.
+vec4 thingsMirroredAt(vec3 position, vec3 ray, vec3 normal)
+{
+    // Ripples that are smaller than a pixel draw a reflection out.
+    vec3 bent = reflect(ray, normal) * vec3(1.0, -1.0, 1.0) + vec3(0.0, 0.08 * (pixelNoise(sampleIndex) - 0.5), 0.0);
+    vec4 clip = toPicture * vec4(position + 0.12 * distance(position, rayOrigin) * bent, 1.0);
+    vec4 texel = max(textureLod(mirror, 0.5 + 0.5 * clip.xy / clip.w, 0.0), 0.0);
+    return vec4(decoded(texel.rgb) / exposureGain, min(texel.a, 1.0));
+}
+
 void MAIN()
 {
     const vec3 up = vec3(0.0, 1.0, 0.0);
@@ -32,6 +43,8 @@ void MAIN()
     mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + 0.03, mirrored.z));
 #ifdef FULL
     vec3 reflection = skyAlong(mirrored, skyTableAlong(mirrored), cloudLightAlong(mirrored), 0.0);
+    vec4 things = thingsMirroredAt(position, ray, surface.normal);
+    reflection = reflection * (1.0 - things.a) + things.rgb;
 #else
     vec3 reflection = vertexSkyAbove;
 #endif

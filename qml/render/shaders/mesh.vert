@@ -1,4 +1,4 @@
-// variants: fog posed
+// variants: fog posed|stepped
 // One vertex of one instance. BINORMAL is its color, and TANGENT holds its alpha and its slot in the baked clips.
 #include "material.glsl"
 #include "pose.glsl"

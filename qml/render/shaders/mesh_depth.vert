@@ -1,4 +1,4 @@
-// variants: posed
+// variants: posed|stepped
 // As mesh.vert, for a picture of depths.
 #include "material.glsl"
 #include "pose.glsl"
