@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "app/files/exr_codec.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"
 #include "tests/ui/shot.h"

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <QBuffer>
 
+#include "core/schema/json/json_writer.h"
 #include "tests/support/gltf_draft.h"
 #include "tests/support/trial.h"
 #include "tests/ui/shot.h"
