@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <QFile>
 #include <QFileInfo>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 
 #ifdef Q_OS_WIN
@@ -51,12 +52,43 @@ void limitThisProcess(qint64 fileBytes) {
 #endif
 }
 
+/// Assimp leaves out an object of an FBX file that it fails to read, and tells only its log.
+class SkippedObjects : public Assimp::LogStream {
+public:
+    SkippedObjects() {
+        Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)->attachStream(this, Assimp::Logger::Err);
+    }
+    ~SkippedObjects() override { Assimp::DefaultLogger::get()->detachStream(this); }
+    SkippedObjects(const SkippedObjects&) = delete;
+    SkippedObjects& operator=(const SkippedObjects&) = delete;
+
+    void write(const char* message) override {
+        const std::string_view text(message);
+        for (const char* mark : {"bad_alloc", "FBX-Parser", "Compression"})
+            if (const std::size_t at = text.find(mark); at != std::string_view::npos && firstCause.empty())
+                firstCause = text.substr(at, text.find('\n', at) - at);
+    }
+
+    std::string firstCause;
+};
+
+void screenVertices(const aiScene& scene) {
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
+        for (const aiVector3D& place : std::span(mesh->mVertices, mesh->mNumVertices))
+            if (!std::isfinite(place.x + place.y + place.z))
+                throw ConversionFault("it is damaged: a vertex is not at a finite place");
+}
+
 const aiScene& readWithAssimp(Assimp::Importer& importer, const std::string& path, bool keepsPivots) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keepsPivots);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene = importer.ReadFile(path, aiProcess_Triangulate | aiProcess_JoinIdenticalVertices);
-    if (scene && scene->mRootNode) return *scene;
-    const std::string cause = importer.GetErrorString();
+    SkippedObjects skipped;  // NOLINT(misc-const-correctness): Assimp writes to it.
+    const aiScene* scene = importer.ReadFile(path, 0);
+    // Joining would take a NaN for the same as any other vertex.
+    if (scene) screenVertices(*scene);
+    if (scene) scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_JoinIdenticalVertices);
+    if (scene && scene->mRootNode && skipped.firstCause.empty()) return *scene;
+    const std::string cause = skipped.firstCause.empty() ? importer.GetErrorString() : skipped.firstCause;
     if (cause.find("bad_alloc") != std::string::npos) throw std::bad_alloc();
     throw ConversionFault(
         fmt::format("it is damaged, or of a kind that cannot be read ({:.200}); export it again", cause));

@@ -105,14 +105,19 @@ public:
         if (!files_.contains(path)) {
             const QString found = find(path);
             const Result<std::string> bytes = readWholeFile(found, "a list of materials", 16 << 20);
+            // After a miss, Assimp tries other spellings, and then the model's own name.
+            const QFileInfo asked(path);
+            const std::string warning =
+                fmt::format("its materials are left out: \"{}\" is missing", asked.fileName().toStdString());
+            const bool isRetry =
+                !lastMiss_.empty() &&
+                (warning == lastMiss_ ||
+                 asked.completeBaseName() == QFileInfo(QString::fromStdString(model_)).completeBaseName());
             if (!bytes) {
-                // Assimp then tries other spellings, and the model's own name.
-                if (!std::exchange(hasMissed_, true))
-                    notes_->warnings.insert(fmt::format("its materials are left out: \"{}\" is missing",
-                                                        QFileInfo(path).fileName().toStdString()));
+                if (!isRetry) notes_->warnings.insert(lastMiss_ = warning);
                 return nullptr;
             }
-            if (hasMissed_) notes_->warnings.clear();
+            if (isRetry) notes_->warnings.erase(lastMiss_);
             notes_->usedFiles.insert(found.toStdString());
             files_[path] = plainText(*bytes) + '\n';
         }
@@ -128,7 +133,7 @@ private:
     std::string model_;
     ConversionNotes* notes_;
     std::map<std::string, std::string> files_;
-    bool hasMissed_ = false;
+    std::string lastMiss_;  ///< The warning about the last file that was not found.
 };
 
 /// Empty if the folder has none.

@@ -1,6 +1,6 @@
 covey_qml_module(editor URI Covey.Editor FOLDER editor
     PUBLIC covey_edit covey_playback
-    PRIVATE Qt6::Widgets
+    PRIVATE Qt6::Concurrent Qt6::Widgets
     USES Covey.Controls Covey.Audio Covey.Playback Covey.Render)
 
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)

@@ -44,7 +44,7 @@ Editor::Editor(const QString& player)
             if (row) row->choose(id);
         });
     });
-    inspector_.setModelConverter([this](const QString& path) { return drops_.modelPathFor(path); });
+    inspector_.setModelConverter(std::bind_front(&FileDrops::chooseModel, &drops_));
     connect(&inspector_, &InspectorModel::hearingRequested, this, &Editor::hear);
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });

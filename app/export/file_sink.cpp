@@ -53,11 +53,13 @@ std::shared_ptr<const std::string> FileSink::pngOf(const std::string& image) {
                                                  : nullptr;
 }
 
-std::shared_ptr<const std::string> FileSink::pngOfTexture(std::string_view bytes) {
-    const auto picture = textureImage(*assets_, std::make_shared<const std::string>(bytes));
-    QBuffer png;
-    return *picture && (*picture)->save(&png, "PNG") ? std::make_shared<const std::string>(png.data().toStdString())
-                                                     : nullptr;
+std::shared_ptr<const std::string> FileSink::pngOfTexture(const std::shared_ptr<const std::string>& bytes) {
+    const auto [known, isNew] = pngs_.try_emplace(bytes);
+    if (!isNew) return known->second;
+    const auto picture = textureImage(*assets_, bytes);
+    if (QBuffer png; *picture && (*picture)->save(&png, "PNG"))
+        known->second = std::make_shared<const std::string>(png.data().toStdString());
+    return known->second;
 }
 
 void FileSink::report(double shareDone) {

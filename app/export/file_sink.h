@@ -29,7 +29,7 @@ public:
     std::uint64_t stash(std::string_view bytes) override;
     void fetch(std::uint64_t place, std::span<char> bytes) override;
     std::shared_ptr<const std::string> pngOf(const std::string& image) override;
-    std::shared_ptr<const std::string> pngOfTexture(std::string_view bytes) override;
+    std::shared_ptr<const std::string> pngOfTexture(const std::shared_ptr<const std::string>& bytes) override;
     void report(double shareDone) override;
 
     /// For a library that writes by itself.
@@ -43,6 +43,8 @@ private:
     WholeFile file_;
     QFile stash_;
     std::map<std::string, std::string> beside_;  ///< The files that are still to be written, by name.
+    /// By the texture that each was made of, so that the parts that share one go on sharing it.
+    std::map<std::shared_ptr<const std::string>, std::shared_ptr<const std::string>> pngs_;
     std::shared_ptr<AssetStore> assets_;
     Progress progress_;
 };

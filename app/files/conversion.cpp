@@ -9,8 +9,9 @@ namespace covey {
 namespace {
 
 std::string blankDigest() {
-    return std::string(digestOf("").size(), '0');
-}  // NOLINT(modernize-return-braced-init-list)
+    std::string zeros(digestOf("").size(), '0');
+    return zeros;
+}
 
 /// Where the digest begins.
 std::optional<std::size_t> placeOfDigest(std::string_view bytes) {

@@ -1,5 +1,6 @@
 #include "app/files/model_source.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
@@ -70,7 +71,7 @@ QStringList reportedAs(std::string_view kind, const QByteArray& report) {
 
 /// Returns the report.
 Result<QByteArray> runConverter(const QString& command, const QString& file, const std::string& origin,
-                                std::string& bytes) {
+                                const std::function<bool()>& isCanceled, std::string& bytes) {
     const QFileInfo info(file);
     if (!info.isFile()) return noSuchFile(file.toStdString());
     if (info.size() > mostConvertedBytes)
@@ -82,7 +83,9 @@ Result<QByteArray> runConverter(const QString& command, const QString& file, con
         return Problem{"",
                        "it takes the program \"" + command.toStdString() + "\" to convert it, which cannot be started"};
     const int seconds = conversionSeconds(info.size());
-    if (!process.waitForFinished(1000 * seconds)) {
+    const QDeadlineTimer deadline(qint64{1000} * seconds);
+    while (process.state() != QProcess::NotRunning && !process.waitForFinished(50)) {
+        if (!deadline.hasExpired() && !(isCanceled && isCanceled())) continue;
         process.kill();
         process.waitForFinished();
         return Problem{"", "it could not be read in " + std::to_string(seconds) + " s; it is damaged, or too large"};
@@ -98,16 +101,21 @@ Result<QByteArray> runConverter(const QString& command, const QString& file, con
 
 }  // namespace
 
-Result<ModelSource> ModelSource::open(const QString& file, const QString& folder, const QString& command) {
+bool ModelSource::needsConversion(const QString& file) {
+    return modelFormatOf(file.toStdString()).value_or(ModelFormat::Gltf) != ModelFormat::Gltf;
+}
+
+Result<ModelSource> ModelSource::open(const QString& file, const QString& folder, const QString& command,
+                                      const std::function<bool()>& isCanceled) {
     return unlessMemoryRunsOut([&]() -> Result<ModelSource> {
         ModelSource source;
         source.file_ = source.path_ = QFileInfo(file).absoluteFilePath();
         source.assets_ = std::make_shared<AssetStore>();
-        if (modelFormatOf(file.toStdString()).value_or(ModelFormat::Gltf) != ModelFormat::Gltf) {
+        if (needsConversion(file)) {
             source.path_ = pathForConversion(source.file_, realPathOf(folder));
             std::string bytes;
             const Result<QByteArray> report =
-                runConverter(command, source.file_, originOfConversion(source.file_, source.path_), bytes);
+                runConverter(command, source.file_, originOfConversion(source.file_, source.path_), isCanceled, bytes);
             if (!report) return report.problems();
             for (const QString& warning : reportedAs(ConversionReport::warning, *report))
                 source.warnings_.push_back({"", warning.toStdString(), Severity::Warning});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <QString>
 
 #include "app/files/used_files.h"
@@ -14,8 +16,10 @@ public:
     enum class Use : std::uint8_t { Scenery, SolidScenery, Agents };
 
     /// A converted file goes in `folder`. `command` is the path of the program `covey`, which converts it in a process
-    /// of its own.
-    static Result<ModelSource> open(const QString& file, const QString& folder, const QString& command);
+    /// of its own. That is ended once `isCanceled`, which is asked on the calling thread.
+    static Result<ModelSource> open(const QString& file, const QString& folder, const QString& command,
+                                    const std::function<bool()>& isCanceled = {});
+    static bool needsConversion(const QString& file);
 
     /// The file that the user chose.
     const QString& file() const { return file_; }

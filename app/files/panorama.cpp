@@ -131,7 +131,7 @@ Loaded<Panorama> readPanorama(const std::string& path, AssetReader& reader) {
 }  // namespace
 
 Loaded<Panorama> panoramaFile(AssetStore& assets, const std::string& path) {
-    return assets.file<Panorama>(path, readPanorama);
+    return assets.file<Panorama>(path, readPanorama, 1);
 }
 
 }  // namespace covey

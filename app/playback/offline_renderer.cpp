@@ -27,18 +27,20 @@ void OfflineRenderer::shoot(double seconds, std::function<void(MovieFrame)> deli
 
 void OfflineRenderer::planSamples(double seconds) {
     using enum OffscreenView::Output;
-    const double open = frameSeconds_ * playback_->camera()->view().lens.shutter / 360;
-    for (int index = 0; index < samples_; ++index) {
-        if (index == samples_ / 2)
-            steps_.push_back({seconds, [this] {
+    const Camera lens = playback_->camera()->view().lens;
+    const double open = frameSeconds_ * lens.shutter / 360;
+    const int count = samples_ > 0 ? samples_ : lens.shutter > 0 || lens.aperture ? 16 : 4;
+    for (int index = 0; index < count; ++index) {
+        if (index == count / 2)
+            steps_.push_back({seconds, [this, count] {
                                   hash_ = playback_->report().totals.hash;
                                   if (!isLinear_) return true;
-                                  if (draw({0, samples_, true}, Depths)) frame_.depths = unpackedDepths(view_.read());
+                                  if (draw({0, count, true}, Depths)) frame_.depths = unpackedDepths(view_.read());
                                   return !frame_.depths.empty();
                               }});
-        steps_.push_back({seconds + open * ((index + 0.5) / samples_ - 0.5), [this, index] {
-                              const bool isLast = index + 1 == samples_;
-                              if (!draw({index, samples_}, isLast && !isLinear_ ? Picture : Light)) return false;
+        steps_.push_back({seconds + open * ((index + 0.5) / count - 0.5), [this, index, count] {
+                              const bool isLast = index + 1 == count;
+                              if (!draw({index, count}, isLast && !isLinear_ ? Picture : Light)) return false;
                               if (isLast) frame_.image = view_.read();
                               return true;
                           }});

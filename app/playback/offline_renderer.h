@@ -39,7 +39,7 @@ private:
     PlaybackController* playback_;
     OffscreenView view_;
     double frameSeconds_;
-    int samples_;
+    int samples_;  ///< 0 leaves it to the camera.
     bool isTransparent_;
     bool isLinear_;
 

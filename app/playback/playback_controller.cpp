@@ -27,7 +27,9 @@ PlaybackController::PlaybackController(Transport::Mode mode, std::shared_ptr<Ass
     restTimer_.setTimerType(Qt::PreciseTimer);
     restTimer_.setInterval(400);
     restTimer_.callOnTimeout(this, [this] {
-        if (std::exchange(changesInARow_, 0) > 3) renderer_.show(snapshot_, viewpoint());
+        const bool wasDragged = isBeingDragged();
+        changesInARow_ = 0;
+        if (wasDragged) renderer_.show(snapshot_, viewpoint());
     });
     connect(&camera_, &ViewCamera::changed, this, &PlaybackController::followCamera);
     connect(&profiler_, &Profiler::onChanged, this, [this] { transport_.options.isProfiled = profiler_.isOn(); });
@@ -207,7 +209,11 @@ void PlaybackController::setRenderQuality(RenderQuality quality) {
 }
 
 Viewpoint PlaybackController::viewpoint() const {
-    return {camera_.view(), float(camera_.focusDistance() / 100), renderQuality_, {}, isPlaying() || isPreviewing_ || changesInARow_ > 3};
+    return {camera_.view(),
+            float(camera_.focusDistance() / 100),
+            renderQuality_,
+            {},
+            isPlaying() || isPreviewing_ || isBeingDragged()};
 }
 
 void PlaybackController::draw() {

@@ -147,6 +147,8 @@ private:
     void followTransport();
     void followCamera();
     void draw();
+    /// Whether a paused picture keeps changing. A single edit or step changes it up to three times.
+    bool isBeingDragged() const { return changesInARow_ > 3; }
     void noteCloth(const QString& note);
 
     RenderBridge renderer_;

@@ -10,7 +10,8 @@ BackdropGrid::BackdropGrid() {
     constexpr int rows = 25;
     std::vector<Vec3> vertices;
     for (int at = 0; at < columns * rows; ++at)
-        vertices.emplace_back(2.F * Vec2(glm::ivec2(at % columns, at / columns)) / Vec2(columns - 1, rows - 1) - 1.F, 0);
+        vertices.emplace_back(2.F * Vec2(glm::ivec2(at % columns, at / columns)) / Vec2(columns - 1, rows - 1) - 1.F,
+                              0);
     setStride(sizeof(Vec3));
     addAttribute(Attribute::PositionSemantic, 0, Attribute::F32Type);
     addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);

@@ -37,7 +37,10 @@ std::vector<ShownLight> shownLightsOf(const RenderSnapshot& snapshot) {
     };
     for (std::size_t at = 0; at < std::min<std::size_t>(list.lights.size(), maxLights); ++at)
         add(list.lights[at], snapshot.meshes.clearances[at]);
-    if (lights.empty() && snapshot.sky->panorama.isNull()) add(keyLight(), 0);
+    // An atmosphere always shows a sun, so that must shine.
+    const bool lacksSun =
+        settings.sky == SkyType::Atmosphere && std::ranges::none_of(lights, &ShownLight::isDirectional);
+    if ((lights.empty() || lacksSun) && snapshot.sky->panorama.isNull()) add(keyLight(), 0);
     if (const std::optional<Sky::Sun>& sun = snapshot.sky->sun) {
         const Vec3 toward = skyTurnOf(settings).vector(sun->toward);
         lights.push_back({{.light = {.softness = sun->degrees},
@@ -119,7 +122,7 @@ Lighting::LightTotals Lighting::showLights(const RenderSnapshot& snapshot, const
     // Time wraps after an hour, since a float cannot hold more to a millisecond.
     sun[2] = {std::exp2(settings.exposure), int(settings.toneMapping), std::fmod(snapshot.list->time, 3600),
               viewpoint.sample.index};
-    sun[3] = {totals.lamps, viewpoint.sample.count > 3 ? -1 : 0, settings.ambientOcclusion, 0};
+    sun[3] = {totals.lamps, viewpoint.sample.count > 3 ? -1 : 0, 0, 0};
     sun_ = toQt(sun);
     cascades_ = toQt(cascades);
     atlasSize_ = atlas.size();

@@ -20,6 +20,8 @@ class Lighting : public QObject {
     Q_PROPERTY(QString variant MEMBER variant_ NOTIFY changed)
     /// The end of that, which is for the fog.
     Q_PROPERTY(QString fogVariant MEMBER fogVariant_ NOTIFY changed)
+    /// The part that says what the sky has beside its table: clouds and a sun's disc, or a panorama.
+    Q_PROPERTY(QString skyVariant MEMBER skyVariant_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 sun MEMBER sun_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 sunSpace MEMBER sunSpace_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 cascades MEMBER cascades_ NOTIFY changed)
@@ -28,8 +30,6 @@ class Lighting : public QObject {
     Q_PROPERTY(QMatrix4x4 backdrop MEMBER backdrop_ NOTIFY changed)
     /// From the world to the picture's clip space, as OpenGL has it.
     Q_PROPERTY(QMatrix4x4 toPicture MEMBER toPicture_ NOTIFY changed)
-    /// The same, for what the sky has beside its table: clouds and a sun's disc, or a panorama.
-    Q_PROPERTY(QString skyVariant MEMBER skyVariant_ NOTIFY changed)
     Q_PROPERTY(bool hasGround MEMBER hasGround_ NOTIFY changed)
     Q_PROPERTY(bool groundIsWater MEMBER groundIsWater_ NOTIFY changed)
     Q_PROPERTY(QSize atlasSize MEMBER atlasSize_ NOTIFY changed)

@@ -105,16 +105,19 @@ QImage OffscreenView::read() {
     if (rhi.endOffscreenFrame() != QRhi::FrameOpSuccess || result.data.isEmpty()) return {};
     const QImage halves(reinterpret_cast<const uchar*>(result.data.constData()), size_.width(), size_.height(),
                         QImage::Format_RGBA16FPx4);
-    const QTransform upright = QTransform::fromScale(1, rhi.isYUpInFramebuffer() ? -1 : 1);
-    if (output_ == Output::Light) return halves.transformed(upright).copy();
-
-    // Qt's own conversion goes by way of premultiplied colors, which loses faint ones.
-    QImage bytes(size_, QImage::Format_RGBA8888);
-    if (bytes.isNull()) return {};
-    const std::span values(reinterpret_cast<const qfloat16*>(halves.constBits()), std::size_t(bytes.sizeInBytes()));
-    std::ranges::transform(values, bytes.bits(),
-                           [](float value) { return uchar(std::lround(255 * std::clamp(value, 0.F, 1.F))); });
-    return bytes.transformed(upright);
+    // Qt's own flips and conversions may go by way of premultiplied colors, which loses faint ones and additive light.
+    QImage picture(size_, output_ == Output::Light ? QImage::Format_RGBA16FPx4 : QImage::Format_RGBA8888);
+    for (int row = 0; row < picture.height(); ++row) {
+        const std::span values(reinterpret_cast<const qfloat16*>(halves.constScanLine(row)),
+                               4 * std::size_t(size_.width()));
+        uchar* line = picture.scanLine(rhi.isYUpInFramebuffer() ? size_.height() - 1 - row : row);
+        if (output_ == Output::Light)
+            std::ranges::copy(values, reinterpret_cast<qfloat16*>(line));
+        else
+            std::ranges::transform(values, line,
+                                   [](float value) { return uchar(std::lround(255 * std::clamp(value, 0.F, 1.F))); });
+    }
+    return picture;
 }
 
 std::vector<float> unpackedDepths(const QImage& packed) {

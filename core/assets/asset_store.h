@@ -21,8 +21,10 @@ public:
         : reader_(std::move(reader)) {}
 
     /// What `load` makes of a file. It runs again only once that file has changed, or another that it asked about.
+    /// About `spare` of this type are kept while nothing uses them.
     template <class T>
-    Loaded<T> file(const std::string& path, Loaded<T> (*load)(const std::string& path, AssetReader& reader)) {
+    Loaded<T> file(const std::string& path, Loaded<T> (*load)(const std::string& path, AssetReader& reader),
+                   std::size_t spare = 64) {
         auto& cache = cacheOf<Cache<std::string, LoadedFile<T>>>();
         const std::lock_guard lock(cache.mutex);
         if (const auto known = cache.entries.find(path);
@@ -30,8 +32,7 @@ public:
             return known->second.value;
         WatchingReader reader(*reader_);
         if (!reader.stampOf(path)) return noSuchFile(path);
-        cache.trim(spareFiles,
-                   [](const LoadedFile<T>& entry) { return !entry.value || (*entry.value).use_count() == 1; });
+        cache.trim(spare, [](const LoadedFile<T>& entry) { return !entry.value || (*entry.value).use_count() == 1; });
         Loaded<T> value = load(path, reader);
         cache.entries.insert_or_assign(path, LoadedFile<T>{value, std::move(reader.stamps)});
         return value;
@@ -49,8 +50,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t spareFiles = 64;
-
     using Stamps = std::map<std::string, std::optional<FileStamp>>;
 
     /// Notes each file that a loader asks about, as it was at that moment.

@@ -61,11 +61,12 @@ std::vector<std::size_t> movingVertices(const PosedMesh& mesh, std::span<const s
 BakedClips::BakedClips(const PosedMesh& mesh, std::span<const std::uint32_t> clips) : bounds(mesh.bounds) {
     if (clips.empty() || mesh.rest.positions.empty()) return;
     moving = movingVertices(mesh, clips);
+    const auto budget = std::size_t(double(mostTexels) * mesh.shareOfModel);
     // With no room for two frames of each clip, it stays at rest.
-    if (4 * moving.size() * clips.size() > mostTexels) moving.clear();
+    if (4 * moving.size() * clips.size() > budget) moving.clear();
     if (moving.empty()) return;
 
-    auto phases = phasesWithin(mesh, clips, mostTexels / (2 * moving.size()));
+    auto phases = phasesWithin(mesh, clips, budget / (2 * moving.size()));
     byClip_.resize(mesh.clips.size());
     for (std::size_t at = 0; at < clips.size(); ++at) {
         const PosedMesh::Clip& clip = mesh.clips[clips[at]];

@@ -10,7 +10,7 @@ namespace covey {
 /// draw. Only the vertices that move are in it, and each of those has a slot.
 class BakedClips {
 public:
-    /// 256 MiB. Clips that need more get fewer frames.
+    /// 256 MiB, for all the parts of a model. Clips that need more get fewer frames.
     static constexpr std::size_t mostTexels = std::size_t{1} << 24U;
     static constexpr float framesPerSecond = 60;
 

@@ -56,4 +56,12 @@ struct Material {
     bool operator==(const Material&) const = default;
 };
 
+/// Matte, and lit from behind too. Its image, if it has one, is the base color's texture, and cuts it out.
+inline Material clothMaterial(bool hasImage) {
+    Material material{
+        .roughness = 0.9F, .translucency = 0.35F, .alpha = hasImage ? Material::Alpha::Mask : Material::Alpha::Opaque};
+    material.textures[Material::BaseColor].wrap.fill(Texture::Wrap::Clamp);
+    return material;
+}
+
 }  // namespace covey

@@ -89,7 +89,7 @@ std::vector<Piece> piecesOf(const Model& model, std::string_view name, std::opti
     return pieces;
 }
 
-/// Poses some pieces of a model, in the space of the `root` if there is one. It looks only at the nodes that they
+/// Poses some pieces of a model, in the space of the `root` if there is one. It evaluates only the nodes that they
 /// depend on, since a bake may have thousands, each of which is posed by itself.
 class Poser {
 public:
@@ -198,6 +198,14 @@ Aabb boundsOfShape(const PosedMesh::Shape& shape) {
     return bounds;
 }
 
+std::size_t deformedVerticesOf(std::span<const Piece> pieces) {
+    std::size_t count = 0;
+    for (const Piece& piece : pieces)
+        if (!piece.primitive->influences.empty() || !piece.primitive->morphs.empty())
+            count += piece.primitive->positions.size();
+    return count;
+}
+
 std::shared_ptr<const PosedMesh> makePosedMesh(const Model& model, const std::shared_ptr<const Poser>& poser) {
     auto posedMesh = std::make_shared<PosedMesh>(PosedMesh{poser->shapeAt(std::nullopt, 0)});
     addSections(model, *poser, *posedMesh);
@@ -210,6 +218,9 @@ std::shared_ptr<const PosedMesh> makePosedMesh(const Model& model, const std::sh
         posedMesh->clips.push_back({clip.name, clip.seconds, poser->stepsOf(names.size())});
         names.push_back(clip.name);
     }
+    if (const std::size_t own = deformedVerticesOf(poser->pieces()); own > 0)
+        posedMesh->shareOfModel =
+            double(own) / double(std::max(deformedVerticesOf(piecesOf(model, "", std::nullopt, {})), own));
     posedMesh->roles = ClipRoles::of(names);
     // One that grows from nothing is as large as it gets.
     if (posedMesh->bounds.low == posedMesh->bounds.high)

@@ -45,6 +45,8 @@ struct PosedMesh {
     Aabb bounds;              ///< At rest or, if it has no size then, over its first clip.
     std::vector<Clip> clips;  ///< Those of the model; none if it has nothing that they move.
     std::function<Shape(std::size_t clip, float time)> shapeAt;
+    /// Of all the skinned and morphed vertices of its model, so that the parts of one share a budget for their poses.
+    double shareOfModel = 1;
     ClipRoles roles;  ///< Of a model's clips.
 };
 

@@ -17,4 +17,7 @@ inline Color colorOfLinear(Vec3 light) {
     return {channels.r, channels.g, channels.b};
 }
 
+/// Of linear light.
+inline float luminanceOf(Vec3 color) { return glm::dot(color, Vec3(0.2126F, 0.7152F, 0.0722F)); }
+
 }  // namespace covey

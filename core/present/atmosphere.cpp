@@ -60,7 +60,8 @@ Vec3 atmosphereRadiance(Vec3 direction, Vec3 towardSun) {
         std::sqrt(earthRadius * earthRadius * rise * rise + top * (2 * earthRadius + top)) - earthRadius * rise;
     // Light that has been scattered before is taken as even: white by day, and the blue of the upper air at dusk.
     const float day = glm::smoothstep(0.F, 0.45F, towardSun.y);
-    const Vec3 diffuse = glm::mix(Vec3(0.025F, 0.036F, 0.075F) * std::exp(14 * std::min(towardSun.y, 0.F)), Vec3(0.5F, 0.56F, 0.7F), day);
+    const Vec3 diffuse = glm::mix(Vec3(0.025F, 0.036F, 0.075F) * std::exp(14 * std::min(towardSun.y, 0.F)),
+                                  Vec3(0.5F, 0.56F, 0.7F), day);
 
     Vec3 radiance(0);
     Vec3 seen(1);

@@ -20,6 +20,8 @@ Material InstanceSet::finished(Material material) const {
     material.metalness = finish.metalness.value_or(material.metalness);
     material.color.w *= finish.opacity;
     if (finish.opacity < 1) material.alpha = Material::Alpha::Blend;
+    // Through both sides of a solid, less would show than its opacity says.
+    if (finish.opacity < 1 && !model && !isCreature(shape)) material.isDoubleSided = false;
     material.glow = finish.emission;
     return material;
 }

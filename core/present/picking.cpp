@@ -41,7 +41,7 @@ public:
     void offerShape(const Pick& pick, Shape shape, float radius, Vec3 up) {
         offerBall(pick, radius);
         if (shape != Shape::Walker) return;
-        for (const float height : {1.F, 2.F, personHeight - 1.7F})
+        for (const float height : {1.F, 2.F, personHeightInRadii - 1.7F})
             offerBall(pick, 0.75F * radius, up * (height * radius));
     }
 

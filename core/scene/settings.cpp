@@ -142,12 +142,12 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
         .slider(180, 2160)
         .shownWhen("exportFormat", filmed);
     fields
-        .add(
-            &Settings::exportSamples, "exportSamples", "Samples",
-            "How many pictures each frame is the mean of. More give smoother edges, shadows and blur, and take longer.")
+        .add(&Settings::exportSamples, "exportSamples", "Samples",
+             "How many pictures each frame is the mean of. More are smoother, and take longer. 0 takes 4, or 16 if the "
+             "camera blurs.")
         .constant()
-        .limits(1, 1024)
-        .slider(1, 64)
+        .limits(0, 1024)
+        .slider(0, 64)
         .shownWhen("exportFormat", filmed);
     fields
         .add(&Settings::exportTransparent, "exportTransparent", "Transparent",

@@ -59,7 +59,7 @@ struct Settings {
     std::optional<float> exportEnd;
     int exportWidth = 1920;
     int exportHeight = 1080;
-    int exportSamples = 16;
+    int exportSamples = 0;
     bool exportTransparent = false;
     bool exportWithPlayer = false;
     std::string exportFile;

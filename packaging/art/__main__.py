@@ -10,7 +10,7 @@ from .sets import backdrops, canyon, coast, farm, fort, garden, harbor, marsh, o
 
 MODELS: dict[str, Callable[[], Glb]] = {
     "canyon": canyon.build,
-    "castle": fort.build,
+    "castle": fort.build_castle,
     "chest": fort.build_chest,
     "coast": coast.build,
     "farm": farm.build,

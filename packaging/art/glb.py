@@ -20,7 +20,9 @@ def quaternion(degrees: float, axis: int = 0) -> list[float]:
 
 
 class Glb:
-    def __init__(self) -> None:
+    def __init__(self, is_exact: bool = False) -> None:
+        """Positions are rounded to a millimeter, unless it `is_exact`."""
+        self.steps_per_meter = 2**40 if is_exact else 1024
         self.json: Json = {"asset": {"version": "2.0", "generator": "Covey"}, "scenes": [{"nodes": []}], "scene": 0}
         self.data = bytearray()
         self.materials: dict[Material, int] = {}
@@ -123,8 +125,9 @@ class Glb:
 
     def _primitive(self, primitive: Primitive, material: Material, is_smooth: bool) -> Json:
         # Rounding to a binary fraction leaves zero bits, which git and the resource compiler compress.
+        steps = self.steps_per_meter
         attributes = {
-            "POSITION": self.accessor([[round(part * 1024) / 1024 for part in point] for point in primitive.points]),
+            "POSITION": self.accessor([[round(part * steps) / steps for part in point] for point in primitive.points]),
             "COLOR_0": self.accessor([[round(clamp(part) * 255) for part in (*color, 1)] for color in primitive.colors], "B")}
         if is_smooth:
             attributes["NORMAL"] = self.accessor([[round(part * 127) for part in normal] for normal in primitive.normals], "b")

@@ -154,7 +154,7 @@ TEST(Animation, ABadTrackIsNamed) {
 }
 
 TEST(Shots, APreRollIsTheSameRunBegunEarlier) {
-    const LoadedScene scene = loadFile("resources/scenes/feeding.covey.json");
+    const LoadedScene scene = edited(loadFile("resources/scenes/feeding.covey.json"), "settings.preRoll", "0");
     const World rolled = run(edited(scene, "settings.preRoll", "2"), 10);
     EXPECT_EQ(rolled.tick(), 10);
     EXPECT_EQ(membersOf(rolled, "birds"), membersOf(run(scene, 130), "birds"));

@@ -10,6 +10,9 @@ namespace {
 
 LoadedScene sample(const std::string& name) { return loadFile("resources/scenes/" + name + ".covey.json"); }
 
+/// For tests that run it many times. A pre-roll is only more ticks.
+LoadedScene sampleWithoutPreRoll(const std::string& name) { return edited(sample(name), "settings.preRoll", "0"); }
+
 /// Checks each change of an enemy's state against its distance from the player in the tick before.
 void expectReactions(Trial& trial, std::int64_t ticks) {
     while (trial.tick() < ticks) {
@@ -51,7 +54,7 @@ TEST_P(Sample, KeepsItsLimitsAndDoesNotJitter) {
 }
 
 TEST_P(Sample, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
-    const LoadedScene scene = sample(GetParam());
+    const LoadedScene scene = sampleWithoutPreRoll(GetParam());
     const std::int64_t ticks = run(scene, 0).agentCount() > 5000 ? 30 : 600;
     const std::string expected = run(scene, ticks, {1}).hash();
     for (const SimdLevel level : simdLevels) {
@@ -61,7 +64,7 @@ TEST_P(Sample, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
 }
 
 TEST_P(Sample, GivesTheSameHashAcrossASeek) {
-    const LoadedScene scene = sample(GetParam());
+    const LoadedScene scene = sampleWithoutPreRoll(GetParam());
     const std::int64_t ticks = run(scene, 0).agentCount() > 5000 ? 25 : 200;
     Runner runner(scene, {}, {{}, std::size_t{1} << 28U});
     runner.runTo(ticks);

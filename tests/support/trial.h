@@ -15,12 +15,11 @@ namespace covey::test {
 /// The text with %1, %2 and so on replaced. JSON is too full of braces for fmt.
 template <class... Values>
 std::string filled(std::string text, const Values&... values) {
-    int number = 0;
-    for (const std::string& value : {fmt::to_string(values)...}) {
-        const std::string mark = fmt::format("%{}", ++number);
-        for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at + value.size()))
-            text.replace(at, mark.size(), value);
-    }
+    const std::vector<std::string> texts{fmt::to_string(values)...};
+    // From the end, so that a mark within a value is left alone.
+    for (std::size_t at = text.size(); at-- > 1;)
+        if (const auto index = std::size_t(text[at] - '1'); text[at - 1] == '%' && index < texts.size())
+            text.replace(--at, 2, texts[index]);
     return text;
 }
 

@@ -38,8 +38,9 @@ TEST(Lens, BlursByTheThinLensFormulaAndKeepsItsFocusSharp) {
             .redAcross({0, 0, -4})
             .second;
     };
-    EXPECT_NEAR(widthWith(4), 0.5, 0.05);
-    EXPECT_NEAR(widthWith(2), 0.5 + 0.48, 0.13);
+    // A pixel is 2 cm there, and the filter reaches two of them to each side.
+    EXPECT_NEAR(widthWith(4), 0.54, 0.05);
+    EXPECT_NEAR(widthWith(2) - widthWith(4), 0.48, 0.08);
 }
 
 std::string glassAndSolid() {
@@ -59,6 +60,14 @@ TEST(Transparency, AnExrIsPremultiplied) {
     EXPECT_NEAR(shot.at({1, 0, 0}).r, 0.5, 0.01);
     EXPECT_NEAR(shot.at({-1, 0, 0}).a, 0.4, 0.01);
     EXPECT_NEAR(shot.at({-1, 0, 0}).r, 0.2, 0.01);
+}
+
+TEST(Transparency, AdditiveParticlesKeepTheirLightInAnExr) {
+    const Shot shot(sceneText(R"({"id": "a", "components": {"emitter": {"rate": 100, "speed": 0}}}, )" + frontCamera(2),
+                              R"({"exportTransparent": true})"),
+                    0.5);
+    EXPECT_GT(shot.at({0, 0, 0}).r, 0.5);
+    EXPECT_EQ(shot.at({0, 0, 0}).a, 0);
 }
 
 TEST(Transparency, APngHasStraightAlphaEvenAtEdges) {

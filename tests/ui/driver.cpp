@@ -194,7 +194,11 @@ void Driver::chooseFile(const QString& path) {
 
 QImage Driver::viewPicture() {
     settle();
-    waitUntil([&] { return playback_->isPlaying() || playback_->transport().isPreviewing() || !playback_->viewpoint().isMoving; }, "smooth edges");
+    waitUntil(
+        [&] {
+            return playback_->isPlaying() || playback_->transport().isPreviewing() || !playback_->viewpoint().isMoving;
+        },
+        "smooth edges");
     // Without the bars and the axes that float at its edges.
     return window().grabWindow().copy(areaOf(*find("playback")).adjusted(0, 90, -110, -70));
 }

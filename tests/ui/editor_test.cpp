@@ -38,7 +38,10 @@ TEST_F(EditorWindow, OrbitsPansZoomsAndFrames) {
     EXPECT_LT(camera.focusDistance(), distance * 0.9);
     user.click("outliner Birds");
     user.press(Qt::Key_F);
-    EXPECT_LT((user.pixelOf(vectorAt("birds.transform.position")) - user.reach("playback")).manhattanLength(), 40);
+    const Vec3 first = membersOf(shown(), "birds").front().position;
+    Aabb flock{first, first};
+    for (const MemberState& bird : membersOf(shown(), "birds")) flock = flock.joined({bird.position, bird.position});
+    EXPECT_LT((user.pixelOf(flock.center()) - user.reach("playback")).manhattanLength(), 40);
     EXPECT_FALSE(editor.document()->isModified());
 }
 

@@ -158,8 +158,8 @@ TEST_F(Exporting, APackWithThePlayerStartsItsSceneFromAnyFolder) {
     user.chooseFile(folder.path("pack"));
     waitForExport();
     ASSERT_TRUE(QDir().rename(folder.path("pack"), folder.path("sent: on")));
-    const Outcome played =
-        runProgram(folder.path("sent: on/a.run"), {"--tick", "30", "--screenshot", folder.path("a.png")});
+    const Outcome played = runProgram(folder.path("sent: on/a.run"),
+                                      {"--tick", "30", "--size", "320x180", "--screenshot", folder.path("a.png")});
     EXPECT_EQ(played.status, 0) << played.err;
     EXPECT_THAT(played.out, HasSubstr(run(load(writeScene(scene())), 30).hash()));
     EXPECT_GT(flameShare(QImage(folder.path("a.png"))), 0.005);

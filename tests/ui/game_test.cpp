@@ -124,9 +124,9 @@ TEST_F(PlayerGame, KeysAndSlidersAreRecordedAndReplayExactly) {
                 testing::AllOf(testing::HasSubstr("chaseDistance"), testing::HasSubstr("attack")));
     const std::string played = totals().hash;
     EXPECT_EQ(hashOfReplay(samplePath("chase-arena"), input, shown().tick), played);
-    const Outcome replayed =
-        runProgram("covey-player", {samplePath("chase-arena"), "--input", input, "--tick",
-                                    QString::number(shown().tick), "--screenshot", folder.path("a.png")});
+    const Outcome replayed = runProgram(
+        "covey-player", {samplePath("chase-arena"), "--input", input, "--tick", QString::number(shown().tick), "--size",
+                         "64x64", "--screenshot", folder.path("a.png")});
     EXPECT_EQ(json(replayed.out)["hash"].text(), played);
 }
 

@@ -40,9 +40,9 @@ TEST(Lights, AShadowFallsAwayFromEachKindOfLightAndOfCaster) {
          {std::pair("directional", R"("obstacle": {"shape": "sphere", "size": [1, 1, 1]})"),
           {"point", R"("agent": {"radius": 0.5}, "appearance": {"shape": "sphere"})"},
           {"spot", R"("appearance": {"shape": "box"})"},
-          {"directional", R"("cloth": {"size": [1.6, 1.6]})"}}) {
+          {"directional", R"("cloth": {"width": 1, "height": 1})"}}) {
         const std::string between =
-            filled(R"(, {"id": "caster", "components": {"transform": {"position": [-3, 0.1, 3]}, %1}})", caster);
+            filled(R"(, {"id": "caster", "components": {"transform": {"position": [-3.1, 0.1, 3]}, %1}})", caster);
         const Shot shot(litWall(slanted, filled(R"({"type": "%1", "range": 100})", type), between));
         EXPECT_LT(shot.at({0, 0, 0}).r, 0.02) << type << caster;
         for (const Vec3 lit : {Vec3(3.2, 0, 0), Vec3(0, 2.5, 0), Vec3(0, -2.5, 0)})

@@ -21,8 +21,8 @@ protected:
         QBuffer png;
         ASSERT_TRUE(image.save(&png, "PNG"));
         draft.paint(material)
-            .set("images", filled(R"([{"bufferView": %1, "mimeType": "image/png"}])",
-                                  draft.addView(png.data().toStdString())))
+            .set("images",
+                 filled(R"([{"bufferView": %1, "mimeType": "image/png"}])", draft.addView(png.data().toStdString())))
             .set("samplers", R"([{"magFilter": 9728, "wrapS": 33648}])")
             .set("textures", R"([{"source": 0, "sampler": 0}])");
     }
@@ -109,7 +109,7 @@ TEST_F(DrawnModel, GrowsFromNothingAndShowsABriefStep) {
 TEST(Appearance, MembersColorsVaryAroundTheColor) {
     const auto redsWith = [](float variation) {
         const Shot shot(sceneText(filled(R"({"id": "a", "components": {"agent": {"radius": 0.4},
-            "spawner": {"count": 25, "shape": "grid", "size": [4, 4, 0], "speed": 0},
+            "spawner": {"count": 400, "size": [5, 5, 0], "speed": 0},
             "appearance": {"shape": "box", "color": "#bc2020", "emission": 1, "colorVariation": %1}}},
             {"id": "off", "components": {"light": {"intensity": 0}}}, %2)",
                                          variation, frontCamera(6)),

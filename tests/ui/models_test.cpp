@@ -58,6 +58,8 @@ TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
         EXPECT_NEAR(floorHue(), 120, 15);
         editor.undo();
         editor.undo();
+        user.viewPicture().save("/tmp/x/after.png");
+        alone.save("/tmp/x/alone.png");
         EXPECT_EQ(user.viewPicture(), alone);
     }
 }
@@ -93,6 +95,20 @@ TEST_F(EditorWindow, AnAgentTakesADroppedModelAndBeatsItsWings) {
     EXPECT_EQ(membersOf(shown())[0].position, Vec3(0, 3, 0));
 }
 
+TEST_F(EditorWindow, ANewModelDropsWhatWasSetForTheLastOne) {
+    folder.write("set.glb", blenderBytes("set.glb"));
+    editor.files()->open(folder.write("a.json", soloText(R"("agent": {},
+        "appearance": {"model": "set.glb", "node": "Crate", "fit": false, "scale": 0.01, "color": "#ff0000"})")));
+    user.settle();
+    user.click("outliner a");
+    user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.reach("playback", 0.1));
+    user.click("answer Model of a");
+    EXPECT_EQ(describe(editor.document()->warnings()), "");
+    EXPECT_EQ(valueAt("a.appearance.scale"), Value(1));
+    EXPECT_EQ(valueAt("a.appearance.fit"), Value(true));
+    EXPECT_EQ(valueAt("a.appearance.color"), Value("#ff0000"));
+}
+
 TEST_F(EditorWindow, AnImportedModelIsOfferedToTheSelectionAndNotToWhatIsInTheMiddle) {
     editor.files()->open(folder.write("a.json", sceneText(R"({"id": "a", "components": {"agent": {"radius": 2}}},
         {"id": "b", "components": {"transform": {"position": [9, 0, 0]}, "agent": {}}})")));
@@ -116,7 +132,11 @@ TEST_F(ConvertingEditor, ADroppedFbxIsWrittenBesideTheSceneOnlyOnceItIsAnswered)
     editor.files()->open(folder.write("shot/a.json", sceneText("")));
     user.settle();
     const QString path = folder.write("art/bird.fbx", blenderBytes("bird.fbx"));
+    editor.dropFile(QUrl::fromLocalFile(path), {});
+    EXPECT_EQ(editor.prompt()->answers(), QStringList("Cancel")) << "the window must not wait for the conversion";
+    editor.prompt()->dismiss();
     user.drop(path, user.reach("playback"));
+    user.reach("answer Scenery");
     user.click("answer Cancel");
     EXPECT_FALSE(QFile::exists(folder.path("shot/bird.glb")));
     user.drop(path, user.reach("playback"));
@@ -140,6 +160,7 @@ TEST_F(ConvertingEditor, TheInspectorConvertsAChosenModelAndHidesItsParts) {
     folder.write("quarters.png", blenderBytes("quarters.png"));
     editor.inspector()->chooseFile(rowAt("a.appearance.model")->spec(),
                                    folder.write("set.fbx", blenderBytes("set.fbx")));
+    waitUntil([&] { return editor.document()->isModified(); }, "the conversion");
     EXPECT_THAT(valueAt("a.appearance.model").text(), testing::EndsWith("set.glb"));
     QStringList parts;
     for (const QVariant& option : rowAt("a.appearance.hiddenNodes")->options())

@@ -55,7 +55,7 @@ TEST_F(PlayerWindow, LooksThroughTheScenesCameraUntilTheUserOrbits) {
         EXPECT_GT(qRed(picture.pixel(user.pixelOf(bird.position))), 150);
 
     user.drag({100, 100}, {400, 100});
-    EXPECT_TRUE(isNear(camera.view().eye.origin, {-12, 0, 0}, 0.01F));
+    EXPECT_TRUE(isNear(camera.view().eye.z, {-1, 0, 0}, 0.001F));
     user.press(Qt::Key_C);
     EXPECT_TRUE(isNear(camera.view().eye.origin, {0, 0, 12}));
 }

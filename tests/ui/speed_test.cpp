@@ -20,7 +20,8 @@ TEST_F(EditorWindow, FarAgentsAreSpecksAndADenseBallIsAProblem) {
         "behavior": {"goals": [{"id": "g", "type": "cohere", "radius": 5}]})")));
     user.settle();
     const auto specks = [&] {
-        return std::ranges::find(editor.playback()->snapshot()->meshes.batches, true, &MeshBatch::isFar)->count();
+        // The coarsest level of detail is the last.
+        return editor.playback()->snapshot()->meshes.batches.back().count();
     };
     EXPECT_EQ(specks(), 0);
     editor.playback()->camera()->zoom(200);

@@ -2,14 +2,15 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QFutureWatcher>
 #include <QImageReader>
 #include <QStandardPaths>
+#include <QtConcurrentRun>
 
 #include "app/editor/editor.h"
 #include "app/files/emitter_import.h"
 #include "app/files/model_files.h"
 #include "app/files/whole_file.h"
-#include "core/assets/file_kinds.h"
 #include "core/edit/reimport.h"
 #include "core/scene/field_access.h"
 
@@ -25,6 +26,11 @@ QString fileNameOf(const QString& path) { return QFileInfo(path).fileName(); }
 
 }  // namespace
 
+FileDrops::~FileDrops() {
+    conversion_.cancel();
+    conversion_.waitForFinished();
+}
+
 void FileDrops::take(const QString& path, std::optional<QPointF> droppedAt) {
     const QPointF at = droppedAt.value_or(QRectF({}, editor_->playback()->camera()->size()).center());
     if (path.isEmpty())
@@ -32,7 +38,8 @@ void FileDrops::take(const QString& path, std::optional<QPointF> droppedAt) {
     else if (path.endsWith(".json", Qt::CaseInsensitive))
         editor_->files()->open(path);
     else if (isModelFile(path))
-        takeModel(path, at, droppedAt ? editor_->viewport()->entityAt(at).toStdString() : "");
+        openModel(path, [this, at, under = droppedAt ? editor_->viewport()->entityAt(at).toStdString() : ""](
+                            const ModelSource& model) { takeModel(model, at, under); });
     else if (QImageReader::imageFormat(path).isEmpty())
         importEmitter(path, at);
     else
@@ -62,7 +69,7 @@ void FileDrops::importEmitter(const QString& path, QPointF at) {
     tellOfLosses(path, imported.problems());
 }
 
-std::optional<ModelSource> FileDrops::openModel(const QString& path) {
+void FileDrops::openModel(const QString& path, const std::function<void(const ModelSource&)>& use) {
     // A scene that has no file yet has no folder, so the converted file goes beside its source.
     const QString& scenePath = editor_->document()->path();
     QString folder = QFileInfo(scenePath.isEmpty() ? path : scenePath).absolutePath();
@@ -70,9 +77,32 @@ std::optional<ModelSource> FileDrops::openModel(const QString& path) {
         folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Covey/models";
         QDir().mkpath(folder);
     }
-    const Result<ModelSource> model = ModelSource::open(path, folder, command_);
-    if (!model) reportFailure(path, model.problems());
-    return model ? std::optional(*model) : std::nullopt;
+    const auto conclude = [=, this](const Result<ModelSource>& model) {
+        model ? use(*model) : reportFailure(path, model.problems());
+    };
+    if (!ModelSource::needsConversion(path)) {
+        conclude(ModelSource::open(path, folder, command_));
+        return;
+    }
+
+    Prompt* prompt = editor_->prompt();
+    prompt->ask(tr("Converting “%1”…").arg(fileNameOf(path)), tr("A large model can take minutes."),
+                {{tr("Cancel"), {}}});
+    conversion_ = QtConcurrent::run([path, folder, command = command_](QPromise<Result<ModelSource>>& promise) {
+        promise.addResult(ModelSource::open(path, folder, command, [&] { return promise.isCanceled(); }));
+    });
+    auto* watcher = new QFutureWatcher<Result<ModelSource>>(this);  // NOLINT(cppcoreguidelines-owning-memory)
+    // Whatever closes or replaces the prompt cancels it.
+    connect(prompt, &Prompt::changed, watcher, &QFutureWatcherBase::cancel);
+    connect(watcher, &QFutureWatcherBase::finished, this, [=, this] {
+        watcher->deleteLater();
+        if (watcher->isCanceled()) return;
+        const Result<ModelSource> model = watcher->result();
+        conversion_ = {};
+        prompt->dismiss();
+        conclude(model);
+    });
+    watcher->setFuture(conversion_);
 }
 
 void FileDrops::reportFailure(const QString& path, const Problems& problems) {
@@ -85,20 +115,23 @@ bool FileDrops::commit(const ModelSource& model, const Problems& problems) {
     return !failure;
 }
 
-std::optional<QString> FileDrops::modelPathFor(const QString& path) {
-    if (modelFormatOf(path.toStdString()).value_or(ModelFormat::Gltf) == ModelFormat::Gltf) return path;
-    const std::optional<ModelSource> model = openModel(path);
-    if (!model || !commit(*model, {})) return std::nullopt;
-    tellOfLosses(path, model->warnings());
-    return model->path();
+void FileDrops::chooseModel(const QString& path, const std::function<void(const QString&)>& use) {
+    if (!ModelSource::needsConversion(path)) {
+        use(path);
+        return;
+    }
+    openModel(path, [=, this](const ModelSource& model) {
+        if (!commit(model, {})) return;
+        use(model.path());
+        tellOfLosses(path, model.warnings());
+    });
 }
 
-void FileDrops::takeModel(const QString& path, QPointF at, const std::string& under) {
-    const std::optional<ModelSource> model = openModel(path);
-    if (!model) return;
-    const Result<Scene> imported = model->scene(ModelSource::Use::Scenery);
+void FileDrops::takeModel(const ModelSource& model, QPointF at, const std::string& under) {
+    const QString path = model.file();
+    const Result<Scene> imported = model.scene(ModelSource::Use::Scenery);
     const Reimport again{imported ? *imported : Scene(),
-                         [file = realPathOf(model->path()),
+                         [file = realPathOf(model.path()),
                           known = std::make_shared<std::map<std::string, bool>>()](const std::string& used) {
                              // It is asked of every entity, and the disk only of each path.
                              const auto [answer, isNew] = known->try_emplace(used);
@@ -109,30 +142,28 @@ void FileDrops::takeModel(const QString& path, QPointF at, const std::string& un
     const Scene& scene = editor_->document()->scene();
     const bool isScenery = imported && !again.rootsIn(scene).empty();
     // Agents name only the file, so all that they need is a new conversion.
-    const bool isStale = model->isOutOfDate() &&
-                         std::ranges::any_of(assetFilesOf(scene, editor_->document()->assets()), again.isItsFile);
+    const bool isStale =
+        model.isOutOfDate() && std::ranges::any_of(assetFilesOf(scene, editor_->document()->assets()), again.isItsFile);
     if (!isScenery && !isStale) {
-        importModel(*model, at, under);
+        importModel(model, at, under);
         return;
     }
     const auto update = [=, this] {
         Document& document = *editor_->document();
-        if (!commit(*model, {})) return;
+        if (!commit(model, {})) return;
         const QString name = tr("Update %1").arg(fileNameOf(path));
         if (const auto refusal = isScenery ? document.apply(name, again.appliedTo(document.scene())) : std::nullopt) {
             reportFailure(path, {*refusal});
             return;
         }
         emit notified(tr("Updated %1").arg(fileNameOf(path)));
-        tellOfLosses(path, model->warnings());
+        tellOfLosses(path, model.warnings());
     };
     editor_->prompt()->ask(
         tr("“%1” is in the scene already").arg(fileNameOf(path)),
         tr("Updating replaces the places, keys, lenses and lights of its parts with those in the file. Names, other "
            "components and entities of your own stay."),
-        {{tr("Update"), update},
-         {tr("Add Again…"), [=, this] { importModel(*model, at, under); }},
-         {tr("Cancel"), {}}});
+        {{tr("Update"), update}, {tr("Add Again…"), [=, this] { importModel(model, at, under); }}, {tr("Cancel"), {}}});
 }
 
 void FileDrops::importModel(const ModelSource& model, QPointF at, const std::string& under) {
@@ -184,6 +215,10 @@ void FileDrops::giveModel(const ModelSource& model, const std::string& agent) {
     const Result<Value> look = model.appearanceFor(body);
     if (!commit(model, look.problems())) return;
     Result<Scene> edited = document.scene();
+    // What was set for the last model would not suit this one.
+    if (const Result<Value> last = fieldValue(*edited, agent + ".appearance.model"); last && !last->text().empty())
+        for (const char* key : {"node", "fit", "scale", "clip", "clipSpeed", "hiddenNodes", "tintedMaterial"})
+            if (edited) edited = withField(*edited, agent + ".appearance." + key, std::nullopt);
     for (const auto& [key, value] : look->members())
         if (edited) edited = withField(*edited, agent + ".appearance." + key, value);
     if (const std::optional<Problem> refusal = document.apply(tr("Change Model"), edited)) {

@@ -92,8 +92,13 @@ void InspectorModel::applyOverride(const RowSpec& row) {
 }
 
 void InspectorModel::chooseFile(const RowSpec& row, const QString& chosen) {
-    const bool isModel = row.field->textKind == TextKind::Model && convertModel_;
-    const QString path = isModel ? convertModel_(chosen).value_or(QString()) : chosen;
+    if (row.field->textKind == TextKind::Model && convertModel_)
+        convertModel_(chosen, [this, row](const QString& path) { setFile(row, path); });
+    else
+        setFile(row, chosen);
+}
+
+void InspectorModel::setFile(const RowSpec& row, const QString& path) {
     if (path.isEmpty()) return;
     const std::string old = row.value.text();
     const QFileInfo file(QString::fromStdString(old));

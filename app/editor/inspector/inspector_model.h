@@ -34,8 +34,8 @@ public:
     AssetStore& assets() const;
     /// From now on it has no headings, and only the fields that `accepts`.
     void showOnly(bool (*accepts)(const Field&));
-    /// It gives the path that a field names for a chosen model, or nothing if that cannot be used.
-    using ModelConverter = std::function<std::optional<QString>(const QString& path)>;
+    /// It gives `use` the path that a field names for a chosen model, maybe later, unless that cannot be used.
+    using ModelConverter = std::function<void(const QString& path, const std::function<void(const QString&)>& use)>;
     void setModelConverter(ModelConverter converter) { convertModel_ = std::move(converter); }
     /// Of the playhead, in seconds: where fields with keys are shown and set.
     void setTime(double time);
@@ -76,6 +76,7 @@ private:
     Result<Scene> withValue(const RowSpec& row, const std::optional<Value>& value, const QString& part) const;
     std::vector<RowSpec> layOut() const;
     void rebuild();
+    void setFile(const RowSpec& row, const QString& path);
 
     Document* document_;
     const SelectionModel* selection_;

@@ -62,8 +62,7 @@ std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const PosedMesh& 
         vertices.push_back({mesh.rest.positions[at], mesh.rest.normals[at], mesh.uvs[at],
                             mesh.secondUvs.empty() ? Vec2(0) : mesh.secondUvs[at], mesh.colors[at]});
     BakedClips baked(mesh, clips);
-    for (std::size_t slot = 0; slot < baked.moving.size(); ++slot)
-        vertices[baked.moving[slot]].slot = float(slot);
+    for (std::size_t slot = 0; slot < baked.moving.size(); ++slot) vertices[baked.moving[slot]].slot = float(slot);
     addFrames(std::move(baked), *made);
 
     for (const PosedMesh::Section& section : mesh.sections) {
@@ -96,10 +95,7 @@ std::shared_ptr<const GpuMesh> GpuMesh::ofCloth(const ClothSurface& cloth, const
         vertices.push_back({positions[at], normals[at], Vec2(at % size.x, at / size.x) / Vec2(size - 1)});
         made->bounds = made->bounds.joined({positions[at], positions[at]});
     }
-    Material material{.roughness = 0.9F,
-                      .translucency = 0.35F,
-                      .alpha = image.isNull() ? Material::Alpha::Opaque : Material::Alpha::Mask};
-    material.textures[Material::BaseColor].wrap.fill(Texture::Wrap::Clamp);
+    const Material material = clothMaterial(!image.isNull());
     made->sections.push_back({bytesOf(vertices), bytesOf(trianglesOfGrid(size.x, size.y)), material, {image}});
     return made;
 }

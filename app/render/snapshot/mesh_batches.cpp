@@ -105,7 +105,7 @@ private:
         const float farPixels = 5 / std::max(detail_, 1.F);
         const bool hasFar = set.instances.size() >= fewestFarMembers;
         const auto levelOf = [&](const std::shared_ptr<const PosedMesh>& mesh, float fewestPixels) {
-            return DetailLevel{fewestPixels, batchFor(set, mesh, fewestPixels == 0 && hasFar), local};
+            return DetailLevel{fewestPixels, batchFor(set, mesh), local};
         };
         if (!set.model) {
             std::vector levels{levelOf(shapeMesh(set.shape), 120 / detail_),
@@ -126,18 +126,18 @@ private:
         return {whole, far};
     }
 
-    std::size_t batchFor(const InstanceSet& set, const std::shared_ptr<const PosedMesh>& posed, bool isFar) {
+    std::size_t batchFor(const InstanceSet& set, const std::shared_ptr<const PosedMesh>& posed) {
         const AffineTransform first =
             (set.instances.empty() ? AffineTransform{} : set.instances[0].pose) * set.local * set.fit;
         const bool isMirrored = glm::dot(first.x, glm::cross(first.y, first.z)) < 0;
         const Finish& finish = set.finish;
         const auto [known, isNew] =
-            batchOfKey_.try_emplace({posed.get(), set.clips, set.tintedMaterial, isMirrored, isFar, finish.roughness,
+            batchOfKey_.try_emplace({posed.get(), set.clips, set.tintedMaterial, isMirrored, finish.roughness,
                                      finish.metalness, finish.opacity, finish.emission},
                                     made_->batches.size());
         if (!isNew) return known->second;
         MeshBatch& batch = made_->batches.emplace_back(
-            MeshBatch{.mesh = GpuMesh::of(*list_->assets, posed, set.clips), .isMirrored = isMirrored, .isFar = isFar});
+            MeshBatch{.mesh = GpuMesh::of(*list_->assets, posed, set.clips), .isMirrored = isMirrored});
         for (const GpuMesh::Section& section : batch.mesh->sections) {
             batch.materials.push_back(set.finished(section.material));
             batch.isTinted.push_back(set.tints(section.material));
@@ -194,7 +194,7 @@ private:
     const View* view_;
     float detail_;
     MeshBatches* made_;
-    std::map<std::tuple<const PosedMesh*, std::vector<std::uint32_t>, std::string, bool, bool, std::optional<float>,
+    std::map<std::tuple<const PosedMesh*, std::vector<std::uint32_t>, std::string, bool, std::optional<float>,
                         std::optional<float>, float, float>,
              std::size_t>
         batchOfKey_;

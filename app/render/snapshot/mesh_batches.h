@@ -11,7 +11,6 @@ struct MeshBatch {
     std::vector<Material> materials;  ///< By section, as the instances' finish leaves them.
     std::vector<bool> isTinted;       ///< By section: whether it takes the instances' colors.
     bool isMirrored = false;          ///< Whether their transforms turn the triangles inside out.
-    bool isFar = false;               ///< Whether they are too small on the screen for their shape to show.
     QByteArray rows;                  ///< InstanceRows. If a material blends, the farthest is first.
     float depth = 0;                  ///< If a material blends, of the farthest instance.
 

@@ -9,6 +9,12 @@ std::shared_ptr<const SpriteAtlas> atlasFor(const DrawList& list, const RenderSn
     return SpriteAtlas::of(list.scene(), *list.assets, earlier ? earlier->atlas : nullptr);
 }
 
+/// An environment stays as it was read, even if its file changes in the middle of an export.
+std::shared_ptr<const Sky> skyFor(const DrawList& list, const RenderSnapshot* earlier) {
+    const bool isKept = earlier && &earlier->list->scene() == &list.scene() && !earlier->sky->panorama.isNull();
+    return isKept ? earlier->sky : Sky::of(list, false);
+}
+
 }  // namespace
 
 RenderSnapshot::RenderSnapshot(std::shared_ptr<const DrawList> drawList, View seenIn, float detail,
@@ -19,7 +25,7 @@ RenderSnapshot::RenderSnapshot(std::shared_ptr<const DrawList> drawList, View se
       meshes(*list, hidden, view, detail),
       atlas(atlasFor(*list, earlier)),
       particles(packParticles(*list, hidden, *atlas, view.eye.z)),
-      sky(Sky::of(*list, false)) {
+      sky(skyFor(*list, earlier)) {
     const Settings& settings = list->parameters.settings();
     if (settings.fog > 0 && settings.fogType == FogType::Water) underWater = Sky::of(*list, true);
 }

@@ -33,9 +33,9 @@ struct PersonClip {
 };
 
 /// In radii. It stands at y = -1.
-inline constexpr float personHeight = 4.7F;
+inline constexpr float personHeightInRadii = 4.7F;
 /// The radii in a meter of a person who is 1.75 m tall.
-inline constexpr float personMeter = personHeight / 1.75F;
+inline constexpr float personMeter = personHeightInRadii / 1.75F;
 /// How far the ground moves under a person in one turn of a clip, which is two steps. In radii.
 inline constexpr float walkStride = 1.42F * personMeter;
 inline constexpr float runStride = 3 * personMeter;

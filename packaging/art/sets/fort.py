@@ -34,10 +34,13 @@ def terrace() -> list[Shape]:
 def build_solids() -> Glb:
     """A yard of 30 by 22 m, with walls, crates, and a terrace that has stairs and a ramp."""
     mesh = Mesh("Fort")
-    for shape in (*(box(x0, 0, z0, x1, wall_height(z0), z1) for x0, z0, x1, z1 in WALLS), *terrace(),
-                  *(block(Vec(x, 0, z), size, size, size) for x, z, size in CRATES)):
-        mesh.add(shape, MATTE, STONE)
-    glb = Glb()
+    walls = [box(x0, 0, z0, x1, wall_height(z0), z1) for x0, z0, x1, z1 in WALLS]
+    crates = [box(x - size / 2, 0, z - size / 2, x + size / 2, size, z + size / 2) for x, z, size in CRATES]
+    for color, shapes in ((0xA9A294, walls), (0x8A93A6, terrace()), (0xB9834A, crates)):
+        for shape in shapes:
+            mesh.add(shape, MATTE, color)
+    # Scenes that users have saved name this file, and the least change to it would change their motion.
+    glb = Glb(is_exact=True)
     glb.root({"name": "Fort", "mesh": glb.mesh(mesh)})
     return glb
 
@@ -83,7 +86,7 @@ def build_chest() -> Glb:
     return glb
 
 
-def build() -> Glb:
+def build_castle() -> Glb:
     glb, rng = Glb(), Random(7)
     glb.place(meadow(lambda x, z: 0.01, 200, 0x4E7038, 0x748446, 30))
     glb.place(castle())

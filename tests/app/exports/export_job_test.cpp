@@ -71,7 +71,7 @@ TEST_F(Exporting, AClipsNameStaysTextInTheCsv) {
     model.replace(model.find("\"walk\""), 6, R"("=\",")");
     const QString path = folder.write("odd.glb", model);
     const LoadedScene scene =
-        load(soloText(filled(R"("agent": {}, "appearance": {"model": "%1"})", path.toStdString())));
+        load(soloText(filled(R"("agent": {}, "appearance": {"model": "%1", "clip": "=\","})", path.toStdString())));
     EXPECT_THAT(exported(scene, "a.csv", {0, 0}), testing::HasSubstr(R"(,,"'="",",0.)"));
 }
 

@@ -38,7 +38,7 @@ public:
 TEST_F(Glb, EachAgentIsANodeThatMovesAsItDoesAndAllShareAMesh) {
     const LoadedScene scene = loadFile("resources/scenes/first-flock.covey.json");
     bakeAndRead(scene, {0, 30});
-    EXPECT_EQ(model->meshes.size(), 1);
+    EXPECT_EQ(model->meshes.size(), 2) << "the birds', and the set's";
     EXPECT_EQ(model->clips.size(), 2) << "the one clip, and the importer's own";
     const World world = run(scene, 20);
 

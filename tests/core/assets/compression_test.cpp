@@ -85,7 +85,7 @@ TEST(Draco, BothMethodsGiveTheMesh) {
         const Loaded<PosedMesh> hill = withDraco(dracoOfHill(method));
         ASSERT_EQ(describe(hill.problems()), "");
         EXPECT_EQ((*hill)->sections.at(0).triangles.size(), 384);
-        EXPECT_TRUE(isNear((*hill)->bounds.high, {4, 1, 4}));
+        EXPECT_TRUE(isNear((*hill)->bounds.high, {4, 1, 4}, 1e-3F));
         for (std::size_t at = 0; at < (*hill)->uvs.size(); ++at)
             ASSERT_NEAR((*hill)->uvs[at].y, (*hill)->rest.positions[at].z / 4, 1e-3);
     }

@@ -240,7 +240,7 @@ TEST_F(Gltf, LightsComeInAsTheyWouldBeExported) {
     const CameraOrLightSample spot = eyeSampleOf(lights[1].eye, lights[1].light);
     EXPECT_NEAR(spot.intensity, 500, 0.01);
     EXPECT_NEAR(spot.opening, 60, 1e-3);
-    EXPECT_TRUE(isNear(spot.color, {1, 0.216, 0}));
+    EXPECT_TRUE(isNear(spot.color, {1, 0.216, 0}, 1e-3F));
     EXPECT_TRUE(isNear(spot.trs.position, {0, 4, 0}));
 }
 

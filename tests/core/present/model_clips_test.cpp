@@ -168,7 +168,7 @@ TEST_F(AnimatedAgents, AnImportedCreatureWalksFliesOrSwimsHeadFirst) {
             {"mesh": 0, "scale": [4, 1, 1]}, {"mesh": 0, "translation": [0, 0, 2]}])")
             .set("skins", R"([{"joints": [0, 1]}])");
         draft.file.erase("animations");
-        draft.animate(clip, 0, "scale", {0, 1}, {1, 1, 1, 2, 2, 2});
+        draft.animate(clip, 3, "scale", {0, 1}, {1, 1, 1, 2, 2, 2});
         return load(writeScene(*importAgents(*testAssets(), draft.writeTo(folder), "a", name))).resolved;
     };
     const auto deer = importedAs("Gallop", "thing");

@@ -170,7 +170,7 @@ TEST(ShapeMeshes, KeepTheSizesThatScenesWereMadeFor) {
         }
     }
     EXPECT_NEAR(shapeMesh(Shape::Walker)->bounds.low.y, -1, 1e-3F);
-    EXPECT_NEAR(shapeMesh(Shape::Walker)->bounds.high.y, personHeight - 1, 0.01F);
+    EXPECT_NEAR(shapeMesh(Shape::Walker)->bounds.high.y, personHeightInRadii - 1, 0.01F);
 }
 
 TEST(ShapeMeshes, EachDetailIsAsLargeAndAsBrightAsTheFullOne) {

@@ -101,7 +101,7 @@ TEST(Input, AReplayIgnoresTheUserUntilItEndsAndBeginsAgainOnARestart) {
 }
 
 TEST(Input, EditsDuringPlayReplayOnTheSceneAsItWasAndAsItIs) {
-    const LoadedScene first = loadFile("resources/scenes/feeding.covey.json");
+    const LoadedScene first = edited(loadFile("resources/scenes/feeding.covey.json"), "settings.preRoll", "0");
     LoadedScene scene = first;
     Runner live(scene);
     const auto change = [&](Result<Scene> next) {

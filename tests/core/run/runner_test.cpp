@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::int64_t endless = 1'000'000;
 
-LoadedScene firstFlock() { return loadFile("resources/scenes/first-flock.covey.json"); }
+LoadedScene firstFlock() {
+    return edited(loadFile("resources/scenes/first-flock.covey.json"), "settings.preRoll", "0");
+}
 Vec3 shownPosition(const Runner& runner, const DisplayClock& clock) {
     return Presenter().present(Frame(runner.world(), clock.blend())).placeOfMember(0, 0).origin;
 }

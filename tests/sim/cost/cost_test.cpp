@@ -32,7 +32,7 @@ namespace {
 TEST(Cost, AWarmTickOfAnySampleAllocatesNothing) {
     for (const auto& file : std::filesystem::directory_iterator(projectPath("resources/scenes"))) {
         const std::string name = file.path().filename().string();
-        const LoadedScene scene = loadFile("resources/scenes/" + name);
+        const LoadedScene scene = edited(loadFile("resources/scenes/" + name), "settings.preRoll", "0");
 
         const bool isLarge = run(scene, 0).agentCount() > 2000;
         // Late enough that flocks which are born over time are whole.

@@ -112,11 +112,11 @@ private:
         const EntityIndex entity = listed_[list.cloths[at].entity];
         const auto make = [&] {
             const Cloth cloth = list.entity(list.cloths[at].entity)->cloth.value_or(Cloth{});
-            Material material{.name = list.entity(list.cloths[at].entity).id, .roughness = 0.9F, .translucency = 0.35F};
-            material.textures[Material::BaseColor].wrap.fill(Texture::Wrap::Clamp);
-            if (!cloth.image.empty()) material.textures[Material::BaseColor].image = sink_->pngOf(cloth.image);
-            if (material.textures[Material::BaseColor].image) material.alpha = Material::Alpha::Mask;
-            if (!material.textures[Material::BaseColor].image) material.color = {linearOf(cloth.color), 1};
+            const std::shared_ptr<const std::string> png = cloth.image.empty() ? nullptr : sink_->pngOf(cloth.image);
+            Material material = clothMaterial(png != nullptr);
+            material.name = list.entity(list.cloths[at].entity).id;
+            material.textures[Material::BaseColor].image = png;
+            if (!png) material.color = {linearOf(cloth.color), 1};
             return ClothTrack{entity, cloth, material, lateTrack<ClothTrack::Vertex>()};
         };
         sources_.clothTracks[trackOf(
@@ -204,8 +204,8 @@ private:
                 instanceSet.isSeen.resize(std::size_t{instanceSample.index} + 1);
             instanceSet.seen += instanceSet.isSeen[instanceSample.index] ? 0 : 1;
             instanceSet.isSeen[instanceSample.index] = true;
-            for (const InstanceSample::ClipWeight& stroke : instanceSample.strokes)
-                if (stroke.weight > 0) instanceSet.clips.insert(stroke.clip);
+            for (const InstanceSample::ClipWeight& played : instanceSample.clips)
+                if (played.weight > 0) instanceSet.clips.insert(played.clip);
             if (std::ranges::count(instanceSet.colors, instanceSample.color) > 0) continue;
             instanceSet.hasMoreColors = instanceSet.colors.size() == mostColors;
             if (!instanceSet.hasMoreColors) instanceSet.colors.push_back(instanceSample.color);

@@ -6,12 +6,14 @@ namespace covey {
 
 BakedLook::BakedLook(const InstanceSet& set, ExportSink& sink) {
     look_.finish = set.finish;
+    look_.shape = set.shape;
+    look_.model = set.model;
     look_.tintedMaterial = set.tintedMaterial;
     if (!set.model) return;
     for (const PosedMesh::Section& section : set.model->sections)
         for (const Texture& texture : section.material.textures)
             if (texture && imageTypeOf(*texture.image).empty() && !pngs_.contains(texture.image))
-                pngs_[texture.image] = sink.pngOfTexture(*texture.image);
+                pngs_[texture.image] = sink.pngOfTexture(texture.image);
 }
 
 Material BakedLook::materialOf(const Material& own, std::uint32_t color) const {

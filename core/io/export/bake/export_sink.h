@@ -29,7 +29,7 @@ public:
     /// The picture that a scene's image field names, as a PNG. Null if it cannot be read.
     virtual std::shared_ptr<const std::string> pngOf(const std::string& image) = 0;
     /// A model's texture of another type, such as WebP, as a PNG. Null if it cannot be read.
-    virtual std::shared_ptr<const std::string> pngOfTexture(std::string_view bytes) = 0;
+    virtual std::shared_ptr<const std::string> pngOfTexture(const std::shared_ptr<const std::string>& bytes) = 0;
 
     /// From 0 to 1. It is called often.
     virtual void report(double shareDone) = 0;

@@ -10,7 +10,7 @@
 namespace covey {
 namespace {
 
-InstanceSample::ClipWeight strokeOf(const ClipSample& sample) {
+InstanceSample::ClipWeight clipWeightOf(const ClipSample& sample) {
     return sample.clip && sample.weight > 0 ? InstanceSample::ClipWeight{*sample.clip, sample.phase, sample.weight}
                                             : InstanceSample::ClipWeight{};
 }
@@ -95,7 +95,7 @@ std::vector<InstanceSample> MeshPrototype::samplesIn(const InstanceSet& set) con
             instanceSamples.emplace_back(InstanceSample{instance->index, local.on(instance->pose, instance->size),
                                                         instance->velocity + 0.F, rgbOf(instance->color)});
         if (!posedMesh_->clips.empty())
-            instanceSample.strokes = {strokeOf(instance->clips[0]), strokeOf(instance->clips[1])};
+            instanceSample.clips = {clipWeightOf(instance->clips[0]), clipWeightOf(instance->clips[1])};
     }
     return instanceSamples;
 }

@@ -21,9 +21,9 @@ struct InstanceSample {
     std::uint32_t index = 0;
     Trs trs;
     Vec3 velocity{0};
-    std::uint32_t color = 0;            ///< 0xRRGGBB, which multiplies the posed mesh's own.
-    std::array<ClipWeight, 2> strokes;  ///< Its clip, and the one that is fading out.
-    std::uint32_t hasJumped = 0;        ///< 1 if it did not pass between its last place and this.
+    std::uint32_t color = 0;          ///< 0xRRGGBB, which multiplies the posed mesh's own.
+    std::array<ClipWeight, 2> clips;  ///< Its clip, and the one that is fading out.
+    std::uint32_t hasJumped = 0;      ///< 1 if it did not pass between its last place and this.
 };
 
 /// An entity's appearance or its obstacle, as geometry that all of its instance samples share.

@@ -73,7 +73,7 @@ std::size_t GlbMesh::meshIn(std::uint32_t color) {
 
 std::vector<float> GlbMesh::weightsOf(const InstanceSample& instanceSample) const {
     std::vector<float> weights(targetNames_.size());
-    for (const auto& [clip, phase, weight] : instanceSample.strokes) {
+    for (const auto& [clip, phase, weight] : instanceSample.clips) {
         if (weight == 0) continue;
         const std::size_t count = targetsIn(*prototype_, clip);
         const std::span<float> own = std::span(weights).subspan(firstTargets_.at(clip), count);

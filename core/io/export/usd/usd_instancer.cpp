@@ -106,7 +106,7 @@ private:
         const auto color =
             std::size_t(std::ranges::min_element(instanceSet_->colors, {}, distanceTo) - instanceSet_->colors.begin());
         const auto [clip, phase, weight] =
-            std::ranges::max(instanceSample.strokes, {}, &InstanceSample::ClipWeight::weight);
+            std::ranges::max(instanceSample.clips, {}, &InstanceSample::ClipWeight::weight);
         if (weight < 0.5F) return color * poses_;
         const std::size_t count = instanceSet_->prototype.posesIn(clip);
         return color * poses_ + firstPoses_.at(clip) + std::size_t(std::lround(phase * float(count))) % count;

@@ -12,7 +12,7 @@ namespace {
 using Kind = BodyPlan::Kind;
 
 // In meters.
-constexpr float personHeight = 1.75F;
+constexpr float personMeters = 1.75F;
 constexpr float personRadius = 0.3F;
 
 /// With three digits, which keeps the file readable.
@@ -48,7 +48,7 @@ Value appearanceOfBody(const BodyPlan& plan, const std::string& path, const Agen
     float metersPerUnit = fitted;
     if (plan.kind == Kind::Person) {
         const bool hasPersonsGirth = agent.radius >= 0.15F && agent.radius <= 0.6F;
-        metersPerUnit = personHeight * (hasPersonsGirth ? 1 : agent.radius / personRadius) / size.y;
+        metersPerUnit = personMeters * (hasPersonsGirth ? 1 : agent.radius / personRadius) / size.y;
         // One that stands on its origin is left there, so that a weapon or a cape does not put it off center.
         const Aabb& box = plan.mesh->bounds;
         const bool standsOnOrigin =
