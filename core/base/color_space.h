@@ -9,8 +9,8 @@ namespace covey {
 
 /// Red, green and blue as they are, in sRGB.
 inline Vec3 channelsOf(const Color& color) { return {color.r, color.g, color.b}; }
-/// In linear light.
-inline Vec3 linearOf(const Color& color) { return glm::min(glm::convertSRGBToLinear(channelsOf(color)), 1.F); }
+/// In linear light. In floats, white would not come out as exactly 1.
+inline Vec3 linearOf(const Color& color) { return glm::convertSRGBToLinear(glm::dvec3(channelsOf(color))); }
 /// An opaque color, from linear light.
 inline Color colorOfLinear(Vec3 light) {
     const Vec3 channels = glm::convertLinearToSRGB(light);

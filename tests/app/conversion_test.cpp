@@ -160,7 +160,7 @@ TEST_F(Conversion, ATruncatedFileIsRefused) {
 TEST_F(Conversion, AnOversizedFileOrArrayIsRefused) {
     // An array's count follows its name and its type, and then comes whether it is compressed.
     std::string bomb = fixture("set.fbx");
-    bomb.replace(bomb.find("Verticesd") + 9, 8, std::string("\xff\xff\xff\x17\x01\0\0\0", 8));
+    bomb.replace(bomb.find("Verticesd") + 9, 8, std::string("\xfd\xff\xff\x17\x01\0\0\0", 8));
     expectRefused("a.fbx", bomb, "memory");
     QFile huge(folder.write("huge.obj", square));
     ASSERT_TRUE(huge.resize(mostConvertedBytes + 1));

@@ -52,6 +52,13 @@ int colorCount(const QImage& picture) {
     return int(colors.size());
 }
 
+int differingPixels(const QImage& first, const QImage& second) {
+    int count = 0;
+    for (int y = 0; y < first.height(); ++y)
+        for (int x = 0; x < first.width(); ++x) count += first.pixel(x, y) != second.pixel(x, y) ? 1 : 0;
+    return count;
+}
+
 Driver::Driver(const QString& qmlFile, QObject& backend, PlaybackController& playback)
     : main_(qmlFile, backend, {.size = {1280, 720}}), playback_(&playback) {
     if (!main_.window()) throw std::runtime_error("the window did not load");
@@ -84,7 +91,10 @@ void Driver::scrollShelfTo(const QString& name) const {
 
 QPoint Driver::reach(const QString& name, double across) const {
     if (name.startsWith("preset ")) scrollShelfTo(name);
-    waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
+    if (!find(name)) {
+        waitUntil([&] { return find(name) != nullptr; }, qPrintable(name));
+        waitForFrame();
+    }
     const QQuickItem* item = find(name);
     QQuickItem* inspector = find("inspector");
     if (inspector && inspector->isAncestorOf(item)) {

@@ -24,6 +24,8 @@ void waitUntil(const std::function<bool()>& holds, const char* what);
 /// The share of the picture's pixels, from 0 to 1, that are the color of flame.
 double flameShare(const QImage& picture);
 int colorCount(const QImage& picture);
+/// The two have the same size.
+int differingPixels(const QImage& first, const QImage& second);
 
 /// A program's real window, worked with mouse and key events. Items go by their `objectName`.
 class Driver {

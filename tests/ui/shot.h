@@ -7,23 +7,26 @@
 
 namespace covey::test {
 
-/// A frame as an EXR export has it, 200 pixels square, which tests measure in linear light.
+/// A frame as an EXR export has it, which tests measure in linear light.
 class Shot {
 public:
     /// Of a scene's text, which names files by their full paths.
     explicit Shot(std::string_view scene, double seconds = 0, int samples = 4);
 
     /// Premultiplied, with alpha, where a point of the scene is seen.
-    glm::vec4 at(Vec3 point) const;
-    float depthAt(Vec3 point) const;
+    glm::vec4 at(Vec3 point) const { return pixels_.at(indexOf(point)); }
+    float depthAt(Vec3 point) const { return frame_.depths.at(indexOf(point)); }
     /// The sum of red along the row of pixels through a point, and the width in meters of those that have any.
     std::pair<float, float> redAcross(Vec3 point) const;
 
 private:
-    QPoint pixelOf(Vec3 point) const;
+    static constexpr std::size_t side = 200;
+
+    std::size_t indexOf(Vec3 point) const;
 
     View view_;
     MovieFrame frame_;
+    std::vector<glm::vec4> pixels_;
 };
 
 /// An orthographic camera that looks down -Z at the origin, and sees `height` meters.

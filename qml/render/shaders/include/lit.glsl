@@ -84,6 +84,8 @@ vec3 skylightFrom(Surface surface, float openness)
     vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 terms = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * seen)) * fit.x + fit.y) + fit.zw;
     vec3 specular = surface.reflectance * terms.x + max(terms.y, 0.0) * min(50.0 * surface.reflectance, 1.0);
+    // What a rough surface reflects more than once, which the fit leaves out (Kulla and Conty, 2017).
+    specular *= 1.0 + surface.reflectance * (1.0 / (terms.x + terms.y) - 1.0);
     vec3 mirrored = mix(reflect(-surface.toEye, surface.normal), surface.normal, surface.roughness * surface.roughness * 0.6);
     // Light bounces between bright things, so they darken each other less.
     vec3 open = openness / (1.0 - min(surface.diffuse, 0.7) * (1.0 - openness) * 0.7);
