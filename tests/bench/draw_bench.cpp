@@ -19,7 +19,8 @@ void drawSample(benchmark::State& state, const QString& name, RenderQuality qual
     playback.pause();
     playback.setRenderQuality(quality);
     playback.camera()->setSize(size);
-    while (!playback.snapshot() || !playback.isSettled()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (!playback.snapshot() || !playback.isSettled())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 
     OffscreenView view(size);
     Viewpoint viewpoint = playback.viewpoint();

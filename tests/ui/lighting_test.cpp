@@ -90,7 +90,8 @@ std::string ballUnder(const std::string& panorama, std::string_view finish, std:
 TEST(Environment, AWhiteBallVanishesInAnEvenOne) {
     const Folder folder;
     const std::string even = writePanorama(folder, [](int, int) { return Vec3(0.5, 0.25, 2); });
-    for (const char* finish : {R"("roughness": 1)", R"("roughness": 0.1, "metalness": 1)", R"("roughness": 1, "metalness": 1)"}) {
+    for (const char* finish :
+         {R"("roughness": 1)", R"("roughness": 0.1, "metalness": 1)", R"("roughness": 1, "metalness": 1)"}) {
         const Shot shot(ballUnder(even, finish));
         for (const Vec3 point : {Vec3(0), Vec3(1.2, 1, 0), Vec3(2.8, 2.8, 0)}) {
             EXPECT_NEAR(shot.at(point).r, 0.5, 0.025) << finish;

@@ -25,7 +25,8 @@ Shot::Shot(std::string_view scene, double seconds, int samples) {
     waitUntil([&] { return !frame_.image.isNull(); }, "the frame");
     // QImage's own conversion loses light that has no alpha.
     pixels_.resize(frame_.depths.size());
-    qFloatFromFloat16(&pixels_[0].r, reinterpret_cast<const qfloat16*>(frame_.image.constBits()), 4 * std::ssize(pixels_));
+    qFloatFromFloat16(&pixels_[0].r, reinterpret_cast<const qfloat16*>(frame_.image.constBits()),
+                      4 * std::ssize(pixels_));
     view_ = playback.camera()->view();
 }
 

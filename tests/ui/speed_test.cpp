@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <QQuickWindow>
+#include <QSignalSpy>
 
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -13,6 +15,16 @@ TEST_F(EditorWindow, TheProfilerNamesWhatIsSlowAndLeadsToIt) {
     EXPECT_NE(user.find("cost Neighbors"), nullptr);
     user.click("cost " + QString::fromStdString(scene().find("birds")->label()));
     EXPECT_EQ(selected(), "birds");
+}
+
+TEST_F(EditorWindow, APausedViewIsNotDrawnAgainAtEitherQuality) {
+    editor.files()->open(folder.write("a.json", soloText(R"("agent": {})", R"({"groundType": "water"})")));
+    for (const auto quality : {PlaybackController::High, PlaybackController::Low}) {
+        editor.setQuality(quality);
+        user.viewPicture();
+        QSignalSpy frames(&user.window(), &QQuickWindow::afterAnimating);
+        waitUntil([&] { return !frames.wait(700); }, "the view to rest");
+    }
 }
 
 TEST_F(EditorWindow, FarAgentsAreSpecksAndADenseBallIsAProblem) {

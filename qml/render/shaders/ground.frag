@@ -17,10 +17,15 @@ float grid(vec2 at, vec2 pixel, float spacing)
 // the ray as if it were a fixed share of the way from the eye.
 vec4 thingsMirroredAt(vec3 position, vec3 ray, vec3 normal)
 {
+    const int taps = 4;
+    float reach = 0.12 * distance(position, rayOrigin);
+    vec4 middle = toPicture * vec4(position + reach * reflect(ray, normal) * vec3(1.0, -1.0, 1.0), 1.0);
+    vec4 texel = vec4(0.0);
     // Ripples that are smaller than a pixel draw a reflection out.
-    vec3 bent = reflect(ray, normal) * vec3(1.0, -1.0, 1.0) + vec3(0.0, 0.08 * (pixelNoise(sampleIndex) - 0.5), 0.0);
-    vec4 clip = toPicture * vec4(position + 0.12 * distance(position, rayOrigin) * bent, 1.0);
-    vec4 texel = max(textureLod(mirror, 0.5 + 0.5 * clip.xy / clip.w, 0.0), 0.0);
+    for (int at = 0; at < taps; ++at) {
+        vec4 clip = middle + toPicture[1] * reach * 0.08 * ((float(at) + pixelNoise(sampleIndex)) / float(taps) - 0.5);
+        texel += max(textureLod(mirror, 0.5 + 0.5 * clip.xy / clip.w, 0.0), 0.0) / float(taps);
+    }
     return vec4(decoded(texel.rgb) / exposureGain, min(texel.a, 1.0));
 }
 
