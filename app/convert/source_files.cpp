@@ -11,6 +11,7 @@
 #include "app/files/conversion.h"
 #include "app/files/whole_file.h"
 #include "core/assets/file_kinds.h"
+#include "core/assets/model.h"
 
 namespace covey {
 namespace {
@@ -50,6 +51,17 @@ void screenObj(std::string_view text) {
         throw ConversionFault("it is not a Wavefront OBJ file, which is text");
     if (text.find("\nf ") == std::string_view::npos)
         throw ConversionFault("it has no faces: the file is truncated, or holds only points or curves");
+    // A face has two corners more than it has triangles.
+    std::size_t triangles = 0;
+    for (std::size_t at = text.find("\nf "); at != std::string_view::npos; at = text.find("\nf ", at + 1)) {
+        const std::string_view face = text.substr(at + 1, text.find('\n', at + 1) - at - 1);
+        std::size_t corners = 0;
+        for (std::size_t next = 1; next < face.size(); ++next)
+            corners += face[next - 1] == ' ' && face[next] != ' ' ? 1 : 0;
+        triangles += std::max<std::size_t>(corners, 2) - 2;
+    }
+    if (triangles > mostModelTriangles)
+        throw ConversionFault(fmt::format("it is past the limit of {} triangles", mostModelTriangles));
     const std::string_view line = text.substr(text.rfind('\n') + 1);
     const QList<QByteArray> words = QByteArray(line.data(), std::ssize(line)).simplified().split(' ');
     // Vertices that no face follows are of no use, so the faces are missing.

@@ -8,6 +8,7 @@
 #include "app/files/conversion.h"
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
+#include "core/assets/clip_roles.h"
 #include "core/assets/file_kinds.h"
 #include "core/assets/model.h"
 #include "core/io/import/models/agent_import.h"
@@ -164,6 +165,14 @@ UsedFiles ModelSource::usedFiles() const {
     for (const std::string& sidecar : sidecarsOf(*assets_, path_.toStdString()))
         used.add(QString::fromStdString(sidecar), "a file that the model uses");
     return used;
+}
+
+bool ModelSource::isCreature() const {
+    std::vector<std::string> names;
+    if (const Loaded<Model> model = modelFile(*assets_, path_.toStdString()))
+        std::ranges::transform((*model)->clips, std::back_inserter(names), &Model::Clip::name);
+    const ClipRoles roles = ClipRoles::of(names);
+    return roles.walk || roles.run || roles.fly || roles.swim;
 }
 
 bool ModelSource::isOutOfDate() const { return converted_ && digestOfFile(path_) != digestOf(*converted_); }

@@ -28,6 +28,8 @@ public:
 
     /// What the conversion left out.
     const Problems& warnings() const { return warnings_; }
+    /// Whether it has a clip that walks, runs, flies or swims.
+    bool isCreature() const;
     /// Whether `commit` would write anything.
     bool isOutOfDate() const;
 

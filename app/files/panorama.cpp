@@ -24,8 +24,10 @@ public:
 
     void add(int row, std::span<const Vec3> pixels) {
         for (std::size_t x = 0; x < pixels.size(); ++x) {
-            // A NaN or a negative value would spread through all that is lit.
-            const Vec3 light = glm::mix(Vec3(0), glm::min(pixels[x], 1e9F), glm::greaterThan(pixels[x], Vec3(0)));
+            // A NaN or a negative value would spread through all that is lit. An infinite one is what a sun leaves in
+            // half floats, but tells nothing of its strength.
+            const Vec3 finite = glm::mix(glm::min(pixels[x], 1e9F), Vec3(1000), glm::isinf(pixels[x]));
+            const Vec3 light = glm::mix(Vec3(0), finite, glm::greaterThan(pixels[x], Vec3(0)));
             sums_[x / std::size_t(factor_)] += glm::vec4(light, 1);
         }
         if ((row + 1) % factor_ != 0 && row + 1 < size_.height()) return;

@@ -173,7 +173,7 @@ QString Exporter::report(const Result<ExportReport>& result) const {
     for (const std::string& item : result->leftOut) lines << tr("Left out: %1").arg(QString::fromStdString(item));
     for (const Problem& warning : result->warnings) lines << QString::fromStdString(warning.text());
     if (!lines.isEmpty()) prompt_->tell(tr("Exported “%1”").arg(fileName()), lines.join('\n'));
-    return tr("Exported %1").arg(path_);
+    return (isSequence(path_) ? tr("Exported the numbered frames of %1") : tr("Exported %1")).arg(path_);
 }
 
 void Exporter::ifPossible(ExportKind kind, const std::function<void(ExportKind)>& then) const {

@@ -57,7 +57,9 @@ void addToExtent(const DrawList& list, EntityIndex entity, Extent& extent) {
         extent.addBox(solid->center(), solid->bounds().high - solid->bounds().low);
     for (const InstanceSet& set : std::ranges::equal_range(list.sets, entity, {}, &InstanceSet::entity)) {
         if (!set.model || resolved.isMany()) continue;
-        const Aabb box = set.model->bounds.placed(place * set.fit);
+        // One that is yet to grow from nothing is framed at its own size.
+        const AffineTransform grown = place.meanScale() > 0 ? place : AffineTransform{.origin = place.origin};
+        const Aabb box = set.model->bounds.placed(grown * set.fit);
         extent.addBox(box.center(), box.high - box.low);
     }
 

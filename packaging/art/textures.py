@@ -18,7 +18,7 @@ def grain(u: float, v: float) -> float:
 
 
 def crags(u: float, v: float) -> float:
-    return 0.55 + 0.42 * min(abs(tiled(u, v, 4, 7, 3)) * 2.5, 1) ** 0.6 + 0.07 * tiled(u, v, 32, 32, 2)
+    return 0.55 + 0.42 * math.pow(min(abs(tiled(u, v, 4, 7, 3)) * 2.5, 1), 0.6) + 0.07 * tiled(u, v, 32, 32, 2)
 
 
 def _courses(u: float, v: float, columns: int, rows: int, joint: float, spread: float) -> float:
@@ -109,7 +109,7 @@ def _png(rows: list[bytes], color_type: int) -> bytes:
 
 def color_map(pattern: Pattern, size: int) -> bytes:
     rows = _sampled(pattern, size)
-    if min(map(min, rows)) >= 0:
+    if all(value >= 0 for row in rows for value in row):
         return _png([bytes(map(_byte, row)) for row in rows], 0)
     # Holes have a middle grey, so that filtering leaves no dark fringe.
     return _png([b"".join(bytes((200, 0) if value < 0 else (_byte(value), 255)) for value in row) for row in rows], 4)

@@ -42,6 +42,13 @@ Sheet {
             editor: sheet.editor
             inspector: sheet.exports.options
         }
+        Label {
+            Layout.fillWidth: true
+            visible: sheet.exports.lacksCamera
+            text: qsTr("The scene has no camera, so pictures show all of it. For the viewport's view, choose Add > Camera at This View.")
+            color: Theme.mutedText
+            wrapMode: Text.Wrap
+        }
         Row {
             Layout.alignment: Qt.AlignRight
             spacing: 2 * Theme.space

@@ -85,7 +85,7 @@ Item {
                     poseVariant: view.poseVariant
                 }
                 Model {
-                    source: "#Rectangle"
+                    geometry: BackdropGrid {}
                     visible: view.lighting.hasGround
                     materials: CustomMaterial {
                         property real side: 1

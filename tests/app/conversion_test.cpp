@@ -162,6 +162,9 @@ TEST_F(Conversion, AnOversizedFileOrArrayIsRefused) {
     std::string bomb = fixture("set.fbx");
     bomb.replace(bomb.find("Verticesd") + 9, 8, std::string("\xfd\xff\xff\x17\x01\0\0\0", 8));
     expectRefused("a.fbx", bomb, "memory");
+    std::string fan = "v 0 0 0\nf 1 1";
+    for (std::size_t corner = 0; corner <= mostModelTriangles; ++corner) fan += " 1";
+    expectRefused("a.obj", fan, "5000000 triangles");
     QFile huge(folder.write("huge.obj", square));
     ASSERT_TRUE(huge.resize(mostConvertedBytes + 1));
     EXPECT_THAT(runProgram("covey", {"import", huge.fileName(), "-o", folder.path("b.json")}).err,

@@ -22,7 +22,8 @@ protected:
     std::string exr() const {
         QImage image(64, 32, QImage::Format_RGBA32FPx4);
         for (int y = 0; y < 32; ++y)
-            for (int x = 0; x < 64; ++x) reinterpret_cast<glm::vec4*>(image.scanLine(y))[x] = {x, y, 1000, 1};
+            for (int x = 0; x < 64; ++x)
+                reinterpret_cast<glm::vec4*>(image.scanLine(y))[x] = {x, y, x == 9 ? 1e30F : 100, 1};
         EXPECT_FALSE(
             saveExr(image.convertToFormat(QImage::Format_RGBA16FPx4), std::vector<float>(2048), folder.path("a.exr")));
         return folder.read("a.exr");
@@ -42,7 +43,8 @@ private:
 };
 
 TEST_F(Panoramas, KeepLightThatIsBrighterThanWhite) {
-    EXPECT_EQ(lightOf(read(exr()), 5, 7), Vec3(5, 7, 1000));
+    EXPECT_EQ(lightOf(read(exr()), 5, 7), Vec3(5, 7, 100));
+    EXPECT_EQ(lightOf(read(exr()), 9, 7), Vec3(9, 7, 1000)) << "infinity";
     for (const std::string& bytes : {runs, "#?RGBE\r\n# typed\r\n\r\n-Y 1 +X 1\r\n\200\100\0\202"s}) {
         const Vec3 light = lightOf(read(bytes), 0, 0);
         EXPECT_NEAR(light.r, 2, 0.01);

@@ -122,6 +122,14 @@ TEST(Fog, TakesOutAShareForEachMeter) {
     EXPECT_EQ(shot.depthAt({2.8, 2.8, 0}), 1e10F);
 }
 
+TEST(Ground, HasADepthAndIsDarkerWhereABoxStandsOnIt) {
+    const Shot shot(sceneText(R"({"id": "box", "components": {"transform": {"position": [0, 1, -8]},
+        "obstacle": {"size": [4, 2, 2]}}}, {"id": "off", "components": {"light": {"intensity": 0}}},
+        {"id": "eye", "components": {"transform": {"position": [0, 4, 0], "rotation": [-30, 0, 0]}, "camera": {}}})"));
+    EXPECT_NEAR(shot.depthAt({0, 0, -5}), 4 * 0.5 + 5 * std::sqrt(0.75), 0.05);
+    EXPECT_LT(shot.at({0, 0, -6.9}).b, 0.85 * shot.at({0, 0, -5}).b);
+}
+
 TEST(Water, MirrorsWhatIsAboveItAndNotWhatIsBelow) {
     const Shot shot(sceneText(R"({"id": "above", "components": {"transform": {"position": [-4, 3, -30]},
         "obstacle": {"color": "#ff0000", "emission": 1, "size": [6, 4, 1]}}},

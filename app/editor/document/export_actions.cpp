@@ -41,6 +41,8 @@ QVariantList ExportActions::formats() {
     return formats;
 }
 
+bool ExportActions::lacksCamera() const { return !document_->loaded().resolved->camera; }
+
 QString ExportActions::lastFileName() const {
     const Settings& settings = document_->resolved()->settings;
     return settings.exportFile.empty() ? QString() : QFileInfo(pathFor(settings)).fileName();

@@ -17,6 +17,8 @@ class ExportActions : public QObject {
     Q_PROPERTY(covey::Exporter* exporter READ exporter CONSTANT)
     Q_PROPERTY(covey::InspectorModel* options READ options CONSTANT)
     Q_PROPERTY(bool choosing MEMBER isChoosing_ NOTIFY choosingChanged)
+    /// Whether pictures would be of the whole scene, for want of a camera.
+    Q_PROPERTY(bool lacksCamera READ lacksCamera NOTIFY choosingChanged)
     /// Each has a `key` and a `label`.
     Q_PROPERTY(QVariantList formats READ formats CONSTANT)
     /// What Export Again writes; empty if the scene has not been exported.
@@ -29,6 +31,7 @@ public:
     InspectorModel* options() { return &options_; }
     static QVariantList formats();
     QString lastFileName() const;
+    bool lacksCamera() const;
 
     Q_INVOKABLE void showOptions(const QString& format);
     Q_INVOKABLE void chooseFile();

@@ -181,10 +181,12 @@ void FileDrops::importModel(const ModelSource& model, QPointF at, const std::str
     if (isAgent(agent))
         answers[2] = {tr("Model of %1").arg(QString::fromStdString(scene.find(agent)->label()).simplified().left(16)),
                       [=, this] { giveModel(model, agent); }};
-    editor_->prompt()->ask(
-        tr("What is “%1”?").arg(fileNameOf(model.file())),
-        tr("Scenery keeps its place, cameras, lights and moving parts. Agents cannot pass through solid scenery."),
-        answers);
+    // Enter takes what it most likely is.
+    if (model.isCreature()) std::rotate(answers.begin(), answers.begin() + 2, answers.begin() + 3);
+    editor_->prompt()->ask(tr("What is “%1”?").arg(fileNameOf(model.file())),
+                           tr("Scenery keeps its place, cameras, lights and moving parts. Agents cannot pass through "
+                              "solid scenery. A flock is many of the model, which walk, fly or swim."),
+                           answers);
 }
 
 void FileDrops::addScenery(const ModelSource& model, ModelSource::Use use) {
@@ -233,7 +235,7 @@ void FileDrops::tellOfLosses(const QString& path, const Problems& warnings) {
     QStringList lines;
     for (const Problem& warning : warnings) lines << QString::fromStdString(warning.text());
     if (!lines.isEmpty())
-        editor_->prompt()->tell(tr("Not all of “%1” was carried over").arg(fileNameOf(path)), lines.join('\n'));
+        editor_->prompt()->tell(tr("“%1” was imported, with these notes").arg(fileNameOf(path)), lines.join('\n'));
 }
 
 }  // namespace covey

@@ -94,7 +94,7 @@ def build_castle() -> Glb:
     low = [bush(1, Vec(1.2, 0.9, 1.1)), rock(1), grass(1), grass(2)]
     for x0, z0, x1, z1, count in ((-36, -26, 36, -16, 50), (-34, -14, -20, 12, 22), (20, -14, 34, 12, 22)):
         scatter(glb, rng, pines, spots(rng, count, x0, z0, x1, z1))
-    for x0, z0, x1, z1 in ((-21, -9, -17, 16), (17, -9, 21, 16), (-14, -15, 14, -12.5)):
-        scatter(glb, rng, low, spots(rng, 22, x0, z0, x1, z1), 0.6, 1.2)
+    for area in ((-21, -9, -17, 16), (17, -9, 21, 16), (-14, -15, 14, -12.5)):
+        scatter(glb, rng, low, spots(rng, 22, *area), 0.6, 1.2)
     scatter(glb, rng, low[2:], spots(rng, 90, -18, 12, 18, 17), 0.6, 1)
     return glb

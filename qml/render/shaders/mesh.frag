@@ -52,6 +52,12 @@ void MAIN()
     emission *= decoded(texture(emissionMap, placeIn(emissionUv, uvs), textureBias).rgb);
     openness *= mix(1.0, texture(occlusionMap, placeIn(occlusionUv, uvs)).r, occlusionStrength);
 #endif
+#ifdef FULL
+    // A highlight that is smaller than a pixel would sparkle, so it is spread by how much the normal turns within one
+    // (Tokuyoshi and Kaplanyan, 2019).
+    vec3 turn = fwidth(normal);
+    roughness = sqrt(sqrt(roughness * roughness * roughness * roughness + min(0.25 * dot(turn, turn), 0.18)));
+#endif
     float alpha = isBlended ? clamp(base.a, 0.0, 1.0) : 1.0;
     Surface surface = Surface(worldPosition, normal * side, face, -sight.xyz, base.rgb * (1.0 - metalness),
                               mix(vec3(0.04 * specularFactor), base.rgb, metalness), clamp(roughness, 0.03, 1.0), translucencyFactor);

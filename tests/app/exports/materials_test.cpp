@@ -97,4 +97,18 @@ TEST_F(ExportedMaterials, UsdHasWhatAPreviewSurfaceHoldsAndListsTheRest) {
     EXPECT_THAT(report.leftOut, testing::IsSupersetOf({HasSubstr("shines through"), HasSubstr("unfiltered")}));
 }
 
+TEST_F(ExportedMaterials, UsdWritesEachPoseOnceForAllColors) {
+    const std::string text =
+        exported(sceneWith(R"(, "colorVariation": 1)", R"(, "spawner": {"count": 50})"), "a.usda", {0, 2});
+    EXPECT_EQ(QByteArrayView(text).count("point3f[] points"), 1);
+    EXPECT_GT(QByteArrayView(text).count("prepend references = </Scene/a/prototypes/rest_"), 8);
+}
+
+TEST_F(ExportedMaterials, ASceneThatAnEnvironmentLightsGetsNoKeyLight) {
+    const LoadedScene scene = sceneWith("");
+    EXPECT_THAT(exported(scene, "a.usda", {0, 2}), HasSubstr("keyLight"));
+    EXPECT_THAT(exported(edited(scene, "settings.environment", R"("sky.hdr")"), "a.usda", {0, 2}),
+                testing::Not(HasSubstr("keyLight")));
+}
+
 }  // namespace covey::test

@@ -182,4 +182,14 @@ TEST_F(AnimatedAgents, AnImportedCreatureWalksFliesOrSwimsHeadFirst) {
     }
 }
 
+TEST_F(AnimatedAgents, ABirdWithNoNamedJointsFliesWithItsStoutEndFirst) {
+    // Flat wings and a flat tail, and an upright head toward -Z.
+    draft.set("nodes", R"([{"mesh": 0, "scale": [4, 1, 1], "rotation": [0.7071068, 0, 0, 0.7071068]},
+        {"mesh": 0, "scale": [0.3, 0.3, 1], "translation": [0, 0, -1]}])");
+    draft.file.erase("animations");
+    draft.animate("Flying", 0, "translation", {0, 1}, {0, 0, 0, 0, 1, 0});
+    const auto scene = load(writeScene(*importAgents(*testAssets(), draft.writeTo(folder), "a", "thing"))).resolved;
+    EXPECT_EQ(scene->entities[0]->appearance.value_or(Appearance{}).forward, Forward::MinusZ);
+}
+
 }  // namespace covey::test

@@ -23,7 +23,7 @@ public:
         if (!start.scene().camera)
             baked.cameraTracks.push_back({CameraOrLight::standInCamera(start), SampleTrack<CameraOrLightSample>(sink)});
         match(start);
-        if (start.lights.empty())
+        if (start.lights.empty() && start.scene().settings.environment.empty())
             baked.cameraTracks.push_back({CameraOrLight::standInLight(), SampleTrack<CameraOrLightSample>(sink)});
     }
 

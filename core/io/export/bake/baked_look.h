@@ -17,6 +17,7 @@ public:
     /// With the set's finish, and an instance's color if that tints it. Its glow has become emission, and its images
     /// are PNGs or JPEGs.
     Material materialOf(const Material& own, std::uint32_t color) const;
+    bool tints(const Material& own) const { return look_.tints(own); }
     /// What that leaves out, as phrases.
     std::vector<std::string> lossesOf(const Material& own) const;
 

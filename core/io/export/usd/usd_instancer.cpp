@@ -17,25 +17,32 @@ public:
     }
 
     void addPrototypes(UsdSurfaces& surfaces) {
-        // Each color repeats every pose.
+        // Each color has every pose, and the later ones refer to the first one's meshes.
         const MeshPrototype prototype =
             instanceSet_->colors.size() > 4 ? instanceSet_->prototype.lightened() : instanceSet_->prototype;
         std::vector<std::string> paths;
         text_->open("Scope", "prototypes");
         for (const std::uint32_t color : instanceSet_->colors) {
-            const auto add = [&](const std::string& pose, const PosedMesh::Shape& shape) {
-                text_->open("Xform", fmt::format("{}_{:06x}", pose, color));
+            const auto add = [&](const std::string& pose, std::optional<std::size_t> clip, float phase) {
+                const bool isFirst = paths.size() < poses_;
+                std::vector<std::string> metadata;
+                if (!isFirst) metadata.push_back("prepend references = " + paths[paths.size() % poses_]);
+                text_->open("Xform", fmt::format("{}_{:06x}", pose, color), metadata);
                 paths.push_back(fmt::format("<{}>", text_->path()));
-                surfaces.addPosedMesh(prototype.posedMesh(), shape, instanceSet_->look, color);
+                if (isFirst) {
+                    const PosedMesh::Shape shape = prototype.shapeAt(clip, phase);
+                    surfaces.addPosedMesh(prototype.posedMesh(), shape, instanceSet_->look, color);
+                    for (const Vec3 position : shape.positions) reach_ = std::max(reach_, glm::length(position));
+                } else {
+                    surfaces.recolorPosedMesh(prototype.posedMesh(), instanceSet_->look, color);
+                }
                 text_->close();
                 text_->onSample(0);
-                for (const Vec3 position : shape.positions) reach_ = std::max(reach_, glm::length(position));
             };
-            add("rest", prototype.shapeAt(std::nullopt, 0));
+            add("rest", std::nullopt, 0);
             for (const std::size_t clip : instanceSet_->clips)
                 for (std::size_t pose = 0; pose < prototype.posesIn(clip); ++pose)
-                    add(fmt::format("clip{}_pose{}", clip, pose),
-                        prototype.shapeAt(clip, float(pose) / float(prototype.posesIn(clip))));
+                    add(fmt::format("clip{}_pose{}", clip, pose), clip, float(pose) / float(prototype.posesIn(clip)));
         }
         text_->close();
         text_->list("rel prototypes", paths);

@@ -27,6 +27,18 @@ void UsdSurfaces::addPosedMesh(const PosedMesh& posedMesh, const PosedMesh::Shap
     }
 }
 
+void UsdSurfaces::recolorPosedMesh(const PosedMesh& posedMesh, const BakedLook& look, std::uint32_t color) {
+    int number = 0;
+    for (const PosedMesh::Section& section : posedMesh.sections) {
+        if (section.triangles.empty()) continue;
+        const std::string name = fmt::format("mesh{}", number++);
+        if (!look.tints(section.material)) continue;
+        text_->open("Mesh", name);
+        addColors(partOf(posedMesh.colors, section), look.materialOf(section.material, color));
+        text_->close();
+    }
+}
+
 void UsdSurfaces::addClothTrack(const Bake::ClothTrack& clothTrack) {
     using Vertex = Bake::ClothTrack::Vertex;
     const std::vector<Vec2> uvs = clothTrack.uvs();
@@ -50,19 +62,23 @@ void UsdSurfaces::addFaces(std::span<const std::uint32_t> triangles, const std::
     text_->line("uniform token subdivisionScheme = \"none\"");
     text_->list("int[] faceVertexCounts", std::vector(triangles.size() / 3, 3));
     text_->list("int[] faceVertexIndices", triangles);
-    const Vec3 tint(source.color);
-    if (std::ranges::all_of(colors, [](glm::vec4 color) { return color == glm::vec4(1); })) {
-        text_->list("color3f[] primvars:displayColor", std::array{tint});
-    } else {
-        text_->perVertex("color3f[] primvars:displayColor");
-        text_->list("color3f[] primvars:displayColor", colors, [&](glm::vec4 color) { return Vec3(color) * tint; });
-    }
     for (const std::size_t set : {0U, 1U}) {
         if (!readsUvSet(source, set)) continue;
         const char* declaration = set == 0 ? "texCoord2f[] primvars:st" : "texCoord2f[] primvars:st1";
         // USD counts a picture's rows from the bottom.
         text_->perVertex(declaration);
         text_->list(declaration, uvs.at(set), [](Vec2 uv) { return Vec2(uv.x, 1 - uv.y); });
+    }
+    addColors(colors, source);
+}
+
+void UsdSurfaces::addColors(std::span<const glm::vec4> colors, const Material& source) {
+    const Vec3 tint(source.color);
+    if (std::ranges::all_of(colors, [](glm::vec4 color) { return color == glm::vec4(1); })) {
+        text_->list("color3f[] primvars:displayColor", std::array{tint});
+    } else {
+        text_->perVertex("color3f[] primvars:displayColor");
+        text_->list("color3f[] primvars:displayColor", colors, [&](glm::vec4 color) { return Vec3(color) * tint; });
     }
     // Meshes that differ only in their display color share a material.
     UsdMaterial material{source};

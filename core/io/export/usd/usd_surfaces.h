@@ -17,6 +17,8 @@ public:
     /// A Mesh for each section, in the prim that is open.
     void addPosedMesh(const PosedMesh& posedMesh, const PosedMesh::Shape& shape, const BakedLook& look,
                       std::uint32_t color);
+    /// Overrides the colors of those Meshes, in a prim that refers to them.
+    void recolorPosedMesh(const PosedMesh& posedMesh, const BakedLook& look, std::uint32_t color);
     /// Into a Mesh that is open, and has `bindingSchema`.
     void addClothTrack(const Bake::ClothTrack& clothTrack);
     /// Into the scope, which is open.
@@ -28,6 +30,8 @@ private:
     /// All of a Mesh but its points and normals. `colors` is empty, or one for each vertex.
     void addFaces(std::span<const std::uint32_t> triangles, const std::array<std::span<const Vec2>, 2>& uvs,
                   std::span<const glm::vec4> colors, const Material& source);
+    /// The display color and the material of a Mesh.
+    void addColors(std::span<const glm::vec4> colors, const Material& source);
     std::string textureOf(const std::shared_ptr<const std::string>& image);
 
     UsdText* text_;

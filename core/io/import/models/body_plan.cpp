@@ -102,24 +102,23 @@ std::optional<Vec3> placeOfJoints(const Model& model, std::initializer_list<std:
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-/// A fish is longest from nose to tail, and its head is stouter than its tail.
-Vec3 wayToStoutEnd(const PosedMesh& mesh) {
+/// How thick the low and the high end of a body are, along the X or the Z axis. Wings and fins do not count.
+std::array<float, 2> thicknessOfEnds(const PosedMesh& mesh, int along) {
     const Vec3 size = mesh.bounds.high - mesh.bounds.low;
-    const int along = size.x > size.z ? 0 : 2;
+    const int across = 2 - along;
     std::array<std::optional<Aabb>, 2> ends;
     for (const Vec3 point : mesh.rest.positions) {
         const float share = (point[along] - mesh.bounds.low[along]) / size[along];
-        if (share > 0.25F && share < 0.75F) continue;
+        if ((share > 0.25F && share < 0.75F) || std::abs((point - mesh.bounds.center())[across]) > 0.2F * size[along])
+            continue;
         std::optional<Aabb>& end = ends.at(share > 0.5F ? 1 : 0);
         end = end.value_or(Aabb{point, point}).joined({point, point});
     }
     const auto thicknessOf = [&](const std::optional<Aabb>& end) {
         const Vec3 extent = end ? end->high - end->low : Vec3(0);
-        return std::min(extent.y, extent[2 - along]);
+        return std::min(extent.y, extent[across]);
     };
-    Vec3 way(0);
-    way[along] = thicknessOf(ends[1]) >= thicknessOf(ends[0]) ? 1 : -1;
-    return way;
+    return {thicknessOf(ends[0]), thicknessOf(ends[1])};
 }
 
 /// glTF's front is +Z, and it takes a clear sign to choose another.
@@ -133,7 +132,15 @@ Forward forwardOfBody(const Model& model, const PosedMesh& mesh, BodyPlan::Kind 
     const Vec3 way = front && back ? (*front - *back) * Vec3(1, 0, 1) : Vec3(0);
     if (glm::length(way) > (isPerson ? 0.015F : 0.1F) * glm::distance(mesh.bounds.low, mesh.bounds.high))
         return forwardAlong(way);
-    return kind == BodyPlan::Kind::Swimmer ? forwardAlong(wayToStoutEnd(mesh)) : Forward::PlusZ;
+
+    // A head is stouter than a tail. A fish is longest from one to the other, and a bird is longest across its wings.
+    const Vec3 size = mesh.bounds.high - mesh.bounds.low;
+    const bool isBird = kind == BodyPlan::Kind::Flyer && mesh.roles.fly && size.x > size.z;
+    if (kind != BodyPlan::Kind::Swimmer && !isBird) return Forward::PlusZ;
+    const bool isAlongX = !isBird && size.x > size.z;
+    const auto [low, high] = thicknessOfEnds(mesh, isAlongX ? 0 : 2);
+    if (isAlongX) return high >= low ? Forward::PlusX : Forward::MinusX;
+    return low > (isBird ? 1.5F : 1) * high ? Forward::MinusZ : Forward::PlusZ;
 }
 
 /// The middle speed, backward, of the vertices that are on the ground in the course of its walk.
