@@ -27,9 +27,8 @@ PlaybackController::PlaybackController(Transport::Mode mode, std::shared_ptr<Ass
     restTimer_.setTimerType(Qt::PreciseTimer);
     restTimer_.setInterval(400);
     restTimer_.callOnTimeout(this, [this] {
-        const bool wasDragged = isBeingDragged();
         changesInARow_ = 0;
-        if (wasDragged) renderer_.show(snapshot_, viewpoint());
+        if (renderer_.isMoving() && !viewpoint().isMoving) renderer_.show(snapshot_, viewpoint());
     });
     connect(&camera_, &ViewCamera::changed, this, &PlaybackController::followCamera);
     connect(&profiler_, &Profiler::onChanged, this, [this] { transport_.options.isProfiled = profiler_.isOn(); });
@@ -64,6 +63,7 @@ void PlaybackController::open(LoadedScene scene, CommandLog script) {
     transport_.open(std::move(scene), std::move(script));
     if (isFirst && isClothOnGpu_) setClothOnGpu(true);
     isNewlyOpened_ = true;
+    frameTimer_.reset();
     setProperty("looping", false);
     profiler_.clear();
     followTransport();
@@ -182,6 +182,7 @@ void PlaybackController::showIn(QQuickItem* view) {
     isInView_ = true;
     draw();
     QQuickWindow* window = view->window();
+    frameTimer_.watch(*window);
     const auto choose = [this, window] {
         QMetaObject::invokeMethod(
             this,
@@ -204,16 +205,18 @@ void PlaybackController::setQuality(Quality quality) {
 void PlaybackController::setRenderQuality(RenderQuality quality) {
     if (std::exchange(renderQuality_, quality) == quality) return;
     transport_.options.detail = detailOf(quality);
+    frameTimer_.reset();
     if (scene()) post(request::Refresh());
     draw();
 }
 
 Viewpoint PlaybackController::viewpoint() const {
-    return {camera_.view(),
-            float(camera_.focusDistance() / 100),
-            renderQuality_,
-            {},
-            isPlaying() || isPreviewing_ || isBeingDragged()};
+    const bool isMoving = isPlaying() || isPreviewing_ || isBeingDragged();
+    return {.view = camera_.view(),
+            .nearest = float(camera_.focusDistance() / 100),
+            .quality = renderQuality_,
+            .isMoving = isMoving,
+            .isCoarse = isMoving && renderQuality_ == RenderQuality::Low && frameTimer_.isSlow()};
 }
 
 void PlaybackController::draw() {
@@ -247,7 +250,11 @@ void PlaybackController::followTransport() {
         post(request::Refresh());
         emit previewingChanged();
     }
-    if (hasPlayingChanged) emit playingChanged();
+    if (hasPlayingChanged) {
+        // The last picture of a play is then drawn again, at rest.
+        restTimer_.start();
+        emit playingChanged();
+    }
     if (!std::exchange(wasSeeking_, transport_.isSeeking()) && wasSeeking_ && isPlaying()) emit restarted();
     emit playheadChanged();
 }

@@ -6,6 +6,7 @@
 #include <QTimer>
 
 #include "app/audio/audio_controller.h"
+#include "app/playback/frame_timer.h"
 #include "app/playback/input_router.h"
 #include "app/playback/profiler.h"
 #include "app/playback/statistics.h"
@@ -160,6 +161,7 @@ private:
     /// It runs out once the picture has stopped changing. Until then the changes are counted.
     QTimer restTimer_;
     int changesInARow_ = 0;
+    FrameTimer frameTimer_;
     bool isInView_ = false;
     bool isDrawnInSoftware_ = true;
     Quality quality_ = Automatic;

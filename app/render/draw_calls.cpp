@@ -57,8 +57,6 @@ void DrawCall::showGeometry(const GpuMesh::Section& section) {
 
 void DrawCall::showMaterial(const Material& material, const GpuMesh::Section& section, bool isTinted, bool isMirrored) {
     const auto has = [&](std::size_t input) { return !section.images.at(input).isNull(); };
-    const bool isMapped = has(Material::MetalnessRoughness) || has(Material::Normal) || has(Material::Occlusion) ||
-                          has(Material::Emission);
     const bool isMasked = material.alpha == Material::Alpha::Mask;
     const bool blends = material.alpha == Material::Alpha::Blend;
     const auto scaleOf = [&](Material::Input input) { return float(bool(material.textures.at(input)) && has(input)); };
@@ -81,15 +79,14 @@ void DrawCall::showMaterial(const Material& material, const GpuMesh::Section& se
         transform[0].w = texture.transform[2].y;
         uvTransforms << toQt(transform);
     }
-    const std::tuple wanted(mesh_->clips ? int(mesh_->clips->moving.size()) : 0, blends,
-                            material.isDoubleSided ? 0
-                            : isMirrored           ? -1
-                                                   : 1,
-                            QString(isMapped                               ? "-mapped"
-                                    : has(Material::BaseColor) || isMasked ? "-textured"
-                                                                           : ""),
-                            toQt(factors), uvTransforms);
-    if (auto present = std::tie(moving_, blends_, culled_, variant_, factors_, uvTransforms_); present != wanted) {
+    const char* plain = has(Material::BaseColor) || isMasked ? "-textured" : "";
+    const QString lowVariant = has(Material::MetalnessRoughness) || has(Material::Emission) ? "-mapped" : plain;
+    const QString variant = has(Material::Normal) || has(Material::Occlusion) ? "-mapped" : lowVariant;
+    const int backFace = isMirrored ? -1 : 1;
+    const std::tuple wanted(mesh_->clips ? int(mesh_->clips->moving.size()) : 0, blends, isMasked,
+                            material.isDoubleSided ? 0 : backFace, variant, lowVariant, toQt(factors), uvTransforms);
+    if (auto present = std::tie(moving_, blends_, isMasked_, culled_, variant_, lowVariant_, factors_, uvTransforms_);
+        present != wanted) {
         present = wanted;
         emit changed();
     }

@@ -26,6 +26,10 @@ class DrawCall : public QQuick3DGeometry {
     Q_PROPERTY(int culled MEMBER culled_ NOTIFY changed)
     /// The part of the shaders' names that says which textures they read.
     Q_PROPERTY(QString variant MEMBER variant_ NOTIFY changed)
+    /// The same at low quality, which does without the maps of normals and occlusion.
+    Q_PROPERTY(QString lowVariant MEMBER lowVariant_ NOTIFY changed)
+    /// Whether its alpha cuts holes in it.
+    Q_PROPERTY(bool masked MEMBER isMasked_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 factors MEMBER factors_ NOTIFY changed)
     Q_PROPERTY(QList<QMatrix4x4> uvTransforms MEMBER uvTransforms_ NOTIFY changed)
 
@@ -61,6 +65,8 @@ private:
     bool blends_ = false;
     int culled_ = 0;
     QString variant_;
+    QString lowVariant_;
+    bool isMasked_ = false;
     QMatrix4x4 factors_;
     QList<QMatrix4x4> uvTransforms_{5};
 };

@@ -22,6 +22,7 @@ class RenderBridge : public QObject {
     Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
     Q_PROPERTY(bool lowQuality READ isLowQuality NOTIFY changed)
     Q_PROPERTY(bool multisampled READ isMultisampled NOTIFY changed)
+    Q_PROPERTY(bool coarse READ isCoarse NOTIFY changed)
     Q_PROPERTY(bool transparent READ isTransparent NOTIFY changed)
     /// Whether the ground is water that mirrors the scene.
     Q_PROPERTY(bool hasMirror MEMBER hasMirror_ NOTIFY changed)
@@ -48,6 +49,8 @@ public:
     bool isLowQuality() const { return viewpoint_.quality == RenderQuality::Low; }
     /// Enough samples smooth the edges by themselves.
     bool isMultisampled() const { return isLowQuality() ? !viewpoint_.isMoving : sampleCount() < 8; }
+    bool isMoving() const { return viewpoint_.isMoving; }
+    bool isCoarse() const { return viewpoint_.isCoarse; }
     bool isTransparent() const { return viewpoint_.isTransparent; }
     int sampleIndex() const { return viewpoint_.sample.index; }
     int sampleCount() const { return viewpoint_.sample.count; }

@@ -34,6 +34,7 @@ struct Viewpoint {
     RenderQuality quality = RenderQuality::Low;
     FrameSample sample;
     bool isMoving = false;       ///< Whether the next picture follows at once. Low quality then leaves edges jagged.
+    bool isCoarse = false;       ///< Whether it has half the resolution, which only low quality may.
     bool isTransparent = false;  ///< Whether the sky and the ground are left out.
 
     /// Of the lens, in meters; 0 if all is sharp. Only exports have depth of field.

@@ -8,7 +8,8 @@ Repeater3D {
     id: depths
 
     required property bool castsShadows
-    required property string poseVariant
+    required property bool isFull
+    readonly property string poseVariant: isFull ? "-posed" : "-stepped"
     property int sampleIndex: 0
 
     Model {
@@ -31,7 +32,7 @@ Repeater3D {
             shadingMode: CustomMaterial.Unshaded
             cullMode: depths.castsShadows || section.call.culled === 0 ? Material.NoCulling : section.call.culled > 0 ? Material.BackFaceCulling : Material.FrontFaceCulling
             vertexShader: "mesh_depth" + (section.call.moving > 0 ? depths.poseVariant : "") + ".vert"
-            fragmentShader: section.call.blends || section.call.variant !== "" ? "mesh_depth-cut.frag" : "mesh_depth.frag"
+            fragmentShader: section.call.blends || section.call.masked ? "mesh_depth-cut.frag" : "mesh_depth.frag"
         }
     }
 }

@@ -8,7 +8,8 @@ Repeater3D {
     id: meshes
 
     required property LightTextures shared
-    required property string poseVariant
+    required property bool isFull
+    readonly property string poseVariant: isFull ? "-posed" : "-stepped"
 
     Model {
         id: section
@@ -40,7 +41,7 @@ Repeater3D {
             sourceBlend: section.call.blends ? CustomMaterial.One : CustomMaterial.NoBlend
             destinationBlend: section.call.blends ? CustomMaterial.OneMinusSrcAlpha : CustomMaterial.NoBlend
             vertexShader: (lighting.fogVariant === "-fog" ? "mesh-fog" : "mesh") + (section.call.moving > 0 ? meshes.poseVariant : "") + ".vert"
-            fragmentShader: "mesh" + lighting.variant + section.call.variant + ".frag"
+            fragmentShader: "mesh" + lighting.variant + (meshes.isFull ? section.call.variant : section.call.lowVariant) + ".frag"
         }
     }
 }

@@ -20,7 +20,6 @@ Item {
     property alias overlay: lit.data
     readonly property Lighting lighting: bridge.lighting
     readonly property bool isFull: !bridge.lowQuality
-    readonly property string poseVariant: isFull ? "-posed" : "-stepped"
 
     LayerTexture { id: shadowTexture; source: shadows }
     LayerTexture { id: occlusionTexture; source: occlusion }
@@ -54,7 +53,7 @@ Item {
                         Meshes {
                             model: view.bridge.drawCalls
                             shared: lightTextures
-                            poseVariant: view.poseVariant
+                            isFull: view.isFull
                         }
                         Particles {
                             bridge: view.bridge
@@ -70,7 +69,7 @@ Item {
                 MeshDepths {
                     model: view.bridge.drawCalls
                     castsShadows: true
-                    poseVariant: view.poseVariant
+                    isFull: view.isFull
                     sampleIndex: view.bridge.sampleIndex
                 }
             }
@@ -82,7 +81,7 @@ Item {
                 MeshDepths {
                     model: view.bridge.drawCalls
                     castsShadows: false
-                    poseVariant: view.poseVariant
+                    isFull: view.isFull
                 }
                 Model {
                     geometry: BackdropGrid {}
@@ -189,7 +188,11 @@ Item {
             model: [view.isFull]
 
             RenderView {
-                anchors.fill: sceneLayer
+                width: sceneLayer.width / scale
+                height: sceneLayer.height / scale
+                scale: view.bridge.coarse ? 2 : 1
+                transformOrigin: Item.TopLeft
+                smooth: view.bridge.coarse
                 eye: view.bridge.camera
                 importScene: lit
                 renderFormat: view.isFull ? ShaderEffectSource.RGBA16F : ShaderEffectSource.RGBA8

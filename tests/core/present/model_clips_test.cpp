@@ -182,7 +182,7 @@ TEST_F(AnimatedAgents, AnImportedCreatureWalksFliesOrSwimsHeadFirst) {
     }
 }
 
-TEST_F(AnimatedAgents, ABirdWithNoNamedJointsFliesWithItsStoutEndFirst) {
+TEST_F(AnimatedAgents, ABirdWithNoNamedJointsFliesWithItsRoundEndFirst) {
     // Flat wings and a flat tail, and an upright head toward -Z.
     draft.set("nodes", R"([{"mesh": 0, "scale": [4, 1, 1], "rotation": [0.7071068, 0, 0, 0.7071068]},
         {"mesh": 0, "scale": [0.3, 0.3, 1], "translation": [0, 0, -1]}])");

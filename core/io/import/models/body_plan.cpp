@@ -102,23 +102,24 @@ std::optional<Vec3> placeOfJoints(const Model& model, std::initializer_list<std:
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-/// How thick the low and the high end of a body are, along the X or the Z axis. Wings and fins do not count.
-std::array<float, 2> thicknessOfEnds(const PosedMesh& mesh, int along) {
+/// How round the low and the high end of a body are, along the X or the Z axis, from 0 for flat to 1. Wings and fins do
+/// not count.
+std::array<float, 2> roundnessOfEnds(const PosedMesh& mesh, int along) {
     const Vec3 size = mesh.bounds.high - mesh.bounds.low;
     const int across = 2 - along;
     std::array<std::optional<Aabb>, 2> ends;
     for (const Vec3 point : mesh.rest.positions) {
         const float share = (point[along] - mesh.bounds.low[along]) / size[along];
-        if ((share > 0.25F && share < 0.75F) || std::abs((point - mesh.bounds.center())[across]) > 0.2F * size[along])
+        if ((share > 0.15F && share < 0.85F) || std::abs((point - mesh.bounds.center())[across]) > 0.2F * size[along])
             continue;
         std::optional<Aabb>& end = ends.at(share > 0.5F ? 1 : 0);
         end = end.value_or(Aabb{point, point}).joined({point, point});
     }
-    const auto thicknessOf = [&](const std::optional<Aabb>& end) {
+    const auto roundnessOf = [&](const std::optional<Aabb>& end) {
         const Vec3 extent = end ? end->high - end->low : Vec3(0);
-        return std::min(extent.y, extent[across]);
+        return std::min(extent.y, extent[across]) / std::max({extent.y, extent[across], 1e-20F});
     };
-    return {thicknessOf(ends[0]), thicknessOf(ends[1])};
+    return {roundnessOf(ends[0]), roundnessOf(ends[1])};
 }
 
 /// glTF's front is +Z, and it takes a clear sign to choose another.
@@ -133,12 +134,12 @@ Forward forwardOfBody(const Model& model, const PosedMesh& mesh, BodyPlan::Kind 
     if (glm::length(way) > (isPerson ? 0.015F : 0.1F) * glm::distance(mesh.bounds.low, mesh.bounds.high))
         return forwardAlong(way);
 
-    // A head is stouter than a tail. A fish is longest from one to the other, and a bird is longest across its wings.
+    // A head is rounder than a tail. A fish is longest from one to the other, and a bird is longest across its wings.
     const Vec3 size = mesh.bounds.high - mesh.bounds.low;
     const bool isBird = kind == BodyPlan::Kind::Flyer && mesh.roles.fly && size.x > size.z;
     if (kind != BodyPlan::Kind::Swimmer && !isBird) return Forward::PlusZ;
     const bool isAlongX = !isBird && size.x > size.z;
-    const auto [low, high] = thicknessOfEnds(mesh, isAlongX ? 0 : 2);
+    const auto [low, high] = roundnessOfEnds(mesh, isAlongX ? 0 : 2);
     if (isAlongX) return high >= low ? Forward::PlusX : Forward::MinusX;
     return low > (isBird ? 1.5F : 1) * high ? Forward::MinusZ : Forward::PlusZ;
 }

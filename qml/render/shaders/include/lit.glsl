@@ -56,7 +56,11 @@ vec3 lamplightFrom(Surface surface)
     for (int lamp = 0; lamp < lampCount; ++lamp) {
         vec3 toward;
         vec3 light = lampLight(lamp, surface.position, surface.face, toward);
+#ifdef FULL
         sum += light * reflectedShare(surface, toward, 0.02);
+#else
+        sum += light * (surface.diffuse + surface.reflectance) * max(dot(surface.normal, toward), 0.0);
+#endif
     }
 #endif
     return sum;
