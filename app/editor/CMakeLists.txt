@@ -6,6 +6,8 @@ covey_qml_module(editor URI Covey.Editor FOLDER editor
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)
 # That page is for those who change Covey, and not for its users.
 list(REMOVE_ITEM manual ${PROJECT_SOURCE_DIR}/docs/architecture.md)
+# These pictures are the README's.
+list(FILTER manual EXCLUDE REGEX "/images/(editor.jpg|samples.jpg|reef.webp)$")
 qt_add_resources(covey_editor manual PREFIX /covey/manual BASE ${PROJECT_SOURCE_DIR}
     FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
           ${PROJECT_SOURCE_DIR}/core/api/include/covey.h)

@@ -111,6 +111,26 @@ TEST(Environment, LightsTheSideThatFacesItsBrightHalfAndTurns) {
     EXPECT_NEAR(turned.at({2.8, 0, 0}).r, 0, 0.01);
 }
 
+TEST(StoredScene, KeepsTheColorsThatTheFirstReleaseDrew) {
+    const Folder folder;
+    const QString scene = folder.write("a.json", sceneText(R"({"id": "box", "components": {"transform":
+        {"position": [0, 1, 0], "rotation": [0, 30, 0]}, "obstacle": {"size": [2, 2, 2], "color": "#c08040"}}},
+        {"id": "eye", "components": {"transform": {"position": [0, 4, 7], "rotation": [-15, 0, 0]}, "camera": {}}})"));
+    ASSERT_EQ(runProgram("covey-player", {scene, "--size", "240x200", "--screenshot", folder.path("a.png")}).status, 0);
+    const QImage picture(folder.path("a.png"));
+    // The sky, the ground and three faces. A face now also reflects some of the sky, which is bluish.
+    for (const auto& [place, color, tolerance] : {std::tuple(QPoint(120, 5), qRgb(60, 73, 106), 3),
+                                                  {{15, 195}, qRgb(36, 44, 61), 3},
+                                                  {{120, 107}, qRgb(187, 110, 47), 22},
+                                                  {{102, 137}, qRgb(150, 89, 38), 22},
+                                                  {{132, 137}, qRgb(141, 85, 37), 22}}) {
+        const QRgb drawn = picture.pixel(place);
+        EXPECT_NEAR(qRed(drawn), qRed(color), 5) << place.y();
+        EXPECT_NEAR(qGreen(drawn), qGreen(color), tolerance) << place.y();
+        EXPECT_NEAR(qBlue(drawn), qBlue(color), tolerance) << place.y();
+    }
+}
+
 TEST(Fog, TakesOutAShareForEachMeter) {
     const Shot shot(sceneText(R"({"id": "a", "components": {"transform": {"position": [0, 0, -10.5]},
         "obstacle": {"color": "#ff0000", "emission": 1, "size": [4, 4, 1]}}},

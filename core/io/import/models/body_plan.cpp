@@ -134,9 +134,9 @@ Forward forwardOfBody(const Model& model, const PosedMesh& mesh, BodyPlan::Kind 
     if (glm::length(way) > (isPerson ? 0.015F : 0.1F) * glm::distance(mesh.bounds.low, mesh.bounds.high))
         return forwardAlong(way);
 
-    // A head is rounder than a tail. A fish is longest from one to the other, and a bird is longest across its wings.
+    // A head is rounder than a tail. A fish is longest from one to the other, and a bird along its wings.
     const Vec3 size = mesh.bounds.high - mesh.bounds.low;
-    const bool isBird = kind == BodyPlan::Kind::Flyer && mesh.roles.fly && size.x > size.z;
+    const bool isBird = kind == BodyPlan::Kind::Flyer && mesh.roles.fly && std::max(size.x, size.y) > size.z;
     if (kind != BodyPlan::Kind::Swimmer && !isBird) return Forward::PlusZ;
     const bool isAlongX = !isBird && size.x > size.z;
     const auto [low, high] = roundnessOfEnds(mesh, isAlongX ? 0 : 2);
