@@ -22,7 +22,7 @@ class Exporter : public QObject {
     Q_PROPERTY(QString fileName READ fileName NOTIFY runningChanged)
     /// Whether frames are being drawn.
     Q_PROPERTY(bool filming READ isFilming NOTIFY runningChanged)
-    Q_PROPERTY(QImage lastFrame MEMBER lastFrame_ NOTIFY lastFrameChanged)
+    Q_PROPERTY(QVariant lastFrame MEMBER lastFrame_ NOTIFY lastFrameChanged)
     Q_PROPERTY(double share MEMBER share_ NOTIFY shareChanged)
 
 public:
@@ -87,7 +87,7 @@ private:
     QString path_;
     double share_ = 0;
     std::atomic<bool> isCancelled_ = false;
-    QImage lastFrame_;
+    QVariant lastFrame_;  ///< A QImage, which is no type of QML's.
     std::unique_ptr<PlaybackController> filmedRun_;
     std::unique_ptr<OfflineRenderer> offlineRenderer_;
     std::unique_ptr<QThread> thread_;

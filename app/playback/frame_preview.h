@@ -10,7 +10,7 @@ namespace covey {
 class FramePreview : public QQuickPaintedItem {
     Q_OBJECT
     QML_ELEMENT
-    Q_PROPERTY(QImage image MEMBER image_ NOTIFY imageChanged)
+    Q_PROPERTY(QVariant image MEMBER image_ NOTIFY imageChanged)
 
 public:
     FramePreview() {
@@ -18,17 +18,18 @@ public:
     }
 
     void paint(QPainter* painter) override {
-        QRectF area({}, QSizeF(image_.size()).scaled(size(), Qt::KeepAspectRatio));
+        const auto image = image_.value<QImage>();
+        QRectF area({}, QSizeF(image.size()).scaled(size(), Qt::KeepAspectRatio));
         area.moveCenter(boundingRect().center());
         painter->setRenderHint(QPainter::SmoothPixmapTransform);
-        painter->drawImage(area, image_);
+        painter->drawImage(area, image);
     }
 
 signals:
     void imageChanged();
 
 private:
-    QImage image_;
+    QVariant image_;  ///< A QImage, which is no type of QML's.
 };
 
 }  // namespace covey

@@ -22,6 +22,7 @@ class ViewCamera : public QObject {
     QML_UNCREATABLE("The playback controller owns it.")
     Q_PROPERTY(QSizeF size READ size WRITE setSize NOTIFY changed)
     Q_PROPERTY(QQuaternion rotation READ rotation NOTIFY changed)
+    Q_PROPERTY(bool orthographic READ isOrthographic NOTIFY changed)
     Q_PROPERTY(bool following READ isFollowing NOTIFY changed)
 
 public:

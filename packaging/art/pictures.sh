@@ -39,6 +39,8 @@ montage "${best[@]}" -geometry +0+0 -tile 2x -strip -quality 88 docs/images/samp
     --set settings.exportStart=8 --set settings.exportEnd=11 --set settings.exportSamples=3
 ffmpeg -v error -y -i "$out/reef.mp4" -c:v libwebp -quality 60 -loop 0 docs/images/reef.webp
 
+# The editor holds the thumbnails.
+cmake --build "$build" --target covey-editor
 "$build/bin/covey-editor" resources/scenes/first-flock.covey.json --quality high --size 1440x860 --tick 600 \
     --screenshot "$out/editor.png" >/dev/null
 convert "$out/editor.png" -strip -quality 90 docs/images/editor.jpg

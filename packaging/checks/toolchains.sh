@@ -38,8 +38,10 @@ trap 'rm -rf "$runtime"' EXIT
 for scene in resources/scenes/*.json; do
     for program in editor player; do
         picture=$other/pictures/$(basename "$scene" .covey.json)-$program.png
+        options=(--size 1280x800)
+        if [[ $program == player ]]; then options=(--size 640x400 --set settings.exportSamples=2); fi
         XDG_RUNTIME_DIR=$runtime xvfb-run -a -s '-screen 0 1280x800x24' sh -c '"$@" 2>&1 >/dev/null' sh \
-            "$other/bin/covey-$program" "$scene" --tick 140 --size 1280x800 --screenshot "$picture" >"$runtime/warnings"
+            "$other/bin/covey-$program" "$scene" --tick 140 "${options[@]}" --screenshot "$picture" >"$runtime/warnings"
         [[ ! -s $runtime/warnings ]] || fail "the $program warned on $scene: $(<"$runtime/warnings")"
         (($(identify -format %k "$picture") > 1000)) || fail "$picture is blank"
     done

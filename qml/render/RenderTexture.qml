@@ -5,11 +5,10 @@ import Covey.Render
 // Shows an image that the render bridge owns, and that outlives it.
 Texture {
     required property ImageTexture image
-    readonly property list<int> tilings: [Texture.Repeat, Texture.ClampToEdge, Texture.MirroredRepeat]
 
     textureData: image
-    tilingModeHorizontal: tilings[image.wrap.x]
-    tilingModeVertical: tilings[image.wrap.y]
+    tilingModeHorizontal: image.wrap.x === 0 ? Texture.Repeat : image.wrap.x === 1 ? Texture.ClampToEdge : Texture.MirroredRepeat
+    tilingModeVertical: image.wrap.y === 0 ? Texture.Repeat : image.wrap.y === 1 ? Texture.ClampToEdge : Texture.MirroredRepeat
     magFilter: image.magnifiesSmoothly ? Texture.Linear : Texture.Nearest
     minFilter: image.minifiesSmoothly ? Texture.Linear : Texture.Nearest
     generateMipmaps: image.hasMipmaps
