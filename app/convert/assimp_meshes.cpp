@@ -29,6 +29,21 @@ Value morphTargetOf(const aiMesh& mesh, const aiAnimMesh& morph, GlbFile& file) 
     return Value::Object{{"POSITION", addEach<Vec3>(mesh, moved, file, offsetOf, GlbFile::Use::Position)}};
 }
 
+/// Each vertex has up to `most` pairs of a weight and a joint, and glTF has four to an attribute.
+void addInFours(const std::vector<std::vector<std::pair<float, float>>>& byVertex, std::size_t most, Value& attributes,
+                GlbFile& file) {
+    for (std::size_t first = 0; first < most; first += 4) {
+        std::vector<glm::vec4> joints(byVertex.size(), glm::vec4(0));
+        std::vector<glm::vec4> weights = joints;
+        for (std::size_t vertex = 0; vertex < byVertex.size(); ++vertex)
+            for (std::size_t at = first; at < std::min(first + 4, byVertex[vertex].size()); ++at)
+                std::tie(weights[vertex][int(at - first)], joints[vertex][int(at - first)]) = byVertex[vertex][at];
+        attributes.edit("JOINTS_" + std::to_string(first / 4)) =
+            file.addVectors<glm::vec4>(joints, GlbFile::Use::Joint);
+        attributes.edit("WEIGHTS_" + std::to_string(first / 4)) = file.addVectors<glm::vec4>(weights);
+    }
+}
+
 }  // namespace
 
 Value primitiveOfMesh(const aiMesh& mesh, const Material& material, GlbFile& file, ConversionNotes& notes) {
@@ -105,16 +120,7 @@ void AssimpSkin::addInfluences(const aiMesh& mesh, Value& attributes, GlbFile& f
         for (auto& [weight, joint] : own) weight /= sum;
         most = std::max(most, own.size());
     }
-    for (std::size_t first = 0; first < most; first += 4) {
-        std::vector<glm::vec4> joints(byVertex.size(), glm::vec4(0));
-        std::vector<glm::vec4> weights = joints;
-        for (std::size_t vertex = 0; vertex < byVertex.size(); ++vertex)
-            for (std::size_t at = first; at < std::min(first + 4, byVertex[vertex].size()); ++at)
-                std::tie(weights[vertex][int(at - first)], joints[vertex][int(at - first)]) = byVertex[vertex][at];
-        attributes.edit("JOINTS_" + std::to_string(first / 4)) =
-            file.addVectors<glm::vec4>(joints, GlbFile::Use::Joint);
-        attributes.edit("WEIGHTS_" + std::to_string(first / 4)) = file.addVectors<glm::vec4>(weights);
-    }
+    addInFours(byVertex, most, attributes, file);
 }
 
 std::size_t AssimpSkin::addTo(GlbFile& file) const {

@@ -155,7 +155,7 @@ private:
         // Assimp gave the whole angle up to 5.2, and half of it since.
         const bool isHalf = aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2;
         const float across = camera.mHorizontalFOV * (isHalf ? 2.F : 1.F);
-        if (holder == byName_.end() || !(across > 0 && across < 3.1F)) return;
+        if (holder == byName_.end() || std::isnan(across) || across <= 0 || across >= 3.1F) return;
         const float aspect = camera.mAspect > 0 && std::isfinite(camera.mAspect) ? camera.mAspect : 16.F / 9;
         const Value lens = Value::Object{
             {"yfov", 2 * std::atan(std::tan(across / 2) / aspect)}, {"aspectRatio", aspect}, {"znear", 0.1}};

@@ -63,7 +63,7 @@ void screenObj(std::string_view text) {
     if (triangles > mostModelTriangles)
         throw ConversionFault(fmt::format("it is past the limit of {} triangles", mostModelTriangles));
     const std::string_view line = text.substr(text.rfind('\n') + 1);
-    const QList<QByteArray> words = QByteArray(line.data(), std::ssize(line)).simplified().split(' ');
+    const QList<QByteArray> words = QByteArrayView(line).toByteArray().simplified().split(' ');
     // Vertices that no face follows are of no use, so the faces are missing.
     if (words.front() == "v" || words.front() == "vt" || words.front() == "vn") refuseAsTruncated();
     if (words.front() == "f" &&

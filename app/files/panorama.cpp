@@ -50,31 +50,38 @@ private:
     std::vector<glm::vec4> sums_;
 };
 
+/// Off the front of `bytes`, which are not empty.
+std::uint8_t takeByte(std::string_view& bytes) {
+    const auto byte = std::uint8_t(bytes.front());
+    bytes.remove_prefix(1);
+    return byte;
+}
+
+/// Takes the runs of one channel of a row. False if the bytes do not hold them.
+bool takeRadianceRuns(std::string_view& bytes, std::vector<glm::u8vec4>& row, int channel) {
+    for (std::size_t x = 0; x < row.size();) {
+        if (bytes.empty()) return false;
+        const std::size_t code = takeByte(bytes);
+        const bool repeats = code > 128;
+        const std::size_t end = x + (repeats ? code - 128 : code);
+        if (end == x || end > row.size() || bytes.size() < (repeats ? 1 : code)) return false;
+        for (const std::uint8_t same = repeats ? takeByte(bytes) : 0; x < end; ++x)
+            row[x][channel] = repeats ? same : takeByte(bytes);
+    }
+    return true;
+}
+
 /// Takes one row of RGBE pixels off the front of `bytes`. False if they do not hold one.
 bool takeRadianceRow(std::string_view& bytes, std::vector<glm::u8vec4>& row) {
-    const auto take = [&] {
-        const auto byte = std::uint8_t(bytes.front());
-        bytes.remove_prefix(1);
-        return byte;
-    };
     const std::array<char, 4> runsFollow{2, 2, char(row.size() >> 8U), char(row.size())};
     if (row.size() < 8 || !bytes.starts_with(std::string_view(runsFollow.data(), 4))) {
         if (bytes.size() < 4 * row.size()) return false;
-        for (glm::u8vec4& pixel : row) pixel = {take(), take(), take(), take()};
+        for (glm::u8vec4& pixel : row) pixel = {takeByte(bytes), takeByte(bytes), takeByte(bytes), takeByte(bytes)};
         return true;
     }
     bytes.remove_prefix(4);
-    for (int channel = 0; channel < 4; ++channel) {
-        for (std::size_t x = 0; x < row.size();) {
-            if (bytes.empty()) return false;
-            const std::size_t code = take();
-            const bool repeats = code > 128;
-            const std::size_t end = x + (repeats ? code - 128 : code);
-            if (end == x || end > row.size() || bytes.size() < (repeats ? 1 : code)) return false;
-            for (const std::uint8_t same = repeats ? take() : 0; x < end; ++x)
-                row[x][channel] = repeats ? same : take();
-        }
-    }
+    for (int channel = 0; channel < 4; ++channel)
+        if (!takeRadianceRuns(bytes, row, channel)) return false;
     return true;
 }
 
@@ -89,7 +96,7 @@ std::optional<Problem> decodeRadiance(std::string_view bytes, int largest, const
     const double height = match.captured(2).toDouble();
     if (std::min(width, height) < 1 || std::max(width, height) > largest) return imageTooLarge(largest);
     bytes.remove_prefix(std::size_t(match.capturedEnd()));
-    const Problem broken{"", "it is corrupt or cut short"};
+    Problem broken{"", "it is corrupt or cut short"};
     // Two bytes hold at most 127 pixels of one channel.
     if (double(bytes.size()) < 8 * width * height / 127) return broken;
 

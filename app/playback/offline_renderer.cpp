@@ -29,7 +29,8 @@ void OfflineRenderer::planSamples(double seconds) {
     using enum OffscreenView::Output;
     const Camera lens = playback_->camera()->view().lens;
     const double open = frameSeconds_ * lens.shutter / 360;
-    const int count = samples_ > 0 ? samples_ : lens.shutter > 0 || lens.aperture ? 16 : 4;
+    const int usual = lens.shutter > 0 || lens.aperture ? 16 : 4;
+    const int count = samples_ > 0 ? samples_ : usual;
     for (int index = 0; index < count; ++index) {
         if (index == count / 2)
             steps_.push_back({seconds, [this, count] {

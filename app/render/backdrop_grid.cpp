@@ -9,6 +9,7 @@ BackdropGrid::BackdropGrid() {
     constexpr int columns = 21;
     constexpr int rows = 25;
     std::vector<Vec3> vertices;
+    vertices.reserve(std::size_t{columns} * rows);
     for (int at = 0; at < columns * rows; ++at)
         vertices.emplace_back(2.F * Vec2(glm::ivec2(at % columns, at / columns)) / Vec2(columns - 1, rows - 1) - 1.F,
                               0);

@@ -27,7 +27,7 @@ DrawCall::DrawCall() {
 
 void DrawCall::show(const MeshBatch& batch, std::size_t section, DrawCall& first) {
     ownTable_.setRows(&first == this ? batch.rows : QByteArray());
-    ownFrames_.show(&first == this ? batch.mesh->frames : QImage(), ImageTexture::exact);
+    ownFrames_.show(&first == this ? batch.mesh->frames : QImage(), ImageTexture::exact());
     const GpuMesh::Section& source = batch.mesh->sections[section];
     if (!holds(*batch.mesh, section)) showGeometry(source);
     mesh_ = batch.mesh;
@@ -40,7 +40,7 @@ void DrawCall::show(const MeshBatch& batch, std::size_t section, DrawCall& first
 void DrawCall::release() {
     if (!std::exchange(mesh_, nullptr)) return;
     ownTable_.setRows({});
-    ownFrames_.show({}, ImageTexture::exact);
+    ownFrames_.show({}, ImageTexture::exact());
     table_ = &ownTable_;
     frames_ = &ownFrames_;
     showGeometry({});
@@ -60,16 +60,14 @@ void DrawCall::showMaterial(const Material& material, const GpuMesh::Section& se
     const bool isMasked = material.alpha == Material::Alpha::Mask;
     const bool blends = material.alpha == Material::Alpha::Blend;
     const auto scaleOf = [&](Material::Input input) { return float(bool(material.textures.at(input)) && has(input)); };
+    const float noCutoff = blends ? -1 : -2;
     // These are named in material.glsl.
     const glm::mat4 factors{
         material.color,
         {material.emission, material.glow},
         {material.metalness, material.roughness, material.specular, material.isUnlit ? -1 : material.translucency},
         {material.normalScale * scaleOf(Material::Normal), material.occlusionStrength,
-         isMasked ? material.alphaCutoff
-         : blends ? -1
-                  : -2,
-         float(isTinted) + 2 * scaleOf(Material::MetalnessRoughness)}};
+         isMasked ? material.alphaCutoff : noCutoff, float(isTinted) + 2 * scaleOf(Material::MetalnessRoughness)}};
     QList<QMatrix4x4> uvTransforms;
     for (const Texture& texture : material.textures) {
         glm::mat4 transform(0);

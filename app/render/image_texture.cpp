@@ -10,7 +10,8 @@ void ImageTexture::show(const QImage& image, const Texture& sampler) {
         emit samplerChanged();
     }
     if (std::exchange(shown_, image.cacheKey()) == image.cacheKey()) return;
-    setFormat(image.depth() == 128 ? RGBA32F : image.depth() == 64 ? RGBA16F : RGBA8);
+    const Format floats = image.depth() == 128 ? RGBA32F : RGBA16F;
+    setFormat(image.depth() > 32 ? floats : RGBA8);
     setSize(image.isNull() ? QSize(1, 1) : image.size());
     setTextureData(image.isNull() ? QByteArray(4, '\xff')
                                   : QByteArrayView(image.constBits(), image.sizeInBytes()).toByteArray());

@@ -20,9 +20,9 @@ class ImageTexture : public QQuick3DTextureData {
 
 public:
     /// For a table of numbers.
-    static inline const Texture exact{.isMagnifiedSmoothly = false, .isMinifiedSmoothly = false, .hasMipmaps = false};
+    static Texture exact() { return {.isMagnifiedSmoothly = false, .isMinifiedSmoothly = false, .hasMipmaps = false}; }
 
-    ImageTexture() { show({}, exact); }
+    ImageTexture() { show({}, exact()); }
 
     /// The image is RGBA, in bytes, half floats or floats. With none it is white. Only the texture's sampler counts.
     void show(const QImage& image, const Texture& sampler);

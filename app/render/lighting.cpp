@@ -84,7 +84,8 @@ void Lighting::show(const RenderSnapshot& snapshot, const Viewpoint& viewpoint) 
     toPicture_ = toQt(viewpoint.projection() * matrixOf(viewpoint.eye().inverse()));
     hasGround_ = settings.ground && !viewpoint.isTransparent;
     groundIsWater_ = settings.groundType == GroundType::Water;
-    fogVariant_ = snapshot.underWater ? "-water" : settings.fog > 0 ? "-fog" : "";
+    fogVariant_ = settings.fog > 0 ? "-fog" : "";
+    if (snapshot.underWater) fogVariant_ = "-water";
     variant_ = QString(viewpoint.quality == RenderQuality::Low ? "" : "-full") + (totals.lamps > 0 ? "-lamps" : "") +
                fogVariant_;
     if (snapshot.underWater || groundIsWater_ || settings.clouds > 0) noise_.show(noiseImage(), {});
@@ -117,7 +118,7 @@ Lighting::LightTotals Lighting::showLights(const RenderSnapshot& snapshot, const
     totals.lamps = int(rows.size());
     if (!rows.empty())
         lamps_.show(QImage(reinterpret_cast<const uchar*>(rows.data()), 6, totals.lamps, QImage::Format_RGBA32FPx4),
-                    ImageTexture::exact);
+                    ImageTexture::exact());
 
     // Time wraps after an hour, since a float cannot hold more to a millisecond.
     sun[2] = {std::exp2(settings.exposure), int(settings.toneMapping), std::fmod(snapshot.list->time, 3600),
@@ -171,7 +172,8 @@ void Lighting::showSky(const RenderSnapshot& snapshot, const Viewpoint& viewpoin
                        {keepsColor ? 1.F / (light.irradiance.at(worldUp) + totals.onGround) : Vec3(1), hasPanorama},
                        {sun.eye.z, hasPanorama ? 0 : settings.clouds},
                        {linearOf(sun.light.color), hasDisc}});
-    skyVariant_ = hasPanorama ? "-panorama" : hasDisc || settings.clouds > 0 ? "-detailed" : "";
+    skyVariant_ = hasDisc || settings.clouds > 0 ? "-detailed" : "";
+    if (hasPanorama) skyVariant_ = "-panorama";
 }
 
 }  // namespace covey

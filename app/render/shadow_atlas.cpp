@@ -20,6 +20,12 @@ AffineTransform cubeFaceEye(Vec3 origin, int face) {
     return AffineTransform::facing(origin, back, up);
 }
 
+/// In texels. These sizes, and their quarters, are whole in the units of the usual screen scalings.
+int largestTileFor(const Viewpoint& viewpoint) {
+    if (viewpoint.quality == RenderQuality::Low) return 720;
+    return viewpoint.quality == RenderQuality::Best && viewpoint.view.size.y <= 480 ? 960 : 1920;
+}
+
 }  // namespace
 
 ShadowAtlas::ShadowAtlas(const MeshBatches& meshes, const Viewpoint& viewpoint, bool hasGround)
@@ -28,10 +34,7 @@ ShadowAtlas::ShadowAtlas(const MeshBatches& meshes, const Viewpoint& viewpoint, 
       quality_(viewpoint.quality),
       hasGround_(hasGround),
       subjectDepth_(meshes.subjectDepth.value_or(10)),
-      // These sizes, and their quarters, are whole in the units of the usual screen scalings.
-      largestTile_(quality_ == RenderQuality::Low                           ? 720
-                   : quality_ == RenderQuality::Best && view_.size.y <= 480 ? 960
-                                                                            : 1920) {}
+      largestTile_(largestTileFor(viewpoint)) {}
 
 QRect ShadowAtlas::allocate(int texels, int count) {
     if (next_.x() + count * texels > 3 * largestTile_) next_ = {0, size_.height()};
@@ -43,6 +46,7 @@ QRect ShadowAtlas::allocate(int texels, int count) {
 
 ShadowMap ShadowAtlas::add(const LightSample& light, bool isSun, float clearance) {
     ShadowMap map{light.eye};
+    const Aabb casters = casters_.value_or(Aabb{});
     const bool isLow = quality_ == RenderQuality::Low;
     if (!casters_ || !light.light.shadows || (isLow && !isSun)) return map;
     if (light.light.type == LightType::Directional) {
@@ -63,7 +67,7 @@ ShadowMap ShadowAtlas::add(const LightSample& light, bool isSun, float clearance
     map.halfWidth = 1.06F * (isCube ? 1 : std::tan(glm::radians(light.light.coneAngle) / 2));
     const float nearest = std::max(clearance * 1.01F, 0.02F);
     const float farthest =
-        nearest + 1 + glm::length(glm::max(light.eye.origin - casters_->low, casters_->high - light.eye.origin));
+        nearest + 1 + glm::length(glm::max(light.eye.origin - casters.low, casters.high - light.eye.origin));
     const glm::mat4 projection = glm::perspective(2 * std::atan(map.halfWidth), 1.F, nearest, farthest);
     for (int face = 0; face < count; ++face)
         tiles_.push_back({map.firstTile.translated(face * map.firstTile.width(), 0),
@@ -93,15 +97,14 @@ void ShadowAtlas::addCascades(const std::vector<float>& depths, int texels, Shad
 
     map.firstTile = allocate(texels, int(depths.size()) - 1);
     for (std::size_t at = 1; at < depths.size(); ++at) {
-        std::optional<Aabb> slice;
-        for (const float wanted : {depths[at - 1], depths[at]}) {
+        const auto sectionAt = [&](float wanted) {
             const float depth = std::max(std::clamp(wanted, -seen.high.z, -seen.low.z), 0.F);
             const Vec2 half = view_.size / view_.size.y * view_.heightAt(depth) / 2.F;
-            const Aabb end = Aabb{{-half, -depth}, {half, -depth}}.placed(toLight * view_.eye);
-            slice = slice ? slice->joined(end) : end;
-        }
-        const Vec2 low = glm::clamp(Vec2(slice->low), Vec2(lit.low), Vec2(lit.high));
-        const Vec2 high = glm::clamp(Vec2(slice->high), Vec2(lit.low), Vec2(lit.high));
+            return Aabb{{-half, -depth}, {half, -depth}}.placed(toLight * view_.eye);
+        };
+        const Aabb slice = sectionAt(depths[at - 1]).joined(sectionAt(depths[at]));
+        const Vec2 low = glm::clamp(Vec2(slice.low), Vec2(lit.low), Vec2(lit.high));
+        const Vec2 high = glm::clamp(Vec2(slice.high), Vec2(lit.low), Vec2(lit.high));
         // The border holds the blur of the outermost shadows.
         const Vec2 wide = (high - low) * 0.55F + 0.01F * glm::length(high - low);
         const Vec2 half(steppedSize(wide.x), steppedSize(wide.y));

@@ -51,10 +51,7 @@ QString readPlayerOptions(const QCommandLineParser& parser, Launch& launch) {
     return isRateSound ? "" : "--fps: expected a number from 0.001 to 1000, but found " + parser.value("fps");
 }
 
-/// The launch, or the exit status if there is nothing more to do.
-std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& program) {
-    const QCoreApplication withoutDisplay(argc, argv);
-    QCommandLineParser parser;
+void declareOptions(QCommandLineParser& parser, const Program& program) {
     parser.setApplicationDescription(program.description);
     parser.addPositionalArgument("SCENE", "The scene file to open.", "[SCENE]");
     parser.addOptions(
@@ -78,6 +75,13 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
              {"set", "Changes a field for this run, as in birds.agent.maxSpeed=12; repeatable.", "PATH=JSON"},
              {"transparent", "Leaves the sky and the ground out of a still or a sequence of pictures."},
              {"fps", "The frame rate of --record.", "F"}});
+}
+
+/// The launch, or the exit status if there is nothing more to do.
+std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& program) {
+    const QCoreApplication withoutDisplay(argc, argv);
+    QCommandLineParser parser;
+    declareOptions(parser, program);
     if (!parser.parse(QCoreApplication::arguments())) return wrongCall(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
         const QString text =

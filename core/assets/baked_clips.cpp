@@ -70,7 +70,7 @@ BakedClips::BakedClips(const PosedMesh& mesh, std::span<const std::uint32_t> cli
     byClip_.resize(mesh.clips.size());
     for (std::size_t at = 0; at < clips.size(); ++at) {
         const PosedMesh::Clip& clip = mesh.clips[clips[at]];
-        Frames& frames =
+        const Frames& frames =
             byClip_[clips[at]] = {texels.size() / (2 * moving.size()), std::move(phases[at]), clip.steps.empty()};
         for (const float phase : frames.phases) {
             const PosedMesh::Shape shape = mesh.shapeAt(clips[at], phase * clip.seconds);

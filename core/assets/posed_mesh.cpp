@@ -120,7 +120,7 @@ public:
     std::pair<Model::Pose, AffineTransform> poseAt(std::optional<std::size_t> clip, float time) const {
         const Model::Clip* played = clip ? &clips_.at(*clip) : nullptr;
         Model::Pose pose = model_->pose(played, time, nodes_);
-        if (!root_) return {std::move(pose), {}};
+        if (!root_) return {std::move(pose), AffineTransform()};
         const AffineTransform place = pose.placements[*root_];
         if (std::abs(handednessOf(place)) > 1e-20F) return {std::move(pose), place.inverse()};
         // A root that is scaled to nothing cannot be divided out, so the rest are posed without it.
@@ -128,7 +128,7 @@ public:
         std::erase(others, *root_);
         Model::Pose within = model_->pose(played, time, others);
         within.weights[*root_] = pose.weights[*root_];
-        return {std::move(within), {}};
+        return {std::move(within), AffineTransform()};
     }
 
     PosedMesh::Shape shapeAt(std::optional<std::size_t> clip, float time) const {

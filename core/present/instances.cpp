@@ -39,9 +39,9 @@ private:
         const float most = std::max({color.r, color.g, color.b});
         const float chroma = most - std::min({color.r, color.g, color.b});
         if (chroma == 0) return {0, 0, most};
-        const float sixths = most == color.r   ? (color.g - color.b) / chroma
-                             : most == color.g ? (color.b - color.r) / chroma + 2
-                                               : (color.r - color.g) / chroma + 4;
+        float sixths = (color.r - color.g) / chroma + 4;
+        if (most == color.g) sixths = (color.b - color.r) / chroma + 2;
+        if (most == color.r) sixths = (color.g - color.b) / chroma;
         return {sixths / 6, chroma / most, most};
     }
 

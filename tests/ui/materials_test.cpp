@@ -42,7 +42,7 @@ protected:
             std::size_t bits = 0;
             for (int channel = 0; channel < 3; ++channel) {
                 const float light = shot.at(point)[channel];
-                bits |= light > 0.9F ? 1U << unsigned(channel) : light < 0.05F ? 0U : 8U;
+                if (light >= 0.05F) bits |= light > 0.9F ? 1U << unsigned(channel) : 8U;
             }
             letters += std::string_view("-RGYBMCW").substr(std::min<std::size_t>(bits, 8), 1);
         }

@@ -128,7 +128,7 @@ void FileDrops::chooseModel(const QString& path, const std::function<void(const 
 }
 
 void FileDrops::takeModel(const ModelSource& model, QPointF at, const std::string& under) {
-    const QString path = model.file();
+    const QString& path = model.file();
     const Result<Scene> imported = model.scene(ModelSource::Use::Scenery);
     const Reimport again{imported ? *imported : Scene(),
                          [file = realPathOf(model.path()),
@@ -217,12 +217,13 @@ void FileDrops::giveModel(const ModelSource& model, const std::string& agent) {
     const Result<Value> look = model.appearanceFor(body);
     if (!commit(model, look.problems())) return;
     Result<Scene> edited = document.scene();
+    const std::string appearance = agent + ".appearance.";
     // What was set for the last model would not suit this one.
     if (const Result<Value> last = fieldValue(*edited, agent + ".appearance.model"); last && !last->text().empty())
         for (const char* key : {"node", "fit", "scale", "clip", "clipSpeed", "hiddenNodes", "tintedMaterial"})
-            if (edited) edited = withField(*edited, agent + ".appearance." + key, std::nullopt);
+            if (edited) edited = withField(*edited, appearance + key, std::nullopt);
     for (const auto& [key, value] : look->members())
-        if (edited) edited = withField(*edited, agent + ".appearance." + key, value);
+        if (edited) edited = withField(*edited, appearance + key, value);
     if (const std::optional<Problem> refusal = document.apply(tr("Change Model"), edited)) {
         reportFailure(model.file(), {*refusal});
         return;

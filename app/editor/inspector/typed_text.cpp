@@ -13,6 +13,15 @@ Problem refusal(const char* message, const QString& text) {
     return {"", QCoreApplication::translate("TypedText", message).arg(text).toStdString()};
 }
 
+Value wordsFromText(const Field& field, const QString& trimmed) {
+    Value::Array words;
+    // The name of a model's part may have spaces in it.
+    const QRegularExpression between(namesPartOfFile(field.textKind) ? "\\s*,\\s*" : "[\\s,]+");
+    for (QString word : trimmed.split(between, Qt::SkipEmptyParts))
+        words.emplace_back((field.textKind == TextKind::Id ? word.remove('#') : word).toStdString());
+    return words;
+}
+
 }  // namespace
 
 Result<double> numberFromText(const QString& text, const QString& unit) {
@@ -37,14 +46,7 @@ Result<Value> valueFromText(const Field& field, const QString& text, bool isPart
     if (field.type == FieldType::Color || field.type == FieldType::Gradient ||
         (field.type == FieldType::Keyframes && trimmed.startsWith('#')))
         return Value((trimmed.startsWith('#') ? trimmed : '#' + trimmed).toStdString());
-    if (field.type == FieldType::TextList) {
-        Value::Array words;
-        // The name of a model's part may have spaces in it.
-        const QRegularExpression between(namesPartOfFile(field.textKind) ? "\\s*,\\s*" : "[\\s,]+");
-        for (QString word : trimmed.split(between, Qt::SkipEmptyParts))
-            words.emplace_back((field.textKind == TextKind::Id ? word.remove('#') : word).toStdString());
-        return Value(words);
-    }
+    if (field.type == FieldType::TextList) return wordsFromText(field, trimmed);
     if (field.type == FieldType::Integers) {
         Value::Array numbers;
         for (const QString& word : trimmed.split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts)) {

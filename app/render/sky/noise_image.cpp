@@ -58,6 +58,7 @@ const QImage& noiseImage() {
         constexpr int size = 256;
         const auto placeOf = [](int column, int row) { return Vec2(column % size, row % size) / float(size); };
         std::vector<float> heights;
+        heights.reserve(std::size_t{size} * size);
         for (int at = 0; at < size * size; ++at) heights.push_back(fractalNoise(placeOf(at, at / size), 8, 3));
         const auto heightAt = [&](int column, int row) {
             const int at = row % size * size + column % size;

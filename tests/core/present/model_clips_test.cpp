@@ -26,6 +26,7 @@ public:
     }
     static std::vector<std::string> namesInUse(const InstanceSet& set) {
         std::vector<std::string> names;
+        names.reserve(set.clips.size());
         for (const std::uint32_t clip : set.clips) names.push_back(nameOf(set, clip));
         return names;
     }

@@ -20,10 +20,14 @@ Words wordsOfJoints(const Model& model) {
 /// another sort of thing than the first, such as a shield to a sword.
 std::vector<std::string> sparePartsOf(const Model& model) {
     std::map<std::size_t, std::vector<std::string>> heldBy;
-    for (const Model::Node& node : model.nodes)
-        if (node.mesh && !node.skin && node.parent && model.nodes[*node.parent].isJoint &&
-            hasAnyWord(wordsOf(model.nodes[*node.parent].name), {"handslot", "slot", "socket", "weapon", "hand"}))
-            heldBy[*node.parent].push_back(node.name);
+    for (const Model::Node& node : model.nodes) {
+        const std::optional<std::size_t> parent = node.parent;
+        if (!parent || !node.mesh || node.skin) continue;
+        const std::size_t holder = *parent;
+        if (model.nodes[holder].isJoint &&
+            hasAnyWord(wordsOf(model.nodes[holder].name), {"handslot", "slot", "socket", "weapon", "hand"}))
+            heldBy[holder].push_back(node.name);
+    }
     std::vector<std::vector<std::string>> hands;
     hands.reserve(heldBy.size());
     for (const auto& [joint, held] : heldBy) hands.push_back(held);
