@@ -25,10 +25,12 @@ Item {
     LayerTexture { id: occlusionTexture; source: occlusion }
     LayerTexture { id: mirrorTexture; source: mirror }
 
-    // Views can share geometry and textures only if one view owns them all. This one is never drawn. A view also draws
-    // the later siblings of the node that it imports, so each such node is an only child.
+    // Views can share geometry and textures only if one view owns them all. This one is never drawn, but Qt 6.10 needs it
+    // to be `visible`. A view also draws the later siblings of the node that it imports, so each is an only child.
     View3D {
-        visible: false
+        width: 1
+        height: 1
+        opacity: 0
 
         Node {
             Node {
