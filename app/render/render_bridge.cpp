@@ -25,6 +25,7 @@ void RenderBridge::show(std::shared_ptr<const RenderSnapshot> snapshot, const Vi
     const Settings& settings = snapshot_->list->parameters.settings();
     const View& view = viewpoint.view;
     hasMirror_ = settings.ground && settings.groundType == GroundType::Water && viewpoint.canMirror();
+    hasHadMirror_ = hasHadMirror_ || hasMirror_;
     if (hasMirror_) mirrorCamera_.show(viewpoint_.mirrorEye(), viewpoint_.mirrorProjection());
     const Vec2 extent = view.size / view.size.y * view.heightAt(1);
     occlusion_ = {extent.x, extent.y, float(view.lens.projection == Projection::Orthographic),

@@ -20,12 +20,16 @@ class RenderBridge : public QObject {
     Q_PROPERTY(covey::Lighting* lighting READ lighting CONSTANT)
     Q_PROPERTY(covey::DrawCalls* drawCalls READ drawCalls CONSTANT)
     Q_PROPERTY(covey::ImageTexture* sprites READ sprites CONSTANT)
+    /// Whether this version of Qt needs one view to own the nodes that others import.
+    Q_PROPERTY(bool needsOwner READ needsOwner CONSTANT)
     Q_PROPERTY(bool lowQuality READ isLowQuality NOTIFY changed)
     Q_PROPERTY(bool multisampled READ isMultisampled NOTIFY changed)
     Q_PROPERTY(bool coarse READ isCoarse NOTIFY changed)
     Q_PROPERTY(bool transparent READ isTransparent NOTIFY changed)
     /// Whether the ground is water that mirrors the scene.
     Q_PROPERTY(bool hasMirror MEMBER hasMirror_ NOTIFY changed)
+    /// The mirror's models are made when they are first needed, and then kept.
+    Q_PROPERTY(bool hasHadMirror MEMBER hasHadMirror_ NOTIFY changed)
     Q_PROPERTY(int sampleIndex READ sampleIndex NOTIFY changed)
     Q_PROPERTY(int sampleCount READ sampleCount NOTIFY changed)
     /// The size of the view at a depth of 1, whether it is orthographic, and the distance of ambient occlusion.
@@ -46,6 +50,7 @@ public:
     DrawCalls* drawCalls() { return &drawCalls_; }
     ImageTexture* sprites() { return &sprites_; }
     Q_INVOKABLE covey::InstanceTable* particleTable(int pass) { return &particles_.at(pass); }
+    static bool needsOwner() { return QT_VERSION < QT_VERSION_CHECK(6, 10, 0); }
     bool isLowQuality() const { return viewpoint_.quality == RenderQuality::Low; }
     /// Enough samples smooth the edges by themselves.
     bool isMultisampled() const { return isLowQuality() ? !viewpoint_.isMoving : sampleCount() < 8; }
@@ -64,6 +69,7 @@ private:
     RenderCamera camera_;
     RenderCamera mirrorCamera_;
     bool hasMirror_ = false;
+    bool hasHadMirror_ = false;
     Lighting lighting_;
     DrawCalls drawCalls_;
     ImageTexture sprites_;

@@ -38,12 +38,13 @@ trap 'rm -rf "$runtime"' EXIT
 for scene in resources/scenes/*.json; do
     for program in editor player; do
         picture=$other/pictures/$(basename "$scene" .covey.json)-$program.png
-        options=(--size 1280x800)
+        options=(--size 1000x640 --quality high)
         if [[ $program == player ]]; then options=(--size 640x400 --set settings.exportSamples=2); fi
         XDG_RUNTIME_DIR=$runtime xvfb-run -a -s '-screen 0 1280x800x24' sh -c '"$@" 2>&1 >/dev/null' sh \
             "$other/bin/covey-$program" "$scene" --tick 140 "${options[@]}" --screenshot "$picture" >"$runtime/warnings"
         [[ ! -s $runtime/warnings ]] || fail "the $program warned on $scene: $(<"$runtime/warnings")"
-        (($(identify -format %k "$picture") > 1000)) || fail "$picture is blank"
+        # The middle is in the editor's viewport.
+        (($(convert "$picture" -gravity center -crop 40%x40%+0+0 -format %k info:) > 200)) || fail "$picture is blank"
     done
 done
 echo "The hashes agree. The pictures are in $other/pictures."

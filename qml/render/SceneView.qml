@@ -25,79 +25,91 @@ Item {
     LayerTexture { id: occlusionTexture; source: occlusion }
     LayerTexture { id: mirrorTexture; source: mirror }
 
-    // Views can share geometry and textures only if one view owns them all. This one is never drawn, but Qt 6.10 needs it
-    // to be `visible`. A view also draws the later siblings of the node that it imports, so each is an only child.
+    // Before Qt 6.10, views can share geometry and textures only if one view owns all of their nodes. A view also draws
+    // the later siblings of the node that it imports, so each such node is an only child.
     View3D {
-        width: 1
-        height: 1
-        opacity: 0
+        visible: false
 
-        Node {
-            Node {
-                id: lit
+        Node { id: litParent }
+        Node { id: reflectedParent }
+        Node { id: castersParent }
+        Node { id: solidsParent }
+    }
+    // From then on, such a node must have no parent. It belongs to the first view that imports it, which must last.
+    View3D { visible: false; importScene: view.bridge.needsOwner ? null : lit }
+    View3D { visible: false; importScene: view.bridge.needsOwner ? null : reflected }
+    View3D { visible: false; importScene: view.bridge.needsOwner ? null : casters }
+    View3D { visible: false; importScene: view.bridge.needsOwner ? null : solids }
 
-                LightTextures {
-                    id: lightTextures
-                    lighting: view.lighting
-                    shadowAtlas: shadowTexture
-                    ambientOcclusion: occlusionTexture
-                }
-                Backdrop {
-                    visible: !view.bridge.transparent
-                    shared: lightTextures
-                    mirrored: mirrorTexture
-                    showsGrid: view.showsGrid
-                }
-                Node {
-                    Node {
-                        id: things
+    Node {
+        id: lit
+        parent: view.bridge.needsOwner ? litParent : null
 
-                        Meshes {
-                            model: view.bridge.drawCalls
-                            shared: lightTextures
-                            isFull: view.isFull
-                        }
-                        Particles {
-                            bridge: view.bridge
-                        }
-                    }
-                }
-            }
+        LightTextures {
+            id: lightTextures
+            lighting: view.lighting
+            shadowAtlas: shadowTexture
+            ambientOcclusion: occlusionTexture
         }
-        Node {
-            Node {
-                id: casters
-
-                MeshDepths {
-                    model: view.bridge.drawCalls
-                    castsShadows: true
-                    isFull: view.isFull
-                    sampleIndex: view.bridge.sampleIndex
-                }
-            }
+        Backdrop {
+            visible: !view.bridge.transparent
+            shared: lightTextures
+            mirrored: mirrorTexture
+            showsGrid: view.showsGrid
         }
-        Node {
-            Node {
-                id: solids
+        Meshes {
+            model: view.bridge.drawCalls
+            shared: lightTextures
+            isFull: view.isFull
+        }
+        Particles {
+            bridge: view.bridge
+        }
+    }
+    Node {
+        id: reflected
+        parent: view.bridge.needsOwner ? reflectedParent : null
 
-                MeshDepths {
-                    model: view.bridge.drawCalls
-                    castsShadows: false
-                    isFull: view.isFull
-                }
-                Model {
-                    geometry: BackdropGrid {}
-                    visible: view.lighting.hasGround
-                    materials: CustomMaterial {
-                        property real side: 1
-                        property bool hidesWhatIsBelow: view.lighting.groundIsWater
+        Meshes {
+            model: view.bridge.hasHadMirror ? view.bridge.drawCalls : null
+            shared: lightTextures
+            isFull: view.isFull
+        }
+        Particles {
+            bridge: view.bridge
+        }
+    }
+    Node {
+        id: casters
+        parent: view.bridge.needsOwner ? castersParent : null
 
-                        shadingMode: CustomMaterial.Unshaded
-                        cullMode: Material.NoCulling
-                        vertexShader: "backdrop.vert"
-                        fragmentShader: "ground_depth.frag"
-                    }
-                }
+        MeshDepths {
+            model: view.bridge.drawCalls
+            castsShadows: true
+            isFull: view.isFull
+            sampleIndex: view.bridge.sampleIndex
+        }
+    }
+    Node {
+        id: solids
+        parent: view.bridge.needsOwner ? solidsParent : null
+
+        MeshDepths {
+            model: view.bridge.drawCalls
+            castsShadows: false
+            isFull: view.isFull
+        }
+        Model {
+            geometry: BackdropGrid {}
+            visible: view.lighting.hasGround
+            materials: CustomMaterial {
+                property real side: 1
+                property bool hidesWhatIsBelow: view.lighting.groundIsWater
+
+                shadingMode: CustomMaterial.Unshaded
+                cullMode: Material.NoCulling
+                vertexShader: "backdrop.vert"
+                fragmentShader: "ground_depth.frag"
             }
         }
     }
@@ -170,7 +182,7 @@ Item {
             RenderView {
                 anchors.fill: mirror
                 eye: view.bridge.mirrorCamera
-                importScene: things
+                importScene: reflected
                 renderFormat: ShaderEffectSource.RGBA16F
                 clearColor: "transparent"
             }
