@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <QString>
+#include <QStringList>
 
 #include "app/files/used_files.h"
 #include "core/scene/components/agent.h"

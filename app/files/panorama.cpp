@@ -1,9 +1,13 @@
 #include "app/files/panorama.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <vector>
 
 #include <QFloat16>
 #include <QRegularExpression>
+#include <glm/gtc/type_precision.hpp>
 
 #include "app/files/exr_codec.h"
 #include "app/files/memory_guard.h"

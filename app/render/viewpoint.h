@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include <glm/mat4x4.hpp>
 
 #include "core/geometry/view.h"

@@ -32,7 +32,7 @@ bake() {
 for scene in resources/scenes/*.covey.json tests/scenes/every-look.covey.json; do
     name=$(basename "$scene" .covey.json)
     # Twenty thousand starlings are past a GLB's limit within seconds.
-    if [[ $name == murmuration ]]; then range=(--from 570 --ticks 600 --every 10); else range=(--ticks 300 --fps 24); fi
+    if [[ $name == murmuration ]]; then range=(--from 300 --ticks 600 --every 100); else range=(--ticks 300 --fps 24); fi
     bake "$scene" "$name" "glb usda csv" "${range[@]}"
 done
 bake resources/scenes/murmuration.covey.json two-thousand glb --ticks 600 --set starlings.spawner.count=2000
