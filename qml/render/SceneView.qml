@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick3D
 import Covey.Render
 
 // Draws what a RenderBridge holds. A layer is drawn before whatever reads it, which puts the passes in order:
@@ -17,101 +16,22 @@ Item {
     property bool showsGrid: false
     property int output: SceneView.Picture
     // Models that are drawn with the scene, and cast no shadows.
-    property alias overlay: lit.data
+    property alias overlay: nodes.overlay
     readonly property Lighting lighting: bridge.lighting
     readonly property bool isFull: !bridge.lowQuality
 
-    LayerTexture { id: shadowTexture; source: shadows }
-    LayerTexture { id: occlusionTexture; source: occlusion }
-    LayerTexture { id: mirrorTexture; source: mirror }
+    LayerTexture { id: shadowRelay; source: shadows }
+    LayerTexture { id: occlusionRelay; source: occlusion }
+    LayerTexture { id: mirrorRelay; source: mirror }
 
-    // Before Qt 6.10, views can share geometry and textures only if one view owns all of their nodes. A view also draws
-    // the later siblings of the node that it imports, so each such node is an only child.
-    View3D {
-        visible: false
-
-        Node { id: litParent }
-        Node { id: reflectedParent }
-        Node { id: castersParent }
-        Node { id: solidsParent }
-    }
-    // From then on, such a node must have no parent. It belongs to the first view that imports it, which must last.
-    View3D { visible: false; importScene: view.bridge.needsOwner ? null : lit }
-    View3D { visible: false; importScene: view.bridge.needsOwner ? null : reflected }
-    View3D { visible: false; importScene: view.bridge.needsOwner ? null : casters }
-    View3D { visible: false; importScene: view.bridge.needsOwner ? null : solids }
-
-    Node {
-        id: lit
-        parent: view.bridge.needsOwner ? litParent : null
-
-        LightTextures {
-            id: lightTextures
-            lighting: view.lighting
-            shadowAtlas: shadowTexture
-            ambientOcclusion: occlusionTexture
-        }
-        Backdrop {
-            visible: !view.bridge.transparent
-            shared: lightTextures
-            mirrored: mirrorTexture
-            showsGrid: view.showsGrid
-        }
-        Meshes {
-            model: view.bridge.drawCalls
-            shared: lightTextures
-            isFull: view.isFull
-        }
-        Particles {
-            bridge: view.bridge
-        }
-    }
-    Node {
-        id: reflected
-        parent: view.bridge.needsOwner ? reflectedParent : null
-
-        Meshes {
-            model: view.bridge.hasHadMirror ? view.bridge.drawCalls : null
-            shared: lightTextures
-            isFull: view.isFull
-        }
-        Particles {
-            bridge: view.bridge
-        }
-    }
-    Node {
-        id: casters
-        parent: view.bridge.needsOwner ? castersParent : null
-
-        MeshDepths {
-            model: view.bridge.drawCalls
-            castsShadows: true
-            isFull: view.isFull
-            sampleIndex: view.bridge.sampleIndex
-        }
-    }
-    Node {
-        id: solids
-        parent: view.bridge.needsOwner ? solidsParent : null
-
-        MeshDepths {
-            model: view.bridge.drawCalls
-            castsShadows: false
-            isFull: view.isFull
-        }
-        Model {
-            geometry: BackdropGrid {}
-            visible: view.lighting.hasGround
-            materials: CustomMaterial {
-                property real side: 1
-                property bool hidesWhatIsBelow: view.lighting.groundIsWater
-
-                shadingMode: CustomMaterial.Unshaded
-                cullMode: Material.NoCulling
-                vertexShader: "backdrop.vert"
-                fragmentShader: "ground_depth.frag"
-            }
-        }
+    SceneNodes {
+        id: nodes
+        bridge: view.bridge
+        isFull: view.isFull
+        showsGrid: view.showsGrid
+        shadowTexture: shadowRelay
+        occlusionTexture: occlusionRelay
+        mirrorTexture: mirrorRelay
     }
 
     Item {
@@ -132,7 +52,7 @@ Item {
                 y: eye.area.y / view.pixelRatio
                 width: eye.area.width / view.pixelRatio
                 height: eye.area.height / view.pixelRatio
-                importScene: casters
+                importScene: nodes.castersScene
             }
         }
     }
@@ -150,7 +70,7 @@ Item {
             RenderView {
                 anchors.fill: depthLayer
                 eye: view.bridge.camera
-                importScene: solids
+                importScene: nodes.solidsScene
             }
         }
     }
@@ -182,7 +102,7 @@ Item {
             RenderView {
                 anchors.fill: mirror
                 eye: view.bridge.mirrorCamera
-                importScene: reflected
+                importScene: nodes.reflectedScene
                 renderFormat: ShaderEffectSource.RGBA16F
                 clearColor: "transparent"
             }
@@ -208,7 +128,7 @@ Item {
                 transformOrigin: Item.TopLeft
                 smooth: view.bridge.coarse
                 eye: view.bridge.camera
-                importScene: lit
+                importScene: nodes.litScene
                 renderFormat: view.isFull ? ShaderEffectSource.RGBA16F : ShaderEffectSource.RGBA8
                 clearColor: view.bridge.transparent ? "transparent" : "black"
                 multisampled: view.bridge.multisampled
