@@ -74,11 +74,11 @@ void DebugLines::cylinder(const AffineTransform& space) {
         line(space.origin + side - space.y, space.origin + side + space.y);
 }
 
-void DebugLines::solid(const Volume& volume, const AffineTransform& placement) {
-    const AffineTransform space = placement * AffineTransform::from({}, {}, volume.size / 2.F);
-    if (volume.shape == SolidShape::Box) box(space);
-    if (volume.shape == SolidShape::Sphere) ball(space);
-    if (volume.shape == SolidShape::Cylinder) cylinder(space);
+void DebugLines::solid(const SolidForm& form, const AffineTransform& placement) {
+    const AffineTransform space = placement * AffineTransform::from({}, {}, form.size / 2.F);
+    if (form.shape == SolidShape::Box) box(space);
+    if (form.shape == SolidShape::Sphere) ball(space);
+    if (form.shape == SolidShape::Cylinder) cylinder(space);
 }
 
 void DebugLines::cone(Vec3 tip, Vec3 axis, float degrees, float length) {

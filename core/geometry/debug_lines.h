@@ -9,7 +9,7 @@
 namespace covey {
 
 struct View;
-struct Volume;
+struct SolidForm;
 
 /// What a guide stands for; the theme gives each its color.
 enum class LineStyle : std::uint8_t {
@@ -58,7 +58,7 @@ public:
     void ball(const AffineTransform& space);
     void cylinder(const AffineTransform& space);
     /// The outline of a box, sphere or cylinder.
-    void solid(const Volume& volume, const AffineTransform& placement);
+    void solid(const SolidForm& form, const AffineTransform& placement);
     /// Around the unit vector `axis`; `degrees` is the whole angle.
     void cone(Vec3 tip, Vec3 axis, float degrees, float length);
 

@@ -15,17 +15,17 @@ constexpr float endless = std::numeric_limits<float>::infinity();
 
 }  // namespace
 
-std::optional<Solid> Solid::placed(const Volume& volume, const AffineTransform& placement) {
+std::optional<Solid> Solid::placed(const SolidForm& form, const AffineTransform& placement) {
     const Vec3 x = unitOr(placement.x, unitOr(glm::cross(placement.y, placement.z), Vec3(0)));
     const Vec3 y = unitOr(placement.y, unitOr(glm::cross(placement.z, placement.x), Vec3(0)));
     const Vec3 z = unitOr(placement.z, unitOr(glm::cross(placement.x, placement.y), Vec3(0)));
-    if (volume.shape == SolidShape::Mesh || std::abs(glm::dot(x, glm::cross(y, z))) < 1e-6F) return std::nullopt;
+    if (form.shape == SolidShape::Mesh || std::abs(glm::dot(x, glm::cross(y, z))) < 1e-6F) return std::nullopt;
     Solid solid;
     solid.center_ = placement.origin;
     solid.faces_ = {glm::normalize(glm::cross(y, z)), glm::normalize(glm::cross(z, x)),
                     glm::normalize(glm::cross(x, y))};
-    solid.half_ = glm::max(glm::abs(solid.toLocal(placement.vector(volume.size / 2.F))), thinnestHalf);
-    if (volume.shape != SolidShape::Box) solid.round_ = {1, volume.shape == SolidShape::Sphere ? 1 : 0, 1};
+    solid.half_ = glm::max(glm::abs(solid.toLocal(placement.vector(form.size / 2.F))), thinnestHalf);
+    if (form.shape != SolidShape::Box) solid.round_ = {1, form.shape == SolidShape::Sphere ? 1 : 0, 1};
     return solid;
 }
 

@@ -12,7 +12,7 @@ class Solid {
 public:
     /// Nothing for a mesh, or if the placement flattens it to a line or a point. One flattened to a sheet gets a little
     /// thickness.
-    static std::optional<Solid> placed(const Volume& volume, const AffineTransform& placement);
+    static std::optional<Solid> placed(const SolidForm& form, const AffineTransform& placement);
 
     /// Thicker by `margin` on every side, but only along the `axes` that are 1: a walker is not pushed off a floor.
     Solid grown(float margin, Vec3 axes) const;

@@ -51,8 +51,8 @@ void addToExtent(const DrawList& list, EntityIndex entity, Extent& extent) {
         const Corridor corridor = path->corridor(list.geometrySpace(entity));
         for (std::size_t i = 0; i < corridor.line.size(); ++i) extent.addBall(corridor.line[i], corridor.radii[i]);
     }
-    const std::optional<Volume> volume =
-        resolved->obstacle ? std::optional<Volume>(resolved->obstacle) : resolved->volume;
+    const std::optional<SolidForm> volume =
+        resolved->obstacle ? std::optional<SolidForm>(resolved->obstacle) : std::optional<SolidForm>(resolved->volume);
     if (const std::optional<Solid> solid = volume ? Solid::placed(*volume, place) : std::nullopt)
         extent.addBox(solid->center(), solid->bounds().high - solid->bounds().low);
     for (const InstanceSet& set : std::ranges::equal_range(list.sets, entity, {}, &InstanceSet::entity)) {

@@ -1,8 +1,15 @@
 #include "core/scene/components.h"
 
+#include "core/assets/shapes/shapes.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
+
+float Components::walkerHeight() const {
+    const Agent body = agent.value_or(Agent{});
+    const bool isPerson = appearance && appearance->model.empty() && appearance->shape == Shape::Walker;
+    return body.height.value_or(body.radius * (isPerson ? personHeightInRadii * appearance->scale : 2));
+}
 
 const TypeDescriptor& Components::descriptor() {
     static const TypeDescriptor descriptor = [] {
@@ -19,6 +26,7 @@ const TypeDescriptor& Components::descriptor() {
         fields.record(&Components::path);
         fields.record(&Components::obstacle);
         fields.record(&Components::volume);
+        fields.record(&Components::link);
         fields.record(&Components::emitter);
         fields.record(&Components::cloth);
         fields.record(&Components::wind);

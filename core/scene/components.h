@@ -12,6 +12,7 @@
 #include "core/scene/components/controller.h"
 #include "core/scene/components/emitter.h"
 #include "core/scene/components/light.h"
+#include "core/scene/components/link.h"
 #include "core/scene/components/path.h"
 #include "core/scene/components/properties.h"
 #include "core/scene/components/solids.h"
@@ -36,6 +37,7 @@ struct Components {
     std::optional<Path> path;
     std::optional<Obstacle> obstacle;
     std::optional<Volume> volume;
+    std::optional<Link> link;
     std::optional<Emitter> emitter;
     std::optional<Cloth> cloth;
     std::optional<Wind> wind;
@@ -49,6 +51,8 @@ struct Components {
     /// Whether it has members of its own. A spawner without `agent` makes default agents.
     bool hasMembers() const { return agent || spawner; }
     std::size_t members() const { return spawner ? spawner->members() : std::size_t(agent.has_value()); }
+    /// In meters from the ground, for a walker of the agent's own radius.
+    float walkerHeight() const;
 
     static const TypeDescriptor& descriptor();
 };

@@ -73,7 +73,7 @@ TEST(Solids, SweepsAgreeWithTheUnitShapeUnderAnyPlacement) {
                                          random.direction() + random.inCube() * 0.2F + 1.3F);
         };
         const AffineTransform placement = anyPlacement() * anyPlacement();
-        const Volume volume{SolidShape(round % 3), random.inCube() + 1.02F};
+        const SolidForm volume{SolidShape(round % 3), random.inCube() + 1.02F};
         const Solid solid = Solid::placed(volume, placement).value_or(Solid{});
         const UnitSolid unit{volume.shape, (placement * AffineTransform::from({}, {}, volume.size / 2.F)).inverse()};
         const Vec3 from = placement.origin + random.inCube() * 3.F;

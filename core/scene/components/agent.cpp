@@ -65,6 +65,14 @@ const TypeDescriptor& Agent::descriptor() {
             .add(&Agent::walks, "walks", "Walks",
                  "Keeps it on the ground and on obstacles, up and down their slopes and steps.")
             .shownWhen("plane", {"xz"});
+        fields
+            .add(&Agent::height, "height", "Height",
+                 "How tall it is. Without one, as tall as the walker shape is drawn, or else as its diameter.")
+            .unit("m")
+            .limits(0, 1e6)
+            .slider(0.1, 3)
+            .noneMeans("By its shape")
+            .shownWhen("walks", {true});
         fields.add(&Agent::stepHeight, "stepHeight", "Step height", "The highest step that it can take.")
             .unit("m")
             .limits(0, 1e4)
@@ -77,6 +85,29 @@ const TypeDescriptor& Agent::descriptor() {
             .shownWhen("walks", {true});
         fields.add(&Agent::solid, "solid", "Solid",
                    "It does not overlap other solid agents. The heavier gives way less.");
+        fields.foldedGroup("In a crowd");
+        fields
+            .add(&Agent::timeGap, "timeGap", "Time gap",
+                 "How far a solid walker keeps behind the one ahead. At 0 it walks up until they touch.")
+            .unit("s")
+            .limits(0, 10)
+            .slider(0, 2)
+            .shownWhen("walks", {true});
+        fields
+            .add(&Agent::jamDensity, "jamDensity", "Jam density",
+                 "A solid walker slows as the crowd ahead thickens, and all but stops at this density.")
+            .unit("/m²")
+            .limits(1e-6)
+            .slider(1, 10)
+            .noneMeans("It does not slow")
+            .shownWhen("walks", {true});
+        fields
+            .add(&Agent::company, "company", "Company",
+                 "The share of its members that walk in twos and threes, and keep together.")
+            .limits(0, 1)
+            .slider(0, 1)
+            .effect(Effect::Restart)
+            .shownWhen("walks", {true});
         fields.foldedGroup("Physics");
         fields
             .add(&Agent::gravity, "gravity", "Gravity",

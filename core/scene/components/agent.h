@@ -22,8 +22,12 @@ struct Agent {
     Plane plane = Plane::None;
     bool solid = false;
     bool walks = false;
+    std::optional<float> height;
     float stepHeight = 0.35F;
     float maxSlope = 45;
+    float timeGap = 0.4F;
+    std::optional<float> jamDensity;
+    float company = 0;
     float banking = 1;
     float gravity = 0;
     float drag = 0;
@@ -32,6 +36,7 @@ struct Agent {
     float speedVariation = 0;
     float sizeVariation = 0;
 
+    bool isWalker() const { return walks && plane == Plane::Xz; }
     /// 1 for each axis along which it can move, 0 for the one that its plane holds.
     Vec3 freeAxes() const { return {1, plane == Plane::Xz ? 0 : 1, plane == Plane::Xy ? 0 : 1}; }
     /// Where its back points in level flight. In the XY plane that is toward the viewer.

@@ -10,10 +10,10 @@ DescriptorBuilder<Solid> solidFields(std::string_view key, std::string_view labe
     DescriptorBuilder<Solid> fields(key, label, help);
     std::vector<Choice> shapes{{"box", "Box"}, {"sphere", "Sphere"}, {"cylinder", "Cylinder"}};
     if constexpr (std::is_same_v<Solid, Obstacle>) shapes.push_back({"mesh", "Mesh"});
-    fields.choice(&Volume::shape, "shape", "Shape",
+    fields.choice(&SolidForm::shape, "shape", "Shape",
                   "A cylinder stands along its own Y. The transform turns and stretches any of them.",
                   std::move(shapes));
-    fields.add(&Volume::size, "size", "Size", "Its whole width, height and depth.")
+    fields.add(&SolidForm::size, "size", "Size", "Its whole width, height and depth.")
         .unit("m")
         .limits(0)
         .shownWhen("shape", {"box", "sphere", "cylinder"});
@@ -23,10 +23,18 @@ DescriptorBuilder<Solid> solidFields(std::string_view key, std::string_view labe
 }  // namespace
 
 const TypeDescriptor& Volume::descriptor() {
-    static const TypeDescriptor descriptor =
-        solidFields<Volume>("volume", "Volume",
-                            "An invisible zone that stops nothing. A condition can ask who is inside.")
-            .finish();
+    static const TypeDescriptor descriptor = [] {
+        auto fields = solidFields<Volume>(
+            "volume", "Volume", "An invisible zone. A condition can ask who is inside, and routes can keep out of it.");
+        fields
+            .add(&Volume::cost, "cost", "Route cost",
+                 "To those who navigate, a meter of ground in it counts as this many.")
+            .limits(1, 1e4)
+            .slider(1, 20)
+            .shownWhen("barred", {false});
+        fields.add(&Volume::barred, "barred", "Barred", "No route leads into it.");
+        return fields.finish();
+    }();
     return descriptor;
 }
 

@@ -13,14 +13,19 @@ struct TypeDescriptor;
 enum class SolidShape : std::uint8_t { Box, Sphere, Cylinder, Mesh };
 
 /// A part of space, around its entity's origin.
-struct Volume {
+struct SolidForm {
     SolidShape shape = SolidShape::Box;
     Vec3 size{1};
+};
+
+struct Volume : SolidForm {
+    float cost = 1;
+    bool barred = false;
 
     static const TypeDescriptor& descriptor();
 };
 
-struct Obstacle : Volume, Finish {
+struct Obstacle : SolidForm, Finish {
     std::string mesh;
     std::string node;
     bool visible = true;

@@ -25,7 +25,7 @@ namespace covey {
 class NavBuilder {
 public:
     struct Block {
-        Volume volume;
+        SolidForm volume;
         AffineTransform placement;
         std::shared_ptr<const TriangleTree> mesh;
     };

@@ -6,6 +6,7 @@ namespace covey {
 
 struct Navigate : ArrivalGoal {
     bool tracks = true;
+    bool queues = false;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
@@ -17,6 +18,8 @@ inline const TypeDescriptor& Navigate::descriptor() {
             "Finds a way round obstacles to a target. It hears the event arrived, or unreachable.");
         fields.add(&Navigate::tracks, "tracks", "Tracks it",
                    "If not, it goes to where the target was as the state began.");
+        fields.add(&Navigate::queues, "queues", "Queues",
+                   "Each waits for its turn at the target. If not, joining those who stand round it is arriving too.");
         return fields.finish();
     }();
     return descriptor;
