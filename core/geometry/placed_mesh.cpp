@@ -1,6 +1,7 @@
 #include "core/geometry/placed_mesh.h"
 
 #include "core/assets/posed_mesh.h"
+#include "core/base/hash.h"
 
 namespace covey {
 
@@ -22,7 +23,8 @@ std::shared_ptr<const CollisionMesh> CollisionMesh::of(AssetStore& assets,
                                                        const std::shared_ptr<const PosedMesh>& posedMesh) {
     return assets.derived<CollisionMesh>(posedMesh, 8, [&] {
         const std::shared_ptr<const TriangleTree> tree = treeOf(assets, posedMesh);
-        return std::make_shared<const CollisionMesh>(CollisionMesh{tree, DistanceField(*tree)});
+        const std::uint64_t key = Hash().addBytes(std::as_bytes(std::span(tree->triangles()))).value();
+        return std::make_shared<const CollisionMesh>(CollisionMesh{tree, DistanceField(*tree), key});
     });
 }
 

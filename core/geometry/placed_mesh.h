@@ -21,6 +21,7 @@ struct CollisionMesh {
 
     std::shared_ptr<const TriangleTree> tree;
     DistanceField field;
+    std::uint64_t key = 0;  ///< A hash of its triangles.
 };
 
 /// A mesh in the world. It is a surface, with no inside.
@@ -38,6 +39,20 @@ public:
     /// The same, roughly and smoothly.
     Solid::Exit roughGapTo(Vec3 point) const;
     float roughness() const { return mesh_->field.spacing() * leastScale_; }
+
+    std::uint64_t meshKey() const { return mesh_->key; }
+    const AffineTransform& placement() const { return placement_; }
+    /// As `TriangleTree::any`, with the triangles placed in the world.
+    template <class Holds>
+    bool anyTriangle(const Aabb& box, const Holds& holds) const {
+        const Aabb all = bounds();
+        const Aabb within{glm::max(box.low, all.low), glm::min(box.high, all.high)};
+        const float rounding = 1e-6F * (glm::length(all.low) + glm::length(all.high));
+        return box.overlaps(all) && mesh_->tree->any(within.grown(rounding).placed(inverse_), [&](const Triangle& local) {
+            const Triangle world{placement_.point(local.a), placement_.point(local.b), placement_.point(local.c)};
+            return Aabb::around(world.a, world.b).joined({world.c, world.c}).overlaps(box) && holds(world);
+        });
+    }
 
 private:
     Vec3 normalOf(Vec3 local) const;

@@ -37,6 +37,18 @@ Solid Solid::grown(float margin, Vec3 axes) const {
     return result;
 }
 
+Solid Solid::rounded(float margin, Vec3 axes, Vec3 viewer) const {
+    Solid result = grown(margin, axes);
+    if (round_ != Vec3(0)) return result;
+    const Vec3 local = toLocal(viewer - center_);
+    const Vec3 beyond = local - glm::clamp(local, -half_, half_);
+    if (int(beyond.x != 0) + int(beyond.y != 0) + int(beyond.z != 0) < 2) return result;
+    result.bevel_ = unitOr(faces_.vector(beyond) * axes, Vec3(0));
+    if (result.bevel_ != Vec3(0))
+        result.bevelLevel_ = glm::dot(glm::abs(faces_.inverse().vector(result.bevel_)), half_) + margin;
+    return result;
+}
+
 Aabb Solid::bounds() const {
     // Row i of the inverse holds the world's axis i in local terms.
     const AffineTransform edges = faces_.inverse();
@@ -47,7 +59,8 @@ Aabb Solid::bounds() const {
 
 bool Solid::contains(Vec3 point) const {
     const Vec3 unit = glm::abs(toLocal(point - center_)) / half_;
-    return std::max({unit.x, unit.y, unit.z, lengthSquared(unit * round_)}) < 1;
+    return std::max({unit.x, unit.y, unit.z, lengthSquared(unit * round_)}) < 1 &&
+           glm::dot(point - center_, bevel_) < bevelLevel_;
 }
 
 std::optional<Solid::Stretch> Solid::stretchOf(Vec3 from, Vec3 direction) const {
@@ -73,10 +86,18 @@ std::optional<Solid::Stretch> Solid::stretchOf(Vec3 from, Vec3 direction) const 
             inside = {enter, inside.leave, axis};
         inside.leave = std::min(inside.leave, (side - start[axis]) / step[axis]);
     }
+    if (bevel_ != Vec3(0)) {
+        const float height = glm::dot(from - center_, bevel_) - bevelLevel_;
+        const float rate = glm::dot(direction, bevel_);
+        if (rate == 0 && height >= 0) return std::nullopt;
+        if (rate < 0 && -height / rate > inside.enter) inside = {-height / rate, inside.leave, bevelFace};
+        if (rate > 0) inside.leave = std::min(inside.leave, -height / rate);
+    }
     return inside.enter <= inside.leave ? std::optional(inside) : std::nullopt;
 }
 
 Vec3 Solid::normalAt(Vec3 point, int face) const {
+    if (face == bevelFace) return bevel_;
     const Vec3 local = toLocal(point - center_);
     Vec3 slope = local / half_ / half_ * round_;
     if (face >= 0) {
@@ -102,7 +123,7 @@ bool Solid::blocks(Vec3 from, Vec3 move) const {
 }
 
 std::optional<Solid::Exit> Solid::gapTo(Vec3 point, float reach) const {
-    const Solid shell = grown(reach, Vec3(1));
+    const Solid shell = rounded(reach, Vec3(1), point);
     if (!shell.contains(point)) return std::nullopt;
     const Exit exit = shell.exitFrom(point, Vec3(1));
     return Exit{reach - exit.distance, exit.direction};
@@ -122,6 +143,7 @@ Solid::Exit Solid::exitFrom(Vec3 point, Vec3 axes, const Aabb* preferred) const 
         best = {distance, direction};
         isPreferred = endsWell;
     };
+    offer(bevel_);
     if (round_ != Vec3(0)) offer(normalAt(point, -1));
     for (int face = 0; face < 3; ++face)
         if (round_[face] == 0 || !isPreferred) offer(normalAt(point, face));

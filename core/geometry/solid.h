@@ -16,6 +16,9 @@ public:
 
     /// Thicker by `margin` on every side, but only along the `axes` that are 1: a walker is not pushed off a floor.
     Solid grown(float margin, Vec3 axes) const;
+    /// The same, less the part of a box's square edge or corner that faces `viewer`. So a body that moves a little at a
+    /// time slides round it as round a curve.
+    Solid rounded(float margin, Vec3 axes, Vec3 viewer) const;
     Aabb bounds() const;
     Vec3 center() const { return center_; }
     bool contains(Vec3 point) const;
@@ -43,8 +46,10 @@ private:
     struct Stretch {
         float enter;
         float leave;
-        int face;  ///< The axis of the flat face that it enters by, or -1 for the curved one.
+        int face;  ///< The axis of the flat face that it enters by, -1 for the curved one, or `bevelFace`.
     };
+
+    static constexpr int bevelFace = 3;
 
     Vec3 toLocal(Vec3 offset) const {
         return {glm::dot(faces_.x, offset), glm::dot(faces_.y, offset), glm::dot(faces_.z, offset)};
@@ -56,6 +61,9 @@ private:
     AffineTransform faces_;  ///< Its axes are the unit normals of the box around it, so local coordinates are meters.
     Vec3 half_{0};
     Vec3 round_{0};  ///< 1 for each local axis along which it is curved.
+    /// A plane that cuts off an edge or a corner: its outward unit normal, or zero, and its distance from the center.
+    Vec3 bevel_{0};
+    float bevelLevel_ = 1;
 };
 
 }  // namespace covey

@@ -54,6 +54,19 @@ public:
         return best;
     }
 
+    /// Whether `holds(triangle)` for any that may reach into the box. They come in no order that a result may depend on.
+    template <class Holds>
+    bool any(const Aabb& box, const Holds& holds) const {
+        float limit = 1;
+        walk([&](const Aabb& other) { return other.overlaps(box) ? 0.F : 1.F; }, limit,
+             [&](const Triangle& triangle) {
+                 if (limit > 0 && Aabb::around(triangle.a, triangle.b).joined({triangle.c, triangle.c}).overlaps(box) &&
+                     holds(triangle))
+                     limit = 0;
+             });
+        return limit == 0;
+    }
+
 private:
     /// A leaf has triangles from `first` on. Any other node's children are the next one and `first`.
     struct Node {

@@ -1,6 +1,3 @@
-find_library(RECAST_LIBRARY Recast REQUIRED)
-find_library(DETOUR_LIBRARY Detour REQUIRED)
-
 # covey_module(FOLDER STRUCT...) notes a folder's files, and adds its structs to `goals`, `conditions` or `actions`.
 macro(covey_module folder)
     cmake_path(SET path ${folder})
@@ -31,7 +28,7 @@ file(GLOB own_sources CONFIGURE_DEPENDS *.h *.cpp */*.cpp)
 covey_library(sim
     SOURCES ${own_sources} ${module_sources} ${CMAKE_CURRENT_BINARY_DIR}/module_compilers.cpp
     PUBLIC covey_geometry
-    PRIVATE fmt::fmt hwy::hwy ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+    PRIVATE fmt::fmt hwy::hwy)
 
 # A SIMD kernel includes itself, so it cannot share a unit with other files.
 get_target_property(sources covey_sim SOURCES)

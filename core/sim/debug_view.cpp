@@ -1,6 +1,6 @@
 #include "core/sim/debug_view.h"
 
-#include "core/sim/navigation/nav_mesh.h"
+#include "core/sim/navigation/navigation.h"
 #include "core/sim/states/decide.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/guide.h"
@@ -37,14 +37,22 @@ void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity
     }
 }
 
+/// Only round the member, since tiles are built where they are asked for.
+void drawNavMesh(const Guide& guide) {
+    constexpr double radiiShown = 100;
+    const float radius = guide.flock->parameters.radiusOf(guide.flock->index[guide.slot]);
+    const std::shared_ptr<const NavMesh> mesh = presentMesh(guide.world(), *guide.flock, radius);
+    const NavMeasures& measures = mesh->measures();
+    for (const auto& [from, to, isPortal] : mesh->edgesNear(pointOf(measures.swapped(guide.pose.origin)), radiiShown * measures.radius))
+        if (!isPortal) guide.debugLines->pen(LineStyle::Prediction, 1).line(measures.swapped(from), measures.swapped(to));
+}
+
 void drawBehavior(Guide guide) {
     const Flock& flock = *guide.flock;
     const FlockPlan& plan = *flock.plan;
     const ResolvedEntity& entity = guide.world().entity(plan.entity);
     const std::size_t state = plan.stateOf(flock.now, guide.slot);
-    if (flock.parameters.navMesh)
-        for (const auto& [from, to, isRim] : flock.parameters.navMesh->edges())
-            guide.debugLines->pen(isRim ? LineStyle::Prediction : LineStyle::Faint, 1).line(from, to);
+    if (plan.navigates) drawNavMesh(guide);
     for (guide.goal = 0; guide.goal < plan.goals.size(); ++guide.goal) {
         guide.item = fieldsOf(plan.goals[guide.goal], entity);
         if (flock.parameters.goals[guide.goal].isActive && flock.parameters.weightsOf(guide.goal)[state] != 0)

@@ -13,6 +13,7 @@
 #include "core/sim/compile/derive.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/locomotion/locomotion.h"
+#include "core/sim/navigation/navigation.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/tick/spawning.h"
 #include "core/sim/tick/steer.h"
@@ -33,8 +34,11 @@ public:
         advanceParameters(world);
         watch.lap(System::Keys);
         context_.survey(world, workers, watch);
+        navigation_.survey(world, context_);
+        watch.lap(System::Goals);
         const std::span<const CommandBuffer> commandBuffers = moveAgents(world, probe);
         if (isAbandoning()) return;
+        navigation_.noteFailures(world);
         if (hasEffects) moveParticles(world, commandBuffers);
         watch = Stopwatch(profileOf(0));
         world.events.clear();
@@ -90,7 +94,7 @@ private:
                 tasks_.push_back({&plan, &world.flocks[flock].parameters, &world.entity(plan.entity),
                                   &world.flocks[flock], flock, first, std::min(size, count - first),
                                   world.tick - world.plan->scene().settings.firstTick(), world.plan->dt, simd,
-                                  &context_, nullptr, probe});
+                                  &context_, nullptr, probe, &navigation_});
         }
         if (commandBuffers_.size() < tasks_.size()) commandBuffers_.resize(tasks_.size());
         // Those that carry obstacles go first, so that the rest meet these where they end up.
@@ -161,6 +165,7 @@ private:
 
     Deriver deriver_;
     TickContext context_;
+    Navigation navigation_;
     bool isTimed_ = false;
     Depenetration depenetration_;
     ClothStepper clothStepper_{workers, simd};

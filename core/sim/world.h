@@ -39,7 +39,7 @@ public:
     std::size_t bytes() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
     std::string hash() const;
-    /// A warning for each limit that the run has reached.
+    /// A warning for each limit that the run has reached, or an error where that has made its motion wrong.
     Problems overruns() const;
     /// A warning for each flock whose members have so many within a goal's radius that ticks crawl. It looks at a
     /// sample, and so takes no longer for a larger flock.

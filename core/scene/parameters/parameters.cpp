@@ -36,10 +36,6 @@ std::shared_ptr<const Components> Parameters::frozenComponents(EntityIndex index
                                   : scene_->entities[index].components;
 }
 
-bool Parameters::isVariedByKeys(EntityIndex index, const TypeDescriptor& descriptor, std::string_view key) const {
-    return !links_->varying.empty() && links_->varying.contains({index, descriptor.find(key)});
-}
-
 bool Parameters::isMovedByKeys(EntityIndex index) const {
     for (std::optional<EntityIndex> at = index; at; at = scene_->entities[*at].parent)
         for (const Field& field : Transform::descriptor().fields)
@@ -146,9 +142,7 @@ void Parameters::write(const ParameterSlot& target, const Numbers& numbers) {
     if (target.block == ParameterSlot::Block::Transform) {
         one.hasNewTransform |= target.slot.write(&one.entity.transform, numbers);
     } else if (target.slot.write(&one.editComponents(), numbers)) {
-        static const Field* const obstacleSize = Obstacle::descriptor().find("size");
         one.change.hasNewValues |= field.effect != Effect::Visual;
-        one.change.hasNewSize |= &field == obstacleSize;
     }
     if (target.uses)
         for (const ParameterSlot& use : links_->uses[*target.uses]) write(use, numbers);

@@ -33,8 +33,6 @@ public:
     /// Its components, in a form that no later change touches.
     std::shared_ptr<const Components> frozenComponents(EntityIndex index) const;
 
-    /// Whether keys give the field of this entity more than one value.
-    bool isVariedByKeys(EntityIndex index, const TypeDescriptor& descriptor, std::string_view key) const;
     /// Whether keys move it, or one of its ancestors.
     bool isMovedByKeys(EntityIndex index) const;
 
@@ -54,7 +52,6 @@ public:
         EntityIndex entity = 0;
         bool hasNewValues = false;  ///< Of a field that is not `Effect::Visual`.
         bool hasNewPlace = false;
-        bool hasNewSize = false;  ///< Of its obstacle.
     };
     /// Calls `visit` with each change since the last call. Straight after construction that is all that keys can reach.
     template <class Visit>
@@ -63,6 +60,12 @@ public:
             const Change change = std::exchange(own.change, {own.change.entity});
             if (change.hasNewValues || change.hasNewPlace) visit(change);
         }
+    }
+
+    /// Calls `visit` with each entity that keys or commands have reached. The rest are as they were written.
+    template <class Visit>
+    void forEachChanged(const Visit& visit) const {
+        for (const Changed& own : changed_) visit(own.change.entity);
     }
 
     /// About how much memory a copy takes.

@@ -54,7 +54,7 @@ void ClothStepper::tick(WorldState& world, std::size_t which, const SolidsInPlac
     pins_ = cloth.pinnedVertices(std::move(pins_));
     grid_.constants = ClothConstants::of(cloth, placement, dt_);
     near_.clear();
-    if (!solids.obstacles().empty())
+    if (solids.obstacles().count() > 0)
         solids.findNear(reachOfCloth(state, dt_, 4 * grid_.constants.thickness()), world.parameters.entityCount(),
                         near_);
     pack(cloth, state, placement, windField);

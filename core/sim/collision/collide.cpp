@@ -103,14 +103,14 @@ private:
 
     Vec3 amongSolids(Vec3 from, Vec3 to) {
         scratch_->shells.clear();
-        addShells(scratch_->near, reachOf(from, to - from));
+        addShells(scratch_->near, from, reachOf(from, to - from));
         if (scratch_->shells.empty()) return to;
         Vec3 rest = to - from;
         for (CollisionScratch::Shell& shell : scratch_->shells) rest = outOf(shell, from, rest);
         if (touched_) {
             // A push can carry it much further than it meant to go.
             batch_->context->solids().findNear(reachOf(from, rest), batch_->plan->entity, scratch_->further);
-            addShells(scratch_->further, reachOf(from, rest));
+            addShells(scratch_->further, from, reachOf(from, rest));
         }
 
         Vec3 at = from;
@@ -133,13 +133,13 @@ private:
         return Aabb{from, from}.grown(glm::length(move) + cornerReach * batch_->limits->radius[member_]);
     }
 
-    void addShells(std::span<const PlacedObstacle* const> obstacles, const Aabb& reach) {
+    void addShells(std::span<const PlacedObstacle* const> obstacles, Vec3 from, const Aabb& reach) {
         std::vector<CollisionScratch::Shell>& shells = scratch_->shells;
         for (const PlacedObstacle* obstacle : obstacles)
             if (!obstacle->mesh && obstacle->bounds.overlaps(reach) &&
                 std::ranges::find(shells, obstacle, &CollisionScratch::Shell::obstacle) == shells.end())
                 shells.push_back(
-                    {obstacle, obstacle->solid.grown(batch_->limits->radius[member_], agent_->freeAxes()), true});
+                    {obstacle, obstacle->solid.rounded(batch_->limits->radius[member_], agent_->freeAxes(), obstacle->motion ? obstacle->motion->point(from) : from), true});
     }
 
     /// Without its center crossing an obstacle that stands still, or its bounds pressing its body into one.
@@ -269,36 +269,33 @@ void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obsta
 void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch) {
     const FlockPlan::Columns& columns = batch.plan->columns;
     const auto touchColumn = columns.touch;
-    if (!touchColumn) return;
+    if (!touchColumn || batch.parameters->walking) return;
     const Vectors<float> positions = batch.now(Members::Position);
     const Aabb speeds = boxAround(batch, batch.now(Members::Velocity));
     const float reach =
         glm::length(glm::max(-speeds.low, speeds.high)) * batch.dt + 2 * cornerReach * batch.parameters->agent.radius;
     const Aabb box = boxAround(batch, batch.before(Members::Position)).joined(boxAround(batch, positions));
-    const float lift =
-        batch.parameters->walking ? 2 * batch.parameters->walking->waist(batch.parameters->agent.radius) : 0;
-    batch.context->solids().findNear(box.grown(reach + lift), batch.plan->entity, scratch.near);
-    scratch.hasMeshes =
-        std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
-
-    findLeeway(batch, scratch.near, scratch.leeway);
+    const auto findNear = [&](const Aabb& around) {
+        batch.context->solids().findNear(around.grown(reach), batch.plan->entity, scratch.near);
+        scratch.hasMeshes = std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
+    };
+    const bool isShared = !batch.context->solids().exceeds(box.grown(reach), mostSharedObstacles);
+    if (isShared) {
+        findNear(box);
+        findLeeway(batch, scratch.near, scratch.leeway);
+    }
 
     for (std::size_t i = 0; i < batch.count; ++i) {
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
-        const float room = scratch.leeway[i] - 2 * cornerReach * batch.limits->radius[i];
-        if (jumped == 0 && !batch.parameters->walking && room > 0 &&
+        if (!isShared) findNear(Aabb::around(batch.position(i), positions[i]));
+        const float room = isShared ? scratch.leeway[i] - 2 * cornerReach * batch.limits->radius[i] : 0;
+        if (jumped == 0 && room > 0 &&
             room * room > 2 * lengthSquared(positions[i] - batch.position(i))) {
             batch.attribute(*touchColumn, i) = {};
             continue;
         }
         SweptMove swept(batch, i, allowed, scratch);
-        if (const std::optional<Gait>& walking = batch.parameters->walking; walking && jumped == 0) {
-            // Walls are met at its waist, above the slopes and steps that it can take.
-            const float waist = *batch.attribute(known(columns.footing), i) + walking->waist(batch.limits->radius[i]);
-            const Vec3 end = swept.travel({batch.position(i).x, waist, batch.position(i).z},
-                                          {positions[i].x, waist, positions[i].z});
-            positions.set(i, {end.x, batch.position(i).y, end.z});
-        } else if (jumped == 0) {
+        if (jumped == 0) {
             positions.set(i, swept.travel(batch.position(i), positions[i]));
         } else if (!columns.sling || batch.attribute(*columns.sling, i).flightTicks > 0) {
             // A wrap passes through nothing on its way across, only on the way out and the way in.

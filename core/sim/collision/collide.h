@@ -3,10 +3,14 @@
 #include <span>
 #include <vector>
 
+#include "core/sim/collision/walls_around.h"
 #include "core/sim/context/batch.h"
 #include "core/sim/context/solids_in_place.h"
 
 namespace covey {
+
+/// With more obstacles than this about a batch, each member looks up its own.
+inline constexpr std::size_t mostSharedObstacles = 32;
 
 struct CollisionScratch {
     struct Shell {
@@ -20,6 +24,7 @@ struct CollisionScratch {
     std::vector<Shell> shells;
     bool hasMeshes = false;
     BatchColumn<float> leeway{};
+    WallsAround walls;  ///< For a walker.
 };
 
 /// The box around the positions of a batch's members.
@@ -30,7 +35,7 @@ Aabb boxAround(const Batch& batch, ConstVectors positions);
 void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obstacles, BatchColumn<float>& leeway);
 
 /// Takes back as much of each member's move as obstacles stop, slides or bounces it, and reports new contacts.
-/// `allowed` is the box that its bounds keep it in, if it has any.
+/// `allowed` is the box that its bounds keep it in, if it has any. Walkers meet obstacles in their own way.
 void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch);
 
 }  // namespace covey

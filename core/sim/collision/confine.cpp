@@ -15,6 +15,8 @@ void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
         const float size = bounds.size[axis];
         float* position = &batch.flock->now.column(Members::Position + axis)[batch.first];
         float* velocity = &batch.flock->now.column(Members::Velocity + axis)[batch.first];
+        const Vectors<float> intents = batch.plan->columns.intent ? batch.intents() : Vectors<float>();
+        float* intent = axis == 0 ? intents.x : intents.z;
         for (std::size_t i = 0; i < batch.count; ++i) {
             const float half =
                 std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.limits->radius[i] : 0), 0.F);
@@ -22,8 +24,10 @@ void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
             const float high = center[axis] + half;
             float& at = position[i];
             if (at >= low && at <= high) continue;
-            if (bounds.mode == BoundsMode::Bounce)
-                velocity[i] = at < low ? std::abs(velocity[i]) : -std::abs(velocity[i]);
+            if (bounds.mode == BoundsMode::Bounce) {
+                velocity[i] = std::copysign(velocity[i], low - at);
+                if (intent) intent[i] = std::copysign(intent[i], low - at);
+            }
             if (bounds.mode == BoundsMode::Wrap && size > 0) {
                 at -= size * std::floor((at - low) / size);
                 jumped[i] = 1;

@@ -1,8 +1,10 @@
 // Moves overlapping solid agents apart, by projecting one pair at a time in proportion to their inverse masses, as in
-// position-based dynamics (Müller and others, 2007). Pairs are taken in a fixed order on one thread, until no overlap
-// is more than 0.4% or the rounds run out. No body leaves faster than it came.
+// position-based dynamics (Müller and others, 2007). Islands of agents in contact are solved in parallel. Within one,
+// pairs are taken in a fixed order until no overlap is more than 0.4% or the rounds run out.
 
 #include "core/sim/collision/depenetration.h"
+
+#include <numeric>
 
 #include "core/sim/world/world_state.h"
 
@@ -11,160 +13,230 @@ namespace {
 
 constexpr int mostRounds = 60;
 constexpr float tolerableOverlap = 0.004F;
-/// Equal bodies wedge into an arch across a door. So those that are held up take turns, this long, to count as heavy.
-constexpr double secondsInTurn = 0.5;
+/// Agents within this many times the distance at which they touch are a pair.
+constexpr float pairReach = 1.3F;
+constexpr std::uint32_t noPosition = UINT32_MAX;
+/// One that pushes through counts as this many times as heavy.
+constexpr float pushingMass = 12;
 
-/// Whether it is hardly moving, with a long way or a corner still to go.
-bool isHeldUp(const Flock& flock, std::size_t slot) {
+/// Equal bodies wedge into an arch across a door. Walkers settle who goes first, and others take turns to push while
+/// they are hardly moving, with a long way or a corner still to go.
+bool takesTurnToPush(const Flock& flock, std::size_t slot, double time) {
+    constexpr double secondsInTurn = 0.5;
     const std::optional<Column<bool>> isOnItsWay = flock.plan->columns.isOnItsWay;
     return isOnItsWay && flock.now[*isOnItsWay][slot] &&
-           glm::length(flock.before[Members::Velocity][slot]) <= 0.3F * flock.parameters.agent.maxSpeed;
+           glm::length(flock.before[Members::Velocity][slot]) <= 0.3F * flock.parameters.agent.maxSpeed &&
+           flock.plan->tieBreaks.of(flock.index[slot]).of(std::uint64_t(std::int64_t(time / secondsInTurn))).unit() < 0.2F;
 }
 
 }  // namespace
 
 void Depenetration::run(WorldState& world, const SolidsInPlace& solids, Workers& workers) {
-    gather(world);
-    if (bodies_.size() < 2) return;
-    findContacts(workers);
-    const auto forFlocks = [&](const auto& work) {
-        std::size_t first = 0;
-        for (Flock& flock : world.flocks) {  // NOLINT(misc-const-correctness): the last work moves it.
-            if (!flock.plan->isSolid) continue;
-            work(flock, std::span(bodies_).subspan(first, flock.count()));
-            first += flock.count();
-        }
-    };
-    forFlocks([&](const Flock& flock, std::span<Body> bodies) { findWalls(flock, solids, bodies); });
-    findWalledIn();
-    forFlocks([&](const Flock& flock, std::span<Body> bodies) {
-        const auto turn = std::uint64_t(std::int64_t(world.time() / secondsInTurn));
-        for (std::size_t slot = 0; slot < bodies.size(); ++slot)
-            if (bodies[slot].isWalledIn && isHeldUp(flock, slot) &&
-                flock.plan->tieBreaks.of(flock.index[slot]).of(turn).unit() < 0.2F)
-                bodies[slot].give /= 12;
+    constexpr std::size_t bodiesInTask = 512;
+    constexpr std::size_t islandsInTask = 32;
+    gather(world, workers);
+    if (owners_.size() < 2) return;
+    const std::size_t tasks = (owners_.size() + bodiesInTask - 1) / bodiesInTask;
+    if (found_.size() < tasks) found_.resize(tasks);
+    workers.forEach(tasks, [&](std::size_t task, std::size_t /*thread*/) {
+        // Lists that lie side by side would share a cache line as they grow.
+        std::vector<Pair> pairs = std::move(found_[task]);
+        pairs.clear();
+        for (std::size_t self = task * bodiesInTask; self < std::min((task + 1) * bodiesInTask, owners_.size()); ++self)
+            findPairsOf(std::uint32_t(self), pairs);
+        found_[task] = std::move(pairs);
     });
-    for (int round = 0; round < mostRounds && separate() > tolerableOverlap;) ++round;
-    forFlocks([&](Flock& flock, std::span<Body> bodies) { scatter(bodies, flock, world.plan->dt); });
-}
-
-void Depenetration::gather(WorldState& world) {
-    bodies_.clear();
-    tree_.points().clear();
-    largestRadius_ = 0;
-    for (const Flock& flock : world.flocks) {
-        const FlockPlan& plan = *flock.plan;
-        const Agent& agent = flock.parameters.agent;
-        for (std::size_t slot = 0; plan.isSolid && slot < flock.count(); ++slot) {
-            const Vec3 position = flock.now[Members::Position][slot];
-            tree_.points().push_back(
-                {position, std::uint32_t(bodies_.size()), {std::uint32_t(plan.entity), flock.index[slot]}});
-            bodies_.push_back({position, flock.parameters.radiusOf(flock.index[slot]),
-                               plan.isKeyframed ? Vec3(0) : agent.freeAxes() / agent.mass});
-            largestRadius_ = std::max(largestRadius_, bodies_.back().radius);
+    findIslands(tasks);
+    scratch_.resize(std::size_t(workers.threads()));
+    workers.forEach((islandEnds_.size() + islandsInTask - 1) / islandsInTask, [&](std::size_t task, std::size_t thread) {
+        Scratch scratch = std::move(scratch_[thread]);
+        for (std::size_t at = task * islandsInTask; at < std::min((task + 1) * islandsInTask, islandEnds_.size()); ++at) {
+            const std::uint32_t begin = at == 0 ? 0 : islandEnds_[at - 1];
+            solve(std::span(pairs_).subspan(begin, islandEnds_[at] - begin), world, solids, scratch);
         }
-    }
-}
-
-void Depenetration::findContacts(Workers& workers) {
-    tree_.build(true, workers);
-    constexpr std::size_t perTask = 256;
-    workers.forEach((bodies_.size() + perTask - 1) / perTask, [&](std::size_t task, std::size_t /*thread*/) {
-        for (std::size_t self = task * perTask; self < std::min((task + 1) * perTask, bodies_.size()); ++self) {
-            Body& body = bodies_[self];
-            // Each pair is the smaller one's. There is room for those that this pass will bring together.
-            NearestList nearest(mostContacts, 1.3F * (body.radius + largestRadius_));
-            tree_.search(body.position, nearest, [&](const QueryHit& other) {
-                const float radius = bodies_[other.slot].radius;
-                return std::pair(body.radius, self) < std::pair(radius, std::size_t{other.slot}) &&
-                       glm::distance(other.position, body.position) < 1.3F * (body.radius + radius);
-            });
-            for (const NearestList::Entry& entry : nearest.entries()) body.others[body.contacts++] = entry.slot;
-        }
+        scratch_[thread] = std::move(scratch);
     });
-    for (Body& body : bodies_)
-        for (const std::uint32_t other : std::span(body.others).first(body.contacts))
-            body.isTouched = bodies_[other].isTouched = true;
 }
 
-void Depenetration::findWalls(const Flock& flock, const SolidsInPlace& solids, std::span<Body> bodies) {
-    const std::optional<Gait>& walking = flock.parameters.walking;
-    for (Body& body : bodies) {
-        if (!std::exchange(body.isTouched, false)) continue;
-        const Vec3 center = body.position + worldUp * (walking ? walking->waist(body.radius) - body.radius : 0);
-        solids.findNear(Aabb{center, center}.grown(2 * body.radius), flock.plan->entity, near_);
-        std::size_t found = 0;
-        for (const PlacedObstacle* obstacle : near_) {
-            const std::optional<Solid::Exit> gap =
-                obstacle->mesh ? obstacle->mesh->gapTo(center, 1.5F * body.radius,
-                                                       body.give.y == 0 ? center.y - 0.02F * body.radius : -everywhere)
-                               : obstacle->solid.gapTo(center, 1.5F * body.radius);
-            const Vec3 out = gap ? gap->direction * flock.parameters.agent.freeAxes() : Vec3(0);
-            if (gap && lengthSquared(out) > 0.9F && found < body.walls.size())
-                body.walls.at(found++) = {out,
-                                          glm::dot(out, body.position) - std::max(gap->distance - body.radius, 0.F)};
-        }
-    }
-}
-
-void Depenetration::findWalledIn() {
-    for (Body& body : bodies_) body.isWalledIn = body.walls[0].out != Vec3(0);
-    for (bool hasSpread = true; std::exchange(hasSpread, false);) {
-        for (Body& body : bodies_) {
-            for (const std::uint32_t other : std::span(body.others).first(body.contacts)) {
-                hasSpread = hasSpread || body.isWalledIn != bodies_[other].isWalledIn;
-                body.isWalledIn = bodies_[other].isWalledIn = body.isWalledIn || bodies_[other].isWalledIn;
+void Depenetration::gather(WorldState& world, Workers& workers) {
+    groups_.clear();
+    std::size_t count = 0;
+    for (const Flock& flock : world.flocks) count += flock.plan->isSolid ? flock.count() : 0;
+    owners_.resize(count);
+    grid_.bodies().resize(count);
+    std::size_t filled = 0;
+    for (Flock& flock : world.flocks) {
+        if (!flock.plan->isSolid) continue;
+        const std::optional<Gait>& gait = flock.parameters.walking;
+        workers.inRanges(flock.count(), [&](std::size_t first, std::size_t size) {
+            for (auto slot = std::uint32_t(first); slot < first + size; ++slot) {
+                const float radius = flock.parameters.radiusOf(flock.index[slot]);
+                owners_[filled + slot] = {&flock, slot, gait ? std::max(gait->heightOf(radius), 2 * radius) : 0};
+                grid_.bodies()[filled + slot] = {flock.now[Members::Position][slot], radius, std::uint32_t(filled + slot)};
             }
-        }
+        });
+        groups_.push_back({flock.count(), flock.parameters.largestRadius(), gait.has_value()});
+        filled += flock.count();
     }
+    grid_.sort(groups_, workers);
 }
 
-float Depenetration::separate() {
-    float deepest = 0;
-    for (std::size_t self = 0; self < bodies_.size(); ++self) {
-        Body& body = bodies_[self];
-        for (const std::uint32_t index : std::span(body.others).first(body.contacts)) {
-            Body& other = bodies_[index];
-            const Vec3 offset = other.position - body.position;
-            const float apart = body.radius + other.radius;
-            if (lengthSquared(offset) >= apart * apart) continue;
-            const Vec3 give = body.give + other.give;
-            // Two on one point, or one over the other, leave it by chance.
-            const Vec3 free = offset * glm::sign(give);
-            const Vec3 normal = lengthSquared(free) > 1e-12F
-                                    ? glm::normalize(free)
-                                    : glm::sign(give) * Random().of(self).of(index).direction(
-                                                            glm::sign(give) + Vec3(1, 0, 0) * float(give == Vec3(0)));
-            const float softness = glm::dot(normal * normal, give);
-            if (softness == 0) continue;
-            const float depth = apart - glm::length(offset);
-            body.position -= normal * body.give * (depth / softness);
-            other.position += normal * other.give * (depth / softness);
-            body.isTouched = other.isTouched = true;
-            deepest = std::max(deepest, depth / apart);
+void Depenetration::findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) const {
+    // In a heap it takes the nearest of the first few, so the cost stays bounded while the heap spreads.
+    constexpr std::size_t mostPairs = 12;
+    struct Near {
+        float share;  ///< The distance squared, over that at which they touch.
+        std::uint32_t other;
+    };
+    std::array<Near, 4 * mostPairs> near;
+    std::size_t count = 0;
+    const BodyGrid::Entry own = grid_.bodies()[self];
+    const Owner& owner = owners_[self];
+    const int rank = BodyGrid::rankOf({1, owner.flock->parameters.largestRadius(), owner.height > 0});
+    const Aabb box = Aabb{own.position, own.position}.grown(pairReach * own.radius);
+    grid_.search(box, pairReach, rank, [&](const BodyGrid::Entry& other, int otherRank) {
+        Vec3 offset = other.position - own.position;
+        const float apart = own.radius + other.radius;
+        const float reach = pairReach * pairReach * apart * apart;
+        // Each pair is found by the smaller, or else by the later.
+        if (offset.x * offset.x + offset.z * offset.z >= reach || (otherRank == rank && other.body >= self)) return true;
+        // Two walkers are cylinders.
+        const float rise = offset.y - other.radius + own.radius;
+        if (const float height = owners_[other.body].height; height > 0 && owner.height > 0)
+            offset.y = rise < owner.height && -rise < height ? 0 : everywhere;
+        if (lengthSquared(offset) < reach) near.at(count++) = {lengthSquared(offset) / (apart * apart), other.body};
+        return count < near.size();
+    });
+    if (count > 1)
+        std::ranges::sort(std::span(near).first(count), {}, [](const Near& one) { return std::pair(one.share, one.other); });
+    for (const auto& [share, other] : std::span(near).first(std::min(count, mostPairs)))
+        pairs.push_back({self, other, share < 1});
+}
+
+void Depenetration::findIslands(std::size_t tasks) {
+    const auto forEachPair = [&](const auto& visit) {
+        for (const std::vector<Pair>& pairs : std::span(found_).first(tasks))
+            for (const Pair& pair : pairs) visit(pair);
+    };
+    parents_.resize(owners_.size());
+    std::iota(parents_.begin(), parents_.end(), 0);
+    const auto rootOf = [&](std::uint32_t at) {
+        while (parents_[at] != at) at = parents_[at] = parents_[parents_[at]];
+        return at;
+    };
+    forEachPair([&](const Pair& pair) { parents_[rootOf(pair.first)] = rootOf(pair.second); });
+
+    // Only islands with an overlap count. Their pairs are put in order by a counting sort.
+    positions_.assign(owners_.size(), noPosition);
+    std::uint32_t islands = 0;
+    forEachPair([&](const Pair& pair) {
+        if (pair.overlaps && positions_[rootOf(pair.first)] == noPosition) positions_[rootOf(pair.first)] = islands++;
+    });
+    islandEnds_.assign(islands, 0);
+    std::uint32_t total = 0;
+    forEachPair([&](const Pair& pair) {
+        if (const std::uint32_t island = positions_[rootOf(pair.first)]; island != noPosition) ++islandEnds_[island];
+    });
+    for (std::uint32_t& end : islandEnds_) total += std::exchange(end, total);
+    pairs_.resize(total);
+    forEachPair([&](const Pair& pair) {
+        if (const std::uint32_t island = positions_[rootOf(pair.first)]; island != noPosition)
+            pairs_[islandEnds_[island]++] = pair;
+    });
+    std::ranges::fill(positions_, noPosition);
+}
+
+Depenetration::Body Depenetration::bodyOf(std::uint32_t owner, const SolidsInPlace& solids, Scratch& scratch) const {
+    const auto& [flock, slot, height] = owners_[owner];
+    const FlockPlan& plan = *flock->plan;
+    const Agent& agent = flock->parameters.agent;
+    const bool isCrossing = plan.columns.crossing && flock->now[*plan.columns.crossing][slot].isActive();
+    Body body{owner, grid_.bodies()[owner].position, grid_.bodies()[owner].radius,
+              plan.isKeyframed || isCrossing ? Vec3(0) : agent.freeAxes() / agent.mass, height > 0};
+    if (body.give == Vec3(0)) return body;
+    if (const std::optional<Column<Walk>> column = plan.columns.walk) {
+        const Walk& walk = flock->now[*column][slot];
+        if (walk.isPushing) body.give /= pushingMass;
+        std::ranges::transform(walk.walls, body.walls.begin(), [&](const Walk::Wall& wall) {
+            const Vec3 out = levelVector(wall.out);
+            return Wall{out, glm::dot(out, flock->before[Members::Position][slot]) - std::max(wall.gap, 0.F)};
+        });
+        return body;
+    }
+    solids.findNear(Aabb{body.position, body.position}.grown(2 * body.radius), plan.entity, scratch.near);
+    std::size_t found = 0;
+    for (const PlacedObstacle* obstacle : scratch.near) {
+        const float lowest = body.give.y == 0 ? body.position.y - 0.02F * body.radius : -everywhere;
+        const std::optional<Solid::Exit> gap = obstacle->mesh ? obstacle->mesh->gapTo(body.position, 1.5F * body.radius, lowest)
+                                                              : obstacle->solid.gapTo(body.position, 1.5F * body.radius);
+        const Vec3 out = gap ? gap->direction * agent.freeAxes() : Vec3(0);
+        if (gap && lengthSquared(out) > 0.9F && found < body.walls.size())
+            body.walls.at(found++) = {out, glm::dot(out, body.position) - std::max(gap->distance - body.radius, 0.F)};
+    }
+    return body;
+}
+
+void Depenetration::solve(std::span<Pair> island, const WorldState& world, const SolidsInPlace& solids, Scratch& scratch) {
+    std::vector<Body>& bodies = scratch.bodies;
+    bodies.clear();
+    for (Pair& pair : island) {
+        for (std::uint32_t* owner : {&pair.first, &pair.second}) {
+            if (positions_[*owner] == noPosition) {
+                positions_[*owner] = std::uint32_t(bodies.size());
+                bodies.push_back(bodyOf(*owner, solids, scratch));
+            }
+            *owner = positions_[*owner];
         }
+    }
+    const bool isWalledIn = std::ranges::any_of(bodies, [](const Body& body) { return body.walls[0].out != Vec3(0); });
+    for (Body& body : bodies)
+        if (isWalledIn && takesTurnToPush(*owners_[body.owner].flock, owners_[body.owner].slot, world.time()))
+            body.give /= pushingMass;
+    for (int round = 0; round < mostRounds && separate(island, bodies) > tolerableOverlap;) ++round;
+    for (const Body& body : bodies)
+        if (body.isTouched) scatter(body, isWalledIn, world.plan->dt);
+}
+
+float Depenetration::separate(std::span<const Pair> island, std::span<Body> bodies) {
+    float deepest = 0;
+    for (const Pair& pair : island) {
+        Body& body = bodies[pair.first];
+        Body& other = bodies[pair.second];
+        Vec3 offset = other.position - body.position;
+        if (body.isWalker && other.isWalker) offset.y = 0;
+        const float apart = body.radius + other.radius;
+        if (lengthSquared(offset) >= apart * apart) continue;
+        const Vec3 give = body.give + other.give;
+        if (give == Vec3(0)) continue;
+        // Two on one point, or one over the other, leave it by chance.
+        const Vec3 free = offset * glm::sign(give);
+        const Vec3 normal = lengthSquared(free) > 1e-12F ? glm::normalize(free)
+                                                         : Random().of(pair.first).of(pair.second).direction(glm::sign(give));
+        const float softness = glm::dot(normal * normal, give);
+        const float depth = apart - glm::length(offset);
+        body.position -= normal * body.give * (depth / softness);
+        other.position += normal * other.give * (depth / softness);
+        body.isTouched = other.isTouched = true;
+        deepest = std::max(deepest, depth / apart);
     }
     // Obstacles have the last word later. Here they only keep a crush from leaning into them.
-    for (Body& body : bodies_)
+    for (Body& body : bodies)
         for (const auto& [out, level] : body.walls)
             if (body.isTouched) body.position += out * std::max(level - glm::dot(out, body.position), 0.F);
     return deepest;
 }
 
-void Depenetration::scatter(std::span<const Body> bodies, Flock& flock, float dt) {
-    for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
-        if (!bodies[slot].isTouched) continue;
-        // It loses the speed that was stopped, and being shoved gives it none beyond what it had.
-        const Vec3 velocity = flock.now[Members::Velocity][slot];
-        const Vec3 shove = bodies[slot].position - flock.now[Members::Position][slot];
-        const Vec3 left = velocity + shove / dt;
-        // What is left of the speed of one that is stopped is noise. Between walls it is kept, for it loosens jams.
-        const bool isStopped = !bodies[slot].isWalledIn &&
-                               glm::length(left) * dt < 2 * tolerableOverlap * bodies[slot].radius &&
-                               glm::dot(left, velocity) < lengthSquared(velocity) / 2;
-        flock.now[Members::Velocity].set(slot, isStopped ? Vec3(0) : cutTo(left, glm::length(velocity)));
-        flock.now[Members::Position].set(slot, bodies[slot].position);
-    }
+void Depenetration::scatter(const Body& body, bool isWalledIn, float dt) const {
+    const auto& [flock, slot, height] = owners_[body.owner];
+    const Vec3 velocity = flock->now[Members::Velocity][slot];
+    const Vec3 shove = body.position - flock->now[Members::Position][slot];
+    const Vec3 left = velocity + shove / dt;
+    flock->now[Members::Position].set(slot, body.position);
+    // It loses the speed that was stopped, and being shoved gives it none beyond what it had. What is left of the speed
+    // of one that is stopped is noise. Between walls that is kept, for it loosens jams.
+    const bool isStopped = (body.isWalker || !isWalledIn) && glm::length(left) * dt < 2 * tolerableOverlap * body.radius &&
+                           glm::dot(left, velocity) < lengthSquared(velocity) / 2;
+    flock->now[Members::Velocity].set(slot, isStopped ? Vec3(0) : cutTo(left, glm::length(velocity)));
 }
 
 }  // namespace covey

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
 #include "core/base/workers.h"
 #include "core/sim/context/solids_in_place.h"
-#include "core/sim/spatial/point_tree.h"
+#include "core/sim/spatial/body_grid.h"
 
 namespace covey {
 
@@ -18,36 +19,58 @@ public:
     void run(WorldState& world, const SolidsInPlace& solids, Workers& workers);
 
 private:
-    static constexpr std::size_t mostContacts = 12;
-
+    /// What is known of each solid agent.
+    struct Owner {
+        Flock* flock = nullptr;
+        std::uint32_t slot = 0;
+        float height = 0;  ///< Of a walker, from its feet. It is 0 for any other, which is a ball.
+    };
+    /// Two that touch, or that this pass may bring together.
+    struct Pair {
+        std::uint32_t first = 0;
+        std::uint32_t second = 0;
+        bool overlaps = false;
+    };
     /// A plane that a center stays on the outer side of.
     struct Wall {
         Vec3 out{0};
         float level = 0;
     };
+    /// An agent of the island in hand.
     struct Body {
+        std::uint32_t owner = 0;
         Vec3 position{0};
         float radius = 0;
         Vec3 give{0};  ///< Along each axis, 1 over its mass, or 0.
+        bool isWalker = false;
         bool isTouched = false;
-        bool isWalledIn = false;  ///< Whether a chain of contacts leads from it to a wall.
         std::array<Wall, 2> walls{};
-        std::array<std::uint32_t, mostContacts> others{};
-        std::uint32_t contacts = 0;
+    };
+    /// One thread's.
+    struct Scratch {
+        std::vector<Body> bodies;
+        std::vector<const PlacedObstacle*> near;
     };
 
-    void gather(WorldState& world);
-    void findContacts(Workers& workers);
-    void findWalls(const Flock& flock, const SolidsInPlace& solids, std::span<Body> bodies);
-    void findWalledIn();
-    /// One round over all pairs. Returns the deepest overlap that it met, as a share of the two radii.
-    float separate();
-    static void scatter(std::span<const Body> bodies, Flock& flock, float dt);
+    void gather(WorldState& world, Workers& workers);
+    void findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) const;
+    /// Sorts the pairs into islands: sets of agents that are joined by them.
+    void findIslands(std::size_t tasks);
+    void solve(std::span<Pair> island, const WorldState& world, const SolidsInPlace& solids, Scratch& scratch);
+    Body bodyOf(std::uint32_t owner, const SolidsInPlace& solids, Scratch& scratch) const;
+    /// One round over an island. Returns the deepest overlap that it met, as a share of the two radii.
+    static float separate(std::span<const Pair> island, std::span<Body> bodies);
+    void scatter(const Body& body, bool isWalledIn, float dt) const;
 
-    std::vector<Body> bodies_;
-    PointTree tree_;
-    std::vector<const PlacedObstacle*> near_;
-    float largestRadius_ = 0;
+    std::vector<Owner> owners_;
+    std::vector<BodyGrid::Group> groups_;
+    BodyGrid grid_;
+    std::vector<std::vector<Pair>> found_;  ///< By task.
+    std::vector<std::uint32_t> parents_;    ///< By owner, toward the root of its island.
+    std::vector<std::uint32_t> positions_;  ///< By owner: a root's among the islands, and then each one's in its own.
+    std::vector<std::uint32_t> islandEnds_;
+    std::vector<Pair> pairs_;  ///< Island by island.
+    std::vector<Scratch> scratch_;
 };
 
 }  // namespace covey

@@ -97,8 +97,9 @@ void chooseLocomotion(const Linker& linker, FlockPlan& flock) {
         return;
     }
     static const auto steered = std::make_shared<const SteeredLocomotion>();
-    list.push_back(steered);
-    if (flock.columns.footing) list.push_back(std::make_shared<WalkingLocomotion>());
+    static const auto walking = std::make_shared<const WalkingLocomotion>();
+    list.push_back(flock.columns.walk ? std::shared_ptr<const Locomotion>(walking) : steered);
+    if (flock.columns.crossing) list.push_back(std::make_shared<CrossingLocomotion>());
     if (flock.columns.perch) list.push_back(std::make_shared<PerchedLocomotion>());
     if (flock.columns.thrown) list.push_back(std::make_shared<ThrownLocomotion>());
     if (flock.columns.sling)
@@ -111,6 +112,11 @@ bool hasClipSpeed(const Components& has) {
     return (has.appearance && has.appearance->clipSpeed) ||
            (has.stateMachine && std::ranges::any_of(has.stateMachine->states,
                                                     [](const State& state) { return state.clipSpeed.has_value(); }));
+}
+
+bool limitsTurns(const Components& has) {
+    return (has.agent && has.agent->maxTurnRate) ||
+           (has.stateMachine && std::ranges::any_of(has.stateMachine->states, [](const State& state) { return state.maxTurnRate.has_value(); }));
 }
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
@@ -128,8 +134,14 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
 
     if (!linker.plan().obstacles.empty())
         flock.columns.touch = linker.column<PackedOptional<std::uint32_t>>("touch", {}, Reset::AtBirth, migrateTouch);
-    if (agent.walks && agent.plane == Plane::Xz)
+    if (agent.isWalker()) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
+        flock.columns.walk = linker.column<Walk>("walk");
+        flock.columns.intent = {linker.column<float>("intent x"), linker.column<float>("intent y"), linker.column<float>("intent z")};
+    } else if (!flock.isKeyframed && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
+               limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
+        linker.needFacing();
+    }
     // Keys may be all that gives it one.
     if (hasClipSpeed(*linker.plan().start.entity(flock.entity).components))
         flock.columns.stride = linker.column<float>("stride");
@@ -149,6 +161,32 @@ void addExertions(Plan& plan) {
         if (const auto carrier = plan.flockUnder(entity.attachment))
             plan.flocks[*carrier].columns.exertion = plan.flocks[*carrier].attributes.addVisual<Exertion>("exertion");
     }
+}
+
+/// Adds the solid flocks to those that goals have asked for, if any member looks about it for them.
+void completeCrowd(Plan& plan) {
+    const bool isWatched = std::ranges::any_of(plan.flocks, [](const FlockPlan& flock) { return flock.isSolid && (flock.columns.walk || flock.navigates); });
+    for (std::size_t at = 0; isWatched && at < plan.flocks.size(); ++at)
+        if (plan.flocks[at].isSolid) plan.crowd.push_back(at);
+    std::ranges::sort(plan.crowd);
+    plan.crowd.erase(std::ranges::unique(plan.crowd).begin(), plan.crowd.end());
+}
+
+void placeObstacles(Plan& plan) {
+    WrittenObstacles written;
+    for (const auto& [entity, mesh] : plan.meshes) written.meshes.push_back(mesh);
+    for (const EntityIndex index : plan.obstacles) {
+        const ResolvedEntity& entity = plan.scene().entities[index];
+        if (const auto carrier = plan.flockUnder(entity.attachment)) {
+            plan.flocks[*carrier].carriesObstacle = true;
+            plan.carriedObstacles.push_back(index);
+        } else if (const auto placed = PlacedObstacle::placed(index, known(entity->obstacle), plan.meshOf(index), entity.attachment.local)) {
+            written.obstacles.push_back(*placed);
+            written.key += placed->key();
+        }
+    }
+    written.index();
+    plan.writtenObstacles = std::make_shared<const WrittenObstacles>(std::move(written));
 }
 
 void addObstacle(Plan& plan, EntityIndex index, const Obstacle& obstacle) {
@@ -178,12 +216,11 @@ void listEntities(Plan& plan) {
         if (has.obstacle) addObstacle(plan, index, *has.obstacle);
         if (has.camera) addCamera(plan, index, *has.camera);
         if (has.volume) plan.volumes.push_back(index);
+        if (has.link) plan.links.push_back(index);
         if (has.wind) plan.winds.push_back({index, scene.lookUp(entity, has.wind->volume)});
         if (has.cloth) plan.cloths.push_back(index);
     }
-    for (const EntityIndex obstacle : plan.obstacles)
-        if (const auto carrier = plan.flockUnder(scene.entities[obstacle].attachment))
-            plan.flocks[*carrier].carriesObstacle = true;
+    placeObstacles(plan);
 }
 
 }  // namespace
@@ -193,6 +230,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     listEntities(*plan);
     Linker linker(*plan);
     for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
+    completeCrowd(*plan);
     addExertions(*plan);
     for (EmitterPlan& emitter : plan->emitters) {
         emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].attachment);

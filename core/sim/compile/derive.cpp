@@ -1,7 +1,6 @@
 #include "core/sim/compile/derive.h"
 
 #include <glm/trigonometric.hpp>
-#include "core/sim/navigation/nav_mesh.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/steering/goal.h"
 
@@ -41,6 +40,7 @@ void deriveWeights(const FlockPlan& plan, const ResolvedEntity& entity, FlockPar
             derived.goals[at].isActive |=
                 derived.weights.emplace_back(own == state.weights.end() ? goal.weight : own->second) != 0;
         }
+        if (derived.goals[at].isActive) derived.goals[at].route = plan.goals[at].module->routeRequest(fieldsOf(plan.goals[at], entity));
         derived.hasDestination |= derived.goals[at].isActive && plan.goals[at].module->hasDestination();
     }
 }
@@ -106,7 +106,7 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     derived.agent = entity->agent.value_or(Agent{});
     derived.bounds = entity->bounds;
     derived.variety = plan.variety;
-    if (plan.columns.footing) derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope)};
+    if (plan.columns.footing) derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope), entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
 
     derived.limits.clear();
     derived.clipSpeeds.clear();
@@ -120,44 +120,10 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     deriveQueries(*world.plan, plan, entity, derived);
 }
 
-NavMeasures navMeasuresOf(const WorldState& world, const FlockPlan& plan) {
-    // Keys would build a mesh in every tick, so what they change counts as it is at time 0.
-    const Parameters& now = world.parameters;
-    const auto isVaried = [&](std::string_view key) {
-        return now.isVariedByKeys(plan.entity, Agent::descriptor(), key);
-    };
-    const bool hasKeyedBody =
-        std::ranges::any_of(std::array{"radius", "sizeVariation", "stepHeight", "maxSlope"}, isVaried);
-    const Agent agent = (hasKeyedBody ? world.plan->start : now).entity(plan.entity)->agent.value_or(Agent{});
-    const Vec3 start = (now.isMovedByKeys(plan.entity) ? world.plan->start : now).entity(plan.entity).start.origin;
-
-    const float radius = std::max(agent.radius * (1 + agent.sizeVariation), 0.01F);
-    if (plan.columns.footing) {
-        const Gait gait{agent.stepHeight, sinCosDegrees(std::max(agent.maxSlope, 1.F))};
-        return {radius, gait.waist(radius) + radius, gait.step, gait.slope.cos};
-    }
-    // One that does not walk stays at the level where it starts, and only what reaches its middle stops it.
-    const bool isUpright = agent.plane == Plane::Xy;
-    return {radius, 1.2F * radius, 0.8F * radius, 1, start[isUpright ? 2 : 1] - radius, float(isUpright)};
-}
-
-void deriveNavMeshes(WorldState& world) {
-    const FlockParameters* last = nullptr;
-    for (Flock& flock : world.flocks) {
-        if (!flock.plan->needsNavMesh) continue;
-        FlockParameters& derived = flock.parameters;
-        derived.navMeasures = navMeasuresOf(world, *flock.plan);
-        derived.navMesh =
-            last && last->navMeasures == derived.navMeasures ? last->navMesh : NavMesh::of(world, derived.navMeasures);
-        last = &derived;
-    }
-}
-
 }  // namespace
 
 void Deriver::deriveAll(WorldState& world) {
     for (Flock& flock : world.flocks) deriveFlock(world, flock);
-    deriveNavMeshes(world);
     world.routes.assign(world.plan->routes.size(), CopyOnWrite<ArcLengthPath>(nullptr));
     for (const auto& [route, position] : world.plan->routes)
         world.routes[position] = CopyOnWrite(std::make_shared<const ArcLengthPath>(
@@ -168,15 +134,9 @@ void Deriver::deriveAll(WorldState& world) {
 
 void Deriver::deriveChanged(WorldState& world) {
     const Plan& plan = *world.plan;
-    bool hasNewNavigation = false;
     world.parameters.takeChanges([&](const Parameters::Change& change) {
         const ResolvedEntity& entity = world.entity(change.entity);
-        if (const std::optional<std::size_t> at = plan.flockOf[change.entity]) {
-            Flock& flock = world.flocks[*at];
-            if (change.hasNewValues) deriveFlock(world, flock);
-            hasNewNavigation |=
-                flock.plan->needsNavMesh && navMeasuresOf(world, *flock.plan) != flock.parameters.navMeasures;
-        }
+        if (const auto at = plan.flockOf[change.entity]; at && change.hasNewValues) deriveFlock(world, world.flocks[*at]);
         for (auto route = plan.routes.lower_bound({change.entity, false});
              route != plan.routes.end() && route->first.entity == change.entity; ++route)
             world.routes[route->second].edit().assign(corridorOf(world, route->first), known(entity->path).closed);
@@ -187,9 +147,7 @@ void Deriver::deriveChanged(WorldState& world) {
                 clothState.columns != cloth.columns || clothState.rows != cloth.rows)
                 clothState = ClothState(cloth, clothState);
         }
-        hasNewNavigation |= (change.hasNewPlace || change.hasNewSize) && NavMesh::holds(world, change.entity);
     });
-    if (hasNewNavigation) deriveNavMeshes(world);
 }
 
 const Corridor& Deriver::corridorOf(const WorldState& world, const PathPlan& route) {

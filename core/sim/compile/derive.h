@@ -1,5 +1,5 @@
-// What follows from parameters and is too costly to work out in every tick: each flock's FlockParameters, the routes
-// and the navigation meshes. Each is made again only when a parameter that it depends on has changed, and gives the
+// What follows from parameters and is too costly to work out in every tick: each flock's FlockParameters, and the
+// routes. Each is made again only when a parameter that it depends on has changed, and gives the
 // same bits as it would in a World that began with the new value.
 
 #pragma once
@@ -13,8 +13,7 @@ class Deriver {
 public:
     /// For a World that has a Flock for each of its plan's, and no routes yet.
     void deriveAll(WorldState& world);
-    /// For the parameters that have changed since the last call. Unless it has to build a navigation mesh or give a
-    /// cloth another number of vertices, it allocates nothing that it has not before.
+    /// For the parameters that have changed since the last call. Unless it has to give a cloth another number of vertices, it allocates nothing that it has not before.
     void deriveChanged(WorldState& world);
 
 private:

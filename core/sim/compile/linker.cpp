@@ -62,6 +62,11 @@ Column<bool> Linker::switchOf(EntityIndex owner, Switchable component) {
                column(fmt::format("switch {} {}", plan_->idOf(owner), int(component)), true);
 }
 
+void Linker::addToCrowd(std::size_t targetIndex) {
+    if (!crowdIndexes_.insert(targetIndex).second) return;
+    for (const EntityIndex entity : plan_->targetIndexes[targetIndex].entities) plan_->crowd.push_back(known(plan_->flockOf[entity]));
+}
+
 void Linker::needFacing() {
     columns().facing = column<Facing>("facing");
     columns().facingRequest = column<FacingRequest>("facing request", {}, Reset::EachTick);

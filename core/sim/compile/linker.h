@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 
 #include "core/sim/states/decide.h"
@@ -58,8 +59,10 @@ public:
     /// The column that says whether a component of this entity, which is the flock's own or rides on it, is on.
     Column<bool> switchOf(EntityIndex owner, Switchable component);
 
-    /// So that `FlockParameters::navMesh` is built.
-    void needNavMesh() { flock_->needsNavMesh = true; }
+    /// So that `Batch::navigation` has the flock's meshes.
+    void needNavigation() { flock_->navigates = true; }
+    /// So that the Crowd has the agents of this target index, even if they are not solid.
+    void addToCrowd(std::size_t targetIndex);
     /// So that `requestFacing` can be called.
     void needFacing();
 
@@ -78,6 +81,7 @@ private:
     std::map<std::string, std::size_t> targetIndexes_;
     std::map<std::string, std::size_t> groups_;
     std::vector<std::size_t> askedIndexes_;
+    std::set<std::size_t> crowdIndexes_;
 };
 
 // The build writes these from the list of modules. Each calls the `compile` of the item's kind.

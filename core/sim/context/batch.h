@@ -11,6 +11,7 @@
 namespace covey {
 
 class ObstacleAvoidance;
+class Navigation;
 class NeighborCache;
 class TickContext;
 struct CollisionScratch;
@@ -42,6 +43,21 @@ struct AgentLimits {
     alignas(64) BatchColumn<float> radius{};
 };
 
+/// What a walker's goals say in one tick, beside their pushes.
+struct Wish {
+    Vec2 destination{0};
+    float distance = everywhere;  ///< To that. It is infinite unless a goal heads straight for a point.
+    MemberId quarry = outsider;   ///< The agent that it is after, and so does not give way to.
+    /// The entities, in order, that it gives way to even if they are not solid. Null unless a goal avoids agents.
+    const std::vector<EntityIndex>* avoided = nullptr;
+    float lookAhead = 0;  ///< This, in seconds, and the weight `avoidance` are that goal's.
+    float avoidance = 0;
+    bool isLed = false;     ///< Whether any goal leads it anywhere. If not, it stops.
+    bool isSilent = false;  ///< Whether the goal in hand has said that it does not.
+    bool isDriven = false;  ///< Whether a player steers it.
+    bool isShutOut = false;  ///< Whether it waits for a way to open.
+};
+
 /// Consecutive slots of one flock in one tick. A pass writes nothing but these slots of `now`, its command buffer and
 /// its own scratch.
 struct Batch {
@@ -58,12 +74,14 @@ struct Batch {
     const TickContext* context = nullptr;
     CommandBuffer* commands = nullptr;
     Probe* probe = nullptr;  ///< Only the batch that has its member may write to it.
+    const Navigation* navigation = nullptr;
     // The thread's working memory, which is set as the tick gets to it.
     const AgentLimits* limits = nullptr;
     ObstacleAvoidance* avoidance = nullptr;  ///< Null unless a goal avoids obstacles.
     NeighborCache* neighbors = nullptr;
     const Steering* steering = nullptr;
     CollisionScratch* collision = nullptr;
+    Wish* wishes = nullptr;  ///< For each member. Null unless they walk.
 
     // The goal, condition or action in hand.
     const void* item = nullptr;
@@ -84,6 +102,22 @@ struct Batch {
     Vec3 position(std::size_t member) const { return before(Members::Position)[member]; }
     Vec3 velocity(std::size_t member) const { return before(Members::Velocity)[member]; }
     Vec3 heading(std::size_t member) const { return before(Members::Heading)[member]; }
+    /// What goals steer, as the tick began: the velocities or, of walkers, those that they intend.
+    ConstVectors steeredVelocities() const {
+        return plan->columns.intent ? ConstVectors(flock->before[*plan->columns.intent].from(first)) : before(Members::Velocity);
+    }
+    /// Of walkers, in this tick.
+    Vectors<float> intents() const { return flock->now[known(plan->columns.intent)].from(first); }
+    /// For a goal that has a weight, but nowhere to lead the member.
+    void wantNothing(std::size_t member) const {
+        if (wishes) wishes[member].isSilent = true;
+    }
+    /// For a goal that leads the member straight to a point.
+    void headFor(std::size_t member, Vec3 point) const {
+        if (!wishes) return;
+        wishes[member].destination = levelPart(point);
+        wishes[member].distance = glm::distance(levelPart(point), levelPart(position(member)));
+    }
     /// Attributes are copied to `now` as the tick begins, and change there.
     template <class T>
     T& attribute(Column<T> column, std::size_t member) const {

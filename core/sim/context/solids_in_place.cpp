@@ -1,5 +1,5 @@
-// The obstacles and volumes, placed in the world for one tick. They are in the order of their entities, so every search
-// meets them in the same order.
+// The obstacles and volumes, placed in the world for one tick. Only the obstacles that may have changed are placed
+// again, so a large set that stands still costs nothing.
 
 #include "core/sim/context/solids_in_place.h"
 
@@ -11,35 +11,20 @@ namespace covey {
 
 namespace {
 
-/// False if it has no shape there, and is left as it was.
-bool shape(const WorldState& world, const AffineTransform& placement, PlacedObstacle& obstacle) {
-    const Plan& plan = *world.plan;
-    if (const auto mesh = plan.meshes.find(obstacle.entity); mesh != plan.meshes.end()) {
-        const std::optional<PlacedMesh> placed = PlacedMesh::placed(*mesh->second, placement);
-        if (placed) obstacle.mesh = placed;
-        return placed.has_value();
-    }
-    const std::optional<Obstacle>& written = world.entity(obstacle.entity)->obstacle;
-    const std::optional<Solid> solid = written ? Solid::placed(*written, placement) : std::nullopt;
-    if (solid) obstacle.solid = *solid;
-    return solid.has_value();
-}
-
-Aabb boundsOf(const PlacedObstacle& obstacle) {
-    return obstacle.mesh ? obstacle.mesh->bounds() : obstacle.solid.bounds();
-}
-
-/// Puts an obstacle where it is once what it rides on, or else the world, has got to `carrier`.
-void carry(const WorldState& world, const AffineTransform& carrier, bool hasJumped, PlacedObstacle& obstacle) {
-    const ResolvedEntity& entity = world.entity(obstacle.entity);
-    const AffineTransform was = world.place(entity.attachment, &Flock::before);
-    const AffineTransform is = carrier * entity.attachment.local;
-    shape(world, is, obstacle);
-    obstacle.bounds = obstacle.bounds.joined(boundsOf(obstacle));
+/// An entity's obstacle on its way from one place to another. Nothing if it has no shape at either.
+std::optional<PlacedObstacle> sweptObstacle(const WorldState& world, EntityIndex entity, const AffineTransform& was,
+                                            const AffineTransform& is, bool hasJumped) {
+    const Obstacle& written = known(world.entity(entity)->obstacle);
+    const CollisionMesh* mesh = world.plan->meshOf(entity);
+    std::optional<PlacedObstacle> obstacle = PlacedObstacle::placed(entity, written, mesh, is);
+    if (!obstacle || is == was) return obstacle;
+    const std::optional<PlacedObstacle> before = PlacedObstacle::placed(entity, written, mesh, was);
     // One that is scaled flat has no inverse.
     const AffineTransform motion = is * was.inverse();
-    const bool isSwept = is != was && !hasJumped && std::isfinite(motion.meanScale());
-    obstacle.motion = isSwept ? std::optional(motion) : std::nullopt;
+    if (!before || hasJumped || !std::isfinite(motion.meanScale())) return obstacle;
+    obstacle->bounds = obstacle->bounds.joined(before->bounds);
+    obstacle->motion = motion;
+    return obstacle;
 }
 
 }  // namespace
@@ -56,23 +41,8 @@ std::optional<Solid::Hit> sweepAll(std::span<const PlacedObstacle* const> obstac
 
 void SolidsInPlace::survey(const WorldState& world) {
     const Plan& plan = *world.plan;
-    obstacles_.clear();
-    for (const EntityIndex index : plan.obstacles) {
-        const ResolvedEntity& entity = world.entity(index);
-        if (!world.isOn(index, Switchable::Obstacle, &Flock::before)) continue;
-        PlacedObstacle obstacle{index, entity.attachment.carrier};
-        if (!shape(world, world.place(entity.attachment, &Flock::before), obstacle)) continue;
-        obstacle.bounds = boundsOf(obstacle);
-        obstacles_.push_back(obstacle);
-    }
-    for (PlacedObstacle& obstacle : obstacles_) {
-        const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
-        if (!carriers && world.entity(obstacle.entity).attachment.localBefore) carry(world, {}, false, obstacle);
-        if (!carriers) continue;
-        AffineTransform expected = carriers->leaderIn(carriers->before);
-        expected.origin += carriers->before[Members::Velocity][carriers->leaderSlot] * plan.dt;
-        carry(world, expected, false, obstacle);
-    }
+    obstacles_.written = plan.writtenObstacles;
+    placeChanged(world, false);
     volumes_.clear();
     for (const EntityIndex index : plan.volumes) {
         const ResolvedEntity& entity = world.entity(index);
@@ -83,36 +53,75 @@ void SolidsInPlace::survey(const WorldState& world) {
     }
 }
 
-void SolidsInPlace::catchUp(const WorldState& world) {
-    for (PlacedObstacle& obstacle : obstacles_) {
-        const Flock* carriers = obstacle.carrier ? world.flockOf(*obstacle.carrier) : nullptr;
-        if (carriers)
-            carry(world, carriers->leaderIn(carriers->now), carriers->jumped[carriers->leaderSlot] != 0, obstacle);
+void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved) {
+    std::vector<PlacedObstacle>& changed = obstacles_.changed.obstacles;
+    changed.clear();
+    obstacles_.replaced.clear();
+    world.parameters.forEachChanged([&](EntityIndex index) {
+        const ResolvedEntity& entity = world.entity(index);
+        const Attachment& attachment = entity.attachment;
+        if (!entity->obstacle || attachment.carrier) return;
+        if (const auto written = positionIn(obstacles_.written->obstacles, index, &PlacedObstacle::entity))
+            obstacles_.replaced.push_back(*written);
+        if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.value_or(attachment.local),
+                                                attachment.local, attachment.hasJumped))
+            changed.push_back(*obstacle);
+    });
+    for (const EntityIndex index : world.plan->carriedObstacles)
+        addCarried(world, index, *world.flockUnder(world.entity(index).attachment), haveCarriersMoved);
+    std::ranges::sort(obstacles_.replaced);
+    std::ranges::sort(changed, {}, &PlacedObstacle::rank);
+    obstacles_.changed.index();
+}
+
+void SolidsInPlace::addCarried(const WorldState& world, EntityIndex entity, const Flock& carriers, bool haveMoved) {
+    const Attachment& attachment = world.entity(entity).attachment;
+    const std::optional<Column<bool>> isOn = world.plan->switchColumn(entity, Switchable::Obstacle);
+    for (std::size_t slot = 0; slot < carriers.count(); ++slot) {
+        if (isOn && !carriers.before[*isOn][slot]) continue;
+        const AffineTransform was = carriers.poseIn(carriers.before, slot);
+        AffineTransform is = haveMoved ? carriers.poseIn(carriers.now, slot) : was;
+        if (!haveMoved) is.origin += carriers.before[Members::Velocity][slot] * world.plan->dt;
+        std::optional<PlacedObstacle> obstacle =
+            sweptObstacle(world, entity, was * attachment.localBefore.value_or(attachment.local),
+                          is * attachment.local, carriers.jumped[slot] != 0);
+        if (!obstacle) continue;
+        obstacle->member = carriers.index[slot];
+        obstacle->carrier = attachment.carrier;
+        obstacles_.changed.obstacles.push_back(*obstacle);
     }
+}
+
+const PlacedObstacle* SolidsInPlace::find(EntityIndex entity) const {
+    const std::vector<PlacedObstacle>& changed = obstacles_.changed.obstacles;
+    const std::vector<PlacedObstacle>& written = obstacles_.written->obstacles;
+    if (const auto at = positionIn(changed, entity, &PlacedObstacle::entity)) return &changed[*at];
+    const auto at = positionIn(written, entity, &PlacedObstacle::entity);
+    return at && !obstacles_.isReplaced(*at) ? &written[*at] : nullptr;
 }
 
 void SolidsInPlace::findNear(const Aabb& box, EntityIndex entity, std::vector<const PlacedObstacle*>& near) const {
     near.clear();
-    for (const PlacedObstacle& obstacle : obstacles_)
-        if (obstacle.bounds.overlaps(box) && obstacle.carrier != entity) near.push_back(&obstacle);
+    obstacles_.forEach(box, [&](const PlacedObstacle& obstacle) {
+        if (obstacle.carrier != entity) near.push_back(&obstacle);
+    });
+    if (near.size() > 1) std::ranges::sort(near, {}, &PlacedObstacle::rank);
 }
 
 bool SolidsInPlace::touches(std::span<const EntityIndex> entities, Vec3 center, float radius, Vec3 axes) const {
     const float reach = radius + 2e-3F + 1e-6F * glm::length(center);
-    return std::ranges::any_of(obstacles_, [&](const PlacedObstacle& obstacle) {
-        return obstacle.bounds.overlaps(Aabb{center, center}.grown(2 * reach)) &&
-               std::ranges::binary_search(entities, obstacle.entity) &&
+    return obstacles_.any(Aabb{center, center}.grown(2 * reach), [&](const PlacedObstacle& obstacle) {
+        return std::ranges::binary_search(entities, obstacle.entity) &&
                (obstacle.mesh
                     ? obstacle.mesh->gapTo(center, reach, axes.y == 0 ? center.y - radius / 2 : -everywhere).has_value()
-                    : obstacle.solid.grown(reach, axes).contains(center));
+                    : obstacle.solid.rounded(reach, axes, center).contains(center));
     });
 }
 
 bool SolidsInPlace::hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex seen) const {
-    const Aabb line = Aabb::around(from, to);
-    return std::ranges::any_of(obstacles_, [&](const PlacedObstacle& obstacle) {
-        return obstacle.bounds.overlaps(line) && obstacle.carrier != viewer && obstacle.carrier != seen &&
-               obstacle.entity != seen && obstacle.sweep(from, to - from).has_value();
+    return obstacles_.any(Aabb::around(from, to), [&](const PlacedObstacle& obstacle) {
+        return obstacle.carrier != viewer && obstacle.carrier != seen && obstacle.entity != seen &&
+               obstacle.sweep(from, to - from).has_value();
     });
 }
 

@@ -6,6 +6,7 @@ void TickContext::survey(WorldState& world, Workers& workers, Stopwatch& watch) 
     world_ = &world;
     neighbors_.survey(world, workers, watch);
     solids_.survey(world);
+    crowd_.survey(world, workers);
     windField_.survey(world);
     mailbox_.sort(world.messages, workers);
     watch.lap(System::Sorting);

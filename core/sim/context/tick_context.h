@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/sim/context/crowd.h"
 #include "core/sim/context/mailbox.h"
 #include "core/sim/context/neighbor_index.h"
 #include "core/sim/context/solids_in_place.h"
@@ -23,6 +24,7 @@ public:
     const WorldState& world() const { return *world_; }
     const Plan& plan() const { return *world_->plan; }
     const SolidsInPlace& solids() const { return solids_; }
+    const Crowd& crowd() const { return crowd_; }
     const WindField& windField() const { return windField_; }
     const Mailbox& mailbox() const { return mailbox_; }
     const NeighborIndex& neighbors() const { return neighbors_; }
@@ -59,6 +61,7 @@ private:
     const WorldState* world_ = nullptr;
     NeighborIndex neighbors_;
     SolidsInPlace solids_;
+    Crowd crowd_;
     WindField windField_;
     Mailbox mailbox_;
 };

@@ -11,9 +11,16 @@ namespace {
 /// Below this share of its top speed a body has no need to point where it is going.
 constexpr float restingShare = 0.05F;
 
-/// The unit vector `from`, turned toward the unit vector `to` by at most `degrees`.
-Vec3 turnedToward(Vec3 from, Vec3 to, float degrees, Vec3 up) {
-    const SinCos most = sinCosDegrees(std::min(degrees, 180.F));
+/// Whether its heading has turned by more than its limit, other than by the spin of a throw.
+bool isKnockedRound(const Batch& batch, std::size_t member) {
+    const std::optional<Column<Throw>> thrown = batch.plan->columns.thrown;
+    return glm::dot(batch.heading(member), batch.now(Members::Heading)[member]) < batch.limits->turnCos[member] - 1e-6F &&
+           !(thrown && batch.attribute(*thrown, member).ticksLeft > 0);
+}
+
+}  // namespace
+
+Vec3 turnedToward(Vec3 from, Vec3 to, SinCos most, Vec3 up) {
     if (glm::dot(from, to) >= most.cos) return to;
     // Straight back, no side is nearer, so it turns about its up vector.
     const Vec3 aside = across(to, from);
@@ -21,8 +28,6 @@ Vec3 turnedToward(Vec3 from, Vec3 to, float degrees, Vec3 up) {
         lengthSquared(aside) > 1e-9F ? glm::normalize(aside) : unitOr(glm::cross(up, from), anyPerpendicular(from));
     return glm::normalize(from * most.cos + side * most.sin);
 }
-
-}  // namespace
 
 void requestFacing(const Batch& batch, std::size_t member, Vec3 direction, float turnRate) {
     FacingRequest& request = batch.attribute(known(batch.plan->columns.facingRequest), member);
@@ -40,13 +45,14 @@ void FacingLocomotion::orient(const Batch& batch) const {
         const bool isAsked = wanted != Vec3(0);
         const bool isAtRest =
             glm::length(batch.now(Members::Velocity)[member]) <= restingShare * batch.limits->maxSpeed[member];
+        if (!facing.front && !isAsked && isKnockedRound(batch, member)) facing = {batch.heading(member), 1e9F};
         if (!isAsked && (!facing.front || isAtRest)) continue;
 
         if (isAsked) facing.turnRate = request.turnRate;
         const float turnRate =
             std::min(facing.turnRate, glm::degrees(batch.parameters->limits[batch.state(member)].turnRate));
         const Vec3 aim = isAsked ? wanted : batch.now(Members::Heading)[member];
-        const Vec3 front = turnedToward(facing.front ? *facing.front : batch.heading(member), aim, turnRate * batch.dt,
+        const Vec3 front = turnedToward(facing.front ? *facing.front : batch.heading(member), aim, sinCosDegrees(std::min(turnRate * batch.dt, 180.F)),
                                         agent.levelUp());
         facing.front = !isAsked && front == aim ? PackedOptional<Vec3>() : front;
     }

@@ -46,14 +46,23 @@ private:
 /// Turns the one member of a keyed flock as its entity's transform does.
 void turnAsKeyed(const ResolvedEntity& entity, Members& members);
 
-/// Keeps steered members on the ground: takes a level move back where the ground rises too steeply, and brings the body
-/// to the ground's height.
+/// A body on the ground, which goes where its goals steer it as far as the crowd and the walls allow. It faces apart
+/// from its velocity, which is relative to what it stands on.
 class WalkingLocomotion : public Locomotion {
 public:
+    void move(const Batch& batch) const override;
+    void afterCollisions(const Batch& batch) const override;
+    void orient(const Batch& batch) const override;
+};
+
+/// Takes walkers over links, as their Crossing says.
+class CrossingLocomotion : public Locomotion {
+public:
+    void move(const Batch& batch) const override;
     void afterCollisions(const Batch& batch) const override;
 };
 
-/// Gives walkers that have just been born a footing, on the ground below their start or, failing that, above it.
+/// Gives walkers that have just been born a footing, clear of walls.
 void settleWalkers(WorldState& world, const SolidsInPlace& solids);
 
 /// Brings members down on their perches, holds them there level, and sends them off again, as their Perch says.
@@ -82,11 +91,14 @@ private:
 };
 
 /// Turns bodies to where their goals want them to point, which changes no velocity. One that is let go keeps pointing
-/// there until it moves off.
+/// there until it moves off. One whose heading a contact has knocked round follows that at its turn rate.
 class FacingLocomotion : public Locomotion {
 public:
     void orient(const Batch& batch) const override;
 };
+
+/// The unit vector `from`, turned toward the unit vector `to` by at most this angle.
+Vec3 turnedToward(Vec3 from, Vec3 to, SinCos most, Vec3 up);
 
 /// For a goal that has called `Linker::needFacing`: asks that a member point along `direction`, turning by at most
 /// `turnRate` degrees a second. The directions of several goals add up.

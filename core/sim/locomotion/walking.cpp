@@ -1,76 +1,115 @@
-// Keeps walkers on the ground. Each remembers the height of its footing, and looks for ground below its waist. It never
-// climbs more in a tick than a step and its steepest slope allow.
+// How a walker moves and turns. Its goals steer the velocity that it intends, as they would a steered agent's own. What
+// it does is that, less what it gives up to those about it. So no goal fights the crowd, however long it has to wait.
 
-#include "core/sim/collision/collide.h"
-#include "core/sim/collision/ground.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/locomotion/locomotion.h"
+#include "core/sim/steering/blend.h"
+#include "core/sim/steering/crowd_avoidance.h"
 
 namespace covey {
 namespace {
 
-Aabb columnThrough(Aabb box) { return {box.low - worldUp * deepestDrop, box.high + worldUp * deepestDrop}; }
+constexpr float secondsBetweenLooks = 0.1F;
+/// In which one that wants nothing stops from its top speed.
+constexpr float stoppingSeconds = 0.5F;
+/// In which its pace follows its aim, as it slows and otherwise.
+constexpr float brakingSeconds = 0.08F;
+constexpr float easingSeconds = 0.2F;
+/// Degrees a second, for one that has no limit of its own.
+constexpr double usualTurnRate = 720;
+
+Vec3 nextIntent(const Batch& batch, std::size_t member) {
+    const AgentLimits& limits = *batch.limits;
+    const Vec3 steering = batch.steering->sum.view()[member];
+    const Vec3 heading = batch.heading(member);
+    Vec3 intent = batch.steeredVelocities()[member];
+    if (batch.plan->blend == Blend::Direction) {
+        intent = unitOr(heading + steering, heading) * glm::length(intent);
+    } else {
+        intent += cutTo(steering, limits.maxAcceleration[member]) * batch.dt;
+        if (!batch.wishes[member].isLed) intent -= cutTo(intent, limits.maxSpeed[member] / stoppingSeconds * batch.dt);
+    }
+    intent /= 1 + batch.parameters->agent.drag * batch.dt;
+    const float speed = glm::length(intent);
+    const float allowed = std::min(std::max(speed, limits.minSpeed[member]), limits.maxSpeed[member]);
+    if (allowed < 1e-10F) return Vec3(0);
+    return allowed == speed ? intent : unitOr(intent, heading) * allowed;
+}
+
+/// Takes over what the goals have said that others, or later stages, need to know.
+void noteWish(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
+    const Wish& wish = batch.wishes[member];
+    const float least = 0.02F * batch.limits->maxSpeed[member];
+    walk.way = glm::dot(wanted, wanted) > least * least ? glm::normalize(wanted) : Vec2(0);
+    walk.restTicks = walk.way != Vec2(0) || wish.isShutOut ? 0 : std::min(walk.restTicks + 1, 1 << 30);
+    const std::optional<Column<bool>> column = batch.plan->columns.hasRoute;
+    const bool hasRoute = column && batch.attribute(*column, member);
+    walk.keepsOffEdges = hasRoute || (column && !wish.isLed);
+    if (!hasRoute) walk.stall = 0;
+    if (!wish.isLed) return;
+    walk.hasDestination = wish.distance < everywhere;
+    walk.destination = wish.destination;
+}
+
+void keepPace(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
+    const Wish& wish = batch.wishes[member];
+    const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(secondsBetweenLooks / batch.dt + 0.5F), 1);
+    if (walk.way == Vec2(0) || wish.isDriven || !(batch.plan->isSolid || wish.avoided)) {
+        walk.aim = {1, 0};
+        walk.isPushing = false;
+        walk.stallAhead = everywhere;
+    } else if ((std::uint32_t(batch.tick) + batch.index(member)) % ticksApart == 0) {
+        giveWay(batch, member, wanted, float(ticksApart) * batch.dt, walk);
+    }
+    const float seconds = glm::dot(walk.aim, walk.aim) < 0.8F * glm::dot(walk.pace, walk.pace) ? brakingSeconds : easingSeconds;
+    const Vec2 gap = walk.pace - walk.aim;
+    walk.pace = glm::dot(gap, gap) < 1e-4F ? walk.aim : walk.aim + gap * (seconds / (seconds + batch.dt));
+}
 
 }  // namespace
 
-void settleWalkers(WorldState& world, const SolidsInPlace& solids) {
-    std::vector<const PlacedObstacle*> near;
-    for (Flock& flock : world.flocks) {
-        const FlockPlan& plan = *flock.plan;
-        const auto footing = plan.columns.footing;
-        for (std::size_t slot = 0; footing && slot < flock.count(); ++slot) {
-            if (flock.now[*footing][slot]) continue;
-            const float radius = flock.parameters.radiusOf(flock.index[slot]);
-            Vec3 position = flock.now[Members::Position][slot];
-            solids.findNear(columnThrough({position, position}), plan.entity, near);
-            std::optional<Ground> ground =
-                Ground::surfaceBelow(near, position + worldUp * known(flock.parameters.walking).waist(radius));
-            // Under a hill, it belongs on top.
-            std::erase_if(near, [](const PlacedObstacle* obstacle) { return !obstacle->mesh; });
-            if (const auto hit = ground ? std::nullopt : sweepAll(near, position, worldUp * deepestDrop))
-                ground = Ground::surfaceBelow(near, position + worldUp * (deepestDrop * hit->share + 0.01F));
-            position.y = ground.value_or(Ground{}).height + radius;
-            for (Members* members : {&flock.now, &flock.before}) {
-                (*members)[Members::Position].y[slot] = position.y;
-                (*members)[*footing][slot] = position.y - radius;
-            }
-        }
+void WalkingLocomotion::move(const Batch& batch) const {
+    const WindField& windField = batch.context->windField();
+    const Vec3 windShare = Vec3(1, 0, 1) * (batch.parameters->agent.wind * batch.dt);
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        Walk& walk = batch.attribute(known(batch.plan->columns.walk), member);
+        const Vec3 intent = nextIntent(batch, member);
+        batch.intents().set(member, intent);
+
+        // Against a wall, the way that it has to share with others is along that.
+        Vec2 wanted = levelPart(intent);
+        if (const auto& [out, gap] = walk.walls[0]; gap < 0.02F * batch.limits->radius[member])
+            wanted -= out * std::min(glm::dot(wanted, out), 0.F);
+        noteWish(batch, member, wanted, walk);
+        keepPace(batch, member, wanted, walk);
+        Vec3 velocity = intent * walk.pace.x + levelVector(rightOf(wanted)) * walk.pace.y;
+        // One that turns slowly cannot walk sideways at full speed meanwhile.
+        if (batch.limits->turnCos[member] > -1)
+            velocity *= std::clamp(0.2F + glm::dot(unitOr(velocity, Vec3(0)), batch.heading(member)), 0.2F, 1.F);
+
+        batch.now(Members::Velocity).set(member, velocity);
+        const Vec3 drift = windField.isStill() ? Vec3(0) : windField.velocityAt(batch.position(member)) * windShare;
+        batch.moveBy(member, velocity * batch.dt + drift);
+        if (needsCompensation(batch.position(member), batch.dt)) batch.commands->needsRemainders = true;
     }
 }
 
-void WalkingLocomotion::afterCollisions(const Batch& batch) const {
-    const Gait& walking = known(batch.parameters->walking);
-    std::vector<const PlacedObstacle*>& near = batch.collision->near;
-    const Vectors<float> positions = batch.now(Members::Position);
-    batch.context->solids().findNear(
-        columnThrough(boxAround(batch, positions).joined(boxAround(batch, batch.before(Members::Position)))),
-        batch.plan->entity, near);
+void WalkingLocomotion::orient(const Batch& batch) const {
+    const SinCos usual = sinCosDegrees(std::min(usualTurnRate * batch.dt, 180.0));
     for (std::size_t member = 0; member < batch.count; ++member) {
-        PackedOptional<float>& kept = batch.attribute(known(batch.plan->columns.footing), member);
-        float footing = *kept;
-        const Vec3 from = batch.position(member);
-        const Vec3 move = (positions[member] - from) * Vec3(1, 0, 1);
-        const bool hasJumped = batch.flock->jumped[batch.first + member] != 0;
-        const float radius = batch.limits->radius[member];
-        const float rise = glm::length(move) * walking.slope.sin / walking.slope.cos;
-        Vec3 taken(0);
-        // Against a ledge or a steep bank it tries each axis alone, and so slides along.
-        for (const Vec3 tried : {move, Vec3(move.x, 0, 0), Vec3(0, 0, move.z), Vec3(0)}) {
-            const Ground ground =
-                Ground::under(near, {from.x + tried.x, footing + walking.waist(radius) + rise, from.z + tried.z});
-            const float climb = ground.height - footing;
-            const bool isSteep = ground.normal.y < walking.slope.cos - 1e-3F && glm::dot(ground.normal, tried) < 0;
-            if (!hasJumped && tried != Vec3(0) && (climb > walking.step + rise || (isSteep && climb > 0))) continue;
-            taken = tried;
-            footing = ground.height;
-            break;
-        }
-        kept = footing;
-        if (taken != move) batch.now(Members::Velocity).set(member, taken / batch.dt);
-        // It keeps to a slope exactly, and takes a moment over a step or a drop.
-        const float gap = footing + radius - from.y;
-        const float most = hasJumped ? everywhere : rise + (2 + 6 * std::abs(gap)) * batch.dt;
-        positions.set(member, from + taken + worldUp * std::clamp(gap, -most, most));
+        // It faces where it goes and, as it slows to a shuffle or is pushed about, where it wants to go.
+        const Walk& walk = batch.attribute(known(batch.plan->columns.walk), member);
+        const Vec3 intent = batch.intents()[member];
+        const Vec3 velocity = across(batch.now(Members::Velocity)[member], worldUp);
+        const Vec3 wanted = velocity + intent * std::max(0.6F - 0.6F * glm::length(walk.pace), 0.02F);
+        const float least = 0.01F * batch.limits->maxSpeed[member];
+        Vec3 heading = batch.now(Members::Heading)[member];
+        const bool hasLimit = batch.limits->turnCos[member] > -1;
+        if (lengthSquared(wanted) > least * least + negligibleSquared)
+            heading = turnedToward(heading, glm::normalize(wanted),
+                                   hasLimit ? SinCos{batch.limits->turnSin[member], batch.limits->turnCos[member]} : usual, worldUp);
+        batch.now(Members::Heading).set(member, heading);
+        batch.now(Members::Up).set(member, worldUp);
     }
 }
 

@@ -25,6 +25,13 @@ struct Column {
     std::size_t offset = 0;  ///< The bytes that one member has in the columns before it.
 };
 
+/// Three columns that are read as one of vectors, and by SIMD kernels too.
+struct VectorColumn {
+    Column<float> x;
+    Column<float> y;
+    Column<float> z;
+};
+
 /// An optional whose every byte is defined.
 template <class T>
 class PackedOptional {

@@ -81,6 +81,8 @@ void Members::carryAttributes(const Members& before, std::size_t first, std::siz
     for (const Attribute& attribute : attributes()) {
         if (attribute.reset == Reset::AtBirth)
             std::copy_n(before.valueOf(attribute, first), count * attribute.size(), valueOf(attribute, first));
+        else if (attribute.size() == 1)
+            std::fill_n(valueOf(attribute, first), count, attribute.initial[0]);
         else
             for (std::size_t slot = first; slot < first + count; ++slot)
                 std::ranges::copy(attribute.initial, valueOf(attribute, slot));

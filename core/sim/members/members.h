@@ -64,6 +64,9 @@ public:
     std::span<const T> operator[](Column<T> column) const {
         return {reinterpret_cast<const T*>(attributes_.data() + column.offset * stride_), count_};
     }
+    Vectors<float> operator[](const VectorColumn& column) {
+        return {(*this)[column.x].data(), (*this)[column.y].data(), (*this)[column.z].data()};
+    }
 
     void addTo(Hash& hash) const;
     std::size_t bytes() const { return values_.size() * sizeof(float) + attributes_.size(); }

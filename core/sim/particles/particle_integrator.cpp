@@ -39,8 +39,8 @@ ParticleIntegrator::ParticleIntegrator(const PlacedEmitter& placed, double tickR
       carrier_(carrier),
       acceleration_(emitter_->acceleration * placed.scale),
       drift_(driftAt(time)) {
-    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World)
-        obstacles_ = solids.obstacles();
+    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World && solids.obstacles().count() > 0)
+        obstacles_ = &solids.obstacles();
 }
 
 // Exact without drag. With it the error is of the second order, and the terminal speed is exact.
@@ -96,7 +96,7 @@ void ParticleIntegrator::fly(Particle& particle, OrbitState& orbitState, float s
     const Vec3 owed = remainder ? *remainder : Vec3(0);
     coast(particle, accelerationOf(particle) + swirlAt(particle, orbitState) * placed_.scale, seconds, remainder);
     if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, orbitState, seconds, remainder);
-    if (!obstacles_.empty()) hitObstacles(particle, from);
+    if (obstacles_) hitObstacles(particle, from);
     const Vec3 moved = particle.position - from;
     orbitState.pace = seconds > 1e-5F ? (remainder ? moved + (*remainder - owed) : moved) / seconds : particle.velocity;
 }
@@ -135,16 +135,16 @@ void ParticleIntegrator::hitObstacles(Particle& particle, Vec3 from) const {
     for (int round = 0; round < 2; ++round) {
         std::optional<Solid::Hit> first;
         Vec3 carried(0);
-        for (const PlacedObstacle& obstacle : obstacles_) {
-            if (!obstacle.bounds.overlaps(Aabb::around(from, from + move)) ||
-                (carrier_ && obstacle.carrier == carrier_))
-                continue;
+        const PlacedObstacle* met = nullptr;
+        obstacles_->forEach(Aabb::around(from, from + move), [&](const PlacedObstacle& obstacle) {
+            if (carrier_ && obstacle.carrier == carrier_) return;
             const Vec3 shift = obstacle.motion && round == 0 ? obstacle.motion->point(from) - from : Vec3(0);
             const std::optional<Solid::Hit> hit = obstacle.sweep(from + shift, move - shift);
-            if (!hit || (first && first->share <= hit->share)) continue;
+            if (!hit || (first && std::pair(first->share, met->rank()) < std::pair(hit->share, obstacle.rank()))) return;
             first = hit;
+            met = &obstacle;
             carried = shift;
-        }
+        });
         if (!first) {
             particle.position = from + move;
             return;

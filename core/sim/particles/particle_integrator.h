@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "core/scene/parameters/placed_emitter.h"
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/context/wind_field.h"
@@ -36,7 +34,7 @@ private:
     double tickRate_;
     const Emitter* emitter_;
     const WindField* windField_;  ///< Null unless a wind moves them.
-    std::span<const PlacedObstacle> obstacles_;
+    const Obstacles* obstacles_ = nullptr;  ///< Null unless they can hit any.
     std::optional<EntityIndex> carrier_;
     Vec3 acceleration_;
     Vec3 drift_;  ///< Of the eddies, in their own widths.

@@ -17,6 +17,8 @@ void ControllerGoal::push(const Batch& batch, BatchVectors& push) const {
     const Vec3 move =
         mode == ControlMode::Keys ? cutTo(batch.flock->move * batch.parameters->agent.freeAxes(), 1) : Vec3(0);
     pushEach(batch, push, [&](std::size_t member) {
+        if (batch.wishes && (move != Vec3(0) || (mode == ControlMode::Pointer && pointer)))
+            batch.wishes[member].isLed = batch.wishes[member].isDriven = true;
         if (mode == ControlMode::Pointer && pointer)
             return pushToRest(batch, member, flatOffset(batch, member, *pointer), Vec3(0), 0, controlSeconds);
         // Left alone it stops, unless it cannot, or has goals that lead somewhere.

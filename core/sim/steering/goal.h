@@ -30,12 +30,14 @@ public:
 
     // Traits. `fields` points to the struct that it was compiled from.
 
-    /// Whether it leads somewhere. An agent with a controller and no such goal stops when it is left alone.
+    /// Whether it leads somewhere. A walker, or an agent whose controller is left alone, stops without such a goal.
     virtual bool hasDestination() const { return true; }
     /// The search for neighbors that it needs, if any. `batch.neighbors` then has the sums.
     virtual std::optional<NeighborQuery> neighborQuery(const void* /*fields*/, Blend /*blend*/) const {
         return std::nullopt;
     }
+    /// The routes that it needs, if any. `batch.navigation` then finds them.
+    virtual std::optional<RouteRequest> routeRequest(const void* /*fields*/) const { return std::nullopt; }
     /// For how many seconds ahead it makes all the member's goals lead round obstacles.
     virtual std::optional<float> obstacleLookAhead(const void* /*fields*/) const { return std::nullopt; }
 };

@@ -63,33 +63,52 @@ bool ObstacleAvoidance::prepare(const Batch& batch, const std::optional<Aabb>& a
     if (furthest == 0) return false;
     const float lift =
         batch.parameters->walking ? batch.parameters->walking->waist(2 * batch.parameters->agent.radius) : 0;
-    batch.context->solids().findNear(boxAround(batch, batch.before(Members::Position)).grown(furthest),
-                                     batch.plan->entity, near_);
+    const Aabb reach = boxAround(batch, batch.before(Members::Position)).grown(furthest + lift);
+    if (batch.context->solids().exceeds(reach, mostSharedObstacles)) {
+        ownReach_ = furthest + lift;
+        std::fill_n(leeway_.begin(), batch.count, 0.F);
+        return true;
+    }
+    ownReach_.reset();
+    batch.context->solids().findNear(reach, batch.plan->entity, near_);
     findLeeway(batch, near_, leeway_);
     for (std::size_t i = 0; i < batch.count; ++i) {
         const float radius = batch.limits->radius[i];
         const float speed = batch.limits->maxSpeed[i];
         leeway_[i] -= speed * lookAhead_[i] + 3 * radius + 2 * clearanceFor(radius, speed) + lift;
     }
+    setMeshesApart();
+    return !near_.empty() || !meshes_.empty();
+}
+
+void ObstacleAvoidance::setMeshesApart() {
     const auto isMesh = [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); };
     meshes_.clear();
     std::ranges::copy_if(near_, std::back_inserter(meshes_), isMesh);
     std::erase_if(near_, isMesh);
-    return !near_.empty() || !meshes_.empty();
 }
 
-Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance) {
+void ObstacleAvoidance::findOwnObstacles(const Batch& batch, std::size_t member) {
+    if (!ownReach_) return;
+    const Vec3 position = batch.position(member);
+    batch.context->solids().findNear(Aabb{position, position}.grown(*ownReach_), batch.plan->entity, near_);
+    setMeshesApart();
+}
+
+Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance, Heed heed) {
     if (lookAhead_[member] == 0 || direction == Vec3(0)) return direction;
+    findOwnObstacles(batch, member);
+    heed_ = heed;
     const Agent& agent = batch.parameters->agent;
     const float radius = batch.limits->radius[member];
     speed = std::min(speed, batch.limits->maxSpeed[member]);
-    const float margin = radius + clearanceFor(radius, speed);
+    const float margin = batch.parameters->walking ? 1.05F * radius : radius + clearanceFor(radius, speed);
     position_ = eyeOf(batch, member);
     // A target that lies close to an obstacle is not behind it.
     range_ = std::min(speed * lookAhead_[member] + radius, distance - margin);
     if (range_ <= 0) return direction;
     for (const PlacedObstacle* obstacle : meshes_)
-        if (const std::optional<PlacedMesh>& mesh = obstacle->mesh)
+        if (const std::optional<PlacedMesh>& mesh = obstacle->mesh; mesh && heeds(*obstacle))
             direction = wayPast(*mesh, {position_, direction, batch.heading(member), range_, margin, batch.parameters});
     if (near_.empty()) return direction;
 
@@ -127,7 +146,7 @@ void ObstacleAvoidance::findShells(const FlockParameters& flock, Vec3 direction,
     const Aabb reach = Aabb{position_, position_}.grown(range_ + 2 * margin);
     shells_.clear();
     for (const PlacedObstacle* obstacle : near_) {
-        if (!obstacle->bounds.overlaps(reach)) continue;
+        if (!obstacle->bounds.overlaps(reach) || !heeds(*obstacle)) continue;
         // A ramp is no wall.
         if (const std::optional<Gait>& walking = flock.walking;
             walking &&
@@ -144,8 +163,9 @@ void ObstacleAvoidance::findShells(const FlockParameters& flock, Vec3 direction,
     }
 }
 
-Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float speed) const {
-    const Vec3 position = eyeOf(batch, member);
+Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float speed) {
+    findOwnObstacles(batch, member);
+    const Vec3 position = batch.position(member);
     const Vec3 axes = batch.parameters->agent.freeAxes();
     const float clearance = clearanceFor(batch.limits->radius[member], speed);
     const float margin = batch.limits->radius[member] + clearance;
@@ -161,9 +181,6 @@ Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float s
         if (!obstacle->bounds.overlaps(Aabb{position, position}.grown(2 * margin))) continue;
         const Solid shell = obstacle->solid.grown(margin, axes);
         if (!shell.contains(position)) continue;
-        if (batch.parameters->walking &&
-            obstacle->solid.gapTo(position, margin).value_or(Solid::Exit{}).direction.y > 0.5F)
-            continue;
         const Solid::Exit exit = shell.exitFrom(position, axes);
         sum += exit.direction * (std::min(exit.distance / (clearance + 1e-6F), 1.F) * speed / (speed + 1));
     }

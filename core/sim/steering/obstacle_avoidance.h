@@ -14,18 +14,23 @@ namespace covey {
 /// and at equal weights they would cancel.
 class ObstacleAvoidance {
 public:
+    enum class Heed : std::uint8_t { All, Moving };
+
     /// False if no member has a use for it. `allowed` is the box that the batch's bounds keep it in, if it has any.
     bool prepare(const Batch& batch, const std::optional<Aabb>& allowed);
 
     /// Whether it is so far from all obstacles that it has nothing to ask.
     bool isInTheOpen(std::size_t member) const { return leeway_[member] > 0; }
     /// The clear direction closest to the unit vector `direction`, for one that means to go `distance` at `speed`.
-    Vec3 around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance);
+    Vec3 around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance, Heed heed);
     /// Outward from the obstacles that it is skimming, by 1 as it touches one. Without this its neighbors would crowd
     /// it onto the surface. It fades as the member slows, so that one can come to rest beside a wall.
-    Vec3 pressure(const Batch& batch, std::size_t member, float speed) const;
+    Vec3 pressure(const Batch& batch, std::size_t member, float speed);
 
 private:
+    void setMeshesApart();
+    void findOwnObstacles(const Batch& batch, std::size_t member);
+    bool heeds(const PlacedObstacle& obstacle) const { return heed_ == Heed::All || obstacle.motion; }
     void findShells(const FlockParameters& flock, Vec3 direction, float margin);
     bool isBlocked(Vec3 direction) const;
     /// The least bend from `direction` toward `side` that is clear.
@@ -41,16 +46,18 @@ private:
     std::optional<Aabb> allowed_;
     std::vector<const PlacedObstacle*> near_;
     std::vector<const PlacedObstacle*> meshes_;  ///< These are not in `near_`.
+    std::optional<float> ownReach_;  ///< Where obstacles are many, each member finds its own within this distance.
     // For the member in hand:
+    Heed heed_ = Heed::All;
     std::vector<Solid> shells_;
     Vec3 position_{0};
     float range_ = 0;
 };
 
 /// `direction`, bent round obstacles if the member avoids them.
-inline Vec3 wayRound(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance = everywhere) {
+inline Vec3 wayRound(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance = everywhere, ObstacleAvoidance::Heed heed = ObstacleAvoidance::Heed::All) {
     return batch.avoidance && !batch.avoidance->isInTheOpen(member)
-               ? batch.avoidance->around(batch, member, direction, speed, distance)
+               ? batch.avoidance->around(batch, member, direction, speed, distance, heed)
                : direction;
 }
 

@@ -1,11 +1,9 @@
 #include "core/sim/steering/response.h"
 
-#include "core/sim/steering/obstacle_avoidance.h"
-
 namespace covey {
 
 Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
-                float speed) {
+                float speed, ObstacleAvoidance::Heed heed) {
     const SpeedBudget budget = speedBudgetOf(batch, member, seconds);
     const float distance = std::max(glm::length(offset) - shortBy, 0.F);
     // Slow enough that the point lies outside its tightest circle, or it would orbit.
@@ -17,7 +15,7 @@ Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift,
     const Vec3 wanted = cutTo(drift + (isThere ? Vec3(0) : unitOr(offset, Vec3(0)) * closing), budget.maxSpeed);
     speed = glm::length(wanted);
     const Vec3 push =
-        pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance), speed, seconds);
+        pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed, distance, heed), speed, seconds);
     const Agent& agent = batch.parameters->agent;
     if (agent.gravity == 0 || batch.plan->blend == Blend::Direction) return push;
     // It bears its own weight, or it would come to rest below the point.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/sim/context/batch.h"
+#include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/speed_budget.h"
 
 namespace covey {
@@ -29,7 +30,7 @@ inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, f
     // Braking alone never turns round one that cannot stop.
     if (batch.limits->minSpeed[member] > 0 && glm::dot(direction, heading) < -0.999F)
         direction = glm::cross(batch.before(Members::Up)[member], heading);
-    const Vec3 change = direction * speed - batch.velocity(member);
+    const Vec3 change = direction * speed - batch.steeredVelocities()[member];
     return cutTo(change / responseTime(batch, member, seconds), batch.limits->maxAcceleration[member]);
 }
 
@@ -47,7 +48,7 @@ inline Vec3 flatOffset(const Batch& batch, std::size_t member, Vec3 point) {
 
 /// To come to rest, relative to a point that moves at `drift`, `shortBy` from it. It goes no faster than `speed`.
 Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
-                float speed = everywhere);
+                float speed = everywhere, ObstacleAvoidance::Heed heed = ObstacleAvoidance::Heed::All);
 
 /// Fills `push` with `pushOf(member)`, which is not called for those to whom the goal has no weight.
 template <class PushOf>

@@ -109,6 +109,16 @@ void migrateCameras(const WorldState& old, WorldState& world) {
     }
 }
 
+void migrateNavigation(const WorldState& old, WorldState& world) {
+    world.navigation = old.navigation;
+    world.navigation.unbuiltTile.reset();
+    if (!old.navigation.geometry) return;
+    NavGeometry geometry = *old.navigation.geometry;
+    for (PlacedObstacle& obstacle : geometry.obstacles.changed.obstacles)
+        if (obstacle.carrier) obstacle.carrier = counterpartOf(*obstacle.carrier, *old.plan, *world.plan);
+    world.navigation.geometry = std::make_shared<const NavGeometry>(std::move(geometry));
+}
+
 void migrateMessages(const WorldState& old, WorldState& world) {
     // False if its entity is gone.
     const auto readdress = [&](MemberId& id) {
@@ -143,6 +153,7 @@ WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool 
     migrateMessages(old, world);
     migrateCameras(old, world);
     migrateCloths(old, world);
+    migrateNavigation(old, world);
     settle(world);
     for (Flock& flock : world.flocks) {
         if (!flock.plan->isKeyframed || flock.count() == 0) continue;

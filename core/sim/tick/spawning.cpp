@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/sim/locomotion/locomotion.h"
+#include "core/sim/navigation/spawn_ground.h"
 #include "core/sim/particles/emission.h"
 
 namespace covey {
@@ -33,8 +34,43 @@ struct SpawnPoint {
     Random random;
 };
 
+/// Chooses the places of walkers that start at random. It keeps what it has learnt of the ground of the last spawner.
+class WalkerStarts {
+public:
+    /// `own` is where the member's own random numbers put it.
+    Vec3 of(const WorldState& world, const Flock& flock, std::uint32_t index, Vec3 own, SpawnPoint spawnPoint) {
+        const Spawner& spawner = known(world.entity(flock.plan->entity)->spawner);
+        const AffineTransform& space = spawnPoint.space;
+        const auto draw = [&](Random& random) { return space.point(localStart(spawner, Plane::Xz, 0, random)); };
+        if (!ground_ || flock_ != &flock || space_ != space)
+            ground_.emplace(world, flock, Aabb{spawner.size / -2.F, spawner.size / 2.F}.placed(space), draw);
+        flock_ = &flock;
+        space_ = space;
+        const auto settled = [&](Vec3 place, Random random) {
+            constexpr int mostDraws = 32;
+            for (int count = 0; count < mostDraws; ++count, place = draw(random))
+                if (const std::optional<Vec3> feet = ground_->feetAt(place)) return *feet;
+            return ground_->anyFeet(random).value_or(own);
+        };
+        // Those who keep company start side by side.
+        if (const std::optional<std::uint32_t> first = flock.parameters.groupOf(index)) {
+            Random shared = flock.plan->births.of(*first).of(0);
+            const Vec3 aside = shared.direction({1, 0, 1}) * (2.6F * flock.parameters.largestRadius());
+            const Vec3 start = draw(shared);
+            const std::array places{0.F, 1.F, -1.F};
+            if (const auto feet = ground_->feetAt(settled(start, shared) + aside * places.at(index - *first))) return *feet;
+        }
+        return settled(own, spawnPoint.random);
+    }
+
+private:
+    const Flock* flock_ = nullptr;
+    AffineTransform space_;
+    std::optional<SpawnGround> ground_;
+};
+
 /// Appends a member. Its place in the spawner's shape goes by its index, modulo the spawner's count.
-void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint) {
+void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint, WalkerStarts& walkerStarts) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     const std::optional<Spawner>& spawner = entity->spawner;
     const Agent& agent = flock.parameters.agent;
@@ -44,12 +80,15 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
     const Vec3 velocity = spawnPoint.turn.vector(agent.velocity) * axes +
                           (spawner ? spawnPoint.random.direction(axes) * spawner->speed : Vec3(0));
     const Vec3 heading = unitOr(velocity, unitOr(unitOr(spawnPoint.space.z, modelFront) * axes, {1, 0, 0}));
+    Vec3 position = spawnPoint.space.point(local);
+    if (spawner && flock.parameters.walking && (spawner->shape == SpawnShape::Box || spawner->shape == SpawnShape::Sphere))
+        position = walkerStarts.of(world, flock, index, position, spawnPoint);
 
     const std::size_t slot = flock.count();
     for (Members* members : {&flock.now, &flock.before}) {
         members->resize(slot + 1);
         members->resetAttributes(slot);
-        (*members)[Members::Position].set(slot, spawnPoint.space.point(local));
+        (*members)[Members::Position].set(slot, position);
         (*members)[Members::Velocity].set(slot, velocity);
         (*members)[Members::Heading].set(slot, heading);
         (*members)[Members::Up].set(slot, upFor(agent, heading));
@@ -155,7 +194,7 @@ private:
     }
 
     void spawnMember(std::size_t flock, std::uint32_t index, const SpawnPoint& spawnPoint) {
-        addMember(*world_, world_->flocks[flock], index, spawnPoint);
+        addMember(*world_, world_->flocks[flock], index, spawnPoint, walkerStarts_);
         world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index},
                                   world_->flocks[flock].now[Members::Position][world_->flocks[flock].count() - 1],
                                   "spawn"});
@@ -163,6 +202,7 @@ private:
 
     WorldState* world_;
     const Plan* plan_;
+    WalkerStarts walkerStarts_;
 };
 
 }  // namespace
@@ -176,8 +216,9 @@ void startFlock(WorldState& world, std::size_t flock) {
     // Room for all at once, and no more.
     started.now.resize(count);
     started.before.resize(count);
+    WalkerStarts walkerStarts;
     for (; started.born < count; ++started.born)
-        addMember(world, started, started.born, {start, {}, started.plan->births.of(started.born)});
+        addMember(world, started, started.born, {start, {}, started.plan->births.of(started.born)}, walkerStarts);
 }
 
 void settle(WorldState& world) {

@@ -53,6 +53,7 @@ void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScra
     if (scratch.avoidance.prepare(batch, resolvedBounds.allowed)) batch.avoidance = &scratch.avoidance;
     scratch.neighbors.clear(batch, scratch.watch);
     scratch.steering.clear(batch);
+    if (batch.wishes) std::fill_n(batch.wishes, batch.count, Wish{});
     forEachGoal(batch, [&](const GoalPlan& goal) {
         const bool counts = weigh(batch, batch.goal, scratch.weights);
         if (!counts || batch.plan->machine) goal.module->onInactive(batch);
@@ -63,6 +64,11 @@ void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScra
                 goal.module->push(batch, scratch.push);
                 blendIn(batch, scratch.push, scratch.steering);
             });
+        const bool leads = goal.module->hasDestination();
+        for (std::size_t member = 0; batch.wishes && member < batch.count; ++member) {
+            Wish& wish = batch.wishes[member];
+            wish.isLed |= !std::exchange(wish.isSilent, false) && leads && scratch.weights[member] != 0;
+        }
     });
     if (const std::optional<Bounds>& bounds = batch.parameters->bounds; bounds && bounds->mode == BoundsMode::Turn)
         probed(
@@ -105,6 +111,7 @@ void attachScratch(Batch& batch, SteeringScratch& scratch) {
     batch.neighbors = &scratch.neighbors;
     batch.steering = &scratch.steering;
     batch.collision = &scratch.collision;
+    batch.wishes = batch.plan->columns.walk ? scratch.wishes.data() : nullptr;
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ struct SteeringScratch {
     AgentLimits agentLimits;
     alignas(64) BatchColumn<float> weights{};
     BatchVectors push;
+    BatchColumn<Wish> wishes;
     Steering steering;
     NeighborCache neighbors;
     Decider decider;

@@ -8,6 +8,7 @@
 
 #include "core/sim/events.h"
 #include "core/sim/world/flock_parameters.h"
+#include "core/sim/world/nav_state.h"
 #include "core/sim/world/plan.h"
 
 namespace covey {
@@ -27,6 +28,7 @@ struct Flock {
 
     const FlockPlan* plan;
     FlockParameters parameters;
+    FlockNavigation navigation;
 
     Members now;
     Members before;                    ///< At the start of the last tick.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -12,8 +12,6 @@
 
 namespace covey {
 
-class NavMesh;
-
 /// An agent's limits in one state.
 struct StateLimits {
     float minSpeed = 0;
@@ -23,13 +21,25 @@ struct StateLimits {
     SinCos maxTurn{0, -2};        ///< The largest in a tick. A cosine of -2 means no limit.
 };
 
-/// What a walker can climb.
-struct Gait {
-    float step = 0;  ///< In meters.
-    SinCos slope;
+/// A smaller body collides and finds its way as one of this radius, in meters.
+inline constexpr float smallestWalker = 1e-3F;
 
-    /// The height above its feet at which it meets walls. A slope or stair that it can take stays below.
-    float waist(float radius) const { return step + 0.01F + radius * slope.sin / slope.cos; }
+/// What a walker can climb, and pass under. Its functions are for a member of some radius, and all is in meters.
+struct Gait {
+    float step = 0;
+    SinCos slope;
+    float heightInRadii = 2;
+
+    /// The tangent of its greatest slope.
+    float steepest() const { return slope.sin / slope.cos; }
+    float heightOf(float radius) const { return heightInRadii * radius; }
+    /// The height above its feet from which it meets walls. A slope or stair that it can take stays below.
+    float waist(float radius) const {
+        const float rise = radius * steepest();
+        return 0.04F * radius + std::min(step + rise, std::max({heightOf(radius), step, rise}));
+    }
+    /// The height up to which it meets them.
+    float top(float radius) const { return std::max(heightOf(radius), waist(radius) + 0.04F * radius); }
 };
 
 /// One search for neighbors, shared by all the goals of a flock that need it.
@@ -50,16 +60,10 @@ struct NeighborQuery {
     bool seesSelf = false;          ///< Whether the group holds the flock that looks.
 };
 
-/// All that a navigation mesh depends on, beside the obstacles. It has no padding.
-struct NavMeasures {
-    float radius = 0;
-    float height = 0;
-    float climb = 0;
-    float cosSlope = 1;
-    float floor = 0;
-    float isUpright = 0;
-
-    bool operator==(const NavMeasures&) const = default;
+/// What a goal that navigates needs routes for.
+struct RouteRequest {
+    std::size_t targetIndex = 0;
+    float stopDistance = 0;
 };
 
 /// What follows from one flock's parameters. It is worked out again, in place, only when one of them changes.
@@ -67,6 +71,7 @@ struct FlockParameters {
     struct OfGoal {
         bool isActive = false;  ///< Whether it has a weight in any state. If not, it costs and changes nothing.
         std::optional<std::size_t> query;
+        std::optional<RouteRequest> route;
     };
 
     Agent agent;
@@ -87,9 +92,6 @@ struct FlockParameters {
     std::optional<float> ownCellSize;
     bool isSortedByTree = false;
 
-    NavMeasures navMeasures;
-    std::shared_ptr<const NavMesh> navMesh;  ///< Null if it needs none, or nothing stands in anyone's way.
-
     std::span<const float> weightsOf(std::size_t goal) const {
         return std::span(weights).subspan(goal * limits.size(), limits.size());
     }
@@ -97,8 +99,16 @@ struct FlockParameters {
     float sizeOf(std::uint32_t index) const {
         return agent.sizeVariation == 0 ? 1 : 1 + agent.sizeVariation * variety.of(index).of(0).between(-1, 1);
     }
-    /// What multiplies the member's top speed.
-    float speedScaleOf(std::uint32_t index) const { return 1 - agent.speedVariation * variety.of(index).of(1).unit(); }
+    /// The index of the first of those that a walker keeps company with, unless it walks alone. Some blocks of seven
+    /// indexes, spread evenly by the golden ratio, are two pairs and a three.
+    std::optional<std::uint32_t> groupOf(std::uint32_t index) const {
+        if (!walking || float(index / 7 * 0x9e3779b9U + 0x40000000U) >= agent.company * 0x1.00001p32F) return std::nullopt;
+        return index - index % 7 + std::min(index % 7 / 2 * 2, 4U);
+    }
+    /// What multiplies the member's top speed. Those who keep company have the same.
+    float speedScaleOf(std::uint32_t index) const {
+        return 1 - agent.speedVariation * variety.of(groupOf(index).value_or(index)).of(1).unit();
+    }
     float radiusOf(std::uint32_t index) const { return agent.radius * sizeOf(index); }
     float largestRadius() const { return agent.radius * (1 + agent.sizeVariation); }
 };

@@ -13,6 +13,7 @@
 #include "core/sim/members/members.h"
 #include "core/sim/world/attribute_types.h"
 #include "core/sim/world/clip_fades.h"
+#include "core/sim/world/walk.h"
 
 namespace covey {
 
@@ -22,6 +23,7 @@ class Condition;
 class Goal;
 class Locomotion;
 struct CollisionMesh;
+struct WrittenObstacles;
 
 /// What stands for the name of an event, a state or a button in a tick.
 inline std::uint64_t keyOf(std::string_view name) { return Hash().addText(name).value(); }
@@ -94,6 +96,11 @@ struct FlockPlan {
         std::optional<Column<Exertion>> exertion;  ///< If a built-in creature is drawn on its members.
         std::optional<Column<Vec3>> home;          ///< See `Flock::Absent::home`.
         std::optional<Column<bool>> isOnItsWay;    ///< Whether it has a long way or a corner still to go, in this tick.
+        std::optional<Column<Walk>> walk;          ///< This and the intent go with the footing.
+        std::optional<VectorColumn> intent;        ///< The velocity that a walker's goals steer.
+        std::optional<Column<Crossing>> crossing;
+        std::optional<Column<Stay>> stay;
+        std::optional<Column<bool>> hasRoute;  ///< Whether a goal navigates it in this tick.
         std::optional<Column<Side>> side;
         std::optional<Column<Throw>> thrown;
         std::optional<Column<Sling>> sling;
@@ -119,7 +126,7 @@ struct FlockPlan {
     bool isSolid = false;
     bool isKeyframed = false;
     bool carriesObstacle = false;
-    bool needsNavMesh = false;
+    bool navigates = false;
 
     Random births;
     Random variety;    ///< How members differ in size and speed.
@@ -168,19 +175,28 @@ struct Plan {
     std::vector<CameraPlan> cameras;
     std::vector<WindPlan> winds;
     std::vector<EntityIndex> obstacles;
+    std::vector<EntityIndex> carriedObstacles;  ///< Those of them that ride on members.
     std::vector<EntityIndex> volumes;
+    std::vector<EntityIndex> links;
     std::vector<EntityIndex> cloths;
 
     std::vector<std::vector<std::size_t>> groups;  ///< The sets of flocks among which goals look for neighbors.
+    std::vector<std::size_t> crowd;  ///< The flocks that any walker gives way to, in order.
     std::vector<TargetIndexPlan> targetIndexes;
     std::map<PathPlan, std::size_t> routes;  ///< With each one's position in the World's list.
     std::map<EntityIndex, std::shared_ptr<const CollisionMesh>> meshes;  ///< Of the obstacles whose files can be read.
+    std::shared_ptr<const WrittenObstacles> writtenObstacles;
     std::vector<std::optional<std::size_t>> flockOf;                     ///< By entity.
     /// For each component that an action switches, the column of its carrier's flock that says whether it is on.
     std::map<std::pair<EntityIndex, Switchable>, Column<bool>> switches;
 
     const ResolvedScene& scene() const { return start.scene(); }
     const std::string& idOf(EntityIndex entity) const { return scene().entities[entity].id; }
+    /// Null unless its obstacle has one.
+    const CollisionMesh* meshOf(EntityIndex entity) const {
+        const auto found = meshes.find(entity);
+        return found == meshes.end() ? nullptr : found->second.get();
+    }
     /// The flock on whose members it rides.
     std::optional<std::size_t> flockUnder(const Attachment& attachment) const {
         return attachment.carrier ? flockOf[*attachment.carrier] : std::nullopt;

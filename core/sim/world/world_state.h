@@ -93,6 +93,8 @@ struct WorldState {
     std::vector<CameraRig> cameras;
     std::vector<CopyOnWrite<ArcLengthPath>> routes;
 
+    WorldNavigation navigation;
+
     std::vector<EntityMove> moves;  ///< For the next tick. A later one overrides an earlier one.
     std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.
     std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.

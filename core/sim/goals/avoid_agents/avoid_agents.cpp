@@ -1,5 +1,6 @@
 // Avoid agents: the unaligned collision avoidance of Reynolds (1999). For each of the ten nearest it predicts the
 // closest approach, and steers to widen one that is too close. Both keep right, so their pushes never cancel.
+// A walker gives way as a part of its locomotion, so for it this goal only says to whom, and how early.
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/context/tick_context.h"
@@ -36,7 +37,9 @@ Vec3 givingWay(Vec3 offset, Vec3 closing, float room, float lookAhead, Vec3 up) 
 class AvoidAgentsGoal : public Goal {
 public:
     AvoidAgentsGoal(const AvoidAgents& goal, Linker& linker)
-        : targetIndex_(goal.among.empty() ? linker.allAgents() : linker.agents(goal.among)) {}
+        : targetIndex_(goal.among.empty() ? linker.allAgents() : linker.agents(goal.among)) {
+        if (linker.columns().walk) linker.addToCrowd(targetIndex_);
+    }
 
     void push(const Batch& batch, BatchVectors& push) const override;
     void drawGuide(const Guide& guide) const override { guide.feeler(guide.fields<AvoidAgents>().lookAhead); }
@@ -52,6 +55,13 @@ void AvoidAgentsGoal::push(const Batch& batch, BatchVectors& push) const {
     const TickContext& around = *batch.context;
     const std::optional<PeriodicBox> box = around.world().periodicBoxOf(*batch.flock);
     pushEach(batch, push, [&](std::size_t member) {
+        if (batch.wishes) {
+            Wish& wish = batch.wishes[member];
+            wish.avoided = &around.plan().targetIndexes[targetIndex_].entities;
+            wish.lookAhead = goal.lookAhead;
+            wish.avoidance = batch.weights[member];
+            return Vec3(0);
+        }
         const Vec3 position = batch.position(member);
         NearestList nearest(agentsWatched, everywhere);
         around.targetIndex(targetIndex_).search(box, position, nearest, [&](const QueryHit& other) {

@@ -11,11 +11,24 @@ namespace covey {
 
 namespace {
 
+/// A goal that heads for a point has bent its own way already.
+Vec3 turnOfWalker(const Batch& batch, std::size_t member) {
+    if (batch.attribute(known(batch.plan->columns.walk), member).hasDestination) return Vec3(0);
+    const Vec3 intent = batch.steeredVelocities()[member];
+    const Vec3 way = unitOr(intent, Vec3(0));
+    const Vec3 clear = wayRound(batch, member, way, glm::length(intent));
+    return clear == way ? Vec3(0) : pushToward(batch, member, clear, glm::length(intent));
+}
+
 class AvoidObstaclesGoal : public Goal {
 public:
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
             if (!batch.avoidance || batch.avoidance->isInTheOpen(member)) return Vec3(0);
+            // A route leads round obstacles by itself, and through doors that this goal would shy from.
+            if (const auto hasRoute = batch.plan->columns.hasRoute; hasRoute && batch.flock->before[*hasRoute][batch.first + member])
+                return Vec3(0);
+            if (batch.wishes) return turnOfWalker(batch, member);
             const float speed = glm::length(batch.velocity(member));
             const Vec3 clear = wayRound(batch, member, batch.heading(member), speed);
             const Vec3 turn = clear == batch.heading(member) ? Vec3(0) : pushToward(batch, member, clear, speed);

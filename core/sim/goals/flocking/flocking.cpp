@@ -35,6 +35,8 @@ public:
         const std::size_t query = known(batch.parameters->goals[batch.goal].query);
         pushFromNeighbors(batch, Rule, batch.fields<Kind>().response, batch.parameters->queries[query],
                           batch.neighbors->sumsOf(batch, query), push);
+        for (std::size_t member = 0; batch.wishes && member < batch.count; ++member)
+            if (batch.fields<Kind>().response == Response::Natural && push.view()[member] == Vec3(0)) batch.wantNothing(member);
     }
 
     void drawGuide(const Guide& guide) const override {

@@ -52,7 +52,7 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
             // By the square of the distance: it fetches stragglers, but does not squeeze the flock into a ball.
             if (isNatural) result = result * (length(result) * most * perRangeSquared);
         } else if (batch.plan->blend != Blend::Direction) {
-            result = result * inverse(count) - load(batch.before(Members::Velocity), i);
+            result = result * inverse(count) - load(batch.steeredVelocities(), i);
             // As `responseTime` does.
             if (isNatural)
                 result = result *

@@ -114,22 +114,21 @@ private:
         const Place& place = places_[random.bits() % places_.size()];
         const ResolvedEntity& entity = batch.context->world().entity(place.entity);
         const AffineTransform placement = batch.context->place(entity.attachment);
-        const std::span<const PlacedObstacle> obstacles = batch.context->solids().obstacles();
+        const SolidsInPlace& solids = batch.context->solids();
         if (place.wire.size() > 1) {
             const std::size_t piece = random.bits() % (place.wire.size() - 1);
             return placement.point(glm::mix(place.wire[piece], place.wire[piece + 1], random.unit()));
         }
-        if (const std::optional<std::size_t> own = positionIn(obstacles, place.entity, &PlacedObstacle::entity))
-            return spotOn(obstacles[*own], random)
-                .value_or(Vec3(placement.origin.x, obstacles[*own].bounds.high.y, placement.origin.z));
+        if (const PlacedObstacle* own = solids.find(place.entity))
+            return spotOn(*own, random).value_or(Vec3(placement.origin.x, own->bounds.high.y, placement.origin.z));
         const std::optional<Volume>& volume = entity->volume;
         if (!volume) return placement.origin;
         const Vec3 within = volume->shape == SolidShape::Box ? random.inCube() : random.inBall({1, 0, 1});
         Vec3 spot = placement.point(Vec3(within.x, 1, within.z) * volume->size / 2.F);
         float height = 0;
-        for (const PlacedObstacle& obstacle : obstacles)
-            if (const PlacedObstacle* one = &obstacle; obstacle.bounds.overlaps({{spot.x, 0, spot.z}, spot}))
-                height = std::max(height, Ground::under({&one, 1}, spot).height);
+        solids.obstacles().forEach({{spot.x, 0, spot.z}, spot}, [&](const PlacedObstacle& obstacle) {
+            height = std::max(height, Ground::under(std::array{&obstacle}, spot).height);
+        });
         spot.y = height;
         return spot;
     }

@@ -179,7 +179,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
         const Mask follows = hn::And(load(batch.weights + i) != splat(0.F), hn::FirstN(FloatTag(), batch.count - i));
         const Lanes3 position = turned(space.toRoute, load(batch.before(Members::Position), i) * splat(space.axes)) +
                                 splat(space.toRoute.origin);
-        const Floats speed = length(load(batch.before(Members::Velocity), i));
+        const Floats speed = length(load(batch.steeredVelocities(), i));
         const PathNoise pathNoise = following.hasWhims ? whimsOf(batch, i) : PathNoise{splat(Vec3(0)), splat(1.F)};
 
         // The other lanes may hold any bits.
@@ -229,7 +229,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
             const Mask isTurnedAway =
                 hn::And(load(&batch.limits->minSpeed[i]) > splat(0.F), dot(result, heading) < splat(-0.999F));
             const Lanes3 direction = select(isTurnedAway, cross(load(batch.before(Members::Up), i), heading), result);
-            const Lanes3 change = direction * load(&guidance.speed[i]) - load(batch.before(Members::Velocity), i);
+            const Lanes3 change = direction * load(&guidance.speed[i]) - load(batch.steeredVelocities(), i);
             result = cutTo(change * inverse(hn::Max(load(&guidance.seconds[i]), hn::Abs(weight) * slowestPerWeight)),
                            load(&batch.limits->maxAcceleration[i]));
         }

@@ -72,7 +72,14 @@ public:
         pushEach(batch, push, [&](std::size_t member) {
             const std::optional<QueryHit> target =
                 batch.context->nearest(targetIndex_, batch.position(member), batch.id(member), range);
-            if (!target) return Vec3(0);
+            if (!target) {
+                batch.wantNothing(member);
+                return Vec3(0);
+            }
+            if (batch.wishes && !std::is_same_v<Kind, Flee> && !std::is_same_v<Kind, Evade>) {
+                batch.wishes[member].quarry = target->id;
+                batch.headFor(member, target->position);
+            }
             constexpr bool predicts = !std::is_same_v<Kind, Seek> && !std::is_same_v<Kind, Flee>;
             const Vec3 velocity =
                 predicts ? batch.context->velocityOf(*target) * batch.parameters->agent.freeAxes() : Vec3(0);

@@ -1,0 +1,273 @@
+// A member plans at each corner, and a few times a second in between, at a tick that its index staggers. Whatever
+// happens, it hears `arrived` or `unreachable` in the end.
+
+#include "core/sim/goals/navigate/navigator.h"
+
+#include "core/sim/navigation/navigation.h"
+#include "core/sim/navigation/snapshots.h"
+#include "core/sim/steering/obstacle_avoidance.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+
+namespace {
+
+constexpr float secondsBetweenPlans = 0.4F;
+/// For how long it gets nowhere before it hears `unreachable`. Solid agents that do not walk cannot tell a queue from a
+/// jam, and so wait longer.
+constexpr float patienceSeconds = 10;
+constexpr float shovingPatienceSeconds = 60;
+/// One that has arrived counts for others only once it has stayed this long, and so is not about to leave.
+constexpr float stayingSeconds = 0.5F;
+/// Its route leads round the obstacles that stand still, however closely.
+constexpr ObstacleAvoidance::Heed unplanned = ObstacleAvoidance::Heed::Moving;
+
+}  // namespace
+
+Navigator::Navigator(const Batch& batch, std::size_t member, const NavigateLinks& links, Journey& journey)
+    : batch_(&batch),
+      goal_(&batch.fields<Navigate>()),
+      links_(&links),
+      journey_(&journey),
+      walk_(batch.plan->columns.walk ? &batch.attribute(*batch.plan->columns.walk, member) : nullptr),
+      member_(member),
+      position_(batch.position(member)),
+      radius_(std::max(batch.limits->radius[member], smallestWalker)) {}
+
+Vec3 Navigator::offsetTo(Vec3 point) const { return flatOffset(*batch_, member_, point); }
+
+float Navigator::cruisingSpeed() const { return std::min(batch_->limits->maxSpeed[member_], goal_->speed.value_or(everywhere)); }
+
+Vec3 Navigator::rest() const {
+    batch_->wantNothing(member_);
+    return Vec3(0);
+}
+
+Vec3 Navigator::push() {
+    const FlockPlan& flock = *batch_->plan;
+    if (flock.machine && batch_->attribute(flock.machine->column, member_).ticks == 0) journey_->status = Status::Idle;
+    batch_->attribute(known(flock.columns.hasRoute), member_) = true;
+    if (flock.columns.crossing && batch_->attribute(*flock.columns.crossing, member_).isActive()) {
+        journey_->needsRoute = true;
+        return Vec3(0);
+    }
+    const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(secondsBetweenPlans / batch_->dt), 1);
+    const bool isDue = (std::uint32_t(batch_->tick) + batch_->index(member_)) % ticksApart == 0;
+    const bool isLost = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
+    if (!isLost && journey_->isFollowing) follow();
+    const bool hasPassed = journey_->end != Route::End::Target && glm::dot(offsetTo(journey_->corner), journey_->way) < journey_->passing;
+    if (isLost || isDue || hasPassed || journey_->needsRoute || batch_->flock->jumped[batch_->first + member_] != 0) plan();
+    if (isDue) watchProgress(float(ticksApart) * batch_->dt);
+
+    if (walk_) batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut || journey_->status == Status::Stalled;
+    if (journey_->status == Status::Idle || journey_->status == Status::NoTarget) return rest();
+    if (journey_->status == Status::Joined && walk_) return rest();
+    return journey_->end == Route::End::Target ? pushToEnd() : pushToCorner();
+}
+
+void Navigator::become(Status next) const {
+    const auto eventOf = [](Status status) -> std::string_view {
+        if (status == Status::There || status == Status::Joined) return "arrived";
+        return status == Status::Idle || status == Status::OnItsWay ? "" : "unreachable";
+    };
+    const std::string_view event = eventOf(next);
+    if (eventOf(std::exchange(journey_->status, next)) == event) return;
+    if (!event.empty()) batch_->reportToSelf(member_, event);
+    journey_->anchor = position_;
+    journey_->stall = 0;
+    if (const std::optional<Column<Stay>> stay = batch_->plan->columns.stay)
+        batch_->attribute(*stay, member_) = event == "arrived" ? Stay{journey_->target, position_, std::uint32_t(batch_->tick) + 1} : Stay{};
+}
+
+void Navigator::follow() const {
+    const std::optional<QueryHit> hit = batch_->context->nearest(links_->targetIndex, journey_->target, batch_->id(member_));
+    // The target that it had is gone if the nearest to that place is not about as far as it could have moved.
+    const float moved = hit ? glm::distance(hit->position, journey_->target) : 0;
+    if (!hit || (moved > 0 && moved > radius_ + 2 * glm::length(batch_->context->velocityOf(*hit)) * batch_->dt)) {
+        journey_->needsRoute = true;
+        return;
+    }
+    journey_->target = hit->position;
+    if (journey_->end == Route::End::Target && journey_->status != Status::ShutOut) journey_->corner = hit->position + journey_->shortfall;
+    if (walk_) batch_->wishes[member_].quarry = hit->id;
+}
+
+void Navigator::plan() const {
+    static thread_local Route route;
+    const bool isNew = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
+    if (journey_->status == Status::Joined && !journey_->needsRoute) {
+        const Stay& stay = batch_->attribute(known(batch_->plan->columns.stay), member_);
+        if (glm::distance(stay.target, journey_->target) < 3 * radius_ && glm::distance(stay.place, position_) < 20 * radius_) return;
+    }
+    journey_->needsRoute = false;
+    RouteFinder& finder = batch_->navigation->finderFor(batch_->flockIndex, batch_->goal, radius_);
+    const RouteQuery query{walk_ ? atHeight(pointOf(position_), *batch_->attribute(known(batch_->plan->columns.footing), member_)) : position_,
+                           isNew ? Vec3(0) : journey_->way};
+    if (isNew || goal_->tracks) {
+        if (!chooseTarget(finder, query, route)) return;
+    } else {
+        routeTo({.position = journey_->target, .reach = journey_->targetReach}, finder, query, route);
+    }
+    if (isNew) {
+        journey_->anchor = position_;
+        journey_->stall = 0;
+        if (const std::optional<Column<Stay>> stay = batch_->plan->columns.stay) batch_->attribute(*stay, member_) = {};
+    }
+    take(route);
+}
+
+void Navigator::routeTo(const NavTarget& target, RouteFinder& finder, const RouteQuery& query, Route& route) const {
+    const Destination& destination = *batch_->flock->navigation.goals[batch_->goal].destination;
+    // The flock's own search will do if it leads there.
+    const bool isShared = destination.targets.size() <= 64 && std::ranges::count(destination.targets, target) > 0;
+    if (!isShared || !finder.toNearest(query, destination.targets.size() == 1 ? &target : nullptr, route) || route.target != target)
+        finder.toTarget(query, target, route);
+}
+
+bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route& route) const {
+    const TickContext& context = *batch_->context;
+    const FlockNavigation::OfGoal& state = batch_->flock->navigation.goals[batch_->goal];
+    const MemberId self = batch_->id(member_);
+    const float range = goal_->range.value_or(everywhere);
+    const std::optional<QueryHit> nearest = context.nearest(links_->targetIndex, position_, self);
+    journey_->isFollowing = false;
+    if (!nearest) {
+        // It goes to where the target last was. A new journey does so only if it is meant to search there.
+        const bool isNew = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
+        if (isNew && (goal_->tracks || !state.lastPlace)) {
+            become(goal_->range ? Status::Idle : Status::NoTarget);
+            return false;
+        }
+        routeTo({.position = isNew ? state.lastPlace.value_or(position_) : journey_->target}, finder, query, route);
+        return true;
+    }
+    if (!links_->hasPaths && glm::distance(nearest->position, position_) >= range) {
+        journey_->status = Status::Idle;
+        return false;
+    }
+
+    const NavTarget inLine{.position = nearest->position, .reach = reachOfTarget(context.world(), nearest->id.entity)};
+    bool isFound = !links_->includesOwnFlock && finder.toNearest(query, links_->hasPaths ? nullptr : &inLine, route);
+    if (isFound && !route.target.isOnPath) {
+        // The flock's search is a moment old, so its target may have moved on, or be gone.
+        const QueryHit hit = context.nearest(links_->targetIndex, route.target.position, self).value_or(*nearest);
+        const float age = float(context.world().tick - state.plannedAt) * batch_->dt;
+        isFound = glm::distance(hit.position, route.target.position) <= radius_ + 2 * age * glm::length(context.velocityOf(hit)) &&
+                  glm::distance(hit.position, position_) < range;
+        route.target.position = hit.position;
+    }
+    if (!isFound) {
+        const std::vector<NavTarget>& targets = state.destination->targets;
+        const auto distanceTo = [&](const NavTarget& target) { return lengthSquared(target.position - position_); };
+        finder.toTarget(query, links_->hasPaths && !targets.empty() ? std::ranges::min(targets, {}, distanceTo) : inLine, route);
+    }
+    if (glm::distance(route.target.position, position_) >= range) {
+        journey_->status = Status::Idle;
+        return false;
+    }
+    journey_->isFollowing = goal_->tracks && !route.target.isOnPath;
+    return true;
+}
+
+void Navigator::take(const Route& route) const {
+    Journey& journey = *journey_;
+    journey.target = route.target.position;
+    journey.targetReach = route.target.reach;
+    journey.shortfall = route.shortfall;
+    journey.end = route.corners.size() == 1 ? route.end : Route::End::Further;
+    journey.corner = journey.end == Route::End::Target && route.reaches ? journey.target + route.shortfall : route.corners.front();
+    journey.beyond = route.corners.back();
+    const Vec3 offset = offsetTo(journey.corner) * (batch_->parameters->agent.plane == Plane::None ? Vec3(1, 0, 1) : Vec3(1));
+    const float distance = glm::length(offset);
+    const float step = glm::length(batch_->velocity(member_)) * batch_->dt;
+    journey.way = unitOr(offset, Vec3(0));
+    journey.passing = std::min(0.5F * radius_ + step, distance / 2);
+
+    const bool hasArrived = journey.status == Status::There || journey.status == Status::Joined;
+    if (!route.reaches)
+        become(Status::ShutOut);
+    else if (journey.status != Status::Stalled && !(hasArrived && distance - goal_->stopDistance < 3 * radius_ && journey.end == Route::End::Target))
+        become(Status::OnItsWay);
+
+    const std::optional<Column<Crossing>> crossing = batch_->plan->columns.crossing;
+    if (journey.end != Route::End::Link || !crossing) return;
+    journey.passing = 0.5F * radius_ + step;
+    if (distance > radius_ + step) return;
+    const NavLink& link = route.link;
+    const float seconds = link.length() / std::max(link.speedFor(batch_->limits->maxSpeed[member_]), 1e-3F);
+    batch_->attribute(*crossing, member_) = {position_ - worldUp * batch_->limits->radius[member_], link.to, 0,
+                                             1 / std::max(seconds, batch_->dt), std::uint32_t(link.kind)};
+}
+
+void Navigator::watchProgress(float seconds) const {
+    Journey& journey = *journey_;
+    const bool isTrying = journey.status == Status::OnItsWay || journey.status == Status::Stalled;
+    const bool isHeldUp = walk_ ? walk_->aim.x < 0.6F : glm::length(batch_->velocity(member_)) < 0.5F * cruisingSpeed();
+    // One that has only just got there may be held off the very point by those who came before.
+    if ((isTrying || journey.status == Status::There) && isHeldUp && !goal_->queues && isUpAgainstArrivals()) become(Status::Joined);
+
+    if (!isTrying || glm::distance(position_, journey.anchor) >= std::min(3 * radius_, cruisingSpeed())) {
+        journey.anchor = position_;
+        journey.stall = 0;
+        if (journey.status == Status::Stalled) become(Status::OnItsWay);
+    } else {
+        // While the queue ahead gets anywhere, so will it.
+        journey.stall = std::min(journey.stall + seconds, walk_ ? walk_->stallAhead + seconds / 4 : everywhere);
+    }
+    const float patience = walk_ || !batch_->plan->isSolid ? patienceSeconds : shovingPatienceSeconds;
+    if (journey.status == Status::OnItsWay && journey.stall > patience) become(Status::Stalled);
+    if (!walk_) return;
+    walk_->stall = journey.status == Status::Stalled ? everywhere : journey.stall;
+    walk_->edgeRoom = 0;
+}
+
+bool Navigator::isUpAgainstArrivals() const {
+    if (!batch_->plan->columns.stay) return false;
+    const Crowd& crowd = batch_->context->crowd();
+    const Vec3 way = offsetTo(journey_->corner);
+    const float reach = 2 * radius_;
+    bool isFound = false;
+    crowd.grid().search(Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
+        const Crowd::Body& body = crowd.bodies()[entry.body];
+        const Flock& flock = batch_->context->world().flocks[body.flock];
+        const Vec3 offset = entry.position - position_;
+        if (!flock.plan->columns.stay || glm::length(offset) > reach + entry.radius || glm::dot(offset, way) <= 0) return true;
+        const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
+        isFound = stay.since > 0 && float(std::uint32_t(batch_->tick) - stay.since) * batch_->dt >= stayingSeconds &&
+                  glm::distance(stay.target, journey_->target) < 3 * radius_ && glm::distance(stay.place, entry.position) < 20 * entry.radius &&
+                  glm::length(body.velocity) < 0.3F * flock.parameters.agent.maxSpeed;
+        return !isFound;
+    });
+    return isFound;
+}
+
+Vec3 Navigator::pushToEnd() const {
+    const Vec3 offset = offsetTo(journey_->corner);
+    const bool isShutOut = journey_->status == Status::ShutOut;
+    const float shortBy = isShutOut ? 0 : std::max(goal_->stopDistance - glm::length(journey_->shortfall), 0.F);
+    // Further to leave than to arrive, so that a jostle is no new arrival.
+    const float left = glm::length(offset) - shortBy;
+    if (!isShutOut && journey_->status != Status::Joined && left < radius_) become(Status::There);
+    if (journey_->status == Status::There && left > 3 * radius_) become(Status::OnItsWay);
+    batch_->headFor(member_, journey_->corner);
+    return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, responseSeconds, goal_->speed.value_or(everywhere), unplanned);
+}
+
+Vec3 Navigator::pushToCorner() const {
+    const SpeedBudget budget = speedBudgetOf(*batch_, member_);
+    Vec3 offset = offsetTo(journey_->corner);
+    if (batch_->parameters->agent.plane == Plane::None) {
+        offset.y = 0;
+        offset.y = offsetTo(journey_->target).y * glm::length(offset) / (glm::length(offsetTo(journey_->target)) + 1);
+    }
+    const float distance = glm::length(offset);
+    if (journey_->end == Route::End::Link) batch_->headFor(member_, journey_->corner);
+    const Vec3 direction = unitOr(offset, Vec3(0));
+    // It slows for a sharp corner, but never to a crawl.
+    const float straightness = 0.7F + 0.3F * glm::dot(direction, unitOr(offsetTo(journey_->beyond) - offset, direction));
+    const float cruising = cruisingSpeed();
+    const float speed = std::min(cruising, cruising * straightness + budget.toStopIn(distance));
+    return pushToward(*batch_, member_, wayRound(*batch_, member_, direction, speed, distance, unplanned), speed);
+}
+
+}  // namespace covey

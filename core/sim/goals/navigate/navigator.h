@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/sim/goals/navigate/navigate_fields.h"
+#include "core/sim/navigation/route_finder.h"
+#include "core/sim/steering/goal.h"
+
+namespace covey {
+
+/// What a member remembers of its way. It has no corridor, so it survives a checkpoint and any change of the mesh.
+struct Journey {
+    enum class Status : std::uint8_t {
+        Idle,
+        OnItsWay,
+        Stalled,   ///< It has a route, but has got nowhere for a long time.
+        ShutOut,   ///< It has no route, and goes as near as it can.
+        NoTarget,  ///< There is nothing to go to.
+        There,
+        Joined,  ///< It is there as one of a crowd, and stands still.
+    };
+
+    Status status = Status::Idle;
+    Route::End end = Route::End::Further;  ///< What `corner` is.
+    bool isFollowing = false;              ///< Whether `target` is one that is still there, and is tracked.
+    bool needsRoute = false;
+    Vec3 target{0};
+    float targetReach = 0;  ///< As in a NavTarget.
+    Vec3 shortfall{0};  ///< As in a Route.
+    Vec3 corner{0};     ///< The next.
+    Vec3 beyond{0};     ///< The one after that.
+    Vec3 way{0};        ///< The unit vector toward the corner, when that was chosen.
+    float passing = 0;  ///< It looks for the next corner once it is this near along `way`.
+    Vec3 anchor{0};     ///< Where it was when it last got anywhere.
+    float stall = 0;    ///< Seconds since then.
+};
+
+/// What a goal knows of its target from the Plan.
+struct NavigateLinks {
+    std::size_t targetIndex = 0;
+    bool hasPaths = false;
+    bool includesOwnFlock = false;
+};
+
+/// One member on its way, for one tick.
+class Navigator {
+public:
+    Navigator(const Batch& batch, std::size_t member, const NavigateLinks& links, Journey& journey);
+
+    Vec3 push();
+
+private:
+    using Status = Journey::Status;
+
+    Vec3 offsetTo(Vec3 point) const;
+    float cruisingSpeed() const;
+    Vec3 rest() const;
+    void become(Status next) const;
+    /// Keeps up with a target that moves.
+    void follow() const;
+
+    /// Chooses the target, if it is free to, and the next corners.
+    void plan() const;
+    /// False if it has no target.
+    bool chooseTarget(RouteFinder& finder, const RouteQuery& query, Route& route) const;
+    void routeTo(const NavTarget& target, RouteFinder& finder, const RouteQuery& query, Route& route) const;
+    void take(const Route& route) const;
+
+    void watchProgress(float seconds) const;
+    bool isUpAgainstArrivals() const;
+    Vec3 pushToEnd() const;
+    Vec3 pushToCorner() const;
+
+    const Batch* batch_;
+    const Navigate* goal_;
+    const NavigateLinks* links_;
+    Journey* journey_;
+    Walk* walk_;  ///< Null unless it walks.
+    std::size_t member_;
+    Vec3 position_;
+    float radius_;
+};
+
+}  // namespace covey

@@ -1,0 +1,1 @@
+"""Measures the pedestrians preset against published figures for real crowds."""
