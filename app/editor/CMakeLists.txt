@@ -3,6 +3,9 @@ covey_qml_module(editor URI Covey.Editor FOLDER editor
     PRIVATE Qt6::Concurrent Qt6::Widgets
     USES Covey.Controls Covey.Audio Covey.Playback Covey.Render)
 
+file(GLOB icons CONFIGURE_DEPENDS icons/*.svg)
+qt_add_resources(covey_editor icons PREFIX /covey BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${icons})
+
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)
 # That page is for those who change Covey, and not for its users.
 list(REMOVE_ITEM manual ${PROJECT_SOURCE_DIR}/docs/architecture.md)

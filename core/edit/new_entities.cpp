@@ -1,11 +1,13 @@
 #include "core/edit/new_entities.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
 #include <fmt/format.h>
 
+#include "core/assets/shapes/shapes.h"
 #include "core/geometry/view.h"
 #include "core/present/orbit.h"
 #include "core/scene/scene_json.h"
@@ -19,7 +21,38 @@ using Object = Value::Object;
 
 Value::Member transformAt(Vec3 position) { return {"transform", Object{{"position", rounded(position)}}}; }
 
+Value roundedTo(Vec3 vector, double perMeter) {
+    // Adding 0 turns -0 into 0.
+    const auto part = [&](double meters) { return std::round(meters * perMeter) / perMeter + 0.0; };
+    return Array{part(vector.x), part(vector.y), part(vector.z)};
+}
+
+Object walkerComponents(Vec3 foot, const WalkerScale& scale) {
+    const double drawnScale = scale.height / (personHeightInRadii * std::max(scale.radius, 0.01F));
+    return {transformAt(foot + worldUp * scale.radius),
+            {"agent", Object{{"radius", scale.radius},
+                             {"maxSpeed", scale.scaled(1.4F)},
+                             {"plane", "xz"},
+                             {"walks", true},
+                             {"solid", true}}},
+            {"behavior", Object{}},
+            {"appearance",
+             Object{{"shape", "walker"}, {"color", "#6fd3ff"}, {"scale", std::round(drawnScale * 100) / 100}}}};
+}
+
+Entity newBox(const Scene& scene, std::string_view name, const std::string& component, Vec3 foot, Vec3 size) {
+    return newEntity(scene, name,
+                     Object{transformAt(foot + worldUp * (size.y / 2)), {component, Object{{"size", rounded(size)}}}});
+}
+
 }  // namespace
+
+NewSizes NewSizes::among(const std::optional<WalkerScale>& walkers) {
+    if (!walkers) return {};
+    return {walkers->doorWidth(),
+            Vec3(walkers->scaled(1)),
+            {walkers->scaled(3), walkers->wallHeight(), walkers->scaled(3)}};
+}
 
 std::string randomId(std::string_view stem) {
     constexpr std::string_view symbols = "23456789abcdefghjkmnpqrstuvwxyz";
@@ -59,9 +92,14 @@ std::string NameGiver::nameLike(std::string_view name) {
     return candidate;
 }
 
-Value rounded(Vec3 vector) {
-    const auto part = [](double meters) { return std::round(meters * 100) / 100; };
-    return Array{part(vector.x), part(vector.y), part(vector.z)};
+Value rounded(Vec3 vector) { return roundedTo(vector, 100); }
+
+Value roundedFinely(Vec3 vector) { return roundedTo(vector, 1e4); }
+
+Entity asChildOf(const Entity& entity, const std::string& parent) {
+    Value json = entity.json();
+    json.edit("parent") = parent;
+    return canonicalEntity(Entity(std::move(json)), {});
 }
 
 Entity newEntity(const Scene& scene, std::string_view name, Value components) {
@@ -78,6 +116,10 @@ Entity newAgent(const Scene& scene, Vec3 position) {
                             {"agent", Object{{"radius", 0.5}}},
                             {"behavior", Object{}},
                             {"appearance", Object{{"color", "#6fd3ff"}}}});
+}
+
+Entity newWalker(const Scene& scene, Vec3 foot, const WalkerScale& scale) {
+    return newEntity(scene, "Walker", walkerComponents(foot, scale));
 }
 
 Entity newFlock(const Scene& scene, Vec3 position) {
@@ -106,6 +148,12 @@ Entity newPaintedFlock(const Scene& scene, Vec3 position) {
     return Entity(std::move(json));
 }
 
+Entity newPaintedCrowd(const Scene& scene, Vec3 foot, const WalkerScale& scale) {
+    Object components = walkerComponents(foot, scale);
+    components.push_back({"spawner", Object{{"shape", "points"}}});
+    return newEntity(scene, "Crowd", components);
+}
+
 Entity newEmitter(const Scene& scene, Vec3 position) {
     return newEntity(
         scene, "Emitter",
@@ -113,19 +161,34 @@ Entity newEmitter(const Scene& scene, Vec3 position) {
                {"emitter", Object{{"rate", 120}, {"speed", Array{2, 5}}, {"spread", 30}, {"size", Array{1, 1.8}}}}});
 }
 
-Entity newObstacle(const Scene& scene, Vec3 foot) {
-    return newEntity(scene, "Obstacle",
-                     Object{transformAt(foot + worldUp * (newObstacleSize.y / 2)),
-                            {"obstacle", Object{{"size", rounded(newObstacleSize)}}}});
+Entity newObstacle(const Scene& scene, Vec3 foot, const NewSizes& sizes) {
+    return newBox(scene, "Obstacle", "obstacle", foot, sizes.obstacle);
 }
 
-Entity newPath(const Scene& scene, const std::vector<Vec3>& points, bool isClosed) {
+Entity newVolume(const Scene& scene, Vec3 foot, const NewSizes& sizes) {
+    return newBox(scene, "Volume", "volume", foot, sizes.volume);
+}
+
+Link linkBetween(Vec3 start, Vec3 end, const WalkerScale& scale) {
+    Link link{.end = end - start};
+    if (std::abs(link.end.y) > 0.7F * scale.height) link.kind = link.end.y > 0 ? LinkKind::Ladder : LinkKind::Drop;
+    return link;
+}
+
+Entity newLink(const Scene& scene, Vec3 start, const Link& link) {
+    constexpr std::array kinds{"jump", "drop", "ladder"};
+    return newEntity(scene, "Link",
+                     Object{transformAt(start),
+                            {"link", Object{{"kind", kinds.at(std::size_t(link.kind))}, {"end", rounded(link.end)}}}});
+}
+
+Entity newPath(const Scene& scene, const std::vector<Vec3>& points, bool isClosed, const NewSizes& sizes) {
     Array written(points.size());
     std::ranges::transform(points, written.begin(), rounded);
     return newEntity(
         scene, "Path",
-        Object{
-            {"path", Object{{"points", written}, {"radius", newPathRadius}, {"closed", isClosed}, {"smooth", true}}}});
+        Object{{"path",
+                Object{{"points", written}, {"radius", sizes.pathRadius}, {"closed", isClosed}, {"smooth", true}}}});
 }
 
 Entity newLight(const Scene& scene, Vec3 position) {

@@ -23,6 +23,9 @@ enum class LineStyle : std::uint8_t {
     AxisX,
     AxisY,
     AxisZ,
+    Link,
+    Costly,
+    Barred,
     FirstPush
 };
 /// This many styles from `FirstPush` on tell goals apart.

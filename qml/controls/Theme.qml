@@ -30,9 +30,14 @@ QtObject {
     readonly property color triggerGuide: "#cc6fd3ff"
     readonly property color faintGuide: "#48c9d3e8"
     readonly property color predictionGuide: "#b38ff0c8"
+    readonly property color linkGuide: "#e6c9a0ff"
+    readonly property color costlyGuide: "#e6f2e14e"
+    readonly property color barredGuide: "#e6ff4d5e"
     // A color for each LineStyle, in order. The last seven tell goals apart.
     readonly property var lineColors: [quietGuide, accent, volumeGuide, faintGuide, text, triggerGuide, predictionGuide, axisX, axisY, axisZ,
-        "#ff7b72", "#7cd0ff", "#9be36f", "#ffd45e", "#d2a0ff", "#ff9ed2", "#6fe8d8"]
+        linkGuide, costlyGuide, barredGuide, "#ff7b72", "#7cd0ff", "#9be36f", "#ffd45e", "#d2a0ff", "#ff9ed2", "#6fe8d8"]
+    // For 0 to 5 walkers on a square meter.
+    readonly property var densityColors: ["#2b50e0", "#1fb8d8", "#3fce5a", "#f5dc32", "#f78a1e", "#e01e2e"]
 
     readonly property font small: Qt.font({ family: "Inter", pixelSize: 11 })
     readonly property font body: Qt.font({ family: "Inter", pixelSize: 12 })

@@ -123,9 +123,12 @@ T.MenuBar {
         MenuItem { action: bar.commands.tools.pathTool }
         MenuItem { action: bar.commands.tools.emitterTool }
         MenuItem { action: bar.commands.tools.obstacleTool }
+        MenuItem { action: bar.commands.tools.wallTool }
         MenuItem { action: bar.commands.tools.brushTool }
         MenuItem { action: bar.commands.tools.lightTool }
         MenuItem { action: bar.commands.tools.cameraTool }
+        MenuItem { action: bar.commands.tools.volumeTool }
+        MenuItem { action: bar.commands.tools.linkTool }
         MenuLine {}
         MenuItem { action: bar.commands.addCamera }
         MenuItem { action: bar.commands.addGroup }
@@ -168,6 +171,7 @@ T.MenuBar {
         MenuItem { action: bar.commands.entity.lookThrough }
         MenuLine {}
         MenuItem { action: bar.commands.view.trails }
+        MenuItem { action: bar.commands.view.density }
     }
     Menu {
         title: qsTr("&Play")

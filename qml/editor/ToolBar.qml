@@ -46,7 +46,7 @@ Column {
             }
             Repeater {
                 model: [bar.tools.agentTool, bar.tools.flockTool, bar.tools.pathTool, bar.tools.emitterTool, bar.tools.obstacleTool,
-                    bar.tools.brushTool, bar.tools.lightTool, bar.tools.cameraTool]
+                    bar.tools.wallTool, bar.tools.brushTool, bar.tools.lightTool, bar.tools.cameraTool]
 
                 Button {
                     required property int index
@@ -55,7 +55,7 @@ Column {
                     objectName: "tool " + text
                     action: modelData
                     flat: true
-                    showsText: bar.room > (index < 5 ? 660 : 850)
+                    showsText: bar.room > (index < 6 ? 720 : 910)
                 }
             }
         }

@@ -36,10 +36,10 @@ Card {
         Button {
             objectName: "snap"
             implicitHeight: Theme.controlHeight
-            visible: !card.places
+            visible: !card.places || card.tool === Viewport.Wall
             flat: true
             iconName: "snap"
-            text: card.tool === Viewport.Move ? qsTr("Snap to 0.5 m") : card.tool === Viewport.Rotate ? qsTr("Snap to 15°") : qsTr("Snap to tenths")
+            text: card.tool === Viewport.Scale ? qsTr("Snap to tenths") : card.tool === Viewport.Rotate ? qsTr("Snap to 15°") : qsTr("Snap to 0.5 m")
             tip: qsTr("Holding Ctrl does the opposite.")
             active: card.settings.snaps
             onClicked: card.settings.snaps = !active

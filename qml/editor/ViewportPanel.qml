@@ -32,12 +32,18 @@ InputKeys {
         anchors.fill: parent
         playback: panel.editor.playback
         showsGrid: !guides.hidden
-        overlay: Guides {
-            id: guides
-            viewport: panel.viewport
-            pictureSize: Qt.size(view.width, view.height)
-            pixelRatio: view.Screen.devicePixelRatio
-        }
+        overlay: [
+            HeatMap {
+                density: panel.viewport.density
+                hidden: guides.hidden
+            },
+            Guides {
+                id: guides
+                viewport: panel.viewport
+                pictureSize: Qt.size(view.width, view.height)
+                pixelRatio: view.Screen.devicePixelRatio
+            }
+        ]
     }
 
     OrbitArea {
@@ -102,7 +108,31 @@ InputKeys {
         camera: panel.editor.playback.camera
     }
 
+    Card {
+        x: Math.min(panel.viewport.pointerAt.x + 4 * Theme.space, panel.width - width)
+        y: Math.min(panel.viewport.pointerAt.y + 4 * Theme.space, panel.height - height)
+        width: measure.implicitWidth + 4 * Theme.space
+        height: Theme.controlHeight
+        visible: measure.text !== ""
+        color: Theme.glass
+
+        Label {
+            id: measure
+            objectName: "measure"
+            anchors.centerIn: parent
+            text: panel.viewport.measure
+        }
+    }
+
+    DensityLegend {
+        anchors.right: parent.right
+        anchors.bottom: keyLegend.visible ? keyLegend.top : parent.bottom
+        anchors.margins: 3 * Theme.space
+        density: panel.viewport.density
+    }
+
     Legend {
+        id: keyLegend
         anchors.right: parent.right
         anchors.bottom: parent.bottom
         anchors.margins: 3 * Theme.space

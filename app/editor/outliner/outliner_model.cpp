@@ -23,6 +23,7 @@ QString iconOf(const Components& has) {
         {has.obstacle.has_value(), "obstacle"},
         {has.wind.has_value(), "wind"},
         {has.volume.has_value(), "volume"},
+        {has.link.has_value(), "link"},
         {has.emitter.has_value(), "emitter"},
         {has.camera.has_value(), "camera"},
         {has.light.has_value(), "light"},

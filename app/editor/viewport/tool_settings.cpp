@@ -1,5 +1,7 @@
 #include "app/editor/viewport/tool_settings.h"
 
+#include <utility>
+
 #include "app/editor/inspector/typed_text.h"
 
 namespace covey {
@@ -27,6 +29,16 @@ ToolSettings::ToolSettings() {
         connect(length, &LengthSetting::changed, this, &ToolSettings::changed);
         connect(length, &LengthSetting::refused, this, &ToolSettings::refused);
     }
+}
+
+void ToolSettings::setFooting(int footing) {
+    (usesFloors_ ? floorFooting_ : footing_) = footing;
+    emit footingChanged();
+    emit changed();
+}
+
+void ToolSettings::setUsesFloors(bool usesFloors) {
+    if (std::exchange(usesFloors_, usesFloors) != usesFloors) emit footingChanged();
 }
 
 }  // namespace covey

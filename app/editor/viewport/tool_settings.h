@@ -39,8 +39,8 @@ class ToolSettings : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The viewport owns it.")
-    /// As Footing numbers them.
-    Q_PROPERTY(int footing MEMBER footing_ NOTIFY changed)
+    /// As Footing numbers them. Tools that use floors have one of their own, which starts on surfaces.
+    Q_PROPERTY(int footing READ footing WRITE setFooting NOTIFY footingChanged)
     Q_PROPERTY(bool snaps MEMBER snaps_ NOTIFY changed)
     Q_PROPERTY(bool local MEMBER isLocal_ NOTIFY changed)
     Q_PROPERTY(bool erases MEMBER erases_ NOTIFY changed)
@@ -51,17 +51,24 @@ public:
     ToolSettings();
 
     ToolOptions options() const {
-        return {Footing(footing_), float(height_.meters), snaps_, isLocal_, float(brushRadius_.meters), erases_};
+        return {Footing(footing()), float(height_.meters), snaps_, isLocal_, float(brushRadius_.meters), erases_,
+                usesFloors_};
     }
+    int footing() const { return usesFloors_ ? floorFooting_ : footing_; }
+    void setFooting(int footing);
+    void setUsesFloors(bool usesFloors);
     LengthSetting* height() { return &height_; }
     LengthSetting* brushRadius() { return &brushRadius_; }
 
 signals:
     void changed();
+    void footingChanged();
     void refused(const covey::Problem& problem);
 
 private:
-    int footing_ = 0;
+    int footing_ = int(Footing::Height);
+    int floorFooting_ = int(Footing::Surfaces);
+    bool usesFloors_ = false;
     bool snaps_ = false;
     bool isLocal_ = false;
     bool erases_ = false;

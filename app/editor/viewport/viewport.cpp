@@ -4,12 +4,14 @@
 #include "app/editor/outliner/selection_model.h"
 #include "app/editor/viewport/tools/brush_tool.h"
 #include "app/editor/viewport/tools/instance_tool.h"
+#include "app/editor/viewport/tools/link_tool.h"
 #include "app/editor/viewport/tools/path_tool.h"
 #include "app/editor/viewport/tools/pick_tool.h"
 #include "app/editor/viewport/tools/pin_tool.h"
 #include "app/editor/viewport/tools/place_tool.h"
 #include "app/editor/viewport/tools/select_tool.h"
 #include "app/editor/viewport/tools/stamp_tool.h"
+#include "app/editor/viewport/tools/wall_tool.h"
 #include "app/playback/playback_controller.h"
 #include "app/render/qt_types.h"
 #include "app/render/snapshot/instance_row.h"
@@ -24,7 +26,11 @@ constexpr double dragPixels = 4;
 }  // namespace
 
 Viewport::Viewport(Document& document, SelectionModel& selection, PlaybackController& playback)
-    : document_(&document), selection_(&selection), playback_(&playback), debugOverlay_(document, selection, playback) {
+    : document_(&document),
+      selection_(&selection),
+      playback_(&playback),
+      debugOverlay_(document, selection, playback),
+      density_(playback) {
     goBackToSelecting();
     connect(&document, &Document::replaced, this, &Viewport::goBackToSelecting);
     connect(&document, &Document::gestureCanceled, this, [this] { pressedAt_.reset(); });
@@ -51,6 +57,8 @@ std::unique_ptr<Tool> Viewport::makeTool(ToolKind kind) const {
         return std::make_unique<SelectTool>(*document_, *selection_,
                                             kind == Select ? std::nullopt : std::optional(GizmoMode(kind - Move)));
     if (kind == Path) return std::make_unique<PathTool>(*document_, *selection_);
+    if (kind == Wall) return std::make_unique<WallTool>(*document_, *selection_);
+    if (kind == Link) return std::make_unique<LinkTool>(*document_, *selection_);
     if (kind == Pin) return std::make_unique<PinTool>(*document_, *selection_);
     if (kind == Brush) return std::make_unique<BrushTool>(*document_, *selection_);
     return std::make_unique<PlaceTool>(*document_, *selection_, PlaceTool::Kind(kind - Agent));
@@ -192,6 +200,9 @@ void Viewport::redraw() {
 }
 
 void Viewport::drawOverSnapshot() {
+    const FloorUse floorUse = tool_->floorUse();
+    settings_.setUsesFloors(floorUse == FloorUse::Always ||
+                            (floorUse == FloorUse::AmongWalkers && WalkerScale::of(*playback_->snapshot()->list)));
     DebugLines debugLines;
     debugOverlay_.draw(debugLines);
     drawGuides(*playback_->snapshot()->list, playback_->snapshot()->hidden, playback_->camera()->view(),
@@ -199,6 +210,7 @@ void Viewport::drawOverSnapshot() {
     withPointer([&](const Pointer& pointer) {
         tool_->drawHandles(pointer, debugLines);
         tool_->draw(pointerAt_ ? &pointer : nullptr, debugLines);
+        measure_ = pointerAt_ ? tool_->measure(pointer) : QString();
     });
 
     std::vector<Color> colors;

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "app/editor/viewport/debug_overlay.h"
+#include "app/editor/viewport/density_overlay.h"
 #include "app/editor/viewport/tool_settings.h"
 #include "app/editor/viewport/tools/tool.h"
 #include "app/render/instance_table.h"
@@ -24,10 +25,14 @@ class Viewport : public QObject {
     Q_PROPERTY(bool grounded READ isGrounded NOTIFY toolChanged)
     Q_PROPERTY(covey::ToolSettings* settings READ settings CONSTANT)
     Q_PROPERTY(covey::DebugOverlay* debugOverlay READ debugOverlay CONSTANT)
+    Q_PROPERTY(covey::DensityOverlay* density READ density CONSTANT)
     /// A color for each LineStyle, in order.
     Q_PROPERTY(QVariantList lineColors MEMBER lineColors_ NOTIFY lineColorsChanged)
     Q_PROPERTY(covey::InstanceTable* guides READ guides CONSTANT)
     Q_PROPERTY(QString hint READ hint NOTIFY redrawn)
+    /// The size of what the tool is drawing, if it tells one, and the point to show it beside.
+    Q_PROPERTY(QString measure MEMBER measure_ NOTIFY redrawn)
+    Q_PROPERTY(QPointF pointerAt READ pointerAt NOTIFY redrawn)
 
 public:
     /// The first four select. The last three are taken up by their own functions.
@@ -40,9 +45,12 @@ public:
         Flock,
         Emitter,
         Obstacle,
+        Volume,
         Light,
         Camera,
         Path,
+        Wall,
+        Link,
         Brush,
         Pin,
         Stamp,
@@ -60,6 +68,8 @@ public:
     bool isGrounded() const { return tool_->isGrounded(); }
     ToolSettings* settings() { return &settings_; }
     DebugOverlay* debugOverlay() { return &debugOverlay_; }
+    DensityOverlay* density() { return &density_; }
+    QPointF pointerAt() const { return pointerAt_.value_or(QPointF()); }
     InstanceTable* guides() { return &guides_; }
     QString hint() const { return tool_->hint(); }
 
@@ -108,11 +118,13 @@ private:
     PlaybackController* playback_;
     ToolSettings settings_;
     DebugOverlay debugOverlay_;
+    DensityOverlay density_;
     ToolKind toolKind_ = Select;
     ToolKind selecting_ = Select;  ///< The last of the tools that select.
     std::unique_ptr<Tool> tool_;
     QVariantList lineColors_;
     InstanceTable guides_;
+    QString measure_;
 
     std::optional<QPointF> pointerAt_;
     int modifiers_ = 0;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/assets/posed_mesh.h"
+#include "core/edit/handles/link_guides.h"
 #include "core/present/appearance.h"
 #include "core/present/picking.h"
 #include "core/schema/fields/codec.h"
@@ -57,6 +58,34 @@ void drawSpawner(const Spawner& spawner, Plane plane, const AffineTransform& sta
 void drawSolids(const ResolvedEntity& entity, const AffineTransform& placement, DebugLines& debugLines) {
     if (const std::optional<Obstacle>& obstacle = entity->obstacle) debugLines.solid(*obstacle, placement);
     if (const std::optional<Volume>& volume = entity->volume) debugLines.solid(*volume, placement);
+}
+
+/// A volume that routes keep out of has a color of its own, and a cross on its floor if it is barred.
+void drawRouteCost(const Volume& volume, const AffineTransform& placement, bool isSelected, DebugLines& debugLines) {
+    if (!volume.barred && volume.cost <= 1) return;
+    debugLines.pen(volume.barred ? LineStyle::Barred : LineStyle::Costly, isSelected ? 2.5F : 1.5F)
+        .solid(volume, placement);
+    if (!volume.barred) return;
+    const AffineTransform space = filling(placement, volume.size);
+    const float reach = volume.shape == SolidShape::Box ? 1 : 0.707F;
+    const float level = volume.shape == SolidShape::Sphere ? 0 : -1;
+    for (const float side : {reach, -reach})
+        debugLines.line(space.point({-reach, level, side}), space.point({reach, level, -side}));
+}
+
+/// Links, and volumes that change routes. They are drawn last, so that a selected volume keeps its color.
+void drawRouteGuides(const DrawList& list, const std::vector<bool>& hidden, const View& view,
+                     const Selection& selection, DebugLines& debugLines) {
+    for (EntityIndex index = 0; index < list.poses.size(); ++index) {
+        const ResolvedEntity& entity = list.entity(index);
+        if (hidden[index] || (!entity->volume && !entity->link)) continue;
+        const bool isSelected = selection.has(entity.id);
+        if (const std::optional<Volume>& volume = entity->volume)
+            drawRouteCost(*volume, list.poses[index].place, isSelected, debugLines);
+        if (const std::optional<Link>& link = entity->link)
+            drawLink(*link, list.poses[index].place, view,
+                     debugLines.pen(isSelected ? LineStyle::Selected : LineStyle::Link, 2));
+    }
 }
 
 void drawLens(const Camera& camera, const AffineTransform& placement, const View& view, DebugLines& debugLines) {
@@ -151,6 +180,15 @@ void drawOutlined(const DrawList& list, const View& view, EntityIndex index, Deb
                  debugLines.pen(LineStyle::Selected, 1.5F));
 }
 
+void drawSeveral(const DrawList& list, const View& view, const Selection& selection, DebugLines& debugLines) {
+    for (const std::string& id : selection.ids()) {
+        const std::optional<EntityIndex> index = list.scene().find(id);
+        if (index && selection.others.size() < mostOutlines) drawOutlined(list, view, *index, debugLines);
+        if (index && selection.others.size() >= mostOutlines)
+            debugLines.pen(LineStyle::Selected, 5).dot(list.poses[*index].eye.origin);
+    }
+}
+
 /// The way that its position's keys take it.
 void drawKeyedWay(const DrawList& list, const ResolvedEntity& entity, DebugLines& debugLines) {
     const std::optional<Animation>& animation = entity->animation;
@@ -214,13 +252,8 @@ void drawGuides(const DrawList& list, const std::vector<bool>& hidden, const Vie
         drawKeyedWay(list, list.entity(selected), debugLines);
         drawSelected(list, view, selected, selection.member, debugLines);
     }
-    if (selection.others.empty()) return;
-    for (const std::string& id : selection.ids()) {
-        const std::optional<EntityIndex> index = list.scene().find(id);
-        if (index && selection.others.size() < mostOutlines) drawOutlined(list, view, *index, debugLines);
-        if (index && selection.others.size() >= mostOutlines)
-            debugLines.pen(LineStyle::Selected, 5).dot(list.poses[*index].eye.origin);
-    }
+    if (!selection.others.empty()) drawSeveral(list, view, selection, debugLines);
+    drawRouteGuides(list, hidden, view, selection, debugLines);
 }
 
 }  // namespace covey

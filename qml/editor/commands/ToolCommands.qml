@@ -91,4 +91,23 @@ Item {
         iconName: "camera"
         shortcut: "8"
     }
+    readonly property ToolCommand wallTool: ToolCommand {
+        viewport: commands.viewport
+        tool: Viewport.Wall
+        text: qsTr("Wall")
+        iconName: "wall"
+        shortcut: "9"
+    }
+    readonly property ToolCommand volumeTool: ToolCommand {
+        viewport: commands.viewport
+        tool: Viewport.Volume
+        text: qsTr("Volume")
+        iconName: "volume"
+    }
+    readonly property ToolCommand linkTool: ToolCommand {
+        viewport: commands.viewport
+        tool: Viewport.Link
+        text: qsTr("Link")
+        iconName: "link"
+    }
 }

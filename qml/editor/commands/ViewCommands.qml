@@ -66,6 +66,12 @@ Item {
         marked: commands.editor.playback.quality === PlaybackController.High
         onTriggered: commands.editor.setQuality(PlaybackController.High)
     }
+    readonly property Command density: Command {
+        text: qsTr("Density")
+        shortcut: "Shift+D"
+        marked: commands.editor.viewport.density.shown
+        onTriggered: commands.editor.viewport.density.shown = !marked
+    }
     readonly property Command trails: Command {
         text: qsTr("Future Trails")
         shortcut: "T"

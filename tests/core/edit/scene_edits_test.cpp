@@ -82,8 +82,9 @@ TEST(SceneEdits, BoundsGrowToLetAFlockFollowItsNewPath) {
 TEST(NewEntities, AreValidAndDistinct) {
     Scene scene;
     for (int round = 0; round < 2; ++round) {
-        for (const auto make : {newAgent, newFlock, newEmitter, newObstacle, newLight})
+        for (const auto make : {newAgent, newFlock, newEmitter, newLight})
             scene = withEntity(scene, make(scene, {1, 6, 3}));
+        scene = withEntity(scene, newObstacle(scene, {1, 0, 3}));
         scene = withEntity(scene, newCamera(scene, Orbit().view({4, 3})));
     }
     EXPECT_EQ(describe(resolve(scene).problems()), "");

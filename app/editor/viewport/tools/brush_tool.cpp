@@ -39,7 +39,9 @@ void BrushTool::drag(const Pointer& pointer) {
             note(Problem{"", tr("Only painted agents can be erased. Select a flock of them first.").toStdString()});
             return;
         }
-        const Entity flock = newPaintedFlock(document().scene(), pointer.workPoint());
+        const std::optional<WalkerScale> walkers = pointer.walkers();
+        const Entity flock = walkers ? newPaintedCrowd(document().scene(), pointer.workPoint(), *walkers)
+                                     : newPaintedFlock(document().scene(), pointer.workPoint());
         note(document().preview(name, withEntity(document().scene(), flock)));
         selection().set({flock.id()});
     }

@@ -3,6 +3,7 @@
 #include "app/editor/inspector/row_layout.h"
 #include "core/edit/handles/emitter_handles.h"
 #include "core/edit/key_edits.h"
+#include "core/edit/new_entities.h"
 #include "core/edit/path_edits.h"
 
 namespace covey {
@@ -67,6 +68,21 @@ struct SelectedEmitter {
     }
 };
 
+struct SelectedLink {
+    Vec3 end;  ///< In the world.
+    AffineTransform toLocal;
+
+    static std::optional<SelectedLink> of(const Pointer& pointer, const Selection& selection) {
+        const std::optional<EntityIndex> index =
+            selection.others.empty() ? pointer.list->scene().find(selection.entity) : std::nullopt;
+        if (!index || pointer.ignores(*index)) return std::nullopt;
+        const std::optional<Link>& link = pointer.list->entity(*index)->link;
+        const AffineTransform& place = pointer.list->poses[*index].place;
+        if (!link || !std::isfinite(place.inverse().meanScale())) return std::nullopt;
+        return SelectedLink{place.point(link->end), place.inverse()};
+    }
+};
+
 std::vector<Movable> selectedMovables(const Pointer& pointer, const Selection& selection) {
     std::vector<Movable> movables = movablesOf(*pointer.list, selection.ids());
     std::erase_if(movables, [&](const Movable& movable) {
@@ -127,6 +143,19 @@ std::optional<Drag> dragOfEmitter(const Pointer& pointer, const Selection& selec
     return std::nullopt;
 }
 
+std::optional<Drag> dragOfLinkEnd(const Pointer& pointer, const Selection& selection) {
+    const std::optional<SelectedLink> selected = SelectedLink::of(pointer, selection);
+    if (!selected || !pointer.isOver(selected->end)) return std::nullopt;
+    return Drag{Tool::tr("Move Link End"), [toLocal = selected->toLocal, held = HeldPoint(pointer, selected->end),
+                                            path = selection.entity + ".link.end",
+                                            time = pointer.playhead](const Scene& before, Pointer now) mutable {
+                    now.options.footing = Footing::Surfaces;
+                    now.options.usesFloors = true;
+                    if (!now.shift) held = HeldPoint(now, now.workPoint());
+                    return withValueAtTime(before, path, rounded(toLocal.point(held.follow(now))), time);
+                }};
+}
+
 std::optional<Gizmo> gizmoOf(const Pointer& pointer, const Selection& selection, GizmoMode mode) {
     std::vector<Movable> movables = selectedMovables(pointer, selection);
     if (movables.empty()) return std::nullopt;
@@ -142,7 +171,7 @@ std::optional<Drag> dragOfGizmo(const Pointer& pointer, const Selection& selecti
     if (!gizmo || !handle) return std::nullopt;
     auto changeFor = [gizmo = *gizmo, handle = *handle, from = pointer.pixel,
                       last = TransformChange()](const Pointer& now) mutable {
-        return last = gizmo.dragged(handle, from, now.pixel, now.options.snaps != now.control, last);
+        return last = gizmo.dragged(handle, from, now.pixel, now.snaps(), last);
     };
     if (const std::optional<SelectedPath> selected = SelectedPath::of(pointer, selection);
         selected && selection.point && mode == GizmoMode::Move)
@@ -180,6 +209,11 @@ void drawPathHandles(const Pointer& pointer, const Selection& selection, DebugLi
         .line(selected->pointAt(*selection.point), selected->radiusHandle(*selection.point));
     debugLines.pen(LineStyle::Trigger, 9).dot(selected->radiusHandle(*selection.point));
     debugLines.pen(LineStyle::Handle, 14).dot(selected->pointAt(*selection.point));
+}
+
+void drawLinkHandle(const Pointer& pointer, const Selection& selection, DebugLines& debugLines) {
+    if (const std::optional<SelectedLink> selected = SelectedLink::of(pointer, selection))
+        debugLines.handle(selected->end);
 }
 
 void drawEmitterHandles(const Pointer& pointer, const Selection& selection, DebugLines& debugLines) {

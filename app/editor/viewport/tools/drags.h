@@ -21,11 +21,14 @@ struct Drag {
 /// Of a point of the selected path, its radius, or a new point between two.
 std::optional<Drag> dragOfPath(const Pointer& pointer, const Selection& selection);
 std::optional<Drag> dragOfEmitter(const Pointer& pointer, const Selection& selection);
+/// Of the end of the selected link, which lands on the floor under the pointer.
+std::optional<Drag> dragOfLinkEnd(const Pointer& pointer, const Selection& selection);
 std::optional<Drag> dragOfGizmo(const Pointer& pointer, const Selection& selection, GizmoMode mode);
 /// Of the selection itself, held at `point`.
 Drag dragOfSelection(const Pointer& pointer, const Selection& selection, Vec3 point);
 
 void drawPathHandles(const Pointer& pointer, const Selection& selection, DebugLines& debugLines);
+void drawLinkHandle(const Pointer& pointer, const Selection& selection, DebugLines& debugLines);
 void drawEmitterHandles(const Pointer& pointer, const Selection& selection, DebugLines& debugLines);
 /// Nothing if there is nothing that it could change. With a point of a path selected, a move is of that.
 std::optional<Gizmo> gizmoOf(const Pointer& pointer, const Selection& selection, GizmoMode mode);

@@ -12,6 +12,7 @@ public:
 
     QString hint() const override { return tr("Each click places one. Esc ends."); }
     bool isGrounded() const override;
+    FloorUse floorUse() const override;
     void click(const Pointer& pointer) override;
     void draw(const Pointer* pointer, DebugLines& debugLines) const override;
 

@@ -24,6 +24,7 @@ void PathTool::click(const Pointer& pointer) {
 }
 
 bool PathTool::press(const Pointer& pointer) {
+    sizes_ = NewSizes::among(pointer.walkers());
     stroke_ = {pointer.workPoint()};
     tolerance_ = std::abs(22 * pointer.view.metersPerPixel(stroke_.front()));
     return true;
@@ -53,13 +54,15 @@ bool PathTool::takeBack() {
 }
 
 void PathTool::addPath(bool isClosed) {
-    if (points_.size() >= 2) concludeByAdding(newPath(document().scene(), std::exchange(points_, {}), isClosed));
+    if (points_.size() >= 2)
+        concludeByAdding(newPath(document().scene(), std::exchange(points_, {}), isClosed, sizes_));
 }
 
 void PathTool::draw(const Pointer* pointer, DebugLines& debugLines) const {
     debugLines.pen(LineStyle::Selected, 2).polyline(stroke_);
     if (stroke_.size() > 1) pointer = nullptr;
-    Path path{{}, newPathRadius, pointer && wouldClose(*pointer), true};
+    const NewSizes sizes = pointer ? NewSizes::among(pointer->walkers()) : sizes_;
+    Path path{{}, sizes.pathRadius, pointer && wouldClose(*pointer), true};
     for (const Vec3 point : points_) path.points.push_back({point});
     if (pointer && !path.closed && (points_.empty() || !pointer->isOver(points_.back())))
         path.points.push_back({pointer->workPoint()});

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "app/editor/viewport/tools/tool.h"
+#include "core/edit/new_entities.h"
 
 namespace covey {
 
@@ -27,6 +28,7 @@ private:
 
     std::vector<Vec3> points_;
     std::vector<Vec3> stroke_;
+    NewSizes sizes_;
     float tolerance_ = 0;  ///< Meters by which the path may stray from the stroke.
 };
 

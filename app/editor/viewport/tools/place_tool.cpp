@@ -11,9 +11,31 @@ QString PlaceTool::hint() const {
     if (kind_ == Kind::Agent) return tr("Click to place an agent.");
     if (kind_ == Kind::Flock) return tr("Click to place a flock.");
     if (kind_ == Kind::Obstacle) return tr("Click to stand an obstacle on the ground.");
+    if (kind_ == Kind::Volume) return tr("Click to place a volume.");
     if (kind_ == Kind::Light) return tr("Click to place a light.");
     if (kind_ == Kind::Camera) return tr("Click to place a camera. It faces the middle of the view.");
     return tr("Click to place an emitter, or click an agent to give its whole flock a trail.");
+}
+
+FloorUse PlaceTool::floorUse() const {
+    const bool isAloft = kind_ == Kind::Flock || kind_ == Kind::Light || kind_ == Kind::Camera;
+    return isAloft ? FloorUse::Never : FloorUse::AmongWalkers;
+}
+
+NewSizes PlaceTool::sizesFor(const Pointer& pointer) const {
+    return NewSizes::among(isGrounded() ? WalkerScale::of(*pointer.list) : pointer.walkers());
+}
+
+Entity PlaceTool::entityFor(const Pointer& pointer) const {
+    const Scene& scene = document().scene();
+    const Vec3 point = pointUnder(pointer);
+    if (kind_ == Kind::Flock) return newFlock(scene, point);
+    if (kind_ == Kind::Emitter) return newEmitter(scene, point);
+    if (kind_ == Kind::Obstacle) return newObstacle(scene, point, sizesFor(pointer));
+    if (kind_ == Kind::Volume) return newVolume(scene, point, sizesFor(pointer));
+    if (kind_ == Kind::Light) return newLight(scene, point);
+    const std::optional<WalkerScale> walkers = pointer.walkers();
+    return walkers ? newWalker(scene, point, *walkers) : newAgent(scene, point);
 }
 
 std::optional<Pick> PlaceTool::carrierUnder(const Pointer& pointer) const {
@@ -32,8 +54,7 @@ void PlaceTool::click(const Pointer& pointer) {
                                    {AffineTransform::facing(at, back, unitOr(across(worldUp, back), modelFront))}));
         return;
     }
-    constexpr std::array makers{newAgent, newFlock, newEmitter, newObstacle, newLight};
-    concludeByAdding(makers.at(std::size_t(kind_))(document().scene(), pointUnder(pointer)));
+    concludeByAdding(entityFor(pointer));
 }
 
 void PlaceTool::giveTrail(const ResolvedEntity& carrier) {
@@ -42,9 +63,8 @@ void PlaceTool::giveTrail(const ResolvedEntity& carrier) {
         return;
     }
     // A second emitter rides on each member as a child.
-    Value child = newEntity(document().scene(), "Trail", Value::Object{{"emitter", Value::Object{}}}).json();
-    child.edit("parent") = carrier.id;
-    concludeByAdding(Entity(std::move(child)));
+    concludeByAdding(
+        asChildOf(newEntity(document().scene(), "Trail", Value::Object{{"emitter", Value::Object{}}}), carrier.id));
 }
 
 void PlaceTool::draw(const Pointer* pointer, DebugLines& debugLines) const {
@@ -57,9 +77,10 @@ void PlaceTool::draw(const Pointer* pointer, DebugLines& debugLines) const {
     drawLanding(point, debugLines);
     if (kind_ == Kind::Flock)
         debugLines.pen(LineStyle::Volume).ball(AffineTransform::from(point, {}, Spawner().size / 2.F));
-    if (kind_ == Kind::Obstacle)
-        debugLines.pen(LineStyle::Volume)
-            .solid({SolidShape::Box, newObstacleSize}, {.origin = point + worldUp * (newObstacleSize.y / 2)});
+    if (kind_ != Kind::Obstacle && kind_ != Kind::Volume) return;
+    const NewSizes sizes = sizesFor(*pointer);
+    const Vec3 size = kind_ == Kind::Obstacle ? sizes.obstacle : sizes.volume;
+    debugLines.pen(LineStyle::Volume).solid({SolidShape::Box, size}, {.origin = point + worldUp * (size.y / 2)});
 }
 
 }  // namespace covey

@@ -23,6 +23,7 @@ bool SelectTool::press(const Pointer& pointer) {
     if (const std::optional<Gizmo> gizmo = mode_ ? gizmoOf(pointer, before_, *mode_) : std::nullopt)
         handle_ = gizmo->handleAt(pointer.pixel);
     if (drag_) return true;
+    if (drag_ = dragOfLinkEnd(pointer, before_); drag_) return true;
     if (drag_ = dragOfPath(pointer, before_); drag_) return true;
 
     const bool adds = pointer.shift || pointer.control;
@@ -85,6 +86,7 @@ void SelectTool::finish() {
 void SelectTool::drawHandles(const Pointer& pointer, DebugLines& debugLines) const {
     const Selection& selected = selection().get();
     drawPathHandles(pointer, selected, debugLines);
+    drawLinkHandle(pointer, selected, debugLines);
     if (!mode_)
         drawEmitterHandles(pointer, selected, debugLines);
     else if (const std::optional<Gizmo> gizmo = gizmoOf(pointer, selected, *mode_))

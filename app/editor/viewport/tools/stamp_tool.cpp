@@ -1,13 +1,27 @@
 #include "app/editor/viewport/tools/stamp_tool.h"
 
+#include <algorithm>
+
 #include "app/editor/document/document.h"
 #include "core/edit/clipboard.h"
+#include "core/edit/floors.h"
 #include "core/edit/handles/guides.h"
 #include "core/present/appearance.h"
 #include "core/scene/field_access.h"
 #include "core/schema/fields/codec.h"
 
 namespace covey {
+
+StampTool::StampTool(Document& document, SelectionModel& selection, Scene clipboard)
+    : Tool(document, selection), clipboard_(std::move(clipboard)), baseHeight_(baseHeightOf(clipboard_)) {}
+
+FloorUse StampTool::floorUse() const {
+    const bool flies = std::ranges::any_of(clipboard_.entities, [&](const Entity& entity) {
+        const Value& has = entity.components();
+        return (has["agent"].isObject() || has["spawner"].isObject()) && !isWalker(clipboard_, entity.id());
+    });
+    return flies && !isGrounded() ? FloorUse::Never : FloorUse::AmongWalkers;
+}
 
 QString StampTool::hint() const {
     return (isEffect(clipboard_) ? tr("Put “%1” in the scene, or on an agent to give it to the whole flock.")
@@ -19,8 +33,13 @@ std::optional<Pick> StampTool::carrierUnder(const Pointer& pointer) const {
     return isEffect(clipboard_) ? pointer.pickedAgent() : std::nullopt;
 }
 
+Vec3 StampTool::landingFor(const Pointer& pointer) const {
+    return baseHeight_ ? pointer.groundPoint() : pointer.pointFor(clipboard_, firstId());
+}
+
 Vec3 StampTool::offsetFor(const Pointer& pointer) const {
-    const Vec3 point = pointer.pointFor(clipboard_, firstId());
+    const Vec3 point = landingFor(pointer);
+    if (baseHeight_) return point - worldUp * *baseHeight_;
     // A walker's point has its radius in it already, so any height of its own would make it hover.
     return isGrounded() ? point - worldUp * decoded<Vec3>(*fieldValue(clipboard_, firstId() + ".transform.position"))
                         : point;
@@ -44,7 +63,7 @@ void StampTool::draw(const Pointer* pointer, DebugLines& debugLines) const {
         drawRing(pointer->view, carrier->point, 14, debugLines.pen(LineStyle::Selected, 2));
         return;
     }
-    drawLanding(pointer->pointFor(clipboard_, firstId()), debugLines);
+    drawLanding(landingFor(*pointer), debugLines);
 }
 
 }  // namespace covey

@@ -7,11 +7,11 @@ namespace covey {
 /// Pastes entities where it is clicked. An effect that is put on an agent rides on its whole flock.
 class StampTool : public Tool {
 public:
-    StampTool(Document& document, SelectionModel& selection, Scene clipboard)
-        : Tool(document, selection), clipboard_(std::move(clipboard)) {}
+    StampTool(Document& document, SelectionModel& selection, Scene clipboard);
 
     QString hint() const override;
-    bool isGrounded() const override { return isWalker(clipboard_, firstId()); }
+    bool isGrounded() const override { return baseHeight_ || isWalker(clipboard_, firstId()); }
+    FloorUse floorUse() const override;
     void click(const Pointer& pointer) override;
     void draw(const Pointer* pointer, DebugLines& debugLines) const override;
 
@@ -19,9 +19,11 @@ private:
     QString label() const { return QString::fromStdString(clipboard_.entities.front().label()); }
     const std::string& firstId() const { return clipboard_.entities.front().id(); }
     std::optional<Pick> carrierUnder(const Pointer& pointer) const;
+    Vec3 landingFor(const Pointer& pointer) const;
     Vec3 offsetFor(const Pointer& pointer) const;
 
     Scene clipboard_;
+    std::optional<float> baseHeight_;  ///< Set if it is built of obstacles, whose lowest point goes on the ground.
 };
 
 }  // namespace covey

@@ -2,6 +2,8 @@
 
 #include "app/editor/document/document.h"
 #include "app/editor/outliner/selection_model.h"
+#include "core/edit/floors.h"
+#include "core/edit/handles/link_guides.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 
@@ -12,14 +14,20 @@ bool isWalker(const Scene& scene, const std::string& id) {
     return plane && plane->text() == "xz";
 }
 
+std::optional<Pick> Pointer::picked() const {
+    const std::optional<Pick> link = pickLink(*list, *ignored, view, pixel);
+    return link ? link : pick(*list, *ignored, view, pixel);
+}
+
 std::optional<Pick> Pointer::pickedAgent() const {
-    const std::optional<Pick> under = picked();
+    const std::optional<Pick> under = pick(*list, *ignored, view, pixel);
     return under && under->member ? under : std::nullopt;
 }
 
 Vec3 Pointer::workPoint() const {
+    const auto under = options.usesFloors ? floorUnder : surfaceUnder;
     if (const std::optional<Vec3> surface =
-            options.footing == Footing::Surfaces ? surfaceUnder(*list, *ignored, view, pixel) : std::nullopt)
+            options.footing == Footing::Surfaces ? under(*list, *ignored, view, pixel) : std::nullopt)
         return *surface;
     const Ray ray = view.rayAt(pixel);
     const std::optional<Vec3> onPlane =
@@ -36,6 +44,10 @@ Vec3 Pointer::groundPoint() const {
 Vec3 Pointer::pointFor(const Scene& scene, const std::string& id) const {
     if (!isWalker(scene, id)) return workPoint();
     return groundPoint() + worldUp * float(fieldValue(scene, id + ".agent.radius")->number());
+}
+
+std::optional<WalkerScale> Pointer::walkers() const {
+    return options.footing == Footing::Height ? std::nullopt : WalkerScale::of(*list);
 }
 
 Vec3 Pointer::pointAtFocus(Vec2 at) const {

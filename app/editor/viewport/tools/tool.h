@@ -6,6 +6,7 @@
 #include <QString>
 
 #include "core/base/problem.h"
+#include "core/edit/walker_scale.h"
 #include "core/present/picking.h"
 #include "core/scene/scene.h"
 #include "core/sim/frame.h"
@@ -19,6 +20,9 @@ class DebugLines;
 /// What new things are put on.
 enum class Footing : std::uint8_t { Height, Ground, Surfaces };
 
+/// Whether a tool works on the floors that walkers use, which have a footing of their own.
+enum class FloorUse : std::uint8_t { Never, AmongWalkers, Always };
+
 struct ToolOptions {
     Footing footing = Footing::Height;
     float height = 0;
@@ -26,6 +30,7 @@ struct ToolOptions {
     bool isLocal = false;
     float brushRadius = 1;
     bool erases = false;
+    bool usesFloors = false;  ///< Whether surfaces are only those that a walker can stand on.
 };
 
 /// Whether the entity is an agent that keeps to a level plane, and so is put on the ground.
@@ -44,7 +49,8 @@ struct Pointer {
     double playhead = 0;      ///< In seconds: where a drag sets keys.
 
     bool ignores(EntityIndex entity) const { return (*ignored)[entity]; }
-    std::optional<Pick> picked() const { return pick(*list, *ignored, view, pixel); }
+    bool snaps() const { return options.snaps != control; }
+    std::optional<Pick> picked() const;
     /// The same, if that is an agent.
     std::optional<Pick> pickedAgent() const;
     /// Where it meets the footing. If that is out of sight or very far, a point at the camera's focus instead.
@@ -53,6 +59,8 @@ struct Pointer {
     Vec3 groundPoint() const;
     /// Where a copy of this entity goes: a walker stands on the ground.
     Vec3 pointFor(const Scene& scene, const std::string& id) const;
+    /// The walkers that a new thing is sized for. There are none for what is put at a height.
+    std::optional<WalkerScale> walkers() const;
     Vec3 pointAtFocus(Vec2 at) const;
     bool isOver(Vec3 point) const;
 };
@@ -71,6 +79,9 @@ public:
     virtual QString hint() const = 0;
     /// Whether what it places goes on the ground, whatever the work height.
     virtual bool isGrounded() const { return false; }
+    virtual FloorUse floorUse() const { return FloorUse::AmongWalkers; }
+    /// The size of what it is drawing, to show beside the pointer.
+    virtual QString measure(const Pointer& /*pointer*/) const { return {}; }
     /// Whether it takes the drag that may follow. If not, a drag moves the camera.
     virtual bool press(const Pointer& /*pointer*/) { return false; }
     virtual void drag(const Pointer& /*pointer*/) {}

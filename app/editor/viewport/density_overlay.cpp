@@ -1,0 +1,32 @@
+#include "app/editor/viewport/density_overlay.h"
+
+#include "app/playback/playback_controller.h"
+#include "app/render/snapshot/instance_row.h"
+#include "core/edit/density_map.h"
+
+namespace covey {
+
+DensityOverlay::DensityOverlay(const PlaybackController& playback) : playback_(&playback) {
+    connect(this, &DensityOverlay::shownChanged, this, &DensityOverlay::update);
+    connect(&playback, &PlaybackController::snapshotChanged, this, [this] {
+        if (isShown_) update();
+    });
+}
+
+void DensityOverlay::update() {
+    const RenderSnapshot* snapshot = isShown_ ? playback_->snapshot() : nullptr;
+    const DensityMap map = snapshot ? DensityMap::of(*snapshot->list, snapshot->hidden) : DensityMap();
+    QByteArray rows;
+    rows.reserve(std::ssize(map.cells) * qsizetype{sizeof(InstanceRow)});
+    // heat.vert says what the columns hold.
+    for (const auto& [corner, heights, densities] : map.cells)
+        InstanceRow(
+            {{heights[0], heights[1], 0}, {heights[2], heights[3], 0}, {map.cellSize, 0, 0}, {corner.x, 0, corner.y}},
+            {}, densities)
+            .appendTo(rows);
+    cells_.setRows(rows);
+    highest_ = map.highest;
+    emit updated();
+}
+
+}  // namespace covey

@@ -1,0 +1,40 @@
+import QtQuick
+import QtQuick3D
+import Covey.Controls
+import Covey.Editor
+
+// The walkers' density, as colors on the floors.
+Model {
+    id: map
+
+    required property DensityOverlay density
+    property bool hidden
+
+    // A color would reach the shader as linear light, and the picture holds sRGB.
+    function stop(walkers: int): vector3d {
+        const color = Qt.color(Theme.densityColors[walkers]);
+        return Qt.vector3d(color.r, color.g, color.b);
+    }
+
+    source: "#Rectangle"
+    visible: density.cells.count > 0 && !hidden
+    instancing: density.cells
+    // Before particles and guides.
+    depthBias: 2000
+
+    materials: CustomMaterial {
+        property vector3d stop0: map.stop(0)
+        property vector3d stop1: map.stop(1)
+        property vector3d stop2: map.stop(2)
+        property vector3d stop3: map.stop(3)
+        property vector3d stop4: map.stop(4)
+        property vector3d stop5: map.stop(5)
+
+        shadingMode: CustomMaterial.Unshaded
+        cullMode: Material.NoCulling
+        sourceBlend: CustomMaterial.SrcAlpha
+        destinationBlend: CustomMaterial.OneMinusSrcAlpha
+        vertexShader: "heat.vert"
+        fragmentShader: "heat.frag"
+    }
+}
