@@ -123,10 +123,10 @@ T.MenuBar {
         MenuItem { action: bar.commands.tools.pathTool }
         MenuItem { action: bar.commands.tools.emitterTool }
         MenuItem { action: bar.commands.tools.obstacleTool }
-        MenuItem { action: bar.commands.tools.wallTool }
         MenuItem { action: bar.commands.tools.brushTool }
         MenuItem { action: bar.commands.tools.lightTool }
         MenuItem { action: bar.commands.tools.cameraTool }
+        MenuItem { action: bar.commands.tools.wallTool }
         MenuItem { action: bar.commands.tools.volumeTool }
         MenuItem { action: bar.commands.tools.linkTool }
         MenuLine {}

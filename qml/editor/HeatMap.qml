@@ -9,6 +9,8 @@ Model {
 
     required property DensityOverlay density
     property bool hidden
+    // Bodies hide the floor just where it matters most, so a second, fainter map tints them.
+    property bool tintsBodies
 
     // A color would reach the shader as linear light, and the picture holds sRGB.
     function stop(walkers: int): vector3d {
@@ -20,9 +22,10 @@ Model {
     visible: density.cells.count > 0 && !hidden
     instancing: density.cells
     // Before particles and guides.
-    depthBias: 2000
+    depthBias: tintsBodies ? 1000 : 2000
 
     materials: CustomMaterial {
+        property bool tintsBodies: map.tintsBodies
         property vector3d stop0: map.stop(0)
         property vector3d stop1: map.stop(1)
         property vector3d stop2: map.stop(2)

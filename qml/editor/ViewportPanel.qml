@@ -37,6 +37,11 @@ InputKeys {
                 density: panel.viewport.density
                 hidden: guides.hidden
             },
+            HeatMap {
+                density: panel.viewport.density
+                hidden: guides.hidden
+                tintsBodies: true
+            },
             Guides {
                 id: guides
                 viewport: panel.viewport

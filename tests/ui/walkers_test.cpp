@@ -63,6 +63,13 @@ TEST_F(AmongWalkers, PathsAndLinksLieOnTheGroundAndBirdsStayInTheAir) {
     EXPECT_EQ(vectorAt(selected() + ".transform.position").y, 6);
 }
 
+TEST_F(AmongWalkers, APresetOfObstaclesStandsOnTheGroundAtItsOwnSize) {
+    editor.viewport()->stamp(load(soloText(R"("agent": {}, "obstacle": {"size": [1, 2, 0.1]})")).scene);
+    user.click(user.pixelOf({2, 0, 2}));
+    EXPECT_TRUE(isNear(vectorAt(selected() + ".transform.position"), {2, 1, 2}, 0.1F));
+    EXPECT_EQ(vectorAt(selected() + ".transform.scale"), Vec3(1));
+}
+
 TEST_F(AmongWalkers, DensityColorsTheGroundUnderACrowd) {
     const auto redness = [&] {
         const QColor color = user.window().grabWindow().pixelColor(user.pixelOf({-6, 0, 0}));

@@ -1,5 +1,7 @@
 #include "app/editor/viewport/density_overlay.h"
 
+#include <QElapsedTimer>
+
 #include "app/playback/playback_controller.h"
 #include "app/render/snapshot/instance_row.h"
 #include "core/edit/density_map.h"
@@ -9,11 +11,18 @@ namespace covey {
 DensityOverlay::DensityOverlay(const PlaybackController& playback) : playback_(&playback) {
     connect(this, &DensityOverlay::shownChanged, this, &DensityOverlay::update);
     connect(&playback, &PlaybackController::snapshotChanged, this, [this] {
-        if (isShown_) update();
+        isStale_ = isShown_;
+        if (isStale_ && !rest_.isActive()) update();
+    });
+    rest_.setSingleShot(true);
+    rest_.callOnTimeout(this, [this] {
+        if (isStale_) update();
     });
 }
 
 void DensityOverlay::update() {
+    QElapsedTimer clock;
+    clock.start();
     const RenderSnapshot* snapshot = isShown_ ? playback_->snapshot() : nullptr;
     const DensityMap map = snapshot ? DensityMap::of(*snapshot->list, snapshot->hidden) : DensityMap();
     QByteArray rows;
@@ -26,6 +35,9 @@ void DensityOverlay::update() {
             .appendTo(rows);
     cells_.setRows(rows);
     highest_ = map.highest;
+    isStale_ = false;
+    // However large the crowd, the map takes at most a tenth of the window's time.
+    rest_.start(int(9 * clock.elapsed()));
     emit updated();
 }
 

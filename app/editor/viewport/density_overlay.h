@@ -2,6 +2,7 @@
 
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
+#include <QTimer>
 
 #include "app/render/instance_table.h"
 
@@ -34,6 +35,8 @@ private:
 
     const PlaybackController* playback_;
     bool isShown_ = false;
+    QTimer rest_;  ///< Runs after each update, and holds the next one back.
+    bool isStale_ = false;
     InstanceTable cells_;
     double highest_ = 0;
 };

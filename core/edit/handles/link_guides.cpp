@@ -14,6 +14,10 @@ std::vector<Vec3> ladderWay(Vec3 start, Vec3 end) {
     return {start, {middle.x, start.y, middle.z}, {middle.x, end.y, middle.z}, end};
 }
 
+// A person's ladder is 0.5 m wide with a rung every 0.3 m. A very short or long one keeps those proportions.
+int ladderRungs(Vec3 climb) { return int(std::clamp(glm::length(climb) / 0.3F, 4.F, 40.F)); }
+float ladderHalfWidth(Vec3 climb) { return 0.8F * glm::length(climb) / float(ladderRungs(climb)); }
+
 /// All of the guide but its arrowheads.
 void drawLinkBody(const Link& link, const std::vector<Vec3>& way, DebugLines& debugLines) {
     if (link.kind != LinkKind::Ladder) {
@@ -21,10 +25,8 @@ void drawLinkBody(const Link& link, const std::vector<Vec3>& way, DebugLines& de
         return;
     }
     const Vec3 climb = way[2] - way[1];
-    // A person's ladder is 0.5 m wide with a rung every 0.3 m. A very short or long one keeps a ladder's look.
-    const int rungs = int(std::clamp(glm::length(climb) / 0.3F, 4.F, 40.F));
-    const Vec3 side =
-        unitOr(glm::cross(worldUp, way[3] - way[0]), {1, 0, 0}) * (0.8F * glm::length(climb) / float(rungs));
+    const int rungs = ladderRungs(climb);
+    const Vec3 side = unitOr(glm::cross(worldUp, way[3] - way[0]), {1, 0, 0}) * ladderHalfWidth(climb);
     debugLines.line(way[0], way[1]);
     debugLines.line(way[2], way[3]);
     for (const Vec3 rail : {side, -side}) debugLines.line(way[1] + rail, way[2] + rail);
@@ -44,6 +46,16 @@ void drawLinkHead(Iterator tip, Iterator last, const View& view, DebugLines& deb
     // It stops short of the ring or the handle that is there.
     const float seen = std::max(glm::length(across(back, view.eye.z)), 0.3F);
     debugLines.arrow(*tip + back * (20 * pixel / seen), *tip + back * (7 * pixel / seen), view);
+}
+
+/// They stand beside it, because among the rungs they would not be seen.
+void drawLadderArrows(const Link& link, Vec3 from, Vec3 to, const View& view, DebugLines& debugLines) {
+    const Vec3 middle = (from + to) / 2.F;
+    if (view.depthOf(middle) <= 0) return;
+    const Vec3 beside = middle + view.eye.x * (ladderHalfWidth(to - from) + 10 * view.metersPerPixel(middle));
+    const Vec3 reach = (to - from) * 0.4F;
+    debugLines.arrow(link.isTwoWay() ? beside : beside - reach, beside + reach, view);
+    if (link.isTwoWay()) debugLines.arrow(beside, beside - reach, view);
 }
 
 }  // namespace
@@ -70,6 +82,10 @@ std::vector<Vec3> wayOver(const Link& link, const AffineTransform& placement) {
 void drawLink(const Link& link, const AffineTransform& placement, const View& view, DebugLines& debugLines) {
     const std::vector<Vec3> way = wayOver(link, placement);
     drawLinkBody(link, way, debugLines);
+    if (link.kind == LinkKind::Ladder) {
+        drawLadderArrows(link, way[1], way[2], view, debugLines);
+        return;
+    }
     drawLinkHead(way.rbegin(), way.rend(), view, debugLines);
     if (link.isTwoWay()) drawLinkHead(way.begin(), way.end(), view, debugLines);
 }

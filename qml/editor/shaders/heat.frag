@@ -11,5 +11,5 @@ void MAIN()
     color = mix(color, stop4, clamp(density - 3.0, 0.0, 1.0));
     color = mix(color, stop5, clamp(density - 4.0, 0.0, 1.0));
     // Empty floor shows through.
-    FRAGCOLOR = vec4(color, 0.85 * smoothstep(0.03, 0.35, density));
+    FRAGCOLOR = vec4(color, tintsBodies ? 0.55 * smoothstep(0.8, 2.5, density) : 0.85 * smoothstep(0.03, 0.35, density));
 }
