@@ -55,7 +55,7 @@ Column {
                     objectName: "tool " + text
                     action: modelData
                     flat: true
-                    showsText: bar.room > (index < 6 ? 720 : 910)
+                    showsText: bar.room > (index < 5 ? 690 : index === 5 ? 740 : 910)
                 }
             }
         }

@@ -21,6 +21,18 @@ Vec3 onGrid(const Pointer& pointer, Vec3 point) {
     return pointer.snaps() ? Vec3(snapped.x, point.y, snapped.z) : point;
 }
 
+/// From above a wall is only a few pixels thick, so a near miss counts.
+std::optional<WallSpot> wallSpotNear(const Pointer& pointer) {
+    const auto spotAt = [&](Vec2 offset) {
+        return WallSpot::under(*pointer.list, *pointer.ignored, pointer.view, pointer.pixel + offset);
+    };
+    if (std::optional<WallSpot> spot = spotAt(Vec2(0))) return spot;
+    for (const float pixels : {2.F, -2.F, 4.F, -4.F})
+        for (const Vec2 offset : {Vec2(pixels, 0), Vec2(0, pixels)})
+            if (std::optional<WallSpot> spot = spotAt(offset); spot && spot->box.isWall(spot->scale)) return spot;
+    return std::nullopt;
+}
+
 QString metersText(float meters) { return QLocale().toString(meters, 'f', meters < 0.995F ? 2 : 1); }
 
 }  // namespace
@@ -35,7 +47,7 @@ QString WallTool::hint() const {
 }
 
 WallTool::Gesture WallTool::gestureAt(const Pointer& pointer) {
-    const std::optional<WallSpot> spot = WallSpot::under(*pointer.list, *pointer.ignored, pointer.view, pointer.pixel);
+    const std::optional<WallSpot> spot = wallSpotNear(pointer);
     if (!spot) return {onGrid(pointer, pointer.groundPoint())};
     const Doorway doorway = spot->doorwayTo(spot->point, snapStepOf(pointer));
     return {onGrid(pointer, spot->foot()), spot, doorway, wallsAcross(*pointer.list, *pointer.ignored, *spot, doorway)};
