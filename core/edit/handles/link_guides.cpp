@@ -38,7 +38,7 @@ void drawLinkBody(const Link& link, const std::vector<Vec3>& way, DebugLines& de
 
 /// At the first point of the way from `tip` to `last`, pointing out of it.
 template <class Iterator>
-void drawLinkHead(Iterator tip, Iterator last, const View& view, DebugLines& debugLines) {
+void drawLinkHead(const Iterator& tip, const Iterator& last, const View& view, DebugLines& debugLines) {
     const float pixel = view.metersPerPixel(*tip);
     const auto behind = std::find_if(tip, last, [&](Vec3 at) { return glm::distance(at, *tip) > 20 * pixel; });
     if (behind == last || view.depthOf(*tip) <= 0) return;
