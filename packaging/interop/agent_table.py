@@ -17,6 +17,16 @@ class Row:
     position: Vector
     velocity: Vector
     clip: str
+    rotation: Vector
+    """A unit quaternion, with w last."""
+
+    def nose(self) -> Vector:
+        x, y, z, w = self.rotation
+        return (2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y))
+
+    def top(self) -> Vector:
+        x, y, z, w = self.rotation
+        return (2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x))
 
 
 def sampled_moments(path: str, most: int = 6) -> dict[float, list[Row]]:
@@ -26,7 +36,7 @@ def sampled_moments(path: str, most: int = 6) -> dict[float, list[Row]]:
         for cells in csv.DictReader(file):
             moments[float(cells["time"])].append(
                 Row(cells["entity"].removeprefix("'"), int(cells["index"]), [float(cells[axis]) for axis in "xyz"],
-                    [float(cells["v" + axis]) for axis in "xyz"], cells["clip"]))
+                    [float(cells["v" + axis]) for axis in "xyz"], cells["clip"], [float(cells["q" + part]) for part in "xyzw"]))
     times = list(moments)
     picked = [times[n * (len(times) - 1) // (most - 1)] for n in range(most if times else 0)]
     return {time: moments[time] for time in picked}
@@ -42,11 +52,13 @@ class Comparison:
     """Takes vectors in Covey's axes."""
 
     misses: list[float] = field(default_factory=list)
+    turns: list[float] = field(default_factory=list)
     noses: list[float] = field(default_factory=list)
     tilts: list[float] = field(default_factory=list)
 
     def add(self, row: Row, position: Vector, nose: Vector, up: Vector) -> None:
         self.misses.append(math.dist(position, row.position))
+        self.turns.append(max(degrees_between(nose, row.nose()), degrees_between(up, row.top())))
         speed = math.hypot(*row.velocity)
         # One that climbs steeply cannot be upright.
         if speed > 0.5 and abs(row.velocity[1]) < speed / 2:
@@ -60,7 +72,7 @@ class Comparison:
         if not self.misses:
             return "no agents"
         nose, tilt = median(self.noses or [0.0]), median(self.tilts or [0.0])
-        text = (f"{len(self.misses)} places within {1000 * max(self.misses):.3f} mm; "
+        text = (f"{len(self.misses)} places within {1000 * max(self.misses):.3f} mm and {max(self.turns):.2f} degrees; "
                 f"noses {nose:.1f} degrees off the velocity, backs {tilt:.1f} off upright")
-        assert max(self.misses) <= 0.001 and nose <= 10 and tilt <= 45, text
+        assert max(self.misses) <= 0.001 and max(self.turns) <= 0.5 and nose <= 10 and tilt <= 45, text
         return text

@@ -157,13 +157,13 @@ TEST(Command, AWrongCallIsStatusTwoAndSaysWhy) {
 TEST(Command, ExportWritesATableOrNothing) {
     const Folder folder;
     const QString scene =
-        folder.write("a.json", soloText(R"("agent": {"velocity": [1.5, 0, 0]}, "emitter": {})", R"({"tickRate": 2})"));
+        folder.write("a.json", soloText(R"("agent": {"velocity": [0, 0, 1.5]}, "emitter": {})", R"({"tickRate": 2})"));
     EXPECT_EQ(
         command({"export", scene, "-o", folder.path("a.csv"), "--from", "1", "--ticks", "4", "--every", "2"}).status,
         0);
     EXPECT_EQ(folder.read("a.csv"),
-              "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase\n2,1,a,0,1.5,0,0,1.5,0,0,,,\n4,2,a,0,3,0,0,1.5,0,"
-              "0,,,\n");
+              "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase,qx,qy,qz,qw\n"
+              "2,1,a,0,0,0,1.5,0,0,1.5,,,,0,0,0,1\n4,2,a,0,0,0,3,0,0,1.5,,,,0,0,0,1\n");
     EXPECT_EQ(command({"export", scene, "-o", folder.path("a.csv"), "--ticks", "1", "--table", "particles"}).status, 0);
     EXPECT_THAT(folder.read("a.csv"),
                 StartsWith("tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n1,0.5,a,0,"));
@@ -192,7 +192,7 @@ TEST(Command, TheEventsTableLosesNothingToAFrameRateAndAgentsShowTheirStates) {
               "tick,time,entity,index,event,detail,impulse\n1,1,a,0,contact,wall,4\n3,3,a,0,enter,'-y,\n3,3,a,0,hello,"
               "everyone,\n");
     ASSERT_EQ(command(call).status, 0);
-    EXPECT_THAT(folder.read("out.csv"), testing::AllOf(testing::HasSubstr(",x,,\n"), testing::EndsWith(",'-y,,\n")));
+    EXPECT_THAT(folder.read("out.csv"), testing::AllOf(testing::HasSubstr(",x,,,"), testing::HasSubstr(",'-y,,,")));
     EXPECT_EQ(command({"simulate", scene, "--input", scene}).status, 1);
 }
 

@@ -62,8 +62,8 @@ TEST_F(Exporting, AGermanLocaleChangesNoByte) {
 
 TEST_F(Exporting, TheCsvGivesEachMembersClipAndPhase) {
     const std::string rows = exported(everyLook(), "a.csv", {10, 10});
-    EXPECT_THAT(rows, testing::ContainsRegex(",1-birds,0,[^\n]*,beat,0\\.[0-9]+\n"));
-    EXPECT_THAT(rows, testing::ContainsRegex(",'-pigeons,2,[^\n]*,fly,0\\.[0-9]+\n"));
+    EXPECT_THAT(rows, testing::ContainsRegex(",1-birds,0,[^\n]*,beat,0\\.[0-9]+,"));
+    EXPECT_THAT(rows, testing::ContainsRegex(",'-pigeons,2,[^\n]*,fly,0\\.[0-9]+,"));
 }
 
 TEST_F(Exporting, AClipsNameStaysTextInTheCsv) {

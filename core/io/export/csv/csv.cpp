@@ -1,11 +1,13 @@
 #include "core/io/export/csv/csv.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include <fmt/format.h>
 
 #include "core/io/export/bake/mesh_prototype.h"
+#include "core/io/export/bake/trs.h"
 #include "core/present/appearance.h"
 #include "core/present/seen_particles.h"
 #include "core/present/shape_clips.h"
@@ -29,6 +31,13 @@ std::string rowStart(const Frame& frame, double time, EntityIndex entity) {
 
 Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
 
+/// Of the two quaternions that make this turn, the one whose first part that is not 0, of w, x, y and z, is positive.
+glm::vec4 rotationCellsOf(const AffineTransform& pose) {
+    const glm::quat turn = Trs::of(pose).rotation;
+    const bool isNegative = std::array{turn.w, turn.x, turn.y, turn.z} < std::array{0.F, 0.F, 0.F, 0.F};
+    return glm::vec4(turn.x, turn.y, turn.z, turn.w) * (isNegative ? -1.F : 1.F) + 0.F;
+}
+
 /// The clip and the phase. Both are empty while it is at rest.
 std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
     const auto& [clip, phase, weight] = member.clips[0];
@@ -46,10 +55,11 @@ void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::me
             if (member->isHidden) continue;
             const Vec3 p = withoutNegativeZero(member->pose.origin);
             const Vec3 v = withoutNegativeZero(member->velocity);
-            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{}\n", start, member->index, p.x, p.y,
-                           p.z, v.x, v.y, v.z,
+            const glm::vec4 q = rotationCellsOf(member->pose);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{},{},{}\n", start, member->index,
+                           p.x, p.y, p.z, v.x, v.y, v.z,
                            machine && !machine->states.empty() ? cellOf(machine->states[member->state].id) : "",
-                           clipCellsOf(*set, *member));
+                           clipCellsOf(*set, *member), q.x, q.y, q.z, q.w);
         }
     }
 }
@@ -94,7 +104,7 @@ void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
 std::string_view csvHeader(CsvTable table) {
     if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
     if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
-    return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase\n"
+    return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase,qx,qy,qz,qw\n"
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
 
