@@ -3,6 +3,7 @@
 import math
 from typing import Callable
 
+from .gaits import ANKLE, HEEL, HIP, KNEE, RUN, STAND, TOE, WALK, Gait
 from .glb import Glb, Json, quaternion
 from .shapes import Shape, ellipsoid, lathe, loft, tube
 from .vector import Vec, rgb, smoothstep
@@ -25,10 +26,16 @@ def _primitive(glb: Glb, name: str, color: int, parts: Parts) -> Json:
             "material": glb.add("materials", {"name": name, "doubleSided": True, "pbrMetallicRoughness": surface})}
 
 
+def _shoe() -> Shape:
+    sections = ((HEEL, 0, 0.04), (HEEL, 0.04, 0.09), (0.03, 0.052, 0.1), (0.11, 0.055, 0.06), (TOE, 0.035, 0.035), (TOE, 0, 0.015))
+    return loft([[Vec(x * width, y * height, z) for x, y in ((1, 0), (1, 0.6), (0.5, 1), (-0.5, 1), (-1, 0.6), (-1, 0))]
+                 for z, width, height in sections])
+
+
 def person() -> Glb:
-    """1.75 m tall, in a tunic and a cap. Its clips are walk, run and look."""
+    """1.75 m tall, in a tunic and a cap. Its clips are walk, run, look and idle."""
     hips, head = 0, 1
-    joints = [("Hips", Vec(0, 0.9), hips), ("Head", Vec(0, 1.5), hips)]
+    joints = [("Hips", Vec(0, HIP), hips), ("Head", Vec(0, 1.5), hips)]
     tunic = lathe([(0, 0.72), (0.21, 0.72), (0.16, 1), (0.2, 1.28), (0.21, 1.41), (0.07, 1.5)], 10)
     coat: Parts = [(tunic.warped(lambda point: point * Vec(1, 1, 0.68)), hips),
                    (lathe([(0.16, 1.66), (0.11, 1.69), (0.08, 1.74), (0, 1.76)], 10), head)]
@@ -36,13 +43,14 @@ def person() -> Glb:
     skin: Parts = [(ellipsoid(Vec(0.09, 0.12, 0.1)).moved(Vec(0, 1.6, 0.01)), head),
                    (ellipsoid(Vec(0.02, 0.03, 0.03), 1).moved(Vec(0, 1.6, 0.11)), head)]
     for name, side in (("Left", 1), ("Right", -1)):
-        leg, shin, arm, forearm = range(len(joints), len(joints) + 4)
-        hip, knee, ankle = Vec(0.09 * side, 0.9), Vec(0.095 * side, 0.48), Vec(0.095 * side, 0.04)
+        leg, shin, foot, arm, forearm = range(len(joints), len(joints) + 5)
+        hip, knee, ankle = Vec(0.09 * side, HIP), Vec(0.095 * side, KNEE), Vec(0.095 * side, ANKLE)
         shoulder, elbow, wrist = Vec(0.22 * side, 1.4), Vec(0.26 * side, 1.13), Vec(0.26 * side, 0.89)
-        joints += [(f"{name} leg", hip, hips), (f"{name} shin", knee, leg), (f"{name} arm", shoulder, hips), (f"{name} forearm", elbow, arm)]
+        joints += [(f"{name} leg", hip, hips), (f"{name} shin", knee, leg), (f"{name} foot", ankle, shin),
+                   (f"{name} arm", shoulder, hips), (f"{name} forearm", elbow, arm)]
         dark += [(tube([hip, knee], [0.09, 0.062], 7), leg), (ellipsoid(Vec(0.063, 0.063, 0.063), 2).moved(knee), shin),
                  (tube([knee, knee.mix(ankle, 0.3), ankle], [0.06, 0.066, 0.042], 7), shin),
-                 (ellipsoid(Vec(0.055, 0.05, 0.125), 2).moved(ankle + Vec(0, 0.01, 0.05)), shin)]
+                 (_shoe().moved(Vec(ankle.x)), foot)]
         coat += [(ellipsoid(Vec(0.07, 0.065, 0.07), 2).moved(shoulder), arm), (tube([shoulder, elbow], [0.062, 0.05], 7), arm),
                  (tube([elbow + Vec(0, 0.04), elbow, wrist], [0.02, 0.05, 0.038], 7), forearm)]
         skin.append((ellipsoid(Vec(0.035, 0.06, 0.045), 2).moved(wrist - Vec(0, 0.04)), forearm))
@@ -61,21 +69,24 @@ def person() -> Glb:
     glb.root({"name": "Person", "mesh": glb.add("meshes", {"primitives": primitives}),
               "skin": glb.add("skins", {"joints": list(range(len(joints))), "inverseBindMatrices": binds})})
 
-    def stride(name: str, seconds: float, swing: float, lean: float, look: float = 0) -> None:
-        def limbs(leg: int, sign: int) -> dict[tuple[int, str], Callable[[float], list[float]]]:
-            return {(leg, "rotation"): lambda t: quaternion(sign * swing * math.sin(t) - lean - swing * 0.2),
-                    (leg + 1, "rotation"): lambda t: quaternion(swing * (0.15 + 1.7 * max(-sign * math.cos(t + 0.5), 0))),
-                    (leg + 2, "rotation"): lambda t: quaternion(-sign * swing * math.sin(t)),
-                    (leg + 3, "rotation"): lambda t: quaternion(-10 - 6 * lean)}
+    def add_clip(name: str, seconds: float, gait: Gait, look: float = 0) -> None:
+        def limbs(leg: int, lag: float) -> dict[tuple[int, str], Callable[[float], list[float]]]:
+            def bone(which: int) -> Callable[[float], list[float]]:
+                return lambda t: quaternion(gait.leg_angles(t / math.tau + lag)[which])
+
+            return {**{(leg + which, "rotation"): bone(which) for which in range(3)},
+                    (leg + 3, "rotation"): lambda t: quaternion(-max(gait.arm_swing, 1) * math.sin(t + math.tau * lag)),
+                    (leg + 4, "rotation"): lambda t: quaternion(-10 - 6 * gait.lean)}
 
         glb.clip(name, seconds, {
-            (hips, "translation"): lambda t: (0, 0.9 * math.cos(math.radians(swing * 0.6) * math.sin(t)), 0),
-            (hips, "rotation"): lambda t: quaternion(lean),
-            (head, "rotation"): lambda t: quaternion(look * math.sin(t), 1), **limbs(2, 1), **limbs(6, -1)})
+            (hips, "translation"): lambda t: (0, round(gait.hip_height(t / math.tau), 6), 0),
+            (hips, "rotation"): lambda t: quaternion(gait.lean),
+            (head, "rotation"): lambda t: quaternion(look * math.sin(t), 1), **limbs(2, 0), **limbs(7, 0.5)}, 64 if gait.stride else 16)
 
-    stride("walk", 1.1, 25, 2)
-    stride("run", 0.65, 45, 12)
-    stride("look", 2.5, 2, 0, 70)
+    add_clip("walk", 1.1, WALK)
+    add_clip("run", 0.65, RUN)
+    add_clip("look", 2.5, STAND, 70)
+    add_clip("idle", 4, STAND, 8)
     return glb
 
 

@@ -70,9 +70,9 @@ class Glb:
             item |= {"min": list(map(min, columns)), "max": list(map(max, columns))}
         return self.add("accessors", item)
 
-    def clip(self, name: str, seconds: float, channels: dict[tuple[int, str], Callable[[float], Sequence[float]]]) -> None:
-        """Each channel, by its node and path, is a function of the phase in radians."""
-        keys = range(17)
+    def clip(self, name: str, seconds: float, channels: dict[tuple[int, str], Callable[[float], Sequence[float]]], gaps: int = 16) -> None:
+        """Each channel, by its node and path, is a function of the phase in radians. `gaps` are those between its keys."""
+        keys = range(gaps + 1)
         times = self.accessor([[seconds * key / keys[-1]] for key in keys])
         samplers = []
         for (_, path), value_at in channels.items():
@@ -115,6 +115,9 @@ class Glb:
             item["normalTexture"]["scale"] = material.bump
         if material.has_holes:
             item |= {"alphaMode": "MASK", "alphaCutoff": 0.4}
+        if material.opacity < 1:
+            item["alphaMode"] = "BLEND"
+            surface["baseColorFactor"] = [1, 1, 1, material.opacity]
         if material.glow:
             item["emissiveFactor"] = [round(part, 4) for part in rgb(material.glow)]
         if material.glow_strength != 1:

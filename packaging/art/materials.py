@@ -16,6 +16,7 @@ class Material:
     bump: float = 0
     metalness: float = 0
     has_holes: bool = False
+    opacity: float = 1
     glow: int = 0
     """The color that it gives off, as 0xRRGGBB."""
     glow_strength: float = 1
@@ -25,6 +26,7 @@ MATTE = Material("Matte")
 PAINT = Material("Paint", 0.45)
 IRON = Material("Iron", 0.45, metalness=0.6)
 GLASS = Material("Glass", 0.12)
+PANE = Material("Pane", 0.1, opacity=0.2)
 WATER = Material("Water", 0.08, textures.grain, 3, bump=0.5)
 LAMP = Material("Lamp", glow=0xFFB866, glow_strength=5)
 LIT_WINDOW = Material("Lit window", glow=0xFFB05A, glow_strength=1.6)
