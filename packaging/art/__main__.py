@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from typing import Callable
 
-from . import characters, ferry
+from . import characters, ferry, train
 from .glb import Glb
-from .sets import backdrops, canyon, coast, farm, fort, garden, harbor, marsh, orchard, plaza, practice_range, reef
+from .sets import backdrops, canyon, coast, farm, fort, garden, harbor, marsh, orchard, plaza, practice_range, reef, station
 
 MODELS: dict[str, Callable[[], Glb]] = {
     "canyon": canyon.build,
@@ -27,6 +27,8 @@ MODELS: dict[str, Callable[[], Glb]] = {
     "plaza": plaza.build,
     "range": practice_range.build,
     "reef": reef.build,
+    "station": station.build,
+    "train": train.build,
 }
 
 for name in sys.argv[1:] or MODELS:
