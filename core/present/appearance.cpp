@@ -14,11 +14,23 @@ float shapeRadius(const ResolvedEntity& entity) {
     return (entity->hasMembers() ? entity->agent.value_or(Agent{}).radius : 0.5F) * (look ? look->scale : 1);
 }
 
-AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model) {
-    // What turns each axis to +Z.
+AffineTransform fitOfShape(const ResolvedEntity& entity) {
+    const float radius = shapeRadius(entity);
+    const Agent agent = entity->agent.value_or(Agent{});
+    const std::optional<Appearance>& look = entity->appearance;
+    // A person who keeps to the level has its feet at the bottom of its sphere, at any scale.
+    const bool stands = look && look->shape == Shape::Walker && look->model.empty() && agent.plane == Plane::Xz;
+    return AffineTransform::from({0, stands ? radius - agent.radius : 0, 0}, {}, Vec3(radius));
+}
+
+AffineTransform turnOfModel(Forward forward) {
     constexpr std::array<Vec3, 6> degrees{{{0, 0, 0}, {0, 180, 0}, {0, -90, 0}, {0, 90, 0}, {90, 0, 0}, {-90, 0, 0}}};
+    return AffineTransform::from({}, degrees.at(std::size_t(forward)), Vec3(1));
+}
+
+AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model) {
     const Appearance look = entity->appearance.value_or(Appearance{});
-    AffineTransform fit = AffineTransform::from({}, degrees.at(std::size_t(look.forward)), Vec3(1));
+    AffineTransform fit = turnOfModel(look.forward);
     const Agent agent = entity->agent.value_or(Agent{});
     const bool stands = entity->hasMembers() && agent.plane == Plane::Xz;
     float scale = look.scale;

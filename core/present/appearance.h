@@ -12,6 +12,10 @@ struct PosedMesh;
 bool isDrawn(const ResolvedEntity& entity);
 /// The radius of its shape, before its transform stretches it.
 float shapeRadius(const ResolvedEntity& entity);
+/// From the space of its built-in shape to its own.
+AffineTransform fitOfShape(const ResolvedEntity& entity);
+/// Turns a model's nose to +Z.
+AffineTransform turnOfModel(Forward forward);
 /// From the space of its appearance's model to its own.
 AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model);
 

@@ -82,9 +82,24 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
 
 /// For a set that rides on no members.
 void addAlone(const Frame& frame, Instance instance, InstanceSet& set) {
-    if (set.model) instance.clips[0] = ModelClips(frame, frame.entity(set.entity), *set.model).alone();
+    if (set.model) instance.clips[0] = ModelClips(frame, set.entity, set.model).alone();
     if (const std::optional<std::uint32_t> clip = instance.clips[0].clip) set.clips = {*clip};
     set.instances.push_back(instance);
+}
+
+/// Puts a copy of the set's one instance on each member. A solid keeps its size, however the members vary.
+void repeatOnMembers(const Frame& frame, const MemberView& members, InstanceSet& set) {
+    const std::span<const bool> isOn = members.switches(set.entity, Switchable::Obstacle);
+    set.carrier = members.entity();
+    set.instances.resize(members.count(), Instance(set.instances.front()));
+    for (std::size_t slot = 0; slot < members.count(); ++slot) {
+        Instance& instance = set.instances[slot];
+        instance.index = members.indexes()[slot];
+        instance.pose = members.pose(slot);
+        instance.velocity = members.velocity(slot);
+        instance.isHidden = hidesMember(frame.entity(members.entity()), instance.index);
+        instance.isVisible = instance.isVisible && !instance.isHidden && (isOn.empty() || isOn[slot]);
+    }
 }
 
 }  // namespace
@@ -101,14 +116,14 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
                     .model = model,
                     .shape = model ? Shape::None : look.shape,
                     .local = frame.local(drawn.attachment),
-                    .fit = model ? fitOfModel(drawn, *model) : AffineTransform::from({}, {}, Vec3(shapeRadius(drawn))),
+                    .fit = model ? fitOfModel(drawn, *model) : fitOfShape(drawn),
                     .finish = look,
                     .tintedMaterial = look.tintedMaterial};
     // A color tints a model only once it has been set.
     const Color color = model && look.color == usual.color ? Color() : look.color;
     const std::optional<MemberView> members = frame.membersUnder(drawn.attachment);
     if (members && model)
-        addMembers(frame, *members, color, ModelClips(frame, drawn, *model), set);
+        addMembers(frame, *members, color, ModelClips(frame, entity, model), set);
     else if (members)
         addMembers(frame, *members, color, ShapeClips(frame, entity, set.shape), set);
     else
@@ -130,11 +145,14 @@ std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
                     .finish = *obstacle};
     // A sheet with no thickness at all could not be lit.
     if (!model) set.fit = AffineTransform::from({}, {}, glm::max(obstacle->size / 2.F, 1e-4F));
+    const std::optional<MemberView> members = frame.membersUnder(drawn.attachment);
+    const bool isOnMany = members && frame.entity(members->entity()).isMany();
     addAlone(frame,
              {.pose = frame.place({drawn.attachment.carrier}),
               .color = model ? Color() : obstacle->color,
-              .isVisible = obstacle->visible && frame.isOn(entity, Switchable::Obstacle)},
+              .isVisible = obstacle->visible && (isOnMany || frame.isOn(entity, Switchable::Obstacle))},
              set);
+    if (isOnMany) repeatOnMembers(frame, *members, set);
     return set;
 }
 

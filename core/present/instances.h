@@ -12,8 +12,8 @@ namespace covey {
 std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
                                          const std::shared_ptr<const PosedMesh>& model);
 
-/// Nothing if the entity has no obstacle with a mesh. It has one instance, which is not visible while the obstacle is
-/// off or invisible.
+/// Nothing if the entity has no obstacle with a mesh. It has one instance or, if it rides on many members, one on
+/// each. An instance is not visible while its obstacle is off or invisible.
 std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
                                        const std::shared_ptr<const PosedMesh>& model);
 

@@ -37,12 +37,21 @@ public:
         best = pick;
     }
 
-    /// A person stands well above the ball at its feet, so more are stacked on that.
-    void offerShape(const Pick& pick, Shape shape, float radius, Vec3 up) {
-        offerBall(pick, radius);
+    /// `center` is that of the shape's own sphere, from the pick's point. A person stands well above that, so more
+    /// balls are stacked on it.
+    void offerShape(const Pick& pick, Shape shape, float radius, Vec3 up, Vec3 center = Vec3(0)) {
+        offerBall(pick, radius, center);
         if (shape != Shape::Walker) return;
         for (const float height : {1.F, 2.F, personHeightInRadii - 1.7F})
-            offerBall(pick, 0.75F * radius, up * (height * radius));
+            offerBall(pick, 0.75F * radius, center + up * (height * radius));
+    }
+
+    void offerMembers(const InstanceSet& members, float radius) {
+        const Vec3 center = members.model ? Vec3(0) : members.local.vector(members.fit.origin);
+        for (const Instance& member : members.instances)
+            if (!member.isHidden)
+                offerShape({members.entity, member.index, member.pose.origin}, members.shape, radius,
+                           member.pose.y * member.size, member.scaledPose().vector(center));
     }
 
     void offerLine(EntityIndex entity, Vec3 from, Vec3 to) {
@@ -59,41 +68,46 @@ public:
     }
 
     /// After all the rest: what is small, and in front of it, wins even if the pixel only comes close.
-    void offerSolid(EntityIndex entity, const Solid& solid) {
+    void offerSolid(const Pick& pick, const Solid& solid) {
         const Ray ray = view_.rayAt(pixel_);
         const Vec3 reach = ray.direction * (glm::distance(ray.origin, solid.center()) +
                                             glm::distance(solid.center(), solid.bounds().high));
         const std::optional<Solid::Hit> hit = solid.sweep(ray.origin, reach);
-        if (hit) offerSurface(entity, ray.origin + reach * hit->share);
+        if (hit) offerSurface(pick, ray.origin + reach * hit->share);
     }
 
-    void offerModel(AssetStore& assets, const InstanceSet& set, const AffineTransform& place) {
+    void offerModel(const Pick& pick, AssetStore& assets, const InstanceSet& set, const AffineTransform& place) {
         const AffineTransform placement = place * set.fit;
         const Aabb box = set.model->bounds.placed(placement);
         const Ray ray = view_.rayAt(pixel_);
         const Vec3 reach = ray.direction * (glm::distance(ray.origin, box.center()) + glm::distance(box.low, box.high));
         const AffineTransform inverse = placement.inverse();
         const auto hit = treeOf(assets, set.model)->firstCrossing(inverse.point(ray.origin), inverse.vector(reach));
-        if (hit) offerSurface(set.entity, ray.origin + reach * hit->share);
+        if (hit) offerSurface(pick, ray.origin + reach * hit->share);
     }
 
-    void offerSurface(EntityIndex entity, Vec3 point) {
-        if (!best || view_.depthOf(point) < view_.depthOf(best->point)) best = {entity, std::nullopt, point};
+    void offerSurface(const Pick& pick, Vec3 point) {
+        if (!best || view_.depthOf(point) < view_.depthOf(best->point)) best = {pick.entity, pick.member, point};
+    }
+
+    void offerSurfaceOf(const DrawList& list, const InstanceSet& set, const Instance& instance) {
+        const Pick pick{set.entity, set.carrier == set.entity ? std::optional(instance.index) : std::nullopt};
+        const AffineTransform place = instance.pose * set.local;
+        const std::optional<Obstacle>& obstacle = list.entity(set.entity)->obstacle;
+        if (set.model)
+            offerModel(pick, *list.assets, set, place);
+        else if (const std::optional<Solid> solid = obstacle && set.source == InstanceSet::Source::Obstacle
+                                                        ? Solid::placed(*obstacle, place)
+                                                        : std::nullopt)
+            offerSolid(pick, *solid);
     }
 
     /// Obstacles, and models that ride on nothing.
     void offerSurfaces(const DrawList& list, const std::vector<bool>& ignored) {
         for (const InstanceSet& set : list.sets) {
-            if (set.carrier || set.instances.empty() || !set.instances[0].isVisible || isIn(ignored, set.entity))
-                continue;
-            const AffineTransform place = set.instances[0].pose * set.local;
-            const std::optional<Obstacle>& obstacle = list.entity(set.entity)->obstacle;
-            if (set.model)
-                offerModel(*list.assets, set, place);
-            else if (const std::optional<Solid> solid = obstacle && set.source == InstanceSet::Source::Obstacle
-                                                            ? Solid::placed(*obstacle, place)
-                                                            : std::nullopt)
-                offerSolid(set.entity, *solid);
+            if ((set.carrier && set.source != InstanceSet::Source::Obstacle) || isIn(ignored, set.entity)) continue;
+            for (const Instance& instance : set.instances)
+                if (instance.isVisible) offerSurfaceOf(list, set, instance);
         }
     }
 
@@ -125,10 +139,7 @@ std::optional<Pick> pick(const DrawList& list, const std::vector<bool>& ignored,
         if (isIn(ignored, index)) continue;
         const float radius = shapeRadius(entity) * entity.attachment.local.meanScale();
         if (const InstanceSet* members = list.membersOf(index)) {
-            for (const Instance& member : members->instances)
-                if (!member.isHidden)
-                    picker.offerShape({index, member.index, member.pose.origin}, members->shape, radius,
-                                      member.pose.y * member.size);
+            picker.offerMembers(*members, radius);
         } else if (isDrawn(entity) && list.poses[index].isPresent) {
             const AffineTransform& place = list.poses[index].place;
             picker.offerShape({index, std::nullopt, place.origin}, shapeDrawnBy(list, index), radius,

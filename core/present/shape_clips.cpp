@@ -9,6 +9,7 @@
 
 #include "core/present/appearance.h"
 #include "core/present/shape_meshes.h"
+#include "core/present/striding.h"
 
 namespace covey {
 namespace {
@@ -66,6 +67,12 @@ bool ShapeClips::isResting(Shape shape, std::uint32_t clip) {
 
 void ShapeClips::apply(const MemberView& members, std::size_t slot, Instance& instance) const {
     if (!isCreature(shape_)) return;
+    // Each has its own pace, so no flock beats as one.
+    const Random own = random_.of(instance.index);
+    if (shape_ == Shape::Walker) {
+        walk(members, slot, own, instance);
+        return;
+    }
     const bool isPerched = canPerch_ && members.perch(slot) != nullptr;
     std::optional<Exertion> exertion = members.exertion(slot);
     // Only keys have made it a creature, so nothing is known of how it has moved.
@@ -74,12 +81,8 @@ void ShapeClips::apply(const MemberView& members, std::size_t slot, Instance& in
         exertion->speed = glm::length(instance.velocity) / std::max(memberRadius_ * instance.size, 1e-6F);
     exertion->distance *= unitsInRadius_;
     exertion->speed *= unitsInRadius_;
-    // Each has its own pace, so no flock beats as one.
-    const Random own = random_.of(instance.index);
     if (isFlyer(shape_))
         fly(*exertion, isPerched, own, instance);
-    else if (shape_ == Shape::Walker)
-        walk(*exertion, own, instance);
     else
         swim(*exertion, isPerched, own, instance);
 }
@@ -123,22 +126,24 @@ void ShapeClips::swim(const Exertion& exertion, bool isPerched, Random own, Inst
         crossFade(beat, {}, sweep, instance);
 }
 
-void ShapeClips::walk(const Exertion& exertion, Random own, Instance& instance) const {
-    // People take both quicker and longer strides as they speed up: about 1 a second at 1.4 m/s, and 1.65 at 5 m/s.
-    constexpr float stridesPerUnit = 0.19F / personMeter;
-    const float slowestCadence = own.between(0.68F, 0.76F);
-    const float offset = own.unit();
-    const float phase = phaseOfTurns(time_ * slowestCadence + double(stridesPerUnit) * exertion.distance + offset);
+void ShapeClips::walk(const MemberView& members, std::size_t slot, Random own, Instance& instance) const {
+    const float unit = std::max(memberRadius_ * instance.size / unitsInRadius_, 1e-6F);
+    std::optional<Footwork> feet = members.footwork(slot);
+    // Only keys have made it a person, so nothing is known of how it has moved. It takes a stride a second.
+    if (!feet)
+        feet = Footwork{.walked = time_ * walkStride * unit,
+                        .gait = std::min(glm::length(instance.velocity) / (walkStride * unit), 1.F)};
+    const Striding striding = Striding::of(*feet, walkStride * unit, runStride * unit);
+    // It sets off with either foot.
+    const double strides = striding.strides + 0.5 * (own.bits() % 2);
+    const float phase = phaseOfTurns(strides - std::floor(strides));
     const Playhead walking{PersonClip::Walk, phase};
-    const Playhead idle{PersonClip::Idle,
-                        phaseOfTurns(time_ * turnsPerSecond_[PersonClip::Idle] * own.between(0.7F, 1.1F) + offset)};
-    // The clips are blended to the length of stride that this cadence calls for, so the feet keep to the ground.
-    const float stride = exertion.speed / (slowestCadence + stridesPerUnit * exertion.speed);
-    if (stride > walkStride)
-        crossFade({PersonClip::Run, phase}, walking, std::min((stride - walkStride) / (runStride - walkStride), 1.F),
-                  instance);
-    else if (stride > 0)
-        crossFade(walking, idle, stride / walkStride, instance);
+    const float pace = own.between(0.7F, 1.1F);
+    const Playhead idle{PersonClip::Idle, phaseOfTurns(time_ * turnsPerSecond_[PersonClip::Idle] * pace + own.unit())};
+    if (striding.run > 0)
+        crossFade({PersonClip::Run, phase}, walking, striding.run, instance);
+    else if (striding.walk > 0)
+        crossFade(walking, idle, striding.walk, instance);
     else
         crossFade(idle, {}, 1, instance);
 }

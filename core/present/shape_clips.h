@@ -24,7 +24,7 @@ public:
 private:
     void fly(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const;
     void swim(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const;
-    void walk(const Exertion& exertion, Random own, Instance& instance) const;
+    void walk(const MemberView& members, std::size_t slot, Random own, Instance& instance) const;
 
     Shape shape_;
     Random random_;

@@ -24,6 +24,7 @@ struct ClipCue {
 
     std::uint32_t name = 0;
     Pace pace = Pace::Still;
+    std::uint32_t hasClipSpeed = 0;  ///< 1 if the scene says how fast the clip goes.
 
     bool operator==(const ClipCue&) const = default;
 };
@@ -34,7 +35,8 @@ struct ClipFade {
 
     ClipCue to;
     ClipCue from;
-    float share = 1;  ///< Of `to`, from 0 to 1.
+    float share = 1;                            ///< Of `to`, from 0 to 1.
+    ClipCue::Pace pace = ClipCue::Pace::Still;  ///< That of its speed as the fade began, even if its clip has a name.
 };
 
 }  // namespace covey

@@ -46,6 +46,11 @@ std::optional<Exertion> MemberView::exertion(std::size_t slot) const {
                     glm::mix(before.effort, now.effort, blend_), glm::mix(before.rest, now.rest, blend_)};
 }
 
+std::optional<Footwork> MemberView::footwork(std::size_t slot) const {
+    const std::optional<Footsteps>& footsteps = flock_->plan->footsteps;
+    return footsteps ? std::optional(footsteps->at(*flock_, slot, blend_)) : std::nullopt;
+}
+
 std::optional<MemberView::StateEntry> MemberView::state(std::size_t slot) const {
     const std::optional<MachinePlan>& machine = flock_->plan->machine;
     if (!machine) return std::nullopt;

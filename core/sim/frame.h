@@ -6,6 +6,7 @@
 
 #include "core/sim/clip_cue.h"
 #include "core/sim/exertion.h"
+#include "core/sim/footwork.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -40,6 +41,8 @@ public:
     float size(std::size_t slot) const;
     /// Nothing unless the scene, as it is written, draws a built-in creature on them.
     std::optional<Exertion> exertion(std::size_t slot) const;
+    /// Nothing unless it draws the built-in walker on them, or they have a model and keep to the level.
+    std::optional<Footwork> footwork(std::size_t slot) const;
 
     // The rest are as they are at the end of the tick.
 

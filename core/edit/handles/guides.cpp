@@ -204,7 +204,7 @@ void drawGuides(const DrawList& list, const std::vector<bool>& hidden, const Vie
         debugLines.pen(index == selected ? LineStyle::Selected : LineStyle::Quiet, 1.5F);
         if (needsMarker(entity)) drawMarker(entity, list.poses[index].eye, view, debugLines);
         const InstanceSet* obstacle = list.setOf(index, InstanceSet::Source::Obstacle);
-        if (index != selected && !(obstacle && obstacle->instances.front().isVisible))
+        if (index != selected && !(obstacle && std::ranges::any_of(obstacle->instances, &Instance::isVisible)))
             drawSolids(entity, list.poses[index].place, debugLines.pen(LineStyle::Faint));
         debugLines.pen(LineStyle::Quiet, 1.5F);
         if (const std::optional<Path>& path = entity->path; path && index != selected)

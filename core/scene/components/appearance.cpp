@@ -66,7 +66,8 @@ const TypeDescriptor& Appearance::descriptor() {
             .noneMeans("What suits its motion");
         fields
             .add(&Appearance::clipSpeed, "clipSpeed", "Clip speed",
-                 "The agent's speed at which the clip plays as it was made. With none, it always does.")
+                 "The agent's speed at which the clip plays as it was made. With none, a walk or a run keeps "
+                 "its feet to the ground.")
             .unit("m/s")
             .limits(0.001)
             .slider(0.1, 15)

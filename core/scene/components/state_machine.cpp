@@ -49,7 +49,8 @@ const TypeDescriptor& State::descriptor() {
             .noneMeans("The appearance's");
         fields
             .add(&State::clipSpeed, "clipSpeed", "Clip speed",
-                 "The speed at which that clip plays as it was made. With none, it always does.")
+                 "The speed at which that clip plays as it was made. With none, a walk or a run keeps "
+                 "its feet to the ground.")
             .unit("m/s")
             .limits(0.001)
             .slider(0.1, 15)

@@ -194,6 +194,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     Linker linker(*plan);
     for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
     addExertions(*plan);
+    Footsteps::addTo(*plan);
     for (EmitterPlan& emitter : plan->emitters) {
         emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].attachment);
         emitter.switchColumn = plan->switchColumn(emitter.entity, Switchable::Emitter);

@@ -39,9 +39,11 @@ ClipCue ClipFades::cueOf(const Flock& flock, std::size_t slot, ClipCue::Pace las
     if (perch && flock.now[*perch][slot].move == Perch::Move::Sit)
         for (const auto& [goal, name] : namesByGoal_)
             if (goal == flock.now[*perch][slot].goal) return {name, ClipCue::Pace::Perched};
-    if (const std::uint32_t name = namesByState_[flock.plan->stateOf(flock.now, slot)])
-        return {name, ClipCue::Pace::Named};
-    return {0, paceAt(glm::length(flock.now[Members::Velocity][slot]), flock.parameters.agent.radius, last)};
+    const std::size_t state = flock.plan->stateOf(flock.now, slot);
+    const auto hasClipSpeed = std::uint32_t(flock.plan->columns.stride && flock.parameters.clipSpeeds[state]);
+    if (const std::uint32_t name = namesByState_[state]) return {name, ClipCue::Pace::Named, hasClipSpeed};
+    const float speed = glm::length(flock.now[Members::Velocity][slot]);
+    return {0, paceAt(speed, flock.parameters.agent.radius, last), hasClipSpeed};
 }
 
 void ClipFades::advance(Flock& flock, std::size_t first, std::size_t count, float dt) const {
@@ -51,6 +53,9 @@ void ClipFades::advance(Flock& flock, std::size_t first, std::size_t count, floa
         if (fade.share >= 1) {
             const ClipCue cue = cueOf(flock, slot, fade.to.pace);
             fade = known && cue != fade.to ? ClipFade{cue, fade.to, 0} : ClipFade{cue, cue, 1};
+            if (fade.share == 0)
+                fade.pace = paceAt(glm::length(flock.now[Members::Velocity][slot]), flock.parameters.agent.radius,
+                                   ClipCue::Pace::Still);
         }
         fade.share = std::min(fade.share + dt / ClipFade::seconds, 1.F);
         flock.now[column_][slot] = fade;

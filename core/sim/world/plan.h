@@ -13,6 +13,7 @@
 #include "core/sim/members/members.h"
 #include "core/sim/world/attribute_types.h"
 #include "core/sim/world/clip_fades.h"
+#include "core/sim/world/footsteps.h"
 
 namespace covey {
 
@@ -112,6 +113,7 @@ struct FlockPlan {
     AttributeLayout attributes;
     Columns columns;
     std::optional<ClipFades> clipFades;
+    std::optional<Footsteps> footsteps;
     std::map<std::size_t, Column<double>> counters;  ///< Those that are used, by position in the machine's list.
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 

@@ -96,6 +96,25 @@ TEST_F(Glb, ARiderIsOnEachMemberEvenMirrored) {
     EXPECT_TRUE(isNear(hat.x, bird.x / -4.F));
 }
 
+TEST_F(Glb, AnObstacleThatRidesIsOnEachMember) {
+    bakeAndRead(load(sceneText(R"({"id": "a", "components": {"agent": {"velocity": [0, 0, 1]},
+        "spawner": {"shape": "points", "points": [[-3, 0, 0], [3, 0, 0]], "speed": 0}}},
+        {"id": "crate", "parent": "a", "components": {"transform": {"position": [0, 2, 0]}, "obstacle": {}}})")),
+                {0, 60, 30});
+    EXPECT_TRUE(isNear(placeOf("crate.0", 1).origin, {-3, 2, 1}, 1e-4F));
+    EXPECT_TRUE(isNear(placeOf("crate.1", 1).origin, {3, 2, 1}, 1e-4F));
+}
+
+TEST_F(Glb, AScaledPersonStandsOnItsFeetAndHasItsOriginAtTheAgent) {
+    bakeAndRead(load(soloText(R"("transform": {"position": [0, 0.2, 0]},
+        "agent": {"radius": 0.2, "plane": "xz", "velocity": [0, 0, 0.001]},
+        "appearance": {"shape": "walker", "scale": 1.86})")),
+                {0, 2});
+    const AffineTransform place = placeOf("a.0", 0);
+    EXPECT_TRUE(isNear(place.origin, {0, 0.2F, 0}));
+    EXPECT_NEAR(place.point(std::ranges::min(verticesOf("a.0", 0), {}, &Vec3::y)).y, 0, 0.005F);
+}
+
 TEST_F(Glb, WingsAreWhereTheViewportDrawsThem) {
     const LoadedScene scene = load(soloText(R"("agent": {}, "appearance": {"shape": "bird"})"));
     bakeAndRead(scene, {0, 20});
@@ -124,13 +143,16 @@ TEST_F(Glb, AModelPlaysItsClipAsInTheViewport) {
     for (const int tick : {10, 30, 50}) {
         const World world = run(scene, tick);
         const InstanceSet set = *drawListOf(world).membersOf(people);
-        const ClipSample& sample = inOrderOfIndexes(set).at(1)->clips[0];
-        const std::size_t clip = sample.clip.value_or(0);
-        const PosedMesh::Shape real = set.model->shapeAt(clip, sample.phase * set.model->clips[clip].seconds);
+        std::vector<Vec3> real(set.model->rest.positions.size(), Vec3(0));
+        for (const auto& [clip, phase, weight] : inOrderOfIndexes(set).at(1)->clips) {
+            const PosedMesh::Shape shape =
+                clip ? set.model->shapeAt(*clip, phase * set.model->clips[*clip].seconds) : set.model->rest;
+            for (std::size_t at = 0; at < real.size(); ++at) real[at] += shape.positions[at] * weight;
+        }
         const std::vector<Vec3> baked = verticesOf("people.1", float(world.time()));
-        ASSERT_EQ(baked.size(), real.positions.size());
+        ASSERT_EQ(baked.size(), real.size());
         for (std::size_t at = 0; at < baked.size(); ++at)
-            ASSERT_TRUE(isNear(baked[at], set.fit.point(real.positions[at]), 0.02F));
+            ASSERT_TRUE(isNear(baked[at], set.fit.point(real[at]), 0.02F));
     }
 }
 

@@ -106,10 +106,11 @@ TEST(ShapeClips, TheTableHasNoClipForABirdThatSitsOrAPersonWhoStands) {
         return csvRows(CsvTable::Agents, presenter, Frame(world), 0);
     };
     const auto firstRowOf = [&](const World& world) { return rowsOf(world).substr(0, rowsOf(world).find('\n')); };
+    const auto hasNoClip = [&](const World& world) { return firstRowOf(world).find(",,,,") != std::string::npos; };
     Trial trial(perchingScene("bird"));
-    trial.runTo(600, [&] { ASSERT_EQ(firstRowOf(trial.world()).ends_with(",,"), trial.velocity() == Vec3(0)); });
+    trial.runTo(600, [&] { ASSERT_EQ(hasNoClip(trial.world()), trial.velocity() == Vec3(0)); });
     EXPECT_FALSE(trial.ticksOf("a.0 land").empty());
-    EXPECT_TRUE(firstRowOf(run(coastingScene("walker", Vec3(0)), 5)).ends_with(",,"));
+    EXPECT_TRUE(hasNoClip(run(coastingScene("walker", Vec3(0)), 5)));
     EXPECT_NE(firstRowOf(run(coastingScene("walker", {4, 0, 0}), 5)).find(",beat,"), std::string::npos);
 }
 
@@ -173,6 +174,14 @@ TEST(Picking, APersonIsHitOnItsHeadAsWellAsAtItsFeet) {
     const Vec2 head = view.project({0, 3.4F * 0.37F, 0}).value_or(Vec2(0));
     EXPECT_TRUE(pick(drawListOf(startOf(coastingScene("walker", Vec3(0)))), {}, view, head));
     EXPECT_FALSE(pick(drawListOf(startOf(coastingScene("bird", Vec3(0)))), {}, view, head));
+}
+
+TEST(Picking, AScaledPersonIsHitFromItsFeetToItsHeadAndNotBelow) {
+    const DrawList list = drawListOf(startOf(load(soloText(R"("transform": {"position": [0, 0.2, 0]},
+        "agent": {"radius": 0.2, "plane": "xz"}, "appearance": {"shape": "walker", "scale": 1.86})"))));
+    const View view = Orbit{{0, 0.9F, 0}, 0, 0, 4}.view({800, 600});
+    for (const auto& [height, isHit] : {std::pair(-0.15F, false), {0.05F, true}, {1.72F, true}, {1.95F, false}})
+        EXPECT_EQ(pick(list, {}, view, view.project({0, height, 0}).value_or(Vec2(0))).has_value(), isHit) << height;
 }
 
 }  // namespace covey::test

@@ -40,6 +40,7 @@ MeshPrototype::MeshPrototype(const InstanceSet& set, EntityIndex entity, std::si
     }
     shape_ = set.shape;
     posedMesh_ = shapeMesh(set.shape, detailInFlockOf(flockSize));
+    if (set.fit.meanScale() > 1e-9F && set.fit.origin != Vec3(0)) fix_.origin = set.fit.origin / set.fit.meanScale();
 }
 
 MeshPrototype MeshPrototype::lightened() const {
@@ -81,7 +82,7 @@ PosedMesh::Shape MeshPrototype::shapeAt(std::optional<std::size_t> clip, float p
 }
 
 AffineTransform MeshPrototype::localIn(const InstanceSet& set) const {
-    if (shape_) return set.local * set.fit;
+    if (shape_) return set.local * set.fit * AffineTransform{.origin = -fix_.origin};
     return set.fit == fix_ ? set.local : set.local * set.fit * fix_.inverse();
 }
 

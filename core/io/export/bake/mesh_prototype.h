@@ -65,7 +65,8 @@ private:
     std::shared_ptr<const PosedMesh> model_;
     std::optional<Shape> shape_;
     std::shared_ptr<const PosedMesh> posedMesh_;
-    /// The model's fit at the start. It is baked into the vertices, so that a sample's origin is the agent's center.
+    /// The model's fit at the start, or a shape's offset. It is baked into the vertices, so that a sample's origin is
+    /// the agent's center.
     AffineTransform fix_;
 };
 

@@ -35,29 +35,33 @@ float radiusOfBody(const BodyPlan& plan) {
     return float(tidy((length >= 0.1F && length <= longest ? length : 1.6F) / 2));
 }
 
+/// The fit sizes a walker by its width, which for a person in a T-pose is the span of the arms.
+float fittedScaleOf(const BodyPlan& plan, float radius) {
+    return 2 * radius / std::max(sizeOfBody(plan).x, sizeOfBody(plan).z);
+}
+
+/// The meters in one of a walking model's units, as it is to be drawn.
+float drawnScaleOf(const BodyPlan& plan, float radius) {
+    if (plan.kind != Kind::Person) return fittedScaleOf(plan, radius);
+    const bool hasPersonsGirth = radius >= 0.15F && radius <= 0.6F;
+    return personMeters * (hasPersonsGirth ? 1 : radius / personRadius) / sizeOfBody(plan).y;
+}
+
 Value appearanceOfBody(const BodyPlan& plan, const std::string& path, const Agent& agent) {
     const Field& forward = *Appearance::descriptor().find("forward");
     Value look = Value::Object{{"model", path}, {"forward", forward.choices.at(std::size_t(plan.forward)).key}};
     if (!plan.spareParts.empty())
         look.edit("hiddenNodes") = Value::Array(plan.spareParts.begin(), plan.spareParts.end());
-    if (agent.plane != Plane::Xz) return look;
+    if (agent.plane != Plane::Xz || plan.kind != Kind::Person) return look;
 
-    // The fit sizes a walker by its width, which for a person in a T-pose is the span of the arms.
-    const Vec3 size = sizeOfBody(plan);
-    const float fitted = 2 * agent.radius / std::max(size.x, size.z);
-    float metersPerUnit = fitted;
-    if (plan.kind == Kind::Person) {
-        const bool hasPersonsGirth = agent.radius >= 0.15F && agent.radius <= 0.6F;
-        metersPerUnit = personMeters * (hasPersonsGirth ? 1 : agent.radius / personRadius) / size.y;
-        // One that stands on its origin is left there, so that a weapon or a cape does not put it off center.
-        const Aabb& box = plan.mesh->bounds;
-        const bool standsOnOrigin =
-            std::abs(box.low.y) < 0.02F * size.y && glm::length(box.center() * Vec3(1, 0, 1)) < 0.3F * size.y;
-        look.edit("fit") = !standsOnOrigin;
-        look.edit("scale") = tidy(std::min(standsOnOrigin ? metersPerUnit : metersPerUnit / fitted, 1e6F));
-    }
-    if (plan.walkingSpeed && metersPerUnit > 0)
-        look.edit("clipSpeed") = tidy(std::max(*plan.walkingSpeed * metersPerUnit, 0.01F));
+    // One that stands on its origin is left there, so that a weapon or a cape does not put it off center.
+    const float height = sizeOfBody(plan).y;
+    const Aabb& box = plan.mesh->bounds;
+    const bool standsOnOrigin =
+        std::abs(box.low.y) < 0.02F * height && glm::length(box.center() * Vec3(1, 0, 1)) < 0.3F * height;
+    const float scale = drawnScaleOf(plan, agent.radius) / (standsOnOrigin ? 1 : fittedScaleOf(plan, agent.radius));
+    look.edit("fit") = !standsOnOrigin;
+    look.edit("scale") = tidy(std::min(scale, 1e6F));
     return look;
 }
 
@@ -71,8 +75,8 @@ Value walkersOf(const BodyPlan& plan, float radius, const Value& look) {
     const bool isPerson = plan.kind == Kind::Person;
     // Near the speed that its clip was made for, and short of where it would break into a run.
     const double usual = isPerson ? 1.3 : 1.4 * std::sqrt(radius);
-    const double pace =
-        std::clamp(look.find("clipSpeed") ? look["clipSpeed"].number() : usual, 0.7 * usual, 1.15 * usual);
+    const float scale = drawnScaleOf(plan, radius);
+    const double pace = std::clamp(plan.walkingSpeed ? *plan.walkingSpeed * scale : usual, 0.7 * usual, 1.15 * usual);
     const float across = radius * (isPerson ? 40.F : 20.F);
     Value::Array goals{goalOf("roam", "wander", isPerson ? 1 : 0.6, {{"speed", tidy(pace)}, {"turnRate", 40}}),
                        goalOf("around", "avoidObstacles", 2)};
@@ -95,6 +99,7 @@ Value walkersOf(const BodyPlan& plan, float radius, const Value& look) {
                                 {"velocity", tidy(Vec3(isPerson ? 0 : pace, 0, 0))},
                                 {"plane", "xz"},
                                 {"walks", true},
+                                {"height", tidy(std::min(sizeOfBody(plan).y * scale, 1e6F))},
                                 {"solid", true},
                                 {"speedVariation", 0.15},
                                 {"sizeVariation", isPerson ? 0.025 : 0.1}}},

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "core/assets/gait_cycle.h"
+#include "core/present/appearance.h"
+
 namespace covey {
 namespace {
 
@@ -87,11 +90,6 @@ Forward forwardAlong(Vec3 way) {
     return way.z >= 0 ? Forward::PlusZ : Forward::MinusZ;
 }
 
-Vec3 wayOf(Forward forward) {
-    constexpr std::array<Vec3, 6> ways{{{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}};
-    return ways.at(std::size_t(forward));
-}
-
 /// The mean place at rest of the joints that have one of these words in their names.
 std::optional<Vec3> placeOfJoints(const Model& model, std::initializer_list<std::string_view> wanted) {
     const Model::Pose rest = model.pose(nullptr, 0);
@@ -148,27 +146,12 @@ Forward forwardOfBody(const Model& model, const PosedMesh& mesh, BodyPlan::Kind 
     return low > (isBird ? 1.5F : 1) * high ? Forward::MinusZ : Forward::PlusZ;
 }
 
-/// The middle speed, backward, of the vertices that are on the ground in the course of its walk.
-std::optional<float> walkingSpeedOf(const PosedMesh& mesh, Forward forward) {
-    const std::optional<std::size_t> clip = mesh.roles.walk ? mesh.roles.walk : mesh.roles.run;
-    if (!clip || mesh.clips[*clip].seconds <= 0) return std::nullopt;
-    constexpr int poses = 24;
-    const float step = mesh.clips[*clip].seconds / poses;
-    const float height = mesh.bounds.high.y - mesh.bounds.low.y;
-    std::vector<float> speeds;
-    std::vector<Vec3> before = mesh.shapeAt(*clip, 0).positions;
-    for (int pose = 1; pose <= poses; ++pose) {
-        std::vector<Vec3> now = mesh.shapeAt(*clip, step * float(pose)).positions;
-        const auto lowest =
-            std::size_t(std::ranges::min_element(now, {}, [](Vec3 point) { return point.y; }) - now.begin());
-        // A foot that swings forward may pass lower than the one that bears the weight.
-        if (const float speed = glm::dot(before[lowest] - now[lowest], wayOf(forward)) / step; speed > 0)
-            speeds.push_back(speed);
-        before = std::move(now);
-    }
-    std::ranges::sort(speeds);
-    if (speeds.size() < poses / 4 || speeds[speeds.size() / 2] < 0.1F * height) return std::nullopt;
-    return speeds[speeds.size() / 2];
+std::optional<float> walkingSpeedOf(AssetStore& assets, const std::shared_ptr<const PosedMesh>& mesh, Forward forward) {
+    const std::optional<std::size_t> clip = mesh->roles.walk ? mesh->roles.walk : mesh->roles.run;
+    if (!clip) return std::nullopt;
+    const AffineTransform axes = turnOfModel(forward).inverse();
+    const float speed = gaitCycleOf(assets, mesh, *clip, axes.z, axes.y)->speed;
+    return speed > 0 ? std::optional(speed) : std::nullopt;
 }
 
 }  // namespace
@@ -179,7 +162,7 @@ BodyPlan BodyPlan::of(AssetStore& assets, const std::string& path, const std::st
     plan.mesh = *posedMeshOf(assets, path, "", plan.spareParts);
     plan.kind = kindOfBody(*model, *plan.mesh, wordsOf(name));
     plan.forward = forwardOfBody(*model, *plan.mesh, plan.kind);
-    if (plan.isOnFoot()) plan.walkingSpeed = walkingSpeedOf(*plan.mesh, plan.forward);
+    if (plan.isOnFoot()) plan.walkingSpeed = walkingSpeedOf(assets, plan.mesh, plan.forward);
     return plan;
 }
 
