@@ -48,10 +48,12 @@ public:
         const Aabb all = bounds();
         const Aabb within{glm::max(box.low, all.low), glm::min(box.high, all.high)};
         const float rounding = 1e-6F * (glm::length(all.low) + glm::length(all.high));
-        return box.overlaps(all) && mesh_->tree->any(within.grown(rounding).placed(inverse_), [&](const Triangle& local) {
-            const Triangle world{placement_.point(local.a), placement_.point(local.b), placement_.point(local.c)};
-            return Aabb::around(world.a, world.b).joined({world.c, world.c}).overlaps(box) && holds(world);
-        });
+        return box.overlaps(all) &&
+               mesh_->tree->any(within.grown(rounding).placed(inverse_), [&](const Triangle& local) {
+                   const Triangle world{placement_.point(local.a), placement_.point(local.b),
+                                        placement_.point(local.c)};
+                   return Aabb::around(world.a, world.b).joined({world.c, world.c}).overlaps(box) && holds(world);
+               });
     }
 
 private:

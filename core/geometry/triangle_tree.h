@@ -54,7 +54,8 @@ public:
         return best;
     }
 
-    /// Whether `holds(triangle)` for any that may reach into the box. They come in no order that a result may depend on.
+    /// Whether `holds(triangle)` for any that may reach into the box. They come in no order that a result may depend
+    /// on.
     template <class Holds>
     bool any(const Aabb& box, const Holds& holds) const {
         float limit = 1;

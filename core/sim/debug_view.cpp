@@ -43,8 +43,10 @@ void drawNavMesh(const Guide& guide) {
     const float radius = guide.flock->parameters.radiusOf(guide.flock->index[guide.slot]);
     const std::shared_ptr<const NavMesh> mesh = presentMesh(guide.world(), *guide.flock, radius);
     const NavMeasures& measures = mesh->measures();
-    for (const auto& [from, to, isPortal] : mesh->edgesNear(pointOf(measures.swapped(guide.pose.origin)), radiiShown * measures.radius))
-        if (!isPortal) guide.debugLines->pen(LineStyle::Prediction, 1).line(measures.swapped(from), measures.swapped(to));
+    for (const auto& [from, to, isPortal] :
+         mesh->edgesNear(pointOf(measures.swapped(guide.pose.origin)), radiiShown * measures.radius))
+        if (!isPortal)
+            guide.debugLines->pen(LineStyle::Prediction, 1).line(measures.swapped(from), measures.swapped(to));
 }
 
 void drawBehavior(Guide guide) {

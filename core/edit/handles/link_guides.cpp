@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/geometry/link_way.h"
+
 namespace covey {
 namespace {
 
@@ -64,18 +66,9 @@ std::vector<Vec3> wayOver(const Link& link, const AffineTransform& placement) {
     const Vec3 start = placement.origin;
     const Vec3 end = placement.point(link.end);
     if (link.kind == LinkKind::Ladder) return ladderWay(start, end);
-    const float rise = end.y - start.y;
     std::vector<Vec3> way(wayPieces + 1);
-    for (int point = 0; point <= wayPieces; ++point) {
-        const float share = float(point) / wayPieces;
-        way[point] = glm::mix(start, end, share);
-        // A drop is level for half of the way, and then a parabola.
-        const float fall = std::max(2 * share - 1, 0.F);
-        if (link.kind == LinkKind::Drop)
-            way[point].y = start.y + rise * fall * fall;
-        else
-            way[point].y += (glm::distance(start, end) + std::abs(rise)) * share * (1 - share);
-    }
+    for (int point = 0; point <= wayPieces; ++point)
+        way[point] = pointOnLink(link.kind, start, end, float(point) / wayPieces);
     return way;
 }
 

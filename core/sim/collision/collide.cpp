@@ -138,8 +138,10 @@ private:
         for (const PlacedObstacle* obstacle : obstacles)
             if (!obstacle->mesh && obstacle->bounds.overlaps(reach) &&
                 std::ranges::find(shells, obstacle, &CollisionScratch::Shell::obstacle) == shells.end())
-                shells.push_back(
-                    {obstacle, obstacle->solid.rounded(batch_->limits->radius[member_], agent_->freeAxes(), obstacle->motion ? obstacle->motion->point(from) : from), true});
+                shells.push_back({obstacle,
+                                  obstacle->solid.rounded(batch_->limits->radius[member_], agent_->freeAxes(),
+                                                          obstacle->motion ? obstacle->motion->point(from) : from),
+                                  true});
     }
 
     /// Without its center crossing an obstacle that stands still, or its bounds pressing its body into one.
@@ -277,7 +279,8 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
     const Aabb box = boxAround(batch, batch.before(Members::Position)).joined(boxAround(batch, positions));
     const auto findNear = [&](const Aabb& around) {
         batch.context->solids().findNear(around.grown(reach), batch.plan->entity, scratch.near);
-        scratch.hasMeshes = std::ranges::any_of(scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
+        scratch.hasMeshes = std::ranges::any_of(
+            scratch.near, [](const PlacedObstacle* obstacle) { return obstacle->mesh.has_value(); });
     };
     const bool isShared = !batch.context->solids().exceeds(box.grown(reach), mostSharedObstacles);
     if (isShared) {
@@ -289,8 +292,7 @@ void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionSc
         std::uint8_t& jumped = batch.flock->jumped[batch.first + i];
         if (!isShared) findNear(Aabb::around(batch.position(i), positions[i]));
         const float room = isShared ? scratch.leeway[i] - 2 * cornerReach * batch.limits->radius[i] : 0;
-        if (jumped == 0 && room > 0 &&
-            room * room > 2 * lengthSquared(positions[i] - batch.position(i))) {
+        if (jumped == 0 && room > 0 && room * room > 2 * lengthSquared(positions[i] - batch.position(i))) {
             batch.attribute(*touchColumn, i) = {};
             continue;
         }

@@ -26,7 +26,8 @@ bool takesTurnToPush(const Flock& flock, std::size_t slot, double time) {
     const std::optional<Column<bool>> isOnItsWay = flock.plan->columns.isOnItsWay;
     return isOnItsWay && flock.now[*isOnItsWay][slot] &&
            glm::length(flock.before[Members::Velocity][slot]) <= 0.3F * flock.parameters.agent.maxSpeed &&
-           flock.plan->tieBreaks.of(flock.index[slot]).of(std::uint64_t(std::int64_t(time / secondsInTurn))).unit() < 0.2F;
+           flock.plan->tieBreaks.of(flock.index[slot]).of(std::uint64_t(std::int64_t(time / secondsInTurn))).unit() <
+               0.2F;
 }
 
 }  // namespace
@@ -48,14 +49,16 @@ void Depenetration::run(WorldState& world, const SolidsInPlace& solids, Workers&
     });
     findIslands(tasks);
     scratch_.resize(std::size_t(workers.threads()));
-    workers.forEach((islandEnds_.size() + islandsInTask - 1) / islandsInTask, [&](std::size_t task, std::size_t thread) {
-        Scratch scratch = std::move(scratch_[thread]);
-        for (std::size_t at = task * islandsInTask; at < std::min((task + 1) * islandsInTask, islandEnds_.size()); ++at) {
-            const std::uint32_t begin = at == 0 ? 0 : islandEnds_[at - 1];
-            solve(std::span(pairs_).subspan(begin, islandEnds_[at] - begin), world, solids, scratch);
-        }
-        scratch_[thread] = std::move(scratch);
-    });
+    workers.forEach((islandEnds_.size() + islandsInTask - 1) / islandsInTask,
+                    [&](std::size_t task, std::size_t thread) {
+                        Scratch scratch = std::move(scratch_[thread]);
+                        for (std::size_t at = task * islandsInTask;
+                             at < std::min((task + 1) * islandsInTask, islandEnds_.size()); ++at) {
+                            const std::uint32_t begin = at == 0 ? 0 : islandEnds_[at - 1];
+                            solve(std::span(pairs_).subspan(begin, islandEnds_[at] - begin), world, solids, scratch);
+                        }
+                        scratch_[thread] = std::move(scratch);
+                    });
 }
 
 void Depenetration::gather(WorldState& world, Workers& workers) {
@@ -72,7 +75,8 @@ void Depenetration::gather(WorldState& world, Workers& workers) {
             for (auto slot = std::uint32_t(first); slot < first + size; ++slot) {
                 const float radius = flock.parameters.radiusOf(flock.index[slot]);
                 owners_[filled + slot] = {&flock, slot, gait ? std::max(gait->heightOf(radius), 2 * radius) : 0};
-                grid_.bodies()[filled + slot] = {flock.now[Members::Position][slot], radius, std::uint32_t(filled + slot)};
+                grid_.bodies()[filled + slot] = {flock.now[Members::Position][slot], radius,
+                                                 std::uint32_t(filled + slot)};
             }
         });
         groups_.push_back({flock.count(), flock.parameters.largestRadius(), gait.has_value()});
@@ -99,7 +103,8 @@ void Depenetration::findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) co
         const float apart = own.radius + other.radius;
         const float reach = pairReach * pairReach * apart * apart;
         // Each pair is found by the smaller, or else by the later.
-        if (offset.x * offset.x + offset.z * offset.z >= reach || (otherRank == rank && other.body >= self)) return true;
+        if (offset.x * offset.x + offset.z * offset.z >= reach || (otherRank == rank && other.body >= self))
+            return true;
         // Two walkers are cylinders.
         const float rise = offset.y - other.radius + own.radius;
         if (const float height = owners_[other.body].height; height > 0 && owner.height > 0)
@@ -108,7 +113,8 @@ void Depenetration::findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) co
         return count < near.size();
     });
     if (count > 1)
-        std::ranges::sort(std::span(near).first(count), {}, [](const Near& one) { return std::pair(one.share, one.other); });
+        std::ranges::sort(std::span(near).first(count), {},
+                          [](const Near& one) { return std::pair(one.share, one.other); });
     for (const auto& [share, other] : std::span(near).first(std::min(count, mostPairs)))
         pairs.push_back({self, other, share < 1});
 }
@@ -167,8 +173,9 @@ Depenetration::Body Depenetration::bodyOf(std::uint32_t owner, const SolidsInPla
     std::size_t found = 0;
     for (const PlacedObstacle* obstacle : scratch.near) {
         const float lowest = body.give.y == 0 ? body.position.y - 0.02F * body.radius : -everywhere;
-        const std::optional<Solid::Exit> gap = obstacle->mesh ? obstacle->mesh->gapTo(body.position, 1.5F * body.radius, lowest)
-                                                              : obstacle->solid.gapTo(body.position, 1.5F * body.radius);
+        const std::optional<Solid::Exit> gap = obstacle->mesh
+                                                   ? obstacle->mesh->gapTo(body.position, 1.5F * body.radius, lowest)
+                                                   : obstacle->solid.gapTo(body.position, 1.5F * body.radius);
         const Vec3 out = gap ? gap->direction * agent.freeAxes() : Vec3(0);
         if (gap && lengthSquared(out) > 0.9F && found < body.walls.size())
             body.walls.at(found++) = {out, glm::dot(out, body.position) - std::max(gap->distance - body.radius, 0.F)};
@@ -176,7 +183,8 @@ Depenetration::Body Depenetration::bodyOf(std::uint32_t owner, const SolidsInPla
     return body;
 }
 
-void Depenetration::solve(std::span<Pair> island, const WorldState& world, const SolidsInPlace& solids, Scratch& scratch) {
+void Depenetration::solve(std::span<Pair> island, const WorldState& world, const SolidsInPlace& solids,
+                          Scratch& scratch) {
     std::vector<Body>& bodies = scratch.bodies;
     bodies.clear();
     for (Pair& pair : island) {
@@ -210,8 +218,9 @@ float Depenetration::separate(std::span<const Pair> island, std::span<Body> bodi
         if (give == Vec3(0)) continue;
         // Two on one point, or one over the other, leave it by chance.
         const Vec3 free = offset * glm::sign(give);
-        const Vec3 normal = lengthSquared(free) > 1e-12F ? glm::normalize(free)
-                                                         : Random().of(pair.first).of(pair.second).direction(glm::sign(give));
+        const Vec3 normal = lengthSquared(free) > 1e-12F
+                                ? glm::normalize(free)
+                                : Random().of(pair.first).of(pair.second).direction(glm::sign(give));
         const float softness = glm::dot(normal * normal, give);
         const float depth = apart - glm::length(offset);
         body.position -= normal * body.give * (depth / softness);
@@ -234,7 +243,8 @@ void Depenetration::scatter(const Body& body, bool isWalledIn, float dt) const {
     flock->now[Members::Position].set(slot, body.position);
     // It loses the speed that was stopped, and being shoved gives it none beyond what it had. What is left of the speed
     // of one that is stopped is noise. Between walls that is kept, for it loosens jams.
-    const bool isStopped = (body.isWalker || !isWalledIn) && glm::length(left) * dt < 2 * tolerableOverlap * body.radius &&
+    const bool isStopped = (body.isWalker || !isWalledIn) &&
+                           glm::length(left) * dt < 2 * tolerableOverlap * body.radius &&
                            glm::dot(left, velocity) < lengthSquared(velocity) / 2;
     flock->now[Members::Velocity].set(slot, isStopped ? Vec3(0) : cutTo(left, glm::length(velocity)));
 }

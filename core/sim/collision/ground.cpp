@@ -30,7 +30,8 @@ std::optional<Ground> groundAfter(std::span<const PlacedObstacle* const> obstacl
     // It stands across a gap or a steep strip, if there is firm ground on either side. A route allows only narrower.
     constexpr float diagonal = 0.7071F;
     for (const float stride : {0.9F * radius, 0.4F * radius}) {
-        for (const Vec3 way : {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(diagonal, 0, diagonal), Vec3(diagonal, 0, -diagonal)}) {
+        for (const Vec3 way :
+             {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(diagonal, 0, diagonal), Vec3(diagonal, 0, -diagonal)}) {
             const auto isFirmAt = [&](float side) {
                 return isFirm(Ground::under(obstacles, eye + way * (side * stride)), rise + stride * gait.steepest());
             };

@@ -16,7 +16,8 @@ void WallsAround::gather(std::span<const PlacedObstacle* const> obstacles, const
     const Aabb box = reach.column(slab.ground.height + slab.low, slab.ground.height + slab.high);
     const auto add = [&](const PlacedObstacle& obstacle) {
         const auto keep = [&](std::size_t first, double rounding) {
-            if (corners_.size() > first) walls_.push_back({first, corners_.size() - first, radius + rounding, &obstacle});
+            if (corners_.size() > first)
+                walls_.push_back({first, corners_.size() - first, radius + rounding, &obstacle});
         };
         if (!obstacle.mesh) {
             const std::size_t first = corners_.size();

@@ -55,7 +55,7 @@ private:
     Point slideAmong(std::span<const Wall> walls, Point from, Point to, Point carried);
 
     std::vector<Point> corners_;
-    std::vector<Wall> walls_;   ///< Those that move come first.
+    std::vector<Wall> walls_;  ///< Those that move come first.
     std::size_t moving_ = 0;
     std::vector<Contact> contacts_;
     double radius_ = 0;

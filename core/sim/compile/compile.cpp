@@ -116,7 +116,8 @@ bool hasClipSpeed(const Components& has) {
 
 bool limitsTurns(const Components& has) {
     return (has.agent && has.agent->maxTurnRate) ||
-           (has.stateMachine && std::ranges::any_of(has.stateMachine->states, [](const State& state) { return state.maxTurnRate.has_value(); }));
+           (has.stateMachine && std::ranges::any_of(has.stateMachine->states,
+                                                    [](const State& state) { return state.maxTurnRate.has_value(); }));
 }
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
@@ -137,7 +138,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     if (agent.isWalker()) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");
-        flock.columns.intent = {linker.column<float>("intent x"), linker.column<float>("intent y"), linker.column<float>("intent z")};
+        flock.columns.intent = {linker.column<float>("intent x"), linker.column<float>("intent y"),
+                                linker.column<float>("intent z")};
     } else if (!flock.isKeyframed && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
                limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
         linker.needFacing();
@@ -165,7 +167,8 @@ void addExertions(Plan& plan) {
 
 /// Adds the solid flocks to those that goals have asked for, if any member looks about it for them.
 void completeCrowd(Plan& plan) {
-    const bool isWatched = std::ranges::any_of(plan.flocks, [](const FlockPlan& flock) { return flock.isSolid && (flock.columns.walk || flock.navigates); });
+    const bool isWatched = std::ranges::any_of(
+        plan.flocks, [](const FlockPlan& flock) { return flock.isSolid && (flock.columns.walk || flock.navigates); });
     for (std::size_t at = 0; isWatched && at < plan.flocks.size(); ++at)
         if (plan.flocks[at].isSolid) plan.crowd.push_back(at);
     std::ranges::sort(plan.crowd);
@@ -180,7 +183,8 @@ void placeObstacles(Plan& plan) {
         if (const auto carrier = plan.flockUnder(entity.attachment)) {
             plan.flocks[*carrier].carriesObstacle = true;
             plan.carriedObstacles.push_back(index);
-        } else if (const auto placed = PlacedObstacle::placed(index, known(entity->obstacle), plan.meshOf(index), entity.attachment.local)) {
+        } else if (const auto placed = PlacedObstacle::placed(index, known(entity->obstacle), plan.meshOf(index),
+                                                              entity.attachment.local)) {
             written.obstacles.push_back(*placed);
             written.key += placed->key();
         }
@@ -232,6 +236,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
     completeCrowd(*plan);
     addExertions(*plan);
+    Footsteps::addTo(*plan);
     for (EmitterPlan& emitter : plan->emitters) {
         emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].attachment);
         emitter.switchColumn = plan->switchColumn(emitter.entity, Switchable::Emitter);

@@ -40,7 +40,8 @@ void deriveWeights(const FlockPlan& plan, const ResolvedEntity& entity, FlockPar
             derived.goals[at].isActive |=
                 derived.weights.emplace_back(own == state.weights.end() ? goal.weight : own->second) != 0;
         }
-        if (derived.goals[at].isActive) derived.goals[at].route = plan.goals[at].module->routeRequest(fieldsOf(plan.goals[at], entity));
+        if (derived.goals[at].isActive)
+            derived.goals[at].route = plan.goals[at].module->routeRequest(fieldsOf(plan.goals[at], entity));
         derived.hasDestination |= derived.goals[at].isActive && plan.goals[at].module->hasDestination();
     }
 }
@@ -106,7 +107,9 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     derived.agent = entity->agent.value_or(Agent{});
     derived.bounds = entity->bounds;
     derived.variety = plan.variety;
-    if (plan.columns.footing) derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope), entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
+    if (plan.columns.footing)
+        derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope),
+                           entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
 
     derived.limits.clear();
     derived.clipSpeeds.clear();
@@ -136,7 +139,8 @@ void Deriver::deriveChanged(WorldState& world) {
     const Plan& plan = *world.plan;
     world.parameters.takeChanges([&](const Parameters::Change& change) {
         const ResolvedEntity& entity = world.entity(change.entity);
-        if (const auto at = plan.flockOf[change.entity]; at && change.hasNewValues) deriveFlock(world, world.flocks[*at]);
+        if (const auto at = plan.flockOf[change.entity]; at && change.hasNewValues)
+            deriveFlock(world, world.flocks[*at]);
         for (auto route = plan.routes.lower_bound({change.entity, false});
              route != plan.routes.end() && route->first.entity == change.entity; ++route)
             world.routes[route->second].edit().assign(corridorOf(world, route->first), known(entity->path).closed);

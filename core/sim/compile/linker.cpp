@@ -64,7 +64,8 @@ Column<bool> Linker::switchOf(EntityIndex owner, Switchable component) {
 
 void Linker::addToCrowd(std::size_t targetIndex) {
     if (!crowdIndexes_.insert(targetIndex).second) return;
-    for (const EntityIndex entity : plan_->targetIndexes[targetIndex].entities) plan_->crowd.push_back(known(plan_->flockOf[entity]));
+    for (const EntityIndex entity : plan_->targetIndexes[targetIndex].entities)
+        plan_->crowd.push_back(known(plan_->flockOf[entity]));
 }
 
 void Linker::needFacing() {

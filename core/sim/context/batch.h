@@ -52,9 +52,9 @@ struct Wish {
     const std::vector<EntityIndex>* avoided = nullptr;
     float lookAhead = 0;  ///< This, in seconds, and the weight `avoidance` are that goal's.
     float avoidance = 0;
-    bool isLed = false;     ///< Whether any goal leads it anywhere. If not, it stops.
-    bool isSilent = false;  ///< Whether the goal in hand has said that it does not.
-    bool isDriven = false;  ///< Whether a player steers it.
+    bool isLed = false;      ///< Whether any goal leads it anywhere. If not, it stops.
+    bool isSilent = false;   ///< Whether the goal in hand has said that it does not.
+    bool isDriven = false;   ///< Whether a player steers it.
     bool isShutOut = false;  ///< Whether it waits for a way to open.
 };
 
@@ -104,7 +104,8 @@ struct Batch {
     Vec3 heading(std::size_t member) const { return before(Members::Heading)[member]; }
     /// What goals steer, as the tick began: the velocities or, of walkers, those that they intend.
     ConstVectors steeredVelocities() const {
-        return plan->columns.intent ? ConstVectors(flock->before[*plan->columns.intent].from(first)) : before(Members::Velocity);
+        return plan->columns.intent ? ConstVectors(flock->before[*plan->columns.intent].from(first))
+                                    : before(Members::Velocity);
     }
     /// Of walkers, in this tick.
     Vectors<float> intents() const { return flock->now[known(plan->columns.intent)].from(first); }

@@ -83,8 +83,8 @@ void SolidsInPlace::addCarried(const WorldState& world, EntityIndex entity, cons
         AffineTransform is = haveMoved ? carriers.poseIn(carriers.now, slot) : was;
         if (!haveMoved) is.origin += carriers.before[Members::Velocity][slot] * world.plan->dt;
         std::optional<PlacedObstacle> obstacle =
-            sweptObstacle(world, entity, was * attachment.localBefore.value_or(attachment.local),
-                          is * attachment.local, carriers.jumped[slot] != 0);
+            sweptObstacle(world, entity, was * attachment.localBefore.value_or(attachment.local), is * attachment.local,
+                          carriers.jumped[slot] != 0);
         if (!obstacle) continue;
         obstacle->member = carriers.index[slot];
         obstacle->carrier = attachment.carrier;

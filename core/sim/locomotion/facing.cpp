@@ -14,7 +14,8 @@ constexpr float restingShare = 0.05F;
 /// Whether its heading has turned by more than its limit, other than by the spin of a throw.
 bool isKnockedRound(const Batch& batch, std::size_t member) {
     const std::optional<Column<Throw>> thrown = batch.plan->columns.thrown;
-    return glm::dot(batch.heading(member), batch.now(Members::Heading)[member]) < batch.limits->turnCos[member] - 1e-6F &&
+    return glm::dot(batch.heading(member), batch.now(Members::Heading)[member]) <
+               batch.limits->turnCos[member] - 1e-6F &&
            !(thrown && batch.attribute(*thrown, member).ticksLeft > 0);
 }
 
@@ -52,8 +53,8 @@ void FacingLocomotion::orient(const Batch& batch) const {
         const float turnRate =
             std::min(facing.turnRate, glm::degrees(batch.parameters->limits[batch.state(member)].turnRate));
         const Vec3 aim = isAsked ? wanted : batch.now(Members::Heading)[member];
-        const Vec3 front = turnedToward(facing.front ? *facing.front : batch.heading(member), aim, sinCosDegrees(std::min(turnRate * batch.dt, 180.F)),
-                                        agent.levelUp());
+        const Vec3 front = turnedToward(facing.front ? *facing.front : batch.heading(member), aim,
+                                        sinCosDegrees(std::min(turnRate * batch.dt, 180.F)), agent.levelUp());
         facing.front = !isAsked && front == aim ? PackedOptional<Vec3>() : front;
     }
 }

@@ -24,7 +24,8 @@ public:
           near_(&batch.collision->near),
           walls_(&batch.collision->walls),
           radius_(std::max(batch.limits->radius[member], smallestWalker)),
-          feet_(batch.position(member).x, *batch.attribute(known(batch.plan->columns.footing), member), batch.position(member).z),
+          feet_(batch.position(member).x, *batch.attribute(known(batch.plan->columns.footing), member),
+                batch.position(member).z),
           move_(across(batch.now(Members::Position)[member] - batch.position(member), worldUp)) {}
 
     void take() {
@@ -39,13 +40,17 @@ public:
         Vec3 taken(0);
         Ground ground;
         for (const Vec3 tried : {slid, Vec3(slid.x, 0, 0), Vec3(0, 0, slid.z), Vec3(0)}) {
-            const std::optional<Ground> found = near_->empty() && start.y == 0 ? Ground{} : groundAfter(*near_, start, tried, *gait_, radius_, !keepsOffEdges());
+            const std::optional<Ground> found =
+                near_->empty() && start.y == 0 ? Ground{}
+                                               : groundAfter(*near_, start, tried, *gait_, radius_, !keepsOffEdges());
             if (!found) continue;
             taken = tried;
             ground = *found;
             break;
         }
-        if (taken != slid) batch_->now(Members::Velocity).set(member_, cutTo(taken / batch_->dt, glm::length(batch_->now(Members::Velocity)[member_])));
+        if (taken != slid)
+            batch_->now(Members::Velocity)
+                .set(member_, cutTo(taken / batch_->dt, glm::length(batch_->now(Members::Velocity)[member_])));
         batch_->attribute(known(batch_->plan->columns.footing), member_) = ground.height;
         walk_->slope = -levelPart(ground.normal) / std::max(ground.normal.y, gait_->slope.cos);
         walk_->edgeRoom -= glm::length(taken + carried);
@@ -54,7 +59,8 @@ public:
         // It keeps to a slope exactly, and takes a moment over a step or a drop.
         const float height = batch_->position(member_).y + carried.y;
         const float gap = ground.height + batch_->limits->radius[member_] - height;
-        const float most = hasJumped ? everywhere : glm::length(taken) * gait_->steepest() + (2 + 6 * std::abs(gap)) * batch_->dt;
+        const float most =
+            hasJumped ? everywhere : glm::length(taken) * gait_->steepest() + (2 + 6 * std::abs(gap)) * batch_->dt;
         Vec3 position = taken == move_ && carried == Vec3(0) ? batch_->now(Members::Position)[member_] : start + taken;
         position.y = height + std::clamp(gap, -most, most);
         batch_->now(Members::Position).set(member_, position);
@@ -73,7 +79,8 @@ private:
 
     void findNear(Vec3 from, Vec3 to) const {
         const double top = std::max(from.y, to.y) + gait_->top(radius_) + glm::length(move_) * gait_->steepest();
-        batch_->context->solids().findNear(reachOf(from, to).column(from.y - deepestDrop, top), batch_->plan->entity, *near_);
+        batch_->context->solids().findNear(reachOf(from, to).column(from.y - deepestDrop, top), batch_->plan->entity,
+                                           *near_);
     }
 
     /// How far what it stands on takes it. That also turns it.
@@ -105,14 +112,15 @@ private:
         const Point point = pointOf(start);
         const HeightPlane ground{point, start.y, walk_->slope};
         walk_->edgeRoom = float(sight);
-        batch_->navigation->meshFor(batch_->flockIndex, radius_).forEachRim(Rect{point, point}.grown(sight), [&](const NavTile::Rim& rim) {
-            const Point nearest = nearestOnSegment(rim.from, rim.to, point);
-            const double distance = glm::distance(nearest, point);
-            walk_->edgeRoom = std::min(walk_->edgeRoom, float(distance));
-            if (distance < reach && cross(rim.to - rim.from, point - rim.from) >= 0 &&
-                std::abs(rim.ground.at(nearest) - ground.at(nearest)) <= gait_->step + 0.01 * radius_)
-                walls_->addEdge(rim.from, rim.to, point, 2 * radius_ * batch_->dt);
-        });
+        batch_->navigation->meshFor(batch_->flockIndex, radius_)
+            .forEachRim(Rect{point, point}.grown(sight), [&](const NavTile::Rim& rim) {
+                const Point nearest = nearestOnSegment(rim.from, rim.to, point);
+                const double distance = glm::distance(nearest, point);
+                walk_->edgeRoom = std::min(walk_->edgeRoom, float(distance));
+                if (distance < reach && cross(rim.to - rim.from, point - rim.from) >= 0 &&
+                    std::abs(rim.ground.at(nearest) - ground.at(nearest)) <= gait_->step + 0.01 * radius_)
+                    walls_->addEdge(rim.from, rim.to, point, 2 * radius_ * batch_->dt);
+            });
     }
 
     /// What walls leave of its move.
@@ -142,22 +150,27 @@ private:
             const float bounce = contact.obstacle ? agent.bounce : 0;
             batch_->now(Members::Velocity).set(member_, velocity + out * (approach * (1 + bounce)));
             const Vec3 intent = batch_->intents()[member_];
-            if (bounce > 0) batch_->intents().set(member_, intent - out * (std::min(glm::dot(intent, out), 0.F) * (1 + bounce)));
-            if (contact.obstacle && (!touched || approach > hardest)) std::tie(touched, hardest) = std::pair(contact.obstacle, approach);
+            if (bounce > 0)
+                batch_->intents().set(member_, intent - out * (std::min(glm::dot(intent, out), 0.F) * (1 + bounce)));
+            if (contact.obstacle && (!touched || approach > hardest))
+                std::tie(touched, hardest) = std::pair(contact.obstacle, approach);
         }
         const auto column = batch_->plan->columns.touch;
         if (!column) return;
         PackedOptional<std::uint32_t>& touch = batch_->attribute(*column, member_);
-        const bool wasTouching = bool(std::exchange(touch, touched ? std::uint32_t(touched->entity) : PackedOptional<std::uint32_t>()));
+        const bool wasTouching =
+            bool(std::exchange(touch, touched ? std::uint32_t(touched->entity) : PackedOptional<std::uint32_t>()));
         if (touched && !wasTouching)
-            batch_->report(member_, "contact", batch_->context->plan().idOf(touched->entity)).impulse = agent.mass * hardest * (1 + agent.bounce);
+            batch_->report(member_, "contact", batch_->context->plan().idOf(touched->entity)).impulse =
+                agent.mass * hardest * (1 + agent.bounce);
     }
 
     void noteWalls(Point position) const {
         std::array<Walk::Wall, 2>& nearest = walk_->walls;
         nearest = {};
         const auto isBefore = [](const Walk::Wall& one, const Walk::Wall& other) {
-            return other.out == Vec2(0) || std::tuple(one.gap, one.out.x, one.out.y) < std::tuple(other.gap, other.out.x, other.out.y);
+            return other.out == Vec2(0) ||
+                   std::tuple(one.gap, one.out.x, one.out.y) < std::tuple(other.gap, other.out.x, other.out.y);
         };
         walls_->forEachWithin(position, wallSight * radius_, [&](Vec2 out, float gap) {
             if (isBefore({out, gap}, nearest[0])) nearest[0] = {out, gap};

@@ -61,7 +61,8 @@ void keepPace(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
     } else if ((std::uint32_t(batch.tick) + batch.index(member)) % ticksApart == 0) {
         giveWay(batch, member, wanted, float(ticksApart) * batch.dt, walk);
     }
-    const float seconds = glm::dot(walk.aim, walk.aim) < 0.8F * glm::dot(walk.pace, walk.pace) ? brakingSeconds : easingSeconds;
+    const float seconds =
+        glm::dot(walk.aim, walk.aim) < 0.8F * glm::dot(walk.pace, walk.pace) ? brakingSeconds : easingSeconds;
     const Vec2 gap = walk.pace - walk.aim;
     walk.pace = glm::dot(gap, gap) < 1e-4F ? walk.aim : walk.aim + gap * (seconds / (seconds + batch.dt));
 }
@@ -106,8 +107,9 @@ void WalkingLocomotion::orient(const Batch& batch) const {
         Vec3 heading = batch.now(Members::Heading)[member];
         const bool hasLimit = batch.limits->turnCos[member] > -1;
         if (lengthSquared(wanted) > least * least + negligibleSquared)
-            heading = turnedToward(heading, glm::normalize(wanted),
-                                   hasLimit ? SinCos{batch.limits->turnSin[member], batch.limits->turnCos[member]} : usual, worldUp);
+            heading = turnedToward(
+                heading, glm::normalize(wanted),
+                hasLimit ? SinCos{batch.limits->turnSin[member], batch.limits->turnCos[member]} : usual, worldUp);
         batch.now(Members::Heading).set(member, heading);
         batch.now(Members::Up).set(member, worldUp);
     }

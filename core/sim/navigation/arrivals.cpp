@@ -22,7 +22,8 @@ std::vector<Arrival> arrivalsAt(const NavMesh& mesh, const NavTarget& target, fl
     // Any side of what it is in or on will do, and so will any place as near as the goal asks.
     const bool isOnGround = gap < 0.25 * radius;
     if (!isOnGround || allowed > radius) {
-        const double reach = std::max(std::min(gap + 0.25 * radius, 2.7 * radius), allowed + (target.reach > 0 ? 1.2 * radius : 0));
+        const double reach =
+            std::max(std::min(gap + 0.25 * radius, 2.7 * radius), allowed + (target.reach > 0 ? 1.2 * radius : 0));
         for (const NavMesh::Spot& spot : mesh.spotsNear(point, reach)) {
             const bool isInReach = !measures.walks() || std::abs(spot.height() - place.y) <= measures.top + allowed;
             if (isInReach && spot.cell != best->cell)

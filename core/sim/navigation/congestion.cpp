@@ -15,7 +15,8 @@ bool isStanding(const WorldState& world, const Crowd::Body& body) {
     const Flock& flock = world.flocks[body.flock];
     if (!body.isSolid) return false;
     const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
-    if (walk && !flock.plan->isKeyframed) return float(flock.before[*walk][body.slot].restTicks) * world.plan->dt >= leastSeconds;
+    if (walk && !flock.plan->isKeyframed)
+        return float(flock.before[*walk][body.slot].restTicks) * world.plan->dt >= leastSeconds;
     return !flock.parameters.hasDestination && glm::length(body.velocity) < 1e-3F;
 }
 
@@ -33,10 +34,12 @@ public:
         for (std::size_t done = 0; done < group_.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows.
             const BodyGrid::Entry own = crowd.grid().bodies()[group_[done]];
             const float reach = own.radius + 2 * radius_;
-            crowd.grid().search(Aabb{own.position, own.position}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& other, int /*rank*/) {
-                if (glm::distance(other.position, own.position) < reach + other.radius) add(other.body);
-                return true;
-            });
+            crowd.grid().search(Aabb{own.position, own.position}.grown(reach), 1, INT32_MIN,
+                                [&](const BodyGrid::Entry& other, int /*rank*/) {
+                                    if (glm::distance(other.position, own.position) < reach + other.radius)
+                                        add(other.body);
+                                    return true;
+                                });
         }
         return group_;
     }
@@ -51,7 +54,8 @@ public:
             const BodyGrid::Entry& own = crowd.grid().bodies()[at];
             const Point center = pointOf(own.position);
             const Rect reach = Rect{center, center}.grown(own.radius + 2 * radius_);
-            context_->solids().findNear(reach.column(body.bottom, body.top), context_->plan().flocks[body.flock].entity, near_);
+            context_->solids().findNear(reach.column(body.bottom, body.top), context_->plan().flocks[body.flock].entity,
+                                        near_);
             walls_.gather(near_, {{center, body.bottom}, 0.9 * own.radius, body.top - body.bottom}, reach, own.radius);
             walls_.forEachWithin(center, 2 * radius_, [&](Vec2 out, float /*gap*/) {
                 firstSide = firstSide.value_or(out);
@@ -94,15 +98,16 @@ std::vector<NavZone> findBlockers(const TickContext& context, float radius) {
             const BodyGrid::Entry& own = crowd.grid().bodies()[at];
             const float grain = std::max(own.radius, radius) / 8;
             const Vec3 place = glm::round(own.position / grain) * grain;
-            blockers.push_back({{SolidShape::Cylinder, AffineTransform::from(place, {}, Vec3(own.radius + grain))}, cost});
+            blockers.push_back(
+                {{SolidShape::Cylinder, AffineTransform::from(place, {}, Vec3(own.radius + grain))}, cost});
         }
     }
     return blockers;
 }
 
 std::shared_ptr<const JamMap> findJams(const TickContext& context, float radius) {
-    // The toll of a meter of ground that is all covered by those who are held up. With it the way through a queue counts
-    // for about as far as one could walk in the time that the queue takes.
+    // The toll of a meter of ground that is all covered by those who are held up. With it the way through a queue
+    // counts for about as far as one could walk in the time that the queue takes.
     constexpr float fullToll = 30;
     constexpr float heldUpPace = 0.35F;
     JamMap jams{.cellSize = 5 * radius, .bounds = {Vec3(everywhere), Vec3(-everywhere)}};
@@ -111,7 +116,8 @@ std::shared_ptr<const JamMap> findJams(const TickContext& context, float radius)
         const Crowd::Body& body = crowd.bodies()[at];
         const Flock& flock = context.world().flocks[body.flock];
         const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
-        if (!walk || !body.isSolid || body.way == Vec2(0) || flock.before[*walk][body.slot].pace.x > heldUpPace) continue;
+        if (!walk || !body.isSolid || body.way == Vec2(0) || flock.before[*walk][body.slot].pace.x > heldUpPace)
+            continue;
         const BodyGrid::Entry& own = crowd.grid().bodies()[at];
         const Vec3 feet = own.position - worldUp * own.radius;
         const float share = own.radius / jams.cellSize;

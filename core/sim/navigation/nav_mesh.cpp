@@ -65,7 +65,9 @@ bool NavMesh::needsSplitting(const Rect& square) const {
         return ++count > most || std::ranges::any_of(Polytope::of(solid.shape).corners,
                                                      [&](Vec3 corner) { return isCorner(solid.frame.point(corner)); });
     };
-    const auto splitsForZone = [&](const NavZone& zone) { return zone.form.bounds().overlaps(column) && splitsFor(zone.form); };
+    const auto splitsForZone = [&](const NavZone& zone) {
+        return zone.form.bounds().overlaps(column) && splitsFor(zone.form);
+    };
     const auto splitsForObstacle = [&](const PlacedObstacle& obstacle) {
         if (!obstacle.mesh) return splitsFor(obstacle.form);
         return obstacle.mesh->anyTriangle(column, [&](const Triangle& one) {
@@ -157,7 +159,9 @@ void NavMesh::joinAcross(Node& low, Node& high, std::size_t axis) const {
             const std::array<const Cell*, 2> cells{&low.cells[one.patch], &high.cells[other.patch]};
             const Point from = pointAt(axis == 0 ? least : most);
             const Point to = pointAt(axis == 0 ? most : least);
-            const auto riseAt = [&](Point at) { return cells[1]->patch->ground.at(at) - cells[0]->patch->ground.at(at); };
+            const auto riseAt = [&](Point at) {
+                return cells[1]->patch->ground.at(at) - cells[0]->patch->ground.at(at);
+            };
             Stretch open;
             open.keepPositive(climb - riseAt(from), climb - riseAt(to));
             open.keepPositive(climb + riseAt(from), climb + riseAt(to));
@@ -177,7 +181,8 @@ void NavMesh::join(Node& leaf) const {
         const int axis = int(side / 2);
         const bool isHigh = side % 2 == 1;
         Rect beside = leaf.square.grown(-tolerance());
-        beside.low[axis] = beside.high[axis] = isHigh ? leaf.square.high[axis] + tolerance() : leaf.square.low[axis] - tolerance();
+        beside.low[axis] = beside.high[axis] =
+            isHigh ? leaf.square.high[axis] + tolerance() : leaf.square.low[axis] - tolerance();
         if (leaf.tile->borders.at(side).empty() || !root_.square.overlaps(beside)) continue;
         // A neighbor that is joined has made the portals between the two.
         forEachLeaf(root_, beside, [&](Node& other) {

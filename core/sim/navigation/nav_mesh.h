@@ -96,9 +96,9 @@ private:
         std::atomic<bool> isJoined = false;  ///< Whether its cells have their portals.
         std::unique_ptr<std::array<Node, 4>> children;
         std::shared_ptr<const NavTile> tile;
-        std::vector<Cell> cells;             ///< By patch.
+        std::vector<Cell> cells;              ///< By patch.
         std::vector<const Portal*> reaching;  ///< The portals that have been made so far with an end in it.
-        std::vector<const Portal*> byCell;   ///< What its cells' portals are parts of.
+        std::vector<const Portal*> byCell;    ///< What its cells' portals are parts of.
     };
 
     template <class Visit>

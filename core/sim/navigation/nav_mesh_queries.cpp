@@ -97,7 +97,9 @@ std::vector<NavMesh::Edge> NavMesh::edgesNear(Point point, double reach) const {
         };
         forEachEdge(spot.cell->patch->outline, [&](Point from, Point to) {
             const auto shareOf = [&](Point at) { return glm::dot(at - from, to - from) / lengthSquared(to - from); };
-            const auto isOnEdge = [&](Point at) { return glm::distance(nearestOnSegment(from, to, at), at) < 4 * tolerance(); };
+            const auto isOnEdge = [&](Point at) {
+                return glm::distance(nearestOnSegment(from, to, at), at) < 4 * tolerance();
+            };
             std::vector<Stretch> open{{1, 1}};
             for (const Portal* portal : portalsOf(*spot.cell))
                 if (!portal->link && isOnEdge(portal->from) && isOnEdge(portal->to))

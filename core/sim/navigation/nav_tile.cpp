@@ -31,9 +31,8 @@ public:
     /// The outline must stay where it is.
     void add(const Polygon& outline, const HeightPlane& plane) { items_.push_back({&outline, plane}); }
     void finish() {
-        tree_.build(items_.size(), [&](std::size_t item) {
-            return boxOf(Rect::around(*items_[item].outline), {items_[item].plane});
-        });
+        tree_.build(items_.size(),
+                    [&](std::size_t item) { return boxOf(Rect::around(*items_[item].outline), {items_[item].plane}); });
     }
 
     /// Calls `visit(item, stretch)` for each polygon that lies `offset` outside an edge, within a step of its height.
@@ -177,8 +176,9 @@ private:
         for (const Surface& surface : std::span(surfaces_).subspan(1)) ground.add(surface.outline, surface.plane);
         ground.finish();
         for (const Surface& surface : std::span(surfaces_).subspan(1))
-            forEachEdge(surface.outline,
-                        [&](Point from, Point to) { ground.partBy({from, to, surface.plane}, tolerance_, nullptr, edges); });
+            forEachEdge(surface.outline, [&](Point from, Point to) {
+                ground.partBy({from, to, surface.plane}, tolerance_, nullptr, edges);
+            });
 
         std::vector<TileShapes::Face> bridges;
         for (const double share : {0.25, 0.5, 1.0}) {
@@ -200,16 +200,20 @@ private:
     /// `takeOutCovers` leaves: bridges, and faces that are level with each other.
     void takeOutOverlaps() {
         BoxTree tree;
-        tree.build(surfaces_.size(), [&](std::size_t at) { return boxOf(surfaces_[at].bounds, {surfaces_[at].plane}); });
+        tree.build(surfaces_.size(),
+                   [&](std::size_t at) { return boxOf(surfaces_[at].bounds, {surfaces_[at].plane}); });
         for (std::size_t index = 0; index < surfaces_.size(); ++index) {
             Surface& surface = surfaces_[index];
-            for (const std::size_t at : itemsIn(tree, boxOf(surface.bounds, {surface.plane, -tolerance_, measures_.top}))) {
+            for (const std::size_t at :
+                 itemsIn(tree, boxOf(surface.bounds, {surface.plane, -tolerance_, measures_.top}))) {
                 const bool isBridge = at >= firstBridge_;
                 if (at == index || at == 0 || (index == 0 && !isBridge) || surface.open.pieces().empty()) continue;
                 // The floor gives way to a bridge at any depth, as it does to a shape.
                 const double lead = index == 0 ? measures_.top : (double(index) - double(at)) * 1e-5 * tolerance_;
                 const double highest = isBridge ? measures_.top : 2 * tolerance_;
-                const auto heightAt = [&](Point point) { return surfaces_[at].plane.at(point) - surface.plane.at(point); };
+                const auto heightAt = [&](Point point) {
+                    return surfaces_[at].plane.at(point) - surface.plane.at(point);
+                };
                 Polygon cover = clipped(surfaces_[at].outline, [&](Point point) { return heightAt(point) + lead; });
                 cover = clipped(cover, [&](Point point) { return highest - heightAt(point); });
                 if (tidy(cover, tolerance_ / 8)) surface.open.subtract(cover, tolerance_ / 4);
@@ -269,17 +273,20 @@ private:
         };
         for (const NavZone& zone : zones_) {
             Polygon hull;
-            const double rounding = addFootprint(zone.form, {surface.plane, -0.1 * measures_.radius, measures_.top}, hull);
+            const double rounding =
+                addFootprint(zone.form, {surface.plane, -0.1 * measures_.radius, measures_.top}, hull);
             if (hull.empty()) continue;
             Region inside = emptyRegion();
-            if (!region.subtract(expanded(hull, rounding, margin_), shallowestHole * measures_.radius, &inside)) continue;
+            if (!region.subtract(expanded(hull, rounding, margin_), shallowestHole * measures_.radius, &inside))
+                continue;
             if (zone.cost < everywhere) {
                 keep(inside, zone.cost);
                 continue;
             }
-            forEachEdge(expanded(hull, rounding, rounding > 0 ? 0.03 * margin_ : tolerance_), [&](Point from, Point to) {
-                if (glm::distance(from, to) > tolerance_) tile_.rims.push_back({to, from, surface.plane});
-            });
+            forEachEdge(expanded(hull, rounding, rounding > 0 ? 0.03 * margin_ : tolerance_),
+                        [&](Point from, Point to) {
+                            if (glm::distance(from, to) > tolerance_) tile_.rims.push_back({to, from, surface.plane});
+                        });
         }
         keep(region, 1);
     }
@@ -303,15 +310,18 @@ private:
             forEachEdge(tile_.patches[patch].outline, [&](Point from, Point to) {
                 if (const std::optional<std::size_t> side = sideOf(from, to)) {
                     const int along = 1 - int(*side / 2);
-                    tile_.borders.at(*side).push_back({patch, std::min(from[along], to[along]), std::max(from[along], to[along])});
+                    tile_.borders.at(*side).push_back(
+                        {patch, std::min(from[along], to[along]), std::max(from[along], to[along])});
                     return;
                 }
                 const auto join = [&](std::uint32_t other, Stretch stretch) {
                     // Two patches can meet along edges that are all but in line, so only the reverse is left out.
-                    if ((stretch.to - stretch.from) * glm::distance(from, to) < 4 * tolerance_ || joined.contains({other, patch}))
+                    if ((stretch.to - stretch.from) * glm::distance(from, to) < 4 * tolerance_ ||
+                        joined.contains({other, patch}))
                         return;
                     joined.insert({patch, other});
-                    tile_.passages.push_back({patch, other, glm::mix(from, to, stretch.from), glm::mix(from, to, stretch.to)});
+                    tile_.passages.push_back(
+                        {patch, other, glm::mix(from, to, stretch.from), glm::mix(from, to, stretch.to)});
                 };
                 ground.forEachAlongside({from, to, tile_.patches[patch].ground}, tolerance_ / 2, join);
             });

@@ -1,5 +1,5 @@
-// When the snapshots that routes are planned on are renewed. A change is taken up in the tick in which it happens, unless
-// another was a moment ago. So what moves all the time costs a few renewals a second, and not one in each tick.
+// When the snapshots that routes are planned on are renewed. A change is taken up in the tick in which it happens,
+// unless another was a moment ago. So what moves all the time costs a few renewals a second, and not one in each tick.
 
 #include "core/sim/navigation/navigation.h"
 
@@ -24,7 +24,8 @@ std::int64_t ticksBetween(const WorldState& world, float seconds) {
 }
 
 Aabb boundsOfFlock(const WorldState& world, const Flock& flock) {
-    const Vec3 first = flock.count() > 0 ? flock.before[Members::Position][0] : world.entity(flock.plan->entity).start.origin;
+    const Vec3 first =
+        flock.count() > 0 ? flock.before[Members::Position][0] : world.entity(flock.plan->entity).start.origin;
     Aabb bounds{first, first};
     for (std::size_t slot = 0; slot < flock.count(); ++slot)
         bounds = bounds.joined(Aabb::around(first, flock.before[Members::Position][slot]));
@@ -37,7 +38,8 @@ bool isNearRoutes(const WorldState& world, const Flock& flock, const Aabb& chang
     for (const FlockNavigation::OfGoal& goal : flock.navigation.goals)
         for (const NavTarget& target : goal.destination ? goal.destination->targets : std::span<const NavTarget>())
             bounds = bounds.joined({target.position, target.position});
-    return change.overlaps(bounds.grown(largestPart(bounds.high - bounds.low) / 2 + 50 * flock.parameters.largestRadius()));
+    return change.overlaps(
+        bounds.grown(largestPart(bounds.high - bounds.low) / 2 + 50 * flock.parameters.largestRadius()));
 }
 
 /// True if there is a new geometry.
@@ -45,7 +47,8 @@ bool renewWorld(WorldState& world, const TickContext& context) {
     WorldNavigation& state = world.navigation;
     const Obstacles& obstacles = context.solids().obstacles();
     // Agents are in the way only where there are walls.
-    if (world.tick % ticksBetween(world, crowdSeconds) == 0 && !world.plan->crowd.empty() && !world.plan->obstacles.empty()) {
+    if (world.tick % ticksBetween(world, crowdSeconds) == 0 && !world.plan->crowd.empty() &&
+        !world.plan->obstacles.empty()) {
         const auto largest = std::ranges::max_element(world.flocks, {}, [](const Flock& flock) {
             return flock.plan->navigates && flock.plan->isSolid ? flock.count() : 0;
         });
@@ -114,9 +117,12 @@ void Navigation::renewGeometry(const WorldState& world, Flock& flock, bool isNew
         findNavMeasures(world, flock, sizes_);
         state.sizes = sizes_;
     }
-    if (state.geometry && (state.adoptedKey == present->key || (!isNew && age < world.plan->ticksIn(distantSeconds)))) return;
-    std::shared_ptr<const NavGeometry> own = flock.plan->carriesObstacle ? withoutOwnObstacles(*present, flock.plan->entity) : present;
-    if (state.geometry && age < world.plan->ticksIn(distantSeconds) && !isNearRoutes(world, flock, changedBounds(*state.geometry, *own)))
+    if (state.geometry && (state.adoptedKey == present->key || (!isNew && age < world.plan->ticksIn(distantSeconds))))
+        return;
+    std::shared_ptr<const NavGeometry> own =
+        flock.plan->carriesObstacle ? withoutOwnObstacles(*present, flock.plan->entity) : present;
+    if (state.geometry && age < world.plan->ticksIn(distantSeconds) &&
+        !isNearRoutes(world, flock, changedBounds(*state.geometry, *own)))
         return;
     if (!state.geometry || state.geometry->key != own->key) state.geometry = std::move(own);
     state.adoptedKey = present->key;
@@ -129,11 +135,14 @@ void Navigation::renewDestination(const WorldState& world, Flock& flock, std::si
     if (state.destination && world.tick % ticksBetween(world, targetSeconds) != 0) return;
     listTargets(world, world.plan->targetIndexes[request.targetIndex], &Flock::before, targets_);
     const float speed = std::max(flock.parameters.agent.maxSpeed, 1e-6F);
-    const std::shared_ptr<const JamMap> jams = flock.plan->isSolid && flock.parameters.walking ? world.navigation.jams : nullptr;
-    if (const Destination* last = state.destination.get();
-        last && last->targets == targets_ && last->stopDistance == request.stopDistance && last->speed == speed && last->jams == jams)
+    const std::shared_ptr<const JamMap> jams =
+        flock.plan->isSolid && flock.parameters.walking ? world.navigation.jams : nullptr;
+    if (const Destination* last = state.destination.get(); last && last->targets == targets_ &&
+                                                           last->stopDistance == request.stopDistance &&
+                                                           last->speed == speed && last->jams == jams)
         return;
-    state.destination = std::make_shared<const Destination>(Destination{targets_, request.stopDistance, speed, boundsOfFlock(world, flock), jams});
+    state.destination = std::make_shared<const Destination>(
+        Destination{targets_, request.stopDistance, speed, boundsOfFlock(world, flock), jams});
     state.plannedAt = world.tick;
 }
 

@@ -11,14 +11,16 @@ namespace {
 using Spot = NavMesh::Spot;
 
 /// The corners of the taut way through a corridor, and then its end. False if it stopped short at `most` corners.
-bool pullTaut(Point start, const RouteCorridor& corridor, std::size_t most, double tolerance, std::vector<Spot>& corners) {
+bool pullTaut(Point start, const RouteCorridor& corridor, std::size_t most, double tolerance,
+              std::vector<Spot>& corners) {
     struct Side {
         Point point;
         std::size_t gate;
     };
     const std::size_t count = corridor.gates.size();
     const auto gateAt = [&](std::size_t at) {
-        return at < count ? corridor.gates[at] : RouteCorridor::Gate{corridor.end.point, corridor.end.point, corridor.end.cell};
+        return at < count ? corridor.gates[at]
+                          : RouteCorridor::Gate{corridor.end.point, corridor.end.point, corridor.end.cell};
     };
     corners.clear();
     Point apex = start;
@@ -54,7 +56,8 @@ bool pullTaut(Point start, const RouteCorridor& corridor, std::size_t most, doub
 
 bool isInSight(const NavMesh& mesh, const Spot& from, const Spot& to) {
     const Spot reached = mesh.castRay(from, to.point);
-    return reached.point == to.point && std::abs(reached.height() - to.height()) <= mesh.measures().step + mesh.tolerance();
+    return reached.point == to.point &&
+           std::abs(reached.height() - to.height()) <= mesh.measures().step + mesh.tolerance();
 }
 
 /// The first corner, moved away from what it goes round by up to half of the room that there is.
@@ -79,8 +82,10 @@ bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets
         return false;
     route.reaches = true;
     route.target = targets[corridor.target];
-    route.shortfall = measures.swapped(atHeight(corridor.arrival.point - pointOf(measures.swapped(route.target.position)), 0));
-    const bool isComplete = pullTaut(start.point, corridor, query.mostCorners + spareCorners, mesh_->tolerance(), corners);
+    route.shortfall =
+        measures.swapped(atHeight(corridor.arrival.point - pointOf(measures.swapped(route.target.position)), 0));
+    const bool isComplete =
+        pullTaut(start.point, corridor, query.mostCorners + spareCorners, mesh_->tolerance(), corners);
     route.end = isComplete && corridor.isWhole ? Route::End::Target : Route::End::Further;
     if (isComplete && corridor.link) {
         route.end = Route::End::Link;
@@ -97,7 +102,8 @@ bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets
         ++first;
     if (route.end == Route::End::Target && route.target.isOnPath && first + 1 == corners.size()) {
         const Point along = pointOf(measures.swapped(route.target.along));
-        const Spot nearest = mesh_->castRay(corridor.end, nearestOnSegment(corridor.end.point - along, corridor.end.point + along, feet));
+        const Spot nearest = mesh_->castRay(
+            corridor.end, nearestOnSegment(corridor.end.point - along, corridor.end.point + along, feet));
         route.target.position += measures.swapped(atHeight(nearest.point - corridor.end.point, 0));
         corners.back() = nearest;
     }
@@ -107,7 +113,8 @@ bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets
     if (glm::distance(start.point, feet) > measures.radius) route.corners.push_back(start.position());
     for (std::size_t at = first; at < corners.size() && route.corners.size() < query.mostCorners; ++at) {
         const bool needsBerth = route.corners.empty() && at + 1 < corners.size();
-        const Point point = needsBerth ? withBerth(*mesh_, start.point, corners[at], corners[at + 1].point) : corners[at].point;
+        const Point point =
+            needsBerth ? withBerth(*mesh_, start.point, corners[at], corners[at + 1].point) : corners[at].point;
         route.corners.push_back(atHeight(point, corners[at].height()));
         if (route.corners.size() == query.mostCorners && at + 1 < corners.size()) route.end = Route::End::Further;
     }
@@ -115,15 +122,18 @@ bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets
     return true;
 }
 
-bool RouteFinder::goesStraight(const Spot& start, const RouteQuery& query, const NavTarget& target, Route& route) const {
+bool RouteFinder::goesStraight(const Spot& start, const RouteQuery& query, const NavTarget& target,
+                               Route& route) const {
     const NavMeasures& measures = mesh_->measures();
     const Vec3 place = measures.swapped(target.position);
-    if (target.isOnPath || glm::distance(start.point, pointOf(measures.swapped(query.feet))) > measures.radius) return false;
+    if (target.isOnPath || glm::distance(start.point, pointOf(measures.swapped(query.feet))) > measures.radius)
+        return false;
     const Spot reached = mesh_->castRay(start, pointOf(place));
     const double above = measures.walks() ? place.y - reached.height() : 0;
     if (reached.point != pointOf(place) || above < -measures.step || above > measures.top) return false;
     // Open ground has no other way round a queue.
-    if (destination_->jams && reached.cell != start.cell && destination_->jams->tollBetween(start.position(), reached.position()) > 0)
+    if (destination_->jams && reached.cell != start.cell &&
+        destination_->jams->tollBetween(start.position(), reached.position()) > 0)
         return false;
     route.corners.assign(1, measures.swapped(reached.position()));
     route.end = Route::End::Target;
@@ -135,7 +145,8 @@ bool RouteFinder::goesStraight(const Spot& start, const RouteQuery& query, const
 
 bool RouteFinder::toNearest(const RouteQuery& query, const NavTarget* inLine, Route& route) {
     const std::optional<Spot> start = mesh_->nearest(mesh_->measures().swapped(query.feet));
-    return start && ((inLine && goesStraight(*start, query, *inLine, route)) || follow(shared_, destination_->targets, *start, query, route));
+    return start && ((inLine && goesStraight(*start, query, *inLine, route)) ||
+                     follow(shared_, destination_->targets, *start, query, route));
 }
 
 void RouteFinder::toTarget(const RouteQuery& query, const NavTarget& target, Route& route) {

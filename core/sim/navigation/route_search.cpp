@@ -1,7 +1,7 @@
 // Reverse resumable A* (Silver, 2005) over points on the portals. As in Polyanya (Cui, Harabor and Grastien, 2017), a
 // label keeps the last corner that its way turns at and the window through which that is seen, so costs are those of
-// taut routes, whatever the shapes of the cells. Only the best window is kept for each point, which makes a route nearly
-// the shortest and not exactly so.
+// taut routes, whatever the shapes of the cells. Only the best window is kept for each point, which makes a route
+// nearly the shortest and not exactly so.
 
 #include "core/sim/navigation/route_search.h"
 
@@ -63,7 +63,8 @@ void RouteSearch::addArrivals() {
     for (std::size_t target = 0; target < targets_.size(); ++target) {
         for (const auto& [spot, cost] : arrivalsAt(*mesh_, targets_[target], destination_->stopDistance)) {
             const auto label = std::uint32_t(labels_.size());
-            labels_.push_back({.window = {spot.point, cost}, .point = spot.point, .cell = spot.cell, .cost = cost, .arrival = label});
+            labels_.push_back(
+                {.window = {spot.point, cost}, .point = spot.point, .cell = spot.cell, .cost = cost, .arrival = label});
             targetOf_.push_back(target);
             arrivals_[spot.cell].push_back(label);
             queue_.push({cost + estimate(spot.point), label});
@@ -129,7 +130,13 @@ void RouteSearch::relax(std::uint32_t from, const Portal& portal) {
             if (!window.hasCorners || cross(window.right - root, right - root) <= 0) window.right = right;
             window.hasCorners = true;
         }
-        label = {.window = window, .point = point, .cell = &cell, .portal = &portal, .cost = cost, .next = from, .arrival = onward.arrival};
+        label = {.window = window,
+                 .point = point,
+                 .cell = &cell,
+                 .portal = &portal,
+                 .cost = cost,
+                 .next = from,
+                 .arrival = onward.arrival};
         queue_.push({std::max(cost + estimate(point), onward.key), first - 1 + at});
     }
 }
@@ -195,7 +202,8 @@ RouteSearch::Answer RouteSearch::choose(const NavMesh::Spot& from, Point heading
         const Window window = seenFrom(label, from.point);
         const double distance = glm::distance(from.point, window.root);
         double cost = window.cost + distance * label.cell->patch->cost;
-        if (distance > radius) cost += reluctance * std::max(-glm::dot(heading, window.root - from.point) / distance, 0.0);
+        if (distance > radius)
+            cost += reluctance * std::max(-glm::dot(heading, window.root - from.point) / distance, 0.0);
         if (cost < least) cost += tollBetween(label, from.point);
         if (cost < std::exchange(least, std::min(least, cost))) chosen = at;
     });
@@ -218,7 +226,8 @@ void RouteSearch::trace(std::uint32_t first, Point from, std::size_t mostGates, 
     const Point way = seenFrom(*label, from).root - from;
     const Point along = label->portal->to - label->portal->from;
     if (const double slant = cross(along, way); slant != 0)
-        corridor.end.point = label->portal->from + along * std::clamp(cross(from - label->portal->from, way) / slant, 0.0, 1.0);
+        corridor.end.point =
+            label->portal->from + along * std::clamp(cross(from - label->portal->from, way) / slant, 0.0, 1.0);
 }
 
 bool RouteSearch::find(const NavMesh::Spot& from, Point heading, std::size_t mostGates, RouteCorridor& corridor) {

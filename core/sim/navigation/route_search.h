@@ -18,11 +18,11 @@ struct RouteCorridor {
     };
 
     std::vector<Gate> gates;
-    NavMesh::Spot end;                       ///< Beyond the last gate.
+    NavMesh::Spot end;                      ///< Beyond the last gate.
     const NavMesh::Portal* link = nullptr;  ///< If it ends at a link's start.
-    bool isWhole = false;                    ///< Whether it ends at the target.
-    std::size_t target = 0;                  ///< The position of the one that it leads to.
-    NavMesh::Spot arrival;                   ///< Where the whole route ends.
+    bool isWhole = false;                   ///< Whether it ends at the target.
+    std::size_t target = 0;                 ///< The position of the one that it leads to.
+    NavMesh::Spot arrival;                  ///< Where the whole route ends.
 };
 
 /// The shortest ways from anywhere to the nearest of some targets. One search serves a whole flock.

@@ -30,7 +30,9 @@ void forEachLink(const WorldState& world, const Visit& visit) {
     }
 }
 
-std::uint64_t keyOfZone(const NavZone& zone) { return Hash().add(zone.form.shape).add(zone.form.frame).add(zone.cost).value(); }
+std::uint64_t keyOfZone(const NavZone& zone) {
+    return Hash().add(zone.form.shape).add(zone.form.frame).add(zone.cost).value();
+}
 
 std::uint64_t keyOfLink(const NavLink& link) {
     return Hash().add(link.from).add(link.to).add(link.kind).add(link.speed.value_or(0)).value();
@@ -58,7 +60,8 @@ void addPathTargets(std::span<const Vec3> line, std::vector<NavTarget>& targets)
         const Vec3 way = line[at] - line[at - 1];
         const int pieces = int(std::ceil(glm::length(way) / length * mostPieces));
         for (int piece = 0; piece < pieces; ++piece)
-            targets.push_back({line[at - 1] + way * ((float(piece) + 0.5F) / float(pieces)), way / float(2 * pieces), 0, true});
+            targets.push_back(
+                {line[at - 1] + way * ((float(piece) + 0.5F) / float(pieces)), way / float(2 * pieces), 0, true});
     }
 }
 
@@ -70,14 +73,17 @@ void findNavMeasures(const WorldState& world, const Flock& flock, std::vector<Na
     const bool isUpright = agent.plane == Plane::Xy;
     // Keys on its start would make a new mesh of every level that they pass.
     const EntityIndex entity = flock.plan->entity;
-    const Vec3 start = (world.parameters.isMovedByKeys(entity) ? world.plan->start : world.parameters).entity(entity).start.origin;
+    const Vec3 start =
+        (world.parameters.isMovedByKeys(entity) ? world.plan->start : world.parameters).entity(entity).start.origin;
     sizes.clear();
     float radius = std::max(flock.parameters.largestRadius(), smallestWalker);
     do {
         if (const std::optional<Gait>& gait = flock.parameters.walking)
-            sizes.push_back({NavMeasures::Ground::Surfaces, 0, radius, gait->step, gait->waist(radius), gait->top(radius), gait->steepest()});
+            sizes.push_back({NavMeasures::Ground::Surfaces, 0, radius, gait->step, gait->waist(radius),
+                             gait->top(radius), gait->steepest()});
         else  // It stays at the level where it starts, and only what reaches its middle stops it.
-            sizes.push_back({isUpright ? NavMeasures::Ground::Upright : NavMeasures::Ground::Level, start[isUpright ? 2 : 1], radius, 0, 0.02F * radius, 0.2F * radius});
+            sizes.push_back({isUpright ? NavMeasures::Ground::Upright : NavMeasures::Ground::Level,
+                             start[isUpright ? 2 : 1], radius, 0, 0.02F * radius, 0.2F * radius});
         radius /= sizeStep;
     } while (radius >= std::max(agent.radius * (1 - agent.sizeVariation), smallestWalker));
 }
@@ -129,8 +135,9 @@ bool isPathTarget(const ResolvedEntity& target) {
 float reachOfTarget(const WorldState& world, EntityIndex entity) {
     const ResolvedEntity& target = world.entity(entity);
     const std::optional<PlacedObstacle> placed =
-        target->obstacle ? PlacedObstacle::placed(entity, *target->obstacle, world.plan->meshOf(entity), target.attachment.local)
-                         : std::nullopt;
+        target->obstacle
+            ? PlacedObstacle::placed(entity, *target->obstacle, world.plan->meshOf(entity), target.attachment.local)
+            : std::nullopt;
     if (!placed) return 0;
     const Vec3 size = placed->bounds.high - placed->bounds.low;
     return std::min(size.x, size.z) / 2;

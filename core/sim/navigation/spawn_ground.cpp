@@ -26,10 +26,12 @@ SpawnGround::SpawnGround(const WorldState& world, const Flock& flock, const Aabb
         spots.push_back(*spot);
         Part& part = partOf(*spot->cell);
         ++part.samples;
-        part.isAtLevel |= spot->height() > bounds.low.y - measures.top - measures.radius && spot->height() < bounds.high.y + measures.top;
+        part.isAtLevel |= spot->height() > bounds.low.y - measures.top - measures.radius &&
+                          spot->height() < bounds.high.y + measures.top;
     }
     const auto countAccepted = [&] {
-        return std::size_t(std::ranges::count_if(spots, [&](const NavMesh::Spot& spot) { return accepts(partOf(*spot.cell)); }));
+        return std::size_t(
+            std::ranges::count_if(spots, [&](const NavMesh::Spot& spot) { return accepts(partOf(*spot.cell)); }));
     };
     needsLevel_ = true;
     needsLevel_ = 3 * countAccepted() > spots.size();
@@ -50,7 +52,8 @@ bool SpawnGround::accepts(const Part& part) const {
 
 std::optional<NavMesh::Spot> SpawnGround::spotAt(Vec3 place) {
     const NavMeasures& measures = mesh_->measures();
-    place.y = groundAtBirth(solids_, flock_->plan->entity, place, known(flock_->parameters.walking), measures.radius, near_);
+    place.y =
+        groundAtBirth(solids_, flock_->plan->entity, place, known(flock_->parameters.walking), measures.radius, near_);
     for (const NavMesh::Spot& spot : mesh_->spotsNear(pointOf(place), 0))
         if (std::abs(spot.height() - place.y) <= measures.step + measures.radius) return spot;
     return std::nullopt;

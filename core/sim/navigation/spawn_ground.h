@@ -16,7 +16,8 @@ namespace covey {
 class SpawnGround {
 public:
     /// `draw` gives a random place in the spawner, which `bounds` is round.
-    SpawnGround(const WorldState& world, const Flock& flock, const Aabb& bounds, const std::function<Vec3(Random&)>& draw);
+    SpawnGround(const WorldState& world, const Flock& flock, const Aabb& bounds,
+                const std::function<Vec3(Random&)>& draw);
 
     /// Where the feet are of one who starts at this place. Nothing if it is no place for one.
     std::optional<Vec3> feetAt(Vec3 place);

@@ -12,13 +12,16 @@ auto numbersOf(const Shape& shape) {
     return std::bit_cast<std::array<float, sizeof(Shape) / sizeof(float)>>(shape);
 }
 
-Aabb boundsOf(const Triangle& triangle) { return Aabb::around(triangle.a, triangle.b).joined({triangle.c, triangle.c}); }
+Aabb boundsOf(const Triangle& triangle) {
+    return Aabb::around(triangle.a, triangle.b).joined({triangle.c, triangle.c});
+}
 
 float widthOf(const Aabb& box) { return box.high.x - box.low.x + box.high.z - box.low.z; }
 
 /// Also drops those that are there twice.
 void sortLargestFirst(std::vector<Triangle>& triangles) {
-    std::ranges::sort(triangles, {}, [](const Triangle& one) { return std::pair(-widthOf(boundsOf(one)), numbersOf(one)); });
+    std::ranges::sort(triangles, {},
+                      [](const Triangle& one) { return std::pair(-widthOf(boundsOf(one)), numbersOf(one)); });
     triangles.erase(std::ranges::unique(triangles, {}, numbersOf<Triangle>).begin(), triangles.end());
 }
 

@@ -39,7 +39,8 @@ ParticleIntegrator::ParticleIntegrator(const PlacedEmitter& placed, double tickR
       carrier_(carrier),
       acceleration_(emitter_->acceleration * placed.scale),
       drift_(driftAt(time)) {
-    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World && solids.obstacles().count() > 0)
+    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World &&
+        solids.obstacles().count() > 0)
         obstacles_ = &solids.obstacles();
 }
 
@@ -140,7 +141,8 @@ void ParticleIntegrator::hitObstacles(Particle& particle, Vec3 from) const {
             if (carrier_ && obstacle.carrier == carrier_) return;
             const Vec3 shift = obstacle.motion && round == 0 ? obstacle.motion->point(from) - from : Vec3(0);
             const std::optional<Solid::Hit> hit = obstacle.sweep(from + shift, move - shift);
-            if (!hit || (first && std::pair(first->share, met->rank()) < std::pair(hit->share, obstacle.rank()))) return;
+            if (!hit || (first && std::pair(first->share, met->rank()) < std::pair(hit->share, obstacle.rank())))
+                return;
             first = hit;
             met = &obstacle;
             carried = shift;

@@ -33,7 +33,7 @@ private:
     PlacedEmitter placed_;
     double tickRate_;
     const Emitter* emitter_;
-    const WindField* windField_;  ///< Null unless a wind moves them.
+    const WindField* windField_;            ///< Null unless a wind moves them.
     const Obstacles* obstacles_ = nullptr;  ///< Null unless they can hit any.
     std::optional<EntityIndex> carrier_;
     Vec3 acceleration_;

@@ -40,7 +40,9 @@ void BodyGrid::fit(Level& level) {
 void BodyGrid::sort(std::span<const Group> groups, Workers& workers) {
     levelCount_ = 0;
     for (const Group& group : groups) {
-        if (group.count == 0 || std::ranges::count(std::span(levels_).first(levelCount_), rankOf(group), &Level::rank) > 0) continue;
+        if (group.count == 0 ||
+            std::ranges::count(std::span(levels_).first(levelCount_), rankOf(group), &Level::rank) > 0)
+            continue;
         if (levelCount_ == levels_.size()) levels_.emplace_back();
         Level& level = levels_[levelCount_++];
         level.rank = rankOf(group);
@@ -77,7 +79,8 @@ void BodyGrid::sort(std::span<const Group> groups, Workers& workers) {
         });
         for (const std::uint32_t cell : std::span(cells_).subspan(own[0].body, own.size())) ++level.cellStart[cell + 2];
     });
-    for (Level& level : levels) std::partial_sum(level.cellStart.begin(), level.cellStart.end(), level.cellStart.begin());
+    for (Level& level : levels)
+        std::partial_sum(level.cellStart.begin(), level.cellStart.end(), level.cellStart.begin());
     forEachGroup([&](const Group& /*group*/, Level& level, std::span<const Entry> own) {
         for (const Entry& entry : own) level.sorted[level.cellStart[cells_[entry.body] + 1]++] = entry;
     });

@@ -67,7 +67,8 @@ private:
     static bool search(const Level& level, const Aabb& box, const Visit& visit) {
         if (!box.overlaps(level.bounds)) return true;
         const glm::uvec3 low = level.cellAt(glm::max(box.low, level.bounds.low));
-        const glm::uvec3 high = glm::min(level.cellAt(glm::min(box.high, level.bounds.high)), low + (glm::uvec3(1) << level.bits) - 1U);
+        const glm::uvec3 high =
+            glm::min(level.cellAt(glm::min(box.high, level.bounds.high)), low + (glm::uvec3(1) << level.bits) - 1U);
         const std::uint32_t first = level.folded(low.x, 0);
         const std::uint32_t last = level.folded(high.x, 0);
         const auto visitCells = [&](std::uint32_t begin, std::uint32_t end) {

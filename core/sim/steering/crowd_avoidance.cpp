@@ -1,10 +1,11 @@
-// How a walker gives way. It tries a fan of directions about the one that it wants, and takes the one in which it gets on
-// best, as in the heuristics of Moussaïd, Helbing and Theraulaz (2011).
+// How a walker gives way. It tries a fan of directions about the one that it wants, and takes the one in which it gets
+// on best, as in the heuristics of Moussaïd, Helbing and Theraulaz (2011).
 //
 // - Its speed is at most the gap to the body ahead over its time gap (Tordeux, Chraibi and Seyfried, 2016), and falls
 //   with the density ahead by Kladek's formula (Weidmann, 1993).
 // - It shuns directions in which it would meet someone soon, if both kept going, and passes on the right.
-// - Of any two in each other's way, one waits and the other creeps on and pushes. Among those who go the same way that is
+// - Of any two in each other's way, one waits and the other creeps on and pushes. Among those who go the same way that
+// is
 //   the one further along, and otherwise the one of higher rank. So some walker always moves, and no door wedges.
 
 #include "core/sim/steering/crowd_avoidance.h"
@@ -107,12 +108,14 @@ private:
         const int leastRank = BodyGrid::rankOf({1, radius_ / 4});
         int count = 0;
         const auto searchShifted = [&](Vec3 shift) {
-            batch_->context->crowd().grid().search({box.low - shift, box.high - shift}, 1, leastRank, [&](const BodyGrid::Entry& entry, int /*rank*/) {
-                const Vec2 offset = seen(levelPart(entry.position + shift - position_));
-                const float reach = range_ + entry.radius;
-                if (glm::dot(offset, offset) < reach * reach && (group_ || offset.x > -radius_)) notice(entry, offset);
-                return ++count < mostLookedAt;
-            });
+            batch_->context->crowd().grid().search(
+                {box.low - shift, box.high - shift}, 1, leastRank, [&](const BodyGrid::Entry& entry, int /*rank*/) {
+                    const Vec2 offset = seen(levelPart(entry.position + shift - position_));
+                    const float reach = range_ + entry.radius;
+                    if (glm::dot(offset, offset) < reach * reach && (group_ || offset.x > -radius_))
+                        notice(entry, offset);
+                    return ++count < mostLookedAt;
+                });
         };
         searchShifted(Vec3(0));
         if (const std::optional<PeriodicBox> periodic = world_->periodicBoxOf(*batch_->flock))
@@ -122,10 +125,14 @@ private:
     void notice(const BodyGrid::Entry& entry, Vec2 offset) {
         const Crowd::Body& body = batch_->context->crowd().bodies()[entry.body];
         const bool isOwn = body.flock == batch_->flockIndex;
-        if (body.top <= position_.y - radius_ || body.bottom >= top_ || (isOwn && body.index == batch_->index(member_))) return;
-        const MemberId id{std::uint32_t(isOwn ? batch_->plan->entity : world_->plan->flocks[body.flock].entity), body.index};
+        if (body.top <= position_.y - radius_ || body.bottom >= top_ || (isOwn && body.index == batch_->index(member_)))
+            return;
+        const MemberId id{std::uint32_t(isOwn ? batch_->plan->entity : world_->plan->flocks[body.flock].entity),
+                          body.index};
         const bool areSolid = body.isSolid && batch_->plan->isSolid;
-        if (id == wish_->quarry || (!areSolid && !(wish_->avoided && std::ranges::binary_search(*wish_->avoided, id.entity)))) return;
+        if (id == wish_->quarry ||
+            (!areSolid && !(wish_->avoided && std::ranges::binary_search(*wish_->avoided, id.entity))))
+            return;
 
         const Vec2 way = seen(body.way);
         const bool isCompanion = group_ && isOwn && body.index - *group_ < 3 && way.x > 0.5F &&
@@ -142,8 +149,13 @@ private:
         const float beyond = wish_->distance + reach;
         if (count_ == others_.size() || glm::dot(offset, offset) > beyond * beyond) return;
         const bool waits = areSolid && waitsFor(body, offset, way, reach);
-        others_.at(count_++) = {offset, seen(body.velocity), reach, waits ? 0 : creepShare * speed_,
-                                isOncoming ? keepRight * reach : 0, way.x > 0.5F ? sameWayRisk : 1, &body};
+        others_.at(count_++) = {offset,
+                                seen(body.velocity),
+                                reach,
+                                waits ? 0 : creepShare * speed_,
+                                isOncoming ? keepRight * reach : 0,
+                                way.x > 0.5F ? sameWayRisk : 1,
+                                &body};
     }
 
     /// What a body at this offset, in radii, adds to the density ahead. The kernel is an ellipse of unit volume.
@@ -173,12 +185,14 @@ private:
         // Round a point that both are making for, the nearer goes first.
         if (const Walk* other = wish_->distance < 100 * radius_ && way.x < 0.5F ? walkOf(body) : nullptr;
             other && other->hasDestination && glm::distance(other->destination, walk_->destination) < radius_ &&
-            (way != Vec2(0) || glm::distance(seen(walk_->destination - levelPart(position_)), offset) < wish_->distance))
+            (way != Vec2(0) ||
+             glm::distance(seen(walk_->destination - levelPart(position_)), offset) < wish_->distance))
             return glm::distance(seen(walk_->destination - levelPart(position_)), offset) < wish_->distance;
         if (way == Vec2(0)) return false;
         if (way.x >= -0.7F) return glm::dot(offset, way + Vec2(1, 0)) > 0;
         const auto rankOf = [&](std::size_t flock, std::uint32_t index) {
-            return std::tuple(world_->flocks[flock].parameters.agent.mass, world_->plan->flocks[flock].tieBreaks.of(index).bits(), flock, index);
+            return std::tuple(world_->flocks[flock].parameters.agent.mass,
+                              world_->plan->flocks[flock].tieBreaks.of(index).bits(), flock, index);
         };
         return rankOf(body.flock, body.index) > rankOf(batch_->flockIndex, batch_->index(member_));
     }
@@ -203,7 +217,8 @@ private:
                 speeds[at] = std::min(speeds[at], std::max(allowed, other.slowest));
             }
             const Vec2 offset = other.offset - Vec2(0, other.shift);
-            const float perRoom = 1 / (passingBerth * passingBerth * (other.reach + other.shift) * (other.reach + other.shift));
+            const float perRoom =
+                1 / (passingBerth * passingBerth * (other.reach + other.shift) * (other.reach + other.shift));
             const float apart = glm::dot(offset, offset);
             for (std::size_t at = 0; at < directionCount; ++at) {
                 const float x = fan.ahead[at] * cruising - other.velocity.x;
@@ -219,7 +234,8 @@ private:
         for (const auto& [out, gap] : walk_->walls) {
             const Vec2 inward = -seen(out);
             for (std::size_t at = 1; at < directionCount; ++at)
-                if (const float into = inward.x * fan.ahead[at] + inward.y * fan.aside[at]; into > std::max(inward.x, 0.F))
+                if (const float into = inward.x * fan.ahead[at] + inward.y * fan.aside[at];
+                    into > std::max(inward.x, 0.F))
                     speeds[at] = std::min(speeds[at], std::max(gap, 0.F) / into * 2.5F);
         }
 
@@ -228,7 +244,8 @@ private:
         std::size_t best = 0;
         float most = -everywhere;
         for (std::size_t at = 0; at < directionCount; ++at) {
-            const float progress = speeds[at] / cruising * (fan.ahead[at] + toRight * fan.aside[at] - caution * std::min(risks[at], 1.5F));
+            const float progress =
+                speeds[at] / cruising * (fan.ahead[at] + toRight * fan.aside[at] - caution * std::min(risks[at], 1.5F));
             const float worth = progress - turnCost * std::abs(fan.aside[at] - lastAside);
             if (worth > std::exchange(most, std::max(most, worth))) best = at;
         }

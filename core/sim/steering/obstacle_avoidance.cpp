@@ -95,7 +95,8 @@ void ObstacleAvoidance::findOwnObstacles(const Batch& batch, std::size_t member)
     setMeshesApart();
 }
 
-Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance, Heed heed) {
+Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance,
+                               Heed heed) {
     if (lookAhead_[member] == 0 || direction == Vec3(0)) return direction;
     findOwnObstacles(batch, member);
     heed_ = heed;

@@ -55,7 +55,8 @@ private:
 };
 
 /// `direction`, bent round obstacles if the member avoids them.
-inline Vec3 wayRound(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance = everywhere, ObstacleAvoidance::Heed heed = ObstacleAvoidance::Heed::All) {
+inline Vec3 wayRound(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance = everywhere,
+                     ObstacleAvoidance::Heed heed = ObstacleAvoidance::Heed::All) {
     return batch.avoidance && !batch.avoidance->isInTheOpen(member)
                ? batch.avoidance->around(batch, member, direction, speed, distance, heed)
                : direction;

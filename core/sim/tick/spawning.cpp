@@ -58,7 +58,8 @@ public:
             const Vec3 aside = shared.direction({1, 0, 1}) * (2.6F * flock.parameters.largestRadius());
             const Vec3 start = draw(shared);
             const std::array places{0.F, 1.F, -1.F};
-            if (const auto feet = ground_->feetAt(settled(start, shared) + aside * places.at(index - *first))) return *feet;
+            if (const auto feet = ground_->feetAt(settled(start, shared) + aside * places.at(index - *first)))
+                return *feet;
         }
         return settled(own, spawnPoint.random);
     }
@@ -70,7 +71,8 @@ private:
 };
 
 /// Appends a member. Its place in the spawner's shape goes by its index, modulo the spawner's count.
-void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint, WalkerStarts& walkerStarts) {
+void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint,
+               WalkerStarts& walkerStarts) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     const std::optional<Spawner>& spawner = entity->spawner;
     const Agent& agent = flock.parameters.agent;
@@ -81,7 +83,8 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
                           (spawner ? spawnPoint.random.direction(axes) * spawner->speed : Vec3(0));
     const Vec3 heading = unitOr(velocity, unitOr(unitOr(spawnPoint.space.z, modelFront) * axes, {1, 0, 0}));
     Vec3 position = spawnPoint.space.point(local);
-    if (spawner && flock.parameters.walking && (spawner->shape == SpawnShape::Box || spawner->shape == SpawnShape::Sphere))
+    if (spawner && flock.parameters.walking &&
+        (spawner->shape == SpawnShape::Box || spawner->shape == SpawnShape::Sphere))
         position = walkerStarts.of(world, flock, index, position, spawnPoint);
 
     const std::size_t slot = flock.count();

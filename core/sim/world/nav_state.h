@@ -102,17 +102,17 @@ struct FlockNavigation {
 
     std::shared_ptr<const NavGeometry> geometry;  ///< Null until its first tick.
     std::int64_t adoptedAt = 0;                   ///< The tick at which it took that geometry.
-    std::uint64_t adoptedKey = 0;  ///< Of the World's geometry then, which may also have had its own obstacles.
+    std::uint64_t adoptedKey = 0;    ///< Of the World's geometry then, which may also have had its own obstacles.
     std::vector<NavMeasures> sizes;  ///< See `findNavMeasures`.
-    std::vector<OfGoal> goals;                    ///< By position in the flock's plan.
+    std::vector<OfGoal> goals;       ///< By position in the flock's plan.
 };
 
 struct WorldNavigation {
     std::shared_ptr<const NavGeometry> geometry;  ///< Null unless a flock navigates.
     std::int64_t capturedAt = 0;
     std::shared_ptr<const JamMap> jams;  ///< Null if there are none.
-    std::vector<NavZone> blockers;  ///< For the next geometry.
-    std::optional<Vec3> unbuiltTile;  ///< Where one was needed and could not be built. No motion depends on it.
+    std::vector<NavZone> blockers;       ///< For the next geometry.
+    std::optional<Vec3> unbuiltTile;     ///< Where one was needed and could not be built. No motion depends on it.
 };
 
 }  // namespace covey

@@ -67,8 +67,7 @@ struct Obstacles {
     template <class Holds>
     bool any(const Aabb& box, const Holds& holds) const {
         return changed.tree.any(box, [&](std::size_t at) { return holds(changed.obstacles[at]); }) ||
-               written->tree.any(box,
-                                 [&](std::size_t at) { return !isReplaced(at) && holds(written->obstacles[at]); });
+               written->tree.any(box, [&](std::size_t at) { return !isReplaced(at) && holds(written->obstacles[at]); });
     }
     template <class Visit>
     void forEach(const Aabb& box, const Visit& visit) const {

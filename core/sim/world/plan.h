@@ -13,6 +13,7 @@
 #include "core/sim/members/members.h"
 #include "core/sim/world/attribute_types.h"
 #include "core/sim/world/clip_fades.h"
+#include "core/sim/world/footsteps.h"
 #include "core/sim/world/walk.h"
 
 namespace covey {
@@ -119,6 +120,7 @@ struct FlockPlan {
     AttributeLayout attributes;
     Columns columns;
     std::optional<ClipFades> clipFades;
+    std::optional<Footsteps> footsteps;
     std::map<std::size_t, Column<double>> counters;  ///< Those that are used, by position in the machine's list.
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 
@@ -181,12 +183,12 @@ struct Plan {
     std::vector<EntityIndex> cloths;
 
     std::vector<std::vector<std::size_t>> groups;  ///< The sets of flocks among which goals look for neighbors.
-    std::vector<std::size_t> crowd;  ///< The flocks that any walker gives way to, in order.
+    std::vector<std::size_t> crowd;                ///< The flocks that any walker gives way to, in order.
     std::vector<TargetIndexPlan> targetIndexes;
     std::map<PathPlan, std::size_t> routes;  ///< With each one's position in the World's list.
     std::map<EntityIndex, std::shared_ptr<const CollisionMesh>> meshes;  ///< Of the obstacles whose files can be read.
     std::shared_ptr<const WrittenObstacles> writtenObstacles;
-    std::vector<std::optional<std::size_t>> flockOf;                     ///< By entity.
+    std::vector<std::optional<std::size_t>> flockOf;  ///< By entity.
     /// For each component that an action switches, the column of its carrier's flock that says whether it is on.
     std::map<std::pair<EntityIndex, Switchable>, Column<bool>> switches;
 

@@ -60,7 +60,7 @@ struct Crossing {
 /// Where a member that navigates has arrived. Others who come up against it there have arrived too.
 struct Stay {
     Vec3 target{0};
-    Vec3 place{0};           ///< Where it stands.
+    Vec3 place{0};            ///< Where it stands.
     std::uint32_t since = 0;  ///< One more than the tick at which it arrived, or 0 while it is on its way.
 };
 

@@ -5,11 +5,15 @@
 namespace covey::test {
 
 FloodFill::FloodFill(const std::vector<Prism>& prisms, Vec2 size, float step)
-    : columns_(std::size_t(size.x / cellSize)), heights_(columns_ * std::size_t(size.y / cellSize)), clearances_(heights_.size(), 1) {
+    : columns_(std::size_t(size.x / cellSize)),
+      heights_(columns_ * std::size_t(size.y / cellSize)),
+      clearances_(heights_.size(), 1) {
     const auto rows = std::ptrdiff_t(heights_.size() / columns_);
     const auto columns = std::ptrdiff_t(columns_);
     for (const Prism& prism : prisms) {
-        const AffineTransform toLocal = AffineTransform::from({prism.center.x, 0, prism.center.y}, {0, prism.degrees, 0}, {prism.size.x, 1, prism.size.y}).inverse();
+        const AffineTransform toLocal = AffineTransform::from({prism.center.x, 0, prism.center.y},
+                                                              {0, prism.degrees, 0}, {prism.size.x, 1, prism.size.y})
+                                            .inverse();
         for (std::size_t cell = 0; cell < heights_.size(); ++cell) {
             const std::size_t row = cell / columns_;
             const Vec3 local = toLocal.point(Vec3(float(cell % columns_) + 0.5F, 0, float(row) + 0.5F) * cellSize);
@@ -20,7 +24,8 @@ FloodFill::FloodFill(const std::vector<Prism>& prisms, Vec2 size, float step)
     constexpr std::ptrdiff_t reach = 18;
     const auto stamp = [&](std::ptrdiff_t x, std::ptrdiff_t z) {
         for (std::ptrdiff_t row = std::max<std::ptrdiff_t>(z - reach, 0); row < std::min(z + reach, rows); ++row) {
-            for (std::ptrdiff_t column = std::max<std::ptrdiff_t>(x - reach, 0); column < std::min(x + reach, columns); ++column) {
+            for (std::ptrdiff_t column = std::max<std::ptrdiff_t>(x - reach, 0); column < std::min(x + reach, columns);
+                 ++column) {
                 float& clearance = clearances_[row * columns + column];
                 clearance = std::min(clearance, glm::length(Vec2(column - x, row - z)) * cellSize);
             }
@@ -28,7 +33,9 @@ FloodFill::FloodFill(const std::vector<Prism>& prisms, Vec2 size, float step)
     };
     for (std::ptrdiff_t z = 0; z < rows; ++z) {
         for (std::ptrdiff_t x = 0; x < columns; ++x) {
-            const auto isEdgeTo = [&](std::ptrdiff_t offset) { return std::abs(heights_[z * columns + x] - heights_[z * columns + x + offset]) > step; };
+            const auto isEdgeTo = [&](std::ptrdiff_t offset) {
+                return std::abs(heights_[z * columns + x] - heights_[z * columns + x + offset]) > step;
+            };
             if (x == 0 || z == 0 || x + 1 == columns || z + 1 == rows || isEdgeTo(1) || isEdgeTo(columns)) stamp(x, z);
         }
     }

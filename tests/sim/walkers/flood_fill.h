@@ -27,7 +27,9 @@ public:
     /// Fills from a point, for a body that keeps this far from every rise or drop of more than a step.
     std::vector<bool> reachedFrom(Vec2 start, float radius) const;
     bool fits(Vec2 point, float radius) const;
-    std::size_t cellOf(Vec2 point) const { return std::size_t(point.y / cellSize) * columns_ + std::size_t(point.x / cellSize); }
+    std::size_t cellOf(Vec2 point) const {
+        return std::size_t(point.y / cellSize) * columns_ + std::size_t(point.x / cellSize);
+    }
 
 private:
     std::size_t columns_;

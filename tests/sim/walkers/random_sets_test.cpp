@@ -26,7 +26,11 @@ public:
         for (int count = 0; count < 2; ++count) addDais();
         for (int count = 0; count < 7; ++count) {
             const float top = std::array{0.12F, 0.55F, 2.F}.at(random_.bits() % 3);
-            add({anywhere(), {random_.between(0.2F, 1.5F), random_.between(0.2F, 1.5F)}, random_.between(0, 180), top, top});
+            add({anywhere(),
+                 {random_.between(0.2F, 1.5F), random_.between(0.2F, 1.5F)},
+                 random_.between(0, 180),
+                 top,
+                 top});
         }
     }
 
@@ -48,7 +52,8 @@ private:
         const float middle = (prism.lowTop + prism.highTop) / 2;
         const Vec3 degrees(0, turn_ + prism.degrees, glm::degrees(tilt));
         const Vec3 down = AffineTransform::from({}, degrees, Vec3(1)).y * (-prism.highTop / 2);
-        entities.push_back(blockAt(filled("o%1", entities.size()), inWorld(prism.center, middle) + down, {prism.size.x / std::cos(tilt), prism.highTop, prism.size.y}, degrees));
+        entities.push_back(blockAt(filled("o%1", entities.size()), inWorld(prism.center, middle) + down,
+                                   {prism.size.x / std::cos(tilt), prism.highTop, prism.size.y}, degrees));
     }
 
     void addWall(Vec2 center, float degrees, bool mayHaveDoor) {
@@ -66,7 +71,8 @@ private:
         if (!shuts) prisms.pop_back();
         const Vec2 at = center + along * door;
         const float start = shuts ? 0 : random_.between(1, 12);
-        entities.back() = keyed(entities.back(), {{start, inWorld(at, shuts ? 4 : 1.25F)}, {start + (shuts ? 0.1F : 2), inWorld(at, shuts ? 1.25F : 4)}});
+        entities.back() = keyed(entities.back(), {{start, inWorld(at, shuts ? 4 : 1.25F)},
+                                                  {start + (shuts ? 0.1F : 2), inWorld(at, shuts ? 1.25F : 4)}});
     }
 
     void addDais() {
@@ -86,14 +92,17 @@ void checkSet(int seed, int& arrivals, int& refusals) {
     const FloodFill fill(set.prisms, RandomSet::size, 0.35F);
     std::vector<Vec2> places;
     while (places.size() < 13)
-        if (const Vec2 place = set.anywhere(); fill.fits(place, 0.4F) && fill.heightAt(place) < 0.9F) places.push_back(place);
+        if (const Vec2 place = set.anywhere(); fill.fits(place, 0.4F) && fill.heightAt(place) < 0.9F)
+            places.push_back(place);
     const std::span starts = std::span(places).subspan(1);
     std::string points;
     for (const Vec2 place : starts)
         points += (points.empty() ? "" : ", ") + jsonOf(set.inWorld(place, fill.heightAt(place)));
     set.entities.push_back(markAt(set.inWorld(places[0], fill.heightAt(places[0]))));
-    set.entities.push_back(personAt({0, 0, 0}, filled(R"(, "spawner": {"shape": "points", "points": [%1]}, "stateMachine": {"states": [{"id": "go"},
-        {"id": "gone", "onEnter": [{"type": "despawn"}]}], "transitions": [{"to": "gone", "when": [{"type": "event", "event": "arrived"}]}]})", points)));
+    set.entities.push_back(personAt(
+        {0, 0, 0}, filled(R"(, "spawner": {"shape": "points", "points": [%1]}, "stateMachine": {"states": [{"id": "go"},
+        {"id": "gone", "onEnter": [{"type": "despawn"}]}], "transitions": [{"to": "gone", "when": [{"type": "event", "event": "arrived"}]}]})",
+                          points)));
 
     Trial trial(sceneOf(set.entities, R"({"tickRate": 30})"));
     leftAfter(trial, 70, [&] {
@@ -102,7 +111,8 @@ void checkSet(int seed, int& arrivals, int& refusals) {
         const MemberView was = before.membersOf(0).value();
         const MemberView is = after.membersOf(0).value();
         // A step takes less than this in a tick, and a fall from the lowest ledge takes more.
-        for (std::size_t slot = 0; slot < is.count(); ++slot) ASSERT_LT(was.pose(slot).origin.y - is.pose(slot).origin.y, 0.195F);
+        for (std::size_t slot = 0; slot < is.count(); ++slot)
+            ASSERT_LT(was.pose(slot).origin.y - is.pose(slot).origin.y, 0.195F);
     });
     // The grid is a cell out either way.
     const std::vector<bool> surely = fill.reachedFrom(places[0], 1.1F * radius + 1.5F * FloodFill::cellSize);

@@ -12,7 +12,8 @@ TEST(Reported, APairOrTwentyAllGetThroughADoor) {
     Trial pair(reported("pair-at-door"));
     EXPECT_EQ(leftAfter(pair, 12), 0);
     for (int seed = 1; seed <= 12; ++seed) {
-        Trial twenty(edited(reported("pair-at-door"), "people.spawner", filled(R"({"count": 20, "size": [8, 0, 8], "seed": %1})", seed)));
+        Trial twenty(edited(reported("pair-at-door"), "people.spawner",
+                            filled(R"({"count": 20, "size": [8, 0, 8], "seed": %1})", seed)));
         EXPECT_EQ(leftAfter(twenty, 30), 0) << seed;
     }
 }

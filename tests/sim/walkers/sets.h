@@ -27,20 +27,26 @@ inline EntityText keyed(EntityText entity, const std::vector<std::pair<float, Ve
     std::string list;
     for (const auto& [seconds, position] : keys)
         list += filled(R"(%1[%2, %3, "linear"])", list.empty() ? "" : ", ", seconds, jsonOf(position));
-    entity.components += filled(R"(, "animation": {"loop": %2, "tracks": [{"field": "transform.position", "keys": [%1]}]})", list, loops);
+    entity.components += filled(
+        R"(, "animation": {"loop": %2, "tracks": [{"field": "transform.position", "keys": [%1]}]})", list, loops);
     return entity;
 }
 
 inline constexpr const char* navigating = R"({"id": "go", "type": "navigate", "target": "goal"})";
-inline constexpr const char* leavesAtGoal = R"(, "stateMachine": {"states": [{"id": "go"}, {"id": "gone", "onEnter": [{"type": "despawn"}]}],
+inline constexpr const char* leavesAtGoal =
+    R"(, "stateMachine": {"states": [{"id": "go"}, {"id": "gone", "onEnter": [{"type": "despawn"}]}],
     "transitions": [{"to": "gone", "when": [{"type": "closerThan", "target": "goal", "distance": 1.5}]}]})";
 
 /// Solid, of radius 0.25 m, at 1.4 m/s. `agent` has more of its fields, and `more` has more components, each after a
 /// comma.
 inline EntityText personAt(Vec3 at, const std::string& more = "", const std::string& goals = navigating,
                            const std::string& agent = "") {
-    return {"a", placedAt(at) + filled(R"(, "agent": {"walks": true, "plane": "xz", "solid": true, "maxSpeed": 1.4, "maxAcceleration": 8%3},
-        "behavior": {"goals": [%1]}, "appearance": {"shape": "walker"}%2)", goals, more, agent)};
+    return {
+        "a",
+        placedAt(at) +
+            filled(R"(, "agent": {"walks": true, "plane": "xz", "solid": true, "maxSpeed": 1.4, "maxAcceleration": 8%3},
+        "behavior": {"goals": [%1]}, "appearance": {"shape": "walker"}%2)",
+                   goals, more, agent)};
 }
 
 inline std::string crowdOf(int count, Vec2 size) {

@@ -115,8 +115,10 @@ TEST(Walkers, ClimbStepsAndNotLedges) {
 TEST(Walkers, SlideRoundACornerAtTheirOwnRadius) {
     for (const char* agent : {R"("walks": true, "plane": "xz")", R"("plane": "xz")", R"("plane": "none")"}) {
         Trial trial(sceneOf({{"a", placedAt({-3, 0.5, 1.3}) + filled(R"(, "agent": {%1, "radius": 0.5, "maxSpeed": 1},
-            "behavior": {"goals": [{"id": "go", "type": "seek", "target": "goal"}]})", agent)},
-                             markAt({20, 0.5, 1.3}), blockAt("box", {0, 1, 0}, {2, 4, 2})}));
+            "behavior": {"goals": [{"id": "go", "type": "seek", "target": "goal"}]})",
+                                                                     agent)},
+                             markAt({20, 0.5, 1.3}),
+                             blockAt("box", {0, 1, 0}, {2, 4, 2})}));
         float nearest = 9;
         trial.runTo(600, [&] { nearest = std::min(nearest, levelDistance(trial.position(), {-1, 0, 1})); });
         EXPECT_NEAR(nearest, 0.5, 0.003) << agent;
@@ -125,7 +127,8 @@ TEST(Walkers, SlideRoundACornerAtTheirOwnRadius) {
 }
 
 TEST(Walkers, SlideAlongWallsInLineAtAnEvenSpeed) {
-    std::vector<EntityText> entities{personAt({0, 0, 0.35}, "", R"({"id": "go", "type": "seek", "target": "goal"})"), markAt({1e4, 0, -1e4})};
+    std::vector<EntityText> entities{personAt({0, 0, 0.35}, "", R"({"id": "go", "type": "seek", "target": "goal"})"),
+                                     markAt({1e4, 0, -1e4})};
     for (int at = 0; at < 12; ++at) entities.push_back(blockAt(filled("w%1", at), {at, 1, 0}, {1, 2, 0.2}));
     Trial trial(sceneOf(entities));
     trial.runTo(120).runTo(480, [&] { ASSERT_TRUE(isNear(trial.velocity(), {0.99, 0, 0}, 0.01F)) << trial.tick(); });
@@ -134,16 +137,23 @@ TEST(Walkers, SlideAlongWallsInLineAtAnEvenSpeed) {
 
 TEST(Walkers, NeverPassThroughAThinWallAtAnySpeed) {
     for (const int speed : {10, 300, 20'000}) {
-        Trial trial(sceneOf({{"a", filled(R"("agent": {"walks": true, "plane": "xz", "minSpeed": %1, "maxSpeed": %1, "velocity": [%1, 0, 0]})", speed)},
-                             blockAt("wall", {3, 1, 0}, {0, 2, 50})}));
+        Trial trial(sceneOf(
+            {{"a",
+              filled(
+                  R"("agent": {"walks": true, "plane": "xz", "minSpeed": %1, "maxSpeed": %1, "velocity": [%1, 0, 0]})",
+                  speed)},
+             blockAt("wall", {3, 1, 0}, {0, 2, 50})}));
         EXPECT_NEAR(trial.runTo(60).position().x, 2.75, 0.01) << speed;
     }
 }
 
 TEST(Walkers, PassUnderWhatIsAboveTheirHeight) {
     const auto endOf = [](const char* height) {
-        return Trial(sceneOf({personAt({-3, 0, 0}, "", R"({"id": "go", "type": "arrive", "target": "goal"})", height), markAt({3, 0, 0}),
-                              blockAt("beam", {0, 1.6, 0}, {1, 0.2, 40})})).runTo(600).position().x;
+        return Trial(sceneOf({personAt({-3, 0, 0}, "", R"({"id": "go", "type": "arrive", "target": "goal"})", height),
+                              markAt({3, 0, 0}), blockAt("beam", {0, 1.6, 0}, {1, 0.2, 40})}))
+            .runTo(600)
+            .position()
+            .x;
     };
     EXPECT_NEAR(endOf(R"(, "height": 1.45)"), 3, 0.01);
     EXPECT_NEAR(endOf(R"(, "height": 1.55)"), -0.75, 0.01);
@@ -152,8 +162,11 @@ TEST(Walkers, PassUnderWhatIsAboveTheirHeight) {
 TEST(Walkers, SeeFromNearTheirTops) {
     const auto stateOf = [](const char* height) {
         return Trial(sceneOf({personAt({0, 0, 0}, R"(, "stateMachine": {"states": [{"id": "blind"}, {"id": "sees"}],
-            "transitions": [{"to": "sees", "when": [{"type": "inView", "target": "goal", "distance": 20}]}]})", "", height),
-                              markAt({0, 1.2, 8}), blockAt("hedge", {0, 0.6, 1}, {9, 1.2, 0.2})})).runTo(3).states();
+            "transitions": [{"to": "sees", "when": [{"type": "inView", "target": "goal", "distance": 20}]}]})",
+                                       "", height),
+                              markAt({0, 1.2, 8}), blockAt("hedge", {0, 0.6, 1}, {9, 1.2, 0.2})}))
+            .runTo(3)
+            .states();
     };
     EXPECT_EQ(stateOf(R"(, "height": 1.75)"), "sees");
     EXPECT_EQ(stateOf(R"(, "height": 1)"), "blind");
@@ -161,13 +174,15 @@ TEST(Walkers, SeeFromNearTheirTops) {
 
 TEST(Walkers, TurnWithATurntableAndWalkOnARaft) {
     EntityText table = blockAt("table", {0, 0.5, 0}, {8, 1, 8});
-    table.components += R"(, "animation": {"tracks": [{"field": "transform.rotation", "keys": [[0, [0, 0, 0], "linear"], [3, [0, 90, 0]]]}]})";
+    table.components +=
+        R"(, "animation": {"tracks": [{"field": "transform.rotation", "keys": [[0, [0, 0, 0], "linear"], [3, [0, 90, 0]]]}]})";
     Trial turned(sceneOf({personAt({0, 1, 3}, "", ""), table}));
     EXPECT_TRUE(isNear(turned.runTo(200).position(), {3, 1.25, 0}, 0.01F));
     EXPECT_TRUE(isNear(poseOf(turned.world()).z, {1, 0, 0}, 0.01F));
     EXPECT_EQ(turned.velocity(), Vec3(0));
 
-    Trial sailed(sceneOf({personAt({-2, 1, 0}), {"goal", placedAt({2, 0.5, 1}), R"("parent": "raft")"},
+    Trial sailed(sceneOf({personAt({-2, 1, 0}),
+                          {"goal", placedAt({2, 0.5, 1}), R"("parent": "raft")"},
                           keyed(blockAt("raft", {0, 0.5, 0}, {6, 1, 4}), {{0, {0, 0.5, 0}}, {20, {20, 0.5, 0}}})}));
     EXPECT_EQ(answerOf(sailed, 8), "arrived");
     EXPECT_NEAR(sailed.position().y, 1.25, 0.01);
@@ -175,15 +190,17 @@ TEST(Walkers, TurnWithATurntableAndWalkOnARaft) {
 
 TEST(Walkers, StepOverTheGapsBetweenPlanks) {
     std::vector<EntityText> entities{personAt({0, 3, 0}), markAt({7, 3, 0})};
-    for (int at = -2; at < 24; ++at) entities.push_back(blockAt(filled("p%1", at + 2), {0.33F * float(at), 2.95, 0}, {0.25, 0.1, 2}));
+    for (int at = -2; at < 24; ++at)
+        entities.push_back(blockAt(filled("p%1", at + 2), {0.33F * float(at), 2.95, 0}, {0.25, 0.1, 2}));
     Trial trial(sceneOf(entities));
     EXPECT_EQ(answerOf(trial, 7, [&] { ASSERT_NEAR(trial.position().y, 3.25, 1e-3); }), "arrived");
 }
 
 TEST(Walkers, StartOnGroundThatLeadsAwayAndNotInOrOnAHouse) {
     for (const int height : {0, 6}) {
-        std::vector<EntityText> entities = roomWith({}, {personAt({-6, height, 0}, crowdOf(200, {24, 24}), ""), blockAt("roof", {-6, 2.6, 0}, {12.4, 0.2, 16.4}),
-                                                         blockAt("pillar", {3, 1, 0}, {3, 2, 3})});
+        std::vector<EntityText> entities =
+            roomWith({}, {personAt({-6, height, 0}, crowdOf(200, {24, 24}), ""),
+                          blockAt("roof", {-6, 2.6, 0}, {12.4, 0.2, 16.4}), blockAt("pillar", {3, 1, 0}, {3, 2, 3})});
         for (const MemberState& member : Trial(sceneOf(entities)).members()) {
             const Vec3 at = member.position;
             ASSERT_NEAR(at.y, 0.25, 1e-4);
@@ -192,15 +209,20 @@ TEST(Walkers, StartOnGroundThatLeadsAwayAndNotInOrOnAHouse) {
         }
     }
     // A spawner that is in a closed room, but for a sliver, fills that room.
-    for (const MemberState& member : Trial(sceneOf(roomWith({}, {personAt({-5, 0, 0}, crowdOf(100, {12, 14}), "")}))).members())
+    for (const MemberState& member :
+         Trial(sceneOf(roomWith({}, {personAt({-5, 0, 0}, crowdOf(100, {12, 14}), "")}))).members())
         ASSERT_LT(member.position.x, -0.34F);
 }
 
 TEST(Walkers, StartOnTerrainThatIsAboveTheirSpawner) {
     const ModelFolder folder;
-    const std::string hill = folder.writeMesh("hill", sheetOf(8, [](float u, float v) { return Vec3(80 * u - 40, 5 + 8 * u, 80 * v - 40); }));
-    Trial trial(sceneOf({personAt({0, 0, 0}, crowdOf(20, {30, 30})), markAt({25, 0, 0}), {"hill", filled(R"("obstacle": {"shape": "mesh", "mesh": "%1"})", hill)}}));
-    for (const MemberState& member : trial.members()) ASSERT_NEAR(member.position.y, 9.25F + member.position.x / 10, 1e-3);
+    const std::string hill = folder.writeMesh(
+        "hill", sheetOf(8, [](float u, float v) { return Vec3(80 * u - 40, 5 + 8 * u, 80 * v - 40); }));
+    Trial trial(sceneOf({personAt({0, 0, 0}, crowdOf(20, {30, 30})),
+                         markAt({25, 0, 0}),
+                         {"hill", filled(R"("obstacle": {"shape": "mesh", "mesh": "%1"})", hill)}}));
+    for (const MemberState& member : trial.members())
+        ASSERT_NEAR(member.position.y, 9.25F + member.position.x / 10, 1e-3);
     EXPECT_EQ(answerOf(trial, 30), "arrived");
 }
 

@@ -24,7 +24,8 @@ public:
             const AffineTransform eye = batch.flock->poseIn(batch.flock->before, batch.first + one.member);
             const Vec3 lookout = eye.origin + toEyes(*batch.flock, batch.index(one.member));
             const auto isHidden = [&](const QueryHit& other, Vec3 part) {
-                return batch.context->solids().hides(lookout, other.position + part, batch.plan->entity, other.id.entity);
+                return batch.context->solids().hides(lookout, other.position + part, batch.plan->entity,
+                                                     other.id.entity);
             };
             const auto isSeen = [&](const QueryHit& other) {
                 const Flock* others = batch.context->world().flockOf(other.id.entity);

@@ -26,7 +26,8 @@ public:
         pushEach(batch, push, [&](std::size_t member) {
             if (!batch.avoidance || batch.avoidance->isInTheOpen(member)) return Vec3(0);
             // A route leads round obstacles by itself, and through doors that this goal would shy from.
-            if (const auto hasRoute = batch.plan->columns.hasRoute; hasRoute && batch.flock->before[*hasRoute][batch.first + member])
+            if (const auto hasRoute = batch.plan->columns.hasRoute;
+                hasRoute && batch.flock->before[*hasRoute][batch.first + member])
                 return Vec3(0);
             if (batch.wishes) return turnOfWalker(batch, member);
             const float speed = glm::length(batch.velocity(member));

@@ -36,7 +36,8 @@ public:
         pushFromNeighbors(batch, Rule, batch.fields<Kind>().response, batch.parameters->queries[query],
                           batch.neighbors->sumsOf(batch, query), push);
         for (std::size_t member = 0; batch.wishes && member < batch.count; ++member)
-            if (batch.fields<Kind>().response == Response::Natural && push.view()[member] == Vec3(0)) batch.wantNothing(member);
+            if (batch.fields<Kind>().response == Response::Natural && push.view()[member] == Vec3(0))
+                batch.wantNothing(member);
     }
 
     void drawGuide(const Guide& guide) const override {

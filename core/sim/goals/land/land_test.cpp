@@ -8,8 +8,9 @@ namespace covey::test {
 namespace {
 
 TEST(Land, BirdsComeToRestOnAPerchWaitAndTakeOff) {
-    const std::vector<EntityText> perches{{"perch", R"("transform": {"position": [0, 1, 0]}, "obstacle": {"size": [6, 2, 6]})"},
-                                          {"perch", R"("path": {"points": [[-8, 2, 0], [8, 2, 0]]})"}};
+    const std::vector<EntityText> perches{
+        {"perch", R"("transform": {"position": [0, 1, 0]}, "obstacle": {"size": [6, 2, 6]})"},
+        {"perch", R"("path": {"points": [[-8, 2, 0], [8, 2, 0]]})"}};
     for (const EntityText& perch : perches) {
         Trial trial(sceneOf(
             {{"a",

@@ -43,9 +43,11 @@ public:
         const std::optional<Column<bool>> isOnItsWay = batch.plan->columns.isOnItsWay;
         for (std::size_t member = 0; isOnItsWay && member < batch.count; ++member) {
             const Journey& journey = batch.attribute(journey_, member);
-            const bool isTrying = journey.status == Journey::Status::OnItsWay || journey.status == Journey::Status::Stalled;
+            const bool isTrying =
+                journey.status == Journey::Status::OnItsWay || journey.status == Journey::Status::Stalled;
             if (isTrying && (journey.end != Route::End::Target ||
-                             glm::distance(journey.target, batch.now(Members::Position)[member]) > 20 * batch.parameters->agent.radius))
+                             glm::distance(journey.target, batch.now(Members::Position)[member]) >
+                                 20 * batch.parameters->agent.radius))
                 batch.attribute(*isOnItsWay, member) = true;
         }
     }
@@ -69,14 +71,17 @@ public:
             destination.targets = {{.position = journey.target, .reach = journey.targetReach}};
         else
             listTargets(world, world.plan->targetIndexes[links_.targetIndex], &Flock::now, destination.targets);
-        const auto distanceTo = [&](const NavTarget& target) { return glm::distance(target.position, guide.pose.origin); };
+        const auto distanceTo = [&](const NavTarget& target) {
+            return glm::distance(target.position, guide.pose.origin);
+        };
         std::erase_if(destination.targets, [&](const NavTarget& target) {
             return !hasSetOut && distanceTo(target) >= guide.fields<Navigate>().range.value_or(everywhere);
         });
         if (destination.targets.empty()) return;
 
         const NavTarget nearest = std::ranges::min(destination.targets, {}, distanceTo);
-        RouteFinder finder(presentMesh(world, flock, radius), std::make_shared<const Destination>(std::move(destination)));
+        RouteFinder finder(presentMesh(world, flock, radius),
+                           std::make_shared<const Destination>(std::move(destination)));
         const Vec3 lift = flock.parameters.walking ? worldUp * radius : Vec3(0);
         RouteQuery query{.feet = guide.pose.origin - lift, .mostCorners = mostCorners};
         std::vector<Vec3> line{guide.pose.origin};

@@ -36,7 +36,9 @@ Navigator::Navigator(const Batch& batch, std::size_t member, const NavigateLinks
 
 Vec3 Navigator::offsetTo(Vec3 point) const { return flatOffset(*batch_, member_, point); }
 
-float Navigator::cruisingSpeed() const { return std::min(batch_->limits->maxSpeed[member_], goal_->speed.value_or(everywhere)); }
+float Navigator::cruisingSpeed() const {
+    return std::min(batch_->limits->maxSpeed[member_], goal_->speed.value_or(everywhere));
+}
 
 Vec3 Navigator::rest() const {
     batch_->wantNothing(member_);
@@ -55,11 +57,14 @@ Vec3 Navigator::push() {
     const bool isDue = (std::uint32_t(batch_->tick) + batch_->index(member_)) % ticksApart == 0;
     const bool isLost = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
     if (!isLost && journey_->isFollowing) follow();
-    const bool hasPassed = journey_->end != Route::End::Target && glm::dot(offsetTo(journey_->corner), journey_->way) < journey_->passing;
-    if (isLost || isDue || hasPassed || journey_->needsRoute || batch_->flock->jumped[batch_->first + member_] != 0) plan();
+    const bool hasPassed =
+        journey_->end != Route::End::Target && glm::dot(offsetTo(journey_->corner), journey_->way) < journey_->passing;
+    if (isLost || isDue || hasPassed || journey_->needsRoute || batch_->flock->jumped[batch_->first + member_] != 0)
+        plan();
     if (isDue) watchProgress(float(ticksApart) * batch_->dt);
 
-    if (walk_) batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut || journey_->status == Status::Stalled;
+    if (walk_)
+        batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut || journey_->status == Status::Stalled;
     if (journey_->status == Status::Idle || journey_->status == Status::NoTarget) return rest();
     if (journey_->status == Status::Joined && walk_) return rest();
     return journey_->end == Route::End::Target ? pushToEnd() : pushToCorner();
@@ -76,11 +81,13 @@ void Navigator::become(Status next) const {
     journey_->anchor = position_;
     journey_->stall = 0;
     if (const std::optional<Column<Stay>> stay = batch_->plan->columns.stay)
-        batch_->attribute(*stay, member_) = event == "arrived" ? Stay{journey_->target, position_, std::uint32_t(batch_->tick) + 1} : Stay{};
+        batch_->attribute(*stay, member_) =
+            event == "arrived" ? Stay{journey_->target, position_, std::uint32_t(batch_->tick) + 1} : Stay{};
 }
 
 void Navigator::follow() const {
-    const std::optional<QueryHit> hit = batch_->context->nearest(links_->targetIndex, journey_->target, batch_->id(member_));
+    const std::optional<QueryHit> hit =
+        batch_->context->nearest(links_->targetIndex, journey_->target, batch_->id(member_));
     // The target that it had is gone if the nearest to that place is not about as far as it could have moved.
     const float moved = hit ? glm::distance(hit->position, journey_->target) : 0;
     if (!hit || (moved > 0 && moved > radius_ + 2 * glm::length(batch_->context->velocityOf(*hit)) * batch_->dt)) {
@@ -88,7 +95,8 @@ void Navigator::follow() const {
         return;
     }
     journey_->target = hit->position;
-    if (journey_->end == Route::End::Target && journey_->status != Status::ShutOut) journey_->corner = hit->position + journey_->shortfall;
+    if (journey_->end == Route::End::Target && journey_->status != Status::ShutOut)
+        journey_->corner = hit->position + journey_->shortfall;
     if (walk_) batch_->wishes[member_].quarry = hit->id;
 }
 
@@ -97,12 +105,16 @@ void Navigator::plan() const {
     const bool isNew = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
     if (journey_->status == Status::Joined && !journey_->needsRoute) {
         const Stay& stay = batch_->attribute(known(batch_->plan->columns.stay), member_);
-        if (glm::distance(stay.target, journey_->target) < 3 * radius_ && glm::distance(stay.place, position_) < 20 * radius_) return;
+        if (glm::distance(stay.target, journey_->target) < 3 * radius_ &&
+            glm::distance(stay.place, position_) < 20 * radius_)
+            return;
     }
     journey_->needsRoute = false;
     RouteFinder& finder = batch_->navigation->finderFor(batch_->flockIndex, batch_->goal, radius_);
-    const RouteQuery query{walk_ ? atHeight(pointOf(position_), *batch_->attribute(known(batch_->plan->columns.footing), member_)) : position_,
-                           isNew ? Vec3(0) : journey_->way};
+    const RouteQuery query{
+        walk_ ? atHeight(pointOf(position_), *batch_->attribute(known(batch_->plan->columns.footing), member_))
+              : position_,
+        isNew ? Vec3(0) : journey_->way};
     if (isNew || goal_->tracks) {
         if (!chooseTarget(finder, query, route)) return;
     } else {
@@ -120,7 +132,8 @@ void Navigator::routeTo(const NavTarget& target, RouteFinder& finder, const Rout
     const Destination& destination = *batch_->flock->navigation.goals[batch_->goal].destination;
     // The flock's own search will do if it leads there.
     const bool isShared = destination.targets.size() <= 64 && std::ranges::count(destination.targets, target) > 0;
-    if (!isShared || !finder.toNearest(query, destination.targets.size() == 1 ? &target : nullptr, route) || route.target != target)
+    if (!isShared || !finder.toNearest(query, destination.targets.size() == 1 ? &target : nullptr, route) ||
+        route.target != target)
         finder.toTarget(query, target, route);
 }
 
@@ -152,14 +165,16 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
         // The flock's search is a moment old, so its target may have moved on, or be gone.
         const QueryHit hit = context.nearest(links_->targetIndex, route.target.position, self).value_or(*nearest);
         const float age = float(context.world().tick - state.plannedAt) * batch_->dt;
-        isFound = glm::distance(hit.position, route.target.position) <= radius_ + 2 * age * glm::length(context.velocityOf(hit)) &&
+        isFound = glm::distance(hit.position, route.target.position) <=
+                      radius_ + 2 * age * glm::length(context.velocityOf(hit)) &&
                   glm::distance(hit.position, position_) < range;
         route.target.position = hit.position;
     }
     if (!isFound) {
         const std::vector<NavTarget>& targets = state.destination->targets;
         const auto distanceTo = [&](const NavTarget& target) { return lengthSquared(target.position - position_); };
-        finder.toTarget(query, links_->hasPaths && !targets.empty() ? std::ranges::min(targets, {}, distanceTo) : inLine, route);
+        finder.toTarget(
+            query, links_->hasPaths && !targets.empty() ? std::ranges::min(targets, {}, distanceTo) : inLine, route);
     }
     if (glm::distance(route.target.position, position_) >= range) {
         journey_->status = Status::Idle;
@@ -175,9 +190,11 @@ void Navigator::take(const Route& route) const {
     journey.targetReach = route.target.reach;
     journey.shortfall = route.shortfall;
     journey.end = route.corners.size() == 1 ? route.end : Route::End::Further;
-    journey.corner = journey.end == Route::End::Target && route.reaches ? journey.target + route.shortfall : route.corners.front();
+    journey.corner =
+        journey.end == Route::End::Target && route.reaches ? journey.target + route.shortfall : route.corners.front();
     journey.beyond = route.corners.back();
-    const Vec3 offset = offsetTo(journey.corner) * (batch_->parameters->agent.plane == Plane::None ? Vec3(1, 0, 1) : Vec3(1));
+    const Vec3 offset =
+        offsetTo(journey.corner) * (batch_->parameters->agent.plane == Plane::None ? Vec3(1, 0, 1) : Vec3(1));
     const float distance = glm::length(offset);
     const float step = glm::length(batch_->velocity(member_)) * batch_->dt;
     journey.way = unitOr(offset, Vec3(0));
@@ -186,7 +203,8 @@ void Navigator::take(const Route& route) const {
     const bool hasArrived = journey.status == Status::There || journey.status == Status::Joined;
     if (!route.reaches)
         become(Status::ShutOut);
-    else if (journey.status != Status::Stalled && !(hasArrived && distance - goal_->stopDistance < 3 * radius_ && journey.end == Route::End::Target))
+    else if (journey.status != Status::Stalled &&
+             !(hasArrived && distance - goal_->stopDistance < 3 * radius_ && journey.end == Route::End::Target))
         become(Status::OnItsWay);
 
     const std::optional<Column<Crossing>> crossing = batch_->plan->columns.crossing;
@@ -204,7 +222,8 @@ void Navigator::watchProgress(float seconds) const {
     const bool isTrying = journey.status == Status::OnItsWay || journey.status == Status::Stalled;
     const bool isHeldUp = walk_ ? walk_->aim.x < 0.6F : glm::length(batch_->velocity(member_)) < 0.5F * cruisingSpeed();
     // One that has only just got there may be held off the very point by those who came before.
-    if ((isTrying || journey.status == Status::There) && isHeldUp && !goal_->queues && isUpAgainstArrivals()) become(Status::Joined);
+    if ((isTrying || journey.status == Status::There) && isHeldUp && !goal_->queues && isUpAgainstArrivals())
+        become(Status::Joined);
 
     if (!isTrying || glm::distance(position_, journey.anchor) >= std::min(3 * radius_, cruisingSpeed())) {
         journey.anchor = position_;
@@ -227,17 +246,21 @@ bool Navigator::isUpAgainstArrivals() const {
     const Vec3 way = offsetTo(journey_->corner);
     const float reach = 2 * radius_;
     bool isFound = false;
-    crowd.grid().search(Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
-        const Crowd::Body& body = crowd.bodies()[entry.body];
-        const Flock& flock = batch_->context->world().flocks[body.flock];
-        const Vec3 offset = entry.position - position_;
-        if (!flock.plan->columns.stay || glm::length(offset) > reach + entry.radius || glm::dot(offset, way) <= 0) return true;
-        const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
-        isFound = stay.since > 0 && float(std::uint32_t(batch_->tick) - stay.since) * batch_->dt >= stayingSeconds &&
-                  glm::distance(stay.target, journey_->target) < 3 * radius_ && glm::distance(stay.place, entry.position) < 20 * entry.radius &&
-                  glm::length(body.velocity) < 0.3F * flock.parameters.agent.maxSpeed;
-        return !isFound;
-    });
+    crowd.grid().search(
+        Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
+            const Crowd::Body& body = crowd.bodies()[entry.body];
+            const Flock& flock = batch_->context->world().flocks[body.flock];
+            const Vec3 offset = entry.position - position_;
+            if (!flock.plan->columns.stay || glm::length(offset) > reach + entry.radius || glm::dot(offset, way) <= 0)
+                return true;
+            const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
+            isFound = stay.since > 0 &&
+                      float(std::uint32_t(batch_->tick) - stay.since) * batch_->dt >= stayingSeconds &&
+                      glm::distance(stay.target, journey_->target) < 3 * radius_ &&
+                      glm::distance(stay.place, entry.position) < 20 * entry.radius &&
+                      glm::length(body.velocity) < 0.3F * flock.parameters.agent.maxSpeed;
+            return !isFound;
+        });
     return isFound;
 }
 
@@ -250,7 +273,8 @@ Vec3 Navigator::pushToEnd() const {
     if (!isShutOut && journey_->status != Status::Joined && left < radius_) become(Status::There);
     if (journey_->status == Status::There && left > 3 * radius_) become(Status::OnItsWay);
     batch_->headFor(member_, journey_->corner);
-    return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, responseSeconds, goal_->speed.value_or(everywhere), unplanned);
+    return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, responseSeconds, goal_->speed.value_or(everywhere),
+                      unplanned);
 }
 
 Vec3 Navigator::pushToCorner() const {
@@ -264,7 +288,8 @@ Vec3 Navigator::pushToCorner() const {
     if (journey_->end == Route::End::Link) batch_->headFor(member_, journey_->corner);
     const Vec3 direction = unitOr(offset, Vec3(0));
     // It slows for a sharp corner, but never to a crawl.
-    const float straightness = 0.7F + 0.3F * glm::dot(direction, unitOr(offsetTo(journey_->beyond) - offset, direction));
+    const float straightness =
+        0.7F + 0.3F * glm::dot(direction, unitOr(offsetTo(journey_->beyond) - offset, direction));
     const float cruising = cruisingSpeed();
     const float speed = std::min(cruising, cruising * straightness + budget.toStopIn(distance));
     return pushToward(*batch_, member_, wayRound(*batch_, member_, direction, speed, distance, unplanned), speed);

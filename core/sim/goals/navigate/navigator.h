@@ -24,13 +24,13 @@ struct Journey {
     bool needsRoute = false;
     Vec3 target{0};
     float targetReach = 0;  ///< As in a NavTarget.
-    Vec3 shortfall{0};  ///< As in a Route.
-    Vec3 corner{0};     ///< The next.
-    Vec3 beyond{0};     ///< The one after that.
-    Vec3 way{0};        ///< The unit vector toward the corner, when that was chosen.
-    float passing = 0;  ///< It looks for the next corner once it is this near along `way`.
-    Vec3 anchor{0};     ///< Where it was when it last got anywhere.
-    float stall = 0;    ///< Seconds since then.
+    Vec3 shortfall{0};      ///< As in a Route.
+    Vec3 corner{0};         ///< The next.
+    Vec3 beyond{0};         ///< The one after that.
+    Vec3 way{0};            ///< The unit vector toward the corner, when that was chosen.
+    float passing = 0;      ///< It looks for the next corner once it is this near along `way`.
+    Vec3 anchor{0};         ///< Where it was when it last got anywhere.
+    float stall = 0;        ///< Seconds since then.
 };
 
 /// What a goal knows of its target from the Plan.
