@@ -4,7 +4,7 @@
 
 #include "core/sim/compile/compile.h"
 #include "core/sim/compile/derive.h"
-#include "core/sim/navigation/nav_tile.h"
+
 #include "core/sim/tick/migration.h"
 #include "core/sim/tick/spawning.h"
 
@@ -118,12 +118,9 @@ Problems World::overruns() const {
                  fmt::format("it reached the budget of {} particles, so some were not born", particleBudget),
                  Severity::Warning});
     if (const std::optional<Vec3> place = state_->navigation.unbuiltTile)
-        warnings.push_back(
-            {"",
-             fmt::format(
-                 "the navigation mesh cannot be built near ({:.4g}, {:.4g}, {:.4g}), so no route leads through there: "
-                 "the obstacles have over {} triangles within a few of a body's widths; use a simpler mesh",
-                 place->x, place->y, place->z, mostTrianglesInTile)});
+        warnings.push_back({"", fmt::format("the navigation mesh cannot be built near ({:.4g}, {:.4g}, {:.4g}), so no route leads through there: "
+                                            "too many triangles cross each other; let a simpler mesh, or boxes, stand for that obstacle",
+                                            place->x, place->y, place->z)});
     return warnings;
 }
 

@@ -74,7 +74,7 @@ class Covey:
             text = json.dumps({"format": "covey-scene", "version": 1, "settings": settings, "entities": entities})
             scene.write_text(text, encoding="utf-8")
             command = [str(self.program), "export", str(scene), "-o", str(table), "--every", str(every), "--threads", "1"]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(command, check=True, capture_output=True)
             header, *rows = table.read_text(encoding="utf-8").splitlines()
         names = header.split(",")
         wanted = [names.index(name) for name in ("tick", "index", "x", "z", "vx", "vz", "qy", "qw")]

@@ -17,7 +17,7 @@ constexpr float tolerableOverlap = 0.004F;
 constexpr float pairReach = 1.3F;
 constexpr std::uint32_t noPosition = UINT32_MAX;
 /// One that pushes through counts as this many times as heavy.
-constexpr float pushingMass = 12;
+constexpr float pushingMass = 24;
 
 /// Equal bodies wedge into an arch across a door. Walkers settle who goes first, and others take turns to push while
 /// they are hardly moving, with a long way or a corner still to go.

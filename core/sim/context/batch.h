@@ -45,8 +45,9 @@ struct AgentLimits {
 
 /// What a walker's goals say in one tick, beside their pushes.
 struct Wish {
-    Vec2 destination{0};
-    float distance = everywhere;  ///< To that. It is infinite unless a goal heads straight for a point.
+    /// A key that all have who go to the same target, and about how far it has to go. They settle who goes first.
+    std::uint32_t stream = 0;
+    float remaining = everywhere;  ///< It is infinite unless a goal leads to a target.
     MemberId quarry = outsider;   ///< The agent that it is after, and so does not give way to.
     /// The entities, in order, that it gives way to even if they are not solid. Null unless a goal avoids agents.
     const std::vector<EntityIndex>* avoided = nullptr;
@@ -113,11 +114,11 @@ struct Batch {
     void wantNothing(std::size_t member) const {
         if (wishes) wishes[member].isSilent = true;
     }
-    /// For a goal that leads the member straight to a point.
-    void headFor(std::size_t member, Vec3 point) const {
+    /// For a goal that leads the member to a target. See Wish.
+    void headFor(std::size_t member, std::uint32_t stream, float remaining) const {
         if (!wishes) return;
-        wishes[member].destination = levelPart(point);
-        wishes[member].distance = glm::distance(levelPart(point), levelPart(position(member)));
+        wishes[member].stream = stream;
+        wishes[member].remaining = remaining;
     }
     /// Attributes are copied to `now` as the tick begins, and change there.
     template <class T>

@@ -15,6 +15,8 @@ constexpr float stoppingSeconds = 0.5F;
 /// In which its pace follows its aim, as it slows and otherwise.
 constexpr float brakingSeconds = 0.08F;
 constexpr float easingSeconds = 0.2F;
+/// Along a wall it goes this many times as fast as it would slide, up to the speed that it wants.
+constexpr float wallEagerness = 4;
 /// Degrees a second, for one that has no limit of its own.
 constexpr double usualTurnRate = 720;
 
@@ -45,10 +47,11 @@ void noteWish(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
     const std::optional<Column<bool>> column = batch.plan->columns.hasRoute;
     const bool hasRoute = column && batch.attribute(*column, member);
     walk.keepsOffEdges = hasRoute || (column && !wish.isLed);
+    walk.isShutOut = wish.isShutOut;
     if (!hasRoute) walk.stall = 0;
     if (!wish.isLed) return;
-    walk.hasDestination = wish.distance < everywhere;
-    walk.destination = wish.destination;
+    walk.remaining = wish.remaining;
+    walk.stream = wish.remaining < everywhere ? wish.stream : batch.index(member) * 0x9e3779b9U;
 }
 
 void keepPace(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
@@ -57,6 +60,7 @@ void keepPace(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
     if (walk.way == Vec2(0) || wish.isDriven || !(batch.plan->isSolid || wish.avoided)) {
         walk.aim = {1, 0};
         walk.isPushing = false;
+        walk.standstill = 0;
         walk.stallAhead = everywhere;
     } else if ((std::uint32_t(batch.tick) + batch.index(member)) % ticksApart == 0) {
         giveWay(batch, member, wanted, float(ticksApart) * batch.dt, walk);
@@ -77,13 +81,17 @@ void WalkingLocomotion::move(const Batch& batch) const {
         const Vec3 intent = nextIntent(batch, member);
         batch.intents().set(member, intent);
 
-        // Against a wall, the way that it has to share with others is along that.
+        // It walks along a wall that it is up against, the faster the more that leads its way, and leans on it.
         Vec2 wanted = levelPart(intent);
-        if (const auto& [out, gap] = walk.walls[0]; gap < 0.02F * batch.limits->radius[member])
-            wanted -= out * std::min(glm::dot(wanted, out), 0.F);
+        Vec2 leaning(0);
+        if (const auto& [out, gap] = walk.walls[0]; gap < 0.02F * batch.limits->radius[member] && glm::dot(wanted, out) < 0) {
+            leaning = out * glm::dot(wanted, out);
+            wanted = levelPart(cutTo(levelVector(wanted - leaning) * (batch.wishes[member].isDriven ? 1 : wallEagerness), glm::length(wanted)));
+            leaning *= 0.1F;
+        }
         noteWish(batch, member, wanted, walk);
         keepPace(batch, member, wanted, walk);
-        Vec3 velocity = intent * walk.pace.x + levelVector(rightOf(wanted)) * walk.pace.y;
+        Vec3 velocity = levelVector((wanted + leaning) * walk.pace.x + rightOf(wanted) * walk.pace.y);
         // One that turns slowly cannot walk sideways at full speed meanwhile.
         if (batch.limits->turnCos[member] > -1)
             velocity *= std::clamp(0.2F + glm::dot(unitOr(velocity, Vec3(0)), batch.heading(member)), 0.2F, 1.F);

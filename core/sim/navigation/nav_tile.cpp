@@ -23,10 +23,29 @@ namespace {
 /// slivers. Holes are that much larger to make up for it.
 constexpr double shallowestHole = 0.003;
 
+struct TooIntricate : std::exception {};
+
+/// Counts the pairs of shapes that are compared, and gives up on a tile after about half a second's worth. It counts, and
+/// does not time, so that every machine gives up on the same tiles.
+class Effort {
+public:
+    std::vector<std::size_t> spendOn(std::vector<std::size_t> items) {
+        spend(items.size());
+        return items;
+    }
+    void spend(std::size_t pairs) {
+        constexpr std::size_t mostPairs = 3'000'000;
+        if ((spent_ += pairs) > mostPairs) throw TooIntricate();
+    }
+
+private:
+    std::size_t spent_ = 0;
+};
+
 /// Some polygons with their heights, among which those alongside an edge are found.
 class GroundIndex {
 public:
-    explicit GroundIndex(const NavMeasures& measures) : measures_(measures) {}
+    GroundIndex(const NavMeasures& measures, Effort& effort) : measures_(measures), effort_(&effort) {}
 
     /// The outline must stay where it is.
     void add(const Polygon& outline, const HeightPlane& plane) { items_.push_back({&outline, plane}); }
@@ -43,7 +62,7 @@ public:
         const Point shift = outwardOf(edge.from, edge.to) * offset;
         const std::array line{edge.from + shift, edge.to + shift};
         const Rect reach = Rect::around(line).grown(offset + slack);
-        for (const std::size_t item : itemsIn(tree_, boxOf(reach, {edge.ground, -climb, climb}))) {
+        for (const std::size_t item : effort_->spendOn(itemsIn(tree_, boxOf(reach, {edge.ground, -climb, climb})))) {
             Stretch stretch = partInside(*items_[item].outline, line[0], line[1], slack);
             const double first = items_[item].plane.at(line[0]) - edge.ground.at(edge.from);
             const double second = items_[item].plane.at(line[1]) - edge.ground.at(edge.to);
@@ -83,6 +102,7 @@ private:
     };
 
     NavMeasures measures_;
+    Effort* effort_;
     std::vector<Item> items_;
     BoxTree tree_;
 };
@@ -101,7 +121,16 @@ public:
     }
 
     NavTile build() {
-        if (shapes_.triangleCount() > mostTrianglesInTile) return {.hasFailed = true};
+        try {
+            takeSteps();
+            return std::move(tile_);
+        } catch (const TooIntricate&) {
+            return {.hasFailed = true};
+        }
+    }
+
+private:
+    void takeSteps() {
         addSurface(area_.outline(), {{}, measures_.level}, std::nullopt);
         if (measures_.walks()) {
             addFaces();
@@ -115,10 +144,8 @@ public:
         for (std::size_t rim = 0; rim < rims_.size(); ++rim)
             if (isRimUsed_[rim]) tile_.rims.push_back(rims_[rim]);
         joinPatches();
-        return std::move(tile_);
     }
 
-private:
     /// The first is the floor.
     struct Surface {
         Polygon outline;
@@ -127,6 +154,11 @@ private:
         std::optional<std::size_t> shape;  ///< Whose face it is.
         Region open;                       ///< What is left of it.
     };
+
+    bool subtract(Region& region, const Polygon& hole, double depth, Region* taken = nullptr) {
+        effort_.spend(4 + region.pieces().size() / 16);
+        return region.subtract(hole, depth, taken);
+    }
 
     Region emptyRegion() const { return Region(tolerance_ / 8); }
 
@@ -161,16 +193,16 @@ private:
         Surface& surface = surfaces_[index];
         // The floor is there only where there is nothing below it either.
         const Slab above{surface.plane, index == 0 ? -1e30 : tolerance_, measures_.top};
-        for (const std::size_t shape : shapes_.near(surface.bounds, above)) {
+        for (const std::size_t shape : effort_.spendOn(shapes_.near(surface.bounds, above))) {
             if (surface.open.pieces().empty()) return;
             Polygon cover = shape == surface.shape ? Polygon() : shapes_.facetedFootprint(shape, above);
             if (tidy(cover, tolerance_ / 8) && !isWithinWall(shape, cover, surface.plane))
-                surface.open.subtract(cover, tolerance_ / 4);
+                subtract(surface.open, cover, tolerance_ / 4);
         }
     }
 
     void bridgeGaps() {
-        GroundIndex ground(measures_);
+        GroundIndex ground(measures_, effort_);
         for (const Region::Piece& piece : surfaces_[0].open.pieces()) ground.add(piece.outline, surfaces_[0].plane);
         std::vector<NavTile::Rim> edges;
         for (const Surface& surface : std::span(surfaces_).subspan(1)) ground.add(surface.outline, surface.plane);
@@ -205,7 +237,7 @@ private:
         for (std::size_t index = 0; index < surfaces_.size(); ++index) {
             Surface& surface = surfaces_[index];
             for (const std::size_t at :
-                 itemsIn(tree, boxOf(surface.bounds, {surface.plane, -tolerance_, measures_.top}))) {
+                 effort_.spendOn(itemsIn(tree, boxOf(surface.bounds, {surface.plane, -tolerance_, measures_.top})))) {
                 const bool isBridge = at >= firstBridge_;
                 if (at == index || at == 0 || (index == 0 && !isBridge) || surface.open.pieces().empty()) continue;
                 // The floor gives way to a bridge at any depth, as it does to a shape.
@@ -216,13 +248,13 @@ private:
                 };
                 Polygon cover = clipped(surfaces_[at].outline, [&](Point point) { return heightAt(point) + lead; });
                 cover = clipped(cover, [&](Point point) { return highest - heightAt(point); });
-                if (tidy(cover, tolerance_ / 8)) surface.open.subtract(cover, tolerance_ / 4);
+                if (tidy(cover, tolerance_ / 8)) subtract(surface.open, cover, tolerance_ / 4);
             }
         }
     }
 
     void findRims() {
-        GroundIndex ground(measures_);
+        GroundIndex ground(measures_, effort_);
         for (const Surface& surface : surfaces_)
             for (const Region::Piece& piece : surface.open.pieces()) ground.add(piece.outline, surface.plane);
         ground.finish();
@@ -244,10 +276,10 @@ private:
         const double depth = shallowestHole * measures_.radius;
         const Rect reach = surface.bounds.grown(margin_);
         const Slab walls = wallsOver(surface.plane);
-        for (const std::size_t shape : shapes_.near(reach, walls)) {
+        for (const std::size_t shape : effort_.spendOn(shapes_.near(reach, walls))) {
             if (region.pieces().empty()) return;
             if (const Polygon wall = shapes_.expandedFootprint(shape, walls, margin_); !wall.empty())
-                region.subtract(wall, depth);
+                subtract(region, wall, depth);
         }
         const double climb = measures_.step + tolerance_;
         for (const std::size_t at : itemsIn(rimTree_, boxOf(reach, {surface.plane, -climb, climb}))) {
@@ -259,7 +291,7 @@ private:
             level.keepPositive(climb + first, climb + second);
             if (level.isEmpty() || region.pieces().empty()) continue;
             const std::array part{glm::mix(from, to, level.from), glm::mix(from, to, level.to)};
-            if (region.subtract(expanded(part, 0, margin_), depth)) isRimUsed_[at] = true;
+            if (subtract(region, expanded(part, 0, margin_), depth)) isRimUsed_[at] = true;
         }
     }
 
@@ -277,7 +309,7 @@ private:
                 addFootprint(zone.form, {surface.plane, -0.1 * measures_.radius, measures_.top}, hull);
             if (hull.empty()) continue;
             Region inside = emptyRegion();
-            if (!region.subtract(expanded(hull, rounding, margin_), shallowestHole * measures_.radius, &inside))
+            if (!subtract(region, expanded(hull, rounding, margin_), shallowestHole * measures_.radius, &inside))
                 continue;
             if (zone.cost < everywhere) {
                 keep(inside, zone.cost);
@@ -302,7 +334,7 @@ private:
     }
 
     void joinPatches() {
-        GroundIndex ground(measures_);
+        GroundIndex ground(measures_, effort_);
         for (const NavTile::Patch& patch : tile_.patches) ground.add(patch.outline, patch.ground);
         ground.finish();
         std::set<std::pair<std::uint32_t, std::uint32_t>> joined;
@@ -340,6 +372,7 @@ private:
     std::vector<NavTile::Rim> rims_;
     std::vector<bool> isRimUsed_;  ///< Whether it has taken anything out. The rest are within walls.
     BoxTree rimTree_;
+    Effort effort_;
     NavTile tile_;
 };
 

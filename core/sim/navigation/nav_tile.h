@@ -47,11 +47,8 @@ struct NavTile {
     std::vector<Passage> passages;
     std::array<std::vector<Border>, 4> borders;  ///< At low x, high x, low z and high z.
     std::vector<Rim> rims;
-    bool hasFailed = false;  ///< Whether it has too many triangles to be built, and so is empty.
+    bool hasFailed = false;  ///< Whether its shapes are too many and too tangled for it to be built, and so is empty.
 };
-
-/// The most triangles in and about a smallest tile, once those much smaller than the body have been merged.
-inline constexpr std::size_t mostTrianglesInTile = 20'000;
 
 /// What a tile is built of, in the mesh's space.
 struct TileGeometry {

@@ -134,8 +134,7 @@ void RouteSearch::relax(std::uint32_t from, const Portal& portal) {
                  .point = point,
                  .cell = &cell,
                  .portal = &portal,
-                 .cost = cost,
-                 .next = from,
+                 .cost = cost, .toll = onward.toll + toll, .next = from,
                  .arrival = onward.arrival};
         queue_.push({std::max(cost + estimate(point), onward.key), first - 1 + at});
     }
@@ -221,6 +220,7 @@ void RouteSearch::trace(std::uint32_t first, Point from, std::size_t mostGates, 
     corridor.isWhole = !label->portal;
     corridor.link = label->portal && label->portal->link ? label->portal : nullptr;
     corridor.end = {label->cell, label->point};
+    corridor.beyondEnd = corridor.isWhole ? 0 : label->cost - label->toll;
     if (corridor.isWhole || corridor.link) return;
     // It ends where the line toward the next corner crosses the first portal that is left out.
     const Point way = seenFrom(*label, from).root - from;
@@ -228,6 +228,7 @@ void RouteSearch::trace(std::uint32_t first, Point from, std::size_t mostGates, 
     if (const double slant = cross(along, way); slant != 0)
         corridor.end.point =
             label->portal->from + along * std::clamp(cross(from - label->portal->from, way) / slant, 0.0, 1.0);
+    corridor.beyondEnd = costFrom(*label, corridor.end.point) - label->toll;
 }
 
 bool RouteSearch::find(const NavMesh::Spot& from, Point heading, std::size_t mostGates, RouteCorridor& corridor) {

@@ -37,6 +37,9 @@ const float usualLookAhead = tuned("LOOK", 2.5F);
 const float farSight = tuned("FAR", 18);
 const float oncomingDensity = tuned("ONC", 1);
 const float kladek = tuned("GAMMA", 0.354F);
+const float laneSide = tuned("LSIDE", 3);
+const float laneLeft = tuned("LLEFT", 0);
+const float sameWayCos = tuned("SCOS", 0);
 const float slowest = tuned("SLOWEST", 0.06F);
 
 constexpr std::size_t directionCount = 12;
@@ -65,7 +68,7 @@ struct Other {
     float slowest;  ///< The speed below which it does not slow the walker. It is 0 if the walker waits for it.
     float shift;    ///< How much further left it seems, so that it is passed on the right.
     float weight;   ///< Of the risk of meeting it.
-    const Crowd::Body* body;
+    const Walk* walk;  ///< Null unless it is a solid walker, and close.
 };
 
 class WalkerInCrowd {
@@ -92,7 +95,8 @@ public:
         // It slows for companions who fall behind, and closes up to them from beyond an arm's length.
         const float waiting = std::clamp(1 + 0.12F * pull.x, 0.6F, 1.F);
         const float closing = std::clamp(0.05F * (pull.y - std::clamp(pull.y, -3.2F, 3.2F)), -0.3F, 0.3F);
-        choose(speed_ * shareAtDensity() * waiting, closing + laneCost * std::min(oncoming_, 1.F));
+        choose(speed_ * shareAtDensity() * waiting, closing + laneCost * std::clamp(oncoming_, 0.F, 1.F));
+        watchQueue(seconds);
     }
 
 private:
@@ -103,8 +107,8 @@ private:
         // In a thick crowd it sees only those who are close.
         const float thickness = walk_->density * radius_ * radius_;
         range_ = std::max(std::min(2 * speed_ * lookAhead_, radius_ * farSight * (1 - 5 * thickness)), 11 * radius_);
-        const Vec3 center = position_ + levelVector(way_) * (group_ ? 0 : 0.4F * range_);
-        const Aabb box = Aabb{center, center}.grown((group_ ? 0.9F : 0.55F) * range_);
+        const Vec3 center = position_ + levelVector(way_) * (group_ ? 0 : 0.3F * range_);
+        const Aabb box = Aabb{center, center}.grown((group_ ? 0.8F : 0.55F) * range_);
         const int leastRank = BodyGrid::rankOf({1, radius_ / 4});
         int count = 0;
         const auto searchShifted = [&](Vec3 shift) {
@@ -112,7 +116,7 @@ private:
                 {box.low - shift, box.high - shift}, 1, leastRank, [&](const BodyGrid::Entry& entry, int /*rank*/) {
                     const Vec2 offset = seen(levelPart(entry.position + shift - position_));
                     const float reach = range_ + entry.radius;
-                    if (glm::dot(offset, offset) < reach * reach && (group_ || offset.x > -radius_))
+                    if (glm::dot(offset, offset) < reach * reach && (group_ || offset.x > -radius_ || glm::dot(offset, offset) < 16 * radius_ * radius_))
                         notice(entry, offset);
                     return ++count < mostLookedAt;
                 });
@@ -141,21 +145,19 @@ private:
             towardCompanions_ += offset;
             ++companions_;
         }
+        const float reach = radius_ + entry.radius;
+        const float squared = glm::dot(offset, offset);
+        const Walk* walk = areSolid && squared < 9 * reach * reach ? walkOf(body) : nullptr;
+        const bool waits = areSolid && (squared >= 9 * reach * reach || waitsFor(body, walk, offset, way));
+        isYielding_ = isYielding_ || (waits && squared < 1.1F * reach * reach);
         if (offset.x < -radius_) return;
         const bool isOncoming = way.x < -0.7F;
         if (areSolid) density_ += densityOf(offset / radius_) * (isOncoming ? oncomingDensity : 1);
-        if (isOncoming && offset.y > -3 * radius_) oncoming_ += 1 - offset.x / range_;
-        const float reach = radius_ + entry.radius;
-        const float beyond = wish_->distance + reach;
-        if (count_ == others_.size() || glm::dot(offset, offset) > beyond * beyond) return;
-        const bool waits = areSolid && waitsFor(body, offset, way, reach);
-        others_.at(count_++) = {offset,
-                                seen(body.velocity),
-                                reach,
-                                waits ? 0 : creepShare * speed_,
-                                isOncoming ? keepRight * reach : 0,
-                                way.x > 0.5F ? sameWayRisk : 1,
-                                &body};
+        if (isOncoming) oncoming_ += offset.y > -laneSide * radius_ ? 1 : laneLeft;
+        const float beyond = wish_->remaining + reach;
+        if (count_ == others_.size() || squared > beyond * beyond) return;
+        others_.at(count_++) = {offset, seen(body.velocity), reach, waits ? 0 : creepShare * speed_,
+                                isOncoming ? keepRight * reach : 0, way.x > 0.5F ? sameWayRisk : 1, walk};
     }
 
     /// What a body at this offset, in radii, adds to the density ahead. The kernel is an ellipse of unit volume.
@@ -180,21 +182,19 @@ private:
         return flock.plan->columns.walk ? &flock.before[*flock.plan->columns.walk][body.slot] : nullptr;
     }
 
-    bool waitsFor(const Crowd::Body& body, Vec2 offset, Vec2 way, float reach) const {
-        if (glm::dot(offset, offset) > 16 * reach * reach) return true;
-        // Round a point that both are making for, the nearer goes first.
-        if (const Walk* other = wish_->distance < 100 * radius_ && way.x < 0.5F ? walkOf(body) : nullptr;
-            other && other->hasDestination && glm::distance(other->destination, walk_->destination) < radius_ &&
-            (way != Vec2(0) ||
-             glm::distance(seen(walk_->destination - levelPart(position_)), offset) < wish_->distance))
-            return glm::distance(seen(walk_->destination - levelPart(position_)), offset) < wish_->distance;
-        if (way == Vec2(0)) return false;
-        if (way.x >= -0.7F) return glm::dot(offset, way + Vec2(1, 0)) > 0;
-        const auto rankOf = [&](std::size_t flock, std::uint32_t index) {
-            return std::tuple(world_->flocks[flock].parameters.agent.mass,
-                              world_->plan->flocks[flock].tieBreaks.of(index).bits(), flock, index);
+    /// The other comes to the opposite answer. `other` is null unless it walks.
+    bool waitsFor(const Crowd::Body& body, const Walk* other, Vec2 offset, Vec2 way) const {
+        // One that rests is merely in the way, unless it is where both are going.
+        if (way == Vec2(0)) return other && other->stream == walk_->stream && other->remaining < 3 * radius_;
+        if (!other) return true;
+        // Streams that go the same way mingle fairly, for as long as they get anywhere.
+        if (other->stream != walk_->stream && way.x >= sameWayCos && std::max(other->standstill, walk_->standstill) < 1.5F)
+            return glm::dot(offset, way + Vec2(1, 0)) > 0;
+        const auto orderOf = [&](const Walk& walk, std::size_t flock, std::uint32_t index) {
+            const float mass = other->stream == walk_->stream ? 0 : world_->flocks[flock].parameters.agent.mass;
+            return std::tuple(walk.isShutOut, -mass, walk.stream, walk.remaining, flock, index);
         };
-        return rankOf(body.flock, body.index) > rankOf(batch_->flockIndex, batch_->index(member_));
+        return orderOf(*other, body.flock, body.index) < orderOf(*walk_, batch_->flockIndex, batch_->index(member_));
     }
 
     void choose(float cruising, float toRight) {
@@ -207,6 +207,7 @@ private:
         const float perLookAhead = 1 / std::max(lookAhead_, 1e-3F);
         for (const Other& other : std::span(others_).first(count_)) {
             const float squared = glm::dot(other.offset, other.offset);
+            const float slowestAllowed = isYielding_ ? 0 : other.slowest;
             const float near = other.reach + cruising / perTimeGap;
             for (std::size_t at = 0; squared < near * near && at < directionCount; ++at) {
                 const float along = other.offset.x * fan.ahead[at] + other.offset.y * fan.aside[at];
@@ -214,7 +215,7 @@ private:
                 const float gap = std::max(along - std::sqrt(std::max(depth, 0.F)), 0.F);
                 const float allowed = along > 0 && depth > 0 ? gap * perTimeGap : cruising;
                 free[at] = std::min(free[at], allowed);
-                speeds[at] = std::min(speeds[at], std::max(allowed, other.slowest));
+                speeds[at] = std::min(speeds[at], std::max(allowed, slowestAllowed));
             }
             const Vec2 offset = other.offset - Vec2(0, other.shift);
             const float perRoom =
@@ -254,16 +255,23 @@ private:
         const float share = speeds.at(best) / speed_;
         walk_->aim = share < (walk_->aim == Vec2(0) ? 0.05F : 0.03F) ? Vec2(0) : direction * share;
         walk_->isPushing = free.at(best) < speeds.at(best);
-        walk_->stallAhead = share < 0.2F ? stallAhead() : everywhere;
+        
+        static const int dump = int(tuned("DUMP", -99)); //DBG
+        if (batch_->tick >= dump && batch_->tick < dump + 6) { FILE* f = fopen("/tmp/x/dump.txt", "a"); fprintf(f, "%zu %g %g %g %g %g %g %g %d %d %g %g\n", batch_->flockIndex, position_.x, position_.z, way_.x, way_.y, walk_->aim.x, walk_->aim.y, walk_->standstill, walk_->isPushing, isYielding_, walk_->remaining, radius_); fclose(f); } //DBG
     }
 
-    /// The least stall among those whom it waits close behind.
-    float stallAhead() const {
-        float least = everywhere;
-        for (const Other& other : std::span(others_).first(count_))
-            if (other.slowest == 0 && glm::length(other.offset) < 1.5F * other.reach)
-                if (const Walk* walk = walkOf(*other.body)) least = std::min(least, walk->stall);
-        return least;
+    /// Learns from those whom it waits close behind whether they are getting anywhere.
+    void watchQueue(float seconds) const {
+        float stall = everywhere;
+        float standstill = everywhere;
+        for (const Other& other : std::span(others_).first(walk_->aim.x < 0.2F ? count_ : 0)) {
+            if (!other.walk || other.slowest > 0 || glm::length(other.offset) > 1.5F * other.reach) continue;
+            stall = std::min(stall, other.walk->stall);
+            standstill = std::min(standstill, other.walk->standstill);
+        }
+        walk_->stallAhead = stall;
+        const bool isMoving = glm::dot(levelPart(batch_->velocity(member_)), way_) > 0.04F * speed_;
+        walk_->standstill = isMoving ? 0 : std::min(walk_->standstill + seconds, standstill + seconds / 2);
     }
 
     const Batch* batch_;
@@ -279,6 +287,7 @@ private:
     float lookAhead_;
     std::optional<std::uint32_t> group_;
 
+        bool isYielding_ = false;  ///< Whether it touches one that it waits for.
     float range_ = 0;
     std::array<Other, 96> others_;
     std::size_t count_ = 0;

@@ -30,7 +30,8 @@ struct Walk {
 
     // What it wants.
     Vec2 way{0};  ///< A unit vector, or zero.
-    Vec2 destination{0};
+    std::uint32_t stream = 0;  ///< This and `remaining` are as in its last Wish that led anywhere.
+    float remaining = everywhere;
     std::int32_t restTicks = 0;  ///< For how long it has wanted to go nowhere, other than to wait for a way to open.
 
     // How it gives way to others. These two are shares of the velocity that it wants: forward, and to the right.
@@ -40,10 +41,12 @@ struct Walk {
     float stall = 0;
     float stallAhead = everywhere;  ///< That of the one whom it waits for, if there is any.
 
+    float standstill = 0;  ///< Seconds for which neither it nor those whom it waits for have moved at all.
+
     bool isPushing = false;  ///< Whether it has the right of way over one that it is up against.
     bool keepsOffEdges = false;
-    bool hasDestination = false;  ///< It keeps its last one while it rests.
-    bool isUnused = false;        ///< A column has no padding.
+    bool isShutOut = false;  ///< Whether it waits for a way to open.
+    bool isUnused = false;  ///< A column has no padding.
 };
 
 /// A walker on a link.

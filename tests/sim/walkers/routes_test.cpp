@@ -103,12 +103,12 @@ TEST(Routes, FollowADoorThatIsSwitchedACrateThatIsMovedAndOnesThatAreSpawned) {
         R"("template": true)"};
     Trial spawned(sceneOf(roomWith({{-3, 1}, {3, 1}}, {personAt({-10, 0, 0}), markAt({4, 0, 0}), crate})));
     for (const float z : {-3.F, 3.F})
-        EXPECT_FALSE(spawned.runTo(spawned.tick() + 60).runner().apply(Spawn{"crate", {0, 0, z}}));
+        EXPECT_FALSE(spawned.runTo(spawned.tick() + 60).runner().apply(command::Spawn{"crate", {.origin = {0, 0, z}}}));
     EXPECT_EQ(answerOf(spawned, 3), "unreachable");
 
     Trial moved(sceneOf(roomWith(
         {{-3, 1}, {6, 1}}, {personAt({-6, 0, -3}), markAt({4, 0, -3}), blockAt("crate", {-9, 1, 0}, {1, 2, 1.5})})));
-    EXPECT_FALSE(moved.runTo(60).runner().apply(MoveEntity{"crate", {0.3, 1, -3}}));
+    EXPECT_FALSE(moved.runTo(60).runner().apply(command::MoveEntity{"crate", {0.3, 1, -3}}));
     EXPECT_EQ(answerOf(moved, 20), "arrived");
     EXPECT_GT(moved.world().time(), 12);
 }

@@ -131,7 +131,7 @@ TEST(Walkers, SlideAlongWallsInLineAtAnEvenSpeed) {
                                      markAt({1e4, 0, -1e4})};
     for (int at = 0; at < 12; ++at) entities.push_back(blockAt(filled("w%1", at), {at, 1, 0}, {1, 2, 0.2}));
     Trial trial(sceneOf(entities));
-    trial.runTo(120).runTo(480, [&] { ASSERT_TRUE(isNear(trial.velocity(), {0.99, 0, 0}, 0.01F)) << trial.tick(); });
+    trial.runTo(120).runTo(400, [&] { ASSERT_TRUE(isNear(trial.velocity(), {1.4, 0, 0}, 0.01F)) << trial.tick(); });
     EXPECT_THAT(trial.ticksOf("contact"), SizeIs(1));
 }
 

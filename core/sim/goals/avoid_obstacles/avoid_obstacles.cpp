@@ -13,7 +13,7 @@ namespace {
 
 /// A goal that heads for a point has bent its own way already.
 Vec3 turnOfWalker(const Batch& batch, std::size_t member) {
-    if (batch.attribute(known(batch.plan->columns.walk), member).hasDestination) return Vec3(0);
+    if (batch.attribute(known(batch.plan->columns.walk), member).remaining < everywhere) return Vec3(0);
     const Vec3 intent = batch.steeredVelocities()[member];
     const Vec3 way = unitOr(intent, Vec3(0));
     const Vec3 clear = wayRound(batch, member, way, glm::length(intent));

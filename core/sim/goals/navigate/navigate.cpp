@@ -14,7 +14,7 @@ namespace {
 class NavigateGoal : public Goal {
 public:
     NavigateGoal(const Navigate& goal, Linker& linker)
-        : links_{linker.target(goal.target)}, journey_(linker.column<Journey>("navigate " + goal.id)) {
+        : links_{linker.target(goal.target), std::uint32_t(keyOf(goal.target))}, journey_(linker.column<Journey>("navigate " + goal.id)) {
         linker.needNavigation();
         for (const EntityIndex entity : linker.plan().targetIndexes[links_.targetIndex].entities) {
             links_.hasPaths |= isPathTarget(linker.scene().entities[entity]);

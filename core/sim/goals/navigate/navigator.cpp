@@ -56,15 +56,14 @@ Vec3 Navigator::push() {
     const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(secondsBetweenPlans / batch_->dt), 1);
     const bool isDue = (std::uint32_t(batch_->tick) + batch_->index(member_)) % ticksApart == 0;
     const bool isLost = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
-    if (!isLost && journey_->isFollowing) follow();
+    
     const bool hasPassed =
         journey_->end != Route::End::Target && glm::dot(offsetTo(journey_->corner), journey_->way) < journey_->passing;
-    if (isLost || isDue || hasPassed || journey_->needsRoute || batch_->flock->jumped[batch_->first + member_] != 0)
-        plan();
+    if (isLost || isDue || hasPassed || journey_->needsRoute) plan();
+    if (journey_->isFollowing && journey_->status != Status::Idle) follow();
     if (isDue) watchProgress(float(ticksApart) * batch_->dt);
 
-    if (walk_)
-        batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut || journey_->status == Status::Stalled;
+    if (walk_) batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut;
     if (journey_->status == Status::Idle || journey_->status == Status::NoTarget) return rest();
     if (journey_->status == Status::Joined && walk_) return rest();
     return journey_->end == Route::End::Target ? pushToEnd() : pushToCorner();
@@ -97,6 +96,8 @@ void Navigator::follow() const {
     journey_->target = hit->position;
     if (journey_->end == Route::End::Target && journey_->status != Status::ShutOut)
         journey_->corner = hit->position + journey_->shortfall;
+    const Flock* quarry = batch_->context->world().flockOf(hit->id.entity);
+    journey_->contact = quarry && quarry->plan->isSolid && batch_->plan->isSolid ? radius_ + batch_->context->radiusOf(*hit) : 0;
     if (walk_) batch_->wishes[member_].quarry = hit->id;
 }
 
@@ -144,6 +145,7 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
     const float range = goal_->range.value_or(everywhere);
     const std::optional<QueryHit> nearest = context.nearest(links_->targetIndex, position_, self);
     journey_->isFollowing = false;
+    journey_->contact = 0;
     if (!nearest) {
         // It goes to where the target last was. A new journey does so only if it is meant to search there.
         const bool isNew = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
@@ -193,6 +195,7 @@ void Navigator::take(const Route& route) const {
     journey.corner =
         journey.end == Route::End::Target && route.reaches ? journey.target + route.shortfall : route.corners.front();
     journey.beyond = route.corners.back();
+    journey.onward = route.onward;
     const Vec3 offset =
         offsetTo(journey.corner) * (batch_->parameters->agent.plane == Plane::None ? Vec3(1, 0, 1) : Vec3(1));
     const float distance = glm::length(offset);
@@ -220,10 +223,9 @@ void Navigator::take(const Route& route) const {
 void Navigator::watchProgress(float seconds) const {
     Journey& journey = *journey_;
     const bool isTrying = journey.status == Status::OnItsWay || journey.status == Status::Stalled;
-    const bool isHeldUp = walk_ ? walk_->aim.x < 0.6F : glm::length(batch_->velocity(member_)) < 0.5F * cruisingSpeed();
     // One that has only just got there may be held off the very point by those who came before.
-    if ((isTrying || journey.status == Status::There) && isHeldUp && !goal_->queues && isUpAgainstArrivals())
-        become(Status::Joined);
+    if ((isTrying || journey.status == Status::There) && joinsArrivals()) become(Status::Joined);
+    journey.standsBack = journey.status == Status::ShutOut && isInTheWay() ? 1 : 0;
 
     if (!isTrying || glm::distance(position_, journey.anchor) >= std::min(3 * radius_, cruisingSpeed())) {
         journey.anchor = position_;
@@ -240,28 +242,44 @@ void Navigator::watchProgress(float seconds) const {
     walk_->edgeRoom = 0;
 }
 
-bool Navigator::isUpAgainstArrivals() const {
-    if (!batch_->plan->columns.stay) return false;
+template <class Holds>
+bool Navigator::isAnyNear(float reach, const Holds& holds) const {
     const Crowd& crowd = batch_->context->crowd();
-    const Vec3 way = offsetTo(journey_->corner);
-    const float reach = 2 * radius_;
     bool isFound = false;
-    crowd.grid().search(
-        Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
-            const Crowd::Body& body = crowd.bodies()[entry.body];
-            const Flock& flock = batch_->context->world().flocks[body.flock];
-            const Vec3 offset = entry.position - position_;
-            if (!flock.plan->columns.stay || glm::length(offset) > reach + entry.radius || glm::dot(offset, way) <= 0)
-                return true;
-            const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
-            isFound = stay.since > 0 &&
-                      float(std::uint32_t(batch_->tick) - stay.since) * batch_->dt >= stayingSeconds &&
-                      glm::distance(stay.target, journey_->target) < 3 * radius_ &&
-                      glm::distance(stay.place, entry.position) < 20 * entry.radius &&
-                      glm::length(body.velocity) < 0.3F * flock.parameters.agent.maxSpeed;
-            return !isFound;
-        });
+    crowd.grid().search(Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
+        const Vec3 offset = entry.position - position_;
+        isFound = glm::length(offset) <= reach + entry.radius && holds(crowd.bodies()[entry.body], offset);
+        return !isFound;
+    });
     return isFound;
+}
+
+bool Navigator::joinsArrivals() const {
+    const bool isHeldUp = walk_ ? walk_->aim.x < 0.6F : glm::length(batch_->velocity(member_)) < 0.5F * cruisingSpeed();
+    // Beyond the room that the whole flock would need, it first tries to get round them. Or a file would stay a file.
+    const float room = radius_ * (2 + 1.3F * std::sqrt(float(batch_->flock->count())));
+    if (!batch_->plan->columns.stay || goal_->queues || !isHeldUp || (glm::length(offsetTo(journey_->target)) > room + goal_->stopDistance && journey_->stall < 1.5F))
+        return false;
+    const Vec3 way = offsetTo(journey_->corner);
+    return isAnyNear(2 * radius_, [&](const Crowd::Body& body, Vec3 offset) {
+        const Flock& flock = batch_->context->world().flocks[body.flock];
+        if (!flock.plan->columns.stay || glm::dot(offset, way) <= 0) return false;
+        const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
+        return stay.since > 0 && float(std::uint32_t(batch_->tick + 1) - stay.since) * batch_->dt >= stayingSeconds &&
+               glm::distance(stay.target, journey_->target) < 3 * radius_ && glm::distance(stay.place, position_ + offset) < 20 * radius_ &&
+               glm::length(body.velocity) < 0.3F * flock.parameters.agent.maxSpeed;
+    });
+}
+
+// One that is too large for a gap would plug it, for that is as near as it can get.
+bool Navigator::isInTheWay() const {
+    const Vec3 toCorner = offsetTo(journey_->corner);
+    return walk_ && batch_->plan->isSolid && glm::length(toCorner) < 12 * radius_ && isAnyNear(20 * radius_, [&](const Crowd::Body& body, Vec3 offset) {
+        const Flock& flock = batch_->context->world().flocks[body.flock];
+        const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
+        return walk && !flock.before[*walk][body.slot].isShutOut && flock.parameters.radiusOf(body.index) < radius_ &&
+               glm::dot(body.way, levelPart(unitOr(toCorner - offset, Vec3(0)))) > 0.7F;
+    });
 }
 
 Vec3 Navigator::pushToEnd() const {
@@ -269,10 +287,12 @@ Vec3 Navigator::pushToEnd() const {
     const bool isShutOut = journey_->status == Status::ShutOut;
     const float shortBy = isShutOut ? 0 : std::max(goal_->stopDistance - glm::length(journey_->shortfall), 0.F);
     // Further to leave than to arrive, so that a jostle is no new arrival.
-    const float left = glm::length(offset) - shortBy;
+    const float left = glm::length(offset) - std::max(shortBy, journey_->contact);
+    if (isShutOut && journey_->standsBack != 0)
+        return left > 8 * radius_ ? rest() : pushToward(*batch_, member_, unitOr(-offset, -batch_->heading(member_)), cruisingSpeed() / 2);
     if (!isShutOut && journey_->status != Status::Joined && left < radius_) become(Status::There);
     if (journey_->status == Status::There && left > 3 * radius_) become(Status::OnItsWay);
-    batch_->headFor(member_, journey_->corner);
+    batch_->headFor(member_, links_->stream, glm::length(offset));
     return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, responseSeconds, goal_->speed.value_or(everywhere),
                       unplanned);
 }
@@ -285,7 +305,7 @@ Vec3 Navigator::pushToCorner() const {
         offset.y = offsetTo(journey_->target).y * glm::length(offset) / (glm::length(offsetTo(journey_->target)) + 1);
     }
     const float distance = glm::length(offset);
-    if (journey_->end == Route::End::Link) batch_->headFor(member_, journey_->corner);
+    batch_->headFor(member_, links_->stream, distance + journey_->onward);
     const Vec3 direction = unitOr(offset, Vec3(0));
     // It slows for a sharp corner, but never to a crawl.
     const float straightness =

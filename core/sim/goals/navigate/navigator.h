@@ -22,11 +22,14 @@ struct Journey {
     Route::End end = Route::End::Further;  ///< What `corner` is.
     bool isFollowing = false;              ///< Whether `target` is one that is still there, and is tracked.
     bool needsRoute = false;
+    std::uint32_t standsBack = 0;  ///< Whether, being shut out, it keeps away from its corner for others to pass.
+    float contact = 0;  ///< The distance at which it touches a solid target.
     Vec3 target{0};
     float targetReach = 0;  ///< As in a NavTarget.
     Vec3 shortfall{0};      ///< As in a Route.
     Vec3 corner{0};         ///< The next.
     Vec3 beyond{0};         ///< The one after that.
+    float onward = 0;  ///< As in a Route.
     Vec3 way{0};            ///< The unit vector toward the corner, when that was chosen.
     float passing = 0;      ///< It looks for the next corner once it is this near along `way`.
     Vec3 anchor{0};         ///< Where it was when it last got anywhere.
@@ -36,6 +39,7 @@ struct Journey {
 /// What a goal knows of its target from the Plan.
 struct NavigateLinks {
     std::size_t targetIndex = 0;
+    std::uint32_t stream = 0;  ///< See Wish.
     bool hasPaths = false;
     bool includesOwnFlock = false;
 };
@@ -65,7 +69,11 @@ private:
     void take(const Route& route) const;
 
     void watchProgress(float seconds) const;
-    bool isUpAgainstArrivals() const;
+    /// Whether `holds(body, offset)` for any agent of the Crowd whose body is within `reach` of its center.
+    template <class Holds>
+    bool isAnyNear(float reach, const Holds& holds) const;
+    bool joinsArrivals() const;
+    bool isInTheWay() const;
     Vec3 pushToEnd() const;
     Vec3 pushToCorner() const;
 

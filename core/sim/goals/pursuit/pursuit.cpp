@@ -64,7 +64,7 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offs
 template <class Kind>
 class PursuitGoal : public Goal {
 public:
-    PursuitGoal(const Kind& goal, Linker& linker) : targetIndex_(linker.target(goal.target)) {}
+    PursuitGoal(const Kind& goal, Linker& linker) : targetIndex_(linker.target(goal.target)), stream_(std::uint32_t(keyOf(goal.target))) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const Kind& goal = batch.fields<Kind>();
@@ -78,7 +78,7 @@ public:
             }
             if (batch.wishes && !std::is_same_v<Kind, Flee> && !std::is_same_v<Kind, Evade>) {
                 batch.wishes[member].quarry = target->id;
-                batch.headFor(member, target->position);
+                batch.headFor(member, stream_, glm::length(flatOffset(batch, member, target->position)));
             }
             constexpr bool predicts = !std::is_same_v<Kind, Seek> && !std::is_same_v<Kind, Flee>;
             const Vec3 velocity =
@@ -94,6 +94,7 @@ public:
 
 private:
     std::size_t targetIndex_;
+    std::uint32_t stream_;
 };
 
 }  // namespace
