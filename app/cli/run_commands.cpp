@@ -105,7 +105,7 @@ int simulateCommand(const RunArguments& run) {
                                 {"threads", stepper.threads()},
                                 {"simd", nameOf(stepper.simd())}};
     std::cout << writeJsonLine(summary) << '\n';
-    return exitDone;
+    return firstError(world.overruns()) ? exitFailed : exitDone;
 }
 
 int exportCommand(const RunArguments& run, const ExportArguments& exported) {

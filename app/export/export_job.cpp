@@ -81,6 +81,7 @@ Result<ExportReport> exportScene(const ExportJob& job, const QString& path, cons
         sink.report(0);
         const Result<BakeNotes> notes = writeAs(*format, job, sink);
         if (!notes) return notes.problems();
+        if (const Problem* error = firstError(notes->warnings)) return *error;
         sink.report(1);
         sink.commit();
         return ExportReport{false, notes->leftOut, notes->warnings};

@@ -18,6 +18,7 @@ for scene in resources/presets/*.json resources/scenes/*.json; do
     tick=600
     if [[ $name == fire-birds || $name == heading-flock ]]; then tick=45; fi
     if [[ $name == slingshot ]]; then tick=140; fi
+    if [[ $name == station ]]; then tick=1140; fi
     if [[ $scene == resources/presets/* ]]; then
         tick=$("$build/bin/covey" simulate "$scene" | grep -oP '"ticks": *\K[0-9]+')
         if grep -q '"emitter"' "$scene" && [[ $name != wind ]]; then sheet+=(-label "$name" "$out/$name.png"); fi

@@ -9,7 +9,7 @@ other=$build-other
 libraries=$other/libraries
 cd "$(dirname "$0")/../.."
 
-# No version is named, so each run takes the newest. conda-forge lacks cubeb, libplist, Recast and tinygltf, which stay
+# No version is named, so each run takes the newest. conda-forge lacks cubeb, libplist and tinygltf, which stay
 # the system's, as do Draco and meshoptimizer. FluidSynth's pkg-config file names GLib's headers.
 packages=(assimp cli11 fluidsynth fmt glib glm libhwy libpng libsndfile libtiff nlohmann_json openexr pugixml qt6-main qt6-quick3d sleef
     soxr tbb-devel xxhash zlib)

@@ -73,13 +73,15 @@ def door_flow(tracks: Tracks, width: float) -> float:
 
 def both_ways(covey: Covey, seed: int, length: float = 30, duration: float = 120) -> Tracks:
     """2.8 people a second enter each end of a corridor 4 m wide, anywhere across it, and leave past the other end."""
-    entities = corridor(length + 30, 4)
+    entities = corridor(2000, 4)
     for name, side in (("east", 1), ("west", -1)):
         spawner = {"count": 1000, "size": [1, 0, 3.6], "rate": 2.8}
         start = {"position": [-side * length / 2, 0.2, 0]}
-        line = {"points": [[side * (length / 2 + 2), 0, z] for z in (-2, 2)]}
-        entities.append(people(spawner, f"{name}-end", name, transform=start, stateMachine=LEAVES_AT_TARGET))
-        entities.append({"id": f"{name}-end", "components": {"path": line}})
+        leaves = {"to": "gone", "when": [{"type": "inside", "volume": f"{name}-end"}]}
+        machine = LEAVES_AT_TARGET | {"transitions": [leaves]}
+        entities.append(people(spawner, f"{name}-end", name, transform=start, stateMachine=machine))
+        entities.append(marker(f"{name}-end", side * (length / 2 + 22)))
+        entities[-1]["components"]["volume"] = {"size": [40, 4, 4]}
     return covey.run(entities, seed, duration, 30)
 
 

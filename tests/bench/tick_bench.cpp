@@ -6,6 +6,7 @@
 
 #include "core/base/random.h"
 #include "core/scene/scene_json.h"
+#include "tests/bench/compare.h"
 #include "tests/support/hosted.h"
 #include "tests/support/model_folder.h"
 #include "tests/support/trial.h"
@@ -66,25 +67,6 @@ std::vector<EntityText> taggedAgents(std::size_t count) {
 }
 
 void entitiesFlockingByTag(benchmark::State& state) { timeScene(state, sceneOf(taggedAgents(state.range(0)))); }
-
-/// Calls the two by turns, so that both meet the same noise. `ratio` is the time of `with` over that of `without`.
-void compare(benchmark::State& state, const std::function<void()>& without, const std::function<void()>& with) {
-    using Clock = std::chrono::steady_clock;
-    without();
-    with();
-    std::vector<double> ratios;
-    while (state.KeepRunning()) {
-        const Clock::time_point start = Clock::now();
-        without();
-        const Clock::time_point middle = Clock::now();
-        with();
-        const std::chrono::duration<double> taken = Clock::now() - middle;
-        ratios.push_back(taken / (middle - start));
-        state.SetIterationTime(taken.count());
-    }
-    std::ranges::sort(ratios);
-    state.counters["ratio"] = ratios[ratios.size() / 2];
-}
 
 void keyedLightBesideEntities(benchmark::State& state) {
     std::vector<EntityText> entities = taggedAgents(10'000);

@@ -28,6 +28,7 @@ struct Volume : SolidForm {
 struct Obstacle : SolidForm, Finish {
     std::string mesh;
     std::string node;
+    bool blocksRoutes = true;
     bool visible = true;
     Color color = Color::rgb(0x8a93a6);
     std::string material;

@@ -69,6 +69,7 @@ bool NavMesh::needsSplitting(const Rect& square) const {
         return zone.form.bounds().overlaps(column) && splitsFor(zone.form);
     };
     const auto splitsForObstacle = [&](const PlacedObstacle& obstacle) {
+        if (!obstacle.blocksRoutes) return false;
         if (!obstacle.mesh) return splitsFor(obstacle.form);
         return obstacle.mesh->anyTriangle(column, [&](const Triangle& one) {
             return ++count > most || isCorner(one.a) || isCorner(one.b) || isCorner(one.c);
@@ -99,8 +100,8 @@ std::shared_ptr<const NavTile> NavMesh::tileOf(const Rect& square) const {
     };
     return assets_->derived<NavTile>(key.value(), 4096, [&] {
         geometry_->obstacles.forEach(column, [&](const PlacedObstacle& obstacle) {
-            if (obstacle.mesh)
-                obstacle.mesh->anyTriangle(column, addTriangle);
+            if (!obstacle.blocksRoutes) return;
+            if (obstacle.mesh) obstacle.mesh->anyTriangle(column, addTriangle);
             else
                 own.solids.push_back(inMeshSpace(obstacle.form, measures_));
         });

@@ -25,21 +25,23 @@ float tuned(const char* name, float usual) {
 }
 
 /// Of the speed that it wants, at which it pushes on.
-const float creepShare = tuned("CREEP", 0.25F);
+const float creepShare = tuned("CREEP", 0.4F);
 /// What a certain, instant collision and a turn by a radian from its last direction cost, in shares of its speed.
-const float riskCost = tuned("RISK", 0.5F);
-const float turnCost = tuned("TURN", 0.06F);
-const float keepRight = tuned("RIGHT", 0.4F);
+const float riskCost = tuned("RISK", 0.6F);
+const float turnCost = tuned("TURN", 0.09F);
+const float keepRight = tuned("RIGHT", 0.6F);
 const float passingBerth = tuned("BERTH", 1.25F);
-const float sameWayRisk = tuned("SAME", 0.5F);
-const float laneCost = tuned("LANE", 0.0F);
+const float sameWayRisk = tuned("SAME", 0.6F);
+const float laneCost = tuned("LANE", 0.4F);
 const float usualLookAhead = tuned("LOOK", 2.5F);
 const float farSight = tuned("FAR", 18);
-const float oncomingDensity = tuned("ONC", 1);
-const float kladek = tuned("GAMMA", 0.354F);
+const float oncomingDensity = tuned("ONC", 0.5F);
+const float kladek = tuned("GAMMA", 0.42F);
 const float laneSide = tuned("LSIDE", 3);
 const float laneLeft = tuned("LLEFT", 0);
 const float sameWayCos = tuned("SCOS", 0);
+const float creepOfCruise = tuned("CC", 0.7F);
+const float politeness = tuned("POL", 0.5F);
 const float slowest = tuned("SLOWEST", 0.06F);
 
 constexpr std::size_t directionCount = 12;
@@ -207,7 +209,7 @@ private:
         const float perLookAhead = 1 / std::max(lookAhead_, 1e-3F);
         for (const Other& other : std::span(others_).first(count_)) {
             const float squared = glm::dot(other.offset, other.offset);
-            const float slowestAllowed = isYielding_ ? 0 : other.slowest;
+            const float slowestAllowed = isYielding_ ? 0 : std::min(other.slowest, std::max(creepOfCruise * cruising, other.slowest / 3));
             const float near = other.reach + cruising / perTimeGap;
             for (std::size_t at = 0; squared < near * near && at < directionCount; ++at) {
                 const float along = other.offset.x * fan.ahead[at] + other.offset.y * fan.aside[at];
@@ -246,7 +248,7 @@ private:
         float most = -everywhere;
         for (std::size_t at = 0; at < directionCount; ++at) {
             const float progress =
-                speeds[at] / cruising * (fan.ahead[at] + toRight * fan.aside[at] - caution * std::min(risks[at], 1.5F));
+                std::min(speeds[at], glm::mix(speeds[at], free[at], politeness)) / cruising * (fan.ahead[at] + toRight * fan.aside[at] - caution * std::min(risks[at], 1.5F));
             const float worth = progress - turnCost * std::abs(fan.aside[at] - lastAside);
             if (worth > std::exchange(most, std::max(most, worth))) best = at;
         }

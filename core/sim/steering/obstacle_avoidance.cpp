@@ -120,11 +120,12 @@ Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 dire
     findShells(*batch.parameters, direction, margin);
     const auto blocker =
         std::ranges::find_if(shells_, [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
-    if (blocker == shells_.end()) return direction;
+    if (blocker == shells_.end() || (batch.parameters->walking && leadsThroughGap(direction, radius))) return direction;
 
     const Vec3 right = unitOr(glm::cross(direction, agent.levelUp()), anyPerpendicular(direction));
     const Vec3 up = glm::cross(right, direction);
     const std::array sides{right, -right, up, -up};
+    const Vec3 opening = batch.parameters->walking ? towardOpening(batch, *blocker, direction, distance, radius) : Vec3(0);
     Vec3 best = direction;
     float bestScore = -everywhere;
     Side& chosenSide = batch.attribute(sideColumn_, member);
@@ -132,7 +133,7 @@ Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 dire
         const std::optional<Vec3> clear = clearToward(direction, sides.at(side));
         if (!clear) continue;
         const float score = glm::dot(*clear, direction + batch.heading(member)) +
-                            (Side(side + 1) == lastSide_[member] ? loyalty : 0) -
+                            (Side(side + 1) == lastSide_[member] ? loyalty : 0) + (glm::dot(sides.at(side), opening) > 0 ? 4.F : 0.F) -
                             costOf(*blocker, sides.at(side) * agent.freeAxes(), *clear);
         if (score <= bestScore + 1e-5F) continue;
         best = *clear;
@@ -186,6 +187,26 @@ Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float s
         sum += exit.direction * (std::min(exit.distance / (clearance + 1e-6F), 1.F) * speed / (speed + 1));
     }
     return sum;
+}
+
+Vec3 ObstacleAvoidance::towardOpening(const Batch& batch, const Solid& blocker, Vec3 direction, float distance, float radius) const {
+    const std::optional<Solid::Hit> hit = blocker.sweep(position_, direction * range_);
+    if (!hit || distance == everywhere) return Vec3(0);
+    const Vec3 out = unitOr(across(hit->normal, worldUp), -direction);
+    const Vec3 along = across(direction * (distance - range_ * hit->share), out);
+    const Vec3 abreast = position_ + direction * (range_ * hit->share) + along;
+    const EntityIndex own = batch.plan->entity;
+    return batch.context->solids().hides(abreast, abreast - out * (3 * radius), own, own) ? Vec3(0) : along;
+}
+
+bool ObstacleAvoidance::leadsThroughGap(Vec3 direction, float radius) const {
+    const Vec3 side = glm::cross(direction, worldUp) * (2.5F * radius);
+    const auto isBlockedAt = [&](Vec3 offset) {
+        return std::ranges::any_of(near_, [&](const PlacedObstacle* obstacle) {
+            return obstacle->solid.blocks(position_, direction * range_ + offset);
+        });
+    };
+    return !isBlockedAt(Vec3(0)) && isBlockedAt(side) && isBlockedAt(-side);
 }
 
 bool ObstacleAvoidance::isBlocked(Vec3 direction) const {

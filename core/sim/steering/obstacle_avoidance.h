@@ -30,9 +30,13 @@ public:
 private:
     void setMeshesApart();
     void findOwnObstacles(const Batch& batch, std::size_t member);
-    bool heeds(const PlacedObstacle& obstacle) const { return heed_ == Heed::All || obstacle.motion; }
+    bool heeds(const PlacedObstacle& obstacle) const { return heed_ == Heed::All || (obstacle.motion && obstacle.blocksRoutes); }
     void findShells(const FlockParameters& flock, Vec3 direction, float margin);
     bool isBlocked(Vec3 direction) const;
+    /// Whether its center has a clear way between two obstacles. A walker then slides round the nearer into the gap.
+    bool leadsThroughGap(Vec3 direction, float radius) const;
+    /// Along the blocker's face to the place that is nearest to its goal, if the way is open there. Otherwise zero.
+    Vec3 towardOpening(const Batch& batch, const Solid& blocker, Vec3 direction, float distance, float radius) const;
     /// The least bend from `direction` toward `side` that is clear.
     std::optional<Vec3> clearToward(Vec3 direction, Vec3 side) const;
     /// The penalty for passing the blocker on this side along `clear`: a long way round, or one that leaves the bounds.

@@ -5,8 +5,8 @@
 #include <ranges>
 
 #include "core/sim/locomotion/locomotion.h"
-#include "core/sim/navigation/spawn_ground.h"
 #include "core/sim/particles/emission.h"
+#include "core/sim/tick/walker_starts.h"
 
 namespace covey {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 Vec3 localStart(const Spawner& spawner, Plane plane, std::size_t index, Random& random) {
     const Vec3 half = spawner.size / 2.F;
     switch (spawner.shape) {
-        case SpawnShape::Box: return random.inCube() * half;
-        case SpawnShape::Sphere: return half == Vec3(0) ? half : random.inBall(glm::sign(half)) * half;
+        case SpawnShape::Box:
+        case SpawnShape::Sphere: return randomPlaceIn(spawner, random);
         case SpawnShape::Points: return spawner.points[index];
         case SpawnShape::Ring: break;
     }
@@ -34,42 +34,6 @@ struct SpawnPoint {
     Random random;
 };
 
-/// Chooses the places of walkers that start at random. It keeps what it has learnt of the ground of the last spawner.
-class WalkerStarts {
-public:
-    /// `own` is where the member's own random numbers put it.
-    Vec3 of(const WorldState& world, const Flock& flock, std::uint32_t index, Vec3 own, SpawnPoint spawnPoint) {
-        const Spawner& spawner = known(world.entity(flock.plan->entity)->spawner);
-        const AffineTransform& space = spawnPoint.space;
-        const auto draw = [&](Random& random) { return space.point(localStart(spawner, Plane::Xz, 0, random)); };
-        if (!ground_ || flock_ != &flock || space_ != space)
-            ground_.emplace(world, flock, Aabb{spawner.size / -2.F, spawner.size / 2.F}.placed(space), draw);
-        flock_ = &flock;
-        space_ = space;
-        const auto settled = [&](Vec3 place, Random random) {
-            constexpr int mostDraws = 32;
-            for (int count = 0; count < mostDraws; ++count, place = draw(random))
-                if (const std::optional<Vec3> feet = ground_->feetAt(place)) return *feet;
-            return ground_->anyFeet(random).value_or(own);
-        };
-        // Those who keep company start side by side.
-        if (const std::optional<std::uint32_t> first = flock.parameters.groupOf(index)) {
-            Random shared = flock.plan->births.of(*first).of(0);
-            const Vec3 aside = shared.direction({1, 0, 1}) * (2.6F * flock.parameters.largestRadius());
-            const Vec3 start = draw(shared);
-            const std::array places{0.F, 1.F, -1.F};
-            if (const auto feet = ground_->feetAt(settled(start, shared) + aside * places.at(index - *first)))
-                return *feet;
-        }
-        return settled(own, spawnPoint.random);
-    }
-
-private:
-    const Flock* flock_ = nullptr;
-    AffineTransform space_;
-    std::optional<SpawnGround> ground_;
-};
-
 /// Appends a member. Its place in the spawner's shape goes by its index, modulo the spawner's count.
 void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint,
                WalkerStarts& walkerStarts) {
@@ -85,7 +49,7 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
     Vec3 position = spawnPoint.space.point(local);
     if (spawner && flock.parameters.walking &&
         (spawner->shape == SpawnShape::Box || spawner->shape == SpawnShape::Sphere))
-        position = walkerStarts.of(world, flock, index, position, spawnPoint);
+        position = walkerStarts.of(world, flock, index, spawnPoint.space, position, spawnPoint.random);
 
     const std::size_t slot = flock.count();
     for (Members* members : {&flock.now, &flock.before}) {

@@ -6,7 +6,7 @@ namespace covey {
 
 std::optional<PlacedObstacle> PlacedObstacle::placed(EntityIndex entity, const Obstacle& obstacle,
                                                      const CollisionMesh* mesh, const AffineTransform& placement) {
-    PlacedObstacle result{entity};
+    PlacedObstacle result{.entity = entity, .blocksRoutes = obstacle.blocksRoutes};
     if (mesh) {
         result.mesh = PlacedMesh::placed(*mesh, placement);
         if (!result.mesh) return std::nullopt;
@@ -22,6 +22,7 @@ std::optional<PlacedObstacle> PlacedObstacle::placed(EntityIndex entity, const O
 }
 
 std::uint64_t PlacedObstacle::key() const {
+    if (!blocksRoutes) return 0;
     return mesh ? Hash().add(mesh->meshKey()).add(mesh->placement()).value()
                 : Hash().add(form.shape).add(form.frame).value();
 }

@@ -25,13 +25,14 @@ struct PlacedObstacle {
     Solid solid;                         ///< This and `form` are there unless it is a mesh.
     ConvexSolid form;
     std::optional<PlacedMesh> mesh;
+    bool blocksRoutes = true;
     Aabb bounds;  ///< Of all the space that it passes through.
     /// Takes a point that is fixed to it from where it was to where it is. Nothing if it stands still.
     std::optional<AffineTransform> motion;
 
     /// Searches give obstacles in this order.
     std::pair<EntityIndex, std::uint32_t> rank() const { return {entity, member}; }
-    /// A hash of its shape and place.
+    /// A hash of what it is to a route: its shape and place, or 0 if it blocks none.
     std::uint64_t key() const;
 
     std::optional<Solid::Hit> sweep(Vec3 from, Vec3 move) const {

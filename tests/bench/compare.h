@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+namespace covey::test {
+
+/// Calls the two by turns, so that both meet the same noise. `ratio` is the time of `with` over that of `without`.
+/// The time that is reported is that of `with`, over the `ticks` that it takes.
+inline void compare(benchmark::State& state, const std::function<void()>& without, const std::function<void()>& with, int ticks = 1) {
+    using Clock = std::chrono::steady_clock;
+    without();
+    with();
+    std::vector<double> ratios;
+    while (state.KeepRunning()) {
+        const Clock::time_point start = Clock::now();
+        without();
+        const Clock::time_point middle = Clock::now();
+        with();
+        const std::chrono::duration<double> taken = Clock::now() - middle;
+        ratios.push_back(taken / (middle - start));
+        state.SetIterationTime(taken.count() / ticks);
+    }
+    std::ranges::sort(ratios);
+    state.counters["ratio"] = ratios[ratios.size() / 2];
+}
+
+}  // namespace covey::test
