@@ -25,12 +25,6 @@ Rect Rect::around(std::span<const Point> points) {
     return rect;
 }
 
-Aabb Rect::column(double bottom, double top) const {
-    const Vec3 least = atHeight(low, bottom);
-    const Vec3 most = atHeight(high, top);
-    return {least - glm::abs(least) * 1e-6F, most + glm::abs(most) * 1e-6F};
-}
-
 void Stretch::keepPositive(double atStart, double atEnd) {
     if (atStart < 0 && atEnd < 0)
         to = from;
@@ -82,13 +76,6 @@ void makeHull(std::vector<Point>& points, std::size_t first) {
         points.pop_back();
     }
     points.erase(begin(), begin() + std::ptrdiff_t(count));
-}
-
-Point nearestOnSegment(Point from, Point to, Point point) {
-    const Point along = to - from;
-    const double reach = glm::dot(point - from, along);
-    if (reach <= 0) return from;
-    return reach >= lengthSquared(along) ? to : from + along * (reach / lengthSquared(along));
 }
 
 Point nearestIn(std::span<const Point> polygon, Point point) {

@@ -35,7 +35,11 @@ struct Rect {
     double distanceTo(Point point) const { return glm::distance(point, glm::clamp(point, low, high)); }
     Polygon outline() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
     /// A box that holds the space over it between two heights, whatever is lost to rounding.
-    Aabb column(double bottom, double top) const;
+    Aabb column(double bottom, double top) const {
+        const Vec3 least = atHeight(low, bottom);
+        const Vec3 most = atHeight(high, top);
+        return {least - glm::abs(least) * 1e-6F, most + glm::abs(most) * 1e-6F};
+    }
 };
 
 /// A plane that is not upright, as a height over each point.
@@ -84,7 +88,13 @@ bool tidy(Polygon& polygon, double tolerance);
 /// Replaces the points from `first` on by their convex hull, which may be a segment or a point.
 void makeHull(std::vector<Point>& points, std::size_t first = 0);
 
-Point nearestOnSegment(Point from, Point to, Point point);
+inline Point nearestOnSegment(Point from, Point to, Point point) {
+    const Point along = to - from;
+    const double reach = glm::dot(point - from, along);
+    if (reach <= 0) return from;
+    return reach >= lengthSquared(along) ? to : from + along * (reach / lengthSquared(along));
+}
+
 /// The point itself if it is inside. The polygon may be a segment or a point.
 Point nearestIn(std::span<const Point> polygon, Point point);
 /// The part of a segment that is inside a polygon whose edges are moved out by `slack`.

@@ -118,9 +118,12 @@ Problems World::overruns() const {
                  fmt::format("it reached the budget of {} particles, so some were not born", particleBudget),
                  Severity::Warning});
     if (const std::optional<Vec3> place = state_->navigation.unbuiltTile)
-        warnings.push_back({"", fmt::format("the navigation mesh cannot be built near ({:.4g}, {:.4g}, {:.4g}), so no route leads through there: "
-                                            "too many triangles cross each other; let a simpler mesh, or boxes, stand for that obstacle",
-                                            place->x, place->y, place->z)});
+        warnings.push_back(
+            {"",
+             fmt::format(
+                 "the navigation mesh cannot be built near ({:.4g}, {:.4g}, {:.4g}), so no route leads through there: "
+                 "too many triangles cross each other; let a simpler mesh, or boxes, stand for that obstacle",
+                 place->x, place->y, place->z)});
     return warnings;
 }
 

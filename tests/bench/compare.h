@@ -11,7 +11,8 @@ namespace covey::test {
 
 /// Calls the two by turns, so that both meet the same noise. `ratio` is the time of `with` over that of `without`.
 /// The time that is reported is that of `with`, over the `ticks` that it takes.
-inline void compare(benchmark::State& state, const std::function<void()>& without, const std::function<void()>& with, int ticks = 1) {
+inline void compare(benchmark::State& state, const std::function<void()>& without, const std::function<void()>& with,
+                    int ticks = 1) {
     using Clock = std::chrono::steady_clock;
     without();
     with();

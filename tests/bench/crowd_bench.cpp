@@ -9,7 +9,8 @@ namespace covey::test {
 namespace {
 
 Entity entityOf(const std::string& id, Vec3 position, const std::string& more = "") {
-    return Entity(json(filled(R"({"id": "%1", "components": {"transform": {"position": [%2, %3, %4]}%5}})", id, position.x, position.y, position.z, more)));
+    return Entity(json(filled(R"({"id": "%1", "components": {"transform": {"position": [%2, %3, %4]}%5}})", id,
+                              position.x, position.y, position.z, more)));
 }
 
 /// The preset's people on a square, on their way across it among boxes that are 1 m wide.
@@ -19,7 +20,8 @@ Scene squareOf(int people, float side, int boxes) {
     Scene scene = edited(loaded, "destination.transform.position", filled("[%1, 0, 0]", 3 * side)).scene;
     Random random;
     for (int box = 0; box < boxes; ++box)
-        scene.entities.push_back(entityOf(filled("box%1", box), random.inCube() * Vec3(side, 0, side) / 2.F, R"(, "obstacle": {"size": [1, 4, 1]})"));
+        scene.entities.push_back(entityOf(filled("box%1", box), random.inCube() * Vec3(side, 0, side) / 2.F,
+                                          R"(, "obstacle": {"size": [1, 4, 1]})"));
     return scene;
 }
 
@@ -34,7 +36,8 @@ std::function<void()> ticking(World& world, Stepper& stepper, int ticks) {
 void pedestrians(benchmark::State& state) {
     constexpr int people = 20'000;
     constexpr int ticks = 60;
-    World one = run(load(writeScene(squareOf(people, std::sqrt(people / float(state.range(0))), int(state.range(1))))), 120, {2});
+    World one = run(load(writeScene(squareOf(people, std::sqrt(people / float(state.range(0))), int(state.range(1))))),
+                    120, {2});
     World two = one;
     Stepper single({1});
     Stepper pair({2});
@@ -47,7 +50,11 @@ void movingCrate(benchmark::State& state) {
     scene.entities.push_back(entityOf("crate", {0, 0, 0}, R"(, "obstacle": {"size": [2, 4, 2]})"));
     const LoadedScene still = load(writeScene(scene));
     World resting = run(still, 0);
-    World moving = run(edited(still, "crate.animation", R"({"tracks": [{"field": "transform.position", "keys": [[0, [-30, 0, -30], "linear"], [40, [30, 0, 30]]]}]})"), 0);
+    World moving = run(
+        edited(
+            still, "crate.animation",
+            R"({"tracks": [{"field": "transform.position", "keys": [[0, [-30, 0, -30], "linear"], [40, [30, 0, 30]]]}]})"),
+        0);
     Stepper first({1});
     Stepper second({1});
     compare(state, ticking(resting, first, ticks), ticking(moving, second, ticks), ticks);

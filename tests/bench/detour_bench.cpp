@@ -23,8 +23,19 @@ std::shared_ptr<dtNavMesh> openGround() {
     const std::array<unsigned short, 8> polygon{0, 1, 2, 3, none, none, none, none};
     const unsigned short flags = 1;
     const unsigned char area = 0;
-    dtNavMeshCreateParams source{.verts = corners.data(), .vertCount = 4, .polys = polygon.data(), .polyFlags = &flags, .polyAreas = &area,
-                                 .polyCount = 1, .nvp = 4, .bmax = {1000, 1, 1000}, .walkableHeight = 2, .walkableRadius = 0.2F, .walkableClimb = 0.35F, .cs = 1, .ch = 1};
+    dtNavMeshCreateParams source{.verts = corners.data(),
+                                 .vertCount = 4,
+                                 .polys = polygon.data(),
+                                 .polyFlags = &flags,
+                                 .polyAreas = &area,
+                                 .polyCount = 1,
+                                 .nvp = 4,
+                                 .bmax = {1000, 1, 1000},
+                                 .walkableHeight = 2,
+                                 .walkableRadius = 0.2F,
+                                 .walkableClimb = 0.35F,
+                                 .cs = 1,
+                                 .ch = 1};
     unsigned char* data = nullptr;
     int size = 0;
     std::shared_ptr<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
@@ -44,11 +55,19 @@ void detourCrowd(benchmark::State& state) {
     for (dtCrowd& crowd : crowds) {
         crowd.init(count, 0.2F, mesh.get());
         for (int agent = 0; agent < count; ++agent) {
-            const dtCrowdAgentParams body{.radius = 0.2F, .height = 1.75F, .maxAcceleration = 3, .maxSpeed = random.between(0.9F, 1.79F),
-                                          .collisionQueryRange = 2.4F, .pathOptimizationRange = 6, .separationWeight = 2,
-                                          .updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION};
+            const dtCrowdAgentParams body{
+                .radius = 0.2F,
+                .height = 1.75F,
+                .maxAcceleration = 3,
+                .maxSpeed = random.between(0.9F, 1.79F),
+                .collisionQueryRange = 2.4F,
+                .pathOptimizationRange = 6,
+                .separationWeight = 2,
+                .updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION};
             const Vec3 start = Vec3(500, 0, 500) + random.inCube() * Vec3(side / 2, 0, side / 2);
-            crowd.requestMoveTarget(crowd.addAgent(glm::value_ptr(start), &body), std::as_const(*mesh).getPolyRefBase(std::as_const(*mesh).getTile(0)), glm::value_ptr(target));
+            crowd.requestMoveTarget(crowd.addAgent(glm::value_ptr(start), &body),
+                                    std::as_const(*mesh).getPolyRefBase(std::as_const(*mesh).getTile(0)),
+                                    glm::value_ptr(target));
         }
         for (int tick = 0; tick < 5; ++tick) crowd.update(dt, nullptr);
     }

@@ -49,7 +49,8 @@ const TypeDescriptor& Obstacle::descriptor() {
             .names(TextKind::Node)
             .noneMeans("The whole file")
             .shownWhen("shape", {"mesh"});
-        fields.add(&Obstacle::blocksRoutes, "blocksRoutes", "Blocks routes", "If not, routes are planned as if it were not there, as suits a door that opens by itself.");
+        fields.add(&Obstacle::blocksRoutes, "blocksRoutes", "Blocks routes",
+                   "If not, routes are planned as if it were not there, as suits a door that opens by itself.");
         fields.add(&Obstacle::material, "material", "Material", "Any name, such as wood. A sound picks its note by it.")
             .effect(Effect::Visual);
         fields.add(&Obstacle::visible, "visible", "Visible", "Whether it is drawn.").effect(Effect::Visual);

@@ -107,6 +107,7 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     derived.agent = entity->agent.value_or(Agent{});
     derived.bounds = entity->bounds;
     derived.variety = plan.variety;
+    derived.speedOffset = Random(plan.variety).bits();
     if (plan.columns.footing)
         derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope),
                            entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};

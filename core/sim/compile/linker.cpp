@@ -63,6 +63,7 @@ Column<bool> Linker::switchOf(EntityIndex owner, Switchable component) {
 }
 
 void Linker::addToCrowd(std::size_t targetIndex) {
+    plan_->crowd.push_back(known(plan_->flockOf[flock_->entity]));
     if (!crowdIndexes_.insert(targetIndex).second) return;
     for (const EntityIndex entity : plan_->targetIndexes[targetIndex].entities)
         plan_->crowd.push_back(known(plan_->flockOf[entity]));

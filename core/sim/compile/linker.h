@@ -61,7 +61,7 @@ public:
 
     /// So that `Batch::navigation` has the flock's meshes.
     void needNavigation() { flock_->navigates = true; }
-    /// So that the Crowd has the agents of this target index, even if they are not solid.
+    /// So that the Crowd has the flock in hand and the agents of this target index, even if they are not solid.
     void addToCrowd(std::size_t targetIndex);
     /// So that `requestFacing` can be called.
     void needFacing();

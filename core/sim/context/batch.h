@@ -48,7 +48,7 @@ struct Wish {
     /// A key that all have who go to the same target, and about how far it has to go. They settle who goes first.
     std::uint32_t stream = 0;
     float remaining = everywhere;  ///< It is infinite unless a goal leads to a target.
-    MemberId quarry = outsider;   ///< The agent that it is after, and so does not give way to.
+    MemberId quarry = outsider;    ///< The agent that it is after, and so does not give way to.
     /// The entities, in order, that it gives way to even if they are not solid. Null unless a goal avoids agents.
     const std::vector<EntityIndex>* avoided = nullptr;
     float lookAhead = 0;  ///< This, in seconds, and the weight `avoidance` are that goal's.

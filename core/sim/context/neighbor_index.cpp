@@ -99,7 +99,7 @@ void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch
     for (TargetIndex& targetIndex : targetIndexes_) targetIndex.need = TargetIndex::Need::None;
 
     for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock) {
-        sortSlots(world.flocks[flock], ownGrids_[flock], workers);
+        sortSlots(world.flocks[flock], ownGrids_[flock], world.tick, workers);
         watch.lap(System::Sorting, plan.flocks[flock].entity);
     }
     for (const Flock& flock : world.flocks) noteNeeds(world, flock, workers);
@@ -112,7 +112,7 @@ void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch
     }
 }
 
-void NeighborIndex::sortSlots(Flock& flock, Grid& grid, Workers& workers) {
+void NeighborIndex::sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Workers& workers) {
     std::ranges::fill(flock.jumped, 0);
     std::span<const std::uint32_t> sources;
     if (const std::optional<float> cellSize = flock.parameters.ownCellSize) {
@@ -120,6 +120,10 @@ void NeighborIndex::sortSlots(Flock& flock, Grid& grid, Workers& workers) {
         sources = grid.sources();
     } else if (flock.parameters.isSortedByTree) {
         sources = sortByTree(flock, targetIndexes_[known(flock.plan->ownTargetIndex)], workers);
+    } else if (flock.parameters.walking && flock.count() > 1000 && tick % 64 == 0) {
+        // Walkers keep their neighbors for a while, and look at them fastest if those lie together in memory.
+        grid.sort(flock.now, 16 * std::max(flock.parameters.agent.radius, smallestWalker), flock.before, workers);
+        sources = grid.sources();
     } else {
         std::swap(flock.now, flock.before);
         return;

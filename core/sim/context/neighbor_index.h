@@ -67,7 +67,7 @@ private:
         std::size_t used = 0;
     };
 
-    void sortSlots(Flock& flock, Grid& grid, Workers& workers);
+    void sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Workers& workers);
     std::span<const std::uint32_t> sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers);
     void noteNeeds(const WorldState& world, const Flock& flock, Workers& workers);
 

@@ -35,14 +35,17 @@ public:
         const Vec3 carried = hasJumped ? Vec3(0) : ride();
         findNear(feet_, feet_ + carried + move_);
         const Vec3 start = feet_ + carried;
+        if (near_->empty() && start.y == 0 && batch_->position(member_).y == batch_->limits->radius[member_] &&
+            !looksForEdges()) {
+            crossOpenFloor();
+            return;
+        }
         const Vec3 slid = slide(start);
         // Against a ledge or a steep bank it tries each axis alone, and so slides along.
         Vec3 taken(0);
         Ground ground;
         for (const Vec3 tried : {slid, Vec3(slid.x, 0, 0), Vec3(0, 0, slid.z), Vec3(0)}) {
-            const std::optional<Ground> found =
-                near_->empty() && start.y == 0 ? Ground{}
-                                               : groundAfter(*near_, start, tried, *gait_, radius_, !keepsOffEdges());
+            const std::optional<Ground> found = groundAfter(*near_, start, tried, *gait_, radius_, !keepsOffEdges());
             if (!found) continue;
             taken = tried;
             ground = *found;
@@ -78,16 +81,19 @@ private:
     }
 
     void findNear(Vec3 from, Vec3 to) const {
-        const double top = std::max(from.y, to.y) + gait_->top(radius_) + glm::length(move_) * gait_->steepest();
-        batch_->context->solids().findNear(reachOf(from, to).column(from.y - deepestDrop, top), batch_->plan->entity,
-                                           *near_);
+        const float top = std::max(from.y, to.y) + gait_->top(radius_) + glm::length(move_) * gait_->steepest();
+        const float reach = (1 + wallSight) * radius_;
+        const Aabb box = Aabb::around(from, to).grown(reach);
+        batch_->context->solids().findNear(
+            {{box.low.x, from.y - deepestDrop, box.low.z}, {box.high.x, top, box.high.z}}, batch_->plan->entity,
+            *near_);
     }
 
     /// How far what it stands on takes it. That also turns it.
     Vec3 ride() {
-        const Vec3 heading = batch_->heading(member_);
-        batch_->now(Members::Heading).set(member_, heading);
         const ObstacleSet& changed = batch_->context->solids().obstacles().changed;
+        if (changed.obstacles.empty()) return Vec3(0);
+        const Vec3 heading = batch_->heading(member_);
         const PlacedObstacle* platform = nullptr;
         const Vec3 lift = worldUp * (0.2F * radius_);
         changed.tree.any(Aabb{feet_, feet_}.grown(radius_), [&](std::size_t at) {
@@ -104,11 +110,21 @@ private:
         return motion.point(feet_) - feet_;
     }
 
+    void crossOpenFloor() const {
+        walk_->walls = {};
+        walk_->slope = Vec2(0);
+        walk_->edgeRoom -= glm::length(move_);
+        if (const auto touch = batch_->plan->columns.touch) batch_->attribute(*touch, member_) = {};
+    }
+
+    float edgeReach() const { return glm::length(move_) + (1 + wallSight) * radius_; }
     /// The mesh lags behind what moves, so there only the ground itself tells of an edge.
+    bool looksForEdges() const { return walk_->edgeRoom <= edgeReach() && !isRiding_ && keepsOffEdges(); }
+
     void addEdges(Vec3 start) const {
-        const double reach = glm::length(move_) + (1 + wallSight) * radius_;
-        if (!keepsOffEdges() || isRiding_ || walk_->edgeRoom > reach) return;
-        const double sight = reach + 6 * radius_;
+        if (!looksForEdges()) return;
+        const double reach = edgeReach();
+        const double sight = reach + 10 * radius_;
         const Point point = pointOf(start);
         const HeightPlane ground{point, start.y, walk_->slope};
         walk_->edgeRoom = float(sight);

@@ -9,7 +9,7 @@
 namespace covey {
 namespace {
 
-constexpr float secondsBetweenLooks = 0.1F;
+constexpr float secondsBetweenLooks = 0.133F;
 /// In which one that wants nothing stops from its top speed.
 constexpr float stoppingSeconds = 0.5F;
 /// In which its pace follows its aim, as it slows and otherwise.
@@ -84,9 +84,12 @@ void WalkingLocomotion::move(const Batch& batch) const {
         // It walks along a wall that it is up against, the faster the more that leads its way, and leans on it.
         Vec2 wanted = levelPart(intent);
         Vec2 leaning(0);
-        if (const auto& [out, gap] = walk.walls[0]; gap < 0.02F * batch.limits->radius[member] && glm::dot(wanted, out) < 0) {
+        if (const auto& [out, gap] = walk.walls[0];
+            gap < 0.02F * batch.limits->radius[member] && glm::dot(wanted, out) < 0) {
             leaning = out * glm::dot(wanted, out);
-            wanted = levelPart(cutTo(levelVector(wanted - leaning) * (batch.wishes[member].isDriven ? 1 : wallEagerness), glm::length(wanted)));
+            wanted =
+                levelPart(cutTo(levelVector(wanted - leaning) * (batch.wishes[member].isDriven ? 1 : wallEagerness),
+                                glm::length(wanted)));
             leaning *= 0.1F;
         }
         noteWish(batch, member, wanted, walk);

@@ -12,7 +12,7 @@ namespace {
 
 bool isStanding(const WorldState& world, const Crowd::Body& body) {
     constexpr float leastSeconds = 0.5F;
-    const Flock& flock = world.flocks[body.flock];
+    const Flock& flock = *world.flockOf(body.id.entity);
     if (!body.isSolid) return false;
     const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
     if (walk && !flock.plan->isKeyframed)
@@ -54,8 +54,7 @@ public:
             const BodyGrid::Entry& own = crowd.grid().bodies()[at];
             const Point center = pointOf(own.position);
             const Rect reach = Rect{center, center}.grown(own.radius + 2 * radius_);
-            context_->solids().findNear(reach.column(body.bottom, body.top), context_->plan().flocks[body.flock].entity,
-                                        near_);
+            context_->solids().findNear(reach.column(body.bottom, body.top), body.id.entity, near_);
             walls_.gather(near_, {{center, body.bottom}, 0.9 * own.radius, body.top - body.bottom}, reach, own.radius);
             walls_.forEachWithin(center, 2 * radius_, [&](Vec2 out, float /*gap*/) {
                 firstSide = firstSide.value_or(out);
@@ -114,7 +113,7 @@ std::shared_ptr<const JamMap> findJams(const TickContext& context, float radius)
     const Crowd& crowd = context.crowd();
     for (std::size_t at = 0; at < crowd.bodies().size(); ++at) {
         const Crowd::Body& body = crowd.bodies()[at];
-        const Flock& flock = context.world().flocks[body.flock];
+        const Flock& flock = *context.world().flockOf(body.id.entity);
         const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
         if (!walk || !body.isSolid || body.way == Vec2(0) || flock.before[*walk][body.slot].pace.x > heldUpPace)
             continue;

@@ -101,7 +101,8 @@ std::shared_ptr<const NavTile> NavMesh::tileOf(const Rect& square) const {
     return assets_->derived<NavTile>(key.value(), 4096, [&] {
         geometry_->obstacles.forEach(column, [&](const PlacedObstacle& obstacle) {
             if (!obstacle.blocksRoutes) return;
-            if (obstacle.mesh) obstacle.mesh->anyTriangle(column, addTriangle);
+            if (obstacle.mesh)
+                obstacle.mesh->anyTriangle(column, addTriangle);
             else
                 own.solids.push_back(inMeshSpace(obstacle.form, measures_));
         });

@@ -60,6 +60,7 @@ std::vector<NavMesh::Spot> NavMesh::spotsNear(Point point, double reach) const {
 NavMesh::Spot NavMesh::castRay(const Spot& start, Point to) const {
     constexpr int mostCells = 64;
     const Point way = to - start.point;
+    const double slack = 4 * tolerance() * glm::length(way);
     Spot at = start;
     const Portal* last = nullptr;
     for (int cells = 0; cells < mostCells && at.cell->patch->cost == 1; ++cells) {
@@ -70,8 +71,11 @@ NavMesh::Spot NavMesh::castRay(const Spot& start, Point to) const {
         const Portal* nearest = nullptr;
         double least = 16 * tolerance() * tolerance();
         for (const Portal* portal : portalsOf(*at.cell)) {
-            const double outward = cross(way, portal->to - portal->from) * (portal->cells[0] == at.cell ? 1 : -1);
-            if (portal == last || portal->link || outward <= 0) continue;
+            // One who leaves by it has one end on either side, or is within rounding of that.
+            const double side = portal->cells[0] == at.cell ? 1 : -1;
+            const double left = cross(way, portal->to - at.point) * side;
+            const double right = cross(way, portal->from - at.point) * side;
+            if (left < -slack || right > slack || left <= right || portal == last || portal->link) continue;
             const double squared = lengthSquared(nearestOnSegment(portal->from, portal->to, at.point) - at.point);
             if (squared < std::exchange(least, std::min(least, squared))) nearest = portal;
         }

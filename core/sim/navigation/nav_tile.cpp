@@ -25,8 +25,8 @@ constexpr double shallowestHole = 0.003;
 
 struct TooIntricate : std::exception {};
 
-/// Counts the pairs of shapes that are compared, and gives up on a tile after about half a second's worth. It counts, and
-/// does not time, so that every machine gives up on the same tiles.
+/// Counts the pairs of shapes that are compared, and gives up on a tile after about half a second's worth. It counts,
+/// and does not time, so that every machine gives up on the same tiles.
 class Effort {
 public:
     std::vector<std::size_t> spendOn(std::vector<std::size_t> items) {

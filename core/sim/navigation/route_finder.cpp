@@ -119,7 +119,8 @@ bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets
         if (route.corners.size() == query.mostCorners && at + 1 < corners.size()) route.end = Route::End::Further;
     }
     double onward = corridor.beyondEnd;
-    for (std::size_t at = first + 1; at < corners.size(); ++at) onward += glm::distance(corners[at - 1].point, corners[at].point);
+    for (std::size_t at = first + 1; at < corners.size(); ++at)
+        onward += glm::distance(corners[at - 1].point, corners[at].point);
     route.onward = float(onward + glm::distance(corners.back().point, corridor.end.point));
     for (Vec3& corner : route.corners) corner = measures.swapped(corner);
     return true;

@@ -16,7 +16,7 @@ struct Route {
 
     std::vector<Vec3> corners;  ///< After the start; at least one.
     End end = End::Target;
-    float onward = 0;  ///< About how far it is from the first corner to the end of the whole way.
+    float onward = 0;     ///< About how far it is from the first corner to the end of the whole way.
     bool reaches = true;  ///< Whether the whole way leads to the target.
     NavTarget target;     ///< That it leads to. Of a path it is the point that is arrived at.
     Vec3 shortfall{0};    ///< From the target to where the way ends, along the ground.

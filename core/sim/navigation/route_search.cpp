@@ -134,7 +134,9 @@ void RouteSearch::relax(std::uint32_t from, const Portal& portal) {
                  .point = point,
                  .cell = &cell,
                  .portal = &portal,
-                 .cost = cost, .toll = onward.toll + toll, .next = from,
+                 .cost = cost,
+                 .toll = onward.toll + toll,
+                 .next = from,
                  .arrival = onward.arrival};
         queue_.push({std::max(cost + estimate(point), onward.key), first - 1 + at});
     }

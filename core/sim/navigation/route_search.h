@@ -19,7 +19,7 @@ struct RouteCorridor {
 
     std::vector<Gate> gates;
     NavMesh::Spot end;                      ///< Beyond the last gate.
-    double beyondEnd = 0;  ///< What the rest of the route costs, without tolls.
+    double beyondEnd = 0;                   ///< What the rest of the route costs, without tolls.
     const NavMesh::Portal* link = nullptr;  ///< If it ends at a link's start.
     bool isWhole = false;                   ///< Whether it ends at the target.
     std::size_t target = 0;                 ///< The position of the one that it leads to.
@@ -58,7 +58,7 @@ private:
         const Cell* cell = nullptr;      ///< That it is a way out of.
         const Portal* portal = nullptr;  ///< Null for an arrival.
         double cost = everywhere;        ///< From the point.
-        double toll = 0;  ///< The part of that which is for queues.
+        double toll = 0;                 ///< The part of that which is for queues.
         double key = 0;                  ///< Its place in the queue. Keys never fall as labels are settled.
         std::uint32_t next = 0;          ///< The label that it leads to, unless it is an arrival.
         std::uint32_t arrival = 0;       ///< The label that it ends at.

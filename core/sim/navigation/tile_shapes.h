@@ -11,7 +11,7 @@ public:
     TileShapes(std::vector<ConvexSolid> solids, std::vector<Triangle> triangles, float radius);
 
     std::size_t count() const { return solids_.size() + triangles_.size(); }
-    
+
     bool isSolid(std::size_t shape) const { return shape < solids_.size(); }
 
     /// A face that can be walked on.

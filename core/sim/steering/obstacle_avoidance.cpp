@@ -125,7 +125,8 @@ Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 dire
     const Vec3 right = unitOr(glm::cross(direction, agent.levelUp()), anyPerpendicular(direction));
     const Vec3 up = glm::cross(right, direction);
     const std::array sides{right, -right, up, -up};
-    const Vec3 opening = batch.parameters->walking ? towardOpening(batch, *blocker, direction, distance, radius) : Vec3(0);
+    const Vec3 opening =
+        batch.parameters->walking ? towardOpening(batch, *blocker, direction, distance, radius) : Vec3(0);
     Vec3 best = direction;
     float bestScore = -everywhere;
     Side& chosenSide = batch.attribute(sideColumn_, member);
@@ -133,7 +134,8 @@ Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 dire
         const std::optional<Vec3> clear = clearToward(direction, sides.at(side));
         if (!clear) continue;
         const float score = glm::dot(*clear, direction + batch.heading(member)) +
-                            (Side(side + 1) == lastSide_[member] ? loyalty : 0) + (glm::dot(sides.at(side), opening) > 0 ? 4.F : 0.F) -
+                            (Side(side + 1) == lastSide_[member] ? loyalty : 0) +
+                            (glm::dot(sides.at(side), opening) > 0 ? 4.F : 0.F) -
                             costOf(*blocker, sides.at(side) * agent.freeAxes(), *clear);
         if (score <= bestScore + 1e-5F) continue;
         best = *clear;
@@ -189,7 +191,8 @@ Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float s
     return sum;
 }
 
-Vec3 ObstacleAvoidance::towardOpening(const Batch& batch, const Solid& blocker, Vec3 direction, float distance, float radius) const {
+Vec3 ObstacleAvoidance::towardOpening(const Batch& batch, const Solid& blocker, Vec3 direction, float distance,
+                                      float radius) const {
     const std::optional<Solid::Hit> hit = blocker.sweep(position_, direction * range_);
     if (!hit || distance == everywhere) return Vec3(0);
     const Vec3 out = unitOr(across(hit->normal, worldUp), -direction);

@@ -30,7 +30,9 @@ public:
 private:
     void setMeshesApart();
     void findOwnObstacles(const Batch& batch, std::size_t member);
-    bool heeds(const PlacedObstacle& obstacle) const { return heed_ == Heed::All || (obstacle.motion && obstacle.blocksRoutes); }
+    bool heeds(const PlacedObstacle& obstacle) const {
+        return heed_ == Heed::All || (obstacle.motion && obstacle.blocksRoutes);
+    }
     void findShells(const FlockParameters& flock, Vec3 direction, float margin);
     bool isBlocked(Vec3 direction) const;
     /// Whether its center has a clear way between two obstacles. A walker then slides round the nearer into the gap.

@@ -27,7 +27,8 @@ void WalkerStarts::survey(const WorldState& world, const Flock& flock, const Aff
     for (const std::size_t at : world.plan->crowd) {
         const Flock& others = world.flocks[at];
         // Its own kind are about to go its way, and strangers may be coming against it.
-        for (std::size_t slot = 0; others.plan->isSolid && slot < others.count() && bystanders_.size() < mostBystanders; ++slot)
+        for (std::size_t slot = 0; others.plan->isSolid && slot < others.count() && bystanders_.size() < mostBystanders;
+             ++slot)
             if (const Vec3 position = others.now[Members::Position][slot]; about.squaredTo(position) == 0)
                 bystanders_.push_back({position, &others == &flock ? 1.F : 4.F});
     }
@@ -38,7 +39,8 @@ std::optional<Vec3> WalkerStarts::companionOf(std::uint32_t index) const {
     for (std::size_t slot = flock_->count(); slot-- > 0;) {
         if (flock_->index[slot] != index - 1) continue;
         const Vec3 position = flock_->now[Members::Position][slot];
-        const bool isAtSpawner = Rect{pointOf(bounds_.low), pointOf(bounds_.high)}.distanceTo(pointOf(position)) < 3 * radius_;
+        const bool isAtSpawner =
+            Rect{pointOf(bounds_.low), pointOf(bounds_.high)}.distanceTo(pointOf(position)) < 3 * radius_;
         return isAtSpawner ? std::optional(position) : std::nullopt;
     }
     return std::nullopt;
@@ -53,7 +55,8 @@ float WalkerStarts::crowdingAt(Vec3 feet) const {
     return sum;
 }
 
-Vec3 WalkerStarts::of(const WorldState& world, const Flock& flock, std::uint32_t index, const AffineTransform& space, Vec3 first, Random random) {
+Vec3 WalkerStarts::of(const WorldState& world, const Flock& flock, std::uint32_t index, const AffineTransform& space,
+                      Vec3 first, Random random) {
     constexpr int mostDraws = 32;
     constexpr int mostCompared = 6;
     if (flock_ != &flock || space_ != space) survey(world, flock, space);
@@ -66,7 +69,8 @@ Vec3 WalkerStarts::of(const WorldState& world, const Flock& flock, std::uint32_t
         const std::optional<Vec3> feet = ground_->feetAt(place);
         if (!feet) continue;
         ++compared;
-        if (const float crowding = crowdingAt(*feet); crowding < std::exchange(least, std::min(least, crowding))) best = feet;
+        if (const float crowding = crowdingAt(*feet); crowding < std::exchange(least, std::min(least, crowding)))
+            best = feet;
     }
     return best ? *best : ground_->anyFeet(random).value_or(first);
 }

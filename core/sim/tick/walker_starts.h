@@ -12,12 +12,13 @@ inline Vec3 randomPlaceIn(const Spawner& spawner, Random& random) {
     return half == Vec3(0) ? half : random.inBall(glm::sign(half)) * half;
 }
 
-/// Chooses where walkers start whose spawner is a box or a sphere: on its SpawnGround, beside their companions and, once
-/// the run is under way, out of others' way. It is for the births of one tick.
+/// Chooses where walkers start whose spawner is a box or a sphere: on its SpawnGround, beside their companions and,
+/// once the run is under way, out of others' way. It is for the births of one tick.
 class WalkerStarts {
 public:
     /// Where the feet of a new member are. `space` is its spawner's, and `first` is the place that it has drawn.
-    Vec3 of(const WorldState& world, const Flock& flock, std::uint32_t index, const AffineTransform& space, Vec3 first, Random random);
+    Vec3 of(const WorldState& world, const Flock& flock, std::uint32_t index, const AffineTransform& space, Vec3 first,
+            Random random);
 
 private:
     struct Bystander {

@@ -77,7 +77,8 @@ struct FlockParameters {
     Agent agent;
     std::optional<Bounds> bounds;
     std::optional<Gait> walking;
-    Random variety;  ///< As in the flock's plan.
+    Random variety;                 ///< As in the flock's plan.
+    std::uint32_t speedOffset = 0;  ///< A random number of the flock's own.
 
     // By state.
     std::vector<StateLimits> limits;
@@ -106,9 +107,13 @@ struct FlockParameters {
             return std::nullopt;
         return index - index % 7 + std::min(index % 7 / 2 * 2, 4U);
     }
-    /// What multiplies the member's top speed. Those who keep company have the same.
+    /// What multiplies the member's top speed. Companions have the same. Walkers' are spread evenly, for the slowest
+    /// set a crowd's pace, and a few too many of them would change it from seed to seed.
     float speedScaleOf(std::uint32_t index) const {
-        return 1 - agent.speedVariation * variety.of(groupOf(index).value_or(index)).of(1).unit();
+        if (!walking) return 1 - agent.speedVariation * variety.of(index).of(1).unit();
+        constexpr std::uint32_t rootOfTwo = 0x6a09e667;  // Its fraction, whose multiples fill a range evenly.
+        return 1 - agent.speedVariation * float((groupOf(index).value_or(index) * rootOfTwo + speedOffset) >> 8U) *
+                       0x1p-24F;
     }
     float radiusOf(std::uint32_t index) const { return agent.radius * sizeOf(index); }
     float largestRadius() const { return agent.radius * (1 + agent.sizeVariation); }

@@ -29,7 +29,7 @@ struct Walk {
     float density = 0;            ///< Of the crowd ahead, for each m², over the last moments.
 
     // What it wants.
-    Vec2 way{0};  ///< A unit vector, or zero.
+    Vec2 way{0};               ///< A unit vector, or zero.
     std::uint32_t stream = 0;  ///< This and `remaining` are as in its last Wish that led anywhere.
     float remaining = everywhere;
     std::int32_t restTicks = 0;  ///< For how long it has wanted to go nowhere, other than to wait for a way to open.
@@ -46,7 +46,7 @@ struct Walk {
     bool isPushing = false;  ///< Whether it has the right of way over one that it is up against.
     bool keepsOffEdges = false;
     bool isShutOut = false;  ///< Whether it waits for a way to open.
-    bool isUnused = false;  ///< A column has no padding.
+    bool isUnused = false;   ///< A column has no padding.
 };
 
 /// A walker on a link.

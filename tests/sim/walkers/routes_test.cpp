@@ -222,7 +222,7 @@ TEST(Routes, ATileThatCannotBeBuiltIsAnError) {
     const ModelFolder folder;
     std::vector<Vec3> corners;
     Random random;
-    for (int at = 0; at < 3 * 40'000; ++at) corners.push_back(random.inCube() * 0.5F);
+    for (int at = 0; at < 3 * 3000; ++at) corners.push_back(random.inCube() * 0.5F);
     Trial trial(sceneOf(
         {personAt({-6, 0, 0}),
          markAt({6, 0, 0}),

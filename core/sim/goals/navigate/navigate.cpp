@@ -14,10 +14,12 @@ namespace {
 class NavigateGoal : public Goal {
 public:
     NavigateGoal(const Navigate& goal, Linker& linker)
-        : links_{linker.target(goal.target), std::uint32_t(keyOf(goal.target))}, journey_(linker.column<Journey>("navigate " + goal.id)) {
+        : links_{linker.target(goal.target), std::uint32_t(keyOf(goal.target))},
+          journey_(linker.column<Journey>("navigate " + goal.id)) {
         linker.needNavigation();
         for (const EntityIndex entity : linker.plan().targetIndexes[links_.targetIndex].entities) {
             links_.hasPaths |= isPathTarget(linker.scene().entities[entity]);
+            links_.hasAgents |= linker.scene().entities[entity].attachment.carrier.has_value();
             links_.includesOwnFlock |= entity == linker.flock().entity;
         }
         FlockPlan::Columns& columns = linker.columns();

@@ -56,17 +56,30 @@ Vec3 Navigator::push() {
     const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(secondsBetweenPlans / batch_->dt), 1);
     const bool isDue = (std::uint32_t(batch_->tick) + batch_->index(member_)) % ticksApart == 0;
     const bool isLost = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
-    
+
     const bool hasPassed =
         journey_->end != Route::End::Target && glm::dot(offsetTo(journey_->corner), journey_->way) < journey_->passing;
-    if (isLost || isDue || hasPassed || journey_->needsRoute) plan();
-    if (journey_->isFollowing && journey_->status != Status::Idle) follow();
+    if (isLost || (isDue && needsFreshRoute(ticksApart)) || hasPassed || journey_->needsRoute) plan();
+    // A marker that keys or a game move matters between plans only once it is close.
+    if (journey_->isFollowing && journey_->status != Status::Idle &&
+        (links_->hasAgents || lengthSquared(journey_->target - position_) < 1600 * radius_ * radius_))
+        follow();
     if (isDue) watchProgress(float(ticksApart) * batch_->dt);
 
     if (walk_) batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut;
     if (journey_->status == Status::Idle || journey_->status == Status::NoTarget) return rest();
     if (journey_->status == Status::Joined && walk_) return rest();
     return journey_->end == Route::End::Target ? pushToEnd() : pushToCorner();
+}
+
+bool Navigator::needsFreshRoute(std::uint32_t ticksApart) const {
+    // With a long, clear way to its corner and nothing new, it plans a quarter as often.
+    const FlockNavigation& navigation = batch_->flock->navigation;
+    const std::int64_t age =
+        batch_->context->world().tick - std::max(navigation.adoptedAt, navigation.goals[batch_->goal].plannedAt);
+    return !walk_ || walk_->walls[0].out != Vec2(0) || age < ticksApart || goal_->range ||
+           journey_->status != Status::OnItsWay ||
+           (std::uint32_t(batch_->tick) + batch_->index(member_)) / ticksApart % 4 == 0;
 }
 
 void Navigator::become(Status next) const {
@@ -97,7 +110,8 @@ void Navigator::follow() const {
     if (journey_->end == Route::End::Target && journey_->status != Status::ShutOut)
         journey_->corner = hit->position + journey_->shortfall;
     const Flock* quarry = batch_->context->world().flockOf(hit->id.entity);
-    journey_->contact = quarry && quarry->plan->isSolid && batch_->plan->isSolid ? radius_ + batch_->context->radiusOf(*hit) : 0;
+    journey_->contact =
+        quarry && quarry->plan->isSolid && batch_->plan->isSolid ? radius_ + batch_->context->radiusOf(*hit) : 0;
     if (walk_) batch_->wishes[member_].quarry = hit->id;
 }
 
@@ -162,7 +176,9 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
     }
 
     const NavTarget inLine{.position = nearest->position, .reach = reachOfTarget(context.world(), nearest->id.entity)};
-    bool isFound = !links_->includesOwnFlock && finder.toNearest(query, links_->hasPaths ? nullptr : &inLine, route);
+    const bool mayBeInSight = !links_->hasPaths && (journey_->end == Route::End::Target ||
+                                                    journey_->status == Status::Idle || links_->hasAgents);
+    bool isFound = !links_->includesOwnFlock && finder.toNearest(query, mayBeInSight ? &inLine : nullptr, route);
     if (isFound && !route.target.isOnPath) {
         // The flock's search is a moment old, so its target may have moved on, or be gone.
         const QueryHit hit = context.nearest(links_->targetIndex, route.target.position, self).value_or(*nearest);
@@ -239,58 +255,80 @@ void Navigator::watchProgress(float seconds) const {
     if (journey.status == Status::OnItsWay && journey.stall > patience) become(Status::Stalled);
     if (!walk_) return;
     walk_->stall = journey.status == Status::Stalled ? everywhere : journey.stall;
-    walk_->edgeRoom = 0;
+    if (float(batch_->context->world().tick - batch_->flock->navigation.adoptedAt) * batch_->dt < seconds)
+        walk_->edgeRoom = 0;
 }
 
 template <class Holds>
 bool Navigator::isAnyNear(float reach, const Holds& holds) const {
     const Crowd& crowd = batch_->context->crowd();
     bool isFound = false;
-    crowd.grid().search(Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
-        const Vec3 offset = entry.position - position_;
-        isFound = glm::length(offset) <= reach + entry.radius && holds(crowd.bodies()[entry.body], offset);
-        return !isFound;
-    });
+    crowd.grid().search(
+        Aabb{position_, position_}.grown(reach), 1, INT32_MIN, [&](const BodyGrid::Entry& entry, int /*rank*/) {
+            const Vec3 offset = entry.position - position_;
+            isFound = glm::length(offset) <= reach + entry.radius && holds(crowd.bodies()[entry.body], offset);
+            return !isFound;
+        });
     return isFound;
+}
+
+const Stay* Navigator::stayAtTarget(const Crowd::Body& body) const {
+    const Flock& flock = *batch_->context->world().flockOf(body.id.entity);
+    if (!flock.plan->columns.stay || body.id == batch_->id(member_)) return nullptr;
+    const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
+    return stay.since > 0 && glm::distance(stay.target, journey_->target) < 3 * radius_ ? &stay : nullptr;
+}
+
+bool Navigator::isTargetTaken() const {
+    return isAnyNear(10 * radius_ + goal_->stopDistance, [&](const Crowd::Body& body, Vec3 offset) {
+        const Stay* stay = stayAtTarget(body);
+        return stay && glm::distance(stay->place, position_ + offset) < 3 * radius_;
+    });
 }
 
 bool Navigator::joinsArrivals() const {
     const bool isHeldUp = walk_ ? walk_->aim.x < 0.6F : glm::length(batch_->velocity(member_)) < 0.5F * cruisingSpeed();
     // Beyond the room that the whole flock would need, it first tries to get round them. Or a file would stay a file.
     const float room = radius_ * (2 + 1.3F * std::sqrt(float(batch_->flock->count())));
-    if (!batch_->plan->columns.stay || goal_->queues || !isHeldUp || (glm::length(offsetTo(journey_->target)) > room + goal_->stopDistance && journey_->stall < 1.5F))
+    if (!batch_->plan->columns.stay || goal_->queues || !isHeldUp ||
+        (glm::length(offsetTo(journey_->target)) > room + goal_->stopDistance && journey_->stall < 1.5F))
         return false;
     const Vec3 way = offsetTo(journey_->corner);
     return isAnyNear(2 * radius_, [&](const Crowd::Body& body, Vec3 offset) {
-        const Flock& flock = batch_->context->world().flocks[body.flock];
-        if (!flock.plan->columns.stay || glm::dot(offset, way) <= 0) return false;
-        const Stay& stay = flock.before[*flock.plan->columns.stay][body.slot];
-        return stay.since > 0 && float(std::uint32_t(batch_->tick + 1) - stay.since) * batch_->dt >= stayingSeconds &&
-               glm::distance(stay.target, journey_->target) < 3 * radius_ && glm::distance(stay.place, position_ + offset) < 20 * radius_ &&
-               glm::length(body.velocity) < 0.3F * flock.parameters.agent.maxSpeed;
+        const Stay* stay = glm::dot(offset, way) > 0 ? stayAtTarget(body) : nullptr;
+        return stay && float(std::uint32_t(batch_->tick + 1) - stay->since) * batch_->dt >= stayingSeconds &&
+               glm::distance(stay->place, position_ + offset) < 20 * radius_ &&
+               glm::length(body.velocity) < 0.3F * cruisingSpeed();
     });
 }
 
 // One that is too large for a gap would plug it, for that is as near as it can get.
 bool Navigator::isInTheWay() const {
     const Vec3 toCorner = offsetTo(journey_->corner);
-    return walk_ && batch_->plan->isSolid && glm::length(toCorner) < 12 * radius_ && isAnyNear(20 * radius_, [&](const Crowd::Body& body, Vec3 offset) {
-        const Flock& flock = batch_->context->world().flocks[body.flock];
-        const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
-        return walk && !flock.before[*walk][body.slot].isShutOut && flock.parameters.radiusOf(body.index) < radius_ &&
-               glm::dot(body.way, levelPart(unitOr(toCorner - offset, Vec3(0)))) > 0.7F;
-    });
+    return walk_ && batch_->plan->isSolid && glm::length(toCorner) < 12 * radius_ &&
+           isAnyNear(
+               20 * radius_,
+               [&](const Crowd::Body& body, Vec3 offset) {
+                   const Flock& flock = *batch_->context->world().flockOf(body.id.entity);
+                   return body.walks && !body.isShutOut && flock.parameters.radiusOf(body.id.index) < radius_ &&
+                          glm::dot(body.way, levelPart(unitOr(toCorner - offset, Vec3(0)))) > 0.7F;
+               });
 }
 
 Vec3 Navigator::pushToEnd() const {
     const Vec3 offset = offsetTo(journey_->corner);
     const bool isShutOut = journey_->status == Status::ShutOut;
-    const float shortBy = isShutOut ? 0 : std::max(goal_->stopDistance - glm::length(journey_->shortfall), 0.F);
+    float shortBy = isShutOut ? 0 : std::max(goal_->stopDistance - glm::length(journey_->shortfall), 0.F);
     // Further to leave than to arrive, so that a jostle is no new arrival.
     const float left = glm::length(offset) - std::max(shortBy, journey_->contact);
     if (isShutOut && journey_->standsBack != 0)
-        return left > 8 * radius_ ? rest() : pushToward(*batch_, member_, unitOr(-offset, -batch_->heading(member_)), cruisingSpeed() / 2);
-    if (!isShutOut && journey_->status != Status::Joined && left < radius_) become(Status::There);
+        return left > 8 * radius_
+                   ? rest()
+                   : pushToward(*batch_, member_, unitOr(-offset, -batch_->heading(member_)), cruisingSpeed() / 2);
+    const bool waitsItsTurn =
+        goal_->queues && journey_->status != Status::There && left < 8 * radius_ && isTargetTaken();
+    if (waitsItsTurn) shortBy += 3 * radius_;
+    if (!isShutOut && !waitsItsTurn && journey_->status != Status::Joined && left < radius_) become(Status::There);
     if (journey_->status == Status::There && left > 3 * radius_) become(Status::OnItsWay);
     batch_->headFor(member_, links_->stream, glm::length(offset));
     return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, responseSeconds, goal_->speed.value_or(everywhere),

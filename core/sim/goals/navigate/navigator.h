@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/context/crowd.h"
 #include "core/sim/goals/navigate/navigate_fields.h"
 #include "core/sim/navigation/route_finder.h"
 #include "core/sim/steering/goal.h"
@@ -23,13 +24,13 @@ struct Journey {
     bool isFollowing = false;              ///< Whether `target` is one that is still there, and is tracked.
     bool needsRoute = false;
     std::uint32_t standsBack = 0;  ///< Whether, being shut out, it keeps away from its corner for others to pass.
-    float contact = 0;  ///< The distance at which it touches a solid target.
+    float contact = 0;             ///< The distance at which it touches a solid target.
     Vec3 target{0};
     float targetReach = 0;  ///< As in a NavTarget.
     Vec3 shortfall{0};      ///< As in a Route.
     Vec3 corner{0};         ///< The next.
     Vec3 beyond{0};         ///< The one after that.
-    float onward = 0;  ///< As in a Route.
+    float onward = 0;       ///< As in a Route.
     Vec3 way{0};            ///< The unit vector toward the corner, when that was chosen.
     float passing = 0;      ///< It looks for the next corner once it is this near along `way`.
     Vec3 anchor{0};         ///< Where it was when it last got anywhere.
@@ -41,6 +42,7 @@ struct NavigateLinks {
     std::size_t targetIndex = 0;
     std::uint32_t stream = 0;  ///< See Wish.
     bool hasPaths = false;
+    bool hasAgents = false;
     bool includesOwnFlock = false;
 };
 
@@ -58,6 +60,7 @@ private:
     float cruisingSpeed() const;
     Vec3 rest() const;
     void become(Status next) const;
+    bool needsFreshRoute(std::uint32_t ticksApart) const;
     /// Keeps up with a target that moves.
     void follow() const;
 
@@ -72,6 +75,9 @@ private:
     /// Whether `holds(body, offset)` for any agent of the Crowd whose body is within `reach` of its center.
     template <class Holds>
     bool isAnyNear(float reach, const Holds& holds) const;
+    /// Null unless it is another, and has arrived at the same target.
+    const Stay* stayAtTarget(const Crowd::Body& body) const;
+    bool isTargetTaken() const;
     bool joinsArrivals() const;
     bool isInTheWay() const;
     Vec3 pushToEnd() const;

@@ -64,7 +64,8 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offs
 template <class Kind>
 class PursuitGoal : public Goal {
 public:
-    PursuitGoal(const Kind& goal, Linker& linker) : targetIndex_(linker.target(goal.target)), stream_(std::uint32_t(keyOf(goal.target))) {}
+    PursuitGoal(const Kind& goal, Linker& linker)
+        : targetIndex_(linker.target(goal.target)), stream_(std::uint32_t(keyOf(goal.target))) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const Kind& goal = batch.fields<Kind>();
