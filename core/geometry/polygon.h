@@ -59,6 +59,11 @@ struct Stretch {
     bool isEmpty() const { return to <= from; }
     /// Keeps the part in which a linear function is not negative, given its values at the segment's ends.
     void keepPositive(double atStart, double atEnd);
+    /// The same, for the part in which it is no further from 0 than `limit`.
+    void keepWithin(double limit, double atStart, double atEnd) {
+        keepPositive(limit - atStart, limit - atEnd);
+        keepPositive(limit + atStart, limit + atEnd);
+    }
 };
 
 /// Calls `visit(from, to)` for each edge. A single point has one edge, of no length.

@@ -15,7 +15,7 @@ constexpr int mostRounds = 60;
 constexpr float tolerableOverlap = 0.004F;
 /// Agents within this many times the distance at which they touch are a pair.
 constexpr float pairReach = 1.3F;
-constexpr std::uint32_t noPosition = UINT32_MAX;
+constexpr std::uint32_t noIndex = UINT32_MAX;
 /// One that pushes through counts as this many times as heavy.
 constexpr float pushingMass = 24;
 
@@ -133,23 +133,23 @@ void Depenetration::findIslands(std::size_t tasks) {
     forEachPair([&](const Pair& pair) { parents_[rootOf(pair.first)] = rootOf(pair.second); });
 
     // Only islands with an overlap count. Their pairs are put in order by a counting sort.
-    positions_.assign(owners_.size(), noPosition);
+    indexOf_.assign(owners_.size(), noIndex);
     std::uint32_t islands = 0;
     forEachPair([&](const Pair& pair) {
-        if (pair.overlaps && positions_[rootOf(pair.first)] == noPosition) positions_[rootOf(pair.first)] = islands++;
+        if (pair.overlaps && indexOf_[rootOf(pair.first)] == noIndex) indexOf_[rootOf(pair.first)] = islands++;
     });
     islandEnds_.assign(islands, 0);
     std::uint32_t total = 0;
     forEachPair([&](const Pair& pair) {
-        if (const std::uint32_t island = positions_[rootOf(pair.first)]; island != noPosition) ++islandEnds_[island];
+        if (const std::uint32_t island = indexOf_[rootOf(pair.first)]; island != noIndex) ++islandEnds_[island];
     });
     for (std::uint32_t& end : islandEnds_) total += std::exchange(end, total);
     pairs_.resize(total);
     forEachPair([&](const Pair& pair) {
-        if (const std::uint32_t island = positions_[rootOf(pair.first)]; island != noPosition)
+        if (const std::uint32_t island = indexOf_[rootOf(pair.first)]; island != noIndex)
             pairs_[islandEnds_[island]++] = pair;
     });
-    std::ranges::fill(positions_, noPosition);
+    std::ranges::fill(indexOf_, noIndex);
 }
 
 Depenetration::Body Depenetration::bodyOf(std::uint32_t owner, const SolidsInPlace& solids, Scratch& scratch) const {
@@ -189,11 +189,11 @@ void Depenetration::solve(std::span<Pair> island, const WorldState& world, const
     bodies.clear();
     for (Pair& pair : island) {
         for (std::uint32_t* owner : {&pair.first, &pair.second}) {
-            if (positions_[*owner] == noPosition) {
-                positions_[*owner] = std::uint32_t(bodies.size());
+            if (indexOf_[*owner] == noIndex) {
+                indexOf_[*owner] = std::uint32_t(bodies.size());
                 bodies.push_back(bodyOf(*owner, solids, scratch));
             }
-            *owner = positions_[*owner];
+            *owner = indexOf_[*owner];
         }
     }
     const bool isWalledIn = std::ranges::any_of(bodies, [](const Body& body) { return body.walls[0].out != Vec3(0); });

@@ -67,7 +67,7 @@ private:
     BodyGrid grid_;
     std::vector<std::vector<Pair>> found_;  ///< By task.
     std::vector<std::uint32_t> parents_;    ///< By owner, toward the root of its island.
-    std::vector<std::uint32_t> positions_;  ///< By owner: a root's among the islands, and then each one's in its own.
+    std::vector<std::uint32_t> indexOf_;    ///< By owner: a root's among the islands, and then each one's in its own.
     std::vector<std::uint32_t> islandEnds_;
     std::vector<Pair> pairs_;  ///< Island by island.
     std::vector<Scratch> scratch_;

@@ -23,21 +23,25 @@ std::optional<Ground> groundAfter(std::span<const PlacedObstacle* const> obstacl
     };
     const Ground ground = Ground::under(obstacles, eye);
     const float climb = ground.height - feet.y;
-    if (isFirm(ground, rise)) return ground;
+    if (isFirm(ground, rise) && climb >= -rise) return ground;
+    // What seems a step down may be the bottom of a crack, with higher ground on either side.
+    const bool isStepDown = isFirm(ground, rise);
     const bool isMoving = move != Vec3(0);
     if (isMoving && climb > gait.step + rise) return std::nullopt;
 
     // It stands across a gap or a steep strip, if there is firm ground on either side. A route allows only narrower.
     constexpr float diagonal = 0.7071F;
-    for (const float stride : {0.9F * radius, 0.4F * radius}) {
-        for (const Vec3 way :
-             {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(diagonal, 0, diagonal), Vec3(diagonal, 0, -diagonal)}) {
-            const auto isFirmAt = [&](float side) {
-                return isFirm(Ground::under(obstacles, eye + way * (side * stride)), rise + stride * gait.steepest());
-            };
-            if (isFirmAt(1) && isFirmAt(-1)) return Ground{std::max(feet.y, ground.height)};
-        }
-    }
+    const auto bearsAlong = [&](Vec3 way) {
+        // It tries several places, since the ground there may be only the bar of a grating.
+        return std::ranges::any_of(std::array{0.8F, 0.4F, 0.6F, 0.2F, 0.7F, 0.3F, 0.5F, 0.1F}, [&](float radii) {
+            const Ground beside = Ground::under(obstacles, eye + way * (radii * radius));
+            return isFirm(beside, rise + radii * radius * gait.steepest()) &&
+                   (!isStepDown || beside.height > ground.height - climb / 4);
+        });
+    };
+    for (const Vec3 way : {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(diagonal, 0, diagonal), Vec3(diagonal, 0, -diagonal)})
+        if (bearsAlong(way) && bearsAlong(-way)) return Ground{std::max(feet.y, ground.height)};
+    if (isStepDown) return ground;
     const bool climbsBank = climb > 0 && glm::dot(ground.normal, move) < 0;
     if (isMoving && (climbsBank || (!takesDrops && -climb > gait.step + rise))) return std::nullopt;
     return ground;
@@ -49,7 +53,7 @@ std::optional<float> terrainOver(const Obstacles& obstacles, Vec3 point, float r
     obstacles.forEach({point, point + worldUp * deepestDrop}, [&](const PlacedObstacle& obstacle) {
         const Vec3 size = obstacle.bounds.high - obstacle.bounds.low;
         const float width = std::min(size.x, size.z);
-        if (!obstacle.mesh || width < 40 * radius || width < 2.5F * size.y) return;
+        if (!obstacle.mesh || !obstacle.blocksRoutes || width < 40 * radius || width < 2.5F * size.y) return;
         // Under a closed shape, such as a bridge, a ray crosses an even number of faces.
         std::optional<float> first;
         int layers = 0;

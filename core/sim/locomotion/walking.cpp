@@ -48,7 +48,10 @@ void noteWish(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
     const bool hasRoute = column && batch.attribute(*column, member);
     walk.keepsOffEdges = hasRoute || (column && !wish.isLed);
     walk.isShutOut = wish.isShutOut;
-    if (!hasRoute) walk.stall = 0;
+    // One without a route has no aim to measure progress by, so any motion counts.
+    const bool isMoving = glm::dot(levelPart(batch.velocity(member)), walk.way) > least;
+    if (!hasRoute)
+        walk.stall = walk.way == Vec2(0) || isMoving ? 0 : std::min(walk.stall + batch.dt, walk.stallAhead + 0.1F);
     if (!wish.isLed) return;
     walk.remaining = wish.remaining;
     walk.stream = wish.remaining < everywhere ? wish.stream : batch.index(member) * 0x9e3779b9U;

@@ -3,6 +3,20 @@
 #include "core/sim/collision/ground.h"
 
 namespace covey {
+namespace {
+
+/// Whether one who stood at either spot would see the head of one at the other.
+bool areInSight(const NavMesh& mesh, const NavMesh::Spot& one, const NavMesh::Spot& other) {
+    const NavMeasures& measures = mesh.measures();
+    const Vec3 eye = worldUp * (measures.walks() ? 0.9F * measures.top : 0);
+    const Vec3 from = measures.swapped(one.position() + eye);
+    const Vec3 to = measures.swapped(other.position() + eye);
+    return !mesh.geometry().obstacles.any(Aabb::around(from, to), [&](const PlacedObstacle& obstacle) {
+        return obstacle.blocksRoutes && obstacle.sweep(from, to - from);
+    });
+}
+
+}  // namespace
 
 std::vector<Arrival> arrivalsAt(const NavMesh& mesh, const NavTarget& target, float stopDistance) {
     // A marker is often well above its ground, and seldom below it.
@@ -19,14 +33,15 @@ std::vector<Arrival> arrivalsAt(const NavMesh& mesh, const NavTarget& target, fl
     const double gap = glm::distance(best->point, point);
     const double allowed = stopDistance + target.reach;
     if (gap <= allowed + 2.7 * radius) arrivals.push_back({*best, gap});
-    // Any side of what it is in or on will do, and so will any place as near as the goal asks.
+    // Any side of what it is in or on will do, and so will any place in sight that is as near as the goal asks.
     const bool isOnGround = gap < 0.25 * radius;
     if (!isOnGround || allowed > radius) {
         const double reach =
             std::max(std::min(gap + 0.25 * radius, 2.7 * radius), allowed + (target.reach > 0 ? 1.2 * radius : 0));
         for (const NavMesh::Spot& spot : mesh.spotsNear(point, reach)) {
             const bool isInReach = !measures.walks() || std::abs(spot.height() - place.y) <= measures.top + allowed;
-            if (isInReach && spot.cell != best->cell)
+            if (isInReach && spot.cell != best->cell &&
+                (!isOnGround || target.reach > 0 || areInSight(mesh, spot, *best)))
                 arrivals.push_back({spot, 3 * glm::distance(spot.point, point) + (isOnGround ? secondBest : 0)});
         }
     }

@@ -141,7 +141,10 @@ void NavMesh::addLinks() const {
     for (const NavLink& link : geometry_->links) {
         const auto footOf = [&](Vec3 end) {
             const std::optional<Spot> spot = nearest(end, 0.5);
-            return spot && glm::distance(spot->point, pointOf(end)) < 4 * measures_.radius ? spot : std::nullopt;
+            return spot && glm::distance(spot->point, pointOf(end)) < 4 * measures_.radius &&
+                           std::abs(spot->height() - end.y) < measures_.top
+                       ? spot
+                       : std::nullopt;
         };
         const std::optional<Spot> from = footOf(link.from);
         const std::optional<Spot> to = footOf(link.to);
@@ -165,8 +168,7 @@ void NavMesh::joinAcross(Node& low, Node& high, std::size_t axis) const {
                 return cells[1]->patch->ground.at(at) - cells[0]->patch->ground.at(at);
             };
             Stretch open;
-            open.keepPositive(climb - riseAt(from), climb - riseAt(to));
-            open.keepPositive(climb + riseAt(from), climb + riseAt(to));
+            open.keepWithin(climb, riseAt(from), riseAt(to));
             if ((open.to - open.from) * (most - least) >= tolerance())
                 addPortal({cells, glm::mix(from, to, open.from), glm::mix(from, to, open.to)});
         }

@@ -66,8 +66,7 @@ public:
             Stretch stretch = partInside(*items_[item].outline, line[0], line[1], slack);
             const double first = items_[item].plane.at(line[0]) - edge.ground.at(edge.from);
             const double second = items_[item].plane.at(line[1]) - edge.ground.at(edge.to);
-            stretch.keepPositive(climb - first, climb - second);
-            stretch.keepPositive(climb + first, climb + second);
+            stretch.keepWithin(climb, first, second);
             if (!stretch.isEmpty()) visit(item, stretch);
         }
     }
@@ -207,9 +206,10 @@ private:
         std::vector<NavTile::Rim> edges;
         for (const Surface& surface : std::span(surfaces_).subspan(1)) ground.add(surface.outline, surface.plane);
         ground.finish();
+        // It looks less far than `joinPatches` does, so that no gap is too narrow to bridge and too wide to join.
         for (const Surface& surface : std::span(surfaces_).subspan(1))
             forEachEdge(surface.outline, [&](Point from, Point to) {
-                ground.partBy({from, to, surface.plane}, tolerance_, nullptr, edges);
+                ground.partBy({from, to, surface.plane}, 0.375 * tolerance_, nullptr, edges);
             });
 
         std::vector<TileShapes::Face> bridges;
@@ -287,8 +287,7 @@ private:
             const double first = ground.at(from) - surface.plane.at(from);
             const double second = ground.at(to) - surface.plane.at(to);
             Stretch level;
-            level.keepPositive(climb - first, climb - second);
-            level.keepPositive(climb + first, climb + second);
+            level.keepWithin(climb, first, second);
             if (level.isEmpty() || region.pieces().empty()) continue;
             const std::array part{glm::mix(from, to, level.from), glm::mix(from, to, level.to)};
             if (subtract(region, expanded(part, 0, margin_), depth)) isRimUsed_[at] = true;

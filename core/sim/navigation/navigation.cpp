@@ -46,14 +46,14 @@ bool isNearRoutes(const WorldState& world, const Flock& flock, const Aabb& chang
 bool renewWorld(WorldState& world, const TickContext& context) {
     WorldNavigation& state = world.navigation;
     const Obstacles& obstacles = context.solids().obstacles();
-    // Agents are in the way only where there are walls.
-    if (world.tick % ticksBetween(world, crowdSeconds) == 0 && !world.plan->crowd.empty() &&
-        !world.plan->obstacles.empty()) {
+
+    if (world.tick % ticksBetween(world, crowdSeconds) == 0) {
         const auto largest = std::ranges::max_element(world.flocks, {}, [](const Flock& flock) {
             return flock.plan->navigates && flock.plan->isSolid ? flock.count() : 0;
         });
         const float radius = std::max(largest->parameters.largestRadius(), smallestWalker);
-        const bool isHeeded = largest->plan->navigates && largest->plan->isSolid;
+        // They are measured for the largest flock that heeds them, and only where there are walls.
+        const bool isHeeded = largest->plan->navigates && largest->plan->isSolid && !world.plan->obstacles.empty();
         state.blockers = isHeeded ? findBlockers(context, radius) : std::vector<NavZone>();
         state.jams = isHeeded ? findJams(context, radius) : nullptr;
     }
@@ -134,15 +134,14 @@ void Navigation::renewDestination(const WorldState& world, Flock& flock, std::si
     const RouteRequest& request = known(flock.parameters.goals[goal].route);
     if (state.destination && world.tick % ticksBetween(world, targetSeconds) != 0) return;
     listTargets(world, world.plan->targetIndexes[request.targetIndex], &Flock::before, targets_);
-    const float speed = std::max(flock.parameters.agent.maxSpeed, 1e-6F);
-    const std::shared_ptr<const JamMap> jams =
-        flock.plan->isSolid && flock.parameters.walking ? world.navigation.jams : nullptr;
+    Destination next = destinationOf(world, flock, request.stopDistance);
     if (const Destination* last = state.destination.get(); last && last->targets == targets_ &&
-                                                           last->stopDistance == request.stopDistance &&
-                                                           last->speed == speed && last->jams == jams)
+                                                           last->stopDistance == next.stopDistance &&
+                                                           last->speed == next.speed && last->jams == next.jams)
         return;
-    state.destination = std::make_shared<const Destination>(
-        Destination{targets_, request.stopDistance, speed, boundsOfFlock(world, flock), jams});
+    next.targets = targets_;
+    next.askers = boundsOfFlock(world, flock);
+    state.destination = std::make_shared<const Destination>(std::move(next));
     state.plannedAt = world.tick;
 }
 

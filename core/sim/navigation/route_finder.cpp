@@ -61,9 +61,9 @@ bool isInSight(const NavMesh& mesh, const Spot& from, const Spot& to) {
 }
 
 /// The first corner, moved away from what it goes round by up to half of the room that there is.
-Point withBerth(const NavMesh& mesh, Point from, const Spot& corner, Point next) {
+Point withBerth(const NavMesh& mesh, Point from, const Spot& corner, Point next, double most) {
     const Point in = corner.point - from;
-    const double berth = std::min(1.5 * mesh.measures().radius, glm::length(in) / 2);
+    const double berth = std::min(most, glm::length(in) / 2);
     if (berth <= mesh.tolerance()) return corner.point;
     const Point outward = outwardOf(from, corner.point) * (cross(in, next - corner.point) < 0 ? -1.0 : 1.0);
     return (corner.point + mesh.castRay(corner, corner.point + outward * (2 * berth)).point) / 2.0;
@@ -71,8 +71,8 @@ Point withBerth(const NavMesh& mesh, Point from, const Spot& corner, Point next)
 
 }  // namespace
 
-bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets, const Spot& start,
-                         const RouteQuery& query, Route& route) const {
+bool RouteFinder::routeFrom(RouteSearch& search, std::span<const NavTarget> targets, const Spot& start,
+                            const RouteQuery& query, Route& route) const {
     constexpr std::size_t gatesForEachCorner = 12;
     constexpr std::size_t spareCorners = 4;
     static thread_local RouteCorridor corridor;
@@ -113,11 +113,17 @@ bool RouteFinder::follow(RouteSearch& search, std::span<const NavTarget> targets
     if (glm::distance(start.point, feet) > measures.radius) route.corners.push_back(start.position());
     for (std::size_t at = first; at < corners.size() && route.corners.size() < query.mostCorners; ++at) {
         const bool needsBerth = route.corners.empty() && at + 1 < corners.size();
-        const Point point =
-            needsBerth ? withBerth(*mesh_, start.point, corners[at], corners[at + 1].point) : corners[at].point;
+        const Point point = needsBerth ? withBerth(*mesh_, start.point, corners[at], corners[at + 1].point,
+                                                   query.berth * measures.radius)
+                                       : corners[at].point;
         route.corners.push_back(atHeight(point, corners[at].height()));
         if (route.corners.size() == query.mostCorners && at + 1 < corners.size()) route.end = Route::End::Further;
     }
+    // The way round a post is several short legs, which make one turn.
+    std::size_t past = first;
+    while (past + 1 < corners.size() && glm::distance(corners[past].point, corners[first].point) < 4 * measures.radius)
+        ++past;
+    route.exit = measures.swapped(unitOr(atHeight(corners[past].point - corners[first].point, 0), Vec3(0)));
     double onward = corridor.beyondEnd;
     for (std::size_t at = first + 1; at < corners.size(); ++at)
         onward += glm::distance(corners[at - 1].point, corners[at].point);
@@ -144,24 +150,29 @@ bool RouteFinder::goesStraight(const Spot& start, const RouteQuery& query, const
     route.reaches = true;
     route.target = target;
     route.shortfall = Vec3(0);
+    route.onward = 0;
+    route.exit = Vec3(0);
     return true;
 }
 
 bool RouteFinder::toNearest(const RouteQuery& query, const NavTarget* inLine, Route& route) {
     const std::optional<Spot> start = mesh_->nearest(mesh_->measures().swapped(query.feet));
     return start && ((inLine && goesStraight(*start, query, *inLine, route)) ||
-                     follow(shared_, destination_->targets, *start, query, route));
+                     routeFrom(shared_, destination_->targets, *start, query, route));
 }
 
 void RouteFinder::toTarget(const RouteQuery& query, const NavTarget& target, Route& route) {
     const auto reaches = [&](const Spot& start, const NavTarget& wanted) {
         const std::shared_ptr<Single> single = singleFor(wanted);
-        return follow(single->search, {&single->target, 1}, start, query, route);
+        return routeFrom(single->search, {&single->target, 1}, start, query, route);
     };
     const std::optional<Spot> start = mesh_->nearest(mesh_->measures().swapped(query.feet));
     if (start && (goesStraight(*start, query, target, route) || reaches(*start, target))) return;
     if (!start || !reaches(*start, {closestApproach(*start->cell, target.position)})) {
         route.corners.assign(1, query.feet);
+        route.shortfall = Vec3(0);
+        route.onward = 0;
+        route.exit = Vec3(0);
         route.end = Route::End::Target;
     }
     route.reaches = false;

@@ -17,6 +17,7 @@ struct Route {
     std::vector<Vec3> corners;  ///< After the start; at least one.
     End end = End::Target;
     float onward = 0;     ///< About how far it is from the first corner to the end of the whole way.
+    Vec3 exit{0};         ///< The unit vector along which it leaves the first corner, or zero if that is the last.
     bool reaches = true;  ///< Whether the whole way leads to the target.
     NavTarget target;     ///< That it leads to. Of a path it is the point that is arrived at.
     Vec3 shortfall{0};    ///< From the target to where the way ends, along the ground.
@@ -27,6 +28,7 @@ struct RouteQuery {
     Vec3 feet{0};
     Vec3 heading{0};  ///< The way that it has been going, or zero.
     std::size_t mostCorners = 2;
+    float berth = 1.5F;  ///< In radii, how wide it would like to go round the first corner.
 };
 
 /// Routes over one mesh, for one goal of a flock. Any thread may ask, and no answer depends on what was asked before.
@@ -56,8 +58,8 @@ private:
     };
 
     bool goesStraight(const NavMesh::Spot& start, const RouteQuery& query, const NavTarget& target, Route& route) const;
-    bool follow(RouteSearch& search, std::span<const NavTarget> targets, const NavMesh::Spot& start,
-                const RouteQuery& query, Route& route) const;
+    bool routeFrom(RouteSearch& search, std::span<const NavTarget> targets, const NavMesh::Spot& start,
+                   const RouteQuery& query, Route& route) const;
     std::shared_ptr<Single> singleFor(const NavTarget& target);
     /// The point nearest to the target of those that can be reached from a cell, in the world.
     Vec3 closestApproach(const NavMesh::Cell& start, Vec3 target);

@@ -245,6 +245,7 @@ bool RouteSearch::find(const NavMesh::Spot& from, Point heading, std::size_t mos
     const std::lock_guard writing(mutex_);
     if (!std::exchange(hasBegun_, true)) addArrivals();
     for (;;) {
+        // It stays below 0 until the cell has a settled label.
         limit = -1;
         const Answer answer = choose(from, heading, chosen, limit);
         if (answer == Answer::Found) trace(chosen, from.point, mostGates, corridor);

@@ -102,6 +102,14 @@ std::shared_ptr<const NavGeometry> captureGeometry(const WorldState& world, cons
     NavGeometry geometry{.obstacles = obstacles, .blockers = std::move(blockers), .key = key};
     forEachRouteVolume(world, [&](const NavZone& zone) { geometry.volumes.push_back(zone); });
     forEachLink(world, [&](const NavLink& link) { geometry.links.push_back(link); });
+    // Meshes are shared by the key, so all that it leaves out must be made the same.
+    std::vector<PlacedObstacle>& changed = geometry.obstacles.changed.obstacles;
+    std::erase_if(changed, [](const PlacedObstacle& one) { return !one.blocksRoutes; });
+    for (PlacedObstacle& one : changed) one.bounds = one.mesh ? one.mesh->bounds() : one.solid.bounds();
+    geometry.obstacles.changed.index();
+    std::ranges::sort(geometry.volumes, {}, keyOfZone);
+    std::ranges::sort(geometry.blockers, {}, keyOfZone);
+    std::ranges::sort(geometry.links, {}, keyOfLink);
     return std::make_shared<const NavGeometry>(std::move(geometry));
 }
 
@@ -126,6 +134,12 @@ Aabb changedBounds(const NavGeometry& before, const NavGeometry& after) {
     for (const auto& [key, balance] : balances)
         if (balance.first != 0) changed = changed.joined(balance.second);
     return changed;
+}
+
+Destination destinationOf(const WorldState& world, const Flock& flock, float stopDistance) {
+    return {.stopDistance = stopDistance,
+            .speed = std::max(flock.parameters.agent.maxSpeed, 1e-6F),
+            .jams = flock.plan->isSolid && flock.parameters.walking ? world.navigation.jams : nullptr};
 }
 
 bool isPathTarget(const ResolvedEntity& target) {

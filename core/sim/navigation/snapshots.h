@@ -24,6 +24,8 @@ std::vector<NavZone> findBlockers(const TickContext& context, float radius);
 /// Where solid walkers hold each other up. Null if that is nowhere.
 std::shared_ptr<const JamMap> findJams(const TickContext& context, float radius);
 
+/// With no targets or askers yet.
+Destination destinationOf(const WorldState& world, const Flock& flock, float stopDistance);
 /// The places that a target index stands for, at one of the two moments that flocks have.
 void listTargets(const WorldState& world, const TargetIndexPlan& plan, Members Flock::* moment,
                  std::vector<NavTarget>& targets);

@@ -33,6 +33,7 @@ SpawnGround::SpawnGround(const WorldState& world, const Flock& flock, const Aabb
         return std::size_t(
             std::ranges::count_if(spots, [&](const NavMesh::Spot& spot) { return accepts(partOf(*spot.cell)); }));
     };
+    // Each requirement is tried, and kept if enough of the samples meet it.
     needsLevel_ = true;
     needsLevel_ = 3 * countAccepted() > spots.size();
     const std::size_t atLevel = countAccepted();

@@ -224,10 +224,14 @@ private:
     void watchQueue(float seconds) const {
         float stall = everywhere;
         float standstill = everywhere;
-        for (const Passerby& other : std::span(others_).first(walk_->aim.x < 0.2F ? count_ : 0)) {
-            if (!other.body->walks || other.slowest > 0 || glm::length(other.offset) > 1.5F * other.reach) continue;
-            stall = std::min(stall, other.body->stall);
-            standstill = std::min(standstill, other.body->standstill);
+        for (const Passerby& other : std::span(others_).first(count_)) {
+            const Crowd::Body& body = *other.body;
+            if (!body.walks || glm::dot(other.offset, other.offset) > 2.25F * other.reach * other.reach) continue;
+            const bool waits = walk_->aim.x < 0.2F && other.slowest == 0;
+            // At the back of a throng it may shuffle and push, and still only be waiting for those in front.
+            if (waits || (body.stream == self_->stream && body.way != Vec2(0) && other.offset.x > radius_))
+                stall = std::min(stall, body.stall);
+            if (waits) standstill = std::min(standstill, body.standstill);
         }
         walk_->stallAhead = stall;
         const bool isMoving = glm::dot(self_->velocity, way_) > 0.04F * speed_;

@@ -36,7 +36,7 @@ inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, f
 
 /// What the member can plan on when the goal in hand steers it.
 inline SpeedBudget speedBudgetOf(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
-    const float gain = std::clamp(gainOf(batch, member), 0.05F, 1.F);
+    const float gain = std::clamp(gainOf(batch, member), 0.05F / std::max(batch.parameters->agent.mass, 1.F), 1.F);
     return {batch.limits->maxSpeed[member], gain * batch.limits->maxAcceleration[member],
             4 * std::max(seconds / gain, 2 * batch.dt)};
 }

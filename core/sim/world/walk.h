@@ -46,7 +46,7 @@ struct Walk {
     bool isPushing = false;  ///< Whether it has the right of way over one that it is up against.
     bool keepsOffEdges = false;
     bool isShutOut = false;  ///< Whether it waits for a way to open.
-    bool isUnused = false;   ///< A column has no padding.
+    bool padding = false;    ///< Fills the last byte, since the state hash reads them all.
 };
 
 /// A walker on a link.

@@ -100,6 +100,15 @@ TEST(GivingWay, AQueueIsServedOneAtATime) {
     EXPECT_THAT(trial.ticksOf("unreachable"), testing::IsEmpty());
 }
 
+TEST(GivingWay, AQueueThatIsNeverServedHearsSoAfterAMinute) {
+    Trial trial(sceneOf({personAt({-3, 0, 0}, crowdOf(2, {2, 2}),
+                                  R"({"id": "go", "type": "navigate", "target": "goal", "queues": true})"),
+                         markAt({0, 0, 0})}));
+    EXPECT_EQ(answerOf(trial, 10), "arrived");
+    EXPECT_EQ(answerOf(trial, 55), "nothing");
+    EXPECT_EQ(answerOf(trial, 75), "unreachable");
+}
+
 TEST(GivingWay, ItGoesRoundADoorwayThatOthersBlockOrHearsThatItCannot) {
     const EntityText guard{
         "guard", placedAt({0, 0, 0}) + R"(, "agent": {"walks": true, "plane": "xz", "solid": true, "mass": 1e6})"};

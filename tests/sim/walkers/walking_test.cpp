@@ -196,6 +196,60 @@ TEST(Walkers, StepOverTheGapsBetweenPlanks) {
     EXPECT_EQ(answerOf(trial, 7, [&] { ASSERT_NEAR(trial.position().y, 3.25, 1e-3); }), "arrived");
 }
 
+TEST(Walkers, ClimbStairsWithCracksOfAnyWidthAnywhere) {
+    // Far from the origin, rounding opens cracks of its own.
+    for (const float offset : {0.F, 700.F, 3000.F}) {
+        for (float crack = 1e-5F; crack < 0.18F; crack *= crack < 2e-4F ? 1.2F : 2.5F) {
+            std::vector<EntityText> entities{personAt({offset - 1, 0, 0}), markAt({offset + 2.1F, 1.19, 0})};
+            for (int at = 1; at <= 8; ++at) {
+                const float top = 0.17F * float(at);
+                entities.push_back(
+                    blockAt(filled("s%1", at), {offset + 0.3F * float(at), top / 2, 0}, {0.3F - crack, top, 2}));
+            }
+            ASSERT_EQ(answerIn(entities, 6), "arrived") << crack << " at " << offset;
+        }
+    }
+}
+
+TEST(Walkers, CrossAGrating) {
+    std::vector<EntityText> entities{personAt({0, 3, 0}), markAt({3, 3, 0})};
+    for (int at = -8; at < 50; ++at)
+        entities.push_back(blockAt(filled("bar%1", at + 8), {0.07F * float(at), 2.95, 0}, {0.03, 0.1, 2}));
+    EXPECT_EQ(answerIn(entities, 4), "arrived");
+}
+
+TEST(Navigate, ARunnerBrakesForADoorThatItComesAtFromTheSide) {
+    EntityText runner = walkerAt({-3, -7.5}, "navigate", 0.2F);
+    runner.components.replace(runner.components.find(R"("maxSpeed": 3)"), 13, R"("maxSpeed": 8, "maxTurnRate": 180)");
+    EXPECT_EQ(answerIn(roomWith({{0, 1.2}}, {runner, markAt({5, 0, 0})}), 6), "arrived");
+}
+
+TEST(Navigate, OneThatCanOnlyCircleItsTargetHearsSo) {
+    EXPECT_EQ(answerIn({{"a", filled(R"("behavior": {"goals": [%1]}, "agent": {"plane": "xz", "velocity": [0, 0, 3],
+        "minSpeed": 3, "maxSpeed": 3, "maxTurnRate": 30})",
+                                     navigating)},
+                        markAt({5.7, 0, 0})},
+                       40),
+              "unreachable");
+}
+
+TEST(Navigate, AHeavyOneArrivesAboutAsSoonAsItsStrengthAllows) {
+    // At 0.1 m/s², 10 m from rest to rest takes 20 s.
+    Trial trial(sceneOf({personAt({0, 0, 0}, "", navigating, R"(, "mass": 80)"), markAt({10, 0, 0})}));
+    EXPECT_EQ(answerOf(trial, 25), "arrived");
+    EXPECT_EQ(answerOf(trial, 60), "nothing");
+}
+
+TEST(Navigate, NobodyArrivesThroughAWallOrAFloor) {
+    const char* near = R"({"id": "go", "type": "navigate", "target": "goal", "stopDistance": 2})";
+    EXPECT_EQ(answerIn(roomWith({}, {personAt({5, 0, 0}, "", near), markAt({-1, 0, 0})})), "unreachable");
+    EXPECT_EQ(answerIn({personAt({5, 0, 0}, "", near), markAt({0, 3, 0}), blockAt("slab", {0, 2.9, 0}, {6, 0.2, 6})}),
+              "unreachable");
+    EXPECT_EQ(
+        answerIn({personAt({5, 0, 0}, "", near), markAt({-1, 0, 0}), blockAt("counter", {0, 0.5, 0}, {0.5, 1, 500})}),
+        "arrived");
+}
+
 TEST(Walkers, StartOnGroundThatLeadsAwayAndNotInOrOnAHouse) {
     for (const int height : {0, 6}) {
         std::vector<EntityText> entities =

@@ -14,13 +14,13 @@ namespace {
 class NavigateGoal : public Goal {
 public:
     NavigateGoal(const Navigate& goal, Linker& linker)
-        : links_{linker.target(goal.target), std::uint32_t(keyOf(goal.target))},
+        : traits_{linker.target(goal.target), std::uint32_t(keyOf(goal.target))},
           journey_(linker.column<Journey>("navigate " + goal.id)) {
         linker.needNavigation();
-        for (const EntityIndex entity : linker.plan().targetIndexes[links_.targetIndex].entities) {
-            links_.hasPaths |= isPathTarget(linker.scene().entities[entity]);
-            links_.hasAgents |= linker.scene().entities[entity].attachment.carrier.has_value();
-            links_.includesOwnFlock |= entity == linker.flock().entity;
+        for (const EntityIndex entity : linker.plan().targetIndexes[traits_.targetIndex].entities) {
+            traits_.hasPaths |= isPathTarget(linker.scene().entities[entity]);
+            traits_.hasAgents |= linker.scene().entities[entity].attachment.carrier.has_value();
+            traits_.includesOwnFlock |= entity == linker.flock().entity;
         }
         FlockPlan::Columns& columns = linker.columns();
         if (columns.walk && !linker.plan().links.empty()) columns.crossing = linker.column<Crossing>("crossing");
@@ -37,7 +37,7 @@ public:
 
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
-            return Navigator(batch, member, links_, batch.attribute(journey_, member)).push();
+            return Navigator(batch, member, traits_, batch.attribute(journey_, member)).push();
         });
     }
 
@@ -45,17 +45,15 @@ public:
         const std::optional<Column<bool>> isOnItsWay = batch.plan->columns.isOnItsWay;
         for (std::size_t member = 0; isOnItsWay && member < batch.count; ++member) {
             const Journey& journey = batch.attribute(journey_, member);
-            const bool isTrying =
-                journey.status == Journey::Status::OnItsWay || journey.status == Journey::Status::Stalled;
-            if (isTrying && (journey.end != Route::End::Target ||
-                             glm::distance(journey.target, batch.now(Members::Position)[member]) >
-                                 20 * batch.parameters->agent.radius))
+            if (journey.isTrying() && (journey.end != Route::End::Target ||
+                                       glm::distance(journey.target, batch.now(Members::Position)[member]) >
+                                           20 * batch.parameters->agent.radius))
                 batch.attribute(*isOnItsWay, member) = true;
         }
     }
 
     std::optional<RouteRequest> routeRequest(const void* fields) const override {
-        return RouteRequest{links_.targetIndex, static_cast<const Navigate*>(fields)->stopDistance};
+        return RouteRequest{traits_.targetIndex, static_cast<const Navigate*>(fields)->stopDistance};
     }
 
     void drawGuide(const Guide& guide) const override {
@@ -63,16 +61,14 @@ public:
         const WorldState& world = guide.world();
         const Flock& flock = *guide.flock;
         const float radius = flock.parameters.radiusOf(flock.index[guide.slot]);
-        Destination destination{.stopDistance = guide.fields<Navigate>().stopDistance,
-                                .speed = std::max(flock.parameters.agent.maxSpeed, 1e-6F),
-                                .askers = {guide.pose.origin, guide.pose.origin},
-                                .jams = flock.plan->isSolid ? world.navigation.jams : nullptr};
+        Destination destination = destinationOf(world, flock, guide.fields<Navigate>().stopDistance);
+        destination.askers = {guide.pose.origin, guide.pose.origin};
         const Journey& journey = flock.now[journey_][guide.slot];
-        const bool hasSetOut = journey.status != Journey::Status::Idle && journey.status != Journey::Status::NoTarget;
+        const bool hasSetOut = journey.hasSetOut();
         if (hasSetOut)
             destination.targets = {{.position = journey.target, .reach = journey.targetReach}};
         else
-            listTargets(world, world.plan->targetIndexes[links_.targetIndex], &Flock::now, destination.targets);
+            listTargets(world, world.plan->targetIndexes[traits_.targetIndex], &Flock::now, destination.targets);
         const auto distanceTo = [&](const NavTarget& target) {
             return glm::distance(target.position, guide.pose.origin);
         };
@@ -97,7 +93,7 @@ public:
     }
 
 private:
-    NavigateLinks links_;
+    TargetTraits traits_;
     Column<Journey> journey_;
 };
 

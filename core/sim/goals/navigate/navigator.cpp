@@ -6,28 +6,30 @@
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/navigation/snapshots.h"
 #include "core/sim/steering/obstacle_avoidance.h"
-#include "core/sim/steering/response.h"
 
 namespace covey {
 
 namespace {
 
 constexpr float secondsBetweenPlans = 0.4F;
-/// For how long it gets nowhere before it hears `unreachable`. Solid agents that do not walk cannot tell a queue from a
-/// jam, and so wait longer.
+/// For how long it gets nowhere before it hears `unreachable`.
 constexpr float patienceSeconds = 10;
-constexpr float shovingPatienceSeconds = 60;
+/// The same for one who waits while others are served, and for solid agents that do not walk, which cannot tell a queue
+/// from a jam.
+constexpr float longPatienceSeconds = 60;
+/// The same for one who keeps moving but gets no nearer, as if it overshot a door again and again.
+constexpr float circlingPatienceSeconds = 30;
 /// One that has arrived counts for others only once it has stayed this long, and so is not about to leave.
 constexpr float stayingSeconds = 0.5F;
 /// Its route leads round the obstacles that stand still, however closely.
-constexpr ObstacleAvoidance::Heed unplanned = ObstacleAvoidance::Heed::Moving;
+constexpr ObstacleAvoidance::Heed movingOnly = ObstacleAvoidance::Heed::Moving;
 
 }  // namespace
 
-Navigator::Navigator(const Batch& batch, std::size_t member, const NavigateLinks& links, Journey& journey)
+Navigator::Navigator(const Batch& batch, std::size_t member, const TargetTraits& traits, Journey& journey)
     : batch_(&batch),
       goal_(&batch.fields<Navigate>()),
-      links_(&links),
+      traits_(&traits),
       journey_(&journey),
       walk_(batch.plan->columns.walk ? &batch.attribute(*batch.plan->columns.walk, member) : nullptr),
       member_(member),
@@ -55,19 +57,22 @@ Vec3 Navigator::push() {
     }
     const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(secondsBetweenPlans / batch_->dt), 1);
     const bool isDue = (std::uint32_t(batch_->tick) + batch_->index(member_)) % ticksApart == 0;
-    const bool isLost = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
+    const bool isLost = !journey_->hasSetOut();
 
     const bool hasPassed =
         journey_->end != Route::End::Target && glm::dot(offsetTo(journey_->corner), journey_->way) < journey_->passing;
     if (isLost || (isDue && needsFreshRoute(ticksApart)) || hasPassed || journey_->needsRoute) plan();
     // A marker that keys or a game move matters between plans only once it is close.
+    constexpr float followRadii = 40;
     if (journey_->isFollowing && journey_->status != Status::Idle &&
-        (links_->hasAgents || lengthSquared(journey_->target - position_) < 1600 * radius_ * radius_))
+        (traits_->hasAgents ||
+         lengthSquared(journey_->target - position_) < followRadii * followRadii * radius_ * radius_))
         follow();
+    noteHeadway();
     if (isDue) watchProgress(float(ticksApart) * batch_->dt);
 
     if (walk_) batch_->wishes[member_].isShutOut = journey_->status == Status::ShutOut;
-    if (journey_->status == Status::Idle || journey_->status == Status::NoTarget) return rest();
+    if (!journey_->hasSetOut()) return rest();
     if (journey_->status == Status::Joined && walk_) return rest();
     return journey_->end == Route::End::Target ? pushToEnd() : pushToCorner();
 }
@@ -99,7 +104,7 @@ void Navigator::become(Status next) const {
 
 void Navigator::follow() const {
     const std::optional<QueryHit> hit =
-        batch_->context->nearest(links_->targetIndex, journey_->target, batch_->id(member_));
+        batch_->context->nearest(traits_->targetIndex, journey_->target, batch_->id(member_));
     // The target that it had is gone if the nearest to that place is not about as far as it could have moved.
     const float moved = hit ? glm::distance(hit->position, journey_->target) : 0;
     if (!hit || (moved > 0 && moved > radius_ + 2 * glm::length(batch_->context->velocityOf(*hit)) * batch_->dt)) {
@@ -117,7 +122,9 @@ void Navigator::follow() const {
 
 void Navigator::plan() const {
     static thread_local Route route;
-    const bool isNew = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
+    const bool isNew = !journey_->hasSetOut();
+    // An edit may have made it no longer solid.
+    if (journey_->status == Status::Joined && !batch_->plan->columns.stay) journey_->status = Status::There;
     if (journey_->status == Status::Joined && !journey_->needsRoute) {
         const Stay& stay = batch_->attribute(known(batch_->plan->columns.stay), member_);
         if (glm::distance(stay.target, journey_->target) < 3 * radius_ &&
@@ -126,10 +133,14 @@ void Navigator::plan() const {
     }
     journey_->needsRoute = false;
     RouteFinder& finder = batch_->navigation->finderFor(batch_->flockIndex, batch_->goal, radius_);
-    const RouteQuery query{
+    RouteQuery query{
         walk_ ? atHeight(pointOf(position_), *batch_->attribute(known(batch_->plan->columns.footing), member_))
               : position_,
         isNew ? Vec3(0) : journey_->way};
+    // In a crowd each takes corners as wide as it likes, so that they use the whole width of a door or a stair.
+    if (walk_)
+        query.berth += std::min(40 * walk_->density * radius_ * radius_, 1.F) * 6 *
+                       batch_->plan->pathNoise.of(batch_->index(member_)).unit();
     if (isNew || goal_->tracks) {
         if (!chooseTarget(finder, query, route)) return;
     } else {
@@ -157,12 +168,12 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
     const FlockNavigation::OfGoal& state = batch_->flock->navigation.goals[batch_->goal];
     const MemberId self = batch_->id(member_);
     const float range = goal_->range.value_or(everywhere);
-    const std::optional<QueryHit> nearest = context.nearest(links_->targetIndex, position_, self);
+    const std::optional<QueryHit> nearest = context.nearest(traits_->targetIndex, position_, self);
     journey_->isFollowing = false;
     journey_->contact = 0;
     if (!nearest) {
         // It goes to where the target last was. A new journey does so only if it is meant to search there.
-        const bool isNew = journey_->status == Status::Idle || journey_->status == Status::NoTarget;
+        const bool isNew = !journey_->hasSetOut();
         if (isNew && (goal_->tracks || !state.lastPlace)) {
             become(goal_->range ? Status::Idle : Status::NoTarget);
             return false;
@@ -170,18 +181,18 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
         routeTo({.position = isNew ? state.lastPlace.value_or(position_) : journey_->target}, finder, query, route);
         return true;
     }
-    if (!links_->hasPaths && glm::distance(nearest->position, position_) >= range) {
+    if (!traits_->hasPaths && glm::distance(nearest->position, position_) >= range) {
         journey_->status = Status::Idle;
         return false;
     }
 
     const NavTarget inLine{.position = nearest->position, .reach = reachOfTarget(context.world(), nearest->id.entity)};
-    const bool mayBeInSight = !links_->hasPaths && (journey_->end == Route::End::Target ||
-                                                    journey_->status == Status::Idle || links_->hasAgents);
-    bool isFound = !links_->includesOwnFlock && finder.toNearest(query, mayBeInSight ? &inLine : nullptr, route);
+    const bool mayBeInSight = !traits_->hasPaths && (journey_->end == Route::End::Target ||
+                                                     journey_->status == Status::Idle || traits_->hasAgents);
+    bool isFound = !traits_->includesOwnFlock && finder.toNearest(query, mayBeInSight ? &inLine : nullptr, route);
     if (isFound && !route.target.isOnPath) {
         // The flock's search is a moment old, so its target may have moved on, or be gone.
-        const QueryHit hit = context.nearest(links_->targetIndex, route.target.position, self).value_or(*nearest);
+        const QueryHit hit = context.nearest(traits_->targetIndex, route.target.position, self).value_or(*nearest);
         const float age = float(context.world().tick - state.plannedAt) * batch_->dt;
         isFound = glm::distance(hit.position, route.target.position) <=
                       radius_ + 2 * age * glm::length(context.velocityOf(hit)) &&
@@ -192,7 +203,7 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
         const std::vector<NavTarget>& targets = state.destination->targets;
         const auto distanceTo = [&](const NavTarget& target) { return lengthSquared(target.position - position_); };
         finder.toTarget(
-            query, links_->hasPaths && !targets.empty() ? std::ranges::min(targets, {}, distanceTo) : inLine, route);
+            query, traits_->hasPaths && !targets.empty() ? std::ranges::min(targets, {}, distanceTo) : inLine, route);
     }
     if (glm::distance(route.target.position, position_) >= range) {
         journey_->status = Status::Idle;
@@ -210,7 +221,7 @@ void Navigator::take(const Route& route) const {
     journey.end = route.corners.size() == 1 ? route.end : Route::End::Further;
     journey.corner =
         journey.end == Route::End::Target && route.reaches ? journey.target + route.shortfall : route.corners.front();
-    journey.beyond = route.corners.back();
+    journey.exit = route.exit;
     journey.onward = route.onward;
     const Vec3 offset =
         offsetTo(journey.corner) * (batch_->parameters->agent.plane == Plane::None ? Vec3(1, 0, 1) : Vec3(1));
@@ -236,9 +247,20 @@ void Navigator::take(const Route& route) const {
                                              1 / std::max(seconds, batch_->dt), std::uint32_t(link.kind)};
 }
 
+void Navigator::noteHeadway() const {
+    Journey& journey = *journey_;
+    const Vec3 velocity = batch_->velocity(member_);
+    journey.headway += glm::dot(velocity, unitOr(offsetTo(journey.corner), Vec3(0))) * batch_->dt;
+    if (!journey.isTrying() || journey.headway > 3 * radius_)
+        journey.headway = journey.circling = 0;
+    else if (16 * lengthSquared(velocity) > cruisingSpeed() * cruisingSpeed())
+        journey.circling += batch_->dt;
+}
+
 void Navigator::watchProgress(float seconds) const {
     Journey& journey = *journey_;
-    const bool isTrying = journey.status == Status::OnItsWay || journey.status == Status::Stalled;
+    const bool isTrying = journey.isTrying();
+    const bool isCircling = journey.circling > circlingPatienceSeconds;
     // One that has only just got there may be held off the very point by those who came before.
     if ((isTrying || journey.status == Status::There) && joinsArrivals()) become(Status::Joined);
     journey.standsBack = journey.status == Status::ShutOut && isInTheWay() ? 1 : 0;
@@ -246,15 +268,18 @@ void Navigator::watchProgress(float seconds) const {
     if (!isTrying || glm::distance(position_, journey.anchor) >= std::min(3 * radius_, cruisingSpeed())) {
         journey.anchor = position_;
         journey.stall = 0;
-        if (journey.status == Status::Stalled) become(Status::OnItsWay);
+        if (journey.status == Status::Stalled && !isCircling) become(Status::OnItsWay);
     } else {
         // While the queue ahead gets anywhere, so will it.
         journey.stall = std::min(journey.stall + seconds, walk_ ? walk_->stallAhead + seconds / 4 : everywhere);
     }
-    const float patience = walk_ || !batch_->plan->isSolid ? patienceSeconds : shovingPatienceSeconds;
-    if (journey.status == Status::OnItsWay && journey.stall > patience) become(Status::Stalled);
+    const float patience = batch_->plan->isSolid && (!walk_ || goal_->queues) ? longPatienceSeconds : patienceSeconds;
+    if (journey.status == Status::OnItsWay && (journey.stall > patience || isCircling)) become(Status::Stalled);
     if (!walk_) return;
     walk_->stall = journey.status == Status::Stalled ? everywhere : journey.stall;
+    // For as long as it is served, the queue behind it gets nowhere.
+    if (const auto stay = batch_->plan->columns.stay; stay && goal_->queues && journey.status == Status::There)
+        walk_->stall = float(std::uint32_t(batch_->tick + 1) - batch_->attribute(*stay, member_).since) * batch_->dt;
     if (float(batch_->context->world().tick - batch_->flock->navigation.adoptedAt) * batch_->dt < seconds)
         walk_->edgeRoom = 0;
 }
@@ -288,9 +313,10 @@ bool Navigator::isTargetTaken() const {
 
 bool Navigator::joinsArrivals() const {
     const bool isHeldUp = walk_ ? walk_->aim.x < 0.6F : glm::length(batch_->velocity(member_)) < 0.5F * cruisingSpeed();
-    // Beyond the room that the whole flock would need, it first tries to get round them. Or a file would stay a file.
+    // Beyond the room that the whole flock would need, it first tries to get round them. Otherwise a single file would
+    // stop as a line.
     const float room = radius_ * (2 + 1.3F * std::sqrt(float(batch_->flock->count())));
-    if (!batch_->plan->columns.stay || goal_->queues || !isHeldUp ||
+    if (!batch_->plan->columns.stay || goal_->queues || (!isHeldUp && journey_->stall < 3) ||
         (glm::length(offsetTo(journey_->target)) > room + goal_->stopDistance && journey_->stall < 1.5F))
         return false;
     const Vec3 way = offsetTo(journey_->corner);
@@ -298,7 +324,8 @@ bool Navigator::joinsArrivals() const {
         const Stay* stay = glm::dot(offset, way) > 0 ? stayAtTarget(body) : nullptr;
         return stay && float(std::uint32_t(batch_->tick + 1) - stay->since) * batch_->dt >= stayingSeconds &&
                glm::distance(stay->place, position_ + offset) < 20 * radius_ &&
-               glm::length(body.velocity) < 0.3F * cruisingSpeed();
+               glm::length(body.velocity) < 0.3F * cruisingSpeed() &&
+               !batch_->context->solids().hides(position_, position_ + offset, batch_->plan->entity, body.id.entity);
     });
 }
 
@@ -330,27 +357,28 @@ Vec3 Navigator::pushToEnd() const {
     if (waitsItsTurn) shortBy += 3 * radius_;
     if (!isShutOut && !waitsItsTurn && journey_->status != Status::Joined && left < radius_) become(Status::There);
     if (journey_->status == Status::There && left > 3 * radius_) become(Status::OnItsWay);
-    batch_->headFor(member_, links_->stream, glm::length(offset));
-    return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, responseSeconds, goal_->speed.value_or(everywhere),
-                      unplanned);
+    batch_->headFor(member_, traits_->stream, glm::length(offset));
+    return pushToRest(*batch_, member_, offset, Vec3(0), shortBy, response(), goal_->speed.value_or(everywhere),
+                      movingOnly);
 }
 
 Vec3 Navigator::pushToCorner() const {
-    const SpeedBudget budget = speedBudgetOf(*batch_, member_);
+    const SpeedBudget budget = speedBudgetOf(*batch_, member_, response());
     Vec3 offset = offsetTo(journey_->corner);
     if (batch_->parameters->agent.plane == Plane::None) {
         offset.y = 0;
         offset.y = offsetTo(journey_->target).y * glm::length(offset) / (glm::length(offsetTo(journey_->target)) + 1);
     }
     const float distance = glm::length(offset);
-    batch_->headFor(member_, links_->stream, distance + journey_->onward);
+    batch_->headFor(member_, traits_->stream, distance + journey_->onward);
     const Vec3 direction = unitOr(offset, Vec3(0));
-    // It slows for a sharp corner, but never to a crawl.
-    const float straightness =
-        0.7F + 0.3F * glm::dot(direction, unitOr(offsetTo(journey_->beyond) - offset, direction));
-    const float cruising = cruisingSpeed();
-    const float speed = std::min(cruising, cruising * straightness + budget.toStopIn(distance));
-    return pushToward(*batch_, member_, wayRound(*batch_, member_, direction, speed, distance, unplanned), speed);
+    // It slows for a corner so that it swings wide by about its radius.
+    const float straightness = journey_->exit == Vec3(0) ? 1 : std::max(glm::dot(direction, journey_->exit), 0.F);
+    const float cornering =
+        std::sqrt(2 * budget.acceleration * radius_ / std::max(1 - straightness * straightness, 1e-6F));
+    const float speed = std::min(cruisingSpeed(), cornering + budget.toStopIn(distance));
+    return pushToward(*batch_, member_, wayRound(*batch_, member_, direction, speed, distance, movingOnly), speed,
+                      response());
 }
 
 }  // namespace covey

@@ -4,6 +4,7 @@
 #include "core/sim/goals/navigate/navigate_fields.h"
 #include "core/sim/navigation/route_finder.h"
 #include "core/sim/steering/goal.h"
+#include "core/sim/steering/response.h"
 
 namespace covey {
 
@@ -23,22 +24,29 @@ struct Journey {
     Route::End end = Route::End::Further;  ///< What `corner` is.
     bool isFollowing = false;              ///< Whether `target` is one that is still there, and is tracked.
     bool needsRoute = false;
-    std::uint32_t standsBack = 0;  ///< Whether, being shut out, it keeps away from its corner for others to pass.
-    float contact = 0;             ///< The distance at which it touches a solid target.
+    /// Whether, being shut out, it keeps away from its corner for others to pass. It is this wide to leave no padding.
+    std::uint32_t standsBack = 0;
+    float contact = 0;  ///< The distance at which it touches a solid target.
     Vec3 target{0};
     float targetReach = 0;  ///< As in a NavTarget.
     Vec3 shortfall{0};      ///< As in a Route.
     Vec3 corner{0};         ///< The next.
-    Vec3 beyond{0};         ///< The one after that.
+    Vec3 exit{0};           ///< As in a Route.
     float onward = 0;       ///< As in a Route.
     Vec3 way{0};            ///< The unit vector toward the corner, when that was chosen.
     float passing = 0;      ///< It looks for the next corner once it is this near along `way`.
     Vec3 anchor{0};         ///< Where it was when it last got anywhere.
     float stall = 0;        ///< Seconds since then.
+    float headway = 0;   ///< How much further it has gone toward its corners than away, since it last gained on them.
+    float circling = 0;  ///< Seconds of brisk motion since then.
+
+    bool hasSetOut() const { return status != Status::Idle && status != Status::NoTarget; }
+    /// Whether it has a route, and is not there yet.
+    bool isTrying() const { return status == Status::OnItsWay || status == Status::Stalled; }
 };
 
 /// What a goal knows of its target from the Plan.
-struct NavigateLinks {
+struct TargetTraits {
     std::size_t targetIndex = 0;
     std::uint32_t stream = 0;  ///< See Wish.
     bool hasPaths = false;
@@ -49,7 +57,7 @@ struct NavigateLinks {
 /// One member on its way, for one tick.
 class Navigator {
 public:
-    Navigator(const Batch& batch, std::size_t member, const NavigateLinks& links, Journey& journey);
+    Navigator(const Batch& batch, std::size_t member, const TargetTraits& traits, Journey& journey);
 
     Vec3 push();
 
@@ -58,6 +66,8 @@ private:
 
     Vec3 offsetTo(Vec3 point) const;
     float cruisingSpeed() const;
+    /// See responseSeconds. Its mass limits how hard it can brake, but does not make it slow to begin.
+    float response() const { return responseSeconds / std::max(batch_->parameters->agent.mass, 1.F); }
     Vec3 rest() const;
     void become(Status next) const;
     bool needsFreshRoute(std::uint32_t ticksApart) const;
@@ -71,6 +81,7 @@ private:
     void routeTo(const NavTarget& target, RouteFinder& finder, const RouteQuery& query, Route& route) const;
     void take(const Route& route) const;
 
+    void noteHeadway() const;
     void watchProgress(float seconds) const;
     /// Whether `holds(body, offset)` for any agent of the Crowd whose body is within `reach` of its center.
     template <class Holds>
@@ -85,7 +96,7 @@ private:
 
     const Batch* batch_;
     const Navigate* goal_;
-    const NavigateLinks* links_;
+    const TargetTraits* traits_;
     Journey* journey_;
     Walk* walk_;  ///< Null unless it walks.
     std::size_t member_;
