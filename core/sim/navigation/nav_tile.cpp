@@ -259,12 +259,16 @@ private:
             for (const Region::Piece& piece : surface.open.pieces()) ground.add(piece.outline, surface.plane);
         ground.finish();
         const Rect reach = square_.grown(margin_ * (1 + expansionError));
-        for (const Surface& surface : surfaces_)
-            for (const Region::Piece& piece : surface.open.pieces())
+        for (const Surface& surface : surfaces_) {
+            for (const Region::Piece& piece : surface.open.pieces()) {
+                // The bottom of a crack that is too narrow to bridge has no rims.
+                if (Polygon outline = piece.outline; !tidy(outline, 0.65 * tolerance_)) continue;
                 forEachEdge(piece.outline, [&](Point from, Point to) {
                     if (reach.overlaps(Rect::around(std::array{from, to})))
                         ground.partBy({from, to, surface.plane}, tolerance_, nullptr, rims_);
                 });
+            }
+        }
         std::ranges::stable_sort(rims_, {}, [](const NavTile::Rim& rim) { return -lengthSquared(rim.to - rim.from); });
         isRimUsed_.assign(rims_.size(), false);
         rimTree_.build(rims_.size(), [&](std::size_t at) {

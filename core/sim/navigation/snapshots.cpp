@@ -38,13 +38,10 @@ std::uint64_t keyOfLink(const NavLink& link) {
     return Hash().add(link.from).add(link.to).add(link.kind).add(link.speed.value_or(0)).value();
 }
 
-/// Calls `visit(key, bounds)` for each part of the geometry that is not as the scene was written.
+/// Calls `visit(key, bounds)` for each part of the geometry, but for the obstacles that are as the scene was written.
 template <class Visit>
 void forEachChangeable(const NavGeometry& geometry, const Visit& visit) {
-    const Obstacles& obstacles = geometry.obstacles;
-    for (const PlacedObstacle& one : obstacles.changed.obstacles) visit(one.key(), one.bounds);
-    for (const std::size_t at : obstacles.replaced)
-        visit(-obstacles.written->obstacles[at].key(), obstacles.written->obstacles[at].bounds);
+    for (const PlacedObstacle& one : geometry.obstacles.changed.obstacles) visit(one.key(), one.bounds);
     for (const std::vector<NavZone>* zones : {&geometry.volumes, &geometry.blockers})
         for (const NavZone& zone : *zones) visit(keyOfZone(zone), zone.form.bounds());
     for (const NavLink& link : geometry.links) visit(keyOfLink(link), Aabb::around(link.from, link.to));
@@ -124,12 +121,20 @@ std::shared_ptr<const NavGeometry> withoutOwnObstacles(const NavGeometry& geomet
 }
 
 Aabb changedBounds(const NavGeometry& before, const NavGeometry& after) {
-    if (before.obstacles.written->key != after.obstacles.written->key) return {Vec3(-everywhere), Vec3(everywhere)};
+    // Each part counts for -1 before and for 1 after, so those that are the same cancel.
     std::map<std::uint64_t, std::pair<int, Aabb>> balances;
-    for (const int side : {-1, 1})
-        forEachChangeable(side < 0 ? before : after, [&](std::uint64_t key, const Aabb& bounds) {
-            balances.try_emplace(key, 0, bounds).first->second.first += side;
-        });
+    const auto count = [&](std::uint64_t key, const Aabb& bounds, int sign) {
+        if (key != 0) balances.try_emplace(key, 0, bounds).first->second.first += sign;
+    };
+    const bool isEdited = before.obstacles.written->key != after.obstacles.written->key;
+    for (const int sign : {-1, 1}) {
+        const NavGeometry& geometry = sign < 0 ? before : after;
+        const std::vector<PlacedObstacle>& written = geometry.obstacles.written->obstacles;
+        forEachChangeable(geometry, [&](std::uint64_t key, const Aabb& bounds) { count(key, bounds, sign); });
+        for (const std::size_t at : geometry.obstacles.replaced) count(written[at].key(), written[at].bounds, -sign);
+        if (isEdited)
+            for (const PlacedObstacle& one : written) count(one.key(), one.bounds, sign);
+    }
     Aabb changed{Vec3(everywhere), Vec3(-everywhere)};
     for (const auto& [key, balance] : balances)
         if (balance.first != 0) changed = changed.joined(balance.second);

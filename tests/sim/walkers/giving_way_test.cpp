@@ -88,7 +88,8 @@ TEST(GivingWay, ACrowdWithOneTargetAllArrivesAndComesToRest) {
 
 TEST(GivingWay, AQueueIsServedOneAtATime) {
     const std::string served =
-        R"(, "stateMachine": {"states": [{"id": "go"}, {"id": "served", "weights": {"go": 0}}, {"id": "gone", "onEnter": [{"type": "despawn"}]}],
+        R"(, "stateMachine": {"states": [{"id": "go"}, {"id": "served", "weights": {"go": 0}},
+        {"id": "gone", "weights": {"go": 0}, "onEnter": [{"type": "despawn"}]}],
         "transitions": [{"from": "go", "to": "served", "when": [{"type": "event", "event": "arrived"}]},
                         {"from": "served", "to": "gone", "when": [{"type": "timeInState", "seconds": 3}]}]})";
     Trial trial(sceneOf({personAt({-6, 0, 0}, crowdOf(8, {4, 4}) + served,
