@@ -54,18 +54,18 @@ public:
                     [&](std::size_t item) { return boxOf(Rect::around(*items_[item].outline), {items_[item].plane}); });
     }
 
-    /// Calls `visit(item, stretch)` for each polygon that lies `offset` outside an edge, within a step of its height.
+    /// Calls `visit(item, stretch)` for each polygon that lies `offset` outside an edge, within a step of its plane.
     template <class Visit>
     void forEachAlongside(const NavTile::Rim& edge, double offset, const Visit& visit) const {
         const double slack = NavTile::tolerance * measures_.radius / 4;
-        const double climb = measures_.step + offset * measures_.steepest + 4 * slack;
+        const double climb = measures_.step + 4 * slack * (1 + 2 * measures_.steepest);
         const Point shift = outwardOf(edge.from, edge.to) * offset;
         const std::array line{edge.from + shift, edge.to + shift};
         const Rect reach = Rect::around(line).grown(offset + slack);
         for (const std::size_t item : effort_->spendOn(itemsIn(tree_, boxOf(reach, {edge.ground, -climb, climb})))) {
             Stretch stretch = partInside(*items_[item].outline, line[0], line[1], slack);
-            const double first = items_[item].plane.at(line[0]) - edge.ground.at(edge.from);
-            const double second = items_[item].plane.at(line[1]) - edge.ground.at(edge.to);
+            const double first = items_[item].plane.at(line[0]) - edge.ground.at(line[0]);
+            const double second = items_[item].plane.at(line[1]) - edge.ground.at(line[1]);
             stretch.keepWithin(climb, first, second);
             if (!stretch.isEmpty()) visit(item, stretch);
         }
@@ -152,6 +152,7 @@ private:
         HeightPlane plane;
         std::optional<std::size_t> shape;  ///< Whose face it is.
         Region open;                       ///< What is left of it.
+        std::vector<Polygon> walled;       ///< Parts that are left in it only until its walls are taken out.
     };
 
     bool subtract(Region& region, const Polygon& hole, double depth, Region* taken = nullptr) {
@@ -195,7 +196,10 @@ private:
         for (const std::size_t shape : effort_.spendOn(shapes_.near(surface.bounds, above))) {
             if (surface.open.pieces().empty()) return;
             Polygon cover = shape == surface.shape ? Polygon() : shapes_.facetedFootprint(shape, above);
-            if (tidy(cover, tolerance_ / 8) && !isWithinWall(shape, cover, surface.plane))
+            if (!tidy(cover, tolerance_ / 8)) continue;
+            if (isWithinWall(shape, cover, surface.plane))
+                surface.walled.push_back(std::move(cover));
+            else
                 subtract(surface.open, cover, tolerance_ / 4);
         }
     }
@@ -253,22 +257,32 @@ private:
         }
     }
 
+    void addRimsOf(const Surface& surface, const GroundIndex& ground) {
+        const Rect reach = square_.grown(margin_ * (1 + expansionError));
+        std::vector<NavTile::Rim> rims;
+        for (const Region::Piece& piece : surface.open.pieces()) {
+            // The bottom of a crack that is too narrow to bridge has none.
+            if (Polygon outline = piece.outline; !tidy(outline, 0.65 * tolerance_)) continue;
+            forEachEdge(piece.outline, [&](Point from, Point to) {
+                if (reach.overlaps(Rect::around(std::array{from, to})))
+                    ground.partBy({from, to, surface.plane}, tolerance_, nullptr, rims);
+            });
+        }
+        // Nor has the ground inside a wall. One under the third step of a stair would close the first.
+        GroundIndex walled(measures_, effort_);
+        for (const Polygon& part : surface.walled) walled.add(part, surface.plane);
+        walled.finish();
+        std::vector<NavTile::Rim> reversed;
+        for (const auto& [from, to, plane] : rims) walled.partBy({to, from, plane}, tolerance_ / 2, nullptr, reversed);
+        for (const auto& [to, from, plane] : reversed) rims_.push_back({from, to, plane});
+    }
+
     void findRims() {
         GroundIndex ground(measures_, effort_);
         for (const Surface& surface : surfaces_)
             for (const Region::Piece& piece : surface.open.pieces()) ground.add(piece.outline, surface.plane);
         ground.finish();
-        const Rect reach = square_.grown(margin_ * (1 + expansionError));
-        for (const Surface& surface : surfaces_) {
-            for (const Region::Piece& piece : surface.open.pieces()) {
-                // The bottom of a crack that is too narrow to bridge has no rims.
-                if (Polygon outline = piece.outline; !tidy(outline, 0.65 * tolerance_)) continue;
-                forEachEdge(piece.outline, [&](Point from, Point to) {
-                    if (reach.overlaps(Rect::around(std::array{from, to})))
-                        ground.partBy({from, to, surface.plane}, tolerance_, nullptr, rims_);
-                });
-            }
-        }
+        for (const Surface& surface : surfaces_) addRimsOf(surface, ground);
         std::ranges::stable_sort(rims_, {}, [](const NavTile::Rim& rim) { return -lengthSquared(rim.to - rim.from); });
         isRimUsed_.assign(rims_.size(), false);
         rimTree_.build(rims_.size(), [&](std::size_t at) {

@@ -94,7 +94,8 @@ bool RouteFinder::routeFrom(RouteSearch& search, std::span<const NavTarget> targ
         route.link.to = Spot{corridor.link->cells[1], corridor.link->to}.position();
     }
 
-    // A corner that it all but stands on is behind it. One in the open, which a queue can make, is no reason to go there.
+    // A corner that it all but stands on is behind it. One in the open, which a queue can make, is no reason to go
+    // there.
     const Point feet = pointOf(measures.swapped(query.feet));
     std::size_t first = 0;
     while (first + 1 < corners.size() && (glm::distance(corners[first].point, feet) < 0.7 * measures.radius ||

@@ -127,11 +127,45 @@ void checkSet(int seed, int& arrivals, int& refusals) {
     }
 }
 
-TEST(RandomSets, EveryWalkerArrivesOrHearsThatItCannot) {
+int seedsOr(int usual) {
     const char* asked = std::getenv("COVEY_WALKER_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+    return asked ? std::stoi(asked) : usual;
+}
+
+/// Solid or open treads, which overlap, touch or have cracks between them, at any angle and far from the origin.
+std::vector<EntityText> randomStairs(int seed) {
+    Random random = Random().of(seed);
+    const float radius = random.between(0.15F, 0.35F);
+    const float rise = random.between(0, 0.3F);
+    const float tread = random.between(std::max(0.24F, 1.1F * rise), 0.45F);
+    const float crack = std::array{0.F, -0.02F, 0.08F * std::pow(10.F, random.between(-5, 0))}.at(random.bits() % 3);
+    const bool isOpen = random.bits() % 2 == 0;
+    const Vec3 turn(0, seed % 3 == 0 ? 0 : random.between(0, 360), 0);
+    const auto place = AffineTransform::from(random.inCube() * Vec3(3000, 0, 3000) * float(seed % 2), turn, Vec3(1));
+    const float width = random.between(2.4F * radius, 2);
+    std::array ends{place.point({-2, 0, random.between(-1, 1)}), place.point({8 * tread + 2, 8 * rise, 0.5})};
+    if (random.bits() % 2 == 0) std::swap(ends[0], ends[1]);
+    std::vector<EntityText> entities{
+        personAt(ends[0], "", navigating, filled(R"(, "radius": %1, "height": 1.75)", radius)), markAt(ends[1]),
+        blockAt("landing", place.point({8 * tread + 2, 8 * rise - 0.1F, 0}), {4, 0.2, 4}, turn)};
+    for (int step = 0; step < 8; ++step) {
+        const float top = rise * float(step + 1);
+        const float height = isOpen ? 0.04F : top + 0.01F;
+        entities.push_back(blockAt(filled("s%1", step),
+                                   place.point({tread * (float(step) + 0.5F), top - height / 2, 0}),
+                                   {tread - crack, height, width}, turn));
+    }
+    return entities;
+}
+
+TEST(RandomSets, AnyStairsCanBeTaken) {
+    for (int seed = 1; seed <= seedsOr(200); ++seed) EXPECT_EQ(answerIn(randomStairs(seed), 12), "arrived") << seed;
+}
+
+TEST(RandomSets, EveryWalkerArrivesOrHearsThatItCannot) {
     int arrivals = 0;
     int refusals = 0;
-    for (int seed = 1; seed <= (asked ? std::stoi(asked) : 30); ++seed) {
+    for (int seed = 1; seed <= seedsOr(30); ++seed) {
         SCOPED_TRACE(seed);
         checkSet(seed, arrivals, refusals);
     }

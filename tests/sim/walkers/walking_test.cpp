@@ -204,7 +204,7 @@ TEST(Walkers, ClimbStairsWithCracksOfAnyWidthAnywhere) {
     // Far from the origin, rounding opens cracks of its own.
     for (const float offset : {0.F, 700.F, 3000.F}) {
         for (int step = 0; step < 60; ++step) {
- const float crack = 3e-6F * std::pow(1.2F, float(step));
+            const float crack = 3e-6F * std::pow(1.2F, float(step));
             std::vector<EntityText> entities{personAt({offset - 1, 0, 0}), markAt({offset + 1.8F, 1.02, 0})};
             for (int at = 1; at <= 8; ++at) {
                 const float top = 0.17F * float(at);
