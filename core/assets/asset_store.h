@@ -14,7 +14,8 @@ template <class T>
 using Loaded = Result<std::shared_ptr<const T>>;
 
 /// The assets of a document or a run, each loaded once, and all that is costly to derive from them. What is in use
-/// stays, and a few more for an undo to find. Any thread may ask, and no tick does.
+/// stays, and a few more for an undo to find. Any thread may ask. A tick asks only for navigation meshes and their
+/// tiles.
 class AssetStore {
 public:
     explicit AssetStore(std::shared_ptr<AssetReader> reader = std::make_shared<AssetReader>())

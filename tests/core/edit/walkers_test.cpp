@@ -127,9 +127,9 @@ TEST(LinkGuides, EachKindRunsFromStartToEndAndIsPickedOnItsWay) {
         const std::vector<Vec3> way = wayOver(list.entity(0)->link.value_or(Link{}), list.poses[0].place);
         EXPECT_TRUE(isNear(way.front(), {1, 3, 0}));
         EXPECT_TRUE(isNear(way.back(), {4, 3 + rise, 0}));
-        // Halfway, a jump is at its peak, a drop is at the edge, and a ladder is at its top.
+        // Halfway, a jump is at its peak, a drop has just begun to fall, and a ladder is at its top.
         const Vec3 halfway = way[way.size() / 2];
-        EXPECT_TRUE(isNear(halfway, {2.5F, rise == 0 ? 3.75F : 3 + std::max(rise, 0.F), 0}));
+        EXPECT_TRUE(isNear(halfway, {2.5F, rise == 0 ? 3.6F : 3 + std::max(rise, rise / 36), 0}));
         const View view = viewToward(halfway, {0, 0, 10});
         EXPECT_TRUE(pickLink(list, {}, view, view.size / 2.F));
         EXPECT_FALSE(pickLink(list, {true}, view, view.size / 2.F));
