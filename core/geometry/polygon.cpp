@@ -80,7 +80,7 @@ void makeHull(std::vector<Point>& points, std::size_t first) {
 
 Point nearestIn(std::span<const Point> polygon, Point point) {
     Point best = point;
-    double least = everywhere;
+    double least = infinity;
     forEachEdge(polygon, [&](Point from, Point to) {
         if (polygon.size() > 2 && cross(to - from, point - from) >= 0) return;
         const Point onEdge = nearestOnSegment(from, to, point);

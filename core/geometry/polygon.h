@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace covey {
 
 /// The world's x and z.
 using Point = glm::dvec2;
+
+/// More than any distance or cost.
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 /// Convex. Its inside is to the left of each edge, where `cross` is positive.
 using Polygon = std::vector<Point>;
 

@@ -7,34 +7,39 @@ Aabb allowedBy(const Agent& agent, const Bounds& bounds, Vec3 center) {
     return {center - half, center + half};
 }
 
-void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
-    const Agent& agent = batch.parameters->agent;
+namespace {
+
+void confineAlong(const Batch& batch, const Bounds& bounds, Vec3 center, int axis) {
     const std::span<std::uint8_t> jumped = std::span(batch.flock->jumped).subspan(batch.first, batch.count);
-    for (int axis = 0; axis < 3; ++axis) {
-        if (agent.freeAxes()[axis] == 0) continue;
-        const float size = bounds.size[axis];
-        float* position = &batch.flock->now.column(Members::Position + axis)[batch.first];
-        float* velocity = &batch.flock->now.column(Members::Velocity + axis)[batch.first];
-        const Vectors<float> intents = batch.plan->columns.intent ? batch.intents() : Vectors<float>();
-        float* intent = axis == 0 ? intents.x : intents.z;
-        for (std::size_t i = 0; i < batch.count; ++i) {
-            const float half =
-                std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.limits->radius[i] : 0), 0.F);
-            const float low = center[axis] - half;
-            const float high = center[axis] + half;
-            float& at = position[i];
-            if (at >= low && at <= high) continue;
-            if (bounds.mode == BoundsMode::Bounce) {
-                velocity[i] = std::copysign(velocity[i], low - at);
-                if (intent) intent[i] = std::copysign(intent[i], low - at);
-            }
-            if (bounds.mode == BoundsMode::Wrap && size > 0) {
-                at -= size * std::floor((at - low) / size);
-                jumped[i] = 1;
-            }
-            at = std::clamp(at, low, high);
+
+    const float size = bounds.size[axis];
+    float* position = &batch.flock->now.column(Members::Position + axis)[batch.first];
+    float* velocity = &batch.flock->now.column(Members::Velocity + axis)[batch.first];
+    const Vectors<float> intents = batch.plan->columns.intent ? batch.intents() : Vectors<float>();
+    float* intent = axis == 0 ? intents.x : intents.z;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const float half = std::max(size / 2 - (bounds.mode == BoundsMode::Bounce ? batch.limits->radius[i] : 0), 0.F);
+        const float low = center[axis] - half;
+        const float high = center[axis] + half;
+        float& at = position[i];
+        if (at >= low && at <= high) continue;
+        if (bounds.mode == BoundsMode::Bounce) {
+            velocity[i] = std::copysign(velocity[i], low - at);
+            if (intent) intent[i] = std::copysign(intent[i], low - at);
         }
+        if (bounds.mode == BoundsMode::Wrap && size > 0) {
+            at -= size * std::floor((at - low) / size);
+            jumped[i] = 1;
+        }
+        at = std::clamp(at, low, high);
     }
+}
+
+}  // namespace
+
+void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
+    for (int axis = 0; axis < 3; ++axis)
+        if (batch.parameters->agent.freeAxes()[axis] != 0) confineAlong(batch, bounds, center, axis);
 }
 
 }  // namespace covey

@@ -50,7 +50,7 @@ WallsAround::Gap WallsAround::gapTo(const Wall& wall, Point position) const {
     if (const double distance = glm::length(offset); distance > 1e-9 * radius_)
         return {distance - wall.margin, offset / distance, &wall};
     // From inside, the way out is through the nearest edge.
-    Gap gap{hull.size() == 1 ? -wall.margin : -everywhere, {1, 0}, &wall};
+    Gap gap{hull.size() == 1 ? -wall.margin : -infinity, {1, 0}, &wall};
     forEachEdge(hull, [&](Point from, Point to) {
         if (from == to) return;
         const Point out = outwardOf(from, to);

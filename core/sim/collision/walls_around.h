@@ -43,7 +43,7 @@ private:
         const PlacedObstacle* obstacle = nullptr;
     };
     struct Gap {
-        double distance = everywhere;  ///< From the body. It is below 0 where they overlap.
+        double distance = infinity;  ///< From the body. It is below 0 where they overlap.
         Point out{0};
         const Wall* wall = nullptr;
     };

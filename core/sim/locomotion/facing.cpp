@@ -16,7 +16,7 @@ bool isKnockedRound(const Batch& batch, std::size_t member) {
     const std::optional<Column<Throw>> thrown = batch.plan->columns.thrown;
     return glm::dot(batch.heading(member), batch.now(Members::Heading)[member]) <
                batch.limits->turnCos[member] - 1e-6F &&
-           !(thrown && batch.attribute(*thrown, member).ticksLeft > 0);
+           (!thrown || batch.attribute(*thrown, member).ticksLeft <= 0);
 }
 
 }  // namespace

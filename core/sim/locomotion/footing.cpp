@@ -72,7 +72,7 @@ public:
 private:
     bool keepsOffEdges() const {
         const std::optional<Column<Throw>> thrown = batch_->plan->columns.thrown;
-        return walk_->keepsOffEdges && !(thrown && batch_->attribute(*thrown, member_).ticksLeft > 0);
+        return walk_->keepsOffEdges && (!thrown || batch_->attribute(*thrown, member_).ticksLeft <= 0);
     }
 
     Rect reachOf(Vec3 from, Vec3 to) const {

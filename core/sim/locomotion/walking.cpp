@@ -59,7 +59,7 @@ void noteWish(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
 
 void keepPace(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
     const Wish& wish = batch.wishes[member];
-    const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(secondsBetweenLooks / batch.dt + 0.5F), 1);
+    const auto ticksApart = std::max<std::uint32_t>(std::uint32_t(std::rint(secondsBetweenLooks / batch.dt)), 1);
     if (walk.way == Vec2(0) || wish.isDriven || !(batch.plan->isSolid || wish.avoided)) {
         walk.aim = {1, 0};
         walk.isPushing = false;

@@ -194,6 +194,11 @@ void NavMesh::join(Node& leaf) const {
         });
     }
 
+    sortPortals(leaf);
+    leaf.isJoined.store(true, std::memory_order_release);
+}
+
+void NavMesh::sortPortals(Node& leaf) {
     // The order in which they were made depends on which neighbors were joined first.
     const auto placeOf = [](const Portal* portal) {
         const auto heightOf = [&](std::size_t end) { return portal->cells.at(end)->patch->ground.at(portal->from); };
@@ -212,7 +217,6 @@ void NavMesh::join(Node& leaf) const {
         leaf.byCell.push_back(portal);
         own = std::span(leaf.byCell).last(own.size() + 1);
     }
-    leaf.isJoined.store(true, std::memory_order_release);
 }
 
 }  // namespace covey

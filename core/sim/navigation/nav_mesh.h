@@ -116,6 +116,8 @@ private:
     bool needsSplitting(const Rect& square) const;
     std::shared_ptr<const NavTile> tileOf(const Rect& square) const;
     void join(Node& leaf) const;
+    /// Gives each cell of the leaf its portals, in an order that depends only on where they are.
+    static void sortPortals(Node& leaf);
     void joinAcross(Node& low, Node& high, std::size_t axis) const;
     void addLinks() const;
     void addPortal(Portal portal) const;

@@ -9,7 +9,7 @@ namespace {
 
 /// The share of the line at which it leaves a polygon.
 double exitShare(const Polygon& outline, Point from, Point way, double tolerance) {
-    double least = everywhere;
+    double least = infinity;
     forEachEdge(outline, [&](Point a, Point b) {
         const double closing = cross(way, b - a);
         // A line that runs along an edge does not leave by it.
@@ -24,7 +24,7 @@ double exitShare(const Polygon& outline, Point from, Point way, double tolerance
 std::optional<NavMesh::Spot> NavMesh::nearest(Vec3 place, double dropWeight) const {
     const Point point = pointOf(place);
     std::optional<Spot> best;
-    double least = everywhere;
+    double least = infinity;
     const auto offer = [&](const Cell& cell) {
         const Spot spot{&cell, nearestIn(cell.patch->outline, point)};
         const double rise = measures_.walks() ? spot.height() - place.y : 0;
@@ -34,12 +34,13 @@ std::optional<NavMesh::Spot> NavMesh::nearest(Vec3 place, double dropWeight) con
     };
     // It looks further only while something further could be better, and as far as 2,000 radii.
     double reach = 0.12 * measures_.radius;
-    for (int round = 0; round < 8 && (round == 0 || least > reach / 4); ++round, reach *= 4) {
+    for (int round = 0; round < 8 && (round == 0 || least > reach / 4); ++round) {
         const Rect rect = Rect{point, point}.grown(std::min(reach, least));
         forEachLeaf(root_, rect, [&](const Node& leaf) {
             for (const Cell& cell : leaf.cells)
                 if (cell.patch->bounds.overlaps(rect)) offer(cell);
         });
+        reach *= 4;
     }
     return best;
 }

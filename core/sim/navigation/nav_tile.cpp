@@ -35,7 +35,8 @@ public:
     }
     void spend(std::size_t pairs) {
         constexpr std::size_t mostPairs = 3'000'000;
-        if ((spent_ += pairs) > mostPairs) throw TooIntricate();
+        spent_ += pairs;
+        if (spent_ > mostPairs) throw TooIntricate();
     }
 
 private:

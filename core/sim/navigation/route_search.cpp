@@ -86,6 +86,20 @@ const RouteSearch::Label* RouteSearch::settleNext() {
     return &label;
 }
 
+void RouteSearch::narrow(Window& window, const RouteCorridor::Gate& gate, double weight) const {
+    const auto [left, right, ignored] = gate;
+    const Point root = window.root;
+    if (cross(left - root, right - root) <= mesh_->tolerance() * glm::distance(left, right)) {
+        // The root is in line with the gate, so all of the next cell is seen from the gate's nearest point.
+        const Point nearest = nearestOnSegment(left, right, root);
+        window = {nearest, window.cost + glm::distance(nearest, root) * weight};
+        return;
+    }
+    if (!window.hasCorners || cross(left - root, window.left - root) <= 0) window.left = left;
+    if (!window.hasCorners || cross(window.right - root, right - root) <= 0) window.right = right;
+    window.hasCorners = true;
+}
+
 void RouteSearch::relax(std::uint32_t from, const Portal& portal) {
     const std::span<const double> shares = sharesOf(portal, mesh_->measures().radius);
     if (portal.id / portalsInPage >= firstLabels_.size()) firstLabels_.resize(portal.id / portalsInPage + 1);
@@ -117,19 +131,10 @@ void RouteSearch::relax(std::uint32_t from, const Portal& portal) {
         }
         if (cost >= label.cost) continue;
 
-        const auto [left, right, ignored] = gateOutOf(cell, portal);
-        const Point root = window.root;
-        if (portal.link || cell.patch->cost != weight) {
+        if (portal.link || cell.patch->cost != weight)
             window = {point, cost};
-        } else if (cross(left - root, right - root) <= mesh_->tolerance() * glm::distance(left, right)) {
-            // The root is in line with the portal, so all of the next cell is seen from the portal's nearest point.
-            const Point nearest = nearestOnSegment(left, right, root);
-            window = {nearest, window.cost + glm::distance(nearest, root) * weight};
-        } else {
-            if (!window.hasCorners || cross(left - root, window.left - root) <= 0) window.left = left;
-            if (!window.hasCorners || cross(window.right - root, right - root) <= 0) window.right = right;
-            window.hasCorners = true;
-        }
+        else
+            narrow(window, gateOutOf(cell, portal), weight);
         label = {.window = window,
                  .point = point,
                  .cell = &cell,
@@ -197,7 +202,7 @@ RouteSearch::Answer RouteSearch::choose(const NavMesh::Spot& from, Point heading
 
     // As queues grow and shrink, the best door changes back and forth. So turning round must be worth something.
     const double reluctance = destination_->jams && !arrivals_.contains(from.cell) ? 10 * radius : 0;
-    double least = everywhere;
+    double least = infinity;
     forEachSettled(*from.cell, [&](std::uint32_t at, const Label& label) {
         if (label.key > limit) return;
         const Window window = seenFrom(label, from.point);

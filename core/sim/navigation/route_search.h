@@ -57,7 +57,7 @@ private:
         Point point;
         const Cell* cell = nullptr;      ///< That it is a way out of.
         const Portal* portal = nullptr;  ///< Null for an arrival.
-        double cost = everywhere;        ///< From the point.
+        double cost = infinity;          ///< From the point.
         double toll = 0;                 ///< The part of that which is for queues.
         double key = 0;                  ///< Its place in the queue. Keys never fall as labels are settled.
         std::uint32_t next = 0;          ///< The label that it leads to, unless it is an arrival.
@@ -75,6 +75,8 @@ private:
     void addArrivals();
     /// Null if the queue is empty.
     const Label* settleNext();
+    /// To what is also seen through the gate. `weight` is what a meter counts for there.
+    void narrow(Window& window, const RouteCorridor::Gate& gate, double weight) const;
     void relax(std::uint32_t from, const Portal& portal);
     /// Whether the cell turns out to have a way.
     bool spreadTo(const Cell& cell);

@@ -15,6 +15,7 @@
 #include <numbers>
 #include <tuple>
 
+#include "core/base/random.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/steering/prospects.h"
 
@@ -24,6 +25,8 @@ namespace {
 /// The shares of the speed that it wants at which it pushes on, past one who walks and past one who rests.
 constexpr float pushingShare = 0.6F;
 constexpr float nudgingShare = 0.3F;
+/// For how long the order of streams stays the same.
+constexpr float turnSeconds = 15;
 /// Seconds, unless a goal gives it another.
 constexpr float usualLookAhead = 2.5F;
 /// One who comes against it seems further left by this share of the distance at which they touch, so that they pass on
@@ -175,8 +178,13 @@ private:
         // Streams that go the same way mingle fairly, for as long as they move.
         if (!isSameStream && way.x >= 0.5F && std::max(other.standstill, self_->standstill) < 1.5F)
             return glm::dot(offset, way + Vec2(1, 0)) > 0;
+        // Streams take turns, so that one that never ends does not keep a door. Some turns come in a row, in which a
+        // long passage clears.
+        const Random turn =
+            Random().of(batch_->tick / std::max<std::int64_t>(std::int64_t(turnSeconds / batch_->dt), 1));
         const auto orderOf = [&](const Crowd::Body& body) {
-            return std::tuple(body.isShutOut, isSameStream ? 0 : -body.mass, body.stream, body.remaining, body.id);
+            return std::tuple(body.isShutOut, isSameStream ? 0 : -body.mass,
+                              isSameStream ? 0 : turn.of(body.stream).bits(), body.stream, body.remaining, body.id);
         };
         return orderOf(other) < orderOf(*self_);
     }

@@ -20,7 +20,7 @@ void WalkerStarts::survey(const WorldState& world, const Flock& flock, const Aff
     space_ = space;
     bounds_ = Aabb{spawner_->size / -2.F, spawner_->size / 2.F}.placed(space);
     radius_ = std::max(flock.parameters.largestRadius(), smallestWalker);
-    ground_.emplace(world, flock, bounds_, [&](Random& random) { return draw(random); });
+    ground_ = std::make_unique<SpawnGround>(world, flock, bounds_, [&](Random& random) { return draw(random); });
     bystanders_.clear();
     if (!flock.plan->isSolid || world.tick == flock.startTick) return;
     const Aabb about = bounds_.grown(crowdingReach * radius_);

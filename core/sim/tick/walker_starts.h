@@ -38,7 +38,7 @@ private:
     AffineTransform space_;
     Aabb bounds_;
     float radius_ = 0;
-    std::optional<SpawnGround> ground_;
+    std::unique_ptr<SpawnGround> ground_;
     std::vector<Bystander> bystanders_;
 };
 

@@ -103,8 +103,8 @@ struct FlockParameters {
     /// The index of the first of those that a walker keeps company with, unless it walks alone. Some blocks of seven
     /// indexes, spread evenly by the golden ratio, are two pairs and a three.
     std::optional<std::uint32_t> groupOf(std::uint32_t index) const {
-        if (!walking || float(index / 7 * 0x9e3779b9U + 0x40000000U) >= agent.company * 0x1.00001p32F)
-            return std::nullopt;
+        const std::uint32_t block = index / 7;
+        if (!walking || float(block * 0x9e3779b9U + 0x40000000U) >= agent.company * 0x1.00001p32F) return std::nullopt;
         return index - index % 7 + std::min(index % 7 / 2 * 2, 4U);
     }
     /// What multiplies the member's top speed. Companions have the same. Walkers' are spread evenly, for the slowest

@@ -40,6 +40,39 @@ TEST(GivingWay, TwoCrowdsPassEachOtherInADoorForOne) {
     }
 }
 
+TEST(GivingWay, AStreamThatNeverEndsDoesNotKeepADoor) {
+    for (const float side : {-1.F, 1.F}) {
+        for (const char* target : {"home", "away"}) {
+            EntityText few = personAt({4 * side, 0, 0}, crowdOf(4, {2, 2}),
+                                      filled(R"({"id": "go", "type": "navigate", "target": "%1"})", target));
+            few.id = "b";
+            const std::string endless = R"(, "spawner": {"count": 500, "rate": 1.2, "size": [2, 0, 2]})";
+            Trial trial(sceneOf(roomWith({{0, 0.6}}, {personAt({-3 * side, 0, 0}, endless + leavesAtGoal),
+                                                      few,
+                                                      markAt({8 * side, 0, 0}),
+                                                      {target, placedAt({-9 * side, 0, 0})}}),
+                                R"({"tickRate": 30})"));
+            trial.runTo(3600);
+            for (int index = 0; index < 4; ++index)
+                EXPECT_THAT(trial.ticksOf(filled("b.%1 arrived", index)), testing::SizeIs(1)) << side << target;
+        }
+    }
+}
+
+TEST(GivingWay, TwoCrowdsPassEachOtherInALongPassageForOne) {
+    EntityText others =
+        personAt({12, 0, 0}, crowdOf(5, {3, 3}), R"({"id": "go", "type": "navigate", "target": "home"})");
+    others.id = "b";
+    Trial trial(sceneOf({personAt({-12, 0, 0}, crowdOf(5, {3, 3})),
+                         others,
+                         markAt({16, 0, 0}),
+                         {"home", placedAt({-16, 0, 0})},
+                         blockAt("left", {0, 1, -500.35}, {16, 2, 1000}),
+                         blockAt("right", {0, 1, 500.35}, {16, 2, 1000})},
+                        R"({"tickRate": 30})"));
+    EXPECT_THAT(trial.runTo(5400).ticksOf("arrived"), testing::SizeIs(10));
+}
+
 TEST(GivingWay, AFollowerKeepsItsTimeGap) {
     for (const float seconds : {0.4F, 1.F}) {
         EntityText slow =

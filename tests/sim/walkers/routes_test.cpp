@@ -47,7 +47,7 @@ TEST(Routes, EachMemberTakesTheDoorsThatItFits) {
         {{0, 0.5}}, {personAt({-5, 0, 0}, crowdOf(12, {6, 10}) + leavesAtGoal, navigating, R"(, "sizeVariation": 0.5)"),
                      markAt({5, 0, 0})})));
     const Frame frame(trial.runTo(1).world());
-    const MemberView members = frame.membersOf(0).value();
+    const MemberView members = frame.membersOf(0).value();  // NOLINT(bugprone-unchecked-optional-access): it throws.
     int small = 0;
     for (std::size_t slot = 0; slot < members.count(); ++slot) {
         const bool isShutOut = !trial.ticksOf(filled("a.%1 unreachable", members.indexes()[slot])).empty();
@@ -63,7 +63,8 @@ TEST(Routes, AreNearlyTheShortestAmongManyBoxes) {
     // Boxes on a lattice leave straight lanes, so the way is no longer than along a lane and round a box at each end.
     std::vector<EntityText> entities{personAt({-1, 0, 0}), markAt({91, 0, 30})};
     for (int at = 0; at < 900; ++at)
-        entities.push_back(blockAt(filled("b%1", at), {at % 30 * 3 + 1, 1, at / 30 * 3 - 29.5F}, {0.5, 2, 0.5}));
+        entities.push_back(
+            blockAt(filled("b%1", at), Vec3(at % 30 * 3 + 1, 1, at / 30 * 3) - Vec3(0, 0, 29.5), {0.5, 2, 0.5}));
     Trial trial(sceneOf(entities));
     EXPECT_EQ(answerOf(trial, 100), "arrived");
     EXPECT_LT(trial.world().time() * 1.4, 1.04 * std::hypot(92, 30));
@@ -162,7 +163,7 @@ TEST(Routes, GoRoundAVolumeOnlyIfThatCostsLess) {
 }
 
 TEST(Routes, EndBesideATargetThatIsAnObstacle) {
-    EntityText table = blockAt("goal", {5, 0.5, 0}, {2, 1, 3});
+    const EntityText table = blockAt("goal", {5, 0.5, 0}, {2, 1, 3});
     Trial trial(sceneOf({personAt({0, 0, 0}), table}));
     EXPECT_EQ(answerOf(trial, 5), "arrived");
     EXPECT_NEAR(trial.runTo(400).position().x, 3.75, 0.02);
@@ -220,9 +221,9 @@ TEST(Routes, RepeatWhateverTheOrderInWhichTilesWereBuilt) {
 
 TEST(Routes, ATileThatCannotBeBuiltIsAnError) {
     const ModelFolder folder;
-    std::vector<Vec3> corners;
+    std::vector<Vec3> corners(9000);
     Random random;
-    for (int at = 0; at < 3 * 3000; ++at) corners.push_back(random.inCube() * 0.5F);
+    for (Vec3& corner : corners) corner = random.inCube() * 0.5F;
     Trial trial(sceneOf(
         {personAt({-6, 0, 0}),
          markAt({6, 0, 0}),

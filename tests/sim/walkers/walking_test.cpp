@@ -257,7 +257,7 @@ TEST(Navigate, NobodyArrivesThroughAWallOrAFloor) {
 
 TEST(Walkers, StartOnGroundThatLeadsAwayAndNotInOrOnAHouse) {
     for (const int height : {0, 6}) {
-        std::vector<EntityText> entities =
+        const std::vector<EntityText> entities =
             roomWith({}, {personAt({-6, height, 0}, crowdOf(200, {24, 24}), ""),
                           blockAt("roof", {-6, 2.6, 0}, {12.4, 0.2, 16.4}), blockAt("pillar", {3, 1, 0}, {3, 2, 3})});
         for (const MemberState& member : Trial(sceneOf(entities)).members()) {

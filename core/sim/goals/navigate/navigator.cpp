@@ -230,11 +230,11 @@ void Navigator::take(const Route& route) const {
     journey.way = unitOr(offset, Vec3(0));
     journey.passing = std::min(0.5F * radius_ + step, distance / 2);
 
-    const bool hasArrived = journey.status == Status::There || journey.status == Status::Joined;
+    const bool staysArrived = (journey.status == Status::There || journey.status == Status::Joined) &&
+                              distance - goal_->stopDistance < 3 * radius_ && journey.end == Route::End::Target;
     if (!route.reaches)
         become(Status::ShutOut);
-    else if (journey.status != Status::Stalled &&
-             !(hasArrived && distance - goal_->stopDistance < 3 * radius_ && journey.end == Route::End::Target))
+    else if (journey.status != Status::Stalled && !staysArrived)
         become(Status::OnItsWay);
 
     const std::optional<Column<Crossing>> crossing = batch_->plan->columns.crossing;
