@@ -99,13 +99,13 @@ Pasted pasted(const Scene& scene, const Scene& clipboard) {
     return {std::move(canonical), std::move(result.roots)};
 }
 
-Result<Pasted> pastedAt(const Scene& scene, const Scene& clipboard, Vec3 offset) {
+Result<Pasted> pastedAt(const Scene& scene, const Scene& clipboard, Vec3 offset, float degrees) {
     const Pasted result = pasted(scene, clipboard);
 
     std::vector<Movable> movables;
     for (const std::string& id : result.roots)
         if (!result.scene.find(id)->isTemplate()) movables.push_back({id});
-    const Result<Scene> moved = withTransformChanged(result.scene, movables, {.offset = offset}, 0);
+    const Result<Scene> moved = withTransformChanged(result.scene, movables, {.offset = offset, .degrees = degrees}, 0);
     if (!moved) return moved.problems();
     return Pasted{*moved, result.roots};
 }

@@ -23,8 +23,8 @@ struct Pasted {
 /// Its entities get new ids and names, and references among them follow. References to what `scene` lacks are cleared.
 Pasted pasted(const Scene& scene, const Scene& clipboard);
 
-/// Pasted, and moved by `offset`.
-Result<Pasted> pastedAt(const Scene& scene, const Scene& clipboard, Vec3 offset);
+/// Pasted, moved by `offset`, and each root turned about the vertical.
+Result<Pasted> pastedAt(const Scene& scene, const Scene& clipboard, Vec3 offset, float degrees = 0);
 
 /// Whether it has an emitter and no agents, so that it can ride on a flock.
 bool isEffect(const Scene& clipboard);

@@ -214,6 +214,29 @@ std::vector<std::string> wallsAcross(const DrawList& list, const std::vector<boo
     return ids;
 }
 
+std::optional<Doorway> doorwayAround(const DrawList& list, const std::vector<bool>& ignored, Vec3 point) {
+    const WalkerScale scale = WalkerScale::of(list).value_or(WalkerScale{});
+    std::vector<Doorway> ends;  // Each runs from the end of a wall to beside the point.
+    for (EntityIndex index = 0; index < list.poses.size(); ++index) {
+        const std::optional<UprightBox> box = cuttableBox(list, ignored, index);
+        if (!box || !box->isWall(scale) || box->bottom() > point.y + sliver || box->top() < point.y + sliver) continue;
+        const Vec3 offset = box->offsetOf(point);
+        const float half = box->meters(box->along) / 2;
+        const float beyond = std::abs(offset[box->along]) - half;
+        if (beyond <= 0 || std::abs(offset[box->through]) > box->meters(box->through) / 2 + scale.radius) continue;
+        const Vec3 way = box->direction(box->along) * std::copysign(1.F, offset[box->along]);
+        const Vec3 jamb = Vec3(box->place.origin.x, point.y, box->place.origin.z) + way * half;
+        if (beyond < 3 * scale.doorWidth())
+            ends.push_back({jamb, jamb + way * beyond, box->meters(box->through), box->top() - point.y});
+    }
+    std::ranges::sort(ends, {}, &Doorway::width);
+    for (const Doorway& other : ends)
+        if (glm::dot(ends[0].to - ends[0].from, other.to - other.from) < -0.99F * ends[0].width() * other.width() &&
+            ends[0].width() + other.width() <= 3 * scale.doorWidth())
+            return Doorway{ends[0].from, other.from, other.thickness, other.height};
+    return std::nullopt;
+}
+
 Result<Scene> withDoorway(Scene scene, const ResolvedScene& resolved, const std::vector<std::string>& walls,
                           const Doorway& doorway) {
     for (const std::string& id : walls) {

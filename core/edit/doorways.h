@@ -54,6 +54,9 @@ struct WallSpot {
 std::vector<std::string> wallsAcross(const DrawList& list, const std::vector<bool>& ignored, const WallSpot& spot,
                                      const Doorway& doorway);
 
+/// The gap between two walls in line that a point on the floor is in or close to, if it is up to three doors wide.
+std::optional<Doorway> doorwayAround(const DrawList& list, const std::vector<bool>& ignored, Vec3 point);
+
 /// Each of the walls becomes the boxes around the doorway, which are copies of it. One that has children or other
 /// components stays where it is for their sake, and has the boxes as children. `resolved` is that of `scene`.
 Result<Scene> withDoorway(Scene scene, const ResolvedScene& resolved, const std::vector<std::string>& walls,

@@ -70,6 +70,17 @@ TEST_F(AmongWalkers, APresetOfObstaclesStandsOnTheGroundAtItsOwnSize) {
     EXPECT_EQ(vectorAt(selected() + ".transform.scale"), Vec3(1));
 }
 
+TEST_F(AmongWalkers, ADoorThatIsPutInADoorwayTurnsToFitIt) {
+    user.press(Qt::Key_9);
+    user.click("snap");
+    user.drag(user.pixelOf({0, 0, -3}), user.pixelOf({0, 0, -0.5}));
+    user.drag(user.pixelOf({0, 0, 5}), user.pixelOf({0, 0, 0.5}));
+    editor.viewport()->stamp(load(soloText(R"("obstacle": {"size": [1, 2, 0.1]})")).scene);
+    user.click(user.pixelOf({0, 0, -0.2}));
+    EXPECT_TRUE(isNear(vectorAt(selected() + ".transform.position"), {0, 1, 0}, 0.01F));
+    EXPECT_TRUE(isNear(glm::abs(vectorAt(selected() + ".transform.rotation")), {0, 90, 0}, 0.01F));
+}
+
 TEST_F(AmongWalkers, DensityColorsTheGroundUnderACrowd) {
     const auto redness = [&] {
         const QColor color = user.window().grabWindow().pixelColor(user.pixelOf({-6, 0, 0}));

@@ -1,9 +1,13 @@
 #include "app/editor/viewport/tools/stamp_tool.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include <glm/trigonometric.hpp>
 
 #include "app/editor/document/document.h"
 #include "core/edit/clipboard.h"
+#include "core/edit/doorways.h"
 #include "core/edit/floors.h"
 #include "core/edit/handles/guides.h"
 #include "core/present/appearance.h"
@@ -33,7 +37,18 @@ std::optional<Pick> StampTool::carrierUnder(const Pointer& pointer) const {
     return isEffect(clipboard_) ? pointer.pickedAgent() : std::nullopt;
 }
 
+std::optional<Doorway> StampTool::doorwayFor(const Pointer& pointer) const {
+    return baseHeight_ ? doorwayAround(*pointer.list, *pointer.ignored, pointer.groundPoint()) : std::nullopt;
+}
+
+float StampTool::degreesFor(const Pointer& pointer) const {
+    const std::optional<Doorway> doorway = doorwayFor(pointer);
+    const Vec3 along = doorway ? doorway->to - doorway->from : Vec3(1, 0, 0);
+    return glm::degrees(std::atan2(-along.z, along.x));
+}
+
 Vec3 StampTool::landingFor(const Pointer& pointer) const {
+    if (const std::optional<Doorway> doorway = doorwayFor(pointer)) return (doorway->from + doorway->to) / 2.F;
     return baseHeight_ ? pointer.groundPoint() : pointer.pointFor(clipboard_, firstId());
 }
 
@@ -50,7 +65,7 @@ void StampTool::click(const Pointer& pointer) {
     const ResolvedEntity* carrier = picked ? &pointer.list->entity(picked->entity) : nullptr;
     const Result<Pasted> result =
         carrier ? pastedOnto(document().scene(), clipboard_, carrier->id, (*carrier)->members(), shapeRadius(*carrier))
-                : pastedAt(document().scene(), clipboard_, offsetFor(pointer));
+                : pastedAt(document().scene(), clipboard_, offsetFor(pointer), degreesFor(pointer));
     if (result)
         conclude(tr("Add %1").arg(label()), result->scene, result->roots.empty() ? "" : result->roots.front());
     else

@@ -4,7 +4,10 @@
 
 namespace covey {
 
-/// Pastes entities where it is clicked. An effect that is put on an agent rides on its whole flock.
+struct Doorway;
+
+/// Pastes entities where it is clicked. An effect that is put on an agent rides on its whole flock. What is built of
+/// obstacles and is put in a doorway stands in its middle, with its X axis along the wall.
 class StampTool : public Tool {
 public:
     StampTool(Document& document, SelectionModel& selection, Scene clipboard);
@@ -19,6 +22,8 @@ private:
     QString label() const { return QString::fromStdString(clipboard_.entities.front().label()); }
     const std::string& firstId() const { return clipboard_.entities.front().id(); }
     std::optional<Pick> carrierUnder(const Pointer& pointer) const;
+    std::optional<Doorway> doorwayFor(const Pointer& pointer) const;
+    float degreesFor(const Pointer& pointer) const;
     Vec3 landingFor(const Pointer& pointer) const;
     Vec3 offsetFor(const Pointer& pointer) const;
 
