@@ -85,6 +85,10 @@ const TypeDescriptor& Agent::descriptor() {
             .shownWhen("walks", {true});
         fields.add(&Agent::solid, "solid", "Solid",
                    "It does not overlap other solid agents. The heavier gives way less.");
+        fields
+            .add(&Agent::collides, "collides", "Meets obstacles",
+                 "If not, it passes through them, as a sliding door does.")
+            .shownWhen("walks", {false});
         fields.foldedGroup("In a crowd");
         fields
             .add(&Agent::timeGap, "timeGap", "Time gap",

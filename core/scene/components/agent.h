@@ -21,6 +21,7 @@ struct Agent {
     Vec3 velocity{0};
     Plane plane = Plane::None;
     bool solid = false;
+    bool collides = true;
     bool walks = false;
     std::optional<float> height;
     float stepHeight = 0.35F;

@@ -133,7 +133,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     flock.tieBreaks = linker.random("parting");
     flock.pathNoise = linker.random("whims");
 
-    if (!linker.plan().obstacles.empty())
+    if (!linker.plan().obstacles.empty() && (agent.collides || agent.isWalker()))
         flock.columns.touch = linker.column<PackedOptional<std::uint32_t>>("touch", {}, Reset::AtBirth, migrateTouch);
     if (agent.isWalker()) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");

@@ -65,7 +65,7 @@ TEST(Station, EmptiesEachTrainAndNobodyIsLeftOnTheTrack) {
     EXPECT_GT(trial.ticksOf("enter board").size(), 15);
 }
 
-TEST(DoorPreset, SlidesOpenForAVisitorAndShutsAgain) {
+TEST(DoorPreset, SlidesIntoItsWallForAVisitorAndShutsAgain) {
     Trial trial(loadFile("resources/presets/door.covey.json"));
     float widest = 0;
     EXPECT_EQ(answerOf(trial, 15, [&] { widest = std::max(widest, trial.position("door-leaf").x); }), "arrived");
