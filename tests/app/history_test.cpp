@@ -104,7 +104,9 @@ TEST(History, UndoingRandomEditsGivesTheFirstBytesAndRedoingThemTheLast) {
                 << sample << round;
         }
         const std::string last = writeScene(document.scene());
-        EXPECT_EQ(run({document.scene(), document.resolved()}, 0).hash(), run(load(last), 0).hash());
+        // Only a few ticks, pre-roll or not: random edits can make every fish an obstacle to every other.
+        const std::int64_t soon = startOf(document.loaded()).tick() + 3;
+        EXPECT_EQ(run({document.scene(), document.resolved()}, soon).hash(), run(load(last), soon).hash());
         int steps = 0;
         for (; !document.undoName().isEmpty(); ++steps) document.undo();
         EXPECT_GT(steps, 100);
