@@ -125,6 +125,10 @@ struct Batch {
     T& attribute(Column<T> column, std::size_t member) const {
         return flock->now[column][first + member];
     }
+    /// Whether a `push` is still carrying it.
+    bool isThrown(std::size_t member) const {
+        return plan->columns.thrown && attribute(*plan->columns.thrown, member).ticksLeft > 0;
+    }
     /// Sets its velocity, and takes it that far from where it began the tick.
     void moveAt(std::size_t member, Vec3 velocity) const {
         now(Members::Velocity).set(member, velocity);

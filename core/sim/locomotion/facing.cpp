@@ -13,10 +13,9 @@ constexpr float restingShare = 0.05F;
 
 /// Whether its heading has turned by more than its limit, other than by the spin of a throw.
 bool isKnockedRound(const Batch& batch, std::size_t member) {
-    const std::optional<Column<Throw>> thrown = batch.plan->columns.thrown;
     return glm::dot(batch.heading(member), batch.now(Members::Heading)[member]) <
                batch.limits->turnCos[member] - 1e-6F &&
-           (!thrown || batch.attribute(*thrown, member).ticksLeft <= 0);
+           !batch.isThrown(member);
 }
 
 }  // namespace

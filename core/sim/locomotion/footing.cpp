@@ -70,10 +70,7 @@ public:
     }
 
 private:
-    bool keepsOffEdges() const {
-        const std::optional<Column<Throw>> thrown = batch_->plan->columns.thrown;
-        return walk_->keepsOffEdges && (!thrown || batch_->attribute(*thrown, member_).ticksLeft <= 0);
-    }
+    bool keepsOffEdges() const { return walk_->keepsOffEdges && !batch_->isThrown(member_); }
 
     Rect reachOf(Vec3 from, Vec3 to) const {
         const Aabb box = Aabb::around(from, to);
