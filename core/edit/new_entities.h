@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/math/vec.h"
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/scene/components/link.h"
 #include "core/scene/scene.h"
 

@@ -4,7 +4,7 @@
 
 #include "app/playback/playback_controller.h"
 #include "app/render/snapshot/instance_row.h"
-#include "core/edit/density_map.h"
+#include "core/edit/walkers/density_map.h"
 
 namespace covey {
 

@@ -7,12 +7,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/edit/density_map.h"
-#include "core/edit/floors.h"
 #include "core/edit/handles/guides.h"
 #include "core/edit/handles/link_guides.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
+#include "core/edit/walkers/density_map.h"
+#include "core/edit/walkers/floors.h"
 #include "core/scene/scene_json.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"

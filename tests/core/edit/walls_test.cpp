@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/edit/doorways.h"
-#include "core/edit/walls.h"
+#include "core/edit/walkers/doorways.h"
+#include "core/edit/walkers/walls.h"
 #include "core/geometry/solid.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"

@@ -7,9 +7,9 @@
 
 #include "app/editor/document/document.h"
 #include "core/edit/clipboard.h"
-#include "core/edit/doorways.h"
-#include "core/edit/floors.h"
 #include "core/edit/handles/guides.h"
+#include "core/edit/walkers/doorways.h"
+#include "core/edit/walkers/floors.h"
 #include "core/present/appearance.h"
 #include "core/scene/field_access.h"
 #include "core/schema/fields/codec.h"

@@ -2,9 +2,9 @@
 
 #include "app/editor/document/document.h"
 #include "app/editor/outliner/selection_model.h"
-#include "core/edit/floors.h"
 #include "core/edit/handles/link_guides.h"
 #include "core/edit/scene_edits.h"
+#include "core/edit/walkers/floors.h"
 #include "core/scene/field_access.h"
 
 namespace covey {

@@ -6,7 +6,7 @@
 #include <QString>
 
 #include "core/base/problem.h"
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/present/picking.h"
 #include "core/scene/scene.h"
 #include "core/sim/frame.h"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/editor/viewport/tools/tool.h"
-#include "core/edit/doorways.h"
-#include "core/edit/walls.h"
+#include "core/edit/walkers/doorways.h"
+#include "core/edit/walkers/walls.h"
 
 namespace covey {
 

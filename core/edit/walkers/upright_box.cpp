@@ -1,9 +1,9 @@
-#include "core/edit/upright_box.h"
+#include "core/edit/walkers/upright_box.h"
 
 #include <cmath>
 #include <utility>
 
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/scene/resolve/resolved_scene.h"
 
 namespace covey {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/problem.h"
-#include "core/edit/upright_box.h"
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/upright_box.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/scene/scene.h"
 
 namespace covey {

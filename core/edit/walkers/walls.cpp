@@ -1,4 +1,4 @@
-#include "core/edit/walls.h"
+#include "core/edit/walkers/walls.h"
 
 #include <algorithm>
 #include <cmath>

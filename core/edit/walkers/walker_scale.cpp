@@ -1,4 +1,4 @@
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/walker_scale.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/edit/density_map.h"
+#include "core/edit/walkers/density_map.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/present/draw_list.h"
 
 namespace covey {

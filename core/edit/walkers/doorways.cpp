@@ -1,12 +1,12 @@
-#include "core/edit/doorways.h"
+#include "core/edit/walkers/doorways.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "core/edit/floors.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
+#include "core/edit/walkers/floors.h"
 #include "core/geometry/solid.h"
 #include "core/present/picking.h"
 #include "core/scene/field_access.h"

@@ -1,9 +1,9 @@
-#include "core/edit/floors.h"
+#include "core/edit/walkers/floors.h"
 
 #include <algorithm>
 
-#include "core/edit/upright_box.h"
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/upright_box.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/geometry/solid.h"
 #include "core/present/appearance.h"
 #include "core/present/picking.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/edit/walker_scale.h"
+#include "core/edit/walkers/walker_scale.h"
 #include "core/scene/scene.h"
 
 namespace covey {
