@@ -21,10 +21,11 @@ constexpr float sliver = 0.015F;
 /// A wall of more than this many door heights keeps a lintel.
 constexpr float lintelFrom = 1.4F;
 
-/// Whether keys or an agent move it or change its obstacle, so that no one cut would hold.
+/// Whether keys or an agent move it or change its shape, so that no one cut would hold.
 bool movesInPlay(const ResolvedScene& scene, const ResolvedEntity& entity) {
     const auto reshapes = [](const Track& track) {
-        return track.field.starts_with("transform.") || track.field.starts_with("obstacle.");
+        return track.field.starts_with("transform.") || track.field.starts_with("obstacle.size") ||
+               track.field == "obstacle.shape";
     };
     const std::optional<Animation>& animation = entity->animation;
     return entity.attachment.carrier || (animation && std::ranges::any_of(animation->tracks, reshapes)) ||
@@ -78,20 +79,37 @@ std::vector<WallPiece> piecesAround(UprightBox box, const Doorway& doorway) {
 bool isOnlyABox(const Scene& scene, const ResolvedEntity& wall) {
     const auto isPlain = [](const Value::Member& component) {
         return component.key == "transform" || component.key == "obstacle" || component.key == "properties" ||
-               !component.value.isObject();
+               component.key == "animation" || !component.value.isObject();
     };
     return wall.children.empty() && std::ranges::all_of(wall.written->members(), isPlain) &&
            std::ranges::count(scene.entities, wall.id, &Entity::parent) == 0;
 }
 
-/// A child of the wall that has only its tags and its obstacle, with the properties that this may use.
+bool animates(const Value& track, std::string_view component) {
+    return track["field"].text().starts_with(std::string(component) + ".");
+}
+
+/// A child of the wall that has only its tags and its obstacle, with the properties and keys that this may use.
 Value boxChildOf(const Entity& written, const ResolvedEntity& wall) {
     Value child = Value::Object{{"parent", wall.id}};
     if (const Value* tags = written.json().find("tags")) child.edit("tags") = *tags;
     for (const std::string_view key : {"properties", "obstacle"})
         if (const Value& component = (*wall.written)[key]; component.isObject())
             child.edit("components").edit(key) = component;
+    const Value& animation = (*wall.written)["animation"];
+    Value::Array tracks = animation["tracks"].items();
+    std::erase_if(tracks,
+                  [](const Value& track) { return !animates(track, "obstacle") && !animates(track, "properties"); });
+    if (!tracks.empty()) (child.edit("components").edit("animation") = animation).edit("tracks") = std::move(tracks);
     return child;
+}
+
+/// The wall loses its obstacle, and the keys on that.
+Result<Scene> withoutBox(const Scene& scene, const ResolvedEntity& wall) {
+    const Result<Scene> without = withoutComponent(scene, wall.id, "obstacle");
+    Value::Array tracks = (*wall.written)["animation"]["tracks"].items();
+    const bool hadKeys = std::erase_if(tracks, [](const Value& track) { return animates(track, "obstacle"); }) > 0;
+    return without && hadKeys ? withField(*without, wall.id + ".animation.tracks", Value(std::move(tracks))) : without;
 }
 
 Result<Scene> withWallCut(Scene scene, const ResolvedEntity& wall, const std::vector<WallPiece>& pieces) {
@@ -119,7 +137,7 @@ Result<Scene> withWallCut(Scene scene, const ResolvedEntity& wall, const std::ve
     }
     const auto place = std::ranges::find(scene.entities, wall.id, &Entity::id);
     scene.entities.insert(isReplaced ? scene.entities.erase(place) : place + 1, boxes.begin(), boxes.end());
-    return isReplaced ? Result<Scene>(std::move(scene)) : withoutComponent(scene, wall.id, "obstacle");
+    return isReplaced ? Result<Scene>(std::move(scene)) : withoutBox(scene, wall);
 }
 
 }  // namespace

@@ -127,6 +127,21 @@ TEST(Doorways, WhatHangsOnAWallStaysWhereItIs) {
     for (const float x : {-3.9F, -0.4F, 0.4F, 3.9F}) EXPECT_EQ(isWalledAt(cut, {x, 1, 0}), std::abs(x) > 0.5F);
 }
 
+TEST(Doorways, AWallWithKeysOnItsColorTakesOneAndItsPiecesKeepTheKeys) {
+    for (const std::string more : {"", R"(, "light": {})"}) {
+        const LoadedScene before =
+            sceneOf({{"w", R"("transform": {"position": [0, 1.25, 0]}, "obstacle": {"size": [8, 2.5, 0.2]},
+            "animation": {"tracks": [{"field": "obstacle.color", "keys": [[0, "#ff0000"], [1, "#0000ff"]]}]})" +
+                               more}});
+        const LoadedScene cut = withCut(before, {0, 1, 0.1F}, {0, 1, 0.1F});
+        EXPECT_FALSE(isWalledAt(cut, {0, 1, 0}));
+        EXPECT_EQ(describe(resolve(cut.scene).problems()), "");
+        for (const ResolvedEntity& entity : cut.resolved->entities)
+            EXPECT_EQ(entity->animation.value_or(Animation{}).tracks.size(), entity->obstacle ? 1 : 0) << entity.id;
+        EXPECT_TRUE(doorwayAround(drawListOf(startOf(cut)), {}, {0.2F, 0, 0}));
+    }
+}
+
 TEST(Doorways, NoneIsOfferedInFloorsRampsPostsOrWhatMoves) {
     const auto offers = [](const std::string& components) {
         return wallSpotAt(load(soloText(components)), {0, 0, 0}, modelFront).has_value();
@@ -136,6 +151,8 @@ TEST(Doorways, NoneIsOfferedInFloorsRampsPostsOrWhatMoves) {
     EXPECT_FALSE(offers(R"("obstacle": {"size": [0.5, 5, 0.5]})"));
     EXPECT_FALSE(offers(R"("obstacle": {"size": [8, 5, 0.2]}, "transform": {"rotation": [20, 0, 0]})"));
     EXPECT_FALSE(offers(R"("obstacle": {"size": [8, 5, 0.2]}, "agent": {})"));
+    EXPECT_FALSE(offers(R"("obstacle": {"size": [8, 5, 0.2]},
+        "animation": {"tracks": [{"field": "obstacle.size", "keys": [[0, [8, 5, 0.2]], [1, [4, 5, 0.2]]]}]})"));
 }
 
 }  // namespace covey::test
