@@ -238,6 +238,15 @@ TEST(Navigate, OneThatCanOnlyCircleItsTargetHearsSo) {
               "unreachable");
 }
 
+TEST(Navigate, OneWhoseBoundsKeepItFromItsTargetHearsSo) {
+    for (const char* mode : {"turn", "bounce", "wrap", "clamp"}) {
+        const std::string bounds = filled(R"(, "bounds": {"size": [120, 10, 10], "margin": 1, "mode": "%1"})", mode);
+        EXPECT_EQ(answerIn({personAt({0, 0, 0}, bounds), markAt({0, 0, 20})}, 40), "unreachable") << mode;
+        // This walk takes longer than its patience.
+        EXPECT_EQ(answerIn({personAt({0, 0, 0}, bounds), markAt({55, 0, 0})}, 50), "arrived") << mode;
+    }
+}
+
 TEST(Navigate, AHeavyOneArrivesAboutAsSoonAsItsStrengthAllows) {
     // At 0.1 m/s², 10 m from rest to rest takes 20 s.
     Trial trial(sceneOf({personAt({0, 0, 0}, "", navigating, R"(, "mass": 80)"), markAt({10, 0, 0})}));

@@ -3,6 +3,7 @@
 
 #include "core/sim/goals/navigate/navigator.h"
 
+#include "core/sim/collision/confine.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/navigation/snapshots.h"
 #include "core/sim/steering/obstacle_avoidance.h"
@@ -247,10 +248,20 @@ void Navigator::take(const Route& route) const {
                                              1 / std::max(seconds, batch_->dt), std::uint32_t(link.kind)};
 }
 
+bool Navigator::wrapsBeforeCorner() const {
+    const std::optional<Bounds>& bounds = batch_->parameters->bounds;
+    if (!bounds || bounds->mode != BoundsMode::Wrap) return false;
+    const Aabb box = allowedBy(batch_->parameters->agent, *bounds, batch_->context->centerOfBounds(*batch_->flock));
+    const float slack = journey_->end == Route::End::Target ? radius_ + std::max(goal_->stopDistance, journey_->contact)
+                                                            : journey_->passing;
+    return box.squaredTo(position_ + offsetTo(journey_->corner)) > slack * slack;
+}
+
 void Navigator::noteHeadway() const {
     Journey& journey = *journey_;
     const Vec3 velocity = batch_->velocity(member_);
-    journey.headway += glm::dot(velocity, unitOr(offsetTo(journey.corner), Vec3(0))) * batch_->dt;
+    if (!wrapsBeforeCorner())
+        journey.headway += glm::dot(velocity, unitOr(offsetTo(journey.corner), Vec3(0))) * batch_->dt;
     if (!journey.isTrying() || journey.headway > 3 * radius_)
         journey.headway = journey.circling = 0;
     else if (16 * lengthSquared(velocity) > cruisingSpeed() * cruisingSpeed())

@@ -81,6 +81,8 @@ private:
     void routeTo(const NavTarget& target, RouteFinder& finder, const RouteQuery& query, Route& route) const;
     void take(const Route& route) const;
 
+    /// Whether its corner is outside bounds that wrap, so that it can walk toward it for ever.
+    bool wrapsBeforeCorner() const;
     void noteHeadway() const;
     void watchProgress(float seconds) const;
     /// Whether `holds(body, offset)` for any agent of the Crowd whose body is within `reach` of its center.
