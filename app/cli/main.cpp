@@ -54,7 +54,7 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
 void addExportOptions(CLI::App& command, ExportArguments& exported) {
     command.add_option("-o,--output", exported.output, "The file to write: a .glb, .usda, .csv or .wav")->required();
     command.add_option("--table", exported.table, "What the CSV holds; by default agents")
-        ->check(CLI::IsMember({"agents", "events", "particles", "cloth"}));
+        ->check(CLI::IsMember({"agents", "events", "particles", "cloth", "counters"}));
     command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
     CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
                              ->transform(wholeNumber(1, mostTicks));

@@ -8,6 +8,7 @@
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 #include "core/schema/records/record_reader.h"
+#include "app/editor/document/mentions.h"
 
 namespace covey {
 
@@ -44,7 +45,8 @@ Editor::Editor(const QString& player)
             if (row) row->choose(id);
         });
     });
-    inspector_.setModelConverter(std::bind_front(&FileDrops::chooseModel, &drops_));
+    connect(&inspector_, &InspectorModel::idChanged, this, &Editor::followId);
+inspector_.setModelConverter(std::bind_front(&FileDrops::chooseModel, &drops_));
     connect(&inspector_, &InspectorModel::hearingRequested, this, &Editor::hear);
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
@@ -78,6 +80,27 @@ void Editor::hear(const std::string& entity, std::size_t cue) {
     playback_.pause();
     playback_.audio()->hear(std::make_shared<const Sound>(RecordReader({}, ignored).read<Sound>(*written)), cue);
     if (playback_.audio()->property("lacksDevice").toBool()) notify(tr("There is no audio device."));
+}
+
+void Editor::followId(const std::string& old, const std::string& id) {
+    const QString was = QString::fromStdString(old);
+    const QString is = QString::fromStdString(id);
+    const auto renamed = [&](QStringList ids) {
+        std::ranges::replace(ids, was, is);
+        return ids;
+    };
+    selection_.setMasks(renamed(selection_.hidden()), renamed(selection_.locked()));
+    selection_.set({id});
+
+    constexpr qsizetype mostListed = 12;
+    const QStringList files = filesMentioning(old, document_.path());
+    if (files.isEmpty()) {
+        notify(tr("The scene now says “%1”. Change it too in any code or recorded input that names “%2”.").arg(is, was));
+        return;
+    }
+    prompt_.tell(tr("Other files name “%1”").arg(was),
+                 tr("The scene now says “%1” wherever it said “%2”, and moves as it did. These files beside it were not changed:\n\n%3")
+                     .arg(is, was, files.mid(0, mostListed).join('\n') + (files.size() > mostListed ? "\n…" : "")));
 }
 
 void Editor::undo() {

@@ -55,6 +55,12 @@ SimulationThread::Listener PlaybackController::listener() {
                         emit predictionChanged();
                     },
                     Qt::QueuedConnection);
+            },
+            [this](std::shared_ptr<const ValueTrace::Samples> plot) {
+                QMetaObject::invokeMethod(this, [this, plot = std::move(plot)] {
+                        report_.plot = plot;
+                        emit plotChanged();
+                    }, Qt::QueuedConnection);
             }};
 }
 
@@ -117,6 +123,11 @@ void PlaybackController::preview(std::vector<std::string> ids) {
 
 void PlaybackController::hide(std::vector<std::string> ids) {
     transport_.options.hidden = std::move(ids);
+    post(request::Refresh());
+}
+
+void PlaybackController::colorBy(std::string coloring) {
+    transport_.options.coloring = std::move(coloring);
     post(request::Refresh());
 }
 
@@ -233,7 +244,7 @@ void PlaybackController::followCamera() {
     const bool hasMoved = !std::exchange(transport_.options.view, view).isSameAs(view);
     // Some of the subject's lines have a size in pixels.
     if (hasMoved && !isPlaying() && snapshot_ &&
-        (snapshot_->isOutdatedFor(view) || !transport_.options.subject.entity.empty()))
+        (snapshot_->isOutdatedFor(view) || !transport_.options.subject.entity.empty() || transport_.options.subject.showsAllSights))
         post(request::Refresh());
 }
 

@@ -13,6 +13,8 @@
 #include "core/run/recording.h"
 #include "core/sim/cloth_grid.h"
 #include "core/sim/profile.h"
+#include "core/present/coloring.h"
+#include "core/run/value_trace.h"
 
 namespace covey {
 
@@ -78,7 +80,7 @@ struct Refresh {};
 using Request =
     std::variant<request::Open, request::Edit, request::ReloadAssets, request::Restart, request::Seek,
                  request::CancelSeek, request::Step, request::ShowMoment, request::Advance, command::SetControl,
-                 command::SetProperty, request::SolveClothWith, request::GetRecording, request::Refresh>;
+                 command::SetProperty, command::Send, command::Broadcast, request::SolveClothWith, request::GetRecording, request::Refresh>;
 
 /// How a run is looked at. Only the latest count, and they never change its motion.
 struct ViewOptions {
@@ -88,6 +90,7 @@ struct ViewOptions {
     std::vector<std::string> previewed;  ///< Whose emitters run by themselves, while the scene is at its start.
     Watch watch;
     Subject subject;
+ std::string coloring;  ///< What `colorMembers` takes. Empty for their own colors.
     bool isProfiled = false;
 };
 
@@ -123,6 +126,8 @@ struct Report {
     std::shared_ptr<const DrawList> drawList;  ///< Null if there is no picture; then the rest may be empty too.
     bool hasNewAssets = false;                 ///< Whether files have been loaded again since the last DrawList.
     Inspection inspection;
+ std::vector<LegendEntry> legend;
+ std::shared_ptr<const ValueTrace::Samples> plot;  ///< Null unless the subject has one.
     RunTotals totals;
     std::optional<double> msPerTick;  ///< If there were ticks.
     Profile profile;

@@ -22,7 +22,8 @@ void Simulation::discardRun() {
     setTarget(std::nullopt);
     heldInput_.clear();
     isAbandoned_ = false;
-    forecast_.reset();
+    trace_.reset();
+forecast_.reset();
     preview_.reset();
     drawList_.reset();
     runner_.reset();
@@ -37,6 +38,7 @@ void Simulation::take(request::Open& open) {
     runner_->stepper().abandonWhen(*interruption_);
     runner_->onTick = [this](const World& world) {
         events_.add(world);
+ if (trace_) trace_->note(world);
         if (ear_) activeVoices_ = voiceAllocator_.listen(world, *ear_);
     };
     presenter_ = {};
@@ -50,7 +52,9 @@ void Simulation::take(request::Edit& edit) {
         (edit.isPaused || target_) && playheadTick() > 0 && (restarts || scene->motionKey != present.motionKey);
     // Recorded input counts in ticks, so it means nothing at another rate.
     const bool keepsInput = resimulates && scene->settings.tickRate == present.settings.tickRate;
-    if (resimulates) beginResimulation(scene);
+    if (restarts || scene->motionKey != present.motionKey)
+ dropPlotAfter(resimulates || restarts || runner_->world().tick() <= 0 ? -1 : runner_->world().tick());
+if (resimulates) beginResimulation(scene);
     if (outdated_) outdated_->edit = scene;
     if (keepsInput)
         runner_->rewindWith(std::move(edit.scene));
@@ -61,6 +65,7 @@ void Simulation::take(request::Edit& edit) {
 }
 
 void Simulation::take(request::ReloadAssets& reload) {
+ dropPlotAfter(-1);
     if ((reload.isPaused || target_) && playheadTick() > 0) {
         beginResimulation(runner_->world().parameters().sharedScene());
         runner_->forgetPast();
@@ -91,9 +96,10 @@ void Simulation::setTarget(std::optional<std::int64_t> tick) {
 
 void Simulation::take(request::Restart& /*restart*/) {
     setTarget(std::nullopt);
-    std::erase_if(heldInput_, [](const Request& input) { return std::holds_alternative<command::SetControl>(input); });
+    std::erase_if(heldInput_, [](const Request& input) { return !std::holds_alternative<command::SetProperty>(input); });
     releaseInput();
     runner_->restart();
+ dropPlotAfter(-1);
 }
 
 void Simulation::take(request::Seek& seek) {
@@ -123,14 +129,7 @@ void Simulation::take(command::SetControl& control) {
         heldInput_.emplace_back(std::move(control));
     else
         runner_->queue(std::move(control));
-    hasChanged_ = true;
-}
-
-void Simulation::take(command::SetProperty& property) {
-    if (target_)
-        heldInput_.emplace_back(std::move(property));
-    else
-        runner_->apply(std::move(property));
+ dropPlotAfter(runner_->world().tick());
     hasChanged_ = true;
 }
 
@@ -160,6 +159,10 @@ void Simulation::chooseClothSolver() {
 
 Report Simulation::work(const ViewOptions& options, const HasTime& hasTime) {
     Report report{.options = options};
+    const ValueTrace::Source plotted{options.subject.entity, options.subject.member, options.subject.plotted};
+    if (!runner_ || plotted.name.empty()) trace_.reset();
+    else if (!trace_ || trace_->source() != plotted) trace_.emplace(plotted).note(runner_->world());
+    isPaused_ = options.subject.countsNeighbors;
     if (runner_) move(options, hasTime, report);
     report.status = status();
     isAbandoned_ = report.status.work == RunStatus::Work::Interrupted;
@@ -248,8 +251,12 @@ Frame Simulation::shownFrame(const ViewOptions& options) {
 
 void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     const World& world = frame.world();
+    if (std::exchange(coloring_, report.options.coloring) != report.options.coloring || hasChanged_) {
+        DrawList list = presenter_.present(frame);
+        legend_ = coloring_.empty() ? std::vector<LegendEntry>() : colorMembers(frame, coloring_, list);
+        drawList_ = std::make_shared<const DrawList>(std::move(list));
+    }
     if (hasChanged_) {
-        drawList_ = std::make_shared<const DrawList>(presenter_.present(frame));
         totals_ = {world.agentCount(), world.particleCount(), world.overruns(), std::move(totals_.crowding)};
         if (!isMoving || SteadyClock::now() - crowdingFoundAt_ > std::chrono::milliseconds(500)) {
             totals_.crowding = world.crowding();
@@ -260,7 +267,9 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     report.drawList = drawList_;
     report.hasNewAssets = std::exchange(hasNewAssets_, false);
     report.totals = totals_;
-    report.inspection = inspect(frame, report.options.view, report.options.subject);
+    report.inspection = inspect(frame, report.options.view, report.options.subject, &explainer_);
+ report.legend = legend_;
+ if (trace_) report.plot = std::make_shared<const ValueTrace::Samples>(trace_->samples());
 
     if (outdated_) return;
     events_.dropAfter(world.tick());
@@ -274,6 +283,13 @@ PredictedTrails Simulation::forecast(const HasTime& hasTime) {
     PredictedTrails prediction = forecast_->prediction();
     if (forecast_->isDone()) forecast_.reset();
     return prediction;
+}
+
+std::shared_ptr<const ValueTrace::Samples> Simulation::plot(const HasTime& hasTime) {
+    const SteadyClock::time_point start = SteadyClock::now();
+    if (!trace_) return nullptr;
+    while (!trace_->isComplete(*runner_) && !*interruption_ && hasTime(SteadyClock::now() - start)) trace_->extend(*runner_);
+    return std::make_shared<const ValueTrace::Samples>(trace_->samples());
 }
 
 }  // namespace covey

@@ -35,6 +35,11 @@ public:
     /// Works on that for a slice, and returns it as far as it is known.
     PredictedTrails forecast(const HasTime& hasTime);
 
+    /// Whether the run is paused, and the plot of the subject's value has ticks still to be worked out.
+    bool isPlotting() const { return trace_ && isPaused_ && !hasWork() && !isAbandoned_ && !trace_->isComplete(*runner_); }
+    /// Works on that for a slice, and returns it as far as it is known.
+    std::shared_ptr<const ValueTrace::Samples> plot(const HasTime& hasTime);
+
     /// Lets go of all its memory. The next edit or restart begins a new run.
     void discardRun();
 
@@ -49,8 +54,10 @@ private:
     void take(request::ShowMoment& moment);
     void take(request::Advance& advance);
     void take(command::SetControl& control);
-    void take(command::SetProperty& property);
-    void take(request::SolveClothWith& solver);
+    void take(command::SetProperty& property) { takeInput(std::move(property)); }
+    void take(command::Send& event) { takeInput(std::move(event)); }
+ void take(command::Broadcast& event) { takeInput(std::move(event)); }
+void take(request::SolveClothWith& solver);
     void take(request::GetRecording& get);
     void take(request::Refresh& refresh);
 
@@ -59,6 +66,19 @@ private:
     void beginResimulation(const std::shared_ptr<const ResolvedScene>& scene);
     /// For a request that moves the playhead, or stops it where it is.
     void setTarget(std::optional<std::int64_t> tick);
+    /// Carries it out now or, if the run has a target, once it is there.
+    template <class Kind>
+    void takeInput(Kind input) {
+        if (target_)
+            heldInput_.emplace_back(std::move(input));
+        else
+            runner_->apply(std::move(input));
+        dropPlotAfter(runner_->world().tick());
+        hasChanged_ = true;
+    }
+    void dropPlotAfter(std::int64_t tick) {
+        if (trace_) trace_->dropAfter(tick);
+    }
     void releaseInput();
     void chooseClothSolver();
     /// Runs the ticks of one slice.
@@ -93,6 +113,11 @@ private:
     std::vector<std::string> previewed_;
     std::unique_ptr<Forecast> forecast_;
     Watch watch_;
+ std::optional<ValueTrace> trace_;
+ bool isPaused_ = false;
+ Explainer explainer_;
+ std::string coloring_;  ///< Of `drawList_`.
+ std::vector<LegendEntry> legend_;
 
     bool hasChanged_ = true;  ///< Whether the run has, since the last report.
     bool hasNewAssets_ = false;

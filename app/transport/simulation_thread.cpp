@@ -24,7 +24,7 @@ SimulationThread::~SimulationThread() {
 void SimulationThread::serve(std::size_t checkpointBytes, const Listener& listener) {
     Simulation simulation(checkpointBytes, queue_.interruption());
     while (std::optional<RequestQueue::Batch> batch =
-               queue_.take(!simulation.hasWork() && !simulation.isForecasting())) {
+               queue_.take(!simulation.hasWork() && !simulation.isForecasting() && !simulation.isPlotting())) {
         // An edit shows in the picture at once, even if it takes long to simulate.
         const bool isNew = !batch->requests.empty();
         const auto hasTime = [&](std::chrono::steady_clock::duration taken) {
@@ -40,6 +40,8 @@ void SimulationThread::serve(std::size_t checkpointBytes, const Listener& listen
             // It gets a slice after each batch, so that a stream of edits cannot starve it.
             if (simulation.isForecasting())
                 listener.onForecast(simulation.forecast([](auto taken) { return taken < forecastSlice; }));
+ else if (simulation.isPlotting())
+ listener.onPlot(simulation.plot([](auto taken) { return taken < forecastSlice; }));
         } catch (const std::bad_alloc&) {
             simulation.discardRun();
             listener.onReport({.status = {.serial = batch->serial, .work = RunStatus::Work::OutOfMemory}});

@@ -146,8 +146,8 @@ covey_status covey_read_entities(covey_world* world, float blend, covey_entity* 
                                  size_t* count) {
     return reading(world, [&](const HostedRun& run) {
         const Frame frame = frameAt(run, blend);
-        ListOut(items, size, capacity, count).fill(frame.scene().entities.size(), [&](EntityIndex index) {
-            return describeEntity(*world, frame, index);
+        ListOut(items, size, capacity, count).fill(frame.scene().entities.size(), [&](std::size_t at) {
+ return describeEntity(*world, frame, frame.scene().byId[at]);
         });
     });
 }

@@ -47,9 +47,11 @@ float distanceToTarget(const World& world, const ResolvedEntity& asker, const st
 struct Carrier {
     std::optional<MemberView> members;
     std::size_t slot = 0;
+    std::optional<MemberView> mind;  ///< The one without a body whose state it goes by, if it rides on nothing.
 
-    static Carrier under(const World& world, const Attachment& attachment) {
-        return {Frame(world).membersUnder(attachment)};
+    static Carrier under(const World& world, const ResolvedEntity& entity) {
+        const Frame frame(world);
+        return {frame.membersUnder(entity.attachment), 0, entity.mind ? frame.mindOf(*entity.mind) : std::nullopt};
     }
 
     Vec3 place(const Attachment& attachment) const {
@@ -63,7 +65,8 @@ struct Carrier {
     }
     bool holds(const cue::Held& held) const {
         if (held.during == cue::Held::While::Pulled) return stretch().has_value();
-        const std::optional<MemberView::StateEntry> entry = members ? members->state(slot) : std::nullopt;
+        const std::optional<MemberView>& deciding = members ? members : mind;
+ const std::optional<MemberView::StateEntry> entry = deciding && slot < deciding->count() ? deciding->state(slot) : std::nullopt;
         return held.during == cue::Held::While::Always || (entry && entry->id == held.state);
     }
 };
@@ -125,7 +128,7 @@ void VoiceAllocator::follow(Voice& voice) {
     Note& note = voice.note;
     const std::shared_ptr<const Sound> sound = index ? frozenSound(*index) : nullptr;
     if (sound) note.sound = sound;
-    Carrier carrier = entity ? Carrier::under(*world_, entity->attachment) : Carrier{};
+    Carrier carrier = entity ? Carrier::under(*world_, *entity) : Carrier{};
     const std::optional<std::size_t> slot =
         carrier.members && voice.member ? carrier.members->slotOf(*voice.member) : std::nullopt;
     carrier.slot = slot.value_or(0);
@@ -143,11 +146,11 @@ void VoiceAllocator::follow(Voice& voice) {
     const float side = std::clamp(glm::dot(unitOr(offset, Vec3(0)), unitOr(ear_.x, Vec3(0))), -1.F, 1.F);
     note.gain = glm::sqrt(Vec2(1 - side, 1 + side) / 2.F) * gainAt(*note.sound, offset);
     if (isThere && !note.isReleased)
-        modulate(voice, *entity, carrier.speed(entity->attachment, float(1 / scene_->settings.tickRate)),
+        modulate(voice, index.value_or(0), carrier.slot, carrier.speed(entity->attachment, float(1 / scene_->settings.tickRate)),
                  carrier.stretch().value_or(-1));
 }
 
-void VoiceAllocator::modulate(Voice& voice, const ResolvedEntity& entity, float speed, float stretch) const {
+void VoiceAllocator::modulate(Voice& voice, EntityIndex entity, std::size_t slot, float speed, float stretch) const {
     Note& note = voice.note;
     note.bend = 0;
     note.expression = 1;
@@ -156,8 +159,9 @@ void VoiceAllocator::modulate(Voice& voice, const ResolvedEntity& entity, float 
         if (modulator.source == Modulator::Source::Distance)
             value = modulator.target.empty()
                         ? glm::distance(voice.position, ear_.origin)
-                        : distanceToTarget(*world_, entity, modulator.target, voice.position, voice.member);
-        const float amount = modulator.curve.at(shareOf(modulator.range, value));
+                        : distanceToTarget(*world_, world_->parameters().entity(entity), modulator.target, voice.position, voice.member);
+        if (modulator.source == Modulator::Source::Value) value = float(NamedValueView(Frame(*world_), entity, modulator.name).at(slot));
+const float amount = modulator.curve.at(shareOf(modulator.range, value));
         if (modulator.drives == Modulator::Drives::Bend)
             note.bend = std::clamp(note.bend + amount, -1.F, 1.F);
         else
@@ -180,7 +184,7 @@ void VoiceAllocator::offer(Candidate candidate) {
 
 void VoiceAllocator::offerHeld(EntityIndex entity, const Sound& sound) {
     const ResolvedEntity& owner = world_->parameters().entity(entity);
-    Carrier carrier = Carrier::under(*world_, owner.attachment);
+    Carrier carrier = Carrier::under(*world_, owner);
     for (std::size_t position = 0; position < sound.notes.size(); ++position) {
         const auto* held = std::get_if<cue::Held>(&sound.notes[position]);
         if (!held) continue;
@@ -207,7 +211,7 @@ void VoiceAllocator::offerStruck(EntityIndex entity, const Sound& sound, const E
         offer({entity, candidate.member, std::nullopt, event.position, event.note->key, event.note->velocity,
                event.note->seconds});
 
-    Random random = Random(scene_->seedOf(owner), owner.id, "notes").of(world_->tick()).of(event.member.index);
+    Random random = Random(scene_->seedOf(owner), owner.seedId, "notes").of(world_->tick()).of(event.member.index);
     for (std::size_t position = 0; position < sound.notes.size(); ++position) {
         if (const auto* sent = std::get_if<cue::OnEvent>(&sound.notes[position]); sent && sent->event == event.name) {
             candidate.position = isOwn ? event.position : Frame(*world_).place(owner.attachment).origin;

@@ -45,7 +45,7 @@ private:
     /// The entity's sound, in a form that the mixer's thread can keep; null if it has none.
     std::shared_ptr<const Sound> frozenSound(EntityIndex entity);
     void follow(Voice& voice);
-    void modulate(Voice& voice, const ResolvedEntity& entity, float speed, float stretch) const;
+    void modulate(Voice& voice, EntityIndex entity, std::size_t slot, float speed, float stretch) const;
     float loudnessOf(const Voice& voice) const;
     void offer(Candidate candidate);
     void offerHeld(EntityIndex entity, const Sound& sound);

@@ -23,7 +23,7 @@ constexpr std::string_view neededKey = "needed";
 constexpr double particlesOnAFlock = 12000;
 
 bool namesEntity(TextKind kind, const std::string& text) {
-    return isReference(kind) && !namesItem(kind) && !text.starts_with('#');
+    return isReference(kind) && !namesItem(kind) && !text.starts_with('#') && !text.starts_with('@');
 }
 
 Scene only(const Scene& scene, const IdSet& ids) {
@@ -86,6 +86,8 @@ Pasted pasted(const Scene& scene, const Scene& clipboard) {
         if (present.find(id)) continue;
         Value json = remapped.entities[position].json();
         json.edit("id") = id;
+ // A copy has random numbers of its own.
+ if (id != written.id()) json.erase("seedId");
         const bool isRoot = id != written.id() && !newIds.contains(written.parent());
         json.edit("name") = isRoot ? names.nameLike(written.label()) : written.label();
         if (isRoot) result.roots.push_back(id);

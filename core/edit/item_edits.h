@@ -23,6 +23,10 @@ Result<Scene> withItemMoved(const Scene& scene, const std::string& itemPath, con
 /// What refers to the item follows it to its new id.
 Result<Scene> withItemRenamed(const Scene& scene, const std::string& itemPath, const Value& id);
 
+/// Gives a rule another fact. If no other rule has the old one, what used that follows.
+Result<Scene> withFactChanged(const Scene& scene, const std::string& factPath, const Value& fact);
+/// Appends a transition to an entity's. Its own that have no id get one, so that they can be overridden one by one.
+Result<Scene> withTransition(Scene scene, const std::string& id, const std::string& from, const std::string& to);
 /// `after`, rid of what refers to an item that only `before` has.
 Result<Scene> withoutLostNames(const Scene& before, Scene after);
 

@@ -34,7 +34,7 @@ Result<Scene> withPointInserted(Scene scene, const std::string& id, std::size_t 
 
 Result<Scene> withPointRadius(Scene scene, const std::string& id, std::size_t point, float radius) {
     return withPointsChanged(std::move(scene), id, point + 1, [&](Value::Array& points) {
-        points[point].editItems().resize(4);
+        if (points[point].items().size() < 4) points[point].editItems().resize(4);
         points[point].editItems()[3] = std::round(std::max(radius, 0.F) * 100.0) / 100;
     });
 }

@@ -13,6 +13,8 @@
 #include "core/scene/scene_index.h"
 #include "core/schema/fields/codec.h"
 #include "core/schema/records/record_reader.h"
+#include "core/scene/rewrite_texts.h"
+#include "core/scene/scene_json.h"
 
 namespace covey {
 namespace {
@@ -56,6 +58,25 @@ IdSet withDescendants(const Scene& scene, const IdSet& ids) {
 Scene withEntity(Scene scene, Entity entity) {
     scene.entities.push_back(std::move(entity));
     return scene;
+}
+
+Result<Scene> withIdChanged(const Scene& scene, const std::string& id, const std::string& newId) {
+    if (newId == id) return scene;
+    if (scene.find(newId)) return Problem{id + ".id", fmt::format("\"{}\" has this id; choose another", scene.find(newId)->label())};
+    if (!isId(newId) || newId == settingsId)
+        return Problem{id + ".id", R"(expected letters A to Z, digits, _ and -, and not "settings")"};
+
+    Scene result = withTextsRewritten(scene, [&](TextKind kind, const std::string& text) {
+        return isReference(kind) && !namesItem(kind) && text == id ? newId : text;
+    });
+    const auto entity = std::ranges::find(result.entities, id, &Entity::id);
+    if (entity == result.entities.end()) return Problem{id, "there is no such entity"};
+    Value json = entity->json();
+    json.edit("id") = newId;
+    if (json["seedId"].text().empty()) json.edit("seedId") = id;
+    if (json["seedId"].text() == newId) json.erase("seedId");
+    *entity = canonicalEntity(Entity(std::move(json)), SceneIndex(result).inherited(*entity));
+    return result;
 }
 
 std::vector<std::string> referrersOf(const Scene& scene, const IdSet& ids) {

@@ -21,6 +21,8 @@ IdSet withDescendants(const Scene& scene, const IdSet& ids);
 Scene withEntity(Scene scene, Entity entity);
 /// Their descendants go too, and references to any of them are cleared.
 Result<Scene> withoutEntities(Scene scene, const IdSet& ids);
+/// All references follow the entity to its new id. It keeps its random numbers and its order, and so the motion.
+Result<Scene> withIdChanged(const Scene& scene, const std::string& id, const std::string& newId);
 /// The field paths by which other entities refer to these or their descendants.
 std::vector<std::string> referrersOf(const Scene& scene, const IdSet& ids);
 

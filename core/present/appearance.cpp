@@ -56,10 +56,13 @@ MemberAppearance::MemberAppearance(const Frame& frame, EntityIndex entity, const
       isOwn_(entity == members.entity()) {}
 
 bool MemberAppearance::isShown(std::size_t slot) const {
+    return (isOn_.empty() || isOn_[slot]) && !isHidden(slot) && !isBlinkedOut(members_, slot);
+}
+
+bool isBlinkedOut(const MemberView& members, std::size_t slot) {
     constexpr float blinksPerSecond = 5;
-    if ((!isOn_.empty() && !isOn_[slot]) || isHidden(slot)) return false;
-    const float blinks = members_.blinkSeconds(slot) * blinksPerSecond;
-    return blinks == 0 || std::fmod(blinks, 1.F) < 0.5F;
+    const float blinks = members.blinkSeconds(slot) * blinksPerSecond;
+    return blinks != 0 && std::fmod(blinks, 1.F) >= 0.5F;
 }
 
 }  // namespace covey

@@ -22,6 +22,9 @@ AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model)
 /// Whether the entity's spawner lists this member as hidden.
 bool hidesMember(const ResolvedEntity& entity, std::uint32_t index);
 
+/// Whether a member blinks, and is out of sight just now.
+bool isBlinkedOut(const MemberView& members, std::size_t slot);
+
 /// Which members show the appearance of an entity that has them or rides on them, and in what color.
 class MemberAppearance {
 public:

@@ -12,7 +12,7 @@ namespace {
 /// The colors that the members of one entity take: a few, so that an export needs few materials.
 class ColorVariation {
 public:
-    ColorVariation(const ResolvedEntity& entity, float amount) : amount_(amount), random_(0, entity.id, "color") {}
+    ColorVariation(const ResolvedEntity& entity, float amount) : amount_(amount), random_(0, entity.seedId, "color") {}
 
     Color of(std::uint32_t index, const Color& usual) const {
         if (amount_ == 0) return usual;
@@ -55,13 +55,50 @@ private:
     Random random_;
 };
 
+/// What an appearance takes from each member's counters and facts.
+class OwnLooks {
+public:
+    OwnLooks(const Frame& frame, EntityIndex entity) : look_(&frame.entity(entity)->appearance) {
+        const ResolvedEntity& drawn = frame.entity(entity);
+        if (*look_ && !known().colorBy.empty()) colors_.emplace(frame, entity, known().colorBy);
+        for (const PropertyUse& use : drawn.propertyUses ? *drawn.propertyUses : std::span<const PropertyUse>()) {
+            if (!use.named.isPerMember || use.field != FieldPath{"appearance", "scale"} || drawn.hasKeysFor("appearance.scale")) continue;
+            scale_ = &use;
+            scales_.emplace(frame, entity, use.name);
+        }
+    }
+
+    Color color(std::size_t slot, const Color& usual) const {
+        if (!colors_) return usual;
+        const auto [least, most] = known().colorRange;
+        return known().colorRamp.at(float(TermBase{least, most}.truthOf(colors_->at(slot))));
+    }
+
+    /// Grows or shrinks an instance about a point in the space of its pose.
+    void resize(std::size_t slot, Vec3 pivot, Instance& instance) const {
+        if (!scales_) return;
+        const float factor = float(std::clamp(scale_->numberFor(scales_->at(slot)), 0.0, 1e6)) / known().scale;
+        instance.pose.origin += instance.pose.vector(pivot) * (instance.size * (1 - factor));
+        instance.size *= factor;
+    }
+
+private:
+    const Appearance& known() const { return **look_; }  // NOLINT(bugprone-unchecked-optional-access)
+
+    const std::optional<Appearance>* look_;
+    std::optional<NamedValueView> colors_;
+    std::optional<NamedValueView> scales_;
+    const NameUse* scale_ = nullptr;
+};
+
 template <class Clips>
 void addMembers(const Frame& frame, const MemberView& members, const Color& usual, const Clips& clips,
                 InstanceSet& set) {
     const MemberAppearance memberAppearance(frame, set.entity, members);
     const bool hasStates = frame.entity(members.entity())->stateMachine.has_value();
     const std::optional<Appearance>& look = frame.entity(set.entity)->appearance;
-    const ColorVariation variation(frame.entity(set.entity), look ? look->colorVariation : 0);
+    const OwnLooks own(frame, set.entity);
+const ColorVariation variation(frame.entity(set.entity), look ? look->colorVariation : 0);
     set.carrier = members.entity();
     set.clips = clips.inUse();
     set.instances.reserve(members.count());
@@ -71,7 +108,7 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
                      .pose = members.pose(slot),
                      .size = members.size(slot),
                      .velocity = members.velocity(slot),
-                     .color = variation.of(members.indexes()[slot], memberAppearance.color(slot, usual)),
+                     .color = variation.of(members.indexes()[slot], memberAppearance.color(slot, own.color(slot, usual))),
                      .isVisible = memberAppearance.isShown(slot),
                      .isHidden = memberAppearance.isHidden(slot)});
         if (const std::optional<MemberView::StateEntry> entry = hasStates ? members.state(slot) : std::nullopt)
@@ -82,6 +119,12 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
 
 /// For a set that rides on no members.
 void addAlone(const Frame& frame, Instance instance, InstanceSet& set) {
+    // Actions color and blink an appearance or, where there is none, an obstacle.
+    const std::optional<MemberView> mind = frame.entity(set.entity)->hasMembers() ? std::nullopt : frame.mindOf(set.entity);
+    if (mind && mind->count() > 0 && (set.source == InstanceSet::Source::Appearance || !isDrawn(frame.entity(set.entity)))) {
+        instance.color = mind->color(0).value_or(instance.color);
+        instance.isVisible = instance.isVisible && !isBlinkedOut(*mind, 0);
+    }
     if (set.model) instance.clips[0] = ModelClips(frame, set.entity, set.model).alone();
     if (const std::optional<std::uint32_t> clip = instance.clips[0].clip) set.clips = {*clip};
     set.instances.push_back(instance);
@@ -127,8 +170,18 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
     else if (members)
         addMembers(frame, *members, color, ShapeClips(frame, entity, set.shape), set);
     else
-        addAlone(frame, {.color = color}, set);
+        addAlone(frame, {.color = OwnLooks(frame, entity).color(0, color), .isVisible = frame.isOn(entity, Switchable::Appearance)}, set);
     return set;
+}
+
+void applyOwnScales(const Frame& frame, InstanceSet& set) {
+    const ResolvedEntity& drawn = frame.entity(set.entity);
+    if (!drawn.propertyUses) return;
+    const Agent agent = drawn->agent.value_or(Agent{});
+    // One that keeps to the level keeps its feet on the ground.
+    const Vec3 pivot = set.local.point(worldUp * (agent.plane == Plane::Xz ? -agent.radius : 0));
+    const OwnLooks own(frame, set.entity);
+    for (std::size_t slot = 0; slot < set.instances.size(); ++slot) own.resize(slot, pivot, set.instances[slot]);
 }
 
 std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,

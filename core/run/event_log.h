@@ -20,7 +20,7 @@ struct LoggedEvent {
 /// The latest events of a run, oldest first.
 class EventLog {
 public:
-    static constexpr std::size_t capacity = 300;
+    static constexpr std::size_t capacity = 3000;
 
     /// Adds those of the world's last tick, in place of any from that tick on.
     void add(const World& world) {

@@ -58,6 +58,35 @@ struct PropertyRecord : command::SetProperty {
     }
 };
 
+struct EventRecord {
+    std::int64_t tick = 0;
+    std::string event;
+    double value = 1;
+    std::string entity;
+    std::int64_t index = 0;
+    std::optional<Vec3> origin;
+    std::optional<float> radius;
+
+    Command command() const {
+        if (!entity.empty()) return command::Send{event, entity, std::uint32_t(index), origin, value};
+        return command::Broadcast{event, origin.value_or(Vec3(0)), radius.value_or(everywhere), value};
+    }
+
+    static const TypeDescriptor& descriptor() {
+        static const TypeDescriptor descriptor = [] {
+            auto fields = recordFields<EventRecord>("event", "An event that is sent from outside.");
+            fields.add(&EventRecord::event, "event", "Event", "Its name.").names(TextKind::Id);
+            fields.add(&EventRecord::value, "value", "Value", "The number that goes with it.");
+            fields.add(&EventRecord::entity, "entity", "Entity", "Whose member gets it. With none, all within the radius do.");
+            fields.add(&EventRecord::index, "index", "Index", "Of that member.").limits(0, UINT32_MAX - 1);
+            fields.add(&EventRecord::origin, "origin", "Origin", "Where it comes from.");
+            fields.add(&EventRecord::radius, "radius", "Radius", "Round the origin. With none, everyone gets it.").limits(1e-6);
+            return fields.finish();
+        }();
+        return descriptor;
+    }
+};
+
 /// Its "set", an object of any values by path, is read apart.
 struct EditRecord {
     std::int64_t tick = 0;
@@ -76,14 +105,16 @@ struct EditRecord {
 struct InputRecord {
     std::vector<ControlRecord> controls;
     std::vector<PropertyRecord> properties;
-    std::vector<EditRecord> edits;
+    std::vector<EventRecord> events;
+std::vector<EditRecord> edits;
 
     static const TypeDescriptor& descriptor() {
         static const TypeDescriptor descriptor = [] {
             DescriptorBuilder<InputRecord> fields("input", "Input", "What a user did during a run.");
             fields.list(&InputRecord::controls, "controls", "Controls", "The changes to controllers.");
             fields.list(&InputRecord::properties, "properties", "Properties", "The changes to properties.");
-            fields.list(&InputRecord::edits, "edits", "Edits", "The edits of the scene.");
+            fields.list(&InputRecord::events, "events", "Events", "The events that were sent.");
+fields.list(&InputRecord::edits, "edits", "Edits", "The edits of the scene.");
             return fields.finish();
         }();
         return descriptor;
@@ -125,7 +156,9 @@ std::vector<FileCommand> commandsOf(const InputRecord& input, std::span<const Va
             {{input.controls[at].tick, command::SetControl{input.controls[at].entity, input.controls[at]}},
              "controls",
              at});
-    std::ranges::stable_sort(commands, {}, [](const FileCommand& one) { return one.logged.tick; });
+    for (std::size_t at = 0; at < input.events.size(); ++at)
+ commands.push_back({{input.events[at].tick, input.events[at].command()}, "events", at});
+std::ranges::stable_sort(commands, {}, [](const FileCommand& one) { return one.logged.tick; });
     return commands;
 }
 
@@ -136,6 +169,8 @@ public:
 
     std::optional<Problem> check(LoggedCommand& logged) {
         if (const auto* control = std::get_if<command::SetControl>(&logged.command)) return checkControl(*control);
+        if (const auto* send = std::get_if<command::Send>(&logged.command)) return checkEvent(send->event, send->entity);
+        if (const auto* call = std::get_if<command::Broadcast>(&logged.command)) return checkEvent(call->event, {});
         if (const auto* set = std::get_if<command::SetProperty>(&logged.command))
             return take(withField(scene_.scene,
                                   fmt::format("{}.properties.values.{}.value", set->entity, set->property), set->value),
@@ -151,6 +186,14 @@ public:
     }
 
 private:
+    std::optional<Problem> checkEvent(const std::string& event, const std::string& recipient) const {
+        if (std::ranges::count(builtInEvents, event) > 0)
+            return Problem{".event", fmt::format("\"{}\" is a built-in event, which nobody can send", event)};
+        const std::optional<EntityIndex> entity = scene_.resolved->find(recipient);
+        if (recipient.empty() || (entity && scene_.resolved->entities[*entity].mind == entity)) return std::nullopt;
+        return Problem{".entity", fmt::format("the scene has no agent or state machine \"{}\"; is this input for another scene?", recipient)};
+    }
+
     std::optional<Problem> checkControl(const command::SetControl& change) const {
         const std::optional<EntityIndex> entity = scene_.resolved->find(change.entity);
         const Components* has = entity ? scene_.resolved->entities[*entity].components.get() : nullptr;
@@ -190,6 +233,22 @@ Value jsonOf(std::int64_t tick, const command::SetControl& change) {
     if (change.control.move != Vec3(0)) item.edit("move") = encode(change.control.move);
     if (change.control.pointer) item.edit("pointer") = encode(change.control.pointer);
     if (!change.control.buttons.empty()) item.edit("buttons") = encode(change.control.buttons);
+    return item;
+}
+
+Value jsonOf(std::int64_t tick, const command::Send& send) {
+    Value item = Value::Object{{"tick", tick}, {"event", send.event}, {"entity", send.entity}};
+    if (send.index > 0) item.edit("index") = std::int64_t{send.index};
+    if (send.origin) item.edit("origin") = encode(send.origin);
+    if (send.value != 1) item.edit("value") = send.value;
+    return item;
+}
+
+Value jsonOf(std::int64_t tick, const command::Broadcast& call) {
+    Value item = Value::Object{{"tick", tick}, {"event", call.event}};
+    if (call.origin != Vec3(0)) item.edit("origin") = encode(call.origin);
+    if (call.radius < everywhere) item.edit("radius") = call.radius;
+    if (call.value != 1) item.edit("value") = call.value;
     return item;
 }
 
@@ -261,7 +320,8 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
                            const std::function<std::string(const std::string&)>& relative) {
     Value::Array controls;
     Value::Array properties;
-    Value::Array edits;
+    Value::Array events;
+Value::Array edits;
     Result<Scene> edited = scene;
     for (const auto& [tick, command] : log) {
         if (const auto* control = std::get_if<command::SetControl>(&command))
@@ -269,6 +329,8 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
         if (const auto* set = std::get_if<command::SetProperty>(&command))
             properties.emplace_back(Value::Object{
                 {"tick", tick}, {"entity", set->entity}, {"property", set->property}, {"value", set->value}});
+        if (const auto* send = std::get_if<command::Send>(&command)) events.push_back(jsonOf(tick, *send));
+        if (const auto* call = std::get_if<command::Broadcast>(&command)) events.push_back(jsonOf(tick, *call));
         const auto* edit = std::get_if<command::EditScene>(&command);
         if (!edit) continue;
         // Only the scene's descriptors say which texts are the paths of assets.
@@ -278,8 +340,8 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
         edits.push_back(
             jsonOf(tick, mayNameAssets ? writtenAt(withAssetPaths(*edited, relative), edit->patch) : edit->patch));
     }
-    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}{}{}{}\n}}\n", inputFormat, inputVersion,
-                       linesOf("controls", controls), linesOf("properties", properties), linesOf("edits", edits));
+    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}{}{}{}{}\n}}\n", inputFormat, inputVersion,
+                       linesOf("controls", controls), linesOf("properties", properties), linesOf("events", events), linesOf("edits", edits));
 }
 
 }  // namespace covey

@@ -93,7 +93,7 @@ template <class Work>
 std::optional<Refusal> RunState::withMember(const std::string& id, std::uint32_t index, const Work& work) {
     if (std::optional<Refusal> refusal = checkId(id)) return refusal;
     if (const std::optional<EntityIndex> entity = world.scene().find(id))
-        if (const std::optional<MemberView> members = Frame(world).membersOf(*entity))
+        if (const std::optional<MemberView> members = Frame(world).mindOf(*entity))
             if (const std::optional<std::size_t> slot = members->slotOf(index)) return work(*entity, *slot);
     return Refusal{Refusal::Kind::NotFound, fmt::format("\"{}\" has no living member {}", id, index)};
 }
@@ -164,7 +164,9 @@ std::optional<Refusal> RunState::run(const command::MoveEntity& command, Resolve
 std::optional<Refusal> RunState::run(const command::MoveMember& command, ResolveCache& /*cache*/) {
     return withMember(command.entity, command.index,
                       [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
-                          if (world.scene().entities[entity].isKeyframed())
+                          if (!world.scene().entities[entity]->hasMembers())
+ return refusalOfEntity(command.entity, "has no members; move it with covey_move_entity");
+if (world.scene().entities[entity].isKeyframed())
                               return refusalOfEntity(command.entity, "is moved by its keys");
                           world.teleport(entity, slot, command.position, command.velocity);
                           return std::nullopt;
@@ -194,8 +196,9 @@ std::optional<Refusal> RunState::run(const command::Spawn& command, ResolveCache
 }
 
 std::optional<Refusal> RunState::run(const command::Despawn& command, ResolveCache& /*cache*/) {
-    return withMember(command.entity, command.index, [&](EntityIndex entity, std::size_t slot) {
-        world.despawn(entity, slot);
+    return withMember(command.entity, command.index, [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
+ if (!world.scene().entities[entity]->hasMembers()) return refusalOfEntity(command.entity, "has no members");
+ world.despawn(entity, slot);
         return std::nullopt;
     });
 }
@@ -203,16 +206,16 @@ std::optional<Refusal> RunState::run(const command::Despawn& command, ResolveCac
 std::optional<Refusal> RunState::run(const command::Send& command, ResolveCache& /*cache*/) {
     if (std::optional<Refusal> refusal = checkEventName(command.event)) return refusal;
     return withMember(command.entity, command.index, [&](EntityIndex entity, std::size_t slot) {
-        const std::optional<MemberView> members = Frame(world).membersOf(entity);
+        const std::optional<MemberView> members = Frame(world).mindOf(entity);
         world.send(command.event, {std::uint32_t(entity), command.index},
-                   command.origin.value_or(members ? members->pose(slot).origin : Vec3(0)));
+                   command.origin.value_or(members ? members->pose(slot).origin : Vec3(0)), command.value);
         return std::nullopt;
     });
 }
 
 std::optional<Refusal> RunState::run(const command::Broadcast& command, ResolveCache& /*cache*/) {
     if (std::optional<Refusal> refusal = checkEventName(command.event)) return refusal;
-    world.broadcast(command.event, command.origin, command.radius);
+    world.broadcast(command.event, command.origin, command.radius, command.value);
     return std::nullopt;
 }
 

@@ -41,6 +41,13 @@ Runner::Runner(const Runner& other, Fork /*fork*/)
 
 Runner Runner::forkAgents() const { return {*this, Fork()}; }
 
+Runner Runner::forkAgentsFromStart() const {
+    Runner fork(*this, Fork());
+    fork.log_ = log_;
+    fork.begin();
+    return fork;
+}
+
 std::optional<Refusal> Runner::apply(Command command) {
     if (isScripted()) return Refusal{Refusal::Kind::Argument, "recorded input is still playing"};
     if (std::optional<Refusal> refusal = state_.apply(command, *cache_)) return refusal;

@@ -20,7 +20,8 @@ const TypeDescriptor& Components::descriptor() {
         fields.record(&Components::spawner);
         fields.record(&Components::agent);
         fields.record(&Components::behavior);
-        fields.record(&Components::stateMachine);
+        fields.record(&Components::rules);
+fields.record(&Components::stateMachine);
         fields.record(&Components::controller);
         fields.record(&Components::bounds);
         fields.record(&Components::path);

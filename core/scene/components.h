@@ -21,6 +21,7 @@
 #include "core/scene/components/state_machine.h"
 #include "core/scene/components/transform.h"
 #include "core/scene/components/wind.h"
+#include "core/scene/components/rules.h"
 
 namespace covey {
 
@@ -31,7 +32,8 @@ struct Components {
     std::optional<Spawner> spawner;
     std::optional<Agent> agent;
     std::optional<Behavior> behavior;
-    std::optional<StateMachine> stateMachine;
+    std::optional<Rules> rules;
+std::optional<StateMachine> stateMachine;
     std::optional<Controller> controller;
     std::optional<Bounds> bounds;
     std::optional<Path> path;
@@ -50,6 +52,8 @@ struct Components {
 
     /// Whether it has members of its own. A spawner without `agent` makes default agents.
     bool hasMembers() const { return agent || spawner; }
+    /// Whether it keeps counters, facts or a state. Without members it does so as one that stays in its place.
+    bool hasMind() const { return stateMachine || rules; }
     std::size_t members() const { return spawner ? spawner->members() : std::size_t(agent.has_value()); }
     /// In meters from the ground, for a walker of the agent's own radius.
     float walkerHeight() const;

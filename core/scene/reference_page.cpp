@@ -19,6 +19,7 @@ constexpr std::string_view introduction = R"(# Component reference
 
 The last column says what a change does while the scene plays: `visual` changes only the picture, `live` carries on
 from the present state, and `restart` sends the entity's members (for a setting, all members) back to their start.
+In a field with a †, `"$name"` may also be [a counter or a fact](minds.md), so that each member has its own value.
 )";
 
 std::string_view nameOf(Effect effect) {
@@ -34,7 +35,8 @@ std::string rowOf(const Field& field) {
             values += (values.empty() ? "" : ", ") + writeJsonLine(value);
         help += fmt::format(" Applies when `{}` is {}.", field.shownWhen->key, values);
     }
-    std::string defaultValue = fmt::format("`{}`", writeJsonLine(field.defaultValue));
+    if (field.isPerMember) help += " †";
+std::string defaultValue = fmt::format("`{}`", writeJsonLine(field.defaultValue));
     if (field.isRequired()) defaultValue = "required";
     const std::string unit = field.unit.empty() ? "" : fmt::format(" ({})", field.unit);
     return fmt::format("| `{}` | {} | {}{} | {} | {} |\n", field.key, help, expectation(field), unit, defaultValue,

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/color.h"
 #include "core/scene/components/animation.h"
@@ -23,6 +24,7 @@ struct Settings {
     double tickRate = 60;
     double duration = 30;
     double preRoll = 0;
+ std::vector<std::string> events;
 
     SkyType sky = SkyType::Gradient;
     Color skyColor = Color::rgb(0x101a33);
@@ -51,7 +53,7 @@ struct Settings {
     std::optional<Animation> animation;
 
     // What the editor last exported. The command takes its flags instead.
-    enum class ExportTable : std::uint8_t { Agents, Events, Particles, Cloth };
+    enum class ExportTable : std::uint8_t { Agents, Events, Particles, Cloth, Counters };
     ExportKind exportFormat = ExportKind::Glb;
     ExportTable exportTable = ExportTable::Agents;
     double exportFps = 30;

@@ -1,4 +1,5 @@
-# covey_module(FOLDER STRUCT...) notes a folder's files, and adds its structs to `goals`, `conditions` or `actions`.
+# covey_module(FOLDER STRUCT...) notes a folder's files, and adds its structs to `goals`, `conditions`, `actions`
+# or `terms`.
 macro(covey_module folder)
     cmake_path(SET path ${folder})
     cmake_path(GET path PARENT_PATH family)

@@ -4,6 +4,7 @@
 #include "core/sim/states/decide.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/states/think.h"
 
 namespace covey {
 
@@ -49,25 +50,45 @@ void drawNavMesh(const Guide& guide) {
             guide.debugLines->pen(LineStyle::Prediction, 1).line(measures.swapped(from), measures.swapped(to));
 }
 
-void drawBehavior(Guide guide) {
+/// What its conditions, terms and memories go by.
+void drawSenses(Guide& guide) {
+    const FlockPlan& plan = *guide.flock->plan;
+    const ResolvedEntity& entity = guide.world().entity(plan.entity);
+    const auto draw = [&](const auto& module, const void* fields) {
+        guide.take(fields, module.bindings);
+        guide.debugLines->pen(LineStyle::Trigger);
+        module.drawGuide(guide);
+    };
+    for (const std::size_t position : plan.machine ? plan.machine->states[plan.stateOf(guide.flock->now, guide.slot)].transitions
+                                                   : std::span<const std::size_t>()) {
+        const TransitionPlan& transition = known(plan.machine).transitions[position];
+        for (std::size_t at = 0; at < transition.conditions.size(); ++at)
+            draw(*transition.conditions[at], known(entity->stateMachine).transitions[transition.position].when[at].record());
+    }
+    for (const RulePlan& rule : plan.mind.rules)
+        for (std::size_t at = 0; at < rule.terms.size(); ++at)
+            draw(*rule.terms[at], known(entity->rules).rules[rule.position].when[at].record());
+    for (std::size_t at = 0; at < plan.mind.memories.size(); ++at) {
+        const MemoryPlan& memory = plan.mind.memories[at];
+        guide.take(&known(entity->stateMachine).memories[at], memory.bindings);
+        guide.debugLines->pen(LineStyle::Trigger);
+        if (memory.seen) guide.sight(guide.fields<Memory>().viewAngle, guide.fields<Memory>().distance);
+        if (const Recollection& content = guide.flock->now[memory.column][guide.slot];
+            content.kind == Recollection::Kind::Place && !guide.drawsOnlySight)
+            guide.debugLines->pen(LineStyle::Trigger, 10).dot(content.place);
+    }
+}
+
+void drawGoals(Guide& guide) {
     const Flock& flock = *guide.flock;
     const FlockPlan& plan = *flock.plan;
-    const ResolvedEntity& entity = guide.world().entity(plan.entity);
     const std::size_t state = plan.stateOf(flock.now, guide.slot);
     if (plan.navigates) drawNavMesh(guide);
     for (guide.goal = 0; guide.goal < plan.goals.size(); ++guide.goal) {
-        guide.item = fieldsOf(plan.goals[guide.goal], entity);
+        const GoalPlan& goal = plan.goals[guide.goal];
+        guide.take(fieldsOf(goal, guide.world().entity(plan.entity)), goal.module->bindings);
         if (flock.parameters.goals[guide.goal].isActive && flock.parameters.weightsOf(guide.goal)[state] != 0)
-            plan.goals[guide.goal].module->drawGuide(guide);
-    }
-    if (!plan.machine) return;
-    for (const std::size_t position : plan.machine->states[state].transitions) {
-        const TransitionPlan& transition = plan.machine->transitions[position];
-        for (std::size_t at = 0; at < transition.conditions.size(); ++at) {
-            guide.item = known(entity->stateMachine).transitions[transition.position].when[at].record();
-            guide.debugLines->pen(LineStyle::Trigger);
-            transition.conditions[at]->drawGuide(guide);
-        }
+            goal.module->drawGuide(guide);
     }
 }
 
@@ -89,7 +110,7 @@ std::vector<Neighbor> neighborsBy(const WorldState& world, const NeighborQuery& 
             const Vec3 image = nearestImage(box, position, flock.now[Members::Position][slot]);
             const Vec3 offset = image - position;
             const MemberId id{std::uint32_t(flock.plan->entity), flock.index[slot]};
-            if (id != self && lengthSquared(offset) < query.radius * query.radius &&
+            if (id != self && glm::length(offset) < query.radiusOf(own.now, ownSlot) &&
                 glm::dot(offset, own.now[Members::Heading][ownSlot]) >=
                     query.cosHalfView.value_or(-2) * glm::length(offset))
                 found.push_back({lengthSquared(offset), id, image});
@@ -109,14 +130,32 @@ void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std
     drawCameraTargets(frame, entity, debugLines);
     if (const std::optional<Wind>& wind = frame.entity(entity)->wind)
         drawWind(frame, view, frame.entity(entity), *wind, debugLines);
-    if (const Flock* flock = frame.world().state().flockOf(entity); flock && slot)
-        drawBehavior(Guide(frame, view, *flock, *slot, debugLines));
+    const Flock* flock = frame.world().state().mindOf(entity);
+    if (!flock || !slot) return;
+    SolidsInPlace solids;
+    solids.survey(frame.world().state());
+    Guide guide(frame, view, *flock, *slot, debugLines);
+    guide.solids = &solids;
+    drawGoals(guide);
+    drawSenses(guide);
+}
+
+void drawSights(const Frame& frame, const View& view, std::span<const std::pair<EntityIndex, std::size_t>> members,
+                DebugLines& debugLines) {
+    SolidsInPlace solids;
+    solids.survey(frame.world().state());
+    for (const auto& [entity, slot] : members) {
+        Guide guide(frame, view, *frame.world().state().mindOf(entity), slot, debugLines);
+        guide.solids = &solids;
+        guide.drawsOnlySight = true;
+        drawSenses(guide);
+    }
 }
 
 std::optional<std::vector<Vec3>> neighborsOf(const World& world, EntityIndex entity, std::size_t slot) {
-    const Flock& flock = *world.state().flockOf(entity);
+    const Flock& flock = *world.state().mindOf(entity);
     const FlockParameters& parameters = flock.parameters;
-    if (parameters.queries.empty()) return std::nullopt;
+    if (std::ranges::all_of(parameters.queries, &NeighborQuery::onlyCounts)) return std::nullopt;
     std::map<MemberId, Vec3> all;
     for (std::size_t goal = 0; goal < parameters.goals.size(); ++goal) {
         const std::optional<std::size_t> query = parameters.goals[goal].query;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/sim/frame.h"
 #include "core/sim/world.h"
 
@@ -13,6 +15,10 @@ struct View;
 /// would take it out of its state.
 void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std::optional<std::size_t> slot,
                    DebugLines& debugLines);
+
+/// Draws only the view cones of some members, each of which is an entity and a slot in its `Frame::mindOf`.
+void drawSights(const Frame& frame, const View& view, std::span<const std::pair<EntityIndex, std::size_t>> members,
+                DebugLines& debugLines);
 
 /// Where the agents are that any of a member's goals count as its neighbors, as the next tick will see them. Nothing if
 /// no goal of its flock looks for any.

@@ -44,11 +44,11 @@ void tickAlone(WorldState& world, std::size_t emitter, int burst, const SolidsIn
     const ResolvedEntity& entity = world.entity(plan.entity);
     const Emitter& fields = known(entity->emitter);
     Particles& particles = world.particles[emitter];
-    Flock* carriers = plan.flock ? &world.flocks[*plan.flock] : nullptr;
+    const Flock* carriers = plan.flock ? &world.flocks[*plan.flock] : nullptr;
     if (const std::optional<float> last = fields.lastBirth();
         last && particles.ticks > world.plan->ticksIn(*last + fields.lifetime.most + pauseSeconds))
         particles.ticks = 0;
-    if (carriers) std::ranges::fill(carriers->now[plan.clockColumn], std::int32_t(particles.ticks));
+    if (plan.switcher) std::ranges::fill(world.flocks[*plan.switcher].now[plan.clockColumn], std::int32_t(particles.ticks));
 
     // One whose members have yet to be born shows where it is written.
     Emission emission = carriers && carriers->count() == 0
@@ -119,7 +119,7 @@ std::vector<Particle> sampleParticles(const ResolvedEntity& entity, std::int64_t
     const WindField still;
     Particles particles;
     const auto emission = [&] {
-        return Emission({quiet, {.local = entity.start}}, Random(seed, entity.id, "particles"),
+        return Emission({quiet, {.local = entity.start}}, Random(seed, entity.seedId, "particles"),
                         steps / std::max(double{quiet.lifetime.most}, 1e-3), particles, none, still);
     };
     emission().burst(0, 48);

@@ -64,6 +64,20 @@ std::optional<MemberView::StateEntry> MemberView::state(std::size_t slot) const 
     return entry;
 }
 
+std::vector<std::string_view> MemberView::valueNames() const {
+    std::vector<std::string_view> names;
+    for (const MindPlan::NamedColumn& value : flock_->plan->mind.values) names.push_back(value.name);
+    return names;
+}
+
+std::span<const double> MemberView::values(std::string_view name) const {
+    std::optional<Column<double>> column = flock_->plan->mind.find(name);
+    if (!column && name == eventValueName) column = flock_->plan->mind.eventValue;
+    return column ? flock_->now[*column] : std::span<const double>();
+}
+
+double MemberView::roundedValue(double value) { return toNineDecimals(value); }
+
 std::span<const bool> MemberView::switches(EntityIndex owner, Switchable component) const {
     const std::optional<Column<bool>> column = world_->plan->switchColumn(owner, component);
     return column ? flock_->now[*column] : std::span<const bool>();
@@ -113,6 +127,17 @@ bool MemberView::isInSling(std::size_t slot) const {
     return column && flock_->now[*column][slot].flightTicks == 0;
 }
 
+NamedValueView::NamedValueView(const Frame& frame, EntityIndex entity, std::string_view name) {
+    const ResolvedEntity& user = frame.entity(entity);
+    if (const std::optional<PropertyLink> property = frame.scene().property(entity, name)) {
+        shared_ = frame.world().parameters().valueOf(*property);
+    } else if (const std::optional<MemberView> mind = user.mind ? frame.mindOf(*user.mind) : std::nullopt) {
+        const std::span<const double> values = mind->values(name);
+        if (user.mind == user.attachment.carrier) values_ = values;
+        else if (!values.empty()) shared_ = values.front();
+    }
+}
+
 double Frame::time() const {
     return world_->tick() <= 0 ? 0 : (double(world_->tick()) - 1 + blend_) / scene().settings.tickRate;
 }
@@ -121,6 +146,11 @@ float Frame::lag() const { return (1 - blend_) * world_->state().plan->dt; }
 
 std::optional<MemberView> Frame::membersOf(EntityIndex entity) const {
     const Flock* flock = world_->state().flockOf(entity);
+    return flock ? std::optional(MemberView(*this, *flock)) : std::nullopt;
+}
+
+std::optional<MemberView> Frame::mindOf(EntityIndex entity) const {
+    const Flock* flock = world_->state().mindOf(entity);
     return flock ? std::optional(MemberView(*this, *flock)) : std::nullopt;
 }
 

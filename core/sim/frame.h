@@ -55,6 +55,12 @@ public:
     };
     /// Nothing if it has no state machine.
     std::optional<StateEntry> state(std::size_t slot) const;
+    /// The names of their counters, and then of their facts.
+    std::vector<std::string_view> valueNames() const;
+    /// By slot, the values of a counter or a fact. Read them with `roundedValue`. Empty if they have no such one.
+    std::span<const double> values(std::string_view name) const;
+    /// To the nine decimals that a counter is exact to.
+    static double roundedValue(double value);
     /// By slot, whether a component of this entity, or of one that rides on it, is on. Empty if nothing switches it.
     std::span<const bool> switches(EntityIndex owner, Switchable component) const;
     /// Nothing unless an action has set one.
@@ -81,6 +87,20 @@ private:
     float blend_;
 };
 
+/// What a name in one of an entity's fields stands for, for each member that the entity is drawn on: a property, or a
+/// counter or a fact of its mind. One that is not there is 0.
+class NamedValueView {
+public:
+    NamedValueView(const Frame& frame, EntityIndex entity, std::string_view name);
+
+    /// `slot` is among the members that the entity has or rides on.
+    double at(std::size_t slot) const { return values_.empty() ? shared_ : values_[slot]; }
+
+private:
+    double shared_ = 0;
+    std::span<const double> values_;
+};
+
 /// A World as it looks at one moment of its last tick. The World must outlive it, unchanged.
 class Frame {
 public:
@@ -104,6 +124,8 @@ public:
     std::optional<MemberView> membersUnder(const Attachment& attachment) const {
         return attachment.carrier ? membersOf(*attachment.carrier) : std::nullopt;
     }
+    /// Its members or, if it has only a state machine or rules, the one without a body that runs those.
+    std::optional<MemberView> mindOf(EntityIndex entity) const;
     /// False for what rides on a flock that has no members.
     bool isPresent(const Attachment& attachment) const;
     /// Whether it is present, and its leader has not switched the component off.

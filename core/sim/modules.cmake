@@ -1,10 +1,12 @@
-# The goals, conditions and actions, in the order in which the editor offers them. Each line names a folder, and the
-# structs that its header NAME_fields.h declares. Every source and test in the folder is built.
+# The goals, conditions, actions and terms, in the order in which the editor offers them. Each line names a folder, and
+# the structs that its header NAME_fields.h declares. Every source and test in the folder is built.
 
 covey_module(goals/flocking Separate Align Cohere)
 covey_module(goals/pursuit Seek Flee Arrive Intercept Evade)
 covey_module(goals/face Face)
+covey_module(goals/look_around LookAround)
 covey_module(goals/navigate Navigate)
+covey_module(goals/formation Formation)
 covey_module(goals/land Land)
 covey_module(goals/wander Wander)
 covey_module(goals/target_speed TargetSpeed)
@@ -14,6 +16,7 @@ covey_module(goals/avoid_agents AvoidAgents)
 
 covey_module(conditions/distance when::CloserThan when::FartherThan)
 covey_module(conditions/in_view when::InView)
+covey_module(conditions/hears when::Hears)
 covey_module(conditions/time_in_state when::TimeInState)
 covey_module(conditions/chance when::Chance)
 covey_module(conditions/speed when::FasterThan when::SlowerThan)
@@ -22,15 +25,20 @@ covey_module(conditions/touching when::Touching)
 covey_module(conditions/target_state when::TargetState)
 covey_module(conditions/event when::Event)
 covey_module(conditions/input when::Input)
-covey_module(conditions/counter when::Counter)
+covey_module(conditions/counter when::Counter when::ValueIs)
+covey_module(conditions/remembers when::Remembers)
 
 covey_module(actions/send act::Send)
 covey_module(actions/burst act::Burst)
 covey_module(actions/play_note act::PlayNote)
 covey_module(actions/switch act::Switch)
 covey_module(actions/counters act::SetCounter act::AddToCounter)
+covey_module(actions/remember act::Remember act::Forget)
 covey_module(actions/push act::Push)
+covey_module(actions/move_to act::MoveTo)
 covey_module(actions/color act::SetColor act::RestoreColor)
 covey_module(actions/blink act::Blink)
 covey_module(actions/spawn act::Spawn)
 covey_module(actions/despawn act::Despawn act::Respawn)
+
+covey_module(terms/measures term::Distance term::Speed term::NeighborCount term::Visibility term::NamedNumber)

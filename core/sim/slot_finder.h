@@ -13,7 +13,10 @@ namespace covey {
 class SlotFinder {
 public:
     /// `indexes` go by slot.
-    explicit SlotFinder(std::span<const std::uint32_t> indexes) {
+    explicit SlotFinder(std::span<const std::uint32_t> indexes = {}) { assign(indexes); }
+    /// The same, in the memory that it has.
+    void assign(std::span<const std::uint32_t> indexes) {
+        slots_.clear();
         if (indexes.empty()) return;
         const auto [lowest, highest] = std::ranges::minmax(indexes);
         lowest_ = lowest;

@@ -18,6 +18,7 @@
 #include "core/sim/tick/spawning.h"
 #include "core/sim/tick/steer.h"
 #include "core/sim/world.h"
+#include "core/sim/tick/advance_parameters.h"
 
 namespace covey {
 
@@ -31,10 +32,11 @@ public:
     void tick(WorldState& world, bool hasEffects, Probe* probe) {
         isTimed_ = isProfiling && hasEffects;
         Stopwatch watch(profileOf(0));
-        advanceParameters(world);
+        advanceParameters(world, deriver_);
         watch.lap(System::Keys);
         context_.survey(world, workers, watch);
         navigation_.survey(world, context_);
+ for (const auto& survey : world.plan->surveys) survey->run(world);
         watch.lap(System::Goals);
         const std::span<const CommandBuffer> commandBuffers = moveAgents(world, probe);
         if (isAbandoning()) return;
@@ -43,6 +45,7 @@ public:
         watch = Stopwatch(profileOf(0));
         world.events.clear();
         world.messages.clear();
+ context_.mailbox().keepQueued(world, commandBuffers, world.messages);
         for (const CommandBuffer& commands : commandBuffers) {
             world.events.insert(world.events.end(), commands.events.begin(), commands.events.end());
             world.messages.insert(world.messages.end(), commands.messages.begin(), commands.messages.end());
@@ -72,17 +75,6 @@ public:
 
 private:
     Profile* profileOf(std::size_t thread) { return isTimed_ ? &profiles[thread] : nullptr; }
-    /// Gives the parameters the values that they have at the end of this tick.
-    void advanceParameters(WorldState& world) {
-        Parameters& parameters = world.parameters;
-        parameters.beginTick();
-        for (const auto& [entity, position, rotation] : world.moves)
-            parameters.move(entity, position, rotation.value_or(parameters.entity(entity).transform.rotation));
-        world.moves.clear();
-        parameters.applyKeys(double(std::max<std::int64_t>(world.tick + 1, 0)) / world.plan->scene().settings.tickRate);
-        deriver_.deriveChanged(world);
-    }
-
     /// Returns a command buffer for each task. Those of a flock lie together, in the order of its slots.
     std::span<const CommandBuffer> moveAgents(WorldState& world, Probe* probe) {
         tasks_.clear();

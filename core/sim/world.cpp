@@ -61,7 +61,7 @@ std::span<const Event> World::events() const { return state_->events; }
 
 std::size_t World::agentCount() const {
     std::size_t count = 0;
-    for (const Flock& flock : state_->flocks) count += flock.count();
+    for (const Flock& flock : state_->flocks) count += flock.plan->hasBodies ? flock.count() : 0;
     return count;
 }
 
@@ -183,12 +183,12 @@ void World::teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::o
     teleportMember(*state_, known(state_->plan->flockOf[entity]), slot, position, velocity);
 }
 
-void World::send(std::string_view event, MemberId recipient, Vec3 origin) {
-    state_->messages.push_back({keyOf(event), 0, origin, outsider, recipient});
+void World::send(std::string_view event, MemberId recipient, Vec3 origin, double value) {
+ state_->messages.push_back({keyOf(event), 0, origin, outsider, recipient, origin, 0, value});
 }
 
-void World::broadcast(std::string_view event, Vec3 origin, float radius) {
-    state_->messages.push_back({keyOf(event), radius, origin, outsider, outsider});
+void World::broadcast(std::string_view event, Vec3 origin, float radius, double value) {
+ state_->messages.push_back({keyOf(event), radius, origin, outsider, outsider, origin, 0, value});
 }
 
 }  // namespace covey

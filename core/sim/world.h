@@ -70,9 +70,9 @@ public:
     /// A member with a plane is put there too, but moves only within the plane. A walker lands on the ground.
     void teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity);
 
-    // These arrive in the next tick.
-    void send(std::string_view event, MemberId recipient, Vec3 origin);
-    void broadcast(std::string_view event, Vec3 origin, float radius);
+    // These arrive in the next tick or, behind others for the same member, in a later one.
+    void send(std::string_view event, MemberId recipient, Vec3 origin, double value = 1);
+    void broadcast(std::string_view event, Vec3 origin, float radius, double value = 1);
 
     /// For the simulation itself: nothing outside it can include this type.
     WorldState& state() { return *state_; }

@@ -3,12 +3,14 @@ import QtQuick
 import Covey.Controls
 import Covey.Editor
 
-// Why the selected agent does what it does: labels on its arrows, and a card with a bar for each.
+// Why the selected agent does what it does: labels on its arrows, and a card with a bar for each. Also the
+// states over members' heads, and what their colors stand for.
 Item {
     id: overlay
 
     required property DebugOverlay debugOverlay
     readonly property var pushes: debugOverlay.pushes
+    readonly property var labels: debugOverlay.labels
 
     clip: true
 
@@ -27,6 +29,65 @@ Item {
             color: Theme.lineColors[push.lineStyle]
             style: Text.Outline
             styleColor: Theme.sunken
+        }
+    }
+
+    Repeater {
+        model: overlay.labels.length
+
+        Label {
+            required property int index
+            readonly property var shown: overlay.labels[index] ?? { x: 0, y: 0, text: "" }
+
+            objectName: "state label " + index
+            x: shown.x - width / 2
+            y: shown.y - height - Theme.space
+            text: shown.text
+            font: Theme.strong
+            style: Text.Outline
+            styleColor: Theme.sunken
+        }
+    }
+
+    Card {
+        objectName: "color legend"
+        x: 3 * Theme.space
+        y: 14 * Theme.space
+        width: entries.width + 5 * Theme.space
+        height: entries.height + 4 * Theme.space
+        visible: overlay.debugOverlay.coloring !== ""
+        color: Theme.glass
+
+        Column {
+            id: entries
+            anchors.centerIn: parent
+            spacing: 2
+
+            Label {
+                text: overlay.debugOverlay.colorings.find(one => one.key === overlay.debugOverlay.coloring)?.label ?? ""
+                font: Theme.strong
+            }
+            Repeater {
+                model: overlay.debugOverlay.legend
+
+                Label {
+                    id: entry
+
+                    required property var modelData
+
+                    leftPadding: 4 * Theme.space
+                    text: modelData.label
+                    font: Theme.small
+
+                    Rectangle {
+                        anchors.verticalCenter: parent.verticalCenter
+                        width: 10
+                        height: width
+                        radius: 2
+                        color: entry.modelData.color
+                    }
+                }
+            }
         }
     }
 

@@ -172,6 +172,12 @@ T.MenuBar {
         MenuLine {}
         MenuItem { action: bar.commands.view.trails }
         MenuItem { action: bar.commands.view.density }
+        MenuItem { action: bar.commands.view.sights }
+        ListMenu {
+            title: qsTr("Color Members By")
+            options: bar.commands.editor.viewport.debugOverlay.colorings
+            onChosen: key => bar.commands.editor.viewport.debugOverlay.coloring = key
+        }
     }
     Menu {
         title: qsTr("&Play")

@@ -4,6 +4,7 @@ target_link_libraries(sim_tests PRIVATE covey_audit covey_io covey_sim_internals
 gtest_discover_tests(sim_tests)
 
 add_subdirectory(cost)
+add_subdirectory(minds)
 add_subdirectory(walkers)
 
 # With the include path that the DrawList's code has, a public header of the simulation is found, and a private one is not.

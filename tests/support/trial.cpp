@@ -33,7 +33,7 @@ Trial::Trial(const LoadedScene& scene, std::string_view controls)
 Trial& Trial::runTo(std::int64_t tick, const std::function<void()>& afterEach) {
     while (world().tick() < tick) {
         runner_.runTo(world().tick() + 1);
-        for (const auto& [member, position, name, detail, impulse, strength, note] : world().events())
+        for (const auto& [member, position, name, detail, impulse, strength, note, value] : world().events())
             events_.push_back({world().tick(),
                                fmt::format("{}.{} {}{}{}", world().scene().entities[member.entity].id, member.index,
                                            name, detail.empty() ? "" : " ", detail),

@@ -64,4 +64,12 @@ void ViewState::followSave() {
     for (const QString& key : values_.keys()) set(key, values_.value(key));
 }
 
+void ViewState::forgetBoxes(const QString& prefix) {
+    for (const QString& key : values_.keys()) {
+        if (!key.startsWith("boxes/" + prefix)) continue;
+        values_.remove(key);
+        if (file_) file_->remove(key);
+    }
+}
+
 }  // namespace covey

@@ -25,7 +25,10 @@ public:
     std::optional<QPointF> boxOf(const QString& state) const;
     void setBox(const QString& state, QPointF middle) { set("boxes/" + state, middle); }
 
-    bool mayExportTo(const QString& path) const;
+    /// Of all the states whose paths start so.
+ void forgetBoxes(const QString& prefix);
+
+bool mayExportTo(const QString& path) const;
     void allowExportTo(const QString& path);
 
 private:

@@ -113,7 +113,15 @@ void InspectorModel::setFile(const RowSpec& row, const QString& path) {
 
 void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value, const QString& part) {
     const QString name = (value ? tr("Change %1") : tr("Reset %1")).arg(translated(row.field->label));
-    if (!value || !row.field->isRequired()) {
+    if (value && row.field->textKind == TextKind::Fact && selection_->get().others.empty()) {
+        conclude(row, document_->apply(name, withFactChanged(scene(), row.fieldPath, *value)));
+        return;
+    }
+    if (value && row.field == EntityHeader::descriptor().find("id")) {
+        changeId(row, value->text());
+        return;
+    }
+    if (!value || !row.field->isId() || row.field->key != "id") {
         conclude(row, document_->apply(name, withValue(row, value, part)));
         return;
     }
@@ -121,6 +129,15 @@ void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value, 
     const std::string item = row.path.substr(0, row.path.rfind('.'));
     isOpen_[item.substr(0, item.rfind('.') + 1) + value->text()] = true;
     conclude(row, document_->apply(name, withItemRenamed(scene(), item, *value)));
+}
+
+void InspectorModel::changeId(const RowSpec& row, const std::string& id) {
+    // The row goes with the selection, which loses the entity for a moment.
+    const RowSpec own = row;
+    const std::string old = selection_->get().entity;
+    const std::optional<Problem> refusal = document_->apply(tr("Change Id"), withIdChanged(scene(), old, id));
+    conclude(own, refusal);
+    if (!refusal && id != old) emit idChanged(old, id);
 }
 
 void InspectorModel::preview(const RowSpec& row, const Value& value, const QString& part) {

@@ -30,6 +30,9 @@ Value& partOf(Value& value, const QString& part) {
 /// No name empties the list.
 Value withNameToggled(Value names, const std::string& name) {
     if (name.empty()) return Value::Array();
+    // One that is chosen takes the place of "any", and the reverse.
+    if (name == anyState || names.text() == anyState) return name;
+    if (names.isText()) names = Value::Array{names};
     if (std::erase(names.editItems(), Value(name)) == 0) names.editItems().emplace_back(name);
     return names;
 }
@@ -54,13 +57,14 @@ void InspectorRow::update(RowSpec spec) {
 }
 
 QString InspectorRow::view() const {
-    constexpr std::array views{"TitleRow", "SectionRow", "ItemRow", "GroupRow", "FieldRow", "AddRow", "AddRow"};
+    constexpr std::array views{"TitleRow", "SectionRow", "ItemRow", "GroupRow", "FieldRow", "AddRow", "AddRow", "RampRow"};
     return QString(views.at(std::size_t(spec_.kind))) + ".qml";
 }
 
 QString InspectorRow::editor() const { return spec_.fieldPath.empty() ? QString() : editorFor(*spec_.field) + ".qml"; }
 
 QVariant InspectorRow::shown() const {
+    if (spec_.kind == RowKind::Ramp) return QStringList{textOf(spec_.value.items()[0]), textOf(spec_.value.items()[1])};
     return spec_.fieldPath.empty() ? QVariant() : shownValue(spec_, inspector_->scene(), inspector_->assets());
 }
 
@@ -166,8 +170,8 @@ void InspectorRow::drag(const QString& part, double pixels) {
     // A drag must not quietly unbind a "$name".
     if (present.isText()) return;
     const Interval slider = sliderOrLimits();
-    const double start =
-        numberBeforeDrag_.value_or(present.isNull() ? spec_.numberIfUnset.value_or(slider.most) : present.number());
+    const double unset = part.endsWith(".4") ? 0 : spec_.numberIfUnset.value_or(slider.most);
+ const double start = numberBeforeDrag_.value_or(present.isNull() ? unset : present.number());
     numberBeforeDrag_ = start;
     // It stops at the slider's ends, unless a typed value is past them already.
     const double least = start < slider.least ? spec_.field->limits.least : slider.least;
@@ -218,12 +222,13 @@ void InspectorRow::endDrag() {
 }
 
 Value InspectorRow::withPart(const QString& part, Value value) const {
+    if (spec_.field->type == FieldType::Range && value.isText()) return value;
     Value whole = asParts(*spec_.field, spec_.value);
     partOf(whole, part) = value;
-    if (spec_.field->type == FieldType::Range && whole.items()[0].number() > whole.items()[1].number()) return value;
+    if (spec_.field->type == FieldType::Range && (spec_.value.isText() || whole.items()[0].number() > whole.items()[1].number())) return value;
     if (spec_.field->type != FieldType::Waypoints) return whole;
     for (Value& point : whole.editItems())
-        if (point.items().back().isNull()) point.editItems().pop_back();
+ while (point.items().back().isNull()) point.editItems().pop_back();
     return whole;
 }
 

@@ -33,7 +33,8 @@ class InspectorRow : public QObject {
     /// Whether it adds to a list with one kind of item, so that there is nothing to choose.
     Q_PROPERTY(bool addsAtOnce READ addsAtOnce CONSTANT)
     Q_PROPERTY(QString help READ help NOTIFY changed)
-    Q_PROPERTY(bool open READ isOpen NOTIFY changed)
+    Q_PROPERTY(QString detail READ detail NOTIFY changed)
+Q_PROPERTY(bool open READ isOpen NOTIFY changed)
     Q_PROPERTY(bool movable READ isMovable NOTIFY changed)
     Q_PROPERTY(bool canMute READ canMute CONSTANT)
     Q_PROPERTY(bool muted READ isMuted NOTIFY changed)
@@ -70,7 +71,8 @@ public:
     bool isFoldable() const { return !spec_.foldKey.empty(); }
     bool addsAtOnce() const { return spec_.kind == RowKind::AddItem && !spec_.field->hasKinds(); }
     QString help() const { return spec_.help; }
-    bool isOpen() const { return spec_.isOpen; }
+    QString detail() const { return spec_.detail; }
+bool isOpen() const { return spec_.isOpen; }
     bool isMovable() const { return spec_.list != nullptr; }
     bool canMute() const { return spec_.isMuted.has_value(); }
     bool isMuted() const { return spec_.isMuted.value_or(false); }
@@ -80,10 +82,10 @@ public:
     bool isPickable() const {
         return !spec_.fieldPath.empty() && isReference(spec_.field->textKind) && !namesItem(spec_.field->textKind);
     }
-    /// Whether it is a list of entities, or of a model's parts, which a menu adds to and takes from.
+    /// Whether it is a list of entities, states or a model's parts, which a menu adds to and takes from.
     bool listsNames() const {
         return !spec_.fieldPath.empty() && spec_.field->type == FieldType::TextList &&
-               (isPickable() || namesPartOfFile(spec_.field->textKind));
+               (isReference(spec_.field->textKind) || namesPartOfFile(spec_.field->textKind));
     }
     bool isAudible() const;
     bool isResettable() const { return spec_.isSet; }

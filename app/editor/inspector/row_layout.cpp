@@ -8,6 +8,7 @@
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/settings.h"
+#include "app/editor/inspector/typed_text.h"
 
 namespace covey {
 namespace {
@@ -33,26 +34,21 @@ QString titleOf(const Record& record, const std::string& id, const Value& compon
     const TypeDescriptor& descriptor = *record.descriptor;
     if (&descriptor == &Track::descriptor() && !(*record.shown)["field"].text().empty())
         return titleOfField(components, (*record.shown)["field"].text());
-    QString title =
-        descriptor.isKind || !descriptor.find("id") ? translated(descriptor.label) : QString::fromStdString(id);
+    QString title = descriptor.isKind || !descriptor.find("id") || !descriptor.find("id")->isRequired() ? translated(descriptor.label) : QString::fromStdString(id);
     QStringList texts;
     for (const std::string_view key : descriptor.titleKeys) {
         const Field& field = *descriptor.find(key);
         const Value& value = TypeDescriptor::valueOf(field, *record.shown);
         if (value.flag()) title = translated(field.label) + ' ' + title.toLower();
-        if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
+        if (value.isArray()) texts << textOf(value);
+if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
     }
     return texts.isEmpty() ? title : texts.join("  →  ");
 }
 
-bool isOnlyOfItsKind(const Field& list, const Value::Array& items, const Value& item) {
-    return std::ranges::count(items, list.descriptorOf(item),
-                              [&](const Value& other) { return list.descriptorOf(other); }) == 1;
-}
-
 class Layout {
 public:
-    explicit Layout(const IsOpen& isOpen) : isOpen_(&isOpen) {}
+    Layout(const Scene& scene, const IsOpen& isOpen) : scene_(&scene), isOpen_(&isOpen) {}
 
     std::vector<RowSpec> rows;
 
@@ -115,16 +111,14 @@ private:
         std::string_view group;
         bool isGroupOpen = true;
         for (const Field& field : record.descriptor->fields) {
-            // The ids of entities and goals are stable, so they are not offered for editing.
-            const bool isFixed =
-                field.isRequired() && (record.descriptor->isKind || record.descriptor == &EntityHeader::descriptor());
             // A record has a section of its own.
-            if (&field == shownAbove || isFixed || field.type == FieldType::Record ||
+            if (&field == shownAbove || field.type == FieldType::Record ||
                 !record.descriptor->isShown(field, *record.shown))
                 continue;
-            if (field.group != group) {
+            if (field.textKind == TextKind::Counter && field.entry && components_["stateMachine"]["counters"].items().empty()) continue;
+if (field.group != group) {
                 group = field.group;
-                isGroupOpen = addHeading({RowKind::Group, record.path, translated(group), {}, record.depth},
+                isGroupOpen = addHeading({.kind = RowKind::Group, .path = record.path, .label = translated(group), .depth = record.depth},
                                          below(std::string(record.descriptor->key), group),
                                          !field.isGroupFolded && (record.depth == 0 || field.type == FieldType::List ||
                                                                   field.type == FieldType::NamedNumbers));
@@ -134,27 +128,25 @@ private:
             else if (field.type == FieldType::List)
                 addList(record, field);
             else if (field.type == FieldType::NamedNumbers)
-                addWeights(record, field);
+                addOverrides(record, field);
             else
                 bind(rows.emplace_back(RowSpec{RowKind::Field, below(record.path, field.key), translated(field.label),
-                                               translated(field.help), record.depth}),
+                                               translated(field.help), {}, record.depth}),
                      record, field);
         }
     }
 
-    /// A row for each of the entity's goals.
-    void addWeights(const Record& owner, const Field& field) {
-        const Field& goals = *Behavior::descriptor().find("goals");
-        const Value::Array& items = components_["behavior"][goals.key].items();
-        for (const Value& goal : items) {
-            const std::string& id = goal["id"].text();
-            const TypeDescriptor* kind = goals.descriptorOf(goal);
-            const bool isOnlyOne = isOnlyOfItsKind(goals, items, goal);
+    /// A row for each of the entity's goals, or of its counters.
+    void addOverrides(const Record& owner, const Field& field) {
+        const bool ofGoals = field.textKind == TextKind::Goal;
+        const Value& items = ofGoals ? components_["behavior"]["goals"] : components_["stateMachine"]["counters"];
+        for (const Value& item : items.items()) {
+            const std::string& id = item["id"].text();
             const std::string path = below(below(owner.path, field.key), id);
-            const Value& own = kind ? TypeDescriptor::valueOf(*kind->find("weight"), goal) : goal["weight"];
+            const Value own = ofGoals && !item.find("weight") ? Value(GoalBase().weight) : item[ofGoals ? "weight" : "rate"];
             rows.push_back({.kind = RowKind::Field,
                             .path = path,
-                            .label = kind && isOnlyOne ? translated(kind->label) : QString::fromStdString(id),
+                            .label = ofGoals ? titleOfGoal(items, item, *scene_) : QString::fromStdString(id),
                             .help = translated(field.help),
                             .depth = owner.depth,
                             .field = field.entry.get(),
@@ -176,11 +168,9 @@ private:
             const Value* written = itemAt(list, (*owner.written)[list.key], id);
             const Record record{list.descriptorOf(item), below(listPath, id), &item, written ? written : &nothing,
                                 owner.depth + 1};
-            // States name goals by id, and nothing else tells two of a kind apart.
-            const bool showsId = item.find("id") && list.hasKinds() && !isOnlyOfItsKind(list, items, item);
             if (record.descriptor)
                 addItem(record,
-                        titleOf(record, id, components_) + (showsId ? ": " + QString::fromStdString(id) : QString()),
+                        list.key == "goals" ? titleOfGoal((*owner.shown)[list.key], item, *scene_) : titleOf(record, id, components_),
                         items.size() > 1 ? &list : nullptr, position);
             else
                 addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);
@@ -202,6 +192,8 @@ private:
                     .isRemovable = true,
                     .list = list,
                     .position = position};
+        if (&descriptor == &Transition::descriptor()) row.detail = conditionsOf(*record.shown, *scene_);
+        if (&descriptor == &Rule::descriptor()) row.detail = termsOf(*record.shown, *scene_);
         if (const auto mute = std::ranges::find(descriptor.fields, true, &Field::mutesItem);
             mute != descriptor.fields.end()) {
             row.isMuted = TypeDescriptor::valueOf(*mute, *record.shown).flag();
@@ -210,10 +202,17 @@ private:
         const auto head = std::ranges::find(descriptor.fields, true, &Field::headsItem);
         if (head != descriptor.fields.end()) bind(row, record, *head);
         const Field* shownAbove = row.field;
-        if (descriptor.fields.size() == (shownAbove ? 1 : 0))
+        if (descriptor.fields.size() == (shownAbove ? 1 : 0)) {
             rows.push_back(std::move(row));
-        else if (addHeading(std::move(row), record.path, false))
-            addFields(record, shownAbove);
+            return;
+        }
+        const bool isOpen = addHeading(std::move(row), record.path, false);
+        if (std::ranges::count(Rule::descriptor().find("when")->descriptors, &descriptor) > 0) {
+            const auto endOf = [&](std::string_view key) { return TypeDescriptor::valueOf(*descriptor.find(key), *record.shown); };
+            rows.push_back({.kind = RowKind::Ramp, .path = record.path, .label = QString::fromUtf8(descriptor.find("to")->unit),
+                            .depth = record.depth, .value = Value::Array{endOf("from"), endOf("to")}});
+        }
+        if (isOpen) addFields(record, shownAbove);
     }
 
     void bind(RowSpec& row, const Record& record, const Field& field) const {
@@ -238,7 +237,8 @@ private:
             row.help = QString::fromStdString(help.text());
     }
 
-    const IsOpen* isOpen_;
+    const Scene* scene_;
+const IsOpen* isOpen_;
     Value components_;
 };
 
@@ -246,7 +246,7 @@ private:
 
 std::vector<RowSpec> layOutRows(const Scene& scene, const std::string& entityId, const Problems& problems,
                                 const IsOpen& isOpen) {
-    Layout layout(isOpen);
+    Layout layout(scene, isOpen);
     if (const Entity* entity = scene.find(entityId))
         layout.addEntity(scene, *entity);
     else
@@ -268,7 +268,8 @@ RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path) {
 }
 
 QString nameOfItem(const std::string& id) {
-    return id == anyState ? QCoreApplication::translate("Inspector", "Any other") : QString::fromStdString(id);
+    if (id.starts_with('#')) return QCoreApplication::translate("Inspector", "Any %1").arg(QString::fromStdString(id));
+return id == anyState ? QCoreApplication::translate("Inspector", "Any other") : QString::fromStdString(id);
 }
 
 QString translated(std::string_view fieldText) {

@@ -61,6 +61,12 @@ QVariant shownParts(const Value& value, const RowSpec& row, const Value& mixed) 
         QVariantList parts;
         for (const Value& part : value.items())
             parts << shownParts(part, row, mixed.isArray() ? mixed.items().at(parts.size()) : mixed);
+        // A path's point waits for no time, unless it says so.
+        if (row.field->type == FieldType::Waypoints && parts.size() == 5 && !value.items()[4].isArray()) {
+            QVariantMap wait = parts.takeLast().toMap();
+            wait["placeholder"] = "0";
+            parts << wait;
+        }
         return parts;
     }
     const bool hasShare = value.isNumber() && !mixed.flag() && slider && slider->most > slider->least;
@@ -73,15 +79,34 @@ QVariant shownParts(const Value& value, const RowSpec& row, const Value& mixed) 
                        {"color", toQt(decoded<Color>(value))}};
 }
 
+/// The counters and facts of the entity's mind, and its own and its ancestors' properties.
+std::vector<std::string> valueNames(const Scene& scene, const Entity& entity) {
+    const SceneIndex index(scene);
+    std::vector<std::string> names;
+    bool isPastMind = false;
+    for (const Entity* at = &entity; at; at = index.find(at->parent())) {
+        const Value has = index.components(*at);
+        if (!isPastMind) std::ranges::copy(itemNames(TextKind::Value, has, scene), std::back_inserter(names));
+        for (const Value& property : has["properties"]["values"].items()) names.push_back(property["id"].text());
+        isPastMind |= keepsOwnValues(has);
+    }
+    return names;
+}
+
 QVariantList referenceOptions(const Field& field, const std::string& ownId, const Scene& scene) {
     const SceneIndex index(scene);
     QVariantList options;
     if (namesItem(field.textKind)) {
-        for (const std::string& name : itemNames(field.textKind, index.components(*scene.find(ownId)), scene))
+        if (!field.noneLabel.empty()) options << option("", noneText(field));
+        const Entity& own = *scene.find(ownId);
+        for (const std::string& name : field.textKind == TextKind::Value ? valueNames(scene, own) : itemNames(field.textKind, index.components(own), scene))
             options << option(name, nameOfItem(name));
         return options.isEmpty() ? QVariantList{option("", noneText(field))} : options;
     }
     options << option("", noneText(field));
+    if (field.takesMemory)
+        for (const std::string& name : itemNames(TextKind::Recalled, index.components(*scene.find(ownId)), scene))
+            options << option(name, QString::fromStdString(name));
     const std::string_view needed = componentNeededBy(field.textKind);
     std::set<std::string> tags;
     for (const Entity& entity : scene.entities) {
@@ -160,7 +185,7 @@ Value asParts(const Field& field, const Value& value) {
     if (field.type != FieldType::Waypoints)
         return field.type == FieldType::Range && !value.isArray() ? Value::Array{value, value} : value;
     Value points = value;
-    for (Value& point : points.editItems()) point.editItems().resize(4);
+    for (Value& point : points.editItems()) point.editItems().resize(5);
     return points;
 }
 
@@ -179,7 +204,7 @@ QVariant shownValue(const RowSpec& row, const Scene& scene, AssetStore& assets) 
                            {"text", translated(std::ranges::find(field.choices, key, &Choice::key)->label)}};
     if (isChosenByName(field)) {
         const Entity* entity = namesItem(field.textKind) || namesPartOfFile(field.textKind) ? nullptr : scene.find(key);
-        QString name = entity ? QString::fromStdString(entity->label()).simplified() : nameOfItem(key);
+        QString name = entity ? QString::fromStdString(entity->label()).simplified() : QString::fromStdString(key);
         if (namesPartOfFile(field.textKind)) name = partName(field, key);
         return QVariantMap{{"key", textOf(row.value)}, {"text", key.empty() ? noneText(field) : name}};
     }

@@ -56,7 +56,7 @@ Result<Value> valueFromText(const Field& field, const QString& text, bool isPart
         }
         return Value(numbers);
     }
-    if (!isPart && trimmed.startsWith('$')) return Value(trimmed.toStdString());
+    if ((!isPart || field.type == FieldType::Range) && trimmed.startsWith('$')) return Value(trimmed.toStdString());
     if (trimmed.isEmpty() && (field.defaultValue.isNull() || field.type == FieldType::Waypoints)) return Value();
     const Result<double> number = numberFromText(trimmed, QString::fromUtf8(field.unit));
     if (!number) return number.problems();

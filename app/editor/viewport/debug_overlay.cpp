@@ -1,5 +1,7 @@
 #include "app/editor/viewport/debug_overlay.h"
 
+#include <set>
+
 #include <QLocale>
 
 #include "app/editor/document/document.h"
@@ -8,6 +10,9 @@
 #include "app/editor/outliner/selection_model.h"
 #include "app/playback/playback_controller.h"
 #include "core/sim/debug_view.h"
+#include "core/scene/resolve/item_names.h"
+#include "core/scene/scene_index.h"
+#include "app/render/qt_types.h"
 
 namespace covey {
 namespace {
@@ -25,6 +30,54 @@ DebugOverlay::DebugOverlay(const Document& document, const SelectionModel& selec
     connect(&selection, &SelectionModel::changed, this, &DebugOverlay::watch);
     connect(&document, &Document::sceneChanged, this, &DebugOverlay::watch);
     connect(this, &DebugOverlay::showsTrailsChanged, this, &DebugOverlay::watch);
+    connect(&document, &Document::sceneChanged, this, &DebugOverlay::listColorings);
+    connect(this, &DebugOverlay::optionsChanged, this, [this] {
+        playback_->colorBy(coloring_.toStdString());
+        watch();
+    });
+    listColorings();
+}
+
+void DebugOverlay::listColorings() {
+    std::set<std::string> names;
+    for (const ResolvedEntity& entity : document_->resolved()->entities)
+        if (entity->hasMind())
+            for (const std::string& name : itemNames(TextKind::Value, *entity.written, document_->scene())) names.insert(name);
+    QVariantList colorings{QVariantMap{{"key", ""}, {"label", tr("Their Own Colors")}},
+                           QVariantMap{{"key", QString::fromUtf8(byState)}, {"label", tr("State")}}};
+    for (const std::string& name : names)
+        colorings << QVariantMap{{"key", QString::fromStdString(name)}, {"label", QString::fromStdString(name)}};
+    if (std::exchange(colorings_, colorings) != colorings) emit coloringsChanged();
+    if (!names.contains(plotted_.toStdString())) setProperty("plotted", QString());
+    if (!names.contains(coloring_.toStdString()) && coloring_.toStdString() != byState) setProperty("coloring", QString());
+}
+
+Subject DebugOverlay::subject() const {
+    const Selection& selection = selection_->get();
+    Subject subject{.showsAllSights = showsAllSights_};
+    if (!selection.others.empty()) return subject;
+    subject = {selection.entity, selection.member, false, showsAllSights_, plotted_.toStdString()};
+    const Entity* selected = document_->scene().find(selection.entity);
+    if (!selected || !selected->isTemplate() || document_->resolved()->find(selection.entity)) return subject;
+    const auto instance = std::ranges::find_if(document_->scene().entities, [&](const Entity& entity) {
+        return entity.basedOn() == selection.entity && !entity.isTemplate();
+    });
+    if (instance != document_->scene().entities.end()) subject.entity = instance->id();
+    return subject;
+}
+
+void DebugOverlay::showLabelsAndLegend() {
+    const View view = playback_->camera()->view();
+    QVariantList labels;
+    for (const auto& [position, text] : playback_->report().inspection.labels)
+        if (const std::optional<Vec2> pixel = view.project(position))
+            labels << QVariantMap{{"text", QString::fromStdString(text)}, {"x", pixel->x}, {"y", pixel->y}};
+    if (std::exchange(labels_, labels) != labels) emit labelsChanged();
+
+    QVariantList legend;
+    for (const auto& [label, color] : playback_->report().legend)
+        legend << QVariantMap{{"label", QString::fromStdString(label)}, {"color", toQt(color)}};
+    if (std::exchange(legend_, legend) != legend) emit legendChanged();
 }
 
 void DebugOverlay::watch() {
@@ -43,7 +96,7 @@ void DebugOverlay::watch() {
                 behavior && std::ranges::any_of(behavior->goals, followsIt))
                 watch.entities.push_back(entity.id);
     playback_->watch(std::move(watch),
-                     selection.others.empty() ? Subject{selection.entity, selection.member} : Subject());
+                     subject());
 }
 
 void DebugOverlay::draw(DebugLines& debugLines) {
@@ -54,12 +107,16 @@ void DebugOverlay::draw(DebugLines& debugLines) {
         debugLines.pen(LineStyle::Prediction, 4).dot(points.back());
     }
     // The picture may be of an earlier selection.
-    const auto& [subject, internals, member] = playback_->report().inspection;
+    const Inspection& seen = playback_->report().inspection;
+    const Subject& subject = seen.subject;
+    const std::optional<Inspection::Member>& member = seen.member;
     const DrawList& list = *playback_->snapshot()->list;
     const bool isCurrent = subject.entity == selection_->get().entity && subject.member == selection_->get().member;
     const std::optional<EntityIndex> index = list.scene().find(subject.entity);
     const ResolvedEntity* agent = isCurrent && index && member ? &list.entity(*index) : nullptr;
-    if (isCurrent && index && !playback_->snapshot()->hidden[*index]) debugLines.append(internals);
+    if (isCurrent && index && !playback_->snapshot()->hidden[*index]) debugLines.append(seen.lines);
+ debugLines.append(seen.sights);
+ showLabelsAndLegend();
 
     QStringList lines = agent && member ? describe(*agent, *member) : QStringList{""};
     title_ = lines.takeFirst();
@@ -75,6 +132,7 @@ QStringList DebugOverlay::describe(const ResolvedEntity& entity, const Inspectio
     QStringList lines{
         entity.isMany() ? tr("Member %1").arg(member.index) : QString::fromStdString(entity.label).simplified(),
         tr("%1 m/s").arg(withOneDecimal(member.speed))};
+ if (!entity->hasMembers()) lines.removeLast();
     if (member.neighbors)
         lines.back() +=
             "  ·  " + (member.neighbors == 1U ? tr("1 neighbor") : tr("%1 neighbors").arg(*member.neighbors));
@@ -85,8 +143,7 @@ QStringList DebugOverlay::describe(const ResolvedEntity& entity, const Inspectio
     if (!cause->transition) return lines;
     const Value& transition = (*entity.written)["stateMachine"]["transitions"].items().at(*cause->transition);
     const std::string& from = transition["from"].text();
-    lines << (from.empty() || from == anyState ? tr("Because: %1")
-                                               : tr("From “%1”: %2").arg(QString::fromStdString(from)))
+    lines << (!isId(from) ? tr("Because: %1") : tr("From “%1”: %2").arg(QString::fromStdString(from)))
                  .arg(conditionsOf(transition, document_->scene()));
     return lines;
 }

@@ -18,6 +18,14 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
+/// The same where a float is not exact enough, and the limits of a number.
+struct Interval {
+    double least = 0;
+    double most = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+
 /// Straight lines between keys, level before the first and after the last. It has a key, and times never fall.
 template <class T>
 struct Keyed {

@@ -226,7 +226,7 @@ void drawEditedPath(const Path& path, const AffineTransform& placement, DebugLin
     const Corridor corridor = path.corridor(placement);
     if (corridor.line.size() > 1) drawCorridor(corridor, debugLines);
     debugLines.pen(LineStyle::Selected, 2).polyline(corridor.line);
-    for (const auto& [point, radius] : path.points) {
+    for (const auto& [point, radius, wait] : path.points) {
         drawPlumbLine(placement.point(point), debugLines);
         debugLines.handle(placement.point(point));
     }

@@ -19,14 +19,15 @@ std::optional<Conflict> findSpeedConflict(const Agent& agent) {
 const TypeDescriptor& Agent::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Agent> fields("agent", "Agent", "Lets the entity move by itself, within these limits.");
-        fields.takeProperties();
+        fields.takeNames(Names::Properties);
         fields.check(findSpeedConflict);
         fields.add(&Agent::mass, "mass", "Mass", "1 is ordinary; more is sluggish.").limits(0.001, 1e6).slider(0.1, 10);
         fields.add(&Agent::radius, "radius", "Radius", "The size of its body, for bounds, obstacles and drawing.")
             .unit("m")
             .limits(0)
             .slider(0.05, 2);
-        fields
+        fields.takeNames(Names::PerMember);
+fields
             .add(&Agent::minSpeed, "minSpeed", "Min speed", "It never goes slower. Birds need some; walkers can stop.")
             .unit("m/s")
             .limits(0)
@@ -48,7 +49,8 @@ const TypeDescriptor& Agent::descriptor() {
             .limits(0)
             .slider(0, 720)
             .noneMeans("No limit");
-        fields.add(&Agent::velocity, "velocity", "Start velocity", "Its velocity at the start, in world space.")
+        fields.takeNames(Names::Properties);
+fields.add(&Agent::velocity, "velocity", "Start velocity", "Its velocity at the start, in world space.")
             .unit("m/s")
             .effect(Effect::Restart);
         fields

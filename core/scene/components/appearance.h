@@ -7,6 +7,7 @@
 
 #include "core/base/color.h"
 #include "core/scene/components/finish.h"
+#include "core/base/math/curve.h"
 
 namespace covey {
 
@@ -23,6 +24,9 @@ struct Appearance : Finish {
     Shape shape = Shape::Dart;
     Color color = Color::rgb(0xe8edf5);
     float colorVariation = 0;
+    std::string colorBy;
+    Range colorRange{0, 1};
+    Gradient colorRamp{{{0, Color::rgb(0x4d9de0)}, {0.5F, Color::rgb(0xffd84d)}, {1, Color::rgb(0xff4a3d)}}};
     float scale = 1;
     std::string model;
     std::string node;

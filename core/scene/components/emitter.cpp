@@ -86,7 +86,7 @@ void addShape(EmitterFields& fields) {
 
 void addMotion(EmitterFields& fields) {
     fields.group("Motion");
-    fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.")
+    fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.").perMember()
         .unit("m/s")
         .limits(-1e6, 1e6)
         .slider(0, 10);
@@ -270,7 +270,8 @@ const TypeDescriptor& TimedBurst::descriptor() {
 const TypeDescriptor& Emitter::descriptor() {
     static const TypeDescriptor descriptor = [] {
         EmitterFields fields("emitter", "Emitter", "Gives off particles. Under a spawner, every member does.");
-        fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
+        fields.takeNames(Names::PerMember);
+fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
             .unit("/s")
             .limits(0, 1e7)
             .slider(0, 300);
@@ -278,7 +279,8 @@ const TypeDescriptor& Emitter::descriptor() {
             .unit("s")
             .limits(0, 1e6)
             .slider(0, 5);
-        addLook(fields);
+        fields.takeNames(Names::Properties);
+addLook(fields);
         addShape(fields);
         addMotion(fields);
         addForces(fields);

@@ -55,6 +55,13 @@ void smoothInto(const Corridor& corners, bool closed, Corridor& result) {
 
 }  // namespace
 
+void Corridor::reverse() {
+    std::ranges::reverse(line);
+    std::ranges::reverse(radii);
+    std::ranges::reverse(waits);
+    for (auto& [at, seconds] : waits) at = line.size() - 1 - at;
+}
+
 void Path::fillCorridor(const AffineTransform& placement, Corridor& result, Corridor& scratch) const {
     result.clear();
     for (const Waypoint& point : points)
@@ -68,6 +75,14 @@ void Path::fillCorridor(const AffineTransform& placement, Corridor& result, Corr
         smoothInto(scratch, closed, result);
     }
     if (closed && !result.line.empty()) append(result, result.line.front(), result.radii.front());
+
+    // The line passes through each of the points, in their order.
+    if (std::ranges::all_of(points, [](const Waypoint& point) { return point.wait == 0; })) return;
+    std::size_t at = 0;
+    for (const Waypoint& point : points) {
+        while (at + 1 < result.line.size() && !coincide(result.line[at], placement.point(point.position))) ++at;
+        if (point.wait > 0) result.waits.emplace_back(at, point.wait);
+    }
 }
 
 const TypeDescriptor& Path::descriptor() {
@@ -75,7 +90,7 @@ const TypeDescriptor& Path::descriptor() {
         DescriptorBuilder<Path> fields("path", "Path", "A corridor that agents can follow.");
         fields
             .add(&Path::points, "points", "Points",
-                 "The points that it passes through, in order. A fourth number is the radius at that point.")
+                 "The points that it passes through, in order. A fourth number is the radius at that point, or null, and a fifth is the seconds for which followers wait there.")
             .unit("m");
         fields
             .add(&Path::radius, "radius", "Radius",

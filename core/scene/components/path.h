@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+#include <utility>
 
 #include "core/base/math/affine_transform.h"
 #include "core/base/math/waypoint.h"
@@ -13,10 +14,15 @@ struct TypeDescriptor;
 struct Corridor {
     std::vector<Vec3> line;
     std::vector<float> radii;  ///< At each point of the line.
+    /// For each point at which followers wait, its position in the line and the seconds. They are in order.
+    std::vector<std::pair<std::size_t, float>> waits;
 
-    void clear() {
+    /// For those who travel it the other way.
+ void reverse();
+ void clear() {
         line.clear();
         radii.clear();
+ waits.clear();
     }
 };
 

@@ -62,12 +62,13 @@ using Cue = std::variant<cue::OnEvent, cue::OnContact, cue::Held>;
 
 /// Lets something about a member change its notes as they sound.
 struct Modulator {
-    enum class Source : std::uint8_t { Speed, Distance, Stretch };
+    enum class Source : std::uint8_t { Speed, Distance, Stretch, Value };
     enum class Drives : std::uint8_t { Bend, Expression };
 
     Source source = Source::Speed;
     std::string target;
-    Range range{0, 10};
+ std::string name;
+ Range range{0, 10};
     Drives drives = Drives::Bend;
     Curve curve{{{0, 0}, {1, 1}}};
 

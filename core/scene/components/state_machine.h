@@ -13,6 +13,7 @@
 #include "core/scene/components/solids.h"
 #include "core/schema/fields/item.h"
 #include "core/schema/fields/named_numbers.h"
+#include "core/base/math/curve.h"
 
 namespace covey {
 
@@ -39,7 +40,9 @@ std::vector<Item<ActionBase>> actionKinds();
 
 struct State {
     std::string id;
-    NamedNumbers weights;
+    std::vector<std::string> groups;
+NamedNumbers weights;
+ NamedNumbers rates;
     std::optional<float> minSpeed;
     std::optional<float> maxSpeed;
     std::optional<float> maxAcceleration;
@@ -53,25 +56,48 @@ struct State {
 };
 
 struct Transition {
-    std::string from = "*";
-    std::string to;
+    std::string id;
+ OneOrMore from{{"*"}};
+ std::string to;
+ bool muted = false;
     std::vector<Item<ConditionBase>> when;
     bool hasUnknownCondition = false;  ///< Then it is never taken.
+
+    /// Whether it is a way out of this state. "*" and a group leave out the state that it leads to.
+    bool leaves(const State& state) const;
 
     static const TypeDescriptor& descriptor();
 };
 
 struct Counter {
     std::string id;
-    double start = 0;
+    Interval start;
+    double rate = 0;
+    std::optional<double> min;
+    std::optional<double> max;
+    std::string seedId;
 
     static const TypeDescriptor& descriptor();
 };
+
+/// A place or another member that each member can keep in mind.
+struct Memory {
+    std::string id;
+    std::string sees;
+    float distance = 10;
+    float viewAngle = 120;
+
+    static const TypeDescriptor& descriptor();
+};
+
+/// The name, after "$", of the value of the last event that a member took a transition on.
+inline constexpr std::string_view eventValueName = "eventValue";
 
 struct StateMachine {
     std::vector<State> states;
     std::vector<Transition> transitions;
     std::vector<Counter> counters;
+ std::vector<Memory> memories;
 
     /// Nothing if it has no such state.
     std::optional<std::size_t> find(std::string_view id) const;

@@ -16,6 +16,7 @@ using EventNames = std::set<std::string>;
 
 EventNames sentEvents(const ResolvedScene& scene) {
     EventNames names(goalEvents.begin(), goalEvents.end());
+ names.insert(scene.settings.events.begin(), scene.settings.events.end());
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<StateMachine>& machine = entity->stateMachine;
         if (!machine) continue;
@@ -26,15 +27,23 @@ EventNames sentEvents(const ResolvedScene& scene) {
     return names;
 }
 
-std::set<std::string_view> reachableStates(const StateMachine& machine) {
+std::set<std::string, std::less<>> reachableStates(const StateMachine& machine) {
     std::multimap<std::string_view, std::string_view> leadsTo;
-    for (const Transition& transition : machine.transitions) leadsTo.emplace(transition.from, transition.to);
-    std::set<std::string_view> reached;
+    for (const Transition& transition : machine.transitions)
+        for (const std::string& from : transition.from.names) leadsTo.emplace(from, transition.to);
+    std::vector<std::string> groups;
+    for (const State& state : machine.states)
+        for (const std::string& group : state.groups) groups.push_back('#' + group);
+    auto group = groups.begin();
+    for (const State& state : machine.states)
+        for (std::size_t left = state.groups.size(); left > 0; --left) leadsTo.emplace(state.id, *group++);
+
+    std::set<std::string, std::less<>> reached;
     std::vector<std::string_view> open{anyState, machine.states.front().id};
     while (!open.empty()) {
         const std::string_view state = open.back();
         open.pop_back();
-        if (state.empty() || !reached.insert(state).second) continue;
+        if (state.empty() || !reached.emplace(state).second) continue;
         for (auto [at, end] = leadsTo.equal_range(state); at != end; ++at) open.push_back(at->second);
     }
     return reached;
@@ -45,13 +54,39 @@ bool has(const ResolvedEntity& entity, std::string_view component) {
            (component == Appearance::descriptor().key && entity->hasMembers());
 }
 
+/// Looks for a name that two of an entity's counters, facts and properties have.
+void checkValueNames(const ResolvedScene& scene, EntityIndex index, Problems& problems) {
+    const ResolvedEntity& entity = scene.entities[index];
+    const auto checkProperties = [&](const std::string& where, const std::string& name) {
+        std::optional<EntityIndex> at = index;
+        while (at && !findItem((*scene.entities[*at].written)["properties"]["values"], name)) at = scene.entities[*at].parent;
+        if (at)
+            addIfRoom(problems, {where, fmt::format(R"(a property has this name too, so "${}" means the property; rename one)", name),
+                                 Severity::Warning});
+    };
+    std::set<std::string_view> counters;
+    if (const std::optional<StateMachine>& machine = entity->stateMachine) {
+        for (const Counter& counter : machine->counters) {
+            counters.insert(counter.id);
+            checkProperties(fmt::format("{}.stateMachine.counters.{}.id", entity.sourceId(), counter.id), counter.id);
+        }
+    }
+    if (const std::optional<Rules>& rules = entity->rules) {
+        for (const Rule& rule : rules->rules) {
+            const std::string where = fmt::format("{}.rules.rules.{}.fact", entity.sourceId(), rule.id);
+            if (counters.contains(rule.fact)) addIfRoom(problems, {where, "a counter has this name; give the fact its own"});
+            checkProperties(where, rule.fact);
+        }
+    }
+}
+
 class MachineLinter {
 public:
     MachineLinter(const ResolvedScene& scene, const ResolvedEntity& entity, Problems& problems)
         : scene_(&scene), entity_(&entity), problems_(&problems) {}
 
     void run(const StateMachine& machine, const EventNames& sent) {
-        const std::set<std::string_view> reached = reachableStates(machine);
+        const std::set<std::string, std::less<>> reached = reachableStates(machine);
         for (const State& state : machine.states) {
             if (!reached.contains(state.id))
                 warn("states." + state.id, "no transition leads here from the first state; add one");
@@ -59,12 +94,13 @@ public:
             checkActions(state.onExit, fmt::format("states.{}.onExit", state.id));
         }
         for (std::size_t transition = 0; transition < machine.transitions.size(); ++transition) {
-            const std::vector<Item<ConditionBase>>& conditions = machine.transitions[transition].when;
+            const std::string& id = machine.transitions[transition].id;
+const std::vector<Item<ConditionBase>>& conditions = machine.transitions[transition].when;
             for (std::size_t at = 0; at < conditions.size(); ++at) {
                 const std::string heard = conditions[at].textOf(TextKind::Event);
                 if (!heard.empty() && !sent.contains(heard))
-                    warn(fmt::format("transitions.{}.when.{}.event", transition, at),
-                         fmt::format("nobody sends the event \"{}\"; add an action that does", heard));
+                    warn(fmt::format("transitions.{}.when.{}.event", id.empty() ? std::to_string(transition) : id, at),
+                         fmt::format("nobody sends the event \"{}\"; add an action that does, or list it in the settings' events if a game sends it", heard));
             }
         }
     }
@@ -79,10 +115,14 @@ private:
                     field && action.textOf(kind).empty() && !has(*entity_, componentNeededBy(kind)))
                     warn(fmt::format("{}.{}.{}", path, at, field->key),
                          fmt::format("this entity has no {}; add one, or name another's", componentNeededBy(kind)));
+            if (action.descriptor().key == "moveTo" && ((*entity_)->hasMembers() || entity_->hasKeysFor("transform.position")))
+                warn(fmt::format("{}.{}", path, at), "this cannot move an agent, or what has keys on its position");
+            if (action.descriptor().key == "push" && !(*entity_)->hasMembers())
+                warn(fmt::format("{}.{}", path, at), "this has no effect without an agent; add one");
             if (action.descriptor().key != "switch") continue;
             const std::optional<EntityIndex> named = scene_->lookUp(*entity_, action["entity"].text());
             const ResolvedEntity& owner = named ? scene_->entities[*named] : *entity_;
-            if (owner.attachment.carrier != entity_->attachment.carrier)
+            if (owner.switcher() != entity_->mind)
                 warn(fmt::format("{}.{}.entity", path, at),
                      "it can switch only itself and what rides on it; send this one an event instead");
             else if (!has(owner, action["component"].text()))
@@ -104,6 +144,7 @@ private:
 }  // namespace
 
 void adviseOnMachines(const ResolvedScene& scene, Problems& problems) {
+ for (EntityIndex entity = 0; entity < scene.entities.size(); ++entity) checkValueNames(scene, entity, problems);
     const EventNames sent = sentEvents(scene);
     for (const ResolvedEntity& entity : scene.entities)
         if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())

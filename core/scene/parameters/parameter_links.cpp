@@ -2,17 +2,6 @@
 
 namespace covey {
 
-namespace {
-
-/// The nearest of the entity and its ancestors that has the property. A spawned template runs without the parent that
-/// it is written under, and still uses that one's properties.
-std::optional<EntityIndex> ownerOfProperty(const ResolvedScene& scene, EntityIndex entity, const PropertyUse& use) {
-    for (std::optional<EntityIndex> at = entity; at; at = scene.entities[*at].parent)
-        if (findItem((*scene.entities[*at].written)["properties"]["values"], use.name)) return at;
-    return scene.find(use.owner);
-}
-
-}  // namespace
 
 std::optional<ParameterSlot> ParameterSlot::of(const ResolvedScene& scene, EntityIndex entity, PathSteps steps) {
     // An entity has a transform whether or not its file says so.
@@ -52,13 +41,14 @@ void ParameterLinks::addUses(const ResolvedScene& scene, EntityIndex entity) {
     if (!user.propertyUses) return;
     for (const PropertyUse& use : *user.propertyUses) {
         const FieldPath& field = use.field;
-        const std::optional<EntityIndex> owner = ownerOfProperty(scene, entity, use);
+        const std::optional<EntityIndex> owner = scene.property(entity, use.name).value_or(PropertyLink()).owner;
         std::optional<ParameterSlot> target = ParameterSlot::of(scene, entity, field);
         // A field's own keys come before its property.
         if (!owner || !target || user.hasKeysFor(joinPath(field))) continue;
         const auto [known, isNew] = usesOf_.try_emplace({*owner, use.name}, uses.size());
         if (isNew) uses.emplace_back();
-        uses[known->second].push_back(std::move(*target));
+        target->name = &use;
+uses[known->second].push_back(std::move(*target));
     }
 }
 

@@ -36,6 +36,12 @@ std::shared_ptr<const Components> Parameters::frozenComponents(EntityIndex index
                                   : scene_->entities[index].components;
 }
 
+double Parameters::valueOf(const PropertyLink& link) const {
+    if (!link.owner) return link.written;
+    const std::optional<Properties>& properties = entity(*link.owner)->properties;
+    return properties ? properties->values[link.position].value : link.written;
+}
+
 bool Parameters::isMovedByKeys(EntityIndex index) const {
     for (std::optional<EntityIndex> at = index; at; at = scene_->entities[*at].parent)
         for (const Field& field : Transform::descriptor().fields)
@@ -73,6 +79,18 @@ void Parameters::move(EntityIndex index, Vec3 position, Vec3 rotation) {
     moved.isMoved = moved.hasNewTransform = true;
 }
 
+void Parameters::offset(EntityIndex index, Vec3 position, Vec3 rotation) {
+    Changed& moved = own(index);
+    if (moved.isMoved) return;
+    Transform transform = scene_->entities[index].transform;
+    transform.position += AffineTransform::from({}, transform.rotation, Vec3(1)).vector(position);
+    transform.rotation += rotation;
+    moved.hasNewTransform |= transform.position != moved.entity.transform.position ||
+                             transform.rotation != moved.entity.transform.rotation;
+    moved.entity.transform.position = transform.position;
+    moved.entity.transform.rotation = transform.rotation;
+}
+
 void Parameters::releaseMove(EntityIndex index) {
     if (changed(index)) own(index).isMoved = false;
 }
@@ -97,7 +115,7 @@ bool Parameters::trySet(EntityIndex index, PathSteps steps, const Value& value) 
         for (const ParameterSlot& use : links_->uses[*target->uses]) reached.push_back(&use);
     for (const ParameterSlot* one : reached)
         if (one->slot.field().effect == Effect::Restart || links_->keyed.contains(one->entity) ||
-            checkValue(one->slot.field(), value))
+            checkValue(one->slot.field(), one->name ? Value(one->name->numberFor(value.number())) : value))
             return false;
 
     Parameters trial = *this;
@@ -145,7 +163,7 @@ void Parameters::write(const ParameterSlot& target, const Numbers& numbers) {
         one.change.hasNewValues |= field.effect != Effect::Visual;
     }
     if (target.uses)
-        for (const ParameterSlot& use : links_->uses[*target.uses]) write(use, numbers);
+        for (const ParameterSlot& use : links_->uses[*target.uses]) write(use, numbersOf(use.name->numberFor(numbers[0])));
 }
 
 void Parameters::placeMoved() {

@@ -33,7 +33,8 @@ public:
     /// Its components, in a form that no later change touches.
     std::shared_ptr<const Components> frozenComponents(EntityIndex index) const;
 
-    /// Whether keys move it, or one of its ancestors.
+    double valueOf(const PropertyLink& link) const;
+/// Whether keys move it, or one of its ancestors.
     bool isMovedByKeys(EntityIndex index) const;
 
     /// From here on, what moves remembers its present place as `Attachment::localBefore`.
@@ -42,6 +43,8 @@ public:
     /// Overrides the transform of an entity without members, until `releaseMove`.
     void move(EntityIndex index, Vec3 position, Vec3 rotation);
     void releaseMove(EntityIndex index);
+    /// Shifts and turns an entity without members from where it is written, along its own axes. Keys and `move` win.
+    void offset(EntityIndex index, Vec3 position, Vec3 rotation);
     /// Makes the moves of an earlier version of the scene, by id.
     void takeMovesOf(const Parameters& earlier);
     /// Sets a field to what an edit of the scene would. False, and nothing changes, if it takes more than a slot to do

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -26,17 +27,22 @@ public:
     void run(ResolvedScene& scene) {
         entities_.reserve(links_->size());
         for (std::size_t position = 0; position < links_->size(); ++position)
-            if (!(*links_)[position].parent || (*typed_)[position].isSpawned) add(position, std::nullopt, "", 0);
+            if (!(*links_)[position].parent || (*typed_)[position].isSpawned) add(position, std::nullopt, {}, 0);
         if (!hasFailed_) sortInto(scene);
     }
 
 private:
-    /// `scope` is empty, or the id of the entity that has this one from its template and a slash.
-    void add(std::size_t position, std::optional<EntityIndex> parent, const std::string& scope, std::size_t depth) {
+    /// Empty, or the ids of the entity that has some from its template, each with a slash.
+    struct Scope {
+        std::string id;
+        std::string seedId;
+    };
+
+    void add(std::size_t position, std::optional<EntityIndex> parent, const Scope& scope, std::size_t depth) {
         const EntityLinks& links = (*links_)[position];
         const TypedEntity& typed = (*typed_)[position];
         if ((links.header.isTemplate && (parent || !typed.isSpawned)) || hasFailed_) return;
-        if (!scope.empty() && typed.components->hasMembers()) {
+        if (!scope.id.empty() && typed.components->hasMembers()) {
             addIfRoom(*problems_,
                       {links.path + ".parent",
                        "a template passes on only children without an agent, so this does not run", Severity::Warning});
@@ -52,10 +58,13 @@ private:
         }
 
         const EntityIndex self = entities_.size();
-        entities_.push_back(placed({scope + links.header.id, typed.components, parent,
+        entities_.push_back(placed({scope.id + links.header.id, typed.components, parent,
                                     links.header.name.empty() ? links.header.id : links.header.name},
                                    typed.startKey));
         sources_.push_back(position);
+        entities_.back().seedId = scope.seedId + (links.header.seedId.empty() ? links.header.id : links.header.seedId);
+        if (parent) entities_.back().mind = entities_[*parent].mind;
+        if (typed.components->hasMembers() || typed.components->hasMind()) entities_.back().mind = self;
         entities_.back().isSpawned = typed.isSpawned;
         entities_.back().written = typed.written;
         entities_.back().propertyUses = typed.propertyUses;
@@ -64,11 +73,11 @@ private:
             fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
             return;
         }
-        for (const std::size_t child : links.children)
-            add(child, self, typed.isSpawned ? links.header.id + "/" : scope, depth + 1);
+        const Scope own{entities_[self].id + "/", entities_[self].seedId + "/"};
+        for (const std::size_t child : links.children) add(child, self, typed.isSpawned ? own : scope, depth + 1);
         for (auto base = links.base; base; base = (*links_)[*base].base)
             for (const std::size_t child : (*links_)[*base].children)
-                add(child, self, entities_[self].id + "/", depth + 1);
+                add(child, self, own, depth + 1);
     }
 
     /// The entity that is about to be appended, with its place worked out from its parent's.
@@ -87,7 +96,7 @@ private:
     void sortInto(ResolvedScene& scene) {
         std::vector<EntityIndex> order(entities_.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::sort(order, [&](EntityIndex a, EntityIndex b) { return entities_[a].id < entities_[b].id; });
+        std::ranges::sort(order, {}, [&](EntityIndex at) { return std::tie(entities_[at].seedId, entities_[at].id); });
         std::vector<EntityIndex> sorted(order.size());
         for (EntityIndex at = 0; at < order.size(); ++at) sorted[order[at]] = at;
 
@@ -98,7 +107,8 @@ private:
             ResolvedEntity& entity = scene.entities.emplace_back(std::move(entities_[old]));
             if (entity.parent) entity.parent = sorted[*entity.parent];
             if (entity.attachment.carrier) entity.attachment.carrier = sorted[*entity.attachment.carrier];
-            motion.addText(entity.id)
+            if (entity.mind) entity.mind = sorted[*entity.mind];
+ motion.addText(entity.id).addText(entity.seedId)
                 .add(entity.parent.value_or(sorted[old]))
                 .add(entity.isSpawned)
                 .add((*typed_)[sources_[old]].motionKey);
@@ -116,6 +126,9 @@ private:
             }
         }
         scene.motionKey = motion.value();
+        scene.byId.resize(order.size());
+        std::iota(scene.byId.begin(), scene.byId.end(), 0);
+        std::ranges::stable_sort(scene.byId, {}, [&](EntityIndex at) { return std::string_view(scene.entities[at].id); });
         for (EntityIndex index = 0; index < scene.entities.size(); ++index)
             if (const std::optional<EntityIndex> parent = scene.entities[index].parent)
                 scene.entities[*parent].children.push_back(index);

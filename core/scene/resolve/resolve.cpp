@@ -132,6 +132,9 @@ private:
             checkAnimation(*animation, Components::descriptor(), written(position), links_[position].path, problems_);
         reading->typed = {components, reader.startKey(), entities_[position].written, reader.motionKey()};
         std::vector<PropertyUse> uses = reader.propertyUses();
+        for (const Reference& reference : reader.references())
+            if (const auto named = reference.kind == TextKind::Value ? property(position, reference.name) : std::nullopt)
+                uses.push_back({{reference.name}, {}, *named});
         for (PropertyUse& use : uses)
             use.owner = links_[ownerOfProperty(position, use.name).value_or(position)].header.id;
         if (!uses.empty())
@@ -154,13 +157,19 @@ private:
         return at;
     }
 
-    std::optional<double> property(std::size_t position, std::string_view name) const {
-        const std::optional<std::size_t> owner = ownerOfProperty(position, name);
-        return owner ? std::optional((*ownProperty(*owner, name))["value"].number()) : std::nullopt;
+    /// What "$name" means to the entity: a property, or else a counter or a fact.
+    std::optional<NamedNumber> property(std::size_t position, std::string_view name) const {
+        if (const std::optional<std::size_t> owner = ownerOfProperty(position, name))
+            return NamedNumber{(*ownProperty(*owner, name))["value"].number()};
+        std::optional<std::size_t> mind = position;
+        while (mind && !keepsOwnValues(written(*mind))) mind = links_[*mind].parent;
+        const std::optional<double> typical = mind ? typicalValue(written(*mind), name) : std::nullopt;
+        return typical ? std::optional(NamedNumber{*typical, true}) : std::nullopt;
     }
 
     void checkExists(std::size_t asker, const Reference& reference) {
-        if (reference.name.empty() || reference.kind == TextKind::Event) return;
+        if (reference.name.empty() || !isReference(reference.kind)) return;
+        if (reference.kind == TextKind::Value && property(asker, reference.name)) return;
         if (namesItem(reference.kind))
             checkItem(asker, reference);
         else if (!reference.name.starts_with('#'))
@@ -192,7 +201,14 @@ private:
             std::ranges::sort(names);
         }
         if (std::ranges::binary_search(names, reference.name)) return;
+        if (reference.name.starts_with('#')) {
+            addIfRoom(problems_, {reference.where, fmt::format("no state is in the group \"{}\"", reference.name.substr(1)),
+                                  Severity::Warning});
+            return;
+        }
         std::string_view thing = "state";
+        if (reference.kind == TextKind::Memory || reference.kind == TextKind::Recalled) thing = "memory";
+        if (reference.kind == TextKind::Value) thing = "counter, fact or property";
         if (reference.kind == TextKind::Goal) thing = "goal";
         if (reference.kind == TextKind::Counter) thing = "counter";
         if (reference.kind == TextKind::Button) thing = "button";
@@ -224,7 +240,7 @@ private:
             if (name.empty()) {
                 if (!isOptional)
                     addIfRoom(problems_, {where, "none is chosen; choose one, or remove this", Severity::Warning});
-            } else if (namesItem(kind) || kind == TextKind::Event) {
+            } else if (namesItem(kind) || !isReference(kind)) {
                 continue;
             } else if (name.starts_with('#')) {
                 if (!resolved.tagged.contains(name.substr(1)))

@@ -5,9 +5,27 @@
 namespace covey {
 
 std::optional<EntityIndex> ResolvedScene::find(std::string_view id) const {
-    const auto found = std::ranges::lower_bound(entities, id, std::less<>(), &ResolvedEntity::id);
-    if (found == entities.end() || found->id != id) return std::nullopt;
-    return EntityIndex(found - entities.begin());
+    const auto found = std::ranges::lower_bound(byId, id, {}, [&](EntityIndex at) { return std::string_view(entities[at].id); });
+    return found == byId.end() || entities[*found].id != id ? std::nullopt : std::optional(*found);
+}
+
+std::optional<PropertyLink> ResolvedScene::property(EntityIndex entity, std::string_view name) const {
+    const std::shared_ptr<const std::vector<PropertyUse>>& uses = entities[entity].propertyUses;
+    if (!uses) return std::nullopt;
+    const auto use = std::ranges::find(*uses, name, &PropertyUse::name);
+    if (use == uses->end() || use->named.isPerMember) return std::nullopt;
+
+    const auto linkTo = [&](std::optional<EntityIndex> owner) {
+        PropertyLink link{.written = use->named.value};
+        if (!owner) return link;
+        const Value& list = (*entities[*owner].written)["properties"]["values"];
+        if (const Value* found = findItem(list, name)) link = {owner, std::size_t(found - list.items().data()), link.written};
+        return link;
+    };
+    for (std::optional<EntityIndex> at = entity; at; at = entities[*at].parent)
+        if (const PropertyLink link = linkTo(at); link.owner) return link;
+    // A spawned template runs without the parent that it is written under, and still uses that one's properties.
+    return linkTo(find(use->owner));
 }
 
 std::optional<EntityIndex> ResolvedScene::lookUp(const ResolvedEntity& asker, std::string_view id) const {

@@ -44,6 +44,14 @@ struct ResolvedEntity {
     Transform transform;  ///< Relative to its parent. Keys and moves change this one, and not the component.
     std::vector<EntityIndex> children;
 
+    /// Its id or, if that has been changed, the one that its random numbers and its order still come from.
+    std::string seedId;
+    /// The entity whose counters, facts and state are its own: the nearest of itself and its ancestors that has members
+    /// or a mind.
+    std::optional<EntityIndex> mind;
+
+    /// The entity whose actions can switch its components.
+    std::optional<EntityIndex> switcher() const { return attachment.carrier ? attachment.carrier : mind; }
     /// Works out `start` and `attachment` from its transform. `self` is its own index.
     void placeUnder(const ResolvedEntity* parentEntity, EntityIndex self);
     bool hasKeysFor(std::string_view field) const {
@@ -68,6 +76,13 @@ struct ResolvedEntity {
     }
 };
 
+/// Where a property's value is to be found.
+struct PropertyLink {
+    std::optional<EntityIndex> owner;  ///< Nothing if that does not run.
+    std::size_t position = 0;          ///< In the owner's list.
+    double written = 0;
+};
+
 /// A valid scene in the form that the simulation takes: typed values, no templates, and every link checked. The values
 /// are as they were written; Parameters has them as they are at a moment of a run.
 struct ResolvedScene {
@@ -75,9 +90,10 @@ struct ResolvedScene {
     std::uint64_t startKey = 0;  ///< Changes when the whole run has to start again.
     /// Changes with any edit that may change the state of a run, and so not with a color or a name.
     std::uint64_t motionKey = 0;
-    /// Those that run, sorted by id, so that their order in the file changes nothing.
+    /// Those that run, sorted by `seedId`, so that their order in the file changes nothing.
     std::vector<ResolvedEntity> entities;
-    std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
+    std::vector<EntityIndex> byId;  ///< The same, in the order of their ids.
+std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
     std::optional<EntityIndex> camera;  ///< The first in the file.
 
     /// The seed of the entity's random numbers.
@@ -90,6 +106,8 @@ struct ResolvedScene {
     std::optional<EntityIndex> find(std::string_view id) const;
     /// What an id means to `asker`: its own copy of a template's child comes first.
     std::optional<EntityIndex> lookUp(const ResolvedEntity& asker, std::string_view id) const;
+    /// The property that one of the entity's fields names. Nothing if none of them names one so.
+    std::optional<PropertyLink> property(EntityIndex entity, std::string_view name) const;
     /// The entities that an id or "#tag" names, in order.
     std::vector<EntityIndex> named(const ResolvedEntity& asker, std::string_view target) const;
 };

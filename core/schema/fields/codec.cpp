@@ -48,6 +48,10 @@ bool assign(const Numbers& numbers, double& member) { return replace(member, num
 bool assign(const Numbers& numbers, std::optional<float>& member) {
     return replace(member, std::optional(float(numbers[0])));
 }
+bool assign(const Numbers& numbers, std::optional<double>& member) { return replace(member, std::optional(numbers[0])); }
+bool assign(const Numbers& numbers, Interval& member) {
+    return replace(member, Interval{numbers[0], std::max(numbers[0], numbers[1])});
+}
 bool assign(const Numbers& numbers, Range& member) {
     return replace(member, Range{float(numbers[0]), float(std::max(numbers[0], numbers[1]))});
 }
@@ -63,6 +67,10 @@ Value encode(std::int64_t number) { return number; }
 Value encode(float number) { return number; }
 Value encode(double number) { return number; }
 Value encode(const std::optional<float>& number) { return number ? Value(*number) : Value(); }
+Value encode(const std::optional<double>& number) { return number ? Value(*number) : Value(); }
+Value encode(const Interval& range) {
+    return range.least == range.most ? Value(range.least) : Value(Value::Array{range.least, range.most});
+}
 Value encode(const Range& range) {
     return range.least == range.most ? Value(range.least) : Value(Value::Array{range.least, range.most});
 }
@@ -71,7 +79,8 @@ Value encode(const std::vector<Vec3>& points) { return encodeEach(points); }
 Value encode(const std::optional<Vec3>& vector) { return vector ? encode(*vector) : Value(); }
 Value encode(const Waypoint& point) {
     Value numbers = encode(point.position);
-    if (point.radius) numbers.editItems().emplace_back(*point.radius);
+    if (point.radius || point.wait > 0) numbers.editItems().push_back(encode(point.radius));
+    if (point.wait > 0) numbers.editItems().emplace_back(point.wait);
     return numbers;
 }
 Value encode(const std::vector<Waypoint>& points) { return encodeEach(points); }
@@ -92,6 +101,7 @@ Value encode(const Keyframes& keys) { return encodeEach(keys); }
 Value encode(const std::vector<int>& numbers) { return encodeEach(numbers); }
 Value encode(const std::string& text) { return text; }
 Value encode(const std::vector<std::string>& texts) { return encodeEach(texts); }
+Value encode(const OneOrMore& texts) { return texts.names.size() == 1 ? Value(texts.names[0]) : encode(texts.names); }
 
 void decode(const Value& value, bool& flag) { flag = value.flag(); }
 void decode(const Value& value, int& number) { number = int(value.number()); }
@@ -100,6 +110,13 @@ void decode(const Value& value, float& number) { number = float(value.number());
 void decode(const Value& value, double& number) { number = value.number(); }
 void decode(const Value& value, std::optional<float>& number) {
     number = value.isNull() ? std::nullopt : std::optional(decoded<float>(value));
+}
+void decode(const Value& value, std::optional<double>& number) {
+    number = value.isNull() ? std::nullopt : std::optional(value.number());
+}
+void decode(const Value& value, Interval& range) {
+    decode(value.isArray() ? value.items().front() : value, range.least);
+    decode(value.isArray() ? value.items().back() : value, range.most);
 }
 void decode(const Value& value, Range& range) {
     decode(value.isArray() ? value.items().front() : value, range.least);
@@ -115,6 +132,7 @@ void decode(const Value& value, std::optional<Vec3>& vector) {
 void decode(const Value& value, Waypoint& point) {
     decode(value, point.position);
     decode(value.items().size() > 3 ? value.items()[3] : Value(), point.radius);
+ point.wait = value.items().size() > 4 ? decoded<float>(value.items()[4]) : 0;
 }
 void decode(const Value& value, std::vector<Waypoint>& points) { decodeEach(value, points); }
 void decode(const Value& value, NamedNumbers& numbers) {
@@ -134,5 +152,6 @@ void decode(const Value& value, Keyframes& keys) { decodeEach(value, keys); }
 void decode(const Value& value, std::vector<int>& numbers) { decodeEach(value, numbers); }
 void decode(const Value& value, std::string& text) { text = value.text(); }
 void decode(const Value& value, std::vector<std::string>& texts) { decodeEach(value, texts); }
+void decode(const Value& value, OneOrMore& texts) { decode(value.isText() ? Value::Array{value} : value, texts.names); }
 
 }  // namespace covey

@@ -21,7 +21,9 @@ Value encode(std::int64_t number);
 Value encode(float number);
 Value encode(double number);
 Value encode(const std::optional<float>& number);
+Value encode(const std::optional<double>& number);
 Value encode(const Range& range);
+Value encode(const Interval& range);
 Value encode(const Vec3& vector);
 Value encode(const std::vector<Vec3>& points);
 Value encode(const std::optional<Vec3>& vector);
@@ -36,6 +38,7 @@ Value encode(const Keyframes& keys);
 Value encode(const std::vector<int>& numbers);
 Value encode(const std::string& text);
 Value encode(const std::vector<std::string>& texts);
+Value encode(const OneOrMore& texts);
 
 void decode(const Value& value, bool& flag);
 void decode(const Value& value, int& number);
@@ -43,7 +46,9 @@ void decode(const Value& value, std::int64_t& number);
 void decode(const Value& value, float& number);
 void decode(const Value& value, double& number);
 void decode(const Value& value, std::optional<float>& number);
+void decode(const Value& value, std::optional<double>& number);
 void decode(const Value& value, Range& range);
+void decode(const Value& value, Interval& range);
 void decode(const Value& value, Vec3& vector);
 void decode(const Value& value, std::vector<Vec3>& points);
 void decode(const Value& value, std::optional<Vec3>& vector);
@@ -58,13 +63,16 @@ void decode(const Value& value, Keyframes& keys);
 void decode(const Value& value, std::vector<int>& numbers);
 void decode(const Value& value, std::string& text);
 void decode(const Value& value, std::vector<std::string>& texts);
+void decode(const Value& value, OneOrMore& texts);
 
 // These give a member of a struct the value that decoding the numbers' JSON would, and return whether it changed.
 bool assign(const Numbers& numbers, int& member);
 bool assign(const Numbers& numbers, float& member);
 bool assign(const Numbers& numbers, double& member);
 bool assign(const Numbers& numbers, std::optional<float>& member);
+bool assign(const Numbers& numbers, std::optional<double>& member);
 bool assign(const Numbers& numbers, Range& member);
+bool assign(const Numbers& numbers, Interval& member);
 bool assign(const Numbers& numbers, Vec3& member);
 bool assign(const Numbers& numbers, Color& member);
 
@@ -83,8 +91,12 @@ template <std::signed_integral T>
 inline constexpr std::optional<FieldType> fieldTypeOf<T> = FieldType::Integer;
 template <std::floating_point T>
 inline constexpr std::optional<FieldType> fieldTypeOf<T> = FieldType::Number;
+template <std::floating_point T>
+inline constexpr std::optional<FieldType> fieldTypeOf<std::optional<T>> = FieldType::Number;
 template <>
-inline constexpr std::optional<FieldType> fieldTypeOf<std::optional<float>> = FieldType::Number;
+inline constexpr std::optional<FieldType> fieldTypeOf<Interval> = FieldType::Range;
+template <>
+inline constexpr std::optional<FieldType> fieldTypeOf<OneOrMore> = FieldType::TextList;
 template <>
 inline constexpr std::optional<FieldType> fieldTypeOf<Range> = FieldType::Range;
 template <>

@@ -27,13 +27,16 @@ public:
     FieldOptions noneMeans(std::string_view label) { return set(&Field::noneLabel, label); }
     FieldOptions headsItem() { return set(&Field::headsItem, true); }
     FieldOptions constant() { return set(&Field::isConstant, true); }
+    FieldOptions perMember(bool isPerMember = true) { return set(&Field::isPerMember, isPerMember); }
+    FieldOptions takesMemory(bool takes = true) { return set(&Field::takesMemory, takes); }
     FieldOptions mutesItem() { return set(&Field::mutesItem, true); }
     /// For named numbers, after their other options.
     FieldOptions keyedBy(TextKind kind) {
         field_->entry = std::make_shared<const Field>(Field{.label = field_->label,
                                                             .help = field_->help,
                                                             .noneLabel = field_->noneLabel,
-                                                            .limits = field_->limits,
+                                                            .isPerMember = field_->isPerMember,
+.limits = field_->limits,
                                                             .slider = field_->slider});
         return names(kind);
     }
@@ -51,6 +54,9 @@ private:
 
     Field* field_;
 };
+
+/// What "$name" may name: a property, or a counter or a fact too.
+enum class Names : std::uint8_t { Properties, PerMember };
 
 /// Describes the struct `Owner`. A field's type and default come from the member that it is bound to.
 template <class Owner>
@@ -73,11 +79,15 @@ public:
     static DescriptorBuilder kind(std::string_view type, std::string_view label, std::string_view help,
                                   Effect effect = Effect::Live) {
         DescriptorBuilder fields(type, label, help, effect);
-        fields.descriptor_.isKind = fields.descriptor_.takesProperties = true;
+        fields.descriptor_.isKind = true;
+ fields.takeNames(Names::PerMember);
         return fields;
     }
-    /// Lets "$name" stand for this type's numbers.
-    void takeProperties() { descriptor_.takesProperties = true; }
+    /// Lets "$name" stand for this type's numbers, and says what it may name in those that follow.
+    void takeNames(Names names) {
+        descriptor_.takesProperties = true;
+        isPerMember_ = names == Names::PerMember;
+    }
     void titleBy(std::vector<std::string_view> keys) { descriptor_.titleKeys = std::move(keys); }
     void check(std::optional<Conflict> (*findConflict)(const Owner&)) {
         descriptor_.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };
@@ -186,6 +196,7 @@ private:
         field.group = group_;
         field.isGroupFolded = isGroupFolded_;
         field.effect = effect_;
+ field.isPerMember = isPerMember_ && (field.isNumeric() || type == FieldType::NamedNumbers);
         return field;
     }
 
@@ -202,6 +213,7 @@ private:
     Effect effect_;
     std::string_view group_;
     bool isGroupFolded_ = false;
+ bool isPerMember_ = false;
 };
 
 }  // namespace covey

@@ -12,7 +12,15 @@ std::string_view componentNeededBy(TextKind kind) {
     return kind == TextKind::Volume ? "volume" : "";
 }
 
-bool Field::hasIds() const { return !descriptors.empty() && descriptors.front()->find("id"); }
+bool Field::hasIds() const {
+    const Field* id = descriptors.empty() ? nullptr : descriptors.front()->find("id");
+    return id && id->isRequired();
+}
+
+bool Field::goesById(const Value& list) const {
+    return hasIds() || (!list.items().empty() && !descriptors.empty() && descriptors.front()->find("id") &&
+                        std::ranges::none_of(list.items(), [](const Value& item) { return item["id"].text().empty(); }));
+}
 
 bool Field::hasKinds() const { return !descriptors.empty() && descriptors.front()->isKind; }
 
@@ -57,14 +65,15 @@ const Value* findItem(const Value& list, std::string_view id) {
 }
 
 const Value* itemAt(const Field& field, const Value& list, std::string_view step) {
-    if (field.hasIds()) return findItem(list, step);
+    const Value* named = field.descriptors.front()->find("id") ? findItem(list, step) : nullptr;
+    if (named || field.hasIds()) return named;
     const std::optional<std::size_t> position = positionOf(step);
     return position && *position < list.items().size() ? &list.items()[*position] : nullptr;
 }
 
 std::string stepOf(const Field& field, const Value& item, std::size_t position) {
     const std::string& id = item["id"].text();
-    return field.hasIds() && isId(id) ? id : std::to_string(position);
+    return field.descriptors.front()->find("id") && isId(id) ? id : std::to_string(position);
 }
 
 }  // namespace covey

@@ -24,7 +24,7 @@ enum class FieldType : std::uint8_t {
     Range,  ///< A number, or [least, most].
     Vector,
     Points,
-    Waypoints,  ///< Points, each of which may have a radius as a fourth number.
+    Waypoints,  ///< Points, each of which may go on with a radius, or null, and then a wait.
     Color,
     Curve,      ///< [[time, number], ...], with times from 0 to 1.
     Gradient,   ///< [[time, color], ...].
@@ -32,7 +32,7 @@ enum class FieldType : std::uint8_t {
     Integers,
     Choice,
     Text,
-    TextList,
+        TextList,  ///< If its default is a text, one text may stand for a list of one.
     NamedNumbers,  ///< An object of numbers, whose keys name things.
     Record,        ///< An object with a descriptor of its own, which may be absent: a component.
     List,  ///< Objects, which go by id if they have one and else by position. Several kinds say which in "type".
@@ -44,6 +44,7 @@ enum class TextKind : std::uint8_t {
     Id,
     Key,     ///< The name of a key on the keyboard.
     Event,   ///< A name in the form of an id, which senders and listeners agree on.
+    Fact,    ///< The same, which rules and their users agree on.
     Sprite,  ///< The name of a built-in sprite, the path of an image, or an image as a data URL.
     // These are the paths of files, and may be empty:
     Image,
@@ -67,8 +68,11 @@ enum class TextKind : std::uint8_t {
     // These are items of the entity's own components:
     Goal,
     State,
-    StateOrAny,  ///< With "*" for any other.
+    StateOrAny,  ///< With "*" for any other, or "#group".
     Counter,
+    Memory,
+    Recalled,  ///< A memory as a target, which is "@id".
+    Value,     ///< A counter, a fact or a property.
     // These are items of any entity's:
     AnyonesState,
     Button,
@@ -89,12 +93,6 @@ enum class Effect : std::uint8_t {
     Visual,   ///< Nothing: only the picture changes.
     Live,     ///< The run carries on with the new value.
     Restart,  ///< The entity's members go back to their start; for a setting, the whole scene does.
-};
-
-struct Interval {
-    double least = 0;
-    double most = 0;
-    bool operator==(const Interval&) const = default;
 };
 
 /// No length, speed or weight is further from zero, which keeps every product in a tick finite.
@@ -133,6 +131,8 @@ struct Field {
     bool headsItem = false;      ///< Whether the inspector shows it in its item's heading.
     bool mutesItem = false;      ///< The same, for a flag that turns its item off.
     bool isConstant = false;     ///< Whether it describes the whole run, and so takes no keys.
+    bool isPerMember = false;  ///< Whether "$name" may be a counter or a fact, so that each member has its own value.
+    bool takesMemory = false;  ///< Whether a target may be "@memory".
     Interval limits{-largestNumber, largestNumber};
     std::optional<Interval> slider;  ///< The values in common use.
     Effect effect = Effect::Live;
@@ -159,9 +159,19 @@ struct Field {
 
     bool isContainer() const { return type == FieldType::Record || type == FieldType::List; }
     bool hasKinds() const;
-    /// Whether the items of a list go by id.
+    /// Whether every item of a list must have an id.
     bool hasIds() const;
-    bool isRequired() const { return type == FieldType::Text && textKind == TextKind::Id; }
+    /// Whether the items of this list go by id. Where ids are optional, it must have items, and each of them an id.
+    bool goesById(const Value& list) const;
+    /// Whether an entity's own list is merged with its template's, and does not replace it.
+    bool merges(const Value& inherited, const Value& own) const {
+        return goesById(own) && (inherited.items().empty() || goesById(inherited));
+    }
+    bool isId() const { return type == FieldType::Text && textKind == TextKind::Id; }
+    bool isRequired() const { return isId() && noneLabel.empty(); }
+    bool isNumeric() const {
+        return type == FieldType::Number || type == FieldType::Integer || type == FieldType::Range;
+    }
     /// The position in `descriptors` of the one that describes this record or item, if it is known.
     std::optional<std::size_t> kindOf(const Value& item) const;
     const TypeDescriptor* descriptorOf(const Value& item) const;

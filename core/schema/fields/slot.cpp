@@ -39,10 +39,12 @@ std::optional<Slot> Slot::at(const TypeDescriptor& descriptor, const Value& reco
     return std::nullopt;
 }
 
-bool Slot::write(void* root, Numbers numbers) const {
+bool Slot::write(void* root, Numbers numbers) const { return writeIn(ownerIn(root), numbers); }
+
+bool Slot::writeIn(void* owner, Numbers numbers) const {
     if (field_->type != FieldType::Color)
         for (double& number : numbers) number = std::clamp(number, field_->limits.least, field_->limits.most);
-    return field_->assign(ownerIn(root), entry_, numbers);
+    return field_->assign(owner, entry_, numbers);
 }
 
 void* Slot::ownerIn(void* root) const {

@@ -19,6 +19,13 @@ public:
     /// Whether the record that holds the field now has two that disagree.
     bool hasConflict(void* root) const { return descriptor_->findConflict && descriptor_->findConflict(ownerIn(root)); }
 
+    /// The struct that has the field.
+    void* ownerIn(void* root) const;
+    /// As `write`, given that struct.
+    bool writeIn(void* owner, Numbers numbers) const;
+    /// Whether it is the field with this key or, of named numbers, this entry of it.
+    bool is(std::string_view key, std::string_view entry = {}) const { return field_->key == key && entry_ == entry; }
+
     bool operator==(const Slot&) const = default;
 
 private:
@@ -29,7 +36,7 @@ private:
         bool operator==(const Step&) const = default;
     };
 
-    void* ownerIn(void* root) const;
+    
 
     std::vector<Step> steps_;
     const TypeDescriptor* descriptor_ = nullptr;  ///< Of the record that has the field.

@@ -44,10 +44,14 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Volume: return fmt::format("the id of an entity with the {} component", componentNeededBy(kind));
         case TextKind::Key: return fmt::format("a key: a letter, a digit, {}", fmt::join(namedKeys, ", "));
         case TextKind::Event: return "an event's name, made of letters A to Z, digits, _ and -";
+        case TextKind::Fact: return "a fact's name, made of letters A to Z, digits, _ and -";
+        case TextKind::Memory:
+        case TextKind::Recalled: return "a memory's id";
+        case TextKind::Value: return "the name of a counter, a fact or a property";
         case TextKind::Goal: return "a goal's id";
         case TextKind::State:
         case TextKind::AnyonesState: return "a state's id";
-        case TextKind::StateOrAny: return R"(a state's id or "*")";
+        case TextKind::StateOrAny: return R"(a state's id, "#group" or "*")";
         case TextKind::Counter: return "a counter's id";
         case TextKind::Button: return "a button's id";
         case TextKind::Target: break;
@@ -74,7 +78,7 @@ std::string itemExpectation(const Field& field) {
                                limitsOf(field), fmt::join(easingNames, ", "));
         case FieldType::Integers: return "a whole number " + limitsOf(field);
         case FieldType::TextList: return textExpectation(field.textKind);
-        case FieldType::Waypoints: return "three numbers " + limitsOf(field) + ", and perhaps a radius from 0";
+        case FieldType::Waypoints: return "three numbers " + limitsOf(field) + ", and perhaps a radius from 0, or null, and seconds to wait";
         default: return "three numbers " + limitsOf(field);
     }
 }
@@ -88,7 +92,8 @@ bool areWithin(const Value& value, std::size_t count, Interval limits) {
            std::ranges::all_of(value.items(), [&](const Value& item) { return isWithin(item, limits); });
 }
 
-bool isTextOf(TextKind kind, const Value& value) {
+bool isTextOf(const Field& field, const Value& value) {
+ const TextKind kind = field.textKind;
     if (!value.isText()) return false;
     const std::string_view text = value.text();
     if (kind == TextKind::Key) return keyNamed(text).has_value();
@@ -96,8 +101,9 @@ bool isTextOf(TextKind kind, const Value& value) {
     if (kind == TextKind::Sprite)
         return isBuiltInSprite(text) || isDataUrl(text) || text.find('.') != std::string_view::npos;
     if (kind == TextKind::Free || isId(text) || (kind == TextKind::StateOrAny && text == anyState)) return true;
-    if (kind == TextKind::Target && text.starts_with('#')) return isId(text.substr(1));
-    return kind != TextKind::Id && text.empty();
+    if ((kind == TextKind::Target || kind == TextKind::StateOrAny) && text.starts_with('#')) return isId(text.substr(1));
+    if (field.takesMemory && text.starts_with('@')) return isId(text.substr(1));
+    return text.empty() && (kind != TextKind::Id || !field.noneLabel.empty());
 }
 
 bool isKeyframe(const Field& field, const Value::Array& parts) {
@@ -108,14 +114,21 @@ bool isKeyframe(const Field& field, const Value::Array& parts) {
            (parts.size() == 2 || std::ranges::count(easingNames, parts[2].text()) > 0);
 }
 
+bool isWaypoint(const Field& field, const Value::Array& parts) {
+    for (std::size_t at = 0; at < parts.size(); ++at)
+        if (!isWithin(parts[at], at < 3 ? field.limits : Interval{0, field.limits.most}) &&
+            !(at == 3 && parts[at].isNull()))
+            return false;
+    return parts.size() >= 3 && parts.size() <= 5;
+}
+
 bool isItemOf(const Field& field, const Value& item) {
     if (field.type == FieldType::Keyframes) return isKeyframe(field, item.items());
     if (field.type == FieldType::Integers)
         return isWithin(item, field.limits) && item.number() == std::floor(item.number());
     if (field.type == FieldType::Points) return areWithin(item, 3, field.limits);
-    if (field.type == FieldType::Waypoints)
-        return areWithin(item, 3, field.limits) || (areWithin(item, 4, field.limits) && item.items()[3].number() >= 0);
-    if (field.type == FieldType::TextList) return isTextOf(field.textKind, item) && !item.text().empty();
+    if (field.type == FieldType::Waypoints) return isWaypoint(field, item.items());
+    if (field.type == FieldType::TextList) return isTextOf(field, item) && !item.text().empty();
     if (item.items().size() != 2 || !isWithin(item.items()[0], {0, 1})) return false;
     const Value& value = item.items()[1];
     return field.type == FieldType::Curve ? isWithin(value, field.limits) : Color::parse(value.text()).has_value();
@@ -147,16 +160,16 @@ bool hasShapeOf(const Field& field, const Value& value) {
         case FieldType::Color: return Color::parse(value.text()).has_value();
         case FieldType::Choice:
             return std::ranges::find(field.choices, value.text(), &Choice::key) != field.choices.end();
-        case FieldType::Text: return isTextOf(field.textKind, value);
+        case FieldType::Text: return isTextOf(field, value);
         case FieldType::Curve:
         case FieldType::Gradient: return !value.items().empty() && value.items().size() <= maxCurveKeys;
         case FieldType::NamedNumbers:
         case FieldType::Record: return value.isObject();
+        case FieldType::TextList: return value.isArray() || (field.defaultValue.isText() && isTextOf(field, value));
         case FieldType::Points:
         case FieldType::Waypoints:
         case FieldType::Keyframes:
         case FieldType::Integers:
-        case FieldType::TextList:
         case FieldType::List: break;
     }
     return value.isArray();
@@ -173,14 +186,17 @@ std::string expectation(const Field& field) {
         case FieldType::Vector: return itemExpectation(field);
         case FieldType::Color: return std::string(colorForms);
         case FieldType::Choice: return choiceExpectation(field);
-        case FieldType::Text: return textExpectation(field.textKind);
+        case FieldType::Text:
+            return field.takesMemory ? R"(an entity's id, "#tag" or "@memory")" : textExpectation(field.textKind);
         case FieldType::Curve:
         case FieldType::Gradient: return fmt::format("1 to {} keys, each {}", maxCurveKeys, itemExpectation(field));
         case FieldType::Points:
         case FieldType::Waypoints:
         case FieldType::Keyframes:
         case FieldType::Integers:
-        case FieldType::TextList: return "a list, each item " + itemExpectation(field);
+        case FieldType::TextList:
+            return field.defaultValue.isText() ? itemExpectation(field) + ", or a list of those"
+                                               : "a list, each item " + itemExpectation(field);
         case FieldType::NamedNumbers:
             return fmt::format("an object, each key {} and each value a number {}", textExpectation(field.textKind),
                                limitsOf(field));

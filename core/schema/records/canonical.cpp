@@ -19,9 +19,10 @@ void putFirst(Value::Object& members, std::string_view key) {
 
 Value canonicalItems(const Field& field, const Value& list, const Value& inheritedList) {
     static const Value nothing;
-    Value::Array result;
-    for (const Value& item : list.items()) {
-        const Value* found = field.hasIds() ? findItem(inheritedList, item["id"].text()) : nullptr;
+    const bool merges = field.merges(inheritedList, list);
+ Value::Array result;
+ for (const Value& item : list.items()) {
+ const Value* found = merges ? findItem(inheritedList, item["id"].text()) : nullptr;
         const bool inherits = found && (!item.find("type") || item["type"] == (*found)["type"]);
         const Value& inherited = inherits ? *found : nothing;
         const TypeDescriptor* descriptor = field.descriptorOf(inherits ? inherited : item);
@@ -54,7 +55,8 @@ Value canonicalValue(const Field& field, const Value& value) {
     if (field.type == FieldType::Color) return canonicalColor(value);
     if (field.type == FieldType::Range && value.isArray() && value.items()[0] == value.items()[1])
         return value.items()[0];
-    if (field.type == FieldType::NamedNumbers) {
+    if (field.type == FieldType::TextList && field.defaultValue.isText() && value.items().size() == 1) return value.items()[0];
+if (field.type == FieldType::NamedNumbers) {
         Value::Object members = value.members();
         std::ranges::sort(members, {}, &Value::Member::key);
         return members;
@@ -80,6 +82,8 @@ Value canonicalRecord(const TypeDescriptor& descriptor, const Value& record, con
             value = canonicalItems(field, *given, inherited[field.key]);
         else
             value = canonicalValue(field, *given);
+        // Overrides that all turned out to change nothing must not leave an empty list, which replaces the template's.
+        if (field.type == FieldType::List && value.items().empty() && !given->items().empty()) continue;
         if (!isRedundant(field, value, inherited.find(field.key)))
             members.push_back({std::string(field.key), std::move(value)});
     }

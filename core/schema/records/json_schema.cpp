@@ -28,17 +28,25 @@ Value keysOf(const Value& value) {
     return counted(listOf(counted(listOf(Array{number({0, 1}), value}), 2, 2)), 1, maxCurveKeys);
 }
 
-Value text(TextKind kind) {
+Value waypoints(Interval limits) {
+    const Value positive = number({0, limits.most});
+    const Array parts{number(limits), number(limits), number(limits), anyOf({positive, typed("null")}), positive};
+    return listOf(counted(listOf(parts), 3, 5));
+}
+
+Value text(const Field& field) {
+ const TextKind kind = field.textKind;
     if (kind == TextKind::Free || kind == TextKind::Sprite || namesPartOfFile(kind) || namesFile(kind))
         return typed("string");
-    if (kind == TextKind::Id) return matching("^[A-Za-z0-9_-]+$");
-    if (kind == TextKind::StateOrAny) return matching("^([A-Za-z0-9_-]*|\\*)$");
+    if (field.takesMemory) return matching("^([#@]?[A-Za-z0-9_-]+)?$");
+ if (kind == TextKind::Id && field.noneLabel.empty()) return matching("^[A-Za-z0-9_-]+$");
+    if (kind == TextKind::StateOrAny) return matching("^(#?[A-Za-z0-9_-]+|\\*)?$");
     return matching(kind == TextKind::Target ? "^(#?[A-Za-z0-9_-]+)?$" : "^[A-Za-z0-9_-]*$");
 }
 
 Value numberOf(const TypeDescriptor& descriptor, const Field& field) {
     Array options{number(field.limits, field.type == FieldType::Integer ? "integer" : "number")};
-    if (descriptor.takesProperties) options.push_back(matching("^\\$[A-Za-z0-9_-]+$"));
+    if (descriptor.takesProperties) options.push_back(matching("^\\$[A-Za-z0-9_-]+( .+\\.\\..+)?$"));
     if (field.defaultValue.isNull()) options.push_back(typed("null"));
     return options.size() == 1 ? options.front() : anyOf(options);
 }
@@ -70,10 +78,10 @@ Value shapeOf(const TypeDescriptor& descriptor, const Field& field) {
         case FieldType::Flag: return typed("boolean");
         case FieldType::Integer:
         case FieldType::Number: return numberOf(descriptor, field);
-        case FieldType::Range: return anyOf({number(field.limits), counted(listOf(number(field.limits)), 2, 2)});
+        case FieldType::Range: return anyOf({numberOf(descriptor, field), counted(listOf(number(field.limits)), 2, 2)});
         case FieldType::Vector: return counted(listOf(number(field.limits)), 3, 3);
         case FieldType::Points: return listOf(counted(listOf(number(field.limits)), 3, 3));
-        case FieldType::Waypoints: return listOf(counted(listOf(number(field.limits)), 3, 4));
+        case FieldType::Waypoints: return waypoints(field.limits);
         case FieldType::NamedNumbers:
             return Object{{"type", "object"}, {"additionalProperties", numberOf(descriptor, *field.entry)}};
         case FieldType::Color: return color();
@@ -82,8 +90,8 @@ Value shapeOf(const TypeDescriptor& descriptor, const Field& field) {
         case FieldType::Keyframes: return listOf(counted(listOf(Array{number(field.limits)}), 2, 3));
         case FieldType::Integers: return listOf(number(field.limits, "integer"));
         case FieldType::Choice: return choiceOf(field);
-        case FieldType::Text: return text(field.textKind);
-        case FieldType::TextList: return listOf(text(field.textKind));
+        case FieldType::Text: return text(field);
+        case FieldType::TextList: return field.defaultValue.isText() ? anyOf({text(field), listOf(text(field))}) : listOf(text(field));
         case FieldType::List: return listOf(itemOf(field));
         case FieldType::Record: break;
     }

@@ -40,7 +40,7 @@ Value merged(const TypeDescriptor& descriptor, const Value& base, const Value& o
             result.edit(key) = merged(*field->descriptors.front(), base[key], value);
         else if (field && field->type == FieldType::NamedNumbers)
             result.edit(key) = merged(noFields(), base[key], value);
-        else if (field && field->hasIds() && value.isArray())
+        else if (field && value.isArray() && field->merges(base[key], value))
             result.edit(key) = mergedItems(*field, base[key], value);
         else
             result.edit(key) = value;

@@ -16,8 +16,7 @@ std::string noSuchField(const TypeDescriptor& descriptor, std::string_view key) 
 }
 
 std::string noSuchItem(const Field& field, const Value& list, std::string_view id) {
-    if (!field.hasIds())
-        return fmt::format("these items go by position from 0, and there are {}, so \"{}\" names nothing",
+    if (!field.goesById(list)) return fmt::format("these items go by position from 0, and there are {}, so \"{}\" names nothing",
                            list.items().size(), id);
     std::vector<std::string_view> ids;
     for (const Value& item : list.items()) ids.emplace_back(item["id"].text());
@@ -78,12 +77,15 @@ Refusal setNamedNumber(Value& numbers, const Value& inherited, PathSteps steps, 
 }
 
 /// `steps` starts with an item's position, which may be one past the last to append. Without ids to merge by, a list
-/// is overridden whole.
-Refusal setByPosition(const Field& field, Value& own, const Value& inherited, PathSteps steps,
+/// is overridden whole. `list` is as the entity has it, with what it inherits.
+Refusal setByPosition(const Field& field, Value list, Value& own, const Value& inherited, PathSteps steps,
                       const std::optional<Value>& value) {
-    Value list = TypeDescriptor::valueOf(field, own.find(field.key) ? own : inherited);
     Value::Array& items = list.editItems();
-    const std::size_t position = positionOf(steps[0]).value_or(items.size() + 1);
+    const Value* named = itemAt(field, list, steps[0]);
+    const std::size_t position =
+        named ? std::size_t(named - items.data()) : positionOf(steps[0]).value_or(items.size());
+    const bool isNewId = !named && !positionOf(steps[0]);
+    if (isNewId && (!value || (*value)["id"].text() != steps[0])) return noSuchItem(field, list, steps[0]);
     if (position == items.size() && steps.size() == 1 && value) items.emplace_back();
     if (position >= items.size()) return noSuchItem(field, list, steps[0]);
     Refusal refusal;
@@ -124,6 +126,24 @@ Refusal setInList(const Field& field, Value& list, const Value& inheritedList, P
     const bool inherits = inherited && (!item.find("type") || item["type"] == (*inherited)["type"]);
     return setAt(descriptorOfItem(field, inherits ? *inherited : item), item, inherits ? *inherited : Value(),
                  steps.subspan(1), value);
+}
+
+/// For a list whose items need no ids.
+Refusal setInLooseList(const TypeDescriptor& descriptor, const Field& field, Value& own, const Value& inherited,
+                       PathSteps steps, const std::optional<Value>& value) {
+    const Value list = TypeDescriptor::valueOf(field, own.isNull() ? inherited : merged(descriptor, inherited, own));
+    const Value& base = inherited[field.key];
+    const Value* item = itemAt(field, list, steps[0]);
+    const std::string id = item ? (*item)["id"].text() : value.value_or(Value())["id"].text();
+    const bool merges = own.find(field.key) ? field.merges(base, own[field.key]) : field.goesById(base);
+    if (!merges || id.empty() || (!item && steps.size() > 1))
+        return setByPosition(field, list, own, inherited, steps, value);
+
+    FieldPath byId(steps.begin(), steps.end());
+    byId[0] = id;
+    Refusal refusal = setInList(field, own.edit(field.key), base, byId, value);
+    if (own[field.key].items().empty()) own.erase(field.key);
+    return refusal;
 }
 
 }  // namespace
@@ -176,7 +196,7 @@ Refusal setAt(const TypeDescriptor& descriptor, Value& own, const Value& inherit
         own.edit(field->key) = value.value_or(Value());
         return std::nullopt;
     }
-    if (field->type == FieldType::List && !field->hasIds()) return setByPosition(*field, own, inherited, rest, value);
+    if (field->type == FieldType::List && !field->hasIds()) return setInLooseList(descriptor, *field, own, inherited, rest, value);
     if (field->type == FieldType::List)
         return setInList(*field, own.edit(field->key), inherited[field->key], rest, value);
     return setAt(*field->descriptors.front(), own.edit(field->key), inherited[field->key], rest, value);

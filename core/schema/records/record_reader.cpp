@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -20,8 +21,7 @@ void addNumbersAndTexts(Hash& hash, const Value& value) {
 }
 
 bool namesProperty(const TypeDescriptor& descriptor, const Field& field, const Value& value) {
-    return descriptor.takesProperties && value.text().starts_with('$') &&
-           (field.type == FieldType::Number || field.type == FieldType::Integer);
+    return descriptor.takesProperties && value.text().starts_with('$') && field.isNumeric();
 }
 
 }  // namespace
@@ -40,6 +40,7 @@ void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& val
     }
     motionKey_.addText(descriptor.key);
     const auto problemsBefore = std::ptrdiff_t(problems_->size());
+ const auto usesBefore = std::ssize(propertyUses_);
     for (const Field& field : descriptor.fields) {
         path_.emplace_back(field.key);
         readField(descriptor, field, value.find(field.key), record);
@@ -47,8 +48,13 @@ void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& val
     }
     const bool isSound = std::none_of(problems_->begin() + problemsBefore, problems_->end(),
                                       [](const Problem& problem) { return problem.severity == Severity::Error; });
-    if (isSound && descriptor.findConflict)
-        if (auto conflict = descriptor.findConflict(record)) report(conflict->key, std::move(conflict->message));
+    if (auto conflict = isSound && descriptor.findConflict ? descriptor.findConflict(record) : std::nullopt) {
+        // A stand-in is in conflict with no number.
+        const bool hasStandIn = std::any_of(propertyUses_.begin() + usesBefore, propertyUses_.end(),
+                                            [](const PropertyUse& use) { return use.named.isPerMember; });
+        const Field* field = descriptor.find(conflict->key);
+        if (!hasStandIn || !field || !field->isNumeric()) report(conflict->key, std::move(conflict->message));
+    }
 
     for (const Value::Member& member : value.members()) {
         if (!hasRoomFor(Severity::Mistake, *problems_)) return;
@@ -85,7 +91,7 @@ void RecordReader::readItems(const Field& field, const Value::Array& items, void
     for (std::size_t position = 0; position < items.size() && hasRoomFor(Severity::Error, *problems_); ++position) {
         const std::string& id = items[position]["id"].text();
         path_.push_back(stepOf(field, items[position], position));
-        if (field.hasIds() && isId(id) && !ids.insert(id).second)
+        if (field.descriptors.front()->find("id") && isId(id) && !ids.insert(id).second)
             report("id", fmt::format("duplicate id: \"{}\" is already in this list; give each item its own", id));
         readItem(field, items[position], record);
         path_.pop_back();
@@ -125,19 +131,33 @@ void RecordReader::readNamedNumbers(const TypeDescriptor& descriptor, const Fiel
 }
 
 std::optional<Value> RecordReader::withProperty(const Field& field, const std::string& text) {
-    const std::string name = text.substr(1);
-    const std::optional<double> number = property_ ? property_(name) : std::nullopt;
-    if (!number) {
-        report({},
-               fmt::format("there is no property \"{}\"; add it to the properties of this entity or a parent", name));
+    const std::optional<NameUse> use = NameUse::parse(text);
+    if (!use) {
+        report({}, mismatch(R"("$name", or a name and two numbers as in "$fear 0.5..3")", text));
         return std::nullopt;
     }
-    if (const std::optional<Problem> problem = checkValue(field, *number)) {
+    const std::optional<NamedNumber> named = property_ ? property_(use->name) : std::nullopt;
+    if (!named) {
+        report({}, fmt::format("there is no property \"{}\"{}; add it to the properties of this entity or a parent",
+                               use->name, field.isPerMember ? ", and no such counter or fact" : ""));
+        return std::nullopt;
+    }
+    double number = use->numberFor(named->value);
+    if (named->isPerMember && !field.isPerMember) {
+        report({}, fmt::format("all members share this field, so it takes a number or a property, and \"{}\" is each "
+                               "member's own", use->name));
+        return std::nullopt;
+    }
+    if (named->isPerMember) {
+        if (field.type == FieldType::Integer) number = std::round(number);
+        number = std::clamp(number > 0 ? number : 1, field.limits.least, field.limits.most);
+        if (field.effect != Effect::Visual) motionKey_.addText(text);
+    } else if (const std::optional<Problem> problem = checkValue(field, number)) {
         report({}, fmt::format("{} in {}", problem->message, text));
         return std::nullopt;
     }
-    propertyUses_.push_back({{path_.begin() + std::ptrdiff_t(rootSteps_), path_.end()}, name});
-    return *number;
+    propertyUses_.push_back({*use, {path_.begin() + std::ptrdiff_t(rootSteps_), path_.end()}, *named});
+    return number;
 }
 
 bool RecordReader::passes(const Field& field, const Value& value) {
@@ -150,9 +170,10 @@ void RecordReader::accept(const Field& field, const Value& value, void* record) 
     if (record) field.store(record, field, value);
     if (field.effect == Effect::Restart) addNumbersAndTexts(startKey_, value);
     if (field.effect != Effect::Visual) addNumbersAndTexts(motionKey_, value);
-    if (!isReference(field.textKind) && field.textKind != TextKind::Event) return;
+    if (!isReference(field.textKind) && field.textKind != TextKind::Event && field.textKind != TextKind::Fact) return;
     if (value.isText())
-        references_.push_back({joinPath(path_), field.textKind, value.text(), !field.noneLabel.empty()});
+        references_.push_back({joinPath(path_), value.text().starts_with('@') ? TextKind::Recalled : field.textKind,
+                               value.text(), !field.noneLabel.empty()});
     for (std::size_t position = 0; position < value.items().size(); ++position)
         references_.push_back(
             {fmt::format("{}.{}", joinPath(path_), position), field.textKind, value.items()[position].text()});

@@ -9,6 +9,7 @@
 #include "core/base/problem.h"
 #include "core/schema/fields/field.h"
 #include "core/schema/records/field_path.h"
+#include "core/schema/fields/name_use.h"
 
 namespace covey {
 
@@ -20,10 +21,16 @@ struct Reference {
     bool isOptional = false;
 };
 
+/// What a name after "$" stands for.
+struct NamedNumber {
+    double value = 0;          ///< A property's, or a typical one of a number that each member has.
+    bool isPerMember = false;  ///< Whether it is a counter or a fact.
+};
+
 /// A field that is "$name".
-struct PropertyUse {
+struct PropertyUse : NameUse {
     FieldPath field;  ///< From the record that was read.
-    std::string name;
+    NamedNumber named;
     std::string owner;  ///< The id of what has the property. The caller fills it in.
 };
 
@@ -31,7 +38,7 @@ struct PropertyUse {
 /// default.
 class RecordReader {
 public:
-    using PropertyLookup = std::function<std::optional<double>(std::string_view name)>;
+    using PropertyLookup = std::function<std::optional<NamedNumber>(std::string_view name)>;
 
     /// Problems are added to `problems`, with paths that start with `root`.
     RecordReader(std::string root, Problems& problems, PropertyLookup property = {});
@@ -59,7 +66,8 @@ private:
     void readItems(const Field& field, const Value::Array& items, void* record);
     void readItem(const Field& field, const Value& item, void* record);
     void readNamedNumbers(const TypeDescriptor& descriptor, const Field& field, const Value& given, void* record);
-    /// The value with its "$name" filled in, or nothing if it is bad.
+    /// The value with its "$name" filled in, or nothing if it is bad. Where each member has its own, this is a stand-in
+    /// that is not 0 unless the field's limits make it so.
     std::optional<Value> withProperty(const Field& field, const std::string& text);
     bool passes(const Field& field, const Value& value);
     void accept(const Field& field, const Value& value, void* record);

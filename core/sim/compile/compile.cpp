@@ -1,5 +1,5 @@
-// Makes a Plan of a resolved scene. It reads no number that keys can change, and goes through the entities in the order
-// of their ids.
+// Makes a Plan of a resolved scene. It reads no number that keys can change, and goes through the entities in their
+// order.
 
 #include "core/sim/compile/compile.h"
 
@@ -7,56 +7,17 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/controller.h"
+#include "core/sim/compile/compile_mind.h"
 
 namespace covey {
 
 namespace {
-
-/// One whose state is gone begins again in the first.
-void migrateState(StateRecord& record, const Migration& edit) {
-    const std::vector<StatePlan>& states = known(edit.toFlock->machine).states;
-    const auto same = std::ranges::find(states, known(edit.fromFlock->machine).states[record.state].id, &StatePlan::id);
-    if (same == states.end())
-        record = {};
-    else
-        record.state = std::uint32_t(same - states.begin());
-}
 
 void migrateTouch(PackedOptional<std::uint32_t>& touch, const Migration& edit) {
     const std::optional<EntityIndex> same = touch ? edit.to->scene().find(edit.from->idOf(*touch)) : std::nullopt;
     touch = same ? std::uint32_t(*same) : PackedOptional<std::uint32_t>();
 }
 
-std::vector<std::shared_ptr<const Action>> compileActions(Linker& linker, std::span<const Item<ActionBase>> written) {
-    std::vector<std::shared_ptr<const Action>> actions;
-    for (const Item<ActionBase>& action : written) actions.push_back(compileItem(action, linker));
-    return actions;
-}
-
-MachinePlan compileMachine(Linker& linker, const StateMachine& written) {
-    MachinePlan machine{.column = linker.column<StateRecord>("state", {}, Reset::AtBirth, migrateState)};
-    for (const State& state : written.states)
-        machine.states.push_back(
-            {state.id, keyOf(state.id), compileActions(linker, state.onEnter), compileActions(linker, state.onExit)});
-    for (const Transition& transition : written.transitions) {
-        const std::optional<std::size_t> to = written.find(transition.to);
-        if (!to || transition.hasUnknownCondition) continue;
-        const std::size_t position = machine.transitions.size();
-        TransitionPlan& added = machine.transitions.emplace_back(
-            TransitionPlan{*to, std::size_t(&transition - written.transitions.data())});
-        for (const Item<ConditionBase>& condition : transition.when) {
-            linker.conditionPosition = {position, added.conditions.size() + 1};
-            added.conditions.push_back(compileItem(condition, linker));
-        }
-        for (StatePlan& state : machine.states)
-            if (transition.from == anyState ? state.id != transition.to : state.id == transition.from)
-                state.transitions.push_back(position);
-    }
-    machine.targetIndexes = linker.takeTargetIndexes();
-    return machine;
-}
-
-/// After the flock's machine, whose actions may switch the goals.
 void compileGoals(Linker& linker, FlockPlan& flock) {
     const Components& has = *linker.entity().components;
     const bool isDriven = has.controller && !flock.isKeyframed;
@@ -71,27 +32,32 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
 
     if (!flock.isKeyframed) std::tie(flock.blend, flock.order) = std::tie(has.behavior->blend, has.behavior->order);
     for (const Item<GoalBase>& goal : has.behavior->goals) {
-        std::shared_ptr<const Goal> module =
-            goal->muted || (flock.isKeyframed && !goal->onlyTurns) ? nullptr : compileItem(goal, linker);
+        std::shared_ptr<Goal> module = goal->muted || (flock.isKeyframed && !goal->onlyTurns) ? nullptr : compileItem(goal, linker);
         std::vector<std::size_t> targetIndexes = linker.takeTargetIndexes();
         if (!module) continue;
-        if (const std::optional<NeighborQuery> query = module->neighborQuery(goal.record(), flock.blend);
-            query && query->targetIndex) {
+        std::vector<std::optional<Binding>> weights =
+            bindingsByState(linker, &State::weights, "weights", goal->id, module->bindings.copyOf("weight"));
+        if (std::ranges::none_of(weights, [](const std::optional<Binding>& own) { return own.has_value(); })) weights.clear();
+        std::erase_if(module->bindings.all, [](const Binding& one) { return one.slot.is("weight"); });
+
+        const std::optional<NeighborQuery> query = module->neighborQuery(goal.record(), flock.blend);
+        flock.hasOwnRadii |= query && query->ownRadius;
+        if (query && query->targetIndex) {
             flock.ownTargetIndex = linker.agents({});
             linker.takeTargetIndexes();
         }
         flock.goals.push_back({std::move(module), std::size_t(&goal - has.behavior->goals.data()), goal.record(),
-                               std::uint32_t(keyOf(goal->id)), goal.descriptor().label,
+                               std::uint32_t(keyOf(goal->id)), goal->name.empty() ? goal.descriptor().label : goal->name,
                                linker.plan().switchColumn(flock.entity, Switchable::Behavior),
-                               std::move(targetIndexes)});
+                               std::move(targetIndexes), std::move(weights)});
     }
 }
 
 /// By the columns that its goals and actions have asked for.
-void chooseLocomotion(const Linker& linker, FlockPlan& flock) {
+void chooseLocomotion(Linker& linker, FlockPlan& flock) {
     std::vector<std::shared_ptr<const Locomotion>>& list = flock.locomotion;
+    const bool hasRotationKeys = linker.entity().hasKeysFor("transform.rotation");
     if (flock.isKeyframed) {
-        const bool hasRotationKeys = linker.entity().hasKeysFor("transform.rotation");
         list.push_back(std::make_shared<KeyedLocomotion>(hasRotationKeys));
         if (flock.columns.facing && !hasRotationKeys) list.push_back(std::make_shared<FacingLocomotion>());
         return;
@@ -105,7 +71,13 @@ void chooseLocomotion(const Linker& linker, FlockPlan& flock) {
     if (flock.columns.sling)
         list.push_back(
             std::make_shared<SlingshotLocomotion>(linker.plan().switchColumn(flock.entity, Switchable::Controller)));
-    if (flock.columns.facing) list.push_back(std::make_shared<FacingLocomotion>());
+    // On a spawner, keys turn where members are born.
+    if (hasRotationKeys && !linker.entity()->spawner && !linker.entity().isSpawned) {
+        linker.needFacing();
+        list.push_back(std::make_shared<KeyedFacingLocomotion>());
+    } else if (flock.columns.facing) {
+        list.push_back(std::make_shared<FacingLocomotion>());
+    }
 }
 
 bool hasClipSpeed(const Components& has) {
@@ -122,6 +94,11 @@ bool limitsTurns(const Components& has) {
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
     linker.beginFlock(flock);
+    if (!flock.hasBodies) {
+        compileMind(linker, flock);
+        flock.locomotion = {std::make_shared<AttachedLocomotion>()};
+        return;
+    }
     const ResolvedEntity& entity = linker.entity();
     const Agent agent = entity->agent.value_or(Agent{});
     flock.isMany = entity.isMany();
@@ -147,8 +124,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     // Keys may be all that gives it one.
     if (hasClipSpeed(*linker.plan().start.entity(flock.entity).components))
         flock.columns.stride = linker.column<float>("stride");
-    if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())
-        flock.machine = compileMachine(linker, *machine);
+    compileMind(linker, flock);
     compileGoals(linker, flock);
     chooseLocomotion(linker, flock);
     if (const std::optional<Appearance>& look = entity->appearance; look && !look->model.empty())
@@ -209,14 +185,34 @@ void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
     plan.cameras.push_back(std::move(rig));
 }
 
+void linkEmitter(Linker& linker, Plan& plan, EmitterPlan& emitter) {
+    const ResolvedEntity& entity = plan.scene().entities[emitter.entity];
+    emitter.flock = plan.flockUnder(entity.attachment);
+    emitter.switchColumn = plan.switchColumn(emitter.entity, Switchable::Emitter);
+    if (emitter.flock || emitter.switchColumn) {
+        emitter.switcher = plan.mindOf[known(entity.switcher())];
+        emitter.clockColumn = plan.flocks[known(emitter.switcher)].attributes.add<std::int32_t>("clock " + entity.id);
+    }
+    if (!entity.mind) return;
+    emitter.mind = known(plan.mindOf[*entity.mind]);
+    linker.beginFlock(plan.flocks[emitter.mind]);
+    const Bindings own = linker.bindingsOf(&known(entity->emitter), emitter.entity);
+    emitter.rate = own.copyOf("rate");
+    emitter.lifetime = own.copyOf("lifetime");
+    emitter.speed = own.copyOf("speed");
+    if (emitter.rate && emitter.flock) emitter.dueColumn = plan.flocks[*emitter.flock].attributes.add<double>("due " + entity.id);
+}
+
 void listEntities(Plan& plan) {
     const ResolvedScene& scene = plan.scene();
     for (EntityIndex index = 0; index < scene.entities.size(); ++index) {
         const ResolvedEntity& entity = scene.entities[index];
         const Components& has = *entity.components;
         plan.flockOf.push_back(has.hasMembers() ? std::optional(plan.flocks.size()) : std::nullopt);
-        if (has.hasMembers()) plan.flocks.push_back({index});
-        if (has.emitter) plan.emitters.push_back({index, Random(scene.settings.seed, entity.id, "particles")});
+        plan.mindOf.push_back(entity.mind == index ? std::optional(plan.flocks.size()) : std::nullopt);
+        if (entity.mind == index) plan.flocks.push_back({index, has.hasMembers()});
+        plan.hasMemories |= has.stateMachine && !has.stateMachine->memories.empty();
+        if (has.emitter) plan.emitters.push_back({index, Random(scene.settings.seed, entity.seedId, "particles")});
         if (has.obstacle) addObstacle(plan, index, *has.obstacle);
         if (has.camera) addCamera(plan, index, *has.camera);
         if (has.volume) plan.volumes.push_back(index);
@@ -237,13 +233,7 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     completeCrowd(*plan);
     addExertions(*plan);
     Footsteps::addTo(*plan);
-    for (EmitterPlan& emitter : plan->emitters) {
-        emitter.flock = plan->flockUnder(plan->scene().entities[emitter.entity].attachment);
-        emitter.switchColumn = plan->switchColumn(emitter.entity, Switchable::Emitter);
-        if (emitter.flock)
-            emitter.clockColumn =
-                plan->flocks[*emitter.flock].attributes.add<std::int32_t>("clock " + plan->idOf(emitter.entity));
-    }
+    for (EmitterPlan& emitter : plan->emitters) linkEmitter(linker, *plan, emitter);
     return plan;
 }
 

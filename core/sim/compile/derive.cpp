@@ -3,29 +3,11 @@
 #include <glm/trigonometric.hpp>
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/steering/goal.h"
+#include "core/sim/states/think.h"
 
 namespace covey {
 
 namespace {
-
-StateLimits limitsIn(const State& state, const Agent& agent, double tickRate) {
-    StateLimits limits{state.minSpeed.value_or(agent.minSpeed), state.maxSpeed.value_or(agent.maxSpeed),
-                       state.maxAcceleration.value_or(agent.maxAcceleration)};
-    // If a state's limit of speed conflicts with the agent's opposite limit, the state's wins.
-    if (state.minSpeed) limits.maxSpeed = std::max(limits.maxSpeed, limits.minSpeed);
-    limits.minSpeed = std::min(limits.minSpeed, limits.maxSpeed);
-    if (const auto rate = state.maxTurnRate ? state.maxTurnRate : agent.maxTurnRate; rate && *rate < 180 * tickRate) {
-        limits.turnRate = glm::radians(*rate);
-        limits.maxTurn = sinCosDegrees(*rate / tickRate);
-    }
-    return limits;
-}
-
-/// A flock without a machine has one state, which overrides nothing.
-std::span<const State> statesOf(const FlockPlan& plan, const ResolvedEntity& entity) {
-    static const State only;
-    return plan.machine ? std::span(known(entity->stateMachine).states) : std::span(&only, 1);
-}
 
 void deriveWeights(const FlockPlan& plan, const ResolvedEntity& entity, FlockParameters& derived) {
     derived.goals.assign(plan.goals.size(), {});
@@ -35,15 +17,32 @@ void deriveWeights(const FlockPlan& plan, const ResolvedEntity& entity, FlockPar
         static const GoalBase controller;
         const std::optional<std::size_t> item = plan.goals[at].item;
         const GoalBase& goal = item ? *known(entity->behavior).goals[*item] : controller;
-        for (const State& state : statesOf(plan, entity)) {
+        for (const State& state : statesOf(entity)) {
             const auto own = state.weights.find(goal.id);
             derived.goals[at].isActive |=
-                derived.weights.emplace_back(own == state.weights.end() ? goal.weight : own->second) != 0;
+                derived.weights.emplace_back(own == state.weights.end() ? goal.weight : float(own->second)) != 0;
         }
         if (derived.goals[at].isActive)
             derived.goals[at].route = plan.goals[at].module->routeRequest(fieldsOf(plan.goals[at], entity));
         derived.hasDestination |= derived.goals[at].isActive && plan.goals[at].module->hasDestination();
     }
+}
+
+void deriveRates(const ResolvedEntity& entity, FlockParameters& derived) {
+    derived.rates.clear();
+    const std::optional<StateMachine>& machine = entity->stateMachine;
+    for (const Counter& counter : machine ? machine->counters : std::span<const Counter>()) {
+        for (const State& state : statesOf(entity)) {
+            const auto own = state.rates.find(counter.id);
+            derived.rates.push_back(own == state.rates.end() ? counter.rate : own->second);
+        }
+    }
+}
+
+float largestOf(const Binding& radius, const Members& members) {
+    double largest = 0;
+    for (std::size_t slot = 0; slot < members.count(); ++slot) largest = std::max(largest, radius.at(members, slot));
+    return float(largest);
 }
 
 /// A tree for the nearest, a grid for a radius, and only totals where they are enough.
@@ -57,7 +56,8 @@ std::optional<float> cellSizeFor(const NeighborQuery& query, std::span<const Nei
     return longest;
 }
 
-void deriveQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity, FlockParameters& derived) {
+void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& entity, FlockParameters& derived) {
+ const FlockPlan& plan = *flock.plan;
     std::vector<NeighborQuery>& queries = derived.queries;
     queries.clear();
     for (std::size_t goal = 0; goal < plan.goals.size(); ++goal) {
@@ -65,6 +65,7 @@ void deriveQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntit
             plan.goals[goal].module->neighborQuery(fieldsOf(plan.goals[goal], entity), plan.blend);
         if (!wanted) continue;
         queries.reserve(plan.goals.size());
+ if (wanted->ownRadius) wanted->radius = largestOf(*wanted->ownRadius, flock.now);
         wanted->wraps &= derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
         derived.goals[goal].isActive &= wanted->radius * wanted->radius > stackedSquared;
         if (!derived.goals[goal].isActive) continue;
@@ -74,7 +75,7 @@ void deriveQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntit
         };
         auto shared = std::ranges::find_if(queries, [&](const NeighborQuery& other) {
             return other.group == wanted->group && other.targetIndex == wanted->targetIndex &&
-                   other.nearest == wanted->nearest && other.radius == wanted->radius &&
+                   other.nearest == wanted->nearest && other.radius == wanted->radius && other.ownRadius == wanted->ownRadius &&
                    other.cosHalfView == wanted->cosHalfView && other.wraps == wanted->wraps &&
                    (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
         });
@@ -100,6 +101,31 @@ void deriveQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntit
         std::ranges::any_of(queries, [](const NeighborQuery& query) { return query.targetIndex.has_value(); });
 }
 
+/// After the goals' queries, none of which these may change: a rule that drives nothing leaves the motion as it was.
+void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity, FlockParameters& derived) {
+    derived.termQueries.clear();
+    for (const RulePlan& rule : plan.mind.rules) {
+        for (std::size_t term = 0; term < rule.terms.size(); ++term) {
+            std::optional<std::size_t>& position = derived.termQueries.emplace_back();
+            std::optional<NeighborQuery> wanted =
+                rule.terms[term]->neighborQuery(known(entity->rules).rules[rule.position].when[term].record());
+            if (!wanted || wanted->radius * wanted->radius <= stackedSquared) continue;
+            wanted->wraps = derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
+            const auto shared = std::ranges::find_if(derived.queries, [&](const NeighborQuery& other) {
+                return other.group == wanted->group && other.radius == wanted->radius && !other.ownRadius &&
+                       !other.cosHalfView && other.wraps == wanted->wraps;
+            });
+            position = std::size_t(shared - derived.queries.begin());
+            if (shared != derived.queries.end()) continue;
+
+            wanted->seesSelf = std::ranges::binary_search(world.groups[wanted->group], known(world.mindOf[plan.entity]));
+            wanted->isOwnGrid = wanted->isOwnGroup && wanted->radius <= derived.ownCellSize.value_or(0);
+            if (plan.order == Order::Together) wanted->cellSize = wanted->isOwnGrid ? derived.ownCellSize : wanted->radius;
+            derived.queries.push_back(*wanted);
+        }
+    }
+}
+
 void deriveFlock(const WorldState& world, Flock& flock) {
     const FlockPlan& plan = *flock.plan;
     const ResolvedEntity& entity = world.entity(plan.entity);
@@ -112,16 +138,19 @@ void deriveFlock(const WorldState& world, Flock& flock) {
         derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope),
                            entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
 
-    derived.limits.clear();
+    derived.writtenLimits.clear();
+derived.limits.clear();
     derived.clipSpeeds.clear();
     const std::optional<Appearance>& appearance = entity->appearance;
-    for (const State& state : statesOf(plan, entity)) {
-        derived.limits.push_back(limitsIn(state, derived.agent, world.plan->scene().settings.tickRate));
+    for (const State& state : statesOf(entity)) {
+        derived.limits.push_back(derived.writtenLimits.emplace_back(derived.agent, state).at(world.plan->scene().settings.tickRate));
         const bool hasOwnClip = !state.clip.empty() || state.clipSpeed || !appearance;
         if (plan.columns.stride) derived.clipSpeeds.push_back(hasOwnClip ? state.clipSpeed : appearance->clipSpeed);
     }
+    deriveRates(entity, derived);
     deriveWeights(plan, entity, derived);
-    deriveQueries(*world.plan, plan, entity, derived);
+    deriveQueries(*world.plan, flock, entity, derived);
+    deriveTermQueries(*world.plan, plan, entity, derived);
 }
 
 }  // namespace
@@ -138,9 +167,11 @@ void Deriver::deriveAll(WorldState& world) {
 
 void Deriver::deriveChanged(WorldState& world) {
     const Plan& plan = *world.plan;
+    for (Flock& flock : world.flocks)
+        if (flock.plan->hasOwnRadii) deriveFlock(world, flock);
     world.parameters.takeChanges([&](const Parameters::Change& change) {
         const ResolvedEntity& entity = world.entity(change.entity);
-        if (const auto at = plan.flockOf[change.entity]; at && change.hasNewValues)
+        if (const auto at = plan.mindOf[change.entity]; at && change.hasNewValues)
             deriveFlock(world, world.flocks[*at]);
         for (auto route = plan.routes.lower_bound({change.entity, false});
              route != plan.routes.end() && route->first.entity == change.entity; ++route)
@@ -159,10 +190,7 @@ const Corridor& Deriver::corridorOf(const WorldState& world, const PathPlan& rou
     const ResolvedEntity& entity = world.entity(route.entity);
     const Attachment attachment = entity.geometryAttachment();
     known(entity->path).fillCorridor(attachment.local, corridor_, scratch_);
-    if (!route.isForward) {
-        std::ranges::reverse(corridor_.line);
-        std::ranges::reverse(corridor_.radii);
-    }
+    if (!route.isForward) corridor_.reverse();
     if (!attachment.carrier)
         for (Vec3& point : corridor_.line) point *= Agent{.plane = route.plane}.freeAxes();
     return corridor_;

@@ -6,11 +6,12 @@
 
 #include "core/sim/states/decide.h"
 #include "core/sim/steering/goal.h"
+#include "core/sim/states/think.h"
 
 namespace covey {
 
 /// Turns names into the target indexes, groups, routes and columns of a Plan that is being made. Those that mean the
-/// same are shared. Each goal, condition and action is compiled with it, for the flock in hand.
+/// same are shared. Each goal, condition, action and term is compiled with it, for the flock in hand.
 class Linker {
 public:
     explicit Linker(Plan& plan) : plan_(&plan) {}
@@ -29,11 +30,13 @@ public:
         return id.empty() ? flock_->entity : scene().lookUp(entity(), id);
     }
     /// The flock's random numbers for one purpose.
-    Random random(std::string_view purpose) const { return {scene().seedOf(entity()), entity().id, purpose}; }
+    Random random(std::string_view purpose) const { return {scene().seedOf(entity()), entity().seedId, purpose}; }
 
     /// The target index of what a target names.
     std::size_t target(const std::string& name);
-    /// The same, or nothing if the name is empty.
+    /// A key that all targets have that mean the same, whatever the entity is called.
+    std::uint32_t streamOf(const std::string& name) const;
+    /// The target index, or nothing if the name is empty.
     std::optional<std::size_t> targetIfAny(const std::string& name) {
         return name.empty() ? std::nullopt : std::optional(target(name));
     }
@@ -54,8 +57,23 @@ public:
     }
     /// For a module to name the columns that other parts of the simulation read.
     FlockPlan::Columns& columns() { return flock_->columns; }
-    /// Nothing if the flock's machine has no such counter.
-    std::optional<Column<double>> counter(const std::string& id);
+    /// The position of one of the flock's counters, or of its memories. Nothing if it has no such one.
+    std::optional<std::size_t> counter(std::string_view id) const;
+    std::optional<std::size_t> memory(std::string_view id) const;
+    /// The flock's counter or fact, or the value of its last event.
+    std::optional<Column<double>> valueColumn(std::string_view name);
+    /// For one of the written structs of an entity whose mind the flock is; by default, of its own.
+    Bindings bindingsOf(const void* fields, std::optional<EntityIndex> owner = std::nullopt);
+    /// The Plan's one survey of this kind.
+    template <class Kind>
+    Kind& survey() {
+        for (Survey* added : surveys_)
+            if (auto* same = dynamic_cast<Kind*>(added)) return *same;
+        const auto added = std::make_shared<Kind>();
+        plan_->surveys.push_back(added);
+        surveys_.push_back(added.get());
+        return *added;
+    }
     /// The column that says whether a component of this entity, which is the flock's own or rides on it, is on.
     Column<bool> switchOf(EntityIndex owner, Switchable component);
 
@@ -82,11 +100,33 @@ private:
     std::map<std::string, std::size_t> groups_;
     std::vector<std::size_t> askedIndexes_;
     std::set<std::size_t> crowdIndexes_;
+    std::vector<Survey*> surveys_;
+    const ResolvedEntity* boundEntity_ = nullptr;  ///< The one that `bindings_` are of.
+    std::map<const void*, Bindings> bindings_;
+};
+
+/// A counter, a fact or a property that a condition or a term names. One that is not there is 0.
+class NamedValue {
+public:
+    explicit NamedValue(Column<double> column) : column_(column) {}
+NamedValue(Linker& linker, const std::string& name)
+        : property_(linker.scene().property(linker.flock().entity, name)),
+          column_(property_ ? std::nullopt : linker.valueColumn(name)) {}
+
+    double of(const Batch& batch, std::size_t member) const {
+        if (column_) return batch.attribute(*column_, member);
+        return property_ ? batch.context->world().parameters.valueOf(*property_) : 0;
+    }
+
+private:
+    std::optional<PropertyLink> property_;
+    std::optional<Column<double>> column_;
 };
 
 // The build writes these from the list of modules. Each calls the `compile` of the item's kind.
 std::unique_ptr<Goal> compileItem(const Item<GoalBase>& item, Linker& linker);
 std::unique_ptr<Condition> compileItem(const Item<ConditionBase>& item, Linker& linker);
 std::unique_ptr<Action> compileItem(const Item<ActionBase>& item, Linker& linker);
+std::unique_ptr<Term> compileItem(const Item<TermBase>& item, Linker& linker);
 
 }  // namespace covey

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "core/base/simd_level.h"
 #include "core/sim/context/command_buffer.h"
@@ -15,6 +16,7 @@ class Navigation;
 class NeighborCache;
 class TickContext;
 struct CollisionScratch;
+struct Explanation;
 struct Steering;
 
 /// Members are steered this many at a time, so that each pass finds the last one's results in the cache.
@@ -40,7 +42,8 @@ struct AgentLimits {
     alignas(64) BatchColumn<float> maxAcceleration{};
     alignas(64) BatchColumn<float> turnSin{};
     alignas(64) BatchColumn<float> turnCos{};
-    alignas(64) BatchColumn<float> radius{};
+    alignas(64) BatchColumn<float> turnRate{};  ///< Radians a second.
+alignas(64) BatchColumn<float> radius{};
 };
 
 /// What a walker's goals say in one tick, beside their pushes.
@@ -83,16 +86,34 @@ struct Batch {
     const Steering* steering = nullptr;
     CollisionScratch* collision = nullptr;
     Wish* wishes = nullptr;  ///< For each member. Null unless they walk.
+ Explanation* explanation = nullptr;  ///< Set for a batch of one, whose decisions are to be put in words.
 
-    // The goal, condition or action in hand.
+    // The goal, condition, action or term in hand.
     const void* item = nullptr;
-    std::size_t goal = 0;            ///< Its position in the plan's list.
-    const float* weights = nullptr;  ///< For each member.
+    const Bindings* bindings = nullptr;  ///< Null if it has none.
+    mutable bool isCopied = false;       ///< Whether `fields` has made its copy of the item.
+    std::size_t goal = 0;                ///< A goal's position in the plan's list, or a term's among the flock's.
+    const float* weights = nullptr;      ///< For each member.
 
-    /// The fields of the item in hand, with this tick's values. `Kind` is the struct that its module was compiled from.
+    /// `fields` points to the struct that the module was compiled from, with this tick's values.
+    void take(const void* fields, const Bindings& own) {
+        item = fields;
+        bindings = own.all.empty() ? nullptr : &own;
+        isCopied = false;
+    }
+    /// The fields of the item in hand, for those that all members share. `Kind` is the struct of its module.
     template <class Kind>
     const Kind& fields() const {
         return *static_cast<const Kind*>(item);
+    }
+    /// The same with one member's own values. They last until the next call.
+    template <class Kind>
+    const Kind& fields(std::size_t member) const {
+        if (!bindings) return fields<Kind>();
+        static thread_local Kind own;
+        if (!std::exchange(isCopied, true)) own = fields<Kind>();
+        bindings->writeIn(&own, flock->now, first + member);
+        return own;
     }
 
     // These count from the batch's first member.
@@ -150,7 +171,7 @@ struct Batch {
     /// For one of `goalEvents`.
     void reportToSelf(std::size_t member, std::string_view name) const {
         report(member, name);
-        commands->messages.push_back({keyOf(name), 0, position(member), id(member), id(member)});
+        commands->messages.push_back({keyOf(name), 0, position(member), id(member), id(member), position(member)});
     }
     std::size_t state(std::size_t member) const { return plan->stateOf(flock->now, first + member); }
 };

@@ -31,7 +31,8 @@ struct CommandBuffer {
     bool needsRemainders = false;  ///< Whether one of them is far from the origin.
     std::vector<Event> events;
     std::vector<Message> messages;
-    std::vector<Burst> bursts;
+    std::vector<std::pair<MemberId, std::uint64_t>> heeded;  ///< Who has taken a transition on which event.
+std::vector<Burst> bursts;
     std::vector<Birth> births;
     std::vector<Leaving> leavings;
 
@@ -40,7 +41,8 @@ struct CommandBuffer {
         needsRemainders = false;
         events.clear();
         messages.clear();
-        bursts.clear();
+        heeded.clear();
+bursts.clear();
         births.clear();
         leavings.clear();
     }

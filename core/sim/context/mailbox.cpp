@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <numeric>
 
 #include "core/schema/fields/descriptor_builder.h"
 
@@ -12,14 +13,22 @@ namespace covey {
 namespace {
 
 auto addressOf(const Message& message) {
-    return std::tuple(message.event, message.radius, message.recipient, message.sender);
+    return std::tuple(message.event, message.radius, message.recipient);
 }
 
 }  // namespace
 
 void Mailbox::sort(std::span<const Message> messages, Workers& workers) {
-    messages_.assign(messages.begin(), messages.end());
-    std::ranges::sort(messages_, {}, addressOf);
+    order_.resize(messages.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    // Those that have waited are in their order already.
+    std::ranges::sort(order_, {}, [&](std::uint32_t at) {
+        const Message& message = messages[at];
+        const bool isNew = message.ticksQueued == 0;
+        return std::tuple(addressOf(message), isNew, isNew ? message.sender : MemberId(), at);
+    });
+    messages_.clear();
+    for (const std::uint32_t at : order_) messages_.push_back(messages[at]);
     channelCount_ = 0;
     Channel* channel = nullptr;
     for (std::uint32_t at = 0; at < messages_.size(); ++at) {
@@ -39,7 +48,7 @@ void Mailbox::sort(std::span<const Message> messages, Workers& workers) {
 
 const Message* Mailbox::find(std::uint64_t event, MemberId member, Vec3 position) const {
     const auto addressed =
-        std::ranges::lower_bound(messages_, std::tuple(event, 0.F, member, MemberId{}), {}, addressOf);
+        std::ranges::lower_bound(messages_, std::tuple(event, 0.F, member), {}, addressOf);
     if (addressed != messages_.end() && addressed->event == event && addressed->radius == 0 &&
         addressed->recipient == member)
         return &*addressed;
@@ -52,6 +61,41 @@ const Message* Mailbox::find(std::uint64_t event, MemberId member, Vec3 position
             nearest = list.entries()[0];
     }
     return nearest ? &messages_[nearest->slot] : nullptr;
+}
+
+void Mailbox::keepQueued(const WorldState& world, std::span<const CommandBuffer> commandBuffers,
+                         std::vector<Message>& kept) {
+    if (messages_.empty()) return;
+    heeded_.clear();
+    leaving_.clear();
+    for (const CommandBuffer& commands : commandBuffers) {
+        heeded_.insert(heeded_.end(), commands.heeded.begin(), commands.heeded.end());
+        const Flock& flock = world.flocks[commands.flock];
+        for (const CommandBuffer::Leaving& one : commands.leavings)
+            leaving_.push_back({std::uint32_t(flock.plan->entity), flock.index[one.slot]});
+    }
+    std::ranges::sort(heeded_);
+    std::ranges::sort(leaving_);
+    static const std::array news{keyOf(goalEvents[0]), keyOf(goalEvents[1]), keyOf(goalEvents[2]), keyOf(goalEvents[3])};
+    // What a goal has reported is stale in another state.
+    const auto isPassedOver = [&](const Message& message) {
+        return std::ranges::binary_search(heeded_, message.recipient, {}, &decltype(heeded_)::value_type::first) &&
+               !std::ranges::binary_search(heeded_, std::pair(message.recipient, message.event)) &&
+               std::ranges::count(news, message.event) == 0;
+    };
+
+    const std::int64_t longestWait = world.plan->ticksIn(1);
+    std::int64_t ahead = 0;  // How many have been kept for the same address.
+    for (std::size_t at = 0; at < messages_.size(); ++at) {
+        const Message& message = messages_[at];
+        const bool wasHeard = at == 0 || addressOf(messages_[at - 1]) != addressOf(message);
+        if (wasHeard) ahead = 0;
+        if (message.radius != 0 || (wasHeard && !isPassedOver(message)) ||
+            message.ticksQueued + 1 + ahead >= longestWait || std::ranges::binary_search(leaving_, message.recipient))
+            continue;
+        ++kept.emplace_back(message).ticksQueued;
+        ++ahead;
+    }
 }
 
 }  // namespace covey

@@ -151,8 +151,7 @@ void NeighborIndex::noteNeeds(const WorldState& world, const Flock& flock, Worke
         targetIndexes_[targetIndex].need = std::max(targetIndexes_[targetIndex].need, what);
     };
     const FlockPlan& plan = *flock.plan;
-    if (plan.machine)
-        for (const std::size_t targetIndex : plan.machine->targetIndexes) need(targetIndex, TargetIndex::Need::Search);
+    for (const std::size_t targetIndex : plan.mind.targetIndexes) need(targetIndex, TargetIndex::Need::Search);
     for (std::size_t goal = 0; !targetIndexes_.empty() && goal < plan.goals.size(); ++goal)
         for (const std::size_t targetIndex : plan.goals[goal].targetIndexes)
             if (flock.parameters.goals[goal].isActive) need(targetIndex, TargetIndex::Need::Search);

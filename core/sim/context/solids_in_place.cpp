@@ -11,6 +11,11 @@ namespace covey {
 
 namespace {
 
+bool isOfNeither(const PlacedObstacle& obstacle, EntityIndex one, std::optional<EntityIndex> other) {
+    const auto isOf = [&](EntityIndex entity) { return obstacle.entity == entity || obstacle.carrier == entity; };
+    return !isOf(one) && !(other && isOf(*other));
+}
+
 /// An entity's obstacle on its way from one place to another. Nothing if it has no shape at either.
 std::optional<PlacedObstacle> sweptObstacle(const WorldState& world, EntityIndex entity, const AffineTransform& was,
                                             const AffineTransform& is, bool hasJumped) {
@@ -63,13 +68,19 @@ void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved
         if (!entity->obstacle || attachment.carrier) return;
         if (const auto written = positionIn(obstacles_.written->obstacles, index, &PlacedObstacle::entity))
             obstacles_.replaced.push_back(*written);
-        if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.value_or(attachment.local),
+        if (!world.isOn(index, Switchable::Obstacle, &Flock::before)) return;
+if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.value_or(attachment.local),
                                                 attachment.local, attachment.hasJumped))
             changed.push_back(*obstacle);
     });
+    for (const EntityIndex index : world.plan->switchedObstacles)
+        if (const auto written = positionIn(obstacles_.written->obstacles, index, &PlacedObstacle::entity);
+            written && !world.isOn(index, Switchable::Obstacle, &Flock::before))
+            obstacles_.replaced.push_back(*written);
     for (const EntityIndex index : world.plan->carriedObstacles)
         addCarried(world, index, *world.flockUnder(world.entity(index).attachment), haveCarriersMoved);
     std::ranges::sort(obstacles_.replaced);
+ obstacles_.replaced.erase(std::ranges::unique(obstacles_.replaced).begin(), obstacles_.replaced.end());
     std::ranges::sort(changed, {}, &PlacedObstacle::rank);
     obstacles_.changed.index();
 }
@@ -118,11 +129,24 @@ bool SolidsInPlace::touches(std::span<const EntityIndex> entities, Vec3 center, 
     });
 }
 
-bool SolidsInPlace::hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex seen) const {
+bool SolidsInPlace::hides(Vec3 from, Vec3 to, EntityIndex viewer, std::optional<EntityIndex> seen) const {
     return obstacles_.any(Aabb::around(from, to), [&](const PlacedObstacle& obstacle) {
-        return obstacle.carrier != viewer && obstacle.carrier != seen && obstacle.entity != seen &&
-               obstacle.sweep(from, to - from).has_value();
+        return isOfNeither(obstacle, viewer, seen) && obstacle.sweep(from, to - from).has_value();
     });
+}
+
+bool SolidsInPlace::mayHide(const Aabb& box, EntityIndex viewer, std::optional<EntityIndex> seen) const {
+    return obstacles_.any(box, [&](const PlacedObstacle& obstacle) { return isOfNeither(obstacle, viewer, seen); });
+}
+
+std::optional<std::pair<float, EntityIndex>> SolidsInPlace::firstHiding(Vec3 from, Vec3 to, EntityIndex viewer,
+                                                                        std::optional<EntityIndex> seen) const {
+    std::optional<std::pair<float, EntityIndex>> first;
+    obstacles_.forEach(Aabb::around(from, to), [&](const PlacedObstacle& obstacle) {
+        const auto hit = isOfNeither(obstacle, viewer, seen) ? obstacle.sweep(from, to - from) : std::nullopt;
+        if (hit && (!first || std::pair(hit->share, obstacle.entity) < *first)) first = {hit->share, obstacle.entity};
+    });
+    return first;
 }
 
 }  // namespace covey

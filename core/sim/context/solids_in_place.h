@@ -35,7 +35,12 @@ public:
     /// Whether a body rests against the obstacle of one of these entities, which are sorted.
     bool touches(std::span<const EntityIndex> entities, Vec3 center, float radius, Vec3 axes) const;
     /// Whether an obstacle that belongs to neither entity is between the points.
-    bool hides(Vec3 from, Vec3 to, EntityIndex viewer, EntityIndex seen) const;
+    bool hides(Vec3 from, Vec3 to, EntityIndex viewer, std::optional<EntityIndex> seen) const;
+    /// Whether any such obstacle may reach into the box.
+    bool mayHide(const Aabb& box, EntityIndex viewer, std::optional<EntityIndex> seen) const;
+    /// The first of those on the way, and the share of the way at which it is met.
+    std::optional<std::pair<float, EntityIndex>> firstHiding(Vec3 from, Vec3 to, EntityIndex viewer,
+                                                             std::optional<EntityIndex> seen) const;
     /// By position in the Plan's list.
     const std::optional<Solid>& volume(std::size_t which) const { return volumes_[which]; }
 

@@ -9,6 +9,8 @@ void TickContext::survey(WorldState& world, Workers& workers, Stopwatch& watch) 
     crowd_.survey(world, workers);
     windField_.survey(world);
     mailbox_.sort(world.messages, workers);
+    slots_.resize(plan().hasMemories ? world.flocks.size() : 0);
+    for (std::size_t flock = 0; flock < slots_.size(); ++flock) slots_[flock].assign(world.flocks[flock].index);
     watch.lap(System::Sorting);
 }
 
@@ -19,7 +21,29 @@ QueryHit TickContext::hitOf(const NearestList::Entry& entry) const {
         entry.slot, entry.id};
 }
 
+std::optional<QueryHit> TickContext::find(MemberId id) const {
+    if (const std::optional<std::size_t> flock = plan().flockOf[id.entity]) {
+        const std::optional<std::size_t> slot = slots_[*flock].find(id.index);
+        return slot ? std::optional(hitOf({0, id, std::uint32_t(*slot)})) : std::nullopt;
+    }
+    return world_->isPresent(world_->entity(id.entity).attachment) ? std::optional(hitOf({0, id, 0})) : std::nullopt;
+}
+
+std::optional<QueryHit> TickContext::find(const Recollection& memory) const {
+    if (memory.kind == Recollection::Kind::Member) return find(memory.member);
+    return memory.kind == Recollection::Kind::Place ? std::optional(QueryHit{memory.place, 0, outsider}) : std::nullopt;
+}
+
+std::optional<QueryHit> TickContext::recalled(std::size_t targetIndex, MemberId asker) const {
+    const std::optional<Column<Recollection>>& column = plan().targetIndexes[targetIndex].memory;
+    if (!column || asker == outsider) return std::nullopt;
+    // Only the asker's own batch gets here, so it can read what that has written in this tick.
+    const std::size_t flock = known(plan().mindOf[asker.entity]);
+    return find(world_->flocks[flock].now[*column][known(slots_[flock].find(asker.index))]);
+}
+
 Vec3 TickContext::velocityOf(const QueryHit& queryHit) const {
+    if (queryHit.id == outsider) return Vec3(0);
     if (const Flock* own = world_->flockOf(queryHit.id.entity)) return own->before[Members::Velocity][queryHit.slot];
     const Attachment& attachment = world_->entity(queryHit.id.entity).attachment;
     if (const Flock* carriers = world_->flockUnder(attachment))
@@ -28,13 +52,13 @@ Vec3 TickContext::velocityOf(const QueryHit& queryHit) const {
 }
 
 float TickContext::radiusOf(const QueryHit& queryHit) const {
-    const Flock* flock = world_->flockOf(queryHit.id.entity);
-    return flock ? flock->parameters.radiusOf(queryHit.id.index) : 0;
+    const Flock* flock = world_->flockOf(queryHit.id);
+ return flock ? flock->parameters.radiusOf(queryHit.id.index) : 0;
 }
 
 const StatePlan* TickContext::stateOf(const QueryHit& queryHit) const {
-    const Flock* flock = world_->flockOf(queryHit.id.entity);
-    if (!flock) return nullptr;
+    const Flock* flock = queryHit.id == outsider ? nullptr : world_->mindOf(queryHit.id.entity);
+ if (!flock) return nullptr;
     const std::optional<MachinePlan>& machine = flock->plan->machine;
     return machine ? &machine->states[flock->plan->stateOf(flock->before, queryHit.slot)] : nullptr;
 }

@@ -10,6 +10,7 @@
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/context/wind_field.h"
 #include "core/sim/profile.h"
+#include "core/sim/slot_finder.h"
 
 namespace covey {
 
@@ -27,6 +28,7 @@ public:
     const Crowd& crowd() const { return crowd_; }
     const WindField& windField() const { return windField_; }
     const Mailbox& mailbox() const { return mailbox_; }
+ Mailbox& mailbox() { return mailbox_; }
     const NeighborIndex& neighbors() const { return neighbors_; }
     const PointTree& targetIndex(std::size_t which) const { return neighbors_.targetIndex(which); }
 
@@ -36,6 +38,10 @@ public:
     std::optional<QueryHit> nearest(std::size_t targetIndex, Vec3 position, MemberId asker, float distance,
                                     const Accepts& accepts) const {
         const PointTree& tree = neighbors_.targetIndex(targetIndex);
+        if (tree.isEmpty()) {
+            const std::optional<QueryHit> hit = recalled(targetIndex, asker);
+            return hit && lengthSquared(hit->position - position) < distance * distance && accepts(*hit) ? hit : std::nullopt;
+        }
         if (!tree.reaches(position, distance)) return std::nullopt;
         NearestList list(1, distance);
         tree.search(position, list, [&](const QueryHit& other) { return other.id != asker && accepts(other); });
@@ -48,6 +54,10 @@ public:
     }
 
     QueryHit hitOf(const NearestList::Entry& entry) const;
+    /// Nothing if it is gone. Only for a plan that has memories.
+    std::optional<QueryHit> find(MemberId id) const;
+    /// What is in a memory. A place has the id `outsider`.
+    std::optional<QueryHit> find(const Recollection& memory) const;
     /// Of one without members, that of what it rides on.
     Vec3 velocityOf(const QueryHit& queryHit) const;
     float radiusOf(const QueryHit& queryHit) const;
@@ -58,7 +68,11 @@ public:
     Vec3 centerOfBounds(const Flock& flock) const { return world_->centerOfBounds(flock); }
 
 private:
+    /// Nothing unless the target index stands for a memory, and the asker has something in it.
+    std::optional<QueryHit> recalled(std::size_t targetIndex, MemberId asker) const;
+
     const WorldState* world_ = nullptr;
+    std::vector<SlotFinder> slots_;  ///< By flock, if the plan has memories.
     NeighborIndex neighbors_;
     SolidsInPlace solids_;
     Crowd crowd_;

@@ -34,4 +34,11 @@ void CrossingLocomotion::afterCollisions(const Batch& batch) const {
     }
 }
 
+void startCrossing(const Batch& batch, std::size_t member, const NavLink& link) {
+    const float seconds = link.length() / std::max(link.speedFor(batch.limits->maxSpeed[member]), 1e-3F);
+    batch.attribute(known(batch.plan->columns.crossing), member) = {
+        batch.position(member) - worldUp * batch.limits->radius[member], link.to, 0, 1 / std::max(seconds, batch.dt),
+        std::uint32_t(link.kind)};
+}
+
 }  // namespace covey

@@ -50,7 +50,7 @@ void FacingLocomotion::orient(const Batch& batch) const {
 
         if (isAsked) facing.turnRate = request.turnRate;
         const float turnRate =
-            std::min(facing.turnRate, glm::degrees(batch.parameters->limits[batch.state(member)].turnRate));
+            std::min(facing.turnRate, glm::degrees(batch.limits->turnRate[member]));
         const Vec3 aim = isAsked ? wanted : batch.now(Members::Heading)[member];
         const Vec3 front = turnedToward(facing.front ? *facing.front : batch.heading(member), aim,
                                         sinCosDegrees(std::min(turnRate * batch.dt, 180.F)), agent.levelUp());

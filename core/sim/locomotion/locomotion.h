@@ -46,6 +46,18 @@ private:
 /// Turns the one member of a keyed flock as its entity's transform does.
 void turnAsKeyed(const ResolvedEntity& entity, Members& members);
 
+/// One agent that its goals move, and whose rotation has keys: it points as those say.
+class KeyedFacingLocomotion : public Locomotion {
+public:
+    void orient(const Batch& batch) const override;
+};
+
+/// The one member of a flock without bodies, which is wherever its entity is.
+class AttachedLocomotion : public Locomotion {
+public:
+    void move(const Batch& batch) const override;
+};
+
 /// A body on the ground, which goes where its goals steer it as far as the crowd and the walls allow. It faces apart
 /// from its velocity, which is relative to what it stands on.
 class WalkingLocomotion : public Locomotion {
@@ -61,6 +73,9 @@ public:
     void move(const Batch& batch) const override;
     void afterCollisions(const Batch& batch) const override;
 };
+
+/// Sets a walker off over a link that starts where it is. Its flock has a Crossing.
+void startCrossing(const Batch& batch, std::size_t member, const NavLink& link);
 
 /// Gives walkers that have just been born a footing, clear of walls.
 void settleWalkers(WorldState& world, const SolidsInPlace& solids);

@@ -1,6 +1,7 @@
-// The locomotions that take a body over for a while: keyed, perched and thrown.
+// The locomotions that take a body over from its goals: keyed, attached, perched and thrown.
 
 #include "core/sim/locomotion/locomotion.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 
@@ -18,6 +19,25 @@ void turnAsKeyed(const ResolvedEntity& entity, Members& members) {
     const Vec3 heading = unitOr(entity.start.z, modelFront);
     members[Members::Heading].set(0, heading);
     members[Members::Up].set(0, unitOr(across(entity.start.y, heading), anyPerpendicular(heading)));
+}
+
+void KeyedFacingLocomotion::orient(const Batch& batch) const {
+    const Vec3 front = unitOr(batch.entity->start.z * batch.parameters->agent.freeAxes(), batch.heading(0));
+    batch.attribute(known(batch.plan->columns.facing), 0).front = front;
+}
+
+void AttachedLocomotion::move(const Batch& batch) const {
+    const AffineTransform place = batch.entity->attachment.carrier ? batch.context->place(batch.entity->attachment)
+                                                                   : batch.entity->attachment.local;
+    const Vec3 heading = unitOr(place.z, modelFront);
+    batch.now(Members::Position).set(0, place.origin);
+    batch.now(Members::Velocity).set(0, (place.origin - batch.position(0)) / batch.dt);
+    batch.now(Members::Heading).set(0, heading);
+    batch.now(Members::Up).set(0, unitOr(across(place.y, heading), anyPerpendicular(heading)));
+    if (const std::optional<Column<Slide>> column = batch.plan->columns.slide) {
+        Slide& slide = batch.attribute(*column, 0);
+        slide.ticksDone = std::min(slide.ticksDone + 1, slide.ticks);
+    }
 }
 
 void PerchedLocomotion::move(const Batch& batch) const {

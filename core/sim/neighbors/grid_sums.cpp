@@ -24,7 +24,7 @@ void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sort
     const ConstVectors flows = sorted[flowing];
     const Lanes3 position = load(batch.before(Members::Position), first);
     const Lanes3 heading = load(batch.before(Members::Heading), first);
-    const Floats radiusSquared = splat(query.radius * query.radius);
+    const Floats radiusSquared = load(&sums.radius[first]) * load(&sums.radius[first]);
     const float cosHalfView = query.cosHalfView.value_or(-1);
     const Floats cone = splat(cosHalfView * std::abs(cosHalfView));
 
@@ -67,6 +67,21 @@ void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sort
 
 // NOLINTEND(misc-const-correctness)
 
+void countRuns(const Batch& batch, const NeighborQuery& query, const Members& sorted, std::span<const Grid::Run> runs,
+               std::size_t first, NeighborSums& sums) {
+    const ConstVectors positions = sorted[Members::Position];
+    const Lanes3 position = load(batch.before(Members::Position), first);
+    const Floats radiusSquared = load(&sums.radius[first]) * load(&sums.radius[first]);
+    Floats count = splat(query.seesSelf ? -1.F : 0.F);
+    for (const Grid::Run run : runs) {
+        for (std::size_t other = run.begin; other < run.end; ++other) {
+            const Lanes3 toOther = splat(positions[other]) - position;
+            count = plusWhere(dot(toOther, toOther) < radiusSquared, count, splat(1.F));
+        }
+    }
+    store(count, &sums.count[first]);
+}
+
 template <bool Repels, bool Flows>
 auto withConeOf(const NeighborQuery& query) {
     return query.cosHalfView ? sumRuns<Repels, Flows, true> : sumRuns<Repels, Flows, false>;
@@ -79,7 +94,8 @@ auto withFlowOf(const NeighborQuery& query) {
 
 [[maybe_unused]] void sumBatch(const Batch& batch, const NeighborQuery& query, const Grid& grid, const Members& sorted,
                                NeighborSums& sums) {
-    const auto sum = query.needsRepulsion ? withFlowOf<true>(query) : withFlowOf<false>(query);
+    auto sum = query.needsRepulsion ? withFlowOf<true>(query) : withFlowOf<false>(query);
+ if (query.onlyCounts) sum = countRuns;
     BatchColumn<std::uint32_t> cells;
     grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count));
     Grid::Runs runs;

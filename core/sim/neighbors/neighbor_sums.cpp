@@ -10,6 +10,9 @@ void sumNeighbors(const Batch& batch, const NeighborQuery& query, NeighborSums& 
     const NeighborIndex& index = batch.context->neighbors();
     const WorldState& world = batch.context->world();
     const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, query);
+    if (!query.ownRadius) std::fill_n(sums.radius.begin(), batch.count, query.radius);
+    for (std::size_t member = 0; query.ownRadius && member < batch.count; ++member)
+        sums.radius[member] = query.radiusOf(batch.flock->before, batch.first + member);
     const auto sumOver = [&](const Grid& grid, const Members& sorted) {
         sumOverGrid(batch, query, grid, sorted, sums);
         if (box) sumAcrossWalls(batch, query, *box, grid, sorted, sums);

@@ -117,7 +117,7 @@ void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const Period
         Tally tally(batch, query, member);
         const auto consider = [&](std::size_t slot) {
             const Vec3 image = tally.imageOf(sorted, slot);
-            if (lengthSquared(image - position) < query.radius * query.radius && tally.isInView(image))
+            if (lengthSquared(image - position) < sums.radius[member] * sums.radius[member] && tally.isInView(image))
                 tally.add(sorted, slot);
         };
         const auto addShifted = [&](Vec3 shift) {
@@ -166,7 +166,7 @@ void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState&
         return &flock == batch.flock && slot < batch.first ? flock.now : flock.before;
     };
     Tally tally(batch, query, 0);
-    NearestList nearest(std::max<std::size_t>(query.nearest, 1), query.radius);
+    NearestList nearest(std::max<std::size_t>(query.nearest, 1), sums.radius[0]);
     for (const std::size_t flockIndex : world.plan->groups[query.group]) {
         const Flock& flock = world.flocks[flockIndex];
         for (std::uint32_t slot = 0; slot < flock.count(); ++slot) {

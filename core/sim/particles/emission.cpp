@@ -41,20 +41,29 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
       particles_(&world.particles[emitter]),
       plan_(&world.plan->emitters[emitter]),
       carriers_(plan_->flock ? &world.flocks[known(plan_->flock)] : nullptr),
+      switchers_(plan_->switcher ? &world.flocks[known(plan_->switcher)] : nullptr),
+      mind_(plan_->rate || plan_->lifetime || plan_->speed ? &world.flocks[plan_->mind] : nullptr),
       integrator_(placed_, tickRate_, solids, windField, ownerOf(world, emitter).attachment.carrier,
                   double(particles_->ticks) / tickRate_) {}
 
 void Emission::tick() {
     integrator_.advance(*particles_, float(1 / tickRate_));
     const double wasDue = particles_->due;
-    particles_->due += placed_.emitter->rate / tickRate_;
+    particles_->due += (carriers_ ? placed_.emitter->rate : ownValue(&EmitterPlan::rate, 0).value_or(placed_.emitter->rate)) / tickRate_;
     const bool isTimed = placed_.emitter->isTimed();
-    for (std::size_t slot = 0; slot < (carriers_ ? carriers_->count() : 1); ++slot) {
-        const bool isOn = !carriers_ || !plan_->switchColumn || carriers_->now[known(plan_->switchColumn)][slot];
-        std::int32_t* clock = carriers_ && isTimed ? &carriers_->now[plan_->clockColumn][slot] : nullptr;
+    for (std::size_t slot = 0; slot < (switchers_ ? switchers_->count() : 1); ++slot) {
+        const bool isOn = !switchers_ || !plan_->switchColumn || switchers_->now[known(plan_->switchColumn)][slot];
+        std::int32_t* clock = switchers_ && isTimed ? &switchers_->now[plan_->clockColumn][slot] : nullptr;
         if (isOn && isTimed) emitOnSchedule(slot, clock ? double(*clock) : double(particles_->ticks));
-        if (isOn && !isTimed) emitSteadily(slot, wasDue);
         if (clock) *clock = isOn ? std::min(*clock, INT32_MAX - 1) + 1 : 0;
+        if (!isOn || isTimed) continue;
+        if (const std::optional<float> rate = carriers_ ? ownValue(&EmitterPlan::rate, slot) : std::nullopt) {
+            double& due = carriers_->now[plan_->dueColumn][slot];
+            const double before = std::exchange(due, due + *rate / tickRate_);
+            emitSteadily(slot, before, due);
+        } else {
+            emitSteadily(slot, wasDue, particles_->due);
+        }
     }
     ++particles_->ticks;
 }
@@ -64,7 +73,23 @@ void Emission::burst(std::size_t slot, int count) {
     while (count > 0 && emitOne(sweep, 1)) --count;
 }
 
+std::optional<float> Emission::ownValue(std::optional<Binding> EmitterPlan::* binding, std::size_t slot) const {
+    if (!mind_ || !(plan_->*binding) || mind_->count() == 0) return std::nullopt;
+    return float(known(plan_->*binding).at(mind_->now, mind_ == carriers_ ? slot : 0));
+}
+
 Emission::Sweep Emission::sweepOf(std::size_t slot) const {
+    const auto ownOrShared = [&](std::optional<Binding> EmitterPlan::* binding, Range shared) {
+        const std::optional<float> own = ownValue(binding, slot);
+        return own ? Range{*own, *own} : shared;
+    };
+    Sweep sweep = wayOf(slot);
+    sweep.lifetime = ownOrShared(&EmitterPlan::lifetime, placed_.emitter->lifetime);
+    sweep.speed = ownOrShared(&EmitterPlan::speed, placed_.emitter->speed);
+    return sweep;
+}
+
+Emission::Sweep Emission::wayOf(std::size_t slot) const {
     const std::uint32_t member = carriers_ ? carriers_->index[slot] : 0;
     if (placed_.emitter->space == ParticleSpace::Local) return {.member = member};
     if (!carriers_)
@@ -76,14 +101,14 @@ Emission::Sweep Emission::sweepOf(std::size_t slot) const {
             velocity, member};
 }
 
-void Emission::emitSteadily(std::size_t slot, double wasDue) {
+void Emission::emitSteadily(std::size_t slot, double wasDue, double due) {
     const double phase = phaseOf(carriers_ ? carriers_->index[slot] : 0);
     const double from = wasDue + phase;
-    const auto last = std::uint64_t(particles_->due + phase);
+    const auto last = std::uint64_t(due + phase);
     if (std::uint64_t(from) == last) return;
     const Sweep sweep = sweepOf(slot);
     for (std::uint64_t number = std::uint64_t(from) + 1; number <= last; ++number)
-        if (!emitOne(sweep, float(std::min((double(number) - from) / (particles_->due - wasDue), 1.0)))) return;
+        if (!emitOne(sweep, float(std::min((double(number) - from) / (due - wasDue), 1.0)))) return;
 }
 
 void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
@@ -91,7 +116,7 @@ void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
     const double rate = tickRate_;
     const double sinceDelay = ticksOn - inTicks(emitter.delay, rate);
     const double period = emitter.repeat ? std::max(inTicks(*emitter.repeat, rate), 0.01) : 1e18;
-    const double perTick = emitter.rate / rate;
+    const double perTick = ownValue(&EmitterPlan::rate, slot).value_or(emitter.rate) / rate;
     const double span = std::min(emitter.duration ? inTicks(*emitter.duration, rate) : period, period);
     const double most = std::min(std::round(span * perTick), emitter.total > 0 ? emitter.total : 1e18);
     const Sweep sweep = sweepOf(slot);
@@ -121,9 +146,9 @@ bool Emission::emitOne(const Sweep& sweep, float share) {
     }
     Random random = random_.of(particles.born);
     Particle particle{.birthNumber = particles.born++, .member = sweep.member};
-    particle.lifetime = emitter.lifetime.at(random.unit());
+    particle.lifetime = sweep.lifetime.at(random.unit());
     particle.seed = random.bits();
-    const float speed = emitter.speed.at(random.unit()) * placed_.scale;
+    const float speed = sweep.speed.at(random.unit()) * placed_.scale;
     const auto [offset, direction] = drawTakeoff(placed_, random);
     particle.position = glm::mix(sweep.before.point(offset), sweep.now.point(offset), share);
     particle.velocity =

@@ -27,10 +27,17 @@ void ArcLengthPath::assign(const Corridor& corridor, bool isClosed) {
     pieces_.clear();
     stretches_.clear();
     milestones_.clear();
+ stops_.clear();
+ float distance = 0;
+ auto wait = corridor.waits.begin();
     for (std::size_t i = 0; i < corridor.line.size(); ++i) {
-        if (i > 0 && lengthSquared(corridor.line[i] - points_.back()) < 1e-12F) continue;
-        points_.push_back(corridor.line[i]);
-        radii_.push_back(corridor.radii[i]);
+        if (i == 0 || lengthSquared(corridor.line[i] - points_.back()) >= 1e-12F) {
+            if (i > 0) distance += glm::distance(corridor.line[i], points_.back());
+            points_.push_back(corridor.line[i]);
+            radii_.push_back(corridor.radii[i]);
+        }
+        for (; wait != corridor.waits.end() && wait->first == i; ++wait)
+            stops_.push_back({points_.back(), radii_.back(), distance, wait->second});
     }
     // A single point is a route of no length, whose end can still be reached.
     if (points_.size() == 1) {

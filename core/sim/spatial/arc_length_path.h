@@ -28,6 +28,14 @@ public:
         float sight;     ///< How far past its end a follower can aim without cutting out of the corridor.
     };
 
+    /// A point at which followers wait.
+    struct Stop {
+        Vec3 point;
+        float radius;
+        float distance;  ///< From the route's start.
+        float seconds;
+    };
+
     /// The corridor has a point at least.
     ArcLengthPath(const Corridor& corridor, bool isClosed) { assign(corridor, isClosed); }
     /// The same, in the memory that it has.
@@ -35,7 +43,11 @@ public:
 
     std::span<const Vec3> line() const { return points_; }
     std::span<const Piece> pieces() const { return pieces_; }
-    float length() const { return pieces_.back().end; }
+    /// In order.
+ std::span<const Stop> stops() const { return stops_; }
+ /// Its last point, with no wait.
+ Stop end() const { return {points_.back(), radii_.back(), length(), 0}; }
+float length() const { return pieces_.back().end; }
     bool isClosed() const { return isClosed_; }
     /// For each of some even steps along it, a piece at or just before the one where that begins.
     std::span<const std::int32_t> milestones() const { return milestones_; }
@@ -63,7 +75,8 @@ private:
     std::vector<Vec3> points_;
     std::vector<float> radii_;  ///< At each point.
     std::vector<Piece> pieces_;
-    std::vector<Stretch> stretches_;
+    std::vector<Stop> stops_;
+std::vector<Stretch> stretches_;
     std::vector<std::int32_t> milestones_;
     float milestonesInMeter_ = 0;
     bool isClosed_ = false;

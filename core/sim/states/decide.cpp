@@ -1,6 +1,12 @@
 #include "core/sim/states/decide.h"
 
+#include <fmt/core.h>
+
 #include <numeric>
+
+#include "core/scene/components/module_fields.h"
+#include "core/sim/context/sight.h"
+#include "core/sim/explanation.h"
 
 namespace covey {
 
@@ -11,8 +17,9 @@ const StateMachine& fieldsOfMachine(const Batch& batch) { return known((*batch.e
 void applyActions(Batch& batch, std::span<const std::shared_ptr<const Action>> actions,
                   std::span<const Item<ActionBase>> fields, Decision& decision) {
     for (std::size_t at = 0; at < actions.size(); ++at) {
-        batch.item = fields[at].record();
-        if (actions[at]) actions[at]->apply(batch, decision);
+        if (!actions[at]) continue;
+ batch.take(fields[at].record(), actions[at]->bindings);
+ actions[at]->apply(batch, decision);
     }
 }
 
@@ -26,6 +33,12 @@ void enterState(Batch& batch, const StateRecord& record, Decision& decision) {
 void takeTransition(Batch& batch, const TransitionPlan& transition, Decision& decision) {
     const MachinePlan& machine = known(batch.plan->machine);
     const std::size_t from = batch.state(decision.member);
+    for (const std::uint64_t event : transition.events) {
+        batch.commands->heeded.emplace_back(batch.id(decision.member), event);
+        if (const std::optional<Column<double>> value = batch.plan->mind.eventValue)
+            batch.attribute(*value, decision.member) =
+                batch.context->mailbox().find(event, batch.id(decision.member), batch.position(decision.member))->value;
+    }
     applyActions(batch, machine.states[from].onExit, fieldsOfMachine(batch).states[from].onExit, decision);
     batch.report(decision.member, "enter", machine.states[transition.to].id);
     enterState(batch,
@@ -33,7 +46,43 @@ void takeTransition(Batch& batch, const TransitionPlan& transition, Decision& de
                decision);
 }
 
+/// Tests every condition of every way out on a batch of one.
+void explainExits(Batch& batch, const StatePlan& state) {
+    for (const std::size_t position : state.transitions) {
+        const TransitionPlan& transition = known(batch.plan->machine).transitions[position];
+        Explanation::Exit& exit = batch.explanation->exits.emplace_back(Explanation::Exit{transition.position, true});
+        for (std::size_t at = 0; at < transition.conditions.size(); ++at) {
+            const Item<ConditionBase>& fields = fieldsOfMachine(batch).transitions[transition.position].when[at];
+            const Condition& condition = *transition.conditions[at];
+            batch.take(fields.record(), condition.bindings);
+            Candidate candidate;
+            condition.test(batch, {&candidate, 1});
+            exit.conditions.push_back({candidate.holds != fields->isNegated, condition.explain(batch, candidate)});
+            exit.holds &= exit.conditions.back().holds;
+        }
+    }
+}
+
 }  // namespace
+
+std::string explainDistance(const Batch& batch, std::optional<std::size_t> targetIndex, std::size_t member) {
+    Candidate candidate{member};
+    const std::optional<QueryHit> nearest = findOther(batch, targetIndex, candidate);
+    if (!nearest) return "there is no such target now";
+    return fmt::format("{} is {:.2f} m away", nameOf(batch.context->world(), nearest->id),
+                       glm::distance(nearest->position, batch.position(member)));
+}
+
+std::string inWords(double number) { return fmt::format("{}", std::round(number * 1000) / 1000 + 0.0); }
+
+bool compares(double number, const when::Comparing& condition) {
+    using enum when::Comparing::Comparison;
+    // Rounding is slow, and matters only near the value.
+    double excess = number - condition.value;
+    if (std::abs(excess) < 2e-9) excess = toNineDecimals(number) - toNineDecimals(condition.value);
+    if (excess == 0) return condition.is != Below && condition.is != Above;
+    return excess < 0 ? condition.is == Below || condition.is == AtMost : condition.is == Above || condition.is == AtLeast;
+}
 
 void Decider::run(Batch batch) {
     const MachinePlan& machine = known(batch.plan->machine);
@@ -80,6 +129,7 @@ void Decider::run(Batch batch) {
 }
 
 void Decider::choose(Batch& batch, const StatePlan& state) {
+ if (batch.explanation && !undecided_.empty()) explainExits(batch, state);
     for (const std::size_t position : state.transitions) {
         if (undecided_.empty()) return;
         const TransitionPlan& transition = known(batch.plan->machine).transitions[position];
@@ -87,7 +137,7 @@ void Decider::choose(Batch& batch, const StatePlan& state) {
         std::ranges::transform(undecided_, candidates_.begin(), [](std::size_t member) { return Candidate{member}; });
         for (std::size_t at = 0; at < transition.conditions.size() && !candidates_.empty(); ++at) {
             const Item<ConditionBase>& fields = fieldsOfMachine(batch).transitions[transition.position].when[at];
-            batch.item = fields.record();
+            batch.take(fields.record(), transition.conditions[at]->bindings);
             transition.conditions[at]->test(batch, candidates_);
             std::erase_if(candidates_,
                           [isNegated = fields->isNegated](const Candidate& one) { return one.holds == isNegated; });

@@ -12,11 +12,15 @@
 namespace covey {
 
 class Guide;
+namespace when {
+struct Comparing;
+}  // namespace when
 
 /// The member that met a transition's conditions.
 struct Other {
     MemberId id;
     Vec3 position{0};
+    const Message* message = nullptr;  ///< If it sent an event.
 };
 
 /// One member of a batch, as a condition is tested on it.
@@ -27,16 +31,12 @@ struct Candidate {
     std::optional<Other> other;  ///< What the transition's earlier conditions found.
 };
 
-/// What a kind of condition does in a tick. A module in core/sim/conditions derives from it. As with a Goal, it holds
-/// only links, and reads its numbers from `batch.fields`.
-class Condition {
+/// What a kind of condition does in a tick. A module in core/sim/conditions derives from it.
+class Condition : public Module {
 public:
-    Condition() = default;
-    virtual ~Condition() = default;
-    Condition(const Condition&) = delete;
-    Condition& operator=(const Condition&) = delete;
-
     virtual void test(const Batch& batch, std::span<Candidate> candidates) const = 0;
+    /// What it has measured, in a few words, for a candidate that it has just been tested on.
+    virtual std::string explain(const Batch& batch, const Candidate& candidate) const = 0;
     /// Shows in the editor the distance, view or volume at which it would hold.
     virtual void drawGuide(const Guide& /*guide*/) const {}
 };
@@ -60,6 +60,13 @@ inline std::optional<QueryHit> findOther(const Batch& batch, std::optional<std::
                      [](const QueryHit& /*seen*/) { return true; });
 }
 
+/// In words, how far the nearest of a target index is from the member.
+std::string explainDistance(const Batch& batch, std::optional<std::size_t> targetIndex, std::size_t member);
+/// A measured number, to three decimals at most.
+std::string inWords(double number);
+/// Whether a counter, a fact or a property meets a condition. Both are read to nine decimals.
+bool compares(double number, const when::Comparing& condition);
+
 /// One member of a batch, as it enters or leaves a state.
 struct Decision {
     std::size_t member = 0;
@@ -67,15 +74,10 @@ struct Decision {
     bool isLeaving = false;  ///< The flock, at the end of this tick.
 };
 
-/// What a kind of action does. A module in core/sim/actions derives from it. It holds only links, and reads its numbers
-/// from `batch.fields`. What reaches beyond its member goes into `batch.commands`.
-class Action {
+/// What a kind of action does. A module in core/sim/actions derives from it. What reaches beyond its member goes into
+/// `batch.commands`.
+class Action : public Module {
 public:
-    Action() = default;
-    virtual ~Action() = default;
-    Action(const Action&) = delete;
-    Action& operator=(const Action&) = delete;
-
     virtual void apply(const Batch& batch, Decision& decision) const = 0;
 };
 

@@ -2,7 +2,36 @@
 
 #include <algorithm>
 
+#include "core/sim/context/tick_context.h"
+
 namespace covey {
+
+namespace {
+
+void takeOwnLimits(const Batch& batch, AgentLimits& agentLimits) {
+    const Members& members = batch.flock->now;
+    const double tickRate = batch.context->plan().scene().settings.tickRate;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const std::size_t state = batch.state(i);
+        const LimitBindings& own = batch.plan->ownLimits[state];
+        WrittenLimits written = batch.parameters->writtenLimits[state];
+        written.minSpeed = float(ownOr(own.minSpeed, members, batch.first + i, written.minSpeed));
+        written.maxSpeed = float(ownOr(own.maxSpeed, members, batch.first + i, written.maxSpeed));
+        written.maxAcceleration = float(ownOr(own.maxAcceleration, members, batch.first + i, written.maxAcceleration));
+        written.maxTurnRate =
+            own.maxTurnRate ? std::optional(float(own.maxTurnRate->at(members, batch.first + i))) : std::nullopt;
+        const StateLimits limits = written.at(tickRate);
+        agentLimits.minSpeed[i] = limits.minSpeed;
+        agentLimits.maxSpeed[i] = limits.maxSpeed;
+        agentLimits.maxAcceleration[i] = limits.maxAcceleration;
+        if (!own.maxTurnRate) continue;
+        agentLimits.turnSin[i] = limits.maxTurn.sin;
+        agentLimits.turnCos[i] = limits.maxTurn.cos;
+        agentLimits.turnRate[i] = limits.turnRate;
+    }
+}
+
+}  // namespace
 
 void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
     const FlockParameters& flock = *batch.parameters;
@@ -20,6 +49,8 @@ void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
     fill(agentLimits.maxAcceleration, [](const StateLimits& limits) { return limits.maxAcceleration; });
     fill(agentLimits.turnSin, [](const StateLimits& limits) { return limits.maxTurn.sin; });
     fill(agentLimits.turnCos, [](const StateLimits& limits) { return limits.maxTurn.cos; });
+    fill(agentLimits.turnRate, [](const StateLimits& limits) { return limits.turnRate; });
+    if (!batch.plan->ownLimits.empty()) takeOwnLimits(batch, agentLimits);
     std::fill_n(agentLimits.radius.begin(), batch.count, flock.agent.radius);
     for (std::size_t i = 0; flock.agent.sizeVariation > 0 && i < batch.count; ++i)
         agentLimits.radius[i] *= flock.sizeOf(batch.index(i));
@@ -37,6 +68,9 @@ bool weigh(const Batch& batch, std::size_t goal, BatchColumn<float>& weights) {
     else
         std::ranges::transform(std::span(&batch.attribute(machine->column, 0), used.size()), used.begin(),
                                [&](const StateRecord& record) { return byState[record.state]; });
+    const std::vector<std::optional<Binding>>& own = batch.plan->goals[goal].weights;
+    for (std::size_t i = 0; !own.empty() && i < used.size(); ++i)
+        used[i] = float(ownOr(own[batch.state(i)], batch.flock->now, batch.first + i, used[i]));
     if (const std::optional<Column<bool>> isOn = batch.plan->goals[goal].switchColumn)
         for (std::size_t i = 0; i < used.size(); ++i)
             if (!batch.attribute(*isOn, i)) used[i] = 0;

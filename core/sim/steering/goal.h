@@ -6,18 +6,22 @@ namespace covey {
 
 class Guide;
 
-/// What a kind of goal does in a tick. A module in core/sim/goals derives from it.
-///
-/// It is part of the Plan: it holds only links, such as columns and target indexes, and never changes. It reads its
-/// numbers from `batch.fields`, so each of them takes keys and properties with no code of its own. Every call is for a
-/// whole batch, and may write only that batch's members.
-class Goal {
+/// Work for several flocks at once, which is done on one thread as a tick begins. It may write the attributes that
+/// members begin the tick with.
+class Survey {
 public:
-    Goal() = default;
-    virtual ~Goal() = default;
-    Goal(const Goal&) = delete;
-    Goal& operator=(const Goal&) = delete;
+    Survey() = default;
+    virtual ~Survey() = default;
+    Survey(const Survey&) = delete;
+    Survey& operator=(const Survey&) = delete;
 
+    virtual void run(WorldState& world) const = 0;
+};
+
+/// What a kind of goal does in a tick. A module in core/sim/goals derives from it. Every call is for a whole batch, and
+/// may write only that batch's members.
+class Goal : public Module {
+public:
     /// Fills in the acceleration that it wants for each member, before its weight. It is not called if no member of the
     /// batch gives it a weight.
     virtual void push(const Batch& batch, BatchVectors& push) const = 0;

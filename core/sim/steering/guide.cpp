@@ -1,6 +1,7 @@
 #include "core/sim/steering/guide.h"
 
 #include "core/sim/spatial/point_tree.h"
+#include "core/sim/context/sight.h"
 
 namespace covey {
 
@@ -13,7 +14,7 @@ Guide::Guide(const Frame& moment, const View& view, const Flock& members, std::s
       view_(&view) {}
 
 void Guide::circle(float radius) const {
-    if (radius == everywhere) return;
+    if (radius == everywhere || drawsOnlySight) return;
     const Plane plane = flock->parameters.agent.plane;
     const Vec3 second = plane == Plane::Xz ? modelFront : worldUp;
     debugLines->ellipse(pose.origin, (plane == Plane::None ? view_->eye.x : Vec3(1, 0, 0)) * radius,
@@ -33,6 +34,29 @@ void Guide::cone(float degrees, float length) const {
     }
     fan.push_back(pose.origin);
     debugLines->polyline(fan);
+}
+
+void Guide::sight(float degrees, float length) const {
+    if (std::ranges::count(sights_, Vec2(degrees, length)) > 0) return;
+    sights_.emplace_back(degrees, length);
+
+    const Vec3 eyes = pose.origin + toEyes(*flock, flock->index[slot]);
+    // A walker's is drawn on the ground, where it can be read against the walls.
+    const Vec3 from = pose.origin - worldUp * (flock->parameters.walking ? 0.9F * flock->parameters.radiusOf(flock->index[slot]) : 0);
+    const int pieces = int(degrees / 2) + 1;
+    const bool isFlat = flock->parameters.agent.plane != Plane::None;
+    
+    for (int fan = 0; fan < (isFlat ? 1 : 2); ++fan) {
+        std::vector<Vec3> outline;
+        for (int piece = 0; piece <= pieces; ++piece) {
+            const SinCos turn = sinCosDegrees(degrees * (double(piece) / pieces - 0.5));
+            const Vec3 ray = ((fan == 0 ? pose.x : pose.y) * turn.sin + pose.z * turn.cos) * length;
+            const auto first = solids->firstHiding(eyes, eyes + ray, flock->plan->entity, std::nullopt);
+            outline.push_back(from + ray * (first ? first->first : 1));
+        }
+        if (degrees < 360) outline.insert(outline.end(), {from, outline.front()});
+        debugLines->polyline(outline);
+    }
 }
 
 void Guide::feeler(float seconds) const {
@@ -58,6 +82,13 @@ std::vector<Vec3> Guide::nearestOf(std::size_t targetIndex, std::size_t count, f
         return members ? members->now[Members::Position][at] : frame->placeOf(entity).origin;
     };
     const MemberId self{std::uint32_t(flock->plan->entity), flock->index[slot]};
+    if (const auto& column = world().plan->targetIndexes[targetIndex].memory) {
+        const auto [kind, place, member] = flock->now[*column][slot];
+        if (kind != Recollection::Kind::Member) return kind == Recollection::Kind::Place ? std::vector{place} : std::vector<Vec3>();
+        const std::optional<MemberView> members = frame->membersOf(member.entity);
+        const std::optional<std::size_t> at = members ? members->slotOf(member.index) : 0;
+        return at ? std::vector{placeOf(member.entity, *at)} : std::vector<Vec3>();
+    }
     NearestList nearest(count, distance);
     for (const EntityIndex entity : world().plan->targetIndexes[targetIndex].entities) {
         const Flock* members = world().flockOf(entity);

@@ -5,6 +5,7 @@
 #include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
 #include "core/sim/world/world_state.h"
+#include "core/sim/context/solids_in_place.h"
 
 namespace covey {
 
@@ -13,10 +14,16 @@ class Guide {
 public:
     Guide(const Frame& moment, const View& view, const Flock& members, std::size_t memberSlot, DebugLines& lines);
 
-    /// As `Batch::fields`.
+    /// As `Batch::take` and `Batch::fields`, with the member's own values.
+    void take(const void* fields, const Bindings& own) {
+        item_ = fields;
+        bindings_ = &own;
+    }
     template <class Kind>
-    const Kind& fields() const {
-        return *static_cast<const Kind*>(item);
+    Kind fields() const {
+        Kind own = *static_cast<const Kind*>(item_);
+        bindings_->writeIn(&own, flock->now, slot);
+        return own;
     }
     const WorldState& world() const { return frame->world().state(); }
 
@@ -26,7 +33,9 @@ public:
     void circle(float radius) const;
     /// Ahead of the member. `degrees` is the whole angle.
     void cone(float degrees, float length) const;
-    /// To where it will be in this many seconds.
+    /// The same, as far as obstacles at the height of its eyes let it see. It is drawn once, however often it is asked for.
+ void sight(float degrees, float length) const;
+/// To where it will be in this many seconds.
     void feeler(float seconds) const;
     void linesTo(std::span<const Vec3> points) const;
 
@@ -43,12 +52,15 @@ public:
     DebugLines* debugLines;
     AffineTransform pose;
 
-    // As in a Batch.
-    const void* item = nullptr;
-    std::size_t goal = 0;
+    std::size_t goal = 0;  ///< As in a Batch.
+ const SolidsInPlace* solids = nullptr;  ///< That cut off its sight.
+ bool drawsOnlySight = false;  ///< Then a condition or a term draws nothing else.
 
 private:
     const View* view_;
+    mutable std::vector<Vec2> sights_;  ///< Those that have been drawn.
+const void* item_ = nullptr;
+    const Bindings* bindings_ = nullptr;
 };
 
 }  // namespace covey

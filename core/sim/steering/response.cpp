@@ -7,7 +7,7 @@ Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift,
     const SpeedBudget budget = speedBudgetOf(batch, member, seconds);
     const float distance = std::max(glm::length(offset) - shortBy, 0.F);
     // Slow enough that the point lies outside its tightest circle, or it would orbit.
-    const float turnRate = batch.parameters->limits[batch.state(member)].turnRate;
+    const float turnRate = batch.limits->turnRate[member];
     const float closing = std::min({budget.maxSpeed, speed, budget.toStopIn(distance),
                                     turnRate < everywhere ? distance * turnRate / 3 : everywhere});
     // Within rounding of the point, its direction is noise.

@@ -4,6 +4,7 @@
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/tick/spawning.h"
+#include "core/sim/tick/advance_parameters.h"
 
 namespace covey {
 
@@ -45,8 +46,8 @@ bool migrateFlock(WorldState& old, WorldState& world, std::size_t at, bool resta
     Flock& flock = world.flocks[at];
     const EntityIndex entity = flock.plan->entity;
     const std::optional<EntityIndex> former = counterpartOf(entity, *world.plan, *old.plan);
-    const std::optional<std::size_t> position = former ? old.plan->flockOf[*former] : std::nullopt;
-    if (!former || !position) {
+    const std::optional<std::size_t> position = former ? old.plan->mindOf[*former] : std::nullopt;
+    if (!former || !position || old.plan->flocks[*position].hasBodies != flock.plan->hasBodies) {
         startFlock(world, at);
         return false;
     }
@@ -149,6 +150,11 @@ WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool 
     std::vector<bool> isKept(world.flocks.size());
     for (std::size_t flock = 0; flock < world.flocks.size(); ++flock)
         isKept[flock] = migrateFlock(old, world, flock, restartsEdited);
+    if (applySlides(world)) {
+        world.parameters.applyKeys(std::max(world.time(), 0.0));
+        world.parameters.beginTick();
+        Deriver().deriveChanged(world);
+    }
     migrateParticles(old, world, isKept);
     migrateMessages(old, world);
     migrateCameras(old, world);

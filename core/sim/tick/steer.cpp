@@ -8,6 +8,7 @@
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/walls.h"
 #include "core/sim/tick/advance_exertion.h"
+#include "core/sim/states/think.h"
 
 namespace covey {
 
@@ -44,19 +45,18 @@ void forEachGoal(Batch& batch, const Work& work) {
     const bool isAsWritten = batch.entity == &batch.context->plan().scene().entities[batch.plan->entity];
     for (batch.goal = 0; batch.goal < batch.plan->goals.size(); ++batch.goal) {
         const GoalPlan& goal = batch.plan->goals[batch.goal];
-        batch.item = isAsWritten ? goal.writtenFields : fieldsOf(goal, *batch.entity);
+        batch.take(isAsWritten ? goal.writtenFields : fieldsOf(goal, *batch.entity), goal.module->bindings);
         work(goal);
     }
 }
 
 void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
     if (scratch.avoidance.prepare(batch, resolvedBounds.allowed)) batch.avoidance = &scratch.avoidance;
-    scratch.neighbors.clear(batch, scratch.watch);
     scratch.steering.clear(batch);
     if (batch.wishes) std::fill_n(batch.wishes, batch.count, Wish{});
     forEachGoal(batch, [&](const GoalPlan& goal) {
         const bool counts = weigh(batch, batch.goal, scratch.weights);
-        if (!counts || batch.plan->machine) goal.module->onInactive(batch);
+        if (!counts || batch.plan->machine || !goal.weights.empty()) goal.module->onInactive(batch);
         if (!counts) return;
         probed(
             batch, goal.label, [&](std::size_t member) { return scratch.weights[member] != 0; },
@@ -109,7 +109,6 @@ void attachScratch(Batch& batch, SteeringScratch& scratch) {
     findAgentLimits(batch, scratch.agentLimits);
     batch.limits = &scratch.agentLimits;
     batch.weights = scratch.weights.data();
-    batch.neighbors = &scratch.neighbors;
     batch.steering = &scratch.steering;
     batch.collision = &scratch.collision;
     batch.wishes = batch.plan->columns.walk ? scratch.wishes.data() : nullptr;
@@ -117,14 +116,22 @@ void attachScratch(Batch& batch, SteeringScratch& scratch) {
 
 }  // namespace
 
+void decide(Batch& batch, SteeringScratch& scratch) {
+    batch.flock->now.carryAttributes(batch.flock->before, batch.first, batch.count);
+    batch.neighbors = &scratch.neighbors;
+    scratch.neighbors.clear(batch, scratch.watch);
+    if (!batch.plan->mind.isEmpty()) think(batch);
+    if (batch.plan->machine) scratch.decider.run(batch);
+    if (batch.plan->machine || !batch.plan->mind.isEmpty()) scratch.watch.lap(System::Decisions);
+}
+
 void steer(Batch batch, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
-    batch.flock->now.carryAttributes(batch.flock->before, batch.first, batch.count);
-    if (plan.machine) {
-        scratch.decider.run(batch);
-        scratch.watch.lap(System::Decisions);
+    decide(batch, scratch);
+    if (!plan.hasBodies) {
+        plan.locomotion.front()->move(batch);
+        return;
     }
-
     attachScratch(batch, scratch);
     const ResolvedBounds resolvedBounds(batch);
     blendGoals(batch, resolvedBounds, scratch);

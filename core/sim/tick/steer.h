@@ -22,6 +22,8 @@ struct SteeringScratch {
     Stopwatch watch;
 };
 
+/// The first part of `steer`: counters, memories, facts and the state machine.
+void decide(Batch& batch, SteeringScratch& scratch);
 /// Takes a batch through one tick: decisions, goals and locomotion and, unless it is solid, the rest.
 void steer(Batch batch, SteeringScratch& scratch);
 

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstdint>
+#include <array>
 
 #include "core/base/math/vec.h"
 #include "core/sim/members/attributes.h"
+#include "core/sim/events.h"
 
 namespace covey {
 
@@ -21,6 +23,34 @@ struct StateRecord {
     std::int32_t ticks = 0;  ///< Since it entered. It stops at the largest value, which is past any timer's limit.
     Entry entry = Entry::Pending;
     std::uint32_t transition = 0;  ///< The position, as they are written, of the one that it came by.
+};
+
+/// What a member has in one of its memories.
+struct Recollection {
+    enum class Kind : std::uint32_t {  // NOLINT(performance-enum-size): a column has no padding.
+        Nothing,
+        Place,
+        Member,  ///< Wherever it goes, for as long as it lives.
+    };
+
+    Kind kind = Kind::Nothing;
+    Vec3 place{0};
+    MemberId member;
+};
+
+/// How far actions have shifted and turned an entity without members from where it is written.
+struct Slide {
+    /// It eases in and out.
+    Vec3 between(const std::array<Vec3, 2>& ends) const {
+        const float share = ticks == 0 ? 1 : float(ticksDone) / float(ticks);
+        return share == 1 ? ends[1] : glm::mix(ends[0], ends[1], share * share * (3 - 2 * share));
+    }
+
+    // Where its last move began, and where that ends.
+    std::array<Vec3, 2> positions{Vec3(0), Vec3(0)};
+    std::array<Vec3, 2> rotations{Vec3(0), Vec3(0)};
+    std::int32_t ticks = 0;
+    std::int32_t ticksDone = 0;
 };
 
 /// Which way a member went round an obstacle in the last tick.

@@ -9,6 +9,8 @@
 #include "core/scene/components/agent.h"
 #include "core/scene/components/bounds.h"
 #include "core/sim/members/members.h"
+#include "core/sim/world/binding.h"
+#include "core/scene/components/state_machine.h"
 
 namespace covey {
 
@@ -19,6 +21,33 @@ struct StateLimits {
     float maxAcceleration = 0;
     float turnRate = everywhere;  ///< Radians a second.
     SinCos maxTurn{0, -2};        ///< The largest in a tick. A cosine of -2 means no limit.
+};
+
+/// An agent's limits as they are written, with a state's in place of any that it overrides.
+struct WrittenLimits {
+    WrittenLimits(const Agent& agent, const State& state)
+        : minSpeed(state.minSpeed.value_or(agent.minSpeed)),
+          maxSpeed(state.maxSpeed.value_or(agent.maxSpeed)),
+          maxAcceleration(state.maxAcceleration.value_or(agent.maxAcceleration)),
+          maxTurnRate(state.maxTurnRate ? state.maxTurnRate : agent.maxTurnRate),
+          isMinSpeedTheStates(state.minSpeed.has_value()) {}
+
+    StateLimits at(double tickRate) const {
+        // If a state's limit of speed conflicts with the agent's opposite limit, the state's wins.
+        StateLimits limits{minSpeed, isMinSpeedTheStates ? std::max(maxSpeed, minSpeed) : maxSpeed, maxAcceleration};
+        limits.minSpeed = std::min(limits.minSpeed, limits.maxSpeed);
+        if (maxTurnRate && *maxTurnRate < 180 * tickRate) {
+            limits.turnRate = glm::radians(*maxTurnRate);
+            limits.maxTurn = sinCosDegrees(*maxTurnRate / tickRate);
+        }
+        return limits;
+    }
+
+    float minSpeed;
+    float maxSpeed;
+    float maxAcceleration;
+    std::optional<float> maxTurnRate;
+    bool isMinSpeedTheStates;
 };
 
 /// A smaller body collides and finds its way as one of this radius, in meters.
@@ -48,9 +77,12 @@ struct NeighborQuery {
     std::optional<std::size_t> targetIndex;  ///< Where the nearest are found, in place of the group.
     std::size_t nearest = 0;                 ///< How many; 0 for all within the radius.
     float radius = 0;                        ///< May be infinite.
+    /// Set if each member has its own radius, which is read as the tick begins. `radius` is then the largest.
+    const Binding* ownRadius = nullptr;
     std::optional<float> cosHalfView;        ///< Nothing if it sees all round.
     bool isOwnGroup = false;                 ///< Whether the goal names no others, and so looks among its own flock.
     bool needsRepulsion = false;
+ bool onlyCounts = false;  ///< Whether it needs nothing of them but their number.
     bool wraps = false;                     ///< Whether it looks across the walls of bounds that wrap.
     std::optional<Members::Quantity> flow;  ///< What is summed to align with.
 
@@ -58,6 +90,12 @@ struct NeighborQuery {
     std::optional<float> cellSize;  ///< Of the grid, and may be infinite. Without one, the group's totals are enough.
     bool isOwnGrid = false;         ///< Whether that grid is the order of the flock's own slots.
     bool seesSelf = false;          ///< Whether the group holds the flock that looks.
+
+    /// For the member in a slot of those that began the tick.
+    float radiusOf(const Members& before, std::size_t slot) const {
+        // One that is no larger than 0 would not even meet itself.
+        return ownRadius ? std::min(std::max(float(ownRadius->at(before, slot)), 1e-6F), radius) : radius;
+    }
 };
 
 /// What a goal that navigates needs routes for.
@@ -81,14 +119,17 @@ struct FlockParameters {
     std::uint32_t speedOffset = 0;  ///< A random number of the flock's own.
 
     // By state.
-    std::vector<StateLimits> limits;
+    std::vector<WrittenLimits> writtenLimits;
+std::vector<StateLimits> limits;
     std::vector<std::optional<float>> clipSpeeds;  ///< Empty unless it has a stride.
 
     std::vector<OfGoal> goals;
     std::vector<float> weights;   ///< Goal by goal, in each state.
     bool hasDestination = false;  ///< Whether an active goal leads somewhere.
 
+    std::vector<double> rates;  ///< Counter by counter, in each state.
     std::vector<NeighborQuery> queries;
+    std::vector<std::optional<std::size_t>> termQueries;  ///< The position of the one that each of its rules' terms needs.
     // At most one of these two orders its slots, so that neighbors lie together in memory.
     std::optional<float> ownCellSize;
     bool isSortedByTree = false;

@@ -15,6 +15,7 @@
 #include "core/sim/world/clip_fades.h"
 #include "core/sim/world/footsteps.h"
 #include "core/sim/world/walk.h"
+#include "core/sim/world/mind_plan.h"
 
 namespace covey {
 
@@ -23,6 +24,7 @@ class AssetStore;
 class Condition;
 class Goal;
 class Locomotion;
+class Survey;
 struct CollisionMesh;
 struct WrittenObstacles;
 
@@ -40,6 +42,8 @@ const T& known(const std::optional<T>& value) {
 struct TargetIndexPlan {
     std::vector<EntityIndex> entities;
     std::size_t askers = 0;  ///< About how many agents search it. For a few, a scan is quicker than building a tree.
+    /// If it stands for a memory of the flock that searches it. Then it has no entities.
+    std::optional<Column<Recollection>> memory;
 };
 
 /// A path as some flocks travel it.
@@ -60,12 +64,14 @@ struct GoalPlan {
     std::string_view label;
     std::optional<Column<bool>> switchColumn;
     std::vector<std::size_t> targetIndexes;  ///< Those that it searches.
+    std::vector<std::optional<Binding>> weights;  ///< By state. Empty if members share them in all.
 };
 
 struct TransitionPlan {
     std::size_t to = 0;
     std::size_t position = 0;  ///< In the list as it is written.
     std::vector<std::shared_ptr<const Condition>> conditions;
+ std::vector<std::uint64_t> events;  ///< The keys of those that it waits for.
 };
 
 struct StatePlan {
@@ -80,11 +86,19 @@ struct StatePlan {
 struct MachinePlan {
     std::vector<StatePlan> states;  ///< Not empty.
     std::vector<TransitionPlan> transitions;
-    std::vector<std::size_t> targetIndexes;  ///< Those that its conditions and actions search.
+    
     Column<StateRecord> column;
 };
 
-/// An entity with members.
+/// The limits of one state that each member has its own of.
+struct LimitBindings {
+    std::optional<Binding> minSpeed;
+    std::optional<Binding> maxSpeed;
+    std::optional<Binding> maxAcceleration;
+    std::optional<Binding> maxTurnRate;
+};
+
+/// An entity with members, or one that has only a mind. That runs as one member without a body, at the entity's place.
 struct FlockPlan {
     /// Each is there only if something needs it.
     struct Columns {
@@ -105,23 +119,27 @@ struct FlockPlan {
         std::optional<Column<Side>> side;
         std::optional<Column<Throw>> thrown;
         std::optional<Column<Sling>> sling;
+ std::optional<Column<Slide>> slide;
         std::optional<Column<Perch>> perch;
         std::optional<Column<Facing>> facing;
         std::optional<Column<FacingRequest>> facingRequest;
     };
 
     EntityIndex entity = 0;
-    Blend blend = Blend::Sum;
+ bool hasBodies = true;
+ Blend blend = Blend::Sum;
     Order order = Order::Together;
     std::vector<GoalPlan> goals;
     std::optional<MachinePlan> machine;
+ MindPlan mind;
+ std::vector<LimitBindings> ownLimits;  ///< By state. Empty if members share them in all.
     /// How its bodies move. A later one overrides an earlier one, for the members that it has hold of.
     std::vector<std::shared_ptr<const Locomotion>> locomotion;
     AttributeLayout attributes;
     Columns columns;
     std::optional<ClipFades> clipFades;
     std::optional<Footsteps> footsteps;
-    std::map<std::size_t, Column<double>> counters;  ///< Those that are used, by position in the machine's list.
+    
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 
     bool isMany = false;
@@ -129,6 +147,7 @@ struct FlockPlan {
     bool isKeyframed = false;
     bool carriesObstacle = false;
     bool navigates = false;
+ bool hasOwnRadii = false;  ///< Whether each member looks for neighbors within a radius of its own.
 
     Random births;
     Random variety;    ///< How members differ in size and speed.
@@ -146,8 +165,16 @@ struct EmitterPlan {
     EntityIndex entity = 0;
     Random random;
     std::optional<std::size_t> flock;  ///< Whose members carry it.
+    std::optional<std::size_t> switcher;  ///< That flock, or else one without bodies that switches it.
     std::optional<Column<bool>> switchColumn;
-    Column<std::int32_t> clockColumn;  ///< If it is carried: for how many ticks each member has had it on and timed.
+    Column<std::int32_t> clockColumn;  ///< Of the switcher: for how many ticks each member has had it on and timed.
+
+    // What each member has its own of, and the flock whose columns that is read from.
+    std::optional<Binding> rate;
+    std::optional<Binding> lifetime;
+    std::optional<Binding> speed;
+    std::size_t mind = 0;
+    Column<double> dueColumn;  ///< If it is carried and has its own rate: as `Particles::due`, for each member.
 };
 
 /// A camera that follows or looks at a target.
@@ -171,14 +198,15 @@ struct Plan {
     std::shared_ptr<AssetStore> assets;
     float dt;  ///< Seconds in a tick.
 
-    // These are in the order of their entities' ids.
+    // These are in the order of their entities.
     std::vector<FlockPlan> flocks;
     std::vector<EmitterPlan> emitters;
     std::vector<CameraPlan> cameras;
     std::vector<WindPlan> winds;
     std::vector<EntityIndex> obstacles;
     std::vector<EntityIndex> carriedObstacles;  ///< Those of them that ride on members.
-    std::vector<EntityIndex> volumes;
+    std::vector<EntityIndex> switchedObstacles;  ///< Those of the rest that an action switches.
+std::vector<EntityIndex> volumes;
     std::vector<EntityIndex> links;
     std::vector<EntityIndex> cloths;
 
@@ -188,8 +216,12 @@ struct Plan {
     std::map<PathPlan, std::size_t> routes;  ///< With each one's position in the World's list.
     std::map<EntityIndex, std::shared_ptr<const CollisionMesh>> meshes;  ///< Of the obstacles whose files can be read.
     std::shared_ptr<const WrittenObstacles> writtenObstacles;
-    std::vector<std::optional<std::size_t>> flockOf;  ///< By entity.
-    /// For each component that an action switches, the column of its carrier's flock that says whether it is on.
+    // By entity: its flock if it has members, and its flock if it has members or a mind.
+    std::vector<std::optional<std::size_t>> flockOf;
+    std::vector<std::optional<std::size_t>> mindOf;
+    std::vector<std::shared_ptr<const Survey>> surveys;
+    bool hasMemories = false;
+    /// For each component that an action switches, the column of its switcher's flock that says whether it is on.
     std::map<std::pair<EntityIndex, Switchable>, Column<bool>> switches;
 
     const ResolvedScene& scene() const { return start.scene(); }
@@ -213,6 +245,13 @@ struct Plan {
         return std::int64_t(std::abs(ticks - std::round(ticks)) <= 2e-7 * ticks ? std::round(ticks) : std::ceil(ticks));
     }
 };
+
+/// An entity without states has one, which overrides nothing.
+inline std::span<const State> statesOf(const ResolvedEntity& entity) {
+    static const State only;
+    const std::optional<StateMachine>& machine = entity->stateMachine;
+    return machine && !machine->states.empty() ? std::span(machine->states) : std::span(&only, 1);
+}
 
 /// The position of the entity's in one of a Plan's ordered lists, if it has one.
 template <class List, class EntityOf = std::identity>

@@ -9,7 +9,7 @@
 
 namespace covey {
 
-/// The sender of what comes from outside the run. No member has its index.
+/// The sender of what comes from outside the run, and the id of a remembered place. No member has its index.
 inline constexpr MemberId outsider{0, UINT32_MAX};
 
 /// An event on its way to those who may be waiting for it.
@@ -19,8 +19,11 @@ struct Message {
     Vec3 position{0};
     MemberId sender;
     MemberId recipient;
+    Vec3 place{0};                 ///< That it tells of.
+    std::int32_t ticksQueued = 0;  ///< For which it has waited behind others for its recipient.
+    double value = 1;
 };
-static_assert(sizeof(Message) == 40, "the state hash reads a message's bytes, so it must have no padding");
+static_assert(sizeof(Message) == 64, "the state hash reads a message's bytes, so it must have no padding");
 
 /// Where a game wants an entity without members to be at the end of the next tick, relative to its parent.
 struct EntityMove {
@@ -41,6 +44,13 @@ struct WorldState {
     /// Null if the entity has no members of its own.
     const Flock* flockOf(EntityIndex index) const {
         const std::optional<std::size_t> flock = plan->flockOf[index];
+        return flock ? &flocks[*flock] : nullptr;
+    }
+    /// The same for the entity of a member, which may be the outsider.
+    const Flock* flockOf(MemberId id) const { return id == outsider ? nullptr : flockOf(id.entity); }
+    /// Its members, or the one without a body that has its mind. Null if it has neither.
+    const Flock* mindOf(EntityIndex index) const {
+        const std::optional<std::size_t> flock = plan->mindOf[index];
         return flock ? &flocks[*flock] : nullptr;
     }
     /// Null if it rides on nothing.
@@ -76,8 +86,9 @@ struct WorldState {
     }
     /// Whether it is present, and its leader has not switched the component off.
     bool isOn(EntityIndex index, Switchable component, Members Flock::* moment = &Flock::now) const {
-        const Flock* flock = flockUnder(entity(index).attachment);
-        if (!flock || flock->count() == 0) return !flock;
+        const std::optional<EntityIndex> switcher = entity(index).switcher();
+ const Flock* flock = switcher ? mindOf(*switcher) : nullptr;
+ if (!flock || flock->count() == 0) return !flock;
         const std::optional<Column<bool>> column = plan->switchColumn(index, component);
         return !column || (flock->*moment)[*column][flock->leaderSlot];
     }
@@ -96,7 +107,7 @@ struct WorldState {
     WorldNavigation navigation;
 
     std::vector<EntityMove> moves;  ///< For the next tick. A later one overrides an earlier one.
-    std::vector<Message> messages;  ///< Those sent in the last tick, which arrive in the next.
+    std::vector<Message> messages;  ///< Those that were sent in the last tick, or still wait their turn.
     std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.
 };
 

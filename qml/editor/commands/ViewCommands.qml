@@ -72,6 +72,12 @@ Item {
         marked: commands.editor.viewport.density.shown
         onTriggered: commands.editor.viewport.density.shown = !marked
     }
+    readonly property Command sights: Command {
+        text: qsTr("View Cones and States")
+        shortcut: "V"
+        marked: commands.editor.viewport.debugOverlay.showsAllSights
+        onTriggered: commands.editor.viewport.debugOverlay.showsAllSights = !marked
+    }
     readonly property Command trails: Command {
         text: qsTr("Future Trails")
         shortcut: "T"

@@ -5,7 +5,7 @@ import Covey.Audio
 import Covey.Controls
 import Covey.Editor
 
-// The transport and the ruler, over one of five panels.
+// The transport and the ruler, over one of six panels.
 Rectangle {
     id: dock
 
@@ -13,7 +13,7 @@ Rectangle {
     readonly property Editor editor: commands.editor
     readonly property real labelWidth: 36 * Theme.space
     // The least with which the panel that is open is of use.
-    readonly property real wantedHeight: [64, 240, 170, 140, 240][panels.currentIndex]
+    readonly property real wantedHeight: [64, 300, 250, 200, 140, 240][panels.currentIndex] + (plotLane.visible ? plotLane.implicitHeight : 0)
 
     objectName: "dock"
     color: Theme.panel
@@ -27,12 +27,12 @@ Rectangle {
             spacing: 2
 
             Repeater {
-                model: [qsTr("Timeline"), qsTr("States"), qsTr("Events"), qsTr("Problems"), qsTr("Profiler")]
+                model: [qsTr("Timeline"), qsTr("States"), qsTr("Why not?"), qsTr("Events"), qsTr("Problems"), qsTr("Profiler")]
 
                 Button {
                     required property int index
                     required property string modelData
-                    readonly property int count: index === 3 ? dock.editor.warnings.length : 0
+                    readonly property int count: index === 4 ? dock.editor.warnings.length : 0
 
                     objectName: "tab " + modelData
                     implicitWidth: implicitContentWidth + 4 * Theme.space
@@ -101,6 +101,14 @@ Rectangle {
             }
         }
 
+        PlotLane {
+            id: plotLane
+            Layout.fillWidth: true
+            Layout.topMargin: Theme.space
+            editor: dock.editor
+            ruler: timeRuler
+        }
+
         StackLayout {
             id: panels
             Layout.topMargin: Theme.space
@@ -110,6 +118,9 @@ Rectangle {
                 ruler: timeRuler
             }
             StatesPanel {
+                editor: dock.editor
+            }
+            WhyNotPanel {
                 editor: dock.editor
             }
             EventsPanel {

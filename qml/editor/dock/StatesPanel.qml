@@ -20,7 +20,7 @@ Rectangle {
     }
 
     function boxAt(at: point): var {
-        return boxes.find(one => one.id !== "*" && Math.abs(one.x - at.x) < box.width / 2 && Math.abs(one.y - at.y) < box.height / 2);
+        return boxes.find(one => one.isState && Math.abs(one.x - at.x) < box.width / 2 && Math.abs(one.y - at.y) < box.height / 2);
     }
 
     color: Theme.sunken
@@ -42,12 +42,14 @@ Rectangle {
 
             TransitionArrow {
                 graph: panel.graph
-                transition: panel.graph.transitions[index] ?? { from: -1, to: -1, lane: 0, label: "" }
+                transition: panel.graph.transitions[index] ?? { from: -1, to: -1, bend: 0, step: "", muted: false, label: "" }
                 visible: transition.from >= 0 && transition.to < panel.boxes.length
                 from: panel.middleOf(Math.max(transition.from, 0))
                 to: panel.middleOf(Math.max(transition.to, 0))
                 box: panel.box
-                showsWords: panel.graph.transitions.length <= 4 || transition.from === panel.hoveredBox
+                showsWords: panel.graph.transitions.length <= 4 || isLit
+                isLit: transition.from === panel.hoveredBox || (panel.boxes[panel.hoveredBox]?.groups.includes(panel.boxes[transition.from]?.id) ?? false)
+                opacity: transition.muted || (panel.hoveredBox >= 0 && !isLit) ? 0.35 : 1
             }
         }
 
@@ -58,7 +60,7 @@ Rectangle {
                 id: node
 
                 required property int index
-                readonly property var shown: panel.boxes[index] ?? { id: "", label: "", x: 0, y: 0 }
+                readonly property var shown: panel.boxes[index] ?? { id: "", label: "", isState: false, groups: [], x: 0, y: 0 }
                 readonly property int count: panel.counts[shown.id] ?? 0
                 property point grip
                 property bool moved
@@ -86,7 +88,7 @@ Rectangle {
                         panel.graph.moveState(shown.id, Qt.point(shown.x + mouse.x - grip.x, shown.y + mouse.y - grip.y));
                 }
                 onReleased: mouse => {
-                    if (moved || shown.id === "*")
+                    if (moved || !shown.isState)
                         return;
                     if (mouse.button === Qt.LeftButton)
                         panel.graph.show("states." + shown.id);
@@ -96,8 +98,8 @@ Rectangle {
 
                 Card {
                     anchors.fill: parent
-                    color: node.shown.id === "*" ? Theme.sunken : Theme.raised
-                    border.color: node.count > 0 ? Theme.accent : Theme.line
+                    color: node.shown.isState ? Theme.raised : Theme.sunken
+                    border.color: node.shown.groups.includes(panel.boxes[panel.hoveredBox]?.id) ? Theme.triggerGuide : node.count > 0 ? Theme.accent : Theme.line
                 }
                 Icon {
                     id: first
@@ -110,9 +112,17 @@ Rectangle {
                 Label {
                     x: first.visible ? 5.5 * Theme.space : 3 * Theme.space
                     width: count.x - x - Theme.space
-                    height: parent.height
+                    height: node.shown.groups.length > 0 ? 0.65 * parent.height : parent.height
                     text: node.shown.label
-                    color: node.shown.id === "*" ? Theme.faintText : Theme.text
+                    color: node.shown.isState ? Theme.text : Theme.faintText
+
+                    Label {
+                        y: parent.height - Theme.space
+                        width: parent.width
+                        text: node.shown.groups.join(" ")
+                        font: Theme.small
+                        color: Theme.faintText
+                    }
                 }
                 Label {
                     id: count
@@ -172,7 +182,18 @@ Rectangle {
 
     EmptyNote {
         visible: panel.boxes.length === 0
-        text: adder.enabled ? qsTr("States let each member change how it behaves.") : qsTr("Select an agent or a flock to see its states.")
+        text: adder.enabled ? qsTr("States let each member change how it behaves.") : qsTr("Select an agent, a flock, a door or an alarm to see its states.")
+    }
+    Button {
+        objectName: "arrange states"
+        anchors.right: adder.left
+        anchors.top: adder.top
+        anchors.rightMargin: Theme.space
+        implicitHeight: Theme.controlHeight
+        visible: panel.boxes.length > 2
+        text: qsTr("Arrange")
+        tip: qsTr("Lays the boxes out so that the arrows are short and cross little.")
+        onClicked: panel.graph.arrange()
     }
     Button {
         id: adder
@@ -181,7 +202,7 @@ Rectangle {
         anchors.top: parent.top
         anchors.margins: 2 * Theme.space
         implicitHeight: Theme.controlHeight
-        enabled: Array.from(panel.editor.actions.traits).some(trait => trait === "agent" || trait === "spawner")
+        enabled: Array.from(panel.editor.actions.traits).includes("one")
         iconName: "add"
         text: qsTr("Add state")
         onClicked: panel.graph.addState()

@@ -3,7 +3,7 @@ import QtQuick.Shapes
 import Covey.Controls
 import Covey.Editor
 
-// An arrow between two boxes, which bends to its left so that the one back keeps clear of it.
+// An arrow between two boxes, which bends to keep clear of other boxes and of the one back.
 Item {
     id: arrow
 
@@ -15,11 +15,12 @@ Item {
     required property size box
     // Otherwise a dot stands for the words, until the pointer is on it.
     required property bool showsWords
+    required property bool isLit
     readonly property bool isWorded: showsWords || label.containsMouse
     readonly property bool isLoop: transition.from === transition.to
     readonly property real length: Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1)
-    readonly property real bend: (length > 400 ? 72 : 30) + 42 * transition.lane
-    readonly property point control: isLoop ? Qt.point(from.x, from.y - 40 - bend)
+    readonly property real bend: transition.bend
+    readonly property point control: isLoop ? Qt.point(from.x, from.y - 70 - bend)
         : Qt.point((from.x + to.x) / 2 + (to.y - from.y) / length * bend, (from.y + to.y) / 2 - (to.x - from.x) / length * bend)
     readonly property point tail: edgeOf(from, -20)
     readonly property point head: edgeOf(to, 20)
@@ -39,7 +40,7 @@ Item {
         ShapePath {
             startX: arrow.tail.x
             startY: arrow.tail.y
-            strokeColor: label.containsMouse ? Theme.accent : Theme.faintText
+            strokeColor: label.containsMouse || arrow.isLit ? Theme.accent : Theme.faintText
             strokeWidth: 1.5
             fillColor: "transparent"
 
@@ -65,7 +66,7 @@ Item {
     // On the outside of the bend, so that the words leave the arrow whole.
     Rectangle {
         x: Math.max(0, arrow.middle.x - width / 2)
-        y: Math.max(0, arrow.control.y < (arrow.from.y + arrow.to.y) / 2 ? arrow.middle.y - height - 6 : arrow.middle.y + 6)
+        y: Math.max(0, arrow.control.y <= (arrow.from.y + arrow.to.y) / 2 ? arrow.middle.y - height - 6 : arrow.middle.y + 6)
         width: words.width
         height: words.height
         visible: arrow.isWorded
@@ -93,7 +94,7 @@ Item {
         hoverEnabled: true
         Accessible.role: Accessible.Button
         Accessible.name: words.text
-        onClicked: mouse => mouse.button === Qt.LeftButton ? arrow.graph.show("transitions." + arrow.index)
+        onClicked: mouse => mouse.button === Qt.LeftButton ? arrow.graph.show("transitions." + arrow.transition.step)
                                                            : removal.offer([{ key: "remove", label: qsTr("Remove transition") }])
 
         Rectangle {
@@ -106,7 +107,7 @@ Item {
         OptionMenu {
             id: removal
             width: 170
-            onChosen: Qt.callLater(arrow.graph.remove, "transitions." + arrow.index) // qmllint disable
+            onChosen: Qt.callLater(arrow.graph.remove, "transitions." + arrow.transition.step) // qmllint disable
         }
     }
 }

@@ -25,8 +25,8 @@ Row {
             unit: editor.unit
             part: editor.part + index
             shown: editor.shown[index] ?? editor.shown[0]
-            name: editor.row.label + " " + ["X", "Y", "Z", qsTr("radius")][index]
-            mark: [Theme.axisX, Theme.axisY, Theme.axisZ, Theme.faintText][index]
+            name: editor.row.label + " " + ["X", "Y", "Z", qsTr("radius"), qsTr("wait")][index]
+            mark: [Theme.axisX, Theme.axisY, Theme.axisZ, Theme.faintText, Theme.accent][index]
         }
     }
 }

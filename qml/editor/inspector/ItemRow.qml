@@ -5,7 +5,9 @@ import Covey.Editor
 RowBase {
     id: base
 
-    implicitHeight: Theme.controlHeight + Theme.space
+    readonly property real lineHeight: Theme.controlHeight + Theme.space
+
+    implicitHeight: lineHeight + (detail.visible ? detail.height : 0)
 
     Rectangle {
         anchors.fill: parent
@@ -16,9 +18,23 @@ RowBase {
     Heading {
         x: base.labelX - Theme.space
         width: (rowHover.hovered || base.row.muted || base.row.pickable || base.row.audible || base.row.keying > 1 ? buttons.x : base.row.editor ? base.editorX : base.buttonX) - x
-        height: parent.height
+        height: base.lineHeight
         row: base.row
         color: base.row.muted ? Theme.faintText : base.row.overrides ? Theme.axisZ : Theme.text
+    }
+
+    Label {
+        id: detail
+        objectName: "detail " + base.row.path
+        x: base.labelX + 3 * Theme.space
+        y: base.lineHeight - Theme.space
+        width: base.buttonX - x
+        visible: text !== ""
+        text: base.row.detail
+        font: Theme.small
+        color: Theme.faintText
+        wrapMode: Text.Wrap
+        maximumLineCount: 3
     }
 
     // Drags the item to another's place. Up and Down move it by one.
@@ -32,7 +48,7 @@ RowBase {
         objectName: "grip " + base.row.path
         x: base.labelX - 4 * Theme.space
         width: 3.5 * Theme.space
-        height: parent.height
+        height: base.lineHeight
         visible: base.row.movable
         cursorShape: Qt.SizeVerCursor
         preventStealing: true

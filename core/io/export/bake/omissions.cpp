@@ -58,6 +58,11 @@ std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, CsvTable table
     if (table != CsvTable::Events)
         omissions.addFor("events, which have their own table",
                          [](const ResolvedEntity& entity) { return entity->stateMachine.has_value(); });
+    if (table != CsvTable::Counters)
+        omissions.addFor("counters and facts, which have their own table", [](const ResolvedEntity& entity) {
+            const std::optional<StateMachine>& machine = entity->stateMachine;
+            return entity->rules || (machine && !machine->counters.empty());
+        });
     if (table != CsvTable::Particles)
         omissions.addFor("particles, which have their own table",
                          [](const ResolvedEntity& entity) { return entity->emitter.has_value(); });

@@ -46,7 +46,7 @@ std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
 }
 
 void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::memory_buffer& out) {
-    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+    for (const EntityIndex entity : frame.scene().byId) {
         std::optional<InstanceSet> set = presenter.membersOf(frame, entity);
         if (!set) continue;
         const std::string start = rowStart(frame, time, entity);
@@ -69,13 +69,32 @@ void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
     std::erase_if(
         events, [&](const Event& event) { return hidesMember(frame.entity(event.member.entity), event.member.index); });
     std::ranges::stable_sort(events, {}, &Event::member);
-    for (const auto& [member, position, name, detail, impulse, strength, note] : events)
+    for (const auto& [member, position, name, detail, impulse, strength, note, value] : events) {
+ std::string amount = impulse ? fmt::format("{}", *impulse) : "";
+ if (value) amount = fmt::format("{}", MemberView::roundedValue(*value));
         fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,
-                       cellOf(name), cellOf(detail), impulse ? fmt::format("{}", *impulse) : "");
+                       cellOf(name), cellOf(detail), amount);
+ }
+}
+
+void appendCounters(const Frame& frame, double time, fmt::memory_buffer& out) {
+    for (const EntityIndex entity : frame.scene().byId) {
+        const std::optional<MemberView> members = frame.mindOf(entity);
+        if (!members || !frame.entity(entity)->hasMind()) continue;
+        const std::string start = rowStart(frame, time, entity);
+        std::vector<std::pair<std::string, std::span<const double>>> columns;
+        for (const std::string_view name : members->valueNames()) columns.emplace_back(cellOf(name), members->values(name));
+        for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder()) {
+            const std::uint32_t index = members->indexes()[slot];
+            if (hidesMember(frame.entity(entity), index)) continue;
+            for (const auto& [name, values] : columns)
+                fmt::format_to(std::back_inserter(out), "{}{},{},{}\n", start, index, name, MemberView::roundedValue(values[slot]));
+        }
+    }
 }
 
 void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
-    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+    for (const EntityIndex entity : frame.scene().byId) {
         if (!frame.entity(entity)->emitter) continue;
         const std::string start = rowStart(frame, time, entity);
         for (const auto& [number, position, size, color, rotation, tail, cell, velocity] :
@@ -88,7 +107,7 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
 }
 
 void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
-    for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
+    for (const EntityIndex entity : frame.scene().byId) {
         const ClothState* clothState = frame.clothStateOf(entity);
         if (!clothState) continue;
         const std::string start = rowStart(frame, time, entity);
@@ -103,7 +122,8 @@ void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
 
 std::string_view csvHeader(CsvTable table) {
     if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
-    if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
+    if (table == CsvTable::Counters) return "tick,time,entity,index,name,value\n";
+if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
     return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase,qx,qy,qz,qw\n"
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
@@ -114,7 +134,9 @@ std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, do
         appendAgents(presenter, frame, time, out);
     else if (table == CsvTable::Events)
         appendEvents(frame, time, out);
-    else if (table == CsvTable::Cloth)
+    else if (table == CsvTable::Counters)
+ appendCounters(frame, time, out);
+else if (table == CsvTable::Cloth)
         appendCloth(frame, time, out);
     else
         appendParticles(frame, time, out);

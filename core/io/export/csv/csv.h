@@ -10,7 +10,7 @@
 
 namespace covey {
 
-enum class CsvTable : std::uint8_t { Agents, Events, Particles, Cloth };
+enum class CsvTable : std::uint8_t { Agents, Events, Particles, Cloth, Counters };
 
 /// The first line, with its newline.
 std::string_view csvHeader(CsvTable table);

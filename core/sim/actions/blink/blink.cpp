@@ -9,7 +9,7 @@ class BlinkAction : public Action {
 public:
     void apply(const Batch& batch, Decision& decision) const override {
         batch.attribute(known(batch.plan->columns.blink), decision.member) =
-            std::int32_t(batch.context->plan().ticksIn(batch.fields<act::Blink>().seconds));
+            std::int32_t(batch.context->plan().ticksIn(batch.fields<act::Blink>(decision.member).seconds));
     }
 };
 

@@ -8,7 +8,7 @@ namespace {
 class SetColorAction : public Action {
 public:
     void apply(const Batch& batch, Decision& decision) const override {
-        const Color& color = batch.fields<act::SetColor>().color;
+        const Color& color = batch.fields<act::SetColor>(decision.member).color;
         const auto byte = [](float share) { return std::uint32_t(std::round(share * 255)); };
         batch.attribute(known(batch.plan->columns.color), decision.member) =
             byte(color.r) << 16U | byte(color.g) << 8U | byte(color.b);

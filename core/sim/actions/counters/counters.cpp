@@ -5,45 +5,34 @@ namespace covey {
 
 namespace {
 
-class SetCounterAction : public Action {
+template <class Kind>
+class CounterAction : public Action {
 public:
-    explicit SetCounterAction(Column<double> column) : column_(column) {}
+    explicit CounterAction(std::size_t counter) : counter_(counter) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        batch.attribute(column_, decision.member) = batch.fields<act::SetCounter>().value;
+        const CounterPlan& counter = batch.plan->mind.counters[counter_];
+        double& count = batch.attribute(counter.column, decision.member);
+        const double value = batch.fields<Kind>(decision.member).value;
+        count = counter.limited(std::is_same_v<Kind, act::SetCounter> ? value : toNineDecimals(count + value),
+                                known((*batch.entity)->stateMachine).counters[counter_], batch.flock->now,
+                                batch.first + decision.member);
     }
 
 private:
-    Column<double> column_;
-};
-
-class AddToCounterAction : public Action {
-public:
-    explicit AddToCounterAction(Column<double> column) : column_(column) {}
-
-    void apply(const Batch& batch, Decision& decision) const override {
-        // To nine decimals, so that ten times 0.1 is 1.
-        constexpr double stepsInOne = 1e9;
-        double& count = batch.attribute(column_, decision.member);
-        count = std::round(std::clamp(count + batch.fields<act::AddToCounter>().value, -largestNumber, largestNumber) *
-                           stepsInOne) /
-                stepsInOne;
-    }
-
-private:
-    Column<double> column_;
+    std::size_t counter_;  ///< In the machine's list.
 };
 
 }  // namespace
 
 std::unique_ptr<Action> act::SetCounter::compile(Linker& linker) const {
-    const std::optional<Column<double>> column = linker.counter(counter);
-    return column ? std::make_unique<SetCounterAction>(*column) : nullptr;
+    const std::optional<std::size_t> position = linker.counter(counter);
+    return position ? std::make_unique<CounterAction<SetCounter>>(*position) : nullptr;
 }
 
 std::unique_ptr<Action> act::AddToCounter::compile(Linker& linker) const {
-    const std::optional<Column<double>> column = linker.counter(counter);
-    return column ? std::make_unique<AddToCounterAction>(*column) : nullptr;
+    const std::optional<std::size_t> position = linker.counter(counter);
+    return position ? std::make_unique<CounterAction<AddToCounter>>(*position) : nullptr;
 }
 
 }  // namespace covey

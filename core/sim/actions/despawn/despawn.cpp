@@ -22,7 +22,7 @@ public:
 class RespawnAction : public Action {
 public:
     void apply(const Batch& batch, Decision& decision) const override {
-        const auto& fields = batch.fields<act::Respawn>();
+        const auto& fields = batch.fields<act::Respawn>(decision.member);
         leave(batch, decision,
               {batch.first + decision.member, batch.context->plan().ticksIn(fields.delay),
                fields.place == act::Respawn::Place::Random});

@@ -10,7 +10,7 @@ public:
     explicit PlayNoteAction(std::string_view sound) : sound_(sound) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        const auto& fields = batch.fields<act::PlayNote>();
+        const auto& fields = batch.fields<act::PlayNote>(decision.member);
         batch.report(decision.member, "note", sound_).note = {fields.note, fields.velocity, fields.seconds};
     }
 

@@ -10,7 +10,7 @@ public:
     explicit PushAction(std::optional<std::size_t> targetIndex) : targetIndex_(targetIndex) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        const auto& fields = batch.fields<act::Push>();
+        const auto& fields = batch.fields<act::Push>(decision.member);
         const std::size_t member = decision.member;
         const Vec3 position = batch.position(member);
         Vec3 source = decision.other.value_or(Other{{}, position}).position;
@@ -34,7 +34,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Action> act::Push::compile(Linker& linker) const {
-    linker.columns().thrown = linker.column<Throw>("thrown");
+    if (!linker.flock().hasBodies) return nullptr;
+linker.columns().thrown = linker.column<Throw>("thrown");
     return std::make_unique<PushAction>(linker.targetIfAny(target));
 }
 

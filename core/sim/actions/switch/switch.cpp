@@ -10,7 +10,7 @@ public:
     explicit SwitchAction(Column<bool> column) : column_(column) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        batch.attribute(column_, decision.member) = batch.fields<act::Switch>().on;
+        batch.attribute(column_, decision.member) = batch.fields<act::Switch>(decision.member).on;
     }
 
 private:
@@ -21,7 +21,7 @@ private:
 
 std::unique_ptr<Action> act::Switch::compile(Linker& linker) const {
     const std::optional<EntityIndex> owner = linker.namedOrOwn(entity);
-    if (!owner || linker.scene().entities[*owner].attachment.carrier != linker.flock().entity) return nullptr;
+    if (!owner || linker.scene().entities[*owner].switcher() != linker.flock().entity) return nullptr;
     return std::make_unique<SwitchAction>(linker.switchOf(*owner, component));
 }
 

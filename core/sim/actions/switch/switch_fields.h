@@ -30,7 +30,7 @@ inline const TypeDescriptor& act::Switch::descriptor() {
                      {"light", "Light"}})
             .headsItem();
         fields.add(&Switch::on, "on", "On", "Whether it is on from now.");
-        fields.add(&Switch::entity, "entity", "Of", "A child that rides on it. With none, itself.")
+        fields.add(&Switch::entity, "entity", "Of", "A child that has no agent. With none, itself.")
             .names(TextKind::Entity)
             .noneMeans("Itself");
         return fields.finish();

@@ -2,32 +2,36 @@
 #include "core/sim/conditions/counter/counter_fields.h"
 
 namespace covey {
-
 namespace {
 
-class CounterCondition : public Condition {
+template <class Kind>
+class ComparingCondition : public Condition {
 public:
-    CounterCondition(const when::Counter& fields, Linker& linker) : column_(linker.counter(fields.counter)) {}
+    explicit ComparingCondition(std::optional<NamedValue> value) : value_(value) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        using enum when::Counter::Comparison;
-        const auto& fields = batch.fields<when::Counter>();
-        const auto compares = [&](double count) {
-            if (count == fields.value) return fields.is != Below && fields.is != Above;
-            return count < fields.value ? fields.is == Below || fields.is == AtMost
-                                        : fields.is == Above || fields.is == AtLeast;
-        };
-        for (Candidate& one : candidates) one.holds = column_ && compares(batch.attribute(*column_, one.member));
+        for (Candidate& one : candidates)
+            one.holds = value_ && compares(value_->of(batch, one.member), batch.fields<Kind>(one.member));
+    }
+
+    std::string explain(const Batch& batch, const Candidate& one) const override {
+        return value_ ? "it is " + inWords(value_->of(batch, one.member)) : "none is chosen";
     }
 
 private:
-    std::optional<Column<double>> column_;
+    std::optional<NamedValue> value_;
 };
 
 }  // namespace
 
 std::unique_ptr<Condition> when::Counter::compile(Linker& linker) const {
-    return std::make_unique<CounterCondition>(*this, linker);
+    const std::optional<std::size_t> position = linker.counter(counter);
+    return std::make_unique<ComparingCondition<Counter>>(
+        position ? std::optional(NamedValue(linker.flock().mind.counters[*position].column)) : std::nullopt);
+}
+
+std::unique_ptr<Condition> when::ValueIs::compile(Linker& linker) const {
+    return std::make_unique<ComparingCondition<ValueIs>>(name.empty() ? std::nullopt : std::optional(NamedValue(linker, name)));
 }
 
 }  // namespace covey

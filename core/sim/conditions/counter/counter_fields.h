@@ -6,11 +6,16 @@ namespace covey {
 
 namespace when {
 
-struct Counter : ConditionBase {
-    enum class Comparison : std::uint8_t { AtMost, Below, Equal, Above, AtLeast };
+struct Counter : Comparing {
     std::string counter;
-    Comparison is = Comparison::AtMost;
-    double value = 0;
+
+    static const TypeDescriptor& descriptor();
+    std::unique_ptr<Condition> compile(Linker& linker) const;
+};
+
+struct ValueIs : Comparing {
+    std::string name;
+
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Condition> compile(Linker& linker) const;
 };
@@ -19,19 +24,18 @@ struct Counter : ConditionBase {
 
 inline const TypeDescriptor& when::Counter::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields =
-            DescriptorBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
-        fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.")
-            .names(TextKind::Counter)
-            .headsItem();
-        fields.choice(&Counter::is, "is", "Is", "How the counter stands to the value.",
-                      {{"atMost", "At most"},
-                       {"below", "Below"},
-                       {"equal", "Equal to"},
-                       {"above", "Above"},
-                       {"atLeast", "At least"}});
-        fields.add(&Counter::value, "value", "Value", "The number that it is compared with.").slider(0, 10);
-        return negatable(fields);
+        auto fields = DescriptorBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
+        fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.").names(TextKind::Counter).headsItem();
+        return comparing(fields);
+    }();
+    return descriptor;
+}
+
+inline const TypeDescriptor& when::ValueIs::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<ValueIs>::kind("value", "Value", "A counter, a fact or a property compares so with a number.");
+        fields.add(&ValueIs::name, "name", "Name", "The counter, the fact or the property.").names(TextKind::Value).headsItem();
+        return comparing(fields);
     }();
     return descriptor;
 }

@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/event/event_fields.h"
+#include "core/sim/context/sight.h"
 
 namespace covey {
 
@@ -11,14 +14,23 @@ public:
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         for (Candidate& one : candidates) {
-            const Message* message =
-                batch.context->mailbox().find(event_, batch.id(one.member), batch.position(one.member));
-            one.holds = message != nullptr;
-            if (message) one.found = {message->sender, message->position};
+            const Message* message = messageFor(batch, one.member);
+            one.holds = message && batch.fields<when::Event>(one.member).accepts(message->value);
+            if (message) one.found = {message->sender, message->position, message};
         }
     }
 
+    std::string explain(const Batch& batch, const Candidate& one) const override {
+const Message* message = messageFor(batch, one.member);
+if (!message) return "not heard in this tick";
+return fmt::format("from {}, with the value {}", message->sender == outsider ? "the game" : nameOf(batch.context->world(), message->sender), inWords(message->value));
+    }
+
 private:
+    const Message* messageFor(const Batch& batch, std::size_t member) const {
+        return batch.context->mailbox().find(event_, batch.id(member), batch.position(member));
+    }
+
     std::uint64_t event_;
 };
 

@@ -30,6 +30,10 @@ public:
         for (Candidate& one : candidates) one.holds = isDown;
     }
 
+    std::string explain(const Batch& /*batch*/, const Candidate& one) const override {
+return one.holds ? "the button is down" : "not in this tick";
+    }
+
 private:
     std::uint64_t button_;
     std::vector<EntityIndex> controllers_;

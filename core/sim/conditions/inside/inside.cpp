@@ -1,6 +1,7 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/inside/inside_fields.h"
 #include "core/sim/steering/guide.h"
+#include "core/sim/context/sight.h"
 
 namespace covey {
 
@@ -24,8 +25,14 @@ public:
                               : solid->contains(batch.position(one.member)));
     }
 
+    std::string explain(const Batch& batch, const Candidate& one) const override {
+if (one.found) return nameOf(batch.context->world(), one.found->id) + " is inside";
+if (targetIndex_) return "none of the target is inside";
+return one.holds ? "it is inside" : "it is outside";
+    }
+
     void drawGuide(const Guide& guide) const override {
-        if (!volume_) return;
+        if (!volume_ || guide.drawsOnlySight) return;
         const ResolvedEntity& zone = guide.world().entity(guide.world().plan->volumes[*volume_]);
         guide.debugLines->solid(known(zone->volume), guide.frame->place(zone.attachment));
     }

@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/target_state/target_state_fields.h"
+#include "core/sim/context/sight.h"
 
 namespace covey {
 
@@ -16,6 +19,14 @@ public:
             const StatePlan* state = seen ? batch.context->stateOf(*seen) : nullptr;
             one.holds = state != nullptr && state->key == state_;
         }
+    }
+
+    std::string explain(const Batch& batch, const Candidate& one) const override {
+Candidate again{one.member};
+const std::optional<QueryHit> seen = findOther(batch, targetIndex_, again);
+if (!seen) return "there is no such target now";
+const StatePlan* state = batch.context->stateOf(*seen);
+return nameOf(batch.context->world(), seen->id) + (state ? fmt::format(" is in “{}”", state->id) : " has no states");
     }
 
 private:

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/time_in_state/time_in_state_fields.h"
 
@@ -8,9 +10,15 @@ namespace {
 class TimeInStateCondition : public Condition {
 public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        const std::int64_t ticks = batch.context->plan().ticksIn(batch.fields<when::TimeInState>().seconds);
+        const auto ticksOf = [&](const when::TimeInState& fields) { return batch.context->plan().ticksIn(fields.seconds); };
+        const std::int64_t shared = ticksOf(batch.fields<when::TimeInState>());
         for (Candidate& one : candidates)
-            one.holds = batch.attribute(known(batch.plan->machine).column, one.member).ticks >= ticks;
+            one.holds = batch.attribute(known(batch.plan->machine).column, one.member).ticks >=
+                        (batch.bindings ? ticksOf(batch.fields<when::TimeInState>(one.member)) : shared);
+    }
+
+    std::string explain(const Batch& batch, const Candidate& one) const override {
+return fmt::format("{:.2f} s so far", float(batch.attribute(known(batch.plan->machine).column, one.member).ticks) * batch.dt);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/touching/touching_fields.h"
+#include "core/sim/context/sight.h"
 
 namespace covey {
 
@@ -32,6 +33,11 @@ public:
             };
             one.holds = touchesObstacle || findOther(batch, targetIndex_, one, position, reach, overlaps).has_value();
         }
+    }
+
+    std::string explain(const Batch& batch, const Candidate& one) const override {
+if (one.found) return "it touches " + nameOf(batch.context->world(), one.found->id);
+return one.holds ? "it touches an obstacle" : "no contact";
     }
 
 private:

@@ -50,12 +50,13 @@ private:
 };
 
 void AvoidAgentsGoal::push(const Batch& batch, BatchVectors& push) const {
-    const auto& goal = batch.fields<AvoidAgents>();
+    
     const Agent& agent = batch.parameters->agent;
     const TickContext& around = *batch.context;
     const std::optional<PeriodicBox> box = around.world().periodicBoxOf(*batch.flock);
     pushEach(batch, push, [&](std::size_t member) {
-        if (batch.wishes) {
+        const auto& goal = batch.fields<AvoidAgents>(member);
+if (batch.wishes) {
             Wish& wish = batch.wishes[member];
             wish.avoided = &around.plan().targetIndexes[targetIndex_].entities;
             wish.lookAhead = goal.lookAhead;

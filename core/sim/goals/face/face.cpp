@@ -15,8 +15,8 @@ public:
     explicit FaceGoal(std::size_t targetIndex) : targetIndex_(targetIndex) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        const auto& goal = batch.fields<Face>();
         pushEach(batch, push, [&](std::size_t member) {
+ const auto& goal = batch.fields<Face>(member);
             if (const auto target = batch.context->nearest(targetIndex_, batch.position(member), batch.id(member),
                                                            goal.range.value_or(everywhere))) {
                 const Vec3 toward = unitOr(flatOffset(batch, member, target->position), Vec3(0));

@@ -26,7 +26,8 @@ public:
                              .isOwnGroup = goal.among.empty(),
                              .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural,
                              .wraps = goal.response == Response::Natural};
-        if (goal.viewAngle < 360) wanted.cosHalfView = sinCosDegrees(goal.viewAngle / 2).cos;
+        if (goal.neighbors == Neighbors::Radius) wanted.ownRadius = bindings.find("radius");
+if (goal.viewAngle < 360) wanted.cosHalfView = sinCosDegrees(goal.viewAngle / 2).cos;
         if (Rule == FlockingRule::Align) wanted.flow = blend == Blend::Direction ? Members::Heading : Members::Velocity;
         return wanted;
     }
@@ -44,7 +45,7 @@ public:
         const FlockParameters& flock = guide.flock->parameters;
         const NeighborQuery& query = flock.queries[known(flock.goals[guide.goal].query)];
         guide.debugLines->pen(LineStyle::Volume);
-        guide.circle(query.radius);
+        guide.circle(query.radiusOf(guide.flock->now, guide.slot));
         if (query.cosHalfView)
             guide.cone(guide.fields<Kind>().viewAngle,
                        query.radius < everywhere ? query.radius : 8 * flock.agent.radius);

@@ -22,7 +22,8 @@ HWY_INLINE Lanes3 separation(const Agent& agent, const NeighborQuery& query, con
     const Lanes3 repulsion = load(sums.repulsion.view(), i);
     if (std::isinf(query.radius))
         return repulsion * splat(4 * agent.radius / float(std::max<std::size_t>(query.nearest, 1)));
-    return repulsion * splat(query.radius) + load(sums.offset.view(), i) * splat(1 / query.radius);
+    const Floats radius = load(&sums.radius[i]);
+ return repulsion * radius + load(sums.offset.view(), i) * (splat(1.F) / radius);
 }
 
 /// The distance from the neighbors' middle at which cohesion is at its strongest.
@@ -38,7 +39,7 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
 
     const bool isNatural = response == Response::Natural;
     const float range = cohesionRange(agent, query);
-    const Floats perRangeSquared = splat(1 / (range * range));
+    
     const Floats slowestPerWeight = splat(2 * batch.dt / agent.mass);
 
     for (std::size_t i = 0; i < batch.count; i += lanes) {
@@ -50,7 +51,8 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
         } else if (rule == FlockingRule::Cohere) {
             result = result * inverse(count);
             // By the square of the distance: it fetches stragglers, but does not squeeze the flock into a ball.
-            if (isNatural) result = result * (length(result) * most * perRangeSquared);
+            const Floats reach = query.ownRadius ? load(&sums.radius[i]) : splat(range);
+            if (isNatural) result = result * (length(result) * most * (splat(1.F) / (reach * reach)));
         } else if (batch.plan->blend != Blend::Direction) {
             result = result * inverse(count) - load(batch.steeredVelocities(), i);
             // As `responseTime` does.

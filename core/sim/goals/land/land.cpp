@@ -70,7 +70,8 @@ public:
         : random_(linker.random("land")), visit_(linker.column<Visit>("land " + goal.id)) {
         for (const EntityIndex perch : perches)
             places_.push_back({perch, linker.scene().entities[perch]->path.value_or(Path{}).polyline({})});
-        linker.columns().perch = linker.column<Perch>("perch", {}, Reset::EachTick);
+        if (goal.target.starts_with('@')) memory_ = linker.target(goal.target);
+linker.columns().perch = linker.column<Perch>("perch", {}, Reset::EachTick);
     }
 
     void onInactive(const Batch& batch) const override {
@@ -81,7 +82,7 @@ public:
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
             Vec3 result(0);
-            if (batch.attribute(visit_, member).phase == Visit::Phase::Coming) {
+            if (batch.attribute(visit_, member).phase == Visit::Phase::Coming && isWanted(batch, member)) {
                 const Vec3 approach = approachOf(batch, member, spotOf(batch, member));
                 const float speed = batch.limits->maxSpeed[member];
                 result =
@@ -108,9 +109,17 @@ private:
         return random_.of(batch.index(member)).of(batch.attribute(visit_, member).number);
     }
 
+    std::optional<QueryHit> recalled(const Batch& batch, std::size_t member) const {
+        return batch.context->nearest(known(memory_), batch.position(member), batch.id(member));
+    }
+    bool isWanted(const Batch& batch, std::size_t member) const {
+        return batch.weights[member] != 0 && (!memory_ || recalled(batch, member));
+    }
+
     /// Where its feet go.
     Vec3 footholdOf(const Batch& batch, std::size_t member) const {
-        Random random = randomOf(batch, member);
+        if (memory_) return recalled(batch, member).value_or(QueryHit{batch.position(member)}).position;
+Random random = randomOf(batch, member);
         const Place& place = places_[random.bits() % places_.size()];
         const ResolvedEntity& entity = batch.context->world().entity(place.entity);
         const AffineTransform placement = batch.context->place(entity.attachment);
@@ -138,9 +147,9 @@ private:
     }
 
     void advanceVisit(const Batch& batch, std::size_t member) const {
-        const auto& goal = batch.fields<Land>();
+        const auto& goal = batch.fields<Land>(member);
         Visit& visit = batch.attribute(visit_, member);
-        const bool isWanted = batch.weights[member] != 0;
+        const bool isWanted = this->isWanted(batch, member);
         const auto ticksOf = [&](const Range& seconds, int draw) {
             return std::int32_t(batch.context->plan().ticksIn(seconds.at(randomOf(batch, member).of(draw).unit())));
         };
@@ -164,7 +173,8 @@ private:
         batch.reportToSelf(member, "takeOff");
     }
 
-    std::vector<Place> places_;  ///< Not empty.
+    std::vector<Place> places_;  ///< Not empty, unless the perch is a memory.
+ std::optional<std::size_t> memory_;  ///< Its target index.
     Random random_;
     Column<Visit> visit_;
 };
@@ -173,7 +183,7 @@ private:
 
 std::unique_ptr<Goal> Land::compile(Linker& linker) const {
     const std::vector<EntityIndex> perches = linker.scene().named(linker.entity(), target);
-    return perches.empty() ? nullptr : std::make_unique<LandGoal>(*this, perches, linker);
+    return perches.empty() && !target.starts_with('@') ? nullptr : std::make_unique<LandGoal>(*this, perches, linker);
 }
 
 }  // namespace covey

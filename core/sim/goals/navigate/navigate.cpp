@@ -14,9 +14,10 @@ namespace {
 class NavigateGoal : public Goal {
 public:
     NavigateGoal(const Navigate& goal, Linker& linker)
-        : traits_{linker.target(goal.target), std::uint32_t(keyOf(goal.target))},
+        : traits_{linker.target(goal.target), linker.streamOf(goal.target)},
           journey_(linker.column<Journey>("navigate " + goal.id)) {
         linker.needNavigation();
+ traits_.hasAgents = linker.plan().targetIndexes[traits_.targetIndex].memory.has_value();
         for (const EntityIndex entity : linker.plan().targetIndexes[traits_.targetIndex].entities) {
             traits_.hasPaths |= isPathTarget(linker.scene().entities[entity]);
             traits_.hasAgents |= linker.scene().entities[entity].attachment.carrier.has_value();
@@ -53,7 +54,8 @@ public:
     }
 
     std::optional<RouteRequest> routeRequest(const void* fields) const override {
-        return RouteRequest{traits_.targetIndex, static_cast<const Navigate*>(fields)->stopDistance};
+        // The flock's routes are shared, so they lead all the way if each member stops at a distance of its own.
+        return RouteRequest{traits_.targetIndex, bindings.find("stopDistance") ? 0 : static_cast<const Navigate*>(fields)->stopDistance};
     }
 
     void drawGuide(const Guide& guide) const override {

@@ -7,6 +7,7 @@
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/navigation/snapshots.h"
 #include "core/sim/steering/obstacle_avoidance.h"
+#include "core/sim/locomotion/locomotion.h"
 
 namespace covey {
 
@@ -29,7 +30,7 @@ constexpr ObstacleAvoidance::Heed movingOnly = ObstacleAvoidance::Heed::Moving;
 
 Navigator::Navigator(const Batch& batch, std::size_t member, const TargetTraits& traits, Journey& journey)
     : batch_(&batch),
-      goal_(&batch.fields<Navigate>()),
+      goal_(&batch.fields<Navigate>(member)),
       traits_(&traits),
       journey_(&journey),
       walk_(batch.plan->columns.walk ? &batch.attribute(*batch.plan->columns.walk, member) : nullptr),
@@ -115,7 +116,7 @@ void Navigator::follow() const {
     journey_->target = hit->position;
     if (journey_->end == Route::End::Target && journey_->status != Status::ShutOut)
         journey_->corner = hit->position + journey_->shortfall;
-    const Flock* quarry = batch_->context->world().flockOf(hit->id.entity);
+    const Flock* quarry = batch_->context->world().flockOf(hit->id);
     journey_->contact =
         quarry && quarry->plan->isSolid && batch_->plan->isSolid ? radius_ + batch_->context->radiusOf(*hit) : 0;
     if (walk_) batch_->wishes[member_].quarry = hit->id;
@@ -187,7 +188,7 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
         return false;
     }
 
-    const NavTarget inLine{.position = nearest->position, .reach = reachOfTarget(context.world(), nearest->id.entity)};
+    const NavTarget inLine{.position = nearest->position, .reach = nearest->id == outsider ? 0 : reachOfTarget(context.world(), nearest->id.entity)};
     const bool mayBeInSight = !traits_->hasPaths && (journey_->end == Route::End::Target ||
                                                      journey_->status == Status::Idle || traits_->hasAgents);
     bool isFound = !traits_->includesOwnFlock && finder.toNearest(query, mayBeInSight ? &inLine : nullptr, route);
@@ -241,11 +242,7 @@ void Navigator::take(const Route& route) const {
     const std::optional<Column<Crossing>> crossing = batch_->plan->columns.crossing;
     if (journey.end != Route::End::Link || !crossing) return;
     journey.passing = 0.5F * radius_ + step;
-    if (distance > radius_ + step) return;
-    const NavLink& link = route.link;
-    const float seconds = link.length() / std::max(link.speedFor(batch_->limits->maxSpeed[member_]), 1e-3F);
-    batch_->attribute(*crossing, member_) = {position_ - worldUp * batch_->limits->radius[member_], link.to, 0,
-                                             1 / std::max(seconds, batch_->dt), std::uint32_t(link.kind)};
+    if (distance <= radius_ + step) startCrossing(*batch_, member_, route.link);
 }
 
 bool Navigator::wrapsBeforeCorner() const {

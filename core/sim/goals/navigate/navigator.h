@@ -50,7 +50,7 @@ struct TargetTraits {
     std::size_t targetIndex = 0;
     std::uint32_t stream = 0;  ///< See Wish.
     bool hasPaths = false;
-    bool hasAgents = false;
+    bool hasAgents = false;  ///< Or is a memory, which may change at any time too.
     bool includesOwnFlock = false;
 };
 

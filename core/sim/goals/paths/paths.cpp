@@ -9,6 +9,7 @@
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
+#include "core/sim/goals/paths/stops.h"
 
 namespace covey {
 
@@ -23,7 +24,7 @@ public:
 protected:
     const ArcLengthPath& routeIn(const WorldState& world) const { return *world.routes[route_]; }
 
-    PathSpace sspeedBudgetOf(const Batch& batch) const {
+    PathSpace spaceOf(const Batch& batch) const {
         const AffineTransform toWorld = batch.context->place({carrier_, {}});
         return {toWorld, toWorld.inverse(), carrier_ ? Vec3(1) : batch.parameters->agent.freeAxes()};
     }
@@ -50,7 +51,15 @@ public:
         const Path& fields = known(linker.scene().entities[path]->path);
         Hash shape;
         shape.addText(linker.plan().idOf(path)).add(goal.forward).add(fields.closed).add(fields.smooth);
-        for (const Waypoint& point : fields.points) shape.add(point.position);
+        const bool turnsBack = goal.atEnd == FollowPath::AtEnd::TurnBack && !fields.closed;
+        bool hasStops = turnsBack;
+        shape.add(turnsBack);
+        for (const Waypoint& point : fields.points) {
+            shape.add(point.position).add(point.wait > 0);
+            hasStops |= point.wait > 0;
+        }
+        if (turnsBack) wayBack_ = linker.route(path, !goal.forward);
+        if (hasStops) patrol_ = linker.column<Patrol>(fmt::format("patrol {} {}", goal.id, shape.value()));
         progress_ = linker.column<float>(fmt::format("progress {} {}", goal.id, shape.value()));
         length_ = linker.column<PackedOptional<float>>(fmt::format("length {} {}", goal.id, shape.value()));
     }
@@ -62,21 +71,45 @@ public:
     }
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        const ArcLengthPath& route = routeIn(batch.context->world());
-        const PathSpace space = sspeedBudgetOf(batch);
-        for (std::size_t member = 0; member < batch.count; ++member) {
-            PackedOptional<float>& length = batch.attribute(length_, member);
-            if (batch.weights[member] == 0 || (length && *length == route.length())) continue;
-            // On a path that has been stretched, it keeps its share of the way.
-            float& progress = batch.attribute(progress_, member);
-            progress = length && *length > 0 ? progress * (route.length() / *length)
-                                             : route.nearestTo(space.pointOf(batch.position(member))).distance;
-            length = route.length();
-        }
+        for (std::size_t member = 0; member < batch.count; ++member)
+            if (batch.weights[member] != 0) join(batch, member);
+        if (patrol_) patrol(batch, *patrol_, push);
+        else travel(batch, followingOf(batch, false), push);
+    }
 
+    void drawGuide(const Guide& guide) const override { drawRoute(guide, guide.fields<FollowPath>().lookAhead); }
+
+private:
+    const ArcLengthPath& routeOf(const Batch& batch, bool isBack) const {
+        return isBack ? *batch.context->world().routes[known(wayBack_)] : routeIn(batch.context->world());
+    }
+
+    Following followingOf(const Batch& batch, bool isBack) const {
+        return {&routeOf(batch, isBack), spaceOf(batch), progress_, batch.fields<FollowPath>().lookAhead, batch.plan->isMany};
+    }
+
+    /// Gives the member its progress, unless it has that for the route as it is.
+    void join(const Batch& batch, std::size_t member) const {
+        const bool isBack = patrol_ && batch.attribute(*patrol_, member).isBack != 0;
+        const float present = routeIn(batch.context->world()).length();
+        PackedOptional<float>& length = batch.attribute(length_, member);
+        if (length && *length == present) return;
+
+        // On a path that has been stretched, it keeps its share of the way.
+        const Following following = followingOf(batch, isBack);
+        const bool isStretched = length && *length > 0;
+        float& progress = batch.attribute(progress_, member);
+        progress = isStretched ? progress * (present / *length)
+                               : following.route->nearestTo(following.space.pointOf(batch.position(member))).distance;
+        if (patrol_ && isStretched) batch.attribute(*patrol_, member).toGo *= present / *length;
+        if (patrol_ && !isStretched)
+            StopVisitor(batch, member, following, wayBack_.has_value(), batch.attribute(*patrol_, member)).aim(false);
+        length = present;
+    }
+
+    static void travel(const Batch& batch, const Following& following, BatchVectors& push) {
         static thread_local Guidance guidance;
-        guideAlong(batch, {&route, space, progress_, batch.fields<FollowPath>().lookAhead, batch.plan->isMany},
-                   guidance);
+        guideAlong(batch, following, guidance);
         const Vectors<float> directions = guidance.direction.view();
         for (std::size_t member = 0; batch.avoidance && member < batch.count; ++member)
             if (!batch.avoidance->isInTheOpen(member) && batch.weights[member] != 0)
@@ -84,11 +117,44 @@ public:
         pushAlong(batch, guidance, push);
     }
 
-    void drawGuide(const Guide& guide) const override { drawRoute(guide, guide.fields<FollowPath>().lookAhead); }
+    /// Those at a stop are steered one by one. The rest travel, those who go each way as a batch of their own.
+    void patrol(const Batch& batch, Column<Patrol> column, BatchVectors& push) const {
+        const std::array followings{followingOf(batch, false), followingOf(batch, wayBack_.has_value())};
+        const auto visitorOf = [&](std::size_t member) {
+            Patrol& own = batch.attribute(column, member);
+            return StopVisitor(batch, member, followings.at(own.isBack), wayBack_.has_value(), own);
+        };
+        pushEach(batch, push, [&](std::size_t member) {
+            const Patrol was = batch.attribute(column, member);
+            const std::optional<Vec3> held = was.phase == Patrol::Phase::Traveling ? std::nullopt : visitorOf(member).visit();
+            if (batch.attribute(column, member).isBack != was.isBack) visitorOf(member).aim(true);
+            return held.value_or(Vec3(0));
+        });
 
-private:
+        static thread_local BatchVectors traveling;
+        for (std::uint32_t isBack = 0; isBack < (wayBack_ ? 2 : 1); ++isBack) {
+            BatchColumn<float> weights{};
+            BatchColumn<float> earlier{};
+            for (std::size_t member = 0; member < batch.count; ++member) {
+                const Patrol& own = batch.attribute(column, member);
+                if (own.phase == Patrol::Phase::Traveling && own.isBack == isBack) weights[member] = batch.weights[member];
+                earlier[member] = batch.attribute(progress_, member);
+            }
+            Batch some = batch;
+            some.weights = weights.data();
+            travel(some, followings.at(isBack), traveling);
+            for (std::size_t member = 0; member < batch.count; ++member) {
+                if (weights[member] == 0) continue;
+                push.view().set(member, traveling.view()[member]);
+                visitorOf(member).travelFrom(earlier[member]);
+            }
+        }
+    }
+
     Column<float> progress_;
     Column<PackedOptional<float>> length_;  ///< Of the route that the progress is measured on; nothing until it joins.
+    std::optional<Column<Patrol>> patrol_;  ///< If the path has waits, or it turns back.
+    std::optional<std::size_t> wayBack_;    ///< The reversed route, if it turns back.
 };
 
 class StayOnPathGoal : public CorridorGoal {
@@ -96,11 +162,12 @@ public:
     using CorridorGoal::CorridorGoal;
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        const float lookAhead = batch.fields<StayOnPath>().lookAhead;
+        
         const ArcLengthPath& route = routeIn(batch.context->world());
-        const PathSpace space = sspeedBudgetOf(batch);
+        const PathSpace space = spaceOf(batch);
         pushEach(batch, push, [&](std::size_t member) {
-            const Vec3 ahead = space.pointOf(batch.position(member) + batch.velocity(member) * lookAhead);
+            const float lookAhead = batch.fields<StayOnPath>(member).lookAhead;
+const Vec3 ahead = space.pointOf(batch.position(member) + batch.velocity(member) * lookAhead);
             const auto [middle, radius, distance] = route.nearestTo(ahead);
             // From nothing in the inner half of the corridor, so that it has turned by the time it would reach the
             // edge.

@@ -10,7 +10,9 @@ struct PathGoal : GoalBase {
 };
 
 struct FollowPath : PathGoal {
-    bool forward = true;
+    enum class AtEnd : std::uint8_t { Stop, TurnBack };
+bool forward = true;
+ AtEnd atEnd = AtEnd::Stop;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
@@ -25,7 +27,7 @@ DescriptorBuilder<Kind> pathGoalFields(std::string_view type, std::string_view l
                                        std::string_view lookAheadHelp) {
     DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.add(&PathGoal::path, "path", "Path", "The entity whose path it keeps to.").names(TextKind::Path);
-    addLookAhead(fields, &PathGoal::lookAhead, lookAheadHelp);
+    addLookAhead(fields, &PathGoal::lookAhead, lookAheadHelp).perMember(!std::is_same_v<Kind, FollowPath>);
     return fields;
 }
 
@@ -33,10 +35,12 @@ inline const TypeDescriptor& FollowPath::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields =
             pathGoalFields<FollowPath>("followPath", "Follow path",
-                                       "Joins a path at its nearest point, travels along it, and stops at an open end.",
+                                       "Joins a path at its nearest point and travels along it. It waits at the points that say so.",
                                        "How far ahead it aims. More is smoother, and cuts corners.");
         fields.add(&FollowPath::forward, "forward", "Forward",
                    "Travels from the first point to the last, or else the other way.");
+        fields.choice(&FollowPath::atEnd, "atEnd", "At the end", "At the end of an open path it stops, or turns and so goes back and forth.",
+                      {{"stop", "Stop"}, {"turnBack", "Turn back"}});
         return fields.finish();
     }();
     return descriptor;

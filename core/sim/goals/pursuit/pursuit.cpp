@@ -65,12 +65,12 @@ template <class Kind>
 class PursuitGoal : public Goal {
 public:
     PursuitGoal(const Kind& goal, Linker& linker)
-        : targetIndex_(linker.target(goal.target)), stream_(std::uint32_t(keyOf(goal.target))) {}
+        : targetIndex_(linker.target(goal.target)), stream_(linker.streamOf(goal.target)) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        const Kind& goal = batch.fields<Kind>();
-        const float range = goal.range.value_or(everywhere);
         pushEach(batch, push, [&](std::size_t member) {
+ const Kind& goal = batch.fields<Kind>(member);
+ const float range = goal.range.value_or(everywhere);
             const std::optional<QueryHit> target =
                 batch.context->nearest(targetIndex_, batch.position(member), batch.id(member), range);
             if (!target) {

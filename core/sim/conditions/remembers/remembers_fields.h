@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scene/components/module_fields.h"
+
+namespace covey {
+
+namespace when {
+
+struct Remembers : ConditionBase {
+    std::string memory;
+
+    static const TypeDescriptor& descriptor();
+    std::unique_ptr<Condition> compile(Linker& linker) const;
+};
+
+}  // namespace when
+
+inline const TypeDescriptor& when::Remembers::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Remembers>::kind("remembers", "Remembers", "One of its memories holds a place, or a living member.");
+        fields.add(&Remembers::memory, "memory", "Memory", "Which of its memories.").names(TextKind::Memory).headsItem();
+        return negatable(fields);
+    }();
+    return descriptor;
+}
+
+}  // namespace covey
