@@ -6,7 +6,7 @@ from typing import Callable
 
 from . import characters, ferry, train
 from .glb import Glb
-from .sets import backdrops, canyon, coast, farm, fort, garden, harbor, marsh, orchard, plaza, practice_range, reef, station
+from .sets import backdrops, canyon, coast, farm, fort, garden, harbor, marsh, orchard, plaza, pond, practice_range, reef, station
 
 MODELS: dict[str, Callable[[], Glb]] = {
     "canyon": canyon.build,
@@ -25,6 +25,7 @@ MODELS: dict[str, Callable[[], Glb]] = {
     "person": characters.person,
     "pigeon": characters.pigeon,
     "plaza": plaza.build,
+    "pond": pond.build,
     "range": practice_range.build,
     "reef": reef.build,
     "station": station.build,
