@@ -122,7 +122,7 @@ void InputRouter::listControls() {
         const ControlMode mode = entity->controller.value_or(Controller{}).mode;
         if (mode == ControlMode::Pointer) add(tr("Move"), {tr("Pointer")});
         if (mode == ControlMode::Slingshot) add(tr("Pull, and let go"), {tr("Drag")});
-        for (const Binding& binding : bindingsOf(entity)) {
+        for (const KeyBinding& binding : bindingsOf(entity)) {
             QStringList keys;
             for (const std::string& key : binding.keys) keys << QString::fromStdString(*usedKeys_.insert(key).first);
             QString action = binding.isButton ? QString::fromStdString(binding.action) : directions.at(binding.action);

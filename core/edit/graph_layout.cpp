@@ -124,7 +124,7 @@ std::vector<float> bendsOf(std::span<const Vec2> middles, std::span<const GraphE
         };
         std::pair best{everywhere, 0.F};
         // 0, 1, -1, 2, -2 and so on. One with a way back leaves the straight line free, so that the two look alike.
-        for (int tried = hasWayBack ? 1 : 0; tried < 13 || best.first == everywhere; ++tried) {
+        for (int tried = hasWayBack ? 1 : 0; tried < 25 || best.first == everywhere; ++tried) {
             const int steps = (tried + 1) / 2;
             const float bend = step * float(tried % 2 == 1 ? steps : -steps);
             if (isTaken(bend) || (edge.from == edge.to && bend < 0)) continue;

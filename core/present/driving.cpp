@@ -6,9 +6,9 @@
 
 namespace covey {
 
-std::vector<Binding> bindingsOf(const ResolvedEntity& entity) {
+std::vector<KeyBinding> bindingsOf(const ResolvedEntity& entity) {
     const Controller controller = entity->controller.value_or(Controller{});
-    std::vector<Binding> bindings;
+    std::vector<KeyBinding> bindings;
     if (controller.mode == ControlMode::Keys) {
         bindings = {{"forward", false, controller.forward},
                     {"left", false, controller.left},
@@ -18,9 +18,9 @@ std::vector<Binding> bindingsOf(const ResolvedEntity& entity) {
             bindings.insert(bindings.end(), {{"rise", false, controller.rise}, {"sink", false, controller.sink}});
     }
     for (const Button& button : controller.buttons) bindings.push_back({button.id, true, button.keys});
-    for (Binding& binding : bindings)
+    for (KeyBinding& binding : bindings)
         for (std::string& key : binding.keys) key = keyNamed(key).value_or(key);
-    std::erase_if(bindings, [](const Binding& binding) { return binding.keys.empty(); });
+    std::erase_if(bindings, [](const KeyBinding& binding) { return binding.keys.empty(); });
     return bindings;
 }
 
@@ -41,7 +41,7 @@ Control controlOf(const ResolvedEntity& entity, const InputState& inputState, co
                                                       {"left", -right},     {"rise", worldUp},  {"sink", -worldUp}};
 
     Control control;
-    for (const Binding& binding : bindingsOf(entity)) {
+    for (const KeyBinding& binding : bindingsOf(entity)) {
         if (std::ranges::none_of(binding.keys, [&](const std::string& key) { return inputState.keys.contains(key); }))
             continue;
         if (binding.isButton)

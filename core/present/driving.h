@@ -18,14 +18,14 @@ struct InputState {
 };
 
 /// One line of a scene's list of controls.
-struct Binding {
+struct KeyBinding {
     std::string action;  ///< The key of a direction in the controller's descriptor, or a button's id.
     bool isButton = false;
     KeyNames keys;
 };
 
 /// The keys that do something for this agent, which has a controller.
-std::vector<Binding> bindingsOf(const ResolvedEntity& entity);
+std::vector<KeyBinding> bindingsOf(const ResolvedEntity& entity);
 /// Whether it is a slingshot, and a press at this pixel takes hold of it.
 bool takesHold(const ResolvedEntity& entity, Vec2 pixel, const View& view);
 /// What the input means to it, for a user who sees it in this view.

@@ -43,7 +43,7 @@ const TypeDescriptor& EntityHeader::descriptor() {
                  "The id from which its random numbers and its order among the entities come. Changing the id in the "
                  "editor sets this to the old one, and so keeps the motion.")
             .names(TextKind::Id)
-            .noneMeans("Its id");
+            .noneMeans("Its id").effect(Effect::Restart);
         return fields.finish();
     }();
     return descriptor;

@@ -64,30 +64,38 @@ const Everything& everything() {
     return all;
 }
 
+/// One that named numbers can have.
+const char* entryOf(const Field& field) { return field.textKind == TextKind::Goal ? "seek" : "counter"; }
+
 /// A valid value that is not the default.
 Value another(const Field& field) {
     const double number = field.defaultValue.number();
     switch (field.type) {
         case FieldType::Flag: return !field.defaultValue.flag();
         case FieldType::Integer:
-        case FieldType::Number:
-            return number < field.limits.most ? std::min(number + 1, field.limits.most) : number - 1;
+ case FieldType::Number:
+ // The two ends of a ramp must differ.
+ if (field.key == "from") return number + 0.5;
+ return number < field.limits.most ? std::min(number + 1, field.limits.most) : number - 1;
         case FieldType::Range: return json("[2, 3]");
         case FieldType::Vector: return json("[1, 2, 3]");
         case FieldType::Points: return json("[[1, 2, 3], [4, 5, 6]]");
         case FieldType::Waypoints: return json("[[1, 2, 3, 0.5], [4, 5, 6]]");
-        case FieldType::NamedNumbers: return json(R"({"seek": 2})");
+        case FieldType::NamedNumbers: return Value::Object{{entryOf(field), 2}};
         case FieldType::Color: return "#12345678";
         case FieldType::Curve: return json("[[0.5, 0.75]]");
         case FieldType::Gradient: return json(R"([[0.5, "#123456"]])");
         case FieldType::Keyframes: return json(R"([[0, 1], [2, 3, "hold"]])");
         case FieldType::Integers: return json("[1, 2]");
         case FieldType::Choice: return field.choices.back().key;
-        case FieldType::TextList: return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
+        case FieldType::TextList:
+ if (field.textKind == TextKind::StateOrAny) return json(R"(["state", "*"])");
+ return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
         default: break;
     }
     if (field.textKind == TextKind::Sprite) return "ring";
-    if (field.textKind == TextKind::Counter) return "counter";
+    if (field.textKind == TextKind::Counter || field.textKind == TextKind::Value) return "counter";
+ if (field.textKind == TextKind::Memory) return "memory";
     if (field.textKind == TextKind::Button) return "button";
     if (namesItem(field.textKind)) return "state";
     return field.textKind == TextKind::Template ? "base" : "other";
@@ -161,14 +169,14 @@ void EveryField::expectEditSaveAndUndo() {
     const bool isNamed = field.type == FieldType::NamedNumbers;
     const auto rowOfField = [&] {
         return std::ranges::find_if(
-            inspector.rows(), [&](auto* row) { return row->spec().fieldPath == (isNamed ? path + ".seek" : path); });
+            inspector.rows(), [&](auto* row) { return row->spec().fieldPath == (isNamed ? path + '.' + entryOf(field) : path); });
     };
     ASSERT_NE(rowOfField(), inspector.rows().end());
     EXPECT_TRUE(QFile::exists(QString::fromStdString(projectPath("qml/editor/fields/")) + (*rowOfField())->editor()));
 
     const std::string before = writeScene(document.scene());
     const Value chosen = namesFile(field.textKind) ? folder.path("other").toStdString() : another(field);
-    inspector.set((*rowOfField())->spec(), isNamed ? chosen["seek"] : chosen);
+    inspector.set((*rowOfField())->spec(), isNamed ? chosen[entryOf(field)] : chosen);
     ASSERT_FALSE(document.save(folder.path("saved.json")));
     const LoadedScene reopened = load(folder.read("saved.json"));
     EXPECT_EQ(writeJsonLine(*fieldValue(reopened.scene, path)), writeJsonLine(another(field)));

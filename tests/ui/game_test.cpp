@@ -8,6 +8,7 @@
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
+#include "app/editor/inspector/typed_text.h"
 
 namespace covey::test {
 namespace {
@@ -46,9 +47,10 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     user.type("1");
     user.press(Qt::Key_Return);
     user.click("add foe.stateMachine.transitions");
-    user.click("add foe.stateMachine.transitions.0.when");
+    const QString transition = "foe.stateMachine.transitions." + textOf(valueAt("foe.stateMachine.transitions.0.id"));
+ user.click("add " + transition + ".when");
     user.choose("closerThan");
-    user.click("edit foe.stateMachine.transitions.0.when.0.target");
+    user.click("edit " + transition + ".when.0.target");
     user.choose("hero");
     EXPECT_EQ(conditionsOf(valueAt("foe.stateMachine.transitions.0"), scene()).toLower(), "hero closer than 3 m");
     user.click("edit foe.stateMachine.states.state2.id");

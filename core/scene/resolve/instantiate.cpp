@@ -68,7 +68,7 @@ private:
         entities_.back().isSpawned = typed.isSpawned;
         entities_.back().written = typed.written;
         entities_.back().propertyUses = typed.propertyUses;
-        entities_.back().startKey += typed.isSpawned ? 1 : 0;
+        entities_.back().startKey = Hash().add(entities_.back().startKey).add(typed.isSpawned).addText(entities_.back().seedId).value();
         if (!isSound(entities_.back().start)) {
             fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
             return;

@@ -42,7 +42,7 @@ TEST(Ids, OneThatIsTakenIsRefusedAndACopyHasItsOwnNumbers) {
     EXPECT_FALSE(withIdChanged(scene.scene, "a", "b"));
     EXPECT_FALSE(withIdChanged(scene.scene, "a", "no spaces"));
     const Scene renamed = *withIdChanged(scene.scene, "a", "c");
-    EXPECT_TRUE(*withIdChanged(renamed, "c", "a") == scene.scene);
+    EXPECT_EQ(writeScene(*withIdChanged(renamed, "c", "a")), writeScene(scene.scene));
     EXPECT_FALSE(pasted(renamed, clipboardOf(renamed, {"c"})).scene.entities.back().json().find("seedId"));
 }
 

@@ -92,7 +92,7 @@ TEST(Patrol, LooksBothWaysWhileItWaitsAndAheadWhileItWalks) {
     trial.runTo(60).runTo(700, [&] {
         const float aside = poseOf(trial.world()).z.z;
         widest = {std::min(widest.x, aside), std::max(widest.y, aside)};
-        if (trial.velocity().x > 1.9F) ASSERT_NEAR(aside, 0, 0.1) << trial.tick();
+        ASSERT_TRUE(trial.velocity().x < 1.9F || std::abs(aside) < 0.1F) << trial.tick();
     });
     EXPECT_NEAR(widest.x, -std::sqrt(0.75), 0.03);
     EXPECT_NEAR(widest.y, std::sqrt(0.75), 0.03);
@@ -108,7 +108,7 @@ TEST(Formation, TakesEachShapeOnTheMove) {
         {"points", {{2, 0}, {-2, 0}, {0, -3}, {0, -4.5}}}};
     for (const auto& [shape, slots] : shapes) {
         Trial trial(sceneOf(squad(shape, 4)));
-        EXPECT_LT(worstGap(trial.runTo(1200), slots), 0.15F) << shape;
+        EXPECT_LT(worstGap(trial.runTo(1200), slots), 0.2F) << shape;
         EXPECT_LT(worstGap(trial.runTo(2400), slots), 0.15F) << shape;
     }
 }

@@ -1,4 +1,5 @@
 #include <map>
+#include <numbers>
 
 #include "core/base/random.h"
 #include "core/schema/json/json_writer.h"
@@ -71,7 +72,7 @@ private:
         for (const Value& id : ids) {
             for (const Vec3 place : places_.at(id.text())) {
                 const double distance = glm::distance(place, own_.position);
-                const double angle = glm::degrees(std::acos(std::clamp(glm::dot(place - own_.position, pose_.z) / distance, -1.0, 1.0)));
+                const double angle = 180 / std::numbers::pi * std::acos(std::clamp(glm::dot(place - own_.position, pose_.z) / distance, -1.0, 1.0));
                 if (type == "distance") result = std::min(result, distance);
                 if (type == "neighbors" && distance < term["radius"].number()) result += 1;
                 if (type == "visibility" && distance < term["distance"].number() && angle <= term["viewAngle"].number() / 2) result = 1;

@@ -98,7 +98,8 @@ TEST(Memory, ACallTellsOfAPlaceOrOfItsSender) {
     LoadedScene more = trial.runner().state().source();
     more = load(writeScene(withEntity(more.scene, Entity(json(R"({"id": "A"})")))));
     trial.runner().edit(more);
-    EXPECT_TRUE(isNear(trial.runTo(530).position("b"), trial.position("caller"), 0.05F));
+    trial.runTo(530);
+ EXPECT_TRUE(isNear(trial.position("b"), trial.position("caller"), 0.05F));
     EXPECT_EQ(trial.runTo(545).states("b"), "idle");
     EXPECT_EQ(trial.states("a"), "told");
 }
@@ -117,7 +118,7 @@ TEST(Memory, EveryGoalWithATargetTakesOneAsItWouldAnEntityThere) {
 }
 
 TEST(WhyNot, NamesTheTransitionThatTheNextTickTakes) {
-    for (const char* sample : {"guards", "chase-arena"}) {
+    for (const char* sample : {"guards", "station"}) {
         Trial trial(loadFile(filled("resources/scenes/%1.covey.json", sample)),
                     sample == std::string("guards") ? R"({"entity": "intruder", "move": [0, 0, -1]})" : "");
         Explainer explainer;

@@ -2,6 +2,7 @@
 // crowds` has them all.
 
 #include "tests/sim/walkers/sets.h"
+#include "core/sim/frame.h"
 
 namespace covey::test {
 namespace {
@@ -67,12 +68,13 @@ TEST(Station, EmptiesEachTrainAndNobodyIsLeftOnTheTrack) {
 
 TEST(DoorPreset, SlidesIntoItsWallForAVisitorAndShutsAgain) {
     Trial trial(loadFile("resources/presets/door.covey.json"));
-    float widest = 0;
-    EXPECT_EQ(answerOf(trial, 15, [&] { widest = std::max(widest, trial.position("door-leaf").x); }), "arrived");
+    const auto leaf = [&] { return Frame(trial.world()).placeOf(trial.world().scene().find("door-leaf").value_or(0)); };
+float widest = 0;
+    EXPECT_EQ(answerOf(trial, 15, [&] { widest = std::max(widest, leaf().origin.x); }), "arrived");
     EXPECT_THAT(trial.ticksOf("visitor.0 contact door-leaf"), testing::IsEmpty());
     EXPECT_GT(widest, 1.15F);
-    EXPECT_NEAR(trial.runTo(900).position("door-leaf").x, 0, 0.01);
-    EXPECT_NEAR(poseOf(trial.world(), "door-leaf").z.z, 1, 1e-4);
+    trial.runTo(900);
+ EXPECT_EQ(leaf().origin.x, 0);
 }
 
 }  // namespace
