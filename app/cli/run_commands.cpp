@@ -126,7 +126,7 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
         {"agents", CsvTable::Agents},
         {"events", CsvTable::Events},
         {"particles", CsvTable::Particles},
-{"counters", CsvTable::Counters},
+        {"counters", CsvTable::Counters},
         {"cloth",
          CsvTable::Cloth}}.at(exported.table);
     const BakeRange range{exported.from, job->lastTick, exported.every, exported.fps};

@@ -2,13 +2,13 @@
 
 #include <QPointer>
 
+#include "app/editor/document/mentions.h"
 #include "app/editor/document/user_folder.h"
 #include "app/shell/file_chooser.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 #include "core/schema/records/record_reader.h"
-#include "app/editor/document/mentions.h"
 
 namespace covey {
 
@@ -46,7 +46,7 @@ Editor::Editor(const QString& player)
         });
     });
     connect(&inspector_, &InspectorModel::idChanged, this, &Editor::followId);
-inspector_.setModelConverter(std::bind_front(&FileDrops::chooseModel, &drops_));
+    inspector_.setModelConverter(std::bind_front(&FileDrops::chooseModel, &drops_));
     connect(&inspector_, &InspectorModel::hearingRequested, this, &Editor::hear);
     connect(&files_, &FileActions::saved, this, [this] { notify(tr("Saved %1").arg(document_.path())); });
     connect(&files_, &FileActions::playerStarted, this, [this] { notify(tr("Starting the player…")); });
@@ -95,11 +95,13 @@ void Editor::followId(const std::string& old, const std::string& id) {
     constexpr qsizetype mostListed = 12;
     const QStringList files = filesMentioning(old, document_.path());
     if (files.isEmpty()) {
-        notify(tr("The scene now says “%1”. Change it too in any code or recorded input that names “%2”.").arg(is, was));
+        notify(
+            tr("The scene now says “%1”. Change it too in any code or recorded input that names “%2”.").arg(is, was));
         return;
     }
     prompt_.tell(tr("Other files name “%1”").arg(was),
-                 tr("The scene now says “%1” wherever it said “%2”, and moves as it did. These files beside it were not changed:\n\n%3")
+                 tr("The scene now says “%1” wherever it said “%2”, and moves as it did. These files beside it were "
+                    "not changed:\n\n%3")
                      .arg(is, was, files.mid(0, mostListed).join('\n') + (files.size() > mostListed ? "\n…" : "")));
 }
 

@@ -16,13 +16,13 @@
 #include "app/editor/outliner/selection_model.h"
 #include "app/editor/preferences.h"
 #include "app/editor/states/state_graph.h"
+#include "app/editor/states/why_not.h"
 #include "app/editor/timeline/event_list.h"
 #include "app/editor/timeline/timeline.h"
+#include "app/editor/timeline/value_plot.h"
 #include "app/editor/viewport/viewport.h"
 #include "app/playback/playback_controller.h"
 #include "app/shell/prompt.h"
-#include "app/editor/states/why_not.h"
-#include "app/editor/timeline/value_plot.h"
 
 namespace covey {
 
@@ -45,8 +45,8 @@ class Editor : public QObject {
     Q_PROPERTY(covey::Timeline* timeline READ timeline CONSTANT)
     Q_PROPERTY(covey::StateGraph* stateGraph READ stateGraph CONSTANT)
     Q_PROPERTY(covey::EventList* events READ events CONSTANT)
- Q_PROPERTY(covey::WhyNot* whyNot READ whyNot CONSTANT)
- Q_PROPERTY(covey::ValuePlot* plot READ plot CONSTANT)
+    Q_PROPERTY(covey::WhyNot* whyNot READ whyNot CONSTANT)
+    Q_PROPERTY(covey::ValuePlot* plot READ plot CONSTANT)
     Q_PROPERTY(covey::Preferences* preferences READ preferences CONSTANT)
     /// Maps of `where` and `message`.
     Q_PROPERTY(QVariantList warnings MEMBER warnings_ NOTIFY warningsChanged)
@@ -71,8 +71,8 @@ public:
     Timeline* timeline() { return &timeline_; }
     StateGraph* stateGraph() { return &stateGraph_; }
     EventList* events() { return &events_; }
- WhyNot* whyNot() { return &whyNot_; }
- ValuePlot* plot() { return &plot_; }
+    WhyNot* whyNot() { return &whyNot_; }
+    ValuePlot* plot() { return &plot_; }
     Preferences* preferences() { return &preferences_; }
     Autosave& autosave() { return autosave_; }
 
@@ -103,8 +103,8 @@ private:
 
     void hear(const std::string& entity, std::size_t cue);
     /// Selects an entity under its new id, and warns of what outside the scene still has the old one.
- void followId(const std::string& old, const std::string& id);
-void listWarnings();
+    void followId(const std::string& old, const std::string& id);
+    void listWarnings();
     void notify(const QString& notice);
 
     Document document_;
@@ -120,8 +120,8 @@ void listWarnings();
     Timeline timeline_{document_, selection_, playback_};
     StateGraph stateGraph_{document_, selection_, playback_, viewState_};
     EventList events_{selection_, playback_};
- WhyNot whyNot_{document_, playback_};
- ValuePlot plot_{playback_};
+    WhyNot whyNot_{document_, playback_};
+    ValuePlot plot_{playback_};
     Preferences preferences_{document_};
     Autosave autosave_;
     FileActions files_;

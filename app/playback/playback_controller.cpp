@@ -57,10 +57,13 @@ SimulationThread::Listener PlaybackController::listener() {
                     Qt::QueuedConnection);
             },
             [this](std::shared_ptr<const ValueTrace::Samples> plot) {
-                QMetaObject::invokeMethod(this, [this, plot = std::move(plot)] {
+                QMetaObject::invokeMethod(
+                    this,
+                    [this, plot = std::move(plot)] {
                         report_.plot = plot;
                         emit plotChanged();
-                    }, Qt::QueuedConnection);
+                    },
+                    Qt::QueuedConnection);
             }};
 }
 
@@ -244,7 +247,8 @@ void PlaybackController::followCamera() {
     const bool hasMoved = !std::exchange(transport_.options.view, view).isSameAs(view);
     // Some of the subject's lines have a size in pixels.
     if (hasMoved && !isPlaying() && snapshot_ &&
-        (snapshot_->isOutdatedFor(view) || !transport_.options.subject.entity.empty() || transport_.options.subject.showsAllSights))
+        (snapshot_->isOutdatedFor(view) || !transport_.options.subject.entity.empty() ||
+         transport_.options.subject.showsAllSights))
         post(request::Refresh());
 }
 

@@ -83,7 +83,7 @@ public:
     void preview(std::vector<std::string> ids);
     void hide(std::vector<std::string> ids);
     void watch(Watch watch, Subject subject);
- void colorBy(std::string coloring);
+    void colorBy(std::string coloring);
 
     void setClothOnGpu(bool isOnGpu);
     Q_INVOKABLE void resetCamera();
@@ -131,8 +131,8 @@ signals:
     void clothNoted(const QString& note);
     void predictionChanged();
     void eventsChanged();
- /// The report's plot has grown while the picture stayed the same.
- void plotChanged();
+    /// The report's plot has grown while the picture stayed the same.
+    void plotChanged();
     void snapshotChanged();
     void playheadChanged();
     void ranOutOfMemory();

@@ -6,15 +6,15 @@
 #include <variant>
 
 #include "core/audio/active_voices.h"
+#include "core/present/coloring.h"
 #include "core/present/draw_list.h"
 #include "core/present/inspection.h"
 #include "core/run/event_log.h"
 #include "core/run/forecast.h"
 #include "core/run/recording.h"
+#include "core/run/value_trace.h"
 #include "core/sim/cloth_grid.h"
 #include "core/sim/profile.h"
-#include "core/present/coloring.h"
-#include "core/run/value_trace.h"
 
 namespace covey {
 
@@ -77,10 +77,10 @@ struct Refresh {};
 
 }  // namespace request
 
-using Request =
-    std::variant<request::Open, request::Edit, request::ReloadAssets, request::Restart, request::Seek,
-                 request::CancelSeek, request::Step, request::ShowMoment, request::Advance, command::SetControl,
-                 command::SetProperty, command::Send, command::Broadcast, request::SolveClothWith, request::GetRecording, request::Refresh>;
+using Request = std::variant<request::Open, request::Edit, request::ReloadAssets, request::Restart, request::Seek,
+                             request::CancelSeek, request::Step, request::ShowMoment, request::Advance,
+                             command::SetControl, command::SetProperty, command::Send, command::Broadcast,
+                             request::SolveClothWith, request::GetRecording, request::Refresh>;
 
 /// How a run is looked at. Only the latest count, and they never change its motion.
 struct ViewOptions {
@@ -90,7 +90,7 @@ struct ViewOptions {
     std::vector<std::string> previewed;  ///< Whose emitters run by themselves, while the scene is at its start.
     Watch watch;
     Subject subject;
- std::string coloring;  ///< What `colorMembers` takes. Empty for their own colors.
+    std::string coloring;  ///< What `colorMembers` takes. Empty for their own colors.
     bool isProfiled = false;
 };
 
@@ -126,8 +126,8 @@ struct Report {
     std::shared_ptr<const DrawList> drawList;  ///< Null if there is no picture; then the rest may be empty too.
     bool hasNewAssets = false;                 ///< Whether files have been loaded again since the last DrawList.
     Inspection inspection;
- std::vector<LegendEntry> legend;
- std::shared_ptr<const ValueTrace::Samples> plot;  ///< Null unless the subject has one.
+    std::vector<LegendEntry> legend;
+    std::shared_ptr<const ValueTrace::Samples> plot;  ///< Null unless the subject has one.
     RunTotals totals;
     std::optional<double> msPerTick;  ///< If there were ticks.
     Profile profile;

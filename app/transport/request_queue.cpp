@@ -27,7 +27,8 @@ bool absorbs(request::Edit& later, const Request& earlier) {
 }
 
 bool absorbs(request::Restart& /*later*/, const Request& earlier) {
-    return isOneOf<request::Seek, request::Step, request::Advance, command::SetControl, command::Send, command::Broadcast>(earlier);
+    return isOneOf<request::Seek, request::Step, request::Advance, command::SetControl, command::Send,
+                   command::Broadcast>(earlier);
 }
 
 bool absorbs(request::Seek& /*later*/, const Request& earlier) {

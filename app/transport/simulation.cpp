@@ -23,7 +23,7 @@ void Simulation::discardRun() {
     heldInput_.clear();
     isAbandoned_ = false;
     trace_.reset();
-forecast_.reset();
+    forecast_.reset();
     preview_.reset();
     drawList_.reset();
     runner_.reset();
@@ -38,7 +38,7 @@ void Simulation::take(request::Open& open) {
     runner_->stepper().abandonWhen(*interruption_);
     runner_->onTick = [this](const World& world) {
         events_.add(world);
- if (trace_) trace_->note(world);
+        if (trace_) trace_->note(world);
         if (ear_) activeVoices_ = voiceAllocator_.listen(world, *ear_);
     };
     presenter_ = {};
@@ -53,8 +53,8 @@ void Simulation::take(request::Edit& edit) {
     // Recorded input counts in ticks, so it means nothing at another rate.
     const bool keepsInput = resimulates && scene->settings.tickRate == present.settings.tickRate;
     if (restarts || scene->motionKey != present.motionKey)
- dropPlotAfter(resimulates || restarts || runner_->world().tick() <= 0 ? -1 : runner_->world().tick());
-if (resimulates) beginResimulation(scene);
+        dropPlotAfter(resimulates || restarts || runner_->world().tick() <= 0 ? -1 : runner_->world().tick());
+    if (resimulates) beginResimulation(scene);
     if (outdated_) outdated_->edit = scene;
     if (keepsInput)
         runner_->rewindWith(std::move(edit.scene));
@@ -65,7 +65,7 @@ if (resimulates) beginResimulation(scene);
 }
 
 void Simulation::take(request::ReloadAssets& reload) {
- dropPlotAfter(-1);
+    dropPlotAfter(-1);
     if ((reload.isPaused || target_) && playheadTick() > 0) {
         beginResimulation(runner_->world().parameters().sharedScene());
         runner_->forgetPast();
@@ -96,10 +96,11 @@ void Simulation::setTarget(std::optional<std::int64_t> tick) {
 
 void Simulation::take(request::Restart& /*restart*/) {
     setTarget(std::nullopt);
-    std::erase_if(heldInput_, [](const Request& input) { return !std::holds_alternative<command::SetProperty>(input); });
+    std::erase_if(heldInput_,
+                  [](const Request& input) { return !std::holds_alternative<command::SetProperty>(input); });
     releaseInput();
     runner_->restart();
- dropPlotAfter(-1);
+    dropPlotAfter(-1);
 }
 
 void Simulation::take(request::Seek& seek) {
@@ -129,7 +130,7 @@ void Simulation::take(command::SetControl& control) {
         heldInput_.emplace_back(std::move(control));
     else
         runner_->queue(std::move(control));
- dropPlotAfter(runner_->world().tick());
+    dropPlotAfter(runner_->world().tick());
     hasChanged_ = true;
 }
 
@@ -160,8 +161,10 @@ void Simulation::chooseClothSolver() {
 Report Simulation::work(const ViewOptions& options, const HasTime& hasTime) {
     Report report{.options = options};
     const ValueTrace::Source plotted{options.subject.entity, options.subject.member, options.subject.plotted};
-    if (!runner_ || plotted.name.empty()) trace_.reset();
-    else if (!trace_ || trace_->source() != plotted) trace_.emplace(plotted).note(runner_->world());
+    if (!runner_ || plotted.name.empty())
+        trace_.reset();
+    else if (!trace_ || trace_->source() != plotted)
+        trace_.emplace(plotted).note(runner_->world());
     isPaused_ = options.subject.countsNeighbors;
     if (runner_) move(options, hasTime, report);
     report.status = status();
@@ -268,8 +271,8 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     report.hasNewAssets = std::exchange(hasNewAssets_, false);
     report.totals = totals_;
     report.inspection = inspect(frame, report.options.view, report.options.subject, &explainer_);
- report.legend = legend_;
- if (trace_) report.plot = std::make_shared<const ValueTrace::Samples>(trace_->samples());
+    report.legend = legend_;
+    if (trace_) report.plot = std::make_shared<const ValueTrace::Samples>(trace_->samples());
 
     if (outdated_) return;
     events_.dropAfter(world.tick());
@@ -288,7 +291,8 @@ PredictedTrails Simulation::forecast(const HasTime& hasTime) {
 std::shared_ptr<const ValueTrace::Samples> Simulation::plot(const HasTime& hasTime) {
     const SteadyClock::time_point start = SteadyClock::now();
     if (!trace_) return nullptr;
-    while (!trace_->isComplete(*runner_) && !*interruption_ && hasTime(SteadyClock::now() - start)) trace_->extend(*runner_);
+    while (!trace_->isComplete(*runner_) && !*interruption_ && hasTime(SteadyClock::now() - start))
+        trace_->extend(*runner_);
     return std::make_shared<const ValueTrace::Samples>(trace_->samples());
 }
 

@@ -36,7 +36,9 @@ public:
     PredictedTrails forecast(const HasTime& hasTime);
 
     /// Whether the run is paused, and the plot of the subject's value has ticks still to be worked out.
-    bool isPlotting() const { return trace_ && isPaused_ && !hasWork() && !isAbandoned_ && !trace_->isComplete(*runner_); }
+    bool isPlotting() const {
+        return trace_ && isPaused_ && !hasWork() && !isAbandoned_ && !trace_->isComplete(*runner_);
+    }
     /// Works on that for a slice, and returns it as far as it is known.
     std::shared_ptr<const ValueTrace::Samples> plot(const HasTime& hasTime);
 
@@ -56,8 +58,8 @@ private:
     void take(command::SetControl& control);
     void take(command::SetProperty& property) { takeInput(std::move(property)); }
     void take(command::Send& event) { takeInput(std::move(event)); }
- void take(command::Broadcast& event) { takeInput(std::move(event)); }
-void take(request::SolveClothWith& solver);
+    void take(command::Broadcast& event) { takeInput(std::move(event)); }
+    void take(request::SolveClothWith& solver);
     void take(request::GetRecording& get);
     void take(request::Refresh& refresh);
 
@@ -113,11 +115,11 @@ void take(request::SolveClothWith& solver);
     std::vector<std::string> previewed_;
     std::unique_ptr<Forecast> forecast_;
     Watch watch_;
- std::optional<ValueTrace> trace_;
- bool isPaused_ = false;
- Explainer explainer_;
- std::string coloring_;  ///< Of `drawList_`.
- std::vector<LegendEntry> legend_;
+    std::optional<ValueTrace> trace_;
+    bool isPaused_ = false;
+    Explainer explainer_;
+    std::string coloring_;  ///< Of `drawList_`.
+    std::vector<LegendEntry> legend_;
 
     bool hasChanged_ = true;  ///< Whether the run has, since the last report.
     bool hasNewAssets_ = false;

@@ -40,8 +40,8 @@ void SimulationThread::serve(std::size_t checkpointBytes, const Listener& listen
             // It gets a slice after each batch, so that a stream of edits cannot starve it.
             if (simulation.isForecasting())
                 listener.onForecast(simulation.forecast([](auto taken) { return taken < forecastSlice; }));
- else if (simulation.isPlotting())
- listener.onPlot(simulation.plot([](auto taken) { return taken < forecastSlice; }));
+            else if (simulation.isPlotting())
+                listener.onPlot(simulation.plot([](auto taken) { return taken < forecastSlice; }));
         } catch (const std::bad_alloc&) {
             simulation.discardRun();
             listener.onReport({.status = {.serial = batch->serial, .work = RunStatus::Work::OutOfMemory}});

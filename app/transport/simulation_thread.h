@@ -16,7 +16,7 @@ public:
     struct Listener {
         std::function<void(Report)> onReport;
         std::function<void(PredictedTrails)> onForecast;
- std::function<void(std::shared_ptr<const ValueTrace::Samples>)> onPlot;
+        std::function<void(std::shared_ptr<const ValueTrace::Samples>)> onPlot;
     };
 
     SimulationThread(std::size_t checkpointBytes, Listener listener)

@@ -147,7 +147,7 @@ covey_status covey_read_entities(covey_world* world, float blend, covey_entity* 
     return reading(world, [&](const HostedRun& run) {
         const Frame frame = frameAt(run, blend);
         ListOut(items, size, capacity, count).fill(frame.scene().entities.size(), [&](std::size_t at) {
- return describeEntity(*world, frame, frame.scene().byId[at]);
+            return describeEntity(*world, frame, frame.scene().byId[at]);
         });
     });
 }

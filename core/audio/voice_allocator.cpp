@@ -66,7 +66,8 @@ struct Carrier {
     bool holds(const cue::Held& held) const {
         if (held.during == cue::Held::While::Pulled) return stretch().has_value();
         const std::optional<MemberView>& deciding = members ? members : mind;
- const std::optional<MemberView::StateEntry> entry = deciding && slot < deciding->count() ? deciding->state(slot) : std::nullopt;
+        const std::optional<MemberView::StateEntry> entry =
+            deciding && slot < deciding->count() ? deciding->state(slot) : std::nullopt;
         return held.during == cue::Held::While::Always || (entry && entry->id == held.state);
     }
 };
@@ -146,7 +147,8 @@ void VoiceAllocator::follow(Voice& voice) {
     const float side = std::clamp(glm::dot(unitOr(offset, Vec3(0)), unitOr(ear_.x, Vec3(0))), -1.F, 1.F);
     note.gain = glm::sqrt(Vec2(1 - side, 1 + side) / 2.F) * gainAt(*note.sound, offset);
     if (isThere && !note.isReleased)
-        modulate(voice, index.value_or(0), carrier.slot, carrier.speed(entity->attachment, float(1 / scene_->settings.tickRate)),
+        modulate(voice, index.value_or(0), carrier.slot,
+                 carrier.speed(entity->attachment, float(1 / scene_->settings.tickRate)),
                  carrier.stretch().value_or(-1));
 }
 
@@ -157,11 +159,12 @@ void VoiceAllocator::modulate(Voice& voice, EntityIndex entity, std::size_t slot
     for (const Modulator& modulator : note.sound->modulators) {
         float value = modulator.source == Modulator::Source::Speed ? speed : stretch;
         if (modulator.source == Modulator::Source::Distance)
-            value = modulator.target.empty()
-                        ? glm::distance(voice.position, ear_.origin)
-                        : distanceToTarget(*world_, world_->parameters().entity(entity), modulator.target, voice.position, voice.member);
-        if (modulator.source == Modulator::Source::Value) value = float(NamedValueView(Frame(*world_), entity, modulator.name).at(slot));
-const float amount = modulator.curve.at(shareOf(modulator.range, value));
+            value = modulator.target.empty() ? glm::distance(voice.position, ear_.origin)
+                                             : distanceToTarget(*world_, world_->parameters().entity(entity),
+                                                                modulator.target, voice.position, voice.member);
+        if (modulator.source == Modulator::Source::Value)
+            value = float(NamedValueView(Frame(*world_), entity, modulator.name).at(slot));
+        const float amount = modulator.curve.at(shareOf(modulator.range, value));
         if (modulator.drives == Modulator::Drives::Bend)
             note.bend = std::clamp(note.bend + amount, -1.F, 1.F);
         else

@@ -86,8 +86,8 @@ Pasted pasted(const Scene& scene, const Scene& clipboard) {
         if (present.find(id)) continue;
         Value json = remapped.entities[position].json();
         json.edit("id") = id;
- // A copy has random numbers of its own.
- if (id != written.id()) json.erase("seedId");
+        // A copy has random numbers of its own.
+        if (id != written.id()) json.erase("seedId");
         const bool isRoot = id != written.id() && !newIds.contains(written.parent());
         json.edit("name") = isRoot ? names.nameLike(written.label()) : written.label();
         if (isRoot) result.roots.push_back(id);

@@ -15,9 +15,13 @@ constexpr Vec2 cellSize{230, 76};
 /// More boxes than this stay in their order, since the search grows with the fourth power.
 constexpr std::size_t mostArranged = 24;
 
-float sideOf(Vec2 from, Vec2 to, Vec2 point) { return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x); }
+float sideOf(Vec2 from, Vec2 to, Vec2 point) {
+    return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
 
-bool isInBox(Vec2 point, Vec2 middle) { return glm::all(glm::lessThan(glm::abs(point - middle), graphBox / 2.F + 6.F)); }
+bool isInBox(Vec2 point, Vec2 middle) {
+    return glm::all(glm::lessThan(glm::abs(point - middle), graphBox / 2.F + 6.F));
+}
 
 /// How many boxes the edge runs through, beside its own two.
 int boxesHit(std::span<const Vec2> middles, GraphEdge edge, float bend) {
@@ -27,9 +31,12 @@ int boxesHit(std::span<const Vec2> middles, GraphEdge edge, float bend) {
     const Vec2 reach = glm::abs(to - from) / 2.F + graphBox / 2.F + 6.F + std::abs(bend) / 2;
     int hits = 0;
     for (std::size_t box = 0; box < middles.size(); ++box) {
-        if (box == edge.from || box == edge.to || glm::any(glm::greaterThan(glm::abs(middles[box] - (from + to) / 2.F), reach))) continue;
+        if (box == edge.from || box == edge.to ||
+            glm::any(glm::greaterThan(glm::abs(middles[box] - (from + to) / 2.F), reach)))
+            continue;
         int sample = 1;
-        while (sample < samples && !isInBox(pointOnEdge(from, to, bend, float(sample) / samples), middles[box])) ++sample;
+        while (sample < samples && !isInBox(pointOnEdge(from, to, bend, float(sample) / samples), middles[box]))
+            ++sample;
         hits += sample < samples ? 1 : 0;
     }
     return hits;
@@ -89,7 +96,8 @@ std::vector<Vec2> layOutGraph(std::span<const std::optional<Vec2>> pinned, std::
     std::vector<Vec2> middles(pinned.size());
     const auto place = [&] {
         auto cell = cells.begin();
-        std::ranges::transform(pinned, middles.begin(), [&](const std::optional<Vec2>& box) { return box ? *box : *cell++; });
+        std::ranges::transform(pinned, middles.begin(),
+                               [&](const std::optional<Vec2>& box) { return box ? *box : *cell++; });
         return costOf(middles, links);
     };
     float least = place();
@@ -101,8 +109,10 @@ std::vector<Vec2> layOutGraph(std::span<const std::optional<Vec2>> pinned, std::
             for (std::size_t one = 0; one < loose; ++one) {
                 for (std::size_t other = one + 1; other < cells.size(); ++other) {
                     std::swap(cells[one], cells[other]);
-                    if (const float traded = place(); traded < cost) cost = traded;
-                    else std::swap(cells[one], cells[other]);
+                    if (const float traded = place(); traded < cost)
+                        cost = traded;
+                    else
+                        std::swap(cells[one], cells[other]);
                 }
             }
         }
@@ -119,7 +129,9 @@ std::vector<float> bendsOf(std::span<const Vec2> middles, std::span<const GraphE
         const bool hasWayBack = edge.from != edge.to && std::ranges::count(edges, GraphEdge{edge.to, edge.from}) > 0;
         const auto isTaken = [&](float bend) {
             for (std::size_t at = 0; at < bends.size(); ++at)
-                if (edges[at] == edge ? bends[at] == bend : edges[at] == GraphEdge{edge.to, edge.from} && bends[at] == -bend) return true;
+                if (edges[at] == edge ? bends[at] == bend
+                                      : edges[at] == GraphEdge{edge.to, edge.from} && bends[at] == -bend)
+                    return true;
             return false;
         };
         std::pair best{everywhere, 0.F};
@@ -128,7 +140,8 @@ std::vector<float> bendsOf(std::span<const Vec2> middles, std::span<const GraphE
             const int steps = (tried + 1) / 2;
             const float bend = step * float(tried % 2 == 1 ? steps : -steps);
             if (isTaken(bend) || (edge.from == edge.to && bend < 0)) continue;
-            const bool isOffSheet = glm::any(glm::lessThan(pointOnEdge(middles[edge.from], middles[edge.to], bend, 0.5F), Vec2(6)));
+            const bool isOffSheet =
+                glm::any(glm::lessThan(pointOnEdge(middles[edge.from], middles[edge.to], bend, 0.5F), Vec2(6)));
             const float cost = float(boxesHit(middles, edge, bend)) + (isOffSheet ? 0.9F : 0);
             if (cost < best.first) best = {cost, bend};
             if (cost == 0) break;

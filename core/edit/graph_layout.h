@@ -19,8 +19,8 @@ struct GraphEdge {
 /// The size of a box, in pixels.
 inline constexpr Vec2 graphBox{116, 30};
 
-/// The middles of the boxes. Those that are `pinned` stay, and the rest go on a wide grid, where arrows are short, cross
-/// little and keep off other boxes. The first is on the left.
+/// The middles of the boxes. Those that are `pinned` stay, and the rest go on a wide grid, where arrows are short,
+/// cross little and keep off other boxes. The first is on the left.
 std::vector<Vec2> layOutGraph(std::span<const std::optional<Vec2>> pinned, std::span<const GraphEdge> edges);
 
 /// For each edge, how far its control point is to the left of its middle: the least at which the curve misses the other

@@ -8,10 +8,10 @@
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
 #include "core/scene/resolve/item_names.h"
-#include "core/scene/scene_index.h"
-#include "core/schema/records/record_reader.h"
-#include "core/schema/fields/name_use.h"
 #include "core/scene/rewrite_texts.h"
+#include "core/scene/scene_index.h"
+#include "core/schema/fields/name_use.h"
+#include "core/schema/records/record_reader.h"
 
 namespace covey {
 namespace {
@@ -41,7 +41,7 @@ std::string likelyName(const Field& field, const Scene& scene, const Entity& ent
 /// will change.
 std::string unusedItemId(const Value& items, const TypeDescriptor& kind) {
     const bool isRandom = kind.isKind || !kind.find("id")->isRequired();
- std::string id = isRandom ? randomId(kind.key) : std::string(kind.key);
+    std::string id = isRandom ? randomId(kind.key) : std::string(kind.key);
     for (int number = 2; findItem(items, id); ++number)
         id = isRandom ? randomId(kind.key) : fmt::format("{}{}", kind.key, number);
     return id;
@@ -60,7 +60,8 @@ std::optional<Reference> lostReference(const Scene& before, const Scene& after, 
         const auto isIn = [&](const Value& components, const Scene& scene) {
             return std::ranges::count(itemNames(reference.kind, components, scene), reference.name) > 0;
         };
-        if (namesItem(reference.kind) && !reference.name.starts_with('#') && !isIn(has, after) && isIn(had, before)) return reference;
+        if (namesItem(reference.kind) && !reference.name.starts_with('#') && !isIn(has, after) && isIn(had, before))
+            return reference;
     }
     return std::nullopt;
 }
@@ -71,11 +72,13 @@ Result<Scene> withReferenceMended(const Scene& scene, const Reference& lost, con
     if (newName && !isKey)
         return withField(scene, lost.where, lost.kind == TextKind::Recalled ? Value('@' + newName->text()) : newName);
     if (newName) {
-        const Result<Scene> added = withField(scene, above(lost.where) + '.' + newName->text(), *fieldValue(scene, lost.where));
+        const Result<Scene> added =
+            withField(scene, above(lost.where) + '.' + newName->text(), *fieldValue(scene, lost.where));
         return added ? withReferenceMended(*added, lost, std::nullopt) : added;
     }
     // A transition goes with the last state that it leaves.
-    if (lost.kind == TextKind::State || (lost.kind == TextKind::StateOrAny && steps.back() == "from")) return withField(scene, above(lost.where), std::nullopt);
+    if (lost.kind == TextKind::State || (lost.kind == TextKind::StateOrAny && steps.back() == "from"))
+        return withField(scene, above(lost.where), std::nullopt);
     const Result<Scene> unset = withField(scene, lost.where, std::nullopt);
     // A weight that a template gives can only be masked.
     const bool remains = unset && isKey && !fieldValue(*unset, lost.where)->isNull();
@@ -89,7 +92,8 @@ Result<Scene> withNamesMended(const Scene& before, Scene after, const std::optio
         for (std::size_t position = 0; position < before.entities.size(); ++position) {
             const Entity& entity = before.entities[position];
             if (entity.isTemplate() != ofTemplates) continue;
-            if (const Value has = index.components(entity); !has["stateMachine"].isObject() && !has["rules"].isObject()) continue;
+            if (const Value has = index.components(entity); !has["stateMachine"].isObject() && !has["rules"].isObject())
+                continue;
             while (const std::optional<Reference> lost = lostReference(before, after, position)) {
                 Result<Scene> mended = withReferenceMended(after, *lost, newName);
                 if (!mended) return mended;
@@ -123,7 +127,8 @@ Scene withOverridesMended(Scene scene, const Scene& before, const std::string& i
         const auto own = items.begin() + (item - list.items().data());
         if (newId)
             own->edit("id") = *newId;
-        else items.erase(own);
+        else
+            items.erase(own);
         // An empty list of transitions would replace the template's.
         if (items.empty()) json.edit("components").edit(steps[1]).erase(steps[2]);
         entity = Entity(std::move(json));
@@ -140,8 +145,9 @@ void replaceText(Value& value, const std::string& from, const std::string& to) {
 /// The name of a property, a counter or a fact becomes `to` wherever `from` no longer means anything.
 Scene withUsesRenamed(const Scene& scene, const std::string& from, const std::string& to) {
     const SceneIndex index(scene);
-    const Scene named = withTextsRewritten(
-        scene, [&](TextKind kind, const std::string& text) { return kind == TextKind::Value && text == from ? to : text; });
+    const Scene named = withTextsRewritten(scene, [&](TextKind kind, const std::string& text) {
+        return kind == TextKind::Value && text == from ? to : text;
+    });
     Scene result = scene;
     for (std::size_t position = 0; position < scene.entities.size(); ++position) {
         bool hasMeaning = false;
@@ -165,12 +171,16 @@ Scene withTracksMended(Scene scene, const FieldPath& item, const std::string& id
     const SceneIndex index(before);
     const std::string override = item[2] == "goals" ? "weights" : "rates";
     for (Entity& entity : scene.entities) {
-        if (entity.components()["animation"]["tracks"].items().empty() || !descendsFrom(index, &entity, item[0])) continue;
+        if (entity.components()["animation"]["tracks"].items().empty() || !descendsFrom(index, &entity, item[0]))
+            continue;
         Value json = entity.json();
         for (Value& track : json.edit("components").edit("animation").edit("tracks").editItems()) {
             FieldPath steps = splitPath(track["field"].text());
-            if (steps.size() > 3 && std::ranges::equal(std::span(steps).first(3), std::span(item).subspan(1))) steps[2] = id;
-            if (steps.size() == 5 && (item[2] == "goals" || item[2] == "counters") && steps[3] == override && steps[4] == item[3]) steps[4] = id;
+            if (steps.size() > 3 && std::ranges::equal(std::span(steps).first(3), std::span(item).subspan(1)))
+                steps[2] = id;
+            if (steps.size() == 5 && (item[2] == "goals" || item[2] == "counters") && steps[3] == override &&
+                steps[4] == item[3])
+                steps[4] = id;
             track.edit("field") = joinPath(steps);
         }
         entity = Entity(std::move(json));
@@ -256,11 +266,13 @@ Result<Scene> withItemRenamed(const Scene& scene, const std::string& itemPath, c
     const FieldPath steps = splitPath(itemPath);
     if (steps.back() == id.text()) return renamed;
     Result<Scene> followed = withTracksMended(withOverridesMended(*renamed, scene, itemPath, id), steps, id.text());
-    if (steps[1] == Properties::descriptor().key || steps[2] == "counters") followed = withUsesRenamed(*followed, steps.back(), id.text());
+    if (steps[1] == Properties::descriptor().key || steps[2] == "counters")
+        followed = withUsesRenamed(*followed, steps.back(), id.text());
     if (steps[1] == Properties::descriptor().key) return followed;
 
     const std::string seedPath = above(itemPath) + '.' + id.text() + ".seedId";
-    if (steps[2] == "counters" && hasRandomStart(scene, steps.back()) && fieldValue(*followed, seedPath)->text().empty())
+    if (steps[2] == "counters" && hasRandomStart(scene, steps.back()) &&
+        fieldValue(*followed, seedPath)->text().empty())
         followed = withField(*followed, seedPath, Value(steps.back()));
     return followed ? withNamesMended(scene, *followed, id) : followed;
 }
@@ -288,7 +300,8 @@ Result<Scene> withTransition(Scene scene, const std::string& id, const std::stri
     if (!isOwn) return withField(std::move(scene), listPath + '.' + step, added);
     items->editItems().push_back(added);
     for (std::size_t at = 0; at < items->items().size(); ++at)
-        if (items->items()[at]["id"].text().empty()) items->editItems()[at].edit("id") = unusedItemId(*items, Transition::descriptor());
+        if (items->items()[at]["id"].text().empty())
+            items->editItems()[at].edit("id") = unusedItemId(*items, Transition::descriptor());
     return withField(std::move(scene), listPath, *items);
 }
 

@@ -10,11 +10,11 @@
 #include "core/scene/field_access.h"
 #include "core/scene/resolve/resolve.h"
 #include "core/scene/resolve/resolved_scene.h"
+#include "core/scene/rewrite_texts.h"
 #include "core/scene/scene_index.h"
+#include "core/scene/scene_json.h"
 #include "core/schema/fields/codec.h"
 #include "core/schema/records/record_reader.h"
-#include "core/scene/rewrite_texts.h"
-#include "core/scene/scene_json.h"
 
 namespace covey {
 namespace {
@@ -62,7 +62,8 @@ Scene withEntity(Scene scene, Entity entity) {
 
 Result<Scene> withIdChanged(const Scene& scene, const std::string& id, const std::string& newId) {
     if (newId == id) return scene;
-    if (scene.find(newId)) return Problem{id + ".id", fmt::format("\"{}\" has this id; choose another", scene.find(newId)->label())};
+    if (scene.find(newId))
+        return Problem{id + ".id", fmt::format("\"{}\" has this id; choose another", scene.find(newId)->label())};
     if (!isId(newId) || newId == settingsId)
         return Problem{id + ".id", R"(expected letters A to Z, digits, _ and -, and not "settings")"};
 

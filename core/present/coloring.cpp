@@ -27,11 +27,13 @@ std::vector<LegendEntry> colorByState(const Frame& frame, DrawList& list) {
         std::vector<Color> colors;
         for (const State& state : machine ? machine->states : std::span<const State>()) {
             auto entry = std::ranges::find(legend, state.id, &LegendEntry::label);
-            if (entry == legend.end()) entry = legend.insert(entry, {state.id, Color::rgb(palette.at(legend.size() % palette.size()))});
+            if (entry == legend.end())
+                entry = legend.insert(entry, {state.id, Color::rgb(palette.at(legend.size() % palette.size()))});
             colors.push_back(entry->color);
         }
         for (std::size_t slot = 0; slot < members.count(); ++slot)
-            if (const std::optional<MemberView::StateEntry> entry = members.state(slot)) set.instances[slot].color = colors[entry->state];
+            if (const std::optional<MemberView::StateEntry> entry = members.state(slot))
+                set.instances[slot].color = colors[entry->state];
     });
     return legend;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/sim/debug_view.h"
 #include "core/present/appearance.h"
+#include "core/sim/debug_view.h"
 
 namespace covey {
 
@@ -17,7 +17,8 @@ void addSights(const Frame& frame, const View& view, Inspection& result) {
     for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
         const std::optional<MemberView> members = frame.entity(entity)->hasMind() ? frame.mindOf(entity) : std::nullopt;
         for (std::size_t slot = 0; members && slot < members->count(); ++slot)
-            if (const float depth = view.depthOf(members->pose(slot).origin); depth > 0) minds.emplace_back(depth, entity, slot);
+            if (const float depth = view.depthOf(members->pose(slot).origin); depth > 0)
+                minds.emplace_back(depth, entity, slot);
     }
     const auto last = minds.begin() + std::ptrdiff_t(std::min(minds.size(), mostShown));
     std::partial_sort(minds.begin(), last, minds.end());
@@ -29,7 +30,8 @@ void addSights(const Frame& frame, const View& view, Inspection& result) {
         const std::optional<MemberView::StateEntry> state = members ? members->state(slot) : std::nullopt;
         if (!members || !state) continue;
         const Components& has = *frame.entity(entity).components;
-        const float top = has.agent.value_or(Agent{}).isWalker() ? has.walkerHeight() : shapeRadius(frame.entity(entity));
+        const float top =
+            has.agent.value_or(Agent{}).isWalker() ? has.walkerHeight() : shapeRadius(frame.entity(entity));
         result.labels.push_back({members->pose(slot).origin + worldUp * top, std::string(state->id)});
     }
     drawSights(frame, view, shown, result.sights);
@@ -43,7 +45,7 @@ Inspection inspect(const Frame& frame, const View& view, const Subject& subject,
     constexpr std::size_t mostNeighborLines = 200;
     Inspection result{subject};
     if (subject.showsAllSights) addSights(frame, view, result);
-const std::optional<EntityIndex> entity = frame.scene().find(subject.entity);
+    const std::optional<EntityIndex> entity = frame.scene().find(subject.entity);
     if (!entity) return result;
     const std::optional<MemberView> members = frame.mindOf(*entity);
     std::optional<std::size_t> slot;

@@ -4,8 +4,8 @@
 
 #include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
-#include "core/sim/frame.h"
 #include "core/sim/explainer.h"
+#include "core/sim/frame.h"
 
 namespace covey {
 
@@ -16,7 +16,7 @@ struct Subject {
     bool countsNeighbors = false;         ///< That takes a look at every agent, so it is for a paused run.
 
     bool showsAllSights = false;  ///< The view cones and the states of all who have any.
-    std::string plotted;  ///< One of its counters or facts, which is wanted over time.
+    std::string plotted;          ///< One of its counters or facts, which is wanted over time.
 
     bool operator==(const Subject&) const = default;
 };
@@ -40,10 +40,10 @@ struct Inspection {
     Subject subject;
     DebugLines lines;
     DebugLines sights;  ///< This and the labels are of all, if they were asked for.
-std::vector<Label> labels;
+    std::vector<Label> labels;
     /// Of that agent or, if the subject has many and names none, of its leader. Nothing unless it has a mind.
     std::optional<Explanation> explanation;
-    std::uint32_t explained = 0;  ///< The index of the member that is explained.
+    std::uint32_t explained = 0;   ///< The index of the member that is explained.
     std::optional<Member> member;  ///< If the subject is one living agent.
 };
 

@@ -62,7 +62,9 @@ public:
         const ResolvedEntity& drawn = frame.entity(entity);
         if (*look_ && !known().colorBy.empty()) colors_.emplace(frame, entity, known().colorBy);
         for (const PropertyUse& use : drawn.propertyUses ? *drawn.propertyUses : std::span<const PropertyUse>()) {
-            if (!use.named.isPerMember || use.field != FieldPath{"appearance", "scale"} || drawn.hasKeysFor("appearance.scale")) continue;
+            if (!use.named.isPerMember || use.field != FieldPath{"appearance", "scale"} ||
+                drawn.hasKeysFor("appearance.scale"))
+                continue;
             scale_ = &use;
             scales_.emplace(frame, entity, use.name);
         }
@@ -98,19 +100,19 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
     const bool hasStates = frame.entity(members.entity())->stateMachine.has_value();
     const std::optional<Appearance>& look = frame.entity(set.entity)->appearance;
     const OwnLooks own(frame, set.entity);
-const ColorVariation variation(frame.entity(set.entity), look ? look->colorVariation : 0);
+    const ColorVariation variation(frame.entity(set.entity), look ? look->colorVariation : 0);
     set.carrier = members.entity();
     set.clips = clips.inUse();
     set.instances.reserve(members.count());
     for (std::size_t slot = 0; slot < members.count(); ++slot) {
-        Instance& instance = set.instances.emplace_back(
-            Instance{.index = members.indexes()[slot],
-                     .pose = members.pose(slot),
-                     .size = members.size(slot),
-                     .velocity = members.velocity(slot),
-                     .color = variation.of(members.indexes()[slot], memberAppearance.color(slot, own.color(slot, usual))),
-                     .isVisible = memberAppearance.isShown(slot),
-                     .isHidden = memberAppearance.isHidden(slot)});
+        Instance& instance = set.instances.emplace_back(Instance{
+            .index = members.indexes()[slot],
+            .pose = members.pose(slot),
+            .size = members.size(slot),
+            .velocity = members.velocity(slot),
+            .color = variation.of(members.indexes()[slot], memberAppearance.color(slot, own.color(slot, usual))),
+            .isVisible = memberAppearance.isShown(slot),
+            .isHidden = memberAppearance.isHidden(slot)});
         if (const std::optional<MemberView::StateEntry> entry = hasStates ? members.state(slot) : std::nullopt)
             instance.state = std::uint32_t(entry->state);
         clips.apply(members, slot, instance);
@@ -120,8 +122,10 @@ const ColorVariation variation(frame.entity(set.entity), look ? look->colorVaria
 /// For a set that rides on no members.
 void addAlone(const Frame& frame, Instance instance, InstanceSet& set) {
     // Actions color and blink an appearance or, where there is none, an obstacle.
-    const std::optional<MemberView> mind = frame.entity(set.entity)->hasMembers() ? std::nullopt : frame.mindOf(set.entity);
-    if (mind && mind->count() > 0 && (set.source == InstanceSet::Source::Appearance || !isDrawn(frame.entity(set.entity)))) {
+    const std::optional<MemberView> mind =
+        frame.entity(set.entity)->hasMembers() ? std::nullopt : frame.mindOf(set.entity);
+    if (mind && mind->count() > 0 &&
+        (set.source == InstanceSet::Source::Appearance || !isDrawn(frame.entity(set.entity)))) {
         instance.color = mind->color(0).value_or(instance.color);
         instance.isVisible = instance.isVisible && !isBlinkedOut(*mind, 0);
     }
@@ -170,7 +174,10 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
     else if (members)
         addMembers(frame, *members, color, ShapeClips(frame, entity, set.shape), set);
     else
-        addAlone(frame, {.color = OwnLooks(frame, entity).color(0, color), .isVisible = frame.isOn(entity, Switchable::Appearance)}, set);
+        addAlone(
+            frame,
+            {.color = OwnLooks(frame, entity).color(0, color), .isVisible = frame.isOn(entity, Switchable::Appearance)},
+            set);
     return set;
 }
 

@@ -29,7 +29,8 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
             {place, entity->camera ? frame.placeOf(index) : place, frame.isPresent(entity.attachment)});
 
         const Models& models = modelsOf(frame, index);
-        if (auto set = appearanceSet(frame, index, models.appearance)) applyOwnScales(frame, list.sets.emplace_back(std::move(*set)));
+        if (auto set = appearanceSet(frame, index, models.appearance))
+            applyOwnScales(frame, list.sets.emplace_back(std::move(*set)));
         if (auto set = obstacleSet(frame, index, models.obstacle)) list.sets.push_back(std::move(*set));
         if (auto set = slingBandSet(frame, index)) list.sets.push_back(std::move(*set));
         if (entity->emitter)

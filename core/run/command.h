@@ -67,14 +67,14 @@ struct Send {
     std::string entity;
     std::uint32_t index = 0;
     std::optional<Vec3> origin;  ///< With none, the member's own place.
- double value = 1;
+    double value = 1;
 };
 
 struct Broadcast {
     std::string event;
     Vec3 origin{0};
     float radius = 0;
- double value = 1;
+    double value = 1;
 };
 
 }  // namespace command

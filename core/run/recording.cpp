@@ -77,10 +77,12 @@ struct EventRecord {
             auto fields = recordFields<EventRecord>("event", "An event that is sent from outside.");
             fields.add(&EventRecord::event, "event", "Event", "Its name.").names(TextKind::Id);
             fields.add(&EventRecord::value, "value", "Value", "The number that goes with it.");
-            fields.add(&EventRecord::entity, "entity", "Entity", "Whose member gets it. With none, all within the radius do.");
+            fields.add(&EventRecord::entity, "entity", "Entity",
+                       "Whose member gets it. With none, all within the radius do.");
             fields.add(&EventRecord::index, "index", "Index", "Of that member.").limits(0, UINT32_MAX - 1);
             fields.add(&EventRecord::origin, "origin", "Origin", "Where it comes from.");
-            fields.add(&EventRecord::radius, "radius", "Radius", "Round the origin. With none, everyone gets it.").limits(1e-6);
+            fields.add(&EventRecord::radius, "radius", "Radius", "Round the origin. With none, everyone gets it.")
+                .limits(1e-6);
             return fields.finish();
         }();
         return descriptor;
@@ -106,7 +108,7 @@ struct InputRecord {
     std::vector<ControlRecord> controls;
     std::vector<PropertyRecord> properties;
     std::vector<EventRecord> events;
-std::vector<EditRecord> edits;
+    std::vector<EditRecord> edits;
 
     static const TypeDescriptor& descriptor() {
         static const TypeDescriptor descriptor = [] {
@@ -114,7 +116,7 @@ std::vector<EditRecord> edits;
             fields.list(&InputRecord::controls, "controls", "Controls", "The changes to controllers.");
             fields.list(&InputRecord::properties, "properties", "Properties", "The changes to properties.");
             fields.list(&InputRecord::events, "events", "Events", "The events that were sent.");
-fields.list(&InputRecord::edits, "edits", "Edits", "The edits of the scene.");
+            fields.list(&InputRecord::edits, "edits", "Edits", "The edits of the scene.");
             return fields.finish();
         }();
         return descriptor;
@@ -157,8 +159,8 @@ std::vector<FileCommand> commandsOf(const InputRecord& input, std::span<const Va
              "controls",
              at});
     for (std::size_t at = 0; at < input.events.size(); ++at)
- commands.push_back({{input.events[at].tick, input.events[at].command()}, "events", at});
-std::ranges::stable_sort(commands, {}, [](const FileCommand& one) { return one.logged.tick; });
+        commands.push_back({{input.events[at].tick, input.events[at].command()}, "events", at});
+    std::ranges::stable_sort(commands, {}, [](const FileCommand& one) { return one.logged.tick; });
     return commands;
 }
 
@@ -169,7 +171,8 @@ public:
 
     std::optional<Problem> check(LoggedCommand& logged) {
         if (const auto* control = std::get_if<command::SetControl>(&logged.command)) return checkControl(*control);
-        if (const auto* send = std::get_if<command::Send>(&logged.command)) return checkEvent(send->event, send->entity);
+        if (const auto* send = std::get_if<command::Send>(&logged.command))
+            return checkEvent(send->event, send->entity);
         if (const auto* call = std::get_if<command::Broadcast>(&logged.command)) return checkEvent(call->event, {});
         if (const auto* set = std::get_if<command::SetProperty>(&logged.command))
             return take(withField(scene_.scene,
@@ -191,7 +194,9 @@ private:
             return Problem{".event", fmt::format("\"{}\" is a built-in event, which nobody can send", event)};
         const std::optional<EntityIndex> entity = scene_.resolved->find(recipient);
         if (recipient.empty() || (entity && scene_.resolved->entities[*entity].mind == entity)) return std::nullopt;
-        return Problem{".entity", fmt::format("the scene has no agent or state machine \"{}\"; is this input for another scene?", recipient)};
+        return Problem{
+            ".entity",
+            fmt::format("the scene has no agent or state machine \"{}\"; is this input for another scene?", recipient)};
     }
 
     std::optional<Problem> checkControl(const command::SetControl& change) const {
@@ -321,7 +326,7 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
     Value::Array controls;
     Value::Array properties;
     Value::Array events;
-Value::Array edits;
+    Value::Array edits;
     Result<Scene> edited = scene;
     for (const auto& [tick, command] : log) {
         if (const auto* control = std::get_if<command::SetControl>(&command))
@@ -341,7 +346,8 @@ Value::Array edits;
             jsonOf(tick, mayNameAssets ? writtenAt(withAssetPaths(*edited, relative), edit->patch) : edit->patch));
     }
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}{}{}{}{}\n}}\n", inputFormat, inputVersion,
-                       linesOf("controls", controls), linesOf("properties", properties), linesOf("events", events), linesOf("edits", edits));
+                       linesOf("controls", controls), linesOf("properties", properties), linesOf("events", events),
+                       linesOf("edits", edits));
 }
 
 }  // namespace covey

@@ -165,8 +165,8 @@ std::optional<Refusal> RunState::run(const command::MoveMember& command, Resolve
     return withMember(command.entity, command.index,
                       [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
                           if (!world.scene().entities[entity]->hasMembers())
- return refusalOfEntity(command.entity, "has no members; move it with covey_move_entity");
-if (world.scene().entities[entity].isKeyframed())
+                              return refusalOfEntity(command.entity, "has no members; move it with covey_move_entity");
+                          if (world.scene().entities[entity].isKeyframed())
                               return refusalOfEntity(command.entity, "is moved by its keys");
                           world.teleport(entity, slot, command.position, command.velocity);
                           return std::nullopt;
@@ -196,11 +196,13 @@ std::optional<Refusal> RunState::run(const command::Spawn& command, ResolveCache
 }
 
 std::optional<Refusal> RunState::run(const command::Despawn& command, ResolveCache& /*cache*/) {
-    return withMember(command.entity, command.index, [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
- if (!world.scene().entities[entity]->hasMembers()) return refusalOfEntity(command.entity, "has no members");
- world.despawn(entity, slot);
-        return std::nullopt;
-    });
+    return withMember(command.entity, command.index,
+                      [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
+                          if (!world.scene().entities[entity]->hasMembers())
+                              return refusalOfEntity(command.entity, "has no members");
+                          world.despawn(entity, slot);
+                          return std::nullopt;
+                      });
 }
 
 std::optional<Refusal> RunState::run(const command::Send& command, ResolveCache& /*cache*/) {

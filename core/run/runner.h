@@ -69,8 +69,8 @@ public:
     /// A copy that moves only the agents, and keeps no checkpoints. It shares the Stepper, so keep them on one thread.
     Runner forkAgents() const;
     /// The same, back at the first tick, with all of the log still to come.
- Runner forkAgentsFromStart() const;
-/// The first tick that it runs from now on fills this in. It must outlive that.
+    Runner forkAgentsFromStart() const;
+    /// The first tick that it runs from now on fills this in. It must outlive that.
     void probe(Probe* probe) { probe_ = probe; }
 
     const RunState& state() const { return state_; }

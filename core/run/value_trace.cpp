@@ -21,7 +21,8 @@ void ValueTrace::note(const World& world) {
     const std::int64_t tick = world.tick();
     if (tick < 0 || tick >= mostTicks) return;
     const float sample = sampleOf(world);
-    if (tick < known_ && std::bit_cast<std::uint32_t>(samples_[tick]) != std::bit_cast<std::uint32_t>(sample)) dropAfter(tick - 1);
+    if (tick < known_ && std::bit_cast<std::uint32_t>(samples_[tick]) != std::bit_cast<std::uint32_t>(sample))
+        dropAfter(tick - 1);
     if (tick >= std::ssize(samples_)) samples_.resize(std::size_t(tick) + 1, std::numeric_limits<float>::quiet_NaN());
     samples_[tick] = sample;
     if (tick == known_) ++known_;
@@ -34,7 +35,8 @@ void ValueTrace::dropAfter(std::int64_t tick) {
 }
 
 bool ValueTrace::isComplete(const Runner& runner) const {
-    return known_ >= std::min(std::max(runner.world().tick(), runner.world().scene().settings.lastTick()) + 1, mostTicks);
+    return known_ >=
+           std::min(std::max(runner.world().tick(), runner.world().scene().settings.lastTick()) + 1, mostTicks);
 }
 
 void ValueTrace::extend(const Runner& runner) {

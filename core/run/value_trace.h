@@ -8,8 +8,8 @@
 
 namespace covey {
 
-/// One member's counter or fact in each tick of a run, for a plot. It notes the ticks that are played, and works out the
-/// rest in a copy of the run.
+/// One member's counter or fact in each tick of a run, for a plot. It notes the ticks that are played, and works out
+/// the rest in a copy of the run.
 class ValueTrace {
 public:
     /// Whose value it is.

@@ -21,7 +21,7 @@ const TypeDescriptor& Components::descriptor() {
         fields.record(&Components::agent);
         fields.record(&Components::behavior);
         fields.record(&Components::rules);
-fields.record(&Components::stateMachine);
+        fields.record(&Components::stateMachine);
         fields.record(&Components::controller);
         fields.record(&Components::bounds);
         fields.record(&Components::path);

@@ -15,13 +15,13 @@
 #include "core/scene/components/link.h"
 #include "core/scene/components/path.h"
 #include "core/scene/components/properties.h"
+#include "core/scene/components/rules.h"
 #include "core/scene/components/solids.h"
 #include "core/scene/components/sound.h"
 #include "core/scene/components/spawner.h"
 #include "core/scene/components/state_machine.h"
 #include "core/scene/components/transform.h"
 #include "core/scene/components/wind.h"
-#include "core/scene/components/rules.h"
 
 namespace covey {
 
@@ -33,7 +33,7 @@ struct Components {
     std::optional<Agent> agent;
     std::optional<Behavior> behavior;
     std::optional<Rules> rules;
-std::optional<StateMachine> stateMachine;
+    std::optional<StateMachine> stateMachine;
     std::optional<Controller> controller;
     std::optional<Bounds> bounds;
     std::optional<Path> path;

@@ -19,7 +19,9 @@ const std::string& Entity::label() const {
 const TypeDescriptor& EntityHeader::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<EntityHeader> fields("entity", "Entity", "One thing in the scene.");
-        fields.add(&EntityHeader::id, "id", "Id", "Names the entity in field paths, references, exports and a game's code.")
+        fields
+            .add(&EntityHeader::id, "id", "Id",
+                 "Names the entity in field paths, references, exports and a game's code.")
             .names(TextKind::Id);
         fields.add(&EntityHeader::name, "name", "Name", "What the editor calls it.").effect(Effect::Visual);
         fields
@@ -39,11 +41,13 @@ const TypeDescriptor& EntityHeader::descriptor() {
                  "The model and the node that an import made it of, as in set.glb#Door. Importing that model again "
                  "renews it, unless this is empty.")
             .effect(Effect::Visual);
-        fields.add(&EntityHeader::seedId, "seedId", "Seed id",
+        fields
+            .add(&EntityHeader::seedId, "seedId", "Seed id",
                  "The id from which its random numbers and its order among the entities come. Changing the id in the "
                  "editor sets this to the old one, and so keeps the motion.")
             .names(TextKind::Id)
-            .noneMeans("Its id").effect(Effect::Restart);
+            .noneMeans("Its id")
+            .effect(Effect::Restart);
         return fields.finish();
     }();
     return descriptor;

@@ -19,7 +19,7 @@ struct EntityHeader {
     bool isTemplate = false;
     std::string basedOn;
     std::string importedFrom;
- std::string seedId;
+    std::string seedId;
 
     static const TypeDescriptor& descriptor();
 };

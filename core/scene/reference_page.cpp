@@ -36,7 +36,7 @@ std::string rowOf(const Field& field) {
         help += fmt::format(" Applies when `{}` is {}.", field.shownWhen->key, values);
     }
     if (field.isPerMember) help += " †";
-std::string defaultValue = fmt::format("`{}`", writeJsonLine(field.defaultValue));
+    std::string defaultValue = fmt::format("`{}`", writeJsonLine(field.defaultValue));
     if (field.isRequired()) defaultValue = "required";
     const std::string unit = field.unit.empty() ? "" : fmt::format(" ({})", field.unit);
     return fmt::format("| `{}` | {} | {}{} | {} | {} |\n", field.key, help, expectation(field), unit, defaultValue,

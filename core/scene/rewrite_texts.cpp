@@ -13,8 +13,8 @@ void rewriteRecord(const TypeDescriptor& descriptor, Value& record, const Value&
 
 void rewriteItems(const Field& field, Value::Array& items, const Value& inherited, const TextRewrite& rewrite) {
     static const Value nothing;
- for (Value& item : items) {
- const Value* base = field.goesById(inherited) ? findItem(inherited, item["id"].text()) : nullptr;
+    for (Value& item : items) {
+        const Value* base = field.goesById(inherited) ? findItem(inherited, item["id"].text()) : nullptr;
         if (const TypeDescriptor* kind = field.descriptorOf(base && !item.find("type") ? *base : item))
             rewriteRecord(*kind, item, base ? *base : nothing, rewrite);
     }
@@ -33,7 +33,8 @@ void rewriteRecord(const TypeDescriptor& descriptor, Value& record, const Value&
         Value& value = record.edit(field.key);
         if (field.type == FieldType::Record)
             rewriteRecord(*field.descriptors.front(), value, inherited[field.key], rewrite);
-        if ((field.type == FieldType::Text || field.type == FieldType::TextList) && value.isText()) value = rewrite(field.textKind, value.text());
+        if ((field.type == FieldType::Text || field.type == FieldType::TextList) && value.isText())
+            value = rewrite(field.textKind, value.text());
         if (field.type == FieldType::TextList && value.isArray())
             rewriteEach(field.textKind, value.editItems(), rewrite);
         if (field.type == FieldType::List && value.isArray())

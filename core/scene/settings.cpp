@@ -106,7 +106,11 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                    {"pack", "Packed scene"}});
     fields
         .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
-                {{"agents", "Agents"}, {"events", "Events"}, {"particles", "Particles"}, {"cloth", "Cloth"}, {"counters", "Counters and facts"}})
+                {{"agents", "Agents"},
+                 {"events", "Events"},
+                 {"particles", "Particles"},
+                 {"cloth", "Cloth"},
+                 {"counters", "Counters and facts"}})
         .shownWhen("exportFormat", {"csv"});
     fields
         .add(&Settings::exportFps, "exportFps", "Frame rate",
@@ -191,8 +195,10 @@ const TypeDescriptor& Settings::descriptor() {
             .limits(0, 600)
             .slider(0, 20)
             .effect(Effect::Restart);
-        fields.add(&Settings::events, "events", "Game events",
-                 "The events that a game's code sends. The editor can send them too, and does not warn that nobody does.")
+        fields
+            .add(&Settings::events, "events", "Game events",
+                 "The events that a game's code sends. The editor can send them too, and does not warn that nobody "
+                 "does.")
             .names(TextKind::Event);
         addSkyFields(fields);
         addFogFields(fields);

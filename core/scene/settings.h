@@ -24,7 +24,7 @@ struct Settings {
     double tickRate = 60;
     double duration = 30;
     double preRoll = 0;
- std::vector<std::string> events;
+    std::vector<std::string> events;
 
     SkyType sky = SkyType::Gradient;
     Color skyColor = Color::rgb(0x101a33);

@@ -2,9 +2,9 @@
 
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/states/decide.h"
+#include "core/sim/states/think.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/guide.h"
-#include "core/sim/states/think.h"
 
 namespace covey {
 
@@ -59,11 +59,13 @@ void drawSenses(Guide& guide) {
         guide.debugLines->pen(LineStyle::Trigger);
         module.drawGuide(guide);
     };
-    for (const std::size_t position : plan.machine ? plan.machine->states[plan.stateOf(guide.flock->now, guide.slot)].transitions
-                                                   : std::span<const std::size_t>()) {
+    for (const std::size_t position : plan.machine
+                                          ? plan.machine->states[plan.stateOf(guide.flock->now, guide.slot)].transitions
+                                          : std::span<const std::size_t>()) {
         const TransitionPlan& transition = known(plan.machine).transitions[position];
         for (std::size_t at = 0; at < transition.conditions.size(); ++at)
-            draw(*transition.conditions[at], known(entity->stateMachine).transitions[transition.position].when[at].record());
+            draw(*transition.conditions[at],
+                 known(entity->stateMachine).transitions[transition.position].when[at].record());
     }
     for (const RulePlan& rule : plan.mind.rules)
         for (std::size_t at = 0; at < rule.terms.size(); ++at)

@@ -48,7 +48,8 @@ void tickAlone(WorldState& world, std::size_t emitter, int burst, const SolidsIn
     if (const std::optional<float> last = fields.lastBirth();
         last && particles.ticks > world.plan->ticksIn(*last + fields.lifetime.most + pauseSeconds))
         particles.ticks = 0;
-    if (plan.switcher) std::ranges::fill(world.flocks[*plan.switcher].now[plan.clockColumn], std::int32_t(particles.ticks));
+    if (plan.switcher)
+        std::ranges::fill(world.flocks[*plan.switcher].now[plan.clockColumn], std::int32_t(particles.ticks));
 
     // One whose members have yet to be born shows where it is written.
     Emission emission = carriers && carriers->count() == 0

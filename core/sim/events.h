@@ -44,7 +44,7 @@ struct Event {
     std::optional<float> impulse;   ///< Of a contact or a launch: the mass times the change of velocity.
     std::optional<float> strength;  ///< Of a launch, from 0 to 1.
     std::optional<Note> note;       ///< Of a note, whose detail is the id of the sound.
- std::optional<double> value;  ///< Of one that an action sent with a value.
+    std::optional<double> value;    ///< Of one that an action sent with a value.
 };
 
 /// Notes what pushes one member in a tick.

@@ -33,7 +33,8 @@ Explainer::~Explainer() = default;
 std::optional<Explanation> Explainer::explain(const World& world, MemberId member) {
     const WorldState& present = world.state();
     const std::optional<std::size_t> at = present.plan->mindOf[member.entity];
-    if (!at || !present.entity(member.entity)->hasMind() || std::ranges::count(present.flocks[*at].index, member.index) == 0)
+    if (!at || !present.entity(member.entity)->hasMind() ||
+        std::ranges::count(present.flocks[*at].index, member.index) == 0)
         return std::nullopt;
     if (!scratch_) scratch_ = std::make_unique<Scratch>();
 
@@ -47,23 +48,35 @@ std::optional<Explanation> Explainer::explain(const World& world, MemberId membe
     const auto slot = std::size_t(std::ranges::find(flock.index, member.index) - flock.index.begin());
     Explanation explanation;
     CommandBuffer ignored;
-    Batch batch{flock.plan, &flock.parameters, &next.entity(member.entity), &flock, *at, slot, 1,
-                next.tick - next.plan->scene().settings.firstTick(), next.plan->dt, SimdLevel::Scalar, &scratch_->context, &ignored};
+    Batch batch{flock.plan,
+                &flock.parameters,
+                &next.entity(member.entity),
+                &flock,
+                *at,
+                slot,
+                1,
+                next.tick - next.plan->scene().settings.firstTick(),
+                next.plan->dt,
+                SimdLevel::Scalar,
+                &scratch_->context,
+                &ignored};
     batch.explanation = &explanation;
     // In a flock that moves in turn, it sees the others where they are now.
     flock.now = flock.before;
     decide(batch, scratch_->steering);
 
     if (const std::optional<MachinePlan>& machine = flock.plan->machine)
- explanation.state = machine->states[flock.plan->stateOf(flock.before, slot)].id;
-const MindPlan& mind = flock.plan->mind;
+        explanation.state = machine->states[flock.plan->stateOf(flock.before, slot)].id;
+    const MindPlan& mind = flock.plan->mind;
     for (const auto& [name, column] : mind.values) {
         const bool isFact = explanation.numbers.size() >= mind.counters.size();
-        explanation.numbers.push_back({std::string(name), toNineDecimals((isFact ? flock.now : flock.before)[column][slot]), isFact});
+        explanation.numbers.push_back(
+            {std::string(name), toNineDecimals((isFact ? flock.now : flock.before)[column][slot]), isFact});
     }
     for (const MemoryPlan& memory : mind.memories)
-        explanation.memories.push_back({known((*batch.entity)->stateMachine).memories[explanation.memories.size()].id,
-                                        contentOf(scratch_->context, flock.before[memory.column][slot], batch.position(0))});
+        explanation.memories.push_back(
+            {known((*batch.entity)->stateMachine).memories[explanation.memories.size()].id,
+             contentOf(scratch_->context, flock.before[memory.column][slot], batch.position(0))});
     return explanation;
 }
 

@@ -42,7 +42,7 @@ struct Explanation {
     };
 
     std::string state;  ///< The id of the one that it is in, if it has any.
-std::vector<Number> numbers;
+    std::vector<Number> numbers;
     std::vector<Memory> memories;
     std::vector<Rule> rules;
     std::vector<Exit> exits;

@@ -133,8 +133,10 @@ NamedValueView::NamedValueView(const Frame& frame, EntityIndex entity, std::stri
         shared_ = frame.world().parameters().valueOf(*property);
     } else if (const std::optional<MemberView> mind = user.mind ? frame.mindOf(*user.mind) : std::nullopt) {
         const std::span<const double> values = mind->values(name);
-        if (user.mind == user.attachment.carrier) values_ = values;
-        else if (!values.empty()) shared_ = values.front();
+        if (user.mind == user.attachment.carrier)
+            values_ = values;
+        else if (!values.empty())
+            shared_ = values.front();
     }
 }
 

@@ -15,10 +15,10 @@
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/particles/emission.h"
+#include "core/sim/tick/advance_parameters.h"
 #include "core/sim/tick/spawning.h"
 #include "core/sim/tick/steer.h"
 #include "core/sim/world.h"
-#include "core/sim/tick/advance_parameters.h"
 
 namespace covey {
 
@@ -36,7 +36,7 @@ public:
         watch.lap(System::Keys);
         context_.survey(world, workers, watch);
         navigation_.survey(world, context_);
- for (const auto& survey : world.plan->surveys) survey->run(world);
+        for (const auto& survey : world.plan->surveys) survey->run(world);
         watch.lap(System::Goals);
         const std::span<const CommandBuffer> commandBuffers = moveAgents(world, probe);
         if (isAbandoning()) return;
@@ -45,7 +45,7 @@ public:
         watch = Stopwatch(profileOf(0));
         world.events.clear();
         world.messages.clear();
- context_.mailbox().keepQueued(world, commandBuffers, world.messages);
+        context_.mailbox().keepQueued(world, commandBuffers, world.messages);
         for (const CommandBuffer& commands : commandBuffers) {
             world.events.insert(world.events.end(), commands.events.begin(), commands.events.end());
             world.messages.insert(world.messages.end(), commands.messages.begin(), commands.messages.end());

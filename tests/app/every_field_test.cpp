@@ -73,10 +73,10 @@ Value another(const Field& field) {
     switch (field.type) {
         case FieldType::Flag: return !field.defaultValue.flag();
         case FieldType::Integer:
- case FieldType::Number:
- // The two ends of a ramp must differ.
- if (field.key == "from") return number + 0.5;
- return number < field.limits.most ? std::min(number + 1, field.limits.most) : number - 1;
+        case FieldType::Number:
+            // The two ends of a ramp must differ.
+            if (field.key == "from") return number + 0.5;
+            return number < field.limits.most ? std::min(number + 1, field.limits.most) : number - 1;
         case FieldType::Range: return json("[2, 3]");
         case FieldType::Vector: return json("[1, 2, 3]");
         case FieldType::Points: return json("[[1, 2, 3], [4, 5, 6]]");
@@ -89,13 +89,13 @@ Value another(const Field& field) {
         case FieldType::Integers: return json("[1, 2]");
         case FieldType::Choice: return field.choices.back().key;
         case FieldType::TextList:
- if (field.textKind == TextKind::StateOrAny) return json(R"(["state", "*"])");
- return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
+            if (field.textKind == TextKind::StateOrAny) return json(R"(["state", "*"])");
+            return Value::Array{field.textKind == TextKind::Key ? "K" : "other"};
         default: break;
     }
     if (field.textKind == TextKind::Sprite) return "ring";
     if (field.textKind == TextKind::Counter || field.textKind == TextKind::Value) return "counter";
- if (field.textKind == TextKind::Memory) return "memory";
+    if (field.textKind == TextKind::Memory) return "memory";
     if (field.textKind == TextKind::Button) return "button";
     if (namesItem(field.textKind)) return "state";
     return field.textKind == TextKind::Template ? "base" : "other";
@@ -168,8 +168,9 @@ void EveryField::expectEditSaveAndUndo() {
     // Named numbers have a row for each name.
     const bool isNamed = field.type == FieldType::NamedNumbers;
     const auto rowOfField = [&] {
-        return std::ranges::find_if(
-            inspector.rows(), [&](auto* row) { return row->spec().fieldPath == (isNamed ? path + '.' + entryOf(field) : path); });
+        return std::ranges::find_if(inspector.rows(), [&](auto* row) {
+            return row->spec().fieldPath == (isNamed ? path + '.' + entryOf(field) : path);
+        });
     };
     ASSERT_NE(rowOfField(), inspector.rows().end());
     EXPECT_TRUE(QFile::exists(QString::fromStdString(projectPath("qml/editor/fields/")) + (*rowOfField())->editor()));

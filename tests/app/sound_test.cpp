@@ -182,6 +182,17 @@ TEST_F(Sounds, SpeedAndDistanceDriveExpressionAndBend) {
         100, 1);
 }
 
+TEST_F(Sounds, ACounterDrivesTheBend) {
+    const auto pitchAt = [&](double fear) {
+        const std::string mind =
+            filled(R"("agent": {}, "stateMachine": {"counters": [{"id": "fear", "start": %1}]}, )", fear);
+        const std::string modulators =
+            R"(, "modulators": [{"source": "value", "name": "fear", "range": [0, 1], "curve": [[0, 0], [1, 1]]}])";
+        return pitchOf(partOf(mixOf({{"a", mind + hum(held + modulators)}}, 0.5), 0.1, 0.5));
+    };
+    EXPECT_NEAR(pitchAt(0.5) / pitchAt(0), std::numbers::sqrt2, 0.02);
+}
+
 TEST_F(Sounds, AHarderHitIsLouderAndAnotherMaterialIsSilent) {
     const float soft = levelOf(partOf(hitAt(2), 0.6, 0.9)).y;
     EXPECT_GT(soft, 0.01F);

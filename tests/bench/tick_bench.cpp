@@ -80,19 +80,21 @@ void keyedLightBesideEntities(benchmark::State& state) {
     compare(state, [&] { first.tick(still); }, [&] { second.tick(keyed); });
 }
 
-/// Both flocks move alike, since the rules' facts drive a weight only from 1 to 1. The argument is the radius within which
-/// one of the rules counts neighbors: the goals' own, a smaller one or a larger one.
+/// Both flocks move alike, since the rules' facts drive a weight only from 1 to 1. The argument is the radius within
+/// which one of the rules counts neighbors: the goals' own, a smaller one or a larger one.
 void fourRules(benchmark::State& state) {
     LoadedScene plain = flockOf(100'000);
-    plain.scene.entities.emplace_back(json(R"({"id": "hawks", "components": {"spawner": {"count": 8, "size": [200, 200, 200]}}})"));
+    plain.scene.entities.emplace_back(
+        json(R"({"id": "hawks", "components": {"spawner": {"count": 8, "size": [200, 200, 200]}}})"));
     plain = load(writeScene(plain.scene));
     LoadedScene minded = edited(plain, "flock.stateMachine", R"({"counters": [{"id": "bold", "start": [0, 1]}]})");
-    minded = edited(minded, "flock.rules", filled(R"({"rules": [
+    minded = edited(minded, "flock.rules",
+                    filled(R"({"rules": [
         {"id": "near", "fact": "fear", "when": [{"type": "distance", "target": "hawks", "from": 30, "to": 5}]},
         {"id": "crowd", "fact": "fear", "grade": -0.5, "when": [{"type": "neighbors", "radius": %1}]},
         {"id": "rush", "fact": "tired", "when": [{"type": "speed", "from": 3, "to": 9}]},
         {"id": "dare", "fact": "calm", "when": [{"type": "value", "name": "bold"}, {"type": "value", "name": "fear", "from": 1, "to": 0}]}]})",
-                                                   state.range(0)));
+                           state.range(0)));
     World without = run(plain, 0);
     World with = run(edited(minded, "flock.behavior.goals.along.weight", R"("$calm 1..1")"), 0);
     Stepper first({1});

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <filesystem>
+#include <map>
 #include <regex>
+#include <sstream>
 #include "tests/support/scenes.h"
 
 namespace covey::test {
@@ -8,9 +10,10 @@ namespace covey::test {
 namespace {
 
 /// The folders of core/sim. Each may include those before it.
-constexpr std::array<std::string_view, 19> layers{
-    "members", "simd",     "spatial",    "world",  "context", "neighbors", "collision",  "navigation", "particles",
-    "cloth",   "steering", "locomotion", "states", "compile", "goals",     "conditions", "actions", "terms", "tick"};
+constexpr std::array<std::string_view, 19> layers{"members",    "simd",       "spatial",    "world",     "context",
+                                                  "neighbors",  "collision",  "navigation", "particles", "cloth",
+                                                  "steering",   "locomotion", "states",     "compile",   "goals",
+                                                  "conditions", "actions",    "terms",      "tick"};
 
 std::ptrdiff_t rankOf(const std::string& folder) { return std::ranges::find(layers, folder) - layers.begin(); }
 
@@ -33,6 +36,30 @@ TEST(Layers, IncludesInTheSimulationRunOneWay) {
         }
     }
     EXPECT_GT(links, 100);
+}
+
+// Two such types compile and link, and then share each other's inline functions.
+TEST(Layers, NoTwoHeadersDefineATypeOfOneName) {
+    const std::regex scopeOrType(
+        R"(^(?:namespace ([\w:]+) \{|(\})  // namespace.*|(?:struct|class) (\w+)(?: final)? [:{].*)$)");
+    std::map<std::string, std::filesystem::path> homes;
+    for (const char* root : {"core", "app"}) {
+        for (const auto& file : std::filesystem::recursive_directory_iterator(projectPath(root))) {
+            if (file.path().extension() != ".h") continue;
+            std::vector<std::string> scopes{""};
+            std::istringstream lines(readFile(file.path().string()));
+            std::smatch match;
+            for (std::string line; std::getline(lines, line);) {
+                if (line.empty() || line[0] == ' ' || !std::regex_match(line, match, scopeOrType)) continue;
+                if (match[1].matched) scopes.push_back(scopes.back() + match.str(1) + "::");
+                if (match[2].matched && scopes.size() > 1) scopes.pop_back();
+                if (!match[3].matched) continue;
+                const auto [home, isNew] = homes.try_emplace(scopes.back() + match.str(3), file.path());
+                EXPECT_TRUE(isNew) << home->first << " is in " << home->second << " and in " << file.path();
+            }
+        }
+    }
+    EXPECT_GT(homes.size(), 300);
 }
 
 }  // namespace

@@ -3,12 +3,12 @@
 #include <QTest>
 
 #include "app/editor/inspector/item_titles.h"
+#include "app/editor/inspector/typed_text.h"
 #include "app/player/player.h"
 #include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
-#include "app/editor/inspector/typed_text.h"
 
 namespace covey::test {
 namespace {
@@ -48,7 +48,7 @@ TEST_F(EditorWindow, BuildsAnEnemyThatFleesADrivenAgent) {
     user.press(Qt::Key_Return);
     user.click("add foe.stateMachine.transitions");
     const QString transition = "foe.stateMachine.transitions." + textOf(valueAt("foe.stateMachine.transitions.0.id"));
- user.click("add " + transition + ".when");
+    user.click("add " + transition + ".when");
     user.choose("closerThan");
     user.click("edit " + transition + ".when.0.target");
     user.choose("hero");

@@ -26,9 +26,9 @@ public:
     void setBox(const QString& state, QPointF middle) { set("boxes/" + state, middle); }
 
     /// Of all the states whose paths start so.
- void forgetBoxes(const QString& prefix);
+    void forgetBoxes(const QString& prefix);
 
-bool mayExportTo(const QString& path) const;
+    bool mayExportTo(const QString& path) const;
     void allowExportTo(const QString& path);
 
 private:

@@ -66,13 +66,13 @@ signals:
     /// The row wants an entity from the eyedropper.
     void pickRequested(covey::InspectorRow* row);
     /// An entity has been given another id.
- void idChanged(const std::string& old, const std::string& id);
-void hearingRequested(const std::string& entity, std::size_t cue);
+    void idChanged(const std::string& old, const std::string& id);
+    void hearingRequested(const std::string& entity, std::size_t cue);
 
 private:
     void conclude(const RowSpec& row, std::optional<Problem> refusal);
     void changeId(const RowSpec& row, const std::string& id);
-void reveal(const std::string& path);
+    void reveal(const std::string& path);
     /// `edit` gets the path as it is for each selected entity.
     Result<Scene> withEachSelected(const std::string& path,
                                    const std::function<Result<Scene>(Scene, const std::string& path)>& edit) const;

@@ -57,7 +57,8 @@ void InspectorRow::update(RowSpec spec) {
 }
 
 QString InspectorRow::view() const {
-    constexpr std::array views{"TitleRow", "SectionRow", "ItemRow", "GroupRow", "FieldRow", "AddRow", "AddRow", "RampRow"};
+    constexpr std::array views{"TitleRow", "SectionRow", "ItemRow", "GroupRow",
+                               "FieldRow", "AddRow",     "AddRow",  "RampRow"};
     return QString(views.at(std::size_t(spec_.kind))) + ".qml";
 }
 
@@ -171,7 +172,7 @@ void InspectorRow::drag(const QString& part, double pixels) {
     if (present.isText()) return;
     const Interval slider = sliderOrLimits();
     const double unset = part.endsWith(".4") ? 0 : spec_.numberIfUnset.value_or(slider.most);
- const double start = numberBeforeDrag_.value_or(present.isNull() ? unset : present.number());
+    const double start = numberBeforeDrag_.value_or(present.isNull() ? unset : present.number());
     numberBeforeDrag_ = start;
     // It stops at the slider's ends, unless a typed value is past them already.
     const double least = start < slider.least ? spec_.field->limits.least : slider.least;
@@ -225,10 +226,12 @@ Value InspectorRow::withPart(const QString& part, Value value) const {
     if (spec_.field->type == FieldType::Range && value.isText()) return value;
     Value whole = asParts(*spec_.field, spec_.value);
     partOf(whole, part) = value;
-    if (spec_.field->type == FieldType::Range && (spec_.value.isText() || whole.items()[0].number() > whole.items()[1].number())) return value;
+    if (spec_.field->type == FieldType::Range &&
+        (spec_.value.isText() || whole.items()[0].number() > whole.items()[1].number()))
+        return value;
     if (spec_.field->type != FieldType::Waypoints) return whole;
     for (Value& point : whole.editItems())
- while (point.items().back().isNull()) point.editItems().pop_back();
+        while (point.items().back().isNull()) point.editItems().pop_back();
     return whole;
 }
 

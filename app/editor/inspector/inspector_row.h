@@ -34,7 +34,7 @@ class InspectorRow : public QObject {
     Q_PROPERTY(bool addsAtOnce READ addsAtOnce CONSTANT)
     Q_PROPERTY(QString help READ help NOTIFY changed)
     Q_PROPERTY(QString detail READ detail NOTIFY changed)
-Q_PROPERTY(bool open READ isOpen NOTIFY changed)
+    Q_PROPERTY(bool open READ isOpen NOTIFY changed)
     Q_PROPERTY(bool movable READ isMovable NOTIFY changed)
     Q_PROPERTY(bool canMute READ canMute CONSTANT)
     Q_PROPERTY(bool muted READ isMuted NOTIFY changed)
@@ -72,7 +72,7 @@ public:
     bool addsAtOnce() const { return spec_.kind == RowKind::AddItem && !spec_.field->hasKinds(); }
     QString help() const { return spec_.help; }
     QString detail() const { return spec_.detail; }
-bool isOpen() const { return spec_.isOpen; }
+    bool isOpen() const { return spec_.isOpen; }
     bool isMovable() const { return spec_.list != nullptr; }
     bool canMute() const { return spec_.isMuted.has_value(); }
     bool isMuted() const { return spec_.isMuted.value_or(false); }

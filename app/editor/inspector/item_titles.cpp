@@ -16,14 +16,15 @@ QString conditionInWords(const TypeDescriptor& kind, const Value& condition, con
     if (const Field* comparison = kind.find("value") ? kind.find("is") : nullptr) {
         const std::string& is = TypeDescriptor::valueOf(*comparison, condition).text();
         const auto choice = std::ranges::find(comparison->choices, is, &Choice::key);
-        return QString("%1 %2%3 %4").arg(textOf(condition[kind.fields.front().key]),
+        return QString("%1 %2%3 %4")
+            .arg(textOf(condition[kind.fields.front().key]),
                  condition["not"].flag() ? QCoreApplication::translate("Inspector", "not") + ' ' : QString(),
                  translated(choice->label).toLower(), textOf(TypeDescriptor::valueOf(*kind.find("value"), condition)));
     }
     QStringList words{translated(kind.label).toLower()};
     if (condition["not"].flag()) words.prepend(QCoreApplication::translate("Inspector", "not"));
-    // A distance has to follow its comparison.
-    const qsizetype targetAt = kind.find("distance") ? 0 : words.size();
+    // As in "Fox closer than 3 m", but "hears Fox 3 m".
+    const qsizetype targetAt = kind.find("distance") && kind.key != "hears" ? 0 : words.size();
     if (const Entity* target = scene.find(condition["target"].text()))
         words.insert(targetAt, QString::fromStdString(target->label()).simplified());
     else if (condition.find("target"))
@@ -46,19 +47,22 @@ QString wordsOf(const Field& list, const Value& item, const Scene& scene) {
 QString subjectOfTerm(const Value& term, const Scene& scene) {
     Value subject = term;
     for (const char* key : {"from", "to", "distance", "viewAngle"}) subject.erase(key);
-    if (term["type"].text() == "value") return textOf(term["name"]);
+    const QString negation = term["not"].flag() ? QCoreApplication::translate("Inspector", "not") + ' ' : QString();
+    if (term["type"].text() == "value") return negation + textOf(term["name"]);
     const Field& list = *Rule::descriptor().find("when");
     const TypeDescriptor* kind = list.descriptorOf(term);
-    if (!kind || !kind->find("target")) return wordsOf(list, subject, scene);
+    if (!kind || term["target"].text().empty()) return wordsOf(list, subject, scene);
     const Entity* target = scene.find(term["target"].text());
-    return translated(kind->label).toLower() + ": " + (target ? QString::fromStdString(target->label()).simplified() : textOf(term["target"]));
+    return negation + translated(kind->label).toLower() + ": " +
+           (target ? QString::fromStdString(target->label()).simplified() : textOf(term["target"]));
 }
 
 QString termsOf(const Value& rule, const Scene& scene) {
     QStringList terms;
     for (const Value& term : rule["when"].items()) terms << subjectOfTerm(term, scene);
-    return QCoreApplication::translate("Inspector", "%1  ←  %2").arg(textOf(rule["fact"]),
-        terms.isEmpty() ? QCoreApplication::translate("Inspector", "always") : terms.join(QCoreApplication::translate("Inspector", " and ")));
+    return QCoreApplication::translate("Inspector", "%1  ←  %2")
+        .arg(textOf(rule["fact"]), terms.isEmpty() ? QCoreApplication::translate("Inspector", "always")
+                                                   : terms.join(QCoreApplication::translate("Inspector", " and ")));
 }
 
 QString titleOfGoal(const Value& goals, const Value& goal, const Scene& scene) {
@@ -73,14 +77,16 @@ QString titleOfGoal(const Value& goals, const Value& goal, const Scene& scene) {
     const auto aimOf = [](const Value& one) { return one[one.find("path") ? "path" : "target"].text(); };
     const Entity* aim = scene.find(aimOf(goal));
     if (!aimOf(goal).empty()) title += ": " + QString::fromStdString(aim ? aim->label() : aimOf(goal)).simplified();
-    const auto twins = std::count_if(goals.items().data(), findItem(goals, goal["id"].text()),
-                                     [&](const Value& one) { return kindOf(one) == kindOf(goal) && aimOf(one) == aimOf(goal); });
+    const auto twins = std::count_if(goals.items().data(), findItem(goals, goal["id"].text()), [&](const Value& one) {
+        return kindOf(one) == kindOf(goal) && aimOf(one) == aimOf(goal);
+    });
     return twins == 0 ? title : title + ' ' + QString::number(twins + 1);
 }
 
 QString conditionsOf(const Value& transition, const Scene& scene) {
     QStringList conditions;
-    for (const Value& condition : transition["when"].items()) conditions << wordsOf(*Transition::descriptor().find("when"), condition, scene);
+    for (const Value& condition : transition["when"].items())
+        conditions << wordsOf(*Transition::descriptor().find("when"), condition, scene);
     return conditions.isEmpty() ? QCoreApplication::translate("Inspector", "at once")
                                 : conditions.join(QCoreApplication::translate("Inspector", " and "));
 }
@@ -97,8 +103,10 @@ QString titleOfField(const Value& components, const std::string& path) {
     const Field& list = *component.find(steps[1]);
     const TypeDescriptor* kind =
         steps.size() > 3 ? list.descriptorOf(*itemAt(list, components[steps[0]][steps[1]], steps[2])) : &component;
-    if (kind->isKind && steps.size() == 4 && !(*itemAt(list, components[steps[0]][steps[1]], steps[2]))["name"].text().empty())
-        return textOf((*itemAt(list, components[steps[0]][steps[1]], steps[2]))["name"]) + ": " + translated(field->label);
+    if (kind->isKind && steps.size() == 4 &&
+        !(*itemAt(list, components[steps[0]][steps[1]], steps[2]))["name"].text().empty())
+        return textOf((*itemAt(list, components[steps[0]][steps[1]], steps[2]))["name"]) + ": " +
+               translated(field->label);
     return (steps.size() > 3 && !kind->isKind ? QString::fromStdString(steps[2]) : translated(kind->label)) + ": " +
            translated(field->label);
 }

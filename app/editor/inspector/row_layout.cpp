@@ -5,10 +5,10 @@
 #include <QCoreApplication>
 
 #include "app/editor/inspector/item_titles.h"
+#include "app/editor/inspector/typed_text.h"
 #include "core/scene/components.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/settings.h"
-#include "app/editor/inspector/typed_text.h"
 
 namespace covey {
 namespace {
@@ -34,14 +34,16 @@ QString titleOf(const Record& record, const std::string& id, const Value& compon
     const TypeDescriptor& descriptor = *record.descriptor;
     if (&descriptor == &Track::descriptor() && !(*record.shown)["field"].text().empty())
         return titleOfField(components, (*record.shown)["field"].text());
-    QString title = descriptor.isKind || !descriptor.find("id") || !descriptor.find("id")->isRequired() ? translated(descriptor.label) : QString::fromStdString(id);
+    QString title = descriptor.isKind || !descriptor.find("id") || !descriptor.find("id")->isRequired()
+                        ? translated(descriptor.label)
+                        : QString::fromStdString(id);
     QStringList texts;
     for (const std::string_view key : descriptor.titleKeys) {
         const Field& field = *descriptor.find(key);
         const Value& value = TypeDescriptor::valueOf(field, *record.shown);
         if (value.flag()) title = translated(field.label) + ' ' + title.toLower();
         if (value.isArray()) texts << textOf(value);
-if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
+        if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
     }
     return texts.isEmpty() ? title : texts.join("  →  ");
 }
@@ -115,13 +117,16 @@ private:
             if (&field == shownAbove || field.type == FieldType::Record ||
                 !record.descriptor->isShown(field, *record.shown))
                 continue;
-            if (field.textKind == TextKind::Counter && field.entry && components_["stateMachine"]["counters"].items().empty()) continue;
-if (field.group != group) {
+            if (field.textKind == TextKind::Counter && field.entry &&
+                components_["stateMachine"]["counters"].items().empty())
+                continue;
+            if (field.group != group) {
                 group = field.group;
-                isGroupOpen = addHeading({.kind = RowKind::Group, .path = record.path, .label = translated(group), .depth = record.depth},
-                                         below(std::string(record.descriptor->key), group),
-                                         !field.isGroupFolded && (record.depth == 0 || field.type == FieldType::List ||
-                                                                  field.type == FieldType::NamedNumbers));
+                isGroupOpen = addHeading(
+                    {.kind = RowKind::Group, .path = record.path, .label = translated(group), .depth = record.depth},
+                    below(std::string(record.descriptor->key), group),
+                    !field.isGroupFolded &&
+                        (record.depth == 0 || field.type == FieldType::List || field.type == FieldType::NamedNumbers));
             }
             if (!isGroupOpen)
                 rows.back().foldedPaths.push_back(below(record.path, field.key));
@@ -130,8 +135,12 @@ if (field.group != group) {
             else if (field.type == FieldType::NamedNumbers)
                 addOverrides(record, field);
             else
-                bind(rows.emplace_back(RowSpec{RowKind::Field, below(record.path, field.key), translated(field.label),
-                                               translated(field.help), {}, record.depth}),
+                bind(rows.emplace_back(RowSpec{RowKind::Field,
+                                               below(record.path, field.key),
+                                               translated(field.label),
+                                               translated(field.help),
+                                               {},
+                                               record.depth}),
                      record, field);
         }
     }
@@ -143,7 +152,8 @@ if (field.group != group) {
         for (const Value& item : items.items()) {
             const std::string& id = item["id"].text();
             const std::string path = below(below(owner.path, field.key), id);
-            const Value own = ofGoals && !item.find("weight") ? Value(GoalBase().weight) : item[ofGoals ? "weight" : "rate"];
+            const Value own =
+                ofGoals && !item.find("weight") ? Value(GoalBase().weight) : item[ofGoals ? "weight" : "rate"];
             rows.push_back({.kind = RowKind::Field,
                             .path = path,
                             .label = ofGoals ? titleOfGoal(items, item, *scene_) : QString::fromStdString(id),
@@ -170,7 +180,8 @@ if (field.group != group) {
                                 owner.depth + 1};
             if (record.descriptor)
                 addItem(record,
-                        list.key == "goals" ? titleOfGoal((*owner.shown)[list.key], item, *scene_) : titleOf(record, id, components_),
+                        list.key == "goals" ? titleOfGoal((*owner.shown)[list.key], item, *scene_)
+                                            : titleOf(record, id, components_),
                         items.size() > 1 ? &list : nullptr, position);
             else
                 addUnknown(RowKind::Item, record.path, item["type"].text(), owner.depth);
@@ -208,9 +219,16 @@ if (field.group != group) {
         }
         const bool isOpen = addHeading(std::move(row), record.path, false);
         if (std::ranges::count(Rule::descriptor().find("when")->descriptors, &descriptor) > 0) {
-            const auto endOf = [&](std::string_view key) { return TypeDescriptor::valueOf(*descriptor.find(key), *record.shown); };
-            rows.push_back({.kind = RowKind::Ramp, .path = record.path, .label = QString::fromUtf8(descriptor.find("to")->unit),
-                            .depth = record.depth, .value = Value::Array{endOf("from"), endOf("to")}});
+            const auto endOf = [&](std::string_view key) {
+                return TypeDescriptor::valueOf(*descriptor.find(key), *record.shown);
+            };
+            Value::Array ends{endOf("from"), endOf("to")};
+            if (endOf("not").flag()) std::ranges::reverse(ends);
+            rows.push_back({.kind = RowKind::Ramp,
+                            .path = record.path,
+                            .label = QString::fromUtf8(descriptor.find("to")->unit),
+                            .depth = record.depth,
+                            .value = ends});
         }
         if (isOpen) addFields(record, shownAbove);
     }
@@ -238,7 +256,7 @@ if (field.group != group) {
     }
 
     const Scene* scene_;
-const IsOpen* isOpen_;
+    const IsOpen* isOpen_;
     Value components_;
 };
 
@@ -269,7 +287,7 @@ RowSpec* nearestRow(std::vector<RowSpec>& rows, const std::string& path) {
 
 QString nameOfItem(const std::string& id) {
     if (id.starts_with('#')) return QCoreApplication::translate("Inspector", "Any %1").arg(QString::fromStdString(id));
-return id == anyState ? QCoreApplication::translate("Inspector", "Any other") : QString::fromStdString(id);
+    return id == anyState ? QCoreApplication::translate("Inspector", "Any other") : QString::fromStdString(id);
 }
 
 QString translated(std::string_view fieldText) {

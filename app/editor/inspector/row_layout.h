@@ -21,7 +21,7 @@ enum class RowKind : std::uint8_t {
     Field,
     AddItem,
     AddComponent,
- Ramp,  ///< Draws a term. Its value is the two ends.
+    Ramp,  ///< Draws a term. Its value is the two ends.
 };
 
 enum class Keying : std::uint8_t { Never, Possible, Animated, AtKey };
@@ -32,8 +32,8 @@ struct RowSpec {
     std::string path;  ///< What it stands for. With `kind` and `label` it tells the row from all others.
     QString label;
     QString help;
- QString detail;  ///< A second line under an item's title.
- int depth = 0;
+    QString detail;  ///< A second line under an item's title.
+    int depth = 0;
 
     // A heading has these.
     std::string foldKey;  ///< What is remembered when it is folded or opened.

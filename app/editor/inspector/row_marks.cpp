@@ -66,7 +66,8 @@ void markOverrides(std::vector<RowSpec>& rows, const Scene& scene, const std::st
 
 void shareRows(std::vector<RowSpec>& rows, const Scene& scene, const Selection& selection) {
     std::erase_if(rows, [](const RowSpec& row) {
-        return row.kind == RowKind::Title || row.kind == RowKind::Ramp || row.kind == RowKind::AddItem || (row.field && row.field->isRequired());
+        return row.kind == RowKind::Title || row.kind == RowKind::Ramp || row.kind == RowKind::AddItem ||
+               (row.field && row.field->isRequired());
     });
     std::vector<std::optional<FieldPath>> steps;
     steps.reserve(rows.size());

@@ -99,7 +99,9 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
     if (namesItem(field.textKind)) {
         if (!field.noneLabel.empty()) options << option("", noneText(field));
         const Entity& own = *scene.find(ownId);
-        for (const std::string& name : field.textKind == TextKind::Value ? valueNames(scene, own) : itemNames(field.textKind, index.components(own), scene))
+        for (const std::string& name : field.textKind == TextKind::Value
+                                           ? valueNames(scene, own)
+                                           : itemNames(field.textKind, index.components(own), scene))
             options << option(name, nameOfItem(name));
         return options.isEmpty() ? QVariantList{option("", noneText(field))} : options;
     }

@@ -9,12 +9,12 @@
 #include "app/editor/document/view_state.h"
 #include "app/editor/inspector/item_titles.h"
 #include "app/editor/inspector/row_layout.h"
+#include "app/editor/inspector/typed_text.h"
 #include "app/editor/outliner/selection_model.h"
 #include "app/playback/playback_controller.h"
 #include "core/edit/item_edits.h"
 #include "core/scene/field_access.h"
 #include "core/schema/fields/codec.h"
-#include "app/editor/inspector/typed_text.h"
 
 namespace covey {
 namespace {
@@ -81,16 +81,21 @@ void StateGraph::layOut() {
         QStringList groups;
         if (at < machine["states"].items().size())
             for (const Value& group : machine["states"].items()[at]["groups"].items()) groups << '#' + textOf(group);
-        states << QVariantMap{{"id", QString::fromStdString(ids[at])}, {"label", nameOfItem(ids[at])},
-                              {"isState", at < machine["states"].items().size()}, {"groups", groups},
-                              {"x", middles_[at].x}, {"y", middles_[at].y}};
+        states << QVariantMap{{"id", QString::fromStdString(ids[at])},
+                              {"label", nameOfItem(ids[at])},
+                              {"isState", at < machine["states"].items().size()},
+                              {"groups", groups},
+                              {"x", middles_[at].x},
+                              {"y", middles_[at].y}};
     }
     QVariantList transitions;
     const std::vector<float> bends = bendsOf(middles_, edges);
     const Field& list = *StateMachine::descriptor().find("transitions");
     for (std::size_t at = 0; at < edges.size(); ++at) {
         const Value& transition = machine["transitions"].items()[positions[at]];
-        transitions << QVariantMap{{"from", int(edges[at].from)}, {"to", int(edges[at].to)}, {"bend", bends[at]},
+        transitions << QVariantMap{{"from", int(edges[at].from)},
+                                   {"to", int(edges[at].to)},
+                                   {"bend", bends[at]},
                                    {"step", QString::fromStdString(stepOf(list, transition, positions[at]))},
                                    {"muted", transition["muted"].flag()},
                                    {"label", conditionsOf(transition, document_->scene())}};
@@ -114,7 +119,8 @@ QVariantMap StateGraph::counts() const {
         const std::optional<EntityIndex> entity = list.scene().find(one);
         const InstanceSet* members = entity ? list.membersOf(*entity) : nullptr;
         // What has no body has no instances, and is known only as the subject.
-        if (const Inspection& seen = playback_->report().inspection; !members && seen.subject.entity == one && seen.member && seen.member->state)
+        if (const Inspection& seen = playback_->report().inspection;
+            !members && seen.subject.entity == one && seen.member && seen.member->state)
             counts[QString::fromUtf8(seen.member->state->id)] = 1;
         if (!members) continue;
         const std::optional<StateMachine>& machine = list.entity(members->entity)->stateMachine;
@@ -140,18 +146,21 @@ std::string StateGraph::lastOf(std::string_view key) const {
 void StateGraph::pinBoxes() {
     for (const QVariant& box : std::as_const(states_))
         if (const QVariantMap shown = box.toMap(); !edges_.empty() || shown["id"] != "*")
-            view_->setBox(QString::fromStdString(pathOf(shown["id"].toString().toStdString())), {shown["x"].toDouble(), shown["y"].toDouble()});
+            view_->setBox(QString::fromStdString(pathOf(shown["id"].toString().toStdString())),
+                          {shown["x"].toDouble(), shown["y"].toDouble()});
 }
 
 void StateGraph::addState() {
     pinBoxes();
-    if (apply(tr("Add State"), withItem(document_->scene(), pathOf("states"), *StateMachine::descriptor().find("states"), State::descriptor())))
+    if (apply(tr("Add State"), withItem(document_->scene(), pathOf("states"),
+                                        *StateMachine::descriptor().find("states"), State::descriptor())))
         show(QString::fromStdString(lastOf("states")));
 }
 
 void StateGraph::addTransition(const QString& from, const QString& to) {
     pinBoxes();
-    if (apply(tr("Add Transition"), withTransition(document_->scene(), selection_->get().entity, from.toStdString(), to.toStdString())))
+    if (apply(tr("Add Transition"),
+              withTransition(document_->scene(), selection_->get().entity, from.toStdString(), to.toStdString())))
         show(QString::fromStdString(lastOf("transitions")));
 }
 
@@ -161,7 +170,7 @@ void StateGraph::arrange() {
 }
 
 void StateGraph::moveState(const QString& id, QPointF middle) {
- if (std::ranges::count(pinned_, std::optional<Vec2>()) > 0) pinBoxes();
+    if (std::ranges::count(pinned_, std::optional<Vec2>()) > 0) pinBoxes();
     view_->setBox(QString::fromStdString(pathOf(id.toStdString())),
                   {std::max(middle.x(), 60.0), std::max(middle.y(), 20.0)});
     layOut();

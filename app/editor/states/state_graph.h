@@ -6,8 +6,8 @@
 #include <QPointF>
 #include <QVariantList>
 #include "core/base/problem.h"
-#include "core/scene/scene.h"
 #include "core/edit/graph_layout.h"
+#include "core/scene/scene.h"
 
 namespace covey {
 
@@ -38,8 +38,8 @@ public:
     Q_INVOKABLE void addState();
     Q_INVOKABLE void addTransition(const QString& from, const QString& to);
     /// Lays all the boxes out afresh.
- Q_INVOKABLE void arrange();
-Q_INVOKABLE void moveState(const QString& id, QPointF middle);
+    Q_INVOKABLE void arrange();
+    Q_INVOKABLE void moveState(const QString& id, QPointF middle);
     // `item` is the end of a field path, such as "states.calm" or "transitions.2".
     Q_INVOKABLE void show(const QString& item);
     Q_INVOKABLE void remove(const QString& item);
@@ -63,10 +63,10 @@ private:
     PlaybackController* playback_;
     ViewState* view_;
     // The last layout, and what it was made for.
- std::vector<Vec2> middles_;
- std::vector<std::optional<Vec2>> pinned_;
- std::vector<GraphEdge> edges_;
-QVariantList states_;
+    std::vector<Vec2> middles_;
+    std::vector<std::optional<Vec2>> pinned_;
+    std::vector<GraphEdge> edges_;
+    QVariantList states_;
     QVariantList transitions_;
 };
 

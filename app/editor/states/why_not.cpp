@@ -22,7 +22,9 @@ QVariantList numberLines(const Explanation& explanation, const ResolvedEntity& e
     const std::optional<StateMachine>& machine = entity->stateMachine;
     for (const auto& [name, value, isFact] : explanation.numbers) {
         const QString label = QString::fromStdString(name);
-        QVariantMap line{{"label", label}, {"name", label}, {"detail", numberText(value)},
+        QVariantMap line{{"label", label},
+                         {"name", label},
+                         {"detail", numberText(value)},
                          {"path", isFact ? "rules.rules" : "stateMachine.counters." + label}};
         if (isFact) line["share"] = value;
         if (const Counter* counter = !isFact && machine ? &machine->counters[std::size_t(lines.size())] : nullptr) {
@@ -33,7 +35,8 @@ QVariantList numberLines(const Explanation& explanation, const ResolvedEntity& e
         lines << line;
     }
     for (const auto& [name, content] : explanation.memories)
-        lines << QVariantMap{{"label", '@' + QString::fromStdString(name)}, {"detail", QString::fromStdString(content)},
+        lines << QVariantMap{{"label", '@' + QString::fromStdString(name)},
+                             {"detail", QString::fromStdString(content)},
                              {"path", "stateMachine.memories." + QString::fromStdString(name)}};
     return lines;
 }
@@ -46,13 +49,20 @@ QVariantList exitLines(const Explanation& explanation, const Value& transitions,
         const Value& transition = transitions.items()[position];
         const QString path = "stateMachine.transitions." + QString::fromStdString(stepOf(list, transition, position));
         QString verdict;
-        if (holds) verdict = std::exchange(isTaken, true) ? WhyNot::tr("holds, but one above comes first") : WhyNot::tr("taken in the next tick");
-        lines << QVariantMap{{"label", WhyNot::tr("To “%1”").arg(textOf(transition["to"]))}, {"detail", verdict},
-                             {"isHeading", true}, {"holds", holds}, {"path", path}};
+        if (holds)
+            verdict = std::exchange(isTaken, true) ? WhyNot::tr("holds, but one above comes first")
+                                                   : WhyNot::tr("taken in the next tick");
+        lines << QVariantMap{{"label", WhyNot::tr("To “%1”").arg(textOf(transition["to"]))},
+                             {"detail", verdict},
+                             {"isHeading", true},
+                             {"holds", holds},
+                             {"path", path}};
         for (std::size_t at = 0; at < conditions.size(); ++at)
-            lines << QVariantMap{{"label", wordsOf(*Transition::descriptor().find("when"), transition["when"].items()[at], scene)},
-                                 {"detail", QString::fromStdString(conditions[at].measured)}, {"holds", conditions[at].holds},
-                                 {"path", path + ".when." + QString::number(at)}};
+            lines << QVariantMap{
+                {"label", wordsOf(*Transition::descriptor().find("when"), transition["when"].items()[at], scene)},
+                {"detail", QString::fromStdString(conditions[at].measured)},
+                {"holds", conditions[at].holds},
+                {"path", path + ".when." + QString::number(at)}};
     }
     return lines;
 }
@@ -79,21 +89,28 @@ void WhyNot::update() {
     const ResolvedEntity& entity = list.entity(*index);
     title_ = QString::fromStdString(entity.label).simplified();
     if (entity.isMany()) title_ = tr("%1, member %2").arg(title_).arg(seen.explained);
-    if (!seen.explanation->state.empty()) title_ = tr("%1, in “%2”").arg(title_, QString::fromStdString(seen.explanation->state));
+    if (!seen.explanation->state.empty())
+        title_ = tr("%1, in “%2”").arg(title_, QString::fromStdString(seen.explanation->state));
     numbers_ = numberLines(*seen.explanation, entity);
     exits_ = exitLines(*seen.explanation, (*entity.written)["stateMachine"]["transitions"], document_->scene());
     for (const auto& [position, truth, terms] : seen.explanation->rules) {
         const Value& rule = (*entity.written)["rules"]["rules"].items()[position];
         const QString path = "rules.rules." + textOf(rule["id"]);
         rules_ << QVariantMap{{"label", tr("%1, for %2").arg(textOf(rule["id"]), textOf(rule["fact"]))},
-                              {"detail", numberText(truth)}, {"isHeading", true}, {"share", truth}, {"path", path}};
+                              {"detail", numberText(truth)},
+                              {"isHeading", true},
+                              {"share", truth},
+                              {"path", path}};
         for (std::size_t at = 0; at < terms.size(); ++at) {
             const Explanation::Term& term = terms[at];
             const QString termPath = path + ".when." + QString::number(at);
-            rules_ << QVariantMap{{"label", subjectOfTerm(rule["when"].items()[at], document_->scene())},
-                                  {"detail", term.note.empty() ? numberText(term.measured) : QString::fromStdString(term.note)},
-                                  {"share", term.truth}, {"path", termPath}};
-            terms_[termPath] = QVariantMap{{"measured", term.measured}, {"from", term.from}, {"to", term.to}, {"truth", term.truth}};
+            rules_ << QVariantMap{
+                {"label", subjectOfTerm(rule["when"].items()[at], document_->scene())},
+                {"detail", term.note.empty() ? numberText(term.measured) : QString::fromStdString(term.note)},
+                {"share", term.truth},
+                {"path", termPath}};
+            terms_[termPath] =
+                QVariantMap{{"measured", term.measured}, {"from", term.from}, {"to", term.to}, {"truth", term.truth}};
         }
     }
     emit changed();

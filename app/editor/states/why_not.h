@@ -1,8 +1,8 @@
 #pragma once
 
+#include <QtQml/qqmlregistration.h>
 #include <QObject>
 #include <QVariant>
-#include <QtQml/qqmlregistration.h>
 
 namespace covey {
 
@@ -24,7 +24,8 @@ class WhyNot : public QObject {
     Q_PROPERTY(QVariantList exits MEMBER exits_ NOTIFY changed)
     /// Each rule, followed by its terms.
     Q_PROPERTY(QVariantList rules MEMBER rules_ NOTIFY changed)
-    /// By the field path of each term, without the entity: a map of what it has `measured`, `from`, `to` and its `truth`.
+    /// By the field path of each term, without the entity: a map of what it has `measured`, `from`, `to` and its
+    /// `truth`.
     Q_PROPERTY(QVariantMap terms MEMBER terms_ NOTIFY changed)
 
 public:

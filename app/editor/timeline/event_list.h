@@ -18,7 +18,8 @@ class EventList : public QObject {
     /// Maps of the `time`, the `entity`'s id, the member's `index`, `who` that is in words, the `name` and the
     /// `detail`.
     Q_PROPERTY(QVariantList rows READ rows NOTIFY changed)
-    /// Only those are listed that have each of these words in who, the name or the detail. One after "-" must be absent.
+    /// Only those are listed that have each of these words in who, the name or the detail. One after "-" must be
+    /// absent.
     Q_PROPERTY(QString filter MEMBER filter_ NOTIFY changed)
     /// The events that the scene says its game sends.
     Q_PROPERTY(QStringList declared READ declared NOTIFY declaredChanged)
@@ -35,13 +36,13 @@ public:
 
 signals:
     void changed();
- void declaredChanged();
+    void declaredChanged();
 
 private:
     SelectionModel* selection_;
     PlaybackController* playback_;
     QTimer timer_;
- QString filter_;
+    QString filter_;
 };
 
 }  // namespace covey

@@ -28,7 +28,9 @@ QList<QPolygonF> ValuePlot::curves(double start, double span, QSizeF size) const
     const std::shared_ptr<const ValueTrace::Samples>& plot = playback_->report().plot;
     if (!plot || size.width() < 1 || span <= 0) return {};
     const double rate = playback_->scene()->settings.tickRate;
-    const auto tickAt = [&](double seconds) { return std::size_t(std::clamp(seconds * rate, 0.0, double(plot->size()))); };
+    const auto tickAt = [&](double seconds) {
+        return std::size_t(std::clamp(seconds * rate, 0.0, double(plot->size())));
+    };
     const std::size_t end = std::min(tickAt(start + span) + 2, plot->size());
     const auto stride = std::size_t(std::max(span * rate / size.width(), 1.0));
     for (std::size_t tick = tickAt(start) / stride * stride; tick < end; tick += stride) {
@@ -39,7 +41,8 @@ QList<QPolygonF> ValuePlot::curves(double start, double span, QSizeF size) const
         }
         const auto [lowest, highest] = std::ranges::minmax_element(samples);
         for (const auto sample : {std::min(lowest, highest), std::max(lowest, highest)})
-            curves.back() << QPointF((double(tick) / rate - start) / span * size.width(), (most_ - *sample) / (most_ - least_) * size.height());
+            curves.back() << QPointF((double(tick) / rate - start) / span * size.width(),
+                                     (most_ - *sample) / (most_ - least_) * size.height());
     }
     if (curves.back().isEmpty()) curves.removeLast();
     return curves;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <QtQml/qqmlregistration.h>
 #include <QObject>
 #include <QPolygonF>
 #include <QVariant>
-#include <QtQml/qqmlregistration.h>
 
 namespace covey {
 
@@ -23,8 +23,8 @@ class ValuePlot : public QObject {
 public:
     explicit ValuePlot(PlaybackController& playback);
 
-    /// For `span` seconds from `start`, in the pixels of a picture of this size. It breaks where there is no value. Where
-    /// a pixel holds several ticks it has their lowest and highest, so that no spike is lost.
+    /// For `span` seconds from `start`, in the pixels of a picture of this size. It breaks where there is no value.
+    /// Where a pixel holds several ticks it has their lowest and highest, so that no spike is lost.
     Q_INVOKABLE QList<QPolygonF> curves(double start, double span, QSizeF size) const;
 
 signals:

@@ -9,10 +9,10 @@
 #include "app/editor/inspector/row_layout.h"
 #include "app/editor/outliner/selection_model.h"
 #include "app/playback/playback_controller.h"
-#include "core/sim/debug_view.h"
+#include "app/render/qt_types.h"
 #include "core/scene/resolve/item_names.h"
 #include "core/scene/scene_index.h"
-#include "app/render/qt_types.h"
+#include "core/sim/debug_view.h"
 
 namespace covey {
 namespace {
@@ -42,14 +42,16 @@ void DebugOverlay::listColorings() {
     std::set<std::string> names;
     for (const ResolvedEntity& entity : document_->resolved()->entities)
         if (entity->hasMind())
-            for (const std::string& name : itemNames(TextKind::Value, *entity.written, document_->scene())) names.insert(name);
+            for (const std::string& name : itemNames(TextKind::Value, *entity.written, document_->scene()))
+                names.insert(name);
     QVariantList colorings{QVariantMap{{"key", ""}, {"label", tr("Their Own Colors")}},
                            QVariantMap{{"key", QString::fromUtf8(byState)}, {"label", tr("State")}}};
     for (const std::string& name : names)
         colorings << QVariantMap{{"key", QString::fromStdString(name)}, {"label", QString::fromStdString(name)}};
     if (std::exchange(colorings_, colorings) != colorings) emit coloringsChanged();
     if (!names.contains(plotted_.toStdString())) setProperty("plotted", QString());
-    if (!names.contains(coloring_.toStdString()) && coloring_.toStdString() != byState) setProperty("coloring", QString());
+    if (!names.contains(coloring_.toStdString()) && coloring_.toStdString() != byState)
+        setProperty("coloring", QString());
 }
 
 Subject DebugOverlay::subject() const {
@@ -95,8 +97,7 @@ void DebugOverlay::watch() {
             if (const std::optional<Behavior>& behavior = entity->behavior;
                 behavior && std::ranges::any_of(behavior->goals, followsIt))
                 watch.entities.push_back(entity.id);
-    playback_->watch(std::move(watch),
-                     subject());
+    playback_->watch(std::move(watch), subject());
 }
 
 void DebugOverlay::draw(DebugLines& debugLines) {
@@ -115,8 +116,8 @@ void DebugOverlay::draw(DebugLines& debugLines) {
     const std::optional<EntityIndex> index = list.scene().find(subject.entity);
     const ResolvedEntity* agent = isCurrent && index && member ? &list.entity(*index) : nullptr;
     if (isCurrent && index && !playback_->snapshot()->hidden[*index]) debugLines.append(seen.lines);
- debugLines.append(seen.sights);
- showLabelsAndLegend();
+    debugLines.append(seen.sights);
+    showLabelsAndLegend();
 
     QStringList lines = agent && member ? describe(*agent, *member) : QStringList{""};
     title_ = lines.takeFirst();
@@ -132,7 +133,7 @@ QStringList DebugOverlay::describe(const ResolvedEntity& entity, const Inspectio
     QStringList lines{
         entity.isMany() ? tr("Member %1").arg(member.index) : QString::fromStdString(entity.label).simplified(),
         tr("%1 m/s").arg(withOneDecimal(member.speed))};
- if (!entity->hasMembers()) lines.removeLast();
+    if (!entity->hasMembers()) lines.removeLast();
     if (member.neighbors)
         lines.back() +=
             "  ·  " + (member.neighbors == 1U ? tr("1 neighbor") : tr("%1 neighbors").arg(*member.neighbors));

@@ -53,10 +53,10 @@ public:
 signals:
     void showsTrailsChanged();
     void optionsChanged();
- void coloringsChanged();
- void legendChanged();
- void labelsChanged();
-void changed();
+    void coloringsChanged();
+    void legendChanged();
+    void labelsChanged();
+    void changed();
     void pushesChanged();
 
 private:
@@ -73,12 +73,12 @@ private:
     PlaybackController* playback_;
     bool showsTrails_ = true;
     bool showsAllSights_ = false;
- QString coloring_;
- QString plotted_;
- QVariantList colorings_;
- QVariantList legend_;
- QVariantList labels_;
-QString title_;
+    QString coloring_;
+    QString plotted_;
+    QVariantList colorings_;
+    QVariantList legend_;
+    QVariantList labels_;
+    QString title_;
     QString facts_;
     QVariantList pushes_;
 };

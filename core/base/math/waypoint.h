@@ -9,7 +9,7 @@ namespace covey {
 struct Waypoint {
     Vec3 position{0};
     std::optional<float> radius;  ///< Nothing if it has the path's own.
-    float wait = 0;  ///< Seconds for which a follower stands there.
+    float wait = 0;               ///< Seconds for which a follower stands there.
 };
 
 }  // namespace covey

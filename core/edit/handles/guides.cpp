@@ -231,7 +231,8 @@ void drawEditedPath(const Path& path, const AffineTransform& placement, DebugLin
         debugLines.handle(placement.point(point));
         // A ring marks a wait.
         const float reach = radius.value_or(path.radius) * placement.meanScale();
-        if (wait > 0) debugLines.pen(LineStyle::Trigger, 2).ellipse(placement.point(point), Vec3(reach, 0, 0), Vec3(0, 0, reach));
+        if (wait > 0)
+            debugLines.pen(LineStyle::Trigger, 2).ellipse(placement.point(point), Vec3(reach, 0, 0), Vec3(0, 0, reach));
     }
 }
 

@@ -27,7 +27,7 @@ const TypeDescriptor& Agent::descriptor() {
             .limits(0)
             .slider(0.05, 2);
         fields.takeNames(Names::PerMember);
-fields
+        fields
             .add(&Agent::minSpeed, "minSpeed", "Min speed", "It never goes slower. Birds need some; walkers can stop.")
             .unit("m/s")
             .limits(0)
@@ -50,7 +50,7 @@ fields
             .slider(0, 720)
             .noneMeans("No limit");
         fields.takeNames(Names::Properties);
-fields.add(&Agent::velocity, "velocity", "Start velocity", "Its velocity at the start, in world space.")
+        fields.add(&Agent::velocity, "velocity", "Start velocity", "Its velocity at the start, in world space.")
             .unit("m/s")
             .effect(Effect::Restart);
         fields

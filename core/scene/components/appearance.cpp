@@ -9,7 +9,7 @@ const TypeDescriptor& Appearance::descriptor() {
         DescriptorBuilder<Appearance> fields("appearance", "Appearance",
                                              "How it is drawn. An agent without one is a dart.", Effect::Visual);
         fields.takeNames(Names::Properties);
-const Value::Array visible{"dart",  "bird",   "bat",    "butterfly", "fish",
+        const Value::Array visible{"dart",  "bird",   "bat",    "butterfly", "fish",
                                    "shark", "walker", "sphere", "box",       "cylinder"};
         fields.choice(&Appearance::shape, "shape", "Shape",
                       "A built-in shape. Wings beat, tails sweep and legs stride to suit how it moves.",
@@ -36,15 +36,19 @@ const Value::Array visible{"dart",  "bird",   "bat",    "butterfly", "fish",
             .add(&Appearance::scale, "scale", "Scale",
                  "At 1, an agent's shape fits its radius, and any other is a meter across.")
             .limits(0, 1e6)
-            .slider(0.1, 5).perMember()
+            .slider(0.1, 5)
+            .perMember()
             .shownWhen("shape", visible);
         fields.add(&Appearance::model, "model", "Model", "A .glb or .gltf file, which is drawn in place of the shape.")
             .names(TextKind::Model);
         fields.foldedGroup("Color by value");
-        fields.add(&Appearance::colorBy, "colorBy", "Color by", "A counter or a fact that picks each member's color from the ramp.")
+        fields
+            .add(&Appearance::colorBy, "colorBy", "Color by",
+                 "A counter or a fact that picks each member's color from the ramp.")
             .names(TextKind::Value)
             .noneMeans("Nothing");
-        fields.add(&Appearance::colorRange, "colorRange", "Range", "Its values at the two ends of the ramp.").slider(0, 10);
+        fields.add(&Appearance::colorRange, "colorRange", "Range", "Its values at the two ends of the ramp.")
+            .slider(0, 10);
         fields.add(&Appearance::colorRamp, "colorRamp", "Ramp", "The colors across the range.");
         fields.foldedGroup("Surface");
         addFinishFields(fields);

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/base/color.h"
-#include "core/scene/components/finish.h"
 #include "core/base/math/curve.h"
+#include "core/scene/components/finish.h"
 
 namespace covey {
 

@@ -10,8 +10,8 @@ namespace covey {
 /// The fields that every goal has. Each kind, in core/sim/goals, adds its own.
 struct GoalBase {
     std::string id;
- std::string name;
- float weight = 1;
+    std::string name;
+    float weight = 1;
     bool muted = false;
     /// Not a field. A kind that only turns the body sets it, and so also works on an agent that keys move.
     bool onlyTurns = false;

@@ -86,7 +86,8 @@ void addShape(EmitterFields& fields) {
 
 void addMotion(EmitterFields& fields) {
     fields.group("Motion");
-    fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.").perMember()
+    fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.")
+        .perMember()
         .unit("m/s")
         .limits(-1e6, 1e6)
         .slider(0, 10);
@@ -271,7 +272,7 @@ const TypeDescriptor& Emitter::descriptor() {
     static const TypeDescriptor descriptor = [] {
         EmitterFields fields("emitter", "Emitter", "Gives off particles. Under a spawner, every member does.");
         fields.takeNames(Names::PerMember);
-fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
+        fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
             .unit("/s")
             .limits(0, 1e7)
             .slider(0, 300);
@@ -280,7 +281,7 @@ fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from eac
             .limits(0, 1e6)
             .slider(0, 5);
         fields.takeNames(Names::Properties);
-addLook(fields);
+        addLook(fields);
         addShape(fields);
         addMotion(fields);
         addForces(fields);

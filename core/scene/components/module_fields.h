@@ -1,14 +1,14 @@
-// What the fields of goals, conditions, actions and terms share. Each module's header of fields includes this one alone,
-// because the scene's library compiles that header too, and knows nothing of the simulation.
+// What the fields of goals, conditions, actions and terms share. Each module's header of fields includes this one
+// alone, because the scene's library compiles that header too, and knows nothing of the simulation.
 
 #pragma once
 
 #include <optional>
 
 #include "core/scene/components/behavior.h"
+#include "core/scene/components/rules.h"
 #include "core/scene/components/state_machine.h"
 #include "core/schema/fields/descriptor_builder.h"
-#include "core/scene/components/rules.h"
 
 namespace covey {
 
@@ -35,7 +35,9 @@ template <class Kind>
 DescriptorBuilder<Kind> goalFields(std::string_view type, std::string_view label, std::string_view help) {
     auto fields = DescriptorBuilder<Kind>::kind(type, label, help);
     fields.add(&GoalBase::id, "id", "Id", "Names the goal in field paths and overrides.").names(TextKind::Id);
-    fields.add(&GoalBase::name, "name", "Name", "What the editor calls it.").noneMeans("Its type").effect(Effect::Visual);
+    fields.add(&GoalBase::name, "name", "Name", "What the editor calls it.")
+        .noneMeans("Its type")
+        .effect(Effect::Visual);
     fields.add(&GoalBase::weight, "weight", "Weight", "How much it counts beside the other goals. 0 turns it off.")
         .limits(-1e6, 1e6)
         .slider(0, 5)
@@ -47,7 +49,9 @@ DescriptorBuilder<Kind> goalFields(std::string_view type, std::string_view label
 template <class Kind>
 DescriptorBuilder<Kind> targetGoalFields(std::string_view type, std::string_view label, std::string_view help) {
     DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
-    fields.add(&TargetGoal::target, "target", "Target", "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
+    fields
+        .add(&TargetGoal::target, "target", "Target",
+             "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
         .names(TextKind::Target)
         .takesMemory();
     fields
@@ -77,7 +81,7 @@ DescriptorBuilder<Kind> arrivalFields(std::string_view type, std::string_view la
 
 template <class Kind, class Base>
 FieldOptions addLookAhead(DescriptorBuilder<Kind>& fields, float Base::* member, std::string_view help) {
- return fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
+    return fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
 }
 
 template <class Kind>
@@ -107,8 +111,9 @@ struct Comparing : ConditionBase {
 }  // namespace when
 
 template <class Kind>
-FieldOptions addTarget(DescriptorBuilder<Kind>& fields,
-                       std::string_view help = "An entity, a #tag or a @memory. Of many members, the nearest is taken.") {
+FieldOptions addTarget(
+    DescriptorBuilder<Kind>& fields,
+    std::string_view help = "An entity, a #tag or a @memory. Of many members, the nearest is taken.") {
     return fields.add(&when::AboutTarget::target, "target", "Target", help).names(TextKind::Target).takesMemory();
 }
 
@@ -134,7 +139,11 @@ TypeDescriptor negatable(DescriptorBuilder<Kind> fields) {
 template <class Kind>
 TypeDescriptor comparing(DescriptorBuilder<Kind> fields) {
     fields.choice(&when::Comparing::is, "is", "Is", "How it stands to the value.",
-                  {{"atMost", "At most"}, {"below", "Below"}, {"equal", "Equal to"}, {"above", "Above"}, {"atLeast", "At least"}});
+                  {{"atMost", "At most"},
+                   {"below", "Below"},
+                   {"equal", "Equal to"},
+                   {"above", "Above"},
+                   {"atLeast", "At least"}});
     fields.add(&when::Comparing::value, "value", "Value", "The number that it is compared with.").slider(0, 10);
     return negatable(fields);
 }
@@ -142,8 +151,14 @@ TypeDescriptor comparing(DescriptorBuilder<Kind> fields) {
 /// Ends the fields of a term with its ramp. `most` is the largest measure that is in common use.
 template <class Kind>
 TypeDescriptor withRamp(DescriptorBuilder<Kind> fields, std::string_view unit, double most) {
-    fields.add(&TermBase::from, "from", "False at", "The measure at which the term's truth is 0.").unit(unit).slider(0, most);
-    fields.add(&TermBase::to, "to", "True at", "The measure at which the term's truth is 1.").unit(unit).slider(0, most);
+    fields.add(&TermBase::from, "from", "False at", "The measure at which the term's truth is 0.")
+        .unit(unit)
+        .slider(0, most);
+    fields.add(&TermBase::to, "to", "True at", "The measure at which the term's truth is 1.")
+        .unit(unit)
+        .slider(0, most);
+    fields.add(&TermBase::isNegated, "not", "Not", "Makes it true where it would be false, and the reverse.");
+    fields.titleBy({"not"});
     fields.check([](const Kind& term) -> std::optional<Conflict> {
         if (term.from != term.to) return std::nullopt;
         return Conflict{"to", "from and to are equal, so the term has no ramp; move one of them"};

@@ -90,7 +90,8 @@ const TypeDescriptor& Path::descriptor() {
         DescriptorBuilder<Path> fields("path", "Path", "A corridor that agents can follow.");
         fields
             .add(&Path::points, "points", "Points",
-                 "The points that it passes through, in order. A fourth number is the radius at that point, or null, and a fifth is the seconds for which followers wait there.")
+                 "The points that it passes through, in order. A fourth number is the radius at that point, or null, "
+                 "and a fifth is the seconds for which followers wait there.")
             .unit("m");
         fields
             .add(&Path::radius, "radius", "Radius",

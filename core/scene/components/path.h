@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "core/base/math/affine_transform.h"
 #include "core/base/math/waypoint.h"
@@ -18,11 +18,11 @@ struct Corridor {
     std::vector<std::pair<std::size_t, float>> waits;
 
     /// For those who travel it the other way.
- void reverse();
- void clear() {
+    void reverse();
+    void clear() {
         line.clear();
         radii.clear();
- waits.clear();
+        waits.clear();
     }
 };
 

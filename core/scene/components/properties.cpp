@@ -38,8 +38,8 @@ const TypeDescriptor& Properties::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Properties> fields(
             "properties", "Properties",
-            "Your own named numbers. Any number of an agent, a goal or a state machine, "
-            "here or in a child, can be $name instead.");
+            "Your own named numbers. Any number of an agent, a goal, a rule, a state machine, an emitter or an "
+            "appearance, here or in a child, can be $name instead.");
         fields.list(&Properties::values, "values", "Properties", "The properties, each with an id.")
             .itemName("property");
         return fields.finish();

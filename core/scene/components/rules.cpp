@@ -14,9 +14,11 @@ const TypeDescriptor& Rule::descriptor() {
         fields.add(&Rule::grade, "grade", "Grade", "What it adds when it is wholly true. Below 0, it takes away.")
             .slider(-1, 1)
             .headsItem();
-        fields.list(&Rule::when, termKinds(), "when", "Terms", "It is as true as the least of these. With none, wholly.")
+        fields.add(&Rule::muted, "muted", "Muted", "Turns it off, and keeps its terms.").mutesItem();
+        fields
+            .list(&Rule::when, termKinds(), "when", "Terms", "It is as true as the least of these. With none, wholly.")
             .itemName("term");
- fields.noteUnknownItemsIn(&Rule::hasUnknownTerm);
+        fields.noteUnknownItemsIn(&Rule::hasUnknownTerm);
         return fields.finish();
     }();
     return descriptor;
@@ -26,7 +28,8 @@ const TypeDescriptor& Rules::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Rules> fields("rules", "Rules",
                                         "Gives each member facts from 0 to 1, such as its fear, by fuzzy rules.");
-        fields.list(&Rules::rules, "rules", "Rules", "In each tick all facts start at 0, and these add to them in order.")
+        fields
+            .list(&Rules::rules, "rules", "Rules", "In each tick all facts start at 0, and these add to them in order.")
             .itemName("rule");
         return fields.finish();
     }();

@@ -12,11 +12,13 @@ namespace covey {
 struct TermBase {
     double from = 0;
     double to = 1;
+    bool isNegated = false;  ///< Then the two ends change places.
 
     /// From 0 to 1. Where keys or a member's own numbers make the two ends equal, it is a step.
     double truthOf(double measured) const {
-        if (from == to) return measured >= to ? 1 : 0;
-        return std::clamp((measured - from) / (to - from), 0.0, 1.0);
+        const double truth =
+            from == to ? double(measured >= to) : std::clamp((measured - from) / (to - from), 0.0, 1.0);
+        return isNegated ? 1 - truth : truth;
     }
 };
 
@@ -27,8 +29,9 @@ struct Rule {
     std::string id;
     std::string fact;
     double grade = 1;
+    bool muted = false;
     std::vector<Item<TermBase>> when;
- bool hasUnknownTerm = false;  ///< Then it is never true.
+    bool hasUnknownTerm = false;  ///< Then it is never true.
 
     static const TypeDescriptor& descriptor();
 };

@@ -65,7 +65,7 @@ const TypeDescriptor& cue::OnEvent::descriptor() {
         auto fields = DescriptorBuilder<OnEvent>::kind(
             "onEvent", "On event", "Plays at a member's own event or, if the sound rides on none, at anyone's.",
             Effect::Visual);
- fields.takeNames(Names::Properties);
+        fields.takeNames(Names::Properties);
         fields.titleBy({"event"});
         fields.add(&OnEvent::event, "event", "Event", "One that an action sends, or one such as spawn or launch.")
             .names(TextKind::Event);
@@ -85,7 +85,7 @@ const TypeDescriptor& cue::OnContact::descriptor() {
         auto fields = DescriptorBuilder<OnContact>::kind(
             "onContact", "On contact", "Plays when a member hits an obstacle, or when this entity's obstacle is hit.",
             Effect::Visual);
- fields.takeNames(Names::Properties);
+        fields.takeNames(Names::Properties);
         fields.titleBy({"material"});
         fields.add(&OnContact::material, "material", "Material", "Only obstacles of this material count.")
             .noneMeans("Any");
@@ -107,7 +107,7 @@ const TypeDescriptor& cue::Held::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Held>::kind(
             "held", "Held", "Sounds for as long as something lasts, such as a buzz or a creak.", Effect::Visual);
- fields.takeNames(Names::Properties);
+        fields.takeNames(Names::Properties);
         fields.choice(&Held::during, "during", "While",
                       "A slingshot is pulled from when it is taken until it is let go.",
                       {{"always", "Always"}, {"state", "In a state"}, {"pulled", "Pulled"}});
@@ -127,9 +127,10 @@ const TypeDescriptor& Modulator::descriptor() {
         DescriptorBuilder<Modulator> fields(
             "modulator", "Modulator", "Lets something about a member change its notes as they sound.", Effect::Visual);
         fields
-            .choice(&Modulator::source, "source", "Source",
-                    "Its speed, its distance to a target, how far its slingshot is pulled, or a counter or a fact.",
-                    {{"speed", "Speed"}, {"distance", "Distance"}, {"stretch", "Stretch"}, {"value", "Counter or fact"}})
+            .choice(
+                &Modulator::source, "source", "Source",
+                "Its speed, its distance to a target, how far its slingshot is pulled, or a counter or a fact.",
+                {{"speed", "Speed"}, {"distance", "Distance"}, {"stretch", "Stretch"}, {"value", "Counter or fact"}})
             .headsItem();
         fields.add(&Modulator::target, "target", "Target", "What the distance is to.")
             .names(TextKind::Target)
@@ -139,9 +140,7 @@ const TypeDescriptor& Modulator::descriptor() {
             .names(TextKind::Value)
             .noneMeans("None")
             .shownWhen("source", {"value"});
-        fields
-            .add(&Modulator::range, "range", "Range",
-                 "The source's values at the two ends of the curve.")
+        fields.add(&Modulator::range, "range", "Range", "The source's values at the two ends of the curve.")
             .slider(0, 20);
         fields.choice(&Modulator::drives, "drives", "Drives",
                       "Bends add up, from -1 to 1. Expressions multiply, from 0 to 1.",

@@ -67,8 +67,8 @@ struct Modulator {
 
     Source source = Source::Speed;
     std::string target;
- std::string name;
- Range range{0, 10};
+    std::string name;
+    Range range{0, 10};
     Drives drives = Drives::Bend;
     Curve curve{{{0, 0}, {1, 1}}};
 

@@ -9,7 +9,8 @@ namespace {
 
 std::optional<Conflict> findCounterConflict(const Counter& counter) {
     if (!counter.min || !counter.max || *counter.min <= *counter.max) return std::nullopt;
-    return Conflict{"min", fmt::format("min, {}, is above max, {}; lower min or raise max", *counter.min, *counter.max)};
+    return Conflict{"min",
+                    fmt::format("min, {}, is above max, {}; lower min or raise max", *counter.min, *counter.max)};
 }
 
 std::optional<Conflict> findOverrideConflict(const State& state) {
@@ -38,7 +39,8 @@ const TypeDescriptor& State::descriptor() {
         fields.takeNames(Names::PerMember);
         fields.check(findOverrideConflict);
         fields.add(&State::id, "id", "Name", "What transitions and exports call it.").names(TextKind::Id);
-        fields.add(&State::groups, "groups", "Groups", "Words by which a transition can leave several states, as #group.")
+        fields
+            .add(&State::groups, "groups", "Groups", "Words by which a transition can leave several states, as #group.")
             .names(TextKind::Id);
         fields.group("Goal weights");
         fields
@@ -72,7 +74,8 @@ const TypeDescriptor& State::descriptor() {
                  "its feet to the ground.")
             .unit("m/s")
             .limits(0.001)
-            .slider(0.1, 15).perMember(false)
+            .slider(0.1, 15)
+            .perMember(false)
             .noneMeans("Any");
         fields.group("On entering");
         fields.list(&State::onEnter, actionKinds(), "onEnter", "Actions", "What it does as it enters, in order.")
@@ -90,7 +93,8 @@ const TypeDescriptor& Transition::descriptor() {
         DescriptorBuilder<Transition> fields("transition", "Transition",
                                              "A change of state. In each tick a member takes the first that holds.");
         fields.titleBy({"from", "to"});
-        fields.add(&Transition::id, "id", "Id",
+        fields
+            .add(&Transition::id, "id", "Id",
                  "Names it in field paths. If all have one, an entity can override one of its template's by itself.")
             .names(TextKind::Id)
             .noneMeans("None");
@@ -116,7 +120,8 @@ const TypeDescriptor& Counter::descriptor() {
                                           "A number that each member keeps for itself, such as its health.");
         fields.takeNames(Names::PerMember);
         fields.check(findCounterConflict);
-        fields.add(&Counter::id, "id", "Name", "What actions and conditions call it, and numbers as $name.").names(TextKind::Id);
+        fields.add(&Counter::id, "id", "Name", "What actions and conditions call it, and numbers as $name.")
+            .names(TextKind::Id);
         fields.add(&Counter::start, "start", "Start", "Its value at birth. From a range, each member draws its own.")
             .slider(0, 10)
             .effect(Effect::Restart)
@@ -138,14 +143,19 @@ const TypeDescriptor& Counter::descriptor() {
 
 const TypeDescriptor& Memory::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Memory> fields("memory", "Memory",
-                                         "A place or another member that each member keeps in mind. A target can be it, as @id.");
+        DescriptorBuilder<Memory> fields(
+            "memory", "Memory",
+            "A place or another member that each member keeps in mind. A target can be it, as @id.");
         fields.takeNames(Names::PerMember);
-        fields.add(&Memory::id, "id", "Name", "What actions and conditions call it, and targets as @id.").names(TextKind::Id);
+        fields.add(&Memory::id, "id", "Name", "What actions and conditions call it, and targets as @id.")
+            .names(TextKind::Id);
         fields.add(&Memory::sees, "sees", "Last seen", "Whenever this target is in view, it remembers the place.")
             .names(TextKind::Target)
             .noneMeans("Nothing: actions set it");
-        fields.add(&Memory::distance, "distance", "Distance", "How far it sees that target.").unit("m").limits(0).slider(0, 20);
+        fields.add(&Memory::distance, "distance", "Distance", "How far it sees that target.")
+            .unit("m")
+            .limits(0)
+            .slider(0, 20);
         fields.add(&Memory::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees that target.")
             .unit("°")
             .limits(0, 360)
@@ -172,7 +182,8 @@ const TypeDescriptor& StateMachine::descriptor() {
         fields.list(&StateMachine::counters, "counters", "Counters", "The counters, each with an id.")
             .itemName("counter");
         fields.group("Memories");
-        fields.list(&StateMachine::memories, "memories", "Memories", "The memories, each with an id.").itemName("memory");
+        fields.list(&StateMachine::memories, "memories", "Memories", "The memories, each with an id.")
+            .itemName("memory");
         return fields.finish();
     }();
     return descriptor;

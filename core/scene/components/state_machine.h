@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/math/curve.h"
 #include "core/scene/components/appearance.h"
 #include "core/scene/components/behavior.h"
 #include "core/scene/components/controller.h"
@@ -13,7 +14,6 @@
 #include "core/scene/components/solids.h"
 #include "core/schema/fields/item.h"
 #include "core/schema/fields/named_numbers.h"
-#include "core/base/math/curve.h"
 
 namespace covey {
 
@@ -41,8 +41,8 @@ std::vector<Item<ActionBase>> actionKinds();
 struct State {
     std::string id;
     std::vector<std::string> groups;
-NamedNumbers weights;
- NamedNumbers rates;
+    NamedNumbers weights;
+    NamedNumbers rates;
     std::optional<float> minSpeed;
     std::optional<float> maxSpeed;
     std::optional<float> maxAcceleration;
@@ -57,9 +57,9 @@ NamedNumbers weights;
 
 struct Transition {
     std::string id;
- OneOrMore from{{"*"}};
- std::string to;
- bool muted = false;
+    OneOrMore from{{"*"}};
+    std::string to;
+    bool muted = false;
     std::vector<Item<ConditionBase>> when;
     bool hasUnknownCondition = false;  ///< Then it is never taken.
 
@@ -97,7 +97,7 @@ struct StateMachine {
     std::vector<State> states;
     std::vector<Transition> transitions;
     std::vector<Counter> counters;
- std::vector<Memory> memories;
+    std::vector<Memory> memories;
 
     /// Nothing if it has no such state.
     std::optional<std::size_t> find(std::string_view id) const;

@@ -16,7 +16,7 @@ using EventNames = std::set<std::string>;
 
 EventNames sentEvents(const ResolvedScene& scene) {
     EventNames names(goalEvents.begin(), goalEvents.end());
- names.insert(scene.settings.events.begin(), scene.settings.events.end());
+    names.insert(scene.settings.events.begin(), scene.settings.events.end());
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<StateMachine>& machine = entity->stateMachine;
         if (!machine) continue;
@@ -54,32 +54,6 @@ bool has(const ResolvedEntity& entity, std::string_view component) {
            (component == Appearance::descriptor().key && entity->hasMembers());
 }
 
-/// Looks for a name that two of an entity's counters, facts and properties have.
-void checkValueNames(const ResolvedScene& scene, EntityIndex index, Problems& problems) {
-    const ResolvedEntity& entity = scene.entities[index];
-    const auto checkProperties = [&](const std::string& where, const std::string& name) {
-        std::optional<EntityIndex> at = index;
-        while (at && !findItem((*scene.entities[*at].written)["properties"]["values"], name)) at = scene.entities[*at].parent;
-        if (at)
-            addIfRoom(problems, {where, fmt::format(R"(a property has this name too, so "${}" means the property; rename one)", name),
-                                 Severity::Warning});
-    };
-    std::set<std::string_view> counters;
-    if (const std::optional<StateMachine>& machine = entity->stateMachine) {
-        for (const Counter& counter : machine->counters) {
-            counters.insert(counter.id);
-            checkProperties(fmt::format("{}.stateMachine.counters.{}.id", entity.sourceId(), counter.id), counter.id);
-        }
-    }
-    if (const std::optional<Rules>& rules = entity->rules) {
-        for (const Rule& rule : rules->rules) {
-            const std::string where = fmt::format("{}.rules.rules.{}.fact", entity.sourceId(), rule.id);
-            if (counters.contains(rule.fact)) addIfRoom(problems, {where, "a counter has this name; give the fact its own"});
-            checkProperties(where, rule.fact);
-        }
-    }
-}
-
 class MachineLinter {
 public:
     MachineLinter(const ResolvedScene& scene, const ResolvedEntity& entity, Problems& problems)
@@ -95,12 +69,14 @@ public:
         }
         for (std::size_t transition = 0; transition < machine.transitions.size(); ++transition) {
             const std::string& id = machine.transitions[transition].id;
-const std::vector<Item<ConditionBase>>& conditions = machine.transitions[transition].when;
+            const std::vector<Item<ConditionBase>>& conditions = machine.transitions[transition].when;
             for (std::size_t at = 0; at < conditions.size(); ++at) {
                 const std::string heard = conditions[at].textOf(TextKind::Event);
                 if (!heard.empty() && !sent.contains(heard))
                     warn(fmt::format("transitions.{}.when.{}.event", id.empty() ? std::to_string(transition) : id, at),
-                         fmt::format("nobody sends the event \"{}\"; add an action that does, or list it in the settings' events if a game sends it", heard));
+                         fmt::format("nobody sends the event \"{}\"; add an action that does, or list it in the "
+                                     "settings' events if a game sends it",
+                                     heard));
             }
         }
     }
@@ -115,7 +91,8 @@ private:
                     field && action.textOf(kind).empty() && !has(*entity_, componentNeededBy(kind)))
                     warn(fmt::format("{}.{}.{}", path, at, field->key),
                          fmt::format("this entity has no {}; add one, or name another's", componentNeededBy(kind)));
-            if (action.descriptor().key == "moveTo" && ((*entity_)->hasMembers() || entity_->hasKeysFor("transform.position")))
+            if (action.descriptor().key == "moveTo" &&
+                ((*entity_)->hasMembers() || entity_->hasKeysFor("transform.position")))
                 warn(fmt::format("{}.{}", path, at), "this cannot move an agent, or what has keys on its position");
             if (action.descriptor().key == "push" && !(*entity_)->hasMembers())
                 warn(fmt::format("{}.{}", path, at), "this has no effect without an agent; add one");
@@ -144,7 +121,6 @@ private:
 }  // namespace
 
 void adviseOnMachines(const ResolvedScene& scene, Problems& problems) {
- for (EntityIndex entity = 0; entity < scene.entities.size(); ++entity) checkValueNames(scene, entity, problems);
     const EventNames sent = sentEvents(scene);
     for (const ResolvedEntity& entity : scene.entities)
         if (const std::optional<StateMachine>& machine = entity->stateMachine; machine && !machine->states.empty())

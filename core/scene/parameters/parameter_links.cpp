@@ -2,7 +2,6 @@
 
 namespace covey {
 
-
 std::optional<ParameterSlot> ParameterSlot::of(const ResolvedScene& scene, EntityIndex entity, PathSteps steps) {
     // An entity has a transform whether or not its file says so.
     const bool isTransform = !steps.empty() && steps[0] == Transform::descriptor().key;
@@ -48,7 +47,7 @@ void ParameterLinks::addUses(const ResolvedScene& scene, EntityIndex entity) {
         const auto [known, isNew] = usesOf_.try_emplace({*owner, use.name}, uses.size());
         if (isNew) uses.emplace_back();
         target->name = &use;
-uses[known->second].push_back(std::move(*target));
+        uses[known->second].push_back(std::move(*target));
     }
 }
 

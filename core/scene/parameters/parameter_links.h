@@ -22,7 +22,7 @@ struct ParameterSlot {
     Slot slot;
     /// Of a property's value: the position in `ParameterLinks::uses` of the fields that are its "$name".
     std::optional<std::size_t> uses;
- const NameUse* name = nullptr;  ///< Of one of those fields. It is the scene's.
+    const NameUse* name = nullptr;  ///< Of one of those fields. It is the scene's.
 };
 
 /// A scene's keys and "$name" values, compiled to slots.

@@ -85,8 +85,8 @@ void Parameters::offset(EntityIndex index, Vec3 position, Vec3 rotation) {
     Transform transform = scene_->entities[index].transform;
     transform.position += AffineTransform::from({}, transform.rotation, Vec3(1)).vector(position);
     transform.rotation += rotation;
-    moved.hasNewTransform |= transform.position != moved.entity.transform.position ||
-                             transform.rotation != moved.entity.transform.rotation;
+    moved.hasNewTransform |=
+        transform.position != moved.entity.transform.position || transform.rotation != moved.entity.transform.rotation;
     moved.entity.transform.position = transform.position;
     moved.entity.transform.rotation = transform.rotation;
 }
@@ -163,7 +163,8 @@ void Parameters::write(const ParameterSlot& target, const Numbers& numbers) {
         one.change.hasNewValues |= field.effect != Effect::Visual;
     }
     if (target.uses)
-        for (const ParameterSlot& use : links_->uses[*target.uses]) write(use, numbersOf(use.name->numberFor(numbers[0])));
+        for (const ParameterSlot& use : links_->uses[*target.uses])
+            write(use, numbersOf(use.name->numberFor(numbers[0])));
 }
 
 void Parameters::placeMoved() {

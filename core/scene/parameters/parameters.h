@@ -34,7 +34,7 @@ public:
     std::shared_ptr<const Components> frozenComponents(EntityIndex index) const;
 
     double valueOf(const PropertyLink& link) const;
-/// Whether keys move it, or one of its ancestors.
+    /// Whether keys move it, or one of its ancestors.
     bool isMovedByKeys(EntityIndex index) const;
 
     /// From here on, what moves remembers its present place as `Attachment::localBefore`.

@@ -68,7 +68,8 @@ private:
         entities_.back().isSpawned = typed.isSpawned;
         entities_.back().written = typed.written;
         entities_.back().propertyUses = typed.propertyUses;
-        entities_.back().startKey = Hash().add(entities_.back().startKey).add(typed.isSpawned).addText(entities_.back().seedId).value();
+        entities_.back().startKey =
+            Hash().add(entities_.back().startKey).add(typed.isSpawned).addText(entities_.back().seedId).value();
         if (!isSound(entities_.back().start)) {
             fail(links.path + ".transform", "with its parents' transforms this is too large; reduce the scales");
             return;
@@ -76,8 +77,7 @@ private:
         const Scope own{entities_[self].id + "/", entities_[self].seedId + "/"};
         for (const std::size_t child : links.children) add(child, self, typed.isSpawned ? own : scope, depth + 1);
         for (auto base = links.base; base; base = (*links_)[*base].base)
-            for (const std::size_t child : (*links_)[*base].children)
-                add(child, self, own, depth + 1);
+            for (const std::size_t child : (*links_)[*base].children) add(child, self, own, depth + 1);
     }
 
     /// The entity that is about to be appended, with its place worked out from its parent's.
@@ -108,7 +108,8 @@ private:
             if (entity.parent) entity.parent = sorted[*entity.parent];
             if (entity.attachment.carrier) entity.attachment.carrier = sorted[*entity.attachment.carrier];
             if (entity.mind) entity.mind = sorted[*entity.mind];
- motion.addText(entity.id).addText(entity.seedId)
+            motion.addText(entity.id)
+                .addText(entity.seedId)
                 .add(entity.parent.value_or(sorted[old]))
                 .add(entity.isSpawned)
                 .add((*typed_)[sources_[old]].motionKey);
@@ -128,7 +129,8 @@ private:
         scene.motionKey = motion.value();
         scene.byId.resize(order.size());
         std::iota(scene.byId.begin(), scene.byId.end(), 0);
-        std::ranges::stable_sort(scene.byId, {}, [&](EntityIndex at) { return std::string_view(scene.entities[at].id); });
+        std::ranges::stable_sort(scene.byId, {},
+                                 [&](EntityIndex at) { return std::string_view(scene.entities[at].id); });
         for (EntityIndex index = 0; index < scene.entities.size(); ++index)
             if (const std::optional<EntityIndex> parent = scene.entities[index].parent)
                 scene.entities[*parent].children.push_back(index);

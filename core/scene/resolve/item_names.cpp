@@ -1,8 +1,8 @@
 #include "core/scene/resolve/item_names.h"
 
-#include <set>
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/scene/components/state_machine.h"
 
@@ -52,9 +52,11 @@ std::optional<double> typicalValue(const Value& components, std::string_view nam
         return (*counter)["max"].isNumber() ? (*counter)["max"].number()
                                             : (start.items().empty() ? start : start.items().back()).number();
     }
-    const bool isFact = std::ranges::any_of(components["rules"]["rules"].items(),
-                                            [&](const Value& rule) { return !name.empty() && rule["fact"].text() == name; });
-    return isFact || (name == eventValueName && components["stateMachine"].isObject()) ? std::optional(1.0) : std::nullopt;
+    const bool isFact = std::ranges::any_of(components["rules"]["rules"].items(), [&](const Value& rule) {
+        return !name.empty() && rule["fact"].text() == name;
+    });
+    return isFact || (name == eventValueName && components["stateMachine"].isObject()) ? std::optional(1.0)
+                                                                                       : std::nullopt;
 }
 
 }  // namespace covey

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
 #include "core/scene/scene.h"
 #include "core/schema/fields/field.h"
 

@@ -7,6 +7,7 @@
 
 #include "core/scene/lint/lint.h"
 #include "core/scene/lint/machine_lint.h"
+#include "core/scene/lint/rules_lint.h"
 #include "core/scene/parameters/animate.h"
 #include "core/scene/resolve/entity_links.h"
 #include "core/scene/resolve/instantiate.h"
@@ -66,6 +67,7 @@ public:
                 [&](EntityIndex index) -> const ResolvedEntity& { return resolved->entities[index]; }, problems_);
             advise(*resolved, problems_);
             adviseOnMachines(*resolved, problems_);
+            adviseOnRules(*resolved, problems_);
         }
         if (firstError(problems_)) return listed();
         return {std::move(resolved), listed()};
@@ -125,15 +127,17 @@ private:
     std::shared_ptr<const Reading> readComponents(std::size_t position, bool isCached) {
         auto reading = std::make_shared<Reading>();
         const auto problemsBefore = std::ssize(problems_);
-        RecordReader reader(links_[position].path, problems_,
-                            [&](std::string_view name) { return property(position, name); });
+        RecordReader reader(
+            links_[position].path, problems_, [&](std::string_view name) { return property(position, name); },
+            [&] { return numberNames(position); });
         const auto components = std::make_shared<const Components>(reader.read<Components>(written(position)));
         if (const std::optional<Animation>& animation = components->animation)
             checkAnimation(*animation, Components::descriptor(), written(position), links_[position].path, problems_);
         reading->typed = {components, reader.startKey(), entities_[position].written, reader.motionKey()};
         std::vector<PropertyUse> uses = reader.propertyUses();
         for (const Reference& reference : reader.references())
-            if (const auto named = reference.kind == TextKind::Value ? property(position, reference.name) : std::nullopt)
+            if (const auto named =
+                    reference.kind == TextKind::Value ? property(position, reference.name) : std::nullopt)
                 uses.push_back({{reference.name}, {}, *named});
         for (PropertyUse& use : uses)
             use.owner = links_[ownerOfProperty(position, use.name).value_or(position)].header.id;
@@ -165,6 +169,19 @@ private:
         while (mind && !keepsOwnValues(written(*mind))) mind = links_[*mind].parent;
         const std::optional<double> typical = mind ? typicalValue(written(*mind), name) : std::nullopt;
         return typical ? std::optional(NamedNumber{*typical, true}) : std::nullopt;
+    }
+
+    /// What may follow a "$" in the entity, for a message to offer.
+    std::vector<std::string> numberNames(std::size_t position) const {
+        std::vector<std::string> names;
+        // Each offer reads every name, so a file full of mistakes gets them only for the first few.
+        if (problems_.size() >= 20) return names;
+        for (std::optional<std::size_t> at = position; at; at = links_[*at].parent) {
+            for (const Value& item : written(*at)["properties"]["values"].items()) names.push_back(item["id"].text());
+            for (std::string& name : itemNames(TextKind::Value, written(*at), *scene_))
+                if (property(position, name)) names.push_back(std::move(name));
+        }
+        return names;
     }
 
     void checkExists(std::size_t asker, const Reference& reference) {
@@ -202,8 +219,9 @@ private:
         }
         if (std::ranges::binary_search(names, reference.name)) return;
         if (reference.name.starts_with('#')) {
-            addIfRoom(problems_, {reference.where, fmt::format("no state is in the group \"{}\"", reference.name.substr(1)),
-                                  Severity::Warning});
+            addIfRoom(problems_,
+                      {reference.where, fmt::format("no state is in the group \"{}\"", reference.name.substr(1)),
+                       Severity::Warning});
             return;
         }
         std::string_view thing = "state";

@@ -5,7 +5,8 @@
 namespace covey {
 
 std::optional<EntityIndex> ResolvedScene::find(std::string_view id) const {
-    const auto found = std::ranges::lower_bound(byId, id, {}, [&](EntityIndex at) { return std::string_view(entities[at].id); });
+    const auto found =
+        std::ranges::lower_bound(byId, id, {}, [&](EntityIndex at) { return std::string_view(entities[at].id); });
     return found == byId.end() || entities[*found].id != id ? std::nullopt : std::optional(*found);
 }
 
@@ -19,7 +20,8 @@ std::optional<PropertyLink> ResolvedScene::property(EntityIndex entity, std::str
         PropertyLink link{.written = use->named.value};
         if (!owner) return link;
         const Value& list = (*entities[*owner].written)["properties"]["values"];
-        if (const Value* found = findItem(list, name)) link = {owner, std::size_t(found - list.items().data()), link.written};
+        if (const Value* found = findItem(list, name))
+            link = {owner, std::size_t(found - list.items().data()), link.written};
         return link;
     };
     for (std::optional<EntityIndex> at = entity; at; at = entities[*at].parent)

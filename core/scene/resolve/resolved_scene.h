@@ -93,7 +93,7 @@ struct ResolvedScene {
     /// Those that run, sorted by `seedId`, so that their order in the file changes nothing.
     std::vector<ResolvedEntity> entities;
     std::vector<EntityIndex> byId;  ///< The same, in the order of their ids.
-std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
+    std::map<std::string, std::vector<EntityIndex>, std::less<>> tagged;
     std::optional<EntityIndex> camera;  ///< The first in the file.
 
     /// The seed of the entity's random numbers.

@@ -48,7 +48,9 @@ bool assign(const Numbers& numbers, double& member) { return replace(member, num
 bool assign(const Numbers& numbers, std::optional<float>& member) {
     return replace(member, std::optional(float(numbers[0])));
 }
-bool assign(const Numbers& numbers, std::optional<double>& member) { return replace(member, std::optional(numbers[0])); }
+bool assign(const Numbers& numbers, std::optional<double>& member) {
+    return replace(member, std::optional(numbers[0]));
+}
 bool assign(const Numbers& numbers, Interval& member) {
     return replace(member, Interval{numbers[0], std::max(numbers[0], numbers[1])});
 }
@@ -132,7 +134,7 @@ void decode(const Value& value, std::optional<Vec3>& vector) {
 void decode(const Value& value, Waypoint& point) {
     decode(value, point.position);
     decode(value.items().size() > 3 ? value.items()[3] : Value(), point.radius);
- point.wait = value.items().size() > 4 ? decoded<float>(value.items()[4]) : 0;
+    point.wait = value.items().size() > 4 ? decoded<float>(value.items()[4]) : 0;
 }
 void decode(const Value& value, std::vector<Waypoint>& points) { decodeEach(value, points); }
 void decode(const Value& value, NamedNumbers& numbers) {

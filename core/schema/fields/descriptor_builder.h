@@ -36,7 +36,7 @@ public:
                                                             .help = field_->help,
                                                             .noneLabel = field_->noneLabel,
                                                             .isPerMember = field_->isPerMember,
-.limits = field_->limits,
+                                                            .limits = field_->limits,
                                                             .slider = field_->slider});
         return names(kind);
     }
@@ -80,7 +80,7 @@ public:
                                   Effect effect = Effect::Live) {
         DescriptorBuilder fields(type, label, help, effect);
         fields.descriptor_.isKind = true;
- fields.takeNames(Names::PerMember);
+        fields.takeNames(Names::PerMember);
         return fields;
     }
     /// Lets "$name" stand for this type's numbers, and says what it may name in those that follow.
@@ -196,7 +196,7 @@ private:
         field.group = group_;
         field.isGroupFolded = isGroupFolded_;
         field.effect = effect_;
- field.isPerMember = isPerMember_ && (field.isNumeric() || type == FieldType::NamedNumbers);
+        field.isPerMember = isPerMember_ && (field.isNumeric() || type == FieldType::NamedNumbers);
         return field;
     }
 
@@ -213,7 +213,7 @@ private:
     Effect effect_;
     std::string_view group_;
     bool isGroupFolded_ = false;
- bool isPerMember_ = false;
+    bool isPerMember_ = false;
 };
 
 }  // namespace covey

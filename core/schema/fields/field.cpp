@@ -18,8 +18,9 @@ bool Field::hasIds() const {
 }
 
 bool Field::goesById(const Value& list) const {
-    return hasIds() || (!list.items().empty() && !descriptors.empty() && descriptors.front()->find("id") &&
-                        std::ranges::none_of(list.items(), [](const Value& item) { return item["id"].text().empty(); }));
+    return hasIds() ||
+           (!list.items().empty() && !descriptors.empty() && descriptors.front()->find("id") &&
+            std::ranges::none_of(list.items(), [](const Value& item) { return item["id"].text().empty(); }));
 }
 
 bool Field::hasKinds() const { return !descriptors.empty() && descriptors.front()->isKind; }

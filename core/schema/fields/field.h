@@ -32,7 +32,7 @@ enum class FieldType : std::uint8_t {
     Integers,
     Choice,
     Text,
-        TextList,  ///< If its default is a text, one text may stand for a list of one.
+    TextList,      ///< If its default is a text, one text may stand for a list of one.
     NamedNumbers,  ///< An object of numbers, whose keys name things.
     Record,        ///< An object with a descriptor of its own, which may be absent: a component.
     List,  ///< Objects, which go by id if they have one and else by position. Several kinds say which in "type".
@@ -131,8 +131,8 @@ struct Field {
     bool headsItem = false;      ///< Whether the inspector shows it in its item's heading.
     bool mutesItem = false;      ///< The same, for a flag that turns its item off.
     bool isConstant = false;     ///< Whether it describes the whole run, and so takes no keys.
-    bool isPerMember = false;  ///< Whether "$name" may be a counter or a fact, so that each member has its own value.
-    bool takesMemory = false;  ///< Whether a target may be "@memory".
+    bool isPerMember = false;    ///< Whether "$name" may be a counter or a fact, so that each member has its own value.
+    bool takesMemory = false;    ///< Whether a target may be "@memory".
     Interval limits{-largestNumber, largestNumber};
     std::optional<Interval> slider;  ///< The values in common use.
     Effect effect = Effect::Live;

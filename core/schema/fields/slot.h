@@ -36,8 +36,6 @@ private:
         bool operator==(const Step&) const = default;
     };
 
-    
-
     std::vector<Step> steps_;
     const TypeDescriptor* descriptor_ = nullptr;  ///< Of the record that has the field.
     const Field* field_ = nullptr;

@@ -78,7 +78,8 @@ std::string itemExpectation(const Field& field) {
                                limitsOf(field), fmt::join(easingNames, ", "));
         case FieldType::Integers: return "a whole number " + limitsOf(field);
         case FieldType::TextList: return textExpectation(field.textKind);
-        case FieldType::Waypoints: return "three numbers " + limitsOf(field) + ", and perhaps a radius from 0, or null, and seconds to wait";
+        case FieldType::Waypoints:
+            return "three numbers " + limitsOf(field) + ", and perhaps a radius from 0, or null, and seconds to wait";
         default: return "three numbers " + limitsOf(field);
     }
 }
@@ -93,7 +94,7 @@ bool areWithin(const Value& value, std::size_t count, Interval limits) {
 }
 
 bool isTextOf(const Field& field, const Value& value) {
- const TextKind kind = field.textKind;
+    const TextKind kind = field.textKind;
     if (!value.isText()) return false;
     const std::string_view text = value.text();
     if (kind == TextKind::Key) return keyNamed(text).has_value();
@@ -101,7 +102,8 @@ bool isTextOf(const Field& field, const Value& value) {
     if (kind == TextKind::Sprite)
         return isBuiltInSprite(text) || isDataUrl(text) || text.find('.') != std::string_view::npos;
     if (kind == TextKind::Free || isId(text) || (kind == TextKind::StateOrAny && text == anyState)) return true;
-    if ((kind == TextKind::Target || kind == TextKind::StateOrAny) && text.starts_with('#')) return isId(text.substr(1));
+    if ((kind == TextKind::Target || kind == TextKind::StateOrAny) && text.starts_with('#'))
+        return isId(text.substr(1));
     if (field.takesMemory && text.starts_with('@')) return isId(text.substr(1));
     return text.empty() && (kind != TextKind::Id || !field.noneLabel.empty());
 }

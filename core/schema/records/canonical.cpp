@@ -20,9 +20,9 @@ void putFirst(Value::Object& members, std::string_view key) {
 Value canonicalItems(const Field& field, const Value& list, const Value& inheritedList) {
     static const Value nothing;
     const bool merges = field.merges(inheritedList, list);
- Value::Array result;
- for (const Value& item : list.items()) {
- const Value* found = merges ? findItem(inheritedList, item["id"].text()) : nullptr;
+    Value::Array result;
+    for (const Value& item : list.items()) {
+        const Value* found = merges ? findItem(inheritedList, item["id"].text()) : nullptr;
         const bool inherits = found && (!item.find("type") || item["type"] == (*found)["type"]);
         const Value& inherited = inherits ? *found : nothing;
         const TypeDescriptor* descriptor = field.descriptorOf(inherits ? inherited : item);
@@ -55,8 +55,9 @@ Value canonicalValue(const Field& field, const Value& value) {
     if (field.type == FieldType::Color) return canonicalColor(value);
     if (field.type == FieldType::Range && value.isArray() && value.items()[0] == value.items()[1])
         return value.items()[0];
-    if (field.type == FieldType::TextList && field.defaultValue.isText() && value.items().size() == 1) return value.items()[0];
-if (field.type == FieldType::NamedNumbers) {
+    if (field.type == FieldType::TextList && field.defaultValue.isText() && value.items().size() == 1)
+        return value.items()[0];
+    if (field.type == FieldType::NamedNumbers) {
         Value::Object members = value.members();
         std::ranges::sort(members, {}, &Value::Member::key);
         return members;

@@ -35,11 +35,11 @@ Value waypoints(Interval limits) {
 }
 
 Value text(const Field& field) {
- const TextKind kind = field.textKind;
+    const TextKind kind = field.textKind;
     if (kind == TextKind::Free || kind == TextKind::Sprite || namesPartOfFile(kind) || namesFile(kind))
         return typed("string");
     if (field.takesMemory) return matching("^([#@]?[A-Za-z0-9_-]+)?$");
- if (kind == TextKind::Id && field.noneLabel.empty()) return matching("^[A-Za-z0-9_-]+$");
+    if (kind == TextKind::Id && field.noneLabel.empty()) return matching("^[A-Za-z0-9_-]+$");
     if (kind == TextKind::StateOrAny) return matching("^(#?[A-Za-z0-9_-]+|\\*)?$");
     return matching(kind == TextKind::Target ? "^(#?[A-Za-z0-9_-]+)?$" : "^[A-Za-z0-9_-]*$");
 }
@@ -91,7 +91,8 @@ Value shapeOf(const TypeDescriptor& descriptor, const Field& field) {
         case FieldType::Integers: return listOf(number(field.limits, "integer"));
         case FieldType::Choice: return choiceOf(field);
         case FieldType::Text: return text(field);
-        case FieldType::TextList: return field.defaultValue.isText() ? anyOf({text(field), listOf(text(field))}) : listOf(text(field));
+        case FieldType::TextList:
+            return field.defaultValue.isText() ? anyOf({text(field), listOf(text(field))}) : listOf(text(field));
         case FieldType::List: return listOf(itemOf(field));
         case FieldType::Record: break;
     }

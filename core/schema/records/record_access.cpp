@@ -16,7 +16,8 @@ std::string noSuchField(const TypeDescriptor& descriptor, std::string_view key) 
 }
 
 std::string noSuchItem(const Field& field, const Value& list, std::string_view id) {
-    if (!field.goesById(list)) return fmt::format("these items go by position from 0, and there are {}, so \"{}\" names nothing",
+    if (!field.goesById(list))
+        return fmt::format("these items go by position from 0, and there are {}, so \"{}\" names nothing",
                            list.items().size(), id);
     std::vector<std::string_view> ids;
     for (const Value& item : list.items()) ids.emplace_back(item["id"].text());
@@ -196,7 +197,8 @@ Refusal setAt(const TypeDescriptor& descriptor, Value& own, const Value& inherit
         own.edit(field->key) = value.value_or(Value());
         return std::nullopt;
     }
-    if (field->type == FieldType::List && !field->hasIds()) return setInLooseList(descriptor, *field, own, inherited, rest, value);
+    if (field->type == FieldType::List && !field->hasIds())
+        return setInLooseList(descriptor, *field, own, inherited, rest, value);
     if (field->type == FieldType::List)
         return setInList(*field, own.edit(field->key), inherited[field->key], rest, value);
     return setAt(*field->descriptors.front(), own.edit(field->key), inherited[field->key], rest, value);

@@ -1,9 +1,9 @@
 #include "core/schema/records/record_reader.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 #include <utility>
-#include <cmath>
 
 #include <fmt/format.h>
 
@@ -20,14 +20,23 @@ void addNumbersAndTexts(Hash& hash, const Value& value) {
     for (const auto& [key, member] : value.members()) addNumbersAndTexts(hash.addText(key), member);
 }
 
+/// If the key is that of a list one level further in, as "goals" is of a component, says where it belongs.
+std::optional<std::string> misplacedKeyMessage(const TypeDescriptor& descriptor, std::string_view key) {
+    for (const Field& field : descriptor.fields)
+        if (const Field* inner = field.type == FieldType::Record ? field.descriptors.front()->find(key) : nullptr;
+            inner && inner->type == FieldType::List)
+            return fmt::format(R"("{}" is kept but has no effect here; move it into "{}")", key, field.key);
+    return std::nullopt;
+}
+
 bool namesProperty(const TypeDescriptor& descriptor, const Field& field, const Value& value) {
     return descriptor.takesProperties && value.text().starts_with('$') && field.isNumeric();
 }
 
 }  // namespace
 
-RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup property)
-    : problems_(&problems), property_(std::move(property)) {
+RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup property, NameList names)
+    : problems_(&problems), property_(std::move(property)), names_(std::move(names)) {
     if (!root.empty()) path_.push_back(std::move(root));
     rootSteps_ = path_.size();
 }
@@ -35,12 +44,13 @@ RecordReader::RecordReader(std::string root, Problems& problems, PropertyLookup 
 void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& value, void* record,
                               std::string_view reservedKey) {
     if (!value.isObject()) {
-        report({}, mismatch("an object", value));
+        const Field* list = value.isArray() ? descriptor.find(descriptor.key) : nullptr;
+        report({}, mismatch("an object", value) + (list ? fmt::format(R"(; write {{"{}": [...]}})", list->key) : ""));
         return;
     }
     motionKey_.addText(descriptor.key);
     const auto problemsBefore = std::ptrdiff_t(problems_->size());
- const auto usesBefore = std::ssize(propertyUses_);
+    const auto usesBefore = std::ssize(propertyUses_);
     for (const Field& field : descriptor.fields) {
         path_.emplace_back(field.key);
         readField(descriptor, field, value.find(field.key), record);
@@ -62,7 +72,9 @@ void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& val
         std::vector<std::string_view> known = descriptor.keys();
         if (!reservedKey.empty()) known.push_back(reservedKey);
         if (const Severity severity = severityOfUnknownKey(member.key, known); hasRoomFor(severity, *problems_))
-            report(member.key, unknownKeyMessage(member.key, known), severity);
+            report(member.key,
+                   misplacedKeyMessage(descriptor, member.key).value_or(unknownKeyMessage(member.key, known)),
+                   severity);
     }
 }
 
@@ -132,20 +144,25 @@ void RecordReader::readNamedNumbers(const TypeDescriptor& descriptor, const Fiel
 
 std::optional<Value> RecordReader::withProperty(const Field& field, const std::string& text) {
     const std::optional<NameUse> use = NameUse::parse(text);
-    if (!use) {
+    if (!use || !isId(use->name)) {
         report({}, mismatch(R"("$name", or a name and two numbers as in "$fear 0.5..3")", text));
         return std::nullopt;
     }
     const std::optional<NamedNumber> named = property_ ? property_(use->name) : std::nullopt;
     if (!named) {
-        report({}, fmt::format("there is no property \"{}\"{}; add it to the properties of this entity or a parent",
-                               use->name, field.isPerMember ? ", and no such counter or fact" : ""));
+        const std::vector<std::string> names = names_ ? names_() : std::vector<std::string>();
+        const std::vector<std::string_view> offered(names.begin(), names.end());
+        report({}, fmt::format("there is no property \"{}\"{}{}", use->name,
+                               field.isPerMember ? ", and no such counter or fact" : "",
+                               offered.empty() ? "; add it to the properties of this entity or a parent"
+                                               : suggestion(use->name, offered)));
         return std::nullopt;
     }
     double number = use->numberFor(named->value);
     if (named->isPerMember && !field.isPerMember) {
         report({}, fmt::format("all members share this field, so it takes a number or a property, and \"{}\" is each "
-                               "member's own", use->name));
+                               "member's own",
+                               use->name));
         return std::nullopt;
     }
     if (named->isPerMember) {
@@ -162,8 +179,16 @@ std::optional<Value> RecordReader::withProperty(const Field& field, const std::s
 
 bool RecordReader::passes(const Field& field, const Value& value) {
     std::optional<Problem> problem = checkValue(field, value);
-    if (problem) report(problem->where, std::move(problem->message));
+    if (problem) report(problem->where, problem->message + dollarHint(field, value));
     return !problem;
+}
+
+std::string RecordReader::dollarHint(const Field& field, const Value& value) const {
+    const std::string& text = value.text();
+    if (field.textKind == TextKind::Value && text.starts_with('$')) return "; leave out the $";
+    if (!field.isPerMember || !field.isNumeric()) return {};
+    if (property_ && property_(text)) return fmt::format(R"(; write "${}")", text);
+    return text.find('$') == std::string::npos ? "" : R"(; to scale or reverse a name, write as in "$fear 1..0")";
 }
 
 void RecordReader::accept(const Field& field, const Value& value, void* record) {

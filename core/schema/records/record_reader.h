@@ -8,8 +8,8 @@
 #include "core/base/hash.h"
 #include "core/base/problem.h"
 #include "core/schema/fields/field.h"
-#include "core/schema/records/field_path.h"
 #include "core/schema/fields/name_use.h"
+#include "core/schema/records/field_path.h"
 
 namespace covey {
 
@@ -39,9 +39,11 @@ struct PropertyUse : NameUse {
 class RecordReader {
 public:
     using PropertyLookup = std::function<std::optional<NamedNumber>(std::string_view name)>;
+    /// The names that the lookup knows, for a message to offer.
+    using NameList = std::function<std::vector<std::string>()>;
 
     /// Problems are added to `problems`, with paths that start with `root`.
-    RecordReader(std::string root, Problems& problems, PropertyLookup property = {});
+    RecordReader(std::string root, Problems& problems, PropertyLookup property = {}, NameList names = {});
 
     /// `reservedKey` is one that the caller reads, so it is not reported as unknown.
     template <class Record>
@@ -70,12 +72,15 @@ private:
     /// that is not 0 unless the field's limits make it so.
     std::optional<Value> withProperty(const Field& field, const std::string& text);
     bool passes(const Field& field, const Value& value);
+    /// The end of a message about a value that misplaces or lacks the "$" of a name; empty for any other.
+    std::string dollarHint(const Field& field, const Value& value) const;
     void accept(const Field& field, const Value& value, void* record);
     void report(std::string_view step, std::string message, Severity severity = Severity::Error);
 
     FieldPath path_;
     Problems* problems_;
     PropertyLookup property_;
+    NameList names_;
     std::vector<Reference> references_;
     std::vector<PropertyUse> propertyUses_;
     std::size_t rootSteps_ = 0;

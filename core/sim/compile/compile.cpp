@@ -4,10 +4,10 @@
 #include "core/sim/compile/compile.h"
 
 #include "core/assets/posed_mesh.h"
+#include "core/sim/compile/compile_mind.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/controller.h"
-#include "core/sim/compile/compile_mind.h"
 
 namespace covey {
 
@@ -32,12 +32,14 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
 
     if (!flock.isKeyframed) std::tie(flock.blend, flock.order) = std::tie(has.behavior->blend, has.behavior->order);
     for (const Item<GoalBase>& goal : has.behavior->goals) {
-        std::shared_ptr<Goal> module = goal->muted || (flock.isKeyframed && !goal->onlyTurns) ? nullptr : compileItem(goal, linker);
+        std::shared_ptr<Goal> module =
+            goal->muted || (flock.isKeyframed && !goal->onlyTurns) ? nullptr : compileItem(goal, linker);
         std::vector<std::size_t> targetIndexes = linker.takeTargetIndexes();
         if (!module) continue;
         std::vector<std::optional<Binding>> weights =
             bindingsByState(linker, &State::weights, "weights", goal->id, module->bindings.copyOf("weight"));
-        if (std::ranges::none_of(weights, [](const std::optional<Binding>& own) { return own.has_value(); })) weights.clear();
+        if (std::ranges::none_of(weights, [](const std::optional<Binding>& own) { return own.has_value(); }))
+            weights.clear();
         std::erase_if(module->bindings.all, [](const Binding& one) { return one.slot.is("weight"); });
 
         const std::optional<NeighborQuery> query = module->neighborQuery(goal.record(), flock.blend);
@@ -47,9 +49,10 @@ void compileGoals(Linker& linker, FlockPlan& flock) {
             linker.takeTargetIndexes();
         }
         flock.goals.push_back({std::move(module), std::size_t(&goal - has.behavior->goals.data()), goal.record(),
-                               std::uint32_t(keyOf(goal->id)), goal->name.empty() ? goal.descriptor().label : goal->name,
-                               linker.plan().switchColumn(flock.entity, Switchable::Behavior),
-                               std::move(targetIndexes), std::move(weights)});
+                               std::uint32_t(keyOf(goal->id)),
+                               goal->name.empty() ? goal.descriptor().label : goal->name,
+                               linker.plan().switchColumn(flock.entity, Switchable::Behavior), std::move(targetIndexes),
+                               std::move(weights)});
     }
 }
 
@@ -200,7 +203,8 @@ void linkEmitter(Linker& linker, Plan& plan, EmitterPlan& emitter) {
     emitter.rate = own.copyOf("rate");
     emitter.lifetime = own.copyOf("lifetime");
     emitter.speed = own.copyOf("speed");
-    if (emitter.rate && emitter.flock) emitter.dueColumn = plan.flocks[*emitter.flock].attributes.add<double>("due " + entity.id);
+    if (emitter.rate && emitter.flock)
+        emitter.dueColumn = plan.flocks[*emitter.flock].attributes.add<double>("due " + entity.id);
 }
 
 void listEntities(Plan& plan) {

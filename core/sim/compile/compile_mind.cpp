@@ -16,8 +16,10 @@ void migrateState(StateRecord& record, const Migration& edit) {
 void migrateMemory(Recollection& memory, const Migration& edit) {
     if (memory.kind != Recollection::Kind::Member) return;
     const std::optional<EntityIndex> same = edit.to->scene().find(edit.from->idOf(memory.member.entity));
-    if (same) memory.member.entity = std::uint32_t(*same);
-    else memory = {};
+    if (same)
+        memory.member.entity = std::uint32_t(*same);
+    else
+        memory = {};
 }
 
 std::vector<std::shared_ptr<const Action>> compileActions(Linker& linker, std::span<const Item<ActionBase>> written) {
@@ -40,12 +42,13 @@ MachinePlan compileMachine(Linker& linker, const StateMachine& written) {
         for (const Item<ConditionBase>& condition : transition.when) {
             linker.conditionPosition = {position, added.conditions.size() + 1};
             added.conditions.push_back(compileItem(condition, linker));
- if (const std::string event = condition.textOf(TextKind::Event); !event.empty() && !condition->isNegated) added.events.push_back(keyOf(event));
+            if (const std::string event = condition.textOf(TextKind::Event); !event.empty() && !condition->isNegated)
+                added.events.push_back(keyOf(event));
         }
         for (std::size_t state = 0; state < machine.states.size() && !transition.muted; ++state)
             if (transition.leaves(written.states[state])) machine.states[state].transitions.push_back(position);
     }
-    
+
     return machine;
 }
 
@@ -78,9 +81,12 @@ void compileMemories(Linker& linker, const StateMachine& machine, MindPlan& mind
 void compileRules(Linker& linker, const Rules& written, MindPlan& mind) {
     std::size_t terms = 0;
     for (const Rule& rule : written.rules) {
-        if (rule.fact.empty() || rule.hasUnknownTerm) continue;
-        RulePlan& added = mind.rules.emplace_back(RulePlan{std::size_t(&rule - written.rules.data()), known(mind.find(rule.fact)),
-                                                           linker.bindingsOf(&rule).copyOf("grade"), {}, terms});
+        if (rule.fact.empty() || rule.muted || rule.hasUnknownTerm) continue;
+        RulePlan& added = mind.rules.emplace_back(RulePlan{std::size_t(&rule - written.rules.data()),
+                                                           known(mind.find(rule.fact)),
+                                                           linker.bindingsOf(&rule).copyOf("grade"),
+                                                           {},
+                                                           terms});
         for (const Item<TermBase>& term : rule.when) added.terms.push_back(compileItem(term, linker));
         terms += added.terms.size();
     }
@@ -101,7 +107,8 @@ std::vector<LimitBindings> compileLimits(Linker& linker) {
             return binding;
         };
         byState.push_back({limit(&State::minSpeed, "minSpeed"), limit(&State::maxSpeed, "maxSpeed"),
-                           limit(&State::maxAcceleration, "maxAcceleration"), limit(&State::maxTurnRate, "maxTurnRate")});
+                           limit(&State::maxAcceleration, "maxAcceleration"),
+                           limit(&State::maxTurnRate, "maxTurnRate")});
     }
     return hasAny ? byState : std::vector<LimitBindings>();
 }
@@ -113,7 +120,8 @@ std::vector<std::optional<Binding>> bindingsByState(Linker& linker, NamedNumbers
     const std::span<const State> keyed = statesOf(linker.plan().start.entity(linker.flock().entity));
     std::vector<std::optional<Binding>> byState;
     for (const State& state : statesOf(linker.entity()))
-        byState.push_back((keyed[byState.size()].*numbers).contains(id) ? linker.bindingsOf(&state).copyOf(key, id) : usual);
+        byState.push_back((keyed[byState.size()].*numbers).contains(id) ? linker.bindingsOf(&state).copyOf(key, id)
+                                                                        : usual);
     return byState;
 }
 
@@ -126,7 +134,8 @@ void compileMind(Linker& linker, FlockPlan& flock) {
         compileMemories(linker, *has.stateMachine, flock.mind);
     }
     if (has.rules) compileRules(linker, *has.rules, flock.mind);
-    if (has.stateMachine && !has.stateMachine->states.empty()) flock.machine = compileMachine(linker, *has.stateMachine);
+    if (has.stateMachine && !has.stateMachine->states.empty())
+        flock.machine = compileMachine(linker, *has.stateMachine);
     flock.mind.targetIndexes = linker.takeTargetIndexes();
     flock.ownLimits = compileLimits(linker);
 }

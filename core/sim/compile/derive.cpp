@@ -2,8 +2,8 @@
 
 #include <glm/trigonometric.hpp>
 #include "core/sim/neighbors/neighbor_sums.h"
-#include "core/sim/steering/goal.h"
 #include "core/sim/states/think.h"
+#include "core/sim/steering/goal.h"
 
 namespace covey {
 
@@ -57,7 +57,7 @@ std::optional<float> cellSizeFor(const NeighborQuery& query, std::span<const Nei
 }
 
 void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& entity, FlockParameters& derived) {
- const FlockPlan& plan = *flock.plan;
+    const FlockPlan& plan = *flock.plan;
     std::vector<NeighborQuery>& queries = derived.queries;
     queries.clear();
     for (std::size_t goal = 0; goal < plan.goals.size(); ++goal) {
@@ -65,7 +65,7 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
             plan.goals[goal].module->neighborQuery(fieldsOf(plan.goals[goal], entity), plan.blend);
         if (!wanted) continue;
         queries.reserve(plan.goals.size());
- if (wanted->ownRadius) wanted->radius = largestOf(*wanted->ownRadius, flock.now);
+        if (wanted->ownRadius) wanted->radius = largestOf(*wanted->ownRadius, flock.now);
         wanted->wraps &= derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
         derived.goals[goal].isActive &= wanted->radius * wanted->radius > stackedSquared;
         if (!derived.goals[goal].isActive) continue;
@@ -75,8 +75,9 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
         };
         auto shared = std::ranges::find_if(queries, [&](const NeighborQuery& other) {
             return other.group == wanted->group && other.targetIndex == wanted->targetIndex &&
-                   other.nearest == wanted->nearest && other.radius == wanted->radius && other.ownRadius == wanted->ownRadius &&
-                   other.cosHalfView == wanted->cosHalfView && other.wraps == wanted->wraps &&
+                   other.nearest == wanted->nearest && other.radius == wanted->radius &&
+                   other.ownRadius == wanted->ownRadius && other.cosHalfView == wanted->cosHalfView &&
+                   other.wraps == wanted->wraps &&
                    (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
         });
         if (shared == queries.end()) shared = queries.insert(shared, *wanted);
@@ -102,7 +103,8 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
 }
 
 /// After the goals' queries, none of which these may change: a rule that drives nothing leaves the motion as it was.
-void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity, FlockParameters& derived) {
+void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity,
+                       FlockParameters& derived) {
     derived.termQueries.clear();
     for (const RulePlan& rule : plan.mind.rules) {
         for (std::size_t term = 0; term < rule.terms.size(); ++term) {
@@ -118,9 +120,11 @@ void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedE
             position = std::size_t(shared - derived.queries.begin());
             if (shared != derived.queries.end()) continue;
 
-            wanted->seesSelf = std::ranges::binary_search(world.groups[wanted->group], known(world.mindOf[plan.entity]));
+            wanted->seesSelf =
+                std::ranges::binary_search(world.groups[wanted->group], known(world.mindOf[plan.entity]));
             wanted->isOwnGrid = wanted->isOwnGroup && wanted->radius <= derived.ownCellSize.value_or(0);
-            if (plan.order == Order::Together) wanted->cellSize = wanted->isOwnGrid ? derived.ownCellSize : wanted->radius;
+            if (plan.order == Order::Together)
+                wanted->cellSize = wanted->isOwnGrid ? derived.ownCellSize : wanted->radius;
             derived.queries.push_back(*wanted);
         }
     }
@@ -139,11 +143,12 @@ void deriveFlock(const WorldState& world, Flock& flock) {
                            entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
 
     derived.writtenLimits.clear();
-derived.limits.clear();
+    derived.limits.clear();
     derived.clipSpeeds.clear();
     const std::optional<Appearance>& appearance = entity->appearance;
     for (const State& state : statesOf(entity)) {
-        derived.limits.push_back(derived.writtenLimits.emplace_back(derived.agent, state).at(world.plan->scene().settings.tickRate));
+        derived.limits.push_back(
+            derived.writtenLimits.emplace_back(derived.agent, state).at(world.plan->scene().settings.tickRate));
         const bool hasOwnClip = !state.clip.empty() || state.clipSpeed || !appearance;
         if (plan.columns.stride) derived.clipSpeeds.push_back(hasOwnClip ? state.clipSpeed : appearance->clipSpeed);
     }

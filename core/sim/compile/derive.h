@@ -14,7 +14,7 @@ public:
     /// For a World that has a Flock for each of its plan's, and no routes yet.
     void deriveAll(WorldState& world);
     /// For the parameters that have changed since the last call, and the radii that members have their own of.
-/// Unless it has to give a cloth another number of
+    /// Unless it has to give a cloth another number of
     /// vertices, it allocates nothing that it has not before.
     void deriveChanged(WorldState& world);
 

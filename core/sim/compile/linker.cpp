@@ -92,7 +92,7 @@ Bindings Linker::bindingsOf(const void* fields, std::optional<EntityIndex> owner
     const ResolvedEntity& user = scene().entities[owner.value_or(flock_->entity)];
     if (!user.propertyUses) return {};
     const bool isNew = std::exchange(boundEntity_, &user) != &user;
- if (isNew) bindings_.clear();
+    if (isNew) bindings_.clear();
     for (const PropertyUse& use : isNew ? *user.propertyUses : std::span<const PropertyUse>()) {
         // A field's own keys come before its "$name".
         if (!use.named.isPerMember || user.hasKeysFor(joinPath(use.field))) continue;

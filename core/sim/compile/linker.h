@@ -5,8 +5,8 @@
 #include <span>
 
 #include "core/sim/states/decide.h"
-#include "core/sim/steering/goal.h"
 #include "core/sim/states/think.h"
+#include "core/sim/steering/goal.h"
 
 namespace covey {
 
@@ -109,7 +109,7 @@ private:
 class NamedValue {
 public:
     explicit NamedValue(Column<double> column) : column_(column) {}
-NamedValue(Linker& linker, const std::string& name)
+    NamedValue(Linker& linker, const std::string& name)
         : property_(linker.scene().property(linker.flock().entity, name)),
           column_(property_ ? std::nullopt : linker.valueColumn(name)) {}
 

@@ -43,7 +43,7 @@ struct AgentLimits {
     alignas(64) BatchColumn<float> turnSin{};
     alignas(64) BatchColumn<float> turnCos{};
     alignas(64) BatchColumn<float> turnRate{};  ///< Radians a second.
-alignas(64) BatchColumn<float> radius{};
+    alignas(64) BatchColumn<float> radius{};
 };
 
 /// What a walker's goals say in one tick, beside their pushes.
@@ -85,8 +85,8 @@ struct Batch {
     NeighborCache* neighbors = nullptr;
     const Steering* steering = nullptr;
     CollisionScratch* collision = nullptr;
-    Wish* wishes = nullptr;  ///< For each member. Null unless they walk.
- Explanation* explanation = nullptr;  ///< Set for a batch of one, whose decisions are to be put in words.
+    Wish* wishes = nullptr;              ///< For each member. Null unless they walk.
+    Explanation* explanation = nullptr;  ///< Set for a batch of one, whose decisions are to be put in words.
 
     // The goal, condition, action or term in hand.
     const void* item = nullptr;

@@ -32,7 +32,7 @@ struct CommandBuffer {
     std::vector<Event> events;
     std::vector<Message> messages;
     std::vector<std::pair<MemberId, std::uint64_t>> heeded;  ///< Who has taken a transition on which event.
-std::vector<Burst> bursts;
+    std::vector<Burst> bursts;
     std::vector<Birth> births;
     std::vector<Leaving> leavings;
 
@@ -42,7 +42,7 @@ std::vector<Burst> bursts;
         events.clear();
         messages.clear();
         heeded.clear();
-bursts.clear();
+        bursts.clear();
         births.clear();
         leavings.clear();
     }

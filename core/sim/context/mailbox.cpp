@@ -4,17 +4,15 @@
 #include "core/sim/context/mailbox.h"
 
 #include <algorithm>
-#include <tuple>
 #include <numeric>
+#include <tuple>
 
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
 namespace {
 
-auto addressOf(const Message& message) {
-    return std::tuple(message.event, message.radius, message.recipient);
-}
+auto addressOf(const Message& message) { return std::tuple(message.event, message.radius, message.recipient); }
 
 }  // namespace
 
@@ -47,8 +45,7 @@ void Mailbox::sort(std::span<const Message> messages, Workers& workers) {
 }
 
 const Message* Mailbox::find(std::uint64_t event, MemberId member, Vec3 position) const {
-    const auto addressed =
-        std::ranges::lower_bound(messages_, std::tuple(event, 0.F, member), {}, addressOf);
+    const auto addressed = std::ranges::lower_bound(messages_, std::tuple(event, 0.F, member), {}, addressOf);
     if (addressed != messages_.end() && addressed->event == event && addressed->radius == 0 &&
         addressed->recipient == member)
         return &*addressed;
@@ -76,7 +73,8 @@ void Mailbox::keepQueued(const WorldState& world, std::span<const CommandBuffer>
     }
     std::ranges::sort(heeded_);
     std::ranges::sort(leaving_);
-    static const std::array news{keyOf(goalEvents[0]), keyOf(goalEvents[1]), keyOf(goalEvents[2]), keyOf(goalEvents[3])};
+    static const std::array news{keyOf(goalEvents[0]), keyOf(goalEvents[1]), keyOf(goalEvents[2]),
+                                 keyOf(goalEvents[3])};
     // What a goal has reported is stale in another state.
     const auto isPassedOver = [&](const Message& message) {
         return std::ranges::binary_search(heeded_, message.recipient, {}, &decltype(heeded_)::value_type::first) &&

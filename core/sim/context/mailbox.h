@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/base/workers.h"
+#include "core/sim/context/command_buffer.h"
 #include "core/sim/spatial/point_tree.h"
 #include "core/sim/world/world_state.h"
-#include "core/sim/context/command_buffer.h"
 
 namespace covey {
 
@@ -15,11 +15,11 @@ namespace covey {
 class Mailbox {
 public:
     void sort(std::span<const Message> messages, Workers& workers);
-    /// The message with this event that reaches the member, or null. The first in line of those that are addressed to it
-    /// comes before the nearest call.
+    /// The message with this event that reaches the member, or null. The first in line of those that are addressed to
+    /// it comes before the nearest call.
     const Message* find(std::uint64_t event, MemberId member, Vec3 position) const;
 
-/// Ends a tick: appends the addressed messages that are still to be heard. A member hears one of each event in a
+    /// Ends a tick: appends the addressed messages that are still to be heard. A member hears one of each event in a
     /// tick, and hears that again if it took a transition on another. What would wait for over a second is dropped, and
     /// so is what waits for a member that is leaving.
     void keepQueued(const WorldState& world, std::span<const CommandBuffer> commandBuffers, std::vector<Message>& kept);

@@ -48,7 +48,9 @@ bool Sight::isInCone(const QueryHit& other) const {
 float Sight::shareSeen(const QueryHit& other, bool isAnyEnough) const {
     const SolidsInPlace& solids = context_->solids();
     const Vec3 eyes = position_ + toEyes(*flock_, self_.index);
-    const auto isSeen = [&](Vec3 part) { return !solids.hides(eyes, other.position + part, self_.entity, entityOf(other)); };
+    const auto isSeen = [&](Vec3 part) {
+        return !solids.hides(eyes, other.position + part, self_.entity, entityOf(other));
+    };
     const Flock* others = context_->world().flockOf(other.id);
     if (!others) return isSeen(Vec3(0)) ? 1 : 0;
 
@@ -67,7 +69,8 @@ float Sight::shareSeen(const QueryHit& other, bool isAnyEnough) const {
     int all = 0;
     for (int cell = 0; cell < rows * outlineColumns; ++cell) {
         const int row = cell / outlineColumns;
-        const Vec2 part = (Vec2(cell % outlineColumns, row) + 0.5F) * Vec2(2 * radius, height) / Vec2(outlineColumns, rows) - radius;
+        const Vec2 part =
+            (Vec2(cell % outlineColumns, row) + 0.5F) * Vec2(2 * radius, height) / Vec2(outlineColumns, rows) - radius;
         if (!gait && glm::length(part) > radius) continue;
         ++all;
         if (!isSeen(side * part.x + up * part.y)) continue;
@@ -104,15 +107,16 @@ std::string Sight::explain(std::size_t targetIndex) const {
         // What hides its head hides it, though something lower may be in front of its feet.
         const Flock* others = world.flockOf(hidden->id);
         const Vec3 head = hidden->position + (others ? toEyes(*others, hidden->id.index) : Vec3(0));
-        const auto first =
-            context_->solids().firstHiding(position_ + toEyes(*flock_, self_.index), head, self_.entity, entityOf(*hidden));
+        const auto first = context_->solids().firstHiding(position_ + toEyes(*flock_, self_.index), head, self_.entity,
+                                                          entityOf(*hidden));
         return "not in view: blocked by " + world.entity(known(first).second).label;
     }
     const std::optional<QueryHit> nearest = context_->nearest(targetIndex, position_, self_);
     if (!nearest) return "not in view: there is nobody to see";
     if (distanceTo(*nearest) >= distance_)
         return fmt::format("not in view: {:.1f} m away, and it sees {:.3g} m", distanceTo(*nearest), distance_);
-    const float cosine = glm::dot(unitOr(nearest->position - position_, modelFront), flock_->poseIn(flock_->before, slot_).z);
+    const float cosine =
+        glm::dot(unitOr(nearest->position - position_, modelFront), flock_->poseIn(flock_->before, slot_).z);
     return fmt::format("not in view: {:.0f}° from straight ahead, and it sees {:.3g}° each way",
                        glm::degrees(std::acos(std::clamp(cosine, -1.F, 1.F))), viewAngle_ / 2);
 }

@@ -69,7 +69,7 @@ void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved
         if (const auto written = positionIn(obstacles_.written->obstacles, index, &PlacedObstacle::entity))
             obstacles_.replaced.push_back(*written);
         if (!world.isOn(index, Switchable::Obstacle, &Flock::before)) return;
-if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.value_or(attachment.local),
+        if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.value_or(attachment.local),
                                                 attachment.local, attachment.hasJumped))
             changed.push_back(*obstacle);
     });
@@ -80,7 +80,7 @@ if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.val
     for (const EntityIndex index : world.plan->carriedObstacles)
         addCarried(world, index, *world.flockUnder(world.entity(index).attachment), haveCarriersMoved);
     std::ranges::sort(obstacles_.replaced);
- obstacles_.replaced.erase(std::ranges::unique(obstacles_.replaced).begin(), obstacles_.replaced.end());
+    obstacles_.replaced.erase(std::ranges::unique(obstacles_.replaced).begin(), obstacles_.replaced.end());
     std::ranges::sort(changed, {}, &PlacedObstacle::rank);
     obstacles_.changed.index();
 }

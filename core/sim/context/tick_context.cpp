@@ -53,12 +53,12 @@ Vec3 TickContext::velocityOf(const QueryHit& queryHit) const {
 
 float TickContext::radiusOf(const QueryHit& queryHit) const {
     const Flock* flock = world_->flockOf(queryHit.id);
- return flock ? flock->parameters.radiusOf(queryHit.id.index) : 0;
+    return flock ? flock->parameters.radiusOf(queryHit.id.index) : 0;
 }
 
 const StatePlan* TickContext::stateOf(const QueryHit& queryHit) const {
     const Flock* flock = queryHit.id == outsider ? nullptr : world_->mindOf(queryHit.id.entity);
- if (!flock) return nullptr;
+    if (!flock) return nullptr;
     const std::optional<MachinePlan>& machine = flock->plan->machine;
     return machine ? &machine->states[flock->plan->stateOf(flock->before, queryHit.slot)] : nullptr;
 }

@@ -28,7 +28,7 @@ public:
     const Crowd& crowd() const { return crowd_; }
     const WindField& windField() const { return windField_; }
     const Mailbox& mailbox() const { return mailbox_; }
- Mailbox& mailbox() { return mailbox_; }
+    Mailbox& mailbox() { return mailbox_; }
     const NeighborIndex& neighbors() const { return neighbors_; }
     const PointTree& targetIndex(std::size_t which) const { return neighbors_.targetIndex(which); }
 
@@ -40,7 +40,8 @@ public:
         const PointTree& tree = neighbors_.targetIndex(targetIndex);
         if (tree.isEmpty()) {
             const std::optional<QueryHit> hit = recalled(targetIndex, asker);
-            return hit && lengthSquared(hit->position - position) < distance * distance && accepts(*hit) ? hit : std::nullopt;
+            return hit && lengthSquared(hit->position - position) < distance * distance && accepts(*hit) ? hit
+                                                                                                         : std::nullopt;
         }
         if (!tree.reaches(position, distance)) return std::nullopt;
         NearestList list(1, distance);

@@ -49,8 +49,7 @@ void FacingLocomotion::orient(const Batch& batch) const {
         if (!isAsked && (!facing.front || isAtRest)) continue;
 
         if (isAsked) facing.turnRate = request.turnRate;
-        const float turnRate =
-            std::min(facing.turnRate, glm::degrees(batch.limits->turnRate[member]));
+        const float turnRate = std::min(facing.turnRate, glm::degrees(batch.limits->turnRate[member]));
         const Vec3 aim = isAsked ? wanted : batch.now(Members::Heading)[member];
         const Vec3 front = turnedToward(facing.front ? *facing.front : batch.heading(member), aim,
                                         sinCosDegrees(std::min(turnRate * batch.dt, 180.F)), agent.levelUp());

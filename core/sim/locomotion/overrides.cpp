@@ -1,7 +1,7 @@
 // The locomotions that take a body over from its goals: keyed, attached, perched and thrown.
 
-#include "core/sim/locomotion/locomotion.h"
 #include "core/sim/context/tick_context.h"
+#include "core/sim/locomotion/locomotion.h"
 
 namespace covey {
 

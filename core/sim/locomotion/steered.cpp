@@ -22,8 +22,9 @@ constexpr float steepestLean = 1.4F;   // The tangent of about 55 degrees.
 constexpr float leanSeconds = 0.25F;
 
 bool limitsTurnOf(const Batch& batch) {
-    return std::ranges::any_of(batch.plan->ownLimits, [](const LimitBindings& own) { return own.maxTurnRate.has_value(); }) ||
- std::ranges::any_of(batch.parameters->limits,
+    return std::ranges::any_of(batch.plan->ownLimits,
+                               [](const LimitBindings& own) { return own.maxTurnRate.has_value(); }) ||
+           std::ranges::any_of(batch.parameters->limits,
                                [](const StateLimits& limits) { return limits.turnRate < everywhere; });
 }
 

@@ -95,7 +95,7 @@ auto withFlowOf(const NeighborQuery& query) {
 [[maybe_unused]] void sumBatch(const Batch& batch, const NeighborQuery& query, const Grid& grid, const Members& sorted,
                                NeighborSums& sums) {
     auto sum = query.needsRepulsion ? withFlowOf<true>(query) : withFlowOf<false>(query);
- if (query.onlyCounts) sum = countRuns;
+    if (query.onlyCounts) sum = countRuns;
     BatchColumn<std::uint32_t> cells;
     grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count));
     Grid::Runs runs;

@@ -19,7 +19,7 @@ inline constexpr float stackedSquared = 1e-12F;
 /// For each member of a batch, sums over its neighbors j, with d = pj - p. It is never its own neighbor.
 struct NeighborSums {
     alignas(64) BatchColumn<float> radius{};  ///< Within which each has looked.
-alignas(64) BatchColumn<float> count{};
+    alignas(64) BatchColumn<float> count{};
     BatchVectors offset;                        ///< Of d.
     BatchVectors flow;                          ///< Of their velocities or headings, if the query has a flow.
     BatchVectors repulsion;                     ///< Of -d / |d|², if the query needs it.

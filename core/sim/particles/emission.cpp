@@ -49,7 +49,9 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
 void Emission::tick() {
     integrator_.advance(*particles_, float(1 / tickRate_));
     const double wasDue = particles_->due;
-    particles_->due += (carriers_ ? placed_.emitter->rate : ownValue(&EmitterPlan::rate, 0).value_or(placed_.emitter->rate)) / tickRate_;
+    particles_->due +=
+        (carriers_ ? placed_.emitter->rate : ownValue(&EmitterPlan::rate, 0).value_or(placed_.emitter->rate)) /
+        tickRate_;
     const bool isTimed = placed_.emitter->isTimed();
     for (std::size_t slot = 0; slot < (switchers_ ? switchers_->count() : 1); ++slot) {
         const bool isOn = !switchers_ || !plan_->switchColumn || switchers_->now[known(plan_->switchColumn)][slot];

@@ -30,17 +30,17 @@ private:
         AffineTransform now;
         Vec3 velocity{0};
         std::uint32_t member = 0;
- // The member's own.
- Range lifetime;
- Range speed;
- };
+        // The member's own.
+        Range lifetime;
+        Range speed;
+    };
 
     Sweep sweepOf(std::size_t slot) const;
     Sweep wayOf(std::size_t slot) const;
     /// The value that the member in `slot` has of one of the plan's bindings, if there is that one.
     std::optional<float> ownValue(std::optional<Binding> EmitterPlan::* binding, std::size_t slot) const;
     /// Those that fall due between two counts.
- void emitSteadily(std::size_t slot, double wasDue, double due);
+    void emitSteadily(std::size_t slot, double wasDue, double due);
     void emitOnSchedule(std::size_t slot, double ticksOn);
     /// `share` is how far through the tick it is born. False if there is no room.
     bool emitOne(const Sweep& sweep, float share);
@@ -51,8 +51,8 @@ private:
     Particles* particles_;
     const EmitterPlan* plan_ = nullptr;  ///< Set if it is a World's.
     Flock* carriers_ = nullptr;
- Flock* switchers_ = nullptr;  ///< This and the mind are as in the plan.
- const Flock* mind_ = nullptr;
+    Flock* switchers_ = nullptr;  ///< This and the mind are as in the plan.
+    const Flock* mind_ = nullptr;
     ParticleIntegrator integrator_;
 };
 

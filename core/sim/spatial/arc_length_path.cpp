@@ -27,9 +27,9 @@ void ArcLengthPath::assign(const Corridor& corridor, bool isClosed) {
     pieces_.clear();
     stretches_.clear();
     milestones_.clear();
- stops_.clear();
- float distance = 0;
- auto wait = corridor.waits.begin();
+    stops_.clear();
+    float distance = 0;
+    auto wait = corridor.waits.begin();
     for (std::size_t i = 0; i < corridor.line.size(); ++i) {
         if (i == 0 || lengthSquared(corridor.line[i] - points_.back()) >= 1e-12F) {
             if (i > 0) distance += glm::distance(corridor.line[i], points_.back());

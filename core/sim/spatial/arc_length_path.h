@@ -44,10 +44,10 @@ public:
     std::span<const Vec3> line() const { return points_; }
     std::span<const Piece> pieces() const { return pieces_; }
     /// In order.
- std::span<const Stop> stops() const { return stops_; }
- /// Its last point, with no wait.
- Stop end() const { return {points_.back(), radii_.back(), length(), 0}; }
-float length() const { return pieces_.back().end; }
+    std::span<const Stop> stops() const { return stops_; }
+    /// Its last point, with no wait.
+    Stop end() const { return {points_.back(), radii_.back(), length(), 0}; }
+    float length() const { return pieces_.back().end; }
     bool isClosed() const { return isClosed_; }
     /// For each of some even steps along it, a piece at or just before the one where that begins.
     std::span<const std::int32_t> milestones() const { return milestones_; }
@@ -76,7 +76,7 @@ private:
     std::vector<float> radii_;  ///< At each point.
     std::vector<Piece> pieces_;
     std::vector<Stop> stops_;
-std::vector<Stretch> stretches_;
+    std::vector<Stretch> stretches_;
     std::vector<std::int32_t> milestones_;
     float milestonesInMeter_ = 0;
     bool isClosed_ = false;

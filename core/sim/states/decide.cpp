@@ -18,8 +18,8 @@ void applyActions(Batch& batch, std::span<const std::shared_ptr<const Action>> a
                   std::span<const Item<ActionBase>> fields, Decision& decision) {
     for (std::size_t at = 0; at < actions.size(); ++at) {
         if (!actions[at]) continue;
- batch.take(fields[at].record(), actions[at]->bindings);
- actions[at]->apply(batch, decision);
+        batch.take(fields[at].record(), actions[at]->bindings);
+        actions[at]->apply(batch, decision);
     }
 }
 
@@ -81,7 +81,8 @@ bool compares(double number, const when::Comparing& condition) {
     double excess = number - condition.value;
     if (std::abs(excess) < 2e-9) excess = toNineDecimals(number) - toNineDecimals(condition.value);
     if (excess == 0) return condition.is != Below && condition.is != Above;
-    return excess < 0 ? condition.is == Below || condition.is == AtMost : condition.is == Above || condition.is == AtLeast;
+    return excess < 0 ? condition.is == Below || condition.is == AtMost
+                      : condition.is == Above || condition.is == AtLeast;
 }
 
 void Decider::run(Batch batch) {
@@ -129,7 +130,7 @@ void Decider::run(Batch batch) {
 }
 
 void Decider::choose(Batch& batch, const StatePlan& state) {
- if (batch.explanation && !undecided_.empty()) explainExits(batch, state);
+    if (batch.explanation && !undecided_.empty()) explainExits(batch, state);
     for (const std::size_t position : state.transitions) {
         if (undecided_.empty()) return;
         const TransitionPlan& transition = known(batch.plan->machine).transitions[position];

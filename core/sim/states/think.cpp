@@ -54,9 +54,10 @@ void applyTerm(const Batch& batch, const Term& term, const TermBase& shared, std
         if (to) ramp.to = to->at(batch.flock->now, batch.first + member);
         truths[member] = std::min(truths[member], ramp.truthOf(measures[member]));
     }
-    if (batch.explanation)
-        batch.explanation->rules.back().terms.push_back(
-            {measures[0], ramp.from, ramp.to, ramp.truthOf(measures[0]), term.explain(batch)});
+    if (!batch.explanation) return;
+    const auto [falseAt, trueAt] = ramp.isNegated ? std::pair(ramp.to, ramp.from) : std::pair(ramp.from, ramp.to);
+    batch.explanation->rules.back().terms.push_back(
+        {measures[0], falseAt, trueAt, ramp.truthOf(measures[0]), term.explain(batch)});
 }
 
 void applyRules(Batch& batch) {

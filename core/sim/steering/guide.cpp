@@ -1,7 +1,7 @@
 #include "core/sim/steering/guide.h"
 
-#include "core/sim/spatial/point_tree.h"
 #include "core/sim/context/sight.h"
+#include "core/sim/spatial/point_tree.h"
 
 namespace covey {
 
@@ -42,10 +42,11 @@ void Guide::sight(float degrees, float length) const {
 
     const Vec3 eyes = pose.origin + toEyes(*flock, flock->index[slot]);
     // A walker's is drawn on the ground, where it can be read against the walls.
-    const Vec3 from = pose.origin - worldUp * (flock->parameters.walking ? 0.9F * flock->parameters.radiusOf(flock->index[slot]) : 0);
+    const Vec3 from =
+        pose.origin - worldUp * (flock->parameters.walking ? 0.9F * flock->parameters.radiusOf(flock->index[slot]) : 0);
     const int pieces = int(degrees / 2) + 1;
     const bool isFlat = flock->parameters.agent.plane != Plane::None;
-    
+
     for (int fan = 0; fan < (isFlat ? 1 : 2); ++fan) {
         std::vector<Vec3> outline;
         for (int piece = 0; piece <= pieces; ++piece) {
@@ -84,7 +85,8 @@ std::vector<Vec3> Guide::nearestOf(std::size_t targetIndex, std::size_t count, f
     const MemberId self{std::uint32_t(flock->plan->entity), flock->index[slot]};
     if (const auto& column = world().plan->targetIndexes[targetIndex].memory) {
         const auto [kind, place, member] = flock->now[*column][slot];
-        if (kind != Recollection::Kind::Member) return kind == Recollection::Kind::Place ? std::vector{place} : std::vector<Vec3>();
+        if (kind != Recollection::Kind::Member)
+            return kind == Recollection::Kind::Place ? std::vector{place} : std::vector<Vec3>();
         const std::optional<MemberView> members = frame->membersOf(member.entity);
         const std::optional<std::size_t> at = members ? members->slotOf(member.index) : 0;
         return at ? std::vector{placeOf(member.entity, *at)} : std::vector<Vec3>();

@@ -4,8 +4,8 @@
 
 #include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
-#include "core/sim/world/world_state.h"
 #include "core/sim/context/solids_in_place.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey {
 
@@ -33,9 +33,10 @@ public:
     void circle(float radius) const;
     /// Ahead of the member. `degrees` is the whole angle.
     void cone(float degrees, float length) const;
-    /// The same, as far as obstacles at the height of its eyes let it see. It is drawn once, however often it is asked for.
- void sight(float degrees, float length) const;
-/// To where it will be in this many seconds.
+    /// The same, as far as obstacles at the height of its eyes let it see. It is drawn once, however often it is asked
+    /// for.
+    void sight(float degrees, float length) const;
+    /// To where it will be in this many seconds.
     void feeler(float seconds) const;
     void linesTo(std::span<const Vec3> points) const;
 
@@ -52,14 +53,14 @@ public:
     DebugLines* debugLines;
     AffineTransform pose;
 
-    std::size_t goal = 0;  ///< As in a Batch.
- const SolidsInPlace* solids = nullptr;  ///< That cut off its sight.
- bool drawsOnlySight = false;  ///< Then a condition or a term draws nothing else.
+    std::size_t goal = 0;                   ///< As in a Batch.
+    const SolidsInPlace* solids = nullptr;  ///< That cut off its sight.
+    bool drawsOnlySight = false;            ///< Then a condition or a term draws nothing else.
 
 private:
     const View* view_;
     mutable std::vector<Vec2> sights_;  ///< Those that have been drawn.
-const void* item_ = nullptr;
+    const void* item_ = nullptr;
     const Bindings* bindings_ = nullptr;
 };
 

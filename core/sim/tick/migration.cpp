@@ -3,8 +3,8 @@
 #include "core/sim/compile/derive.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
-#include "core/sim/tick/spawning.h"
 #include "core/sim/tick/advance_parameters.h"
+#include "core/sim/tick/spawning.h"
 
 namespace covey {
 

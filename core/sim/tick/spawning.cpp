@@ -63,11 +63,14 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
         for (std::size_t at = 0; at < flock.plan->mind.counters.size(); ++at) {
             const CounterPlan& counter = flock.plan->mind.counters[at];
             const Counter& fields = known(entity->stateMachine).counters[at];
-            const double start = fields.start.least + (fields.start.most - fields.start.least) * counter.starts.of(index).unit();
-            (*members)[counter.column][slot] = std::max(std::min(start, counter.max ? start : fields.max.value_or(start)),
-                                                        counter.min ? -largestNumber : fields.min.value_or(-largestNumber));
+            const double start =
+                fields.start.least + (fields.start.most - fields.start.least) * counter.starts.of(index).unit();
+            (*members)[counter.column][slot] =
+                std::max(std::min(start, counter.max ? start : fields.max.value_or(start)),
+                         counter.min ? -largestNumber : fields.min.value_or(-largestNumber));
         }
-        if (const auto facing = flock.plan->columns.facing; facing && !spawner && entity.hasKeysFor("transform.rotation"))
+        if (const auto facing = flock.plan->columns.facing;
+            facing && !spawner && entity.hasKeysFor("transform.rotation"))
             (*members)[*facing][slot].front = unitOr(spawnPoint.space.z * axes, heading);
         if (const std::optional<Column<Vec3>> home = flock.plan->columns.home)
             (*members)[*home][slot] = spawnPoint.space.origin;
@@ -81,7 +84,7 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
 std::size_t dueAfter(const WorldState& world, const Flock& flock, std::int64_t ticks) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     if (!flock.plan->hasBodies) return 1;
-if (entity.isSpawned) return 0;
+    if (entity.isSpawned) return 0;
     const std::optional<Spawner>& spawner = entity->spawner;
     if (!spawner || !spawner->rate) return entity->members();
     return std::size_t(std::min(1 + double(ticks) * *spawner->rate / world.plan->scene().settings.tickRate * (1 + 2e-7),

@@ -4,11 +4,11 @@
 
 #include "core/sim/collision/confine.h"
 #include "core/sim/locomotion/locomotion.h"
+#include "core/sim/states/think.h"
 #include "core/sim/steering/agent_limits.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/walls.h"
 #include "core/sim/tick/advance_exertion.h"
-#include "core/sim/states/think.h"
 
 namespace covey {
 

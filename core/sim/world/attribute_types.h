@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include <cstdint>
 #include <array>
+#include <cstdint>
 
 #include "core/base/math/vec.h"
-#include "core/sim/members/attributes.h"
 #include "core/sim/events.h"
+#include "core/sim/members/attributes.h"
 
 namespace covey {
 

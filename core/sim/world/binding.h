@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/schema/fields/field.h"
 #include "core/schema/fields/slot.h"
 #include "core/sim/members/members.h"
-#include "core/schema/fields/field.h"
 
 namespace covey {
 
@@ -55,7 +55,8 @@ inline double ownOr(const std::optional<Binding>& binding, const Members& member
 /// What goals, conditions, actions and terms have in common.
 ///
 /// A module is part of the Plan: it holds only links, such as columns and target indexes, and never changes. It reads
-/// its numbers from `Batch::fields`, so each of them takes keys, properties, counters and facts with no code of its own.
+/// its numbers from `Batch::fields`, so each of them takes keys, properties, counters and facts with no code of its
+/// own.
 class Module {
 public:
     Module() = default;

@@ -8,9 +8,9 @@
 #include "core/base/random.h"
 #include "core/scene/components/agent.h"
 #include "core/scene/components/bounds.h"
+#include "core/scene/components/state_machine.h"
 #include "core/sim/members/members.h"
 #include "core/sim/world/binding.h"
-#include "core/scene/components/state_machine.h"
 
 namespace covey {
 
@@ -79,10 +79,10 @@ struct NeighborQuery {
     float radius = 0;                        ///< May be infinite.
     /// Set if each member has its own radius, which is read as the tick begins. `radius` is then the largest.
     const Binding* ownRadius = nullptr;
-    std::optional<float> cosHalfView;        ///< Nothing if it sees all round.
-    bool isOwnGroup = false;                 ///< Whether the goal names no others, and so looks among its own flock.
+    std::optional<float> cosHalfView;  ///< Nothing if it sees all round.
+    bool isOwnGroup = false;           ///< Whether the goal names no others, and so looks among its own flock.
     bool needsRepulsion = false;
- bool onlyCounts = false;  ///< Whether it needs nothing of them but their number.
+    bool onlyCounts = false;                ///< Whether it needs nothing of them but their number.
     bool wraps = false;                     ///< Whether it looks across the walls of bounds that wrap.
     std::optional<Members::Quantity> flow;  ///< What is summed to align with.
 
@@ -120,7 +120,7 @@ struct FlockParameters {
 
     // By state.
     std::vector<WrittenLimits> writtenLimits;
-std::vector<StateLimits> limits;
+    std::vector<StateLimits> limits;
     std::vector<std::optional<float>> clipSpeeds;  ///< Empty unless it has a stride.
 
     std::vector<OfGoal> goals;
@@ -129,7 +129,8 @@ std::vector<StateLimits> limits;
 
     std::vector<double> rates;  ///< Counter by counter, in each state.
     std::vector<NeighborQuery> queries;
-    std::vector<std::optional<std::size_t>> termQueries;  ///< The position of the one that each of its rules' terms needs.
+    std::vector<std::optional<std::size_t>>
+        termQueries;  ///< The position of the one that each of its rules' terms needs.
     // At most one of these two orders its slots, so that neighbors lie together in memory.
     std::optional<float> ownCellSize;
     bool isSortedByTree = false;

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "core/base/random.h"
+#include "core/scene/components/state_machine.h"
 #include "core/sim/world/attribute_types.h"
 #include "core/sim/world/binding.h"
-#include "core/scene/components/state_machine.h"
 
 namespace covey {
 

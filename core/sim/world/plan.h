@@ -14,8 +14,8 @@
 #include "core/sim/world/attribute_types.h"
 #include "core/sim/world/clip_fades.h"
 #include "core/sim/world/footsteps.h"
-#include "core/sim/world/walk.h"
 #include "core/sim/world/mind_plan.h"
+#include "core/sim/world/walk.h"
 
 namespace covey {
 
@@ -63,7 +63,7 @@ struct GoalPlan {
     std::uint32_t key = 0;                ///< Of its id.
     std::string_view label;
     std::optional<Column<bool>> switchColumn;
-    std::vector<std::size_t> targetIndexes;  ///< Those that it searches.
+    std::vector<std::size_t> targetIndexes;       ///< Those that it searches.
     std::vector<std::optional<Binding>> weights;  ///< By state. Empty if members share them in all.
 };
 
@@ -71,7 +71,7 @@ struct TransitionPlan {
     std::size_t to = 0;
     std::size_t position = 0;  ///< In the list as it is written.
     std::vector<std::shared_ptr<const Condition>> conditions;
- std::vector<std::uint64_t> events;  ///< The keys of those that it waits for.
+    std::vector<std::uint64_t> events;  ///< The keys of those that it waits for.
 };
 
 struct StatePlan {
@@ -86,7 +86,7 @@ struct StatePlan {
 struct MachinePlan {
     std::vector<StatePlan> states;  ///< Not empty.
     std::vector<TransitionPlan> transitions;
-    
+
     Column<StateRecord> column;
 };
 
@@ -119,27 +119,27 @@ struct FlockPlan {
         std::optional<Column<Side>> side;
         std::optional<Column<Throw>> thrown;
         std::optional<Column<Sling>> sling;
- std::optional<Column<Slide>> slide;
+        std::optional<Column<Slide>> slide;
         std::optional<Column<Perch>> perch;
         std::optional<Column<Facing>> facing;
         std::optional<Column<FacingRequest>> facingRequest;
     };
 
     EntityIndex entity = 0;
- bool hasBodies = true;
- Blend blend = Blend::Sum;
+    bool hasBodies = true;
+    Blend blend = Blend::Sum;
     Order order = Order::Together;
     std::vector<GoalPlan> goals;
     std::optional<MachinePlan> machine;
- MindPlan mind;
- std::vector<LimitBindings> ownLimits;  ///< By state. Empty if members share them in all.
+    MindPlan mind;
+    std::vector<LimitBindings> ownLimits;  ///< By state. Empty if members share them in all.
     /// How its bodies move. A later one overrides an earlier one, for the members that it has hold of.
     std::vector<std::shared_ptr<const Locomotion>> locomotion;
     AttributeLayout attributes;
     Columns columns;
     std::optional<ClipFades> clipFades;
     std::optional<Footsteps> footsteps;
-    
+
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 
     bool isMany = false;
@@ -147,7 +147,7 @@ struct FlockPlan {
     bool isKeyframed = false;
     bool carriesObstacle = false;
     bool navigates = false;
- bool hasOwnRadii = false;  ///< Whether each member looks for neighbors within a radius of its own.
+    bool hasOwnRadii = false;  ///< Whether each member looks for neighbors within a radius of its own.
 
     Random births;
     Random variety;    ///< How members differ in size and speed.
@@ -164,7 +164,7 @@ struct FlockPlan {
 struct EmitterPlan {
     EntityIndex entity = 0;
     Random random;
-    std::optional<std::size_t> flock;  ///< Whose members carry it.
+    std::optional<std::size_t> flock;     ///< Whose members carry it.
     std::optional<std::size_t> switcher;  ///< That flock, or else one without bodies that switches it.
     std::optional<Column<bool>> switchColumn;
     Column<std::int32_t> clockColumn;  ///< Of the switcher: for how many ticks each member has had it on and timed.
@@ -204,9 +204,9 @@ struct Plan {
     std::vector<CameraPlan> cameras;
     std::vector<WindPlan> winds;
     std::vector<EntityIndex> obstacles;
-    std::vector<EntityIndex> carriedObstacles;  ///< Those of them that ride on members.
+    std::vector<EntityIndex> carriedObstacles;   ///< Those of them that ride on members.
     std::vector<EntityIndex> switchedObstacles;  ///< Those of the rest that an action switches.
-std::vector<EntityIndex> volumes;
+    std::vector<EntityIndex> volumes;
     std::vector<EntityIndex> links;
     std::vector<EntityIndex> cloths;
 

@@ -87,8 +87,8 @@ struct WorldState {
     /// Whether it is present, and its leader has not switched the component off.
     bool isOn(EntityIndex index, Switchable component, Members Flock::* moment = &Flock::now) const {
         const std::optional<EntityIndex> switcher = entity(index).switcher();
- const Flock* flock = switcher ? mindOf(*switcher) : nullptr;
- if (!flock || flock->count() == 0) return !flock;
+        const Flock* flock = switcher ? mindOf(*switcher) : nullptr;
+        if (!flock || flock->count() == 0) return !flock;
         const std::optional<Column<bool>> column = plan->switchColumn(index, component);
         return !column || (flock->*moment)[*column][flock->leaderSlot];
     }

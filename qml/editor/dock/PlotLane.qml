@@ -24,6 +24,7 @@ Item {
         font: Theme.strong
     }
     Label {
+        objectName: "plotted range"
         x: 3 * Theme.space
         y: Theme.controlHeight
         width: lane.ruler.x - x

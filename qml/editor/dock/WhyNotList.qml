@@ -62,7 +62,7 @@ Item {
                 }
                 Label {
                     Layout.fillWidth: true
-                    Layout.preferredWidth: 0.4 * row.width
+                    Layout.preferredWidth: Math.min(implicitWidth + 1, 0.4 * row.width)
                     horizontalAlignment: Text.AlignRight
                     wrapMode: Text.Wrap
                     text: row.line.detail

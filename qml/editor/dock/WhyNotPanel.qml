@@ -17,7 +17,7 @@ Item {
 
         WhyNotList {
             objectName: "numbers"
-            Layout.preferredWidth: 2
+            Layout.preferredWidth: 2.4
             editor: panel.editor
             title: panel.whyNot.title
             lines: panel.visible ? panel.whyNot.numbers : []

@@ -20,6 +20,7 @@ Row {
         NumberEditor {
             required property int index
 
+            objectName: "edit " + editor.row.path + "." + part
             width: (editor.width + editor.spacing) / editor.shown.length - editor.spacing
             row: editor.row
             unit: editor.unit

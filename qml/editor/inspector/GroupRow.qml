@@ -7,6 +7,7 @@ RowBase {
     implicitHeight: Theme.controlHeight
 
     Heading {
+        objectName: "fold " + row.path + " " + row.label
         anchors.fill: parent
         anchors.leftMargin: base.labelX - Theme.space
         row: base.row

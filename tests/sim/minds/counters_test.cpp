@@ -12,8 +12,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(Counters, EachMemberDrawsItsOwnStartEvenly) {
-    const LoadedScene scene =
-        sceneOf({{"a", R"("spawner": {"count": 2000}, "stateMachine": {"counters": [{"id": "n", "start": [2, 6]}, {"id": "m", "start": [2, 6]}]})"}});
+    const LoadedScene scene = sceneOf(
+        {{"a",
+          R"("spawner": {"count": 2000}, "stateMachine": {"counters": [{"id": "n", "start": [2, 6]}, {"id": "m", "start": [2, 6]}]})"}});
     const std::vector<double> starts = valuesOf(startOf(scene), "n");
     EXPECT_NEAR(std::ranges::min(starts), 2, 0.02);
     EXPECT_NEAR(std::ranges::max(starts), 6, 0.02);
@@ -44,19 +45,24 @@ TEST(Counters, AStateOverridesTheRateAndActionsKeepToTheLimits) {
 }
 
 TEST(Counters, ExportAsATableWithTheFacts) {
-    const World world = run(sceneOf({{"a", R"("spawner": {"count": 2}, "stateMachine": {"counters": [{"id": "n", "rate": 3}]},
+    const World world =
+        run(sceneOf({{"a", R"("spawner": {"count": 2}, "stateMachine": {"counters": [{"id": "n", "rate": 3}]},
         "rules": {"rules": [{"id": "r", "fact": "f", "when": [{"type": "value", "name": "n", "to": 6}]}]})"},
-                                     {"b", R"("stateMachine": {"counters": [{"id": "big", "start": 999999999}]})"}}), 30);
+                     {"b", R"("stateMachine": {"counters": [{"id": "big", "start": 999999999}]})"}}),
+            30);
     Presenter presenter;
-    EXPECT_EQ(std::string(csvHeader(CsvTable::Counters)) + csvRows(CsvTable::Counters, presenter, Frame(world), 0.5),
-              "tick,time,entity,index,name,value\n30,0.5,a,0,n,1.5\n30,0.5,a,0,f,0.25\n30,0.5,a,1,n,1.5\n30,0.5,a,1,f,0.25\n"
-              "30,0.5,b,0,big,999999999\n");
+    EXPECT_EQ(
+        std::string(csvHeader(CsvTable::Counters)) + csvRows(CsvTable::Counters, presenter, Frame(world), 0.5),
+        "tick,time,entity,index,name,value\n30,0.5,a,0,n,1.5\n30,0.5,a,0,f,0.25\n30,0.5,a,1,n,1.5\n30,0.5,a,1,f,0.25\n"
+        "30,0.5,b,0,big,999999999\n");
 }
 
 TEST(OwnNumbers, BoldnessSetsEachMembersFleeRange) {
-    const LoadedScene scene = sceneOf({{"a", R"("spawner": {"shape": "ring", "count": 40, "size": [10, 0, 10], "speed": 0},
+    const LoadedScene scene =
+        sceneOf({{"a", R"("spawner": {"shape": "ring", "count": 40, "size": [10, 0, 10], "speed": 0},
         "stateMachine": {"counters": [{"id": "bold", "start": [0, 1]}]},
-        "behavior": {"goals": [{"id": "g", "type": "flee", "target": "fox", "range": "$bold 8..2"}]})"}, {"fox", ""}});
+        "behavior": {"goals": [{"id": "g", "type": "flee", "target": "fox", "range": "$bold 8..2"}]})"},
+                 {"fox", ""}});
     const World world = run(scene, 1);
     const std::vector<double> boldness = valuesOf(world, "bold");
     for (std::size_t at = 0; at < boldness.size(); ++at)
@@ -67,12 +73,15 @@ TEST(OwnNumbers, EachMemberFlocksWithinItsOwnRadius) {
     for (const char* order : {"together", "inTurn"}) {
         const LoadedScene scene = sceneOf({{"a", filled(R"("spawner": {"count": 60, "size": [12, 0, 12], "speed": 0},
             "stateMachine": {"counters": [{"id": "r", "start": [0, 2]}]}, "agent": {"maxAcceleration": 0.001},
-            "behavior": {"order": "%1", "goals": [{"id": "g", "type": "separate", "radius": "$r"}]})", order)}});
+            "behavior": {"order": "%1", "goals": [{"id": "g", "type": "separate", "radius": "$r"}]})",
+                                                        order)}});
         const std::vector<MemberState> start = membersOf(startOf(scene));
         const World world = run(scene, 1);
         for (std::size_t at = 0; at < start.size(); ++at) {
             const double radius = valuesOf(world, "r")[at];
-            const auto near = std::ranges::count_if(start, [&](const MemberState& other) { return glm::distance(other.position, start[at].position) < radius; });
+            const auto near = std::ranges::count_if(start, [&](const MemberState& other) {
+                return glm::distance(other.position, start[at].position) < radius;
+            });
             EXPECT_EQ(membersOf(world)[at].velocity != Vec3(0), near > 1) << order << at;
         }
     }
@@ -89,9 +98,11 @@ void listOwnNumbers(const TypeDescriptor& descriptor, const Value& record, const
         if (field.isPerMember && value.isNumber()) found.emplace_back(own, value.number());
         for (const auto& [name, number] : field.isPerMember ? value.members() : Value::Object())
             found.emplace_back(filled("%1.%2", own, name), number.number());
-        if (field.type == FieldType::Record && value.isObject()) listOwnNumbers(*field.descriptors[0], value, own, found);
+        if (field.type == FieldType::Record && value.isObject())
+            listOwnNumbers(*field.descriptors[0], value, own, found);
         for (std::size_t at = 0; field.type == FieldType::List && at < value.items().size(); ++at)
-            listOwnNumbers(*field.descriptorOf(value.items()[at]), value.items()[at], own + '.' + stepOf(field, value.items()[at], at), found);
+            listOwnNumbers(*field.descriptorOf(value.items()[at]), value.items()[at],
+                           own + '.' + stepOf(field, value.items()[at], at), found);
     }
 }
 
@@ -101,7 +112,8 @@ std::string tablesOf(const LoadedScene& scene) {
     Trial trial(scene);
     trial.runTo(90, [&] {
         for (const CsvTable table : {CsvTable::Events, CsvTable::Agents, CsvTable::Counters, CsvTable::Particles})
-            if (table == CsvTable::Events || trial.tick() == 90) rows += csvRows(table, presenter, Frame(trial.world()), 0);
+            if (table == CsvTable::Events || trial.tick() == 90)
+                rows += csvRows(table, presenter, Frame(trial.world()), 0);
     });
     return rows;
 }
@@ -122,10 +134,11 @@ TEST(OwnNumbers, EveryFieldThatSaysSoTakesACounterAsItWouldTheNumber) {
 }
 
 TEST(OwnNumbers, DriveColorSizeAndParticles) {
-    const LoadedScene scene = sceneOf({{"a", R"("spawner": {"count": 5}, "agent": {"plane": "xz"},
+    const LoadedScene scene =
+        sceneOf({{"a", R"("spawner": {"count": 5}, "agent": {"plane": "xz"},
         "stateMachine": {"counters": [{"id": "n", "start": [0, 1]}]},
         "appearance": {"shape": "walker", "scale": "$n 1..3", "colorBy": "n", "colorRamp": [[0, "#000000"], [1, "#ff0000"]]})"},
-                                       {"puffs", R"("emitter": {"rate": "$n 0..100", "lifetime": 9})", R"("parent": "a")"}});
+                 {"puffs", R"("emitter": {"rate": "$n 0..100", "lifetime": 9})", R"("parent": "a")"}});
     const World world = run(scene, 120);
     const DrawList list = drawListOf(world);
     const InstanceSet& set = *list.membersOf(0);
@@ -135,25 +148,31 @@ TEST(OwnNumbers, DriveColorSizeAndParticles) {
         EXPECT_NEAR(member.color.r, own, 1e-6);
         EXPECT_NEAR(glm::length(drawn.x), 0.25 * (1 + 2 * own), 1e-5);
         EXPECT_NEAR(drawn.point({0, -1, 0}).y, membersOf(world)[member.index].position.y - 0.25, 1e-5);
-        EXPECT_NEAR(double(std::ranges::count(particlesOf(world).living, member.index, &Particle::member)), 200 * own, 1);
+        EXPECT_NEAR(double(std::ranges::count(particlesOf(world).living, member.index, &Particle::member)), 200 * own,
+                    1);
     }
 }
 
 TEST(OwnNumbers, APropertyTakesARangeAndFollowsItsKeys) {
-    Trial trial(sceneOf({{"a", R"("properties": {"values": [{"id": "p", "value": 0}]}, "agent": {"maxSpeed": "$p 1..3", "minSpeed": "$p 1..3"},
+    Trial trial(sceneOf(
+        {{"a",
+          R"("properties": {"values": [{"id": "p", "value": 0}]}, "agent": {"maxSpeed": "$p 1..3", "minSpeed": "$p 1..3"},
         "animation": {"tracks": [{"field": "properties.values.p.value", "keys": [[0, 0, "linear"], [1, 1]]}]})"}}));
     EXPECT_NEAR(glm::length(trial.runTo(30).velocity()), 2, 1e-5);
 }
 
 TEST(OwnNumbers, MistakesAreNamed) {
     const std::string counter = R"(, "stateMachine": {"counters": [{"id": "n", "start": 3}]})";
-    EXPECT_THAT(problemsOf(R"("agent": {"radius": "$n"})" + counter), HasSubstr("a.agent.radius: all members share this field"));
+    EXPECT_THAT(problemsOf(R"("agent": {"radius": "$n"})" + counter),
+                HasSubstr("a.agent.radius: all members share this field"));
     EXPECT_THAT(problemsOf(R"("agent": {"maxSpeed": "$m"})" + counter), HasSubstr("no such counter or fact"));
     EXPECT_THAT(problemsOf(R"("agent": {"maxSpeed": "$n 0,5..2"})" + counter), HasSubstr("$fear 0.5..3"));
     EXPECT_EQ(problemsOf(R"("agent": {"minSpeed": 4, "maxSpeed": "$n"})" + counter), "");
-    EXPECT_THAT(problemsOf(R"("rules": {"rules": [{"id": "r", "fact": "n"}]})" + counter), HasSubstr("a counter has this name"));
+    EXPECT_THAT(problemsOf(R"("rules": {"rules": [{"id": "r", "fact": "n"}]})" + counter),
+                HasSubstr("a counter has this name"));
 
-    const std::string shadowed = R"("properties": {"values": [{"id": "n", "value": 2}]}, "agent": {"minSpeed": "$n"})" + counter;
+    const std::string shadowed =
+        R"("properties": {"values": [{"id": "n", "value": 2}]}, "agent": {"minSpeed": "$n"})" + counter;
     EXPECT_THAT(problemsOf(shadowed), HasSubstr("means the property"));
     EXPECT_FLOAT_EQ(glm::length(Trial(load(soloText(shadowed))).runTo(1).velocity()), 2);
 }

@@ -32,7 +32,8 @@ TEST(Ids, ChangingAllOfThemKeepsTheStateBitForBit) {
             if (const std::string& id = scene.resolved->entities[index].id; scene.scene.find(id))
                 renamed = reloaded(withIdChanged(renamed.scene, id, filled("e%1", number--)), scene);
         for (const Entity& entity : scene.scene.entities)
-            if (renamed.scene.find(entity.id())) renamed = reloaded(withIdChanged(renamed.scene, entity.id(), filled("e%1", number--)), scene);
+            if (renamed.scene.find(entity.id()))
+                renamed = reloaded(withIdChanged(renamed.scene, entity.id(), filled("e%1", number--)), scene);
         EXPECT_EQ(run(renamed, 200).hash(), run(scene, 200).hash()) << name;
     }
 }
@@ -47,19 +48,24 @@ TEST(Ids, OneThatIsTakenIsRefusedAndACopyHasItsOwnNumbers) {
 }
 
 TEST(Ids, WhatUsesAnItemFollowsItsNewId) {
-    const LoadedScene scene = edited(edited(guards(), "guard.stateMachine.counters.suspicion.start", "[0, 0.5]"), "guard.animation",
-        R"({"tracks": [{"field": "behavior.goals.round.weight", "keys": [[0, 1], [2, 0]]},
+    const LoadedScene scene =
+        edited(edited(guards(), "guard.stateMachine.counters.suspicion.start", "[0, 0.5]"), "guard.animation",
+               R"({"tracks": [{"field": "behavior.goals.round.weight", "keys": [[0, 1], [2, 0]]},
                        {"field": "stateMachine.states.search.rates.suspicion", "keys": [[0, 1]]}]})");
     LoadedScene renamed = scene;
-    for (const char* item : {"behavior.goals.round", "behavior.goals.go", "stateMachine.counters.suspicion", "stateMachine.memories.spot",
-                             "stateMachine.states.search", "stateMachine.transitions.spots", "properties.values.sight"})
-        renamed = reloaded(withItemRenamed(renamed.scene, filled("guard.%1", item), Value(filled("new%1", std::string(item).size()) + std::string(item).back())), scene);
+    for (const char* item :
+         {"behavior.goals.round", "behavior.goals.go", "stateMachine.counters.suspicion", "stateMachine.memories.spot",
+          "stateMachine.states.search", "stateMachine.transitions.spots", "properties.values.sight"})
+        renamed = reloaded(withItemRenamed(renamed.scene, filled("guard.%1", item),
+                                           Value(filled("new%1", std::string(item).size()) + std::string(item).back())),
+                           scene);
     renamed = reloaded(withFactChanged(renamed.scene, "guard.rules.rules.glimpse.fact", "noticed"), scene);
     EXPECT_EQ(describe(resolve(renamed.scene).problems()), "");
     const std::string_view sneaking = R"({"entity": "intruder", "move": [0, 0, -0.5]})";
     Trial before(scene, sneaking);
     Trial after(renamed, sneaking);
-    for (const char* id : {"west-guard", "east-guard", "south-guard"}) EXPECT_EQ(after.runTo(600).members(id), before.runTo(600).members(id));
+    for (const char* id : {"west-guard", "east-guard", "south-guard"})
+        EXPECT_EQ(after.runTo(600).members(id), before.runTo(600).members(id));
     EXPECT_EQ(after.events().size(), before.events().size());
     EXPECT_THAT(before.ticksOf("enter suspect"), testing::Not(testing::IsEmpty()));
 }
@@ -68,11 +74,15 @@ TEST(Transitions, AnInstanceOverridesOneByItsIdAndInheritsTheRest) {
     const LoadedScene scene = guards();
     const auto own = [](const LoadedScene& one) { return one.scene.find("east-guard")->components()["stateMachine"]; };
     for (const char* step : {"gives-up", "8"}) {
-        const LoadedScene changed = edited(scene, filled("east-guard.stateMachine.transitions.%1.when.0.seconds", step), "9");
-        EXPECT_EQ(own(changed), json(R"({"transitions": [{"id": "gives-up", "when": [{"type": "timeInState", "seconds": 9}]}]})"));
+        const LoadedScene changed =
+            edited(scene, filled("east-guard.stateMachine.transitions.%1.when.0.seconds", step), "9");
+        EXPECT_EQ(own(changed),
+                  json(R"({"transitions": [{"id": "gives-up", "when": [{"type": "timeInState", "seconds": 9}]}]})"));
         EXPECT_EQ(fieldValue(changed.scene, "east-guard.stateMachine.transitions")->items().size(), 10);
-        EXPECT_TRUE(edited(changed, "east-guard.stateMachine.transitions.gives-up.when.0.seconds", "4").scene == scene.scene);
-        const LoadedScene shorter = reloaded(withoutItem(changed.scene, "guard.stateMachine.transitions.gives-up"), scene);
+        EXPECT_TRUE(edited(changed, "east-guard.stateMachine.transitions.gives-up.when.0.seconds", "4").scene ==
+                    scene.scene);
+        const LoadedScene shorter =
+            reloaded(withoutItem(changed.scene, "guard.stateMachine.transitions.gives-up"), scene);
         EXPECT_EQ(fieldValue(shorter.scene, "east-guard.stateMachine.transitions")->items().size(), 9);
     }
     // A list without ids replaces the template's.
@@ -83,7 +93,8 @@ TEST(Transitions, AnInstanceOverridesOneByItsIdAndInheritsTheRest) {
 TEST(Transitions, OneGoesOnlyWithTheLastStateThatItLeaves) {
     const LoadedScene scene = guards();
     const LoadedScene without = reloaded(withoutItem(scene.scene, "guard.stateMachine.states.suspect"), scene);
-    EXPECT_EQ(*fieldValue(without.scene, "guard.stateMachine.transitions.spots.from"), json(R"(["#calm", "search", "look"])"));
+    EXPECT_EQ(*fieldValue(without.scene, "guard.stateMachine.transitions.spots.from"),
+              json(R"(["#calm", "search", "look"])"));
     EXPECT_FALSE(fieldValue(without.scene, "guard.stateMachine.transitions.shrugs"));
 }
 
@@ -93,15 +104,18 @@ TEST(GraphLayout, ADozenStatesHaveNoArrowThroughABox) {
         std::vector<GraphEdge> edges;
         for (std::size_t state = 1; state < 12; ++state) edges.push_back({random.bits() % state, state});
         while (edges.size() < 22)
-            if (const GraphEdge edge{random.bits() % 12, random.bits() % 12}; edge.from != edge.to) edges.push_back(edge);
+            if (const GraphEdge edge{random.bits() % 12, random.bits() % 12}; edge.from != edge.to)
+                edges.push_back(edge);
         const std::vector<Vec2> middles = layOutGraph(std::vector<std::optional<Vec2>>(12), edges);
         const std::vector<float> bends = bendsOf(middles, edges);
         for (std::size_t box = 0; box < middles.size(); ++box) {
             EXPECT_EQ(std::ranges::count(middles, middles[box]), 1);
             for (std::size_t at = 0; at < edges.size(); ++at) {
                 for (int share = 0; share < 100 && box != edges[at].from && box != edges[at].to; ++share) {
-                    const Vec2 point = pointOnEdge(middles[edges[at].from], middles[edges[at].to], bends[at], float(share) / 100);
-                    ASSERT_TRUE(glm::any(glm::greaterThan(glm::abs(point - middles[box]), graphBox / 2.F))) << seed << ' ' << at;
+                    const Vec2 point =
+                        pointOnEdge(middles[edges[at].from], middles[edges[at].to], bends[at], float(share) / 100);
+                    ASSERT_TRUE(glm::any(glm::greaterThan(glm::abs(point - middles[box]), graphBox / 2.F)))
+                        << seed << ' ' << at;
                 }
             }
         }
@@ -109,9 +123,10 @@ TEST(GraphLayout, ADozenStatesHaveNoArrowThroughABox) {
 }
 
 TEST(ValueTrace, HasThePastAndTheFutureOfAMemberThatIsChosenLate) {
-    const LoadedScene scene = sceneOf({{"a", R"("spawner": {"count": 3}, "stateMachine": {"counters": [{"id": "n", "rate": 60}],
+    const LoadedScene scene =
+        sceneOf({{"a", R"("spawner": {"count": 3}, "stateMachine": {"counters": [{"id": "n", "rate": 60}],
         "states": [{"id": "s"}, {"id": "t", "rates": {"n": 0}}], "transitions": [{"to": "t", "when": [{"type": "event", "event": "stop"}]}]})"}},
-                                      R"({"duration": 1})");
+                R"({"duration": 1})");
     Runner runner(scene);
     runner.runTo(10);
     runner.apply(command::Send{"stop", "a", 2});

@@ -13,7 +13,8 @@ LoadedScene fighter(std::string_view more = "") {
                    {"id": "healed", "onEnter": [{"type": "addToCounter", "counter": "hp", "value": "$eventValue"}]},
                    {"id": "dead", "onEnter": [{"type": "respawn"}]}],
         "transitions": [%1 {"from": ["*", "hurt"], "to": "hurt", "when": [{"type": "event", "event": "hit"}]},
-                        {"from": ["*", "healed"], "to": "healed", "when": [{"type": "event", "event": "heal", "atMost": 50}]}]})", more)}},
+                        {"from": ["*", "healed"], "to": "healed", "when": [{"type": "event", "event": "heal", "atMost": 50}]}]})",
+                                 more)}},
                    R"({"events": ["hit", "heal"]})");
 }
 
@@ -64,38 +65,51 @@ TEST(Events, AreRecordedAndAGamesAreDeclared) {
     send(trial.runTo(3), "hit", 7);
     trial.runTo(5).runner().apply(command::Broadcast{"heal", Vec3(0), everywhere, 2});
     trial.runTo(6).runner().apply(command::Broadcast{"hit", {0, 0, 9}, 4});
-    const Result<CommandLog> log = readRecording(writeRecording(trial.runner().recording().log, fighter().scene, {}), fighter(), "");
+    const Result<CommandLog> log =
+        readRecording(writeRecording(trial.runner().recording().log, fighter().scene, {}), fighter(), "");
     ASSERT_TRUE(log) << describe(log.problems());
     Runner replay(fighter(), *log);
     replay.runTo(9);
     EXPECT_THAT(valuesOf(replay.world(), "hp"), ElementsAre(95));
     EXPECT_EQ(replay.world().hash(), trial.runTo(9).world().hash());
 
-    EXPECT_THAT(describe(readRecording(R"({"format": "covey-input", "version": 1, "events": [{"event": "hit", "entity": "z"}]})", fighter(), "").problems()),
+    EXPECT_THAT(describe(readRecording(
+                             R"({"format": "covey-input", "version": 1, "events": [{"event": "hit", "entity": "z"}]})",
+                             fighter(), "")
+                             .problems()),
                 testing::HasSubstr("events.0.entity"));
     EXPECT_THAT(describe(resolve(fighter().scene).problems()), testing::Not(testing::HasSubstr("nobody sends")));
-    EXPECT_THAT(describe(resolve(edited(fighter(), "settings.events", "[]").scene).problems()), testing::HasSubstr("nobody sends"));
+    EXPECT_THAT(describe(resolve(edited(fighter(), "settings.events", "[]").scene).problems()),
+                testing::HasSubstr("nobody sends"));
 }
 
 TEST(Transitions, LeaveAListOrAGroupButAGroupNotTheStateThatTheyLeadTo) {
-    for (const auto& [from, first, entries] : {std::tuple{R"("#calm")", "a", 1}, {R"("#calm")", "c", 0}, {R"(["c", "a"])", "c", 1},
-                                               {R"(["c", "a"])", "b", 0}, {R"(["a", "z"])", "a", 3}}) {
-        const std::string others = filled(R"({"id": "%1", "groups": ["%2"]})", first, first[0] == 'c' ? "wild" : "calm");
-        Trial trial(sceneOf({{"a", filled(R"("agent": {}, "stateMachine": {"states": [%1, {"id": "z", "groups": ["calm"]}, %2, %3],
-            "transitions": [{"from": %4, "to": "z"}]})", others, first[0] == 'a' ? R"({"id": "b"})" : R"({"id": "a"})",
-                                          first[0] == 'c' ? R"({"id": "b"})" : R"({"id": "c"})", from)}}));
+    for (const auto& [from, first, entries] : {std::tuple{R"("#calm")", "a", 1},
+                                               {R"("#calm")", "c", 0},
+                                               {R"(["c", "a"])", "c", 1},
+                                               {R"(["c", "a"])", "b", 0},
+                                               {R"(["a", "z"])", "a", 3}}) {
+        const std::string others =
+            filled(R"({"id": "%1", "groups": ["%2"]})", first, first[0] == 'c' ? "wild" : "calm");
+        Trial trial(sceneOf(
+            {{"a", filled(R"("agent": {}, "stateMachine": {"states": [%1, {"id": "z", "groups": ["calm"]}, %2, %3],
+            "transitions": [{"from": %4, "to": "z"}]})",
+                          others, first[0] == 'a' ? R"({"id": "b"})" : R"({"id": "a"})",
+                          first[0] == 'c' ? R"({"id": "b"})" : R"({"id": "c"})", from)}}));
         EXPECT_THAT(trial.runTo(3).ticksOf("enter z"), testing::SizeIs(entries)) << from << first;
     }
 }
 
 TEST(WithoutAnAgent, AnAlarmSeesCallsAndSwitchesItsParts) {
-    Trial trial(sceneOf({{"alarm", R"("emitter": {"rate": "$ringing 0..60", "lifetime": 9}, "obstacle": {}, "stateMachine": {
+    Trial trial(sceneOf(
+        {{"alarm", R"("emitter": {"rate": "$ringing 0..60", "lifetime": 9}, "obstacle": {}, "stateMachine": {
             "counters": [{"id": "ringing"}], "states": [{"id": "off", "onEnter": [{"type": "switch", "component": "light", "entity": "lamp", "on": false}]},
                 {"id": "on", "onEnter": [{"type": "switch", "component": "light", "entity": "lamp"}, {"type": "setCounter", "counter": "ringing"},
                                          {"type": "send", "event": "seen", "to": "other"}]}],
             "transitions": [{"to": "on", "when": [{"type": "inView", "target": "a", "viewAngle": 90}]}]})"},
-                         {"lamp", R"("light": {})", R"("parent": "alarm")"},
-                         {"a", at({-5.02, 0, 3}) + R"(, "agent": {"velocity": [2, 0, 0]}, "stateMachine": {"states": [{"id": "free"}, {"id": "caught"}],
+         {"lamp", R"("light": {})", R"("parent": "alarm")"},
+         {"a", at({-5.02, 0, 3}) +
+                   R"(, "agent": {"velocity": [2, 0, 0]}, "stateMachine": {"states": [{"id": "free"}, {"id": "caught"}],
             "transitions": [{"to": "caught", "when": [{"type": "event", "event": "seen"}, {"type": "targetState", "target": "alarm", "state": "on"}]}]})"}}));
     EXPECT_EQ(drawListOf(trial.runTo(60).world()).lights.at(0).light.intensity, 0);
     EXPECT_THAT(particlesOf(trial.world()).living, testing::IsEmpty());
@@ -107,12 +121,20 @@ TEST(WithoutAnAgent, AnAlarmSeesCallsAndSwitchesItsParts) {
 }
 
 TEST(WithoutAnAgent, ALockedDoorOpensTheWayWhenItIsSwitchedOffOrSlidesAside) {
-    for (const char* action : {R"({"type": "switch", "component": "obstacle", "on": false})", R"({"type": "moveTo", "offset": [0, 3, 0]})"}) {
+    for (const char* action : {R"({"type": "switch", "component": "obstacle", "on": false})",
+                               R"({"type": "moveTo", "offset": [0, 3, 0]})"}) {
         EntityText door = box("door", {0, 1, 0}, {1.2, 2, 0.1});
         door.components += filled(R"(, "stateMachine": {"states": [{"id": "shut"}, {"id": "open", "onEnter": [%1]}],
-            "transitions": [{"to": "open", "when": [{"type": "event", "event": "unlock"}]}]})", action);
-        Trial trial(sceneOf({door, box("left", {-50.6, 1, 0}, {100, 2, 0.2}), box("right", {50.6, 1, 0}, {100, 2, 0.2}), {"goal", at({0, 0, 3})},
-                             {"a", at({0, 0.25, -3}) + filled(R"(, %1, "behavior": {"goals": [{"id": "g", "type": "navigate", "target": "goal"}]})", person)}}));
+            "transitions": [{"to": "open", "when": [{"type": "event", "event": "unlock"}]}]})",
+                                  action);
+        Trial trial(sceneOf(
+            {door,
+             box("left", {-50.6, 1, 0}, {100, 2, 0.2}),
+             box("right", {50.6, 1, 0}, {100, 2, 0.2}),
+             {"goal", at({0, 0, 3})},
+             {"a", at({0, 0.25, -3}) +
+                       filled(R"(, %1, "behavior": {"goals": [{"id": "g", "type": "navigate", "target": "goal"}]})",
+                              person)}}));
         EXPECT_GT(std::abs(trial.runTo(120).position().x), 2);
         EXPECT_FALSE(trial.runner().apply(command::Send{"unlock", "door"}));
         EXPECT_TRUE(isNear(trial.runTo(720).position(), {0, 0.25, 3}, 0.1F)) << action;

@@ -13,7 +13,9 @@ namespace covey::test {
 inline constexpr std::string_view person =
     R"("agent": {"radius": 0.25, "height": 1.8, "maxSpeed": 2, "plane": "xz", "walks": true, "solid": true})";
 
-inline std::string at(Vec3 place) { return filled(R"("transform": {"position": [%1, %2, %3]})", place.x, place.y, place.z); }
+inline std::string at(Vec3 place) {
+    return filled(R"("transform": {"position": [%1, %2, %3]})", place.x, place.y, place.z);
+}
 
 inline EntityText box(const std::string& id, Vec3 middle, Vec3 size) {
     return {id, at(middle) + filled(R"(, "obstacle": {"size": [%1, %2, %3]})", size.x, size.y, size.z)};
@@ -37,6 +39,8 @@ inline double valueOf(const Trial& trial, std::string_view name, std::string_vie
 }
 
 /// What is said of a scene with one entity.
-inline std::string problemsOf(std::string_view components) { return describe(loadScene(soloText(components)).problems()); }
+inline std::string problemsOf(std::string_view components) {
+    return describe(loadScene(soloText(components)).problems());
+}
 
 }  // namespace covey::test

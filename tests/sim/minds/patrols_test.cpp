@@ -22,18 +22,27 @@ std::vector<Halt> haltsOf(Trial& trial, std::int64_t ticks) {
     return halts;
 }
 
-LoadedScene patrol(std::string_view agent, std::string_view path, std::string_view goal = "", std::string_view more = "") {
-    return sceneOf({{"a", at({1, 0.25, 0}) + filled(R"(, %1, "behavior": {"goals": [{"id": "g", "type": "followPath", "path": "way" %2} %3]})", agent, goal, more)},
-                    {"way", filled(R"("path": {%1})", path)}});
+LoadedScene patrol(std::string_view agent, std::string_view path, std::string_view goal = "",
+                   std::string_view more = "") {
+    return sceneOf(
+        {{"a", at({1, 0.25, 0}) +
+                   filled(R"(, %1, "behavior": {"goals": [{"id": "g", "type": "followPath", "path": "way" %2} %3]})",
+                          agent, goal, more)},
+         {"way", filled(R"("path": {%1})", path)}});
 }
 
 /// Followers "a" behind a leader who walks 30 m along +Z at 1 m/s.
 std::vector<EntityText> squad(std::string_view shape, int count) {
-    return {{"a", at({0, 0.25, -3}) + filled(R"(, "spawner": {"count": %1, "size": [6, 0, 3], "speed": 0}, %2,
+    return {
+        {"a", at({0, 0.25, -3}) + filled(R"(, "spawner": {"count": %1, "size": [6, 0, 3], "speed": 0}, %2,
                 "behavior": {"goals": [{"id": "g", "type": "formation", "target": "lead", "shape": "%3",
-                                        "points": [[2, 0, 0], [-2, 0, 0], [0, 0, -3]]}]})", count, person, shape)},
-            {"lead", at({0, 0.25, 0}) + filled(R"(, %1, "behavior": {"goals": [{"id": "g", "type": "navigate", "target": "end", "speed": 1}]})", person)},
-            {"end", at({0, 0, 30})}};
+                                        "points": [[2, 0, 0], [-2, 0, 0], [0, 0, -3]]}]})",
+                                         count, person, shape)},
+        {"lead",
+         at({0, 0.25, 0}) +
+             filled(R"(, %1, "behavior": {"goals": [{"id": "g", "type": "navigate", "target": "end", "speed": 1}]})",
+                    person)},
+        {"end", at({0, 0, 30})}};
 }
 
 /// How far the furthest slot is from its nearest member. Slots are (x, z) from the leader.
@@ -42,7 +51,8 @@ float worstGap(const Trial& trial, const std::vector<Vec2>& slots) {
     for (const Vec2 slot : slots) {
         float nearest = everywhere;
         for (const MemberState& member : trial.members())
-            nearest = std::min(nearest, glm::distance(member.position, trial.position("lead") + Vec3(slot.x, 0, slot.y)));
+            nearest =
+                std::min(nearest, glm::distance(member.position, trial.position("lead") + Vec3(slot.x, 0, slot.y)));
         worst = std::max(worst, nearest);
     }
     return worst;
@@ -53,7 +63,11 @@ float worstGap(const Trial& trial, const std::vector<Vec2>& slots) {
 TEST(Patrol, WaitsAtEachPointThatSaysSoLapAfterLap) {
     for (const std::string_view agent : {person, std::string_view(R"("agent": {"maxSpeed": 3, "plane": "xz"})")}) {
         for (const char* smooth : {"false", "true"}) {
-            Trial trial(patrol(agent, filled(R"("closed": true, "smooth": %1, "points": [[0, 0, 0, null, 1], [6, 0, 0], [6, 0, 6, 0.5, 3], [0, 0, 6]])", smooth)));
+            Trial trial(patrol(
+                agent,
+                filled(
+                    R"("closed": true, "smooth": %1, "points": [[0, 0, 0, null, 1], [6, 0, 0], [6, 0, 6, 0.5, 3], [0, 0, 6]])",
+                    smooth)));
             const std::vector<Halt> halts = haltsOf(trial, 2700);
             ASSERT_GE(halts.size(), 4) << agent << smooth;
             for (std::size_t at = 0; at < 4; ++at) {
@@ -65,7 +79,8 @@ TEST(Patrol, WaitsAtEachPointThatSaysSoLapAfterLap) {
 }
 
 TEST(Patrol, GoesBackAndForthAndWaitsOnceAtEachEnd) {
-    Trial trial(patrol(person, R"("points": [[0, 0, 0, null, 1], [4, 0, 0, null, 1], [8, 0, 0, null, 2]])", R"(, "atEnd": "turnBack")"));
+    Trial trial(patrol(person, R"("points": [[0, 0, 0, null, 1], [4, 0, 0, null, 1], [8, 0, 0, null, 2]])",
+                       R"(, "atEnd": "turnBack")"));
     const std::vector<Halt> halts = haltsOf(trial, 1900);
     ASSERT_GE(halts.size(), 6);
     for (std::size_t at = 0; at < 6; ++at) {
@@ -87,7 +102,8 @@ TEST(Patrol, AFlockThatCannotStopTurnsBackToo) {
 }
 
 TEST(Patrol, LooksBothWaysWhileItWaitsAndAheadWhileItWalks) {
-    Trial trial(patrol(person, R"("points": [[0, 0, 0], [5, 0, 0, null, 4.2], [50, 0, 0]])", "", R"(, {"id": "l", "type": "lookAround", "angle": 120})"));
+    Trial trial(patrol(person, R"("points": [[0, 0, 0], [5, 0, 0, null, 4.2], [50, 0, 0]])", "",
+                       R"(, {"id": "l", "type": "lookAround", "angle": 120})"));
     Vec2 widest(0);
     trial.runTo(60).runTo(700, [&] {
         const float aside = poseOf(trial.world()).z.z;
@@ -117,7 +133,8 @@ TEST(Formation, ClosesRanksWithoutChangingItsOrder) {
     Trial trial(sceneOf(squad("line", 5)));
     const auto order = [&] {
         std::vector<std::pair<float, std::uint32_t>> places;
-        for (const std::uint32_t index : mindOf(trial.world()).indexes()) places.emplace_back(poseOf(trial.world(), "a", index).origin.x, index);
+        for (const std::uint32_t index : mindOf(trial.world()).indexes())
+            places.emplace_back(poseOf(trial.world(), "a", index).origin.x, index);
         std::ranges::sort(places);
         std::vector<std::uint32_t> indexes(places.size());
         std::ranges::transform(places, indexes.begin(), &std::pair<float, std::uint32_t>::second);
@@ -139,7 +156,9 @@ TEST(Formation, EntitiesShareTheSlotsAndAFlocksFirstMemberCanLead) {
 
     Trial led(edited(sceneOf(squad("column", 3)), "a.behavior.goals.g.target", R"("")"));
     const std::vector<MemberState> members = led.runTo(900).members();
-    EXPECT_NEAR(glm::distance(members[0].position, members[1].position) + glm::distance(members[0].position, members[2].position), 4.5, 0.1);
+    EXPECT_NEAR(glm::distance(members[0].position, members[1].position) +
+                    glm::distance(members[0].position, members[2].position),
+                4.5, 0.1);
 }
 
 TEST(Formation, NarrowsAtADoorAndSpreadsBeyondIt) {
@@ -155,11 +174,13 @@ TEST(Formation, NarrowsAtADoorAndSpreadsBeyondIt) {
             // The same distances from the leader, whichever way it faces in the end.
             const auto distances = [](const Trial& one) {
                 std::vector<float> all;
-                for (const MemberState& member : one.members()) all.push_back(glm::distance(member.position, one.position("lead")));
+                for (const MemberState& member : one.members())
+                    all.push_back(glm::distance(member.position, one.position("lead")));
                 std::ranges::sort(all);
                 return all;
             };
-            EXPECT_THAT(distances(trial), testing::Pointwise(testing::FloatNear(0.15F), distances(open))) << shape << doorAt;
+            EXPECT_THAT(distances(trial), testing::Pointwise(testing::FloatNear(0.15F), distances(open)))
+                << shape << doorAt;
             EXPECT_NEAR(trial.position("lead").z, 30, 0.3) << shape << doorAt;
         }
     }

@@ -11,7 +11,8 @@ EntityText watcher() {
     return {"a", at({0, 0.25, 0}) + filled(R"(, %1,
         "rules": {"rules": [{"id": "r", "fact": "seen", "when": [{"type": "visibility", "target": "b"}]}]},
         "stateMachine": {"states": [{"id": "blind"}, {"id": "sees"}],
-                         "transitions": [{"from": "blind", "to": "sees", "when": [{"type": "inView", "target": "b"}]}]})", person)};
+                         "transitions": [{"from": "blind", "to": "sees", "when": [{"type": "inView", "target": "b"}]}]})",
+                                           person)};
 }
 
 EntityText personAt(Vec3 feet) { return {"b", at(feet + worldUp * 0.25F) + ", " + std::string(person)}; }
@@ -53,7 +54,8 @@ TEST(Sight, SaysWhyItDoesNotSee) {
     bench.header = R"("name": "Bench")";
     EXPECT_EQ(whyNot({watcher(), personAt({0, 0, 6}), bench}), "not in view: blocked by Bench");
     EXPECT_EQ(whyNot({watcher(), personAt({0, 0, 12})}), "not in view: 12.0 m away, and it sees 10 m");
-    EXPECT_EQ(whyNot({watcher(), personAt({4, 0, 0})}), "not in view: 90° from straight ahead, and it sees 60° each way");
+    EXPECT_EQ(whyNot({watcher(), personAt({4, 0, 0})}),
+              "not in view: 90° from straight ahead, and it sees 60° each way");
     EXPECT_EQ(whyNot({watcher(), personAt({0, 0, 6})}), "sees 100% of b, 6.0 m away");
 }
 
@@ -72,7 +74,8 @@ TEST(Memory, ItGoesToWhereItLastSawItsTarget) {
     Trial trial(sceneOf({{"a", at({0, 0.25, 0}) + filled(R"(, %1,
         "behavior": {"goals": [{"id": "go", "type": "navigate", "target": "@spot", "weight": 0}]},
         "stateMachine": {"memories": [{"id": "spot", "sees": "b"}], "states": [{"id": "watch"}, {"id": "go", "weights": {"go": 1}}],
-                         "transitions": [{"to": "go", "when": [{"type": "timeInState", "seconds": 4}]}]})", person)},
+                         "transitions": [{"to": "go", "when": [{"type": "timeInState", "seconds": 4}]}]})",
+                                                         person)},
                          {"b", at({0, 0.25, 6}) + R"(, "agent": {"radius": 0.01, "velocity": [4, 0, 0]})"},
                          box("wall", {11.5, 2, 3}, {20, 4, 0.01})}));
     EXPECT_TRUE(isNear(trial.runTo(720).position(), {3, 0.25, 6}, 0.1F));
@@ -81,13 +84,17 @@ TEST(Memory, ItGoesToWhereItLastSawItsTarget) {
 
 TEST(Memory, ACallTellsOfAPlaceOrOfItsSender) {
     const auto listener = [](const char* id, const char* what) {
-        return EntityText{id, filled(R"("agent": {}, "behavior": {"goals": [{"id": "go", "type": "arrive", "target": "@it"}]},
+        return EntityText{
+            id, filled(R"("agent": {}, "behavior": {"goals": [{"id": "go", "type": "arrive", "target": "@it"}]},
             "stateMachine": {"memories": [{"id": "it"}], "states": [{"id": "idle"},
                 {"id": "told", "onEnter": [{"type": "remember", "memory": "it", "what": "%1"}]}],
                 "transitions": [{"from": "idle", "to": "told", "when": [{"type": "event", "event": "call"}]},
-                                {"from": "told", "to": "idle", "when": [{"type": "remembers", "memory": "it", "not": true}]}]})", what)};
+                                {"from": "told", "to": "idle", "when": [{"type": "remembers", "memory": "it", "not": true}]}]})",
+                       what)};
     };
-    Trial trial(sceneOf({listener("a", "place"), listener("b", "member"), {"fire", at({-5, 0, 0})},
+    Trial trial(sceneOf({listener("a", "place"),
+                         listener("b", "member"),
+                         {"fire", at({-5, 0, 0})},
                          {"caller", at({0, 0, 3}) + R"(, "agent": {"velocity": [1, 0, 0]}, "stateMachine": {"states": [
                             {"id": "call", "onEnter": [{"type": "send", "event": "call", "to": "radius", "radius": 4, "about": "fire"}]},
                             {"id": "gone", "onEnter": [{"type": "despawn"}]}],
@@ -99,7 +106,7 @@ TEST(Memory, ACallTellsOfAPlaceOrOfItsSender) {
     more = load(writeScene(withEntity(more.scene, Entity(json(R"({"id": "A"})")))));
     trial.runner().edit(more);
     trial.runTo(530);
- EXPECT_TRUE(isNear(trial.position("b"), trial.position("caller"), 0.05F));
+    EXPECT_TRUE(isNear(trial.position("b"), trial.position("caller"), 0.05F));
     EXPECT_EQ(trial.runTo(545).states("b"), "idle");
     EXPECT_EQ(trial.states("a"), "told");
 }
@@ -109,7 +116,10 @@ TEST(Memory, EveryGoalWithATargetTakesOneAsItWouldAnEntityThere) {
         const auto endOf = [&](const char* target) {
             const World world = run(sceneOf({{"a", filled(R"("agent": {"plane": "xz"},
                 "behavior": {"goals": [{"id": "g", "type": "%1", "target": "%2"}]}, "stateMachine": {"memories": [{"id": "it"}],
-                "states": [{"id": "s", "onEnter": [{"type": "remember", "memory": "it", "target": "b"}]}]})", type, target)}, {"b", at({4, 0, 1})}}), 100);
+                "states": [{"id": "s", "onEnter": [{"type": "remember", "memory": "it", "target": "b"}]}]})",
+                                                          type, target)},
+                                             {"b", at({4, 0, 1})}}),
+                                    100);
             return poseOf(world);
         };
         EXPECT_EQ(endOf("@it"), endOf("b")) << type;
@@ -134,7 +144,8 @@ TEST(WhyNot, NamesTheTransitionThatTheNextTickTakes) {
                 const Explanation said = explainer.explain(before, {std::uint32_t(entity), 0}).value_or(Explanation());
                 const auto exit = std::ranges::find(said.exits, true, &Explanation::Exit::holds);
                 ASSERT_EQ(exit == said.exits.end() ? std::nullopt : std::optional(exit->position),
-                          state->seconds == 0 ? state->transition : std::nullopt) << sample << ' ' << tick;
+                          state->seconds == 0 ? state->transition : std::nullopt)
+                    << sample << ' ' << tick;
                 taken += exit == said.exits.end() ? 0 : 1;
             }
         }

@@ -1,8 +1,8 @@
 // A few rows of docs/pedestrians.md on one seed, so that a change which spoils them is seen at once. `packaging/dev
 // crowds` has them all.
 
-#include "tests/sim/walkers/sets.h"
 #include "core/sim/frame.h"
+#include "tests/sim/walkers/sets.h"
 
 namespace covey::test {
 namespace {
@@ -69,12 +69,12 @@ TEST(Station, EmptiesEachTrainAndNobodyIsLeftOnTheTrack) {
 TEST(DoorPreset, SlidesIntoItsWallForAVisitorAndShutsAgain) {
     Trial trial(loadFile("resources/presets/door.covey.json"));
     const auto leaf = [&] { return Frame(trial.world()).placeOf(trial.world().scene().find("door-leaf").value_or(0)); };
-float widest = 0;
+    float widest = 0;
     EXPECT_EQ(answerOf(trial, 15, [&] { widest = std::max(widest, leaf().origin.x); }), "arrived");
     EXPECT_THAT(trial.ticksOf("visitor.0 contact door-leaf"), testing::IsEmpty());
     EXPECT_GT(widest, 1.15F);
     trial.runTo(900);
- EXPECT_EQ(leaf().origin.x, 0);
+    EXPECT_EQ(leaf().origin.x, 0);
 }
 
 }  // namespace

@@ -70,11 +70,11 @@ void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
         events, [&](const Event& event) { return hidesMember(frame.entity(event.member.entity), event.member.index); });
     std::ranges::stable_sort(events, {}, &Event::member);
     for (const auto& [member, position, name, detail, impulse, strength, note, value] : events) {
- std::string amount = impulse ? fmt::format("{}", *impulse) : "";
- if (value) amount = fmt::format("{}", MemberView::roundedValue(*value));
+        std::string amount = impulse ? fmt::format("{}", *impulse) : "";
+        if (value) amount = fmt::format("{}", MemberView::roundedValue(*value));
         fmt::format_to(std::back_inserter(out), "{}{},{},{},{}\n", rowStart(frame, time, member.entity), member.index,
                        cellOf(name), cellOf(detail), amount);
- }
+    }
 }
 
 void appendCounters(const Frame& frame, double time, fmt::memory_buffer& out) {
@@ -83,12 +83,14 @@ void appendCounters(const Frame& frame, double time, fmt::memory_buffer& out) {
         if (!members || !frame.entity(entity)->hasMind()) continue;
         const std::string start = rowStart(frame, time, entity);
         std::vector<std::pair<std::string, std::span<const double>>> columns;
-        for (const std::string_view name : members->valueNames()) columns.emplace_back(cellOf(name), members->values(name));
+        for (const std::string_view name : members->valueNames())
+            columns.emplace_back(cellOf(name), members->values(name));
         for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder()) {
             const std::uint32_t index = members->indexes()[slot];
             if (hidesMember(frame.entity(entity), index)) continue;
             for (const auto& [name, values] : columns)
-                fmt::format_to(std::back_inserter(out), "{}{},{},{}\n", start, index, name, MemberView::roundedValue(values[slot]));
+                fmt::format_to(std::back_inserter(out), "{}{},{},{}\n", start, index, name,
+                               MemberView::roundedValue(values[slot]));
         }
     }
 }
@@ -123,7 +125,7 @@ void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
 std::string_view csvHeader(CsvTable table) {
     if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";
     if (table == CsvTable::Counters) return "tick,time,entity,index,name,value\n";
-if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
+    if (table == CsvTable::Cloth) return "tick,time,entity,index,x,y,z\n";
     return table == CsvTable::Agents ? "tick,time,entity,index,x,y,z,vx,vy,vz,state,clip,phase,qx,qy,qz,qw\n"
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
@@ -135,8 +137,8 @@ std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, do
     else if (table == CsvTable::Events)
         appendEvents(frame, time, out);
     else if (table == CsvTable::Counters)
- appendCounters(frame, time, out);
-else if (table == CsvTable::Cloth)
+        appendCounters(frame, time, out);
+    else if (table == CsvTable::Cloth)
         appendCloth(frame, time, out);
     else
         appendParticles(frame, time, out);

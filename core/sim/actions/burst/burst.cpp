@@ -10,7 +10,8 @@ public:
     explicit BurstAction(std::size_t emitter) : emitter_(emitter) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
-        batch.commands->bursts.push_back({emitter_, batch.first + decision.member, batch.fields<act::Burst>(decision.member).count});
+        batch.commands->bursts.push_back(
+            {emitter_, batch.first + decision.member, batch.fields<act::Burst>(decision.member).count});
     }
 
 private:

@@ -20,10 +20,18 @@ struct MoveTo : ActionBase {
 inline const TypeDescriptor& act::MoveTo::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<MoveTo>::kind(
-            "moveTo", "Move to", "Slides and turns an entity that has no agent, such as a door or a lift, with its children.");
-        fields.add(&MoveTo::offset, "offset", "Offset", "Where it goes, from its start and along its own axes.").unit("m").limits(-1e6, 1e6);
-        fields.add(&MoveTo::rotation, "rotation", "Rotation", "What is added to the rotation that it starts with.").unit("°");
-        fields.add(&MoveTo::seconds, "seconds", "Time", "How long that takes.").unit("s").limits(0, 1e5).slider(0, 5).headsItem();
+            "moveTo", "Move to",
+            "Slides and turns an entity that has no agent, such as a door or a lift, with its children.");
+        fields.add(&MoveTo::offset, "offset", "Offset", "Where it goes, from its start and along its own axes.")
+            .unit("m")
+            .limits(-1e6, 1e6);
+        fields.add(&MoveTo::rotation, "rotation", "Rotation", "What is added to the rotation that it starts with.")
+            .unit("°");
+        fields.add(&MoveTo::seconds, "seconds", "Time", "How long that takes.")
+            .unit("s")
+            .limits(0, 1e5)
+            .slider(0, 5)
+            .headsItem();
         return fields.finish();
     }();
     return descriptor;

@@ -35,7 +35,7 @@ private:
 
 std::unique_ptr<Action> act::Push::compile(Linker& linker) const {
     if (!linker.flock().hasBodies) return nullptr;
-linker.columns().thrown = linker.column<Throw>("thrown");
+    linker.columns().thrown = linker.column<Throw>("thrown");
     return std::make_unique<PushAction>(linker.targetIfAny(target));
 }
 

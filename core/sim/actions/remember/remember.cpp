@@ -6,7 +6,8 @@ namespace {
 
 class RememberAction : public Action {
 public:
-    RememberAction(Column<Recollection> column, std::optional<std::size_t> targetIndex) : column_(column), targetIndex_(targetIndex) {}
+    RememberAction(Column<Recollection> column, std::optional<std::size_t> targetIndex)
+        : column_(column), targetIndex_(targetIndex) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
         using enum act::Remember::What;
@@ -33,7 +34,9 @@ class ForgetAction : public Action {
 public:
     explicit ForgetAction(Column<Recollection> column) : column_(column) {}
 
-    void apply(const Batch& batch, Decision& decision) const override { batch.attribute(column_, decision.member) = {}; }
+    void apply(const Batch& batch, Decision& decision) const override {
+        batch.attribute(column_, decision.member) = {};
+    }
 
 private:
     Column<Recollection> column_;

@@ -28,13 +28,16 @@ struct Forget : ActionBase {
 inline const TypeDescriptor& act::Remember::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Remember>::kind(
-            "remember", "Remember", "Puts a place or another member in a memory. With nobody to go by, it leaves that as it is.");
+            "remember", "Remember",
+            "Puts a place or another member in a memory. With nobody to go by, it leaves that as it is.");
         fields.add(&Remember::memory, "memory", "Memory", "Which of its memories.").names(TextKind::Memory).headsItem();
         fields.choice(&Remember::what, "what", "What",
                       "Where the target is now, or the place that its event tells of; the target itself, wherever it "
                       "goes; or where this member is.",
                       {{"place", "The target's place"}, {"member", "The target itself"}, {"here", "Its own place"}});
-        fields.add(&Remember::target, "target", "Target", "With none, the member that met the transition's condition, or sent its event.")
+        fields
+            .add(&Remember::target, "target", "Target",
+                 "With none, the member that met the transition's condition, or sent its event.")
             .names(TextKind::Target)
             .takesMemory()
             .noneMeans("The other")

@@ -7,14 +7,16 @@ namespace {
 
 class SendAction : public Action {
 public:
-    SendAction(const act::Send& fields, Linker& linker) : name_(fields.event), key_(keyOf(fields.event)), about_(linker.targetIfAny(fields.about)) {}
+    SendAction(const act::Send& fields, Linker& linker)
+        : name_(fields.event), key_(keyOf(fields.event)), about_(linker.targetIfAny(fields.about)) {}
 
     void apply(const Batch& batch, Decision& decision) const override {
         using enum act::Send::To;
         const auto& fields = batch.fields<act::Send>(decision.member);
         const MemberId self = batch.id(decision.member);
         Message message{key_, 0, batch.position(decision.member), self, self};
-        const std::optional<QueryHit> about = about_ ? batch.context->nearest(*about_, message.position, self) : std::nullopt;
+        const std::optional<QueryHit> about =
+            about_ ? batch.context->nearest(*about_, message.position, self) : std::nullopt;
         message.place = about ? about->position : message.position;
         message.value = fields.value.value_or(1);
         std::string_view detail = "self";
@@ -34,7 +36,7 @@ public:
 private:
     std::string_view name_;
     std::uint64_t key_;
- std::optional<std::size_t> about_;  ///< A target index.
+    std::optional<std::size_t> about_;  ///< A target index.
 };
 
 }  // namespace

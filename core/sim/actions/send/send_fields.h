@@ -13,8 +13,8 @@ struct Send : ActionBase {
     std::string event;
     To to = To::Self;
     float radius = 3;
- std::optional<double> value;
- std::string about;
+    std::optional<double> value;
+    std::string about;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Action> compile(Linker& linker) const;
 };
@@ -44,8 +44,12 @@ inline const TypeDescriptor& act::Send::descriptor() {
             .limits(0)
             .slider(0, 20)
             .shownWhen("to", {"radius"});
-        fields.add(&Send::value, "value", "Value", "A number that goes with it, such as the damage of a hit.").slider(0, 10).noneMeans("1");
-        fields.add(&Send::about, "about", "Place", "The target or @memory whose place it tells of. Listeners can remember that.")
+        fields.add(&Send::value, "value", "Value", "A number that goes with it, such as the damage of a hit.")
+            .slider(0, 10)
+            .noneMeans("1");
+        fields
+            .add(&Send::about, "about", "Place",
+                 "The target or @memory whose place it tells of. Listeners can remember that.")
             .names(TextKind::Target)
             .takesMemory()
             .noneMeans("Where it is");

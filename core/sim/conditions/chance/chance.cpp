@@ -11,13 +11,13 @@ public:
         : random_(linker.random("chance").of(linker.conditionPosition[0]).of(linker.conditionPosition[1])) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        
         for (Candidate& one : candidates)
-            one.holds = random_.of(batch.index(one.member)).of(batch.tick).unit() < batch.fields<when::Chance>(one.member).perSecond * batch.dt;
+            one.holds = random_.of(batch.index(one.member)).of(batch.tick).unit() <
+                        batch.fields<when::Chance>(one.member).perSecond * batch.dt;
     }
 
     std::string explain(const Batch& /*batch*/, const Candidate& one) const override {
-return one.holds ? "it has come up" : "it has not come up in this tick";
+        return one.holds ? "it has come up" : "it has not come up in this tick";
     }
 
 private:

@@ -31,7 +31,8 @@ std::unique_ptr<Condition> when::Counter::compile(Linker& linker) const {
 }
 
 std::unique_ptr<Condition> when::ValueIs::compile(Linker& linker) const {
-    return std::make_unique<ComparingCondition<ValueIs>>(name.empty() ? std::nullopt : std::optional(NamedValue(linker, name)));
+    return std::make_unique<ComparingCondition<ValueIs>>(name.empty() ? std::nullopt
+                                                                      : std::optional(NamedValue(linker, name)));
 }
 
 }  // namespace covey

@@ -24,8 +24,11 @@ struct ValueIs : Comparing {
 
 inline const TypeDescriptor& when::Counter::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
-        fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.").names(TextKind::Counter).headsItem();
+        auto fields =
+            DescriptorBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
+        fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.")
+            .names(TextKind::Counter)
+            .headsItem();
         return comparing(fields);
     }();
     return descriptor;
@@ -33,8 +36,11 @@ inline const TypeDescriptor& when::Counter::descriptor() {
 
 inline const TypeDescriptor& when::ValueIs::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<ValueIs>::kind("value", "Value", "A counter, a fact or a property compares so with a number.");
-        fields.add(&ValueIs::name, "name", "Name", "The counter, the fact or the property.").names(TextKind::Value).headsItem();
+        auto fields = DescriptorBuilder<ValueIs>::kind("value", "Value",
+                                                       "A counter, a fact or a property compares so with a number.");
+        fields.add(&ValueIs::name, "name", "Name", "The counter, the fact or the property.")
+            .names(TextKind::Value)
+            .headsItem();
         return comparing(fields);
     }();
     return descriptor;

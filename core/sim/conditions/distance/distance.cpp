@@ -11,12 +11,13 @@ public:
     explicit CloserThanCondition(std::optional<std::size_t> targetIndex) : targetIndex_(targetIndex) {}
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        
-        for (Candidate& one : candidates) one.holds = findOther(batch, targetIndex_, one, batch.fields<when::CloserThan>(one.member).distance).has_value();
+        for (Candidate& one : candidates)
+            one.holds =
+                findOther(batch, targetIndex_, one, batch.fields<when::CloserThan>(one.member).distance).has_value();
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-return explainDistance(batch, targetIndex_, one.member);
+        return explainDistance(batch, targetIndex_, one.member);
     }
 
     void drawGuide(const Guide& guide) const override { guide.circle(guide.fields<when::CloserThan>().distance); }
@@ -31,14 +32,14 @@ public:
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         for (Candidate& one : candidates) {
- const float distance = batch.fields<when::FartherThan>(one.member).distance;
+            const float distance = batch.fields<when::FartherThan>(one.member).distance;
             const std::optional<QueryHit> seen = findOther(batch, targetIndex_, one);
             one.holds = !seen || lengthSquared(seen->position - batch.position(one.member)) > distance * distance;
         }
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-return explainDistance(batch, targetIndex_, one.member);
+        return explainDistance(batch, targetIndex_, one.member);
     }
 
     void drawGuide(const Guide& guide) const override { guide.circle(guide.fields<when::FartherThan>().distance); }

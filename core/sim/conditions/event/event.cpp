@@ -21,9 +21,11 @@ public:
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-const Message* message = messageFor(batch, one.member);
-if (!message) return "not heard in this tick";
-return fmt::format("from {}, with the value {}", message->sender == outsider ? "the game" : nameOf(batch.context->world(), message->sender), inWords(message->value));
+        const Message* message = messageFor(batch, one.member);
+        if (!message) return "not heard in this tick";
+        return fmt::format("from {}, with the value {}",
+                           message->sender == outsider ? "the game" : nameOf(batch.context->world(), message->sender),
+                           inWords(message->value));
     }
 
 private:

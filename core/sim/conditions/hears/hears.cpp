@@ -14,8 +14,11 @@ public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         for (Candidate& one : candidates) {
             const auto& fields = batch.fields<when::Hears>(one.member);
-            const auto isNoisy = [&](const QueryHit& other) { return glm::length(batch.context->velocityOf(other)) > fields.speed; };
-            one.holds = findOther(batch, targetIndex_, one, batch.position(one.member), fields.distance, isNoisy).has_value();
+            const auto isNoisy = [&](const QueryHit& other) {
+                return glm::length(batch.context->velocityOf(other)) > fields.speed;
+            };
+            one.holds =
+                findOther(batch, targetIndex_, one, batch.position(one.member), fields.distance, isNoisy).has_value();
         }
     }
 

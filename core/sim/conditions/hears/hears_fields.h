@@ -19,8 +19,12 @@ struct Hears : AboutDistance {
 inline const TypeDescriptor& when::Hears::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = distanceFields<Hears>(
-            "hears", "Hears", "One of the target's members is near, and moves fast enough to make a noise. Walls do not stop it.");
-        fields.add(&Hears::speed, "speed", "Noisy above", "One that goes no faster than this is silent.").unit("m/s").limits(0).slider(0, 10);
+            "hears", "Hears",
+            "One of the target's members is near, and moves fast enough to make a noise. Walls do not stop it.");
+        fields.add(&Hears::speed, "speed", "Noisy above", "One that goes no faster than this is silent.")
+            .unit("m/s")
+            .limits(0)
+            .slider(0, 10);
         return negatable(fields);
     }();
     return descriptor;

@@ -1,7 +1,7 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/in_view/in_view_fields.h"
-#include "core/sim/steering/guide.h"
 #include "core/sim/context/sight.h"
+#include "core/sim/steering/guide.h"
 
 namespace covey {
 
@@ -13,14 +13,15 @@ public:
 
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
         for (Candidate& one : candidates) {
-            const std::optional<QueryHit> seen = targetIndex_ ? sightOf(batch, one.member).nearestSeen(*targetIndex_) : std::nullopt;
+            const std::optional<QueryHit> seen =
+                targetIndex_ ? sightOf(batch, one.member).nearestSeen(*targetIndex_) : std::nullopt;
             one.holds = seen.has_value();
             if (seen) one.found = {seen->id, seen->position};
         }
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-return targetIndex_ ? sightOf(batch, one.member).explain(*targetIndex_) : "no target is chosen";
+        return targetIndex_ ? sightOf(batch, one.member).explain(*targetIndex_) : "no target is chosen";
     }
 
     void drawGuide(const Guide& guide) const override {

@@ -18,7 +18,8 @@ struct InView : AboutDistance {
 inline const TypeDescriptor& when::InView::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = distanceFields<InView>(
-            "inView", "In view", "One of the target's members is ahead and near enough, and some part of it is not behind an obstacle.");
+            "inView", "In view",
+            "One of the target's members is ahead and near enough, and some part of it is not behind an obstacle.");
         fields.add(&InView::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.")
             .unit("°")
             .limits(0, 360)

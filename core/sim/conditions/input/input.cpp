@@ -31,7 +31,7 @@ public:
     }
 
     std::string explain(const Batch& /*batch*/, const Candidate& one) const override {
-return one.holds ? "the button is down" : "not in this tick";
+        return one.holds ? "the button is down" : "not in this tick";
     }
 
 private:

@@ -1,7 +1,7 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/inside/inside_fields.h"
-#include "core/sim/steering/guide.h"
 #include "core/sim/context/sight.h"
+#include "core/sim/steering/guide.h"
 
 namespace covey {
 
@@ -26,9 +26,9 @@ public:
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-if (one.found) return nameOf(batch.context->world(), one.found->id) + " is inside";
-if (targetIndex_) return "none of the target is inside";
-return one.holds ? "it is inside" : "it is outside";
+        if (one.found) return nameOf(batch.context->world(), one.found->id) + " is inside";
+        if (targetIndex_) return "none of the target is inside";
+        return one.holds ? "it is inside" : "it is outside";
     }
 
     void drawGuide(const Guide& guide) const override {

@@ -11,12 +11,12 @@ template <class Kind, class Compare>
 class SpeedCondition : public Condition {
 public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        
-        for (Candidate& one : candidates) one.holds = Compare()(glm::length(batch.velocity(one.member)), batch.fields<Kind>(one.member).speed);
+        for (Candidate& one : candidates)
+            one.holds = Compare()(glm::length(batch.velocity(one.member)), batch.fields<Kind>(one.member).speed);
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-return fmt::format("it goes at {:.2f} m/s", glm::length(batch.velocity(one.member)));
+        return fmt::format("it goes at {:.2f} m/s", glm::length(batch.velocity(one.member)));
     }
 };
 

@@ -22,11 +22,12 @@ public:
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-Candidate again{one.member};
-const std::optional<QueryHit> seen = findOther(batch, targetIndex_, again);
-if (!seen) return "there is no such target now";
-const StatePlan* state = batch.context->stateOf(*seen);
-return nameOf(batch.context->world(), seen->id) + (state ? fmt::format(" is in “{}”", state->id) : " has no states");
+        Candidate again{one.member};
+        const std::optional<QueryHit> seen = findOther(batch, targetIndex_, again);
+        if (!seen) return "there is no such target now";
+        const StatePlan* state = batch.context->stateOf(*seen);
+        return nameOf(batch.context->world(), seen->id) +
+               (state ? fmt::format(" is in “{}”", state->id) : " has no states");
     }
 
 private:

@@ -10,7 +10,9 @@ namespace {
 class TimeInStateCondition : public Condition {
 public:
     void test(const Batch& batch, std::span<Candidate> candidates) const override {
-        const auto ticksOf = [&](const when::TimeInState& fields) { return batch.context->plan().ticksIn(fields.seconds); };
+        const auto ticksOf = [&](const when::TimeInState& fields) {
+            return batch.context->plan().ticksIn(fields.seconds);
+        };
         const std::int64_t shared = ticksOf(batch.fields<when::TimeInState>());
         for (Candidate& one : candidates)
             one.holds = batch.attribute(known(batch.plan->machine).column, one.member).ticks >=
@@ -18,7 +20,8 @@ public:
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-return fmt::format("{:.2f} s so far", float(batch.attribute(known(batch.plan->machine).column, one.member).ticks) * batch.dt);
+        return fmt::format("{:.2f} s so far",
+                           float(batch.attribute(known(batch.plan->machine).column, one.member).ticks) * batch.dt);
     }
 };
 

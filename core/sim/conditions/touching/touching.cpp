@@ -36,8 +36,8 @@ public:
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {
-if (one.found) return "it touches " + nameOf(batch.context->world(), one.found->id);
-return one.holds ? "it touches an obstacle" : "no contact";
+        if (one.found) return "it touches " + nameOf(batch.context->world(), one.found->id);
+        return one.holds ? "it touches an obstacle" : "no contact";
     }
 
 private:

@@ -18,7 +18,8 @@ inline const TypeDescriptor& when::Touching::descriptor() {
         auto fields = DescriptorBuilder<Touching>::kind(
             "touching", "Touching", "It ran into an obstacle in the last tick, or its body overlaps an agent's.");
         addTarget(fields, "The obstacles or agents that count. With none, any obstacle.")
-            .noneMeans("Any obstacle").takesMemory(false)
+            .noneMeans("Any obstacle")
+            .takesMemory(false)
             .headsItem();
         return negatable(fields);
     }();

@@ -50,13 +50,12 @@ private:
 };
 
 void AvoidAgentsGoal::push(const Batch& batch, BatchVectors& push) const {
-    
     const Agent& agent = batch.parameters->agent;
     const TickContext& around = *batch.context;
     const std::optional<PeriodicBox> box = around.world().periodicBoxOf(*batch.flock);
     pushEach(batch, push, [&](std::size_t member) {
         const auto& goal = batch.fields<AvoidAgents>(member);
-if (batch.wishes) {
+        if (batch.wishes) {
             Wish& wish = batch.wishes[member];
             wish.avoided = &around.plan().targetIndexes[targetIndex_].entities;
             wish.lookAhead = goal.lookAhead;

@@ -16,7 +16,7 @@ public:
 
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
- const auto& goal = batch.fields<Face>(member);
+            const auto& goal = batch.fields<Face>(member);
             if (const auto target = batch.context->nearest(targetIndex_, batch.position(member), batch.id(member),
                                                            goal.range.value_or(everywhere))) {
                 const Vec3 toward = unitOr(flatOffset(batch, member, target->position), Vec3(0));

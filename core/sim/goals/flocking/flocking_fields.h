@@ -45,7 +45,7 @@ TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label,
         .slider(0, 15)
         .shownWhen("neighbors", {"radius"});
     fields.takeNames(Names::Properties);
-fields.add(&FlockingGoal::count, "count", "Count", "How many of the nearest it heeds. Starlings heed about seven.")
+    fields.add(&FlockingGoal::count, "count", "Count", "How many of the nearest it heeds. Starlings heed about seven.")
         .limits(1, mostNearest)
         .slider(1, 20)
         .shownWhen("neighbors", {"nearest"});

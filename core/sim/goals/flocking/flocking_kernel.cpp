@@ -23,7 +23,7 @@ HWY_INLINE Lanes3 separation(const Agent& agent, const NeighborQuery& query, con
     if (std::isinf(query.radius))
         return repulsion * splat(4 * agent.radius / float(std::max<std::size_t>(query.nearest, 1)));
     const Floats radius = load(&sums.radius[i]);
- return repulsion * radius + load(sums.offset.view(), i) * (splat(1.F) / radius);
+    return repulsion * radius + load(sums.offset.view(), i) * (splat(1.F) / radius);
 }
 
 /// The distance from the neighbors' middle at which cohesion is at its strongest.
@@ -39,7 +39,7 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
 
     const bool isNatural = response == Response::Natural;
     const float range = cohesionRange(agent, query);
-    
+
     const Floats slowestPerWeight = splat(2 * batch.dt / agent.mass);
 
     for (std::size_t i = 0; i < batch.count; i += lanes) {

@@ -1,5 +1,5 @@
-// Formation: a follower arrives at a slot that moves with its leader. Where a wall comes between the slot and the leader,
-// the member or the way ahead, it falls into single file along the shortest way to the leader.
+// Formation: a follower arrives at a slot that moves with its leader. Where a wall comes between the slot and the
+// leader, the member or the way ahead, it falls into single file along the shortest way to the leader.
 
 #include <fmt/core.h>
 
@@ -33,8 +33,10 @@ struct Station {
 void migratePost(Post& post, const Migration& edit) {
     if (!post.leader || *post.leader == outsider) return;
     const std::optional<EntityIndex> same = edit.to->scene().find(edit.from->idOf((*post.leader).entity));
-    if (same) post.leader = MemberId{std::uint32_t(*same), (*post.leader).index};
-    else post = {};
+    if (same)
+        post.leader = MemberId{std::uint32_t(*same), (*post.leader).index};
+    else
+        post = {};
 }
 
 AffineTransform axesOf(const Agent& agent, Vec3 origin, Vec3 front) {
@@ -67,7 +69,8 @@ public:
         if (post_->count == 0) return pushToward(*batch_, member_, unitOr(velocity_, Vec3(0)), glm::length(velocity_));
 
         const Vec3 slot = axes.point(placeOfSlot(*goal_, post_->rank, post_->count));
-        if (const auto crossing = batch_->plan->columns.crossing; crossing && batch_->attribute(*crossing, member_).isActive())
+        if (const auto crossing = batch_->plan->columns.crossing;
+            crossing && batch_->attribute(*crossing, member_).isActive())
             return Vec3(0);
         if (isDue()) check(slot);
         if (station_->isInFile != 0) return pushInFile();
@@ -75,8 +78,12 @@ public:
         const Vec3 offset = flatOffset(*batch_, member_, slot);
         batch_->headFor(member_, leader_.id.entity, glm::length(offset));
         // At rest in its slot it faces as the formation does or, in a ring, outward.
-        if (glm::length(offset) < batch_->limits->radius[member_] && glm::length(batch_->velocity(member_)) < 0.05F * batch_->limits->maxSpeed[member_])
-            requestFacing(*batch_, member_, (goal_->shape == Formation::Shape::Ring ? unitOr(slot - axes.origin, axes.z) : axes.z) * batch_->weights[member_], 270);
+        if (glm::length(offset) < batch_->limits->radius[member_] &&
+            glm::length(batch_->velocity(member_)) < 0.05F * batch_->limits->maxSpeed[member_])
+            requestFacing(*batch_, member_,
+                          (goal_->shape == Formation::Shape::Ring ? unitOr(slot - axes.origin, axes.z) : axes.z) *
+                              batch_->weights[member_],
+                          270);
         return pushToRest(*batch_, member_, offset, velocity_, 0, responseSeconds);
     }
 
@@ -94,22 +101,24 @@ private:
 
     /// All of a flock check in the same tick, and so share one search for the leader.
     bool isDue() const {
-        const bool isAtCorner = station_->corner && glm::length(flatOffset(*batch_, member_, *station_->corner)) < batch_->limits->radius[member_];
+        const bool isAtCorner = station_->corner && glm::length(flatOffset(*batch_, member_, *station_->corner)) <
+                                                        batch_->limits->radius[member_];
         return !batch_->context->plan().obstacles.empty() &&
                (isAtCorner || batch_->tick % batch_->context->plan().ticksIn(secondsBetweenChecks) == 0);
     }
 
     bool navigates() const { return batch_->parameters->goals[batch_->goal].route.has_value(); }
 
-Vec3 feetAt(Vec3 position) const {
+    Vec3 feetAt(Vec3 position) const {
         return position - worldUp * (batch_->parameters->walking ? batch_->limits->radius[member_] : 0);
     }
 
     bool isClear(Vec3 from, Vec3 to) const {
         if (!navigates()) {
             const Vec3 beyond = to + unitOr(to - from, Vec3(0)) * batch_->limits->radius[member_];
-            return !batch_->context->solids().hides(from, beyond, batch_->plan->entity,
-                                                    leader_.id == outsider ? std::nullopt : std::optional<EntityIndex>(leader_.id.entity));
+            return !batch_->context->solids().hides(
+                from, beyond, batch_->plan->entity,
+                leader_.id == outsider ? std::nullopt : std::optional<EntityIndex>(leader_.id.entity));
         }
         const NavMesh& mesh = batch_->navigation->meshFor(batch_->flockIndex, batch_->limits->radius[member_]);
         const std::optional<NavMesh::Spot> start = mesh.nearest(mesh.measures().swapped(feetAt(from)));
@@ -146,7 +155,8 @@ Vec3 feetAt(Vec3 position) const {
         const float gap = std::min(goal_->spacing, 5 * batch_->limits->radius[member_]);
         const float lag = distance - gap * float(placeInFile(*goal_, post_->rank, post_->count));
         // One that is too near slows down for those before it to pass, and still makes for the way.
-        const float speed = std::clamp(glm::length(velocity_) + lag / closingSeconds, 0.F, batch_->limits->maxSpeed[member_]);
+        const float speed =
+            std::clamp(glm::length(velocity_) + lag / closingSeconds, 0.F, batch_->limits->maxSpeed[member_]);
         batch_->headFor(member_, leader_.id.entity, distance);
         const Vec3 direction = unitOr(offset, Vec3(0));
         return pushToward(*batch_, member_,
@@ -165,19 +175,22 @@ Vec3 feetAt(Vec3 position) const {
 class FormationGoal : public Goal {
 public:
     FormationGoal(const Formation& goal, Linker& linker)
-        : post_(linker.column<Post>(fmt::format("post {} {}", goal.id, int(goal.shape)), {}, Reset::AtBirth, migratePost)),
+        : post_(linker.column<Post>(fmt::format("post {} {}", goal.id, int(goal.shape)), {}, Reset::AtBirth,
+                                    migratePost)),
           station_(linker.column<Station>("station " + goal.id)),
           nowhere_(linker.target("")) {
         if (linker.namedOrOwn(goal.target) != linker.flock().entity) leaders_ = linker.target(goal.target);
         const std::vector<Item<GoalBase>>& goals = known(linker.entity()->behavior).goals;
         const auto position = std::ranges::find(goals, &goal, &Item<GoalBase>::getIf<Formation>) - goals.begin();
-        linker.survey<SlotAssignment>().add(known(linker.plan().flockOf[linker.flock().entity]), std::size_t(position), post_);
+        linker.survey<SlotAssignment>().add(known(linker.plan().flockOf[linker.flock().entity]), std::size_t(position),
+                                            post_);
         linker.needFacing();
 
         navigates_ = !linker.plan().obstacles.empty() && linker.entity()->agent.value_or(Agent{}).plane != Plane::None;
         if (!navigates_) return;
         linker.needNavigation();
-        if (linker.columns().walk && !linker.plan().links.empty()) linker.columns().crossing = linker.column<Crossing>("crossing");
+        if (linker.columns().walk && !linker.plan().links.empty())
+            linker.columns().crossing = linker.column<Crossing>("crossing");
     }
 
     void onInactive(const Batch& batch) const override {
@@ -208,7 +221,8 @@ public:
         axes.origin = guide.pose.origin - axes.vector(post.offset);
         const auto fields = guide.fields<Formation>();
         for (std::uint32_t rank = 0; rank < std::min(post.count, 500U); ++rank)
-            guide.debugLines->pen(LineStyle::Volume, rank == post.rank ? 9 : 5).dot(axes.point(placeOfSlot(fields, rank, post.count)));
+            guide.debugLines->pen(LineStyle::Volume, rank == post.rank ? 9 : 5)
+                .dot(axes.point(placeOfSlot(fields, rank, post.count)));
     }
 
 private:
@@ -220,8 +234,9 @@ private:
             return batch.context->hitOf({0, {std::uint32_t(batch.plan->entity), batch.flock->index[slot]}, slot});
         }
         const auto isKept = [&](const QueryHit& other) { return post.leader && other.id == *post.leader; };
-        const std::optional<QueryHit> kept =
-            post.leader ? batch.context->nearest(*leaders_, batch.position(member), batch.id(member), everywhere, isKept) : std::nullopt;
+        const std::optional<QueryHit> kept = post.leader ? batch.context->nearest(*leaders_, batch.position(member),
+                                                                                  batch.id(member), everywhere, isKept)
+                                                         : std::nullopt;
         return kept ? kept : batch.context->nearest(*leaders_, batch.position(member), batch.id(member));
     }
 
@@ -234,6 +249,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Goal> Formation::compile(Linker& linker) const { return std::make_unique<FormationGoal>(*this, linker); }
+std::unique_ptr<Goal> Formation::compile(Linker& linker) const {
+    return std::make_unique<FormationGoal>(*this, linker);
+}
 
 }  // namespace covey

@@ -17,20 +17,29 @@ struct Formation : GoalBase {
 
 inline const TypeDescriptor& Formation::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = goalFields<Formation>(
-            "formation", "Formation",
-            "Keeps a slot beside a leader. All who follow it in one shape share the slots, close ranks when one leaves, "
-            "and fall into single file where there is no room.");
-        fields.add(&Formation::target, "target", "Leader",
-                 "An entity, a #tag or a @memory. Of many members, the nearest is taken. With none, its entity's first member.")
+        auto fields = goalFields<Formation>("formation", "Formation",
+                                            "Keeps a slot beside a leader. All who follow it in one shape share the "
+                                            "slots, close ranks when one leaves, "
+                                            "and fall into single file where there is no room.");
+        fields
+            .add(&Formation::target, "target", "Leader",
+                 "An entity, a #tag or a @memory. Of many members, the nearest is taken. With none, its entity's first "
+                 "member.")
             .names(TextKind::Target)
             .takesMemory()
             .noneMeans("Its first member");
-        fields.choice(&Formation::shape, "shape", "Shape", "A line is abreast of the leader, a column and a wedge are behind it, and a ring is round it.",
-                      {{"line", "Line"}, {"column", "Column"}, {"wedge", "Wedge"}, {"ring", "Ring"}, {"points", "Points"}});
-        fields.add(&Formation::spacing, "spacing", "Spacing", "Between one slot and the next.").unit("m").limits(0.001, 1e6).slider(0.3, 5);
-        fields.add(&Formation::points, "points", "Points",
-                 "The slots, from the leader, whose front is +Z. The first are filled first, and any more members follow in a column.")
+        fields.choice(
+            &Formation::shape, "shape", "Shape",
+            "A line is abreast of the leader, a column and a wedge are behind it, and a ring is round it.",
+            {{"line", "Line"}, {"column", "Column"}, {"wedge", "Wedge"}, {"ring", "Ring"}, {"points", "Points"}});
+        fields.add(&Formation::spacing, "spacing", "Spacing", "Between one slot and the next.")
+            .unit("m")
+            .limits(0.001, 1e6)
+            .slider(0.3, 5);
+        fields
+            .add(&Formation::points, "points", "Points",
+                 "The slots, from the leader, whose front is +Z. The first are filled first, and any more members "
+                 "follow in a column.")
             .unit("m")
             .limits(-1e6, 1e6)
             .shownWhen("shape", {"points"});

@@ -37,15 +37,19 @@ void orderForPoints(std::span<Follower> followers) {
     constexpr std::size_t mostTrading = 128;
     const Formation& formation = *followers.front().fields;
     const std::size_t placed = std::min(followers.size(), formation.points.size());
-    const auto cost = [&](const Follower& one, std::size_t point) { return lengthSquared(one.post->offset - formation.points[point]); };
+    const auto cost = [&](const Follower& one, std::size_t point) {
+        return lengthSquared(one.post->offset - formation.points[point]);
+    };
     for (std::size_t point = 0; point < placed; ++point)
-        std::swap(followers[point], *std::ranges::min_element(followers.subspan(point), {}, [&](const Follower& one) { return cost(one, point); }));
+        std::swap(followers[point], *std::ranges::min_element(followers.subspan(point), {},
+                                                              [&](const Follower& one) { return cost(one, point); }));
     for (std::size_t round = 0; round < (placed <= mostTrading ? 8 : 0); ++round)
         for (std::size_t a = 0; a < placed; ++a)
             for (std::size_t b = 0; b < a; ++b)
                 if (cost(followers[a], b) + cost(followers[b], a) < cost(followers[a], a) + cost(followers[b], b))
                     std::swap(followers[a], followers[b]);
-    std::ranges::sort(followers.subspan(placed), {}, [](const Follower& one) { return std::tuple(-one.post->offset.z, one.id, one.goal); });
+    std::ranges::sort(followers.subspan(placed), {},
+                      [](const Follower& one) { return std::tuple(-one.post->offset.z, one.id, one.goal); });
 }
 
 void handOut(std::span<Follower> followers) {
@@ -57,7 +61,8 @@ void handOut(std::span<Follower> followers) {
         std::ranges::sort(followers, {}, [](const Follower& one) {
             return std::tuple(orderAlong(one.shape, one.post->offset), one.id, one.goal);
         });
-    for (std::uint32_t rank = 0; rank < count; ++rank) std::tie(followers[rank].post->rank, followers[rank].post->count) = std::pair(rank, count);
+    for (std::uint32_t rank = 0; rank < count; ++rank)
+        std::tie(followers[rank].post->rank, followers[rank].post->count) = std::pair(rank, count);
 }
 
 }  // namespace
@@ -67,7 +72,8 @@ Vec3 placeOfSlot(const Formation& formation, std::uint32_t rank, std::uint32_t c
     switch (formation.shape) {
         case FormationShape::Line: return Vec3(aside, 0, 0) * formation.spacing;
         case FormationShape::Column: return Vec3(0, 0, -float(rank + 1)) * formation.spacing;
-        case FormationShape::Wedge: return Vec3(aside, 0, -std::abs(aside)) * (formation.spacing / std::numbers::sqrt2_v<float>);
+        case FormationShape::Wedge:
+            return Vec3(aside, 0, -std::abs(aside)) * (formation.spacing / std::numbers::sqrt2_v<float>);
         case FormationShape::Ring: {
             const SinCos turn = sinCosDegrees(360 * (rank + 0.5) / count);
             const float radii = count < 6 ? 1 : 0.5F / sinCosDegrees(180.0 / count).sin;
@@ -97,9 +103,15 @@ void SlotAssignment::run(WorldState& world) const {
         const Formation* fields = known(world.entity(flock.plan->entity)->behavior).goals[goal].getIf<Formation>();
         for (std::size_t slot = 0; slot < flock.count(); ++slot)
             if (Post& post = flock.before[column][slot]; post.leader)
-                followers.push_back({*post.leader, fields->shape, {std::uint32_t(flock.plan->entity), flock.index[slot]}, goal, fields, &post});
+                followers.push_back({*post.leader,
+                                     fields->shape,
+                                     {std::uint32_t(flock.plan->entity), flock.index[slot]},
+                                     goal,
+                                     fields,
+                                     &post});
     }
-    std::ranges::sort(followers, {}, [](const Follower& one) { return std::tie(one.leader, one.shape, one.id, one.goal); });
+    std::ranges::sort(followers, {},
+                      [](const Follower& one) { return std::tie(one.leader, one.shape, one.id, one.goal); });
     for (auto first = followers.begin(); first != followers.end();) {
         const auto last = std::find_if(first, followers.end(), [&](const Follower& one) {
             return one.leader != first->leader || one.shape != first->shape;

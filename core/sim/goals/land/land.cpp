@@ -71,7 +71,7 @@ public:
         for (const EntityIndex perch : perches)
             places_.push_back({perch, linker.scene().entities[perch]->path.value_or(Path{}).polyline({})});
         if (goal.target.starts_with('@')) memory_ = linker.target(goal.target);
-linker.columns().perch = linker.column<Perch>("perch", {}, Reset::EachTick);
+        linker.columns().perch = linker.column<Perch>("perch", {}, Reset::EachTick);
     }
 
     void onInactive(const Batch& batch) const override {
@@ -119,7 +119,7 @@ private:
     /// Where its feet go.
     Vec3 footholdOf(const Batch& batch, std::size_t member) const {
         if (memory_) return recalled(batch, member).value_or(QueryHit{batch.position(member)}).position;
-Random random = randomOf(batch, member);
+        Random random = randomOf(batch, member);
         const Place& place = places_[random.bits() % places_.size()];
         const ResolvedEntity& entity = batch.context->world().entity(place.entity);
         const AffineTransform placement = batch.context->place(entity.attachment);
@@ -173,8 +173,8 @@ Random random = randomOf(batch, member);
         batch.reportToSelf(member, "takeOff");
     }
 
-    std::vector<Place> places_;  ///< Not empty, unless the perch is a memory.
- std::optional<std::size_t> memory_;  ///< Its target index.
+    std::vector<Place> places_;          ///< Not empty, unless the perch is a memory.
+    std::optional<std::size_t> memory_;  ///< Its target index.
     Random random_;
     Column<Visit> visit_;
 };

@@ -22,7 +22,8 @@ inline const TypeDescriptor& Land::descriptor() {
             .add(&Land::target, "target", "Perch",
                  "The top of an obstacle, the ground in a volume, a path as a wire, or a place. Each member picks its "
                  "own spot.")
-            .names(TextKind::Target).takesMemory();
+            .names(TextKind::Target)
+            .takesMemory();
         fields.add(&Land::stay, "stay", "Stay", "How long it sits.").unit("s").limits(0, 1e5).slider(0, 60);
         fields.add(&Land::away, "away", "Away", "How long it then follows its other goals.")
             .unit("s")

@@ -15,9 +15,16 @@ struct LookAround : GoalBase {
 
 inline const TypeDescriptor& LookAround::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = goalFields<LookAround>("lookAround", "Look around", "Turns to the left and the right whenever it stands still.");
-        fields.add(&LookAround::angle, "angle", "Angle", "The whole angle that it turns through.").unit("°").limits(0, 360).slider(0, 360);
-        fields.add(&LookAround::seconds, "seconds", "Time", "How long it takes to look both ways and come back.").unit("s").limits(0.1, 1e4).slider(1, 10);
+        auto fields = goalFields<LookAround>("lookAround", "Look around",
+                                             "Turns to the left and the right whenever it stands still.");
+        fields.add(&LookAround::angle, "angle", "Angle", "The whole angle that it turns through.")
+            .unit("°")
+            .limits(0, 360)
+            .slider(0, 360);
+        fields.add(&LookAround::seconds, "seconds", "Time", "How long it takes to look both ways and come back.")
+            .unit("s")
+            .limits(0.1, 1e4)
+            .slider(1, 10);
         return fields.finish();
     }();
     return descriptor;

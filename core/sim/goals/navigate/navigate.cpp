@@ -17,7 +17,7 @@ public:
         : traits_{linker.target(goal.target), linker.streamOf(goal.target)},
           journey_(linker.column<Journey>("navigate " + goal.id)) {
         linker.needNavigation();
- traits_.hasAgents = linker.plan().targetIndexes[traits_.targetIndex].memory.has_value();
+        traits_.hasAgents = linker.plan().targetIndexes[traits_.targetIndex].memory.has_value();
         for (const EntityIndex entity : linker.plan().targetIndexes[traits_.targetIndex].entities) {
             traits_.hasPaths |= isPathTarget(linker.scene().entities[entity]);
             traits_.hasAgents |= linker.scene().entities[entity].attachment.carrier.has_value();
@@ -55,7 +55,8 @@ public:
 
     std::optional<RouteRequest> routeRequest(const void* fields) const override {
         // The flock's routes are shared, so they lead all the way if each member stops at a distance of its own.
-        return RouteRequest{traits_.targetIndex, bindings.find("stopDistance") ? 0 : static_cast<const Navigate*>(fields)->stopDistance};
+        return RouteRequest{traits_.targetIndex,
+                            bindings.find("stopDistance") ? 0 : static_cast<const Navigate*>(fields)->stopDistance};
     }
 
     void drawGuide(const Guide& guide) const override {

@@ -4,10 +4,10 @@
 #include "core/sim/goals/navigate/navigator.h"
 
 #include "core/sim/collision/confine.h"
+#include "core/sim/locomotion/locomotion.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/navigation/snapshots.h"
 #include "core/sim/steering/obstacle_avoidance.h"
-#include "core/sim/locomotion/locomotion.h"
 
 namespace covey {
 
@@ -188,7 +188,8 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
         return false;
     }
 
-    const NavTarget inLine{.position = nearest->position, .reach = nearest->id == outsider ? 0 : reachOfTarget(context.world(), nearest->id.entity)};
+    const NavTarget inLine{.position = nearest->position,
+                           .reach = nearest->id == outsider ? 0 : reachOfTarget(context.world(), nearest->id.entity)};
     const bool mayBeInSight = !traits_->hasPaths && (journey_->end == Route::End::Target ||
                                                      journey_->status == Status::Idle || traits_->hasAgents);
     bool isFound = !traits_->includesOwnFlock && finder.toNearest(query, mayBeInSight ? &inLine : nullptr, route);

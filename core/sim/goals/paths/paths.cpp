@@ -6,10 +6,10 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/paths/following.h"
 #include "core/sim/goals/paths/paths_fields.h"
+#include "core/sim/goals/paths/stops.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
-#include "core/sim/goals/paths/stops.h"
 
 namespace covey {
 
@@ -73,8 +73,10 @@ public:
     void push(const Batch& batch, BatchVectors& push) const override {
         for (std::size_t member = 0; member < batch.count; ++member)
             if (batch.weights[member] != 0) join(batch, member);
-        if (patrol_) patrol(batch, *patrol_, push);
-        else travel(batch, followingOf(batch, false), push);
+        if (patrol_)
+            patrol(batch, *patrol_, push);
+        else
+            travel(batch, followingOf(batch, false), push);
     }
 
     void drawGuide(const Guide& guide) const override { drawRoute(guide, guide.fields<FollowPath>().lookAhead); }
@@ -85,7 +87,8 @@ private:
     }
 
     Following followingOf(const Batch& batch, bool isBack) const {
-        return {&routeOf(batch, isBack), spaceOf(batch), progress_, batch.fields<FollowPath>().lookAhead, batch.plan->isMany};
+        return {&routeOf(batch, isBack), spaceOf(batch), progress_, batch.fields<FollowPath>().lookAhead,
+                batch.plan->isMany};
     }
 
     /// Gives the member its progress, unless it has that for the route as it is.
@@ -126,7 +129,8 @@ private:
         };
         pushEach(batch, push, [&](std::size_t member) {
             const Patrol was = batch.attribute(column, member);
-            const std::optional<Vec3> held = was.phase == Patrol::Phase::Traveling ? std::nullopt : visitorOf(member).visit();
+            const std::optional<Vec3> held =
+                was.phase == Patrol::Phase::Traveling ? std::nullopt : visitorOf(member).visit();
             if (batch.attribute(column, member).isBack != was.isBack) visitorOf(member).aim(true);
             return held.value_or(Vec3(0));
         });
@@ -137,7 +141,8 @@ private:
             BatchColumn<float> earlier{};
             for (std::size_t member = 0; member < batch.count; ++member) {
                 const Patrol& own = batch.attribute(column, member);
-                if (own.phase == Patrol::Phase::Traveling && own.isBack == isBack) weights[member] = batch.weights[member];
+                if (own.phase == Patrol::Phase::Traveling && own.isBack == isBack)
+                    weights[member] = batch.weights[member];
                 earlier[member] = batch.attribute(progress_, member);
             }
             Batch some = batch;
@@ -162,12 +167,11 @@ public:
     using CorridorGoal::CorridorGoal;
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        
         const ArcLengthPath& route = routeIn(batch.context->world());
         const PathSpace space = spaceOf(batch);
         pushEach(batch, push, [&](std::size_t member) {
             const float lookAhead = batch.fields<StayOnPath>(member).lookAhead;
-const Vec3 ahead = space.pointOf(batch.position(member) + batch.velocity(member) * lookAhead);
+            const Vec3 ahead = space.pointOf(batch.position(member) + batch.velocity(member) * lookAhead);
             const auto [middle, radius, distance] = route.nearestTo(ahead);
             // From nothing in the inner half of the corridor, so that it has turned by the time it would reach the
             // edge.

@@ -11,8 +11,8 @@ struct PathGoal : GoalBase {
 
 struct FollowPath : PathGoal {
     enum class AtEnd : std::uint8_t { Stop, TurnBack };
-bool forward = true;
- AtEnd atEnd = AtEnd::Stop;
+    bool forward = true;
+    AtEnd atEnd = AtEnd::Stop;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
@@ -33,13 +33,14 @@ DescriptorBuilder<Kind> pathGoalFields(std::string_view type, std::string_view l
 
 inline const TypeDescriptor& FollowPath::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields =
-            pathGoalFields<FollowPath>("followPath", "Follow path",
-                                       "Joins a path at its nearest point and travels along it. It waits at the points that say so.",
-                                       "How far ahead it aims. More is smoother, and cuts corners.");
+        auto fields = pathGoalFields<FollowPath>(
+            "followPath", "Follow path",
+            "Joins a path at its nearest point and travels along it. It waits at the points that say so.",
+            "How far ahead it aims. More is smoother, and cuts corners.");
         fields.add(&FollowPath::forward, "forward", "Forward",
                    "Travels from the first point to the last, or else the other way.");
-        fields.choice(&FollowPath::atEnd, "atEnd", "At the end", "At the end of an open path it stops, or turns and so goes back and forth.",
+        fields.choice(&FollowPath::atEnd, "atEnd", "At the end",
+                      "At the end of an open path it stops, or turns and so goes back and forth.",
                       {{"stop", "Stop"}, {"turnBack", "Turn back"}});
         return fields.finish();
     }();

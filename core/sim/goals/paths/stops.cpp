@@ -23,7 +23,8 @@ void StopVisitor::aim(bool isLeaving) const {
                                 : std::ranges::lower_bound(stops, progress(), {}, &ArcLengthPath::Stop::distance);
     const bool laps = next == stops.end() && route.isClosed() && !stops.empty();
     *patrol_ = {.stop = laps ? 0 : std::uint32_t(next - stops.begin()), .isBack = patrol_->isBack};
-    if (patrol_->stop < stops.size() || turnsBack_) patrol_->toGo = stop().distance - progress() + (laps ? route.length() : 0);
+    if (patrol_->stop < stops.size() || turnsBack_)
+        patrol_->toGo = stop().distance - progress() + (laps ? route.length() : 0);
     travelFrom(progress());
 }
 
@@ -53,14 +54,17 @@ std::optional<Vec3> StopVisitor::visit() const {
     }
     if (patrol_->phase == Patrol::Phase::Approaching || patrol_->ticks < plan.ticksIn(seconds)) {
         const bool stands = patrol_->phase == Patrol::Phase::Waiting && batch_->wishes;
- if (stands) batch_->wantNothing(member_);
-        return stands ? Vec3(0) : pushToRest(*batch_, member_, offset, Vec3(0), isLoose ? room / 2 : 0, responseSeconds);
+        if (stands) batch_->wantNothing(member_);
+        return stands ? Vec3(0)
+                      : pushToRest(*batch_, member_, offset, Vec3(0), isLoose ? room / 2 : 0, responseSeconds);
     }
 
     const bool turns = turnsBack_ && distance >= following_->route->length();
     progress() = turns ? 0 : distance;
-    if (turns) *patrol_ = {.isBack = patrol_->isBack ^ 1U};
-    else aim(true);
+    if (turns)
+        *patrol_ = {.isBack = patrol_->isBack ^ 1U};
+    else
+        aim(true);
     return std::nullopt;
 }
 

@@ -23,7 +23,11 @@ struct Patrol {
 class StopVisitor {
 public:
     StopVisitor(const Batch& batch, std::size_t member, const Following& following, bool turnsBack, Patrol& patrol)
-        : batch_(&batch), member_(member), following_(&following), turnsBack_(turnsBack && !following.route->isClosed()), patrol_(&patrol) {}
+        : batch_(&batch),
+          member_(member),
+          following_(&following),
+          turnsBack_(turnsBack && !following.route->isClosed()),
+          patrol_(&patrol) {}
 
     /// Finds its next stop, from its progress. One that it is on counts only if it is not `leaving` that.
     void aim(bool isLeaving) const;

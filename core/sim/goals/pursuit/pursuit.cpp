@@ -69,8 +69,8 @@ public:
 
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
- const Kind& goal = batch.fields<Kind>(member);
- const float range = goal.range.value_or(everywhere);
+            const Kind& goal = batch.fields<Kind>(member);
+            const float range = goal.range.value_or(everywhere);
             const std::optional<QueryHit> target =
                 batch.context->nearest(targetIndex_, batch.position(member), batch.id(member), range);
             if (!target) {

@@ -12,7 +12,7 @@ class TargetSpeedGoal : public Goal {
 public:
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
- const float speed = batch.fields<TargetSpeed>(member).speed;
+            const float speed = batch.fields<TargetSpeed>(member).speed;
             // That blend never changes a speed.
             return batch.plan->blend == Blend::Direction ? Vec3(0)
                                                          : pushToward(batch, member, batch.heading(member), speed);

@@ -26,11 +26,10 @@ public:
     explicit WanderGoal(const Linker& linker) : random_(linker.random("wander")) {}
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        
         const Agent& agent = batch.parameters->agent;
         pushEach(batch, push, [&](std::size_t member) {
             const auto& goal = batch.fields<Wander>(member);
-const Vec3 heading = batch.heading(member);
+            const Vec3 heading = batch.heading(member);
             const Vec3 noise = wanderNoise(batch, member, random_);
             const Vec3 left = unitOr(glm::cross(agent.levelUp(), heading), anyPerpendicular(heading));
             Vec3 turn = left * noise.x;

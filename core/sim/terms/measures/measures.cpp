@@ -15,17 +15,20 @@ public:
 
     void measure(const Batch& batch, std::span<double> measures) const override {
         const auto& shared = batch.fields<term::Distance>();
-        const float reach = batch.explanation || batch.bindings ? everywhere : float(1.001 * std::max({shared.from, shared.to, 1e-3}));
+        const float reach =
+            batch.explanation || batch.bindings ? everywhere : float(1.001 * std::max({shared.from, shared.to, 1e-3}));
         for (std::size_t member = 0; member < batch.count; ++member) {
             const Vec3 position = batch.position(member);
-            const std::optional<QueryHit> nearest = batch.context->nearest(targetIndex_, position, batch.id(member), reach);
+            const std::optional<QueryHit> nearest =
+                batch.context->nearest(targetIndex_, position, batch.id(member), reach);
             measures[member] = nearest ? glm::distance(nearest->position, position) : everywhere;
         }
     }
 
     void drawGuide(const Guide& guide) const override {
         guide.debugLines->pen(LineStyle::Faint);
-        for (const double end : {guide.fields<term::Distance>().from, guide.fields<term::Distance>().to}) guide.circle(float(end));
+        for (const double end : {guide.fields<term::Distance>().from, guide.fields<term::Distance>().to})
+            guide.circle(float(end));
     }
 
 private:
@@ -35,8 +38,25 @@ private:
 class SpeedTerm : public Term {
 public:
     void measure(const Batch& batch, std::span<double> measures) const override {
-        for (std::size_t member = 0; member < batch.count; ++member) measures[member] = glm::length(batch.velocity(member));
+        for (std::size_t member = 0; member < batch.count; ++member)
+            measures[member] = glm::length(batch.velocity(member));
     }
+};
+
+class TargetSpeedTerm : public Term {
+public:
+    explicit TargetSpeedTerm(std::size_t targetIndex) : targetIndex_(targetIndex) {}
+
+    void measure(const Batch& batch, std::span<double> measures) const override {
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            const std::optional<QueryHit> nearest =
+                batch.context->nearest(targetIndex_, batch.position(member), batch.id(member), everywhere);
+            measures[member] = nearest ? glm::length(batch.context->velocityOf(*nearest)) : 0;
+        }
+    }
+
+private:
+    std::size_t targetIndex_;
 };
 
 class NeighborsTerm : public Term {
@@ -45,7 +65,8 @@ public:
 
     std::optional<NeighborQuery> neighborQuery(const void* fields) const override {
         const auto& term = *static_cast<const term::NeighborCount*>(fields);
-        return NeighborQuery{.group = group_, .radius = term.radius, .isOwnGroup = term.among.empty(), .onlyCounts = true};
+        return NeighborQuery{
+            .group = group_, .radius = term.radius, .isOwnGroup = term.among.empty(), .onlyCounts = true};
     }
 
     void measure(const Batch& batch, std::span<double> measures) const override {
@@ -69,7 +90,8 @@ public:
     explicit VisibilityTerm(std::size_t targetIndex) : targetIndex_(targetIndex) {}
 
     void measure(const Batch& batch, std::span<double> measures) const override {
-        for (std::size_t member = 0; member < batch.count; ++member) measures[member] = sightOf(batch, member).largestShare(targetIndex_);
+        for (std::size_t member = 0; member < batch.count; ++member)
+            measures[member] = sightOf(batch, member).largestShare(targetIndex_);
     }
 
     std::string explain(const Batch& batch) const override { return sightOf(batch, 0).explain(targetIndex_); }
@@ -101,10 +123,21 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Term> term::Distance::compile(Linker& linker) const { return std::make_unique<DistanceTerm>(linker.target(target)); }
-std::unique_ptr<Term> term::Speed::compile(Linker& /*linker*/) { return std::make_unique<SpeedTerm>(); }
-std::unique_ptr<Term> term::NeighborCount::compile(Linker& linker) const { return std::make_unique<NeighborsTerm>(linker.group(among)); }
-std::unique_ptr<Term> term::Visibility::compile(Linker& linker) const { return std::make_unique<VisibilityTerm>(linker.target(target)); }
-std::unique_ptr<Term> term::NamedNumber::compile(Linker& linker) const { return std::make_unique<ValueTerm>(NamedValue(linker, name)); }
+std::unique_ptr<Term> term::Distance::compile(Linker& linker) const {
+    return std::make_unique<DistanceTerm>(linker.target(target));
+}
+std::unique_ptr<Term> term::Speed::compile(Linker& linker) const {
+    if (target.empty()) return std::make_unique<SpeedTerm>();
+    return std::make_unique<TargetSpeedTerm>(linker.target(target));
+}
+std::unique_ptr<Term> term::NeighborCount::compile(Linker& linker) const {
+    return std::make_unique<NeighborsTerm>(linker.group(among));
+}
+std::unique_ptr<Term> term::Visibility::compile(Linker& linker) const {
+    return std::make_unique<VisibilityTerm>(linker.target(target));
+}
+std::unique_ptr<Term> term::NamedNumber::compile(Linker& linker) const {
+    return std::make_unique<ValueTerm>(NamedValue(linker, name));
+}
 
 }  // namespace covey

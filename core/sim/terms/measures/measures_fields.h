@@ -16,9 +16,10 @@ struct Distance : TermBase {
 
 struct Speed : TermBase {
     Speed() : TermBase{0, 5} {}
+    std::string target;
 
     static const TypeDescriptor& descriptor();
-    static std::unique_ptr<Term> compile(Linker& linker);
+    std::unique_ptr<Term> compile(Linker& linker) const;
 };
 
 struct NeighborCount : TermBase {
@@ -50,8 +51,11 @@ struct NamedNumber : TermBase {
 
 inline const TypeDescriptor& term::Distance::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<Distance>::kind("distance", "Distance", "From its center to the target's. One that is gone is infinitely far.");
-        fields.add(&Distance::target, "target", "Target", "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
+        auto fields = DescriptorBuilder<Distance>::kind(
+            "distance", "Distance", "From its center to the target's. One that is gone is infinitely far.");
+        fields
+            .add(&Distance::target, "target", "Target",
+                 "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
             .names(TextKind::Target)
             .takesMemory()
             .headsItem();
@@ -61,7 +65,17 @@ inline const TypeDescriptor& term::Distance::descriptor() {
 }
 
 inline const TypeDescriptor& term::Speed::descriptor() {
-    static const TypeDescriptor descriptor = withRamp(DescriptorBuilder<Speed>::kind("speed", "Speed", "How fast it goes."), "m/s", 10);
+    static const TypeDescriptor descriptor = [] {
+        auto fields = DescriptorBuilder<Speed>::kind("speed", "Speed", "How fast it goes, or a target does.");
+        fields
+            .add(
+                &Speed::target, "target", "Whose",
+                "An entity, a #tag or a @memory. Of many members, the nearest is taken. One that is gone stands still.")
+            .names(TextKind::Target)
+            .takesMemory()
+            .noneMeans("The member itself");
+        return withRamp(fields, "m/s", 10);
+    }();
     return descriptor;
 }
 
@@ -74,7 +88,9 @@ inline const TypeDescriptor& term::NeighborCount::descriptor() {
             .slider(0, 15)
             .perMember(false)
             .headsItem();
-        fields.add(&NeighborCount::among, "among", "Among", "The ids and #tags of those that count. With none, its own entity's members.")
+        fields
+            .add(&NeighborCount::among, "among", "Among",
+                 "The ids and #tags of those that count. With none, its own entity's members.")
             .names(TextKind::Target)
             .noneMeans("Its own members");
         return withRamp(fields, "", 20);
@@ -84,13 +100,22 @@ inline const TypeDescriptor& term::NeighborCount::descriptor() {
 
 inline const TypeDescriptor& term::Visibility::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<Visibility>::kind("visibility", "Visibility", "The share of the target's body that is in view, from 0 to 1.");
-        fields.add(&Visibility::target, "target", "Target", "An entity, a #tag or a @memory. Of many members, the one that it sees most of is taken.")
+        auto fields = DescriptorBuilder<Visibility>::kind(
+            "visibility", "Visibility", "The share of the target's body that is in view, from 0 to 1.");
+        fields
+            .add(&Visibility::target, "target", "Target",
+                 "An entity, a #tag or a @memory. Of many members, the one that it sees most of is taken.")
             .names(TextKind::Target)
             .takesMemory()
             .headsItem();
-        fields.add(&Visibility::distance, "distance", "Distance", "How far it sees, from its center to the target's.").unit("m").limits(0).slider(0, 20);
-        fields.add(&Visibility::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.").unit("°").limits(0, 360).slider(0, 360);
+        fields.add(&Visibility::distance, "distance", "Distance", "How far it sees, from its center to the target's.")
+            .unit("m")
+            .limits(0)
+            .slider(0, 20);
+        fields.add(&Visibility::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.")
+            .unit("°")
+            .limits(0, 360)
+            .slider(0, 360);
         return withRamp(fields, "", 1);
     }();
     return descriptor;
@@ -98,8 +123,11 @@ inline const TypeDescriptor& term::Visibility::descriptor() {
 
 inline const TypeDescriptor& term::NamedNumber::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<NamedNumber>::kind("value", "Value", "A counter, a property, or a fact as the earlier rules have left it.");
-        fields.add(&NamedNumber::name, "name", "Name", "The counter, the property or the fact.").names(TextKind::Value).headsItem();
+        auto fields = DescriptorBuilder<NamedNumber>::kind(
+            "value", "Value", "A counter, a property, or a fact as the earlier rules have left it.");
+        fields.add(&NamedNumber::name, "name", "Name", "The counter, the property or the fact.")
+            .names(TextKind::Value)
+            .headsItem();
         return withRamp(fields, "", 1);
     }();
     return descriptor;
