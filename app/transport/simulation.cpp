@@ -165,7 +165,7 @@ Report Simulation::work(const ViewOptions& options, const HasTime& hasTime) {
         trace_.reset();
     else if (!trace_ || trace_->source() != plotted)
         trace_.emplace(plotted).note(runner_->world());
-    isPaused_ = options.subject.countsNeighbors;
+    isPaused_ = options.subject.isPaused;
     if (runner_) move(options, hasTime, report);
     report.status = status();
     isAbandoned_ = report.status.work == RunStatus::Work::Interrupted;

@@ -75,7 +75,7 @@ void Transport::post(Request request) {
     ViewOptions present = options;
     if (isPlaying_) present.watch = {};
     if (!isPreviewing()) present.previewed.clear();
-    present.subject.countsNeighbors = !isPlaying_;
+    present.subject.isPaused = !isPlaying_;
     const bool isAwaited = !std::holds_alternative<request::Advance>(request);
     const std::uint64_t serial = queue_->post(std::move(request), std::move(present));
     if (isAwaited) awaitedSerial_ = serial;

@@ -54,14 +54,14 @@ Inspection inspect(const Frame& frame, const View& view, const Subject& subject,
     drawInternals(frame, view, *entity, slot, result.lines);
     if (!members || !slot) return result;
     result.explained = members->indexes()[*slot];
-    if (explainer && (subject.countsNeighbors || frame.world().agentCount() <= mostAgentsWhilePlaying))
+    if (explainer && (subject.isPaused || frame.world().agentCount() <= mostAgentsWhilePlaying))
         result.explanation = explainer->explain(frame.world(), {std::uint32_t(*entity), result.explained});
     if (!subject.member && frame.entity(*entity).isMany()) return result;
 
     Inspection::Member& member = result.member.emplace(Inspection::Member{
         members->indexes()[*slot], members->pose(*slot).origin, glm::length(members->velocity(*slot))});
     member.state = members->state(*slot);
-    if (const auto neighbors = subject.countsNeighbors ? neighborsOf(frame.world(), *entity, *slot) : std::nullopt) {
+    if (const auto neighbors = subject.isPaused ? neighborsOf(frame.world(), *entity, *slot) : std::nullopt) {
         member.neighbors = neighbors->size();
         for (const Vec3 neighbor : std::span(*neighbors).first(std::min(neighbors->size(), mostNeighborLines)))
             result.lines.pen(LineStyle::Faint, 1).line(member.position, neighbor);

@@ -13,7 +13,7 @@ namespace covey {
 struct Subject {
     std::string entity;                   ///< An id; empty for nothing.
     std::optional<std::uint32_t> member;  ///< Without one, its leader.
-    bool countsNeighbors = false;         ///< That takes a look at every agent, so it is for a paused run.
+    bool isPaused = false;                ///< There is then time for what takes a look at every agent.
 
     bool showsAllSights = false;  ///< The view cones and the states of all who have any.
     std::string plotted;          ///< One of its counters or facts, which is wanted over time.

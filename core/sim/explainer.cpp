@@ -67,6 +67,8 @@ std::optional<Explanation> Explainer::explain(const World& world, MemberId membe
 
     if (const std::optional<MachinePlan>& machine = flock.plan->machine)
         explanation.state = machine->states[flock.plan->stateOf(flock.before, slot)].id;
+    // Counters and memories are shown as they are at this tick, as exports have them. Facts are those that it decides
+    // by.
     const MindPlan& mind = flock.plan->mind;
     for (const auto& [name, column] : mind.values) {
         const bool isFact = explanation.numbers.size() >= mind.counters.size();

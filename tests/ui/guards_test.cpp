@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/editor/inspector/typed_text.h"
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
@@ -12,14 +12,18 @@ namespace {
 /// The second tutorial, step by step, from an empty window and by mouse and keyboard alone.
 class Guards : public EditorWindow {
 protected:
+    /// An item's main field is in the item's own row.
+    void open(const QString& path) {
+        user.click("edit " + (user.find("edit " + path) ? path : path.section('.', 0, -2)));
+    }
     void set(const QString& path, const QString& text) {
-        user.click("edit " + path);
+        open(path);
         user.type(text);
         user.press(Qt::Key_Return);
     }
 
     void pick(const QString& path, const QString& option) {
-        user.click("edit " + path);
+        open(path);
         user.choose(option);
     }
     /// Adds an item to a list, and gives its path.
@@ -178,7 +182,8 @@ protected:
                 std::vector<std::string>& states = story[id];
                 if (!states.empty() && states.back() == leaving.states(id)) continue;
                 states.push_back(leaving.states(id));
-                if (states.back() == "look") EXPECT_LT(glm::distance(leaving.position(id), {2.5, 0.25, 3}), 2) << id;
+                if (states.back() != "look") continue;
+                EXPECT_LT(glm::distance(leaving.position(id), {2.5, 0.25, 3}), 2) << id;
             }
         });
         EXPECT_THAT(story[first], testing::ElementsAre("patrol", "chase", "search", "look", "return", "patrol"));

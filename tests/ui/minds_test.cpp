@@ -69,11 +69,11 @@ TEST_F(WatchingAMind, ASentEventCarriesItsValueAndIsFoundByTheFilter) {
     user.choose("peck");
     editor.playback()->step(3);
     user.settle();
-    enter("event filter", "peck");
+    enter("event filter", "hen hurt");
     EXPECT_TRUE(user.find("event 0"));
     EXPECT_FALSE(user.find("event 1"));
     user.click("tab Why not?");
-    EXPECT_EQ(line("numbers", 1)["detail"], "7");
+    EXPECT_EQ(line("numbers", 1)["detail"].toString().toStdString(), "7");
 }
 
 TEST_F(WatchingAMind, AnIdChangesWithItsReferencesAndNamesTheFilesThatStillHaveIt) {

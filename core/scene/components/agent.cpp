@@ -11,7 +11,8 @@ std::optional<Conflict> findSpeedConflict(const Agent& agent) {
     if (agent.minSpeed <= agent.maxSpeed) return std::nullopt;
     return Conflict{"minSpeed",
                     fmt::format("the least speed, {}, is above the greatest, {}; lower minSpeed or raise maxSpeed",
-                                agent.minSpeed, agent.maxSpeed)};
+                                agent.minSpeed, agent.maxSpeed),
+                    "maxSpeed"};
 }
 
 }  // namespace

@@ -161,7 +161,7 @@ TypeDescriptor withRamp(DescriptorBuilder<Kind> fields, std::string_view unit, d
     fields.titleBy({"not"});
     fields.check([](const Kind& term) -> std::optional<Conflict> {
         if (term.from != term.to) return std::nullopt;
-        return Conflict{"to", "from and to are equal, so the term has no ramp; move one of them"};
+        return Conflict{"to", "from and to are equal, so the term has no ramp; move one of them", "from"};
     });
     return fields.finish();
 }

@@ -9,8 +9,8 @@ namespace {
 
 std::optional<Conflict> findRangeConflict(const Property& property) {
     if (property.min <= property.max) return std::nullopt;
-    return Conflict{"min",
-                    fmt::format("min, {}, is above max, {}; lower min or raise max", property.min, property.max)};
+    return Conflict{"min", fmt::format("min, {}, is above max, {}; lower min or raise max", property.min, property.max),
+                    "max"};
 }
 
 }  // namespace

@@ -9,14 +9,16 @@ namespace {
 
 std::optional<Conflict> findCounterConflict(const Counter& counter) {
     if (!counter.min || !counter.max || *counter.min <= *counter.max) return std::nullopt;
-    return Conflict{"min",
-                    fmt::format("min, {}, is above max, {}; lower min or raise max", *counter.min, *counter.max)};
+    return Conflict{"min", fmt::format("min, {}, is above max, {}; lower min or raise max", *counter.min, *counter.max),
+                    "max"};
 }
 
 std::optional<Conflict> findOverrideConflict(const State& state) {
     if (!state.minSpeed || !state.maxSpeed || *state.minSpeed <= *state.maxSpeed) return std::nullopt;
-    return Conflict{"minSpeed", fmt::format("minSpeed, {}, is above maxSpeed, {}; lower the one or raise the other",
-                                            *state.minSpeed, *state.maxSpeed)};
+    return Conflict{"minSpeed",
+                    fmt::format("minSpeed, {}, is above maxSpeed, {}; lower the one or raise the other",
+                                *state.minSpeed, *state.maxSpeed),
+                    "maxSpeed"};
 }
 
 }  // namespace

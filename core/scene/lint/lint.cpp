@@ -87,6 +87,12 @@ void advise(const ResolvedScene& scene, Problems& problems) {
                 warn(key, "this has no effect without an agent; add one");
         if (isLedOutOfBounds(scene, entity))
             warn("bounds.size", "the path that it follows leaves these bounds; enlarge or remove them");
+        // Those of one seed id lie together.
+        if (const ResolvedEntity* last = &entity == scene.entities.data() ? nullptr : &entity - 1;
+            last && last->seedId == entity.seedId && has.hasMembers() && (*last)->hasMembers())
+            warn("seedId",
+                 fmt::format("\"{}\" has the same seed id, so the two draw the same random numbers; give one another",
+                             last->id));
         adviseOnCounts(has, warn);
         adviseOnEffects(scene, entity, warn);
         if (has.light && ++lights > maxLights)

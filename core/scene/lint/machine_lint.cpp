@@ -99,7 +99,10 @@ private:
             if (action.descriptor().key != "switch") continue;
             const std::optional<EntityIndex> named = scene_->lookUp(*entity_, action["entity"].text());
             const ResolvedEntity& owner = named ? scene_->entities[*named] : *entity_;
-            if (owner.switcher() != entity_->mind)
+            if (owner.switcher() != entity_->mind && entity_->attachment.carrier && !(*entity_)->hasMembers())
+                warn(fmt::format("{}.{}.entity", path, at),
+                     "what rides on an agent is switched by that agent's states; move this action there");
+            else if (owner.switcher() != entity_->mind)
                 warn(fmt::format("{}.{}.entity", path, at),
                      "it can switch only itself and what rides on it; send this one an event instead");
             else if (!has(owner, action["component"].text()))

@@ -67,4 +67,12 @@ void ResolvedEntity::placeUnder(const ResolvedEntity* parentEntity, EntityIndex 
     attachment = {self, components->spawner ? AffineTransform{} : AffineTransform::from({}, {}, scale)};
 }
 
+std::optional<EntityIndex> ResolvedScene::counterpartOf(EntityIndex entity, const ResolvedScene& other) const {
+    if (const std::optional<EntityIndex> same = find(other.entities[entity].id)) return same;
+    for (const ResolvedEntity& candidate :
+         std::ranges::equal_range(entities, other.entities[entity].seedId, {}, &ResolvedEntity::seedId))
+        if (!other.find(candidate.id)) return EntityIndex(&candidate - entities.data());
+    return std::nullopt;
+}
+
 }  // namespace covey

@@ -104,6 +104,8 @@ struct ResolvedScene {
     bool isAudible() const { return std::ranges::any_of(entities, &ResolvedEntity::isAudible); }
 
     std::optional<EntityIndex> find(std::string_view id) const;
+    /// What an entity of another version of the scene is in this one, even if its id has been changed.
+    std::optional<EntityIndex> counterpartOf(EntityIndex entity, const ResolvedScene& other) const;
     /// What an id means to `asker`: its own copy of a template's child comes first.
     std::optional<EntityIndex> lookUp(const ResolvedEntity& asker, std::string_view id) const;
     /// The property that one of the entity's fields names. Nothing if none of them names one so.

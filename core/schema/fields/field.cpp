@@ -59,6 +59,17 @@ bool TypeDescriptor::isShown(const Field& field, const Value& record) const {
     return std::ranges::find(values, valueOf(*find(field.shownWhen->key), record)) != values.end();
 }
 
+bool Field::merges(const Value& inherited, const Value& own) const {
+    // An item that leaves out fields of its namesake is meant to change it, even where others have no id.
+    const auto isPartial = [&](const Value& item) {
+        const Value* namesake = findItem(inherited, item["id"].text());
+        return namesake && std::ranges::any_of(namesake->members(),
+                                               [&](const Value::Member& member) { return !item.find(member.key); });
+    };
+    return goesById(own) &&
+           (inherited.items().empty() || goesById(inherited) || std::ranges::any_of(own.items(), isPartial));
+}
+
 const Value* findItem(const Value& list, std::string_view id) {
     for (const Value& item : list.items())
         if (item["id"].isText() && item["id"].text() == id) return &item;

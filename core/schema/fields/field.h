@@ -164,9 +164,7 @@ struct Field {
     /// Whether the items of this list go by id. Where ids are optional, it must have items, and each of them an id.
     bool goesById(const Value& list) const;
     /// Whether an entity's own list is merged with its template's, and does not replace it.
-    bool merges(const Value& inherited, const Value& own) const {
-        return goesById(own) && (inherited.items().empty() || goesById(inherited));
-    }
+    bool merges(const Value& inherited, const Value& own) const;
     bool isId() const { return type == FieldType::Text && textKind == TextKind::Id; }
     bool isRequired() const { return isId() && noneLabel.empty(); }
     bool isNumeric() const {
@@ -181,6 +179,7 @@ struct Field {
 struct Conflict {
     std::string_view key;
     std::string message;
+    std::string_view otherKey;
 };
 
 /// The fields of one struct.

@@ -60,10 +60,12 @@ void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& val
                                       [](const Problem& problem) { return problem.severity == Severity::Error; });
     if (auto conflict = isSound && descriptor.findConflict ? descriptor.findConflict(record) : std::nullopt) {
         // A stand-in is in conflict with no number.
-        const bool hasStandIn = std::any_of(propertyUses_.begin() + usesBefore, propertyUses_.end(),
-                                            [](const PropertyUse& use) { return use.named.isPerMember; });
-        const Field* field = descriptor.find(conflict->key);
-        if (!hasStandIn || !field || !field->isNumeric()) report(conflict->key, std::move(conflict->message));
+        const auto isStandIn = [&](const PropertyUse& use) {
+            return use.named.isPerMember && use.field.size() + rootSteps_ == path_.size() + 1 &&
+                   (use.field.back() == conflict->key || use.field.back() == conflict->otherKey);
+        };
+        if (std::none_of(propertyUses_.begin() + usesBefore, propertyUses_.end(), isStandIn))
+            report(conflict->key, std::move(conflict->message));
     }
 
     for (const Value::Member& member : value.members()) {
@@ -105,6 +107,9 @@ void RecordReader::readItems(const Field& field, const Value::Array& items, void
         path_.push_back(stepOf(field, items[position], position));
         if (field.descriptors.front()->find("id") && isId(id) && !ids.insert(id).second)
             report("id", fmt::format("duplicate id: \"{}\" is already in this list; give each item its own", id));
+        if (!id.empty() && !field.hasIds() && field.descriptors.front()->find("id") &&
+            id.find_first_not_of("0123456789") == std::string::npos)
+            report("id", "a number would be taken for a position in this list; put a letter in the id");
         readItem(field, items[position], record);
         path_.pop_back();
     }

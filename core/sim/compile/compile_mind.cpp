@@ -15,7 +15,7 @@ void migrateState(StateRecord& record, const Migration& edit) {
 
 void migrateMemory(Recollection& memory, const Migration& edit) {
     if (memory.kind != Recollection::Kind::Member) return;
-    const std::optional<EntityIndex> same = edit.to->scene().find(edit.from->idOf(memory.member.entity));
+    const std::optional<EntityIndex> same = edit.to->scene().counterpartOf(memory.member.entity, edit.from->scene());
     if (same)
         memory.member.entity = std::uint32_t(*same);
     else

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 
 namespace covey {
@@ -59,11 +60,16 @@ float Sight::shareSeen(const QueryHit& other, bool isAnyEnough) const {
     const float height = gait ? gait->heightOf(radius) : 2 * radius;
     const Aabb body = Aabb::around(other.position, other.position + worldUp * (height - radius)).grown(radius);
     if (!solids.mayHide(body.joined({eyes, eyes}), self_.entity, entityOf(other))) return 1;
-    if (isAnyEnough && (isSeen(Vec3(0)) || isSeen(toEyes(*others, other.id.index)))) return 1;
 
     const Vec3 toward = unitOr(other.position - eyes, modelFront);
     const Vec3 side = unitOr(glm::cross(toward, worldUp), anyPerpendicular(toward));
     const Vec3 up = gait ? worldUp : glm::cross(side, toward);
+    const Vec3 bottom = other.position - up * radius;
+    const Vec3 top = bottom + up * height;
+    const std::array corners{top + side * radius, top - side * radius, bottom + side * radius, bottom - side * radius};
+    if (solids.hidesAll(eyes, corners, self_.entity, entityOf(other))) return 0;
+    const auto isCenterOrFaceSeen = [&] { return isSeen(Vec3(0)) || isSeen(toEyes(*others, other.id.index)); };
+    if (isAnyEnough && isCenterOrFaceSeen()) return 1;
     const int rows = gait ? walkerRows : outlineColumns;
     int seen = 0;
     int all = 0;
@@ -77,7 +83,8 @@ float Sight::shareSeen(const QueryHit& other, bool isAnyEnough) const {
         if (isAnyEnough) return 1;
         ++seen;
     }
-    return float(seen) / float(all);
+    // A slit may pass between the points, and counts for half of one.
+    return (seen == 0 && !isAnyEnough && isCenterOrFaceSeen() ? 0.5F : float(seen)) / float(all);
 }
 
 std::optional<QueryHit> Sight::nearestSeen(std::size_t targetIndex) const {

@@ -135,6 +135,14 @@ bool SolidsInPlace::hides(Vec3 from, Vec3 to, EntityIndex viewer, std::optional<
     });
 }
 
+bool SolidsInPlace::hidesAll(Vec3 from, std::span<const Vec3> points, EntityIndex viewer,
+                             std::optional<EntityIndex> seen) const {
+    return obstacles_.any(Aabb::around(from, points.front()), [&](const PlacedObstacle& obstacle) {
+        return !obstacle.mesh && isOfNeither(obstacle, viewer, seen) &&
+               std::ranges::all_of(points, [&](Vec3 to) { return obstacle.sweep(from, to - from).has_value(); });
+    });
+}
+
 bool SolidsInPlace::mayHide(const Aabb& box, EntityIndex viewer, std::optional<EntityIndex> seen) const {
     return obstacles_.any(box, [&](const PlacedObstacle& obstacle) { return isOfNeither(obstacle, viewer, seen); });
 }

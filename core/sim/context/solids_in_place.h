@@ -38,6 +38,8 @@ public:
     bool hides(Vec3 from, Vec3 to, EntityIndex viewer, std::optional<EntityIndex> seen) const;
     /// Whether any such obstacle may reach into the box.
     bool mayHide(const Aabb& box, EntityIndex viewer, std::optional<EntityIndex> seen) const;
+    /// Whether one convex obstacle hides all of these points, and so all that lies between them.
+    bool hidesAll(Vec3 from, std::span<const Vec3> points, EntityIndex viewer, std::optional<EntityIndex> seen) const;
     /// The first of those on the way, and the share of the way at which it is met.
     std::optional<std::pair<float, EntityIndex>> firstHiding(Vec3 from, Vec3 to, EntityIndex viewer,
                                                              std::optional<EntityIndex> seen) const;

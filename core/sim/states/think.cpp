@@ -31,7 +31,7 @@ void renewMemories(Batch& batch) {
         batch.take(&known((*batch.entity)->stateMachine).memories[at], memory.bindings);
         for (std::size_t member = 0; member < batch.count; ++member) {
             Recollection& content = batch.attribute(memory.column, member);
-            // One that comes back under the same index is another.
+            // It is forgotten while it is away, so one that comes back later is a stranger.
             if (content.kind == Recollection::Kind::Member && !batch.context->find(content.member)) content = {};
             if (!memory.seen) continue;
             const auto& fields = batch.fields<Memory>(member);

@@ -10,9 +10,8 @@ namespace covey {
 
 namespace {
 
-/// The entity of the other plan that has the same id.
 std::optional<EntityIndex> counterpartOf(EntityIndex entity, const Plan& own, const Plan& other) {
-    return other.scene().find(own.idOf(entity));
+    return other.scene().counterpartOf(entity, own.scene());
 }
 
 /// With its parameters as they are at this tick, and all that follows from them.
@@ -99,7 +98,9 @@ void migrateCloths(WorldState& old, WorldState& world) {
 }
 
 void migrateCameras(const WorldState& old, WorldState& world) {
-    const auto isSame = [&](EntityIndex was, EntityIndex is) { return old.plan->idOf(was) == world.plan->idOf(is); };
+    const auto isSame = [&](EntityIndex was, EntityIndex is) {
+        return counterpartOf(was, *old.plan, *world.plan) == is;
+    };
     for (const CameraPlan& camera : world.plan->cameras) {
         const std::optional<EntityIndex> former = counterpartOf(camera.entity, *world.plan, *old.plan);
         const std::optional<std::size_t> was =

@@ -27,6 +27,20 @@ Vec3 upFor(const Agent& agent, Vec3 heading) {
     return unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading));
 }
 
+void startCounters(const ResolvedEntity& entity, const MindPlan& mind, std::uint32_t index, Members& members,
+                   std::size_t slot) {
+    const auto fieldsOf = [&](std::size_t at) -> const Counter& { return known(entity->stateMachine).counters[at]; };
+    for (std::size_t at = 0; at < mind.counters.size(); ++at) {
+        const auto [least, most] = fieldsOf(at).start;
+        members[mind.counters[at].column][slot] = least + (most - least) * mind.counters[at].starts.of(index).unit();
+    }
+    // One counter's limit may be another counter.
+    for (std::size_t at = 0; at < mind.counters.size(); ++at) {
+        double& count = members[mind.counters[at].column][slot];
+        count = mind.counters[at].limited(count, fieldsOf(at), members, slot);
+    }
+}
+
 /// Where a member starts.
 struct SpawnPoint {
     AffineTransform space;  ///< Of the spawner.
@@ -59,16 +73,7 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
         (*members)[Members::Velocity].set(slot, velocity);
         (*members)[Members::Heading].set(slot, heading);
         (*members)[Members::Up].set(slot, upFor(agent, heading));
-        // Keys on a property may have changed a counter's start.
-        for (std::size_t at = 0; at < flock.plan->mind.counters.size(); ++at) {
-            const CounterPlan& counter = flock.plan->mind.counters[at];
-            const Counter& fields = known(entity->stateMachine).counters[at];
-            const double start =
-                fields.start.least + (fields.start.most - fields.start.least) * counter.starts.of(index).unit();
-            (*members)[counter.column][slot] =
-                std::max(std::min(start, counter.max ? start : fields.max.value_or(start)),
-                         counter.min ? -largestNumber : fields.min.value_or(-largestNumber));
-        }
+        startCounters(entity, flock.plan->mind, index, *members, slot);
         if (const auto facing = flock.plan->columns.facing;
             facing && !spawner && entity.hasKeysFor("transform.rotation"))
             (*members)[*facing][slot].front = unitOr(spawnPoint.space.z * axes, heading);
@@ -149,6 +154,11 @@ public:
     void addDue(std::size_t flockIndex) {
         const FlockPlan& plan = plan_->flocks[flockIndex];
         Flock& flock = world_->flocks[flockIndex];
+        // A mind that rides on nobody waits as a newborn.
+        if (!plan.hasBodies && !world_->isPresent(world_->entity(plan.entity).attachment)) {
+            removeMember(flock, 0);
+            addMember(*world_, flock, 0, {spawnerPlace(plan), {}, plan.births.of(0)}, walkerStarts_);
+        }
         for (const std::size_t due = dueAfter(*world_, flock, world_->tick - flock.startTick); flock.born < due;
              ++flock.born)
             spawnMember(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});

@@ -118,6 +118,7 @@ void attachScratch(Batch& batch, SteeringScratch& scratch) {
 
 void decide(Batch& batch, SteeringScratch& scratch) {
     batch.flock->now.carryAttributes(batch.flock->before, batch.first, batch.count);
+    if (!batch.plan->hasBodies && !batch.context->world().isPresent(batch.entity->attachment)) return;
     batch.neighbors = &scratch.neighbors;
     scratch.neighbors.clear(batch, scratch.watch);
     if (!batch.plan->mind.isEmpty()) think(batch);

@@ -4,7 +4,7 @@
 #include "core/present/presenter.h"
 #include "core/scene/field_access.h"
 #include "core/schema/json/json_writer.h"
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 
 namespace covey::test {
 

@@ -6,7 +6,7 @@
 #include "core/run/value_trace.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 
 namespace covey::test {
 namespace {

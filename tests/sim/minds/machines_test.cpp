@@ -1,5 +1,5 @@
 #include "core/run/recording.h"
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 
 namespace covey::test {
 namespace {

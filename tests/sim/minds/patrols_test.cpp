@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 
 namespace covey::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "core/base/random.h"
 #include "core/schema/json/json_writer.h"
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 
 namespace covey::test {
 namespace {

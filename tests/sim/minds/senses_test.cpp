@@ -1,7 +1,7 @@
 #include "core/edit/scene_edits.h"
 #include "core/scene/scene_json.h"
 #include "core/sim/explainer.h"
-#include "tests/sim/minds/minds.h"
+#include "tests/support/minds.h"
 
 namespace covey::test {
 namespace {

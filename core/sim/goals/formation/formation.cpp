@@ -32,7 +32,7 @@ struct Station {
 
 void migratePost(Post& post, const Migration& edit) {
     if (!post.leader || *post.leader == outsider) return;
-    const std::optional<EntityIndex> same = edit.to->scene().find(edit.from->idOf((*post.leader).entity));
+    const std::optional<EntityIndex> same = edit.to->scene().counterpartOf((*post.leader).entity, edit.from->scene());
     if (same)
         post.leader = MemberId{std::uint32_t(*same), (*post.leader).index};
     else
@@ -65,6 +65,7 @@ public:
         station_->front = turnedToward(was, leadersFront(), sinCosDegrees(rate * batch_->dt), agent.levelUp());
         const AffineTransform axes = axesOf(agent, leader_.position, *station_->front);
         if (isNew) *post_ = {leader_.id};
+        post_->place = leader_.id == outsider ? leader_.position : Vec3(0);
         post_->offset = axes.inverse().point(batch_->position(member_));
         if (post_->count == 0) return pushToward(*batch_, member_, unitOr(velocity_, Vec3(0)), glm::length(velocity_));
 

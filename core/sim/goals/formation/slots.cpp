@@ -15,6 +15,9 @@ struct Follower {
     std::size_t goal;
     const Formation* fields;
     Post* post;
+
+    /// The same for all of one formation.
+    auto formation() const { return std::tuple(leader, post->place.x, post->place.y, post->place.z, shape); }
 };
 
 /// Of a line or a wedge: how many slots to the side of the leader, below 0 on its right.
@@ -110,12 +113,10 @@ void SlotAssignment::run(WorldState& world) const {
                                      fields,
                                      &post});
     }
-    std::ranges::sort(followers, {},
-                      [](const Follower& one) { return std::tie(one.leader, one.shape, one.id, one.goal); });
+    std::ranges::sort(followers, {}, [](const Follower& one) { return std::tuple(one.formation(), one.id, one.goal); });
     for (auto first = followers.begin(); first != followers.end();) {
-        const auto last = std::find_if(first, followers.end(), [&](const Follower& one) {
-            return one.leader != first->leader || one.shape != first->shape;
-        });
+        const auto last = std::find_if(first, followers.end(),
+                                       [&](const Follower& one) { return one.formation() != first->formation(); });
         handOut({first, last});
         first = last;
     }

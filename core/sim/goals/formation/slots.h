@@ -8,6 +8,7 @@ namespace covey {
 /// A member's part in a formation.
 struct Post {
     PackedOptional<MemberId> leader;  ///< Nothing unless it has followed one in the last tick.
+    Vec3 place{0};                    ///< If the leader is a remembered place, which has no id of its own.
     Vec3 offset{0};                   ///< Of the member from the leader then, in the formation's axes.
     std::uint32_t rank = 0;           ///< The number of its slot.
     std::uint32_t count = 0;          ///< Of the slots that were handed out with it. With 0 it has none yet.
