@@ -25,17 +25,18 @@ bool isInBox(Vec2 point, Vec2 middle) {
 
 /// How many boxes the edge runs through, beside its own two.
 int boxesHit(std::span<const Vec2> middles, GraphEdge edge, float bend) {
-    constexpr int samples = 24;
     const Vec2 from = middles[edge.from];
     const Vec2 to = middles[edge.to];
     const Vec2 reach = glm::abs(to - from) / 2.F + graphBox / 2.F + 6.F + std::abs(bend) / 2;
+    // They lie close enough that none of a box's corners, with its margin, fits between two.
+    const int samples = 2 + int((glm::distance(from, to) + std::abs(bend)) / 12);
     int hits = 0;
     for (std::size_t box = 0; box < middles.size(); ++box) {
         if (box == edge.from || box == edge.to ||
             glm::any(glm::greaterThan(glm::abs(middles[box] - (from + to) / 2.F), reach)))
             continue;
         int sample = 1;
-        while (sample < samples && !isInBox(pointOnEdge(from, to, bend, float(sample) / samples), middles[box]))
+        while (sample < samples && !isInBox(pointOnEdge(from, to, bend, float(sample) / float(samples)), middles[box]))
             ++sample;
         hits += sample < samples ? 1 : 0;
     }
@@ -48,7 +49,7 @@ float costOf(std::span<const Vec2> middles, std::span<const GraphEdge> edges) {
     for (std::size_t at = 0; at < edges.size(); ++at) {
         const Vec2 a = middles[edges[at].from];
         const Vec2 b = middles[edges[at].to];
-        cost += glm::length((b - a) * Vec2(1, 2.5F)) + 600 * float(boxesHit(middles, edges[at], 0));
+        cost += glm::length((b - a) * Vec2(1, 2.5F)) + 1500 * float(boxesHit(middles, edges[at], 0));
         for (const GraphEdge other : edges.first(at)) {
             const Vec2 c = middles[other.from];
             const Vec2 d = middles[other.to];

@@ -15,6 +15,18 @@ bool isNatural(const ResolvedEntity& entity) {
     return !behavior || (behavior->blend != Blend::Direction && std::ranges::none_of(behavior->goals, isLinear));
 }
 
+/// Those of its state, with any that are the member's own.
+StateLimits limitsOf(const Flock& flock, std::size_t slot) {
+    const std::size_t state = flock.plan->stateOf(flock.now, slot);
+    StateLimits limits = flock.parameters.limits[state];
+    if (flock.plan->ownLimits.empty()) return limits;
+    const LimitBindings& own = flock.plan->ownLimits[state];
+    limits.minSpeed = float(ownOr(own.minSpeed, flock.now, slot, limits.minSpeed));
+    limits.maxSpeed = float(ownOr(own.maxSpeed, flock.now, slot, limits.maxSpeed));
+    if (own.maxTurnRate) limits.turnRate = glm::radians(float(own.maxTurnRate->at(flock.now, slot)));
+    return limits;
+}
+
 bool isExempt(const Flock& flock, std::size_t slot) {
     const FlockPlan::Columns& columns = flock.plan->columns;
     const auto isHeld = [&](const Members* members) {
@@ -49,7 +61,7 @@ void Audit::check(const WorldState& world, std::size_t flockIndex) {
             turns = {};
             continue;
         }
-        const StateLimits& limits = flock.parameters.limits[plan.stateOf(flock.now, slot)];
+        const StateLimits limits = limitsOf(flock, slot);
         outsideSpeeds += speed < limits.minSpeed - 1e-4F || speed > limits.maxSpeed + 1e-4F ? 1 : 0;
         const Vec3 turn = glm::cross(flock.before[Members::Heading][slot], pose.z);
         tooSharp += glm::length(turn) > limits.turnRate * world.plan->dt * 1.01F ? 1 : 0;

@@ -31,6 +31,7 @@ protected:
         user.click("add " + list);
         if (!kind.isEmpty()) user.choose(kind);
         const Value items = valueAt(list);
+        if (items.items().empty()) throw std::runtime_error("nothing was added to " + list.toStdString());
         const std::string& id = items.items().back()["id"].text();
         return list + '.' + (id.empty() ? QString::number(items.items().size() - 1) : QString::fromStdString(id));
     }
@@ -113,6 +114,7 @@ protected:
         };
         set(addState("patrol", {walk, look}) + ".groups", "calm");
         const QString chase = addState("chase", {go});
+        user.click("fold " + chase + " Limits");
         set(chase + ".maxSpeed", "3");
         const QString call = add(chase + ".onEnter", "send");
         set(call + ".event", "alarm");
@@ -219,14 +221,14 @@ TEST_F(Guards, AreBuiltAsTheTutorialSays) {
     user.press(QKeySequence("Ctrl+S"));
     user.chooseFile(folder.path("guards"));
     waitUntil([&] { return !editor.document()->isModified(); }, "the save");
-    QFile::remove("/tmp/x/tut.covey.json");
-    QFile::copy(folder.path("guards.covey.json"), "/tmp/x/tut.covey.json");  // TEMP
+
     expectTheWholeStory(load(folder.read("guards.covey.json")));
 
     user.click("outliner Guard");
     user.click("tab Why not?");
     EXPECT_THAT(whyNot("rules").toStdString(), testing::HasSubstr("not in view"));
     // The door opens for the player, who walks through it into the guard's sight.
+    user.click("axis Z");
     user.click("play");
     user.hold(Qt::Key_A);
     waitUntil([&] { return membersOf(shown(), player.toStdString())[0].position.x < 3; }, "a walk through the door");

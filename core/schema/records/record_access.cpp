@@ -91,7 +91,7 @@ Refusal setByPosition(const Field& field, Value list, Value& own, const Value& i
     if (position >= items.size()) return noSuchItem(field, list, steps[0]);
     Refusal refusal;
     if (steps.size() == 1)
-        refusal = setPart(list, steps, value);
+        refusal = setPart(list, FieldPath{std::to_string(position)}, value);
     else if (field.hasKinds() && steps.size() == 2 && steps[1] == "type" && value)
         items[position].edit("type") = *value;
     else

@@ -16,22 +16,20 @@ ColumnLayout {
 
     spacing: Theme.space
 
-    RowLayout {
+    Item {
+        Layout.fillWidth: true
         Layout.leftMargin: 2 * Theme.space
         Layout.rightMargin: 2 * Theme.space
-        spacing: Theme.space
+        implicitHeight: Theme.controlHeight
 
         TextBox {
             id: filter
             objectName: "event filter"
-            Layout.preferredWidth: 65 * Theme.space
+            width: 65 * Theme.space
             value: panel.editor.events.filter
             placeholderText: qsTr("Filter, as in: guard -contact")
             Accessible.name: qsTr("Filter the events")
             onTextChanged: panel.editor.events.filter = text
-        }
-        Item {
-            Layout.fillWidth: true
         }
         NumberBox {
             id: amount
@@ -39,7 +37,9 @@ ColumnLayout {
             property real number: 1
 
             objectName: "event value"
-            Layout.preferredWidth: 16 * Theme.space
+            anchors.right: sender.left
+            anchors.rightMargin: Theme.space
+            width: 16 * Theme.space
             visible: sender.visible
             name: qsTr("The value that is sent")
             text: String(number)
@@ -48,6 +48,7 @@ ColumnLayout {
         Button {
             id: sender
             objectName: "send event"
+            anchors.right: parent.right
             implicitHeight: Theme.controlHeight
             visible: panel.editor.events.declared.length > 0
             text: qsTr("Send…")

@@ -98,6 +98,14 @@ TEST(Transitions, OneGoesOnlyWithTheLastStateThatItLeaves) {
     EXPECT_FALSE(fieldValue(without.scene, "guard.stateMachine.transitions.shrugs"));
 }
 
+TEST(Transitions, AreAddedAndRemovedByTheirIds) {
+    const LoadedScene bare = sceneOf({{"a", R"("stateMachine": {"states": [{"id": "s"}]})"}});
+    const std::string path = "a.stateMachine.transitions.first";
+    const LoadedScene added = edited(bare, path, R"({"id": "first", "from": "s", "to": "s"})");
+    EXPECT_EQ(*fieldValue(added.scene, path + ".to"), Value("s"));
+    EXPECT_EQ(writeScene(reloaded(withoutItem(added.scene, path), added).scene), writeScene(bare.scene));
+}
+
 TEST(GraphLayout, ADozenStatesHaveNoArrowThroughABox) {
     for (int seed = 0; seed < 8; ++seed) {
         Random random = Random().of(seed);

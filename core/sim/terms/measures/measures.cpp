@@ -1,5 +1,7 @@
 // What the terms of rules measure, as a tick begins.
 
+#include <array>
+
 #include "core/sim/compile/linker.h"
 #include "core/sim/context/sight.h"
 #include "core/sim/neighbors/neighbor_sums.h"
@@ -14,6 +16,36 @@ public:
     explicit DistanceTerm(std::size_t targetIndex) : targetIndex_(targetIndex) {}
 
     void measure(const Batch& batch, std::span<double> measures) const override {
+        const PointTree& tree = batch.context->neighbors().targetIndex(targetIndex_);
+        const auto isOwn = [&](const QueryHit& target) { return target.id.entity == batch.plan->entity; };
+        if (!tree.isEmpty() && tree.pointsOf(0).size() <= mostScanned && std::ranges::none_of(tree.pointsOf(0), isOwn))
+            scan(batch, tree.pointsOf(0), measures);
+        else
+            search(batch, measures);
+    }
+
+    void drawGuide(const Guide& guide) const override {
+        guide.debugLines->pen(LineStyle::Faint);
+        for (const double end : {guide.fields<term::Distance>().from, guide.fields<term::Distance>().to})
+            guide.circle(float(end));
+    }
+
+private:
+    /// Up to this many targets, a loop that the compiler vectorizes is quicker than the tree.
+    static constexpr std::size_t mostScanned = 32;
+
+    static void scan(const Batch& batch, std::span<const QueryHit> targets, std::span<double> measures) {
+        const ConstVectors positions = batch.before(Members::Position);
+        const std::size_t count = batch.count;
+        std::array<float, batchSize> least;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::fill_n(least.begin(), count, everywhere);
+        for (const QueryHit& target : targets)
+            for (std::size_t member = 0; member < count; ++member)
+                least[member] = std::min(least[member], lengthSquared(target.position - positions[member]));
+        for (std::size_t member = 0; member < count; ++member) measures[member] = std::sqrt(least[member]);
+    }
+
+    void search(const Batch& batch, std::span<double> measures) const {
         const auto& shared = batch.fields<term::Distance>();
         const float reach =
             batch.explanation || batch.bindings ? everywhere : float(1.001 * std::max({shared.from, shared.to, 1e-3}));
@@ -25,13 +57,6 @@ public:
         }
     }
 
-    void drawGuide(const Guide& guide) const override {
-        guide.debugLines->pen(LineStyle::Faint);
-        for (const double end : {guide.fields<term::Distance>().from, guide.fields<term::Distance>().to})
-            guide.circle(float(end));
-    }
-
-private:
     std::size_t targetIndex_;
 };
 
