@@ -82,6 +82,56 @@ Vec2 pointOnEdge(Vec2 from, Vec2 to, float bend, float share) {
     return glm::mix(from, to, share) + Vec2(along.y, -along.x) * (2 * bend * share * (1 - share));
 }
 
+namespace {
+
+/// Swaps each of the first `loose` cells with any other while that lowers `cost()`, and gives the cost at the end.
+template <class Cost>
+float tradeCells(std::span<Vec2> cells, std::size_t loose, const Cost& cost) {
+    float least = cost();
+    for (float before = everywhere; std::exchange(before, least) > least;) {
+        for (std::size_t one = 0; one < loose; ++one) {
+            for (std::size_t other = one + 1; other < cells.size(); ++other) {
+                std::swap(cells[one], cells[other]);
+                if (const float traded = cost(); traded < least)
+                    least = traded;
+                else
+                    std::swap(cells[one], cells[other]);
+            }
+        }
+    }
+    return least;
+}
+
+/// Whether the next edge, so bent, would lie on one of those that have their `bends`.
+bool isTaken(std::span<const GraphEdge> edges, std::span<const float> bends, float bend) {
+    const GraphEdge edge = edges[bends.size()];
+    for (std::size_t at = 0; at < bends.size(); ++at)
+        if (edges[at] == edge ? bends[at] == bend : edges[at] == GraphEdge{edge.to, edge.from} && bends[at] == -bend)
+            return true;
+    return false;
+}
+
+/// The least bend that keeps the next edge, after those that have their `bends`, clear of boxes.
+float nextBend(std::span<const Vec2> middles, std::span<const GraphEdge> edges, std::span<const float> bends) {
+    constexpr float step = 30;
+    const GraphEdge edge = edges[bends.size()];
+    const bool hasWayBack = edge.from != edge.to && std::ranges::count(edges, GraphEdge{edge.to, edge.from}) > 0;
+    std::pair best{everywhere, 0.F};
+    // 0, 1, -1, 2, -2 and so on. One with a way back leaves the straight line free, so that the two look alike.
+    for (int tried = hasWayBack ? 1 : 0; best.first > 0 && (tried < 25 || best.first == everywhere); ++tried) {
+        const int steps = (tried + 1) / 2;
+        const float bend = step * float(tried % 2 == 1 ? steps : -steps);
+        if (isTaken(edges, bends, bend) || (edge.from == edge.to && bend < 0)) continue;
+        const bool isOffSheet =
+            glm::any(glm::lessThan(pointOnEdge(middles[edge.from], middles[edge.to], bend, 0.5F), Vec2(6)));
+        const float cost = float(boxesHit(middles, edge, bend)) + (isOffSheet ? 0.9F : 0);
+        if (cost < best.first) best = {cost, bend};
+    }
+    return best.second;
+}
+
+}  // namespace
+
 // Boxes trade cells for as long as that lowers the cost, from several seeded shuffles.
 std::vector<Vec2> layOutGraph(std::span<const std::optional<Vec2>> pinned, std::span<const GraphEdge> edges) {
     if (pinned.empty()) return {};
@@ -105,18 +155,7 @@ std::vector<Vec2> layOutGraph(std::span<const std::optional<Vec2>> pinned, std::
     std::vector<Vec2> best = middles;
     Random random;
     for (int shuffle = 0; !links.empty() && shuffle < (links.size() < 40 ? 12 : 1); ++shuffle) {
-        float cost = place();
-        for (float before = everywhere; std::exchange(before, cost) > cost;) {
-            for (std::size_t one = 0; one < loose; ++one) {
-                for (std::size_t other = one + 1; other < cells.size(); ++other) {
-                    std::swap(cells[one], cells[other]);
-                    if (const float traded = place(); traded < cost)
-                        cost = traded;
-                    else
-                        std::swap(cells[one], cells[other]);
-                }
-            }
-        }
+        const float cost = tradeCells(cells, loose, place);
         if (place() < least) std::tie(least, best) = std::tie(cost, middles);
         for (std::size_t at = 1; at < cells.size(); ++at) std::swap(cells[at], cells[random.bits() % (at + 1)]);
     }
@@ -124,31 +163,8 @@ std::vector<Vec2> layOutGraph(std::span<const std::optional<Vec2>> pinned, std::
 }
 
 std::vector<float> bendsOf(std::span<const Vec2> middles, std::span<const GraphEdge> edges) {
-    constexpr float step = 30;
     std::vector<float> bends;
-    for (const GraphEdge edge : edges) {
-        const bool hasWayBack = edge.from != edge.to && std::ranges::count(edges, GraphEdge{edge.to, edge.from}) > 0;
-        const auto isTaken = [&](float bend) {
-            for (std::size_t at = 0; at < bends.size(); ++at)
-                if (edges[at] == edge ? bends[at] == bend
-                                      : edges[at] == GraphEdge{edge.to, edge.from} && bends[at] == -bend)
-                    return true;
-            return false;
-        };
-        std::pair best{everywhere, 0.F};
-        // 0, 1, -1, 2, -2 and so on. One with a way back leaves the straight line free, so that the two look alike.
-        for (int tried = hasWayBack ? 1 : 0; tried < 25 || best.first == everywhere; ++tried) {
-            const int steps = (tried + 1) / 2;
-            const float bend = step * float(tried % 2 == 1 ? steps : -steps);
-            if (isTaken(bend) || (edge.from == edge.to && bend < 0)) continue;
-            const bool isOffSheet =
-                glm::any(glm::lessThan(pointOnEdge(middles[edge.from], middles[edge.to], bend, 0.5F), Vec2(6)));
-            const float cost = float(boxesHit(middles, edge, bend)) + (isOffSheet ? 0.9F : 0);
-            if (cost < best.first) best = {cost, bend};
-            if (cost == 0) break;
-        }
-        bends.push_back(best.second);
-    }
+    while (bends.size() < edges.size()) bends.push_back(nextBend(middles, edges, bends));
     return bends;
 }
 

@@ -11,7 +11,7 @@ namespace {
 /// Calls `visit(set, members)` with each set that has an instance for each slot of some members.
 template <class Visit>
 void forEachMindfulSet(const Frame& frame, DrawList& list, const Visit& visit) {
-    for (InstanceSet& set : list.sets) {
+    for (InstanceSet& set : list.sets) {  // NOLINT(misc-const-correctness): most visitors change it.
         const std::optional<MemberView> members = frame.mindOf(set.entity);
         const bool isBody = set.source == InstanceSet::Source::Appearance || !frame.entity(set.entity)->hasMembers();
         if (members && isBody && members->count() == set.instances.size()) visit(set, *members);

@@ -66,6 +66,7 @@ std::optional<MemberView::StateEntry> MemberView::state(std::size_t slot) const 
 
 std::vector<std::string_view> MemberView::valueNames() const {
     std::vector<std::string_view> names;
+    names.reserve(flock_->plan->mind.values.size());
     for (const MindPlan::NamedColumn& value : flock_->plan->mind.values) names.push_back(value.name);
     return names;
 }

@@ -64,7 +64,7 @@ Item {
             spacing: 2
 
             Label {
-                text: overlay.debugOverlay.colorings.find(one => one.key === overlay.debugOverlay.coloring)?.label ?? ""
+                text: Array.from(overlay.debugOverlay.colorings).find(one => one.key === overlay.debugOverlay.coloring)?.label ?? ""
                 font: Theme.strong
             }
             Repeater {

@@ -38,25 +38,32 @@ TEST(Layers, IncludesInTheSimulationRunOneWay) {
     EXPECT_GT(links, 100);
 }
 
+/// The structs and classes that a header defines outside any other, with their namespaces.
+std::vector<std::string> typesIn(const std::filesystem::path& header) {
+    static const std::regex scopeOrType(
+        R"(^(?:namespace ([\w:]+) \{|(\})  // namespace.*|(?:struct|class) (\w+)(?: final)? [:{].*)$)");
+    std::vector<std::string> types;
+    std::vector<std::string> scopes{""};
+    std::istringstream lines(readFile(header.string()));
+    std::smatch match;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with(' ') || !std::regex_match(line, match, scopeOrType)) continue;
+        if (match[1].matched) scopes.push_back(scopes.back() + match.str(1) + "::");
+        if (match[2].matched && scopes.size() > 1) scopes.pop_back();
+        if (match[3].matched) types.push_back(scopes.back() + match.str(3));
+    }
+    return types;
+}
+
 // Two such types compile and link, and then share each other's inline functions.
 TEST(Layers, NoTwoHeadersDefineATypeOfOneName) {
-    const std::regex scopeOrType(
-        R"(^(?:namespace ([\w:]+) \{|(\})  // namespace.*|(?:struct|class) (\w+)(?: final)? [:{].*)$)");
     std::map<std::string, std::filesystem::path> homes;
     for (const char* root : {"core", "app"}) {
         for (const auto& file : std::filesystem::recursive_directory_iterator(projectPath(root))) {
             if (file.path().extension() != ".h") continue;
-            std::vector<std::string> scopes{""};
-            std::istringstream lines(readFile(file.path().string()));
-            std::smatch match;
-            for (std::string line; std::getline(lines, line);) {
-                if (line.empty() || line[0] == ' ' || !std::regex_match(line, match, scopeOrType)) continue;
-                if (match[1].matched) scopes.push_back(scopes.back() + match.str(1) + "::");
-                if (match[2].matched && scopes.size() > 1) scopes.pop_back();
-                if (!match[3].matched) continue;
-                const auto [home, isNew] = homes.try_emplace(scopes.back() + match.str(3), file.path());
-                EXPECT_TRUE(isNew) << home->first << " is in " << home->second << " and in " << file.path();
-            }
+            for (const std::string& type : typesIn(file.path()))
+                EXPECT_TRUE(homes.try_emplace(type, file.path()).second)
+                    << type << " is in " << homes[type] << " and in " << file.path();
         }
     }
     EXPECT_GT(homes.size(), 300);

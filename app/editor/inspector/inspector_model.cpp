@@ -133,7 +133,7 @@ void InspectorModel::set(const RowSpec& row, const std::optional<Value>& value, 
 
 void InspectorModel::changeId(const RowSpec& row, const std::string& id) {
     // The row goes with the selection, which loses the entity for a moment.
-    const RowSpec own = row;
+    const RowSpec own = row;  // NOLINT(performance-unnecessary-copy-initialization)
     const std::string old = selection_->get().entity;
     const std::optional<Problem> refusal = document_->apply(tr("Change Id"), withIdChanged(scene(), old, id));
     conclude(own, refusal);

@@ -127,7 +127,12 @@ private:
             }
         }
         scene.motionKey = motion.value();
-        scene.byId.resize(order.size());
+        indexEntities(scene);
+    }
+
+    /// Fills in the order by id, and each entity's children.
+    static void indexEntities(ResolvedScene& scene) {
+        scene.byId.resize(scene.entities.size());
         std::iota(scene.byId.begin(), scene.byId.end(), 0);
         std::ranges::stable_sort(scene.byId, {},
                                  [&](EntityIndex at) { return std::string_view(scene.entities[at].id); });

@@ -119,7 +119,7 @@ bool isKeyframe(const Field& field, const Value::Array& parts) {
 bool isWaypoint(const Field& field, const Value::Array& parts) {
     for (std::size_t at = 0; at < parts.size(); ++at)
         if (!isWithin(parts[at], at < 3 ? field.limits : Interval{0, field.limits.most}) &&
-            !(at == 3 && parts[at].isNull()))
+            (at != 3 || !parts[at].isNull()))
             return false;
     return parts.size() >= 3 && parts.size() <= 5;
 }

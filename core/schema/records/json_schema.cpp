@@ -46,7 +46,7 @@ Value text(const Field& field) {
 
 Value numberOf(const TypeDescriptor& descriptor, const Field& field) {
     Array options{number(field.limits, field.type == FieldType::Integer ? "integer" : "number")};
-    if (descriptor.takesProperties) options.push_back(matching("^\\$[A-Za-z0-9_-]+( .+\\.\\..+)?$"));
+    if (descriptor.takesProperties) options.push_back(matching(R"(^\$[A-Za-z0-9_-]+( .+\.\..+)?$)"));
     if (field.defaultValue.isNull()) options.push_back(typed("null"));
     return options.size() == 1 ? options.front() : anyOf(options);
 }

@@ -56,6 +56,25 @@ std::optional<float> cellSizeFor(const NeighborQuery& query, std::span<const Nei
     return longest;
 }
 
+/// Which grid each query searches, and so how the flock is sorted.
+void deriveGrids(const Plan& world, const FlockPlan& plan, FlockParameters& derived) {
+    std::vector<NeighborQuery>& queries = derived.queries;
+    derived.ownCellSize.reset();
+    for (NeighborQuery& query : queries) {
+        query.cellSize = plan.order == Order::Together ? cellSizeFor(query, queries) : std::nullopt;
+        query.seesSelf = std::ranges::binary_search(world.groups[query.group], known(world.flockOf[plan.entity]));
+        query.isOwnGrid = query.isOwnGroup && query.cellSize.value_or(everywhere) < everywhere;
+        if (query.isOwnGrid) derived.ownCellSize = query.cellSize;
+    }
+    // A flock that looks only at shared grids and target indexes still does so fastest in an order of its own.
+    for (const NeighborQuery& query : queries)
+        if (plan.isMany && !derived.ownCellSize && query.cellSize.value_or(everywhere) < everywhere)
+            derived.ownCellSize = query.cellSize;
+    derived.isSortedByTree =
+        plan.isMany && !derived.ownCellSize &&
+        std::ranges::any_of(queries, [](const NeighborQuery& query) { return query.targetIndex.has_value(); });
+}
+
 void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& entity, FlockParameters& derived) {
     const FlockPlan& plan = *flock.plan;
     std::vector<NeighborQuery>& queries = derived.queries;
@@ -85,21 +104,7 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
         if (wanted->flow) shared->flow = wanted->flow;
         derived.goals[goal].query = std::size_t(shared - queries.begin());
     }
-
-    derived.ownCellSize.reset();
-    for (NeighborQuery& query : queries) {
-        query.cellSize = plan.order == Order::Together ? cellSizeFor(query, queries) : std::nullopt;
-        query.seesSelf = std::ranges::binary_search(world.groups[query.group], known(world.flockOf[plan.entity]));
-        query.isOwnGrid = query.isOwnGroup && query.cellSize.value_or(everywhere) < everywhere;
-        if (query.isOwnGrid) derived.ownCellSize = query.cellSize;
-    }
-    // A flock that looks only at shared grids and target indexes still does so fastest in an order of its own.
-    for (const NeighborQuery& query : queries)
-        if (plan.isMany && !derived.ownCellSize && query.cellSize.value_or(everywhere) < everywhere)
-            derived.ownCellSize = query.cellSize;
-    derived.isSortedByTree =
-        plan.isMany && !derived.ownCellSize &&
-        std::ranges::any_of(queries, [](const NeighborQuery& query) { return query.targetIndex.has_value(); });
+    deriveGrids(world, plan, derived);
 }
 
 /// After the goals' queries, none of which these may change: a rule that drives nothing leaves the motion as it was.

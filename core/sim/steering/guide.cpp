@@ -76,6 +76,20 @@ void Guide::target(std::size_t targetIndex, std::optional<float> range) const {
     linesTo(nearestOf(targetIndex, 1, range.value_or(everywhere)));
 }
 
+namespace {
+
+/// The one place that a memory stands for now, or none.
+std::vector<Vec3> placesIn(const Recollection& memory, const Frame& frame) {
+    if (memory.kind == Recollection::Kind::Place) return {memory.place};
+    if (memory.kind != Recollection::Kind::Member) return {};
+    const std::optional<MemberView> members = frame.membersOf(memory.member.entity);
+    if (!members) return {frame.placeOf(memory.member.entity).origin};
+    const std::optional<std::size_t> slot = members->slotOf(memory.member.index);
+    return slot ? std::vector{members->pose(*slot).origin} : std::vector<Vec3>();
+}
+
+}  // namespace
+
 std::vector<Vec3> Guide::nearestOf(std::size_t targetIndex, std::size_t count, float distance,
                                    float cosHalfView) const {
     const auto placeOf = [&](EntityIndex entity, std::size_t at) {
@@ -83,14 +97,8 @@ std::vector<Vec3> Guide::nearestOf(std::size_t targetIndex, std::size_t count, f
         return members ? members->now[Members::Position][at] : frame->placeOf(entity).origin;
     };
     const MemberId self{std::uint32_t(flock->plan->entity), flock->index[slot]};
-    if (const auto& column = world().plan->targetIndexes[targetIndex].memory) {
-        const auto [kind, place, member] = flock->now[*column][slot];
-        if (kind != Recollection::Kind::Member)
-            return kind == Recollection::Kind::Place ? std::vector{place} : std::vector<Vec3>();
-        const std::optional<MemberView> members = frame->membersOf(member.entity);
-        const std::optional<std::size_t> at = members ? members->slotOf(member.index) : 0;
-        return at ? std::vector{placeOf(member.entity, *at)} : std::vector<Vec3>();
-    }
+    if (const auto& column = world().plan->targetIndexes[targetIndex].memory)
+        return placesIn(flock->now[*column][slot], *frame);
     NearestList nearest(count, distance);
     for (const EntityIndex entity : world().plan->targetIndexes[targetIndex].entities) {
         const Flock* members = world().flockOf(entity);

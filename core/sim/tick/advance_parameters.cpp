@@ -16,8 +16,9 @@ void advanceParameters(WorldState& world, Deriver& deriver) {
 bool applySlides(WorldState& world) {
     bool hasAny = false;
     for (const Flock& flock : world.flocks) {
-        if (!flock.plan->columns.slide || flock.count() == 0) continue;
-        const Slide& slide = flock.now[*flock.plan->columns.slide][0];
+        const std::optional<Column<Slide>> column = flock.plan->columns.slide;
+        if (!column || flock.count() == 0) continue;
+        const Slide& slide = flock.now[*column][0];
         world.parameters.offset(flock.plan->entity, slide.between(slide.positions), slide.between(slide.rotations));
         hasAny = true;
     }

@@ -127,30 +127,37 @@ TEST(Memory, EveryGoalWithATargetTakesOneAsItWouldAnEntityThere) {
     }
 }
 
-TEST(WhyNot, NamesTheTransitionThatTheNextTickTakes) {
-    for (const char* sample : {"guards", "station"}) {
-        Trial trial(loadFile(filled("resources/scenes/%1.covey.json", sample)),
-                    sample == std::string("guards") ? R"({"entity": "intruder", "move": [0, 0, -1]})" : "");
-        Explainer explainer;
-        int taken = 0;
-        for (std::int64_t tick = 0; tick < 900 && taken < 12; ++tick) {
-            const World before = trial.runTo(tick).world();
-            const World& after = trial.runTo(tick + 1).world();
-            for (EntityIndex entity = 0; entity < before.scene().entities.size(); ++entity) {
-                const std::optional<MemberView> members = Frame(after).membersOf(entity);
-                const std::optional<std::size_t> slot = members ? members->slotOf(0) : std::nullopt;
-                const auto state = members && slot ? members->state(*slot) : std::nullopt;
-                if (!state || (state->seconds > 0 && tick % 50 != 0)) continue;
-                const Explanation said = explainer.explain(before, {std::uint32_t(entity), 0}).value_or(Explanation());
-                const auto exit = std::ranges::find(said.exits, true, &Explanation::Exit::holds);
-                ASSERT_EQ(exit == said.exits.end() ? std::nullopt : std::optional(exit->position),
-                          state->seconds == 0 ? state->transition : std::nullopt)
-                    << sample << ' ' << tick;
-                taken += exit == said.exits.end() ? 0 : 1;
-            }
+namespace {
+
+/// Compares what is said of each entity's first member with what it does next. Gives how many transitions it saw taken.
+int checkExplanations(Trial trial) {
+    Explainer explainer;
+    int taken = 0;
+    for (std::int64_t tick = 0; tick < 1500 && taken < 12; ++tick) {
+        const World before = trial.runTo(tick).world();
+        const World& after = trial.runTo(tick + 1).world();
+        for (EntityIndex entity = 0; entity < before.scene().entities.size(); ++entity) {
+            const std::optional<MemberView> members = Frame(after).membersOf(entity);
+            const std::optional<std::size_t> slot = members ? members->slotOf(0) : std::nullopt;
+            const auto state = members && slot ? members->state(*slot) : std::nullopt;
+            if (!state || (state->seconds > 0 && tick % 50 != 0)) continue;
+            const Explanation said = explainer.explain(before, {std::uint32_t(entity), 0}).value_or(Explanation());
+            const auto exit = std::ranges::find(said.exits, true, &Explanation::Exit::holds);
+            const auto named = exit == said.exits.end() ? std::nullopt : std::optional(exit->position);
+            EXPECT_EQ(named, state->seconds == 0 ? state->transition : std::nullopt) << tick;
+            taken += int(named.has_value());
         }
-        EXPECT_GT(taken, 0) << sample;
     }
+    return taken;
+}
+
+}  // namespace
+
+TEST(WhyNot, NamesTheTransitionThatTheNextTickTakes) {
+    const char* throughTheGate =
+        R"({"entity": "intruder", "move": [-1, 0, 0]}, {"tick": 88, "entity": "intruder", "move": [0, 0, -1]})";
+    EXPECT_GT(checkExplanations(Trial(loadFile("resources/scenes/guards.covey.json"), throughTheGate)), 4);
+    EXPECT_GT(checkExplanations(Trial(loadFile("resources/scenes/station.covey.json"))), 0);
 }
 
 }  // namespace covey::test

@@ -103,7 +103,7 @@ void SlotAssignment::run(WorldState& world) const {
     followers.clear();
     for (const auto& [at, goal, column] : goals_) {
         Flock& flock = world.flocks[at];
-        const Formation* fields = known(world.entity(flock.plan->entity)->behavior).goals[goal].getIf<Formation>();
+        const auto* fields = known(world.entity(flock.plan->entity)->behavior).goals[goal].getIf<Formation>();
         for (std::size_t slot = 0; slot < flock.count(); ++slot)
             if (Post& post = flock.before[column][slot]; post.leader)
                 followers.push_back({*post.leader,

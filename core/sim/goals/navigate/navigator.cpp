@@ -165,6 +165,14 @@ void Navigator::routeTo(const NavTarget& target, RouteFinder& finder, const Rout
         finder.toTarget(query, target, route);
 }
 
+namespace {
+
+NavTarget navTargetOf(const WorldState& world, const QueryHit& hit) {
+    return {.position = hit.position, .reach = hit.id == outsider ? 0 : reachOfTarget(world, hit.id.entity)};
+}
+
+}  // namespace
+
 bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route& route) const {
     const TickContext& context = *batch_->context;
     const FlockNavigation::OfGoal& state = batch_->flock->navigation.goals[batch_->goal];
@@ -188,8 +196,7 @@ bool Navigator::chooseTarget(RouteFinder& finder, const RouteQuery& query, Route
         return false;
     }
 
-    const NavTarget inLine{.position = nearest->position,
-                           .reach = nearest->id == outsider ? 0 : reachOfTarget(context.world(), nearest->id.entity)};
+    const NavTarget inLine = navTargetOf(context.world(), *nearest);
     const bool mayBeInSight = !traits_->hasPaths && (journey_->end == Route::End::Target ||
                                                      journey_->status == Status::Idle || traits_->hasAgents);
     bool isFound = !traits_->includesOwnFlock && finder.toNearest(query, mayBeInSight ? &inLine : nullptr, route);

@@ -1,6 +1,7 @@
 // What the terms of rules measure, as a tick begins.
 
 #include <array>
+#include <limits>
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/context/sight.h"
@@ -53,7 +54,8 @@ private:
             const Vec3 position = batch.position(member);
             const std::optional<QueryHit> nearest =
                 batch.context->nearest(targetIndex_, position, batch.id(member), reach);
-            measures[member] = nearest ? glm::distance(nearest->position, position) : everywhere;
+            measures[member] =
+                nearest ? glm::distance(nearest->position, position) : std::numeric_limits<double>::infinity();
         }
     }
 
