@@ -227,8 +227,8 @@ TEST_F(Yard, GoalsOfOneKindAreToldApartAndOnlyTheStatesOwnAreExplained) {
     editor.files()->open(samplePath("guards"));
     user.settle();
     editor.selection()->select("west-guard");
-    EXPECT_EQ(rowOf("west-guard.behavior.goals.search").label(), "Navigate: search");
-    EXPECT_EQ(rowOf("west-guard.behavior.goals.round").label(), "Follow path");
+    EXPECT_EQ(rowOf("west-guard.behavior.goals.go").label(), "Go to the spot");
+    EXPECT_EQ(rowOf("west-guard.behavior.goals.return").label(), "Back to the round");
     const DebugOverlay& debugOverlay = *editor.viewport()->debugOverlay();
     waitUntil([&] { return !debugOverlay.pushes().empty(); }, "the pushes");
     EXPECT_EQ(debugOverlay.pushes().size(), 2);
@@ -275,7 +275,8 @@ TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {
     user.click("add state");
     user.click("add state");
     user.drag(user.reach("port state"), user.reach("state state2"));
-    user.click("add a.stateMachine.transitions.0.when");
+    user.click("add a.stateMachine.transitions." +
+               QString::fromStdString(valueAt("a.stateMachine.transitions.0.id").text()) + ".when");
     user.choose("timeInState");
     EXPECT_EQ(user.find("count state")->property("text"), "1");
     typeInto("time", "1,5");

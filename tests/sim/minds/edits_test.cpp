@@ -61,9 +61,9 @@ TEST(Ids, WhatUsesAnItemFollowsItsNewId) {
                            scene);
     renamed = reloaded(withFactChanged(renamed.scene, "guard.rules.rules.glimpse.fact", "noticed"), scene);
     EXPECT_EQ(describe(resolve(renamed.scene).problems()), "");
-    const std::string_view sneaking = R"({"entity": "intruder", "move": [0, 0, -0.5]})";
-    Trial before(scene, sneaking);
-    Trial after(renamed, sneaking);
+    const char* beforeTheWestGuard = "[-10, 0.35, -1]";
+    Trial before(edited(scene, "intruder.transform.position", beforeTheWestGuard));
+    Trial after(edited(renamed, "intruder.transform.position", beforeTheWestGuard));
     for (const char* id : {"west-guard", "east-guard", "south-guard"})
         EXPECT_EQ(after.runTo(600).members(id), before.runTo(600).members(id));
     EXPECT_EQ(after.events().size(), before.events().size());

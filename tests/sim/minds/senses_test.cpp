@@ -154,9 +154,8 @@ int checkExplanations(Trial trial) {
 }  // namespace
 
 TEST(WhyNot, NamesTheTransitionThatTheNextTickTakes) {
-    const char* throughTheGate =
-        R"({"entity": "intruder", "move": [-1, 0, 0]}, {"tick": 88, "entity": "intruder", "move": [0, 0, -1]})";
-    EXPECT_GT(checkExplanations(Trial(loadFile("resources/scenes/guards.covey.json"), throughTheGate)), 4);
+    const LoadedScene guards = loadFile("resources/scenes/guards.covey.json");
+    EXPECT_GT(checkExplanations(Trial(edited(guards, "intruder.transform.position", "[-10, 0.35, -1]"))), 4);
     EXPECT_GT(checkExplanations(Trial(loadFile("resources/scenes/station.covey.json"))), 0);
 }
 
