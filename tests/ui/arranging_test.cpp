@@ -232,6 +232,10 @@ TEST_F(Yard, GoalsOfOneKindAreToldApartAndOnlyTheStatesOwnAreExplained) {
     const DebugOverlay& debugOverlay = *editor.viewport()->debugOverlay();
     waitUntil([&] { return !debugOverlay.pushes().empty(); }, "the pushes");
     EXPECT_EQ(debugOverlay.pushes().size(), 2);
+    editor.selection()->select("guard");
+    rowOf("guard.behavior.goals.go").fold();
+    rowOf("guard.behavior.goals.go.name").type("", "");
+    EXPECT_EQ(rowOf("guard.behavior.goals.go").label(), "Navigate: go");
 }
 
 TEST_F(Yard, GoalsAreReorderedMutedAndAimedWithTheEyedropper) {
