@@ -6,7 +6,7 @@
 #include <QImageReader>
 #include <QStringDecoder>
 
-#include "app/files/image_codec.h"
+#include "app/files/images/image_codec.h"
 #include "app/files/whole_file.h"
 #include "core/io/export/bake/surface.h"
 

@@ -19,8 +19,8 @@
 #endif
 
 #include "app/convert/assimp_scene.h"
-#include "app/files/conversion.h"
 #include "app/files/exit_status.h"
+#include "app/files/models/conversion.h"
 #include "core/assets/file_kinds.h"
 
 namespace covey {

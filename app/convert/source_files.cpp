@@ -8,7 +8,7 @@
 #include <QStringDecoder>
 #include <QtEndian>
 
-#include "app/files/conversion.h"
+#include "app/files/models/conversion.h"
 #include "app/files/whole_file.h"
 #include "core/assets/file_kinds.h"
 #include "core/assets/model.h"

@@ -2,7 +2,7 @@
 
 #include <QBuffer>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 
 namespace covey {
 

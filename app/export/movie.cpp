@@ -6,8 +6,8 @@
 
 #include "app/export/staging.h"
 #include "app/export/video_encoder.h"
-#include "app/files/exr_codec.h"
-#include "app/files/image_codec.h"
+#include "app/files/images/exr_codec.h"
+#include "app/files/images/image_codec.h"
 
 namespace covey {
 namespace {

@@ -2,16 +2,16 @@
 
 #include <QDir>
 
-#include "app/files/image_codec.h"
-#include "app/files/images.h"
+#include "app/files/images/image_codec.h"
+#include "app/files/images/images.h"
 #include "app/files/memory_guard.h"
-#include "app/files/model_files.h"
+#include "app/files/models/model_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/asset_store.h"
 #include "core/io/import/emitters/emitter_file.h"
-#include "core/present/extent.h"
-#include "core/present/orbit.h"
 #include "core/present/presenter.h"
+#include "core/present/view/extent.h"
+#include "core/present/view/orbit.h"
 #include "core/scene/resolve/resolve.h"
 #include "core/scene/scene_json.h"
 #include "core/sim/frame.h"

@@ -6,7 +6,7 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "app/files/memory_guard.h"
 #include "app/files/whole_file.h"
 #include "core/base/hash.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <QRegularExpression>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "core/scene/field_access.h"
 #include "core/schema/json/json_reader.h"
 

@@ -9,8 +9,8 @@
 #include <QSizeF>
 #include <QVector3D>
 
-#include "core/present/extent.h"
-#include "core/present/orbit.h"
+#include "core/present/view/extent.h"
+#include "core/present/view/orbit.h"
 #include "core/sim/frame.h"
 
 namespace covey {

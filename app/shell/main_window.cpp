@@ -8,7 +8,7 @@
 #include <QQuickItem>
 #include <QQuickWindow>
 
-#include "app/files/image_codec.h"
+#include "app/files/images/image_codec.h"
 #include "app/shell/launch.h"
 
 namespace covey {

@@ -2,9 +2,9 @@
 
 #include <sndfile.h>
 
-#include "core/present/extent.h"
-#include "core/present/orbit.h"
 #include "core/present/presenter.h"
+#include "core/present/view/extent.h"
+#include "core/present/view/orbit.h"
 #include "core/sim/frame.h"
 
 namespace covey {

@@ -111,7 +111,19 @@ bool isTaken(std::span<const GraphEdge> edges, std::span<const float> bends, flo
     return false;
 }
 
-/// The least bend that keeps the next edge, after those that have their `bends`, clear of boxes.
+/// Whether the middle of the next edge, where it is clicked, would be too near that of an earlier one.
+bool coversDot(std::span<const Vec2> middles, std::span<const GraphEdge> edges, std::span<const float> bends,
+               float bend) {
+    const auto dotOf = [&](GraphEdge edge, float by) {
+        return pointOnEdge(middles[edge.from], middles[edge.to], by, 0.5F);
+    };
+    const GraphEdge edge = edges[bends.size()];
+    for (std::size_t at = 0; at < bends.size() && edge.from != edge.to; ++at)
+        if (glm::distance(dotOf(edges[at], bends[at]), dotOf(edge, bend)) < graphDotSpacing) return true;
+    return false;
+}
+
+/// The least bend that keeps the next edge, after those that have their `bends`, clear of boxes and of their dots.
 float nextBend(std::span<const Vec2> middles, std::span<const GraphEdge> edges, std::span<const float> bends) {
     constexpr float step = 30;
     const GraphEdge edge = edges[bends.size()];
@@ -124,7 +136,8 @@ float nextBend(std::span<const Vec2> middles, std::span<const GraphEdge> edges, 
         if (isTaken(edges, bends, bend) || (edge.from == edge.to && bend < 0)) continue;
         const bool isOffSheet =
             glm::any(glm::lessThan(pointOnEdge(middles[edge.from], middles[edge.to], bend, 0.5F), Vec2(6)));
-        const float cost = float(boxesHit(middles, edge, bend)) + (isOffSheet ? 0.9F : 0);
+        const float cost = float(boxesHit(middles, edge, bend)) + (isOffSheet ? 0.6F : 0) +
+                           (coversDot(middles, edges, bends, bend) ? 0.3F : 0);
         if (cost < best.first) best = {cost, bend};
     }
     return best.second;

@@ -9,7 +9,7 @@
 
 #include "core/assets/shapes/shapes.h"
 #include "core/geometry/view.h"
-#include "core/present/orbit.h"
+#include "core/present/view/orbit.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/records/field_path.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/base/random.h"
 #include "core/present/appearance.h"
-#include "core/present/model_clips.h"
-#include "core/present/shape_clips.h"
+#include "core/present/meshes/model_clips.h"
+#include "core/present/meshes/shape_clips.h"
 
 namespace covey {
 

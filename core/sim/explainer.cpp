@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/workers.h"
-#include "core/sim/context/sight.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/tick/advance_parameters.h"
 #include "core/sim/tick/steer.h"
 #include "core/sim/world.h"
@@ -14,7 +14,7 @@ namespace {
 std::string contentOf(const TickContext& context, const Recollection& memory, Vec3 from) {
     const std::optional<QueryHit> hit = context.find(memory);
     if (!hit) return "nothing";
-    return fmt::format("{}, {:.1f} m away", hit->id == outsider ? "a place" : nameOf(context.world(), hit->id),
+    return fmt::format("{}, {:.1f} m away", hit->id == noMember ? "a place" : nameOf(context.world(), hit->id),
                        glm::distance(hit->position, from));
 }
 

@@ -184,11 +184,11 @@ void World::teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::o
 }
 
 void World::send(std::string_view event, MemberId recipient, Vec3 origin, double value) {
-    state_->messages.push_back({keyOf(event), 0, origin, outsider, recipient, origin, 0, value});
+    state_->messages.push_back({keyOf(event), 0, origin, noMember, recipient, origin, 0, value});
 }
 
 void World::broadcast(std::string_view event, Vec3 origin, float radius, double value) {
-    state_->messages.push_back({keyOf(event), radius, origin, outsider, outsider, origin, 0, value});
+    state_->messages.push_back({keyOf(event), radius, origin, noMember, noMember, origin, 0, value});
 }
 
 }  // namespace covey

@@ -2,7 +2,7 @@
 #include <QDir>
 #include <QImage>
 
-#include "app/files/conversion.h"
+#include "app/files/models/conversion.h"
 #include "app/files/scene_file.h"
 #include "core/assets/posed_mesh.h"
 #include "tests/support/gltf_draft.h"

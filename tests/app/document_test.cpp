@@ -7,7 +7,7 @@
 #include <csignal>
 
 #include "app/editor/document/file_actions.h"
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "app/shell/prompt.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"

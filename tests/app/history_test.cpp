@@ -3,7 +3,7 @@
 #include "app/editor/document/document.h"
 #include "app/editor/inspector/inspector_model.h"
 #include "app/editor/outliner/selection_model.h"
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "core/base/random.h"
 #include "core/edit/clipboard.h"
 #include "core/edit/path_edits.h"

@@ -1,8 +1,8 @@
-#include "app/files/panorama.h"
+#include "app/files/images/panorama.h"
 
 #include <gmock/gmock.h>
 
-#include "app/files/exr_codec.h"
+#include "app/files/images/exr_codec.h"
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"
 

@@ -1,7 +1,7 @@
 #include "core/edit/reimport.h"
 
 #include <gmock/gmock.h>
-#include "app/files/model_source.h"
+#include "app/files/models/model_source.h"
 #include "core/edit/clipboard.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "core/present/extent.h"
 #include "core/present/presenter.h"
 #include "core/present/seen_particles.h"
+#include "core/present/view/extent.h"
 #include "core/run/runner.h"
 #include "core/scene/loading.h"
 #include "core/sim/cloth_state.h"

@@ -1,7 +1,7 @@
 // Lights, shadows, the sky and fog, measured in the pixels of exported frames against closed forms.
 #include <gmock/gmock.h>
 
-#include "app/files/exr_codec.h"
+#include "app/files/images/exr_codec.h"
 #include "core/schema/json/json_writer.h"
 #include "tests/support/programs.h"
 #include "tests/support/trial.h"

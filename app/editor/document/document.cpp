@@ -4,7 +4,7 @@
 
 #include <QFileInfo>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "app/files/scene_file.h"
 #include "app/files/used_files.h"
 #include "app/files/whole_file.h"

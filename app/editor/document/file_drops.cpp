@@ -9,7 +9,7 @@
 
 #include "app/editor/editor.h"
 #include "app/files/emitter_import.h"
-#include "app/files/model_files.h"
+#include "app/files/models/model_files.h"
 #include "app/files/whole_file.h"
 #include "core/edit/reimport.h"
 #include "core/scene/field_access.h"

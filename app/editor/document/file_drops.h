@@ -4,7 +4,7 @@
 #include <QObject>
 #include <QPointF>
 #include <optional>
-#include "app/files/model_source.h"
+#include "app/files/models/model_source.h"
 
 namespace covey {
 

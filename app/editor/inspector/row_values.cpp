@@ -6,7 +6,7 @@
 #include <QCoreApplication>
 
 #include "app/editor/inspector/typed_text.h"
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "app/render/qt_types.h"
 #include "core/assets/posed_mesh.h"
 #include "core/audio/sound_files.h"

@@ -9,7 +9,7 @@
 #include "app/export/pack/pack_manifest.h"
 #include "app/export/pack/runtime.h"
 #include "app/export/staging.h"
-#include "app/files/model_files.h"
+#include "app/files/models/model_files.h"
 #include "app/files/scene_file.h"
 #include "app/files/used_files.h"
 #include "app/files/whole_file.h"

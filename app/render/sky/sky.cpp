@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/files/panorama.h"
+#include "app/files/images/panorama.h"
 #include "app/render/sky/panorama_light.h"
 #include "core/base/color_space.h"
 #include "core/present/atmosphere.h"

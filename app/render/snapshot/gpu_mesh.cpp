@@ -1,6 +1,6 @@
 #include "app/render/snapshot/gpu_mesh.h"
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "app/render/qt_types.h"
 #include "core/base/color_space.h"
 #include "core/present/draw_list.h"

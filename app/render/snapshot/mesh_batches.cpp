@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "app/render/qt_types.h"
 #include "app/render/snapshot/instance_row.h"
 #include "core/base/color_space.h"
-#include "core/present/shape_meshes.h"
+#include "core/present/meshes/shape_meshes.h"
 
 namespace covey {
 namespace {

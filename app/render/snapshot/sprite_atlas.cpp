@@ -4,7 +4,7 @@
 
 #include <QPainter>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "core/assets/asset_store.h"
 #include "core/assets/sprites.h"
 #include "core/scene/resolve/resolved_scene.h"

@@ -5,7 +5,7 @@
 #include "core/assets/posed_mesh.h"
 #include "core/edit/handles/link_guides.h"
 #include "core/present/appearance.h"
-#include "core/present/picking.h"
+#include "core/present/view/picking.h"
 #include "core/schema/fields/codec.h"
 #include "core/sim/cloth_state.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/geometry/debug_lines.h"
-#include "core/present/picking.h"
+#include "core/present/view/picking.h"
 #include "core/scene/components/link.h"
 
 namespace covey {

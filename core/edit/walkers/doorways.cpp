@@ -8,7 +8,7 @@
 #include "core/edit/scene_edits.h"
 #include "core/edit/walkers/floors.h"
 #include "core/geometry/solid.h"
-#include "core/present/picking.h"
+#include "core/present/view/picking.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_index.h"
 #include "core/scene/scene_json.h"

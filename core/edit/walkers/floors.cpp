@@ -6,7 +6,7 @@
 #include "core/edit/walkers/walker_scale.h"
 #include "core/geometry/solid.h"
 #include "core/present/appearance.h"
-#include "core/present/picking.h"
+#include "core/present/view/picking.h"
 #include "core/scene/resolve/resolve.h"
 
 namespace covey {

@@ -84,6 +84,12 @@ FieldOptions addLookAhead(DescriptorBuilder<Kind>& fields, float Base::* member,
     return fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
 }
 
+template <class Kind, class Base>
+void addViewAngle(DescriptorBuilder<Kind>& fields, float Base::* member,
+                  std::string_view help = "The whole cone ahead in which it sees.") {
+    fields.add(member, "viewAngle", "View angle", help).unit("°").limits(0, 360).slider(0, 360);
+}
+
 template <class Kind>
 DescriptorBuilder<Kind> speedGoalFields(std::string_view type, std::string_view label, std::string_view help) {
     DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);

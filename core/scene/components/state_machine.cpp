@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/scene/components/module_fields.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
@@ -158,10 +159,7 @@ const TypeDescriptor& Memory::descriptor() {
             .unit("m")
             .limits(0)
             .slider(0, 20);
-        fields.add(&Memory::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees that target.")
-            .unit("°")
-            .limits(0, 360)
-            .slider(0, 360);
+        addViewAngle(fields, &Memory::viewAngle, "The whole cone ahead in which it sees that target.");
         return fields.finish();
     }();
     return descriptor;

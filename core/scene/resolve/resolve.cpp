@@ -128,7 +128,7 @@ private:
         auto reading = std::make_shared<Reading>();
         const auto problemsBefore = std::ssize(problems_);
         RecordReader reader(
-            links_[position].path, problems_, [&](std::string_view name) { return property(position, name); },
+            links_[position].path, problems_, [&](std::string_view name) { return namedNumber(position, name); },
             [&] { return numberNames(position); });
         const auto components = std::make_shared<const Components>(reader.read<Components>(written(position)));
         if (const std::optional<Animation>& animation = components->animation)
@@ -137,7 +137,7 @@ private:
         std::vector<PropertyUse> uses = reader.propertyUses();
         for (const Reference& reference : reader.references())
             if (const auto named =
-                    reference.kind == TextKind::Value ? property(position, reference.name) : std::nullopt)
+                    reference.kind == TextKind::Value ? namedNumber(position, reference.name) : std::nullopt)
                 uses.push_back({{reference.name}, {}, *named});
         for (PropertyUse& use : uses)
             use.owner = links_[ownerOfProperty(position, use.name).value_or(position)].header.id;
@@ -162,7 +162,7 @@ private:
     }
 
     /// What "$name" means to the entity: a property, or else a counter or a fact.
-    std::optional<NamedNumber> property(std::size_t position, std::string_view name) const {
+    std::optional<NamedNumber> namedNumber(std::size_t position, std::string_view name) const {
         if (const std::optional<std::size_t> owner = ownerOfProperty(position, name))
             return NamedNumber{(*ownProperty(*owner, name))["value"].number()};
         std::optional<std::size_t> mind = position;
@@ -179,14 +179,14 @@ private:
         for (std::optional<std::size_t> at = position; at; at = links_[*at].parent) {
             for (const Value& item : written(*at)["properties"]["values"].items()) names.push_back(item["id"].text());
             for (std::string& name : itemNames(TextKind::Value, written(*at), *scene_))
-                if (property(position, name)) names.push_back(std::move(name));
+                if (namedNumber(position, name)) names.push_back(std::move(name));
         }
         return names;
     }
 
     void checkExists(std::size_t asker, const Reference& reference) {
         if (reference.name.empty() || !isReference(reference.kind)) return;
-        if (reference.kind == TextKind::Value && property(asker, reference.name)) return;
+        if (reference.kind == TextKind::Value && namedNumber(asker, reference.name)) return;
         if (namesItem(reference.kind))
             checkItem(asker, reference);
         else if (!reference.name.starts_with('#'))

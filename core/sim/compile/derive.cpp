@@ -107,7 +107,18 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
     deriveGrids(world, plan, derived);
 }
 
-/// After the goals' queries, none of which these may change: a rule that drives nothing leaves the motion as it was.
+/// Has a query that only counts done by the pass of another that looks as far, if there is one to spare.
+void shareCount(NeighborQuery& count, std::span<NeighborQuery> others) {
+    const auto host = std::ranges::find_if(others, [&](const NeighborQuery& other) {
+        return count.isOwnGrid && !count.wraps && other.isOwnGrid && other.radius >= count.radius &&
+               !other.onlyCounts && !other.innerRadius;
+    });
+    if (host == others.end()) return;
+    host->innerRadius = count.radius;
+    count.countedBy = std::size_t(host - others.begin());
+}
+
+/// After the goals' queries, whose sums these may not change: a rule that drives nothing leaves the motion as it was.
 void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedEntity& entity,
                        FlockParameters& derived) {
     derived.termQueries.clear();
@@ -130,6 +141,7 @@ void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedE
             wanted->isOwnGrid = wanted->isOwnGroup && wanted->radius <= derived.ownCellSize.value_or(0);
             if (plan.order == Order::Together)
                 wanted->cellSize = wanted->isOwnGrid ? derived.ownCellSize : wanted->radius;
+            shareCount(*wanted, derived.queries);
             derived.queries.push_back(*wanted);
         }
     }

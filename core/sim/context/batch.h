@@ -51,7 +51,7 @@ struct Wish {
     /// A key that all have who go to the same target, and about how far it has to go. They settle who goes first.
     std::uint32_t stream = 0;
     float remaining = everywhere;  ///< It is infinite unless a goal leads to a target.
-    MemberId quarry = outsider;    ///< The agent that it is after, and so does not give way to.
+    MemberId quarry = noMember;    ///< The agent that it is after, and so does not give way to.
     /// The entities, in order, that it gives way to even if they are not solid. Null unless a goal avoids agents.
     const std::vector<EntityIndex>* avoided = nullptr;
     float lookAhead = 0;  ///< This, in seconds, and the weight `avoidance` are that goal's.
@@ -92,7 +92,8 @@ struct Batch {
     const void* item = nullptr;
     const Bindings* bindings = nullptr;  ///< Null if it has none.
     mutable bool isCopied = false;       ///< Whether `fields` has made its copy of the item.
-    std::size_t goal = 0;                ///< A goal's position in the plan's list, or a term's among the flock's.
+    std::size_t goal = 0;                ///< A goal's position in the plan's list.
+    std::size_t term = 0;                ///< A term's position among those of all the flock's rules.
     const float* weights = nullptr;      ///< For each member.
 
     /// `fields` points to the struct that the module was compiled from, with this tick's values.

@@ -13,7 +13,7 @@ constexpr int outlineColumns = 4;
 constexpr int walkerRows = 6;
 
 std::optional<EntityIndex> entityOf(const QueryHit& hit) {
-    return hit.id == outsider ? std::nullopt : std::optional<EntityIndex>(hit.id.entity);
+    return hit.id == noMember ? std::nullopt : std::optional<EntityIndex>(hit.id.entity);
 }
 
 }  // namespace
@@ -22,12 +22,6 @@ Vec3 toEyes(const Flock& flock, std::uint32_t index) {
     const std::optional<Gait>& gait = flock.parameters.walking;
     const float radius = flock.parameters.radiusOf(index);
     return gait ? worldUp * (0.93F * gait->heightOf(radius) - radius) : Vec3(0);
-}
-
-std::string nameOf(const WorldState& world, MemberId id) {
-    if (id == outsider) return "the place";
-    const ResolvedEntity& entity = world.entity(id.entity);
-    return entity.isMany() ? fmt::format("{} {}", entity.label, id.index) : entity.label;
 }
 
 Sight::Sight(const TickContext& context, const Flock& flock, std::size_t slot, float distance, float viewAngle)

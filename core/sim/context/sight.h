@@ -38,7 +38,4 @@ private:
 /// From a member's position to where it sees from.
 Vec3 toEyes(const Flock& flock, std::uint32_t index);
 
-/// What the user calls a member: its entity's name and, if that has many, its index.
-std::string nameOf(const WorldState& world, MemberId id);
-
 }  // namespace covey

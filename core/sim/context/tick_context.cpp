@@ -1,5 +1,7 @@
 #include "core/sim/context/tick_context.h"
 
+#include <fmt/core.h>
+
 namespace covey {
 
 void TickContext::survey(WorldState& world, Workers& workers, Stopwatch& watch) {
@@ -31,19 +33,19 @@ std::optional<QueryHit> TickContext::find(MemberId id) const {
 
 std::optional<QueryHit> TickContext::find(const Recollection& memory) const {
     if (memory.kind == Recollection::Kind::Member) return find(memory.member);
-    return memory.kind == Recollection::Kind::Place ? std::optional(QueryHit{memory.place, 0, outsider}) : std::nullopt;
+    return memory.kind == Recollection::Kind::Place ? std::optional(QueryHit{memory.place, 0, noMember}) : std::nullopt;
 }
 
 std::optional<QueryHit> TickContext::recalled(std::size_t targetIndex, MemberId asker) const {
     const std::optional<Column<Recollection>>& column = plan().targetIndexes[targetIndex].memory;
-    if (!column || asker == outsider) return std::nullopt;
+    if (!column || asker == noMember) return std::nullopt;
     // Only the asker's own batch gets here, so it can read what that has written in this tick.
     const std::size_t flock = known(plan().mindOf[asker.entity]);
     return find(world_->flocks[flock].now[*column][known(slots_[flock].find(asker.index))]);
 }
 
 Vec3 TickContext::velocityOf(const QueryHit& queryHit) const {
-    if (queryHit.id == outsider) return Vec3(0);
+    if (queryHit.id == noMember) return Vec3(0);
     if (const Flock* own = world_->flockOf(queryHit.id.entity)) return own->before[Members::Velocity][queryHit.slot];
     const Attachment& attachment = world_->entity(queryHit.id.entity).attachment;
     if (const Flock* carriers = world_->flockUnder(attachment))
@@ -57,10 +59,16 @@ float TickContext::radiusOf(const QueryHit& queryHit) const {
 }
 
 const StatePlan* TickContext::stateOf(const QueryHit& queryHit) const {
-    const Flock* flock = queryHit.id == outsider ? nullptr : world_->mindOf(queryHit.id.entity);
+    const Flock* flock = queryHit.id == noMember ? nullptr : world_->mindOf(queryHit.id.entity);
     if (!flock) return nullptr;
     const std::optional<MachinePlan>& machine = flock->plan->machine;
     return machine ? &machine->states[flock->plan->stateOf(flock->before, queryHit.slot)] : nullptr;
+}
+
+std::string nameOf(const WorldState& world, MemberId id) {
+    if (id == noMember) return "the place";
+    const ResolvedEntity& entity = world.entity(id.entity);
+    return entity.isMany() ? fmt::format("{} {}", entity.label, id.index) : entity.label;
 }
 
 }  // namespace covey

@@ -57,7 +57,7 @@ public:
     QueryHit hitOf(const NearestList::Entry& entry) const;
     /// Nothing if it is gone. Only for a plan that has memories.
     std::optional<QueryHit> find(MemberId id) const;
-    /// What is in a memory. A place has the id `outsider`.
+    /// What is in a memory. A place has the id `noMember`.
     std::optional<QueryHit> find(const Recollection& memory) const;
     /// Of one without members, that of what it rides on.
     Vec3 velocityOf(const QueryHit& queryHit) const;
@@ -80,5 +80,8 @@ private:
     WindField windField_;
     Mailbox mailbox_;
 };
+
+/// What the user calls a member: its entity's name and, if that has many, its index.
+std::string nameOf(const WorldState& world, MemberId id);
 
 }  // namespace covey

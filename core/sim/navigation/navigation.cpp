@@ -102,7 +102,7 @@ void Navigation::survey(WorldState& world, const TickContext& context) {
             if (!request || state.key != flock.plan->goals[goal].key) state = {flock.plan->goals[goal].key};
             if (!request) continue;
             renewDestination(world, flock, goal);
-            if (const auto first = context.nearest(request->targetIndex, state.lastPlace.value_or(Vec3(0)), outsider))
+            if (const auto first = context.nearest(request->targetIndex, state.lastPlace.value_or(Vec3(0)), noMember))
                 state.lastPlace = first->position;
         }
         bind(world, flock.navigation, flocks_[at]);

@@ -16,7 +16,7 @@ namespace {
 
 // NOLINTBEGIN(misc-const-correctness): each sum changes in some of the variants.
 /// Sums for one register of the batch, from its member `first` on.
-template <bool Repels, bool Flows, bool HasCone>
+template <bool Repels, bool Flows, bool HasCone, bool HasInner>
 void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sorted, std::span<const Grid::Run> runs,
              std::size_t first, NeighborSums& sums) {
     const Members::Quantity flowing = query.flow.value_or(Members::Velocity);
@@ -27,9 +27,12 @@ void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sort
     const Floats radiusSquared = load(&sums.radius[first]) * load(&sums.radius[first]);
     const float cosHalfView = query.cosHalfView.value_or(-1);
     const Floats cone = splat(cosHalfView * std::abs(cosHalfView));
+    const Floats inner = splat(query.innerRadius.value_or(0));
+    const Floats innerSquared = inner * inner;
 
     Floats count = splat(0.F);
     Floats stacked = count;
+    Floats innerCount = count;
     Lanes3 offset = splat(Vec3(0));
     Lanes3 flow = offset;
     Lanes3 repulsion = offset;
@@ -44,6 +47,7 @@ void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sort
                 isNear = hn::And(isNear, ahead * hn::Abs(ahead) >= cone * squared);
             }
             count = plusWhere(isNear, count, splat(1.F));
+            if constexpr (HasInner) innerCount = plusWhere(squared < innerSquared, innerCount, splat(1.F));
             offset = plusWhere(isNear, offset, toOther);
             if constexpr (Flows) flow = plusWhere(isNear, flow, splat(flows[other]));
             if constexpr (Repels) {
@@ -57,6 +61,7 @@ void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sort
     // An agent met itself, at no distance; taking that out here is cheaper than a test of every candidate.
     const Floats self = splat(query.seesSelf ? 1.F : 0.F);
     store(count - self, &sums.count[first]);
+    if constexpr (HasInner) store(innerCount - self, &sums.innerCount[first]);
     store(offset, sums.offset.view(), first);
     if constexpr (Flows) store(flow - load(batch.before(flowing), first) * self, sums.flow.view(), first);
     if constexpr (Repels) {
@@ -82,19 +87,19 @@ void countRuns(const Batch& batch, const NeighborQuery& query, const Members& so
     store(count, &sums.count[first]);
 }
 
-template <bool Repels, bool Flows>
-auto withConeOf(const NeighborQuery& query) {
-    return query.cosHalfView ? sumRuns<Repels, Flows, true> : sumRuns<Repels, Flows, false>;
-}
-
-template <bool Repels>
-auto withFlowOf(const NeighborQuery& query) {
-    return query.flow ? withConeOf<Repels, true>(query) : withConeOf<Repels, false>(query);
+/// The variant of `sumRuns` for these values of its template's arguments. The first few may be `Chosen` already.
+template <bool... Chosen>
+auto variantFor(const std::array<bool, 4>& flags) {
+    if constexpr (sizeof...(Chosen) == 4)
+        return sumRuns<Chosen...>;
+    else
+        return flags[sizeof...(Chosen)] ? variantFor<Chosen..., true>(flags) : variantFor<Chosen..., false>(flags);
 }
 
 [[maybe_unused]] void sumBatch(const Batch& batch, const NeighborQuery& query, const Grid& grid, const Members& sorted,
                                NeighborSums& sums) {
-    auto sum = query.needsRepulsion ? withFlowOf<true>(query) : withFlowOf<false>(query);
+    auto sum = variantFor<>(
+        {query.needsRepulsion, query.flow.has_value(), query.cosHalfView.has_value(), query.innerRadius.has_value()});
     if (query.onlyCounts) sum = countRuns;
     BatchColumn<std::uint32_t> cells;
     grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count));

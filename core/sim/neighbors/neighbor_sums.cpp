@@ -39,11 +39,14 @@ void NeighborCache::clear(const Batch& batch, Stopwatch& watch) {
 }
 
 const NeighborSums& NeighborCache::sumsOf(const Batch& batch, std::size_t query) {
-    if (std::exchange(isSummed_[query], 1) == 0) {
+    const NeighborQuery& wanted = batch.parameters->queries[query];
+    const std::size_t pass = wanted.countedBy.value_or(query);
+    if (std::exchange(isSummed_[pass], 1) == 0) {
         watch_->lap(System::Goals);
-        sumNeighbors(batch, batch.parameters->queries[query], sums_[query]);
+        sumNeighbors(batch, batch.parameters->queries[pass], sums_[pass]);
         watch_->lap(System::Neighbors);
     }
+    if (wanted.countedBy) sums_[query].count = sums_[pass].innerCount;
     return sums_[query];
 }
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/scene/components/module_fields.h"
-#include "core/sim/context/sight.h"
+#include "core/sim/context/tick_context.h"
 #include "core/sim/explanation.h"
 
 namespace covey {

@@ -69,7 +69,7 @@ void applyRules(Batch& batch) {
         std::array<double, batchSize> truths;  // NOLINT(cppcoreguidelines-pro-type-member-init)
         std::fill_n(truths.begin(), batch.count, 1.0);
         for (std::size_t at = 0; at < rule.terms.size(); ++at) {
-            batch.goal = rule.firstTerm + at;
+            batch.term = rule.firstTerm + at;
             batch.take(fields.when[at].record(), rule.terms[at]->bindings);
             applyTerm(batch, *rule.terms[at], *fields.when[at], truths);
         }

@@ -125,7 +125,7 @@ void migrateMessages(const WorldState& old, WorldState& world) {
     // False if its entity is gone.
     const auto readdress = [&](MemberId& id) {
         const std::optional<EntityIndex> entity =
-            id == outsider ? outsider.entity : counterpartOf(id.entity, *old.plan, *world.plan);
+            id == noMember ? noMember.entity : counterpartOf(id.entity, *old.plan, *world.plan);
         id.entity = std::uint32_t(entity.value_or(0));
         return entity.has_value();
     };

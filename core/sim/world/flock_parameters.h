@@ -90,6 +90,9 @@ struct NeighborQuery {
     std::optional<float> cellSize;  ///< Of the grid, and may be infinite. Without one, the group's totals are enough.
     bool isOwnGrid = false;         ///< Whether that grid is the order of the flock's own slots.
     bool seesSelf = false;          ///< Whether the group holds the flock that looks.
+    /// A smaller radius within which the same pass over a grid counts them too, all round, to spare a rule its own.
+    std::optional<float> innerRadius;
+    std::optional<std::size_t> countedBy;  ///< The query that has this one's radius as its inner one.
 
     /// For the member in a slot of those that began the tick.
     float radiusOf(const Members& before, std::size_t slot) const {

@@ -9,8 +9,8 @@
 
 namespace covey {
 
-/// The sender of what comes from outside the run, and the id of a remembered place. No member has its index.
-inline constexpr MemberId outsider{0, UINT32_MAX};
+/// Stands where a member's id would, but there is none: the game as a sender, or a remembered place as a target.
+inline constexpr MemberId noMember{0, UINT32_MAX};
 
 /// An event on its way to those who may be waiting for it.
 struct Message {
@@ -46,8 +46,8 @@ struct WorldState {
         const std::optional<std::size_t> flock = plan->flockOf[index];
         return flock ? &flocks[*flock] : nullptr;
     }
-    /// The same for the entity of a member, which may be the outsider.
-    const Flock* flockOf(MemberId id) const { return id == outsider ? nullptr : flockOf(id.entity); }
+    /// The same for the entity of a member, and null for `noMember`.
+    const Flock* flockOf(MemberId id) const { return id == noMember ? nullptr : flockOf(id.entity); }
     /// Its members, or the one without a body that has its mind. Null if it has neither.
     const Flock* mindOf(EntityIndex index) const {
         const std::optional<std::size_t> flock = plan->mindOf[index];

@@ -1,6 +1,6 @@
 #include "core/assets/posed_mesh.h"
 #include "core/present/appearance.h"
-#include "core/present/shape_meshes.h"
+#include "core/present/meshes/shape_meshes.h"
 #include "tests/app/exports/exporting.h"
 #include "tests/support/near.h"
 

@@ -6,7 +6,7 @@
 #include "core/edit/scene_change.h"
 #include "core/edit/scene_edits.h"
 #include "core/edit/transform_edits.h"
-#include "core/present/orbit.h"
+#include "core/present/view/orbit.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/fields/field.h"

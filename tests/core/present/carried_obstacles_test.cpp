@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "core/present/orbit.h"
-#include "core/present/picking.h"
 #include "core/present/presenter.h"
+#include "core/present/view/orbit.h"
+#include "core/present/view/picking.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
 

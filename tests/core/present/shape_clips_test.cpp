@@ -1,12 +1,12 @@
-#include "core/present/shape_clips.h"
+#include "core/present/meshes/shape_clips.h"
 
 #include <gtest/gtest.h>
 
 #include "core/io/export/csv/csv.h"
-#include "core/present/orbit.h"
-#include "core/present/picking.h"
+#include "core/present/meshes/shape_meshes.h"
 #include "core/present/presenter.h"
-#include "core/present/shape_meshes.h"
+#include "core/present/view/orbit.h"
+#include "core/present/view/picking.h"
 #include "tests/support/trial.h"
 
 namespace covey::test {

@@ -4,8 +4,8 @@
 
 #include "core/assets/gait_cycle.h"
 #include "core/io/import/models/agent_import.h"
+#include "core/present/meshes/shape_meshes.h"
 #include "core/present/presenter.h"
-#include "core/present/shape_meshes.h"
 #include "core/scene/scene_json.h"
 #include "tests/support/trial.h"
 

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/present/extent.h"
-#include "core/present/orbit.h"
-#include "core/present/picking.h"
+#include "core/present/view/extent.h"
+#include "core/present/view/orbit.h"
+#include "core/present/view/picking.h"
 #include "core/sim/frame.h"
 #include "tests/support/near.h"
 #include "tests/support/scenes.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/present/driving.h"
-#include "core/present/orbit.h"
+#include "core/present/view/orbit.h"
 #include "core/run/clock.h"
 #include "core/run/recording.h"
 #include "core/scene/field_access.h"

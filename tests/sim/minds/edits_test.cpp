@@ -130,6 +130,14 @@ TEST(GraphLayout, ADozenStatesHaveNoArrowThroughABox) {
     }
 }
 
+TEST(GraphLayout, ArrowsThatCrossInTheMiddleKeepTheirDotsApart) {
+    const std::vector<Vec2> corners{{100, 100}, {400, 100}, {100, 300}, {400, 300}};
+    const std::vector<float> bends = bendsOf(corners, std::vector<GraphEdge>{{0, 3}, {1, 2}});
+    EXPECT_GE(glm::distance(pointOnEdge(corners[0], corners[3], bends[0], 0.5F),
+                            pointOnEdge(corners[1], corners[2], bends[1], 0.5F)),
+              graphDotSpacing);
+}
+
 TEST(ValueTrace, HasThePastAndTheFutureOfAMemberThatIsChosenLate) {
     const LoadedScene scene =
         sceneOf({{"a", R"("spawner": {"count": 3}, "stateMachine": {"counters": [{"id": "n", "rate": 60}],

@@ -97,9 +97,10 @@ private:
 };
 
 LoadedScene flockWith(const Value& rules, int seed) {
-    const std::string goals = seed % 3 == 0 ? ""
-                                            : filled(R"({"id": "g", "type": "cohere", "radius": 3, "neighbors": "%1"})",
-                                                     seed % 3 == 1 ? "radius" : "nearest");
+    const std::string goals =
+        seed % 3 == 0 ? ""
+                      : filled(R"({"id": "g", "type": "cohere", "radius": 3, "neighbors": "%1", "viewAngle": %2})",
+                               seed % 3 == 1 ? "radius" : "nearest", seed % 2 == 0 ? 360 : 200);
     return sceneOf(
         {{"a", filled(R"("spawner": {"count": 40, "size": [9, 9, 9], "speed": 3}, "behavior": {"goals": [%1]},
         "properties": {"values": [{"id": "knob", "value": 0.75}]},

@@ -7,7 +7,7 @@
 
 #include "core/base/problem.h"
 #include "core/edit/walkers/walker_scale.h"
-#include "core/present/picking.h"
+#include "core/present/view/picking.h"
 #include "core/scene/scene.h"
 #include "core/sim/frame.h"
 

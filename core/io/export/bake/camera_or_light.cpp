@@ -5,9 +5,9 @@
 #include "core/geometry/view.h"
 #include "core/io/export/bake/mesh_prototype.h"
 #include "core/io/export/bake/surface.h"
-#include "core/present/extent.h"
 #include "core/present/lights.h"
-#include "core/present/orbit.h"
+#include "core/present/view/extent.h"
+#include "core/present/view/orbit.h"
 
 namespace covey {
 namespace {

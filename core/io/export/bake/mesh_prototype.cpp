@@ -4,7 +4,7 @@
 
 #include "core/base/math/trig.h"
 #include "core/io/export/bake/surface.h"
-#include "core/present/shape_meshes.h"
+#include "core/present/meshes/shape_meshes.h"
 #include "core/sim/slot_finder.h"
 
 namespace covey {

@@ -9,8 +9,8 @@
 #include "core/io/export/bake/mesh_prototype.h"
 #include "core/io/export/bake/trs.h"
 #include "core/present/appearance.h"
+#include "core/present/meshes/shape_clips.h"
 #include "core/present/seen_particles.h"
-#include "core/present/shape_clips.h"
 #include "core/sim/cloth_state.h"
 #include "core/sim/slot_finder.h"
 

@@ -15,11 +15,11 @@ public:
         const act::Remember::What what = batch.fields<act::Remember>().what;
         Candidate search{.member = member, .found = targetIndex_ ? std::nullopt : decision.other};
         findOther(batch, targetIndex_, search);
-        const std::optional<Other> other = what == Here ? Other{outsider, batch.position(member)} : search.found;
+        const std::optional<Other> other = what == Here ? Other{noMember, batch.position(member)} : search.found;
         if (!other) return;
 
         Recollection& content = batch.attribute(column_, member);
-        if (what == Member && other->id != outsider)
+        if (what == Member && other->id != noMember)
             content = {Recollection::Kind::Member, Vec3(0), other->id};
         else
             content = {Recollection::Kind::Place, other->message ? other->message->place : other->position};

@@ -23,7 +23,7 @@ public:
         if (fields.to == Other) {
             if (!decision.other) return;
             message.recipient = decision.other->id;
-            detail = message.recipient == outsider ? std::string_view()
+            detail = message.recipient == noMember ? std::string_view()
                                                    : batch.context->plan().idOf(message.recipient.entity);
         } else if (fields.to != Self) {
             message.radius = fields.to == Everyone ? everywhere : fields.radius;

@@ -2,7 +2,7 @@
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/event/event_fields.h"
-#include "core/sim/context/sight.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 
@@ -24,7 +24,7 @@ public:
         const Message* message = messageFor(batch, one.member);
         if (!message) return "not heard in this tick";
         return fmt::format("from {}, with the value {}",
-                           message->sender == outsider ? "the game" : nameOf(batch.context->world(), message->sender),
+                           message->sender == noMember ? "the game" : nameOf(batch.context->world(), message->sender),
                            inWords(message->value));
     }
 

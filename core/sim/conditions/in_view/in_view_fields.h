@@ -20,10 +20,7 @@ inline const TypeDescriptor& when::InView::descriptor() {
         auto fields = distanceFields<InView>(
             "inView", "In view",
             "One of the target's members is ahead and near enough, and some part of it is not behind an obstacle.");
-        fields.add(&InView::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.")
-            .unit("°")
-            .limits(0, 360)
-            .slider(0, 360);
+        addViewAngle(fields, &InView::viewAngle);
         return negatable(fields);
     }();
     return descriptor;

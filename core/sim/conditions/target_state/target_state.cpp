@@ -2,7 +2,7 @@
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/target_state/target_state_fields.h"
-#include "core/sim/context/sight.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 

@@ -1,6 +1,6 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/touching/touching_fields.h"
-#include "core/sim/context/sight.h"
+#include "core/sim/context/tick_context.h"
 
 namespace covey {
 

@@ -50,10 +50,7 @@ TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label,
         .slider(1, 20)
         .shownWhen("neighbors", {"nearest"});
     fields.group("Perception");
-    fields.add(&FlockingGoal::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees neighbors.")
-        .unit("°")
-        .limits(0, 360)
-        .slider(0, 360);
+    addViewAngle(fields, &FlockingGoal::viewAngle, "The whole cone ahead in which it sees neighbors.");
     fields
         .add(&FlockingGoal::among, "among", "Among",
              "The ids and #tags of those it heeds. With none, its own entity's members.")

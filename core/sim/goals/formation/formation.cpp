@@ -31,7 +31,7 @@ struct Station {
 };
 
 void migratePost(Post& post, const Migration& edit) {
-    if (!post.leader || *post.leader == outsider) return;
+    if (!post.leader || *post.leader == noMember) return;
     const std::optional<EntityIndex> same = edit.to->scene().counterpartOf((*post.leader).entity, edit.from->scene());
     if (same)
         post.leader = MemberId{std::uint32_t(*same), (*post.leader).index};
@@ -65,7 +65,7 @@ public:
         station_->front = turnedToward(was, leadersFront(), sinCosDegrees(rate * batch_->dt), agent.levelUp());
         const AffineTransform axes = axesOf(agent, leader_.position, *station_->front);
         if (isNew) *post_ = {leader_.id};
-        post_->place = leader_.id == outsider ? leader_.position : Vec3(0);
+        post_->place = leader_.id == noMember ? leader_.position : Vec3(0);
         post_->offset = axes.inverse().point(batch_->position(member_));
         if (post_->count == 0) return pushToward(*batch_, member_, unitOr(velocity_, Vec3(0)), glm::length(velocity_));
 
@@ -95,7 +95,7 @@ private:
         Vec3 front = unitOr(velocity_, station_->front ? *station_->front : modelFront);
         if (const Flock* flock = world.flockOf(leader_.id))
             front = flock->before[Members::Heading][leader_.slot];
-        else if (leader_.id != outsider && velocity_ == Vec3(0) && !world.parameters.isMovedByKeys(leader_.id.entity))
+        else if (leader_.id != noMember && velocity_ == Vec3(0) && !world.parameters.isMovedByKeys(leader_.id.entity))
             front = batch_->context->place(world.entity(leader_.id.entity).attachment).z;
         return unitOr(front * batch_->parameters->agent.freeAxes(), batch_->heading(member_));
     }
@@ -119,7 +119,7 @@ private:
             const Vec3 beyond = to + unitOr(to - from, Vec3(0)) * batch_->limits->radius[member_];
             return !batch_->context->solids().hides(
                 from, beyond, batch_->plan->entity,
-                leader_.id == outsider ? std::nullopt : std::optional<EntityIndex>(leader_.id.entity));
+                leader_.id == noMember ? std::nullopt : std::optional<EntityIndex>(leader_.id.entity));
         }
         const NavMesh& mesh = batch_->navigation->meshFor(batch_->flockIndex, batch_->limits->radius[member_]);
         const std::optional<NavMesh::Spot> start = mesh.nearest(mesh.measures().swapped(feetAt(from)));

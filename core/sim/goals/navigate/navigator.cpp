@@ -168,7 +168,7 @@ void Navigator::routeTo(const NavTarget& target, RouteFinder& finder, const Rout
 namespace {
 
 NavTarget navTargetOf(const WorldState& world, const QueryHit& hit) {
-    return {.position = hit.position, .reach = hit.id == outsider ? 0 : reachOfTarget(world, hit.id.entity)};
+    return {.position = hit.position, .reach = hit.id == noMember ? 0 : reachOfTarget(world, hit.id.entity)};
 }
 
 }  // namespace

@@ -97,7 +97,7 @@ public:
     }
 
     void measure(const Batch& batch, std::span<double> measures) const override {
-        if (const std::optional<std::size_t> query = batch.parameters->termQueries[batch.goal])
+        if (const std::optional<std::size_t> query = batch.parameters->termQueries[batch.term])
             std::copy_n(batch.neighbors->sumsOf(batch, *query).count.begin(), batch.count, measures.begin());
         else
             std::ranges::fill(measures, 0);

@@ -112,10 +112,7 @@ inline const TypeDescriptor& term::Visibility::descriptor() {
             .unit("m")
             .limits(0)
             .slider(0, 20);
-        fields.add(&Visibility::viewAngle, "viewAngle", "View angle", "The whole cone ahead in which it sees.")
-            .unit("°")
-            .limits(0, 360)
-            .slider(0, 360);
+        addViewAngle(fields, &Visibility::viewAngle);
         return withRamp(fields, "", 1);
     }();
     return descriptor;

@@ -1,4 +1,4 @@
-#include "app/files/conversion.h"
+#include "app/files/models/conversion.h"
 
 #include "app/files/whole_file.h"
 #include "core/assets/model.h"

@@ -1,4 +1,4 @@
-#include "app/files/panorama.h"
+#include "app/files/images/panorama.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <QRegularExpression>
 #include <glm/gtc/type_precision.hpp>
 
-#include "app/files/exr_codec.h"
+#include "app/files/images/exr_codec.h"
 #include "app/files/memory_guard.h"
 
 namespace covey {

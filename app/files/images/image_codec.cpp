@@ -1,4 +1,4 @@
-#include "app/files/image_codec.h"
+#include "app/files/images/image_codec.h"
 
 #include <png.h>
 #include <tiffio.h>

@@ -1,15 +1,15 @@
 // A phase is a sum of a multiple of the time and a multiple of the distance gone. So a beat quickens with speed and
 // never jumps, and nothing needs to be kept from one frame to the next.
 
-#include "core/present/shape_clips.h"
+#include "core/present/meshes/shape_clips.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "core/present/appearance.h"
-#include "core/present/shape_meshes.h"
-#include "core/present/striding.h"
+#include "core/present/meshes/shape_meshes.h"
+#include "core/present/meshes/striding.h"
 
 namespace covey {
 namespace {

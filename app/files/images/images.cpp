@@ -1,12 +1,12 @@
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 
 #include <set>
 
 #include <QBuffer>
 
-#include "app/files/image_codec.h"
-#include "app/files/model_files.h"
-#include "app/files/panorama.h"
+#include "app/files/images/image_codec.h"
+#include "app/files/images/panorama.h"
+#include "app/files/models/model_files.h"
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
 #include "core/audio/sound_files.h"

@@ -1,4 +1,4 @@
-#include "app/files/exr_codec.h"
+#include "app/files/images/exr_codec.h"
 
 #include <cstring>
 

@@ -1,10 +1,10 @@
-#include "core/present/orbit.h"
+#include "core/present/view/orbit.h"
 
 #include <algorithm>
 
 #include <glm/trigonometric.hpp>
 
-#include "core/present/extent.h"
+#include "core/present/view/extent.h"
 
 namespace covey {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/present/extent.h"
+#include "core/present/view/extent.h"
 
 #include <algorithm>
 

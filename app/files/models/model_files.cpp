@@ -1,14 +1,14 @@
-#include "app/files/model_files.h"
+#include "app/files/models/model_files.h"
 
 #include <set>
 
 #include <QFile>
 #include <QFileInfo>
 
-#include "app/files/images.h"
+#include "app/files/images/images.h"
 #include "core/assets/file_kinds.h"
 #include "core/assets/posed_mesh.h"
-#include "core/present/shape_meshes.h"
+#include "core/present/meshes/shape_meshes.h"
 #include "core/scene/resolve/resolved_scene.h"
 #include "core/schema/spelling.h"
 

@@ -1,10 +1,10 @@
-#include "core/present/model_clips.h"
+#include "core/present/meshes/model_clips.h"
 
 #include <algorithm>
 #include <set>
 
 #include "core/present/appearance.h"
-#include "core/present/striding.h"
+#include "core/present/meshes/striding.h"
 
 namespace covey {
 namespace {

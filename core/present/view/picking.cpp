@@ -1,6 +1,6 @@
 // Finds what is under a pixel, from a DrawList alone, so a click hits what was drawn.
 
-#include "core/present/picking.h"
+#include "core/present/view/picking.h"
 
 #include <algorithm>
 

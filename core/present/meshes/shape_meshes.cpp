@@ -1,4 +1,4 @@
-#include "core/present/shape_meshes.h"
+#include "core/present/meshes/shape_meshes.h"
 
 #include <array>
 #include <mutex>

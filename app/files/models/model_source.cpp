@@ -1,12 +1,12 @@
-#include "app/files/model_source.h"
+#include "app/files/models/model_source.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
 
-#include "app/files/conversion.h"
 #include "app/files/memory_guard.h"
+#include "app/files/models/conversion.h"
 #include "app/files/whole_file.h"
 #include "core/assets/clip_roles.h"
 #include "core/assets/file_kinds.h"
