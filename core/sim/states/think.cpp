@@ -2,6 +2,7 @@
 
 #include "core/sim/context/sight.h"
 #include "core/sim/explanation.h"
+#include "core/sim/states/rule_kernels.h"
 
 namespace covey {
 namespace {
@@ -49,7 +50,8 @@ void applyTerm(const Batch& batch, const Term& term, const TermBase& shared, std
     const Binding* from = term.bindings.find("from");
     const Binding* to = term.bindings.find("to");
     TermBase ramp = shared;
-    for (std::size_t member = 0; member < batch.count; ++member) {
+    if (!from && !to) lowerTruths(batch.simd, shared, std::span(measures).first(batch.count), truths);
+    for (std::size_t member = 0; (from || to) && member < batch.count; ++member) {
         if (from) ramp.from = from->at(batch.flock->now, batch.first + member);
         if (to) ramp.to = to->at(batch.flock->now, batch.first + member);
         truths[member] = std::min(truths[member], ramp.truthOf(measures[member]));
@@ -74,11 +76,10 @@ void applyRules(Batch& batch) {
             applyTerm(batch, *rule.terms[at], *fields.when[at], truths);
         }
         if (batch.explanation) batch.explanation->rules.back().truth = truths[0];
-        const std::span facts(&batch.attribute(rule.fact, 0), batch.count);
-        for (std::size_t member = 0; member < batch.count; ++member) {
-            const double grade = ownOr(rule.grade, batch.flock->now, batch.first + member, fields.grade);
-            facts[member] = std::clamp(facts[member] + truths[member] * grade, 0.0, 1.0);
-        }
+
+        for (std::size_t member = 0; rule.grade && member < batch.count; ++member)
+            truths[member] *= rule.grade->at(batch.flock->now, batch.first + member);
+        addToFacts(batch.simd, truths, rule.grade ? 1 : fields.grade, {&batch.attribute(rule.fact, 0), batch.count});
     }
 }
 

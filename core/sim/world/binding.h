@@ -13,8 +13,12 @@ namespace covey {
 /// A field that is "$name" of a counter or a fact, so that each member has its own value.
 struct Binding {
     /// Within the field's limits.
-    double at(const Members& members, std::size_t member) const {
-        return std::clamp(atZero + (atOne - atZero) * members[column][member], limits.least, limits.most);
+    double of(double named) const { return std::clamp(atZero + (atOne - atZero) * named, limits.least, limits.most); }
+    double at(const Members& members, std::size_t member) const { return of(members[column][member]); }
+    /// The same for consecutive members, in a loop that the compiler vectorizes.
+    void fill(const Members& members, std::size_t first, std::span<float> values) const {
+        std::ranges::transform(members[column].subspan(first, values.size()), values.begin(),
+                               [this](double named) { return float(of(named)); });
     }
 
     Slot slot;

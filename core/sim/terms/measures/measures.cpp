@@ -1,11 +1,11 @@
 // What the terms of rules measure, as a tick begins.
 
-#include <array>
 #include <limits>
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/context/sight.h"
 #include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/states/rule_kernels.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/terms/measures/measures_fields.h"
 
@@ -20,7 +20,7 @@ public:
         const PointTree& tree = batch.context->neighbors().targetIndex(targetIndex_);
         const auto isOwn = [&](const QueryHit& target) { return target.id.entity == batch.plan->entity; };
         if (!tree.isEmpty() && tree.pointsOf(0).size() <= mostScanned && std::ranges::none_of(tree.pointsOf(0), isOwn))
-            scan(batch, tree.pointsOf(0), measures);
+            measureDistances(batch, tree.pointsOf(0), measures);
         else
             search(batch, measures);
     }
@@ -32,19 +32,8 @@ public:
     }
 
 private:
-    /// Up to this many targets, a loop that the compiler vectorizes is quicker than the tree.
+    /// Up to this many targets, a look at each is quicker than the tree.
     static constexpr std::size_t mostScanned = 32;
-
-    static void scan(const Batch& batch, std::span<const QueryHit> targets, std::span<double> measures) {
-        const ConstVectors positions = batch.before(Members::Position);
-        const std::size_t count = batch.count;
-        std::array<float, batchSize> least;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-        std::fill_n(least.begin(), count, everywhere);
-        for (const QueryHit& target : targets)
-            for (std::size_t member = 0; member < count; ++member)
-                least[member] = std::min(least[member], lengthSquared(target.position - positions[member]));
-        for (std::size_t member = 0; member < count; ++member) measures[member] = std::sqrt(least[member]);
-    }
 
     void search(const Batch& batch, std::span<double> measures) const {
         const auto& shared = batch.fields<term::Distance>();
