@@ -111,15 +111,20 @@ bool isTaken(std::span<const GraphEdge> edges, std::span<const float> bends, flo
     return false;
 }
 
-/// Whether the middle of the next edge, where it is clicked, would be too near that of an earlier one.
+/// Whether the middle of the next edge, where it is clicked, would be too near that of an earlier one or of a loop.
 bool coversDot(std::span<const Vec2> middles, std::span<const GraphEdge> edges, std::span<const float> bends,
                float bend) {
     const auto dotOf = [&](GraphEdge edge, float by) {
-        return pointOnEdge(middles[edge.from], middles[edge.to], by, 0.5F);
+        return edge.from == edge.to ? middles[edge.from] - Vec2(0, graphLoopHeight + by / 2)
+                                    : pointOnEdge(middles[edge.from], middles[edge.to], by, 0.5F);
     };
     const GraphEdge edge = edges[bends.size()];
-    for (std::size_t at = 0; at < bends.size() && edge.from != edge.to; ++at)
-        if (glm::distance(dotOf(edges[at], bends[at]), dotOf(edge, bend)) < graphDotSpacing) return true;
+    for (std::size_t at = 0; at < edges.size() && edge.from != edge.to; ++at) {
+        // A loop has little room to give way, so its place is kept for it.
+        if (at >= bends.size() && edges[at].from != edges[at].to) continue;
+        if (glm::distance(dotOf(edges[at], at < bends.size() ? bends[at] : 0), dotOf(edge, bend)) < graphDotSpacing)
+            return true;
+    }
     return false;
 }
 

@@ -18,6 +18,8 @@ struct GraphEdge {
 
 /// The size of a box, in pixels.
 inline constexpr Vec2 graphBox{116, 30};
+/// How far above a box's middle the view draws the top of a loop with no bend, in pixels.
+inline constexpr float graphLoopHeight = 44;
 /// Each edge has a dot at its middle. Two that are this many pixels apart can each be clicked.
 inline constexpr float graphDotSpacing = 14;
 

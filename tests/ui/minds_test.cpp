@@ -2,6 +2,7 @@
 #include <QQuickItem>
 #include <QQuickWindow>
 
+#include "app/editor/states/state_graph.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -43,6 +44,27 @@ TEST_F(WatchingAMind, WhyNotNamesWhatIsInTheWayAndLeadsToTheTerm) {
     EXPECT_EQ(user.find("reading hen.rules.rules.near.when.0")->property("text"), "8.00 m → 0.25");
     user.click("edit hen.rules.rules.near.when.0.not");
     EXPECT_EQ(user.find("reading hen.rules.rules.near.when.0")->property("text"), "8.00 m → 0.75");
+}
+
+TEST_F(WatchingAMind, TheWordsOfArrowsNeverCoverEachOther) {
+    user.click("tab States");
+    const auto areaOf = [&](const char* name) {
+        const QQuickItem* words = user.find(name);
+        return words ? words->mapRectToScene(words->boundingRect()) : QRectF();
+    };
+    editor.stateGraph()->moveState("calm", {100, 60});
+    editor.stateGraph()->moveState("hurt", {400, 60});
+    user.hover(user.reach("state calm"));
+    EXPECT_FALSE(areaOf("words 0").isEmpty() || areaOf("words 1").isEmpty());
+    EXPECT_FALSE(areaOf("words 0").intersects(areaOf("words 1")));
+
+    // One above the other, the two arrows have no room for both.
+    editor.stateGraph()->moveState("hurt", {100, 140});
+    user.hover(user.reach("state calm"));
+    EXPECT_FALSE(areaOf("words 0").isEmpty());
+    EXPECT_TRUE(areaOf("words 1").isEmpty());
+    user.hover(user.reach("transition 1"));
+    EXPECT_FALSE(areaOf("words 1").isEmpty());
 }
 
 TEST_F(WatchingAMind, ANumberColorsTheMembersAndIsPlotted) {

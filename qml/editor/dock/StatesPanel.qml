@@ -23,6 +23,17 @@ Rectangle {
         return boxes.find(one => one.isState && Math.abs(one.x - at.x) < box.width / 2 && Math.abs(one.y - at.y) < box.height / 2);
     }
 
+    // Whether the words of an arrow before this one are in the area.
+    function isTaken(area: rect, index: int): bool {
+        for (let earlier = 0; earlier < index; ++earlier) {
+            const other = arrows.itemAt(earlier) as TransitionArrow;
+            if (other && other.showsWords && other.wordsArea.left < area.right && area.left < other.wordsArea.right
+                    && other.wordsArea.top < area.bottom && area.top < other.wordsArea.bottom)
+                return true;
+        }
+        return false;
+    }
+
     color: Theme.sunken
 
     Flickable {
@@ -38,6 +49,7 @@ Rectangle {
         T.ScrollBar.horizontal: ScrollBar {}
 
         Repeater {
+            id: arrows
             model: panel.graph.transitions.length
 
             TransitionArrow {
@@ -47,7 +59,7 @@ Rectangle {
                 from: panel.middleOf(Math.max(transition.from, 0))
                 to: panel.middleOf(Math.max(transition.to, 0))
                 box: panel.box
-                showsWords: panel.graph.transitions.length <= 4 || isLit
+                showsWords: (panel.graph.transitions.length <= 4 || isLit) && !panel.isTaken(wordsArea, index)
                 isLit: transition.from === panel.hoveredBox || (panel.boxes[panel.hoveredBox]?.groups.includes(panel.boxes[transition.from]?.id) ?? false)
                 opacity: transition.muted || (panel.hoveredBox >= 0 && !isLit) ? 0.35 : 1
             }

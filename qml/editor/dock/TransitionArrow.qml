@@ -17,6 +17,7 @@ Item {
     required property bool showsWords
     required property bool isLit
     readonly property bool isWorded: showsWords || label.containsMouse
+    readonly property rect wordsArea: Qt.rect(plate.x, plate.y, plate.width, plate.height)
     readonly property bool isLoop: transition.from === transition.to
     readonly property real length: Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1)
     readonly property real bend: transition.bend
@@ -63,10 +64,14 @@ Item {
             angle: Math.atan2(arrow.head.y - arrow.control.y, arrow.head.x - arrow.control.x) * 180 / Math.PI
         }
     }
-    // On the outside of the bend, so that the words leave the arrow whole.
+    // On the outside of the bend, so that the words leave the arrow whole. A straight arrow has them on its right,
+    // because a second one between the same boxes bends to the left.
     Rectangle {
+        id: plate
+        readonly property bool isAbove: arrow.bend === 0 ? arrow.to.x <= arrow.from.x : arrow.control.y <= (arrow.from.y + arrow.to.y) / 2
+        objectName: "words " + arrow.index
         x: Math.max(0, arrow.middle.x - width / 2)
-        y: Math.max(0, arrow.control.y <= (arrow.from.y + arrow.to.y) / 2 ? arrow.middle.y - height - 6 : arrow.middle.y + 6)
+        y: Math.max(0, isAbove ? arrow.middle.y - height - 6 : arrow.middle.y + 6)
         width: words.width
         height: words.height
         visible: arrow.isWorded

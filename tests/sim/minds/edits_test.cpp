@@ -138,6 +138,14 @@ TEST(GraphLayout, ArrowsThatCrossInTheMiddleKeepTheirDotsApart) {
               graphDotSpacing);
 }
 
+TEST(GraphLayout, AnArrowFromAboveMissesTheDotOfALoop) {
+    const std::vector<Vec2> boxes{{100, 100}, {100, 176}};
+    const std::vector<float> bends = bendsOf(boxes, std::vector<GraphEdge>{{0, 1}, {1, 1}});
+    EXPECT_EQ(bends[1], 0);
+    EXPECT_GE(glm::distance(pointOnEdge(boxes[0], boxes[1], bends[0], 0.5F), boxes[1] - Vec2(0, graphLoopHeight)),
+              graphDotSpacing);
+}
+
 TEST(ValueTrace, HasThePastAndTheFutureOfAMemberThatIsChosenLate) {
     const LoadedScene scene =
         sceneOf({{"a", R"("spawner": {"count": 3}, "stateMachine": {"counters": [{"id": "n", "rate": 60}],
