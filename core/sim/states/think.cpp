@@ -78,7 +78,7 @@ void applyRules(Batch& batch) {
         if (batch.explanation) batch.explanation->rules.back().truth = truths[0];
 
         for (std::size_t member = 0; rule.grade && member < batch.count; ++member)
-            truths[member] *= rule.grade->at(batch.flock->now, batch.first + member);
+            truths[member] *= known(rule.grade).at(batch.flock->now, batch.first + member);
         addToFacts(batch.simd, truths, rule.grade ? 1 : fields.grade, {&batch.attribute(rule.fact, 0), batch.count});
     }
 }
