@@ -15,6 +15,7 @@
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/particles/emission.h"
+#include "core/sim/steering/goal.h"
 #include "core/sim/tick/advance_parameters.h"
 #include "core/sim/tick/spawning.h"
 #include "core/sim/tick/steer.h"

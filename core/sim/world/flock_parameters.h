@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <glm/trigonometric.hpp>
+
 #include "core/base/math/trig.h"
 #include "core/base/random.h"
 #include "core/scene/components/agent.h"
