@@ -107,7 +107,8 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
     deriveGrids(world, plan, derived);
 }
 
-/// Has a query that only counts done by the pass of another that looks as far, if there is one to spare.
+/// Spares a rule's count its own pass over the neighbors, if a goal's pass looks at least as far and can count for it.
+/// Each pass can take one such count.
 void shareCount(NeighborQuery& count, std::span<NeighborQuery> others) {
     const auto host = std::ranges::find_if(others, [&](const NeighborQuery& other) {
         return count.isOwnGrid && !count.wraps && other.isOwnGrid && other.radius >= count.radius &&

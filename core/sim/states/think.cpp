@@ -50,11 +50,14 @@ void applyTerm(const Batch& batch, const Term& term, const TermBase& shared, std
     const Binding* from = term.bindings.find("from");
     const Binding* to = term.bindings.find("to");
     TermBase ramp = shared;
-    if (!from && !to) lowerTruths(batch.simd, shared, std::span(measures).first(batch.count), truths);
-    for (std::size_t member = 0; (from || to) && member < batch.count; ++member) {
-        if (from) ramp.from = from->at(batch.flock->now, batch.first + member);
-        if (to) ramp.to = to->at(batch.flock->now, batch.first + member);
-        truths[member] = std::min(truths[member], ramp.truthOf(measures[member]));
+    if (from || to) {
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            if (from) ramp.from = from->at(batch.flock->now, batch.first + member);
+            if (to) ramp.to = to->at(batch.flock->now, batch.first + member);
+            truths[member] = std::min(truths[member], ramp.truthOf(measures[member]));
+        }
+    } else {
+        lowerTruths(batch.simd, shared, std::span(measures).first(batch.count), truths);
     }
     if (!batch.explanation) return;
     const auto [falseAt, trueAt] = ramp.isNegated ? std::pair(ramp.to, ramp.from) : std::pair(ramp.from, ramp.to);

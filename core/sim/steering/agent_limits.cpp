@@ -69,7 +69,8 @@ bool weigh(const Batch& batch, std::size_t goal, BatchColumn<float>& weights) {
         std::ranges::transform(std::span(&batch.attribute(machine->column, 0), used.size()), used.begin(),
                                [&](const StateRecord& record) { return byState[record.state]; });
     const std::vector<std::optional<Binding>>& own = batch.plan->goals[goal].weights;
-    if (own.size() == 1 && own.front()) known(own.front()).fill(batch.flock->now, batch.first, used);
+    // With one state all members have the same binding, which is read in one sweep.
+    if (own.size() == 1) known(own.front()).fill(batch.flock->now, batch.first, used);
     for (std::size_t i = 0; own.size() > 1 && i < used.size(); ++i)
         used[i] = float(ownOr(own[batch.state(i)], batch.flock->now, batch.first + i, used[i]));
     if (const std::optional<Column<bool>> isOn = batch.plan->goals[goal].switchColumn)

@@ -21,6 +21,7 @@ Item {
     readonly property bool isLoop: transition.from === transition.to
     readonly property real length: Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1)
     readonly property real bend: transition.bend
+    // A loop's top has to be where `graphLoopHeight` in core/edit/graph_layout.h expects it.
     readonly property point control: isLoop ? Qt.point(from.x, from.y - 70 - bend)
         : Qt.point((from.x + to.x) / 2 + (to.y - from.y) / length * bend, (from.y + to.y) / 2 - (to.x - from.x) / length * bend)
     readonly property point tail: edgeOf(from, -20)
