@@ -18,6 +18,11 @@ RowBase {
         return Math.max(4, Math.min((inset + share * (1 - 2 * inset)) * chart.width, chart.width - 4));
     }
 
+    // The member's own number takes the place of a "$name", which would run into the reading.
+    function labelOf(written: string, own: real): string {
+        return live !== undefined && written.startsWith("$") ? own.toLocaleString(Qt.locale(), "f", 2) : written;
+    }
+
     function heightOf(truth: real): real {
         return 6 + (1 - truth) * (chart.height - 12);
     }
@@ -62,14 +67,14 @@ RowBase {
     Label {
         x: chart.x + base.placeOf(base.from) - width / 2
         anchors.top: chart.bottom
-        text: base.ends[0]
+        text: base.labelOf(base.ends[0], base.from)
         font: Theme.small
         color: Theme.faintText
     }
     Label {
         x: chart.x + base.placeOf(base.to) - width / 2
         anchors.top: chart.bottom
-        text: base.ends[1]
+        text: base.labelOf(base.ends[1], base.to)
         font: Theme.small
         color: Theme.faintText
     }
