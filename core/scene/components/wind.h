@@ -14,6 +14,7 @@ struct Wind {
     float gustSeconds = 3;
     float gustSize = 20;
     std::string volume;
+    std::string path;
 
     static const TypeDescriptor& descriptor();
 };

@@ -188,6 +188,15 @@ void addCamera(Plan& plan, EntityIndex index, const Camera& camera) {
     plan.cameras.push_back(std::move(rig));
 }
 
+void addWind(Plan& plan, EntityIndex index, const Wind& wind) {
+    const ResolvedScene& scene = plan.scene();
+    WindPlan& added = plan.winds.emplace_back(WindPlan{index, scene.lookUp(scene.entities[index], wind.volume)});
+    const std::optional<EntityIndex> path = scene.lookUp(scene.entities[index], wind.path);
+    if (!path || scene.entities[*path]->path.value_or(Path{}).points.empty()) return;
+    added.path = path;
+    added.route = plan.routes.try_emplace({*path}, plan.routes.size()).first->second;
+}
+
 void linkEmitter(Linker& linker, Plan& plan, EmitterPlan& emitter) {
     const ResolvedEntity& entity = plan.scene().entities[emitter.entity];
     emitter.flock = plan.flockUnder(entity.attachment);
@@ -221,7 +230,7 @@ void listEntities(Plan& plan) {
         if (has.camera) addCamera(plan, index, *has.camera);
         if (has.volume) plan.volumes.push_back(index);
         if (has.link) plan.links.push_back(index);
-        if (has.wind) plan.winds.push_back({index, scene.lookUp(entity, has.wind->volume)});
+        if (has.wind) addWind(plan, index, *has.wind);
         if (has.cloth) plan.cloths.push_back(index);
     }
     placeObstacles(plan);

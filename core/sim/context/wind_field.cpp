@@ -15,7 +15,7 @@ constexpr Vec3 gustRates{1, 2.31F, 5.87F};
 
 void WindField::survey(const WorldState& world) {
     winds_.clear();
-    for (const auto& [index, volume] : world.plan->winds) {
+    for (const auto& [index, volume, path, route] : world.plan->winds) {
         const ResolvedEntity& entity = world.entity(index);
         const std::optional<Wind>& wind = entity->wind;
         if (!wind || !world.isPresent(entity.attachment)) continue;

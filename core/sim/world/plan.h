@@ -188,6 +188,8 @@ struct CameraPlan {
 struct WindPlan {
     EntityIndex entity = 0;
     std::optional<EntityIndex> volume;
+    std::optional<EntityIndex> path;  ///< That it flows along, if that has a point.
+    std::size_t route = 0;            ///< The path's position among the World's routes.
 };
 
 struct Plan {
