@@ -66,7 +66,9 @@ ClipRoles ClipRoles::of(std::span<const std::string> names) {
     };
     // "Flying_Idle" flies, so the order counts.
     ClipRoles roles;
-    roles.fly = plainest({"fly", "flying", "flight", "flap", "flapping", "glide", "gliding", "hover", "soar"});
+    roles.glide = plainest({"glide", "gliding", "soar", "soaring"});
+    roles.fly = plainest({"fly", "flying", "flight", "flap", "flapping", "hover"});
+    if (!roles.fly) std::swap(roles.fly, roles.glide);
     roles.swim = plainest({"swim", "swimming"});
     roles.run = plainest({"run", "running", "sprint", "sprinting", "gallop", "jog", "jogging", "runcycle"});
     roles.walk = plainest({"walk", "walking", "walkcycle", "trot", "crawl", "crawling", "march", "slither"});

@@ -21,6 +21,7 @@ struct ClipRoles {
     std::optional<std::size_t> walk;
     std::optional<std::size_t> run;
     std::optional<std::size_t> fly;
+    std::optional<std::size_t> glide;  ///< Only beside another that flies.
     std::optional<std::size_t> swim;
     /// The first whose name tells nothing, such as "Take 001". It is never an attack, a death or another single act.
     std::optional<std::size_t> other;

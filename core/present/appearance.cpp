@@ -18,8 +18,8 @@ AffineTransform fitOfShape(const ResolvedEntity& entity) {
     const float radius = shapeRadius(entity);
     const Agent agent = entity->agent.value_or(Agent{});
     const std::optional<Appearance>& look = entity->appearance;
-    // A person who keeps to the level has its feet at the bottom of its sphere, at any scale.
-    const bool stands = look && look->shape == Shape::Walker && look->model.empty() && agent.plane == Plane::Xz;
+    // One with legs that keeps to the level has its feet at the bottom of its sphere, at any scale.
+    const bool stands = look && hasLegs(look->shape) && look->model.empty() && agent.plane == Plane::Xz;
     return AffineTransform::from({0, stands ? radius - agent.radius : 0, 0}, {}, Vec3(radius));
 }
 

@@ -19,6 +19,8 @@ const TypeDescriptor& Components::descriptor() {
         fields.record(&Components::transform);
         fields.record(&Components::spawner);
         fields.record(&Components::agent);
+        fields.record(&Components::flight);
+        fields.record(&Components::swimming);
         fields.record(&Components::behavior);
         fields.record(&Components::rules);
         fields.record(&Components::stateMachine);

@@ -13,6 +13,7 @@
 #include "core/scene/components/emitter.h"
 #include "core/scene/components/light.h"
 #include "core/scene/components/link.h"
+#include "core/scene/components/locomotion.h"
 #include "core/scene/components/path.h"
 #include "core/scene/components/properties.h"
 #include "core/scene/components/rules.h"
@@ -31,6 +32,8 @@ struct Components {
     std::optional<Transform> transform;
     std::optional<Spawner> spawner;
     std::optional<Agent> agent;
+    std::optional<Flight> flight;
+    std::optional<Swimming> swimming;
     std::optional<Behavior> behavior;
     std::optional<Rules> rules;
     std::optional<StateMachine> stateMachine;

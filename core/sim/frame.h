@@ -75,6 +75,7 @@ public:
     const Item<GoalBase>* perch(std::size_t slot) const;
     /// Whether any of their goals lands.
     bool canPerch() const;
+    bool swims() const;
     /// How far its slingshot is pulled, in meters, while something pulls.
     std::optional<float> slingStretch(std::size_t slot) const;
     /// Whether it has a slingshot and is in it.

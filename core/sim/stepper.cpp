@@ -37,7 +37,7 @@ public:
         watch.lap(System::Keys);
         context_.survey(world, workers, watch);
         navigation_.survey(world, context_);
-        for (const auto& survey : world.plan->surveys) survey->run(world);
+        for (const auto& survey : world.plan->surveys) survey->run(world, context_);
         watch.lap(System::Goals);
         const std::span<const CommandBuffer> commandBuffers = moveAgents(world, probe);
         if (isAbandoning()) return;

@@ -131,8 +131,8 @@ PersonPose standingPose(float phase, float life) {
 
 PersonPose personPoseAt(std::optional<ClipPhase> at) {
     if (!at) return standingPose(0, 0);
-    if (at->clip == PersonClip::Idle) return standingPose(at->phase, 1);
-    return stridingPose(at->clip == PersonClip::Walk ? walkingGait : runningGait, at->phase);
+    if (at->clip == LeggedClip::Idle) return standingPose(at->phase, 1);
+    return stridingPose(at->clip == LeggedClip::Walk ? walkingGait : runningGait, at->phase);
 }
 
 }  // namespace covey

@@ -22,13 +22,18 @@ struct FlyerClip {
     enum : std::uint8_t { Beat, Glide, Perched };
 };
 
-/// The position of the one clip of a fish and a shark.
+/// The positions of the clips of a fish and a shark. Bend curves the body from its right to its left and back, at a
+/// steady rate, so a phase in it picks a curve.
 struct SwimmerClip {
-    enum : std::uint8_t { Beat };
+    enum : std::uint8_t { Beat, Bend };
+
+    /// `bend` is from -1, for the deepest curve to its right, to 1.
+    static float phaseOfBend(float bend) { return (bend + 1) / 4; }
+    static float bendAt(float phase) { return 1 - std::abs(4 * phase - 2); }
 };
 
-/// The positions of a person's clips. Walk and Run are in step, so that they can be blended at one phase.
-struct PersonClip {
+/// The positions of the clips of a person and a deer. Walk and Run are in step, so that they can be blended at one phase.
+struct LeggedClip {
     enum : std::uint8_t { Walk, Run, Idle };
 };
 
@@ -40,12 +45,22 @@ inline constexpr float personMeter = personHeightInRadii / 1.75F;
 inline constexpr float walkStride = 1.42F * personMeter;
 inline constexpr float runStride = 3 * personMeter;
 
+/// How far the ground moves under a shape in one turn of each clip, in radii.
+struct Strides {
+    float walk;
+    float run;
+};
+inline constexpr Strides deerStrides{1.9F, 4};
+/// In radii: as tall as the person who breaks into a run at the speed at which a deer trots.
+inline constexpr float deerHeightInRadii = 2.8F;
+
 PosedMesh makeDart(Detail detail);
 PosedMesh makeBird(Detail detail);
 PosedMesh makeBat(Detail detail);
 PosedMesh makeButterfly(Detail detail);
 PosedMesh makeFish(Detail detail);
 PosedMesh makeShark(Detail detail);
+PosedMesh makeDeer(Detail detail);
 PosedMesh makePerson(Detail detail);
 /// These three reach from -1 to 1 along each axis.
 PosedMesh makeSphere(Detail detail);

@@ -2,11 +2,12 @@
 
 #include <optional>
 
+#include "core/assets/shapes/shapes.h"
 #include "core/assets/shapes/surfaces.h"
 
 namespace covey {
 
-/// Bends a body by a wave that runs from its nose to its tail, and grows on the way.
+/// Bends a body by a wave that runs from its nose to its tail, and grows on the way, or into the curve of a turn.
 struct SwimmingWave {
     float nose = 1;  ///< The Z of each end.
     float tail = -1;
@@ -18,7 +19,8 @@ struct SwimmingWave {
         if (!at) return point;
         const auto swayAt = [&](float z) {
             const float back = (nose - z) / (nose - tail);
-            // It is stillest just behind the head.
+            if (at->clip == SwimmerClip::Bend) return SwimmerClip::bendAt(at->phase) * (nose - tail) * 0.75F * (back - 0.35F) * (back - 0.35F);
+// It is stillest just behind the head.
             return sweep * (0.2F - 0.8F * back + 1.6F * back * back) * sinTurns(at->phase - waves * back);
         };
         // Each cross section turns to stay square to the spine.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/present/appearance.h"
+#include "core/present/meshes/flapping.h"
 #include "core/present/meshes/striding.h"
 
 namespace covey {
@@ -84,13 +85,14 @@ const GaitCycle* ModelClips::gaitOf(Clip clip) const {
 
 void ModelClips::chooseGaits(const Frame& frame, const ResolvedEntity& carrier) {
     const ClipRoles& roles = model_->roles;
-    const bool isInWater = frame.scene().settings.fogType == FogType::Water;
+    const bool isInWater = !carrier->flight && (carrier->swimming || frame.scene().settings.fogType == FogType::Water);
     const Clip afloat = isInWater ? firstClipOf({roles.swim, roles.fly}) : firstClipOf({roles.fly, roles.swim});
     const Agent agent = carrier->agent.value_or(Agent{});
     // One that is free to leave the ground flies or swims even where it hovers. In a side view it may do either.
     const bool isOnFoot = agent.plane == Plane::Xz ? agent.walks || roles.walk || roles.run : !afloat;
     if (!isOnFoot && afloat) {
         still_ = walking_ = running_ = afloat;
+        if (carrier->flight) gliding_ = roles.glide;
         return;
     }
     walking_ = firstClipOf({roles.walk, roles.run, afloat, roles.other, roles.idle});
@@ -121,7 +123,7 @@ ModelClips::Clip ModelClips::clipFor(const ClipCue& cue) const {
 ClipSample ModelClips::alone() const { return sampleOf(steady_, time_, 0); }
 
 std::vector<std::uint32_t> ModelClips::inUse() const {
-    std::set<Clip> all{steady_, standing_};
+    std::set<Clip> all{steady_, standing_, gliding_};
     if (isAgent_)
         for (const auto& [name, clip] : named_) all.insert(clip);
     if (goesByMotion_) all.insert({still_, walking_, running_});
@@ -135,17 +137,25 @@ std::vector<std::uint32_t> ModelClips::inUse() const {
 void ModelClips::apply(const MemberView& members, std::size_t slot, Instance& instance) const {
     Random own = random_.of(instance.index);
     const float offset = own.unit();
-    const double seconds = time_ * own.between(0.92F, 1.08F);
+    const float pace = own.between(0.92F, 1.08F);
+    const double seconds = time_ * pace;
     if (!isAgent_ || model_->clips.empty()) {
         instance.clips[0] = sampleOf(steady_, seconds, offset);
         return;
     }
     const Rhythm rhythm{seconds, offset, instance.size};
     const std::optional<Footwork> feet = gaits_.empty() ? std::nullopt : members.footwork(slot);
+    const std::optional<Exertion> exertion = gliding_ ? members.exertion(slot) : std::nullopt;
     const ClipFade fade = members.clipFade(slot);
     const auto samplesFor = [&](const ClipCue& cue) {
         const std::optional<Samples> samples = feet ? paced(cue, *feet, rhythm) : std::nullopt;
-        return samples ? *samples : Samples{timed(cue, members.clipSeconds(slot), rhythm)};
+        if (samples) return *samples;
+        ClipSample sample = timed(cue, members.clipSeconds(slot), rhythm);
+        if (!exertion || sample.clip != model_->roles.fly) return Samples{sample};
+        ClipSample glide = sampleOf(gliding_, seconds, offset);
+        sample.weight = beatingShare(exertion->effort, time_, pace, offset);
+        glide.weight = 1 - sample.weight;
+        return Samples{sample, glide};
     };
     instance.clips = samplesFor(fade.to);
     if (fade.share >= 1) return;

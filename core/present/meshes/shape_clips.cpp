@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "core/present/appearance.h"
+#include "core/present/meshes/flapping.h"
 #include "core/present/meshes/shape_meshes.h"
 #include "core/present/meshes/striding.h"
 
@@ -52,24 +53,31 @@ ShapeClips::ShapeClips(const Frame& frame, EntityIndex entity, Shape shape)
     if (unit > 1e-6F) unitsInRadius_ = memberRadius_ / unit;
     const std::vector<PosedMesh::Clip>& clips = shapeMesh(shape, Detail::Low)->clips;
     for (std::size_t clip = 0; clip < clips.size(); ++clip) turnsPerSecond_.at(clip) = 1.0 / clips[clip].seconds;
+    const ResolvedEntity& carrier = frame.scene().entities[members->entity()];
+    bends_ = members->swims();
+    if (const std::optional<Flight>& flight = carrier->flight; !flight)
+        eagerness_ = shape == Shape::Bat ? 0.2F : float(shape == Shape::Butterfly) / 12;
+    else if (flight->wingbeats && isFlyer(shape))
+        turnsPerSecond_[FlyerClip::Beat] = *flight->wingbeats;
 }
 
 std::vector<std::uint32_t> ShapeClips::inUse() const {
     std::vector<std::uint32_t> clips(shapeMesh(shape_, Detail::Low)->clips.size());
     std::iota(clips.begin(), clips.end(), 0);
     if (isFlyer(shape_) && !canPerch_) std::erase(clips, FlyerClip::Perched);
+    if ((shape_ == Shape::Fish || shape_ == Shape::Shark) && !bends_) std::erase(clips, SwimmerClip::Bend);
     return clips;
 }
 
 bool ShapeClips::isResting(Shape shape, std::uint32_t clip) {
-    return (isFlyer(shape) && clip == FlyerClip::Perched) || (shape == Shape::Walker && clip == PersonClip::Idle);
+    return (isFlyer(shape) && clip == FlyerClip::Perched) || (hasLegs(shape) && clip == LeggedClip::Idle);
 }
 
 void ShapeClips::apply(const MemberView& members, std::size_t slot, Instance& instance) const {
     if (!isCreature(shape_)) return;
     // Each has its own pace, so no flock beats as one.
     const Random own = random_.of(instance.index);
-    if (shape_ == Shape::Walker) {
+    if (hasLegs(shape_)) {
         walk(members, slot, own, instance);
         return;
     }
@@ -101,47 +109,48 @@ void ShapeClips::fly(const Exertion& exertion, bool isPerched, Random own, Insta
             crossFade(playing(FlyerClip::Beat), playing(FlyerClip::Perched), 1 - rest, instance);
         return;
     }
-    // Its wish to glide rises and falls every few seconds, and it beats while its effort outweighs that. In level
-    // flight a bird beats for a little over half of the time, a butterfly for more, and a bat nearly always.
-    constexpr double spellsPerSecond = 0.3;
-    const float wish = std::abs(2 * phaseOfTurns(time_ * spellsPerSecond * pace * pace + own.unit()) - 1);
-    const float eagerness = shape_ == Shape::Bat ? 0.6F : 0.25F * float(shape_ == Shape::Butterfly);
-    constexpr float sharpness = 1 / 0.45F;
-    const float drive = (3 * exertion.effort + eagerness - wish) * sharpness;
-    // This keeps it between 0 and 1 with no branch, which would go each way at random.
-    const float twice = drive + std::abs(drive);
-    crossFade(playing(FlyerClip::Beat), playing(FlyerClip::Glide), 1 - (2 - twice + std::abs(2 - twice)) / 4, instance);
+    // In level flight a bird beats for a little over half of the time, a butterfly for more, and a bat nearly always.
+    const float beating = beatingShare(exertion.effort + eagerness_, time_, pace, own.unit());
+    crossFade(playing(FlyerClip::Beat), playing(FlyerClip::Glide), beating, instance);
 }
 
 void ShapeClips::swim(const Exertion& exertion, bool isPerched, Random own, Instance& instance) const {
     // When it is still it beats at half of its clip's pace, and gently.
     constexpr double beatsPerUnit = 0.12;
     constexpr float briskSpeed = 3;
+    constexpr float bendShare = 0.6F;  // Of the clip's deepest bend, in the sharpest turn.
     const double idling = 0.5 * time_ * turnsPerSecond_[SwimmerClip::Beat] * own.between(0.85F, 1.15F);
     const Playhead beat{SwimmerClip::Beat, phaseOfTurns(idling + beatsPerUnit * exertion.distance + own.unit())};
     const float sweep = glm::mix(0.55F, 1.F, std::min(exertion.speed / briskSpeed, 1.F)) * (1 - exertion.rest);
-    if (isPerched)
+    if (isPerched) {
         crossFade({}, beat, 1 - sweep, instance);
-    else
-        crossFade(beat, {}, sweep, instance);
+    } else if (bends_) {
+        // It beats hard in a kick and hardly at all as it coasts. The bend takes the rest of the weight, and is made
+        // as much deeper as that weight is less than 1.
+        const float bend = bendShare * exertion.bend;
+        const float beating = std::min(sweep * glm::mix(0.15F, 1.F, exertion.effort), 0.999F - std::abs(bend));
+        crossFade(beat, {SwimmerClip::Bend, SwimmerClip::phaseOfBend(bend / (1 - beating))}, beating, instance);
+    } else
+        { crossFade(beat, {}, sweep, instance); }
 }
 
 void ShapeClips::walk(const MemberView& members, std::size_t slot, Random own, Instance& instance) const {
     const float unit = std::max(memberRadius_ * instance.size / unitsInRadius_, 1e-6F);
-    std::optional<Footwork> feet = members.footwork(slot);
-    // Only keys have made it a person, so nothing is known of how it has moved. It takes a stride a second.
+    const Strides lengths = shape_ == Shape::Deer ? deerStrides : Strides{walkStride, runStride};
+std::optional<Footwork> feet = members.footwork(slot);
+    // Only keys have given it legs, so nothing is known of how it has moved. It takes a stride a second.
     if (!feet)
-        feet = Footwork{.walked = time_ * walkStride * unit,
-                        .gait = std::min(glm::length(instance.velocity) / (walkStride * unit), 1.F)};
-    const Striding striding = Striding::of(*feet, walkStride * unit, runStride * unit);
+        feet = Footwork{.walked = time_ * lengths.walk * unit,
+                        .gait = std::min(glm::length(instance.velocity) / (lengths.walk * unit), 1.F)};
+    const Striding striding = Striding::of(*feet, lengths.walk * unit, lengths.run * unit);
     // It sets off with either foot.
     const double strides = striding.strides + 0.5 * (own.bits() % 2);
     const float phase = phaseOfTurns(strides - std::floor(strides));
-    const Playhead walking{PersonClip::Walk, phase};
+    const Playhead walking{LeggedClip::Walk, phase};
     const float pace = own.between(0.7F, 1.1F);
-    const Playhead idle{PersonClip::Idle, phaseOfTurns(time_ * turnsPerSecond_[PersonClip::Idle] * pace + own.unit())};
+    const Playhead idle{LeggedClip::Idle, phaseOfTurns(time_ * turnsPerSecond_[LeggedClip::Idle] * pace + own.unit())};
     if (striding.run > 0)
-        crossFade({PersonClip::Run, phase}, walking, striding.run, instance);
+        crossFade({LeggedClip::Run, phase}, walking, striding.run, instance);
     else if (striding.walk > 0)
         crossFade(walking, idle, striding.walk, instance);
     else

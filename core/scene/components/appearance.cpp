@@ -10,7 +10,7 @@ const TypeDescriptor& Appearance::descriptor() {
                                              "How it is drawn. An agent without one is a dart.", Effect::Visual);
         fields.takeNames(Names::Properties);
         const Value::Array visible{"dart",  "bird",   "bat",    "butterfly", "fish",
-                                   "shark", "walker", "sphere", "box",       "cylinder"};
+                                   "shark", "deer", "walker", "sphere", "box",       "cylinder"};
         fields.choice(&Appearance::shape, "shape", "Shape",
                       "A built-in shape. Wings beat, tails sweep and legs stride to suit how it moves.",
                       {{"dart", "Dart"},
@@ -18,7 +18,7 @@ const TypeDescriptor& Appearance::descriptor() {
                        {"bat", "Bat"},
                        {"butterfly", "Butterfly"},
                        {"fish", "Fish"},
-                       {"shark", "Shark"},
+                       {"shark", "Shark"}, {"deer", "Deer"},
                        {"walker", "Person"},
                        {"sphere", "Sphere"},
                        {"box", "Box"},

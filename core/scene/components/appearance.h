@@ -13,10 +13,11 @@ namespace covey {
 
 struct TypeDescriptor;
 
-enum class Shape : std::uint8_t { Dart, Bird, Bat, Butterfly, Fish, Shark, Walker, Sphere, Box, Cylinder, None };
+enum class Shape : std::uint8_t { Dart, Bird, Bat, Butterfly, Fish, Shark, Deer, Walker, Sphere, Box, Cylinder, None };
 
 /// Whether it flaps, swims or strides.
 constexpr bool isCreature(Shape shape) { return shape >= Shape::Bird && shape <= Shape::Walker; }
+constexpr bool hasLegs(Shape shape) { return shape == Shape::Deer || shape == Shape::Walker; }
 
 enum class Forward : std::uint8_t { PlusZ, MinusZ, PlusX, MinusX, PlusY, MinusY };
 

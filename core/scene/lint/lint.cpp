@@ -35,7 +35,8 @@ bool isLedOutOfBounds(const ResolvedScene& scene, const ResolvedEntity& entity) 
         for (const Waypoint& point : path->points) {
             const Vec3 offset = scene.entities[*owner].start.point(point.position) - space.local.point(bounds.center);
             const Vec3 excess = glm::abs(offset) * axes - bounds.size / 2.F;
-            if (std::max({excess.x, excess.y, excess.z}) > path->radius) return true;
+            const Vec3 round = offset * axes * bounds.roundAxes() / (bounds.size / 2.F + path->radius + 1e-6F);
+            if (largestPart(excess) > path->radius || lengthSquared(round) > 1) return true;
         }
     }
     return false;
@@ -62,6 +63,16 @@ void adviseOnCounts(const Components& has, const Warn& warn) {
 }
 
 template <class Warn>
+void adviseOnLocomotion(const ResolvedEntity& entity, const Warn& warn) {
+    const Components& has = *entity.components;
+    const char* own = has.flight ? "flight" : "swimming";
+    if (has.flight && has.swimming) warn("swimming", "it has flight too, and so it flies; remove one of the two");
+    if (!has.flight && !has.swimming) return;
+    if (has.agent && has.agent->isWalker()) warn(own, "this has no effect on an agent that walks; turn agent.walks off");
+    if (entity.isKeyframed()) warn(own, "this has no effect on an agent that keys move");
+}
+
+template <class Warn>
 void adviseOnEffects(const ResolvedScene& scene, const ResolvedEntity& entity, const Warn& warn) {
     const Components& has = *entity.components;
     if (has.emitter && steadyParticles(scene, entity, *has.emitter) > particleBudget)
@@ -82,7 +93,7 @@ void advise(const ResolvedScene& scene, Problems& problems) {
             addIfRoom(problems,
                       {fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
         };
-        for (const char* key : {"behavior", "bounds", "controller"})
+        for (const char* key : {"behavior", "bounds", "controller", "flight", "swimming"})
             if (!has.hasMembers() && (*entity.written)[key].isObject())
                 warn(key, "this has no effect without an agent; add one");
         if (isLedOutOfBounds(scene, entity))
@@ -94,6 +105,7 @@ void advise(const ResolvedScene& scene, Problems& problems) {
                  fmt::format("\"{}\" has the same seed id, so the two draw the same random numbers; give one another",
                              last->id));
         adviseOnCounts(has, warn);
+        adviseOnLocomotion(entity, warn);
         adviseOnEffects(scene, entity, warn);
         if (has.light && ++lights > maxLights)
             warn("light", fmt::format("only {} lights shine, and this is one more", maxLights));

@@ -35,11 +35,34 @@ void confineAlong(const Batch& batch, const Bounds& bounds, Vec3 center, int axi
     }
 }
 
+/// A wrap leads to the opposite point of the wall.
+void confineRound(const Batch& batch, const Bounds& bounds, Vec3 center, Vec3 round) {
+    const Vectors<float> positions = batch.now(Members::Position);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const Vec3 half = bounds.size / 2.F - (bounds.mode == BoundsMode::Bounce ? batch.limits->radius[i] : 0);
+        const Vec3 fromCenter = (positions[i] - center) * round;
+        const RoundWall wall(fromCenter, half, round);
+        if (wall.reach <= 1) continue;
+        const bool wraps = bounds.mode == BoundsMode::Wrap && glm::dot(batch.now(Members::Velocity)[i], wall.outward) > 0;
+        positions.set(i, positions[i] - fromCenter + fromCenter * ((wraps ? -1.F : 1.F) / wall.reach));
+        if (wraps) batch.flock->jumped[batch.first + i] = 1;
+        if (bounds.mode != BoundsMode::Bounce) continue;
+        const auto rebound = [&](Vectors<float> velocities) {
+            velocities.set(i, velocities[i] - wall.outward * (2 * std::max(glm::dot(velocities[i], wall.outward), 0.F)));
+        };
+        rebound(batch.now(Members::Velocity));
+        if (batch.plan->columns.intent) rebound(batch.intents());
+    }
+}
+
 }  // namespace
 
 void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
+    const Vec3 free = batch.parameters->agent.freeAxes();
+    const Vec3 round = free * bounds.roundAxes();
     for (int axis = 0; axis < 3; ++axis)
-        if (batch.parameters->agent.freeAxes()[axis] != 0) confineAlong(batch, bounds, center, axis);
+        if (free[axis] != round[axis]) confineAlong(batch, bounds, center, axis);
+    if (round != Vec3(0)) confineRound(batch, bounds, center, round);
 }
 
 }  // namespace covey

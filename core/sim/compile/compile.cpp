@@ -4,10 +4,12 @@
 #include "core/sim/compile/compile.h"
 
 #include "core/assets/posed_mesh.h"
+#include "core/sim/collision/floor.h"
 #include "core/sim/compile/compile_mind.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/controller.h"
+#include "core/sim/steering/copied_turns.h"
 
 namespace covey {
 
@@ -67,7 +69,12 @@ void chooseLocomotion(Linker& linker, FlockPlan& flock) {
     }
     static const auto steered = std::make_shared<const SteeredLocomotion>();
     static const auto walking = std::make_shared<const WalkingLocomotion>();
-    list.push_back(flock.columns.walk ? std::shared_ptr<const Locomotion>(walking) : steered);
+    if (flock.flies)
+        list.push_back(std::make_shared<FlyingLocomotion>());
+    else if (flock.columns.kick)
+        list.push_back(std::make_shared<SwimmingLocomotion>());
+    else
+        list.push_back(flock.columns.walk ? std::shared_ptr<const Locomotion>(walking) : steered);
     if (flock.columns.crossing) list.push_back(std::make_shared<CrossingLocomotion>());
     if (flock.columns.perch) list.push_back(std::make_shared<PerchedLocomotion>());
     if (flock.columns.thrown) list.push_back(std::make_shared<ThrownLocomotion>());
@@ -95,6 +102,31 @@ bool limitsTurns(const Components& has) {
                                                     [](const State& state) { return state.maxTurnRate.has_value(); }));
 }
 
+VectorColumn vectorColumn(Linker& linker, const std::string& key) {
+    return {linker.column<float>(key + " x"), linker.column<float>(key + " y"), linker.column<float>(key + " z")};
+}
+
+/// For one that neither walks nor is moved by keys. With both components it flies.
+void addFlightOrSwimming(Linker& linker, FlockPlan& flock) {
+    const Components& has = *linker.entity().components;
+    if (!has.flight && !has.swimming) return;
+    flock.flies = has.flight.has_value();
+    flock.wheeling = linker.random("wheeling");
+    flock.columns.response = vectorColumn(linker, "response");
+    flock.columns.copiedTurn = linker.column<CopiedTurn>("copied turn");
+    if (!flock.flies) flock.columns.kick = linker.column<float>("kick");
+    linker.survey<TurnSpreading>();
+}
+
+/// Where a member is born decides whether the ground stops it, so the column is left out only if none can be above.
+void addFloor(Linker& linker, FlockPlan& flock) {
+    const ResolvedEntity& entity = linker.plan().start.entity(flock.entity);
+    if (!linker.scene().settings.ground || entity->agent.value_or(Agent{}).plane == Plane::Xz) return;
+    const bool isAbove = startsAboveGround(*entity.components, entity.start);
+    const bool isBornLater = entity.isSpawned || entity->spawner.value_or(Spawner{}).rate.has_value();
+    if (isAbove || isBornLater) flock.columns.isAboveGround = linker.column<bool>("above ground", isAbove);
+}
+
 void compileFlock(Linker& linker, FlockPlan& flock) {
     linker.beginFlock(flock);
     if (!flock.hasBodies) {
@@ -118,11 +150,14 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     if (agent.isWalker()) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");
-        flock.columns.intent = {linker.column<float>("intent x"), linker.column<float>("intent y"),
-                                linker.column<float>("intent z")};
+        flock.columns.intent = vectorColumn(linker, "intent");
     } else if (!flock.isKeyframed && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
                limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
         linker.needFacing();
+    }
+    if (!agent.isWalker() && !flock.isKeyframed) {
+        addFlightOrSwimming(linker, flock);
+        addFloor(linker, flock);
     }
     // Keys may be all that gives it one.
     if (hasClipSpeed(*linker.plan().start.entity(flock.entity).components))
@@ -134,12 +169,13 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.clipFades = ClipFades(*entity.components, flock);
 }
 
-/// Gives an exertion to the members that a built-in creature is drawn on.
+/// Gives an exertion to the members that a built-in creature is drawn on, or a model that flies.
 void addExertions(Plan& plan) {
     for (const ResolvedEntity& entity : plan.scene().entities) {
         const std::optional<Appearance>& look = entity->appearance;
-        if (!look || !look->model.empty() || !isCreature(look->shape)) continue;
-        if (const auto carrier = plan.flockUnder(entity.attachment))
+        const std::optional<std::size_t> carrier = plan.flockUnder(entity.attachment);
+        if (!look || !carrier) continue;
+        if (look->model.empty() ? isCreature(look->shape) : plan.flocks[*carrier].flies)
             plan.flocks[*carrier].columns.exertion = plan.flocks[*carrier].attributes.addVisual<Exertion>("exertion");
     }
 }

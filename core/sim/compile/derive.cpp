@@ -85,7 +85,7 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
         if (!wanted) continue;
         queries.reserve(plan.goals.size());
         if (wanted->ownRadius) wanted->radius = largestOf(*wanted->ownRadius, flock.now);
-        wanted->wraps &= derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
+        wanted->wraps &= derived.bounds && derived.bounds->isPeriodic();
         derived.goals[goal].isActive &= wanted->radius * wanted->radius > stackedSquared;
         if (!derived.goals[goal].isActive) continue;
         // Totals serve only those that need no repulsion, so they share nothing with one that does.
@@ -97,10 +97,11 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
                    other.nearest == wanted->nearest && other.radius == wanted->radius &&
                    other.ownRadius == wanted->ownRadius && other.cosHalfView == wanted->cosHalfView &&
                    other.wraps == wanted->wraps &&
-                   (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
+ (!other.needsRepulsion || !wanted->needsRepulsion || other.repulsionRadius == wanted->repulsionRadius) && (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
         });
         if (shared == queries.end()) shared = queries.insert(shared, *wanted);
         shared->needsRepulsion |= wanted->needsRepulsion;
+        if (wanted->needsRepulsion) shared->repulsionRadius = wanted->repulsionRadius;
         if (wanted->flow) shared->flow = wanted->flow;
         derived.goals[goal].query = std::size_t(shared - queries.begin());
     }
@@ -129,7 +130,7 @@ void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedE
             std::optional<NeighborQuery> wanted =
                 rule.terms[term]->neighborQuery(known(entity->rules).rules[rule.position].when[term].record());
             if (!wanted || wanted->radius * wanted->radius <= stackedSquared) continue;
-            wanted->wraps = derived.bounds && derived.bounds->mode == BoundsMode::Wrap;
+            wanted->wraps = derived.bounds && derived.bounds->isPeriodic();
             const auto shared = std::ranges::find_if(derived.queries, [&](const NeighborQuery& other) {
                 return other.group == wanted->group && other.radius == wanted->radius && !other.ownRadius &&
                        !other.cosHalfView && other.wraps == wanted->wraps;
@@ -148,6 +149,24 @@ void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedE
     }
 }
 
+void deriveLocomotion(const FlockPlan& plan, const ResolvedEntity& entity, float dt, FlockParameters& derived) {
+    derived.flight = plan.flies ? entity->flight : std::nullopt;
+    derived.swimming = plan.columns.kick ? entity->swimming : std::nullopt;
+    const AnimalLocomotion* animal = derived.animal();
+    derived.lag = (animal ? animal->reactionTime : 0) + (derived.flight ? derived.flight->rollSeconds() : 0);
+    derived.shortestResponse = 2 * dt + 1.5F * derived.lag;
+}
+
+/// Turns spread among those that it aligns with or, failing that, among the first that it looks at nearby.
+std::optional<std::size_t> copiedQueryOf(std::span<const NeighborQuery> queries) {
+    std::optional<std::size_t> best;
+    for (std::size_t at = 0; at < queries.size(); ++at)
+        if ((queries[at].targetIndex || queries[at].cellSize.value_or(everywhere) < everywhere) &&
+            (!best || (queries[at].flow && !queries[*best].flow)))
+            best = at;
+    return best;
+}
+
 void deriveFlock(const WorldState& world, Flock& flock) {
     const FlockPlan& plan = *flock.plan;
     const ResolvedEntity& entity = world.entity(plan.entity);
@@ -160,19 +179,22 @@ void deriveFlock(const WorldState& world, Flock& flock) {
         derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope),
                            entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
 
+    deriveLocomotion(plan, entity, world.plan->dt, derived);
     derived.writtenLimits.clear();
     derived.limits.clear();
     derived.clipSpeeds.clear();
     const std::optional<Appearance>& appearance = entity->appearance;
     for (const State& state : statesOf(entity)) {
-        derived.limits.push_back(
-            derived.writtenLimits.emplace_back(derived.agent, state).at(world.plan->scene().settings.tickRate));
+        WrittenLimits& written = derived.writtenLimits.emplace_back(derived.agent, state);
+        written.narrow(derived.flight, derived.swimming);
+        derived.limits.push_back(written.at(world.plan->scene().settings.tickRate));
         const bool hasOwnClip = !state.clip.empty() || state.clipSpeed || !appearance;
         if (plan.columns.stride) derived.clipSpeeds.push_back(hasOwnClip ? state.clipSpeed : appearance->clipSpeed);
     }
     deriveRates(entity, derived);
     deriveWeights(plan, entity, derived);
     deriveQueries(*world.plan, flock, entity, derived);
+    derived.copiedQuery = copiedQueryOf(derived.queries);
     deriveTermQueries(*world.plan, plan, entity, derived);
 }
 

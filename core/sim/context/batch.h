@@ -39,6 +39,7 @@ struct BatchVectors {
 struct AgentLimits {
     alignas(64) BatchColumn<float> minSpeed{};
     alignas(64) BatchColumn<float> maxSpeed{};
+    alignas(64) BatchColumn<float> cruiseSpeed{};  ///< Only of those that fly or swim.
     alignas(64) BatchColumn<float> maxAcceleration{};
     alignas(64) BatchColumn<float> turnSin{};
     alignas(64) BatchColumn<float> turnCos{};
@@ -129,6 +130,10 @@ struct Batch {
     ConstVectors steeredVelocities() const {
         return plan->columns.intent ? ConstVectors(flock->before[*plan->columns.intent].from(first))
                                     : before(Members::Velocity);
+    }
+    /// How fast it goes when nothing hurries it.
+    float usualSpeed(std::size_t member) const {
+        return plan->columns.response ? limits->cruiseSpeed[member] : limits->maxSpeed[member];
     }
     /// Of walkers, in this tick.
     Vectors<float> intents() const { return flock->now[known(plan->columns.intent)].from(first); }

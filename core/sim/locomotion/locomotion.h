@@ -29,6 +29,25 @@ class SteeredLocomotion : public Locomotion {
 public:
     void move(const Batch& batch) const override;
     void orient(const Batch& batch) const override;
+
+protected:
+    /// Sets velocities and positions as they would be in still air.
+    virtual void accelerate(const Batch& batch) const;
+};
+
+/// A body with wings, which has to bank to turn. Its flock has a Flight.
+class FlyingLocomotion : public SteeredLocomotion {
+public:
+    void orient(const Batch& batch) const override;
+
+protected:
+    void accelerate(const Batch& batch) const override;
+};
+
+/// A body that kicks and coasts, and stays near level. Its flock has a Swimming.
+class SwimmingLocomotion : public SteeredLocomotion {
+protected:
+    void accelerate(const Batch& batch) const override;
 };
 
 /// One agent that goes where its keys say, and faces its way unless they turn it too.

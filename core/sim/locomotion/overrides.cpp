@@ -55,7 +55,14 @@ void PerchedLocomotion::move(const Batch& batch) const {
 void PerchedLocomotion::orient(const Batch& batch) const {
     const Vec3 up = batch.parameters->agent.levelUp();
     for (std::size_t member = 0; member < batch.count; ++member) {
-        if (batch.attribute(known(batch.plan->columns.perch), member).move != Perch::Move::Sit) continue;
+        const Perch::Move move = batch.attribute(known(batch.plan->columns.perch), member).move;
+        if (move == Perch::Move::Fly && batch.plan->flies) {
+            // A bird levels its wings to land.
+            const Vec3 heading = batch.now(Members::Heading)[member];
+            const Vec3 eased = glm::mix(batch.before(Members::Up)[member], up, std::min(6 * batch.dt, 1.F));
+            batch.now(Members::Up).set(member, unitOr(across(eased, heading), anyPerpendicular(heading)));
+        }
+        if (move != Perch::Move::Sit) continue;
         const Vec3 was = batch.heading(member);
         const Vec3 heading =
             unitOr(glm::mix(was, unitOr(across(was, worldUp), modelFront), std::min(12 * batch.dt, 1.F)), was);

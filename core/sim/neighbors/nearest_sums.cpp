@@ -25,7 +25,8 @@ public:
                std::vector<std::uint32_t>& leaves)
         : position_(load(batch.before(Members::Position), first)),
           heading_(load(batch.before(Members::Heading), first)),
-          query_(&query),
+          atRadius_(splat(1 / (query.repulsionRadius * query.repulsionRadius))),
+query_(&query),
           tree_(&tree),
           leaves_(&leaves),
           middle_(batch.position(first + std::min(lanes, batch.count - first) / 2)),
@@ -141,8 +142,8 @@ private:
             count_ = plusWhere(isNear, count_, splat(1.F));
             stacked_ = plusWhere(hn::And(isNear, squared < splat(stackedSquared)), stacked_, splat(1.F));
             offset_ = plusWhere(isNear, offset_, toOther);
-            repulsion_ = repulsion_ +
-                         toOther * hn::IfThenElseZero(isNear, splat(-1.F) / hn::Max(squared, splat(stackedSquared)));
+            const Floats pull = splat(-1.F) / hn::Max(squared, splat(stackedSquared)) + atRadius_;
+            repulsion_ = repulsion_ + toOther * hn::IfThenElseZero(isNear, hn::Min(pull, splat(0.F)));
             if (!query_->flow) continue;
             if (other->id.entity != flowsEntity_) {
                 flowsEntity_ = other->id.entity;
@@ -162,6 +163,7 @@ private:
     Lanes3 offset_ = splat(Vec3(0));
     Lanes3 flow_ = offset_;
     Lanes3 repulsion_ = offset_;
+    Floats atRadius_;  ///< What makes the repulsion 0 at its radius.
     const NeighborQuery* query_;
     const PointTree* tree_;
     std::vector<std::uint32_t>* leaves_;  ///< Those that were measured.

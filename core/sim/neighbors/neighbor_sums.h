@@ -23,7 +23,7 @@ struct NeighborSums {
     alignas(64) BatchColumn<float> innerCount{};  ///< If the query has an inner radius.
     BatchVectors offset;                          ///< Of d.
     BatchVectors flow;                            ///< Of their velocities or headings, if the query has a flow.
-    BatchVectors repulsion;                       ///< Of -d / |d|², if the query needs it.
+    BatchVectors repulsion;                       ///< Of -d · max(1 / |d|² - 1 / repulsionRadius², 0), if the query needs it.
     alignas(64) BatchColumn<float> stacked{};     ///< With `repulsion`: how many are on its very point.
     alignas(64) BatchColumn<float> farthest{};    ///< Of the nearest few: the square of the distance to the last.
     std::vector<std::uint32_t> leaves;            ///< Working memory for a search of a tree.
@@ -60,6 +60,11 @@ void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree&
 /// wrap.
 void sumNearestOf(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree,
                   const WorldState& world, NeighborSums& sums);
+/// A position in the World's flocks, and a slot of those that began the tick.
+using NeighborSlot = std::pair<std::size_t, std::size_t>;
+/// Fills `neighbors` with those of one member, all round it. The query has a tree, or a grid of finite cells.
+void listNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, const NeighborQuery& query,
+                   std::vector<NeighborSlot>& neighbors);
 /// For a batch of one member, by a look at each agent of the group: its own flock as it is now, others as they were.
 void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums);
 

@@ -40,7 +40,8 @@ public:
         count_ += 1;
         offset_ += d;
         if (query_->flow) flow_ += seen[*query_->flow][slot];
-        repulsion_ -= d / std::max(squared, stackedSquared);
+        if (const float reach = query_->repulsionRadius; squared < reach * reach)
+            repulsion_ -= d / std::max(squared, stackedSquared) - d / (reach * reach);
         if (squared < stackedSquared) stacked_ += 1;
     }
 
@@ -159,6 +160,39 @@ void sumNearestOf(const Batch& batch, std::size_t member, const NeighborQuery& q
     for (const NearestList::Entry& other : nearest.entries())
         tally.add(world.flockOf(other.id.entity)->before, other.slot);
     tally.storeIn(sums);
+}
+
+void listNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, const NeighborQuery& query,
+                   std::vector<NeighborSlot>& neighbors) {
+    const WorldState& world = context.world();
+    const Flock& own = world.flocks[flock];
+    const Vec3 position = own.before[Members::Position][slot];
+    neighbors.clear();
+    if (query.targetIndex) {
+        const MemberId self{std::uint32_t(own.plan->entity), own.index[slot]};
+        NearestList nearest(query.nearest, everywhere);
+        context.targetIndex(*query.targetIndex).search(position, nearest, [&](const QueryHit& other) {
+            return other.id != self;
+        });
+        for (const NearestList::Entry& other : nearest.entries())
+            neighbors.emplace_back(known(world.plan->flockOf[other.id.entity]), other.slot);
+        return;
+    }
+    const NeighborGrid* shared = query.isOwnGrid ? nullptr : &context.neighbors().gridFor(query, std::nullopt);
+    const ConstVectors positions = (shared ? shared->sorted : own.before)[Members::Position];
+    const float radius = query.radiusOf(own.before, slot);
+    forEachSlotNear(shared ? shared->grid : context.neighbors().ownGrid(flock), position, query.radius, [&](std::size_t at) {
+        if (lengthSquared(positions[at] - position) >= radius * radius) return;
+        NeighborSlot other{flock, at};
+        if (shared) {
+            // The grid was sorted from all the group's flocks, one after another.
+            auto owner = world.plan->groups[query.group].begin();
+            for (at = shared->grid.sources()[at]; at >= world.flocks[*owner].count(); ++owner)
+                at -= world.flocks[*owner].count();
+            other = {*owner, at};
+        }
+        if (other != NeighborSlot(flock, slot)) neighbors.push_back(other);
+    });
 }
 
 void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums) {

@@ -84,6 +84,8 @@ HWY_INLINE Lanes3 plusWhere(Mask mask, const Lanes3& sum, const Lanes3& added) {
     return {plusWhere(mask, sum.x, added.x), plusWhere(mask, sum.y, added.y), plusWhere(mask, sum.z, added.z)};
 }
 
+HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return hn::Min(hn::Max(value, least), most); }
+
 /// 1 / `size`, and finite if that is zero.
 HWY_INLINE Floats inverse(Floats size) { return splat(1.F) / hn::Max(size, splat(1e-10F)); }
 

@@ -20,6 +20,7 @@ void takeOwnLimits(const Batch& batch, AgentLimits& agentLimits) {
         written.maxAcceleration = float(ownOr(own.maxAcceleration, members, batch.first + i, written.maxAcceleration));
         written.maxTurnRate =
             own.maxTurnRate ? std::optional(float(own.maxTurnRate->at(members, batch.first + i))) : std::nullopt;
+        written.narrow(batch.parameters->flight, batch.parameters->swimming);
         const StateLimits limits = written.at(tickRate);
         agentLimits.minSpeed[i] = limits.minSpeed;
         agentLimits.maxSpeed[i] = limits.maxSpeed;
@@ -29,6 +30,10 @@ void takeOwnLimits(const Batch& batch, AgentLimits& agentLimits) {
         agentLimits.turnCos[i] = limits.maxTurn.cos;
         agentLimits.turnRate[i] = limits.turnRate;
     }
+}
+
+void findCruiseSpeeds(const AnimalLocomotion animal, std::size_t count, AgentLimits& limits) {
+    for (std::size_t i = 0; i < count; ++i) limits.cruiseSpeed[i] = animal.cruiseWithin(limits.minSpeed[i], limits.maxSpeed[i]);
 }
 
 }  // namespace
@@ -54,9 +59,12 @@ void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
     std::fill_n(agentLimits.radius.begin(), batch.count, flock.agent.radius);
     for (std::size_t i = 0; flock.agent.sizeVariation > 0 && i < batch.count; ++i)
         agentLimits.radius[i] *= flock.sizeOf(batch.index(i));
-    for (std::size_t i = 0; flock.agent.speedVariation > 0 && i < batch.count; ++i)
-        agentLimits.maxSpeed[i] =
-            std::max(agentLimits.maxSpeed[i] * flock.speedScaleOf(batch.index(i)), agentLimits.minSpeed[i]);
+    if (const AnimalLocomotion* animal = flock.animal()) findCruiseSpeeds(*animal, batch.count, agentLimits);
+    for (std::size_t i = 0; flock.agent.speedVariation > 0 && i < batch.count; ++i) {
+        const float scale = flock.speedScaleOf(batch.index(i));
+        agentLimits.maxSpeed[i] = std::max(agentLimits.maxSpeed[i] * scale, agentLimits.minSpeed[i]);
+        agentLimits.cruiseSpeed[i] = std::max(agentLimits.cruiseSpeed[i] * scale, agentLimits.minSpeed[i]);
+    }
 }
 
 bool weigh(const Batch& batch, std::size_t goal, BatchColumn<float>& weights) {

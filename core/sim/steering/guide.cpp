@@ -21,6 +21,17 @@ void Guide::circle(float radius) const {
                         (plane == Plane::None ? view_->eye.y : second) * radius);
 }
 
+void Guide::levelCircle(Vec3 center, float radius) const {
+    const Vec3 up = flock->parameters.agent.levelUp();
+    const Vec3 u = anyPerpendicular(up) * radius;
+    debugLines->ellipse(pose.origin + across(center - pose.origin, up), u, glm::cross(up, u));
+}
+
+std::optional<Vec3> Guide::targetOrNothing(std::optional<std::size_t> targetIndex) const {
+    const std::vector<Vec3> nearest = targetIndex ? nearestOf(*targetIndex, 1, everywhere) : std::vector<Vec3>();
+    return nearest.empty() ? std::nullopt : std::optional(nearest.front());
+}
+
 void Guide::cone(float degrees, float length) const {
     if (flock->parameters.agent.plane == Plane::None) {
         debugLines->cone(pose.origin, pose.z, degrees, length);

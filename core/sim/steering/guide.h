@@ -31,6 +31,8 @@ public:
 
     /// Round the member, in its plane or, if it has none, facing the eye. An infinite one is left out.
     void circle(float radius) const;
+    /// Round a point, on the level or, in a side view, in that plane. It passes at the member's own height.
+    void levelCircle(Vec3 center, float radius) const;
     /// Ahead of the member. `degrees` is the whole angle.
     void cone(float degrees, float length) const;
     /// The same, as far as obstacles at the height of its eyes let it see. It is drawn once, however often it is asked
@@ -43,6 +45,8 @@ public:
     /// A target's range, and a line to the nearest within it. It sets the pen.
     void target(std::size_t targetIndex, std::optional<float> range) const;
 
+    /// The place of the nearest of a target index, if there is an index and it has any.
+    std::optional<Vec3> targetOrNothing(std::optional<std::size_t> targetIndex) const;
     /// The places of the nearest of a target index that are within the distance and the member's view.
     std::vector<Vec3> nearestOf(std::size_t targetIndex, std::size_t count, float distance,
                                 float cosHalfView = -2) const;

@@ -17,9 +17,16 @@ inline float gainOf(const Batch& batch, std::size_t member) {
     return std::abs(batch.weights[member]) / batch.parameters->agent.mass;
 }
 
-/// Never so quick that a long tick, a heavy weight or a light agent overshoots.
+/// Never so quick that a long tick, a slow reaction, a heavy weight or a light agent overshoots.
 inline float responseTime(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
-    return std::max(seconds, 2 * batch.dt * gainOf(batch, member));
+    return std::max(seconds, batch.parameters->shortestResponse * gainOf(batch, member));
+}
+
+/// For a `direction` behind it: the unit vector to that side of its heading, which climbs as much.
+inline Vec3 abeamToward(Vec3 direction, Vec3 heading, Vec3 up) {
+    const Vec3 left = unitOr(glm::cross(up, heading), anyPerpendicular(heading));
+    const float climb = glm::dot(direction, up);
+    return left * std::copysign(std::sqrt(std::max(1 - climb * climb, 0.F)), glm::dot(direction, left)) + up * climb;
 }
 
 /// The push that takes a member toward `speed` in `direction`, which is a unit vector or zero.
@@ -30,6 +37,9 @@ inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, f
     // Braking alone never turns round one that cannot stop.
     if (batch.limits->minSpeed[member] > 0 && glm::dot(direction, heading) < -0.999F)
         direction = glm::cross(batch.before(Members::Up)[member], heading);
+    // Nor does an animal that is under way stop to turn round: it swings to the nearer side, on the level.
+    if (batch.plan->columns.response && glm::dot(direction, heading) < 0 && speed > batch.limits->cruiseSpeed[member] / 2)
+        direction = abeamToward(direction, heading, batch.parameters->agent.levelUp());
     const Vec3 change = direction * speed - batch.steeredVelocities()[member];
     return cutTo(change / responseTime(batch, member, seconds), batch.limits->maxAcceleration[member]);
 }
@@ -38,7 +48,7 @@ inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, f
 inline SpeedBudget speedBudgetOf(const Batch& batch, std::size_t member, float seconds = responseSeconds) {
     const float gain = std::clamp(gainOf(batch, member), 0.05F / std::max(batch.parameters->agent.mass, 1.F), 1.F);
     return {batch.limits->maxSpeed[member], gain * batch.limits->maxAcceleration[member],
-            4 * std::max(seconds / gain, 2 * batch.dt)};
+            4 * std::max(seconds / gain, batch.parameters->shortestResponse)};
 }
 
 /// From the member to a point, within its plane.

@@ -16,12 +16,25 @@ float movedToward(float from, float to, float most) { return lesser(greater(to, 
 
 /// The power that flight takes: that of gaining height and speed, and that of staying up with little airspeed.
 /// It may lie outside the range of an exertion's effort.
-float effortOf(Vec3 velocity, float speed, float gain, float topSpeed) {
+float effortOf(Vec3 velocity, float speed, float gain, float topSpeed, float levelEffort) {
     constexpr float gravity = 9.8F;
     // Both are shares of its weight: the sine of its climb, and its acceleration along its way.
     const float thrust = velocity.y / greater(speed, 1e-3F) + gain / gravity;
     const float slowness = 1 - speed / greater(0.4F * topSpeed, 1e-3F);
-    return greater(Exertion::levelEffort + 1.2F * thrust, 3 * slowness);
+    return greater(levelEffort + 1.2F * thrust, 3 * slowness);
+}
+
+/// A swimmer's tail follows each kick, and its body the curve of its track.
+void followStroke(const Batch& batch, std::size_t member, float speed, float gain, Exertion& exertion) {
+    constexpr float seconds = 0.07F;
+    constexpr float tightestCurve = 3;  // The radius, in the body's own radii, at which it is bent most.
+    const float easing = batch.dt / (seconds + batch.dt);
+    const float turn = glm::dot(glm::cross(batch.heading(member), batch.now(Members::Heading)[member]),
+                                batch.now(Members::Up)[member]);
+    const float pace = greater(speed, 0.2F * batch.limits->cruiseSpeed[member]) + 1e-6F;
+    const float bend = turn / (pace * batch.dt) * tightestCurve * batch.limits->radius[member];
+    exertion.bend += (lesser(greater(bend, -1), 1) - exertion.bend) * easing;
+    exertion.effort += (lesser(greater(0.6F + 0.5F * gain / pace, 0), 1) - exertion.effort) * easing;
 }
 
 }  // namespace
@@ -36,6 +49,9 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
     // From a walk it comes to a stand in about a fifth of a second.
     constexpr float radiiPerSecondSquared = 12;
     const float dt = batch.dt;
+    // At these two ends it beats always, and never.
+    const std::optional<Flight>& flight = batch.parameters->flight;
+    const float levelEffort = flight ? glm::mix(0.5F, 0.F, flight->gliding) : Exertion::levelEffort;
     const auto perches = batch.plan->columns.perch;
     const ConstVectors velocities = std::as_const(batch.flock->now)[Members::Velocity].from(batch.first);
     const ConstVectors earlier = batch.before(Members::Velocity);
@@ -52,9 +68,11 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
         exertion.speed = isNew ? radii : movedToward(exertion.speed, radii, most);
         exertion.distance += radii * dt;
         if (exertion.distance > longest) exertion.distance -= longest;
-        if (move == Perch::Move::None) {
-            const float gain = (speed - glm::length(earlier[member])) / dt;
-            const float effort = effortOf(velocity, speed, gain, batch.limits->maxSpeed[member]);
+        const float gain = (speed - glm::length(earlier[member])) / dt;
+        if (batch.parameters->swimming) {
+            followStroke(batch, member, speed, gain, exertion);
+        } else if (move == Perch::Move::None) {
+            const float effort = effortOf(velocity, speed, gain, batch.usualSpeed(member), levelEffort);
             const float step = dt / effortSeconds;
             exertion.effort =
                 lesser(greater(effort, greater(exertion.effort - step, 0)), lesser(exertion.effort + step, 1));

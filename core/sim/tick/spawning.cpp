@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <limits>
 #include <ranges>
+#include <tuple>
+#include <utility>
 
+#include "core/sim/collision/floor.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/tick/walker_starts.h"
@@ -48,22 +51,44 @@ struct SpawnPoint {
     Random random;
 };
 
+/// What is worked out once for many births.
+class SpawnScratch {
+public:
+    /// As `startsAboveGround`, which takes time in the number of a spawner's points.
+    bool isAboveGround(const Components& has, const AffineTransform& space) {
+        const std::tuple asked(&has, space.x.y, space.y.y, space.z.y, space.origin.y);
+        if (std::exchange(asked_, asked) != asked) isAboveGround_ = startsAboveGround(has, space);
+        return isAboveGround_;
+    }
+
+    WalkerStarts walkerStarts;
+
+private:
+    std::tuple<const Components*, float, float, float, float> asked_;
+    bool isAboveGround_ = false;
+};
+
 /// Appends a member. Its place in the spawner's shape goes by its index, modulo the spawner's count.
 void addMember(const WorldState& world, Flock& flock, std::uint32_t index, SpawnPoint spawnPoint,
-               WalkerStarts& walkerStarts) {
+               SpawnScratch& scratch) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     const std::optional<Spawner>& spawner = entity->spawner;
     const Agent& agent = flock.parameters.agent;
     const Vec3 axes = agent.freeAxes();
     const Vec3 local =
         spawner ? localStart(*spawner, agent.plane, index % entity->members(), spawnPoint.random) : Vec3(0);
-    const Vec3 velocity = spawnPoint.turn.vector(agent.velocity) * axes +
+    Vec3 velocity = spawnPoint.turn.vector(agent.velocity) * axes +
                           (spawner ? spawnPoint.random.direction(axes) * spawner->speed : Vec3(0));
     const Vec3 heading = unitOr(velocity, unitOr(unitOr(spawnPoint.space.z, modelFront) * axes, {1, 0, 0}));
+    // A flyer or a swimmer that is given no velocity is born cruising.
+    if (const AnimalLocomotion* animal = flock.parameters.animal(); animal && velocity == Vec3(0)) {
+        const StateLimits& limits = flock.parameters.limits.front();
+        velocity = heading * animal->cruiseWithin(limits.minSpeed, limits.maxSpeed);
+    }
     Vec3 position = spawnPoint.space.point(local);
     if (spawner && flock.parameters.walking &&
         (spawner->shape == SpawnShape::Box || spawner->shape == SpawnShape::Sphere))
-        position = walkerStarts.of(world, flock, index, spawnPoint.space, position, spawnPoint.random);
+        position = scratch.walkerStarts.of(world, flock, index, spawnPoint.space, position, spawnPoint.random);
 
     const std::size_t slot = flock.count();
     for (Members* members : {&flock.now, &flock.before}) {
@@ -77,6 +102,8 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
         if (const auto facing = flock.plan->columns.facing;
             facing && !spawner && entity.hasKeysFor("transform.rotation"))
             (*members)[*facing][slot].front = unitOr(spawnPoint.space.z * axes, heading);
+        if (const std::optional<Column<bool>> isAbove = flock.plan->columns.isAboveGround)
+            (*members)[*isAbove][slot] = scratch.isAboveGround(*entity.components, spawnPoint.space);
         if (const std::optional<Column<Vec3>> home = flock.plan->columns.home)
             (*members)[*home][slot] = spawnPoint.space.origin;
     }
@@ -157,16 +184,16 @@ public:
         // A mind that rides on nobody waits as a newborn.
         if (!plan.hasBodies && !world_->isPresent(world_->entity(plan.entity).attachment)) {
             removeMember(flock, 0);
-            addMember(*world_, flock, 0, {spawnerPlace(plan), {}, plan.births.of(0)}, walkerStarts_);
+            addMember(*world_, flock, 0, {world_->spawnerPlace(plan.entity), {}, plan.births.of(0)}, scratch_);
         }
         for (const std::size_t due = dueAfter(*world_, flock, world_->tick - flock.startTick); flock.born < due;
              ++flock.born)
-            spawnMember(flockIndex, flock.born, {spawnerPlace(plan), {}, plan.births.of(flock.born)});
+            spawnMember(flockIndex, flock.born, {world_->spawnerPlace(plan.entity), {}, plan.births.of(flock.born)});
         const auto isBack = [&](const Flock::Absent& absent) { return absent.backAt <= world_->tick; };
         for (const Flock::Absent& absent : flock.absent) {
             if (!isBack(absent)) continue;
             const Random own = plan.births.of(absent.index);
-            AffineTransform space = spawnerPlace(plan);
+            AffineTransform space = world_->spawnerPlace(plan.entity);
             if (plan.columns.home) space.origin = absent.home;
             spawnMember(flockIndex, absent.index, {space, {}, absent.isAnywhere ? own.of(world_->tick) : own});
         }
@@ -174,15 +201,8 @@ public:
     }
 
 private:
-    /// A spawner under an agent goes with it.
-    AffineTransform spawnerPlace(const FlockPlan& flock) const {
-        const ResolvedEntity& entity = world_->entity(flock.entity);
-        if (!entity.parent || !world_->entity(*entity.parent).attachment.carrier) return entity.start;
-        return world_->place(world_->entity(*entity.parent).attachment) * entity.transform.placement();
-    }
-
     void spawnMember(std::size_t flock, std::uint32_t index, const SpawnPoint& spawnPoint) {
-        addMember(*world_, world_->flocks[flock], index, spawnPoint, walkerStarts_);
+        addMember(*world_, world_->flocks[flock], index, spawnPoint, scratch_);
         world_->events.push_back({{std::uint32_t(plan_->flocks[flock].entity), index},
                                   world_->flocks[flock].now[Members::Position][world_->flocks[flock].count() - 1],
                                   "spawn"});
@@ -190,7 +210,7 @@ private:
 
     WorldState* world_;
     const Plan* plan_;
-    WalkerStarts walkerStarts_;
+    SpawnScratch scratch_;
 };
 
 }  // namespace
@@ -204,9 +224,9 @@ void startFlock(WorldState& world, std::size_t flock) {
     // Room for all at once, and no more.
     started.now.resize(count);
     started.before.resize(count);
-    WalkerStarts walkerStarts;
+    SpawnScratch scratch;
     for (; started.born < count; ++started.born)
-        addMember(world, started, started.born, {start, {}, started.plan->births.of(started.born)}, walkerStarts);
+        addMember(world, started, started.born, {start, {}, started.plan->births.of(started.born)}, scratch);
 }
 
 void settle(WorldState& world) {

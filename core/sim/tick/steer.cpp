@@ -3,9 +3,11 @@
 #include "core/sim/tick/steer.h"
 
 #include "core/sim/collision/confine.h"
+#include "core/sim/collision/floor.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/states/think.h"
 #include "core/sim/steering/agent_limits.h"
+#include "core/sim/steering/copied_turns.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/walls.h"
 #include "core/sim/tick/advance_exertion.h"
@@ -51,7 +53,7 @@ void forEachGoal(Batch& batch, const Work& work) {
 }
 
 void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
-    if (scratch.avoidance.prepare(batch, resolvedBounds.allowed)) batch.avoidance = &scratch.avoidance;
+    if (scratch.avoidance.prepare(batch, aboveGround(batch, resolvedBounds.allowed))) batch.avoidance = &scratch.avoidance;
     scratch.steering.clear(batch);
     if (batch.wishes) std::fill_n(batch.wishes, batch.count, Wish{});
     forEachGoal(batch, [&](const GoalPlan& goal) {
@@ -70,10 +72,20 @@ void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScra
             wish.isLed |= !std::exchange(wish.isSilent, false) && leads && scratch.weights[member] != 0;
         }
     });
+    }
+
+/// What steers members beside their goals, and after them.
+void addReflexes(Batch& batch, const ResolvedBounds& resolvedBounds, Steering& steering) {
+    // The probe tells pushes apart by `batch.goal`, which here counts on from the goals.
+    const auto add = [&](std::string_view label, const auto& push) {
+        probed(batch, label, [](std::size_t /*member*/) { return true; }, push);
+        ++batch.goal;
+    };
     if (const std::optional<Bounds>& bounds = batch.parameters->bounds; bounds && bounds->mode == BoundsMode::Turn)
-        probed(
-            batch, Bounds::descriptor().label, [](std::size_t /*member*/) { return true; },
-            [&] { turnFromWalls(batch, *bounds, resolvedBounds.center, scratch.steering); });
+        add(Bounds::descriptor().label, [&] { turnFromWalls(batch, *bounds, resolvedBounds.center, steering); });
+    if (batch.plan->columns.copiedTurn)
+        add(batch.plan->flies ? "Copied turn" : "Fright", [&] { steerIntoTurns(batch, steering); });
+    if (batch.plan->columns.isAboveGround) add("Ground", [&] { pullUpFromGround(batch, steering); });
 }
 
 void advanceClips(const Batch& batch, Column<float> stride) {
@@ -90,10 +102,13 @@ void advanceClips(const Batch& batch, Column<float> stride) {
 void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
     if (!plan.isKeyframed) {
+        stopAtGround(batch);
         if (const std::optional<Bounds>& bounds = batch.parameters->bounds)
             confine(batch, *bounds, resolvedBounds.center);
         scratch.watch.lap(System::Motion);
         collide(batch, resolvedBounds.allowed, scratch.collision);
+        // Bounds that wrap, or an obstacle, may have put it under the ground again.
+        if (resolvedBounds.allowed || plan.columns.touch) stopAtGround(batch);
     }
     for (const auto& locomotion : plan.locomotion) locomotion->afterCollisions(batch);
     if (plan.columns.touch || plan.columns.footing) scratch.watch.lap(System::Collisions);
@@ -136,6 +151,7 @@ void steer(Batch batch, SteeringScratch& scratch) {
     attachScratch(batch, scratch);
     const ResolvedBounds resolvedBounds(batch);
     blendGoals(batch, resolvedBounds, scratch);
+    addReflexes(batch, resolvedBounds, scratch.steering);
     scratch.watch.lap(System::Goals);
 
     for (const auto& locomotion : plan.locomotion) locomotion->move(batch);

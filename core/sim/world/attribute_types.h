@@ -84,6 +84,14 @@ struct Perch {
     std::uint32_t goal = 0;  ///< The `GoalPlan::key` of the one that it sits for.
 };
 
+/// A turn that a member has begun, or copied from a neighbor.
+struct CopiedTurn {
+    Vec3 heading{0};          ///< A unit vector, to which it turns.
+    float strength = 0;       ///< From 1 where it began. It is 0 once the turn is over.
+    std::uint32_t stamp = 0;  ///< The tick in which its first member began it, from 1.
+    std::int32_t age = 0;     ///< Ticks since this member began it, and below 0 until it has reacted.
+};
+
 /// Where a body points when that is not where it is going.
 struct Facing {
     PackedOptional<Vec3> front;  ///< A unit vector; nothing while it points along its heading.

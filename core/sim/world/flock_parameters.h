@@ -10,6 +10,7 @@
 #include "core/base/random.h"
 #include "core/scene/components/agent.h"
 #include "core/scene/components/bounds.h"
+#include "core/scene/components/locomotion.h"
 #include "core/scene/components/state_machine.h"
 #include "core/sim/members/members.h"
 #include "core/sim/world/binding.h"
@@ -33,6 +34,12 @@ struct WrittenLimits {
           maxAcceleration(state.maxAcceleration.value_or(agent.maxAcceleration)),
           maxTurnRate(state.maxTurnRate ? state.maxTurnRate : agent.maxTurnRate),
           isMinSpeedTheStates(state.minSpeed.has_value()) {}
+
+    /// Lowers them to what its agility allows.
+    void narrow(const std::optional<Flight>& flight, const std::optional<Swimming>& swimming) {
+        if (flight) maxAcceleration = std::min(maxAcceleration, flight->sharpestTurn());
+        if (swimming) maxTurnRate = std::min(maxTurnRate.value_or(everywhere), swimming->fastestTurn());
+    }
 
     StateLimits at(double tickRate) const {
         // If a state's limit of speed conflicts with the agent's opposite limit, the state's wins.
@@ -84,6 +91,8 @@ struct NeighborQuery {
     std::optional<float> cosHalfView;  ///< Nothing if it sees all round.
     bool isOwnGroup = false;           ///< Whether the goal names no others, and so looks among its own flock.
     bool needsRepulsion = false;
+    /// Of the nearest few, one that is further than this does not repel. It may be infinite.
+    float repulsionRadius = everywhere;
     bool onlyCounts = false;                ///< Whether it needs nothing of them but their number.
     bool wraps = false;                     ///< Whether it looks across the walls of bounds that wrap.
     std::optional<Members::Quantity> flow;  ///< What is summed to align with.
@@ -120,6 +129,11 @@ struct FlockParameters {
     Agent agent;
     std::optional<Bounds> bounds;
     std::optional<Gait> walking;
+    std::optional<Flight> flight;  ///< This and the swimming are set only if it moves so.
+    std::optional<Swimming> swimming;
+    float lag = 0;  ///< About how many seconds pass between a goal's push and its effect.
+    /// A goal that closed a gap in velocity in fewer seconds than this would overshoot.
+    float shortestResponse = 0;
     Random variety;                 ///< As in the flock's plan.
     std::uint32_t speedOffset = 0;  ///< A random number of the flock's own.
 
@@ -134,12 +148,18 @@ struct FlockParameters {
 
     std::vector<double> rates;  ///< Counter by counter, in each state.
     std::vector<NeighborQuery> queries;
+    std::optional<std::size_t> copiedQuery;  ///< The position of the one among whose neighbors its turns spread.
     std::vector<std::optional<std::size_t>>
         termQueries;  ///< The position of the one that each of its rules' terms needs.
     // At most one of these two orders its slots, so that neighbors lie together in memory.
     std::optional<float> ownCellSize;
     bool isSortedByTree = false;
 
+    /// Null unless it flies or swims.
+    const AnimalLocomotion* animal() const {
+        if (flight) return &*flight;
+        return swimming ? &*swimming : nullptr;
+    }
     std::span<const float> weightsOf(std::size_t goal) const {
         return std::span(weights).subspan(goal * limits.size(), limits.size());
     }

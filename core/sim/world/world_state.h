@@ -65,16 +65,22 @@ struct WorldState {
             moment == &Flock::before && attachment.localBefore ? *attachment.localBefore : attachment.local;
         return flock ? flock->leaderIn(flock->*moment) * local : local;
     }
+    /// Where an entity's members are born. A spawner under an agent goes with it.
+    AffineTransform spawnerPlace(EntityIndex index, Members Flock::* moment = &Flock::now) const {
+        const ResolvedEntity& own = entity(index);
+        if (!own.parent || !entity(*own.parent).attachment.carrier) return own.start;
+        return place(entity(*own.parent).attachment, moment) * own.transform.placement();
+    }
     /// As the tick begins, for a flock that has bounds.
     Vec3 centerOfBounds(const Flock& flock) const {
         const std::optional<EntityIndex> parent = entity(flock.plan->entity).parent;
         return (parent ? place(entity(*parent).attachment, &Flock::before) : AffineTransform{})
             .point(known(flock.parameters.bounds).center);
     }
-    /// Likewise. Nothing unless its bounds wrap.
+    /// Likewise. Nothing unless its bounds are a box that wraps.
     std::optional<PeriodicBox> periodicBoxOf(const Flock& flock) const {
         const std::optional<Bounds>& bounds = flock.parameters.bounds;
-        if (!bounds || bounds->mode != BoundsMode::Wrap) return std::nullopt;
+        if (!bounds || !bounds->isPeriodic()) return std::nullopt;
         return PeriodicBox(centerOfBounds(flock), bounds->size * flock.parameters.agent.freeAxes());
     }
     std::optional<PeriodicBox> periodicBoxOf(const Flock& flock, const NeighborQuery& query) const {

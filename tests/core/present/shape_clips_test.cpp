@@ -118,9 +118,9 @@ TEST(ShapeClips, APersonStandsWalksOrRunsByItsSpeed) {
     const auto weightAt = [](float speed, std::uint32_t clip) {
         return weightOfClip(firstInstanceOf(run(coastingScene("walker", {speed, 0, 0}), 10)), clip);
     };
-    EXPECT_EQ(weightAt(0, PersonClip::Idle), 1);
-    EXPECT_GT(weightAt(1.4F, PersonClip::Walk), 0.9F);
-    EXPECT_GT(weightAt(5, PersonClip::Run), 0.9F);
+    EXPECT_EQ(weightAt(0, LeggedClip::Idle), 1);
+    EXPECT_GT(weightAt(1.4F, LeggedClip::Walk), 0.9F);
+    EXPECT_GT(weightAt(5, LeggedClip::Run), 0.9F);
 }
 
 TEST(ShapeClips, APlantedFootHardlySlides) {

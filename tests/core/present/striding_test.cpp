@@ -138,14 +138,14 @@ TEST(Striding, OnlyAClipThatCoversGroundIsAGait) {
 TEST(Striding, AClipOfSeveralStridesIsCountedInStrides) {
     const std::shared_ptr<const PosedMesh> once = shapeMesh(Shape::Walker);
     PosedMesh twice = *once;
-    twice.clips[PersonClip::Walk].seconds *= 2;
+    twice.clips[LeggedClip::Walk].seconds *= 2;
     // It begins a quarter of a stride late.
     twice.shapeAt = [&](std::size_t clip, float time) {
         const float seconds = once->clips[clip].seconds;
         return once->shapeAt(clip, std::fmod(time + 0.75F * seconds, seconds));
     };
     AssetStore assets;
-    const auto gait = gaitCycleOf(assets, std::make_shared<PosedMesh>(twice), PersonClip::Walk, modelFront, worldUp);
+    const auto gait = gaitCycleOf(assets, std::make_shared<PosedMesh>(twice), LeggedClip::Walk, modelFront, worldUp);
     EXPECT_EQ(gait->stridesInClip, 2);
     EXPECT_NEAR(gait->stride, walkStride, 0.04F * walkStride);
     EXPECT_NEAR(gait->phaseAt(0), 0.125F, 0.04F);

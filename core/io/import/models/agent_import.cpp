@@ -126,14 +126,15 @@ Value roamersOf(const BodyPlan& plan, float radius, const Value& look) {
                                   {"size", tidy(Vec3(24, 12, 24) * radius)},
                                   {"speed", tidy(0.2 * pace)}}},
         {"agent", Value::Object{{"radius", radius},
-                                {"minSpeed", tidy(0.7 * pace)},
-                                {"maxSpeed", tidy(1.3 * pace)},
-                                {"maxAcceleration", tidy(pace * pace / (5 * radius))},
+                                {"minSpeed", tidy((swims ? 0.2 : 0.6) * pace)},
+                                {"maxSpeed", tidy((swims ? 2 : 1.4) * pace)},
+                                {"maxAcceleration", tidy(pace * pace / ((swims ? 1.5 : 5) * radius))},
                                 {"velocity", tidy(Vec3(pace, 0, 0))},
                                 {"banking", swims ? 0.3 : 1},
                                 {"sizeVariation", 0.12}}},
+        {swims ? "swimming" : "flight", Value::Object{{"cruiseSpeed", tidy(pace)}}},
         {"behavior", Value::Object{{"goals", goals}}},
-        {"bounds", Value::Object{{"center", tidy(middle)}, {"size", tidy(room)}, {"margin", tidy(10 * radius)}}},
+        {"bounds", Value::Object{{"shape", "cylinder"}, {"center", tidy(middle)}, {"size", tidy(room)}, {"margin", tidy(10 * radius)}}},
         {"appearance", look}};
 }
 

@@ -27,6 +27,8 @@ public:
                              .needsRepulsion = Rule == FlockingRule::Separate && goal.response == Response::Natural,
                              .wraps = goal.response == Response::Natural};
         if (goal.neighbors == Neighbors::Radius) wanted.ownRadius = bindings.find("radius");
+        if constexpr (Rule == FlockingRule::Separate)
+            if (goal.neighbors == Neighbors::Nearest) wanted.repulsionRadius = goal.distance.value_or(everywhere);
         if (goal.viewAngle < 360) wanted.cosHalfView = sinCosDegrees(goal.viewAngle / 2).cos;
         if (Rule == FlockingRule::Align) wanted.flow = blend == Blend::Direction ? Members::Heading : Members::Velocity;
         return wanted;

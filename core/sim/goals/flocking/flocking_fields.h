@@ -19,6 +19,7 @@ struct FlockingGoal : GoalBase {
 
 struct Separate : FlockingGoal {
     Separate() { radius = 1; }
+    std::optional<float> distance;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
@@ -45,6 +46,15 @@ TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label,
         .slider(0, 15)
         .shownWhen("neighbors", {"radius"});
     fields.takeNames(Names::Properties);
+    if constexpr (std::is_same_v<Kind, Separate>)
+        fields
+            .add(&Separate::distance, "distance", "Distance",
+                 "Of the nearest, only those closer than this push it away. That keeps the spacing in a crush.")
+            .unit("m")
+            .limits(0.001)
+            .slider(0.1, 5)
+            .noneMeans("Any")
+            .shownWhen("neighbors", {"nearest"});
     fields.add(&FlockingGoal::count, "count", "Count", "How many of the nearest it heeds. Starlings heed about seven.")
         .limits(1, mostNearest)
         .slider(1, 20)

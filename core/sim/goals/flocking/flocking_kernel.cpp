@@ -20,6 +20,7 @@ namespace {
 /// With no radius, by 1 at two body widths, falling as 1 / d; of the nearest few, that is the mean.
 HWY_INLINE Lanes3 separation(const Agent& agent, const NeighborQuery& query, const NeighborSums& sums, std::size_t i) {
     const Lanes3 repulsion = load(sums.repulsion.view(), i);
+    if (query.repulsionRadius < everywhere) return repulsion * splat(query.repulsionRadius);
     if (std::isinf(query.radius))
         return repulsion * splat(4 * agent.radius / float(std::max<std::size_t>(query.nearest, 1)));
     const Floats radius = load(&sums.radius[i]);
@@ -40,7 +41,7 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
     const bool isNatural = response == Response::Natural;
     const float range = cohesionRange(agent, query);
 
-    const Floats slowestPerWeight = splat(2 * batch.dt / agent.mass);
+    const Floats slowestPerWeight = splat(batch.parameters->shortestResponse / agent.mass);
 
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Floats most = load(&batch.limits->maxAcceleration[i]);

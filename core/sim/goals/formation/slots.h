@@ -26,7 +26,7 @@ public:
     /// `goal` is a position in the flock's behavior.
     void add(std::size_t flock, std::size_t goal, Column<Post> column) { goals_.push_back({flock, goal, column}); }
 
-    void run(WorldState& world) const override;
+    void run(WorldState& world, const TickContext& context) const override;
 
 private:
     struct Entry {

@@ -5,6 +5,7 @@
 #include "core/sim/collision/ground.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/land/land_fields.h"
+#include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
@@ -48,10 +49,24 @@ Perch& perchOf(const Batch& batch, std::size_t member) {
     return batch.attribute(known(batch.plan->columns.perch), member);
 }
 
+/// Asks that a flyer point the way that it is going on the level, and up by this tangent.
+void pointBody(const Batch& batch, std::size_t member, float rise) {
+    constexpr float degreesPerSecond = 300;
+    const Vec3 front = batch.flock->poseIn(batch.flock->before, batch.first + member).z;
+    const Vec3 level = across(batch.velocity(member) + front, worldUp);
+    requestFacing(batch, member, unitOr(level, modelFront) + worldUp * rise, degreesPerSecond);
+}
+
+/// A bird slows to where it can turn onto its spot, or it would fly round it for ever.
+float approachSpeed(const Batch& batch, std::size_t member, float distance) {
+    const float usual = batch.usualSpeed(member);
+    return batch.plan->flies ? std::min(usual, std::sqrt(batch.limits->maxAcceleration[member] * distance / 2)) : usual;
+}
+
 /// True once it is down.
 bool comeDown(const Batch& batch, std::size_t member, Vec3 spot) {
     const float distance = glm::length(flatOffset(batch, member, spot));
-    const float fastest = batch.limits->maxSpeed[member];
+    const float fastest = std::max(batch.usualSpeed(member), batch.limits->maxSpeed[member] / 2);
     const float flare = fastest * flareSeconds + 2 * batch.limits->radius[member];
     if (distance > flare) return false;
     const float speed = fastest * std::sqrt(distance / flare) * 0.7F;
@@ -61,6 +76,8 @@ bool comeDown(const Batch& batch, std::size_t member, Vec3 spot) {
     perchOf(batch, member) = {
         Perch::Move::Fly,
         glm::mix(batch.velocity(member), unitOr(approachOf(batch, member, spot), Vec3(0)) * speed, grip)};
+    // A bird rears up, and brakes on its wings.
+    if (batch.plan->flies) pointBody(batch, member, 1.2F * std::min(2 * (1 - distance / flare), 1.F));
     return false;
 }
 
@@ -72,6 +89,7 @@ public:
             places_.push_back({perch, linker.scene().entities[perch]->path.value_or(Path{}).polyline({})});
         if (goal.target.starts_with('@')) memory_ = linker.target(goal.target);
         linker.columns().perch = linker.column<Perch>("perch", {}, Reset::EachTick);
+        if (linker.flock().flies) linker.needFacing();
     }
 
     void onInactive(const Batch& batch) const override {
@@ -84,8 +102,8 @@ public:
             Vec3 result(0);
             if (batch.attribute(visit_, member).phase == Visit::Phase::Coming && isWanted(batch, member)) {
                 const Vec3 approach = approachOf(batch, member, spotOf(batch, member));
-                const float speed = batch.limits->maxSpeed[member];
-                result =
+                const float speed = approachSpeed(batch, member, glm::length(approach));
+ result =
                     pushToward(batch, member,
                                wayRound(batch, member, unitOr(approach, Vec3(0)), speed, glm::length(approach)), speed);
             }
@@ -163,13 +181,15 @@ private:
         if (visit.phase != Visit::Phase::Sitting) return;
         if (isWanted && visit.wait > 0) {
             perchOf(batch, member) = {Perch::Move::Sit, spotOf(batch, member), batch.plan->goals[batch.goal].key};
+            if (batch.plan->flies) pointBody(batch, member, 0);
             return;
         }
         visit = {Visit::Phase::Away, isWanted ? ticksOf(goal.away, 2) : 0, visit.number + 1};
         const Vec3 direction =
             unitOr((batch.heading(member) + worldUp) * batch.parameters->agent.freeAxes(), batch.heading(member));
-        perchOf(batch, member) = {
-            Perch::Move::Fly, direction * std::max(batch.limits->minSpeed[member], batch.limits->maxSpeed[member] / 2)};
+        // A bird leaps, and gathers the rest of its speed on the wing.
+        const float speed = batch.plan->flies ? 0.3F * batch.usualSpeed(member) : std::max(batch.limits->minSpeed[member], batch.limits->maxSpeed[member] / 2);
+        perchOf(batch, member) = {Perch::Move::Fly, direction * speed};
         batch.reportToSelf(member, "takeOff");
     }
 

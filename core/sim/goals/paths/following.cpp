@@ -25,7 +25,7 @@ constexpr float laneShare = 0.7F;
 /// How much of its present place a follower aims to keep; the rest goes to the offset that its noise gives.
 constexpr float laneKeeping = 0.7F;
 
-HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return hn::Min(hn::Max(value, least), most); }
+
 
 HWY_INLINE Lanes3 turned(const AffineTransform& placement, const Lanes3& v) {
     return splat(placement.x) * v.x + splat(placement.y) * v.y + splat(placement.z) * v.z;
@@ -220,7 +220,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
 }
 
 [[maybe_unused]] void pushAlongBatch(const Batch& batch, const Guidance& guidance, BatchVectors& push) {
-    const Floats slowestPerWeight = splat(2 * batch.dt / batch.parameters->agent.mass);
+    const Floats slowestPerWeight = splat(batch.parameters->shortestResponse / batch.parameters->agent.mass);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Floats weight = load(batch.weights + i);
         Lanes3 result = load(guidance.direction.view(), i);

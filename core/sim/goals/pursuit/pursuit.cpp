@@ -6,6 +6,7 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/goals/pursuit/pursuit_fields.h"
+#include "core/sim/steering/copied_turns.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
@@ -13,10 +14,14 @@
 namespace covey {
 namespace {
 
-Vec3 pushAtFullSpeed(const Batch& batch, std::size_t member, Vec3 direction, float distance) {
-    const float speed = batch.limits->maxSpeed[member];
-    return pushToward(batch, member, wayRound(batch, member, direction, speed, distance), speed);
-}
+/// A unit vector to go along, how far, and what share of the goal's strength to put into it.
+struct Course {
+    Vec3 direction{0};
+    float distance = everywhere;
+    float share = 1;
+};
+
+Course courseTo(Vec3 offset) { return {unitOr(offset, Vec3(0)), glm::length(offset)}; }
 
 /// When one at `speed` can first meet a target at `offset`; never, if it cannot.
 float meetingTime(Vec3 offset, Vec3 velocity, float speed) {
@@ -26,39 +31,58 @@ float meetingTime(Vec3 offset, Vec3 velocity, float speed) {
     return closing > 0 ? lengthSquared(offset) / closing : everywhere;
 }
 
-// Each of these is the push toward or from a target that is at `offset` and moves at `velocity`.
+// Each of these is the course toward or from a target that is at `offset` and moves at `velocity`.
 
-Vec3 pursue(const Batch& batch, std::size_t member, const Seek& /*goal*/, Vec3 offset, Vec3 /*velocity*/) {
-    return pushAtFullSpeed(batch, member, unitOr(offset, Vec3(0)), glm::length(offset));
+Course courseOf(const Batch& /*batch*/, std::size_t /*member*/, const Seek& /*goal*/, Vec3 offset, Vec3 /*velocity*/) {
+    return courseTo(offset);
 }
 
-Vec3 pursue(const Batch& batch, std::size_t member, const Flee& /*goal*/, Vec3 offset, Vec3 /*velocity*/) {
-    return pushAtFullSpeed(batch, member, unitOr(-offset, batch.heading(member)), everywhere);
+Course courseOf(const Batch& batch, std::size_t member, const Flee& /*goal*/, Vec3 offset, Vec3 /*velocity*/) {
+    return {unitOr(-offset, batch.heading(member))};
 }
 
-Vec3 pursue(const Batch& batch, std::size_t member, const Arrive& goal, Vec3 offset, Vec3 velocity) {
-    return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds,
-                      goal.speed.value_or(everywhere));
+Course courseOf(const Batch& batch, std::size_t member, const Intercept& goal, Vec3 offset, Vec3 velocity) {
+    return courseTo(offset + velocity * std::min(meetingTime(offset, velocity, batch.limits->maxSpeed[member]), goal.lookAhead));
 }
 
-Vec3 pursue(const Batch& batch, std::size_t member, const Intercept& goal, Vec3 offset, Vec3 velocity) {
-    offset += velocity * std::min(meetingTime(offset, velocity, batch.limits->maxSpeed[member]), goal.lookAhead);
-    return pushAtFullSpeed(batch, member, unitOr(offset, Vec3(0)), glm::length(offset));
-}
-
-Vec3 pursue(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offset, Vec3 velocity) {
-    Vec3 away = unitOr(-offset, batch.heading(member));
-    if (const float approach = -glm::dot(offset, velocity); approach > 0) {
-        // It steps off the threat's line, the more the sooner that will pass.
-        const float toPassing = approach / lengthSquared(velocity);
-        const Vec3 line = glm::normalize(velocity);
-        const Vec3 onLine = unitOr(glm::cross(line, batch.parameters->agent.levelUp()), anyPerpendicular(line));
-        const Vec3 aside = unitOr(
-            across(-offset, line) + across(batch.velocity(member), line) * responseSeconds + onLine * 1e-3F, onLine);
-        const float directness = -glm::dot(unitOr(offset, Vec3(0)), line);
-        away = unitOr(away + aside * (2 * directness * goal.lookAhead / (goal.lookAhead + toPassing + 1e-6F)), aside);
+Course courseOf(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offset, Vec3 velocity) {
+    const Vec3 away = unitOr(-offset, batch.heading(member));
+    const float approach = -glm::dot(offset, velocity);
+    if (goal.fleeAngle ? lengthSquared(velocity) <= negligibleSquared : approach <= 0) return {away};
+    const Vec3 line = glm::normalize(velocity);
+    const Vec3 onLine = unitOr(glm::cross(line, batch.parameters->agent.levelUp()), anyPerpendicular(line));
+    const Vec3 aside =
+        unitOr(across(-offset, line) + across(batch.velocity(member), line) * responseSeconds + onLine * 1e-3F, onLine);
+    const float directness = -glm::dot(unitOr(offset, Vec3(0)), line);
+    if (goal.fleeAngle) {
+        // It keeps the threat at the edge of its sight (Hall and others, 1986), which leads it round to the threat's
+        // tail. There it has nothing to fear, so its other goals close the gap.
+        const SinCos turn = sinCosDegrees(*goal.fleeAngle);
+        const float abeam = std::sqrt(std::max(1 - directness * directness, 0.F));
+        return {line * (directness * turn.cos - abeam * turn.sin) + aside * (abeam * turn.cos + directness * turn.sin),
+                everywhere, std::clamp(1 + 1.4F * directness, 0.F, 1.F)};
     }
-    return pushAtFullSpeed(batch, member, away, everywhere);
+    // It steps off the threat's line, the more the sooner that will pass.
+    const float toPassing = approach / lengthSquared(velocity);
+    return {unitOr(away + aside * (2 * directness * goal.lookAhead / (goal.lookAhead + toPassing + 1e-6F)), aside)};
+}
+
+/// The push of one that goes at full speed, at `strength` from 0 to 1. Its neighbors may copy its turn.
+template <class Kind>
+Vec3 pursue(const Batch& batch, std::size_t member, const Kind& goal, Vec3 offset, Vec3 velocity, float strength) {
+    const Course course = courseOf(batch, member, goal, offset, velocity);
+    const float speed = batch.limits->maxSpeed[member];
+    const Vec3 direction = wayRound(batch, member, course.direction, speed, course.distance);
+    constexpr bool escapes = std::is_same_v<Kind, Flee> || std::is_same_v<Kind, Evade>;
+    // A faint pull is not a turn that others would notice.
+    if (batch.plan->columns.copiedTurn && strength * course.share * batch.weights[member] >= 0.5F)
+        beginTurn(batch, member, direction, escapes ? Urgency::Escape : Urgency::Pursuit);
+    return pushToward(batch, member, direction, speed) * (strength * course.share);
+}
+
+Vec3 pursue(const Batch& batch, std::size_t member, const Arrive& goal, Vec3 offset, Vec3 velocity, float strength) {
+    return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds,
+                      goal.speed.value_or(everywhere)) * strength;
 }
 
 template <class Kind>
@@ -87,7 +111,7 @@ public:
             // It fades over the outer quarter of its range, so that one on the edge does not shake.
             const float strength =
                 std::min(4 * (1 - glm::distance(target->position, batch.position(member)) / range), 1.F);
-            return pursue(batch, member, goal, flatOffset(batch, member, target->position), velocity) * strength;
+            return pursue(batch, member, goal, flatOffset(batch, member, target->position), velocity, strength);
         });
     }
 

@@ -27,15 +27,16 @@ struct Intercept : TargetGoal {
 
 struct Evade : TargetGoal {
     float lookAhead = 1;
+    std::optional<float> fleeAngle;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 template <class Kind>
-TypeDescriptor predictingDescriptor(std::string_view type, std::string_view label, std::string_view help) {
+DescriptorBuilder<Kind> predictingFields(std::string_view type, std::string_view label, std::string_view help) {
     DescriptorBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
     addLookAhead(fields, &Kind::lookAhead, "The furthest ahead that it guesses where the target will be.");
-    return fields.finish();
+    return fields;
 }
 
 inline const TypeDescriptor& Seek::descriptor() {
@@ -58,13 +59,19 @@ inline const TypeDescriptor& Arrive::descriptor() {
 
 inline const TypeDescriptor& Intercept::descriptor() {
     static const TypeDescriptor descriptor =
-        predictingDescriptor<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.");
+        predictingFields<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.").finish();
     return descriptor;
 }
 
 inline const TypeDescriptor& Evade::descriptor() {
     static const TypeDescriptor descriptor =
-        predictingDescriptor<Evade>("evade", "Evade", "Gets out of the way of a moving target.");
+        [] {
+        auto fields = predictingFields<Evade>("evade", "Evade", "Gets out of the way of a moving target.");
+        fields.add(&Evade::fleeAngle, "fleeAngle", "Flee angle",
+                 "How far from straight away it flees, toward the target's tail. A school then opens round a predator and closes behind it. Fish take about 30°.")
+            .unit("°").limits(0, 90).slider(0, 90).noneMeans("It only steps aside");
+        return fields.finish();
+    }();
     return descriptor;
 }
 

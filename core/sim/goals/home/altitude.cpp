@@ -1,0 +1,120 @@
+// Altitude: a damped spring to a height above the ground. Among obstacles each member sounds the ground under it and
+// ahead of it a few times a second, in turn, and goes by the higher of the two.
+
+#include "core/sim/collision/ground.h"
+#include "core/sim/compile/linker.h"
+#include "core/sim/goals/home/home_fields.h"
+#include "core/sim/steering/guide.h"
+#include "core/sim/steering/response.h"
+
+namespace covey {
+namespace {
+
+constexpr float secondsBetweenSoundings = 0.25F;
+constexpr float lookAheadSeconds = 1.5F;
+/// At a weight of 1 the spring is critically damped, with this time constant in seconds.
+constexpr float springSeconds = 1;
+
+/// From -1 to 1: three crossing waves that travel slowly. Their lengths go with their height, which keeps their slope.
+class Undulation {
+public:
+    explicit Undulation(const Batch& batch) {
+        const glm::dvec3 turns = glm::dvec3(1 / 23.0, 1 / 17.0, 1 / 31.0) * (double(batch.tick) * batch.dt) +
+                                 glm::dvec3(Random(batch.plan->wheeling).inCube());
+        turns_ = turns - glm::floor(turns);
+    }
+
+    float at(Vec3 point, float height) const {
+        constexpr Vec3 alongX(1 / 5.F, -0.5F / 7, -0.5F / 9);
+        constexpr Vec3 alongZ(0, 0.87F / 7, -0.87F / 9);
+        return glm::dot(waves(turns_ + (alongX * point.x + alongZ * point.z) / height), Vec3(0.26F, 0.33F, 0.41F));
+    }
+
+private:
+    Vec3 turns_{0};  ///< Where each wave is in time, from 0 to 1.
+};
+
+/// The height of the ground under a member.
+struct Sounding {
+    PackedOptional<float> latest;
+    float eased = 0;  ///< It follows the latest, so that a cliff's edge is no jolt.
+};
+
+/// Of the first surface straight below a point, or else 0.
+float groundUnder(const Batch& batch, Vec3 point, std::vector<const PlacedObstacle*>& near) {
+    batch.context->solids().findNear(Aabb::around(point - worldUp * deepestDrop, point), batch.plan->entity, near);
+    const float height = Ground::under(near, point).height;
+    return batch.plan->columns.isAboveGround ? std::max(height, 0.F) : height;
+}
+
+/// It looks ahead from a point that it could climb to, so it sees a hill in time, and is not drawn up through a roof.
+float soundGround(const Batch& batch, std::size_t member) {
+    static thread_local std::vector<const PlacedObstacle*> near;
+    const Vec3 position = batch.position(member);
+    const Vec3 ahead = across(batch.velocity(member), worldUp) * lookAheadSeconds;
+    const Vec3 climb = ahead + worldUp * glm::length(ahead);
+    batch.context->solids().findNear(Aabb::around(position, position + climb), batch.plan->entity, near);
+    const float clear = 0.98F * sweepAll(near, position, climb).value_or(Solid::Hit{1, {}}).share;
+    return std::max(groundUnder(batch, position, near), groundUnder(batch, position + climb * clear, near));
+}
+
+class AltitudeGoal : public Goal {
+public:
+    explicit AltitudeGoal(Linker& linker) {
+        if (!linker.plan().obstacles.empty()) sounding_ = linker.column<Sounding>("sounding");
+    }
+
+    void push(const Batch& batch, BatchVectors& push) const override {
+        const auto period = std::uint32_t(batch.context->plan().ticksIn(secondsBetweenSoundings));
+        const Undulation undulation(batch);
+pushEach(batch, push, [&](std::size_t member) {
+            const auto& goal = batch.fields<Altitude>(member);
+            float error = groundOf(batch, member, period) + goal.height - batch.position(member).y;
+            // It goes by where it will be when the spring has had its effect.
+            if (goal.undulation > 0)
+                error += goal.undulation * undulation.at(batch.position(member) + batch.velocity(member) * springSeconds, goal.undulation);
+            const float excess = error - std::clamp(error, -goal.leeway, goal.leeway);
+            // It climbs and dives at half of its top speed at most.
+            const float fastest = batch.limits->maxSpeed[member] / 2;
+            const float climb = std::clamp(excess / (2 * springSeconds), -fastest, fastest);
+            const float wanted = (climb - batch.velocity(member).y) / responseTime(batch, member, springSeconds / 2);
+            const float most = batch.limits->maxAcceleration[member];
+            return worldUp * std::clamp(wanted, -most, most);
+        });
+    }
+
+    void drawGuide(const Guide& guide) const override {
+        const float ground = sounding_ ? guide.flock->now[*sounding_][guide.slot].eased : 0;
+        const Vec3 foot(guide.pose.origin.x, ground, guide.pose.origin.z);
+        const Vec3 top = foot + worldUp * guide.fields<Altitude>().height;
+        guide.debugLines->pen(LineStyle::Faint).line(foot, top);
+        guide.debugLines->pen(LineStyle::Volume).handle(top);
+    }
+
+    bool hasDestination() const override { return false; }
+
+private:
+    float groundOf(const Batch& batch, std::size_t member, std::uint32_t period) const {
+        if (!sounding_) return 0;
+        Sounding& own = batch.attribute(*sounding_, member);
+        if (!own.latest) {
+            own.eased = soundGround(batch, member);
+            own.latest = own.eased;
+        } else if ((std::uint32_t(batch.tick) + batch.index(member)) % period == 0) {
+            own.latest = soundGround(batch, member);
+        }
+        own.eased += (*own.latest - own.eased) * (batch.dt / (secondsBetweenSoundings + batch.dt));
+        return own.eased;
+    }
+
+    std::optional<Column<Sounding>> sounding_;
+};
+
+}  // namespace
+
+std::unique_ptr<Goal> Altitude::compile(Linker& linker) {
+    if (linker.entity()->agent.value_or(Agent{}).plane == Plane::Xz) return nullptr;
+    return std::make_unique<AltitudeGoal>(linker);
+}
+
+}  // namespace covey
