@@ -1,73 +1,26 @@
-"""Runs the experiments on several seeds: python3 -m crowds COVEY. It rewrites the table and the plots of
-docs/pedestrians.md, and exits with 1 if any seed misses a range."""
+"""Measures the presets on several seeds: python3 -m crowds BUILD_FOLDER [pedestrians] [starlings] [fish]. It rewrites
+their tables and plots in docs/measurements.md, and exits with 1 if any seed misses a range."""
 
-import re
 import sys
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-from . import plots, trials
-from .runs import ROOT, Covey
-
-SEEDS = range(1, 6)
-WEIDMANN = {0.5: 1.30, 1: 1.06, 2: 0.61, 3: 0.33, 4: 0.16, 5: 0.04}
-DOORS = (0.8, 1.2, 2)
-
-
-@dataclass(frozen=True)
-class Row:
-    measure: str
-    published: str
-    least: float
-    most: float
-
-
-def measure(covey: Covey, seed: int) -> dict[Row, float]:
-    speeds = trials.free_speeds(covey, seed)
-    rows = {
-        Row("free speed, mean (m/s)", "1.34", 1.24, 1.44): float(speeds.mean()),
-        Row("free speed, standard deviation (m/s)", "0.26", 0.16, 0.36): float(speeds.std()),
-    }
-    for density, speed in WEIDMANN.items():
-        row = Row(f"speed at {density} people/m² (m/s)", f"{speed:.2f}", max(speed - 0.2, 0), speed + 0.2)
-        rows[row] = trials.speed_at(covey, seed, density)
-    for width in DOORS:
-        row = Row(f"flow through a {width} m door (people/m/s)", "1.6 to 2.0", 1.4, 2.3)
-        rows[row] = trials.door_flow(trials.through_door(covey, seed, width), width)
-    share = trials.counterflow_share(trials.both_ways(covey, seed))
-    rows[Row("counterflow, the share of 1.4 people/m/s that flows", "up to about 1.5 people/m/s", 0.85, 1.05)] = share
-    queue = trials.through_door(covey, seed, 1.2, every=1)
-    fidgeting = trials.fidgeting(queue, queue.facing)
-    rows[Row("in a queue, the share of seconds spent spinning", "", 0, 0.01)] = fidgeting.spinning
-    rows[Row("in a queue, reversals of 20° or more (a second)", "", 0, 1)] = fidgeting.reversals
-    rows[Row("the share that walks in company", "up to 0.7", 0.3, 0.7)] = trials.company_share(covey, seed)
-    return rows
+from . import animal_report, pedestrian_report
+from .runs import Covey
 
 
 def main() -> int:
-    covey = Covey(Path(sys.argv[1]).resolve())
+    build = Path(sys.argv[1]).resolve()
+    library = build / "core/api/libcovey.so"
     with ProcessPoolExecutor() as pool:
-        runs = list(pool.map(partial(measure, covey), SEEDS))
-    results = {row: [run[row] for run in runs] for row in runs[0]}
-    lines = ["| measure | published | range to meet | Covey, least to most |", "| --- | --- | --- | --- |"]
-    for row, values in results.items():
-        lines.append(f"| {row.measure} | {row.published} | {row.least:.2f} to {row.most:.2f} | {min(values):.2f} to {max(values):.2f} |")
-    table = "\n".join(lines) + "\n"
-    print(table)
-
-    page = ROOT / "docs/pedestrians.md"
-    page.write_text(re.sub(r"^\| measure \|.*\n(\|.*\n)*", table, page.read_text(encoding="utf-8"), flags=re.M), encoding="utf-8")
-    speeds = [values for row, values in results.items() if row.measure.startswith("speed at")]
-    flows = [values for row, values in results.items() if row.measure.startswith("flow through")]
-    plots.draw_measures(WEIDMANN, speeds, DOORS, flows, ROOT / "docs/images/pedestrian-measures.png")
-    plots.draw_crowds(trials.through_door(covey, 1, 1.2), trials.both_ways(covey, 1), ROOT / "docs/images/pedestrian-crowds.png")
-
-    misses = [row for row, values in results.items() if min(values) < row.least or max(values) > row.most]
-    for row in misses:
-        print(f"missed: {row.measure}", file=sys.stderr)
-    return 1 if misses else 0
+        reports: dict[str, Callable[[], bool]] = {
+            "pedestrians": lambda: pedestrian_report.report(Covey(build / "bin/covey"), pool),
+            "starlings": lambda: animal_report.report_starlings(library, pool),
+            "fish": lambda: animal_report.report_fish(library, pool),
+        }
+        results = [reports[name]() for name in sys.argv[2:] or reports]
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

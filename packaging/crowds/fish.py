@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from . import shapes
-from .library import Moment, Run, preset
-from .runs import Entity, Floats
+from .library import Moment, Run
+from .runs import Entity, Floats, preset
 
 LINK = 1.5
 """Fish closer than this many meters are of one group."""

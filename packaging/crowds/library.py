@@ -8,19 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from .runs import ROOT, TICK_RATE, Entity, Floats
+from .runs import TICK_RATE, Entity, Floats
 
 MEMBER = np.dtype(
     [("state", "u8"), ("index", "u4"), ("visible", "u4"), ("position", "f4", 3), ("rotation", "f4", 4)]
     + [("velocity", "f4", 3), ("color", "f4", 4), ("radius", "f4"), ("scale", "f4")],
     align=True,
 )
-
-
-def preset(name: str, entity: str) -> Entity:
-    scene = json.loads((ROOT / f"resources/presets/{name}.covey.json").read_text(encoding="utf-8"))
-    found: Entity = next(one for one in scene["entities"] if one["id"] == entity)
-    return found
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The pictures of docs/pedestrians.md."""
+"""The pictures of pedestrians in docs/measurements.md."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -17,10 +17,15 @@ Entity = dict[str, Any]
 Floats = npt.NDArray[np.float64]
 
 
+def preset(name: str, entity: str) -> Entity:
+    scene = json.loads((ROOT / f"resources/presets/{name}.covey.json").read_text(encoding="utf-8"))
+    found: Entity = next(one for one in scene["entities"] if one["id"] == entity)
+    return found
+
+
 def people(spawner: dict[str, Any], target: str, name: str = "people", **components: Any) -> Entity:
     """The preset's entity, with other start points and another target."""
-    preset = json.loads((ROOT / "resources/presets/pedestrians.covey.json").read_text(encoding="utf-8"))
-    entity: Entity = next(one for one in preset["entities"] if one["id"] == "people")
+    entity = preset("pedestrians", "people")
     entity["id"] = name
     entity["components"] |= {"spawner": spawner, **components}
     entity["components"]["behavior"]["goals"][0]["target"] = target

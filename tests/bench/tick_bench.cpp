@@ -6,6 +6,7 @@
 
 #include "core/base/random.h"
 #include "core/scene/scene_json.h"
+#include "core/sim/world/world_state.h"
 #include "tests/bench/compare.h"
 #include "tests/support/hosted.h"
 #include "tests/support/model_folder.h"
@@ -102,6 +103,26 @@ void fourRules(benchmark::State& state) {
     compare(state, [&] { first.tick(without); }, [&] { second.tick(with); });
 }
 
+/// The same flock without flight and with it. Each tick starts from one state, so both have the same neighbors. With
+/// the argument 0 that is the plain flock, and with 1 it is 20,000 of the starlings preset, as they wheel.
+void flight(benchmark::State& state) {
+    const bool isPreset = state.range(0) != 0;
+    const LoadedScene flying =
+        isPreset ? edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner.count", "20000")
+                 : edited(flockOf(100'000), "flock.flight", R"({"catching": 1, "wheeling": 20})");
+    const LoadedScene steered = edited(flying, isPreset ? "starlings.flight" : "flock.flight", "null");
+    World with = run(flying, isPreset ? 900 : 1);
+    World without = run(steered, 1);
+    Stepper first({1});
+    Stepper second({1});
+    compare(state, [&] { first.tick(without); }, [&] { second.tick(with); }, 1, [&] {
+ const Flock& from = with.state().flocks.front();
+        Flock& to = without.state().flocks.front();
+        for (std::size_t column = 0; column < Members::usualColumns; ++column)
+            std::ranges::copy(from.now.column(column), to.now.column(column).begin());
+    });
+}
+
 void gameMovesTheTargetOfSeekers(benchmark::State& state) {
     const std::string text = writeScene(
         sceneOf(
@@ -172,6 +193,8 @@ BENCHMARK(millionParticles)->Apply(twentyTicks);
 BENCHMARK(entitiesFlockingByTag)->Arg(1000)->Arg(10'000)->Apply(twentyTicks);
 BENCHMARK(keyedLightBesideEntities)->Iterations(60)->UseManualTime();
 BENCHMARK(fourRules)->Arg(9)->Arg(3)->Arg(12)->Iterations(21)->UseManualTime();
+BENCHMARK(flight)->Arg(0)->Iterations(41)->UseManualTime();
+BENCHMARK(flight)->Arg(1)->Iterations(600)->UseManualTime();
 BENCHMARK(gameMovesTheTargetOfSeekers)->Iterations(2000)->UseManualTime();
 BENCHMARK(tenThousandAroundTriangles)->Arg(0)->Arg(100'000)->Apply(twentyTicks);
 BENCHMARK(worstSeek)->Iterations(20)->UseManualTime();

@@ -3,6 +3,7 @@ covey_tests(sim_tests ${module_tests})
 target_link_libraries(sim_tests PRIVATE covey_audit covey_io covey_sim_internals covey_test_support GTest::gtest_main)
 gtest_discover_tests(sim_tests)
 
+add_subdirectory(animals)
 add_subdirectory(cost)
 add_subdirectory(minds)
 add_subdirectory(walkers)

@@ -41,6 +41,32 @@ TEST(Bounds, TurnSwingsEvenAHeadOnAgentRoundBeforeTheWall) {
     }
 }
 
+TEST(Bounds, RoundOnesHoldEveryModeInsideTheirCurve) {
+    for (const auto& [shape, round] : {std::pair{"sphere", Vec3(1)}, {"cylinder", Vec3(1, 0, 1)}})
+        for (const char* mode : {"turn", "bounce", "wrap", "clamp"}) {
+            const LoadedScene scene = load(soloText(fmt::format(
+                R"("agent": {{"radius": 0, "minSpeed": 5, "velocity": [3, 2, 4]}}, "bounds": {{"shape": "{}", "center": [1, 0, 2], "size": [30, 12, 20], "mode": "{}"}})",
+                shape, mode)));
+            float furthest = 0;
+            for (const MemberState& state : trailOf(scene, 1200)) {
+                const Vec3 share = (state.position - Vec3(1, 0, 2)) / Vec3(15, 6, 10);
+                furthest = std::max({furthest, glm::length(share * round), std::abs(share.y)});
+            }
+            EXPECT_GT(furthest, 0.6F) << shape << mode;
+            EXPECT_LT(furthest, std::string_view(mode) == "turn" ? 0.999F : 1.00001F) << shape << mode;
+        }
+}
+
+TEST(Bounds, ASphereReflectsAboutItsNormalAndWrapsToTheOppositePoint) {
+    const auto after = [](const char* mode) {
+        return trailOf(load(soloText(fmt::format(R"("transform": {{"position": [0, 0, 4]}}, "agent": {{"radius": 0, "maxSpeed": 9, "velocity": [6, 0, 4]}},
+            "bounds": {{"shape": "sphere", "size": [10, 10, 10], "mode": "{}"}})", mode), R"({"tickRate": 1})")), 1)[1];
+    };
+    EXPECT_TRUE(isNear(after("bounce").position, {3, 0, 4}));
+    EXPECT_TRUE(isNear(after("bounce").velocity, Vec3(6, 0, 4) - Vec3(0.6F, 0, 0.8F) * (2 * 6.8F), 1e-4F));
+    EXPECT_TRUE(isNear(after("wrap").position, {-3, 0, -4}));
+}
+
 TEST(Bounds, IgnoreTheAxisThatAPlaneHolds) {
     const LoadedScene scene = load(soloText(
         R"("transform": {"position": [0, 9, 0]}, "agent": {"plane": "xz", "velocity": [1, 1, 0]}, "bounds": {"size": [8, 1, 8]})"));

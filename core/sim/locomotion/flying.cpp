@@ -25,6 +25,14 @@ constexpr float levelingSeconds = 1.5F;
 /// The sine of its steepest dive.
 constexpr float steepestDive = 0.87F;
 
+const float slack = getenv("SC") ? float(atof(getenv("SC"))) : 1;
+/// A bird hardly minds a speed that is a little off its own, so a flock can stretch and close up along its way as
+/// freely as across it (Cavagna and others, 2022).
+HWY_INLINE Floats looselyTowardCruise(Floats speed, Floats cruise) {
+    const Floats off = speed * inverse(cruise) - splat(1.F);
+    return towardCruise(speed, cruise) * hn::Min(splat(slack) + off * off * splat(10.F), splat(1.F));
+}
+
 /// The vertical part of `wanted`, within what its wings can climb and dive.
 HWY_INLINE Floats withinClimb(Floats wanted, Floats climb, Floats speed, const Flight& flight, float seconds) {
     const Floats steepest = speed * splat(steepestDive);
@@ -41,7 +49,7 @@ HWY_INLINE Floats alongItsWay(Floats wanted, Floats speed, Floats cruise, Floats
     // Half of the drag at the cruising speed is that of its body, and half comes with its lift.
     const Floats drag = (pressure + loadFactor * loadFactor / pressure) * splat(earthGravity / glideRatio / 2);
     const Floats gliding = hn::Neg(drag) - sinOfClimb * splat(earthGravity);
-    return hn::Max(wanted + towardCruise(speed, cruise), gliding + hn::Min(wanted, splat(0.F)) * splat(2.F));
+    return hn::Max(wanted + looselyTowardCruise(speed, cruise), gliding + hn::Min(wanted, splat(0.F)) * splat(2.F));
 }
 
 [[maybe_unused]] void flyBatch(const Batch& batch) {

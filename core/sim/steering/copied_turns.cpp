@@ -13,6 +13,7 @@ namespace {
 float knob(const char* name, float usual) { const char* v = getenv(name); return v ? float(atof(v)) : usual; }
 /// How long a member steers to the heading of a turn, and of a fright. The last half of that it eases off.
 const float copiedSeconds = knob("TS", 1.6F);
+const float delayScale = knob("DL", 1), sharpest = knob("TC", 90);
 const float turnGain = knob("TG", 2.5F);
 const float whimLeast = knob("WL", 40), whimMost = knob("WM", 110), whimRise = knob("WR", 0.2F), whimSplit = knob("WP", 0);
 constexpr float frightSeconds = 0.8F;
@@ -40,9 +41,10 @@ void offerTurn(CopiedTurn turn, Flock& flock, std::size_t slot, float dt) {
     if (turn.strength < weakestTurn || turn.heading == Vec3(0) || (isWaiting && rank(turn) <= rank(own))) return;
     // One that is making much the same turn has passed that on already.
     if (own.strength >= turn.strength && !isWaiting && glm::dot(own.heading, turn.heading) > cosOfSlightTurn) return;
-    const float delay =
-        animal.reactionTime * flock.plan->variety.of(flock.index[slot]).of(turn.stamp).between(0.7F, 1.9F);
-    turn.age = isWaiting ? own.age : -std::max(std::int32_t(std::lround(delay / dt)), 1);
+    // Some are quicker than others. Rounding at random keeps the mean delay at any tick rate.
+    Random random = flock.plan->variety.of(flock.index[slot]).of(turn.stamp);
+    const float ticks = animal.reactionTime * random.between(0.8F, 1.6F) * delayScale / dt;
+    turn.age = isWaiting ? own.age : -std::max(std::int32_t(ticks + random.unit()), 1);
     own = turn;
 }
 
@@ -85,8 +87,9 @@ void beginTurn(const Batch& batch, std::size_t member, Vec3 direction, Urgency u
     // Even an urgent one lasts a moment before the next, or a predator would start a wave in every tick.
     if (own.strength > 0 && (urgency == Urgency::Leisure || float(own.age) * batch.dt < frightSeconds / 2)) return;
     // Those who copied a turn straight back would not agree on a side. It can begin another from there.
-    if (!isFright && glm::dot(direction, batch.heading(member)) < 0)
-        direction = abeamToward(direction, batch.heading(member), batch.parameters->agent.levelUp());
+    static const SinCos most = sinCosDegrees(sharpest);
+    if (const Vec3 heading = batch.heading(member); !isFright && glm::dot(direction, heading) < most.cos)
+        direction = glm::normalize(heading * most.cos + abeamToward(direction, heading, batch.parameters->agent.levelUp()) * most.sin);
     if (own.strength == 1 && glm::dot(own.heading, direction) > cosOfSlightTurn) return;
     // The next tick's survey passes it on.
     own = {direction, 1, stampAt(batch.tick), -1};

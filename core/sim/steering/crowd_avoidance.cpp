@@ -7,7 +7,7 @@
 // - Of any two in each other's way, one waits and the other pushes on. That follows one order over all walkers, so no
 //   ring of them waits for itself, and no door wedges.
 //
-// The constants are tuned together on the experiments of docs/pedestrians.md. Run those after changing any.
+// The constants are tuned together on the experiments of docs/measurements.md. Run those after changing any.
 
 #include "core/sim/steering/crowd_avoidance.h"
 

@@ -1,4 +1,4 @@
-// A few rows of docs/pedestrians.md on one seed, so that a change which spoils them is seen at once. `packaging/dev
+// A few rows of docs/measurements.md on one seed, so that a change which spoils them is seen at once. `packaging/dev
 // crowds` has them all.
 
 #include "core/sim/frame.h"

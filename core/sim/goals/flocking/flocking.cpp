@@ -38,6 +38,7 @@ public:
         const std::size_t query = known(batch.parameters->goals[batch.goal].query);
         pushFromNeighbors(batch, Rule, batch.fields<Kind>().response, batch.parameters->queries[query],
                           batch.neighbors->sumsOf(batch, query), push);
+        if constexpr (Rule == FlockingRule::Cohere) scaleLengthwise(batch, batch.fields<Kind>().lengthwise, push);
         for (std::size_t member = 0; batch.wishes && member < batch.count; ++member)
             if (batch.fields<Kind>().response == Response::Natural && push.view()[member] == Vec3(0))
                 batch.wantNothing(member);

@@ -65,12 +65,24 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
     }
 }
 
+[[maybe_unused]] void scaleLengthwiseBatch(const Batch& batch, float factor, BatchVectors& push) {
+    for (std::size_t i = 0; i < batch.count; i += lanes) {
+        const Lanes3 heading = load(batch.before(Members::Heading), i);
+        const Lanes3 whole = load(push.view(), i);
+        store(whole + heading * (dot(whole, heading) * splat(factor - 1)), push.view(), i);
+    }
+}
+
 }  // namespace
 }  // namespace covey::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace covey {
+
+void scaleLengthwise(const Batch& batch, float factor, BatchVectors& push) {
+    if (factor != 1) COVEY_KERNEL(scaleLengthwiseBatch, batch.simd)(batch, factor, push);
+}
 
 void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const NeighborQuery& query,
                        const NeighborSums& sums, BatchVectors& push) {

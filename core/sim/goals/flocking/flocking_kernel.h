@@ -11,4 +11,7 @@ enum class FlockingRule : std::uint8_t { Separate, Align, Cohere };
 void pushFromNeighbors(const Batch& batch, FlockingRule rule, Response response, const NeighborQuery& query,
                        const NeighborSums& sums, BatchVectors& push);
 
+/// Multiplies the part of each push that lies along the member's heading.
+void scaleLengthwise(const Batch& batch, float factor, BatchVectors& push);
+
 }  // namespace covey

@@ -70,7 +70,8 @@ private:
         const float speed =
             std::max(glm::length(batch.steeredVelocities()[member]), 0.4F * batch.limits->maxSpeed[member]);
         const Vec3 way = glm::dot(home, heading) < 0 ? abeamToward(home, heading, up) : home;
-        const Vec3 turn = pushToward(batch, member, wayRound(batch, member, way, speed, distance), speed);
+        const Vec3 push = pushToward(batch, member, wayRound(batch, member, way, speed, distance), speed);
+        const Vec3 turn = push - heading * std::min(glm::dot(push, heading), 0.F);
         const float share = std::min((distance - radius) / (rampInRadii * radius + 1e-6F), 1.F);
         // Its height is for other goals to keep, unless it has to go over something.
         return (batch.avoidance ? turn : turn * axesOfRange(batch.parameters->agent)) * share;

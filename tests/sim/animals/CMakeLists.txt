@@ -1,0 +1,3 @@
+covey_tests(animal_tests)
+target_link_libraries(animal_tests PRIVATE covey_audit covey_io covey_test_support GTest::gtest_main)
+gtest_discover_tests(animal_tests)
