@@ -1,5 +1,7 @@
 #include "core/sim/debug_view.h"
 
+#include "core/base/math/trig.h"
+#include "core/sim/context/wind_field.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/states/decide.h"
 #include "core/sim/states/think.h"
@@ -20,20 +22,80 @@ void drawCameraTargets(const Frame& frame, EntityIndex entity, DebugLines& debug
     if (!camera.watched.empty()) debugLines.pen(LineStyle::Volume).line(frame.placeOf(entity).origin, focus.watched);
 }
 
-/// Arrows of the air as it is now, round the wind or through its volume.
-void drawWind(const Frame& frame, const View& view, const ResolvedEntity& entity, const Wind& wind,
-              DebugLines& debugLines) {
-    const Vec3 origin = frame.place(entity.attachment).origin;
-    AffineTransform space = AffineTransform::from(origin, {}, Vec3(140 * view.metersPerPixel(origin)));
-    if (const std::optional<EntityIndex> zone = frame.scene().lookUp(entity, wind.volume))
-        space = frame.placeOf(*zone) *
-                AffineTransform::from({}, {}, frame.entity(*zone)->volume.value_or(Volume{}).size * 0.275F);
+/// Where a wind's arrows are, and how long one is at the wind's own speed.
+struct WindArrows {
+    std::vector<Vec3> points;
+    float length = 0;
+};
+
+WindArrows arrowsThrough(const AffineTransform& space) {
+    WindArrows arrows{.length = 0.3F * space.meanScale()};
+    for (int at = 0; at < 27; ++at)
+        arrows.points.push_back(space.point(Vec3(glm::ivec3(at % 3, at / 3 % 3, at / 9) - 1)));
+    return arrows;
+}
+
+/// On rings at a vortex's radius and at twice that, at three heights. It draws the inner rings and the axis.
+WindArrows arrowsRound(const AffineTransform& placement, const Wind& wind, DebugLines& debugLines) {
+    const Vec3 axis = unitOr(placement.vector(wind.direction), worldUp);
+    const AffineTransform axes = AffineTransform::facing(placement.origin, axis, anyPerpendicular(axis));
+    WindArrows arrows{.length = 0.6F * wind.radius};
+    debugLines.pen(LineStyle::Faint).line(axes.origin, axes.point({0, 0, 4 * wind.radius}));
+    for (const float height : {0.F, 2 * wind.radius, 4 * wind.radius}) {
+        const float radius = wind.radius + wind.widening * height;
+        debugLines.ellipse(axes.point({0, 0, height}), axes.x * radius, axes.y * radius);
+        for (int at = 0; at < 12; ++at) {
+            const SinCos turn = sinCosDegrees(30.0 * at);
+            const float out = radius * float(1 + at % 2);
+            arrows.points.push_back(axes.point({turn.cos * out, turn.sin * out, height}));
+        }
+    }
+    return arrows;
+}
+
+/// Evenly along the middle of a wind's path. None if it has no path.
+WindArrows arrowsAlong(const Frame& frame, EntityIndex entity) {
+    const WorldState& world = frame.world().state();
+    const WindPlan& plan = world.plan->winds[known(positionIn(world.plan->winds, entity, &WindPlan::entity))];
+    if (!plan.path) return {};
+    constexpr int count = 24;
+    const ArcLengthPath& route = *world.routes[plan.route];
+    const AffineTransform space = frame.place({world.entity(*plan.path).geometryAttachment().carrier, {}});
+    WindArrows arrows{.length = 0.6F * route.length() / count};
+    auto piece = route.pieces().begin();
+    for (int at = 0; at < count; ++at) {
+        const float distance = route.length() * (float(at) + 0.5F) / count;
+        while (piece->end < distance) ++piece;
+        arrows.points.push_back(space.point(piece->point + piece->direction * (distance - piece->start)));
+    }
+    return arrows;
+}
+
+/// Arrows of the air as it is now: where the wind's flow has its shape, or else through its volume or round it.
+void drawWind(const Frame& frame, const View& view, EntityIndex index, const Wind& wind, DebugLines& debugLines) {
+    const ResolvedEntity& entity = frame.entity(index);
+    const AffineTransform placement = frame.place(entity.attachment);
+    const std::optional<EntityIndex> zone = frame.scene().lookUp(entity, wind.volume);
+    WindArrows arrows;
+    if (wind.flow == WindFlow::Vortex) {
+        arrows = arrowsRound(placement, wind, debugLines);
+    } else if (wind.flow == WindFlow::Path) {
+        arrows = arrowsAlong(frame, index);
+    } else if (zone) {
+        const Vec3 size = frame.entity(*zone)->volume.value_or(Volume{}).size;
+        arrows = arrowsThrough(frame.placeOf(*zone) * AffineTransform::from({}, {}, size * 0.275F));
+    } else {
+        const float apart =
+            wind.flow == WindFlow::Turbulence ? wind.eddySize / 2 : 140 * view.metersPerPixel(placement.origin);
+        arrows = arrowsThrough(AffineTransform::from(placement.origin, {}, Vec3(apart)));
+    }
+    const float speed =
+        wind.flow == WindFlow::Vortex ? glm::length(Vec3(wind.speed, wind.updraft, wind.inflow)) : wind.speed;
     WindField windField;
     windField.survey(frame.world().state());
     debugLines.pen(LineStyle::Trigger);
-    for (int at = 0; at < 27; ++at) {
-        const Vec3 point = space.point(Vec3(glm::ivec3(at % 3, at / 3 % 3, at / 9) - 1));
-        const Vec3 half = windField.velocityAt(point) * (0.15F * space.meanScale() / std::max(wind.speed, 0.1F));
+    for (const Vec3 point : arrows.points) {
+        const Vec3 half = windField.velocityAt(point) * (arrows.length / 2 / std::max(speed, 0.1F));
         if (half != Vec3(0)) debugLines.arrow(point - half, point + half, view);
     }
 }
@@ -130,8 +192,7 @@ std::vector<Neighbor> neighborsBy(const WorldState& world, const NeighborQuery& 
 void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std::optional<std::size_t> slot,
                    DebugLines& debugLines) {
     drawCameraTargets(frame, entity, debugLines);
-    if (const std::optional<Wind>& wind = frame.entity(entity)->wind)
-        drawWind(frame, view, frame.entity(entity), *wind, debugLines);
+    if (const std::optional<Wind>& wind = frame.entity(entity)->wind) drawWind(frame, view, entity, *wind, debugLines);
     const Flock* flock = frame.world().state().mindOf(entity);
     if (!flock || !slot) return;
     SolidsInPlace solids;

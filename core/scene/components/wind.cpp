@@ -3,24 +3,89 @@
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
+namespace {
+
+void addVortex(DescriptorBuilder<Wind>& fields) {
+    fields.add(&Wind::radius, "radius", "Radius", "How far from the axis the vortex turns fastest. Within is its core.")
+        .unit("m")
+        .limits(0.01, 1e6)
+        .slider(0.2, 30)
+        .shownWhen("flow", {"vortex"});
+    fields
+        .add(&Wind::widening, "widening", "Widening",
+             "How much the radius grows with each meter along the direction, which makes a funnel.")
+        .limits(0, 10)
+        .slider(0, 1)
+        .shownWhen("flow", {"vortex"});
+    fields.add(&Wind::updraft, "updraft", "Updraft", "Its speed along the direction, in the core. Below 0 it sinks.")
+        .unit("m/s")
+        .limits(-200, 200)
+        .slider(-15, 15)
+        .shownWhen("flow", {"vortex"});
+    fields.add(&Wind::inflow, "inflow", "Inflow", "Its speed toward the axis, at the radius. Below 0 it spreads.")
+        .unit("m/s")
+        .limits(-200, 200)
+        .slider(-10, 10)
+        .shownWhen("flow", {"vortex"});
+}
+
+void addTurbulence(DescriptorBuilder<Wind>& fields) {
+    fields.add(&Wind::eddySize, "eddySize", "Eddy size", "About how wide an eddy is.")
+        .unit("m")
+        .limits(0.01, 1e6)
+        .slider(0.5, 30)
+        .shownWhen("flow", {"turbulence"});
+    fields
+        .add(&Wind::eddySeconds, "eddySeconds", "Eddy time", "About how long it takes an eddy to give way to another.")
+        .unit("s")
+        .limits(0.05, 1e4)
+        .slider(0.2, 10)
+        .shownWhen("flow", {"turbulence"});
+}
+
+void addGusts(DescriptorBuilder<Wind>& fields) {
+    const Value::Array gusty{"steady", "vortex", "path"};
+    fields.add(&Wind::gusts, "gusts", "Gusts", "How much it swells, as a share of its speed. A steady flow also veers.")
+        .limits(0, 1)
+        .slider(0, 1)
+        .shownWhen("flow", gusty);
+    fields.add(&Wind::gustSeconds, "gustSeconds", "Gust time", "About how long it is from one gust to the next.")
+        .unit("s")
+        .limits(0.05, 1e4)
+        .slider(0.5, 10)
+        .shownWhen("flow", gusty);
+    fields.add(&Wind::gustSize, "gustSize", "Gust size", "About how far it is from one gust to the next.")
+        .unit("m")
+        .limits(0.05, 1e6)
+        .slider(1, 60)
+        .shownWhen("flow", gusty);
+}
+
+}  // namespace
 
 const TypeDescriptor& Wind::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Wind> fields("wind", "Wind", "Blows on cloth, particles and agents. Several winds add up.");
-        fields.add(&Wind::direction, "direction", "Direction", "Where it blows to, in the entity's own axes.")
-            .slider(-1, 1);
-        fields.add(&Wind::speed, "speed", "Speed", "Its mean speed.").unit("m/s").limits(0, 200).slider(0, 25);
-        fields.add(&Wind::gusts, "gusts", "Gusts", "How much it swells and veers, as a share of its speed.")
-            .limits(0, 1)
-            .slider(0, 1);
-        fields.add(&Wind::gustSeconds, "gustSeconds", "Gust time", "About how long it is from one gust to the next.")
-            .unit("s")
-            .limits(0.05, 1e4)
-            .slider(0.5, 10);
-        fields.add(&Wind::gustSize, "gustSize", "Gust size", "About how far it is from one gust to the next.")
-            .unit("m")
-            .limits(0.05, 1e6)
-            .slider(1, 60);
+        fields.choice(
+            &Wind::flow, "flow", "Flow",
+            "The air moves one way, round an axis through the entity, in eddies, or along a path.",
+            {{"steady", "Steady"}, {"vortex", "Vortex"}, {"turbulence", "Turbulence"}, {"path", "Along a path"}});
+        fields
+            .add(&Wind::direction, "direction", "Direction",
+                 "Where it blows to, in the entity's own axes. A vortex turns anticlockwise about it.")
+            .slider(-1, 1)
+            .shownWhen("flow", {"steady", "vortex"});
+        fields.add(&Wind::path, "path", "Path", "The path whose corridor it blows along.")
+            .names(TextKind::Path)
+            .noneMeans("None")
+            .shownWhen("flow", {"path"});
+        fields.add(&Wind::speed, "speed", "Speed", "Its mean speed. A vortex turns at this speed at its radius.")
+            .unit("m/s")
+            .limits(0, 200)
+            .slider(0, 25);
+        addVortex(fields);
+        addTurbulence(fields);
+        addGusts(fields);
         fields.add(&Wind::volume, "volume", "Within", "The volume that it blows in.")
             .names(TextKind::Volume)
             .noneMeans("Everywhere");

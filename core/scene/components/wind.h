@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include "core/base/math/vec.h"
 
@@ -7,9 +8,18 @@ namespace covey {
 
 struct TypeDescriptor;
 
+enum class WindFlow : std::uint8_t { Steady, Vortex, Turbulence, Path };
+
 struct Wind {
+    WindFlow flow = WindFlow::Steady;
     Vec3 direction{1, 0, 0};
     float speed = 6;
+    float radius = 3;
+    float widening = 0;
+    float updraft = 0;
+    float inflow = 0;
+    float eddySize = 4;
+    float eddySeconds = 3;
     float gusts = 0.4F;
     float gustSeconds = 3;
     float gustSize = 20;

@@ -1,41 +1,55 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "core/geometry/solid.h"
+#include "core/sim/context/flows.h"
 
 namespace covey {
 
+struct WindPlan;
 struct WorldState;
 
-/// All the winds, during one tick.
+/// All the winds, during one tick. It refers to the World's parameters and routes.
 class WindField {
 public:
     /// As the tick begins.
     void survey(const WorldState& world);
 
-    bool isStill() const { return winds_.empty(); }
+    bool isStill() const { return steady_.empty() && curved_.empty(); }
     /// In m/s.
-    Vec3 velocityAt(Vec3 point) const;
+    Vec3 velocityAt(Vec3 point) const { return curved_.empty() ? steadyAt(point) : at(point).velocity; }
+    AirSample at(Vec3 point) const;
+    /// Whether `at` ever has more to say than the velocity.
+    bool curves() const { return !curved_.empty(); }
 
 private:
+    /// What every flow has.
     struct Blowing {
-        AffineTransform axes;  ///< It blows along Z.
+        /// The values of its three waves, from -1 to 1.
+        Vec3 gustsAt(Vec3 point) const;
+
+        AffineTransform axes;  ///< Gusts travel along Z, and a steady flow blows that way.
         float speed = 0;
         float gusts = 0;
         float gustsPerMeter = 0;
         Vec3 turns{0};  ///< Where its three waves are in time, from 0 to 1.
         std::optional<Solid> within;
     };
+    /// The number is a position in `paths_`.
+    using CurvedFlow = std::variant<VortexFlow, TurbulentFlow, std::size_t>;
 
-    std::vector<Blowing> winds_;
+    void add(const WorldState& world, const WindPlan& plan, const Wind& wind);
+    Vec3 steadyAt(Vec3 point) const;
+
+    std::vector<Blowing> steady_;
+    std::vector<std::pair<Blowing, CurvedFlow>> curved_;
+    std::vector<PathFlow> paths_;  ///< It never shrinks, so that they keep their memory.
+    std::size_t pathsInUse_ = 0;
 };
-
-/// Much like a sine with a period of 1, and the same on every platform.
-inline Vec3 waves(Vec3 at) {
-    const Vec3 phase = at - glm::floor(at) - 0.5F;
-    return 8.F * phase * (1.F - 2.F * glm::abs(phase));
-}
 
 }  // namespace covey
