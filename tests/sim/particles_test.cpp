@@ -207,6 +207,42 @@ TEST(Particles, BounceOffObstaclesOrDieThere) {
     EXPECT_LT(particlesOf(falling("none", 5)).living.at(0).position.y, 0);
 }
 
+TEST(Particles, ThoseThatCollideMeetTheGroundFromAbove) {
+    const auto falling = [](const char* collision, double height, const char* settings = "{}") {
+        return run(load(soloText(
+                       filled(R"("transform": {"position": [0, %2, 0]}, "emitter": {"rate": 0, "bursts": [{"count": 1}],
+            "lifetime": 9, "speed": 50, "spread": 0, "direction": [3, -4, 0], "bounce": 0.5, "friction": 0.1, "collision": "%1"})",
+                              collision, height),
+                       settings)),
+                   6);
+    };
+    // It lands after 1/40 s, at x = 0.75.
+    const Particle bounced = particlesOf(falling("bounce", 1)).living.at(0);
+    EXPECT_TRUE(isNear(bounced.velocity, {24, 20, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(bounced.position, {0.75 + 24 * 0.075, 20 * 0.075, 0}, 1e-3F));
+    EXPECT_EQ(falling("die", 1).particleCount(), 0);
+    for (const World& world :
+         {falling("none", 1), falling("bounce", 1, R"({"ground": false})"), falling("die", 0), falling("bounce", -1)})
+        EXPECT_EQ(particlesOf(world).living.at(0).velocity, particlesOf(falling("none", 1)).living.at(0).velocity);
+}
+
+TEST(Particles, ComeToRestOnTheGround) {
+    const World world =
+        run(load(soloText(R"("transform": {"position": [0, 1, 0]}, "emitter": {"rate": 0, "bursts": [{"count": 50}],
+        "lifetime": 20, "spread": 360, "acceleration": [0, -10, 0], "collision": "bounce", "bounce": 0.3, "friction": 0.5})")),
+            400);
+    ASSERT_EQ(world.particleCount(), 50);
+    for (const Particle& particle : particlesOf(world).living) {
+        EXPECT_GT(particle.position.y, 0);
+        EXPECT_LT(particle.position.y, 0.005);
+    }
+}
+
+TEST(Particles, OneThatCollidesCanBeSampledWithoutAWorld) {
+    const LoadedScene scene = load(soloText(R"("emitter": {"collision": "bounce"})"));
+    EXPECT_FALSE(sampleParticles(startOf(scene).scene().entities.at(0), 1).empty());
+}
+
 TEST(Particles, LookAsTheirAgeSays) {
     const SeenParticle particle =
         seen(emitting(

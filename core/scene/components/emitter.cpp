@@ -157,7 +157,7 @@ void addForces(EmitterFields& fields) {
         .shownWhen("converges", {true});
     fields
         .choice(&Emitter::collision, "collision", "At obstacles",
-                "What a particle in the world does when it hits an obstacle.",
+                "What a particle in the world does when it hits an obstacle, or the ground from above.",
                 {{"none", "Pass through"}, {"bounce", "Bounce"}, {"die", "Die"}})
         .shownWhen("space", {"world"});
     fields.add(&Emitter::bounce, "bounce", "Bounce", "The share of its speed into the surface that it rebounds with.")

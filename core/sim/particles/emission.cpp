@@ -27,12 +27,12 @@ double inTicks(float seconds, double tickRate) { return std::round(seconds * tic
 }  // namespace
 
 Emission::Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
-                   const SolidsInPlace& solids, const WindField& windField)
+                   const SolidsInPlace& solids, const WindField& windField, bool hasGround)
     : placed_(emitter),
       random_(random),
       tickRate_(tickRate),
       particles_(&particles),
-      integrator_(emitter, tickRate, solids, windField, std::nullopt, double(particles.ticks) / tickRate) {}
+      integrator_(emitter, tickRate, solids, hasGround, windField, std::nullopt, double(particles.ticks) / tickRate) {}
 
 Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const WindField& windField)
     : placed_(known(ownerOf(world, emitter)->emitter), ownerOf(world, emitter).attachment),
@@ -43,8 +43,8 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
       carriers_(plan_->flock ? &world.flocks[known(plan_->flock)] : nullptr),
       switchers_(plan_->switcher ? &world.flocks[known(plan_->switcher)] : nullptr),
       mind_(plan_->rate || plan_->lifetime || plan_->speed ? &world.flocks[plan_->mind] : nullptr),
-      integrator_(placed_, tickRate_, solids, windField, ownerOf(world, emitter).attachment.carrier,
-                  double(particles_->ticks) / tickRate_) {}
+      integrator_(placed_, tickRate_, solids, world.plan->scene().settings.ground, windField,
+                  ownerOf(world, emitter).attachment.carrier, double(particles_->ticks) / tickRate_) {}
 
 void Emission::tick() {
     integrator_.advance(*particles_, float(1 / tickRate_));

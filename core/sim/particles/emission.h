@@ -16,7 +16,7 @@ public:
     Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& solids, const WindField& windField);
     /// For one that nothing carries.
     Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
-             const SolidsInPlace& solids, const WindField& windField);
+             const SolidsInPlace& solids, const WindField& windField, bool hasGround = false);
 
     /// Moves the living on, and adds those that are due.
     void tick();

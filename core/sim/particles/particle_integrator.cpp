@@ -30,7 +30,8 @@ void moveBy(Particle& particle, Vec3 step, Vec3* remainder) {
 }  // namespace
 
 ParticleIntegrator::ParticleIntegrator(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids,
-                                       const WindField& windField, std::optional<EntityIndex> carrier, double time)
+                                       bool hasGround, const WindField& windField, std::optional<EntityIndex> carrier,
+                                       double time)
     : placed_(placed),
       tickRate_(tickRate),
       emitter_(placed.emitter),
@@ -39,9 +40,10 @@ ParticleIntegrator::ParticleIntegrator(const PlacedEmitter& placed, double tickR
       carrier_(carrier),
       acceleration_(emitter_->acceleration * placed.scale),
       drift_(driftAt(time)) {
-    if (emitter_->collision != ParticleCollision::None && emitter_->space == ParticleSpace::World &&
-        solids.obstacles().count() > 0)
-        obstacles_ = &solids.obstacles();
+    if (emitter_->collision == ParticleCollision::None || emitter_->space != ParticleSpace::World) return;
+    hitsGround_ = hasGround;
+    // Solids that were never surveyed have no list.
+    if (solids.obstacles().written && solids.obstacles().count() > 0) obstacles_ = &solids.obstacles();
 }
 
 // Exact without drag. With it the error is of the second order, and the terminal speed is exact.
@@ -58,9 +60,20 @@ inline void ParticleIntegrator::coast(Particle& particle, Vec3 acceleration, flo
 Vec3 ParticleIntegrator::blowOn(const Particle& particle) const {
     // Within about half a second it takes up the wind's speed along the wind, and its drag is against the moving air.
     const auto catchUp = float(std::min(2.0, tickRate_ / 2));
-    const Vec3 wind = windField_->velocityAt(particle.position) * emitter_->wind;
-    const float lag = 1 - glm::dot(particle.velocity, wind) / std::max(lengthSquared(wind), 1e-12F);
-    return wind * (emitter_->drag + catchUp * std::clamp(lag, 0.F, 2.F));
+    const auto alongWind = [&](Vec3 wind) {
+        const float lag = 1 - glm::dot(particle.velocity, wind) / std::max(lengthSquared(wind), 1e-12F);
+        return wind * (emitter_->drag + catchUp * std::clamp(lag, 0.F, 2.F));
+    };
+    const float share = emitter_->wind;
+    if (!windField_->curves()) return alongWind(windField_->velocityAt(particle.position) * share);
+
+    // That alone would fling it out of a bend. It also feels the pressure that turns the air, and a drag from all
+    // sides.
+    const AirSample air = windField_->at(particle.position);
+    const Vec3 wind = air.velocity * share;
+    const auto quickest = float(tickRate_ / 2);
+    return alongWind(wind) + (wind - particle.velocity) * std::min(air.coupling * share, quickest) +
+           cutTo(air.centripetal * (share * share), glm::length(wind) * quickest);
 }
 
 void ParticleIntegrator::advance(Particles& particles, float seconds) const {
@@ -97,7 +110,7 @@ void ParticleIntegrator::fly(Particle& particle, OrbitState& orbitState, float s
     const Vec3 owed = remainder ? *remainder : Vec3(0);
     coast(particle, accelerationOf(particle) + swirlAt(particle, orbitState) * placed_.scale, seconds, remainder);
     if (emitter_->converges || !emitter_->orbitSpeed.isZero()) orbit(particle, orbitState, seconds, remainder);
-    if (obstacles_) hitObstacles(particle, from);
+    if (obstacles_ || hitsGround_) hitObstacles(particle, from);
     const Vec3 moved = particle.position - from;
     orbitState.pace = seconds > 1e-5F ? (remainder ? moved + (*remainder - owed) : moved) / seconds : particle.velocity;
 }
@@ -129,33 +142,45 @@ void ParticleIntegrator::orbit(Particle& particle, const OrbitState& orbitState,
     moveBy(particle, turned - arm, remainder);
 }
 
+std::optional<ParticleIntegrator::Impact> ParticleIntegrator::firstImpact(Vec3 from, Vec3 move, bool mayCarry) const {
+    std::optional<Impact> first;
+    const PlacedObstacle* met = nullptr;
+    const auto meet = [&](const PlacedObstacle& obstacle) {
+        if (carrier_ && obstacle.carrier == carrier_) return;
+        const Vec3 shift = obstacle.motion && mayCarry ? obstacle.motion->point(from) - from : Vec3(0);
+        const std::optional<Solid::Hit> hit = obstacle.sweep(from + shift, move - shift);
+        if (!hit || (first && std::pair(first->hit.share, met->rank()) < std::pair(hit->share, obstacle.rank())))
+            return;
+        first = {*hit, shift};
+        met = &obstacle;
+    };
+    if (obstacles_) obstacles_->forEach(Aabb::around(from, from + move), meet);
+    // The ground stops only what comes from above it.
+    if (hitsGround_ && from.y > 0 && from.y + move.y <= 0 && (!first || from.y / -move.y < first->hit.share))
+        first = {{from.y / -move.y, worldUp}, Vec3(0)};
+    return first;
+}
+
 void ParticleIntegrator::hitObstacles(Particle& particle, Vec3 from) const {
     const float gap = 1e-4F + 2e-7F * glm::length(from);
+    const bool isAboveGround = hitsGround_ && from.y > 0;
     Vec3 move = particle.position - from;
     // The second round slides or bounces on from the first hit, and stops at any other.
     for (int round = 0; round < 2; ++round) {
-        std::optional<Solid::Hit> first;
-        Vec3 carried(0);
-        const PlacedObstacle* met = nullptr;
-        obstacles_->forEach(Aabb::around(from, from + move), [&](const PlacedObstacle& obstacle) {
-            if (carrier_ && obstacle.carrier == carrier_) return;
-            const Vec3 shift = obstacle.motion && round == 0 ? obstacle.motion->point(from) - from : Vec3(0);
-            const std::optional<Solid::Hit> hit = obstacle.sweep(from + shift, move - shift);
-            if (!hit || (first && std::pair(first->share, met->rank()) < std::pair(hit->share, obstacle.rank())))
-                return;
-            first = hit;
-            met = &obstacle;
-            carried = shift;
-        });
-        if (!first) {
+        const std::optional<Impact> impact = firstImpact(from, move, round == 0);
+        if (!impact) {
             particle.position = from + move;
             return;
         }
+        const auto& [hit, carried] = *impact;
         const Vec3 velocity = particle.velocity;
-        rebound(particle, first->normal, carried * float(tickRate_));
-        particle.position = from = from + carried + (move - carried) * first->share + first->normal * gap;
-        move = (move - carried + (particle.velocity - velocity) / float(tickRate_)) * (1 - first->share);
-        move -= first->normal * std::min(glm::dot(move, first->normal), 0.F);
+        rebound(particle, hit.normal, carried * float(tickRate_));
+        from = from + carried + (move - carried) * hit.share + hit.normal * gap;
+        // An obstacle does not press it through the ground.
+        if (isAboveGround && from.y <= 0) from.y = gap;
+        particle.position = from;
+        move = (move - carried + (particle.velocity - velocity) / float(tickRate_)) * (1 - hit.share);
+        move -= hit.normal * std::min(glm::dot(move, hit.normal), 0.F);
     }
 }
 

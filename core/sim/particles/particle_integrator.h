@@ -11,7 +11,7 @@ namespace covey {
 class ParticleIntegrator {
 public:
     /// `carrier` is the entity whose own obstacles they pass through, and `time` stirs the eddies.
-    ParticleIntegrator(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids,
+    ParticleIntegrator(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids, bool hasGround,
                        const WindField& windField, std::optional<EntityIndex> carrier, double time);
 
     /// Moves them all on, and drops the dead.
@@ -27,6 +27,12 @@ private:
     Vec3 blowOn(const Particle& particle) const;
     Vec3 swirlAt(const Particle& particle, const OrbitState& orbitState) const;
     void orbit(Particle& particle, const OrbitState& orbitState, float seconds, Vec3* remainder) const;
+    struct Impact {
+        Solid::Hit hit;
+        Vec3 carried;  ///< How far the obstacle's motion takes the start of the move.
+    };
+    /// The first on a move, among the obstacles and the ground. Obstacles stand still unless `mayCarry`.
+    std::optional<Impact> firstImpact(Vec3 from, Vec3 move, bool mayCarry) const;
     void hitObstacles(Particle& particle, Vec3 from) const;
     void rebound(Particle& particle, Vec3 normal, Vec3 surfaceVelocity) const;
 
@@ -35,6 +41,7 @@ private:
     const Emitter* emitter_;
     const WindField* windField_;            ///< Null unless a wind moves them.
     const Obstacles* obstacles_ = nullptr;  ///< Null unless they can hit any.
+    bool hitsGround_ = false;
     std::optional<EntityIndex> carrier_;
     Vec3 acceleration_;
     Vec3 drift_;  ///< Of the eddies, in their own widths.
