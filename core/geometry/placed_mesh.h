@@ -41,6 +41,8 @@ public:
     float roughness() const { return mesh_->field.spacing() * leastScale_; }
 
     std::uint64_t meshKey() const { return mesh_->key; }
+    /// In the mesh's own space.
+    const TriangleTree& tree() const { return *mesh_->tree; }
     const AffineTransform& placement() const { return placement_; }
     /// As `TriangleTree::any`, with the triangles placed in the world.
     template <class Holds>

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
+
+#include <glm/vec4.hpp>
 
 #include "core/base/math/affine_transform.h"
 #include "core/base/math/vectors.h"
@@ -18,12 +22,22 @@ struct ClothConstants {
     static constexpr std::array<std::array<int, 2>, 5> springs{{{1, 0}, {0, 1}, {1, 1}, {2, 0}, {0, 2}}};
     /// In m/s along each axis. It keeps a cloth finite that has been given too few substeps.
     static constexpr float topSpeed = 1e4F;
+    /// With more than this many, a substep's move can be lost in the rounding of a place in the world.
+    static constexpr int manySubsteps = 400;
+    /// In meters. It lies this far above the ground.
+    static constexpr float leastThickness = 0.005F;
+    /// The coefficient, on obstacles and on the ground.
+    static constexpr float friction = 0.5F;
 
     /// For the cloth as this placement stretches it.
     static ClothConstants of(const Cloth& cloth, const AffineTransform& placement, float tickSeconds);
 
     /// How far its vertices stay from an obstacle, so that a curved one does not show between them.
-    float thickness() const { return 0.005F + 0.2F * restLength[2]; }
+    float thickness() const { return leastThickness + 0.2F * restLength[2]; }
+    /// Shares the tick's substeps among rounds, with none made longer.
+    void cutInto(int rounds, float tickSeconds);
+    /// In seconds, of all the substeps.
+    float span() const { return seconds * float(substeps); }
 
     std::array<float, springs.size()> stiffness{};
     std::array<float, springs.size()> restLength{};
@@ -35,11 +49,22 @@ struct ClothConstants {
     int substeps = 1;
 };
 
+/// Keeps a point within a square of the grid in front of a plane: dot(`normal`, its move) is at least `level`.
+struct ClothContact {
+    glm::vec4 weights{0};  ///< Of the square's corners in the point.
+    glm::vec4 shares{0};   ///< How far each corner goes, when the point is moved by 1.
+    Vec3 normal{0};
+    float level = 0;
+    Vec3 velocity{0};       ///< Of the obstacle. The level rises with it.
+    std::int32_t cell = 0;  ///< The square's top left corner.
+};
+
 /// One cloth in one tick, as packed columns. Two cells that are not `Present` lie round the vertices on every side, so
 /// that a pass reads neighbors without asking where the edges are.
 class ClothGrid {
 public:
-    /// Vectors take three columns. A vertex is kept where dot(`Surface`, position) is at least `SurfaceLevel`.
+    /// Vectors take three columns. A vertex is kept where dot(`Surface`, its move) is at least `SurfaceLevel`, which
+    /// rises with `SurfaceVelocity`.
     enum Column : unsigned char {
         Position = 0,
         Velocity = 3,
@@ -51,14 +76,28 @@ public:
         SurfaceLevel = 21,
         Present = 22,
         Free = 23,
-        Columns = 24
+        SurfaceVelocity = 24,
+        Start = 27,
+        Columns = 30
     };
 
     /// Leaves all zero but `Present`.
     void reset(int columns, int rows);
 
+    int columns() const { return int(rowStride_) - 2; }
+    int rows() const { return rows_; }
     std::ptrdiff_t rowStride() const { return rowStride_; }
     std::size_t cellAt(int column, int row) const { return std::size_t((row + 2) * rowStride_ + column + 2); }
+    /// Of the square to the right of a cell and below it. The corners count from 0 to 3, row by row.
+    std::size_t cornerOf(std::size_t cell, int corner) const {
+        return cell + std::size_t(corner % 2 + corner / 2 * rowStride_);
+    }
+    /// Calls `visit(cell)` for each vertex of some rows, in order.
+    template <class Visit>
+    void forCells(int firstRow, int count, const Visit& visit) const {
+        for (int row = firstRow; row < firstRow + count; ++row)
+            for (std::size_t cell = cellAt(0, row); cell < cellAt(columns(), row); ++cell) visit(cell);
+    }
     /// Passes run over the cells from `first` up to `end`.
     std::size_t first() const { return cellAt(0, 0); }
     std::size_t end() const { return end_; }
@@ -68,9 +107,17 @@ public:
     Vectors<float> operator[](Column first) { return {column(first), column(first + 1), column(first + 2)}; }
 
     ClothConstants constants;
-    bool hasContacts = false;
+    /// Whether the positions are moves away from `Start`, which keep their digits however small they are.
+    bool isRelative = false;
+    bool hasContacts = false;  ///< Whether the surfaces and `contacts` count. The grid is then relative.
+    bool hasGround = false;
+    bool needsNormals = true;
+    /// In four colors, in each of which no two squares share a vertex. Those of one square lie together.
+    std::vector<ClothContact> contacts;
+    std::array<std::size_t, 4> colorEnds{};
 
 private:
+    int rows_ = 0;
     std::ptrdiff_t rowStride_ = 0;
     std::size_t end_ = 0;
     std::size_t columnSize_ = 0;
@@ -82,7 +129,7 @@ inline ClothGrid::Column positionsBefore(int substep) {
     return substep % 2 == 0 ? ClothGrid::Position : ClothGrid::NextPosition;
 }
 
-/// Takes a grid through its substeps, and sets its normals.
+/// Takes a grid through its substeps, and sets its normals if it needs them.
 class ClothSolver {
 public:
     ClothSolver() = default;

@@ -1,5 +1,7 @@
 #include "core/sim/cloth_state.h"
 
+#include <algorithm>
+
 #include "core/scene/components/cloth.h"
 
 namespace covey {
@@ -14,11 +16,13 @@ ClothState::ClothState(const Cloth& cloth, const AffineTransform& placement)
     for (std::size_t vertex = 0; vertex < position.size(); ++vertex)
         position[vertex] = placement.point(cloth.restPlaceOf(vertex));
     before = position;
+    isAboveGround = liesAboveGround();
 }
 
 ClothState::ClothState(const Cloth& cloth, const ClothState& other) : ClothState(cloth, other.held) {
     for (const auto member : {&ClothState::position, &ClothState::before, &ClothState::velocity, &ClothState::normal})
         this->*member = resampled(other.*member, {other.columns, other.rows}, {columns, rows});
+    isAboveGround = other.isAboveGround;
 }
 
 std::vector<Vec3> resampled(std::span<const Vec3> values, glm::ivec2 size, glm::ivec2 newSize) {
@@ -39,6 +43,11 @@ std::vector<Vec3> resampled(std::span<const Vec3> values, glm::ivec2 size, glm::
 void ClothState::carryTo(const AffineTransform& placement) {
     for (Vec3& point : position) point += placement.origin - held.origin;
     held.origin = placement.origin;
+    isAboveGround = liesAboveGround();
+}
+
+bool ClothState::liesAboveGround() const {
+    return std::ranges::all_of(position, [](Vec3 point) { return point.y > 0; });
 }
 
 std::vector<std::uint32_t> trianglesOfGrid(int columns, int rows) {

@@ -19,6 +19,8 @@ struct ClothState {
 
     /// Takes it along, as it is, to where its entity has jumped.
     void carryTo(const AffineTransform& placement);
+    /// Whether every vertex is above height 0 just now.
+    bool liesAboveGround() const;
 
     int columns;
     int rows;
@@ -27,6 +29,7 @@ struct ClothState {
     std::vector<Vec3> before;  ///< The positions at the start of the last tick.
     std::vector<Vec3> velocity;
     std::vector<Vec3> normal;
+    bool isAboveGround = false;  ///< Whether it lay above it as it began or last jumped. Only then is the ground solid.
 };
 
 /// Values of a grid's vertices, row by row, for a grid of another size. A size is its columns and rows.

@@ -71,6 +71,35 @@ TEST(Cloth, KeepsItsLookAtAnotherResolution) {
         EXPECT_TRUE(isNear(meanMiddle(columns, rows), usual, 0.15F)) << columns;
 }
 
+TEST(Cloth, StretchesAsItsStiffnessSaysWithAnyNumberOfVertices) {
+    // Each of the two columns of springs is as stiff as a strip of the whole width, and carries as much.
+    constexpr double weighed = 0.1 * 9.81 * 0.5 * 0.5 / (2 * 100);
+    for (const int rows : {64, 512}) {
+        for (const double height : {0, 100}) {
+            World world = startOf(sceneOf({{"a", filled(R"("transform": {"position": [0, %2, 0]}, "cloth": {
+                "width": 0.1, "height": 0.5, "columns": 2, "rows": %1, "pin": "top", "mass": 0.1, "stretch": 100,
+                "bend": 0, "drag": 0})",
+                                                        rows, height)}}));
+            double sum = 0;
+            // It bounces about where it would rest.
+            for (Stepper stepper({1}); world.tick() < 30; sum += height - 0.5 - clothStateOf(world).position.back().y)
+                stepper.tick(world);
+            EXPECT_NEAR(sum / 30, weighed, 0.05 * weighed) << rows << " rows at " << height;
+        }
+    }
+}
+
+TEST(Cloth, OneThatIsStifferThanItsSubstepsAllowIsRigidAndKeepsItsDrag) {
+    const std::string stiff =
+        R"("width": 0.02, "height": 0.1, "columns": 4, "rows": 100, "stretch": 1e6, "skinDrag": 1)";
+    const World hanging = run(flagInWind(stiff + R"(, "pin": "top")", R"("speed": 0)"), 12);
+    EXPECT_NEAR(clothStateOf(hanging).position.back().y, -0.1, 1.2e-4);
+
+    // It falls at g × mass / drag. The last row and column have weight, and no square for the air to push.
+    const World falling = run(flagInWind(stiff + R"(, "pin": "none")", R"("speed": 0)"), 40);
+    EXPECT_NEAR(middleOf(clothStateOf(falling).velocity).y, -9.81 * 0.2 / 3 * (4 * 100) / (3 * 99), 0.01);
+}
+
 TEST(Cloth, CarriesOnThroughAChangeOfResolution) {
     const LoadedScene scene = flagInWind("");
     World world = run(scene, 60);
@@ -111,7 +140,8 @@ TEST(Cloth, SettlesOverABallAndOnAFloor) {
         {{"a",
           R"("transform": {"position": [-1.5, 1.5, -1.5], "rotation": [-90, 0, 0]}, "cloth": {"height": 3, "columns": 21, "rows": 21, "pin": "none"})"},
          {"ball", R"("obstacle": {"shape": "sphere", "size": [2, 2, 2]})"},
-         {"floor", R"("transform": {"position": [0, -0.1, 0]}, "obstacle": {"size": [20, 0.01, 20]})"}}));
+         {"floor", R"("transform": {"position": [0, -0.1, 0]}, "obstacle": {"size": [20, 0.01, 20]})"}},
+        R"({"ground": false})"));
     const ClothState& clothState = clothStateOf(trial.world());
     trial.runTo(300, [&] {
         for (const Vec3 point : clothState.position)

@@ -16,7 +16,8 @@ enum class ClothPin : std::uint8_t { Left, Top, Right, Bottom, LeftCorners, TopC
 
 /// A grid that hangs from its entity's origin: columns go along +X and rows along -Y. Vertices count row by row.
 struct Cloth {
-    static constexpr int mostSubsteps = 400;
+    /// That can be set by hand.
+    static constexpr int mostSubsteps = 10000;
 
     float width = 3;
     float height = 2;
