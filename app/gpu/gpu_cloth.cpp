@@ -1,5 +1,9 @@
 #include "app/gpu/gpu_cloth.h"
 
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
 #include <QFile>
 #include <QOffscreenSurface>
 #include <glm/vec4.hpp>
@@ -24,8 +28,25 @@ struct PassUniforms {
     float seconds, topSpeed;
     int kind, positions;
     int columnSize, down, first, end;
+    float friction, groundLevel;
+    int hasGround, padding;
 };
-static_assert(ClothGrid::NextPosition == 6 && ClothGrid::Free == 23, "cloth.comp has these columns' numbers");
+static_assert(ClothGrid::NextPosition == 6 && ClothGrid::Free == 23 && ClothGrid::Start == 27,
+              "cloth.comp has these columns' numbers");
+static_assert(sizeof(ClothContact) == 64, "cloth.comp has this layout");
+
+// Positions among the passes, which begin with an even substep and an odd one. Each color of contacts has such a pair.
+constexpr std::size_t findPass = 2;
+constexpr std::size_t smoothPass = 3;
+constexpr std::size_t firstContactPass = 4;
+constexpr std::size_t passCount = firstContactPass + 2 * std::tuple_size_v<decltype(ClothGrid::colorEnds)>;
+
+/// The cells or the contacts that a pass runs over.
+std::pair<std::size_t, std::size_t> rangeOf(const ClothGrid& grid, std::size_t pass) {
+    if (pass < firstContactPass) return {grid.first(), grid.end()};
+    const std::size_t color = (pass - firstContactPass) / 2;
+    return {color == 0 ? 0 : grid.colorEnds.at(color - 1), grid.colorEnds.at(color)};
+}
 
 std::unique_ptr<QRhi> newRhi([[maybe_unused]] QOffscreenSurface& surface) {
 #if defined(Q_OS_MACOS) && QT_VERSION >= QT_VERSION_CHECK(6, 6, 0)
@@ -46,17 +67,21 @@ public:
         return QString(rhi_->driverInfo().deviceName).section(" (", 0, 0).toStdString();
     }
 
-    /// Makes the buffers and the pipeline, for a grid of this size.
-    bool prepare(int bytes) {
+    /// Makes the buffers and the pipeline, for a grid and contacts of these sizes.
+    bool prepare(int bytes, int contactBytes) {
         grid_.reset(rhi_->newBuffer(QRhiBuffer::Static, QRhiBuffer::StorageBuffer, bytes));
-        bool isMade = grid_->create();
+        contacts_.reset(rhi_->newBuffer(QRhiBuffer::Static, QRhiBuffer::StorageBuffer, contactBytes));
+        contactRoom_ = contactBytes;
+        bool isMade = grid_->create() && contacts_->create();
         for (Pass& pass : passes_) {
             pass.uniforms.reset(rhi_->newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(PassUniforms)));
             pass.bindings.reset(rhi_->newShaderResourceBindings());
             pass.bindings->setBindings(
                 {QRhiShaderResourceBinding::uniformBuffer(0, QRhiShaderResourceBinding::ComputeStage,
                                                           pass.uniforms.get()),
-                 QRhiShaderResourceBinding::bufferLoadStore(1, QRhiShaderResourceBinding::ComputeStage, grid_.get())});
+                 QRhiShaderResourceBinding::bufferLoadStore(1, QRhiShaderResourceBinding::ComputeStage, grid_.get()),
+                 QRhiShaderResourceBinding::bufferLoadStore(2, QRhiShaderResourceBinding::ComputeStage,
+                                                            contacts_.get())});
             isMade = isMade && pass.uniforms->create() && pass.bindings->create();
         }
         QFile shader(":/covey/cloth.comp.qsb");
@@ -71,18 +96,28 @@ public:
 
     bool solve(ClothGrid& grid) override {
         const auto bytes = int(grid.values().size_bytes());
-        QRhiCommandBuffer* commands = nullptr;
-        if ((bytes > room_ && !prepare(bytes)) || rhi_->beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
+        const auto contactBytes = int(std::span(grid.contacts).size_bytes());
+        if ((bytes > room_ || contactBytes > contactRoom_) &&
+            !prepare(std::max(bytes, room_), std::max(2 * contactBytes, contactRoom_)))
             return false;
+        QRhiCommandBuffer* commands = nullptr;
+        if (rhi_->beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess) return false;
         commands->beginComputePass(uploadOf(grid));
         commands->setComputePipeline(pipeline_.get());
         const auto dispatch = [&](std::size_t pass) {
+            const auto [first, end] = rangeOf(grid, pass);
+            if (first == end) return;
             commands->setShaderResources(passes_.at(pass).bindings.get());
-            commands->dispatch(int((grid.end() - grid.first() + 63) / 64), 1, 1);
+            commands->dispatch(int((end - first + 63) / 64), 1, 1);
         };
-        for (int substep = 0; substep < grid.constants.substeps; ++substep) dispatch(substep % 2);
-        dispatch(2);
-        dispatch(3);
+        for (int substep = 0; substep < grid.constants.substeps; ++substep) {
+            dispatch(substep % 2);
+            for (std::size_t pass = firstContactPass + substep % 2; pass < passCount; pass += 2) dispatch(pass);
+        }
+        if (grid.needsNormals) {
+            dispatch(findPass);
+            dispatch(smoothPass);
+        }
 
         BufferReadback result;
         const auto resultBytes = int(ClothGrid::Wind * grid.columnSize() * sizeof(float));
@@ -102,36 +137,46 @@ private:
 
     QRhiResourceUpdateBatch* uploadOf(ClothGrid& grid) const {
         const ClothConstants& constants = grid.constants;
-        PassUniforms uniforms{{},
-                              constants.damping,
-                              constants.drag,
-                              constants.skinDrag,
-                              constants.gravity,
-                              constants.seconds,
-                              ClothConstants::topSpeed,
-                              0,
-                              0,
-                              int(grid.columnSize()),
-                              int(grid.rowStride()),
-                              int(grid.first()),
-                              int(grid.end())};
+        PassUniforms uniforms{.damping = constants.damping,
+                              .drag = constants.drag,
+                              .skinDrag = constants.skinDrag,
+                              .gravity = constants.gravity,
+                              .seconds = constants.seconds,
+                              .topSpeed = ClothConstants::topSpeed,
+                              .columnSize = int(grid.columnSize()),
+                              .down = int(grid.rowStride()),
+                              .friction = ClothConstants::friction,
+                              .groundLevel = ClothConstants::leastThickness,
+                              .hasGround = grid.hasGround ? 1 : 0};
         for (std::size_t at = 0; at < ClothConstants::springs.size(); ++at)
             uniforms.springs.at(at) = {constants.stiffness.at(at), constants.restLength.at(at),
                                        ClothConstants::springs.at(at)[0], ClothConstants::springs.at(at)[1]};
         QRhiResourceUpdateBatch* upload = rhi_->nextResourceUpdateBatch();
-        for (int pass = 0; pass < int(passes_.size()); ++pass) {
-            uniforms.kind = std::max(pass - 1, 0);
-            uniforms.positions = positionsBefore(pass < 2 ? pass : constants.substeps);
+        for (std::size_t pass = 0; pass < passCount; ++pass) {
+            const auto [first, end] = rangeOf(grid, pass);
+            if (first == end) continue;
+            uniforms.first = int(first);
+            uniforms.end = int(end);
+            uniforms.kind = std::clamp(int(pass) - 1, 0, 3);
+            // Contacts mend what their substep has written.
+            uniforms.positions = pass >= firstContactPass
+                                     ? positionsBefore(int(pass) + 1)
+                                     : positionsBefore(pass < findPass ? int(pass) : constants.substeps);
             upload->updateDynamicBuffer(passes_.at(pass).uniforms.get(), 0, sizeof(uniforms), &uniforms);
         }
         upload->uploadStaticBuffer(grid_.get(), 0, int(grid.values().size_bytes()), grid.values().data());
+        if (!grid.contacts.empty())
+            upload->uploadStaticBuffer(contacts_.get(), 0, int(std::span(grid.contacts).size_bytes()),
+                                       grid.contacts.data());
         return upload;
     }
 
     std::unique_ptr<QRhi> rhi_;
     std::unique_ptr<QRhiBuffer> grid_;
-    int room_ = 0;
-    std::array<Pass, 4> passes_;  ///< An even substep, an odd one, the normals, and their smoothing.
+    std::unique_ptr<QRhiBuffer> contacts_;
+    int room_ = 0;  ///< This and the next are in bytes.
+    int contactRoom_ = 0;
+    std::array<Pass, passCount> passes_;
     std::unique_ptr<QRhiComputePipeline> pipeline_;
 };
 
@@ -146,7 +191,7 @@ Result<std::shared_ptr<GpuCloth>> GpuCloth::open(QOffscreenSurface& surface) {
     if (!rhi || !rhi->isFeatureSupported(QRhi::Compute))
         return Problem{"", "this graphics driver has no compute shaders"};
     auto cloth = std::make_shared<RhiCloth>(std::move(rhi));
-    if (!cloth->prepare(1 << 20)) return Problem{"", "this graphics driver cannot run the cloth's shader"};
+    if (!cloth->prepare(1 << 20, 1 << 12)) return Problem{"", "this graphics driver cannot run the cloth's shader"};
     return std::shared_ptr<GpuCloth>(std::move(cloth));
 }
 
