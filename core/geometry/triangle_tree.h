@@ -68,16 +68,6 @@ public:
         return limit == 0;
     }
 
-private:
-    /// A leaf has triangles from `first` on. Any other node's children are the next one and `first`.
-    struct Node {
-        Aabb box;
-        std::uint32_t first = 0;
-        std::uint32_t count = 0;
-    };
-
-    void build(std::uint32_t begin, std::uint32_t end);
-
     /// Visits, nearest first, the triangles of the boxes whose `distanceTo` is below `limit`, which a visit may lower.
     template <class DistanceTo, class Visit>
     void walk(const DistanceTo& distanceTo, const float& limit, const Visit& visit) const {
@@ -100,6 +90,16 @@ private:
             stack[size++] = left.distance < right.distance ? left : right;
         }
     }
+
+private:
+    /// A leaf has triangles from `first` on. Any other node's children are the next one and `first`.
+    struct Node {
+        Aabb box;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    void build(std::uint32_t begin, std::uint32_t end);
 
     std::vector<Triangle> triangles_;
     std::vector<Node> nodes_;

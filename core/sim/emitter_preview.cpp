@@ -54,7 +54,7 @@ void tickAlone(WorldState& world, std::size_t emitter, int burst, const SolidsIn
     // One whose members have yet to be born shows where it is written.
     Emission emission = carriers && carriers->count() == 0
                             ? Emission({fields, entity.attachment}, plan.random, world.plan->scene().settings.tickRate,
-                                       particles, solids, windField)
+                                       particles, solids, windField, world.plan->scene().settings.ground)
                             : Emission(world, emitter, solids, windField);
     const bool isStart = particles.ticks == 0;
     emission.tick();

@@ -151,7 +151,7 @@ private:
 
     void moveCloths(WorldState& world, Stopwatch& watch) {
         for (std::size_t cloth = 0; cloth < world.clothStates.size() && !isAbandoning(); ++cloth) {
-            clothStepper_.tick(world, cloth, context_.solids(), context_.windField(), clothSolver);
+            clothStepper_.tick(world, cloth, context_.solids(), context_.windField(), clothSolver, abandon);
             watch.lap(System::Cloth, world.plan->cloths[cloth]);
         }
     }

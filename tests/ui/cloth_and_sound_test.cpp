@@ -45,6 +45,27 @@ TEST(GpuCloth, AgreesWithTheCpuOnSubstepsGustsContactsAndNormals) {
     }
 }
 
+TEST(GpuCloth, AgreesWithTheCpuOnThinObstaclesTheGroundFlowsAndManySubsteps) {
+    const EntityText sheet{"a", R"("transform": {"position": [-1, 0.4, -1], "rotation": [-90, 0, 0]},
+                                   "cloth": {"width": 2, "height": 2, "columns": 10, "rows": 10, "pin": "none"})"};
+    const std::string rising =
+        R"(, "animation": {"tracks": [{"field": "transform.position", "keys": [[0, [0, 0, 0], "linear"], [1, [0, 3, 0]]]}]})";
+    const std::vector<std::vector<EntityText>> scenes{
+        {sheet, {"o", R"("transform": {"position": [0, 0.25, 0]}, "obstacle": {"size": [0.01, 0.01, 4]})"}},
+        {sheet, {"o", R"("obstacle": {"size": [0.01, 0.01, 4]})" + rising}},
+        {sheet, {"o", R"("obstacle": {"size": [4, 0.01, 4]})" + rising}},
+        {sheet, {"w", R"("wind": {"flow": "vortex", "direction": [0, -1, 0], "speed": 3, "updraft": 3})"}},
+        {{"a",
+          R"("transform": {"position": [0, 100, 0]}, "cloth": {"width": 0.1, "height": 0.05, "columns": 40, "rows": 3,
+                  "pin": "none"})"}}};
+    for (std::size_t at = 0; at < scenes.size(); ++at) {
+        const ClothState gpu = onGpu(sceneOf(scenes[at]), 24);
+        const ClothState cpu = clothStateOf(run(sceneOf(scenes[at]), 24));
+        for (std::size_t vertex = 0; vertex < cpu.position.size(); ++vertex)
+            ASSERT_TRUE(isNear(gpu.position[vertex], cpu.position[vertex], 0.005F)) << at << ' ' << vertex;
+    }
+}
+
 TEST(GpuCloth, ThePlayerSaysWhichBackEndItHas) {
     const Folder folder;
     const QStringList call{samplePath("flag"),     "--cloth", "gpu", "--size", "64x64", "--screenshot",

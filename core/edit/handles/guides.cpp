@@ -106,7 +106,8 @@ void drawMarker(const ResolvedEntity& entity, const AffineTransform& placement, 
                 DebugLines& debugLines) {
     drawRing(view, placement.origin, 6, debugLines);
     if (const std::optional<Camera>& camera = entity->camera) drawLens(*camera, placement, view, debugLines);
-    if (const std::optional<Wind>& wind = entity->wind)
+    if (const std::optional<Wind>& wind = entity->wind;
+        wind && (wind->flow == WindFlow::Steady || wind->flow == WindFlow::Vortex))
         debugLines.arrow(placement.origin,
                          placement.origin + unitOr(placement.vector(wind->direction), worldUp) *
                                                 (45 * view.metersPerPixel(placement.origin)),

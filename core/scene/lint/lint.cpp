@@ -47,10 +47,7 @@ std::optional<std::string> lintSteps(const Cloth& cloth, const Settings& setting
     // The bound is for the worst crumple, and a third of it is enough for most.
     if (cloth.substeps && *cloth.substeps * 3 < needed)
         return fmt::format("with fewer than {} substeps it may blow up; raise this, or leave it automatic", needed);
-    if (cloth.substeps || needed <= Cloth::mostSubsteps) return std::nullopt;
-    return fmt::format(
-        "it would take {} substeps and gets {}, so it is softer than it is set; give it fewer vertices or more mass",
-        needed, Cloth::mostSubsteps);
+    return std::nullopt;
 }
 
 template <class Warn>
@@ -81,6 +78,8 @@ void adviseOnEffects(const ResolvedScene& scene, const ResolvedEntity& entity, c
                                          particleBudget));
     if (const std::optional<std::string> lint = has.cloth ? lintSteps(*has.cloth, scene.settings) : std::nullopt)
         warn("cloth.substeps", *lint);
+    if (has.wind && has.wind->flow == WindFlow::Path && has.wind->path.empty())
+        warn("wind.path", "no path is chosen, so it does not blow; choose one");
 }
 
 }  // namespace
