@@ -16,6 +16,27 @@ Vec3 nearestOnEdge(Vec3 from, Vec3 to, Vec3 point) {
     return from + along * std::clamp(glm::dot(point - from, along) / std::max(lengthSquared(along), 1e-30F), 0.F, 1.F);
 }
 
+/// The share of a move at which it enters a box, or 2 if its line never does.
+class SlabTest {
+public:
+    SlabTest(Vec3 from, Vec3 move)
+        : from_(from), pace_(1.F / glm::mix(move, Vec3(1e-30F), glm::lessThan(glm::abs(move), Vec3(1e-30F)))) {}
+
+    float operator()(const Aabb& box) const {
+        const Vec3 toLow = (box.low - from_) * pace_;
+        const Vec3 toHigh = (box.high - from_) * pace_;
+        const Vec3 in(std::min(toLow.x, toHigh.x), std::min(toLow.y, toHigh.y), std::min(toLow.z, toHigh.z));
+        const Vec3 out(std::max(toLow.x, toHigh.x), std::max(toLow.y, toHigh.y), std::max(toLow.z, toHigh.z));
+        const float enter = std::max(largestPart(in), 0.F);
+        const float leave = glm::min(glm::min(out.x, out.y), out.z);
+        return enter <= leave * 1.00001F ? enter : 2;
+    }
+
+private:
+    Vec3 from_;
+    Vec3 pace_;
+};
+
 }  // namespace
 
 Vec3 Triangle::nearestTo(Vec3 point) const {
@@ -84,24 +105,23 @@ void TriangleTree::build(std::uint32_t begin, std::uint32_t end) {
 }
 
 std::optional<TriangleTree::Crossing> TriangleTree::firstCrossing(Vec3 from, Vec3 move) const {
-    const Vec3 pace = 1.F / glm::mix(move, Vec3(1e-30F), glm::lessThan(glm::abs(move), Vec3(1e-30F)));
     std::optional<Crossing> first;
     float least = 1.00001F;
-    const auto entryOf = [&](const Aabb& box) {
-        const Vec3 toLow = (box.low - from) * pace;
-        const Vec3 toHigh = (box.high - from) * pace;
-        const Vec3 in = glm::min(toLow, toHigh);
-        const Vec3 out = glm::max(toLow, toHigh);
-        const float enter = std::max(largestPart(in), 0.F);
-        return enter <= -largestPart(-out) * 1.00001F ? enter : 2;
-    };
-    walk(entryOf, least, [&](const Triangle& triangle) {
+    walk(SlabTest(from, move), least, [&](const Triangle& triangle) {
         const std::optional<float> share = triangle.crossing(from, move);
         if (!share || *share >= least) return;
         least = *share;
         first = {*share, &triangle};
     });
     return first;
+}
+
+bool TriangleTree::isCrossed(Vec3 from, Vec3 move) const {
+    float limit = 1.00001F;
+    walk(SlabTest(from, move), limit, [&](const Triangle& triangle) {
+        if (limit > 0 && triangle.crossing(from, move)) limit = 0;
+    });
+    return limit == 0;
 }
 
 }  // namespace covey

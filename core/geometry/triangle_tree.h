@@ -34,6 +34,8 @@ public:
         const Triangle* triangle;
     };
     std::optional<Crossing> firstCrossing(Vec3 from, Vec3 move) const;
+    /// Whether there is one, which is quicker to find.
+    bool isCrossed(Vec3 from, Vec3 move) const;
 
     struct Nearest {
         Vec3 point;
@@ -79,15 +81,18 @@ public:
         std::size_t size = 0;
         if (!triangles_.empty()) stack[size++] = {distanceTo(bounds()), 0};
         while (size > 0) {
-            const auto [distance, at] = stack[--size];
-            if (distance >= limit) continue;
-            const Node& node = nodes_[at];
-            for (std::uint32_t i = 0; i < node.count; ++i) visit(triangles_[node.first + i]);
-            if (node.count > 0) continue;
-            const Waiting left{distanceTo(nodes_[at + 1].box), at + 1};
-            const Waiting right{distanceTo(nodes_[node.first].box), node.first};
-            stack[size++] = left.distance < right.distance ? right : left;
-            stack[size++] = left.distance < right.distance ? left : right;
+            Waiting next = stack[--size];
+            while (next.distance < limit && nodes_[next.node].count == 0) {
+                const std::uint32_t second = nodes_[next.node].first;
+                const Waiting left{distanceTo(nodes_[next.node + 1].box), next.node + 1};
+                const Waiting right{distanceTo(nodes_[second].box), second};
+                next = left.distance < right.distance ? left : right;
+                stack[size] = left.distance < right.distance ? right : left;
+                size += stack[size].distance < limit ? 1 : 0;
+            }
+            if (next.distance >= limit) continue;
+            const Node& leaf = nodes_[next.node];
+            for (std::uint32_t i = 0; i < leaf.count; ++i) visit(triangles_[leaf.first + i]);
         }
     }
 

@@ -43,6 +43,7 @@ TEST(TriangleTree, AgreesWithTryingEveryTriangle) {
         }
         ASSERT_FLOAT_EQ(distanceTo(tree, from), nearest);
         ASSERT_FLOAT_EQ(shareTo(tree, from, move), first);
+        ASSERT_EQ(tree.isCrossed(from, move), first <= 1);
         ASSERT_LE(field.clearance(from), nearest);
         hits += first <= 1 ? 1 : 0;
     }
