@@ -24,6 +24,10 @@ using Bits = hn::Vec<BitsTag>;
 constexpr float laneShare = 0.7F;
 /// How much of its present place a follower aims to keep; the rest goes to the offset that its noise gives.
 constexpr float laneKeeping = 0.7F;
+/// With a spread it aims this many seconds further, which keeps its turns damped in a body that lags.
+constexpr float lagAllowance = 0.25F;
+/// Of the radius that they fill: how far other goals may move one out of its lane.
+constexpr float leewayShare = 0.07F;
 
 
 
@@ -57,14 +61,17 @@ HWY_INLINE Floats blendedShare(Bits last, Bits next, Floats share) {
     return shareIn<Byte>(last) + (shareIn<Byte>(next) - shareIn<Byte>(last)) * share;
 }
 
+HWY_INLINE Bits indexesOf(const Batch& batch, std::size_t first) {
+    std::array<std::uint32_t, lanes> indexes{};
+    std::copy_n(&batch.flock->index[batch.first + first], std::min(lanes, batch.count - first), indexes.begin());
+    return hn::LoadU(BitsTag(), indexes.data());
+}
+
 HWY_INLINE PathNoise whimsOf(const Batch& batch, std::size_t first) {
     constexpr double secondsApart = 2.5;
     // Each takes this much off its pace at most: once for good, and once by a changing amount.
     constexpr float dawdle = 0.2F;
-    std::array<std::uint32_t, lanes> indexes{};
-    std::copy_n(&batch.flock->index[batch.first + first], std::min(lanes, batch.count - first), indexes.begin());
-    const Bits nature =
-        scrambled(hn::Set(BitsTag(), Random(batch.plan->pathNoise).bits()), hn::LoadU(BitsTag(), indexes.data()));
+    const Bits nature = scrambled(hn::Set(BitsTag(), Random(batch.plan->pathNoise).bits()), indexesOf(batch, first));
     const double time = double(batch.tick) * batch.dt / secondsApart;
     const Floats moment = splat(float(time - std::floor(time))) + shareIn<0>(nature);
     const Bits turn = hn::Set(BitsTag(), std::uint32_t(std::uint64_t(time))) +
@@ -153,8 +160,71 @@ private:
     Ints last_;
 };
 
+/// The route's direction over the corridor's width, which turns gradually at a corner.
+HWY_INLINE Lanes3 tangentAt(const ArcLengthPath& route, const Spots& spots, Floats radius) {
+    const Floats span = hn::Min(hn::Max(radius + radius, splat(0.2F)), splat(route.length() / 4));
+    const Spots behind(route, spots.distance - span);
+    const Spots beyond(route, spots.distance + span);
+    return unitOr(beyond.pointAt(beyond.distance) - behind.pointAt(behind.distance), spots.direction);
+}
+
+/// Carries the lanes of those that follow on to `tangent`, turns their arms by about `angle` radians, and returns them
+/// as places in the unit disc.
+///
+/// An even spread over the unit sphere in four dimensions projects to an even disc, and stays even as it turns. So arms
+/// of lengths √(u / 2) and √((1 - u) / 2), with u even from 0 to 1, fill the disc at every moment, while members pass
+/// from its middle to its edge. In a plane, one arm of length √(1 - u²) fills a band likewise.
+HWY_INLINE Lanes3 advanceLanes(const Batch& batch, std::size_t first, const LaneColumns& columns, Mask follows,
+                               const Lanes3& tangent, Floats angle) {
+    const auto replace = [&](const VectorColumn& column, const Lanes3& was, const Lanes3& next) {
+        store(select(follows, next, was), batch.flock->now[column].from(batch.first), first, batch.count - first);
+    };
+    const Bits indexes = indexesOf(batch, first);
+    // Multiples of the golden ratio and of the root of two, which spread even a few members evenly.
+    const Floats u = shareIn<3>(indexes * hn::Set(BitsTag(), 0x9e3779b9U) + hn::Set(BitsTag(), 0x80000000U));
+    const Floats own = angle * (splat(0.5F) + shareIn<3>(indexes * hn::Set(BitsTag(), 0x6a09e667U)));
+
+    const Lanes3 last = load(batch.flock->now[columns.tangent].from(batch.first), first);
+    replace(columns.tangent, last, tangent);
+    const auto advanced = [&](const VectorColumn& column, Floats turn) {
+        const Lanes3 was = load(batch.flock->now[column].from(batch.first), first);
+        // By the least rotation between the tangents, so that no bend twists or flattens the disc.
+        const Lanes3 carried =
+            was - (last + tangent) * (dot(was, tangent) / hn::Max(splat(1.F) + dot(last, tangent), splat(1e-3F)));
+        const Lanes3 arm = unitOr(across(carried, tangent) + cross(tangent, carried) * turn, was);
+        replace(column, was, arm);
+        return arm;
+    };
+    const Lanes3 arm = advanced(columns.arms[0], own);
+    if (const Agent& agent = batch.parameters->agent; agent.plane != Plane::None)
+        return arm * splat(agent.freeAxes()) * hn::Sqrt(hn::Max(splat(1.F) - u * u, splat(0.F)));
+    return arm * hn::Sqrt(u * splat(0.5F)) +
+           advanced(columns.arms[1], own * splat(-0.7F)) * hn::Sqrt(hn::Max(splat(0.5F) - u * splat(0.5F), splat(0.F)));
+}
+
+/// From the route's middle at `ahead` to each member's lane.
+HWY_INLINE Lanes3 ownLanes(const Batch& batch, std::size_t first, const Following& following, Mask follows,
+                           const Spots& ahead, Floats speed) {
+    constexpr float slope = 0.15F;   // Of a lane to the route, about.
+    constexpr float fastest = 0.5F;  // Radians a second.
+    if (!following.hasWhims) return splat(Vec3(0));
+    const auto& [share, columns] = known(following.spread);
+    const Floats radius = ahead.radius();
+    const Floats angle = hn::Min(speed * splat(slope) * inverse(radius), splat(fastest)) * splat(batch.dt);
+    return advanceLanes(batch, first, columns, follows, tangentAt(*following.route, ahead, radius), angle) *
+           (radius * splat(share));
+}
+
+/// The same without a spread: most of the `offset` that it has, and some of its noise.
+HWY_INLINE Lanes3 driftingLanes(const PathNoise& noise, const Lanes3& offset, const Spots& here, const Spots& ahead) {
+    const Floats radius = ahead.radius();
+    const Lanes3 place =
+        across(noise.place * (radius * splat(1 - laneKeeping)) + offset * splat(laneKeeping), here.direction);
+    return across(cutTo(place, radius * splat(laneShare)), ahead.direction);
+}
+
 /// The fastest that leaves room for the corners and the end ahead. The pace is as `speedScaleOf` has it.
-HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcLengthPath& route, const Spots& here,
+HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Following& following, const Spots& here,
                                Floats radius, Floats speed, Floats strayed) {
     const Floats zero = splat(0.F);
     const Floats gain = clamped(hn::Abs(load(batch.weights + first)) * splat(1 / batch.parameters->agent.mass),
@@ -164,7 +234,8 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
     const Floats room = here.field(offsetof(ArcLengthPath::Piece, endRoom)) +
                         splat(2 * SpeedBudget::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
     const Floats allowed = hn::Min(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
-    if (route.isClosed()) return allowed;
+    const ArcLengthPath& route = *following.route;
+    if (route.isClosed() || following.passesEnd) return allowed;
     const Floats braking = splat(SpeedBudget::brakingShare) * acceleration;
     const Floats ease = braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(2 * batch.dt));
     const Floats work = splat(2.F) * braking * (splat(route.length()) - here.distance + strayed);
@@ -174,6 +245,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
 [[maybe_unused]] void guideBatch(const Batch& batch, const Following& following, Guidance& guidance) {
     const ArcLengthPath& route = *following.route;
     const PathSpace& space = following.space;
+    const float lookAhead = following.lookAhead + (following.spread ? lagAllowance : 0);
     float* progress = &batch.attribute(following.progress, 0);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Mask follows = hn::And(load(batch.weights + i) != splat(0.F), hn::FirstN(FloatTag(), batch.count - i));
@@ -187,22 +259,26 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
         here.catchUp(position, follows);
         const Lanes3 offset = position - here.pointAt(here.distance);
         const Floats radiusHere = here.radius();
-        const Floats wanted = allowedSpeed(batch, i, route, here, radiusHere, speed, length(offset));
+        const Floats wanted = allowedSpeed(batch, i, following, here, radiusHere, speed, length(offset));
         const Floats inSight = here.end - here.distance + here.field(offsetof(ArcLengthPath::Piece, sight));
-        Floats lead = hn::Max(
-            hn::Max(hn::Min(hn::Min(speed, wanted) * splat(following.lookAhead), inSight), speed * splat(2 * batch.dt)),
-            hn::Max(radiusHere * splat(0.25F), splat(0.01F)));
+        Floats lead =
+            hn::Max(hn::Max(hn::Min(hn::Min(speed, wanted) * splat(lookAhead), inSight), speed * splat(2 * batch.dt)),
+                    hn::Max(radiusHere * splat(0.25F), splat(0.01F)));
         if (route.isClosed()) lead = hn::Min(lead, splat(route.length() / 4));
 
         const Spots ahead(route, here.distance + lead);
         const Floats radius = ahead.radius();
-        const Lanes3 place =
-            across(pathNoise.place * (radius * splat(1 - laneKeeping)) + offset * splat(laneKeeping), here.direction);
-        Lanes3 lane = across(cutTo(place, radius * splat(laneShare)), ahead.direction);
-        if (!route.isClosed())
-            lane = lane * hn::Min((splat(route.length()) - ahead.distance) / hn::Max(radius + radius, splat(1e-6F)),
-                                  splat(1.F));
-        const Lanes3 toAim = ahead.pointAt(ahead.distance) + lane - position;
+        const Lanes3 lane = following.spread ? ownLanes(batch, i, following, follows, ahead, speed)
+                                             : driftingLanes(pathNoise, offset, here, ahead);
+        const Floats whole = splat(route.length());
+        const Floats taper =
+            route.isClosed() || following.passesEnd
+                ? splat(1.F)
+                : hn::Min((whole - ahead.distance) / hn::Max(radius + radius, splat(1e-6F)), splat(1.F));
+        // Its aim goes straight on through an end that it has yet to pass.
+        const Floats aim =
+            following.passesEnd ? hn::IfThenElse(here.distance < whole, here.distance + lead, whole) : ahead.distance;
+        const Lanes3 toAim = ahead.pointAt(aim) + lane * taper - position;
 
         // One that cuts a corner, or meets its aim coming back from a hairpin, never passes the end of its piece.
         const Floats cut = hn::Min(ahead.nearestTo(position), ahead.distance);
@@ -210,12 +286,19 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const ArcL
         const Floats skipped = hn::IfThenElse(
             dot(fromCut, fromCut) < splat(0.9F) * dot(offset, offset), cut,
             here.distance + hn::IfThenElseZero(dot(toAim, toAim) < splat(0.1F) * lead * lead, lead * splat(0.5F)));
-        const Floats reached =
-            hn::IfThenElse(hn::RebindMask(FloatTag(), ahead.piece == here.piece), here.distance, skipped);
+        Floats reached = hn::IfThenElse(hn::RebindMask(FloatTag(), ahead.piece == here.piece), here.distance, skipped);
+        // Inside a tight bend a lane is shorter than the route, or even runs back, so the aim has to be kept ahead.
+        if (following.spread) reached = hn::Max(reached, here.distance + (lead * splat(0.7F) - length(toAim)) * taper);
         store(hn::IfThenElse(follows, reached, load(progress + i)), progress + i, batch.count - i);
         store(turned(space.toWorld, unitOr(toAim, splat(Vec3(0)))), guidance.direction.view(), i);
         store(wanted * pathNoise.budget, &guidance.speed[i]);
         store(hn::Min(radius / hn::Max(speed, splat(1e-3F)), splat(responseSeconds)), &guidance.seconds[i]);
+        if (!following.spread) continue;
+        store(clamped(length(toAim), lead * splat(0.5F), lead + lead), &guidance.lead[i]);
+        store(wanted, &guidance.speedLimit[i]);
+        store(hn::Max(radius * splat(following.spread->share), length(offset)) * splat(leewayShare),
+              &guidance.leeway[i]);
+        store(taper, &guidance.taper[i]);
     }
 }
 

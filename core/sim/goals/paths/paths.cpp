@@ -1,10 +1,18 @@
 // Follow path and stay on path (after Reynolds, 1999). Both go by the World's ArcLengthPath for the path, which follows
 // the path's keys and moves. A follower keeps its progress along it, so a path that crosses itself is no trap.
 
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/paths/following.h"
+#include "core/sim/goals/paths/lane_keeping.h"
 #include "core/sim/goals/paths/paths_fields.h"
 #include "core/sim/goals/paths/stops.h"
 #include "core/sim/steering/guide.h"
@@ -43,10 +51,33 @@ private:
     std::optional<EntityIndex> carrier_;
 };
 
+/// For a follower that has no more of its route before it: whether it is at the end, or has gone by as closely as it
+/// can be expected to. So one that cannot stop does not orbit.
+bool isAtEnd(const Batch& batch, std::size_t member, const Following& following) {
+    const ArcLengthPath::Stop end = following.route->end();
+    const Vec3 offset = flatOffset(batch, member, following.space.toWorld.point(end.point));
+    const Vec3 velocity = batch.velocity(member);
+    const float speed = glm::length(velocity);
+    const float turningRadius = std::max(speed * speed / std::max(speedBudgetOf(batch, member).acceleration, 1e-3F),
+                                         speed / std::max(batch.limits->turnRate[member], 1e-3F));
+    const float miss = glm::dot(offset, velocity) <= 0 ? 4 * (turningRadius + speed * responseSeconds) : 0;
+    return glm::length(offset) <= end.radius + batch.limits->radius[member] + miss;
+}
+
+/// As the action does. One that an action is taking out already goes as that says.
+void despawn(const Batch& batch, std::size_t member) {
+    std::vector<CommandBuffer::Leaving>& leavings = batch.commands->leavings;
+    const std::size_t slot = batch.first + member;
+    const auto next = std::ranges::lower_bound(leavings, slot, {}, &CommandBuffer::Leaving::slot);
+    if (next != leavings.end() && next->slot == slot) return;
+    leavings.insert(next, {slot});
+    batch.report(member, "despawn");
+}
+
 class FollowPathGoal : public CorridorGoal {
 public:
     FollowPathGoal(const FollowPath& goal, EntityIndex path, Linker& linker)
-        : CorridorGoal(path, goal.forward, linker) {
+        : CorridorGoal(path, goal.forward, linker), laneStarts_(linker.random("lanes")) {
         // Members join the path afresh after an edit of its shape, but not of its place or its width.
         const Path& fields = known(linker.scene().entities[path]->path);
         Hash shape;
@@ -62,33 +93,103 @@ public:
         if (hasStops) patrol_ = linker.column<Patrol>(fmt::format("patrol {} {}", goal.id, shape.value()));
         progress_ = linker.column<float>(fmt::format("progress {} {}", goal.id, shape.value()));
         length_ = linker.column<PackedOptional<float>>(fmt::format("length {} {}", goal.id, shape.value()));
+        passesEnd_ = !fields.closed && !turnsBack && goal.atEnd != FollowPath::AtEnd::Stop;
+        if (passesEnd_ && goal.atEnd == FollowPath::AtEnd::FlyOn)
+            isLetGo_ = linker.column<bool>(fmt::format("let go {} {}", goal.id, shape.value()));
+
+        // Keys may be all that gives it one.
+        if (!goal.spread && !linker.entity().hasKeysFor(fmt::format("behavior.goals.{}.spread", goal.id))) return;
+        const auto vectors = [&](std::string_view name) {
+            const std::string key = fmt::format("lane {} {} ", name, goal.id);
+            return VectorColumn{linker.column<float>(key + 'x'), linker.column<float>(key + 'y'),
+                                linker.column<float>(key + 'z')};
+        };
+        lanes_ = {vectors("tangent"), {vectors("first"), vectors("second")}};
+        courses_ = linker.column<Course>("course " + goal.id);
     }
 
     /// One that has been doing something else joins the path again wherever it is nearest.
     void onInactive(const Batch& batch) const override {
-        for (std::size_t member = 0; member < batch.count; ++member)
-            if (batch.weights[member] == 0) batch.attribute(length_, member) = {};
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            if (batch.weights[member] != 0) continue;
+            batch.attribute(length_, member) = {};
+            if (isLetGo_) batch.attribute(*isLetGo_, member) = false;
+        }
     }
 
     void push(const Batch& batch, BatchVectors& push) const override {
-        for (std::size_t member = 0; member < batch.count; ++member)
-            if (batch.weights[member] != 0) join(batch, member);
-        if (patrol_)
-            patrol(batch, *patrol_, push);
-        else
-            travel(batch, followingOf(batch, false), push);
+        if (!isLetGo_) {
+            follow(batch, push);
+            return;
+        }
+        BatchColumn<float> weights{};
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            if (batch.attribute(*isLetGo_, member))
+                batch.wantNothing(member);
+            else
+                weights[member] = batch.weights[member];
+        }
+        Batch rest = batch;
+        rest.weights = weights.data();
+        follow(rest, push);
+    }
+
+    bool afterBlend(const Batch& batch, Steering& steering) const override {
+        if (courses_) keepLanes(batch, *courses_, steering);
+        return courses_.has_value();
     }
 
     void drawGuide(const Guide& guide) const override { drawRoute(guide, guide.fields<FollowPath>().lookAhead); }
 
 private:
+    void follow(const Batch& batch, BatchVectors& push) const {
+        for (std::size_t member = 0; member < batch.count; ++member)
+            if (batch.weights[member] != 0) join(batch, member);
+        if (lanes_) startLanes(batch, *lanes_);
+        if (patrol_)
+            patrol(batch, *patrol_, push);
+        else
+            travel(batch, followingOf(batch, false), push);
+        if (passesEnd_) passEnd(batch, push);
+    }
+
     const ArcLengthPath& routeOf(const Batch& batch, bool isBack) const {
         return isBack ? *batch.context->world().routes[known(wayBack_)] : routeIn(batch.context->world());
     }
 
     Following followingOf(const Batch& batch, bool isBack) const {
-        return {&routeOf(batch, isBack), spaceOf(batch), progress_, batch.fields<FollowPath>().lookAhead,
-                batch.plan->isMany};
+        const auto& goal = batch.fields<FollowPath>();
+        const auto spread = lanes_ && goal.spread ? std::optional(Spread{*goal.spread, *lanes_}) : std::nullopt;
+        return {&routeOf(batch, isBack), spaceOf(batch), progress_, goal.lookAhead,
+                batch.plan->isMany,      passesEnd_,     spread};
+    }
+
+    /// Gives a lane to each member that has none.
+    void startLanes(const Batch& batch, const LaneColumns& columns) const {
+        Members& members = batch.flock->now;
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            const std::size_t slot = batch.first + member;
+            if (members[columns.arms[0]][slot] != Vec3(0)) continue;
+            Random random = laneStarts_.of(batch.index(member));
+            for (const VectorColumn& arm : columns.arms) members[arm].set(slot, random.direction());
+        }
+    }
+
+    /// Lets go of those that are past the end and its waits, or despawns them.
+    void passEnd(const Batch& batch, BatchVectors& push) const {
+        const Following following = followingOf(batch, false);
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            if (batch.weights[member] == 0 || batch.attribute(progress_, member) < following.route->length()) continue;
+            if (patrol_ && batch.attribute(*patrol_, member).stop < following.route->stops().size()) continue;
+            if (!isLetGo_ && !isAtEnd(batch, member, following)) continue;
+            // Its aim is the end, which is behind it now.
+            push.view().set(member, Vec3(0));
+            if (courses_) batch.attribute(*courses_, member).hold = 0;
+            if (isLetGo_)
+                batch.attribute(*isLetGo_, member) = true;
+            else
+                despawn(batch, member);
+        }
     }
 
     /// Gives the member its progress, unless it has that for the route as it is.
@@ -110,7 +211,7 @@ private:
         length = present;
     }
 
-    static void travel(const Batch& batch, const Following& following, BatchVectors& push) {
+    void travel(const Batch& batch, const Following& following, BatchVectors& push) const {
         static thread_local Guidance guidance;
         guideAlong(batch, following, guidance);
         const Vectors<float> directions = guidance.direction.view();
@@ -118,6 +219,7 @@ private:
             if (!batch.avoidance->isInTheOpen(member) && batch.weights[member] != 0)
                 directions.set(member, wayRound(batch, member, directions[member], guidance.speed[member]));
         pushAlong(batch, guidance, push);
+        if (following.spread) setCourses(batch, known(courses_), guidance, push);
     }
 
     /// Those at a stop are steered one by one. The rest travel, those who go each way as a batch of their own.
@@ -160,6 +262,11 @@ private:
     Column<PackedOptional<float>> length_;  ///< Of the route that the progress is measured on; nothing until it joins.
     std::optional<Column<Patrol>> patrol_;  ///< If the path has waits, or it turns back.
     std::optional<std::size_t> wayBack_;    ///< The reversed route, if it turns back.
+    bool passesEnd_ = false;
+    std::optional<Column<bool>> isLetGo_;  ///< If it flies on: whether it has passed the end.
+    Random laneStarts_;
+    std::optional<LaneColumns> lanes_;  ///< This and the courses are there if it has a spread.
+    std::optional<Column<Course>> courses_;
 };
 
 class StayOnPathGoal : public CorridorGoal {

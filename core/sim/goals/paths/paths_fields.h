@@ -10,9 +10,10 @@ struct PathGoal : GoalBase {
 };
 
 struct FollowPath : PathGoal {
-    enum class AtEnd : std::uint8_t { Stop, TurnBack };
+    enum class AtEnd : std::uint8_t { Stop, TurnBack, FlyOn, Despawn };
     bool forward = true;
     AtEnd atEnd = AtEnd::Stop;
+    std::optional<float> spread;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
@@ -40,8 +41,17 @@ inline const TypeDescriptor& FollowPath::descriptor() {
         fields.add(&FollowPath::forward, "forward", "Forward",
                    "Travels from the first point to the last, or else the other way.");
         fields.choice(&FollowPath::atEnd, "atEnd", "At the end",
-                      "At the end of an open path it stops, or turns and so goes back and forth.",
-                      {{"stop", "Stop"}, {"turnBack", "Turn back"}});
+                      "At the end of an open path it stops, turns and so goes back and forth, flies on by its other "
+                      "goals, or leaves the scene.",
+                      {{"stop", "Stop"}, {"turnBack", "Turn back"}, {"flyOn", "Fly on"}, {"despawn", "Despawn"}});
+        fields
+            .add(&FollowPath::spread, "spread", "Spread",
+                 "The share of the corridor's radius that the members fill, whatever their other goals. Without one, "
+                 "they drift.")
+            .limits(0, 1)
+            .slider(0, 1)
+            .noneMeans("Drift")
+            .perMember(false);
         return fields.finish();
     }();
     return descriptor;
