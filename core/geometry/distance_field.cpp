@@ -1,5 +1,6 @@
-// An unsigned distance field of a mesh, on a regular grid that is interpolated trilinearly. Nodes near the surface are
-// exact, and a block further out shares one nearest point. `clearance` is never more than the true distance.
+// An unsigned distance field of a mesh, on a regular grid that is as coarse as the mesh is large. Nodes near the
+// surface are exact, and a block further out shares one nearest point. `clearance` is never more than the true
+// distance.
 
 #include "core/geometry/distance_field.h"
 
@@ -58,30 +59,6 @@ float DistanceField::clearance(Vec3 point) const {
     const float radius = blockRadius * spacing_;
     const float sure = std::max(std::min(stored, radius), stored - 2 * radius);
     return std::max(sure - cellRadius * spacing_, glm::distance(point, inside));
-}
-
-DistanceField::Sample DistanceField::sample(Vec3 point) const {
-    const Vec3 inside = glm::clamp(point, box_.low, box_.high);
-    const Vec3 place = (inside - box_.low) / spacing_;
-    const glm::ivec3 cell = glm::min(glm::ivec3(place), size_ - 2);
-    const Vec3 share = place - Vec3(cell);
-    // Each is a value and its slopes, as one axis after another is blended away.
-    const auto alongX = [&](int y, int z) {
-        const float* row = &distances_[indexOf(cell + glm::ivec3(0, y, z))];
-        return Vec2(glm::mix(row[0], row[1], share.x), row[1] - row[0]);
-    };
-    const auto alongY = [&](int z) {
-        const Vec2 low = alongX(0, z);
-        const Vec2 high = alongX(1, z);
-        return Vec3(glm::mix(low, high, share.y), high.x - low.x);
-    };
-    const Vec3 back = alongY(0);
-    const Vec3 front = alongY(1);
-    const Vec3 blend = glm::mix(back, front, share.z);
-    const Vec3 slope = Vec3(blend.y, blend.z, front.x - back.x) / spacing_;
-    if (point == inside) return {blend.x, slope};
-    const Vec3 away = unitOr(slope, Vec3(0)) * blend.x + (point - inside);
-    return {glm::length(away), unitOr(away, Vec3(0))};
 }
 
 }  // namespace covey

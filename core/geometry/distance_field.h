@@ -6,22 +6,14 @@
 
 namespace covey {
 
-/// How far a mesh is from the points of a lattice round it. It answers in a few steps what the tree answers in
-/// hundreds.
+/// How far a mesh is from the points of a lattice round it. It tells in a few steps that the tree need not be
+/// asked.
 class DistanceField {
 public:
     explicit DistanceField(const TriangleTree& tree);
 
     /// The mesh is no closer than this.
     float clearance(Vec3 point) const;
-
-    struct Sample {
-        float distance;
-        Vec3 slope;  ///< Away from the mesh, and shorter than 1 between two of its sides.
-    };
-    /// Smooth, and blind to what is finer than `spacing`.
-    Sample sample(Vec3 point) const;
-    float spacing() const { return spacing_; }
 
 private:
     void fillBlock(const TriangleTree& tree, glm::ivec3 corner, Vec3& lastFound);

@@ -66,9 +66,4 @@ std::optional<Solid::Exit> PlacedMesh::gapTo(Vec3 point, float reach, float lowe
                                                 : unitOr(normalOf(glm::normalize(found->triangle->normal())), worldUp)};
 }
 
-Solid::Exit PlacedMesh::roughGapTo(Vec3 point) const {
-    const auto [distance, slope] = mesh_->field.sample(inverse_.point(point));
-    return {distance * leastScale_, normalOf(slope)};
-}
-
 }  // namespace covey

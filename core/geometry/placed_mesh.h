@@ -34,11 +34,11 @@ public:
     float clearance(Vec3 point) const { return mesh_->field.clearance(inverse_.point(point)) * leastScale_; }
     /// The normal faces the move.
     std::optional<Solid::Hit> sweep(Vec3 from, Vec3 move) const;
+    bool blocks(Vec3 from, Vec3 move) const {
+        return mesh_->tree->isCrossed(inverse_.point(from), inverse_.vector(move));
+    }
     /// From the nearest point within `reach` that is at least as high as `lowest`. Under an uneven scale, a near one.
     std::optional<Solid::Exit> gapTo(Vec3 point, float reach, float lowest = -1e30F) const;
-    /// The same, roughly and smoothly.
-    Solid::Exit roughGapTo(Vec3 point) const;
-    float roughness() const { return mesh_->field.spacing() * leastScale_; }
 
     std::uint64_t meshKey() const { return mesh_->key; }
     /// In the mesh's own space.

@@ -19,4 +19,7 @@ struct AvoidanceQuery {
 /// The direction, bent along the mesh if it would come too close.
 Vec3 wayPast(const PlacedMesh& mesh, const AvoidanceQuery& query);
 
+/// Outward from the mesh, for a flyer whose center is within `margin` of it. Its length is 1 at `clearance` further in.
+Vec3 pressureFrom(const PlacedMesh& mesh, Vec3 position, float margin, float clearance);
+
 }  // namespace covey
