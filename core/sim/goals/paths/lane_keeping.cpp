@@ -26,7 +26,7 @@ constexpr float recoverySeconds = 1;
 constexpr float slowestShare = 0.15F;
 
 /// The steering that keeps to the course, in place of `blended`.
-Vec3 steeringOn(const Course& course, const Batch& batch, std::size_t member, Vec3 blended) {
+Vec3 steeringOn(const LaneCourse& course, const Batch& batch, std::size_t member, Vec3 blended) {
     const Agent& agent = batch.parameters->agent;
     const WindField& wind = batch.context->windField();
     Vec3 velocity = batch.steeredVelocities()[member];
@@ -54,11 +54,11 @@ Vec3 steeringOn(const Course& course, const Batch& batch, std::size_t member, Ve
 
 }  // namespace
 
-void setCourses(const Batch& batch, Column<Course> courses, const Guidance& guidance, const BatchVectors& push) {
+void setCourses(const Batch& batch, Column<LaneCourse> courses, const Guidance& guidance, const BatchVectors& push) {
     for (std::size_t member = 0; member < batch.count; ++member) {
         const float weight = batch.weights[member];
         if (weight <= 0) continue;
-        Course& course = batch.attribute(courses, member);
+        LaneCourse& course = batch.attribute(courses, member);
         course = {guidance.direction.view()[member] * batch.parameters->agent.freeAxes(),
                   push.view()[member] * batch.parameters->agent.freeAxes() * gainOf(batch, member),
                   guidance.lead[member],
@@ -69,10 +69,10 @@ void setCourses(const Batch& batch, Column<Course> courses, const Guidance& guid
     }
 }
 
-void keepLanes(const Batch& batch, Column<Course> courses, Steering& steering) {
+void keepLanes(const Batch& batch, Column<LaneCourse> courses, Steering& steering) {
     const Vectors<float> sum = steering.sum.view();
     for (std::size_t member = 0; member < batch.count; ++member) {
-        Course& course = batch.attribute(courses, member);
+        LaneCourse& course = batch.attribute(courses, member);
         course.yielding = std::max(course.yielding - batch.dt / recoverySeconds,
                                    std::min(steering.evasion[member] / fullEvasion, 1.F));
         const float hold = std::exchange(course.hold, 0.F) * (1 - course.yielding);

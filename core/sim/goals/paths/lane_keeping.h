@@ -5,7 +5,7 @@
 namespace covey {
 
 /// What a follower with a spread has been told in this tick, which it keeps to once all its goals are blended.
-struct Course {
+struct LaneCourse {
     Vec3 direction{0};  ///< To its aim.
     Vec3 push{0};       ///< The goal's part of the blend.
     float lead = 0;     ///< This, `speedLimit` and `leeway` are as in Guidance.
@@ -16,9 +16,9 @@ struct Course {
 };
 
 /// For the members to whom the goal has weight.
-void setCourses(const Batch& batch, Column<Course> courses, const Guidance& guidance, const BatchVectors& push);
+void setCourses(const Batch& batch, Column<LaneCourse> courses, const Guidance& guidance, const BatchVectors& push);
 
 /// Changes the steering of those whose course has been set in this tick.
-void keepLanes(const Batch& batch, Column<Course> courses, Steering& steering);
+void keepLanes(const Batch& batch, Column<LaneCourse> courses, Steering& steering);
 
 }  // namespace covey

@@ -105,7 +105,7 @@ public:
                                 linker.column<float>(key + 'z')};
         };
         lanes_ = {vectors("tangent"), {vectors("first"), vectors("second")}};
-        courses_ = linker.column<Course>("course " + goal.id);
+        courses_ = linker.column<LaneCourse>("course " + goal.id);
     }
 
     /// One that has been doing something else joins the path again wherever it is nearest.
@@ -266,7 +266,7 @@ private:
     std::optional<Column<bool>> isLetGo_;  ///< If it flies on: whether it has passed the end.
     Random laneStarts_;
     std::optional<LaneColumns> lanes_;  ///< This and the courses are there if it has a spread.
-    std::optional<Column<Course>> courses_;
+    std::optional<Column<LaneCourse>> courses_;
 };
 
 class StayOnPathGoal : public CorridorGoal {
