@@ -41,12 +41,22 @@ HWY_AFTER_NAMESPACE();
 namespace covey {
 
 void Steering::clear(const Batch& batch) {
-    for (BatchColumn<float>* column : {&sum.x, &sum.y, &sum.z, &spent})
+    for (BatchColumn<float>* column : {&sum.x, &sum.y, &sum.z, &spent, &evasion})
         std::fill_n(column->begin(), batch.count + maxLanes, 0.F);
 }
 
 void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering) {
     COVEY_KERNEL(blendBatch, batch.simd)(batch, push, steering);
+}
+
+void noteEvasion(const Batch& batch, const BatchVectors& push, Steering& steering) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const float size = glm::length(push.view()[i]);
+        const float full = batch.plan->blend == Blend::Direction
+                               ? size
+                               : batch.limits->maxAcceleration[i] * batch.parameters->agent.mass;
+        steering.evasion[i] = std::max(steering.evasion[i], size * std::abs(batch.weights[i]) / std::max(full, 1e-6F));
+    }
 }
 
 }  // namespace covey

@@ -8,11 +8,15 @@ namespace covey {
 struct Steering {
     BatchVectors sum;
     alignas(64) BatchColumn<float> spent{};  ///< Under Blend::Priority, of `maxAcceleration`.
+    /// The hardest that an evasive goal pushes, as a share of `maxAcceleration`. Under Blend::Direction, its weight.
+    alignas(64) BatchColumn<float> evasion{};
 
     void clear(const Batch& batch);
 };
 
 /// Adds the push of the goal in hand, as the flock's blend says.
 void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering);
+/// For the push of an evasive goal.
+void noteEvasion(const Batch& batch, const BatchVectors& push, Steering& steering);
 
 }  // namespace covey

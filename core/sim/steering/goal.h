@@ -27,6 +27,9 @@ public:
     virtual void push(const Batch& batch, BatchVectors& push) const = 0;
     /// Called before `push` when some members may give it no weight. Release what it holds for those here.
     virtual void onInactive(const Batch& /*batch*/) const {}
+    /// Once all goals are blended, whatever their weights, and before the bounds steer. Whether it may have changed
+    /// that.
+    virtual bool afterBlend(const Batch& /*batch*/, Steering& /*steering*/) const { return false; }
     /// Once the batch has moved, and before it meets bounds, obstacles and other solid agents.
     virtual void afterMove(const Batch& /*batch*/) const {}
     /// Shows in the editor what one member perceives and wants.
@@ -36,6 +39,8 @@ public:
 
     /// Whether it leads somewhere. A walker, or an agent whose controller is left alone, stops without such a goal.
     virtual bool hasDestination() const { return true; }
+    /// Whether it keeps the member from harm. A goal that overrules others in `afterBlend` gives way to it.
+    virtual bool isEvasive() const { return false; }
     /// The search for neighbors that it needs, if any. `batch.neighbors` then has the sums.
     virtual std::optional<NeighborQuery> neighborQuery(const void* /*fields*/, Blend /*blend*/) const {
         return std::nullopt;

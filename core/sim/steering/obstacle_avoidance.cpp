@@ -176,11 +176,8 @@ Vec3 ObstacleAvoidance::pressure(const Batch& batch, std::size_t member, float s
     Vec3 sum(0);
     for (const PlacedObstacle* obstacle : meshes_)
         if (const std::optional<PlacedMesh>& mesh = obstacle->mesh;
-            mesh && batch.parameters->agent.plane == Plane::None && mesh->clearance(position) < margin) {
-            const Solid::Exit gap = mesh->roughGapTo(position);
-            sum += gap.direction *
-                   (std::clamp((margin - gap.distance) / (clearance + 1e-6F), 0.F, 1.F) * speed / (speed + 1));
-        }
+            mesh && batch.parameters->agent.plane == Plane::None)
+            sum += pressureFrom(*mesh, position, margin, clearance) * (speed / (speed + 1));
     for (const PlacedObstacle* obstacle : near_) {
         if (!obstacle->bounds.overlaps(Aabb{position, position}.grown(2 * margin))) continue;
         const Solid shell = obstacle->solid.grown(margin, axes);

@@ -66,11 +66,18 @@ void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScra
                 goal.module->push(batch, scratch.push);
                 blendIn(batch, scratch.push, scratch.steering);
             });
+        if (goal.module->isEvasive()) noteEvasion(batch, scratch.push, scratch.steering);
         const bool leads = goal.module->hasDestination();
         for (std::size_t member = 0; batch.wishes && member < batch.count; ++member) {
             Wish& wish = batch.wishes[member];
             wish.isLed |= !std::exchange(wish.isSilent, false) && leads && scratch.weights[member] != 0;
         }
+    });
+    forEachGoal(batch, [&](const GoalPlan& goal) {
+        bool counts = false;
+        probed(
+            batch, goal.label, [&](std::size_t /*member*/) { return counts; },
+            [&] { counts = goal.module->afterBlend(batch, scratch.steering); });
     });
     }
 

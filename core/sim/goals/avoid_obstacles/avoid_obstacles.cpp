@@ -20,8 +20,21 @@ Vec3 turnOfWalker(const Batch& batch, std::size_t member) {
     return clear == way ? Vec3(0) : pushToward(batch, member, clear, glm::length(intent));
 }
 
+/// A flyer's line of sight jumps at each edge of a mesh, and a push that followed at once would chatter there.
+void ease(const Batch& batch, Column<Vec3> eased, BatchVectors& push) {
+    constexpr float seconds = 0.05F;
+    for (std::size_t member = 0; member < batch.count; ++member) {
+        Vec3& last = batch.attribute(eased, member);
+        last = glm::mix(last, push.view()[member], batch.dt / (seconds + batch.dt));
+        if (lengthSquared(last) < 1e-8F) last = Vec3(0);
+        push.view().set(member, last);
+    }
+}
+
 class AvoidObstaclesGoal : public Goal {
 public:
+    explicit AvoidObstaclesGoal(std::optional<Column<Vec3>> eased) : eased_(eased) {}
+
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
             if (!batch.avoidance || batch.avoidance->isInTheOpen(member)) return Vec3(0);
@@ -36,21 +49,28 @@ public:
             const float most = batch.limits->maxAcceleration[member];
             return cutTo(turn + batch.avoidance->pressure(batch, member, speed) * most, most);
         });
+        if (eased_ && batch.plan->blend != Blend::Direction) ease(batch, *eased_, push);
     }
 
     void drawGuide(const Guide& guide) const override { guide.feeler(guide.fields<AvoidObstacles>().lookAhead); }
     bool hasDestination() const override { return false; }
+    bool isEvasive() const override { return true; }
     std::optional<float> obstacleLookAhead(const void* fields) const override {
         return static_cast<const AvoidObstacles*>(fields)->lookAhead;
     }
+
+private:
+    std::optional<Column<Vec3>> eased_;  ///< The last push, of a flyer in a scene with meshes.
 };
 
 }  // namespace
 
-std::unique_ptr<Goal> AvoidObstacles::compile(Linker& linker) {
+std::unique_ptr<Goal> AvoidObstacles::compile(Linker& linker) const {
     if (linker.plan().obstacles.empty()) return nullptr;
     linker.columns().side = linker.column<Side>("side");
-    return std::make_unique<AvoidObstaclesGoal>();
+    const bool eases = !linker.plan().meshes.empty() && linker.entity()->agent.value_or(Agent{}).plane == Plane::None;
+    return std::make_unique<AvoidObstaclesGoal>(eases ? std::optional(linker.column("avoidance " + id, Vec3(0)))
+                                                      : std::nullopt);
 }
 
 }  // namespace covey

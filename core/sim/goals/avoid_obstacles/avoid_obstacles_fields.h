@@ -7,7 +7,7 @@ namespace covey {
 struct AvoidObstacles : GoalBase {
     float lookAhead = 1;
     static const TypeDescriptor& descriptor();
-    static std::unique_ptr<Goal> compile(Linker& linker);
+    std::unique_ptr<Goal> compile(Linker& linker) const;
 };
 
 inline const TypeDescriptor& AvoidObstacles::descriptor() {

@@ -116,6 +116,7 @@ public:
     }
 
     void drawGuide(const Guide& guide) const override { guide.target(targetIndex_, guide.fields<Kind>().range); }
+    bool isEvasive() const override { return std::is_same_v<Kind, Flee> || std::is_same_v<Kind, Evade>; }
 
 private:
     std::size_t targetIndex_;
