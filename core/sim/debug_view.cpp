@@ -37,7 +37,7 @@ WindArrows arrowsThrough(const AffineTransform& space) {
 
 /// On rings at a vortex's radius and at twice that, at three heights. It draws the inner rings and the axis.
 WindArrows arrowsRound(const AffineTransform& placement, const Wind& wind, DebugLines& debugLines) {
-    const Vec3 axis = unitOr(placement.vector(wind.direction), worldUp);
+    const Vec3 axis = unitOr(placement.vector(wind.axis()), worldUp);
     const AffineTransform axes = AffineTransform::facing(placement.origin, axis, anyPerpendicular(axis));
     WindArrows arrows{.length = 0.6F * wind.radius};
     debugLines.pen(LineStyle::Faint).line(axes.origin, axes.point({0, 0, 4 * wind.radius}));

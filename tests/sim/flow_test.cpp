@@ -33,7 +33,7 @@ private:
 };
 
 EntityText vortexOf(const std::string& fields, const std::string& more = "") {
-    return {"w", filled(R"("wind": {"flow": "vortex", "direction": [0, 1, 0], "gusts": 0, %1}%2)", fields, more)};
+    return {"w", filled(R"("wind": {"flow": "vortex", "gusts": 0, %1}%2)", fields, more)};
 }
 
 EntityText flowAlong(double speed) {

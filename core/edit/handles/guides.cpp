@@ -109,7 +109,7 @@ void drawMarker(const ResolvedEntity& entity, const AffineTransform& placement, 
     if (const std::optional<Wind>& wind = entity->wind;
         wind && (wind->flow == WindFlow::Steady || wind->flow == WindFlow::Vortex))
         debugLines.arrow(placement.origin,
-                         placement.origin + unitOr(placement.vector(wind->direction), worldUp) *
+                         placement.origin + unitOr(placement.vector(wind->axis()), worldUp) *
                                                 (45 * view.metersPerPixel(placement.origin)),
                          view);
     const std::optional<Light>& light = entity->light;

@@ -13,11 +13,11 @@ void addVortex(DescriptorBuilder<Wind>& fields) {
         .shownWhen("flow", {"vortex"});
     fields
         .add(&Wind::widening, "widening", "Widening",
-             "How much the radius grows with each meter along the direction, which makes a funnel.")
+             "How much the radius grows with each meter up its axis, which makes a funnel.")
         .limits(0, 10)
         .slider(0, 1)
         .shownWhen("flow", {"vortex"});
-    fields.add(&Wind::updraft, "updraft", "Updraft", "Its speed along the direction, in the core. Below 0 it sinks.")
+    fields.add(&Wind::updraft, "updraft", "Updraft", "Its speed up its axis, in the core. Below 0 it sinks.")
         .unit("m/s")
         .limits(-200, 200)
         .slider(-15, 15)
@@ -68,14 +68,14 @@ const TypeDescriptor& Wind::descriptor() {
         DescriptorBuilder<Wind> fields("wind", "Wind", "Blows on cloth, particles and agents. Several winds add up.");
         fields.choice(
             &Wind::flow, "flow", "Flow",
-            "The air moves one way, round an axis through the entity, in eddies, or along a path.",
+            "The air moves one way, round the entity's up axis, in eddies, or along a path.",
             {{"steady", "Steady"}, {"vortex", "Vortex"}, {"turbulence", "Turbulence"}, {"path", "Along a path"}});
         fields
             .add(&Wind::direction, "direction", "Direction",
-                 "Where it blows to, in the entity's own axes. A vortex turns anticlockwise about it.")
+                 "Where it blows to, in the entity's own axes.")
             .slider(-1, 1)
-            .shownWhen("flow", {"steady", "vortex"});
-        fields.add(&Wind::path, "path", "Path", "The path whose corridor it blows along.")
+            .shownWhen("flow", {"steady"});
+fields.add(&Wind::path, "path", "Path", "The path whose corridor it blows along.")
             .names(TextKind::Path)
             .noneMeans("None")
             .shownWhen("flow", {"path"});

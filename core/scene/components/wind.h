@@ -26,6 +26,9 @@ struct Wind {
     std::string volume;
     std::string path;
 
+    /// In the entity's own axes: where a steady flow goes, or what a vortex turns about.
+    Vec3 axis() const { return flow == WindFlow::Vortex ? worldUp : direction; }
+
     static const TypeDescriptor& descriptor();
 };
 

@@ -31,7 +31,7 @@ void WindField::add(const WorldState& world, const WindPlan& plan, const Wind& w
     const ResolvedEntity& entity = world.entity(plan.entity);
     const AffineTransform placement = world.place(entity.attachment, &Flock::before);
     const bool hasDirection = wind.flow == Steady || wind.flow == Vortex;
-    const Vec3 along = hasDirection ? unitOr(placement.vector(wind.direction), Vec3(0)) : modelFront;
+    const Vec3 along = hasDirection ? unitOr(placement.vector(wind.axis()), Vec3(0)) : modelFront;
     if (along == Vec3(0) || (wind.speed == 0 && wind.flow != Vortex)) return;
     const glm::dvec3 turns = glm::dvec3(gustRates) * (world.time() / wind.gustSeconds);
     Blowing blowing{AffineTransform::facing({}, along, anyPerpendicular(along)), wind.speed,

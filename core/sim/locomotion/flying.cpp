@@ -25,12 +25,11 @@ constexpr float levelingSeconds = 1.5F;
 /// The sine of its steepest dive.
 constexpr float steepestDive = 0.87F;
 
-const float slack = getenv("SC") ? float(atof(getenv("SC"))) : 1;
 /// A bird hardly minds a speed that is a little off its own, so a flock can stretch and close up along its way as
-/// freely as across it (Cavagna and others, 2022).
+/// freely as across it. It corrects in full from 30% off.
 HWY_INLINE Floats looselyTowardCruise(Floats speed, Floats cruise) {
     const Floats off = speed * inverse(cruise) - splat(1.F);
-    return towardCruise(speed, cruise) * hn::Min(splat(slack) + off * off * splat(10.F), splat(1.F));
+    return towardCruise(speed, cruise) * hn::Min(splat(0.15F) + off * off * splat(10.F), splat(1.F));
 }
 
 /// The vertical part of `wanted`, within what its wings can climb and dive.

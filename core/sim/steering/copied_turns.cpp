@@ -10,13 +10,15 @@
 namespace covey {
 namespace {
 
-float knob(const char* name, float usual) { const char* v = getenv(name); return v ? float(atof(v)) : usual; }
-/// How long a member steers to the heading of a turn, and of a fright. The last half of that it eases off.
-const float copiedSeconds = knob("TS", 1.6F);
-const float delayScale = knob("DL", 1), sharpest = knob("TC", 90);
-const float turnGain = knob("TG", 2.5F);
-const float whimLeast = knob("WL", 40), whimMost = knob("WM", 110), whimRise = knob("WR", 0.2F), whimSplit = knob("WP", 0);
+// These, and those of `wheel`, are tuned together with the starlings preset on the experiments of docs/measurements.md.
+
+/// How long a member steers to the heading of a turn, and of a fright. In the last half of that it eases off.
+constexpr float copiedSeconds = 1;
 constexpr float frightSeconds = 0.8F;
+/// The time constant with which a flyer closes on that heading, in seconds.
+constexpr float closingSeconds = 0.4F;
+/// A flock turns further than this in several waves. One wave of a sharper turn would run it into itself.
+constexpr double sharpestDegrees = 55;
 /// Turns within 25° of a heading are not worth copying.
 constexpr float cosOfSlightTurn = 0.9F;
 /// A weaker turn is not passed on.
@@ -43,14 +45,17 @@ void offerTurn(CopiedTurn turn, Flock& flock, std::size_t slot, float dt) {
     if (own.strength >= turn.strength && !isWaiting && glm::dot(own.heading, turn.heading) > cosOfSlightTurn) return;
     // Some are quicker than others. Rounding at random keeps the mean delay at any tick rate.
     Random random = flock.plan->variety.of(flock.index[slot]).of(turn.stamp);
-    const float ticks = animal.reactionTime * random.between(0.8F, 1.6F) * delayScale / dt;
+    const float ticks = animal.reactionTime * random.between(0.65F, 1.3F) / dt;
     turn.age = isWaiting ? own.age : -std::max(std::int32_t(ticks + random.unit()), 1);
     own = turn;
 }
 
-/// Once in each interval, at a random time, one bird turns toward the side that another is on. That drives a
-/// dense wave across a flock, and brings the parts of one that has split together again.
+/// Once in each interval, at a random time, one bird turns away from the side that another is on, or less often toward
+/// it. The first draws the flock out thin, and the second drives a dense wave across it.
 void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
+    constexpr float awayShare = 0.65F;
+    constexpr float slightestDegrees = 25;
+    constexpr float steepestRise = 0.3F;
     const float perMinute = known(flock.parameters.flight).wheeling;
     if (perMinute == 0 || flock.count() == 0) return;
     const auto interval = std::int64_t(std::clamp(60 / (double(perMinute) * dt), 1.0, 1e15));
@@ -68,9 +73,9 @@ void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
     const Vec3 ahead = unitOr(across(flock.before[Members::Heading][slot], up), anyPerpendicular(up));
     const Vec3 left = glm::cross(up, ahead);
     const float toOther = glm::dot(other - positions[slot], left);
-    const bool goesLeft = toOther == 0 ? random.unit() < 0.5F : (toOther > 0) != (random.unit() < whimSplit);
-    const SinCos angle = sinCosDegrees(random.between(whimLeast, whimMost));
-    const Vec3 heading = ahead * angle.cos + left * (goesLeft ? angle.sin : -angle.sin) + up * random.between(-whimRise, whimRise);
+    const bool goesLeft = toOther == 0 ? random.unit() < 0.5F : (toOther > 0) != (random.unit() < awayShare);
+    const SinCos angle = sinCosDegrees(random.between(slightestDegrees, sharpestDegrees));
+    const Vec3 heading = ahead * angle.cos + left * (goesLeft ? angle.sin : -angle.sin) + up * random.between(-steepestRise, steepestRise);
     flock.before[known(flock.plan->columns.copiedTurn)][slot] = {
         glm::normalize(heading * flock.parameters.agent.freeAxes()), 1, stampAt(ticksSinceStart), 0};
 }
@@ -86,8 +91,8 @@ void beginTurn(const Batch& batch, std::size_t member, Vec3 direction, Urgency u
     CopiedTurn& own = batch.attribute(*column, member);
     // Even an urgent one lasts a moment before the next, or a predator would start a wave in every tick.
     if (own.strength > 0 && (urgency == Urgency::Leisure || float(own.age) * batch.dt < frightSeconds / 2)) return;
-    // Those who copied a turn straight back would not agree on a side. It can begin another from there.
-    static const SinCos most = sinCosDegrees(sharpest);
+    
+    static const SinCos most = sinCosDegrees(sharpestDegrees);
     if (const Vec3 heading = batch.heading(member); !isFright && glm::dot(direction, heading) < most.cos)
         direction = glm::normalize(heading * most.cos + abeamToward(direction, heading, batch.parameters->agent.levelUp()) * most.sin);
     if (own.strength == 1 && glm::dot(own.heading, direction) > cosOfSlightTurn) return;
@@ -98,7 +103,7 @@ void beginTurn(const Batch& batch, std::size_t member, Vec3 direction, Urgency u
 void steerIntoTurns(const Batch& batch, Steering& steering) {
     const bool isFright = batch.parameters->swimming.has_value();
     const float fading = 2 * batch.dt / (isFright ? frightSeconds : copiedSeconds);
-    const float rate = isFright ? 1 / batch.parameters->shortestResponse : std::min(turnGain, 1 / batch.parameters->shortestResponse);
+    const float rate = 1 / std::max(isFright ? 0 : closingSeconds, batch.parameters->shortestResponse);
     const std::span<CopiedTurn> turns(&batch.attribute(known(batch.plan->columns.copiedTurn), 0), batch.count);
     const Vectors<float> sum = steering.sum.view();
     for (std::size_t member = 0; member < batch.count; ++member) {

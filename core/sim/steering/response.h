@@ -22,7 +22,7 @@ inline float responseTime(const Batch& batch, std::size_t member, float seconds 
     return std::max(seconds, batch.parameters->shortestResponse * gainOf(batch, member));
 }
 
-/// For a `direction` behind it: the unit vector to that side of its heading, which climbs as much.
+/// The unit vector that is abeam of `heading` on the side of `direction`, and climbs as much as that.
 inline Vec3 abeamToward(Vec3 direction, Vec3 heading, Vec3 up) {
     const Vec3 left = unitOr(glm::cross(up, heading), anyPerpendicular(heading));
     const float climb = glm::dot(direction, up);

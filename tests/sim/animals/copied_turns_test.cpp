@@ -52,7 +52,7 @@ TEST(CopiedTurns, AWaveTakesAboutAReactionTimeForEachStepAtAnyTickRate) {
     for (const auto& [reaction, rate] : {std::pair{0.05, 60}, {0.1, 60}, {0.1, 30}}) {
         const std::string rank = rankWith(filled(R"("flight": {"catching": 1, "cruiseSpeed": 1, "reactionTime": %1})", reaction), R"("radius": 1.6)");
         const std::vector<std::int64_t> ticks = turningTicks(sceneOf({{"a", rank}, threat()}, filled(R"({"tickRate": %1})", rate)));
-        EXPECT_NEAR(double(ticks[45] - ticks[5]) / rate / 40, 1.2 * reaction, 0.25 * reaction) << reaction << ' ' << rate;
+        EXPECT_NEAR(double(ticks[45] - ticks[5]) / rate / 40, reaction, 0.2 * reaction) << reaction << ' ' << rate;
     }
 }
 

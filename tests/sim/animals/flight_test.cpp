@@ -33,7 +33,7 @@ TEST(Flight, LeftAloneItIsBornCruisingAndFliesLevel) {
 
 TEST(Flight, ItReturnsToItsCruisingSpeedFromEitherSide) {
     for (const char* velocity : {"[0, 0, 3]", "[0, 0, 16]"})
-        EXPECT_NEAR(glm::length(Trial(edited(birdWith(""), "a.agent.velocity", velocity)).runTo(1200).velocity()), 10, 0.2F);
+        EXPECT_NEAR(glm::length(Trial(edited(birdWith(""), "a.agent.velocity", velocity)).runTo(1800).velocity()), 10, 0.1F);
 }
 
 TEST(Flight, ASteadyTurnHasTheBankOfItsCurveAndCostsHeight) {

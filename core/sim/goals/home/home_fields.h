@@ -41,7 +41,7 @@ inline const TypeDescriptor& Roost::descriptor() {
 inline const TypeDescriptor& Altitude::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<Altitude>("altitude", "Altitude",
-                                           "Keeps a height above the ground, or above the obstacles that lie under it.");
+                                           "Keeps a height above the ground, or above the obstacles under it. The plane XZ overrides it.");
         fields.add(&Altitude::height, "height", "Height", "The height that it prefers.").unit("m").slider(0, 100);
         fields.add(&Altitude::leeway, "leeway", "Leeway", "How far above or below that it is still content.")
             .unit("m")

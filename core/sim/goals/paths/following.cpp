@@ -233,11 +233,14 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
     const Floats toCorner = hn::Max(here.end - here.distance - speed * splat(responseSeconds), zero);
     const Floats room = here.field(offsetof(ArcLengthPath::Piece, endRoom)) +
                         splat(2 * SpeedBudget::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
-    const Floats allowed = hn::Min(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
+    Floats allowed = hn::Min(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
+    // A flyer or a swimmer travels at its cruising speed. A flock does so on the mean, after each has dawdled.
+    if (batch.plan->columns.response)
+        allowed = hn::Min(allowed, load(&batch.limits->cruiseSpeed[first]) * splat(following.hasWhims ? 1.25F : 1));
     const ArcLengthPath& route = *following.route;
     if (route.isClosed() || following.passesEnd) return allowed;
     const Floats braking = splat(SpeedBudget::brakingShare) * acceleration;
-    const Floats ease = braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(2 * batch.dt));
+    const Floats ease = braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(batch.parameters->shortestResponse));
     const Floats work = splat(2.F) * braking * (splat(route.length()) - here.distance + strayed);
     return hn::Min(allowed, work / (hn::Sqrt(work + ease * ease) + ease + splat(1e-20F)));
 }

@@ -45,7 +45,7 @@ Vec3 steeringOn(const LaneCourse& course, const Batch& batch, std::size_t member
     // The turn is a spring of stiffness rate² / 2.
     const Vec3 aside = cutTo(across(blended - course.push, forward), course.leeway * rate * rate / 2);
     const Vec3 lift = across(worldUp * agent.freeAxes() * agent.gravity, forward);
-    const float seconds = std::max(responseSeconds, 2 * batch.dt);
+    const float seconds = std::max(responseSeconds, batch.parameters->shortestResponse);
     const float onward =
         std::clamp(glm::dot(blended, forward), (slowest - speed) / seconds, (course.speedLimit - speed) / seconds);
     const Vec3 held = cutTo(turn + aside + lift, most) + forward * std::clamp(onward, -most, most);
