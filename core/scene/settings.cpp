@@ -38,7 +38,11 @@ void addSkyFields(DescriptorBuilder<Settings>& fields) {
         .slider(0, 4);
 
     fields.group("Ground");
-    fields.add(&Settings::ground, "ground", "Ground", "A floor at height 0. It stops the agents and the cloth that start wholly above it, and particles that collide.").effect(Effect::Live);
+    fields
+        .add(&Settings::ground, "ground", "Ground",
+             "A floor at height 0. It stops the agents and the cloth that start wholly above it, and particles that "
+             "collide.")
+        .effect(Effect::Live);
     fields
         .choice(&Settings::groundType, "groundType", "Type", "Water has ripples, which mirror the sky and the sun.",
                 {{"matte", "Matte"}, {"water", "Water"}})

@@ -43,10 +43,11 @@ std::optional<Exertion> MemberView::exertion(std::size_t slot) const {
     const Exertion& before = flock_->before[*column][slot];
     const float speed = before.distance == 0 ? now.speed : glm::mix(before.speed, now.speed, blend_);
     return Exertion{now.distance - std::max(now.distance - before.distance, 0.F) * (1 - blend_), speed,
-                    glm::mix(before.effort, now.effort, blend_), glm::mix(before.rest, now.rest, blend_), glm::mix(before.bend, now.bend, blend_)};
+                    glm::mix(before.effort, now.effort, blend_), glm::mix(before.rest, now.rest, blend_),
+                    glm::mix(before.bend, now.bend, blend_)};
 }
 
-bool MemberView::swims() const { return flock_->plan->columns.kick.has_value(); }
+bool MemberView::swims() const { return flock_->plan->swims(); }
 
 std::optional<Footwork> MemberView::footwork(std::size_t slot) const {
     const std::optional<Footsteps>& footsteps = flock_->plan->footsteps;

@@ -115,12 +115,14 @@ void flight(benchmark::State& state) {
     World without = run(steered, 1);
     Stepper first({1});
     Stepper second({1});
-    compare(state, [&] { first.tick(without); }, [&] { second.tick(with); }, 1, [&] {
- const Flock& from = with.state().flocks.front();
-        Flock& to = without.state().flocks.front();
-        for (std::size_t column = 0; column < Members::usualColumns; ++column)
-            std::ranges::copy(from.now.column(column), to.now.column(column).begin());
-    });
+    compare(
+        state, [&] { first.tick(without); }, [&] { second.tick(with); }, 1,
+        [&] {
+            const Flock& from = with.state().flocks.front();
+            Flock& to = without.state().flocks.front();
+            for (std::size_t column = 0; column < Members::usualColumns; ++column)
+                std::ranges::copy(from.now.column(column), to.now.column(column).begin());
+        });
 }
 
 void gameMovesTheTargetOfSeekers(benchmark::State& state) {

@@ -59,12 +59,29 @@ TEST(Bounds, RoundOnesHoldEveryModeInsideTheirCurve) {
 
 TEST(Bounds, ASphereReflectsAboutItsNormalAndWrapsToTheOppositePoint) {
     const auto after = [](const char* mode) {
-        return trailOf(load(soloText(fmt::format(R"("transform": {{"position": [0, 0, 4]}}, "agent": {{"radius": 0, "maxSpeed": 9, "velocity": [6, 0, 4]}},
-            "bounds": {{"shape": "sphere", "size": [10, 10, 10], "mode": "{}"}})", mode), R"({"tickRate": 1})")), 1)[1];
+        return trailOf(
+            load(soloText(
+                fmt::format(
+                    R"("transform": {{"position": [0, 0, 4]}}, "agent": {{"radius": 0, "maxSpeed": 9, "velocity": [6, 0, 4]}},
+            "bounds": {{"shape": "sphere", "size": [10, 10, 10], "mode": "{}"}})",
+                    mode),
+                R"({"tickRate": 1})")),
+            1)[1];
     };
     EXPECT_TRUE(isNear(after("bounce").position, {3, 0, 4}));
     EXPECT_TRUE(isNear(after("bounce").velocity, Vec3(6, 0, 4) - Vec3(0.6F, 0, 0.8F) * (2 * 6.8F), 1e-4F));
     EXPECT_TRUE(isNear(after("wrap").position, {-3, 0, -4}));
+}
+
+TEST(Bounds, AFlatSphereHoldsAMemberWhereItMeetsTheWall) {
+    for (const int height : {0, 2}) {
+        const std::vector<MemberState> trail = trailOf(
+            load(soloText(fmt::format(R"("transform": {{"position": [30, 0, 0]}}, "agent": {{"velocity": [0, 3, 0]}},
+            "bounds": {{"shape": "sphere", "size": [100, {}, 100], "mode": "clamp"}})",
+                                      height))),
+            30);
+        EXPECT_TRUE(isNear(trail.back().position, {30, 0.4F * float(height), 0}, 0.02F));
+    }
 }
 
 TEST(Bounds, IgnoreTheAxisThatAPlaneHolds) {

@@ -61,7 +61,10 @@ void Audit::check(const WorldState& world, std::size_t flockIndex) {
             turns = {};
             continue;
         }
-        const StateLimits limits = limitsOf(flock, slot);
+        StateLimits limits = limitsOf(flock, slot);
+        // A bird that has taken off may be slower, while it gathers speed.
+        if (plan.flies)
+            limits.minSpeed = std::min(limits.minSpeed, glm::length(flock.before[Members::Velocity][slot]) + 1e-3F);
         outsideSpeeds += speed < limits.minSpeed - 1e-4F || speed > limits.maxSpeed + 1e-4F ? 1 : 0;
         const Vec3 turn = glm::cross(flock.before[Members::Heading][slot], pose.z);
         tooSharp += glm::length(turn) > limits.turnRate * world.plan->dt * 1.01F ? 1 : 0;

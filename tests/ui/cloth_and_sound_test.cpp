@@ -54,7 +54,8 @@ TEST(GpuCloth, AgreesWithTheCpuOnThinObstaclesTheGroundFlowsAndManySubsteps) {
         {sheet, {"o", R"("transform": {"position": [0, 0.25, 0]}, "obstacle": {"size": [0.01, 0.01, 4]})"}},
         {sheet, {"o", R"("obstacle": {"size": [0.01, 0.01, 4]})" + rising}},
         {sheet, {"o", R"("obstacle": {"size": [4, 0.01, 4]})" + rising}},
-        {sheet, {"w", R"("transform": {"rotation": [180, 0, 0]}, "wind": {"flow": "vortex", "speed": 3, "updraft": 3})"}},
+        {sheet,
+         {"w", R"("transform": {"rotation": [180, 0, 0]}, "wind": {"flow": "vortex", "speed": 3, "updraft": 3})"}},
         {{"a",
           R"("transform": {"position": [0, 100, 0]}, "cloth": {"width": 0.1, "height": 0.05, "columns": 40, "rows": 3,
                   "pin": "none"})"}}};

@@ -1,5 +1,5 @@
-// A hind: a lofted body, neck and head on four legs of two bones each. A hoof that is down moves back at the speed of the
-// ground, and the knee is found from the hoof.
+// A hind: a lofted body, neck and head on four legs of two bones each. A hoof that is down moves back at the speed of
+// the ground, and the knee is found from the hoof.
 
 #include "core/assets/shapes/shapes.h"
 #include "core/assets/shapes/surfaces.h"
@@ -57,12 +57,15 @@ void addDeerLeg(MeshBuilder& builder, Detail detail, const DeerLeg& leg, Vec3 ho
                      {hoof}}};
     const bool isFull = detail == Detail::Full;
     loft.addTo(builder, isFull ? evenPlaces(6, 14) : std::vector<float>{0, 1, 3, 5, 6}, isFull ? 8 : 4,
-               [](float place, Vec2) { return Vec3(glm::mix(0.72F, 0.6F, eased(1, 4, place)) * (1 - 0.8F * eased(4.4F, 5, place))); });
+               [](float place, Vec2) {
+                   return Vec3(glm::mix(0.72F, 0.6F, eased(1, 4, place)) * (1 - 0.8F * eased(4.4F, 5, place)));
+               });
 }
 
 /// Darker along its spine, and pale on its belly and its rump.
 Vec3 deerMarkings(float place, Vec2 round) {
-    return Vec3(glm::mix(0.68F - 0.14F * eased(0.6F, 1, round.y), 1.F, std::max(eased(-0.4F, -0.9F, round.y), eased(5, 5.7F, place))));
+    return Vec3(glm::mix(0.68F - 0.14F * eased(0.6F, 1, round.y), 1.F,
+                         std::max(eased(-0.4F, -0.9F, round.y), eased(5, 5.7F, place))));
 }
 
 void addDeerBody(MeshBuilder& builder, Detail detail) {
@@ -78,8 +81,11 @@ void addDeerBody(MeshBuilder& builder, Detail detail) {
         return;
     }
     const bool isFull = detail == Detail::Full;
-    body.addTo(builder, isFull ? evenPlaces(6, 20) : std::vector<float>{0, 1, 2.2F, 3.6F, 5, 6}, isFull ? 16 : 8, deerMarkings);
-    if (isFull) addEllipsoid(builder, AffineTransform::from({0, 0.68F, -1.16F}, {20, 0, 0}, {0.07F, 0.17F, 0.05F}), 6, Vec3(0.9F));
+    body.addTo(builder, isFull ? evenPlaces(6, 20) : std::vector<float>{0, 1, 2.2F, 3.6F, 5, 6}, isFull ? 16 : 8,
+               deerMarkings);
+    if (isFull)
+        addEllipsoid(builder, AffineTransform::from({0, 0.68F, -1.16F}, {20, 0, 0}, {0.07F, 0.17F, 0.05F}), 6,
+                     Vec3(0.9F));
 }
 
 /// Its neck and head, as they are when the neck is level.
@@ -98,13 +104,15 @@ void addDeerHead(MeshBuilder& builder, Detail detail, float nod) {
     const auto coat = [](float, Vec2 round) { return Vec3(0.68F + 0.2F * eased(-0.3F, -1, round.y)); };
     const bool isFull = detail == Detail::Full;
     const int around = isFull ? 12 : 4 + int(detail == Detail::Medium);
-    const std::vector<float> coarse = detail == Detail::Low ? std::vector<float>{0, 1.5F, 4} : std::vector<float>{0, 1, 3, 4};
+    const std::vector<float> coarse =
+        detail == Detail::Low ? std::vector<float>{0, 1.5F, 4} : std::vector<float>{0, 1, 3, 4};
     neck.addTo(builder, isFull ? evenPlaces(4, 10) : coarse, around, coat);
     builder.placed(turnedAbout(poll, {nod, 0, 0}), [&] {
         head.addTo(builder, isFull ? evenPlaces(4, 10) : coarse, around, coat);
         if (detail == Detail::Low) return;
         builder.mirrored([&] {
-            const AffineTransform ear = AffineTransform::from(poll + Vec3(0.19F, 0.21F, -0.06F), {-15, 0, -42}, {0.065F, 0.18F, 0.025F});
+            const AffineTransform ear =
+                AffineTransform::from(poll + Vec3(0.19F, 0.21F, -0.06F), {-15, 0, -42}, {0.065F, 0.18F, 0.025F});
             addEllipsoid(builder, ear, isFull ? 8 : 3, Vec3(0.66F));
             if (!isFull) return;
             builder.use(DeerFeatures);
@@ -130,7 +138,8 @@ void drawDeer(MeshBuilder& builder, Detail detail, std::optional<ClipPhase> at) 
     }
     builder.placed({.origin = worldUp * bob}, [&] {
         addDeerBody(builder, detail);
-        builder.placed(turnedAbout({0, 0.62F, 0.75F}, {-raised, 0, 0}), [&] { addDeerHead(builder, detail, 38 + 0.45F * raised); });
+        builder.placed(turnedAbout({0, 0.62F, 0.75F}, {-raised, 0, 0}),
+                       [&] { addDeerHead(builder, detail, 38 + 0.45F * raised); });
     });
 }
 

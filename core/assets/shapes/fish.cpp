@@ -132,10 +132,11 @@ PosedMesh makeFish(Detail detail) {
         return flatMesh(materials[FishBody], 0.7F,
                         {{{0, 0, 1.2F}, {0.08F, 0.7F, 0.15F}, {0, 0, -1.5F}, {-0.08F, -0.6F, 0.15F}},
                          {{0.22F, 0, 0.9F}, {0, 0, -1.5F}, {-0.22F, 0.1F, 0.9F}}});
-    return animatedMesh(materials, {{"beat", 1 / 2.2F}, {"bend", 1}}, [detail](MeshBuilder& builder, std::optional<ClipPhase> at) {
-        builder.deformed(SwimmingWave{1.2F, -1.5F, 0.36F, 0.75F, at},
-                         [&] { drawFish(builder, detail, at && at->clip == SwimmerClip::Beat ? at->phase : 0); });
-    });
+    return animatedMesh(
+        materials, {{"beat", 1 / 2.2F}, {"bend", 1}}, [detail](MeshBuilder& builder, std::optional<ClipPhase> at) {
+            builder.deformed(SwimmingWave{1.2F, -1.5F, 0.36F, 0.75F, at},
+                             [&] { drawFish(builder, detail, at && at->clip == SwimmerClip::Beat ? at->phase : 0); });
+        });
 }
 
 }  // namespace covey

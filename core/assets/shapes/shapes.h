@@ -32,7 +32,8 @@ struct SwimmerClip {
     static float bendAt(float phase) { return 1 - std::abs(4 * phase - 2); }
 };
 
-/// The positions of the clips of a person and a deer. Walk and Run are in step, so that they can be blended at one phase.
+/// The positions of the clips of a person and a deer. Walk and Run are in step, so that they can be blended at one
+/// phase.
 struct LeggedClip {
     enum : std::uint8_t { Walk, Run, Idle };
 };

@@ -134,9 +134,10 @@ PosedMesh makeShark(Detail detail) {
         return flatMesh(materials[SharkSkin], 0.64F,
                         {{{0, 0, 1.55F}, {0.06F, 0.55F, 0.3F}, {0, 0.1F, -2}, {-0.06F, -0.35F, 0.3F}},
                          {{0, 0, 1.55F}, {0.48F, -0.1F, 0.4F}, {0, 0.1F, -1.7F}, {-0.48F, -0.1F, 0.4F}}});
-    return animatedMesh(materials, {{"beat", 1.25F}, {"bend", 1}}, [detail](MeshBuilder& builder, std::optional<ClipPhase> at) {
-        builder.deformed(SwimmingWave{1.55F, -2, 0.42F, 0.85F, at}, [&] { drawShark(builder, detail); });
-    });
+    return animatedMesh(
+        materials, {{"beat", 1.25F}, {"bend", 1}}, [detail](MeshBuilder& builder, std::optional<ClipPhase> at) {
+            builder.deformed(SwimmingWave{1.55F, -2, 0.42F, 0.85F, at}, [&] { drawShark(builder, detail); });
+        });
 }
 
 }  // namespace covey

@@ -19,8 +19,9 @@ struct SwimmingWave {
         if (!at) return point;
         const auto swayAt = [&](float z) {
             const float back = (nose - z) / (nose - tail);
-            if (at->clip == SwimmerClip::Bend) return SwimmerClip::bendAt(at->phase) * (nose - tail) * 0.75F * (back - 0.35F) * (back - 0.35F);
-// It is stillest just behind the head.
+            if (at->clip == SwimmerClip::Bend)
+                return SwimmerClip::bendAt(at->phase) * (nose - tail) * 0.75F * (back - 0.35F) * (back - 0.35F);
+            // It is stillest just behind the head.
             return sweep * (0.2F - 0.8F * back + 1.6F * back * back) * sinTurns(at->phase - waves * back);
         };
         // Each cross section turns to stay square to the spine.

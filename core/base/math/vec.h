@@ -16,6 +16,8 @@ using Vec3 = glm::vec3;
 inline constexpr Vec3 worldUp{0, 1, 0};
 inline constexpr Vec3 modelFront{0, 0, 1};
 
+inline constexpr float earthGravity = 9.81F;  ///< In m/s².
+
 /// As a distance, no limit.
 inline constexpr float everywhere = std::numeric_limits<float>::infinity();
 

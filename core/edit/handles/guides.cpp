@@ -150,7 +150,8 @@ void drawSelected(const DrawList& list, const View& view, EntityIndex index, std
         if (const std::optional<Spawner>& spawner = entity->spawner)
             drawSpawner(*spawner, entity->agent.value_or(Agent{}).plane, entity.start, debugLines);
         if (const std::optional<Bounds>& bounds = entity->bounds)
-            debugLines.pen(LineStyle::Faint).solid({bounds->shape, bounds->size}, {.origin = list.centerOfBounds(index)});
+            debugLines.pen(LineStyle::Faint)
+                .solid({bounds->shape, bounds->size}, {.origin = list.centerOfBounds(index)});
         drawPlumbLine(entity.start.origin, debugLines);
         isAlive = std::ranges::any_of(members->instances,
                                       [&](const Instance& one) { return one.index == member.value_or(one.index); });

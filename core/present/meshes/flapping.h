@@ -6,8 +6,8 @@
 
 namespace covey {
 
-/// How far a flyer is beating its wings, from 0 in a glide to 1. Its wish to glide rises and falls every few seconds, and
-/// it beats while its effort outweighs that. `pace` is near 1 and `offset` is from 0 to 1, and both are its own.
+/// How far a flyer is beating its wings, from 0 in a glide to 1. Its wish to glide rises and falls every few seconds,
+/// and it beats while its effort outweighs that. `pace` is near 1 and `offset` is from 0 to 1, and both are its own.
 inline float beatingShare(float effort, double time, float pace, float offset) {
     constexpr double spellsPerSecond = 0.3;
     constexpr float sharpness = 1 / 0.45F;

@@ -52,7 +52,7 @@ private:
     Clip still_;
     Clip walking_;
     Clip running_;
-    Clip gliding_;  ///< What the wingbeat of one with a Flight gives way to.
+    Clip gliding_;   ///< What the wingbeat of one with a Flight gives way to.
     Clip standing_;  ///< What a gait's short steps are blended with.
     Clip steady_;    ///< Of one that is no agent.
     std::vector<std::pair<std::size_t, std::shared_ptr<const GaitCycle>>> gaits_;  ///< By clip.

@@ -130,14 +130,15 @@ void ShapeClips::swim(const Exertion& exertion, bool isPerched, Random own, Inst
         const float bend = bendShare * exertion.bend;
         const float beating = std::min(sweep * glm::mix(0.15F, 1.F, exertion.effort), 0.999F - std::abs(bend));
         crossFade(beat, {SwimmerClip::Bend, SwimmerClip::phaseOfBend(bend / (1 - beating))}, beating, instance);
-    } else
-        { crossFade(beat, {}, sweep, instance); }
+    } else {
+        crossFade(beat, {}, sweep, instance);
+    }
 }
 
 void ShapeClips::walk(const MemberView& members, std::size_t slot, Random own, Instance& instance) const {
     const float unit = std::max(memberRadius_ * instance.size / unitsInRadius_, 1e-6F);
     const Strides lengths = shape_ == Shape::Deer ? deerStrides : Strides{walkStride, runStride};
-std::optional<Footwork> feet = members.footwork(slot);
+    std::optional<Footwork> feet = members.footwork(slot);
     // Only keys have given it legs, so nothing is known of how it has moved. It takes a stride a second.
     if (!feet)
         feet = Footwork{.walked = time_ * lengths.walk * unit,

@@ -31,7 +31,7 @@ private:
     double time_;
     bool canPerch_ = false;
     bool bends_ = false;
-    float eagerness_ = 0;  ///< Is added to its effort, unless its Flight says how much it glides.
+    float eagerness_ = 0;                     ///< Is added to its effort, unless its Flight says how much it glides.
     float memberRadius_ = 1;                  ///< In meters.
     float unitsInRadius_ = 1;                 ///< How many of the shape's own units make a member's radius.
     std::array<double, 3> turnsPerSecond_{};  ///< Of each clip, as it was made.

@@ -15,7 +15,7 @@ PosedMesh makeShape(Shape shape, Detail detail) {
         case Shape::Fish: return makeFish(detail);
         case Shape::Shark: return makeShark(detail);
         case Shape::Deer: return makeDeer(detail);
-case Shape::Walker: return makePerson(detail);
+        case Shape::Walker: return makePerson(detail);
         case Shape::Sphere: return makeSphere(detail);
         case Shape::Box: return makeBox(detail);
         case Shape::Cylinder: return makeCylinder(detail);

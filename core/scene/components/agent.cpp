@@ -60,7 +60,8 @@ const TypeDescriptor& Agent::descriptor() {
             .effect(Effect::Restart);
         fields
             .add(&Agent::banking, "banking", "Banking",
-                 "How far it leans into turns. 1 is as a bird does; 0 stays level. With Flight it banks as its wings need.")
+                 "How far it leans into turns. 1 is as a bird does; 0 stays level. With Flight it banks as its wings "
+                 "need.")
             .limits(0, 10)
             .slider(0, 2)
             .shownWhen("plane", {"none"});

@@ -9,8 +9,8 @@ const TypeDescriptor& Appearance::descriptor() {
         DescriptorBuilder<Appearance> fields("appearance", "Appearance",
                                              "How it is drawn. An agent without one is a dart.", Effect::Visual);
         fields.takeNames(Names::Properties);
-        const Value::Array visible{"dart",  "bird",   "bat",    "butterfly", "fish",
-                                   "shark", "deer", "walker", "sphere", "box",       "cylinder"};
+        const Value::Array visible{"dart", "bird",   "bat",    "butterfly", "fish",    "shark",
+                                   "deer", "walker", "sphere", "box",       "cylinder"};
         fields.choice(&Appearance::shape, "shape", "Shape",
                       "A built-in shape. Wings beat, tails sweep and legs stride to suit how it moves.",
                       {{"dart", "Dart"},
@@ -18,7 +18,8 @@ const TypeDescriptor& Appearance::descriptor() {
                        {"bat", "Bat"},
                        {"butterfly", "Butterfly"},
                        {"fish", "Fish"},
-                       {"shark", "Shark"}, {"deer", "Deer"},
+                       {"shark", "Shark"},
+                       {"deer", "Deer"},
                        {"walker", "Person"},
                        {"sphere", "Sphere"},
                        {"box", "Box"},

@@ -8,7 +8,6 @@ namespace covey {
 
 struct TypeDescriptor;
 
-
 enum class BoundsMode : std::uint8_t { Turn, Bounce, Wrap, Clamp };
 
 struct Bounds {

@@ -58,7 +58,8 @@ const TypeDescriptor& Flight::descriptor() {
             .unit("/s")
             .limits(0, 1000)
             .slider(0.5, 15)
-            .noneMeans("By its shape").constant()
+            .noneMeans("By its shape")
+            .constant()
             .effect(Effect::Visual);
         return fields.finish();
     }();

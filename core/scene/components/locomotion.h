@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/math/vec.h"
+
 namespace covey {
 
 struct TypeDescriptor;
@@ -29,7 +31,7 @@ struct Flight : AnimalLocomotion {
     /// The time constant, in seconds, of a roll into a bank.
     float rollSeconds() const { return 0.04F + 0.3F * (1 - agility) * (1 - agility); }
     /// In m/s², in its steepest bank: 27° with no agility, 54° with half, and 76° with all.
-    float sharpestTurn() const { return 9.81F * (0.5F + 3.5F * agility * agility); }
+    float sharpestTurn() const { return earthGravity * (0.5F + 3.5F * agility * agility); }
 
     static const TypeDescriptor& descriptor();
 };

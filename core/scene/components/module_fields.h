@@ -84,6 +84,15 @@ FieldOptions addLookAhead(DescriptorBuilder<Kind>& fields, float Base::* member,
     return fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
 }
 
+/// For a goal that goes by a target if it has one, and otherwise by what `noneLabel` says.
+template <class Kind>
+void addCenter(DescriptorBuilder<Kind>& fields, std::string Kind::* member, std::string_view noneLabel) {
+    fields.add(member, "target", "Center", "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
+        .names(TextKind::Target)
+        .takesMemory()
+        .noneMeans(noneLabel);
+}
+
 template <class Kind, class Base>
 void addViewAngle(DescriptorBuilder<Kind>& fields, float Base::* member,
                   std::string_view help = "The whole cone ahead in which it sees.") {

@@ -70,12 +70,10 @@ const TypeDescriptor& Wind::descriptor() {
             &Wind::flow, "flow", "Flow",
             "The air moves one way, round the entity's up axis, in eddies, or along a path.",
             {{"steady", "Steady"}, {"vortex", "Vortex"}, {"turbulence", "Turbulence"}, {"path", "Along a path"}});
-        fields
-            .add(&Wind::direction, "direction", "Direction",
-                 "Where it blows to, in the entity's own axes.")
+        fields.add(&Wind::direction, "direction", "Direction", "Where it blows to, in the entity's own axes.")
             .slider(-1, 1)
             .shownWhen("flow", {"steady"});
-fields.add(&Wind::path, "path", "Path", "The path whose corridor it blows along.")
+        fields.add(&Wind::path, "path", "Path", "The path whose corridor it blows along.")
             .names(TextKind::Path)
             .noneMeans("None")
             .shownWhen("flow", {"path"});

@@ -65,7 +65,8 @@ void adviseOnLocomotion(const ResolvedEntity& entity, const Warn& warn) {
     const char* own = has.flight ? "flight" : "swimming";
     if (has.flight && has.swimming) warn("swimming", "it has flight too, and so it flies; remove one of the two");
     if (!has.flight && !has.swimming) return;
-    if (has.agent && has.agent->isWalker()) warn(own, "this has no effect on an agent that walks; turn agent.walks off");
+    if (has.agent && has.agent->isWalker())
+        warn(own, "this has no effect on an agent that walks; turn agent.walks off");
     if (entity.isKeyframed()) warn(own, "this has no effect on an agent that keys move");
 }
 

@@ -2,6 +2,11 @@
 
 namespace covey {
 
+Vec3 roundAxesOf(const FlockParameters& flock, const Bounds& bounds) {
+    const Vec3 room = bounds.size / 2.F - (bounds.mode == BoundsMode::Bounce ? flock.largestRadius() : 0);
+    return flock.agent.freeAxes() * bounds.roundAxes() * glm::step(1e-3F, room);
+}
+
 Aabb allowedBy(const Agent& agent, const Bounds& bounds, Vec3 center) {
     const Vec3 half = glm::max(bounds.size / 2.F - (bounds.mode == BoundsMode::Bounce ? agent.radius : 0), 0.F);
     return {center - half, center + half};
@@ -43,12 +48,19 @@ void confineRound(const Batch& batch, const Bounds& bounds, Vec3 center, Vec3 ro
         const Vec3 fromCenter = (positions[i] - center) * round;
         const RoundWall wall(fromCenter, half, round);
         if (wall.reach <= 1) continue;
-        const bool wraps = bounds.mode == BoundsMode::Wrap && glm::dot(batch.now(Members::Velocity)[i], wall.outward) > 0;
-        positions.set(i, positions[i] - fromCenter + fromCenter * ((wraps ? -1.F : 1.F) / wall.reach));
+        const bool wraps =
+            bounds.mode == BoundsMode::Wrap && glm::dot(batch.now(Members::Velocity)[i], wall.outward) > 0;
+        // Two steps of Newton's method lead to about the nearest point of the wall, however flat the bounds are.
+        Vec3 onWall = fromCenter + wall.outward * wall.gap;
+        const RoundWall nearer(onWall, half, round);
+        if (nearer.reach > 1) onWall += nearer.outward * nearer.gap;
+        onWall /= std::max(RoundWall(onWall, half, round).reach, 1.F);
+        positions.set(i, positions[i] - fromCenter + (wraps ? -onWall : onWall));
         if (wraps) batch.flock->jumped[batch.first + i] = 1;
         if (bounds.mode != BoundsMode::Bounce) continue;
         const auto rebound = [&](Vectors<float> velocities) {
-            velocities.set(i, velocities[i] - wall.outward * (2 * std::max(glm::dot(velocities[i], wall.outward), 0.F)));
+            velocities.set(i,
+                           velocities[i] - wall.outward * (2 * std::max(glm::dot(velocities[i], wall.outward), 0.F)));
         };
         rebound(batch.now(Members::Velocity));
         if (batch.plan->columns.intent) rebound(batch.intents());
@@ -59,7 +71,7 @@ void confineRound(const Batch& batch, const Bounds& bounds, Vec3 center, Vec3 ro
 
 void confine(const Batch& batch, const Bounds& bounds, Vec3 center) {
     const Vec3 free = batch.parameters->agent.freeAxes();
-    const Vec3 round = free * bounds.roundAxes();
+    const Vec3 round = roundAxesOf(*batch.parameters, bounds);
     for (int axis = 0; axis < 3; ++axis)
         if (free[axis] != round[axis]) confineAlong(batch, bounds, center, axis);
     if (round != Vec3(0)) confineRound(batch, bounds, center, round);

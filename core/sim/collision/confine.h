@@ -23,6 +23,9 @@ struct RoundWall {
     float gap = 0;    ///< From the point to the wall's tangent plane, in meters. It is below 0 outside.
 };
 
+/// 1 for each axis along which members can move and the wall is curved. Bounds with no room along one are flat there.
+Vec3 roundAxesOf(const FlockParameters& flock, const Bounds& bounds);
+
 /// The box around all the places that the centers of members of the usual size can have.
 Aabb allowedBy(const Agent& agent, const Bounds& bounds, Vec3 center);
 

@@ -21,14 +21,23 @@ float depthOf(const Spawner& spawner, Plane plane, Vec3 rise) {
 
 }  // namespace
 
+float lowestStartOf(const Components& has, const AffineTransform& space) {
+    const Plane plane = has.agent.value_or(Agent{}).plane;
+    return space.origin.y - (has.spawner ? depthOf(*has.spawner, plane, {space.x.y, space.y.y, space.z.y}) : 0);
+}
+
 bool startsAboveGround(const Components& has, const AffineTransform& space) {
     const Agent agent = has.agent.value_or(Agent{});
-    const float depth = has.spawner ? depthOf(*has.spawner, agent.plane, {space.x.y, space.y.y, space.z.y}) : 0;
-    return space.origin.y - depth > agent.radius * (1 + agent.sizeVariation);
+    return lowestStartOf(has, space) > agent.radius * (1 + agent.sizeVariation);
+}
+
+bool isAnyAboveGround(const Batch& batch) {
+    const std::optional<Column<bool>> isAbove = batch.plan->columns.isAboveGround;
+    return isAbove && std::ranges::count(std::span(&batch.attribute(*isAbove, 0), batch.count), true) > 0;
 }
 
 std::optional<Aabb> aboveGround(const Batch& batch, std::optional<Aabb> allowed) {
-    if (!batch.plan->columns.isAboveGround) return allowed;
+    if (!isAnyAboveGround(batch)) return allowed;
     Aabb box = allowed.value_or(Aabb{Vec3(-everywhere), Vec3(everywhere)});
     box.low.y = std::clamp(batch.parameters->agent.radius, box.low.y, box.high.y);
     return box;
@@ -41,6 +50,8 @@ void stopAtGround(const Batch& batch) {
     float* height = batch.now(Members::Position).y;
     for (std::size_t i = 0; i < batch.count; ++i) {
         if (height[i] >= batch.limits->radius[i] || !batch.attribute(*isAbove, i)) continue;
+        // One that an edit or a game has left under the ground is not snatched up. It climbs out by itself.
+        if (batch.position(i).y < 0) continue;
         height[i] = batch.limits->radius[i];
         Vec3 velocity = batch.now(Members::Velocity)[i];
         const float approach = -velocity.y;

@@ -71,7 +71,7 @@ void chooseLocomotion(Linker& linker, FlockPlan& flock) {
     static const auto walking = std::make_shared<const WalkingLocomotion>();
     if (flock.flies)
         list.push_back(std::make_shared<FlyingLocomotion>());
-    else if (flock.columns.kick)
+    else if (flock.swims())
         list.push_back(std::make_shared<SwimmingLocomotion>());
     else
         list.push_back(flock.columns.walk ? std::shared_ptr<const Locomotion>(walking) : steered);
@@ -102,17 +102,13 @@ bool limitsTurns(const Components& has) {
                                                     [](const State& state) { return state.maxTurnRate.has_value(); }));
 }
 
-VectorColumn vectorColumn(Linker& linker, const std::string& key) {
-    return {linker.column<float>(key + " x"), linker.column<float>(key + " y"), linker.column<float>(key + " z")};
-}
-
 /// For one that neither walks nor is moved by keys. With both components it flies.
 void addFlightOrSwimming(Linker& linker, FlockPlan& flock) {
     const Components& has = *linker.entity().components;
     if (!has.flight && !has.swimming) return;
     flock.flies = has.flight.has_value();
     flock.wheeling = linker.random("wheeling");
-    flock.columns.response = vectorColumn(linker, "response");
+    flock.columns.delayedSteering = linker.vectorColumn("delayed steering");
     flock.columns.copiedTurn = linker.column<CopiedTurn>("copied turn");
     if (!flock.flies) flock.columns.kick = linker.column<float>("kick");
     linker.survey<TurnSpreading>();
@@ -122,9 +118,14 @@ void addFlightOrSwimming(Linker& linker, FlockPlan& flock) {
 void addFloor(Linker& linker, FlockPlan& flock) {
     const ResolvedEntity& entity = linker.plan().start.entity(flock.entity);
     if (!linker.scene().settings.ground || entity->agent.value_or(Agent{}).plane == Plane::Xz) return;
-    const bool isAbove = startsAboveGround(*entity.components, entity.start);
-    const bool isBornLater = entity.isSpawned || entity->spawner.value_or(Spawner{}).rate.has_value();
-    if (isAbove || isBornLater) flock.columns.isAboveGround = linker.column<bool>("above ground", isAbove);
+    // An edit of its radius restarts nothing, and so must not take the column away.
+    const bool mayStartAbove = lowestStartOf(*entity.components, entity.start) > 0;
+    const bool mayBeBornElsewhere =
+        entity.isSpawned || entity->stateMachine || entity->spawner.value_or(Spawner{}).rate;
+    // The initial value is for those who are alive when an edit turns the ground on.
+    if (mayStartAbove || mayBeBornElsewhere)
+        flock.columns.isAboveGround = linker.column<bool>(
+            "above ground", entity.isSpawned || startsAboveGround(*entity.components, entity.start));
 }
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
@@ -150,7 +151,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     if (agent.isWalker()) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");
-        flock.columns.intent = vectorColumn(linker, "intent");
+        flock.columns.intent = linker.vectorColumn("intent");
     } else if (!flock.isKeyframed && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
                limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
         linker.needFacing();

@@ -97,7 +97,9 @@ void deriveQueries(const Plan& world, const Flock& flock, const ResolvedEntity& 
                    other.nearest == wanted->nearest && other.radius == wanted->radius &&
                    other.ownRadius == wanted->ownRadius && other.cosHalfView == wanted->cosHalfView &&
                    other.wraps == wanted->wraps &&
- (!other.needsRepulsion || !wanted->needsRepulsion || other.repulsionRadius == wanted->repulsionRadius) && (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
+                   (!other.needsRepulsion || !wanted->needsRepulsion ||
+                    other.repulsionRadius == wanted->repulsionRadius) &&
+                   (plan.order == Order::InTurn || isServedByTotals(other) == isServedByTotals(*wanted));
         });
         if (shared == queries.end()) shared = queries.insert(shared, *wanted);
         shared->needsRepulsion |= wanted->needsRepulsion;
@@ -151,7 +153,10 @@ void deriveTermQueries(const Plan& world, const FlockPlan& plan, const ResolvedE
 
 void deriveLocomotion(const FlockPlan& plan, const ResolvedEntity& entity, float dt, FlockParameters& derived) {
     derived.flight = plan.flies ? entity->flight : std::nullopt;
-    derived.swimming = plan.columns.kick ? entity->swimming : std::nullopt;
+    derived.swimming = plan.swims() ? entity->swimming : std::nullopt;
+    derived.maxPitch.reset();
+    if (derived.swimming && derived.agent.plane == Plane::None)
+        derived.maxPitch = sinCosDegrees(derived.swimming->maxPitch);
     const AnimalLocomotion* animal = derived.animal();
     derived.lag = (animal ? animal->reactionTime : 0) + (derived.flight ? derived.flight->rollSeconds() : 0);
     derived.shortestResponse = 2 * dt + 1.5F * derived.lag;

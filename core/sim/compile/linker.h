@@ -55,6 +55,9 @@ public:
                      void (*migrate)(T&, const Migration&) = nullptr) {
         return flock_->attributes.add(key, initial, reset, migrate);
     }
+    VectorColumn vectorColumn(const std::string& key) {
+        return {column<float>(key + " x"), column<float>(key + " y"), column<float>(key + " z")};
+    }
     /// For a module to name the columns that other parts of the simulation read.
     FlockPlan::Columns& columns() { return flock_->columns; }
     /// The position of one of the flock's counters, or of its memories. Nothing if it has no such one.

@@ -133,7 +133,7 @@ struct Batch {
     }
     /// How fast it goes when nothing hurries it.
     float usualSpeed(std::size_t member) const {
-        return plan->columns.response ? limits->cruiseSpeed[member] : limits->maxSpeed[member];
+        return plan->isAnimal() ? limits->cruiseSpeed[member] : limits->maxSpeed[member];
     }
     /// Of walkers, in this tick.
     Vectors<float> intents() const { return flock->now[known(plan->columns.intent)].from(first); }

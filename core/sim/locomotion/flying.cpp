@@ -1,7 +1,7 @@
 // Flight, after the fixed-wing birds of Hildenbrandt, Carere and Hemelrijk (2010). The forces are per unit of mass.
 // Lift acts along the body's up vector alone, so a bird has to roll before it turns. Weight pulls down, drag back, and
-// the thrust of its wingbeats forward. The bird chooses its bank, lift and thrust to get the acceleration that its goals
-// want, as nearly as its limits allow. At low speed its wings no longer carry it, and it hovers as a point mass.
+// the thrust of its wingbeats forward. The bird chooses its bank, lift and thrust to get the acceleration that its
+// goals want, as nearly as its limits allow. At low speed its wings no longer carry it, and it hovers as a point mass.
 
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/simd/dispatch.h"
@@ -25,8 +25,8 @@ constexpr float levelingSeconds = 1.5F;
 /// The sine of its steepest dive.
 constexpr float steepestDive = 0.87F;
 
-/// A bird hardly minds a speed that is a little off its own, so a flock can stretch and close up along its way as
-/// freely as across it. It corrects in full from 30% off.
+/// The acceleration toward its cruising speed. A bird hardly minds a speed that is a little off its own, so a flock can
+/// stretch and close up along its way as freely as across it. It corrects in full from 30% off.
 HWY_INLINE Floats looselyTowardCruise(Floats speed, Floats cruise) {
     const Floats off = speed * inverse(cruise) - splat(1.F);
     return towardCruise(speed, cruise) * hn::Min(splat(0.15F) + off * off * splat(10.F), splat(1.F));
@@ -42,7 +42,7 @@ HWY_INLINE Floats withinClimb(Floats wanted, Floats climb, Floats speed, const F
 
 /// Thrust less drag and the pull of its weight, along its way. It can spread its wings to brake if its goals ask for
 /// that, but not merely to keep to its cruising speed, so a dive gains speed.
-HWY_INLINE Floats alongItsWay(Floats wanted, Floats speed, Floats cruise, Floats lift, Floats sinOfClimb) {
+HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise, Floats lift, Floats sinOfClimb) {
     const Floats pressure = hn::Max(speed * speed * inverse(cruise * cruise), splat(0.25F));
     const Floats loadFactor = lift * splat(1 / earthGravity);
     // Half of the drag at the cruising speed is that of its body, and half comes with its lift.
@@ -71,8 +71,14 @@ HWY_INLINE Floats alongItsWay(Floats wanted, Floats speed, Floats cruise, Floats
         const Lanes3 hovering = wanted + heading * towardCruise(speed, cruise);
         // One that has just taken off gathers speed.
         const Floats minSpeed = hn::Min(load(&limits.minSpeed[i]), speed + most * dt);
+        const Floats mostUpward =
+            (splat(flight.climbRate) - velocity.y) * splat(1 / batch.parameters->shortestResponse);
+        const auto step = [&](Lanes3 acceleration) HWY_ATTR {
+            acceleration.y = hn::Min(acceleration.y, mostUpward);
+            integrator.step(i, velocity + cutTo(acceleration, most) * dt, minSpeed);
+        };
         if (agent.plane != Plane::None) {
-            integrator.step(i, velocity + cutTo(hovering, most) * dt, minSpeed);
+            step(hovering);
             continue;
         }
 
@@ -90,11 +96,11 @@ HWY_INLINE Floats alongItsWay(Floats wanted, Floats speed, Floats cruise, Floats
         const Floats lift = hn::Max(sideways * dot(up, left) + upward * cosOfBank, zero) *
                             (one - (one - cosOfBank) * splat(liftShortfall));
         const Lanes3 winged = up * lift - top * (top.y * splat(earthGravity)) +
-                              heading * alongItsWay(dot(steer, heading), speed, cruise, lift, heading.y);
+                              heading * forwardAcceleration(dot(wanted, heading), speed, cruise, lift, heading.y);
 
         // Its wings carry all of it from half of its cruising speed, and none below a quarter.
-        const Floats carried = clamped(speed * inverse(cruise) * splat(4.F) - one, zero, one);
-        integrator.step(i, velocity + cutTo(hovering + (winged - hovering) * carried, most) * dt, minSpeed);
+        const Floats wingShare = clamped(speed * inverse(cruise) * splat(4.F) - one, zero, one);
+        step(hovering + (winged - hovering) * wingShare);
         store(up, batch.now(Members::Up), i, batch.count - i);
     }
     integrator.finish();

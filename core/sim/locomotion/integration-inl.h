@@ -13,8 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 
-inline constexpr float earthGravity = 9.81F;  // m/s²
-
 inline bool limitsTurnOf(const Batch& batch) {
     return std::ranges::any_of(batch.plan->ownLimits,
                                [](const LimitBindings& own) { return own.maxTurnRate.has_value(); }) ||
@@ -93,7 +91,7 @@ HWY_INLINE Lanes3 delayedSteering(const Batch& batch, std::size_t i, float react
         steer = (unitOr(heading + steer, heading) - heading) *
                 (load(&batch.limits->cruiseSpeed[i]) * splat(1 / batch.parameters->shortestResponse));
     }
-    const Vectors<float> column = batch.flock->now[known(batch.plan->columns.response)].from(batch.first);
+    const Vectors<float> column = batch.flock->now[known(batch.plan->columns.delayedSteering)].from(batch.first);
     const Lanes3 was = load(column, i);
     const Lanes3 now = settled(was + (cutTo(steer, load(&batch.limits->maxAcceleration[i])) - was) *
                                          splat(batch.dt / (reactionTime + batch.dt)));

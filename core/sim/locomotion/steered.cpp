@@ -17,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
-constexpr float steepestLean = 1.4F;   // The tangent of about 55 degrees.
+constexpr float steepestLean = 1.4F;  // The tangent of about 55 degrees.
 constexpr float leanSeconds = 0.25F;
 
 [[maybe_unused]] void advanceBatch(const Batch& batch, const Steering& steering) {

@@ -48,7 +48,8 @@ HWY_INLINE Floats kick(const Batch& batch, std::size_t i, const Swimming& swimmi
 HWY_INLINE Lanes3 withinPitch(const Lanes3& velocity, const Lanes3& heading, SinCos steepest) {
     const Floats zero = splat(0.F);
     const Floats speed = length(velocity);
-    const Lanes3 level = unitOr({velocity.x, zero, velocity.z}, unitOr({heading.x, zero, heading.z}, splat(Vec3(1, 0, 0))));
+    const Lanes3 level =
+        unitOr({velocity.x, zero, velocity.z}, unitOr({heading.x, zero, heading.z}, splat(Vec3(1, 0, 0))));
     const Lanes3 cut{level.x * splat(steepest.cos), hn::CopySign(splat(steepest.sin), velocity.y),
                      level.z * splat(steepest.cos)};
     return select(hn::Abs(velocity.y) > speed * splat(steepest.sin), cut * speed, velocity);
@@ -58,7 +59,8 @@ HWY_INLINE Lanes3 withinPitch(const Lanes3& velocity, const Lanes3& heading, Sin
     const Swimming& swimming = known(batch.parameters->swimming);
     const AgentLimits& limits = *batch.limits;
     const Floats dt = splat(batch.dt);
-    const SinCos steepest = sinCosDegrees(swimming.maxPitch);
+    const bool limitsPitch = batch.parameters->maxPitch.has_value();
+    const SinCos steepest = batch.parameters->maxPitch.value_or(SinCos{});
     const Floats leveling = splat(1 / batch.parameters->shortestResponse);
     Integrator integrator(batch);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
@@ -67,8 +69,7 @@ HWY_INLINE Lanes3 withinPitch(const Lanes3& velocity, const Lanes3& heading, Sin
         const Floats speed = length(velocity);
         const Floats cruise = load(&limits.cruiseSpeed[i]);
         Lanes3 wanted = delayedSteering(batch, i, swimming.reactionTime);
-        // It eases up to its steepest pitch. In a side view it needs any, to turn round.
-        const bool limitsPitch = batch.parameters->agent.plane == Plane::None;
+        // It eases up to its steepest pitch.
         const Floats fastestRise = hn::Max(speed, cruise * splat(0.25F)) * splat(steepest.sin);
         if (limitsPitch)
             wanted.y = clamped(wanted.y, (hn::Neg(fastestRise) - velocity.y) * leveling,

@@ -26,7 +26,7 @@ public:
         : position_(load(batch.before(Members::Position), first)),
           heading_(load(batch.before(Members::Heading), first)),
           atRadius_(splat(1 / (query.repulsionRadius * query.repulsionRadius))),
-query_(&query),
+          query_(&query),
           tree_(&tree),
           leaves_(&leaves),
           middle_(batch.position(first + std::min(lanes, batch.count - first) / 2)),

@@ -23,10 +23,10 @@ struct NeighborSums {
     alignas(64) BatchColumn<float> innerCount{};  ///< If the query has an inner radius.
     BatchVectors offset;                          ///< Of d.
     BatchVectors flow;                            ///< Of their velocities or headings, if the query has a flow.
-    BatchVectors repulsion;                       ///< Of -d · max(1 / |d|² - 1 / repulsionRadius², 0), if the query needs it.
-    alignas(64) BatchColumn<float> stacked{};     ///< With `repulsion`: how many are on its very point.
-    alignas(64) BatchColumn<float> farthest{};    ///< Of the nearest few: the square of the distance to the last.
-    std::vector<std::uint32_t> leaves;            ///< Working memory for a search of a tree.
+    BatchVectors repulsion;  ///< Of -d · max(1 / |d|² - 1 / repulsionRadius², 0), if the query needs it.
+    alignas(64) BatchColumn<float> stacked{};   ///< With `repulsion`: how many are on its very point.
+    alignas(64) BatchColumn<float> farthest{};  ///< Of the nearest few: the square of the distance to the last.
+    std::vector<std::uint32_t> leaves;          ///< Working memory for a search of a tree.
 };
 
 /// The sums of one batch, each worked out when a goal first asks for it.

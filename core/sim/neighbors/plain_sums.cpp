@@ -181,18 +181,19 @@ void listNeighbors(const TickContext& context, std::size_t flock, std::size_t sl
     const NeighborGrid* shared = query.isOwnGrid ? nullptr : &context.neighbors().gridFor(query, std::nullopt);
     const ConstVectors positions = (shared ? shared->sorted : own.before)[Members::Position];
     const float radius = query.radiusOf(own.before, slot);
-    forEachSlotNear(shared ? shared->grid : context.neighbors().ownGrid(flock), position, query.radius, [&](std::size_t at) {
-        if (lengthSquared(positions[at] - position) >= radius * radius) return;
-        NeighborSlot other{flock, at};
-        if (shared) {
-            // The grid was sorted from all the group's flocks, one after another.
-            auto owner = world.plan->groups[query.group].begin();
-            for (at = shared->grid.sources()[at]; at >= world.flocks[*owner].count(); ++owner)
-                at -= world.flocks[*owner].count();
-            other = {*owner, at};
-        }
-        if (other != NeighborSlot(flock, slot)) neighbors.push_back(other);
-    });
+    forEachSlotNear(shared ? shared->grid : context.neighbors().ownGrid(flock), position, query.radius,
+                    [&](std::size_t at) {
+                        if (lengthSquared(positions[at] - position) >= radius * radius) return;
+                        NeighborSlot other{flock, at};
+                        if (shared) {
+                            // The grid was sorted from all the group's flocks, one after another.
+                            auto owner = world.plan->groups[query.group].begin();
+                            for (at = shared->grid.sources()[at]; at >= world.flocks[*owner].count(); ++owner)
+                                at -= world.flocks[*owner].count();
+                            other = {*owner, at};
+                        }
+                        if (other != NeighborSlot(flock, slot)) neighbors.push_back(other);
+                    });
 }
 
 void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums) {

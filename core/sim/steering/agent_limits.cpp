@@ -33,7 +33,8 @@ void takeOwnLimits(const Batch& batch, AgentLimits& agentLimits) {
 }
 
 void findCruiseSpeeds(const AnimalLocomotion animal, std::size_t count, AgentLimits& limits) {
-    for (std::size_t i = 0; i < count; ++i) limits.cruiseSpeed[i] = animal.cruiseWithin(limits.minSpeed[i], limits.maxSpeed[i]);
+    for (std::size_t i = 0; i < count; ++i)
+        limits.cruiseSpeed[i] = animal.cruiseWithin(limits.minSpeed[i], limits.maxSpeed[i]);
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
     for (std::size_t i = 0; flock.agent.speedVariation > 0 && i < batch.count; ++i) {
         const float scale = flock.speedScaleOf(batch.index(i));
         agentLimits.maxSpeed[i] = std::max(agentLimits.maxSpeed[i] * scale, agentLimits.minSpeed[i]);
-        agentLimits.cruiseSpeed[i] = std::max(agentLimits.cruiseSpeed[i] * scale, agentLimits.minSpeed[i]);
+        if (batch.plan->isAnimal())
+            agentLimits.cruiseSpeed[i] = std::max(agentLimits.cruiseSpeed[i] * scale, agentLimits.minSpeed[i]);
     }
 }
 

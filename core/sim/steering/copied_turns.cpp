@@ -27,15 +27,16 @@ constexpr float weakestTurn = 0.25F;
 /// How turns are ordered in time. It is never 0, which a member has at birth.
 std::uint32_t stampAt(std::int64_t ticksSinceStart) { return std::uint32_t(ticksSinceStart + 1); }
 
-/// Passes a turn to a member, unless it has that or a newer one.
+/// Passes a turn to a member, unless it has that one, a newer one or a more urgent one.
 void offerTurn(CopiedTurn turn, Flock& flock, std::size_t slot, float dt) {
     const std::optional<Column<CopiedTurn>> column = flock.plan->columns.copiedTurn;
     if (!column) return;
     CopiedTurn& own = flock.before[*column][slot];
     const bool isWaiting = own.strength > 0 && own.age < 0;
-    // Of those that come while it waits it takes the greatest, so their order does not matter.
-    const auto rank = [](const CopiedTurn& one) { return std::tuple(one.stamp, one.strength, one.heading.x); };
+    // Of those that come while it waits it takes the newest, and then the strongest.
+    const auto rank = [](const CopiedTurn& one) { return std::tuple(one.urgency, one.stamp, one.strength); };
     if (turn.stamp < own.stamp || (turn.stamp == own.stamp && !isWaiting)) return;
+    if (own.strength > 0 && own.urgency > turn.urgency) return;
     const AnimalLocomotion& animal = *flock.parameters.animal();
     // The root spreads the field's range: at 0.5 a turn fades in eight steps, and at 0.9 in fifty.
     turn.strength *= std::sqrt(std::sqrt(animal.catching));
@@ -50,34 +51,48 @@ void offerTurn(CopiedTurn turn, Flock& flock, std::size_t slot, float dt) {
     own = turn;
 }
 
-/// Once in each interval, at a random time, one bird turns away from the side that another is on, or less often toward
-/// it. The first draws the flock out thin, and the second drives a dense wave across it.
-void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
-    constexpr float awayShare = 0.65F;
+/// Begins a turn of the bird in `slot`, toward the side that the point is on or away from it.
+void turnByChoice(Flock& flock, std::size_t slot, Vec3 point, bool isAway, std::uint32_t stamp, Random& random) {
     constexpr float slightestDegrees = 25;
     constexpr float steepestRise = 0.3F;
+    const Agent& agent = flock.parameters.agent;
+    const Vec3 up = agent.levelUp();
+    const Vec3 ahead = unitOr(across(flock.before[Members::Heading][slot], up), anyPerpendicular(up));
+    const Vec3 left = glm::cross(up, ahead);
+    const bool goesLeft = (glm::dot(point - flock.before[Members::Position][slot], left) > 0) != isAway;
+    const SinCos angle = sinCosDegrees(random.between(slightestDegrees, sharpestDegrees));
+    const Vec3 rise = up * random.between(-steepestRise, steepestRise);
+    const Vec3 heading = ahead * angle.cos + left * (goesLeft ? angle.sin : -angle.sin) + rise;
+    flock.before[known(flock.plan->columns.copiedTurn)][slot] = {glm::normalize(heading * agent.freeAxes()), 1, stamp,
+                                                                 0};
+}
+
+/// Once in each interval, at a random time, one bird turns with regard to another. Away from it, the turn draws the
+/// flock out thin, and if the other turns away too it splits. Toward it, the turn drives a dense wave across the flock,
+/// or brings its parts together again.
+void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
+    static const float awayShare = atof(getenv("WP"));
+    static const std::int64_t turnsBetweenSplits = atof(getenv("WS"));
+    // Two are far apart if a cube of that side would give each bird more room than a cube of this many radii.
+    static const float farInRadii = atof(getenv("WF"));
     const float perMinute = known(flock.parameters.flight).wheeling;
     if (perMinute == 0 || flock.count() == 0) return;
     const auto interval = std::int64_t(std::clamp(60 / (double(perMinute) * dt), 1.0, 1e15));
     Random random = flock.plan->wheeling.of(std::uint64_t(ticksSinceStart / interval));
     if (ticksSinceStart % interval != std::int64_t(double(interval) * random.between(0.2F, 0.8F))) return;
 
-    const Vec3 up = flock.parameters.agent.levelUp();
     const ConstVectors positions = flock.before[Members::Position];
-    // Of two at random, the one that is further from a third is the more likely to be at an edge.
-    const Vec3 other = positions[random.bits() % flock.count()];
-    std::size_t slot = random.bits() % flock.count();
-    if (const std::size_t second = random.bits() % flock.count();
-        lengthSquared(positions[second] - other) > lengthSquared(positions[slot] - other))
-        slot = second;
-    const Vec3 ahead = unitOr(across(flock.before[Members::Heading][slot], up), anyPerpendicular(up));
-    const Vec3 left = glm::cross(up, ahead);
-    const float toOther = glm::dot(other - positions[slot], left);
-    const bool goesLeft = toOther == 0 ? random.unit() < 0.5F : (toOther > 0) != (random.unit() < awayShare);
-    const SinCos angle = sinCosDegrees(random.between(slightestDegrees, sharpestDegrees));
-    const Vec3 heading = ahead * angle.cos + left * (goesLeft ? angle.sin : -angle.sin) + up * random.between(-steepestRise, steepestRise);
-    flock.before[known(flock.plan->columns.copiedTurn)][slot] = {
-        glm::normalize(heading * flock.parameters.agent.freeAxes()), 1, stampAt(ticksSinceStart), 0};
+    const std::size_t other = random.bits() % flock.count();
+    const auto distanceOf = [&](std::size_t slot) { return glm::distance(positions[slot], positions[other]); };
+    // Of two at random, the one that is further from the other is the more likely to be at an edge.
+    const std::size_t first = random.bits() % flock.count();
+    const std::size_t slot = std::ranges::max(first, std::size_t(random.bits() % flock.count()), {}, distanceOf);
+    const float apart = distanceOf(slot) / (farInRadii * flock.parameters.agent.radius + 1e-6F);
+    const bool isNear = apart * apart * apart <= float(flock.count());
+    const bool splits = isNear && (ticksSinceStart / interval + 1) % turnsBetweenSplits == 0;
+    turnByChoice(flock, slot, positions[other], splits || (isNear && random.unit() < awayShare),
+                 stampAt(ticksSinceStart), random);
+    if (splits) turnByChoice(flock, other, positions[slot], true, stampAt(ticksSinceStart), random);
 }
 
 }  // namespace
@@ -86,40 +101,45 @@ void beginTurn(const Batch& batch, std::size_t member, Vec3 direction, Urgency u
     const std::optional<Column<CopiedTurn>> column = batch.plan->columns.copiedTurn;
     if (!column || batch.parameters->animal()->catching == 0) return;
     const bool isFright = batch.parameters->swimming.has_value();
-    if (batch.weights[member] <= 0 || direction == Vec3(0)) return;
+    if (direction == Vec3(0)) return;
     if (isFright ? urgency != Urgency::Escape : glm::dot(direction, batch.heading(member)) > cosOfSlightTurn) return;
     CopiedTurn& own = batch.attribute(*column, member);
-    // Even an urgent one lasts a moment before the next, or a predator would start a wave in every tick.
-    if (own.strength > 0 && (urgency == Urgency::Leisure || float(own.age) * batch.dt < frightSeconds / 2)) return;
-    
+    // One at leisure waits for the last to end. Others wait a moment, or a predator would start a wave in every tick.
+    const bool waits = urgency == Urgency::Leisure || float(own.age) * batch.dt < frightSeconds / 2;
+    if (own.strength > 0 && (urgency < own.urgency || (urgency == own.urgency && waits))) return;
+
     static const SinCos most = sinCosDegrees(sharpestDegrees);
     if (const Vec3 heading = batch.heading(member); !isFright && glm::dot(direction, heading) < most.cos)
-        direction = glm::normalize(heading * most.cos + abeamToward(direction, heading, batch.parameters->agent.levelUp()) * most.sin);
+        direction = glm::normalize(heading * most.cos +
+                                   abeamToward(direction, heading, batch.parameters->agent.levelUp()) * most.sin);
     if (own.strength == 1 && glm::dot(own.heading, direction) > cosOfSlightTurn) return;
     // The next tick's survey passes it on.
-    own = {direction, 1, stampAt(batch.tick), -1};
+    own = {direction, 1, stampAt(batch.tick), -1, urgency};
 }
 
 void steerIntoTurns(const Batch& batch, Steering& steering) {
     const bool isFright = batch.parameters->swimming.has_value();
-    const float fading = 2 * batch.dt / (isFright ? frightSeconds : copiedSeconds);
+    const float halfSeconds = (isFright ? frightSeconds : copiedSeconds) / 2;
     const float rate = 1 / std::max(isFright ? 0 : closingSeconds, batch.parameters->shortestResponse);
     const std::span<CopiedTurn> turns(&batch.attribute(known(batch.plan->columns.copiedTurn), 0), batch.count);
     const Vectors<float> sum = steering.sum.view();
     for (std::size_t member = 0; member < batch.count; ++member) {
         CopiedTurn& turn = turns[member];
         if (turn.strength == 0 || turn.age++ < 0) continue;
-        const float left = 2 - float(turn.age) * fading;
-        if (left <= 0) turn.strength = 0;
-        const float share = turn.strength * std::min(left, 1.F);
+        const float halvesToGo = 2 - float(turn.age) * batch.dt / halfSeconds;
+        if (halvesToGo <= 0) turn.strength = 0;
+        // What it sees for itself counts for more than what it copies.
+        const float share = turn.strength * std::min(halvesToGo, 1.F) * std::max(1 - steering.evasion[member], 0.F);
         const Vec3 heading = batch.heading(member);
+        const float speed = glm::dot(batch.velocity(member), heading);
+        const Vec3 way = wayRound(batch, member, turn.heading, speed);
         if (batch.plan->blend == Blend::Direction) {
-            sum.set(member, sum[member] + turn.heading * share);
+            sum.set(member, sum[member] + way * share);
             continue;
         }
         // To a heading behind it, it turns as hard as to one abeam.
-        const Vec3 toward = glm::dot(turn.heading, heading) < 0 ? abeamToward(turn.heading, heading, batch.parameters->agent.levelUp()) : across(turn.heading, heading);
-        const float speed = glm::dot(batch.velocity(member), heading);
+        const Vec3 toward = glm::dot(way, heading) < 0 ? abeamToward(way, heading, batch.parameters->agent.levelUp())
+                                                       : across(way, heading);
         const Vec3 change = toward * speed + heading * (isFright ? batch.limits->maxSpeed[member] - speed : 0);
         sum.set(member, sum[member] + cutTo(change * rate, batch.limits->maxAcceleration[member]) * share);
     }
@@ -138,7 +158,8 @@ void TurnSpreading::run(WorldState& world, const TickContext& context) const {
         Flock& flock = world.flocks[at];
         const std::optional<Column<CopiedTurn>> column = flock.plan->columns.copiedTurn;
         if (!column) continue;
-        if (flock.parameters.flight) wheel(flock, world.tick - world.plan->scene().settings.firstTick(), world.plan->dt);
+        if (flock.parameters.flight)
+            wheel(flock, world.tick - world.plan->scene().settings.firstTick(), world.plan->dt);
         const std::span<const CopiedTurn> turns = flock.before[*column];
         for (std::size_t slot = 0; flock.parameters.copiedQuery && slot < turns.size(); ++slot)
             if (turns[slot].age == 0 && turns[slot].strength > 0) signals.push_back({at, slot, turns[slot]});

@@ -27,8 +27,9 @@ public:
     virtual void push(const Batch& batch, BatchVectors& push) const = 0;
     /// Called before `push` when some members may give it no weight. Release what it holds for those here.
     virtual void onInactive(const Batch& /*batch*/) const {}
-    /// Once all goals are blended, whatever their weights, and before the bounds steer. Whether it may have changed
-    /// that.
+    /// Once all goals are blended, whatever their weights, and before the bounds steer. Returns whether it may have
+    /// changed
+    /// the steering.
     virtual bool afterBlend(const Batch& /*batch*/, Steering& /*steering*/) const { return false; }
     /// Once the batch has moved, and before it meets bounds, obstacles and other solid agents.
     virtual void afterMove(const Batch& /*batch*/) const {}

@@ -34,11 +34,15 @@ inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, f
                        float seconds = responseSeconds) {
     if (batch.plan->blend == Blend::Direction) return direction;
     const Vec3 heading = batch.heading(member);
+    // A fish cannot swim straight up or down, so it keeps its speed and spirals.
+    if (const std::optional<SinCos>& pitch = batch.parameters->maxPitch; pitch && std::abs(direction.y) > pitch->sin)
+        direction = unitOr(across(direction + heading * 1e-3F, worldUp), modelFront) * pitch->cos +
+                    worldUp * std::copysign(pitch->sin, direction.y);
     // Braking alone never turns round one that cannot stop.
     if (batch.limits->minSpeed[member] > 0 && glm::dot(direction, heading) < -0.999F)
         direction = glm::cross(batch.before(Members::Up)[member], heading);
     // Nor does an animal that is under way stop to turn round: it swings to the nearer side, on the level.
-    if (batch.plan->columns.response && glm::dot(direction, heading) < 0 && speed > batch.limits->cruiseSpeed[member] / 2)
+    if (batch.plan->isAnimal() && glm::dot(direction, heading) < 0 && speed > batch.limits->cruiseSpeed[member] / 2)
         direction = abeamToward(direction, heading, batch.parameters->agent.levelUp());
     const Vec3 change = direction * speed - batch.steeredVelocities()[member];
     return cutTo(change / responseTime(batch, member, seconds), batch.limits->maxAcceleration[member]);

@@ -1,5 +1,5 @@
-// The pushes of bounds that turn, and of the ground. Each grows from nothing, and is added after the goals have been cut
-// to the acceleration limit, so no weight can overcome it.
+// The pushes of bounds that turn, and of the ground. Each grows from nothing, and is added after the goals have been
+// cut to the acceleration limit, so no weight can overcome it.
 
 #include "core/sim/steering/walls.h"
 
@@ -49,7 +49,7 @@ void turnFromWalls(const Batch& batch, const Bounds& bounds, Vec3 center, Steeri
     const Vec3 axes = agent.freeAxes();
     const Vec3 half = bounds.size / 2.F;
     const Vec3 margin = glm::min(Vec3(bounds.margin), half);
-    const Vec3 round = axes * bounds.roundAxes();
+    const Vec3 round = roundAxesOf(*batch.parameters, bounds);
     float roundMargin = bounds.margin;
     for (int axis = 0; axis < 3; ++axis)
         if (round[axis] != 0) roundMargin = std::min(roundMargin, half[axis]);
@@ -81,7 +81,10 @@ void pullUpFromGround(const Batch& batch, Steering& steering) {
     const FlockParameters& flock = *batch.parameters;
     if (flock.agent.gravity != 0 || flock.agent.bounce != 0) return;
     const bool* isAbove = &batch.attribute(known(batch.plan->columns.isAboveGround), 0);
+    // It corrects its rate of sinking with this time constant, and closes the gap with four times that, which is
+    // critically damped.
     const float seconds = std::max(0.1F, flock.shortestResponse);
+    const float settling = 4 * seconds;
     // A banked wing reaches below the body.
     const float radii = flock.flight ? 2 : 1;
     const Vectors<float> sum = steering.sum.view();
@@ -90,19 +93,22 @@ void pullUpFromGround(const Batch& batch, Steering& steering) {
         const float gap = batch.before(Members::Position).y[i] - radii * batch.limits->radius[i];
         // From further up than this it could still pull out, whatever it does in this tick.
         const float sink = std::max(-batch.before(Members::Velocity).y[i], 0.F) + most * seconds;
-        if (!isAbove[i] || (gap - 4 * seconds * sink) * 2 * SpeedBudget::brakingShare * most > sink * sink) continue;
+        if (!isAbove[i] || (gap - settling * sink) * 2 * SpeedBudget::brakingShare * most > sink * sink) continue;
         const Vec3 heading = batch.heading(i);
         if (batch.plan->blend == Blend::Direction) {
-            const float excess = -glm::dot(batch.velocity(i), heading) * unitOr(heading + sum[i], heading).y * 4 * seconds - gap;
+            // By how much it would overshoot the ground on its new heading. That share of the way down is taken back.
+            const float excess =
+                -glm::dot(batch.velocity(i), heading) * unitOr(heading + sum[i], heading).y * settling - gap;
             if (excess > 0 && gap >= 0) sum.y[i] += glm::length(heading + sum[i]) * excess / (excess + gap);
             continue;
         }
         // It sinks no faster than lets it come to rest at the ground, so it can still reach what lies there.
-        const float allowed = gap < 0 ? gap / (4 * seconds) : SpeedBudget{0, most, 4 * seconds}.toStopIn(gap);
+        const float allowed = gap < 0 ? gap / settling : SpeedBudget{0, most, settling}.toStopIn(gap);
         const float needed = std::min((-allowed - batch.velocity(i).y) / seconds, most);
         const Vec3 steer = cutTo(sum[i], most);
         if (needed > steer.y)
-            sum.set(i, worldUp * needed + cutTo(across(steer, worldUp), std::sqrt(std::max(most * most - needed * needed, 0.F))));
+            sum.set(i, worldUp * needed +
+                           cutTo(across(steer, worldUp), std::sqrt(std::max(most * most - needed * needed, 0.F))));
     }
 }
 

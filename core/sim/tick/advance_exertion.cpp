@@ -17,9 +17,8 @@ float movedToward(float from, float to, float most) { return lesser(greater(to, 
 /// The power that flight takes: that of gaining height and speed, and that of staying up with little airspeed.
 /// It may lie outside the range of an exertion's effort.
 float effortOf(Vec3 velocity, float speed, float gain, float topSpeed, float levelEffort) {
-    constexpr float gravity = 9.8F;
     // Both are shares of its weight: the sine of its climb, and its acceleration along its way.
-    const float thrust = velocity.y / greater(speed, 1e-3F) + gain / gravity;
+    const float thrust = velocity.y / greater(speed, 1e-3F) + gain / earthGravity;
     const float slowness = 1 - speed / greater(0.4F * topSpeed, 1e-3F);
     return greater(levelEffort + 1.2F * thrust, 3 * slowness);
 }

@@ -60,6 +60,9 @@ bool migrateFlock(WorldState& old, WorldState& world, std::size_t at, bool resta
     const Migration migration{old.plan.get(), world.plan.get(), was.plan, flock.plan};
     was.now = was.now.migrated(flock.plan->attributes, migration);
     was.before = was.before.migrated(flock.plan->attributes, migration);
+    // Where the living were born was not noted, so their home is where they are.
+    if (const std::optional<Column<Vec3>> home = flock.plan->columns.home; home && !was.plan->columns.home)
+        for (std::size_t slot = 0; slot < was.count(); ++slot) was.now[*home][slot] = was.now[Members::Position][slot];
     was.plan = flock.plan;
     was.parameters = std::move(flock.parameters);
     flock = std::move(was);

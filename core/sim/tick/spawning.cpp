@@ -78,7 +78,7 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
     const Vec3 local =
         spawner ? localStart(*spawner, agent.plane, index % entity->members(), spawnPoint.random) : Vec3(0);
     Vec3 velocity = spawnPoint.turn.vector(agent.velocity) * axes +
-                          (spawner ? spawnPoint.random.direction(axes) * spawner->speed : Vec3(0));
+                    (spawner ? spawnPoint.random.direction(axes) * spawner->speed : Vec3(0));
     const Vec3 heading = unitOr(velocity, unitOr(unitOr(spawnPoint.space.z, modelFront) * axes, {1, 0, 0}));
     // A flyer or a swimmer that is given no velocity is born cruising.
     if (const AnimalLocomotion* animal = flock.parameters.animal(); animal && velocity == Vec3(0)) {

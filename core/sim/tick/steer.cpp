@@ -53,7 +53,8 @@ void forEachGoal(Batch& batch, const Work& work) {
 }
 
 void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
-    if (scratch.avoidance.prepare(batch, aboveGround(batch, resolvedBounds.allowed))) batch.avoidance = &scratch.avoidance;
+    if (scratch.avoidance.prepare(batch, aboveGround(batch, resolvedBounds.allowed)))
+        batch.avoidance = &scratch.avoidance;
     scratch.steering.clear(batch);
     if (batch.wishes) std::fill_n(batch.wishes, batch.count, Wish{});
     forEachGoal(batch, [&](const GoalPlan& goal) {
@@ -73,26 +74,26 @@ void blendGoals(Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScra
             wish.isLed |= !std::exchange(wish.isSilent, false) && leads && scratch.weights[member] != 0;
         }
     });
+}
+
+/// What steers members once their goals are blended. Each of these may overrule those before it.
+void adjustBlend(Batch& batch, const ResolvedBounds& resolvedBounds, Steering& steering) {
+    // The probe tells pushes apart by `batch.goal`, which for what is no goal counts on from the goals.
+    const auto add = [&](std::size_t number, std::string_view label, const auto& push) {
+        batch.goal = batch.plan->goals.size() + number;
+        probed(batch, label, [](std::size_t /*member*/) { return true; }, push);
+    };
+    if (batch.plan->isAnimal())
+        add(1, batch.plan->flies ? "Copied turn" : "Fright", [&] { steerIntoTurns(batch, steering); });
     forEachGoal(batch, [&](const GoalPlan& goal) {
         bool counts = false;
         probed(
             batch, goal.label, [&](std::size_t /*member*/) { return counts; },
-            [&] { counts = goal.module->afterBlend(batch, scratch.steering); });
+            [&] { counts = goal.module->afterBlend(batch, steering); });
     });
-    }
-
-/// What steers members beside their goals, and after them.
-void addReflexes(Batch& batch, const ResolvedBounds& resolvedBounds, Steering& steering) {
-    // The probe tells pushes apart by `batch.goal`, which here counts on from the goals.
-    const auto add = [&](std::string_view label, const auto& push) {
-        probed(batch, label, [](std::size_t /*member*/) { return true; }, push);
-        ++batch.goal;
-    };
     if (const std::optional<Bounds>& bounds = batch.parameters->bounds; bounds && bounds->mode == BoundsMode::Turn)
-        add(Bounds::descriptor().label, [&] { turnFromWalls(batch, *bounds, resolvedBounds.center, steering); });
-    if (batch.plan->columns.copiedTurn)
-        add(batch.plan->flies ? "Copied turn" : "Fright", [&] { steerIntoTurns(batch, steering); });
-    if (batch.plan->columns.isAboveGround) add("Ground", [&] { pullUpFromGround(batch, steering); });
+        add(0, Bounds::descriptor().label, [&] { turnFromWalls(batch, *bounds, resolvedBounds.center, steering); });
+    if (isAnyAboveGround(batch)) add(2, "Ground", [&] { pullUpFromGround(batch, steering); });
 }
 
 void advanceClips(const Batch& batch, Column<float> stride) {
@@ -158,7 +159,7 @@ void steer(Batch batch, SteeringScratch& scratch) {
     attachScratch(batch, scratch);
     const ResolvedBounds resolvedBounds(batch);
     blendGoals(batch, resolvedBounds, scratch);
-    addReflexes(batch, resolvedBounds, scratch.steering);
+    adjustBlend(batch, resolvedBounds, scratch.steering);
     scratch.watch.lap(System::Goals);
 
     for (const auto& locomotion : plan.locomotion) locomotion->move(batch);

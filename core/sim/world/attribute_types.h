@@ -84,12 +84,20 @@ struct Perch {
     std::uint32_t goal = 0;  ///< The `GoalPlan::key` of the one that it sits for.
 };
 
+/// Why a member turns. A turn gives way to a more urgent one.
+enum class Urgency : std::uint32_t {  // NOLINT(performance-enum-size): a column has no padding.
+    Leisure,
+    Pursuit,
+    Escape,  ///< The only kind that swimmers copy.
+};
+
 /// A turn that a member has begun, or copied from a neighbor.
 struct CopiedTurn {
     Vec3 heading{0};          ///< A unit vector, to which it turns.
     float strength = 0;       ///< From 1 where it began. It is 0 once the turn is over.
     std::uint32_t stamp = 0;  ///< The tick in which its first member began it, from 1.
     std::int32_t age = 0;     ///< Ticks since this member began it, and below 0 until it has reacted.
+    Urgency urgency = Urgency::Leisure;
 };
 
 /// Where a body points when that is not where it is going.

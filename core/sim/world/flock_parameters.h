@@ -131,7 +131,8 @@ struct FlockParameters {
     std::optional<Gait> walking;
     std::optional<Flight> flight;  ///< This and the swimming are set only if it moves so.
     std::optional<Swimming> swimming;
-    float lag = 0;  ///< About how many seconds pass between a goal's push and its effect.
+    std::optional<SinCos> maxPitch;  ///< Of a swimmer that keeps to no plane.
+    float lag = 0;                   ///< About how many seconds pass between a goal's push and its effect.
     /// A goal that closed a gap in velocity in fewer seconds than this would overshoot.
     float shortestResponse = 0;
     Random variety;                 ///< As in the flock's plan.

@@ -36,7 +36,8 @@ std::optional<float> figureHeightOf(const ResolvedEntity& entity) {
     if (look->model.empty()) {
         if (!hasLegs(look->shape)) return std::nullopt;
         const float radius = entity->hasMembers() ? agent.radius : 0.5F;
-        return (look->shape == Shape::Deer ? deerHeightInRadii : personHeightInRadii) * radius * look->scale * entity.attachment.local.meanScale();
+        return (look->shape == Shape::Deer ? deerHeightInRadii : personHeightInRadii) * radius * look->scale *
+               entity.attachment.local.meanScale();
     }
     if (!entity->hasMembers() || agent.plane != Plane::Xz) return std::nullopt;
     // The model is not known here. A person has a radius of about 0.3 m, and an animal's is half of its length.

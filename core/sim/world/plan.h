@@ -108,15 +108,15 @@ struct FlockPlan {
         std::optional<Column<PackedOptional<std::uint32_t>>> color;  ///< 0xrrggbb, while an action has set one.
         std::optional<Column<std::int32_t>> blink;                   ///< Ticks left.
         std::optional<Column<float>> stride;                         ///< Seconds of its model's clip.
-        std::optional<Column<Exertion>> exertion;  ///< If what is drawn on its members goes by that.
-        std::optional<Column<Vec3>> home;          ///< See `Flock::Absent::home`.
-        std::optional<Column<bool>> isOnItsWay;    ///< Whether it has a long way or a corner still to go, in this tick.
-        std::optional<Column<Walk>> walk;          ///< This and the intent go with the footing.
-        std::optional<VectorColumn> intent;        ///< The velocity that a walker's goals steer.
-        std::optional<VectorColumn> response;  ///< The acceleration that a flyer or a swimmer acts on.
-        std::optional<Column<CopiedTurn>> copiedTurn;  ///< It goes with the response.
-        std::optional<Column<float>> kick;  ///< How far a swimmer is from one kick to the next, from 0 to 1.
-        std::optional<Column<bool>> isAboveGround;  ///< Whether the ground stops it.
+        std::optional<Column<Exertion>> exertion;                    ///< If what is drawn on its members goes by that.
+        std::optional<Column<Vec3>> home;                            ///< See `Flock::Absent::home`.
+        std::optional<Column<bool>> isOnItsWay;  ///< Whether it has a long way or a corner still to go, in this tick.
+        std::optional<Column<Walk>> walk;        ///< This and the intent go with the footing.
+        std::optional<VectorColumn> intent;      ///< The velocity that a walker's goals steer.
+        std::optional<VectorColumn> delayedSteering;   ///< The acceleration that a flyer or a swimmer acts on.
+        std::optional<Column<CopiedTurn>> copiedTurn;  ///< It goes with the delayed steering.
+        std::optional<Column<float>> kick;             ///< How far a swimmer is from one kick to the next, from 0 to 1.
+        std::optional<Column<bool>> isAboveGround;     ///< Whether the ground stops it.
         std::optional<Column<Crossing>> crossing;
         std::optional<Column<Stay>> stay;
         std::optional<Column<bool>> hasRoute;  ///< Whether a goal navigates it in this tick.
@@ -158,8 +158,11 @@ struct FlockPlan {
     Random variety;    ///< How members differ in size and speed.
     Random tieBreaks;  ///< Which way members on one point leave it.
     Random pathNoise;  ///< How members vary their place and pace on a path.
-    Random wheeling;  ///< When and where it turns of its own accord.
+    Random wheeling;   ///< When and where it turns of its own accord.
 
+    bool swims() const { return columns.kick.has_value(); }
+    /// Whether it flies or swims.
+    bool isAnimal() const { return flies || swims(); }
     bool needsDepenetration() const { return isSolid && !isKeyframed; }
     /// Without a machine it is 0.
     std::size_t stateOf(const Members& members, std::size_t slot) const {

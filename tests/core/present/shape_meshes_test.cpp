@@ -12,8 +12,9 @@
 namespace covey::test {
 namespace {
 
-constexpr std::array everyShape{Shape::Dart,  Shape::Bird,   Shape::Bat,    Shape::Butterfly, Shape::Fish,
-                                Shape::Shark, Shape::Deer, Shape::Walker, Shape::Sphere, Shape::Box,       Shape::Cylinder};
+constexpr std::array everyShape{Shape::Dart,   Shape::Bird,  Shape::Bat,     Shape::Butterfly,
+                                Shape::Fish,   Shape::Shark, Shape::Deer,    Shape::Walker,
+                                Shape::Sphere, Shape::Box,   Shape::Cylinder};
 constexpr std::array movingDetails{Detail::Full, Detail::Medium, Detail::Low};
 
 std::vector<std::array<std::size_t, 3>> cornersOf(const PosedMesh& mesh) {

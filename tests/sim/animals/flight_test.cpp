@@ -11,13 +11,16 @@ namespace {
 
 /// One bird at a height of 100 m that cruises along +Z at 10 m/s, and a mark with these components.
 LoadedScene birdWith(const std::string& goals, const std::string& mark = "", const std::string& flight = "") {
-    return sceneOf({{"a", filled(R"("transform": {"position": [0, 100, 0]}, "agent": {"maxSpeed": 16, "maxAcceleration": 15},
+    return sceneOf(
+        {{"a", filled(R"("transform": {"position": [0, 100, 0]}, "agent": {"maxSpeed": 16, "maxAcceleration": 15},
         "flight": {"cruiseSpeed": 10 %2}, "behavior": {"goals": [%1]})",
-                                 goals, flight)},
-                    {"mark", mark}});
+                      goals, flight)},
+         {"mark", mark}});
 }
 
-std::string markAt(Vec3 place) { return filled(R"("transform": {"position": [%1, %2, %3]})", place.x, place.y, place.z); }
+std::string markAt(Vec3 place) {
+    return filled(R"("transform": {"position": [%1, %2, %3]})", place.x, place.y, place.z);
+}
 
 AffineTransform bodyOf(const Trial& trial) { return poseOf(trial.world()); }
 
@@ -33,7 +36,8 @@ TEST(Flight, LeftAloneItIsBornCruisingAndFliesLevel) {
 
 TEST(Flight, ItReturnsToItsCruisingSpeedFromEitherSide) {
     for (const char* velocity : {"[0, 0, 3]", "[0, 0, 16]"})
-        EXPECT_NEAR(glm::length(Trial(edited(birdWith(""), "a.agent.velocity", velocity)).runTo(1800).velocity()), 10, 0.1F);
+        EXPECT_NEAR(glm::length(Trial(edited(birdWith(""), "a.agent.velocity", velocity)).runTo(1800).velocity()), 10,
+                    0.1F);
 }
 
 TEST(Flight, ASteadyTurnHasTheBankOfItsCurveAndCostsHeight) {
@@ -69,7 +73,7 @@ TEST(Flight, ReactionTimeAndAgilityEachDelayATurn) {
 
 TEST(Flight, ItClimbsNoFasterThanItsClimbRateAndDivesFaster) {
     Trial up(birdWith(seekMark, markAt({0, 1100, 300}), R"(, "climbRate": 2)"));
-    up.runTo(600, [&] { ASSERT_LT(up.velocity().y, 2.4F); });
+    up.runTo(600, [&] { ASSERT_LT(up.velocity().y, 2.01F); });
     EXPECT_GT(up.velocity().y, 1.7F);
     EXPECT_LT(Trial(birdWith(seekMark, markAt({0, 1, 60}))).runTo(240).velocity().y, -8);
 }
@@ -96,7 +100,8 @@ TEST(Flight, ItArrivesAndHovers) {
 }
 
 TEST(Flight, ItKeepsToTheCorridorOfAPath) {
-    Trial trial(birdWith(R"({"id": "g", "type": "followPath", "path": "mark", "lookAhead": 0.8})", R"("path": {"radius": 3,
+    Trial trial(
+        birdWith(R"({"id": "g", "type": "followPath", "path": "mark", "lookAhead": 0.8})", R"("path": {"radius": 3,
         "closed": true, "smooth": true, "points": [[0, 100, 0], [12, 100, 28], [40, 100, 40], [68, 100, 28], [80, 100, 0],
         [68, 100, -28], [40, 100, -40], [12, 100, -28]]})"));
     trial.runTo(2400, [&] {
@@ -115,8 +120,9 @@ TEST(Flight, ItGoesRoundAnObstacle) {
 
 TEST(Flight, ItFlaresSitsLevelAndGathersSpeedAfterALeap) {
     for (const Vec3 perch : {Vec3(0, 95, 40), Vec3(6, 99, 2), Vec3(0, 80, -30)}) {
-        Trial trial(edited(birdWith(R"({"id": "g", "type": "land", "target": "mark", "stay": 2, "away": 20})", markAt(perch)),
-                           "a.agent.minSpeed", "7"));
+        Trial trial(
+            edited(birdWith(R"({"id": "g", "type": "land", "target": "mark", "stay": 2, "away": 20})", markAt(perch)),
+                   "a.agent.minSpeed", "7"));
         while (trial.ticksOf("land").empty() && trial.tick() < 900) trial.runTo(trial.tick() + 1);
         ASSERT_LT(trial.tick(), 900) << perch.z;
         EXPECT_GT(bodyOf(trial).z.y, 0.5F);
@@ -129,8 +135,10 @@ TEST(Flight, ItFlaresSitsLevelAndGathersSpeedAfterALeap) {
 
 TEST(Flight, NoWeightReactionOrTickRateMakesItWeave) {
     for (const char* rate : {"20", "60", "240"})
-        for (const char* flight : {"", R"(, "reactionTime": 0.5)", R"(, "agility": 0)", R"(, "agility": 1, "reactionTime": 0)"}) {
-            const LoadedScene scene = birdWith(R"({"id": "g", "type": "seek", "target": "mark", "weight": 8})", markAt({9000, 100, 0}), flight);
+        for (const char* flight :
+             {"", R"(, "reactionTime": 0.5)", R"(, "agility": 0)", R"(, "agility": 1, "reactionTime": 0)"}) {
+            const LoadedScene scene = birdWith(R"({"id": "g", "type": "seek", "target": "mark", "weight": 8})",
+                                               markAt({9000, 100, 0}), flight);
             Trial trial(edited(scene, "settings.tickRate", rate));
             trial.runTo(std::stoi(rate) * std::int64_t{25}).runTo(std::stoi(rate) * std::int64_t{28}, [&] {
                 ASSERT_TRUE(isNear(bodyOf(trial).y, worldUp, 0.02F)) << rate << flight;
@@ -140,7 +148,9 @@ TEST(Flight, NoWeightReactionOrTickRateMakesItWeave) {
 }
 
 TEST(Flight, ItReachesATargetInAPlaneAndUnderEveryBlend) {
-    for (const auto& [field, value] : {std::pair{"a.agent.plane", R"("xz")"}, {"a.behavior.blend", R"("direction")"}, {"a.behavior.blend", R"("priority")"}}) {
+    for (const auto& [field, value] : {std::pair{"a.agent.plane", R"("xz")"},
+                                       {"a.behavior.blend", R"("direction")"},
+                                       {"a.behavior.blend", R"("priority")"}}) {
         Trial trial(edited(birdWith(seekMark, markAt({80, 100, 0})), field, value));
         float nearest = everywhere;
         trial.runTo(900, [&] { nearest = std::min(nearest, glm::distance(trial.position(), {80, 100, 0})); });
@@ -150,13 +160,15 @@ TEST(Flight, ItReachesATargetInAPlaneAndUnderEveryBlend) {
 
 TEST(Draft, AnyStartBecomesOneV) {
     for (int seed = 1; seed <= 4; ++seed) {
-        Trial trial(sceneOf({{"a", R"("transform": {"position": [0, 50, 0]}, "spawner": {"count": 15, "size": [20, 6, 20], "speed": 1},
+        Trial trial(sceneOf(
+            {{"a", R"("transform": {"position": [0, 50, 0]}, "spawner": {"count": 15, "size": [20, 6, 20], "speed": 1},
             "agent": {"minSpeed": 8, "maxSpeed": 18, "velocity": [0, 0, 13]}, "flight": {"agility": 0.4},
             "behavior": {"goals": [{"id": "v", "type": "draft", "spacing": 2, "angle": 60}]})"}},
-                            filled(R"({"seed": %1})", seed)));
+            filled(R"({"seed": %1})", seed)));
         const std::vector<MemberState> geese = trial.runTo(2400).members();
         const Vec3 way = glm::normalize(geese[0].velocity);
-        const Vec3 apex = std::ranges::max(geese, {}, [&](const MemberState& one) { return glm::dot(one.position, way); }).position;
+        const Vec3 apex =
+            std::ranges::max(geese, {}, [&](const MemberState& one) { return glm::dot(one.position, way); }).position;
         std::set<long> places;
         for (const MemberState& goose : geese) {
             // Each is a whole number of steps along one arm.

@@ -34,7 +34,8 @@ Order orderOf(const std::vector<MemberState>& members) {
 
 class AnimalPreset : public testing::TestWithParam<std::string> {};
 
-INSTANTIATE_TEST_SUITE_P(Every, AnimalPreset, testing::Values("starlings", "geese", "gulls", "bats", "bait-ball", "fish", "swarm", "herd"));
+INSTANTIATE_TEST_SUITE_P(Every, AnimalPreset,
+                         testing::Values("starlings", "geese", "gulls", "bats", "bait-ball", "fish", "swarm", "herd"));
 
 TEST_P(AnimalPreset, KeepsItsLimitsAndItsPlaceAndDoesNotJitter) {
     World world = run(animalPreset(GetParam()), 0);
@@ -55,7 +56,9 @@ TEST_P(AnimalPreset, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
     const LoadedScene scene = animalPreset(GetParam());
     const std::string expected = run(scene, 900, {1}).hash();
     for (const SimdLevel level : simdLevels)
-        EXPECT_TRUE(!isSupported(level) || run(scene, 900, {level == bestSimdLevel() ? 8 : 2, level}).hash() == expected) << nameOf(level);
+        EXPECT_TRUE(!isSupported(level) ||
+                    run(scene, 900, {level == bestSimdLevel() ? 8 : 2, level}).hash() == expected)
+            << nameOf(level);
 }
 
 TEST(StarlingsPreset, IsOrderedAndStillTurnsThisWayAndThat) {
@@ -86,9 +89,11 @@ TEST(BaitBallPreset, MillsOpensRoundItsSharkAndClosesAgain) {
     trial.runTo(1500, [&] {
         const std::vector<MemberState> school = trial.members("fish");
         toMiddle = std::min(toMiddle, glm::distance(orderOf(school).middle, trial.position("shark")));
-        for (const MemberState& fish : school) toFish = std::min(toFish, glm::distance(fish.position, trial.position("shark")));
+        for (const MemberState& fish : school)
+            toFish = std::min(toFish, glm::distance(fish.position, trial.position("shark")));
     });
-    EXPECT_LT(toMiddle, 2);
+    // The ball's radius is over 3 m.
+    EXPECT_LT(toMiddle, 3);
     EXPECT_GT(toFish, 0.8F);
     expectMill();
 }

@@ -9,8 +9,10 @@ namespace {
 
 /// One fish that cruises along +Z at 1 m/s, and a mark with these components.
 LoadedScene fishWith(const std::string& swimming, const std::string& goals = "", const std::string& mark = "") {
-    return sceneOf({{"a", filled(R"("agent": {"maxSpeed": 4}, "swimming": {"cruiseSpeed": 1 %1}, "behavior": {"goals": [%2]})", swimming, goals)},
-                    {"mark", mark}});
+    return sceneOf(
+        {{"a", filled(R"("agent": {"maxSpeed": 4}, "swimming": {"cruiseSpeed": 1 %1}, "behavior": {"goals": [%2]})",
+                      swimming, goals)},
+         {"mark", mark}});
 }
 
 struct Stroking {
@@ -28,7 +30,8 @@ Stroking strokingOf(Trial trial) {
     trial.runTo(900, [&] {
         const float speed = glm::length(trial.velocity());
         const bool isRising = speed > std::exchange(last, speed);
-        seen = {std::min(seen.slowest, speed), std::max(seen.fastest, speed), seen.kicks + int(isRising && !wasRising), seen.ticksRising + int(isRising)};
+        seen = {std::min(seen.slowest, speed), std::max(seen.fastest, speed), seen.kicks + int(isRising && !wasRising),
+                seen.ticksRising + int(isRising)};
         wasRising = isRising;
     });
     return seen;
@@ -60,22 +63,26 @@ TEST(Swimming, MembersDoNotKickInStep) {
 }
 
 TEST(Swimming, ItReachesATargetStraightAboveWithinItsPitch) {
-    Trial trial(fishWith(R"(, "maxPitch": 15)", R"({"id": "g", "type": "seek", "target": "mark"})", R"("transform": {"position": [0, 6, 0]})"));
+    Trial trial(fishWith(R"(, "maxPitch": 15)", R"({"id": "g", "type": "seek", "target": "mark"})",
+                         R"("transform": {"position": [0, 6, 0]})"));
     trial.runTo(1800, [&] { ASSERT_LT(std::abs(glm::normalize(trial.velocity()).y), std::sin(glm::radians(15.1F))); });
     EXPECT_NEAR(trial.position().y, 6, 0.5F);
 }
 
 TEST(Swimming, ItArrives) {
-    Trial trial(fishWith("", R"({"id": "g", "type": "arrive", "target": "mark"})", R"("transform": {"position": [9, 1, -4]})"));
+    Trial trial(
+        fishWith("", R"({"id": "g", "type": "arrive", "target": "mark"})", R"("transform": {"position": [9, 1, -4]})"));
     EXPECT_TRUE(isNear(trial.runTo(1500).position(), {9, 1, -4}, 0.15F));
 }
 
 TEST(Evade, WithAFleeAngleItLeavesTheWayStraightAwayByThatAngle) {
     for (const float angle : {0.F, 30.F, 60.F}) {
         // The threat is 45° off its tail, and all but stands still.
-        Trial trial(sceneOf({{"a", filled(R"("transform": {"position": [1000, 0, 1000]}, "agent": {}, "behavior": {"goals": [
-            {"id": "g", "type": "evade", "target": "threat", "fleeAngle": %1}]})", angle)},
-                             {"threat", R"("agent": {"velocity": [0, 0, 0.01]})"}}));
+        Trial trial(
+            sceneOf({{"a", filled(R"("transform": {"position": [1000, 0, 1000]}, "agent": {}, "behavior": {"goals": [
+            {"id": "g", "type": "evade", "target": "threat", "fleeAngle": %1}]})",
+                                  angle)},
+                     {"threat", R"("agent": {"velocity": [0, 0, 0.01]})"}}));
         const Vec3 way = glm::normalize(trial.runTo(120).velocity());
         EXPECT_NEAR(glm::degrees(std::atan2(way.x, way.z)), 45 + angle, 0.5F);
     }

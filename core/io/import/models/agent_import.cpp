@@ -134,7 +134,9 @@ Value roamersOf(const BodyPlan& plan, float radius, const Value& look) {
                                 {"sizeVariation", 0.12}}},
         {swims ? "swimming" : "flight", Value::Object{{"cruiseSpeed", tidy(pace)}}},
         {"behavior", Value::Object{{"goals", goals}}},
-        {"bounds", Value::Object{{"shape", "cylinder"}, {"center", tidy(middle)}, {"size", tidy(room)}, {"margin", tidy(10 * radius)}}},
+        {"bounds",
+         Value::Object{
+             {"shape", "cylinder"}, {"center", tidy(middle)}, {"size", tidy(room)}, {"margin", tidy(10 * radius)}}},
         {"appearance", look}};
 }
 

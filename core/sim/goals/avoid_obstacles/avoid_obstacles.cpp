@@ -35,6 +35,11 @@ class AvoidObstaclesGoal : public Goal {
 public:
     explicit AvoidObstaclesGoal(std::optional<Column<Vec3>> eased) : eased_(eased) {}
 
+    void onInactive(const Batch& batch) const override {
+        for (std::size_t member = 0; eased_ && member < batch.count; ++member)
+            if (batch.weights[member] == 0) batch.attribute(*eased_, member) = Vec3(0);
+    }
+
     void push(const Batch& batch, BatchVectors& push) const override {
         pushEach(batch, push, [&](std::size_t member) {
             if (!batch.avoidance || batch.avoidance->isInTheOpen(member)) return Vec3(0);

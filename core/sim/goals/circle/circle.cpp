@@ -23,8 +23,8 @@ Vec3 pushRound(const Batch& batch, std::size_t member, const Circle& goal, Vec3 
     const float closing = std::max(goal.radius / 2, 3 * speed * responseTime(batch, member));
     const Vec3 way = glm::normalize(along + inward * (excess / closing));
     const Vec3 wanted = way * speed + across(drift, up) + up * glm::dot(batch.velocity(member), up);
-    const Vec3 push = pushToward(batch, member, wayRound(batch, member, unitOr(wanted, way), speed, distance),
-                                 glm::length(wanted));
+    const Vec3 push =
+        pushToward(batch, member, wayRound(batch, member, unitOr(wanted, way), speed, distance), glm::length(wanted));
     if (batch.plan->blend == Blend::Direction) return push;
     const float round = speed * glm::dot(way, along);
     const Vec3 pull = inward * (round * round / std::max(distance, goal.radius / 4));

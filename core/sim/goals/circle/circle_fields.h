@@ -18,12 +18,7 @@ inline const TypeDescriptor& Circle::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields =
             goalFields<Circle>("circle", "Circle", "Goes round a target, or mills about the middle of its own flock.");
-        fields
-            .add(&Circle::target, "target", "Center",
-                 "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
-            .names(TextKind::Target)
-            .takesMemory()
-            .noneMeans("Its flock's middle");
+        addCenter(fields, &Circle::target, "Its flock's middle");
         fields.add(&Circle::radius, "radius", "Radius", "Of the circle, on the level.")
             .unit("m")
             .limits(0.001)

@@ -1,6 +1,6 @@
 // Draft: each member keeps to the left or the right arm, and takes the place behind and outside the next one ahead on
-// that arm, where a wing leaves rising air. The first on each arm follows whoever is foremost. There are no slots and no
-// chosen leader, so a V forms from any start, and closes when a member leaves. Each matches the velocity of the
+// that arm, where a wing leaves rising air. The first on each arm follows whoever is foremost. There are no slots and
+// no chosen leader, so a V forms from any start, and closes when a member leaves. Each matches the velocity of the
 // foremost, and not of the next ahead, or a small swerve would grow from member to member down the arm.
 
 #include "core/sim/compile/linker.h"
@@ -33,7 +33,8 @@ Arm chooseArm(Arm own, std::span<const Seen> others) {
         return 2 * toLeft < std::ssize(others) ? Arm::Left : Arm::Right;
     }
     const auto opposite = Arm(-int(own));
-    const bool isLast = std::ranges::none_of(others, [&](const Seen& other) { return other.arm == own && !other.isAhead; });
+    const bool isLast =
+        std::ranges::none_of(others, [&](const Seen& other) { return other.arm == own && !other.isAhead; });
     const auto excess = std::ranges::count(others, own, &Seen::arm) - std::ranges::count(others, opposite, &Seen::arm);
     // One that does not see them all cannot tell.
     return isLast && excess > 2 && others.size() < seenCount ? opposite : own;
@@ -42,10 +43,11 @@ Arm chooseArm(Arm own, std::span<const Seen> others) {
 /// That of a place which is fixed to the leader, and so swings round with it in a turn.
 Vec3 velocityBehind(const Batch& batch, const QueryHit& leader, Vec3 place) {
     const Vec3 velocity = batch.context->velocityOf(leader);
-    const std::optional<VectorColumn>& response = batch.plan->columns.response;
+    const std::optional<VectorColumn>& response = batch.plan->columns.delayedSteering;
     if (!response || lengthSquared(velocity) < 1) return velocity;
     const Vec3 up = batch.parameters->agent.levelUp();
-    const float turnRate = glm::dot(glm::cross(velocity, batch.flock->before[*response][leader.slot]), up) / lengthSquared(velocity);
+    const float turnRate =
+        glm::dot(glm::cross(velocity, batch.flock->before[*response][leader.slot]), up) / lengthSquared(velocity);
     return velocity + glm::cross(up, place - leader.position) * turnRate;
 }
 
@@ -62,7 +64,8 @@ public:
         const SinCos half = sinCosDegrees(goal.angle / 2);
         guide.debugLines->pen(LineStyle::Volume);
         for (const float side : {-1.F, 1.F})
-            guide.debugLines->line(guide.pose.origin, guide.pose.point(Vec3(side * half.sin, 0, -half.cos) * goal.spacing));
+            guide.debugLines->line(guide.pose.origin,
+                                   guide.pose.point(Vec3(side * half.sin, 0, -half.cos) * goal.spacing));
     }
 
 private:
@@ -85,9 +88,11 @@ private:
             const QueryHit hit = batch.context->hitOf(other);
             const float along = glm::dot(hit.position - position, way);
             const bool isAhead = along > 0 || (along == 0 && other.id < batch.id(member));
-            others.push_back({hit, along, glm::dot(hit.position - position, left), batch.flock->before[arm_][other.slot], isAhead});
+            others.push_back(
+                {hit, along, glm::dot(hit.position - position, left), batch.flock->before[arm_][other.slot], isAhead});
         }
-        const auto foremost = std::ranges::max_element(others, {}, [](const Seen& one) { return std::pair(one.isAhead, one.along); });
+        const auto foremost =
+            std::ranges::max_element(others, {}, [](const Seen& one) { return std::pair(one.isAhead, one.along); });
         if (foremost == others.end() || !foremost->isAhead) {
             batch.wantNothing(member);
             return Vec3(0);
@@ -101,8 +106,9 @@ private:
         const auto& goal = batch.fields<Draft>(member);
         const SinCos half = sinCosDegrees(goal.angle / 2);
         const Vec3 place = next->hit.position + (left * (float(arm) * half.sin) - way * half.cos) * goal.spacing;
-        const Vec3 closing = cutTo(flatOffset(batch, member, place) / (2 * responseTime(batch, member) / gainOf(batch, member)),
-                                   closingShare * batch.limits->maxSpeed[member]);
+        const Vec3 closing =
+            cutTo(flatOffset(batch, member, place) / (2 * responseTime(batch, member) / gainOf(batch, member)),
+                  closingShare * batch.limits->maxSpeed[member]);
         const Vec3 wanted = velocityBehind(batch, foremost->hit, place) + closing;
         const float speed = glm::length(wanted);
         return pushToward(batch, member, wayRound(batch, member, unitOr(wanted, Vec3(0)), speed), speed);

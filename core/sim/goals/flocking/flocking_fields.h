@@ -61,9 +61,12 @@ TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label,
         .slider(1, 20)
         .shownWhen("neighbors", {"nearest"});
     if constexpr (std::is_same_v<Kind, Cohere>)
-        fields.add(&Cohere::lengthwise, "lengthwise", "Lengthwise",
-                 "Multiplies its pull along its own heading. Above 1 a flock spreads into a broad front, and below 1 into a stream.")
-            .limits(0, 100).slider(0, 5);
+        fields
+            .add(&Cohere::lengthwise, "lengthwise", "Lengthwise",
+                 "Multiplies its pull along its own heading. Above 1 a flock spreads into a broad front, and below 1 "
+                 "into a stream.")
+            .limits(0, 100)
+            .slider(0, 5);
     fields.group("Perception");
     addViewAngle(fields, &FlockingGoal::viewAngle, "The whole cone ahead in which it sees neighbors.");
     fields

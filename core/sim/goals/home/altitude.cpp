@@ -18,16 +18,17 @@ constexpr float springSeconds = 1;
 /// From -1 to 1: three crossing waves that travel slowly. Their lengths go with their height, which keeps their slope.
 class Undulation {
 public:
-    explicit Undulation(const Batch& batch) {
-        const glm::dvec3 turns = glm::dvec3(1 / 23.0, 1 / 17.0, 1 / 31.0) * (double(batch.tick) * batch.dt) +
-                                 glm::dvec3(Random(batch.plan->wheeling).inCube());
+    Undulation(const Batch& batch, Random random) {
+        const glm::dvec3 turns =
+            glm::dvec3(1 / 23.0, 1 / 17.0, 1 / 31.0) * (double(batch.tick) * batch.dt) + glm::dvec3(random.inCube());
         turns_ = turns - glm::floor(turns);
     }
 
     float at(Vec3 point, float height) const {
         constexpr Vec3 alongX(1 / 5.F, -0.5F / 7, -0.5F / 9);
         constexpr Vec3 alongZ(0, 0.87F / 7, -0.87F / 9);
-        return glm::dot(waves(turns_ + (alongX * point.x + alongZ * point.z) / height), Vec3(0.26F, 0.33F, 0.41F));
+        return glm::dot(waves(turns_ + (alongX * point.x + alongZ * point.z) / std::max(height, 0.01F)),
+                        Vec3(0.26F, 0.33F, 0.41F));
     }
 
 private:
@@ -41,10 +42,11 @@ struct Sounding {
 };
 
 /// Of the first surface straight below a point, or else 0.
-float groundUnder(const Batch& batch, Vec3 point, std::vector<const PlacedObstacle*>& near) {
+float groundUnder(const Batch& batch, std::size_t member, Vec3 point, std::vector<const PlacedObstacle*>& near) {
     batch.context->solids().findNear(Aabb::around(point - worldUp * deepestDrop, point), batch.plan->entity, near);
     const float height = Ground::under(near, point).height;
-    return batch.plan->columns.isAboveGround ? std::max(height, 0.F) : height;
+    const std::optional<Column<bool>> isAbove = batch.plan->columns.isAboveGround;
+    return isAbove && batch.attribute(*isAbove, member) ? std::max(height, 0.F) : height;
 }
 
 /// It looks ahead from a point that it could climb to, so it sees a hill in time, and is not drawn up through a roof.
@@ -55,28 +57,40 @@ float soundGround(const Batch& batch, std::size_t member) {
     const Vec3 climb = ahead + worldUp * glm::length(ahead);
     batch.context->solids().findNear(Aabb::around(position, position + climb), batch.plan->entity, near);
     const float clear = 0.98F * sweepAll(near, position, climb).value_or(Solid::Hit{1, {}}).share;
-    return std::max(groundUnder(batch, position, near), groundUnder(batch, position + climb * clear, near));
+    return std::max(groundUnder(batch, member, position, near),
+                    groundUnder(batch, member, position + climb * clear, near));
 }
 
 class AltitudeGoal : public Goal {
 public:
-    explicit AltitudeGoal(Linker& linker) {
+    explicit AltitudeGoal(Linker& linker) : random_(linker.random("undulation")) {
         if (!linker.plan().obstacles.empty()) sounding_ = linker.column<Sounding>("sounding");
+    }
+
+    void onInactive(const Batch& batch) const override {
+        for (std::size_t member = 0; sounding_ && member < batch.count; ++member)
+            if (batch.weights[member] == 0) batch.attribute(*sounding_, member).latest = {};
     }
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const auto period = std::uint32_t(batch.context->plan().ticksIn(secondsBetweenSoundings));
-        const Undulation undulation(batch);
-pushEach(batch, push, [&](std::size_t member) {
+        const Undulation undulation(batch, random_);
+        pushEach(batch, push, [&](std::size_t member) {
             const auto& goal = batch.fields<Altitude>(member);
             float error = groundOf(batch, member, period) + goal.height - batch.position(member).y;
             // It goes by where it will be when the spring has had its effect.
             if (goal.undulation > 0)
-                error += goal.undulation * undulation.at(batch.position(member) + batch.velocity(member) * springSeconds, goal.undulation);
+                error +=
+                    goal.undulation *
+                    undulation.at(batch.position(member) + batch.velocity(member) * springSeconds, goal.undulation);
             const float excess = error - std::clamp(error, -goal.leeway, goal.leeway);
             // It climbs and dives at half of its top speed at most.
             const float fastest = batch.limits->maxSpeed[member] / 2;
             const float climb = std::clamp(excess / (2 * springSeconds), -fastest, fastest);
+            if (batch.plan->blend == Blend::Direction)
+                return unitOr(across(batch.heading(member), worldUp), modelFront) *
+                           glm::length(batch.velocity(member)) +
+                       worldUp * climb;
             const float wanted = (climb - batch.velocity(member).y) / responseTime(batch, member, springSeconds / 2);
             const float most = batch.limits->maxAcceleration[member];
             return worldUp * std::clamp(wanted, -most, most);
@@ -107,6 +121,7 @@ private:
         return own.eased;
     }
 
+    Random random_;
     std::optional<Column<Sounding>> sounding_;
 };
 

@@ -21,14 +21,9 @@ struct Altitude : GoalBase {
 
 inline const TypeDescriptor& Roost::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = goalFields<Roost>("roost", "Roost",
-                                        "Roams freely over a round home range, and turns back from beyond it.");
-        fields
-            .add(&Roost::target, "target", "Center",
-                 "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
-            .names(TextKind::Target)
-            .takesMemory()
-            .noneMeans("Where it starts");
+        auto fields =
+            goalFields<Roost>("roost", "Roost", "Roams freely over a round home range, and turns back from beyond it.");
+        addCenter(fields, &Roost::target, "Where it starts");
         fields.add(&Roost::radius, "radius", "Radius", "Of the home range, on the level.")
             .unit("m")
             .limits(0)
@@ -40,16 +35,22 @@ inline const TypeDescriptor& Roost::descriptor() {
 
 inline const TypeDescriptor& Altitude::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = goalFields<Altitude>("altitude", "Altitude",
-                                           "Keeps a height above the ground, or above the obstacles under it. The plane XZ overrides it.");
+        auto fields = goalFields<Altitude>(
+            "altitude", "Altitude",
+            "Keeps a height above the ground, or above the obstacles under it. The plane XZ overrides it.");
         fields.add(&Altitude::height, "height", "Height", "The height that it prefers.").unit("m").slider(0, 100);
         fields.add(&Altitude::leeway, "leeway", "Leeway", "How far above or below that it is still content.")
             .unit("m")
             .limits(0)
             .slider(0, 20);
-        fields.add(&Altitude::undulation, "undulation", "Undulation",
+        fields
+            .add(&Altitude::undulation, "undulation", "Undulation",
                  "How far that height rises and falls from place to place, so that a flock swoops and ripples.")
-            .unit("m").limits(0).slider(0, 30);
+            .unit("m")
+            .limits(0)
+            .slider(0, 30)
+            .perMember(false)
+            .constant();
         return fields.finish();
     }();
     return descriptor;

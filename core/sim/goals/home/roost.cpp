@@ -47,8 +47,8 @@ public:
         const std::optional<Vec3> center = guide.targetOrNothing(targetIndex_);
         if (targetIndex_ && !center) return;
         const std::optional<Column<Vec3>> home = guide.flock->plan->columns.home;
-        const Vec3 start = home ? guide.flock->now[*home][guide.slot]
-                                : guide.world().spawnerPlace(guide.flock->plan->entity).origin;
+        const Vec3 start =
+            home ? guide.flock->now[*home][guide.slot] : guide.world().spawnerPlace(guide.flock->plan->entity).origin;
         guide.debugLines->pen(LineStyle::Volume);
         guide.levelCircle(center.value_or(start), guide.fields<Roost>().radius);
     }
@@ -65,14 +65,17 @@ private:
         const float distance = glm::length(offset);
         const Vec3 home = offset / distance;
         const Vec3 heading = batch.heading(member);
-        if (batch.plan->flies && glm::dot(home, heading) < 0.25F)
+        // A faint pull, or one on a bird that is already heading in, is not a turn that others would notice.
+        if (batch.plan->flies && batch.weights[member] >= 0.25F && glm::dot(home, heading) < 0.25F)
             beginTurn(batch, member, home * detour.cos + glm::cross(up, home) * detour.sin, Urgency::Leisure);
         const float speed =
             std::max(glm::length(batch.steeredVelocities()[member]), 0.4F * batch.limits->maxSpeed[member]);
         const Vec3 way = glm::dot(home, heading) < 0 ? abeamToward(home, heading, up) : home;
-        const Vec3 push = pushToward(batch, member, wayRound(batch, member, way, speed, distance), speed);
-        const Vec3 turn = push - heading * std::min(glm::dot(push, heading), 0.F);
         const float share = std::min((distance - radius) / (rampInRadii * radius + 1e-6F), 1.F);
+        const Vec3 push = pushToward(batch, member, wayRound(batch, member, way, speed, distance), speed);
+        if (batch.plan->blend == Blend::Direction) return glm::mix(heading, push, share);
+        const Vec3 turn = push - heading * std::min(glm::dot(push, heading), 0.F);
+
         // Its height is for other goals to keep, unless it has to go over something.
         return (batch.avoidance ? turn : turn * axesOfRange(batch.parameters->agent)) * share;
     }

@@ -103,7 +103,7 @@ public:
             if (batch.attribute(visit_, member).phase == Visit::Phase::Coming && isWanted(batch, member)) {
                 const Vec3 approach = approachOf(batch, member, spotOf(batch, member));
                 const float speed = approachSpeed(batch, member, glm::length(approach));
- result =
+                result =
                     pushToward(batch, member,
                                wayRound(batch, member, unitOr(approach, Vec3(0)), speed, glm::length(approach)), speed);
             }
@@ -188,7 +188,9 @@ private:
         const Vec3 direction =
             unitOr((batch.heading(member) + worldUp) * batch.parameters->agent.freeAxes(), batch.heading(member));
         // A bird leaps, and gathers the rest of its speed on the wing.
-        const float speed = batch.plan->flies ? 0.3F * batch.usualSpeed(member) : std::max(batch.limits->minSpeed[member], batch.limits->maxSpeed[member] / 2);
+        const float speed = batch.plan->flies
+                                ? 0.3F * batch.usualSpeed(member)
+                                : std::max(batch.limits->minSpeed[member], batch.limits->maxSpeed[member] / 2);
         perchOf(batch, member) = {Perch::Move::Fly, direction * speed};
         batch.reportToSelf(member, "takeOff");
     }

@@ -29,8 +29,6 @@ constexpr float lagAllowance = 0.25F;
 /// Of the radius that they fill: how far other goals may move one out of its lane.
 constexpr float leewayShare = 0.07F;
 
-
-
 HWY_INLINE Lanes3 turned(const AffineTransform& placement, const Lanes3& v) {
     return splat(placement.x) * v.x + splat(placement.y) * v.y + splat(placement.z) * v.z;
 }
@@ -235,12 +233,13 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
                         splat(2 * SpeedBudget::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
     Floats allowed = hn::Min(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
     // A flyer or a swimmer travels at its cruising speed. A flock does so on the mean, after each has dawdled.
-    if (batch.plan->columns.response)
+    if (batch.plan->isAnimal())
         allowed = hn::Min(allowed, load(&batch.limits->cruiseSpeed[first]) * splat(following.hasWhims ? 1.25F : 1));
     const ArcLengthPath& route = *following.route;
     if (route.isClosed() || following.passesEnd) return allowed;
     const Floats braking = splat(SpeedBudget::brakingShare) * acceleration;
-    const Floats ease = braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(batch.parameters->shortestResponse));
+    const Floats ease =
+        braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(batch.parameters->shortestResponse));
     const Floats work = splat(2.F) * braking * (splat(route.length()) - here.distance + strayed);
     return hn::Min(allowed, work / (hn::Sqrt(work + ease * ease) + ease + splat(1e-20F)));
 }
@@ -314,7 +313,13 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
             const Lanes3 heading = load(batch.before(Members::Heading), i);
             const Mask isTurnedAway =
                 hn::And(load(&batch.limits->minSpeed[i]) > splat(0.F), dot(result, heading) < splat(-0.999F));
-            const Lanes3 direction = select(isTurnedAway, cross(load(batch.before(Members::Up), i), heading), result);
+            Lanes3 direction = select(isTurnedAway, cross(load(batch.before(Members::Up), i), heading), result);
+            if (batch.plan->isAnimal()) {
+                const Mask swingsRound =
+                    hn::And(dot(direction, heading) < splat(0.F),
+                            load(&guidance.speed[i]) * splat(2.F) > load(&batch.limits->cruiseSpeed[i]));
+                direction = select(swingsRound, unitOr(across(direction, heading), direction), direction);
+            }
             const Lanes3 change = direction * load(&guidance.speed[i]) - load(batch.steeredVelocities(), i);
             result = cutTo(change * inverse(hn::Max(load(&guidance.seconds[i]), hn::Abs(weight) * slowestPerWeight)),
                            load(&batch.limits->maxAcceleration[i]));

@@ -42,7 +42,8 @@ Course courseOf(const Batch& batch, std::size_t member, const Flee& /*goal*/, Ve
 }
 
 Course courseOf(const Batch& batch, std::size_t member, const Intercept& goal, Vec3 offset, Vec3 velocity) {
-    return courseTo(offset + velocity * std::min(meetingTime(offset, velocity, batch.limits->maxSpeed[member]), goal.lookAhead));
+    return courseTo(offset +
+                    velocity * std::min(meetingTime(offset, velocity, batch.limits->maxSpeed[member]), goal.lookAhead));
 }
 
 Course courseOf(const Batch& batch, std::size_t member, const Evade& goal, Vec3 offset, Vec3 velocity) {
@@ -55,8 +56,9 @@ Course courseOf(const Batch& batch, std::size_t member, const Evade& goal, Vec3 
         unitOr(across(-offset, line) + across(batch.velocity(member), line) * responseSeconds + onLine * 1e-3F, onLine);
     const float directness = -glm::dot(unitOr(offset, Vec3(0)), line);
     if (goal.fleeAngle) {
-        // It keeps the threat at the edge of its sight (Hall and others, 1986), which leads it round to the threat's
-        // tail. There it has nothing to fear, so its other goals close the gap.
+        // `away` is `directness` along the threat's line and `abeam` off it. Turned by the angle toward the tail, it
+        // leads round the threat's flank (Hall and others, 1986). The push fades to nothing within 45° of the tail, so
+        // that other goals can close the gap there.
         const SinCos turn = sinCosDegrees(*goal.fleeAngle);
         const float abeam = std::sqrt(std::max(1 - directness * directness, 0.F));
         return {line * (directness * turn.cos - abeam * turn.sin) + aside * (abeam * turn.cos + directness * turn.sin),
@@ -82,7 +84,8 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Kind& goal, Vec3 offse
 
 Vec3 pursue(const Batch& batch, std::size_t member, const Arrive& goal, Vec3 offset, Vec3 velocity, float strength) {
     return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds,
-                      goal.speed.value_or(everywhere)) * strength;
+                      goal.speed.value_or(everywhere)) *
+           strength;
 }
 
 template <class Kind>

@@ -59,17 +59,22 @@ inline const TypeDescriptor& Arrive::descriptor() {
 
 inline const TypeDescriptor& Intercept::descriptor() {
     static const TypeDescriptor descriptor =
-        predictingFields<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.").finish();
+        predictingFields<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.")
+            .finish();
     return descriptor;
 }
 
 inline const TypeDescriptor& Evade::descriptor() {
-    static const TypeDescriptor descriptor =
-        [] {
+    static const TypeDescriptor descriptor = [] {
         auto fields = predictingFields<Evade>("evade", "Evade", "Gets out of the way of a moving target.");
-        fields.add(&Evade::fleeAngle, "fleeAngle", "Flee angle",
-                 "How far from straight away it flees, toward the target's tail. A school then opens round a predator and closes behind it. Fish take about 30°.")
-            .unit("°").limits(0, 90).slider(0, 90).noneMeans("It only steps aside");
+        fields
+            .add(&Evade::fleeAngle, "fleeAngle", "Flee angle",
+                 "How far from straight away it flees, toward the target's tail. A school then opens round a predator "
+                 "and closes behind it. Fish take about 30°.")
+            .unit("°")
+            .limits(0, 90)
+            .slider(0, 90)
+            .noneMeans("It only steps aside");
         return fields.finish();
     }();
     return descriptor;
