@@ -71,10 +71,10 @@ void turnByChoice(Flock& flock, std::size_t slot, Vec3 point, bool isAway, std::
 /// flock out thin, and if the other turns away too it splits. Toward it, the turn drives a dense wave across the flock,
 /// or brings its parts together again.
 void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
-    static const float awayShare = atof(getenv("WP"));
-    static const std::int64_t turnsBetweenSplits = atof(getenv("WS"));
+    constexpr float awayShare = 0.62F;
+    constexpr std::int64_t turnsBetweenSplits = 10;
     // Two are far apart if a cube of that side would give each bird more room than a cube of this many radii.
-    static const float farInRadii = atof(getenv("WF"));
+    constexpr float farInRadii = 11;
     const float perMinute = known(flock.parameters.flight).wheeling;
     if (perMinute == 0 || flock.count() == 0) return;
     const auto interval = std::int64_t(std::clamp(60 / (double(perMinute) * dt), 1.0, 1e15));
