@@ -26,7 +26,7 @@ def draw_starling_measures(displays: dict[int, list[starlings.Display]], turns: 
     middle.set(xlabel="time to half of the turn (s)", ylabel="distance from the first ten (m)")
     track = displays[2000][0].track
     right.plot(track[:, 0], track[:, 2], color=COUNT_COLORS[1], linewidth=0.8)
-    right.set(xlabel="the track of 2,000, from above (m)", aspect=1)
+    right.set(xlabel="2,000 from above (m)", aspect=1)
     figure.savefig(file, dpi=100)
 
 

@@ -66,7 +66,7 @@ private:
         const Vec3 home = offset / distance;
         const Vec3 heading = batch.heading(member);
         // A faint pull, or one on a bird that is already heading in, is not a turn that others would notice.
-        if (batch.plan->flies && batch.weights[member] >= 0.25F && glm::dot(home, heading) < 0.25F)
+        if (batch.plan->flies && batch.weights[member] >= 0.25F && glm::dot(home, heading) < 0.55F)
             beginTurn(batch, member, home * detour.cos + glm::cross(up, home) * detour.sin, Urgency::Leisure);
         const float speed =
             std::max(glm::length(batch.steeredVelocities()[member]), 0.4F * batch.limits->maxSpeed[member]);
