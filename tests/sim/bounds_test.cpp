@@ -45,7 +45,7 @@ TEST(Bounds, RoundOnesHoldEveryModeInsideTheirCurve) {
     for (const auto& [shape, round] : {std::pair{"sphere", Vec3(1)}, {"cylinder", Vec3(1, 0, 1)}})
         for (const char* mode : {"turn", "bounce", "wrap", "clamp"}) {
             const LoadedScene scene = load(soloText(fmt::format(
-                R"("agent": {{"radius": 0, "minSpeed": 5, "velocity": [3, 2, 4]}}, "bounds": {{"shape": "{}", "center": [1, 0, 2], "size": [30, 12, 20], "mode": "{}"}})",
+                R"("agent": {{"radius": 0, "minSpeed": 5, "velocity": [3, 2, 4]}}, "bounds": {{"shape": "{}", "center": [1, 0, 2], "size": [30, 12, 20], "margin": 5, "mode": "{}"}})",
                 shape, mode)));
             float furthest = 0;
             for (const MemberState& state : trailOf(scene, 1200)) {

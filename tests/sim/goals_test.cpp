@@ -73,10 +73,11 @@ float crossCircle(int count, std::string_view plane) {
 TEST(Goals, ArriveComesToRestWithoutOrbitOrTremble) {
     for (const char* agent : {R"("mass": 1)", R"("mass": 4)", R"("mass": 0.02)", R"("maxTurnRate": 60)",
                               R"("maxAcceleration": 2)", R"("gravity": 4)"}) {
-        Trial trial(sceneOf(
-            {{"t", ""},
-             {"a", withGoals(goalOn("arrive"),
-                             placed({-8, 1, 0}) + filled(R"(, "agent": {"velocity": [0, 0, 5], %1})", agent))}}));
+        Trial trial(
+            sceneOf({{"t", ""},
+                     {"a", withGoals(goalOn("arrive"),
+                                     placed({-8, 1, 0}) + filled(R"(, "agent": {"velocity": [0, 0, 5], %1})", agent))}},
+                    R"({"ground": false})"));
         float closest = everywhere;
         trial.runTo(1800, [&] {
             const float distance = glm::length(trial.position());

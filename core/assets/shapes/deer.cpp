@@ -43,7 +43,7 @@ void addDeerLeg(MeshBuilder& builder, Detail detail, const DeerLeg& leg, Vec3 ho
     const Vec3 knee = leg.hip + along * half + Vec3(0, along.z, -along.y) * (leg.hip.z > 0 ? 0.45F * bow : -0.7F * bow);
     if (detail == Detail::Low) {
         const Vec3 shade(0.62F);
-        const Vec3 width(0.07F * glm::sign(leg.hip.x), 0, 0.16F);
+        const Vec3 width(0.13F * glm::sign(leg.hip.x), 0, 0.24F);
         builder.addFan({{leg.hip + width, shade}, {leg.hip - width, shade}, {hoof, shade}});
         return;
     }
@@ -77,7 +77,7 @@ void addDeerBody(MeshBuilder& builder, Detail detail) {
                      {{0, 0.64F, -0.95F}, {0.26F, 0.3F}},
                      {{0, 0.66F, -1.13F}}}};
     if (detail == Detail::Low) {
-        body.addTo(builder, {0, 1.8F, 4.4F, 6}, 5, deerMarkings);
+        body.addTo(builder, {0, 1.6F, 4.6F, 6}, 5, deerMarkings);
         return;
     }
     const bool isFull = detail == Detail::Full;
@@ -113,7 +113,7 @@ void addDeerHead(MeshBuilder& builder, Detail detail, float nod) {
         builder.mirrored([&] {
             const AffineTransform ear =
                 AffineTransform::from(poll + Vec3(0.19F, 0.21F, -0.06F), {-15, 0, -42}, {0.065F, 0.18F, 0.025F});
-            addEllipsoid(builder, ear, isFull ? 8 : 3, Vec3(0.66F));
+            addEllipsoid(builder, ear, isFull ? 8 : 4, Vec3(0.66F));
             if (!isFull) return;
             builder.use(DeerFeatures);
             addEye(builder, head.pointAt(1.9F, {0.88F, 0.47F}), {1, 0.25F, 0.4F}, 0.032F, Vec3(0.03F), 0.8F);
@@ -131,7 +131,7 @@ void drawDeer(MeshBuilder& builder, Detail detail, std::optional<ClipPhase> at) 
     float raised = 42;
     float bob = 0;
     if (at && at->clip == LeggedClip::Idle) {
-        raised = glm::mix(-52 + 2 * sinTurns(7 * at->phase), 35.F, eased(0.45F, 0.95F, sinTurns(at->phase)));
+        raised = glm::mix(-52 + 2 * sinTurns(7 * at->phase), 18.F, eased(0, 1, sinTurns(at->phase)));
     } else if (at) {
         raised = (at->clip == LeggedClip::Run ? 40.F : 26.F) + 3 * sinTurns(2 * at->phase);
         bob = (at->clip == LeggedClip::Run ? -0.04F : 0.012F) * cosTurns(2 * at->phase - 0.2F);

@@ -56,9 +56,7 @@ public:
         if (touched_) touch = std::uint32_t(touched_->entity);
         if (!touched_) return;
         // One that cannot slow down keeps going along the surface; head on, to its right.
-        const float least = batch_->plan->blend == Blend::Direction
-                                ? glm::length(batch_->now(Members::Velocity)[member_])
-                                : batch_->limits->minSpeed[member_];
+        const float least = leastSpeedInContact(*batch_, member_);
         const Vec3 aside = unitOr(glm::cross(agent_->levelUp(), normal_), anyPerpendicular(normal_));
         const bool isTooSlow = lengthSquared(velocity_) < least * least;
         const Vec3 onward = lengthSquared(velocity_) > 1e-8F * least * least ? glm::normalize(velocity_) : aside;
@@ -232,6 +230,14 @@ private:
 };
 
 }  // namespace
+
+float leastSpeedInContact(const Batch& batch, std::size_t member) {
+    if (const auto perch = batch.plan->columns.perch;
+        perch && batch.attribute(*perch, member).move != Perch::Move::None)
+        return 0;
+    return batch.plan->blend == Blend::Direction ? glm::length(batch.now(Members::Velocity)[member])
+                                                 : batch.limits->minSpeed[member];
+}
 
 Aabb boxAround(const Batch& batch, ConstVectors positions) {
     // Several at a time, which the compiler does in one register.

@@ -27,6 +27,9 @@ struct CollisionScratch {
     WallsAround walls;  ///< For a walker.
 };
 
+/// The speed that a member keeps along a surface that it meets. One that is landing or sitting keeps none.
+float leastSpeedInContact(const Batch& batch, std::size_t member);
+
 /// The box around the positions of a batch's members.
 Aabb boxAround(const Batch& batch, ConstVectors positions);
 

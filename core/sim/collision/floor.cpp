@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sim/collision/collide.h"
+
 namespace covey {
 namespace {
 
@@ -57,7 +59,7 @@ void stopAtGround(const Batch& batch) {
         const float approach = -velocity.y;
         if (approach <= 0) continue;
         // As at an obstacle: resting on it is no hit, and one that cannot slow down keeps going along it.
-        const float least = batch.plan->blend == Blend::Direction ? glm::length(velocity) : batch.limits->minSpeed[i];
+        const float least = leastSpeedInContact(batch, i);
         velocity.y = approach > 2 * batch.dt * std::abs(agent.gravity) ? approach * agent.bounce : 0;
         if (approach > 2 * batch.dt * (batch.limits->maxAcceleration[i] + std::abs(agent.gravity)))
             batch.report(i, "contact").impulse = agent.mass * (approach + velocity.y);

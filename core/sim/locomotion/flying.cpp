@@ -22,8 +22,8 @@ constexpr float glideRatio = 8;
 constexpr float liftShortfall = 0.4F;
 /// Left alone, it levels out with this time constant, in seconds.
 constexpr float levelingSeconds = 1.5F;
-/// The sine of its steepest dive.
-constexpr float steepestDive = 0.87F;
+/// Of its steepest dive or climb: 60°.
+constexpr SinCos steepestDive{0.8660254F, 0.5F};
 
 /// The acceleration toward its cruising speed. A bird hardly minds a speed that is a little off its own, so a flock can
 /// stretch and close up along its way as freely as across it. It corrects in full from 30% off.
@@ -34,7 +34,7 @@ HWY_INLINE Floats looselyTowardCruise(Floats speed, Floats cruise) {
 
 /// The vertical part of `wanted`, within what its wings can climb and dive.
 HWY_INLINE Floats withinClimb(Floats wanted, Floats climb, Floats speed, const Flight& flight, float seconds) {
-    const Floats steepest = speed * splat(steepestDive);
+    const Floats steepest = speed * splat(steepestDive.sin);
     const Floats rate = splat(1 / seconds);
     return clamped(wanted - climb * splat(1 / levelingSeconds), (hn::Neg(steepest) - climb) * rate,
                    (hn::Min(splat(flight.climbRate), steepest) - climb) * rate);
@@ -59,6 +59,7 @@ HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise
     const Floats zero = splat(0.F);
     const Floats one = splat(1.F);
     const Floats rolling = splat(batch.dt / (flight.rollSeconds() + batch.dt));
+    const Floats responseRate = splat(1 / batch.parameters->shortestResponse);
     Integrator integrator(batch);
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Lanes3 velocity = load(batch.before(Members::Velocity), i);
@@ -71,11 +72,16 @@ HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise
         const Lanes3 hovering = wanted + heading * towardCruise(speed, cruise);
         // One that has just taken off gathers speed.
         const Floats minSpeed = hn::Min(load(&limits.minSpeed[i]), speed + most * dt);
-        const Floats mostUpward =
-            (splat(flight.climbRate) - velocity.y) * splat(1 / batch.parameters->shortestResponse);
+        const Floats mostUpward = (splat(flight.climbRate) - velocity.y) * responseRate;
         const auto step = [&](Lanes3 acceleration) HWY_ATTR {
             acceleration.y = hn::Min(acceleration.y, mostUpward);
-            integrator.step(i, velocity + cutTo(acceleration, most) * dt, minSpeed);
+            const Lanes3 next = velocity + cutTo(acceleration, most) * dt;
+            // Only one that hovers goes straight up or down.
+            const Mask isUnderWay = hn::Or(minSpeed > zero, speed + speed > cruise);
+            integrator.step(
+                i,
+                agent.plane == Plane::None ? select(isUnderWay, withinPitch(next, heading, steepestDive), next) : next,
+                minSpeed);
         };
         if (agent.plane != Plane::None) {
             step(hovering);
@@ -88,7 +94,12 @@ HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise
         const Lanes3 steer{
             wanted.x, withinClimb(wanted.y, velocity.y, speed, flight, batch.parameters->shortestResponse), wanted.z};
         const Floats sideways = dot(steer, left);
-        const Floats upward = dot(steer, top) + top.y * splat(earthGravity);
+        // Its lift makes up the vertical part that its change of speed does not give. Otherwise braking that its limits
+        // refuse would only steepen its dive.
+        const Floats forward = clamped(dot(wanted, heading), (minSpeed - speed) * responseRate,
+                                       (load(&limits.maxSpeed[i]) - speed) * responseRate);
+        const Floats upward =
+            (steer.y - heading.y * forward) / hn::Max(top.y, splat(steepestDive.cos)) + top.y * splat(earthGravity);
         // It dives by easing off its lift, and does not roll onto its back.
         const Lanes3 banked = left * sideways + top * hn::Max(upward, splat(0.7F * earthGravity));
         const Lanes3 up = unitOr(wasUp + (banked * inverse(length(banked)) - wasUp) * rolling, top);
@@ -96,7 +107,7 @@ HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise
         const Floats lift = hn::Max(sideways * dot(up, left) + upward * cosOfBank, zero) *
                             (one - (one - cosOfBank) * splat(liftShortfall));
         const Lanes3 winged = up * lift - top * (top.y * splat(earthGravity)) +
-                              heading * forwardAcceleration(dot(wanted, heading), speed, cruise, lift, heading.y);
+                              heading * forwardAcceleration(forward, speed, cruise, lift, heading.y);
 
         // Its wings carry all of it from half of its cruising speed, and none below a quarter.
         const Floats wingShare = clamped(speed * inverse(cruise) * splat(4.F) - one, zero, one);

@@ -99,6 +99,17 @@ HWY_INLINE Lanes3 delayedSteering(const Batch& batch, std::size_t i, float react
     return now;
 }
 
+/// The same speed, no steeper than the angle.
+HWY_INLINE Lanes3 withinPitch(const Lanes3& velocity, const Lanes3& heading, SinCos steepest) {
+    const Floats zero = splat(0.F);
+    const Floats speed = length(velocity);
+    const Lanes3 level =
+        unitOr({velocity.x, zero, velocity.z}, unitOr({heading.x, zero, heading.z}, splat(Vec3(1, 0, 0))));
+    const Lanes3 cut{level.x * splat(steepest.cos), hn::CopySign(splat(steepest.sin), velocity.y),
+                     level.z * splat(steepest.cos)};
+    return select(hn::Abs(velocity.y) > speed * splat(steepest.sin), cut * speed, velocity);
+}
+
 /// The acceleration along its way that brings it back to its cruising speed in about a second. Below that speed it
 /// fades with the speed itself, so that a goal can bring the body to rest.
 HWY_INLINE Floats towardCruise(Floats speed, Floats cruise) {

@@ -44,17 +44,6 @@ HWY_INLINE Floats kick(const Batch& batch, std::size_t i, const Swimming& swimmi
     return (thrust - one) * rate * splat(swimming.coasting / (1 - burstShare));
 }
 
-/// The same speed, no steeper than the angle.
-HWY_INLINE Lanes3 withinPitch(const Lanes3& velocity, const Lanes3& heading, SinCos steepest) {
-    const Floats zero = splat(0.F);
-    const Floats speed = length(velocity);
-    const Lanes3 level =
-        unitOr({velocity.x, zero, velocity.z}, unitOr({heading.x, zero, heading.z}, splat(Vec3(1, 0, 0))));
-    const Lanes3 cut{level.x * splat(steepest.cos), hn::CopySign(splat(steepest.sin), velocity.y),
-                     level.z * splat(steepest.cos)};
-    return select(hn::Abs(velocity.y) > speed * splat(steepest.sin), cut * speed, velocity);
-}
-
 [[maybe_unused]] void swimBatch(const Batch& batch) {
     const Swimming& swimming = known(batch.parameters->swimming);
     const AgentLimits& limits = *batch.limits;

@@ -33,11 +33,12 @@ Vec3 mirrored(Vec3 heading, Vec3 inward) {
     return heading;
 }
 
-/// Inward, and sideways too while it heads out: one that cannot slow down has to swing round.
-Vec3 awayFromWall(Vec3 heading, Vec3 up, Vec3 depth) {
+/// Inward, and sideways too while it heads out: one that cannot slow down has to swing round. An animal does so on
+/// the level.
+Vec3 awayFromWall(Vec3 heading, Vec3 up, Vec3 depth, bool staysLevel) {
     const Vec3 inward = unitOr(depth, Vec3(0));
     const float outwardness = std::max(-glm::dot(heading, inward), 0.F);
-    const Vec3 along = across(heading, inward);
+    const Vec3 along = across(heading, inward) * (staysLevel ? Vec3(1, 0, 1) : Vec3(1));
     const Vec3 sideways = lengthSquared(along) > 1e-6F ? glm::normalize(along) : glm::cross(up, heading);
     return depth + sideways * (glm::length(depth) * outwardness * outwardness / 2);
 }
@@ -70,7 +71,9 @@ void turnFromWalls(const Batch& batch, const Bounds& bounds, Vec3 center, Steeri
             const bool isHeadOn = lengthSquared(mirror + heading) < 1e-6F;
             sum.set(i, sum[i] + mirror + (isHeadOn ? glm::cross(up, heading) * 0.01F : Vec3(0)));
         } else {
-            const Vec3 away = awayFromWall(heading, batch.before(Members::Up)[i], depth) * axes;
+            const Vec3 away = awayFromWall(heading, batch.before(Members::Up)[i], depth,
+                                           batch.plan->isAnimal() && agent.plane == Plane::None) *
+                              axes;
             const float most = batch.limits->maxAcceleration[i];
             sum.set(i, cutTo(sum[i], most) + away * (wallStrength * most));
         }

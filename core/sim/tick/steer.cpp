@@ -93,7 +93,12 @@ void adjustBlend(Batch& batch, const ResolvedBounds& resolvedBounds, Steering& s
     });
     if (const std::optional<Bounds>& bounds = batch.parameters->bounds; bounds && bounds->mode == BoundsMode::Turn)
         add(0, Bounds::descriptor().label, [&] { turnFromWalls(batch, *bounds, resolvedBounds.center, steering); });
-    if (isAnyAboveGround(batch)) add(2, "Ground", [&] { pullUpFromGround(batch, steering); });
+    if (!isAnyAboveGround(batch)) return;
+    // Nearly every flock has this push, so the probe lists it only for one that is within 4 s of the ground.
+    batch.goal = batch.plan->goals.size() + 2;
+    probed(
+        batch, "Ground", [&](std::size_t member) { return batch.position(member).y < -4 * batch.velocity(member).y; },
+        [&] { pullUpFromGround(batch, steering); });
 }
 
 void advanceClips(const Batch& batch, Column<float> stride) {

@@ -7,7 +7,10 @@ AffineTransform Flock::poseIn(const Members& members, std::size_t slot) const {
     const Vec3 up = members[Members::Up][slot];
     if (const auto column = plan->columns.facing; column && members[*column][slot].front) {
         const Vec3 front = *members[*column][slot].front;
-        return AffineTransform::facing(position, front, unitOr(across(up, front), anyPerpendicular(front)));
+        // In a steep descent its up vector lies near the level, and a bird that rears up by that would be on its back.
+        const float steepness = plan->flies ? members[Members::Heading].y[slot] : 0;
+        const Vec3 upright = up + worldUp * (4 * steepness * steepness);
+        return AffineTransform::facing(position, front, unitOr(across(upright, front), anyPerpendicular(front)));
     }
     return AffineTransform::facing(position, members[Members::Heading][slot], up);
 }

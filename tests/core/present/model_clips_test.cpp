@@ -178,7 +178,8 @@ TEST_F(AnimatedAgents, AnImportedCreatureWalksFliesOrSwimsHeadFirst) {
     for (const auto& [clip, name, swims] :
          {std::tuple{"Flying", "thing", false}, {"Swim", "thing", true}, {"Take 001", "BlueShark", true}}) {
         const auto scene = importedAs(clip, name);
-        EXPECT_GT(scene->entities[0]->agent.value_or(Agent{}).minSpeed, 1);
+        EXPECT_EQ(scene->entities[0]->swimming.has_value(), swims) << clip;
+        EXPECT_EQ(scene->entities[0]->flight.has_value(), !swims) << clip;
         EXPECT_EQ(scene->settings.fogType == FogType::Water, swims) << clip;
     }
 }

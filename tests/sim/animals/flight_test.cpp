@@ -133,6 +133,30 @@ TEST(Flight, ItFlaresSitsLevelAndGathersSpeedAfterALeap) {
     }
 }
 
+TEST(Flight, BoundsAndNeighborsNeverTipItIntoADiveThatItCannotLeave) {
+    Trial trial(sceneOf({{"a", R"("transform": {"position": [0, 15, 0]}, "spawner": {"count": 60, "speed": 7},
+        "agent": {"minSpeed": 4.3, "maxSpeed": 10, "maxAcceleration": 13}, "flight": {}, "behavior": {"goals": [{"id": "g", "type": "separate", "radius": 4}]},
+        "bounds": {"shape": "cylinder", "center": [0, 15, 0], "size": [80, 24, 80], "margin": 8})"}}));
+    int steep = 0;
+    trial.runTo(300).runTo(3600, [&] {
+        for (const MemberState& bird : trial.members()) steep += int(glm::normalize(bird.velocity).y < -0.7F);
+    });
+    EXPECT_LT(steep, 60 * 3300 / 200);
+}
+
+TEST(Flight, ItLandsUprightOnASlopeAndThenHasNoSpeed) {
+    Trial trial(sceneOf(
+        {{"a", R"("transform": {"position": [0, 20, 0]}, "spawner": {"count": 12, "size": [30, 10, 30]},
+        "agent": {"radius": 0.8, "minSpeed": 4, "maxSpeed": 10}, "flight": {}, "behavior": {"goals": [{"id": "g", "type": "land", "target": "roof", "stay": 100}]})"},
+         {"roof",
+          R"("transform": {"position": [0, 6, 0], "rotation": [45, 0, 0]}, "obstacle": {"size": [12, 1, 12]})"}}));
+    trial.runTo(1800, [&] {
+        for (std::uint32_t index = 0; index < 12; ++index) ASSERT_GT(poseOf(trial.world(), "a", index).y.y, 0.1F);
+    });
+    EXPECT_EQ(trial.ticksOf(" land").size(), 12);
+    for (const MemberState& bird : trial.members()) EXPECT_LT(glm::length(bird.velocity), 1e-3F);
+}
+
 TEST(Flight, NoWeightReactionOrTickRateMakesItWeave) {
     for (const char* rate : {"20", "60", "240"})
         for (const char* flight :

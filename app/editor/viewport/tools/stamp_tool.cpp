@@ -49,7 +49,10 @@ float StampTool::degreesFor(const Pointer& pointer) const {
 
 Vec3 StampTool::landingFor(const Pointer& pointer) const {
     if (const std::optional<Doorway> doorway = doorwayFor(pointer)) return (doorway->from + doorway->to) / 2.F;
-    return baseHeight_ ? pointer.groundPoint() : pointer.pointFor(clipboard_, firstId());
+    // A flock that is written at a height keeps that, and what goes with it stays on the ground.
+    const bool hasOwnHeight = floorUse() == FloorUse::Never &&
+                              decoded<Vec3>(*fieldValue(clipboard_, firstId() + ".transform.position")).y > 0;
+    return baseHeight_ || hasOwnHeight ? pointer.groundPoint() : pointer.pointFor(clipboard_, firstId());
 }
 
 Vec3 StampTool::offsetFor(const Pointer& pointer) const {

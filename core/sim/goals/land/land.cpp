@@ -71,6 +71,10 @@ bool comeDown(const Batch& batch, std::size_t member, Vec3 spot) {
     if (distance > flare) return false;
     const float speed = fastest * std::sqrt(distance / flare) * 0.7F;
     if (distance <= std::max(speed * batch.dt, 0.1F * batch.limits->radius[member])) return true;
+    // On a slope, or beside a ridge, its body meets the perch before its center gets to the spot.
+    if (const auto touch = batch.plan->columns.touch;
+        touch && batch.attribute(*touch, member) && distance <= 1.5F * batch.limits->radius[member])
+        return true;
     // Its own velocity counts for less and less.
     const float grip = std::min(batch.dt * (6 + 30 * (1 - distance / flare)), 1.F);
     perchOf(batch, member) = {

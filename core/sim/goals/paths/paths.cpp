@@ -60,11 +60,7 @@ bool isAtEnd(const Batch& batch, std::size_t member, const Following& following)
     const float speed = glm::length(velocity);
     const float turningRadius = std::max(speed * speed / std::max(speedBudgetOf(batch, member).acceleration, 1e-3F),
                                          speed / std::max(batch.limits->turnRate[member], 1e-3F));
-    // It has gone by if it closed on the end in the last tick, and no longer does.
-    const float closing = glm::dot(offset, velocity);
-    const float earlier =
-        closing + 2 * batch.dt * (speed * speed + glm::length(offset) * batch.limits->maxAcceleration[member]);
-    const float miss = closing <= 0 && earlier > 0 ? 4 * (turningRadius + speed * responseSeconds) : 0;
+    const float miss = glm::dot(offset, velocity) <= 0 ? 4 * (turningRadius + speed * responseSeconds) : 0;
     return glm::length(offset) <= end.radius + batch.limits->radius[member] + miss;
 }
 
