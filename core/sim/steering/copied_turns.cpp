@@ -16,7 +16,7 @@ namespace {
 constexpr float copiedSeconds = 1;
 constexpr float frightSeconds = 0.8F;
 /// The time constant with which a flyer closes on that heading, in seconds.
-constexpr float closingSeconds = 0.4F;
+constexpr float turnResponseSeconds = 0.4F;
 /// A flock turns further than this in several waves. One wave of a sharper turn would run it into itself.
 constexpr double sharpestDegrees = 55;
 /// Turns within 25° of a heading are not worth copying.
@@ -120,7 +120,7 @@ void beginTurn(const Batch& batch, std::size_t member, Vec3 direction, Urgency u
 void steerIntoTurns(const Batch& batch, Steering& steering) {
     const bool isFright = batch.parameters->swimming.has_value();
     const float halfSeconds = (isFright ? frightSeconds : copiedSeconds) / 2;
-    const float rate = 1 / std::max(isFright ? 0 : closingSeconds, batch.parameters->shortestResponse);
+    const float rate = 1 / std::max(isFright ? 0 : turnResponseSeconds, batch.parameters->shortestResponse);
     const std::span<CopiedTurn> turns(&batch.attribute(known(batch.plan->columns.copiedTurn), 0), batch.count);
     const Vectors<float> sum = steering.sum.view();
     for (std::size_t member = 0; member < batch.count; ++member) {

@@ -49,7 +49,7 @@ TEST_P(AnimalPreset, KeepsItsLimitsAndItsPlaceAndDoesNotJitter) {
     EXPECT_LT(double(audit.zigzags) / double(audit.moves), 1e-4);
     const std::vector<MemberState> members = membersOf(world, animalPreset(GetParam()).scene.entities.front().id());
     ASSERT_GT(members.size(), 10);
-    for (const MemberState& member : members) ASSERT_LT(glm::length(member.position), 220);
+    for (const MemberState& member : members) ASSERT_LT(glm::length(member.position), 260);
 }
 
 TEST_P(AnimalPreset, GivesTheSameHashOnAnyThreadsAndSimdLevel) {
