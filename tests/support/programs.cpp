@@ -27,7 +27,10 @@ void startUntilAtWork(QProcess& process, const QString& name, const QStringList&
     const auto workFolders = [&] {
         QStringList locked;
         for (const QFileInfo& work : QFileInfo(output).dir().entryInfoList({".covey-*"}, QDir::Dirs | QDir::Hidden))
-            if (!QDir(work.filePath()).isEmpty()) locked << work.fileName();
+            // A lock that is still empty names no owner, so nobody could tell later that it was abandoned.
+            if (std::ranges::any_of(QDir(work.filePath()).entryInfoList(QDir::Files | QDir::Hidden),
+                                    [](const QFileInfo& file) { return file.size() > 0; }))
+                locked << work.fileName();
         return locked;
     };
     const QStringList before = workFolders();
