@@ -27,8 +27,9 @@ constexpr float weakestTurn = 0.25F;
 /// How turns are ordered in time. It is never 0, which a member has at birth.
 std::uint32_t stampAt(std::int64_t ticksSinceStart) { return std::uint32_t(ticksSinceStart + 1); }
 
-/// Passes a turn to a member, unless it has that one, a newer one or a more urgent one.
-void offerTurn(CopiedTurn turn, Flock& flock, std::size_t slot, float dt) {
+/// Passes a turn to a member, unless it has that one, a newer one or a more urgent one. It comes as late and as weak as
+/// if it had been handed on `steps` times.
+void offerTurn(CopiedTurn turn, int steps, Flock& flock, std::size_t slot, float dt) {
     const std::optional<Column<CopiedTurn>> column = flock.plan->columns.copiedTurn;
     if (!column) return;
     CopiedTurn& own = flock.before[*column][slot];
@@ -39,16 +40,44 @@ void offerTurn(CopiedTurn turn, Flock& flock, std::size_t slot, float dt) {
     if (own.strength > 0 && own.urgency > turn.urgency) return;
     const AnimalLocomotion& animal = *flock.parameters.animal();
     // The root spreads the field's range: at 0.5 a turn fades in eight steps, and at 0.9 in fifty.
-    turn.strength *= std::sqrt(std::sqrt(animal.catching));
+    for (int step = 0; step < steps; ++step) turn.strength *= std::sqrt(std::sqrt(animal.catching));
     turn.heading = unitOr(turn.heading * flock.parameters.agent.freeAxes(), Vec3(0));
-    if (turn.strength < weakestTurn || turn.heading == Vec3(0) || (isWaiting && rank(turn) <= rank(own))) return;
+    if (turn.strength < weakestTurn || turn.heading == Vec3(0) || (isWaiting && rank(turn) < rank(own))) return;
     // One that is making much the same turn has passed that on already.
     if (own.strength >= turn.strength && !isWaiting && glm::dot(own.heading, turn.heading) > cosOfSlightTurn) return;
     // Some are quicker than others. Rounding at random keeps the mean delay at any tick rate.
     Random random = flock.plan->variety.of(flock.index[slot]).of(turn.stamp);
     const float ticks = animal.reactionTime * random.between(0.65F, 1.3F) / dt;
-    turn.age = isWaiting ? own.age : -std::max(std::int32_t(ticks + random.unit()), 1);
+    turn.age = -steps * std::max(std::int32_t(ticks + random.unit()), 1);
+    if (isWaiting && rank(turn) == rank(own) && turn.age <= own.age) return;
+    if (isWaiting) turn.age = std::max(turn.age, own.age);
     own = turn;
+}
+
+/// A member that has just begun a turn.
+struct Signal {
+    std::size_t flock;
+    std::size_t slot;
+    CopiedTurn turn;
+};
+
+/// The nearest few are all on one side of a gap, where the turn would stop. So one other, taken at random, sees it too
+/// if it is not far off. That is slower than the wave, so it changes nothing where there is no gap.
+void offerAcrossGap(const Signal& signal, std::span<const NeighborSlot> neighbors, WorldState& world) {
+    // Sight reaches eight times as far as the furthest of the neighbors.
+    constexpr float stepsToFurthest = 2;
+    constexpr float mostSteps = 16;
+    if (neighbors.empty()) return;
+    const Flock& own = world.flocks[signal.flock];
+    const auto distanceTo = [&](NeighborSlot other) {
+        return glm::distance(own.before[Members::Position][signal.slot],
+                             world.flocks[other.first].before[Members::Position][other.second]);
+    };
+    const NeighborSlot furthest = std::ranges::max(neighbors, {}, distanceTo);
+    Flock& flock = world.flocks[furthest.first];
+    const std::size_t slot = own.plan->wheeling.of(signal.turn.stamp).of(own.index[signal.slot]).bits() % flock.count();
+    const float steps = stepsToFurthest * distanceTo({furthest.first, slot}) / distanceTo(furthest);
+    if (steps <= mostSteps) offerTurn(signal.turn, int(steps) + 1, flock, slot, world.plan->dt);
 }
 
 /// Begins a turn of the bird in `slot`, toward the side that the point is on or away from it.
@@ -146,11 +175,6 @@ void steerIntoTurns(const Batch& batch, Steering& steering) {
 }
 
 void TurnSpreading::run(WorldState& world, const TickContext& context) const {
-    struct Signal {
-        std::size_t flock;
-        std::size_t slot;
-        CopiedTurn turn;
-    };
     // All are listed before any is passed on, so that the order of the flocks does not matter.
     static thread_local std::vector<Signal> signals;
     signals.clear();
@@ -167,8 +191,11 @@ void TurnSpreading::run(WorldState& world, const TickContext& context) const {
     static thread_local std::vector<NeighborSlot> neighbors;
     for (const Signal& signal : signals) {
         const FlockParameters& flock = world.flocks[signal.flock].parameters;
-        listNeighbors(context, signal.flock, signal.slot, flock.queries[known(flock.copiedQuery)], neighbors);
-        for (const auto& [other, slot] : neighbors) offerTurn(signal.turn, world.flocks[other], slot, world.plan->dt);
+        const NeighborQuery& query = flock.queries[known(flock.copiedQuery)];
+        listNeighbors(context, signal.flock, signal.slot, query, neighbors);
+        for (const auto& [other, slot] : neighbors) offerTurn(signal.turn, 1, world.flocks[other], slot, world.plan->dt);
+        // A radius says how far a member sees. A count does not.
+        if (query.targetIndex) offerAcrossGap(signal, neighbors, world);
     }
 }
 
