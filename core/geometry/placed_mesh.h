@@ -54,7 +54,7 @@ public:
                mesh_->tree->any(within.grown(rounding).placed(inverse_), [&](const Triangle& local) {
                    const Triangle world{placement_.point(local.a), placement_.point(local.b),
                                         placement_.point(local.c)};
-                   return Aabb::around(world.a, world.b).joined({world.c, world.c}).overlaps(box) && holds(world);
+                   return world.bounds().overlaps(box) && holds(world);
                });
     }
 

@@ -84,7 +84,7 @@ void TriangleTree::build(std::uint32_t begin, std::uint32_t end) {
     constexpr std::uint32_t mostInLeaf = 4;
     const std::span own = std::span(triangles_).subspan(begin, end - begin);
     Aabb box{own[0].a, own[0].a};
-    for (const auto& [a, b, c] : own) box = box.joined(Aabb::around(a, b)).joined({c, c});
+    for (const Triangle& triangle : own) box = box.joined(triangle.bounds());
     const std::size_t self = nodes_.size();
     // More than rounding can take from a ray's way through it.
     nodes_.push_back({box.grown(1e-5F * (glm::length(box.low) + glm::length(box.high))), begin, end - begin});

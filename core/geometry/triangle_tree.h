@@ -16,6 +16,7 @@ struct Triangle {
 
     /// Not a unit vector.
     Vec3 normal() const { return glm::cross(b - a, c - a); }
+    Aabb bounds() const { return {glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)}; }
     Vec3 nearestTo(Vec3 point) const;
     /// The share of the move at which it crosses, from either side. The edges overlap a little, so no seam leaks.
     std::optional<float> crossing(Vec3 from, Vec3 move) const;
@@ -48,6 +49,8 @@ public:
         float least = reach * reach;
         walk([&](const Aabb& box) { return box.squaredTo(point); }, least,
              [&](const Triangle& triangle) {
+                 // Its box rules out most, at a fraction of the cost.
+                 if (triangle.bounds().squaredTo(point) > 1.01F * least) return;
                  const Vec3 found = triangle.nearestTo(point);
                  if (lengthSquared(found - point) >= least || !accepts(found)) return;
                  least = lengthSquared(found - point);
@@ -63,9 +66,7 @@ public:
         float limit = 1;
         walk([&](const Aabb& other) { return other.overlaps(box) ? 0.F : 1.F; }, limit,
              [&](const Triangle& triangle) {
-                 if (limit > 0 && Aabb::around(triangle.a, triangle.b).joined({triangle.c, triangle.c}).overlaps(box) &&
-                     holds(triangle))
-                     limit = 0;
+                 if (limit > 0 && triangle.bounds().overlaps(box) && holds(triangle)) limit = 0;
              });
         return limit == 0;
     }

@@ -12,16 +12,12 @@ auto numbersOf(const Shape& shape) {
     return std::bit_cast<std::array<float, sizeof(Shape) / sizeof(float)>>(shape);
 }
 
-Aabb boundsOf(const Triangle& triangle) {
-    return Aabb::around(triangle.a, triangle.b).joined({triangle.c, triangle.c});
-}
-
 float widthOf(const Aabb& box) { return box.high.x - box.low.x + box.high.z - box.low.z; }
 
 /// Also drops those that are there twice.
 void sortLargestFirst(std::vector<Triangle>& triangles) {
     std::ranges::sort(triangles, {},
-                      [](const Triangle& one) { return std::pair(-widthOf(boundsOf(one)), numbersOf(one)); });
+                      [](const Triangle& one) { return std::pair(-widthOf(one.bounds()), numbersOf(one)); });
     triangles.erase(std::ranges::unique(triangles, {}, numbersOf<Triangle>).begin(), triangles.end());
 }
 
@@ -88,7 +84,7 @@ TileShapes::TileShapes(std::vector<ConvexSolid> solids, std::vector<Triangle> tr
     for (const float share : {1 / 16.F, 1 / 8.F, 1 / 4.F, 1 / 2.F})
         if (triangles_.size() > mostUnmerged) mergeCorners(triangles_, radius * share);
     tree_.build(count(), [&](std::size_t shape) {
-        return isSolid(shape) ? solids_[shape].bounds() : boundsOf(triangles_[shape - solids_.size()]);
+        return isSolid(shape) ? solids_[shape].bounds() : triangles_[shape - solids_.size()].bounds();
     });
 }
 
