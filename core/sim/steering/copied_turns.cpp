@@ -193,7 +193,8 @@ void TurnSpreading::run(WorldState& world, const TickContext& context) const {
         const FlockParameters& flock = world.flocks[signal.flock].parameters;
         const NeighborQuery& query = flock.queries[known(flock.copiedQuery)];
         listNeighbors(context, signal.flock, signal.slot, query, neighbors);
-        for (const auto& [other, slot] : neighbors) offerTurn(signal.turn, 1, world.flocks[other], slot, world.plan->dt);
+        for (const auto& [other, slot] : neighbors)
+            offerTurn(signal.turn, 1, world.flocks[other], slot, world.plan->dt);
         // A radius says how far a member sees. A count does not.
         if (query.targetIndex) offerAcrossGap(signal, neighbors, world);
     }

@@ -31,6 +31,13 @@ Vec3 eyeOf(const Batch& batch, std::size_t member) {
     return batch.position(member) + worldUp * (walking ? walking->waist(radius) - radius : 0);
 }
 
+/// In m/s: how the wind carries one that is not on foot.
+Vec3 driftOf(const Batch& batch, std::size_t member) {
+    const WindField& wind = batch.context->windField();
+    if (wind.isStill() || batch.parameters->walking) return Vec3(0);
+    return wind.velocityAt(batch.position(member)) * batch.parameters->agent.freeAxes() * batch.parameters->agent.wind;
+}
+
 /// From `direction` at 0, through `side` at 1, to straight back at 2.
 Vec3 bent(Vec3 direction, Vec3 side, float bend) {
     return glm::normalize(direction * (1 - bend) + side * (1 - std::abs(1 - bend)));
@@ -100,9 +107,24 @@ Vec3 ObstacleAvoidance::around(const Batch& batch, std::size_t member, Vec3 dire
     if (lookAhead_[member] == 0 || direction == Vec3(0)) return direction;
     findOwnObstacles(batch, member);
     heed_ = heed;
+    speed = std::min(speed, batch.limits->maxSpeed[member]);
+    const Vec3 drift = driftOf(batch, member);
+    if (drift == Vec3(0)) return clearTrack(batch, member, direction, speed, distance);
+
+    // It is its track over the ground that has to be clear. To keep to that it heads partly into the wind.
+    const Vec3 velocity = direction * speed + drift;
+    const Vec3 track = unitOr(velocity, direction);
+    const Vec3 clear =
+        clearTrack(batch, member, track, std::min(glm::length(velocity), batch.limits->maxSpeed[member]), distance);
+    if (clear == track) return direction;
+    const Vec3 crosswind = across(drift, clear);
+    return unitOr(clear * std::sqrt(std::max(speed * speed - lengthSquared(crosswind), 0.F)) - crosswind, clear);
+}
+
+Vec3 ObstacleAvoidance::clearTrack(const Batch& batch, std::size_t member, Vec3 direction, float speed,
+                                   float distance) {
     const Agent& agent = batch.parameters->agent;
     const float radius = batch.limits->radius[member];
-    speed = std::min(speed, batch.limits->maxSpeed[member]);
     const float margin = batch.parameters->walking ? 1.05F * radius : radius + clearanceFor(radius, speed);
     position_ = eyeOf(batch, member);
     // A target that lies close to an obstacle is not behind it.

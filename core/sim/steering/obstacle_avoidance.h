@@ -28,6 +28,8 @@ public:
     Vec3 pressure(const Batch& batch, std::size_t member, float speed);
 
 private:
+    /// As `around`, for a direction and a speed over the ground.
+    Vec3 clearTrack(const Batch& batch, std::size_t member, Vec3 direction, float speed, float distance);
     void setMeshesApart();
     void findOwnObstacles(const Batch& batch, std::size_t member);
     bool heeds(const PlacedObstacle& obstacle) const {

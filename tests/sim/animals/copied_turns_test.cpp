@@ -74,6 +74,20 @@ TEST(CopiedTurns, TheyCrossFromOneEntityToAnother) {
     }
 }
 
+TEST(CopiedTurns, TheyCrossANarrowGapAmongThoseThatHeedTheNearest) {
+    const auto followers = [](int gap, const char* neighbors) {
+        // Two blocks of ten by ten, a meter apart. The threat is beside the first corner.
+        std::string points;
+        for (int at = 0; at < 200; ++at)
+            points += filled("%1[%2, %3, 0]", at == 0 ? "" : ", ", at / 10 + (at < 100 ? 0 : gap), at % 10);
+        const LoadedScene scene = sceneOf({{"a", rankWith(R"("flight": {"catching": 1})", neighbors, 0, 1)}, threat()});
+        return 200 - std::ranges::count(turningTicks(edited(scene, "a.spawner.points", '[' + points + ']')), 0);
+    };
+    EXPECT_EQ(followers(3, R"("neighbors": "nearest")"), 200);
+    EXPECT_EQ(followers(30, R"("neighbors": "nearest")"), 100);
+    EXPECT_EQ(followers(3, R"("radius": 1.5)"), 100);
+}
+
 TEST(CopiedTurns, AFrightPassesOnceAndLeavesTheSchoolCalm) {
     Trial trial(sceneOf(
         {{"a", rankWith(R"("swimming": {"catching": 1, "cruiseSpeed": 1, "coasting": 0})", nearestFour)}, threat()}));

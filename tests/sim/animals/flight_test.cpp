@@ -118,6 +118,23 @@ TEST(Flight, ItGoesRoundAnObstacle) {
     EXPECT_GT(trial.position().z, 55);
 }
 
+TEST(Flight, ItAllowsForAWindThatCarriesItTowardAWall) {
+    for (const char* locomotion : {R"(, "flight": {"cruiseSpeed": 10})", ""}) {
+        Trial trial(sceneOf(
+            {{"a",
+              filled(
+                  R"("transform": {"position": [0, 100, 0]}, "agent": {"velocity": [0, 0, 10], "maxSpeed": 10, "maxAcceleration": 15, "wind": 1},
+                "behavior": {"goals": [{"id": "on", "type": "seek", "target": "mark"}, {"id": "g", "type": "avoidObstacles"}]} %1)",
+                  locomotion)},
+             {"mark", markAt({0, 100, 1e4})},
+             {"wall", markAt({20, 100, 100}) + R"(, "obstacle": {"shape": "box", "size": [10, 180, 400]})"},
+             {"wind", R"("transform": {"rotation": [0, 90, 0]}, "wind": {"speed": 7, "gusts": 0})"}}));
+        EXPECT_THAT(trial.runTo(900).ticksOf("contact"), testing::IsEmpty()) << locomotion;
+        EXPECT_THAT(trial.position().x, testing::AllOf(testing::Gt(8), testing::Lt(14))) << locomotion;
+        EXPECT_GT(trial.position().z, 90) << locomotion;
+    }
+}
+
 TEST(Flight, ItFlaresSitsLevelAndGathersSpeedAfterALeap) {
     for (const Vec3 perch : {Vec3(0, 95, 40), Vec3(6, 99, 2), Vec3(0, 80, -30)}) {
         Trial trial(
