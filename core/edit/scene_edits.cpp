@@ -124,7 +124,12 @@ Result<Scene> withoutEntities(Scene scene, const IdSet& ids) {
 }
 
 Result<Scene> withComponent(Scene scene, const std::string& id, std::string_view key) {
-    return withField(std::move(scene), fmt::format("{}.{}", id, key), Value::Object{});
+    Value::Object fields;
+    // Bounds at the origin would pull a flock from its place.
+    if (key == "bounds" && !inherits(scene, id, key))
+        if (const Result<Value> place = fieldValue(scene, id + ".transform.position"); place && place->isArray())
+            fields = {{"center", *place}};
+    return withField(std::move(scene), fmt::format("{}.{}", id, key), std::move(fields));
 }
 
 Result<Scene> withoutComponent(const Scene& scene, const std::string& id, std::string_view key) {

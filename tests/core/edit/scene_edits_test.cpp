@@ -53,6 +53,15 @@ TEST(SceneEdits, RemovingAnInheritedComponentMasksItUntilItIsAddedAgain) {
     EXPECT_EQ(writeScene(*withComponent(*masked, "a", "behavior")), writeScene(family().scene));
 }
 
+TEST(SceneEdits, NewBoundsAreRoundTheirEntity) {
+    const Scene scene =
+        load(sceneText(R"({"id": "a", "components": {"transform": {"position": [9, 50, 0]}, "agent": {}}},
+        {"id": "b", "components": {"agent": {}}})"))
+            .scene;
+    EXPECT_EQ(*fieldValue(*withComponent(scene, "a", "bounds"), "a.bounds.center"), json("[9, 50, 0]"));
+    EXPECT_EQ(*fieldValue(*withComponent(scene, "b", "bounds"), "b.bounds.center"), json("[0, 0, 0]"));
+}
+
 TEST(SceneEdits, MovingGoesByTheWorldAndTakesTheBoundsAlong) {
     const LoadedScene before = family();
     const Result<Scene> moved =
