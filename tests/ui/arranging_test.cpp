@@ -4,6 +4,7 @@
 #include <QQuickItem>
 
 #include "core/base/math/trig.h"
+#include "core/scene/resolve/resolve.h"
 #include "core/schema/records/record_access.h"
 #include "tests/support/near.h"
 #include "tests/support/trial.h"
@@ -271,6 +272,22 @@ TEST_F(Yard, ViewsFollowingAndAPresetOfTheUsersOwn) {
     user.drag(user.reach("preset block"), user.reach("playback"));
     EXPECT_EQ(valueAt(selected() + ".name"), Value("block 2"));
     EXPECT_EQ(vectorAt(selected() + ".obstacle.size"), Vec3(6, 2, 6));
+}
+
+TEST_F(Yard, APresetThatLandsOutOfViewIsFramedAndNoneBringsAWarning) {
+    const ViewCamera& camera = *editor.playback()->camera();
+    const View before = camera.view();
+    for (const char* preset : {"preset Herd", "preset Fish"}) {
+        user.drag(user.reach(preset), user.pixelOf({0, 0, 0}));
+        user.settle();
+        EXPECT_TRUE(camera.view().isSameAs(before)) << preset;
+        EXPECT_EQ(describe(resolve(editor.document()->scene()).problems()), "") << preset;
+        user.press(QKeySequence::Undo);
+    }
+    user.drag(user.reach("preset Starlings"), user.pixelOf({0, 0, 0}));
+    user.settle();
+    EXPECT_LT((user.pixelOf(vectorAt(selected() + ".transform.position")) - user.reach("playback")).manhattanLength(),
+              100);
 }
 
 TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {

@@ -37,6 +37,7 @@ Viewport::Viewport(Document& document, SelectionModel& selection, PlaybackContro
     connect(&selection, &SelectionModel::changed, this, &Viewport::redraw);
     connect(&selection, &SelectionModel::masksChanged, this, [this] { playback_->hide(selection_->hiddenIds()); });
     connect(&playback, &PlaybackController::snapshotChanged, this, &Viewport::redraw);
+    connect(&playback, &PlaybackController::snapshotChanged, this, &Viewport::revealStamped);
     connect(&playback, &PlaybackController::predictionChanged, this, &Viewport::redraw);
     connect(playback.camera(), &ViewCamera::changed, this, &Viewport::redraw);
     connect(this, &Viewport::lineColorsChanged, this, &Viewport::redraw);
@@ -173,7 +174,10 @@ bool Viewport::takeBack() {
 }
 
 void Viewport::afterToolWork() {
-    if (const std::optional<Problem> refusal = tool_->takeRefusal()) emit refused(*refusal);
+    if (const std::optional<Problem> refusal = tool_->takeRefusal())
+        emit refused(*refusal);
+    else if (tool_->isDone() && toolKind_ == Stamp)
+        stamped_ = selection_->get().entity;
     if (tool_->isDone())
         goBackToSelecting();
     else
@@ -187,6 +191,20 @@ void Viewport::frameSelection() {
     for (const std::string& id : selection_->get().ids())
         if (const std::optional<EntityIndex> entity = list.scene().find(id)) addToExtent(list, *entity, extent);
     playback_->camera()->frame(extent.isEmpty() ? sceneExtent(list) : extent);
+}
+
+void Viewport::revealStamped() {
+    if (stamped_.empty() || !playback_->snapshot()) return;
+    const DrawList& list = *playback_->snapshot()->list;
+    const std::optional<EntityIndex> entity = list.scene().find(stamped_);
+    if (!entity) return;
+    stamped_.clear();
+    Extent extent;
+    addToExtent(list, *entity, extent);
+    if (extent.isEmpty()) return;
+    const View view = playback_->camera()->view();
+    const std::optional<Vec2> pixel = view.project(extent.center());
+    if (!pixel || glm::clamp(*pixel, Vec2(0), view.size) != *pixel) playback_->camera()->frame(extent);
 }
 
 void Viewport::frameAll() {

@@ -110,6 +110,8 @@ private:
     /// Does nothing until there is a picture to point at.
     void withPointer(const std::function<void(const Pointer&)>& use) const;
     void afterToolWork();
+    /// Frames what was last stamped, once it is in the picture, if its middle is out of view. A flock may be high up.
+    void revealStamped();
     void redraw();
     void drawOverSnapshot();
 
@@ -125,6 +127,7 @@ private:
     QVariantList lineColors_;
     InstanceTable guides_;
     QString measure_;
+    std::string stamped_;  ///< The id of what has been stamped and not yet drawn.
 
     std::optional<QPointF> pointerAt_;
     int modifiers_ = 0;
