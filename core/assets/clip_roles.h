@@ -25,6 +25,9 @@ struct ClipRoles {
     std::optional<std::size_t> swim;
     /// The first whose name tells nothing, such as "Take 001". It is never an attack, a death or another single act.
     std::optional<std::size_t> other;
+    // These have no names to go by: `swimmingModelOf` makes them.
+    std::optional<std::size_t> bend;
+    std::optional<std::size_t> madeBeat;
 };
 
 }  // namespace covey

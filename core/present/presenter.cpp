@@ -1,5 +1,7 @@
 #include "core/present/presenter.h"
 
+#include "core/assets/swimming_model.h"
+#include "core/present/appearance.h"
 #include "core/present/instances.h"
 #include "core/present/lights.h"
 #include "core/present/seen_particles.h"
@@ -65,10 +67,16 @@ const Presenter::Models& Presenter::modelsOf(const Frame& frame, EntityIndex ent
         return model ? *model : nullptr;
     };
     const Components& has = *scene_->entities[entity].components;
-    return known.emplace(Models{
-        has.appearance ? load(has.appearance->model, has.appearance->node, has.appearance->hiddenNodes) : nullptr,
-        has.obstacle && has.obstacle->shape == SolidShape::Mesh ? load(has.obstacle->mesh, has.obstacle->node)
-                                                                : nullptr});
+    std::shared_ptr<const PosedMesh> body;
+    if (const std::optional<Appearance>& look = has.appearance) {
+        body = load(look->model, look->node, look->hiddenNodes);
+        const std::optional<MemberView> members = frame.membersUnder(scene_->entities[entity].attachment);
+        if (body && has.hasMembers() && members && members->swims())
+            body = swimmingModelOf(*frame.world().assets(), body, turnOfModel(look->forward));
+    }
+    return known.emplace(Models{body, has.obstacle && has.obstacle->shape == SolidShape::Mesh
+                                          ? load(has.obstacle->mesh, has.obstacle->node)
+                                          : nullptr});
 }
 
 }  // namespace covey

@@ -2,8 +2,8 @@
 
 namespace covey {
 
-/// How a member has moved of late, which sets the gait of a built-in creature, and when a model glides. Each part
-/// changes gradually, even when the velocity jumps. No motion depends on it, and it is not in the state hash.
+/// How a member has moved of late, which sets the gait of a built-in creature, and when a model glides or bends. Each
+/// part changes gradually, even when the velocity jumps. No motion depends on it, and it is not in the state hash.
 struct Exertion {
     static constexpr float levelEffort = 0.25F;  ///< That of steady, level flight.
 

@@ -6,6 +6,7 @@
 #include "core/present/appearance.h"
 #include "core/present/meshes/flapping.h"
 #include "core/present/meshes/striding.h"
+#include "core/present/meshes/tail_beat.h"
 
 namespace covey {
 namespace {
@@ -85,6 +86,7 @@ const GaitCycle* ModelClips::gaitOf(Clip clip) const {
 
 void ModelClips::chooseGaits(const Frame& frame, const ResolvedEntity& carrier) {
     const ClipRoles& roles = model_->roles;
+    if (const std::optional<Swimming>& swimming = carrier->swimming) bending_ = swimming->bending;
     const bool isInWater = !carrier->flight && (carrier->swimming || frame.scene().settings.fogType == FogType::Water);
     const Clip afloat = isInWater ? firstClipOf({roles.swim, roles.fly}) : firstClipOf({roles.fly, roles.swim});
     const Agent agent = carrier->agent.value_or(Agent{});
@@ -123,7 +125,7 @@ ModelClips::Clip ModelClips::clipFor(const ClipCue& cue) const {
 ClipSample ModelClips::alone() const { return sampleOf(steady_, time_, 0); }
 
 std::vector<std::uint32_t> ModelClips::inUse() const {
-    std::set<Clip> all{steady_, standing_, gliding_};
+    std::set<Clip> all{steady_, standing_, gliding_, model_->roles.bend};
     if (isAgent_)
         for (const auto& [name, clip] : named_) all.insert(clip);
     if (goesByMotion_) all.insert({still_, walking_, running_});
@@ -143,19 +145,15 @@ void ModelClips::apply(const MemberView& members, std::size_t slot, Instance& in
         instance.clips[0] = sampleOf(steady_, seconds, offset);
         return;
     }
-    const Rhythm rhythm{seconds, offset, instance.size};
+    const Rhythm rhythm{seconds, offset, instance.size, pace};
     const std::optional<Footwork> feet = gaits_.empty() ? std::nullopt : members.footwork(slot);
-    const std::optional<Exertion> exertion = gliding_ ? members.exertion(slot) : std::nullopt;
+    const std::optional<Exertion> exertion = gliding_ || model_->roles.bend ? members.exertion(slot) : std::nullopt;
     const ClipFade fade = members.clipFade(slot);
     const auto samplesFor = [&](const ClipCue& cue) {
         const std::optional<Samples> samples = feet ? paced(cue, *feet, rhythm) : std::nullopt;
         if (samples) return *samples;
-        ClipSample sample = timed(cue, members.clipSeconds(slot), rhythm);
-        if (!exertion || sample.clip != model_->roles.fly) return Samples{sample};
-        ClipSample glide = sampleOf(gliding_, seconds, offset);
-        sample.weight = beatingShare(exertion->effort, time_, pace, offset);
-        glide.weight = 1 - sample.weight;
-        return Samples{sample, glide};
+        const ClipSample sample = timed(cue, members.clipSeconds(slot), rhythm);
+        return exertion ? exerted(sample, *exertion, rhythm) : Samples{sample};
     };
     instance.clips = samplesFor(fade.to);
     if (fade.share >= 1) return;
@@ -209,6 +207,25 @@ std::optional<ModelClips::Samples> ModelClips::paced(const ClipCue& cue, const F
     ClipSample standing = sampleOf(standing_, rhythm.seconds, rhythm.offset);
     standing.weight = 1 - walking.weight;
     return walking.weight > 0 ? Samples{walking, standing} : Samples{standing};
+}
+
+ModelClips::Samples ModelClips::exerted(ClipSample sample, const Exertion& exertion, const Rhythm& rhythm) const {
+    const ClipRoles& roles = model_->roles;
+    if (!sample.clip || sample.clip != walking_) return {sample};
+    ClipSample other;
+    if (roles.bend) {
+        // An artist's clip may move more than the tail, so it never fades far.
+        const TailBeat tail = sample.clip == roles.madeBeat
+                                  ? TailBeat::of(exertion, 0.15F * bending_, bending_, bending_)
+                                  : TailBeat::of(exertion, 0.6F, 1.2F, bending_);
+        sample.weight = tail.beating;
+        other = {std::uint32_t(*roles.bend), tail.bendPhase};
+    } else {
+        sample.weight = beatingShare(exertion.effort, time_, rhythm.pace, rhythm.offset);
+        other = sampleOf(gliding_, rhythm.seconds, rhythm.offset);
+    }
+    other.weight = 1 - sample.weight;
+    return {sample, other};
 }
 
 ClipSample ModelClips::sampleOf(Clip clip, double seconds, float offset) const {

@@ -28,6 +28,7 @@ private:
         double seconds = 0;  ///< By its own clock.
         float offset = 0;    ///< In turns of a clip.
         float size = 1;
+        float pace = 1;  ///< Of its clock.
     };
 
     void chooseGaits(const Frame& frame, const ResolvedEntity& carrier);
@@ -42,6 +43,8 @@ private:
     ClipSample timed(const ClipCue& cue, std::optional<float> clipSeconds, const Rhythm& rhythm) const;
     /// By the ground that it has covered. Nothing if the cue has a clip speed, or is for no gait.
     std::optional<Samples> paced(const ClipCue& cue, const Footwork& feet, const Rhythm& rhythm) const;
+    /// Blends its usual clip with a glide or a bend. Any other is left as it is.
+    Samples exerted(ClipSample sample, const Exertion& exertion, const Rhythm& rhythm) const;
     ClipSample sampleOf(Clip clip, double seconds, float offset) const;
 
     const PosedMesh* model_;
@@ -57,6 +60,7 @@ private:
     Clip steady_;    ///< Of one that is no agent.
     std::vector<std::pair<std::size_t, std::shared_ptr<const GaitCycle>>> gaits_;  ///< By clip.
     float metersPerUnit_ = 1;
+    float bending_ = 0;  ///< Of one with a Swimming.
     bool goesByMotion_ = false;
     bool perchesUnnamed_ = false;
 };

@@ -11,6 +11,7 @@
 #include "core/present/meshes/flapping.h"
 #include "core/present/meshes/shape_meshes.h"
 #include "core/present/meshes/striding.h"
+#include "core/present/meshes/tail_beat.h"
 
 namespace covey {
 namespace {
@@ -54,7 +55,7 @@ ShapeClips::ShapeClips(const Frame& frame, EntityIndex entity, Shape shape)
     const std::vector<PosedMesh::Clip>& clips = shapeMesh(shape, Detail::Low)->clips;
     for (std::size_t clip = 0; clip < clips.size(); ++clip) turnsPerSecond_.at(clip) = 1.0 / clips[clip].seconds;
     const ResolvedEntity& carrier = frame.scene().entities[members->entity()];
-    bends_ = members->swims();
+    if (members->swims()) bending_ = frame.entity(members->entity())->swimming.value_or(Swimming{}).bending;
     if (const std::optional<Flight>& flight = carrier->flight; !flight)
         eagerness_ = shape == Shape::Bat ? 0.2F : float(shape == Shape::Butterfly) / 12;
     else if (flight->wingbeats && isFlyer(shape))
@@ -65,7 +66,7 @@ std::vector<std::uint32_t> ShapeClips::inUse() const {
     std::vector<std::uint32_t> clips(shapeMesh(shape_, Detail::Low)->clips.size());
     std::iota(clips.begin(), clips.end(), 0);
     if (isFlyer(shape_) && !canPerch_) std::erase(clips, FlyerClip::Perched);
-    if ((shape_ == Shape::Fish || shape_ == Shape::Shark) && !bends_) std::erase(clips, SwimmerClip::Bend);
+    if ((shape_ == Shape::Fish || shape_ == Shape::Shark) && !bending_) std::erase(clips, SwimmerClip::Bend);
     return clips;
 }
 
@@ -118,18 +119,14 @@ void ShapeClips::swim(const Exertion& exertion, bool isPerched, Random own, Inst
     // When it is still it beats at half of its clip's pace, and gently.
     constexpr double beatsPerUnit = 0.12;
     constexpr float briskSpeed = 3;
-    constexpr float bendShare = 0.6F;  // Of the clip's deepest bend, in the sharpest turn.
     const double idling = 0.5 * time_ * turnsPerSecond_[SwimmerClip::Beat] * own.between(0.85F, 1.15F);
     const Playhead beat{SwimmerClip::Beat, phaseOfTurns(idling + beatsPerUnit * exertion.distance + own.unit())};
     const float sweep = glm::mix(0.55F, 1.F, std::min(exertion.speed / briskSpeed, 1.F)) * (1 - exertion.rest);
     if (isPerched) {
         crossFade({}, beat, 1 - sweep, instance);
-    } else if (bends_) {
-        // It beats hard in a kick and hardly at all as it coasts. The bend takes the rest of the weight, and is made
-        // as much deeper as that weight is less than 1.
-        const float bend = bendShare * exertion.bend;
-        const float beating = std::min(sweep * glm::mix(0.15F, 1.F, exertion.effort), 0.999F - std::abs(bend));
-        crossFade(beat, {SwimmerClip::Bend, SwimmerClip::phaseOfBend(bend / (1 - beating))}, beating, instance);
+    } else if (bending_) {
+        const TailBeat tail = TailBeat::of(exertion, 0.15F * sweep, sweep, *bending_);
+        crossFade(beat, {SwimmerClip::Bend, tail.bendPhase}, tail.beating, instance);
     } else {
         crossFade(beat, {}, sweep, instance);
     }

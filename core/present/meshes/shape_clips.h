@@ -30,7 +30,7 @@ private:
     Random random_;
     double time_;
     bool canPerch_ = false;
-    bool bends_ = false;
+    std::optional<float> bending_;            ///< Of one with a Swimming.
     float eagerness_ = 0;                     ///< Is added to its effort, unless its Flight says how much it glides.
     float memberRadius_ = 1;                  ///< In meters.
     float unitsInRadius_ = 1;                 ///< How many of the shape's own units make a member's radius.

@@ -90,6 +90,12 @@ const TypeDescriptor& Swimming::descriptor() {
             .unit("°")
             .limits(1, 90)
             .slider(1, 90);
+        fields
+            .add(&Swimming::bending, "bending", "Bending",
+                 "How much its body curves into a turn. At 0 a model with no clips stays rigid, as a submarine does.")
+            .limits(0, 1)
+            .slider(0, 1)
+            .effect(Effect::Visual);
         return fields.finish();
     }();
     return descriptor;

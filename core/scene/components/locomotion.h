@@ -40,6 +40,7 @@ struct Swimming : AnimalLocomotion {
     float kickRate = 2;
     float coasting = 0.5F;
     float maxPitch = 20;
+    float bending = 1;
 
     /// In degrees a second.
     float fastestTurn() const { return 30 + 840 * agility * agility; }

@@ -176,7 +176,7 @@ void addExertions(Plan& plan) {
         const std::optional<Appearance>& look = entity->appearance;
         const std::optional<std::size_t> carrier = plan.flockUnder(entity.attachment);
         if (!look || !carrier) continue;
-        if (look->model.empty() ? isCreature(look->shape) : plan.flocks[*carrier].flies)
+        if (look->model.empty() ? isCreature(look->shape) : plan.flocks[*carrier].isAnimal())
             plan.flocks[*carrier].columns.exertion = plan.flocks[*carrier].attributes.addVisual<Exertion>("exertion");
     }
 }

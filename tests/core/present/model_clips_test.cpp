@@ -92,6 +92,54 @@ TEST_F(AnimatedAgents, OnlyTheClipsInUseAreListed) {
                 ElementsAre("Attack", "Cheer"));
 }
 
+TEST_F(AnimatedAgents, AFlyerGlidesDownAndBeatsToClimb) {
+    const std::string model = modelWith({"Fly", "Soar"});
+    const auto beatingToward = [&](int height) {
+        const LoadedScene scene = sceneOf({{"a", filled(R"("agent": {}, "flight": {}, "appearance": {"model": "%1"},
+                "behavior": {"goals": [{"id": "g", "type": "seek", "target": "mark"}]})",
+                                                        model)},
+                                           {"mark", filled(R"("transform": {"position": [0, %1, 1000]})", height)}});
+        const InstanceSet set = drawListOf(run(scene, 400)).sets.at(0);
+        const std::array<ClipSample, 2>& clips = set.instances.at(0).clips;
+        EXPECT_EQ(nameOf(set, clips[0].clip) + nameOf(set, clips[1].clip), "FlySoar");
+        return clips[0].weight;
+    };
+    EXPECT_EQ(beatingToward(800), 1);
+    EXPECT_EQ(beatingToward(-800), 0);
+}
+
+TEST_F(AnimatedAgents, ASwimmerBendsIntoATurnWithClipsOfItsOwnOrNone) {
+    // The quad's length is along X, and it has a vertex at each end and none between. So the ends tell the curve.
+    const auto swayOfEnds = [&](const std::string& model, const char* forward, int side, double bending) {
+        const LoadedScene scene = sceneOf(
+            {{"a",
+              filled(
+                  R"("agent": {"radius": 1}, "swimming": {"bending": %3}, "appearance": {"model": "%1", "forward": "%2"},
+                "behavior": {"goals": [{"id": "g", "type": "seek", "target": "mark"}]})",
+                  model, forward, bending)},
+             {"mark", filled(R"("transform": {"position": [%1, 0, 0]})", 1000 * side)}});
+        const InstanceSet set = drawListOf(run(scene, 15)).sets.at(0);
+        const ClipSample& bend = set.instances.at(0).clips[1];
+        EXPECT_EQ(nameOf(set, bend.clip), "bend");
+        EXPECT_THAT(set.clips,
+                    testing::IsSupersetOf({set.instances.at(0).clips[0].clip.value_or(99), bend.clip.value_or(99)}));
+        const PosedMesh::Shape shape = set.model->shapeAt(bend.clip.value_or(99), bend.phase);
+        return bend.weight * (set.fit.point(shape.positions[0]).x + set.fit.point(shape.positions[1]).x);
+    };
+    const std::string still = draft.writeTo(folder);
+    for (const std::string& model : {still, modelWith({"Bite", "Swim"})})
+        for (const char* forward : {"+x", "-x"}) {
+            EXPECT_GT(swayOfEnds(model, forward, 1, 1), 0.1F) << forward;
+            EXPECT_LT(swayOfEnds(model, forward, -1, 1), -0.1F) << forward;
+            EXPECT_NEAR(swayOfEnds(model, forward, 1, 0), 0, 1e-5F) << forward;
+        }
+    const char* swimmer = R"("agent": {}, "swimming": {})";
+    EXPECT_THAT(namesInUse(setOf(still, swimmer, R"(, "forward": "+x")")), ElementsAre("bend", "beat"));
+    EXPECT_THAT(namesInUse(setOf(modelWith({"Bite", "Swim"}), swimmer, R"(, "forward": "+x")")),
+                ElementsAre("Swim", "bend"));
+    EXPECT_THAT(namesInUse(setOf(still, R"("agent": {})")), ElementsAre());
+}
+
 TEST_F(AnimatedAgents, SceneryPlaysItsThingsTogetherAndOneClipOfASkeleton) {
     draft.set("nodes", R"([{"name": "Body", "children": [1]}, {"mesh": 0}, {"name": "Mill", "mesh": 0}])")
         .set("skins", R"([{"joints": [0]}])")

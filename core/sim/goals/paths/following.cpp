@@ -1,5 +1,6 @@
-// Following a route, with a member in each lane. A loop runs until its last lane is done, and leaves the others as they
-// are, so every SIMD width gives the same.
+// Following a route, for several members at once. A loop runs until the last of them is done, and leaves the others as
+// they are, so every SIMD width gives the same. A lane is a member's own line along the route, except in the names of
+// the SIMD library: `lanes` and `Lanes3`.
 #include "core/sim/goals/paths/following.h"
 
 #include "core/sim/simd/dispatch.h"
@@ -83,7 +84,7 @@ HWY_INLINE PathNoise whimsOf(const Batch& batch, std::size_t first) {
             splat(1.F) - splat(dawdle) * (shareIn<1>(nature) + blendedShare<3>(last, next, share))};
 }
 
-/// A place on the route for each lane, with the piece that it is on.
+/// A place on the route for each member, with the piece that it is on.
 class Spots {
 public:
     HWY_INLINE Spots(const ArcLengthPath& route, Floats wanted)
@@ -102,7 +103,7 @@ public:
         fetch();
     }
 
-    /// Moves each of these lanes on for as long as its position is past it.
+    /// Moves each of these members on for as long as its position is past it.
     HWY_INLINE void catchUp(const Lanes3& position, Mask isMoving) {
         for (std::size_t passed = 0; passed < route_->pieces().size(); ++passed) {
             distance = hn::Max(distance, nearestTo(position));
@@ -256,7 +257,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
         const Floats speed = length(load(batch.steeredVelocities(), i));
         const PathNoise pathNoise = following.hasWhims ? whimsOf(batch, i) : PathNoise{splat(Vec3(0)), splat(1.F)};
 
-        // The other lanes may hold any bits.
+        // The progress of the others may hold any bits.
         Spots here(route, hn::IfThenElseZero(follows, load(progress + i)));
         here.catchUp(position, follows);
         const Lanes3 offset = position - here.pointAt(here.distance);
