@@ -128,7 +128,7 @@ TEST(Flight, ItAllowsForAWindThatCarriesItTowardAWall) {
                   locomotion)},
              {"mark", markAt({0, 100, 1e4})},
              {"wall", markAt({20, 100, 100}) + R"(, "obstacle": {"shape": "box", "size": [10, 180, 400]})"},
-             {"wind", R"("transform": {"rotation": [0, 90, 0]}, "wind": {"speed": 7, "gusts": 0})"}}));
+             {"wind", R"("wind": {"speed": 7, "gusts": 0})"}}));
         EXPECT_THAT(trial.runTo(900).ticksOf("contact"), testing::IsEmpty()) << locomotion;
         EXPECT_THAT(trial.position().x, testing::AllOf(testing::Gt(8), testing::Lt(14))) << locomotion;
         EXPECT_GT(trial.position().z, 90) << locomotion;
