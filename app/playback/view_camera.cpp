@@ -66,7 +66,17 @@ void ViewCamera::lookThrough(const DrawList& list, const std::string& camera) {
 
 void ViewCamera::follow(const DrawList& list, const std::string& entity, std::optional<std::uint32_t> member) {
     constexpr float closeUp = 14;
-    moveOrbit([&] { orbit_.zoom(std::min(closeUp / orbit_.distance, 1.F)); });
+    // A flock that is too large for a close-up is seen whole, with room to spread.
+    constexpr float room = 1.5F;
+    Extent extent;
+    if (const std::optional<EntityIndex> index = list.scene().find(entity); index && !member)
+        addToExtent(list, *index, extent);
+    moveOrbit([&] {
+        Orbit fitted = orbit_;
+        if (!extent.isEmpty()) fitted.frame(extent, size_);
+        const bool isLarge = !extent.isEmpty() && fitted.distance > closeUp;
+        orbit_.zoom((isLarge ? room * fitted.distance : std::min(closeUp, orbit_.distance)) / orbit_.distance);
+    });
     followed_ = {entity, member};
     track(list);
 }

@@ -274,7 +274,7 @@ TEST_F(Yard, ViewsFollowingAndAPresetOfTheUsersOwn) {
     EXPECT_EQ(vectorAt(selected() + ".obstacle.size"), Vec3(6, 2, 6));
 }
 
-TEST_F(Yard, APresetThatLandsOutOfViewIsFramedAndNoneBringsAWarning) {
+TEST_F(Yard, APresetThatLandsOutOfViewIsFollowedAndNoneBringsAWarning) {
     const ViewCamera& camera = *editor.playback()->camera();
     const View before = camera.view();
     for (const char* preset : {"preset Herd", "preset Fish"}) {
@@ -286,8 +286,13 @@ TEST_F(Yard, APresetThatLandsOutOfViewIsFramedAndNoneBringsAWarning) {
     }
     user.drag(user.reach("preset Starlings"), user.pixelOf({0, 0, 0}));
     user.settle();
-    EXPECT_LT((user.pixelOf(vectorAt(selected() + ".transform.position")) - user.reach("playback")).manhattanLength(),
-              100);
+    editor.playback()->step(240);
+    user.settle();
+    const View view = camera.view();
+    for (const MemberState& bird : membersOf(shown(), selected().toStdString())) {
+        const Vec2 pixel = view.project(bird.position).value_or(Vec2(-1));
+        ASSERT_EQ(glm::clamp(pixel, Vec2(0), view.size), pixel);
+    }
 }
 
 TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {

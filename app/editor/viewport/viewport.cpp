@@ -198,13 +198,13 @@ void Viewport::revealStamped() {
     const DrawList& list = *playback_->snapshot()->list;
     const std::optional<EntityIndex> entity = list.scene().find(stamped_);
     if (!entity) return;
-    stamped_.clear();
+    const std::string id = std::exchange(stamped_, {});
     Extent extent;
     addToExtent(list, *entity, extent);
     if (extent.isEmpty()) return;
     const View view = playback_->camera()->view();
     const std::optional<Vec2> pixel = view.project(extent.center());
-    if (!pixel || glm::clamp(*pixel, Vec2(0), view.size) != *pixel) playback_->camera()->frame(extent);
+    if (!pixel || glm::clamp(*pixel, Vec2(0), view.size) != *pixel) playback_->camera()->follow(list, id, std::nullopt);
 }
 
 void Viewport::frameAll() {
