@@ -13,7 +13,7 @@ namespace {
 // These, and those of `wheel`, are tuned together with the starlings preset on the experiments of docs/measurements.md.
 
 /// How long a member steers to the heading of a turn, and of a fright. In the last half of that it eases off.
-constexpr float copiedSeconds = 1;
+constexpr float copiedSeconds = 1.2F;
 constexpr float frightSeconds = 0.8F;
 /// The time constant with which a flyer closes on that heading, in seconds.
 constexpr float turnResponseSeconds = 0.4F;
