@@ -50,6 +50,9 @@ TEST_F(EditorWindow, SceneryIsStillDrawnAfterAnotherModelComesAndGoes) {
 
         user.drop(folder.write("bird.glb", blenderBytes("bird.glb")), user.reach("playback"));
         user.click("answer New Flock");
+        // It lands out of the camera's sight, so the view has gone to it.
+        EXPECT_TRUE(editor.playback()->camera()->isFollowing());
+        editor.playback()->camera()->lookThrough(*editor.playback()->snapshot()->list, "");
         // Out of the way, since a member may stand anywhere.
         editor.document()->apply(
             "Move", withField(scene(), selected().toStdString() + ".transform.position", json("[0, 500, 0]")));

@@ -203,8 +203,12 @@ void Viewport::revealStamped() {
     addToExtent(list, *entity, extent);
     if (extent.isEmpty()) return;
     const View view = playback_->camera()->view();
-    const std::optional<Vec2> pixel = view.project(extent.center());
-    if (!pixel || glm::clamp(*pixel, Vec2(0), view.size) != *pixel) playback_->camera()->follow(list, id, std::nullopt);
+    const auto isInView = [&](Vec3 point) {
+        const std::optional<Vec2> pixel = view.project(point);
+        return pixel && glm::clamp(*pixel, Vec2(0), view.size) == *pixel;
+    };
+    if (!isInView(extent.center()) && std::ranges::none_of(extent.outline(), isInView))
+        playback_->camera()->follow(list, id, std::nullopt);
 }
 
 void Viewport::frameAll() {

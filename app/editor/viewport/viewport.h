@@ -110,7 +110,7 @@ private:
     /// Does nothing until there is a picture to point at.
     void withPointer(const std::function<void(const Pointer&)>& use) const;
     void afterToolWork();
-    /// Follows what was last stamped, once it is in the picture, if its middle is out of view. A flock may be high up.
+    /// Follows what was last stamped, once it is in the picture, if it is out of view. A flock may be high up.
     void revealStamped();
     void redraw();
     void drawOverSnapshot();
