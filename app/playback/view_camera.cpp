@@ -50,7 +50,8 @@ void ViewCamera::track(const DrawList& list) {
     if (sceneView_) sceneView_ = sceneViewOf(list, through_);
     if (const std::optional<EntityIndex> entity = followed_ ? list.scene().find(followed_->first) : std::nullopt;
         entity && followed_)
-        orbit_.target = list.placeOfMember(*entity, followed_->second).origin;
+        orbit_.target =
+            followed_->second ? list.placeOfMember(*entity, followed_->second).origin : list.middleOf(*entity);
     else
         followed_.reset();
     emit changed();

@@ -49,6 +49,14 @@ AffineTransform DrawList::placeOfMember(EntityIndex entity, std::optional<std::u
     return poses[entity].eye;
 }
 
+Vec3 DrawList::middleOf(EntityIndex entity) const {
+    const InstanceSet* members = membersOf(entity);
+    if (!members || members->instances.empty()) return poses[entity].eye.origin;
+    glm::dvec3 sum(0);
+    for (const Instance& member : members->instances) sum += glm::dvec3(member.pose.origin);
+    return sum / double(members->instances.size());
+}
+
 Vec3 DrawList::centerOfBounds(EntityIndex entity) const {
     const ResolvedEntity& bounded = parameters.entity(entity);
     return (bounded.parent ? poses[*bounded.parent].place : AffineTransform{})

@@ -119,6 +119,8 @@ struct DrawList {
     const AffineTransform& geometrySpace(EntityIndex index) const {
         return entity(index)->hasMembers() ? entity(index).start : poses[index].place;
     }
+    /// The mean place of its members or, if it has none, its own.
+    Vec3 middleOf(EntityIndex entity) const;
     /// The middle of the entity's bounds, if it has any.
     Vec3 centerOfBounds(EntityIndex entity) const;
     /// Through a camera's entity.

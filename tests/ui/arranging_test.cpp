@@ -289,10 +289,13 @@ TEST_F(Yard, APresetThatLandsOutOfViewIsFollowedAndNoneBringsAWarning) {
     editor.playback()->step(240);
     user.settle();
     const View view = camera.view();
+    Vec3 sum(0);
     for (const MemberState& bird : membersOf(shown(), selected().toStdString())) {
         const Vec2 pixel = view.project(bird.position).value_or(Vec2(-1));
         ASSERT_EQ(glm::clamp(pixel, Vec2(0), view.size), pixel);
+        sum += bird.position;
     }
+    EXPECT_LT((user.pixelOf(sum / 2000.F) - user.reach("playback")).manhattanLength(), 3);
 }
 
 TEST_F(Yard, StatesAreJoinedInTheGraphCountedAndExplained) {
