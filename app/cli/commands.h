@@ -39,9 +39,20 @@ struct ExportArguments {
     std::int64_t from = 0;
     std::int64_t every = 1;
     std::optional<double> fps;
+    bool hasPreRoll = false;
 };
 
 int simulateCommand(const RunArguments& run);
 int exportCommand(const RunArguments& run, const ExportArguments& exported);
+
+/// Both ends count.
+struct SeedRange {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+};
+
+/// Without `seeds` it runs the scene's own.
+int checkCommand(const RunArguments& run, const std::optional<SeedRange>& seeds);
+int diffCommand(const RunArguments& one, const RunArguments& other);
 
 }  // namespace covey

@@ -14,6 +14,7 @@
 #include "app/files/scene_file.h"
 #include "app/files/used_files.h"
 #include "app/files/whole_file.h"
+#include "core/scene/loading.h"
 #include "core/scene/reference_page.h"
 #include "core/scene/scene_json.h"
 #include "core/schema/json/json_writer.h"
@@ -58,7 +59,11 @@ int validateCommand(const std::vector<std::string>& scenes, bool isStrict) {
     int status = exitDone;
     for (const std::string& scene : scenes) {
         const QString path = QString::fromStdString(scene);
-        const Problems problems = promoted(loadSceneFile(path).problems(), Severity::Mistake);
+        const Result<LoadedScene> loaded = loadSceneFile(path);
+        Problems problems = loaded.problems();
+        for (const Problem& fault : loaded ? cacheFaults(*loaded->resolved, *loaded->assets, true) : Problems())
+            if (std::ranges::count(problems, fault.message, &Problem::message) == 0) problems.push_back(fault);
+        problems = promoted(problems, Severity::Mistake);
         printProblems(problems, path);
         if (firstError(problems) || (isStrict && !problems.empty()))
             status = exitFailed;

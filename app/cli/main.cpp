@@ -37,10 +37,28 @@ CLI::Validator withoutComma() {
     return {check, ""};
 }
 
-void addRunOptions(CLI::App& command, RunArguments& run) {
-    command.add_option("SCENE", run.scene, "The scene file")->required();
+/// "A..B", or one seed.
+std::optional<SeedRange> seedRangeOf(std::string_view text) {
+    constexpr std::int64_t largest = 1'000'000'000'000'000;
+    const std::size_t dots = text.find("..");
+    const std::array parts{text.substr(0, dots), dots == std::string_view::npos ? text : text.substr(dots + 2)};
+    std::array<std::int64_t, 2> seeds{};
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+        const char* end = parts.at(at).data() + parts.at(at).size();
+        const auto [stop, error] = std::from_chars(parts.at(at).data(), end, seeds.at(at));
+        if (error != std::errc() || stop != end || seeds.at(at) < -largest || seeds.at(at) > largest)
+            return std::nullopt;
+    }
+    return seeds[0] <= seeds[1] ? std::optional(SeedRange{seeds[0], seeds[1]}) : std::nullopt;
+}
+
+void addTicksOption(CLI::App& command, RunArguments& run) {
     command.add_option("--ticks", run.ticks, "The last tick; by default the scene's duration")
         ->transform(wholeNumber(0, mostTicks));
+}
+
+void addRunOptions(CLI::App& command, RunArguments& run) {
+    command.add_option("SCENE", run.scene, "The scene file")->required();
     command
         .add_option("--set", run.settings, "Changes a field for this run, as in birds.agent.maxSpeed=12; repeatable")
         ->type_name("PATH=JSON")
@@ -52,15 +70,46 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
 }
 
 void addExportOptions(CLI::App& command, ExportArguments& exported) {
-    command.add_option("-o,--output", exported.output, "The file to write: a .glb, .usda, .csv or .wav")->required();
+    command.add_option("-o,--output", exported.output, "The file to write: a .glb, .usda, .csv, .wav or .covey-cache")
+        ->required();
     command.add_option("--table", exported.table, "What the CSV holds; by default agents")
         ->check(CLI::IsMember({"agents", "events", "particles", "cloth", "counters"}));
-    command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
+    CLI::Option* from =
+        command.add_option("--from", exported.from, "The first tick")->transform(wholeNumber(0, mostTicks));
+    command
+        .add_flag("--pre-roll", exported.hasPreRoll, "Begins a cache before time 0, for a take that others react to")
+        ->excludes(from);
     CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
                              ->transform(wholeNumber(1, mostTicks));
     command.add_option("--fps", exported.fps, "Interpolates to this frame rate")
         ->check(withoutComma())
         ->excludes(every);
+}
+
+void addCheckCommand(CLI::App& app, RunArguments& running, int& status) {
+    CLI::App* check = app.add_subcommand("check", "Runs a scene's checks, and prints a line of JSON for each run");
+    addRunOptions(*check, running);
+    const auto faultOfSeeds = [](const std::string& text) {
+        return seedRangeOf(text) ? "" : "expected two whole numbers that do not fall, as in 1..8, but found " + text;
+    };
+    const CLI::Option* seeds =
+        check->add_option("--seeds", "Runs each of these seeds in turn")->type_name("A..B")->check(faultOfSeeds);
+    check->callback([&, seeds] {
+        status = checkCommand(running, seeds->empty() ? std::nullopt : seedRangeOf(seeds->as<std::string>()));
+    });
+}
+
+void addDiffCommand(CLI::App& app, RunArguments& running, int& status) {
+    CLI::App* diff =
+        app.add_subcommand("diff", "Runs two scenes, and names the first tick, entity and index at which they differ");
+    addRunOptions(*diff, running);
+    const CLI::Option* other = diff->add_option("OTHER", "The scene to compare it with")->required();
+    addTicksOption(*diff, running);
+    diff->callback([&, other] {
+        RunArguments second = running;
+        second.scene = other->as<std::string>();
+        status = diffCommand(running, second);
+    });
 }
 
 int run(int argc, char** argv) {
@@ -92,13 +141,18 @@ int run(int argc, char** argv) {
 
     CLI::App* simulate = app.add_subcommand("simulate", "Runs a scene and prints a summary as JSON");
     addRunOptions(*simulate, running);
+    addTicksOption(*simulate, running);
     simulate->callback([&] { status = simulateCommand(running); });
 
     ExportArguments exported;
     CLI::App* exporter = app.add_subcommand("export", "Runs a scene and writes its motion or its sound to a file");
     addRunOptions(*exporter, running);
+    addTicksOption(*exporter, running);
     addExportOptions(*exporter, exported);
     exporter->callback([&] { status = exportCommand(running, exported); });
+
+    addCheckCommand(app, running, status);
+    addDiffCommand(app, running, status);
 
     ImportArguments imported;
     CLI::App* importer = app.add_subcommand("import", "Makes a scene of a model, or of an emitter");

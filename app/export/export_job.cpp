@@ -3,6 +3,7 @@
 #include "app/export/file_sink.h"
 #include "core/audio/soundtrack.h"
 #include "core/io/export/bake/omissions.h"
+#include "core/io/export/cache/cache_writer.h"
 #include "core/io/export/gltf/glb.h"
 #include "core/io/export/usd/usd.h"
 
@@ -42,22 +43,25 @@ Result<BakeNotes> writeWav(Runner& runner, const ExportJob& job, FileSink& sink)
         return Problem{"", "a WAV file holds six hours at most; export it in shorter ranges"};
     WavWriter wav(sink.descriptor());
     Soundtrack soundtrack(job.scene.assets);
-    runReporting(runner, {0, job.range.last - (job.soundsLastTick ? 0 : 1)}, sink,
-                 [&](const Frame& frame, double /*time*/) {
-                     const std::span<const Vec2> frames = soundtrack.follow(frame.world());
-                     if (frame.world().tick() >= job.range.from && !wav.write(frames))
-                         throw ExportStopped(lastWriteFailure());
-                 });
+    // Of a loop it is the second round that is written, since notes of the first still ring in it.
+    const std::int64_t period = job.scene.resolved->settings.round.period;
+    const std::int64_t last = job.range.last - (job.soundsLastTick ? 0 : 1) + period;
+    LoopSplice splice(job.scene.resolved->settings, last + 1 == 2 * period);
+    const Problems problems = runReporting(runner, {0, last}, sink, [&](const Frame& frame, double /*time*/) {
+        const std::span<const Vec2> frames = splice.pass(frame.world().tick(), soundtrack.follow(frame.world()));
+        if (frame.world().tick() >= job.range.from + period && !wav.write(frames))
+            throw ExportStopped(lastWriteFailure());
+    });
     if (!wav.finish()) return lastWriteFailure();
-    return BakeNotes{{"all but the sound"}};
+    return BakeNotes{{"all but the sound"}, problems};
 }
 
-Result<BakeNotes> writeAs(ExportFormat format, const ExportJob& job, FileSink& sink) {
-    Runner runner(job.scene, job.input, {job.options});
+Result<BakeNotes> writeAs(ExportFormat format, Runner& runner, const ExportJob& job, FileSink& sink) {
     switch (format) {
         case ExportFormat::Glb: return writeGlb(runner, job.range, sink);
         case ExportFormat::Usd: return writeUsd(runner, job.range, sink);
         case ExportFormat::Csv: return writeCsv(runner, job, sink);
+        case ExportFormat::Cache: return writeCache(runner, job.range, job.only, sink);
         case ExportFormat::Wav: break;
     }
     return writeWav(runner, job, sink);
@@ -67,24 +71,33 @@ Result<BakeNotes> writeAs(ExportFormat format, const ExportJob& job, FileSink& s
 
 std::optional<ExportFormat> exportFormatOf(const QString& path) {
     using enum ExportFormat;
-    for (const auto& [extension, format] : {std::pair{".glb", Glb}, {".usda", Usd}, {".csv", Csv}, {".wav", Wav}})
+    for (const auto& [extension, format] :
+         {std::pair{".glb", Glb}, {".usda", Usd}, {".csv", Csv}, {".wav", Wav}, {".covey-cache", Cache}})
         if (path.endsWith(extension, Qt::CaseInsensitive)) return format;
     return std::nullopt;
 }
 
 Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress) {
     const std::optional<ExportFormat> format = exportFormatOf(path);
-    if (!format) return Problem{"", "the extension chooses the format; expected .glb, .usda, .csv or .wav"};
+    if (!format)
+        return Problem{"", "the extension chooses the format; expected .glb, .usda, .csv, .wav or .covey-cache"};
     if (const std::optional<Problem> refusal = job.used.refusalOf(path)) return *refusal;
     try {
         FileSink sink(path, job.scene.assets, progress);
         sink.report(0);
-        const Result<BakeNotes> notes = writeAs(*format, job, sink);
+        Runner runner(job.scene, job.input, {job.options});
+        runner.closeLoop([&] {
+            sink.report(0);
+            return true;
+        });
+        if (const Problems faults = runner.world().takeFaults(); !faults.empty()) return faults;
+        const Result<BakeNotes> notes = writeAs(*format, runner, job, sink);
         if (!notes) return notes.problems();
         if (const Problem* error = firstError(notes->warnings)) return *error;
         sink.report(1);
         sink.commit();
-        return ExportReport{false, notes->leftOut, notes->warnings};
+        return ExportReport{
+            false, notes->leftOut, notes->warnings, {runner.world().seams().begin(), runner.world().seams().end()}};
     } catch (const ExportStopped& stopped) {
         if (stopped.problem) return *stopped.problem;
         return ExportReport{true};

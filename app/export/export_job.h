@@ -12,7 +12,7 @@
 
 namespace covey {
 
-enum class ExportFormat { Glb, Usd, Csv, Wav };
+enum class ExportFormat { Glb, Usd, Csv, Wav, Cache };
 
 /// By its extension.
 std::optional<ExportFormat> exportFormatOf(const QString& path);
@@ -27,6 +27,8 @@ struct ExportJob {
     /// Whether a WAV has the sound from the range's last tick to the next, so that ranges of ticks join up. Without it,
     /// it ends at that tick's time, so that ranges of seconds do.
     bool soundsLastTick = false;
+    std::vector<std::string>
+        only;  ///< Of a cache: the ids of the entities whose members it holds. With none it holds all.
 };
 
 /// Runs the scene from its start, on any thread. Unless it succeeds, no file is made and an older one is kept.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 #include "core/base/problem.h"
+#include "core/sim/loop_seam.h"
 
 namespace covey {
 
@@ -14,6 +15,7 @@ struct ExportReport {
     bool isCancelled = false;
     std::vector<std::string> leftOut;  ///< What the scene has and the file lacks, a phrase each.
     Problems warnings;
+    std::vector<LoopSeam> seams;
 };
 
 }  // namespace covey

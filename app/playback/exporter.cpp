@@ -142,7 +142,7 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
     const BakeRange range = rangeOf(settings);
     if (range.from > range.last) return Problem{"", "the range begins after its end"};
     const ExportJob job{order.scene, order.log, {}, range, CsvTable(settings.exportTable), order.usedFiles()};
-    if (Problems missing = missingObstacles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
+    if (Problems missing = missingMotionFiles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(
         job, {settings.exportWidth, settings.exportHeight}, settings.exportTransparent, order.path,

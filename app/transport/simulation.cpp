@@ -68,7 +68,7 @@ void Simulation::take(request::ReloadAssets& reload) {
     dropPlotAfter(-1);
     if ((reload.isPaused || target_) && playheadTick() > 0) {
         beginResimulation(runner_->world().parameters().sharedScene());
-        runner_->forgetPast();
+        runner_->forgetAssets();
         runner_->rewind(0);
     } else {
         runner_->reloadAssets();

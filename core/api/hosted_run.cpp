@@ -20,7 +20,7 @@ LoadedScene runnableScene(std::string_view text, std::string_view name, const st
     Result<LoadedScene> loaded =
         loadSceneWithAssets(text, [&](const std::string& asset) { return assetPathFrom(folder, asset); });
     refuseErrors(loaded.problems(), name);
-    refuseErrors(missingObstacles(*loaded->resolved, *loaded->assets), name);
+    refuseErrors(missingMotionFiles(*loaded->resolved, *loaded->assets), name);
     return std::move(*loaded);
 }
 
@@ -36,6 +36,7 @@ HostedRun::HostedRun(std::string_view text, std::string_view name, std::string f
     : folder_(std::move(folder)),
       runner_(runnableScene(text, name, folder_), {}, {.stepper = {threads}, .keepsLog = false}) {
     runTo(0);
+    refuseErrors(world().takeFaults(), name);
 }
 
 void HostedRun::restore(Snapshot snapshot) {
@@ -58,7 +59,10 @@ std::vector<Property> HostedRun::propertiesOf(std::string_view id) const {
     return RecordReader({}, reported).read<Properties>(components[Properties::descriptor().key]).values;
 }
 
-void HostedRun::step() { runTo(world().tick() + 1); }
+void HostedRun::step() {
+    runTo(world().tick() + 1);
+    refuseErrors(world().takeFaults(), {});
+}
 
 void HostedRun::apply(Command command) {
     const std::int64_t tick = world().tick();

@@ -88,7 +88,7 @@ covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex 
 
 void listMembers(covey_world& world, const Frame& frame, const MemberView& members, const ListOut<covey_member>& list) {
     const ResolvedEntity& entity = frame.entity(members.entity());
-    const MemberAppearance looks(frame, members.entity(), members);
+    const MemberAppearance looks(members.entity(), members);
     const Color usual = entity->appearance.value_or(Appearance{}).color;
     const float radius = entity->agent.value_or(Agent{}).radius;
     const std::vector<std::uint32_t> slots = SlotFinder(members.indexes()).inOrder();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 
 namespace covey {
 namespace {
@@ -19,6 +20,24 @@ std::optional<fs::path> entryInAnyCase(const fs::path& folder, const fs::path& n
             return entry->path().filename();
     return std::nullopt;
 }
+
+class DiskFileReader : public FileReader {
+public:
+    DiskFileReader(std::ifstream file, std::uint64_t size) : file_(std::move(file)), size_(size) {}
+
+    std::uint64_t size() const override { return size_; }
+    bool read(std::uint64_t offset, std::span<std::byte> bytes) const override {
+        if (offset > size_ || bytes.size() > size_ - offset) return false;
+        const std::lock_guard lock(mutex_);
+        file_.clear();
+        return bool(file_.seekg(std::streamoff(offset)).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)));
+    }
+
+private:
+    mutable std::mutex mutex_;
+    mutable std::ifstream file_;
+    std::uint64_t size_;
+};
 
 }  // namespace
 
@@ -54,6 +73,14 @@ Result<std::string> readBytes(const std::string& path, std::uintmax_t mostBytes)
     std::ifstream file(std::filesystem::path(std::u8string(path.begin(), path.end())), std::ios::binary);
     if (!file.read(bytes.data(), std::ssize(bytes))) return Problem{"", "it cannot be read"};
     return bytes;
+}
+
+Result<std::shared_ptr<const FileReader>> AssetReader::open(const std::string& path) {
+    const std::optional<FileStamp> stamp = FileStamp::of(path);
+    if (!stamp) return noSuchFile(path);
+    std::ifstream file(std::filesystem::path(std::u8string(path.begin(), path.end())), std::ios::binary);
+    if (!file) return Problem{"", "it cannot be read"};
+    return {std::make_shared<const DiskFileReader>(std::move(file), stamp->bytes)};
 }
 
 }  // namespace covey

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <span>
+
 #include "core/base/problem.h"
 
 namespace covey {
@@ -23,6 +26,20 @@ inline Problem noSuchFile(const std::string& path) { return {"", "there is no su
 /// From the disk. The path is in UTF-8.
 Result<std::string> readBytes(const std::string& path, std::uintmax_t mostBytes);
 
+/// An open file that is too large to be read whole. Any thread may read.
+class FileReader {
+public:
+    FileReader() = default;
+    virtual ~FileReader() = default;
+    FileReader(const FileReader&) = delete;
+    FileReader& operator=(const FileReader&) = delete;
+
+    /// In bytes, as it was opened.
+    virtual std::uint64_t size() const = 0;
+    /// False unless it fills all of `bytes`.
+    virtual bool read(std::uint64_t offset, std::span<std::byte> bytes) const = 0;
+};
+
 /// Where assets come from. This one reads the disk, and a host with another source overrides it.
 class AssetReader {
 public:
@@ -36,6 +53,7 @@ public:
     virtual Result<std::string> read(const std::string& path, std::uintmax_t mostBytes) {
         return readBytes(path, mostBytes);
     }
+    virtual Result<std::shared_ptr<const FileReader>> open(const std::string& path);
 };
 
 }  // namespace covey

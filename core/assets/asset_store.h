@@ -64,6 +64,10 @@ private:
             stampOf(path);
             return inner->read(path, mostBytes);
         }
+        Result<std::shared_ptr<const FileReader>> open(const std::string& path) override {
+            stampOf(path);
+            return inner->open(path);
+        }
 
         AssetReader* inner;
         Stamps stamps;

@@ -26,6 +26,25 @@ std::span<const Vec2> Soundtrack::follow(const World& world) {
     return frames_;
 }
 
+LoopSplice::LoopSplice(const Settings& settings, bool isOn)
+    : period_(settings.round.period), fadeTicks_(isOn ? std::int64_t(std::ceil(0.1 * settings.tickRate)) : 0) {}
+
+std::span<const Vec2> LoopSplice::pass(std::int64_t tick, std::span<const Vec2> frames) {
+    if (tick >= period_ - fadeTicks_ && tick < period_) {
+        firstEnd_.insert(firstEnd_.end(), frames.begin(), frames.end());
+        framesLeft_ = firstEnd_.size();
+    }
+    if (fadeTicks_ == 0 || tick < 2 * period_ - fadeTicks_) return frames;
+    frames_.assign(frames.begin(), frames.end());
+    for (Vec2& frame : frames_) {
+        // Rounding may give the two rounds a frame more or less.
+        framesLeft_ = std::max<std::size_t>(framesLeft_, 1) - 1;
+        const float share = 1 - float(framesLeft_) / float(firstEnd_.size());
+        frame = glm::mix(frame, firstEnd_[firstEnd_.size() - 1 - framesLeft_], share);
+    }
+    return frames_;
+}
+
 WavWriter::WavWriter(int descriptor) {
     SF_INFO format{.samplerate = sampleRate, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     file_ = {sf_open_fd(descriptor, SFM_WRITE, &format, SF_FALSE), sf_close};

@@ -24,6 +24,24 @@ private:
     std::vector<Vec2> frames_;
 };
 
+/// Fades the end of a loop's second round into the end of its first, which is what came before the second's start. The
+/// second round can then be played over and over without a click.
+class LoopSplice {
+public:
+    /// Unless it `isOn`, it changes nothing.
+    LoopSplice(const Settings& settings, bool isOn);
+
+    /// Call with each tick's frames. The result lasts until the next call.
+    std::span<const Vec2> pass(std::int64_t tick, std::span<const Vec2> frames);
+
+private:
+    std::int64_t period_;
+    std::int64_t fadeTicks_;
+    std::vector<Vec2> firstEnd_;
+    std::size_t framesLeft_ = 0;  ///< Of the second round's fade.
+    std::vector<Vec2> frames_;
+};
+
 /// Writes 16-bit stereo to an open file, which it leaves open.
 class WavWriter {
 public:

@@ -103,7 +103,9 @@ ActiveVoices VoiceAllocator::listen(const World& world, const AffineTransform& e
     }
     startLoudest();
 
-    ActiveVoices activeVoices{run_, now, {}, music()};
+    // Music begins again with each round of a loop.
+    if (world.roundTick() == 0 && world.tick() > 0) ++run_;
+    ActiveVoices activeVoices{run_, world.roundTime(), {}, music()};
     for (const Voice& voice : voices_) activeVoices.notes.push_back(voice.note);
     return activeVoices;
 }
@@ -214,7 +216,7 @@ void VoiceAllocator::offerStruck(EntityIndex entity, const Sound& sound, const E
         offer({entity, candidate.member, std::nullopt, event.position, event.note->key, event.note->velocity,
                event.note->seconds});
 
-    Random random = Random(scene_->seedOf(owner), owner.seedId, "notes").of(world_->tick()).of(event.member.index);
+    Random random = Random(scene_->seedOf(owner), owner.seedId, "notes").of(world_->roundTick()).of(event.member.index);
     for (std::size_t position = 0; position < sound.notes.size(); ++position) {
         if (const auto* sent = std::get_if<cue::OnEvent>(&sound.notes[position]); sent && sent->event == event.name) {
             candidate.position = isOwn ? event.position : Frame(*world_).place(owner.attachment).origin;
@@ -274,8 +276,8 @@ std::vector<MusicPart> VoiceAllocator::music() const {
         const std::optional<Music>& music = world_->parameters().entity(entity)->music;
         if (!music || music->file.empty()) continue;
         const float ending =
-            scene.isInteractive() ? 1 : faded(scene.settings.duration - world_->time(), music->fadeOut);
-        const float volume = music->volume * faded(world_->time(), music->fadeIn) * ending;
+            scene.isInteractive() ? 1 : faded(scene.settings.duration - world_->roundTime(), music->fadeOut);
+        const float volume = music->volume * faded(world_->roundTime(), music->fadeIn) * ending;
         parts.push_back({scene.entities[entity].id, music->file, music->loop, volume * volume});
     }
     return parts;

@@ -1,7 +1,5 @@
 #include "core/present/appearance.h"
 
-#include "core/assets/posed_mesh.h"
-
 namespace covey {
 
 bool isDrawn(const ResolvedEntity& entity) {
@@ -23,37 +21,8 @@ AffineTransform fitOfShape(const ResolvedEntity& entity) {
     return AffineTransform::from({0, stands ? radius - agent.radius : 0, 0}, {}, Vec3(radius));
 }
 
-AffineTransform turnOfModel(Forward forward) {
-    constexpr std::array<Vec3, 6> degrees{{{0, 0, 0}, {0, 180, 0}, {0, -90, 0}, {0, 90, 0}, {90, 0, 0}, {-90, 0, 0}}};
-    return AffineTransform::from({}, degrees.at(std::size_t(forward)), Vec3(1));
-}
-
-AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model) {
-    const Appearance look = entity->appearance.value_or(Appearance{});
-    AffineTransform fit = turnOfModel(look.forward);
-    const Agent agent = entity->agent.value_or(Agent{});
-    const bool stands = entity->hasMembers() && agent.plane == Plane::Xz;
-    float scale = look.scale;
-    if (entity->hasMembers() && look.fit) {
-        const Aabb box = model.bounds.placed(fit);
-        const Vec3 half = (box.high - box.low) / 2.F;
-        fit.origin = -box.center() + worldUp * (stands ? half.y : 0);
-        scale *= agent.radius / std::max({half.x, stands ? 0 : half.y, half.z, 1e-9F});
-    }
-    // One that keeps to the level has its feet at the bottom of its sphere.
-    return AffineTransform::from(worldUp * (stands ? -agent.radius : 0), {}, Vec3(scale)) * fit;
-}
-
-bool hidesMember(const ResolvedEntity& entity, std::uint32_t index) {
-    const std::optional<Spawner>& spawner = entity->spawner;
-    return spawner && std::ranges::find(spawner->hidden, int(index)) != spawner->hidden.end();
-}
-
-MemberAppearance::MemberAppearance(const Frame& frame, EntityIndex entity, const MemberView& members)
-    : members_(members),
-      carrier_(&frame.entity(members.entity())),
-      isOn_(members.switches(entity, Switchable::Appearance)),
-      isOwn_(entity == members.entity()) {}
+MemberAppearance::MemberAppearance(EntityIndex entity, const MemberView& members)
+    : members_(members), isOn_(members.switches(entity, Switchable::Appearance)), isOwn_(entity == members.entity()) {}
 
 bool MemberAppearance::isShown(std::size_t slot) const {
     return (isOn_.empty() || isOn_[slot]) && !isHidden(slot) && !isBlinkedOut(members_, slot);

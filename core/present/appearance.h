@@ -2,11 +2,10 @@
 
 #include <span>
 
+#include "core/geometry/model_fit.h"
 #include "core/sim/frame.h"
 
 namespace covey {
-
-struct PosedMesh;
 
 /// Whether an entity has a shape or a model. An agent that has no appearance gets the default one.
 bool isDrawn(const ResolvedEntity& entity);
@@ -14,13 +13,6 @@ bool isDrawn(const ResolvedEntity& entity);
 float shapeRadius(const ResolvedEntity& entity);
 /// From the space of its built-in shape to its own.
 AffineTransform fitOfShape(const ResolvedEntity& entity);
-/// Turns a model's nose to +Z.
-AffineTransform turnOfModel(Forward forward);
-/// From the space of its appearance's model to its own.
-AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model);
-
-/// Whether the entity's spawner lists this member as hidden.
-bool hidesMember(const ResolvedEntity& entity, std::uint32_t index);
 
 /// Whether a member blinks, and is out of sight just now.
 bool isBlinkedOut(const MemberView& members, std::size_t slot);
@@ -28,9 +20,9 @@ bool isBlinkedOut(const MemberView& members, std::size_t slot);
 /// Which members show the appearance of an entity that has them or rides on them, and in what color.
 class MemberAppearance {
 public:
-    MemberAppearance(const Frame& frame, EntityIndex entity, const MemberView& members);
+    MemberAppearance(EntityIndex entity, const MemberView& members);
 
-    bool isHidden(std::size_t slot) const { return hidesMember(*carrier_, members_.indexes()[slot]); }
+    bool isHidden(std::size_t slot) const { return members_.isHidden(slot); }
     bool isShown(std::size_t slot) const;
     Color color(std::size_t slot, const Color& usual) const {
         return isOwn_ ? members_.color(slot).value_or(usual) : usual;
@@ -38,7 +30,7 @@ public:
 
 private:
     MemberView members_;
-    const ResolvedEntity* carrier_;
+
     std::span<const bool> isOn_;
     bool isOwn_;
 };

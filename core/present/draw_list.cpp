@@ -64,7 +64,7 @@ Vec3 DrawList::centerOfBounds(EntityIndex entity) const {
 }
 
 View DrawList::viewThrough(EntityIndex camera, Vec2 size) const {
-    return View::through(poses[camera].eye, entity(camera)->camera.value_or(Camera{}), size);
+    return View::through(poses[camera].eye, parameters.lensOf(camera), size);
 }
 
 std::vector<bool> subtreesOf(const ResolvedScene& scene, const std::vector<std::string>& ids) {

@@ -30,7 +30,7 @@ struct Instance {
     std::array<ClipSample, 2> clips;  ///< Its clip, and the one that is fading out.
     std::uint32_t state = 0;          ///< The position of the member's state, if it has a state machine.
     bool isVisible = true;            ///< False while it is switched off or blinks, or if it `isHidden`.
-    bool isHidden = false;            ///< By its spawner.
+    bool isHidden = false;            ///< By its spawner, a layer or its take.
 
     /// The pose, at the member's own size.
     AffineTransform scaledPose() const { return {pose.x * size, pose.y * size, pose.z * size, pose.origin}; }

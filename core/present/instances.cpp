@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/present/appearance.h"
 #include "core/present/meshes/model_clips.h"
+#include "core/present/meshes/recorded_clips.h"
 #include "core/present/meshes/shape_clips.h"
 
 namespace covey {
@@ -76,12 +77,9 @@ public:
         return known().colorRamp.at(float(TermBase{least, most}.truthOf(colors_->at(slot))));
     }
 
-    /// Grows or shrinks an instance about a point in the space of its pose.
-    void resize(std::size_t slot, Vec3 pivot, Instance& instance) const {
-        if (!scales_) return;
-        const float factor = float(std::clamp(scale_->numberFor(scales_->at(slot)), 0.0, 1e6)) / known().scale;
-        instance.pose.origin += instance.pose.vector(pivot) * (instance.size * (1 - factor));
-        instance.size *= factor;
+    /// What multiplies its size.
+    float scale(std::size_t slot) const {
+        return scales_ ? float(std::clamp(scale_->numberFor(scales_->at(slot)), 0.0, 1e6)) / known().scale : 1;
     }
 
 private:
@@ -96,7 +94,7 @@ private:
 template <class Clips>
 void addMembers(const Frame& frame, const MemberView& members, const Color& usual, const Clips& clips,
                 InstanceSet& set) {
-    const MemberAppearance memberAppearance(frame, set.entity, members);
+    const MemberAppearance memberAppearance(set.entity, members);
     const bool hasStates = frame.entity(members.entity())->stateMachine.has_value();
     const std::optional<Appearance>& look = frame.entity(set.entity)->appearance;
     const OwnLooks own(frame, set.entity);
@@ -117,6 +115,7 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
             instance.state = std::uint32_t(entry->state);
         clips.apply(members, slot, instance);
     }
+    if (set.entity == members.entity()) applyRecordedClips(members, frame.blend(), set);
 }
 
 /// For a set that rides on no members.
@@ -135,7 +134,7 @@ void addAlone(const Frame& frame, Instance instance, InstanceSet& set) {
 }
 
 /// Puts a copy of the set's one instance on each member. A solid keeps its size, however the members vary.
-void repeatOnMembers(const Frame& frame, const MemberView& members, InstanceSet& set) {
+void repeatOnMembers(const MemberView& members, InstanceSet& set) {
     const std::span<const bool> isOn = members.switches(set.entity, Switchable::Obstacle);
     set.carrier = members.entity();
     set.instances.resize(members.count(), Instance(set.instances.front()));
@@ -144,7 +143,7 @@ void repeatOnMembers(const Frame& frame, const MemberView& members, InstanceSet&
         instance.index = members.indexes()[slot];
         instance.pose = members.pose(slot);
         instance.velocity = members.velocity(slot);
-        instance.isHidden = hidesMember(frame.entity(members.entity()), instance.index);
+        instance.isHidden = members.isHidden(slot);
         instance.isVisible = instance.isVisible && !instance.isHidden && (isOn.empty() || isOn[slot]);
     }
 }
@@ -183,12 +182,25 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
 
 void applyOwnScales(const Frame& frame, InstanceSet& set) {
     const ResolvedEntity& drawn = frame.entity(set.entity);
-    if (!drawn.propertyUses) return;
-    const Agent agent = drawn->agent.value_or(Agent{});
+    const std::optional<MemberView> members = set.carrier ? frame.membersOf(*set.carrier) : std::nullopt;
+    if (!drawn.propertyUses && !(members && members->hasLayers())) return;
     // One that keeps to the level keeps its feet on the ground.
-    const Vec3 pivot = set.local.point(worldUp * (agent.plane == Plane::Xz ? -agent.radius : 0));
+    const auto feetOf = [](const ResolvedEntity& entity) {
+        const Agent agent = entity->agent.value_or(Agent{});
+        return worldUp * (agent.plane == Plane::Xz ? -agent.radius : 0);
+    };
+    const auto resize = [](float factor, Vec3 pivot, Instance& instance) {
+        if (factor == 1) return;
+        instance.pose.origin += instance.pose.vector(pivot) * (instance.size * (1 - factor));
+        instance.size *= factor;
+    };
+    const Vec3 ownPivot = set.local.point(feetOf(drawn));
+    const Vec3 carrierPivot = members ? feetOf(frame.entity(members->entity())) : Vec3(0);
     const OwnLooks own(frame, set.entity);
-    for (std::size_t slot = 0; slot < set.instances.size(); ++slot) own.resize(slot, pivot, set.instances[slot]);
+    for (std::size_t slot = 0; slot < set.instances.size(); ++slot) {
+        if (members) resize(members->layerScale(slot), carrierPivot, set.instances[slot]);
+        resize(own.scale(slot), ownPivot, set.instances[slot]);
+    }
 }
 
 std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
@@ -212,7 +224,7 @@ std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
               .color = model ? Color() : obstacle->color,
               .isVisible = obstacle->visible && (isOnMany || frame.isOn(entity, Switchable::Obstacle))},
              set);
-    if (isOnMany) repeatOnMembers(frame, *members, set);
+    if (isOnMany) repeatOnMembers(*members, set);
     return set;
 }
 

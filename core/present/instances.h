@@ -20,7 +20,8 @@ std::optional<InstanceSet> obstacleSet(const Frame& frame, EntityIndex entity,
 /// A slingshot's two bands, from either side of its start to the member or, once that has flown, to each other.
 std::optional<InstanceSet> slingBandSet(const Frame& frame, EntityIndex entity);
 
-/// Gives each instance of an appearance's set the scale that a counter or a fact says. This shifts their poses.
+/// Gives each instance of an appearance's set the scale that its layers, and a counter or a fact, say. This shifts
+/// their poses.
 void applyOwnScales(const Frame& frame, InstanceSet& set);
 
 }  // namespace covey

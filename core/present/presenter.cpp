@@ -2,6 +2,7 @@
 
 #include "core/assets/swimming_model.h"
 #include "core/present/appearance.h"
+#include "core/present/hand_over.h"
 #include "core/present/instances.h"
 #include "core/present/lights.h"
 #include "core/present/seen_particles.h"
@@ -11,15 +12,24 @@ namespace covey {
 
 namespace {
 
-ClothSurface surfaceOf(const Frame& frame, EntityIndex entity) {
+/// What `make(frame)` gives, as a loop's next round has it take over.
+template <class Make>
+std::optional<InstanceSet> handedOver(const Frame& frame, const Make& make) {
+    std::optional<InstanceSet> set = make(frame);
+    if (const std::optional<Frame> nextRound = set ? frame.nextRound() : std::nullopt)
+        if (const std::optional<InstanceSet> next = make(*nextRound); set && next) handOver(frame, *next, *set);
+    return set;
+}
+
+}  // namespace
+
+ClothSurface clothSurfaceOf(const Frame& frame, EntityIndex entity) {
     const ClothState* clothState = frame.clothStateOf(entity);
     if (!clothState) return {entity};
     ClothSurface surface{entity, {clothState->columns, clothState->rows}, clothState->position, clothState->normal};
     for (std::size_t at = 0; at < surface.positions.size(); ++at) surface.positions[at] = frame.vertex(*clothState, at);
     return surface;
 }
-
-}  // namespace
 
 DrawList Presenter::present(const Frame& frame, bool hasParticles) {
     DrawList list{frame.world().tick(), frame.time(), frame.world().parameters(), frame.world().assets()};
@@ -31,13 +41,18 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
             {place, entity->camera ? frame.placeOf(index) : place, frame.isPresent(entity.attachment)});
 
         const Models& models = modelsOf(frame, index);
-        if (auto set = appearanceSet(frame, index, models.appearance))
-            applyOwnScales(frame, list.sets.emplace_back(std::move(*set)));
-        if (auto set = obstacleSet(frame, index, models.obstacle)) list.sets.push_back(std::move(*set));
+        const auto appearanceIn = [&](const Frame& round) {
+            std::optional<InstanceSet> set = appearanceSet(round, index, models.appearance);
+            if (set) applyOwnScales(round, *set);
+            return set;
+        };
+        const auto obstacleIn = [&](const Frame& round) { return obstacleSet(round, index, models.obstacle); };
+        if (auto set = handedOver(frame, appearanceIn)) list.sets.push_back(std::move(*set));
+        if (auto set = handedOver(frame, obstacleIn)) list.sets.push_back(std::move(*set));
         if (auto set = slingBandSet(frame, index)) list.sets.push_back(std::move(*set));
         if (entity->emitter)
             list.particles.push_back({index, hasParticles ? seenParticles(frame, index) : std::vector<SeenParticle>()});
-        if (entity->cloth) list.cloths.push_back(surfaceOf(frame, index));
+        if (entity->cloth) list.cloths.push_back(clothSurfaceOf(frame, index));
         if (const std::optional<Light>& light = entity->light) {
             LightSample& sample =
                 list.lights.emplace_back(LightSample{index, *light, View::through(place, {}, {}).eye});
@@ -49,8 +64,9 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
 }
 
 std::optional<InstanceSet> Presenter::membersOf(const Frame& frame, EntityIndex entity) {
-    return frame.entity(entity)->hasMembers() ? appearanceSet(frame, entity, modelsOf(frame, entity).appearance)
-                                              : std::nullopt;
+    if (!frame.entity(entity)->hasMembers()) return std::nullopt;
+    return handedOver(
+        frame, [&](const Frame& round) { return appearanceSet(round, entity, modelsOf(frame, entity).appearance); });
 }
 
 const Presenter::Models& Presenter::modelsOf(const Frame& frame, EntityIndex entity) {

@@ -6,6 +6,9 @@
 
 namespace covey {
 
+/// For an entity that has a cloth.
+ClothSurface clothSurfaceOf(const Frame& frame, EntityIndex entity);
+
 /// Makes DrawLists of a run. It asks for each model once for each version of the scene, so a picture touches no file.
 class Presenter {
 public:

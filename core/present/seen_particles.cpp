@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/present/appearance.h"
 #include "core/scene/parameters/placed_emitter.h"
 #include "core/sim/emitter_preview.h"
 #include "core/sim/slot_finder.h"
@@ -48,12 +47,24 @@ SeenParticle lookOf(const Emitter& look, const Particle& particle, float age, fl
     return seen;
 }
 
-}  // namespace
+/// Moves those in the world's space by as much as layers move the members that gave them off.
+class TrailShift {
+public:
+    TrailShift(const Frame& frame, const Attachment& attachment) : members_(frame.membersUnder(attachment)) {
+        if (members_ && members_->hasLayers()) slots_.assign(members_->indexes());
+    }
 
-std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) {
-    const std::optional<Emitter>& emitter = frame.entity(entity)->emitter;
-    if (!emitter) return {};
-    const Emitter& look = *emitter;
+    Vec3 of(const Particle& particle) const {
+        const std::optional<std::size_t> slot = slots_.find(particle.member);
+        return slot && members_ ? members_->layerShift(*slot) : Vec3(0);
+    }
+
+private:
+    std::optional<MemberView> members_;
+    SlotFinder slots_;
+};
+
+void addSeenParticles(const Frame& frame, EntityIndex entity, const Emitter& look, std::vector<SeenParticle>& seen) {
     const Attachment& attachment = frame.entity(entity).attachment;
     const PlacedEmitter source(look, attachment);
     const AffineTransform local = frame.local(attachment);
@@ -70,12 +81,11 @@ std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) 
     const float scale = source.local.meanScale();
     const float lag = frame.lag();
     const Particles& particles = *frame.particlesOf(entity);
-    const ResolvedEntity* carrier = attachment.carrier ? &frame.entity(*attachment.carrier) : nullptr;
-    std::vector<SeenParticle> seen;
-    seen.reserve(particles.living.size());
+    const TrailShift shift(frame, attachment);
+    seen.reserve(seen.size() + particles.living.size());
     for (std::size_t at = 0; at < particles.living.size(); ++at) {
         const Particle& particle = particles.living[at];
-        if (particle.age < lag || (carrier && hidesMember(*carrier, particle.member))) continue;
+        if (particle.age < lag || (attachment.carrier && frame.hides(*attachment.carrier, particle.member))) continue;
         SeenParticle& shown = seen.emplace_back(lookOf(look, particle, particle.age - lag, scale));
         const Vec3 pace =
             particles.orbitStates.empty()
@@ -85,12 +95,25 @@ std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) 
         shown.velocity = pace;
         // A tail reaches no further back than the birth.
         shown.tail = pace * std::min(look.stretch, particle.age - lag);
-        if (spaces.empty()) continue;
+        if (spaces.empty()) {
+            if (attachment.carrier) shown.position += shift.of(particle);
+            continue;
+        }
         const AffineTransform& space = spaces[slots ? slots->find(particle.member).value_or(0) : 0];
         shown.position = space.point(shown.position);
         shown.tail = space.vector(shown.tail);
         shown.velocity = space.vector(pace);
     }
+}
+
+}  // namespace
+
+std::vector<SeenParticle> seenParticles(const Frame& frame, EntityIndex entity) {
+    const std::optional<Emitter>& emitter = frame.entity(entity)->emitter;
+    if (!emitter) return {};
+    std::vector<SeenParticle> seen;
+    addSeenParticles(frame, entity, *emitter, seen);
+    if (const std::optional<Frame> next = frame.nextRound()) addSeenParticles(*next, entity, *emitter, seen);
     return seen;
 }
 

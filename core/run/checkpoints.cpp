@@ -13,9 +13,14 @@ void Checkpoints::dropIf(const Goes& goes) {
     });
 }
 
-void Checkpoints::offer(const RunState& state) {
+void Checkpoints::offer(RunState& state) {
+    const std::int64_t tick = state.world.tick();
+    if (budget_ == 0 || tick < 0 || tick % ticksApart_ != 0 || entries_.contains(tick)) return;
+    state.world.withoutTakes([&] { keep(state); });
+}
+
+void Checkpoints::keep(const RunState& state) {
     const World& world = state.world;
-    if (budget_ == 0 || world.tick() < 0 || world.tick() % ticksApart_ != 0 || entries_.contains(world.tick())) return;
     const std::size_t size = world.bytes();
     while (bytes_ + size > budget_ && entries_.size() > 1) {
         ticksApart_ *= 2;

@@ -11,8 +11,8 @@ class Checkpoints {
 public:
     explicit Checkpoints(std::size_t budgetBytes) : budget_(budgetBytes) {}
 
-    /// Keeps a copy, if its tick is due one.
-    void offer(const RunState& state);
+    /// Keeps a copy, if its tick is due one. The state is left as it was.
+    void offer(RunState& state);
     /// The last at or before this tick; null if there is none.
     const RunState* upTo(std::int64_t tick) const;
     void dropAfter(std::int64_t tick);
@@ -26,6 +26,7 @@ private:
         std::size_t bytes = 0;
     };
 
+    void keep(const RunState& state);
     template <class Goes>
     void dropIf(const Goes& goes);
 

@@ -218,8 +218,8 @@ private:
         const Result<std::shared_ptr<const ResolvedScene>> resolved =
             edited ? resolve(*edited, &cache_) : edited.problems();
         if (!resolved) return Problem{"", firstError(resolved.problems())->text()};
-        if (const Problems missing = missingObstacles(**resolved, *scene_.assets);
-            !missing.empty() && missing != missingObstacles(*scene_.resolved, *scene_.assets))
+        if (const Problems missing = missingMotionFiles(**resolved, *scene_.assets);
+            !missing.empty() && missing != missingMotionFiles(*scene_.resolved, *scene_.assets))
             return Problem{"", missing.front().text()};
         if (tick > 0 && (*resolved)->startKey != scene_.resolved->startKey)
             return Problem{"", "a setting that restarts the run can be changed only at tick 0"};

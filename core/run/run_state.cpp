@@ -23,6 +23,10 @@ Refusal refusalOfEntity(std::string_view id, std::string_view fault) {
     return {Refusal::Kind::Argument, fmt::format("\"{}\" {}", id, fault)};
 }
 
+Refusal refusalOfLocked(std::string_view id) {
+    return refusalOfEntity(id, "is a locked take, and moves only as its cache says");
+}
+
 Refusal refusalOfMoreMembers(std::string_view id) {
     return {Refusal::Kind::Limit, fmt::format("\"{}\" can have at most {} living members", id, mostSpawned)};
 }
@@ -39,6 +43,8 @@ RunState::RunState(LoadedScene scene)
     : world(scene.resolved, scene.assets), source_(std::make_shared<const LoadedScene>(std::move(scene))) {}
 
 std::optional<Refusal> RunState::apply(const Command& command, ResolveCache& cache) {
+    if (world.scene().settings.loops() && !changesScene(command))
+        return Refusal{Refusal::Kind::Argument, "the scene loops, so its motion is fixed; turn settings.loop off"};
     std::optional<Refusal> refusal = std::visit([&](const auto& kind) { return this->run(kind, cache); }, command);
     isTouched_ = isTouched_ || (!refusal && !changesScene(command));
     return refusal;
@@ -83,8 +89,8 @@ Result<LoadedScene> RunState::checked(const Result<Scene>& scene, const std::vec
     const auto resolved = resolve(*scene, &cache, spawned);
     if (!resolved) return resolved.problems();
     AssetStore& assets = *source_->assets;
-    if (Problems missing = missingObstacles(**resolved, assets);
-        !missing.empty() && missing != missingObstacles(world.scene(), assets))
+    if (Problems missing = missingMotionFiles(**resolved, assets);
+        !missing.empty() && missing != missingMotionFiles(world.scene(), assets))
         return missing;
     return LoadedScene{*scene, *resolved, false, source_->assets};
 }
@@ -168,6 +174,7 @@ std::optional<Refusal> RunState::run(const command::MoveMember& command, Resolve
                               return refusalOfEntity(command.entity, "has no members; move it with covey_move_entity");
                           if (world.scene().entities[entity].isKeyframed())
                               return refusalOfEntity(command.entity, "is moved by its keys");
+                          if (world.scene().entities[entity].isLocked()) return refusalOfLocked(command.entity);
                           world.teleport(entity, slot, command.position, command.velocity);
                           return std::nullopt;
                       });
@@ -192,6 +199,7 @@ std::optional<Refusal> RunState::run(const command::Spawn& command, ResolveCache
     const EntityIndex entity = world.scene().find(id).value_or(0);
     if (const ResolvedEntity& source = world.scene().entities[entity]; !source.isSpawned || !source->hasMembers())
         return refusalOfEntity(id, R"(is not a template with members; give it "template": true and an agent)");
+    if (world.scene().entities[entity].isLocked()) return refusalOfLocked(id);
     return world.spawn(entity, command.place) ? std::nullopt : std::optional(refusalOfMoreMembers(id));
 }
 
@@ -200,6 +208,7 @@ std::optional<Refusal> RunState::run(const command::Despawn& command, ResolveCac
                       [&](EntityIndex entity, std::size_t slot) -> std::optional<Refusal> {
                           if (!world.scene().entities[entity]->hasMembers())
                               return refusalOfEntity(command.entity, "has no members");
+                          if (world.scene().entities[entity].isLocked()) return refusalOfLocked(command.entity);
                           world.despawn(entity, slot);
                           return std::nullopt;
                       });

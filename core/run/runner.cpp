@@ -35,7 +35,8 @@ Runner::Runner(const Runner& other, Fork /*fork*/)
       movesOnlyAgents_(true),
       checkpoints_(0),
       stepper_(other.stepper_),
-      cache_(other.cache_) {
+      cache_(other.cache_),
+      closer_(other.closer_) {
     state_.nextCommand = 0;
 }
 
@@ -91,11 +92,20 @@ void Runner::edit(LoadedScene edited) {
 }
 
 void Runner::reloadAssets() {
-    forgetPast();
+    forgetAssets();
+    if (world().scene().settings.loops()) {
+        begin();
+        return;
+    }
     LoadedScene current = state_.source();
     current.scene = state_.scene();
     if (const auto resolved = resolve(current.scene, cache_.get())) current.resolved = *resolved;
     state_.adopt(std::move(current));
+}
+
+void Runner::forgetAssets() {
+    forgetPast();
+    closer_.reset();
 }
 
 void Runner::forgetPast() {
@@ -103,16 +113,40 @@ void Runner::forgetPast() {
     isFresh_ = false;
 }
 
+bool Runner::closeLoop(const KeepGoing& keepGoing) {
+    if (!world().isLoopOpen()) return true;
+    if (!closer_ || closer_->key() != world().scene().simulationKey) closer_ = std::make_shared<LoopCloser>(world());
+    while (!closer_->motion()) {
+        closer_->step(*stepper_);
+        if (stepper_->isAbandoning()) closer_.reset();
+        if (!closer_ || (keepGoing && !keepGoing())) return false;
+    }
+    state_.world.closeLoop(closer_->motion());
+    return true;
+}
+
+std::optional<double> Runner::closingShare() const {
+    if (!world().isLoopOpen()) return std::nullopt;
+    return closer_ ? closer_->shareDone() : 0;
+}
+
 bool Runner::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
+    const bool hasArrived = tickTo(tick, keepGoing);
+    if (!stepper_->isAbandoning()) stepper_->readTakes(state_.world);
+    return hasArrived;
+}
+
+bool Runner::tickTo(std::int64_t tick, const KeepGoing& keepGoing) {
     World& running = state_.world;
     while (running.tick() < tick) {
         if (isFresh_) checkpoints_.offer(state_);
         if (edited_) lastRecording_.reset();
         applyDue();
+        if (!closeLoop(keepGoing)) return false;
         if (movesOnlyAgents_)
             stepper_->tickAgents(running, std::exchange(probe_, nullptr));
         else
-            stepper_->tick(running);
+            stepper_->tick(running, running.tick() + 1 == tick);
         if (stepper_->isAbandoning()) {
             isFresh_ = false;
             return false;
@@ -125,8 +159,11 @@ bool Runner::runTo(std::int64_t tick, const KeepGoing& keepGoing) {
 
 void Runner::applyDue() {
     // One that no longer fits an edited scene is refused, and so passed over.
-    for (; state_.nextCommand < log_.size() && log_[state_.nextCommand].tick <= world().tick(); ++state_.nextCommand)
+    for (; state_.nextCommand < log_.size() && log_[state_.nextCommand].tick <= world().tick(); ++state_.nextCommand) {
+        // Of all commands, only this one looks for a member.
+        if (holds<command::Send>(log_[state_.nextCommand])) stepper_->readTakes(state_.world);
         state_.apply(log_[state_.nextCommand].command, *cache_);
+    }
 }
 
 void Runner::rewind(std::int64_t tick) {

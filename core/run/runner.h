@@ -13,6 +13,7 @@
 
 #include "core/run/checkpoints.h"
 #include "core/run/recording.h"
+#include "core/sim/loop_closer.h"
 #include "core/sim/stepper.h"
 
 namespace covey {
@@ -49,7 +50,14 @@ public:
     void reloadAssets();
     /// Drops the checkpoints, because a replay would now differ, as it does with new assets or another cloth solver.
     void forgetPast();
+    /// The same, and a loop is closed anew when the run next begins.
+    void forgetAssets();
 
+    /// If the scene loops and its loop is open, closes it. `runTo` does this first. It is false as that is, and the
+    /// next call carries on.
+    bool closeLoop(const KeepGoing& keepGoing = {});
+    /// From 0 to 1, while that is under way.
+    std::optional<double> closingShare() const;
     /// To a tick that is not before the present one. False if `keepGoing` stopped it first, or the Stepper abandoned
     /// it.
     bool runTo(std::int64_t tick, const KeepGoing& keepGoing = {});
@@ -88,6 +96,7 @@ private:
 
     std::int64_t commandTick() const { return std::max<std::int64_t>(world().tick(), 0); }
     bool isScripted() const { return state_.nextCommand < script_->size(); }
+    bool tickTo(std::int64_t tick, const KeepGoing& keepGoing);
     void applyDue();
     /// Changes of the scene at tick 0 hold for the pre-roll too.
     void applyOpeningChanges();
@@ -111,6 +120,7 @@ private:
     std::shared_ptr<Stepper> stepper_;
     std::shared_ptr<ResolveCache> cache_ = std::make_shared<ResolveCache>();
     Probe* probe_ = nullptr;
+    std::shared_ptr<LoopCloser> closer_;  ///< The last, which is kept so that a restart need not close the loop again.
 };
 
 }  // namespace covey

@@ -17,6 +17,9 @@ const TypeDescriptor& Components::descriptor() {
         DescriptorBuilder<Components> fields("components", "Components", "What the entity is made of.");
         fields.record(&Components::properties);
         fields.record(&Components::transform);
+        fields.record(&Components::cache);
+        fields.record(&Components::layers);
+        fields.record(&Components::checks);
         fields.record(&Components::spawner);
         fields.record(&Components::agent);
         fields.record(&Components::flight);
@@ -27,6 +30,7 @@ const TypeDescriptor& Components::descriptor() {
         fields.record(&Components::controller);
         fields.record(&Components::bounds);
         fields.record(&Components::path);
+        fields.record(&Components::text);
         fields.record(&Components::obstacle);
         fields.record(&Components::volume);
         fields.record(&Components::link);

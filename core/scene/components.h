@@ -23,6 +23,8 @@
 #include "core/scene/components/state_machine.h"
 #include "core/scene/components/transform.h"
 #include "core/scene/components/wind.h"
+#include "core/scene/directing/directing.h"
+#include "core/scene/directing/text.h"
 
 namespace covey {
 
@@ -30,6 +32,9 @@ namespace covey {
 struct Components {
     std::optional<Properties> properties;
     std::optional<Transform> transform;
+    std::optional<Cache> cache;
+    std::optional<Layers> layers;
+    std::optional<Checks> checks;
     std::optional<Spawner> spawner;
     std::optional<Agent> agent;
     std::optional<Flight> flight;
@@ -40,6 +45,7 @@ struct Components {
     std::optional<Controller> controller;
     std::optional<Bounds> bounds;
     std::optional<Path> path;
+    std::optional<Text> text;
     std::optional<Obstacle> obstacle;
     std::optional<Volume> volume;
     std::optional<Link> link;
@@ -58,6 +64,10 @@ struct Components {
     /// Whether it keeps counters, facts or a state. Without members it does so as one that stays in its place.
     bool hasMind() const { return stateMachine || rules; }
     std::size_t members() const { return spawner ? spawner->members() : std::size_t(agent.has_value()); }
+    /// Whether it has what the goal `form` can spread members over.
+    bool hasShapeToForm() const {
+        return text || path || volume || obstacle || (appearance && !appearance->model.empty());
+    }
     /// In meters from the ground, for a walker of the agent's own radius.
     float walkerHeight() const;
 

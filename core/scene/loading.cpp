@@ -19,6 +19,16 @@ std::string textOfPath(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+/// The entities whose shapes this one's members form.
+std::vector<EntityIndex> formedBy(const ResolvedScene& scene, const ResolvedEntity& entity) {
+    std::vector<EntityIndex> targets;
+    if (const std::optional<Behavior>& behavior = entity->behavior; behavior && !entity.isLocked())
+        for (const Item<GoalBase>& goal : behavior->goals)
+            if (goal.descriptor().key == "form")
+                if (const auto target = scene.lookUp(entity, goal.textOf(TextKind::Entity))) targets.push_back(*target);
+    return targets;
+}
+
 }  // namespace
 
 std::string realFolder(const std::string& path) {
@@ -45,16 +55,74 @@ Result<LoadedScene> loadSceneWithAssets(std::string_view text,
     return {LoadedScene{std::move(scene), *resolved, parsed->hadComments}, resolved.problems()};
 }
 
-Problems missingObstacles(const ResolvedScene& scene, AssetStore& assets) {
-    Problems errors;
+Result<LockedTrack> lockedTrackOf(const ResolvedEntity& entity, AssetStore& assets) {
+    const Cache cache = entity->cache.value_or(Cache{});
+    const Loaded<CacheFile> file = CacheFile::open(assets, cache.file);
+    if (!file) return file.problems();
+    const bool isNamed = !cache.entity.empty();
+    const Result<std::size_t> track =
+        (*file)->findMembers(isNamed ? std::vector{cache.entity} : std::vector{entity.id, entity.seedId}, isNamed);
+    if (!track) return track.problems();
+    return LockedTrack{*file, *track};
+}
+
+Problems cacheFaults(const ResolvedScene& scene, AssetStore& assets, bool readsAll) {
+    Problems mistakes;
+    for (const ResolvedEntity& entity : scene.entities) {
+        if (!entity.isLocked()) continue;
+        const Result<LockedTrack> locked = lockedTrackOf(entity, assets);
+        std::optional<Problem> fault = locked && readsAll ? locked->file->verify() : std::nullopt;
+        if (!locked) fault = locked.problems().front();
+        if (fault)
+            mistakes.push_back({fmt::format("{}.cache.file", entity.sourceId()),
+                                "without it the motion would be wrong: " + fault->message, Severity::Mistake});
+    }
+    return mistakes;
+}
+
+Problems missingMotionFiles(const ResolvedScene& scene, AssetStore& assets) {
+    Problems errors = promoted(cacheFaults(scene, assets), Severity::Mistake);
+    const auto report = [&](const ResolvedEntity& owner, std::string_view field, const Problem& cause) {
+        errors.push_back(
+            {fmt::format("{}.{}", owner.sourceId(), field), "without it the motion would be wrong: " + cause.message});
+    };
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<Obstacle>& obstacle = entity->obstacle;
-        if (!obstacle || obstacle->shape != SolidShape::Mesh || obstacle->mesh.empty()) continue;
-        if (const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, obstacle->mesh, obstacle->node); !posedMesh)
-            errors.push_back({fmt::format("{}.obstacle.mesh", entity.sourceId()),
-                              "without it the motion would be wrong: " + posedMesh.problems().front().message});
+        if (obstacle && obstacle->shape == SolidShape::Mesh && !obstacle->mesh.empty())
+            if (const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, obstacle->mesh, obstacle->node); !posedMesh)
+                report(entity, "obstacle.mesh", posedMesh.problems().front());
+        for (const EntityIndex formed : formedBy(scene, entity))
+            if (const std::optional<Appearance>& look = scene.entities[formed]->appearance;
+                look && !look->model.empty())
+                if (const Loaded<PosedMesh> model = posedMeshOf(assets, look->model, look->node); !model)
+                    report(scene.entities[formed], "appearance.model", model.problems().front());
     }
     return errors;
+}
+
+Problems adviceOnCaches(const ResolvedScene& scene, AssetStore& assets) {
+    Problems warnings;
+    for (const ResolvedEntity& entity : scene.entities) {
+        const Result<LockedTrack> locked = entity.isLocked() ? lockedTrackOf(entity, assets) : Problem{};
+        if (!locked) continue;
+        const auto warn = [&](std::string_view field, std::string message) {
+            warnings.push_back({fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
+        };
+        const CacheFile& file = *locked->file;
+        const double first = file.secondsOf(0);
+        const double last = file.secondsOf(file.frames() - 1);
+        if (first > 0 || (file.description().period == 0 && file.secondsOf(file.frames()) < scene.settings.duration))
+            warn("cache.file",
+                 fmt::format("the take runs from {:g} s to {:g} s, and outside that its members stand still",
+                             std::max(first, 0.0), last));
+        if (const std::optional<Layers>& layers = entity->layers)
+            for (const Layer& layer : layers->layers)
+                if (std::ranges::count(locked->description().layers, layer.id) > 0)
+                    warn("layers.layers." + layer.id,
+                         "the take was exported with this layer's offset and delay in it, so they are not added again "
+                         "and cannot be changed; remove the layer, or lock the take in the editor");
+    }
+    return warnings;
 }
 
 }  // namespace covey

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/cache/cache_file.h"
 #include "core/scene/resolve/resolve.h"
 #include "core/scene/resolve/resolved_scene.h"
 
@@ -24,7 +25,23 @@ std::string assetPathFrom(const std::string& folder, std::string asset);
 Result<LoadedScene> loadSceneWithAssets(std::string_view text,
                                         const std::function<std::string(const std::string& asset)>& locate);
 
-/// An error for each mesh obstacle whose file cannot be used.
-Problems missingObstacles(const ResolvedScene& scene, AssetStore& assets);
+/// Where a locked entity's members are.
+struct LockedTrack {
+    std::shared_ptr<const CacheFile> file;
+    std::size_t track = 0;
+
+    const CacheTrack& description() const { return file->description().tracks[track]; }
+};
+
+/// For an entity that `isLocked`.
+Result<LockedTrack> lockedTrackOf(const ResolvedEntity& entity, AssetStore& assets);
+
+/// A mistake for each locked take whose cache cannot be used. It reads only their descriptions, unless it `readsAll`.
+Problems cacheFaults(const ResolvedScene& scene, AssetStore& assets, bool readsAll = false);
+/// An error for each file that the motion depends on and that cannot be used: a mesh obstacle, a model to form, or a
+/// cache.
+Problems missingMotionFiles(const ResolvedScene& scene, AssetStore& assets);
+/// A warning for each locked take that does not cover the scene's time, or that has the entity's layers in it already.
+Problems adviceOnCaches(const ResolvedScene& scene, AssetStore& assets);
 
 }  // namespace covey

@@ -95,8 +95,31 @@ void addPictureFields(DescriptorBuilder<Settings>& fields) {
         .slider(0, 5);
 }
 
+void addFrameFields(DescriptorBuilder<Settings>& fields) {
+    fields.group(Settings::frameGroup);
+    fields
+        .add(&Settings::exportFps, "exportFps", "Frame rate",
+             "Frames in a second, on the timeline and in the editor's exports. Those between ticks are interpolated.")
+        .unit("fps")
+        .constant()
+        .limits(0.001, 1000)
+        .slider(1, 120);
+    fields
+        .add(&Settings::exportWidth, "exportWidth", "Width",
+             "The width of a video or a picture. With the height it gives the camera's frame its shape.")
+        .unit("px")
+        .constant()
+        .limits(1, 8192)
+        .slider(320, 3840);
+    fields.add(&Settings::exportHeight, "exportHeight", "Height", "The height of a video or a picture.")
+        .unit("px")
+        .constant()
+        .limits(1, 8192)
+        .slider(180, 2160);
+}
+
 void addExportFields(DescriptorBuilder<Settings>& fields) {
-    const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png", "exr"};
+    const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png", "exr", "cache"};
     const Value::Array filmed{"mp4", "png", "exr"};
     fields.foldedGroup(Settings::exportGroup);
     fields.choice(&Settings::exportFormat, "exportFormat", "Format", "What File > Export writes.",
@@ -107,7 +130,8 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                    {"mp4", "Video"},
                    {"png", "PNG sequence"},
                    {"exr", "EXR sequence"},
-                   {"pack", "Packed scene"}});
+                   {"pack", "Packed scene"},
+                   {"cache", "Motion cache"}});
     fields
         .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
                 {{"agents", "Agents"},
@@ -116,14 +140,7 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                  {"cloth", "Cloth"},
                  {"counters", "Counters and facts"}})
         .shownWhen("exportFormat", {"csv"});
-    fields
-        .add(&Settings::exportFps, "exportFps", "Frame rate",
-             "Frames in a second. Those between ticks are interpolated.")
-        .unit("fps")
-        .constant()
-        .limits(0.001, 1000)
-        .slider(1, 120)
-        .shownWhen("exportFormat", {"glb", "usda", "csv", "mp4", "png", "exr"});
+
     fields.add(&Settings::exportStart, "exportStart", "From", "When the export begins.")
         .unit("s")
         .constant()
@@ -137,18 +154,7 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
         .slider(0, 60)
         .noneMeans("The duration")
         .shownWhen("exportFormat", timed);
-    fields.add(&Settings::exportWidth, "exportWidth", "Width", "Of each frame.")
-        .unit("px")
-        .constant()
-        .limits(1, 8192)
-        .slider(320, 3840)
-        .shownWhen("exportFormat", filmed);
-    fields.add(&Settings::exportHeight, "exportHeight", "Height", "Of each frame.")
-        .unit("px")
-        .constant()
-        .limits(1, 8192)
-        .slider(180, 2160)
-        .shownWhen("exportFormat", filmed);
+
     fields
         .add(&Settings::exportSamples, "exportSamples", "Samples",
              "How many pictures each frame is the mean of. More are smoother, and take longer. 0 takes 4, or 16 if the "
@@ -171,8 +177,13 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
 
 }  // namespace
 
-std::int64_t Settings::firstTick() const { return -std::llround(preRoll * tickRate); }
+std::int64_t Settings::firstTick() const { return loops() ? -round.leadIn : -std::llround(preRoll * tickRate); }
 std::int64_t Settings::lastTick() const { return std::llround(duration * tickRate); }
+
+float Settings::handOverAt(double tick) const {
+    const double length = std::min(2 * tickRate, double(round.overlap));
+    return float(glm::smoothstep(double(round.period) - length, double(round.period), tick));
+}
 
 const TypeDescriptor& Settings::descriptor() {
     static const TypeDescriptor descriptor = [] {
@@ -200,10 +211,15 @@ const TypeDescriptor& Settings::descriptor() {
             .slider(0, 20)
             .effect(Effect::Restart);
         fields
+            .add(&Settings::loop, "loop", "Loop",
+                 "Bends the motion so that it ends as it begins, and repeats it without a seam after each duration.")
+            .effect(Effect::Restart);
+        fields
             .add(&Settings::events, "events", "Game events",
                  "The events that a game's code sends. The editor can send them too, and does not warn that nobody "
                  "does.")
             .names(TextKind::Event);
+        addFrameFields(fields);
         addSkyFields(fields);
         addFogFields(fields);
         addPictureFields(fields);

@@ -13,7 +13,7 @@ namespace covey {
 
 struct TypeDescriptor;
 
-enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Exr, Pack };
+enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Exr, Pack, Cache };
 enum class SkyType : std::uint8_t { Gradient, Atmosphere };
 enum class GroundType : std::uint8_t { Matte, Water };
 enum class FogType : std::uint8_t { Air, Water };
@@ -24,6 +24,8 @@ struct Settings {
     double tickRate = 60;
     double duration = 30;
     double preRoll = 0;
+    bool loop = false;
+    double exportFps = 30;  ///< The scene's one frame rate, despite its key.
     std::vector<std::string> events;
 
     SkyType sky = SkyType::Gradient;
@@ -56,7 +58,6 @@ struct Settings {
     enum class ExportTable : std::uint8_t { Agents, Events, Particles, Cloth, Counters };
     ExportKind exportFormat = ExportKind::Glb;
     ExportTable exportTable = ExportTable::Agents;
-    double exportFps = 30;
     double exportStart = 0;
     std::optional<float> exportEnd;
     int exportWidth = 1920;
@@ -66,11 +67,25 @@ struct Settings {
     bool exportWithPlayer = false;
     std::string exportFile;
 
-    /// Where a run begins: below 0 by the pre-roll.
+    /// How a loop is played, in ticks. Not a field: resolving works it out, and leaves it 0 unless the scene loops.
+    struct Round {
+        std::int64_t period = 0;
+        std::int64_t overlap = 0;  ///< For how long before its end the next round runs beside it.
+        std::int64_t leadIn = 0;   ///< How long before time 0 the first one begins. It is longer than the overlap.
+    };
+    Round round;
+
+    bool loops() const { return round.period > 0; }
+    /// From 0 to 1: how far the next round has taken over, at a tick of this one. That takes the last 2 s at most.
+    float handOverAt(double tick) const;
+    /// Of the cameras' picture: its width over its height.
+    float aspect() const { return float(exportWidth) / float(exportHeight); }
+    /// Where a run begins: below 0 by the pre-roll, or by a loop's lead-in.
     std::int64_t firstTick() const;
     /// The tick at which `duration` is reached.
     std::int64_t lastTick() const;
 
+    static constexpr const char* frameGroup = "Frame";
     static constexpr const char* exportGroup = "Export";
     static const TypeDescriptor& descriptor();
 };

@@ -197,7 +197,7 @@ void drawInternals(const Frame& frame, const View& view, EntityIndex entity, std
     if (!flock || !slot) return;
     SolidsInPlace solids;
     solids.survey(frame.world().state());
-    Guide guide(frame, view, *flock, *slot, debugLines);
+    Guide guide(frame, view, flock->shown(), *slot, debugLines);
     guide.solids = &solids;
     drawGoals(guide);
     drawSenses(guide);
@@ -208,7 +208,7 @@ void drawSights(const Frame& frame, const View& view, std::span<const std::pair<
     SolidsInPlace solids;
     solids.survey(frame.world().state());
     for (const auto& [entity, slot] : members) {
-        Guide guide(frame, view, *frame.world().state().mindOf(entity), slot, debugLines);
+        Guide guide(frame, view, frame.world().state().mindOf(entity)->shown(), slot, debugLines);
         guide.solids = &solids;
         guide.drawsOnlySight = true;
         drawSenses(guide);

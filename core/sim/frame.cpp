@@ -1,17 +1,20 @@
 #include "core/sim/frame.h"
 
+#include "core/base/math/rotation.h"
 #include "core/sim/world/world_state.h"
 
 namespace covey {
 
 MemberView::MemberView(const Frame& frame, const Flock& flock)
-    : world_(&frame.world().state()), flock_(&flock), indexes_(flock.index), blend_(frame.blend()) {}
+    : world_(frame.state_), simulated_(&flock), flock_(&flock.shown()), indexes_(flock_->index), blend_(frame.blend()) {
+    if (const std::optional<Spawner>& spawner = world_->entity(entity())->spawner) hidden_ = &spawner->hidden;
+}
 
 EntityIndex MemberView::entity() const { return flock_->plan->entity; }
 
 std::optional<std::size_t> MemberView::slotOf(std::uint32_t index) const {
-    const auto found = std::ranges::find(indexes_, index);
-    return found == indexes_.end() ? std::nullopt : std::optional(std::size_t(found - indexes_.begin()));
+    const auto slot = std::size_t(std::ranges::find(simulated_->index, index) - simulated_->index.begin());
+    return slot == simulated_->count() ? std::nullopt : std::optional(slot);
 }
 
 std::size_t MemberView::leaderSlot() const { return flock_->leaderSlot; }
@@ -27,6 +30,16 @@ AffineTransform MemberView::pose(std::size_t slot) const {
                                    lengthSquared(up) > 1e-6F ? glm::normalize(up) : anyPerpendicular(front));
 }
 
+glm::vec4 MemberView::rotation(std::size_t slot) const {
+    const auto rotationIn = [&](const Members& members) {
+        const std::optional<ReplayPlan>& replay = flock_->plan->replay;
+        const glm::vec4 recorded = replay ? members[replay->column][slot].rotation : glm::vec4(0);
+        return recorded != glm::vec4(0) ? recorded : quaternionOf(flock_->poseIn(members, slot));
+    };
+    const glm::vec4 now = rotationIn(flock_->now);
+    return blend_ == 1 || hasJumped(slot) ? now : mixRotations(rotationIn(flock_->before), now, blend_);
+}
+
 Vec3 MemberView::velocity(std::size_t slot) const {
     const Vec3 now = flock_->now[Members::Velocity][slot];
     return blend_ == 1 ? now : glm::mix(flock_->before[Members::Velocity][slot], now, blend_);
@@ -34,6 +47,27 @@ Vec3 MemberView::velocity(std::size_t slot) const {
 
 bool MemberView::hasJumped(std::size_t slot) const { return flock_->jumped[slot] != 0; }
 float MemberView::size(std::size_t slot) const { return flock_->parameters.sizeOf(indexes_[slot]); }
+
+float MemberView::layerScale(std::size_t slot) const {
+    if (!hasLayers()) return 1;
+    const Vec2 scales = simulated_->layered->scales[slot];
+    return scales.x + (scales.y - scales.x) * blend_;
+}
+
+Vec3 MemberView::layerShift(std::size_t slot) const {
+    if (!hasLayers() || slot >= simulated_->count()) return Vec3(0);
+    const auto shiftIn = [&](Members Flock::* moment) {
+        return (flock_->*moment)[Members::Position][slot] - (simulated_->*moment)[Members::Position][slot];
+    };
+    return hasJumped(slot) ? shiftIn(&Flock::now) : glm::mix(shiftIn(&Flock::before), shiftIn(&Flock::now), blend_);
+}
+
+bool MemberView::isHidden(std::size_t slot) const {
+    const std::optional<ReplayPlan>& replay = flock_->plan->replay;
+    return (hidden_ && std::ranges::count(*hidden_, int(indexes_[slot])) > 0) ||
+           (hasLayers() && std::ranges::binary_search(simulated_->layered->hidden, indexes_[slot])) ||
+           (replay && (flock_->now[replay->column][slot].flags & MemberRow::Hidden) != 0);
+}
 
 std::optional<Exertion> MemberView::exertion(std::size_t slot) const {
     const auto column = flock_->plan->columns.exertion;
@@ -65,6 +99,16 @@ std::optional<MemberView::StateEntry> MemberView::state(std::size_t slot) const 
         taken->position == record.transition && taken->to == record.state)
         entry.transition = record.transition;
     return entry;
+}
+
+std::string_view MemberView::stateId(std::size_t slot) const {
+    if (const std::optional<ReplayPlan>& replay = flock_->plan->replay; replay && replay->take) {
+        const std::vector<std::string>& ids = replay->take->track().states;
+        const std::size_t number = flock_->now[replay->column][slot].state;
+        return number == 0 || number > ids.size() ? std::string_view() : ids[number - 1];
+    }
+    const std::optional<MachinePlan>& machine = flock_->plan->machine;
+    return machine ? machine->states[flock_->now[machine->column][slot].state].id : std::string_view();
 }
 
 std::vector<std::string_view> MemberView::valueNames() const {
@@ -109,13 +153,27 @@ ClipFade MemberView::clipFade(std::size_t slot) const {
     return fades ? fades->at(*flock_, slot, (1 - blend_) * world_->plan->dt) : ClipFade{};
 }
 
+const CacheTrack* MemberView::recordedTrack() const {
+    const std::optional<ReplayPlan>& replay = flock_->plan->replay;
+    return replay && replay->hasClips ? &replay->take->track() : nullptr;
+}
+
+std::array<std::array<MemberView::RecordedClip, 2>, 2> MemberView::recordedClips(std::size_t slot) const {
+    const auto clipsIn = [&](const Members& members) {
+        const Replayed& row = members[known(flock_->plan->replay).column][slot];
+        const float second = float(row.secondWeight) / 255;
+        return std::array{RecordedClip{row.clips[0], row.phase, 1 - second},
+                          RecordedClip{row.clips[1], float(row.secondPhase) / 256, second}};
+    };
+    return {clipsIn(hasJumped(slot) ? flock_->now : flock_->before), clipsIn(flock_->now)};
+}
+
 const Item<GoalBase>* MemberView::perch(std::size_t slot) const {
     const FlockPlan& plan = *flock_->plan;
     if (!plan.columns.perch || flock_->now[*plan.columns.perch][slot].move != Perch::Move::Sit) return nullptr;
-    const auto goal = std::ranges::find(plan.goals, flock_->now[*plan.columns.perch][slot].goal, &GoalPlan::key);
-    return goal == plan.goals.end() || !goal->item
-               ? nullptr
-               : &known(world_->entity(plan.entity)->behavior).goals[known(goal->item)];
+    for (const Item<GoalBase>& goal : known(world_->entity(plan.entity)->behavior).goals)
+        if (std::uint32_t(keyOf(goal->id)) == flock_->now[*plan.columns.perch][slot].goal) return &goal;
+    return nullptr;
 }
 
 bool MemberView::canPerch() const { return flock_->plan->columns.perch.has_value(); }
@@ -144,27 +202,48 @@ NamedValueView::NamedValueView(const Frame& frame, EntityIndex entity, std::stri
     }
 }
 
+Frame::Frame(const World& world, const WorldState& state, float blend)
+    : world_(&world), state_(&state), parameters_(&state.parameters), blend_(blend) {}
+
 double Frame::time() const {
     return world_->tick() <= 0 ? 0 : (double(world_->tick()) - 1 + blend_) / scene().settings.tickRate;
 }
 
-float Frame::lag() const { return (1 - blend_) * world_->state().plan->dt; }
+double Frame::clock() const {
+    const Settings& settings = scene().settings;
+    return settings.loops()
+               ? std::max(double(state_->tick + settings.round.leadIn) - 1 + blend_, 0.0) / settings.tickRate
+               : time();
+}
+
+std::optional<Frame> Frame::nextRound() const {
+    return state_->nextRound.empty() ? std::nullopt : std::optional(Frame(*world_, state_->nextRound.front(), blend_));
+}
+
+float Frame::lag() const { return (1 - blend_) * state_->plan->dt; }
 
 std::optional<MemberView> Frame::membersOf(EntityIndex entity) const {
-    const Flock* flock = world_->state().flockOf(entity);
+    const Flock* flock = state_->flockOf(entity);
     return flock ? std::optional(MemberView(*this, *flock)) : std::nullopt;
 }
 
 std::optional<MemberView> Frame::mindOf(EntityIndex entity) const {
-    const Flock* flock = world_->state().mindOf(entity);
+    const Flock* flock = state_->mindOf(entity);
     return flock ? std::optional(MemberView(*this, *flock)) : std::nullopt;
 }
 
-bool Frame::isPresent(const Attachment& attachment) const { return world_->state().isPresent(attachment); }
-bool Frame::isOn(EntityIndex entity, Switchable component) const { return world_->state().isOn(entity, component); }
+bool Frame::hides(EntityIndex entity, std::uint32_t index) const {
+    const std::optional<Spawner>& spawner = this->entity(entity)->spawner;
+    const Flock* flock = state_->flockOf(entity);
+    return (spawner && std::ranges::count(spawner->hidden, int(index)) > 0) ||
+           (flock && flock->layered && std::ranges::binary_search(flock->layered->hidden, index));
+}
+
+bool Frame::isPresent(const Attachment& attachment) const { return state_->isPresent(attachment); }
+bool Frame::isOn(EntityIndex entity, Switchable component) const { return state_->isOn(entity, component); }
 
 AffineTransform Frame::place(const Attachment& attachment) const {
-    const Flock* flock = world_->state().flockUnder(attachment);
+    const Flock* flock = state_->flockUnder(attachment);
     if (!flock) return local(attachment);
     return (flock->count() == 0 ? flock->vacantPlace : MemberView(*this, *flock).pose(flock->leaderSlot)) *
            local(attachment);
@@ -180,34 +259,27 @@ AffineTransform Frame::local(const Attachment& attachment) const {
 }
 
 AffineTransform Frame::placeOf(EntityIndex entity) const {
-    const WorldState& world = world_->state();
-    AffineTransform eye = place(world.entity(entity).attachment);
-    const std::optional<std::size_t> at = positionIn(world.plan->cameras, entity, &CameraPlan::entity);
-    if (!at) return eye;
-    const CameraPlan& camera = world.plan->cameras[*at];
-    const CameraRig& rig = world.cameras[*at];
-    if (!camera.followed.empty())
-        eye.origin += glm::mix(rig.before.followed, rig.now.followed, blend_) - camera.followedStart;
-    if (camera.watched.empty()) return eye;
-    const Vec3 back = unitOr(eye.origin - glm::mix(rig.before.watched, rig.now.watched, blend_), modelFront);
-    return AffineTransform::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
+    return state_->aimed(entity, place(state_->entity(entity).attachment), blend_);
 }
 
 const Particles* Frame::particlesOf(EntityIndex entity) const {
-    const WorldState& world = world_->state();
+    const WorldState& world = *state_;
     const std::optional<std::size_t> at = positionIn(world.plan->emitters, entity, &EmitterPlan::entity);
     return at ? &world.particles[*at] : nullptr;
 }
 
 const ClothState* Frame::clothStateOf(EntityIndex entity) const {
-    const WorldState& world = world_->state();
+    const WorldState& world = *state_;
     const std::optional<std::size_t> at = positionIn(world.plan->cloths, entity);
     return at && world.isPresent(world.entity(entity).attachment) ? &world.clothStates[*at] : nullptr;
 }
 
 Vec3 Frame::vertex(const ClothState& clothState, std::size_t which) const {
-    return blend_ == 1 ? clothState.position[which]
-                       : glm::mix(clothState.before[which], clothState.position[which], blend_);
+    const Vec3 own = blend_ == 1 ? clothState.position[which]
+                                 : glm::mix(clothState.before[which], clothState.position[which], blend_);
+    const Flock* carriers = state_->flockUnder(
+        entity(state_->plan->cloths[std::size_t(&clothState - state_->clothStates.data())]).attachment);
+    return carriers && carriers->layered ? own + MemberView(*this, *carriers).layerShift(carriers->leaderSlot) : own;
 }
 
 }  // namespace covey

@@ -4,6 +4,8 @@
 
 #include <span>
 
+#include <glm/vec4.hpp>
+
 #include "core/sim/clip_cue.h"
 #include "core/sim/exertion.h"
 #include "core/sim/footwork.h"
@@ -12,12 +14,13 @@
 namespace covey {
 
 class Frame;
+struct CacheTrack;
 struct ClothState;
 struct Flock;
 struct Particles;
 
-/// The living members of one entity, in a Frame. A slot is a position among them, and changes from tick to tick; an
-/// index names a member for as long as it lives.
+/// The living members of one entity, in a Frame, as its layers show them. A slot is a position among them, and changes
+/// from tick to tick; an index names a member for as long as it lives.
 class MemberView {
 public:
     MemberView(const Frame& frame, const Flock& flock);
@@ -26,6 +29,7 @@ public:
     std::size_t count() const { return indexes_.size(); }
     /// By slot.
     std::span<const std::uint32_t> indexes() const { return indexes_; }
+    /// Nothing for one that is gone, even if a layer that delays it still shows it.
     std::optional<std::size_t> slotOf(std::uint32_t index) const;
     /// Of the one with the lowest index, if there is any.
     std::size_t leaderSlot() const;
@@ -34,11 +38,20 @@ public:
 
     /// Rigid. A member that jumped is at its new place for the whole tick.
     AffineTransform pose(std::size_t slot) const;
+    /// That of its pose, as a quaternion. A locked take has the very bits that it was made from.
+    glm::vec4 rotation(std::size_t slot) const;
     Vec3 velocity(std::size_t slot) const;
     /// Whether it got here in the last tick without passing between, as at a birth or a wrap.
     bool hasJumped(std::size_t slot) const;
     /// What multiplies the agent's radius.
     float size(std::size_t slot) const;
+    /// What its layers multiply its size by, in the picture.
+    float layerScale(std::size_t slot) const;
+    /// How far they have moved it. Its trail and its cloth are shown moved by as much.
+    Vec3 layerShift(std::size_t slot) const;
+    bool hasLayers() const { return flock_ != simulated_; }
+    /// Whether it takes part in the motion, and is not shown or exported.
+    bool isHidden(std::size_t slot) const;
     /// Nothing unless the scene, as it is written, draws a built-in creature on them.
     std::optional<Exertion> exertion(std::size_t slot) const;
     /// Nothing unless it draws the built-in walker on them, or they have a model and keep to the level.
@@ -55,6 +68,8 @@ public:
     };
     /// Nothing if it has no state machine.
     std::optional<StateEntry> state(std::size_t slot) const;
+    /// Its id or, in a locked take, the one that was recorded. Empty if it has none.
+    std::string_view stateId(std::size_t slot) const;
     /// The names of their counters, and then of their facts.
     std::vector<std::string_view> valueNames() const;
     /// By slot, the values of a counter or a fact. Read them with `roundedValue`. Empty if they have no such one.
@@ -71,6 +86,16 @@ public:
     std::optional<float> clipSeconds(std::size_t slot) const;
     /// What its model plays at the Frame's moment, if its entity has one.
     ClipFade clipFade(std::size_t slot) const;
+    /// One of the two clips that a locked take has for a member.
+    struct RecordedClip {
+        std::uint8_t number = 0;  ///< In the track's list, from 1.
+        float phase = 0;
+        float weight = 0;
+    };
+    /// Null unless they are locked, and are still drawn as the mesh that they were recorded with.
+    const CacheTrack* recordedTrack() const;
+    /// At the start of the tick, and at its end. They have such a track.
+    std::array<std::array<RecordedClip, 2>, 2> recordedClips(std::size_t slot) const;
     /// The goal by which it sits on a perch; null unless it does.
     const Item<GoalBase>* perch(std::size_t slot) const;
     /// Whether any of their goals lands.
@@ -83,7 +108,9 @@ public:
 
 private:
     const WorldState* world_;
-    const Flock* flock_;
+    const Flock* simulated_;
+    const Flock* flock_;                        ///< With its layers.
+    const std::vector<int>* hidden_ = nullptr;  ///< By its spawner.
     std::span<const std::uint32_t> indexes_;
     float blend_;
 };
@@ -106,18 +133,23 @@ private:
 class Frame {
 public:
     /// `blend` runs from 0, the start of the last tick, to 1, its end.
-    explicit Frame(const World& world, float blend = 1) : world_(&world), blend_(blend) {}
+    explicit Frame(const World& world, float blend = 1) : Frame(world, world.state(), blend) {}
 
     const World& world() const { return *world_; }
     const ResolvedScene& scene() const { return world_->scene(); }
     /// With the values that it has at the end of the tick.
-    const ResolvedEntity& entity(EntityIndex index) const { return world_->parameters().entity(index); }
+    const ResolvedEntity& entity(EntityIndex index) const { return parameters_->entity(index); }
 
     float blend() const { return blend_; }
     /// In seconds.
     double time() const;
+    /// The seconds that clips go by. In a loop they begin again with each round, from above 0.
+    double clock() const;
     /// Seconds from its moment to the end of the tick.
     float lag() const;
+
+    /// Late in a round of a loop: the same moment of the next round, which has all new particles.
+    std::optional<Frame> nextRound() const;
 
     /// Nothing if the entity has no members of its own.
     std::optional<MemberView> membersOf(EntityIndex entity) const;
@@ -127,6 +159,8 @@ public:
     }
     /// Its members or, if it has only a state machine or rules, the one without a body that runs those.
     std::optional<MemberView> mindOf(EntityIndex entity) const;
+    /// Whether the entity's spawner or its layers hide this member, even if that is gone.
+    bool hides(EntityIndex entity, std::uint32_t index) const;
     /// False for what rides on a flock that has no members.
     bool isPresent(const Attachment& attachment) const;
     /// Whether it is present, and its leader has not switched the component off.
@@ -146,7 +180,12 @@ public:
     Vec3 vertex(const ClothState& clothState, std::size_t which) const;
 
 private:
+    friend class MemberView;
+    Frame(const World& world, const WorldState& state, float blend);
+
     const World* world_;
+    const WorldState* state_;  ///< The world's own, or its next round.
+    const Parameters* parameters_;
     float blend_;
 };
 

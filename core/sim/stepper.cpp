@@ -16,7 +16,10 @@
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/steering/goal.h"
+#include "core/sim/takes/layering.h"
+#include "core/sim/takes/replay.h"
 #include "core/sim/tick/advance_parameters.h"
+#include "core/sim/tick/rounds.h"
 #include "core/sim/tick/spawning.h"
 #include "core/sim/tick/steer.h"
 #include "core/sim/world.h"
@@ -30,9 +33,35 @@ public:
         assert(isSupported(simd));
     }
 
-    void tick(WorldState& world, bool hasEffects, Probe* probe) {
+    void tick(WorldState& world, bool hasEffects, bool isSeen, Probe* probe) {
         isTimed_ = isProfiling && hasEffects;
+        tickRound(world, hasEffects, isSeen, probe);
+        for (WorldState& next : world.nextRound) tickRound(next, hasEffects, isSeen, nullptr);
+        if (isAbandoning()) return;
+        if (world.plan->scene().settings.loops()) advanceRound(world);
+        profiles.front().ticks += isTimed_ ? 1 : 0;
+    }
+
+    void readTakes(WorldState& world) {
+        if (std::ranges::none_of(world.flocks, &Flock::isUnread)) return;
+        replay_.loadUnread(world);
+        applyLayers(world);
+    }
+
+    bool isAbandoning() const { return abandon && abandon->load(std::memory_order_relaxed); }
+
+    Workers workers;
+    SimdLevel simd;
+    ClothSolver* clothSolver = nullptr;
+    const std::atomic<bool>* abandon = nullptr;
+    bool isProfiling = false;
+    std::vector<Profile> profiles;  ///< By thread.
+
+private:
+    void tickRound(WorldState& world, bool hasEffects, bool isSeen, Probe* probe) {
         Stopwatch watch(profileOf(0));
+        replay_.prepare(world, isSeen);
+        watch.lap(System::Motion);
         advanceParameters(world, deriver_);
         watch.lap(System::Keys);
         context_.survey(world, workers, watch);
@@ -57,24 +86,16 @@ public:
         for (Flock& flock : world.flocks) flock.pressed.clear();
         ++world.tick;
         applyBirthsAndDeaths(world, commandBuffers);
+        replay_.finish(world);
         settleWalkers(world, context_.solids());
         watch.lap(System::Births);
         if (hasEffects) moveCloths(world, watch);
-        profiles.front().ticks += isTimed_ ? 1 : 0;
         for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)
             world.cameras[camera].trail(world, world.plan->cameras[camera]);
+        rememberDelayed(world);
+        applyLayers(world);
     }
 
-    bool isAbandoning() const { return abandon && abandon->load(std::memory_order_relaxed); }
-
-    Workers workers;
-    SimdLevel simd;
-    ClothSolver* clothSolver = nullptr;
-    const std::atomic<bool>* abandon = nullptr;
-    bool isProfiling = false;
-    std::vector<Profile> profiles;  ///< By thread.
-
-private:
     Profile* profileOf(std::size_t thread) { return isTimed_ ? &profiles[thread] : nullptr; }
     /// Returns a command buffer for each task. Those of a flock lie together, in the order of its slots.
     std::span<const CommandBuffer> moveAgents(WorldState& world, Probe* probe) {
@@ -87,7 +108,7 @@ private:
                 tasks_.push_back({&plan, &world.flocks[flock].parameters, &world.entity(plan.entity),
                                   &world.flocks[flock], flock, first, std::min(size, count - first),
                                   world.tick - world.plan->scene().settings.firstTick(), world.plan->dt, simd,
-                                  &context_, nullptr, probe, &navigation_});
+                                  &context_, nullptr, probe, &navigation_, replay_.rowsOf(flock)});
         }
         if (commandBuffers_.size() < tasks_.size()) commandBuffers_.resize(tasks_.size());
         // Those that carry obstacles go first, so that the rest meet these where they end up.
@@ -159,6 +180,7 @@ private:
     Deriver deriver_;
     TickContext context_;
     Navigation navigation_;
+    Replay replay_;
     bool isTimed_ = false;
     Depenetration depenetration_;
     ClothStepper clothStepper_{workers, simd};
@@ -170,8 +192,9 @@ private:
 Stepper::Stepper(StepperOptions options) : passes_(std::make_unique<Passes>(options)) {}
 Stepper::~Stepper() = default;
 
-void Stepper::tick(World& world) { passes_->tick(world.state(), true, nullptr); }
-void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world.state(), false, probe); }
+void Stepper::tick(World& world, bool isSeen) { passes_->tick(world.state(), true, isSeen, nullptr); }
+void Stepper::tickAgents(World& world, Probe* probe) { passes_->tick(world.state(), false, true, probe); }
+void Stepper::readTakes(World& world) { passes_->readTakes(world.state()); }
 void Stepper::solveClothWith(ClothSolver* solver) { passes_->clothSolver = solver; }
 void Stepper::abandonWhen(const std::atomic<bool>& flag) { passes_->abandon = &flag; }
 bool Stepper::isAbandoning() const { return passes_->isAbandoning(); }
@@ -183,6 +206,7 @@ Profile Stepper::takeProfile() {
     return sum;
 }
 
+Workers& Stepper::workers() { return passes_->workers; }
 int Stepper::threads() const { return passes_->workers.threads(); }
 SimdLevel Stepper::simd() const { return passes_->simd; }
 

@@ -8,6 +8,7 @@
 namespace covey {
 
 class ClothSolver;
+class Workers;
 class World;
 struct Probe;
 struct Profile;
@@ -26,7 +27,10 @@ public:
     Stepper(const Stepper&) = delete;
     Stepper& operator=(const Stepper&) = delete;
 
-    void tick(World& world);
+    /// Unless the tick `isSeen`, locked takes that nothing reacts to are not read, and have no members until
+    /// `readTakes` or a tick that is seen. That is what makes a seek in one quick.
+    void tick(World& world, bool isSeen = true);
+    void readTakes(World& world);
     /// Ticks only the agents, and skips particles and cloth, which never affect them. The probe, if there is one, is
     /// filled in.
     void tickAgents(World& world, Probe* probe = nullptr);
@@ -40,6 +44,7 @@ public:
     void setProfiling(bool isProfiling);
     /// Of the ticks since the last call.
     Profile takeProfile();
+    Workers& workers();
     int threads() const;
     SimdLevel simd() const;
 

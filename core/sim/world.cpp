@@ -5,6 +5,8 @@
 #include "core/sim/compile/compile.h"
 #include "core/sim/compile/derive.h"
 
+#include "core/sim/takes/layering.h"
+#include "core/sim/takes/replay.h"
 #include "core/sim/tick/migration.h"
 #include "core/sim/tick/spawning.h"
 
@@ -33,10 +35,34 @@ double meanNeighbors(const WorldState& world, const Flock& flock, const Neighbor
     return sum;
 }
 
+std::size_t bytesOf(const WorldState& world) {
+    std::size_t sum = sizeof(WorldState) + world.parameters.bytes();
+    for (const Flock& flock : world.flocks)
+        sum += sizeof(Flock) + flock.now.bytes() + flock.before.bytes() + flock.count() * 5 +
+               flock.parameters.queries.size() * sizeof(NeighborQuery);
+    // Each copy keeps its own layered members alive, and shares only the older part of its past with the next.
+    for (const Flock& flock : world.flocks)
+        sum += (flock.layered ? 2 * flock.shown().now.bytes() : 0) +
+               (flock.past.empty() ? 0 : flock.past.size() * flock.past.back()->members.bytes());
+    for (const Particles& emitted : world.particles)
+        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) +
+               emitted.orbitStates.size() * sizeof(OrbitState) + emitted.remainders.size() * sizeof(Vec3);
+    for (const ClothState& clothState : world.clothStates)
+        sum += sizeof(ClothState) + 4 * sizeof(Vec3) * clothState.position.size();
+    for (const CopyOnWrite<ArcLengthPath>& route : world.routes)
+        sum += sizeof route + (route.isShared() ? 0
+                                                : route->pieces().size() * 2 * sizeof(ArcLengthPath::Piece) +
+                                                      route->milestones().size_bytes());
+    for (const WorldState& next : world.nextRound) sum += bytesOf(next);
+    return sum;
+}
+
 }  // namespace
 
-World::World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets)
-    : state_(std::make_unique<WorldState>(startedWorld(compile(std::move(scene), std::move(assets))))) {}
+World::World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets,
+             std::shared_ptr<const LoopMotion> loop)
+    : state_(
+          std::make_unique<WorldState>(startedWorld(compile(std::move(scene), std::move(assets), std::move(loop))))) {}
 
 World::World(const World& other) : state_(std::make_unique<WorldState>(*other.state_)) {}
 
@@ -53,8 +79,10 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-std::int64_t World::tick() const { return state_->tick; }
-double World::time() const { return state_->time(); }
+std::int64_t World::tick() const { return state_->ticksBefore + state_->tick; }
+double World::time() const { return double(tick()) / scene().settings.tickRate; }
+std::int64_t World::roundTick() const { return state_->tick; }
+double World::roundTime() const { return state_->time(); }
 const Parameters& World::parameters() const { return state_->parameters; }
 const std::shared_ptr<AssetStore>& World::assets() const { return state_->plan->assets; }
 std::span<const Event> World::events() const { return state_->events; }
@@ -68,25 +96,12 @@ std::size_t World::agentCount() const {
 std::size_t World::particleCount() const {
     std::size_t count = 0;
     for (const Particles& emitted : state_->particles) count += emitted.living.size();
+    for (const WorldState& next : state_->nextRound)
+        for (const Particles& emitted : next.particles) count += emitted.living.size();
     return count;
 }
 
-std::size_t World::bytes() const {
-    std::size_t sum = sizeof(WorldState) + parameters().bytes();
-    for (const Flock& flock : state_->flocks)
-        sum += sizeof(Flock) + flock.now.bytes() + flock.before.bytes() + flock.count() * 5 +
-               flock.parameters.queries.size() * sizeof(NeighborQuery);
-    for (const Particles& emitted : state_->particles)
-        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) +
-               emitted.orbitStates.size() * sizeof(OrbitState) + emitted.remainders.size() * sizeof(Vec3);
-    for (const ClothState& clothState : state_->clothStates)
-        sum += sizeof(ClothState) + 4 * sizeof(Vec3) * clothState.position.size();
-    for (const CopyOnWrite<ArcLengthPath>& route : state_->routes)
-        sum += sizeof route + (route.isShared() ? 0
-                                                : route->pieces().size() * 2 * sizeof(ArcLengthPath::Piece) +
-                                                      route->milestones().size_bytes());
-    return sum;
-}
+std::size_t World::bytes() const { return bytesOf(*state_); }
 
 std::string World::hash() const {
     Hash hash;
@@ -109,8 +124,27 @@ std::string World::hash() const {
     return fmt::format("{:016x}", hash.value());
 }
 
+Problems World::takeFaults() const {
+    Problems errors;
+    if (const std::shared_ptr<const LoopMotion>& loop = state_->plan->loop) errors = loop->errors;
+    for (const Flock& flock : state_->flocks)
+        if (flock.takeFault)
+            errors.push_back({fmt::format("{}.cache.file", scene().entities[flock.plan->entity].sourceId()),
+                              "without it the motion would be wrong: " + flock.takeFault->message});
+    return errors;
+}
+
 Problems World::overruns() const {
-    Problems warnings;
+    Problems warnings = takeFaults();
+    if (const std::shared_ptr<const LoopMotion>& loop = state_->plan->loop)
+        warnings.insert(warnings.end(), loop->warnings.begin(), loop->warnings.end());
+    for (const FlockPlan& flock : state_->plan->flocks)
+        if (flock.isReactedTo && !known(flock.replay).hasPreRoll)
+            warnings.push_back({fmt::format("{}.cache.file", scene().entities[flock.entity].sourceId()),
+                                "the take has no pre-roll, so until time 0 the others react to members that stand "
+                                "still; export it with --pre-roll, or lock it in the editor",
+                                Severity::Warning});
+    warnings.insert(warnings.end(), state_->layerWarnings.begin(), state_->layerWarnings.end());
     for (std::size_t emitter = 0; emitter < state_->particles.size(); ++emitter)
         if (state_->particles[emitter].isOverBudget)
             warnings.push_back(
@@ -145,15 +179,49 @@ Problems World::crowding() const {
     return warnings;
 }
 
+bool World::isLoopOpen() const { return scene().settings.loops() && !state_->plan->loop; }
+
+void World::closeLoop(std::shared_ptr<const LoopMotion> loop) {
+    *state_ = startedWorld(compile(parameters().sharedScene(), assets(), std::move(loop)));
+}
+
+std::span<const LoopSeam> World::seams() const {
+    return state_->plan->loop ? state_->plan->loop->seams : std::span<const LoopSeam>();
+}
+
+void World::withoutTakes(const std::function<void()>& use) {
+    std::vector<std::pair<Flock*, Flock>> aside;
+    const auto swapMembers = [&] {
+        for (auto& [own, other] : aside) {
+            std::swap(own->now, other.now);
+            std::swap(own->before, other.before);
+            std::swap(own->index, other.index);
+            std::swap(own->jumped, other.jumped);
+            std::swap(own->layered, other.layered);
+            std::swap(own->isUnread, other.isUnread);
+        }
+    };
+    for (Flock& flock : state_->flocks)
+        if (flock.plan->isReadOnDemand()) aside.emplace_back(&flock, Flock(*flock.plan)).second.isUnread = true;
+    swapMembers();
+    use();
+    swapMembers();
+}
+
 void World::edit(std::shared_ptr<const ResolvedScene> scene, Restart restart) {
-    std::shared_ptr<const Plan> plan = compile(std::move(scene), assets());
+    const std::shared_ptr<const LoopMotion>& loop = state_->plan->loop;
+    const bool keepsLoop = loop && loop->simulationKey == scene->simulationKey;
+    std::shared_ptr<const Plan> plan = compile(std::move(scene), assets(), keepsLoop ? loop : nullptr);
+    if (restart != Restart::All) Replay().loadUnread(*state_);
     *state_ = restart == Restart::All ? startedWorld(std::move(plan), state_.get())
                                       : migratedWorld(std::move(*state_), std::move(plan), restart == Restart::Edited);
 }
 
 bool World::trySet(EntityIndex entity, PathSteps steps, const Value& value) {
-    if (!state_->parameters.trySet(entity, steps, value)) return false;
+    // A loop has other copies of its parameters.
+    if (scene().settings.loops() || !state_->parameters.trySet(entity, steps, value)) return false;
     Deriver().deriveChanged(*state_);
+    applyLayers(*state_);
     for (Particles& emitted : state_->particles) emitted.isOverBudget = false;
     return true;
 }
@@ -172,15 +240,19 @@ void World::setControl(EntityIndex entity, const Control& control) {
 }
 
 bool World::spawn(EntityIndex entity, const AffineTransform& place) {
-    return spawnAt(*state_, known(state_->plan->flockOf[entity]), place);
+    const bool fits = spawnAt(*state_, known(state_->plan->flockOf[entity]), place);
+    applyLayers(*state_);
+    return fits;
 }
 
 void World::despawn(EntityIndex entity, std::size_t slot) {
     despawnAt(*state_, known(state_->plan->flockOf[entity]), slot);
+    applyLayers(*state_);
 }
 
 void World::teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity) {
     teleportMember(*state_, known(state_->plan->flockOf[entity]), slot, position, velocity);
+    applyLayers(*state_);
 }
 
 void World::send(std::string_view event, MemberId recipient, Vec3 origin, double value) {

@@ -4,10 +4,12 @@
 
 #include "core/scene/parameters/parameters.h"
 #include "core/sim/events.h"
+#include "core/sim/loop_seam.h"
 
 namespace covey {
 
 class AssetStore;
+struct LoopMotion;
 struct WorldState;
 
 /// The most living members of a template that is spawned. At the limit none are born.
@@ -17,8 +19,9 @@ inline constexpr std::size_t mostSpawned = 1'000'000;
 /// functions here change it between ticks.
 class World {
 public:
-    /// At its first tick, which is 0 unless the scene has a pre-roll.
-    World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets);
+    /// At its first tick, which is 0 unless the scene has a pre-roll or loops. `loop` is from a LoopCloser.
+    World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets,
+          std::shared_ptr<const LoopMotion> loop = nullptr);
     World(const World& other);
     World& operator=(const World& other);
     World(World&& other) noexcept;
@@ -27,6 +30,9 @@ public:
 
     std::int64_t tick() const;
     double time() const;
+    /// The same, but in a loop they begin again with each round.
+    std::int64_t roundTick() const;
+    double roundTime() const;
     const Parameters& parameters() const;
     const ResolvedScene& scene() const { return parameters().scene(); }
     const std::shared_ptr<AssetStore>& assets() const;
@@ -39,11 +45,27 @@ public:
     std::size_t bytes() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
     std::string hash() const;
-    /// A warning for each limit that the run has reached, or an error where that has made its motion wrong.
+    /// What has gone amiss in the run so far: a limit that it has reached, a take that cannot be read, a loop that
+    /// cannot be closed, or a layer that pushes a member into an obstacle. It is an error if it has made the motion
+    /// wrong.
     Problems overruns() const;
     /// A warning for each flock whose members have so many within a goal's radius that ticks crawl. It looks at a
     /// sample, and so takes no longer for a larger flock.
     Problems crowding() const;
+
+    /// Of those, the errors of its locked takes and of its loop.
+    Problems takeFaults() const;
+
+    /// Whether the scene loops, and has yet to be given the motion that closes it.
+    bool isLoopOpen() const;
+    /// Begins the run again with that motion.
+    void closeLoop(std::shared_ptr<const LoopMotion> loop);
+    /// By entity id. Empty unless it is a closed loop.
+    std::span<const LoopSeam> seams() const;
+
+    /// Calls `use` while the members of the takes that can be read on demand are out of the world, so that a copy that
+    /// it makes stays small. `Stepper::readTakes` gives them to such a copy again.
+    void withoutTakes(const std::function<void()>& use);
 
     /// What an edit of the scene does to the members.
     enum class Restart : std::uint8_t {

@@ -10,6 +10,7 @@
 #include "app/files/whole_file.h"
 #include "core/assets/sprites.h"
 #include "core/audio/sound_files.h"
+#include "core/scene/loading.h"
 #include "core/scene/resolve/resolved_scene.h"
 #include "core/scene/resolve/template_problems.h"
 #include "core/schema/fields/sprite_names.h"
@@ -67,7 +68,9 @@ QString dataUrlOf(const QImage& image) {
 
 Problems missingAssets(const Scene& written, const ResolvedScene& scene, AssetStore& assets) {
     Problems warnings = missingSounds(scene, assets);
-    for (const Problem& missing : missingModels(scene, assets)) warnings.push_back(missing);
+    for (const Problems& more :
+         {missingModels(scene, assets), cacheFaults(scene, assets), adviceOnCaches(scene, assets)})
+        warnings.insert(warnings.end(), more.begin(), more.end());
     if (const std::string& path = scene.settings.environment; !path.empty())
         if (const Loaded<Panorama> panorama = panoramaFile(assets, path); !panorama)
             warnings.push_back({"settings.environment",
@@ -88,6 +91,8 @@ Problems missingAssets(const Scene& written, const ResolvedScene& scene, AssetSt
         if (const std::optional<Emitter>& emitter = entity->emitter)
             check(".emitter.sprite", emitter->sprite, "the dot");
         if (const std::optional<Cloth>& cloth = entity->cloth) check(".cloth.image", cloth->image, "its color");
+        if (const std::optional<Camera>& camera = entity->camera)
+            check(".camera.background", camera->background, "the sky");
     }
     return abridged(movedToTemplates(std::move(warnings), written), false);
 }

@@ -40,7 +40,7 @@ bool isSameSample(const ClipSample& one, const ClipSample& other) {
 ModelClips::ModelClips(const Frame& frame, EntityIndex index, const std::shared_ptr<const PosedMesh>& model)
     : model_(model.get()),
       random_(0, frame.entity(index).seedId, "beat"),
-      time_(frame.time()),
+      time_(frame.clock()),
       isAgent_(frame.entity(index)->hasMembers()) {
     if (model->clips.empty()) return;
     const ResolvedEntity& entity = frame.entity(index);

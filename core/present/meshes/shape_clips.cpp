@@ -43,7 +43,7 @@ void crossFade(Playhead first, Playhead second, float weight, Instance& instance
 }  // namespace
 
 ShapeClips::ShapeClips(const Frame& frame, EntityIndex entity, Shape shape)
-    : shape_(shape), random_(0, frame.entity(entity).seedId, "beat"), time_(frame.time()) {
+    : shape_(shape), random_(0, frame.entity(entity).seedId, "beat"), time_(frame.clock()) {
     // Sizes are as the scene has them. With keyed ones, all the distance gone so far would be measured anew.
     const ResolvedEntity& written = frame.scene().entities[entity];
     const std::optional<MemberView> members = frame.membersUnder(written.attachment);

@@ -4,6 +4,11 @@
 
 namespace covey {
 
+std::string Appearance::meshName() const {
+    if (!model.empty()) return model.substr(model.rfind('/') + 1);
+    return std::string(descriptor().find("shape")->choices.at(std::size_t(shape)).key);
+}
+
 const TypeDescriptor& Appearance::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Appearance> fields("appearance", "Appearance",

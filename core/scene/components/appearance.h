@@ -38,6 +38,8 @@ struct Appearance : Finish {
     std::string clip;
     std::optional<float> clipSpeed;
 
+    /// What a cache knows its mesh by: the built-in shape's key, or the name of the model's file.
+    std::string meshName() const;
     static const TypeDescriptor& descriptor();
 };
 

@@ -1,8 +1,24 @@
 #include "core/scene/components/camera.h"
 
+#include <glm/trigonometric.hpp>
+
+#include "core/base/math/trig.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
+
+float Camera::halfHeight(float aspect) const {
+    if (focalLength) return sensorWidth / (2 * *focalLength * aspect);
+    const SinCos half = sinCosDegrees(fieldOfView / 2.0);
+    return half.sin / half.cos;
+}
+
+Camera Camera::withFieldOfView(float aspect) const {
+    Camera lens = *this;
+    if (focalLength) lens.fieldOfView = 2 * glm::degrees(std::atan(halfHeight(aspect)));
+    lens.focalLength.reset();
+    return lens;
+}
 
 const TypeDescriptor& Camera::descriptor() {
     static const TypeDescriptor descriptor = [] {
@@ -17,6 +33,19 @@ const TypeDescriptor& Camera::descriptor() {
             .unit("°")
             .limits(1, 170)
             .slider(10, 120)
+            .shownWhen("projection", {"perspective"});
+        fields
+            .add(&Camera::focalLength, "focalLength", "Focal length",
+                 "A lens, in place of the field of view. The sensor spans the width of the scene's frame.")
+            .unit("mm")
+            .limits(1, 5000)
+            .slider(12, 200)
+            .noneMeans("By the field of view")
+            .shownWhen("projection", {"perspective"});
+        fields.add(&Camera::sensorWidth, "sensorWidth", "Sensor width", "It counts only with a focal length.")
+            .unit("mm")
+            .limits(1, 200)
+            .slider(10, 70)
             .shownWhen("projection", {"perspective"});
         fields
             .add(&Camera::height, "height", "Height",
@@ -40,6 +69,11 @@ const TypeDescriptor& Camera::descriptor() {
             .limits(0, 1000)
             .slider(0, 3)
             .effect(Effect::Live);
+        fields
+            .add(&Camera::background, "background", "Picture behind",
+                 "A plate to compose against. It fills the frame in the editor's camera view, and is in no export.")
+            .names(TextKind::Image)
+            .noneMeans("None");
         fields.group("In pictures and video");
         fields
             .add(&Camera::shutter, "shutter", "Shutter",

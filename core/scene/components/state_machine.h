@@ -101,6 +101,10 @@ struct StateMachine {
 
     /// Nothing if it has no such state.
     std::optional<std::size_t> find(std::string_view id) const;
+    bool hasActions() const {
+        return std::ranges::any_of(states,
+                                   [](const State& state) { return !state.onEnter.empty() || !state.onExit.empty(); });
+    }
 
     static const TypeDescriptor& descriptor();
 };

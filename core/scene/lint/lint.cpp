@@ -93,7 +93,7 @@ void advise(const ResolvedScene& scene, Problems& problems) {
             addIfRoom(problems,
                       {fmt::format("{}.{}", entity.sourceId(), field), std::move(message), Severity::Warning});
         };
-        for (const char* key : {"behavior", "bounds", "controller", "flight", "swimming"})
+        for (const char* key : {"behavior", "bounds", "controller", "flight", "swimming", "cache", "layers"})
             if (!has.hasMembers() && (*entity.written)[key].isObject())
                 warn(key, "this has no effect without an agent; add one");
         if (isLedOutOfBounds(scene, entity))

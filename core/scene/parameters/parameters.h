@@ -33,6 +33,10 @@ public:
     /// Its components, in a form that no later change touches.
     std::shared_ptr<const Components> frozenComponents(EntityIndex index) const;
 
+    /// An entity's camera, with the field of view that its focal length gives.
+    Camera lensOf(EntityIndex index) const {
+        return entity(index)->camera.value_or(Camera{}).withFieldOfView(settings().aspect());
+    }
     double valueOf(const PropertyLink& link) const;
     /// Whether keys move it, or one of its ancestors.
     bool isMovedByKeys(EntityIndex index) const;

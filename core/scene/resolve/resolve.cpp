@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/scene/directing/loop_timing.h"
+#include "core/scene/lint/directing_lint.h"
 #include "core/scene/lint/lint.h"
 #include "core/scene/lint/machine_lint.h"
 #include "core/scene/lint/rules_lint.h"
@@ -68,6 +70,9 @@ public:
             advise(*resolved, problems_);
             adviseOnMachines(*resolved, problems_);
             adviseOnRules(*resolved, problems_);
+            adviseOnDirecting(*resolved, problems_);
+            completeKeys(*resolved);
+            if (resolved->settings.loop) planLoop(*resolved, problems_);
         }
         if (firstError(problems_)) return listed();
         return {std::move(resolved), listed()};
@@ -250,6 +255,26 @@ private:
                 if (const auto position = index_.positionOf(reference.name);
                     position && reference.kind == TextKind::Template)
                     entities_[*position].isSpawned = true;
+    }
+
+    /// Adds to the motion's keys what is only visual in most scenes.
+    void completeKeys(ResolvedScene& resolved) const {
+        const bool goesByFrame = std::ranges::any_of(readings_, [](const std::shared_ptr<const Reading>& reading) {
+            return std::ranges::count(reading->references, TextKind::Camera, &Reference::kind) > 0;
+        });
+        Hash motion;
+        motion.add(resolved.motionKey);
+        const float aspect = resolved.settings.aspect();
+        for (const ResolvedEntity& entity : resolved.entities)
+            if (const std::optional<Camera>& lens = entity->camera; lens && goesByFrame)
+                motion.add(lens->projection).add(lens->halfHeight(aspect)).add(lens->height).add(aspect);
+        resolved.simulationKey = motion.add(goesByFrame ? resolved.camera.value_or(0) : 0).value();
+        for (const ResolvedEntity& entity : resolved.entities)
+            if (const std::optional<Layers>& layers = entity->layers)
+                for (const Layer& layer : layers->layers)
+                    if (layer.delay > 0 && !layer.muted)
+                        motion.addText(entity.id).add(layer.delay).addBytes(std::as_bytes(std::span(layer.members)));
+        resolved.motionKey = motion.value();
     }
 
     void checkRuns(const ResolvedScene& resolved, const ResolvedEntity& entity) {

@@ -46,8 +46,9 @@ std::vector<EntityIndex> ResolvedScene::named(const ResolvedEntity& asker, std::
 }
 
 bool ResolvedScene::isInteractive() const {
-    return std::ranges::any_of(entities,
-                               [](const ResolvedEntity& entity) { return entity->controller && entity->hasMembers(); });
+    return std::ranges::any_of(entities, [](const ResolvedEntity& entity) {
+        return entity->controller && entity->hasMembers() && !entity.isLocked();
+    });
 }
 
 std::uint64_t ResolvedScene::seedOf(const ResolvedEntity& entity) const {

@@ -58,14 +58,17 @@ struct ResolvedEntity {
         const std::optional<Animation>& animation = components->animation;
         return animation && animation->find(field);
     }
+    /// Whether a cache moves its members.
+    bool isLocked() const { return components->hasMembers() && components->cache && !components->cache->file.empty(); }
     /// Whether it is one agent that keys move in place of goals.
     bool isKeyframed() const {
-        return components->agent && !components->spawner && !isSpawned && hasKeysFor("transform.position");
+        return components->agent && !components->spawner && !isSpawned && !isLocked() &&
+               hasKeysFor("transform.position");
     }
     const Components* operator->() const { return components.get(); }
     bool isAudible() const { return components->sound || components->music; }
     /// Whether it can ever have more than one member.
-    bool isMany() const { return isSpawned || components->members() > 1; }
+    bool isMany() const { return isSpawned || components->members() > 1 || (isLocked() && components->spawner); }
     /// The entity in the Scene that it is, or that it came with.
     std::string_view ownerId() const { return std::string_view(id).substr(0, id.find('/')); }
     /// The entity in the Scene whose components it has.
@@ -90,6 +93,8 @@ struct ResolvedScene {
     std::uint64_t startKey = 0;  ///< Changes when the whole run has to start again.
     /// Changes with any edit that may change the state of a run, and so not with a color or a name.
     std::uint64_t motionKey = 0;
+    /// The same, but it stays as it is through an edit of layers, which only keep a past of their own.
+    std::uint64_t simulationKey = 0;
     /// Those that run, sorted by `seedId`, so that their order in the file changes nothing.
     std::vector<ResolvedEntity> entities;
     std::vector<EntityIndex> byId;  ///< The same, in the order of their ids.

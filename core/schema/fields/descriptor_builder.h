@@ -88,6 +88,7 @@ public:
         descriptor_.takesProperties = true;
         isPerMember_ = names == Names::PerMember;
     }
+    void movesNothing() { descriptor_.movesNothing = true; }
     void titleBy(std::vector<std::string_view> keys) { descriptor_.titleKeys = std::move(keys); }
     void check(std::optional<Conflict> (*findConflict)(const Owner&)) {
         descriptor_.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };

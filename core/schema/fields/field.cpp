@@ -9,6 +9,7 @@ std::string_view componentNeededBy(TextKind kind) {
     if (kind == TextKind::Path) return "path";
     if (kind == TextKind::Emitter) return "emitter";
     if (kind == TextKind::Sound) return "sound";
+    if (kind == TextKind::Camera) return "camera";
     return kind == TextKind::Volume ? "volume" : "";
 }
 

@@ -52,6 +52,7 @@ enum class TextKind : std::uint8_t {
     Audio,
     Bank,
     Model,
+    Cache,
     // These are names within the file that the component has:
     Preset,
     Node,
@@ -64,6 +65,7 @@ enum class TextKind : std::uint8_t {
     Path,
     Emitter,
     Sound,
+    Camera,
     Volume,
     // These are items of the entity's own components:
     Goal,
@@ -188,8 +190,9 @@ struct TypeDescriptor {
     std::string_view label;
     std::string_view help;
     std::vector<Field> fields;
-    bool isKind = false;                      ///< Whether it is one of several kinds of item, which says so in "type".
-    bool takesProperties = false;             ///< Whether "$name" may stand for its numbers.
+    bool isKind = false;           ///< Whether it is one of several kinds of item, which says so in "type".
+    bool takesProperties = false;  ///< Whether "$name" may stand for its numbers.
+    bool movesNothing = false;     ///< Whether no edit within it changes a run, whatever its fields' effects.
     std::vector<std::string_view> titleKeys;  ///< The texts that tell an item from others of its kind.
     std::function<std::optional<Conflict>(const void* record)> findConflict;
 

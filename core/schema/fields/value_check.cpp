@@ -32,6 +32,7 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Audio: return "the path of a WAV, FLAC or Ogg file";
         case TextKind::Bank: return "the path of a SoundFont";
         case TextKind::Model: return "the path of a .glb or .gltf file";
+        case TextKind::Cache: return "the path of a .covey-cache file";
         case TextKind::Node: return "the name of a node in the model";
         case TextKind::Material: return "the name of a material in the model";
         case TextKind::Clip: return "the name of a clip in the model";
@@ -41,6 +42,7 @@ std::string textExpectation(TextKind kind) {
         case TextKind::Path:
         case TextKind::Emitter:
         case TextKind::Sound:
+        case TextKind::Camera:
         case TextKind::Volume: return fmt::format("the id of an entity with the {} component", componentNeededBy(kind));
         case TextKind::Key: return fmt::format("a key: a letter, a digit, {}", fmt::join(namedKeys, ", "));
         case TextKind::Event: return "an event's name, made of letters A to Z, digits, _ and -";

@@ -83,7 +83,9 @@ void RecordReader::readRecord(const TypeDescriptor& descriptor, const Value& val
 void RecordReader::readField(const TypeDescriptor& descriptor, const Field& field, const Value* given, void* record) {
     if (field.type == FieldType::Record) {
         // Null takes away a record that a template gives.
+        const Hash motionBefore = motionKey_;
         if (given && !given->isNull()) readRecord(*field.descriptors.front(), *given, field.emplace(record, 0));
+        if (field.descriptors.front()->movesNothing) motionKey_ = motionBefore;
     } else if (!given && field.isRequired()) {
         report({}, "this is missing; expected " + expectation(field));
     } else if (!given) {

@@ -158,7 +158,7 @@ Depenetration::Body Depenetration::bodyOf(std::uint32_t owner, const SolidsInPla
     const Agent& agent = flock->parameters.agent;
     const bool isCrossing = plan.columns.crossing && flock->now[*plan.columns.crossing][slot].isActive();
     Body body{owner, grid_.bodies()[owner].position, grid_.bodies()[owner].radius,
-              plan.isKeyframed || isCrossing ? Vec3(0) : agent.freeAxes() / agent.mass, height > 0};
+              plan.isKinematic() || isCrossing ? Vec3(0) : agent.freeAxes() / agent.mass, height > 0};
     if (body.give == Vec3(0)) return body;
     if (const std::optional<Column<Walk>> column = plan.columns.walk) {
         const Walk& walk = flock->now[*column][slot];

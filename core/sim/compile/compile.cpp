@@ -6,6 +6,7 @@
 #include "core/assets/posed_mesh.h"
 #include "core/sim/collision/floor.h"
 #include "core/sim/compile/compile_mind.h"
+#include "core/sim/compile/compile_replay.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/controller.h"
@@ -76,6 +77,7 @@ void chooseLocomotion(Linker& linker, FlockPlan& flock) {
     else
         list.push_back(flock.columns.walk ? std::shared_ptr<const Locomotion>(walking) : steered);
     if (flock.columns.crossing) list.push_back(std::make_shared<CrossingLocomotion>());
+    if (flock.columns.hover) list.push_back(std::make_shared<HoveringLocomotion>());
     if (flock.columns.perch) list.push_back(std::make_shared<PerchedLocomotion>());
     if (flock.columns.thrown) list.push_back(std::make_shared<ThrownLocomotion>());
     if (flock.columns.sling)
@@ -107,10 +109,11 @@ void addFlightOrSwimming(Linker& linker, FlockPlan& flock) {
     const Components& has = *linker.entity().components;
     if (!has.flight && !has.swimming) return;
     flock.flies = has.flight.has_value();
+    if (!flock.flies) flock.columns.kick = linker.column<float>("kick");
+    if (flock.replay) return;
     flock.wheeling = linker.random("wheeling");
     flock.columns.delayedSteering = linker.vectorColumn("delayed steering");
     flock.columns.copiedTurn = linker.column<CopiedTurn>("copied turn");
-    if (!flock.flies) flock.columns.kick = linker.column<float>("kick");
     linker.survey<TurnSpreading>();
 }
 
@@ -130,8 +133,10 @@ void addFloor(Linker& linker, FlockPlan& flock) {
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
     linker.beginFlock(flock);
+    linkTake(linker, flock);
     if (!flock.hasBodies) {
         compileMind(linker, flock);
+        if (flock.replay) compileReplay(linker, flock);
         flock.locomotion = {std::make_shared<AttachedLocomotion>()};
         return;
     }
@@ -152,20 +157,24 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");
         flock.columns.intent = linker.vectorColumn("intent");
-    } else if (!flock.isKeyframed && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
+    } else if (!flock.isKinematic() && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
                limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
         linker.needFacing();
     }
     if (!agent.isWalker() && !flock.isKeyframed) {
         addFlightOrSwimming(linker, flock);
-        addFloor(linker, flock);
+        if (!flock.replay) addFloor(linker, flock);
     }
     // Keys may be all that gives it one.
     if (hasClipSpeed(*linker.plan().start.entity(flock.entity).components))
         flock.columns.stride = linker.column<float>("stride");
     compileMind(linker, flock);
-    compileGoals(linker, flock);
-    chooseLocomotion(linker, flock);
+    if (flock.replay) {
+        compileReplay(linker, flock);
+    } else {
+        compileGoals(linker, flock);
+        chooseLocomotion(linker, flock);
+    }
     if (const std::optional<Appearance>& look = entity->appearance; look && !look->model.empty())
         flock.clipFades = ClipFades(*entity.components, flock);
 }
@@ -275,8 +284,10 @@ void listEntities(Plan& plan) {
 
 }  // namespace
 
-std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets) {
+std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets,
+                                    std::shared_ptr<const LoopMotion> loop) {
     auto plan = std::make_shared<Plan>(std::move(scene), std::move(assets));
+    plan->loop = std::move(loop);
     listEntities(*plan);
     Linker linker(*plan);
     for (FlockPlan& flock : plan->flocks) compileFlock(linker, flock);
@@ -284,6 +295,9 @@ std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, 
     addExertions(*plan);
     Footsteps::addTo(*plan);
     for (EmitterPlan& emitter : plan->emitters) linkEmitter(linker, *plan, emitter);
+    findUnwatchedTakes(*plan);
+    for (FlockPlan& flock : plan->flocks) compileChecks(linker, flock);
+    plan->checkedIndexes = linker.takeTargetIndexes();
     return plan;
 }
 

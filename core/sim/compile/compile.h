@@ -6,6 +6,7 @@
 namespace covey {
 
 /// Mesh obstacles are loaded from `assets`. One whose file cannot be read is left out.
-std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets);
+std::shared_ptr<const Plan> compile(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets,
+                                    std::shared_ptr<const LoopMotion> loop = nullptr);
 
 }  // namespace covey

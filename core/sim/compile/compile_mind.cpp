@@ -33,6 +33,8 @@ MachinePlan compileMachine(Linker& linker, const StateMachine& written) {
     for (const State& state : written.states)
         machine.states.push_back(
             {state.id, keyOf(state.id), compileActions(linker, state.onEnter), compileActions(linker, state.onExit)});
+    // A take says which state is next, so conditions matter only for what they tell actions.
+    if (linker.flock().replay && !written.hasActions()) return machine;
     for (const Transition& transition : written.transitions) {
         const std::optional<std::size_t> to = written.find(transition.to);
         if (!to || transition.hasUnknownCondition) continue;
@@ -123,6 +125,19 @@ std::vector<std::optional<Binding>> bindingsByState(Linker& linker, NamedNumbers
         byState.push_back((keyed[byState.size()].*numbers).contains(id) ? linker.bindingsOf(&state).copyOf(key, id)
                                                                         : usual);
     return byState;
+}
+
+void compileChecks(Linker& linker, FlockPlan& flock) {
+    const std::optional<Checks>& checks = linker.entity()->checks;
+    if (!checks) return;
+    linker.beginFlock(flock);
+    for (const Check& check : checks->checks) {
+        CheckPlan& added = flock.checks.emplace_back();
+        for (const Item<ConditionBase>& condition : check.muted ? std::span<const Item<ConditionBase>>() : check.when) {
+            linker.conditionPosition = {keyOf(check.id), added.conditions.size() + 1};
+            added.conditions.push_back(compileItem(condition, linker));
+        }
+    }
 }
 
 void compileMind(Linker& linker, FlockPlan& flock) {

@@ -29,6 +29,10 @@ public:
     std::optional<EntityIndex> namedOrOwn(const std::string& id) const {
         return id.empty() ? flock_->entity : scene().lookUp(entity(), id);
     }
+    /// The camera with this id or, if it is empty, the scene's first.
+    std::optional<EntityIndex> camera(const std::string& id) const {
+        return id.empty() ? scene().camera : scene().lookUp(entity(), id);
+    }
     /// The flock's random numbers for one purpose.
     Random random(std::string_view purpose) const { return {scene().seedOf(entity()), entity().seedId, purpose}; }
 

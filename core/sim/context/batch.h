@@ -80,6 +80,7 @@ struct Batch {
     CommandBuffer* commands = nullptr;
     Probe* probe = nullptr;  ///< Only the batch that has its member may write to it.
     const Navigation* navigation = nullptr;
+    const MemberRow* rows = nullptr;  ///< By slot, at the end of the tick. Null unless the flock has a take.
     // The thread's working memory, which is set as the tick gets to it.
     const AgentLimits* limits = nullptr;
     ObstacleAvoidance* avoidance = nullptr;  ///< Null unless a goal avoids obstacles.

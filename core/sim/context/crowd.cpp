@@ -18,7 +18,7 @@ Crowd::Body bodyIn(const Flock& flock, std::uint32_t slot, float radius) {
                      .isSolid = flock.plan->isSolid};
     const std::optional<Column<Walk>> column = flock.plan->columns.walk;
     if (column) body.top = body.bottom + known(flock.parameters.walking).heightOf(std::max(radius, smallestWalker));
-    if (!column || flock.plan->isKeyframed) {
+    if (!column || flock.plan->isKinematic()) {
         body.way = levelPart(unitOr(velocity, Vec3(0)));
         return body;
     }

@@ -103,6 +103,18 @@ void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch
         watch.lap(System::Sorting, plan.flocks[flock].entity);
     }
     for (const Flock& flock : world.flocks) noteNeeds(world, flock, workers);
+    buildTargetIndexes(world, workers);
+}
+
+void NeighborIndex::surveyTargets(const WorldState& world, std::span<const std::size_t> needed, Workers& workers) {
+    targetIndexes_.resize(world.plan->targetIndexes.size());
+    for (TargetIndex& targetIndex : targetIndexes_) targetIndex.need = TargetIndex::Need::None;
+    for (const std::size_t at : needed) targetIndexes_[at].need = TargetIndex::Need::Search;
+    buildTargetIndexes(world, workers);
+}
+
+void NeighborIndex::buildTargetIndexes(const WorldState& world, Workers& workers) {
+    const Plan& plan = *world.plan;
     for (std::size_t at = 0; at < targetIndexes_.size(); ++at) {
         TargetIndex& targetIndex = targetIndexes_[at];
         if (targetIndex.need == TargetIndex::Need::None || targetIndex.need == TargetIndex::Need::Built) continue;
@@ -120,7 +132,7 @@ void NeighborIndex::sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Worke
         sources = grid.sources();
     } else if (flock.parameters.isSortedByTree) {
         sources = sortByTree(flock, targetIndexes_[known(flock.plan->ownTargetIndex)], workers);
-    } else if (flock.parameters.walking && flock.count() > 1000 && tick % 64 == 0) {
+    } else if (flock.parameters.walking && !flock.plan->replay && flock.count() > 1000 && tick % 64 == 0) {
         // Walkers keep their neighbors for a while, and look at them fastest if those lie together in memory.
         grid.sort(flock.now, 16 * std::max(flock.parameters.agent.radius, smallestWalker), flock.before, workers);
         sources = grid.sources();

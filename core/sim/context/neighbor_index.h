@@ -40,6 +40,8 @@ class NeighborIndex {
 public:
     /// Begins a tick: moves each flock's `now` to `before`, near members in near slots, and indexes them.
     void survey(WorldState& world, Workers& workers, Stopwatch& watch);
+    /// Builds only these target indexes, from each flock's `before`.
+    void surveyTargets(const WorldState& world, std::span<const std::size_t> needed, Workers& workers);
 
     const PointTree& targetIndex(std::size_t which) const { return targetIndexes_[which].tree; }
     /// Of the members in that target index.
@@ -69,6 +71,7 @@ private:
 
     void sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Workers& workers);
     std::span<const std::uint32_t> sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers);
+    void buildTargetIndexes(const WorldState& world, Workers& workers);
     void noteNeeds(const WorldState& world, const Flock& flock, Workers& workers);
 
     std::vector<Grid> ownGrids_;  ///< By flock.

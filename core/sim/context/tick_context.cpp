@@ -7,13 +7,23 @@ namespace covey {
 void TickContext::survey(WorldState& world, Workers& workers, Stopwatch& watch) {
     world_ = &world;
     neighbors_.survey(world, workers, watch);
-    solids_.survey(world);
     crowd_.survey(world, workers);
-    windField_.survey(world);
-    mailbox_.sort(world.messages, workers);
-    slots_.resize(plan().hasMemories ? world.flocks.size() : 0);
-    for (std::size_t flock = 0; flock < slots_.size(); ++flock) slots_[flock].assign(world.flocks[flock].index);
+    surveySurroundings(workers);
     watch.lap(System::Sorting);
+}
+
+void TickContext::surveyForChecks(const WorldState& world, Workers& workers) {
+    world_ = &world;
+    neighbors_.surveyTargets(world, plan().checkedIndexes, workers);
+    surveySurroundings(workers);
+}
+
+void TickContext::surveySurroundings(Workers& workers) {
+    solids_.survey(*world_);
+    windField_.survey(*world_);
+    mailbox_.sort(world_->messages, workers);
+    slots_.resize(plan().hasMemories ? world_->flocks.size() : 0);
+    for (std::size_t flock = 0; flock < slots_.size(); ++flock) slots_[flock].assign(world_->flocks[flock].index);
 }
 
 QueryHit TickContext::hitOf(const NearestList::Entry& entry) const {

@@ -19,6 +19,8 @@ class TickContext {
 public:
     /// Begins a tick: moves each flock's `now` to `before`, near members in near slots, and surveys them all.
     void survey(WorldState& world, Workers& workers, Stopwatch& watch);
+    /// Only what the conditions of checks need, of a world whose flocks have the moment in both `now` and `before`.
+    void surveyForChecks(const WorldState& world, Workers& workers);
     /// Once the flocks that carry obstacles have moved.
     void moveObstacles() { solids_.catchUp(*world_); }
 
@@ -69,6 +71,8 @@ public:
     Vec3 centerOfBounds(const Flock& flock) const { return world_->centerOfBounds(flock); }
 
 private:
+    /// All but the neighbors and the crowd.
+    void surveySurroundings(Workers& workers);
     /// Nothing unless the target index stands for a memory, and the asker has something in it.
     std::optional<QueryHit> recalled(std::size_t targetIndex, MemberId asker) const;
 

@@ -106,6 +106,13 @@ public:
     void orient(const Batch& batch) const override;
 };
 
+/// Holds members in the air as their Hover says, below their least speed too, and lets them gather speed again.
+class HoveringLocomotion : public Locomotion {
+public:
+    void move(const Batch& batch) const override;
+    void orient(const Batch& batch) const override;
+};
+
 /// Flies and spins the members that an action has pushed, as their Throw says.
 class ThrownLocomotion : public Locomotion {
 public:

@@ -100,6 +100,10 @@ public:
         return column;
     }
 
+    void makeAllVisual() {
+        for (Attribute& attribute : attributes_) attribute.isVisual = true;
+    }
+
     /// Null if there is none.
     const Attribute* find(std::string_view key) const {
         const auto found = std::ranges::find(attributes_, key, &Attribute::key);

@@ -29,14 +29,17 @@ void gatherValuesOfSize(const std::byte* from, std::span<const std::uint32_t> so
 void Members::resize(std::size_t count) {
     if (count > stride_ || values_.empty()) {
         Members larger(layout_, columns_);
+        // With nothing to keep, its memory is used again.
+        if (count_ == 0) std::swap(larger.values_, values_);
+        if (count_ == 0) std::swap(larger.attributes_, attributes_);
         // A flock that grows gets room to spare, so that a birth seldom costs a copy.
         larger.stride_ = (std::max(count, stride_ + stride_ / 2) + maxLanes - 1) / maxLanes * maxLanes;
         larger.values_.resize(larger.stride_ * columns_ + maxLanes);
         if (!attributes().empty())
             larger.attributes_.resize(larger.stride_ * layout_->bytesPerMember() + maxLanes * sizeof(float));
-        for (std::size_t which = 0; which < columns_; ++which)
+        for (std::size_t which = 0; count_ > 0 && which < columns_; ++which)
             std::ranges::copy(column(which), larger.column(which).data());
-        for (const Attribute& attribute : attributes())
+        for (const Attribute& attribute : count_ > 0 ? attributes() : std::span<const Attribute>())
             std::copy_n(valueOf(attribute, 0), count_ * attribute.size(), larger.valueOf(attribute, 0));
         *this = std::move(larger);
     }
@@ -75,6 +78,19 @@ void Members::addRemainders() {
 void Members::resetAttributes(std::size_t slot) {
     if (hasRemainders()) (*this)[Remainder].set(slot, Vec3(0));
     for (const Attribute& attribute : attributes()) std::ranges::copy(attribute.initial, valueOf(attribute, slot));
+}
+
+void Members::resetAllAttributes() {
+    for (const Attribute& attribute : attributes())
+        for (std::size_t slot = 0; slot < count_; ++slot)
+            std::ranges::copy(attribute.initial, valueOf(attribute, slot));
+}
+
+void Members::copyMember(std::size_t slot, const Members& from, std::size_t fromSlot) {
+    for (std::size_t which = 0; which < columns_; ++which)
+        column(which)[slot] = which < from.columns_ ? from.column(which)[fromSlot] : 0;
+    for (const Attribute& attribute : attributes())
+        std::copy_n(from.valueOf(attribute, fromSlot), attribute.size(), valueOf(attribute, slot));
 }
 
 void Members::carryAttributes(const Members& before, std::size_t first, std::size_t count) {

@@ -37,6 +37,9 @@ public:
 
     /// For a new member: its attributes, and its remainder.
     void resetAttributes(std::size_t slot);
+    void resetAllAttributes();
+    /// From a slot of others, which have the same attributes.
+    void copyMember(std::size_t slot, const Members& from, std::size_t fromSlot);
     /// For members that have gone far from the origin; see compensation.h.
     void addRemainders();
     bool hasRemainders() const { return columns_ > Remainder; }

@@ -15,7 +15,7 @@ bool isStanding(const WorldState& world, const Crowd::Body& body) {
     const Flock& flock = *world.flockOf(body.id.entity);
     if (!body.isSolid) return false;
     const std::optional<Column<Walk>> walk = flock.plan->columns.walk;
-    if (walk && !flock.plan->isKeyframed)
+    if (walk && !flock.plan->isKinematic())
         return float(flock.before[*walk][body.slot].restTicks) * world.plan->dt >= leastSeconds;
     return !flock.parameters.hasDestination && glm::length(body.velocity) < 1e-3F;
 }

@@ -44,7 +44,12 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
       switchers_(plan_->switcher ? &world.flocks[known(plan_->switcher)] : nullptr),
       mind_(plan_->rate || plan_->lifetime || plan_->speed ? &world.flocks[plan_->mind] : nullptr),
       integrator_(placed_, tickRate_, solids, world.plan->scene().settings.ground, windField,
-                  ownerOf(world, emitter).attachment.carrier, double(particles_->ticks) / tickRate_) {}
+                  ownerOf(world, emitter).attachment.carrier, double(particles_->ticks) / tickRate_),
+      isHandingOver_(!world.nextRound.empty()) {
+    const Settings& settings = world.plan->scene().settings;
+    if (settings.loops() && !plan_->switchColumn)
+        roundTicks_ = std::round((world.keyedSeconds(world.tick) + settings.preRoll) * tickRate_);
+}
 
 void Emission::tick() {
     integrator_.advance(*particles_, float(1 / tickRate_));
@@ -56,7 +61,8 @@ void Emission::tick() {
     for (std::size_t slot = 0; slot < (switchers_ ? switchers_->count() : 1); ++slot) {
         const bool isOn = !switchers_ || !plan_->switchColumn || switchers_->now[known(plan_->switchColumn)][slot];
         std::int32_t* clock = switchers_ && isTimed ? &switchers_->now[plan_->clockColumn][slot] : nullptr;
-        if (isOn && isTimed) emitOnSchedule(slot, clock ? double(*clock) : double(particles_->ticks));
+        if (isOn && isTimed)
+            emitOnSchedule(slot, roundTicks_.value_or(clock ? double(*clock) : double(particles_->ticks)));
         if (clock) *clock = isOn ? std::min(*clock, INT32_MAX - 1) + 1 : 0;
         if (!isOn || isTimed) continue;
         if (const std::optional<float> rate = carriers_ ? ownValue(&EmitterPlan::rate, slot) : std::nullopt) {
@@ -142,6 +148,7 @@ void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
 bool Emission::emitOne(const Sweep& sweep, float share) {
     const Emitter& emitter = *placed_.emitter;
     Particles& particles = *particles_;
+    if (isHandingOver_) return false;
     if (std::ssize(particles.living) >= emitter.maxParticles) {
         particles.isOverBudget = particles.isOverBudget || emitter.maxParticles == particleBudget;
         return false;

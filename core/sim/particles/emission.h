@@ -54,6 +54,9 @@ private:
     Flock* switchers_ = nullptr;  ///< This and the mind are as in the plan.
     const Flock* mind_ = nullptr;
     ParticleIntegrator integrator_;
+    // In a loop:
+    bool isHandingOver_ = false;        ///< Whether the next round has all the births now.
+    std::optional<double> roundTicks_;  ///< What its schedule goes by, unless an action switches it.
 };
 
 /// Runs the emitters for their `prewarm`, with all else standing still.

@@ -46,6 +46,18 @@ void takeTransition(Batch& batch, const TransitionPlan& transition, Decision& de
                decision);
 }
 
+/// A member that is replayed enters the state that its take has. `chosen` is the transition that it would take by
+/// itself, if any, which tells its actions of the other member.
+void followTake(Batch& batch, const TransitionPlan* chosen, Decision& decision) {
+    const std::size_t recorded = known(batch.plan->replay).stateOf(batch.rows[batch.first + decision.member]);
+    if (chosen && chosen->to == recorded) {
+        takeTransition(batch, *chosen, decision);
+    } else if (recorded != batch.state(decision.member)) {
+        decision.other.reset();
+        takeTransition(batch, {.to = recorded, .position = fieldsOfMachine(batch).transitions.size()}, decision);
+    }
+}
+
 /// Tests every condition of every way out on a batch of one.
 void explainExits(Batch& batch, const StatePlan& state) {
     for (const std::size_t position : state.transitions) {
@@ -85,6 +97,19 @@ bool compares(double number, const when::Comparing& condition) {
                       : condition.is == Above || condition.is == AtLeast;
 }
 
+void keepThoseWhoMeet(Batch& batch, std::span<const std::shared_ptr<const Condition>> conditions,
+                      std::span<const Item<ConditionBase>> fields, std::vector<Candidate>& candidates) {
+    for (std::size_t at = 0; at < conditions.size() && !candidates.empty(); ++at) {
+        batch.take(fields[at].record(), conditions[at]->bindings);
+        conditions[at]->test(batch, candidates);
+        std::erase_if(candidates,
+                      [isNegated = fields[at]->isNegated](const Candidate& one) { return one.holds == isNegated; });
+        for (Candidate& one : candidates)
+            if (const std::optional<Other> found = std::exchange(one.found, std::nullopt); !one.other)
+                one.other = found;
+    }
+}
+
 void Decider::run(Batch batch) {
     const MachinePlan& machine = known(batch.plan->machine);
     const std::span records(&batch.attribute(machine.column, 0), batch.count);
@@ -115,16 +140,18 @@ void Decider::run(Batch batch) {
     }
 
     for (std::size_t member = 0; member < batch.count; ++member) {
-        if (!choices_[member].transition && !isNewborn(records[member])) continue;
+        if (!choices_[member].transition && !isNewborn(records[member]) && !batch.rows) continue;
         Decision decision{member};
         // Its first state's actions come before its conditions.
         if (isNewborn(records[member])) {
-            enterState(batch, {0, 0, StateRecord::Entry::AtBirth}, decision);
+            enterState(batch, {records[member].state, 0, StateRecord::Entry::AtBirth}, decision);
             undecided_.assign(decision.isLeaving ? 0 : 1, member);
-            choose(batch, machine.states.front());
+            choose(batch, machine.states[records[member].state]);
         }
         decision.other = choices_[member].other;
-        if (const TransitionPlan* transition = choices_[member].transition)
+        if (batch.rows)
+            followTake(batch, choices_[member].transition, decision);
+        else if (const TransitionPlan* transition = choices_[member].transition)
             takeTransition(batch, *transition, decision);
     }
 }
@@ -136,16 +163,8 @@ void Decider::choose(Batch& batch, const StatePlan& state) {
         const TransitionPlan& transition = known(batch.plan->machine).transitions[position];
         candidates_.resize(undecided_.size());
         std::ranges::transform(undecided_, candidates_.begin(), [](std::size_t member) { return Candidate{member}; });
-        for (std::size_t at = 0; at < transition.conditions.size() && !candidates_.empty(); ++at) {
-            const Item<ConditionBase>& fields = fieldsOfMachine(batch).transitions[transition.position].when[at];
-            batch.take(fields.record(), transition.conditions[at]->bindings);
-            transition.conditions[at]->test(batch, candidates_);
-            std::erase_if(candidates_,
-                          [isNegated = fields->isNegated](const Candidate& one) { return one.holds == isNegated; });
-            for (Candidate& one : candidates_)
-                if (const std::optional<Other> found = std::exchange(one.found, std::nullopt); !one.other)
-                    one.other = found;
-        }
+        keepThoseWhoMeet(batch, transition.conditions, fieldsOfMachine(batch).transitions[transition.position].when,
+                         candidates_);
         if (candidates_.empty()) continue;
         for (const Candidate& one : candidates_) choices_[one.member] = {&transition, one.other};
         std::erase_if(undecided_, [&](std::size_t member) { return choices_[member].transition != nullptr; });

@@ -60,6 +60,11 @@ inline std::optional<QueryHit> findOther(const Batch& batch, std::optional<std::
                      [](const QueryHit& /*seen*/) { return true; });
 }
 
+/// Takes out the candidates for whom any of the conditions does not hold. `fields` are those that they were compiled
+/// from.
+void keepThoseWhoMeet(Batch& batch, std::span<const std::shared_ptr<const Condition>> conditions,
+                      std::span<const Item<ConditionBase>> fields, std::vector<Candidate>& candidates);
+
 /// In words, how far the nearest of a target index is from the member.
 std::string explainDistance(const Batch& batch, std::optional<std::size_t> targetIndex, std::size_t member);
 /// A measured number, to three decimals at most.

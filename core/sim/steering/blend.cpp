@@ -49,6 +49,15 @@ void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering) {
     COVEY_KERNEL(blendBatch, batch.simd)(batch, push, steering);
 }
 
+void overrule(const Batch& batch, std::size_t member, Vec3 push, float share, Steering& steering) {
+    Vec3 others = cutTo(steering.sum.view()[member], batch.limits->maxAcceleration[member]);
+    if (batch.plan->blend == Blend::Direction) {
+        others = steering.sum.view()[member];
+        push = unitOr(push, Vec3(0));
+    }
+    steering.sum.view().set(member, glm::mix(others, push * batch.parameters->agent.freeAxes(), share));
+}
+
 void noteEvasion(const Batch& batch, const BatchVectors& push, Steering& steering) {
     for (std::size_t i = 0; i < batch.count; ++i) {
         const float size = glm::length(push.view()[i]);

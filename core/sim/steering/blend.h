@@ -16,6 +16,8 @@ struct Steering {
 
 /// Adds the push of the goal in hand, as the flock's blend says.
 void blendIn(const Batch& batch, const BatchVectors& push, Steering& steering);
+/// Lets `push` take this share of a member's steering, however hard the other goals pull.
+void overrule(const Batch& batch, std::size_t member, Vec3 push, float share, Steering& steering);
 /// For the push of an evasive goal.
 void noteEvasion(const Batch& batch, const BatchVectors& push, Steering& steering);
 

@@ -77,6 +77,11 @@ void Guide::feeler(float seconds) const {
     debugLines->pen(LineStyle::Volume, 5).dot(tip);
 }
 
+void Guide::frameRegion(EntityIndex camera, const FrameRegion& region) const {
+    const CameraFrame part(world(), camera, region);
+    debugLines->polyline(part.outlineAt(std::max(part.depthOf(pose.origin), 1.F)));
+}
+
 void Guide::linesTo(std::span<const Vec3> points) const {
     for (const Vec3 point : points) debugLines->line(pose.origin, point);
 }

@@ -4,6 +4,7 @@
 
 #include "core/geometry/debug_lines.h"
 #include "core/geometry/view.h"
+#include "core/sim/context/camera_frame.h"
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/world/world_state.h"
 
@@ -41,6 +42,9 @@ public:
     /// To where it will be in this many seconds.
     void feeler(float seconds) const;
     void linesTo(std::span<const Vec3> points) const;
+
+    /// A part of a camera's frame, at the member's depth.
+    void frameRegion(EntityIndex camera, const FrameRegion& region) const;
 
     /// A target's range, and a line to the nearest within it. It sets the pen.
     void target(std::size_t targetIndex, std::optional<float> range) const;

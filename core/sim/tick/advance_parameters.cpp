@@ -9,7 +9,7 @@ void advanceParameters(WorldState& world, Deriver& deriver) {
     for (const auto& [entity, position, rotation] : world.moves)
         parameters.move(entity, position, rotation.value_or(parameters.entity(entity).transform.rotation));
     world.moves.clear();
-    parameters.applyKeys(double(std::max<std::int64_t>(world.tick + 1, 0)) / world.plan->scene().settings.tickRate);
+    parameters.applyKeys(world.keyedSeconds(world.tick + 1));
     deriver.deriveChanged(world);
 }
 

@@ -3,6 +3,8 @@
 #include "core/sim/compile/derive.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
+#include "core/sim/takes/layering.h"
+#include "core/sim/takes/replay.h"
 #include "core/sim/tick/advance_parameters.h"
 #include "core/sim/tick/spawning.h"
 
@@ -27,13 +29,18 @@ WorldState emptyWorld(std::shared_ptr<const Plan> plan, std::int64_t tick, const
             world.moves.push_back(move);
         }
     }
-    world.parameters.applyKeys(std::max(world.time(), 0.0));
+    world.parameters.applyKeys(world.keyedSeconds(world.tick));
     world.parameters.beginTick();
     world.flocks.reserve(world.plan->flocks.size());
     for (const FlockPlan& flock : world.plan->flocks) world.flocks.emplace_back(flock);
     world.particles.resize(world.plan->emitters.size());
     Deriver().deriveAll(world);
     return world;
+}
+
+void loadTakes(WorldState& world) {
+    for (Flock& flock : world.flocks)
+        if (flock.plan->isReplayed()) Replay().load(world, flock);
 }
 
 ClothState flatCloth(const WorldState& world, EntityIndex index) {
@@ -63,6 +70,10 @@ bool migrateFlock(WorldState& old, WorldState& world, std::size_t at, bool resta
     // Where the living were born was not noted, so their home is where they are.
     if (const std::optional<Column<Vec3>> home = flock.plan->columns.home; home && !was.plan->columns.home)
         for (std::size_t slot = 0; slot < was.count(); ++slot) was.now[*home][slot] = was.now[Members::Position][slot];
+    for (std::shared_ptr<const PastMembers>& past : was.past)
+        past = std::make_shared<const PastMembers>(past->index, past->jumped,
+                                                   past->members.migrated(flock.plan->attributes, migration));
+    was.takeFault.reset();
     was.plan = flock.plan;
     was.parameters = std::move(flock.parameters);
     flock = std::move(was);
@@ -142,10 +153,13 @@ WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earl
     const std::int64_t tick = plan->scene().settings.firstTick();
     WorldState world = emptyWorld(std::move(plan), tick, earlier);
     for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) startFlock(world, flock);
+    loadTakes(world);
     settle(world);
     for (const CameraPlan& camera : world.plan->cameras) world.cameras.emplace_back(world, camera);
     for (const EntityIndex cloth : world.plan->cloths) world.clothStates.push_back(flatCloth(world, cloth));
     prewarmEmitters(world);
+    rememberDelayed(world);
+    applyLayers(world);
     return world;
 }
 
@@ -154,8 +168,9 @@ WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool 
     std::vector<bool> isKept(world.flocks.size());
     for (std::size_t flock = 0; flock < world.flocks.size(); ++flock)
         isKept[flock] = migrateFlock(old, world, flock, restartsEdited);
+    loadTakes(world);
     if (applySlides(world)) {
-        world.parameters.applyKeys(std::max(world.time(), 0.0));
+        world.parameters.applyKeys(world.keyedSeconds(world.tick));
         world.parameters.beginTick();
         Deriver().deriveChanged(world);
     }
@@ -171,6 +186,13 @@ WorldState migratedWorld(WorldState old, std::shared_ptr<const Plan> plan, bool 
         flock.now[Members::Position].set(0, entity.start.origin);
         if (entity.hasKeysFor("transform.rotation")) turnAsKeyed(entity, flock.now);
     }
+    applyLayers(world);
+    world.ticksBefore = old.ticksBefore;
+    if (old.roundStart)
+        world.roundStart =
+            std::make_shared<const WorldState>(migratedWorld(*old.roundStart, world.plan, restartsEdited));
+    for (WorldState& next : old.nextRound)
+        world.nextRound.push_back(migratedWorld(std::move(next), world.plan, restartsEdited));
     return world;
 }
 

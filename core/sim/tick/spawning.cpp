@@ -30,20 +30,6 @@ Vec3 upFor(const Agent& agent, Vec3 heading) {
     return unitOr(across(agent.levelUp(), heading), anyPerpendicular(heading));
 }
 
-void startCounters(const ResolvedEntity& entity, const MindPlan& mind, std::uint32_t index, Members& members,
-                   std::size_t slot) {
-    const auto fieldsOf = [&](std::size_t at) -> const Counter& { return known(entity->stateMachine).counters[at]; };
-    for (std::size_t at = 0; at < mind.counters.size(); ++at) {
-        const auto [least, most] = fieldsOf(at).start;
-        members[mind.counters[at].column][slot] = least + (most - least) * mind.counters[at].starts.of(index).unit();
-    }
-    // One counter's limit may be another counter.
-    for (std::size_t at = 0; at < mind.counters.size(); ++at) {
-        double& count = members[mind.counters[at].column][slot];
-        count = mind.counters[at].limited(count, fieldsOf(at), members, slot);
-    }
-}
-
 /// Where a member starts.
 struct SpawnPoint {
     AffineTransform space;  ///< Of the spawner.
@@ -98,7 +84,8 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
         (*members)[Members::Velocity].set(slot, velocity);
         (*members)[Members::Heading].set(slot, heading);
         (*members)[Members::Up].set(slot, upFor(agent, heading));
-        startCounters(entity, flock.plan->mind, index, *members, slot);
+        if (const std::optional<StateMachine>& machine = entity->stateMachine)
+            flock.plan->mind.startCounters(machine->counters, index, *members, slot);
         if (const auto facing = flock.plan->columns.facing;
             facing && !spawner && entity.hasKeysFor("transform.rotation"))
             (*members)[*facing][slot].front = unitOr(spawnPoint.space.z * axes, heading);
@@ -116,7 +103,7 @@ void addMember(const WorldState& world, Flock& flock, std::uint32_t index, Spawn
 std::size_t dueAfter(const WorldState& world, const Flock& flock, std::int64_t ticks) {
     const ResolvedEntity& entity = world.entity(flock.plan->entity);
     if (!flock.plan->hasBodies) return 1;
-    if (entity.isSpawned) return 0;
+    if (entity.isSpawned || flock.plan->replay) return 0;
     const std::optional<Spawner>& spawner = entity->spawner;
     if (!spawner || !spawner->rate) return entity->members();
     return std::size_t(std::min(1 + double(ticks) * *spawner->rate / world.plan->scene().settings.tickRate * (1 + 2e-7),
@@ -147,6 +134,7 @@ public:
         Flock& flock = world_->flocks[flockIndex];
         const FlockPlan& plan = plan_->flocks[flockIndex];
         const ResolvedEntity& source = world_->entity(plan.entity);
+        if (plan.replay) return true;
         const std::size_t count = source->members();
         if (flock.count() + count > mostSpawned || count > std::numeric_limits<std::uint32_t>::max() - flock.born)
             return false;
@@ -162,6 +150,7 @@ public:
             return;
         const std::size_t flockIndex = commandBuffers.front().flock;
         Flock& flock = world_->flocks[flockIndex];
+        if (flock.plan->replay) return;
         flock.vacantPlace = flock.leaderIn(flock.now);
         // From the last slot down, so that filling a gap moves none that has yet to go.
         for (const CommandBuffer& commands : std::views::reverse(commandBuffers)) {

@@ -114,7 +114,7 @@ void advanceClips(const Batch& batch, Column<float> stride) {
 
 void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, SteeringScratch& scratch) {
     const FlockPlan& plan = *batch.plan;
-    if (!plan.isKeyframed) {
+    if (!plan.isKinematic()) {
         stopAtGround(batch);
         if (const std::optional<Bounds>& bounds = batch.parameters->bounds)
             confine(batch, *bounds, resolvedBounds.center);
@@ -163,8 +163,10 @@ void steer(Batch batch, SteeringScratch& scratch) {
     }
     attachScratch(batch, scratch);
     const ResolvedBounds resolvedBounds(batch);
-    blendGoals(batch, resolvedBounds, scratch);
-    adjustBlend(batch, resolvedBounds, scratch.steering);
+    if (!plan.replay) {
+        blendGoals(batch, resolvedBounds, scratch);
+        adjustBlend(batch, resolvedBounds, scratch.steering);
+    }
     scratch.watch.lap(System::Goals);
 
     for (const auto& locomotion : plan.locomotion) locomotion->move(batch);

@@ -84,6 +84,18 @@ struct Perch {
     std::uint32_t goal = 0;  ///< The `GoalPlan::key` of the one that it sits for.
 };
 
+/// What goals that hold a member in the air want of it in this tick, in place of its steered motion.
+struct Hover {
+    void add(Vec3 wanted, float weight) {
+        acceleration += wanted * weight;
+        share += weight;
+    }
+
+    Vec3 acceleration{0};   ///< A weighted sum.
+    float share = 0;        ///< The sum of the weights. From 1 on, its own locomotion has no say.
+    float secondsLeft = 0;  ///< It is above 0 while it is held, and until it is under way again.
+};
+
 /// Why a member turns. A turn gives way to a more urgent one.
 enum class Urgency : std::uint32_t {  // NOLINT(performance-enum-size): a column has no padding.
     Leisure,

@@ -14,6 +14,13 @@ Vec3 middleOf(const WorldState& world, const std::vector<EntityIndex>& entities,
     for (const EntityIndex entity : entities) {
         const Flock* flock = world.flockOf(entity);
         if (!flock) sum += world.place(world.entity(entity).attachment).origin;
+        if (flock && flock->plan->isReadOnDemand()) {
+            const std::shared_ptr<const Take>& take = known(flock->plan->replay).take;
+            const TrackEntry all = take ? take->summaryAt(world.tick).value_or(TrackEntry{}) : TrackEntry{};
+            sum += glm::dvec3(all.center) * double(all.rows);
+            count += all.rows;
+            continue;
+        }
         for (std::size_t slot = 0; flock && slot < flock->count(); ++slot) sum += flock->now[Members::Position][slot];
         count += flock ? flock->count() : 1;
     }
@@ -27,6 +34,18 @@ CameraRig::CameraRig(const WorldState& world, const CameraPlan& plan)
           middleOf(world, plan.watched,
                    plan.watched.empty() ? Vec3(0) : world.entity(plan.watched.front()).start.origin)},
       before(now) {}
+
+AffineTransform WorldState::aimed(EntityIndex camera, AffineTransform eye, float blend) const {
+    const std::optional<std::size_t> at = positionIn(plan->cameras, camera, &CameraPlan::entity);
+    if (!at) return eye;
+    const CameraPlan& targets = plan->cameras[*at];
+    const CameraRig& rig = cameras[*at];
+    if (!targets.followed.empty())
+        eye.origin += glm::mix(rig.before.followed, rig.now.followed, blend) - targets.followedStart;
+    if (targets.watched.empty()) return eye;
+    const Vec3 back = unitOr(eye.origin - glm::mix(rig.before.watched, rig.now.watched, blend), modelFront);
+    return AffineTransform::facing(eye.origin, back, unitOr(across(worldUp, back), -modelFront));
+}
 
 void CameraRig::trail(const WorldState& world, const CameraPlan& plan) {
     // The share of its lag that it makes up in a tick.

@@ -22,10 +22,8 @@ ClipFades::ClipFades(const Components& has, FlockPlan& flock) {
         for (const State& state : has.stateMachine->states)
             namesByState_.push_back(ClipCue::keyOfName(state.clip.empty() ? usual : state.clip));
     if (namesByState_.empty()) namesByState_.push_back(ClipCue::keyOfName(usual));
-    for (const GoalPlan& goal : flock.goals)
-        if (goal.item && has.behavior)
-            namesByGoal_.emplace_back(goal.key,
-                                      ClipCue::keyOfName(has.behavior->goals[*goal.item].textOf(TextKind::Clip)));
+    for (const Item<GoalBase>& goal : has.behavior ? has.behavior->goals : std::span<const Item<GoalBase>>())
+        namesByGoal_.emplace_back(keyOf(goal->id), ClipCue::keyOfName(goal.textOf(TextKind::Clip)));
     // An edit that names other clips gets a new column, so that they are shown at once.
     Hash names;
     for (const std::uint32_t name : namesByState_) names.add(name);

@@ -15,6 +15,15 @@ AffineTransform Flock::poseIn(const Members& members, std::size_t slot) const {
     return AffineTransform::facing(position, members[Members::Heading][slot], up);
 }
 
+void Flock::forgetMembers() {
+    if (std::exchange(isUnread, true)) return;
+    now.resize(0);
+    before.resize(0);
+    index.clear();
+    jumped.clear();
+    layered.reset();
+}
+
 void Flock::setControl(const Control& control) {
     move = control.move;
     pointer = control.pointer;

@@ -13,6 +13,8 @@
 
 namespace covey {
 
+struct LayeredFlock;
+
 /// The running state of one entity's members. Its arrays go by slot, hold only the living, and change order every tick.
 struct Flock {
     /// A member that is to respawn.
@@ -45,7 +47,19 @@ struct Flock {
     std::vector<std::uint64_t> held;     ///< The keys of the buttons that are down.
     std::vector<std::uint64_t> pressed;  ///< The buttons that went down since the last tick, even if they are up again.
 
+    /// Whether its members have been let go of, and are to be read from its take when they are needed.
+    bool isUnread = false;
+    std::optional<Problem> takeFault;  ///< The first that reading it has met.
+
+    // Neither of these is part of the simulation.
+    std::vector<std::shared_ptr<const PastMembers>> past;  ///< Up to this tick, while a layer delays any.
+    std::shared_ptr<const LayeredFlock> layered;           ///< Null unless it has layers.
+
     std::size_t count() const { return index.size(); }
+    /// With its layers.
+    const Flock& shown() const;
+    /// Leaves it unread. Its arrays keep their memory.
+    void forgetMembers();
     /// Where a member is and how its body is turned, in `now` or `before`.
     AffineTransform poseIn(const Members& members, std::size_t slot) const;
     AffineTransform leaderIn(const Members& members) const {
@@ -53,5 +67,15 @@ struct Flock {
     }
     void setControl(const Control& control);
 };
+
+/// A flock as its layers show it. Its members have the slots that they have in the flock, and after those come any who
+/// are gone there and are delayed.
+struct LayeredFlock {
+    Flock flock;
+    std::vector<std::uint32_t> hidden;  ///< Indexes, rising.
+    std::vector<Vec2> scales;           ///< By slot: at the start of the tick, and at its end.
+};
+
+inline const Flock& Flock::shown() const { return layered ? layered->flock : *this; }
 
 }  // namespace covey

@@ -55,6 +55,18 @@ struct MindPlan {
         const auto found = std::ranges::find(values, name, &NamedColumn::name);
         return found == values.end() ? std::nullopt : std::optional(found->column);
     }
+    /// For a new member. `fields` are the machine's counters, as they are now.
+    void startCounters(std::span<const Counter> fields, std::uint32_t index, Members& members, std::size_t slot) const {
+        for (std::size_t at = 0; at < counters.size(); ++at) {
+            const auto [least, most] = fields[at].start;
+            members[counters[at].column][slot] = least + (most - least) * counters[at].starts.of(index).unit();
+        }
+        // One counter's limit may be another counter.
+        for (std::size_t at = 0; at < counters.size(); ++at) {
+            double& count = members[counters[at].column][slot];
+            count = counters[at].limited(count, fields[at], members, slot);
+        }
+    }
     std::span<const NamedColumn> facts() const { return std::span(values).subspan(counters.size()); }
     bool isEmpty() const { return values.empty() && memories.empty(); }
 

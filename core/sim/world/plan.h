@@ -15,6 +15,7 @@
 #include "core/sim/world/clip_fades.h"
 #include "core/sim/world/footsteps.h"
 #include "core/sim/world/mind_plan.h"
+#include "core/sim/world/take.h"
 #include "core/sim/world/walk.h"
 
 namespace covey {
@@ -90,6 +91,11 @@ struct MachinePlan {
     Column<StateRecord> column;
 };
 
+/// By position in its list. A muted one has no conditions.
+struct CheckPlan {
+    std::vector<std::shared_ptr<const Condition>> conditions;
+};
+
 /// The limits of one state that each member has its own of.
 struct LimitBindings {
     std::optional<Binding> minSpeed;
@@ -125,6 +131,7 @@ struct FlockPlan {
         std::optional<Column<Sling>> sling;
         std::optional<Column<Slide>> slide;
         std::optional<Column<Perch>> perch;
+        std::optional<Column<Hover>> hover;
         std::optional<Column<Facing>> facing;
         std::optional<Column<FacingRequest>> facingRequest;
     };
@@ -143,12 +150,15 @@ struct FlockPlan {
     Columns columns;
     std::optional<ClipFades> clipFades;
     std::optional<Footsteps> footsteps;
+    std::optional<ReplayPlan> replay;  ///< If a take moves it or, without bodies, gives it its states.
+    std::vector<CheckPlan> checks;
 
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.
 
     bool isMany = false;
     bool isSolid = false;
     bool isKeyframed = false;
+    bool isReactedTo = false;  ///< Of a locked one: whether the motion of another depends on it.
     bool flies = false;
     bool carriesObstacle = false;
     bool navigates = false;
@@ -163,7 +173,12 @@ struct FlockPlan {
     bool swims() const { return columns.kick.has_value(); }
     /// Whether it flies or swims.
     bool isAnimal() const { return flies || swims(); }
-    bool needsDepenetration() const { return isSolid && !isKeyframed; }
+    /// Whether a take moves its members.
+    bool isReplayed() const { return replay && hasBodies; }
+    bool isReadOnDemand() const { return replay && !replay->isWatched; }
+    /// Whether keys or a take move it, so that nothing in its way does.
+    bool isKinematic() const { return isKeyframed || isReplayed(); }
+    bool needsDepenetration() const { return isSolid && !isKinematic(); }
     /// Without a machine it is 0.
     std::size_t stateOf(const Members& members, std::size_t slot) const {
         return machine ? members[machine->column][slot].state : 0;
@@ -231,6 +246,8 @@ struct Plan {
     std::vector<std::optional<std::size_t>> flockOf;
     std::vector<std::optional<std::size_t>> mindOf;
     std::vector<std::shared_ptr<const Survey>> surveys;
+    std::vector<std::size_t> checkedIndexes;  ///< The target indexes that checks search.
+    std::shared_ptr<const LoopMotion> loop;   ///< Null until the scene's loop has been closed.
     bool hasMemories = false;
     /// For each component that an action switches, the column of its switcher's flock that says whether it is on.
     std::map<std::pair<EntityIndex, Switchable>, Column<bool>> switches;

@@ -39,6 +39,13 @@ struct WorldState {
         : plan(std::move(compiled)), parameters(plan->start), tick(plan->scene().settings.firstTick()) {}
 
     double time() const { return double(tick) / plan->scene().settings.tickRate; }
+    /// The time at which keys and layers are read for a tick. In a pre-roll that is 0, and before a loop's round it is
+    /// the end of the round before.
+    double keyedSeconds(std::int64_t at) const {
+        const Settings& settings = plan->scene().settings;
+        const std::int64_t period = settings.round.period;
+        return double(period > 0 ? (at % period + period) % period : std::max<std::int64_t>(at, 0)) / settings.tickRate;
+    }
     /// With the values that keys and commands have given it.
     const ResolvedEntity& entity(EntityIndex index) const { return parameters.entity(index); }
     /// Null if the entity has no members of its own.
@@ -65,6 +72,8 @@ struct WorldState {
             moment == &Flock::before && attachment.localBefore ? *attachment.localBefore : attachment.local;
         return flock ? flock->leaderIn(flock->*moment) * local : local;
     }
+    /// A camera's eye, moved and turned to its targets. `blend` is 0 for the start of the last tick and 1 for its end.
+    AffineTransform aimed(EntityIndex camera, AffineTransform eye, float blend) const;
     /// Where an entity's members are born. A spawner under an agent goes with it.
     AffineTransform spawnerPlace(EntityIndex index, Members Flock::* moment = &Flock::now) const {
         const ResolvedEntity& own = entity(index);
@@ -101,7 +110,8 @@ struct WorldState {
 
     std::shared_ptr<const Plan> plan;
     Parameters parameters;
-    std::int64_t tick;
+    std::int64_t tick;             ///< In a loop it begins again with each round.
+    std::int64_t ticksBefore = 0;  ///< Of a loop's earlier rounds.
 
     // These go by position in the plan's lists.
     std::vector<Flock> flocks;
@@ -115,6 +125,11 @@ struct WorldState {
     std::vector<EntityMove> moves;  ///< For the next tick. A later one overrides an earlier one.
     std::vector<Message> messages;  ///< Those that were sent in the last tick, or still wait their turn.
     std::vector<Event> events;      ///< Of the last tick. Each member's are in the order in which they happened.
+
+    Problems layerWarnings;  ///< For each layer, the first time that it pushed a member into an obstacle.
+    // These two are of a loop; see tick/rounds.h.
+    std::shared_ptr<const WorldState> roundStart;
+    std::vector<WorldState> nextRound;  ///< None, or one.
 };
 
 }  // namespace covey

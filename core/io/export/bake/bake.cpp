@@ -126,7 +126,8 @@ private:
     void matchCamera(const DrawList& list, EntityIndex entity) {
         if (const std::optional<Camera>& camera = list.entity(entity)->camera)
             sources_.cameraTracks[cameraTrackOf(entity, CameraOrLight::kindOf(*camera),
-                                                eyeSampleOf(list.poses[entity].eye, *camera))] = entity;
+                                                eyeSampleOf(list.poses[entity].eye, list.parameters.lensOf(entity)))] =
+                entity;
     }
 
     std::size_t cameraTrackOf(EntityIndex entity, CameraOrLight::Kind kind, CameraOrLightSample absent) {
@@ -242,9 +243,8 @@ private:
                       CameraOrLightTrack& cameraTrack) const {
         const bool isCamera = cameraTrack.cameraOrLight.isCamera();
         const EntityIndex entity = isCamera ? source : list.lights[source].entity;
-        CameraOrLightSample eyeSample =
-            isCamera ? eyeSampleOf(list.poses[entity].eye, list.entity(entity)->camera.value_or(Camera{}))
-                     : eyeSampleOf(list.lights[source].eye, list.lights[source].light);
+        CameraOrLightSample eyeSample = isCamera ? eyeSampleOf(list.poses[entity].eye, list.parameters.lensOf(entity))
+                                                 : eyeSampleOf(list.lights[source].eye, list.lights[source].light);
         cameraTrack.cameraOrLight.standIn = eyeSample;
         cameraTrack.cameraOrLight.standIn.intensity = 0;
         eyeSample.hasJumped = hasCarrierJumped(frame, entity);

@@ -22,7 +22,7 @@ std::int64_t SampleTimes::tickAt(std::int64_t number) const {
 }
 
 std::int64_t SampleTimes::firstFrom(std::int64_t tick) const {
-    auto number = std::max<std::int64_t>(std::int64_t(double(tick - 1) / ticksApart_), 0);
+    auto number = std::int64_t(std::floor(double(tick - 1) / ticksApart_));
     while (tickAt(number) < tick) ++number;
     return number;
 }
@@ -36,10 +36,14 @@ void bake(Runner& runner, const BakeRange& range, const std::function<bool(const
           const std::function<bool(const World&)>& afterTick) {
     const World& world = runner.world();
     const SampleTimes sampleTimes(range, world.scene().settings.tickRate);
+    const auto goesOn = [&] { return !afterTick || afterTick(world); };
+    if (!runner.closeLoop(goesOn)) return;
+    // Nothing is recorded before the range, so locked takes need not be read for that.
+    if (sampleTimes.count() > 0 && !runner.runTo(sampleTimes.tickOf(0) - 1, goesOn)) return;
     for (std::size_t moment = 0; moment < sampleTimes.count(); ++moment) {
         while (world.tick() < sampleTimes.tickOf(moment)) {
             runner.runTo(world.tick() + 1);
-            if (afterTick && !afterTick(world)) return;
+            if (!goesOn()) return;
         }
         if (!take(Frame(world, sampleTimes.blendOf(moment)), sampleTimes.secondsOf(moment))) return;
     }

@@ -46,7 +46,8 @@ private:
 };
 
 /// Takes a run from its start through the range, and hands over each moment with its time in seconds, until `take`
-/// returns false. `afterTick` sees every tick, in the range or before it, and can stop the run likewise.
+/// returns false. `afterTick` sees every tick of the range, is called often on the way to it, and can stop the run
+/// likewise.
 void bake(Runner& runner, const BakeRange& range, const std::function<bool(const Frame&, double)>& take,
           const std::function<bool(const World&)>& afterTick = {});
 

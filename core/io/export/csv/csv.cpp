@@ -7,8 +7,6 @@
 #include <fmt/format.h>
 
 #include "core/io/export/bake/mesh_prototype.h"
-#include "core/io/export/bake/trs.h"
-#include "core/present/appearance.h"
 #include "core/present/meshes/shape_clips.h"
 #include "core/present/seen_particles.h"
 #include "core/sim/cloth_state.h"
@@ -31,43 +29,35 @@ std::string rowStart(const Frame& frame, double time, EntityIndex entity) {
 
 Vec3 withoutNegativeZero(Vec3 v) { return v + 0.F; }
 
-/// Of the two quaternions that make this turn, the one whose first part that is not 0, of w, x, y and z, is positive.
-glm::vec4 rotationCellsOf(const AffineTransform& pose) {
-    const glm::quat turn = Trs::of(pose).rotation;
-    const bool isNegative = std::array{turn.w, turn.x, turn.y, turn.z} < std::array{0.F, 0.F, 0.F, 0.F};
-    return glm::vec4(turn.x, turn.y, turn.z, turn.w) * (isNegative ? -1.F : 1.F) + 0.F;
-}
-
 /// The clip and the phase. Both are empty while it is at rest.
 std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
     const auto& [clip, phase, weight] = member.clips[0];
-    if (!clip || (!set.model && ShapeClips::isResting(set.shape, *clip))) return ",";
-    return fmt::format("{},{}", set.model ? cellOf(clipLabel(*set.model, *clip)) : std::string(shapeClip), phase);
+    const std::string_view name = clip ? csvClipName(set, *clip) : std::string_view();
+    return !clip || (name.empty() && !set.model) ? "," : fmt::format("{},{}", cellOf(name), phase);
 }
 
 void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::memory_buffer& out) {
     for (const EntityIndex entity : frame.scene().byId) {
-        std::optional<InstanceSet> set = presenter.membersOf(frame, entity);
-        if (!set) continue;
+        const std::optional<InstanceSet> set = presenter.membersOf(frame, entity);
+        const std::optional<MemberView> members = frame.membersOf(entity);
+        if (!set || !members) continue;
         const std::string start = rowStart(frame, time, entity);
-        const std::optional<StateMachine>& machine = frame.entity(entity)->stateMachine;
-        for (const Instance* member : inOrderOfIndexes(*set)) {
-            if (member->isHidden) continue;
-            const Vec3 p = withoutNegativeZero(member->pose.origin);
-            const Vec3 v = withoutNegativeZero(member->velocity);
-            const glm::vec4 q = rotationCellsOf(member->pose);
-            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{},{},{}\n", start, member->index,
-                           p.x, p.y, p.z, v.x, v.y, v.z,
-                           machine && !machine->states.empty() ? cellOf(machine->states[member->state].id) : "",
-                           clipCellsOf(*set, *member), q.x, q.y, q.z, q.w);
+        for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder()) {
+            const Instance& member = set->instances[slot];
+            if (member.isHidden) continue;
+            const Vec3 p = withoutNegativeZero(member.pose.origin);
+            const Vec3 v = withoutNegativeZero(member.velocity);
+            const glm::vec4 q = members->rotation(slot);
+            fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{},{},{}\n", start, member.index,
+                           p.x, p.y, p.z, v.x, v.y, v.z, cellOf(members->stateId(slot)), clipCellsOf(*set, member), q.x,
+                           q.y, q.z, q.w);
         }
     }
 }
 
 void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
     std::vector<Event> events(frame.world().events().begin(), frame.world().events().end());
-    std::erase_if(
-        events, [&](const Event& event) { return hidesMember(frame.entity(event.member.entity), event.member.index); });
+    std::erase_if(events, [&](const Event& event) { return frame.hides(event.member.entity, event.member.index); });
     std::ranges::stable_sort(events, {}, &Event::member);
     for (const auto& [member, position, name, detail, impulse, strength, note, value] : events) {
         std::string amount = impulse ? fmt::format("{}", *impulse) : "";
@@ -87,7 +77,7 @@ void appendCounters(const Frame& frame, double time, fmt::memory_buffer& out) {
             columns.emplace_back(cellOf(name), members->values(name));
         for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder()) {
             const std::uint32_t index = members->indexes()[slot];
-            if (hidesMember(frame.entity(entity), index)) continue;
+            if (members->isHidden(slot)) continue;
             for (const auto& [name, values] : columns)
                 fmt::format_to(std::back_inserter(out), "{}{},{},{}\n", start, index, name,
                                MemberView::roundedValue(values[slot]));
@@ -99,8 +89,10 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
     for (const EntityIndex entity : frame.scene().byId) {
         if (!frame.entity(entity)->emitter) continue;
         const std::string start = rowStart(frame, time, entity);
-        for (const auto& [number, position, size, color, rotation, tail, cell, velocity] :
-             seenParticles(frame, entity)) {
+        std::vector<SeenParticle> seen = seenParticles(frame, entity);
+        // Each round of a loop uses the same numbers.
+        if (frame.nextRound()) std::ranges::sort(seen, {}, &SeenParticle::birthNumber);
+        for (const auto& [number, position, size, color, rotation, tail, cell, velocity] : seen) {
             const Vec3 p = withoutNegativeZero(position);
             fmt::format_to(std::back_inserter(out), "{}{},{},{},{},{},{},{},{},{},{},{}\n", start, number, p.x, p.y,
                            p.z, size, color.r, color.g, color.b, color.a, rotation + 0.F, cell);
@@ -121,6 +113,11 @@ void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
 }
 
 }  // namespace
+
+std::string_view csvClipName(const InstanceSet& set, std::uint32_t clip) {
+    if (set.model) return clipLabel(*set.model, clip);
+    return ShapeClips::isResting(set.shape, clip) ? std::string_view() : shapeClip;
+}
 
 std::string_view csvHeader(CsvTable table) {
     if (table == CsvTable::Events) return "tick,time,entity,index,event,detail,impulse\n";

@@ -12,6 +12,10 @@ namespace covey {
 
 enum class CsvTable : std::uint8_t { Agents, Events, Particles, Cloth, Counters };
 
+/// What the table of agents calls one of the clips of a set's mesh. It is empty for one in which a built-in shape
+/// rests.
+std::string_view csvClipName(const InstanceSet& set, std::uint32_t clip);
+
 /// The first line, with its newline.
 std::string_view csvHeader(CsvTable table);
 

@@ -15,8 +15,9 @@ public:
         };
         const std::int64_t shared = ticksOf(batch.fields<when::TimeInState>());
         for (Candidate& one : candidates)
-            one.holds = batch.attribute(known(batch.plan->machine).column, one.member).ticks >=
-                        (batch.bindings ? ticksOf(batch.fields<when::TimeInState>(one.member)) : shared);
+            one.holds = batch.plan->machine &&
+                        batch.attribute(known(batch.plan->machine).column, one.member).ticks >=
+                            (batch.bindings ? ticksOf(batch.fields<when::TimeInState>(one.member)) : shared);
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {

@@ -82,6 +82,34 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Kind& goal, Vec3 offse
     return pushToward(batch, member, direction, speed) * (strength * course.share);
 }
 
+/// The push of one that is to meet its target in `seconds`. One that cannot go slowly enough flies an arc of a circle
+/// that is as long as it has time for. At the end it steers by the miss that it would otherwise have.
+Vec3 pushToMeet(const Batch& batch, std::size_t member, Vec3 offset, Vec3 velocity, float seconds, float lookAhead) {
+    const AgentLimits& limits = *batch.limits;
+    const float homingSeconds = 1 + 3 * batch.parameters->lag;
+    if (seconds < homingSeconds && batch.plan->blend != Blend::Direction) {
+        const Vec3 miss = offset + (velocity - batch.velocity(member)) * seconds;
+        const float time = std::max(seconds, batch.parameters->shortestResponse);
+        return cutTo(miss * (4 / (time * time * std::max(gainOf(batch, member), 1.F))), limits.maxAcceleration[member]);
+    }
+    const Vec3 way = offset + velocity * std::min(seconds, lookAhead);
+    const float distance = glm::length(way);
+    // It keeps a margin above its least speed, to correct with.
+    const float slowest = batch.plan->isAnimal() ? batch.usualSpeed(member)
+                          : limits.minSpeed[member] > 0
+                              ? glm::mix(limits.minSpeed[member], limits.maxSpeed[member], 0.3F)
+                              : 0;
+    const float speed = std::min(std::max(distance / seconds, slowest), limits.maxSpeed[member]);
+    // The arc leaves at the angle whose sine, over itself, is the chord's share of its length. This is close to that.
+    const float spare = std::max(1 - distance / std::max(speed * seconds, 1e-6F), 0.F);
+    const SinCos turn = sinCosDegrees(std::min(glm::degrees(std::sqrt(6 * spare) * (1 + 0.25F * spare)), 130.F));
+    const Vec3 ahead = unitOr(way, batch.heading(member));
+    const Vec3 left = unitOr(glm::cross(batch.parameters->agent.levelUp(), ahead), anyPerpendicular(ahead));
+    const Vec3 aside = glm::dot(batch.heading(member), left) < 0 ? -left : left;
+    return pushToward(batch, member, wayRound(batch, member, ahead * turn.cos + aside * turn.sin, speed, distance),
+                      speed);
+}
+
 Vec3 pursue(const Batch& batch, std::size_t member, const Arrive& goal, Vec3 offset, Vec3 velocity, float strength) {
     return pushToRest(batch, member, offset, velocity, goal.stopDistance, responseSeconds,
                       goal.speed.value_or(everywhere)) *
@@ -114,7 +142,11 @@ public:
             // It fades over the outer quarter of its range, so that one on the edge does not shake.
             const float strength =
                 std::min(4 * (1 - glm::distance(target->position, batch.position(member)) / range), 1.F);
-            return pursue(batch, member, goal, flatOffset(batch, member, target->position), velocity, strength);
+            const Vec3 offset = flatOffset(batch, member, target->position);
+            if constexpr (std::is_same_v<Kind, Intercept>)
+                if (const auto left = float(goal.at.value_or(-everywhere) - batch.context->world().time()); left > 0)
+                    return pushToMeet(batch, member, offset, velocity, left, goal.lookAhead) * strength;
+            return pursue(batch, member, goal, offset, velocity, strength);
         });
     }
 

@@ -21,6 +21,7 @@ struct Arrive : ArrivalGoal {
 
 struct Intercept : TargetGoal {
     float lookAhead = 2;
+    std::optional<float> at;
     static const TypeDescriptor& descriptor();
     std::unique_ptr<Goal> compile(Linker& linker) const;
 };
@@ -58,9 +59,16 @@ inline const TypeDescriptor& Arrive::descriptor() {
 }
 
 inline const TypeDescriptor& Intercept::descriptor() {
-    static const TypeDescriptor descriptor =
-        predictingFields<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.")
-            .finish();
+    static const TypeDescriptor descriptor = [] {
+        auto fields =
+            predictingFields<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.");
+        fields.add(&Intercept::at, "at", "Hit at", "It paces itself, or swings wide, to meet the target at this time.")
+            .unit("s")
+            .limits(0, 1e6)
+            .slider(0, 30)
+            .noneMeans("As soon as it can");
+        return fields.finish();
+    }();
     return descriptor;
 }
 

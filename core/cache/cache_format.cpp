@@ -1,0 +1,118 @@
+#include "core/cache/cache_format.h"
+
+#include <algorithm>
+#include <span>
+
+#include "core/schema/json/json_reader.h"
+#include "core/schema/json/json_writer.h"
+
+namespace covey {
+namespace {
+
+constexpr std::array<std::string_view, 4> trackKindNames{"members", "particles", "cloth", "camera"};
+
+/// As NumPy's `dtype` takes them: a name, a type and, for a vector, its length.
+Value::Array columnsOf(CacheTrack::Kind kind) {
+    using Column = Value::Array;
+    const Column position{"position", "<f4", 3};
+    const Column velocity{"velocity", "<f4", 3};
+    const Column rotation{"rotation", "<f4", 4};
+    const auto number = [](const char* name, const char* type = "<f4") { return Column{name, type}; };
+    switch (kind) {
+        case CacheTrack::Kind::Members:
+            return {number("index", "<u4"),
+                    position,
+                    velocity,
+                    rotation,
+                    number("phase"),
+                    Column{"color", "u1", 3},
+                    number("flags", "u1"),
+                    number("scale", "<f2"),
+                    number("state", "<u2"),
+                    number("clip", "u1"),
+                    number("secondClip", "u1"),
+                    number("secondPhase", "u1"),
+                    number("secondWeight", "u1")};
+        case CacheTrack::Kind::Particles:
+            return {number("index", "<u8"),
+                    position,
+                    velocity,
+                    number("size"),
+                    Column{"color", "<f4", 4},
+                    number("rotation"),
+                    number("frame", "<u4")};
+        case CacheTrack::Kind::Cloth: return {position, Column{"normal", "<f4", 3}};
+        case CacheTrack::Kind::Camera: break;
+    }
+    return {position,           rotation,          number("opening"),     number("focus"),
+            number("aperture"), number("shutter"), number("flags", "<u4")};
+}
+
+Value jsonOfTrack(const CacheTrack& track) {
+    Value json = Value::Object{
+        {"kind", trackKindNames.at(std::size_t(track.kind))}, {"entity", track.entity}, {"name", track.name}};
+    if (track.kind == CacheTrack::Kind::Members) {
+        json.edit("mesh") = track.mesh;
+        json.edit("states") = Value::Array(track.states.begin(), track.states.end());
+        Value::Array& clips = json.edit("clips").editItems();
+        for (const auto& [name, number] : track.clips)
+            clips.emplace_back(Value::Object{{"name", name}, {"number", number}});
+        json.edit("layers") = Value::Array(track.layers.begin(), track.layers.end());
+    }
+    if (track.kind == CacheTrack::Kind::Cloth) json.edit("grid") = Value::Array(track.grid.begin(), track.grid.end());
+    if (track.kind == CacheTrack::Kind::Camera) json.edit("orthographic") = track.isOrthographic;
+    json.edit("columns") = columnsOf(track.kind);
+    return json;
+}
+
+std::vector<std::string> textsIn(const Value& list) {
+    std::vector<std::string> texts(list.items().size());
+    std::ranges::transform(list.items(), texts.begin(), &Value::text);
+    return texts;
+}
+
+int countIn(const Value& number) { return int(std::clamp(number.number(), 0.0, 1e9)); }
+
+}  // namespace
+
+std::size_t CacheTrack::rowBytes() const {
+    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow), sizeof(CameraRow)}.at(
+        std::size_t(kind));
+}
+
+std::string CacheDescription::text() const {
+    Value::Array listed(tracks.size());
+    std::ranges::transform(tracks, listed.begin(), jsonOfTrack);
+    return writeJsonLine(Value::Object{
+        {"rate", rate}, {"firstFrame", firstFrame}, {"period", period}, {"aspect", aspect}, {"tracks", listed}});
+}
+
+Result<CacheDescription> CacheDescription::parse(std::string_view text) {
+    const Result<Json> json = readJson(text);
+    if (!json) return json.problems();
+    const Value& root = json->value;
+    const double rate = root["rate"].number();
+    const double firstFrame = root["firstFrame"].number();
+    if (rate < 1e-12 || rate > 1e6 || std::abs(firstFrame) > 1e15) return Problem{"", "its times are out of range"};
+    CacheDescription description{rate, std::int64_t(firstFrame), root["period"].number(), root["aspect"].number()};
+    for (const Value& item : root["tracks"].items()) {
+        const auto kind = std::ranges::find(trackKindNames, item["kind"].text()) - trackKindNames.begin();
+        if (kind == std::ssize(trackKindNames)) return Problem{"", "a track is of an unknown kind"};
+        CacheTrack& track = description.tracks.emplace_back(CacheTrack{CacheTrack::Kind(kind),
+                                                                       item["entity"].text(),
+                                                                       item["name"].text(),
+                                                                       item["mesh"].text(),
+                                                                       textsIn(item["states"]),
+                                                                       {},
+                                                                       textsIn(item["layers"]),
+                                                                       {},
+                                                                       item["orthographic"].flag()});
+        for (const Value& clip : item["clips"].items())
+            track.clips.push_back({clip["name"].text(), std::uint32_t(countIn(clip["number"]))});
+        if (const Value::Array& grid = item["grid"].items(); grid.size() == 2)
+            track.grid = {countIn(grid[0]), countIn(grid[1])};
+    }
+    return description;
+}
+
+}  // namespace covey

@@ -1,0 +1,131 @@
+#include "core/scene/directing/directing.h"
+
+#include "core/schema/fields/descriptor_builder.h"
+
+namespace covey {
+namespace {
+
+std::optional<Conflict> conflictOfTimes(std::optional<float> from, std::optional<float> to) {
+    if (!from || !to || *from <= *to) return std::nullopt;
+    return Conflict{"to", "it ends before it begins; raise this, or lower from", "from"};
+}
+
+FieldOptions asMoment(FieldOptions field) { return field.unit("s").constant().limits(0, 1e6).slider(0, 30); }
+
+}  // namespace
+
+const TypeDescriptor& Cache::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Cache> fields("cache", "Locked take",
+                                        "The members move as a cache has them, whatever their goals say. Others still "
+                                        "react to them.");
+        fields.add(&Cache::file, "file", "File", "A .covey-cache, from Lock Take or from an export.")
+            .names(TextKind::Cache);
+        fields.add(&Cache::entity, "entity", "Take of", "The id that the members had when the cache was made.")
+            .noneMeans("This entity, or the only one");
+        return fields.finish();
+    }();
+    return descriptor;
+}
+
+Layer::Weight Layer::weightAt(double seconds) const {
+    // A time that is typed is not quite that of its tick, as a float.
+    constexpr double allowance = 1e-5;
+    const double sinceStart = from ? seconds - *from : everywhere;
+    const double untilEnd = to ? *to - seconds : everywhere;
+    const double inside = std::min(sinceStart, untilEnd);
+    const double length = easeSeconds();
+    if (inside >= length - allowance) return {1, 0};
+    if (inside <= allowance) return {};
+    const double x = inside / length;
+    return {float(x * x * (3 - 2 * x)), float(6 * x * (1 - x) / (sinceStart < untilEnd ? length : -length))};
+}
+
+float Layers::totalDelay() const {
+    float sum = 0;
+    for (const Layer& layer : layers) sum += layer.muted ? 0 : layer.delay;
+    return sum;
+}
+
+const TypeDescriptor& Layer::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Layer> fields("layer", "Layer", "Moves, delays, scales or hides some members.",
+                                        Effect::Visual);
+        fields.add(&Layer::id, "id", "Name", "What the timeline and field paths call it.").names(TextKind::Id);
+        fields.add(&Layer::members, "members", "Members", "The numbers of the members that it changes.")
+            .limits(0)
+            .noneMeans("None yet");
+        fields.add(&Layer::offset, "offset", "Offset", "How far they are moved, along the world's axes.")
+            .unit("m")
+            .constant();
+        fields.add(&Layer::delay, "delay", "Delay", "They do what they would have done this long before.")
+            .unit("s")
+            .constant()
+            .limits(0, 60)
+            .slider(0, 3);
+        fields.add(&Layer::scale, "scale", "Scale", "Multiplies their size.").constant().limits(0, 1000).slider(0, 3);
+        fields.add(&Layer::hide, "hide", "Hide", "Leaves them out. With an ease, they shrink away first.");
+        asMoment(fields.add(&Layer::from, "from", "From", "When it begins to apply.")).noneMeans("The start");
+        asMoment(fields.add(&Layer::to, "to", "To", "When it has ceased to apply.")).noneMeans("The end");
+        asMoment(fields.add(&Layer::ease, "ease", "Ease",
+                            "How long it takes to come in after From, and to go out before To."))
+            .slider(0, 5);
+        fields.add(&Layer::muted, "muted", "Muted", "Turns it off.").mutesItem();
+        fields.check([](const Layer& layer) { return conflictOfTimes(layer.from, layer.to); });
+        return fields.finish();
+    }();
+    return descriptor;
+}
+
+const TypeDescriptor& Layers::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Layers> fields(
+            "layers", "Layers", "Changes how some members are shown and exported, and nothing of the simulation.",
+            Effect::Visual);
+        fields.movesNothing();
+        fields.list(&Layers::layers, "layers", "Layers", "Their offsets and delays add up, and their scales multiply.")
+            .itemName("layer");
+        return fields.finish();
+    }();
+    return descriptor;
+}
+
+const TypeDescriptor& Check::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Check> fields("check", "Check",
+                                        "Counts the members for whom all its conditions hold at some tick in its time.",
+                                        Effect::Visual);
+        fields.add(&Check::id, "id", "Name", "What the timeline and reports call it.").names(TextKind::Id);
+        fields.list(&Check::when, conditionKinds(), "when", "Conditions", "All of these must hold at once.")
+            .itemName("condition");
+        fields.noteUnknownItemsIn(&Check::hasUnknownCondition);
+        asMoment(fields.add(&Check::from, "from", "From", "The first moment that counts."));
+        asMoment(fields.add(&Check::to, "to", "To", "The last moment that counts.")).noneMeans("The duration");
+        const auto addShare = [&](double Check::* member, const char* key, const char* label, const char* help) {
+            fields.add(member, key, label, help).constant().limits(0, 1).slider(0, 1);
+        };
+        addShare(&Check::atLeast, "atLeast", "At least",
+                 "It fails if a smaller share of the members counts. 1 is all.");
+        addShare(&Check::atMost, "atMost", "At most", "It fails if a larger share counts. 0 is none.");
+        fields.add(&Check::muted, "muted", "Muted", "Leaves it out.").mutesItem();
+        fields.check([](const Check& check) -> std::optional<Conflict> {
+            if (check.atLeast <= check.atMost) return conflictOfTimes(check.from, check.to);
+            return Conflict{"atMost", "no share could pass; raise this, or lower atLeast", "atLeast"};
+        });
+        return fields.finish();
+    }();
+    return descriptor;
+}
+
+const TypeDescriptor& Checks::descriptor() {
+    static const TypeDescriptor descriptor = [] {
+        DescriptorBuilder<Checks> fields("checks", "Checks", "Notes on a shot, as tests of what the members do.",
+                                         Effect::Visual);
+        fields.movesNothing();
+        fields.list(&Checks::checks, "checks", "Checks", "A run passes if all of these do.").itemName("check");
+        return fields.finish();
+    }();
+    return descriptor;
+}
+
+}  // namespace covey

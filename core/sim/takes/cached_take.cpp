@@ -1,0 +1,74 @@
+#include "core/sim/takes/cached_take.h"
+
+#include "core/base/math/rotation.h"
+
+namespace covey {
+namespace {
+
+/// Takes `row` back toward how it was `seconds` earlier, to `share` of the way from there.
+void interpolateRow(const MemberRow& earlier, float seconds, float share, MemberRow& row) {
+    // A cubic that has both ends' velocities.
+    const Vec3 chord = row.position - earlier.position;
+    const Vec3 bow = glm::mix(earlier.velocity * seconds - chord, chord - row.velocity * seconds, share);
+    row.position = earlier.position + chord * share + bow * (share * (1 - share));
+    row.velocity = glm::mix(earlier.velocity, row.velocity, share);
+    row.rotation = mixRotations(earlier.rotation, row.rotation, share);
+    if (earlier.clip == row.clip) row.phase = mixPhases(earlier.phase, row.phase, share);
+    row.state = earlier.state;
+}
+
+}  // namespace
+
+CachedTake::CachedTake(LockedTrack source, double tickRate)
+    : source_(std::move(source)), framesInTick_(source_.file->description().rate / tickRate) {}
+
+CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
+    constexpr double allowance = 1e-6;
+    const CacheDescription& description = source_.file->description();
+    const auto last = double(source_.file->frames() - 1);
+    double number = double(tick) * framesInTick_;
+    if (const double period = description.period * description.rate;
+        period > 0 && description.firstFrame <= 0 && double(description.firstFrame) + last + 1 > period)
+        number -= period * std::floor(number / period + allowance / period);
+    const double position = number - double(description.firstFrame);
+    if (position < -allowance || position > last + allowance) return {std::size_t(position < 0 ? 0 : last), 1, true};
+    const double frame = std::ceil(position - allowance);
+    return {std::size_t(frame), frame - position < allowance ? 1 : float(1 - (frame - position))};
+}
+
+std::optional<Problem> CachedTake::read(std::int64_t tick, std::vector<MemberRow>& rows) const {
+    const auto [frame, share, isOutside] = momentOf(tick);
+    if (std::optional<Problem> fault = source_.file->read(frame, source_.track, rows)) return fault;
+    for (MemberRow& row : isOutside ? std::span(rows) : std::span<MemberRow>()) row.velocity = Vec3(0);
+    if (share == 1) return std::nullopt;
+
+    std::vector<MemberRow> earlier;
+    if (std::optional<Problem> fault = source_.file->read(frame - 1, source_.track, earlier)) return fault;
+    // Births, deaths and jumps come with the later frame.
+    const auto seconds = float(1 / source_.file->description().rate);
+    for (MemberRow& row : earlier) {
+        const auto later = std::ranges::lower_bound(rows, row.index, {}, &MemberRow::index);
+        if (later != rows.end() && later->index == row.index && (later->flags & MemberRow::Jumped) == 0) {
+            interpolateRow(row, seconds, share, *later);
+            row = *later;
+        } else {
+            row.position += row.velocity * (seconds * share);
+            row.flags &= std::uint8_t(~MemberRow::Jumped);
+        }
+    }
+    rows = std::move(earlier);
+    return std::nullopt;
+}
+
+std::optional<TrackEntry> CachedTake::summaryAt(std::int64_t tick) const {
+    const auto [frame, share, isOutside] = momentOf(tick);
+    Result<TrackEntry> entry = source_.file->entryOf(frame, source_.track);
+    if (!entry) return std::nullopt;
+    if (share == 1) return *entry;
+    Result<TrackEntry> earlier = source_.file->entryOf(frame - 1, source_.track);
+    if (!earlier) return std::nullopt;
+    if (entry->rows > 0) earlier->center = glm::mix(earlier->center, entry->center, share);
+    return *earlier;
+}
+
+}  // namespace covey

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/scene/loading.h"
+#include "core/sim/world/take.h"
+
+namespace covey {
+
+/// A track of a cache, at a scene's tick rate. A tick that falls on a frame has that frame's bits, and one between two
+/// is interpolated. Outside its range the members stand still, unless it is of a loop, which repeats.
+class CachedTake : public Take {
+public:
+    CachedTake(LockedTrack source, double tickRate);
+
+    const CacheTrack& track() const override { return source_.description(); }
+    std::optional<Problem> read(std::int64_t tick, std::vector<MemberRow>& rows) const override;
+    std::optional<TrackEntry> summaryAt(std::int64_t tick) const override;
+
+private:
+    /// Where a tick falls.
+    struct Moment {
+        std::size_t frame = 0;  ///< The first at or after it.
+        float share = 1;        ///< Of the way from the frame before.
+        bool isOutside = false;
+    };
+    Moment momentOf(std::int64_t tick) const;
+
+    LockedTrack source_;
+    double framesInTick_;
+};
+
+}  // namespace covey
