@@ -7,15 +7,11 @@
 namespace covey {
 namespace {
 
-double tuned(const char* name, double usual) {
-    const char* t = std::getenv(name);
-    return t ? std::atof(t) : usual;
-}
-const TrackWeights togetherPull{tuned("PA", 1), tuned("PV", 12), tuned("PP", 30)};
-const float stiffening = float(tuned("ST", 8));
+constexpr TrackWeights togetherPull{1, 12, 30};
+constexpr float stiffening = 8;
 /// How hard two that are too near are pushed apart, and one that is too far is drawn in, as the weight of a place.
-const float repulsion = float(tuned("RE", 20));
-const float attraction = float(tuned("AT", 2));
+constexpr float repulsion = 20;
+constexpr float attraction = 2;
 /// Neighbors are looked at in every so many knots, and iterations.
 constexpr std::size_t knotStride = 2;
 constexpr int iterationStride = 2;
@@ -29,7 +25,7 @@ LoopSolver::LoopSolver(LoopRecording& recording)
       alone_(recording, {togetherPull.acceleration * stiffening, togetherPull.velocity * stiffening,
                          togetherPull.place * stiffening}),
       sums_(recording.flocks.size(), std::vector<Sums>(recording.knots)),
-      headings_(recording.flocks.size(), std::vector<Vec3>(recording.knots, Vec3(0))) {
+      headings_(recording.flocks.size(), std::vector<Vec3>(recording.knots, Vec3(0))), alignment_(recording.flocks.size()) {
     for (std::size_t at = 0; at < recording.flocks.size(); ++at)
         if (RecordedFlock& flock = recording.flocks[at]; flock.hasBodies && flock.refusal.empty())
             for (LoopTrack& track : flock.tracks) tracks_.push_back({at, &track, TrackSolver(recording, flock, track)});
@@ -43,7 +39,7 @@ void LoopSolver::step(Workers& workers) {
     constexpr int iterationsBetweenDetours = 6;
     constexpr std::size_t finishedInStep = 64;
     if (iteration_ <= iterations) {
-        if (iteration_ % iterationStride == 1) surveyNeighbors(workers);
+        if (iteration_ % iterationStride == 1) { surveyNeighbors(workers); adjustAlignment(); }
         workers.forEach(tracks_.size(), [&](std::size_t at, std::size_t /*thread*/) {
             Entry& entry = tracks_[at];
             if (iteration_ % iterationsBetweenDetours == 3) entry.solver.planDetours();
@@ -56,6 +52,7 @@ void LoopSolver::step(Workers& workers) {
         workers.forEach(some.size(), [&](std::size_t at, std::size_t /*thread*/) { finish(some[at]); });
         finished_ += some.size();
     } else {
+        rescueStuck(workers);
         measure(workers);
     }
 }
@@ -68,6 +65,24 @@ void LoopSolver::surveyNeighbors(Workers& workers) {
         for (std::size_t look = task * looks / tasks; look < (task + 1) * looks / tasks; ++look)
             surveyKnot(look * knotStride, alone);
     });
+}
+
+LoopSolver::Means LoopSolver::meansOf(std::size_t flock) const {
+    Means means;
+    double samples = 0;
+    for (std::size_t knot = 0; knot < recording_->knots; knot += knotStride) {
+        means.spacing += sums_[flock][knot].spacing;
+        means.order += glm::length(sums_[flock][knot].headings);
+        samples += double(std::max<std::size_t>(recording_->flocks[flock].tracks.size(), 1));
+    }
+    return {means.spacing / samples, means.order / samples};
+}
+
+void LoopSolver::adjustAlignment() {
+    for (std::size_t at = 0; at < alignment_.size(); ++at) {
+        const float order = recording_->flocks[at].order;
+        alignment_[at] = std::clamp(alignment_[at] + order - float(meansOf(at).order), 0.F, order);
+    }
 }
 
 void LoopSolver::surveyKnot(std::size_t knot, Workers& alone) {
@@ -106,7 +121,7 @@ void LoopSolver::surveyKnot(std::size_t knot, Workers& alone) {
     }
     for (std::size_t at = 0; at < sums_.size(); ++at)
         for (std::size_t near = knot; near < end; ++near)
-            headings_[at][near] = unitOr(Vec3(sums_[at][knot].headings), Vec3(0)) * recording_->flocks[at].order;
+            headings_[at][near] = unitOr(Vec3(sums_[at][knot].headings), Vec3(0)) * alignment_[at];
 }
 
 Vec3 LoopSolver::pushBetween(const Entry& own, const Entry& other, std::size_t knot) const {
@@ -150,6 +165,31 @@ void LoopSolver::finish(Entry& entry) const {
             fmt::format("member {} would have to leave the floor to get back to its start", entry.track->index);
 }
 
+void LoopSolver::rescueStuck(Workers& workers) {
+    constexpr std::size_t attempts = 4;
+    std::vector<Entry*> stuck;
+    std::vector<const Entry*> closed;
+    for (Entry& entry : tracks_) entry.refusal.empty() ? closed.push_back(&entry) : stuck.push_back(&entry);
+    // If many are stuck, it is not for a poor start.
+    if (stuck.size() > 8 + tracks_.size() / 20) return;
+    workers.forEach(stuck.size(), [&](std::size_t at, std::size_t /*thread*/) {
+        Entry& entry = *stuck[at];
+        std::vector<std::pair<double, const Entry*>> mates;
+        for (const Entry* mate : closed) {
+            if (mate->flock != entry.flock || mate->track->lap != entry.track->lap) continue;
+            double apart = 0;
+            for (std::size_t knot = 0; knot < recording_->knots; ++knot)
+                apart += lengthSquared(mate->track->points[knot] - entry.track->knots[knot].position);
+            mates.emplace_back(apart, mate);
+        }
+        std::ranges::sort(mates);
+        for (std::size_t next = 0; next < std::min(mates.size(), attempts) && !entry.refusal.empty(); ++next) {
+            entry.solver.restartFrom(mates[next].second->track->points);
+            finish(entry);
+        }
+    });
+}
+
 std::string LoopSolver::refusalOf(Entry& entry) const {
     const TrackSolver::Peaks peaks = entry.solver.peaks();
     const std::uint32_t index = entry.track->index;
@@ -162,8 +202,8 @@ std::string LoopSolver::refusalOf(Entry& entry) const {
     if (peaks.acceleration > 1.4F)
         return fmt::format("member {} would need {:.0f}% of its acceleration to get back to its start", index,
                            100 * peaks.acceleration);
-    if (peaks.slowness > 1.25F)
-        return fmt::format("member {} would have to go below its least speed to get back to its start", index);
+    if (peaks.slowness > 2)
+        return fmt::format("member {} would have to slow to under half its least speed to get back to its start", index);
     return {};
 }
 
@@ -184,16 +224,9 @@ void LoopSolver::measure(Workers& workers) {
     for (std::size_t at = 0; at < sums_.size(); ++at) {
         RecordedFlock& flock = recording_->flocks[at];
         if (flock.tracks.size() < 2) continue;
-        double spacing = 0;
-        double order = 0;
-        double samples = 0;
-        for (std::size_t knot = 0; knot < recording_->knots; knot += knotStride) {
-            spacing += sums_[at][knot].spacing;
-            order += glm::length(sums_[at][knot].headings);
-            samples += double(flock.tracks.size());
-        }
-        if (flock.spacing > 0) flock.seam.spacing = float(spacing / samples / flock.spacing);
-        if (flock.order > 0) flock.seam.order = float(order / samples / flock.order);
+        const Means means = meansOf(at);
+        if (flock.spacing > 0) flock.seam.spacing = float(means.spacing / flock.spacing);
+        if (flock.order > 0) flock.seam.order = float(means.order / flock.order);
     }
     isMeasured_ = true;
 }

@@ -34,9 +34,15 @@ private:
 
     /// Finds each track's pushes, and each flock's sums.
     void surveyNeighbors(Workers& workers);
+/// Of a flock over the whole loop, as last surveyed.
+struct Means { double spacing = 0; double order = 0; };
+Means meansOf(std::size_t flock) const;
+void adjustAlignment();
     void surveyKnot(std::size_t knot, Workers& alone);
     Vec3 pushBetween(const Entry& own, const Entry& other, std::size_t knot) const;
     void finish(Entry& entry) const;
+/// A track may be caught on the wrong side of something. It then begins again from that of a mate which is not.
+void rescueStuck(Workers& workers);
     std::string refusalOf(Entry& entry) const;
     void measure(Workers& workers);
 
@@ -48,6 +54,8 @@ private:
     // By flock, and then by knot.
     std::vector<std::vector<Sums>> sums_;
     std::vector<std::vector<Vec3>> headings_;
+    /// For each flock, how far members that turn are led to turn together. It rises while the order is too low.
+    std::vector<float> alignment_;
     int iteration_ = 0;
     std::size_t finished_ = 0;
     bool isMeasured_ = false;

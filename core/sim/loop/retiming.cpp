@@ -52,11 +52,10 @@ public:
           costs_(2 * (knots_ - first_) + 1) {}
 
     void add(const EndCosts& other) { std::ranges::transform(costs_, other.costs_, costs_.begin(), std::plus()); }
-    /// Of equals, the one that changes the pace least.
+    /// Whoever goes straight on would end nearer for going slower, so the pace changes only for a far better end.
     std::size_t best() const {
-        return std::ranges::min(std::views::iota(first_, first_ + costs_.size()), {}, [&](std::size_t end) {
-            return std::pair(costs_[end - first_], std::max(end, knots_) - std::min(end, knots_));
-        });
+        const auto least = std::ranges::min_element(costs_);
+        return *least < 0.4 * costs_[knots_ - first_] ? first_ + std::size_t(least - costs_.begin()) : knots_;
     }
     double least() const { return costs_[best() - first_]; }
 

@@ -97,6 +97,13 @@ void TrackSolver::unpin() {
     }
 }
 
+void TrackSolver::restartFrom(std::span<const Vec3> points) {
+    std::ranges::copy(points, track_->points.begin());
+    std::ranges::fill(pushes, Vec3(0));
+    obstacles_.forgetDetours();
+    unpin();
+}
+
 void TrackSolver::stiffen(float factor) {
     for (Terms& terms : terms_)
         for (Vec3* excess : {&terms.placeExcess, &terms.velocityExcess, &terms.accelerationExcess}) *excess /= factor;
