@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 covey_library(test_support
-    SOURCES support/gltf_draft.cpp support/gltf_draft.h support/hosted.h
+    SOURCES support/caches.h support/gltf_draft.cpp support/gltf_draft.h support/hosted.h
             support/model_folder.cpp support/model_folder.h support/minds.h support/near.h support/scenes.cpp
             support/scenes.h support/trial.cpp support/trial.h
     PUBLIC covey_run covey_present GTest::gtest GTest::gmock fmt::fmt)

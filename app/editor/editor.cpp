@@ -29,6 +29,10 @@ Editor::Editor(const QString& player)
     const auto showRefusal = [this](const Problem& problem) { notify(QString::fromStdString(problem.text())); };
     connect(&viewport_, &Viewport::refused, this, showRefusal);
     connect(&timeline_, &Timeline::refused, this, showRefusal);
+    connect(&lanes_, &ShotLanes::refused, this, showRefusal);
+    connect(&takes_, &TakeSheet::refused, this, showRefusal);
+    connect(&takeLock_, &TakeLock::notified, this, &Editor::notify);
+    connect(&review_, &Review::changed, this, &Editor::listWarnings);
     connect(&stateGraph_, &StateGraph::refused, this, showRefusal);
     connect(&actions_, &EntityActions::notified, this, &Editor::notify);
     connect(playback_.statistics(), &Statistics::problemsChanged, this, &Editor::listWarnings);
@@ -135,6 +139,20 @@ void Editor::addGroup() { add(newEntity(document_.scene(), "Group", {})); }
 
 void Editor::addCamera() { add(newCamera(document_.scene(), playback_.camera()->view())); }
 
+void Editor::addText() {
+    const View view = playback_.camera()->view();
+    const auto depth = float(playback_.camera()->focusDistance());
+    const float yaw = glm::degrees(std::atan2(view.eye.z.x, view.eye.z.z));
+    const Value transform = Value::Object{{"position", rounded(view.eye.origin - view.eye.z * depth)},
+                                          {"rotation", rounded({0, std::round(yaw), 0})}};
+    const Value text = Value::Object{{"value", "Text"}, {"size", std::max(std::round(view.heightAt(depth) / 5), 1.F)}};
+    add(newEntity(document_.scene(), "Text", Value::Object{{"transform", transform}, {"text", text}}));
+}
+
+void Editor::toggleCameraView() {
+    if (!gate_.toggle()) notify(tr("The scene has no camera. Choose Add > Camera at This View."));
+}
+
 void Editor::saveInput() {
     playback_.pause();
     playback_.inputRouter()->saveInput(document_.loaded(), document_.savedScene(),
@@ -156,10 +174,18 @@ void Editor::add(const Entity& entity) {
 
 void Editor::listWarnings() {
     QVariantList warnings;
-    for (const Problems* problems : {&document_.warnings(), &playback_.statistics()->problems()})
-        for (const Problem& warning : *problems)
-            warnings << QVariantMap{{"where", QString::fromStdString(warning.where)},
-                                    {"message", QString::fromStdString(warning.message)}};
+    Problems problems = document_.warnings();
+    // The review has seen the whole run, and the viewport only the part up to its playhead.
+    const std::optional<CheckReport>& reviewed = review_.report();
+    for (const Problems& ofRun : {reviewed ? reviewed->problems : Problems(), playback_.statistics()->problems()}) {
+        const auto known = std::ssize(problems);
+        for (const Problem& problem : ofRun)
+            if (std::ranges::count(problems.begin(), problems.begin() + known, problem.where, &Problem::where) == 0)
+                problems.push_back(problem);
+    }
+    for (const Problem& problem : problems)
+        warnings << QVariantMap{{"where", QString::fromStdString(problem.where)},
+                                {"message", QString::fromStdString(problem.message)}};
     if (warnings == warnings_) return;
     warnings_ = warnings;
     emit warningsChanged();

@@ -15,8 +15,14 @@
 #include "app/editor/outliner/preset_shelf.h"
 #include "app/editor/outliner/selection_model.h"
 #include "app/editor/preferences.h"
+#include "app/editor/shot/frame_gate.h"
+#include "app/editor/shot/review.h"
+#include "app/editor/shot/shot_lanes.h"
+#include "app/editor/shot/take_lock.h"
+#include "app/editor/shot/take_sheet.h"
 #include "app/editor/states/state_graph.h"
 #include "app/editor/states/why_not.h"
+#include "app/editor/timeline/curve_editor.h"
 #include "app/editor/timeline/event_list.h"
 #include "app/editor/timeline/timeline.h"
 #include "app/editor/timeline/value_plot.h"
@@ -43,6 +49,11 @@ class Editor : public QObject {
     Q_PROPERTY(covey::PresetShelf* shelf READ shelf CONSTANT)
     Q_PROPERTY(covey::EntityActions* actions READ actions CONSTANT)
     Q_PROPERTY(covey::Timeline* timeline READ timeline CONSTANT)
+    Q_PROPERTY(covey::CurveEditor* curves READ curves CONSTANT)
+    Q_PROPERTY(covey::ShotLanes* lanes READ lanes CONSTANT)
+    Q_PROPERTY(covey::TakeLock* takeLock READ takeLock CONSTANT)
+    Q_PROPERTY(covey::TakeSheet* takes READ takes CONSTANT)
+    Q_PROPERTY(covey::FrameGate* gate READ gate CONSTANT)
     Q_PROPERTY(covey::StateGraph* stateGraph READ stateGraph CONSTANT)
     Q_PROPERTY(covey::EventList* events READ events CONSTANT)
     Q_PROPERTY(covey::WhyNot* whyNot READ whyNot CONSTANT)
@@ -69,6 +80,12 @@ public:
     PresetShelf* shelf() { return &shelf_; }
     EntityActions* actions() { return &actions_; }
     Timeline* timeline() { return &timeline_; }
+    CurveEditor* curves() { return &curves_; }
+    ShotLanes* lanes() { return &lanes_; }
+    TakeLock* takeLock() { return &takeLock_; }
+    TakeSheet* takes() { return &takes_; }
+    FrameGate* gate() { return &gate_; }
+    const Review& review() const { return review_; }
     StateGraph* stateGraph() { return &stateGraph_; }
     EventList* events() { return &events_; }
     WhyNot* whyNot() { return &whyNot_; }
@@ -86,8 +103,10 @@ public:
     Q_INVOKABLE bool choose(const QString& id, int modifiers);
 
     Q_INVOKABLE void addGroup();
-
     Q_INVOKABLE void addCamera();
+    /// In the middle of the view.
+    Q_INVOKABLE void addText();
+    Q_INVOKABLE void toggleCameraView();
     Q_INVOKABLE void setClothOnGpu(bool isOnGpu);
     Q_INVOKABLE void setQuality(covey::PlaybackController::Quality quality);
     Q_INVOKABLE void saveInput();
@@ -118,6 +137,12 @@ private:
     PresetShelf shelf_{document_, selection_, viewport_, prompt_};
     EntityActions actions_{document_, selection_, playback_, viewport_, prompt_};
     Timeline timeline_{document_, selection_, playback_};
+    Review review_{document_};
+    CurveEditor curves_{document_, timeline_};
+    ShotLanes lanes_{document_, selection_, playback_, review_};
+    TakeLock takeLock_{document_, selection_, playback_, prompt_};
+    TakeSheet takes_{document_, selection_, playback_};
+    FrameGate gate_{document_, playback_};
     StateGraph stateGraph_{document_, selection_, playback_, viewState_};
     EventList events_{selection_, playback_};
     WhyNot whyNot_{document_, playback_};

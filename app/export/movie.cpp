@@ -67,7 +67,7 @@ Result<ExportReport> eachFrame(const FrameRange& frames, const DrawFrame& draw, 
     for (std::int64_t done = 0; done < frames.count; ++done) {
         const MovieFrame frame = draw(double(frames.first + done) / frames.fps);
         if (!goesOn(progress, double(done + 1) / double(frames.count))) return ExportReport{.isCancelled = true};
-        if (frame.image.isNull()) return undrawnFrame();
+        if (frame.image.isNull()) return frame.fault.value_or(undrawnFrame());
         if (const std::optional<Problem> failure = take(frames.first + done, frame)) return *failure;
     }
     return ExportReport{};
@@ -141,6 +141,12 @@ Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, bool isTrans
     if (!report || report->isCancelled) return report;
     if (const std::optional<Problem> failure = staging.commit()) return *failure;
 
+    const double loopFrames = double(job.scene.resolved->settings.round.period) / tickRate * frames.fps;
+    if (std::abs(loopFrames - std::round(loopFrames)) > 0.01)
+        report->warnings.push_back({"settings.duration",
+                                    "the loop is not a whole number of frames long, so it will skip as it repeats; "
+                                    "change the duration or the frame rate",
+                                    Severity::Warning});
     if (size != wanted)
         report->warnings.push_back({"",
                                     "the video is " + std::to_string(size.width()) + 'x' +

@@ -12,8 +12,9 @@ namespace covey {
 // numbered from time 0.
 
 struct MovieFrame {
-    QImage image;               ///< sRGB bytes with straight alpha or, for EXR, premultiplied linear half floats.
-    std::vector<float> depths;  ///< For EXR, in meters, row by row.
+    QImage image;                  ///< sRGB bytes with straight alpha or, for EXR, premultiplied linear half floats.
+    std::vector<float> depths;     ///< For EXR, in meters, row by row.
+    std::optional<Problem> fault;  ///< What has made the run's motion wrong. It then has no image.
 };
 
 inline bool isExrPath(const QString& path) { return path.endsWith(".exr", Qt::CaseInsensitive); }

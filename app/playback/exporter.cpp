@@ -14,10 +14,6 @@
 namespace covey {
 namespace {
 
-bool isFilmed(ExportKind kind) {
-    return kind == ExportKind::Video || kind == ExportKind::Pictures || kind == ExportKind::Exr;
-}
-
 BakeRange rangeOf(const Settings& settings) {
     return {std::llround(settings.exportStart * settings.tickRate),
             std::llround(settings.exportEnd.value_or(settings.duration) * settings.tickRate), 1, settings.exportFps};
@@ -72,8 +68,13 @@ Exporter::~Exporter() {
     if (thread_) thread_->wait();
 }
 
+bool Exporter::isFilmed(ExportKind kind) {
+    return kind == ExportKind::Video || kind == ExportKind::Pictures || kind == ExportKind::Exr;
+}
+
 QString Exporter::extensionOf(ExportKind kind) {
-    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", ""}.at(std::size_t(kind));
+    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", "", ".covey-cache"}.at(
+        std::size_t(kind));
 }
 
 void Exporter::start(const Order& order) {
@@ -101,6 +102,7 @@ void Exporter::start(const Order& order) {
     }));
     connect(thread_.get(), &QThread::finished, this, [this, result] {
         std::exchange(thread_, nullptr)->wait();
+        if (filmedRun_ && *result) (*result)->seams = filmedRun_->report().totals.seams;
         offlineRenderer_.reset();
         filmedRun_.reset();
         emit runningChanged();
@@ -139,9 +141,10 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
         return packScene(order.scene, order.source, order.path, settings.exportWithPlayer ? order.player : QString(),
                          progress);
 
-    const BakeRange range = rangeOf(settings);
+    const BakeRange range = order.range.value_or(rangeOf(settings));
     if (range.from > range.last) return Problem{"", "the range begins after its end"};
-    const ExportJob job{order.scene, order.log, {}, range, CsvTable(settings.exportTable), order.usedFiles()};
+    const ExportJob job{order.scene,       order.log, {},        range, CsvTable(settings.exportTable),
+                        order.usedFiles(), false,     order.only};
     if (Problems missing = missingMotionFiles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(

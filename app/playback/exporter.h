@@ -31,9 +31,11 @@ public:
         QString source;     ///< The absolute path of the scene's file, or its name if it has none.
         Settings settings;  ///< Its export fields count.
         QString path;
-        CommandLog log;  ///< The input to replay.
-        QString player;  ///< The program that a pack may include.
-        QString input;   ///< The file that the log came from, if any.
+        CommandLog log;                  ///< The input to replay.
+        QString player;                  ///< The program that a pack may include.
+        QString input;                   ///< The file that the log came from, if any.
+        std::optional<BakeRange> range;  ///< In place of the settings'.
+        std::vector<std::string> only;   ///< As in ExportJob.
 
         UsedFiles usedFiles() const;
         /// Those that are there now. A pack has none, because it replaces only what it wrote itself.
@@ -50,6 +52,7 @@ public:
     explicit Exporter(Prompt& prompt) : prompt_(&prompt) {}
     ~Exporter() override;
 
+    static bool isFilmed(ExportKind kind);
     /// With the dot; empty for a folder.
     static QString extensionOf(ExportKind kind);
 

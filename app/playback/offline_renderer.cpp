@@ -58,6 +58,11 @@ bool OfflineRenderer::draw(FrameSample sample, OffscreenView::Output output) {
 void OfflineRenderer::proceed() {
     // The first picture is waited for too, because the camera frames the scene's start.
     if (steps_.empty() || !playback_->snapshot() || !playback_->isSettled()) return;
+    if (const Problem* fault = firstError(playback_->report().totals.overruns)) {
+        frame_ = {.fault = *fault};
+        finish(true);
+        return;
+    }
     if (steps_.front().seconds > shownSeconds_) {
         shownSeconds_ = steps_.front().seconds;
         playback_->post(request::ShowMoment{shownSeconds_});

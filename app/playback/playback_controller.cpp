@@ -179,6 +179,7 @@ void PlaybackController::noteCloth(const QString& note) {
 QString PlaybackController::note() const {
     const RunStatus& status = transport_.status();
     const int percent = int(100 * status.shareDone);
+    if (status.isClosingLoop) return tr("Closing the loop: %1%").arg(percent);
     if (status.work == RunStatus::Work::PreRolling) return tr("Running the pre-roll: %1%").arg(percent);
     if (status.work == RunStatus::Work::Resimulating) return tr("Simulating up to the playhead: %1%").arg(percent);
     return clothNote_;
@@ -230,7 +231,8 @@ Viewpoint PlaybackController::viewpoint() const {
             .nearest = float(camera_.focusDistance() / 100),
             .quality = renderQuality_,
             .isMoving = isMoving,
-            .isCoarse = isMoving && renderQuality_ == RenderQuality::Low && frameTimer_.isSlow()};
+            .isCoarse = isMoving && renderQuality_ == RenderQuality::Low && frameTimer_.isSlow(),
+            .isTransparent = camera_.hasBackground()};
 }
 
 void PlaybackController::draw() {

@@ -115,10 +115,14 @@ public:
     QString note() const;
     bool isPlaying() const { return transport_.isPlaying(); }
     bool isSettled() const { return transport_.isSettled(); }
-    double time() const { return snapshot_ ? snapshot_->list->time : 0; }
+    /// Of the picture, in seconds. In a loop this and the playhead begin again with each round.
+    double time() const { return snapshot_ ? snapshot_->list->timeInLoop() : 0; }
     double duration() const { return scene() ? scene()->settings.duration : 0; }
     /// In seconds: the tick that the user has asked for, which the picture may not have reached. Keys are set there.
-    double playhead() const { return scene() ? double(transport_.playheadTick()) / scene()->settings.tickRate : 0; }
+    double playhead() const {
+        return scene() ? double(scene()->settings.tickInLoop(transport_.playheadTick())) / scene()->settings.tickRate
+                       : 0;
+    }
     double seekTime() const { return transport_.isSeeking() ? playhead() : -1; }
 
 signals:

@@ -63,6 +63,7 @@ int saveStill(PlaybackController& playback, const Launch& launch, const UsedFile
     renderer.shoot(double(launch.tick.value_or(0)) / settings.tickRate,
                    [&](MovieFrame drawn) { frame = std::move(drawn); });
     waitUntil([&] { return frame.has_value(); });
+    if (frame && frame->fault) return reportScreenshot(frame->fault, launch, {});
     if (!frame || frame->image.isNull())
         return reportScreenshot(
             playback.transport().status().work == RunStatus::Work::OutOfMemory ? noRun() : undrawnFrame(), launch, {});

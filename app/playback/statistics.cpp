@@ -6,6 +6,18 @@
 #include "core/sim/frame.h"
 
 namespace covey {
+namespace {
+
+QString warningOf(const Problems& overruns, const ResolvedScene& scene) {
+    if (overruns.empty()) return {};
+    const Problem& first = firstError(overruns) ? *firstError(overruns) : overruns.front();
+    const std::optional<EntityIndex> entity = scene.find(first.where.substr(0, first.where.find('.')));
+    return Statistics::tr("“%1”: %2")
+        .arg(QString::fromStdString(entity ? scene.entities[*entity].label : first.where),
+             QString::fromStdString(first.message));
+}
+
+}  // namespace
 
 void Statistics::restart(double time) {
     clock_.start();
@@ -35,13 +47,8 @@ void Statistics::add(const Report& report, bool isPlaying, double speed) {
     // Pictures come a frame after they are asked for, so a small shortfall means nothing.
     isSlowed_ = isPlaying && list.tick > 0 && list.time >= startTime_ && list.time - startTime_ < 0.6 * seconds * speed;
     const Problems& overruns = totals.overruns;
-    const std::string& where = overruns.empty() ? "" : overruns.front().where;
-    const std::optional<EntityIndex> entity = list.scene().find(where.substr(0, where.find('.')));
-    warning_ = overruns.empty()
-                   ? QString()
-                   : tr("“%1” is at its budget of %2 particles, so some are not born.")
-                         .arg(QString::fromStdString(entity ? list.scene().entities[*entity].label : where),
-                              locale.toString(particleBudget));
+    warning_ = warningOf(overruns, list.scene());
+    if (std::exchange(seams_, totals.seams) != totals.seams) emit seamsChanged();
     Problems problems = totals.crowding;
     problems.insert(problems.end(), overruns.begin(), overruns.end());
     if (std::exchange(problems_, problems) != problems) emit problemsChanged();

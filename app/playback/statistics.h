@@ -7,6 +7,7 @@
 #include <QObject>
 
 #include "core/base/problem.h"
+#include "core/sim/loop_seam.h"
 
 namespace covey {
 
@@ -20,7 +21,7 @@ class Statistics : public QObject {
     Q_PROPERTY(QString summary MEMBER summary_ NOTIFY changed)
     /// Whether simulated time is falling behind the clock.
     Q_PROPERTY(bool slowed MEMBER isSlowed_ NOTIFY changed)
-    /// The limit that the run has reached, if any.
+    /// The worst of what has gone amiss in the run, if anything has.
     Q_PROPERTY(QString warning MEMBER warning_ NOTIFY changed)
 
 public:
@@ -30,15 +31,18 @@ public:
     void add(const Report& report, bool isPlaying, double speed);
     /// Those that only running shows.
     const Problems& problems() const { return problems_; }
+    const std::vector<LoopSeam>& seams() const { return seams_; }
 
 signals:
     void changed();
     void problemsChanged();
+    void seamsChanged();
 
 private:
     QString summary_;
     QString warning_;
     Problems problems_;
+    std::vector<LoopSeam> seams_;
     bool isSlowed_ = false;
     QElapsedTimer clock_;
     double startTime_ = 0;

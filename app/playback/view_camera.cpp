@@ -5,15 +5,38 @@
 namespace covey {
 namespace {
 
+std::optional<EntityIndex> cameraNamed(const DrawList& list, const std::string& camera) {
+    return camera.empty() ? list.scene().camera : list.scene().find(camera);
+}
+
 std::optional<View> sceneViewOf(const DrawList& list, const std::string& camera) {
-    const std::optional<EntityIndex> index = camera.empty() ? list.scene().camera : list.scene().find(camera);
+    const std::optional<EntityIndex> index = cameraNamed(list, camera);
     return index ? std::optional(list.viewThrough(*index)) : std::nullopt;
 }
 
 }  // namespace
 
 View ViewCamera::view() const {
-    return sceneView_ ? View{sceneView_->eye, sceneView_->lens, size_} : orbit_.view(size_);
+    if (!sceneView_) return orbit_.view(size_);
+    View view{sceneView_->eye, sceneView_->lens, size_};
+    if (!gateAspect_) return view;
+    const float height = view.heightAt(1) * size_.y / float(gate().height());
+    view.lens.height = height;
+    view.lens.fieldOfView = glm::degrees(2 * std::atan(height / 2));
+    return view;
+}
+
+QRectF ViewCamera::gate() const {
+    // For the tool bar above it, and its caption below.
+    constexpr QSizeF margins(24, 96);
+    if (!sceneView_ || !gateAspect_) return {};
+    QRectF gate({}, QSizeF(*gateAspect_, 1).scaled((size() - margins).expandedTo(size() / 2), Qt::KeepAspectRatio));
+    gate.moveCenter({size_.x / 2, size_.y / 2});
+    return gate;
+}
+
+std::optional<EntityIndex> ViewCamera::gatedCameraIn(const DrawList& list) const {
+    return sceneView_ && gateAspect_ ? cameraNamed(list, through_) : std::nullopt;
 }
 
 QQuaternion ViewCamera::rotation() const { return rotationOf(view().eye); }
@@ -48,6 +71,7 @@ void ViewCamera::goHome(const DrawList& list, bool follows) {
 void ViewCamera::track(const DrawList& list) {
     if (!sceneView_ && !followed_) return;
     if (sceneView_) sceneView_ = sceneViewOf(list, through_);
+    if (gateAspect_) gateAspect_ = list.scene().settings.aspect();
     if (const std::optional<EntityIndex> entity = followed_ ? list.scene().find(followed_->first) : std::nullopt;
         entity && followed_)
         orbit_.target =
@@ -61,6 +85,7 @@ void ViewCamera::lookThrough(const DrawList& list, const std::string& camera) {
     followed_.reset();
     isSideView_ = false;
     through_ = camera;
+    gateAspect_ = list.scene().settings.aspect();
     sceneView_ = sceneViewOf(list, through_);
     emit changed();
 }
@@ -121,6 +146,7 @@ void ViewCamera::zoom(double factor) {
 void ViewCamera::moveOrbit(const std::function<void()>& move) {
     if (sceneView_) orbit_ = Orbit::from(*sceneView_, orbit_.distance);
     sceneView_.reset();
+    gateAspect_.reset();
     framed_.reset();
     move();
     emit changed();

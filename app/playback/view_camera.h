@@ -6,6 +6,7 @@
 #include <QObject>
 #include <QPointF>
 #include <QQuaternion>
+#include <QRectF>
 #include <QSizeF>
 #include <QVector3D>
 
@@ -24,6 +25,8 @@ class ViewCamera : public QObject {
     Q_PROPERTY(QQuaternion rotation READ rotation NOTIFY changed)
     Q_PROPERTY(bool orthographic READ isOrthographic NOTIFY changed)
     Q_PROPERTY(bool following READ isFollowing NOTIFY changed)
+    /// The frame of the camera that it looks through, in pixels; otherwise empty.
+    Q_PROPERTY(QRectF gate READ gate NOTIFY changed)
 
 public:
     enum Side : int { Perspective, Top, Front, Right };
@@ -31,6 +34,11 @@ public:
 
     View view() const;
     bool isFollowing() const { return followed_.has_value(); }
+
+    QRectF gate() const;
+    std::optional<EntityIndex> gatedCameraIn(const DrawList& list) const;
+    /// Whether a picture is to be seen through the sky and the ground.
+    bool hasBackground() const { return sceneView_ && gateAspect_ && !sceneView_->lens.background.empty(); }
 
     QSizeF size() const { return {size_.x, size_.y}; }
     void setSize(QSizeF size);
@@ -45,7 +53,7 @@ public:
     /// Keeps up with the camera that it follows, if any.
     void track(const DrawList& list);
     void frame(const Extent& extent);
-    /// Until the user moves.
+    /// Until the user moves. It shows a little more than the camera's frame.
     void lookThrough(const DrawList& list, const std::string& camera);
     /// Keeps an entity, or one of its members, in the middle until the user pans.
     void follow(const DrawList& list, const std::string& entity, std::optional<std::uint32_t> member);
@@ -73,8 +81,9 @@ private:
     std::optional<std::pair<std::string, std::optional<std::uint32_t>>> followed_;
     bool isSideView_ = false;
     Vec2 size_{1280, 720};
-    std::optional<View> sceneView_;  ///< While it follows the scene's camera.
-    std::optional<Extent> framed_;   ///< Until the user moves, this stays in view as the size changes.
+    std::optional<View> sceneView_;    ///< While it follows the scene's camera.
+    std::optional<float> gateAspect_;  ///< If that view has a gate.
+    std::optional<Extent> framed_;     ///< Until the user moves, this stays in view as the size changes.
 };
 
 }  // namespace covey

@@ -121,9 +121,9 @@ Lighting::LightTotals Lighting::showLights(const RenderSnapshot& snapshot, const
                     ImageTexture::exact());
 
     // Time wraps after an hour, since a float cannot hold more to a millisecond.
-    sun[2] = {std::exp2(settings.exposure), int(settings.toneMapping), std::fmod(snapshot.list->time, 3600),
+    sun[2] = {std::exp2(settings.exposure), int(settings.toneMapping), std::fmod(snapshot.list->timeInLoop(), 3600),
               viewpoint.sample.index};
-    sun[3] = {totals.lamps, viewpoint.sample.count > 3 ? -1 : 0, 0, 0};
+    sun[3] = {totals.lamps, viewpoint.sample.count > 3 ? -1 : 0, double(settings.round.period) / settings.tickRate, 0};
     sun_ = toQt(sun);
     cascades_ = toQt(cascades);
     atlasSize_ = atlas.size();

@@ -70,6 +70,10 @@ void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then) {
     showForOpening(newDialog(owner, tr("Choose Bank"), tr("SoundFonts (*.sf2 *.sf3)"), nearPath, then));
 }
 
+void chooseCache(QObject& owner, const QString& nearPath, const WithPath& then) {
+    showForOpening(newDialog(owner, tr("Choose Cache"), tr("Motion caches (*.covey-cache)"), nearPath, then));
+}
+
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then) {
     showForSaving(newDialog(owner, tr("Save Scene"), sceneFilter(), suggestedPath, then), suggestedPath, "covey.json");
 }

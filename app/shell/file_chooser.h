@@ -18,6 +18,7 @@ void chooseFileToImport(QObject& owner, const QString& nearPath, const WithPath&
 void chooseImage(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseEnvironment(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then);
+void chooseCache(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then);
 void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const WithPath& then);
 void chooseWhereToSaveInput(QObject& owner, const QString& suggestedPath, const WithPath& then);

@@ -109,13 +109,15 @@ struct RunStatus {
     std::int64_t tick = 0;     ///< The one that the DrawList shows.
     std::int64_t targetTick = 0;
     Work work = Work::None;
-    double shareDone = 1;  ///< Of a pre-roll or a resimulation, from 0 to 1.
+    double shareDone = 1;        ///< Of a pre-roll or a resimulation, from 0 to 1.
+    bool isClosingLoop = false;  ///< Then the share is of that.
 };
 
 struct RunTotals {
     std::size_t agents = 0;
     std::size_t particles = 0;
     Problems overruns;
+    std::vector<LoopSeam> seams;
     Problems crowding;  ///< While it plays, this is up to half a second old.
     std::string hash;   ///< Of the state. Empty while it is moving, since it takes a pass over all of it.
 };

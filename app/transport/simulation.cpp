@@ -81,7 +81,8 @@ void Simulation::beginResimulation(const std::shared_ptr<const ResolvedScene>& s
     const World& world = runner_->world();
     // A seek that is under way goes on showing how far it has got.
     if (!target_) outdated_ = {world, scene};
-    target_ = std::llround(double(playheadTick()) / world.scene().settings.tickRate * scene->settings.tickRate);
+    target_ = std::llround(double(world.scene().settings.tickInLoop(playheadTick())) / world.scene().settings.tickRate *
+                           scene->settings.tickRate);
     voiceAllocator_.restart();
 }
 
@@ -227,6 +228,9 @@ RunStatus Simulation::status() const {
     const std::int64_t first = world.scene().settings.firstTick();
     if (const std::int64_t last = outdated_ ? status.targetTick : 0; world.tick() < last)
         status.shareDone = double(world.tick() - first) / double(last - first);
+    const std::optional<double> closing = runner_->closingShare();
+    status.isClosingLoop = closing.has_value();
+    status.shareDone = closing.value_or(status.shareDone);
     return status;
 }
 
@@ -260,7 +264,11 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
         drawList_ = std::make_shared<const DrawList>(std::move(list));
     }
     if (hasChanged_) {
-        totals_ = {world.agentCount(), world.particleCount(), world.overruns(), std::move(totals_.crowding)};
+        totals_ = {world.agentCount(),
+                   world.particleCount(),
+                   world.overruns(),
+                   {world.seams().begin(), world.seams().end()},
+                   std::move(totals_.crowding)};
         if (!isMoving || SteadyClock::now() - crowdingFoundAt_ > std::chrono::milliseconds(500)) {
             totals_.crowding = world.crowding();
             crowdingFoundAt_ = SteadyClock::now();

@@ -119,8 +119,9 @@ std::int64_t Transport::tickAt(double seconds) const {
 
 std::int64_t Transport::lastTick() const {
     if (loop.isOn) return std::max(tickAt(loop.end), tickAt(loop.start) + 1);
-    return mode_ == Mode::Showing && !scene_->isInteractive() ? scene_->settings.lastTick()
-                                                              : std::numeric_limits<std::int64_t>::max();
+    return mode_ == Mode::Showing && !scene_->isInteractive() && !scene_->settings.loops()
+               ? scene_->settings.lastTick()
+               : std::numeric_limits<std::int64_t>::max();
 }
 
 }  // namespace covey

@@ -204,6 +204,8 @@ Result<Scene> withItem(Scene scene, const std::string& listPath, const Field& li
     const std::string entityId = splitPath(listPath).front();
     Value item = Value::Object{};
     if (kind.isKind) item.edit("type") = kind.key;
+    // By its defaults a check could not fail.
+    if (&kind == &Check::descriptor()) item.edit("atLeast") = 1;
     std::string pathId;
     for (const Field& field : kind.fields) {
         const std::string name = likelyName(field, scene, *scene.find(entityId));

@@ -13,6 +13,7 @@ struct Selection {
     std::optional<std::uint32_t> member;  ///< The index of one of its members.
     std::optional<std::size_t> point;     ///< One of its path's points.
     std::vector<std::string> others;
+    std::vector<std::uint32_t> members;  ///< Rising: the indexes of those of its members that a layer would take.
 
     /// `entity` first.
     std::vector<std::string> ids() const {

@@ -26,6 +26,12 @@ Material InstanceSet::finished(Material material) const {
     return material;
 }
 
+double DrawList::timeInLoop() const {
+    const Settings& settings = scene().settings;
+    const double period = double(settings.round.period) / settings.tickRate;
+    return settings.loops() && time > period ? std::fmod(time, period) : time;
+}
+
 const InstanceSet* DrawList::setOf(EntityIndex entity, InstanceSet::Source source) const {
     const auto own = std::ranges::equal_range(sets, entity, {}, &InstanceSet::entity);
     const auto found = std::ranges::find(own, source, &InstanceSet::source);

@@ -106,6 +106,9 @@ struct DrawList {
     const ResolvedScene& scene() const { return parameters.scene(); }
     const ResolvedEntity& entity(EntityIndex index) const { return parameters.entity(index); }
 
+    /// `time` or, in a loop, the same moment of its first round.
+    double timeInLoop() const;
+
     /// Null if the entity draws none.
     const InstanceSet* setOf(EntityIndex entity, InstanceSet::Source source) const;
     /// Null if the entity has no members of its own.

@@ -43,28 +43,29 @@ std::string rowOf(const Field& field) {
                        nameOf(field.effect));
 }
 
-/// A type that several lists share, as those of actions do, gets one section.
-void appendSection(std::string& page, const TypeDescriptor& descriptor, std::string_view heading) {
+/// A type that several lists share, as those of actions and conditions do, gets one section.
+void appendSection(std::string& page, const TypeDescriptor& descriptor, std::string_view heading,
+                   std::set<const TypeDescriptor*>& written) {
     page += fmt::format("\n{} `{}`\n\n{}{}\n\n", heading, descriptor.key, descriptor.help,
                         descriptor.takesProperties ? " Its numbers can be `\"$name\"`." : "");
     page += descriptor.fields.empty()
                 ? "It has no fields.\n"
                 : "| field | meaning | takes | default | change |\n| --- | --- | --- | --- | --- |\n";
     for (const Field& field : descriptor.fields) page += rowOf(field);
-    std::set<const TypeDescriptor*> written;
     for (const Field& field : descriptor.fields)
         for (const TypeDescriptor* item : field.descriptors)
-            if (written.insert(item).second) appendSection(page, *item, fmt::format("### {}:", field.label));
+            if (written.insert(item).second) appendSection(page, *item, fmt::format("### {}:", field.label), written);
 }
 
 }  // namespace
 
 std::string referencePage() {
     std::string page(introduction);
-    appendSection(page, Settings::descriptor(), "##");
-    appendSection(page, EntityHeader::descriptor(), "##");
+    std::set<const TypeDescriptor*> written;
+    appendSection(page, Settings::descriptor(), "##", written);
+    appendSection(page, EntityHeader::descriptor(), "##", written);
     for (const Field& component : Components::descriptor().fields)
-        appendSection(page, *component.descriptors.front(), "##");
+        appendSection(page, *component.descriptors.front(), "##", written);
     return page;
 }
 

@@ -219,11 +219,11 @@ const TypeDescriptor& Settings::descriptor() {
                  "The events that a game's code sends. The editor can send them too, and does not warn that nobody "
                  "does.")
             .names(TextKind::Event);
-        addFrameFields(fields);
         addSkyFields(fields);
         addFogFields(fields);
         addPictureFields(fields);
         addExportFields(fields);
+        addFrameFields(fields);
         fields.group({});
         fields.record(&Settings::animation);
         return fields.finish();

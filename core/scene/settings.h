@@ -76,6 +76,10 @@ struct Settings {
     Round round;
 
     bool loops() const { return round.period > 0; }
+    /// The same moment in a loop's first round, which ends with the tick of its period.
+    std::int64_t tickInLoop(std::int64_t tick) const {
+        return loops() && tick > round.period ? tick % round.period : tick;
+    }
     /// From 0 to 1: how far the next round has taken over, at a tick of this one. That takes the last 2 s at most.
     float handOverAt(double tick) const;
     /// Of the cameras' picture: its width over its height.

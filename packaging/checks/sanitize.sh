@@ -55,7 +55,7 @@ cd "$(dirname "$0")/../.."
 case $command in
     fuzz) fuzz "$@" ;;
     asan)
-        build asan core_tests sim_tests walker_tests mind_tests animal_tests format_tests api_tests
+        build asan core_tests sim_tests walker_tests mind_tests animal_tests directing_tests format_tests api_tests
         # Python is not built with ASan, so it cannot load this library. Under a memory cap, ASan's allocator ends
         # the program where a real one throws.
         ctest --test-dir build-asan --output-on-failure --no-tests=error \

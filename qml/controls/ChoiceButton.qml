@@ -6,6 +6,7 @@ Button {
 
     required property var options
     required property string current
+    property real listWidth: 170
 
     signal chosen(string key)
 
@@ -16,7 +17,7 @@ Button {
 
     OptionMenu {
         id: list
-        width: 170
+        width: button.listWidth
         currentKey: button.current
         onChosen: key => button.chosen(key)
     }

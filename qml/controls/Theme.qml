@@ -22,6 +22,7 @@ QtObject {
     readonly property color accentWash: "#38ffab4a"
     readonly property color warning: "#f2c14e"
     readonly property color error: "#ff7b72"
+    readonly property color success: "#7ccf6a"
     readonly property color axisX: "#f0626e"
     readonly property color axisY: "#7ccf6a"
     readonly property color axisZ: "#5c9dff"

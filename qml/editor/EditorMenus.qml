@@ -131,6 +131,7 @@ T.MenuBar {
         MenuItem { action: bar.commands.tools.linkTool }
         MenuLine {}
         MenuItem { action: bar.commands.addCamera }
+        MenuItem { action: bar.commands.addText }
         MenuItem { action: bar.commands.addGroup }
     }
     Menu {
@@ -153,6 +154,19 @@ T.MenuBar {
         MenuItem { action: bar.commands.entity.pinVertices }
     }
     Menu {
+        title: qsTr("&Shot")
+
+        MenuItem { action: bar.commands.shot.lockTake }
+        MenuItem { action: bar.commands.shot.unlockTake }
+        MenuItem { action: bar.commands.shot.tryTakes }
+        MenuLine {}
+        MenuItem { action: bar.commands.tools.memberTool }
+        MenuItem { action: bar.commands.shot.addLayer }
+        MenuItem { action: bar.commands.shot.hideMembers }
+        MenuLine {}
+        MenuItem { action: bar.commands.shot.addCheck }
+    }
+    Menu {
         title: qsTr("&View")
 
         MenuItem { action: bar.commands.view.frameSelection }
@@ -168,6 +182,7 @@ T.MenuBar {
         MenuItem { action: bar.commands.view.lowQuality }
         MenuItem { action: bar.commands.view.highQuality }
         MenuItem { action: bar.commands.view.playerView }
+        MenuItem { action: bar.commands.shot.cameraView }
         MenuItem { action: bar.commands.entity.lookThrough }
         MenuLine {}
         MenuItem { action: bar.commands.view.trails }

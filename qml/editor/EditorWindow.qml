@@ -64,6 +64,14 @@ ThemedWindow {
         exporter: window.backend.exports.exporter
     }
 
+    ExportProgress {
+        exporter: window.backend.takeLock.exporter
+    }
+
+    TakesDialog {
+        sheet: window.backend.takes
+    }
+
     ColumnLayout {
         anchors.fill: parent
         spacing: 1

@@ -101,7 +101,7 @@ Rectangle {
         Accessible.name: qsTr("Outliner")
         Keys.onUpPressed: panel.selectBeside(-1)
         Keys.onDownPressed: panel.selectBeside(1)
-        Keys.onMenuPressed: contextMenu.offerAt(width / 2, 0, panel.commands.entity.inContextMenu)
+        Keys.onMenuPressed: contextMenu.offerAt(width / 2, 0, panel.commands.inContextMenu)
 
         delegate: OutlinerRow {
             required property int index
@@ -128,7 +128,7 @@ Rectangle {
                 const target = panel.target;
                 panel.target = null;
                 if (mouse.button === Qt.RightButton)
-                    contextMenu.offerAt(mouse.x, mapToItem(list, 0, mouse.y).y, panel.commands.entity.inContextMenu);
+                    contextMenu.offerAt(mouse.x, mapToItem(list, 0, mouse.y).y, panel.commands.inContextMenu);
                 else if (target !== null && target !== entity)
                     Qt.callLater(panel.editor.actions.dropAt, target, panel.landing);
                 else if (selectsOnRelease)

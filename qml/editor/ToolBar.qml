@@ -24,7 +24,7 @@ Column {
             spacing: 1
 
             Repeater {
-                model: [bar.tools.selectTool, bar.tools.moveTool, bar.tools.rotateTool, bar.tools.scaleTool]
+                model: [bar.tools.selectTool, bar.tools.moveTool, bar.tools.rotateTool, bar.tools.scaleTool, bar.tools.memberTool]
 
                 IconButton {
                     required property ToolCommand modelData
@@ -55,7 +55,7 @@ Column {
                     objectName: "tool " + text
                     action: modelData
                     flat: true
-                    showsText: bar.room > (index < 5 ? 690 : index === 5 ? 740 : 910)
+                    showsText: bar.room > (index < 5 ? 720 : index === 5 ? 770 : 940)
                 }
             }
         }
@@ -64,5 +64,6 @@ Column {
     ToolOptions {
         anchors.horizontalCenter: parent.horizontalCenter
         viewport: bar.commands.editor.viewport
+        shot: bar.commands.shot
     }
 }

@@ -8,9 +8,13 @@ Card {
     id: card
 
     required property Viewport viewport
+    required property ShotCommands shot
     readonly property ToolSettings settings: viewport.settings
     readonly property int tool: viewport.tool
-    readonly property bool places: tool > Viewport.Scale
+    readonly property bool picksMembers: tool === Viewport.Members
+    readonly property bool places: tool > Viewport.Scale && !picksMembers
+    // What stands on the ground has no use for a height or a depth.
+    readonly property int footing: viewport.grounded && settings.footing !== 2 ? 1 : settings.footing
 
     component LengthBox: NumberBox {
         required property LengthSetting setting
@@ -54,7 +58,7 @@ Card {
             onClicked: card.settings.local = !active
         }
         Repeater {
-            model: card.places ? [qsTr("At height"), qsTr("On ground"), qsTr("On surfaces")] : []
+            model: card.places ? [qsTr("At height"), qsTr("On ground"), qsTr("On surfaces"), qsTr("At depth")] : []
 
             Button {
                 required property int index
@@ -62,17 +66,50 @@ Card {
 
                 objectName: modelData
                 implicitHeight: Theme.controlHeight
-                visible: index > 0 || !card.viewport.grounded
+                visible: index === 1 || index === 2 || !card.viewport.grounded
                 flat: true
                 text: modelData
-                active: Math.max(card.settings.footing, card.viewport.grounded ? 1 : 0) === index
+                active: card.footing === index
                 onClicked: card.settings.footing = index
             }
         }
         LengthBox {
-            visible: card.places && card.settings.footing === 0 && !card.viewport.grounded
+            visible: card.places && card.footing === 0
             name: qsTr("Height")
             setting: card.settings.height
+        }
+        LengthBox {
+            objectName: "depth"
+            visible: card.places && card.footing === 3
+            name: qsTr("Depth")
+            setting: card.settings.depth
+        }
+        Repeater {
+            model: card.picksMembers ? [qsTr("Box"), qsTr("Lasso")] : []
+
+            Button {
+                required property int index
+                required property string modelData
+
+                objectName: modelData
+                implicitHeight: Theme.controlHeight
+                flat: true
+                text: modelData
+                active: card.settings.lassos === (index === 1)
+                onClicked: card.settings.lassos = index === 1
+            }
+        }
+        Repeater {
+            model: card.picksMembers ? [card.shot.addLayer, card.shot.hideMembers] : []
+
+            Button {
+                required property Command modelData
+
+                objectName: "members " + text
+                implicitHeight: Theme.controlHeight
+                flat: true
+                action: modelData
+            }
         }
         Label {
             id: radius

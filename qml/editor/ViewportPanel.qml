@@ -27,11 +27,26 @@ InputKeys {
     Keys.onReturnPressed: event => panel.enter(event)
     Keys.onEnterPressed: event => panel.enter(event)
 
+    Rectangle {
+        anchors.fill: parent
+        visible: gate.visible
+        color: Theme.sunken
+
+        FramePreview {
+            objectName: "camera background"
+            x: gate.gate.x
+            y: gate.gate.y
+            width: gate.gate.width
+            height: gate.gate.height
+            image: panel.editor.gate.background
+        }
+    }
+
     PlaybackView {
         id: view
         anchors.fill: parent
         playback: panel.editor.playback
-        showsGrid: !guides.hidden
+        showsGrid: !guides.hidden && !gate.visible
         overlay: [
             HeatMap {
                 density: panel.viewport.density
@@ -79,10 +94,16 @@ InputKeys {
                 return;
             if (panel.viewport.entityAt(pressedAt) !== "" && !panel.editor.selection.has(panel.viewport.entityAt(pressedAt)))
                 panel.viewport.drop(pressedAt);
-            contextMenu.offerAt(mouse.x, mouse.y, panel.commands.entity.inContextMenu);
+            contextMenu.offerAt(mouse.x, mouse.y, panel.commands.inContextMenu);
         }
         onCanceled: panel.viewport.cancel()
         onExited: panel.viewport.leave()
+    }
+
+    GateOverlay {
+        id: gate
+        anchors.fill: parent
+        editor: panel.editor
     }
 
     ContextMenu {
@@ -109,7 +130,7 @@ InputKeys {
         anchors.top: parent.top
         anchors.rightMargin: 2 * Theme.space
         anchors.topMargin: 13 * Theme.space
-        visible: !startScreen.visible
+        visible: !startScreen.visible && !gate.visible
         camera: panel.editor.playback.camera
     }
 

@@ -5,6 +5,7 @@ gtest_discover_tests(sim_tests)
 
 add_subdirectory(animals)
 add_subdirectory(cost)
+add_subdirectory(directing)
 add_subdirectory(minds)
 add_subdirectory(walkers)
 

@@ -26,8 +26,13 @@ ExportActions::ExportActions(Document& document, PlaybackController& playback, P
       view_(&view),
       player_(std::move(player)),
       exporter_(prompt) {
-    options_.showOnly(
-        [](const Field& field) { return field.group == Settings::exportGroup && field.key != "exportFile"; });
+    options_.showOnly([this](const Field& field) {
+        const ExportKind kind = draft_.resolved()->settings.exportFormat;
+        if (field.group != Settings::frameGroup)
+            return field.group == Settings::exportGroup && field.key != "exportFile";
+        return field.key == "exportFps" ? kind != ExportKind::Wav && kind != ExportKind::Pack
+                                        : Exporter::isFilmed(kind);
+    });
     connect(document_, &Document::sceneChanged, this, &ExportActions::lastFileChanged);
     connect(&exporter_, &Exporter::finished, this,
             [this](const Result<ExportReport>& result) { emit notified(exporter_.report(result)); });

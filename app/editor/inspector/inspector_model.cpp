@@ -37,8 +37,10 @@ const Scene& InspectorModel::scene() const { return document_->scene(); }
 
 AssetStore& InspectorModel::assets() const { return document_->assets(); }
 
-void InspectorModel::showOnly(bool (*accepts)(const Field&)) {
-    accepts_ = accepts;
+double InspectorModel::frameRate() const { return document_->resolved()->settings.exportFps; }
+
+void InspectorModel::showOnly(std::function<bool(const Field&)> accepts) {
+    accepts_ = std::move(accepts);
     rebuild();
 }
 

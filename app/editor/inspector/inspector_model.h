@@ -32,8 +32,9 @@ public:
     Q_INVOKABLE covey::InspectorRow* rowAt(int row) const { return rows_.at(row); }
     const Scene& scene() const;
     AssetStore& assets() const;
+    double frameRate() const;
     /// From now on it has no headings, and only the fields that `accepts`.
-    void showOnly(bool (*accepts)(const Field&));
+    void showOnly(std::function<bool(const Field&)> accepts);
     /// It gives `use` the path that a field names for a chosen model, maybe later, unless that cannot be used.
     using ModelConverter = std::function<void(const QString& path, const std::function<void(const QString&)>& use)>;
     void setModelConverter(ModelConverter converter) { convertModel_ = std::move(converter); }
@@ -88,7 +89,7 @@ private:
     std::optional<Problem> refusal_;
     ModelConverter convertModel_;
     double time_ = 0;
-    bool (*accepts_)(const Field&) = nullptr;
+    std::function<bool(const Field&)> accepts_;
     bool isRebuilding_ = false;
     bool isDragging_ = false;
     bool isDragCanceled_ = false;  ///< Then the rest of the drag does nothing.

@@ -84,7 +84,8 @@ void InspectorRow::browse() {
     const QString present = QString::fromStdString(spec_.value.text());
     const std::map<TextKind, decltype(&chooseImage)> choosers{
         {TextKind::Sprite, chooseImage}, {TextKind::Image, chooseImage}, {TextKind::Environment, chooseEnvironment},
-        {TextKind::Audio, chooseAudio},  {TextKind::Bank, chooseBank},   {TextKind::Model, chooseModel}};
+        {TextKind::Audio, chooseAudio},  {TextKind::Bank, chooseBank},   {TextKind::Model, chooseModel},
+        {TextKind::Cache, chooseCache}};
     choosers.at(spec_.field->textKind)(*this, QFileInfo(present).isAbsolute() ? present : QString(),
                                        [this](const QString& path) { inspector_->chooseFile(spec_, path); });
 }
@@ -92,7 +93,7 @@ void InspectorRow::browse() {
 void InspectorRow::type(const QString& part, const QString& text) {
     // A box reports its text as it is taken away. That was typed for a scene or a selection that is gone.
     if (inspector_->isRebuilding()) return;
-    const Result<Value> value = valueFromText(*spec_.field, text, !part.isEmpty());
+    const Result<Value> value = valueFromText(*spec_.field, text, !part.isEmpty(), inspector_->frameRate());
     if (value)
         inspector_->set(spec_, withPart(part, *value), part);
     else

@@ -204,6 +204,8 @@ private:
                     .list = list,
                     .position = position};
         if (&descriptor == &Transition::descriptor()) row.detail = conditionsOf(*record.shown, *scene_);
+        if (&descriptor == &Check::descriptor() && !(*record.shown)["when"].items().empty())
+            row.detail = conditionsOf(*record.shown, *scene_);
         if (&descriptor == &Rule::descriptor()) row.detail = termsOf(*record.shown, *scene_);
         if (const auto mute = std::ranges::find(descriptor.fields, true, &Field::mutesItem);
             mute != descriptor.fields.end()) {

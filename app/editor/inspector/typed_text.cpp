@@ -40,7 +40,7 @@ Result<double> numberFromText(const QString& text, const QString& unit) {
     return number;
 }
 
-Result<Value> valueFromText(const Field& field, const QString& text, bool isPart) {
+Result<Value> valueFromText(const Field& field, const QString& text, bool isPart, double frameRate) {
     const QString trimmed = text.trimmed();
     if (field.type == FieldType::Text) return Value(trimmed.toStdString());
     if (field.type == FieldType::Color || field.type == FieldType::Gradient ||
@@ -58,9 +58,10 @@ Result<Value> valueFromText(const Field& field, const QString& text, bool isPart
     }
     if ((!isPart || field.type == FieldType::Range) && trimmed.startsWith('$')) return Value(trimmed.toStdString());
     if (trimmed.isEmpty() && (field.defaultValue.isNull() || field.type == FieldType::Waypoints)) return Value();
-    const Result<double> number = numberFromText(trimmed, QString::fromUtf8(field.unit));
+    const bool isFrames = frameRate > 0 && field.unit == "s" && trimmed.endsWith('f');
+    const Result<double> number = numberFromText(trimmed, isFrames ? "f" : QString::fromUtf8(field.unit));
     if (!number) return number.problems();
-    return Value(*number);
+    return Value(isFrames ? std::round(*number / frameRate * 1e5) / 1e5 : *number);
 }
 
 QString textOf(const Value& value) {

@@ -13,7 +13,8 @@ namespace covey {
 Result<double> numberFromText(const QString& text, const QString& unit = {});
 
 /// What the text means for a field or, if `isPart`, for a single number or color inside it.
-Result<Value> valueFromText(const Field& field, const QString& text, bool isPart);
+/// With a `frameRate`, a time may be typed in frames, as "120f".
+Result<Value> valueFromText(const Field& field, const QString& text, bool isPart, double frameRate = 0);
 
 /// A number, a text, or a list of texts with commas between.
 QString textOf(const Value& value);

@@ -10,7 +10,9 @@
 #include "app/playback/playback_controller.h"
 #include "app/shell/prompt.h"
 #include "core/edit/clipboard.h"
+#include "core/edit/item_edits.h"
 #include "core/edit/key_edits.h"
+#include "core/edit/layer_edits.h"
 #include "core/edit/path_edits.h"
 #include "core/edit/tree_edits.h"
 #include "core/scene/field_access.h"
@@ -78,6 +80,7 @@ void EntityActions::listTraits() {
         const std::map<QString, bool> others{{"template", selected->isTemplate()},
                                              {"instance", !selected->basedOn().empty()},
                                              {"member", selection_->get().member && components["spawner"].isObject()},
+                                             {"members", !selection_->get().members.empty()},
                                              {"hiddenMembers", !components["spawner"]["hidden"].items().empty()},
                                              {"closed", components["path"]["closed"].flag()},
                                              {"smooth", components["path"]["smooth"].flag()}};
@@ -97,6 +100,10 @@ bool EntityActions::apply(const QString& name, Result<Scene> edited) {
 
 void EntityActions::remove() {
     if (entity().empty()) return;
+    if (!selection_->get().members.empty()) {
+        hideMembers();
+        return;
+    }
     if (const std::optional<std::size_t> point = selection_->get().point) {
         apply(tr("Delete Point"),
               withField(document_->scene(), entity() + ".path.points." + std::to_string(*point), std::nullopt));
@@ -216,6 +223,27 @@ void EntityActions::hideMember() {
 
 void EntityActions::showMembers() {
     apply(tr("Show Members"), withField(document_->scene(), entity() + ".spawner.hidden", Value::Array()));
+}
+
+void EntityActions::addLayer() {
+    const auto [scene, path] = withLayer(document_->scene(), entity(), selection_->get().members, "layer");
+    if (apply(tr("New Layer"), scene)) selection_->select(QString::fromStdString(path + ".offset"));
+}
+
+void EntityActions::hideMembers() {
+    const auto [scene, path] = withLayer(document_->scene(), entity(), selection_->get().members, "hide");
+    if (apply(tr("Hide Members"), scene ? withField(*scene, path + ".hide", Value(true)) : scene))
+        selection_->set({entity()});
+}
+
+void EntityActions::addCheck() {
+    const std::string list = entity() + ".checks.checks";
+    const Result<Scene> held =
+        traits_.contains("checks") ? document_->scene() : withComponent(document_->scene(), entity(), "checks");
+    if (apply(tr("New Check"),
+              held ? withItem(*held, list, *Checks::descriptor().find("checks"), Check::descriptor()) : held))
+        selection_->select(
+            QString::fromStdString(list + '.' + valueOf("checks.checks").items().back()["id"].text() + ".atLeast"));
 }
 
 void EntityActions::keyPosition() {

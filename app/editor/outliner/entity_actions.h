@@ -21,7 +21,7 @@ class EntityActions : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The editor owns it.")
     /// What the selection is, for the commands that need one thing or another: "any", "one", "template", "instance",
-    /// "member", "hiddenMembers", "closed", "smooth", and the key of each component.
+    /// "member", "members", "hiddenMembers", "closed", "smooth", and the key of each component.
     Q_PROPERTY(QStringList traits MEMBER traits_ NOTIFY traitsChanged)
     /// In words, what the selection is an instance or a template of; empty if it is neither.
     Q_PROPERTY(QString lineage MEMBER lineage_ NOTIFY lineageChanged)
@@ -30,7 +30,8 @@ public:
     EntityActions(Document& document, SelectionModel& selection, PlaybackController& playback, Viewport& viewport,
                   Prompt& prompt);
 
-    /// The selected point of a path or else the selection. If others refer to that, it asks first.
+    /// Hides the selected members, or removes the selected point of a path, or else the selection. If others refer to
+    /// that, it asks first.
     Q_INVOKABLE void remove();
     Q_INVOKABLE void duplicate();
     Q_INVOKABLE void copy();
@@ -51,6 +52,10 @@ public:
     Q_INVOKABLE void reroll();
     Q_INVOKABLE void hideMember();
     Q_INVOKABLE void showMembers();
+    // These two add a layer of the selected members.
+    Q_INVOKABLE void addLayer();
+    Q_INVOKABLE void hideMembers();
+    Q_INVOKABLE void addCheck();
     Q_INVOKABLE void keyPosition();
     Q_INVOKABLE void lookThrough();
     Q_INVOKABLE void follow();

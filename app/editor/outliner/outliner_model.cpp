@@ -15,6 +15,8 @@ enum Role : int { EntityRole = Qt::UserRole, LabelRole, IconRole, DepthRole, Mem
 
 QString iconOf(const Components& has) {
     const std::initializer_list<std::pair<bool, const char*>> kinds{
+        {has.cache && !has.cache->file.empty(), "video"},
+        {has.text.has_value(), "text"},
         {has.controller.has_value(), "controller"},
         {has.spawner.has_value(), "flock"},
         {has.agent.has_value(), "agent"},
@@ -43,7 +45,8 @@ bool mentions(const Entity& entity, const QString& text) {
 /// Whether its row, and those of any that are based on it, would be the same.
 bool isListedAlike(const Entity& a, const Entity& b) {
     const auto hasSameKind = [](const Value::Member& x, const Value::Member& y) {
-        return x.key == y.key && x.value.isNull() == y.value.isNull() && (x.key != "spawner" || x.value == y.value);
+        return x.key == y.key && x.value.isNull() == y.value.isNull() &&
+               ((x.key != "spawner" && x.key != "cache") || x.value == y.value);
     };
     return a == b ||
            (a.id() == b.id() && a.label() == b.label() && a.parent() == b.parent() && a.basedOn() == b.basedOn() &&

@@ -6,6 +6,7 @@
 #include "app/editor/outliner/selection_model.h"
 #include "app/playback/playback_controller.h"
 #include "core/edit/key_edits.h"
+#include "core/scene/field_access.h"
 #include "core/scene/scene_index.h"
 
 namespace covey {
@@ -13,6 +14,7 @@ namespace covey {
 Timeline::Timeline(Document& document, const SelectionModel& selection, PlaybackController& playback)
     : document_(&document), selection_(&selection), playback_(&playback) {
     connect(&document, &Document::sceneChanged, this, &Timeline::list);
+    connect(&document, &Document::sceneChanged, this, &Timeline::frameRateChanged);
     connect(&selection, &SelectionModel::changed, this, &Timeline::list);
     connect(&document, &Document::gestureCanceled, this, [this] { isDragCanceled_ = isDragging_; });
 }
@@ -45,18 +47,28 @@ void Timeline::list() {
                               {"times", times}};
     }
     if (std::exchange(tracks_, tracks) != tracks) emit tracksChanged();
+    emit listed();
+}
+
+double Timeline::sceneRate() const { return document_->resolved()->settings.exportFps; }
+
+void Timeline::setFrameRate(double rate) {
+    showsFrames_ = rate > 0;
+    if (showsFrames_ && rate != sceneRate())
+        document_->apply(tr("Change Frame Rate"), withField(document_->scene(), "settings.exportFps", Value(rate)));
+    emit frameRateChanged();
 }
 
 void Timeline::seekToTyped(const QString& text) {
-    const Result<double> number = numberFromText(text, frameRate_ > 0 ? "f" : "s");
+    const Result<double> number = numberFromText(text, showsFrames_ ? "f" : "s");
     if (number)
-        playback_->seek(*number / std::max(frameRate_, 1));
+        playback_->seek(*number / (showsFrames_ ? sceneRate() : 1));
     else
         emit refused(number.problems().front());
 }
 
 double Timeline::snapped(double seconds) const {
-    const double steps = frameRate_ > 0 ? frameRate_ : 20;
+    const double steps = showsFrames_ ? sceneRate() : 20;
     const double tickRate = document_->resolved()->settings.tickRate;
     return std::round(std::round(std::max(seconds, 0.0) * steps) / steps * tickRate) / tickRate;
 }
@@ -82,13 +94,17 @@ void Timeline::preview(const QString& name, int track, const Keyframes& keys) {
         emit refused(*refusal);
 }
 
+void Timeline::moveKey(Keyframes& keys, std::size_t key, double seconds) const {
+    const double time = seconds == keys[key].time ? seconds : std::round(snapped(seconds) * 1e4) / 1e4;
+    if ((key == 0 || time > keys[key - 1].time) && (key + 1 == keys.size() || time < keys[key + 1].time))
+        keys[key].time = time;
+}
+
 void Timeline::dragKey(int track, int key, double seconds) {
     isDragging_ = true;
     if (!has(track, key) || isDragCanceled_) return;
     Keyframes keys = animation_.tracks[track].keys;
-    const double time = std::round(snapped(seconds) * 1e4) / 1e4;
-    if ((key > 0 && time <= keys[key - 1].time) || (has(track, key + 1) && time >= keys[key + 1].time)) return;
-    keys[key].time = time;
+    moveKey(keys, std::size_t(key), seconds);
     preview(tr("Move Key"), track, keys);
 }
 

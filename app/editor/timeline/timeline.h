@@ -20,8 +20,9 @@ class Timeline : public QObject {
     QML_UNCREATABLE("The editor owns it.")
     /// Maps of a `label`, the field's `path`, and the `times` of its keys.
     Q_PROPERTY(QVariantList tracks MEMBER tracks_ NOTIFY tracksChanged)
-    /// Frames in a second or, with 0, time reads in seconds.
-    Q_PROPERTY(int frameRate MEMBER frameRate_ NOTIFY frameRateChanged)
+    /// The scene's frames in a second or, with 0, time reads in seconds. Setting another rate changes the scene's.
+    Q_PROPERTY(double frameRate READ frameRate WRITE setFrameRate NOTIFY frameRateChanged)
+    Q_PROPERTY(double sceneRate READ sceneRate NOTIFY frameRateChanged)
     /// Maps of a `key` and a `label`.
     Q_PROPERTY(QVariantList easings READ easings CONSTANT)
 
@@ -29,6 +30,14 @@ public:
     Timeline(Document& document, const SelectionModel& selection, PlaybackController& playback);
 
     static QVariantList easings();
+    double sceneRate() const;
+    double frameRate() const { return showsFrames_ ? sceneRate() : 0; }
+    void setFrameRate(double rate);
+    /// The id of the selected entity, or that of the settings.
+    std::string owner() const;
+    const Animation& animation() const { return animation_; }
+    /// To the snapped time, unless that is at or past a neighbor.
+    void moveKey(Keyframes& keys, std::size_t key, double seconds) const;
     Q_INVOKABLE void seekToTyped(const QString& text);
     /// To the nearest frame or, if time reads in seconds, to a twentieth of one; and then to a tick.
     Q_INVOKABLE double snapped(double seconds) const;
@@ -44,12 +53,12 @@ public:
 
 signals:
     void tracksChanged();
+    /// The animation has been read again.
+    void listed();
     void frameRateChanged();
     void refused(const covey::Problem& problem);
 
 private:
-    /// The id of the selected entity, or that of the settings.
-    std::string owner() const;
     void list();
     bool has(int track, int key) const;
     void preview(const QString& name, int track, const Keyframes& keys);
@@ -59,7 +68,7 @@ private:
     PlaybackController* playback_;
     Animation animation_;
     QVariantList tracks_;
-    int frameRate_ = 0;
+    bool showsFrames_ = false;
     bool isDragging_ = false;
     bool isDragCanceled_ = false;
 };

@@ -25,7 +25,7 @@ void LengthSetting::drag(double pixels) {
 }
 
 ToolSettings::ToolSettings() {
-    for (const LengthSetting* length : {&height_, &brushRadius_}) {
+    for (const LengthSetting* length : {&height_, &depth_, &brushRadius_}) {
         connect(length, &LengthSetting::changed, this, &ToolSettings::changed);
         connect(length, &LengthSetting::refused, this, &ToolSettings::refused);
     }

@@ -44,7 +44,9 @@ class ToolSettings : public QObject {
     Q_PROPERTY(bool snaps MEMBER snaps_ NOTIFY changed)
     Q_PROPERTY(bool local MEMBER isLocal_ NOTIFY changed)
     Q_PROPERTY(bool erases MEMBER erases_ NOTIFY changed)
+    Q_PROPERTY(bool lassos MEMBER lassos_ NOTIFY changed)
     Q_PROPERTY(covey::LengthSetting* height READ height CONSTANT)
+    Q_PROPERTY(covey::LengthSetting* depth READ depth CONSTANT)
     Q_PROPERTY(covey::LengthSetting* brushRadius READ brushRadius CONSTANT)
 
 public:
@@ -52,12 +54,13 @@ public:
 
     ToolOptions options() const {
         return {Footing(footing()), float(height_.meters), snaps_, isLocal_, float(brushRadius_.meters), erases_,
-                usesFloors_};
+                usesFloors_,        float(depth_.meters),  lassos_};
     }
     int footing() const { return usesFloors_ ? floorFooting_ : footing_; }
     void setFooting(int footing);
     void setUsesFloors(bool usesFloors);
     LengthSetting* height() { return &height_; }
+    LengthSetting* depth() { return &depth_; }
     LengthSetting* brushRadius() { return &brushRadius_; }
 
 signals:
@@ -72,7 +75,9 @@ private:
     bool snaps_ = false;
     bool isLocal_ = false;
     bool erases_ = false;
+    bool lassos_ = false;
     LengthSetting height_{6, -1e6};
+    LengthSetting depth_{30, 0.1};
     LengthSetting brushRadius_{3, 0.1};
 };
 

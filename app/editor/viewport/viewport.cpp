@@ -5,6 +5,7 @@
 #include "app/editor/viewport/tools/brush_tool.h"
 #include "app/editor/viewport/tools/instance_tool.h"
 #include "app/editor/viewport/tools/link_tool.h"
+#include "app/editor/viewport/tools/member_tool.h"
 #include "app/editor/viewport/tools/path_tool.h"
 #include "app/editor/viewport/tools/pick_tool.h"
 #include "app/editor/viewport/tools/pin_tool.h"
@@ -60,6 +61,7 @@ std::unique_ptr<Tool> Viewport::makeTool(ToolKind kind) const {
     if (kind == Path) return std::make_unique<PathTool>(*document_, *selection_);
     if (kind == Wall) return std::make_unique<WallTool>(*document_, *selection_);
     if (kind == Link) return std::make_unique<LinkTool>(*document_, *selection_);
+    if (kind == Members) return std::make_unique<MemberTool>(*document_, *selection_);
     if (kind == Pin) return std::make_unique<PinTool>(*document_, *selection_);
     if (kind == Brush) return std::make_unique<BrushTool>(*document_, *selection_);
     return std::make_unique<PlaceTool>(*document_, *selection_, PlaceTool::Kind(kind - Agent));

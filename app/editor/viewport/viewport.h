@@ -53,6 +53,7 @@ public:
         Link,
         Brush,
         Pin,
+        Members,
         Stamp,
         Instance,
         Eyedropper

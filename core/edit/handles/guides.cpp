@@ -88,11 +88,10 @@ void drawRouteGuides(const DrawList& list, const std::vector<bool>& hidden, cons
     }
 }
 
-void drawLens(const Camera& camera, const AffineTransform& placement, const View& view, DebugLines& debugLines) {
-    const View lens = View::through(placement, camera, {16, 9});
-    const float depth = 40 * view.metersPerPixel(placement.origin);
+void drawLens(const View& lens, const View& view, DebugLines& debugLines) {
+    const float depth = 40 * view.metersPerPixel(lens.eye.origin);
     if (depth <= 0) return;
-    const std::array corners{Vec2(0, 0), Vec2(16, 0), Vec2(16, 9), Vec2(0, 9), Vec2(0, 0)};
+    const std::array corners{Vec2(0), Vec2(lens.size.x, 0), lens.size, Vec2(0, lens.size.y), Vec2(0)};
     std::vector<Vec3> rim;
     for (const Vec2 corner : corners) {
         const Ray ray = lens.rayAt(corner);
@@ -102,10 +101,11 @@ void drawLens(const Camera& camera, const AffineTransform& placement, const View
     debugLines.polyline(rim);
 }
 
-void drawMarker(const ResolvedEntity& entity, const AffineTransform& placement, const View& view,
-                DebugLines& debugLines) {
+void drawMarker(const DrawList& list, EntityIndex index, const View& view, DebugLines& debugLines) {
+    const ResolvedEntity& entity = list.entity(index);
+    const AffineTransform& placement = list.poses[index].eye;
     drawRing(view, placement.origin, 6, debugLines);
-    if (const std::optional<Camera>& camera = entity->camera) drawLens(*camera, placement, view, debugLines);
+    if (entity->camera) drawLens(list.viewThrough(index, {list.scene().settings.aspect(), 1}), view, debugLines);
     if (const std::optional<Wind>& wind = entity->wind;
         wind && (wind->flow == WindFlow::Steady || wind->flow == WindFlow::Vortex))
         debugLines.arrow(placement.origin,
@@ -166,6 +166,23 @@ void drawSelected(const DrawList& list, const View& view, EntityIndex index, std
     }
 
     if (const std::optional<Path>& path = entity->path) drawEditedPath(*path, list.geometrySpace(index), debugLines);
+}
+
+void drawText(const ResolvedEntity& entity, const AffineTransform& placement, DebugLines& debugLines) {
+    if (const std::optional<Text>& text = entity->text)
+        for (const std::vector<Vec3>& line : text->polylines(placement))
+            line.size() == 1 ? debugLines.dot(line.front()) : debugLines.polyline(line);
+}
+
+void drawMembers(const DrawList& list, EntityIndex index, std::span<const std::uint32_t> members,
+                 DebugLines& debugLines) {
+    constexpr std::size_t mostDots = 5000;
+    const InstanceSet* set = members.empty() ? nullptr : list.membersOf(index);
+    if (!set) return;
+    std::size_t found = 0;
+    for (const Instance& member : set->instances)
+        if (std::ranges::binary_search(members, member.index) && found++ % (members.size() / mostDots + 1) == 0)
+            debugLines.pen(member.isHidden ? LineStyle::Quiet : LineStyle::Selected, 5).dot(member.pose.origin);
 }
 
 /// One of several that are selected.
@@ -246,7 +263,8 @@ void drawGuides(const DrawList& list, const std::vector<bool>& hidden, const Vie
         const ResolvedEntity& entity = list.entity(index);
         if (hidden[index]) continue;
         debugLines.pen(index == selected ? LineStyle::Selected : LineStyle::Quiet, 1.5F);
-        if (needsMarker(entity)) drawMarker(entity, list.poses[index].eye, view, debugLines);
+        if (needsMarker(entity)) drawMarker(list, index, view, debugLines);
+        drawText(entity, list.poses[index].place, debugLines);
         const InstanceSet* obstacle = list.setOf(index, InstanceSet::Source::Obstacle);
         if (index != selected && !(obstacle && std::ranges::any_of(obstacle->instances, &Instance::isVisible)))
             drawSolids(entity, list.poses[index].place, debugLines.pen(LineStyle::Faint));
@@ -257,6 +275,7 @@ void drawGuides(const DrawList& list, const std::vector<bool>& hidden, const Vie
     if (selected != none && !hidden[selected]) {
         drawKeyedWay(list, list.entity(selected), debugLines);
         drawSelected(list, view, selected, selection.member, debugLines);
+        drawMembers(list, selected, selection.members, debugLines);
     }
     if (!selection.others.empty()) drawSeveral(list, view, selection, debugLines);
     drawRouteGuides(list, hidden, view, selection, debugLines);

@@ -51,6 +51,9 @@ void addToExtent(const DrawList& list, EntityIndex entity, Extent& extent) {
         const Corridor corridor = path->corridor(list.geometrySpace(entity));
         for (std::size_t i = 0; i < corridor.line.size(); ++i) extent.addBall(corridor.line[i], corridor.radii[i]);
     }
+    if (const std::optional<Text>& text = resolved->text)
+        for (const std::vector<Vec3>& line : text->polylines(place))
+            for (const Vec3 point : line) extent.addBall(point, 0);
     const std::optional<SolidForm> volume =
         resolved->obstacle ? std::optional<SolidForm>(resolved->obstacle) : std::optional<SolidForm>(resolved->volume);
     if (const std::optional<Solid> solid = volume ? Solid::placed(*volume, place) : std::nullopt)
@@ -88,7 +91,7 @@ Extent sceneExtent(const DrawList& list) {
         const Components& has = *list.entity(entity).components;
         const std::optional<EntityIndex> carrier = list.entity(entity).attachment.carrier;
         if (carrier && list.entity(*carrier).isSpawned) continue;
-        if (has.hasMembers() || has.path || has.emitter || has.appearance || has.obstacle || has.cloth)
+        if (has.hasMembers() || has.path || has.emitter || has.appearance || has.obstacle || has.cloth || has.text)
             addToExtent(list, entity, extent);
     }
     const auto follows = [](const Item<GoalBase>& goal) {

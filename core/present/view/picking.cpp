@@ -62,6 +62,10 @@ public:
         offerBall({entity, std::nullopt, glm::mix(from, to, std::clamp(share, 0.F, 1.F))}, 0);
     }
 
+    void offerPolyline(EntityIndex entity, std::span<const Vec3> line) {
+        for (std::size_t i = 1; i < line.size(); ++i) offerLine(entity, line[i - 1], line[i]);
+    }
+
     void offerCloth(const ClothSurface& cloth) {
         const float radius = glm::distance(cloth.positions[0], cloth.positions[cloth.size.x + 1]) / 2;
         for (const Vec3 vertex : cloth.positions) offerBall({cloth.entity, std::nullopt, vertex}, radius);
@@ -147,10 +151,11 @@ std::optional<Pick> pick(const DrawList& list, const std::vector<bool>& ignored,
         }
         if (const ClothSurface* cloth = entity->cloth ? list.clothOf(index) : nullptr) picker.offerCloth(*cloth);
         if (needsMarker(entity)) picker.offerBall({index, std::nullopt, list.poses[index].eye.origin}, 0);
-        if (const std::optional<Path>& path = entity->path) {
-            const std::vector<Vec3> line = path->polyline(list.geometrySpace(index));
-            for (std::size_t i = 1; i < line.size(); ++i) picker.offerLine(index, line[i - 1], line[i]);
-        }
+        if (const std::optional<Path>& path = entity->path)
+            picker.offerPolyline(index, path->polyline(list.geometrySpace(index)));
+        if (const std::optional<Text>& text = entity->text)
+            for (const std::vector<Vec3>& line : text->polylines(list.poses[index].place))
+                picker.offerPolyline(index, line);
     }
     picker.offerSurfaces(list, ignored);
     return picker.best;
@@ -167,6 +172,24 @@ std::optional<Vec3> surfaceUnder(const DrawList& list, const std::vector<bool>& 
     Picker picker(view, pixel);
     picker.offerSurfaces(list, ignored);
     return picker.best ? std::optional(picker.best->point) : std::nullopt;
+}
+
+std::vector<std::uint32_t> membersIn(const InstanceSet& set, const View& view, std::span<const Vec2> polygon) {
+    std::vector<std::uint32_t> members;
+    for (const Instance& member : set.instances) {
+        const std::optional<Vec2> at = member.isHidden ? std::nullopt : view.project(member.pose.origin);
+        if (!at) continue;
+        // The even-odd rule, along a ray to the right.
+        bool isInside = false;
+        for (std::size_t corner = 0; corner < polygon.size(); ++corner) {
+            const Vec2 a = polygon[corner] - *at;
+            const Vec2 b = polygon[(corner + 1) % polygon.size()] - *at;
+            if ((a.y > 0) != (b.y > 0) && a.x + (b.x - a.x) * a.y / (a.y - b.y) > 0) isInside = !isInside;
+        }
+        if (isInside) members.push_back(member.index);
+    }
+    std::ranges::sort(members);
+    return members;
 }
 
 std::vector<EntityIndex> entitiesIn(const DrawList& list, const std::vector<bool>& ignored, const View& view,

@@ -32,6 +32,9 @@ std::optional<Vec3> surfaceUnder(const DrawList& list, const std::vector<bool>& 
 std::vector<EntityIndex> entitiesIn(const DrawList& list, const std::vector<bool>& ignored, const View& view,
                                     Vec2 corner, Vec2 opposite);
 
+/// The rising indexes of the set's members that are seen within a polygon of pixels.
+std::vector<std::uint32_t> membersIn(const InstanceSet& set, const View& view, std::span<const Vec2> polygon);
+
 /// Whether the editor marks the entity's place, because nothing else shows it.
 bool needsMarker(const ResolvedEntity& entity);
 

@@ -7,6 +7,14 @@ namespace covey {
 
 std::vector<std::vector<Vec2>> Text::strokes() const { return strokesOfText(value, spacing + thickness); }
 
+std::vector<std::vector<Vec3>> Text::polylines(const AffineTransform& placement) const {
+    std::vector<std::vector<Vec3>> lines;
+    for (const std::vector<Vec2>& stroke : strokes())
+        std::ranges::transform(stroke, std::back_inserter(lines.emplace_back()),
+                               [&](Vec2 point) { return placement.point({point * size, 0}); });
+    return lines;
+}
+
 const TypeDescriptor& Text::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Text> fields("text", "Text",

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/math/vec.h"
+#include "core/base/math/affine_transform.h"
 
 namespace covey {
 
@@ -21,6 +21,8 @@ struct Text {
 
     /// The middle lines of its letters, for a `size` of 1. A line of one point is a dot.
     std::vector<std::vector<Vec2>> strokes() const;
+    /// The same, in the world.
+    std::vector<std::vector<Vec3>> polylines(const AffineTransform& placement) const;
 
     static const TypeDescriptor& descriptor();
 };

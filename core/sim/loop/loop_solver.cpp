@@ -25,7 +25,8 @@ LoopSolver::LoopSolver(LoopRecording& recording)
       alone_(recording, {togetherPull.acceleration * stiffening, togetherPull.velocity * stiffening,
                          togetherPull.place * stiffening}),
       sums_(recording.flocks.size(), std::vector<Sums>(recording.knots)),
-      headings_(recording.flocks.size(), std::vector<Vec3>(recording.knots, Vec3(0))), alignment_(recording.flocks.size()) {
+      headings_(recording.flocks.size(), std::vector<Vec3>(recording.knots, Vec3(0))),
+      alignment_(recording.flocks.size()) {
     for (std::size_t at = 0; at < recording.flocks.size(); ++at)
         if (RecordedFlock& flock = recording.flocks[at]; flock.hasBodies && flock.refusal.empty())
             for (LoopTrack& track : flock.tracks) tracks_.push_back({at, &track, TrackSolver(recording, flock, track)});
@@ -39,7 +40,10 @@ void LoopSolver::step(Workers& workers) {
     constexpr int iterationsBetweenDetours = 6;
     constexpr std::size_t finishedInStep = 64;
     if (iteration_ <= iterations) {
-        if (iteration_ % iterationStride == 1) { surveyNeighbors(workers); adjustAlignment(); }
+        if (iteration_ % iterationStride == 1) {
+            surveyNeighbors(workers);
+            adjustAlignment();
+        }
         workers.forEach(tracks_.size(), [&](std::size_t at, std::size_t /*thread*/) {
             Entry& entry = tracks_[at];
             if (iteration_ % iterationsBetweenDetours == 3) entry.solver.planDetours();
@@ -203,7 +207,8 @@ std::string LoopSolver::refusalOf(Entry& entry) const {
         return fmt::format("member {} would need {:.0f}% of its acceleration to get back to its start", index,
                            100 * peaks.acceleration);
     if (peaks.slowness > 2)
-        return fmt::format("member {} would have to slow to under half its least speed to get back to its start", index);
+        return fmt::format("member {} would have to slow to under half its least speed to get back to its start",
+                           index);
     return {};
 }
 

@@ -34,15 +34,18 @@ private:
 
     /// Finds each track's pushes, and each flock's sums.
     void surveyNeighbors(Workers& workers);
-/// Of a flock over the whole loop, as last surveyed.
-struct Means { double spacing = 0; double order = 0; };
-Means meansOf(std::size_t flock) const;
-void adjustAlignment();
+    /// Of a flock over the whole loop, as last surveyed.
+    struct Means {
+        double spacing = 0;
+        double order = 0;
+    };
+    Means meansOf(std::size_t flock) const;
+    void adjustAlignment();
     void surveyKnot(std::size_t knot, Workers& alone);
     Vec3 pushBetween(const Entry& own, const Entry& other, std::size_t knot) const;
     void finish(Entry& entry) const;
-/// A track may be caught on the wrong side of something. It then begins again from that of a mate which is not.
-void rescueStuck(Workers& workers);
+    /// A track may be caught on the wrong side of something. It then begins again from that of a mate which is not.
+    void rescueStuck(Workers& workers);
     std::string refusalOf(Entry& entry) const;
     void measure(Workers& workers);
 

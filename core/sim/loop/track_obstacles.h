@@ -12,7 +12,7 @@ public:
     /// Finds a way aside for each stretch of the track that passes through an obstacle. Pushing each knot to the
     /// nearest surface would not do, since that leaves those on both sides of a wall where they are.
     void planDetours();
-void forgetDetours() { detours_.clear(); }
+    void forgetDetours() { detours_.clear(); }
     /// The nearest place to `point` that this knot may have.
     Vec3 allowed(std::size_t knot, Vec3 point) const;
 

@@ -38,8 +38,8 @@ public:
     void stiffen(float factor);
     /// Lets it leave the places where it perches or stands.
     void unpin();
-/// Forgets its way so far, and its perches.
-void restartFrom(std::span<const Vec3> points);
+    /// Forgets its way so far, and its perches.
+    void restartFrom(std::span<const Vec3> points);
     /// For a walker, whose height is left as it was recorded until this. False if it would leave the floor.
     bool putOnGround();
 

@@ -7,6 +7,7 @@ Item {
     id: commands
 
     required property Editor editor
+    readonly property var inContextMenu: [...entity.inContextMenu, shot.addLayer, shot.hideMembers, shot.lockTake, shot.unlockTake]
 
     signal quitRequested
     // What is half typed or half drawn should join the scene now.
@@ -72,6 +73,10 @@ Item {
         parent: commands
         editor: commands.editor
     }
+    readonly property ShotCommands shot: ShotCommands {
+        parent: commands
+        editor: commands.editor
+    }
     readonly property ViewCommands view: ViewCommands {
         parent: commands
         editor: commands.editor
@@ -80,6 +85,10 @@ Item {
     readonly property Command addCamera: Command {
         text: qsTr("Camera at This View")
         onTriggered: commands.editor.addCamera()
+    }
+    readonly property Command addText: Command {
+        text: qsTr("Text to Form")
+        onTriggered: commands.editor.addText()
     }
     readonly property Command addGroup: Command {
         text: qsTr("Empty Group")

@@ -35,6 +35,13 @@ Item {
         iconName: "scale"
         shortcut: "R"
     }
+    readonly property ToolCommand memberTool: ToolCommand {
+        viewport: commands.viewport
+        tool: Viewport.Members
+        text: qsTr("Select Members")
+        iconName: "members"
+        shortcut: "M"
+    }
     readonly property ToolCommand agentTool: ToolCommand {
         viewport: commands.viewport
         tool: Viewport.Agent

@@ -9,7 +9,8 @@ Row {
 
     required property Editor editor
     readonly property PlaybackController playback: editor.playback
-    readonly property int frameRate: editor.timeline.frameRate
+    readonly property real frameRate: editor.timeline.frameRate
+    readonly property var rates: Array.from(new Set([24, 25, 30, 50, 60, editor.timeline.sceneRate])).sort((a, b) => a - b)
     property real timeBeforeDrag: -1
 
     spacing: 2
@@ -30,14 +31,14 @@ Row {
     }
     ChoiceButton {
         objectName: "time unit"
-        tip: qsTr("How time reads")
-        options: [{ key: "0", label: qsTr("Seconds") }, ...Array.from([24, 25, 30, 60]).map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
+        tip: qsTr("How time reads. A frame rate is the scene's, and exports use it too.")
+        options: [{ key: "0", label: qsTr("Seconds") }, ...rates.map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
         current: String(clock.frameRate)
         onChosen: key => {
             clock.editor.timeline.frameRate = Number(key);
-            clock.editor.preferences.setNumber("frameRate", Number(key));
+            clock.editor.preferences.setNumber("showsFrames", key === "0" ? 0 : 1);
         }
-        Component.onCompleted: clock.editor.timeline.frameRate = clock.editor.preferences.number("frameRate", 0)
+        Component.onCompleted: clock.editor.timeline.frameRate = clock.editor.preferences.number("showsFrames", 0) * clock.editor.timeline.sceneRate
     }
     ChoiceButton {
         objectName: "speed"

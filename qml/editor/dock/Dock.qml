@@ -13,7 +13,7 @@ Rectangle {
     readonly property Editor editor: commands.editor
     readonly property real labelWidth: 36 * Theme.space
     // The least with which the panel that is open is of use.
-    readonly property real wantedHeight: [64, 300, 250, 200, 140, 240][panels.currentIndex] + (plotLane.visible ? plotLane.implicitHeight : 0)
+    readonly property real wantedHeight: [tracks.wantedHeight > 0 ? 72 + tracks.wantedHeight : 64, 300, 250, 200, 140, 240][panels.currentIndex] + (plotLane.visible ? plotLane.implicitHeight : 0)
 
     objectName: "dock"
     color: Theme.panel
@@ -114,6 +114,7 @@ Rectangle {
             Layout.topMargin: Theme.space
 
             TrackList {
+                id: tracks
                 editor: dock.editor
                 ruler: timeRuler
             }

@@ -125,6 +125,21 @@ MouseArea {
             }
         }
     }
+    Repeater {
+        model: ruler.editor.lanes.lanes.filter(lane => lane.verdict === "failed")
+
+        Rectangle {
+            required property var modelData
+
+            objectName: "failure mark"
+            x: ruler.placeOf(modelData.failedAt) - width / 2
+            y: ruler.height - height - 1
+            width: 2 * Theme.space
+            height: width
+            radius: width / 2
+            color: Theme.error
+        }
+    }
     // What a seek has yet to work through.
     Rectangle {
         x: ruler.placeOf(ruler.playback.time)

@@ -3,28 +3,80 @@ import QtQuick
 import Covey.Controls
 import Covey.Editor
 
-// The keys of the selection, under the ruler. A click goes to one, a drag moves it, and a right click sets its easing.
+// The keys of the selection, under the ruler, and then the shot's lanes.
+// A click goes to one, a drag moves it, and a right click sets its easing.
 ScrollList {
     id: list
 
     required property Editor editor
     required property Ruler ruler
     readonly property Timeline timeline: editor.timeline
+    readonly property real laneHeight: Theme.controlHeight - 2
+    readonly property real curveHeight: 36 * Theme.space
+    readonly property int shotLanes: editor.lanes.lanes.length
+    readonly property bool hasCurves: editor.curves.track >= 0
+    readonly property real wantedHeight: shotLanes === 0 && !hasCurves ? 0
+        : Math.min(shotLanes + timeline.tracks.length, 4) * laneHeight + (hasCurves ? curveHeight : 0)
+
+    function offerChanges(track: int, key: int, atX: real): void {
+        changes.track = track;
+        changes.key = key;
+        changes.currentKey = timeline.easingOf(track, key);
+        changes.x = atX;
+        changes.offer([...timeline.easings, { key: "remove", label: qsTr("Remove key") }]);
+    }
 
     model: timeline.tracks.length
+
+    footer: Column {
+        Repeater {
+            model: list.shotLanes
+
+            ShotLane {
+                width: list.width
+                editor: list.editor
+                ruler: list.ruler
+            }
+        }
+    }
 
     delegate: Item {
         id: lane
 
         required property int index
         readonly property var track: list.timeline.tracks[index] ?? { label: "", path: "", times: [] }
+        readonly property bool isOpen: list.editor.curves.track === index
 
         width: list.width
-        height: Theme.controlHeight - 2
+        height: list.laneHeight + (isOpen ? list.curveHeight : 0)
 
+        Loader {
+            y: list.laneHeight
+            width: lane.width
+            height: list.curveHeight - Theme.space
+            active: lane.isOpen
+
+            sourceComponent: CurveLane {
+                editor: list.editor
+                ruler: list.ruler
+                onChangesWanted: (key, atX) => list.offerChanges(lane.index, key, atX)
+            }
+        }
+        IconButton {
+            objectName: "curve " + lane.index
+            x: list.ruler.x - width
+            implicitHeight: list.laneHeight
+            iconName: "plot"
+            iconSize: 14
+            text: qsTr("Curve")
+            tip: qsTr("Edit it as a curve")
+            active: lane.isOpen
+            onClicked: list.editor.curves.toggle(lane.track.path)
+        }
         ListRow {
-            width: list.ruler.x
-            height: parent.height
+            width: list.ruler.x - list.laneHeight
+            height: list.laneHeight
+            rightPadding: 0
             Accessible.name: lane.track.label
             onClicked: list.editor.selection.select(lane.track.path)
 
@@ -36,7 +88,7 @@ ScrollList {
         Item {
             x: list.ruler.x
             width: list.ruler.width
-            height: parent.height
+            height: list.laneHeight
             clip: true
 
             Rectangle {
@@ -62,17 +114,13 @@ ScrollList {
                     property bool moved
 
                     function offerChanges(): void {
-                        changes.track = lane.index;
-                        changes.key = index;
-                        changes.currentKey = list.timeline.easingOf(lane.index, index);
-                        changes.x = mapToItem(list, 0, 0).x;
-                        changes.offer([...list.timeline.easings, { key: "remove", label: qsTr("Remove key") }]);
+                        list.offerChanges(lane.index, index, mapToItem(list, 0, 0).x);
                     }
 
                     objectName: "key " + lane.index + " " + index
                     x: list.ruler.placeOf(time) - width / 2
                     width: 4 * Theme.space
-                    height: lane.height
+                    height: list.laneHeight
                     acceptedButtons: Qt.LeftButton | Qt.RightButton
                     preventStealing: true
                     hoverEnabled: true
@@ -130,7 +178,7 @@ ScrollList {
 
     EmptyNote {
         parent: list
-        visible: list.count === 0
+        visible: list.count === 0 && list.shotLanes === 0
         text: qsTr("To animate a field, click the diamond beside it. K keys the selection's position.")
     }
 }

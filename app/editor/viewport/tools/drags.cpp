@@ -3,6 +3,7 @@
 #include "app/editor/inspector/row_layout.h"
 #include "core/edit/handles/emitter_handles.h"
 #include "core/edit/key_edits.h"
+#include "core/edit/layer_edits.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/path_edits.h"
 
@@ -83,6 +84,18 @@ struct SelectedLink {
     }
 };
 
+/// In the middle of those that are there. A layer cannot turn them.
+std::optional<Gizmo> gizmoOfMembers(const Pointer& pointer, const Selection& selection, GizmoMode mode) {
+    const std::optional<EntityIndex> entity = pointer.list->scene().find(selection.entity);
+    const InstanceSet* set = entity ? pointer.list->membersOf(*entity) : nullptr;
+    if (!set || mode == GizmoMode::Rotate) return std::nullopt;
+    glm::dvec4 sum(0);
+    for (const Instance& member : set->instances)
+        if (std::ranges::binary_search(selection.members, member.index)) sum += glm::dvec4(member.pose.origin, 1);
+    if (sum.w == 0) return std::nullopt;
+    return Gizmo(mode, {{.middle = Vec3(sum / sum.w)}}, false, pointer.view);
+}
+
 std::vector<Movable> selectedMovables(const Pointer& pointer, const Selection& selection) {
     std::vector<Movable> movables = movablesOf(*pointer.list, selection.ids());
     std::erase_if(movables, [&](const Movable& movable) {
@@ -157,6 +170,7 @@ std::optional<Drag> dragOfLinkEnd(const Pointer& pointer, const Selection& selec
 }
 
 std::optional<Gizmo> gizmoOf(const Pointer& pointer, const Selection& selection, GizmoMode mode) {
+    if (!selection.members.empty()) return gizmoOfMembers(pointer, selection, mode);
     std::vector<Movable> movables = selectedMovables(pointer, selection);
     if (movables.empty()) return std::nullopt;
     if (const std::optional<SelectedPath> selected = SelectedPath::of(pointer, selection);
@@ -181,6 +195,11 @@ std::optional<Drag> dragOfGizmo(const Pointer& pointer, const Selection& selecti
                                               path.space.inverse().point(path.pointAt(point) + changeFor(now).offset));
                     },
                     selection.point};
+    if (!selection.members.empty())
+        return Drag{mode == GizmoMode::Move ? Tool::tr("Move Members") : Tool::tr("Scale Members"),
+                    [=](const Scene& before, const Pointer& now) mutable {
+                        return withMembersChanged(before, selection.entity, selection.members, changeFor(now));
+                    }};
     const std::array names{Tool::tr("Move"), Tool::tr("Rotate"), Tool::tr("Scale")};
     return Drag{names.at(std::size_t(mode)),
                 [changeFor, movables = selectedMovables(pointer, selection), time = pointer.playhead](

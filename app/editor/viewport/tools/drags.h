@@ -30,7 +30,8 @@ Drag dragOfSelection(const Pointer& pointer, const Selection& selection, Vec3 po
 void drawPathHandles(const Pointer& pointer, const Selection& selection, DebugLines& debugLines);
 void drawLinkHandle(const Pointer& pointer, const Selection& selection, DebugLines& debugLines);
 void drawEmitterHandles(const Pointer& pointer, const Selection& selection, DebugLines& debugLines);
-/// Nothing if there is nothing that it could change. With a point of a path selected, a move is of that.
+/// Nothing if there is nothing that it could change. With a point of a path selected, a move is of that. With members
+/// selected, it changes their layer.
 std::optional<Gizmo> gizmoOf(const Pointer& pointer, const Selection& selection, GizmoMode mode);
 
 }  // namespace covey

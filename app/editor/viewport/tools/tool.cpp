@@ -25,6 +25,7 @@ std::optional<Pick> Pointer::pickedAgent() const {
 }
 
 Vec3 Pointer::workPoint() const {
+    if (options.footing == Footing::Depth) return pointAtDepth(pixel, options.depth);
     const auto under = options.usesFloors ? floorUnder : surfaceUnder;
     if (const std::optional<Vec3> surface =
             options.footing == Footing::Surfaces ? under(*list, *ignored, view, pixel) : std::nullopt)
@@ -38,6 +39,7 @@ Vec3 Pointer::workPoint() const {
 Vec3 Pointer::groundPoint() const {
     Pointer grounded = *this;
     grounded.options.height = 0;
+    if (options.footing == Footing::Depth) grounded.options.footing = Footing::Ground;
     return grounded.workPoint();
 }
 
@@ -47,12 +49,13 @@ Vec3 Pointer::pointFor(const Scene& scene, const std::string& id) const {
 }
 
 std::optional<WalkerScale> Pointer::walkers() const {
-    return options.footing == Footing::Height ? std::nullopt : WalkerScale::of(*list);
+    return options.footing == Footing::Height || options.footing == Footing::Depth ? std::nullopt
+                                                                                   : WalkerScale::of(*list);
 }
 
-Vec3 Pointer::pointAtFocus(Vec2 at) const {
+Vec3 Pointer::pointAtDepth(Vec2 at, float depth) const {
     const Ray ray = view.rayAt(at);
-    return ray.origin + ray.direction * (focusDistance / glm::dot(ray.direction, -view.eye.z));
+    return ray.origin + ray.direction * (depth / glm::dot(ray.direction, -view.eye.z));
 }
 
 bool Pointer::isOver(Vec3 point) const {

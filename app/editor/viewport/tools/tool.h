@@ -18,7 +18,7 @@ class SelectionModel;
 class DebugLines;
 
 /// What new things are put on.
-enum class Footing : std::uint8_t { Height, Ground, Surfaces };
+enum class Footing : std::uint8_t { Height, Ground, Surfaces, Depth };
 
 /// Whether a tool works on the floors that walkers use, which have a footing of their own.
 enum class FloorUse : std::uint8_t { Never, AmongWalkers, Always };
@@ -31,6 +31,8 @@ struct ToolOptions {
     float brushRadius = 1;
     bool erases = false;
     bool usesFloors = false;  ///< Whether surfaces are only those that a walker can stand on.
+    float depth = 1;          ///< Meters ahead of the eye.
+    bool lassos = false;
 };
 
 /// Whether the entity is an agent that keeps to a level plane, and so is put on the ground.
@@ -61,7 +63,8 @@ struct Pointer {
     Vec3 pointFor(const Scene& scene, const std::string& id) const;
     /// The walkers that a new thing is sized for. There are none for what is put at a height.
     std::optional<WalkerScale> walkers() const;
-    Vec3 pointAtFocus(Vec2 at) const;
+    Vec3 pointAtFocus(Vec2 at) const { return pointAtDepth(at, focusDistance); }
+    Vec3 pointAtDepth(Vec2 at, float depth) const;
     bool isOver(Vec3 point) const;
 };
 

@@ -3,7 +3,7 @@
 // How thick the clouds are, from 0 up, at a place on their layer in units of its height.
 float cloudAt(vec2 place)
 {
-    vec2 drift = seconds * vec2(0.0006, 0.0002);
+    vec2 drift = driftOf(0.0006, 0.0002);
     float shape = 0.72 * texture(noiseMap, 0.11 * place + drift).r + 0.28 * texture(noiseMap, 0.47 * place.yx + 1.7 * drift).r;
     return max(shape - mix(0.68, 0.26, sqrt(cloudCover)), 0.0);
 }

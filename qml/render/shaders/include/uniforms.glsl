@@ -9,6 +9,8 @@
 #define sampleIndex sun[2].w
 #define lampCount int(sun[3].x)
 #define textureBias sun[3].y
+// 0 unless the scene loops.
+#define loopSeconds sun[3].z
 
 // Fog takes out this share of each color in a meter.
 #define extinction weather[0].rgb
@@ -32,3 +34,7 @@
 #define hasSunDisc backdrop[3].w
 
 const float pi = 3.14159265;
+
+// How far a texture has drifted by now. In a loop it goes round a circle at the same speed, and so comes back.
+#define loopAngle (2.0 * pi * seconds / loopSeconds)
+#define driftOf(x, y) (loopSeconds > 0.0 ? (vec2(x, y) * sin(loopAngle) + vec2(-(y), x) * (1.0 - cos(loopAngle))) * (loopSeconds / (2.0 * pi)) : seconds * vec2(x, y))

@@ -1,0 +1,4 @@
+covey_tests(directing_tests)
+covey_headers(directing_tests PRIVATE shots.h)
+target_link_libraries(directing_tests PRIVATE covey_edit covey_io covey_sim_internals covey_test_support GTest::gtest_main)
+gtest_discover_tests(directing_tests)
