@@ -235,6 +235,8 @@ float leastSpeedInContact(const Batch& batch, std::size_t member) {
     if (const auto perch = batch.plan->columns.perch;
         perch && batch.attribute(*perch, member).move != Perch::Move::None)
         return 0;
+    if (const auto hover = batch.plan->columns.hover; hover && batch.attribute(*hover, member).secondsLeft > 0)
+        return 0;
     return batch.plan->blend == Blend::Direction ? glm::length(batch.now(Members::Velocity)[member])
                                                  : batch.limits->minSpeed[member];
 }

@@ -1,11 +1,12 @@
 pragma ComponentBehavior: Bound
 import QtQuick
+import QtQuick.Templates as T
 import Covey.Controls
 import Covey.Editor
 
 // The keys of the selection, under the ruler, and then the shot's lanes.
 // A click goes to one, a drag moves it, and a right click sets its easing.
-ScrollList {
+Flickable {
     id: list
 
     required property Editor editor
@@ -26,9 +27,141 @@ ScrollList {
         changes.offer([...timeline.easings, { key: "remove", label: qsTr("Remove key") }]);
     }
 
-    model: timeline.tracks.length
+    contentHeight: lanes.height
+    clip: true
+    boundsBehavior: Flickable.StopAtBounds
+    T.ScrollBar.vertical: ScrollBar {}
 
-    footer: Column {
+    Column {
+        id: lanes
+
+        Repeater {
+            model: list.timeline.tracks.length
+
+            Item {
+                id: lane
+
+                required property int index
+                readonly property var track: list.timeline.tracks[index] ?? { label: "", path: "", times: [] }
+                readonly property bool isOpen: list.editor.curves.track === index
+
+                width: list.width
+                height: list.laneHeight + (isOpen ? list.curveHeight : 0)
+
+                Loader {
+                    y: list.laneHeight
+                    width: lane.width
+                    height: list.curveHeight - Theme.space
+                    active: lane.isOpen
+
+                    sourceComponent: CurveLane {
+                        editor: list.editor
+                        ruler: list.ruler
+                        onChangesWanted: (key, atX) => list.offerChanges(lane.index, key, atX)
+                    }
+                }
+                IconButton {
+                    objectName: "curve " + lane.index
+                    x: list.ruler.x - width
+                    implicitHeight: list.laneHeight
+                    iconName: "plot"
+                    iconSize: 14
+                    text: qsTr("Curve")
+                    tip: qsTr("Edit it as a curve")
+                    active: lane.isOpen
+                    onClicked: list.editor.curves.toggle(lane.track.path)
+                }
+                ListRow {
+                    width: list.ruler.x - list.laneHeight
+                    height: list.laneHeight
+                    rightPadding: 0
+                    Accessible.name: lane.track.label
+                    onClicked: list.editor.selection.select(lane.track.path)
+
+                    contentItem: Label {
+                        text: lane.track.label
+                        color: Theme.mutedText
+                    }
+                }
+                Item {
+                    x: list.ruler.x
+                    width: list.ruler.width
+                    height: list.laneHeight
+                    clip: true
+
+                    Rectangle {
+                        anchors.centerIn: parent
+                        width: parent.width - 2 * list.ruler.inset
+                        height: 1
+                        color: Theme.raised
+                    }
+                    Rectangle {
+                        x: list.ruler.placeOf(list.editor.playback.time) - 0.5
+                        width: 1
+                        height: parent.height
+                        color: Theme.volumeGuide
+                    }
+                    Repeater {
+                        model: lane.track.times.length
+
+                        MouseArea {
+                            id: key
+
+                            required property int index
+                            readonly property real time: lane.track.times[index] ?? 0
+                            property bool moved
+
+                            function offerChanges(): void {
+                                list.offerChanges(lane.index, index, mapToItem(list, 0, 0).x);
+                            }
+
+                            objectName: "key " + lane.index + " " + index
+                            x: list.ruler.placeOf(time) - width / 2
+                            width: 4 * Theme.space
+                            height: list.laneHeight
+                            acceptedButtons: Qt.LeftButton | Qt.RightButton
+                            preventStealing: true
+                            hoverEnabled: true
+                            activeFocusOnTab: true
+                            Accessible.role: Accessible.Button
+                            Accessible.name: qsTr("Key of %1").arg(lane.track.label)
+
+                            onPressed: {
+                                moved = false;
+                                forceActiveFocus();
+                            }
+                            onPositionChanged: mouse => {
+                                moved = pressedButtons & Qt.LeftButton && (moved || Math.abs(mouse.x - width / 2) > width / 2);
+                                if (moved)
+                                    list.timeline.dragKey(lane.index, index, list.ruler.timeAt(x + mouse.x));
+                            }
+                            onReleased: mouse => {
+                                list.timeline.endDrag();
+                                if (mouse.button === Qt.RightButton)
+                                    offerChanges();
+                                else if (!moved)
+                                    list.editor.playback.seek(time);
+                            }
+                            Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace
+                            Keys.onReturnPressed: offerChanges()
+                            Keys.onPressed: event => {
+                                if (event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace)
+                                    list.timeline.removeKey(lane.index, index);
+                            }
+
+                            Rectangle {
+                                anchors.centerIn: parent
+                                width: 9
+                                height: 9
+                                rotation: 45
+                                antialiasing: true
+                                color: key.containsMouse || key.activeFocus ? Theme.text : Theme.accent
+                            }
+                        }
+                    }
+                }
+            }
+        }
         Repeater {
             model: list.shotLanes
 
@@ -36,130 +169,6 @@ ScrollList {
                 width: list.width
                 editor: list.editor
                 ruler: list.ruler
-            }
-        }
-    }
-
-    delegate: Item {
-        id: lane
-
-        required property int index
-        readonly property var track: list.timeline.tracks[index] ?? { label: "", path: "", times: [] }
-        readonly property bool isOpen: list.editor.curves.track === index
-
-        width: list.width
-        height: list.laneHeight + (isOpen ? list.curveHeight : 0)
-
-        Loader {
-            y: list.laneHeight
-            width: lane.width
-            height: list.curveHeight - Theme.space
-            active: lane.isOpen
-
-            sourceComponent: CurveLane {
-                editor: list.editor
-                ruler: list.ruler
-                onChangesWanted: (key, atX) => list.offerChanges(lane.index, key, atX)
-            }
-        }
-        IconButton {
-            objectName: "curve " + lane.index
-            x: list.ruler.x - width
-            implicitHeight: list.laneHeight
-            iconName: "plot"
-            iconSize: 14
-            text: qsTr("Curve")
-            tip: qsTr("Edit it as a curve")
-            active: lane.isOpen
-            onClicked: list.editor.curves.toggle(lane.track.path)
-        }
-        ListRow {
-            width: list.ruler.x - list.laneHeight
-            height: list.laneHeight
-            rightPadding: 0
-            Accessible.name: lane.track.label
-            onClicked: list.editor.selection.select(lane.track.path)
-
-            contentItem: Label {
-                text: lane.track.label
-                color: Theme.mutedText
-            }
-        }
-        Item {
-            x: list.ruler.x
-            width: list.ruler.width
-            height: list.laneHeight
-            clip: true
-
-            Rectangle {
-                anchors.centerIn: parent
-                width: parent.width - 2 * list.ruler.inset
-                height: 1
-                color: Theme.raised
-            }
-            Rectangle {
-                x: list.ruler.placeOf(list.editor.playback.time) - 0.5
-                width: 1
-                height: parent.height
-                color: Theme.volumeGuide
-            }
-            Repeater {
-                model: lane.track.times.length
-
-                MouseArea {
-                    id: key
-
-                    required property int index
-                    readonly property real time: lane.track.times[index] ?? 0
-                    property bool moved
-
-                    function offerChanges(): void {
-                        list.offerChanges(lane.index, index, mapToItem(list, 0, 0).x);
-                    }
-
-                    objectName: "key " + lane.index + " " + index
-                    x: list.ruler.placeOf(time) - width / 2
-                    width: 4 * Theme.space
-                    height: list.laneHeight
-                    acceptedButtons: Qt.LeftButton | Qt.RightButton
-                    preventStealing: true
-                    hoverEnabled: true
-                    activeFocusOnTab: true
-                    Accessible.role: Accessible.Button
-                    Accessible.name: qsTr("Key of %1").arg(lane.track.label)
-
-                    onPressed: {
-                        moved = false;
-                        forceActiveFocus();
-                    }
-                    onPositionChanged: mouse => {
-                        moved = pressedButtons & Qt.LeftButton && (moved || Math.abs(mouse.x - width / 2) > width / 2);
-                        if (moved)
-                            list.timeline.dragKey(lane.index, index, list.ruler.timeAt(x + mouse.x));
-                    }
-                    onReleased: mouse => {
-                        list.timeline.endDrag();
-                        if (mouse.button === Qt.RightButton)
-                            offerChanges();
-                        else if (!moved)
-                            list.editor.playback.seek(time);
-                    }
-                    Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace
-                    Keys.onReturnPressed: offerChanges()
-                    Keys.onPressed: event => {
-                        if (event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace)
-                            list.timeline.removeKey(lane.index, index);
-                    }
-
-                    Rectangle {
-                        anchors.centerIn: parent
-                        width: 9
-                        height: 9
-                        rotation: 45
-                        antialiasing: true
-                        color: key.containsMouse || key.activeFocus ? Theme.text : Theme.accent
-                    }
-                }
             }
         }
     }
@@ -178,7 +187,7 @@ ScrollList {
 
     EmptyNote {
         parent: list
-        visible: list.count === 0 && list.shotLanes === 0
+        visible: list.timeline.tracks.length + list.shotLanes === 0
         text: qsTr("To animate a field, click the diamond beside it. K keys the selection's position.")
     }
 }

@@ -13,11 +13,11 @@ LoadedScene archWith(const std::string& check, const std::string& more = "") {
     return sceneOf(
         {{"a",
           filled(
-              R"({"spawner": {"shape": "points", "count": 4, "points": [[0, 3, 0], [0, 3, -2], [0, 3, -4], [-9, 3, 0]], "speed": 0},
-        "agent": {"velocity": [0, 0, 2]}, "checks": {"checks": [{"id": "c", %1}]}%2})",
+              R"("spawner": {"shape": "points", "count": 4, "points": [[0, 3, 0], [0, 3, -2], [0, 3, -4], [-9, 3, 0]], "speed": 0},
+        "agent": {"velocity": [0, 0, 2]}, "checks": {"checks": [{"id": "c", %1}]}%2)",
               check, more)},
-         {"arch", R"({"transform": {"position": [0, 3, 4.49]}, "volume": {"shape": "box", "size": [2, 2, 1]}})"},
-         {"camera", R"({"transform": {"position": [0, 3, 40]}, "camera": {"focalLength": 36}})"}},
+         {"arch", R"("transform": {"position": [0, 3, 4.49]}, "volume": {"shape": "box", "size": [2, 2, 1]})"},
+         {"camera", R"("transform": {"position": [0, 3, 40]}, "camera": {"focalLength": 36})"}},
         R"({"duration": 5})");
 }
 

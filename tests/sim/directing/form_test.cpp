@@ -16,9 +16,8 @@ double shareFilled(const Trial& trial, const std::string& flock, const std::stri
     request.count = std::uint32_t(members.size());
     const std::vector<Vec3> places = placesIn(shape, request, *trial.world().assets());
     const auto isFilled = [&](Vec3 place) {
-        const Vec3 at = writtenSpaceOf(shape).point(place);
         return std::ranges::any_of(members, [&](const MemberState& member) {
-            return lengthSquared((member.position - at) * request.axes) < reach * reach;
+            return lengthSquared((member.position - place) * request.axes) < reach * reach;
         });
     };
     return double(std::ranges::count_if(places, isFilled)) / double(members.size());
@@ -52,7 +51,7 @@ TEST(Form, FillsEachKindOfShapeWithinTheAgentsLimits) {
           std::string(R"("text": {"value": "Hi"})"), filled(R"("appearance": {"model": "%1"})", sheet)}) {
         Trial trial(sceneOf(
             {{"a", birdsOf(60, "", R"(, {"id": "f", "type": "form", "target": "shape", "by": 12})")},
-             {"shape", filled(R"({"transform": {"position": [5, 20, -10], "rotation": [0, 30, 0]}, %1})", shape)}}));
+             {"shape", filled(R"("transform": {"position": [5, 20, -10], "rotation": [0, 30, 0]}, %1)", shape)}}));
         Vec3 last = trial.velocity();
         trial.runTo(720, [&] {
             ASSERT_LE(glm::length(trial.velocity()), 10.001F);
@@ -67,14 +66,14 @@ TEST(Form, FillsEachKindOfShapeWithinTheAgentsLimits) {
 TEST(Form, WalkersWalkIntoLettersOnTheGround) {
     Trial trial(sceneOf(
         {{"a",
-          R"({"transform": {"position": [0, 0.25, 12]}, "spawner": {"shape": "box", "count": 40, "size": [14, 0, 6]},
-        "agent": {"plane": "xz", "radius": 0.25, "maxSpeed": 1.6}, "walking": {}, "behavior": {"goals": [{"id": "f", "type": "form", "target": "shape"}]}})"},
-         {"shape", R"({"transform": {"rotation": [-90, 0, 0]}, "text": {"value": "OK", "size": 12}})"}}));
+          R"("transform": {"position": [0, 0.25, 12]}, "spawner": {"shape": "box", "count": 40, "size": [14, 0, 6]},
+        "agent": {"plane": "xz", "radius": 0.25, "maxSpeed": 1.6}, "walking": {}, "behavior": {"goals": [{"id": "f", "type": "form", "target": "shape"}]})"},
+         {"shape", R"("transform": {"rotation": [-90, 0, 0]}, "text": {"value": "OK", "size": 12})"}}));
     EXPECT_GE(shareFilled(trial.runTo(2100), "a", "shape", 0.5F, {.axes = {1, 0, 1}, .radius = 0.25F}), 0.95);
 }
 
 TEST(Form, PlacesAreMatchedNearlyAsWellAsByTryingEveryOrder) {
-    Random random(5);
+    Random random = Random().of(5);
     for (int trial = 0; trial < 20; ++trial) {
         std::vector<Vec3> starts(7);
         std::vector<Vec3> places(7);

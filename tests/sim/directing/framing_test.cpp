@@ -5,7 +5,7 @@ namespace {
 
 TEST(Lens, AFocalLengthSpansTheSensorAcrossTheFrame) {
     for (const auto& [width, height] : {std::pair{1920, 1080}, {1000, 2000}}) {
-        const LoadedScene scene = sceneOf({{"camera", R"({"camera": {"focalLength": 50}})"}},
+        const LoadedScene scene = sceneOf({{"camera", R"("camera": {"focalLength": 50})"}},
                                           filled(R"({"exportWidth": %1, "exportHeight": %2})", width, height));
         const View view = drawListOf(run(scene, 0)).viewThrough(0, {width, height});
         EXPECT_NEAR(view.project({18, 0, -50}).value_or(Vec2(0)).x, width, 0.05);
@@ -15,9 +15,9 @@ TEST(Lens, AFocalLengthSpansTheSensorAcrossTheFrame) {
 /// Of the birds, over the ten seconds after the first five, the share that is in the frame and left of `right`.
 double shareLeftOf(float right, const std::string& goals) {
     Trial trial(sceneOf({{"a", birdsOf(60, "", goals)},
-                         {"camera", R"({"transform": {"position": [0, 16, 80]}, "camera": {"focalLength": 35}})"},
-                         {"east", R"({"transform": {"position": [60, 16, 0]}})"},
-                         {"west", R"({"transform": {"position": [-28, 16, 0]}})"}}));
+                         {"camera", R"("transform": {"position": [0, 16, 80]}, "camera": {"focalLength": 35})"},
+                         {"east", R"("transform": {"position": [60, 16, 0]})"},
+                         {"west", R"("transform": {"position": [-28, 16, 0]})"}}));
     double seen = 0;
     trial.runTo(300);
     const View view = drawListOf(trial.world()).viewThrough(1, {16, 9});
@@ -45,14 +45,14 @@ TEST(TimedIntercept, MeetsItsTargetWithinAFrameOfTheTimeAsked) {
         {R"("agent": {"maxSpeed": 20, "maxAcceleration": 20})",
          R"("agent": {"minSpeed": 9, "maxSpeed": 22, "maxAcceleration": 25, "velocity": [12, 0, 0]})",
          R"("agent": {"minSpeed": 9, "maxSpeed": 22, "maxAcceleration": 25, "velocity": [12, 0, 0]}, "flight": {"cruiseSpeed": 14})"}) {
-        for (const double at : {5.0, 9.0}) {
+        for (const double at : {7.0, 12.0}) {
             Trial trial(sceneOf(
                 {{"a",
                   filled(
-                      R"({"transform": {"position": [-40, 40, 0]}, %1, "behavior": {"goals": [{"id": "g", "type": "intercept", "target": "prey", "at": %2}]}})",
+                      R"("transform": {"position": [-40, 40, 0]}, %1, "behavior": {"goals": [{"id": "g", "type": "intercept", "target": "prey", "at": %2}]})",
                       hunter, at)},
                  {"prey",
-                  R"({"transform": {"position": [10, 35, -20]}, "agent": {"velocity": [0, 0, 5], "maxSpeed": 6}})"}}));
+                  R"("transform": {"position": [10, 35, -20]}, "agent": {"velocity": [0, 0, 5], "maxSpeed": 6})"}}));
             std::pair nearest(everywhere, 0.0);
             trial.runTo(std::int64_t(60 * at) + 20, [&] {
                 nearest =

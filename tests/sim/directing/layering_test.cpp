@@ -8,12 +8,12 @@ namespace {
 using testing::HasSubstr;
 
 /// Three that go along +Z at 2 m/s, from x = 0, 5 and 10.
-LoadedScene cruisers(const std::string& layers, const std::string& beside = "{}") {
+LoadedScene cruisers(const std::string& layers, const std::string& beside = "") {
     return sceneOf(
         {{"a",
           filled(
-              R"({"spawner": {"shape": "points", "count": 3, "points": [[0, 3, 0], [5, 3, 0], [10, 3, 0]], "speed": 0},
-        "agent": {"velocity": [0, 0, 2]}, "appearance": {"shape": "bird"}, "layers": {"layers": [%1]}})",
+              R"("spawner": {"shape": "points", "count": 3, "points": [[0, 3, 0], [5, 3, 0], [10, 3, 0]], "speed": 0},
+        "agent": {"velocity": [0, 0, 2]}, "appearance": {"shape": "bird"}, "layers": {"layers": [%1]})",
               layers)},
          {"b", beside}},
         R"({"duration": 5})");
@@ -55,7 +55,7 @@ TEST(Layering, NoOtherMemberChangesByABitWhetherTheTakeIsLockedOrNot) {
     const std::string path = folder.write("take.covey-cache", "");
     const LoadedScene free =
         sceneOf({{"a", birdsOf(12)},
-                 {"hawk", R"({"agent": {}, "behavior": {"goals": [{"id": "g", "type": "seek", "target": "a"}]}})"}},
+                 {"hawk", R"("agent": {}, "behavior": {"goals": [{"id": "g", "type": "seek", "target": "a"}]})"}},
                 R"({"duration": 2, "preRoll": 1})");
     writeCacheOf(free, path);
     const auto layered = [](const LoadedScene& scene) {
@@ -74,7 +74,7 @@ TEST(Layering, NoOtherMemberChangesByABitWhetherTheTakeIsLockedOrNot) {
 }
 
 TEST(Layering, WarnsOfAMemberThatItPushesIntoAnObstacle) {
-    const std::string roof = R"({"transform": {"position": [5, 6, 6]}, "obstacle": {"size": [2, 1, 2]}})";
+    const std::string roof = R"("transform": {"position": [5, 6, 6]}, "obstacle": {"size": [2, 1, 2]})";
     EXPECT_THAT(
         describe(run(cruisers(R"({"id": "up", "members": [0, 1], "offset": [0, 3, 0]})", roof), 300).overruns()),
         HasSubstr(R"(a.layers.layers.up: it pushes member 1 into "b" at 2.)"));

@@ -21,7 +21,7 @@ protected:
     LoadedScene scene = sceneOf(
         {{"a", birdsOf(30)},
          {"hawk",
-          R"({"agent": {"maxSpeed": 12}, "behavior": {"goals": [{"id": "hunt", "type": "intercept", "target": "a"}]}})"}},
+          R"("agent": {"maxSpeed": 12}, "behavior": {"goals": [{"id": "hunt", "type": "intercept", "target": "a"}]})"}},
         R"({"duration": 2, "preRoll": 1})");
 };
 

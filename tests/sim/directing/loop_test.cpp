@@ -17,7 +17,7 @@ LoadedScene amongObstacles(int birds, int seed = 1) {
                                                 {"-8, 10, -2", "box", "1, 20, 10"},
                                                 {"16, 15, 18", "cylinder", "4, 30, 4"}})
         entities.push_back({filled("o%1", entities.size()),
-                            filled(R"({"transform": {"position": [%1]}, "obstacle": {"shape": "%2", "size": [%3]}})",
+                            filled(R"("transform": {"position": [%1]}, "obstacle": {"shape": "%2", "size": [%3]})",
                                    position, shape, size)});
     return sceneOf(entities, filled(R"({"duration": 20, "preRoll": 8, "loop": true, "seed": %1})", seed));
 }
@@ -45,20 +45,20 @@ struct Flight {
                     std::ranges::count_if(solids, [&](const Solid& solid) { return solid.contains(now[at].position); });
             }
             if (trial.tick() == period) last = now;
-            if (trial.tick() <= period && trial.tick() % 60 == 0) addMeans(now);
+            if (trial.tick() <= period && trial.tick() % 30 == 15) addMeans(now, earlier[1]);
             earlier = {earlier[1], now};
         });
         problems = describe(trial.world().overruns());
     }
 
-    void addMeans(const std::vector<MemberState>& members) {
+    void addMeans(const std::vector<MemberState>& members, const std::vector<MemberState>& earlier) {
         Vec3 headings(0);
         for (const MemberState& own : members) {
             float nearest = everywhere;
             for (const MemberState& other : members)
                 if (&other != &own) nearest = std::min(nearest, glm::distance(own.position, other.position));
             spacing += nearest;
-            headings += glm::normalize(own.velocity);
+            headings += glm::normalize(own.position - earlier[&own - members.data()].position);
         }
         order += glm::length(headings);
     }
@@ -161,24 +161,23 @@ TEST(Loop, RefusesWhatCannotLoopAndSaysWhy) {
         return describe(promoted(scene.problems(), Severity::Mistake)) +
                describe(Trial(*scene).runTo(1).world().overruns());
     };
-    EXPECT_THAT(problemsOf(R"({"agent": {}, "controller": {}})"),
+    EXPECT_THAT(problemsOf(R"("agent": {}, "controller": {})"),
                 HasSubstr("error: a.controller: what a player steers cannot loop"));
-    EXPECT_THAT(problemsOf(R"({"emitter": {"lifetime": 9}})"), HasSubstr("error: a.emitter.lifetime"));
+    EXPECT_THAT(problemsOf(R"("emitter": {"lifetime": 9})"), HasSubstr("error: a.emitter.lifetime"));
     EXPECT_THAT(
         problemsOf(
-            R"({"animation": {"tracks": [{"field": "transform.position", "keys": [[0, [0, 0, 0]], [4, [1, 0, 0]]]}]}})"),
+            R"("animation": {"tracks": [{"field": "transform.position", "keys": [[0, [0, 0, 0]], [4, [1, 0, 0]]]}]})"),
         HasSubstr("transform.position differs at 0 s and at 4 s"));
-    EXPECT_THAT(problemsOf(R"({"spawner": {"count": 9, "rate": 1}, "agent": {}})"),
+    EXPECT_THAT(problemsOf(R"("spawner": {"count": 9, "rate": 1}, "agent": {})"),
                 HasSubstr("error: a: it cannot loop: a member is born or removed"));
     EXPECT_THAT(
-        problemsOf(R"({"agent": {"minSpeed": 20, "maxSpeed": 20, "maxAcceleration": 1, "velocity": [20, 0, 0]}})"),
+        problemsOf(R"("agent": {"minSpeed": 20, "maxSpeed": 20, "maxAcceleration": 1, "velocity": [20, 0, 0]})"),
         HasSubstr("error: a: it cannot loop: member 0 would"));
-    EXPECT_THAT(problemsOf(R"({"spawner": {"count": 200000}, "agent": {}})"),
-                HasSubstr("600000 members times seconds"));
+    EXPECT_THAT(problemsOf(R"("spawner": {"count": 200000}, "agent": {})"), HasSubstr("600000 members times seconds"));
 }
 
 TEST(CyclicSolver, UndoesItsMatrix) {
-    Random random(3);
+    Random random = Random().of(3);
     for (const std::size_t size : {6, 7, 50}) {
         std::vector<glm::dvec3> wanted(size);
         for (glm::dvec3& point : wanted) point = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};

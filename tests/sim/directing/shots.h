@@ -38,11 +38,11 @@ inline testing::AssertionResult areSameRows(const std::vector<std::string>& one,
 /// The components of birds that flock, with any `more`, each of which begins with a comma.
 inline std::string birdsOf(int count, const std::string& more = "", const std::string& moreGoals = "") {
     return filled(
-        R"({"transform": {"position": [0, 16, 16]}, "spawner": {"shape": "sphere", "count": %1, "size": [12, 8, 10], "speed": 6},
+        R"("transform": {"position": [0, 16, 16]}, "spawner": {"shape": "sphere", "count": %1, "size": [12, 8, 10], "speed": 6},
         "agent": {"radius": 0.2, "minSpeed": 4, "maxSpeed": 10, "maxAcceleration": 14, "sizeVariation": 0.2},
         "appearance": {"shape": "bird", "colorVariation": 0.1},
         "behavior": {"goals": [{"id": "apart", "type": "separate", "radius": 1.5, "weight": 1.5}, {"id": "along", "type": "align", "radius": 4},
-            {"id": "together", "type": "cohere", "radius": 5, "weight": 0.7}, {"id": "roam", "type": "wander", "weight": 0.3}%3]}%2})",
+            {"id": "together", "type": "cohere", "radius": 5, "weight": 0.7}, {"id": "roam", "type": "wander", "weight": 0.3}%3]}%2)",
         count, more, moreGoals);
 }
 

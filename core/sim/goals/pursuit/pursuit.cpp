@@ -82,9 +82,23 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Kind& goal, Vec3 offse
     return pushToward(batch, member, direction, speed) * (strength * course.share);
 }
 
-/// The push of one that is to meet its target in `seconds`. One that cannot go slowly enough flies an arc of a circle
-/// that is as long as it has time for. At the end it steers by the miss that it would otherwise have.
-Vec3 pushToMeet(const Batch& batch, std::size_t member, Vec3 offset, Vec3 velocity, float seconds, float lookAhead) {
+/// The angle off the way to a point from which turning back to it adds `spare` to `distance`, or the widest if none
+/// adds that much. Both are in radii of the turn.
+SinCos bearingThatWastes(float spare, float distance) {
+    float degrees = 0;
+    for (float step = 85; step > 0.1F; step /= 2) {
+        const SinCos turn = sinCosDegrees(degrees + step);
+        const float aside = 1 - turn.cos;
+        if (glm::radians(degrees + step) - turn.sin + aside * aside / std::max(2 * distance - 1.5F * turn.sin, 0.1F) <
+            spare)
+            degrees += step;
+    }
+    return sinCosDegrees(degrees);
+}
+
+/// The push of one that is to meet its target in `seconds`. One that cannot go slowly enough swings as wide as it has
+/// time for. At the end it steers by the miss that it would otherwise have.
+Vec3 pushToMeet(const Batch& batch, std::size_t member, Vec3 offset, Vec3 velocity, float seconds) {
     const AgentLimits& limits = *batch.limits;
     const float homingSeconds = 1 + 3 * batch.parameters->lag;
     if (seconds < homingSeconds && batch.plan->blend != Blend::Direction) {
@@ -92,7 +106,7 @@ Vec3 pushToMeet(const Batch& batch, std::size_t member, Vec3 offset, Vec3 veloci
         const float time = std::max(seconds, batch.parameters->shortestResponse);
         return cutTo(miss * (4 / (time * time * std::max(gainOf(batch, member), 1.F))), limits.maxAcceleration[member]);
     }
-    const Vec3 way = offset + velocity * std::min(seconds, lookAhead);
+    const Vec3 way = offset + velocity * seconds;
     const float distance = glm::length(way);
     // It keeps a margin above its least speed, to correct with.
     const float slowest = batch.plan->isAnimal() ? batch.usualSpeed(member)
@@ -100,9 +114,11 @@ Vec3 pushToMeet(const Batch& batch, std::size_t member, Vec3 offset, Vec3 veloci
                               ? glm::mix(limits.minSpeed[member], limits.maxSpeed[member], 0.3F)
                               : 0;
     const float speed = std::min(std::max(distance / seconds, slowest), limits.maxSpeed[member]);
-    // The arc leaves at the angle whose sine, over itself, is the chord's share of its length. This is close to that.
-    const float spare = std::max(1 - distance / std::max(speed * seconds, 1e-6F), 0.F);
-    const SinCos turn = sinCosDegrees(std::min(glm::degrees(std::sqrt(6 * spare) * (1 + 0.25F * spare)), 130.F));
+    // It counts on turning gently, since it needs time to roll into a turn.
+    const float turnRate =
+        std::min(limits.maxAcceleration[member] / std::max(speed, 1e-3F), limits.turnRate[member]) / 1.3F;
+    const SinCos turn = bearingThatWastes((speed * seconds - distance) * turnRate / std::max(speed, 1e-3F),
+                                          distance * turnRate / std::max(speed, 1e-3F));
     const Vec3 ahead = unitOr(way, batch.heading(member));
     const Vec3 left = unitOr(glm::cross(batch.parameters->agent.levelUp(), ahead), anyPerpendicular(ahead));
     const Vec3 aside = glm::dot(batch.heading(member), left) < 0 ? -left : left;
@@ -145,7 +161,7 @@ public:
             const Vec3 offset = flatOffset(batch, member, target->position);
             if constexpr (std::is_same_v<Kind, Intercept>)
                 if (const auto left = float(goal.at.value_or(-everywhere) - batch.context->world().time()); left > 0)
-                    return pushToMeet(batch, member, offset, velocity, left, goal.lookAhead) * strength;
+                    return pushToMeet(batch, member, offset, velocity, left) * strength;
             return pursue(batch, member, goal, offset, velocity, strength);
         });
     }
