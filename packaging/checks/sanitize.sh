@@ -6,7 +6,7 @@ usage() {
     cat <<'TEXT'
 usage: packaging/dev sanitize COMMAND
 
-  fuzz [SECONDS [NAME...]]  runs each fuzzer for 600 seconds under ASan and UBSan: scene, recording, sks, pex, plist
+  fuzz [SECONDS [NAME...]]  runs each fuzzer for 600 seconds under ASan and UBSan: scene, recording, cache, sks, pex, plist
   asan [ARG...]             runs the core's tests under ASan and UBSan; arguments go to ctest
   tsan                      runs the tests of the simulation's thread under TSan
 
@@ -25,7 +25,7 @@ build() {
 # What a fuzzer has learned stays in its corpus for the next run. An input that fails is left beside that.
 fuzz() {
     local seconds=${1:-600} names=("${@:2}") name folder seeds longest
-    ((${#names[@]})) || names=(scene recording sks pex plist)
+    ((${#names[@]})) || names=(scene recording cache sks pex plist)
     build asan "${names[@]/#/fuzz_}"
     for name in "${names[@]}"; do
         folder=build-asan/fuzz/$name

@@ -21,8 +21,10 @@ const TypeDescriptor& Cache::descriptor() {
                                         "react to them.");
         fields.add(&Cache::file, "file", "File", "A .covey-cache, from Lock Take or from an export.")
             .names(TextKind::Cache);
-        fields.add(&Cache::entity, "entity", "Take of", "The id that the members had when the cache was made.")
-            .noneMeans("This entity, or the only one");
+        fields
+            .add(&Cache::entity, "entity", "Take of",
+                 "The id that the members had when the cache was made. It is needed only if the cache holds several.")
+            .noneMeans("This entity");
         return fields.finish();
     }();
     return descriptor;

@@ -48,13 +48,13 @@ Flickable {
                 width: list.width
                 height: list.laneHeight + (isOpen ? list.curveHeight : 0)
 
-                Loader {
-                    y: list.laneHeight
-                    width: lane.width
-                    height: list.curveHeight - Theme.space
-                    active: lane.isOpen
+                Repeater {
+                    model: lane.isOpen ? 1 : 0
 
-                    sourceComponent: CurveLane {
+                    CurveLane {
+                        y: list.laneHeight
+                        width: lane.width
+                        height: list.curveHeight - Theme.space
                         editor: list.editor
                         ruler: list.ruler
                         onChangesWanted: (key, atX) => list.offerChanges(lane.index, key, atX)

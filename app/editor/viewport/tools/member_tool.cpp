@@ -2,6 +2,7 @@
 
 #include "app/editor/document/document.h"
 #include "app/editor/outliner/selection_model.h"
+#include "core/edit/layer_edits.h"
 
 namespace covey {
 
@@ -70,10 +71,13 @@ void MemberTool::choose(const Pointer& pointer, const std::string& entity, const
 }
 
 void MemberTool::finish() {
-    drag_.reset();
+    const std::optional<std::string> layer = std::exchange(drag_, std::nullopt)
+                                                 ? layerPathOf(document().scene(), before_.entity, before_.members)
+                                                 : std::nullopt;
     handle_.reset();
     outline_.clear();
     document().finishGesture();
+    if (layer) selection().select(QString::fromStdString(*layer + ".offset"));
 }
 
 void MemberTool::drawHandles(const Pointer& pointer, DebugLines& debugLines) const {

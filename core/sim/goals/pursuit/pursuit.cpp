@@ -89,6 +89,7 @@ SinCos bearingThatWastes(float spare, float distance) {
     for (float step = 85; step > 0.1F; step /= 2) {
         const SinCos turn = sinCosDegrees(degrees + step);
         const float aside = 1 - turn.cos;
+        // The arc, and what it adds by ending to one side. That grows as the point comes within the turn.
         if (glm::radians(degrees + step) - turn.sin + aside * aside / std::max(2 * distance - 1.5F * turn.sin, 0.1F) <
             spare)
             degrees += step;
