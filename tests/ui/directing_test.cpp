@@ -60,7 +60,7 @@ TEST_F(Shot, AMurmurationIsLockedRetouchedAndKeepsItsOtherRowsThroughTheBestOfEi
     lock();
     EXPECT_TRUE(QFileInfo::exists(folder.path("takes/shot-birds-1.covey-cache")));
 
-    user.press(Qt::Key_M);
+    user.press(Qt::Key_B);
     user.drag(user.pixelOf({-15, 27, 4}), user.pixelOf({-4, 13, 4}));
     const std::vector<std::uint32_t> lifted = members();
     ASSERT_THAT(lifted.size(), testing::AllOf(testing::Gt(10), testing::Lt(60)));
@@ -103,7 +103,7 @@ TEST_F(Shot, AMurmurationIsLockedRetouchedAndKeepsItsOtherRowsThroughTheBestOfEi
 }
 
 TEST_F(Shot, ALassoAndItsGizmoMakeALayerThatIsMutedAndUndoneAndSurvivesALock) {
-    user.press(Qt::Key_M);
+    user.press(Qt::Key_B);
     user.click("Lasso");
     user.stroke({user.pixelOf({0, 28, 4}), user.pixelOf({-25, 20, 4}), user.pixelOf({0, 12, 4})});
     ASSERT_FALSE(members().empty());

@@ -40,7 +40,7 @@ Item {
         tool: Viewport.Members
         text: qsTr("Select Members")
         iconName: "members"
-        shortcut: "M"
+        shortcut: "B"
     }
     readonly property ToolCommand agentTool: ToolCommand {
         viewport: commands.viewport
