@@ -78,9 +78,9 @@ int diffCommand(const RunArguments& one, const RunArguments& other) {
         second.runTo(tick);
         difference = firstDifference(Frame(first.world()), Frame(second.world()));
     }
-    printProblems(first.world().overruns(), QString::fromStdString(one.scene));
-    printProblems(second.world().overruns(), QString::fromStdString(other.scene));
-    if (firstError(first.world().overruns()) || firstError(second.world().overruns())) return exitFailed;
+    printProblems(first.world().problems(), QString::fromStdString(one.scene));
+    printProblems(second.world().problems(), QString::fromStdString(other.scene));
+    if (firstError(first.world().problems()) || firstError(second.world().problems())) return exitFailed;
     std::cout << writeJsonLine(difference ? Value::Object{{"same", false},
                                                           {"tick", first.world().tick()},
                                                           {"time", first.world().time()},

@@ -56,7 +56,7 @@ int simulateCommand(const RunArguments& run) {
         milliseconds.push_back(
             std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
-    printProblems(world.overruns(), QString::fromStdString(run.scene));
+    printProblems(world.problems(), QString::fromStdString(run.scene));
     printProblems(world.crowding(), QString::fromStdString(run.scene));
     Value::Object summary{{"ticks", world.tick()},
                           {"agents", world.agentCount()},
@@ -67,7 +67,7 @@ int simulateCommand(const RunArguments& run) {
                           {"simd", nameOf(stepper.simd())}};
     if (world.scene().settings.loops()) summary.push_back({"loop", jsonOfSeams(world.seams())});
     std::cout << writeJsonLine(summary) << '\n';
-    return firstError(world.overruns()) ? exitFailed : exitDone;
+    return firstError(world.problems()) ? exitFailed : exitDone;
 }
 
 int exportCommand(const RunArguments& run, const ExportArguments& exported) {

@@ -13,18 +13,18 @@ namespace {
 /// Hands over each moment. Returns the run's warnings.
 Problems runReporting(Runner& runner, const BakeRange& range, ExportSink& sink,
                       const std::function<void(const Frame&, double)>& take) {
-    Problems overruns;
+    Problems problems;
     const auto report = [&](const World& world) {
         sink.report(shareRun(world, range.last));
         return true;
     };
     const auto takeAndReport = [&](const Frame& frame, double time) {
         take(frame, time);
-        overruns = frame.world().overruns();
+        problems = frame.world().problems();
         return report(frame.world());
     };
     bake(runner, range, takeAndReport, report);
-    return overruns;
+    return problems;
 }
 
 BakeNotes writeCsv(Runner& runner, const ExportJob& job, ExportSink& sink) {
@@ -90,7 +90,7 @@ Result<ExportReport> exportScene(const ExportJob& job, const QString& path, cons
             sink.report(0);
             return true;
         });
-        if (const Problems faults = runner.world().takeFaults(); !faults.empty()) return faults;
+        if (const Problems faults = runner.world().motionErrors(); !faults.empty()) return faults;
         const Result<BakeNotes> notes = writeAs(*format, runner, job, sink);
         if (!notes) return notes.problems();
         if (const Problem* error = firstError(notes->warnings)) return *error;

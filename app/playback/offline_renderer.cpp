@@ -58,7 +58,7 @@ bool OfflineRenderer::draw(FrameSample sample, OffscreenView::Output output) {
 void OfflineRenderer::proceed() {
     // The first picture is waited for too, because the camera frames the scene's start.
     if (steps_.empty() || !playback_->snapshot() || !playback_->isSettled()) return;
-    if (const Problem* fault = firstError(playback_->report().totals.overruns)) {
+    if (const Problem* fault = firstError(playback_->report().totals.problems)) {
         frame_ = {.fault = *fault};
         finish(true);
         return;

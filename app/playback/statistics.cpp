@@ -8,9 +8,9 @@
 namespace covey {
 namespace {
 
-QString warningOf(const Problems& overruns, const ResolvedScene& scene) {
-    if (overruns.empty()) return {};
-    const Problem& first = firstError(overruns) ? *firstError(overruns) : overruns.front();
+QString warningOf(const Problems& problems, const ResolvedScene& scene) {
+    if (problems.empty()) return {};
+    const Problem& first = firstError(problems) ? *firstError(problems) : problems.front();
     const std::optional<EntityIndex> entity = scene.find(first.where.substr(0, first.where.find('.')));
     return Statistics::tr("“%1”: %2")
         .arg(QString::fromStdString(entity ? scene.entities[*entity].label : first.where),
@@ -46,11 +46,10 @@ void Statistics::add(const Report& report, bool isPlaying, double speed) {
     summary_ = parts.join("  ·  ");
     // Pictures come a frame after they are asked for, so a small shortfall means nothing.
     isSlowed_ = isPlaying && list.tick > 0 && list.time >= startTime_ && list.time - startTime_ < 0.6 * seconds * speed;
-    const Problems& overruns = totals.overruns;
-    warning_ = warningOf(overruns, list.scene());
+    warning_ = warningOf(totals.problems, list.scene());
     if (std::exchange(seams_, totals.seams) != totals.seams) emit seamsChanged();
     Problems problems = totals.crowding;
-    problems.insert(problems.end(), overruns.begin(), overruns.end());
+    problems.insert(problems.end(), totals.problems.begin(), totals.problems.end());
     if (std::exchange(problems_, problems) != problems) emit problemsChanged();
     restart(list.time);
     emit changed();

@@ -116,7 +116,7 @@ struct RunStatus {
 struct RunTotals {
     std::size_t agents = 0;
     std::size_t particles = 0;
-    Problems overruns;
+    Problems problems;  ///< As `World::problems`.
     std::vector<LoopSeam> seams;
     Problems crowding;  ///< While it plays, this is up to half a second old.
     std::string hash;   ///< Of the state. Empty while it is moving, since it takes a pass over all of it.

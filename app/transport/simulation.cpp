@@ -266,7 +266,7 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     if (hasChanged_) {
         totals_ = {world.agentCount(),
                    world.particleCount(),
-                   world.overruns(),
+                   world.problems(),
                    {world.seams().begin(), world.seams().end()},
                    std::move(totals_.crowding)};
         if (!isMoving || SteadyClock::now() - crowdingFoundAt_ > std::chrono::milliseconds(500)) {

@@ -36,7 +36,7 @@ HostedRun::HostedRun(std::string_view text, std::string_view name, std::string f
     : folder_(std::move(folder)),
       runner_(runnableScene(text, name, folder_), {}, {.stepper = {threads}, .keepsLog = false}) {
     runTo(0);
-    refuseErrors(world().takeFaults(), name);
+    refuseErrors(world().motionErrors(), name);
 }
 
 void HostedRun::restore(Snapshot snapshot) {
@@ -61,7 +61,7 @@ std::vector<Property> HostedRun::propertiesOf(std::string_view id) const {
 
 void HostedRun::step() {
     runTo(world().tick() + 1);
-    refuseErrors(world().takeFaults(), {});
+    refuseErrors(world().motionErrors(), {});
 }
 
 void HostedRun::apply(Command command) {

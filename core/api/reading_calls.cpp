@@ -135,7 +135,7 @@ covey_status covey_get_warnings(covey_world* world, const char** text) {
     return reading(world, [&](const HostedRun& run) {
         required(text, "text");
         std::string lines;
-        for (const Problems& problems : {world->run.warnings(), run.world().overruns()})
+        for (const Problems& problems : {world->run.warnings(), run.world().problems()})
             for (const Problem& problem : problems) lines += (lines.empty() ? "" : "\n") + problem.text();
         world->warnings = std::move(lines);
         *text = world->warnings.c_str();

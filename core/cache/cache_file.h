@@ -21,6 +21,10 @@ public:
     double secondsOf(std::size_t frame) const {
         return double(description_.firstFrame + std::int64_t(frame)) / description_.rate;
     }
+    /// Whether it holds a whole round of a loop.
+    bool repeats() const {
+        return description_.period > 0 && secondsOf(0) <= 0 && secondsOf(frames()) > description_.period;
+    }
     /// The position of the members' track that has the first of these ids. Failing that it is the only such track,
     /// unless the choice `isExact`.
     Result<std::size_t> findMembers(std::span<const std::string> ids, bool isExact) const;

@@ -131,7 +131,7 @@ struct CacheTrack {
     std::string mesh;  ///< A built-in shape, or the name of a model's file.
     std::vector<std::string> states;
     std::vector<Clip> clips;
-    std::vector<std::string> layers;  ///< The ids of those whose offsets and delays are in its rows.
+    std::vector<std::string> layers;  ///< `Layer::digest` of those that have moved or hidden its rows.
     // Of cloth, and of a camera:
     std::array<int, 2> grid{};  ///< Columns and rows.
     bool isOrthographic = false;

@@ -26,10 +26,11 @@ std::vector<std::uint32_t> membersOfLayer(const Layer& layer) {
 }
 
 std::optional<std::string> layerPathOf(const Scene& scene, const std::string& id,
-                                       std::span<const std::uint32_t> members) {
+                                       std::span<const std::uint32_t> members, double time) {
     std::optional<std::string> path;
     for (const Layer& layer : layersOf(scene, id))
-        if (!layer.muted && !layer.hide && std::ranges::equal(membersOfLayer(layer), members))
+        if (!layer.muted && !layer.hide && layer.weightAt(time).share > 0 &&
+            std::ranges::equal(membersOfLayer(layer), members))
             path = pathOfLayer(id, layer.id);
     return path;
 }
@@ -50,8 +51,8 @@ Result<Scene> withLayerMembers(Scene scene, const std::string& layerPath, std::s
 }
 
 Result<Scene> withMembersChanged(const Scene& scene, const std::string& id, std::span<const std::uint32_t> members,
-                                 const TransformChange& change) {
-    const std::optional<std::string> present = layerPathOf(scene, id, members);
+                                 const TransformChange& change, double time) {
+    const std::optional<std::string> present = layerPathOf(scene, id, members, time);
     const auto [layered, path] = present ? AddedLayer{scene, *present} : withLayer(scene, id, members, "layer");
     if (!layered) return layered;
     const Result<Value> offset = fieldValue(*layered, path + ".offset");

@@ -13,9 +13,9 @@ namespace covey {
 
 /// The members that a layer names, in that form.
 std::vector<std::uint32_t> membersOfLayer(const Layer& layer);
-/// The field path of the entity's last layer that has just these members, and is neither muted nor hides them.
+/// The field path of the entity's last layer that has just these members, applies at that time, and does not hide them.
 std::optional<std::string> layerPathOf(const Scene& scene, const std::string& id,
-                                       std::span<const std::uint32_t> members);
+                                       std::span<const std::uint32_t> members, double time);
 
 struct AddedLayer {
     Result<Scene> scene;
@@ -27,6 +27,6 @@ AddedLayer withLayer(const Scene& scene, const std::string& id, std::span<const 
 Result<Scene> withLayerMembers(Scene scene, const std::string& layerPath, std::span<const std::uint32_t> members);
 /// Moves or scales the members by their layer, which is added if they have none.
 Result<Scene> withMembersChanged(const Scene& scene, const std::string& id, std::span<const std::uint32_t> members,
-                                 const TransformChange& change);
+                                 const TransformChange& change, double time);
 
 }  // namespace covey

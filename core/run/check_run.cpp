@@ -19,7 +19,7 @@ std::optional<CheckReport> runChecks(Runner& runner, const Runner::KeepGoing& ke
         checker.observe(runner.world());
         if (see) see(runner.world());
     }
-    return CheckReport{checker.results(runner.world()), runner.world().overruns()};
+    return CheckReport{checker.results(runner.world()), runner.world().problems()};
 }
 
 }  // namespace covey

@@ -13,7 +13,7 @@ struct CheckReport {
     bool isBetterThan(const CheckReport& other) const;
 
     std::vector<CheckResult> checks;
-    Problems problems;  ///< As `World::overruns`.
+    Problems problems;  ///< As `World::problems`.
 };
 
 /// Takes a runner from its start to the scene's duration. `see` is called after each tick from 0 on, and `keepGoing`

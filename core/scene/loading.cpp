@@ -19,16 +19,6 @@ std::string textOfPath(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-/// The entities whose shapes this one's members form.
-std::vector<EntityIndex> formedBy(const ResolvedScene& scene, const ResolvedEntity& entity) {
-    std::vector<EntityIndex> targets;
-    if (const std::optional<Behavior>& behavior = entity->behavior; behavior && !entity.isLocked())
-        for (const Item<GoalBase>& goal : behavior->goals)
-            if (goal.descriptor().key == "form")
-                if (const auto target = scene.lookUp(entity, goal.textOf(TextKind::Entity))) targets.push_back(*target);
-    return targets;
-}
-
 }  // namespace
 
 std::string realFolder(const std::string& path) {
@@ -91,7 +81,7 @@ Problems missingMotionFiles(const ResolvedScene& scene, AssetStore& assets) {
         if (obstacle && obstacle->shape == SolidShape::Mesh && !obstacle->mesh.empty())
             if (const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, obstacle->mesh, obstacle->node); !posedMesh)
                 report(entity, "obstacle.mesh", posedMesh.problems().front());
-        for (const EntityIndex formed : formedBy(scene, entity))
+        for (const EntityIndex formed : entity.isLocked() ? std::vector<EntityIndex>() : scene.formedBy(entity))
             if (const std::optional<Appearance>& look = scene.entities[formed]->appearance;
                 look && !look->model.empty())
                 if (const Loaded<PosedMesh> model = posedMeshOf(assets, look->model, look->node); !model)
@@ -111,16 +101,16 @@ Problems adviceOnCaches(const ResolvedScene& scene, AssetStore& assets) {
         const CacheFile& file = *locked->file;
         const double first = file.secondsOf(0);
         const double last = file.secondsOf(file.frames() - 1);
-        if (first > 0 || (file.description().period == 0 && file.secondsOf(file.frames()) < scene.settings.duration))
+        if (first > 0 || (!file.repeats() && file.secondsOf(file.frames()) < scene.settings.duration))
             warn("cache.file",
                  fmt::format("the take runs from {:g} s to {:g} s, and outside that its members stand still",
                              std::max(first, 0.0), last));
         if (const std::optional<Layers>& layers = entity->layers)
             for (const Layer& layer : layers->layers)
-                if (std::ranges::count(locked->description().layers, layer.id) > 0)
+                if (std::ranges::count(locked->description().layers, layer.digest()) > 0)
                     warn("layers.layers." + layer.id,
-                         "the take was exported with this layer's offset and delay in it, so they are not added again "
-                         "and cannot be changed; remove the layer, or lock the take in the editor");
+                         "the take was exported with this layer in it, so muting it undoes nothing, and a change adds "
+                         "to it; remove the layer, or unlock the take and lock it in the editor");
     }
     return warnings;
 }

@@ -96,7 +96,7 @@ void addPictureFields(DescriptorBuilder<Settings>& fields) {
 }
 
 void addFrameFields(DescriptorBuilder<Settings>& fields) {
-    fields.group(Settings::frameGroup);
+    fields.foldedGroup(Settings::frameGroup);
     fields
         .add(&Settings::exportFps, "exportFps", "Frame rate",
              "Frames in a second, on the timeline and in the editor's exports. Those between ticks are interpolated.")

@@ -35,7 +35,7 @@ CheckResult resultOf(const ResolvedEntity& entity, const Check& check, const Tal
     const auto total = double(tally.size());
     result.share = total == 0 ? 0 : double(ticks.size()) / total;
     result.shortfall = std::max({check.atLeast - result.share, result.share - check.atMost, 0.0});
-    result.passed = result.shortfall < 1e-12;
+    result.passed = result.shortfall < 1e-12 && !check.hasUnknownCondition;
     if (result.passed) return result;
     const bool hasTooMany = result.share > check.atMost;
     for (const auto& [index, countedAt] : tally)
@@ -64,9 +64,11 @@ struct Checker::Tallies {
     void test(Batch& batch, const Frame& frame, const Check& check, const CheckPlan& plan, Tally& tally) {
         const MemberView members = known(frame.mindOf(batch.plan->entity));
         candidates.clear();
-        for (std::size_t member = 0; member < batch.count; ++member)
-            if (!members.isHidden(batch.first + member) && !tally[batch.index(member)] && !check.hasUnknownCondition)
-                candidates.push_back({member});
+        for (std::size_t member = 0; member < batch.count; ++member) {
+            if (members.isHidden(batch.first + member)) continue;
+            const bool hasCounted = tally.try_emplace(batch.index(member)).first->second.has_value();
+            if (!hasCounted && !check.hasUnknownCondition) candidates.push_back({member});
+        }
         keepThoseWhoMeet(batch, plan.conditions, check.when, candidates);
         for (const Candidate& one : candidates) tally[batch.index(one.member)] = frame.world().tick();
     }
@@ -106,6 +108,7 @@ void Checker::observe(const World& world) {
                             SimdLevel::Scalar,
                             &tallies_->context,
                             &tallies_->ignored};
+                batch.isOfCheck = true;
                 tallies_->test(batch, Frame(world), check, plan.checks[position],
                                tallies_->byId[{entity.id, check.id}]);
             }

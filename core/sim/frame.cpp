@@ -1,6 +1,7 @@
 #include "core/sim/frame.h"
 
 #include "core/base/math/rotation.h"
+#include "core/sim/slot_finder.h"
 #include "core/sim/world/world_state.h"
 
 namespace covey {
@@ -235,6 +236,11 @@ std::optional<MemberView> Frame::mindOf(EntityIndex entity) const {
 bool Frame::hides(EntityIndex entity, std::uint32_t index) const {
     const std::optional<Spawner>& spawner = this->entity(entity)->spawner;
     const Flock* flock = state_->flockOf(entity);
+    // The members of a take are in the order of their indexes.
+    if (const std::optional<std::size_t> slot =
+            flock && flock->plan->replay ? positionIn(flock->index, index) : std::nullopt;
+        slot && (flock->now[known(flock->plan->replay).column][*slot].flags & MemberRow::Hidden) != 0)
+        return true;
     return (spawner && std::ranges::count(spawner->hidden, int(index)) > 0) ||
            (flock && flock->layered && std::ranges::binary_search(flock->layered->hidden, index));
 }

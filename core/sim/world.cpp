@@ -124,7 +124,7 @@ std::string World::hash() const {
     return fmt::format("{:016x}", hash.value());
 }
 
-Problems World::takeFaults() const {
+Problems World::motionErrors() const {
     Problems errors;
     if (const std::shared_ptr<const LoopMotion>& loop = state_->plan->loop) errors = loop->errors;
     for (const Flock& flock : state_->flocks)
@@ -134,31 +134,31 @@ Problems World::takeFaults() const {
     return errors;
 }
 
-Problems World::overruns() const {
-    Problems warnings = takeFaults();
+Problems World::problems() const {
+    Problems found = motionErrors();
     if (const std::shared_ptr<const LoopMotion>& loop = state_->plan->loop)
-        warnings.insert(warnings.end(), loop->warnings.begin(), loop->warnings.end());
+        found.insert(found.end(), loop->warnings.begin(), loop->warnings.end());
     for (const FlockPlan& flock : state_->plan->flocks)
         if (flock.isReactedTo && !known(flock.replay).hasPreRoll)
-            warnings.push_back({fmt::format("{}.cache.file", scene().entities[flock.entity].sourceId()),
-                                "the take has no pre-roll, so until time 0 the others react to members that stand "
-                                "still; export it with --pre-roll, or lock it in the editor",
-                                Severity::Warning});
-    warnings.insert(warnings.end(), state_->layerWarnings.begin(), state_->layerWarnings.end());
+            found.push_back({fmt::format("{}.cache.file", scene().entities[flock.entity].sourceId()),
+                             "the take has no pre-roll, so until time 0 the others react to members that stand "
+                             "still; export it with --pre-roll, or lock it in the editor",
+                             Severity::Warning});
+    found.insert(found.end(), state_->layerWarnings.begin(), state_->layerWarnings.end());
     for (std::size_t emitter = 0; emitter < state_->particles.size(); ++emitter)
         if (state_->particles[emitter].isOverBudget)
-            warnings.push_back(
+            found.push_back(
                 {fmt::format("{}.emitter", scene().entities[state_->plan->emitters[emitter].entity].sourceId()),
                  fmt::format("it reached the budget of {} particles, so some were not born", particleBudget),
                  Severity::Warning});
     if (const std::optional<Vec3> place = state_->navigation.unbuiltTile)
-        warnings.push_back(
+        found.push_back(
             {"",
              fmt::format(
                  "the navigation mesh cannot be built near ({:.4g}, {:.4g}, {:.4g}), so no route leads through there: "
                  "too many triangles cross each other; let a simpler mesh, or boxes, stand for that obstacle",
                  place->x, place->y, place->z)});
-    return warnings;
+    return found;
 }
 
 Problems World::crowding() const {
@@ -218,6 +218,11 @@ void World::edit(std::shared_ptr<const ResolvedScene> scene, Restart restart) {
 }
 
 bool World::trySet(EntityIndex entity, PathSteps steps, const Value& value) {
+    // The places in a shape are laid out anew for each version of it.
+    const auto formsIt = [&](const FlockPlan& flock) {
+        return std::ranges::count(scene().formedBy(scene().entities[flock.entity]), entity) > 0;
+    };
+    if (scene().entities[entity]->hasShapeToForm() && std::ranges::any_of(state_->plan->flocks, formsIt)) return false;
     // A loop has other copies of its parameters.
     if (scene().settings.loops() || !state_->parameters.trySet(entity, steps, value)) return false;
     Deriver().deriveChanged(*state_);

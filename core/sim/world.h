@@ -48,13 +48,13 @@ public:
     /// What has gone amiss in the run so far: a limit that it has reached, a take that cannot be read, a loop that
     /// cannot be closed, or a layer that pushes a member into an obstacle. It is an error if it has made the motion
     /// wrong.
-    Problems overruns() const;
+    Problems problems() const;
     /// A warning for each flock whose members have so many within a goal's radius that ticks crawl. It looks at a
     /// sample, and so takes no longer for a larger flock.
     Problems crowding() const;
 
     /// Of those, the errors of its locked takes and of its loop.
-    Problems takeFaults() const;
+    Problems motionErrors() const;
 
     /// Whether the scene loops, and has yet to be given the motion that closes it.
     bool isLoopOpen() const;

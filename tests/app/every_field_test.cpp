@@ -54,11 +54,11 @@ const Everything& everything() {
         Everything made;
         const Value settings = walk(Settings::descriptor(), "settings", made.cases);
         walk(EntityHeader::descriptor(), "a", made.cases);
-        made.text =
-            sceneText(R"({"id": "a", "components": )" + writeJsonLine(walk(Components::descriptor(), "a", made.cases)) +
-                          R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "sound": {}, "volume": {}}},
+        made.text = sceneText(
+            R"({"id": "a", "components": )" + writeJsonLine(walk(Components::descriptor(), "a", made.cases)) +
+                R"(}, {"id": "other", "components": {"path": {}, "emitter": {}, "sound": {}, "volume": {}, "camera": {}}},
                       {"id": "base", "template": true, "components": {"agent": {}}})",
-                      writeJsonLine(settings));
+            writeJsonLine(settings));
         return made;
     }();
     return all;
@@ -74,8 +74,8 @@ Value another(const Field& field) {
         case FieldType::Flag: return !field.defaultValue.flag();
         case FieldType::Integer:
         case FieldType::Number:
-            // The two ends of a ramp must differ.
-            if (field.key == "from") return number + 0.5;
+            // The two ends of a ramp, and of a part of the frame, must differ.
+            if (field.key == "from" || field.key == "left" || field.key == "bottom") return number + 0.5;
             return number < field.limits.most ? std::min(number + 1, field.limits.most) : number - 1;
         case FieldType::Range: return json("[2, 3]");
         case FieldType::Vector: return json("[1, 2, 3]");

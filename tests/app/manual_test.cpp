@@ -89,7 +89,8 @@ TEST(ManualText, ManPagesHaveTheOptionsThatHelpHas) {
     for (const QString program : {"covey", "covey-editor", "covey-player"}) {
         std::string help = runProgram(program, {"--help"}).out;
         if (program == "covey")
-            for (const QString job : {"validate", "format", "schema", "simulate", "export", "import", "pack"})
+            for (const QString job :
+                 {"validate", "format", "schema", "simulate", "export", "check", "diff", "import", "pack"})
                 help += runProgram(program, {job, "--help"}).out;
         EXPECT_EQ(optionsIn(projectText("packaging/linux/man/" + program + ".1").remove('\\')),
                   optionsIn(QString::fromStdString(help)));

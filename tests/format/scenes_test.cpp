@@ -71,7 +71,7 @@ TEST_P(FrozenScene, RunsToItsEnd) {
     trial.runTo(scene.resolved->settings.lastTick(), [&] { audit.check(trial.world()); });
     EXPECT_EQ(audit.notFinite, 0);
     EXPECT_GT(trial.world().agentCount() + drawListOf(trial.world()).cloths.size(), 0U);
-    EXPECT_EQ(describe(trial.world().overruns()), "");
+    EXPECT_EQ(describe(trial.world().problems()), "");
 }
 
 TEST(FrozenTemplates, MergeAsTheyDid) {

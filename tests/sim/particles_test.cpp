@@ -107,10 +107,10 @@ TEST(Particles, ARespawnLeavesNoStreak) {
 TEST(Particles, StopAtTheBudgetWithAWarningButAtTheirOwnLimitWithout) {
     const World full = run(load(soloText(R"("spawner": {}, "emitter": {"rate": 1e7, "lifetime": 9})")), 2);
     EXPECT_EQ(full.particleCount(), particleBudget);
-    EXPECT_EQ(full.overruns().at(0).where, "a.emitter");
+    EXPECT_EQ(full.problems().at(0).where, "a.emitter");
     const World capped = emitting(R"("rate": 6000, "maxParticles": 7)", 2);
     EXPECT_EQ(capped.particleCount(), 7);
-    EXPECT_TRUE(capped.overruns().empty());
+    EXPECT_TRUE(capped.problems().empty());
 }
 
 TEST(Particles, KeepToTheirScheduleAtAnyTickRate) {

@@ -32,6 +32,7 @@ bool isExempt(const Flock& flock, std::size_t slot) {
     const auto isHeld = [&](const Members* members) {
         return (columns.touch && (*members)[*columns.touch][slot]) ||
                (columns.perch && (*members)[*columns.perch][slot].move != Perch::Move::None) ||
+               (columns.hover && (*members)[*columns.hover][slot].secondsLeft > 0) ||
                (columns.thrown && (*members)[*columns.thrown][slot].ticksLeft > 0);
     };
     return flock.jumped[slot] != 0 || isHeld(&flock.now) || isHeld(&flock.before);

@@ -19,7 +19,7 @@ public:
 
     std::int64_t moves = 0;
     std::int64_t notFinite = 0;
-    // Contacts, bounces, pushes and landings are exempt from the rest.
+    // Contacts, bounces, pushes, landings and hovering are exempt from the rest.
     std::int64_t outsideSpeeds = 0;
     std::int64_t tooSharp = 0;
     /// Left, right, left, on three ticks in a row, each by more than 15° a second. The direction blend and linear goals

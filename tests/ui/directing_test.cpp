@@ -9,7 +9,7 @@ namespace covey::test {
 namespace {
 
 /// A small murmuration, and a falcon whose start depends on the seed.
-class Shot : public EditorWindow {
+class Directing : public EditorWindow {
 protected:
     void SetUp() override {
         editor.files()->open(folder.write(
@@ -54,7 +54,7 @@ protected:
     }
 };
 
-TEST_F(Shot, AMurmurationIsLockedRetouchedAndKeepsItsOtherRowsThroughTheBestOfEightTakes) {
+TEST_F(Directing, AMurmurationIsLockedRetouchedAndKeepsItsOtherRowsThroughTheBestOfEightTakes) {
     const std::map<int, QStringList> before = exportedRows();
     user.click("outliner Birds");
     lock();
@@ -102,7 +102,7 @@ TEST_F(Shot, AMurmurationIsLockedRetouchedAndKeepsItsOtherRowsThroughTheBestOfEi
     }
 }
 
-TEST_F(Shot, ALassoAndItsGizmoMakeALayerThatIsMutedAndUndoneAndSurvivesALock) {
+TEST_F(Directing, ALassoAndItsGizmoMakeALayerThatIsMutedAndUndoneAndSurvivesALock) {
     user.press(Qt::Key_B);
     user.click("Lasso");
     user.stroke({user.pixelOf({0, 28, 4}), user.pixelOf({-25, 20, 4}), user.pixelOf({0, 12, 4})});
@@ -128,7 +128,7 @@ TEST_F(Shot, ALassoAndItsGizmoMakeALayerThatIsMutedAndUndoneAndSurvivesALock) {
     EXPECT_FALSE(editor.document()->isModified());
 }
 
-TEST_F(Shot, AFailedCheckIsMarkedAndLeadsToItsMembers) {
+TEST_F(Directing, AFailedCheckIsMarkedAndLeadsToItsMembers) {
     editor.document()->apply(
         "Add",
         withField(
@@ -140,14 +140,14 @@ TEST_F(Shot, AFailedCheckIsMarkedAndLeadsToItsMembers) {
     user.click(user.reach("lane 0", 0.05));
     user.settle();
     EXPECT_EQ(shown().tick, 30);
-    const View lens = shown().viewThrough(2, {4, 3});
+    const View lens = shown().viewThrough(shown().scene().camera.value_or(0), {4, 3});
     for (std::uint32_t index = 0; index < 120; ++index)
         EXPECT_EQ(std::ranges::count(members(), index) > 0, lens.project(placeOf(index)).value_or(Vec2(9)).x < 1.6F)
             << index;
     EXPECT_FALSE(members().empty());
 }
 
-TEST_F(Shot, TakesTryARangeOfOneField) {
+TEST_F(Directing, TakesTryARangeOfOneField) {
     user.click("outliner Falcon");
     user.press(Qt::SHIFT | Qt::Key_T);
     editor.takes()->setCount(4);
@@ -160,7 +160,7 @@ TEST_F(Shot, TakesTryARangeOfOneField) {
     EXPECT_EQ(valueAt("falcon.agent.maxSpeed"), Value(4));
 }
 
-TEST_F(Shot, TheCameraViewPutsTheFrameInItsGateOverAPicture) {
+TEST_F(Directing, TheCameraViewPutsTheFrameInItsGateOverAPicture) {
     QImage plate(40, 30, QImage::Format_RGB32);
     plate.fill(QColor(0, 255, 0));
     plate.save(folder.path("plate.png"));
@@ -182,7 +182,7 @@ TEST_F(Shot, TheCameraViewPutsTheFrameInItsGateOverAPicture) {
     EXPECT_NE(colorNearCorner(), QColor(0, 255, 0));
 }
 
-TEST_F(Shot, APathIsDrawnAtADepthAndTimesAreTypedInTheScenesFrames) {
+TEST_F(Directing, APathIsDrawnAtADepthAndTimesAreTypedInTheScenesFrames) {
     user.press(Qt::Key_3);
     user.click("At depth");
     typeInto("depth", "20");
@@ -199,7 +199,7 @@ TEST_F(Shot, APathIsDrawnAtADepthAndTimesAreTypedInTheScenesFrames) {
     EXPECT_EQ(valueAt("settings.duration"), Value(2.5));
 }
 
-TEST_F(Shot, AKeyIsDraggedOnItsCurve) {
+TEST_F(Directing, AKeyIsDraggedOnItsCurve) {
     user.click("outliner Eye");
     user.click("curve 0");
     user.settle();

@@ -30,7 +30,7 @@ protected:
     void haveTheFlockFollowIt() {
         user.click("outliner Flock");
         user.click("add " + flock + ".behavior.goals");
-        user.click("option followPath");
+        user.choose("followPath");
         ASSERT_EQ(valueAt(flock + ".behavior.goals").items().back()["path"], Value(path.toStdString()));
     }
 

@@ -104,6 +104,11 @@ void TakeLock::conclude(const Result<ExportReport>& result) {
         Value cache = Value::Object{{"file", path_.toStdString()}};
         if (ids_.size() > 1) cache.edit("entity") = id;
         if (locked) locked = withField(*locked, id + ".cache", cache);
+        // An instance has members of its own, and must not play those of its template.
+        for (const Entity& instance : document_->scene().entities)
+            if (locked && instance.basedOn() == id && !instance.components().find("cache") &&
+                std::ranges::count(ids_, instance.id()) == 0)
+                locked = withoutComponent(*locked, instance.id(), Cache::descriptor().key);
     }
     const std::optional<Problem> refusal = document_->apply(tr("Lock Take"), locked);
     emit notified(refusal ? QString::fromStdString(refusal->text())

@@ -1,5 +1,8 @@
 #include "core/scene/directing/directing.h"
 
+#include <fmt/format.h>
+
+#include "core/base/hash.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
@@ -41,6 +44,12 @@ Layer::Weight Layer::weightAt(double seconds) const {
     if (inside <= allowance) return {};
     const double x = inside / length;
     return {float(x * x * (3 - 2 * x)), float(6 * x * (1 - x) / (sinceStart < untilEnd ? length : -length))};
+}
+
+std::string Layer::digest() const {
+    Hash hash;
+    hash.addBytes(std::as_bytes(std::span(members))).add(offset).add(hide);
+    return fmt::format("{:016x}", hash.add(std::array{delay, from.value_or(-1), to.value_or(-1), ease}).value());
 }
 
 float Layers::totalDelay() const {

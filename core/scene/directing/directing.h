@@ -35,6 +35,9 @@ struct Layer {
         float rate = 0;
     };
     Weight weightAt(double seconds) const;
+    /// Of its members, its offset, its delay, its hiding and its times. A cache knows the layers that are in it by
+    /// this.
+    std::string digest() const;
     /// `ease`, cut so that both ends fit in the range.
     float easeSeconds() const { return from && to ? std::min(ease, (*to - *from) / 2) : ease; }
 
@@ -58,7 +61,7 @@ struct Check {
     double atLeast = 0;
     double atMost = 1;
     bool muted = false;
-    bool hasUnknownCondition = false;  ///< Then it holds for nobody.
+    bool hasUnknownCondition = false;  ///< Then it fails.
 
     static const TypeDescriptor& descriptor();
 };

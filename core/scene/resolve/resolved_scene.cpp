@@ -76,4 +76,13 @@ std::optional<EntityIndex> ResolvedScene::counterpartOf(EntityIndex entity, cons
     return std::nullopt;
 }
 
+std::vector<EntityIndex> ResolvedScene::formedBy(const ResolvedEntity& entity) const {
+    std::vector<EntityIndex> shapes;
+    if (const std::optional<Behavior>& behavior = entity->behavior)
+        for (const Item<GoalBase>& goal : behavior->goals)
+            if (goal.descriptor().key == "form")
+                if (const auto shape = lookUp(entity, goal.textOf(TextKind::Entity))) shapes.push_back(*shape);
+    return shapes;
+}
+
 }  // namespace covey

@@ -113,6 +113,8 @@ struct ResolvedScene {
     std::optional<EntityIndex> counterpartOf(EntityIndex entity, const ResolvedScene& other) const;
     /// What an id means to `asker`: its own copy of a template's child comes first.
     std::optional<EntityIndex> lookUp(const ResolvedEntity& asker, std::string_view id) const;
+    /// The shapes that its goals form.
+    std::vector<EntityIndex> formedBy(const ResolvedEntity& entity) const;
     /// The property that one of the entity's fields names. Nothing if none of them names one so.
     std::optional<PropertyLink> property(EntityIndex entity, std::string_view name) const;
     /// The entities that an id or "#tag" names, in order.

@@ -128,7 +128,7 @@ std::vector<std::optional<Binding>> bindingsByState(Linker& linker, NamedNumbers
 }
 
 void compileChecks(Linker& linker, FlockPlan& flock) {
-    const std::optional<Checks>& checks = linker.entity()->checks;
+    const std::optional<Checks>& checks = linker.scene().entities[flock.entity]->checks;
     if (!checks) return;
     linker.beginFlock(flock);
     for (const Check& check : checks->checks) {

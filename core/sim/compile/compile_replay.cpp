@@ -24,8 +24,7 @@ void linkTake(Linker& linker, FlockPlan& flock) {
         if (locked) {
             replay.take = std::make_shared<CachedTake>(*locked, settings.tickRate);
             replay.hasClips = locked->description().mesh == entity->appearance.value_or(Appearance{}).meshName();
-            replay.hasPreRoll =
-                settings.firstTick() == 0 || locked->file->secondsOf(0) < 0 || locked->file->description().period > 0;
+            replay.hasPreRoll = settings.firstTick() == 0 || locked->file->secondsOf(0) < 0 || locked->file->repeats();
         } else {
             replay.fault = locked.problems().front();
         }

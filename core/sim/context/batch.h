@@ -89,6 +89,7 @@ struct Batch {
     CollisionScratch* collision = nullptr;
     Wish* wishes = nullptr;              ///< For each member. Null unless they walk.
     Explanation* explanation = nullptr;  ///< Set for a batch of one, whose decisions are to be put in words.
+    bool isOfCheck = false;              ///< Then its members are as their layers show them.
 
     // The goal, condition, action or term in hand.
     const void* item = nullptr;

@@ -27,8 +27,7 @@ CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
     const CacheDescription& description = source_.file->description();
     const auto last = double(source_.file->frames() - 1);
     double number = double(tick) * framesInTick_;
-    if (const double period = description.period * description.rate;
-        period > 0 && description.firstFrame <= 0 && double(description.firstFrame) + last + 1 > period)
+    if (const double period = description.period * description.rate; source_.file->repeats())
         number -= period * std::floor(number / period + allowance / period);
     const double position = number - double(description.firstFrame);
     if (position < -allowance || position > last + allowance) return {std::size_t(position < 0 ? 0 : last), 1, true};
@@ -37,6 +36,25 @@ CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
 }
 
 std::optional<Problem> CachedTake::read(std::int64_t tick, std::vector<MemberRow>& rows) const {
+    if (std::optional<Problem> fault = interpolate(tick, rows)) return fault;
+    // A member has jumped if it did so in any frame that has come since the last tick.
+    const Moment now = momentOf(tick);
+    const std::size_t last = now.lastFrame();
+    const std::size_t first = momentOf(tick - 1).lastFrame() + 1;
+    std::vector<MemberRow> passed;
+    for (std::size_t frame = first; frame < (now.share == 1 ? last : last + 1); ++frame) {
+        if (std::optional<Problem> fault = source_.file->read(frame, source_.track, passed)) return fault;
+        for (const MemberRow& row : passed) {
+            if ((row.flags & MemberRow::Jumped) == 0) continue;
+            if (const auto own = std::ranges::lower_bound(rows, row.index, {}, &MemberRow::index);
+                own != rows.end() && own->index == row.index)
+                own->flags |= MemberRow::Jumped;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> CachedTake::interpolate(std::int64_t tick, std::vector<MemberRow>& rows) const {
     const auto [frame, share, isOutside] = momentOf(tick);
     if (std::optional<Problem> fault = source_.file->read(frame, source_.track, rows)) return fault;
     for (MemberRow& row : isOutside ? std::span(rows) : std::span<MemberRow>()) row.velocity = Vec3(0);

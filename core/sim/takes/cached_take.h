@@ -18,11 +18,15 @@ public:
 private:
     /// Where a tick falls.
     struct Moment {
+        /// The last frame that is not after it.
+        std::size_t lastFrame() const { return share == 1 ? frame : frame - 1; }
+
         std::size_t frame = 0;  ///< The first at or after it.
         float share = 1;        ///< Of the way from the frame before.
         bool isOutside = false;
     };
     Moment momentOf(std::int64_t tick) const;
+    std::optional<Problem> interpolate(std::int64_t tick, std::vector<MemberRow>& rows) const;
 
     LockedTrack source_;
     double framesInTick_;

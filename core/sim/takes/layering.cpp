@@ -1,5 +1,7 @@
 #include "core/sim/takes/layering.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "core/sim/slot_finder.h"
@@ -16,7 +18,8 @@ std::span<const Layer> layersOf(const WorldState& world, const Flock& flock) {
 /// Whether the layer's offset and delay are in the flock's take already.
 bool isBakedIn(const Flock& flock, const Layer& layer) {
     const std::optional<ReplayPlan>& replay = flock.plan->replay;
-    return replay && replay->take && std::ranges::count(replay->take->track().layers, layer.id) > 0;
+    return replay && replay->take && !replay->take->track().layers.empty() &&
+           std::ranges::count(replay->take->track().layers, layer.digest()) > 0;
 }
 
 /// Rising.
@@ -74,6 +77,8 @@ public:
         result_.flock.layered.reset();
         result_.scales.assign(flock.count(), Vec2(1));
         if (!world.plan->obstacles.empty()) solids_.emplace().survey(world);
+        for (const Layer& layer : layersOf(world, flock))
+            if (isBakedIn(flock, layer)) baked_.insert(&layer);
     }
 
     /// `uses` pair members' indexes with their layers, and are sorted.
@@ -87,7 +92,7 @@ public:
             for (; !uses.empty() && uses.front().first == index; uses = uses.subspan(1)) {
                 const Layer& layer = *uses.front().second;
                 const std::array weights{layer.weightAt(seconds[0]), layer.weightAt(seconds[1])};
-                const bool moves = (layer.offset != Vec3(0) || layer.delay > 0) && !isBakedIn(*flock_, layer);
+                const bool moves = (layer.offset != Vec3(0) || layer.delay > 0) && !baked_.contains(&layer);
                 sums[0].add(layer, weights[0], moves);
                 sums[1].add(layer, weights[1], moves);
                 if (moves && weights[1].share > 0) mover = &layer;
@@ -131,6 +136,7 @@ private:
     /// False if the member was not alive when its delay takes it to.
     bool change(std::uint32_t index, std::int64_t tick, const LayerSum& sum, Members& members, std::size_t slot) {
         if (sum.delay > 0 && !delay(index, tick, sum.delay, members, slot)) return false;
+        if (const auto touch = flock_->plan->columns.touch; touch && sum.offset != Vec3(0)) members[*touch][slot] = {};
         if (sum.offset != Vec3(0)) members[Members::Position].set(slot, members[Members::Position][slot] + sum.offset);
         const Vec3 gain = sum.offsetRate - members[Members::Velocity][slot] * sum.delayRate;
         if (gain != Vec3(0)) steer(gain, members, slot);
@@ -262,6 +268,7 @@ private:
     SlotFinder slots_;
     LayeredFlock result_;
     std::optional<SolidsInPlace> solids_;
+    std::set<const Layer*> baked_;
     std::vector<std::uint32_t> delayed_;
     std::map<std::int64_t, std::shared_ptr<const PastMembers>> made_;  ///< For a flock that remembers none.
 };

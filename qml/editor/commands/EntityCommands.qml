@@ -18,7 +18,7 @@ Item {
     readonly property Command cut: Command {
         text: qsTr("Cut")
         shortcut: "Ctrl+X"
-        enabled: commands.traits.includes("any")
+        enabled: commands.traits.includes("any") && !commands.traits.includes("members")
         onTriggered: {
             commands.actions.copy();
             commands.actions.remove();

@@ -24,7 +24,15 @@ ListRow {
     objectName: "lane " + index
     opacity: lane.muted ? 0.45 : 1
     Accessible.name: lane.label + ": " + lane.text
-    onClicked: lanes.choose(index)
+    onClicked: {
+        forceActiveFocus();
+        lanes.choose(index);
+    }
+    Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace
+    Keys.onPressed: event => {
+        if (lane.kind !== "seam" && (event.key === Qt.Key_Delete || event.key === Qt.Key_Backspace))
+            lanes.change(index, "remove");
+    }
     Keys.onMenuPressed: offerChanges(0)
 
     TapHandler {

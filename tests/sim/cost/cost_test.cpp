@@ -36,6 +36,8 @@ TEST(Cost, AWarmTickOfAnySampleWithoutRoutesAllocatesNothing) {
 
         // A route to a target that has moved needs a new search.
         if (readFile(file.path().string()).find(R"("navigate")") != std::string::npos) continue;
+        // A loop copies its World once in each round.
+        if (scene.resolved->settings.loops()) continue;
         const bool isLarge = run(scene, 0).agentCount() > 2000;
         // Late enough that flocks which are born over time are whole.
         const World start = run(scene, isLarge ? 0 : 900);

@@ -16,6 +16,7 @@ LoadedScene archWith(const std::string& check, const std::string& more = "") {
               R"("spawner": {"shape": "points", "count": 4, "points": [[0, 3, 0], [0, 3, -2], [0, 3, -4], [-9, 3, 0]], "speed": 0},
         "agent": {"velocity": [0, 0, 2]}, "checks": {"checks": [{"id": "c", %1}]}%2)",
               check, more)},
+         {"other", R"("agent": {})"},
          {"arch", R"("transform": {"position": [0, 3, 4.49]}, "volume": {"shape": "box", "size": [2, 2, 1]})"},
          {"camera", R"("transform": {"position": [0, 3, 40]}, "camera": {"focalLength": 36})"}},
         R"({"duration": 5})");
@@ -61,6 +62,23 @@ TEST(Checks, SeeMembersAsTheirLayersShowThem) {
             reportOf(archWith(all, filled(R"(, "layers": {"layers": [{"id": "l", "members": [3], %1}]})", change)))
                 .passed())
             << change;
+}
+
+TEST(Checks, SeeAContactOfALockedTakeAndOneThatALayerMakes) {
+    const ModelFolder folder;
+    const std::string path = folder.write("take.covey-cache", "");
+    const LoadedScene scene =
+        edited(archWith(R"("when": [{"type": "touching"}], "atMost": 0)"), "arch.obstacle", R"({"size": [2, 2, 1]})");
+    writeCacheOf(scene, path);
+    EXPECT_THAT(reportOf(scene).checks.at(0).culprits, ElementsAre(0, 1, 2));
+    EXPECT_THAT(reportOf(lockedTo(scene, "a", path)).checks.at(0).culprits, ElementsAre(0, 1, 2));
+    const LoadedScene swapped =
+        edited(scene, "a.layers", R"({"layers": [{"id": "l", "members": [0, 3], "offset": [9, 0, 0]}]})");
+    EXPECT_THAT(reportOf(swapped).checks.at(0).culprits, ElementsAre(1, 2, 3));
+}
+
+TEST(Checks, OneWithAnUnknownConditionFails) {
+    EXPECT_FALSE(reportOf(archWith(R"("when": [{"type": "whistling"}], "atMost": 0)")).passed());
 }
 
 TEST(Checks, EveryConditionCanBeAskedAndChangesNoMotion) {

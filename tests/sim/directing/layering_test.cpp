@@ -76,16 +76,16 @@ TEST(Layering, NoOtherMemberChangesByABitWhetherTheTakeIsLockedOrNot) {
 TEST(Layering, WarnsOfAMemberThatItPushesIntoAnObstacle) {
     const std::string roof = R"("transform": {"position": [5, 6, 6]}, "obstacle": {"size": [2, 1, 2]})";
     EXPECT_THAT(
-        describe(run(cruisers(R"({"id": "up", "members": [0, 1], "offset": [0, 3, 0]})", roof), 300).overruns()),
+        describe(run(cruisers(R"({"id": "up", "members": [0, 1], "offset": [0, 3, 0]})", roof), 300).problems()),
         HasSubstr(R"(a.layers.layers.up: it pushes member 1 into "b" at 2.)"));
-    EXPECT_EQ(describe(run(cruisers(R"({"id": "up", "members": [0, 1], "offset": [0, 1, 0]})", roof), 300).overruns()),
+    EXPECT_EQ(describe(run(cruisers(R"({"id": "up", "members": [0, 1], "offset": [0, 1, 0]})", roof), 300).problems()),
               "");
 }
 
 TEST(Layering, ADragChangesTheLayerOfJustThoseMembersOrAddsOne) {
     Scene scene = cruisers(R"({"id": "layer", "members": [2, 0], "offset": [1, 0, 0]})").scene;
-    scene = *withMembersChanged(scene, "a", std::array{0U, 2U}, {.offset = {0, 2, 0}});
-    scene = *withMembersChanged(scene, "a", std::array{0U}, {.factors = {1, 0.5F, 1}});
+    scene = *withMembersChanged(scene, "a", std::array{0U, 2U}, {.offset = {0, 2, 0}}, 0);
+    scene = *withMembersChanged(scene, "a", std::array{0U}, {.factors = {1, 0.5F, 1}}, 0);
     EXPECT_EQ(*fieldValue(scene, "a.layers.layers.layer.offset"), json("[1, 2, 0]"));
     EXPECT_EQ(*fieldValue(scene, "a.layers.layers.layer2"), json(R"({"id": "layer2", "members": [0], "scale": 0.5})"));
 }

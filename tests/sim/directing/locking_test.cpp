@@ -9,6 +9,12 @@ namespace {
 
 using testing::HasSubstr;
 
+bool hasJumped(const World& world) {
+    const Frame frame(world);
+    const std::optional<MemberView> members = frame.membersOf(0);
+    return members && members->hasJumped(0);
+}
+
 class Locking : public testing::Test {
 protected:
     LoadedScene locked(const LoadedScene& free, const std::string& id = "a") {
@@ -91,10 +97,53 @@ TEST_F(Locking, ACacheOfFewerFramesIsInterpolated) {
     EXPECT_TRUE(isNear(take.runTo(61).position(), free.runTo(61).position(), 0.005F));
 }
 
+TEST_F(Locking, AJumpBetweenTwoFramesComesInTheTickThatShowsIt) {
+    const LoadedScene wrapping = sceneOf(
+        {{"a",
+          R"("agent": {"velocity": [7, 0, 0], "maxSpeed": 9}, "bounds": {"mode": "wrap", "center": [0, 0, 0], "size": [3, 9, 9]})"}},
+        R"({"duration": 3})");
+    for (const double fps : {24, 60, 100}) {
+        const std::string own = folder.write(filled("at-%1.covey-cache", fps), "");
+        writeCacheOf(wrapping, own, BakeRange{0, 180, 1, fps});
+        Trial trial(lockedTo(wrapping, "a", own));
+        float last = 0;
+        int jumps = 0;
+        trial.runTo(180, [&] {
+            const bool hasWrapped = trial.position().x < last - 1;
+            last = trial.position().x;
+            jumps += hasWrapped ? 1 : 0;
+            if (hasWrapped || fps < 100) {
+                EXPECT_EQ(hasJumped(trial.world()), hasWrapped) << fps << ' ' << trial.tick();
+            }
+        });
+        EXPECT_EQ(jumps, 7);
+    }
+}
+
+TEST_F(Locking, ALayerThatWasExportedIsNotAddedAgainUnderAnyNameButAnotherIs) {
+    const std::string layers = R"({"layers": [{"id": "%1", "members": [0], "offset": [0, %2, 0]}]})";
+    const LoadedScene take = locked(edited(scene, "a.layers", filled(layers, "layer", 2)));
+    const auto heightIn = [](const LoadedScene& shot) { return membersOf(run(shot, 30)).at(0).position.y; };
+    EXPECT_NEAR(heightIn(edited(take, "a.layers", filled(layers, "renamed", 2))), heightIn(scene) + 2, 1e-4);
+    EXPECT_NEAR(heightIn(edited(take, "a.layers", filled(layers, "layer", 5))), heightIn(scene) + 7, 1e-4);
+}
+
+TEST_F(Locking, OneOfTwoFlocksThatFormAShapeLeavesTheOtherAsItWas) {
+    const std::string forming = R"(, {"id": "f", "type": "form", "target": "word"})";
+    const LoadedScene both = sceneOf({{"a", birdsOf(20, "", forming)},
+                                      {"b", birdsOf(30, "", forming)},
+                                      {"word", R"("transform": {"position": [0, 16, 0]}, "text": {})"}},
+                                     R"({"duration": 2})");
+    for (const std::string id : {"a", "b"}) {
+        path = folder.write(id + ".covey-cache", "");
+        EXPECT_TRUE(areSameRows(csvOf(locked(both, id)), csvOf(both))) << id;
+    }
+}
+
 TEST_F(Locking, AMissingCacheIsAnError) {
     const LoadedScene take = lockedTo(scene, "a", path + "-gone");
     EXPECT_THAT(describe(missingMotionFiles(*take.resolved, *take.assets)), HasSubstr("error: a.cache.file"));
-    EXPECT_TRUE(firstError(Trial(take).runTo(1).world().overruns()));
+    EXPECT_TRUE(firstError(Trial(take).runTo(1).world().problems()));
 }
 
 TEST_F(Locking, AnyChangedByteAndAnyCutIsFound) {
@@ -120,7 +169,7 @@ TEST_F(Locking, DamageInAFrameIsAnErrorOfTheRun) {
     std::string bytes = readFile(path);
     bytes[bytes.size() / 2] = char(~bytes[bytes.size() / 2]);
     Trial trial(lockedTo(scene, "a", folder.write("damaged.covey-cache", bytes)));
-    EXPECT_THAT(describe(trial.runTo(120).world().overruns()),
+    EXPECT_THAT(describe(trial.runTo(120).world().problems()),
                 testing::AllOf(HasSubstr("error: a.cache.file"), HasSubstr("damaged")));
 }
 

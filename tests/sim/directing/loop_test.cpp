@@ -48,7 +48,7 @@ struct Flight {
             if (trial.tick() <= period && trial.tick() % 30 == 15) addMeans(now, earlier[1]);
             earlier = {earlier[1], now};
         });
-        problems = describe(trial.world().overruns());
+        problems = describe(trial.world().problems());
     }
 
     void addMeans(const std::vector<MemberState>& members, const std::vector<MemberState>& earlier) {
@@ -152,14 +152,14 @@ TEST(Loop, StaysALoopOnceItIsLocked) {
     Trial trial(lockedTo(scene, "a", path));
     const std::vector<MemberState> early = trial.runTo(100).members();
     EXPECT_EQ(trial.runTo(580).members(), early);
-    EXPECT_EQ(describe(trial.world().overruns()), "");
+    EXPECT_EQ(describe(trial.world().problems()), "");
 }
 
 TEST(Loop, RefusesWhatCannotLoopAndSaysWhy) {
     const auto problemsOf = [](const std::string& components) {
         const Result<LoadedScene> scene = loadScene(soloText(components, R"({"duration": 4, "loop": true})"));
         return describe(promoted(scene.problems(), Severity::Mistake)) +
-               describe(Trial(*scene).runTo(1).world().overruns());
+               describe(Trial(*scene).runTo(1).world().problems());
     };
     EXPECT_THAT(problemsOf(R"("agent": {}, "controller": {})"),
                 HasSubstr("error: a.controller: what a player steers cannot loop"));

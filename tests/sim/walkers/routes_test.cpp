@@ -228,7 +228,7 @@ TEST(Routes, ATileThatCannotBeBuiltIsAnError) {
         {personAt({-6, 0, 0}),
          markAt({6, 0, 0}),
          {"bush", filled(R"("obstacle": {"shape": "mesh", "mesh": "%1"})", folder.writeMesh("bush", corners))}}));
-    const Problems problems = trial.runTo(2).world().overruns();
+    const Problems problems = trial.runTo(2).world().problems();
     ASSERT_THAT(problems, testing::SizeIs(1));
     EXPECT_EQ(problems[0].severity, Severity::Error);
     EXPECT_THAT(problems[0].message, testing::HasSubstr("the navigation mesh cannot be built near"));

@@ -198,7 +198,8 @@ std::optional<Drag> dragOfGizmo(const Pointer& pointer, const Selection& selecti
     if (!selection.members.empty())
         return Drag{mode == GizmoMode::Move ? Tool::tr("Move Members") : Tool::tr("Scale Members"),
                     [=](const Scene& before, const Pointer& now) mutable {
-                        return withMembersChanged(before, selection.entity, selection.members, changeFor(now));
+                        return withMembersChanged(before, selection.entity, selection.members, changeFor(now),
+                                                  now.playhead);
                     }};
     const std::array names{Tool::tr("Move"), Tool::tr("Rotate"), Tool::tr("Scale")};
     return Drag{names.at(std::size_t(mode)),

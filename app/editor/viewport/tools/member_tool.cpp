@@ -14,6 +14,7 @@ QString MemberTool::hint() const {
 
 bool MemberTool::press(const Pointer& pointer) {
     before_ = selection().get();
+    playhead_ = pointer.playhead;
     const std::optional<Gizmo> gizmo =
         before_.members.empty() || pointer.shift ? std::nullopt : gizmoOf(pointer, before_, GizmoMode::Move);
     handle_ = gizmo ? gizmo->handleAt(pointer.pixel) : std::nullopt;
@@ -71,9 +72,9 @@ void MemberTool::choose(const Pointer& pointer, const std::string& entity, const
 }
 
 void MemberTool::finish() {
-    const std::optional<std::string> layer = std::exchange(drag_, std::nullopt)
-                                                 ? layerPathOf(document().scene(), before_.entity, before_.members)
-                                                 : std::nullopt;
+    const std::optional<std::string> layer =
+        std::exchange(drag_, std::nullopt) ? layerPathOf(document().scene(), before_.entity, before_.members, playhead_)
+                                           : std::nullopt;
     handle_.reset();
     outline_.clear();
     document().finishGesture();

@@ -23,6 +23,7 @@ private:
     void choose(const Pointer& pointer, const std::string& entity, const std::vector<std::uint32_t>& members);
 
     Selection before_;
+    double playhead_ = 0;
     std::optional<Drag> drag_;
     std::optional<GizmoHandle> handle_;
     std::vector<Vec2> outline_;  ///< In pixels, from the press on.

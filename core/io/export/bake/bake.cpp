@@ -192,7 +192,7 @@ private:
         });
         jumpers_.clear();
         cuts_.clear();
-        baked_->warnings = frame.world().overruns();
+        baked_->warnings = frame.world().problems();
         ++moment_;
     }
 

@@ -23,6 +23,8 @@ std::int64_t SampleTimes::tickAt(std::int64_t number) const {
 
 std::int64_t SampleTimes::firstFrom(std::int64_t tick) const {
     auto number = std::int64_t(std::floor(double(tick - 1) / ticksApart_));
+    // Only a range with a pre-roll has moments before time 0.
+    if (tick >= 0) number = std::max<std::int64_t>(number, 0);
     while (tickAt(number) < tick) ++number;
     return number;
 }

@@ -9,6 +9,7 @@
 #include "core/present/instances.h"
 #include "core/present/presenter.h"
 #include "core/present/seen_particles.h"
+#include "core/scene/loading.h"
 #include "core/sim/cloth_state.h"
 #include "core/sim/slot_finder.h"
 
@@ -52,9 +53,10 @@ struct TrackRows {
 
 class CacheWriter {
 public:
-    CacheWriter(const SampleTimes& times, const BakeRange& range, const Settings& settings,
+    CacheWriter(const SampleTimes& times, const BakeRange& range, const World& world,
                 const std::vector<std::string>& only, ExportSink& sink)
-        : only_(&only), sink_(&sink) {
+        : only_(&only), sink_(&sink), assets_(world.assets().get()) {
+        const Settings& settings = world.scene().settings;
         const std::int64_t codesApart = range.fps ? 1 : range.every;
         description_ = {times.codesPerSecond() / double(codesApart), times.codeOf(0) / codesApart,
                         double(settings.round.period) / settings.tickRate, settings.aspect()};
@@ -140,9 +142,12 @@ private:
             track.isOrthographic = camera->projection == Projection::Orthographic;
         if (kind != CacheTrack::Kind::Members) return known->second;
         track.mesh = entity->appearance.value_or(Appearance{}).meshName();
+        if (const Result<LockedTrack> source = entity.isLocked() ? lockedTrackOf(entity, *assets_) : Problem{})
+            track.layers = source->description().layers;
         if (const std::optional<Layers>& layers = entity->layers)
             for (const Layer& layer : layers->layers)
-                if (!layer.muted && (layer.offset != Vec3(0) || layer.delay > 0)) track.layers.push_back(layer.id);
+                if (!layer.muted && (layer.offset != Vec3(0) || layer.delay > 0 || layer.hide))
+                    numberIn(track.layers, layer.digest());
         return known->second;
     }
 
@@ -236,6 +241,7 @@ private:
 
     const std::vector<std::string>* only_;
     ExportSink* sink_;
+    AssetStore* assets_;
     Presenter presenter_;
     CacheDescription description_;
     CacheDescription described_;  ///< As it was last written.
@@ -255,7 +261,7 @@ Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const std::
                              ExportSink& sink) {
     const SampleTimes times(range, runner.world().scene().settings.tickRate);
     if (times.count() == 0) return emptyRangeProblem();
-    CacheWriter writer(times, range, runner.world().scene().settings, only, sink);
+    CacheWriter writer(times, range, runner.world(), only, sink);
     std::int64_t noted = runner.world().tick();
     const auto afterTick = [&](const World& world) {
         if (std::exchange(noted, world.tick()) != world.tick() && world.tick() > range.from)
@@ -277,7 +283,7 @@ Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const std::
     omissions.addFor("events and counters, which a .csv holds",
                      [](const ResolvedEntity& entity) { return entity->hasMind(); });
     omissions.addFor("sound, which a .wav holds", &ResolvedEntity::isAudible);
-    return BakeNotes{omissions.list(), runner.world().overruns()};
+    return BakeNotes{omissions.list(), runner.world().problems()};
 }
 
 }  // namespace covey

@@ -9,7 +9,13 @@ namespace {
 class TouchingCondition : public Condition {
 public:
     TouchingCondition(const when::Touching& fields, Linker& linker) {
-        if (fields.target.empty()) return;
+        if (fields.target.empty()) {
+            for (const EntityIndex obstacle : linker.plan().obstacles)
+                if (linker.scene().entities[obstacle].attachment.carrier != linker.flock().entity)
+                    entities_.push_back(obstacle);
+            std::ranges::sort(entities_);
+            return;
+        }
         entities_ = linker.scene().named(linker.entity(), fields.target);
         targetIndex_ = linker.agents({&fields.target, 1});
     }
@@ -24,10 +30,11 @@ public:
             const float radius = batch.parameters->radiusOf(batch.index(one.member));
             const PackedOptional<std::uint32_t> touch =
                 column ? batch.attribute(*column, one.member) : PackedOptional<std::uint32_t>();
-            // The column holds only the hardest contact.
+            // The column holds only the hardest contact, and none of a member that a take or a layer has put there.
             const bool touchesObstacle =
-                touch && (!targetIndex_ || std::ranges::binary_search(entities_, *touch) ||
-                          around.solids().touches(entities_, position, radius, batch.parameters->agent.freeAxes()));
+                (touch && (!targetIndex_ || std::ranges::binary_search(entities_, *touch))) ||
+                ((touch || batch.plan->isReplayed() || batch.isOfCheck) &&
+                 around.solids().touches(entities_, position, radius, batch.parameters->agent.freeAxes()));
             const auto overlaps = [&](const QueryHit& other) {
                 return glm::distance(other.position, position) < radius + around.radiusOf(other);
             };

@@ -38,8 +38,14 @@ public:
           random_(linker.random("sway")) {
         const std::vector<Item<GoalBase>>& goals = known(linker.entity()->behavior).goals;
         const auto position = std::ranges::find(goals, &goal, &Item<GoalBase>::getIf<Form>) - goals.begin();
-        linker.survey<PlaceAssignment>().add(
-            shape, {known(linker.plan().flockOf[linker.flock().entity]), std::size_t(position), column_});
+        PlaceAssignment::Entry entry{known(linker.plan().flockOf[linker.flock().entity]), std::size_t(position),
+                                     column_};
+        for (const ResolvedEntity& other : linker.scene().entities) {
+            if (!other.isLocked() || std::ranges::count(linker.scene().formedBy(other), shape) == 0) continue;
+            entry.locked += std::uint32_t(other->members());
+            if (&other < &linker.entity()) entry.lockedFirst = entry.locked;
+        }
+        linker.survey<PlaceAssignment>().add(shape, entry);
         if (!linker.columns().walk) linker.columns().hover = linker.column<Hover>("hover");
     }
 
@@ -131,8 +137,9 @@ private:
         const float most = batch.limits->maxAcceleration[member];
         const float distance = glm::length(offset);
         // The speed from which it can still stop there, on half of what it has.
-        const float knee = 2 * response * most / 2;
-        float speed = std::min(std::sqrt(knee * knee + most * distance) - knee, batch.limits->maxSpeed[member]);
+        const float braking = most / 2;
+        const float knee = 2 * response * braking;
+        float speed = std::min(std::sqrt(knee * knee + 2 * braking * distance) - knee, batch.limits->maxSpeed[member]);
         // With time to spare all slow down alike, and so arrive together.
         if (const std::optional<float> by = batch.fields<Form>().by) {
             const float left = *by - spareSeconds - float(batch.context->world().time());

@@ -31,6 +31,7 @@ public:
             request_.count += std::uint32_t(entity.isSpawned ? flock.count() : entity->members());
             request_.radius = std::max(request_.radius, flock.parameters.largestRadius());
         }
+        request_.count += entries.front().locked;
         const Flock& first = world.flocks[entries.front().flock];
         if (world.entity(shape).attachment.carrier) return;
         request_.axes = first.parameters.agent.freeAxes();
@@ -113,6 +114,8 @@ private:
             if (!isTaken[number]) numbers.push_back(number);
         // Multiples of the golden ratio fill a range evenly, however few of them are taken.
         std::ranges::sort(numbers, {}, [](std::uint32_t number) { return number * 0x9e3779b9U; });
+        numbers.erase(numbers.begin(),
+                      numbers.begin() + std::min<std::ptrdiff_t>(entries_.front().lockedFirst, std::ssize(numbers)));
         numbers.resize(std::min(numbers.size(), wanted));
         return numbers;
     }

@@ -25,6 +25,9 @@ public:
         std::size_t flock;
         std::size_t goal;  ///< A position in the flock's behavior.
         Column<FormPlace> column;
+        // The members of locked takes that form it too, whose places stay theirs: all, and those whose turn came first.
+        std::uint32_t locked = 0;
+        std::uint32_t lockedFirst = 0;
     };
 
     void add(EntityIndex shape, const Entry& entry);
