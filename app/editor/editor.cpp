@@ -114,6 +114,8 @@ void Editor::undo() {
 }
 
 void Editor::deleteSelection() {
+    // A click that has missed its member must not cost the whole flock.
+    if (viewport_.toolKind() == Viewport::Members && selection_.get().members.empty()) return;
     if (!viewport_.takeBack() && viewport_.toolKind() != Viewport::Path) actions_.remove();
 }
 

@@ -12,6 +12,7 @@ Button {
 
     implicitHeight: Theme.controlHeight
     flat: true
+    hoverEnabled: !list.visible
     text: options.find(option => option.key === current)?.label ?? ""
     onClicked: list.offer(options)
 

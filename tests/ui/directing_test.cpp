@@ -19,7 +19,7 @@ protected:
                 "agent": {"radius": 0.2, "minSpeed": 6, "maxSpeed": 17, "velocity": [0, 0, 8]}, "flight": {}, "appearance": {"shape": "bird"},
                 "behavior": {"goals": [{"id": "apart", "type": "separate", "neighbors": "nearest"}, {"id": "along", "type": "align", "neighbors": "nearest"}]}}},
             {"id": "falcon", "name": "Falcon", "components": {"transform": {"position": [0, 30, 0]}, "spawner": {"count": 1, "size": [40, 1, 1]}, "agent": {},
-                "checks": {"checks": [{"id": "right", "when": [{"type": "inFrame", "left": 0.6}], "atLeast": 1}]}}},
+                "checks": {"checks": [{"id": "right", "when": [{"type": "inFrame", "right": 0.4}], "atLeast": 1}]}}},
             {"id": "eye", "name": "Eye", "components": {"transform": {"position": [0, 20, 50]}, "camera": {"focalLength": 35},
                 "animation": {"tracks": [{"field": "camera.focus", "keys": [[0, 10], [1, 20]]}]}}})",
                       R"({"duration": 1, "preRoll": 0.5, "ground": false, "exportWidth": 400, "exportHeight": 300})")));
@@ -68,6 +68,10 @@ TEST_F(Directing, AMurmurationIsLockedRetouchedAndKeepsItsOtherRowsThroughTheBes
     typeInto("edit birds.layers.layers.layer.offset", "2");
     user.settle();
 
+    // A miss selects none, and Delete then spares the flock.
+    user.click(user.pixelOf({0, 8, 0}));
+    user.press(Qt::Key_Delete);
+    ASSERT_TRUE(scene().find("birds"));
     // The rightmost, which no other can be in front of.
     const std::uint32_t lost = std::ranges::max(std::views::iota(0U, 120U), {},
                                                 [&](std::uint32_t index) { return user.pixelOf(placeOf(index)).x(); });
@@ -150,7 +154,8 @@ TEST_F(Directing, AFailedCheckIsMarkedAndLeadsToItsMembers) {
 TEST_F(Directing, TakesTryARangeOfOneField) {
     user.click("outliner Falcon");
     user.press(Qt::SHIFT | Qt::Key_T);
-    editor.takes()->setCount(4);
+    user.click("take count");
+user.choose("4");
     user.click("varied field");
     user.choose("falcon.agent.maxSpeed");
     typeInto("first take", "2");

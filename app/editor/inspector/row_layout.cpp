@@ -93,9 +93,15 @@ private:
 
     void addSection(const Record& record, bool isRemovable, bool opensByDefault = true,
                     const Field* shownAbove = nullptr) {
+        const bool isOverruled =
+            !components_["cache"]["file"].text().empty() &&
+            (record.descriptor == &Behavior::descriptor() || record.descriptor == &Bounds::descriptor());
+        const QString label = translated(record.descriptor->label);
         const RowSpec row{.kind = RowKind::Section,
                           .path = record.path,
-                          .label = translated(record.descriptor->label),
+                          .label = isOverruled
+                                       ? QCoreApplication::translate("Inspector", "%1 (unused while locked)").arg(label)
+                                       : label,
                           .help = translated(record.descriptor->help),
                           .isRemovable = isRemovable};
         if (addHeading(row, std::string(record.descriptor->key), opensByDefault)) addFields(record, shownAbove);

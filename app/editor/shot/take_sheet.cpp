@@ -51,8 +51,8 @@ void TakeSheet::listVariables() {
     for (const RowSpec& row : layOutRows(scene, entity->id(), {}, [](const std::string&, bool) { return true; })) {
         if (!row.field || !row.value.isNumber() || row.field->effect == Effect::Visual || !row.field->slider) continue;
         const std::string within = row.fieldPath.substr(entity->id().size() + 1);
-        // Keys would override the value.
-        if (!animation.find(within))
+        // Keys would override the value, and a check judges the takes.
+if (!animation.find(within) && !within.starts_with("checks."))
             variables_.push_back({row.fieldPath, titleOfField(components, within), row.field, row.value.number()});
     }
 }
@@ -60,7 +60,7 @@ void TakeSheet::listVariables() {
 QVariantList TakeSheet::fields() const {
     QVariantList options;
     for (const Variable& variable : variables_)
-        options << QVariantMap{{"key", QString::fromStdString(variable.path)}, {"label", variable.label}};
+        options << QVariantMap{{"key", QString::fromStdString(variable.path)}, {"label", variable.label}, {"keys", textOf(variable.value)}};
     return options;
 }
 

@@ -23,7 +23,7 @@ class TakeSheet : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The editor owns it.")
     Q_PROPERTY(bool shown MEMBER isShown_ NOTIFY changed)
-    /// What can be varied, as maps of a field path as `key`, and a `label`.
+    /// What can be varied, as maps of a field path as `key`, a `label`, and its value as `keys`, for a menu's right column.
     Q_PROPERTY(QVariantList fields READ fields NOTIFY changed)
     Q_PROPERTY(QString field READ field WRITE setField NOTIFY changed)
     /// Seeds count on from `from`, and have no `to`.

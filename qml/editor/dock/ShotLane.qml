@@ -35,9 +35,10 @@ ListRow {
     }
     Keys.onMenuPressed: offerChanges(0)
 
-    TapHandler {
+    MouseArea {
+        anchors.fill: parent
         acceptedButtons: Qt.RightButton
-        onTapped: row.offerChanges(point.position.x)
+        onClicked: mouse => row.offerChanges(mouse.x)
     }
     Icon {
         id: icon
