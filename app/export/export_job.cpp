@@ -77,6 +77,17 @@ std::optional<ExportFormat> exportFormatOf(const QString& path) {
     return std::nullopt;
 }
 
+std::optional<Problem> warningOfLoopFrames(const ExportJob& job) {
+    const Settings& settings = job.scene.resolved->settings;
+    const double frames =
+        double(settings.round.period) / (job.range.fps ? settings.tickRate / *job.range.fps : double(job.range.every));
+    if (std::abs(frames - std::round(frames)) < 0.01) return std::nullopt;
+    return Problem{"settings.duration",
+                   "the loop is not a whole number of frames long, so it will skip as it repeats; change the duration "
+                   "or the frame rate",
+                   Severity::Warning};
+}
+
 Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress) {
     const std::optional<ExportFormat> format = exportFormatOf(path);
     if (!format)
@@ -91,9 +102,11 @@ Result<ExportReport> exportScene(const ExportJob& job, const QString& path, cons
             return true;
         });
         if (const Problems faults = runner.world().motionErrors(); !faults.empty()) return faults;
-        const Result<BakeNotes> notes = writeAs(*format, runner, job, sink);
+        Result<BakeNotes> notes = writeAs(*format, runner, job, sink);
         if (!notes) return notes.problems();
         if (const Problem* error = firstError(notes->warnings)) return *error;
+        if (const std::optional<Problem> skip = warningOfLoopFrames(job); skip && *format != ExportFormat::Wav)
+            notes->warnings.push_back(*skip);
         sink.report(1);
         sink.commit();
         return ExportReport{

@@ -31,6 +31,9 @@ struct ExportJob {
         only;  ///< Of a cache: the ids of the entities whose members it holds. With none it holds all.
 };
 
+/// If the scene loops, and its end falls between two of the range's frames.
+std::optional<Problem> warningOfLoopFrames(const ExportJob& job);
+
 /// Runs the scene from its start, on any thread. Unless it succeeds, no file is made and an older one is kept.
 /// `progress` is called on that thread, at least once a tick, and may be empty.
 Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress);

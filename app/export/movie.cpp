@@ -141,12 +141,7 @@ Result<ExportReport> writeMovie(const ExportJob& job, QSize wanted, bool isTrans
     if (!report || report->isCancelled) return report;
     if (const std::optional<Problem> failure = staging.commit()) return *failure;
 
-    const double loopFrames = double(job.scene.resolved->settings.round.period) / tickRate * frames.fps;
-    if (std::abs(loopFrames - std::round(loopFrames)) > 0.01)
-        report->warnings.push_back({"settings.duration",
-                                    "the loop is not a whole number of frames long, so it will skip as it repeats; "
-                                    "change the duration or the frame rate",
-                                    Severity::Warning});
+    if (const std::optional<Problem> skip = warningOfLoopFrames(job)) report->warnings.push_back(*skip);
     if (size != wanted)
         report->warnings.push_back({"",
                                     "the video is " + std::to_string(size.width()) + 'x' +

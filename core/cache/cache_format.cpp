@@ -53,6 +53,9 @@ Value jsonOfTrack(const CacheTrack& track) {
         {"kind", trackKindNames.at(std::size_t(track.kind))}, {"entity", track.entity}, {"name", track.name}};
     if (track.kind == CacheTrack::Kind::Members) {
         json.edit("mesh") = track.mesh;
+        // As text, since JSON's numbers have only 53 bits.
+        json.edit("seed") = std::to_string(track.seed);
+        json.edit("seedId") = track.seedId;
         json.edit("states") = Value::Array(track.states.begin(), track.states.end());
         Value::Array& clips = json.edit("clips").editItems();
         for (const auto& [name, number] : track.clips)
@@ -98,15 +101,18 @@ Result<CacheDescription> CacheDescription::parse(std::string_view text) {
     for (const Value& item : root["tracks"].items()) {
         const auto kind = std::ranges::find(trackKindNames, item["kind"].text()) - trackKindNames.begin();
         if (kind == std::ssize(trackKindNames)) return Problem{"", "a track is of an unknown kind"};
-        CacheTrack& track = description.tracks.emplace_back(CacheTrack{CacheTrack::Kind(kind),
-                                                                       item["entity"].text(),
-                                                                       item["name"].text(),
-                                                                       item["mesh"].text(),
-                                                                       textsIn(item["states"]),
-                                                                       {},
-                                                                       textsIn(item["layers"]),
-                                                                       {},
-                                                                       item["orthographic"].flag()});
+        CacheTrack& track =
+            description.tracks.emplace_back(CacheTrack{CacheTrack::Kind(kind),
+                                                       item["entity"].text(),
+                                                       item["name"].text(),
+                                                       item["mesh"].text(),
+                                                       textsIn(item["states"]),
+                                                       {},
+                                                       textsIn(item["layers"]),
+                                                       std::strtoull(item["seed"].text().c_str(), nullptr, 10),
+                                                       item["seedId"].text(),
+                                                       {},
+                                                       item["orthographic"].flag()});
         for (const Value& clip : item["clips"].items())
             track.clips.push_back({clip["name"].text(), std::uint32_t(countIn(clip["number"]))});
         if (const Value::Array& grid = item["grid"].items(); grid.size() == 2)

@@ -132,6 +132,9 @@ struct CacheTrack {
     std::vector<std::string> states;
     std::vector<Clip> clips;
     std::vector<std::string> layers;  ///< `Layer::digest` of those that have moved or hidden its rows.
+    /// What its members' sizes were drawn with, so that a locked take keeps them under another seed.
+    std::uint64_t seed = 0;
+    std::string seedId;
     // Of cloth, and of a camera:
     std::array<int, 2> grid{};  ///< Columns and rows.
     bool isOrthographic = false;

@@ -24,8 +24,8 @@ std::shared_ptr<const ResolvedScene> withoutLoop(const ResolvedScene& scene) {
 
 std::string LoopSeam::text() const {
     return fmt::format(
-        "at most {:.0f}% of its top speed and {:.0f}% of its acceleration; spacing {:.0f}%, order {:.0f}% "
-        "and pace {:.0f}% of those without the loop; moved by {:.2g} m on average",
+        "up to {:.0f}% of its speed and {:.0f}% of its acceleration; spacing {:.0f}%, order {:.0f}%, pace {:.0f}%; "
+        "shifted {:.2g} m",
         100 * speed, 100 * acceleration, 100 * spacing, 100 * order, 100 * pace, shift);
 }
 

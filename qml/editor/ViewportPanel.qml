@@ -106,6 +106,10 @@ InputKeys {
         editor: panel.editor
     }
 
+    RunNote {
+        playback: panel.editor.playback
+    }
+
     ContextMenu {
         id: contextMenu
     }

@@ -1,5 +1,4 @@
 import QtQuick
-import Covey.Controls
 import Covey.Playback
 import Covey.Render
 
@@ -22,26 +21,5 @@ SceneView {
     FrameAnimation {
         running: view.playback.playing || view.playback.previewing
         onTriggered: view.playback.advance()
-    }
-
-    Card {
-        objectName: "run warning"
-        anchors.horizontalCenter: parent.horizontalCenter
-        anchors.bottom: parent.bottom
-        anchors.bottomMargin: 17 * Theme.space
-        width: Math.min(warning.implicitWidth, parent.width)
-        height: Theme.controlHeight + Theme.space
-        visible: warning.text !== ""
-        color: Theme.panel
-
-        Label {
-            id: warning
-            objectName: "playback note"
-            anchors.fill: parent
-            leftPadding: 3 * Theme.space
-            rightPadding: leftPadding
-            text: view.playback.note || view.playback.statistics.warning
-            color: Theme.warning
-        }
     }
 }

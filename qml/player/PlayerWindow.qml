@@ -41,6 +41,10 @@ ThemedWindow {
         anchors.fill: parent
         visible: window.hasScene
         playback: window.playback
+
+        RunNote {
+            playback: window.playback
+        }
     }
 
     ExportProgress {

@@ -106,6 +106,15 @@ for (time, row), line in zip(rows, table):
     EXPECT_EQ(read.status, 0) << read.err;
 }
 
+TEST_F(Reviewing, ALoopThatEndsBetweenTwoFramesGetsAWarning) {
+    const QString loop =
+        folder.write("loop.covey.json", soloText(R"("agent": {})", R"({"duration": 2, "loop": true})"));
+    EXPECT_THAT(covey({"export", loop, "--fps", "23.976", "-o", folder.path("a.csv")}).err,
+                HasSubstr("not a whole number of frames"));
+    EXPECT_THAT(covey({"export", loop, "--fps", "24", "-o", folder.path("a.csv")}).err,
+                testing::Not(HasSubstr("warning")));
+}
+
 TEST_F(Reviewing, ALoopsSoundRunsOnFromItsEndIntoItsStart) {
     // The note begins just before the end, so a plain run begins in silence.
     const QString bell = folder.write("bell.covey.json", soloText(R"("sound": {},

@@ -155,7 +155,7 @@ TEST_F(Directing, TakesTryARangeOfOneField) {
     user.click("outliner Falcon");
     user.press(Qt::SHIFT | Qt::Key_T);
     user.click("take count");
-user.choose("4");
+    user.choose("4");
     user.click("varied field");
     user.choose("falcon.agent.maxSpeed");
     typeInto("first take", "2");

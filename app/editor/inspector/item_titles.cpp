@@ -104,8 +104,9 @@ QString titleOfField(const Value& components, const std::string& path) {
     const TypeDescriptor* kind =
         steps.size() > 3 ? list.descriptorOf(*itemAt(list, components[steps[0]][steps[1]], steps[2])) : &component;
     if (steps.size() == 5 && steps[3] == "weights")
-return QString::fromStdString(steps[2]) + ": " + QCoreApplication::translate("Inspector", "Weight of %1").arg(QString::fromStdString(steps[4]));
-// A condition or an action of an item goes by its own kind.
+        return QString::fromStdString(steps[2]) + ": " +
+               QCoreApplication::translate("Inspector", "Weight of %1").arg(QString::fromStdString(steps[4]));
+    // A condition or an action of an item goes by its own kind.
     if (const Field* inner = steps.size() == 6 ? kind->find(steps[3]) : nullptr;
         inner && inner->type == FieldType::List) {
         const Value& owner = *itemAt(list, components[steps[0]][steps[1]], steps[2]);

@@ -52,7 +52,7 @@ void TakeSheet::listVariables() {
         if (!row.field || !row.value.isNumber() || row.field->effect == Effect::Visual || !row.field->slider) continue;
         const std::string within = row.fieldPath.substr(entity->id().size() + 1);
         // Keys would override the value, and a check judges the takes.
-if (!animation.find(within) && !within.starts_with("checks."))
+        if (!animation.find(within) && !within.starts_with("checks."))
             variables_.push_back({row.fieldPath, titleOfField(components, within), row.field, row.value.number()});
     }
 }
@@ -60,7 +60,9 @@ if (!animation.find(within) && !within.starts_with("checks."))
 QVariantList TakeSheet::fields() const {
     QVariantList options;
     for (const Variable& variable : variables_)
-        options << QVariantMap{{"key", QString::fromStdString(variable.path)}, {"label", variable.label}, {"keys", textOf(variable.value)}};
+        options << QVariantMap{{"key", QString::fromStdString(variable.path)},
+                               {"label", variable.label},
+                               {"keys", textOf(variable.value)}};
     return options;
 }
 
@@ -141,23 +143,49 @@ void TakeSheet::start() {
     view.size = {size.width(), size.height()};
 
     takes_.clear();
-    std::vector<std::optional<LoadedScene>> scenes;
     for (const double value : values()) {
         const Result<Scene> scene = withField(document_->scene(), varied().path, Value(value));
         const auto resolved = scene ? resolve(*scene) : scene.problems();
-        takes_.push_back({value, {}, resolved ? std::nullopt : std::optional(CheckReport{{}, resolved.problems()})});
-        scenes.push_back(resolved ? std::optional(LoadedScene{*scene, *resolved, false, document_->loaded().assets})
-                                  : std::nullopt);
+        Variation& take = takes_.emplace_back(Variation{value});
+        if (resolved)
+            take.scene = {*scene, *resolved, false, document_->loaded().assets};
+        else
+            take.report = CheckReport{{}, resolved.problems()};
     }
     isRunning_ = true;
     work_.start(
-        [this, scenes, view, pictures = pictureCount_](const BackgroundWork::Job& job) {
-            for (std::size_t take = 0; take < scenes.size() && !job.isStopped; ++take)
-                if (const std::optional<LoadedScene>& scene = scenes[take]) film(job, take, *scene, view, pictures);
+        [this, takes = takes_, view, pictures = pictureCount_](const BackgroundWork::Job& job) mutable {
+            // Verdicts take far less time than pictures, so they come first, and the best take is filmed first.
+            if (!judge(job, takes)) return;
+            for (std::size_t take = 0; take < takes.size() && !job.isStopped; ++take)
+                if (const std::optional<LoadedScene>& scene = takes[take].scene)
+                    film(job, take, *scene, view, pictures);
         },
-        std::bind_front(&TakeSheet::rank, this));
+        std::bind_front(&TakeSheet::conclude, this));
     emit changed();
     emit takesChanged();
+}
+
+bool TakeSheet::judge(const BackgroundWork::Job& job, std::vector<Variation>& takes) {
+    const auto show = [&] {
+        job.post([this, takes] {
+            takes_ = takes;
+            emit takesChanged();
+        });
+    };
+    const auto hasChecks = [](const ResolvedEntity& entity) { return entity->checks.has_value(); };
+    for (Variation& take : takes) {
+        if (!take.scene || std::ranges::none_of(take.scene->resolved->entities, hasChecks)) continue;
+        Runner runner(*take.scene);
+        runner.stepper().abandonWhen(job.isStopped);
+        take.report = runChecks(runner, [&] { return !job.isStopped; });
+        if (!take.report) return false;
+        show();
+    }
+    std::ranges::stable_sort(takes, &CheckReport::isBetterThan,
+                             [](const Variation& take) { return take.report.value_or(CheckReport{}); });
+    show();
+    return true;
 }
 
 void TakeSheet::film(const BackgroundWork::Job& job, std::size_t take, const LoadedScene& scene, const View& view,
@@ -188,19 +216,16 @@ void TakeSheet::film(const BackgroundWork::Job& job, std::size_t take, const Loa
     });
 }
 
-void TakeSheet::rank(bool isWhole) {
-    const CheckReport unrun{{}, {{"", "there is not enough memory to run it"}}};
+void TakeSheet::conclude(bool isWhole) {
     for (Variation& take : takes_)
-        if (!isWhole && !take.report) take.report = unrun;
-    std::ranges::stable_sort(takes_, &CheckReport::isBetterThan,
-                             [&](const Variation& take) { return take.report.value_or(unrun); });
+        if (!isWhole && !take.report) take.report = CheckReport{{}, {{"", "there is not enough memory to run it"}}};
     isRunning_ = false;
     emit takesChanged();
 }
 
 QVariantList TakeSheet::takes() const {
     QVariantList takes;
-    for (const auto& [value, pictures, report] : takes_) {
+    for (const auto& [value, scene, pictures, report] : takes_) {
         const QString label = variesSeed() ? tr("Seed %1").arg(textOf(value))
                                            : (textOf(value) + ' ' + QString::fromUtf8(varied().field->unit)).trimmed();
         const QString note = report ? noteOnTake(*report) : QString();
@@ -209,7 +234,7 @@ QVariantList TakeSheet::takes() const {
                              {"verdict", !report || note.isEmpty() ? ""
                                          : report->passed()        ? "passed"
                                                                    : "failed"},
-                             {"share", report ? 1 : double(pictures.size()) / pictureCount_}};
+                             {"share", double(pictures.size()) / pictureCount_}};
     }
     return takes;
 }

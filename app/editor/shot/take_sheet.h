@@ -23,7 +23,8 @@ class TakeSheet : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The editor owns it.")
     Q_PROPERTY(bool shown MEMBER isShown_ NOTIFY changed)
-    /// What can be varied, as maps of a field path as `key`, a `label`, and its value as `keys`, for a menu's right column.
+    /// What can be varied, as maps of a field path as `key`, a `label`, and its value as `keys`, for a menu's right
+    /// column.
     Q_PROPERTY(QVariantList fields READ fields NOTIFY changed)
     Q_PROPERTY(QString field READ field WRITE setField NOTIFY changed)
     /// Seeds count on from `from`, and have no `to`.
@@ -31,8 +32,8 @@ class TakeSheet : public QObject {
     Q_PROPERTY(double from MEMBER from_ NOTIFY changed)
     Q_PROPERTY(double to MEMBER to_ NOTIFY changed)
     Q_PROPERTY(int count READ count WRITE setCount NOTIFY changed)
-    /// Maps of a `label`, a `note`, a `verdict` as in ShotLanes, and the `share` that has been run. Once all are run,
-    /// the best is first.
+    /// Maps of a `label`, a `note`, a `verdict` as in ShotLanes, and the `share` that has been filmed. Once all are
+    /// judged, the best is first.
     Q_PROPERTY(QVariantList takes READ takes NOTIFY takesChanged)
     Q_PROPERTY(bool running MEMBER isRunning_ NOTIFY takesChanged)
     /// How many pictures a whole take has, and their width over their height.
@@ -76,6 +77,7 @@ private:
     };
     struct Variation {
         double value = 0;
+        std::optional<LoadedScene> scene;  ///< Nothing if the value is refused.
         std::vector<QImage> pictures;
         std::optional<CheckReport> report;
     };
@@ -84,10 +86,13 @@ private:
     void listVariables();
     std::vector<double> values() const;
     void start();
-    /// On the job's thread. `view` is for a scene with no camera.
+    // These two are on the job's thread.
+    /// Runs the checks, and sorts the takes by them. False if it is stopped.
+    bool judge(const BackgroundWork::Job& job, std::vector<Variation>& takes);
+    /// `view` is for a scene with no camera.
     void film(const BackgroundWork::Job& job, std::size_t take, const LoadedScene& scene, const View& view,
               int pictures);
-    void rank(bool isWhole);
+    void conclude(bool isWhole);
 
     Document* document_;
     const SelectionModel* selection_;

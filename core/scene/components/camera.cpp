@@ -71,7 +71,8 @@ const TypeDescriptor& Camera::descriptor() {
             .effect(Effect::Live);
         fields
             .add(&Camera::background, "background", "Picture behind",
-                 "A plate to compose against. It fills the frame in the editor's camera view, and is in no export.")
+                 "A plate to compose against. It is fitted into the frame of the editor's camera view, and is in no "
+                 "export.")
             .names(TextKind::Image)
             .noneMeans("None");
         fields.group("In pictures and video");

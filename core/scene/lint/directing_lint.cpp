@@ -39,11 +39,13 @@ private:
         if (std::cmp_greater_equal(highest, count) && !entity_->isSpawned && !entity_->isLocked())
             warn(path + ".members",
                  fmt::format("there is no member {}, since there are {} and they count from 0", highest, count));
-        // At its steepest an ease changes 1.5 times as fast as its mean.
-        if (layer.from && layer.ease > 0 && layer.easeSeconds() < 1.5F * layer.delay)
-            warn(path + ".ease", fmt::format("its members go backward while the delay comes in; ease it over {:g} s or "
-                                             "more",
-                                             1.5F * layer.delay));
+        // At its steepest an ease changes 1.5 times as fast as its mean, so over three delays it halves a member's
+        // speed.
+        if (layer.from && layer.ease > 0 && layer.easeSeconds() < 3 * layer.delay - 1e-4F)
+            warn(path + ".ease",
+                 fmt::format(
+                     "its members slow to under half their speed while the delay comes in; ease it over {:g} s or more",
+                     3 * layer.delay));
     }
 
     void adviseOnCheck(const Check& check) const {

@@ -133,6 +133,7 @@ void addFloor(Linker& linker, FlockPlan& flock) {
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
     linker.beginFlock(flock);
+    flock.variety = linker.random("variety");
     linkTake(linker, flock);
     if (!flock.hasBodies) {
         compileMind(linker, flock);
@@ -147,7 +148,6 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     flock.isKeyframed = entity.isKeyframed();
     // These names seed the random numbers, so changing one changes the motion.
     flock.births = linker.random("spawn");
-    flock.variety = linker.random("variety");
     flock.tieBreaks = linker.random("parting");
     flock.pathNoise = linker.random("whims");
 

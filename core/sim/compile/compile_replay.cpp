@@ -23,6 +23,7 @@ void linkTake(Linker& linker, FlockPlan& flock) {
         const Result<LockedTrack> locked = lockedTrackOf(entity, *linker.plan().assets);
         if (locked) {
             replay.take = std::make_shared<CachedTake>(*locked, settings.tickRate);
+            flock.variety = {locked->description().seed, locked->description().seedId, "variety"};
             replay.hasClips = locked->description().mesh == entity->appearance.value_or(Appearance{}).meshName();
             replay.hasPreRoll = settings.firstTick() == 0 || locked->file->secondsOf(0) < 0 || locked->file->repeats();
         } else {

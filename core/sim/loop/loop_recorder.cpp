@@ -24,14 +24,17 @@ Knot knotOf(const Flock& flock, std::size_t slot, float blend, Vec3 unwrapping) 
     const float swerve = limits.minSpeed > 0 && limits.turnRate < everywhere
                              ? std::max(glm::length(velocity), limits.minSpeed) * limits.turnRate
                              : everywhere;
+    const std::optional<Column<Hover>>& hover = flock.plan->columns.hover;
+    const bool hovers = hover && flock.now[*hover][slot].secondsLeft > 0;
     return {now - step * (1 - blend) + unwrapping,
             flock.poseIn(flock.now, slot).z,
-            limits.minSpeed,
+            hovers ? 0 : limits.minSpeed,
             std::max(limits.maxSpeed * flock.parameters.speedScaleOf(flock.index[slot]), limits.minSpeed),
-            std::min(limits.maxAcceleration, swerve),
+            hovers ? limits.maxAcceleration : std::min(limits.maxAcceleration, swerve),
             everywhere,
             std::uint16_t(state),
-            perch && flock.now[*perch][slot].move == Perch::Move::Sit};
+            perch && flock.now[*perch][slot].move == Perch::Move::Sit,
+            hovers && glm::length(velocity) < 0.15F * limits.maxSpeed};
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ struct Knot {
     float spacing = everywhere;  ///< To its nearest neighbor.
     std::uint16_t state = 0;
     bool isPerched = false;
+    bool isInShape = false;  ///< Whether it hovers at its place in one.
 };
 
 struct LoopTrack {

@@ -78,8 +78,8 @@ TrackSolver::TrackSolver(const LoopRecording& recording, const RecordedFlock& fl
 void TrackSolver::pin() {
     const std::vector<Knot>& knots = track_->knots;
     for (std::size_t at = 0; at < terms_.size(); ++at)
-        terms_[at].isPinned =
-            knots[at].isPerched || (knots[at].minSpeed == 0 && terms_[at].usualSpeed < 0.01F * knots[at].maxSpeed);
+        terms_[at].isPinned = knots[at].isPerched || knots[at].isInShape ||
+                              (knots[at].minSpeed == 0 && terms_[at].usualSpeed < 0.01F * knots[at].maxSpeed);
     // It needs time to get from where it ends to where it begins, and so leaves its last place early.
     const float gap = glm::length((knots.back().position - knots.front().position - track_->lap) * axes_);
     if (gap < 1e-4F) return;

@@ -36,7 +36,7 @@ public:
     void planDetours() { obstacles_.planDetours(); }
     /// For a stage whose pull is this many times the last one's.
     void stiffen(float factor);
-    /// Lets it leave the places where it perches or stands.
+    /// Lets it leave the places where it perches, stands or hovers.
     void unpin();
     /// Forgets its way so far, and its perches.
     void restartFrom(std::span<const Vec3> points);

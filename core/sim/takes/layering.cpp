@@ -188,9 +188,14 @@ private:
         const bool hasJumped = later->past->jumped[later->slot] != 0;
         if (tick == world_->tick) result_.flock.jumped[slot] = std::uint8_t(hasJumped);
         const double ticks = ticksIn(seconds);
-        // Until its delay is over it waits where it began.
-        if (double(tick) - ticks < double(world_->plan->scene().settings.firstTick()))
-            members[Members::Velocity].set(slot, Vec3(0));
+        // Before the run began, it is taken to have come straight.
+        if (const double early = double(world_->plan->scene().settings.firstTick()) - (double(tick) - ticks);
+            early > 0) {
+            members[Members::Position].set(slot,
+                                           members[Members::Position][slot] -
+                                               members[Members::Velocity][slot] * (float(early) * world_->plan->dt));
+            return true;
+        }
         const auto back = float(ticks - std::floor(ticks));
         const std::optional<Recalled> earlier =
             back > 0 && !hasJumped ? recall(index, tick - 1, seconds) : std::nullopt;

@@ -28,7 +28,7 @@ Item {
             required property real modelData
 
             x: lane.ruler.x - width
-            y: index === 0 ? 0 : lane.height - height
+            y: index === 0 ? Theme.space : lane.height - height
             text: String(Number(modelData.toPrecision(3)))
             font: Theme.small
             color: Theme.faintText

@@ -47,13 +47,17 @@ Rectangle {
             Item {
                 Layout.fillWidth: true
             }
-            Clock {
-                editor: dock.editor
-            }
-            VolumeButton {
-                implicitHeight: Theme.controlHeight
-                visible: dock.editor.playback.audible
-                audio: dock.editor.playback.audio
+            Row {
+                spacing: 2
+
+                Clock {
+                    editor: dock.editor
+                }
+                VolumeButton {
+                    implicitHeight: Theme.controlHeight
+                    visible: dock.editor.playback.audible
+                    audio: dock.editor.playback.audio
+                }
             }
             Button {
                 objectName: "run in player"

@@ -39,7 +39,7 @@ T.AbstractButton {
             anchors.bottom: parent.bottom
             width: parent.width * card.take.share
             height: 3
-            visible: card.take.share < 1
+            visible: card.take.share < 1 && card.sheet.running
             color: Theme.accent
         }
     }

@@ -13,8 +13,8 @@ TEST(Lens, AFocalLengthSpansTheSensorAcrossTheFrame) {
 }
 
 /// Of the birds, over the ten seconds after the first five, the share that is in the frame and left of `right`.
-double shareLeftOf(float right, const std::string& goals) {
-    Trial trial(sceneOf({{"a", birdsOf(60, "", goals)},
+double shareLeftOf(float right, const std::string& goals, const std::string& more = "") {
+    Trial trial(sceneOf({{"a", birdsOf(60, more, goals)},
                          {"camera", R"("transform": {"position": [0, 16, 80]}, "camera": {"focalLength": 35})"},
                          {"east", R"("transform": {"position": [60, 16, 0]})"},
                          {"west", R"("transform": {"position": [-28, 16, 0]})"}}));
@@ -37,6 +37,16 @@ TEST(FrameGoal, KeepsAFlockInAPartOfTheFrameOrOutOfIt) {
     EXPECT_GT(shareLeftOf(0.5F, drawnRight + R"(, {"id": "f", "type": "frame", "right": 0.5})"), 0.99);
     EXPECT_GT(shareLeftOf(0.33F, drawnLeft), 0.5);
     EXPECT_LT(shareLeftOf(0.33F, drawnLeft + R"(, {"id": "f", "type": "frame", "keep": "out", "right": 0.33})"), 0.01);
+}
+
+TEST(FrameGoal, IsNotLostInACornerOfTheBoundsOrByAHeavyWeight) {
+    const std::string bounds =
+        R"(, "bounds": {"shape": "cylinder", "center": [0, 16, 0], "size": [50, 24, 50], "margin": 8})";
+    for (const int weight : {1, 5})
+        EXPECT_GT(
+            shareLeftOf(0.5F, filled(R"(, {"id": "f", "type": "frame", "right": 0.5, "weight": %1})", weight), bounds),
+            0.99)
+            << weight;
 }
 
 TEST(TimedIntercept, MeetsItsTargetWithinAFrameOfTheTimeAsked) {

@@ -45,6 +45,12 @@ TEST(Layering, LayersAddUpAndAMutedOneDoesNothing) {
     EXPECT_FLOAT_EQ(shownAt(scene, 120, 1).size, 1);
 }
 
+TEST(Layering, ADelayFromBeforeTheRunKeepsItsMemberMoving) {
+    const Instance early = shownAt(cruisers(R"({"id": "late", "members": [0], "delay": 2})"), 30, 0);
+    EXPECT_TRUE(isNear(early.pose.origin, {0, 3, -3}, 1e-3F));
+    EXPECT_TRUE(isNear(early.velocity, {0, 0, 2}));
+}
+
 TEST(Layering, AHiddenMemberLeavesTheRowsForItsTime) {
     EXPECT_EQ(csvOf(cruisers(R"({"id": "h", "members": [1], "hide": true})"), ",a,1,").size(), 0);
     EXPECT_EQ(csvOf(cruisers(R"({"id": "h", "members": [1], "hide": true, "from": 2})"), ",a,1,").size(), 120);

@@ -54,6 +54,14 @@ TEST_F(Locking, OutlastsAnyEdit) {
     EXPECT_FALSE(areSameRows(csvOf(edited(scene, "a.transform.position", "[0.01, 16, 16]"), ",a,"), before));
 }
 
+TEST_F(Locking, KeepsItsSizesUnderAnotherSeed) {
+    const auto sizeIn = [](const LoadedScene& shot) {
+        return inOrderOfIndexes(*drawListOf(run(shot, 0)).membersOf(0)).at(3)->size;
+    };
+    EXPECT_NE(sizeIn(edited(scene, "settings.seed", "5")), sizeIn(scene));
+    EXPECT_EQ(sizeIn(edited(locked(scene), "settings.seed", "5")), sizeIn(scene));
+}
+
 TEST_F(Locking, EachSampleAndPresetKeepsItsRows) {
     std::vector<std::string> files;
     for (const std::string& name : sampleNames()) files.push_back("resources/scenes/" + name);

@@ -155,6 +155,22 @@ TEST(Loop, StaysALoopOnceItIsLocked) {
     EXPECT_EQ(describe(trial.world().problems()), "");
 }
 
+TEST(Loop, KeepsAFormedShapeSharp) {
+    const LoadedScene scene = sceneOf(
+        {{"a",
+          birdsOf(
+              80,
+              R"(, "bounds": {"size": [40, 24, 40], "center": [0, 16, 0]}, "animation": {"tracks": [{"field": "behavior.goals.f.weight",
+    "keys": [[0, 0, "hold"], [1, 1, "hold"], [8, 0]]}]})",
+              R"(, {"id": "f", "type": "form", "target": "word"})")},
+         {"word", R"("transform": {"position": [0, 16, 0]}, "text": {"value": "GO"})"}},
+        R"({"duration": 16, "loop": true})");
+    const std::vector<MemberState> looped = Trial(scene).runTo(450).members();
+    const std::vector<MemberState> free = Trial(edited(scene, "settings.loop", "false")).runTo(450).members();
+    for (std::size_t at = 0; at < free.size(); ++at)
+        EXPECT_TRUE(isNear(looped[at].position, free[at].position, 0.2F)) << at;
+}
+
 TEST(Loop, RefusesWhatCannotLoopAndSaysWhy) {
     const auto problemsOf = [](const std::string& components) {
         const Result<LoadedScene> scene = loadScene(soloText(components, R"({"duration": 4, "loop": true})"));

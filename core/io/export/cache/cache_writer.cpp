@@ -55,7 +55,7 @@ class CacheWriter {
 public:
     CacheWriter(const SampleTimes& times, const BakeRange& range, const World& world,
                 const std::vector<std::string>& only, ExportSink& sink)
-        : only_(&only), sink_(&sink), assets_(world.assets().get()) {
+        : only_(&only), sink_(&sink), world_(&world) {
         const Settings& settings = world.scene().settings;
         const std::int64_t codesApart = range.fps ? 1 : range.every;
         description_ = {times.codesPerSecond() / double(codesApart), times.codeOf(0) / codesApart,
@@ -142,8 +142,12 @@ private:
             track.isOrthographic = camera->projection == Projection::Orthographic;
         if (kind != CacheTrack::Kind::Members) return known->second;
         track.mesh = entity->appearance.value_or(Appearance{}).meshName();
-        if (const Result<LockedTrack> source = entity.isLocked() ? lockedTrackOf(entity, *assets_) : Problem{})
-            track.layers = source->description().layers;
+        std::tie(track.seed, track.seedId) = std::pair(world_->scene().seedOf(entity), entity.seedId);
+        if (const Result<LockedTrack> locked =
+                entity.isLocked() ? lockedTrackOf(entity, *world_->assets()) : Problem{}) {
+            const CacheTrack& source = locked->description();
+            std::tie(track.layers, track.seed, track.seedId) = std::tie(source.layers, source.seed, source.seedId);
+        }
         if (const std::optional<Layers>& layers = entity->layers)
             for (const Layer& layer : layers->layers)
                 if (!layer.muted && (layer.offset != Vec3(0) || layer.delay > 0 || layer.hide))
@@ -241,7 +245,7 @@ private:
 
     const std::vector<std::string>* only_;
     ExportSink* sink_;
-    AssetStore* assets_;
+    const World* world_;
     Presenter presenter_;
     CacheDescription description_;
     CacheDescription described_;  ///< As it was last written.

@@ -60,6 +60,7 @@ public:
     bool afterBlend(const Batch& batch, Steering& steering) const override {
         BatchColumn<float> weights;
         weigh(batch, batch.goal, weights);
+        for (float& weight : std::span(weights).first(batch.count)) weight = std::clamp(weight, 0.F, 1.F);
         Batch own = batch;
         own.weights = weights.data();
         const WorldState& world = batch.context->world();
@@ -68,7 +69,7 @@ public:
         for (std::size_t member = 0; member < batch.count; ++member) {
             FormPlace& part = batch.attribute(column_, member);
             part.isWanted = weights[member] > 0 ? 1 : 0;
-            const float wanted = part.count == 0 ? 0 : std::clamp(weights[member], 0.F, 1.F);
+            const float wanted = part.count == 0 ? 0 : weights[member];
             part.grip = std::min(wanted, part.grip + batch.dt / gripSeconds);
             if (part.grip == 0) continue;
             const Vec3 place = placements[0].point(part.place);

@@ -71,6 +71,19 @@ private:
     float lead_ = 0;  ///< Seconds.
 };
 
+/// Its heading or, as it nears a wall of its bounds, the way from that. Else it would be led into a corner, where the
+/// wall would turn it across the side.
+Vec3 wayAlong(const Batch& batch, std::size_t member) {
+    const std::optional<Bounds>& bounds = batch.parameters->bounds;
+    if (!bounds || bounds->mode != BoundsMode::Turn) return batch.heading(member);
+    const Vec3 ahead =
+        batch.position(member) + batch.velocity(member) * (1.5F * batch.fields<Framing>(member).lookAhead);
+    const Vec3 room = glm::max(bounds->size / 2.F - bounds->margin, bounds->size / 4.F + 1e-6F);
+    const Vec3 inward =
+        (batch.context->centerOfBounds(*batch.flock) - ahead) * batch.parameters->agent.freeAxes() / room;
+    return glm::mix(batch.heading(member), unitOr(inward, Vec3(0)), std::clamp(4 * glm::length(inward) - 3, 0.F, 1.F));
+}
+
 class FramingGoal : public Goal {
 public:
     explicit FramingGoal(EntityIndex camera) : camera_(camera) {}
@@ -86,15 +99,16 @@ public:
     bool afterBlend(const Batch& batch, Steering& steering) const override {
         BatchColumn<float> weights;
         if (!weigh(batch, batch.goal, weights)) return false;
+        for (float& weight : std::span(weights).first(batch.count)) weight = std::clamp(weight, 0.F, 1.F);
         Batch own = batch;
         own.weights = weights.data();
         forEachTurn(own, own.weights, [&](std::size_t member, Vec3 turn) {
-            const float share = std::min(glm::length(turn), 1.F) * std::clamp(weights[member], 0.F, 1.F);
+            const float share = std::min(glm::length(turn), 1.F) * weights[member];
             if (share == 0) return;
             const Vec3 away = glm::normalize(turn);
             const float speed = std::max(own.usualSpeed(member), glm::length(own.velocity(member)));
             // It keeps the part of its way that runs along the side, and so sweeps round and does not brake.
-            const Vec3 direction = unitOr(across(own.heading(member), away) + away * share, away);
+            const Vec3 direction = unitOr(across(wayAlong(own, member), away) + away * share, away);
             overrule(own, member, pushToward(own, member, wayRound(own, member, direction, speed), speed), share,
                      steering);
         });
