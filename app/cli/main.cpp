@@ -44,8 +44,8 @@ std::optional<SeedRange> seedRangeOf(std::string_view text) {
     const std::array parts{text.substr(0, dots), dots == std::string_view::npos ? text : text.substr(dots + 2)};
     std::array<std::int64_t, 2> seeds{};
     for (std::size_t at = 0; at < parts.size(); ++at) {
-        const char* end = parts.at(at).data() + parts.at(at).size();
-        const auto [stop, error] = std::from_chars(parts.at(at).data(), end, seeds.at(at));
+        const char* end = std::to_address(parts.at(at).end());
+        const auto [stop, error] = std::from_chars(std::to_address(parts.at(at).begin()), end, seeds.at(at));
         if (error != std::errc() || stop != end || seeds.at(at) < -largest || seeds.at(at) > largest)
             return std::nullopt;
     }

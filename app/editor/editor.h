@@ -22,9 +22,9 @@
 #include "app/editor/shot/take_sheet.h"
 #include "app/editor/states/state_graph.h"
 #include "app/editor/states/why_not.h"
-#include "app/editor/timeline/curve_editor.h"
 #include "app/editor/timeline/event_list.h"
 #include "app/editor/timeline/timeline.h"
+#include "app/editor/timeline/track_curves.h"
 #include "app/editor/timeline/value_plot.h"
 #include "app/editor/viewport/viewport.h"
 #include "app/playback/playback_controller.h"
@@ -49,7 +49,7 @@ class Editor : public QObject {
     Q_PROPERTY(covey::PresetShelf* shelf READ shelf CONSTANT)
     Q_PROPERTY(covey::EntityActions* actions READ actions CONSTANT)
     Q_PROPERTY(covey::Timeline* timeline READ timeline CONSTANT)
-    Q_PROPERTY(covey::CurveEditor* curves READ curves CONSTANT)
+    Q_PROPERTY(covey::TrackCurves* curves READ curves CONSTANT)
     Q_PROPERTY(covey::ShotLanes* lanes READ lanes CONSTANT)
     Q_PROPERTY(covey::TakeLock* takeLock READ takeLock CONSTANT)
     Q_PROPERTY(covey::TakeSheet* takes READ takes CONSTANT)
@@ -80,7 +80,7 @@ public:
     PresetShelf* shelf() { return &shelf_; }
     EntityActions* actions() { return &actions_; }
     Timeline* timeline() { return &timeline_; }
-    CurveEditor* curves() { return &curves_; }
+    TrackCurves* curves() { return &curves_; }
     ShotLanes* lanes() { return &lanes_; }
     TakeLock* takeLock() { return &takeLock_; }
     TakeSheet* takes() { return &takes_; }
@@ -138,7 +138,7 @@ private:
     EntityActions actions_{document_, selection_, playback_, viewport_, prompt_};
     Timeline timeline_{document_, selection_, playback_};
     Review review_{document_};
-    CurveEditor curves_{document_, timeline_};
+    TrackCurves curves_{document_, timeline_};
     ShotLanes lanes_{document_, selection_, playback_, review_};
     TakeLock takeLock_{document_, selection_, playback_, prompt_};
     TakeSheet takes_{document_, selection_, playback_};

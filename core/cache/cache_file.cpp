@@ -46,9 +46,10 @@ Loaded<CacheFile> CacheFile::load(const std::string& path, AssetReader& reader) 
     auto cache = std::make_shared<CacheFile>();
     cache->file_ = *opened;
     const FileReader& file = **opened;
-    if (CacheHeader header; !readValue(file, 0, header) || header.magic != CacheHeader().magic)
+    CacheHeader header;
+    if (!readValue(file, 0, header) || header.magic != CacheHeader().magic)
         return Problem{"", "it is not a Covey cache; make one with Lock Take, or export to a .covey-cache"};
-    else if (header.version != CacheHeader().version)
+    if (header.version != CacheHeader().version)
         return Problem{"", fmt::format("the cache has version {}, and this Covey reads version {}; it is damaged, or "
                                        "from a later release",
                                        header.version, CacheHeader().version)};

@@ -17,7 +17,7 @@ void handOver(const Frame& frame, const InstanceSet& next, InstanceSet& set) {
         const Instance& coming = next.instances[at];
         if (own.index != coming.index) continue;
         own.size = glm::mix(own.size, coming.size, share);
-        for (float Color::* channel : {&Color::r, &Color::g, &Color::b, &Color::a})
+        for (float Color::* const channel : {&Color::r, &Color::g, &Color::b, &Color::a})
             own.color.*channel = glm::mix(own.color.*channel, coming.color.*channel, share);
         // Either may lead a blend.
         const bool isSwapped = own.clips[0].clip != coming.clips[0].clip;

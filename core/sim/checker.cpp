@@ -11,7 +11,7 @@ namespace {
 
 /// For one check: by the index of each member that has been there in its time, the first tick at which all its
 /// conditions held.
-using Tally = std::unordered_map<std::uint32_t, std::optional<std::int64_t>>;
+using CheckTally = std::unordered_map<std::uint32_t, std::optional<std::int64_t>>;
 
 std::span<const Check> checksOf(const ResolvedEntity& entity) {
     return entity->checks ? known(entity->checks).checks : std::span<const Check>();
@@ -27,7 +27,8 @@ bool countsNow(const Check& check, const World& world) {
            world.tick() <= std::llround(endOf(check, settings) * settings.tickRate);
 }
 
-CheckResult resultOf(const ResolvedEntity& entity, const Check& check, const Tally& tally, const Settings& settings) {
+CheckResult resultOf(const ResolvedEntity& entity, const Check& check, const CheckTally& tally,
+                     const Settings& settings) {
     CheckResult result{.entity = entity.id, .id = check.id, .from = check.from, .to = endOf(check, settings)};
     std::vector<std::int64_t> ticks;
     for (const auto& [index, countedAt] : tally)
@@ -61,7 +62,7 @@ struct Checker::Tallies {
         context.surveyForChecks(copy, workers);
     }
 
-    void test(Batch& batch, const Frame& frame, const Check& check, const CheckPlan& plan, Tally& tally) {
+    void test(Batch& batch, const Frame& frame, const Check& check, const CheckPlan& plan, CheckTally& tally) {
         const MemberView members = known(frame.mindOf(batch.plan->entity));
         candidates.clear();
         for (std::size_t member = 0; member < batch.count; ++member) {
@@ -73,7 +74,7 @@ struct Checker::Tallies {
         for (const Candidate& one : candidates) tally[batch.index(one.member)] = frame.world().tick();
     }
 
-    std::map<std::pair<std::string, std::string>, Tally> byId;  ///< By the entity's id and the check's.
+    std::map<std::pair<std::string, std::string>, CheckTally> byId;  ///< By the entity's id and the check's.
     std::unique_ptr<WorldState> shown;
     Workers workers{1};
     TickContext context;
@@ -117,7 +118,7 @@ void Checker::observe(const World& world) {
 }
 
 std::vector<CheckResult> Checker::results(const World& world) const {
-    static const Tally nobody;
+    static const CheckTally nobody;
     std::vector<CheckResult> all;
     for (const EntityIndex index : world.scene().byId) {
         const ResolvedEntity& entity = world.parameters().entity(index);

@@ -126,6 +126,7 @@ private:
             if (field.textKind == TextKind::Counter && field.entry &&
                 components_["stateMachine"]["counters"].items().empty())
                 continue;
+            if (field.key == "fieldOfView" && !(*record.shown)["focalLength"].isNull()) continue;
             if (field.group != group) {
                 group = field.group;
                 isGroupOpen = addHeading(

@@ -61,7 +61,7 @@ void TakeLock::lock() {
     if (ids.empty() || exporter_.isRunning()) return;
     const Result<Scene> plain = withoutRetouching(document_->scene(), ids);
     const auto resolved = plain ? resolve(*plain) : plain.problems();
-    Problems problems = resolved ? promoted(document_->warnings(), Severity::Mistake) : resolved.problems();
+    const Problems problems = resolved ? promoted(document_->warnings(), Severity::Mistake) : resolved.problems();
     if (firstError(problems)) {
         prompt_->report(tr("The scene would not run as it is meant to, so the take is not locked"), problems);
         return;

@@ -121,9 +121,8 @@ std::vector<double> TakeSheet::values() const {
     std::vector<double> values;
     for (int at = 0; at < count_; ++at) {
         const double exact = from_ + at * step;
-        const double value = varied().field->type == FieldType::Integer ? std::round(exact)
-                             : step == 0                                ? exact
-                                                                        : steppedNumber(exact, 0, std::abs(step) / 10);
+        const double tidy = step == 0 ? exact : steppedNumber(exact, 0, std::abs(step) / 10);
+        const double value = varied().field->type == FieldType::Integer ? std::round(exact) : tidy;
         if (values.empty() || values.back() != value) values.push_back(value);
     }
     return values;
@@ -229,11 +228,10 @@ QVariantList TakeSheet::takes() const {
         const QString label = variesSeed() ? tr("Seed %1").arg(textOf(value))
                                            : (textOf(value) + ' ' + QString::fromUtf8(varied().field->unit)).trimmed();
         const QString note = report ? noteOnTake(*report) : QString();
+        const char* verdict = report && report->passed() ? "passed" : "failed";
         takes << QVariantMap{{"label", value == varied().value ? tr("%1 (now)").arg(label) : label},
                              {"note", note},
-                             {"verdict", !report || note.isEmpty() ? ""
-                                         : report->passed()        ? "passed"
-                                                                   : "failed"},
+                             {"verdict", note.isEmpty() ? "" : verdict},
                              {"share", double(pictures.size()) / pictureCount_}};
     }
     return takes;

@@ -52,8 +52,7 @@ void addToExtent(const DrawList& list, EntityIndex entity, Extent& extent) {
         for (std::size_t i = 0; i < corridor.line.size(); ++i) extent.addBall(corridor.line[i], corridor.radii[i]);
     }
     if (const std::optional<Text>& text = resolved->text)
-        for (const std::vector<Vec3>& line : text->polylines(place))
-            for (const Vec3 point : line) extent.addBall(point, 0);
+        for (const Vec3 point : text->polylines(place) | std::views::join) extent.addBall(point, 0);
     const std::optional<SolidForm> volume =
         resolved->obstacle ? std::optional<SolidForm>(resolved->obstacle) : std::optional<SolidForm>(resolved->volume);
     if (const std::optional<Solid> solid = volume ? Solid::placed(*volume, place) : std::nullopt)

@@ -36,8 +36,8 @@ const TypeDescriptor& Cache::descriptor() {
 Layer::Weight Layer::weightAt(double seconds) const {
     // A time that is typed is not quite that of its tick, as a float.
     constexpr double allowance = 1e-5;
-    const double sinceStart = from ? seconds - *from : everywhere;
-    const double untilEnd = to ? *to - seconds : everywhere;
+    const double sinceStart = from ? seconds - *from : std::numeric_limits<double>::infinity();
+    const double untilEnd = to ? *to - seconds : std::numeric_limits<double>::infinity();
     const double inside = std::min(sinceStart, untilEnd);
     const double length = easeSeconds();
     if (inside >= length - allowance) return {1, 0};

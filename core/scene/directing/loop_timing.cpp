@@ -108,7 +108,7 @@ private:
 }  // namespace
 
 void planLoop(ResolvedScene& scene, Problems& problems) {
-    Settings::Round& round = scene.settings.round = LoopPlanner(scene, problems).plan();
+    const Settings::Round& round = scene.settings.round = LoopPlanner(scene, problems).plan();
     if (round.period == 0) return;
     // All of the motion goes into closing a loop, so any change of it begins the run again.
     scene.simulationKey = Hash().add(scene.simulationKey).add(round.period).value();

@@ -10,14 +10,14 @@ CyclicSolver::CyclicSolver(std::size_t points, double a, double v, double p)
     const std::array byDistance{6 * a + 2 * v + p, -4 * a - v, a};
     const auto firstOf = [&](std::size_t row) { return row < 2 || row + 2 >= points ? 0 : row - 2; };
     for (std::size_t row = 0; row < points; ++row) {
-        for (std::size_t column = firstOf(row); column <= row; ++column) {
-            const std::size_t distance = std::min(row - column, points - (row - column));
+        for (std::size_t other = firstOf(row); other <= row; ++other) {
+            const std::size_t distance = std::min(row - other, points - (row - other));
             double sum = distance < byDistance.size() ? byDistance.at(distance) : 0;
-            for (std::size_t inner = std::max(firstOf(row), firstOf(column)); inner < column; ++inner)
-                sum -= at(row, inner) * at(column, inner);
+            for (std::size_t inner = std::max(firstOf(row), firstOf(other)); inner < other; ++inner)
+                sum -= at(row, inner) * at(other, inner);
             // The full rows fade away from the ends, and numbers that are all but 0 are slow.
-            if (column < row && std::abs(sum) < 1e-100) sum = 0;
-            at(row, column) = column == row ? 1 / std::sqrt(sum) : sum * at(column, column);
+            if (other < row && std::abs(sum) < 1e-100) sum = 0;
+            at(row, other) = other == row ? 1 / std::sqrt(sum) : sum * at(other, other);
         }
     }
 }

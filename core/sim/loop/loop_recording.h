@@ -33,7 +33,7 @@ struct LoopTrack {
         return knot < 0 ? pointAt(knot + count) - lap : pointAt(knot - count) + lap;
     }
     /// On the spline, at a time in knots.
-    Vec3 positionAt(double knots) const;
+    Vec3 positionAt(double time) const;
 
     std::uint32_t index = 0;
     float radius = 0;

@@ -115,8 +115,9 @@ void TrackObstacles::planDetour(std::size_t first, std::size_t last, const Place
     };
     const float farthest = glm::distance(blocker.bounds.low, blocker.bounds.high) + 4 * track_->radius;
     const int sides = axes_ == Vec3(1) ? 8 : 2;
-    for (float distance = std::max(track_->radius / 2, farthest * 1e-4F); distance < 1.3F * farthest;
-         distance *= 1.25F) {
+    float next = std::max(track_->radius / 2, farthest * 1e-4F);
+    while (next < 1.3F * farthest) {
+        const float distance = std::exchange(next, next * 1.25F);
         for (int side = 0; side < sides; ++side) {
             // To the left and the right first.
             const SinCos turn =

@@ -32,7 +32,7 @@ Row {
     ChoiceButton {
         objectName: "time unit"
         tip: qsTr("How time reads. A frame rate is the scene's, and exports use it too.")
-        options: [{ key: "0", label: qsTr("Seconds") }, ...rates.map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
+        options: [{ key: "0", label: qsTr("Seconds") }, ...clock.rates.map(rate => ({ key: String(rate), label: qsTr("%1 fps").arg(rate) }))]
         current: String(clock.frameRate)
         onChosen: key => {
             clock.editor.timeline.frameRate = Number(key);

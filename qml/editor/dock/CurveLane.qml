@@ -10,7 +10,7 @@ Item {
 
     required property Editor editor
     required property Ruler ruler
-    readonly property CurveEditor curves: editor.curves
+    readonly property TrackCurves curves: editor.curves
 
     signal changesWanted(int key, real atX)
 

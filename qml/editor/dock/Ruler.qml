@@ -126,7 +126,7 @@ MouseArea {
         }
     }
     Repeater {
-        model: ruler.editor.lanes.lanes.filter(lane => lane.verdict === "failed")
+        model: Array.from(ruler.editor.lanes.lanes).filter(lane => lane.verdict === "failed")
 
         Rectangle {
             required property var modelData

@@ -119,7 +119,7 @@ Sheet {
                 objectName: "takes note"
                 Layout.fillWidth: true
                 text: dialog.sheet.running ? qsTr("Running the takes. Click one to keep it.")
-                    : dialog.sheet.takes.some(take => take.verdict !== "") ? qsTr("The take that does best in the checks is first. Click one to keep it.")
+                    : Array.from(dialog.sheet.takes).some(take => take.verdict !== "") ? qsTr("The take that does best in the checks is first. Click one to keep it.")
                     : qsTr("Click a take to keep it. If the scene has checks, they rank the takes.")
                 color: Theme.mutedText
             }

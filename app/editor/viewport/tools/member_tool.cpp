@@ -84,6 +84,7 @@ void MemberTool::finish() {
 void MemberTool::drawHandles(const Pointer& pointer, DebugLines& debugLines) const {
     if (outline_.size() > 1) {
         std::vector<Vec3> loop;
+        loop.reserve(outline_.size() + 1);
         for (const Vec2 pixel : outline_) loop.push_back(pointer.pointAtFocus(pixel));
         loop.push_back(loop.front());
         debugLines.pen(LineStyle::Handle, 1).polyline(loop);

@@ -30,7 +30,7 @@ std::uint8_t byteOfShare(float share) { return std::uint8_t(std::lround(std::cla
 
 /// An item's number in one of a track's lists, from 1. It is added if it is new.
 template <class T>
-std::size_t numberIn(std::vector<T>& list, const T& item) {
+std::size_t numberInList(std::vector<T>& list, const T& item) {
     auto found = std::ranges::find(list, item);
     if (found == list.end()) found = list.insert(found, item);
     return std::size_t(found - list.begin()) + 1;
@@ -151,7 +151,7 @@ private:
         if (const std::optional<Layers>& layers = entity->layers)
             for (const Layer& layer : layers->layers)
                 if (!layer.muted && (layer.offset != Vec3(0) || layer.delay > 0 || layer.hide))
-                    numberIn(track.layers, layer.digest());
+                    numberInList(track.layers, layer.digest());
         return known->second;
     }
 
@@ -168,8 +168,8 @@ private:
             if (!sample.clip) return 0;
             const auto [known, isNew] = clipNumbers.try_emplace(*sample.clip);
             if (isNew)
-                known->second =
-                    std::uint8_t(numberIn(track.clips, {std::string(csvClipName(*set, *sample.clip)), *sample.clip}));
+                known->second = std::uint8_t(
+                    numberInList(track.clips, {std::string(csvClipName(*set, *sample.clip)), *sample.clip}));
             return known->second;
         };
         // All that may come up are listed from the start, so that the description seldom changes.
@@ -196,7 +196,7 @@ private:
                             {byteOfShare(member.color.r), byteOfShare(member.color.g), byteOfShare(member.color.b)},
                             std::uint8_t(flags),
                             glm::packHalf1x16(scaled.instances[slot].size),
-                            std::uint16_t(state.empty() ? 0 : numberIn(track.states, std::string(state))),
+                            std::uint16_t(state.empty() ? 0 : numberInList(track.states, std::string(state))),
                             numberOf(member.clips[0]),
                             numberOf(member.clips[1]),
                             std::uint8_t(std::lround(member.clips[1].phase * 256)),

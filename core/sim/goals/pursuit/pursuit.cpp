@@ -86,7 +86,9 @@ Vec3 pursue(const Batch& batch, std::size_t member, const Kind& goal, Vec3 offse
 /// adds that much. Both are in radii of the turn.
 SinCos bearingThatWastes(float spare, float distance) {
     float degrees = 0;
-    for (float step = 85; step > 0.1F; step /= 2) {
+    // By bisection, up to 170°.
+    for (unsigned halvings = 1; halvings <= 10; ++halvings) {
+        const float step = 170 / float(1U << halvings);
         const SinCos turn = sinCosDegrees(degrees + step);
         const float aside = 1 - turn.cos;
         // The arc, and what it adds by ending to one side. That grows as the point comes within the turn.
@@ -110,10 +112,9 @@ Vec3 pushToMeet(const Batch& batch, std::size_t member, Vec3 offset, Vec3 veloci
     const Vec3 way = offset + velocity * seconds;
     const float distance = glm::length(way);
     // It keeps a margin above its least speed, to correct with.
+    const float margin = limits.minSpeed[member] > 0 ? 0.3F : 0;
     const float slowest = batch.plan->isAnimal() ? batch.usualSpeed(member)
-                          : limits.minSpeed[member] > 0
-                              ? glm::mix(limits.minSpeed[member], limits.maxSpeed[member], 0.3F)
-                              : 0;
+                                                 : glm::mix(limits.minSpeed[member], limits.maxSpeed[member], margin);
     const float speed = std::min(std::max(distance / seconds, slowest), limits.maxSpeed[member]);
     // It counts on turning gently, since it needs time to roll into a turn.
     const float turnRate =

@@ -15,7 +15,7 @@ class Timeline;
 
 /// The keys of one of the timeline's tracks, as a curve for each part of their value. Heights are from 0, at the bottom
 /// of the lane, to 1.
-class CurveEditor : public QObject {
+class TrackCurves : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The editor owns it.")
@@ -30,7 +30,7 @@ class CurveEditor : public QObject {
     Q_PROPERTY(double most MEMBER most_ NOTIFY changed)
 
 public:
-    CurveEditor(Document& document, Timeline& timeline);
+    TrackCurves(Document& document, Timeline& timeline);
 
     /// Opens the track of this field path, or closes it.
     Q_INVOKABLE void toggle(const QString& path);

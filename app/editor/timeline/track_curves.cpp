@@ -1,4 +1,4 @@
-#include "app/editor/timeline/curve_editor.h"
+#include "app/editor/timeline/track_curves.h"
 
 #include "app/editor/document/document.h"
 #include "app/editor/inspector/typed_text.h"
@@ -22,17 +22,17 @@ Value withPartOfKey(const Value& like, int parts, int part, double number) {
 
 }  // namespace
 
-CurveEditor::CurveEditor(Document& document, Timeline& timeline) : document_(&document), timeline_(&timeline) {
-    connect(&timeline, &Timeline::listed, this, &CurveEditor::list);
+TrackCurves::TrackCurves(Document& document, Timeline& timeline) : document_(&document), timeline_(&timeline) {
+    connect(&timeline, &Timeline::listed, this, &TrackCurves::list);
     connect(&document, &Document::gestureCanceled, this, [this] { isDragCanceled_ = isDragging_; });
 }
 
-void CurveEditor::toggle(const QString& path) {
+void TrackCurves::toggle(const QString& path) {
     path_ = path.toStdString() == path_ ? std::string() : path.toStdString();
     list();
 }
 
-void CurveEditor::list() {
+void TrackCurves::list() {
     animation_ = timeline_->animation();
     const auto found = std::ranges::find_if(animation_.tracks, [&](const Track& track) {
         return !track.keys.empty() && timeline_->owner() + '.' + track.field == path_;
@@ -54,7 +54,7 @@ void CurveEditor::list() {
     emit changed();
 }
 
-void CurveEditor::fitRange() {
+void TrackCurves::fitRange() {
     constexpr int samples = 200;
     const KeyCurve curve = animation_.curveOf(opened());
     std::vector<Numbers> values;
@@ -72,7 +72,7 @@ void CurveEditor::fitRange() {
     most_ += room;
 }
 
-QPolygonF CurveEditor::curve(int part, double start, double span, QSizeF size) const {
+QPolygonF TrackCurves::curve(int part, double start, double span, QSizeF size) const {
     if (part >= parts_ || size.width() < 1) return {};
     const KeyCurve keyed = animation_.curveOf(opened());
     QPolygonF line;
@@ -83,7 +83,7 @@ QPolygonF CurveEditor::curve(int part, double start, double span, QSizeF size) c
     return line;
 }
 
-void CurveEditor::drag(int key, int part, double seconds, double height) {
+void TrackCurves::drag(int key, int part, double seconds, double height) {
     isDragging_ = true;
     if (track_ < 0 || key >= std::ssize(opened().keys) || isDragCanceled_) return;
     Keyframes keys = opened().keys;
@@ -97,13 +97,13 @@ void CurveEditor::drag(int key, int part, double seconds, double height) {
     document_->preview(tr("Move Key"), withKeys(document_->scene(), path_, keys));
 }
 
-void CurveEditor::endDrag() {
+void TrackCurves::endDrag() {
     isDragging_ = isDragCanceled_ = false;
     document_->finishGesture();
     list();
 }
 
-void CurveEditor::addKey(double seconds) {
+void TrackCurves::addKey(double seconds) {
     if (const double time = timeline_->snapped(seconds); track_ >= 0 && !keyAt(animation_, opened(), time))
         document_->apply(tr("Add Key"), withKeyToggled(document_->scene(), path_, time));
 }
