@@ -1,6 +1,7 @@
 #include "core/cache/cache_format.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 
 #include "core/schema/json/json_reader.h"

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <gmock/gmock.h>
 #include <QQuickItem>
 

@@ -1,5 +1,7 @@
 #include "app/editor/timeline/track_curves.h"
 
+#include <ranges>
+
 #include "app/editor/document/document.h"
 #include "app/editor/inspector/typed_text.h"
 #include "app/editor/timeline/timeline.h"

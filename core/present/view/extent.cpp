@@ -1,6 +1,7 @@
 #include "core/present/view/extent.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/assets/posed_mesh.h"
 #include "core/geometry/solid.h"

@@ -1,5 +1,7 @@
 #include "core/sim/compile/compile_replay.h"
 
+#include <ranges>
+
 #include "core/sim/takes/cached_take.h"
 #include "core/sim/takes/replay.h"
 

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "core/base/random.h"
 #include "core/geometry/solid.h"
 #include "core/sim/loop/cyclic_solver.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sstream>
+
 #include <gmock/gmock.h>
 
 #include "core/io/export/csv/csv.h"

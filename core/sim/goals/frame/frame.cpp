@@ -1,6 +1,8 @@
 // Keeps members in or out of a part of the camera's frame. The part's four sides are planes in the world. As a member
 // nears one, or the camera swings one toward it, turning away takes over from its other goals.
 
+#include <ranges>
+
 #include "core/sim/compile/linker.h"
 #include "core/sim/context/camera_frame.h"
 #include "core/sim/goals/frame/frame_fields.h"
