@@ -53,7 +53,8 @@ Item {
     }
     Card {
         anchors.horizontalCenter: parent.horizontalCenter
-        y: Math.min(frame.y + frame.height + Theme.space, overlay.height - height - Theme.space)
+        // Below where the run's note appears.
+        y: overlay.height - height - 2 * Theme.space
         width: row.width + 2 * Theme.space
         height: Theme.controlHeight + 2 * Theme.space
         color: Theme.glass
