@@ -3,7 +3,7 @@ project(Covey VERSION 0.2.0 DESCRIPTION "Design things that move in groups" LANG
 
 option(COVEY_BUILD_PROGRAMS "Build the editor, the player and the command; they need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(COVEY_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(COVEY_COMPRESSED_MODELS "Read glTF that Draco or meshopt has compressed; it needs both libraries" ON)
+option(COVEY_COMPRESSED_MODELS "Read glTF that Draco has compressed; it needs that library" ON)
 option(COVEY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(COVEY_PRECOMPILE_HEADERS "Compile the libraries' headers once; it takes effect with GCC" OFF)
 
@@ -12,6 +12,9 @@ include(GNUInstallDirs)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)
+if(EMSCRIPTEN OR COVEY_BUILD_TESTS)
+    add_subdirectory(app/web/wasm)
+endif()
 if(COVEY_BUILD_PROGRAMS)
     add_subdirectory(app)
     include(packaging/cmake/Package.cmake)

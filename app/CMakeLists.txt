@@ -1,5 +1,4 @@
-find_package(fmt REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Qml Quick Quick3D ShaderTools Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Network Qml Quick Quick3D ShaderTools Widgets)
 find_package(cubeb REQUIRED)
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/QmlModules.cmake)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

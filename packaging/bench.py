@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parent.parent
 BASELINE = "plainGrid"
 USUAL_COLUMNS = {"family_index", "per_family_instance_index", "repetitions", "threads", "iterations", "real_time", "cpu_time"}
 # Blender's own boid rules, on as many particles in the same cube.
@@ -49,8 +50,17 @@ def blender_milliseconds() -> float:
     return times[len(times) // 2]
 
 
+def web_rows() -> dict[str, tuple[float, str]]:
+    command = ["node", ROOT / "app/web/tests/bench.js", ROOT / "tests/scenes/flock-100k.covey.json"]
+    times = json.loads(subprocess.check_output(list(map(str, command))))
+    note = f"{times['webAssembly'] / times['sse4']:.3g} × sse4"
+    return {"sse4": (times["sse4"], ""), "webAssembly": (times["webAssembly"], note)}
+
+
 def main() -> None:
     rows = own_rows(sys.argv[1:])
+    if (ROOT / "app/web/dist").is_dir() and BASELINE in rows:
+        rows |= web_rows()
     if shutil.which("blender") and BASELINE in rows:
         rows["blenderBoids"] = (blender_milliseconds(), "its own rules")
     print(f"| run | ms | × {BASELINE} | notes |\n| --- | --- | --- | --- |")

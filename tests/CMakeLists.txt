@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -6,7 +5,7 @@ covey_library(test_support
     SOURCES support/caches.h support/gltf_draft.cpp support/gltf_draft.h support/hosted.h
             support/model_folder.cpp support/model_folder.h support/minds.h support/near.h support/scenes.cpp
             support/scenes.h support/trial.cpp support/trial.h
-    PUBLIC covey_run covey_present GTest::gtest GTest::gmock fmt::fmt)
+    PUBLIC covey_run covey_present GTest::gtest GTest::gmock)
 covey_library(audit SOURCES support/audit.cpp support/audit.h PUBLIC covey_sim PRIVATE covey_sim_internals)
 target_compile_definitions(covey_test_support PRIVATE COVEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -27,6 +26,7 @@ add_subdirectory(bench)
 add_subdirectory(fuzz)
 if(COVEY_BUILD_PROGRAMS)
     add_subdirectory(app)
+    add_subdirectory(hosts)
     add_subdirectory(threads)
     add_subdirectory(ui)
 endif()

@@ -14,12 +14,17 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: packaging/dev package
       - uses: actions/upload-artifact@v4
         with:
           name: linux
           path: build/packages
-      - name: Set aside the font and the sound bank for the other systems
+      - name: Set aside the font, the sound bank and the web player for the other systems
         run: |
           mkdir -p data/licenses
           cp /usr/share/sounds/sf2/TimGM6mb.sf2 /usr/share/fonts/opentype/inter/Inter-Regular.otf \
@@ -28,6 +33,7 @@ jobs:
             cp "/usr/share/doc/$package/copyright" "data/licenses/$package"
           done
           cp /usr/share/common-licenses/GPL-2 /usr/share/common-licenses/LGPL-3 data/licenses
+          cp -r build/share/covey/web data
       - uses: actions/upload-artifact@v4
         with:
           name: data
@@ -67,6 +73,7 @@ jobs:
           for notice in build/vcpkg_installed/${{ matrix.triplet }}/share/*/copyright; do
             cp "$notice" "data/licenses/$(basename "$(dirname "$notice")")"
           done
+      - run: mkdir -p build/share/covey && cp -r data/web build/share/covey
       - run: cmake --build --preset default
       - run: build/bin/covey simulate resources/scenes/first-flock.covey.json --ticks 600
       - run: cmake --build --preset default --target package

@@ -12,7 +12,7 @@ namespace covey {
 int validateCommand(const std::vector<std::string>& scenes, bool isStrict);
 int formatCommand(const std::string& scene, bool replacesFile, bool isForced);
 int schemaCommand(bool asMarkdown);
-int packCommand(const std::string& scene, const std::string& folder, bool withPlayer);
+int packCommand(const std::string& scene, const std::string& folder, bool withPlayer, bool isWebSite);
 
 struct ImportArguments {
     std::string file;

@@ -109,14 +109,16 @@ int importCommand(const ImportArguments& call) {
                       &*model, call);
 }
 
-int packCommand(const std::string& scene, const std::string& folder, bool withPlayer) {
+int packCommand(const std::string& scene, const std::string& folder, bool withPlayer, bool isWebSite) {
     const QString path = QString::fromStdString(scene);
     const Result<LoadedScene> loaded = loadSceneFile(path);
-    printProblems(loaded.problems(), path);
-    if (!loaded) return exitFailed;
+    // A page is a result for others to see, so a mistake in its scene is refused.
+    const Problems problems = isWebSite ? promoted(loaded.problems(), Severity::Mistake) : loaded.problems();
+    printProblems(problems, path);
+    if (firstError(problems)) return exitFailed;
     const Result<ExportReport> packed =
         packScene(*loaded, QFileInfo(path).absoluteFilePath(), QString::fromStdString(folder),
-                  withPlayer ? playerProgram() : QString(), TerminalProgress().progress());
+                  {withPlayer ? playerProgram() : QString(), isWebSite}, TerminalProgress().progress());
     printProblems(packed.problems(), QString::fromStdString(folder));
     return packed ? exitDone : exitFailed;
 }

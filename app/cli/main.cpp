@@ -174,8 +174,10 @@ int run(int argc, char** argv) {
     pack->add_option("SCENE", running.scene, "The scene file")->required();
     pack->add_option("-o,--output", exported.output, "The folder")->required();
     bool withPlayer = false;
-    pack->add_flag("--with-player", withPlayer, "Adds a file that starts the scene, with nothing installed");
-    pack->callback([&] { status = packCommand(running.scene, exported.output, withPlayer); });
+    bool isWebSite = false;
+    pack->add_flag("--with-player", withPlayer, "Adds a file that starts the scene, with nothing installed")
+        ->excludes(pack->add_flag("--web", isWebSite, "Makes it a static site, whose index.html plays the scene"));
+    pack->callback([&] { status = packCommand(running.scene, exported.output, withPlayer, isWebSite); });
 
     try {
         app.parse(argc, argv);

@@ -73,7 +73,7 @@ bool Exporter::isFilmed(ExportKind kind) {
 }
 
 QString Exporter::extensionOf(ExportKind kind) {
-    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", "", ".covey-cache"}.at(
+    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", "", ".covey-cache", ""}.at(
         std::size_t(kind));
 }
 
@@ -138,8 +138,10 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
     };
     const Settings& settings = order.settings;
     if (settings.exportFormat == ExportKind::Pack)
-        return packScene(order.scene, order.source, order.path, settings.exportWithPlayer ? order.player : QString(),
+        return packScene(order.scene, order.source, order.path, {settings.exportWithPlayer ? order.player : QString()},
                          progress);
+    if (settings.exportFormat == ExportKind::Web)
+        return packScene(order.scene, order.source, order.path, {.isWebSite = true}, progress);
 
     const BakeRange range = order.range.value_or(rangeOf(settings));
     if (range.from > range.last) return Problem{"", "the range begins after its end"};

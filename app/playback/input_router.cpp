@@ -32,6 +32,8 @@ InputRouter::InputRouter(PlaybackController& playback) : playback_(&playback) {
         send();
     });
     connect(playback_->camera(), &ViewCamera::changed, this, &InputRouter::send);
+    gamepadTimer_.setInterval(8);
+    gamepadTimer_.callOnTimeout(this, &InputRouter::pollGamepads);
 }
 
 bool InputRouter::takes(int key, int modifiers) const {
@@ -100,44 +102,41 @@ void InputRouter::setDriving(bool isDriving) {
     isDriving_ = isDriving;
     inputState_.keys.clear();
     inputState_.pulled.clear();
+    inputState_.gamepads.clear();
+    if (isDriving)
+        gamepadTimer_.start();
+    else
+        gamepadTimer_.stop();
     send();
     emit drivingChanged();
 }
 
-void InputRouter::listControls() {
-    driven_.clear();
-    usedKeys_.clear();
-    for (const ResolvedEntity& entity : playback_->scene()->entities)
-        if (entity->controller && entity->hasMembers()) driven_.push_back(entity);
+void InputRouter::pollGamepads() {
+    if (!gamepads_) gamepads_ = std::make_unique<Gamepads>();
+    const std::vector<Gamepad> pads = gamepads_->poll();
+    if (std::exchange(inputState_.gamepads, pads) != pads) send();
+    if (std::exchange(hasGamepad_, !pads.empty()) != !pads.empty()) listControls();
+}
 
+void InputRouter::listControls() {
+    driven_ = drivenEntitiesOf(*playback_->scene());
+    usedKeys_.clear();
+    for (const ResolvedEntity& entity : driven_)
+        for (const KeyBinding& binding : bindingsOf(entity)) usedKeys_.insert(binding.keys.begin(), binding.keys.end());
     QVariantList legend;
-    const auto add = [&](const QString& action, const QStringList& keys) {
-        legend << QVariantMap{{"action", action}, {"keys", keys}};
-    };
-    const std::map<std::string, QString> directions{{"forward", tr("Forward")}, {"back", tr("Back")},
-                                                    {"left", tr("Left")},       {"right", tr("Right")},
-                                                    {"rise", tr("Rise")},       {"sink", tr("Sink")}};
-    for (const ResolvedEntity& entity : driven_) {
-        add(QString::fromStdString(entity.label).simplified(), {});
-        const ControlMode mode = entity->controller.value_or(Controller{}).mode;
-        if (mode == ControlMode::Pointer) add(tr("Move"), {tr("Pointer")});
-        if (mode == ControlMode::Slingshot) add(tr("Pull, and let go"), {tr("Drag")});
-        for (const KeyBinding& binding : bindingsOf(entity)) {
-            QStringList keys;
-            for (const std::string& key : binding.keys) keys << QString::fromStdString(*usedKeys_.insert(key).first);
-            QString action = binding.isButton ? QString::fromStdString(binding.action) : directions.at(binding.action);
-            action.front() = action.front().toUpper();
-            add(action, keys);
-        }
+    for (const LegendLine& line : legendOf(driven_, hasGamepad_)) {
+        QStringList keys;
+        for (const std::string& key : line.keys) keys << QString::fromStdString(key);
+        legend << QVariantMap{{"action", QString::fromStdString(line.action).simplified()}, {"keys", keys}};
     }
     setDriving(isDriving_);
     if (std::exchange(legend_, legend) != legend) emit sceneChanged();
 }
 
 void InputRouter::send() {
-    for (const ResolvedEntity& entity : driven_) {
+    for (std::size_t position = 0; const ResolvedEntity& entity : driven_) {
         Control& sent = sent_[entity.id];
-        Control control = controlOf(entity, inputState_, playback_->camera()->view());
+        Control control = controlOf(entity, inputState_, playback_->camera()->view(), position++);
         if (!isDriving_ && entity->controller.value_or(Controller{}).mode == ControlMode::Pointer)
             control.pointer = sent.pointer;
         if (control == sent) continue;

@@ -7,8 +7,10 @@
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
 #include <QPointF>
+#include <QTimer>
 #include <QVariantList>
 
+#include "app/playback/gamepads.h"
 #include "core/base/problem.h"
 #include "core/present/driving.h"
 #include "core/scene/resolve/resolve.h"
@@ -17,7 +19,7 @@ namespace covey {
 
 class PlaybackController;
 
-/// Gives the keyboard and the pointer to the scene's controllers while it plays, and saves what they did.
+/// Gives the keyboard, the pointer and gamepads to the scene's controllers while it plays, and saves what they did.
 class InputRouter : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -61,6 +63,7 @@ signals:
 private:
     void setDriving(bool isDriving);
     void listControls();
+    void pollGamepads();
     /// Tells the run of whatever the keys and the pointer now mean that it does not know yet.
     void send();
 
@@ -71,6 +74,9 @@ private:
     QVariantList legend_;
     bool isDriving_ = false;
     InputState inputState_;
+    std::unique_ptr<Gamepads> gamepads_;  ///< Null until it first drives.
+    QTimer gamepadTimer_;
+    bool hasGamepad_ = false;  ///< Whether there was one when it last looked.
     std::map<std::string, Control> sent_;
 };
 

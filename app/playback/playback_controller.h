@@ -12,7 +12,7 @@
 #include "app/playback/statistics.h"
 #include "app/playback/view_camera.h"
 #include "app/render/render_bridge.h"
-#include "app/render/snapshot/render_snapshot.h"
+#include "app/render/render_snapshot.h"
 #include "app/transport/messages.h"
 #include "app/transport/simulation_thread.h"
 #include "app/transport/transport.h"
@@ -84,6 +84,11 @@ public:
     void hide(std::vector<std::string> ids);
     void watch(Watch watch, Subject subject);
     void colorBy(std::string coloring);
+
+    // These three are as in Transport and ViewOptions. The last counts from the next scene on.
+    void measureFlocks() { transport_.options.measuresFlocks = true; }
+    void setEndless() { transport_.isEndless = true; }
+    void setUnattended() { transport_.isUnattended = true; }
 
     void setClothOnGpu(bool isOnGpu);
     Q_INVOKABLE void resetCamera();

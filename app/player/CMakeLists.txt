@@ -1,4 +1,6 @@
-covey_qml_module(player URI Covey.Player FOLDER player PUBLIC covey_playback
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(liblo REQUIRED IMPORTED_TARGET liblo)
+covey_qml_module(player URI Covey.Player FOLDER player PUBLIC covey_playback Qt6::Network PRIVATE PkgConfig::liblo
     USES Covey.Controls Covey.Audio Covey.Playback Covey.Render)
 
 add_executable(covey-player main.cpp)

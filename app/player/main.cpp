@@ -10,6 +10,15 @@ namespace {
 
 constexpr const char* windowFile = "Covey/Player/PlayerWindow.qml";
 
+/// False once it has said why not.
+bool linkOsc(OscLink& osc, const Launch& request) {
+    std::optional<Problem> failure =
+        request.oscPort > 0 ? osc.listen(QHostAddress(request.oscAddress), request.oscPort) : std::nullopt;
+    if (!failure && request.oscOutPort > 0) failure = osc.sendTo(request.oscOutHost, request.oscOutPort);
+    if (failure) printProblems({*failure}, "OSC");
+    return !failure;
+}
+
 int recordMovie(Player& player, const Launch& request) {
     const MainWindow main(windowFile, player, {.size = {480, 380}});
     if (!main.window()) return exitFailed;
@@ -35,7 +44,8 @@ int recordMovie(Player& player, const Launch& request) {
 int main(int argc, char** argv) {
     using namespace covey;
     return launch(argc, argv, {"covey-player", "Plays a Covey scene.", true}, [](const Launch& request) {
-        Player player;
+        Player player(request.isKiosk);
+        if (!linkOsc(player.osc(), request)) return exitFailed;
         Problems ofFile;
         if (!request.scene.isEmpty()) {
             ofFile = player.open(request.scene);

@@ -9,7 +9,8 @@
 
 namespace covey {
 
-Player::Player() {
+Player::Player(bool isKiosk) : isKiosk_(isKiosk) {
+    if (isKiosk) playback_.setUnattended();
     assetTimer_.callOnTimeout(this, [this] {
         if (assets_.hasChanged(scene_.scene, *scene_.assets)) playback_.reloadAssets();
     });

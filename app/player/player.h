@@ -5,6 +5,7 @@
 #include "app/files/asset_watch.h"
 #include "app/playback/exporter.h"
 #include "app/playback/playback_controller.h"
+#include "app/player/osc_link.h"
 #include "app/player/slider_model.h"
 #include "app/shell/prompt.h"
 #include "core/scene/resolve/resolve.h"
@@ -20,11 +21,14 @@ class Player : public QObject {
     Q_PROPERTY(covey::Prompt* prompt READ prompt CONSTANT)
     Q_PROPERTY(covey::Exporter* exporter READ exporter CONSTANT)
     Q_PROPERTY(covey::SliderModel* sliders READ sliders CONSTANT)
+    Q_PROPERTY(bool kiosk MEMBER isKiosk_ CONSTANT)
+    /// Whether OSC can drive it.
+    Q_PROPERTY(bool listening READ isListening CONSTANT)
     /// Empty until a scene is open.
     Q_PROPERTY(QString sceneName READ sceneName NOTIFY opened)
 
 public:
-    Player();
+    explicit Player(bool isKiosk = false);
 
     /// Starts playing it. After an error the scene that was open plays on.
     Problems open(const QString& path);
@@ -45,6 +49,8 @@ public:
     Prompt* prompt() { return &prompt_; }
     Exporter* exporter() { return &exporter_; }
     SliderModel* sliders() { return &sliders_; }
+    OscLink& osc() { return osc_; }
+    bool isListening() const { return osc_.port() != 0; }
     QString sceneName() const;
     UsedFiles usedFiles() const { return scene_.resolved ? movieOrder({}).usedFiles() : UsedFiles(); }
 
@@ -59,6 +65,8 @@ private:
     Prompt prompt_;
     Exporter exporter_{prompt_};
     SliderModel sliders_{playback_};
+    OscLink osc_{playback_};
+    bool isKiosk_;
     QString path_;  ///< Absolute.
     QString inputPath_;
     std::vector<std::string> settings_;

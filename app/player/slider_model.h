@@ -6,7 +6,7 @@
 #include <QtQml/qqmlregistration.h>
 #include <QAbstractListModel>
 
-#include "core/scene/components/properties.h"
+#include "core/present/sliders.h"
 
 namespace covey {
 
@@ -29,17 +29,11 @@ public:
     Q_INVOKABLE void slide(int row, double share);
 
 private:
-    struct Row {
-        std::string entity;
-        QString owner;  ///< The entity's name, on the first of its rows.
-        Property property;
-    };
-
     void refresh();
 
     PlaybackController* playback_;
 
-    std::vector<Row> rows_;
+    std::vector<Slider> rows_;
 };
 
 }  // namespace covey

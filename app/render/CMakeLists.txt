@@ -1,9 +1,10 @@
 if(Qt6_VERSION VERSION_GREATER_EQUAL 6.10)
     find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
 endif()
-covey_qml_module(render URI Covey.Render FOLDER render PUBLIC covey_files Qt6::Quick3D PRIVATE Qt6::GuiPrivate USES QtQuick3D)
+set(folder ${PROJECT_SOURCE_DIR}/core/drawing/shaders)
+covey_qml_module(render URI Covey.Render FOLDER render SHADERS ${folder}
+    PUBLIC covey_files Qt6::Quick3D PRIVATE Qt6::GuiPrivate USES QtQuick3D)
 
-set(folder ${PROJECT_SOURCE_DIR}/qml/render/shaders)
 file(GLOB passes CONFIGURE_DEPENDS ${folder}/post/*.frag)
 # Qt does not know what a shader includes, so it is given the whole text.
 set(expanded)

@@ -25,16 +25,16 @@ DrawCall::DrawCall() {
     setBounds({-1, -1, -1}, {1, 1, 1});
 }
 
-void DrawCall::show(const MeshBatch& batch, std::size_t section, DrawCall& first) {
-    ownTable_.setRows(&first == this ? batch.rows : QByteArray());
-    ownFrames_.show(&first == this ? batch.mesh->frames : QImage(), ImageTexture::exact());
+void DrawCall::show(const MeshBatch& batch, const QByteArray& rows, std::size_t section, DrawCall& first) {
+    ownTable_.setRows(&first == this ? rows : QByteArray());
+    ownFrames_.show(&first == this ? batch.mesh->frames : Image(), ImageTexture::exact());
     const GpuMesh::Section& source = batch.mesh->sections[section];
     if (!holds(*batch.mesh, section)) showGeometry(source);
     mesh_ = batch.mesh;
     section_ = section;
     frames_ = &first.ownFrames_;
     if (std::exchange(table_, &first.ownTable_) != &first.ownTable_) emit changed();
-    showMaterial(batch.materials[section], source, batch.isTinted[section], batch.isMirrored);
+    showMaterial({batch, section});
 }
 
 void DrawCall::release() {
@@ -48,46 +48,25 @@ void DrawCall::release() {
 }
 
 void DrawCall::showGeometry(const GpuMesh::Section& section) {
-    setVertexData(section.vertices);
-    setIndexData(section.triangles);
+    setVertexData(bytesOf(section.vertices));
+    setIndexData(bytesOf(section.triangles));
     update();
     for (std::size_t input = 0; input < textures_.size(); ++input)
         textures_.at(input).show(section.images.at(input), section.material.textures.at(input));
 }
 
-void DrawCall::showMaterial(const Material& material, const GpuMesh::Section& section, bool isTinted, bool isMirrored) {
-    const auto has = [&](std::size_t input) { return !section.images.at(input).isNull(); };
-    const bool isMasked = material.alpha == Material::Alpha::Mask;
-    const bool blends = material.alpha == Material::Alpha::Blend;
-    const auto scaleOf = [&](Material::Input input) { return float(bool(material.textures.at(input)) && has(input)); };
-    const float noCutoff = blends ? -1 : -2;
-    // These are named in material.glsl.
-    const glm::mat4 factors{
-        material.color,
-        {material.emission, material.glow},
-        {material.metalness, material.roughness, material.specular, material.isUnlit ? -1 : material.translucency},
-        {material.normalScale * scaleOf(Material::Normal), material.occlusionStrength,
-         isMasked ? material.alphaCutoff : noCutoff, float(isTinted) + 2 * scaleOf(Material::MetalnessRoughness)}};
-    QList<QMatrix4x4> uvTransforms;
-    for (const Texture& texture : material.textures) {
-        glm::mat4 transform(0);
-        for (int axis = 0; axis < 2; ++axis) transform[axis + 2 * int(texture.uvSet)] = {texture.transform[axis], 0, 0};
-        // The offset is in the rows that the coordinates leave free.
-        transform[0].z = texture.transform[2].x;
-        transform[0].w = texture.transform[2].y;
-        uvTransforms << toQt(transform);
-    }
-    const char* plain = has(Material::BaseColor) || isMasked ? "-textured" : "";
-    const QString lowVariant = has(Material::MetalnessRoughness) || has(Material::Emission) ? "-mapped" : plain;
-    const QString variant = has(Material::Normal) || has(Material::Occlusion) ? "-mapped" : lowVariant;
-    const int backFace = isMirrored ? -1 : 1;
-    const std::tuple wanted(mesh_->clips ? int(mesh_->clips->moving.size()) : 0, blends, isMasked,
-                            material.isDoubleSided ? 0 : backFace, variant, lowVariant, toQt(factors), uvTransforms);
-    if (auto present = std::tie(moving_, blends_, isMasked_, culled_, variant_, lowVariant_, factors_, uvTransforms_);
-        present != wanted) {
-        present = wanted;
-        emit changed();
-    }
+void DrawCall::showMaterial(const MaterialUniforms& material) {
+    if (std::exchange(material_, material) == material) return;
+    moving_ = material.moving;
+    blends_ = material.blends;
+    culled_ = material.culled;
+    variant_ = QString::fromStdString(std::string(material.variant));
+    lowVariant_ = QString::fromStdString(std::string(material.lowVariant));
+    isMasked_ = material.isMasked;
+    factors_ = toQt(material.factors);
+    std::ranges::transform(material.uvTransforms, uvTransforms_.begin(),
+                           [](const glm::mat4& one) { return toQt(one); });
+    emit changed();
 }
 
 DrawCall* DrawCalls::append() {
@@ -98,7 +77,7 @@ DrawCall* DrawCalls::append() {
     return call;
 }
 
-void DrawCalls::show(const std::vector<MeshBatch>& batches) {
+void DrawCalls::show(const std::vector<MeshBatch>& batches, const std::vector<QByteArray>& rows) {
     std::vector<float> depths;
     for (const MeshBatch& batch : batches)
         if (batch.blends()) depths.push_back(batch.depth);
@@ -124,11 +103,11 @@ void DrawCalls::show(const std::vector<MeshBatch>& batches) {
     for (std::size_t at = 0; at < batches.size(); ++at) {
         const MeshBatch& batch = batches[at];
         std::vector<DrawCall*>& own = byBatch[at];
-        if (batch.count() == 0 && std::ranges::count(own, nullptr) == std::ssize(own)) continue;
+        if (rows[at].isEmpty() && std::ranges::count(own, nullptr) == std::ssize(own)) continue;
         for (std::size_t section = 0; section < own.size(); ++section) {
             if (!own[section]) own[section] = take([](const DrawCall* /*call*/) { return true; });
             if (!own[section]) own[section] = append();
-            own[section]->show(batch, section, *own.front());
+            own[section]->show(batch, rows[at], section, *own.front());
             if (batch.blends())
                 own[section]->setProperty("layer", int(std::ranges::lower_bound(depths, batch.depth) - depths.begin()));
         }

@@ -6,7 +6,7 @@
 
 #include "app/render/image_texture.h"
 #include "app/render/instance_table.h"
-#include "app/render/snapshot/mesh_batches.h"
+#include "core/drawing/pass_uniforms.h"
 
 namespace covey {
 
@@ -19,16 +19,12 @@ class DrawCall : public QQuick3DGeometry {
     Q_PROPERTY(covey::ImageTexture* frames MEMBER frames_ NOTIFY changed)
     /// Among those that blend, the higher is drawn first.
     Q_PROPERTY(int layer MEMBER layer_ NOTIFY layerChanged)
-    /// How many vertices move.
+    // These are as in MaterialUniforms.
     Q_PROPERTY(int moving MEMBER moving_ NOTIFY changed)
     Q_PROPERTY(bool blends MEMBER blends_ NOTIFY changed)
-    /// The winding that is left out: 1 for clockwise, -1 for anticlockwise, and 0 for none.
     Q_PROPERTY(int culled MEMBER culled_ NOTIFY changed)
-    /// The part of the shaders' names that says which textures they read.
     Q_PROPERTY(QString variant MEMBER variant_ NOTIFY changed)
-    /// The same at low quality, which does without the maps of normals and occlusion.
     Q_PROPERTY(QString lowVariant MEMBER lowVariant_ NOTIFY changed)
-    /// Whether its alpha cuts holes in it.
     Q_PROPERTY(bool masked MEMBER isMasked_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 factors MEMBER factors_ NOTIFY changed)
     Q_PROPERTY(QList<QMatrix4x4> uvTransforms MEMBER uvTransforms_ NOTIFY changed)
@@ -37,7 +33,7 @@ public:
     DrawCall();
 
     /// `first` is the call of the batch's first section, which holds the instances and the clips for all of them.
-    void show(const MeshBatch& batch, std::size_t section, DrawCall& first);
+    void show(const MeshBatch& batch, const QByteArray& rows, std::size_t section, DrawCall& first);
     /// Draws nothing, and frees what it held.
     void release();
     bool holds(const GpuMesh& mesh, std::size_t section) const { return mesh_.get() == &mesh && section_ == section; }
@@ -51,7 +47,7 @@ signals:
 
 private:
     void showGeometry(const GpuMesh::Section& section);
-    void showMaterial(const Material& material, const GpuMesh::Section& section, bool isTinted, bool isMirrored);
+    void showMaterial(const MaterialUniforms& material);
 
     std::shared_ptr<const GpuMesh> mesh_;
     std::size_t section_ = 0;
@@ -60,6 +56,7 @@ private:
     InstanceTable* table_ = &ownTable_;
     ImageTexture* frames_ = &ownFrames_;
     std::array<ImageTexture, 5> textures_;
+    MaterialUniforms material_;
     int layer_ = 0;
     int moving_ = 0;
     bool blends_ = false;
@@ -79,7 +76,8 @@ class DrawCalls : public QAbstractListModel {
     QML_UNCREATABLE("The render bridge owns it.")
 
 public:
-    void show(const std::vector<MeshBatch>& batches);
+    /// `rows` go by batch.
+    void show(const std::vector<MeshBatch>& batches, const std::vector<QByteArray>& rows);
 
     int rowCount(const QModelIndex& /*parent*/ = {}) const override { return int(calls_.size()); }
     QVariant data(const QModelIndex& index, int /*role*/) const override {

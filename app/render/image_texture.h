@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QImage>
 #include <QQuick3DTextureData>
 
 #include "core/assets/material.h"
+#include "core/drawing/image.h"
 
 namespace covey {
 
@@ -24,8 +24,8 @@ public:
 
     ImageTexture() { show({}, exact()); }
 
-    /// The image is RGBA, in bytes, half floats or floats. With none it is white. Only the texture's sampler counts.
-    void show(const QImage& image, const Texture& sampler);
+    /// With no image it is white. Only the texture's sampler counts.
+    void show(const Image& image, const Texture& sampler);
 
 signals:
     void samplerChanged();
@@ -38,7 +38,7 @@ protected:
     }
 
 private:
-    qint64 shown_ = -1;
+    std::optional<Image> shown_;
     QPoint wrap_;
     bool magnifiesSmoothly_ = true;
     bool minifiesSmoothly_ = true;

@@ -1,6 +1,6 @@
 #include "app/render/instance_table.h"
 
-#include "app/render/snapshot/instance_row.h"
+#include "core/drawing/instance_row.h"
 
 namespace covey {
 

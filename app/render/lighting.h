@@ -4,23 +4,18 @@
 
 #include "app/render/image_texture.h"
 #include "app/render/render_camera.h"
-#include "app/render/viewpoint.h"
 
 namespace covey {
 
-struct RenderSnapshot;
+struct LightUniforms;
 
-/// The lights, the sky and the fog, as the uniforms and textures that all materials share. Numbers are packed into
-/// matrices, since each uniform costs a binding in each material; uniforms.glsl names their parts.
+/// Shows LightUniforms to QML. That struct says what each property is.
 class Lighting : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The render bridge owns it.")
-    /// The part of the shaders' names that says which of these features they have.
     Q_PROPERTY(QString variant MEMBER variant_ NOTIFY changed)
-    /// The end of that, which is for the fog.
     Q_PROPERTY(QString fogVariant MEMBER fogVariant_ NOTIFY changed)
-    /// The part that says what the sky has beside its table: clouds and a sun's disc, or a panorama.
     Q_PROPERTY(QString skyVariant MEMBER skyVariant_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 sun MEMBER sun_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 sunSpace MEMBER sunSpace_ NOTIFY changed)
@@ -28,7 +23,6 @@ class Lighting : public QObject {
     Q_PROPERTY(QList<QMatrix4x4> irradiance MEMBER irradiance_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 weather MEMBER weather_ NOTIFY changed)
     Q_PROPERTY(QMatrix4x4 backdrop MEMBER backdrop_ NOTIFY changed)
-    /// From the world to the picture's clip space, as OpenGL has it.
     Q_PROPERTY(QMatrix4x4 toPicture MEMBER toPicture_ NOTIFY changed)
     Q_PROPERTY(bool hasGround MEMBER hasGround_ NOTIFY changed)
     Q_PROPERTY(bool groundIsWater MEMBER groundIsWater_ NOTIFY changed)
@@ -41,7 +35,7 @@ class Lighting : public QObject {
     Q_PROPERTY(covey::ImageTexture* noise READ noise CONSTANT)
 
 public:
-    void show(const RenderSnapshot& snapshot, const Viewpoint& viewpoint);
+    void show(const LightUniforms& uniforms);
 
     /// Of the shadow atlas.
     Q_INVOKABLE covey::RenderCamera* tile(int index) { return &tiles_.at(std::size_t(index)); }
@@ -56,15 +50,6 @@ signals:
     void tileCountChanged();
 
 private:
-    /// What the directional lights give to a level surface, and how many lights there are beside the sun.
-    struct LightTotals {
-        Vec3 onGround{0};
-        int lamps = 0;
-    };
-
-    LightTotals showLights(const RenderSnapshot& snapshot, const Viewpoint& viewpoint);
-    void showSky(const RenderSnapshot& snapshot, const Viewpoint& viewpoint, const LightTotals& totals);
-
     QString variant_;
     QString fogVariant_;
     QMatrix4x4 sun_;

@@ -12,6 +12,7 @@
 
 #include "core/base/color.h"
 #include "core/base/math/affine_transform.h"
+#include "core/drawing/instance_row.h"
 
 namespace covey {
 
@@ -21,13 +22,13 @@ inline QMatrix4x4 toQt(const glm::mat4& matrix) { return QMatrix4x4(&matrix[0].x
 inline Vec2 fromQt(QPointF point) { return {point.x(), point.y()}; }
 inline Color fromQt(const QColor& color) { return {color.redF(), color.greenF(), color.blueF(), color.alphaF()}; }
 
-inline glm::mat4 matrixOf(const AffineTransform& placement) {
-    return {{placement.x, 0}, {placement.y, 0}, {placement.z, 0}, {placement.origin, 1}};
-}
-
 /// Of a rigid placement.
 inline QQuaternion rotationOf(const AffineTransform& placement) {
     return QQuaternion::fromAxes(toQt(placement.x), toQt(placement.y), toQt(placement.z));
+}
+
+inline void appendRow(QByteArray& rows, const InstanceRow& row) {
+    rows.append(QByteArrayView(std::as_bytes(std::span(&row, 1))));
 }
 
 template <class Items>

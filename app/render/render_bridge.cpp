@@ -1,5 +1,7 @@
 #include "app/render/render_bridge.h"
 
+#include "core/drawing/light_uniforms.h"
+
 namespace covey {
 
 RenderBridge::RenderBridge() {
@@ -10,28 +12,21 @@ RenderBridge::RenderBridge() {
 void RenderBridge::show(std::shared_ptr<const RenderSnapshot> snapshot, const Viewpoint& viewpoint) {
     if (snapshot != snapshot_) {
         snapshot_ = std::move(snapshot);
-        drawCalls_.show(snapshot_->meshes.batches);
+        drawCalls_.show(snapshot_->meshes.batches, snapshot_->batchRows);
         for (std::size_t pass = 0; pass < particlePasses; ++pass)
-            particles_.at(pass).setRows(snapshot_->particles.passes.at(pass));
+            particles_.at(pass).setRows(snapshot_->particleRows.at(pass));
         sprites_.show(snapshot_->atlas->image(), {.wrap = {Texture::Wrap::Clamp, Texture::Wrap::Clamp}});
     }
-    viewpoint_ = viewpoint;
-    // A vast set must not push the near plane past the members.
-    if (const std::optional<float> subject = snapshot_->meshes.subjectDepth)
-        viewpoint_.nearest = std::clamp(*subject / 100, viewpoint.nearest / 20, viewpoint.nearest);
+    const PassUniforms passes(*snapshot_, viewpoint);
+    viewpoint_ = passes.viewpoint;
     camera_.show(viewpoint_.eye(), viewpoint_.projection());
-    lighting_.show(*snapshot_, viewpoint_);
-
-    const Settings& settings = snapshot_->list->parameters.settings();
-    const View& view = viewpoint.view;
-    hasMirror_ = settings.ground && settings.groundType == GroundType::Water && viewpoint.canMirror();
+    lighting_.show(LightUniforms(*snapshot_, viewpoint_));
+    hasMirror_ = passes.hasMirror;
     hasHadMirror_ = hasHadMirror_ || hasMirror_;
     if (hasMirror_) mirrorCamera_.show(viewpoint_.mirrorEye(), viewpoint_.mirrorProjection());
-    const Vec2 extent = view.size / view.size.y * view.heightAt(1);
-    occlusion_ = {extent.x, extent.y, float(view.lens.projection == Projection::Orthographic),
-                  settings.ambientOcclusion};
-    defocus_ = toQt(Vec3(view.lens.focus, viewpoint.apertureRadius() / view.lens.focus / extent));
-    film_ = {settings.bloom, snapshot_->sky->brightest, float(settings.toneMapping)};
+    occlusion_ = {toQt(Vec3(passes.occlusion)), passes.occlusion.w};
+    defocus_ = toQt(passes.defocus);
+    film_ = toQt(passes.film);
     emit changed();
 }
 

@@ -6,7 +6,7 @@
 
 #include "app/render/draw_calls.h"
 #include "app/render/lighting.h"
-#include "app/render/snapshot/render_snapshot.h"
+#include "app/render/render_snapshot.h"
 
 namespace covey {
 
@@ -32,11 +32,9 @@ class RenderBridge : public QObject {
     Q_PROPERTY(bool hasHadMirror MEMBER hasHadMirror_ NOTIFY changed)
     Q_PROPERTY(int sampleIndex READ sampleIndex NOTIFY changed)
     Q_PROPERTY(int sampleCount READ sampleCount NOTIFY changed)
-    /// The size of the view at a depth of 1, whether it is orthographic, and the distance of ambient occlusion.
+    // These three are as in PassUniforms.
     Q_PROPERTY(QVector4D occlusion MEMBER occlusion_ NOTIFY changed)
-    /// The focus distance, and the radius of the blur of what is far away, as shares of the width and the height.
     Q_PROPERTY(QVector3D defocus MEMBER defocus_ NOTIFY changed)
-    /// The strength of bloom, the brightness at which it starts, and the ToneMapping.
     Q_PROPERTY(QVector3D film MEMBER film_ NOTIFY changed)
 
 public:

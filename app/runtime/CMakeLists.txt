@@ -21,3 +21,6 @@ else()
     install(PROGRAMS starter.command DESTINATION Covey.app/Contents/share/covey)
 endif()
 set(starter_path ${starter_path} PARENT_SCOPE)
+
+# `packaging/dev web` writes this folder. It is outside this build, which does not wait for Emscripten.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/covey/web DESTINATION $<IF:$<BOOL:${APPLE}>,Covey.app/Contents/,>share/covey OPTIONAL)

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFontDatabase>
+#include <QHostAddress>
 #include <QIcon>
 #include <QRegularExpression>
 #include <iostream>
@@ -51,6 +52,33 @@ QString readPlayerOptions(const QCommandLineParser& parser, Launch& launch) {
     return isRateSound ? "" : "--fps: expected a number from 0.001 to 1000, but found " + parser.value("fps");
 }
 
+/// Likewise.
+QString readInstallationOptions(const QCommandLineParser& parser, Launch& launch) {
+    launch.isKiosk = parser.isSet("kiosk");
+    launch.isFullScreen = launch.isFullScreen || launch.isKiosk;
+    if (launch.isKiosk && launch.scene.isEmpty()) return "--kiosk: name the scene that it is for";
+    if (launch.isKiosk && parser.isSet("tick"))
+        return "--kiosk: it cannot be used with --tick, since nobody could start it";
+    for (const QString option : {"kiosk", "osc", "osc-out"})
+        if (parser.isSet(option) && (parser.isSet("screenshot") || parser.isSet("record")))
+            return "--" + option + ": it cannot be used with --screenshot or --record";
+
+    launch.oscPort = parser.value("osc").toUShort();
+    if (parser.isSet("osc") && launch.oscPort == 0)
+        return "--osc: expected a port from 1 to 65535, but found " + parser.value("osc");
+    if (parser.isSet("osc-address") && !parser.isSet("osc")) return "--osc-address: it needs --osc";
+    launch.oscAddress = parser.isSet("osc-address") ? parser.value("osc-address") : "127.0.0.1";
+    if (QHostAddress(launch.oscAddress).isNull())
+        return "--osc-address: expected an address of this computer, or 0.0.0.0 for all, but found " +
+               launch.oscAddress;
+
+    const QString out = parser.value("osc-out");
+    launch.oscOutPort = out.section(':', -1).toUShort();
+    launch.oscOutHost = out.contains(':') ? out.section(':', 0, -2).remove('[').remove(']') : "127.0.0.1";
+    return parser.isSet("osc-out") && launch.oscOutPort == 0 ? "--osc-out: expected PORT or HOST:PORT, but found " + out
+                                                             : "";
+}
+
 void declareOptions(QCommandLineParser& parser, const Program& program) {
     parser.setApplicationDescription(program.description);
     parser.addPositionalArgument("SCENE", "The scene file to open.", "[SCENE]");
@@ -74,7 +102,12 @@ void declareOptions(QCommandLineParser& parser, const Program& program) {
               "OUT.mp4"},
              {"set", "Changes a field for this run, as in birds.agent.maxSpeed=12; repeatable.", "PATH=JSON"},
              {"transparent", "Leaves the sky and the ground out of a still or a sequence of pictures."},
-             {"fps", "The frame rate of --record.", "F"}});
+             {"fps", "The frame rate of --record.", "F"},
+             {"kiosk", "Plays on the full screen for ever, with no controls and a fixed camera. Ctrl+Q quits."},
+             {"osc", "Takes properties, targets and events as OSC on this UDP port.", "PORT"},
+             {"osc-address", "The address that --osc listens on. By default only this computer can reach it.",
+              "ADDRESS"},
+             {"osc-out", "Sends properties, targets, flocks and events as OSC.", "[HOST:]PORT"}});
 }
 
 /// The launch, or the exit status if there is nothing more to do.
@@ -96,8 +129,9 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
                   parser.value("cloth") == "gpu"};
     if (parser.isSet("cloth") && !launch.isClothOnGpu && parser.value("cloth") != "cpu")
         return wrongCall("--cloth: expected cpu or gpu, but found " + parser.value("cloth"));
-    if (const QString fault = program.isPlayer ? readPlayerOptions(parser, launch) : QString(); !fault.isEmpty())
-        return wrongCall(fault);
+    for (const auto read : {readPlayerOptions, readInstallationOptions})
+        if (const QString fault = program.isPlayer ? read(parser, launch) : QString(); !fault.isEmpty())
+            return wrongCall(fault);
     if (parser.isSet("size") && !launch.size.isValid())
         return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")
                              .arg(largestWindow)

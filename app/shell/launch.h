@@ -24,12 +24,17 @@ struct Launch {
     std::vector<std::string> settings;  ///< Each is PATH=JSON.
     bool isTransparent = false;
     QString quality;  ///< Empty, "low" or "high".
+    bool isKiosk = false;
+    std::uint16_t oscPort = 0;  ///< To listen on, or 0.
+    QString oscAddress;
+    QString oscOutHost;
+    std::uint16_t oscOutPort = 0;  ///< To send to, or 0.
 };
 
 struct Program {
     QString name;
     QString description;
-    bool isPlayer = false;  ///< Whether it has --input, --set, --record, --fps and --transparent.
+    bool isPlayer = false;  ///< Whether it has --input, --set, --record, --kiosk and the options that go with those.
 };
 
 /// The `main` of a program with a window. It answers --help, --version and a wrong call without needing a display;

@@ -8,6 +8,7 @@
 #include "core/audio/active_voices.h"
 #include "core/present/coloring.h"
 #include "core/present/draw_list.h"
+#include "core/present/flock_measures.h"
 #include "core/present/inspection.h"
 #include "core/run/event_log.h"
 #include "core/run/forecast.h"
@@ -24,6 +25,7 @@ namespace request {
 struct Open {
     LoadedScene scene;
     CommandLog script;
+    bool keepsLog = true;  ///< As in Runner::Options.
 };
 
 /// A new version of the open scene. A run that is playing carries on, and one that is paused is simulated again up to
@@ -79,8 +81,8 @@ struct Refresh {};
 
 using Request = std::variant<request::Open, request::Edit, request::ReloadAssets, request::Restart, request::Seek,
                              request::CancelSeek, request::Step, request::ShowMoment, request::Advance,
-                             command::SetControl, command::SetProperty, command::Send, command::Broadcast,
-                             request::SolveClothWith, request::GetRecording, request::Refresh>;
+                             command::SetControl, command::SetProperty, command::MoveEntity, command::Send,
+                             command::Broadcast, request::SolveClothWith, request::GetRecording, request::Refresh>;
 
 /// How a run is looked at. Only the latest count, and they never change its motion.
 struct ViewOptions {
@@ -92,6 +94,7 @@ struct ViewOptions {
     Subject subject;
     std::string coloring;  ///< What `colorMembers` takes. Empty for their own colors.
     bool isProfiled = false;
+    bool measuresFlocks = false;
 };
 
 /// Where a run is, and what the simulation is still working toward.
@@ -129,7 +132,8 @@ struct Report {
     bool hasNewAssets = false;                 ///< Whether files have been loaded again since the last DrawList.
     Inspection inspection;
     std::vector<LegendEntry> legend;
-    std::shared_ptr<const ValueTrace::Samples> plot;  ///< Null unless the subject has one.
+    std::vector<std::pair<std::string, FlockMeasures>> flocks;  ///< By id, if the options ask for them.
+    std::shared_ptr<const ValueTrace::Samples> plot;            ///< Null unless the subject has one.
     RunTotals totals;
     std::optional<double> msPerTick;  ///< If there were ticks.
     Profile profile;

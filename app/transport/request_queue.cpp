@@ -27,8 +27,8 @@ bool absorbs(request::Edit& later, const Request& earlier) {
 }
 
 bool absorbs(request::Restart& /*later*/, const Request& earlier) {
-    return isOneOf<request::Seek, request::Step, request::Advance, command::SetControl, command::Send,
-                   command::Broadcast>(earlier);
+    return isOneOf<request::Seek, request::Step, request::Advance, command::SetControl, command::MoveEntity,
+                   command::Send, command::Broadcast>(earlier);
 }
 
 bool absorbs(request::Seek& /*later*/, const Request& earlier) {
@@ -46,6 +46,11 @@ bool absorbs(request::Advance& later, const Request& earlier) {
 bool absorbs(command::SetProperty& later, const Request& earlier) {
     const auto* set = std::get_if<command::SetProperty>(&earlier);
     return set && set->entity == later.entity && set->property == later.property;
+}
+
+bool absorbs(command::MoveEntity& later, const Request& earlier) {
+    const auto* move = std::get_if<command::MoveEntity>(&earlier);
+    return move && move->entity == later.entity && (later.rotation || !move->rotation);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ void Simulation::take(request::Open& open) {
     discardRun();
     opened_ = open;
     runner_ = std::make_unique<Runner>(std::move(open.scene), std::move(open.script),
-                                       Runner::Options{.checkpointBytes = checkpointBytes_});
+                                       Runner::Options{.checkpointBytes = checkpointBytes_, .keepsLog = open.keepsLog});
     runner_->stepper().abandonWhen(*interruption_);
     runner_->onTick = [this](const World& world) {
         events_.add(world);
@@ -280,6 +280,9 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     report.totals = totals_;
     report.inspection = inspect(frame, report.options.view, report.options.subject, &explainer_);
     report.legend = legend_;
+    for (EntityIndex entity = 0; report.options.measuresFlocks && entity < world.scene().entities.size(); ++entity)
+        if (frame.entity(entity)->hasMembers())
+            report.flocks.emplace_back(frame.entity(entity).id, FlockMeasures(frame, {&entity, 1}));
     if (trace_) report.plot = std::make_shared<const ValueTrace::Samples>(trace_->samples());
 
     if (outdated_) return;

@@ -57,6 +57,7 @@ private:
     void take(request::Advance& advance);
     void take(command::SetControl& control);
     void take(command::SetProperty& property) { takeInput(std::move(property)); }
+    void take(command::MoveEntity& move) { takeInput(std::move(move)); }
     void take(command::Send& event) { takeInput(std::move(event)); }
     void take(command::Broadcast& event) { takeInput(std::move(event)); }
     void take(request::SolveClothWith& solver);

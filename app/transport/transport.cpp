@@ -7,7 +7,7 @@ namespace covey {
 void Transport::open(LoadedScene scene, CommandLog script) {
     scene_ = scene.resolved;
     isPlaying_ = loop.isOn = false;
-    moveTo(0, false, request::Open{std::move(scene), std::move(script)});
+    moveTo(0, false, request::Open{std::move(scene), std::move(script), !isUnattended});
     restartSerial_ = awaitedSerial_;
 }
 
@@ -99,6 +99,8 @@ bool Transport::receive(const RunStatus& status) {
     isSeeking_ = false;
     if (isPlaying_ && shownTick_ >= lastTick() && loop.isOn)
         seek(loop.start);
+    else if (isPlaying_ && shownTick_ >= lastTick() && isUnattended)
+        seek(0);
     else if (isPlaying_ && shownTick_ >= lastTick())
         step(0);
     return true;
@@ -119,7 +121,7 @@ std::int64_t Transport::tickAt(double seconds) const {
 
 std::int64_t Transport::lastTick() const {
     if (loop.isOn) return std::max(tickAt(loop.end), tickAt(loop.start) + 1);
-    return mode_ == Mode::Showing && !scene_->isInteractive() && !scene_->settings.loops()
+    return mode_ == Mode::Showing && !isEndless && !scene_->isInteractive() && !scene_->settings.loops()
                ? scene_->settings.lastTick()
                : std::numeric_limits<std::int64_t>::max();
 }

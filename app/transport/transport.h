@@ -65,6 +65,9 @@ public:
     double speed = 1;
     Loop loop;
     ViewOptions options;
+    bool isEndless = false;  ///< Whether input from outside makes any scene interactive.
+    /// Whether it is a kiosk's, which keeps no log, and begins again where it would otherwise stop.
+    bool isUnattended = false;
 
 private:
     bool isWorking() const;

@@ -1,16 +1,35 @@
-add_library(covey_api SHARED boundary.cpp changing_calls.cpp hosted_run.cpp  reading_calls.cpp running_calls.cpp)
+# The web player takes these objects too.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB headers CONFIGURE_DEPENDS *.h)
+add_library(covey_hosting OBJECT ${sources})
+covey_headers(covey_hosting PUBLIC ${headers})
+target_include_directories(covey_hosting PUBLIC include)
+target_link_libraries(covey_hosting PUBLIC covey_present covey_run)
+target_compile_definitions(covey_hosting PRIVATE $<$<BOOL:${WIN32}>:COVEY_BUILDING_LIBRARY>)
+if(EMSCRIPTEN)
+    return()
+endif()
+
+add_library(covey_api SHARED)
 add_library(Covey::covey ALIAS covey_api)
-covey_own_headers(covey_api)
-target_link_libraries(covey_api PRIVATE covey_present covey_run fmt::fmt)
+target_link_libraries(covey_api PRIVATE covey_hosting)
 target_include_directories(covey_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # The soname changes only if covey.h breaks a program, which it must not.
 set_target_properties(covey_api PROPERTIES
-    OUTPUT_NAME covey EXPORT_NAME covey DEFINE_SYMBOL COVEY_BUILDING_LIBRARY SOVERSION 1 VERSION 1.${PROJECT_VERSION})
+    OUTPUT_NAME covey EXPORT_NAME covey SOVERSION 1 VERSION 1.${PROJECT_VERSION})
 if(APPLE)
     target_link_options(covey_api PRIVATE LINKER:-exported_symbol,_covey_*)
 elseif(NOT WIN32)
     target_link_options(covey_api PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
     set_target_properties(covey_api PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+
+# It carries its own C++ library, so that it runs in any engine, whatever that has.
+if(MINGW)
+    target_link_options(covey_api PRIVATE -static)
+    set_target_properties(covey_api PROPERTIES PREFIX "")
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_link_options(covey_api PRIVATE -static-libstdc++ -static-libgcc LINKER:--no-undefined)
 endif()
 
 include(CMakePackageConfigHelpers)

@@ -1,11 +1,11 @@
 #include "core/api/boundary.h"
 
-#include <cfenv>
 #include <cmath>
 #include <new>
 
 #include <fmt/format.h>
 
+#include "core/api/default_arithmetic.h"
 #include "core/schema/fields/field.h"
 
 const char* covey_world::keep(std::string_view text) {
@@ -31,21 +31,6 @@ covey_status failWith(covey_status status, const char* message) noexcept {
     return status;
 }
 
-/// Games flush tiny numbers to zero, change the rounding or trap on infinity, and each would change a run.
-class DefaultArithmetic {
-public:
-    DefaultArithmetic() {
-        std::fegetenv(&callers_);
-        std::fesetenv(FE_DFL_ENV);
-    }
-    ~DefaultArithmetic() { std::fesetenv(&callers_); }
-    DefaultArithmetic(const DefaultArithmetic&) = delete;
-    DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
-
-private:
-    std::fenv_t callers_{};
-};
-
 }  // namespace
 
 covey_status guardedCall(void (*call)(const void* work), const void* work) noexcept {
@@ -66,14 +51,28 @@ covey_status guardedCall(void (*call)(const void* work), const void* work) noexc
 
 const char* lastError() noexcept { return lastText; }
 
+double numberArgument(double value, const char* name) {
+    if (std::isnan(value) || std::abs(value) > largestNumber)
+        throw CallError(COVEY_ERROR_ARGUMENT,
+                        fmt::format("{}: expected numbers from -1e9 to 1e9, but found {}", name, value));
+    return value;
+}
+
+float shareArgument(float share, const char* name) {
+    if (std::isnan(share) || share < 0 || share > 1)
+        throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("{}: expected 0 to 1, but found {}", name, share));
+    return share;
+}
+
+float radiusArgument(float radius) {
+    if (std::isnan(radius) || radius <= 0)
+        throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("radius: expected more than 0, but found {}", radius));
+    return radius;
+}
+
 Vec3 vectorArgument(const float* values, const char* name) {
-    required(values, name);
-    const Vec3 vector(values[0], values[1], values[2]);
-    for (int axis = 0; axis < 3; ++axis)
-        if (std::isnan(vector[axis]) || std::abs(vector[axis]) > largestNumber)
-            throw CallError(COVEY_ERROR_ARGUMENT,
-                            fmt::format("{}: expected numbers from -1e9 to 1e9, but found {}", name, vector[axis]));
-    return vector;
+    for (const float value : std::span(required(values, name), 3)) numberArgument(value, name);
+    return {values[0], values[1], values[2]};
 }
 
 std::optional<Vec3> optionalVector(const float* values, const char* name) {

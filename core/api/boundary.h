@@ -10,16 +10,21 @@
 
 #include "core/api/call_error.h"
 #include "core/api/hosted_run.h"
+#include "core/api/readings.h"
 
 // What every call of the C interface needs on its way in and out.
 
 struct covey_world {
-    /// A copy with a closing zero, which lasts as long as the world.
+    /// A copy with a closing zero, which lasts as long as the world. Equal texts get the same one.
     const char* keep(std::string_view text);
 
     covey::HostedRun run;
     std::set<std::string, std::less<>> texts;
+    covey::Readings readings;
+    // What the calls that give texts or bytes last gave.
     std::string warnings;
+    std::string field;
+    std::string savedGame;
     bool isBroken = false;  ///< Whether an exception has cut a change short.
 };
 
@@ -45,9 +50,13 @@ T* required(T* pointer, const char* name) {
     if (!pointer) throw CallError(COVEY_ERROR_ARGUMENT, std::string(name) + ": it is NULL");
     return pointer;
 }
+double numberArgument(double value, const char* name);
+float shareArgument(float share, const char* name);
+float radiusArgument(float radius);
 Vec3 vectorArgument(const float* values, const char* name);
 std::optional<Vec3> optionalVector(const float* values, const char* name);
 HostedRun& soundRun(covey_world* world);
+inline Frame frameAt(const HostedRun& run, float blend) { return Frame(run.world(), shareArgument(blend, "blend")); }
 
 /// `work` takes the world's run, and only reads it.
 template <class Work>
@@ -59,6 +68,7 @@ template <class Work>
 covey_status changing(covey_world* world, const Work& work) noexcept {
     return guarded([&] {
         HostedRun& run = soundRun(world);
+        world->readings.forget();
         try {
             work(run);
         } catch (const CallError&) {

@@ -6,6 +6,9 @@
 #include <fmt/format.h>
 
 #include "core/api/boundary.h"
+#include "core/assets/model.h"
+#include "core/scene/loading.h"
+#include "core/scene/rewrite_texts.h"
 #include "core/schema/json/json_reader.h"
 #include "core/schema/spelling.h"
 #include "core/sim/frame.h"
@@ -28,6 +31,12 @@ void checkButtons(const HostedRun& run, const command::SetControl& input) {
                                                                input.entity, button, suggestion(button, known)));
 }
 
+Value jsonArgument(const char* json, const char* subject) {
+    const Result<Json> read = readJson(required(json, "json"));
+    if (!read) throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("{}: {}", subject, read.problems().front().text()));
+    return read->value;
+}
+
 }  // namespace
 
 covey_status covey_set_input(covey_world* world, const char* entity, const float* move, const float* pointer,
@@ -46,9 +55,7 @@ covey_status covey_set_input(covey_world* world, const char* entity, const float
 covey_status covey_set_field(covey_world* world, const char* path, const char* json) {
     return changing(world, [&](HostedRun& run) {
         required(path, "path");
-        const Result<Json> read = readJson(required(json, "json"));
-        if (!read) throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("{}: {}", path, read.problems().front().text()));
-        run.apply(command::SetField{path, read->value, run.folder()});
+        run.apply(command::SetField{path, jsonArgument(json, path), run.folder()});
     });
 }
 
@@ -57,6 +64,61 @@ covey_status covey_set_number(covey_world* world, const char* path, double value
         if (!std::isfinite(value))
             throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("value: expected a finite number, but found {}", value));
         run.apply(command::SetField{required(path, "path"), value});
+    });
+}
+
+covey_status covey_set_entity(covey_world* world, const char* entity, const char* json) {
+    return changing(world, [&](HostedRun& run) {
+        const std::string id = required(entity, "entity");
+        if (!isId(id) || id == settingsId)
+            throw CallError(COVEY_ERROR_ARGUMENT, fmt::format(R"(entity: expected an id, but found "{}")", id));
+        const Value written = jsonArgument(json, entity);
+        if (!written.isObject())
+            throw CallError(COVEY_ERROR_ARGUMENT,
+                            fmt::format("{}: expected an object, as an entity is in a scene", id));
+        const Scene placed = withAssetPaths({.entities = {Entity(written)}}, [&](const std::string& asset) {
+            return assetPathFrom(run.folder(), asset);
+        });
+        run.apply(command::EditScene{{{id, placed.entities.front().json()}}});
+    });
+}
+
+covey_status covey_remove_entity(covey_world* world, const char* entity) {
+    return changing(world, [&](HostedRun& run) {
+        run.find(required(entity, "entity"));
+        if (!isId(entity))
+            throw CallError(COVEY_ERROR_ARGUMENT,
+                            fmt::format("\"{}\" comes with a template, and goes with it", entity));
+        run.apply(command::EditScene{{{entity, std::nullopt}}});
+    });
+}
+
+covey_status covey_add_file(covey_world* world, const void* bytes, size_t length, const char** path) {
+    return changing(world, [&](HostedRun& run) {
+        required(path, "path");
+        if (length == 0 || length > mostModelBytes)
+            throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("length: expected 1 byte to {} MiB, but found {}",
+                                                              mostModelBytes >> 20U, length));
+        *path = world->keep(run.addFile({static_cast<const char*>(required(bytes, "bytes")), length}));
+    });
+}
+
+covey_status covey_add_mesh(covey_world* world, const float* positions, size_t vertices, const uint32_t* corners,
+                            size_t triangles, const char** path) {
+    return changing(world, [&](HostedRun& run) {
+        required(path, "path");
+        if (triangles == 0 || triangles > mostModelTriangles || vertices > 3 * mostModelTriangles)
+            throw CallError(
+                COVEY_ERROR_ARGUMENT,
+                fmt::format("a mesh has 1 to {} triangles, and at most three vertices for each", mostModelTriangles));
+        const std::span indexes(required(corners, "corners"), 3 * triangles);
+        if (const std::uint32_t highest = std::ranges::max(indexes); highest >= vertices)
+            throw CallError(COVEY_ERROR_ARGUMENT,
+                            fmt::format("corners: one is {}, and there are {} vertices", highest, vertices));
+        std::vector<Vec3> points(vertices);
+        for (std::size_t at = 0; at < vertices; ++at)
+            points[at] = vectorArgument(required(positions, "positions") + 3 * at, "positions");
+        *path = world->keep(run.addFile(glbOfTriangles(points, indexes)));
     });
 }
 
@@ -94,16 +156,25 @@ covey_status covey_despawn(covey_world* world, const char* entity, uint32_t inde
 
 covey_status covey_send_event(covey_world* world, const char* name, const char* entity, uint32_t index,
                               const float* origin) {
-    return changing(world, [&](HostedRun& run) {
-        run.apply(
-            command::Send{required(name, "name"), required(entity, "entity"), index, optionalVector(origin, "origin")});
-    });
+    return covey_send_value(world, name, 1, entity, index, origin);
 }
 
 covey_status covey_broadcast_event(covey_world* world, const char* name, const float* origin, float radius) {
+    return covey_broadcast_value(world, name, 1, origin, radius);
+}
+
+covey_status covey_send_value(covey_world* world, const char* name, double value, const char* entity, uint32_t index,
+                              const float* origin) {
     return changing(world, [&](HostedRun& run) {
-        if (std::isnan(radius) || radius <= 0)
-            throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("radius: expected more than 0, but found {}", radius));
-        run.apply(command::Broadcast{required(name, "name"), vectorArgument(origin, "origin"), radius});
+        run.apply(command::Send{required(name, "name"), required(entity, "entity"), index,
+                                optionalVector(origin, "origin"), numberArgument(value, "value")});
+    });
+}
+
+covey_status covey_broadcast_value(covey_world* world, const char* name, double value, const float* origin,
+                                   float radius) {
+    return changing(world, [&](HostedRun& run) {
+        run.apply(command::Broadcast{required(name, "name"), vectorArgument(origin, "origin"), radiusArgument(radius),
+                                     numberArgument(value, "value")});
     });
 }

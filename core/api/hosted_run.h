@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/host_files.h"
 #include "core/run/command.h"
 #include "core/run/run_state.h"
 #include "core/run/runner.h"
@@ -16,38 +17,65 @@ public:
         std::shared_ptr<const ResolvedScene> scene;  ///< That they happened in, and that holds their texts.
     };
 
-    struct Snapshot {
-        RunState state;
-        std::string folder;
-        Events events;
+    /// What it was loaded with.
+    struct Origin {
+        LoadedScene scene;
+        std::string name;    ///< What messages call it.
+        std::string folder;  ///< What the paths of assets are relative to.
+        std::shared_ptr<HostFiles> files;
     };
 
-    /// `name` is what messages call the text, and `folder` is what the paths of assets are relative to.
-    HostedRun(std::string_view text, std::string_view name, std::string folder, int threads);
+    /// All that it has beside its RunState.
+    struct Extras {
+        std::shared_ptr<const Origin> origin;
+        Events events;
+        AddedFiles added;
+        Problems loadWarnings;  ///< Of the last saved game.
+    };
+
+    struct Snapshot {
+        RunState state;
+        Extras extras;
+    };
+
+    /// It has yet to `start`.
+    HostedRun(std::string_view text, std::string name, std::string folder, int threads, const covey_host& host);
+
+    /// Closes its loop and runs its pre-roll. False if `keepGoing` cut that short; the next call then carries on.
+    bool start(const Runner::KeepGoing& keepGoing = {});
+    /// How much of that is done, from 0 to 1.
+    double startShare() const;
 
     const World& world() const { return runner_.world(); }
-    const std::string& folder() const { return folder_; }
-    const Events& events() const { return events_; }
-    const Problems& warnings() { return runner_.warnings(); }
+    const std::string& folder() const { return extras_.origin->folder; }
+    const Events& events() const { return extras_.events; }
+    Problems warnings();
 
-    Snapshot snapshot() const { return {runner_.state(), folder_, events_}; }
+    Snapshot snapshot() const { return {runner_.state(), extras_}; }
     void restore(Snapshot snapshot);
+    std::string saveGame() const;
+    void loadGame(std::string_view bytes);
 
     /// Nothing for a template that has yet to be spawned; any other id that does not run is refused.
     std::optional<EntityIndex> find(std::string_view id) const;
     /// A template has them before it runs.
     std::vector<Property> propertiesOf(std::string_view id) const;
+    /// With the template's values, the defaults, properties, keys and moves in it.
+    Value valueOfField(std::string_view path) const;
 
     void step();
     /// If the command starts the run again, this also runs the pre-roll.
     void apply(Command command);
+    /// Returns the name by which fields can use it. Unless one does, it is dropped at the next step.
+    std::string addFile(std::string bytes);
 
 private:
     void runTo(std::int64_t tick);
+    void dropUnusedFiles();
 
-    std::string folder_;
+    Extras extras_;
     Runner runner_;
-    Events events_;
+    bool mayHaveUnusedFiles_ = false;
 };
 
 }  // namespace covey

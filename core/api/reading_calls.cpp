@@ -1,17 +1,15 @@
 // The calls that copy a world's state into the caller's structs.
 
 #include <algorithm>
-#include <cmath>
-#include <cstring>
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
-#include <glm/gtc/type_ptr.hpp>
 
-#include "core/api/boundary.h"
+#include "core/api/lists.h"
 #include "core/present/appearance.h"
 #include "core/present/seen_particles.h"
 #include "core/schema/fields/descriptor_builder.h"
+#include "core/schema/json/json_writer.h"
 #include "core/sim/cloth_state.h"
 #include "core/sim/frame.h"
 #include "core/sim/slot_finder.h"
@@ -19,51 +17,6 @@
 using namespace covey;
 
 namespace {
-
-/// The caller's struct may be from an older or a newer header.
-template <class Item>
-void copyOut(const Item& item, void* to, std::size_t size) {
-    std::memcpy(to, &item, std::min(size, sizeof item));
-    if (size > sizeof item) std::memset(static_cast<std::byte*>(to) + sizeof item, 0, size - sizeof item);
-}
-
-void requireSize(std::size_t size) {
-    if (size == 0) throw CallError(COVEY_ERROR_ARGUMENT, "size: expected the size of the struct, but found 0");
-}
-
-/// The caller's array.
-template <class Item>
-class ListOut {
-public:
-    ListOut(Item* items, std::size_t size, std::size_t capacity, std::size_t* count)
-        : items_(capacity > 0 ? required(items, "items") : items),
-          size_(size),
-          capacity_(capacity),
-          count_(required(count, "count")) {
-        if (capacity > 0) requireSize(size);
-    }
-
-    /// `make` gives the item at a position, and is asked only for those that fit.
-    template <class Make>
-    void fill(std::size_t count, const Make& make) const {
-        for (std::size_t at = 0; at < std::min(count, capacity_); ++at)
-            copyOut<Item>(make(at), static_cast<std::byte*>(items_) + at * size_, size_);
-        *count_ = count;
-    }
-    void fillWithNone() const { *count_ = 0; }
-
-private:
-    void* items_;
-    std::size_t size_;
-    std::size_t capacity_;
-    std::size_t* count_;
-};
-
-Frame frameAt(const HostedRun& run, float blend) {
-    if (std::isnan(blend) || blend < 0 || blend > 1)
-        throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("blend: expected 0 to 1, but found {}", blend));
-    return Frame(run.world(), blend);
-}
 
 covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex index) {
     const ResolvedEntity& entity = frame.entity(index);
@@ -80,9 +33,7 @@ covey_entity describeEntity(covey_world& world, const Frame& frame, EntityIndex 
         item.cloth_columns = std::uint32_t(cloth->columns);
         item.cloth_rows = std::uint32_t(cloth->rows);
     }
-    const auto [x, y, z, origin] = frame.placeOf(index);
-    const glm::mat4 matrix(glm::mat4x3(x, y, z, origin));
-    std::copy_n(glm::value_ptr(matrix), std::size(item.transform), item.transform);
+    copyMatrix(frame.placeOf(index), item.transform);
     return item;
 }
 
@@ -132,13 +83,35 @@ covey_status covey_get_hash(covey_world* world, uint64_t* hash) {
 }
 
 covey_status covey_get_warnings(covey_world* world, const char** text) {
-    return reading(world, [&](const HostedRun& run) {
+    return reading(world, [&](const HostedRun& /*run*/) {
         required(text, "text");
         std::string lines;
-        for (const Problems& problems : {world->run.warnings(), run.world().problems()})
-            for (const Problem& problem : problems) lines += (lines.empty() ? "" : "\n") + problem.text();
+        for (const Problem& problem : world->run.warnings()) lines += (lines.empty() ? "" : "\n") + problem.text();
         world->warnings = std::move(lines);
         *text = world->warnings.c_str();
+    });
+}
+
+covey_status covey_get_handle(covey_world* world, const char* text, covey_handle* handle) {
+    return reading(
+        world, [&](const HostedRun& /*run*/) { *required(handle, "handle") = world->keep(required(text, "text")); });
+}
+
+covey_status covey_get_field(covey_world* world, const char* path, const char** json) {
+    return reading(world, [&](const HostedRun& run) {
+        required(json, "json");
+        world->field = writeJsonLine(run.valueOfField(required(path, "path")));
+        *json = world->field.c_str();
+    });
+}
+
+covey_status covey_get_number(covey_world* world, const char* path, double* value) {
+    return reading(world, [&](const HostedRun& run) {
+        const Value field = run.valueOfField(required(path, "path"));
+        if (!field.isNumber() && !field.isBool())
+            throw CallError(COVEY_ERROR_ARGUMENT,
+                            fmt::format("{}: it is {:.80}, and not a number", path, writeJsonLine(field)));
+        *required(value, "value") = field.isBool() ? double(field.flag()) : field.number();
     });
 }
 
@@ -217,12 +190,20 @@ covey_status covey_read_events(covey_world* world, covey_event* items, size_t si
         const HostedRun::Events& events = run.events();
         ListOut(items, size, capacity, count).fill(events.list.size(), [&](std::size_t at) {
             const Event& one = events.list[at];
+            const Event::Note note = one.note.value_or(Event::Note{});
             return covey_event{world->keep(one.name),
                                world->keep(one.detail),
                                world->keep(events.scene->entities[one.member.entity].id),
                                one.member.index,
                                {one.position.x, one.position.y, one.position.z},
-                               one.impulse.value_or(0)};
+                               one.impulse.value_or(0),
+                               0,
+                               one.value.value_or(0),
+                               one.value.has_value(),
+                               one.strength.value_or(0),
+                               note.key,
+                               note.velocity,
+                               note.seconds};
         });
     });
 }

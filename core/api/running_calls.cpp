@@ -1,7 +1,7 @@
-// The calls that make, step, copy and free a world.
+// The calls that make, step, copy, save and free a world.
 
 #include <algorithm>
-#include <thread>
+#include <cstring>
 
 #include <fmt/format.h>
 
@@ -14,11 +14,19 @@ using namespace covey;
 
 namespace {
 
-/// More threads than cores would take a setting that holds for the whole process.
-int threadsArgument(std::int32_t threads) {
+/// Of its own threads, more than there are cores would only be slower. A host knows how many it has.
+int threadsArgument(std::int32_t threads, const covey_host& host) {
+    constexpr int mostJobs = 256;
     if (threads < 0)
         throw CallError(COVEY_ERROR_ARGUMENT, fmt::format("threads: expected 0 or more, but found {}", threads));
-    return std::min(threads, std::max(int(std::thread::hardware_concurrency()), 1));
+    return std::min<int>(threads, host.run_jobs ? mostJobs : coreCount());
+}
+
+covey_world* newWorld(std::string_view text, std::string name, std::string folder, std::int32_t threads,
+                      const covey_host& host) {
+    HostedRun run(text, std::move(name), std::move(folder), threadsArgument(threads, host), host);
+    run.start();
+    return new covey_world{std::move(run)};
 }
 
 }  // namespace
@@ -32,18 +40,25 @@ covey_status covey_load_file(const char* path, int32_t threads, covey_world** wo
         *required(world, "world") = nullptr;
         const Result<std::string> text = readBytes(required(path, "path"), maxSceneBytes);
         if (!text) throw CallError(COVEY_ERROR_SCENE, text.problems().front().report(path));
-        *world = new covey_world{HostedRun(*text, path, realFolderOfFile(path), threadsArgument(threads))};
+        *world = newWorld(*text, path, realFolderOfFile(path), threads, {});
     });
 }
 
 covey_status covey_load_memory(const char* text, size_t length, const char* folder, int32_t threads,
                                covey_world** world) {
+    const covey_host none{};
+    return covey_load_hosted(text, length, folder, threads, &none, sizeof none, world);
+}
+
+covey_status covey_load_hosted(const char* text, size_t length, const char* folder, int32_t threads,
+                               const covey_host* host, size_t size, covey_world** world) {
     return guarded([&] {
         *required(world, "world") = nullptr;
-        if (length > maxSceneBytes)
-            throw CallError(COVEY_ERROR_SCENE, fmt::format("a scene can be at most {} MiB", maxSceneBytes >> 20U));
-        *world = new covey_world{HostedRun({required(text, "text"), length}, "", realFolder(folder ? folder : ""),
-                                           threadsArgument(threads))};
+        covey_host known{};
+        std::memcpy(&known, required(host, "host"), std::min(size, sizeof known));
+        const std::string given = folder ? folder : "";
+        *world = newWorld({required(text, "text"), length}, "",
+                          known.read_file ? assetPathFrom("", given) : realFolder(given), threads, known);
     });
 }
 
@@ -62,9 +77,29 @@ covey_status covey_save_snapshot(covey_world* world, covey_snapshot** snapshot) 
 
 covey_status covey_restore_snapshot(covey_world* world, const covey_snapshot* snapshot) {
     return guarded([&] {
-        required(world, "world")->run.restore(required(snapshot, "snapshot")->snapshot);
+        required(world, "world")->readings.forget();
+        world->run.restore(required(snapshot, "snapshot")->snapshot);
         world->isBroken = false;
     });
 }
 
 void covey_free_snapshot(covey_snapshot* snapshot) { delete snapshot; }
+
+covey_status covey_save_game(covey_world* world, const void** bytes, size_t* length) {
+    return reading(world, [&](const HostedRun& run) {
+        required(bytes, "bytes");
+        required(length, "length");
+        world->savedGame = run.saveGame();
+        *bytes = world->savedGame.data();
+        *length = world->savedGame.size();
+    });
+}
+
+covey_status covey_load_game(covey_world* world, const void* bytes, size_t length) {
+    const bool wasBroken = world && std::exchange(world->isBroken, false);
+    const covey_status status = changing(world, [&](HostedRun& run) {
+        run.loadGame({static_cast<const char*>(length > 0 ? required(bytes, "bytes") : ""), length});
+    });
+    if (wasBroken && status != COVEY_OK) world->isBroken = true;
+    return status;
+}

@@ -121,6 +121,9 @@ struct Model {
 
 /// Reads a .glb or .gltf. Its warnings say what is left out.
 Loaded<Model> modelFile(AssetStore& assets, const std::string& path);
+/// If Draco has compressed it, a .glb without that, which needs no other file and gives the same Model. Otherwise
+/// empty.
+Result<std::string> withoutDraco(const std::string& path, AssetReader& reader);
 /// The other files that a model needs. Even one that cannot be used has them, if its JSON can be read.
 std::vector<std::string> sidecarsOf(AssetStore& assets, const std::string& path);
 

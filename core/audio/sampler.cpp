@@ -98,9 +98,9 @@ void Sampler::pressSample(int channel, const Note& note, const Sample& sample) {
     if (!voice) return;
     fluid_voice_gen_set(voice, GEN_OVERRIDEROOTKEY, float(sample.root));
     fluid_voice_gen_set(voice, GEN_SAMPLEMODE, sample.loop ? 1 : 0);
-    // In 1200ths of a doubling of one second: about 4 ms and 0.3 s.
+    // In 1200ths of a doubling of one second. The attack is about 4 ms.
     fluid_voice_gen_set(voice, GEN_VOLENVATTACK, -9600);
-    fluid_voice_gen_set(voice, GEN_VOLENVRELEASE, -2000);
+    fluid_voice_gen_set(voice, GEN_VOLENVRELEASE, std::round(1200 * std::log2(sample.release)));
     fluid_synth_start_voice(synth_.get(), voice);
 }
 

@@ -83,6 +83,7 @@ ActiveVoices VoiceAllocator::listen(const World& world, const AffineTransform& e
     world_ = &world;
     ear_ = ear;
     sounds_.clear();
+    measures_.clear();
     if (scene_.get() != &world.scene()) {
         scene_ = world.parameters().sharedScene();
         audible_.clear();
@@ -154,7 +155,13 @@ void VoiceAllocator::follow(Voice& voice) {
                  carrier.stretch().value_or(-1));
 }
 
-void VoiceAllocator::modulate(Voice& voice, EntityIndex entity, std::size_t slot, float speed, float stretch) const {
+const FlockMeasures& VoiceAllocator::measuresOf(const ResolvedEntity& owner, const std::string& flock) {
+    std::vector<EntityIndex> entities = flock.empty() ? std::vector<EntityIndex>() : scene_->named(owner, flock);
+    if (flock.empty() && owner.attachment.carrier) entities.push_back(*owner.attachment.carrier);
+    return measures_.try_emplace(entities, Frame(*world_), entities).first->second;
+}
+
+void VoiceAllocator::modulate(Voice& voice, EntityIndex entity, std::size_t slot, float speed, float stretch) {
     Note& note = voice.note;
     note.bend = 0;
     note.expression = 1;
@@ -166,6 +173,10 @@ void VoiceAllocator::modulate(Voice& voice, EntityIndex entity, std::size_t slot
                                                                 modulator.target, voice.position, voice.member);
         if (modulator.source == Modulator::Source::Value)
             value = float(NamedValueView(Frame(*world_), entity, modulator.name).at(slot));
+        if (modulator.source == Modulator::Source::FlockSpeed)
+            value = measuresOf(scene_->entities[entity], modulator.flock).speed;
+        if (modulator.source == Modulator::Source::FlockDensity)
+            value = measuresOf(scene_->entities[entity], modulator.flock).density;
         const float amount = modulator.curve.at(shareOf(modulator.range, value));
         if (modulator.drives == Modulator::Drives::Bend)
             note.bend = std::clamp(note.bend + amount, -1.F, 1.F);

@@ -8,6 +8,7 @@
 
 #include "core/audio/active_voices.h"
 #include "core/base/random.h"
+#include "core/present/flock_measures.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -45,7 +46,8 @@ private:
     /// The entity's sound, in a form that the mixer's thread can keep; null if it has none.
     std::shared_ptr<const Sound> frozenSound(EntityIndex entity);
     void follow(Voice& voice);
-    void modulate(Voice& voice, EntityIndex entity, std::size_t slot, float speed, float stretch) const;
+    void modulate(Voice& voice, EntityIndex entity, std::size_t slot, float speed, float stretch);
+    const FlockMeasures& measuresOf(const ResolvedEntity& owner, const std::string& flock);
     float loudnessOf(const Voice& voice) const;
     void offer(Candidate candidate);
     void offerHeld(EntityIndex entity, const Sound& sound);
@@ -58,6 +60,7 @@ private:
     std::shared_ptr<const ResolvedScene> scene_;
     std::vector<EntityIndex> audible_;                            ///< Those of that scene with a sound or music.
     std::map<EntityIndex, std::shared_ptr<const Sound>> sounds_;  ///< Of this tick.
+    std::map<std::vector<EntityIndex>, FlockMeasures> measures_;  ///< Likewise.
     AffineTransform ear_;
     std::uint64_t run_ = 0;
     std::uint64_t serial_ = 0;

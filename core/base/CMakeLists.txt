@@ -1,4 +1,3 @@
-covey_library(base
-    PUBLIC glm::glm
-    PRIVATE fmt::fmt hwy::hwy TBB::tbb PkgConfig::sleef PkgConfig::xxhash)
+covey_library(base PUBLIC covey_header_libraries PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS COVEY_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(fmt_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,6 @@
 #include "core/base/hash.h"
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace covey {

@@ -1,41 +1,136 @@
+// A thread pool for one loop at a time. Threads take items from a shared counter. The caller works too, and waits only
+// for those that have joined in, so a thread that is slow to wake holds nothing up.
+
 #include "core/base/workers.h"
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
 
-#include <optional>
+#ifdef __linux__
+#include <sched.h>
+#endif
 
 namespace covey {
 
-struct Workers::Pool {
-    int threads = 1;
-    std::optional<tbb::global_control> moreThanCores;
-    tbb::task_arena arena;
+class Workers::Pool {
+public:
+    Pool(int threadCount, JobSystem jobs) : threads(threadCount), jobs_(std::move(jobs)) {}
+    ~Pool() {
+        isClosing_ = true;
+        announce();
+        for (std::thread& helper : helpers_) helper.join();
+    }
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+
+    void run(std::size_t items, const void* callable, Call call) {
+        items_ = items;
+        callable_ = callable;
+        call_ = call;
+        next_ = 0;
+        if (jobs_)
+            jobs_(int(std::min(items, std::size_t(threads))), [this](int job) { takeItems(std::size_t(job)); });
+        else
+            runOnOwnThreads();
+        if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+
+    const int threads;
+
+private:
+    void runOnOwnThreads() {
+        while (std::ssize(helpers_) + 1 < threads)
+            helpers_.emplace_back([this, thread = helpers_.size() + 1] { serve(thread); });
+        isOpen_ = true;
+        announce();
+        takeItems(0);
+        isOpen_ = false;
+        while (joined_ > 0) std::this_thread::yield();
+    }
+
+    void takeItems(std::size_t thread) noexcept {
+        try {
+            for (std::size_t item = next_++; item < items_; item = next_++) call_(callable_, item, thread);
+        } catch (...) {
+            next_ = items_;
+            const std::lock_guard lock(mutex_);
+            if (!failure_) failure_ = std::current_exception();
+        }
+    }
+
+    void announce() {
+        {
+            const std::lock_guard lock(mutex_);
+            ++announcements_;
+        }
+        wakeUp_.notify_all();
+    }
+
+    void serve(std::size_t thread) {
+        for (std::uint32_t seen = 0; seen = awaitAnnouncementAfter(seen), !isClosing_;) {
+            // In this order, so that the caller either waits for it or has closed the loop to it.
+            ++joined_;
+            if (isOpen_) takeItems(thread);
+            --joined_;
+        }
+    }
+
+    std::uint32_t awaitAnnouncementAfter(std::uint32_t seen) {
+        // The loops of a tick follow each other sooner than a thread wakes.
+        const auto sleepAt = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+        while (announcements_ == seen && std::chrono::steady_clock::now() < sleepAt) std::this_thread::yield();
+        if (announcements_ != seen) return announcements_;
+        std::unique_lock lock(mutex_);
+        wakeUp_.wait(lock, [&] { return announcements_ != seen; });
+        return announcements_;
+    }
+
+    JobSystem jobs_;
+    std::vector<std::thread> helpers_;
+
+    // The loop in hand.
+    std::size_t items_ = 0;
+    const void* callable_ = nullptr;
+    Call call_ = nullptr;
+    std::atomic<std::size_t> next_ = 0;
+    std::exception_ptr failure_;
+    std::atomic<bool> isOpen_ = false;  ///< Whether a helper may join it.
+    std::atomic<int> joined_ = 0;
+
+    std::atomic<std::uint32_t> announcements_ = 0;  ///< One for each loop, and one for closing.
+    std::atomic<bool> isClosing_ = false;
+    std::mutex mutex_;
+    std::condition_variable wakeUp_;
 };
 
-Workers::Workers(int threads) : pool_(std::make_unique<Pool>()) {
-    const int cores = tbb::info::default_concurrency();
-    pool_->threads = threads > 0 ? threads : cores;
-    if (threads > cores) pool_->moreThanCores.emplace(tbb::global_control::max_allowed_parallelism, threads);
-    pool_->arena.initialize(pool_->threads);
-}
+Workers::Workers(int threads, JobSystem jobs)
+    : pool_(std::make_unique<Pool>(threads > 0 ? threads : coreCount(), std::move(jobs))) {}
 
 Workers::~Workers() = default;
 
 int Workers::threads() const { return pool_->threads; }
 
 void Workers::run(std::size_t items, const void* callable, Call call) {
-    if (items <= 1 || pool_->threads == 1) {
-        for (std::size_t item = 0; item < items; ++item) call(callable, item, 0);
+    if (items > 1 && pool_->threads > 1) {
+        pool_->run(items, callable, call);
         return;
     }
-    pool_->arena.execute([&] {
-        tbb::parallel_for(std::size_t{0}, items, [&](std::size_t item) {
-            call(callable, item, std::size_t(tbb::this_task_arena::current_thread_index()));
-        });
-    });
+    for (std::size_t item = 0; item < items; ++item) call(callable, item, 0);
+}
+
+int coreCount() {
+#ifdef __linux__
+    // A job on a farm may have only some of the machine's.
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return std::max(int(std::thread::hardware_concurrency()), 1);
 }
 
 }  // namespace covey

@@ -1,1 +1,1 @@
-covey_library(cache PUBLIC covey_assets covey_schema PRIVATE fmt::fmt)
+covey_library(cache PUBLIC covey_assets covey_schema)

@@ -1,1 +1,1 @@
-covey_library(edit PUBLIC covey_present PRIVATE fmt::fmt)
+covey_library(edit PUBLIC covey_present)

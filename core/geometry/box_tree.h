@@ -22,11 +22,16 @@ public:
     /// Whether `holds(item)` for any whose box overlaps this one. They come in no order that a result may depend on.
     template <class Holds>
     bool any(const Aabb& box, const Holds& holds) const {
+        return anyWhere([&](const Aabb& other) { return other.overlaps(box); }, holds);
+    }
+    /// The same, for any whose box `isOfInterest`. A box round one that is must be so too.
+    template <class IsOfInterest, class Holds>
+    bool anyWhere(const IsOfInterest& isOfInterest, const Holds& holds) const {
         for (std::uint32_t at = 0; at < nodes_.size();) {
             const Node& node = nodes_[at];
-            const bool overlaps = node.box.overlaps(box);
+            const bool overlaps = isOfInterest(node.box);
             for (std::uint32_t leaf = node.first; overlaps && leaf < node.first + node.count; ++leaf)
-                if (leaves_[leaf].box.overlaps(box) && holds(leaves_[leaf].item)) return true;
+                if (isOfInterest(leaves_[leaf].box) && holds(leaves_[leaf].item)) return true;
             at = overlaps ? at + 1 : node.next;
         }
         return false;

@@ -4,6 +4,8 @@
 #include "core/geometry/triangle_tree.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <limits>
 #include <span>
 #include <tuple>
@@ -82,20 +84,28 @@ TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::mo
 
 void TriangleTree::build(std::uint32_t begin, std::uint32_t end) {
     constexpr std::uint32_t mostInLeaf = 4;
+    const auto cornersOf = [](const Triangle& t) { return std::bit_cast<std::array<std::uint32_t, 9>>(t); };
     const std::span own = std::span(triangles_).subspan(begin, end - begin);
     Aabb box{own[0].a, own[0].a};
     for (const Triangle& triangle : own) box = box.joined(triangle.bounds());
     const std::size_t self = nodes_.size();
     // More than rounding can take from a ray's way through it.
     nodes_.push_back({box.grown(1e-5F * (glm::length(box.low) + glm::length(box.high))), begin, end - begin});
-    if (own.size() <= mostInLeaf) return;
+    // Ties between triangles go by their order, which must not be left to the standard library.
+    if (own.size() <= mostInLeaf) {
+        std::ranges::sort(own, {}, cornersOf);
+        return;
+    }
 
     const Vec3 size = box.high - box.low;
     const int wider = size.x > size.z ? 0 : 2;
     const int axis = size.y > size[wider] ? 1 : wider;
-    std::ranges::nth_element(own, own.begin() + std::ssize(own) / 2, {}, [axis](const Triangle& t) {
+    const auto placeOf = [axis](const Triangle& t) {
         const Vec3 sum = t.a + t.b + t.c;
         return std::tuple(sum[axis], sum.x, sum.y, sum.z);
+    };
+    std::ranges::nth_element(own, own.begin() + std::ssize(own) / 2, [&](const Triangle& one, const Triangle& other) {
+        return placeOf(one) != placeOf(other) ? placeOf(one) < placeOf(other) : cornersOf(one) < cornersOf(other);
     });
     const std::uint32_t middle = begin + (end - begin) / 2;
     build(begin, middle);

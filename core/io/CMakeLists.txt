@@ -1,3 +1,3 @@
 covey_library(io
     PUBLIC covey_present covey_run
-    PRIVATE fmt::fmt PkgConfig::plist pugixml::pugixml ZLIB::ZLIB)
+    PRIVATE PkgConfig::plist pugixml::pugixml ZLIB::ZLIB)

@@ -1,1 +1,1 @@
-covey_library(run PUBLIC covey_sim PRIVATE fmt::fmt)
+covey_library(run PUBLIC covey_sim)

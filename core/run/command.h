@@ -62,6 +62,20 @@ struct Despawn {
     std::uint32_t index = 0;
 };
 
+/// Of a counter or a fact.
+struct SetValue {
+    std::string entity;
+    std::uint32_t index = 0;
+    std::string name;
+    std::optional<double> value;  ///< With none, a fact goes by its rules again.
+};
+
+struct SetState {
+    std::string entity;
+    std::uint32_t index = 0;
+    std::string state;
+};
+
 struct Send {
     std::string event;
     std::string entity;
@@ -79,9 +93,9 @@ struct Broadcast {
 
 }  // namespace command
 
-using Command =
-    std::variant<command::SetControl, command::SetProperty, command::SetField, command::EditScene, command::MoveEntity,
-                 command::MoveMember, command::Spawn, command::Despawn, command::Send, command::Broadcast>;
+using Command = std::variant<command::SetControl, command::SetProperty, command::SetField, command::EditScene,
+                             command::MoveEntity, command::MoveMember, command::Spawn, command::Despawn,
+                             command::SetValue, command::SetState, command::Send, command::Broadcast>;
 
 /// Whether it changes the scene's values, and not only the state of its run.
 inline bool changesScene(const Command& command) {

@@ -13,6 +13,8 @@ struct LoggedEvent {
     std::uint32_t index = 0;
     std::string name;
     std::string detail;
+    Vec3 position{0};
+    double value = 0;  ///< That was sent with it, or else its impulse.
 
     bool operator==(const LoggedEvent&) const = default;
 };
@@ -27,7 +29,8 @@ public:
         dropAfter(world.tick() - 1);
         for (const Event& event : world.events().last(std::min(world.events().size(), capacity))) {
             events_.push_back({world.tick(), world.scene().entities[event.member.entity].id, event.member.index,
-                               std::string(event.name), std::string(event.detail)});
+                               std::string(event.name), std::string(event.detail), event.position,
+                               event.value.value_or(event.impulse.value_or(0))});
             if (events_.size() > capacity) events_.pop_front();
         }
     }

@@ -58,6 +58,21 @@ struct PropertyRecord : command::SetProperty {
     }
 };
 
+struct MoveRecord : command::MoveEntity {
+    std::int64_t tick = 0;
+
+    static const TypeDescriptor& descriptor() {
+        static const TypeDescriptor descriptor = [] {
+            auto fields = recordFields<MoveRecord>("move", "Takes an entity that has no members to a place.");
+            fields.add(&MoveEntity::entity, "entity", "Entity", "What is moved.");
+            fields.add(&MoveEntity::position, "position", "Position", "Where it goes, relative to its parent.");
+            fields.add(&MoveEntity::rotation, "rotation", "Rotation", "With none, it keeps the one that it has.");
+            return fields.finish();
+        }();
+        return descriptor;
+    }
+};
+
 struct EventRecord {
     std::int64_t tick = 0;
     std::string event;
@@ -107,6 +122,7 @@ struct EditRecord {
 struct InputRecord {
     std::vector<ControlRecord> controls;
     std::vector<PropertyRecord> properties;
+    std::vector<MoveRecord> moves;
     std::vector<EventRecord> events;
     std::vector<EditRecord> edits;
 
@@ -115,6 +131,7 @@ struct InputRecord {
             DescriptorBuilder<InputRecord> fields("input", "Input", "What a user did during a run.");
             fields.list(&InputRecord::controls, "controls", "Controls", "The changes to controllers.");
             fields.list(&InputRecord::properties, "properties", "Properties", "The changes to properties.");
+            fields.list(&InputRecord::moves, "moves", "Moves", "The entities that were moved from outside.");
             fields.list(&InputRecord::events, "events", "Events", "The events that were sent.");
             fields.list(&InputRecord::edits, "edits", "Edits", "The edits of the scene.");
             return fields.finish();
@@ -158,6 +175,8 @@ std::vector<FileCommand> commandsOf(const InputRecord& input, std::span<const Va
             {{input.controls[at].tick, command::SetControl{input.controls[at].entity, input.controls[at]}},
              "controls",
              at});
+    for (std::size_t at = 0; at < input.moves.size(); ++at)
+        commands.push_back({{input.moves[at].tick, command::MoveEntity(input.moves[at])}, "moves", at});
     for (std::size_t at = 0; at < input.events.size(); ++at)
         commands.push_back({{input.events[at].tick, input.events[at].command()}, "events", at});
     std::ranges::stable_sort(commands, {}, [](const FileCommand& one) { return one.logged.tick; });
@@ -171,6 +190,7 @@ public:
 
     std::optional<Problem> check(LoggedCommand& logged) {
         if (const auto* control = std::get_if<command::SetControl>(&logged.command)) return checkControl(*control);
+        if (const auto* move = std::get_if<command::MoveEntity>(&logged.command)) return checkMove(*move);
         if (const auto* send = std::get_if<command::Send>(&logged.command))
             return checkEvent(send->event, send->entity);
         if (const auto* call = std::get_if<command::Broadcast>(&logged.command)) return checkEvent(call->event, {});
@@ -197,6 +217,14 @@ private:
         return Problem{
             ".entity",
             fmt::format("the scene has no agent or state machine \"{}\"; is this input for another scene?", recipient)};
+    }
+
+    std::optional<Problem> checkMove(const command::MoveEntity& move) const {
+        const std::optional<EntityIndex> entity = scene_.resolved->find(move.entity);
+        if (entity && !scene_.resolved->entities[*entity]->hasMembers()) return std::nullopt;
+        return Problem{
+            ".entity",
+            fmt::format("the scene has no \"{}\" without members; is this input for another scene?", move.entity)};
     }
 
     std::optional<Problem> checkControl(const command::SetControl& change) const {
@@ -238,6 +266,12 @@ Value jsonOf(std::int64_t tick, const command::SetControl& change) {
     if (change.control.move != Vec3(0)) item.edit("move") = encode(change.control.move);
     if (change.control.pointer) item.edit("pointer") = encode(change.control.pointer);
     if (!change.control.buttons.empty()) item.edit("buttons") = encode(change.control.buttons);
+    return item;
+}
+
+Value jsonOf(std::int64_t tick, const command::MoveEntity& move) {
+    Value item = Value::Object{{"tick", tick}, {"entity", move.entity}, {"position", encode(move.position)}};
+    if (move.rotation) item.edit("rotation") = encode(move.rotation);
     return item;
 }
 
@@ -325,6 +359,7 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
                            const std::function<std::string(const std::string&)>& relative) {
     Value::Array controls;
     Value::Array properties;
+    Value::Array moves;
     Value::Array events;
     Value::Array edits;
     Result<Scene> edited = scene;
@@ -334,6 +369,7 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
         if (const auto* set = std::get_if<command::SetProperty>(&command))
             properties.emplace_back(Value::Object{
                 {"tick", tick}, {"entity", set->entity}, {"property", set->property}, {"value", set->value}});
+        if (const auto* move = std::get_if<command::MoveEntity>(&command)) moves.push_back(jsonOf(tick, *move));
         if (const auto* send = std::get_if<command::Send>(&command)) events.push_back(jsonOf(tick, *send));
         if (const auto* call = std::get_if<command::Broadcast>(&command)) events.push_back(jsonOf(tick, *call));
         const auto* edit = std::get_if<command::EditScene>(&command);
@@ -345,9 +381,9 @@ std::string writeRecording(const CommandLog& log, const Scene& scene,
         edits.push_back(
             jsonOf(tick, mayNameAssets ? writtenAt(withAssetPaths(*edited, relative), edit->patch) : edit->patch));
     }
-    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}{}{}{}{}\n}}\n", inputFormat, inputVersion,
-                       linesOf("controls", controls), linesOf("properties", properties), linesOf("events", events),
-                       linesOf("edits", edits));
+    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}{}{}{}{}{}\n}}\n", inputFormat, inputVersion,
+                       linesOf("controls", controls), linesOf("properties", properties), linesOf("moves", moves),
+                       linesOf("events", events), linesOf("edits", edits));
 }
 
 }  // namespace covey

@@ -6,6 +6,7 @@
 #include "core/scene/loading.h"
 #include "core/scene/resolve/entity_links.h"
 #include "core/scene/rewrite_texts.h"
+#include "core/schema/spelling.h"
 #include "core/sim/frame.h"
 
 namespace covey {
@@ -31,6 +32,13 @@ Refusal refusalOfMoreMembers(std::string_view id) {
     return {Refusal::Kind::Limit, fmt::format("\"{}\" can have at most {} living members", id, mostSpawned)};
 }
 
+std::optional<Refusal> checkName(std::string_view id, std::string_view kind, std::string_view name,
+                                 const std::vector<std::string_view>& known) {
+    if (std::ranges::count(known, name) > 0) return std::nullopt;
+    return Refusal{Refusal::Kind::NotFound,
+                   fmt::format(R"("{}" has no {} "{}"{})", id, kind, name, suggestion(name, known))};
+}
+
 std::optional<Refusal> checkEventName(std::string_view name) {
     if (!name.empty() && std::ranges::count(builtInEvents, name) == 0) return std::nullopt;
     return Refusal{Refusal::Kind::Argument,
@@ -41,6 +49,12 @@ std::optional<Refusal> checkEventName(std::string_view name) {
 
 RunState::RunState(LoadedScene scene)
     : world(scene.resolved, scene.assets), source_(std::make_shared<const LoadedScene>(std::move(scene))) {}
+
+RunState::RunState(LoadedScene scene, World saved, std::vector<std::string> spawned, bool isTouched)
+    : world(std::move(saved)),
+      source_(std::make_shared<const LoadedScene>(std::move(scene))),
+      spawned_(std::move(spawned)),
+      isTouched_(isTouched) {}
 
 std::optional<Refusal> RunState::apply(const Command& command, ResolveCache& cache) {
     if (world.scene().settings.loops() && !changesScene(command))
@@ -212,6 +226,29 @@ std::optional<Refusal> RunState::run(const command::Despawn& command, ResolveCac
                           world.despawn(entity, slot);
                           return std::nullopt;
                       });
+}
+
+std::optional<Refusal> RunState::run(const command::SetValue& command, ResolveCache& /*cache*/) {
+    return withMember(command.entity, command.index, [&](EntityIndex entity, std::size_t slot) {
+        const std::optional<MemberView> members = Frame(world).mindOf(entity);
+        std::optional<Refusal> refusal = checkName(command.entity, "counter or fact", command.name,
+                                                   members ? members->valueNames() : std::vector<std::string_view>());
+        if (!refusal && world.scene().entities[entity].isLocked()) refusal = refusalOfLocked(command.entity);
+        if (!refusal) world.setValue(entity, slot, command.name, command.value);
+        return refusal;
+    });
+}
+
+std::optional<Refusal> RunState::run(const command::SetState& command, ResolveCache& /*cache*/) {
+    return withMember(command.entity, command.index, [&](EntityIndex entity, std::size_t slot) {
+        std::vector<std::string_view> states;
+        if (const std::optional<StateMachine>& machine = world.scene().entities[entity]->stateMachine)
+            for (const State& state : machine->states) states.emplace_back(state.id);
+        std::optional<Refusal> refusal = checkName(command.entity, "state", command.state, states);
+        if (!refusal && world.scene().entities[entity].isLocked()) refusal = refusalOfLocked(command.entity);
+        if (!refusal) world.setState(entity, slot, command.state);
+        return refusal;
+    });
 }
 
 std::optional<Refusal> RunState::run(const command::Send& command, ResolveCache& /*cache*/) {

@@ -16,6 +16,8 @@ namespace covey {
 class RunState {
 public:
     explicit RunState(LoadedScene scene);
+    /// For a saved game. The World is of that scene, with those templates running.
+    RunState(LoadedScene scene, World saved, std::vector<std::string> spawned, bool isTouched);
 
     /// If it is refused, nothing changes. The cache only saves time.
     std::optional<Refusal> apply(const Command& command, ResolveCache& cache);
@@ -26,6 +28,10 @@ public:
     Scene scene() const;
     /// The same, but perhaps without the latest numbers. Its ids and templates are always current.
     const LoadedScene& source() const { return *source_; }
+    /// The templates that run only because a command spawns them.
+    const std::vector<std::string>& spawned() const { return spawned_; }
+    /// Whether it has had a command that is not a change of the scene.
+    bool isTouched() const { return isTouched_; }
     /// Of the scene as it is now.
     const Problems& warnings(ResolveCache& cache);
 
@@ -44,6 +50,8 @@ private:
     std::optional<Refusal> run(const command::MoveMember& command, ResolveCache& cache);
     std::optional<Refusal> run(const command::Spawn& command, ResolveCache& cache);
     std::optional<Refusal> run(const command::Despawn& command, ResolveCache& cache);
+    std::optional<Refusal> run(const command::SetValue& command, ResolveCache& cache);
+    std::optional<Refusal> run(const command::SetState& command, ResolveCache& cache);
     std::optional<Refusal> run(const command::Send& command, ResolveCache& cache);
     std::optional<Refusal> run(const command::Broadcast& command, ResolveCache& cache);
 
@@ -58,8 +66,8 @@ private:
     std::optional<Refusal> withMember(const std::string& id, std::uint32_t index, const Work& work);
 
     std::shared_ptr<const LoadedScene> source_;
-    std::map<std::string, Value> slotWrites_;   ///< By path: the values that `source_` does not have yet.
-    std::vector<std::string> spawned_;          ///< Templates that run only because a command spawns them.
+    std::map<std::string, Value> slotWrites_;  ///< By path: the values that `source_` does not have yet.
+    std::vector<std::string> spawned_;
     std::shared_ptr<const Problems> warnings_;  ///< Null until they are asked for.
     bool isTouched_ = false;
 };

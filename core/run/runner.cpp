@@ -55,6 +55,8 @@ std::optional<Refusal> Runner::apply(Command command) {
     lastRecording_.reset();
     // The checkpoint at tick 0 comes after the pre-roll, which a change there runs again.
     checkpoints_.dropAfter(commandTick() - 1);
+    // What is not in the log is not in a replay of it.
+    isFresh_ = isFresh_ && keepsLog_;
     if (keepsLog_) logApplied(std::move(command));
     return std::nullopt;
 }
@@ -164,6 +166,9 @@ void Runner::applyDue() {
         if (holds<command::Send>(log_[state_.nextCommand])) stepper_->readTakes(state_.world);
         state_.apply(log_[state_.nextCommand].command, *cache_);
     }
+    if (keepsLog_ || !script_->empty() || state_.nextCommand == 0) return;
+    log_.erase(log_.begin(), log_.begin() + std::ptrdiff_t(std::exchange(state_.nextCommand, 0)));
+    isFresh_ = false;
 }
 
 void Runner::rewind(std::int64_t tick) {

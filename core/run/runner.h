@@ -26,7 +26,7 @@ public:
     struct Options {
         StepperOptions stepper;
         std::size_t checkpointBytes = 0;
-        bool keepsLog = true;  ///< A game's does not: it saves states, and may run for ever.
+        bool keepsLog = true;  ///< A game's and a kiosk's do not, since they may run for ever.
     };
 
     /// Until `script` has run out, live commands are ignored. A scene with a pre-roll has yet to be run to tick 0, here

@@ -1,1 +1,1 @@
-covey_library(scene PUBLIC covey_assets covey_cache covey_schema PRIVATE fmt::fmt)
+covey_library(scene PUBLIC covey_assets covey_cache covey_schema)

@@ -35,6 +35,11 @@ std::string assetPathFrom(const std::string& folder, std::string asset) {
     return textOfPath((pathOfText(folder) / pathOfText(asset)).lexically_normal());
 }
 
+std::string assetPathRelativeTo(const std::string& folder, const std::string& path) {
+    const std::filesystem::path relative = pathOfText(path).lexically_relative(pathOfText(folder));
+    return relative.empty() ? path : textOfPath(relative);
+}
+
 Result<LoadedScene> loadSceneWithAssets(std::string_view text,
                                         const std::function<std::string(const std::string& asset)>& locate) {
     const Result<SceneText> parsed = parseScene(text);

@@ -20,6 +20,8 @@ std::string realFolder(const std::string& path);
 std::string realFolderOfFile(const std::string& path);
 /// Where an asset is, for a scene in this folder. Either kind of slash parts its path.
 std::string assetPathFrom(const std::string& folder, std::string asset);
+/// The other way. It stays as it is if no relative path leads there.
+std::string assetPathRelativeTo(const std::string& folder, const std::string& path);
 
 /// Parses and resolves, with each asset where `locate` says that it is.
 Result<LoadedScene> loadSceneWithAssets(std::string_view text,

@@ -131,7 +131,8 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                    {"png", "PNG sequence"},
                    {"exr", "EXR sequence"},
                    {"pack", "Packed scene"},
-                   {"cache", "Motion cache"}});
+                   {"cache", "Motion cache"},
+                   {"web", "Web page"}});
     fields
         .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
                 {{"agents", "Agents"},

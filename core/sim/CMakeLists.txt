@@ -28,8 +28,7 @@ covey_headers(covey_scene PRIVATE ${module_headers})
 file(GLOB own_sources CONFIGURE_DEPENDS *.h *.cpp */*.cpp)
 covey_library(sim
     SOURCES ${own_sources} ${module_sources} ${CMAKE_CURRENT_BINARY_DIR}/module_compilers.cpp
-    PUBLIC covey_geometry
-    PRIVATE fmt::fmt hwy::hwy)
+    PUBLIC covey_geometry)
 
 # A SIMD kernel includes itself, so it cannot share a unit with other files.
 get_target_property(sources covey_sim SOURCES)
@@ -47,9 +46,18 @@ add_library(covey_sim_internals INTERFACE)
 covey_headers(covey_sim_internals INTERFACE ${internal_headers} ${kernels})
 target_link_libraries(covey_sim PRIVATE covey_sim_internals)
 
-# Highway builds each kernel once for each SimdLevel, and for no other target.
-target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-if(NOT MSVC)
+# Highway builds each kernel once for each SimdLevel, and for no other target. Its assertions would need its library.
+target_compile_definitions(covey_sim PRIVATE HWY_IS_DEBUG_BUILD=0)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
+    target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+else()
+    target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ONLY_STATIC
+        "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+endif()
+if(EMSCRIPTEN)
+    # A page's download is kept small, but for the kernels.
+    
+    set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O3;-fno-lto")
+elseif(NOT MSVC)
     target_compile_options(covey_sim PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-trapping-math)
 endif()

@@ -27,6 +27,12 @@ struct ClipCue {
     std::uint32_t hasClipSpeed = 0;  ///< 1 if the scene says how fast the clip goes.
 
     bool operator==(const ClipCue&) const = default;
+
+    void listParts(auto& part) {
+        part("name", name);
+        part("pace", pace, Pace::Running);
+        part("hasClipSpeed", hasClipSpeed);
+    }
 };
 
 /// A member's clip, and the one that it is fading from.
@@ -37,6 +43,13 @@ struct ClipFade {
     ClipCue from;
     float share = 1;                            ///< Of `to`, from 0 to 1.
     ClipCue::Pace pace = ClipCue::Pace::Still;  ///< That of its speed as the fade began, even if its clip has a name.
+
+    void listParts(auto& part) {
+        part("to", to);
+        part("from", from);
+        part("share", share);
+        part("pace", pace, ClipCue::Pace::Running);
+    }
 };
 
 }  // namespace covey

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/math/vec.h"
+#include "core/base/record_layout.h"
 
 namespace covey {
 
@@ -18,6 +18,11 @@ struct MemberId {
     std::uint32_t index = 0;
 
     auto operator<=>(const MemberId&) const = default;
+
+    void listParts(auto& part) {
+        part("entity", entity, Domain::Entity);
+        part("index", index);
+    }
 };
 
 /// What the user is doing with one controller.

@@ -15,6 +15,14 @@ struct Exertion {
     float effort = levelEffort;
     float rest = 0;  ///< From 0 in flight to 1 once it has settled on a perch.
     float bend = 0;  ///< Of a swimmer: from -1 in a sharp turn to its right, to 1 in one to its left.
+
+    void listParts(auto& part) {
+        part("distance", distance);
+        part("speed", speed);
+        part("effort", effort);
+        part("rest", rest);
+        part("bend", bend);
+    }
 };
 
 }  // namespace covey

@@ -20,6 +20,14 @@ struct Footwork {
     /// 0 as it stands, 1 at a full walk and 2 at a run. It changes gradually, even when the velocity jumps.
     float gait = 0;
     std::uint32_t hasBegun = 0;  ///< 0 until the member's first tick.
+
+    void listParts(auto& part) {
+        part("distance", distance);
+        part("walked", walked);
+        part("ran", ran);
+        part("gait", gait);
+        part("hasBegun", hasBegun);
+    }
 };
 
 }  // namespace covey

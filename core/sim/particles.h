@@ -40,6 +40,16 @@ struct Particle {
         bits = (bits ^ (bits >> 13U)) * 0xc2b2ae35U;
         return float(bits >> 8U) * 0x1p-24F;
     }
+
+    void listParts(auto& part) {
+        part("birthNumber", birthNumber);
+        part("position", position);
+        part("velocity", velocity);
+        part("age", age);
+        part("lifetime", lifetime);
+        part("seed", seed);
+        part("member", member);
+    }
 };
 
 /// What a particle needs beside, unless it is ballistic.
@@ -47,6 +57,12 @@ struct OrbitState {
     Vec3 center{0};  ///< Where the emitter was at its birth.
     Vec3 axis{0, 1, 0};
     Vec3 pace{0};  ///< Its mean velocity in the last tick, with its orbit and its bounces.
+
+    void listParts(auto& part) {
+        part("center", center);
+        part("axis", axis);
+        part("pace", pace);
+    }
 };
 
 static_assert(sizeof(Particle) == 48 && sizeof(OrbitState) == 36,

@@ -28,8 +28,11 @@ namespace covey {
 
 class Stepper::Passes {
 public:
-    explicit Passes(StepperOptions options)
-        : workers(options.threads), simd(options.simd), profiles(workers.threads()), scratch_(workers.threads()) {
+    explicit Passes(const StepperOptions& options)
+        : workers(options.threads, options.jobs),
+          simd(options.simd),
+          profiles(workers.threads()),
+          scratch_(workers.threads()) {
         assert(isSupported(simd));
     }
 
@@ -83,7 +86,10 @@ private:
             world.flocks[commands.flock].now.addRemainders();
             world.flocks[commands.flock].before.addRemainders();
         }
-        for (Flock& flock : world.flocks) flock.pressed.clear();
+        for (Flock& flock : world.flocks) {
+            flock.pressed.clear();
+            flock.stateOrders.clear();
+        }
         ++world.tick;
         applyBirthsAndDeaths(world, commandBuffers);
         replay_.finish(world);
@@ -189,7 +195,7 @@ private:
     std::vector<SteeringScratch> scratch_;  ///< By thread.
 };
 
-Stepper::Stepper(StepperOptions options) : passes_(std::make_unique<Passes>(options)) {}
+Stepper::Stepper(const StepperOptions& options) : passes_(std::make_unique<Passes>(options)) {}
 Stepper::~Stepper() = default;
 
 void Stepper::tick(World& world, bool isSeen) { passes_->tick(world.state(), true, isSeen, nullptr); }

@@ -4,11 +4,12 @@
 #include <memory>
 
 #include "core/base/simd_level.h"
+#include "core/base/workers.h"
 
 namespace covey {
 
 class ClothSolver;
-class Workers;
+
 class World;
 struct Probe;
 struct Profile;
@@ -17,12 +18,13 @@ struct Profile;
 struct StepperOptions {
     int threads = 0;                   ///< 0 is one for each core.
     SimdLevel simd = bestSimdLevel();  ///< Must be supported.
+    JobSystem jobs;                    ///< If it is empty, the Stepper has threads of its own.
 };
 
 /// Threads and working memory that move a World on. It keeps nothing of a run, so it can take any World at any time.
 class Stepper {
 public:
-    explicit Stepper(StepperOptions options = {});
+    explicit Stepper(const StepperOptions& options = {});
     ~Stepper();
     Stepper(const Stepper&) = delete;
     Stepper& operator=(const Stepper&) = delete;

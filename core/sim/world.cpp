@@ -4,6 +4,7 @@
 
 #include "core/sim/compile/compile.h"
 #include "core/sim/compile/derive.h"
+#include "core/sim/saving/saved_world.h"
 
 #include "core/sim/takes/layering.h"
 #include "core/sim/takes/replay.h"
@@ -64,6 +65,14 @@ World::World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetSt
     : state_(
           std::make_unique<WorldState>(startedWorld(compile(std::move(scene), std::move(assets), std::move(loop))))) {}
 
+World::World(const TableReader& tables, std::int64_t tick, std::shared_ptr<const ResolvedScene> saved,
+             std::shared_ptr<const ResolvedScene> scene, const std::shared_ptr<AssetStore>& assets) {
+    const bool isEdited = saved != scene;
+    WorldState loaded = loadWorld(tables, compile(std::move(saved), assets, nullptr), tick);
+    std::shared_ptr<const Plan> plan = isEdited ? compile(std::move(scene), assets, nullptr) : loaded.plan;
+    state_ = std::make_unique<WorldState>(migratedWorld(std::move(loaded), std::move(plan), true));
+}
+
 World::World(const World& other) : state_(std::make_unique<WorldState>(*other.state_)) {}
 
 World& World::operator=(const World& other) {
@@ -111,6 +120,8 @@ std::string World::hash() const {
         for (const auto& [backAt, index, isAnywhere, home] : flock.absent)
             hash.add(backAt).add(index).add(isAnywhere).add(home);
         flock.now.addTo(hash);
+        for (const auto* overrides : {&flock.stateOrders, &flock.heldFacts})
+            for (const MemberOverride& one : *overrides) hash.add(one);
     }
     for (const Particles& emitted : state_->particles)
         hash.add(emitted.born)
@@ -123,6 +134,8 @@ std::string World::hash() const {
             .addBytes(std::as_bytes(std::span(clothState.velocity)));
     return fmt::format("{:016x}", hash.value());
 }
+
+void World::saveTo(TableWriter& tables) const { saveWorld(*state_, tables); }
 
 Problems World::motionErrors() const {
     Problems errors;
@@ -184,6 +197,8 @@ bool World::isLoopOpen() const { return scene().settings.loops() && !state_->pla
 void World::closeLoop(std::shared_ptr<const LoopMotion> loop) {
     *state_ = startedWorld(compile(parameters().sharedScene(), assets(), std::move(loop)));
 }
+
+void World::skipRounds(std::int64_t rounds) { state_->ticksBefore += rounds * scene().settings.round.period; }
 
 std::span<const LoopSeam> World::seams() const {
     return state_->plan->loop ? state_->plan->loop->seams : std::span<const LoopSeam>();
@@ -258,6 +273,33 @@ void World::despawn(EntityIndex entity, std::size_t slot) {
 void World::teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity) {
     teleportMember(*state_, known(state_->plan->flockOf[entity]), slot, position, velocity);
     applyLayers(*state_);
+}
+
+void World::setValue(EntityIndex entity, std::size_t slot, std::string_view name, std::optional<double> value) {
+    Flock& flock = state_->flocks[known(state_->plan->mindOf[entity])];
+    const MindPlan& mind = flock.plan->mind;
+    const auto position =
+        std::size_t(std::ranges::find(mind.values, name, &MindPlan::NamedColumn::name) - mind.values.begin());
+    double& own = flock.now[mind.values[position].column][slot];
+    if (position < mind.counters.size()) {
+        const Counter& fields = known(state_->entity(entity)->stateMachine).counters[position];
+        own = mind.counters[position].limited(value.value_or(own), fields, flock.now, slot);
+    } else {
+        own = std::clamp(value.value_or(own), 0.0, 1.0);
+        const MemberOverride held{flock.index[slot], keyOf(name), own};
+        const auto keyOfHeld = [](const MemberOverride& one) { return std::pair(one.index, one.name); };
+        const auto [first, last] = std::ranges::equal_range(flock.heldFacts, keyOfHeld(held), {}, keyOfHeld);
+        const auto place = flock.heldFacts.erase(first, last);
+        if (value) flock.heldFacts.insert(place, held);
+    }
+    applyLayers(*state_);
+}
+
+void World::setState(EntityIndex entity, std::size_t slot, std::string_view state) {
+    Flock& flock = state_->flocks[known(state_->plan->mindOf[entity])];
+    const auto [first, last] =
+        std::ranges::equal_range(flock.stateOrders, flock.index[slot], {}, &MemberOverride::index);
+    flock.stateOrders.insert(flock.stateOrders.erase(first, last), {flock.index[slot], keyOf(state)});
 }
 
 void World::send(std::string_view event, MemberId recipient, Vec3 origin, double value) {

@@ -9,6 +9,8 @@
 namespace covey {
 
 class AssetStore;
+class TableReader;
+class TableWriter;
 struct LoopMotion;
 struct WorldState;
 
@@ -22,6 +24,10 @@ public:
     /// At its first tick, which is 0 unless the scene has a pre-roll or loops. `loop` is from a LoopCloser.
     World(std::shared_ptr<const ResolvedScene> scene, std::shared_ptr<AssetStore> assets,
           std::shared_ptr<const LoopMotion> loop = nullptr);
+    /// As it was saved at this tick in the scene `saved`, and then carried into `scene` as by an edit. Neither loops.
+    /// It throws a SaveFault.
+    World(const TableReader& tables, std::int64_t tick, std::shared_ptr<const ResolvedScene> saved,
+          std::shared_ptr<const ResolvedScene> scene, const std::shared_ptr<AssetStore>& assets);
     World(const World& other);
     World& operator=(const World& other);
     World(World&& other) noexcept;
@@ -45,6 +51,8 @@ public:
     std::size_t bytes() const;
     /// Of the whole state, as 16 hexadecimal digits. Comparable within a release.
     std::string hash() const;
+    /// Not of a loop.
+    void saveTo(TableWriter& tables) const;
     /// What has gone amiss in the run so far: a limit that it has reached, a take that cannot be read, a loop that
     /// cannot be closed, or a layer that pushes a member into an obstacle. It is an error if it has made the motion
     /// wrong.
@@ -60,6 +68,8 @@ public:
     bool isLoopOpen() const;
     /// Begins the run again with that motion.
     void closeLoop(std::shared_ptr<const LoopMotion> loop);
+    /// Adds whole rounds of its loop to its tick, which changes nothing else.
+    void skipRounds(std::int64_t rounds);
     /// By entity id. Empty unless it is a closed loop.
     std::span<const LoopSeam> seams() const;
 
@@ -91,6 +101,13 @@ public:
     void despawn(EntityIndex entity, std::size_t slot);
     /// A member with a plane is put there too, but moves only within the plane. A walker lands on the ground.
     void teleport(EntityIndex entity, std::size_t slot, Vec3 position, std::optional<Vec3> velocity);
+
+    // These are for an entity with a mind, and for names that it has.
+    /// A counter is kept within its limits. A fact is kept within 0 and 1, and holds in place of its rules until it is
+    /// given nothing.
+    void setValue(EntityIndex entity, std::size_t slot, std::string_view name, std::optional<double> value);
+    /// It goes there in the next tick, as by a transition, and takes no other.
+    void setState(EntityIndex entity, std::size_t slot, std::string_view state);
 
     // These arrive in the next tick or, behind others for the same member, in a later one.
     void send(std::string_view event, MemberId recipient, Vec3 origin, double value = 1);

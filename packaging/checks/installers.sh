@@ -53,6 +53,8 @@ try_programs() {
     [[ -z $(as_user "${prefix}covey" validate "$scene" 2>&1 >/dev/null) ]] || fail "$name lacks an asset or the bank"
     renders "$name-editor" "$hash" "${prefix}covey-editor" "$scene"
     renders "$name-player" "$hash" "${prefix}covey-player" "$scene"
+    as_user "${prefix}covey" pack "$scene" -o "$name-site" --web
+    [[ -s "$root/home/user/$name-site/covey.wasm" ]] || fail "$name lacks the web player"
     as_user "${prefix}covey" pack "$scene" -o "$name" --with-player
 }
 

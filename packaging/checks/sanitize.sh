@@ -6,7 +6,8 @@ usage() {
     cat <<'TEXT'
 usage: packaging/dev sanitize COMMAND
 
-  fuzz [SECONDS [NAME...]]  runs each fuzzer for 600 seconds under ASan and UBSan: scene, recording, cache, sks, pex, plist
+  fuzz [SECONDS [NAME...]]  runs each fuzzer for 600 seconds under ASan and UBSan: scene, recording, cache,
+                            saved_game, sks, pex, plist
   asan [ARG...]             runs the core's tests under ASan and UBSan; arguments go to ctest
   tsan                      runs the tests of the simulation's thread under TSan
 
@@ -25,7 +26,7 @@ build() {
 # What a fuzzer has learned stays in its corpus for the next run. An input that fails is left beside that.
 fuzz() {
     local seconds=${1:-600} names=("${@:2}") name folder seeds longest
-    ((${#names[@]})) || names=(scene recording cache sks pex plist)
+    ((${#names[@]})) || names=(scene recording cache saved_game sks pex plist)
     build asan "${names[@]/#/fuzz_}"
     for name in "${names[@]}"; do
         folder=build-asan/fuzz/$name
@@ -35,6 +36,10 @@ fuzz() {
         if [[ $name == scene ]]; then
             seeds+=(resources/presets resources/scenes)
             longest=20000
+        elif [[ $name == saved_game ]]; then
+            cp tests/fixtures/saved-game-*/*.save "$folder/corpus"
+            seeds=()
+            longest=40000
         fi
         echo "Fuzzing $name for $seconds seconds, with its log in $folder/log"
         if ! "build-asan/tests/fuzz/fuzz_$name" -max_total_time="$seconds" -timeout=60 -max_len=$longest -len_control=0 \
@@ -56,10 +61,9 @@ case $command in
     fuzz) fuzz "$@" ;;
     asan)
         build asan core_tests sim_tests walker_tests mind_tests animal_tests directing_tests format_tests api_tests
-        # Python is not built with ASan, so it cannot load this library. Under a memory cap, ASan's allocator ends
-        # the program where a real one throws.
+        # Under a memory cap, ASan's allocator ends the program where a real one throws. The library needs ASan's own.
         ctest --test-dir build-asan --output-on-failure --no-tests=error \
-            --exclude-regex 'NOT_BUILT|Python|AWorldThatRanOutOfMemory' "$@"
+            --exclude-regex 'NOT_BUILT|NeedsOnlyTheCLibrary|AWorldThatRanOutOfMemory' "$@"
         ;;
     tsan)
         build tsan thread_tests

@@ -10,9 +10,9 @@ libraries=$other/libraries
 cd "$(dirname "$0")/../.."
 
 # No version is named, so each run takes the newest. conda-forge lacks cubeb, libplist and tinygltf, which stay
-# the system's, as do Draco and meshoptimizer. FluidSynth's pkg-config file names GLib's headers.
-packages=(assimp cli11 fluidsynth fmt glib glm libhwy libpng libsndfile libtiff nlohmann_json openexr pugixml qt6-main qt6-quick3d sleef
-    soxr tbb-devel xxhash zlib)
+# the system's, as does Draco. FluidSynth's pkg-config file names GLib's headers.
+packages=(assimp cli11 fluidsynth fmt glib glm libhwy libpng libsndfile libtiff nlohmann_json openexr pugixml qt6-main
+    qt6-quick3d soxr xxhash zlib)
 micromamba create -q -y -p "$libraries" --override-channels -c conda-forge "${packages[@]}"
 micromamba list -p "$libraries" | grep -E "^ *($(IFS='|' && echo "${packages[*]}")) "
 # They need their own, newer C++ library.

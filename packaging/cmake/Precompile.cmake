@@ -1,7 +1,6 @@
 # Library headers take most of the compiler's time, so they are compiled once for each group of targets. A precompiled
 # header fits only units with its own options and definitions, which is why there are four groups.
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
+
 
 set(standard_headers algorithm array chrono cmath filesystem functional map memory mutex numeric optional ranges set span
     string unordered_map variant vector fmt/format.h glm/common.hpp glm/geometric.hpp glm/trigonometric.hpp glm/vec2.hpp
@@ -15,13 +14,12 @@ function(covey_precompile name)
     set(provider covey_${name}_headers)
     file(CONFIGURE OUTPUT ${provider}.cpp CONTENT "")
     add_library(${provider} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${provider}.cpp)
-    target_link_libraries(${provider} PRIVATE covey_options fmt::fmt glm::glm ${arg_LINKS})
+    target_link_libraries(${provider} PRIVATE covey_options covey_header_libraries ${arg_LINKS})
     target_compile_options(${provider} PRIVATE ${arg_OPTIONS})
     list(TRANSFORM arg_HEADERS REPLACE ".+" "<\\0>")
     target_precompile_headers(${provider} PRIVATE ${arg_HEADERS})
     foreach(target IN LISTS arg_FOR)
         if(TARGET ${target})
-            target_link_libraries(${target} PRIVATE fmt::fmt)
             # A program would otherwise be compiled with -fPIE.
             target_compile_options(${target} PRIVATE -fPIC)
             target_precompile_headers(${target} REUSE_FROM ${provider})
@@ -30,7 +28,7 @@ function(covey_precompile name)
 endfunction()
 
 covey_precompile(core HEADERS ${standard_headers}
-    FOR covey_base covey_schema covey_scene covey_assets covey_geometry covey_sim covey_run covey_present covey_api covey_edit covey_io covey_transport
+    FOR covey_base covey_schema covey_scene covey_assets covey_geometry covey_sim covey_run covey_present covey_cache covey_drawing covey_voices covey_hosting covey_edit covey_io covey_transport
         covey_fuzzing fuzz_scene fuzz_recording fuzz_sks fuzz_pex fuzz_plist covey_files covey_convert covey_export covey covey_gather covey_gpu)
 if(COVEY_BUILD_TESTS)
     find_package(GTest REQUIRED)

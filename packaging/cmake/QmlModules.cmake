@@ -1,11 +1,11 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake)
 set(QT_QML_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml)
 
-# covey_qml_module(NAME URI uri FOLDER folder ... [SINGLETON file] [USES uri...]) makes the static library covey_NAME
+# covey_qml_module(NAME URI uri FOLDER folder ... [SINGLETON file] [SHADERS folder] [USES uri...]) makes the static library covey_NAME
 # and its plugin covey_NAMEplugin. It takes the arguments of covey_library, and
-# every QML file and shader in qml/FOLDER.
+# every QML file in qml/FOLDER. Its shaders are in qml/FOLDER/shaders, unless it names another folder.
 function(covey_qml_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URI;FOLDER;SINGLETON" "USES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URI;FOLDER;SINGLETON;SHADERS" "USES")
     covey_library(${name} ${arg_UNPARSED_ARGUMENTS})
     set_target_properties(covey_${name} PROPERTIES AUTOMOC ON)
     # Qt's generated registration includes headers by their bare names.
@@ -15,7 +15,10 @@ function(covey_qml_module name)
 
     set(folder ${PROJECT_SOURCE_DIR}/qml/${arg_FOLDER})
     file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${folder}/*.qml)
-    file(GLOB shaders CONFIGURE_DEPENDS ${folder}/shaders/*.vert ${folder}/shaders/*.frag)
+    if(NOT arg_SHADERS)
+        set(arg_SHADERS ${folder}/shaders)
+    endif()
+    file(GLOB shaders CONFIGURE_DEPENDS ${arg_SHADERS}/*.vert ${arg_SHADERS}/*.frag)
     if(shaders)
         covey_shader_variants(shaders ${shaders})
         string(REPLACE . / path ${arg_URI})

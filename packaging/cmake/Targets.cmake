@@ -16,6 +16,14 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT MSVC)
     add_compile_options(-fno-fast-math)
 endif()
 
+if(EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+    add_compile_options(-msimd128 -fwasm-exceptions)
+    add_link_options(-msimd128 -fwasm-exceptions)
+    # No format of ours asks for a locale, and the code for one is large.
+    add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44)
+endif()
+
 add_library(covey_options INTERFACE)
 
 if(MSVC)

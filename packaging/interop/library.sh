@@ -64,12 +64,8 @@ pkg-config --cflags --libs covey |
     xargs cc -o "$work/pkg-config/game" "$work/game/game.c" -Wl,-rpath,"$(pkg-config --variable=libdir covey)"
 agrees pkg-config
 
-# Here pkg-config knows only what the manual lists, CMake cannot find Qt, and the flags are a careless game's.
-mkdir "$work/known"
-for package in libxxhash sleef; do
-    cp "$(pkg-config --variable=pcfiledir "$package")/$package.pc" "$work/known"
-done
-PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/known with_cmake fetched \
+# Here CMake can find neither Qt nor pkg-config, and the flags are a careless game's.
+with_cmake fetched \
     -DCOVEY_URL="file://$root" -DCOVEY_COMMIT="$(git -C "$root" rev-parse HEAD)" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DPKG_CONFIG_USE_CMAKE_PREFIX_PATH=OFF \
+    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=10 -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_CXX_FLAGS='-O1 -ffast-math'

@@ -8,6 +8,8 @@ MouseArea {
     required property ViewCamera camera
     // Set by whoever has its own use for the present press of the left button.
     property bool toolHasPress
+    // The pointer is then only passed on.
+    property bool fixed
     property point last
 
     acceptedButtons: Qt.AllButtons
@@ -17,7 +19,7 @@ MouseArea {
     onPositionChanged: mouse => {
         const drag = Qt.point(mouse.x - last.x, mouse.y - last.y);
         last = Qt.point(mouse.x, mouse.y);
-        if (!pressed || toolHasPress && pressedButtons & Qt.LeftButton)
+        if (fixed || !pressed || toolHasPress && pressedButtons & Qt.LeftButton)
             return;
         if (mouse.modifiers & Qt.ShiftModifier || mouse.buttons & Qt.MiddleButton)
             camera.pan(drag);
@@ -25,6 +27,8 @@ MouseArea {
             camera.turn(drag);
     }
     onWheel: wheel => {
+        if (fixed)
+            return;
         const scroll = Qt.point(wheel.angleDelta.x / 3, wheel.angleDelta.y / 3);
         if (wheel.modifiers & Qt.ShiftModifier)
             camera.pan(scroll);
@@ -38,6 +42,7 @@ MouseArea {
         property real lastScale: 1
 
         target: null
+        enabled: !area.fixed
         onActiveChanged: lastScale = 1
         onActiveScaleChanged: {
             if (active)

@@ -1,6 +1,6 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
-import QtQuick.Layouts
-import Covey.Audio
 import Covey.Controls
 import Covey.Playback
 import Covey.Player
@@ -18,17 +18,9 @@ ThemedWindow {
     title: hasScene ? qsTr("%1 – Covey Player").arg(backend.sceneName) : qsTr("Covey Player")
     prompt: backend.prompt
 
-    Command {
-        id: open
-        text: qsTr("Open a scene")
-        iconName: "open"
-        shortcut: "Ctrl+O"
-        onTriggered: window.backend.chooseScene()
-    }
-
     Shortcut {
         sequence: "Esc"
-        enabled: window.isFullScreen || window.playback.inputRouter.driving
+        enabled: !window.backend.kiosk && (window.isFullScreen || window.playback.inputRouter.driving)
         onActivated: window.playback.inputRouter.driving ? window.playback.pause() : window.showNormal()
     }
 
@@ -43,6 +35,7 @@ ThemedWindow {
         playback: window.playback
 
         RunNote {
+            opacity: window.backend.kiosk ? 0 : 1
             playback: window.playback
         }
     }
@@ -60,7 +53,8 @@ ThemedWindow {
     OrbitArea {
         anchors.fill: parent
         camera: window.playback.camera
-        cursorShape: window.isFullScreen && !attention.running ? Qt.BlankCursor : Qt.ArrowCursor
+        fixed: window.backend.kiosk
+        cursorShape: window.isFullScreen && (!attention.running || fixed && !window.playback.inputRouter.interactive) ? Qt.BlankCursor : Qt.ArrowCursor
         onPressed: mouse => {
             keys.forceActiveFocus();
             if (mouse.button === Qt.LeftButton)
@@ -83,7 +77,7 @@ ThemedWindow {
     Legend {
         x: 4 * Theme.space
         y: x
-        visible: inputRouter.interactive
+        visible: inputRouter.interactive && !window.backend.kiosk
         inputRouter: window.playback.inputRouter
         note: inputRouter.driving ? qsTr("Esc pauses.") : qsTr("Space plays.")
     }
@@ -94,7 +88,7 @@ ThemedWindow {
         anchors.right: parent.right
         anchors.top: parent.top
         anchors.margins: 4 * Theme.space
-        visible: count > 0
+        visible: count > 0 && !window.backend.kiosk
         room: parent.height - 24 * Theme.space
         sliders: window.backend.sliders
     }
@@ -110,101 +104,27 @@ ThemedWindow {
     Button {
         anchors.centerIn: parent
         visible: !window.hasScene
-        action: open
+
+        action: Command {
+            text: qsTr("Open a scene")
+            iconName: "open"
+            onTriggered: window.backend.chooseScene()
+        }
     }
 
-    Card {
-        anchors.horizontalCenter: parent.horizontalCenter
-        anchors.bottom: parent.bottom
-        anchors.bottomMargin: 5 * Theme.space
-        width: Math.min(560, parent.width - 4 * Theme.space)
-        height: Theme.barHeight + 2 * Theme.space
-        color: Theme.glass
-        visible: window.hasScene
-        opacity: attention.running || hover.hovered || volume.open ? 1 : 0
+    // A hidden button would keep its shortcut, so a kiosk has none at all.
+    Repeater {
+        model: window.backend.kiosk ? 0 : 1
 
-        Behavior on opacity {
-            NumberAnimation {
-                duration: 150
-            }
-        }
-
-        HoverHandler {
-            id: hover
-        }
-
-        RowLayout {
-            anchors.fill: parent
-            anchors.margins: 1.5 * Theme.space
-            spacing: Theme.space
-
-            IconButton {
-                action: Command {
-                    text: window.playback.playing ? qsTr("Pause") : qsTr("Play")
-                    iconName: window.playback.playing ? "pause" : "play"
-                    shortcut: "Space"
-                    onTriggered: window.playback.togglePlay()
-                }
-            }
-            IconButton {
-                action: Command {
-                    text: qsTr("Restart")
-                    iconName: "restart"
-                    shortcut: "R"
-                    onTriggered: window.backend.restart()
-                }
-            }
-            TimeBar {
-                Layout.fillWidth: true
-                Layout.leftMargin: 2 * Theme.space
-                Layout.rightMargin: 2 * Theme.space
-                playback: window.playback
-            }
-            VolumeButton {
-                id: volume
-                visible: window.playback.audible
-                audio: window.playback.audio
-            }
-            IconButton {
-                action: Command {
-                    text: qsTr("Back to the scene's camera")
-                    iconName: "camera"
-                    shortcut: "C"
-                    onTriggered: window.playback.resetCamera()
-                }
-            }
-            IconButton {
-                visible: action.enabled
-
-                action: Command {
-                    text: qsTr("Save the input, to replay it")
-                    iconName: "record"
-                    shortcut: "Ctrl+S"
-                    enabled: window.playback.inputRouter.interactive || sliders.count > 0
-                    onTriggered: window.backend.saveInput()
-                }
-            }
-
-            IconButton {
-                action: Command {
-                    text: qsTr("Export a video")
-                    iconName: "video"
-                    shortcut: "Ctrl+E"
-                    enabled: window.hasScene
-                    onTriggered: window.backend.chooseVideo()
-                }
-            }
-            IconButton {
-                action: open
-            }
-            IconButton {
-                action: Command {
-                    text: qsTr("Full screen")
-                    iconName: "fullscreen"
-                    shortcut: "F"
-                    onTriggered: window.isFullScreen ? window.showNormal() : window.showFullScreen()
-                }
-            }
+        TransportBar {
+            x: (window.width - width) / 2
+            y: window.height - height - 5 * Theme.space
+            width: Math.min(560, window.width - 4 * Theme.space)
+            backend: window.backend
+            hasScene: window.hasScene
+            hasSliders: sliders.count > 0
+            wanted: attention.running
+            onFullScreenToggled: window.isFullScreen ? window.showNormal() : window.showFullScreen()
         }
     }
 }

@@ -31,7 +31,7 @@ protected:
 
     static Vec3 lightOf(const Loaded<Panorama>& panorama, int x, int y) {
         if (!panorama) throw std::runtime_error(describe(panorama.problems()));
-        return reinterpret_cast<const glm::vec4*>((*panorama)->coarse.constScanLine(y))[x];
+        return (*panorama)->coarse.at<glm::vec4>(x, y);
     }
 
     Folder folder;

@@ -182,6 +182,18 @@ TEST_F(Sounds, SpeedAndDistanceDriveExpressionAndBend) {
         100, 1);
 }
 
+TEST_F(Sounds, AFlocksSpeedOrDensityDrivesTheBend) {
+    const auto pitchOver = [&](double speed, int count, const char* source) {
+        const std::string modulators = filled(
+            R"(, "modulators": [{"source": "%1", "flock": "b", "range": [0, 4], "curve": [[0, 0], [1, 1]]}])", source);
+        const std::string flock =
+            filled(R"("spawner": {"count": %2}, "agent": {"velocity": [%1, 0, 0]})", speed, count);
+        return pitchOf(partOf(mixOf({{"a", hum(held + modulators)}, {"b", flock}}, 0.5), 0.1, 0.5));
+    };
+    EXPECT_NEAR(pitchOver(2, 50, "flockSpeed") / pitchOver(0, 50, "flockSpeed"), std::numbers::sqrt2, 0.02);
+    EXPECT_NEAR(pitchOver(0, 8000, "flockDensity") / pitchOver(0, 2, "flockDensity"), 2, 0.02);
+}
+
 TEST_F(Sounds, ACounterDrivesTheBend) {
     const auto pitchAt = [&](double fear) {
         const std::string mind =

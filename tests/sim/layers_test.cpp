@@ -10,10 +10,10 @@ namespace covey::test {
 namespace {
 
 /// The folders of core/sim. Each may include those before it.
-constexpr std::array<std::string_view, 21> layers{
-    "members",    "simd",      "spatial",    "world",    "context",    "neighbors", "collision",
-    "navigation", "particles", "cloth",      "steering", "locomotion", "takes",     "states",
-    "compile",    "goals",     "conditions", "actions",  "terms",      "tick",      "loop"};
+constexpr std::array<std::string_view, 22> layers{
+    "members",    "simd",    "spatial",  "world",      "context", "neighbors", "collision", "navigation",
+    "particles",  "cloth",   "steering", "locomotion", "takes",   "states",    "compile",   "goals",
+    "conditions", "actions", "terms",    "tick",       "loop",    "saving"};
 
 std::ptrdiff_t rankOf(const std::string& folder) { return std::ranges::find(layers, folder) - layers.begin(); }
 

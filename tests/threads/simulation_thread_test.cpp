@@ -13,7 +13,6 @@ namespace {
 /// More ticks than any test could wait for.
 constexpr std::int64_t neverEnding = 1'000'000'000;
 
-/// One batch and one emitter, so that no pass goes to TBB's threads, whose locks TSan cannot see.
 LoadedScene smallFlock() {
     return load(soloText(R"("spawner": {"count": 12}, "emitter": {"rate": 10}, "controller": {},
         "properties": {"values": [{"id": "pace", "value": 4}]}, "agent": {"maxSpeed": "$pace"},

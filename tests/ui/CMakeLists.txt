@@ -1,8 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Quick Test Widgets)
+find_package(SDL2 REQUIRED)
 
 covey_tests(ui_tests)
 target_link_libraries(ui_tests PRIVATE covey_editorplugin covey_editor covey_playerplugin covey_player covey_playbackplugin covey_audio_outputplugin covey_renderplugin
-                                       covey_gpu covey_shellplugin covey_program_support Qt6::Test Qt6::Widgets)
+                                       covey_gpu covey_shellplugin covey_program_support Qt6::Test Qt6::Widgets SDL2::SDL2)
 target_compile_definitions(ui_tests PRIVATE COVEY_UI_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
 # Each test gets a display of its own, so that none touches the desktop or loses the focus to another.
 set_target_properties(ui_tests PROPERTIES CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/packaging/on-display)

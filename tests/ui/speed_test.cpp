@@ -33,7 +33,7 @@ TEST_F(EditorWindow, FarAgentsAreSpecksAndADenseBallIsAProblem) {
     user.settle();
     const auto specks = [&] {
         // The coarsest level of detail is the last.
-        return editor.playback()->snapshot()->meshes.batches.back().count();
+        return editor.playback()->snapshot()->batchRows.back().size() / sizeof(InstanceRow);
     };
     EXPECT_EQ(specks(), 0);
     editor.playback()->camera()->zoom(200);

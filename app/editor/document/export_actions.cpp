@@ -30,7 +30,7 @@ ExportActions::ExportActions(Document& document, PlaybackController& playback, P
         const ExportKind kind = draft_.resolved()->settings.exportFormat;
         if (field.group != Settings::frameGroup)
             return field.group == Settings::exportGroup && field.key != "exportFile";
-        return field.key == "exportFps" ? kind != ExportKind::Wav && kind != ExportKind::Pack
+        return field.key == "exportFps" ? kind != ExportKind::Wav && kind != ExportKind::Pack && kind != ExportKind::Web
                                         : Exporter::isFilmed(kind);
     });
     connect(document_, &Document::sceneChanged, this, &ExportActions::lastFileChanged);

@@ -3,7 +3,7 @@
 #include <QElapsedTimer>
 
 #include "app/playback/playback_controller.h"
-#include "app/render/snapshot/instance_row.h"
+#include "app/render/qt_types.h"
 #include "core/edit/walkers/density_map.h"
 
 namespace covey {
@@ -29,10 +29,11 @@ void DensityOverlay::update() {
     rows.reserve(std::ssize(map.cells) * qsizetype{sizeof(InstanceRow)});
     // heat.vert says what the columns hold.
     for (const auto& [corner, heights, densities] : map.cells)
-        InstanceRow(
-            {{heights[0], heights[1], 0}, {heights[2], heights[3], 0}, {map.cellSize, 0, 0}, {corner.x, 0, corner.y}},
-            {}, densities)
-            .appendTo(rows);
+        appendRow(rows, InstanceRow({{heights[0], heights[1], 0},
+                                     {heights[2], heights[3], 0},
+                                     {map.cellSize, 0, 0},
+                                     {corner.x, 0, corner.y}},
+                                    {}, densities));
     cells_.setRows(rows);
     highest_ = map.highest;
     isStale_ = false;

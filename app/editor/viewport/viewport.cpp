@@ -15,7 +15,7 @@
 #include "app/editor/viewport/tools/wall_tool.h"
 #include "app/playback/playback_controller.h"
 #include "app/render/qt_types.h"
-#include "app/render/snapshot/instance_row.h"
+#include "core/drawing/instance_row.h"
 #include "core/edit/handles/guides.h"
 
 namespace covey {
@@ -243,8 +243,8 @@ void Viewport::drawOverSnapshot() {
     QByteArray rows;
     rows.reserve(std::ssize(debugLines.strokes()) * qsizetype{sizeof(InstanceRow)});
     for (const Stroke& stroke : debugLines.strokes())
-        InstanceRow({.origin = stroke.from}, colors[std::size_t(stroke.lineStyle)], {stroke.to, stroke.pixels})
-            .appendTo(rows);
+        appendRow(rows, InstanceRow({.origin = stroke.from}, colors[std::size_t(stroke.lineStyle)],
+                                    {stroke.to, stroke.pixels}));
     guides_.setRows(rows);
 }
 

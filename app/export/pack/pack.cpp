@@ -8,6 +8,7 @@
 
 #include "app/export/pack/pack_manifest.h"
 #include "app/export/pack/runtime.h"
+#include "app/export/pack/web_site.h"
 #include "app/export/staging.h"
 #include "app/files/models/model_files.h"
 #include "app/files/scene_file.h"
@@ -67,6 +68,8 @@ public:
 
     FileCopies copies;
     Problems problems;
+    /// For the files that were made for this pack, what stands for their paths as their sources.
+    std::map<QString, std::string> origins;
 
 private:
     struct File {
@@ -103,7 +106,12 @@ private:
         while (!root.isRoot() && std::ranges::any_of(group, isOutside)) root.setPath(QFileInfo(root.path()).path());
         std::vector<File> files;
         for (const QString& member : group) {
-            files.push_back({{}, member, {PackManifest::sourceOf(member), digestOfFile(member)}});
+            const auto origin = origins.find(member);
+            files.push_back(
+                {{},
+                 member,
+                 {origin == origins.end() ? PackManifest::sourceOf(member) : digestOf("made of " + origin->second),
+                  digestOfFile(member)}});
             if (!QFileInfo(member).isFile())
                 problems.push_back({"", "the scene needs " + member.toStdString() + ", which is missing" +
                                             pathCaseHint(member.toStdString())});
@@ -141,7 +149,7 @@ Problems addPlayer(Layout& layout, const QString& player, const QString& starter
 
 /// `target` exists, and no other pack is at work in it.
 Result<ExportReport> packInto(const LoadedScene& scene, const QString& source, const QDir& target,
-                              const QString& player, const Progress& progress) {
+                              const PackExtras& extras, const Progress& progress) {
     const QString name = sceneNameOf(source) + ".covey.json";
     const bool hasFile = QFileInfo(source).isAbsolute();
     if (const auto refusal =
@@ -153,14 +161,25 @@ Result<ExportReport> packInto(const LoadedScene& scene, const QString& source, c
     if (!manifest) return manifest.problems();
 
     Layout layout(target, std::move(*manifest), *scene.assets);
-    Scene packed = withAssetPaths(withBanksNamed(scene.scene), [&](const std::string& path) {
-        return layout.addAsset(QString::fromStdString(path)).toStdString();
-    });
+    const Result<FileCopies> webFiles = extras.isWebSite ? webRuntime() : FileCopies();
+    if (!webFiles) return webFiles.problems();
+    const WorkFolder room(target.path());
+    if (const std::optional<Problem> failure = room.failure()) return *failure;
+    WebConverter converter(*scene.assets, room, progress);
+    const Scene whole = extras.isWebSite ? converter.converted(scene.scene) : withBanksNamed(scene.scene);
+    if (converter.isCancelled) return ExportReport{.isCancelled = true};
+    if (!converter.problems.empty()) return converter.problems;
+    layout.origins = converter.origins;
+    Scene packed = withAssetPaths(
+        whole, [&](const std::string& path) { return layout.addAsset(QString::fromStdString(path)).toStdString(); });
     // It is a path on this computer, which the receiver should neither see nor write to.
     packed.settings.erase("exportFile");
-    const std::string text = writeScene(packed);
-    layout.addExactly(name, {}, {hasFile ? PackManifest::sourceOf(source) : "unsaved", digestOf(text)});
-    if (!player.isEmpty())
+    std::map<QString, std::string> texts{{name, writeScene(packed)}};
+    if (extras.isWebSite) texts["index.html"] = webPageFor(sceneNameOf(source), name);
+    for (const auto& [fileName, text] : texts)
+        layout.addExactly(fileName, {}, {hasFile ? PackManifest::sourceOf(source) : "unsaved", digestOf(text)});
+    for (const auto& [fileName, from] : *webFiles) layout.addExactly(fileName, from, {"runtime", digestOfFile(from)});
+    if (const QString& player = extras.player; !player.isEmpty())
         if (Problems failures = addPlayer(layout, player, sceneNameOf(source) + starterExtension); !failures.empty())
             return failures;
     if (!layout.problems.empty()) return layout.problems;
@@ -168,7 +187,8 @@ Result<ExportReport> packInto(const LoadedScene& scene, const QString& source, c
     const Staging staging(target.path());
     if (Result<ExportReport> copied = staging.copy(layout.copies, progress); !copied || copied->isCancelled)
         return copied;
-    for (const auto& [fileName, bytes] : {std::pair{name, text}, {PackManifest::fileName, layout.manifestText()}}) {
+    texts[PackManifest::fileName] = layout.manifestText();
+    for (const auto& [fileName, bytes] : texts) {
         WholeFile file(staging.pathOf(fileName));
         file.write(bytes);
         if (const std::optional<Problem> failure = file.commit()) return *failure;
@@ -180,7 +200,7 @@ Result<ExportReport> packInto(const LoadedScene& scene, const QString& source, c
 }  // namespace
 
 Result<ExportReport> packScene(const LoadedScene& scene, const QString& source, const QString& folder,
-                               const QString& player, const Progress& progress) {
+                               const PackExtras& extras, const Progress& progress) {
     const HeldSignals heldSignals;
     const QDir target(realPathOf(folder));
     if (QFileInfo(target.path()).isFile()) return Problem{"", "this is a file; expected a folder"};
@@ -197,7 +217,7 @@ Result<ExportReport> packScene(const LoadedScene& scene, const QString& source, 
             return Problem{"", "cannot write there; is the folder above it missing or read-only, or the disk full?"};
         if (!goesOn(progress, 0)) return ExportReport{.isCancelled = true};
     }
-    return packInto(scene, source, target, player, progress);
+    return packInto(scene, source, target, extras, progress);
 }
 
 }  // namespace covey

@@ -19,6 +19,14 @@ constexpr const char* runtimeFolder = "runtime/";
 constexpr const char* ownBank = "share/covey/default.sf2";
 constexpr const char* ownFonts = "share/covey/fonts/";
 
+constexpr const char* webFolder = "share/covey/web";
+
+/// Whether any is more than the player.
+bool canExport(const QStringList& programs) {
+    return std::ranges::any_of(programs,
+                               [](const QString& program) { return QFileInfo(program).baseName() != "covey-player"; });
+}
+
 QDir prefixOf(const QString& program) { return {QDir::cleanPath(QFileInfo(program).absolutePath() + "/..")}; }
 
 /// All that is there, but for Covey's other programs.
@@ -28,7 +36,8 @@ FileCopies wholeRuntime(const QDir& prefix, const QStringList& programs) {
         const QFileInfo file(found.next());
         const bool isProgram = file.dir() == QFileInfo(programs.front()).dir() &&
                                (file.baseName() == "covey" || file.baseName() == "covey-editor");
-        if (!isProgram || programs.contains(file.filePath()))
+        const bool isNeedless = file.path().endsWith(webFolder) && !canExport(programs);
+        if (!isNeedless && (!isProgram || programs.contains(file.filePath())))
             files.emplace(prefix.relativeFilePath(file.filePath()), file.filePath());
     }
     return files;
@@ -42,6 +51,8 @@ Result<FileCopies> newRuntime(const QDir& prefix, const QStringList& programs) {
     FileCopies borrowed{{ownBank, QString::fromStdString(bankPath(""))}};
     for (const QFileInfo& font : QDir(COVEY_FONTS).entryInfoList({"Inter-Regular.*", "Inter-SemiBold.*"}))
         borrowed.emplace(ownFonts + font.fileName(), font.filePath());
+    for (const QFileInfo& file : QDir(prefix.filePath(webFolder)).entryInfoList(QDir::Files))
+        if (canExport(programs)) files.emplace(prefix.relativeFilePath(file.filePath()), file.filePath());
     FileCopies loaded = qtModules();
     for (const QString& program : programs) files.emplace("bin/" + QFileInfo(program).fileName(), program);
 

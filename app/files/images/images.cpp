@@ -42,13 +42,39 @@ Loaded<QImage> readSprite(const std::string& path, AssetReader& reader) {
 /// How many images are kept while nothing uses them.
 constexpr std::size_t spareImages = 64;
 
+/// It shares the texels. Those of a QImage with four bytes to each have no gaps.
+Image sharedImage(const Result<QImage>& decoded) {
+    if (!decoded) return {};
+    const auto owner = std::make_shared<const QImage>(*decoded);
+    return {{owner->width(), owner->height()}, Image::Format::Bytes, {owner, owner->constBits()}};
+}
+
+class QtImageDecoder : public ImageDecoder {
+public:
+    Image sprite(AssetStore& assets, const std::string& name) const override {
+        return sharedImage(spriteImage(assets, name));
+    }
+    Image texture(AssetStore& assets, const std::shared_ptr<const std::string>& file) const override {
+        return sharedImage(*textureImage(assets, file));
+    }
+    std::shared_ptr<const Panorama> panorama(AssetStore& assets, const std::string& path) const override {
+        const Loaded<Panorama> loaded = panoramaFile(assets, path);
+        return loaded ? *loaded : nullptr;
+    }
+};
+
 }  // namespace
+
+const ImageDecoder& qtImageDecoder() {
+    static const QtImageDecoder decoder;
+    return decoder;
+}
 
 std::shared_ptr<const Result<QImage>> textureImage(AssetStore& assets,
                                                    const std::shared_ptr<const std::string>& bytes) {
     return assets.derived<Result<QImage>>(bytes, spareImages, [&] {
         return std::make_shared<const Result<QImage>>(
-            decodeImage(QByteArray::fromStdString(*bytes), 4096, QImage::Format_RGBA8888));
+            decodeImage(QByteArray::fromStdString(*bytes), largestTexture, QImage::Format_RGBA8888));
     });
 }
 

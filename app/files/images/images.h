@@ -5,22 +5,20 @@
 
 #include <QImage>
 
-#include "core/base/problem.h"
+#include "core/drawing/image.h"
 
 namespace covey {
 
-class AssetStore;
 struct ResolvedScene;
 struct Scene;
-
-/// In pixels across. A larger one is scaled down.
-inline constexpr int largestSprite = 1024;
 
 /// The picture that a sprite field names, premultiplied. It is read again only when its file changes. Any thread may
 /// ask.
 Result<QImage> spriteImage(AssetStore& assets, const std::string& sprite);
-/// A model's texture, with straight alpha. It is decoded once, and kept at most 4096 pixels across.
+/// A model's texture, with straight alpha. It is decoded once, and scaled down to `largestTexture`.
 std::shared_ptr<const Result<QImage>> textureImage(AssetStore& assets, const std::shared_ptr<const std::string>& bytes);
+/// Those two, and `panoramaFile`.
+const ImageDecoder& qtImageDecoder();
 /// The image as a PNG in a data URL.
 QString dataUrlOf(const QImage& image);
 

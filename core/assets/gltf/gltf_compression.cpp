@@ -2,6 +2,7 @@
 
 #include "core/assets/gltf/gltf_file.h"
 #include "core/assets/gltf/gltf_json.h"
+#include "core/assets/gltf/meshopt.h"
 
 #ifdef COVEY_COMPRESSED_MODELS
 #include <draco/attributes/attribute_quantization_transform.h>
@@ -9,13 +10,10 @@
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
-#include <meshoptimizer.h>
 #endif
 
 namespace covey {
 namespace {
-
-#ifdef COVEY_COMPRESSED_MODELS
 
 std::span<const unsigned char> packedBytesOf(const tinygltf::Model& file, const tinygltf::BufferView& view) {
     return std::span(file.buffers[std::size_t(view.buffer)].data).subspan(view.byteOffset, view.byteLength);
@@ -34,16 +32,6 @@ std::string textIn(const tinygltf::Value& object, const char* key) {
     return text.IsString() ? text.Get<std::string>() : "";
 }
 
-/// The library only asserts these.
-bool isMeshoptLayout(std::string_view mode, std::string_view filter, std::size_t count, std::size_t stride) {
-    if (count == 0 || stride == 0) return false;
-    if (mode == "TRIANGLES" || mode == "INDICES")
-        return (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0) && filter.empty();
-    if (mode != "ATTRIBUTES" || stride % 4 != 0 || stride > 256) return false;
-    return filter.empty() || filter == "EXPONENTIAL" || (filter == "OCTAHEDRAL" && stride <= 8) ||
-           (filter == "QUATERNION" && stride == 8);
-}
-
 void unpackView(tinygltf::Model& file, tinygltf::BufferView& view, const tinygltf::Value& packing,
                 UnpackBudget& budget) {
     const auto count = std::size_t(std::max(integerOr(memberOf(packing, "count"), 0), 0));
@@ -51,25 +39,12 @@ void unpackView(tinygltf::Model& file, tinygltf::BufferView& view, const tinyglt
     const std::string mode = textIn(packing, "mode");
     const std::string filter = textIn(packing, "filter") == "NONE" ? "" : textIn(packing, "filter");
     budget.spend(double(count) * double(stride));
-    const std::span<const unsigned char> packed = packedBytesOf(file, view);
-    constexpr const char* damaged = "its meshopt data is truncated or damaged; export it again";
-    // Even a run of zeros takes a byte for each 64.
-    if (!isMeshoptLayout(mode, filter, count, stride) || count * stride / 128 > packed.size()) throw GltfFault(damaged);
-
-    std::vector<unsigned char> bytes(count * stride);
-    int failure = 0;
-    if (mode == "ATTRIBUTES")
-        failure = meshopt_decodeVertexBuffer(bytes.data(), count, stride, packed.data(), packed.size());
-    else if (mode == "TRIANGLES")
-        failure = meshopt_decodeIndexBuffer(bytes.data(), count, stride, packed.data(), packed.size());
-    else
-        failure = meshopt_decodeIndexSequence(bytes.data(), count, stride, packed.data(), packed.size());
-    if (failure != 0) throw GltfFault(damaged);
-    if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
-    if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
-    if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);
-    giveBytes(file, view, std::move(bytes));
+    auto bytes = decodeMeshopt({mode, filter, count, stride}, packedBytesOf(file, view));
+    if (!bytes) throw GltfFault("its meshopt data is truncated or damaged; export it again");
+    giveBytes(file, view, std::move(*bytes));
 }
+
+#ifdef COVEY_COMPRESSED_MODELS
 
 constexpr const char* damagedDraco = "its Draco data is truncated or damaged; export it again";
 
@@ -198,18 +173,11 @@ void unpackPrimitive(tinygltf::Model& file, tinygltf::Primitive& primitive, cons
 
 #else
 
-[[noreturn]] void refuseCompression() {
-    throw GltfFault("it is compressed, and this build of Covey has neither Draco nor meshopt; export it without");
-}
-
-void unpackView(tinygltf::Model& /*file*/, tinygltf::BufferView& /*view*/, const tinygltf::Value& /*packing*/,
-                UnpackBudget& /*budget*/) {
-    refuseCompression();
-}
-
 void unpackPrimitive(tinygltf::Model& /*file*/, tinygltf::Primitive& /*primitive*/, const tinygltf::Value& /*packing*/,
                      UnpackBudget& /*budget*/) {
-    refuseCompression();
+    throw GltfFault(
+        "Draco has compressed it, and this build of Covey has no Draco; export it without, or for a web page use covey "
+        "pack --web");
 }
 
 #endif

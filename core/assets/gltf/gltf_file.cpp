@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "core/assets/file_kinds.h"
 #include "core/assets/gltf/gltf_compression.h"
@@ -38,15 +37,18 @@ std::size_t bytesIn(int type) {
     return std::size_t(std::max(tinygltf::GetComponentSizeInBytes(std::uint32_t(type)), 1));
 }
 
-std::string folderOf(const std::string& path) {
-    const std::u8string absolute =
-        std::filesystem::absolute(std::u8string(path.begin(), path.end())).parent_path().generic_u8string();
-    return {absolute.begin(), absolute.end()};
-}
+/// With its closing slash, or empty.
+std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+/// What the library is told that the model's folder is. It also tries the working folder, which this tells apart.
+constexpr std::string_view besideModel = "the model's folder/";
 
 /// What the library's callbacks work with.
 struct Sidecars {
+    std::string pathOf(const std::string& asked) const { return folder + asked.substr(besideModel.size()); }
+
     AssetReader* reader;
+    std::string folder;
     std::string lastAsked;
 };
 
@@ -54,13 +56,14 @@ struct Sidecars {
 template <class Callbacks = tinygltf::FsCallbacks>
 Callbacks filesBeside(Sidecars& sidecars) {
     const auto exists = [](const std::string& path, void* noted) {
-        // The library also tries the working folder, which has nothing to do with the model.
-        if (path.starts_with("./")) return false;
-        static_cast<Sidecars*>(noted)->lastAsked = path;
-        return static_cast<Sidecars*>(noted)->reader->stampOf(path).has_value();
+        if (!path.starts_with(besideModel)) return false;
+        Sidecars& own = *static_cast<Sidecars*>(noted);
+        own.lastAsked = own.pathOf(path);
+        return own.reader->stampOf(own.lastAsked).has_value();
     };
     const auto read = [](std::vector<unsigned char>* out, std::string* error, const std::string& path, void* noted) {
-        const Result<std::string> bytes = static_cast<Sidecars*>(noted)->reader->read(path, mostModelBytes);
+        const Sidecars& own = *static_cast<Sidecars*>(noted);
+        const Result<std::string> bytes = own.reader->read(own.pathOf(path), mostModelBytes);
         if (bytes)
             out->assign(bytes->begin(), bytes->end());
         else
@@ -77,7 +80,8 @@ Callbacks filesBeside(Sidecars& sidecars) {
     // Debian 12's version has no such member.
     if constexpr (requires { files.GetFileSizeInBytes; })
         files.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& path, void* noted) {
-            *size = static_cast<Sidecars*>(noted)->reader->stampOf(path).value_or(FileStamp{}).bytes;
+            const Sidecars& own = *static_cast<Sidecars*>(noted);
+            *size = own.reader->stampOf(own.pathOf(path)).value_or(FileStamp{}).bytes;
             return true;
         };
     files.user_data = &sidecars;
@@ -91,7 +95,7 @@ Loaded<std::vector<std::string>> GltfFile::filesNamedBy(const std::string& path,
     if (!bytes) return bytes.problems();
     try {
         std::vector<std::string> files = urisIn(*bytes);
-        for (std::string& file : files) file.insert(0, folderOf(path) + '/');
+        for (std::string& file : files) file.insert(0, folderOf(path));
         return std::make_shared<const std::vector<std::string>>(std::move(files));
     } catch (const GltfFault& fault) {
         return Problem{"", fault.what()};
@@ -103,7 +107,8 @@ GltfFile::GltfFile(const std::string& path, AssetReader& reader) {
     if (!bytes) throw GltfFault(adviceOnForeignModel(path, "").value_or(bytes.problems().front().message));
     if (const std::optional<std::string> advice = adviceOnForeignModel(path, *bytes)) throw GltfFault(*advice);
     if (std::optional<std::string> adapted = screenedGltf(*bytes)) *bytes = std::move(*adapted);
-    Sidecars sidecars{&reader};
+    folder_ = folderOf(path);
+    Sidecars sidecars{&reader, folder_};
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks(filesBeside(sidecars));
     parser.SetImageLoader(
@@ -113,14 +118,14 @@ GltfFile::GltfFile(const std::string& path, AssetReader& reader) {
             return true;
         },
         &images_);
-    folder_ = folderOf(path);
+    const std::string base(besideModel);
     const std::vector<unsigned char> raw(bytes->begin(), bytes->end());
     std::string error;
     std::string ignored;
     const bool isRead =
         bytes->starts_with("glTF")
-            ? parser.LoadBinaryFromMemory(&parsed_, &error, &ignored, raw.data(), unsigned(raw.size()), folder_)
-            : parser.LoadASCIIFromString(&parsed_, &error, &ignored, bytes->data(), unsigned(bytes->size()), folder_);
+            ? parser.LoadBinaryFromMemory(&parsed_, &error, &ignored, raw.data(), unsigned(raw.size()), base)
+            : parser.LoadASCIIFromString(&parsed_, &error, &ignored, bytes->data(), unsigned(bytes->size()), base);
     if (error.starts_with("File size mismatch") || error.starts_with("Failed to decode 'uri'"))
         error = "a buffer is truncated: " + error;
     if (error.starts_with("File not found") && !sidecars.lastAsked.empty())

@@ -18,8 +18,11 @@ public:
     /// The paths of its buffers and images, from its JSON alone.
     static Loaded<std::vector<std::string>> filesNamedBy(const std::string& path, AssetReader& reader);
 
+    /// Its buffers, unpacked, and its images, in one .glb.
+    std::string asPlainGlb() const;
+
     const tinygltf::Model* operator->() const { return &parsed_; }
-    /// Absolute.
+    /// With its closing slash, or empty.
     const std::string& folder() const { return folder_; }
 
     /// With `width` numbers for each item; missing ones are 1. If it `isLenient`, one that is NaN or huge becomes 0.

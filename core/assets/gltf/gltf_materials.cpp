@@ -172,8 +172,7 @@ private:
         if (index < 0) return nullptr;
         if (std::shared_ptr<const std::string> image = file.image(index)) return image;
         const std::string& uri = file->images[std::size_t(index)].uri;
-        warnings_->insert(
-            fmt::format("the texture \"{:.200}\" is missing{}", uri, pathCaseHint(file.folder() + '/' + uri)));
+        warnings_->insert(fmt::format("the texture \"{:.200}\" is missing{}", uri, pathCaseHint(file.folder() + uri)));
         return nullptr;
     }
 

@@ -55,6 +55,10 @@ const TypeDescriptor& Sample::descriptor() {
             .slider(0, 2)
             .noneMeans("The end")
             .shownWhen("loop", {true});
+        fields.add(&Sample::release, "release", "Release", "How long it takes to die away once its key is up.")
+            .unit("s")
+            .limits(0.01, 60)
+            .slider(0.05, 4);
         return fields.finish();
     }();
     return descriptor;
@@ -129,13 +133,23 @@ const TypeDescriptor& Modulator::descriptor() {
         fields
             .choice(
                 &Modulator::source, "source", "Source",
-                "Its speed, its distance to a target, how far its slingshot is pulled, or a counter or a fact.",
-                {{"speed", "Speed"}, {"distance", "Distance"}, {"stretch", "Stretch"}, {"value", "Counter or fact"}})
+                "Its speed, its distance to a target, how far its slingshot is pulled, a counter or a fact, or a whole "
+                "flock's mean speed or density. Density is members in a cubic meter or, on a plane, in a square one.",
+                {{"speed", "Speed"},
+                 {"distance", "Distance"},
+                 {"stretch", "Stretch"},
+                 {"value", "Counter or fact"},
+                 {"flockSpeed", "Flock's speed"},
+                 {"flockDensity", "Flock's density"}})
             .headsItem();
         fields.add(&Modulator::target, "target", "Target", "What the distance is to.")
             .names(TextKind::Target)
             .noneMeans("The camera")
             .shownWhen("source", {"distance"});
+        fields.add(&Modulator::flock, "flock", "Flock", "Whose members are measured.")
+            .names(TextKind::Target)
+            .noneMeans("The one that it is on")
+            .shownWhen("source", {"flockSpeed", "flockDensity"});
         fields.add(&Modulator::name, "name", "Name", "The counter, the fact or the property.")
             .names(TextKind::Value)
             .noneMeans("None")

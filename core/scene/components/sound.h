@@ -19,6 +19,7 @@ struct Sample {
     bool loop = false;
     float loopStart = 0;
     std::optional<float> loopEnd;
+    float release = 0.315F;
 
     static const TypeDescriptor& descriptor();
 };
@@ -62,11 +63,12 @@ using Cue = std::variant<cue::OnEvent, cue::OnContact, cue::Held>;
 
 /// Lets something about a member change its notes as they sound.
 struct Modulator {
-    enum class Source : std::uint8_t { Speed, Distance, Stretch, Value };
+    enum class Source : std::uint8_t { Speed, Distance, Stretch, Value, FlockSpeed, FlockDensity };
     enum class Drives : std::uint8_t { Bend, Expression };
 
     Source source = Source::Speed;
     std::string target;
+    std::string flock;
     std::string name;
     Range range{0, 10};
     Drives drives = Drives::Bend;

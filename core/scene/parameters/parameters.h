@@ -47,6 +47,7 @@ public:
     /// Overrides the transform of an entity without members, until `releaseMove`.
     void move(EntityIndex index, Vec3 position, Vec3 rotation);
     void releaseMove(EntityIndex index);
+    bool isMoved(EntityIndex index) const { return changed(index) && changed(index)->isMoved; }
     /// Shifts and turns an entity without members from where it is written, along its own axes. Keys and `move` win.
     void offset(EntityIndex index, Vec3 position, Vec3 rotation);
     /// Makes the moves of an earlier version of the scene, by id.

@@ -31,19 +31,9 @@ public:
     FieldOptions takesMemory(bool takes = true) { return set(&Field::takesMemory, takes); }
     FieldOptions mutesItem() { return set(&Field::mutesItem, true); }
     /// For named numbers, after their other options.
-    FieldOptions keyedBy(TextKind kind) {
-        field_->entry = std::make_shared<const Field>(Field{.label = field_->label,
-                                                            .help = field_->help,
-                                                            .noneLabel = field_->noneLabel,
-                                                            .isPerMember = field_->isPerMember,
-                                                            .limits = field_->limits,
-                                                            .slider = field_->slider});
-        return names(kind);
-    }
+    FieldOptions keyedBy(TextKind kind);
     FieldOptions describedBy(OwnDescription keys) { return set(&Field::describedBy, keys); }
-    FieldOptions shownWhen(std::string_view key, Value::Array values) {
-        return set(&Field::shownWhen, ShownWhen{key, std::move(values)});
-    }
+    FieldOptions shownWhen(std::string_view key, Value::Array values);
 
 private:
     template <class Member, class T>
@@ -58,12 +48,11 @@ private:
 /// What "$name" may name: a property, or a counter or a fact too.
 enum class Names : std::uint8_t { Properties, PerMember };
 
-/// Describes the struct `Owner`. A field's type and default come from the member that it is bound to.
-template <class Owner>
-class DescriptorBuilder {
+/// The part of a DescriptorBuilder that is the same for every struct. It knows members by their offsets, so that their
+/// code is compiled once for each type of field, and not again for each struct.
+class FieldListBuilder {
 public:
-    DescriptorBuilder(std::string_view key, std::string_view label, std::string_view help, Effect effect = Effect::Live)
-        : descriptor_{key, label, help}, effect_(effect) {}
+    FieldListBuilder(std::string_view key, std::string_view label, std::string_view help, Effect effect = Effect::Live);
 
     /// Puts the fields that follow under a heading.
     void group(std::string_view name) {
@@ -75,58 +64,65 @@ public:
         group_ = name;
         isGroupFolded_ = true;
     }
+    /// Lets "$name" stand for this type's numbers, and says what it may name in those that follow.
+    void takeNames(Names names) {
+        described.takesProperties = true;
+        isPerMember_ = names == Names::PerMember;
+    }
+    void movesNothing() { described.movesNothing = true; }
+    void titleBy(std::vector<std::string_view> keys) { described.titleKeys = std::move(keys); }
+
+    TypeDescriptor finish() { return std::move(described); }
+
+protected:
+    template <class T>
+    FieldOptions addAt(std::ptrdiff_t offset, const T& initial, std::string_view key, std::string_view label,
+                       std::string_view help);
+    FieldOptions choiceAt(std::ptrdiff_t offset, std::size_t initial, std::string_view key, std::string_view label,
+                          std::string_view help, std::vector<Choice> choices);
+    Field& append(std::string_view key, std::string_view label, std::string_view help, FieldType type);
+    Field& appendList(std::string_view key, std::string_view label, std::string_view help,
+                      std::vector<const TypeDescriptor*> descriptors);
+
+    TypeDescriptor described;
+
+private:
+    Effect effect_;
+    std::string_view group_;
+    bool isGroupFolded_ = false;
+    bool isPerMember_ = false;
+};
+
+/// Describes the struct `Owner`. A field's type and default come from the member that it is bound to.
+template <class Owner>
+class DescriptorBuilder : public FieldListBuilder {
+public:
+    using FieldListBuilder::FieldListBuilder;
+
     /// For one of the kinds of item in a list, which says so in "type". "$name" may stand for its numbers.
     static DescriptorBuilder kind(std::string_view type, std::string_view label, std::string_view help,
                                   Effect effect = Effect::Live) {
         DescriptorBuilder fields(type, label, help, effect);
-        fields.descriptor_.isKind = true;
+        fields.described.isKind = true;
         fields.takeNames(Names::PerMember);
         return fields;
     }
-    /// Lets "$name" stand for this type's numbers, and says what it may name in those that follow.
-    void takeNames(Names names) {
-        descriptor_.takesProperties = true;
-        isPerMember_ = names == Names::PerMember;
-    }
-    void movesNothing() { descriptor_.movesNothing = true; }
-    void titleBy(std::vector<std::string_view> keys) { descriptor_.titleKeys = std::move(keys); }
     void check(std::optional<Conflict> (*findConflict)(const Owner&)) {
-        descriptor_.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };
+        described.findConflict = [=](const void* record) { return findConflict(*static_cast<const Owner*>(record)); };
     }
 
     template <class T, class Base>
     FieldOptions add(T Base::* member, std::string_view key, std::string_view label, std::string_view help) {
         static_assert(fieldTypeOf<T>.has_value(), "this type has no JSON form");
-        Field& field = append(key, label, help, fieldTypeOf<T>.value_or(FieldType::Record));
-        field.defaultValue = encode(defaults_.*member);
-        field.store = [=](void* owner, const Field&, const Value& value) { decode(value, of(owner).*member); };
-        field.load = [=](const void* owner) { return encode(static_cast<const Owner*>(owner)->*member); };
-        if constexpr (std::is_same_v<T, NamedNumbers>)
-            field.assign = [=](void* owner, const std::string& entry, const Numbers& numbers) {
-                return assign(numbers, (of(owner).*member)[entry]);
-            };
-        else if constexpr (requires(T value) { assign(Numbers(), value); })
-            field.assign = [=](void* owner, const std::string&, const Numbers& numbers) {
-                return assign(numbers, of(owner).*member);
-            };
-        return FieldOptions(field);
+        return addAt(offsetOf(member), defaults_.*member, key, label, help);
     }
 
     /// `choices` are in the order of the enumeration.
     template <class Enum, class Base>
     FieldOptions choice(Enum Base::* member, std::string_view key, std::string_view label, std::string_view help,
                         std::vector<Choice> choices) {
-        Field& field = append(key, label, help, FieldType::Choice);
-        field.defaultValue = choices.at(std::size_t(defaults_.*member)).key;
-        field.load = [=](const void* owner) -> Value {
-            return choices.at(std::size_t(static_cast<const Owner*>(owner)->*member)).key;
-        };
-        field.choices = std::move(choices);
-        field.store = [=](void* owner, const Field& self, const Value& value) {
-            of(owner).*member =
-                Enum(std::ranges::find(self.choices, value.text(), &Choice::key) - self.choices.begin());
-        };
-        return FieldOptions(field);
+        static_assert(sizeof(Enum) == 1);
+        return choiceAt(offsetOf(member), std::size_t(defaults_.*member), key, label, help, std::move(choices));
     }
 
     template <class Record>
@@ -184,37 +180,19 @@ public:
 
     /// For the list that was just added: the flag is set if it has an item of an unknown kind.
     void noteUnknownItemsIn(bool Owner::* flag) {
-        descriptor_.fields.back().skipsItem = [=](void* owner) { of(owner).*flag = true; };
+        described.fields.back().skipsItem = [=](void* owner) { of(owner).*flag = true; };
     }
-
-    TypeDescriptor finish() { return std::move(descriptor_); }
 
 private:
     static Owner& of(void* owner) { return *static_cast<Owner*>(owner); }
 
-    Field& append(std::string_view key, std::string_view label, std::string_view help, FieldType type) {
-        Field& field = descriptor_.fields.emplace_back(Field{key, label, help, type});
-        field.group = group_;
-        field.isGroupFolded = isGroupFolded_;
-        field.effect = effect_;
-        field.isPerMember = isPerMember_ && (field.isNumeric() || type == FieldType::NamedNumbers);
-        return field;
+    template <class T, class Base>
+    std::ptrdiff_t offsetOf(T Base::* member) const {
+        return reinterpret_cast<const std::byte*>(&(defaults_.*member)) -
+               reinterpret_cast<const std::byte*>(&defaults_);
     }
 
-    Field& appendList(std::string_view key, std::string_view label, std::string_view help,
-                      std::vector<const TypeDescriptor*> descriptors) {
-        Field& field = append(key, label, help, FieldType::List);
-        field.defaultValue = Value::Array{};
-        field.descriptors = std::move(descriptors);
-        return field;
-    }
-
-    TypeDescriptor descriptor_;
     Owner defaults_{};
-    Effect effect_;
-    std::string_view group_;
-    bool isGroupFolded_ = false;
-    bool isPerMember_ = false;
 };
 
 }  // namespace covey

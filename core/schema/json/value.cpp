@@ -1,7 +1,9 @@
 #include "core/schema/json/value.h"
 
-#include <array>
-#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 namespace covey {
@@ -15,11 +17,9 @@ const T& heldOrEmpty(const Variant& data) {
 }
 
 double withShortestDigits(float number) {
-    std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    double result = 0;
-    std::from_chars(digits.data(), end, result);
-    return result;
+    if (!std::isfinite(number) || (number == std::trunc(number) && std::abs(number) < 0x1p24F)) return number;
+    // Not every standard library's `from_chars` reads a double, and `strtod` goes by the locale.
+    return nlohmann::json::parse(fmt::format("{}", number)).get<double>();
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ namespace {
 
 HWY_INLINE Lanes3 withinTopSpeed(const Lanes3& v) {
     const auto cut = [](Floats part) HWY_ATTR {
-        return hn::Min(hn::Max(part, splat(-ClothConstants::topSpeed)), splat(ClothConstants::topSpeed));
+        return lesser(greater(part, splat(-ClothConstants::topSpeed)), splat(ClothConstants::topSpeed));
     };
     return {cut(v.x), cut(v.y), cut(v.z)};
 }
@@ -51,10 +51,10 @@ struct Offsets {
 HWY_INLINE void stopAt(const Lanes3& out, Floats gap, const Lanes3& surfaceVelocity, float seconds, Lanes3& p,
                        Lanes3& v) {
     const Lanes3 relative = v - surfaceVelocity;
-    const Floats stopped = hn::Max(hn::Max(gap, splat(0.F)) * splat(-1 / seconds) - dot(out, relative), splat(0.F));
+    const Floats stopped = greater(greater(gap, splat(0.F)) * splat(-1 / seconds) - dot(out, relative), splat(0.F));
     // Friction acts before the move, or a cloth at rest would creep.
     v = v + out * stopped - cutTo(across(relative, out), stopped * splat(ClothConstants::friction));
-    p = p - out * hn::Min(gap, splat(0.F));
+    p = p - out * lesser(gap, splat(0.F));
 }
 
 template <bool IsRelative>

@@ -16,9 +16,9 @@ namespace covey {
 
 namespace {
 
-void migrateTouch(PackedOptional<std::uint32_t>& touch, const Migration& edit) {
+void migrateTouch(Touch& touch, const Migration& edit) {
     const std::optional<EntityIndex> same = touch ? edit.to->scene().find(edit.from->idOf(*touch)) : std::nullopt;
-    touch = same ? std::uint32_t(*same) : PackedOptional<std::uint32_t>();
+    touch = same ? std::uint32_t(*same) : Touch();
 }
 
 void compileGoals(Linker& linker, FlockPlan& flock) {
@@ -152,7 +152,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     flock.pathNoise = linker.random("whims");
 
     if (!linker.plan().obstacles.empty() && (agent.collides || agent.isWalker()))
-        flock.columns.touch = linker.column<PackedOptional<std::uint32_t>>("touch", {}, Reset::AtBirth, migrateTouch);
+        flock.columns.touch = linker.column<Touch>("touch", {}, Reset::AtBirth, migrateTouch);
     if (agent.isWalker()) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");

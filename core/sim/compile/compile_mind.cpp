@@ -134,7 +134,7 @@ void compileChecks(Linker& linker, FlockPlan& flock) {
     for (const Check& check : checks->checks) {
         CheckPlan& added = flock.checks.emplace_back();
         for (const Item<ConditionBase>& condition : check.muted ? std::span<const Item<ConditionBase>>() : check.when) {
-            linker.conditionPosition = {keyOf(check.id), added.conditions.size() + 1};
+            linker.conditionPosition = {std::size_t(keyOf(check.id)), added.conditions.size() + 1};
             added.conditions.push_back(compileItem(condition, linker));
         }
     }

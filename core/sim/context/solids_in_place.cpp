@@ -58,7 +58,12 @@ void SolidsInPlace::survey(const WorldState& world) {
     }
 }
 
-void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved) {
+void SolidsInPlace::surveyBetweenTicks(const WorldState& world) {
+    obstacles_.written = world.plan->writtenObstacles;
+    placeChanged(world, true, &Flock::now);
+}
+
+void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved, Members Flock::* switches) {
     std::vector<PlacedObstacle>& changed = obstacles_.changed.obstacles;
     changed.clear();
     obstacles_.replaced.clear();
@@ -68,28 +73,31 @@ void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved
         if (!entity->obstacle || attachment.carrier) return;
         if (const auto written = positionIn(obstacles_.written->obstacles, index, &PlacedObstacle::entity))
             obstacles_.replaced.push_back(*written);
-        if (!world.isOn(index, Switchable::Obstacle, &Flock::before)) return;
+        if (!world.isOn(index, Switchable::Obstacle, switches)) return;
         if (const auto obstacle = sweptObstacle(world, index, attachment.localBefore.value_or(attachment.local),
                                                 attachment.local, attachment.hasJumped))
             changed.push_back(*obstacle);
     });
     for (const EntityIndex index : world.plan->switchedObstacles)
         if (const auto written = positionIn(obstacles_.written->obstacles, index, &PlacedObstacle::entity);
-            written && !world.isOn(index, Switchable::Obstacle, &Flock::before))
+            written && !world.isOn(index, Switchable::Obstacle, switches))
             obstacles_.replaced.push_back(*written);
-    for (const EntityIndex index : world.plan->carriedObstacles)
-        addCarried(world, index, *world.flockUnder(world.entity(index).attachment), haveCarriersMoved);
+    for (const EntityIndex index : world.plan->carriedObstacles) {
+        const Flock& carriers = *world.flockUnder(world.entity(index).attachment);
+        addCarried(world, index, carriers, haveCarriersMoved, carriers.*switches);
+    }
     std::ranges::sort(obstacles_.replaced);
     obstacles_.replaced.erase(std::ranges::unique(obstacles_.replaced).begin(), obstacles_.replaced.end());
     std::ranges::sort(changed, {}, &PlacedObstacle::rank);
     obstacles_.changed.index();
 }
 
-void SolidsInPlace::addCarried(const WorldState& world, EntityIndex entity, const Flock& carriers, bool haveMoved) {
+void SolidsInPlace::addCarried(const WorldState& world, EntityIndex entity, const Flock& carriers, bool haveMoved,
+                               const Members& switches) {
     const Attachment& attachment = world.entity(entity).attachment;
     const std::optional<Column<bool>> isOn = world.plan->switchColumn(entity, Switchable::Obstacle);
     for (std::size_t slot = 0; slot < carriers.count(); ++slot) {
-        if (isOn && !carriers.before[*isOn][slot]) continue;
+        if (isOn && !switches[*isOn][slot]) continue;
         const AffineTransform was = carriers.poseIn(carriers.before, slot);
         AffineTransform is = haveMoved ? carriers.poseIn(carriers.now, slot) : was;
         if (!haveMoved) is.origin += carriers.before[Members::Velocity][slot] * world.plan->dt;

@@ -4,11 +4,11 @@
 #include <span>
 #include <vector>
 
+#include "core/sim/world/flock.h"
 #include "core/sim/world/obstacle_set.h"
 
 namespace covey {
 
-struct Flock;
 struct WorldState;
 
 /// The first hit of a move on any of them.
@@ -21,6 +21,9 @@ public:
     void survey(const WorldState& world);
     /// Once the flocks that carry obstacles have moved, moves those with them.
     void catchUp(const WorldState& world) { placeChanged(world, true); }
+
+    /// The obstacles alone, as the last tick has left them.
+    void surveyBetweenTicks(const WorldState& world);
 
     const Obstacles& obstacles() const { return obstacles_; }
     /// The entity's, or null. Of those that ride on members, the one with the lowest index.
@@ -47,8 +50,10 @@ public:
     const std::optional<Solid>& volume(std::size_t which) const { return volumes_[which]; }
 
 private:
-    void placeChanged(const WorldState& world, bool haveCarriersMoved);
-    void addCarried(const WorldState& world, EntityIndex entity, const Flock& carriers, bool haveMoved);
+    /// `switches` is the moment at which it reads which are on.
+    void placeChanged(const WorldState& world, bool haveCarriersMoved, Members Flock::* switches = &Flock::before);
+    void addCarried(const WorldState& world, EntityIndex entity, const Flock& carriers, bool haveMoved,
+                    const Members& switches);
 
     Obstacles obstacles_;
     std::vector<std::optional<Solid>> volumes_;

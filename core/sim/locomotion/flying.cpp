@@ -29,7 +29,7 @@ constexpr SinCos steepestDive{0.8660254F, 0.5F};
 /// stretch and close up along its way as freely as across it. It corrects in full from 30% off.
 HWY_INLINE Floats looselyTowardCruise(Floats speed, Floats cruise) {
     const Floats off = speed * inverse(cruise) - splat(1.F);
-    return towardCruise(speed, cruise) * hn::Min(splat(0.15F) + off * off * splat(10.F), splat(1.F));
+    return towardCruise(speed, cruise) * lesser(splat(0.15F) + off * off * splat(10.F), splat(1.F));
 }
 
 /// The vertical part of `wanted`, within what its wings can climb and dive.
@@ -37,18 +37,18 @@ HWY_INLINE Floats withinClimb(Floats wanted, Floats climb, Floats speed, const F
     const Floats steepest = speed * splat(steepestDive.sin);
     const Floats rate = splat(1 / seconds);
     return clamped(wanted - climb * splat(1 / levelingSeconds), (hn::Neg(steepest) - climb) * rate,
-                   (hn::Min(splat(flight.climbRate), steepest) - climb) * rate);
+                   (lesser(splat(flight.climbRate), steepest) - climb) * rate);
 }
 
 /// Thrust less drag and the pull of its weight, along its way. It can spread its wings to brake if its goals ask for
 /// that, but not merely to keep to its cruising speed, so a dive gains speed.
 HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise, Floats lift, Floats sinOfClimb) {
-    const Floats pressure = hn::Max(speed * speed * inverse(cruise * cruise), splat(0.25F));
+    const Floats pressure = greater(speed * speed * inverse(cruise * cruise), splat(0.25F));
     const Floats loadFactor = lift * splat(1 / earthGravity);
     // Half of the drag at the cruising speed is that of its body, and half comes with its lift.
     const Floats drag = (pressure + loadFactor * loadFactor / pressure) * splat(earthGravity / glideRatio / 2);
     const Floats gliding = hn::Neg(drag) - sinOfClimb * splat(earthGravity);
-    return hn::Max(wanted + looselyTowardCruise(speed, cruise), gliding + hn::Min(wanted, splat(0.F)) * splat(2.F));
+    return greater(wanted + looselyTowardCruise(speed, cruise), gliding + lesser(wanted, splat(0.F)) * splat(2.F));
 }
 
 [[maybe_unused]] void flyBatch(const Batch& batch) {
@@ -71,10 +71,10 @@ HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise
         const Lanes3 wanted = delayedSteering(batch, i, flight.reactionTime);
         const Lanes3 hovering = wanted + heading * towardCruise(speed, cruise);
         // One that has just taken off gathers speed.
-        const Floats minSpeed = hn::Min(load(&limits.minSpeed[i]), speed + most * dt);
+        const Floats minSpeed = lesser(load(&limits.minSpeed[i]), speed + most * dt);
         const Floats mostUpward = (splat(flight.climbRate) - velocity.y) * responseRate;
         const auto step = [&](Lanes3 acceleration) HWY_ATTR {
-            acceleration.y = hn::Min(acceleration.y, mostUpward);
+            acceleration.y = lesser(acceleration.y, mostUpward);
             const Lanes3 next = velocity + cutTo(acceleration, most) * dt;
             // Only one that hovers goes straight up or down.
             const Mask isUnderWay = hn::Or(minSpeed > zero, speed + speed > cruise);
@@ -99,12 +99,12 @@ HWY_INLINE Floats forwardAcceleration(Floats wanted, Floats speed, Floats cruise
         const Floats forward = clamped(dot(wanted, heading), (minSpeed - speed) * responseRate,
                                        (load(&limits.maxSpeed[i]) - speed) * responseRate);
         const Floats upward =
-            (steer.y - heading.y * forward) / hn::Max(top.y, splat(steepestDive.cos)) + top.y * splat(earthGravity);
+            (steer.y - heading.y * forward) / greater(top.y, splat(steepestDive.cos)) + top.y * splat(earthGravity);
         // It dives by easing off its lift, and does not roll onto its back.
-        const Lanes3 banked = left * sideways + top * hn::Max(upward, splat(0.7F * earthGravity));
+        const Lanes3 banked = left * sideways + top * greater(upward, splat(0.7F * earthGravity));
         const Lanes3 up = unitOr(wasUp + (banked * inverse(length(banked)) - wasUp) * rolling, top);
         const Floats cosOfBank = dot(up, top);
-        const Floats lift = hn::Max(sideways * dot(up, left) + upward * cosOfBank, zero) *
+        const Floats lift = greater(sideways * dot(up, left) + upward * cosOfBank, zero) *
                             (one - (one - cosOfBank) * splat(liftShortfall));
         const Lanes3 winged = up * lift - top * (top.y * splat(earthGravity)) +
                               heading * forwardAcceleration(forward, speed, cruise, lift, heading.y);

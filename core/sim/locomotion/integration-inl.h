@@ -54,8 +54,8 @@ public:
         store(velocity, batch.now(Members::Velocity), i, batch.count - i);
         const Lanes3 position = load(batch.before(Members::Position), i) + velocity * splat(batch.dt);
         store(position, batch.now(Members::Position), i, batch.count - i);
-        const Floats largest = hn::Max(hn::Max(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
-        farthest_ = hn::Max(farthest_, hn::IfThenElseZero(hn::FirstN(FloatTag(), batch.count - i), largest));
+        const Floats largest = greater(greater(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
+        farthest_ = greater(farthest_, hn::IfThenElseZero(hn::FirstN(FloatTag(), batch.count - i), largest));
     }
 
     /// After the last register.
@@ -113,7 +113,7 @@ HWY_INLINE Lanes3 withinPitch(const Lanes3& velocity, const Lanes3& heading, Sin
 /// The acceleration along its way that brings it back to its cruising speed in about a second. Below that speed it
 /// fades with the speed itself, so that a goal can bring the body to rest.
 HWY_INLINE Floats towardCruise(Floats speed, Floats cruise) {
-    return (cruise - speed) * hn::Min(speed * inverse(cruise), splat(1.F));
+    return (cruise - speed) * lesser(speed * inverse(cruise), splat(1.F));
 }
 
 }  // namespace covey::HWY_NAMESPACE

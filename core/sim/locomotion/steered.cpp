@@ -35,7 +35,7 @@ constexpr float leanSeconds = 0.25F;
     integrator.finish();
 }
 
-HWY_INLINE Floats withinLean(Floats lean) { return hn::Min(hn::Max(lean, splat(-steepestLean)), splat(steepestLean)); }
+HWY_INLINE Floats withinLean(Floats lean) { return lesser(greater(lean, splat(-steepestLean)), splat(steepestLean)); }
 
 [[maybe_unused]] void orientBatch(const Batch& batch) {
     const Agent& agent = batch.parameters->agent;

@@ -32,14 +32,13 @@ HWY_INLINE Floats kick(const Batch& batch, std::size_t i, const Swimming& swimmi
     const Floats one = splat(1.F);
     // Each has its own pace, and kicks faster when it hurries. A cycle takes at least eight ticks.
     const Floats pace = splat(0.8F) + spreadByIndex(batch, i, rootOfTwo) * splat(0.4F);
-    const Floats rate =
-        hn::Min(pace * splat(swimming.kickRate) * clamped(speedInCruises - splat(0.3F), one, splat(2.F)),
-                splat(0.125F / batch.dt));
+    const Floats rate = lesser(pace * splat(swimming.kickRate) * clamped(speedInCruises - splat(0.3F), one, splat(2.F)),
+                               splat(0.125F / batch.dt));
     float* kicks = &batch.attribute(known(batch.plan->columns.kick), i);
     const Floats done = load(kicks) + rate * splat(batch.dt);
     store(done - hn::Floor(done), kicks, batch.count - i);
     const Floats own = done + spreadByIndex(batch, i, goldenRatio);
-    const Floats inBurst = hn::Min((own - hn::Floor(own)) * splat(1 / burstShare), one);
+    const Floats inBurst = lesser((own - hn::Floor(own)) * splat(1 / burstShare), one);
     const Floats thrust = inBurst * (one - inBurst) * splat(6 / burstShare);  // Its mean over a cycle is 1.
     return (thrust - one) * rate * splat(swimming.coasting / (1 - burstShare));
 }
@@ -59,7 +58,7 @@ HWY_INLINE Floats kick(const Batch& batch, std::size_t i, const Swimming& swimmi
         const Floats cruise = load(&limits.cruiseSpeed[i]);
         Lanes3 wanted = delayedSteering(batch, i, swimming.reactionTime);
         // It eases up to its steepest pitch.
-        const Floats fastestRise = hn::Max(speed, cruise * splat(0.25F)) * splat(steepest.sin);
+        const Floats fastestRise = greater(speed, cruise * splat(0.25F)) * splat(steepest.sin);
         if (limitsPitch)
             wanted.y = clamped(wanted.y, (hn::Neg(fastestRise) - velocity.y) * leveling,
                                (fastestRise - velocity.y) * leveling);

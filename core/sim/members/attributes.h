@@ -1,7 +1,7 @@
 // What members remember from tick to tick beside their motion: a typed column for each attribute.
 //
 // The state hash reads a column's bytes, so its type must have no padding. Build it from 4-byte parts, and use
-// PackedOptional in place of std::optional.
+// PackedOptional in place of std::optional. A saved game goes by its `listParts`; see record_layout.h.
 
 #pragma once
 
@@ -9,10 +9,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/base/record_layout.h"
 
 namespace covey {
 
@@ -38,9 +41,16 @@ class PackedOptional {
 public:
     PackedOptional() = default;
     PackedOptional(T value) : value_(value), hasValue_(1) {}
+    PackedOptional(const std::optional<T>& value) : value_(value.value_or(T{})), hasValue_(value.has_value()) {}
 
     explicit operator bool() const { return hasValue_ != 0; }
     const T& operator*() const { return value_; }
+    std::optional<T> unpacked() const { return *this ? std::optional(value_) : std::nullopt; }
+
+    void listParts(auto& part, Domain domain) {
+        part("value", value_, domain);
+        part("hasValue", hasValue_, 1);
+    }
 
 private:
     static_assert(alignof(T) == 4);
@@ -64,6 +74,7 @@ struct Attribute {
     std::string key;  ///< An edit keeps the values of an attribute whose key stays the same.
     std::size_t offset = 0;
     std::vector<std::byte> initial;
+    const RecordLayout* layout = nullptr;
     Reset reset = Reset::AtBirth;
     /// Adapts a value that is kept, if it refers to something by position. It may be empty.
     std::function<void(std::byte* value, const Migration&)> migrate;
@@ -82,8 +93,8 @@ public:
         static_assert(std::is_trivially_copyable_v<T>);
         if (const Attribute* known = find(key)) return {known->offset};
         const std::span bytes = std::as_bytes(std::span(&initial, 1));
-        Attribute& added =
-            attributes_.emplace_back(Attribute{key, bytesPerMember_, {bytes.begin(), bytes.end()}, reset});
+        Attribute& added = attributes_.emplace_back(
+            Attribute{key, bytesPerMember_, {bytes.begin(), bytes.end()}, &layoutOf<T>(), reset});
         if (migrate)
             added.migrate = [=](std::byte* value, const Migration& edit) {
                 migrate(*reinterpret_cast<T*>(value), edit);

@@ -124,7 +124,7 @@ Members Members::migrated(const AttributeLayout& layout, const Migration& migrat
 void Members::addTo(Hash& hash) const {
     for (std::size_t which = 0; which < columns_; ++which) hash.addBytes(std::as_bytes(column(which)));
     for (const Attribute& attribute : attributes())
-        if (!attribute.isVisual) hash.addBytes({valueOf(attribute, 0), count_ * attribute.size()});
+        if (!attribute.isVisual) hash.addBytes(bytesOf(attribute));
 }
 
 }  // namespace covey

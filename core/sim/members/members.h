@@ -71,6 +71,14 @@ public:
         return {(*this)[column.x].data(), (*this)[column.y].data(), (*this)[column.z].data()};
     }
 
+    /// The values of one of its attributes, slot by slot.
+    std::span<std::byte> bytesOf(const Attribute& attribute) {
+        return {valueOf(attribute, 0), count_ * attribute.size()};
+    }
+    std::span<const std::byte> bytesOf(const Attribute& attribute) const {
+        return {valueOf(attribute, 0), count_ * attribute.size()};
+    }
+
     void addTo(Hash& hash) const;
     std::size_t bytes() const { return values_.size() * sizeof(float) + attributes_.size(); }
 

@@ -73,9 +73,12 @@ std::size_t sizeFor(std::span<const NavMeasures> sizes, float radius) {
     return size;
 }
 
-std::shared_ptr<const NavMesh> presentMesh(const WorldState& world, const Flock& flock, float radius) {
+std::shared_ptr<const NavMesh> presentMesh(const WorldState& world, const Flock& flock, float radius, bool isAtEnd) {
     SolidsInPlace solids;
-    solids.survey(world);
+    if (isAtEnd)
+        solids.surveyBetweenTicks(world);
+    else
+        solids.survey(world);
     std::shared_ptr<const NavGeometry> geometry = captureGeometry(world, solids.obstacles(), world.navigation.blockers);
     if (flock.plan->carriesObstacle) geometry = withoutOwnObstacles(*geometry, flock.plan->entity);
     std::vector<NavMeasures> sizes;

@@ -43,7 +43,9 @@ private:
 };
 
 /// The mesh for a member of this radius, among the obstacles as they are now. It is for use between ticks.
-std::shared_ptr<const NavMesh> presentMesh(const WorldState& world, const Flock& flock, float radius);
+/// Those that ride on members are where they were in the last tick, unless it `isAtEnd` of that.
+std::shared_ptr<const NavMesh> presentMesh(const WorldState& world, const Flock& flock, float radius,
+                                           bool isAtEnd = false);
 
 /// The position among a flock's sizes of the one that a member of this radius takes.
 std::size_t sizeFor(std::span<const NavMeasures> sizes, float radius);

@@ -93,6 +93,14 @@ std::uint64_t geometryKey(const WorldState& world, const Obstacles& obstacles, s
     return sum;
 }
 
+std::uint64_t geometryKey(const NavGeometry& geometry) {
+    std::uint64_t sum = geometry.obstacles.key();
+    for (const std::vector<NavZone>* zones : {&geometry.volumes, &geometry.blockers})
+        for (const NavZone& zone : *zones) sum += keyOfZone(zone);
+    for (const NavLink& link : geometry.links) sum += keyOfLink(link);
+    return sum;
+}
+
 std::shared_ptr<const NavGeometry> captureGeometry(const WorldState& world, const Obstacles& obstacles,
                                                    std::vector<NavZone> blockers) {
     const std::uint64_t key = geometryKey(world, obstacles, blockers);

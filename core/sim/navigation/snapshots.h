@@ -12,6 +12,8 @@ void findNavMeasures(const WorldState& world, const Flock& flock, std::vector<Na
 
 /// The key that `captureGeometry` would give. It allocates nothing.
 std::uint64_t geometryKey(const WorldState& world, const Obstacles& obstacles, std::span<const NavZone> blockers);
+/// The same, from its own parts.
+std::uint64_t geometryKey(const NavGeometry& geometry);
 std::shared_ptr<const NavGeometry> captureGeometry(const WorldState& world, const Obstacles& obstacles,
                                                    std::vector<NavZone> blockers);
 /// Less the obstacles that ride on this entity's members.

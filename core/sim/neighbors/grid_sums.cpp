@@ -52,7 +52,7 @@ void sumRuns(const Batch& batch, const NeighborQuery& query, const Members& sort
             if constexpr (Flows) flow = plusWhere(isNear, flow, splat(flows[other]));
             if constexpr (Repels) {
                 repulsion = repulsion +
-                            toOther * hn::IfThenElseZero(isNear, splat(-1.F) / hn::Max(squared, splat(stackedSquared)));
+                            toOther * hn::IfThenElseZero(isNear, splat(-1.F) / greater(squared, splat(stackedSquared)));
                 stacked = plusWhere(squared < splat(stackedSquared), stacked, splat(1.F));
             }
         }

@@ -75,8 +75,8 @@ public:
         for (std::size_t rank = 0; rank <= last; ++rank) {
             Floats kept = nearest_[rank];
             for (Floats& candidate : carried) {
-                const Floats less = hn::Min(kept, candidate);
-                candidate = hn::Max(kept, candidate);
+                const Floats less = lesser(kept, candidate);
+                candidate = greater(kept, candidate);
                 kept = less;
             }
             nearest_[rank] = kept;
@@ -92,7 +92,7 @@ public:
     void sum(const WorldState& world, NeighborSums& sums, std::size_t first) {
         // With fewer than it asks for in sight, it takes all of those.
         within_ = hn::IfThenElse(tied(), splat(-1.F),
-                                 hn::Min(nearest_[query_->nearest - 1], splat(std::numeric_limits<float>::max())));
+                                 lesser(nearest_[query_->nearest - 1], splat(std::numeric_limits<float>::max())));
         std::erase_if(*leaves_, [&](std::uint32_t leaf)
                                     HWY_ATTR { return hn::AllFalse(FloatTag(), squaredTo(leaf) <= within_); });
         std::ranges::sort(*leaves_, {}, [&](std::uint32_t leaf) { return tree_->node(leaf).begin; });
@@ -110,8 +110,8 @@ private:
         const Lanes3 below = splat(tree_->node(node).low) - position_;
         const Lanes3 above = position_ - splat(tree_->node(node).high);
         const Floats zero = splat(0.F);
-        const Lanes3 gap{hn::Max(hn::Max(below.x, above.x), zero), hn::Max(hn::Max(below.y, above.y), zero),
-                         hn::Max(hn::Max(below.z, above.z), zero)};
+        const Lanes3 gap{greater(greater(below.x, above.x), zero), greater(greater(below.y, above.y), zero),
+                         greater(greater(below.z, above.z), zero)};
         return dot(gap, gap);
     }
 
@@ -142,8 +142,8 @@ private:
             count_ = plusWhere(isNear, count_, splat(1.F));
             stacked_ = plusWhere(hn::And(isNear, squared < splat(stackedSquared)), stacked_, splat(1.F));
             offset_ = plusWhere(isNear, offset_, toOther);
-            const Floats pull = splat(-1.F) / hn::Max(squared, splat(stackedSquared)) + atRadius_;
-            repulsion_ = repulsion_ + toOther * hn::IfThenElseZero(isNear, hn::Min(pull, splat(0.F)));
+            const Floats pull = splat(-1.F) / greater(squared, splat(stackedSquared)) + atRadius_;
+            repulsion_ = repulsion_ + toOther * hn::IfThenElseZero(isNear, lesser(pull, splat(0.F)));
             if (!query_->flow) continue;
             if (other->id.entity != flowsEntity_) {
                 flowsEntity_ = other->id.entity;

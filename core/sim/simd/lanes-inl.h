@@ -31,6 +31,18 @@ struct Lanes3 {
     Floats z;
 };
 
+// Between 0 and -0, and with a NaN, each processor's own instruction chooses differently. These choose as x86 does.
+template <class Vector>
+HWY_INLINE Vector lesser(Vector a, Vector b) {
+    if constexpr (HWY_ARCH_X86) return hn::Min(a, b);
+    return hn::IfThenElse(a < b, a, b);
+}
+template <class Vector>
+HWY_INLINE Vector greater(Vector a, Vector b) {
+    if constexpr (HWY_ARCH_X86) return hn::Max(a, b);
+    return hn::IfThenElse(b < a, a, b);
+}
+
 HWY_INLINE Floats splat(float value) { return hn::Set(FloatTag(), value); }
 HWY_INLINE Lanes3 splat(Vec3 v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(FloatTag(), from); }
@@ -84,10 +96,10 @@ HWY_INLINE Lanes3 plusWhere(Mask mask, const Lanes3& sum, const Lanes3& added) {
     return {plusWhere(mask, sum.x, added.x), plusWhere(mask, sum.y, added.y), plusWhere(mask, sum.z, added.z)};
 }
 
-HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return hn::Min(hn::Max(value, least), most); }
+HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return lesser(greater(value, least), most); }
 
 /// 1 / `size`, and finite if that is zero.
-HWY_INLINE Floats inverse(Floats size) { return splat(1.F) / hn::Max(size, splat(1e-10F)); }
+HWY_INLINE Floats inverse(Floats size) { return splat(1.F) / greater(size, splat(1e-10F)); }
 
 HWY_INLINE Lanes3 unitOr(const Lanes3& v, const Lanes3& fallback) {
     const Floats squared = dot(v, v);

@@ -46,6 +46,21 @@ void takeTransition(Batch& batch, const TransitionPlan& transition, Decision& de
                decision);
 }
 
+/// Goes to a state by none of the machine's transitions.
+void jumpToState(Batch& batch, std::size_t state, Decision& decision) {
+    decision.other.reset();
+    takeTransition(batch, {.to = state, .position = fieldsOfMachine(batch).transitions.size()}, decision);
+}
+
+/// The state that a game has told the member to enter, unless an edit has removed that.
+std::optional<std::size_t> orderedState(const Batch& batch, std::size_t member) {
+    const std::vector<StatePlan>& states = known(batch.plan->machine).states;
+    for (const MemberOverride& order : overridesOf(batch.flock->stateOrders, batch.index(member)))
+        if (const auto state = std::ranges::find(states, order.name, &StatePlan::key); state != states.end())
+            return std::size_t(state - states.begin());
+    return std::nullopt;
+}
+
 /// A member that is replayed enters the state that its take has. `chosen` is the transition that it would take by
 /// itself, if any, which tells its actions of the other member.
 void followTake(Batch& batch, const TransitionPlan* chosen, Decision& decision) {
@@ -53,8 +68,7 @@ void followTake(Batch& batch, const TransitionPlan* chosen, Decision& decision) 
     if (chosen && chosen->to == recorded) {
         takeTransition(batch, *chosen, decision);
     } else if (recorded != batch.state(decision.member)) {
-        decision.other.reset();
-        takeTransition(batch, {.to = recorded, .position = fieldsOfMachine(batch).transitions.size()}, decision);
+        jumpToState(batch, recorded, decision);
     }
 }
 
@@ -139,8 +153,10 @@ void Decider::run(Batch batch) {
         choose(batch, machine.states[state]);
     }
 
+    const bool hasOrders = !batch.flock->stateOrders.empty();
     for (std::size_t member = 0; member < batch.count; ++member) {
-        if (!choices_[member].transition && !isNewborn(records[member]) && !batch.rows) continue;
+        const std::optional<std::size_t> ordered = hasOrders ? orderedState(batch, member) : std::nullopt;
+        if (!choices_[member].transition && !isNewborn(records[member]) && !batch.rows && !ordered) continue;
         Decision decision{member};
         // Its first state's actions come before its conditions.
         if (isNewborn(records[member])) {
@@ -151,6 +167,8 @@ void Decider::run(Batch batch) {
         decision.other = choices_[member].other;
         if (batch.rows)
             followTake(batch, choices_[member].transition, decision);
+        else if (ordered && !decision.isLeaving)
+            jumpToState(batch, *ordered, decision);
         else if (const TransitionPlan* transition = choices_[member].transition)
             takeTransition(batch, *transition, decision);
     }

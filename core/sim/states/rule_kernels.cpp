@@ -13,30 +13,37 @@ HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
+// Debian's Highway has no doubles for WebAssembly. The plain loops then do it all.
+#if HWY_HAVE_FLOAT64
 constexpr hn::ScalableTag<double> doubles;
 constexpr std::size_t doubleLanes = hn::MaxLanes(doubles);
 
 HWY_INLINE auto withinUnit(hn::Vec<decltype(doubles)> number) {
-    return hn::Min(hn::Max(number, hn::Zero(doubles)), hn::Set(doubles, 1));
+    return lesser(greater(number, hn::Zero(doubles)), hn::Set(doubles, 1));
 }
+#endif
 
 [[maybe_unused]] void lowerBatch(const TermBase ramp, std::span<const double> measures, std::span<double> truths) {
     std::size_t at = 0;
+#if HWY_HAVE_FLOAT64
     for (; ramp.from != ramp.to && at + doubleLanes <= measures.size(); at += doubleLanes) {
         auto truth = withinUnit((hn::LoadU(doubles, &measures[at]) - hn::Set(doubles, ramp.from)) /
                                 hn::Set(doubles, ramp.to - ramp.from));
         if (ramp.isNegated) truth = hn::Set(doubles, 1) - truth;
-        hn::StoreU(hn::Min(hn::LoadU(doubles, &truths[at]), truth), doubles, &truths[at]);
+        hn::StoreU(lesser(hn::LoadU(doubles, &truths[at]), truth), doubles, &truths[at]);
     }
+#endif
     for (; at < measures.size(); ++at) truths[at] = std::min(truths[at], ramp.truthOf(measures[at]));
 }
 
 [[maybe_unused]] void addBatch(std::span<const double> truths, double grade, std::span<double> facts) {
     std::size_t at = 0;
+#if HWY_HAVE_FLOAT64
     for (; at + doubleLanes <= facts.size(); at += doubleLanes) {
         const auto added = hn::LoadU(doubles, &truths[at]) * hn::Set(doubles, grade);
         hn::StoreU(withinUnit(hn::LoadU(doubles, &facts[at]) + added), doubles, &facts[at]);
     }
+#endif
     for (; at < facts.size(); ++at) facts[at] = std::clamp(facts[at] + truths[at] * grade, 0.0, 1.0);
 }
 
@@ -47,7 +54,7 @@ HWY_INLINE auto withinUnit(hn::Vec<decltype(doubles)> number) {
         Floats least = splat(everywhere);
         for (const QueryHit& target : targets) {
             const Lanes3 offset = splat(target.position) - position;
-            least = hn::Min(least, dot(offset, offset));
+            least = lesser(least, dot(offset, offset));
         }
         store(hn::Sqrt(least), &nearest[first]);
     }

@@ -65,9 +65,22 @@ void applyTerm(const Batch& batch, const Term& term, const TermBase& shared, std
         {measures[0], falseAt, trueAt, ramp.truthOf(measures[0]), term.explain(batch)});
 }
 
+/// Gives the members whose fact a game holds that value.
+void holdFact(const Batch& batch, Column<double> column) {
+    if (batch.flock->heldFacts.empty()) return;
+    const auto fact = std::ranges::find(batch.plan->mind.facts(), column.offset,
+                                        [](const MindPlan::NamedColumn& named) { return named.column.offset; });
+    const std::uint64_t name = keyOf(fact->name);
+    for (std::size_t member = 0; member < batch.count; ++member)
+        for (const MemberOverride& held : overridesOf(batch.flock->heldFacts, batch.index(member)))
+            if (held.name == name) batch.attribute(column, member) = held.value;
+}
+
 void applyRules(Batch& batch) {
-    for (const MindPlan::NamedColumn& fact : batch.plan->mind.facts())
+    for (const MindPlan::NamedColumn& fact : batch.plan->mind.facts()) {
         std::fill_n(&batch.attribute(fact.column, 0), batch.count, 0.0);
+        holdFact(batch, fact.column);
+    }
     for (const RulePlan& rule : batch.plan->mind.rules) {
         const Rule& fields = known((*batch.entity)->rules).rules[rule.position];
         if (batch.explanation) batch.explanation->rules.push_back({rule.position});
@@ -83,6 +96,7 @@ void applyRules(Batch& batch) {
         for (std::size_t member = 0; rule.grade && member < batch.count; ++member)
             truths[member] *= known(rule.grade).at(batch.flock->now, batch.first + member);
         addToFacts(batch.simd, truths, rule.grade ? 1 : fields.grade, {&batch.attribute(rule.fact, 0), batch.count});
+        holdFact(batch, rule.fact);
     }
 }
 

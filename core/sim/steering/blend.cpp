@@ -26,7 +26,7 @@ namespace {
             (blend == Blend::Direction ? unitOr(free, splat(Vec3(0))) : free) * (load(batch.weights + i) / mass);
         if (blend == Blend::Priority) {
             const Floats spent = load(&steering.spent[i]);
-            added = cutTo(added, hn::Max(load(&batch.limits->maxAcceleration[i]) - spent, splat(0.F)));
+            added = cutTo(added, greater(load(&batch.limits->maxAcceleration[i]) - spent, splat(0.F)));
             store(spent + length(added), &steering.spent[i]);
         }
         store(load(steering.sum.view(), i) + added, steering.sum.view(), i);

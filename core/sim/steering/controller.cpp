@@ -14,8 +14,9 @@ constexpr float controlSeconds = 0.08F;
 void ControllerGoal::push(const Batch& batch, BatchVectors& push) const {
     const ControlMode mode = batch.fields<Controller>().mode;
     const std::optional<Vec3>& pointer = batch.flock->pointer;
-    const Vec3 move =
-        mode == ControlMode::Keys ? cutTo(batch.flock->move * batch.parameters->agent.freeAxes(), 1) : Vec3(0);
+    // One that follows a pointer takes a gamepad's stick while it has none.
+    const bool takesMove = mode == ControlMode::Keys || (mode == ControlMode::Pointer && !pointer);
+    const Vec3 move = takesMove ? cutTo(batch.flock->move * batch.parameters->agent.freeAxes(), 1) : Vec3(0);
     pushEach(batch, push, [&](std::size_t member) {
         if (batch.wishes && (move != Vec3(0) || (mode == ControlMode::Pointer && pointer)))
             batch.wishes[member].isLed = batch.wishes[member].isDriven = true;

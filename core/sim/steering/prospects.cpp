@@ -35,10 +35,10 @@ constexpr float passingBerth = 1.25F;
             if (squared < (other.reach + headway) * (other.reach + headway)) {
                 const Floats along = splat(other.offset.x) * ahead + splat(other.offset.y) * aside;
                 const Floats depth = splat(other.reach * other.reach - squared) + along * along;
-                const Floats gap = hn::Max(along - hn::Sqrt(hn::Max(depth, zero)), zero);
-                const Floats allowed = hn::IfThenElse(hn::Min(along, depth) > zero, gap * perTimeGap, cruising);
-                politeSpeed = hn::Min(politeSpeed, allowed);
-                speed = hn::Min(speed, hn::Max(allowed, splat(query.pushes ? other.slowest : 0)));
+                const Floats gap = greater(along - hn::Sqrt(greater(depth, zero)), zero);
+                const Floats allowed = hn::IfThenElse(lesser(along, depth) > zero, gap * perTimeGap, cruising);
+                politeSpeed = lesser(politeSpeed, allowed);
+                speed = lesser(speed, greater(allowed, splat(query.pushes ? other.slowest : 0)));
             }
             // The closest approach, if both keep going.
             const Vec2 offset(other.offset.x, other.offset.y - other.shift);
@@ -48,8 +48,8 @@ constexpr float passingBerth = 1.25F;
             const Floats approach = splat(offset.x) * x + splat(offset.y) * y;
             const Floats seconds = approach / (x * x + y * y + splat(1e-12F));
             const Floats miss = splat(glm::dot(offset, offset)) - approach * seconds;
-            const Floats closeness = hn::Max(one - miss * splat(1 / (room * room)), zero);
-            const Floats soonness = hn::Max(one - seconds * perLookAhead, zero);
+            const Floats closeness = greater(one - miss * splat(1 / (room * room)), zero);
+            const Floats soonness = greater(one - seconds * perLookAhead, zero);
             risk = plusWhere(seconds > zero, risk, closeness * soonness * splat(other.weight));
         }
         store(speed, &prospects.speeds[at]);

@@ -16,28 +16,6 @@ std::optional<EntityIndex> counterpartOf(EntityIndex entity, const Plan& own, co
     return other.scene().counterpartOf(entity, own.scene());
 }
 
-/// With its parameters as they are at this tick, and all that follows from them.
-WorldState emptyWorld(std::shared_ptr<const Plan> plan, std::int64_t tick, const WorldState* earlier) {
-    WorldState world(std::move(plan));
-    world.tick = tick;
-    if (earlier) {
-        world.parameters.takeMovesOf(earlier->parameters);
-        for (EntityMove move : earlier->moves) {
-            const std::optional<EntityIndex> entity = counterpartOf(move.entity, *earlier->plan, *world.plan);
-            if (!entity || world.plan->flockOf[*entity]) continue;
-            move.entity = *entity;
-            world.moves.push_back(move);
-        }
-    }
-    world.parameters.applyKeys(world.keyedSeconds(world.tick));
-    world.parameters.beginTick();
-    world.flocks.reserve(world.plan->flocks.size());
-    for (const FlockPlan& flock : world.plan->flocks) world.flocks.emplace_back(flock);
-    world.particles.resize(world.plan->emitters.size());
-    Deriver().deriveAll(world);
-    return world;
-}
-
 void loadTakes(WorldState& world) {
     for (Flock& flock : world.flocks)
         if (flock.plan->isReplayed()) Replay().load(world, flock);
@@ -129,10 +107,25 @@ void migrateNavigation(const WorldState& old, WorldState& world) {
     world.navigation = old.navigation;
     world.navigation.unbuiltTile.reset();
     if (!old.navigation.geometry) return;
-    NavGeometry geometry = *old.navigation.geometry;
-    for (PlacedObstacle& obstacle : geometry.obstacles.changed.obstacles)
-        if (obstacle.carrier) obstacle.carrier = counterpartOf(*obstacle.carrier, *old.plan, *world.plan);
-    world.navigation.geometry = std::make_shared<const NavGeometry>(std::move(geometry));
+    // A saved game could not name a mesh that the scene has lost, so no snapshot outlives one.
+    const auto isKept = [&](const std::shared_ptr<const CollisionMesh>& mesh) {
+        return std::ranges::count(world.plan->writtenObstacles->meshes, mesh->key, &CollisionMesh::key) > 0;
+    };
+    if (!std::ranges::all_of(old.plan->writtenObstacles->meshes, isKept)) {
+        world.navigation.geometry.reset();
+        for (Flock& flock : world.flocks) flock.navigation = {};
+        return;
+    }
+    const auto readdressed = [&](const NavGeometry& earlier) {
+        NavGeometry geometry = earlier;
+        for (PlacedObstacle& obstacle : geometry.obstacles.changed.obstacles)
+            if (obstacle.carrier) obstacle.carrier = counterpartOf(*obstacle.carrier, *old.plan, *world.plan);
+        return std::make_shared<const NavGeometry>(std::move(geometry));
+    };
+    world.navigation.geometry = readdressed(*old.navigation.geometry);
+    for (Flock& flock : world.flocks)
+        if (std::shared_ptr<const NavGeometry>& own = flock.navigation.geometry; own)
+            own = own == old.navigation.geometry ? world.navigation.geometry : readdressed(*own);
 }
 
 void migrateMessages(const WorldState& old, WorldState& world) {
@@ -148,6 +141,27 @@ void migrateMessages(const WorldState& old, WorldState& world) {
 }
 
 }  // namespace
+
+WorldState emptyWorld(std::shared_ptr<const Plan> plan, std::int64_t tick, const WorldState* earlier) {
+    WorldState world(std::move(plan));
+    world.tick = tick;
+    if (earlier) {
+        world.parameters.takeMovesOf(earlier->parameters);
+        for (EntityMove move : earlier->moves) {
+            const std::optional<EntityIndex> entity = counterpartOf(move.entity, *earlier->plan, *world.plan);
+            if (!entity || world.plan->flockOf[*entity]) continue;
+            move.entity = *entity;
+            world.moves.push_back(move);
+        }
+    }
+    world.parameters.applyKeys(world.keyedSeconds(world.tick));
+    world.parameters.beginTick();
+    world.flocks.reserve(world.plan->flocks.size());
+    for (const FlockPlan& flock : world.plan->flocks) world.flocks.emplace_back(flock);
+    world.particles.resize(world.plan->emitters.size());
+    Deriver().deriveAll(world);
+    return world;
+}
 
 WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earlier) {
     const std::int64_t tick = plan->scene().settings.firstTick();

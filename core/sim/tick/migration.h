@@ -8,6 +8,9 @@
 
 namespace covey {
 
+/// With its parameters as they are at this tick, and all that follows from them, but with no members, cloth or cameras.
+WorldState emptyWorld(std::shared_ptr<const Plan> plan, std::int64_t tick, const WorldState* earlier);
+
 /// At the plan's first tick. With `earlier`, what a game has moved in that run stays where it was put.
 WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earlier = nullptr);
 

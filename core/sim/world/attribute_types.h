@@ -23,6 +23,13 @@ struct StateRecord {
     std::int32_t ticks = 0;  ///< Since it entered. It stops at the largest value, which is past any timer's limit.
     Entry entry = Entry::Pending;
     std::uint32_t transition = 0;  ///< The position, as they are written, of the one that it came by.
+
+    void listParts(auto& part) {
+        part("state", state, Domain::State);
+        part("ticks", ticks);
+        part("entry", entry, Entry::ByTransition);
+        part("transition", transition);
+    }
 };
 
 /// What a member has in one of its memories.
@@ -36,6 +43,12 @@ struct Recollection {
     Kind kind = Kind::Nothing;
     Vec3 place{0};
     MemberId member;
+
+    void listParts(auto& part) {
+        part("kind", kind, Kind::Member);
+        part("place", place);
+        part("member", member);
+    }
 };
 
 /// How far actions have shifted and turned an entity without members from where it is written.
@@ -51,10 +64,25 @@ struct Slide {
     std::array<Vec3, 2> rotations{Vec3(0), Vec3(0)};
     std::int32_t ticks = 0;
     std::int32_t ticksDone = 0;
+
+    void listParts(auto& part) {
+        part("positions", positions);
+        part("rotations", rotations);
+        part("ticks", ticks);
+        part("ticksDone", ticksDone);
+    }
+};
+
+/// The EntityIndex of the obstacle that a member touches, if there is any.
+struct Touch : PackedOptional<std::uint32_t> {
+    using PackedOptional::PackedOptional;
+
+    void listParts(auto& part) { PackedOptional::listParts(part, Domain::Entity); }
 };
 
 /// Which way a member went round an obstacle in the last tick.
 enum class Side : std::uint8_t { None, Right, Left, Up, Down };
+constexpr Side lastOf(Side /*any*/) { return Side::Down; }
 
 /// A member's flight from a push.
 struct Throw {
@@ -62,6 +90,13 @@ struct Throw {
     float spin = 0;               ///< Degrees a tick.
     float speedBefore = 0;        ///< In m/s.
     PackedOptional<Vec3> launch;  ///< Its velocity, in the tick of the push.
+
+    void listParts(auto& part) {
+        part("ticksLeft", ticksLeft);
+        part("spin", spin);
+        part("speedBefore", speedBefore);
+        part("launch", launch);
+    }
 };
 
 /// A member of a slingshot.
@@ -69,6 +104,12 @@ struct Sling {
     PackedOptional<float> stretch;    ///< In meters, while something pulls.
     std::int32_t flightTicks = 0;     ///< Until it is back; 0 while it is in the sling.
     std::uint32_t hasBeenPulled = 0;  ///< By the user.
+
+    void listParts(auto& part) {
+        part("stretch", stretch);
+        part("flightTicks", flightTicks);
+        part("hasBeenPulled", hasBeenPulled);
+    }
 };
 
 /// What a goal that lands wants of a member in this tick, in place of its steered motion.
@@ -82,6 +123,12 @@ struct Perch {
     Move move = Move::None;
     Vec3 vector{0};
     std::uint32_t goal = 0;  ///< The `GoalPlan::key` of the one that it sits for.
+
+    void listParts(auto& part) {
+        part("move", move, Move::Sit);
+        part("vector", vector);
+        part("goal", goal);
+    }
 };
 
 /// What goals that hold a member in the air want of it in this tick, in place of its steered motion.
@@ -94,6 +141,12 @@ struct Hover {
     Vec3 acceleration{0};   ///< A weighted sum.
     float share = 0;        ///< The sum of the weights. From 1 on, its own locomotion has no say.
     float secondsLeft = 0;  ///< It is above 0 while it is held, and until it is under way again.
+
+    void listParts(auto& part) {
+        part("acceleration", acceleration);
+        part("share", share);
+        part("secondsLeft", secondsLeft);
+    }
 };
 
 /// Why a member turns. A turn gives way to a more urgent one.
@@ -110,18 +163,36 @@ struct CopiedTurn {
     std::uint32_t stamp = 0;  ///< The tick in which its first member began it, from 1.
     std::int32_t age = 0;     ///< Ticks since this member began it, and below 0 until it has reacted.
     Urgency urgency = Urgency::Leisure;
+
+    void listParts(auto& part) {
+        part("heading", heading);
+        part("strength", strength);
+        part("stamp", stamp);
+        part("age", age);
+        part("urgency", urgency, Urgency::Escape);
+    }
 };
 
 /// Where a body points when that is not where it is going.
 struct Facing {
     PackedOptional<Vec3> front;  ///< A unit vector; nothing while it points along its heading.
     float turnRate = 0;          ///< Degrees a second, of the last goal that turned it.
+
+    void listParts(auto& part) {
+        part("front", front);
+        part("turnRate", turnRate);
+    }
 };
 
 /// Where the goals want a body to point in this tick.
 struct FacingRequest {
     Vec3 direction{0};  ///< A weighted sum; zero if none does.
     float turnRate = 0;
+
+    void listParts(auto& part) {
+        part("direction", direction);
+        part("turnRate", turnRate);
+    }
 };
 
 }  // namespace covey

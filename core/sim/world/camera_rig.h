@@ -12,6 +12,11 @@ struct CameraRig {
     struct Focus {
         Vec3 followed{0};
         Vec3 watched{0};
+
+        void listParts(auto& part) {
+            part("followed", followed);
+            part("watched", watched);
+        }
     };
 
     /// On its targets, as they are now.

@@ -15,6 +15,24 @@ namespace covey {
 
 struct LayeredFlock;
 
+/// A state or a fact that a game has set for one member.
+struct MemberOverride {
+    std::uint64_t index = 0;  ///< The member's.
+    std::uint64_t name = 0;   ///< The key of the state's id, or of the fact's name.
+    double value = 0;         ///< Of a fact.
+
+    void listParts(auto& part) {
+        part("index", index);
+        part("name", name);
+        part("value", value);
+    }
+};
+
+/// The one member's, of a list that is sorted by index.
+inline auto overridesOf(std::span<const MemberOverride> all, std::uint32_t index) {
+    return std::ranges::equal_range(all, index, {}, &MemberOverride::index);
+}
+
 /// The running state of one entity's members. Its arrays go by slot, hold only the living, and change order every tick.
 struct Flock {
     /// A member that is to respawn.
@@ -46,6 +64,10 @@ struct Flock {
     std::optional<Vec3> pointer;
     std::vector<std::uint64_t> held;     ///< The keys of the buttons that are down.
     std::vector<std::uint64_t> pressed;  ///< The buttons that went down since the last tick, even if they are up again.
+
+    // Both are sorted by index.
+    std::vector<MemberOverride> stateOrders;  ///< The states that members are to enter in the next tick.
+    std::vector<MemberOverride> heldFacts;    ///< These take the place of what the rules find.
 
     /// Whether its members have been let go of, and are to be read from its take when they are needed.
     bool isUnread = false;

@@ -30,6 +30,16 @@ struct NavMeasures {
     Vec3 swapped(Vec3 v) const { return ground == Ground::Upright ? Vec3(v.x, v.z, v.y) : v; }
     Aabb swapped(const Aabb& box) const { return {swapped(box.low), swapped(box.high)}; }
     bool operator==(const NavMeasures&) const = default;
+
+    void listParts(auto& part) {
+        part("ground", ground, Ground::Upright);
+        part("level", level);
+        part("radius", radius);
+        part("step", step);
+        part("waist", waist);
+        part("top", top);
+        part("steepest", steepest);
+    }
 };
 
 /// A place where ground counts as longer than it is.

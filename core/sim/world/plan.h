@@ -108,8 +108,7 @@ struct LimitBindings {
 struct FlockPlan {
     /// Each is there only if something needs it.
     struct Columns {
-        std::optional<Column<PackedOptional<std::uint32_t>>>
-            touch;                                             ///< The EntityIndex of the obstacle that it touches.
+        std::optional<Column<Touch>> touch;
         std::optional<Column<PackedOptional<float>>> footing;  ///< The ground's height, once a walker has found it.
         std::optional<Column<PackedOptional<std::uint32_t>>> color;  ///< 0xrrggbb, while an action has set one.
         std::optional<Column<std::int32_t>> blink;                   ///< Ticks left.

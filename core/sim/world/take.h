@@ -37,6 +37,16 @@ struct Replayed {
     std::array<std::uint8_t, 2> clips{};
     std::uint8_t secondPhase = 0;
     std::uint8_t secondWeight = 0;
+
+    void listParts(auto& part) {
+        part("rotation", rotation);
+        part("phase", phase);
+        part("state", state);
+        part("flags", flags);
+        part("clips", clips);
+        part("secondPhase", secondPhase);
+        part("secondWeight", secondWeight);
+    }
 };
 
 struct ReplayPlan {

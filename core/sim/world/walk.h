@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/base/math/vec.h"
+#include "core/base/record_layout.h"
 #include "core/scene/components/link.h"
 
 namespace covey {
@@ -20,6 +20,11 @@ struct Walk {
     struct Wall {
         Vec2 out{0};  ///< A unit vector, or zero if there is no wall.
         float gap = 0;
+
+        void listParts(auto& part) {
+            part("out", out);
+            part("gap", gap, Domain::Endless);
+        }
     };
 
     // Its surroundings.
@@ -47,6 +52,26 @@ struct Walk {
     bool keepsOffEdges = false;
     bool isShutOut = false;  ///< Whether it waits for a way to open.
     bool padding = false;    ///< Fills the last byte, since the state hash reads them all.
+
+    void listParts(auto& part) {
+        part("slope", slope);
+        part("walls", walls);
+        part("edgeRoom", edgeRoom, Domain::Endless);
+        part("density", density);
+        part("way", way);
+        part("stream", stream);
+        part("remaining", remaining, Domain::Endless);
+        part("restTicks", restTicks);
+        part("aim", aim);
+        part("pace", pace);
+        part("stall", stall);
+        part("stallAhead", stallAhead, Domain::Endless);
+        part("standstill", standstill);
+        part("isPushing", isPushing);
+        part("keepsOffEdges", keepsOffEdges);
+        part("isShutOut", isShutOut);
+        part("padding", padding);
+    }
 };
 
 /// A walker on a link.
@@ -58,6 +83,14 @@ struct Crossing {
     std::uint32_t kind = std::uint32_t(LinkKind::Jump);
 
     bool isActive() const { return rate > 0; }
+
+    void listParts(auto& part) {
+        part("from", from);
+        part("to", to);
+        part("progress", progress);
+        part("rate", rate);
+        part("kind", kind, std::uint32_t(LinkKind::Ladder));
+    }
 };
 
 /// Where a member that navigates has arrived. Others who come up against it there have arrived too.
@@ -65,6 +98,12 @@ struct Stay {
     Vec3 target{0};
     Vec3 place{0};            ///< Where it stands.
     std::uint32_t since = 0;  ///< One more than the tick at which it arrived, or 0 while it is on its way.
+
+    void listParts(auto& part) {
+        part("target", target);
+        part("place", place);
+        part("since", since);
+    }
 };
 
 }  // namespace covey

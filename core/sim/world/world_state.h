@@ -22,6 +22,17 @@ struct Message {
     Vec3 place{0};                 ///< That it tells of.
     std::int32_t ticksQueued = 0;  ///< For which it has waited behind others for its recipient.
     double value = 1;
+
+    void listParts(auto& part) {
+        part("event", event);
+        part("radius", radius, Domain::Endless);
+        part("position", position);
+        part("sender", sender);
+        part("recipient", recipient);
+        part("place", place);
+        part("ticksQueued", ticksQueued);
+        part("value", value);
+    }
 };
 static_assert(sizeof(Message) == 64, "the state hash reads a message's bytes, so it must have no padding");
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "tests/support/hosted.h"
+#include "tests/support/model_folder.h"
 
 namespace covey::test {
 namespace {
@@ -32,11 +33,27 @@ TEST(ApiExamples, TheManualsCRunsASceneToItsEnd) {
     EXPECT_EQ(outputOf(fmt::format("'{}' absent", COVEY_C_EXAMPLE)), "absent: error: there is no such file\nexit 1\n");
 }
 
-TEST(ApiExamples, TheManualsPythonSlowsTheBirds) {
-    const LoadedScene scene = loadFile("resources/scenes/first-flock.covey.json");
-    EXPECT_EQ(outputOf(fmt::format("LD_LIBRARY_PATH='{}' '{}' '{}/example.py' '{}'", COVEY_LIBRARY_DIR, COVEY_PYTHON,
-                                   COVEY_API_TESTS_DIR, samplePath("first-flock"))),
-              summaryOf(run(edited(scene, "birds.agent.maxSpeed", "4.5"), 120)));
+TEST(ApiExamples, TheGameGoesOnFromItsSaveAsIfItHadNotQuit) {
+    const ModelFolder folder;
+    const auto play = [&](const char* save, int seconds) {
+        return outputOf(fmt::format("'{}' '{}' '{}.{}' {}", COVEY_EXAMPLE_GAME,
+                                    projectPath("core/api/example/game.covey.json"), folder.write("slot", ""), save,
+                                    seconds));
+    };
+    const std::string whole = play("whole", 20);
+    std::string inParts;
+    for (const int seconds : {3, 8, 1, 8}) inParts += play("parts", seconds);
+    EXPECT_EQ(inParts, whole);
+    EXPECT_EQ(std::ranges::count(whole, '\n'), 20);
+    for (const char* shown : {" 100 run ", "  65 look ", "  30 run "}) EXPECT_THAT(whole, testing::HasSubstr(shown));
+
+    folder.write("slot.damaged", "CoveySav");
+    EXPECT_THAT(play("damaged", 1), testing::MatchesRegex("the saved game is .*exit 1\n"));
+}
+
+TEST(ApiLibrary, NeedsOnlyTheCLibrary) {
+    const std::string headers = outputOf(fmt::format("'{}' -p '{}/libcovey.so.1'", COVEY_OBJDUMP, COVEY_LIBRARY_DIR));
+    EXPECT_THAT(matchesIn(headers, std::regex(R"(NEEDED +lib(\S+)\.so)")), testing::ElementsAre("c", "m"));
 }
 
 TEST(ApiLibrary, ExportsWhatTheHeaderDeclaresAndNothingElse) {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <meshoptimizer.h>
 
+#include "core/assets/asset_reader.h"
 #include "core/assets/posed_mesh.h"
 #include "core/base/random.h"
 #include "tests/support/gltf_draft.h"
@@ -41,8 +42,7 @@ std::string dracoOfHill(int method) {
     return {packed.data(), packed.size()};
 }
 
-Loaded<PosedMesh> withDraco(std::string_view packed) {
-    const ModelFolder folder;
+std::string dracoFileIn(const ModelFolder& folder, std::string_view packed) {
     GltfDraft draft;
     draft.paint(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})")
         .set("extensionsRequired", R"(["KHR_draco_mesh_compression"])")
@@ -52,7 +52,12 @@ Loaded<PosedMesh> withDraco(std::string_view packed) {
              filled(R"([{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "material": 0,
             "extensions": {"KHR_draco_mesh_compression": {"bufferView": %1, "attributes": {"POSITION": 1, "TEXCOORD_0": 0}}}}]}])",
                     draft.addView(packed)));
-    return posedMeshOf(*testAssets(), draft.writeTo(folder), "");
+    return draft.writeTo(folder);
+}
+
+Loaded<PosedMesh> withDraco(std::string_view packed) {
+    const ModelFolder folder;
+    return posedMeshOf(*testAssets(), dracoFileIn(folder, packed), "");
 }
 
 std::string meshoptOfHill() {
@@ -89,6 +94,22 @@ TEST(Draco, BothMethodsGiveTheMesh) {
         for (std::size_t at = 0; at < (*hill)->uvs.size(); ++at)
             ASSERT_NEAR((*hill)->uvs[at].y, (*hill)->rest.positions[at].z / 4, 1e-3);
     }
+}
+
+TEST(Draco, ACopyWithoutItHasTheSameBits) {
+    const ModelFolder folder;
+    const ModelFolder elsewhere;
+    AssetReader disk;
+    const std::string packed = dracoOfHill(draco::MESH_EDGEBREAKER_ENCODING);
+    const Result<std::string> plain = withoutDraco(dracoFileIn(folder, packed), disk);
+    ASSERT_EQ(describe(plain.problems()), "");
+    EXPECT_THAT(*plain, testing::Not(testing::HasSubstr("draco")));
+    const std::string copy = elsewhere.write("plain.glb", *plain);
+    const Loaded<PosedMesh> hill = posedMeshOf(*testAssets(), copy, "");
+    ASSERT_EQ(describe(hill.problems()), "");
+    EXPECT_EQ((*hill)->rest.positions, (*withDraco(packed))->rest.positions);
+    EXPECT_EQ((*hill)->uvs, (*withDraco(packed))->uvs);
+    EXPECT_EQ(*withoutDraco(copy, disk), "");
 }
 
 TEST(Draco, ACutOrAHugeCountIsRefused) {

@@ -17,6 +17,8 @@ constexpr std::size_t seenCount = 40;
 constexpr float closingShare = 0.2F;
 
 enum class Arm : std::int8_t { Right = -1, None, Left };
+/// As a saved game has it, which is without its sign.
+constexpr Arm lastOf(Arm /*any*/) { return Arm::Right; }
 
 struct Seen {
     QueryHit hit;

@@ -59,7 +59,7 @@ float cohesionRange(const Agent& agent, const NeighborQuery& query) {
             // As `responseTime` does.
             if (isNatural)
                 result = result *
-                         inverse(hn::Max(splat(responseSeconds), hn::Abs(load(batch.weights + i)) * slowestPerWeight));
+                         inverse(greater(splat(responseSeconds), hn::Abs(load(batch.weights + i)) * slowestPerWeight));
         }
         store(onlyWhere(count > splat(0.F), isNatural ? cutTo(result, most) : result), push.view(), i);
     }

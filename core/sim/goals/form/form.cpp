@@ -22,11 +22,16 @@ constexpr float spareSeconds = 0.5F;
 
 /// Changes with any edit that moves the shape's places within it.
 std::uint64_t keyOfShape(const ResolvedEntity& shape) {
+    // A saved game has the key, and may be loaded in another folder.
+    const auto nameOf = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
     Hash hash;
-    for (const char* component : {"transform", "text", "path", "volume", "obstacle"})
-        hash.addText(writeJsonLine((*shape.written)[component]));
+    for (const char* component : {"transform", "text", "path", "volume", "obstacle"}) {
+        Value fields = (*shape.written)[component];
+        if (fields["mesh"].isText()) fields.edit("mesh") = nameOf(fields["mesh"].text());
+        hash.addText(writeJsonLine(fields));
+    }
     const Appearance look = shape->appearance.value_or(Appearance{});
-    return hash.addText(look.model).addText(look.node).add(look.scale).add(shape.start).value();
+    return hash.addText(nameOf(look.model)).addText(look.node).add(look.scale).add(shape.start).value();
 }
 
 class FormGoal : public Goal {

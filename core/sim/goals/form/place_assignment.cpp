@@ -108,7 +108,7 @@ private:
         std::vector<bool> isTaken(request_.count);
         for (const PlaceAssignment::Entry& entry : entries_)
             for (const FormPlace& one : world_->flocks[entry.flock].before[entry.column])
-                if (one.count == request_.count) isTaken[one.number] = true;
+                if (one.count == request_.count && one.number < one.count) isTaken[one.number] = true;
         std::vector<std::uint32_t> numbers;
         for (std::uint32_t number = 0; number < request_.count; ++number)
             if (!isTaken[number]) numbers.push_back(number);

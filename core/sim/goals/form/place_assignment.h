@@ -12,6 +12,14 @@ struct FormPlace {
     std::uint32_t count = 0;     ///< Of those places. With 0 it has none yet.
     std::uint32_t isWanted = 0;  ///< Whether the goal had a weight for it in the last tick.
     float grip = 0;              ///< From 0 to 1: how far the goal has taken the member over.
+
+    void listParts(auto& part) {
+        part("place", place);
+        part("number", number);
+        part("count", count);
+        part("isWanted", isWanted);
+        part("grip", grip);
+    }
 };
 
 /// Takes a shape's places from its written space to where they are as a tick begins.

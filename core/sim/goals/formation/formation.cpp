@@ -28,6 +28,13 @@ struct Station {
     // In file, its way to the leader.
     PackedOptional<Vec3> corner;  ///< The next. Nothing if the way is straight.
     float onward = 0;             ///< Meters from there on.
+
+    void listParts(auto& part) {
+        part("front", front);
+        part("isInFile", isInFile);
+        part("corner", corner);
+        part("onward", onward, Domain::Endless);
+    }
 };
 
 void migratePost(Post& post, const Migration& edit) {

@@ -12,6 +12,14 @@ struct Post {
     Vec3 offset{0};                   ///< Of the member from the leader then, in the formation's axes.
     std::uint32_t rank = 0;           ///< The number of its slot.
     std::uint32_t count = 0;          ///< Of the slots that were handed out with it. With 0 it has none yet.
+
+    void listParts(auto& part) {
+        part("leader", leader);
+        part("place", place);
+        part("offset", offset);
+        part("rank", rank, INT32_MAX);
+        part("count", count, INT32_MAX);
+    }
 };
 
 /// Where a slot is from the leader, with +Z ahead and +Y up.

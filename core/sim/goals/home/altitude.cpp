@@ -39,6 +39,11 @@ private:
 struct Sounding {
     PackedOptional<float> latest;
     float eased = 0;  ///< It follows the latest, so that a cliff's edge is no jolt.
+
+    void listParts(auto& part) {
+        part("latest", latest);
+        part("eased", eased);
+    }
 };
 
 /// Of the first surface straight below a point, or else 0.

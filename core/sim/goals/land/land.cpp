@@ -23,6 +23,12 @@ struct Visit {
     Phase phase = Phase::Coming;
     std::int32_t wait = 0;  ///< Ticks left of its stay or its time away.
     std::uint32_t number = 0;
+
+    void listParts(auto& part) {
+        part("phase", phase, Phase::Away);
+        part("wait", wait);
+        part("number", number);
+    }
 };
 
 /// Somewhere on top of it; over a hole in it, the next try.

@@ -14,6 +14,11 @@ constexpr float standingShare = 0.05F;
 struct Glance {
     PackedOptional<Vec3> ahead;  ///< Where it pointed as it came to stand. Nothing while it moves.
     float phase = 0;             ///< From 0 to 1.
+
+    void listParts(auto& part) {
+        part("ahead", ahead);
+        part("phase", phase);
+    }
 };
 
 class LookAroundGoal : public Goal {

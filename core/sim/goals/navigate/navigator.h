@@ -43,6 +43,27 @@ struct Journey {
     bool hasSetOut() const { return status != Status::Idle && status != Status::NoTarget; }
     /// Whether it has a route, and is not there yet.
     bool isTrying() const { return status == Status::OnItsWay || status == Status::Stalled; }
+
+    void listParts(auto& part) {
+        part("status", status, Status::Joined);
+        part("end", end, Route::End::Target);
+        part("isFollowing", isFollowing);
+        part("needsRoute", needsRoute);
+        part("standsBack", standsBack);
+        part("contact", contact);
+        part("target", target);
+        part("targetReach", targetReach);
+        part("shortfall", shortfall);
+        part("corner", corner);
+        part("exit", exit);
+        part("onward", onward, Domain::Endless);
+        part("way", way);
+        part("passing", passing, Domain::Endless);
+        part("anchor", anchor);
+        part("stall", stall);
+        part("headway", headway);
+        part("circling", circling);
+    }
 };
 
 /// What a goal knows of its target from the Plan.

@@ -106,7 +106,7 @@ public:
     /// Moves each of these members on for as long as its position is past it.
     HWY_INLINE void catchUp(const Lanes3& position, Mask isMoving) {
         for (std::size_t passed = 0; passed < route_->pieces().size(); ++passed) {
-            distance = hn::Max(distance, nearestTo(position));
+            distance = greater(distance, nearestTo(position));
             Mask isPast = hn::And(isMoving, distance >= end);
             if (!route_->isClosed()) isPast = hn::AndNot(isOnLast(), isPast);
             if (hn::AllFalse(FloatTag(), isPast)) return;
@@ -161,7 +161,7 @@ private:
 
 /// The route's direction over the corridor's width, which turns gradually at a corner.
 HWY_INLINE Lanes3 tangentAt(const ArcLengthPath& route, const Spots& spots, Floats radius) {
-    const Floats span = hn::Min(hn::Max(radius + radius, splat(0.2F)), splat(route.length() / 4));
+    const Floats span = lesser(greater(radius + radius, splat(0.2F)), splat(route.length() / 4));
     const Spots behind(route, spots.distance - span);
     const Spots beyond(route, spots.distance + span);
     return unitOr(beyond.pointAt(beyond.distance) - behind.pointAt(behind.distance), spots.direction);
@@ -189,16 +189,16 @@ HWY_INLINE Lanes3 advanceLanes(const Batch& batch, std::size_t first, const Lane
         const Lanes3 was = load(batch.flock->now[column].from(batch.first), first);
         // By the least rotation between the tangents, so that no bend twists or flattens the disc.
         const Lanes3 carried =
-            was - (last + tangent) * (dot(was, tangent) / hn::Max(splat(1.F) + dot(last, tangent), splat(1e-3F)));
+            was - (last + tangent) * (dot(was, tangent) / greater(splat(1.F) + dot(last, tangent), splat(1e-3F)));
         const Lanes3 arm = unitOr(across(carried, tangent) + cross(tangent, carried) * turn, was);
         replace(column, was, arm);
         return arm;
     };
     const Lanes3 arm = advanced(columns.arms[0], own);
     if (const Agent& agent = batch.parameters->agent; agent.plane != Plane::None)
-        return arm * splat(agent.freeAxes()) * hn::Sqrt(hn::Max(splat(1.F) - u * u, splat(0.F)));
+        return arm * splat(agent.freeAxes()) * hn::Sqrt(greater(splat(1.F) - u * u, splat(0.F)));
     return arm * hn::Sqrt(u * splat(0.5F)) +
-           advanced(columns.arms[1], own * splat(-0.7F)) * hn::Sqrt(hn::Max(splat(0.5F) - u * splat(0.5F), splat(0.F)));
+           advanced(columns.arms[1], own * splat(-0.7F)) * hn::Sqrt(greater(splat(0.5F) - u * splat(0.5F), splat(0.F)));
 }
 
 /// From the route's middle at `ahead` to each member's lane.
@@ -209,7 +209,7 @@ HWY_INLINE Lanes3 ownLanes(const Batch& batch, std::size_t first, const Followin
     if (!following.hasWhims) return splat(Vec3(0));
     const auto& [share, columns] = known(following.spread);
     const Floats radius = ahead.radius();
-    const Floats angle = hn::Min(speed * splat(slope) * inverse(radius), splat(fastest)) * splat(batch.dt);
+    const Floats angle = lesser(speed * splat(slope) * inverse(radius), splat(fastest)) * splat(batch.dt);
     return advanceLanes(batch, first, columns, follows, tangentAt(*following.route, ahead, radius), angle) *
            (radius * splat(share));
 }
@@ -229,20 +229,20 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
     const Floats gain = clamped(hn::Abs(load(batch.weights + first)) * splat(1 / batch.parameters->agent.mass),
                                 splat(0.05F), splat(1.F));
     const Floats acceleration = gain * load(&batch.limits->maxAcceleration[first]);
-    const Floats toCorner = hn::Max(here.end - here.distance - speed * splat(responseSeconds), zero);
+    const Floats toCorner = greater(here.end - here.distance - speed * splat(responseSeconds), zero);
     const Floats room = here.field(offsetof(ArcLengthPath::Piece, endRoom)) +
-                        splat(2 * SpeedBudget::brakingShare) * (toCorner + hn::Max(strayed - radius, zero));
-    Floats allowed = hn::Min(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
+                        splat(2 * SpeedBudget::brakingShare) * (toCorner + greater(strayed - radius, zero));
+    Floats allowed = lesser(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
     // A flyer or a swimmer travels at its cruising speed. A flock does so on the mean, after each has dawdled.
     if (batch.plan->isAnimal())
-        allowed = hn::Min(allowed, load(&batch.limits->cruiseSpeed[first]) * splat(following.hasWhims ? 1.25F : 1));
+        allowed = lesser(allowed, load(&batch.limits->cruiseSpeed[first]) * splat(following.hasWhims ? 1.25F : 1));
     const ArcLengthPath& route = *following.route;
     if (route.isClosed() || following.passesEnd) return allowed;
     const Floats braking = splat(SpeedBudget::brakingShare) * acceleration;
     const Floats ease =
-        braking * splat(4.F) * hn::Max(splat(responseSeconds) / gain, splat(batch.parameters->shortestResponse));
+        braking * splat(4.F) * greater(splat(responseSeconds) / gain, splat(batch.parameters->shortestResponse));
     const Floats work = splat(2.F) * braking * (splat(route.length()) - here.distance + strayed);
-    return hn::Min(allowed, work / (hn::Sqrt(work + ease * ease) + ease + splat(1e-20F)));
+    return lesser(allowed, work / (hn::Sqrt(work + ease * ease) + ease + splat(1e-20F)));
 }
 
 [[maybe_unused]] void guideBatch(const Batch& batch, const Following& following, Guidance& guidance) {
@@ -265,9 +265,9 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
         const Floats wanted = allowedSpeed(batch, i, following, here, radiusHere, speed, length(offset));
         const Floats inSight = here.end - here.distance + here.field(offsetof(ArcLengthPath::Piece, sight));
         Floats lead =
-            hn::Max(hn::Max(hn::Min(hn::Min(speed, wanted) * splat(lookAhead), inSight), speed * splat(2 * batch.dt)),
-                    hn::Max(radiusHere * splat(0.25F), splat(0.01F)));
-        if (route.isClosed()) lead = hn::Min(lead, splat(route.length() / 4));
+            greater(greater(lesser(lesser(speed, wanted) * splat(lookAhead), inSight), speed * splat(2 * batch.dt)),
+                    greater(radiusHere * splat(0.25F), splat(0.01F)));
+        if (route.isClosed()) lead = lesser(lead, splat(route.length() / 4));
 
         const Spots ahead(route, here.distance + lead);
         const Floats radius = ahead.radius();
@@ -277,29 +277,29 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
         const Floats taper =
             route.isClosed() || following.passesEnd
                 ? splat(1.F)
-                : hn::Min((whole - ahead.distance) / hn::Max(radius + radius, splat(1e-6F)), splat(1.F));
+                : lesser((whole - ahead.distance) / greater(radius + radius, splat(1e-6F)), splat(1.F));
         // Its aim goes straight on through an end that it has yet to pass.
         const Floats aim =
             following.passesEnd ? hn::IfThenElse(here.distance < whole, here.distance + lead, whole) : ahead.distance;
         const Lanes3 toAim = ahead.pointAt(aim) + lane * taper - position;
 
         // One that cuts a corner, or meets its aim coming back from a hairpin, never passes the end of its piece.
-        const Floats cut = hn::Min(ahead.nearestTo(position), ahead.distance);
+        const Floats cut = lesser(ahead.nearestTo(position), ahead.distance);
         const Lanes3 fromCut = position - ahead.pointAt(cut);
         const Floats skipped = hn::IfThenElse(
             dot(fromCut, fromCut) < splat(0.9F) * dot(offset, offset), cut,
             here.distance + hn::IfThenElseZero(dot(toAim, toAim) < splat(0.1F) * lead * lead, lead * splat(0.5F)));
         Floats reached = hn::IfThenElse(hn::RebindMask(FloatTag(), ahead.piece == here.piece), here.distance, skipped);
         // Inside a tight bend a lane is shorter than the route, or even runs back, so the aim has to be kept ahead.
-        if (following.spread) reached = hn::Max(reached, here.distance + (lead * splat(0.7F) - length(toAim)) * taper);
+        if (following.spread) reached = greater(reached, here.distance + (lead * splat(0.7F) - length(toAim)) * taper);
         store(hn::IfThenElse(follows, reached, load(progress + i)), progress + i, batch.count - i);
         store(turned(space.toWorld, unitOr(toAim, splat(Vec3(0)))), guidance.direction.view(), i);
         store(wanted * pathNoise.budget, &guidance.speed[i]);
-        store(hn::Min(radius / hn::Max(speed, splat(1e-3F)), splat(responseSeconds)), &guidance.seconds[i]);
+        store(lesser(radius / greater(speed, splat(1e-3F)), splat(responseSeconds)), &guidance.seconds[i]);
         if (!following.spread) continue;
         store(clamped(length(toAim), lead * splat(0.5F), lead + lead), &guidance.lead[i]);
         store(wanted, &guidance.speedLimit[i]);
-        store(hn::Max(radius * splat(following.spread->share), length(offset)) * splat(leewayShare),
+        store(greater(radius * splat(following.spread->share), length(offset)) * splat(leewayShare),
               &guidance.leeway[i]);
         store(taper, &guidance.taper[i]);
     }
@@ -322,7 +322,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
                 direction = select(swingsRound, unitOr(across(direction, heading), direction), direction);
             }
             const Lanes3 change = direction * load(&guidance.speed[i]) - load(batch.steeredVelocities(), i);
-            result = cutTo(change * inverse(hn::Max(load(&guidance.seconds[i]), hn::Abs(weight) * slowestPerWeight)),
+            result = cutTo(change * inverse(greater(load(&guidance.seconds[i]), hn::Abs(weight) * slowestPerWeight)),
                            load(&batch.limits->maxAcceleration[i]));
         }
         store(onlyWhere(weight != splat(0.F), result), push.view(), i);

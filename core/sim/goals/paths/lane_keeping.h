@@ -13,6 +13,16 @@ struct LaneCourse {
     float leeway = 0;
     float hold = 0;      ///< From 0 to 1: how far it overrules its other goals.
     float yielding = 0;  ///< From 0 to 1: how far it has let go for a threat or an obstacle. Only this outlasts a tick.
+
+    void listParts(auto& part) {
+        part("direction", direction);
+        part("push", push);
+        part("lead", lead, Domain::Endless);
+        part("speedLimit", speedLimit, Domain::Endless);
+        part("leeway", leeway, Domain::Endless);
+        part("hold", hold);
+        part("yielding", yielding);
+    }
 };
 
 /// For the members to whom the goal has weight.

@@ -17,6 +17,14 @@ struct Patrol {
     std::int32_t ticks = 0;    ///< In its phase, unless it is traveling.
     float toGo = everywhere;   ///< Meters along the route to that stop.
     std::uint32_t isBack = 0;  ///< Whether it has turned back, and so is on the reversed route.
+
+    void listParts(auto& part) {
+        part("phase", phase, Phase::Waiting);
+        part("stop", stop);
+        part("ticks", ticks);
+        part("toGo", toGo, Domain::Endless);
+        part("isBack", isBack, 1);
+    }
 };
 
 /// Takes one follower from stop to stop.

@@ -1,0 +1,101 @@
+// The npm package, packed and installed in an empty folder.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build as bundle } from 'esbuild';
+
+import { covey, hashOfCommand, openSite, pixelsOf, root, sampleNames, samplePath, temporaryFolder } from './support.js';
+
+const web = `${root}/app/web`;
+const game = `${root}/core/api/example/game.covey.json`;
+// npm takes a # in a path for part of a URL.
+const folder = temporaryFolder('covey ');
+const installed = `${folder}/node_modules/covey-web`;
+const examples = [...fs.readFileSync(`${root}/docs/web.md`, 'utf8').matchAll(/```js\n(.*?)```/gs)].map(match => match[1]);
+let CoveyRun;
+
+before(async () => {
+    fs.writeFileSync(`${folder}/package.json`, '{"type": "module"}');
+    const npm = (...words) => execFileSync('npm', [...words, '--offline', '--silent'], { cwd: folder, encoding: 'utf8' }).trim();
+    npm('install', `./${npm('pack', web)}`);
+    ({ CoveyRun } = await import(pathToFileURL(`${installed}/dist/run.js`)));
+});
+
+test('every sample has the hash of the command', async () => {
+    assert.ok(sampleNames.length > 10);
+    for (const name of sampleNames) {
+        const run = await CoveyRun.load(samplePath(name));
+        run.step(30);
+        assert.equal(run.hash, hashOfCommand(samplePath(name), 30), name);
+        run.dispose();
+    }
+});
+
+test('it has the version of the command, and is small', () => {
+    assert.ok(covey('--version').includes(JSON.parse(fs.readFileSync(`${installed}/package.json`)).version));
+    const { length } = gzipSync(fs.readFileSync(`${installed}/dist/covey.wasm`), { level: 9 });
+    assert.ok(length <= 700_000, `${length} bytes`);
+});
+
+test("the manual's bare arrays run without three.js", () => {
+    fs.writeFileSync(`${folder}/arrays.js`, examples.find(example => example.includes('covey-web/run')));
+    const scene = samplePath('first-flock');
+    const printed = execFileSync(process.execPath, ['arrays.js', scene], { cwd: folder, encoding: 'utf8' });
+    assert.equal(printed, `300 900\n${hashOfCommand(scene, 120, '--set', 'birds.agent.maxSpeed=4.5')}\n`);
+});
+
+test('a game reads, hits, saves and loads', async () => {
+    const [run, other] = await Promise.all([CoveyRun.load(game), CoveyRun.load(game)]);
+    run.moveEntity('player', [0, 0.35, 9]);
+    run.step(30);
+    const [nearest] = run.findWithin([0, 0, 9], 50, 'raiders');
+    run.send('hit', nearest.entity, nearest.index, 40);
+    run.step();
+    assert.ok(run.events().some(({ detail, index }) => detail === 'reel' && index === nearest.index));
+    const raiders = run.members('raiders');
+    assert.deepEqual([...run.values('raiders', 'health')], raiders.state.map(state => (state === 'reel' ? 60 : 100)));
+    assert.equal(run.castRay([-3, 1, 0], [3, 1, 0], '').entity, 'crate');
+    assert.ok(run.findPath('raiders', [-3, 0, 0], [3, 0, 0]).reaches);
+
+    const draw = run.draws().find(({ entity }) => entity === 'raiders');
+    const mesh = run.mesh(draw.mesh);
+    assert.ok(Math.abs(draw.matrix[16 * 3 + 12] - raiders.position[3 * 3]) < 0.05);
+    assert.equal(mesh.clips[draw.clip[nearest.index]].name, 'look');
+    assert.equal(mesh.triangles.reduce((most, corner) => Math.max(most, corner)) + 1, mesh.count);
+
+    other.loadGame(run.saveGame());
+    for (const one of [run, other]) one.step(60);
+    assert.equal(other.hash, run.hash);
+    assert.throws(() => run.members('raidres'), /raiders/);
+    run.dispose();
+    assert.throws(() => run.step(), /disposed/);
+});
+
+test("the manual's three.js object passes its types, and draws", async () => {
+    for (const name of ['three', '@types']) fs.symlinkSync(`${web}/node_modules/${name}`, `${folder}/node_modules/${name}`);
+    fs.writeFileSync(`${folder}/object.ts`, examples.find(example => example.includes('CoveyObject')));
+    const types = ['--noEmit', '--strict', '--skipLibCheck', '--target', 'es2022', '--module', 'nodenext', '--types', 'three', 'object.ts'];
+    execFileSync(process.execPath, [`${web}/node_modules/typescript/bin/tsc`, ...types], { cwd: folder, stdio: 'inherit' });
+    await bundle({ entryPoints: [`${folder}/object.ts`], outfile: `${folder}/object.js`, bundle: true, format: 'esm' });
+    fs.copyFileSync(`${installed}/dist/covey.wasm`, `${folder}/covey.wasm`);
+    const ball = { id: 'a', components: { agent: { radius: 2 }, appearance: { shape: 'sphere', color: '#ff0000' } } };
+    fs.writeFileSync(`${folder}/reef.covey.json`, JSON.stringify({ format: 'covey-scene', version: 1, entities: [ball] }));
+    fs.writeFileSync(`${folder}/index.html`, '<link rel="icon" href="data:,"><body style="margin: 0"><script type="module" src="object.js"></script>');
+
+    const site = await openSite(folder);
+    try {
+        const page = await site.visit('');
+        const redAndBlack = async () => {
+            const pixels = pixelsOf(await page.screenshot(), 48, 27);
+            const middle = 3 * (13 * 48 + 24);
+            return pixels[middle] > 100 && pixels[middle + 1] < 60 && pixels[0] + pixels[1] + pixels[2] === 0;
+        };
+        for (let tries = 0; !(await redAndBlack()); ++tries) assert.ok(tries < 100 && page.complaints.length === 0, page.complaints.join());
+    } finally {
+        await site.close();
+    }
+});

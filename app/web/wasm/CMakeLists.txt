@@ -1,0 +1,27 @@
+# covey.wasm: covey.h, and the calls in calls.cpp. It needs none of Emscripten's JavaScript; src/wasm.ts loads it.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(EMSCRIPTEN)
+    add_executable(covey_wasm ${sources})
+else()
+    # Nothing links it, but the linter needs its flags.
+    add_library(covey_wasm OBJECT EXCLUDE_FROM_ALL ${sources})
+endif()
+covey_own_headers(covey_wasm)
+target_link_libraries(covey_wasm PRIVATE covey_hosting covey_drawing covey_voices)
+if(NOT EMSCRIPTEN)
+    return()
+endif()
+set_target_properties(covey_wasm PROPERTIES OUTPUT_NAME covey SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set(exports _malloc _free)
+foreach(file ${PROJECT_SOURCE_DIR}/core/api/include/covey.h calls.cpp)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(STRINGS ${file} calls REGEX "^COVEY_API ")
+    list(TRANSFORM calls REPLACE "^.* (covey_[a-z_]+)\\(.*$" "_\\1")
+    list(APPEND exports ${calls})
+endforeach()
+list(FILTER exports INCLUDE REGEX "^_[a-z_]+$")
+list(REMOVE_ITEM exports _covey_load_file _covey_load_memory _covey_load_hosted)
+list(JOIN exports , exports)
+target_link_options(covey_wasm PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
+                                       -sEXPORTED_FUNCTIONS=${exports})

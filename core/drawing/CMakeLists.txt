@@ -1,0 +1,1 @@
+covey_library(drawing PUBLIC covey_present)
