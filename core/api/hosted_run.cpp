@@ -106,11 +106,12 @@ std::string HostedRun::saveGame() const try {
 void HostedRun::loadGame(std::string_view bytes) try {
     const TableReader tables(bytes);
     const Origin& origin = *extras_.origin;
-    // Those that it has already must still be there if the load fails.
-    AddedFiles added = extras_.added;
+    AddedFiles added;
     for (const std::string_view table : tables.namesUnder(fileTablePrefix)) {
-        if (added.contains(table.substr(fileTablePrefix.size()))) continue;
-        const auto file = std::make_shared<const std::string>(tables.text(table));
+        // One that it has already must still be there if the load fails.
+        const auto known = extras_.added.find(table.substr(fileTablePrefix.size()));
+        const auto file =
+            known != extras_.added.end() ? known->second : std::make_shared<const std::string>(tables.text(table));
         added[origin.files->add(file)] = file;
     }
     LoadedRun loaded = loadRun(tables, origin.scene, origin.folder);

@@ -10,6 +10,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// In a web page there is none, and the code that would read one is then not linked.
+#ifdef __EMSCRIPTEN__
+constexpr bool hasDisk = false;
+#else
+constexpr bool hasDisk = true;
+#endif
+
 /// The entry of the folder that has this name in any case of the letters A to Z.
 std::optional<fs::path> entryInAnyCase(const fs::path& folder, const fs::path& name) {
     const auto lowered = [](char8_t c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
@@ -42,6 +49,7 @@ private:
 }  // namespace
 
 std::string pathCaseHint(const std::string& path) {
+    if constexpr (!hasDisk) return {};
     const fs::path wanted(std::u8string(path.begin(), path.end()));
     fs::path folder = wanted.is_absolute() ? wanted.root_path() : ".";
     fs::path respelled;  // From the first name that differs.
@@ -57,6 +65,7 @@ std::string pathCaseHint(const std::string& path) {
 }
 
 std::optional<FileStamp> FileStamp::of(const std::string& path) {
+    if constexpr (!hasDisk) return std::nullopt;
     const std::filesystem::path file(std::u8string(path.begin(), path.end()));
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error)) return std::nullopt;

@@ -4,9 +4,9 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <typeindex>
 
 #include "core/assets/asset_reader.h"
+#include "core/base/type_key.h"
 
 namespace covey {
 
@@ -97,7 +97,7 @@ private:
     template <class T>
     T& cacheOf() {
         const std::lock_guard lock(mutex_);
-        std::shared_ptr<void>& cache = caches_[std::type_index(typeid(T))];
+        std::shared_ptr<void>& cache = caches_[typeKey<T>()];
         if (!cache) cache = std::make_shared<T>();
         return *static_cast<T*>(cache.get());
     }
@@ -109,7 +109,7 @@ private:
 
     std::shared_ptr<AssetReader> reader_;
     std::mutex mutex_;
-    std::map<std::type_index, std::shared_ptr<void>> caches_;
+    std::map<TypeKey, std::shared_ptr<void>> caches_;
 };
 
 }  // namespace covey

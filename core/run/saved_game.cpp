@@ -110,16 +110,41 @@ private:
     ResolveCache cache_;
 };
 
+Scene withoutStartsOfCounters(Scene scene) {
+    for (Entity& entity : scene.entities) {
+        if (!entity.json()["components"]["stateMachine"]["counters"].isArray()) continue;
+        Value json = entity.json();
+        for (Value& counter : json.edit("components").edit("stateMachine").edit("counters").editItems())
+            for (const char* key : {"start", "seedId"})
+                if (counter.find(key)) counter.erase(key);
+        entity = Entity(std::move(json));
+    }
+    return scene;
+}
+
+/// An edit of a counter's start begins its entity again in the editor, to show the effect. A patch that adds a counter
+/// must not bring a player's dead enemies back, so here an entity that differs only in that has the present startKey.
 std::shared_ptr<const ResolvedScene> sceneAsSaved(std::string_view text, const std::string& folder,
-                                                  const std::vector<std::string>& spawned) {
+                                                  const std::vector<std::string>& spawned, const LoadedScene& present,
+                                                  const std::vector<std::string>& stillSpawned) {
     const Result<SceneText> parsed = parseScene(text);
     if (!parsed) throw SaveFault::damaged("its scene");
     for (const std::string& id : spawned)
         if (const Entity* entity = parsed->scene.find(id); !entity || !entity->isTemplate())
             throw SaveFault::damaged("spawned");
-    const auto resolved = resolve(withPathsFrom(folder, parsed->scene), nullptr, spawned);
+    const Scene scene = withPathsFrom(folder, parsed->scene);
+    const auto resolved = resolve(scene, nullptr, spawned);
     if (!resolved) throw SaveFault::damaged("its scene");
-    return *resolved;
+
+    const auto was = resolve(withoutStartsOfCounters(scene), nullptr, spawned);
+    const auto is = resolve(withoutStartsOfCounters(present.scene), nullptr, stillSpawned);
+    if (!was || !is) return *resolved;
+    ResolvedScene saved = **resolved;
+    for (EntityIndex entity = 0; entity < saved.entities.size(); ++entity)
+        if (const std::optional<EntityIndex> same = (*is)->counterpartOf(entity, **was);
+            same && (*is)->entities[*same].startKey == (*was)->entities[entity].startKey)
+            saved.entities[entity].startKey = present.resolved->entities[*same].startKey;
+    return std::make_shared<const ResolvedScene>(std::move(saved));
 }
 
 /// Refuses what no run can carry on through, and warns of the members that do not carry on.
@@ -162,15 +187,16 @@ LoadedRun loadRun(const TableReader& tables, const LoadedScene& base, const std:
     Problems warnings;
     ScenePatcher patcher(base, folder, spawned);
     LoadedScene present = patcher.patchedWith(savedPatch(tables), warnings);
-    const bool isUnedited = writeScene(withPathsRelativeTo(folder, present.scene)) == tables.text("scene") &&
-                            patcher.spawnedIn(present.scene) == spawned;
-    const auto saved = isUnedited ? present.resolved : sceneAsSaved(tables.text("scene"), folder, spawned);
+    std::vector<std::string> stillSpawned = patcher.spawnedIn(present.scene);
+    const bool isUnedited =
+        writeScene(withPathsRelativeTo(folder, present.scene)) == tables.text("scene") && stillSpawned == spawned;
+    const auto saved =
+        isUnedited ? present.resolved : sceneAsSaved(tables.text("scene"), folder, spawned, present, stillSpawned);
     compareScenes(*saved, *present.resolved, warnings);
 
     World world = saved->settings.loops() ? World(present.resolved, base.assets)
                                           : World(tables, tick, saved, present.resolved, base.assets);
-    spawned = patcher.spawnedIn(present.scene);
-    return {RunState(std::move(present), std::move(world), std::move(spawned), isTouched != 0), tick,
+    return {RunState(std::move(present), std::move(world), std::move(stillSpawned), isTouched != 0), tick,
             std::move(warnings)};
 }
 

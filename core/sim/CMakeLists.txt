@@ -56,7 +56,6 @@ else()
 endif()
 if(EMSCRIPTEN)
     # A page's download is kept small, but for the kernels.
-    
     set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O3;-fno-lto")
 elseif(NOT MSVC)
     target_compile_options(covey_sim PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-trapping-math)

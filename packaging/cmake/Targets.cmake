@@ -18,10 +18,12 @@ endif()
 
 if(EMSCRIPTEN)
     set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-    add_compile_options(-msimd128 -fwasm-exceptions)
+    add_compile_options(-msimd128 -fwasm-exceptions -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors)
     add_link_options(-msimd128 -fwasm-exceptions)
     # No format of ours asks for a locale, and the code for one is large.
     add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44)
+    # Inlined, vectors stay in registers, which is both smaller and faster.
+    add_compile_definitions(GLM_FORCE_INLINE)
 endif()
 
 add_library(covey_options INTERFACE)

@@ -17,11 +17,11 @@ namespace {
 
 constexpr const char* exhibitText = R"(
     {"id": "hand"},
-    {"id": "hero", "components": {"agent": {"plane": "xz"}, "controller": {"buttons": [{"id": "fire", "key": "E"}]},
+    {"id": "hero", "components": {"agent": {"plane": "xz"}, "controller": {"buttons": [{"id": "fire", "keys": ["E"]}]},
         "stateMachine": {"states": [{"id": "idle"}, {"id": "firing"}],
             "transitions": [{"from": "idle", "to": "firing", "when": [{"type": "input", "button": "fire"}]}]}}},
     {"id": "moths", "components": {"spawner": {"count": 5}, "agent": {"maxSpeed": "$pace"},
-        "properties": {"values": [{"id": "pace", "value": 1, "max": 6}]},
+        "properties": {"values": [{"id": "pace", "value": 1, "max": 6, "exposed": true}]},
         "behavior": {"goals": [{"id": "g", "type": "seek", "target": "hand"}]},
         "stateMachine": {"states": [{"id": "calm"}, {"id": "scared"}],
             "transitions": [{"from": "calm", "to": "scared", "when": [{"type": "event", "event": "clap"}]}]}}},

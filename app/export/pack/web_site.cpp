@@ -89,7 +89,7 @@ std::string webPageFor(const QString& title, const QString& sceneFile) {
 <title>%1</title>
 <link rel="icon" href="data:,">
 <style>
-  html, body, covey-scene { width: 100%; height: 100%; margin: 0; background: #14161b; color: #e6e9ef; }
+  html, body, covey-scene { width: 100%; height: 100%; margin: 0; background: #14161b; color: #e6e9ef; outline: none; }
   covey-scene p { position: fixed; inset: 40% 10%; font: 16px/1.5 sans-serif; text-align: center; animation: late 3s step-end; }
   @keyframes late { from { opacity: 0; } }
 </style>

@@ -1,5 +1,6 @@
 // Fetches a scene and its files, and starts it in an instance of covey.wasm.
 
+import { ImageReader } from './images.js';
 import { CoveyError, Wasm } from './wasm.js';
 
 export interface LoadOptions {
@@ -94,19 +95,6 @@ function moduleAt(url: URL, onShare: (share: number) => void): Promise<WebAssemb
     return module;
 }
 
-/** RGBA bytes with straight alpha, at most `largest` pixels across. */
-async function decodeImage(file: Bytes, largest: number): Promise<[Uint8ClampedArray, number, number]> {
-    const bitmap = await createImageBitmap(new Blob([file]), { colorSpaceConversion: 'none' });
-    const scale = Math.min(largest / Math.max(bitmap.width, bitmap.height), 1);
-    const [width, height] = [bitmap.width, bitmap.height].map(size => Math.max(Math.round(size * scale), 1));
-    const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-    if (!context) throw new Error('there is no room for it');
-    context.imageSmoothingQuality = 'high';
-    context.drawImage(bitmap, 0, 0, width, height);
-    bitmap.close();
-    return [context.getImageData(0, 0, width, height).data, width, height];
-}
-
 /** Lets the page draw and answer its user. Unlike a timer, it is as quick in a hidden tab. */
 export function yieldToPage(): Promise<void> {
     return new Promise(resolve => {
@@ -163,17 +151,18 @@ export async function loadScene(source: string | URL, options: LoadOptions): Pro
     if (options.media) {
         const listed = wasm.ask<{ textures: [number, number][]; warnings: string[] }>('list_textures');
         if (warnings.length === 0) warnings.push(...listed.warnings);
+        const images = new ImageReader();
         const giveTexture = async ([address, length]: [number, number], position: number): Promise<void> => {
             const file = new Uint8Array(wasm.buffer.slice(address, address + length));
-            wasm.call('page_give_texture', position, ...(await decodeImage(file, 4096)));
+            wasm.call('page_give_texture', position, ...(await images.read(file, 4096)));
         };
         await Promise.all([
-            take(needs.sprites, async (path, bytes) => wasm.call('page_give_sprite', path, ...(await decodeImage(bytes, 1024)))),
+            take(needs.sprites, async (path, bytes) => wasm.call('page_give_sprite', path, ...(await images.read(bytes, 1024)))),
             take(needs.sounds, (path, bytes) => sounds.set(path, bytes)),
             ...listed.textures.map((texture, position) =>
                 giveTexture(texture, position).catch(() => warnings.push("A model's texture cannot be decoded.")),
             ),
-        ]);
+        ]).finally(() => images.dispose());
     }
 
     const onStart = stage(0.7, 1);

@@ -42,7 +42,7 @@ const moths = {
     components: {
         spawner: { count: 20 },
         agent: { maxSpeed: '$pace' },
-        properties: { values: [{ id: 'pace', value: 2, max: 8, help: markup }] },
+        properties: { values: [{ id: 'pace', value: 2, max: 8, exposed: true, help: markup }] },
         behavior: { goals: [{ id: 'g', type: 'wander' }] },
     },
 };
@@ -144,7 +144,7 @@ test('the pointer and a finger steer', async () => {
 });
 
 test('a note of a SoundFont sounds at its pitch after a click', async () => {
-    pack('flute', [{ id: 'a', components: { agent: {}, sound: { preset: 'Flute', notes: [{ type: 'held', note: 69 }] } } }], { duration: 600 });
+    pack('flute', [{ id: 'a', components: { agent: {}, sound: { preset: 'Flute TB', notes: [{ type: 'held', note: 69 }] } } }], { duration: 600 });
     const prepare = () => {
         const { connect } = AudioNode.prototype;
         AudioNode.prototype.connect = function (to, ...rest) {
@@ -181,9 +181,9 @@ test('guards can be played: the keys move the intruder, who is chased and caught
     });
 });
 
-for (const [name, quality] of [['every-look', 'low'], ['every-pass', 'high']])
-    test(`${name} looks as it does in the player, at ${quality} quality`, async () => {
-        const { difference, complaints } = await comparePictures(`${root}/tests/scenes/${name}.covey.json`, 60, quality, [480, 272]);
+for (const name of ['every-look', 'every-pass'])
+    test(`${name} looks as it does in the player`, async () => {
+        const { difference, complaints } = await comparePictures(`${root}/tests/scenes/${name}.covey.json`, 60, [480, 272]);
         assert.deepEqual(complaints, []);
         assert.ok(difference < allowedDifference, `${difference}`);
     });

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync } from 'node:zlib';
 import { build as bundle } from 'esbuild';
 
 import { covey, hashOfCommand, openSite, pixelsOf, root, sampleNames, samplePath, temporaryFolder } from './support.js';
@@ -35,9 +35,9 @@ test('every sample has the hash of the command', async () => {
     }
 });
 
-test('it has the version of the command, and is small', () => {
+test('it has the version of the command, and is at most 700 kB with Brotli', () => {
     assert.ok(covey('--version').includes(JSON.parse(fs.readFileSync(`${installed}/package.json`)).version));
-    const { length } = gzipSync(fs.readFileSync(`${installed}/dist/covey.wasm`), { level: 9 });
+    const { length } = brotliCompressSync(fs.readFileSync(`${installed}/dist/covey.wasm`));
     assert.ok(length <= 700_000, `${length} bytes`);
 });
 

@@ -13,6 +13,22 @@ if(NOT EMSCRIPTEN)
 endif()
 set_target_properties(covey_wasm PROPERTIES OUTPUT_NAME covey SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+target_compile_options(covey_tinygltf PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/no_streams.h)
+
+# The code that unwinds adds to the download. These catch nothing, and throw only when memory runs out, which ends the run.
+foreach(name schema scene cache geometry sim present drawing voices)
+    target_compile_options(covey_${name} PRIVATE -fignore-exceptions)
+endforeach()
+# These parts of the simulation do throw, and no option undoes that one, so they are compiled here.
+get_target_property(sim_sources covey_sim SOURCES)
+set(throwing ${sim_sources})
+list(FILTER throwing INCLUDE REGEX "/(saved_[a-z]+|nav_tile)\\.cpp$")
+list(REMOVE_ITEM sim_sources ${throwing})
+set_target_properties(covey_sim PROPERTIES SOURCES "${sim_sources}")
+add_library(covey_sim_throwing OBJECT ${throwing})
+target_link_libraries(covey_sim_throwing PRIVATE covey_sim covey_sim_internals)
+target_link_libraries(covey_wasm PRIVATE covey_sim_throwing)
+
 set(exports _malloc _free)
 foreach(file ${PROJECT_SOURCE_DIR}/core/api/include/covey.h calls.cpp)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

@@ -13,6 +13,15 @@ const T& memberAt(const void* owner, std::ptrdiff_t offset) {
     return *reinterpret_cast<const T*>(static_cast<const std::byte*>(owner) + offset);
 }
 
+/// The web player has no inspector. Left unused, these texts are not linked into it.
+std::string_view forPeople([[maybe_unused]] std::string_view text) {
+#ifdef __EMSCRIPTEN__
+    return {};
+#else
+    return text;
+#endif
+}
+
 }  // namespace
 
 FieldOptions FieldOptions::keyedBy(TextKind kind) {
@@ -30,7 +39,7 @@ FieldOptions FieldOptions::shownWhen(std::string_view key, Value::Array values) 
 }
 
 FieldListBuilder::FieldListBuilder(std::string_view key, std::string_view label, std::string_view help, Effect effect)
-    : described{key, label, help}, effect_(effect) {}
+    : described{key, label, forPeople(help)}, effect_(effect) {}
 
 template <class T>
 FieldOptions FieldListBuilder::addAt(std::ptrdiff_t offset, const T& initial, std::string_view key,
@@ -89,7 +98,7 @@ FieldOptions FieldListBuilder::choiceAt(std::ptrdiff_t offset, std::size_t initi
 }
 
 Field& FieldListBuilder::append(std::string_view key, std::string_view label, std::string_view help, FieldType type) {
-    Field& field = described.fields.emplace_back(Field{key, label, help, type});
+    Field& field = described.fields.emplace_back(Field{key, forPeople(label), forPeople(help), type});
     field.group = group_;
     field.isGroupFolded = isGroupFolded_;
     field.effect = effect_;

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "core/base/type_key.h"
 #include "core/sim/states/decide.h"
 #include "core/sim/states/think.h"
 #include "core/sim/steering/goal.h"
@@ -74,12 +75,13 @@ public:
     /// The Plan's one survey of this kind.
     template <class Kind>
     Kind& survey() {
-        for (Survey* added : surveys_)
-            if (auto* same = dynamic_cast<Kind*>(added)) return *same;
-        const auto added = std::make_shared<Kind>();
-        plan_->surveys.push_back(added);
-        surveys_.push_back(added.get());
-        return *added;
+        Survey*& known = surveys_[typeKey<Kind>()];
+        if (!known) {
+            const auto added = std::make_shared<Kind>();
+            plan_->surveys.push_back(added);
+            known = added.get();
+        }
+        return static_cast<Kind&>(*known);
     }
     /// The column that says whether a component of this entity, which is the flock's own or rides on it, is on.
     Column<bool> switchOf(EntityIndex owner, Switchable component);
@@ -107,7 +109,7 @@ private:
     std::map<std::string, std::size_t> groups_;
     std::vector<std::size_t> askedIndexes_;
     std::set<std::size_t> crowdIndexes_;
-    std::vector<Survey*> surveys_;
+    std::map<TypeKey, Survey*> surveys_;
     const ResolvedEntity* boundEntity_ = nullptr;  ///< The one that `bindings_` are of.
     std::map<const void*, Bindings> bindings_;
 };

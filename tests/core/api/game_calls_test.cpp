@@ -205,7 +205,8 @@ TEST(ApiMinds, EventsCarryValuesBothWays) {
 TEST(ApiQueries, AgreeWithBruteForceAndChangeNothing) {
     const Hosted world = Hosted::ofEntities(R"(
         {"id": "a", "tags": ["prey"], "components": {"spawner": {"count": 400, "speed": 2}, "agent": {"radius": 0.3}}},
-        {"id": "b", "components": {"spawner": {"count": 50}}})");
+        {"id": "b", "components": {"spawner": {"count": 50}}})",
+                                            R"({"ground": false})");
     const std::string hash = world.step(20).hash();
     const std::vector<covey_member> members = world.members();
     Random random(1, "queries", "test");
@@ -318,7 +319,7 @@ TEST(ApiHost, ReadsTheAssets) {
     EXPECT_EQ(engine.play(readFile(samplePath("guards"))), Hosted::ofFile(samplePath("guards")).step(60).hash());
     EXPECT_THAT(engine.asked, testing::Contains("pak/models/fort.glb"));
     engine.hasFiles = false;
-    EXPECT_THAT(engine.play(readFile(samplePath("guards"))), HasSubstr("fort.glb"));
+    EXPECT_THAT(engine.play(readFile(samplePath("guards"))), HasSubstr("fort.obstacle.mesh"));
 }
 
 TEST(ApiHost, LendsItsThreads) {

@@ -8,10 +8,10 @@
 namespace covey::test {
 namespace {
 
-FlockMeasures measuresOf(int count, const char* plane) {
+FlockMeasures measuresOf(int count, std::string_view plane) {
     const World world = startOf(load(soloText(filled(R"("transform": {"position": [50, 0, 0]},
-        "spawner": {"count": %1, "size": [20, 20, 20], "speed": 3}, "agent": {"plane": "%2"})",
-                                                     count, plane))));
+        "spawner": {"count": %1, "size": [20, %3, 20], "speed": 3}, "agent": {"plane": "%2"})",
+                                                     count, plane, plane == "xz" ? 0 : 20))));
     return {Frame(world), std::array{EntityIndex(0)}};
 }
 
