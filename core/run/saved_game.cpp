@@ -1,5 +1,7 @@
 #include "core/run/saved_game.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "core/scene/loading.h"
@@ -110,13 +112,21 @@ private:
     ResolveCache cache_;
 };
 
-Scene withoutStartsOfCounters(Scene scene) {
+/// Each entity has its own counters and those that it has in `other`, and all of them start alike.
+Scene withPlainCounters(Scene scene, const Scene& other) {
+    std::map<std::string, const Entity*> others;
+    for (const Entity& entity : other.entities) others[entity.id()] = &entity;
     for (Entity& entity : scene.entities) {
-        if (!entity.json()["components"]["stateMachine"]["counters"].isArray()) continue;
+        std::set<std::string> ids;
+        for (const Entity* version : {&std::as_const(entity), others[entity.id()]})
+            for (const Value& counter :
+                 (version ? version : &entity)->json()["components"]["stateMachine"]["counters"].items())
+                ids.insert(counter["id"].text());
+        if (ids.empty()) continue;
+        Value::Array counters;
+        for (const std::string& id : ids) counters.emplace_back(Value::Object{{"id", id}});
         Value json = entity.json();
-        for (Value& counter : json.edit("components").edit("stateMachine").edit("counters").editItems())
-            for (const char* key : {"start", "seedId"})
-                if (counter.find(key)) counter.erase(key);
+        json.edit("components").edit("stateMachine").edit("counters") = std::move(counters);
         entity = Entity(std::move(json));
     }
     return scene;
@@ -136,8 +146,8 @@ std::shared_ptr<const ResolvedScene> sceneAsSaved(std::string_view text, const s
     const auto resolved = resolve(scene, nullptr, spawned);
     if (!resolved) throw SaveFault::damaged("its scene");
 
-    const auto was = resolve(withoutStartsOfCounters(scene), nullptr, spawned);
-    const auto is = resolve(withoutStartsOfCounters(present.scene), nullptr, stillSpawned);
+    const auto was = resolve(withPlainCounters(scene, present.scene), nullptr, spawned);
+    const auto is = resolve(withPlainCounters(present.scene, scene), nullptr, stillSpawned);
     if (!was || !is) return *resolved;
     ResolvedScene saved = **resolved;
     for (EntityIndex entity = 0; entity < saved.entities.size(); ++entity)

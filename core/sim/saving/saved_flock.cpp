@@ -96,9 +96,9 @@ bool hasSoundIndexes(const Flock& flock) {
 }  // namespace
 
 void saveFlock(const Flock& flock, const std::string& prefix, TableWriter& tables) {
-    tables.putOne(prefix + "flock",
-                  SavedFlock{flock.startTick, flock.born, std::uint32_t(flock.past.size()), flock.vacantPlace,
-                             flock.move, flock.pointer, flock.now.hasRemainders()});
+    tables.putOne(prefix + "flock", SavedFlock{flock.startTick, flock.born, std::uint32_t(flock.past.size()),
+                                               flock.count() == 0 ? flock.vacantPlace : AffineTransform(), flock.move,
+                                               flock.pointer, flock.now.hasRemainders()});
     tables.put(prefix + "index", flock.index);
     tables.put(prefix + "jumped", flock.jumped);
     saveMembers(flock.now, flock.plan->attributes, prefix + "now ", tables);
