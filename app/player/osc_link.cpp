@@ -12,6 +12,7 @@ namespace {
 
 // A sender that floods must take neither all the memory nor all of the window's time.
 constexpr std::size_t mostComplaints = 100;
+constexpr int mostPacketsAtOnce = 500;
 constexpr std::size_t mostWaitingCommands = 1000;
 /// More in one picture would overflow a listener's socket, which would lose the other messages too.
 constexpr int mostEventsAtOnce = 200;
@@ -47,12 +48,15 @@ std::optional<Problem> OscLink::sendTo(const QString& host, quint16 port) {
 }
 
 void OscLink::receive() {
-    while (input_.state() == QAbstractSocket::BoundState && input_.hasPendingDatagrams()) {
+    for (int packets = 0;
+         packets < mostPacketsAtOnce && input_.state() == QAbstractSocket::BoundState && input_.hasPendingDatagrams();
+         ++packets) {
         const QByteArray packet = input_.receiveDatagram().data();
         if (!playback_->scene()) continue;
         for (const OscMessage& message : decodeOsc({packet.data(), std::size_t(packet.size())})) {
             const Result<OscCommand> command = commandOfOsc(message, *playback_->scene());
-            if (command && waiting_.size() < mostWaitingCommands) waiting_.push_back(*command);
+            if (command) waiting_.push_back(*command);
+            if (waiting_.size() > mostWaitingCommands) waiting_.pop_front();
             if (command || complaints_.size() >= mostComplaints || !complaints_.insert(message.address).second)
                 continue;
             const QByteArray shown = QByteArray::fromStdString(message.address.substr(0, 200)).toPercentEncoding("/");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -36,7 +37,7 @@ private:
     QUdpSocket output_;
     QHostAddress listener_;
     quint16 listenerPort_ = 0;
-    std::vector<OscCommand> waiting_;   ///< Until the first tick.
+    std::deque<OscCommand> waiting_;    ///< Until the first tick.
     std::set<std::string> complaints_;  ///< The addresses that have had a warning.
     std::map<std::string, OscMessage> sent_;
     std::int64_t reportedTick_ = 0;  ///< Of the last events that were sent.

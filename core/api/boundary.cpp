@@ -79,7 +79,7 @@ std::optional<Vec3> optionalVector(const float* values, const char* name) {
     return values ? std::optional(vectorArgument(values, name)) : std::nullopt;
 }
 
-HostedRun& soundRun(covey_world* world) {
+HostedRun& intactRun(covey_world* world) {
     if (required(world, "world")->isBroken)
         throw CallError(COVEY_ERROR_INTERNAL,
                         "an earlier call left the world half changed; restore a snapshot or free it");

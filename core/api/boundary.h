@@ -55,19 +55,19 @@ float shareArgument(float share, const char* name);
 float radiusArgument(float radius);
 Vec3 vectorArgument(const float* values, const char* name);
 std::optional<Vec3> optionalVector(const float* values, const char* name);
-HostedRun& soundRun(covey_world* world);
+HostedRun& intactRun(covey_world* world);
 inline Frame frameAt(const HostedRun& run, float blend) { return Frame(run.world(), shareArgument(blend, "blend")); }
 
 /// `work` takes the world's run, and only reads it.
 template <class Work>
 covey_status reading(covey_world* world, const Work& work) noexcept {
-    return guarded([&] { work(std::as_const(soundRun(world))); });
+    return guarded([&] { work(std::as_const(intactRun(world))); });
 }
 
 template <class Work>
 covey_status changing(covey_world* world, const Work& work) noexcept {
     return guarded([&] {
-        HostedRun& run = soundRun(world);
+        HostedRun& run = intactRun(world);
         world->readings.forget();
         try {
             work(run);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/api/boundary.h"
+#include "core/api/mesh_file.h"
 #include "core/assets/model.h"
 #include "core/scene/loading.h"
 #include "core/scene/rewrite_texts.h"

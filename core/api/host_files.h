@@ -6,7 +6,6 @@
 #include <covey.h>
 
 #include "core/assets/asset_reader.h"
-#include "core/base/math/vec.h"
 
 namespace covey {
 
@@ -18,8 +17,9 @@ class HostFiles : public AssetReader {
 public:
     explicit HostFiles(const covey_host& host) : host_(host) {}
 
-    /// It can be read, under this name in any folder, for as long as something else holds the bytes.
-    std::string add(const std::shared_ptr<const std::string>& bytes);
+    /// It can be read, under this name in any folder, for as long as something else holds the bytes. If equal ones are
+    /// held already, `bytes` is made to share those.
+    std::string add(std::shared_ptr<const std::string>& bytes);
     /// The name in a path, if that is of an added file. Otherwise it is empty.
     static std::string_view addedNameIn(std::string_view path);
 
@@ -39,8 +39,5 @@ private:
     /// Fetched for its stamp, and kept for the reading that follows.
     std::pair<std::string, std::shared_ptr<const std::string>> unread_;
 };
-
-/// A .glb file of one mesh. Each three `corners` are a triangle, and are positions in the first list.
-std::string glbOfTriangles(std::span<const Vec3> positions, std::span<const std::uint32_t> corners);
 
 }  // namespace covey

@@ -91,7 +91,7 @@ Problems HostedRun::warnings() {
 void HostedRun::restore(Snapshot snapshot) {
     runner_.restore(std::move(snapshot.state));
     extras_ = std::move(snapshot.extras);
-    for (const auto& [name, bytes] : extras_.added) extras_.origin->files->add(bytes);
+    for (auto& [name, bytes] : extras_.added) extras_.origin->files->add(bytes);
 }
 
 std::string HostedRun::saveGame() const try {
@@ -108,11 +108,9 @@ void HostedRun::loadGame(std::string_view bytes) try {
     const Origin& origin = *extras_.origin;
     AddedFiles added;
     for (const std::string_view table : tables.namesUnder(fileTablePrefix)) {
-        // One that it has already must still be there if the load fails.
-        const auto known = extras_.added.find(table.substr(fileTablePrefix.size()));
-        const auto file =
-            known != extras_.added.end() ? known->second : std::make_shared<const std::string>(tables.text(table));
-        added[origin.files->add(file)] = file;
+        auto file = std::make_shared<const std::string>(tables.text(table));
+        const std::string name = origin.files->add(file);
+        added[name] = std::move(file);
     }
     LoadedRun loaded = loadRun(tables, origin.scene, origin.folder);
     const Settings& settings = loaded.state.world.scene().settings;
@@ -172,7 +170,7 @@ void HostedRun::apply(Command command) {
 }
 
 std::string HostedRun::addFile(std::string bytes) {
-    const auto file = std::make_shared<const std::string>(std::move(bytes));
+    auto file = std::make_shared<const std::string>(std::move(bytes));
     std::string name = extras_.origin->files->add(file);
     extras_.added[name] = file;
     mayHaveUnusedFiles_ = true;

@@ -71,7 +71,7 @@ covey_status covey_step(covey_world* world) {
 covey_status covey_save_snapshot(covey_world* world, covey_snapshot** snapshot) {
     return guarded([&] {
         *required(snapshot, "snapshot") = nullptr;
-        *snapshot = new covey_snapshot{soundRun(world).snapshot()};
+        *snapshot = new covey_snapshot{intactRun(world).snapshot()};
     });
 }
 

@@ -74,6 +74,10 @@ void RunState::take(LoadedScene edited, World::Restart restart) {
     world.edit(edited.resolved, restart);
     source_ = std::make_shared<const LoadedScene>(std::move(edited));
     slotWrites_.clear();
+    std::erase_if(spawned_, [&](const std::string& id) {
+        const Entity* entity = source_->scene.find(id);
+        return !entity || !entity->isTemplate();
+    });
     warnings_.reset();
 }
 
@@ -162,6 +166,9 @@ std::optional<Refusal> RunState::run(const command::SetField& command, ResolveCa
 std::optional<Refusal> RunState::run(const command::EditScene& command, ResolveCache& cache) {
     Result<LoadedScene> loaded = checked(patched(scene(), command.patch), spawned_, cache);
     if (!loaded) return refusalOfScene(loaded.problems());
+    // An entity that is replaced whole is where its new transform says.
+    for (const auto& [path, value] : command.patch)
+        if (const std::optional<EntityIndex> replaced = world.scene().find(path)) world.releaseMove(*replaced);
     adopt(std::move(*loaded));
     return std::nullopt;
 }

@@ -112,7 +112,8 @@ private:
     ResolveCache cache_;
 };
 
-/// Each entity has its own counters and those that it has in `other`, and all of them start alike.
+/// Only for comparing startKeys without the counters' part in them. Each entity gets the counters that it has in either
+/// scene, all with their defaults.
 Scene withPlainCounters(Scene scene, const Scene& other) {
     std::map<std::string, const Entity*> others;
     for (const Entity& entity : other.entities) others[entity.id()] = &entity;
@@ -132,8 +133,8 @@ Scene withPlainCounters(Scene scene, const Scene& other) {
     return scene;
 }
 
-/// An edit of a counter's start begins its entity again in the editor, to show the effect. A patch that adds a counter
-/// must not bring a player's dead enemies back, so here an entity that differs only in that has the present startKey.
+/// The scene that the saved World is of. In the editor, a new counter or an edit of one's start begins its entity
+/// again. A patch must not bring a player's dead enemies back for that, so such an entity gets its present startKey.
 std::shared_ptr<const ResolvedScene> sceneAsSaved(std::string_view text, const std::string& folder,
                                                   const std::vector<std::string>& spawned, const LoadedScene& present,
                                                   const std::vector<std::string>& stillSpawned) {
@@ -146,13 +147,13 @@ std::shared_ptr<const ResolvedScene> sceneAsSaved(std::string_view text, const s
     const auto resolved = resolve(scene, nullptr, spawned);
     if (!resolved) throw SaveFault::damaged("its scene");
 
-    const auto was = resolve(withPlainCounters(scene, present.scene), nullptr, spawned);
-    const auto is = resolve(withPlainCounters(present.scene, scene), nullptr, stillSpawned);
-    if (!was || !is) return *resolved;
+    const auto plainSaved = resolve(withPlainCounters(scene, present.scene), nullptr, spawned);
+    const auto plainPresent = resolve(withPlainCounters(present.scene, scene), nullptr, stillSpawned);
+    if (!plainSaved || !plainPresent) return *resolved;
     ResolvedScene saved = **resolved;
     for (EntityIndex entity = 0; entity < saved.entities.size(); ++entity)
-        if (const std::optional<EntityIndex> same = (*is)->counterpartOf(entity, **was);
-            same && (*is)->entities[*same].startKey == (*was)->entities[entity].startKey)
+        if (const std::optional<EntityIndex> same = (*plainPresent)->counterpartOf(entity, **plainSaved);
+            same && (*plainPresent)->entities[*same].startKey == (*plainSaved)->entities[entity].startKey)
             saved.entities[entity].startKey = present.resolved->entities[*same].startKey;
     return std::make_shared<const ResolvedScene>(std::move(saved));
 }

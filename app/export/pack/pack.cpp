@@ -8,6 +8,7 @@
 
 #include "app/export/pack/pack_manifest.h"
 #include "app/export/pack/runtime.h"
+#include "app/export/pack/web_converter.h"
 #include "app/export/pack/web_site.h"
 #include "app/export/staging.h"
 #include "app/files/models/model_files.h"

@@ -15,7 +15,7 @@ export class CoveySceneElement extends HTMLElement {
     #error: string | null = null;
     /** What `play` or `pause` has asked for before there was anything to play. */
     #wantsPlay: boolean | null = null;
-    #hasEventListener = false;
+    
 
     constructor() {
         super();
@@ -71,12 +71,6 @@ export class CoveySceneElement extends HTMLElement {
         this.#player?.redraw();
     }
 
-    override addEventListener(...listener: Parameters<HTMLElement['addEventListener']>): void {
-        // A large flock has many events, which are read only for someone who listens.
-        this.#hasEventListener ||= listener[0] === 'scene-event';
-        super.addEventListener(...listener);
-    }
-
     connectedCallback(): void {
         if (!this.hasAttribute('tabindex')) this.tabIndex = 0;
         this.#followAttributes();
@@ -87,7 +81,9 @@ export class CoveySceneElement extends HTMLElement {
         queueMicrotask(() => this.isConnected || this.#unload());
     }
 
-    attributeChangedCallback(): void {
+    attributeChangedCallback(name: string): void {
+        // Any other change leaves it as the visitor has set it.
+        if (name === 'muted' && this.#player) this.#player.playback.sound.muted = this.hasAttribute('muted');
         if (this.isConnected) this.#followAttributes();
     }
 
@@ -99,7 +95,6 @@ export class CoveySceneElement extends HTMLElement {
         }
         if (!this.#player) return;
         this.#player.playback.repeats = this.hasAttribute('loop');
-        this.#player.playback.sound.muted = this.hasAttribute('muted');
         this.#player.redraw();
     }
 
@@ -113,8 +108,9 @@ export class CoveySceneElement extends HTMLElement {
             const player = (this.#player = new Player(this, run, error => this.#fail(error)));
             const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
             player.playback.playing = this.#wantsPlay ?? !(isCalm || this.hasAttribute('paused'));
+            player.playback.sound.muted = this.hasAttribute('muted');
             player.playback.onTick = (): void => {
-                for (const detail of this.#hasEventListener ? run.events() : [])
+                for (const detail of run.events())
                     this.dispatchEvent(new CustomEvent<SceneEvent>('scene-event', { detail }));
             };
             this.#followAttributes();

@@ -122,6 +122,7 @@ export async function loadScene(source: string | URL, options: LoadOptions): Pro
     ]);
     const wasm = await Wasm.instantiate(module);
     const warnings: string[] = [];
+    const failed: string[] = [];
     // A scene plays without most of its files. Opening it fails if the motion needs one.
     const take = (paths: string[], use: (path: string, bytes: Bytes) => unknown): Promise<unknown> =>
         Promise.all(
@@ -130,6 +131,7 @@ export async function loadScene(source: string | URL, options: LoadOptions): Pro
                     await use(path, await downloads.get(assetUrl(path, url)));
                 } catch (error) {
                     signal?.throwIfAborted();
+                    failed.push(path);
                     const { message } = error as Error;
                     warnings.push(error instanceof CoveyError ? message : `${path.slice(0, 200)}: ${message}`);
                 }
@@ -150,7 +152,7 @@ export async function loadScene(source: string | URL, options: LoadOptions): Pro
     const sounds = new Map<string, Bytes>();
     if (options.media) {
         const listed = wasm.ask<{ textures: [number, number][]; warnings: string[] }>('list_textures');
-        if (warnings.length === 0) warnings.push(...listed.warnings);
+        warnings.push(...listed.warnings.filter(warning => !failed.some(path => warning.startsWith(`${path}:`))));
         const images = new ImageReader();
         const giveTexture = async ([address, length]: [number, number], position: number): Promise<void> => {
             const file = new Uint8Array(wasm.buffer.slice(address, address + length));

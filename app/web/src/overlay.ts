@@ -5,9 +5,9 @@ import type { Controls, Slider } from './playback.js';
 
 export const style = `
 :host { display: block; position: relative; aspect-ratio: 16 / 9; overflow: hidden; background: #14161b; color: #e6e9ef;
-    font: 13px/1.5 Inter, system-ui, sans-serif; outline: none; container-type: inline-size; }
+    font: 13px/1.5 Inter, system-ui, sans-serif;  container-type: inline-size; }
 :host([hidden]), [hidden] { display: none !important; }
-:host(:focus-visible) canvas { outline: 2px solid #ffab4a; outline-offset: -2px; }
+
 :host([hide-controls]) .control { display: none; }
 canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
 .card { position: absolute; box-sizing: border-box; padding: 8px 12px; border-radius: 8px; background: #1e2128e6;

@@ -83,6 +83,7 @@ export class Playback {
             this.run.step();
             this.sound.listen();
             this.onTick?.();
+            if (!this.playing || this.isSeeking) return this.rest();
         }
         this.#ahead = Math.max(-owed, 0);
         this.sound.play();

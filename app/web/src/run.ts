@@ -83,6 +83,22 @@ export interface Mesh extends Vertices {
     clips: { name: string; seconds: number }[];
 }
 
+/** glTF's metallic-roughness material, for a run of a mesh's triangles. Its colors are linear. */
+export interface Material {
+    name: string;
+    firstTriangle: number;
+    triangles: number;
+    color: Float32Array;
+    emission: Vector;
+    metalness: number;
+    roughness: number;
+    /** Whether it takes the instances' colors. */
+    isTinted: boolean;
+    isDoubleSided: boolean;
+    /** The PNG, JPEG or WebP file of its base color, or no bytes. */
+    image: Uint8Array;
+}
+
 export interface Hit {
     kind: 'member' | 'obstacle' | 'ground';
     entity: string;
@@ -149,6 +165,12 @@ class Structs {
 const hitWords = 10;
 const floatsOf = (vector?: Vector): Float32Array | null => (vector ? Float32Array.of(vector[0], vector[1], vector[2]) : null);
 
+/** WebAssembly would take anything else for some other member's. */
+function checked(index: number): number {
+    if (index !== index >>> 0) throw new CoveyError(`Expected a member's index, but found ${index}.`);
+    return index;
+}
+
 export class CoveyRun {
     /** For the rest of this package. */
     readonly loaded: Loaded;
@@ -192,7 +214,7 @@ export class CoveyRun {
     step(ticks = 1): void {
         for (let tick = 0; tick < ticks; ++tick) this.#call('step');
     }
-    /** Back to tick 0, without the changes that have been made. */
+    /** Back to tick 0, without the changes that have been made, but for those of the sliders. */
     restart(): void {
         this.#wasm.call('page_restart');
     }
@@ -275,6 +297,23 @@ export class CoveyRun {
         });
     }
 
+    /** `draw` is a position in `draws`. */
+    materials(draw: number, blend = 1): Material[] {
+        const all = this.#structs('read_materials', 77, draw, blend);
+        return all.map(at => ({
+            name: all.text(at),
+            firstTriangle: all.words[at + 1],
+            triangles: all.words[at + 2],
+            color: all.floats.subarray(at + 3, at + 7),
+            emission: all.vector(at + 7),
+            metalness: all.floats[at + 11],
+            roughness: all.floats[at + 12],
+            isTinted: (all.words[at + 16] & 1) !== 0,
+            isDoubleSided: (all.words[at + 16] & 2) !== 0,
+            image: new Uint8Array(this.#wasm.buffer, all.words[at + 17], all.words[at + 18]).slice(),
+        }));
+    }
+
     /** A draw's mesh, at a phase of one of its clips or, with a `clip` of -1, at rest. */
     mesh(mesh: number, clip = -1, phase = 0): Mesh {
         const all = this.#structs('read_vertices', 14, mesh, clip, phase);
@@ -306,9 +345,9 @@ export class CoveyRun {
         this.#call('remove_entity', id);
     }
     /** Returns a path for fields such as "obstacle.mesh". One must have it by the next step. */
-    addMesh(positions: Float32Array, triangles: Uint32Array): string {
+    addMesh(positions: ArrayLike<number>, triangles: ArrayLike<number>): string {
         const [vertices, count] = [positions.length, triangles.length].map(length => Math.floor(length / 3));
-        this.#call('add_mesh', positions, vertices, triangles, count, this.#wasm.out);
+        this.#call('add_mesh', Float32Array.from(positions), vertices, Uint32Array.from(triangles), count, this.#wasm.out);
         return this.#wasm.text(this.#wasm.view.getUint32(this.#wasm.out, true));
     }
 
@@ -317,13 +356,13 @@ export class CoveyRun {
         return new Float64Array(this.#wasm.list('read_values', 8, [this.loaded.world, entity, name], false));
     }
     setValue(entity: string, index: number, name: string, value: number): void {
-        this.#call('set_value', entity, index, name, value);
+        this.#call('set_value', entity, checked(index), name, value);
     }
     releaseFact(entity: string, index: number, name: string): void {
-        this.#call('release_fact', entity, index, name);
+        this.#call('release_fact', entity, checked(index), name);
     }
     setState(entity: string, index: number, state: string): void {
-        this.#call('set_state', entity, index, state);
+        this.#call('set_state', entity, checked(index), state);
     }
 
     setInput(entity: string, { move, pointer, buttons = [] }: Input): void {
@@ -337,7 +376,7 @@ export class CoveyRun {
         this.#call('move_entity', entity, floatsOf(position), floatsOf(rotation));
     }
     moveMember(entity: string, index: number, position: Vector, velocity?: Vector): void {
-        this.#call('move_member', entity, index, floatsOf(position), floatsOf(velocity));
+        this.#call('move_member', entity, checked(index), floatsOf(position), floatsOf(velocity));
     }
     /** Returns the index of the first new member. */
     spawn(template: string, position: Vector, rotation?: Vector): number {
@@ -345,10 +384,10 @@ export class CoveyRun {
         return this.#wasm.view.getUint32(this.#wasm.out, true);
     }
     despawn(entity: string, index: number): void {
-        this.#call('despawn', entity, index);
+        this.#call('despawn', entity, checked(index));
     }
     send(event: string, entity: string, index: number, value = 1, origin?: Vector): void {
-        this.#call('send_value', event, value, entity, index, floatsOf(origin));
+        this.#call('send_value', event, value, entity, checked(index), floatsOf(origin));
     }
     broadcast(event: string, origin: Vector = [0, 0, 0], radius = Infinity, value = 1): void {
         this.#call('broadcast_value', event, value, floatsOf(origin), radius);
@@ -380,7 +419,8 @@ export class CoveyRun {
         return new Uint8Array(this.#wasm.buffer.slice(address, address + length));
     }
     loadGame(bytes: Uint8Array): void {
-        this.#call('load_game', bytes, bytes.length);
+        this.#call('load_game', bytes, bytes.byteLength);
+        this.#wasm.call('page_forget_input');
     }
 
     #call(name: string, ...values: Argument[]): void {

@@ -143,6 +143,24 @@ test('the pointer and a finger steer', async () => {
     });
 });
 
+test('a listener that comes first hears the events, and can pause at one; a loaded game has no keys down', async () => {
+    const stateMachine = { states: [{ id: 'wait' }, { id: 'go' }], transitions: [{ from: 'wait', to: 'go', when: [{ type: 'timeInState', seconds: 0.5 }] }] };
+    pack('events', [{ id: 'hero', components: { agent: { plane: 'xz' }, controller: {}, stateMachine } }, eye]);
+    const prepare = () => document.addEventListener('scene-event', ({ target }) => (target.pause(), (window.heardAt = target.tick)), true);
+    await onPage('events/', { prepare }, async page => {
+        await page.waitForFunction(() => window.heardAt);
+        await frames(page);
+        assert.equal(await page.evaluate(() => scene.tick - heardAt), 0);
+
+        await page.evaluate(() => scene.play());
+        await page.keyboard.down('d');
+        await page.waitForFunction(() => scene.run.members('hero').velocity[0] > 1 && (window.game = scene.run.saveGame()));
+        await page.keyboard.up('d');
+        await page.evaluate(() => scene.run.loadGame(game));
+        await page.waitForFunction(() => Math.abs(scene.run.members('hero').velocity[0]) < 0.01);
+    });
+});
+
 test('a note of a SoundFont sounds at its pitch after a click', async () => {
     pack('flute', [{ id: 'a', components: { agent: {}, sound: { preset: 'Flute TB', notes: [{ type: 'held', note: 69 }] } } }], { duration: 600 });
     const prepare = () => {

@@ -61,16 +61,26 @@ test('a game reads, hits, saves and loads', async () => {
     assert.equal(run.castRay([-3, 1, 0], [3, 1, 0], '').entity, 'crate');
     assert.ok(run.findPath('raiders', [-3, 0, 0], [3, 0, 0]).reaches);
 
-    const draw = run.draws().find(({ entity }) => entity === 'raiders');
+    const position = run.draws().findIndex(({ entity }) => entity === 'raiders');
+    const draw = run.draws()[position];
     const mesh = run.mesh(draw.mesh);
     assert.ok(Math.abs(draw.matrix[16 * 3 + 12] - raiders.position[3 * 3]) < 0.05);
     assert.equal(mesh.clips[draw.clip[nearest.index]].name, 'look');
     assert.equal(mesh.triangles.reduce((most, corner) => Math.max(most, corner)) + 1, mesh.count);
 
+    const materials = run.materials(position);
+    assert.deepEqual(materials.filter(({ isTinted }) => isTinted).map(({ name }) => name), ['Coat']);
+    assert.equal(3 * (materials.at(-1).firstTriangle + materials.at(-1).triangles), mesh.triangles.length);
+
+    const roof = run.addMesh([-9, 7, -9, 0, 7, 9, 9, 7, -9], Uint16Array.of(0, 1, 2));
+    run.setEntity('roof', { components: { obstacle: { shape: 'mesh', mesh: roof } } });
+    assert.equal(run.castRay([0, 9, 0], [0, 0, 0]).entity, 'roof');
+
     other.loadGame(run.saveGame());
     for (const one of [run, other]) one.step(60);
     assert.equal(other.hash, run.hash);
     assert.throws(() => run.members('raidres'), /raiders/);
+    assert.throws(() => run.despawn('raiders', undefined), /index/);
     run.dispose();
     assert.throws(() => run.step(), /disposed/);
 });

@@ -22,11 +22,13 @@ export function hashOfCommand(scene, ticks, ...options) {
     return JSON.parse(covey('simulate', scene, '--ticks', ticks, ...options)).hash;
 }
 
+const folders = [];
+process.on('exit', () => folders.forEach(folder => fs.rmSync(folder, { recursive: true })));
+
 /** It has an awkward name, and is removed when the process ends. */
 export function temporaryFolder(prefix = 'covey é#') {
-    const folder = fs.mkdtempSync(path.join(os.tmpdir(), prefix));
-    process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
-    return folder;
+    folders.push(fs.mkdtempSync(path.join(os.tmpdir(), prefix)));
+    return folders.at(-1);
 }
 
 /** Serves a folder as the plainest host would, to a Chromium that notes each error, and each request to elsewhere. */
@@ -46,7 +48,7 @@ export async function openSite(folder) {
         /** `prepare` runs in the page before its own scripts. The page's `complaints` are what has gone wrong. */
         async visit(place, { prepare, ...options } = {}) {
             const page = await browser.newPage({ viewport: { width: 480, height: 270 }, ...options });
-            page.setDefaultTimeout(180_000);
+            page.setDefaultTimeout(90_000);
             page.complaints = [];
             page.on('pageerror', error => page.complaints.push(error.message));
             page.on('console', line => /error|warning/.test(line.type()) && !/GPU stall/.test(line.text()) && page.complaints.push(line.text()));

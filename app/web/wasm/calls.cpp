@@ -1,5 +1,5 @@
-// What a page needs beyond covey.h. These calls are private to src/wasm.ts, which also knows the layouts of covey.h's
-// structs. Each instance of the module holds one scene, so that dropping the instance frees all of its memory.
+// What a page needs beyond covey.h. These calls are private to the scripts in src.
+// Each instance of the module holds one scene, so that dropping the instance frees all of its memory.
 //
 // Each call returns a covey_status. One that has an answer leaves it for `covey_page_answer`, as JSON.
 
@@ -24,7 +24,8 @@ struct Page {
     Scene scene;
     std::unique_ptr<covey_world> world;
     std::optional<HostedRun::Snapshot> start;
-    std::map<std::pair<std::string, std::string>, double> slid;  ///< What sliders have set, which a restart keeps.
+    std::map<std::pair<std::string, std::string>, double>
+        sliderValues;  ///< What sliders have set, which a restart keeps.
     PageView view;
     PageControls controls;
     VoiceAllocator voiceAllocator;
@@ -125,10 +126,17 @@ COVEY_API covey_status covey_page_give_texture(size_t position, const void* texe
 COVEY_API covey_status covey_page_restart() {
     return changing(page().world.get(), [&](HostedRun& run) {
         if (const std::optional<HostedRun::Snapshot>& start = page().start) run.restore(*start);
-        for (const auto& [property, value] : page().slid)
-            run.apply(command::SetProperty{property.first, property.second, value});
+        for (const Slider& slider : slidersOf(run.world().parameters()))
+            if (const auto moved = page().sliderValues.find({slider.entity, slider.id});
+                moved != page().sliderValues.end())
+                run.apply(command::SetProperty{slider.entity, slider.id, moved->second});
         page().controls.forget();
     });
+}
+
+/// Call after a saved game has been loaded, which has the input of another time.
+COVEY_API covey_status covey_page_forget_input() {
+    return guarded([] { page().controls.forget(); });
 }
 
 COVEY_API covey_status covey_page_describe_controls() {
@@ -143,7 +151,7 @@ COVEY_API covey_status covey_page_slide(size_t position, double share) {
         const Slider& slider = sliders[position];
         const double value = slider.valueAt(shareArgument(float(share), "share"));
         run.apply(command::SetProperty{slider.entity, slider.id, value});
-        page().slid[{slider.entity, slider.id}] = value;
+        page().sliderValues[{slider.entity, slider.id}] = value;
     });
 }
 
@@ -184,11 +192,11 @@ COVEY_API covey_status covey_page_look_through(const float* eye, float fieldOfVi
     });
 }
 
-COVEY_API covey_status covey_page_draw(float blend, int isFull, float pixelRatio, int isTransparent) {
+COVEY_API covey_status covey_page_draw(float blend, int isHighQuality, float pixelRatio, int isTransparent) {
     return reading(page().world.get(), [&](const HostedRun& run) {
-        page().answer =
-            page().view.draw(frameAt(run, blend), page().assets, isFull != 0 ? RenderQuality::High : RenderQuality::Low,
-                             pixelRatio, isTransparent != 0);
+        page().answer = page().view.draw(frameAt(run, blend), page().assets,
+                                         isHighQuality != 0 ? RenderQuality::High : RenderQuality::Low, pixelRatio,
+                                         isTransparent != 0);
     });
 }
 

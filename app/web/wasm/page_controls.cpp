@@ -30,7 +30,10 @@ void PageControls::send(HostedRun& run, const View& view) {
     if (run.world().scene().settings.loops()) return;
     for (std::size_t position = 0; const ResolvedEntity& entity : drivenEntitiesOf(run.world().scene())) {
         const Control control = controlOf(entity, state_, view, position++);
-        if (std::exchange(sent_[entity.id], control) != control) run.apply(command::SetControl{entity.id, control});
+        const auto [sent, isFirst] = sent_.try_emplace(entity.id);
+        // A saved game may have keys down, so after one even no input is news.
+        const bool isNews = std::exchange(sent->second, control) != control || (isFirst && run.world().tick() > 0);
+        if (isNews) run.apply(command::SetControl{entity.id, control});
     }
 }
 

@@ -17,7 +17,7 @@ public:
     /// For when the run has lost what it was told.
     void forget() { sent_.clear(); }
 
-    /// The JSON of src/run.ts's Controls.
+    /// The JSON of src/playback.ts's Controls.
     Value describe(const World& world) const;
 
 private:

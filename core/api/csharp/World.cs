@@ -52,7 +52,7 @@ namespace Covey
             byte[] scene = readFile(path) ?? throw new CoveyException(Status.Scene, path + ": no such file", null);
             var files = new HostFiles(readFile);
             Host host = files.Host;
-            byte[] folder = Utf8(path.Substring(0, path.LastIndexOf('/') + 1));
+            byte[] folder = Utf8(path.Substring(0, path.LastIndexOfAny(new[] { '/', '\\' }) + 1));
             Status status = Native.covey_load_hosted(
                 scene, (UIntPtr)scene.Length, folder, threads, ref host, Size<Host>(), out world);
             world.Files = files;

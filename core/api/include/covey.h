@@ -83,7 +83,8 @@ COVEY_API covey_status covey_load_hosted(const char* text, size_t length, const 
 /* NULL is allowed. */
 COVEY_API void covey_free_world(covey_world* world);
 
-/* Runs one tick. A run may go on past the scene's duration. */
+/* Runs one tick. A run may go on past the scene's duration. If a locked take turns out to be damaged, the tick runs
+ * all the same, and this gives COVEY_ERROR_SCENE. */
 COVEY_API covey_status covey_step(covey_world* world);
 
 typedef struct covey_clock {

@@ -84,7 +84,7 @@ std::vector<MemberOverride> loadOverrides(const TableReader& tables, std::string
 }
 
 /// Whether it has as many members as its kind can, and each has an index of its own that has been given out.
-bool hasSoundIndexes(const Flock& flock) {
+bool hasValidIndexes(const Flock& flock) {
     std::vector<std::uint32_t> all = flock.index;
     for (const Flock::Absent& absent : flock.absent) all.push_back(absent.index);
     std::ranges::sort(all);
@@ -134,7 +134,7 @@ void loadFlock(const TableReader& tables, const std::string& prefix, const Plan&
     flock.leaderSlot = std::size_t(std::ranges::min_element(flock.index) - flock.index.begin());
     for (const SavedAbsence& absence : tables.list<SavedAbsence>(prefix + "absent"))
         flock.absent.push_back({absence.backAt, absence.index, absence.isAnywhere != 0, absence.home});
-    if (!hasSoundIndexes(flock)) throw SaveFault::damaged(prefix + "index");
+    if (!hasValidIndexes(flock)) throw SaveFault::damaged(prefix + "index");
 
     flock.now = loadMembers(tables, prefix + "now ", layout, flock.count(), sizes);
     flock.before = loadMembers(tables, prefix + "before ", layout, flock.count(), sizes);

@@ -255,11 +255,11 @@ private:
         const auto saved = tables_->one<SavedFlockNavigation>(prefix + "flock");
         state = {geometry(saved.geometry), saved.adoptedAt, saved.adoptedKey,
                  tables_->list<NavMeasures>(prefix + "sizes")};
-        const auto isSound = [](const NavMeasures& size) {
+        const auto isValid = [](const NavMeasures& size) {
             return size.radius >= smallestWalker && std::min({size.step, size.waist, size.steepest}) >= 0 &&
                    size.top >= size.waist;
         };
-        if (state.sizes.empty() || !std::ranges::all_of(state.sizes, isSound))
+        if (state.sizes.empty() || !std::ranges::all_of(state.sizes, isValid))
             throw SaveFault::damaged(prefix + "sizes");
         for (const SavedGoalNavigation& goal : tables_->list<SavedGoalNavigation>(prefix + "goals")) {
             const std::string name = fmt::format("{}targets {}", prefix, state.goals.size());

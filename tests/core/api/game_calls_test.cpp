@@ -264,8 +264,10 @@ TEST(ApiQueries, RaysAndPathsKnowOfAnObstacleThatTheGameAddsMovesAndRemoves) {
     ok(covey_move_entity(world, "wall", Triple{5, 0, 9}.data(), nullptr));
     EXPECT_EQ(rayIn(world.step(), Vec3(0), end).kind, COVEY_HIT_NOTHING);
     EXPECT_NEAR(lengthOfWay(), 10, 1e-3);
+    ok(covey_set_entity(world, "wall", R"({"components": {"transform": {"position": [7, 0, 0]}, "obstacle": {}}})"));
+    EXPECT_STREQ(rayIn(world.step(), Vec3(0), end).entity, "wall");
     ok(covey_remove_entity(world, "wall"));
-    EXPECT_EQ(rayIn(world.step(), {0, 0, 9}, {10, 0, 9}).kind, COVEY_HIT_NOTHING);
+    EXPECT_EQ(rayIn(world.step(), Vec3(0), end).kind, COVEY_HIT_NOTHING);
 }
 
 TEST(ApiMemory, AMeshFromMemoryStopsAnAgent) {

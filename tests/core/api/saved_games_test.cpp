@@ -127,6 +127,12 @@ TEST(SavedGames, ReplaceTheChangesOfTheWorldThatLoadsThem) {
     expectToGoOnAlike(camp().step(30), other, 60);
 }
 
+TEST(SavedGames, LoadAfterASpawnedTemplateHasBeenRemoved) {
+    const Hosted played = campInPlay();
+    ok(covey_remove_entity(played, "bat"));
+    expectToGoOnAlike(played.step(), camp(), 10);
+}
+
 TEST(SavedGames, CarryOnInAnEditedSceneByIds) {
     const Hosted played = campInPlay();
     const std::string game = savedGameOf(played.step());

@@ -62,11 +62,11 @@ class DrawCall {
         );
     }
 
-    show(section: Section, light: Light, isFull: boolean): void {
-        let pose = isFull ? '-posed' : '-stepped';
+    show(section: Section, light: Light, isHighQuality: boolean): void {
+        let pose = isHighQuality ? '-posed' : '-stepped';
         if (section.moving === 0) pose = '';
         const fog = light.fogVariant === '-fog' ? '-fog' : '';
-        useShaders(this.lit.material, `mesh${fog}${pose}`, `mesh${light.variant}${isFull ? section.variant : section.lowVariant}`);
+        useShaders(this.lit.material, `mesh${fog}${pose}`, `mesh${light.variant}${isHighQuality ? section.variant : section.lowVariant}`);
         for (const { material } of [this.caster, this.solid])
             useShaders(material, `mesh_depth${pose}`, section.blends || section.masked ? 'mesh_depth-cut' : 'mesh_depth');
         this.lit.material.side = this.solid.material.side = [BackSide, DoubleSide, FrontSide][section.culled + 1];
@@ -119,7 +119,7 @@ export class Models {
     }
 
     /** `matrix` gives one of the frame's by its position. */
-    show(frame: Frame, memory: ArrayBuffer, matrix: (position: number) => Float32Array, isFull: boolean): void {
+    show(frame: Frame, memory: ArrayBuffer, matrix: (position: number) => Float32Array, isHighQuality: boolean): void {
         const { light } = frame;
         lightMatrices.forEach((name, at) => (this.shared[name].value = matrix(light.matrices + at)));
         for (const name of lightImages) this.shared[name].value = this.textures.of(light[name], memory);
@@ -136,7 +136,7 @@ export class Models {
         farFirst.sort((one, other) => other.depth - one.depth);
         for (const [call, batch, section] of this.#callsFor(frame.batches, memory)) {
             call.shape.setRows(batch.rows, memory);
-            call.show(section, light, isFull);
+            call.show(section, light, isHighQuality);
             call.lit.renderOrder = section.blends ? farFirst.indexOf(batch) : 0;
             materialMatrices.forEach((name, at) => (call.own[name].value = matrix(section.matrices + at)));
             materialImages.forEach((name, at) => (call.own[name].value = this.textures.of(section.images[at], memory)));

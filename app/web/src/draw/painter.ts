@@ -36,10 +36,10 @@ export class Painter {
     }
 
     /** Packs a picture, and draws its shadows. It leaves the renderer as it found it. */
-    prepare(renderer: WebGLRenderer, blend: number, isFull: boolean, isTransparent: boolean): Frame {
-        const frame = this.wasm.ask<Frame>('draw', blend, isFull, renderer.getPixelRatio(), isTransparent);
+    prepare(renderer: WebGLRenderer, blend: number, isHighQuality: boolean, isTransparent: boolean): Frame {
+        const frame = this.wasm.ask<Frame>('draw', blend, isHighQuality, renderer.getPixelRatio(), isTransparent);
         this.#matrices = new Float32Array(this.wasm.buffer, ...frame.matrices).slice();
-        this.models.show(frame, this.wasm.buffer, position => this.#matrix(position), isFull);
+        this.models.show(frame, this.wasm.buffer, position => this.#matrix(position), isHighQuality);
         this.models.backdrop.visible = !isTransparent;
 
         const { autoClear } = renderer;
@@ -60,12 +60,12 @@ export class Painter {
     }
 
     /** Draws a whole picture onto the renderer's canvas. */
-    paint(renderer: WebGLRenderer, blend: number, isFull: boolean): void {
-        const frame = this.prepare(renderer, blend, isFull, false);
+    paint(renderer: WebGLRenderer, blend: number, isHighQuality: boolean): void {
+        const frame = this.prepare(renderer, blend, isHighQuality, false);
         const { x: width, y: height } = renderer.getDrawingBufferSize(new Vector2());
         this.#scene.add(this.models.lit);
-        if (isFull) this.#drawSurroundings(renderer, frame, width, height);
-        const lit = isFull ? this.#target('lit', width, height, { type: HalfFloatType, samples: 4 }) : null;
+        if (isHighQuality) this.#drawSurroundings(renderer, frame, width, height);
+        const lit = isHighQuality ? this.#target('lit', width, height, { type: HalfFloatType, samples: 4 }) : null;
         this.#begin(renderer, lit, black, 1);
         this.#draw(renderer, this.#scene, frame.camera, false);
         if (lit) this.#develop(renderer, lit, this.#matrix(frame.passes).subarray(4, 7));
