@@ -45,4 +45,4 @@ install(EXPORT Covey NAMESPACE Covey:: FILE CoveyTargets.cmake DESTINATION ${pac
 install(FILES CoveyConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/CoveyConfigVersion.cmake
     DESTINATION ${package_folder} COMPONENT dev)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/covey.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT dev)
-install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libcovey-dev COMPONENT dev)
+install(FILES ../LICENSE ../NOTICES DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libcovey-dev COMPONENT dev)

@@ -38,9 +38,11 @@ static void load(const char* path) {
     FILE* file = fopen(path, "rb");
     if (!file) return;
     fseek(file, 0, SEEK_END);
-    const size_t length = (size_t)ftell(file);
+    const long end = ftell(file);
+    if (end <= 0) fail("The saved game is empty, or cannot be read.");
+    const size_t length = (size_t)end;
     fseek(file, 0, SEEK_SET);
-    void* bytes = malloc(length + 1);
+    void* bytes = malloc(length);
     if (!bytes || fread(bytes, 1, length, file) != length) fail("The saved game cannot be read.");
     fclose(file);
     check(covey_load_game(world, bytes, length));
