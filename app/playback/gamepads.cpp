@@ -52,6 +52,7 @@ std::vector<Gamepad> Gamepads::poll() {
     const auto padOf = [](const auto& entry) { return static_cast<SDL_GameController*>(entry.second.get()); };
     std::erase_if(opened_, [&](const auto& entry) { return SDL_GameControllerGetAttached(padOf(entry)) == SDL_FALSE; });
     std::vector<Gamepad> states;
+    states.reserve(opened_.size());
     for (const auto& entry : opened_) states.push_back(stateOf(padOf(entry)));
     return states;
 }

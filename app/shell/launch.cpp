@@ -110,6 +110,28 @@ void declareOptions(QCommandLineParser& parser, const Program& program) {
              {"osc-out", "Sends properties, targets, flocks and events as OSC.", "[HOST:]PORT"}});
 }
 
+/// Returns what is wrong, or nothing.
+QString readPictureOptions(const QCommandLineParser& parser, const Program& program, Launch& launch) {
+    if (parser.isSet("size") && !launch.size.isValid())
+        return QString("--size: expected WxH, each from 1 to %1, but found %2")
+            .arg(largestWindow)
+            .arg(parser.value("size"));
+    if (parser.isSet("screenshot") &&
+        (!isSequence(launch.screenshot) || (isExrPath(launch.screenshot) && !program.isPlayer)))
+        return QString("--screenshot: expected a name that ends in .png%1, but found %2")
+            .arg(program.isPlayer ? " or .exr" : "", launch.screenshot);
+    launch.quality = parser.value("quality");
+    if (parser.isSet("quality") && launch.quality != "low" && launch.quality != "high")
+        return "--quality: expected low or high, but found " + launch.quality;
+    if (parser.isSet("tick")) {
+        bool isNumber = false;
+        launch.tick = parser.value("tick").toLongLong(&isNumber);
+        if (!isNumber || launch.tick < 0)
+            return "--tick: expected a whole number from 0, but found " + parser.value("tick");
+    }
+    return {};
+}
+
 /// The launch, or the exit status if there is nothing more to do.
 std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& program) {
     const QCoreApplication withoutDisplay(argc, argv);
@@ -132,23 +154,7 @@ std::variant<Launch, int> readCommandLine(int argc, char** argv, const Program& 
     for (const auto read : {readPlayerOptions, readInstallationOptions})
         if (const QString fault = program.isPlayer ? read(parser, launch) : QString(); !fault.isEmpty())
             return wrongCall(fault);
-    if (parser.isSet("size") && !launch.size.isValid())
-        return wrongCall(QString("--size: expected WxH, each from 1 to %1, but found %2")
-                             .arg(largestWindow)
-                             .arg(parser.value("size")));
-    if (parser.isSet("screenshot") &&
-        (!isSequence(launch.screenshot) || (isExrPath(launch.screenshot) && !program.isPlayer)))
-        return wrongCall(QString("--screenshot: expected a name that ends in .png%1, but found %2")
-                             .arg(program.isPlayer ? " or .exr" : "", launch.screenshot));
-    launch.quality = parser.value("quality");
-    if (parser.isSet("quality") && launch.quality != "low" && launch.quality != "high")
-        return wrongCall("--quality: expected low or high, but found " + launch.quality);
-    if (parser.isSet("tick")) {
-        bool isNumber = false;
-        launch.tick = parser.value("tick").toLongLong(&isNumber);
-        if (!isNumber || launch.tick < 0)
-            return wrongCall("--tick: expected a whole number from 0, but found " + parser.value("tick"));
-    }
+    if (const QString fault = readPictureOptions(parser, program, launch); !fault.isEmpty()) return wrongCall(fault);
     return launch;
 }
 

@@ -17,7 +17,7 @@ struct SaveFault : std::runtime_error {
     using std::runtime_error::runtime_error;
 
     static SaveFault damaged(std::string_view what) {
-        return SaveFault("the saved game is damaged: " + std::string(what.substr(0, 200)) + " is not as it can be");
+        return SaveFault{"the saved game is damaged: " + std::string(what.substr(0, 200)) + " is not as it can be"};
     }
 };
 

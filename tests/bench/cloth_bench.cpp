@@ -9,7 +9,7 @@ namespace covey::test {
 namespace {
 
 /// The default flag in the default wind, with the substeps that it picks.
-void timeCloth(benchmark::State& state, StepperOptions options, GpuCloth* gpu = nullptr) {
+void timeCloth(benchmark::State& state, const StepperOptions& options, GpuCloth* gpu = nullptr) {
     World world = run(sceneOf({{"a", filled(R"("cloth": {"columns": %1, "rows": %2})", state.range(0), state.range(1))},
                                {"w", R"("wind": {})"}}),
                       0);

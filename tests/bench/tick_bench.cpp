@@ -15,7 +15,7 @@
 namespace covey::test {
 namespace {
 
-void timeTicks(benchmark::State& state, World world, StepperOptions options = {1}) {
+void timeTicks(benchmark::State& state, World world, const StepperOptions& options = {1}) {
     Stepper stepper(options);
     stepper.tick(world);
     while (state.KeepRunning()) stepper.tick(world);

@@ -97,7 +97,7 @@ LoadedScene edited(const LoadedScene& scene, std::string_view path, std::string_
 
 World startOf(const LoadedScene& scene) { return {scene.resolved, scene.assets}; }
 
-World run(const LoadedScene& scene, std::int64_t ticks, StepperOptions options) {
+World run(const LoadedScene& scene, std::int64_t ticks, const StepperOptions& options) {
     World world = startOf(scene);
     Stepper stepper(options);
     while (world.tick() < ticks) stepper.tick(world);

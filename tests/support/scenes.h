@@ -46,7 +46,7 @@ LoadedScene edited(const LoadedScene& scene, std::string_view path, std::string_
 
 /// At its first tick.
 World startOf(const LoadedScene& scene);
-World run(const LoadedScene& scene, std::int64_t ticks, StepperOptions options = {1});
+World run(const LoadedScene& scene, std::int64_t ticks, const StepperOptions& options = {1});
 
 struct MemberState {
     Vec3 position;

@@ -51,7 +51,8 @@ struct KeyLengths {
     void addAction(const Value& action) {
         const Value& note = action["note"];
         const Value& seconds = action["seconds"];
-        const float held = seconds.isText() ? endlessNote : float(seconds.isNull() ? 1 : seconds.number());
+        const float written = seconds.isNumber() ? float(seconds.number()) : 1;
+        const float held = seconds.isText() ? endlessNote : written;
         if (!note.isText()) add(note.isNull() ? 60 : int(note.number()), held);
         for (int key = 24; note.isText() && key <= 108; key += 4) add(key, held);
     }

@@ -68,6 +68,8 @@ Value jsonOfNote(const Note& note) {
 
 }  // namespace
 
+// They are named as the calls of covey.h are.
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
 COVEY_API const char* covey_page_answer() { return page().answer.c_str(); }
@@ -88,7 +90,7 @@ COVEY_API covey_status covey_page_give_file(const char* path, const char* bytes,
 /// Answers with the address of its world, which has yet to start.
 COVEY_API covey_status covey_page_open(const char* text, size_t length) {
     return guarded([&] {
-        page().world.reset(new covey_world{HostedRun({text, length}, "", "", 1, page().assets.host())});
+        page().world = std::make_unique<covey_world>(HostedRun({text, length}, "", "", 1, page().assets.host()));
         answerWith(reinterpret_cast<std::uintptr_t>(page().world.get()));
     });
 }
@@ -108,7 +110,7 @@ COVEY_API covey_status covey_page_list_textures() {
     return reading(page().world.get(), [&](const HostedRun& run) {
         AssetStore& store = *run.world().assets();
         Value::Array warnings;
-        for (const Problem& problem : page().assets.problemsOf(page().scene, store))
+        for (const Problem& problem : PageAssets::problemsOf(page().scene, store))
             warnings.emplace_back(problem.text());
         answerWith(Value::Object{{"textures", page().assets.texturesOf(page().scene, store)}, {"warnings", warnings}});
     });
@@ -221,3 +223,4 @@ COVEY_API covey_status covey_page_describe_voices() {
     });
 }
 }
+// NOLINTEND(readability-identifier-naming)

@@ -83,7 +83,7 @@ void PageAssets::giveTexture(std::size_t position, int width, std::span<const gl
     textures_.at(position).second = Image(width, std::vector(texels.begin(), texels.end()));
 }
 
-Problems PageAssets::problemsOf(const Scene& scene, AssetStore& assets) const {
+Problems PageAssets::problemsOf(const Scene& scene, AssetStore& assets) {
     Problems warnings;
     for (const std::string& path : assetsOfKinds(scene, {TextKind::Model}))
         if (const Loaded<Model> model = modelFile(assets, path); !model)

@@ -24,7 +24,7 @@ public:
     void giveSprite(std::string name, int width, std::span<const glm::u8vec4> texels);
     void giveTexture(std::size_t position, int width, std::span<const glm::u8vec4> texels);
     /// A warning for each model and environment that cannot be shown.
-    Problems problemsOf(const Scene& scene, AssetStore& assets) const;
+    static Problems problemsOf(const Scene& scene, AssetStore& assets);
 
     Image sprite(AssetStore& assets, const std::string& name) const override;
     Image texture(AssetStore& assets, const std::shared_ptr<const std::string>& file) const override;

@@ -45,7 +45,7 @@ public:
             jsonOfList(batch.materials.size(), [&](std::size_t at) { return section(batch, at); });
         return fmt::format(R"({{"mesh":{},"rows":{},"depth":{},"frames":{},"sections":{}}})",
                            addressOf(batch.mesh.get()), jsonOfArray(batch.rows),
-                           std::isfinite(batch.depth) ? batch.depth : 0, jsonOfImage(batch.mesh->frames, exact),
+                           std::isfinite(batch.depth) ? batch.depth : 0, jsonOfImage(batch.mesh->frames, exact_),
                            sections);
     }
 
@@ -61,7 +61,7 @@ public:
             light.variant, light.fogVariant, light.skyVariant, light.hasGround, light.groundIsWater,
             add({light.sun, light.sunSpace, light.cascades, light.irradiance[0], light.irradiance[1],
                  light.irradiance[2], light.weather, light.backdrop, light.toPicture}),
-            light.atlasSize.x, light.atlasSize.y, tiles, jsonOfImage(light.lamps, exact),
+            light.atlasSize.x, light.atlasSize.y, tiles, jsonOfImage(light.lamps, exact_),
             jsonOfImage(light.skyTable, smooth), jsonOfImage(light.reflections, smooth),
             jsonOfImage(light.panorama, smooth), jsonOfImage(light.noise, {}));
     }
@@ -82,7 +82,7 @@ private:
             add({material.factors, uvs[0], uvs[1], uvs[2], uvs[3], uvs[4]}));
     }
 
-    const Texture exact{.isMagnifiedSmoothly = false, .isMinifiedSmoothly = false, .hasMipmaps = false};
+    const Texture exact_{.isMagnifiedSmoothly = false, .isMinifiedSmoothly = false, .hasMipmaps = false};
     std::vector<glm::mat4>* matrices_;
 };
 

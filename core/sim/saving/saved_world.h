@@ -13,7 +13,7 @@ namespace covey {
 /// Not of a loop, whose state follows from its tick.
 void saveWorld(const WorldState& world, TableWriter& tables);
 /// It throws a SaveFault. The result is fit only to be migrated.
-WorldState loadWorld(const TableReader& tables, std::shared_ptr<const Plan> plan, std::int64_t tick);
+WorldState loadWorld(const TableReader& tables, std::shared_ptr<const Plan> compiled, std::int64_t tick);
 
 // Parts of those.
 
