@@ -3,6 +3,7 @@
 #include <lo/lo.h>
 #include <QtEndian>
 
+#include "core/scene/lint/machine_lint.h"
 #include "core/schema/records/field_path.h"
 
 namespace covey {
@@ -60,9 +61,11 @@ Result<OscCommand> targetCommand(const ResolvedEntity& entity, std::span<const d
     return OscCommand(command::MoveEntity{entity.id, Vec3(numbers[0], numbers[1], numbers[2])});
 }
 
-Result<OscCommand> eventCommand(const std::string& name, std::span<const double> numbers) {
+Result<OscCommand> eventCommand(const ResolvedScene& scene, const std::string& name, std::span<const double> numbers) {
     if (!isId(name) || std::ranges::count(builtInEvents, name) > 0)
         return Problem{"", "that is not an event that can be sent"};
+    if (!sentEvents(scene).contains(name))
+        return Problem{"", "the scene has no such event; list it in the settings' events"};
     if (numbers.size() > 1 && (numbers.size() != 5 || numbers[4] < 1e-6))
         return Problem{"", "expected nothing, a value, or a value with x, y, z and a radius above 0"};
     command::Broadcast call{name, Vec3(0), everywhere, numbers.empty() ? 1 : numbers[0]};
@@ -105,7 +108,7 @@ Result<OscCommand> commandOfOsc(const OscMessage& message, const ResolvedScene& 
         if (has) rest.remove_prefix(start.size());
         return has;
     };
-    if (takes("/covey/event/")) return eventCommand(std::string(rest), numbers);
+    if (takes("/covey/event/")) return eventCommand(scene, std::string(rest), numbers);
     const bool isProperty = takes("/covey/property/");
     if (!isProperty && !takes("/covey/target/"))
         return Problem{"", "expected /covey/property/ENTITY/ID, /covey/target/ENTITY or /covey/event/NAME"};

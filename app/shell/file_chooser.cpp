@@ -79,6 +79,14 @@ void chooseWhereToSaveScene(QObject& owner, const QString& suggestedPath, const 
 }
 
 void chooseWhereToExport(QObject& owner, const QString& suggestedPath, const QString& extension, const WithPath& then) {
+    // A dialog for saving would go into a folder that exists, and the export would land inside the last one.
+    if (extension.isEmpty() && QFileInfo(suggestedPath).isDir()) {
+        QFileDialog* dialog = newDialog(owner, tr("Export"), tr("Folders (*)"), suggestedPath, then);
+        dialog->setFileMode(QFileDialog::Directory);
+        dialog->selectFile(QFileInfo(suggestedPath).fileName());
+        dialog->show();
+        return;
+    }
     const QString filter = extension.isEmpty() ? tr("The name of a new folder (*)") : '*' + extension;
     showForSaving(newDialog(owner, tr("Export"), filter, suggestedPath, then), suggestedPath, extension.mid(1));
 }

@@ -3,7 +3,9 @@
 #include "core/scene/components.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_index.h"
+#include "core/scene/scene_json.h"
 #include "core/scene/settings.h"
+#include "core/schema/records/canonical.h"
 #include "core/schema/records/field_path.h"
 
 namespace covey {
@@ -88,7 +90,10 @@ std::size_t templateDepth(const SceneIndex& index, std::string_view path) {
 
 ScenePatch patchBetween(const Scene& before, const Scene& after) {
     ScenePatch patch;
-    addDifferences(Settings::descriptor(), before.settings, after.settings, std::string(settingsId), patch);
+    // Setting one field puts its whole entity into the canonical form, which is no change to the other fields.
+    const TypeDescriptor& settings = Settings::descriptor();
+    addDifferences(settings, canonicalRecord(settings, before.settings, {}),
+                   canonicalRecord(settings, after.settings, {}), std::string(settingsId), patch);
     const SceneIndex earlier(before);
     const SceneIndex later(after);
     for (const Entity& was : before.entities)
@@ -100,8 +105,12 @@ ScenePatch patchBetween(const Scene& before, const Scene& after) {
             patch[is.id()] = is.json();
             continue;
         }
-        addDifferences(EntityHeader::descriptor(), was->json(), is.json(), is.id(), patch);
-        addDifferences(Components::descriptor(), was->components(), is.components(), is.id(), patch);
+        // Both go by the later templates, since `patched` changes those first.
+        const Value inherited = later.inherited(is);
+        const Entity from = canonicalEntity(*was, inherited);
+        const Entity to = canonicalEntity(is, inherited);
+        addDifferences(EntityHeader::descriptor(), from.json(), to.json(), is.id(), patch);
+        addDifferences(Components::descriptor(), from.components(), to.components(), is.id(), patch);
     }
     return patch;
 }

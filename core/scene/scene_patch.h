@@ -11,8 +11,8 @@ namespace covey {
 /// value or, with none, is removed or unset.
 using ScenePatch = std::map<std::string, std::optional<Value>>;
 
-/// What makes `after` of `before`, in the smallest fields that can be named. It leaves out unknown keys and the order
-/// of the entities, which change no run.
+/// What makes `after` of `before`, in the smallest fields that can be named. It leaves out what changes no run:
+/// unknown keys, defaults that are written out, and the order of keys and of entities.
 ScenePatch patchBetween(const Scene& before, const Scene& after);
 
 /// What the scene has at the paths of a patch. A path within another of the patch is left out.

@@ -74,7 +74,7 @@ class Package(unittest.TestCase):
         self.assertTrue(reaches and len(corners) > 1)
 
         other = covey.World(GAME)
-        other.load_game(world.save_game())
+        other.load_game(bytearray(world.save_game()))
         with ThreadPoolExecutor() as pool:
             list(pool.map(lambda one: one.step(60), [world, other]))
         self.assertEqual((other.tick, other.hash), (91, world.hash))
@@ -108,6 +108,7 @@ class Package(unittest.TestCase):
             self.assertEqual(raised.exception.status, covey.CONSTANTS["ERROR_NOT_FOUND"])
             self.assertRaises(covey.CoveyError, world.despawn, "raiders", 2**32)
             self.assertRaises(covey.CoveyError, world.load_game, b"junk")
+            self.assertRaises(covey.CoveyError, world.step, -5)
             self.assertRaises(TypeError, world.members, 7)
             self.assertRaises(ValueError, world.move_entity, "player", (1, 2))
         self.assertRaisesRegex(covey.CoveyError, "closed", world.step)

@@ -166,6 +166,21 @@ TEST_F(Exporting, APackWithThePlayerStartsItsSceneFromAnyFolder) {
     EXPECT_TRUE(QFileInfo::exists(folder.path("sent: on/runtime/libraries/libQt6Quick3D.so.6")));
 }
 
+TEST_F(Exporting, ASecondPackRenewsTheFirstAndDoesNotNestInIt) {
+    const auto packTo = [&](const QString& path) {
+        editor.exports()->showOptions("pack");
+        user.settle();
+        user.click("choose export file");
+        user.chooseFile(path);
+        waitForExport();
+    };
+    packTo(folder.path("pack"));
+    ASSERT_TRUE(QFile::remove(folder.path("pack/a.covey.json")));
+    packTo({});
+    EXPECT_TRUE(QFileInfo::exists(folder.path("pack/a.covey.json")));
+    EXPECT_FALSE(QFileInfo::exists(folder.path("pack/pack")));
+}
+
 TEST(Packing, AMovedPackRunsTheSameWithItsOwnFiles) {
     const Folder from;
     const Folder to;

@@ -140,6 +140,7 @@ TEST(Osc, WhatMeansNothingToTheSceneSaysWhy) {
              {{"/covey/target/hand", {1.0, 2.0}}, "three numbers"},
              {{"/covey/target/hand", {1.0, 2.0, double(NAN)}}, "only numbers"},
              {{"/covey/property/moths/size", {1.0}}, "no such property"},
+             {{"/covey/event/calp"}, "no such event"},
              {{"/covey/event/contact"}, "not an event that can be sent"}})
         EXPECT_THAT(describe(commandOfOsc(message, *scene.resolved).problems()), testing::HasSubstr(reason));
 }

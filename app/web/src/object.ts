@@ -28,6 +28,8 @@ export class CoveyObject extends Group {
 
     /** Call before each `renderer.render`, with the seconds since the last call. */
     update(renderer: WebGLRenderer, camera: PerspectiveCamera | OrthographicCamera, seconds: number): void {
+        if (renderer.capabilities.logarithmicDepthBuffer || renderer.capabilities.reversedDepthBuffer)
+            throw new Error('A CoveyObject needs a renderer whose depth buffer is neither logarithmic nor reversed.');
         this.updateWorldMatrix(true, false);
         camera.updateWorldMatrix(true, false);
         const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
@@ -45,6 +47,7 @@ export class CoveyObject extends Group {
         this.playback.advance(seconds);
         this.#painter.prepare(renderer, this.playback.blend, false, !this.hasBackdrop);
         this.#painter.look(eye, projection);
+        this.#painter.models.followTargets();
         this.#painter.models.lit.visible = true;
     }
 

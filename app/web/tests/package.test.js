@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { brotliCompressSync } from 'node:zlib';
 import { build as bundle } from 'esbuild';
 
-import { covey, hashOfCommand, openSite, pixelsOf, root, sampleNames, samplePath, temporaryFolder } from './support.js';
+import { covey, hashOfCommand, openSite, pixelsOf, root, sampleNames, samplePath, sceneText, temporaryFolder } from './support.js';
 
 const web = `${root}/app/web`;
 const game = `${root}/core/api/example/game.covey.json`;
@@ -22,6 +22,9 @@ before(async () => {
     fs.writeFileSync(`${folder}/package.json`, '{"type": "module"}');
     const npm = (...words) => execFileSync('npm', [...words, '--offline', '--silent'], { cwd: folder, encoding: 'utf8' }).trim();
     npm('install', `./${npm('pack', web)}`);
+    for (const name of ['three', '@types']) fs.symlinkSync(`${web}/node_modules/${name}`, `${folder}/node_modules/${name}`);
+    fs.copyFileSync(`${installed}/dist/covey.wasm`, `${folder}/covey.wasm`);
+    fs.writeFileSync(`${folder}/index.html`, '<link rel="icon" href="data:,"><body style="margin: 0"><script type="module" src="object.js"></script>');
     ({ CoveyRun } = await import(pathToFileURL(`${installed}/dist/run.js`)));
 });
 
@@ -86,15 +89,12 @@ test('a game reads, hits, saves and loads', async () => {
 });
 
 test("the manual's three.js object passes its types, and draws", async () => {
-    for (const name of ['three', '@types']) fs.symlinkSync(`${web}/node_modules/${name}`, `${folder}/node_modules/${name}`);
     fs.writeFileSync(`${folder}/object.ts`, examples.find(example => example.includes('CoveyObject')));
     const types = ['--noEmit', '--strict', '--skipLibCheck', '--target', 'es2022', '--module', 'nodenext', '--types', 'three', 'object.ts'];
     execFileSync(process.execPath, [`${web}/node_modules/typescript/bin/tsc`, ...types], { cwd: folder, stdio: 'inherit' });
     await bundle({ entryPoints: [`${folder}/object.ts`], outfile: `${folder}/object.js`, bundle: true, format: 'esm' });
-    fs.copyFileSync(`${installed}/dist/covey.wasm`, `${folder}/covey.wasm`);
     const ball = { id: 'a', components: { agent: { radius: 2 }, appearance: { shape: 'sphere', color: '#ff0000' } } };
-    fs.writeFileSync(`${folder}/reef.covey.json`, JSON.stringify({ format: 'covey-scene', version: 1, entities: [ball] }));
-    fs.writeFileSync(`${folder}/index.html`, '<link rel="icon" href="data:,"><body style="margin: 0"><script type="module" src="object.js"></script>');
+    fs.writeFileSync(`${folder}/reef.covey.json`, sceneText([ball]));
 
     const site = await openSite(folder);
     try {
@@ -105,6 +105,43 @@ test("the manual's three.js object passes its types, and draws", async () => {
             return pixels[middle] > 100 && pixels[middle + 1] < 60 && pixels[0] + pixels[1] + pixels[2] === 0;
         };
         for (let tries = 0; !(await redAndBlack()); ++tries) assert.ok(tries < 100 && page.complaints.length === 0, page.complaints.join());
+    } finally {
+        await site.close();
+    }
+});
+
+test("the three.js object keeps its colors through a page's own passes, and refuses a logarithmic depth buffer", async () => {
+    const contents = `
+        import { CoveyObject } from 'covey-web';
+        import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+        import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+        import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+        import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+
+        const object = await CoveyObject.load('tan.covey.json');
+        const [scene, camera] = [new Scene().add(object), new PerspectiveCamera().translateZ(9)];
+        window.middleWith = (hasPasses, options) => {
+            const renderer = new WebGLRenderer(options);
+            const composer = new EffectComposer(renderer);
+            composer.addPass(new RenderPass(scene, camera));
+            if (hasPasses) composer.addPass(new OutputPass());
+            object.update(renderer, camera, 0);
+            composer.render();
+            const [gl, pixel] = [renderer.getContext(), new Uint8Array(4)];
+            gl.readPixels(150, 75, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+            return [...pixel];
+        };`;
+    await bundle({ stdin: { contents, resolveDir: folder }, outfile: `${folder}/object.js`, bundle: true, format: 'esm' });
+    const ball = { id: 'a', components: { agent: { radius: 2 }, appearance: { shape: 'sphere', color: '#a06030' } } };
+    fs.writeFileSync(`${folder}/tan.covey.json`, sceneText([ball]));
+    const site = await openSite(folder);
+    try {
+        const page = await site.visit('');
+        await page.waitForFunction(() => window.middleWith);
+        const [direct, passed] = await page.evaluate(() => [false, true].map(hasPasses => window.middleWith(hasPasses)));
+        assert.ok(direct[0] > direct[2] + 30, `${direct}`);
+        assert.ok(direct.every((value, at) => Math.abs(value - passed[at]) <= 1), `${direct} and ${passed}`);
+        await assert.rejects(page.evaluate(() => window.middleWith(false, { logarithmicDepthBuffer: true })), /logarithmic/);
     } finally {
         await site.close();
     }

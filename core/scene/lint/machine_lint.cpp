@@ -14,19 +14,6 @@ namespace {
 
 using EventNames = std::set<std::string>;
 
-EventNames sentEvents(const ResolvedScene& scene) {
-    EventNames names(goalEvents.begin(), goalEvents.end());
-    names.insert(scene.settings.events.begin(), scene.settings.events.end());
-    for (const ResolvedEntity& entity : scene.entities) {
-        const std::optional<StateMachine>& machine = entity->stateMachine;
-        if (!machine) continue;
-        for (const State& state : machine->states)
-            for (const std::vector<Item<ActionBase>>* actions : {&state.onEnter, &state.onExit})
-                for (const Item<ActionBase>& action : *actions) names.insert(action.textOf(TextKind::Event));
-    }
-    return names;
-}
-
 std::set<std::string, std::less<>> reachableStates(const StateMachine& machine) {
     std::multimap<std::string_view, std::string_view> leadsTo;
     for (const Transition& transition : machine.transitions)
@@ -122,6 +109,19 @@ private:
 };
 
 }  // namespace
+
+std::set<std::string> sentEvents(const ResolvedScene& scene) {
+    EventNames names(goalEvents.begin(), goalEvents.end());
+    names.insert(scene.settings.events.begin(), scene.settings.events.end());
+    for (const ResolvedEntity& entity : scene.entities) {
+        const std::optional<StateMachine>& machine = entity->stateMachine;
+        if (!machine) continue;
+        for (const State& state : machine->states)
+            for (const std::vector<Item<ActionBase>>* actions : {&state.onEnter, &state.onExit})
+                for (const Item<ActionBase>& action : *actions) names.insert(action.textOf(TextKind::Event));
+    }
+    return names;
+}
 
 void adviseOnMachines(const ResolvedScene& scene, Problems& problems) {
     const EventNames sent = sentEvents(scene);

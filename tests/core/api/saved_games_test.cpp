@@ -156,6 +156,31 @@ TEST(SavedGames, CarryOnInAnEditedSceneByIds) {
     EXPECT_NEAR(later.members("hero")[0].velocity[0], -1.5, 0.01);
 }
 
+TEST(SavedGames, HoldOnlyTheFieldsThatTheGameSetHoweverTheSceneIsWritten) {
+    // Its keys are not in the editor's order, and the first version writes out two defaults.
+    const auto version = [](double distance, int mass, int seed) {
+        return Hosted::ofEntities(
+            filled(R"({"id": "b", "components": {}}, {"id": "a", "components": {"agent": {"mass": %2},
+            "rules": {"rules": [{"id": "r", "fact": "near", "when": [{"from": %1, "target": "b", "type": "distance"}]}]}}})",
+                   distance, mass),
+            filled(R"({"seed": %1})", seed));
+    };
+    const Hosted played = version(5, 1, 1);
+    ok(covey_set_number(played.step(), "a.agent.maxSpeed", 2));
+    ok(covey_set_number(played, "settings.duration", 99));
+    const Hosted later = version(7, 3, 4);
+    ok(loadInto(later, savedGameOf(played.step())));
+    for (const auto& [path, expected] : {std::pair("a.agent.maxSpeed", 2),
+                                         {"settings.duration", 99},
+                                         {"a.rules.rules.r.when.0.from", 7},
+                                         {"a.agent.mass", 3},
+                                         {"settings.seed", 4}}) {
+        double found = 0;
+        ok(covey_get_number(later, path, &found));
+        EXPECT_EQ(found, expected) << path;
+    }
+}
+
 TEST(SavedGames, SayWhatCouldNotCarryOn) {
     const std::string game = savedGameOf(campInPlay());
     const Hosted larger = camp(8);

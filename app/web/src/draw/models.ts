@@ -3,7 +3,7 @@
 import {
     BackSide, type BlendingDstFactor, type BlendingSrcFactor, CustomBlending, DoubleSide, DstColorFactor, FrontSide,
     Group, Mesh, NoBlending, OneFactor, OneMinusSrcAlphaFactor, OneMinusSrcColorFactor, type RawShaderMaterial, Scene,
-    SrcColorFactor, ZeroFactor,
+    SrcColorFactor, SRGBColorSpace, type WebGLRenderer, ZeroFactor,
 } from 'three';
 
 import {
@@ -31,7 +31,7 @@ function uniformsNamed(names: readonly string[]): Uniforms {
 }
 
 function modelOf(shape: InstancedGeometry, uniforms: Uniforms): Model {
-    const model = new Mesh(shape.geometry, sceneMaterial(uniforms));
+    const model = new Mesh(shape.geometry, sceneMaterial({ ...uniforms, isTargetLinear: { value: false } }));
     model.material.side = DoubleSide;
     model.frustumCulled = model.matrixAutoUpdate = false;
     // Its vertices are not where three.js would look for them.
@@ -44,6 +44,13 @@ function blend(material: RawShaderMaterial, factors: [BlendingSrcFactor, Blendin
     material.transparent = factors !== null;
     material.depthWrite = factors === null;
     if (factors) [material.blendSrc, material.blendDst] = factors;
+}
+
+/** By three.js's rule: the canvas and a headset have a color space, and any other target is linear. */
+function followTarget(this: Model, renderer: WebGLRenderer): void {
+    const target = renderer.getRenderTarget();
+    const isEncoded = target ? 'isXRRenderTarget' in target && target.texture.colorSpace === SRGBColorSpace : renderer.outputColorSpace === SRGBColorSpace;
+    this.material.uniforms.isTargetLinear.value = !isEncoded;
 }
 
 /** One section of a batch. */
@@ -143,6 +150,13 @@ export class Models {
             call.own.frames.value = this.textures.of(batch.frames, memory);
         }
         this.textures.sweep();
+    }
+
+    /** Makes what is now shown write its colors as a page's own materials would. Particles that darken write factors. */
+    followTargets(): void {
+        const lit = [...this.#calls.values()].map(call => call.lit);
+        const lightening = this.#particles.slice(0, 2).map(pass => pass.model);
+        for (const model of [this.#sky, this.#ground, ...lit, ...lightening]) model.onBeforeRender = followTarget;
     }
 
     dispose(): void {

@@ -18,8 +18,7 @@ uniform sampler2D shadows, occlusion, mirror, atlas, frames, ${[...lightImages, 
 uniform vec3 CAMERA_POSITION;
 uniform float sampleIndex, side;
 uniform int moving;
-uniform bool castsShadow, hidesWhatIsBelow;
-#define MAIN main
+uniform bool castsShadow, hidesWhatIsBelow, isTargetLinear;
 `;
 
 const vertexNames = `
@@ -30,9 +29,21 @@ in vec4 row0, row1, row2, INSTANCE_COLOR, INSTANCE_DATA;
 #define INSTANCE_MODEL_MATRIX transpose(mat4(row0, row1, row2, vec4(0.0, 0.0, 0.0, 1.0)))
 #define POSITION gl_Position
 #define VARYING out
+#define MAIN main
 `;
 
 const fragmentNames = 'out vec4 FRAGCOLOR;\n#define VARYING in\n';
+
+/** The shaders write premultiplied sRGB, but the render targets of a page's own passes hold linear light. */
+const fragmentMain = `
+void main() {
+    MAIN();
+    if (!isTargetLinear) return;
+    float alpha = FRAGCOLOR.a > 0.0 ? FRAGCOLOR.a : 1.0;
+    vec3 color = max(FRAGCOLOR.rgb / alpha, 0.0);
+    FRAGCOLOR.rgb = alpha * mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, step(color, vec3(0.04045)));
+}
+`;
 
 /** "mesh-full-fog" is mesh's file, with FULL and FOG defined. */
 function sourceOf(variant: string, extension: string): string {
@@ -50,7 +61,7 @@ export function useShaders(material: RawShaderMaterial, vertex: string, fragment
     if (material.name === name) return;
     material.name = name;
     material.vertexShader = sceneUniforms + vertexNames + sourceOf(vertex, '.vert');
-    material.fragmentShader = sceneUniforms + fragmentNames + sourceOf(fragment, '.frag');
+    material.fragmentShader = sceneUniforms + fragmentNames + sourceOf(fragment, '.frag') + fragmentMain;
     material.needsUpdate = true;
 }
 

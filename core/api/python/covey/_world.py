@@ -60,6 +60,8 @@ class World:
     # Running
 
     def step(self, ticks: int = 1) -> None:
+        if ticks < 0:
+            raise CoveyError("a world cannot step back; load a saved game instead")
         for _ in range(ticks):
             self._call("step")
 
@@ -205,8 +207,8 @@ class World:
     def remove_entity(self, entity: str) -> None:
         self._call("remove_entity", entity)
 
-    def add_file(self, data: bytes) -> str:
-        return self._text("add_file", data, len(data))
+    def add_file(self, data: bytes | bytearray) -> str:
+        return self._text("add_file", bytes(data), len(data))
 
     def add_mesh(self, positions: ArrayLike, triangles: ArrayLike) -> str:
         points = np.ascontiguousarray(positions, np.float32).reshape(-1, 3)
@@ -240,8 +242,8 @@ class World:
         length = self._get("save_game", ctypes.c_size_t, ctypes.byref(address))
         return ctypes.string_at(address, length)
 
-    def load_game(self, data: bytes) -> None:
-        self._call("load_game", data, len(data))
+    def load_game(self, data: bytes | bytearray) -> None:
+        self._call("load_game", bytes(data), len(data))
 
     def _call(self, name: str, *arguments: Any) -> None:
         if not self._free.alive:
