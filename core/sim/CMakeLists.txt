@@ -51,7 +51,8 @@ target_compile_definitions(covey_sim PRIVATE HWY_IS_DEBUG_BUILD=0)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
     target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 else()
-    target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ONLY_STATIC
+    # The second keeps Highway from adding "+crypto" to its functions on Arm, which GCC then cannot inline into others.
+    target_compile_definitions(covey_sim PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H
         "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 endif()
 if(EMSCRIPTEN)
