@@ -39,5 +39,6 @@ offline=(--source "$all/packages" --disable-build-servers -p:NuGetAudit=false -p
 
 python3 packaging/platforms/hashes.py "$COVEY_BUILD" "$work" "${2:-300}"
 packaging/interop/library.sh "$COVEY_BUILD"
-echo "The mean difference between the browser's picture and the player's, of 255. They are in $work/pictures."
+echo "The mean difference, of 255, between the browser's picture and the player's, and its limit, which is what a shift"
+echo "of one pixel makes. The pictures are in $work/pictures."
 node app/web/tests/pictures.js "$work/pictures"

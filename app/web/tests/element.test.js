@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { after, before, test } from 'node:test';
 
-import { allowedDifference, comparePictures } from './pictures.js';
+import { comparePictures } from './pictures.js';
 import { covey, hashOfCommand, openSite, root, samplePath, sceneText, settled, temporaryFolder } from './support.js';
 
 const folder = temporaryFolder();
@@ -203,5 +203,5 @@ for (const name of ['every-look', 'every-pass'])
     test(`${name} looks as it does in the player`, async () => {
         const { difference, complaints } = await comparePictures(`${root}/tests/scenes/${name}.covey.json`, 60, [480, 272]);
         assert.deepEqual(complaints, []);
-        assert.ok(difference < allowedDifference, `${difference}`);
+        assert.ok(difference < 2, `${difference}`);
     });

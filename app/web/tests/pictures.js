@@ -7,10 +7,22 @@ import { fileURLToPath } from 'node:url';
 
 import { build, covey, hashOfCommand, openSite, pixelsOf, root, sampleNames, samplePath, settled, temporaryFolder } from './support.js';
 
-/** Of 255. Two different moments of a sample differ by more than this. */
-export const allowedDifference = 2;
+/** The mean difference, of 255, between blocks of 4 by 4 pixels, with `other` moved `shift` pixels up. */
+function differenceOf(one, other, width, shift = 0) {
+    const row = 3 * width;
+    const blocks = new Map();
+    for (let at = 0; at + shift * row < one.length; ++at) {
+        const block = Math.floor(at / row / 4) * row + 3 * Math.floor((at % row) / 12) + (at % 3);
+        blocks.set(block, (blocks.get(block) ?? 0) + one[at] - other[at + shift * row]);
+    }
+    return [...blocks.values()].reduce((sum, total) => sum + Math.abs(total) / 16, 0) / blocks.size;
+}
 
-/** Gives the browser's picture and the player's, their mean difference, and the page's hash and complaints. */
+/**
+ * Gives the browser's picture and the player's, their mean difference, and the page's hash and complaints. The two
+ * smooth their edges differently, so detail adds to the difference. `ofOnePixel` is the measure of that detail: how
+ * much the player's picture differs from itself, moved by one pixel.
+ */
 export async function comparePictures(scene, tick, [width, height]) {
     const folder = temporaryFolder();
     covey('pack', scene, '--web', '-o', folder);
@@ -25,13 +37,12 @@ export async function comparePictures(scene, tick, [width, height]) {
             return scene.hash;
         }, tick);
         const browser = await page.screenshot();
-        const options = ['--tick', `${tick}`, '--size', `${width}x${height}`,  '--screenshot', `${folder}/player.png`];
+        const options = ['--tick', `${tick}`, '--size', `${width}x${height}`, '--screenshot', `${folder}/player.png`];
         execFileSync(`${root}/packaging/on-display`, [`${build}/bin/covey-player`, scene, ...options], { stdio: 'pipe' });
         const player = fs.readFileSync(`${folder}/player.png`);
-        // The two smooth their edges differently, so they are compared at a quarter of the size.
-        const [one, other] = [browser, player].map(png => pixelsOf(png, width / 4, height / 4));
-        const difference = one.reduce((sum, value, at) => sum + Math.abs(value - other[at]), 0) / one.length;
-        return { browser, player, difference, hash, complaints: page.complaints };
+        const [one, other] = [browser, player].map(png => pixelsOf(png, width, height));
+        const [difference, ofOnePixel] = [differenceOf(one, other, width), differenceOf(other, other, width, 1)];
+        return { browser, player, difference, ofOnePixel, hash, complaints: page.complaints };
     } finally {
         await site.close();
     }
@@ -44,8 +55,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
         const found = await comparePictures(samplePath(name), 240, [640, 360]);
         for (const from of ['browser', 'player']) fs.writeFileSync(`${folder}/${name}-${from}.png`, found[from]);
         if (found.hash !== hashOfCommand(samplePath(name), 240)) found.complaints.push('the hashes differ');
-        if (found.difference > allowedDifference) found.complaints.push('the pictures differ');
-        console.log(name.padEnd(15), found.difference.toFixed(2), ...found.complaints);
+        if (found.difference > found.ofOnePixel) found.complaints.push('the pictures differ');
+        console.log(name.padEnd(15), found.difference.toFixed(2), found.ofOnePixel.toFixed(2), ...found.complaints);
         if (found.complaints.length > 0) process.exitCode = 1;
     }
 }

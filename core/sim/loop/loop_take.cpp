@@ -64,9 +64,10 @@ public:
           tickRate_(float(recording.plan->scene().settings.tickRate)),
           bounds_{.boundsCenter = flock.boundsCenter, .wrapSize = flock.wrapSize} {
         for (const State& state : statesOf(entity)) track_.states.push_back(state.id);
-        for (const LoopTrack& track : flock.tracks)
-            members_.push_back({{.index = track.index, .points = track.points, .lap = track.lap},
-                                bodiesOf(flock, track, recording.secondsApart())});
+        for (const LoopTrack& track : flock.tracks) {
+            LoopTrack kept{.index = track.index, .points = track.points, .lap = track.lap};
+            members_.push_back({std::move(kept), bodiesOf(flock, track, recording.secondsApart())});
+        }
     }
 
     const CacheTrack& track() const override { return track_; }
