@@ -43,6 +43,7 @@ void DrawCall::release() {
     ownFrames_.show({}, ImageTexture::exact());
     table_ = &ownTable_;
     frames_ = &ownFrames_;
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an Image gives its format a default.
     showGeometry({});
     emit changed();
 }

@@ -64,6 +64,7 @@ std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const ImageDecode
         if (section.triangles.empty()) continue;
         const std::span own = std::span(vertices).subspan(section.firstVertex, section.vertices);
         GpuMesh::Section& packed = made->sections.emplace_back(
+            // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an Image gives its format a default.
             GpuMesh::Section{{own.begin(), own.end()}, section.triangles, section.material});
         for (std::size_t input = 0; input < packed.images.size(); ++input)
             if (const Texture& texture = section.material.textures.at(input))
@@ -93,6 +94,7 @@ std::shared_ptr<const GpuMesh> GpuMesh::ofCloth(const ClothSurface& cloth, const
         made->bounds = made->bounds.joined({positions[at], positions[at]});
     }
     const Material material = clothMaterial(!image.isNull());
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an Image gives its format a default.
     made->sections.push_back({std::move(vertices), trianglesOfGrid(size.x, size.y), material, {image}});
     return made;
 }

@@ -106,7 +106,7 @@ ScenePatch patchBetween(const Scene& before, const Scene& after) {
             continue;
         }
         // Both go by the later templates, since `patched` changes those first.
-        const Value inherited = later.inherited(is);
+        const Value& inherited = later.inherited(is);
         const Entity from = canonicalEntity(*was, inherited);
         const Entity to = canonicalEntity(is, inherited);
         addDifferences(EntityHeader::descriptor(), from.json(), to.json(), is.id(), patch);
