@@ -64,7 +64,8 @@ Result<OscCommand> targetCommand(const ResolvedEntity& entity, std::span<const d
 Result<OscCommand> eventCommand(const ResolvedScene& scene, const std::string& name, std::span<const double> numbers) {
     if (!isId(name) || std::ranges::count(builtInEvents, name) > 0)
         return Problem{"", "that is not an event that can be sent"};
-    if (!sentEvents(scene).contains(name))
+    // A sensor may send hundreds in a second, and a name that is listed needs no search of the scene.
+    if (std::ranges::count(scene.settings.events, name) == 0 && !sentEvents(scene).contains(name))
         return Problem{"", "the scene has no such event; list it in the settings' events"};
     if (numbers.size() > 1 && (numbers.size() != 5 || numbers[4] < 1e-6))
         return Problem{"", "expected nothing, a value, or a value with x, y, z and a radius above 0"};

@@ -83,6 +83,7 @@ void chooseWhereToExport(QObject& owner, const QString& suggestedPath, const QSt
     if (extension.isEmpty() && QFileInfo(suggestedPath).isDir()) {
         QFileDialog* dialog = newDialog(owner, tr("Export"), tr("Folders (*)"), suggestedPath, then);
         dialog->setFileMode(QFileDialog::Directory);
+        dialog->setOption(QFileDialog::ShowDirsOnly);
         dialog->selectFile(QFileInfo(suggestedPath).fileName());
         dialog->show();
         return;

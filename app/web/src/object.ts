@@ -47,7 +47,7 @@ export class CoveyObject extends Group {
         this.playback.advance(seconds);
         this.#painter.prepare(renderer, this.playback.blend, false, !this.hasBackdrop);
         this.#painter.look(eye, projection);
-        this.#painter.models.followTargets();
+        this.#painter.models.matchColorSpaces();
         this.#painter.models.lit.visible = true;
     }
 

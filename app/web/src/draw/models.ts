@@ -47,10 +47,10 @@ function blend(material: RawShaderMaterial, factors: [BlendingSrcFactor, Blendin
 }
 
 /** By three.js's rule: the canvas and a headset have a color space, and any other target is linear. */
-function followTarget(this: Model, renderer: WebGLRenderer): void {
+function matchColorSpace(this: Model, renderer: WebGLRenderer): void {
     const target = renderer.getRenderTarget();
-    const isEncoded = target ? 'isXRRenderTarget' in target && target.texture.colorSpace === SRGBColorSpace : renderer.outputColorSpace === SRGBColorSpace;
-    this.material.uniforms.isTargetLinear.value = !isEncoded;
+    const colorSpace = target ? 'isXRRenderTarget' in target && target.texture.colorSpace : renderer.outputColorSpace;
+    this.material.uniforms.isTargetLinear.value = colorSpace !== SRGBColorSpace;
 }
 
 /** One section of a batch. */
@@ -152,11 +152,11 @@ export class Models {
         this.textures.sweep();
     }
 
-    /** Makes what is now shown write its colors as a page's own materials would. Particles that darken write factors. */
-    followTargets(): void {
+    /** Makes what is now shown write in its target's color space, but for the particles that multiply, which write no color. */
+    matchColorSpaces(): void {
         const lit = [...this.#calls.values()].map(call => call.lit);
         const lightening = this.#particles.slice(0, 2).map(pass => pass.model);
-        for (const model of [this.#sky, this.#ground, ...lit, ...lightening]) model.onBeforeRender = followTarget;
+        for (const model of [this.#sky, this.#ground, ...lit, ...lightening]) model.onBeforeRender = matchColorSpace;
     }
 
     dispose(): void {
