@@ -35,11 +35,14 @@ struct RunArguments {
 
 struct ExportArguments {
     std::string output;
-    std::string table = "agents";
-    std::int64_t from = 0;
-    std::int64_t every = 1;
+    std::string table;  ///< These two are keys of the settings' choices, or empty.
+    std::string axes;
+    std::optional<std::int64_t> from;
+    std::optional<std::int64_t> every;
     std::optional<double> fps;
+    std::vector<std::string> only;
     bool hasPreRoll = false;
+    bool usesSettings = false;  ///< Whether the scene's export settings give what the flags leave out.
 };
 
 int simulateCommand(const RunArguments& run);

@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.h"
 #include "app/convert/convert.h"
+#include "app/export/export_job.h"
 #include "app/export/pack/runtime.h"
 #include "app/files/exit_status.h"
 #include "core/base/version.h"
@@ -70,8 +71,16 @@ void addRunOptions(CLI::App& command, RunArguments& run) {
 }
 
 void addExportOptions(CLI::App& command, ExportArguments& exported) {
-    command.add_option("-o,--output", exported.output, "The file to write: a .glb, .usda, .csv, .wav or .covey-cache")
-        ->required();
+    command.add_option("-o,--output", exported.output, "The file to write: a " + std::string(exportExtensions));
+    command.add_flag("--use-settings", exported.usesSettings,
+                     "Exports as Ctrl+E does in the editor; other options override the scene's settings");
+    command
+        .add_option("--only", exported.only,
+                    "Exports only the entity with this id, or those with this #tag, and their children; repeatable")
+        ->type_name("TARGET")
+        ->allow_extra_args(false);
+    command.add_option("--axes", exported.axes, "Whose axes and units an .exr has; by default gltf")
+        ->check(CLI::IsMember({"gltf", "unity", "unreal"}));
     command.add_option("--table", exported.table, "What the CSV holds; by default agents")
         ->check(CLI::IsMember({"agents", "events", "particles", "cloth", "counters"}));
     CLI::Option* from =

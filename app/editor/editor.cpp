@@ -16,7 +16,7 @@ Editor::Editor(const QString& player)
     : autosave_(document_, prompt_, userFolder("recovery")),
       files_(document_, prompt_, player),
       drops_(*this, commandBeside(player)),
-      exports_(document_, playback_, prompt_, viewState_, player) {
+      exports_(document_, selection_, playback_, prompt_, viewState_, player) {
     connect(&document_, &Document::replaced, this, [this] { playback_.open(document_.loaded()); });
     connect(&document_, &Document::sceneChanged, this, [this] {
         playback_.edit(document_.loaded());

@@ -1,11 +1,14 @@
 #include "app/export/export_job.h"
 
-#include "app/export/file_sink.h"
+#include "app/export/binary_usd.h"
+#include "app/files/images/exr_codec.h"
 #include "core/audio/soundtrack.h"
 #include "core/io/export/bake/omissions.h"
 #include "core/io/export/cache/cache_writer.h"
 #include "core/io/export/gltf/glb.h"
 #include "core/io/export/usd/usd.h"
+#include "core/io/export/vat/vat.h"
+#include "core/schema/json/json_writer.h"
 
 namespace covey {
 namespace {
@@ -32,9 +35,9 @@ BakeNotes writeCsv(Runner& runner, const ExportJob& job, ExportSink& sink) {
     const BakeRange range = job.table == CsvTable::Events ? BakeRange{job.range.from, job.range.last} : job.range;
     sink.write(csvHeader(job.table));
     Presenter presenter;
-    return {leftOutOfCsv(*job.scene.resolved, job.table),
+    return {leftOutOfCsv(*job.scene.resolved, job.only, job.table),
             runReporting(runner, range, sink, [&](const Frame& frame, double time) {
-                sink.write(csvRows(job.table, presenter, frame, time));
+                sink.write(csvRows(job.table, presenter, frame, time, job.only));
             })};
 }
 
@@ -42,7 +45,7 @@ Result<BakeNotes> writeWav(Runner& runner, const ExportJob& job, FileSink& sink)
     if (double(job.range.last - job.range.from) / job.scene.resolved->settings.tickRate > WavWriter::longestSeconds)
         return Problem{"", "a WAV file holds six hours at most; export it in shorter ranges"};
     WavWriter wav(sink.descriptor());
-    Soundtrack soundtrack(job.scene.assets);
+    Soundtrack soundtrack(job.scene.assets, job.only);
     // Of a loop it is the second round that is written, since notes of the first still ring in it.
     const std::int64_t period = job.scene.resolved->settings.round.period;
     const std::int64_t last = job.range.last - (job.soundsLastTick ? 0 : 1) + period;
@@ -56,10 +59,25 @@ Result<BakeNotes> writeWav(Runner& runner, const ExportJob& job, FileSink& sink)
     return BakeNotes{{"all but the sound"}, problems};
 }
 
-Result<BakeNotes> writeAs(ExportFormat format, Runner& runner, const ExportJob& job, FileSink& sink) {
+/// `files` are the texture, its description and its mesh.
+Result<BakeNotes> writeVat(Runner& runner, const ExportJob& job, const QStringList& files, FileSink& sink) {
+    Result<VatBake> vat = bakeVat(runner, job.range, job.only, job.axes, sink);
+    if (!vat) return vat.problems();
+    vat->description.edit("texture") = QFileInfo(files[0]).fileName().toStdString();
+    vat->description.edit("mesh") = QFileInfo(files[2]).fileName().toStdString();
+    sink.write(exrOfFloats(vat->texels, vat->width));
+    sink.writeCompanion(files[1], writeJson(vat->description));
+    sink.writeCompanion(files[2], vat->mesh);
+    return vat->notes;
+}
+
+Result<BakeNotes> writeAs(ExportFormat format, Runner& runner, const ExportJob& job, const QString& path,
+                          FileSink& sink) {
     switch (format) {
-        case ExportFormat::Glb: return writeGlb(runner, job.range, sink);
-        case ExportFormat::Usd: return writeUsd(runner, job.range, sink);
+        case ExportFormat::Glb: return writeGlb(runner, job.range, job.only, sink);
+        case ExportFormat::Usd: return writeUsd(runner, job.range, job.only, sink);
+        case ExportFormat::Usdc: return writeBinaryUsd(runner, job.range, job.only, sink);
+        case ExportFormat::Vat: return writeVat(runner, job, filesOfExport(path), sink);
         case ExportFormat::Csv: return writeCsv(runner, job, sink);
         case ExportFormat::Cache: return writeCache(runner, job.range, job.only, sink);
         case ExportFormat::Wav: break;
@@ -71,10 +89,36 @@ Result<BakeNotes> writeAs(ExportFormat format, Runner& runner, const ExportJob& 
 
 std::optional<ExportFormat> exportFormatOf(const QString& path) {
     using enum ExportFormat;
-    for (const auto& [extension, format] :
-         {std::pair{".glb", Glb}, {".usda", Usd}, {".csv", Csv}, {".wav", Wav}, {".covey-cache", Cache}})
+    for (const auto& [extension, format] : {std::pair{".glb", Glb},
+                                            {".usda", Usd},
+                                            {".usdc", Usdc},
+                                            {".exr", Vat},
+                                            {".csv", Csv},
+                                            {".wav", Wav},
+                                            {".covey-cache", Cache}})
         if (path.endsWith(extension, Qt::CaseInsensitive)) return format;
     return std::nullopt;
+}
+
+QStringList filesOfExport(const QString& path) {
+    if (exportFormatOf(path) != ExportFormat::Vat) return {path};
+    const QString stem = path.left(path.lastIndexOf('.'));
+    return {path, stem + ".json", stem + "-mesh.glb"};
+}
+
+BakeRange exportRangeOf(const Settings& settings) {
+    return {std::llround(settings.exportStart * settings.tickRate),
+            std::llround(settings.exportEnd.value_or(settings.duration) * settings.tickRate), 1, settings.exportFps};
+}
+
+QString extensionOf(ExportKind kind) {
+    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", "", ".covey-cache", "", ".usdc", ".exr"}
+        .at(std::size_t(kind));
+}
+
+QString exportPathOf(const Settings& settings, const QString& scenePath, const QString& name) {
+    const QString stem = settings.exportFile.empty() ? name : QString::fromStdString(settings.exportFile);
+    return QDir::cleanPath(QFileInfo(scenePath).dir().absoluteFilePath(stem + extensionOf(settings.exportFormat)));
 }
 
 std::optional<Problem> warningOfLoopFrames(const ExportJob& job) {
@@ -90,9 +134,16 @@ std::optional<Problem> warningOfLoopFrames(const ExportJob& job) {
 
 Result<ExportReport> exportScene(const ExportJob& job, const QString& path, const Progress& progress) {
     const std::optional<ExportFormat> format = exportFormatOf(path);
-    if (!format)
-        return Problem{"", "the extension chooses the format; expected .glb, .usda, .csv, .wav or .covey-cache"};
-    if (const std::optional<Problem> refusal = job.used.refusalOf(path)) return *refusal;
+    if (!format) return Problem{"", "the extension chooses the format; expected " + std::string(exportExtensions)};
+    for (const QString& file : filesOfExport(path))
+        if (std::optional<Problem> refusal = job.used.refusalOf(file)) {
+            if (file != path) refusal->where = QFileInfo(file).fileName().toStdString();
+            return *refusal;
+        }
+    if (Problems unknown = job.only.problemsIn(*job.scene.resolved); !unknown.empty()) {
+        for (Problem& problem : unknown) problem.where = "settings.exportOnly";
+        return unknown;
+    }
     try {
         FileSink sink(path, job.scene.assets, progress);
         sink.report(0);
@@ -102,10 +153,11 @@ Result<ExportReport> exportScene(const ExportJob& job, const QString& path, cons
             return true;
         });
         if (const Problems faults = runner.world().motionErrors(); !faults.empty()) return faults;
-        Result<BakeNotes> notes = writeAs(*format, runner, job, sink);
+        Result<BakeNotes> notes = writeAs(*format, runner, job, path, sink);
         if (!notes) return notes.problems();
         if (const Problem* error = firstError(notes->warnings)) return *error;
-        if (const std::optional<Problem> skip = warningOfLoopFrames(job); skip && *format != ExportFormat::Wav)
+        if (const std::optional<Problem> skip = warningOfLoopFrames(job);
+            skip && *format != ExportFormat::Wav && *format != ExportFormat::Vat)
             notes->warnings.push_back(*skip);
         sink.report(1);
         sink.commit();

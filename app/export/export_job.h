@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include <QString>
+#include <QStringList>
 
 #include "app/export/export_report.h"
 #include "app/files/used_files.h"
@@ -12,10 +12,24 @@
 
 namespace covey {
 
-enum class ExportFormat { Glb, Usd, Csv, Wav, Cache };
+enum class ExportFormat { Glb, Usd, Usdc, Csv, Wav, Cache, Vat };
+
+/// The extensions that have a format, for a message.
+inline constexpr std::string_view exportExtensions = ".glb, .usda, .usdc, .exr, .csv, .wav or .covey-cache";
 
 /// By its extension.
 std::optional<ExportFormat> exportFormatOf(const QString& path);
+
+/// The files that an export to this path writes, and replaces. A vertex animation texture has its description and its
+/// mesh beside it.
+QStringList filesOfExport(const QString& path);
+
+/// What a scene's settings ask for.
+BakeRange exportRangeOf(const Settings& settings);
+/// With the dot; empty for a folder.
+QString extensionOf(ExportKind kind);
+/// Where Export Again writes. `scenePath` may be empty, and `name` is the scene's.
+QString exportPathOf(const Settings& settings, const QString& scenePath, const QString& name);
 
 struct ExportJob {
     LoadedScene scene;
@@ -27,8 +41,8 @@ struct ExportJob {
     /// Whether a WAV has the sound from the range's last tick to the next, so that ranges of ticks join up. Without it,
     /// it ends at that tick's time, so that ranges of seconds do.
     bool soundsLastTick = false;
-    std::vector<std::string>
-        only;  ///< Of a cache: the ids of the entities whose members it holds. With none it holds all.
+    EntityFilter only;
+    Settings::ExportAxes axes = Settings::ExportAxes::Gltf;  ///< Of a vertex animation texture.
 };
 
 /// If the scene loops, and its end falls between two of the range's frames.

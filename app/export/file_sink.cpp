@@ -18,7 +18,29 @@ FileSink::FileSink(const QString& path, std::shared_ptr<AssetStore> assets, Prog
 }
 
 void FileSink::write(std::string_view bytes) {
-    if (!file_.write(bytes)) throw ExportStopped(file_.commit());
+    if (!diverted_.isOpen()) {
+        if (!file_.write(bytes)) throw ExportStopped(file_.commit());
+    } else if (diverted_.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
+        throw ExportStopped(lastWriteFailure());
+    }
+}
+
+void FileSink::divertTo(const QString& name) {
+    diverted_.setFileName(work_.pathOf(name));
+    if (!diverted_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) throw ExportStopped(lastWriteFailure());
+}
+
+QString FileSink::endDiversion() {
+    diverted_.close();
+    return diverted_.fileName();
+}
+
+void FileSink::writeCompanion(const QString& path, std::string_view bytes) {
+    WholeFile& file = companions_.try_emplace(path, path).first->second;
+    if (file.write(bytes)) return;
+    std::optional<Problem> failure = file.commit();
+    if (failure) failure->where = QFileInfo(path).fileName().toStdString();
+    throw ExportStopped(failure);
 }
 
 std::string FileSink::writeBeside(const std::string& name, std::string_view bytes) {
@@ -81,6 +103,8 @@ void FileSink::commit() {
         if (failure) failure->where = name;
     }
     if (!failure) failure = file_.commit();
+    for (auto& [path, file] : companions_)
+        if (!failure) failure = file.commit();
     if (!failure) return;
     for (const QString& path : made) {
         QFile::remove(path);

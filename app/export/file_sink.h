@@ -34,6 +34,12 @@ public:
 
     /// For a library that writes by itself.
     int descriptor() const { return file_.descriptor(); }
+    /// Another file, which replaces any at that path when this one is committed.
+    void writeCompanion(const QString& path, std::string_view bytes);
+    /// From now on `write` goes to a working file of this name.
+    void divertTo(const QString& name);
+    /// Ends that, and returns the working file's path.
+    QString endDiversion();
     void commit();
 
 private:
@@ -42,6 +48,8 @@ private:
     WorkFolder work_;
     WholeFile file_;
     QFile stash_;
+    QFile diverted_;  ///< Open while it takes what is written.
+    std::map<QString, WholeFile> companions_;
     std::map<std::string, std::string> beside_;  ///< The files that are still to be written, by name.
     /// By the texture that each was made of, so that the parts that share one go on sharing it.
     std::map<std::shared_ptr<const std::string>, std::shared_ptr<const std::string>> pngs_;

@@ -5,6 +5,7 @@
 #include <QColorSpace>
 #include <QDir>
 
+#include "app/export/binary_usd.h"
 #include "app/export/movie.h"
 #include "app/export/pack/pack.h"
 #include "app/export/video_encoder.h"
@@ -12,18 +13,12 @@
 #include "core/scene/loading.h"
 
 namespace covey {
-namespace {
-
-BakeRange rangeOf(const Settings& settings) {
-    return {std::llround(settings.exportStart * settings.tickRate),
-            std::llround(settings.exportEnd.value_or(settings.duration) * settings.tickRate), 1, settings.exportFps};
-}
-
-}  // namespace
 
 QStringList Exporter::Order::replacedFiles() const {
-    if (isFilmed(settings.exportFormat)) return filesReplacedByMovie(path, rangeOf(settings), settings.tickRate);
-    return QFileInfo(path).isFile() ? QStringList{path} : QStringList();
+    if (isFilmed(settings.exportFormat)) return filesReplacedByMovie(path, exportRangeOf(settings), settings.tickRate);
+    QStringList files = filesOfExport(path);
+    files.removeIf([](const QString& file) { return !QFileInfo(file).isFile(); });
+    return files;
 }
 
 UsedFiles Exporter::Order::usedFiles() const {
@@ -36,7 +31,9 @@ QString Exporter::pathToPropose(const Order& order) {
     const UsedFiles used = order.usedFiles();
     const QString extension = extensionOf(order.settings.exportFormat);
     QString path = order.path;
-    while (used.refusalOf(path)) path.insert(path.size() - extension.size(), "-export");
+    while (
+        std::ranges::any_of(filesOfExport(path), [&](const QString& file) { return used.refusalOf(file).has_value(); }))
+        path.insert(path.size() - extension.size(), "-export");
     return path;
 }
 
@@ -55,9 +52,12 @@ void Exporter::ifSafe(const Order& order, Consent consent, const std::function<v
         return;
     }
     const auto nameOf = [](const QString& path) { return QFileInfo(path).fileName(); };
+    QStringList names;
+    for (const QString& path : replaced) names << nameOf(path);
     prompt_->ask(
-        replaced.size() == 1 ? tr("Replace “%1”?").arg(nameOf(replaced.front()))
-                             : tr("Replace “%1” to “%2”?").arg(nameOf(replaced.front()), nameOf(replaced.back())),
+        replaced.size() == 1 || !isFilmed(order.settings.exportFormat)
+            ? tr("Replace “%1”?").arg(names.join("”, “"))
+            : tr("Replace “%1” to “%2”?").arg(names.front(), names.back()),
         tr("The export would replace what is now in %1.")
             .arg(QDir::toNativeSeparators(replaced.size() == 1 ? replaced.front() : QFileInfo(order.path).path())),
         {{tr("Replace"), then}, {tr("Cancel"), {}}});
@@ -72,14 +72,10 @@ bool Exporter::isFilmed(ExportKind kind) {
     return kind == ExportKind::Video || kind == ExportKind::Pictures || kind == ExportKind::Exr;
 }
 
-QString Exporter::extensionOf(ExportKind kind) {
-    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", "", ".covey-cache", ""}.at(
-        std::size_t(kind));
-}
-
 void Exporter::start(const Order& order) {
     if (thread_) return;
     path_ = order.path;
+    isSequence_ = isFilmed(order.settings.exportFormat) && isSequence(order.path);
     share_ = 0;
     isCancelled_ = false;
     if (isFilmed(order.settings.exportFormat)) {
@@ -143,10 +139,13 @@ Result<ExportReport> Exporter::carryOut(const Order& order) {
     if (settings.exportFormat == ExportKind::Web)
         return packScene(order.scene, order.source, order.path, {.isWebSite = true}, progress);
 
-    const BakeRange range = order.range.value_or(rangeOf(settings));
+    const BakeRange range = order.range.value_or(exportRangeOf(settings));
     if (range.from > range.last) return Problem{"", "the range begins after its end"};
-    const ExportJob job{order.scene,       order.log, {},        range, CsvTable(settings.exportTable),
-                        order.usedFiles(), false,     order.only};
+    const EntityFilter only =
+        isFilmed(settings.exportFormat) ? EntityFilter() : order.only.value_or(EntityFilter{settings.exportOnly});
+    const ExportJob job{
+        order.scene, order.log,          {}, range, CsvTable(settings.exportTable), order.usedFiles(), false,
+        only,        settings.exportAxes};
     if (Problems missing = missingMotionFiles(*job.scene.resolved, *job.scene.assets); !missing.empty()) return missing;
     if (!isFilmed(settings.exportFormat)) return exportScene(job, order.path, progress);
     return writeMovie(
@@ -178,11 +177,15 @@ QString Exporter::report(const Result<ExportReport>& result) const {
     for (const std::string& item : result->leftOut) lines << tr("Left out: %1").arg(QString::fromStdString(item));
     for (const Problem& warning : result->warnings) lines << QString::fromStdString(warning.text());
     if (!lines.isEmpty()) prompt_->tell(tr("Exported “%1”").arg(fileName()), lines.join('\n'));
-    return (isSequence(path_) ? tr("Exported the numbered frames of %1") : tr("Exported %1")).arg(path_);
+    return (isSequence_ ? tr("Exported the numbered frames of %1") : tr("Exported %1")).arg(path_);
 }
 
 void Exporter::ifPossible(ExportKind kind, const std::function<void(ExportKind)>& then) const {
-    if (kind != ExportKind::Video || !ffmpegProgram().isEmpty())
+    if (kind == ExportKind::Usdc && lackOfUsdcat())
+        prompt_->ask(tr("Binary USD needs usdcat"),
+                     tr("OpenUSD's program usdcat is not on the PATH. Covey can write USD as text instead."),
+                     {{tr("Write Text"), [then] { then(ExportKind::Usd); }}, {tr("Cancel"), {}}});
+    else if (kind != ExportKind::Video || !ffmpegProgram().isEmpty())
         then(kind);
     else
         prompt_->ask(tr("Video needs ffmpeg"),

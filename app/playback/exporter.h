@@ -5,7 +5,7 @@
 
 #include <QThread>
 
-#include "app/export/export_report.h"
+#include "app/export/export_job.h"
 #include "app/files/used_files.h"
 #include "app/playback/offline_renderer.h"
 #include "app/shell/prompt.h"
@@ -31,11 +31,11 @@ public:
         QString source;     ///< The absolute path of the scene's file, or its name if it has none.
         Settings settings;  ///< Its export fields count.
         QString path;
-        CommandLog log;                  ///< The input to replay.
-        QString player;                  ///< The program that a pack may include.
-        QString input;                   ///< The file that the log came from, if any.
-        std::optional<BakeRange> range;  ///< In place of the settings'.
-        std::vector<std::string> only;   ///< As in ExportJob.
+        CommandLog log;                    ///< The input to replay.
+        QString player;                    ///< The program that a pack may include.
+        QString input;                     ///< The file that the log came from, if any.
+        std::optional<BakeRange> range;    ///< In place of the settings'.
+        std::optional<EntityFilter> only;  ///< Likewise.
 
         UsedFiles usedFiles() const;
         /// Those that are there now. A pack has none, because it replaces only what it wrote itself.
@@ -53,8 +53,6 @@ public:
     ~Exporter() override;
 
     static bool isFilmed(ExportKind kind);
-    /// With the dot; empty for a folder.
-    static QString extensionOf(ExportKind kind);
 
     /// The order's path or, if the scene uses that file, one like it. For a file dialog to offer.
     static QString pathToPropose(const Order& order);
@@ -88,6 +86,7 @@ private:
 
     Prompt* prompt_;
     QString path_;
+    bool isSequence_ = false;  ///< Whether the path stands for numbered frames.
     double share_ = 0;
     std::atomic<bool> isCancelled_ = false;
     QVariant lastFrame_;  ///< A QImage, which is no type of QML's.

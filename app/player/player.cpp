@@ -71,7 +71,7 @@ void Player::saveInput() {
 void Player::chooseVideo() {
     playback_.pause();
     exporter_.ifPossible(ExportKind::Video, [this](ExportKind kind) {
-        const QString extension = Exporter::extensionOf(kind);
+        const QString extension = extensionOf(kind);
         Exporter::Order proposed = movieOrder(QFileInfo(path_).dir().filePath(sceneName() + extension));
         proposed.settings.exportFormat = kind;
         chooseWhereToExport(

@@ -48,10 +48,16 @@ struct Model {
     struct Lens {
         bool isOrthographic = false;
         float height = 0;  ///< Degrees or meters, from the bottom of the picture to its top.
+        // What Covey's Blender add-on adds, since glTF has no place for it:
+        std::vector<Vec2> heights;  ///< Pairs of a time in seconds and a height. The times rise.
+        glm::vec4 shot{0};  ///< The frame rate, the duration in seconds, and the width and height in pixels; or 0.
     };
     /// It shines along its node's -Z.
     struct Lamp {
         enum class Type : std::uint8_t { Directional, Point, Spot };
+        /// What Blender converts by. Its sun of strength pi, which shows a surface in its full color, has 2,146 lux.
+        static constexpr float lumensPerWatt = 683;
+
         Type type = Type::Directional;
         Vec3 color{1};        ///< Linear.
         float intensity = 1;  ///< Lux from a directional one, and candelas from the others.

@@ -115,6 +115,8 @@ public:
     }
 
     const std::vector<Piece>& pieces() const { return pieces_; }
+    /// Null if the pieces are in the space of one of its nodes.
+    std::shared_ptr<const Model> wholeModel() const { return root_ ? nullptr : model_; }
 
     /// The pose, and what takes its placements to the pieces' space. With no clip it is at rest.
     std::pair<Model::Pose, AffineTransform> poseAt(std::optional<std::size_t> clip, float time) const {
@@ -209,6 +211,8 @@ std::size_t deformedVerticesOf(std::span<const Piece> pieces) {
 std::shared_ptr<const PosedMesh> makePosedMesh(const Model& model, const std::shared_ptr<const Poser>& poser) {
     auto posedMesh = std::make_shared<PosedMesh>(PosedMesh{poser->shapeAt(std::nullopt, 0)});
     addSections(model, *poser, *posedMesh);
+    posedMesh->model = poser->wholeModel();
+    for (const Piece& piece : poser->pieces()) posedMesh->meshNodes.push_back(piece.node);
     posedMesh->bounds = boundsOfShape(posedMesh->rest);
     posedMesh->shapeAt = [poser](std::size_t clip, float time) { return poser->shapeAt(clip, time); };
     if (model.clips.empty() || !poser->isMovedByClips()) return posedMesh;

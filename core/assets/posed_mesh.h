@@ -48,6 +48,10 @@ struct PosedMesh {
     /// Of all the skinned and morphed vertices of its model, so that the parts of one share a budget for their poses.
     double shareOfModel = 1;
     ClipRoles roles;  ///< Of a model's clips.
+    /// If it is in a model's own space: the model, whose clips its own begin with, and the node of each primitive that
+    /// it has.
+    std::shared_ptr<const Model> model;
+    std::vector<std::size_t> meshNodes;
 };
 
 /// With no `node`, the whole model. Otherwise that node in its own space, with the descendants that move only as it

@@ -12,7 +12,8 @@ namespace covey {
 /// The sound of a run, tick by tick, as the player's camera hears it.
 class Soundtrack {
 public:
-    explicit Soundtrack(std::shared_ptr<AssetStore> assets) : mixer_(std::move(assets)) {}
+    explicit Soundtrack(std::shared_ptr<AssetStore> assets, EntityFilter only = {})
+        : voiceAllocator_(std::move(only)), mixer_(std::move(assets)) {}
 
     /// Call with each tick from 0 on. The frames are those up to the next tick, and last until the next call.
     std::span<const Vec2> follow(const World& world);

@@ -87,8 +87,9 @@ ActiveVoices VoiceAllocator::listen(const World& world, const AffineTransform& e
     if (scene_.get() != &world.scene()) {
         scene_ = world.parameters().sharedScene();
         audible_.clear();
+        const std::vector<bool> passes = only_.passesIn(*scene_);
         for (EntityIndex entity = 0; entity < scene_->entities.size(); ++entity)
-            if (scene_->entities[entity].isAudible()) audible_.push_back(entity);
+            if (passes[entity] && scene_->entities[entity].isAudible()) audible_.push_back(entity);
     }
     const double now = world.time();
     std::erase_if(voices_, [&](const Voice& voice) { return now > voice.end + ringSeconds; });

@@ -9,6 +9,7 @@
 #include "core/audio/active_voices.h"
 #include "core/base/random.h"
 #include "core/present/flock_measures.h"
+#include "core/scene/resolve/entity_filter.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -16,6 +17,9 @@ namespace covey {
 /// Turns what happens in a run into notes. Where there are more than `voiceLimit`, it keeps the loudest.
 class VoiceAllocator {
 public:
+    /// It hears only the entities that pass the filter.
+    explicit VoiceAllocator(EntityFilter only = {}) : only_(std::move(only)) {}
+
     /// Call after each tick, in order. `ear` is the camera's placement.
     ActiveVoices listen(const World& world, const AffineTransform& ear);
     /// For when ticks have gone unheard.
@@ -56,6 +60,7 @@ private:
     void startLoudest();
     std::vector<MusicPart> music() const;
 
+    EntityFilter only_;
     const World* world_ = nullptr;
     std::shared_ptr<const ResolvedScene> scene_;
     std::vector<EntityIndex> audible_;                            ///< Those of that scene with a sound or music.

@@ -10,7 +10,8 @@
 namespace covey {
 namespace {
 
-constexpr std::array<std::string_view, 4> trackKindNames{"members", "particles", "cloth", "camera"};
+constexpr std::array<std::string_view, 6> trackKindNames{"members", "particles",  "cloth",
+                                                         "camera",  "appearance", "obstacle"};
 
 /// As NumPy's `dtype` takes them: a name, a type and, for a vector, its length.
 Value::Array columnsOf(CacheTrack::Kind kind) {
@@ -30,6 +31,20 @@ Value::Array columnsOf(CacheTrack::Kind kind) {
                     number("flags", "u1"),
                     number("scale", "<f2"),
                     number("state", "<u2"),
+                    number("clip", "u1"),
+                    number("secondClip", "u1"),
+                    number("secondPhase", "u1"),
+                    number("secondWeight", "u1")};
+        case CacheTrack::Kind::Appearance:
+        case CacheTrack::Kind::Obstacle:
+            return {number("index", "<u4"),
+                    position,
+                    velocity,
+                    rotation,
+                    number("phase"),
+                    Column{"color", "u1", 3},
+                    number("flags", "u1"),
+                    Column{"scale", "<f4", 3},
                     number("clip", "u1"),
                     number("secondClip", "u1"),
                     number("secondPhase", "u1"),
@@ -58,10 +73,12 @@ Value jsonOfTrack(const CacheTrack& track) {
         json.edit("seed") = std::to_string(track.seed);
         json.edit("seedId") = track.seedId;
         json.edit("states") = Value::Array(track.states.begin(), track.states.end());
+        json.edit("layers") = Value::Array(track.layers.begin(), track.layers.end());
+    }
+    if (track.kind == CacheTrack::Kind::Members || track.isDrawn()) {
         Value::Array& clips = json.edit("clips").editItems();
         for (const auto& [name, number] : track.clips)
             clips.emplace_back(Value::Object{{"name", name}, {"number", number}});
-        json.edit("layers") = Value::Array(track.layers.begin(), track.layers.end());
     }
     if (track.kind == CacheTrack::Kind::Cloth) json.edit("grid") = Value::Array(track.grid.begin(), track.grid.end());
     if (track.kind == CacheTrack::Kind::Camera) json.edit("orthographic") = track.isOrthographic;
@@ -80,8 +97,9 @@ int countIn(const Value& number) { return int(std::clamp(number.number(), 0.0, 1
 }  // namespace
 
 std::size_t CacheTrack::rowBytes() const {
-    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow), sizeof(CameraRow)}.at(
-        std::size_t(kind));
+    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow),
+                      sizeof(CameraRow), sizeof(DrawnRow),    sizeof(DrawnRow)}
+        .at(std::size_t(kind));
 }
 
 std::string CacheDescription::text() const {

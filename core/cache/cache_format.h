@@ -32,6 +32,7 @@ struct ChunkHeader {
     static constexpr Tag description{'D', 'E', 'S', 'C'};
     static constexpr Tag frame{'F', 'R', 'A', 'M'};
     static constexpr Tag index{'I', 'N', 'D', 'X'};
+    static constexpr Tag meshes{'M', 'E', 'S', 'H'};
     static constexpr Tag tail{'T', 'A', 'I', 'L'};
 
     Tag tag{};
@@ -83,6 +84,22 @@ struct MemberRow {
     std::uint8_t secondWeight = 0;  ///< In 255ths. The first clip has the rest.
 };
 
+/// One copy of a mesh as it is drawn, where a MemberRow cannot tell that. The fields are as they are there.
+struct DrawnRow {
+    std::uint32_t index = 0;
+    Vec3 position{0};
+    Vec3 velocity{0};
+    glm::vec4 rotation{0, 0, 0, 1};
+    float phase = 0;
+    std::array<std::uint8_t, 3> color{};
+    std::uint8_t flags = 0;
+    Vec3 scale{1};
+    std::uint8_t clip = 0;
+    std::uint8_t secondClip = 0;
+    std::uint8_t secondPhase = 0;
+    std::uint8_t secondWeight = 0;
+};
+
 struct ParticleRow {
     std::array<std::uint32_t, 2> birthNumber{};  ///< One 64-bit number, which would otherwise pad the row.
     Vec3 position{0};
@@ -110,11 +127,12 @@ struct CameraRow {
 
 static_assert(sizeof(CacheHeader) == 16 && sizeof(ChunkHeader) == 16 && sizeof(FrameHeader) == 16 &&
               sizeof(TrackEntry) == 24 && sizeof(CacheTail) == 24 && sizeof(MemberRow) == 60 &&
-              sizeof(ParticleRow) == 60 && sizeof(VertexRow) == 24 && sizeof(CameraRow) == 48);
+              sizeof(ParticleRow) == 60 && sizeof(VertexRow) == 24 && sizeof(CameraRow) == 48 &&
+              sizeof(DrawnRow) == 68);
 
 /// What one entity gives to each frame.
 struct CacheTrack {
-    enum class Kind : std::uint8_t { Members, Particles, Cloth, Camera };
+    enum class Kind : std::uint8_t { Members, Particles, Cloth, Camera, Appearance, Obstacle };
     struct Clip {
         std::string name;          ///< As the CSV has it. It is empty if that has none.
         std::uint32_t number = 0;  ///< Its position among the mesh's clips.
@@ -123,6 +141,8 @@ struct CacheTrack {
     };
 
     std::size_t rowBytes() const;
+    /// Whether its rows are DrawnRows.
+    bool isDrawn() const { return kind == Kind::Appearance || kind == Kind::Obstacle; }
 
     Kind kind = Kind::Members;
     std::string entity;
@@ -130,7 +150,7 @@ struct CacheTrack {
     // Of members:
     std::string mesh;  ///< A built-in shape, or the name of a model's file.
     std::vector<std::string> states;
-    std::vector<Clip> clips;
+    std::vector<Clip> clips;          ///< Of what `isDrawn`, too.
     std::vector<std::string> layers;  ///< `Layer::digest` of those that have moved or hidden its rows.
     /// What its members' sizes were drawn with, so that a locked take keeps them under another seed.
     std::uint64_t seed = 0;

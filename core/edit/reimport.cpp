@@ -26,7 +26,8 @@ std::optional<std::string> nodeShownBy(const Entity& entity, const Reimport& mod
 
 /// An import writes every key as linear, and the editor does not, which tells the user's own motion from the model's.
 bool isImportedTrack(const Value& track) {
-    return track["field"].text().starts_with("transform.") &&
+    const std::string& field = track["field"].text();
+    return (field.starts_with("transform.") || field == "camera.fieldOfView" || field == "camera.height") &&
            std::ranges::all_of(track["keys"].items(), [](const Value& key) { return key.items().back() == "linear"; });
 }
 

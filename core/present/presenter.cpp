@@ -40,15 +40,8 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
         list.poses.push_back(
             {place, entity->camera ? frame.placeOf(index) : place, frame.isPresent(entity.attachment)});
 
-        const Models& models = modelsOf(frame, index);
-        const auto appearanceIn = [&](const Frame& round) {
-            std::optional<InstanceSet> set = appearanceSet(round, index, models.appearance);
-            if (set) applyOwnScales(round, *set);
-            return set;
-        };
-        const auto obstacleIn = [&](const Frame& round) { return obstacleSet(round, index, models.obstacle); };
-        if (auto set = handedOver(frame, appearanceIn)) list.sets.push_back(std::move(*set));
-        if (auto set = handedOver(frame, obstacleIn)) list.sets.push_back(std::move(*set));
+        if (auto set = appearanceOf(frame, index)) list.sets.push_back(std::move(*set));
+        if (auto set = obstacleOf(frame, index)) list.sets.push_back(std::move(*set));
         if (auto set = slingBandSet(frame, index)) list.sets.push_back(std::move(*set));
         if (entity->emitter)
             list.particles.push_back({index, hasParticles ? seenParticles(frame, index) : std::vector<SeenParticle>()});
@@ -61,6 +54,19 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
     }
     tintSunByAtmosphere(list);
     return list;
+}
+
+std::optional<InstanceSet> Presenter::appearanceOf(const Frame& frame, EntityIndex entity) {
+    return handedOver(frame, [&](const Frame& round) {
+        std::optional<InstanceSet> set = appearanceSet(round, entity, modelsOf(frame, entity).appearance);
+        if (set) applyOwnScales(round, *set);
+        return set;
+    });
+}
+
+std::optional<InstanceSet> Presenter::obstacleOf(const Frame& frame, EntityIndex entity) {
+    return handedOver(frame,
+                      [&](const Frame& round) { return obstacleSet(round, entity, modelsOf(frame, entity).obstacle); });
 }
 
 std::optional<InstanceSet> Presenter::membersOf(const Frame& frame, EntityIndex entity) {

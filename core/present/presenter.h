@@ -17,6 +17,10 @@ public:
     /// The one set that lists the entity's own members; nothing if it has none.
     std::optional<InstanceSet> membersOf(const Frame& frame, EntityIndex entity);
 
+    /// The two sets of an entity, as a DrawList has them.
+    std::optional<InstanceSet> appearanceOf(const Frame& frame, EntityIndex entity);
+    std::optional<InstanceSet> obstacleOf(const Frame& frame, EntityIndex entity);
+
 private:
     struct Models {
         std::shared_ptr<const PosedMesh> appearance;

@@ -119,7 +119,8 @@ void addFrameFields(DescriptorBuilder<Settings>& fields) {
 }
 
 void addExportFields(DescriptorBuilder<Settings>& fields) {
-    const Value::Array timed{"glb", "usda", "csv", "wav", "mp4", "png", "exr", "cache"};
+    const Value::Array baked{"glb", "usda", "usdc", "csv", "wav", "cache", "vat"};
+    const Value::Array timed{"glb", "usda", "usdc", "csv", "wav", "mp4", "png", "exr", "cache", "vat"};
     const Value::Array filmed{"mp4", "png", "exr"};
     fields.foldedGroup(Settings::exportGroup);
     fields.choice(&Settings::exportFormat, "exportFormat", "Format", "What File > Export writes.",
@@ -132,7 +133,9 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                    {"exr", "EXR sequence"},
                    {"pack", "Packed scene"},
                    {"cache", "Motion cache"},
-                   {"web", "Web page"}});
+                   {"web", "Web page"},
+                   {"usdc", "Binary USD"},
+                   {"vat", "Vertex animation textures"}});
     fields
         .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
                 {{"agents", "Agents"},
@@ -141,6 +144,10 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                  {"cloth", "Cloth"},
                  {"counters", "Counters and facts"}})
         .shownWhen("exportFormat", {"csv"});
+    fields
+        .choice(&Settings::exportAxes, "exportAxes", "Engine", "Whose axes and units the textures have.",
+                {{"gltf", "glTF, Godot, three.js"}, {"unity", "Unity"}, {"unreal", "Unreal"}})
+        .shownWhen("exportFormat", {"vat"});
 
     fields.add(&Settings::exportStart, "exportStart", "From", "When the export begins.")
         .unit("s")
@@ -172,6 +179,12 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
         .add(&Settings::exportWithPlayer, "exportWithPlayer", "Include player",
              "Adds a file that starts the scene on a computer like this one, with nothing installed.")
         .shownWhen("exportFormat", {"pack"});
+    fields
+        .add(&Settings::exportOnly, "exportOnly", "Only",
+             "The entities that are exported, with their children. All still run.")
+        .names(TextKind::Target)
+        .noneMeans("Everything")
+        .shownWhen("exportFormat", baked);
     fields.add(&Settings::exportFile, "exportFile", "File",
                "Where Export Again writes, relative to the scene. The format gives the extension.");
 }

@@ -13,7 +13,7 @@ namespace covey {
 
 struct TypeDescriptor;
 
-enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Exr, Pack, Cache, Web };
+enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Exr, Pack, Cache, Web, Usdc, Vat };
 enum class SkyType : std::uint8_t { Gradient, Atmosphere };
 enum class GroundType : std::uint8_t { Matte, Water };
 enum class FogType : std::uint8_t { Air, Water };
@@ -54,9 +54,11 @@ struct Settings {
 
     std::optional<Animation> animation;
 
-    // What the editor last exported. The command takes its flags instead.
+    // What the editor last exported. The command takes these only with --use-settings.
     enum class ExportTable : std::uint8_t { Agents, Events, Particles, Cloth, Counters };
+    enum class ExportAxes : std::uint8_t { Gltf, Unity, Unreal };
     ExportKind exportFormat = ExportKind::Glb;
+    ExportAxes exportAxes = ExportAxes::Gltf;
     ExportTable exportTable = ExportTable::Agents;
     double exportStart = 0;
     std::optional<float> exportEnd;
@@ -65,6 +67,7 @@ struct Settings {
     int exportSamples = 0;
     bool exportTransparent = false;
     bool exportWithPlayer = false;
+    std::vector<std::string> exportOnly;
     std::string exportFile;
 
     /// How a loop is played, in ticks. Not a field: resolving works it out, and leaves it 0 unless the scene loops.

@@ -42,6 +42,28 @@ Sheet {
             editor: sheet.editor
             inspector: sheet.exports.options
         }
+        RowLayout {
+            visible: sheet.exports.canBePartial
+            enabled: sheet.exports.selectionNames !== ""
+            spacing: 2 * Theme.space
+
+            Toggle {
+                objectName: "selection only"
+                on: sheet.exports.selectionOnly
+                Accessible.name: selectionOnly.text
+                onClicked: sheet.exports.selectionOnly = !on
+            }
+            Label {
+                id: selectionOnly
+                text: qsTr("Selection only")
+            }
+            Label {
+                Layout.fillWidth: true
+                text: sheet.exports.selectionNames || qsTr("Nothing is selected")
+                color: Theme.mutedText
+                elide: Text.ElideRight
+            }
+        }
         Label {
             Layout.fillWidth: true
             visible: sheet.exports.lacksCamera

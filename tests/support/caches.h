@@ -10,7 +10,7 @@
 
 namespace covey::test {
 
-/// A cache is one stream of bytes, and needs nothing else of a sink.
+/// A cache is one stream of bytes. Through this sink its sprites have no pictures.
 class StreamSink : public ExportSink {
 public:
     explicit StreamSink(const std::string& path) : file_(path, std::ios::binary) {}
@@ -19,9 +19,9 @@ public:
     std::string writeBeside(const std::string& /*name*/, std::string_view /*bytes*/) override { refuse(); }
     std::uint64_t stash(std::string_view /*bytes*/) override { refuse(); }
     void fetch(std::uint64_t /*place*/, std::span<char> /*bytes*/) override { refuse(); }
-    std::shared_ptr<const std::string> pngOf(const std::string& /*image*/) override { refuse(); }
+    std::shared_ptr<const std::string> pngOf(const std::string& /*image*/) override { return nullptr; }
     std::shared_ptr<const std::string> pngOfTexture(const std::shared_ptr<const std::string>& /*bytes*/) override {
-        refuse();
+        return nullptr;
     }
     void report(double /*share*/) override {}
 
@@ -39,7 +39,7 @@ inline void writeCacheOf(const LoadedScene& scene, const std::string& path, std:
     Runner runner(scene);
     const Result<BakeNotes> notes =
         writeCache(runner, range.value_or(BakeRange{settings.loops() ? 0 : settings.firstTick(), settings.lastTick()}),
-                   only, sink);
+                   {only, !only.empty()}, sink);
     if (!notes) throw std::runtime_error(describe(notes.problems()));
 }
 

@@ -18,9 +18,10 @@ Result<Scene> withFormat(const Scene& scene, std::string_view key) {
 
 }  // namespace
 
-ExportActions::ExportActions(Document& document, PlaybackController& playback, Prompt& prompt, ViewState& view,
-                             QString player)
+ExportActions::ExportActions(Document& document, const SelectionModel& selection, PlaybackController& playback,
+                             Prompt& prompt, ViewState& view, QString player)
     : document_(&document),
+      selection_(&selection),
       playback_(&playback),
       prompt_(&prompt),
       view_(&view),
@@ -29,11 +30,12 @@ ExportActions::ExportActions(Document& document, PlaybackController& playback, P
     options_.showOnly([this](const Field& field) {
         const ExportKind kind = draft_.resolved()->settings.exportFormat;
         if (field.group != Settings::frameGroup)
-            return field.group == Settings::exportGroup && field.key != "exportFile";
+            return field.group == Settings::exportGroup && field.key != "exportFile" && field.key != "exportOnly";
         return field.key == "exportFps" ? kind != ExportKind::Wav && kind != ExportKind::Pack && kind != ExportKind::Web
                                         : Exporter::isFilmed(kind);
     });
     connect(document_, &Document::sceneChanged, this, &ExportActions::lastFileChanged);
+    connect(&draft_, &Document::sceneChanged, this, &ExportActions::draftChanged);
     connect(&exporter_, &Exporter::finished, this,
             [this](const Result<ExportReport>& result) { emit notified(exporter_.report(result)); });
 }
@@ -48,15 +50,44 @@ QVariantList ExportActions::formats() {
 
 bool ExportActions::lacksCamera() const { return !document_->loaded().resolved->camera; }
 
+bool ExportActions::canBePartial() const {
+    const ExportKind kind = draft_.resolved()->settings.exportFormat;
+    return !Exporter::isFilmed(kind) && kind != ExportKind::Pack && kind != ExportKind::Web;
+}
+
+std::vector<std::string> ExportActions::selectedTargets() const {
+    // A template stands for the entities that are based on it.
+    const Selection& selection = selection_->get();
+    std::vector<std::string> ids;
+    for (const Entity& entity : document_->scene().entities)
+        if ((selection.has(entity.id()) || (!entity.basedOn().empty() && selection.has(entity.basedOn()))) &&
+            document_->resolved()->find(entity.id()))
+            ids.push_back(entity.id());
+    return ids.empty() ? document_->resolved()->settings.exportOnly : ids;
+}
+
+void ExportActions::setSelectionOnly(bool isOn) {
+    const std::vector<std::string> ids = selectedTargets();
+    draft_.apply({}, withField(draft_.scene(), "settings.exportOnly",
+                               isOn ? std::optional<Value>(Value::Array(ids.begin(), ids.end())) : std::nullopt));
+}
+
+QString ExportActions::selectionNames() const {
+    QStringList names;
+    for (const std::string& target : selectedTargets()) {
+        const Entity* entity = document_->scene().find(target);
+        names << QString::fromStdString(entity ? entity->label() : target);
+    }
+    return names.join(", ");
+}
+
 QString ExportActions::lastFileName() const {
     const Settings& settings = document_->resolved()->settings;
     return settings.exportFile.empty() ? QString() : QFileInfo(pathFor(settings)).fileName();
 }
 
 QString ExportActions::pathFor(const Settings& settings) const {
-    const QString stem = settings.exportFile.empty() ? document_->name() : QString::fromStdString(settings.exportFile);
-    return QDir::cleanPath(
-        QFileInfo(document_->path()).dir().absoluteFilePath(stem + Exporter::extensionOf(settings.exportFormat)));
+    return exportPathOf(settings, document_->path(), document_->name());
 }
 
 Exporter::Order ExportActions::orderFor(const Settings& settings) const {
@@ -74,6 +105,8 @@ bool ExportActions::checkForMistakes(ExportKind kind) {
 
 void ExportActions::showOptions(const QString& format) {
     draft_.recover(*withFormat({document_->scene().settings}, format.toStdString()), {});
+    if (isSelectionOnly()) setSelectionOnly(true);
+    emit draftChanged();
     if (checkForMistakes(draft_.resolved()->settings.exportFormat)) setProperty("choosing", true);
 }
 
@@ -82,13 +115,13 @@ void ExportActions::chooseFile() {
     if (!checkForMistakes(draft_.resolved()->settings.exportFormat)) return;
     exporter_.ifPossible(draft_.resolved()->settings.exportFormat, [this](ExportKind kind) {
         draft_.apply({}, withFormat(draft_.scene(), formatChoices().at(std::size_t(kind)).key));
-        chooseWhereToExport(*this, Exporter::pathToPropose(orderFor(draft_.resolved()->settings)),
-                            Exporter::extensionOf(kind), [this](const QString& path) { exportTo(path); });
+        chooseWhereToExport(*this, Exporter::pathToPropose(orderFor(draft_.resolved()->settings)), extensionOf(kind),
+                            [this](const QString& path) { exportTo(path); });
     });
 }
 
 void ExportActions::exportTo(const QString& path) {
-    const QString extension = Exporter::extensionOf(draft_.resolved()->settings.exportFormat);
+    const QString extension = extensionOf(draft_.resolved()->settings.exportFormat);
     QString stem = path.endsWith(extension, Qt::CaseInsensitive) ? path.chopped(extension.size()) : path;
     if (!document_->path().isEmpty()) stem = QFileInfo(document_->path()).absoluteDir().relativeFilePath(stem);
     draft_.apply({}, withField(draft_.scene(), "settings.exportFile", Value(stem.toStdString())));

@@ -19,19 +19,29 @@ class ExportActions : public QObject {
     Q_PROPERTY(bool choosing MEMBER isChoosing_ NOTIFY choosingChanged)
     /// Whether pictures would be of the whole scene, for want of a camera.
     Q_PROPERTY(bool lacksCamera READ lacksCamera NOTIFY choosingChanged)
+    /// Whether the format can hold a part of the scene.
+    Q_PROPERTY(bool canBePartial READ canBePartial NOTIFY draftChanged)
+    Q_PROPERTY(bool selectionOnly READ isSelectionOnly WRITE setSelectionOnly NOTIFY draftChanged)
+    /// The names of what Selection Only exports: the selection or, with none, what the last export was limited to.
+    Q_PROPERTY(QString selectionNames READ selectionNames NOTIFY draftChanged)
     /// Each has a `key` and a `label`.
     Q_PROPERTY(QVariantList formats READ formats CONSTANT)
     /// What Export Again writes; empty if the scene has not been exported.
     Q_PROPERTY(QString lastFileName READ lastFileName NOTIFY lastFileChanged)
 
 public:
-    ExportActions(Document& document, PlaybackController& playback, Prompt& prompt, ViewState& view, QString player);
+    ExportActions(Document& document, const SelectionModel& selection, PlaybackController& playback, Prompt& prompt,
+                  ViewState& view, QString player);
 
     Exporter* exporter() { return &exporter_; }
     InspectorModel* options() { return &options_; }
     static QVariantList formats();
     QString lastFileName() const;
     bool lacksCamera() const;
+    bool canBePartial() const;
+    bool isSelectionOnly() const { return !draft_.resolved()->settings.exportOnly.empty(); }
+    void setSelectionOnly(bool isOn);
+    QString selectionNames() const;
 
     Q_INVOKABLE void showOptions(const QString& format);
     Q_INVOKABLE void chooseFile();
@@ -40,9 +50,11 @@ public:
 signals:
     void choosingChanged();
     void lastFileChanged();
+    void draftChanged();
     void notified(const QString& notice);
 
 private:
+    std::vector<std::string> selectedTargets() const;
     QString pathFor(const Settings& settings) const;
     Exporter::Order orderFor(const Settings& settings) const;
     /// False, and the user is told, if the scene has a mistake that would spoil this kind of export.
@@ -52,6 +64,7 @@ private:
     void start(const Exporter::Order& order);
 
     Document* document_;
+    const SelectionModel* selection_;
     PlaybackController* playback_;
     Prompt* prompt_;
     ViewState* view_;

@@ -51,7 +51,7 @@ QString TakeLock::newPathFor(const std::string& id) const {
     const QString stem =
         document_->name() + '-' + QString::fromStdString(idStemOf(document_->scene().find(id)->label()));
     for (int number = 1;; ++number)
-        if (const QString name = stem + '-' + QString::number(number) + Exporter::extensionOf(ExportKind::Cache);
+        if (const QString name = stem + '-' + QString::number(number) + extensionOf(ExportKind::Cache);
             !folder.exists(name))
             return folder.filePath(name);
 }
@@ -75,7 +75,7 @@ void TakeLock::lock() {
                                 .settings = settings,
                                 .path = newPathFor(ids.front()),
                                 .range = range,
-                                .only = ids};
+                                .only = EntityFilter{ids, true}};
     double bytes = 0;
     for (const ResolvedEntity& entity : (*resolved)->entities)
         if (std::ranges::count(ids, entity.id) > 0)
@@ -90,7 +90,7 @@ void TakeLock::lock() {
 }
 
 void TakeLock::start(const Exporter::Order& order) {
-    ids_ = order.only;
+    ids_ = order.only.value_or(EntityFilter()).targets;
     path_ = order.path;
     QFileInfo(path_).dir().mkpath(".");
     exporter_.startAsPlayed(order, *playback_);

@@ -20,6 +20,8 @@ constexpr const char* ownBank = "share/covey/default.sf2";
 constexpr const char* ownFonts = "share/covey/fonts/";
 
 constexpr const char* webFolder = "share/covey/web";
+/// The Blender add-on and the shaders, which take what Covey exports.
+constexpr const char* addOnPrefix = "covey_";
 
 /// Whether any is more than the player.
 bool canExport(const QStringList& programs) {
@@ -36,7 +38,9 @@ FileCopies wholeRuntime(const QDir& prefix, const QStringList& programs) {
         const QFileInfo file(found.next());
         const bool isProgram = file.dir() == QFileInfo(programs.front()).dir() &&
                                (file.baseName() == "covey" || file.baseName() == "covey-editor");
-        const bool isNeedless = file.path().endsWith(webFolder) && !canExport(programs);
+        const bool isNeedless = (file.path().endsWith(webFolder) ||
+                                 (file.path().endsWith("share/covey") && file.fileName().startsWith(addOnPrefix))) &&
+                                !canExport(programs);
         if (!isNeedless && (!isProgram || programs.contains(file.filePath())))
             files.emplace(prefix.relativeFilePath(file.filePath()), file.filePath());
     }
@@ -51,7 +55,9 @@ Result<FileCopies> newRuntime(const QDir& prefix, const QStringList& programs) {
     FileCopies borrowed{{ownBank, QString::fromStdString(bankPath(""))}};
     for (const QFileInfo& font : QDir(COVEY_FONTS).entryInfoList({"Inter-Regular.*", "Inter-SemiBold.*"}))
         borrowed.emplace(ownFonts + font.fileName(), font.filePath());
-    for (const QFileInfo& file : QDir(prefix.filePath(webFolder)).entryInfoList(QDir::Files))
+    for (const QFileInfo& file :
+         QDir(prefix.filePath(webFolder)).entryInfoList(QDir::Files) +
+             QDir(prefix.filePath("share/covey")).entryInfoList({QString(addOnPrefix) + '*'}, QDir::Files))
         if (canExport(programs)) files.emplace(prefix.relativeFilePath(file.filePath()), file.filePath());
     FileCopies loaded = qtModules();
     for (const QString& program : programs) files.emplace("bin/" + QFileInfo(program).fileName(), program);

@@ -16,6 +16,17 @@
 namespace covey {
 namespace {
 
+std::string encodedExr(const Imf::Header& header, const Imf::FrameBuffer& buffer) {
+    Imf::StdOSStream bytes;
+    {
+        // The file is whole only once this is gone.
+        Imf::OutputFile exr(bytes, header);
+        exr.setFrameBuffer(buffer);
+        exr.writePixels(header.dataWindow().max.y + 1);
+    }
+    return bytes.str();
+}
+
 class ExrBytes : public Imf::IStream {
 public:
     explicit ExrBytes(std::string_view bytes) : IStream(""), bytes_(bytes) {}
@@ -117,16 +128,21 @@ std::optional<Problem> saveExr(const QImage& image, std::span<const float> depth
     for (std::size_t channel = 0; channel < 4; ++channel)
         add(std::string(1, "RGBA"[channel]), Imf::HALF, image.constBits() + 2 * channel, 8);
     add("Z", Imf::FLOAT, depth.data(), sizeof(float));
-    Imf::StdOSStream bytes;
-    {
-        // The file is whole only once this is gone.
-        Imf::OutputFile exr(bytes, header);
-        exr.setFrameBuffer(buffer);
-        exr.writePixels(image.height());
-    }
     WholeFile file(path);
-    file.write(bytes.str());
+    file.write(encodedExr(header, buffer));
     return file.commit();
+}
+
+std::string exrOfFloats(std::span<const glm::vec4> texels, std::size_t width) {
+    Imf::Header header(int(width), int(texels.size() / width));
+    Imf::FrameBuffer buffer;
+    for (int channel = 0; channel < 4; ++channel) {
+        const std::string name(1, "RGBA"[channel]);
+        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+        buffer.insert(name,
+                      Imf::Slice::Make(Imf::FLOAT, &texels.front()[channel], header.dataWindow(), sizeof(glm::vec4)));
+    }
+    return encodedExr(header, buffer);
 }
 
 }  // namespace covey

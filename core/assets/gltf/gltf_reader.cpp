@@ -24,6 +24,22 @@ std::string freeName(const std::string& wanted, std::string_view kind, std::size
     return name;
 }
 
+Model::Lens lensOf(const tinygltf::Camera& camera) {
+    const bool isFlat = camera.type == "orthographic";
+    const auto limited = [&](double height) {
+        return float(isFlat ? std::clamp(height, 1e-3, 1e9) : std::clamp(height, 1.0, 170.0));
+    };
+    Model::Lens lens{isFlat, limited(isFlat ? 2 * camera.orthographic.ymag : glm::degrees(camera.perspective.yfov))};
+    const tinygltf::Value& keys = memberOf(camera.extras, "coveyOpenings");
+    for (int at = 0; std::cmp_less(at + 1, keys.ArrayLen()); at += 2)
+        if (const float time = numberOr(keys.Get(at), -1);
+            time <= 1e5F && time > (lens.heights.empty() ? -1e-9F : lens.heights.back().x))
+            lens.heights.emplace_back(time, limited(numberOr(keys.Get(at + 1), lens.height)));
+    if (!lens.heights.empty()) lens.height = lens.heights.front().y;
+    lens.shot = vectorOr(memberOf(camera.extras, "coveyShot"), glm::vec4(0));
+    return lens;
+}
+
 /// The positions of the model's clips: those that suit a thing that stays where it is come first, and single acts last.
 std::vector<std::size_t> calmestFirst(const Model& model) {
     std::vector<std::string> names(model.clips.size());
@@ -134,12 +150,8 @@ private:
             node.rest[Model::Weights] = floatsOr(weights, std::vector<float>(weights.size()));
         }
         if (source.skin >= 0) node.skin = checkedIndex(source.skin, file_->skins, "skin");
-        if (source.camera >= 0) {
-            const tinygltf::Camera& camera = file_->cameras[checkedIndex(source.camera, file_->cameras, "camera")];
-            const bool isFlat = camera.type == "orthographic";
-            node.lens = {isFlat, float(isFlat ? std::clamp(2 * camera.orthographic.ymag, 1e-3, 1e9)
-                                              : std::clamp(glm::degrees(camera.perspective.yfov), 1.0, 170.0))};
-        }
+        if (source.camera >= 0)
+            node.lens = lensOf(file_->cameras[checkedIndex(source.camera, file_->cameras, "camera")]);
         if (const int light = integerOr(memberOf(memberOf(source.extensions, "KHR_lights_punctual"), "light"), -1);
             light >= 0)
             node.lamp = lampOf(light);

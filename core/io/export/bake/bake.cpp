@@ -9,21 +9,29 @@
 
 namespace covey {
 
-static_assert(sizeof(InstanceSample) == 88 && sizeof(CameraOrLightSample) == 64 &&
+static_assert(sizeof(InstanceSample) == 88 && sizeof(CameraOrLightSample) == 72 &&
                   sizeof(Bake::ParticleTrack::ParticlePoint) == 56,
               "a SampleTrack compares their bytes, so they must have no padding");
 
 /// Adds moments to a Bake. It goes by ids, since recorded edits may add, remove and reshape entities on the way.
 class Bake::Recorder {
 public:
-    Recorder(Bake& baked, Runner& runner, bool hasParticles, ExportSink& sink)
-        : baked_(&baked), runner_(&runner), sink_(&sink), hasParticles_(hasParticles) {
+    Recorder(Bake& baked, Runner& runner, EntityFilter only, Contents contents, ExportSink& sink)
+        : baked_(&baked),
+          runner_(&runner),
+          sink_(&sink),
+          only_(std::move(only)),
+          hasScenery_(contents != Contents::NothingElse),
+          hasParticles_(contents == Contents::SceneryAndParticles) {
         const DrawList start = presenter_.present(Frame(runner.world()), false);
         baked.hasGround = start.scene().settings.ground;
-        if (!start.scene().camera)
+        baked.aspect = start.scene().settings.aspect();
+        baked.isWhole = only_.targets.empty();
+        const bool hasStandIns = baked.isWhole && hasScenery_;
+        if (hasStandIns && !start.scene().camera)
             baked.cameraTracks.push_back({CameraOrLight::standInCamera(start), SampleTrack<CameraOrLightSample>(sink)});
         match(start);
-        if (start.lights.empty() && start.scene().settings.environment.empty())
+        if (hasStandIns && start.lights.empty() && start.scene().settings.environment.empty())
             baked.cameraTracks.push_back({CameraOrLight::standInLight(), SampleTrack<CameraOrLightSample>(sink)});
     }
 
@@ -63,25 +71,38 @@ private:
     void match(const DrawList& list) {
         scene_ = list.parameters.sharedScene();
         listed_.clear();
+        const std::vector<bool> passes = only_.passesIn(*scene_);
         for (EntityIndex index = 0; index < list.poses.size(); ++index) {
             const auto [known, isNew] = byId_.try_emplace(list.entity(index).id, baked_->entities.size());
-            if (isNew) baked_->entities.push_back(list.entity(index));
+            if (isNew) {
+                baked_->entities.push_back(list.entity(index));
+                baked_->passes.push_back(passes[index]);
+            }
             listed_.push_back(known->second);
         }
         sources_ = {};
-        for (std::size_t at = 0; at < list.sets.size(); ++at) matchSet(list, at);
-        for (std::size_t at = 0; at < list.cloths.size(); ++at) matchCloth(list, at);
+        for (std::size_t at = 0; at < list.sets.size(); ++at)
+            if (passes[list.sets[at].entity] && (hasScenery_ || list.sets[at].carrier)) matchSet(list, at);
+        for (std::size_t at = 0; at < list.cloths.size(); ++at)
+            if (passes[list.cloths[at].entity]) matchCloth(list, at);
         for (std::size_t at = 0; hasParticles_ && at < list.particles.size(); ++at) {
+            if (!passes[list.particles[at].entity]) continue;
             const EntityIndex entity = listed_[list.particles[at].entity];
             sources_.particleTracks[trackOf(
                 baked_->particleTracks, particleTracksOf_, entity, [](const ParticleTrack& /*any*/) { return true; },
                 [&] { return ParticleTrack{entity, lateTrack<ParticleTrack::ParticlePoint>()}; })] = at;
         }
+        if (hasScenery_) matchCamerasAndLights(list, passes);
+    }
+
+    void matchCamerasAndLights(const DrawList& list, const std::vector<bool>& passes) {
         // The scene's camera comes first.
-        if (scene_->camera) matchCamera(list, *scene_->camera);
-        for (EntityIndex index = 0; index < list.poses.size(); ++index) matchCamera(list, index);
+        if (scene_->camera && passes[*scene_->camera]) matchCamera(list, *scene_->camera);
+        for (EntityIndex index = 0; index < list.poses.size(); ++index)
+            if (passes[index]) matchCamera(list, index);
         for (std::size_t at = 0; at < list.lights.size(); ++at) {
             const auto& [entity, light, eye] = list.lights[at];
+            if (!passes[entity]) continue;
             sources_.cameraTracks[cameraTrackOf(entity, CameraOrLight::kindOf(light), eyeSampleOf(eye, light))] = at;
         }
     }
@@ -112,12 +133,9 @@ private:
         const EntityIndex entity = listed_[list.cloths[at].entity];
         const auto make = [&] {
             const Cloth cloth = list.entity(list.cloths[at].entity)->cloth.value_or(Cloth{});
-            const std::shared_ptr<const std::string> png = cloth.image.empty() ? nullptr : sink_->pngOf(cloth.image);
-            Material material = clothMaterial(png != nullptr);
-            material.name = list.entity(list.cloths[at].entity).id;
-            material.textures[Material::BaseColor].image = png;
-            if (!png) material.color = {linearOf(cloth.color), 1};
-            return ClothTrack{entity, cloth, material, lateTrack<ClothTrack::Vertex>()};
+
+            return ClothTrack{entity, cloth, bakedClothMaterial(list.entity(list.cloths[at].entity), *sink_),
+                              lateTrack<ClothTrack::Vertex>()};
         };
         sources_.clothTracks[trackOf(
             baked_->clothTracks, clothTracksOf_, entity, [](const ClothTrack& /*any*/) { return true; }, make)] = at;
@@ -201,17 +219,21 @@ private:
         for (InstanceSample& instanceSample : instanceSamples) {
             instanceSample.hasJumped = set.carrier ? hasJumped(frame, *set.carrier, instanceSample.index)
                                                    : hasCarrierJumped(frame, set.entity);
-            if (instanceSample.index >= instanceSet.isSeen.size())
+            if (instanceSample.index >= instanceSet.isSeen.size()) {
                 instanceSet.isSeen.resize(std::size_t{instanceSample.index} + 1);
+                instanceSet.lastColors.resize(instanceSet.isSeen.size());
+            }
+            const std::uint32_t lastColor =
+                std::exchange(instanceSet.lastColors[instanceSample.index], instanceSample.color);
+            if (instanceSet.isSeen[instanceSample.index] && lastColor != instanceSample.color)
+                ++instanceSet.colorChanges;
             instanceSet.seen += instanceSet.isSeen[instanceSample.index] ? 0 : 1;
             instanceSet.isSeen[instanceSample.index] = true;
             for (const InstanceSample::ClipWeight& played : instanceSample.clips)
                 if (played.weight > 0) instanceSet.clips.insert(played.clip);
-            if (std::ranges::count(instanceSet.colors, instanceSample.color) > 0) continue;
-            instanceSet.hasMoreColors = instanceSet.colors.size() == mostColors;
-            if (!instanceSet.hasMoreColors) instanceSet.colors.push_back(instanceSample.color);
         }
-        instanceSet.look.compare(set);
+        instanceSet.mostAtOnce = std::max(instanceSet.mostAtOnce, instanceSamples.size());
+        instanceSet.look.follow(moment_, set);
         if (instanceSet.prototype.isShearedIn(set)) baked_->sheared.insert(instanceSet.prototype.entity());
         instanceSet.instanceSamples.add(instanceSamples);
     }
@@ -227,6 +249,11 @@ private:
         for (std::size_t at = 0; at < cloth.positions.size(); ++at)
             vertices.push_back({cloth.positions[at] + 0.F, unitOr(cloth.normals[at], modelFront) + 0.F});
         if (hasCarrierJumped(frame, cloth.entity)) clothTrack.jumps.insert(moment_);
+        const std::uint32_t color = clothTrack.material.textures[Material::BaseColor]
+                                        ? 0xffffff
+                                        : rgbOf(frame.entity(cloth.entity)->cloth.value_or(Cloth{}).color);
+        if (clothTrack.colors.empty() || clothTrack.colors.rbegin()->second != color)
+            clothTrack.colors[moment_] = color;
         clothTrack.vertices.add(vertices);
     }
 
@@ -254,6 +281,8 @@ private:
     Bake* baked_;
     Runner* runner_;
     ExportSink* sink_;
+    EntityFilter only_;
+    bool hasScenery_;  ///< With cameras and lights.
     bool hasParticles_;
     Presenter presenter_;
     std::size_t moment_ = 0;
@@ -288,17 +317,17 @@ std::vector<Vec2> Bake::ClothTrack::uvs() const {
     return all;
 }
 
-Bake::Bake(Runner& start, const BakeRange& ticks, bool hasParticles, ExportSink& out)
+Bake::Bake(Runner& start, const BakeRange& ticks, const EntityFilter& only, Contents contents, ExportSink& out)
     : range(ticks),
       sampleTimes(ticks, start.world().scene().settings.tickRate),
-      recorder_(std::make_unique<Recorder>(*this, start, hasParticles, out)) {}
+      recorder_(std::make_unique<Recorder>(*this, start, only, contents, out)) {}
 
 Bake::~Bake() = default;
 
 void Bake::record(const std::function<bool(double)>& goesOn) { recorder_->run(goesOn); }
 
 std::string Bake::nameOf(const CameraOrLight& cameraOrLight) const {
-    if (cameraOrLight.entity) return entity(*cameraOrLight.entity).id;
+    if (cameraOrLight.entity) return entity(*cameraOrLight.entity).label;
     return cameraOrLight.isCamera() ? "camera" : "keyLight";
 }
 

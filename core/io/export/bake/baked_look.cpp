@@ -5,7 +5,7 @@
 namespace covey {
 
 BakedLook::BakedLook(const InstanceSet& set, ExportSink& sink) {
-    look_.finish = set.finish;
+    finishes_[0] = set.finish;
     look_.shape = set.shape;
     look_.model = set.model;
     look_.tintedMaterial = set.tintedMaterial;
@@ -16,8 +16,14 @@ BakedLook::BakedLook(const InstanceSet& set, ExportSink& sink) {
                 pngs_[texture.image] = sink.pngOfTexture(texture.image);
 }
 
-Material BakedLook::materialOf(const Material& own, std::uint32_t color) const {
-    Material material = look_.finished(own);
+void BakedLook::follow(std::size_t moment, const InstanceSet& set) {
+    if (set.finish != finishes_.rbegin()->second) finishes_[moment] = set.finish;
+}
+
+Material BakedLook::materialOf(const Material& own, std::uint32_t color, const Finish& finish) const {
+    InstanceSet look = look_;
+    look.finish = finish;
+    Material material = look.finished(own);
     if (look_.tints(own)) material.color *= glm::vec4(linearOf(color), 1);
     if (material.name.empty()) material.name = Color::rgb(color).text();
     for (Texture& texture : material.textures)
@@ -43,11 +49,22 @@ std::vector<std::string> BakedLook::lossesOf(const Material& own) const {
         return pngs_.contains(texture.image) && !pngs_.at(texture.image);
     };
     if (std::ranges::any_of(own.textures, isUnreadable)) losses.emplace_back("textures that cannot be read");
-    if (hasChanged_) losses.emplace_back("changes of roughness, metalness, opacity or emission");
+
     const bool isPatterned = own.textures[Material::BaseColor] || own.textures[Material::Emission];
-    if (look_.finished(own).glow > 0 && (own.isUnlit || (own.emission != Vec3(0) && isPatterned)))
+    const bool glows = std::ranges::any_of(finishes_, [](const auto& entry) { return entry.second.emission > 0; });
+    if (glows && (own.isUnlit || (own.emission != Vec3(0) && isPatterned)))
         losses.emplace_back("the exact glow of a material that is unlit, or has an emission of its own");
     return losses;
+}
+
+Material bakedClothMaterial(const ResolvedEntity& entity, ExportSink& sink) {
+    const Cloth cloth = entity->cloth.value_or(Cloth{});
+    const std::shared_ptr<const std::string> png = cloth.image.empty() ? nullptr : sink.pngOf(cloth.image);
+    Material material = clothMaterial(png != nullptr);
+    material.name = entity.label;
+    material.textures[Material::BaseColor].image = png;
+    if (!png) material.color = {linearOf(cloth.color), 1};
+    return material;
 }
 
 }  // namespace covey

@@ -16,20 +16,29 @@ public:
 
     /// With the set's finish, and an instance's color if that tints it. Its glow has become emission, and its images
     /// are PNGs or JPEGs.
-    Material materialOf(const Material& own, std::uint32_t color) const;
+    Material materialOf(const Material& own, std::uint32_t color, const Finish& finish) const;
+    /// With the finish that it has at first.
+    Material materialOf(const Material& own, std::uint32_t color) const {
+        return materialOf(own, color, finishes_.begin()->second);
+    }
     bool tints(const Material& own) const { return look_.tints(own); }
     /// What that leaves out, as phrases.
     std::vector<std::string> lossesOf(const Material& own) const;
 
-    /// Notes whether a later moment has another finish.
-    void compare(const InstanceSet& set) { hasChanged_ = hasChanged_ || set.finish != look_.finish; }
+    /// Notes the finish at a moment. Moments must rise.
+    void follow(std::size_t moment, const InstanceSet& set);
+    /// By the moment from which each holds. The first is at 0.
+    const std::map<std::size_t, Finish>& finishes() const { return finishes_; }
 
 private:
     using Image = std::shared_ptr<const std::string>;
 
-    InstanceSet look_;             ///< Only its finish and its tinted material.
+    InstanceSet look_;             ///< Only its mesh and its tinted material.
     std::map<Image, Image> pngs_;  ///< For each image of another type. Null if it cannot be read.
-    bool hasChanged_ = false;
+    std::map<std::size_t, Finish> finishes_{{0, {}}};
 };
+
+/// That of the entity's cloth, with its image or else its color.
+Material bakedClothMaterial(const ResolvedEntity& entity, ExportSink& sink);
 
 }  // namespace covey

@@ -21,7 +21,11 @@ CameraOrLightSample eyeSampleOf(const AffineTransform& placement, float opening)
 }  // namespace
 
 CameraOrLightSample eyeSampleOf(const AffineTransform& placement, const Camera& lens) {
-    return eyeSampleOf(placement, lens.projection == Projection::Orthographic ? lens.height : lens.fieldOfView);
+    CameraOrLightSample eyeSample =
+        eyeSampleOf(placement, lens.projection == Projection::Orthographic ? lens.height : lens.fieldOfView);
+    eyeSample.focus = lens.focus;
+    eyeSample.aperture = lens.aperture.value_or(0);
+    return eyeSample;
 }
 
 CameraOrLightSample eyeSampleOf(const AffineTransform& placement, const Light& light) {
@@ -35,7 +39,7 @@ CameraOrLightSample eyeSampleOf(const AffineTransform& placement, const Light& l
 }
 
 CameraOrLight CameraOrLight::standInCamera(const DrawList& start) {
-    const Vec2 size(aspect, 1);
+    const Vec2 size(start.scene().settings.aspect(), 1);
     Orbit orbit;
     orbit.frame(sceneExtent(start), size);
     return {Kind::Perspective, std::nullopt, eyeSampleOf(orbit.view(size).eye, orbit.lens)};

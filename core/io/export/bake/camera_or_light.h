@@ -12,8 +12,10 @@ struct CameraOrLightSample {
     /// A camera's degrees or meters from the bottom of its picture to the top; a spot's whole cone, in degrees.
     float opening = 0;
     Vec3 color{0};  ///< Linear.
-    /// Lux from a directional light, and candelas from the others, where pi lux show a surface in its full color.
+    /// W/m² from a directional light, and W/sr from the others, where pi W/m² show a surface in its full color.
     float intensity = 0;
+    float focus = 0;     ///< A camera's, in meters.
+    float aperture = 0;  ///< A camera's f-number, or 0 if all is sharp.
     std::uint32_t hasJumped = 0;
 };
 
@@ -22,7 +24,7 @@ struct CameraOrLight {
     enum class Kind : std::uint8_t { Perspective, Orthographic, Directional, Point, Spot };
 
     // A camera's.
-    static constexpr float aspect = 16.F / 9;
+
     static constexpr float nearest = 0.1F;
     static constexpr float farthest = 10'000;
 

@@ -1,5 +1,7 @@
 #include "core/io/export/bake/mesh_prototype.h"
 
+#include <bit>
+
 #include <glm/trigonometric.hpp>
 
 #include "core/base/math/trig.h"
@@ -43,11 +45,7 @@ MeshPrototype::MeshPrototype(const InstanceSet& set, EntityIndex entity, std::si
     if (set.fit.meanScale() > 1e-9F && set.fit.origin != Vec3(0)) fix_.origin = set.fit.origin / set.fit.meanScale();
 }
 
-MeshPrototype MeshPrototype::lightened() const {
-    MeshPrototype light = *this;
-    if (shape_) light.posedMesh_ = shapeMesh(*shape_, std::max(detailInFlockOf(flockSize_), Detail::Medium));
-    return light;
-}
+MeshPrototype::Key MeshPrototype::key() const { return {posedMesh_.get(), std::bit_cast<Key::second_type>(fix_)}; }
 
 bool MeshPrototype::fits(const InstanceSet& set) const {
     return set.source == source_ && set.carrier.has_value() == isOnMembers_ && set.model == model_ &&
@@ -71,6 +69,16 @@ std::size_t MeshPrototype::blendedPosesIn(std::size_t clip) const {
     if (!isBrisk(own)) return isFew ? std::size_t(2 * own.seconds) : 1;
     if (isFew) return 12;
     return detailInFlockOf(flockSize_) == Detail::Low ? 4 : 8;
+}
+
+std::size_t MeshPrototype::posesInEach(std::span<const std::uint32_t> clips, float perSecond) const {
+    if (shape_) return 32;
+    constexpr std::size_t mostVerticesInAll = 4'000'000;
+    float longest = 0;
+    for (const std::uint32_t clip : clips) longest = std::max(longest, posedMesh_->clips.at(clip).seconds);
+    const std::size_t room =
+        mostVerticesInAll / std::max<std::size_t>(posedMesh_->rest.positions.size() * clips.size(), 1);
+    return std::clamp<std::size_t>(room, 8, std::size_t(std::clamp(longest * perSecond, 24.F, 96.F)));
 }
 
 PosedMesh::Shape MeshPrototype::shapeAt(std::optional<std::size_t> clip, float phase) const {

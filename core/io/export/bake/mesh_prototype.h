@@ -33,8 +33,9 @@ public:
     /// mesh, so that other things can be hung on them. A built-in shape has less detail in a large flock.
     MeshPrototype(const InstanceSet& set, EntityIndex entity, std::size_t flockSize);
 
-    /// The same, but a built-in shape has no more than medium detail.
-    MeshPrototype lightened() const;
+    /// Equal for prototypes that have the same vertices, as the instances of a template do.
+    using Key = std::pair<const PosedMesh*, std::array<float, 12>>;
+    Key key() const;
 
     /// Whether the set, of the same entity, has the mesh that this was made from.
     bool fits(const InstanceSet& set) const;
@@ -43,10 +44,14 @@ public:
     bool isOfObstacle() const { return source_ == InstanceSet::Source::Obstacle; }
     bool isOnMembers() const { return isOnMembers_; }
     const PosedMesh& posedMesh() const { return *posedMesh_; }
+    /// From the posed mesh's space to an instance sample's.
+    const AffineTransform& fix() const { return fix_; }
     /// How many evenly spaced poses it takes to show the clip, by cutting from one to the next.
     std::size_t posesIn(std::size_t clip) const;
     /// The same, by blending from one to the next.
     std::size_t blendedPosesIn(std::size_t clip) const;
+    /// One number for all of these clips, for a table in which each has as many. It gives the longest `perSecond`.
+    std::size_t posesInEach(std::span<const std::uint32_t> clips, float perSecond) const;
     /// In an instance sample's space. With no clip, it is at rest.
     PosedMesh::Shape shapeAt(std::optional<std::size_t> clip, float phase) const;
 
@@ -54,10 +59,10 @@ public:
     std::vector<InstanceSample> samplesIn(const InstanceSet& set) const;
     bool isShearedIn(const InstanceSet& set) const { return !Trs::canHold(localIn(set)); }
 
-private:
     /// From an instance sample's space to that of what it rides on.
     AffineTransform localIn(const InstanceSet& set) const;
 
+private:
     EntityIndex entity_;
     InstanceSet::Source source_;
     bool isOnMembers_;

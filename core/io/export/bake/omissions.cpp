@@ -5,12 +5,12 @@
 
 namespace covey {
 
-Omissions::Omissions(const Bake& baked) : entities_(baked.entities) {
-    add(baked.hasGround ? "the sky and the ground" : "the sky");
+Omissions::Omissions(const Bake& baked) : entities_(baked.entities), passes_(baked.passes) {
+    if (baked.isWhole) add(baked.hasGround ? "the sky and the ground" : "the sky");
     addFor("sound, which a .wav holds", &ResolvedEntity::isAudible);
     addFor("states and events, which a .csv holds",
            [](const ResolvedEntity& entity) { return entity->stateMachine.has_value(); });
-    addFor("changes of a cloth's color", [](const ResolvedEntity& entity) { return entity.hasKeysFor("cloth.color"); });
+
     addFor("a slingshot's bands", [](const ResolvedEntity& entity) {
         const std::optional<Controller>& controller = entity->controller;
         return controller && controller->mode == ControlMode::Slingshot && entity->hasMembers();
@@ -28,7 +28,7 @@ void Omissions::add(const std::string& what, EntityIndex entity) {
 
 void Omissions::addFor(const std::string& what, const std::function<bool(const ResolvedEntity&)>& has) {
     for (EntityIndex entity = 0; entity < entities_.size(); ++entity)
-        if (has(entities_[entity])) add(what, entity);
+        if (passes_[entity] && has(entities_[entity])) add(what, entity);
 }
 
 std::set<std::string_view>& Omissions::entryFor(const std::string& what) {
@@ -49,8 +49,8 @@ std::vector<std::string> Omissions::list() const {
     return lines;
 }
 
-std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, CsvTable table) {
-    Omissions omissions(scene);
+std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, const EntityFilter& only, CsvTable table) {
+    Omissions omissions(scene, only);
     omissions.add("meshes, cameras and lights, which a .glb or a .usda holds");
     if (table != CsvTable::Agents)
         omissions.addFor("motion, which the agents table holds",

@@ -12,13 +12,14 @@ namespace covey {
 /// Gathers what a scene has and a file lacks.
 class Omissions {
 public:
-    explicit Omissions(const ResolvedScene& scene) : entities_(scene.entities) {}
-    /// Starts with what neither glTF nor USD is given.
+    Omissions(const ResolvedScene& scene, const EntityFilter& only)
+        : entities_(scene.entities), passes_(only.passesIn(scene)) {}
+    /// Starts with what no file of meshes is given.
     explicit Omissions(const Bake& baked);
 
     void add(const std::string& what) { entryFor(what); }
     void add(const std::string& what, EntityIndex entity);
-    /// For each entity that has it, if any does.
+    /// For each exported entity that has it, if any does.
     void addFor(const std::string& what, const std::function<bool(const ResolvedEntity&)>& has);
 
     /// As in "particles (fire, smoke)".
@@ -28,9 +29,10 @@ private:
     std::set<std::string_view>& entryFor(const std::string& what);
 
     std::span<const ResolvedEntity> entities_;
+    std::vector<bool> passes_;  ///< By entity.
     std::vector<std::pair<std::string, std::set<std::string_view>>> entries_;
 };
 
-std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, CsvTable table);
+std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, const EntityFilter& only, CsvTable table);
 
 }  // namespace covey

@@ -13,6 +13,12 @@ bool hasNormals(const PosedMesh::Shape& shape, const PosedMesh::Section& section
     return std::ranges::count(partOf(shape.normals, section), Vec3(0)) == 0;
 }
 
+Vec3 meanColorOf(const PosedMesh& mesh, const PosedMesh::Section& section) {
+    glm::dvec3 sum(0);
+    for (const glm::vec4 color : partOf(mesh.colors, section)) sum += glm::dvec3(color);
+    return sum / double(std::max<std::size_t>(section.vertices, 1));
+}
+
 bool readsUvSet(const Material& material, std::size_t set) {
     return std::ranges::any_of(material.textures,
                                [&](const Texture& texture) { return texture && texture.uvSet == set; });

@@ -6,19 +6,21 @@
 
 namespace covey {
 
-// What both writers need to know of a posed mesh's colors, vertices and textures.
+// What the writers need to know of a posed mesh's colors, vertices and textures.
 
 /// In linear light.
 inline Vec3 linearOf(std::uint32_t rgb) { return linearOf(Color::rgb(rgb)); }
 std::uint32_t rgbOf(const Color& color);
 
-/// The vertices of one section.
+/// The vertices of one section. A list that is empty has none.
 template <class Item>
 std::span<const Item> partOf(const std::vector<Item>& all, const PosedMesh::Section& section) {
-    return std::span(all).subspan(section.firstVertex, section.vertices);
+    return all.empty() ? std::span<const Item>() : std::span(all).subspan(section.firstVertex, section.vertices);
 }
 /// False if it is flat-shaded.
 bool hasNormals(const PosedMesh::Shape& shape, const PosedMesh::Section& section);
+/// Of its vertices, in linear light.
+Vec3 meanColorOf(const PosedMesh& mesh, const PosedMesh::Section& section);
 bool readsUvSet(const Material& material, std::size_t set);
 
 /// A texture's transform in glTF's terms: it scales, then turns, then moves.

@@ -19,6 +19,11 @@ Trs Trs::on(const AffineTransform& rigid, float size) const {
     return {rigid.point(position * size) + 0.F, turn.w < 0 ? -turn : turn, scale * size};
 }
 
+AffineTransform Trs::affine() const {
+    const glm::mat3 turn = glm::mat3_cast(rotation);
+    return {turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z, position};
+}
+
 bool Trs::canHold(const AffineTransform& placement) {
     const auto isSquare = [](Vec3 a, Vec3 b) {
         return glm::dot(a, b) * glm::dot(a, b) <= 1e-6F * lengthSquared(a) * lengthSquared(b);

@@ -13,6 +13,8 @@ struct Trs {
     /// This, carried by something of that size. However the carrier turns, the scale keeps its bits and needs no keys.
     Trs on(const AffineTransform& rigid, float size) const;
 
+    AffineTransform affine() const;
+
     Vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
     Vec3 scale{1};

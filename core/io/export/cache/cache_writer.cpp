@@ -5,6 +5,7 @@
 #include "core/base/math/rotation.h"
 #include "core/cache/cache_format.h"
 #include "core/io/export/bake/omissions.h"
+#include "core/io/export/cache/cache_meshes.h"
 #include "core/io/export/csv/csv.h"
 #include "core/present/instances.h"
 #include "core/present/presenter.h"
@@ -51,11 +52,46 @@ struct TrackRows {
     std::string bytes;
 };
 
+/// Gives a set's clips their numbers in a track's list.
+class ClipNumbers {
+public:
+    ClipNumbers(const InstanceSet& set, CacheTrack& track) : set_(&set), track_(&track) {
+        // All that may come up are listed from the start, so that the description seldom changes.
+        for (const std::uint32_t clip : set.clips) (*this)({clip});
+    }
+
+    std::uint8_t operator()(const ClipSample& sample) {
+        if (!sample.clip) return 0;
+        const auto [known, isNew] = numbers_.try_emplace(*sample.clip);
+        if (isNew)
+            known->second = std::uint8_t(
+                numberInList(track_->clips, {std::string(csvClipName(*set_, *sample.clip)), *sample.clip}));
+        return known->second;
+    }
+
+private:
+    const InstanceSet* set_;
+    CacheTrack* track_;
+    std::map<std::uint32_t, std::uint8_t> numbers_;
+};
+
+std::array<std::uint8_t, 3> bytesOfColor(const Color& color) {
+    return {byteOfShare(color.r), byteOfShare(color.g), byteOfShare(color.b)};
+}
+
+/// Whether it moves no point within a meter by more than rounding does.
+bool isIdentity(const AffineTransform& transform) {
+    const AffineTransform none;
+    return lengthSquared(transform.x - none.x) + lengthSquared(transform.y - none.y) +
+               lengthSquared(transform.z - none.z) + lengthSquared(transform.origin) <
+           1e-10F;
+}
+
 class CacheWriter {
 public:
-    CacheWriter(const SampleTimes& times, const BakeRange& range, const World& world,
-                const std::vector<std::string>& only, ExportSink& sink)
-        : only_(&only), sink_(&sink), world_(&world) {
+    CacheWriter(const SampleTimes& times, const BakeRange& range, const World& world, const EntityFilter& only,
+                ExportSink& sink)
+        : only_(&only), sink_(&sink), world_(&world), meshes_(sink) {
         const Settings& settings = world.scene().settings;
         const std::int64_t codesApart = range.fps ? 1 : range.every;
         description_ = {times.codesPerSecond() / double(codesApart), times.codeOf(0) / codesApart,
@@ -65,10 +101,11 @@ public:
 
     /// A member may jump in a tick that no frame falls in.
     void noteJumps(const Frame& frame) {
+        const std::vector<bool> passes = only_->passesIn(frame.scene());
         for (EntityIndex entity = 0; entity < frame.scene().entities.size(); ++entity) {
             if (frame.entity(entity).attachment.hasJumped) cuts_.insert(frame.entity(entity).id);
             const std::optional<MemberView> members =
-                isWanted(frame.entity(entity)) ? frame.membersOf(entity) : std::nullopt;
+                passes[entity] || !only_->isMembersOnly ? frame.membersOf(entity) : std::nullopt;
             for (std::size_t slot = 0; members && slot < members->count(); ++slot)
                 if (members->hasJumped(slot)) jumpers_[frame.entity(entity).id].insert(members->indexes()[slot]);
         }
@@ -76,16 +113,19 @@ public:
 
     void add(const Frame& frame, double time) {
         rows_.assign(description_.tracks.size(), {});
+        const std::vector<bool> passes = only_->passesIn(frame.scene());
         // The scene's camera comes before any other.
-        if (const std::optional<EntityIndex> camera = frame.scene().camera; camera && isWanted(frame.entity(*camera)))
+        if (const std::optional<EntityIndex> camera = frame.scene().camera; camera && passes[*camera])
             addCamera(frame, *camera);
         for (const EntityIndex entity : frame.scene().byId) {
-            if (!isWanted(frame.entity(entity))) continue;
+            if (!passes[entity]) continue;
             const Components& has = *frame.entity(entity).components;
             if (has.hasMembers()) addMembers(frame, entity);
-            if (has.emitter && only_->empty()) addParticles(frame, entity);
-            if (has.cloth && only_->empty()) addCloth(frame, entity);
             if (has.camera && entity != frame.scene().camera) addCamera(frame, entity);
+            if (only_->isMembersOnly) continue;
+            if (frame.entity(entity).attachment.carrier) addRiders(frame, entity);
+            if (has.emitter) addParticles(frame, entity, *has.emitter);
+            if (has.cloth) addCloth(frame, entity);
         }
         if (described_ != description_ || frameOffsets_.empty()) {
             tail_.descriptionOffset = writeChunk(ChunkHeader::description, description_.text());
@@ -101,6 +141,7 @@ public:
 
     void finish() {
         tail_.indexOffset = writeChunk(ChunkHeader::index, bytesOfRows<std::uint64_t>(frameOffsets_));
+        writeChunk(ChunkHeader::meshes, meshes_.glb(description_));
         tail_.frames = frameOffsets_.size();
         writeChunk(ChunkHeader::tail, bytesOfValue(tail_));
     }
@@ -114,10 +155,6 @@ public:
     }
 
 private:
-    bool isWanted(const ResolvedEntity& entity) const {
-        return only_->empty() || std::ranges::count(*only_, entity.id) > 0;
-    }
-
     void write(std::string_view bytes) {
         sink_->write(bytes);
         written_ += bytes.size();
@@ -163,17 +200,7 @@ private:
         applyOwnScales(frame, scaled);
         const std::size_t at = trackOf(frame.entity(entity), CacheTrack::Kind::Members);
         CacheTrack& track = description_.tracks[at];
-        std::map<std::uint32_t, std::uint8_t> clipNumbers;
-        const auto numberOf = [&](const ClipSample& sample) -> std::uint8_t {
-            if (!sample.clip) return 0;
-            const auto [known, isNew] = clipNumbers.try_emplace(*sample.clip);
-            if (isNew)
-                known->second = std::uint8_t(
-                    numberInList(track.clips, {std::string(csvClipName(*set, *sample.clip)), *sample.clip}));
-            return known->second;
-        };
-        // All that may come up are listed from the start, so that the description seldom changes.
-        for (const std::uint32_t clip : set->clips) numberOf({clip});
+        ClipNumbers numberOf(*set, track);
         if (const std::optional<StateMachine>& machine = frame.entity(entity)->stateMachine;
             machine && track.states.empty())
             for (const State& state : machine->states) track.states.push_back(state.id);
@@ -188,24 +215,67 @@ private:
                               (member.isVisible || member.isHidden ? 0 : MemberRow::Invisible) |
                               (jumpers.contains(member.index) ? MemberRow::Jumped : 0) |
                               (members->perch(slot) ? MemberRow::Perched : 0);
-            rows.push_back({member.index,
-                            member.pose.origin,
-                            member.velocity,
-                            members->rotation(slot),
-                            member.clips[0].phase,
-                            {byteOfShare(member.color.r), byteOfShare(member.color.g), byteOfShare(member.color.b)},
-                            std::uint8_t(flags),
-                            glm::packHalf1x16(scaled.instances[slot].size),
-                            std::uint16_t(state.empty() ? 0 : numberInList(track.states, std::string(state))),
-                            numberOf(member.clips[0]),
-                            numberOf(member.clips[1]),
-                            std::uint8_t(std::lround(member.clips[1].phase * 256)),
-                            byteOfShare(member.clips[1].weight)});
+            rows.push_back(
+                {member.index, member.pose.origin, member.velocity, members->rotation(slot), member.clips[0].phase,
+                 bytesOfColor(member.color), std::uint8_t(flags), glm::packHalf1x16(scaled.instances[slot].size),
+                 std::uint16_t(state.empty() ? 0 : numberInList(track.states, std::string(state))),
+                 numberOf(member.clips[0]), numberOf(member.clips[1]),
+                 std::uint8_t(std::lround(member.clips[1].phase * 256)), byteOfShare(member.clips[1].weight)});
+        }
+        rows_[at] = TrackRows(rows);
+
+        // Keys can resize the mesh, and a walker is resized about its feet. A member's row tells neither.
+        const AffineTransform local = meshes_.addSet(at, *set, frame.entity(entity));
+        const auto originOf = [](const Instance& instance) { return instance.pose.origin; };
+        if (only_->isMembersOnly ||
+            (isIdentity(local) && std::ranges::equal(set->instances, scaled.instances, {}, originOf, originOf)))
+            return;
+        const std::size_t drawn = trackOf(frame.entity(entity), CacheTrack::Kind::Appearance);
+        description_.tracks[drawn].clips = description_.tracks[at].clips;
+        addDrawn(frame, scaled, local, drawn);
+    }
+
+    /// What the entity draws on members, other than its own members themselves.
+    void addRiders(const Frame& frame, EntityIndex entity) {
+        const auto add = [&](const std::optional<InstanceSet>& set, CacheTrack::Kind kind) {
+            if (!set) return;
+            const std::size_t at = trackOf(frame.entity(entity), kind);
+            addDrawn(frame, *set, meshes_.addSet(at, *set, frame.entity(entity)), at);
+        };
+        const Components& has = *frame.entity(entity).components;
+        if (!has.hasMembers()) add(presenter_.appearanceOf(frame, entity), CacheTrack::Kind::Appearance);
+        if (has.obstacle && has.obstacle->visible)
+            add(presenter_.obstacleOf(frame, entity), CacheTrack::Kind::Obstacle);
+    }
+
+    /// `local` is from the space of the track's mesh to that of an instance.
+    void addDrawn(const Frame& frame, const InstanceSet& set, const AffineTransform& local, std::size_t at) {
+        ClipNumbers numberOf(set, description_.tracks[at]);
+        const std::set<std::uint32_t>& jumpers =
+            jumpers_[frame.entity(frame.entity(set.entity).attachment.carrier.value_or(set.entity)).id];
+
+        std::vector<DrawnRow> rows;
+        for (const Instance* instance : inOrderOfIndexes(set)) {
+            if (!instance->isVisible) continue;
+            const Trs trs = Trs::of(instance->scaledPose() * local);
+            const auto& [first, second] = instance->clips;
+            rows.push_back({instance->index,
+                            trs.position,
+                            instance->velocity,
+                            {trs.rotation.x, trs.rotation.y, trs.rotation.z, trs.rotation.w},
+                            first.phase,
+                            bytesOfColor(instance->color),
+                            std::uint8_t(jumpers.contains(instance->index) ? MemberRow::Jumped : 0),
+                            trs.scale,
+                            numberOf(first),
+                            numberOf(second),
+                            std::uint8_t(std::lround(second.phase * 256)),
+                            byteOfShare(second.weight)});
         }
         rows_[at] = TrackRows(rows);
     }
 
-    void addParticles(const Frame& frame, EntityIndex entity) {
+    void addParticles(const Frame& frame, EntityIndex entity, const Emitter& emitter) {
         std::vector<ParticleRow> rows;
         for (const SeenParticle& one : seenParticles(frame, entity))
             rows.push_back({std::bit_cast<std::array<std::uint32_t, 2>>(one.birthNumber),
@@ -216,11 +286,13 @@ private:
                             one.rotation,
                             std::uint32_t(one.frame)});
         const std::size_t at = trackOf(frame.entity(entity), CacheTrack::Kind::Particles);
+        meshes_.addParticles(at, emitter);
         rows_[at] = TrackRows(rows);
     }
 
     void addCloth(const Frame& frame, EntityIndex entity) {
         const std::size_t at = trackOf(frame.entity(entity), CacheTrack::Kind::Cloth);
+        meshes_.addCloth(at, frame.entity(entity));
         ClothSurface cloth = clothSurfaceOf(frame, entity);
         // Keys can change its resolution, and a mesh keeps one.
         if (const glm::ivec2 size(description_.tracks[at].grid[0], description_.tracks[at].grid[1]);
@@ -243,9 +315,10 @@ private:
              cuts_.contains(frame.entity(entity).id) ? std::uint32_t{MemberRow::Jumped} : 0U}});
     }
 
-    const std::vector<std::string>* only_;
+    const EntityFilter* only_;
     ExportSink* sink_;
     const World* world_;
+    CacheMeshes meshes_;
     Presenter presenter_;
     CacheDescription description_;
     CacheDescription described_;  ///< As it was last written.
@@ -261,8 +334,7 @@ private:
 
 }  // namespace
 
-Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const std::vector<std::string>& only,
-                             ExportSink& sink) {
+Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const EntityFilter& only, ExportSink& sink) {
     const SampleTimes times(range, runner.world().scene().settings.tickRate);
     if (times.count() == 0) return emptyRangeProblem();
     CacheWriter writer(times, range, runner.world(), only, sink);
@@ -282,8 +354,18 @@ Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const std::
         afterTick);
     if (const std::optional<Problem> excess = writer.excess()) return *excess;
     writer.finish();
-    Omissions omissions(runner.world().scene());
-    omissions.add("meshes and lights, which a .glb or a .usda holds");
+    Omissions omissions(runner.world().scene(), only);
+    omissions.addFor("scenery and lights, which a .glb or a .usda holds", [](const ResolvedEntity& entity) {
+        const bool isDrawn = entity->appearance || (entity->obstacle && entity->obstacle->visible);
+        return entity->light || (isDrawn && !entity.attachment.carrier);
+    });
+    omissions.addFor("changes of a material other than its members' colors", [](const ResolvedEntity& entity) {
+        constexpr std::array fields{"appearance.roughness", "appearance.metalness", "appearance.opacity",
+                                    "appearance.emission"};
+        return entity.hasKeysFor("cloth.color") ||
+               (entity.attachment.carrier &&
+                std::ranges::any_of(fields, [&](const char* field) { return entity.hasKeysFor(field); }));
+    });
     omissions.addFor("events and counters, which a .csv holds",
                      [](const ResolvedEntity& entity) { return entity->hasMind(); });
     omissions.addFor("sound, which a .wav holds", &ResolvedEntity::isAudible);

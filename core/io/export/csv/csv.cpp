@@ -36,8 +36,10 @@ std::string clipCellsOf(const InstanceSet& set, const Instance& member) {
     return !clip || (name.empty() && !set.model) ? "," : fmt::format("{},{}", cellOf(name), phase);
 }
 
-void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::memory_buffer& out) {
+void appendAgents(Presenter& presenter, const Frame& frame, double time, const std::vector<bool>& passes,
+                  fmt::memory_buffer& out) {
     for (const EntityIndex entity : frame.scene().byId) {
+        if (!passes[entity]) continue;
         const std::optional<InstanceSet> set = presenter.membersOf(frame, entity);
         const std::optional<MemberView> members = frame.membersOf(entity);
         if (!set || !members) continue;
@@ -55,9 +57,11 @@ void appendAgents(Presenter& presenter, const Frame& frame, double time, fmt::me
     }
 }
 
-void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
+void appendEvents(const Frame& frame, double time, const std::vector<bool>& passes, fmt::memory_buffer& out) {
     std::vector<Event> events(frame.world().events().begin(), frame.world().events().end());
-    std::erase_if(events, [&](const Event& event) { return frame.hides(event.member.entity, event.member.index); });
+    std::erase_if(events, [&](const Event& event) {
+        return !passes[event.member.entity] || frame.hides(event.member.entity, event.member.index);
+    });
     std::ranges::stable_sort(events, {}, &Event::member);
     for (const auto& [member, position, name, detail, impulse, strength, note, value] : events) {
         std::string amount = impulse ? fmt::format("{}", *impulse) : "";
@@ -67,8 +71,9 @@ void appendEvents(const Frame& frame, double time, fmt::memory_buffer& out) {
     }
 }
 
-void appendCounters(const Frame& frame, double time, fmt::memory_buffer& out) {
+void appendCounters(const Frame& frame, double time, const std::vector<bool>& passes, fmt::memory_buffer& out) {
     for (const EntityIndex entity : frame.scene().byId) {
+        if (!passes[entity]) continue;
         const std::optional<MemberView> members = frame.mindOf(entity);
         if (!members || !frame.entity(entity)->hasMind()) continue;
         const std::string start = rowStart(frame, time, entity);
@@ -85,8 +90,9 @@ void appendCounters(const Frame& frame, double time, fmt::memory_buffer& out) {
     }
 }
 
-void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
+void appendParticles(const Frame& frame, double time, const std::vector<bool>& passes, fmt::memory_buffer& out) {
     for (const EntityIndex entity : frame.scene().byId) {
+        if (!passes[entity]) continue;
         if (!frame.entity(entity)->emitter) continue;
         const std::string start = rowStart(frame, time, entity);
         std::vector<SeenParticle> seen = seenParticles(frame, entity);
@@ -100,8 +106,9 @@ void appendParticles(const Frame& frame, double time, fmt::memory_buffer& out) {
     }
 }
 
-void appendCloth(const Frame& frame, double time, fmt::memory_buffer& out) {
+void appendCloth(const Frame& frame, double time, const std::vector<bool>& passes, fmt::memory_buffer& out) {
     for (const EntityIndex entity : frame.scene().byId) {
+        if (!passes[entity]) continue;
         const ClothState* clothState = frame.clothStateOf(entity);
         if (!clothState) continue;
         const std::string start = rowStart(frame, time, entity);
@@ -127,18 +134,19 @@ std::string_view csvHeader(CsvTable table) {
                                      : "tick,time,entity,index,x,y,z,size,r,g,b,a,rotation,frame\n";
 }
 
-std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time) {
+std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time, const EntityFilter& only) {
+    const std::vector<bool> passes = only.passesIn(frame.scene());
     fmt::memory_buffer out;
     if (table == CsvTable::Agents)
-        appendAgents(presenter, frame, time, out);
+        appendAgents(presenter, frame, time, passes, out);
     else if (table == CsvTable::Events)
-        appendEvents(frame, time, out);
+        appendEvents(frame, time, passes, out);
     else if (table == CsvTable::Counters)
-        appendCounters(frame, time, out);
+        appendCounters(frame, time, passes, out);
     else if (table == CsvTable::Cloth)
-        appendCloth(frame, time, out);
+        appendCloth(frame, time, passes, out);
     else
-        appendParticles(frame, time, out);
+        appendParticles(frame, time, passes, out);
     return fmt::to_string(out);
 }
 

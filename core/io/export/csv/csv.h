@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/present/presenter.h"
+#include "core/scene/resolve/entity_filter.h"
 #include "core/sim/frame.h"
 #include "core/sim/particles.h"
 
@@ -21,6 +22,7 @@ std::string_view csvHeader(CsvTable table);
 
 /// The rows of one moment or, for events, of the tick that ends there, by entity id and index. Numbers have the
 /// shortest digits that read back exactly.
-std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time);
+std::string csvRows(CsvTable table, Presenter& presenter, const Frame& frame, double time,
+                    const EntityFilter& only = {});
 
 }  // namespace covey

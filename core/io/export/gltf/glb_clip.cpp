@@ -49,6 +49,7 @@ void GlbMotion::add(std::size_t moment, const Trs& trs, std::span<const float> w
 }
 
 void GlbMotion::hideUntil(std::size_t end) {
+    if (isPart_) return;
     constexpr std::array<float, 3> nothing{};
     if (end > next_) keys_[Scale].add(next_, nothing, true);
     if (end > next_ + 1) keys_[Scale].add(end - 1, nothing);
@@ -62,17 +63,27 @@ std::size_t GlbClip::addNode(Value node, GlbMotion motion) {
         const GlbKeys& keys = motion.keys_[property];
         if (keys.times().empty()) continue;
         node.edit(paths.at(property)) = listOf(keys.at(0));
-        if (keys.isStill()) continue;
-        const auto [times, isNew] = times_.try_emplace(keys.times());
-        if (isNew) times->second = file_->addAccessor(keys.times(), 1, GlbFile::Use::Time);
-        const std::size_t values = property == GlbMotion::Weights
-                                       ? file_->addAccessor(keys.values(), 1, GlbFile::Use::Weight)
-                                       : file_->addAccessor(keys.values(), keys.at(0).size(), GlbFile::Use::Key);
-        channels_.emplace_back(Value::Object{{"sampler", samplers_.size()},
-                                             {"target", Value::Object{{"node", index}, {"path", paths.at(property)}}}});
-        samplers_.emplace_back(Value::Object{{"input", times->second}, {"output", values}});
+        if (!keys.isStill())
+            addChannel(Value::Object{{"node", index}, {"path", paths.at(property)}}, keys,
+                       property == GlbMotion::Weights);
     }
     return file_->add("nodes", std::move(node));
+}
+
+void GlbClip::addPointer(const std::string& pointer, const GlbKeys& keys) {
+    if (keys.isStill()) return;
+    Value target = Value::Object{{"path", "pointer"}};
+    file_->extend(target, "KHR_animation_pointer").edit("pointer") = pointer;
+    addChannel(std::move(target), keys, false);
+}
+
+void GlbClip::addChannel(Value target, const GlbKeys& keys, bool areWeights) {
+    const auto [times, isNew] = times_.try_emplace(keys.times());
+    if (isNew) times->second = file_->addAccessor(keys.times(), 1, GlbFile::Use::Time);
+    const std::size_t values = areWeights ? file_->addAccessor(keys.values(), 1, GlbFile::Use::Weight)
+                                          : file_->addAccessor(keys.values(), keys.at(0).size(), GlbFile::Use::Key);
+    channels_.emplace_back(Value::Object{{"sampler", samplers_.size()}, {"target", std::move(target)}});
+    samplers_.emplace_back(Value::Object{{"input", times->second}, {"output", values}});
 }
 
 void GlbClip::finish() {

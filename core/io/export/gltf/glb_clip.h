@@ -33,10 +33,11 @@ private:
     std::vector<float> values_;
 };
 
-/// How a node moves. It is scaled to zero at the moments that it is not given.
+/// How a node moves. Unless it is a part of another, it is scaled to zero at the moments that it is not given.
 class GlbMotion {
 public:
-    explicit GlbMotion(const SampleTimes& sampleTimes) : sampleTimes_(&sampleTimes), keys_(4, GlbKeys(sampleTimes)) {}
+    explicit GlbMotion(const SampleTimes& sampleTimes, bool isPart = false)
+        : sampleTimes_(&sampleTimes), isPart_(isPart), keys_(4, GlbKeys(sampleTimes)) {}
 
     /// Moments must rise. `weights` are those of its morph targets, if it has any.
     void add(std::size_t moment, const Trs& trs, std::span<const float> weights, bool hasJumped);
@@ -49,6 +50,7 @@ private:
     void hideUntil(std::size_t end);
 
     const SampleTimes* sampleTimes_;
+    bool isPart_;
     std::vector<GlbKeys> keys_;  ///< By Property.
     std::size_t next_ = 0;       ///< The moment after the last that it was given.
 };
@@ -60,9 +62,13 @@ public:
 
     /// Adds the node as it is at the first moment, and a channel for each property that changes. Returns its index.
     std::size_t addNode(Value node, GlbMotion motion);
+    /// A channel of KHR_animation_pointer, if the value changes. `pointer` is its place in the file's JSON.
+    void addPointer(const std::string& pointer, const GlbKeys& keys);
     void finish();
 
 private:
+    void addChannel(Value target, const GlbKeys& keys, bool areWeights);
+
     GlbFile* file_;
     Value::Array samplers_;
     Value::Array channels_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include "core/base/version.h"
 #include "core/io/export/bake/mesh_prototype.h"
 #include "core/io/export/bake/surface.h"
 #include "core/schema/json/json_writer.h"
@@ -100,8 +101,20 @@ Value& GlbFile::extend(Value& item, std::string_view extension) {
     return item.edit("extensions").edit(extension);
 }
 
+void GlbFile::addScene(const Value::Array& roots) {
+    json_.edit("asset") = Value::Object{{"version", "2.0"}, {"generator", std::string("Covey ") + version()}};
+    const std::size_t scene = add("scenes", roots.empty() ? Value::Object{} : Value::Object{{"nodes", roots}});
+    json_.edit("scene") = scene;
+}
+
 void GlbFile::writeTo(ExportSink& sink) {
     writeTo([&](std::string_view bytes) { sink.write(bytes); });
+}
+
+std::string GlbFile::bytes() {
+    std::string all;
+    writeTo([&](std::string_view piece) { all += piece; });
+    return all;
 }
 
 void GlbFile::writeTo(const std::function<void(std::string_view bytes)>& write) {

@@ -40,7 +40,12 @@ public:
     /// The extension's place in that item. It is listed as used.
     Value& extend(Value& item, std::string_view extension);
 
+    /// The one scene, of these nodes. It also says who wrote the file.
+    void addScene(const Value::Array& roots);
+
     void writeTo(ExportSink& sink);
+    /// The whole file.
+    std::string bytes();
     /// Writes it piece by piece.
     void writeTo(const std::function<void(std::string_view bytes)>& write);
 

@@ -1,5 +1,9 @@
 #include "core/io/export/gltf/glb_materials.h"
 
+#include <set>
+
+#include <fmt/format.h>
+
 #include "core/io/export/bake/surface.h"
 
 namespace covey {
@@ -34,9 +38,14 @@ Value textureInfoOf(const Texture& texture, GlbFile& file) {
     return info;
 }
 
+/// What multiplies the emissive factor, which is at most 1.
+float emissiveStrengthOf(const Material& material) {
+    return std::max({material.emission.r, material.emission.g, material.emission.b, 1.F});
+}
+
 void addEmission(const Material& material, Value& written, GlbFile& file) {
     if (material.emission == Vec3(0)) return;
-    const float strength = std::max({material.emission.r, material.emission.g, material.emission.b, 1.F});
+    const float strength = emissiveStrengthOf(material);
     const Vec3 factor = material.emission / strength;
     written.edit("emissiveFactor") = listOf(std::span(&factor.x, 3));
     if (const Texture& texture = material.textures[Material::Emission])
@@ -65,9 +74,7 @@ void addShading(const Material& material, Value& written, GlbFile& file) {
             material.translucency;
 }
 
-}  // namespace
-
-std::size_t addGlbMaterial(const Material& material, GlbFile& file) {
+Value jsonOfMaterial(const Material& material, GlbFile& file) {
     const glm::vec4 color = glm::clamp(material.color, 0.F, 1.F);
     Value surface = Value::Object{{"baseColorFactor", listOf(std::span(&color.x, 4))},
                                   {"metallicFactor", material.metalness},
@@ -85,7 +92,75 @@ std::size_t addGlbMaterial(const Material& material, GlbFile& file) {
         file.extend(written, "KHR_materials_unlit") = Value::Object{};
     else
         addShading(material, written, file);
+    return written;
+}
+
+/// The value that holds at a moment, in a map by the moment from which each does.
+template <class Item>
+const Item& heldAt(const std::map<std::size_t, Item>& track, std::size_t moment) {
+    const auto next = track.upper_bound(moment);
+    return (next == track.begin() ? next : std::prev(next))->second;
+}
+
+/// Each moment at which a material changes, and the one before it, up to which it holds.
+std::set<std::size_t> momentsOfChange(const BakedLook& look, const ColorTrack& colors) {
+    std::set<std::size_t> moments{0};
+    const auto add = [&](const auto& track) {
+        for (auto at = std::next(track.begin()); at != track.end(); ++at) moments.insert({at->first - 1, at->first});
+    };
+    add(look.finishes());
+    add(colors);
+    return moments;
+}
+
+}  // namespace
+
+std::size_t addGlbMaterial(const Material& material, GlbFile& file, const Value& extras) {
+    Value written = jsonOfMaterial(material, file);
+    if (!extras.isNull()) written.edit("extras") = extras;
     return file.addOnce("materials", written);
+}
+
+std::size_t addGlbMaterialToTint(const Material& own, const BakedLook& look, GlbFile& file) {
+    const Material white = look.materialOf(own, 0xffffff);
+    return addGlbMaterial(white, file,
+                          Value::Object{{"tintsColor", look.tints(own)},
+                                        {"tintsEmission", white.emission != look.materialOf(own, 0).emission}});
+}
+
+std::size_t addGlbMaterial(const Material& own, const BakedLook& look, const ColorTrack& colors,
+                           const SampleTimes& sampleTimes, GlbFile& file, GlbClip& clip) {
+    std::map<std::size_t, Material> samples;
+    for (const std::size_t moment : momentsOfChange(look, look.tints(own) ? colors : ColorTrack{*colors.begin()}))
+        samples[moment] = look.materialOf(own, heldAt(colors, moment), heldAt(look.finishes(), moment));
+    const Material& first = samples.begin()->second;
+    if (samples.size() == 1) return addGlbMaterial(first, file);
+
+    // What cannot be animated is as it is when the material is brightest, or see-through.
+    Material fixed = first;
+    for (const auto& [moment, sample] : samples) {
+        if (sample.alpha == Material::Alpha::Blend)
+            std::tie(fixed.alpha, fixed.isDoubleSided) = std::tie(sample.alpha, sample.isDoubleSided);
+        if (const Texture& texture = sample.textures[Material::Emission]) fixed.textures[Material::Emission] = texture;
+        fixed.emission = glm::max(fixed.emission, sample.emission);
+    }
+    std::vector keys(4, GlbKeys(sampleTimes));
+    for (const auto& [moment, sample] : samples) {
+        const glm::vec4 color = glm::clamp(sample.color, 0.F, 1.F);
+        const Vec3 emission = fixed.isUnlit ? Vec3(0) : sample.emission / emissiveStrengthOf(fixed);
+        keys[0].add(moment, {&color.x, 4});
+        keys[1].add(moment, {&sample.metalness, 1});
+        keys[2].add(moment, {&sample.roughness, 1});
+        keys[3].add(moment, {&emission.x, 3});
+    }
+    Value written = jsonOfMaterial(fixed, file);
+    if (written.find("emissiveFactor")) written.edit("emissiveFactor") = listOf(keys[3].at(0));
+    const std::size_t index = file.add("materials", std::move(written));
+    constexpr std::array paths{"pbrMetallicRoughness/baseColorFactor", "pbrMetallicRoughness/metallicFactor",
+                               "pbrMetallicRoughness/roughnessFactor", "emissiveFactor"};
+    for (std::size_t at = 0; at < paths.size(); ++at)
+        clip.addPointer(fmt::format("/materials/{}/{}", index, paths.at(at)), keys[at]);
+    return index;
 }
 
 }  // namespace covey

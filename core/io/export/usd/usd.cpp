@@ -48,10 +48,12 @@ public:
         }
         for (const Bake::ParticleTrack& particleTrack : baked_->particleTracks) addParticleTrack(particleTrack);
         for (const Bake::CameraOrLightTrack& cameraTrack : baked_->cameraTracks) addCameraTrack(cameraTrack);
-        // The mean of the fill light in shape.frag.
-        text_.open("DomeLight", names_.nameFor("fillLight"));
-        text_.value("color3f inputs:color", Vec3(0.215F, 0.235F, 0.295F));
-        text_.close();
+        // It stands in for the light of the sky.
+        if (baked_->isWhole) {
+            text_.open("DomeLight", names_.nameFor("fillLight"));
+            text_.value("color3f inputs:color", Vec3(0.215F, 0.235F, 0.295F));
+            text_.close();
+        }
         text_.open("Scope", materials);
         surfaces_.addMaterials();
         text_.close();
@@ -126,20 +128,20 @@ private:
 
     void addInstanceSet(const Bake::BakedInstanceSet& instanceSet) {
         const MeshPrototype& prototype = instanceSet.prototype;
-        const bool isPlain = !prototype.isOnMembers() && instanceSet.clips.empty() && instanceSet.colors.size() == 1;
+        const bool isPlain = !prototype.isOnMembers() && instanceSet.clips.empty() && instanceSet.colorChanges == 0;
         open(isPlain ? "Xform" : "PointInstancer", prototype.entity(),
              prototype.isOfObstacle() ? "_obstacle" : "_appearance");
         if (isPlain) {
             addVisibility(instanceSet.instanceSamples);
             addTrs(instanceSet.instanceSamples);
-            surfaces_.addPosedMesh(prototype.posedMesh(), prototype.shapeAt(std::nullopt, 0), instanceSet.look,
-                                   instanceSet.colors.front());
+            surfaces_.addPosedMesh(instanceSet, {}, instanceSet.lastColors.front());
         } else {
-            addUsdInstances(instanceSet, text_, surfaces_);
+            addUsdInstances(instanceSet, text_, surfaces_, omissions_);
         }
         text_.close();
-        if (instanceSet.hasMoreColors)
-            omissions_.add(fmt::format("colors after an entity's first {}", Bake::mostColors), prototype.entity());
+        if (instanceSet.look.finishes().size() > 1)
+            omissions_.add("changes of roughness, metalness, opacity or emission, which a .glb holds",
+                           prototype.entity());
         const PosedMesh& mesh = prototype.posedMesh();
         for (const PosedMesh::Section& section : mesh.sections) {
             for (const std::string& loss : UsdMaterial::lossesOf(section.material))
@@ -198,8 +200,8 @@ private:
     }
 
     void addLens(const Bake::CameraOrLightTrack& cameraTrack) {
-        // Apertures are in tenths of a meter. In perspective only their ratio to the focal length counts.
-        constexpr float filmHeight = 36 / CameraOrLight::aspect;
+        // The schema measures a lens and its film in tenths of the stage's unit, so 36 mm are 0.36.
+        const float filmHeight = 0.36F / baked_->aspect;
         const bool isFlat = cameraTrack.cameraOrLight.kind == CameraOrLight::Kind::Orthographic;
         const auto heightOf = [&](const CameraOrLightSample& eyeSample) {
             return isFlat ? 10 * eyeSample.opening : filmHeight;
@@ -208,11 +210,13 @@ private:
         text_.value("float2 clippingRange", Vec2(CameraOrLight::nearest, CameraOrLight::farthest));
         addPart("float verticalAperture", cameraTrack.eyeSamples, heightOf);
         addPart("float horizontalAperture", cameraTrack.eyeSamples,
-                [&](const CameraOrLightSample& eyeSample) { return heightOf(eyeSample) * CameraOrLight::aspect; });
+                [&](const CameraOrLightSample& eyeSample) { return heightOf(eyeSample) * baked_->aspect; });
         if (!isFlat)
-            addPart("float focalLength", cameraTrack.eyeSamples, [](const CameraOrLightSample& eyeSample) {
+            addPart("float focalLength", cameraTrack.eyeSamples, [&](const CameraOrLightSample& eyeSample) {
                 return filmHeight / 2 / std::tan(glm::radians(eyeSample.opening) / 2);
             });
+        addPart("float focusDistance", cameraTrack.eyeSamples, &CameraOrLightSample::focus);
+        addPart("float fStop", cameraTrack.eyeSamples, &CameraOrLightSample::aperture);
     }
 
     void addLight(const Bake::CameraOrLightTrack& cameraTrack) {
@@ -238,8 +242,8 @@ private:
 
 }  // namespace
 
-Result<BakeNotes> writeUsd(Runner& runner, const BakeRange& range, ExportSink& sink) {
-    Bake baked(runner, range, true, sink);
+Result<BakeNotes> writeUsd(Runner& runner, const BakeRange& range, const EntityFilter& only, ExportSink& sink) {
+    Bake baked(runner, range, only, Bake::Contents::SceneryAndParticles, sink);
     if (baked.sampleTimes.count() == 0) return emptyRangeProblem();
     baked.record([&](double share) {
         sink.report(share * usdRunShare);

@@ -14,13 +14,19 @@ constexpr std::array<std::string_view, 5> textureShaders{"texture", "metalnessRo
 class ShaderWriter {
 public:
     ShaderWriter(const UsdMaterial& source, UsdText& text)
-        : material_(&source.material), files_(&source.files), text_(&text), path_(text.path()) {}
+        : material_(&source.material),
+          files_(&source.files),
+          primvar_(source.primvar),
+          plainColor_(source.plainColor),
+          text_(&text),
+          path_(text.path()) {}
 
     void run() {
         connect("token outputs:surface", "surface", "surface");
         open("surface", "UsdPreviewSurface");
         // An unlit surface is a black one that gives off its color.
         const char* color = material_->isUnlit ? "color3f inputs:emissiveColor" : "color3f inputs:diffuseColor";
+        text_->value(color, plainColor_);
         has(Material::BaseColor) ? connect(color, "texture", "rgb") : connect(color, "reader", "result");
         if (material_->isUnlit) {
             text_->value("color3f inputs:diffuseColor", Vec3(0));
@@ -34,7 +40,7 @@ public:
             text_->value("float inputs:opacityThreshold", material_->alphaCutoff);
         text_->line("token outputs:surface");
         text_->close();
-        if (!has(Material::BaseColor)) addReader("reader", "float3", "displayColor");
+        if (!has(Material::BaseColor)) addReader("reader", "float3", primvar_);
         addTextures();
     }
 
@@ -69,6 +75,7 @@ private:
     void addReader(std::string_view name, std::string_view type, std::string_view primvar) {
         open(name, fmt::format("UsdPrimvarReader_{}", type));
         text_->value("string inputs:varname", usdQuoted(primvar));
+        if (type == "float3") text_->value("float3 inputs:fallback", plainColor_);
         text_->line(fmt::format("{} outputs:result", type));
         text_->close();
     }
@@ -127,6 +134,8 @@ private:
 
     const Material* material_;
     const std::array<std::string, 5>* files_;
+    std::string primvar_;
+    Vec3 plainColor_;
     UsdText* text_;
     std::string path_;
 };

@@ -5,10 +5,12 @@
 
 namespace covey {
 
-/// What a Material prim is made from. Without a texture, the base color is the mesh's display color.
+/// What a Material prim is made from.
 struct UsdMaterial {
     Material material;
     std::array<std::string, 5> files;  ///< Of its textures, relative to the layer's folder.
+    std::string primvar;               ///< What gives the base color, if no texture does.
+    Vec3 plainColor{1};                ///< The mean of that, for a program that follows no connection.
 
     /// Writes a UsdPreviewSurface and what feeds it, into the Material that is open.
     void writeTo(UsdText& text) const;

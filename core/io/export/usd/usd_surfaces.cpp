@@ -1,48 +1,74 @@
 #include "core/io/export/usd/usd_surfaces.h"
 
+#include <fmt/ranges.h>
+
 #include "core/base/hash.h"
 #include "core/io/export/bake/surface.h"
 #include "core/sim/cloth_state.h"
 
 namespace covey {
 
-void UsdSurfaces::addPosedMesh(const PosedMesh& posedMesh, const PosedMesh::Shape& shape, const BakedLook& look,
-                               std::uint32_t color) {
-    int number = 0;
-    for (const PosedMesh::Section& section : posedMesh.sections) {
+float UsdSurfaces::addPosedMesh(const Bake::BakedInstanceSet& instanceSet, Pose pose, std::uint32_t color,
+                                bool hasInstanceColors) {
+    const PosedMesh& mesh = instanceSet.prototype.posedMesh();
+    const auto [written, isNewShape] =
+        shapes_.try_emplace({instanceSet.prototype.key(), pose}, WrittenShape{text_->path()});
+    const PosedMesh::Shape shape =
+        isNewShape ? instanceSet.prototype.shapeAt(pose.clip, pose.phase) : PosedMesh::Shape();
+    for (const Vec3 position : shape.positions)
+        written->second.reach = std::max(written->second.reach, glm::length(position));
+
+    for (std::size_t at = 0, number = 0; at < mesh.sections.size(); ++at) {
+        const PosedMesh::Section& section = mesh.sections[at];
         if (section.triangles.empty()) continue;
-        text_->open("Mesh", fmt::format("mesh{}", number++), {bindingSchema});
-        const auto uvsOf = [&](const std::vector<Vec2>& all) {
-            return all.empty() ? std::span<const Vec2>() : partOf(all, section);
-        };
-        addFaces(section.triangles, {uvsOf(posedMesh.uvs), uvsOf(posedMesh.secondUvs)},
-                 partOf(posedMesh.colors, section), look.materialOf(section.material, color));
-        text_->value("float3[] extent", boxAround(partOf(shape.positions, section)));
-        text_->list("point3f[] points", partOf(shape.positions, section));
-        if (hasNormals(shape, section)) {
-            text_->perVertex("normal3f[] normals");
-            text_->list("normal3f[] normals", partOf(shape.normals, section));
+        const std::size_t knownLooks = looks_.size();
+        const auto [asked, isNewRequest] = asked_.try_emplace({&instanceSet.look, &section, color});
+        if (isNewRequest) {
+            const Material material = instanceSet.look.materialOf(section.material, color);
+            const bool isPerInstance = hasInstanceColors && takesInstanceColor(instanceSet.look, section);
+            const std::size_t index =
+                materialOf(material, meanColorOf(mesh, section), isPerInstance ? colorPrimvarOf(at) : "displayColor");
+            asked->second = lookNumbers_.try_emplace({&section, index}, knownLooks).first->second;
+            if (asked->second == knownLooks)
+                looks_.push_back({partOf(mesh.colors, section), material.color, material.isDoubleSided, index});
         }
+        Look& look = looks_[asked->second];
+        look.isShared = asked->second < knownLooks;
+
+        // The first reference is the stronger, so the look overrides that of the Mesh which gives the shape.
+        const std::string name = fmt::format("mesh{}", number++);
+        std::vector<std::string> references;
+        if (look.isShared) references.push_back(fmt::format("<{}/look{}>", scope_, asked->second));
+        if (!isNewShape) references.push_back(fmt::format("<{}/{}>", written->second.path, name));
+        std::vector<std::string> metadata{bindingSchema};
+        if (!references.empty())
+            metadata.push_back(fmt::format("prepend references = [{}]", fmt::join(references, ", ")));
+        text_->open("Mesh", name, metadata);
+        if (isNewShape)
+            addFaces(section.triangles, {partOf(mesh.uvs, section), partOf(mesh.secondUvs, section)}, section.material);
+        if (!look.isShared) addLook(look);
+        if (isNewShape) addVertices(shape, section);
         text_->close();
     }
+    return written->second.reach;
 }
 
-void UsdSurfaces::recolorPosedMesh(const PosedMesh& posedMesh, const BakedLook& look, std::uint32_t color) {
-    int number = 0;
-    for (const PosedMesh::Section& section : posedMesh.sections) {
-        if (section.triangles.empty()) continue;
-        const std::string name = fmt::format("mesh{}", number++);
-        if (!look.tints(section.material)) continue;
-        text_->open("Mesh", name);
-        addColors(partOf(posedMesh.colors, section), look.materialOf(section.material, color));
-        text_->close();
-    }
+void UsdSurfaces::addVertices(const PosedMesh::Shape& shape, const PosedMesh::Section& section) {
+    text_->value("float3[] extent", boxAround(partOf(shape.positions, section)));
+    text_->list("point3f[] points", partOf(shape.positions, section));
+    if (!hasNormals(shape, section)) return;
+    text_->perVertex("normal3f[] normals");
+    text_->list("normal3f[] normals", partOf(shape.normals, section));
 }
 
 void UsdSurfaces::addClothTrack(const Bake::ClothTrack& clothTrack) {
     using Vertex = Bake::ClothTrack::Vertex;
     const std::vector<Vec2> uvs = clothTrack.uvs();
-    addFaces(trianglesOfGrid(clothTrack.cloth.columns, clothTrack.cloth.rows), {uvs}, {}, clothTrack.material);
+    addFaces(trianglesOfGrid(clothTrack.cloth.columns, clothTrack.cloth.rows), {uvs}, clothTrack.material);
+    addLook({{}, clothTrack.material.color, true, materialOf(clothTrack.material, Vec3(1), "displayColor")});
+    if (clothTrack.colors.size() > 1)
+        text_->steps("color3f[] primvars:displayColor", clothTrack.colors,
+                     [](std::uint32_t rgb) { return std::array{linearOf(rgb)}; });
     // While it is gone it is invisible, but its faces still need their points.
     const std::vector<Vertex> gone(clothTrack.cloth.vertices(), {Vec3(0), modelFront});
     const auto add = [&](std::string_view declaration, Vec3 Vertex::* part) {
@@ -57,38 +83,39 @@ void UsdSurfaces::addClothTrack(const Bake::ClothTrack& clothTrack) {
 }
 
 void UsdSurfaces::addFaces(std::span<const std::uint32_t> triangles, const std::array<std::span<const Vec2>, 2>& uvs,
-                           std::span<const glm::vec4> colors, const Material& source) {
-    text_->value("uniform bool doubleSided", source.isDoubleSided ? 1 : 0);
+                           const Material& source) {
     text_->line("uniform token subdivisionScheme = \"none\"");
     text_->list("int[] faceVertexCounts", std::vector(triangles.size() / 3, 3));
     text_->list("int[] faceVertexIndices", triangles);
     for (const std::size_t set : {0U, 1U}) {
-        if (!readsUvSet(source, set)) continue;
+        if (!readsUvSet(source, set) || uvs.at(set).empty()) continue;
         const char* declaration = set == 0 ? "texCoord2f[] primvars:st" : "texCoord2f[] primvars:st1";
         // USD counts a picture's rows from the bottom.
         text_->perVertex(declaration);
         text_->list(declaration, uvs.at(set), [](Vec2 uv) { return Vec2(uv.x, 1 - uv.y); });
     }
-    addColors(colors, source);
 }
 
-void UsdSurfaces::addColors(std::span<const glm::vec4> colors, const Material& source) {
-    const Vec3 tint(source.color);
-    if (std::ranges::all_of(colors, [](glm::vec4 color) { return color == glm::vec4(1); })) {
-        text_->list("color3f[] primvars:displayColor", std::array{tint});
+void UsdSurfaces::addLook(const Look& look) {
+    text_->value("uniform bool doubleSided", look.isDoubleSided ? 1 : 0);
+    if (std::ranges::all_of(look.colors, [](glm::vec4 color) { return color == glm::vec4(1); })) {
+        text_->list("color3f[] primvars:displayColor", std::array{look.tint});
     } else {
         text_->perVertex("color3f[] primvars:displayColor");
-        text_->list("color3f[] primvars:displayColor", colors, [&](glm::vec4 color) { return Vec3(color) * tint; });
+        text_->list("color3f[] primvars:displayColor", look.colors,
+                    [&](glm::vec4 color) { return Vec3(color) * look.tint; });
     }
-    // Meshes that differ only in their display color share a material.
-    UsdMaterial material{source};
+    text_->line(fmt::format("rel material:binding = <{}/material{}>", scope_, look.material));
+}
+
+std::size_t UsdSurfaces::materialOf(const Material& source, Vec3 meanVertexColor, const std::string& primvar) {
+    UsdMaterial material{source, {}, primvar, Vec3(source.color) * meanVertexColor};
     material.material.name.clear();
-    if (!source.textures[Material::BaseColor]) material.material.color = {Vec3(1), source.color.a};
     std::ranges::transform(source.textures, material.files.begin(),
                            [&](const Texture& texture) { return textureOf(texture.image); });
     const auto number = std::size_t(std::ranges::find(materials_, material) - materials_.begin());
     if (number == materials_.size()) materials_.push_back(material);
-    text_->line(fmt::format("rel material:binding = <{}/material{}>", scope_, number));
+    return number;
 }
 
 std::string UsdSurfaces::textureOf(const std::shared_ptr<const std::string>& image) {
@@ -105,6 +132,12 @@ void UsdSurfaces::addMaterials() {
     for (std::size_t number = 0; number < materials_.size(); ++number) {
         text_->open("Material", fmt::format("material{}", number));
         materials_[number].writeTo(*text_);
+        text_->close();
+    }
+    for (std::size_t number = 0; number < looks_.size(); ++number) {
+        if (!looks_[number].isShared) continue;
+        text_->openClass(fmt::format("look{}", number), {bindingSchema});
+        addLook(looks_[number]);
         text_->close();
     }
 }

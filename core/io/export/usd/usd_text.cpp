@@ -41,7 +41,15 @@ void UsdText::line(std::string_view text) {
 }
 
 void UsdText::open(std::string_view type, std::string_view name, const std::vector<std::string>& metadata) {
-    line(fmt::format("def {} \"{}\"{}", type, name, metadata.empty() ? "" : " ("));
+    openPrim(fmt::format("def {}", type), name, metadata);
+}
+
+void UsdText::openClass(std::string_view name, const std::vector<std::string>& metadata) {
+    openPrim("class", name, metadata);
+}
+
+void UsdText::openPrim(std::string_view specifier, std::string_view name, const std::vector<std::string>& metadata) {
+    line(fmt::format("{} \"{}\"{}", specifier, name, metadata.empty() ? "" : " ("));
     for (const std::string& entry : metadata) line("    " + entry);
     if (!metadata.empty()) line(")");
     line("{");

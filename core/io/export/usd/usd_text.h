@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 #include <functional>
+#include <map>
 #include <set>
 #include <span>
 #include "core/base/math/aabb.h"
@@ -33,6 +34,8 @@ public:
     void line(std::string_view text);
     /// `metadata` is a list of "key = value".
     void open(std::string_view type, std::string_view name, const std::vector<std::string>& metadata = {});
+    /// A prim that is not drawn, for others to refer to.
+    void openClass(std::string_view name, const std::vector<std::string>& metadata);
     void close();
     /// Of the prim that is open.
     std::string path() const;
@@ -86,9 +89,26 @@ public:
         line("}");
     }
 
+    /// A list that changes at some moments, and holds between them. `listOf` makes it of what the map has.
+    template <class Item, class ListOf>
+    void steps(std::string_view declaration, const std::map<std::size_t, Item>& changes, const ListOf& listOf) {
+        std::map<std::size_t, Item> keys = changes;
+        for (auto at = std::next(changes.begin()); at != changes.end(); ++at)
+            keys.emplace(at->first - 1, std::prev(at)->second);
+        line(fmt::format("{}.timeSamples = {{", declaration));
+        for (const auto& [moment, item] : keys) {
+            startLine(fmt::format("    {}: ", sampleTimes_->codeOf(moment)));
+            putList(listOf(item));
+            put(",\n");
+        }
+        line("}");
+    }
+
     std::function<void(std::size_t items)> onSample;
 
 private:
+    /// `specifier` is "def" with a type, or "class".
+    void openPrim(std::string_view specifier, std::string_view name, const std::vector<std::string>& metadata);
     void startLine(std::string_view text);
     void attribute(std::string_view declaration, const std::function<void()>& putValue);
 

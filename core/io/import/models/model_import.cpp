@@ -119,7 +119,8 @@ std::vector<Pose> posesOf(std::span<const AffineTransform> placements) {
 
 /// The inverse of what an export writes. One that is not directional has its usual intensity, and the range at which
 /// that gives the file's candelas.
-Value lightOfLamp(const Model::Lamp& lamp) {
+Value lightOfLamp(Model::Lamp lamp, float lumensPerWatt) {
+    lamp.intensity /= lumensPerWatt;
     constexpr float pi = std::numbers::pi_v<float>;
     const Vec3 color = glm::convertLinearToSRGB(lamp.color);
     Value light = Value::Object{{"color", encode(Color{color.r, color.g, color.b, 1})}};
@@ -132,18 +133,17 @@ Value lightOfLamp(const Model::Lamp& lamp) {
     return light;
 }
 
-/// Blender writes its sun in true lux unless it is told not to.
-Problems glaringLampsOf(const Model& model) {
-    Problems warnings;
-    for (const Model::Node& node : model.nodes)
-        if (node.isInScene && node.lamp && node.lamp->type == Model::Lamp::Type::Directional &&
-            node.lamp->intensity > 100)
-            warnings.push_back({"",
-                                fmt::format("the light \"{}\" has {:.0f} lux, and 3 show a surface in its full color; "
-                                            "lower its intensity or the exposure",
-                                            node.name, node.lamp->intensity),
-                                Severity::Warning});
-    return warnings;
+/// How many of the file's lumens make a watt. Blender and Covey write true lux and candelas, and programs for the web
+/// write numbers that are 683 times smaller. The brightest sun tells which it is or, with none, the brightest lamp.
+float lumensPerWattIn(const Model& model) {
+    float sun = 0;
+    float lamp = 0;
+    for (const Model::Node& node : model.nodes) {
+        if (!node.isInScene || !node.lamp) continue;
+        float& brightest = node.lamp->type == Model::Lamp::Type::Directional ? sun : lamp;
+        brightest = std::max(brightest, node.lamp->intensity);
+    }
+    return (sun > 0 ? sun > 40 : lamp > 700) ? Model::Lamp::lumensPerWatt : 1;
 }
 
 Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
@@ -158,6 +158,34 @@ Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
                                             {"keys", std::move(keys)}});
     }
     return components;
+}
+
+void addCamera(const Model::Lens& lens, Value& components) {
+    const std::string field = lens.isOrthographic ? "height" : "fieldOfView";
+    if (lens.isOrthographic) components.edit("camera").edit("projection") = "orthographic";
+    components.edit("camera").edit(field) = encode(lens.height);
+    // A run of equal values needs only its ends.
+    const auto differs = [&](std::size_t at, std::size_t other) {
+        return other < lens.heights.size() && lens.heights[other].y != lens.heights[at].y;
+    };
+    Value::Array keys;
+    for (std::size_t at = 0; at < lens.heights.size(); ++at)
+        if ((at > 0 && differs(at, at - 1)) || differs(at, at + 1))
+            keys.emplace_back(Value::Array{encode(lens.heights[at].x), encode(lens.heights[at].y), "linear"});
+    if (!keys.empty())
+        components.edit("animation")
+            .edit("tracks")
+            .editItems()
+            .emplace_back(Value::Object{{"field", "camera." + field}, {"keys", std::move(keys)}});
+}
+
+/// A picture that is too large is scaled down, and keeps its shape.
+Value settingsOfShot(glm::vec4 shot) {
+    const Vec2 size = glm::max(glm::round(Vec2(shot.z, shot.w) * (8192 / std::max({shot.z, shot.w, 8192.F}))), 1.F);
+    return Value::Object{{"duration", encode(std::clamp(shot.y, 0.F, 1e6F))},
+                         {"exportFps", encode(std::clamp(shot.x, 0.01F, 1000.F))},
+                         {"exportWidth", size.x},
+                         {"exportHeight", size.y}};
 }
 
 /// False if that part of the model has nothing to draw.
@@ -220,17 +248,15 @@ Result<Scene> importScenery(AssetStore& assets, const std::string& path, const s
             isSolid, still);
     scene.entities.emplace_back(
         Value::Object{{"id", id}, {"name", name}, {"importedFrom", file}, {"components", still}});
+    const float lumensPerWatt = lumensPerWattIn(model);
     std::set<std::string> ids;
     for (const auto& [at, placements] : placementsOf) {
         const Model::Node& node = model.nodes[at];
         Value components = placedBy(times, posesOf(placements));
         const bool isDrawn = node.isMoved && addLook(assets, path, node.name, isSolid, components);
-        if (node.lens)
-            components.edit("camera") =
-                node.lens->isOrthographic
-                    ? Value::Object{{"projection", "orthographic"}, {"height", encode(node.lens->height)}}
-                    : Value::Object{{"fieldOfView", encode(node.lens->height)}};
-        if (node.lamp) components.edit("light") = lightOfLamp(*node.lamp);
+        if (node.lens) addCamera(*node.lens, components);
+        if (node.lens && node.lens->shot.x > 0) scene.settings = settingsOfShot(node.lens->shot);
+        if (node.lamp) components.edit("light") = lightOfLamp(*node.lamp, lumensPerWatt);
         if (isDrawn || node.lens || node.lamp || node.isLeaf)
             scene.entities.emplace_back(Value::Object{{"id", childId(id, node.name, ids)},
                                                       {"name", node.name},
@@ -238,9 +264,7 @@ Result<Scene> importScenery(AssetStore& assets, const std::string& path, const s
                                                       {"importedFrom", file + '#' + node.name},
                                                       {"components", components}});
     }
-    Problems warnings = glaringLampsOf(model);
-    warnings.insert(warnings.begin(), loaded.problems().begin(), loaded.problems().end());
-    return {std::move(scene), std::move(warnings)};
+    return {std::move(scene), loaded.problems()};
 }
 
 }  // namespace covey

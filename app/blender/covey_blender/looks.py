@@ -1,0 +1,137 @@
+"""Turns the meshes that a cache carries into poses and materials, by way of Blender's glTF importer."""
+
+import hashlib
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from . import materials, versions
+
+#: A material's custom property, which tells how it was when it was imported.
+FINGERPRINT = "covey_fingerprint"
+
+
+@dataclass
+class Look:
+    #: Of members: a collection with the pose at rest, and then as many for each clip.
+    poses: Any = None
+    clips: list[str] = field(default_factory=list)
+    stands: bool = False
+    #: Of cloth and particles.
+    material: Any = None
+    #: Of particles: a card's width and height beside a particle's size, and the seconds by which it is stretched.
+    card_size: tuple[float, float] = (1, 1)
+    stretch: float = 0
+
+
+def new_pose_collection(name: str) -> Any:
+    """It is in no scene. Geometry nodes order its children by name, so each of those begins with its number."""
+    return bpy.data.collections.new(f"{name} poses")
+
+
+def pose_name(number: int, name: str) -> str:
+    return f"{number:05} {name}"
+
+
+def discard_poses(poses: Any) -> None:
+    """Unless something still uses them."""
+    if poses and poses.users == 0:
+        things = list(poses.all_objects)
+        bpy.data.batch_remove({poses, *poses.children, *things, *(thing.data for thing in things)})
+
+
+def poses_of(thing: Any, name: str) -> Any:
+    """A mesh for each of an imported object's shape keys."""
+    shapes = []
+    for source in [key.data for key in thing.data.shape_keys.key_blocks] if thing.data.shape_keys else [thing.data.vertices]:
+        shapes.append(np.empty(3 * len(source), np.float32))
+        source.foreach_get("co", shapes[-1])
+    matrix = np.array(thing.matrix_basis, np.float32)
+    thing.data = thing.data.copy()
+    thing.shape_key_clear()
+    poses = new_pose_collection(name)
+    for number, shape in enumerate(shapes):
+        mesh = thing.data.copy()
+        mesh.name = pose_name(number, name)
+        mesh.vertices.foreach_set("co", (shape.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3]).ravel())
+        mesh.update()
+        poses.objects.link(bpy.data.objects.new(mesh.name, mesh))
+    return poses
+
+
+def kept_or_new(material: Any, known: dict[str, Any]) -> Any:
+    """The material that this one was imported as before, with whatever the user has made of it, if Covey has not changed it."""
+    state = [material.name.split(".")[0], material.get("tintsColor"), material.get("tintsEmission")]
+    for node in material.node_tree.nodes:
+        state += [np.array(one.default_value).tolist() for one in node.inputs if hasattr(one, "default_value")]
+        if (image := getattr(node, "image", None)) and image.packed_file:
+            state.append(hashlib.sha256(image.packed_file.data).hexdigest())
+    material[FINGERPRINT] = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+    return known.setdefault(material[FINGERPRINT], material)
+
+
+def sprite_look(thing: Any, name: str) -> Look:
+    image = next((node.image for node in thing.data.materials[0].node_tree.nodes if node.type == "TEX_IMAGE"), None)
+    columns, rows = thing["sheetColumns"], thing["sheetRows"]
+    across, down = image.size if image else (1, 1)
+    # The importer has stood the card up along Z.
+    width, _, height = (2 * abs(part) for part in thing.data.vertices[0].co)
+    return Look(material=materials.sprite_material(name, image, thing["blend"], columns, rows),
+                card_size=(width, height * down / across * columns / rows), stretch=thing["stretch"])
+
+
+def import_glb(glb: bytes) -> None:
+    """It leaves the selection as it was."""
+    layer = bpy.context.view_layer
+    selected, active = [thing for thing in layer.objects if thing and thing.select_get()], layer.objects.active
+    versions.prepare_gltf()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "meshes.glb")
+        path.write_bytes(glb)
+        bpy.ops.import_scene.gltf(filepath=str(path))
+    for thing in selected:
+        thing.select_set(True)
+    layer.objects.active = active
+
+
+def looks_of(glb: bytes, names: dict[int, str], known_materials: list[Any]) -> dict[int, Look]:
+    """For the tracks that have these numbers. A known material stays in use where Covey has not changed it."""
+    kinds = (bpy.data.objects, bpy.data.meshes, bpy.data.materials, bpy.data.images)
+    before = [set(kind) for kind in kinds]
+    if glb:
+        import_glb(glb)
+    imported = set(bpy.data.objects) - before[0]
+    known = {material[FINGERPRINT]: material for material in known_materials if material and FINGERPRINT in material}
+    for material in set(bpy.data.materials) - before[2]:
+        if (kept := kept_or_new(material, known)) == material:
+            materials.tint(material)
+        else:
+            material.user_remap(kept)
+
+    looks: dict[int, Look] = {}
+    shared: dict[Any, Look] = {}
+    for thing in sorted((thing for thing in imported if thing.get("track") in names), key=lambda thing: int(thing["track"])):
+        track, name = thing["track"], names[thing["track"]]
+        if "blend" in thing:
+            looks[track] = sprite_look(thing, name)
+            looks[track].material = kept_or_new(looks[track].material, known)
+        elif "stands" not in thing:
+            looks[track] = Look(material=thing.data.materials[0])
+        else:
+            key = (thing.data, thing.matrix_basis.copy().freeze(), bool(thing["stands"]))
+            if key not in shared:
+                # Each shape key is named by its clip and its number in that.
+                keys = thing.data.shape_keys.key_blocks[1:] if thing.data.shape_keys else []
+                clips = [label for label, _, number in (one.name.rpartition(" ") for one in keys) if number.split(".")[0] == "0"]
+                shared[key] = Look(poses_of(thing, name), clips, key[2])
+            looks[track] = shared[key]
+
+    bpy.data.batch_remove(imported)
+    wanted = {look.material for look in looks.values()}
+    for kind, old in zip(kinds[1:], before[1:]):
+        bpy.data.batch_remove([block for block in set(kind) - old - wanted if block.users == 0])
+    return looks
