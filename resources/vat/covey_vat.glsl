@@ -1,4 +1,4 @@
-// Plays a vertex animation texture that Covey has exported. It suits GLSL 3.30, GLSL ES 3.00 and Godot 4.
+// Plays a vertex animation texture that Covey has exported. It suits GLSL 3.30 and GLSL ES 3.00.
 // Call coveyVertex in a vertex shader. Covey's docs/vertex-animation.md describes the texture.
 // SPDX-License-Identifier: MIT
 
@@ -39,9 +39,9 @@ vec3 coveyPosed(sampler2D vat, vec4 part, float steps, float playhead, int texel
     return mix(coveyTexel(vat, int(part.z), offset).xyz, coveyTexel(vat, int(part.z), offset + each).xyz, place - before);
 }
 
-// `partNumber` is the mesh's position in the description's parts, `instance` counts from 0, `secondUv` is the vertex's
+// `partNumber` is the mesh's position in the description's parts, `instanceNumber` counts from 0, `secondUv` is the vertex's
 // second set of UVs, and `seconds` counts from the bake's first frame.
-CoveyVertex coveyVertex(sampler2D vat, int partNumber, int instance, vec2 secondUv, float seconds) {
+CoveyVertex coveyVertex(sampler2D vat, int partNumber, int instanceNumber, vec2 secondUv, float seconds) {
     vec4 bake = coveyTexel(vat, 0, 0);
     vec4 part = coveyTexel(vat, 0, 1 + 2 * partNumber);
     float steps = coveyTexel(vat, 0, 2 + 2 * partNumber).x;
@@ -52,13 +52,13 @@ CoveyVertex coveyVertex(sampler2D vat, int partNumber, int instance, vec2 second
     frame = bake.z > 0.0 ? frame - last * floor(frame / last) : max(frame, 0.0);
     float whole = min(floor(frame), last);
     int row = int(part.x);
-    int now = 4 * (int(whole) * int(part.y) + instance);
+    int now = 4 * (int(whole) * int(part.y) + instanceNumber);
     int next = whole < last ? now + 4 * int(part.y) : now;
 
     CoveyVertex result;
     vec4 origin = coveyTexel(vat, row, now);
     vec4 nextOrigin = coveyTexel(vat, row, next);
-    result.index = instance < int(part.y) ? abs(origin.w) - 1.0 : -1.0;
+    result.index = instanceNumber < int(part.y) ? abs(origin.w) - 1.0 : -1.0;
     // One that ends or jumps at the next frame stays as it is until then.
     float share = nextOrigin.w == abs(origin.w) ? clamp(frame - 0.001 - whole, 0.0, 1.0) : 0.0;
     vec4 rotation = coveyTexel(vat, row, now + 1);

@@ -41,9 +41,9 @@ float3 coveyPosed(Texture2D<float4> vat, float4 part, float steps, float playhea
     return lerp(coveyTexel(vat, int(part.z), offset).xyz, coveyTexel(vat, int(part.z), offset + each).xyz, place - before);
 }
 
-// `partNumber` is the mesh's position in the description's parts, `instance` counts from 0, `secondUv` is the vertex's
+// `partNumber` is the mesh's position in the description's parts, `instanceNumber` counts from 0, `secondUv` is the vertex's
 // second set of UVs, and `seconds` counts from the bake's first frame.
-CoveyVertex coveyVertex(Texture2D<float4> vat, int partNumber, int instance, float2 secondUv, float seconds) {
+CoveyVertex coveyVertex(Texture2D<float4> vat, int partNumber, int instanceNumber, float2 secondUv, float seconds) {
     float4 bake = coveyTexel(vat, 0, 0);
     float4 part = coveyTexel(vat, 0, 1 + 2 * partNumber);
     float steps = coveyTexel(vat, 0, 2 + 2 * partNumber).x;
@@ -54,13 +54,13 @@ CoveyVertex coveyVertex(Texture2D<float4> vat, int partNumber, int instance, flo
     frame = bake.z > 0.0 ? frame - last * floor(frame / last) : max(frame, 0.0);
     float whole = min(floor(frame), last);
     int row = int(part.x);
-    int now = 4 * (int(whole) * int(part.y) + instance);
+    int now = 4 * (int(whole) * int(part.y) + instanceNumber);
     int next = whole < last ? now + 4 * int(part.y) : now;
 
     CoveyVertex result;
     float4 origin = coveyTexel(vat, row, now);
     float4 nextOrigin = coveyTexel(vat, row, next);
-    result.index = instance < int(part.y) ? abs(origin.w) - 1.0 : -1.0;
+    result.index = instanceNumber < int(part.y) ? abs(origin.w) - 1.0 : -1.0;
     // One that ends or jumps at the next frame stays as it is until then.
     float share = nextOrigin.w == abs(origin.w) ? clamp(frame - 0.001 - whole, 0.0, 1.0) : 0.0;
     float4 rotation = coveyTexel(vat, row, now + 1);

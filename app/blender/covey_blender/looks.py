@@ -44,23 +44,29 @@ def discard_poses(poses: Any) -> None:
         bpy.data.batch_remove({poses, *poses.children, *things, *(thing.data for thing in things)})
 
 
-def poses_of(thing: Any, name: str) -> Any:
-    """A mesh for each of an imported object's shape keys."""
-    shapes = []
-    for source in [key.data for key in thing.data.shape_keys.key_blocks] if thing.data.shape_keys else [thing.data.vertices]:
-        shapes.append(np.empty(3 * len(source), np.float32))
-        source.foreach_get("co", shapes[-1])
-    matrix = np.array(thing.matrix_basis, np.float32)
-    thing.data = thing.data.copy()
+def take_shape_keys(thing: Any) -> dict[str, Any]:
+    """Removes them from an imported object's mesh, and returns the vertices of each by its name. The first is at rest."""
+    keys = thing.data.shape_keys
+    shapes = {}
+    for name, source in [(key.name, key.data) for key in keys.key_blocks] if keys else [("", thing.data.vertices)]:
+        shapes[name] = np.empty((len(source), 3), np.float32)
+        source.foreach_get("co", shapes[name].ravel())
     thing.shape_key_clear()
+    return shapes
+
+
+def posed_look(thing: Any, shapes: dict[str, Any], name: str) -> Look:
+    matrix = np.array(thing.matrix_basis, np.float32)
     poses = new_pose_collection(name)
-    for number, shape in enumerate(shapes):
+    for number, shape in enumerate(shapes.values()):
         mesh = thing.data.copy()
         mesh.name = pose_name(number, name)
-        mesh.vertices.foreach_set("co", (shape.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3]).ravel())
+        mesh.vertices.foreach_set("co", (shape @ matrix[:3, :3].T + matrix[:3, 3]).ravel())
         mesh.update()
         poses.objects.link(bpy.data.objects.new(mesh.name, mesh))
-    return poses
+    # Each is named by its clip and its number in that.
+    clips = [clip for clip, _, number in (key.rpartition(" ") for key in shapes) if number.split(".")[0] == "0"]
+    return Look(poses, clips, bool(thing["stands"]))
 
 
 def kept_or_new(material: Any, known: dict[str, Any]) -> Any:
@@ -112,6 +118,7 @@ def looks_of(glb: bytes, names: dict[int, str], known_materials: list[Any]) -> d
         else:
             material.user_remap(kept)
 
+    shapes = {mesh: take_shape_keys(thing) for mesh, thing in {thing.data: thing for thing in imported}.items()}
     looks: dict[int, Look] = {}
     shared: dict[Any, Look] = {}
     for thing in sorted((thing for thing in imported if thing.get("track") in names), key=lambda thing: int(thing["track"])):
@@ -124,10 +131,7 @@ def looks_of(glb: bytes, names: dict[int, str], known_materials: list[Any]) -> d
         else:
             key = (thing.data, thing.matrix_basis.copy().freeze(), bool(thing["stands"]))
             if key not in shared:
-                # Each shape key is named by its clip and its number in that.
-                keys = thing.data.shape_keys.key_blocks[1:] if thing.data.shape_keys else []
-                clips = [label for label, _, number in (one.name.rpartition(" ") for one in keys) if number.split(".")[0] == "0"]
-                shared[key] = Look(poses_of(thing, name), clips, key[2])
+                shared[key] = posed_look(thing, shapes[thing.data], name)
             looks[track] = shared[key]
 
     bpy.data.batch_remove(imported)

@@ -1,0 +1,62 @@
+import json
+
+import bpy
+import numpy as np
+from bpy_extras.object_utils import world_to_camera_view
+from mathutils import Vector
+from support import FLOCK, BlenderTest, covey, entity
+
+
+class Sending(BlenderTest):
+    def setUp(self):
+        super().setUp()
+        self.scene = bpy.context.scene
+        self.scene.render.fps, self.scene.frame_end = 25, 50
+        self.scene.render.resolution_x, self.scene.render.resolution_y = 2048, 858
+        bpy.ops.mesh.primitive_cube_add(location=(3, 4, 1))
+        self.rock = bpy.context.object
+        bpy.ops.object.light_add(type="SUN")
+        bpy.context.object.data.energy = np.pi
+
+    def sent(self, **options):
+        bpy.ops.export_scene.covey(filepath=str(self.folder / "set.glb"), **options)
+        covey("import", self.folder / "set.glb", "-o", self.folder / "set.covey.json", "--solid", "--force")
+        return json.loads((self.folder / "set.covey.json").read_text())
+
+    def test_a_camera_that_tracks_and_zooms_comes_back_with_the_same_picture(self):
+        bpy.ops.object.camera_add()
+        camera = self.scene.camera = bpy.context.object
+        camera.constraints.new("TRACK_TO").target = self.rock
+        for frame, place, lens in ((1, (-5, -9, 3), 24), (50, (12, -4, 6), 85)):
+            camera.location, camera.data.lens = place, lens
+            camera.keyframe_insert("location", frame=frame)
+            camera.data.keyframe_insert("lens", frame=frame)
+        before = (set(bpy.data.objects), set(bpy.data.actions), bpy.context.selected_objects)
+        settings = self.sent()["settings"]
+        self.assertEqual((set(bpy.data.objects), set(bpy.data.actions), bpy.context.selected_objects), before)
+        self.assertEqual(settings, {"duration": 2, "exportFps": 25, "exportWidth": 2048, "exportHeight": 858})
+
+        self.open(self.folder / "set.covey.json", "--use-settings")
+        self.assertEqual(self.scene.camera, camera)
+        returned = bpy.data.collections["shot"].objects[0]
+        for frame in (1, 20, 35, 50):
+            self.scene.frame_set(frame)
+            seen = [world_to_camera_view(self.scene, one, Vector((4, 3, 2))) for one in (camera, returned)]
+            self.assertLess((seen[0].xy - seen[1].xy).length, 1 / 2048, frame)
+
+    def test_a_sun_keeps_its_strength_and_coveys_own_objects_stay_behind(self):
+        self.open(self.scene_file(entity("a", FLOCK, name="Kites")), "--ticks", 5)
+        light = next(one["components"]["light"] for one in self.sent()["entities"] if "light" in one["components"])
+        self.assertAlmostEqual(light.get("intensity", 1), 1, places=3)
+        self.assertNotIn(b"Kites", (self.folder / "set.glb").read_bytes())
+
+    def test_selection_only_leaves_the_rest_out(self):
+        self.assertIn("nothing to send", self.failure_with_nothing_selected())
+        self.rock.select_set(True)
+        self.assertEqual([list(one["components"]) for one in self.sent(use_selection=True)["entities"]], [["obstacle"]])
+
+    def failure_with_nothing_selected(self):
+        bpy.ops.object.select_all(action="DESELECT")
+        with self.assertRaises(RuntimeError) as raised:
+            self.sent(use_selection=True)
+        return str(raised.exception)
