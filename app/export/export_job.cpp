@@ -59,6 +59,14 @@ Result<BakeNotes> writeWav(Runner& runner, const ExportJob& job, FileSink& sink)
     return BakeNotes{{"all but the sound"}, problems};
 }
 
+/// `files` are the cache and its meshes.
+Result<BakeNotes> writeCacheAndMeshes(Runner& runner, const ExportJob& job, const QStringList& files, FileSink& sink) {
+    const Result<CacheBake> cache = writeCache(runner, job.range, job.only, sink);
+    if (!cache) return cache.problems();
+    sink.writeCompanion(files[1], cache->meshes);
+    return cache->notes;
+}
+
 /// `files` are the texture, its description and its mesh.
 Result<BakeNotes> writeVat(Runner& runner, const ExportJob& job, const QStringList& files, FileSink& sink) {
     Result<VatBake> vat = bakeVat(runner, job.range, job.only, job.axes, sink);
@@ -79,7 +87,7 @@ Result<BakeNotes> writeAs(ExportFormat format, Runner& runner, const ExportJob& 
         case ExportFormat::Usdc: return writeBinaryUsd(runner, job.range, job.only, sink);
         case ExportFormat::Vat: return writeVat(runner, job, filesOfExport(path), sink);
         case ExportFormat::Csv: return writeCsv(runner, job, sink);
-        case ExportFormat::Cache: return writeCache(runner, job.range, job.only, sink);
+        case ExportFormat::Cache: return writeCacheAndMeshes(runner, job, filesOfExport(path), sink);
         case ExportFormat::Wav: break;
     }
     return writeWav(runner, job, sink);
@@ -101,6 +109,7 @@ std::optional<ExportFormat> exportFormatOf(const QString& path) {
 }
 
 QStringList filesOfExport(const QString& path) {
+    if (exportFormatOf(path) == ExportFormat::Cache) return {path, path + ".glb"};
     if (exportFormatOf(path) != ExportFormat::Vat) return {path};
     const QString stem = path.left(path.lastIndexOf('.'));
     return {path, stem + ".json", stem + "-mesh.glb"};

@@ -20,8 +20,8 @@ inline constexpr std::string_view exportExtensions = ".glb, .usda, .usdc, .exr, 
 /// By its extension.
 std::optional<ExportFormat> exportFormatOf(const QString& path);
 
-/// The files that an export to this path writes, and replaces. A vertex animation texture has its description and its
-/// mesh beside it.
+/// The files that an export to this path writes, and replaces. A cache has its meshes beside it, and a vertex animation
+/// texture its description and its mesh.
 QStringList filesOfExport(const QString& path);
 
 /// What a scene's settings ask for.

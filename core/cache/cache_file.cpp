@@ -150,11 +150,6 @@ std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std
 std::optional<Problem> CacheFile::verify() const {
     if (!bodyAt(sizeof(CacheHeader), ChunkHeader::description) || !bodyAt(tail_.indexOffset, ChunkHeader::index))
         return damage("its description or its index cannot be read");
-    // Whatever lies between the index and the tail is the meshes.
-    const std::uint64_t afterIndex = tail_.indexOffset + sizeof(ChunkHeader) + frames() * sizeof(std::uint64_t);
-    if (afterIndex + sizeof(ChunkHeader) + sizeof(CacheTail) != file_->size() &&
-        !bodyAt(afterIndex, ChunkHeader::meshes))
-        return damage("its meshes cannot be read");
     std::vector<MemberRow> members;
     std::vector<std::byte> others;
     for (std::size_t frame = 0; frame < frames(); ++frame) {

@@ -65,8 +65,7 @@ Value::Array columnsOf(CacheTrack::Kind kind) {
 }
 
 Value jsonOfTrack(const CacheTrack& track) {
-    Value json = Value::Object{
-        {"kind", trackKindNames.at(std::size_t(track.kind))}, {"entity", track.entity}, {"name", track.name}};
+    Value json = Value::Object{{"kind", track.kindName()}, {"entity", track.entity}, {"name", track.name}};
     if (track.kind == CacheTrack::Kind::Members) {
         json.edit("mesh") = track.mesh;
         // As text, since JSON's numbers have only 53 bits.
@@ -95,6 +94,8 @@ std::vector<std::string> textsIn(const Value& list) {
 int countIn(const Value& number) { return int(std::clamp(number.number(), 0.0, 1e9)); }
 
 }  // namespace
+
+std::string_view CacheTrack::kindName() const { return trackKindNames.at(std::size_t(kind)); }
 
 std::size_t CacheTrack::rowBytes() const {
     return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow),

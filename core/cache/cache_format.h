@@ -32,7 +32,7 @@ struct ChunkHeader {
     static constexpr Tag description{'D', 'E', 'S', 'C'};
     static constexpr Tag frame{'F', 'R', 'A', 'M'};
     static constexpr Tag index{'I', 'N', 'D', 'X'};
-    static constexpr Tag meshes{'M', 'E', 'S', 'H'};
+
     static constexpr Tag tail{'T', 'A', 'I', 'L'};
 
     Tag tag{};
@@ -140,6 +140,7 @@ struct CacheTrack {
         bool operator==(const Clip&) const = default;
     };
 
+    std::string_view kindName() const;
     std::size_t rowBytes() const;
     /// Whether its rows are DrawnRows.
     bool isDrawn() const { return kind == Kind::Appearance || kind == Kind::Obstacle; }

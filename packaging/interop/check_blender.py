@@ -70,7 +70,7 @@ def main() -> None:
     for thing in list(bpy.data.objects):
         bpy.data.objects.remove(thing)
     bpy.context.scene.render.fps = FPS
-    bpy.ops.import_scene.gltf(filepath=stem + ".glb", convert_lighting_mode="COMPAT")
+    bpy.ops.import_scene.gltf(filepath=stem + ".glb")
     print(f"{Path(stem).name}: in Blender, {compare(stem)}")
     render(stem + ".png")
 

@@ -1,4 +1,7 @@
-"""Holds the instances of STEM.usda, as OpenUSD computes them, against STEM.csv: check_usd.py STEM"""
+"""Holds the instances of STEM.usdc, as OpenUSD computes them, against STEM.csv: check_usd.py STEM
+
+With --view before STEM, it prints the first camera's path and the last time code instead.
+"""
 
 import importlib
 import sys
@@ -16,14 +19,16 @@ def shown_at(instancer: Any, code: float) -> dict[int, tuple[Any, int]]:
     ids = instancer.GetIdsAttr().Get(code)
     matrices = instancer.ComputeInstanceTransformsAtTime(code, code, UsdGeom.PointInstancer.IncludeProtoXform,
                                                          UsdGeom.PointInstancer.IgnoreMask)
-    invisible = set(instancer.GetInvisibleIdsAttr().Get(code))
     both = zip(matrices, instancer.GetProtoIndicesAttr().Get(code), strict=True)
-    return {index: instance for index, instance in zip(ids, both, strict=True) if index not in invisible}
+    return dict(zip(ids, both, strict=True))
 
 
 def main() -> None:
-    stem = sys.argv[1]
-    stage = Usd.Stage.Open(stem + ".usda")
+    stem = sys.argv[-1]
+    stage = Usd.Stage.Open(stem + ".usdc")
+    if "--view" in sys.argv:
+        print(next(prim.GetPath() for prim in stage.Traverse() if prim.IsA(UsdGeom.Camera)), round(stage.GetEndTimeCode()))
+        return
     assert UsdGeom.GetStageUpAxis(stage) == "Y" and UsdGeom.GetStageMetersPerUnit(stage) == 1
     instancers = {prim.GetAttribute("covey:entity").Get(): UsdGeom.PointInstancer(prim)
                   for prim in stage.Traverse() if prim.IsA(UsdGeom.PointInstancer)}

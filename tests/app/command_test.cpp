@@ -142,7 +142,7 @@ TEST(Command, AWrongCallIsStatusTwoAndSaysWhy) {
         {{"simulate", scene, "--set", "birds.transform.position=[1,\u00A02,3]"}, "no-break space"},
         {{"simulate", scene, "--set", "birds.appearance.color=#ff0000"}, "double quotes"},
         {{"export", scene, "-o", "out.csv", "--fps", "29,97"}, "decimals take a point"},
-        {{"export", scene, "-o", "out.txt"}, "expected .glb, .usda, .csv, .wav or .covey-cache"},
+        {{"export", scene, "-o", "out.txt"}, "expected .glb, .usda, .usdc, .exr, .csv, .wav or .covey-cache"},
         {{"export", scene, "-o", "out.csv", "--fps", "0"}, "--fps"},
         {{"export", scene, "-o", "out.csv", "--from", "9", "--ticks", "3"}, "after the last"},
     };

@@ -53,7 +53,7 @@ class Reloading(BlenderTest):
 
         moved = self.folder / "else" / "where"
         moved.mkdir(parents=True)
-        for path in list(self.folder.glob("shot.b*")) + [self.cache]:
+        for path in list(self.folder.glob("shot.b*")) + list(self.folder.glob("shot.covey-cache*")):
             shutil.move(path, moved)
         bpy.ops.wm.open_mainfile(filepath=str(moved / "shot.blend"))
         self.assert_members_match(self.table(scene, "--ticks", 20), "a", every=10)
@@ -74,4 +74,4 @@ class Reloading(BlenderTest):
         bpy.ops.covey.replace(collection="shot", filepath=frozen)
         self.assertEqual(bpy.data.collections["shot"].covey.path, frozen)
         self.assertTrue(object_of("a.members").hide_render)
-        self.assertGreater(len(bpy.context.scene.objects), 1)
+        self.assertTrue(any(instances_of(thing) for thing in bpy.context.scene.objects))

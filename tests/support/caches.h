@@ -37,7 +37,7 @@ inline void writeCacheOf(const LoadedScene& scene, const std::string& path, std:
     const Settings& settings = scene.resolved->settings;
     StreamSink sink(path);
     Runner runner(scene);
-    const Result<BakeNotes> notes =
+    const Result<CacheBake> notes =
         writeCache(runner, range.value_or(BakeRange{settings.loops() ? 0 : settings.firstTick(), settings.lastTick()}),
                    {only, !only.empty()}, sink);
     if (!notes) throw std::runtime_error(describe(notes.problems()));

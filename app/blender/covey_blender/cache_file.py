@@ -33,6 +33,10 @@ class Track:
     description: dict[str, Any]
 
 
+def meshes_path_of(cache: Path) -> Path:
+    return cache.with_name(cache.name + ".glb")
+
+
 class CacheFile:
     """Holds only the description and where each frame's rows are. Any thread may read rows, with a file of its own."""
 
@@ -42,6 +46,8 @@ class CacheFile:
             with path.open("rb") as file:
                 self._check_header(file.read(16))
                 self._read_directory(file)
+            #: A .glb with the look of each track. It is empty if that file was left behind.
+            self.meshes = meshes_path_of(path).read_bytes() if meshes_path_of(path).is_file() else b""
         except OSError as error:
             raise CoveyError(f"{path} cannot be read: {error.strerror}") from error
         except (struct.error, ValueError, KeyError, TypeError, OverflowError) as error:
@@ -76,15 +82,12 @@ class CacheFile:
         offsets = struct.unpack(f"<{frames}Q", body(index_offset, b"INDX"))
         if not offsets or not self.rate > 0 or not self.aspect > 0:
             raise ValueError(description)
-        #: A .glb with the look of each track, or nothing.
-        self.meshes = body(file.tell(), b"MESH") if file.tell() < size - 40 else b""
-
         #: By frame and track, the number of rows and where they begin.
         self.counts = np.zeros((frames, len(self.tracks)), np.int64)
         self._offsets = np.zeros_like(self.counts)
         row_bytes = np.array([track.dtype.itemsize for track in self.tracks], np.int64)
         # A frame's entries have the checksums of its rows, so they stand for all of the motion.
-        digest = hashlib.sha256(text + self.meshes)
+        digest = hashlib.sha256(text)
         for frame, offset in enumerate(offsets):
             entries = body(offset, b"FRAM")
             digest.update(entries)

@@ -10,7 +10,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
 from . import objects, sending, shot, watcher
-from .cache_file import CoveyError
+from .cache_file import CoveyError, meshes_path_of
 
 CACHE_FILTER = StringProperty(default="*.covey-cache", options={"HIDDEN"})
 
@@ -55,6 +55,8 @@ class OpenCache(CoveyOperator, ImportHelper):
         sets_up_scene = self.set_up_scene == "ALWAYS" or (self.set_up_scene == "AUTO" and not shot.is_animated())
         opened = shot.open_cache(absolute(self.filepath), context.scene, sets_up_scene)
         self.report({"INFO"}, f"Opened {len(opened.objects)} objects at {shot.fps_of(context.scene):.5g} frames a second")
+        if not (meshes := meshes_path_of(absolute(self.filepath))).is_file():
+            self.report({"WARNING"}, f"{meshes.name} is not beside the cache, so darts stand in for the members")
 
 
 class ReloadCache(CoveyOperator):

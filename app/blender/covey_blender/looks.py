@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 
 from . import materials, versions
+from .cache_file import CoveyError
 
 #: A material's custom property, which tells how it was when it was imported.
 FINGERPRINT = "covey_fingerprint"
@@ -80,6 +81,15 @@ def kept_or_new(material: Any, known: dict[str, Any]) -> Any:
     return known.setdefault(material[FINGERPRINT], material)
 
 
+def stand_in_look(name: str) -> Look:
+    """For members whose meshes are missing: a dart of half a meter."""
+    mesh = bpy.data.meshes.new(pose_name(0, name))
+    mesh.from_pydata([(0, -0.25, 0), (-0.15, 0.25, 0), (0.15, 0.25, 0), (0, 0.25, 0.12)], [], [(0, 1, 2), (0, 3, 1), (0, 2, 3), (1, 3, 2)])
+    poses = new_pose_collection(name)
+    poses.objects.link(bpy.data.objects.new(mesh.name, mesh))
+    return Look(poses)
+
+
 def sprite_look(thing: Any, name: str) -> Look:
     image = next((node.image for node in thing.data.materials[0].node_tree.nodes if node.type == "TEX_IMAGE"), None)
     columns, rows = thing["sheetColumns"], thing["sheetRows"]
@@ -98,14 +108,17 @@ def import_glb(glb: bytes) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "meshes.glb")
         path.write_bytes(glb)
-        bpy.ops.import_scene.gltf(filepath=str(path))
+        try:
+            bpy.ops.import_scene.gltf(filepath=str(path))
+        except RuntimeError as error:
+            raise CoveyError(f"The meshes beside the cache cannot be imported: {str(error).strip().splitlines()[-1]}") from error
     for thing in selected:
         thing.select_set(True)
     layer.objects.active = active
 
 
-def looks_of(glb: bytes, names: dict[int, str], known_materials: list[Any]) -> dict[int, Look]:
-    """For the tracks that have these numbers. A known material stays in use where Covey has not changed it."""
+def looks_of(glb: bytes, names: dict[str, str], known_materials: list[Any]) -> dict[str, Look]:
+    """For the subjects that have these keys. A known material stays in use where Covey has not changed it."""
     kinds = (bpy.data.objects, bpy.data.meshes, bpy.data.materials, bpy.data.images)
     before = [set(kind) for kind in kinds]
     if glb:
@@ -119,14 +132,15 @@ def looks_of(glb: bytes, names: dict[int, str], known_materials: list[Any]) -> d
             material.user_remap(kept)
 
     shapes = {mesh: take_shape_keys(thing) for mesh, thing in {thing.data: thing for thing in imported}.items()}
-    looks: dict[int, Look] = {}
+    looks: dict[str, Look] = {}
     shared: dict[Any, Look] = {}
-    for thing in sorted((thing for thing in imported if thing.get("track") in names), key=lambda thing: int(thing["track"])):
-        track, name = thing["track"], names[thing["track"]]
-        if "blend" in thing:
+    for track, thing in sorted({f"{thing.get('entity')}.{thing.get('kind')}": thing for thing in imported}.items()):
+        if (name := names.get(track)) is None:
+            continue
+        if thing["kind"] == "particles":
             looks[track] = sprite_look(thing, name)
             looks[track].material = kept_or_new(looks[track].material, known)
-        elif "stands" not in thing:
+        elif thing["kind"] == "cloth":
             looks[track] = Look(material=thing.data.materials[0])
         else:
             key = (thing.data, thing.matrix_basis.copy().freeze(), bool(thing["stands"]))

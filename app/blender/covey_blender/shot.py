@@ -11,7 +11,7 @@ import bpy
 from . import objects, point_cache_folder
 from .cache_file import CacheFile
 from .camera import update_camera
-from .looks import Look, looks_of
+from .looks import Look, looks_of, stand_in_look
 from .point_cache import Subject, subjects_of
 from .sampling import Timeline
 
@@ -56,11 +56,11 @@ def open_cache(path: Path, scene: Any, sets_up_scene: bool) -> Any:
     cache = CacheFile(path)
     fps = cache.rate if sets_up_scene else fps_of(scene)
     timeline = Timeline(cache, fps)
-    take = write_take(timeline, fps)
+    take, looks = write_take(timeline, fps), new_looks(cache, None)
     shot = bpy.data.collections.new(path.stem)
     shot.covey.uid = uuid.uuid4().hex
     scene.collection.children.link(shot)
-    shutter = show_take(shot, timeline, take)
+    shutter = show_take(shot, timeline, take, looks)
     camera = next((thing for thing in shot.objects if thing.type == "CAMERA"), None)
     if camera and (sets_up_scene or not scene.camera):
         scene.camera = camera
@@ -90,9 +90,10 @@ def reload(shot: Any, path: Path | None = None) -> bool:
     timeline = Timeline(CacheFile(path), fps)
     old = point_caches_of(shot)
     folder = point_cache_folder.folder_of(path, take_of(timeline, fps))
-    if folder.name == shot.covey.take and all(one.parent == folder and one.is_file() for one in old):
+    is_same = (folder.name, meshes_digest_of(timeline.cache)) == (shot.covey.take, shot.covey.meshes)
+    if is_same and all(one.parent == folder and one.is_file() for one in old):
         return False
-    show_take(shot, timeline, write_take(timeline, fps))
+    show_take(shot, timeline, write_take(timeline, fps), new_looks(timeline.cache, shot))
     face_cameras()
     in_use = {one.parent for other in shots() for one in point_caches_of(other)}
     for unused in {one.parent for one in old if one.parent.parent == folder.parent} - in_use:
@@ -126,7 +127,19 @@ def match_objects(shot: Any, subjects: list[Subject]) -> list[tuple[Any, Subject
     return [(thing, by_key[thing.covey.key]) for thing in objects_of(shot) if not thing.covey.is_gone]
 
 
-def show_take(shot: Any, timeline: Timeline, folder: Path) -> float:
+def meshes_digest_of(cache: CacheFile) -> str:
+    return hashlib.sha256(cache.meshes + repr([subject.key for subject in subjects_of(cache)]).encode()).hexdigest()
+
+
+def new_looks(cache: CacheFile, shot: Any) -> dict[str, Look] | None:
+    """Nothing if the shot, which may be None, has them already. It keeps them if the meshes' file has gone."""
+    if shot and (shot.covey.meshes == meshes_digest_of(cache) or (not cache.meshes and str(cache.path) == shot.covey.path)):
+        return None
+    known = [material for thing in objects_of(shot) for material in objects.materials_of(thing)] if shot else []
+    return looks_of(cache.meshes, {subject.key: subject.track.name for subject in subjects_of(cache)}, known)
+
+
+def show_take(shot: Any, timeline: Timeline, folder: Path, looks: dict[str, Look] | None) -> float:
     """Returns the first camera's shutter, in frames."""
     cache = timeline.cache
     matched = match_objects(shot, subjects_of(cache))
@@ -138,13 +151,11 @@ def show_take(shot: Any, timeline: Timeline, folder: Path) -> float:
             cycles = scene_of(shot).cycles
             cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, 256)
 
-    digest = hashlib.sha256(cache.meshes + repr(sorted(subject.key for _, subject in meshes)).encode()).hexdigest()
-    if digest != shot.covey.meshes:
-        known_materials = [material for thing, _ in meshes for material in objects.materials_of(thing)]
-        looks = looks_of(cache.meshes, {subject.track.number: subject.track.name for _, subject in meshes}, known_materials)
+    if looks is not None:
         for thing, subject in meshes:
-            objects.set_look(thing, subject.track.kind, looks.get(subject.track.number, Look()))
-    shot.covey.path, shot.covey.take, shot.covey.meshes = str(cache.path), folder.name, digest
+            is_missing = not cache.meshes and subject.track.kind == "members"
+            objects.set_look(thing, subject.track.kind, stand_in_look(thing.name) if is_missing else looks.get(subject.key, Look()))
+    shot.covey.path, shot.covey.take, shot.covey.meshes = str(cache.path), folder.name, meshes_digest_of(cache)
     cameras = sorted(((thing, subject) for thing, subject in matched if thing.type == "CAMERA"), key=lambda one: one[1].track.number)
     shutters = [update_camera(thing, subject.track, timeline) for thing, subject in cameras]
     return shutters[0] if shutters else 0

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from . import point_cache_folder, shot
-from .cache_file import CoveyError
+from .cache_file import CoveyError, meshes_path_of
 
 SECONDS_APART = 1.0
 
@@ -17,9 +17,9 @@ faults: dict[str, str] = {}
 
 def state_of(one: Any) -> tuple[Any, ...]:
     path = shot.cache_path_of(one)
-    status = path.stat() if path.is_file() else None
+    stamps = [(file.stat().st_mtime_ns, file.stat().st_size) for file in (path, meshes_path_of(path)) if file.is_file()]
     # The take is here since an undo can bring back an older one.
-    return path, status and (status.st_mtime_ns, status.st_size), shot.fps_of(shot.scene_of(one)), one.covey.take
+    return path, stamps, shot.fps_of(shot.scene_of(one)), one.covey.take
 
 
 def reload_changed() -> None:

@@ -42,8 +42,9 @@ function tableOf(scene, ...options) {
 }
 
 /** What the shader makes of the first part's first primitive: its `rest` vertices, and at each time the `index` and `vertices` of each instance in use. */
-function played(name, times) {
-    return page.evaluate(async ([name, times, glsl]) => {
+async function played(name, times) {
+    // As text, the result crosses from the page far faster.
+    return JSON.parse(await page.evaluate(async ([name, times, glsl]) => {
         const THREE = await import('three');
         const { EXRLoader } = await import('three/addons/loaders/EXRLoader.js');
         const { GLTFLoader } = await import('three/addons/loaders/GLTFLoader.js');
@@ -82,8 +83,8 @@ function played(name, times) {
             })).filter(({ index }) => index >= 0).sort((one, other) => one.index - other.index);
         });
         renderer.setRenderTarget(null);
-        return { description, moments, rest: listOf(width, at => [position.getX(at), position.getY(at), position.getZ(at)]) };
-    }, [name, times, shader('glsl')]);
+        return JSON.stringify({ description, moments, rest: listOf(width, at => [position.getX(at), position.getY(at), position.getZ(at)]) });
+    }, [name, times, shader('glsl')]));
 }
 
 const toCovey = {
@@ -96,8 +97,12 @@ for (const axes of Object.keys(toCovey))
     test(`each vertex of members that are born, wrap and die is within 1 mm of the CSV, in the axes of ${axes}`, async () => {
         const options = ['--from', 30, '--ticks', 300, '--fps', 24];
         const scene = bake(axes, [{ id: 'darts', components: {
-            transform: { position: [200, 30, -100] }, agent: { radius: 1, maxSpeed: 9 }, appearance: { shape: 'cone' }, behavior: wander,
-            spawner: { count: 60, rate: 12, lifetime: 1.5 }, bounds: { center: [200, 30, -100], size: [8, 8, 8], mode: 'wrap' },
+            transform: { position: [200, 30, -100] }, agent: { radius: 1, maxSpeed: 9 }, appearance: { shape: 'dart' }, behavior: wander,
+            spawner: { count: 60, rate: 12 }, stateMachine: {
+                states: [{ id: 'young' }, { id: 'old', onEnter: [{ type: 'despawn' }] }],
+                transitions: [{ from: 'young', to: 'old', when: [{ type: 'timeInState', seconds: 1.5 }] }],
+            },
+            bounds: { center: [200, 30, -100], size: [8, 8, 8], mode: 'wrap' },
         } }], {}, ...options, '--axes', axes);
         const table = tableOf(scene, ...options);
         const { description, moments, rest } = await played(axes, [...table.keys()]);

@@ -66,7 +66,8 @@ std::string CacheMeshes::glb(const CacheDescription& description) const {
     GlbFile file;
     Value::Array roots;
     const auto addNode = [&](std::size_t track, std::size_t mesh, const Trs& trs, Value extras) {
-        extras.edit("track") = track;
+        extras.edit("entity") = description.tracks[track].entity;
+        extras.edit("kind") = description.tracks[track].kindName();
         const glm::vec4 turn(trs.rotation.x, trs.rotation.y, trs.rotation.z, trs.rotation.w);
         roots.emplace_back(file.add("nodes", Value::Object{{"name", description.tracks[track].name},
                                                            {"mesh", mesh},

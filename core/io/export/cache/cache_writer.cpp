@@ -141,10 +141,12 @@ public:
 
     void finish() {
         tail_.indexOffset = writeChunk(ChunkHeader::index, bytesOfRows<std::uint64_t>(frameOffsets_));
-        writeChunk(ChunkHeader::meshes, meshes_.glb(description_));
+
         tail_.frames = frameOffsets_.size();
         writeChunk(ChunkHeader::tail, bytesOfValue(tail_));
     }
+
+    std::string meshes() const { return meshes_.glb(description_); }
 
     /// If a track has more states or clips than a row can count.
     std::optional<Problem> excess() const {
@@ -334,7 +336,7 @@ private:
 
 }  // namespace
 
-Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const EntityFilter& only, ExportSink& sink) {
+Result<CacheBake> writeCache(Runner& runner, const BakeRange& range, const EntityFilter& only, ExportSink& sink) {
     const SampleTimes times(range, runner.world().scene().settings.tickRate);
     if (times.count() == 0) return emptyRangeProblem();
     CacheWriter writer(times, range, runner.world(), only, sink);
@@ -369,7 +371,7 @@ Result<BakeNotes> writeCache(Runner& runner, const BakeRange& range, const Entit
     omissions.addFor("events and counters, which a .csv holds",
                      [](const ResolvedEntity& entity) { return entity->hasMind(); });
     omissions.addFor("sound, which a .wav holds", &ResolvedEntity::isAudible);
-    return BakeNotes{omissions.list(), runner.world().problems()};
+    return CacheBake{writer.meshes(), {omissions.list(), runner.world().problems()}};
 }
 
 }  // namespace covey
