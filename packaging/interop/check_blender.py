@@ -23,8 +23,9 @@ def from_blender(vector: Any) -> Vector:
 
 
 def vertices_of(thing: Any) -> list[Vector]:
-    posed = thing.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    return [from_blender(vertex.co) for vertex in posed.data.vertices]
+    """A member that has a skeleton has its meshes below it."""
+    parts = [part.evaluated_get(bpy.context.evaluated_depsgraph_get()) for part in (thing, *thing.children_recursive) if part.type == "MESH"]
+    return [from_blender(vertex.co) for part in parts for vertex in part.data.vertices]
 
 
 def compare(stem: str) -> str:

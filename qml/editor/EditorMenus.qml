@@ -233,6 +233,10 @@ T.MenuBar {
             }
         }
         MenuItem {
+            text: qsTr("Show Blender Add-on")
+            onTriggered: bar.manual.showAddOn()
+        }
+        MenuItem {
             text: qsTr("Keyboard Shortcuts")
             onTriggered: bar.manual.open("editor.md#keys")
         }

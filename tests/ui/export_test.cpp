@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <QDir>
+#include "core/edit/scene_edits.h"
 #include "tests/support/trial.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -43,6 +44,28 @@ TEST_F(Exporting, TakesItsOptionsIsRememberedAndCanBeDoneAgain) {
     user.press(QKeySequence("Ctrl+E"));
     waitForExport();
     EXPECT_EQ(std::ranges::count(folder.read("motion.csv"), '\n'), 6);
+}
+
+TEST_F(Exporting, SelectionOnlyIsRememberedAndFollowsAChangeOfId) {
+    editor.document()->apply("Add",
+                             withEntity(scene(), Entity(json(R"({"id": "other", "components": {"agent": {}}})"))));
+    editor.selection()->select("other");
+    editor.exports()->showOptions("vat");
+    user.settle();
+    user.click("selection only");
+    user.click("choose export file");
+    user.chooseFile(folder.path("flock.exr"));
+    waitForExport();
+    EXPECT_THAT(folder.read("flock.json"),
+                testing::AllOf(testing::HasSubstr("\"other\""), testing::Not(testing::HasSubstr("\"a\""))));
+
+    editor.prompt()->dismiss();
+    editor.selection()->select("a");
+    editor.document()->apply("Id", withIdChanged(scene(), "other", "hero"));
+    user.press(QKeySequence("Ctrl+E"));
+    waitForExport();
+    EXPECT_THAT(folder.read("flock.json"),
+                testing::AllOf(testing::HasSubstr("\"hero\""), testing::Not(testing::HasSubstr("\"a\""))));
 }
 
 TEST_F(Exporting, AgainAsksOnceForEachFileThatItWouldReplace) {

@@ -1,5 +1,9 @@
 #include "app/editor/manual/manual.h"
 
+#include <QCoreApplication>
+#include <QDesktopServices>
+#include <QDir>
+
 #include <QFile>
 #include <QGridLayout>
 #include <QLineEdit>
@@ -72,6 +76,11 @@ private:
 
 Manual::Manual() = default;
 Manual::~Manual() = default;
+
+void Manual::showAddOn() {
+    QDesktopServices::openUrl(
+        QUrl::fromLocalFile(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/covey")));
+}
 
 void Manual::open(const QString& page) {
     if (!window_) window_ = std::make_unique<ManualWindow>();

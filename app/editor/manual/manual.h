@@ -19,6 +19,8 @@ public:
 
     /// `page` is a file of docs, perhaps with a heading, as in "editor.md#keys".
     Q_INVOKABLE void open(const QString& page);
+    /// In the system's file manager: the folder of the Blender add-on and the shaders.
+    Q_INVOKABLE static void showAddOn();
 
 private:
     std::unique_ptr<ManualWindow> window_;

@@ -1,6 +1,8 @@
 #include "core/assets/posed_mesh.h"
+#include "core/io/import/models/model_import.h"
 #include "core/present/appearance.h"
 #include "core/present/meshes/shape_meshes.h"
+#include "core/schema/json/json_writer.h"
 #include "tests/app/exports/exporting.h"
 #include "tests/support/near.h"
 
@@ -8,14 +10,18 @@ namespace covey::test {
 
 using testing::Contains;
 using testing::HasSubstr;
+using std::string_literals::operator""s;
+
+/// Of the scene `everyLook`, whose birds have an awkward name.
+std::string birdNode(int index) { return fmt::format("=\"Vögel\", 鳥\n\\.{}", index); }
 
 /// Bakes are read back by Covey's own importer, which shares no code with the writer.
 class Glb : public Exporting {
 public:
-    void bakeAndRead(const LoadedScene& scene, const BakeRange& range) {
+    void bakeAndRead(const LoadedScene& scene, const BakeRange& range, const EntityFilter& only = {}) {
         // The importer knows a file by its name and time.
         const QString name = QString("%1.glb").arg(folder.names().size());
-        bytes = exported(scene, name, range);
+        bytes = exported(scene, name, range, only);
         path = folder.path(name).toStdString();
         model = *modelFile(*testAssets(), path);
     }
@@ -44,7 +50,7 @@ TEST_F(Glb, EachAgentIsANodeThatMovesAsItDoesAndAllShareAMesh) {
 
     const Model::Pose pose = model->pose(model->clips.data(), float(world.time()));
     for (std::uint32_t index = 0; index < world.agentCount(); ++index) {
-        const AffineTransform& baked = pose.placements.at(nodeNamed(fmt::format("birds.{}", index)));
+        const AffineTransform& baked = pose.placements.at(nodeNamed(fmt::format("Birds.{}", index)));
         const AffineTransform real = poseOf(world, "birds", index);
         ASSERT_TRUE(isNear(baked.origin, real.origin));
         ASSERT_TRUE(isNear(glm::normalize(baked.z), real.z));
@@ -76,8 +82,8 @@ TEST_F(Glb, AWrapIsAStepEvenInATickThatIsNotKept) {
 
 TEST_F(Glb, TheUnbornAndTheDeadHaveNoSize) {
     bakeAndRead(everyLook(), {0, 240, 6});
-    for (const float time : {0.F, 0.5F, 0.95F}) EXPECT_EQ(placeOf("1-birds.4", time).meanScale(), 0);
-    EXPECT_FLOAT_EQ(placeOf("1-birds.4", 1).meanScale(), 0.4F);
+    for (const float time : {0.F, 0.5F, 0.95F}) EXPECT_EQ(placeOf(birdNode(4), time).meanScale(), 0);
+    EXPECT_FLOAT_EQ(placeOf(birdNode(4), 1).meanScale(), 0.4F);
     EXPECT_FLOAT_EQ(placeOf("fish.0", 2.85F).meanScale(), 0.25F);
     for (const float time : {3.1F, 4.F}) EXPECT_EQ(placeOf("fish.0", time).meanScale(), 0);
 }
@@ -90,7 +96,7 @@ TEST_F(Glb, AnAgentWithNoShapeIsAnEmptyNode) {
 
 TEST_F(Glb, ARiderIsOnEachMemberEvenMirrored) {
     bakeAndRead(everyLook(), {0, 120, 30});
-    const AffineTransform bird = placeOf("1-birds.3", 2);
+    const AffineTransform bird = placeOf(birdNode(3), 2);
     const AffineTransform hat = placeOf("hat.3", 2);
     EXPECT_TRUE(isNear(hat.origin, bird.origin + bird.y));
     EXPECT_TRUE(isNear(hat.x, bird.x / -4.F));
@@ -135,25 +141,115 @@ TEST_F(Glb, WingsAreWhereTheViewportDrawsThem) {
     }
 }
 
-TEST_F(Glb, AModelPlaysItsClipAsInTheViewport) {
-    const LoadedScene scene = everyLook();
-    bakeAndRead(scene, {0, 60, 10});
-    const EntityIndex people = scene.resolved->find("people").value_or(0);
+TEST_F(Glb, AFewOfAModelKeepTheirSkeletonsAndManyGetMorphTargets) {
+    for (const int count : {2, 51}) {
+        const LoadedScene scene = edited(everyLook(), "people.spawner.count", std::to_string(count));
+        bakeAndRead(scene, {0, 60, 10}, {{"people"}});
+        EXPECT_EQ(model->skins.size(), count == 2 ? 2 : 0);
+        EXPECT_EQ(model->meshes.size(), 1);
+        // All that is left is one member, in the world.
+        std::vector<std::string> others;
+        for (int index = 0; index < count; ++index)
+            if (index != 1) others.push_back(fmt::format("people.{}", index));
+        const std::shared_ptr<const PosedMesh> member = *posedMeshOf(*testAssets(), path, "", others);
 
-    for (const int tick : {10, 30, 50}) {
-        const World world = run(scene, tick);
-        const InstanceSet set = *drawListOf(world).membersOf(people);
-        std::vector<Vec3> real(set.model->rest.positions.size(), Vec3(0));
-        for (const auto& [clip, phase, weight] : inOrderOfIndexes(set).at(1)->clips) {
-            const PosedMesh::Shape shape =
-                clip ? set.model->shapeAt(*clip, phase * set.model->clips[*clip].seconds) : set.model->rest;
-            for (std::size_t at = 0; at < real.size(); ++at) real[at] += shape.positions[at] * weight;
+        for (const int tick : {10, 30, 50}) {
+            const World world = run(scene, tick);
+            const InstanceSet set = *drawListOf(world).membersOf(scene.resolved->find("people").value_or(0));
+            const Instance& instance = *inOrderOfIndexes(set).at(1);
+            std::vector<Vec3> real(set.model->rest.positions.size(), Vec3(0));
+            for (const auto& [clip, phase, weight] : instance.clips) {
+                const PosedMesh::Shape shape =
+                    clip ? set.model->shapeAt(*clip, phase * set.model->clips[*clip].seconds) : set.model->rest;
+                for (std::size_t at = 0; at < real.size(); ++at) real[at] += shape.positions[at] * weight;
+            }
+            const std::vector<Vec3> baked = member->shapeAt(0, float(world.time())).positions;
+            ASSERT_EQ(baked.size(), real.size());
+            // Morph targets go straight from one of 13 poses to the next. Joints blend their turns, and the viewport
+            // its vertices.
+            const float tolerance = count == 2 && instance.clips[0].weight == 1 ? 1e-4F : 0.04F;
+            for (std::size_t at = 0; at < baked.size(); ++at)
+                ASSERT_TRUE(isNear(baked[at], (instance.scaledPose() * set.fit).point(real[at]), tolerance))
+                    << count << " at " << tick;
         }
-        const std::vector<Vec3> baked = verticesOf("people.1", float(world.time()));
-        ASSERT_EQ(baked.size(), real.size());
-        // The bake goes straight from one of its 13 poses to the next, and a foot rolls and swings between them.
-        for (std::size_t at = 0; at < baked.size(); ++at)
-            ASSERT_TRUE(isNear(baked[at], set.fit.point(real[at]), 0.04F));
+    }
+}
+
+TEST_F(Glb, TheInstancesOfATemplateShareOneMeshAndHaveTheirOwnNames) {
+    for (const std::string& look :
+         {R"("shape": "walker")"s, fmt::format(R"("model": "{}")", projectPath("resources/models/person.glb"))}) {
+        std::string entities = filled(
+            R"({"id": "guard", "template": true, "components": {"agent": {"plane": "xz"}, "appearance": {%1}}})", look);
+        std::vector<std::size_t> sizes;
+        for (int number = 1; number <= 12; ++number) {
+            entities += fmt::format(R"(, {{"id": "agent-{0}x", "name": "Guard {0}", "basedOn": "guard"}})", number);
+            if (number != 1 && number != 12) continue;
+            bakeAndRead(load(sceneText(entities)), {0, 0});
+            sizes.push_back(bytes.size());
+        }
+        EXPECT_EQ(model->meshes.size(), 1);
+        EXPECT_LT(sizes[1], 1.25 * double(sizes[0]));
+        EXPECT_EQ(model->nodes.at(nodeNamed("Guard 7.0")).parent, nodeNamed("Guard 7"));
+    }
+}
+
+TEST_F(Glb, ChangesOfColorsFinishesLensesAndLightsAreAnimatedByPointers) {
+    const auto keyed = [](const char* field, const char* from, const char* to) {
+        return fmt::format(R"({{"field": "{}", "keys": [[0, {}, "linear"], [1, {}]]}})", field, from, to);
+    };
+    bakeAndRead(load(sceneText(filled(R"(
+        {"id": "a", "components": {"spawner": {"count": 9}, "appearance": {"shape": "sphere"}, "animation": {"tracks": [%1, %2, %3]}}},
+        {"id": "b", "components": {"cloth": {}, "camera": {}, "light": {}, "animation": {"tracks": [%4, %5, %6]}}})",
+                                      keyed("appearance.color", R"("#ff0000")", R"("#0000ff")"),
+                                      keyed("appearance.opacity", "1", "0.5"), keyed("appearance.emission", "0", "4"),
+                                      keyed("cloth.color", R"("#000000")", R"("#00ff00")"),
+                                      keyed("camera.fieldOfView", "30", "90"), keyed("light.intensity", "1", "2")))),
+                {0, 60, 30});
+    const auto [json, buffer] = partsOfGlb(bytes);
+    std::map<std::string, std::vector<float>> ends;
+    for (const Value& channel : json["animations"].items().at(0)["channels"].items()) {
+        const std::string& pointer = channel["target"]["extensions"]["KHR_animation_pointer"]["pointer"].text();
+        const auto itemAt = [](const Value& list, const Value& index) {
+            return list.items().at(std::size_t(index.number()));
+        };
+        const Value accessor =
+            itemAt(json["accessors"], itemAt(json["animations"].items()[0]["samplers"], channel["sampler"])["output"]);
+        const Value view = itemAt(json["bufferViews"], accessor["bufferView"]);
+        const auto size = std::size_t(view["byteLength"].number() / accessor["count"].number());
+        if (pointer.empty()) continue;
+        ends[pointer].resize(size / sizeof(float));
+        buffer.copy(reinterpret_cast<char*>(ends[pointer].data()), size,
+                    std::size_t(view["byteOffset"].number() + view["byteLength"].number()) - size);
+    }
+    const std::map<std::string, std::vector<float>> expected{
+        {"/materials/0/pbrMetallicRoughness/baseColorFactor", {0, 0, 1, 0.5}},
+        {"/materials/0/emissiveFactor", {0, 0, 1}},
+        {"/materials/1/pbrMetallicRoughness/baseColorFactor", {0, 1, 0, 1}},
+        {"/cameras/0/perspective/yfov", {1.5708F}},
+        {"/extensions/KHR_lights_punctual/lights/0/intensity", {4291.4F}}};
+    EXPECT_EQ(ends.size(), expected.size()) << "members that change alike share a material";
+    for (const auto& [pointer, values] : expected)
+        EXPECT_THAT(ends[pointer], testing::Pointwise(testing::FloatNear(0.05F), values)) << pointer;
+    const Material& first = model->materials.at(0);
+    EXPECT_EQ(std::tuple(first.color, first.emission, first.alpha),
+              std::tuple(glm::vec4(1, 0, 0, 1), Vec3(0), Material::Alpha::Blend));
+}
+
+TEST_F(Glb, ALightComesBackAsItWasAndSoDoesOneFromAFileForTheWeb) {
+    for (const char* light : {R"({"intensity": 2})", R"({"type": "point", "range": 5})"}) {
+        bakeAndRead(load(soloText(R"("light": )"s + light)), {0, 0});
+        const auto [json, buffer] = partsOfGlb(bytes);
+        Value dim = json;
+        Value& intensity =
+            dim.edit("extensions").edit("KHR_lights_punctual").edit("lights").editItems().at(0).edit("intensity");
+        intensity = intensity.number() / 683;
+        for (const std::string& file :
+             {path, folder.write(QString::number(folder.names().size()) + ".gltf", writeJson(dim)).toStdString()}) {
+            const Scene imported = *importScenery(*testAssets(), file, "set", "Set", false);
+            const Value& own = imported.find("set-a")->components()["light"];
+            const bool isSun = own["type"].isNull();
+            EXPECT_NEAR(own[isSun ? "intensity" : "range"].number(), isSun ? 2 : 5, 1e-4) << file;
+        }
     }
 }
 
@@ -179,11 +275,11 @@ TEST_F(Glb, HasSceneryCamerasAndLightsAndSaysWhatItLacks) {
 
 TEST_F(Glb, APieceMovesAsTheWholeDoesAtTheSameTimes) {
     bakeAndRead(everyLook(), {0, 150, 1, 24});
-    const AffineTransform whole = placeOf("1-birds.5", 2.25F);
-    const std::vector<Vec3> wings = verticesOf("1-birds.5", 2.25F);
+    const AffineTransform whole = placeOf(birdNode(5), 2.25F);
+    const std::vector<Vec3> wings = verticesOf(birdNode(5), 2.25F);
     bakeAndRead(everyLook(), {121, 150, 1, 24});
-    EXPECT_TRUE(isNear(placeOf("1-birds.5", 2.25F).point(Vec3(1)), whole.point(Vec3(1))));
-    const std::vector<Vec3> piece = verticesOf("1-birds.5", 2.25F);
+    EXPECT_TRUE(isNear(placeOf(birdNode(5), 2.25F).point(Vec3(1)), whole.point(Vec3(1))));
+    const std::vector<Vec3> piece = verticesOf(birdNode(5), 2.25F);
     for (std::size_t at = 0; at < wings.size(); ++at) EXPECT_TRUE(isNear(piece.at(at), wings[at]));
 }
 

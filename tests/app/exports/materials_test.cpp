@@ -58,10 +58,9 @@ TEST_F(ExportedMaterials, GltfHasTheFinishAndTintsOnlyTheNamedMaterial) {
     Value second = draft.primitive();
     second.edit("material") = 1;
     draft.file.edit("meshes").editItems()[0].edit("primitives").editItems().push_back(second);
-    const auto mesh = baked(
-        sceneWith(R"(, "color": "#ff0000", "tintedMaterial": "Shirt", "roughness": 0.25, "metalness": 0,
-        "opacity": 0.5, "emission": 3)",
-                  R"(, "animation": {"tracks": [{"field": "appearance.roughness", "keys": [[0, 0.25], [1, 1]]}]})"));
+    const auto mesh =
+        baked(sceneWith(R"(, "color": "#ff0000", "tintedMaterial": "Shirt", "roughness": 0.25, "metalness": 0,
+        "opacity": 0.5, "emission": 3)"));
     const Material& shirt = mesh->sections.at(0).material;
     EXPECT_TRUE(isNear(Vec3(shirt.color), {1, 0, 0}));
     EXPECT_TRUE(isNear(shirt.emission, {3, 0, 0}));
@@ -69,7 +68,15 @@ TEST_F(ExportedMaterials, GltfHasTheFinishAndTintsOnlyTheNamedMaterial) {
     EXPECT_EQ(std::tuple(shirt.roughness, shirt.metalness, shirt.alpha),
               std::tuple(0.25F, 0.F, Material::Alpha::Blend));
     EXPECT_EQ(mesh->sections.at(1).material.color, glm::vec4(1, 1, 1, 0.5));
-    EXPECT_THAT(report.leftOut, testing::Contains(HasSubstr("changes of roughness")));
+}
+
+TEST_F(ExportedMaterials, AGlowIsAsBrightAsItsVertexColorsMakeIt) {
+    const auto mesh =
+        baked(load(soloText(R"("appearance": {"shape": "cylinder", "color": "#ffffff", "emission": 1})")));
+    Vec3 sum(0);
+    for (const glm::vec4 color : mesh->colors) sum += Vec3(color);
+    EXPECT_LT(sum.r, float(mesh->colors.size()));
+    EXPECT_TRUE(isNear(mesh->sections.at(0).material.emission, sum / float(mesh->colors.size()), 1e-3F));
 }
 
 TEST_F(ExportedMaterials, AWebPBecomesAPngAndClothIsNearlyMatte) {
@@ -101,7 +108,7 @@ TEST_F(ExportedMaterials, UsdWritesEachPoseOnceForAllColors) {
     const std::string text =
         exported(sceneWith(R"(, "colorVariation": 1)", R"(, "spawner": {"count": 50})"), "a.usda", {0, 2});
     EXPECT_EQ(QByteArrayView(text).count("point3f[] points"), 1);
-    EXPECT_GT(QByteArrayView(text).count("prepend references = </Scene/a/prototypes/rest_"), 8);
+    EXPECT_GT(QByteArrayView(text).count("prepend references = [</Scene/a/prototypes/rest_"), 8);
 }
 
 TEST_F(ExportedMaterials, ASceneThatAnEnvironmentLightsGetsNoKeyLight) {

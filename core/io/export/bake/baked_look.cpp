@@ -1,6 +1,7 @@
 #include "core/io/export/bake/baked_look.h"
 
 #include "core/io/export/bake/surface.h"
+#include "core/present/meshes/shape_meshes.h"
 
 namespace covey {
 
@@ -9,11 +10,15 @@ BakedLook::BakedLook(const InstanceSet& set, ExportSink& sink) {
     look_.shape = set.shape;
     look_.model = set.model;
     look_.tintedMaterial = set.tintedMaterial;
-    if (!set.model) return;
-    for (const PosedMesh::Section& section : set.model->sections)
+    const std::shared_ptr<const PosedMesh> mesh = set.model ? set.model : shapeMesh(set.shape);
+    for (const PosedMesh::Section& section : mesh->sections) {
+        const std::span<const glm::vec4> colors = partOf(mesh->colors, section);
+        vertexColors_[section.material.name] = {
+            meanColorOf(*mesh, section), std::ranges::adjacent_find(colors, std::not_equal_to()) != colors.end()};
         for (const Texture& texture : section.material.textures)
             if (texture && imageTypeOf(*texture.image).empty() && !pngs_.contains(texture.image))
                 pngs_[texture.image] = sink.pngOfTexture(texture.image);
+    }
 }
 
 void BakedLook::follow(std::size_t moment, const InstanceSet& set) {
@@ -37,7 +42,7 @@ Material BakedLook::materialOf(const Material& own, std::uint32_t color, const F
         // A file has one emission, so a glow takes the base color's texture only if the material has none of its own.
         if (material.emission == Vec3(0))
             material.textures[Material::Emission] = material.textures[Material::BaseColor];
-        material.emission += Vec3(material.color) * material.glow;
+        material.emission += Vec3(material.color) * vertexColorsOf(own).mean * material.glow;
     }
     material.glow = 0;
     return material;
@@ -54,7 +59,14 @@ std::vector<std::string> BakedLook::lossesOf(const Material& own) const {
     const bool glows = std::ranges::any_of(finishes_, [](const auto& entry) { return entry.second.emission > 0; });
     if (glows && (own.isUnlit || (own.emission != Vec3(0) && isPatterned)))
         losses.emplace_back("the exact glow of a material that is unlit, or has an emission of its own");
+    if (glows && !own.isUnlit && vertexColorsOf(own).vary)
+        losses.emplace_back("the markings in a glow, which has their mean color");
     return losses;
+}
+
+BakedLook::VertexColors BakedLook::vertexColorsOf(const Material& own) const {
+    const auto found = vertexColors_.find(own.name);
+    return found == vertexColors_.end() ? VertexColors() : found->second;
 }
 
 Material bakedClothMaterial(const ResolvedEntity& entity, ExportSink& sink) {

@@ -32,9 +32,17 @@ public:
 
 private:
     using Image = std::shared_ptr<const std::string>;
+    /// Vertex colors shade a glow in the viewport, and no file's emission.
+    struct VertexColors {
+        Vec3 mean{1};
+        bool vary = false;
+    };
 
-    InstanceSet look_;             ///< Only its mesh and its tinted material.
-    std::map<Image, Image> pngs_;  ///< For each image of another type. Null if it cannot be read.
+    VertexColors vertexColorsOf(const Material& own) const;
+
+    InstanceSet look_;                                  ///< Only its mesh and its tinted material.
+    std::map<Image, Image> pngs_;                       ///< For each image of another type. Null if it cannot be read.
+    std::map<std::string, VertexColors> vertexColors_;  ///< By the name of their material.
     std::map<std::size_t, Finish> finishes_{{0, {}}};
 };
 
