@@ -95,7 +95,7 @@ TEST_F(ExportCommand, UseSettingsRefusesWhatItCannotDoOrWasNotAskedTo) {
 
 TEST_F(ExportCommand, ATexturesDescriptionNeverReplacesTheSceneAndOneTooLargeIsRefusedAtOnce) {
     writeScene();
-    EXPECT_THAT(run({"-o", folder.path("shot.covey.exr")}).err, HasSubstr("a file that the scene uses"));
+    EXPECT_THAT(run({"-o", folder.path("shot.covey.exr")}).err, HasSubstr("it would replace the scene itself"));
     EXPECT_THAT(run({"-o", folder.path("a.exr"), "--ticks", "100000000"}).err, HasSubstr("limited to 8192 by 8192"));
     EXPECT_THAT(run({"-o", folder.path("a.exr"), "--only", "rock", "--ticks", "1"}).err,
                 HasSubstr("nothing for a texture to hold"));

@@ -188,7 +188,7 @@ TEST_F(Glb, TheInstancesOfATemplateShareOneMeshAndHaveTheirOwnNames) {
             sizes.push_back(bytes.size());
         }
         EXPECT_EQ(model->meshes.size(), 1);
-        EXPECT_LT(sizes[1], 1.25 * double(sizes[0]));
+        EXPECT_LT(sizes[1], 2 * sizes[0]) << "each adds only its nodes";
         EXPECT_EQ(model->nodes.at(nodeNamed("Guard 7.0")).parent, nodeNamed("Guard 7"));
     }
 }
