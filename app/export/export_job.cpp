@@ -8,6 +8,7 @@
 #include "core/io/export/gltf/glb.h"
 #include "core/io/export/usd/usd.h"
 #include "core/io/export/vat/vat.h"
+#include "core/schema/json/json_reader.h"
 #include "core/schema/json/json_writer.h"
 
 namespace covey {
@@ -67,8 +68,22 @@ Result<BakeNotes> writeCacheAndMeshes(Runner& runner, const ExportJob& job, cons
     return cache->notes;
 }
 
+/// A texture's description and mesh have plain names that the user did not type, so they replace only those of an
+/// earlier texture. `files` are the texture, its description and its mesh.
+std::optional<Problem> refusalOfVatFiles(const QStringList& files) {
+    const Result<std::string> text = readWholeFile(files[1], "a description");
+    const Result<Json> description = text ? readJson(*text) : text.problems();
+    if (description && description->value["format"].text() == vatFormat) return std::nullopt;
+    for (const QString& file : files.mid(1))
+        if (isOccupied(file))
+            return Problem{"", "it would replace \"" + QFileInfo(file).fileName().toStdString() +
+                                   "\", which is not from an earlier texture; choose another name"};
+    return std::nullopt;
+}
+
 /// `files` are the texture, its description and its mesh.
 Result<BakeNotes> writeVat(Runner& runner, const ExportJob& job, const QStringList& files, FileSink& sink) {
+    if (const std::optional<Problem> refusal = refusalOfVatFiles(files)) return *refusal;
     Result<VatBake> vat = bakeVat(runner, job.range, job.only, job.axes, sink);
     if (!vat) return vat.problems();
     vat->description.edit("texture") = QFileInfo(files[0]).fileName().toStdString();

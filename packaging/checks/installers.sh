@@ -55,6 +55,7 @@ try_programs() {
     renders "$name-player" "$hash" "${prefix}covey-player" "$scene"
     as_user "${prefix}covey" pack "$scene" -o "$name-site" --web
     [[ -s "$root/home/user/$name-site/covey.wasm" ]] || fail "$name lacks the web player"
+    [[ -n $(cd "$root/home/user" && find "$root/usr/share" . -path "*/share/covey/covey_blender.zip") ]] || fail "$name lacks the Blender add-on"
     as_user "${prefix}covey" pack "$scene" -o "$name" --with-player
 }
 

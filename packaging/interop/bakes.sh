@@ -59,8 +59,8 @@ for file in "$out"/*.usda; do
         usdchecker "$one" >"$out/log" 2>&1 || { cat "$out/log" >&2 && exit 1; }
     done
     read -r camera frame < <("$tools/usd/bin/python" packaging/interop/check_usd.py --view "$stem")
-    packaging/on-display usdrecord --camera "$camera" --frames "$frame" --imageWidth 480 --disableCameraLight \
-        "$stem.usdc" "$stem-usd-###.png" >"$out/log" 2>&1 || { cat "$out/log" >&2 && exit 1; }
+    packaging/on-display "$tools/usd/bin/python" "$tools/usd/bin/usdrecord" --camera "$camera" --frames "$frame" \
+        --imageWidth 480 --disableCameraLight "$stem.usdc" "$stem-usd-###.png" >"$out/log" 2>&1 || { cat "$out/log" >&2 && exit 1; }
     "$tools/usd/bin/python" packaging/interop/check_usd.py "$stem"
     # The picture has more than a few colors.
     (($(ffmpeg -v error -i "$stem"-usd-*.png -f rawvideo -pix_fmt rgb24 - | od -An -v -w3 -tx1 | sort -u | wc -l) > 20))

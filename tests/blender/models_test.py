@@ -41,6 +41,8 @@ class Models(BlenderTest):
         rig = next(thing for thing in bpy.data.objects if thing.type == "ARMATURE")
         played = rig.animation_data.action
         flock = object_of("a.members")
+        for thing in (rig, *rig.children_recursive):
+            thing.hide_render = thing.hide_viewport = True
         flock.covey.model = rig
         self.assertEqual(rig.animation_data.action, played)
         for clip in flock.covey.clips:
@@ -52,6 +54,16 @@ class Models(BlenderTest):
             self.assertAlmostEqual(drawn[:, 1].max(), height, delta=0.06)
             strides.append(np.ptp(drawn[:, 2]))
         self.assertGreater(max(strides) - min(strides), 0.25)
+
+    def test_a_duplicate_has_its_own_model(self):
+        self.open(self.scene_file(entity("a", FLOCK)), "--ticks", 1)
+        flock = object_of("a.members")
+        before = vertices_drawn_by(flock)
+        copy = flock.copy()
+        bpy.context.scene.collection.objects.link(copy)
+        bpy.ops.mesh.primitive_cube_add()
+        copy.covey.model = bpy.context.object
+        self.assertEqual((len(vertices_drawn_by(flock)), len(vertices_drawn_by(copy))), (len(before), 12 * 8))
 
     def test_the_instances_of_a_template_share_their_poses(self):
         self.open(self.scene_file(entity("bird", FLOCK, template=True), entity("a", {}, basedOn="bird"), entity("b", {}, basedOn="bird")), "--ticks", 1)

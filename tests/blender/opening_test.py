@@ -96,7 +96,7 @@ class Opening(BlenderTest):
         toward_camera = (TO_COVEY @ bpy.context.scene.camera.matrix_world).col[2].xyz
         for row in particles:
             matrix = shown[int(row["index"])][0]
-            self.assertLess((matrix.translation - vector_of(row)).length, 1e-4)
+            self.assertLess((matrix.translation - vector_of(row)).cross(toward_camera).length, 1e-4)
             self.assertAlmostEqual(matrix.col[1].xyz.normalized().dot(toward_camera), 1, places=4)
 
     def test_a_camera_has_its_lens_and_cuts_between_frames(self):

@@ -24,10 +24,22 @@ class Reloading(BlenderTest):
         table = self.table(scene, "--ticks", 30)
         self.assert_members_match(table, "a", every=10)
         self.assert_members_match(table, "new", every=10)
-        self.assertEqual({thing.name: thing.hide_render for thing in bpy.context.scene.objects}, {"Mine": False, "gone": True, "new": False})
+        self.assertEqual({thing.name: len(instances_of(thing)) for thing in bpy.context.scene.objects}, {"Mine": 30, "gone": 0, "new": 12})
         self.assertEqual(flock.covey.poses.objects[0].data.materials[0], material)
         self.assertEqual((len(self.takes()), len(bpy.data.shape_keys)), (1, 0))
-        self.assertLess(len(bpy.data.meshes), 2.1 * meshes, "only the hidden flock keeps old poses")
+        self.assertLess(len(bpy.data.meshes), 2.1 * meshes, "only the empty flock keeps old poses")
+
+    def test_a_new_take_brings_a_new_blend_grid_and_lens(self):
+        def scene(blend, columns, rows, lens):
+            return self.scene_file(entity("a", {"emitter": {"sprite": "ring", "blend": blend}, "cloth": {"columns": columns, "rows": rows}, "camera": lens}))
+
+        self.open(scene("alpha", 4, 3, {"aperture": 2}), "--ticks", 5)
+        material = object_of("a.particles").covey.material
+        self.export(scene("additive", 3, 4, {}), "--ticks", 5)
+        watcher.on_timer()
+        self.assertNotEqual(object_of("a.particles").covey.material, material)
+        self.assertEqual(list(object_of("a.cloth").data.polygons[0].vertices), [0, 3, 4, 1])
+        self.assertFalse(object_of("a.camera").data.dof.use_dof)
 
     def test_another_frame_rate_keeps_the_timing(self):
         scene = self.scene_file(entity("a", FLOCK))
@@ -70,8 +82,26 @@ class Reloading(BlenderTest):
 
     def test_another_cache_can_take_its_place_even_one_with_no_meshes(self):
         self.open(self.scene_file(entity("a", FLOCK)), "--ticks", 20)
+        poses = object_of("a.members").covey.poses
         frozen = shutil.copy(ROOT / "tests/fixtures/cache-1/take.covey-cache", self.folder)
         bpy.ops.covey.replace(collection="shot", filepath=frozen)
         self.assertEqual(bpy.data.collections["shot"].covey.path, frozen)
-        self.assertTrue(object_of("a.members").hide_render)
+        self.assertFalse(instances_of(object_of("a.members")))
         self.assertTrue(any(instances_of(thing) for thing in bpy.context.scene.objects))
+        bpy.ops.covey.replace(collection="shot", filepath=str(shutil.copy(self.cache, self.folder / "alone.covey-cache")))
+        self.assertEqual((len(instances_of(object_of("a.members"))), object_of("a.members").covey.poses), (12, poses))
+
+    def test_an_undo_that_takes_one_object_back_to_an_older_take_is_mended(self):
+        scene = self.scene_file(entity("a", FLOCK), entity("b", FLOCK))
+        self.open(scene, "--ticks", 20)
+        for place in (1, 0, 2):
+            object_of("a.members").location.x = place
+            bpy.ops.ed.undo_push()
+        options = ("--ticks", 20, "--set", "a.spawner.count=20", "--set", 'a.appearance.shape="bat"')
+        self.export(scene, *options)
+        watcher.on_timer()
+        watcher.on_timer()
+        bpy.ops.ed.undo()
+        watcher.on_timer()
+        for flock in "ab":
+            self.assert_members_match(self.table(scene, *options), flock, every=10)

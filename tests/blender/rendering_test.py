@@ -35,6 +35,12 @@ class Rendering(BlenderTest):
         np.testing.assert_allclose(picture[43:48, 118:123].mean(axis=(0, 1)), (0, 0.39, 0, 0.39), atol=0.05)
         self.assertAlmostEqual((picture[45, 80:, 1] > 0.2).sum(), 0.9 * 30, delta=3)
 
+    def test_particles_in_one_plane_add_up(self):
+        glow = {"emitter": {"rate": 0, "bursts": [{"count": 10}], "speed": 0, "size": 3, "lifetime": 9, "sprite": "disc",
+                            "sizeOverLife": [[0, 1]], "colorOverLife": [[0, "#ff0000"]]}}
+        self.open(self.scene_file(entity("a", glow), FLAT_CAMERA), "--ticks", 6, "--fps", 10)
+        self.assertAlmostEqual(render(self.folder / "a.exr", 1)[45, 80, 0], 10 * 0.78, delta=0.2)
+
     def test_a_saved_file_renders_with_no_add_on_no_python_and_no_cache(self):
         self.open(EVERY_LOOK, "--ticks", 120, "--fps", 24)
         bpy.context.scene.world = bpy.data.worlds.new("Sky")
@@ -47,7 +53,7 @@ class Rendering(BlenderTest):
         for path in list(self.folder.glob("shot.b*")):
             path.rename(farm / path.name)
         result = subprocess.run([bpy.app.binary_path, "--background", "--factory-startup", "--disable-autoexec", farm / "shot.blend", "-o", "//there", "-f", "40"],
-                       capture_output=True, text=True, env={**os.environ, "BLENDER_USER_SCRIPTS": str(farm)})
+                                capture_output=True, text=True, env={**os.environ, "BLENDER_USER_SCRIPTS": str(farm)})
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         np.testing.assert_allclose(pixels_of(farm / "there0040.exr"), here, atol=0.01)
 

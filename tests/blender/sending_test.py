@@ -3,6 +3,8 @@ import json
 import bpy
 import numpy as np
 from bpy_extras.object_utils import world_to_camera_view
+from covey_blender.glb import json_of
+from covey_blender.nodes import Builder
 from mathutils import Vector
 from support import FLOCK, BlenderTest, covey, entity
 
@@ -43,6 +45,25 @@ class Sending(BlenderTest):
             self.scene.frame_set(frame)
             seen = [world_to_camera_view(self.scene, one, Vector((4, 3, 2))) for one in (camera, returned)]
             self.assertLess((seen[0].xy - seen[1].xy).length, 1 / 2048, frame)
+
+    def test_a_locked_door_is_sent_and_opens_on_time_at_a_fractional_rate(self):
+        self.scene.render.fps, self.scene.render.fps_base, self.scene.frame_end = 24, 1.001, 1000
+        for frame in (1, 1000):
+            self.rock.location.x = frame
+            self.rock.keyframe_insert("location", frame=frame)
+        self.rock.hide_select = True
+        door = next(one for one in self.sent()["entities"] if one["name"] == "Cube")
+        self.assertAlmostEqual(door["components"]["animation"]["tracks"][0]["keys"][-1][0], 1000 * 1.001 / 24, places=3)
+        self.assertEqual((self.rock.hide_select, round(self.scene.render.fps_base, 4)), (True, 1.001))
+
+    def test_what_geometry_nodes_scatter_is_sent(self):
+        nodes = Builder.for_modifier("Scatter")
+        cone = nodes.output("GeometryNodeMeshCone", {"Depth": 10})
+        self.rock.modifiers.new("Scatter", "NODES").node_group = nodes.finish(
+            nodes.output("GeometryNodeInstanceOnPoints", {"Points": nodes.output("NodeGroupInput"), "Instance": cone}))
+        self.sent()
+        highest = max(one["max"][1] for one in json_of((self.folder / "set.glb").read_bytes())["accessors"] if len(one.get("max", [])) == 3)
+        self.assertEqual((round(highest), len(self.rock.modifiers)), (11, 1))
 
     def test_a_sun_keeps_its_strength_and_coveys_own_objects_stay_behind(self):
         self.open(self.scene_file(entity("a", FLOCK, name="Kites")), "--ticks", 5)

@@ -48,6 +48,7 @@ class CacheFile:
                 self._read_directory(file)
             #: A .glb with the look of each track. It is empty if that file was left behind.
             self.meshes = meshes_path_of(path).read_bytes() if meshes_path_of(path).is_file() else b""
+            self.meshes_digest = hashlib.sha256(self.meshes).hexdigest()[:12]
         except OSError as error:
             raise CoveyError(f"{path} cannot be read: {error.strerror}") from error
         except (struct.error, ValueError, KeyError, TypeError, OverflowError) as error:

@@ -70,8 +70,9 @@ def update_camera(thing: Any, track: Track, timeline: Timeline) -> float:
         set_keys(lens, "ortho_scale", frames, rows["opening"], repeats)
     else:
         set_keys(lens, "lens", frames, lens.sensor_height / 2 / np.tan(np.radians(rows["opening"]) / 2), repeats)
-    if rows["aperture"].all():
-        lens.dof.use_dof = True
+    if (has_aperture := bool(rows["aperture"].all())) != thing.covey.has_aperture:
+        lens.dof.use_dof = thing.covey.has_aperture = has_aperture
+    if has_aperture:
         set_keys(lens, "dof.focus_distance", frames, rows["focus"], repeats)
         set_keys(lens, "dof.aperture_fstop", frames, rows["aperture"], repeats)
     return float(rows["shutter"][0]) / 360

@@ -1,6 +1,7 @@
 """Turns the meshes that a cache carries into poses and materials, by way of Blender's glTF importer."""
 
 import hashlib
+import struct
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 
 from . import materials, versions
 from .cache_file import CoveyError
+from .glb import json_of
 
 #: A material's custom property, which tells how it was when it was imported.
 FINGERPRINT = "covey_fingerprint"
@@ -45,38 +47,37 @@ def discard_poses(poses: Any) -> None:
         bpy.data.batch_remove({poses, *poses.children, *things, *(thing.data for thing in things)})
 
 
-def take_shape_keys(thing: Any) -> dict[str, Any]:
-    """Removes them from an imported object's mesh, and returns the vertices of each by its name. The first is at rest."""
+def take_shape_keys(thing: Any) -> list[Any]:
+    """Removes them from an imported object's mesh, and returns the vertices of each. The first is at rest."""
     keys = thing.data.shape_keys
-    shapes = {}
-    for name, source in [(key.name, key.data) for key in keys.key_blocks] if keys else [("", thing.data.vertices)]:
-        shapes[name] = np.empty((len(source), 3), np.float32)
-        source.foreach_get("co", shapes[name].ravel())
+    shapes = []
+    for source in [key.data for key in keys.key_blocks] if keys else [thing.data.vertices]:
+        shapes.append(np.empty((len(source), 3), np.float32))
+        source.foreach_get("co", shapes[-1].ravel())
     thing.shape_key_clear()
     return shapes
 
 
-def posed_look(thing: Any, shapes: dict[str, Any], name: str) -> Look:
+def posed_look(thing: Any, shapes: list[Any], name: str) -> Look:
     matrix = np.array(thing.matrix_basis, np.float32)
     poses = new_pose_collection(name)
-    for number, shape in enumerate(shapes.values()):
+    for number, shape in enumerate(shapes):
         mesh = thing.data.copy()
         mesh.name = pose_name(number, name)
         mesh.vertices.foreach_set("co", (shape @ matrix[:3, :3].T + matrix[:3, 3]).ravel())
         mesh.update()
         poses.objects.link(bpy.data.objects.new(mesh.name, mesh))
-    # Each is named by its clip and its number in that.
-    clips = [clip for clip, _, number in (key.rpartition(" ") for key in shapes) if number.split(".")[0] == "0"]
-    return Look(poses, clips, bool(thing["stands"]))
+    return Look(poses, list(thing.get("clips", [])), bool(thing["stands"]))
 
 
 def kept_or_new(material: Any, known: dict[str, Any]) -> Any:
     """The material that this one was imported as before, with whatever the user has made of it, if Covey has not changed it."""
-    state = [material.name.split(".")[0], material.get("tintsColor"), material.get("tintsEmission")]
+    state = [material.name.split(".")[0], material.get("tintsColor"), material.get("tintsEmission"), material.use_backface_culling,
+             [(link.from_node.type, link.from_socket.name, link.to_node.type, link.to_socket.name) for link in material.node_tree.links]]
     for node in material.node_tree.nodes:
         state += [np.array(one.default_value).tolist() for one in node.inputs if hasattr(one, "default_value")]
         if (image := getattr(node, "image", None)) and image.packed_file:
-            state.append(hashlib.sha256(image.packed_file.data).hexdigest())
+            state += [hashlib.sha256(image.packed_file.data).hexdigest(), node.extension, node.interpolation]
     material[FINGERPRINT] = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
     return known.setdefault(material[FINGERPRINT], material)
 
@@ -102,6 +103,11 @@ def sprite_look(thing: Any, name: str) -> Look:
 
 def import_glb(glb: bytes) -> None:
     """It leaves the selection as it was."""
+    try:
+        if "nodes" not in json_of(glb):
+            return
+    except (ValueError, struct.error) as error:
+        raise CoveyError("The .glb beside the cache is damaged; copy it again, or export the cache again") from error
     layer = bpy.context.view_layer
     selected, active = [thing for thing in layer.objects if thing and thing.select_get()], layer.objects.active
     versions.prepare_gltf()
@@ -121,8 +127,7 @@ def looks_of(glb: bytes, names: dict[str, str], known_materials: list[Any]) -> d
     """For the subjects that have these keys. A known material stays in use where Covey has not changed it."""
     kinds = (bpy.data.objects, bpy.data.meshes, bpy.data.materials, bpy.data.images)
     before = [set(kind) for kind in kinds]
-    if glb:
-        import_glb(glb)
+    import_glb(glb)
     imported = set(bpy.data.objects) - before[0]
     known = {material[FINGERPRINT]: material for material in known_materials if material and FINGERPRINT in material}
     for material in set(bpy.data.materials) - before[2]:

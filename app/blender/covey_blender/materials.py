@@ -15,7 +15,7 @@ def instance_attribute(nodes: Builder, name: str, output: str) -> Any:
 def tint(material: Any) -> None:
     """Multiplies the colors that Covey has marked by the attribute `color`."""
     nodes = Builder(material.node_tree)
-    # Blender 4.0 renamed the second.
+    # Blender 4.0 renamed the input Emission to Emission Color.
     names = ["Base Color"] * bool(material.get("tintsColor")) + ["Emission", "Emission Color"] * bool(material.get("tintsEmission"))
     targets = [node.inputs[name] for node in nodes.tree.nodes if node.type == "BSDF_PRINCIPLED" for name in names if name in node.inputs]
     if material.get("tintsColor"):
@@ -33,6 +33,8 @@ def sprite_material(name: str, image: Any, blend: str, columns: int, rows: int) 
     if not material.node_tree:
         material.use_nodes = True
     versions.make_see_through(material)
+    # The viewport's solid shading has no sprites, and must not hide the set behind the cards.
+    material.diffuse_color = (1, 1, 1, 0.08)
     versions.stop_sampling_as_light(material)
     nodes = Builder(material.node_tree)
     nodes.tree.nodes.clear()

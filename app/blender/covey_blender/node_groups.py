@@ -34,9 +34,9 @@ def points_group(layout: Layout) -> Any:
                             data_type="FLOAT_VECTOR", domain="POINT")
 
     values: dict[str, Any] = {}
-    for place, holds in enumerate(layout.vertices):
-        own = vertex(nodes.math("MULTIPLY_ADD", index, len(layout.vertices), 1 + place))
-        values.update({holds: own} if isinstance(holds, str) else zip(holds, nodes.parts_of(own)))
+    for number, holds in enumerate(layout.vertices):
+        own = vertex(nodes.math("MULTIPLY_ADD", index, len(layout.vertices), 1 + number))
+        values |= {holds: own} if isinstance(holds, str) else dict(zip(holds, nodes.parts_of(own)))
     values.pop("", None)
     if playhead := values.pop("playhead", None):
         values["clip"] = nodes.math("FLOOR", nodes.math("DIVIDE", playhead, 2))
@@ -88,7 +88,11 @@ def sprites_group(name: str) -> Any:
 
     grid = nodes.node("GeometryNodeMeshGrid", {"Size X": 1, "Size Y": 1, "Vertices X": 2, "Vertices Y": 2})
     card = nodes.output("GeometryNodeSetMaterial", {0: grid.outputs[0]}, name=MATERIAL, label=MATERIAL)
-    points = nodes.output("GeometryNodeSetPosition", {0: nodes.output("NodeGroupInput"), "Offset": nodes.vector_math("MULTIPLY", tail, (-0.5,) * 3)})
+    # Of cards that lie in one plane, Cycles sees only one. So each is moved toward the camera by up to a twentieth of its size.
+    share = nodes.output("ShaderNodeTexWhiteNoise", {"W": nodes.output("GeometryNodeInputID")}, noise_dimensions="1D")
+    lift = nodes.vector(0, 0, nodes.math("MULTIPLY", nodes.math("MULTIPLY", share, 0.05), attribute(nodes, "size")))
+    lift = nodes.output("ShaderNodeVectorRotate", {"Vector": lift, "Rotation": facing}, rotation_type="EULER_XYZ")
+    points = nodes.output("GeometryNodeSetPosition", {0: nodes.output("NodeGroupInput"), "Offset": nodes.vector_math("MULTIPLY_ADD", tail, (-0.5,) * 3, lift)})
     cards = nodes.output("GeometryNodeInstanceOnPoints", {
         "Points": points, "Instance": card, "Rotation": nodes.vector(0, 0, angle),
         "Scale": nodes.vector_math("MULTIPLY_ADD", size, attribute(nodes, "size"), nodes.vector(0, length, 0))})

@@ -9,9 +9,9 @@ from .versions import add_geometry_sockets
 
 
 def socket(sockets: Any, name: str | int) -> Any:
-    """By its name, or its position. Blender 3.4 has one for each type of data, of which only one is enabled."""
+    """By its name, its identifier or its position. Blender 3.4 has one for each type of data, of which only one is enabled."""
     enabled = [one for one in sockets if one.enabled]
-    return enabled[name] if isinstance(name, int) else next(one for one in enabled if one.name == name)
+    return enabled[name] if isinstance(name, int) else next(one for one in enabled if name in (one.name, one.identifier))
 
 
 class Builder:

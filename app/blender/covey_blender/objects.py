@@ -49,17 +49,21 @@ def fill_grid(mesh: Any, columns: int, rows: int) -> None:
 
 
 def play_point_cache(thing: Any, subject: Subject, timeline: Timeline, folder: Path) -> None:
-    is_cloth = subject.track.kind == "cloth"
-    if len(thing.data.vertices) != subject.vertices(timeline.cache):
+    is_cloth, had_vertices = subject.track.kind == "cloth", len(thing.data.vertices) > 0
+    size = subject.track.description["grid"] if is_cloth else [subject.vertex_count(timeline.cache), 1]
+    if list(thing.covey.size) != size or len(thing.data.vertices) != size[0] * size[1]:
+        thing.covey.size = size
         thing.data.clear_geometry()
         if is_cloth:
-            fill_grid(thing.data, *subject.track.description["grid"])
+            fill_grid(thing.data, *size)
         else:
-            thing.data.vertices.add(subject.vertices(timeline.cache))
+            thing.data.vertices.add(size[0])
         thing.data.update()
     if POINTS in thing.modifiers:
         thing.modifiers[POINTS].node_group = node_groups.points_group(subject.layout)
     if modifier := thing.modifiers.get(CACHE):
+        if not had_vertices:
+            modifier.show_viewport = modifier.show_render = True
         modifier.filepath = relative_if_saved(folder / subject.file_name)
         modifier.interpolation = "LINEAR" if is_cloth else "NONE"
         # Blender works out so simple an expression by itself, even where a file may run no Python.
@@ -68,6 +72,13 @@ def play_point_cache(thing: Any, subject: Subject, timeline: Timeline, folder: P
             frame = f"{frame} - {period} * floor({frame} / {period})"
         modifier.driver_remove("eval_frame")
         modifier.driver_add("eval_frame").driver.expression = f"{frame} - ({timeline.first})"
+
+
+def empty(thing: Any) -> None:
+    """It shows nothing until it plays a point cache again."""
+    thing.data.clear_geometry()
+    if modifier := thing.modifiers.get(CACHE):
+        modifier.show_viewport = modifier.show_render = False
 
 
 def relative_if_saved(path: Path) -> str:
@@ -112,6 +123,9 @@ def show_poses(thing: Any) -> None:
     poses = settings.model_poses or settings.poses
     count = len(poses.children) + len(poses.objects) if poses else 1
     modifier = thing.modifiers.get(INSTANCES)
+    # A duplicate shares its nodes with the original, and each has its own model.
+    if modifier and modifier.node_group and modifier.node_group.users > 1:
+        modifier.node_group = modifier.node_group.copy()
     node_groups.set_values(modifier, node_groups.POSES, poses)
     node_groups.set_values(modifier, node_groups.POSES_PER_CLIP, (count - 1) // max(len(settings.clips), 1))
     discard_poses(old)

@@ -10,6 +10,8 @@ from . import versions
 from .looks import new_pose_collection, pose_name
 
 POSES_PER_CLIP = 32
+#: Words in the names of clips and actions, by the way of moving. The last is for standing still.
+GAITS = (("walk", "trot"), ("run", "gallop", "sprint"), ("fly", "flap", "beat", "glide", "swim", "bend"), ("idle", "stand", "perch"))
 
 
 def animated_part_of(model: Any) -> Any:
@@ -22,7 +24,7 @@ def animated_part_of(model: Any) -> Any:
 
 
 def action_for(model: Any, clip: str) -> Any:
-    """Of the model's own actions, the one whose name has the clip's, or else the one that it is playing."""
+    """Of the model's own actions, the one that suits the clip by its name. A model with only one plays that whenever it moves."""
     part = animated_part_of(model)
     animation = part and part.animation_data
     if not animation:
@@ -30,8 +32,13 @@ def action_for(model: Any, clip: str) -> Any:
     own = [strip.action for track in animation.nla_tracks for strip in track.strips if strip.action]
     if animation.action:
         own.insert(0, animation.action)
-    named = [action for action in own if clip.rpartition("|")[2].lower() in action.name.lower()]
-    return min(named, key=lambda action: len(action.name)) if named else animation.action
+    name = clip.rpartition("|")[2].lower()
+    gait = next((words for words in GAITS if any(word in name for word in words)), ())
+    is_still = gait == GAITS[-1]
+    for word in (name, *gait, *(() if is_still else sum(GAITS[:-1], ()))):
+        if named := [action for action in own if word in action.name.lower()]:
+            return min(named, key=lambda action: len(action.name))
+    return own[0] if len(set(own)) == 1 and not is_still else None
 
 
 def box_of(things: list[Any]) -> tuple[Any, Any]:
@@ -69,13 +76,23 @@ class Sampler:
         self.things = [model, *model.children_recursive]
         for thing in self.things:
             self.scene.collection.objects.link(thing)
+        # Parts that are hidden from the render are left out, unless the whole model is.
+        meshes = [thing for thing in self.things if thing.type == "MESH"]
+        self.meshes = [thing for thing in meshes if not thing.hide_render] or meshes
+        # Blender does not pose what is disabled in viewports.
+        self.disabled = [thing for thing in self.things if thing.hide_viewport]
+        for thing in self.disabled:
+            thing.hide_viewport = False
         animation = self.part and self.part.animation_data
         self.action = animation.action if animation else None
+        self.slot = versions.slot_of(animation)
         self.origin = model.matrix_world.translation.copy()
 
     def close(self) -> None:
         if self.part:
-            versions.play(self.part, self.action)
+            versions.play(self.part, self.action, self.slot)
+        for thing in self.disabled:
+            thing.hide_viewport = True
         bpy.data.scenes.remove(self.scene)
 
     def sample(self, action: Any, phase: float) -> list[tuple[Any, Any]]:
@@ -86,7 +103,7 @@ class Sampler:
         frame, fraction = divmod(first + (last - first) * phase * bool(action), 1)
         self.scene.frame_set(int(frame), subframe=fraction)
         graph = self.scene.view_layers[0].depsgraph
-        posed = [thing.evaluated_get(graph) for thing in self.things if thing.type == "MESH" and not thing.hide_render]
+        posed = [thing.evaluated_get(graph) for thing in self.meshes]
         return [(bpy.data.meshes.new_from_object(thing, preserve_all_data_layers=True, depsgraph=graph),
                  Matrix.Translation(-self.origin) @ thing.matrix_world) for thing in posed]
 

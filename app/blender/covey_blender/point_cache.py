@@ -63,7 +63,7 @@ class Subject:
             return PARTICLES
         return MEMBERS if self.track.kind == "members" and not self.drawn else PARTS
 
-    def vertices(self, cache: CacheFile) -> int:
+    def vertex_count(self, cache: CacheFile) -> int:
         most = int(cache.counts[:, self.track.number].max())
         return most if self.track.kind == "cloth" else 1 + most * len(self.layout.vertices)
 
@@ -124,7 +124,7 @@ def cloth_vertices(subject: Subject, timeline: Timeline, file: BinaryIO, frame: 
 
 def write_point_cache(subject: Subject, timeline: Timeline, path: Path) -> None:
     """Frames are shared among threads, since NumPy and the disk both work while another runs."""
-    vertices = subject.vertices(timeline.cache)
+    vertices = subject.vertex_count(timeline.cache)
     vertices_at: Callable[..., Floats] = cloth_vertices if subject.track.kind == "cloth" else point_vertices
     with path.open("wb") as file:
         file.write(HEADER.pack(b"POINTCACHE2", 1, vertices, timeline.first, 1, len(timeline.frames)))

@@ -6,7 +6,7 @@ Blender reads a class's properties from its annotations. They are given as a dic
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, CollectionProperty, PointerProperty, StringProperty
+from bpy.props import BoolProperty, CollectionProperty, IntVectorProperty, PointerProperty, StringProperty
 
 from . import objects, own_model
 
@@ -39,7 +39,11 @@ class CoveyObject(bpy.types.PropertyGroup):
     __annotations__ = {
         "shot": StringProperty(description="The uid of the shot that it belongs to"),
         "key": StringProperty(description="Its entity's id and its kind of track"),
-        "is_gone": BoolProperty(description="It is hidden, since the cache no longer has it"),
+        "size": IntVectorProperty(size=2, description="The columns and rows of vertices that its mesh was made with"),
+        "has_aperture": BoolProperty(description="Covey has turned its depth of field on"),
+        "take": StringProperty(description="The name of the folder of the take that it shows"),
+        "meshes": StringProperty(description="A digest of the meshes that its look came with"),
+        "is_gone": BoolProperty(description="It is empty, since the cache no longer has it"),
         "is_changing": BoolProperty(description="Several settings are being changed, so none samples the model yet"),
         "poses": PointerProperty(type=bpy.types.Collection, description="Those that the cache brought"),
         "material": PointerProperty(type=bpy.types.Material, description="The one that the cache brought"),
@@ -58,7 +62,6 @@ class CoveyShot(bpy.types.PropertyGroup):
         "uid": StringProperty(description="Empty unless the collection is a shot"),
         "path": StringProperty(description="Where its cache last was"),
         "take": StringProperty(description="The name of the folder of its point caches"),
-        "meshes": StringProperty(description="A digest of the meshes that were last imported"),
         "known": StringProperty(description="The key of each object that it has had, so that a deleted one stays deleted"),
         "reloads": BoolProperty(name="Reload When Changed", default=True,
                                 description="Takes up the cache whenever Covey exports it again"),

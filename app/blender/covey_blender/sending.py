@@ -1,6 +1,8 @@
 """Writes a set and a camera as a .glb for Covey to import."""
 
 import math
+import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,8 @@ import bpy
 from . import versions
 from .cache_file import CoveyError
 from .camera import set_keys
+from .glb import with_times_scaled
+from .nodes import Builder
 from .shot import fps_of
 
 #: Covey knows the camera again by this name when the set is sent anew.
@@ -25,7 +29,8 @@ def opening_of(lens: Any, scene: Any) -> float:
 def baked_camera(scene: Any) -> Any:
     """A camera with a key at each frame for wherever constraints, parents and markers put the scene's."""
     frames = [float(frame) for frame in range(scene.frame_start, scene.frame_end + 1)]
-    places, turns, openings = [], [], []
+    places, openings = [], []
+    turns: list[Any] = []
     current = scene.frame_current
     for frame in frames:
         scene.frame_set(int(frame))
@@ -38,7 +43,8 @@ def baked_camera(scene: Any) -> Any:
 
     lens = bpy.data.cameras.new(CAMERA_NAME)
     lens.type, lens.sensor_fit = "ORTHO" if scene.camera.data.type == "ORTHO" else "PERSP", "VERTICAL"
-    # glTF has no place for these, so they go in the camera's extras, where Covey looks for them.
+    # glTF has no place for these, so they go in the camera's extras: the frame rate, the duration and the picture's
+    # size; and then each frame's time and opening.
     render = scene.render
     lens["coveyShot"] = [fps_of(scene), scene.frame_end / fps_of(scene), render.resolution_x * render.pixel_aspect_x / render.pixel_aspect_y, float(render.resolution_y)]
     lens["coveyOpenings"] = [number for frame, opening in zip(frames, openings) for number in (frame / fps_of(scene), opening)]
@@ -53,7 +59,7 @@ def baked_camera(scene: Any) -> Any:
     return camera
 
 
-def set_objects(layer: Any, is_selection_only: bool) -> list[Any]:
+def objects_to_send(layer: Any, is_selection_only: bool) -> list[Any]:
     """What Covey has sent is left out, and so are the models that stand in for its members."""
     models = [thing.covey.model for thing in layer.objects if thing.covey.model]
     stand_ins = {part for model in models for part in (model, *model.children_recursive)}
@@ -62,25 +68,56 @@ def set_objects(layer: Any, is_selection_only: bool) -> list[Any]:
             and (thing.select_get() if is_selection_only else not thing.hide_render)]
 
 
-def send_set(path: Path, scene: Any, is_selection_only: bool) -> None:
-    """It leaves the scene as it was."""
+def select_only(layer: Any, things: list[Any]) -> None:
+    layer.update()
+    chosen = set(things)
+    for thing in layer.objects:
+        thing.select_set(thing in chosen)
+
+
+def realize_instances(things: list[Any], restorers: ExitStack) -> None:
+    """The exporter leaves out what geometry nodes scatter, unless that is made real."""
+    nodes = Builder.for_modifier("Covey Realize")
+    restorers.callback(bpy.data.node_groups.remove, nodes.finish(nodes.output("GeometryNodeRealizeInstances", {0: nodes.output("NodeGroupInput")})))
+    for thing in things:
+        if thing.type == "MESH" and not thing.library and any(modifier.type == "NODES" for modifier in thing.modifiers):
+            modifier = thing.modifiers.new(nodes.tree.name, "NODES")
+            modifier.node_group = nodes.tree
+            restorers.callback(thing.modifiers.remove, modifier)
+
+
+def send_set(path: Path, scene: Any, is_selection_only: bool) -> list[str]:
+    """Returns the names of the area lights, which glTF cannot hold. It leaves the scene as it was."""
     layer = bpy.context.view_layer
-    sent = set_objects(layer, is_selection_only)
+    sent = objects_to_send(layer, is_selection_only)
     has_camera = scene.camera and scene.camera.type == "CAMERA" and not scene.camera.covey.shot
+    area_lights = [thing.name for thing in sent if thing.type == "LIGHT" and thing.data.type == "AREA"]
     if not sent and not has_camera:
         raise CoveyError("There is nothing to send: no object is " + ("selected" if is_selection_only else "visible"))
-    selected = [thing for thing in layer.objects if thing.select_get()]
-    camera = baked_camera(scene) if has_camera else None
-    try:
-        layer.update()
-        for thing in layer.objects:
-            thing.select_set(thing in sent or thing == camera)
+    with ExitStack() as restorers:
+        selected = [thing for thing in layer.objects if thing.select_get()]
+        restorers.callback(select_only, layer, selected)
+        if has_camera:
+            sent.append(camera := baked_camera(scene))
+            restorers.callback(bpy.data.batch_remove, [camera.animation_data.action, camera.data, camera])
+        # The exporter goes by the selection, and a set is often locked against that.
+        for locked in [one for one in (*sent, *scene.collection.children_recursive) if one.hide_select]:
+            restorers.callback(setattr, locked, "hide_select", True)
+            locked.hide_select = False
+        # It gets a rate such as 29.97 wrong, so it is given the whole number, and its times are put right afterward.
+        base = scene.render.fps_base
+        restorers.callback(setattr, scene.render, "fps_base", base)
+        scene.render.fps_base = 1
+        realize_instances(sent, restorers)
+        select_only(layer, sent)
         versions.prepare_gltf()
-        bpy.ops.export_scene.gltf(filepath=str(path), export_format="GLB", use_selection=True, use_active_scene=True, export_apply=True,
-                                  export_cameras=True, export_lights=True, export_extras=True)
-    finally:
-        if camera:
-            bpy.data.batch_remove([camera.animation_data.action, camera.data, camera])
-        for thing in layer.objects:
-            if thing:
-                thing.select_set(thing in selected)
+        try:
+            # Covey may be watching the file, so it is replaced in one step.
+            unfinished = Path(restorers.enter_context(tempfile.TemporaryDirectory(prefix=".covey", dir=path.parent)), "set.glb")
+            bpy.ops.export_scene.gltf(filepath=str(unfinished), export_format="GLB", use_selection=True, use_active_scene=True, export_apply=True,
+                                      export_cameras=True, export_lights=True, export_extras=True, export_frame_range=True)
+            unfinished.write_bytes(with_times_scaled(unfinished.read_bytes(), base))
+            unfinished.replace(path)
+        except OSError as error:
+            raise CoveyError(f"{path} cannot be written: {error.strerror}") from error
+    return area_lights

@@ -1,6 +1,5 @@
 """Opens a cache as a collection of objects, and renews those when the cache changes."""
 
-import hashlib
 import os
 import uuid
 from pathlib import Path
@@ -90,8 +89,8 @@ def reload(shot: Any, path: Path | None = None) -> bool:
     timeline = Timeline(CacheFile(path), fps)
     old = point_caches_of(shot)
     folder = point_cache_folder.folder_of(path, take_of(timeline, fps))
-    is_same = (folder.name, meshes_digest_of(timeline.cache)) == (shot.covey.take, shot.covey.meshes)
-    if is_same and all(one.parent == folder and one.is_file() for one in old):
+    is_same = (str(path), shot.covey.take) == (shot.covey.path, folder.name) and not lacks_looks(shot, timeline.cache)
+    if is_same and all(thing.covey.take == folder.name for thing in objects_of(shot)) and all(one.parent == folder and one.is_file() for one in old):
         return False
     show_take(shot, timeline, write_take(timeline, fps), new_looks(timeline.cache, shot))
     face_cameras()
@@ -112,7 +111,7 @@ def write_take(timeline: Timeline, fps: float) -> Path:
 
 
 def match_objects(shot: Any, subjects: list[Subject]) -> list[tuple[Any, Subject]]:
-    """Adds an object for each subject that the shot has never had, and hides those whose subject is gone."""
+    """Adds an object for each subject that the shot has never had, and empties those whose subject is gone."""
     by_key = {subject.key: subject for subject in subjects}
     known = set(shot.covey.known.split("\n"))
     for subject in subjects:
@@ -122,18 +121,22 @@ def match_objects(shot: Any, subjects: list[Subject]) -> list[tuple[Any, Subject
             shot.objects.link(thing)
     shot.covey.known = "\n".join(sorted(known | by_key.keys()))
     for thing in objects_of(shot):
-        if thing.covey.is_gone != (thing.covey.key not in by_key):
-            thing.covey.is_gone = thing.hide_viewport = thing.hide_render = thing.covey.key not in by_key
+        thing.covey.is_gone = thing.covey.key not in by_key
+        if thing.covey.is_gone and thing.type == "MESH":
+            objects.empty(thing)
     return [(thing, by_key[thing.covey.key]) for thing in objects_of(shot) if not thing.covey.is_gone]
 
 
-def meshes_digest_of(cache: CacheFile) -> str:
-    return hashlib.sha256(cache.meshes + repr([subject.key for subject in subjects_of(cache)]).encode()).hexdigest()
+def lacks_looks(shot: Any, cache: CacheFile) -> bool:
+    """Whether the cache has meshes that an object of the shot, or one that it will get, was not made with."""
+    keys = {subject.key for subject in subjects_of(cache)}
+    things = [thing for thing in objects_of(shot) if thing.type == "MESH" and thing.covey.key in keys]
+    return bool(cache.meshes) and (not keys <= set(shot.covey.known.split("\n")) or any(thing.covey.meshes != cache.meshes_digest for thing in things))
 
 
 def new_looks(cache: CacheFile, shot: Any) -> dict[str, Look] | None:
-    """Nothing if the shot, which may be None, has them already. It keeps them if the meshes' file has gone."""
-    if shot and (shot.covey.meshes == meshes_digest_of(cache) or (not cache.meshes and str(cache.path) == shot.covey.path)):
+    """Nothing if the cache has no meshes, or the shot, which may be None, has them already."""
+    if not (lacks_looks(shot, cache) if shot else cache.meshes):
         return None
     known = [material for thing in objects_of(shot) for material in objects.materials_of(thing)] if shot else []
     return looks_of(cache.meshes, {subject.key: subject.track.name for subject in subjects_of(cache)}, known)
@@ -151,11 +154,15 @@ def show_take(shot: Any, timeline: Timeline, folder: Path, looks: dict[str, Look
             cycles = scene_of(shot).cycles
             cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, 256)
 
-    if looks is not None:
-        for thing, subject in meshes:
-            is_missing = not cache.meshes and subject.track.kind == "members"
-            objects.set_look(thing, subject.track.kind, stand_in_look(thing.name) if is_missing else looks.get(subject.key, Look()))
-    shot.covey.path, shot.covey.take, shot.covey.meshes = str(cache.path), folder.name, meshes_digest_of(cache)
+    for thing, subject in meshes:
+        if looks is not None:
+            objects.set_look(thing, subject.track.kind, looks.get(subject.key, Look()))
+            thing.covey.meshes = cache.meshes_digest
+        elif subject.track.kind == "members" and not thing.covey.meshes and not thing.covey.poses:
+            objects.set_look(thing, "members", stand_in_look(thing.name))
+    for thing in objects_of(shot):
+        thing.covey.take = folder.name
+    shot.covey.path, shot.covey.take = str(cache.path), folder.name
     cameras = sorted(((thing, subject) for thing, subject in matched if thing.type == "CAMERA"), key=lambda one: one[1].track.number)
     shutters = [update_camera(thing, subject.track, timeline) for thing, subject in cameras]
     return shutters[0] if shutters else 0

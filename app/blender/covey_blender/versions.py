@@ -26,10 +26,17 @@ def curve_of(owner: Any, path: str, index: int) -> Any:
     return animation.action.fcurves.find(path, index=index) or animation.action.fcurves.new(path, index=index)
 
 
-def play(owner: Any, action: Any) -> None:
+def slot_of(animation: Any) -> Any:
+    """From Blender 4.4, which part of its action it plays."""
+    return animation.action_slot if animation and bpy.app.version >= (4, 4, 0) else None
+
+
+def play(owner: Any, action: Any, slot: Any = None) -> None:
     animation = owner.animation_data or owner.animation_data_create()
     animation.action = action
-    if bpy.app.version >= (4, 4, 0) and action and not animation.action_slot and animation.action_suitable_slots:
+    if slot:
+        animation.action_slot = slot
+    elif bpy.app.version >= (4, 4, 0) and action and not animation.action_slot and animation.action_suitable_slots:
         animation.action_slot = animation.action_suitable_slots[0]
 
 

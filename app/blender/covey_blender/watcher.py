@@ -18,37 +18,40 @@ faults: dict[str, str] = {}
 def state_of(one: Any) -> tuple[Any, ...]:
     path = shot.cache_path_of(one)
     stamps = [(file.stat().st_mtime_ns, file.stat().st_size) for file in (path, meshes_path_of(path)) if file.is_file()]
-    # The take is here since an undo can bring back an older one.
-    return path, stamps, shot.fps_of(shot.scene_of(one)), one.covey.take
+    # An undo can take any one object back to an older take.
+    return path, stamps, shot.fps_of(shot.scene_of(one)), [thing.covey.take for thing in shot.objects_of(one)]
 
 
-def reload_changed() -> None:
-    for one in shot.shots():
-        uid = one.covey.uid
-        if not one.covey.reloads or seen.get(uid) == state_of(one):
-            continue
-        seen[uid] = state_of(one)
-        faults.pop(uid, None)
-        try:
+def reload_if_changed(one: Any) -> None:
+    uid = one.covey.uid
+    try:
+        if seen.get(uid) != (state := state_of(one)):
+            seen[uid] = state
+            faults.pop(uid, None)
             shot.reload(one)
-        except CoveyError as error:
-            faults[uid] = str(error)
-            print(f"Covey: {error}")
-    shot.face_cameras()
+            seen[uid] = (*state[:-1], state_of(one)[-1])
+    # Blender would stop the timer for good at any exception.
+    except Exception as error:
+        faults[uid] = str(error) if isinstance(error, CoveyError) else repr(error)
+        print(f"Covey: {faults[uid]}")
 
 
 def on_timer() -> float:
     # An import leaves edit mode, and a render must not lose its data.
     if bpy.context.mode == "OBJECT" and not bpy.app.is_job_running("RENDER"):
-        reload_changed()
+        for one in shot.shots():
+            if one.covey.reloads:
+                reload_if_changed(one)
+        shot.face_cameras()
     return SECONDS_APART
 
 
 def on_load(*_: Any) -> None:
     seen.clear()
     # A farm renders the take that was saved, even if the cache is exported again meanwhile. It mends only what is missing.
-    if bpy.app.background and not all(path.is_file() for one in shot.shots() for path in shot.point_caches_of(one)):
-        reload_changed()
+    for one in shot.shots() if bpy.app.background else []:
+        if not all(path.is_file() for path in shot.point_caches_of(one)):
+            reload_if_changed(one)
 
 
 def on_save(*_: Any) -> None:

@@ -100,6 +100,10 @@ TEST_F(ExportCommand, ATexturesDescriptionNeverReplacesTheSceneAndOneTooLargeIsR
     EXPECT_THAT(run({"-o", folder.path("a.exr"), "--only", "rock", "--ticks", "1"}).err,
                 HasSubstr("nothing for a texture to hold"));
     EXPECT_THAT(folder.names(), ElementsAre("shot.covey.json"));
+    folder.write("mine.json", "{}");
+    EXPECT_THAT(run({"-o", folder.path("mine.exr")}).err, HasSubstr("not from an earlier texture"));
+    EXPECT_EQ(folder.read("mine.json"), "{}");
+    EXPECT_NE(written("a.exr", {"--axes", "unity"}), written("a.exr", {"--axes", "unreal"}));
 }
 
 #ifdef Q_OS_UNIX

@@ -71,8 +71,7 @@ TEST_F(ExportedMaterials, GltfHasTheFinishAndTintsOnlyTheNamedMaterial) {
 }
 
 TEST_F(ExportedMaterials, AGlowIsAsBrightAsItsVertexColorsMakeIt) {
-    const auto mesh =
-        baked(load(soloText(R"("appearance": {"shape": "dart", "color": "#ffffff", "emission": 1})")));
+    const auto mesh = baked(load(soloText(R"("appearance": {"shape": "dart", "color": "#ffffff", "emission": 1})")));
     Vec3 sum(0);
     for (const glm::vec4 color : mesh->colors) sum += Vec3(color);
     EXPECT_LT(sum.r, float(mesh->colors.size()));

@@ -71,14 +71,15 @@ std::size_t MeshPrototype::blendedPosesIn(std::size_t clip) const {
     return detailInFlockOf(flockSize_) == Detail::Low ? 4 : 8;
 }
 
-std::size_t MeshPrototype::posesInEach(std::span<const std::uint32_t> clips, float perSecond) const {
+std::size_t MeshPrototype::posesInEach(std::span<const std::uint32_t> clips) const {
     if (shape_) return 32;
-    constexpr std::size_t mostVerticesInAll = 4'000'000;
+    constexpr float perSecond = 12;
+    constexpr std::size_t mostVerticesInAll = 2'000'000;
     float longest = 0;
     for (const std::uint32_t clip : clips) longest = std::max(longest, posedMesh_->clips.at(clip).seconds);
     const std::size_t room =
         mostVerticesInAll / std::max<std::size_t>(posedMesh_->rest.positions.size() * clips.size(), 1);
-    return std::clamp<std::size_t>(room, 8, std::size_t(std::clamp(longest * perSecond, 24.F, 96.F)));
+    return std::clamp<std::size_t>(room, 8, std::size_t(std::clamp(longest * perSecond, 32.F, 96.F)));
 }
 
 PosedMesh::Shape MeshPrototype::shapeAt(std::optional<std::size_t> clip, float phase) const {

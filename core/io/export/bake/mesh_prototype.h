@@ -50,8 +50,8 @@ public:
     std::size_t posesIn(std::size_t clip) const;
     /// The same, by blending from one to the next.
     std::size_t blendedPosesIn(std::size_t clip) const;
-    /// One number for all of these clips, for a table in which each has as many. It gives the longest `perSecond`.
-    std::size_t posesInEach(std::span<const std::uint32_t> clips, float perSecond) const;
+    /// One number for all of these clips, for a table in which each has as many. A very large model gets fewer.
+    std::size_t posesInEach(std::span<const std::uint32_t> clips) const;
     /// In an instance sample's space. With no clip, it is at rest.
     PosedMesh::Shape shapeAt(std::optional<std::size_t> clip, float phase) const;
 

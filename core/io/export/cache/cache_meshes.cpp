@@ -15,7 +15,7 @@ GlbGeometry posedGeometryOf(const MeshPrototype& prototype, std::span<const std:
                             const std::string& name, GlbFile& file) {
     GlbGeometry geometry(prototype, name, file);
     const PosedMesh::Shape rest = prototype.shapeAt(std::nullopt, 0);
-    const std::size_t poses = prototype.posesInEach(clips, 24);
+    const std::size_t poses = prototype.posesInEach(clips);
     for (const std::uint32_t clip : clips)
         for (std::size_t pose = 0; pose < poses; ++pose)
             geometry.addTarget(rest, {prototype.shapeAt(clip, (float(pose) + 0.5F) / float(poses)).positions},
@@ -94,7 +94,10 @@ std::string CacheMeshes::glb(const CacheDescription& description) const {
         const auto materialOf = [&, &baked = look](const Material& own) {
             return addGlbMaterialToTint(own, baked, file);
         };
-        addNode(track, known->second.meshWith(materialOf), placement, Value::Object{{"stands", stands}});
+        Value::Array names;
+        for (const std::uint32_t clip : clips) names.emplace_back(clipLabel(prototype.posedMesh(), clip));
+        addNode(track, known->second.meshWith(materialOf), placement,
+                Value::Object{{"stands", stands}, {"clips", names}});
     }
     for (const auto& [track, card] : cards_) {
         const Vec2 half = card.size / 2.F;

@@ -142,7 +142,7 @@ private:
         return samples;
     }
 
-    /// Or a piece of scenery.
+    /// Adds the node of one member, or of a piece of scenery, and returns its index.
     std::size_t addMember(Value node, const Bake::BakedInstanceSet& instanceSet,
                           const std::vector<TimedSample>& samples) {
         const SampleTimes once({}, 1);
@@ -233,6 +233,8 @@ Result<BakeNotes> writeGlb(Runner& runner, const BakeRange& range, const EntityF
         return Problem{"", fmt::format("this bake needs {:.0f} MiB or more, and a .glb is limited to {} MiB; export a "
                                        ".usda, which has no limit, or fewer agents or frames",
                                        std::ceil(reckonedBytes(baked) / 0x1p20), mostGlbBytes >> 20U)};
+    if (baked.instanceSets.empty() && baked.clothTracks.empty() && baked.cameraTracks.empty())
+        return Problem{"", "what was chosen has no mesh, camera or light; particles need a .usda or a .covey-cache"};
     GlbWriter(baked, sink).run();
     Omissions omissions(baked);
     omissions.addFor("particles, which a .usda holds",

@@ -36,8 +36,10 @@ private:
 /// How a node moves. Unless it is a part of another, it is scaled to zero at the moments that it is not given.
 class GlbMotion {
 public:
-    explicit GlbMotion(const SampleTimes& sampleTimes, bool isPart = false)
-        : sampleTimes_(&sampleTimes), isPart_(isPart), keys_(4, GlbKeys(sampleTimes)) {}
+    enum class Role : std::uint8_t { Whole, Part };
+
+    explicit GlbMotion(const SampleTimes& sampleTimes, Role role = Role::Whole)
+        : sampleTimes_(&sampleTimes), isPart_(role == Role::Part), keys_(4, GlbKeys(sampleTimes)) {}
 
     /// Moments must rise. `weights` are those of its morph targets, if it has any.
     void add(std::size_t moment, const Trs& trs, std::span<const float> weights, bool hasJumped);

@@ -146,7 +146,7 @@ std::size_t GlbSkeleton::addCopy(const std::string& name, std::span<const TimedS
         if (GlbGeometry& geometry = geometries_.at(model_->nodes[at].mesh.value_or(0)); !geometry.primitives().empty())
             geometryOf[at] = &geometry;
 
-    std::vector motions(nodes_.size(), GlbMotion(sampleTimes, true));
+    std::vector motions(nodes_.size(), GlbMotion(sampleTimes, GlbMotion::Role::Part));
     for (const auto& [moment, sample] : samples) {
         std::vector<Model::Properties> pose = poseOf(sample);
         for (std::size_t place = 0; const std::size_t at : nodes_) {
@@ -174,7 +174,7 @@ std::size_t GlbSkeleton::addCopy(const std::string& name, std::span<const TimedS
         if (geometryOf.contains(at) && source.skin) node.edit("skin") = skins.at(*source.skin);
         clip.addNode(std::move(node), std::move(motions[place++]));
     }
-    GlbMotion fit(sampleTimes, true);
+    GlbMotion fit(sampleTimes, GlbMotion::Role::Part);
     fit.add(0, Trs::of(prototype_->fix()), {}, false);
     return clip.addNode(Value::Object{{"name", name + " model"}, {"children", childrenOf[std::nullopt]}},
                         std::move(fit));

@@ -151,7 +151,8 @@ private:
             if (std::ranges::any_of(partOf(mesh.colors, section), [&](glm::vec4 color) {
                     return (isTextured && Vec3(color) != Vec3(1)) || (isClear && color.a < 1);
                 }))
-                omissions_.add("vertex colors under a texture, and their alpha", prototype.entity());
+                omissions_.add("vertex colors under a texture, which gets their mean, and their alpha",
+                               prototype.entity());
         }
     }
 

@@ -17,7 +17,7 @@ public:
             for (const auto& [cell, kept] : std::exchange(colors_, {})) colors_.try_emplace(cell & mask_, kept);
         }
     }
-    std::uint32_t nearestTo(std::uint32_t color) const { return colors_.at(color & mask_); }
+    std::uint32_t standInFor(std::uint32_t color) const { return colors_.at(color & mask_); }
     bool isExact() const { return mask_ == 0xffffffU; }
     bool hasSeveral() const { return colors_.size() > 1; }
 
@@ -129,7 +129,7 @@ private:
 
     /// The nearest pose.
     Prototype prototypeOf(const InstanceSample& sample) const {
-        const std::uint32_t color = palette_.nearestTo(sample.color);
+        const std::uint32_t color = palette_.standInFor(sample.color);
         const auto [clip, phase, weight] = std::ranges::max(sample.clips, {}, &InstanceSample::ClipWeight::weight);
         if (weight < 0.5F) return {color, std::nullopt, 0};
         const std::size_t count = instanceSet_->prototype.posesIn(clip);

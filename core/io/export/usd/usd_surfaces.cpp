@@ -22,23 +22,23 @@ float UsdSurfaces::addPosedMesh(const Bake::BakedInstanceSet& instanceSet, Pose 
         const PosedMesh::Section& section = mesh.sections[at];
         if (section.triangles.empty()) continue;
         const std::size_t knownLooks = looks_.size();
-        const auto [asked, isNewRequest] = asked_.try_emplace({&instanceSet.look, &section, color});
-        if (isNewRequest) {
+        const auto [tinted, isNewTint] = looksOfTints_.try_emplace({&instanceSet.look, &section, color});
+        if (isNewTint) {
             const Material material = instanceSet.look.materialOf(section.material, color);
             const bool isPerInstance = hasInstanceColors && takesInstanceColor(instanceSet.look, section);
             const std::size_t index =
                 materialOf(material, meanColorOf(mesh, section), isPerInstance ? colorPrimvarOf(at) : "displayColor");
-            asked->second = lookNumbers_.try_emplace({&section, index}, knownLooks).first->second;
-            if (asked->second == knownLooks)
+            tinted->second = lookNumbers_.try_emplace({&section, index}, knownLooks).first->second;
+            if (tinted->second == knownLooks)
                 looks_.push_back({partOf(mesh.colors, section), material.color, material.isDoubleSided, index});
         }
-        Look& look = looks_[asked->second];
-        look.isShared = asked->second < knownLooks;
+        Look& look = looks_[tinted->second];
+        look.isShared = tinted->second < knownLooks;
 
         // The first reference is the stronger, so the look overrides that of the Mesh which gives the shape.
         const std::string name = fmt::format("mesh{}", number++);
         std::vector<std::string> references;
-        if (look.isShared) references.push_back(fmt::format("<{}/look{}>", scope_, asked->second));
+        if (look.isShared) references.push_back(fmt::format("<{}/look{}>", scope_, tinted->second));
         if (!isNewShape) references.push_back(fmt::format("<{}/{}>", written->second.path, name));
         std::vector<std::string> metadata{bindingSchema};
         if (!references.empty())
@@ -111,6 +111,8 @@ void UsdSurfaces::addLook(const Look& look) {
 std::size_t UsdSurfaces::materialOf(const Material& source, Vec3 meanVertexColor, const std::string& primvar) {
     UsdMaterial material{source, {}, primvar, Vec3(source.color) * meanVertexColor};
     material.material.name.clear();
+    // A preview surface cannot multiply a texture by vertex colors, so it takes their mean.
+    material.material.color = {material.plainColor, source.color.a};
     std::ranges::transform(source.textures, material.files.begin(),
                            [&](const Texture& texture) { return textureOf(texture.image); });
     const auto number = std::size_t(std::ranges::find(materials_, material) - materials_.begin());

@@ -71,8 +71,8 @@ private:
     std::vector<Look> looks_;
     /// Positions in `looks_`, by section and material.
     std::map<std::pair<const PosedMesh::Section*, std::size_t>, std::size_t> lookNumbers_;
-    /// The same, by what asked for them, which spares each pose the search for its material.
-    std::map<std::tuple<const BakedLook*, const PosedMesh::Section*, std::uint32_t>, std::size_t> asked_;
+    /// The same, by an instance set's look, a section and a color. It spares each pose the search for its material.
+    std::map<std::tuple<const BakedLook*, const PosedMesh::Section*, std::uint32_t>, std::size_t> looksOfTints_;
     std::map<std::pair<MeshPrototype::Key, Pose>, WrittenShape> shapes_;
     std::map<std::shared_ptr<const std::string>, std::string> textures_;
 };

@@ -232,7 +232,8 @@ Result<VatBake> bakeVat(Runner& runner, BakeRange range, const EntityFilter& onl
     VatBake vat{layout.width, std::vector(layout.width * layout.height, glm::vec4(0))};
     vat.texels[0] = {frames, fps, loops ? 1 : 0, 1};
     vat.description =
-        Value::Object{{"version", 1},
+        Value::Object{{"format", vatFormat},
+                      {"version", 1},
                       {"width", layout.width},
                       {"height", layout.height},
                       {"axes", Settings::descriptor().find("exportAxes")->choices.at(std::size_t(axes)).key},

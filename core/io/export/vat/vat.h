@@ -10,6 +10,9 @@ namespace covey {
 /// The most texels along each side. Current graphics cards and engines all take it.
 inline constexpr std::size_t mostVatSide = 8192;
 
+/// What a description has as its `format`.
+inline constexpr std::string_view vatFormat = "covey-vat";
+
 struct VatBake {
     std::size_t width = 0;
     std::vector<glm::vec4> texels;  ///< Whole rows, from the top.

@@ -65,7 +65,7 @@ VatPart VatPart::of(const Bake::BakedInstanceSet& instanceSet, const std::string
                  .mesh = geometry.meshWith(materialOf),
                  .vertices = mesh.rest.positions.size(),
                  .instances = instanceSet.mostAtOnce,
-                 .stepsPerClip = prototype.posesInEach(clips, 60)};
+                 .stepsPerClip = prototype.posesInEach(clips)};
     for (const std::uint32_t clip : clips) part.clips[clip] = clipLabel(mesh, clip);
     part.playSamples = [&instanceSet](const VisitSamples& visit) { instanceSet.instanceSamples.play(visit); };
     part.playPoses = [&prototype, clips, steps = part.stepsPerClip](const auto& visit) {

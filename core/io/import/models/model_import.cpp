@@ -180,10 +180,15 @@ void addCamera(const Model::Lens& lens, Value& components) {
 }
 
 /// A picture that is too large is scaled down, and keeps its shape.
-Value settingsOfShot(glm::vec4 shot) {
+Value settingsOfShot(const Model::Lens& lens) {
+    const glm::vec4 shot = lens.shot;
+    // Blender begins at frame 1 by default, and a film's shot often at 1001.
+    const float start =
+        !lens.heights.empty() && lens.heights.front().x * shot.x > 1.5F ? std::min(lens.heights.front().x, shot.y) : 0;
     const Vec2 size = glm::max(glm::round(Vec2(shot.z, shot.w) * (8192 / std::max({shot.z, shot.w, 8192.F}))), 1.F);
     return Value::Object{{"duration", encode(std::clamp(shot.y, 0.F, 1e6F))},
                          {"exportFps", encode(std::clamp(shot.x, 0.01F, 1000.F))},
+                         {"exportStart", encode(start)},
                          {"exportWidth", size.x},
                          {"exportHeight", size.y}};
 }
@@ -255,7 +260,7 @@ Result<Scene> importScenery(AssetStore& assets, const std::string& path, const s
         Value components = placedBy(times, posesOf(placements));
         const bool isDrawn = node.isMoved && addLook(assets, path, node.name, isSolid, components);
         if (node.lens) addCamera(*node.lens, components);
-        if (node.lens && node.lens->shot.x > 0) scene.settings = settingsOfShot(node.lens->shot);
+        if (node.lens && node.lens->shot.x > 0) scene.settings = settingsOfShot(*node.lens);
         if (node.lamp) components.edit("light") = lightOfLamp(*node.lamp, lumensPerWatt);
         if (isDrawn || node.lens || node.lamp || node.isLeaf)
             scene.entities.emplace_back(Value::Object{{"id", childId(id, node.name, ids)},
