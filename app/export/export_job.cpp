@@ -136,7 +136,7 @@ BakeRange exportRangeOf(const Settings& settings) {
 }
 
 QString extensionOf(ExportKind kind) {
-    return std::array{".glb", ".usda", ".csv", ".wav", ".mp4", ".png", ".exr", "", ".covey-cache", "", ".usdc", ".exr"}
+    return std::array{".glb", ".usda", ".usdc", ".covey-cache", ".exr", ".csv", ".wav", ".mp4", ".png", ".exr", "", ""}
         .at(std::size_t(kind));
 }
 

@@ -126,16 +126,16 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
     fields.choice(&Settings::exportFormat, "exportFormat", "Format", "What File > Export writes.",
                   {{"glb", "glTF"},
                    {"usda", "USD"},
+                   {"usdc", "Binary USD"},
+                   {"cache", "Motion cache"},
+                   {"vat", "Vertex animation textures"},
                    {"csv", "CSV"},
                    {"wav", "Sound"},
                    {"mp4", "Video"},
                    {"png", "PNG sequence"},
                    {"exr", "EXR sequence"},
                    {"pack", "Packed scene"},
-                   {"cache", "Motion cache"},
-                   {"web", "Web page"},
-                   {"usdc", "Binary USD"},
-                   {"vat", "Vertex animation textures"}});
+                   {"web", "Web page"}});
     fields
         .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
                 {{"agents", "Agents"},

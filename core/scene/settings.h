@@ -13,7 +13,7 @@ namespace covey {
 
 struct TypeDescriptor;
 
-enum class ExportKind : std::uint8_t { Glb, Usd, Csv, Wav, Video, Pictures, Exr, Pack, Cache, Web, Usdc, Vat };
+enum class ExportKind : std::uint8_t { Glb, Usd, Usdc, Cache, Vat, Csv, Wav, Video, Pictures, Exr, Pack, Web };
 enum class SkyType : std::uint8_t { Gradient, Atmosphere };
 enum class GroundType : std::uint8_t { Matte, Water };
 enum class FogType : std::uint8_t { Air, Water };

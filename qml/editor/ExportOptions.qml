@@ -15,7 +15,7 @@ Sheet {
         exports.chooseFile();
     }
 
-    wantedWidth: 380
+    wantedWidth: 440
     visible: exports.choosing
 
     contentItem: ColumnLayout {
