@@ -11,7 +11,7 @@ from .looks import new_pose_collection, pose_name
 
 POSES_PER_CLIP = 32
 #: Words in the names of clips and actions, by the way of moving. The last is for standing still.
-GAITS = (("walk", "trot"), ("run", "gallop", "sprint"), ("fly", "flap", "beat", "glide", "swim", "bend"), ("idle", "stand", "perch"))
+GAITS = [["walk", "trot"], ["run", "gallop", "sprint"], ["fly", "flap", "beat", "glide", "swim", "bend"], ["idle", "stand", "perch"]]
 
 
 def animated_part_of(model: Any) -> Any:
@@ -33,9 +33,10 @@ def action_for(model: Any, clip: str) -> Any:
     if animation.action:
         own.insert(0, animation.action)
     name = clip.rpartition("|")[2].lower()
-    gait = next((words for words in GAITS if any(word in name for word in words)), ())
+    gait = next((words for words in GAITS if any(word in name for word in words)), [])
     is_still = gait == GAITS[-1]
-    for word in (name, *gait, *(() if is_still else sum(GAITS[:-1], ()))):
+    other_ways = [] if is_still else [word for words in GAITS[:-1] for word in words]
+    for word in (name, *gait, *other_ways):
         if named := [action for action in own if word in action.name.lower()]:
             return min(named, key=lambda action: len(action.name))
     return own[0] if len(set(own)) == 1 and not is_still else None
