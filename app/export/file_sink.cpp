@@ -20,7 +20,7 @@ FileSink::FileSink(const QString& path, std::shared_ptr<AssetStore> assets, Prog
 void FileSink::write(std::string_view bytes) {
     if (!diverted_.isOpen()) {
         if (!file_.write(bytes)) throw ExportStopped(file_.commit());
-    } else if (diverted_.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
+    } else if (diverted_.write(QByteArray::fromRawData(bytes.data(), qsizetype(bytes.size()))) != std::ssize(bytes)) {
         throw ExportStopped(lastWriteFailure());
     }
 }

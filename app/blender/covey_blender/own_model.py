@@ -33,7 +33,7 @@ def action_for(model: Any, clip: str) -> Any:
     if animation.action:
         own.insert(0, animation.action)
     name = clip.rpartition("|")[2].lower()
-    gait = next((words for words in GAITS if any(word in name for word in words)), [])
+    gait: list[str] = next((words for words in GAITS if any(word in name for word in words)), [])
     is_still = gait == GAITS[-1]
     other_ways = [] if is_still else [word for words in GAITS[:-1] for word in words]
     for word in (name, *gait, *other_ways):

@@ -12,8 +12,23 @@ using testing::Contains;
 using testing::HasSubstr;
 using std::string_literals::operator""s;
 
+namespace {
+
 /// Of the scene `everyLook`, whose birds have an awkward name.
 std::string birdNode(int index) { return fmt::format("=\"Vögel\", 鳥\n\\.{}", index); }
+
+/// In its model's space, as the viewport has them.
+std::vector<Vec3> blendedVerticesOf(const InstanceSet& set, const Instance& instance) {
+    std::vector<Vec3> real(set.model->rest.positions.size(), Vec3(0));
+    for (const auto& [clip, phase, weight] : instance.clips) {
+        const PosedMesh::Shape shape =
+            clip ? set.model->shapeAt(*clip, phase * set.model->clips[*clip].seconds) : set.model->rest;
+        for (std::size_t at = 0; at < real.size(); ++at) real[at] += shape.positions[at] * weight;
+    }
+    return real;
+}
+
+}  // namespace
 
 /// Bakes are read back by Covey's own importer, which shares no code with the writer.
 class Glb : public Exporting {
@@ -157,12 +172,7 @@ TEST_F(Glb, AFewOfAModelKeepTheirSkeletonsAndManyGetMorphTargets) {
             const World world = run(scene, tick);
             const InstanceSet set = *drawListOf(world).membersOf(scene.resolved->find("people").value_or(0));
             const Instance& instance = *inOrderOfIndexes(set).at(1);
-            std::vector<Vec3> real(set.model->rest.positions.size(), Vec3(0));
-            for (const auto& [clip, phase, weight] : instance.clips) {
-                const PosedMesh::Shape shape =
-                    clip ? set.model->shapeAt(*clip, phase * set.model->clips[*clip].seconds) : set.model->rest;
-                for (std::size_t at = 0; at < real.size(); ++at) real[at] += shape.positions[at] * weight;
-            }
+            const std::vector<Vec3> real = blendedVerticesOf(set, instance);
             const std::vector<Vec3> baked = member->shapeAt(0, float(world.time())).positions;
             ASSERT_EQ(baked.size(), real.size());
             // Morph targets go straight from one of 13 poses to the next. Joints blend their turns, and the viewport

@@ -22,23 +22,16 @@ float UsdSurfaces::addPosedMesh(const Bake::BakedInstanceSet& instanceSet, Pose 
         const PosedMesh::Section& section = mesh.sections[at];
         if (section.triangles.empty()) continue;
         const std::size_t knownLooks = looks_.size();
-        const auto [tinted, isNewTint] = looksOfTints_.try_emplace({&instanceSet.look, &section, color});
-        if (isNewTint) {
-            const Material material = instanceSet.look.materialOf(section.material, color);
-            const bool isPerInstance = hasInstanceColors && takesInstanceColor(instanceSet.look, section);
-            const std::size_t index =
-                materialOf(material, meanColorOf(mesh, section), isPerInstance ? colorPrimvarOf(at) : "displayColor");
-            tinted->second = lookNumbers_.try_emplace({&section, index}, knownLooks).first->second;
-            if (tinted->second == knownLooks)
-                looks_.push_back({partOf(mesh.colors, section), material.color, material.isDoubleSided, index});
-        }
-        Look& look = looks_[tinted->second];
-        look.isShared = tinted->second < knownLooks;
+        const bool isPerInstance = hasInstanceColors && takesInstanceColor(instanceSet.look, section);
+        const std::size_t lookNumber =
+            lookOf(instanceSet, section, color, isPerInstance ? colorPrimvarOf(at) : "displayColor");
+        Look& look = looks_[lookNumber];
+        look.isShared = lookNumber < knownLooks;
 
         // The first reference is the stronger, so the look overrides that of the Mesh which gives the shape.
         const std::string name = fmt::format("mesh{}", number++);
         std::vector<std::string> references;
-        if (look.isShared) references.push_back(fmt::format("<{}/look{}>", scope_, tinted->second));
+        if (look.isShared) references.push_back(fmt::format("<{}/look{}>", scope_, lookNumber));
         if (!isNewShape) references.push_back(fmt::format("<{}/{}>", written->second.path, name));
         std::vector<std::string> metadata{bindingSchema};
         if (!references.empty())
@@ -51,6 +44,18 @@ float UsdSurfaces::addPosedMesh(const Bake::BakedInstanceSet& instanceSet, Pose 
         text_->close();
     }
     return written->second.reach;
+}
+
+std::size_t UsdSurfaces::lookOf(const Bake::BakedInstanceSet& instanceSet, const PosedMesh::Section& section,
+                                std::uint32_t color, const std::string& primvar) {
+    const auto [tinted, isNewTint] = looksOfTints_.try_emplace({&instanceSet.look, &section, color});
+    if (!isNewTint) return tinted->second;
+    const PosedMesh& mesh = instanceSet.prototype.posedMesh();
+    const Material material = instanceSet.look.materialOf(section.material, color);
+    const std::size_t index = materialOf(material, meanColorOf(mesh, section), primvar);
+    const auto [known, isNew] = lookNumbers_.try_emplace({&section, index}, looks_.size());
+    if (isNew) looks_.push_back({partOf(mesh.colors, section), material.color, material.isDoubleSided, index});
+    return tinted->second = known->second;
 }
 
 void UsdSurfaces::addVertices(const PosedMesh::Shape& shape, const PosedMesh::Section& section) {

@@ -59,6 +59,9 @@ private:
     void addFaces(std::span<const std::uint32_t> triangles, const std::array<std::span<const Vec2>, 2>& uvs,
                   const Material& source);
     void addVertices(const PosedMesh::Shape& shape, const PosedMesh::Section& section);
+    /// Its position in `looks_`, which gets it if it is new.
+    std::size_t lookOf(const Bake::BakedInstanceSet& instanceSet, const PosedMesh::Section& section,
+                       std::uint32_t color, const std::string& primvar);
     void addLook(const Look& look);
     /// Its position in the list, which gets it if it is new. `primvar` gives the base color, unless a texture does.
     std::size_t materialOf(const Material& source, Vec3 meanVertexColor, const std::string& primvar);

@@ -143,7 +143,8 @@ float lumensPerWattIn(const Model& model) {
         float& brightest = node.lamp->type == Model::Lamp::Type::Directional ? sun : lamp;
         brightest = std::max(brightest, node.lamp->intensity);
     }
-    return (sun > 0 ? sun > 40 : lamp > 700) ? Model::Lamp::lumensPerWatt : 1;
+    const bool isPhysical = sun > 0 ? sun > 40 : lamp > 700;
+    return isPhysical ? Model::Lamp::lumensPerWatt : 1;
 }
 
 Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
