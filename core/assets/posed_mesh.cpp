@@ -115,6 +115,7 @@ public:
     }
 
     const std::vector<Piece>& pieces() const { return pieces_; }
+    const std::vector<std::size_t>& nodes() const { return nodes_; }
     /// Null if the pieces are in the space of one of its nodes.
     std::shared_ptr<const Model> wholeModel() const { return root_ ? nullptr : model_; }
 
@@ -212,6 +213,7 @@ std::shared_ptr<const PosedMesh> makePosedMesh(const Model& model, const std::sh
     auto posedMesh = std::make_shared<PosedMesh>(PosedMesh{poser->shapeAt(std::nullopt, 0)});
     addSections(model, *poser, *posedMesh);
     posedMesh->model = poser->wholeModel();
+    posedMesh->posedNodes = poser->nodes();
     for (const Piece& piece : poser->pieces()) posedMesh->meshNodes.push_back(piece.node);
     posedMesh->bounds = boundsOfShape(posedMesh->rest);
     posedMesh->shapeAt = [poser](std::size_t clip, float time) { return poser->shapeAt(clip, time); };

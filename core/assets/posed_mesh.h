@@ -52,6 +52,7 @@ struct PosedMesh {
     /// it has.
     std::shared_ptr<const Model> model;
     std::vector<std::size_t> meshNodes;
+    std::vector<std::size_t> posedNodes;  ///< Those, their joints and the ancestors of both, parents first.
 };
 
 /// With no `node`, the whole model. Otherwise that node in its own space, with the descendants that move only as it

@@ -20,35 +20,19 @@ Value::Array columnsOf(CacheTrack::Kind kind) {
     const Column velocity{"velocity", "<f4", 3};
     const Column rotation{"rotation", "<f4", 4};
     const auto number = [](const char* name, const char* type = "<f4") { return Column{name, type}; };
+    const auto instanceColumnsWith = [&](std::initializer_list<Column> own) {
+        Value::Array all{
+            number("index", "<u4"), position, velocity, rotation, number("phase"), Column{"color", "u1", 3},
+            number("flags", "u1")};
+        all.insert(all.end(), own.begin(), own.end());
+        for (const char* name : {"clip", "secondClip", "secondPhase", "secondWeight"})
+            all.emplace_back(number(name, "u1"));
+        return all;
+    };
     switch (kind) {
-        case CacheTrack::Kind::Members:
-            return {number("index", "<u4"),
-                    position,
-                    velocity,
-                    rotation,
-                    number("phase"),
-                    Column{"color", "u1", 3},
-                    number("flags", "u1"),
-                    number("scale", "<f2"),
-                    number("state", "<u2"),
-                    number("clip", "u1"),
-                    number("secondClip", "u1"),
-                    number("secondPhase", "u1"),
-                    number("secondWeight", "u1")};
+        case CacheTrack::Kind::Members: return instanceColumnsWith({number("scale", "<f2"), number("state", "<u2")});
         case CacheTrack::Kind::Appearance:
-        case CacheTrack::Kind::Obstacle:
-            return {number("index", "<u4"),
-                    position,
-                    velocity,
-                    rotation,
-                    number("phase"),
-                    Column{"color", "u1", 3},
-                    number("flags", "u1"),
-                    Column{"scale", "<f4", 3},
-                    number("clip", "u1"),
-                    number("secondClip", "u1"),
-                    number("secondPhase", "u1"),
-                    number("secondWeight", "u1")};
+        case CacheTrack::Kind::Obstacle: return instanceColumnsWith({Column{"scale", "<f4", 3}});
         case CacheTrack::Kind::Particles:
             return {number("index", "<u8"),
                     position,

@@ -13,8 +13,7 @@ constexpr int largestAtlas = 4096;
 constexpr int gutter = 16;
 
 std::string_view spriteOf(const Emitter& emitter) {
-    return emitter.sprite == "dot" && emitter.blend == ParticleBlend::Additive ? glowSprite
-                                                                               : std::string_view(emitter.sprite);
+    return emitter.hasHalo() ? glowSprite : std::string_view(emitter.sprite);
 }
 
 /// One texel of a copy that has this size, which is no larger: the mean of those that it covers.

@@ -1,5 +1,6 @@
 #include "core/present/draw_list.h"
 
+#include "core/scene/resolve/entity_filter.h"
 #include "core/sim/slot_finder.h"
 
 namespace covey {
@@ -74,14 +75,7 @@ View DrawList::viewThrough(EntityIndex camera, Vec2 size) const {
 }
 
 std::vector<bool> subtreesOf(const ResolvedScene& scene, const std::vector<std::string>& ids) {
-    std::vector<bool> roots(scene.entities.size());
-    for (const std::string& id : ids)
-        if (const std::optional<EntityIndex> index = scene.find(id)) roots[*index] = true;
-    std::vector<bool> all = roots;
-    for (EntityIndex index = 0; index < all.size() && !ids.empty(); ++index)
-        for (std::optional<EntityIndex> at = index; at && !all[index]; at = scene.entities[*at].parent)
-            all[index] = roots[*at];
-    return all;
+    return ids.empty() ? std::vector<bool>(scene.entities.size()) : EntityFilter{ids}.passesIn(scene);
 }
 
 }  // namespace covey

@@ -28,6 +28,9 @@ struct TimedBurst {
 };
 
 struct Emitter {
+    /// The dot is drawn with one when it adds light.
+    bool hasHalo() const { return sprite == "dot" && blend == ParticleBlend::Additive; }
+
     float rate = 60;
     Range lifetime{0.5F, 0.9F};
 

@@ -309,6 +309,15 @@ private:
     } sources_;
 };
 
+PosedMesh::Shape Bake::ClothTrack::shapeOf(std::span<const Vertex> vertices) {
+    PosedMesh::Shape shape;
+    for (const auto& [position, normal] : vertices) {
+        shape.positions.push_back(position);
+        shape.normals.push_back(normal);
+    }
+    return shape;
+}
+
 std::vector<Vec2> Bake::ClothTrack::uvs() const {
     std::vector<Vec2> all;
     for (int row = 0; row < cloth.rows; ++row)

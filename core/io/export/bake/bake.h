@@ -39,6 +39,7 @@ struct Bake {
             Vec3 position{0};
             Vec3 normal{0};
         };
+        static PosedMesh::Shape shapeOf(std::span<const Vertex> vertices);
         /// Row by row from the top left.
         std::vector<Vec2> uvs() const;
 

@@ -49,6 +49,11 @@ std::vector<std::string> Omissions::list() const {
     return lines;
 }
 
+bool isScenery(const ResolvedEntity& entity) {
+    const std::optional<Obstacle>& obstacle = entity->obstacle;
+    return !entity.attachment.carrier && (entity->appearance || (obstacle && obstacle->visible));
+}
+
 std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, const EntityFilter& only, CsvTable table) {
     Omissions omissions(scene, only);
     omissions.add("meshes, cameras and lights, which a .glb or a .usda holds");

@@ -33,6 +33,9 @@ private:
     std::vector<std::pair<std::string, std::set<std::string_view>>> entries_;
 };
 
+/// Whether it draws a mesh, and rides on no members.
+bool isScenery(const ResolvedEntity& entity);
+
 std::vector<std::string> leftOutOfCsv(const ResolvedScene& scene, const EntityFilter& only, CsvTable table);
 
 }  // namespace covey

@@ -48,13 +48,13 @@ void CacheMeshes::addCloth(std::size_t track, const ResolvedEntity& entity) {
 
 void CacheMeshes::addParticles(std::size_t track, const Emitter& emitter) {
     if (cards_.contains(track)) return;
-    const bool hasHalo = emitter.sprite == "dot" && emitter.blend == ParticleBlend::Additive;
-    std::shared_ptr<const std::string> png = sink_->pngOf(hasHalo ? std::string(glowSprite) : emitter.sprite);
+
+    std::shared_ptr<const std::string> png = sink_->pngOf(emitter.hasHalo() ? std::string(glowSprite) : emitter.sprite);
     if (!png) png = sink_->pngOf("dot");
     Card& card = cards_[track];
     card.material = {.name = "sprite", .alpha = Material::Alpha::Blend, .isUnlit = true};
     card.material.textures[Material::BaseColor] = {.image = png, .wrap = {Texture::Wrap::Clamp, Texture::Wrap::Clamp}};
-    card.size = Vec2(1, emitter.aspect) * (hasHalo ? glowReach : 1);
+    card.size = Vec2(1, emitter.aspect) * (emitter.hasHalo() ? glowReach : 1);
     card.extras =
         Value::Object{{"blend", Emitter::descriptor().find("blend")->choices.at(std::size_t(emitter.blend)).key},
                       {"sheetColumns", emitter.sheetColumns},

@@ -357,10 +357,8 @@ Result<CacheBake> writeCache(Runner& runner, const BakeRange& range, const Entit
     if (const std::optional<Problem> excess = writer.excess()) return *excess;
     writer.finish();
     Omissions omissions(runner.world().scene(), only);
-    omissions.addFor("scenery and lights, which a .glb or a .usda holds", [](const ResolvedEntity& entity) {
-        const bool isDrawn = entity->appearance || (entity->obstacle && entity->obstacle->visible);
-        return entity->light || (isDrawn && !entity.attachment.carrier);
-    });
+    omissions.addFor("scenery and lights, which a .glb or a .usda holds",
+                     [](const ResolvedEntity& entity) { return entity->light || isScenery(entity); });
     omissions.addFor("changes of a material other than its members' colors", [](const ResolvedEntity& entity) {
         constexpr std::array fields{"appearance.roughness", "appearance.metalness", "appearance.opacity",
                                     "appearance.emission"};

@@ -49,7 +49,7 @@ double reckonedBytes(const Bake& baked) {
         const MeshPrototype& prototype = shared.first->prototype;
         double targets = 0;
         if (shared.keepsSkeletons())
-            poseBytes[key] = double(GlbSkeleton::nodesOf(prototype.posedMesh()).size()) * keyBytes;
+            poseBytes[key] = double(prototype.posedMesh().posedNodes.size()) * keyBytes;
         else
             for (const std::size_t clip : shared.clips) targets += double(prototype.blendedPosesIn(clip));
         poseBytes[key] += targets;

@@ -118,11 +118,7 @@ GlbCloth::GlbCloth(const Bake::ClothTrack& clothTrack, const std::string& name, 
     PosedMesh::Shape last;
     clothTrack.vertices.play([&](std::size_t moment, std::span<const Bake::ClothTrack::Vertex> vertices) {
         if (vertices.empty()) return;
-        PosedMesh::Shape shape;
-        for (const auto& [position, normal] : vertices) {
-            shape.positions.push_back(position);
-            shape.normals.push_back(normal);
-        }
+        PosedMesh::Shape shape = Bake::ClothTrack::shapeOf(vertices);
         if (shapes.empty()) {
             first = shape;
         } else if (shape.positions != last.positions) {

@@ -48,27 +48,11 @@ bool GlbSkeleton::canPlay(const MeshPrototype& prototype, const std::set<std::ui
     return hasSkin;
 }
 
-std::vector<std::size_t> GlbSkeleton::nodesOf(const PosedMesh& mesh) {
-    const Model& model = *mesh.model;
-    std::vector<bool> isNeeded(model.nodes.size());
-    const auto need = [&](std::optional<std::size_t> at) {
-        for (; at && !isNeeded[*at]; at = model.nodes[*at].parent) isNeeded[*at] = true;
-    };
-    for (const std::size_t at : mesh.meshNodes) {
-        need(at);
-        if (const std::optional<std::size_t> skin = model.nodes[at].skin)
-            std::ranges::for_each(model.skins[*skin].joints, need);
-    }
-    std::vector<std::size_t> nodes = model.parentsFirst;
-    std::erase_if(nodes, [&](std::size_t at) { return !isNeeded[at]; });
-    return nodes;
-}
-
 GlbSkeleton::GlbSkeleton(const MeshPrototype& prototype, GlbFile& file)
     : prototype_(&prototype),
       model_(prototype.posedMesh().model.get()),
       file_(&file),
-      nodes_(nodesOf(prototype.posedMesh())) {
+      nodes_(prototype.posedMesh().posedNodes) {
     for (const std::size_t at : prototype.posedMesh().meshNodes) {
         const Model::Node& node = model_->nodes[at];
         if (node.mesh && !geometries_.contains(*node.mesh)) addGeometry(*node.mesh, node.name);

@@ -17,8 +17,6 @@ public:
 
     /// Whether the prototype is skinned, and these clips are its model's own.
     static bool canPlay(const MeshPrototype& prototype, const std::set<std::uint32_t>& clips);
-    /// The nodes of the model that each member gets, parents first.
-    static std::vector<std::size_t> nodesOf(const PosedMesh& mesh);
 
     /// The prototype must outlive it.
     GlbSkeleton(const MeshPrototype& prototype, GlbFile& file);
@@ -35,7 +33,7 @@ private:
     const MeshPrototype* prototype_;
     const Model* model_;
     GlbFile* file_;
-    std::vector<std::size_t> nodes_;
+    std::span<const std::size_t> nodes_;               ///< Those of the model that each member gets.
     std::map<std::size_t, GlbGeometry> geometries_;    ///< By mesh of the model.
     std::map<std::size_t, std::size_t> inverseBinds_;  ///< Their accessor, by skin.
 };

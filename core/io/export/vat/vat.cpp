@@ -173,10 +173,8 @@ std::vector<VatPart> partsOf(const Bake& baked, GlbFile& file, Omissions& omissi
                 VatPart::of(clothTrack, baked.sampleTimes.count(), baked.entity(clothTrack.entity).label, file));
     omissions.addFor("particles, which a .usda holds",
                      [](const ResolvedEntity& entity) { return entity->emitter.has_value(); });
-    omissions.addFor("scenery, cameras and lights, which a .glb holds", [](const ResolvedEntity& entity) {
-        const bool isDrawn = entity->appearance || (entity->obstacle && entity->obstacle->visible);
-        return entity->camera || entity->light || (isDrawn && !entity.attachment.carrier);
-    });
+    omissions.addFor("scenery, cameras and lights, which a .glb holds",
+                     [](const ResolvedEntity& entity) { return entity->camera || entity->light || isScenery(entity); });
     return parts;
 }
 

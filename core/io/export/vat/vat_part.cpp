@@ -38,15 +38,6 @@ PosedMesh::Shape withAllNormals(PosedMesh::Shape shape, const PosedMesh& mesh) {
     return shape;
 }
 
-PosedMesh::Shape shapeOfCloth(std::span<const Bake::ClothTrack::Vertex> vertices) {
-    PosedMesh::Shape shape;
-    for (const auto& [position, normal] : vertices) {
-        shape.positions.push_back(position);
-        shape.normals.push_back(normal);
-    }
-    return shape;
-}
-
 }  // namespace
 
 VatPart VatPart::of(const Bake::BakedInstanceSet& instanceSet, const std::string& name, GlbFile& file) {
@@ -81,7 +72,7 @@ VatPart VatPart::of(const Bake::ClothTrack& clothTrack, std::size_t frames, cons
     using Vertices = std::span<const Bake::ClothTrack::Vertex>;
     PosedMesh::Shape rest;
     clothTrack.vertices.play([&](std::size_t /*moment*/, Vertices vertices) {
-        if (rest.positions.empty()) rest = shapeOfCloth(vertices);
+        if (rest.positions.empty()) rest = Bake::ClothTrack::shapeOf(vertices);
     });
     Material white = clothTrack.material;
     white.color = glm::vec4(1);
@@ -115,7 +106,7 @@ VatPart VatPart::of(const Bake::ClothTrack& clothTrack, std::size_t frames, cons
         PosedMesh::Shape shape = rest;
         visit(shape);
         clothTrack.vertices.play([&](std::size_t /*moment*/, Vertices vertices) {
-            if (!vertices.empty()) shape = shapeOfCloth(vertices);
+            if (!vertices.empty()) shape = Bake::ClothTrack::shapeOf(vertices);
             visit(shape);
         });
         for (std::size_t added = 0; added < padding; ++added) visit(shape);
