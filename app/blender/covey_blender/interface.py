@@ -149,7 +149,8 @@ class ModelPanel(bpy.types.Panel):
         if settings.model:
             self.layout.prop(settings, "fits_model")
             for clip in settings.clips:
-                self.layout.prop(clip, "action", text=clip.name)
+                # An FBX file puts the armature's name before each clip's.
+                self.layout.prop(clip, "action", text=clip.name.rpartition("|")[2])
             self.layout.operator(SampleModel.bl_idname, icon="FILE_REFRESH")
 
 

@@ -128,6 +128,19 @@ test('a cloth is within 1 mm of the CSV, between frames too', async () => {
         rows.forEach(row => assert.ok(new Vector3(...moments[moment][0].vertices[row.index]).distanceTo(row) < 1e-3, `${row.index} at ${row.time} s`)));
 });
 
+test('the instances of a template share their poses', () => {
+    const entities = count => [
+        { id: 'bird', template: true, components: { agent: { velocity: [0, 0, 1] }, appearance: { shape: 'bird' } } },
+        ...Array.from({ length: count }, (_, at) => ({ id: `b${at}`, basedOn: 'bird' })),
+    ];
+    const [one, six] = [1, 6].map(count => {
+        bake(`shared${count}`, entities(count), {}, '--ticks', 5);
+        return JSON.parse(fs.readFileSync(`${folder}/shared${count}.json`, 'utf8'));
+    });
+    assert.equal(six.parts.length, 6);
+    assert.ok(six.width * six.height < 2 * one.width * one.height);
+});
+
 test('a loop has no seam, even if it is no whole number of frames long', async () => {
     bake('loop', [{ id: 'birds', components: { agent: {}, spawner: { count: 10 }, appearance: { shape: 'bird' }, behavior: wander } }],
         { loop: true, duration: 2.35 }, '--fps', 24);
@@ -142,6 +155,8 @@ test("the manual's example draws birds and a walking model as the player does", 
     const scene = bake('shot', [
         { id: 'birds', components: { transform: { position: [-1.5, 1.5, 0] }, agent: { radius: 0.6, maxSpeed: 0.5 }, behavior: wander,
             spawner: { count: 4, size: [2, 2, 2] }, appearance: { shape: 'bird', color: '#ff0000' } } },
+        { id: 'more', components: { transform: { position: [3, 2, 0] }, agent: { radius: 0.6, maxSpeed: 0.5 }, behavior: wander,
+            spawner: { count: 3, size: [2, 2, 2] }, appearance: { shape: 'bird' } } },
         { id: 'walker', components: { transform: { position: [0.5, 0.3, 0] }, agent: { radius: 0.3, plane: 'xz', velocity: [0.7, 0, 0] },
             appearance: { model: `${root}/resources/models/person.glb`, scale: 3 } } },
         { id: 'eye', components: { transform: { position: [0, 1, 7] }, camera: { fieldOfView: 40 } } },

@@ -78,7 +78,8 @@ struct VatLayout {
         take(1 + 2 * parts.size());
         for (const VatPart& part : parts) {
             instanceRows.push_back(take(frames * part.instances * texelsPerInstance));
-            poseRows.push_back(take(part.poses() * part.vertices * texelsPerVertex));
+            poseRows.push_back(part.posesOf ? poseRows[*part.posesOf]
+                                            : take(part.poses() * part.vertices * texelsPerVertex));
         }
         // An empty last row tells a shader that the picture was loaded upside down.
         take(1);
@@ -153,6 +154,11 @@ Problem vatExcess(double texels) {
 }
 
 std::vector<VatPart> partsOf(const Bake& baked, GlbFile& file, Omissions& omissions) {
+    // Entities with the same vertices, such as the instances of a template, share the poses of all their clips.
+    std::map<MeshPrototype::Key, std::set<std::uint32_t>> clips;
+    for (const Bake::BakedInstanceSet& instanceSet : baked.instanceSets)
+        clips[instanceSet.prototype.key()].insert(instanceSet.clips.begin(), instanceSet.clips.end());
+    std::map<MeshPrototype::Key, std::size_t> firstParts;
     std::vector<VatPart> parts;
     for (const Bake::BakedInstanceSet& instanceSet : baked.instanceSets) {
         const EntityIndex entity = instanceSet.prototype.entity();
@@ -162,7 +168,9 @@ std::vector<VatPart> partsOf(const Bake& baked, GlbFile& file, Omissions& omissi
             omissions.add("members that have no shape", entity);
             continue;
         }
-        parts.push_back(VatPart::of(instanceSet, baked.entity(entity).label, file));
+        const auto [first, isFirst] = firstParts.try_emplace(instanceSet.prototype.key(), parts.size());
+        parts.push_back(VatPart::of(instanceSet, clips[first->first], baked.entity(entity).label, file));
+        if (!isFirst) parts.back().posesOf = first->second;
         if (!mesh.secondUvs.empty()) omissions.add("textures that read a second set of UVs", entity);
         if (instanceSet.look.finishes().size() > 1)
             omissions.add("changes of roughness, metalness, opacity or emission", entity);

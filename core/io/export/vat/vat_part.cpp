@@ -40,7 +40,8 @@ PosedMesh::Shape withAllNormals(PosedMesh::Shape shape, const PosedMesh& mesh) {
 
 }  // namespace
 
-VatPart VatPart::of(const Bake::BakedInstanceSet& instanceSet, const std::string& name, GlbFile& file) {
+VatPart VatPart::of(const Bake::BakedInstanceSet& instanceSet, const std::set<std::uint32_t>& clipsToHold,
+                    const std::string& name, GlbFile& file) {
     const MeshPrototype& prototype = instanceSet.prototype;
     const PosedMesh& mesh = prototype.posedMesh();
     GlbGeometry geometry(prototype, name, file);
@@ -51,7 +52,7 @@ VatPart VatPart::of(const Bake::BakedInstanceSet& instanceSet, const std::string
             if (texture.uvSet == 1) texture = {};
         return addGlbMaterialToTint(own, instanceSet.look, file);
     };
-    const std::vector clips(instanceSet.clips.begin(), instanceSet.clips.end());
+    const std::vector clips(clipsToHold.begin(), clipsToHold.end());
     VatPart part{.entity = prototype.entity(),
                  .mesh = geometry.meshWith(materialOf),
                  .vertices = mesh.rest.positions.size(),

@@ -11,7 +11,8 @@ struct VatPart {
     using VisitSamples = std::function<void(std::size_t moment, std::span<const InstanceSample> samples)>;
 
     /// Each adds the part's mesh to the file. The bake must outlive the part.
-    static VatPart of(const Bake::BakedInstanceSet& instanceSet, const std::string& name, GlbFile& file);
+    static VatPart of(const Bake::BakedInstanceSet& instanceSet, const std::set<std::uint32_t>& clipsToHold,
+                      const std::string& name, GlbFile& file);
     static VatPart of(const Bake::ClothTrack& clothTrack, std::size_t frames, const std::string& name, GlbFile& file);
 
     /// The one at rest, and then those of each clip, from phase 0 to phase 1.
@@ -24,6 +25,7 @@ struct VatPart {
     std::size_t instances = 0;                   ///< The most that are seen at once.
     std::map<std::uint32_t, std::string> clips;  ///< Their names, by the numbers that samples have.
     std::size_t stepsPerClip = 0;
+    std::optional<std::size_t> posesOf;  ///< An earlier part that has the same poses.
     std::function<void(const VisitSamples&)> playSamples;
     /// Hands over each pose, in order.
     std::function<void(const std::function<void(const PosedMesh::Shape&)>&)> playPoses;
