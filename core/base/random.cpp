@@ -9,11 +9,6 @@ namespace covey {
 Random::Random(std::uint64_t seed, std::string_view entityId, std::string_view purpose)
     : state_(Hash().add(seed).addText(entityId).addText(purpose).value()) {}
 
-Vec3 Random::inCube() {
-    // Braces fix the order of the three draws.
-    return Vec3{between(-1, 1), between(-1, 1), between(-1, 1)};
-}
-
 Vec3 Random::inBall(Vec3 axes) {
     // Rejection needs no trigonometry.
     while (true) {

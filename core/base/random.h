@@ -20,7 +20,7 @@ public:
     /// In [0, 1).
     float unit() {
         state_ += stride;
-        return float(scramble(state_) >> 40U) * 0x1p-24F;
+        return float(std::int32_t(scramble(state_) >> 40U)) * 0x1p-24F;
     }
     std::uint32_t bits() {
         state_ += stride;
@@ -29,7 +29,10 @@ public:
     float between(float least, float most) { return least + (most - least) * unit(); }
 
     /// In the cube from -1 to 1.
-    Vec3 inCube();
+    Vec3 inCube() {
+        // Braces fix the order of the three draws.
+        return Vec3{between(-1, 1), between(-1, 1), between(-1, 1)};
+    }
     /// In the unit ball. An axis where `axes` is 0 stays 0, which makes it a disc.
     Vec3 inBall(Vec3 axes = Vec3(1));
     /// A unit vector, with `axes` as above.

@@ -33,13 +33,14 @@ public:
         });
     }
 
+    /// Below this many items of little work each, a task costs more than it saves.
+    static constexpr std::size_t rangeSize = 2048;
+
     /// Calls `work(first, size)` for ranges that together make up `count` items of little work each.
     template <class Work>
     void inRanges(std::size_t count, const Work& work) {
-        // Below this many, a task costs more than it saves.
-        constexpr std::size_t perTask = 8192;
-        forEach((count + perTask - 1) / perTask, [&](std::size_t task, std::size_t /*thread*/) {
-            work(task * perTask, std::min(perTask, count - task * perTask));
+        forEach((count + rangeSize - 1) / rangeSize, [&](std::size_t task, std::size_t /*thread*/) {
+            work(task * rangeSize, std::min(rangeSize, count - task * rangeSize));
         });
     }
 

@@ -67,9 +67,9 @@ private:
         watch.lap(System::Motion);
         advanceParameters(world, deriver_);
         watch.lap(System::Keys);
-        context_.survey(world, workers, watch);
+        context_.survey(world, workers, watch, simd);
         navigation_.survey(world, context_);
-        for (const auto& survey : world.plan->surveys) survey->run(world, context_);
+        for (const auto& survey : world.plan->surveys) survey->run(world, context_, workers);
         watch.lap(System::Goals);
         const std::span<const CommandBuffer> commandBuffers = moveAgents(world, probe);
         if (isAbandoning()) return;

@@ -14,6 +14,9 @@ struct Aabb {
     Aabb grown(float margin) const { return {low - margin, high + margin}; }
     Vec3 center() const { return (low + high) / 2.F; }
     float squaredTo(Vec3 point) const { return lengthSquared(glm::max(glm::max(low - point, point - high), Vec3(0))); }
+    float squaredTo(const Aabb& other) const {
+        return lengthSquared(glm::max(glm::max(low - other.high, other.low - high), Vec3(0)));
+    }
     /// Around this one, once it is placed.
     Aabb placed(const AffineTransform& placement) const {
         const Vec3 half = (high - low) / 2.F;

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "core/sim/context/batch_bounds.h"
 #include "core/sim/context/tick_context.h"
 
 namespace covey {
@@ -239,41 +240,6 @@ float leastSpeedInContact(const Batch& batch, std::size_t member) {
         return 0;
     return batch.plan->blend == Blend::Direction ? glm::length(batch.now(Members::Velocity)[member])
                                                  : batch.limits->minSpeed[member];
-}
-
-Aabb boxAround(const Batch& batch, ConstVectors positions) {
-    // Several at a time, which the compiler does in one register.
-    constexpr std::size_t group = 8;
-    Aabb box;
-    for (int axis = 0; axis < 3; ++axis) {
-        const float* values = std::array{positions.x, positions.y, positions.z}.at(axis);
-        std::array<float, group> low{};
-        low.fill(values[0]);
-        std::array<float, group> high = low;
-        const auto take = [&](std::size_t first, std::size_t count) {
-            for (std::size_t i = 0; i < count; ++i) {
-                low[i] = std::min(low[i], values[first + i]);
-                high[i] = std::max(high[i], values[first + i]);
-            }
-        };
-        for (std::size_t first = 0; first + group <= batch.count; first += group) take(first, group);
-        take(batch.count - batch.count % group, batch.count % group);
-        box.low[axis] = std::ranges::min(low);
-        box.high[axis] = std::ranges::max(high);
-    }
-    return box;
-}
-
-void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obstacles, BatchColumn<float>& leeway) {
-    const ConstVectors at = batch.before(Members::Position);
-    const std::size_t count = batch.count;
-    std::fill_n(leeway.begin(), count, everywhere);
-    for (const PlacedObstacle* obstacle : obstacles) {
-        const auto [low, high] = obstacle->bounds;
-        for (std::size_t i = 0; i < count; ++i) {
-            leeway[i] = std::min(leeway[i], largestPart(glm::max(low - at[i], at[i] - high)));
-        }
-    }
 }
 
 void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch) {

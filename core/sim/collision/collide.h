@@ -30,13 +30,6 @@ struct CollisionScratch {
 /// The speed that a member keeps along a surface that it meets. One that is landing or sitting keeps none.
 float leastSpeedInContact(const Batch& batch, std::size_t member);
 
-/// The box around the positions of a batch's members.
-Aabb boxAround(const Batch& batch, ConstVectors positions);
-
-/// For each member, along the axis on which it is furthest from the box of the obstacle that is nearest so: no cube
-/// around it that is smaller meets any.
-void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obstacles, BatchColumn<float>& leeway);
-
 /// Takes back as much of each member's move as obstacles stop, slides or bounces it, and reports new contacts.
 /// `allowed` is the box that its bounds keep it in, if it has any. Walkers meet obstacles in their own way.
 void collide(const Batch& batch, const std::optional<Aabb>& allowed, CollisionScratch& scratch);

@@ -120,6 +120,15 @@ struct Batch {
         return own;
     }
 
+    /// Each member's own value of one of them.
+    template <class Kind>
+    BatchColumn<float> valuesOf(float Kind::* field) const {
+        BatchColumn<float> values;
+        std::fill_n(values.begin(), count, fields<Kind>().*field);
+        for (std::size_t member = 0; bindings && member < count; ++member) values[member] = fields<Kind>(member).*field;
+        return values;
+    }
+
     // These count from the batch's first member.
     ConstVectors before(Members::Quantity quantity) const { return flock->before[quantity].from(first); }
     Vectors<float> now(Members::Quantity quantity) const { return flock->now[quantity].from(first); }

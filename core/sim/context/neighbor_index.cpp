@@ -10,36 +10,69 @@ namespace covey {
 
 namespace {
 
-/// Building a tree costs about as much as this many scans.
-constexpr std::size_t mostScans = 32;
+/// Sorting a tree's points costs about as much as this many looks at each.
+constexpr std::size_t mostScans = 8;
 
-void addHits(const Flock& flock, const Members& members, std::vector<QueryHit>& points) {
-    for (std::uint32_t slot = 0; slot < flock.count(); ++slot)
-        points.push_back(
-            {members[Members::Position][slot], slot, {std::uint32_t(flock.plan->entity), flock.index[slot]}});
+void fillHits(const Flock& flock, const Members& members, QueryHit* points, Workers& workers) {
+    workers.inRanges(flock.count(), [&](std::size_t first, std::size_t size) {
+        const ConstVectors positions = members[Members::Position];
+        const auto entity = std::uint32_t(flock.plan->entity);
+        for (std::size_t slot = first; slot < first + size; ++slot)
+            points[slot] = {positions[slot], std::uint32_t(slot), {entity, flock.index[slot]}};
+    });
 }
 
 /// Returns the largest radius among them.
-float listHits(const WorldState& world, const TargetIndexPlan& plan, std::vector<QueryHit>& points) {
+float listHits(const WorldState& world, const TargetIndexPlan& plan, std::vector<QueryHit>& points, Workers& workers) {
     float largest = 0;
-    points.clear();
+    std::size_t count = 0;
+    // The list is not cleared first, which would take one thread as long as all take to fill it.
+    const auto roomFor = [&](std::size_t added) {
+        count += added;
+        if (points.size() < count) points.resize(count);
+        return points.data() + count - added;
+    };
     for (const EntityIndex entity : plan.entities) {
         if (const Flock* flock = world.flockOf(entity)) {
-            addHits(*flock, flock->before, points);
+            fillHits(*flock, flock->before, roomFor(flock->count()), workers);
             largest = std::max(largest, flock->parameters.largestRadius());
         } else if (const Attachment& attachment = world.entity(entity).attachment; world.isPresent(attachment)) {
-            points.push_back({world.place(attachment, &Flock::before).origin, 0, {std::uint32_t(entity), 0}});
+            *roomFor(1) = {world.place(attachment, &Flock::before).origin, 0, {std::uint32_t(entity), 0}};
         }
     }
+    points.resize(count);
     return largest;
 }
 
-void addTotals(const Members& members, NeighborTotals& totals) {
+/// Puts the values in the order of their slots in `sources`.
+template <class T>
+void reorder(std::vector<T>& values, std::span<const std::uint32_t> sources, std::vector<T>& spare, Workers& workers) {
+    spare.resize(std::max(spare.size(), sources.size()));
+    workers.inRanges(sources.size(), [&](std::size_t first, std::size_t size) {
+        for (std::size_t slot = first; slot < first + size; ++slot) spare[slot] = values[sources[slot]];
+    });
+    workers.inRanges(sources.size(),
+                     [&](std::size_t first, std::size_t size) { std::copy_n(&spare[first], size, &values[first]); });
+}
+
+void addTotals(const Members& members, NeighborTotals& totals, Workers& workers) {
     totals.count += double(members.count());
-    for (std::size_t slot = 0; slot < members.count(); ++slot) {
-        totals.position += members[Members::Position][slot];
-        totals.velocity += members[Members::Velocity][slot];
-        totals.heading += members[Members::Heading][slot];
+    totals.parts.assign(members.count() / Workers::rangeSize + 1, {});
+    totals.parts.front() = totals;
+    workers.inRanges(members.count(), [&](std::size_t first, std::size_t size) {
+        MemberSums sums = totals.parts[first / Workers::rangeSize];
+        for (std::size_t slot = first; slot < first + size; ++slot) {
+            sums.position += members[Members::Position][slot];
+            sums.velocity += members[Members::Velocity][slot];
+            sums.heading += members[Members::Heading][slot];
+        }
+        totals.parts[first / Workers::rangeSize] = sums;
+    });
+    static_cast<MemberSums&>(totals) = totals.parts.front();
+    for (const MemberSums& part : std::span(totals.parts).subspan(1)) {
+        totals.position += part.position;
+        totals.velocity += part.velocity;
+        totals.heading += part.heading;
     }
 }
 
@@ -60,9 +93,10 @@ void sortCoordinates(const WorldState& world, std::span<const std::size_t> flock
 void surveyGrid(const WorldState& world, std::span<const std::size_t> flocks, NeighborGrid& neighborGrid,
                 Workers& workers) {
     if (!neighborGrid.cellSize) {
-        neighborGrid.totals = {.coordinates = std::move(neighborGrid.totals.coordinates)};
+        static_cast<MemberSums&>(neighborGrid.totals) = {};
+        neighborGrid.totals.count = 0;
         for (std::vector<float>& coordinates : neighborGrid.totals.coordinates) coordinates.clear();
-        for (const std::size_t flock : flocks) addTotals(world.flocks[flock].before, neighborGrid.totals);
+        for (const std::size_t flock : flocks) addTotals(world.flocks[flock].before, neighborGrid.totals, workers);
         if (neighborGrid.box) sortCoordinates(world, flocks, *neighborGrid.box, neighborGrid.totals);
         return;
     }
@@ -90,16 +124,16 @@ const NeighborGrid* NeighborIndex::Group::find(std::optional<float> cellSize,
     return found == inUse.end() ? nullptr : &*found;
 }
 
-void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch) {
+void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch, SimdLevel simd) {
     const Plan& plan = *world.plan;
-    ownGrids_.resize(plan.flocks.size());
+    flocks_.resize(plan.flocks.size());
     groups_.resize(plan.groups.size());
     targetIndexes_.resize(plan.targetIndexes.size());
     for (Group& group : groups_) group.used = 0;
     for (TargetIndex& targetIndex : targetIndexes_) targetIndex.need = TargetIndex::Need::None;
 
     for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock) {
-        sortSlots(world.flocks[flock], ownGrids_[flock], world.tick, workers);
+        sortSlots(world.flocks[flock], flocks_[flock], world.tick, workers, simd);
         watch.lap(System::Sorting, plan.flocks[flock].entity);
     }
     for (const Flock& flock : world.flocks) noteNeeds(world, flock, workers);
@@ -109,7 +143,7 @@ void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch
 void NeighborIndex::surveyTargets(const WorldState& world, std::span<const std::size_t> needed, Workers& workers) {
     targetIndexes_.resize(world.plan->targetIndexes.size());
     for (TargetIndex& targetIndex : targetIndexes_) targetIndex.need = TargetIndex::Need::None;
-    for (const std::size_t at : needed) targetIndexes_[at].need = TargetIndex::Need::Search;
+    for (const std::size_t at : needed) targetIndexes_[at].need = TargetIndex::Need::Wanted;
     buildTargetIndexes(world, workers);
 }
 
@@ -117,18 +151,23 @@ void NeighborIndex::buildTargetIndexes(const WorldState& world, Workers& workers
     const Plan& plan = *world.plan;
     for (std::size_t at = 0; at < targetIndexes_.size(); ++at) {
         TargetIndex& targetIndex = targetIndexes_[at];
-        if (targetIndex.need == TargetIndex::Need::None || targetIndex.need == TargetIndex::Need::Built) continue;
-        targetIndex.largestRadius = listHits(world, plan.targetIndexes[at], targetIndex.tree.points());
-        targetIndex.tree.build(targetIndex.need == TargetIndex::Need::Sums || plan.targetIndexes[at].askers > mostScans,
+        if (targetIndex.need != TargetIndex::Need::Wanted) continue;
+        targetIndex.largestRadius = listHits(world, plan.targetIndexes[at], targetIndex.tree.points(), workers);
+        targetIndex.tree.build(plan.targetIndexes[at].askers > mostScans,
                                workers);
     }
 }
 
-void NeighborIndex::sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Workers& workers) {
+void NeighborIndex::sortSlots(Flock& flock, OfFlock& own, std::int64_t tick, Workers& workers, SimdLevel simd) {
+    const std::vector<NeighborQuery>& queries = flock.parameters.queries;
+    if (own.reaches.size() < queries.size()) own.reaches.resize(queries.size());
+    for (std::size_t query = 0; query < queries.size(); ++query)
+        own.reaches[query].resize(queries[query].targetIndex ? flock.count() : 0);
+    Grid& grid = own.grid;
     std::ranges::fill(flock.jumped, 0);
     std::span<const std::uint32_t> sources;
     if (const std::optional<float> cellSize = flock.parameters.ownCellSize) {
-        grid.sort(flock.now, *cellSize, flock.before, workers);
+        grid.sort(flock.now, *cellSize, flock.before, workers, simd);
         sources = grid.sources();
     } else if (flock.parameters.isSortedByTree) {
         sources = sortByTree(flock, targetIndexes_[known(flock.plan->ownTargetIndex)], workers);
@@ -140,36 +179,46 @@ void NeighborIndex::sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Worke
         std::swap(flock.now, flock.before);
         return;
     }
-    oldIndex_ = flock.index;
-    std::ranges::transform(sources, flock.index.begin(), [&](std::uint32_t source) { return oldIndex_[source]; });
-    flock.leaderSlot = std::size_t(std::ranges::find(sources, flock.leaderSlot) - sources.begin());
+    reorder(flock.index, sources, spareIndex_, workers);
+    for (std::size_t query = 0; query < queries.size(); ++query)
+        if (queries[query].targetIndex) reorder(own.reaches[query], sources, spareReaches_, workers);
+    const std::size_t leaderWas = flock.leaderSlot;
+    flock.leaderSlot = 0;
+    workers.inRanges(sources.size(), [&](std::size_t first, std::size_t size) {
+        const std::span range = sources.subspan(first, size);
+        if (const auto found = std::ranges::find(range, leaderWas); found != range.end())
+            flock.leaderSlot = first + std::size_t(found - range.begin());
+    });
 }
 
 std::span<const std::uint32_t> NeighborIndex::sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers) {
     std::vector<QueryHit>& points = targetIndex.tree.points();
-    points.clear();
-    addHits(flock, flock.now, points);
+    points.resize(flock.count());
+    fillHits(flock, flock.now, points.data(), workers);
     targetIndex.tree.build(true, workers);
     targetIndex.largestRadius = flock.parameters.largestRadius();
     targetIndex.need = TargetIndex::Need::Built;
     sources_.resize(points.size());
-    for (std::uint32_t slot = 0; slot < points.size(); ++slot) sources_[slot] = std::exchange(points[slot].slot, slot);
+    workers.inRanges(points.size(), [&](std::size_t first, std::size_t size) {
+        for (std::size_t slot = first; slot < first + size; ++slot)
+            sources_[slot] = std::exchange(points[slot].slot, std::uint32_t(slot));
+    });
     flock.before.gather(flock.now, sources_, workers);
     return sources_;
 }
 
 void NeighborIndex::noteNeeds(const WorldState& world, const Flock& flock, Workers& workers) {
-    const auto need = [&](std::size_t targetIndex, TargetIndex::Need what) {
-        targetIndexes_[targetIndex].need = std::max(targetIndexes_[targetIndex].need, what);
+    const auto need = [&](std::size_t targetIndex) {
+        targetIndexes_[targetIndex].need = std::max(targetIndexes_[targetIndex].need, TargetIndex::Need::Wanted);
     };
     const FlockPlan& plan = *flock.plan;
-    for (const std::size_t targetIndex : plan.mind.targetIndexes) need(targetIndex, TargetIndex::Need::Search);
+    for (const std::size_t targetIndex : plan.mind.targetIndexes) need(targetIndex);
     for (std::size_t goal = 0; !targetIndexes_.empty() && goal < plan.goals.size(); ++goal)
         for (const std::size_t targetIndex : plan.goals[goal].targetIndexes)
-            if (flock.parameters.goals[goal].isActive) need(targetIndex, TargetIndex::Need::Search);
+            if (flock.parameters.goals[goal].isActive) need(targetIndex);
 
     for (const NeighborQuery& query : flock.parameters.queries) {
-        if (query.targetIndex) need(*query.targetIndex, TargetIndex::Need::Sums);
+        if (query.targetIndex) need(*query.targetIndex);
         Group& group = groups_[query.group];
         const std::optional<PeriodicBox> box = world.periodicBoxOf(flock, query);
         if (query.targetIndex || query.isOwnGrid || plan.order == Order::InTurn || group.find(query.cellSize, box))

@@ -11,12 +11,16 @@ namespace covey {
 class Stopwatch;
 class Workers;
 
-/// Sums over some flocks, which answer for all their members in time that does not grow with them.
-struct NeighborTotals {
-    double count = 0;
+struct MemberSums {
     glm::dvec3 position{0};
     glm::dvec3 velocity{0};
     glm::dvec3 heading{0};
+};
+
+/// Sums over some flocks, which answer for all their members in time that does not grow with them.
+struct NeighborTotals : MemberSums {
+    double count = 0;
+    std::vector<MemberSums> parts;  ///< Working memory.
     /// For those who look across a wrap: along each axis, the coordinates of all that are in the box, in order.
     std::array<std::vector<float>, 3> coordinates;
 };
@@ -39,14 +43,17 @@ struct NeighborGrid {
 class NeighborIndex {
 public:
     /// Begins a tick: moves each flock's `now` to `before`, near members in near slots, and indexes them.
-    void survey(WorldState& world, Workers& workers, Stopwatch& watch);
+    void survey(WorldState& world, Workers& workers, Stopwatch& watch, SimdLevel simd);
     /// Builds only these target indexes, from each flock's `before`.
     void surveyTargets(const WorldState& world, std::span<const std::size_t> needed, Workers& workers);
 
     const PointTree& targetIndex(std::size_t which) const { return targetIndexes_[which].tree; }
     /// Of the members in that target index.
     float largestRadiusIn(std::size_t targetIndex) const { return targetIndexes_[targetIndex].largestRadius; }
-    const Grid& ownGrid(std::size_t flock) const { return ownGrids_[flock]; }
+    const Grid& ownGrid(std::size_t flock) const { return flocks_[flock].grid; }
+    /// For a query of the nearest few, by slot: the square of how far each had to look in the last tick. Each batch
+    /// writes its own. They are no part of the state, since any values give the same neighbors.
+    std::span<float> reachesOf(std::size_t flock, std::size_t query) const { return flocks_[flock].reaches[query]; }
     /// For a query that has neither a target index nor its flock's own grid.
     const NeighborGrid& gridFor(const NeighborQuery& query, const std::optional<PeriodicBox>& box) const {
         return *groups_[query.group].find(query.cellSize, box);
@@ -54,12 +61,16 @@ public:
 
 private:
     struct TargetIndex {
-        /// A target index whose members are summed is always a tree, because the sums go in its order.
-        enum class Need : std::uint8_t { None, Search, Sums, Built };
+        enum class Need : std::uint8_t { None, Wanted, Built };
 
         PointTree tree;
         float largestRadius = 0;
         Need need = Need::None;
+    };
+
+    struct OfFlock {
+        Grid grid;
+        mutable std::vector<std::vector<float>> reaches;  ///< By query.
     };
 
     struct Group {
@@ -69,15 +80,16 @@ private:
         std::size_t used = 0;
     };
 
-    void sortSlots(Flock& flock, Grid& grid, std::int64_t tick, Workers& workers);
+    void sortSlots(Flock& flock, OfFlock& own, std::int64_t tick, Workers& workers, SimdLevel simd);
     std::span<const std::uint32_t> sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers);
     void buildTargetIndexes(const WorldState& world, Workers& workers);
     void noteNeeds(const WorldState& world, const Flock& flock, Workers& workers);
 
-    std::vector<Grid> ownGrids_;  ///< By flock.
+    std::vector<OfFlock> flocks_;
     std::vector<Group> groups_;
     std::vector<TargetIndex> targetIndexes_;
-    std::vector<std::uint32_t> oldIndex_;
+    std::vector<std::uint32_t> spareIndex_;
+    std::vector<float> spareReaches_;
     std::vector<std::uint32_t> sources_;
 };
 

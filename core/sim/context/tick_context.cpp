@@ -4,9 +4,9 @@
 
 namespace covey {
 
-void TickContext::survey(WorldState& world, Workers& workers, Stopwatch& watch) {
+void TickContext::survey(WorldState& world, Workers& workers, Stopwatch& watch, SimdLevel simd) {
     world_ = &world;
-    neighbors_.survey(world, workers, watch);
+    neighbors_.survey(world, workers, watch, simd);
     crowd_.survey(world, workers);
     surveySurroundings(workers);
     watch.lap(System::Sorting);

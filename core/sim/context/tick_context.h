@@ -18,7 +18,7 @@ namespace covey {
 class TickContext {
 public:
     /// Begins a tick: moves each flock's `now` to `before`, near members in near slots, and surveys them all.
-    void survey(WorldState& world, Workers& workers, Stopwatch& watch);
+    void survey(WorldState& world, Workers& workers, Stopwatch& watch, SimdLevel simd = SimdLevel::Scalar);
     /// Only what the conditions of checks need, of a world whose flocks have the moment in both `now` and `before`.
     void surveyForChecks(const WorldState& world, Workers& workers);
     /// Once the flocks that carry obstacles have moved.

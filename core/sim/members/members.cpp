@@ -49,13 +49,13 @@ void Members::resize(std::size_t count) {
 void Members::gather(const Members& from, std::span<const std::uint32_t> sources, Workers& workers) {
     resize(sources.size());
     workers.inRanges(count_, [&](std::size_t first, std::size_t size) {
-        for (std::size_t which = 0; which < columns_; ++which) {
-            const float* values = from.column(which).data();
-            std::ranges::transform(sources.subspan(first, size), &column(which)[first],
-                                   [values](std::uint32_t source) { return values[source]; });
+        for (std::size_t which = 0; which < columns_; which += 3) {
+            const ConstVectors values = from[Quantity(which)];
+            const Vectors<float> to = (*this)[Quantity(which)];
+            for (std::size_t slot = first; slot < first + size; ++slot) to.set(slot, values[sources[slot]]);
         }
         for (const Attribute& attribute : attributes())
-            gatherValuesOfSize<1, 4, 8, 16>(from.valueOf(attribute, 0), sources.subspan(first, size),
+            gatherValuesOfSize<1, 4, 8, 12, 16, 20, 28>(from.valueOf(attribute, 0), sources.subspan(first, size),
                                             valueOf(attribute, first), attribute.size());
     });
 }

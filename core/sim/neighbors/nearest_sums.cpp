@@ -1,188 +1,297 @@
-// The pass over the nearest few. Each lane is an agent, and a register walks the tree to find how far each one's last
-// neighbor is. Then it adds up all within that, in the tree's order and so the same at every SIMD width.
+// The pass over the nearest few. Each lane is an agent. Neighbors change slowly, so each looks only a little further
+// than it had to in the last tick, and looks again if it finds too few there. What it finds is always exactly the
+// nearest, with ties going to the lowest id, and it adds them up from the nearest on. So neither that guess, nor the
+// tree, nor the SIMD width changes a sum.
 
+#include "core/sim/context/tick_context.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/simd/dispatch.h"
-#include "core/sim/spatial/point_tree.h"
-#include "core/sim/world.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/sim/neighbors/nearest_sums.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/sim/simd/lanes-inl.h"
+#include "core/sim/neighbors/lane_box-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
-using IndexTag = hn::RebindToUnsigned<FloatTag>;
+/// A candidate's key is the bits of its squared distance, with its place in the list of candidates in the lowest few.
+/// Keys are then in the order of the distances, unless those are all but equal.
+constexpr std::int32_t placeBits = 511;
+constexpr std::size_t mostCandidates = placeBits + 1;
+/// That of the largest float. Any above it stands for none.
+constexpr std::int32_t lastKey = 0x7f7fffff;
+/// Keys are ranked this many at a time.
+constexpr std::size_t keysAtOnce = 8;
 
-/// The members of one register, as they search together.
+/// Times the square of the last tick's distance, for the first look, and times that for each further one.
+constexpr float firstMargin = 1.125F;
+constexpr float furtherMargin = 2;
+constexpr int mostLooks = 3;
+
+template <class T>
+using PerLane = std::array<T, lanes>;
+
+HWY_INLINE Ints bitsOf(Floats value) { return hn::BitCast(IntTag(), value); }
+HWY_INLINE Mask asMask(hn::Mask<IntTag> mask) { return hn::RebindMask(FloatTag(), mask); }
+
+/// Finds the neighbors of a batch, a register at a time.
 class LaneSearch {
 public:
-    LaneSearch(const Batch& batch, std::size_t first, const NeighborQuery& query, const PointTree& tree,
-               std::vector<std::uint32_t>& leaves)
-        : position_(load(batch.before(Members::Position), first)),
-          heading_(load(batch.before(Members::Heading), first)),
-          atRadius_(splat(1 / (query.repulsionRadius * query.repulsionRadius))),
+    HWY_INLINE LaneSearch(const Batch& batch, const NeighborQuery& query, const PointTree& tree)
+        : batch_(&batch),
           query_(&query),
           tree_(&tree),
-          leaves_(&leaves),
-          middle_(batch.position(first + std::min(lanes, batch.count - first) / 2)),
-          entity_(batch.id(0).entity) {
-        leaves.clear();
-        std::array<std::uint32_t, lanes> indexes{};
-        std::array<float, lanes> bounds{};
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const bool isMember = first + lane < batch.count;
-            indexes[lane] = isMember ? batch.index(first + lane) : 0;
-            bounds[lane] = isMember ? everywhere : -1;
+          wrap_(batch.context->world().periodicBoxOf(*batch.flock, query)),
+          firstRank_(query.seesSelf ? 1 : 0),
+          lastRank_(firstRank_ + query.nearest - 1) {}
+
+    /// For the members from `first` on. The guesses are as `sumNearest` has them.
+    void find(std::size_t first, Floats guesses) {
+        first_ = first;
+        position_ = load(batch_->before(Members::Position), first);
+        heading_ = load(batch_->before(Members::Heading), first);
+        counts_.fill(0);
+        if (!tree_->isEmpty()) look(firstLanes(batch_->count - first), guesses * splat(firstMargin), 1);
+    }
+
+    /// Returns the square of the distance to each one's last, which is infinite if it has too few.
+    Floats sum(NeighborSums& sums) const {
+        const Floats count = load(counts_.data());
+        const Floats atRadius = splat(1 / (query_->repulsionRadius * query_->repulsionRadius));
+        Floats squared = splat(0.F);
+        Counter stacked;
+        Lanes3 offset = splat(Vec3(0));
+        Lanes3 flow = offset;
+        Lanes3 repulsion = offset;
+        for (std::size_t rank = 0; rank < query_->nearest; ++rank) {
+            const Mask isFound = splat(float(rank)) < count;
+            const Lanes3 toOther = onlyWhere(isFound, found_[rank].position.load() - position_);
+            squared = dot(toOther, toOther);
+            stacked.addWhere(hn::And(isFound, squared < splat(stackedSquared)));
+            offset = offset + toOther;
+            repulsion = repulsion +
+                        toOther * lesser(splat(-1.F) / greater(squared, splat(stackedSquared)) + atRadius, splat(0.F));
+            if (query_->flow) flow = flow + onlyWhere(isFound, found_[rank].flow.load());
         }
-        indexes_ = hn::LoadU(IndexTag(), indexes.data());
-        std::fill_n(nearest_.begin(), query.nearest + 1, load(bounds.data()));
-    }
-
-    /// Keeps the squared distances of the nearest, and of one more to show a tie.
-    void measure() {
-        // A tree is at most 32 deep, and each level leaves one node waiting.
-        std::array<std::size_t, 34> waiting{};
-        for (std::size_t count = tree_->isEmpty() ? 0 : 1; count > 0;) {
-            const std::size_t node = waiting[--count];
-            if (hn::AllFalse(FloatTag(), squaredTo(node) < nearest_[query_->nearest])) continue;
-            if (tree_->isLeaf(node)) {
-                measureLeaf(node);
-                continue;
-            }
-            const PointTree::Node& second = tree_->node(2 * node + 2);
-            const int axis = tree_->node(node).axis;
-            const std::size_t isSecondNearer = middle_[axis] >= second.low[axis] ? 1 : 0;
-            waiting[count++] = 2 * node + 2 - isSecondNearer;
-            waiting[count++] = 2 * node + 1 + isSecondNearer;
-        }
-    }
-
-    HWY_INLINE void measureLeaf(std::size_t node) {
-        const std::size_t last = query_->nearest;
-        leaves_->push_back(std::uint32_t(node));
-        // Each rank keeps the least of itself and what is carried, with no branch to guess wrong.
-        const std::span<const QueryHit> others = tree_->pointsOf(node);
-        std::array<Floats, PointTree::leafSize> carried;
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < carried.size(); ++i)
-            carried[i] =
-                i < others.size() ? squaredIfSeen(others[i], splat(others[i].position) - position_) : splat(everywhere);
-        for (std::size_t rank = 0; rank <= last; ++rank) {
-            Floats kept = nearest_[rank];
-            for (Floats& candidate : carried) {
-                const Floats less = lesser(kept, candidate);
-                candidate = greater(kept, candidate);
-                kept = less;
-            }
-            nearest_[rank] = kept;
-        }
-    }
-
-    /// Those whose last neighbor is no nearer than the next. They are left out of the sums.
-    Mask tied() const {
-        return hn::And(nearest_[query_->nearest - 1] == nearest_[query_->nearest],
-                       nearest_[query_->nearest] < splat(everywhere));
-    }
-
-    void sum(const WorldState& world, NeighborSums& sums, std::size_t first) {
-        // With fewer than it asks for in sight, it takes all of those.
-        within_ = hn::IfThenElse(tied(), splat(-1.F),
-                                 lesser(nearest_[query_->nearest - 1], splat(std::numeric_limits<float>::max())));
-        std::erase_if(*leaves_, [&](std::uint32_t leaf)
-                                    HWY_ATTR { return hn::AllFalse(FloatTag(), squaredTo(leaf) <= within_); });
-        std::ranges::sort(*leaves_, {}, [&](std::uint32_t leaf) { return tree_->node(leaf).begin; });
-        for (const std::uint32_t leaf : *leaves_) add(leaf, world);
-        store(nearest_[query_->nearest - 1], &sums.farthest[first]);
-        store(count_, &sums.count[first]);
-        store(stacked_, &sums.stacked[first]);
-        store(offset_, sums.offset.view(), first);
-        store(flow_, sums.flow.view(), first);
-        store(repulsion_, sums.repulsion.view(), first);
+        store(count, &sums.count[first_]);
+        store(stacked.total(), &sums.stacked[first_]);
+        store(offset, sums.offset.view(), first_);
+        store(flow, sums.flow.view(), first_);
+        store(repulsion, sums.repulsion.view(), first_);
+        return hn::IfThenElse(count < splat(float(query_->nearest)), splat(everywhere), squared);
     }
 
 private:
-    HWY_INLINE Floats squaredTo(std::size_t node) const {
-        const Lanes3 below = splat(tree_->node(node).low) - position_;
-        const Lanes3 above = position_ - splat(tree_->node(node).high);
-        const Floats zero = splat(0.F);
-        const Lanes3 gap{greater(greater(below.x, above.x), zero), greater(greater(below.y, above.y), zero),
-                         greater(greater(below.z, above.z), zero)};
-        return dot(gap, gap);
+    struct LaneVectors {
+        PerLane<float> x;
+        PerLane<float> y;
+        PerLane<float> z;
+
+        HWY_INLINE void set(std::size_t lane, Vec3 v) { Vectors<float>{x.data(), y.data(), z.data()}.set(lane, v); }
+        HWY_INLINE Lanes3 load() const { return HWY_NAMESPACE::load({x.data(), y.data(), z.data()}, 0); }
+    };
+    /// Each lane's neighbor of one rank.
+    struct Found {
+        LaneVectors position;
+        LaneVectors flow;
+    };
+
+    /// A bit for each lane.
+    HWY_INLINE static std::uint32_t lanesOf(Mask mask) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(FloatTag(), mask, bytes.data());
+        return bytes[0] + 256U * bytes[1];
     }
 
-    /// Infinite for the member itself, and for one out of its view.
-    HWY_INLINE Floats squaredIfSeen(const QueryHit& other, const Lanes3& toOther) const {
-        Floats squared = dot(toOther, toOther);
-        if (query_->cosHalfView)
-            squared = hn::IfThenElse(dot(toOther, heading_) >= splat(*query_->cosHalfView) * hn::Sqrt(squared), squared,
-                                     splat(everywhere));
-        if (other.id.entity != entity_) return squared;
-        return hn::IfThenElse(hn::RebindMask(FloatTag(), indexes_ == hn::Set(IndexTag(), other.id.index)),
-                              splat(everywhere), squared);
-    }
-
-    void add(std::size_t node, const WorldState& world) {
-        // Few of a leaf are anyone's neighbors, so those are listed first, again with no branch.
-        std::array<const QueryHit*, PointTree::leafSize> wanted{};
-        std::size_t count = 0;
-        for (const QueryHit& other : tree_->pointsOf(node)) {
-            const Lanes3 toOther = splat(other.position) - position_;
-            wanted[count] = &other;
-            count += hn::AllFalse(FloatTag(), dot(toOther, toOther) <= within_) ? 0 : 1;
+    /// Finds the neighbors of some lanes. It is quick if they are within `reachSquared`.
+    void look(Mask which, Floats reachSquared, int looks) {
+        const Ints places = hn::Set(IntTag(), placeBits);
+        const Ints reach = hn::Min(bitsOf(reachSquared), hn::Set(IntTag(), lastKey)) | places;
+        reachSquared = hn::IfThenElse(which, hn::BitCast(FloatTag(), reach), splat(-1.F));
+        candidateCount_ = 0;
+        if (!collect(LaneBox(position_, which, hn::MaxOfLanes(FloatTag(), reachSquared)), tree_->rootLevel(), 0)) {
+            lookInHalves(which, reachSquared, looks);
+            return;
         }
-        for (const QueryHit* other : std::span(wanted).first(count)) {
-            const Lanes3 toOther = splat(other->position) - position_;
-            const Floats squared = squaredIfSeen(*other, toOther);
-            const Mask isNear = squared <= within_;
-            count_ = plusWhere(isNear, count_, splat(1.F));
-            stacked_ = plusWhere(hn::And(isNear, squared < splat(stackedSquared)), stacked_, splat(1.F));
-            offset_ = plusWhere(isNear, offset_, toOther);
-            const Floats pull = splat(-1.F) / greater(squared, splat(stackedSquared)) + atRadius_;
-            repulsion_ = repulsion_ + toOther * hn::IfThenElseZero(isNear, lesser(pull, splat(0.F)));
-            if (!query_->flow) continue;
-            if (other->id.entity != flowsEntity_) {
-                flowsEntity_ = other->id.entity;
-                flows_ = world.flockOf(other->id.entity)->before[*query_->flow];
+        query_->cosHalfView ? rank<true>(reachSquared) : rank<false>(reachSquared);
+
+        const Mask hasAll = asMask(hn::Or(hn::Not(ranks_[lastRank_] > reach), reach == hn::Set(IntTag(), lastKey)));
+        const Mask isSettled = hn::And(which, hasAll);
+        const Mask isUnsure = hn::And(isSettled, areUnsure());
+        take(lanesOf(hn::AndNot(isUnsure, isSettled)));
+        searchAlone(lanesOf(isUnsure));
+
+        const Mask isShort = hn::AndNot(hasAll, which);
+        if (hn::AllFalse(FloatTag(), isShort)) return;
+        if (looks == mostLooks) {
+            searchAlone(lanesOf(isShort));
+            return;
+        }
+        // Those that it has met beyond its reach show how far is far enough. With no guess, that is all that it knows.
+        const Ints enough = ranks_[lastRank_];
+        const Ints further = hn::Min(enough, bitsOf(reachSquared * splat(furtherMargin)));
+        const Mask hasNoGuess = asMask(reach == places);
+        const Mask isLost = hn::And(isShort, hn::And(hasNoGuess, asMask(enough > hn::Set(IntTag(), lastKey))));
+        const Floats next = hn::BitCast(FloatTag(), hn::IfThenElse(reach == places, enough, further));
+        searchAlone(lanesOf(isLost));
+        if (const Mask again = hn::AndNot(isLost, isShort); !hn::AllFalse(FloatTag(), again)) look(again, next, looks + 1);
+    }
+
+    /// For lanes that have too many candidates, as when they are far apart or one must look far.
+    void lookInHalves(Mask which, Floats reachSquared, int looks) {
+        const std::uint32_t bits = lanesOf(which);
+        if (std::has_single_bit(bits)) {
+            searchAlone(bits);
+            return;
+        }
+        const Mask isLow = firstLanes((std::size_t(std::countr_zero(bits)) + std::bit_width(bits)) / 2);
+        look(hn::And(isLow, which), reachSquared, looks);
+        look(hn::AndNot(isLow, which), reachSquared, looks);
+    }
+
+    /// Adds to the candidates the points under a node that the box reaches. False if they are too many.
+    bool collect(const LaneBox& box, std::size_t level, std::size_t node) {
+        if (level == 0) return collectLeaf(box, node);
+        const PointTree::Siblings& children = tree_->childrenOf(level, node);
+        std::uint32_t reached = 0;
+        for (std::size_t child = 0; child < PointTree::width; child += lanes)
+            reached |= lanesOf(box.reaches(load(children.low.view(), child), load(children.high.view(), child))) << child;
+        for (; reached != 0; reached &= reached - 1) {
+            const std::size_t child = node * PointTree::width + std::size_t(std::countr_zero(reached));
+            if (!(level == 1 ? collectLeaf(box, child) : collect(box, level - 1, child))) return false;
+        }
+        return true;
+    }
+
+    HWY_INLINE bool collectLeaf(const LaneBox& box, std::size_t leaf) {
+        std::uint32_t* end = &candidates_[candidateCount_];
+        for (std::size_t at = 0; at < PointTree::width; at += lanes)
+            end = appendWhere(box.reaches(load(tree_->positionsOf(leaf), at)), std::uint32_t(leaf * PointTree::width + at), end);
+        candidateCount_ = std::size_t(end - candidates_.data());
+        return candidateCount_ <= mostCandidates;
+    }
+
+    /// Keeps each lane's least keys. A member that is among the points is its own first, and one more shows a tie.
+    template <bool HasCone>
+    void rank(Floats reachSquared) {
+        const QueryHit* points = tree_->points().data();
+        const Lanes3 position = position_;
+        const Floats cosHalfView = splat(query_->cosHalfView.value_or(-1));
+        const Ints none = hn::Set(IntTag(), std::numeric_limits<std::int32_t>::max());
+        // Most candidates are in no lane's reach. The others are listed first, with no branch to guess wrong.
+        std::size_t wanted = 0;
+        Ints place = hn::Zero(IntTag());
+        for (const std::uint32_t candidate : std::span(candidates_).first(candidateCount_)) {
+            const Lanes3 toOther = splat(points[candidate].position) - position;
+            Floats squared = dot(toOther, toOther);
+            if constexpr (HasCone)
+                squared = hn::IfThenElse(dot(toOther, heading_) >= cosHalfView * hn::Sqrt(squared), squared, splat(everywhere));
+            keys_[wanted] = hn::AndNot(hn::Set(IntTag(), placeBits), bitsOf(squared)) | place;
+            place = place + hn::Set(IntTag(), 1);
+            wanted += hn::AllFalse(FloatTag(), squared <= reachSquared) ? 0 : 1;
+        }
+        std::fill_n(&keys_[wanted], keysAtOnce, none);
+        const std::size_t ranks = lastRank_ + 2;
+        std::fill_n(ranks_.begin(), ranks, none);
+        for (std::size_t first = 0; first < wanted; first += keysAtOnce) {
+            // Each rank keeps the least of itself and what is carried.
+            std::array<Ints, keysAtOnce> carried;
+#pragma GCC unroll 8
+            for (std::size_t at = 0; at < keysAtOnce; ++at) carried[at] = keys_[first + at];
+            for (std::size_t rank = 0; rank < ranks; ++rank) {
+                Ints kept = ranks_[rank];
+#pragma GCC unroll 8
+                for (Ints& key : carried) {
+                    const Ints less = hn::Min(kept, key);
+                    key = hn::Max(kept, key);
+                    kept = less;
+                }
+                ranks_[rank] = kept;
             }
-            flow_ = plusWhere(isNear, flow_, splat(flows_[other->slot]));
+        }
+    }
+
+    /// Those whose keys cannot tell two of their neighbors apart, and those that may have one across a wrap.
+    HWY_INLINE Mask areUnsure() const {
+        const Ints places = hn::Set(IntTag(), placeBits);
+        Mask isUnsure = firstLanes(0);
+        for (std::size_t rank = 0; rank <= lastRank_; ++rank)
+            isUnsure = hn::Or(isUnsure, asMask(hn::AndNot(ranks_[rank] > hn::Set(IntTag(), lastKey),
+                                                          (ranks_[rank] | places) == (ranks_[rank + 1] | places))));
+        if (!wrap_) return isUnsure;
+        PerLane<float> toWall{};
+        for (std::size_t lane = 0; lane < std::min(lanes, batch_->count - first_); ++lane)
+            toWall[lane] = wrap_->distanceToWall(batch_->position(first_ + lane));
+        const Ints last = hn::Min(ranks_[lastRank_] | places, hn::Set(IntTag(), lastKey));
+        return hn::Or(isUnsure, load(toWall.data()) <= hn::Sqrt(hn::BitCast(FloatTag(), last)));
+    }
+
+    void take(std::uint32_t which) {
+        const QueryHit* points = tree_->points().data();
+        for (std::size_t rank = 0; rank < query_->nearest; ++rank) hn::StoreU(ranks_[firstRank_ + rank], IntTag(), taken_[rank].data());
+        for (; which != 0; which &= which - 1) {
+            const auto lane = std::size_t(std::countr_zero(which));
+            std::size_t rank = 0;
+            for (; rank < query_->nearest && taken_[rank][lane] <= lastKey; ++rank)
+                note(lane, rank, points[candidates_[taken_[rank][lane] & placeBits]]);
+            counts_[lane] = float(rank);
+        }
+    }
+
+    HWY_INLINE void note(std::size_t lane, std::size_t rank, const QueryHit& other) {
+        found_[rank].position.set(lane, other.position);
+        if (!query_->flow) return;
+        if (other.id.entity != flowsEntity_) {
+            flowsEntity_ = other.id.entity;
+            flows_ = batch_->context->world().flockOf(other.id.entity)->before[*query_->flow];
+        }
+        found_[rank].flow.set(lane, flows_[other.slot]);
+    }
+
+    /// Without SIMD, and with no guess.
+    void searchAlone(std::uint32_t which) {
+        for (; which != 0; which &= which - 1) {
+            const auto lane = std::size_t(std::countr_zero(which));
+            const NearestList nearest = nearestInView(*batch_, first_ + lane, *query_, *tree_);
+            counts_[lane] = float(nearest.entries().size());
+            for (std::size_t rank = 0; rank < nearest.entries().size(); ++rank) {
+                QueryHit other = batch_->context->hitOf(nearest.entries()[rank]);
+                other.position = nearestImage(wrap_, batch_->position(first_ + lane), other.position);
+                note(lane, rank, other);
+            }
         }
     }
 
     Lanes3 position_;
     Lanes3 heading_;
-    hn::Vec<IndexTag> indexes_;
-    std::array<Floats, mostNearest + 1> nearest_;  ///< Rising. In a spare lane they are below any distance.
-    Floats within_ = splat(0.F);
-    Floats count_ = within_;
-    Floats stacked_ = within_;
-    Lanes3 offset_ = splat(Vec3(0));
-    Lanes3 flow_ = offset_;
-    Lanes3 repulsion_ = offset_;
-    Floats atRadius_;  ///< What makes the repulsion 0 at its radius.
+    std::array<Ints, mostNearest + 2> ranks_;  ///< Rising.
+    std::array<Ints, mostCandidates + keysAtOnce> keys_;
+    std::array<Found, mostNearest> found_;
+    std::array<PerLane<std::int32_t>, mostNearest> taken_;
+    PerLane<float> counts_;
+    std::array<std::uint32_t, mostCandidates + PointTree::width + lanes> candidates_;  ///< Among the tree's points.
+    std::size_t candidateCount_ = 0;
+    const Batch* batch_;
     const NeighborQuery* query_;
     const PointTree* tree_;
-    std::vector<std::uint32_t>* leaves_;  ///< Those that were measured.
-    Vec3 middle_;
-    std::uint32_t entity_;
-    std::optional<std::uint32_t> flowsEntity_;
+    std::optional<PeriodicBox> wrap_;
+    std::size_t firstRank_;  ///< This and the last are those of the neighbors, in `ranks_`.
+    std::size_t lastRank_;
+    std::size_t first_ = 0;
+    std::uint32_t flowsEntity_ = UINT32_MAX;
     ConstVectors flows_;  ///< Those of `flowsEntity_`.
 };
 
 [[maybe_unused]] void sumNearestBatch(const Batch& batch, const NeighborQuery& query, const PointTree& tree,
-                                      const WorldState& world, NeighborSums& sums) {
+                                      std::span<float> reaches, NeighborSums& sums) {
+    LaneSearch search(batch, query, tree);
     for (std::size_t first = 0; first < batch.count; first += lanes) {
-        LaneSearch laneSearch(batch, first, query, tree, sums.leaves);
-        laneSearch.measure();
-        laneSearch.sum(world, sums, first);
-        std::array<float, lanes> isTied{};
-        store(hn::IfThenElseZero(laneSearch.tied(), splat(1.F)), isTied.data());
-        for (std::size_t lane = 0; lane < std::min(lanes, batch.count - first); ++lane)
-            if (isTied[lane] != 0) sumNearestOf(batch, first + lane, query, tree, world, sums);
+        const std::size_t count = std::min(lanes, batch.count - first);
+        search.find(first, load(&reaches[first], count));
+        store(search.sum(sums), &reaches[first], count);
     }
 }
 
@@ -193,13 +302,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, const WorldState& world,
+void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, std::span<float> reaches,
                 NeighborSums& sums) {
-    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, query, tree, world, sums);
-    const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, query);
-    for (std::size_t member = 0; box && member < batch.count; ++member)
-        if (box->distanceToWall(batch.position(member)) <= std::sqrt(sums.farthest[member]))
-            sumNearestOf(batch, member, query, tree, world, sums);
+    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, query, tree, reaches, sums);
 }
 
 }  // namespace covey

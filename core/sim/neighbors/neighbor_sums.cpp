@@ -6,7 +6,9 @@ namespace covey {
 
 namespace {
 
-void sumNeighbors(const Batch& batch, const NeighborQuery& query, NeighborSums& sums) {
+/// For the query at this position in the flock's list.
+void sumNeighbors(const Batch& batch, std::size_t position, NeighborSums& sums) {
+    const NeighborQuery& query = batch.parameters->queries[position];
     const NeighborIndex& index = batch.context->neighbors();
     const WorldState& world = batch.context->world();
     const std::optional<PeriodicBox> box = world.periodicBoxOf(*batch.flock, query);
@@ -18,7 +20,7 @@ void sumNeighbors(const Batch& batch, const NeighborQuery& query, NeighborSums& 
         if (box) sumAcrossWalls(batch, query, *box, grid, sorted, sums);
     };
     if (query.targetIndex)
-        sumNearest(batch, query, index.targetIndex(*query.targetIndex), world, sums);
+        sumNearest(batch, query, index.targetIndex(*query.targetIndex), index.reachesOf(batch.flockIndex, position).subspan(batch.first, batch.count), sums);
     else if (batch.plan->order == Order::InTurn)
         sumInTurn(batch, query, world, sums);
     else if (query.isOwnGrid)
@@ -43,7 +45,7 @@ const NeighborSums& NeighborCache::sumsOf(const Batch& batch, std::size_t query)
     const std::size_t pass = wanted.countedBy.value_or(query);
     if (std::exchange(isSummed_[pass], 1) == 0) {
         watch_->lap(System::Goals);
-        sumNeighbors(batch, batch.parameters->queries[pass], sums_[pass]);
+        sumNeighbors(batch, pass, sums_[pass]);
         watch_->lap(System::Neighbors);
     }
     if (wanted.countedBy) sums_[query].count = sums_[pass].innerCount;

@@ -9,6 +9,7 @@
 namespace covey {
 
 class Grid;
+class NearestList;
 class PointTree;
 class Stopwatch;
 struct NeighborTotals;
@@ -25,8 +26,7 @@ struct NeighborSums {
     BatchVectors flow;                            ///< Of their velocities or headings, if the query has a flow.
     BatchVectors repulsion;  ///< Of -d · max(1 / |d|² - 1 / repulsionRadius², 0), if the query needs it.
     alignas(64) BatchColumn<float> stacked{};   ///< With `repulsion`: how many are on its very point.
-    alignas(64) BatchColumn<float> farthest{};  ///< Of the nearest few: the square of the distance to the last.
-    std::vector<std::uint32_t> leaves;          ///< Working memory for a search of a tree.
+    std::vector<std::uint32_t> candidates;  ///< Working memory.
 };
 
 /// The sums of one batch, each worked out when a goal first asks for it.
@@ -53,17 +53,17 @@ void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const Period
 /// For a query that takes in everyone, and needs no repulsion.
 void sumFromTotals(const Batch& batch, const NeighborQuery& query, const NeighborTotals& totals, NeighborSums& sums);
 
-/// Sums over the nearest few that the tree finds.
-void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, const WorldState& world,
+/// Sums over the nearest few that the tree finds. `reaches` has, for each member, the square of the distance to the
+/// last of them. What it holds before is a guess at that, which changes only how soon they are found.
+void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, std::span<float> reaches,
                 NeighborSums& sums);
-/// The same for one member. Unlike the SIMD pass, it can choose between those that are equally far, and sees across a
-/// wrap.
-void sumNearestOf(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree,
-                  const WorldState& world, NeighborSums& sums);
+/// One member's nearest few, without SIMD.
+NearestList nearestInView(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree);
 /// A position in the World's flocks, and a slot of those that began the tick.
 using NeighborSlot = std::pair<std::size_t, std::size_t>;
-/// Fills `neighbors` with those of one member, all round it. The query has a tree, or a grid of finite cells.
-void listNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, const NeighborQuery& query,
+/// Adds to `neighbors` those of one member, all round it. The query, by its position in the flock's list, has a tree or
+/// a grid of finite cells.
+void addNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, std::size_t which,
                    std::vector<NeighborSlot>& neighbors);
 /// For a batch of one member, by a look at each agent of the group: its own flock as it is now, others as they were.
 void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums);

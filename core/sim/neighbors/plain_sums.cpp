@@ -1,4 +1,4 @@
-// Neighbor sums without SIMD, for the cases that the kernels leave: ties among the nearest, flocks that move in turn,
+// Neighbor sums without SIMD, for the cases that the kernels leave: flocks that move in turn,
 // the totals of a whole group, and neighbors across a wrap. Each adds its neighbors in an order that depends only on
 // the state.
 
@@ -9,6 +9,7 @@
 #include "core/sim/context/neighbor_index.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/simd/vectorized.h"
 
 namespace covey {
 
@@ -141,39 +142,43 @@ void sumFromTotals(const Batch& batch, const NeighborQuery& query, const Neighbo
     const double self = query.seesSelf ? 1 : 0;
     const glm::dvec3 flow = query.flow == Members::Heading ? totals.heading : totals.velocity;
     const std::optional<PeriodicBox> box = batch.context->world().periodicBoxOf(*batch.flock, query);
-    for (std::size_t i = 0; i < batch.count; ++i) {
-        sums.count[i] = float(totals.count - self);
-        glm::dvec3 offset = totals.position - glm::dvec3(batch.position(i)) * totals.count;
-        if (box && box->contains(batch.position(i))) offset += sumOfShifts(*box, totals, batch.position(i));
-        sums.offset.view().set(i, offset);
-        if (query.flow) sums.flow.view().set(i, flow - glm::dvec3(batch.before(*query.flow)[i]) * self);
-    }
+    const auto offsetOf = [sum = totals.position, count = totals.count](Vec3 own) { return sum - glm::dvec3(own) * count; };
+    std::fill_n(sums.count.begin(), batch.count, float(totals.count - self));
+    vectorized(batch.simd, batch.count, [=, positions = batch.before(Members::Position), to = sums.offset.view()](std::size_t i) {
+        to.set(i, offsetOf(positions[i]));
+    });
+    for (std::size_t i = 0; box && i < batch.count; ++i)
+        if (const Vec3 own = batch.position(i); box->contains(own))
+            sums.offset.view().set(i, offsetOf(own) + sumOfShifts(*box, totals, own));
+    for (std::size_t i = 0; query.flow && i < batch.count; ++i)
+        sums.flow.view().set(i, flow - glm::dvec3(batch.before(*query.flow)[i]) * self);
 }
 
-void sumNearestOf(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree,
-                  const WorldState& world, NeighborSums& sums) {
-    Tally tally(batch, query, member);
+NearestList nearestInView(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree) {
+    const Tally tally(batch, query, member);
     NearestList nearest(query.nearest, everywhere);
     const MemberId self = batch.id(member);
     tree.search(tally.box(), batch.position(member), nearest,
                 [&](const QueryHit& other) { return other.id != self && tally.isInView(other.position); });
-    for (const NearestList::Entry& other : nearest.entries())
-        tally.add(world.flockOf(other.id.entity)->before, other.slot);
-    tally.storeIn(sums);
+    return nearest;
 }
 
-void listNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, const NeighborQuery& query,
+void addNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, std::size_t which,
                    std::vector<NeighborSlot>& neighbors) {
     const WorldState& world = context.world();
     const Flock& own = world.flocks[flock];
     const Vec3 position = own.before[Members::Position][slot];
-    neighbors.clear();
+    const NeighborQuery& query = own.parameters.queries[which];
     if (query.targetIndex) {
         const MemberId self{std::uint32_t(own.plan->entity), own.index[slot]};
-        NearestList nearest(query.nearest, everywhere);
-        context.targetIndex(*query.targetIndex).search(position, nearest, [&](const QueryHit& other) {
-            return other.id != self;
-        });
+        const auto within = [&](float distance) {
+            NearestList found(query.nearest, distance);
+            context.targetIndex(*query.targetIndex).search(position, found, [&](const QueryHit& other) { return other.id != self; });
+            return found;
+        };
+        // They are nearly always about as near as they were.
+        NearestList nearest = within(1.1F * std::sqrt(context.neighbors().reachesOf(flock, which)[slot]));
+        if (nearest.entries().size() < query.nearest) nearest = within(everywhere);
         for (const NearestList::Entry& other : nearest.entries())
             neighbors.emplace_back(known(world.plan->flockOf[other.id.entity]), other.slot);
         return;

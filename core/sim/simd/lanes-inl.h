@@ -22,6 +22,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::ScalableTag<float>;
 using Floats = hn::Vec<FloatTag>;
 using Mask = hn::Mask<FloatTag>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Ints = hn::Vec<IntTag>;
 inline constexpr std::size_t lanes = hn::MaxLanes(FloatTag());
 static_assert(lanes <= maxLanes);
 
@@ -48,6 +50,14 @@ HWY_INLINE Lanes3 splat(Vec3 v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(FloatTag(), from); }
 HWY_INLINE Lanes3 load(ConstVectors from, std::size_t slot) {
     return {load(from.x + slot), load(from.y + slot), load(from.z + slot)};
+}
+
+/// Reads at most `room` lanes. The others are zero.
+HWY_INLINE Floats load(const float* from, std::size_t room) {
+    if (room >= lanes) return load(from);
+    std::array<float, lanes> all{};
+    std::copy_n(from, room, all.begin());
+    return load(all.data());
 }
 
 /// Writes at most `room` lanes.
@@ -86,15 +96,36 @@ HWY_INLINE Lanes3 onlyWhere(Mask mask, const Lanes3& v) {
     return {hn::IfThenElseZero(mask, v.x), hn::IfThenElseZero(mask, v.y), hn::IfThenElseZero(mask, v.z)};
 }
 
-/// The same bits either way. Where an addition can take a mask, the first is one instruction.
+/// The same bits each way, if `added` is finite. Where an addition can take a mask, the first is one instruction. So is
+/// the second, for many with one mask, and its product is exact.
 HWY_INLINE Floats plusWhere(Mask mask, Floats sum, Floats added) {
     if constexpr (HWY_TARGET == HWY_AVX3) return hn::IfThenElse(mask, sum + added, sum);
+    if constexpr (HWY_TARGET == HWY_AVX2) return hn::MulAdd(added, hn::IfThenElseZero(mask, splat(1.F)), sum);
     return sum + hn::IfThenElseZero(mask, added);
 }
 
 HWY_INLINE Lanes3 plusWhere(Mask mask, const Lanes3& sum, const Lanes3& added) {
     return {plusWhere(mask, sum.x, added.x), plusWhere(mask, sum.y, added.y), plusWhere(mask, sum.z, added.z)};
 }
+
+HWY_INLINE Mask firstLanes(std::size_t count) { return hn::FirstN(FloatTag(), std::min(count, lanes)); }
+
+/// A count for each lane.
+class Counter {
+public:
+    HWY_INLINE Counter() : counts_(hn::Zero(IntTag())) {}
+    HWY_INLINE void addWhere(Mask mask) {
+        const auto where = hn::RebindMask(IntTag(), mask);
+        if constexpr (HWY_TARGET == HWY_AVX3)
+            counts_ = hn::IfThenElse(where, counts_ + hn::Set(IntTag(), 1), counts_);
+        else
+            counts_ = counts_ - hn::VecFromMask(IntTag(), where);
+    }
+    HWY_INLINE Floats total() const { return hn::ConvertTo(FloatTag(), counts_); }
+
+private:
+    Ints counts_;
+};
 
 HWY_INLINE Floats clamped(Floats value, Floats least, Floats most) { return lesser(greater(value, least), most); }
 

@@ -6,10 +6,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
-#include <tuple>
 
 #include "core/base/workers.h"
+#include "core/sim/simd/vectorized.h"
 
 namespace covey {
 namespace {
@@ -58,35 +57,29 @@ void Grid::fit(const Members& members, float cellSize) {
     while (bits_[0] + bits_[1] + bits_[2] > budget) --*std::ranges::max_element(bits_);
 }
 
-void Grid::cellsOf(ConstVectors positions, std::span<std::uint32_t> cells) const {
-    const auto [scale, origin, bits] = std::tuple(scale_, origin_, bits_);
+void Grid::cellsOf(ConstVectors positions, std::span<std::uint32_t> cells, SimdLevel simd) const {
     // Doubles keep neighbors in adjacent cells even far from the origin.
-    const auto along = [&](std::size_t axis, float at) {
+    const auto along = [scale = scale_, origin = origin_, bits = bits_](std::size_t axis, float at) {
         const double cell = std::min(std::max(at * scale[axis] - origin[axis], -farthestCell), farthestCell);
         return std::uint32_t(std::int32_t(cell + 0x1p30)) & ((1U << bits[axis]) - 1);
     };
-    for (std::size_t i = 0; i < cells.size(); ++i)
+    vectorized(simd, cells.size(), [=, bits = bits_](std::size_t i) {
         cells[i] =
             (along(2, positions.z[i]) << bits[1] | along(1, positions.y[i])) << bits[0] | along(0, positions.x[i]);
+    });
 }
 
-void Grid::sort(const Members& members, float cellSize, Members& sorted, Workers& workers) {
+void Grid::sort(const Members& members, float cellSize, Members& sorted, Workers& workers, SimdLevel simd) {
     const std::size_t count = members.count();
     fit(members, cellSize);
     cells_.resize(count);
     workers.inRanges(count, [&](std::size_t first, std::size_t size) {
-        cellsOf(members[Members::Position].from(first), std::span(cells_).subspan(first, size));
+        cellsOf(members[Members::Position].from(first), std::span(cells_).subspan(first, size), simd);
     });
 
-    // A counting sort. Each cell's count is put two places on, so that filling leaves each start in its own place.
-    cellStart_.reserve(cellsPerAgent * count + 3);
-    cellStart_.assign(cellCount() + 2, 0);
-    for (const std::uint32_t cell : cells_) ++cellStart_[cell + 2];
-    std::partial_sum(cellStart_.begin(), cellStart_.end(), cellStart_.begin());
-    sources_.resize(count);
-    for (std::uint32_t slot = 0; slot < count; ++slot) sources_[cellStart_[cells_[slot] + 1]++] = slot;
-
-    sorted.gather(members, sources_, workers);
+    sort_.reserve(cellsPerAgent * count);
+    sort_.sort(cells_, bits_[0] + bits_[1] + bits_[2], workers);
+    sorted.gather(members, sources(), workers);
 }
 
 std::span<const Grid::Run> Grid::runsNear(std::uint32_t first, std::uint32_t last, float radius, Runs& runs) const {
@@ -104,7 +97,7 @@ std::span<const Grid::Run> Grid::runsNear(std::uint32_t first, std::uint32_t las
     for (std::uint32_t dz = 0; dz < std::min(depth, 3U); ++dz) {
         for (std::uint32_t dy = 0; dy < std::min(height, 3U); ++dy) {
             const std::uint32_t row = ((z + dz - 1) & (depth - 1)) << bits_[1] | ((y + dy - 1) & (height - 1));
-            const std::uint32_t* start = &cellStart_[row << bits_[0]];
+            const std::uint32_t* start = &sort_.starts()[row << bits_[0]];
             runs[count++] = {start[low <= high ? low : 0], start[high + 1]};
             if (low > high) runs[count++] = {start[low], start[width]};
         }

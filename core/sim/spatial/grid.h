@@ -6,7 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "core/base/simd_level.h"
 #include "core/sim/members/members.h"
+#include "core/sim/spatial/counting_sort.h"
 
 namespace covey {
 
@@ -30,11 +32,12 @@ public:
     using Runs = std::array<Run, 18>;
 
     /// Fills `sorted` with `members` in cell order, keeping their order within a cell.
-    void sort(const Members& members, float cellSize, Members& sorted, Workers& workers);
+    void sort(const Members& members, float cellSize, Members& sorted, Workers& workers, SimdLevel simd = SimdLevel::Scalar);
     /// For each sorted slot, the one that it came from.
-    std::span<const std::uint32_t> sources() const { return sources_; }
+    std::span<const std::uint32_t> sources() const { return sort_.order(); }
+    std::uint32_t cellOfSlot(std::size_t sorted) const { return cells_[sources()[sorted]]; }
 
-    void cellsOf(ConstVectors positions, std::span<std::uint32_t> cells) const;
+    void cellsOf(ConstVectors positions, std::span<std::uint32_t> cells, SimdLevel simd = SimdLevel::Scalar) const;
     bool inSameRow(std::uint32_t cell, std::uint32_t other) const { return (cell ^ other) >> bits_[0] == 0; }
 
     /// The slots of all within `radius`, at most the cell size, of the cells from `first` to `last` of one row.
@@ -49,9 +52,8 @@ private:
     std::array<double, 3> scale_{};   ///< Cells in a meter.
     std::array<double, 3> origin_{};  ///< In cells.
     std::array<std::uint32_t, 3> bits_{};
-    std::vector<std::uint32_t> cells_;
-    std::vector<std::uint32_t> cellStart_;
-    std::vector<std::uint32_t> sources_;
+    std::vector<std::uint32_t> cells_;  ///< By slot, before the sort.
+    CountingSort sort_;
 };
 
 }  // namespace covey

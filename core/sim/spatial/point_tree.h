@@ -7,21 +7,12 @@
 #include <span>
 #include <vector>
 
-#include "core/base/math/vec.h"
+#include "core/base/math/vectors.h"
 #include "core/scene/components/behavior.h"
-#include "core/sim/events.h"
+#include "core/sim/spatial/hilbert_sort.h"
 #include "core/sim/spatial/periodic_box.h"
 
 namespace covey {
-
-class Workers;
-
-/// An agent, or an entity without members, at the start of a tick.
-struct QueryHit {
-    Vec3 position{0};
-    std::uint32_t slot = 0;
-    MemberId id;
-};
 
 /// The nearest few of those offered, nearest first. Ties go to the lowest id, so the order of offers does not matter.
 class NearestList {
@@ -39,6 +30,7 @@ public:
 
     /// It would take none that is further away than this.
     float distance() const { return std::sqrt(limit_); }
+    float squaredDistance() const { return limit_; }
     bool wouldTake(float squared, MemberId id) const {
         return squared < limit_ || (squared == limit_ && id < limitId_);
     }
@@ -66,45 +58,63 @@ private:
     std::array<Entry, mostNearest> entries_;
 };
 
-/// A k-d tree. Unlike a grid's, its cost does not depend on how dense the points are.
+/// A tree of boxes round points. Unlike a grid's, its cost does not depend on how dense the points are.
 class PointTree {
 public:
-    /// Every leaf of a tree that splits is full, but the last, and they come in pairs. So a SIMD register of agents in
-    /// the tree's order is compact.
-    static constexpr std::uint32_t leafSize = 8;
+    /// Points in a leaf, and children of any other node.
+    static constexpr std::size_t width = 16;
 
-    /// The children of node n are 2n + 1 and 2n + 2.
-    struct Node {
-        Vec3 low{0};
-        Vec3 high{0};
-        std::uint32_t begin = 0;
-        std::uint32_t end = 0;
-        int axis = 0;       ///< Along which it is split.
-        MemberId lowestId;  ///< With it a search skips ties too, so a heap of agents on one point stays quick.
+    struct Places {
+        alignas(64) std::array<float, width> x;
+        std::array<float, width> y;
+        std::array<float, width> z;
 
-        float squaredTo(Vec3 at) const { return lengthSquared(glm::max(glm::max(low - at, at - high), Vec3(0))); }
+        Vectors<float> view() { return {x.data(), y.data(), z.data()}; }
+        ConstVectors view() const { return {x.data(), y.data(), z.data()}; }
     };
 
-    /// Fill these, then build. Building puts them in an order that depends only on their positions and ids.
+    /// The children of one node. One that is missing is infinitely far from everything.
+    struct Siblings {
+        Places low;
+        Places high;
+        /// With it a search skips ties too, so a heap of agents on one point stays quick.
+        std::array<MemberId, width> lowestId;
+
+        Aabb box(std::size_t child) const { return {low.view()[child], high.view()[child]}; }
+        void set(std::size_t child, const Aabb& box, MemberId lowest) {
+            low.view().set(child, box.low);
+            high.view().set(child, box.high);
+            lowestId[child] = lowest;
+        }
+    };
+
+    /// Fill these, then build.
     std::vector<QueryHit>& points() { return points_; }
-    /// Without `splits` a search is a scan.
-    void build(bool splits, Workers& workers);
+    std::span<const QueryHit> points() const { return points_; }
+    /// Unless it `sorts` the points, it is built sooner, and a search may be no quicker than a look at each.
+    void build(bool sorts, Workers& workers);
 
     bool isEmpty() const { return points_.empty(); }
+    /// Round all the points, if there are any.
+    const Aabb& bounds() const { return bounds_; }
     /// False only if no point is within the distance.
-    bool reaches(Vec3 at, float distance) const { return !isEmpty() && nodes_[0].squaredTo(at) <= distance * distance; }
-    const Node& node(std::size_t which) const { return nodes_[which]; }
-    bool isLeaf(std::size_t node) const {
-        return nodes_.size() == 1 || nodes_[node].end - nodes_[node].begin <= leafSize;
+    bool reaches(Vec3 at, float distance) const { return !isEmpty() && bounds_.squaredTo(at) <= distance * distance; }
+
+    /// Leaves are at level 0, and the root is node 0 of this level. The children of node n are from `width` × n on.
+    std::size_t rootLevel() const { return depth_ - 1; }
+    const Siblings& childrenOf(std::size_t level, std::size_t node) const {
+        return siblings_[firstOfLevel_[level - 1] + node];
     }
     std::span<const QueryHit> pointsOf(std::size_t leaf) const {
-        return std::span(points_).subspan(nodes_[leaf].begin, nodes_[leaf].end - nodes_[leaf].begin);
+        return std::span(points_).subspan(leaf * width, std::min(width, points_.size() - leaf * width));
     }
+    /// Those past the last point are infinite.
+    ConstVectors positionsOf(std::size_t leaf) const { return leaves_[leaf].view(); }
 
     /// Offers to the list all that it might take, and that `accepts(queryHit)`.
     template <class Accepts>
     void search(Vec3 at, NearestList& list, const Accepts& accepts) const {
-        if (!isEmpty()) search(0, at, list, accepts);
+        if (!isEmpty()) search(rootLevel(), 0, at, list, accepts);
     }
 
     /// The same among the nearest images, if there is a box. `accepts` gets the image's position.
@@ -121,29 +131,42 @@ public:
     }
 
 private:
-    void split(std::size_t node);
-    void splitAll(std::size_t node);
-    void enclose(std::size_t node);
-    void takeLowestId(std::size_t node);
+    void fillLeaf(std::size_t leaf);
 
     template <class Accepts>
-    void search(std::size_t node, Vec3 at, NearestList& list, const Accepts& accepts) const {
-        if (isLeaf(node)) {
+    void search(std::size_t level, std::size_t node, Vec3 at, NearestList& list, const Accepts& accepts) const {
+        if (level == 0) {
             for (const QueryHit& point : pointsOf(node)) {
                 const float squared = lengthSquared(point.position - at);
                 if (list.wouldTake(squared, point.id) && accepts(point)) list.take({squared, point.id, point.slot});
             }
             return;
         }
-        std::pair first{nodes_[2 * node + 1].squaredTo(at), 2 * node + 1};
-        std::pair second{nodes_[2 * node + 2].squaredTo(at), 2 * node + 2};
-        if (second.first < first.first) std::swap(first, second);
-        if (list.wouldTake(first.first, nodes_[first.second].lowestId)) search(first.second, at, list, accepts);
-        if (list.wouldTake(second.first, nodes_[second.second].lowestId)) search(second.second, at, list, accepts);
+        const Siblings& children = childrenOf(level, node);
+        for (NearestFirst waiting(children, at); const std::optional<std::size_t> child = waiting.next(list);)
+            search(level - 1, node * width + *child, at, list, accepts);
     }
 
+    /// Gives a node's children in the order of their distance from a point.
+    class NearestFirst {
+    public:
+        NearestFirst(const Siblings& children, Vec3 at);
+        /// Nothing once the list would take no point of those that are left.
+        std::optional<std::size_t> next(const NearestList& list);
+
+    private:
+        const Siblings* children_;
+        std::array<float, width> squared_;
+        std::uint32_t left_ = (1U << width) - 1;  ///< A bit for each child.
+    };
+
     std::vector<QueryHit> points_;
-    std::vector<Node> nodes_;
+    std::vector<Places> leaves_;
+    std::vector<Siblings> siblings_;             ///< Level by level, from the leaves up.
+    std::array<std::size_t, 9> firstOfLevel_{};  ///< In `siblings_`.
+    std::size_t depth_ = 0;
+    Aabb bounds_;
+    HilbertSort sort_;
 };
 
 }  // namespace covey

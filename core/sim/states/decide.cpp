@@ -72,6 +72,14 @@ void followTake(Batch& batch, const TransitionPlan* chosen, Decision& decision) 
     }
 }
 
+bool mayAllHold(Batch& batch, std::span<const std::shared_ptr<const Condition>> conditions, std::span<const Item<ConditionBase>> fields) {
+    for (std::size_t at = 0; at < conditions.size(); ++at) {
+        batch.take(fields[at].record(), conditions[at]->bindings);
+        if (!fields[at]->isNegated && !conditions[at]->mayHold(batch)) return false;
+    }
+    return true;
+}
+
 /// Tests every condition of every way out on a batch of one.
 void explainExits(Batch& batch, const StatePlan& state) {
     for (const std::size_t position : state.transitions) {
@@ -179,10 +187,11 @@ void Decider::choose(Batch& batch, const StatePlan& state) {
     for (const std::size_t position : state.transitions) {
         if (undecided_.empty()) return;
         const TransitionPlan& transition = known(batch.plan->machine).transitions[position];
-        candidates_.resize(undecided_.size());
-        std::ranges::transform(undecided_, candidates_.begin(), [](std::size_t member) { return Candidate{member}; });
-        keepThoseWhoMeet(batch, transition.conditions, fieldsOfMachine(batch).transitions[transition.position].when,
-                         candidates_);
+        const std::span<const Item<ConditionBase>> fields = fieldsOfMachine(batch).transitions[transition.position].when;
+        if (undecided_.size() > maxLanes && !mayAllHold(batch, transition.conditions, fields)) continue;
+        candidates_.clear();
+        for (const std::size_t member : undecided_) candidates_.emplace_back().member = member;
+        keepThoseWhoMeet(batch, transition.conditions, fields, candidates_);
         if (candidates_.empty()) continue;
         for (const Candidate& one : candidates_) choices_[one.member] = {&transition, one.other};
         std::erase_if(undecided_, [&](std::size_t member) { return choices_[member].transition != nullptr; });

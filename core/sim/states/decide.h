@@ -35,6 +35,8 @@ struct Candidate {
 class Condition : public Module {
 public:
     virtual void test(const Batch& batch, std::span<Candidate> candidates) const = 0;
+    /// False only if it holds for no member of the batch. It is for one that can tell so at a glance.
+    virtual bool mayHold(const Batch& /*batch*/) const { return true; }
     /// What it has measured, in a few words, for a candidate that it has just been tested on.
     virtual std::string explain(const Batch& batch, const Candidate& candidate) const = 0;
     /// Shows in the editor the distance, view or volume at which it would hold.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/sim/context/tick_context.h"
+#include "core/sim/simd/vectorized.h"
 
 namespace covey {
 
@@ -37,6 +38,20 @@ void findCruiseSpeeds(const AnimalLocomotion animal, std::size_t count, AgentLim
         limits.cruiseSpeed[i] = animal.cruiseWithin(limits.minSpeed[i], limits.maxSpeed[i]);
 }
 
+void varySpeeds(const Batch& batch, AgentLimits& limits) {
+    const FlockParameters& flock = *batch.parameters;
+    const std::uint32_t* indexes = &batch.flock->index[batch.first];
+    BatchColumn<float> scales;
+    for (std::size_t i = 0; flock.walking && i < batch.count; ++i) scales[i] = flock.speedScaleOf(indexes[i]);
+    if (!flock.walking)
+        vectorized(batch.simd, batch.count, [&scales, indexes, variety = flock.variety, variation = flock.agent.speedVariation](std::size_t i) {
+            scales[i] = FlockParameters::randomSpeedScale(variety, variation, indexes[i]);
+        });
+    for (std::size_t i = 0; i < batch.count; ++i) limits.maxSpeed[i] = std::max(limits.maxSpeed[i] * scales[i], limits.minSpeed[i]);
+    if (!batch.plan->isAnimal()) return;
+    for (std::size_t i = 0; i < batch.count; ++i) limits.cruiseSpeed[i] = std::max(limits.cruiseSpeed[i] * scales[i], limits.minSpeed[i]);
+}
+
 }  // namespace
 
 void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
@@ -61,12 +76,7 @@ void findAgentLimits(const Batch& batch, AgentLimits& agentLimits) {
     for (std::size_t i = 0; flock.agent.sizeVariation > 0 && i < batch.count; ++i)
         agentLimits.radius[i] *= flock.sizeOf(batch.index(i));
     if (const AnimalLocomotion* animal = flock.animal()) findCruiseSpeeds(*animal, batch.count, agentLimits);
-    for (std::size_t i = 0; flock.agent.speedVariation > 0 && i < batch.count; ++i) {
-        const float scale = flock.speedScaleOf(batch.index(i));
-        agentLimits.maxSpeed[i] = std::max(agentLimits.maxSpeed[i] * scale, agentLimits.minSpeed[i]);
-        if (batch.plan->isAnimal())
-            agentLimits.cruiseSpeed[i] = std::max(agentLimits.cruiseSpeed[i] * scale, agentLimits.minSpeed[i]);
-    }
+    if (flock.agent.speedVariation > 0) varySpeeds(batch, agentLimits);
 }
 
 bool weigh(const Batch& batch, std::size_t goal, BatchColumn<float>& weights) {

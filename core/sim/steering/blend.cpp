@@ -33,6 +33,14 @@ namespace {
     }
 }
 
+[[maybe_unused]] void noteEvasionOfBatch(const Batch& batch, const BatchVectors& push, Steering& steering) {
+    for (std::size_t i = 0; i < batch.count; i += lanes) {
+        const Floats size = length(load(push.view(), i));
+        const Floats full = batch.plan->blend == Blend::Direction ? size : load(&batch.limits->maxAcceleration[i]) * splat(batch.parameters->agent.mass);
+        store(greater(size * hn::Abs(load(batch.weights + i)) / greater(full, splat(1e-6F)), load(&steering.evasion[i])), &steering.evasion[i]);
+    }
+}
+
 }  // namespace
 }  // namespace covey::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -59,13 +67,7 @@ void overrule(const Batch& batch, std::size_t member, Vec3 push, float share, St
 }
 
 void noteEvasion(const Batch& batch, const BatchVectors& push, Steering& steering) {
-    for (std::size_t i = 0; i < batch.count; ++i) {
-        const float size = glm::length(push.view()[i]);
-        const float full = batch.plan->blend == Blend::Direction
-                               ? size
-                               : batch.limits->maxAcceleration[i] * batch.parameters->agent.mass;
-        steering.evasion[i] = std::max(steering.evasion[i], size * std::abs(batch.weights[i]) / std::max(full, 1e-6F));
-    }
+    COVEY_KERNEL(noteEvasionOfBatch, batch.simd)(batch, push, steering);
 }
 
 }  // namespace covey

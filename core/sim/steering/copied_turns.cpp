@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/base/workers.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/steering/blend.h"
@@ -59,6 +60,25 @@ struct Signal {
     std::size_t flock;
     std::size_t slot;
     CopiedTurn turn;
+    std::size_t neighborsEnd;  ///< Its own are those after the last signal's.
+};
+
+/// Those of a range of one flock's slots.
+struct Signals {
+    void find(const TickContext& context, std::size_t flock, std::size_t first, std::size_t count) {
+        list.clear();
+        neighbors.clear();
+        const Flock& own = context.world().flocks[flock];
+        const std::span<const CopiedTurn> turns = own.before[known(own.plan->columns.copiedTurn)];
+        for (std::size_t slot = first; slot < first + count; ++slot) {
+            if (turns[slot].age != 0 || turns[slot].strength <= 0) continue;
+            addNeighbors(context, flock, slot, known(own.parameters.copiedQuery), neighbors);
+            list.push_back({flock, slot, turns[slot], neighbors.size()});
+        }
+    }
+
+    std::vector<Signal> list;
+    std::vector<NeighborSlot> neighbors;
 };
 
 /// The nearest few are all on one side of a gap, where the turn would stop. So one other, taken at random, sees it too
@@ -174,29 +194,34 @@ void steerIntoTurns(const Batch& batch, Steering& steering) {
     }
 }
 
-void TurnSpreading::run(WorldState& world, const TickContext& context) const {
+void TurnSpreading::run(WorldState& world, const TickContext& context, Workers& workers) const {
     // All are listed before any is passed on, so that the order of the flocks does not matter.
-    static thread_local std::vector<Signal> signals;
-    signals.clear();
+    static thread_local std::vector<Signals> ranges;
+    std::size_t used = 0;
     for (std::size_t at = 0; at < world.flocks.size(); ++at) {
         Flock& flock = world.flocks[at];
-        const std::optional<Column<CopiedTurn>> column = flock.plan->columns.copiedTurn;
-        if (!column) continue;
+        if (!flock.plan->columns.copiedTurn) continue;
         if (flock.parameters.flight)
             wheel(flock, world.tick - world.plan->scene().settings.firstTick(), world.plan->dt);
-        const std::span<const CopiedTurn> turns = flock.before[*column];
-        for (std::size_t slot = 0; flock.parameters.copiedQuery && slot < turns.size(); ++slot)
-            if (turns[slot].age == 0 && turns[slot].strength > 0) signals.push_back({at, slot, turns[slot]});
+        if (!flock.parameters.copiedQuery) continue;
+        const std::size_t count = (flock.count() + Workers::rangeSize - 1) / Workers::rangeSize;
+        ranges.resize(std::max(ranges.size(), used + count));
+        workers.inRanges(flock.count(), [&, own = ranges.data() + used](std::size_t first, std::size_t size) {
+            own[first / Workers::rangeSize].find(context, at, first, size);
+        });
+        used += count;
     }
-    static thread_local std::vector<NeighborSlot> neighbors;
-    for (const Signal& signal : signals) {
-        const FlockParameters& flock = world.flocks[signal.flock].parameters;
-        const NeighborQuery& query = flock.queries[known(flock.copiedQuery)];
-        listNeighbors(context, signal.flock, signal.slot, query, neighbors);
-        for (const auto& [other, slot] : neighbors)
-            offerTurn(signal.turn, 1, world.flocks[other], slot, world.plan->dt);
-        // A radius says how far a member sees. A count does not.
-        if (query.targetIndex) offerAcrossGap(signal, neighbors, world);
+    for (const Signals& signals : std::span(ranges).first(used)) {
+        std::size_t begin = 0;
+        for (const Signal& signal : signals.list) {
+            const std::span neighbors = std::span(signals.neighbors).subspan(begin, signal.neighborsEnd - begin);
+            begin = signal.neighborsEnd;
+            for (const auto& [other, slot] : neighbors)
+                offerTurn(signal.turn, 1, world.flocks[other], slot, world.plan->dt);
+            // A radius says how far a member sees. A count does not.
+            const FlockParameters& flock = world.flocks[signal.flock].parameters;
+            if (flock.queries[known(flock.copiedQuery)].targetIndex) offerAcrossGap(signal, neighbors, world);
+        }
     }
 }
 

@@ -22,7 +22,7 @@ void steerIntoTurns(const Batch& batch, Steering& steering);
 /// their neighbors. Only those few search, so a wave costs each member one search in all.
 class TurnSpreading : public Survey {
 public:
-    void run(WorldState& world, const TickContext& context) const override;
+    void run(WorldState& world, const TickContext& context, Workers& workers) const override;
 };
 
 }  // namespace covey

@@ -15,7 +15,7 @@ public:
     Survey(const Survey&) = delete;
     Survey& operator=(const Survey&) = delete;
 
-    virtual void run(WorldState& world, const TickContext& context) const = 0;
+    virtual void run(WorldState& world, const TickContext& context, Workers& workers) const = 0;
 };
 
 /// What a kind of goal does in a tick. A module in core/sim/goals derives from it. Every call is for a whole batch, and

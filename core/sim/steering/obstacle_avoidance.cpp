@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/sim/collision/collide.h"
+#include "core/sim/context/batch_bounds.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/steering/agent_limits.h"
 #include "core/sim/steering/goal.h"

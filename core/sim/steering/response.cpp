@@ -1,6 +1,26 @@
 #include "core/sim/steering/response.h"
 
+#include "core/sim/simd/vectorized.h"
+
 namespace covey {
+
+void pushAllToward(const Batch& batch, const BatchColumn<float>& speeds, BatchVectors& push) {
+    const Vectors<float> pushes = push.view();
+    for (std::size_t member = 0; batch.avoidance && member < batch.count; ++member)
+        if (batch.weights[member] != 0) pushes.set(member, wayRound(batch, member, pushes[member], speeds[member]));
+    if (batch.plan->blend != Blend::Direction)
+        vectorized(batch.simd, batch.count, [pushes, responder = Responder(batch), speeds = speeds.data()](std::size_t i) {
+            pushes.set(i, responder.toward(i, pushes[i], speeds[i]));
+        });
+    dropWeightless(batch, push);
+}
+
+void dropWeightless(const Batch& batch, BatchVectors& push) {
+    vectorized(batch.simd, batch.count, [pushes = push.view(), weights = batch.weights](std::size_t i) {
+        const Vec3 own = pushes[i];
+        pushes.set(i, weights[i] == 0 ? Vec3(0) : own);
+    });
+}
 
 Vec3 pushToRest(const Batch& batch, std::size_t member, Vec3 offset, Vec3 drift, float shortBy, float seconds,
                 float speed, ObstacleAvoidance::Heed heed) {

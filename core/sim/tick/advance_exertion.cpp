@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/sim/simd/vectorized.h"
 #include "core/sim/world/flock.h"
 
 namespace covey {
@@ -54,27 +55,35 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
     const auto perches = batch.plan->columns.perch;
     const ConstVectors velocities = std::as_const(batch.flock->now)[Members::Velocity].from(batch.first);
     const ConstVectors earlier = batch.before(Members::Velocity);
+    BatchColumn<float> speeds;
+    BatchColumn<float> gains;
+    BatchColumn<float> efforts;
+    BatchColumn<float> paces;  // In radii a second.
+    const float* usualSpeeds = (batch.plan->isAnimal() ? batch.limits->cruiseSpeed : batch.limits->maxSpeed).data();
+    vectorized(batch.simd, batch.count, [&, velocities, earlier, dt, levelEffort, usualSpeeds, radii = batch.limits->radius.data()](std::size_t i) {
+        speeds[i] = glm::length(velocities[i]);
+        gains[i] = (speeds[i] - glm::length(earlier[i])) / dt;
+        efforts[i] = effortOf(velocities[i], speeds[i], gains[i], usualSpeeds[i], levelEffort);
+        paces[i] = lesser(speeds[i] / greater(radii[i], 1e-6F), 1e4F);
+    });
+    const float step = dt / effortSeconds;
+    const bool swims = batch.parameters->swimming.has_value();
     const std::span<Exertion> all = batch.flock->now[column].subspan(batch.first, batch.count);
     for (std::size_t member = 0; member < batch.count; ++member) {
         Exertion& exertion = all[member];
         const Perch::Move move = perches ? batch.attribute(*perches, member).move : Perch::Move::None;
-        const Vec3 velocity = velocities[member];
-        const float speed = glm::length(velocity);
-        const float radii = lesser(speed / greater(batch.limits->radius[member], 1e-6F), 1e4F);
+        const float radii = paces[member];
         // One that is born on the move has its gait at once.
         const bool isNew = exertion.distance == 0 && earlier[member] != Vec3(0);
         const float most = (radiiPerSecondSquared + 4 * exertion.speed) * dt;
         exertion.speed = isNew ? radii : movedToward(exertion.speed, radii, most);
         exertion.distance += radii * dt;
         if (exertion.distance > longest) exertion.distance -= longest;
-        const float gain = (speed - glm::length(earlier[member])) / dt;
-        if (batch.parameters->swimming) {
-            followStroke(batch, member, speed, gain, exertion);
+        if (swims) { followStroke(batch, member, speeds[member], gains[member], exertion);
         } else if (move == Perch::Move::None) {
-            const float effort = effortOf(velocity, speed, gain, batch.usualSpeed(member), levelEffort);
-            const float step = dt / effortSeconds;
+            
             exertion.effort =
-                lesser(greater(effort, greater(exertion.effort - step, 0)), lesser(exertion.effort + step, 1));
+                lesser(greater(efforts[member], greater(exertion.effort - step, 0)), lesser(exertion.effort + step, 1));
         } else {
             exertion.effort = movedToward(exertion.effort, 1, dt / flareSeconds);
         }

@@ -1,11 +1,28 @@
 #include "core/sim/world/camera_rig.h"
 
+#include <array>
+#include <numeric>
+
 #include <glm/ext/vector_double3.hpp>
 
 #include "core/sim/world/world_state.h"
 
 namespace covey {
 namespace {
+
+glm::dvec3 sumOfPositions(const Members& members) {
+    glm::dvec3 sum(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::span<const float> values = members.column(Members::Position + axis);
+        // Several sums side by side do not wait for each other.
+        std::array<double, 8> parts{};
+        std::size_t slot = 0;
+        for (; slot + parts.size() <= values.size(); slot += parts.size())
+            for (std::size_t part = 0; part < parts.size(); ++part) parts[part] += values[slot + part];
+        sum[axis] = std::accumulate(values.begin() + std::ptrdiff_t(slot), values.end(), std::accumulate(parts.begin(), parts.end(), 0.0));
+    }
+    return sum;
+}
 
 /// The mean position of the entities' members, or `otherwise` if there are none.
 Vec3 middleOf(const WorldState& world, const std::vector<EntityIndex>& entities, Vec3 otherwise) {
@@ -21,7 +38,7 @@ Vec3 middleOf(const WorldState& world, const std::vector<EntityIndex>& entities,
             count += all.rows;
             continue;
         }
-        for (std::size_t slot = 0; flock && slot < flock->count(); ++slot) sum += flock->now[Members::Position][slot];
+        if (flock) sum += sumOfPositions(flock->now);
         count += flock ? flock->count() : 1;
     }
     return count == 0 ? otherwise : Vec3(sum / double(count));

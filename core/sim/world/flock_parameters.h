@@ -178,10 +178,13 @@ struct FlockParameters {
     /// What multiplies the member's top speed. Companions have the same. Walkers' are spread evenly, for the slowest
     /// set a crowd's pace, and a few too many of them would change it from seed to seed.
     float speedScaleOf(std::uint32_t index) const {
-        if (!walking) return 1 - agent.speedVariation * variety.of(index).of(1).unit();
+        if (!walking) return randomSpeedScale(variety, agent.speedVariation, index);
         constexpr std::uint32_t rootOfTwo = 0x6a09e667;  // Its fraction, whose multiples fill a range evenly.
         return 1 - agent.speedVariation * float((groupOf(index).value_or(index) * rootOfTwo + speedOffset) >> 8U) *
                        0x1p-24F;
+    }
+    static float randomSpeedScale(Random variety, float variation, std::uint32_t index) {
+        return 1 - variation * variety.of(index).of(1).unit();
     }
     float radiusOf(std::uint32_t index) const { return agent.radius * sizeOf(index); }
     float largestRadius() const { return agent.radius * (1 + agent.sizeVariation); }

@@ -1,5 +1,6 @@
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/distance/distance_fields.h"
+#include "core/sim/context/batch_bounds.h"
 #include "core/sim/steering/guide.h"
 
 namespace covey {
@@ -14,6 +15,14 @@ public:
         for (Candidate& one : candidates)
             one.holds =
                 findOther(batch, targetIndex_, one, batch.fields<when::CloserThan>(one.member).distance).has_value();
+    }
+
+    bool mayHold(const Batch& batch) const override {
+        // An empty tree may stand for each member's own memory.
+        if (!targetIndex_ || batch.bindings || batch.context->targetIndex(*targetIndex_).isEmpty()) return true;
+        const Aabb own = boxAround(batch, batch.before(Members::Position));
+        const float distance = batch.fields<when::CloserThan>().distance;
+        return batch.context->targetIndex(*targetIndex_).bounds().squaredTo(own) <= distance * distance;
     }
 
     std::string explain(const Batch& batch, const Candidate& one) const override {

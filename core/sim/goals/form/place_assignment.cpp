@@ -153,7 +153,7 @@ void PlaceAssignment::add(EntityIndex shape, const Entry& entry) {
     shared->entries.push_back(entry);
 }
 
-void PlaceAssignment::run(WorldState& world, const TickContext& /*context*/) const {
+void PlaceAssignment::run(WorldState& world, const TickContext& /*context*/, Workers& /*workers*/) const {
     for (const auto& [entity, entries] : shapes_) {
         ShapeAssigner assigner(world, entity, entries);
         for (const Entry& entry : entries) assigner.assign(entry);

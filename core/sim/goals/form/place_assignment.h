@@ -39,7 +39,7 @@ public:
     };
 
     void add(EntityIndex shape, const Entry& entry);
-    void run(WorldState& world, const TickContext& context) const override;
+    void run(WorldState& world, const TickContext& context, Workers& workers) const override;
 
 private:
     struct Shape {

@@ -98,7 +98,7 @@ std::uint32_t placeInFile(const Formation& formation, std::uint32_t rank, std::u
     return std::uint32_t(aside > 0 ? 2 * aside - 1 : -2 * aside);
 }
 
-void SlotAssignment::run(WorldState& world, const TickContext& /*context*/) const {
+void SlotAssignment::run(WorldState& world, const TickContext& /*context*/, Workers& /*workers*/) const {
     static thread_local std::vector<Follower> followers;
     followers.clear();
     for (const auto& [at, goal, column] : goals_) {

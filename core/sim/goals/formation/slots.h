@@ -34,7 +34,7 @@ public:
     /// `goal` is a position in the flock's behavior.
     void add(std::size_t flock, std::size_t goal, Column<Post> column) { goals_.push_back({flock, goal, column}); }
 
-    void run(WorldState& world, const TickContext& context) const override;
+    void run(WorldState& world, const TickContext& context, Workers& workers) const override;
 
 private:
     struct Entry {

@@ -4,6 +4,7 @@
 #include "core/sim/collision/ground.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/home/home_fields.h"
+#include "core/sim/simd/vectorized.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/response.h"
 
@@ -27,7 +28,7 @@ public:
     float at(Vec3 point, float height) const {
         constexpr Vec3 alongX(1 / 5.F, -0.5F / 7, -0.5F / 9);
         constexpr Vec3 alongZ(0, 0.87F / 7, -0.87F / 9);
-        return glm::dot(waves(turns_ + (alongX * point.x + alongZ * point.z) / std::max(height, 0.01F)),
+        return glm::dot(waves(turns_ + (alongX * point.x + alongZ * point.z) / glm::max(height, 0.01F)),
                         Vec3(0.26F, 0.33F, 0.41F));
     }
 
@@ -66,6 +67,25 @@ float soundGround(const Batch& batch, std::size_t member) {
                     groundUnder(batch, member, position + climb * clear, near));
 }
 
+/// The vertical speed that each member wants, for the height that it is to have but for the waves.
+BatchColumn<float> climbsTo(const Batch& batch, const BatchColumn<float>& heights, Undulation undulation) {
+    const BatchColumn<float> waveHeights = batch.valuesOf(&Altitude::undulation);
+    const BatchColumn<float> leeways = batch.valuesOf(&Altitude::leeway);
+    const ConstVectors positions = batch.before(Members::Position);
+    const ConstVectors velocities = batch.before(Members::Velocity);
+    BatchColumn<float> climbs;
+    vectorized(batch.simd, batch.count, [&, positions, velocities, undulation, topSpeeds = batch.limits->maxSpeed.data()](std::size_t i) {
+        // It goes by where it will be when the spring has had its effect.
+        const float wave = undulation.at(positions[i] + velocities[i] * springSeconds, waveHeights[i]);
+        const float error = heights[i] - positions.y[i] + waveHeights[i] * wave;
+        const float excess = error - glm::clamp(error, -leeways[i], leeways[i]);
+        // It climbs and dives at half of its top speed at most.
+        const float fastest = topSpeeds[i] / 2;
+        climbs[i] = glm::clamp(excess / (2 * springSeconds), -fastest, fastest);
+    });
+    return climbs;
+}
+
 class AltitudeGoal : public Goal {
 public:
     explicit AltitudeGoal(Linker& linker) : random_(linker.random("undulation")) {
@@ -79,27 +99,22 @@ public:
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const auto period = std::uint32_t(batch.context->plan().ticksIn(secondsBetweenSoundings));
-        const Undulation undulation(batch, random_);
-        pushEach(batch, push, [&](std::size_t member) {
-            const auto& goal = batch.fields<Altitude>(member);
-            float error = groundOf(batch, member, period) + goal.height - batch.position(member).y;
-            // It goes by where it will be when the spring has had its effect.
-            if (goal.undulation > 0)
-                error +=
-                    goal.undulation *
-                    undulation.at(batch.position(member) + batch.velocity(member) * springSeconds, goal.undulation);
-            const float excess = error - std::clamp(error, -goal.leeway, goal.leeway);
-            // It climbs and dives at half of its top speed at most.
-            const float fastest = batch.limits->maxSpeed[member] / 2;
-            const float climb = std::clamp(excess / (2 * springSeconds), -fastest, fastest);
-            if (batch.plan->blend == Blend::Direction)
-                return unitOr(across(batch.heading(member), worldUp), modelFront) *
-                           glm::length(batch.velocity(member)) +
-                       worldUp * climb;
-            const float wanted = (climb - batch.velocity(member).y) / responseTime(batch, member, springSeconds / 2);
-            const float most = batch.limits->maxAcceleration[member];
-            return worldUp * std::clamp(wanted, -most, most);
+        BatchColumn<float> targets = batch.valuesOf(&Altitude::height);
+        for (std::size_t member = 0; sounding_ && member < batch.count; ++member)
+            if (batch.weights[member] != 0) targets[member] += groundOf(batch, member, period);
+        const BatchColumn<float> climbs = climbsTo(batch, targets, Undulation(batch, random_));
+        if (batch.plan->blend == Blend::Direction) {
+            pushEach(batch, push, [&](std::size_t member) {
+                return unitOr(across(batch.heading(member), worldUp), modelFront) * glm::length(batch.velocity(member)) +
+                       worldUp * climbs[member];
+            });
+            return;
+        }
+        vectorized(batch.simd, batch.count, [pushes = push.view(), climbs = climbs.data(), responder = Responder(batch), rises = batch.before(Members::Velocity).y, most = batch.limits->maxAcceleration.data()](std::size_t i) {
+            const float wanted = (climbs[i] - rises[i]) / responder.time(i, springSeconds / 2);
+            pushes.set(i, worldUp * glm::clamp(wanted, -most[i], most[i]));
         });
+        dropWeightless(batch, push);
     }
 
     void drawGuide(const Guide& guide) const override {
@@ -114,8 +129,7 @@ public:
 
 private:
     float groundOf(const Batch& batch, std::size_t member, std::uint32_t period) const {
-        if (!sounding_) return 0;
-        Sounding& own = batch.attribute(*sounding_, member);
+        Sounding& own = batch.attribute(known(sounding_), member);
         if (!own.latest) {
             own.eased = soundGround(batch, member);
             own.latest = own.eased;

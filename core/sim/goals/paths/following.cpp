@@ -16,8 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
-using IntTag = hn::RebindToSigned<FloatTag>;
-using Ints = hn::Vec<IntTag>;
+
 using BitsTag = hn::RebindToUnsigned<FloatTag>;
 using Bits = hn::Vec<BitsTag>;
 

@@ -141,8 +141,10 @@ public:
 
 private:
     void follow(const Batch& batch, BatchVectors& push) const {
-        for (std::size_t member = 0; member < batch.count; ++member)
-            if (batch.weights[member] != 0) join(batch, member);
+        const float present = routeIn(batch.context->world()).length();
+        const std::span lengths(&batch.attribute(length_, 0), batch.count);
+        for (std::size_t member = 0; member < lengths.size(); ++member)
+            if ((!lengths[member] || *lengths[member] != present) && batch.weights[member] != 0) join(batch, member);
         if (lanes_) startLanes(batch, *lanes_);
         if (patrol_)
             patrol(batch, *patrol_, push);
@@ -190,12 +192,12 @@ private:
         }
     }
 
-    /// Gives the member its progress, unless it has that for the route as it is.
+    /// Gives the member its progress on the route as it is.
     void join(const Batch& batch, std::size_t member) const {
         const bool isBack = patrol_ && batch.attribute(*patrol_, member).isBack != 0;
         const float present = routeIn(batch.context->world()).length();
         PackedOptional<float>& length = batch.attribute(length_, member);
-        if (length && *length == present) return;
+        
 
         // On a path that has been stretched, it keeps its share of the way.
         const Following following = followingOf(batch, isBack);

@@ -3,6 +3,7 @@
 #include <glm/trigonometric.hpp>
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/wander/wander_fields.h"
+#include "core/sim/simd/vectorized.h"
 #include "core/sim/steering/guide.h"
 #include "core/sim/steering/obstacle_avoidance.h"
 #include "core/sim/steering/response.h"
@@ -11,13 +12,20 @@ namespace covey {
 
 namespace {
 
-/// Smooth noise from -1 to 1 in each axis, which changes about once a second whatever the tick rate.
-Vec3 wanderNoise(const Batch& batch, std::size_t member, const Random& random) {
-    Random own = random.of(batch.index(member));
-    const double moment = double(batch.tick) * batch.dt + own.unit();
-    const auto share = float(moment - std::floor(moment));
-    return glm::mix(own.of(std::uint64_t(moment)).inCube(), own.of(std::uint64_t(moment) + 1).inCube(),
-                    share * share * (3 - 2 * share));
+/// For each member, smooth noise from -1 to 1 in X and Y, which changes about once a second whatever the tick rate.
+void findNoise(const Batch& batch, Random random, Vectors<float> noise) {
+    const double time = double(batch.tick) * batch.dt;
+    const double whole = std::floor(time);
+    vectorized(batch.simd, batch.count, [=, indexes = &batch.flock->index[batch.first], second = std::uint64_t(whole)](std::size_t i) {
+        Random own = random.of(indexes[i]);
+        const double moment = time + own.unit() - whole;
+        const auto passed = std::int32_t(moment);
+        const auto share = float(moment - passed);
+        const std::uint64_t last = second + std::uint32_t(passed);
+        const Vec3 value = glm::mix(own.of(last).inCube(), own.of(last + 1).inCube(), share * share * (3 - 2 * share));
+        noise.x[i] = value.x;
+        noise.y[i] = value.y;
+    });
 }
 
 class WanderGoal : public Goal {
@@ -27,21 +35,24 @@ public:
 
     void push(const Batch& batch, BatchVectors& push) const override {
         const Agent& agent = batch.parameters->agent;
-        pushEach(batch, push, [&](std::size_t member) {
-            const auto& goal = batch.fields<Wander>(member);
-            const Vec3 heading = batch.heading(member);
-            const Vec3 noise = wanderNoise(batch, member, random_);
-            const Vec3 left = unitOr(glm::cross(agent.levelUp(), heading), anyPerpendicular(heading));
-            Vec3 turn = left * noise.x;
+        const Vectors<float> ways = push.view();
+        findNoise(batch, random_, ways);
+        const BatchColumn<float> turnRates = batch.valuesOf(&Wander::turnRate);
+        const ConstVectors headings = batch.before(Members::Heading);
+        const bool climbs = agent.plane == Plane::None;
+        // Under the direction blend the push and the heading are averaged in every tick.
+        const float fixedLead = batch.plan->blend == Blend::Direction ? 2 * batch.dt : 0;
+        vectorized(batch.simd, batch.count, [=, responder = Responder(batch), up = agent.levelUp(), rates = turnRates.data(), climbing = climbs ? 1.F : 0.F](std::size_t i) {
+            const Vec3 heading = headings[i];
+            const Vec3 left = unitOr(glm::cross(up, heading), anyPerpendicular(heading));
+            const Vec3 level = left * ways.x[i];
             // A flyer climbs and dives less than it turns, and levels out again.
-            if (agent.plane == Plane::None) turn += glm::cross(heading, left) * ((noise.y - 2 * heading.y) / 3);
-            // Under the direction blend the push and the heading are averaged in every tick.
-            const float lead = batch.plan->blend == Blend::Direction
-                                   ? 2 * batch.dt
-                                   : responseTime(batch, member) / std::max(gainOf(batch, member), 1.F);
-            const Vec3 direction = glm::normalize(heading + turn * (glm::radians(goal.turnRate) * lead));
-            return pushToward(batch, member, wayRound(batch, member, direction, goal.speed), goal.speed);
+            const Vec3 steep = level + glm::cross(heading, left) * ((ways.y[i] - 2 * heading.y) / 3);
+            const float ownLead = responder.time(i) / glm::max(responder.gain(i), 1.F);
+            const float lead = fixedLead > 0 ? fixedLead : ownLead;
+            ways.set(i, glm::normalize(heading + (climbing > 0 ? Vec3(steep) : Vec3(level)) * (glm::radians(rates[i]) * lead)));
         });
+        pushAllToward(batch, batch.valuesOf(&Wander::speed), push);
     }
 
     void drawGuide(const Guide& guide) const override {
