@@ -82,28 +82,28 @@ void addSeenParticles(const Frame& frame, EntityIndex entity, const Emitter& loo
     const float lag = frame.lag();
     const Particles& particles = *frame.particlesOf(entity);
     const TrailShift shift(frame, attachment);
-    seen.reserve(seen.size() + particles.living.size());
-    for (std::size_t at = 0; at < particles.living.size(); ++at) {
-        const Particle& particle = particles.living[at];
-        if (particle.age < lag || (attachment.carrier && frame.hides(*attachment.carrier, particle.member))) continue;
+    seen.reserve(seen.size() + particles.count());
+    particles.forEach([&](const ParticleBlock& block, std::size_t at) {
+        const Particle particle = block[at];
+        if (particle.age < lag || (attachment.carrier && frame.hides(*attachment.carrier, particle.member))) return;
         SeenParticle& shown = seen.emplace_back(lookOf(look, particle, particle.age - lag, scale));
         const Vec3 pace =
-            particles.orbitStates.empty()
+            block.orbitStates.empty()
                 ? particle.velocity - (look.acceleration * source.scale - particle.velocity * look.drag) * (lag / 2)
-                : particles.orbitStates[at].pace;
+                : block.orbitStates[at].pace;
         shown.position -= pace * lag;
         shown.velocity = pace;
         // A tail reaches no further back than the birth.
         shown.tail = pace * std::min(look.stretch, particle.age - lag);
         if (spaces.empty()) {
             if (attachment.carrier) shown.position += shift.of(particle);
-            continue;
+            return;
         }
         const AffineTransform& space = spaces[slots ? slots->find(particle.member).value_or(0) : 0];
         shown.position = space.point(shown.position);
         shown.tail = space.vector(shown.tail);
         shown.velocity = space.vector(pace);
-    }
+    });
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include <glm/vec4.hpp>
 
+#include "core/base/aligned_vector.h"
 #include "core/base/math/affine_transform.h"
 #include "core/base/math/vectors.h"
 #include "core/base/simd_level.h"
@@ -15,6 +16,8 @@
 #include "core/scene/components/wind.h"
 
 namespace covey {
+
+class Workers;
 
 /// The numbers of one substep. Forces are divided by a vertex's mass.
 struct ClothConstants {
@@ -59,8 +62,8 @@ struct ClothContact {
     std::int32_t cell = 0;  ///< The square's top left corner.
 };
 
-/// One cloth in one tick, as packed columns. Two cells that are not `Present` lie round the vertices on every side, so
-/// that a pass reads neighbors without asking where the edges are.
+/// One cloth in one tick, as packed columns. Two cells or more that are not `Present` lie round the vertices on every
+/// side, so that a pass reads neighbors without asking where the edges are. Each row is whole SIMD registers.
 class ClothGrid {
 public:
     /// Vectors take three columns. A vertex is kept where dot(`Surface`, its move) is at least `SurfaceLevel`, which
@@ -82,12 +85,12 @@ public:
     };
 
     /// Leaves all zero but `Present`.
-    void reset(int columns, int rows);
+    void reset(int columns, int rows, Workers& workers);
 
-    int columns() const { return int(rowStride_) - 2; }
+    int columns() const { return columns_; }
     int rows() const { return rows_; }
     std::ptrdiff_t rowStride() const { return rowStride_; }
-    std::size_t cellAt(int column, int row) const { return std::size_t((row + 2) * rowStride_ + column + 2); }
+    std::size_t cellAt(int column, int row) const { return std::size_t((row + 2) * rowStride_ + column) + maxLanes; }
     /// Of the square to the right of a cell and below it. The corners count from 0 to 3, row by row.
     std::size_t cornerOf(std::size_t cell, int corner) const {
         return cell + std::size_t(corner % 2 + corner / 2 * rowStride_);
@@ -115,13 +118,15 @@ public:
     /// In four colors, in each of which no two squares share a vertex. Those of one square lie together.
     std::vector<ClothContact> contacts;
     std::array<std::size_t, 4> colorEnds{};
+    std::vector<AlignedVector<float>> springForces;  ///< Working memory, for each thread.
 
 private:
+    int columns_ = 0;
     int rows_ = 0;
     std::ptrdiff_t rowStride_ = 0;
     std::size_t end_ = 0;
     std::size_t columnSize_ = 0;
-    std::vector<float> values_;
+    AlignedVector<float> values_;
 };
 
 /// A substep reads one pair of position and velocity, and writes the other. This is the one that it reads.

@@ -126,7 +126,7 @@ std::vector<Particle> sampleParticles(const ResolvedEntity& entity, std::int64_t
     emission().burst(0, 48);
     std::vector<Particle> all;
     for (int step = 0; step < steps; ++step) {
-        if (step % stepsApart == 0) all.insert(all.end(), particles.living.begin(), particles.living.end());
+        if (step % stepsApart == 0) std::ranges::copy(particles.living(), std::back_inserter(all));
         emission().tick();
     }
     return all;

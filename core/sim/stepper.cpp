@@ -158,12 +158,23 @@ private:
     }
 
     void moveParticles(WorldState& world, std::span<const CommandBuffer> commandBuffers) {
-        workers.forEach(world.particles.size(), [&](std::size_t emitter, std::size_t thread) {
-            if (isAbandoning()) return;
+        const auto tickEmitter = [&](std::size_t emitter, std::size_t thread, bool isShared) {
             Stopwatch watch(profileOf(thread), world.plan->emitters[emitter].entity);
-            Emission(world, emitter, context_.solids(), context_.windField()).tick();
+            Emission emission(world, emitter, context_.solids(), context_.windField());
+            if (isShared) emission.shareWith(workers);
+            if (!isAbandoning()) emission.tick(simd);
             watch.lap(System::Particles);
-        });
+        };
+        // Threads share each large emitter, and take the small ones whole.
+        smallEmitters_.clear();
+        for (std::size_t emitter = 0; emitter < world.particles.size(); ++emitter) {
+            if (world.particles[emitter].count() > 8 * ParticleBlock::capacity)
+                tickEmitter(emitter, 0, true);
+            else
+                smallEmitters_.push_back(emitter);
+        }
+        workers.forEach(smallEmitters_.size(),
+                        [&](std::size_t at, std::size_t thread) { tickEmitter(smallEmitters_[at], thread, false); });
         for (const CommandBuffer& commands : commandBuffers) {
             for (const auto& [emitter, slot, count] : commands.bursts) {
                 const EmitterPlan& plan = world.plan->emitters[emitter];
@@ -192,6 +203,7 @@ private:
     ClothStepper clothStepper_{workers, simd};
     std::vector<CommandBuffer> commandBuffers_;
     std::vector<Batch> tasks_;
+    std::vector<std::size_t> smallEmitters_;
     std::vector<SteeringScratch> scratch_;  ///< By thread.
 };
 

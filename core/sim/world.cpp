@@ -45,9 +45,10 @@ std::size_t bytesOf(const WorldState& world) {
     for (const Flock& flock : world.flocks)
         sum += (flock.layered ? 2 * flock.shown().now.bytes() : 0) +
                (flock.past.empty() ? 0 : flock.past.size() * flock.past.back()->members.bytes());
-    for (const Particles& emitted : world.particles)
-        sum += sizeof(Particles) + emitted.living.size() * sizeof(Particle) +
-               emitted.orbitStates.size() * sizeof(OrbitState) + emitted.remainders.size() * sizeof(Vec3);
+    for (const Particles& emitted : world.particles) {
+        sum += sizeof(Particles);
+        for (const ParticleBlock& block : emitted.blocks()) sum += block.bytes();
+    }
     for (const ClothState& clothState : world.clothStates)
         sum += sizeof(ClothState) + 4 * sizeof(Vec3) * clothState.position.size();
     for (const CopyOnWrite<ArcLengthPath>& route : world.routes)
@@ -104,9 +105,9 @@ std::size_t World::agentCount() const {
 
 std::size_t World::particleCount() const {
     std::size_t count = 0;
-    for (const Particles& emitted : state_->particles) count += emitted.living.size();
+    for (const Particles& emitted : state_->particles) count += emitted.count();
     for (const WorldState& next : state_->nextRound)
-        for (const Particles& emitted : next.particles) count += emitted.living.size();
+        for (const Particles& emitted : next.particles) count += emitted.count();
     return count;
 }
 
@@ -127,8 +128,8 @@ std::string World::hash() const {
         hash.add(emitted.born)
             .add(emitted.ticks)
             .add(emitted.due)
-            .addBytes(std::as_bytes(std::span(emitted.living)))
-            .addBytes(std::as_bytes(std::span(emitted.orbitStates)));
+            .addBytes(std::as_bytes(std::span<const Particle>(emitted.living())))
+            .addBytes(std::as_bytes(std::span<const OrbitState>(emitted.orbitStates())));
     for (const ClothState& clothState : state_->clothStates)
         hash.addBytes(std::as_bytes(std::span(clothState.position)))
             .addBytes(std::as_bytes(std::span(clothState.velocity)));

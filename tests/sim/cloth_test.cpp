@@ -16,7 +16,7 @@ Vec3 middleOf(const std::vector<Vec3>& points) {
 
 Vec3 middleOfParticles(const World& world) {
     std::vector<Vec3> points;
-    for (const Particle& particle : particlesOf(world).living) points.push_back(particle.position);
+    for (const Particle& particle : particlesOf(world).living()) points.push_back(particle.position);
     return middleOf(points);
 }
 

@@ -51,7 +51,7 @@ TEST_P(FarAway, SlowAgentsKeepTheirSpeeds) {
 }
 
 TEST_P(FarAway, SlowParticlesKeepTheirSpeeds) {
-    const auto position = [](const World& world) { return particlesOf(world).living.at(0).position; };
+    const auto position = [](const World& world) { return particlesOf(world).living().at(0).position; };
     const std::string one =
         R"("emitter": {"rate": 0, "bursts": [{"count": 1}], "lifetime": 20, "spread": 0, "direction": [1, 0, 0], )";
     for (const char* fields :

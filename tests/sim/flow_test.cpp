@@ -103,7 +103,7 @@ TEST(Flow, AThermalThatDoesNotTurnLiftsAnAgent) {
 
 TEST(Flow, ParticlesCircleAVortexAtItsSpeed) {
     const World world = run(sceneOf({motesAt("[3, 1, 0]", 0), vortexOf(R"("speed": 6, "radius": 3)")}), 600);
-    const Particle& particle = particlesOf(world).living.at(0);
+    const Particle& particle = particlesOf(world).living().at(0);
     EXPECT_NEAR(glm::length(across(particle.position, worldUp)), 3, 0.4);
     EXPECT_NEAR(glm::length(particle.velocity), 6, 0.6);
 }
@@ -210,11 +210,12 @@ TEST(Flow, APathCarriesAgentsAndParticlesRoundSharpCorners) {
             way += glm::distance(std::exchange(last, trial.position()), trial.position());
             furthest = std::max(furthest, distanceToLine(line, last));
             for (std::size_t at = 0; at < 200; at += 20)
-                furthest = std::max(furthest, distanceToLine(line, particlesOf(trial.world()).living.at(at).position));
+                furthest =
+                    std::max(furthest, distanceToLine(line, particlesOf(trial.world()).living().at(at).position));
         });
         EXPECT_LT(furthest, 1) << speed;
         EXPECT_NEAR(way, 80, 3) << speed;
-        EXPECT_NEAR(glm::length(particlesOf(trial.world()).living.at(0).velocity), speed, 0.2 * speed);
+        EXPECT_NEAR(glm::length(particlesOf(trial.world()).living().at(0).velocity), speed, 0.2 * speed);
     }
 }
 
@@ -237,7 +238,8 @@ TEST(Flow, ParticlesOutsideItFlyFreely) {
     const EntityText thrown{"e", R"("emitter": {"speed": 5, "acceleration": [0, -3, 0]})"};
     const World beside =
         run(sceneOf({thrown, flowAlong(6), {"p", R"("path": {"points": [[50, 0, 0], [60, 0, 0]]})"}}), 30);
-    EXPECT_EQ(particlesOf(beside).living.at(0).position, particlesOf(run(sceneOf({thrown}), 30)).living.at(0).position);
+    EXPECT_EQ(particlesOf(beside).living().at(0).position,
+              particlesOf(run(sceneOf({thrown}), 30)).living().at(0).position);
 }
 
 TEST(Flow, AFlagStreamsTheWayThatTheAirGoesWhereItIs) {

@@ -22,7 +22,8 @@ World emitting(const std::string& fields, std::int64_t ticks) {
 Particle lone(const std::string& fields, std::int64_t ticks) {
     return particlesOf(
                emitting(R"("rate": 0, "bursts": [{"count": 1}], "lifetime": 10, "spread": 0, )" + fields, ticks))
-        .living.at(0);
+        .living()
+        .at(0);
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ TEST(Particles, StayInTheirConeAndRanges) {
     const World world =
         run(load(soloText(R"("emitter": {"rate": 3000, "speed": [2, 4], "spread": 60, "lifetime": [5, 6]})")), 20);
     float widest = 1;
-    for (const Particle& particle : particlesOf(world).living) {
+    for (const Particle& particle : particlesOf(world).living()) {
         ASSERT_NEAR(glm::length(particle.velocity), 3, 1.0001);
         ASSERT_NEAR(particle.lifetime, 5.5, 0.5);
         widest = std::min(widest, glm::normalize(particle.velocity).y);
@@ -84,7 +85,7 @@ TEST(Particles, OfARidingChildMoveRigidlyWithEveryMemberIfLocal) {
     const std::vector<SeenParticle> particles = seen(world);
     ASSERT_GT(particles.size(), 1000);
     for (std::size_t i = 0; i < particles.size(); ++i) {
-        const MemberState& member = members[particlesOf(world).living[i].member];
+        const MemberState& member = members[particlesOf(world).living()[i].member];
         ASSERT_TRUE(isNear(particles[i].position, member.position - 2.F * glm::normalize(member.velocity), 1e-4F));
     }
 }
@@ -161,7 +162,7 @@ TEST(Particles, FillTheirShapes) {
     }
     const World shell =
         emitting(R"("rate": 6000, "shape": "sphere", "radius": 1, "outward": true, "spread": 0, "speed": 2)", 1);
-    for (const Particle& particle : particlesOf(shell).living)
+    for (const Particle& particle : particlesOf(shell).living())
         ASSERT_TRUE(isNear(particle.velocity, 2.F * glm::normalize(particle.position), 1e-4F));
 }
 
@@ -184,7 +185,7 @@ TEST(Particles, TurnAndConvergeAboutTheAxis) {
 TEST(Particles, InheritVelocityAndAreStirredWithinTheStrength) {
     const World world =
         run(load(soloText(R"("agent": {"velocity": [4, 0, 0]}, "emitter": {"speed": 0, "inheritVelocity": 0.5})")), 5);
-    EXPECT_EQ(particlesOf(world).living.at(0).velocity, Vec3(2, 0, 0));
+    EXPECT_EQ(particlesOf(world).living().at(0).velocity, Vec3(2, 0, 0));
     const float stirred = glm::length(lone(R"("speed": 0, "turbulence": 3)", 60).velocity);
     EXPECT_GT(stirred, 0.3F);
     EXPECT_LT(stirred, 3 * std::sqrt(3.F));
@@ -202,9 +203,9 @@ TEST(Particles, BounceOffObstaclesOrDieThere) {
                  {"floor", R"("obstacle": {"size": [99, 0.01, 99]})"}}),
             ticks);
     };
-    EXPECT_TRUE(isNear(particlesOf(falling("bounce", 5)).living.at(0).velocity, {24, 20, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(particlesOf(falling("bounce", 5)).living().at(0).velocity, {24, 20, 0}, 1e-3F));
     EXPECT_EQ(falling("die", 5).particleCount(), 0);
-    EXPECT_LT(particlesOf(falling("none", 5)).living.at(0).position.y, 0);
+    EXPECT_LT(particlesOf(falling("none", 5)).living().at(0).position.y, 0);
 }
 
 TEST(Particles, ThoseThatCollideMeetTheGroundFromAbove) {
@@ -217,13 +218,13 @@ TEST(Particles, ThoseThatCollideMeetTheGroundFromAbove) {
                    6);
     };
     // It lands after 1/40 s, at x = 0.75.
-    const Particle bounced = particlesOf(falling("bounce", 1)).living.at(0);
+    const Particle bounced = particlesOf(falling("bounce", 1)).living().at(0);
     EXPECT_TRUE(isNear(bounced.velocity, {24, 20, 0}, 1e-3F));
     EXPECT_TRUE(isNear(bounced.position, {0.75 + 24 * 0.075, 20 * 0.075, 0}, 1e-3F));
     EXPECT_EQ(falling("die", 1).particleCount(), 0);
     for (const World& world :
          {falling("none", 1), falling("bounce", 1, R"({"ground": false})"), falling("die", 0), falling("bounce", -1)})
-        EXPECT_EQ(particlesOf(world).living.at(0).velocity, particlesOf(falling("none", 1)).living.at(0).velocity);
+        EXPECT_EQ(particlesOf(world).living().at(0).velocity, particlesOf(falling("none", 1)).living().at(0).velocity);
 }
 
 TEST(Particles, ComeToRestOnTheGround) {
@@ -232,7 +233,7 @@ TEST(Particles, ComeToRestOnTheGround) {
         "lifetime": 20, "spread": 360, "acceleration": [0, -10, 0], "collision": "bounce", "bounce": 0.3, "friction": 0.5})")),
             400);
     ASSERT_EQ(world.particleCount(), 50);
-    for (const Particle& particle : particlesOf(world).living) {
+    for (const Particle& particle : particlesOf(world).living()) {
         EXPECT_GT(particle.position.y, 0);
         EXPECT_LT(particle.position.y, 0.005);
     }

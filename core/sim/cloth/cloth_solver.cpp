@@ -1,7 +1,8 @@
 // A mass-spring cloth with stretch, shear and bend springs (Provot, 1995), integrated by semi-implicit Euler in
 // substeps. A substep reads one copy of the positions and velocities and writes the other, so every vertex is
-// independent of the order of work, on any number of threads. The contacts within triangles follow each substep, one
-// after another.
+// independent of the order of work, on any number of threads. A spring pulls its two ends by exactly opposite forces,
+// so it is worked out once, at the end that comes first, and kept for the other. The contacts within triangles follow
+// each substep, one after another.
 
 #include "core/sim/cloth/cloth_stepper.h"
 
@@ -57,62 +58,137 @@ HWY_INLINE void stopAt(const Lanes3& out, Floats gap, const Lanes3& surfaceVeloc
     p = p - out * lesser(gap, splat(0.F));
 }
 
+/// One substep of some rows, from the top down.
 template <bool IsRelative>
-void moveVerticesOf(ClothGrid& grid, int substep, std::size_t first, std::size_t end) {
-    const ClothConstants constants = grid.constants;
-    const std::ptrdiff_t down = grid.rowStride();
-    const ConstVectors velocities = grid[ClothGrid::Column(positionsBefore(substep) + 3)];
-    const Vectors<float> nextPositions = grid[positionsBefore(substep + 1)];
-    const Vectors<float> nextVelocities = grid[ClothGrid::Column(positionsBefore(substep + 1) + 3)];
-    const float* present = grid.column(ClothGrid::Present);
-    for (std::size_t cell = first; cell < end; cell += lanes) {
-        const Offsets<IsRelative> offsets(grid, substep, cell);
-        Lanes3 p = offsets.position;
-        Lanes3 v = load(velocities, cell);
-        Lanes3 pull = splat(worldUp * -constants.gravity);
-        for (std::size_t spring = 0; spring < ClothConstants::springs.size(); ++spring) {
-            const std::size_t apart = ClothConstants::springs[spring][0] + ClothConstants::springs[spring][1] * down;
-            for (const std::size_t other : {cell + apart, cell - apart}) {
-                const Lanes3 offset = offsets.to(other);
-                const Floats span = length(offset);
-                const Floats perSpan = inverse(span);
-                const Floats separating = dot(load(velocities, other) - v, offset) * perSpan;
-                const Floats force = splat(constants.stiffness[spring]) * (span - splat(constants.restLength[spring])) +
-                                     splat(constants.damping) * separating;
-                pull = pull + offset * (force * perSpan * load(present + other));
-            }
+class RowSweep {
+public:
+    HWY_INLINE RowSweep(ClothGrid& grid, int substep, AlignedVector<float>& forces)
+        : grid_(&grid),
+          constants_(grid.constants),
+          substep_(substep),
+          down_(std::size_t(grid.rowStride())),
+          columns_(std::size_t(grid.columns())),
+          velocities_(grid[ClothGrid::Column(positionsBefore(substep) + 3)]),
+          present_(grid.column(ClothGrid::Present)) {
+        // Left of each row of forces are zeros.
+        forces.assign(3 * keptRows * (down_ + maxLanes), 0);
+        forces_ = forces.data() + maxLanes;
+    }
+
+    HWY_INLINE void run(int firstRow, int endRow) {
+        for (int row = std::max(firstRow - 2, 0); row < firstRow; ++row) {
+            keepForces<Below>(row);
+            keepForces<Diagonal>(row);
+            keepForces<SecondBelow>(row);
         }
+        for (int row = firstRow; row < endRow; ++row) {
+            // A register cannot at once read forces that straddle what it has just written, so these go first.
+            keepForces<Right, SecondRight>(row);
+            for (std::size_t column = 0; column < columns_; column += lanes) move(row, column);
+        }
+    }
+
+private:
+    /// As in ClothConstants.
+    enum Spring : std::uint8_t { Right, Below, Diagonal, SecondRight, SecondBelow };
+    static constexpr std::size_t keptRows = 7;
+
+    /// On the vertices of a row, of the springs that leave them. Each is kept only until its other end has read it.
+    HWY_INLINE Vectors<float> forcesOf(Spring spring, int row) const {
+        constexpr std::array<std::size_t, 5> firstOf{0, 1, 2, 4, 5};
+        const std::size_t size = down_ + maxLanes;
+        float* x = forces_ + 3 * size * (firstOf[spring] + (spring == Diagonal || spring == SecondBelow ? row & 1 : 0));
+        return {x, x + size, x + 2 * size};
+    }
+
+    HWY_INLINE Lanes3 forceOf(Spring spring, const Offsets<IsRelative>& offsets, const Lanes3& v,
+                              std::size_t cell) const {
+        const std::size_t other =
+            cell + ClothConstants::springs[spring][0] + ClothConstants::springs[spring][1] * down_;
+        const Lanes3 offset = offsets.to(other);
+        const Floats span = length(offset);
+        const Floats perSpan = inverse(span);
+        const Floats separating = dot(load(velocities_, other) - v, offset) * perSpan;
+        const Floats force = splat(constants_.stiffness[spring]) * (span - splat(constants_.restLength[spring])) +
+                             splat(constants_.damping) * separating;
+        return offset * (force * perSpan * load(present_ + other));
+    }
+
+    template <Spring... Springs>
+    HWY_INLINE void keepForces(int row) const {
+        for (std::size_t column = 0; column < columns_; column += lanes) {
+            const std::size_t cell = grid_->cellAt(0, row) + column;
+            const Offsets<IsRelative> offsets(*grid_, substep_, cell);
+            const Lanes3 v = load(velocities_, cell);
+            (store(forceOf(Springs, offsets, v, cell), forcesOf(Springs, row), column), ...);
+        }
+    }
+
+    /// Adds the forces of the two springs of one kind that a vertex has.
+    template <Spring Kind>
+    HWY_INLINE Lanes3 pulled(const Lanes3& pull, const Offsets<IsRelative>& offsets, const Lanes3& v, int row,
+                             std::size_t column, std::size_t cell) const {
+        constexpr std::array<int, 2> apart = ClothConstants::springs[Kind];
+        const Vectors<float> earlier = forcesOf(Kind, row - apart[1]);
+        const Lanes3 incoming = load({earlier.x - apart[0], earlier.y - apart[0], earlier.z - apart[0]}, column);
+        if constexpr (apart[1] == 0) return pull + load(forcesOf(Kind, row), column) - incoming;
+        const Lanes3 outgoing = forceOf(Kind, offsets, v, cell);
+        store(outgoing, forcesOf(Kind, row), column);
+        return pull + outgoing - incoming;
+    }
+
+    HWY_INLINE void move(int row, std::size_t column) const {
+        ClothGrid& grid = *grid_;
+        const std::size_t cell = grid.cellAt(0, row) + column;
+        const Offsets<IsRelative> offsets(grid, substep_, cell);
+        Lanes3 p = offsets.position;
+        Lanes3 v = load(velocities_, cell);
+        Lanes3 pull = splat(worldUp * -constants_.gravity);
+        pull = pulled<Right>(pull, offsets, v, row, column, cell);
+        pull = pulled<Below>(pull, offsets, v, row, column, cell);
+        pull = pulled<Diagonal>(pull, offsets, v, row, column, cell);
+        pull = pulled<SecondRight>(pull, offsets, v, row, column, cell);
+        pull = pulled<SecondBelow>(pull, offsets, v, row, column, cell);
         // The air acts on the square to the right of the vertex and below it, if there is one.
-        const Lanes3 normal = unitOr(cross(offsets.to(cell + 1), offsets.to(cell + down)), splat(Vec3(0)));
+        const Lanes3 normal = unitOr(cross(offsets.to(cell + 1), offsets.to(cell + down_)), splat(Vec3(0)));
         const Lanes3 air = load(grid[ClothGrid::Wind], cell) - v;
         const Lanes3 felt =
-            normal * (dot(air, normal) * splat(1 - constants.skinDrag)) + air * splat(constants.skinDrag);
-        pull = pull + felt * (splat(constants.drag) * load(present + cell + down + 1));
+            normal * (dot(air, normal) * splat(1 - constants_.skinDrag)) + air * splat(constants_.skinDrag);
+        pull = pull + felt * (splat(constants_.drag) * load(present_ + cell + down_ + 1));
 
+        const Floats seconds = splat(constants_.seconds);
         const Mask isFree = load(grid.column(ClothGrid::Free) + cell) > splat(0.F);
-        v = select(isFree, settled(withinTopSpeed(v + pull * splat(constants.seconds))), v);
+        v = select(isFree, settled(withinTopSpeed(v + pull * seconds)), v);
         if (grid.hasContacts) {
             const Lanes3 out = load(grid[ClothGrid::Surface], cell);
             const Lanes3 surfaceVelocity = load(grid[ClothGrid::SurfaceVelocity], cell);
             const Floats level = load(grid.column(ClothGrid::SurfaceLevel) + cell);
-            stopAt(out, dot(out, p) - level, surfaceVelocity, constants.seconds, p, v);
-            store(level + dot(out, surfaceVelocity) * splat(constants.seconds),
-                  grid.column(ClothGrid::SurfaceLevel) + cell, end - cell);
+            stopAt(out, dot(out, p) - level, surfaceVelocity, constants_.seconds, p, v);
+            store(level + dot(out, surfaceVelocity) * seconds, grid.column(ClothGrid::SurfaceLevel) + cell);
         }
         if (grid.hasGround)
             stopAt(onlyWhere(isFree, splat(worldUp)), offsets.start.y - splat(ClothConstants::leastThickness) + p.y,
-                   splat(Vec3(0)), constants.seconds, p, v);
-        p = p + v * splat(constants.seconds);
-        store(p, nextPositions, cell, end - cell);
-        store(v, nextVelocities, cell, end - cell);
+                   splat(Vec3(0)), constants_.seconds, p, v);
+        store(p + v * seconds, grid[positionsBefore(substep_ + 1)], cell);
+        store(v, grid[ClothGrid::Column(positionsBefore(substep_ + 1) + 3)], cell);
     }
-}
 
-[[maybe_unused]] void moveVertices(ClothGrid& grid, int substep, std::size_t first, std::size_t end) {
+    ClothGrid* grid_;
+    ClothConstants constants_;
+    int substep_;
+    std::size_t down_;
+    std::size_t columns_;
+    ConstVectors velocities_;
+    const float* present_;
+    float* forces_;
+};
+
+[[maybe_unused]] void moveVertices(ClothGrid& grid, int substep, int firstRow, int endRow,
+                                   AlignedVector<float>& forces) {
     if (grid.isRelative)
-        moveVerticesOf<true>(grid, substep, first, end);
+        RowSweep<true>(grid, substep, forces).run(firstRow, endRow);
     else
-        moveVerticesOf<false>(grid, substep, first, end);
+        RowSweep<false>(grid, substep, forces).run(firstRow, endRow);
 }
 
 /// From the six triangles round each vertex. They go in `Wind`, which has done its work.
@@ -183,12 +259,16 @@ void solveContacts(ClothGrid& grid, int substep) {
 
 }  // namespace
 
-void ClothGrid::reset(int columns, int rows) {
+void ClothGrid::reset(int columns, int rows, Workers& workers) {
+    columns_ = columns;
     rows_ = rows;
-    rowStride_ = columns + 2;
+    rowStride_ = std::ptrdiff_t((std::size_t(columns) + 1) / maxLanes * maxLanes + maxLanes);
     end_ = cellAt(columns, rows - 1);
-    columnSize_ = cellAt(columns, rows + 1) + maxLanes;
-    values_.assign(columnSize_ * Columns, 0);
+    columnSize_ = cellAt(0, rows + 2) + maxLanes;
+    values_.resize(columnSize_ * Columns);
+    workers.inRanges(columnSize_, [&](std::size_t first, std::size_t size) {
+        for (int which = 0; which < Columns; ++which) std::fill_n(column(which) + first, size, 0.F);
+    });
     for (int row = 0; row < rows; ++row) std::fill_n(column(Present) + cellAt(0, row), columns, 1.F);
     contacts.clear();
     colorEnds = {};
@@ -200,9 +280,15 @@ void solveCloth(ClothGrid& grid, SimdLevel simd, Workers& workers, const std::at
             pass(grid, substep, grid.first() + start, grid.first() + start + size);
         });
     };
+    // A band works out again the springs that come into it, so there are no more bands than threads.
+    const int bands = std::clamp(grid.columns() * grid.rows() / int(Workers::rangeSize), 1, workers.threads());
+    grid.springForces.resize(std::size_t(workers.threads()));
     for (int substep = 0; substep < grid.constants.substeps; ++substep) {
         if (abandon && abandon->load(std::memory_order_relaxed)) return;
-        run(COVEY_KERNEL(moveVertices, simd), substep);
+        workers.forEach(std::size_t(bands), [&](std::size_t band, std::size_t thread) {
+            COVEY_KERNEL(moveVertices, simd)(grid, substep, grid.rows() * int(band) / bands,
+                                             grid.rows() * int(band + 1) / bands, grid.springForces[thread]);
+        });
         solveContacts(grid, substep);
     }
     if (!grid.needsNormals) return;

@@ -71,7 +71,7 @@ void ClothStepper::solveInRounds(ClothSolver* solver, const std::atomic<bool>* a
 
 void ClothStepper::pack(const Cloth& cloth, const ClothState& state, const AffineTransform& placement,
                         const WindField& windField) {
-    grid_.reset(state.columns, state.rows);
+    grid_.reset(state.columns, state.rows, *workers_);
     forVertices([&](std::size_t vertex, std::size_t cell) {
         grid_[ClothGrid::Position].set(cell, state.position[vertex]);
         grid_[ClothGrid::Velocity].set(cell, state.velocity[vertex]);

@@ -36,7 +36,8 @@ namespace {
         for (const PlacedObstacle* obstacle : obstacles) {
             const Lanes3 below = splat(obstacle->bounds.low) - at;
             const Lanes3 above = at - splat(obstacle->bounds.high);
-            least = lesser(least, greater(greater(greater(below.x, above.x), greater(below.y, above.y)), greater(below.z, above.z)));
+            least = lesser(least, greater(greater(greater(below.x, above.x), greater(below.y, above.y)),
+                                          greater(below.z, above.z)));
         }
         store(least, &leeway[i]);
     }
@@ -49,7 +50,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-Aabb boxAround(const Batch& batch, ConstVectors vectors) { return COVEY_KERNEL(boxOfBatch, batch.simd)(vectors, batch.count); }
+Aabb boxAround(const Batch& batch, ConstVectors vectors) {
+    return COVEY_KERNEL(boxOfBatch, batch.simd)(vectors, batch.count);
+}
 
 void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obstacles, BatchColumn<float>& leeway) {
     COVEY_KERNEL(leewayOfBatch, batch.simd)(batch, obstacles, leeway);

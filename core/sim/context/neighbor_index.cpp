@@ -3,6 +3,8 @@
 
 #include "core/sim/context/neighbor_index.h"
 
+#include <numeric>
+
 #include "core/base/workers.h"
 #include "core/sim/profile.h"
 
@@ -53,6 +55,25 @@ void reorder(std::vector<T>& values, std::span<const std::uint32_t> sources, std
     });
     workers.inRanges(sources.size(),
                      [&](std::size_t first, std::size_t size) { std::copy_n(&spare[first], size, &values[first]); });
+}
+
+/// For a flock that has just been sorted by a tree: for how many more ticks the boxes of most leaves stay about as
+/// small. Some leaves stand for all.
+std::uint32_t ticksInOrderOf(const Members& members, float dt) {
+    constexpr float mostGrowth = 0.15F;
+    std::array<float, 16> ticks{};
+    const std::size_t leaves = members.count() / PointTree::width;
+    for (std::size_t sample = 0; leaves > 0 && sample < ticks.size(); ++sample) {
+        const auto spreadOf = [&](Members::Quantity quantity) {
+            const ConstVectors values = members[quantity].from(sample * leaves / ticks.size() * PointTree::width);
+            Aabb box{values[0], values[0]};
+            for (std::size_t at = 1; at < PointTree::width; ++at) box = box.joined({values[at], values[at]});
+            return largestPart(box.high - box.low);
+        };
+        ticks.at(sample) = mostGrowth * spreadOf(Members::Position) / (spreadOf(Members::Velocity) * dt + 1e-20F);
+    }
+    std::ranges::sort(ticks);
+    return std::uint32_t(std::min(ticks[ticks.size() / 4], float(Flock::mostTicksInOrder)));
 }
 
 void addTotals(const Members& members, NeighborTotals& totals, Workers& workers) {
@@ -133,7 +154,7 @@ void NeighborIndex::survey(WorldState& world, Workers& workers, Stopwatch& watch
     for (TargetIndex& targetIndex : targetIndexes_) targetIndex.need = TargetIndex::Need::None;
 
     for (std::size_t flock = 0; flock < plan.flocks.size(); ++flock) {
-        sortSlots(world.flocks[flock], flocks_[flock], world.tick, workers, simd);
+        sortSlots(world.flocks[flock], flocks_[flock], world, workers, simd);
         watch.lap(System::Sorting, plan.flocks[flock].entity);
     }
     for (const Flock& flock : world.flocks) noteNeeds(world, flock, workers);
@@ -153,25 +174,33 @@ void NeighborIndex::buildTargetIndexes(const WorldState& world, Workers& workers
         TargetIndex& targetIndex = targetIndexes_[at];
         if (targetIndex.need != TargetIndex::Need::Wanted) continue;
         targetIndex.largestRadius = listHits(world, plan.targetIndexes[at], targetIndex.tree.points(), workers);
-        targetIndex.tree.build(plan.targetIndexes[at].askers > mostScans,
-                               workers);
+        targetIndex.tree.build(plan.targetIndexes[at].askers > mostScans, workers);
     }
 }
 
-void NeighborIndex::sortSlots(Flock& flock, OfFlock& own, std::int64_t tick, Workers& workers, SimdLevel simd) {
+void NeighborIndex::sortSlots(Flock& flock, OfFlock& own, const WorldState& world, Workers& workers, SimdLevel simd) {
     const std::vector<NeighborQuery>& queries = flock.parameters.queries;
     if (own.reaches.size() < queries.size()) own.reaches.resize(queries.size());
     for (std::size_t query = 0; query < queries.size(); ++query)
         own.reaches[query].resize(queries[query].targetIndex ? flock.count() : 0);
     Grid& grid = own.grid;
+    // A few that have jumped only widen a few boxes.
+    const bool isInOrder = flock.ticksInOrder > 0 && flock.parameters.isSortedByTree && !flock.plan->replay &&
+                           std::reduce(flock.jumped.begin(), flock.jumped.end(), 0U) <= flock.count() / 1024;
+    flock.ticksInOrder = isInOrder ? flock.ticksInOrder - 1 : 0;
     std::ranges::fill(flock.jumped, 0);
     std::span<const std::uint32_t> sources;
     if (const std::optional<float> cellSize = flock.parameters.ownCellSize) {
         grid.sort(flock.now, *cellSize, flock.before, workers, simd);
         sources = grid.sources();
+    } else if (isInOrder) {
+        std::swap(flock.now, flock.before);
+        buildOwnTree(flock, flock.before, false, workers);
+        return;
     } else if (flock.parameters.isSortedByTree) {
-        sources = sortByTree(flock, targetIndexes_[known(flock.plan->ownTargetIndex)], workers);
-    } else if (flock.parameters.walking && !flock.plan->replay && flock.count() > 1000 && tick % 64 == 0) {
+        sources = sortByTree(flock, workers);
+        flock.ticksInOrder = ticksInOrderOf(flock.before, world.plan->dt);
+    } else if (flock.parameters.walking && !flock.plan->replay && flock.count() > 1000 && world.tick % 64 == 0) {
         // Walkers keep their neighbors for a while, and look at them fastest if those lie together in memory.
         grid.sort(flock.now, 16 * std::max(flock.parameters.agent.radius, smallestWalker), flock.before, workers);
         sources = grid.sources();
@@ -191,13 +220,18 @@ void NeighborIndex::sortSlots(Flock& flock, OfFlock& own, std::int64_t tick, Wor
     });
 }
 
-std::span<const std::uint32_t> NeighborIndex::sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers) {
-    std::vector<QueryHit>& points = targetIndex.tree.points();
-    points.resize(flock.count());
-    fillHits(flock, flock.now, points.data(), workers);
-    targetIndex.tree.build(true, workers);
+PointTree& NeighborIndex::buildOwnTree(const Flock& flock, const Members& members, bool sorts, Workers& workers) {
+    TargetIndex& targetIndex = targetIndexes_[known(flock.plan->ownTargetIndex)];
+    targetIndex.tree.points().resize(flock.count());
+    fillHits(flock, members, targetIndex.tree.points().data(), workers);
+    targetIndex.tree.build(sorts, workers);
     targetIndex.largestRadius = flock.parameters.largestRadius();
     targetIndex.need = TargetIndex::Need::Built;
+    return targetIndex.tree;
+}
+
+std::span<const std::uint32_t> NeighborIndex::sortByTree(Flock& flock, Workers& workers) {
+    std::vector<QueryHit>& points = buildOwnTree(flock, flock.now, true, workers).points();
     sources_.resize(points.size());
     workers.inRanges(points.size(), [&](std::size_t first, std::size_t size) {
         for (std::size_t slot = first; slot < first + size; ++slot)

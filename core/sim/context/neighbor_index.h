@@ -80,8 +80,9 @@ private:
         std::size_t used = 0;
     };
 
-    void sortSlots(Flock& flock, OfFlock& own, std::int64_t tick, Workers& workers, SimdLevel simd);
-    std::span<const std::uint32_t> sortByTree(Flock& flock, TargetIndex& targetIndex, Workers& workers);
+    void sortSlots(Flock& flock, OfFlock& own, const WorldState& world, Workers& workers, SimdLevel simd);
+    PointTree& buildOwnTree(const Flock& flock, const Members& members, bool sorts, Workers& workers);
+    std::span<const std::uint32_t> sortByTree(Flock& flock, Workers& workers);
     void buildTargetIndexes(const WorldState& world, Workers& workers);
     void noteNeeds(const WorldState& world, const Flock& flock, Workers& workers);
 

@@ -56,7 +56,7 @@ void Members::gather(const Members& from, std::span<const std::uint32_t> sources
         }
         for (const Attribute& attribute : attributes())
             gatherValuesOfSize<1, 4, 8, 12, 16, 20, 28>(from.valueOf(attribute, 0), sources.subspan(first, size),
-                                            valueOf(attribute, first), attribute.size());
+                                                        valueOf(attribute, first), attribute.size());
     });
 }
 

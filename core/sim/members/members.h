@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/aligned_vector.h"
 #include "core/base/math/vectors.h"
 #include "core/sim/members/attributes.h"
 
@@ -95,7 +96,7 @@ private:
     std::size_t columns_;
     std::size_t count_ = 0;
     std::size_t stride_ = 0;  ///< Slots that each column has room for. A multiple of `maxLanes`, which aligns them all.
-    std::vector<float> values_;
+    AlignedVector<float> values_;
     std::vector<std::byte> attributes_;
 };
 

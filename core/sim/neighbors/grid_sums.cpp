@@ -2,7 +2,6 @@
 // same order at every SIMD width: a candidate that only a wider register meets adds exactly zero. For the same reason
 // nothing changes by first dropping those that are out of reach of the whole register, which is done many at a time.
 
-
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/simd/dispatch.h"
 #include "core/sim/spatial/grid.h"
@@ -20,8 +19,8 @@ namespace {
 // NOLINTBEGIN(misc-const-correctness): each sum changes in some of the variants.
 /// Sums for one register of the batch, from its member `first` on.
 template <bool Repels, bool Flows, bool HasCone, bool HasInner>
-void sumOthers(const Batch& batch, const NeighborQuery& query, const Members& sorted, std::span<const std::uint32_t> others,
-             std::size_t first, NeighborSums& sums) {
+void sumOthers(const Batch& batch, const NeighborQuery& query, const Members& sorted,
+               std::span<const std::uint32_t> others, std::size_t first, NeighborSums& sums) {
     const Members::Quantity flowing = query.flow.value_or(Members::Velocity);
     const ConstVectors positions = sorted[Members::Position];
     const ConstVectors flows = sorted[flowing];
@@ -39,7 +38,7 @@ void sumOthers(const Batch& batch, const NeighborQuery& query, const Members& so
     Lanes3 offset = splat(Vec3(0));
     Lanes3 flow = offset;
     Lanes3 repulsion = offset;
-    
+
     for (const std::uint32_t other : others) {
         const Lanes3 toOther = splat(positions[other]) - position;
         const Floats squared = dot(toOther, toOther);
@@ -74,8 +73,8 @@ void sumOthers(const Batch& batch, const NeighborQuery& query, const Members& so
 
 // NOLINTEND(misc-const-correctness)
 
-void countOthers(const Batch& batch, const NeighborQuery& query, const Members& sorted, std::span<const std::uint32_t> others,
-             std::size_t first, NeighborSums& sums) {
+void countOthers(const Batch& batch, const NeighborQuery& query, const Members& sorted,
+                 std::span<const std::uint32_t> others, std::size_t first, NeighborSums& sums) {
     const ConstVectors positions = sorted[Members::Position];
     const Lanes3 position = load(batch.before(Members::Position), first);
     const Floats radiusSquared = load(&sums.radius[first]) * load(&sums.radius[first]);
@@ -89,7 +88,8 @@ void countOthers(const Batch& batch, const NeighborQuery& query, const Members& 
 
 /// The slots of the runs, in their order, that are within the box's reach.
 HWY_INLINE std::span<const std::uint32_t> slotsNear(const LaneBox& box, ConstVectors positions,
-                                                    std::span<const Grid::Run> runs, std::vector<std::uint32_t>& slots) {
+                                                    std::span<const Grid::Run> runs,
+                                                    std::vector<std::uint32_t>& slots) {
     std::size_t most = lanes;
     for (const Grid::Run run : runs) most += run.end - run.begin;
     if (slots.size() < most) slots.resize(2 * most);
@@ -115,7 +115,8 @@ auto variantFor(const std::array<bool, 4>& flags) {
         {query.needsRepulsion, query.flow.has_value(), query.cosHalfView.has_value(), query.innerRadius.has_value()});
     if (query.onlyCounts) sum = countOthers;
     BatchColumn<std::uint32_t> cells;
-    if (!query.isOwnGrid) grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count), batch.simd);
+    if (!query.isOwnGrid)
+        grid.cellsOf(batch.before(Members::Position), std::span(cells).first(batch.count), batch.simd);
     for (std::size_t member = 0; query.isOwnGrid && member < batch.count; ++member)
         cells[member] = grid.cellOfSlot(batch.first + member);
     const Floats reachSquared = splat(std::max(query.radius * query.radius, stackedSquared));

@@ -25,7 +25,8 @@ public:
     }
 
     HWY_INLINE Mask reaches(const Lanes3& point) const {
-        const Lanes3 gap = point - Lanes3{clamped(point.x, low_.x, high_.x), clamped(point.y, low_.y, high_.y), clamped(point.z, low_.z, high_.z)};
+        const Lanes3 gap = point - Lanes3{clamped(point.x, low_.x, high_.x), clamped(point.y, low_.y, high_.y),
+                                          clamped(point.z, low_.z, high_.z)};
         return dot(gap, gap) <= reachSquared_;
     }
     HWY_INLINE Mask reaches(const Lanes3& low, const Lanes3& high) const {

@@ -9,6 +9,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/sim/neighbors/nearest_sums.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "core/sim/neighbors/lane_box-inl.h"
@@ -37,6 +38,10 @@ using PerLane = std::array<T, lanes>;
 HWY_INLINE Ints bitsOf(Floats value) { return hn::BitCast(IntTag(), value); }
 HWY_INLINE Mask asMask(hn::Mask<IntTag> mask) { return hn::RebindMask(FloatTag(), mask); }
 
+HWY_INLINE Vec3 positionOf(const PointTree::Places* leaves, std::size_t point) {
+    return leaves[point / PointTree::width].view()[point % PointTree::width];
+}
+
 /// Finds the neighbors of a batch, a register at a time.
 class LaneSearch {
 public:
@@ -46,7 +51,9 @@ public:
           tree_(&tree),
           wrap_(batch.context->world().periodicBoxOf(*batch.flock, query)),
           firstRank_(query.seesSelf ? 1 : 0),
-          lastRank_(firstRank_ + query.nearest - 1) {}
+          lastRank_(firstRank_ + query.nearest - 1),
+          isInSlotOrder_(batch.parameters->isSortedByTree && query.targetIndex == batch.plan->ownTargetIndex),
+          ownFlows_(batch.flock->before[query.flow.value_or(Members::Velocity)]) {}
 
     /// For the members from `first` on. The guesses are as `sumNearest` has them.
     void find(std::size_t first, Floats guesses) {
@@ -121,7 +128,7 @@ private:
         const Mask hasAll = asMask(hn::Or(hn::Not(ranks_[lastRank_] > reach), reach == hn::Set(IntTag(), lastKey)));
         const Mask isSettled = hn::And(which, hasAll);
         const Mask isUnsure = hn::And(isSettled, areUnsure());
-        take(lanesOf(hn::AndNot(isUnsure, isSettled)));
+        take(hn::AndNot(isUnsure, isSettled));
         searchAlone(lanesOf(isUnsure));
 
         const Mask isShort = hn::AndNot(hasAll, which);
@@ -137,7 +144,8 @@ private:
         const Mask isLost = hn::And(isShort, hn::And(hasNoGuess, asMask(enough > hn::Set(IntTag(), lastKey))));
         const Floats next = hn::BitCast(FloatTag(), hn::IfThenElse(reach == places, enough, further));
         searchAlone(lanesOf(isLost));
-        if (const Mask again = hn::AndNot(isLost, isShort); !hn::AllFalse(FloatTag(), again)) look(again, next, looks + 1);
+        if (const Mask again = hn::AndNot(isLost, isShort); !hn::AllFalse(FloatTag(), again))
+            look(again, next, looks + 1);
     }
 
     /// For lanes that have too many candidates, as when they are far apart or one must look far.
@@ -154,22 +162,33 @@ private:
 
     /// Adds to the candidates the points under a node that the box reaches. False if they are too many.
     bool collect(const LaneBox& box, std::size_t level, std::size_t node) {
-        if (level == 0) return collectLeaf(box, node);
+        if (level == 0) return collectLeaves(box, 0, 1);
         const PointTree::Siblings& children = tree_->childrenOf(level, node);
         std::uint32_t reached = 0;
         for (std::size_t child = 0; child < PointTree::width; child += lanes)
-            reached |= lanesOf(box.reaches(load(children.low.view(), child), load(children.high.view(), child))) << child;
-        for (; reached != 0; reached &= reached - 1) {
-            const std::size_t child = node * PointTree::width + std::size_t(std::countr_zero(reached));
-            if (!(level == 1 ? collectLeaf(box, child) : collect(box, level - 1, child))) return false;
-        }
+            reached |= lanesOf(box.reaches(load(children.low.view(), child), load(children.high.view(), child)))
+                       << child;
+        if (level == 1) return collectLeaves(box, node * PointTree::width, reached);
+        for (; reached != 0; reached &= reached - 1)
+            if (!collect(box, level - 1, node * PointTree::width + std::size_t(std::countr_zero(reached))))
+                return false;
         return true;
     }
 
-    HWY_INLINE bool collectLeaf(const LaneBox& box, std::size_t leaf) {
+    /// `reached` has a bit for each leaf, from `first` on.
+    HWY_INLINE bool collectLeaves(const LaneBox box, std::size_t first, std::uint32_t reached) {
+        const PointTree::Places* leaves = tree_->leaves().data();
+        const ConstVectors flows = ownFlows_;
+        const bool fetchesFlows = isInSlotOrder_;
         std::uint32_t* end = &candidates_[candidateCount_];
-        for (std::size_t at = 0; at < PointTree::width; at += lanes)
-            end = appendWhere(box.reaches(load(tree_->positionsOf(leaf), at)), std::uint32_t(leaf * PointTree::width + at), end);
+        for (; reached != 0; reached &= reached - 1) {
+            const std::size_t leaf = first + std::size_t(std::countr_zero(reached));
+            for (std::size_t at = 0; at < PointTree::width; at += lanes)
+                end = appendWhere(box.reaches(load(leaves[leaf].view(), at)),
+                                  std::uint32_t(leaf * PointTree::width + at), end);
+            if (!fetchesFlows) continue;
+            for (const float* axis : {flows.x, flows.y, flows.z}) hwy::Prefetch(axis + leaf * PointTree::width);
+        }
         candidateCount_ = std::size_t(end - candidates_.data());
         return candidateCount_ <= mostCandidates;
     }
@@ -177,7 +196,7 @@ private:
     /// Keeps each lane's least keys. A member that is among the points is its own first, and one more shows a tie.
     template <bool HasCone>
     void rank(Floats reachSquared) {
-        const QueryHit* points = tree_->points().data();
+        const PointTree::Places* leaves = tree_->leaves().data();
         const Lanes3 position = position_;
         const Floats cosHalfView = splat(query_->cosHalfView.value_or(-1));
         const Ints none = hn::Set(IntTag(), std::numeric_limits<std::int32_t>::max());
@@ -185,10 +204,11 @@ private:
         std::size_t wanted = 0;
         Ints place = hn::Zero(IntTag());
         for (const std::uint32_t candidate : std::span(candidates_).first(candidateCount_)) {
-            const Lanes3 toOther = splat(points[candidate].position) - position;
+            const Lanes3 toOther = splat(positionOf(leaves, candidate)) - position;
             Floats squared = dot(toOther, toOther);
             if constexpr (HasCone)
-                squared = hn::IfThenElse(dot(toOther, heading_) >= cosHalfView * hn::Sqrt(squared), squared, splat(everywhere));
+                squared = hn::IfThenElse(dot(toOther, heading_) >= cosHalfView * hn::Sqrt(squared), squared,
+                                         splat(everywhere));
             keys_[wanted] = hn::AndNot(hn::Set(IntTag(), placeBits), bitsOf(squared)) | place;
             place = place + hn::Set(IntTag(), 1);
             wanted += hn::AllFalse(FloatTag(), squared <= reachSquared) ? 0 : 1;
@@ -229,16 +249,29 @@ private:
         return hn::Or(isUnsure, load(toWall.data()) <= hn::Sqrt(hn::BitCast(FloatTag(), last)));
     }
 
-    void take(std::uint32_t which) {
-        const QueryHit* points = tree_->points().data();
-        for (std::size_t rank = 0; rank < query_->nearest; ++rank) hn::StoreU(ranks_[firstRank_ + rank], IntTag(), taken_[rank].data());
-        for (; which != 0; which &= which - 1) {
-            const auto lane = std::size_t(std::countr_zero(which));
-            std::size_t rank = 0;
-            for (; rank < query_->nearest && taken_[rank][lane] <= lastKey; ++rank)
-                note(lane, rank, points[candidates_[taken_[rank][lane] & placeBits]]);
-            counts_[lane] = float(rank);
+    void take(Mask which) {
+        const PointTree::Places* leaves = tree_->leaves().data();
+        const ConstVectors flows = ownFlows_;
+        Counter counts;
+        for (std::size_t rank = 0; rank < query_->nearest; ++rank) {
+            const Ints keys = ranks_[firstRank_ + rank];
+            const Mask isFound = hn::AndNot(asMask(keys > hn::Set(IntTag(), lastKey)), which);
+            counts.addWhere(isFound);
+            PerLane<std::int32_t> places;
+            hn::StoreU(keys & hn::Set(IntTag(), placeBits), IntTag(), places.data());
+            Found& found = found_[rank];
+            for (std::uint32_t left = lanesOf(isFound); left != 0; left &= left - 1) {
+                const auto lane = std::size_t(std::countr_zero(left));
+                const std::uint32_t point = candidates_[std::size_t(places[lane])];
+                if (isInSlotOrder_) {
+                    found.position.set(lane, positionOf(leaves, point));
+                    found.flow.set(lane, flows[point]);
+                } else {
+                    note(lane, rank, tree_->points()[point]);
+                }
+            }
         }
+        store(load(counts_.data()) + counts.total(), counts_.data());
     }
 
     HWY_INLINE void note(std::size_t lane, std::size_t rank, const QueryHit& other) {
@@ -270,9 +303,10 @@ private:
     std::array<Ints, mostNearest + 2> ranks_;  ///< Rising.
     std::array<Ints, mostCandidates + keysAtOnce> keys_;
     std::array<Found, mostNearest> found_;
-    std::array<PerLane<std::int32_t>, mostNearest> taken_;
+
     PerLane<float> counts_;
-    std::array<std::uint32_t, mostCandidates + PointTree::width + lanes> candidates_;  ///< Among the tree's points.
+    std::array<std::uint32_t, mostCandidates + PointTree::width * PointTree::width + lanes>
+        candidates_;  ///< Among the tree's points.
     std::size_t candidateCount_ = 0;
     const Batch* batch_;
     const NeighborQuery* query_;
@@ -280,6 +314,8 @@ private:
     std::optional<PeriodicBox> wrap_;
     std::size_t firstRank_;  ///< This and the last are those of the neighbors, in `ranks_`.
     std::size_t lastRank_;
+    bool isInSlotOrder_;  ///< Whether the tree's points are the flock's own slots.
+    ConstVectors ownFlows_;
     std::size_t first_ = 0;
     std::uint32_t flowsEntity_ = UINT32_MAX;
     ConstVectors flows_;  ///< Those of `flowsEntity_`.
@@ -287,7 +323,10 @@ private:
 
 [[maybe_unused]] void sumNearestBatch(const Batch& batch, const NeighborQuery& query, const PointTree& tree,
                                       std::span<float> reaches, NeighborSums& sums) {
-    LaneSearch search(batch, query, tree);
+    // It is too large for the stack of a game's job.
+    static_assert(std::is_trivially_destructible_v<LaneSearch>);
+    sums.search.resize(sizeof(LaneSearch));
+    LaneSearch& search = *new (sums.search.data()) LaneSearch(batch, query, tree);
     for (std::size_t first = 0; first < batch.count; first += lanes) {
         const std::size_t count = std::min(lanes, batch.count - first);
         search.find(first, load(&reaches[first], count));

@@ -20,7 +20,8 @@ void sumNeighbors(const Batch& batch, std::size_t position, NeighborSums& sums) 
         if (box) sumAcrossWalls(batch, query, *box, grid, sorted, sums);
     };
     if (query.targetIndex)
-        sumNearest(batch, query, index.targetIndex(*query.targetIndex), index.reachesOf(batch.flockIndex, position).subspan(batch.first, batch.count), sums);
+        sumNearest(batch, query, index.targetIndex(*query.targetIndex),
+                   index.reachesOf(batch.flockIndex, position).subspan(batch.first, batch.count), sums);
     else if (batch.plan->order == Order::InTurn)
         sumInTurn(batch, query, world, sums);
     else if (query.isOwnGrid)

@@ -25,8 +25,10 @@ struct NeighborSums {
     BatchVectors offset;                          ///< Of d.
     BatchVectors flow;                            ///< Of their velocities or headings, if the query has a flow.
     BatchVectors repulsion;  ///< Of -d · max(1 / |d|² - 1 / repulsionRadius², 0), if the query needs it.
-    alignas(64) BatchColumn<float> stacked{};   ///< With `repulsion`: how many are on its very point.
-    std::vector<std::uint32_t> candidates;  ///< Working memory.
+    alignas(64) BatchColumn<float> stacked{};  ///< With `repulsion`: how many are on its very point.
+    // Working memory, for a grid and for a tree.
+    std::vector<std::uint32_t> candidates;
+    AlignedVector<std::byte> search;
 };
 
 /// The sums of one batch, each worked out when a goal first asks for it.
@@ -64,7 +66,7 @@ using NeighborSlot = std::pair<std::size_t, std::size_t>;
 /// Adds to `neighbors` those of one member, all round it. The query, by its position in the flock's list, has a tree or
 /// a grid of finite cells.
 void addNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, std::size_t which,
-                   std::vector<NeighborSlot>& neighbors);
+                  std::vector<NeighborSlot>& neighbors);
 /// For a batch of one member, by a look at each agent of the group: its own flock as it is now, others as they were.
 void sumInTurn(const Batch& batch, const NeighborQuery& query, const WorldState& world, NeighborSums& sums);
 

@@ -142,11 +142,14 @@ void sumFromTotals(const Batch& batch, const NeighborQuery& query, const Neighbo
     const double self = query.seesSelf ? 1 : 0;
     const glm::dvec3 flow = query.flow == Members::Heading ? totals.heading : totals.velocity;
     const std::optional<PeriodicBox> box = batch.context->world().periodicBoxOf(*batch.flock, query);
-    const auto offsetOf = [sum = totals.position, count = totals.count](Vec3 own) { return sum - glm::dvec3(own) * count; };
+    const auto offsetOf = [sum = totals.position, count = totals.count](Vec3 own) {
+        return sum - glm::dvec3(own) * count;
+    };
     std::fill_n(sums.count.begin(), batch.count, float(totals.count - self));
-    vectorized(batch.simd, batch.count, [=, positions = batch.before(Members::Position), to = sums.offset.view()](std::size_t i) {
-        to.set(i, offsetOf(positions[i]));
-    });
+    vectorized(batch.simd, batch.count,
+               [=, positions = batch.before(Members::Position), to = sums.offset.view()](std::size_t i) {
+                   to.set(i, offsetOf(positions[i]));
+               });
     for (std::size_t i = 0; box && i < batch.count; ++i)
         if (const Vec3 own = batch.position(i); box->contains(own))
             sums.offset.view().set(i, offsetOf(own) + sumOfShifts(*box, totals, own));
@@ -164,7 +167,7 @@ NearestList nearestInView(const Batch& batch, std::size_t member, const Neighbor
 }
 
 void addNeighbors(const TickContext& context, std::size_t flock, std::size_t slot, std::size_t which,
-                   std::vector<NeighborSlot>& neighbors) {
+                  std::vector<NeighborSlot>& neighbors) {
     const WorldState& world = context.world();
     const Flock& own = world.flocks[flock];
     const Vec3 position = own.before[Members::Position][slot];
@@ -173,7 +176,9 @@ void addNeighbors(const TickContext& context, std::size_t flock, std::size_t slo
         const MemberId self{std::uint32_t(own.plan->entity), own.index[slot]};
         const auto within = [&](float distance) {
             NearestList found(query.nearest, distance);
-            context.targetIndex(*query.targetIndex).search(position, found, [&](const QueryHit& other) { return other.id != self; });
+            context.targetIndex(*query.targetIndex).search(position, found, [&](const QueryHit& other) {
+                return other.id != self;
+            });
             return found;
         };
         // They are nearly always about as near as they were.

@@ -5,7 +5,9 @@
 #include "core/sim/particles/emission.h"
 
 #include <algorithm>
+#include <atomic>
 
+#include "core/base/workers.h"
 #include "core/sim/members/compensation.h"
 #include "core/sim/particles/launch.h"
 #include "core/sim/slot_finder.h"
@@ -51,8 +53,18 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
         roundTicks_ = std::round((world.keyedSeconds(world.tick) + settings.preRoll) * tickRate_);
 }
 
-void Emission::tick() {
-    integrator_.advance(*particles_, float(1 / tickRate_));
+template <class Work>
+void Emission::forEach(std::size_t items, const Work& work) const {
+    if (workers_) workers_->forEach(items, [&](std::size_t item, std::size_t /*thread*/) { work(item); });
+    for (std::size_t item = 0; !workers_ && item < items; ++item) work(item);
+}
+
+void Emission::tick(SimdLevel simd) {
+    const std::span<ParticleBlock> blocks = particles_->blocks();
+    forEach(blocks.size(), [&](std::size_t block) {
+        integrator_.advance(blocks[block], particles_->hasRemainders, float(1 / tickRate_), simd);
+    });
+    particles_->tidy();
     const double wasDue = particles_->due;
     particles_->due +=
         (carriers_ ? placed_.emitter->rate : ownValue(&EmitterPlan::rate, 0).value_or(placed_.emitter->rate)) /
@@ -77,8 +89,7 @@ void Emission::tick() {
 }
 
 void Emission::burst(std::size_t slot, int count) {
-    const Sweep sweep = sweepOf(slot);
-    while (count > 0 && emitOne(sweep, 1)) --count;
+    emit(sweepOf(slot), std::uint64_t(std::max(count, 0)), [](std::uint64_t /*n*/) { return 1.F; });
 }
 
 std::optional<float> Emission::ownValue(std::optional<Binding> EmitterPlan::* binding, std::size_t slot) const {
@@ -113,10 +124,11 @@ void Emission::emitSteadily(std::size_t slot, double wasDue, double due) {
     const double phase = phaseOf(carriers_ ? carriers_->index[slot] : 0);
     const double from = wasDue + phase;
     const auto last = std::uint64_t(due + phase);
-    if (std::uint64_t(from) == last) return;
-    const Sweep sweep = sweepOf(slot);
-    for (std::uint64_t number = std::uint64_t(from) + 1; number <= last; ++number)
-        if (!emitOne(sweep, float(std::min((double(number) - from) / (due - wasDue), 1.0)))) return;
+    if (std::uint64_t(from) >= last) return;
+    const auto shareOf = [&](std::uint64_t n) {
+        return float(std::min((double(std::uint64_t(from) + 1 + n) - from) / (due - wasDue), 1.0));
+    };
+    emit(sweepOf(slot), last - std::uint64_t(from), std::cref(shareOf));
 }
 
 void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
@@ -135,26 +147,61 @@ void Emission::emitOnSchedule(std::size_t slot, double ticksOn) {
         const auto dueBy = [&](double ticks) {
             return std::int64_t(std::clamp(std::ceil(ticks * perTick - 0.5), 0.0, most));
         };
-        for (std::int64_t number = dueBy(start); number < dueBy(start + 1); ++number)
-            if (!emitOne(sweep, float(std::clamp((double(number) + 0.5) / perTick - start, 0.0, 1.0)))) return;
+        const std::int64_t first = dueBy(start);
+        const auto shareOf = [&](std::uint64_t n) {
+            return float(std::clamp((double(first + std::int64_t(n)) + 0.5) / perTick - start, 0.0, 1.0));
+        };
+        if (!emit(sweep, std::uint64_t(dueBy(start + 1) - first), std::cref(shareOf))) return;
         for (const TimedBurst& burst : emitter.bursts) {
             const double share = inTicks(burst.time, rate) - start;
-            for (int left = share >= 0 && share < 1 && share + start < period ? burst.count : 0; left > 0; --left)
-                if (!emitOne(sweep, float(share))) return;
+            const int count = share >= 0 && share < 1 && share + start < period ? burst.count : 0;
+            if (!emit(sweep, std::uint64_t(count), [share](std::uint64_t /*n*/) { return float(share); })) return;
         }
     }
 }
 
-bool Emission::emitOne(const Sweep& sweep, float share) {
-    const Emitter& emitter = *placed_.emitter;
+bool Emission::emit(const Sweep& sweep, std::uint64_t count, const std::function<float(std::uint64_t)>& shareOf) {
+    constexpr std::size_t birthsInTask = 256;
+    const auto most = std::size_t(placed_.emitter->maxParticles);
     Particles& particles = *particles_;
-    if (isHandingOver_) return false;
-    if (std::ssize(particles.living) >= emitter.maxParticles) {
-        particles.isOverBudget = particles.isOverBudget || emitter.maxParticles == particleBudget;
-        return false;
+    // Those that die at birth leave room for another round.
+    for (std::uint64_t done = 0; done < count;) {
+        if (isHandingOver_) return false;
+        if (particles.count() >= most) {
+            particles.isOverBudget = particles.isOverBudget || most == particleBudget;
+            return false;
+        }
+        const auto added = std::size_t(std::min<std::uint64_t>(count - done, most - particles.count()));
+        const std::size_t first = particles.addSlots(added, !placed_.isBallistic);
+        std::atomic<std::size_t> alive = 0;
+        std::atomic<bool> isFar = false;
+        forEach((added + birthsInTask - 1) / birthsInTask, [&](std::size_t task) {
+            std::size_t living = 0;
+            for (std::size_t n = task * birthsInTask; n < std::min((task + 1) * birthsInTask, added); ++n) {
+                ParticleBlock& block = particles.blocks()[(first + n) / ParticleBlock::capacity];
+                const std::size_t slot = (first + n) % ParticleBlock::capacity;
+                OrbitState unused;
+                const Particle particle = newborn(sweep, particles.born + n, shareOf(done + n),
+                                                  placed_.isBallistic ? unused : block.orbitStates[slot]);
+                block.set(slot, particle);
+                if (particle.age >= particle.lifetime) continue;
+                ++living;
+                if (needsCompensation(particle.position, float(1 / tickRate_)))
+                    isFar.store(true, std::memory_order_relaxed);
+            }
+            alive += living;
+        });
+        particles.countAdded(first, added, alive);
+        particles.hasRemainders = particles.hasRemainders || isFar;
+        particles.born += added;
+        done += added;
     }
-    Random random = random_.of(particles.born);
-    Particle particle{.birthNumber = particles.born++, .member = sweep.member};
+    return true;
+}
+
+Particle Emission::newborn(const Sweep& sweep, std::uint64_t birthNumber, float share, OrbitState& orbitState) const {
+    Random random = random_.of(birthNumber);
+    Particle particle{.birthNumber = birthNumber, .member = sweep.member};
     particle.lifetime = sweep.lifetime.at(random.unit());
     particle.seed = random.bits();
     const float speed = sweep.speed.at(random.unit()) * placed_.scale;
@@ -162,18 +209,12 @@ bool Emission::emitOne(const Sweep& sweep, float share) {
     particle.position = glm::mix(sweep.before.point(offset), sweep.now.point(offset), share);
     particle.velocity =
         unitOr(glm::mix(sweep.before.vector(direction), sweep.now.vector(direction), share), Vec3(0)) * speed +
-        sweep.velocity * emitter.inheritVelocity;
-    OrbitState orbitState;
+        sweep.velocity * placed_.emitter->inheritVelocity;
     if (!placed_.isBallistic)
         orbitState = {glm::mix(sweep.before.origin, sweep.now.origin, share),
                       unitOr(sweep.now.vector(placed_.axis), worldUp)};
     integrator_.fly(particle, orbitState, float((1 - share) / tickRate_));
-    if (particle.age >= particle.lifetime) return true;
-    particles.living.push_back(particle);
-    if (!placed_.isBallistic) particles.orbitStates.push_back(orbitState);
-    if (!particles.remainders.empty() || needsCompensation(particle.position, float(1 / tickRate_)))
-        particles.remainders.resize(particles.living.size(), Vec3(0));
-    return true;
+    return particle;
 }
 
 void prewarmEmitters(WorldState& world) {
@@ -192,8 +233,7 @@ void dropOrphans(WorldState& world, std::size_t emitter) {
     const Flock* carriers = world.flockUnder(owner.attachment);
     if (!carriers || known(owner->emitter).space != ParticleSpace::Local) return;
     const SlotFinder slots(carriers->index);
-    Particles& particles = world.particles[emitter];
-    particles.keepIf([&](std::size_t at) { return slots.find(particles.living[at].member).has_value(); });
+    world.particles[emitter].dropUnless([&](std::uint32_t member) { return slots.find(member).has_value(); });
 }
 
 }  // namespace covey

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 #include "core/sim/particles/particle_integrator.h"
 #include "core/sim/world/plan.h"
 
 namespace covey {
 
+class Workers;
 struct Flock;
 struct WorldState;
 
@@ -18,8 +20,10 @@ public:
     Emission(const PlacedEmitter& emitter, Random random, double tickRate, Particles& particles,
              const SolidsInPlace& solids, const WindField& windField, bool hasGround = false);
 
+    /// Lets it share its work among threads. It must not then be called from a loop of those workers.
+    void shareWith(Workers& workers) { workers_ = &workers; }
     /// Moves the living on, and adds those that are due.
-    void tick();
+    void tick(SimdLevel simd = bestSimdLevel());
     /// Adds `count` at the end of the tick, from the member in `slot`.
     void burst(std::size_t slot, int count);
 
@@ -42,13 +46,18 @@ private:
     /// Those that fall due between two counts.
     void emitSteadily(std::size_t slot, double wasDue, double due);
     void emitOnSchedule(std::size_t slot, double ticksOn);
-    /// `share` is how far through the tick it is born. False if there is no room.
-    bool emitOne(const Sweep& sweep, float share);
+    /// `shareOf(n)` is how far through the tick number n of them is born. False if there is no room for them all.
+    bool emit(const Sweep& sweep, std::uint64_t count, const std::function<float(std::uint64_t)>& shareOf);
+    /// It may be dead already.
+    Particle newborn(const Sweep& sweep, std::uint64_t birthNumber, float share, OrbitState& orbitState) const;
+    template <class Work>
+    void forEach(std::size_t items, const Work& work) const;
 
     PlacedEmitter placed_;
     Random random_;
     double tickRate_;
     Particles* particles_;
+    Workers* workers_ = nullptr;
     const EmitterPlan* plan_ = nullptr;  ///< Set if it is a World's.
     Flock* carriers_ = nullptr;
     Flock* switchers_ = nullptr;  ///< This and the mind are as in the plan.

@@ -7,6 +7,7 @@
 
 #include "core/base/math/trig.h"
 #include "core/sim/members/compensation.h"
+#include "core/sim/simd/vectorized.h"
 
 namespace covey {
 namespace {
@@ -22,6 +23,24 @@ Vec3 driftAt(double time) {
     const auto turns = [&](double perSecond) { return float(time * perSecond - std::floor(time * perSecond)); };
     return {turns(0.13), turns(0.17), turns(0.23)};
 }
+
+/// A flight under a steady acceleration. It is exact without drag. With it the error is of the second order, and the
+/// terminal speed is exact.
+class Coasting {
+public:
+    Coasting(float drag, float seconds)
+        : kept_(1 / (1 + drag * seconds + drag * seconds * (drag * seconds) / 2)),
+          reach_(seconds * kept_ * (1 + drag * seconds / 2)),
+          fall_(seconds * seconds / 2 * kept_ * (1 + drag * seconds)) {}
+
+    Vec3 step(Vec3 velocity, Vec3 acceleration) const { return velocity * reach_ + acceleration * fall_; }
+    Vec3 velocityAfter(Vec3 velocity, Vec3 acceleration) const { return velocity * kept_ + acceleration * reach_; }
+
+private:
+    float kept_;
+    float reach_;
+    float fall_;
+};
 
 void moveBy(Particle& particle, Vec3 step, Vec3* remainder) {
     particle.position = remainder ? compensatedSum(particle.position, step, *remainder) : particle.position + step;
@@ -46,14 +65,10 @@ ParticleIntegrator::ParticleIntegrator(const PlacedEmitter& placed, double tickR
     if (solids.obstacles().written && solids.obstacles().count() > 0) obstacles_ = &solids.obstacles();
 }
 
-// Exact without drag. With it the error is of the second order, and the terminal speed is exact.
 inline void ParticleIntegrator::coast(Particle& particle, Vec3 acceleration, float seconds, Vec3* remainder) const {
-    const float slowing = emitter_->drag * seconds;
-    const float kept = 1 / (1 + slowing + slowing * slowing / 2);
-    const float reach = seconds * kept * (1 + slowing / 2);
-    moveBy(particle, particle.velocity * reach + acceleration * (seconds * seconds / 2 * kept * (1 + slowing)),
-           remainder);
-    particle.velocity = particle.velocity * kept + acceleration * reach;
+    const Coasting coasting(emitter_->drag, seconds);
+    moveBy(particle, coasting.step(particle.velocity, acceleration), remainder);
+    particle.velocity = coasting.velocityAfter(particle.velocity, acceleration);
     particle.age += seconds;
 }
 
@@ -76,29 +91,34 @@ Vec3 ParticleIntegrator::blowOn(const Particle& particle) const {
            cutTo(air.centripetal * (share * share), glm::length(wind) * quickest);
 }
 
-void ParticleIntegrator::advance(Particles& particles, float seconds) const {
-    if (placed_.isBallistic) particles.orbitStates.clear();
-    if (placed_.isBallistic && particles.remainders.empty()) {
-        // A copy of this, which no store to a particle can change, so that its numbers stay in registers.
-        const ParticleIntegrator own = *this;
-        std::size_t kept = 0;
-        for (Particle particle : particles.living) {
-            own.coast(particle, own.accelerationOf(particle), seconds, nullptr);
-            particles.living[kept] = particle;
-            kept += particle.age < particle.lifetime ? 1 : 0;
-        }
-        particles.living.resize(kept);
-        return;
-    }
+void ParticleIntegrator::advance(ParticleBlock& block, bool hasRemainders, float seconds, SimdLevel simd) const {
+    if (placed_.isBallistic) block.orbitStates.clear();
+    if (hasRemainders) block.remainders.resize(block.size(), Vec3(0));
     // Those that were ballistic until an edit turn about where they are.
-    for (std::size_t at = particles.orbitStates.size(); !placed_.isBallistic && at < particles.living.size(); ++at)
-        particles.orbitStates.push_back({particles.living[at].position, placed_.axis});
-    OrbitState unused;
-    particles.keepIf([&](std::size_t at) {
-        fly(particles.living[at], placed_.isBallistic ? unused : particles.orbitStates[at], seconds,
-            particles.remainders.empty() ? nullptr : &particles.remainders[at]);
-        return particles.living[at].age < particles.living[at].lifetime;
-    });
+    for (std::size_t at = block.orbitStates.size(); !placed_.isBallistic && at < block.size(); ++at)
+        block.orbitStates.push_back({block[at].position, placed_.axis});
+
+    if (placed_.isBallistic && !hasRemainders && !windField_) {
+        const Coasting coasting(emitter_->drag, seconds);
+        for (ParticleBlock::Motion& motion : block.motions()) {
+            vectorized(simd, maxLanes, [&motion, coasting, seconds, acceleration = acceleration_](std::size_t i) {
+                const Vec3 velocity = motion.velocities()[i];
+                motion.positions().set(i, motion.positions()[i] + coasting.step(velocity, acceleration));
+                motion.velocities().set(i, coasting.velocityAfter(velocity, acceleration));
+                motion.age[i] += seconds;
+            });
+        }
+    } else {
+        OrbitState unused;
+        for (std::size_t at = 0; at < block.size(); ++at) {
+            if (!block.isAlive(at)) continue;
+            Particle particle = block[at];
+            fly(particle, placed_.isBallistic ? unused : block.orbitStates[at], seconds,
+                hasRemainders ? &block.remainders[at] : nullptr);
+            block.set(at, particle);
+        }
+    }
+    block.recount();
 }
 
 void ParticleIntegrator::fly(Particle& particle, OrbitState& orbitState, float seconds, Vec3* remainder) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/simd_level.h"
 #include "core/scene/parameters/placed_emitter.h"
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/context/wind_field.h"
@@ -14,8 +15,8 @@ public:
     ParticleIntegrator(const PlacedEmitter& placed, double tickRate, const SolidsInPlace& solids, bool hasGround,
                        const WindField& windField, std::optional<EntityIndex> carrier, double time);
 
-    /// Moves them all on, and drops the dead.
-    void advance(Particles& particles, float seconds) const;
+    /// Moves those of one block on.
+    void advance(ParticleBlock& block, bool hasRemainders, float seconds, SimdLevel simd) const;
     /// `orbitState` is left as it is if the emitter is ballistic. `remainder` is null if the particle keeps none.
     void fly(Particle& particle, OrbitState& orbitState, float seconds, Vec3* remainder = nullptr) const;
 

@@ -14,6 +14,7 @@ struct SavedFlock {
     Vec3 move{0};
     PackedOptional<Vec3> pointer;
     std::uint32_t hasRemainders = 0;
+    std::uint32_t ticksInOrder = 0;
 
     void listParts(auto& part) {
         part("startTick", startTick);
@@ -23,6 +24,7 @@ struct SavedFlock {
         part("move", move);
         part("pointer", pointer);
         part("hasRemainders", hasRemainders);
+        part("ticksInOrder", ticksInOrder, Flock::mostTicksInOrder);
     }
 };
 
@@ -98,7 +100,7 @@ bool hasValidIndexes(const Flock& flock) {
 void saveFlock(const Flock& flock, const std::string& prefix, TableWriter& tables) {
     tables.putOne(prefix + "flock", SavedFlock{flock.startTick, flock.born, std::uint32_t(flock.past.size()),
                                                flock.count() == 0 ? flock.vacantPlace : AffineTransform(), flock.move,
-                                               flock.pointer, flock.now.hasRemainders()});
+                                               flock.pointer, flock.now.hasRemainders(), flock.ticksInOrder});
     tables.put(prefix + "index", flock.index);
     tables.put(prefix + "jumped", flock.jumped);
     saveMembers(flock.now, flock.plan->attributes, prefix + "now ", tables);
@@ -126,6 +128,7 @@ void loadFlock(const TableReader& tables, const std::string& prefix, const Plan&
     const auto saved = tables.one<SavedFlock>(prefix + "flock");
     flock.startTick = saved.startTick;
     flock.born = saved.born;
+    flock.ticksInOrder = saved.ticksInOrder;
     flock.vacantPlace = saved.vacantPlace;
     flock.move = saved.move;
     flock.pointer = saved.pointer.unpacked();

@@ -86,17 +86,19 @@ void loadMoves(const TableReader& tables, WorldState& world) {
 
 Particles loadParticles(const TableReader& tables, const std::string& prefix) {
     const auto [born, ticks, due] = tables.one<SavedEmitter>(prefix + "emitter");
-    Particles particles{tables.list<Particle>(prefix + "particles"),
-                        tables.list<OrbitState>(prefix + "orbits"),
-                        tables.list<Vec3>(prefix + "particle remainders"),
-                        born,
-                        ticks,
-                        due};
-    const auto fits = [&](std::size_t size) { return size == 0 || size == particles.living.size(); };
+    const std::vector living = tables.list<Particle>(prefix + "particles");
+    const std::vector orbitStates = tables.list<OrbitState>(prefix + "orbits");
+    const std::vector remainders = tables.list<Vec3>(prefix + "particle remainders");
+    const auto fits = [&](std::size_t size) { return size == 0 || size == living.size(); };
     const auto isAlive = [](const Particle& particle) { return particle.age >= 0 && particle.lifetime > 0; };
-    if (!fits(particles.orbitStates.size()) || !fits(particles.remainders.size()) || ticks < 0 || due < 0 ||
-        !std::ranges::all_of(particles.living, isAlive))
+    if (!fits(orbitStates.size()) || !fits(remainders.size()) || ticks < 0 || due < 0 ||
+        !std::ranges::all_of(living, isAlive))
         throw SaveFault::damaged(prefix + "particles");
+    Particles particles;
+    particles.born = born;
+    particles.ticks = ticks;
+    particles.due = due;
+    particles.assign(living, orbitStates, remainders);
     return particles;
 }
 
@@ -126,9 +128,9 @@ void saveWorld(const WorldState& world, TableWriter& tables) {
         const Particles& particles = world.particles[at];
         const std::string prefix = tablePrefixOf(plan, plan.emitters[at].entity);
         tables.putOne(prefix + "emitter", SavedEmitter{particles.born, particles.ticks, particles.due});
-        tables.put(prefix + "particles", particles.living);
-        tables.put(prefix + "orbits", particles.orbitStates);
-        tables.put(prefix + "particle remainders", particles.remainders);
+        tables.put(prefix + "particles", particles.living());
+        tables.put(prefix + "orbits", particles.orbitStates());
+        tables.put(prefix + "particle remainders", particles.remainders());
     }
     for (std::size_t at = 0; at < world.clothStates.size(); ++at) {
         const ClothState& cloth = world.clothStates[at];

@@ -28,15 +28,18 @@ inline void loopWithoutAliases(std::size_t count, Work work) {
 }
 
 template <class Work>
-COVEY_LOOP_FOR("sse2") void loopPlainly(std::size_t count, const Work& work) {
+COVEY_LOOP_FOR("sse2")
+void loopPlainly(std::size_t count, const Work& work) {
     loopWithoutAliases(count, work);
 }
 template <class Work>
-COVEY_LOOP_FOR("avx2") void loopWithAvx2(std::size_t count, const Work& work) {
+COVEY_LOOP_FOR("avx2")
+void loopWithAvx2(std::size_t count, const Work& work) {
     loopWithoutAliases(count, work);
 }
 template <class Work>
-COVEY_LOOP_FOR("avx512vl,avx512dq,avx512bw") void loopWithAvx512(std::size_t count, const Work& work) {
+COVEY_LOOP_FOR("avx512vl,avx512dq,avx512bw")
+void loopWithAvx512(std::size_t count, const Work& work) {
     loopWithoutAliases(count, work);
 }
 

@@ -58,7 +58,8 @@ void CountingSort::partition(std::span<const std::uint32_t> keys, std::uint32_t 
     const auto forEachKey = [&](const auto& work) {
         workers.forEach(chunks, [&, shift](std::size_t chunk, std::size_t /*thread*/) {
             std::uint32_t* counts = &counts_[chunk * buckets];
-            const std::size_t end = keys.size() / chunks * (chunk + 1) + (chunk + 1 == chunks ? keys.size() % chunks : 0);
+            const std::size_t end =
+                keys.size() / chunks * (chunk + 1) + (chunk + 1 == chunks ? keys.size() % chunks : 0);
             for (std::size_t at = keys.size() / chunks * chunk; at < end; ++at) work(counts[keys[at] >> shift], at);
         });
     };

@@ -32,7 +32,8 @@ public:
     using Runs = std::array<Run, 18>;
 
     /// Fills `sorted` with `members` in cell order, keeping their order within a cell.
-    void sort(const Members& members, float cellSize, Members& sorted, Workers& workers, SimdLevel simd = SimdLevel::Scalar);
+    void sort(const Members& members, float cellSize, Members& sorted, Workers& workers,
+              SimdLevel simd = SimdLevel::Scalar);
     /// For each sorted slot, the one that it came from.
     std::span<const std::uint32_t> sources() const { return sort_.order(); }
     std::uint32_t cellOfSlot(std::size_t sorted) const { return cells_[sources()[sorted]]; }

@@ -73,13 +73,14 @@ std::optional<std::size_t> PointTree::NearestFirst::next(const NearestList& list
 void PointTree::fillLeaf(std::size_t leaf) {
     const std::span<const QueryHit> points = pointsOf(leaf);
     const Vectors<float> positions = leaves_[leaf].view();
-    MemberId lowestId = points.front().id;
+    const auto numberOf = [](MemberId id) { return std::uint64_t{id.entity} << 32U | id.index; };
+    std::uint64_t lowest = UINT64_MAX;
     for (std::size_t at = 0; at < points.size(); ++at) {
         positions.set(at, points[at].position);
-        lowestId = std::min(lowestId, points[at].id);
+        lowest = std::min(lowest, numberOf(points[at].id));
     }
     for (std::size_t at = points.size(); at < width; ++at) positions.set(at, Vec3(everywhere));
-    siblings_[leaf / width].set(leaf % width, boundsOf(points), lowestId);
+    siblings_[leaf / width].set(leaf % width, boundsOf(points), {std::uint32_t(lowest >> 32U), std::uint32_t(lowest)});
 }
 
 }  // namespace covey

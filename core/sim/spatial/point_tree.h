@@ -108,8 +108,8 @@ public:
     std::span<const QueryHit> pointsOf(std::size_t leaf) const {
         return std::span(points_).subspan(leaf * width, std::min(width, points_.size() - leaf * width));
     }
-    /// Those past the last point are infinite.
-    ConstVectors positionsOf(std::size_t leaf) const { return leaves_[leaf].view(); }
+    /// The positions of each one's points. Those past the last are infinite.
+    std::span<const Places> leaves() const { return leaves_; }
 
     /// Offers to the list all that it might take, and that `accepts(queryHit)`.
     template <class Accepts>

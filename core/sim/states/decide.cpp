@@ -72,7 +72,8 @@ void followTake(Batch& batch, const TransitionPlan* chosen, Decision& decision) 
     }
 }
 
-bool mayAllHold(Batch& batch, std::span<const std::shared_ptr<const Condition>> conditions, std::span<const Item<ConditionBase>> fields) {
+bool mayAllHold(Batch& batch, std::span<const std::shared_ptr<const Condition>> conditions,
+                std::span<const Item<ConditionBase>> fields) {
     for (std::size_t at = 0; at < conditions.size(); ++at) {
         batch.take(fields[at].record(), conditions[at]->bindings);
         if (!fields[at]->isNegated && !conditions[at]->mayHold(batch)) return false;
@@ -187,7 +188,8 @@ void Decider::choose(Batch& batch, const StatePlan& state) {
     for (const std::size_t position : state.transitions) {
         if (undecided_.empty()) return;
         const TransitionPlan& transition = known(batch.plan->machine).transitions[position];
-        const std::span<const Item<ConditionBase>> fields = fieldsOfMachine(batch).transitions[transition.position].when;
+        const std::span<const Item<ConditionBase>> fields =
+            fieldsOfMachine(batch).transitions[transition.position].when;
         if (undecided_.size() > maxLanes && !mayAllHold(batch, transition.conditions, fields)) continue;
         candidates_.clear();
         for (const std::size_t member : undecided_) candidates_.emplace_back().member = member;

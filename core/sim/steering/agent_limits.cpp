@@ -44,12 +44,15 @@ void varySpeeds(const Batch& batch, AgentLimits& limits) {
     BatchColumn<float> scales;
     for (std::size_t i = 0; flock.walking && i < batch.count; ++i) scales[i] = flock.speedScaleOf(indexes[i]);
     if (!flock.walking)
-        vectorized(batch.simd, batch.count, [&scales, indexes, variety = flock.variety, variation = flock.agent.speedVariation](std::size_t i) {
-            scales[i] = FlockParameters::randomSpeedScale(variety, variation, indexes[i]);
-        });
-    for (std::size_t i = 0; i < batch.count; ++i) limits.maxSpeed[i] = std::max(limits.maxSpeed[i] * scales[i], limits.minSpeed[i]);
+        vectorized(batch.simd, batch.count,
+                   [&scales, indexes, variety = flock.variety, variation = flock.agent.speedVariation](std::size_t i) {
+                       scales[i] = FlockParameters::randomSpeedScale(variety, variation, indexes[i]);
+                   });
+    for (std::size_t i = 0; i < batch.count; ++i)
+        limits.maxSpeed[i] = std::max(limits.maxSpeed[i] * scales[i], limits.minSpeed[i]);
     if (!batch.plan->isAnimal()) return;
-    for (std::size_t i = 0; i < batch.count; ++i) limits.cruiseSpeed[i] = std::max(limits.cruiseSpeed[i] * scales[i], limits.minSpeed[i]);
+    for (std::size_t i = 0; i < batch.count; ++i)
+        limits.cruiseSpeed[i] = std::max(limits.cruiseSpeed[i] * scales[i], limits.minSpeed[i]);
 }
 
 }  // namespace

@@ -36,8 +36,12 @@ namespace {
 [[maybe_unused]] void noteEvasionOfBatch(const Batch& batch, const BatchVectors& push, Steering& steering) {
     for (std::size_t i = 0; i < batch.count; i += lanes) {
         const Floats size = length(load(push.view(), i));
-        const Floats full = batch.plan->blend == Blend::Direction ? size : load(&batch.limits->maxAcceleration[i]) * splat(batch.parameters->agent.mass);
-        store(greater(size * hn::Abs(load(batch.weights + i)) / greater(full, splat(1e-6F)), load(&steering.evasion[i])), &steering.evasion[i]);
+        const Floats full = batch.plan->blend == Blend::Direction
+                                ? size
+                                : load(&batch.limits->maxAcceleration[i]) * splat(batch.parameters->agent.mass);
+        store(
+            greater(size * hn::Abs(load(batch.weights + i)) / greater(full, splat(1e-6F)), load(&steering.evasion[i])),
+            &steering.evasion[i]);
     }
 }
 

@@ -9,9 +9,10 @@ void pushAllToward(const Batch& batch, const BatchColumn<float>& speeds, BatchVe
     for (std::size_t member = 0; batch.avoidance && member < batch.count; ++member)
         if (batch.weights[member] != 0) pushes.set(member, wayRound(batch, member, pushes[member], speeds[member]));
     if (batch.plan->blend != Blend::Direction)
-        vectorized(batch.simd, batch.count, [pushes, responder = Responder(batch), speeds = speeds.data()](std::size_t i) {
-            pushes.set(i, responder.toward(i, pushes[i], speeds[i]));
-        });
+        vectorized(batch.simd, batch.count,
+                   [pushes, responder = Responder(batch), speeds = speeds.data()](std::size_t i) {
+                       pushes.set(i, responder.toward(i, pushes[i], speeds[i]));
+                   });
     dropWeightless(batch, push);
 }
 

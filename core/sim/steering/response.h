@@ -63,7 +63,8 @@ public:
         // Braking alone never turns round one that cannot stop.
         if (minSpeed > 0 && glm::dot(direction, heading) < -0.999F) direction = glm::cross(up, heading);
         // Nor does an animal that is under way stop to turn round: it swings to the nearer side, on the level.
-        if (speed > cruise / 2 && glm::dot(direction, heading) < 0) direction = abeamToward(direction, heading, levelUp_);
+        if (speed > cruise / 2 && glm::dot(direction, heading) < 0)
+            direction = abeamToward(direction, heading, levelUp_);
         const Vec3 change = direction * speed - velocities_[member];
         return cutTo(change / time(member, seconds), limits_->maxAcceleration[member]);
     }
@@ -84,7 +85,8 @@ private:
 /// The push that takes a member toward `speed` in `direction`, which is a unit vector or zero.
 inline Vec3 pushToward(const Batch& batch, std::size_t member, Vec3 direction, float speed,
                        float seconds = responseSeconds) {
-    return batch.plan->blend == Blend::Direction ? direction : Responder(batch).toward(member, direction, speed, seconds);
+    return batch.plan->blend == Blend::Direction ? direction
+                                                 : Responder(batch).toward(member, direction, speed, seconds);
 }
 
 /// For all the members at once. It turns the direction that each has in `push` into the push along its way round

@@ -60,12 +60,14 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
     BatchColumn<float> efforts;
     BatchColumn<float> paces;  // In radii a second.
     const float* usualSpeeds = (batch.plan->isAnimal() ? batch.limits->cruiseSpeed : batch.limits->maxSpeed).data();
-    vectorized(batch.simd, batch.count, [&, velocities, earlier, dt, levelEffort, usualSpeeds, radii = batch.limits->radius.data()](std::size_t i) {
-        speeds[i] = glm::length(velocities[i]);
-        gains[i] = (speeds[i] - glm::length(earlier[i])) / dt;
-        efforts[i] = effortOf(velocities[i], speeds[i], gains[i], usualSpeeds[i], levelEffort);
-        paces[i] = lesser(speeds[i] / greater(radii[i], 1e-6F), 1e4F);
-    });
+    vectorized(
+        batch.simd, batch.count,
+        [&, velocities, earlier, dt, levelEffort, usualSpeeds, radii = batch.limits->radius.data()](std::size_t i) {
+            speeds[i] = glm::length(velocities[i]);
+            gains[i] = (speeds[i] - glm::length(earlier[i])) / dt;
+            efforts[i] = effortOf(velocities[i], speeds[i], gains[i], usualSpeeds[i], levelEffort);
+            paces[i] = lesser(speeds[i] / greater(radii[i], 1e-6F), 1e4F);
+        });
     const float step = dt / effortSeconds;
     const bool swims = batch.parameters->swimming.has_value();
     const std::span<Exertion> all = batch.flock->now[column].subspan(batch.first, batch.count);
@@ -79,9 +81,9 @@ void advanceExertion(const Batch& batch, Column<Exertion> column) {
         exertion.speed = isNew ? radii : movedToward(exertion.speed, radii, most);
         exertion.distance += radii * dt;
         if (exertion.distance > longest) exertion.distance -= longest;
-        if (swims) { followStroke(batch, member, speeds[member], gains[member], exertion);
+        if (swims) {
+            followStroke(batch, member, speeds[member], gains[member], exertion);
         } else if (move == Perch::Move::None) {
-            
             exertion.effort =
                 lesser(greater(efforts[member], greater(exertion.effort - step, 0)), lesser(exertion.effort + step, 1));
         } else {

@@ -31,7 +31,8 @@ void advanceRound(WorldState& world) {
     const auto [period, overlap, leadIn] = settings.round;
     if (world.tick == -overlap) {
         // Those that live now will be the last round's.
-        for (Particles& particles : world.particles) particles.keepIf([](std::size_t /*at*/) { return false; });
+        for (Particles& particles : world.particles)
+            particles.dropUnless([](std::uint32_t /*member*/) { return false; });
         world.roundStart = std::make_shared<const WorldState>(world);
     }
     if (world.tick == period) {

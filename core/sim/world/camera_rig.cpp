@@ -19,7 +19,8 @@ glm::dvec3 sumOfPositions(const Members& members) {
         std::size_t slot = 0;
         for (; slot + parts.size() <= values.size(); slot += parts.size())
             for (std::size_t part = 0; part < parts.size(); ++part) parts[part] += values[slot + part];
-        sum[axis] = std::accumulate(values.begin() + std::ptrdiff_t(slot), values.end(), std::accumulate(parts.begin(), parts.end(), 0.0));
+        sum[axis] = std::accumulate(values.begin() + std::ptrdiff_t(slot), values.end(),
+                                    std::accumulate(parts.begin(), parts.end(), 0.0));
     }
     return sum;
 }

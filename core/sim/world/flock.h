@@ -43,6 +43,8 @@ struct Flock {
         Vec3 home{0};             ///< Of one that an action spawned: where that put its spawner.
     };
 
+    static constexpr std::uint32_t mostTicksInOrder = 7;
+
     explicit Flock(const FlockPlan& structure)
         : plan(&structure), now(&structure.attributes), before(&structure.attributes) {}
 
@@ -55,8 +57,10 @@ struct Flock {
     std::vector<std::uint32_t> index;  ///< Which member is in the slot.
     std::vector<std::uint8_t> jumped;  ///< Whether it got from `before` to `now` without passing between them.
     std::size_t leaderSlot = 0;        ///< Where the living member with the lowest index is.
-    AffineTransform vacantPlace;       ///< Where its riders are while it has no members.
-    std::uint32_t born = 0;            ///< The index of the next new member.
+    /// If its slots are in the order of a tree of neighbors: for how many more ticks that order will do.
+    std::uint32_t ticksInOrder = 0;
+    AffineTransform vacantPlace;  ///< Where its riders are while it has no members.
+    std::uint32_t born = 0;       ///< The index of the next new member.
     std::vector<Absent> absent;
     std::int64_t startTick = 0;  ///< The run's first, unless an edit started it again.
 

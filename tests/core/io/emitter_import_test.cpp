@@ -131,7 +131,7 @@ TEST(SpriteKitImport, RangesAreHalfEitherWayAndAFireBurnsUpward) {
     const World world = runImported(flame(), 300);
     EXPECT_NEAR(double(world.particleCount()), 455.28 * 2.5, 30);
     float widest = 0;
-    for (const Particle& particle : particlesOf(world).living) {
+    for (const Particle& particle : particlesOf(world).living()) {
         ASSERT_EQ(particle.position.z, 0);
         widest = std::max(widest, std::abs(std::atan2(particle.velocity.y, particle.velocity.x) - 1.56F));
     }
@@ -178,7 +178,7 @@ TEST(DesignerImport, VariancesAreWholeEitherWayAndAPexIsYDown) {
     EXPECT_EQ(fieldOf(file, "spread"), "30");
     EXPECT_EQ(fieldOf(file, "acceleration"), "[0.1, -2, 0]");
     EXPECT_TRUE((*imported(file))["emitter"]["aspect"].isNull()) << "the sprite keeps its shape";
-    EXPECT_GT(particlesOf(runImported(file, 2)).living.at(0).velocity.y, 0.5F);
+    EXPECT_GT(particlesOf(runImported(file, 2)).living().at(0).velocity.y, 0.5F);
     EXPECT_THAT(faultsOf(file), testing::EndsWith("warning: wobble: this is not carried over\n"));
     EXPECT_EQ(*imported("\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- a note -->\r\n" + file), *imported(file));
 }
@@ -220,7 +220,7 @@ TEST(DesignerImport, AMinRadiusOfMinusOneKeepsTheRadius) {
                                              {"minRadius", -1},
                                              {"rotatePerSecond", 90}}),
                                     60);
-    EXPECT_TRUE(isNear(particlesOf(world).living.at(0).position, {0, -1, 0}, 1e-3F));
+    EXPECT_TRUE(isNear(particlesOf(world).living().at(0).position, {0, -1, 0}, 1e-3F));
 }
 
 TEST(DesignerImport, RelativeAndGroupedParticlesAreLocal) {

@@ -148,7 +148,7 @@ TEST(OwnNumbers, DriveColorSizeAndParticles) {
         EXPECT_NEAR(member.color.r, own, 1e-6);
         EXPECT_NEAR(glm::length(drawn.x), 0.25 * (1 + 2 * own), 1e-5);
         EXPECT_NEAR(drawn.point({0, -1, 0}).y, membersOf(world)[member.index].position.y - 0.25, 1e-5);
-        EXPECT_NEAR(double(std::ranges::count(particlesOf(world).living, member.index, &Particle::member)), 200 * own,
+        EXPECT_NEAR(double(std::ranges::count(particlesOf(world).living(), member.index, &Particle::member)), 200 * own,
                     1);
     }
 }

@@ -112,9 +112,9 @@ TEST(WithoutAnAgent, AnAlarmSeesCallsAndSwitchesItsParts) {
                    R"(, "agent": {"velocity": [2, 0, 0]}, "stateMachine": {"states": [{"id": "free"}, {"id": "caught"}],
             "transitions": [{"to": "caught", "when": [{"type": "event", "event": "seen"}, {"type": "targetState", "target": "alarm", "state": "on"}]}]})"}}));
     EXPECT_EQ(drawListOf(trial.runTo(60).world()).lights.at(0).light.intensity, 0);
-    EXPECT_THAT(particlesOf(trial.world()).living, testing::IsEmpty());
+    EXPECT_THAT(particlesOf(trial.world()).living(), testing::IsEmpty());
     EXPECT_GT(drawListOf(trial.runTo(121).world()).lights.at(0).light.intensity, 0);
-    EXPECT_THAT(particlesOf(trial.world()).living, testing::SizeIs(60));
+    EXPECT_THAT(particlesOf(trial.world()).living(), testing::SizeIs(60));
     EXPECT_THAT(trial.ticksOf("alarm.0 enter on"), ElementsAre(62));
     EXPECT_THAT(trial.ticksOf("a.0 enter caught"), ElementsAre(63));
     EXPECT_EQ(trial.world().agentCount(), 1);

@@ -74,15 +74,16 @@ BatchColumn<float> climbsTo(const Batch& batch, const BatchColumn<float>& height
     const ConstVectors positions = batch.before(Members::Position);
     const ConstVectors velocities = batch.before(Members::Velocity);
     BatchColumn<float> climbs;
-    vectorized(batch.simd, batch.count, [&, positions, velocities, undulation, topSpeeds = batch.limits->maxSpeed.data()](std::size_t i) {
-        // It goes by where it will be when the spring has had its effect.
-        const float wave = undulation.at(positions[i] + velocities[i] * springSeconds, waveHeights[i]);
-        const float error = heights[i] - positions.y[i] + waveHeights[i] * wave;
-        const float excess = error - glm::clamp(error, -leeways[i], leeways[i]);
-        // It climbs and dives at half of its top speed at most.
-        const float fastest = topSpeeds[i] / 2;
-        climbs[i] = glm::clamp(excess / (2 * springSeconds), -fastest, fastest);
-    });
+    vectorized(batch.simd, batch.count,
+               [&, positions, velocities, undulation, topSpeeds = batch.limits->maxSpeed.data()](std::size_t i) {
+                   // It goes by where it will be when the spring has had its effect.
+                   const float wave = undulation.at(positions[i] + velocities[i] * springSeconds, waveHeights[i]);
+                   const float error = heights[i] - positions.y[i] + waveHeights[i] * wave;
+                   const float excess = error - glm::clamp(error, -leeways[i], leeways[i]);
+                   // It climbs and dives at half of its top speed at most.
+                   const float fastest = topSpeeds[i] / 2;
+                   climbs[i] = glm::clamp(excess / (2 * springSeconds), -fastest, fastest);
+               });
     return climbs;
 }
 
@@ -105,15 +106,19 @@ public:
         const BatchColumn<float> climbs = climbsTo(batch, targets, Undulation(batch, random_));
         if (batch.plan->blend == Blend::Direction) {
             pushEach(batch, push, [&](std::size_t member) {
-                return unitOr(across(batch.heading(member), worldUp), modelFront) * glm::length(batch.velocity(member)) +
+                return unitOr(across(batch.heading(member), worldUp), modelFront) *
+                           glm::length(batch.velocity(member)) +
                        worldUp * climbs[member];
             });
             return;
         }
-        vectorized(batch.simd, batch.count, [pushes = push.view(), climbs = climbs.data(), responder = Responder(batch), rises = batch.before(Members::Velocity).y, most = batch.limits->maxAcceleration.data()](std::size_t i) {
-            const float wanted = (climbs[i] - rises[i]) / responder.time(i, springSeconds / 2);
-            pushes.set(i, worldUp * glm::clamp(wanted, -most[i], most[i]));
-        });
+        vectorized(
+            batch.simd, batch.count,
+            [pushes = push.view(), climbs = climbs.data(), responder = Responder(batch),
+             rises = batch.before(Members::Velocity).y, most = batch.limits->maxAcceleration.data()](std::size_t i) {
+                const float wanted = (climbs[i] - rises[i]) / responder.time(i, springSeconds / 2);
+                pushes.set(i, worldUp * glm::clamp(wanted, -most[i], most[i]));
+            });
         dropWeightless(batch, push);
     }
 

@@ -16,7 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace covey::HWY_NAMESPACE {
 namespace {
 
-
 using BitsTag = hn::RebindToUnsigned<FloatTag>;
 using Bits = hn::Vec<BitsTag>;
 

@@ -197,7 +197,6 @@ private:
         const bool isBack = patrol_ && batch.attribute(*patrol_, member).isBack != 0;
         const float present = routeIn(batch.context->world()).length();
         PackedOptional<float>& length = batch.attribute(length_, member);
-        
 
         // On a path that has been stretched, it keeps its share of the way.
         const Following following = followingOf(batch, isBack);

@@ -19,7 +19,8 @@ public:
     void measure(const Batch& batch, std::span<double> measures) const override {
         const PointTree& tree = batch.context->neighbors().targetIndex(targetIndex_);
         const auto isOwn = [&](const QueryHit& target) { return target.id.entity == batch.plan->entity; };
-        if (!tree.isEmpty() && tree.points().size() <= mostScanned && std::ranges::none_of(tree.points(), isOwn)) measureDistances(batch, tree.points(), measures);
+        if (!tree.isEmpty() && tree.points().size() <= mostScanned && std::ranges::none_of(tree.points(), isOwn))
+            measureDistances(batch, tree.points(), measures);
         else
             search(batch, measures);
     }
