@@ -122,6 +122,17 @@ bool Solid::blocks(Vec3 from, Vec3 move) const {
     return inside && inside->enter < 1 && inside->enter + inside->leave > 0 && !contains(from);
 }
 
+Solid::Sightlines::Sightlines(const Solid& solid, Vec3 from)
+    : solid_(solid),
+      start_(solid.toLocal(from - solid.center_) / solid.half_),
+      straightEnter_(lengthSquared(start_ * solid.round_) < 1 ? -endless : endless),
+      farthest_(solid.contains(from) ? -endless : 1) {
+    for (int axis = 0; axis < 3; ++axis) {
+        levels_[axis] = solid.round_[axis] == 0 ? 1 : endless;
+        parallelEnter_[axis] = std::abs(start_[axis]) < levels_[axis] ? -endless : endless;
+    }
+}
+
 std::optional<Solid::Exit> Solid::gapTo(Vec3 point, float reach) const {
     const Solid shell = rounded(reach, Vec3(1), point);
     if (!shell.contains(point)) return std::nullopt;

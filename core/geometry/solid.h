@@ -30,6 +30,7 @@ public:
     /// Where a move from outside first enters it.
     std::optional<Hit> sweep(Vec3 from, Vec3 move) const;
     bool blocks(Vec3 from, Vec3 move) const;
+    class Sightlines;
 
     struct Exit {
         float distance;
@@ -64,6 +65,45 @@ private:
     /// A plane that cuts off an edge or a corner: its outward unit normal, or zero, and its distance from the center.
     Vec3 bevel_{0};
     float bevelLevel_ = 1;
+};
+
+/// `Solid::blocks` for many moves from one point. It has no branch, so that SIMD can test them at once.
+class Solid::Sightlines {
+public:
+    /// The solid is not one that has been `rounded`.
+    Sightlines(const Solid& solid, Vec3 from);
+
+    bool isBlocked(Vec3 move) const {
+        const Vec3 round = solid_.round_;
+        const Vec3 step = solid_.toLocal(move) / solid_.half_;
+        const float stepSquared = lengthSquared(step * round);
+        const float closest = -glm::dot(start_ * round, step) / stepSquared;
+        const float room = 1 - lengthSquared((start_ + step * closest) * round);
+        const float halfLength = std::sqrt(room / stepSquared);
+        // A line that misses enters never.
+        const float curvedEnter = room > 0 ? closest - halfLength : everywhere;
+
+        float enter = stepSquared > 1e-30F ? curvedEnter : straightEnter_;
+        float leave = stepSquared > 1e-30F ? closest + halfLength : everywhere;
+        const auto cutByFaces = [&](float level, float start, float along, float parallelEnter) {
+            const float side = std::copysign(level, along);
+            enter = glm::max(enter, along != 0 ? (-side - start) / along : parallelEnter);
+            leave = glm::min(leave, along != 0 ? (side - start) / along : everywhere);
+        };
+        cutByFaces(levels_.x, start_.x, step.x, parallelEnter_.x);
+        cutByFaces(levels_.y, start_.y, step.y, parallelEnter_.y);
+        cutByFaces(levels_.z, start_.z, step.z, parallelEnter_.z);
+        return (enter <= leave ? enter : everywhere) < (enter + leave > 0 ? farthest_ : -everywhere);
+    }
+
+private:
+    Solid solid_;
+    Vec3 start_;
+    Vec3 levels_;  ///< Of the flat faces: 1, or infinite along an axis that has none.
+    // When one enters that does not cross the flat faces of an axis, or the curved face.
+    Vec3 parallelEnter_;
+    float straightEnter_;
+    float farthest_;  ///< The share of a move before which it has to enter.
 };
 
 }  // namespace covey

@@ -36,7 +36,7 @@ Scene canonicalTemplatesOf(const Scene& scene) {
 Result<SceneText> parseScene(std::string_view text) {
     Result<Json> json = readJson(text);
     if (!json) return json.problems();
-    Value& root = json->value;
+    const Value& root = json->value;
     if (std::optional<Problem> problem = checkEnvelope(root, "scene", sceneFormat, sceneVersion)) return *problem;
     if (const Value* entities = root.find("entities"); entities && !entities->isArray())
         return Problem{"entities", mismatch("a list of entities", *entities)};
@@ -45,7 +45,7 @@ Result<SceneText> parseScene(std::string_view text) {
     for (const Value::Member& member : root.members())
         if (std::ranges::find(topLevelKeys, member.key) == topLevelKeys.end()) scene.unknownKeys.push_back(member);
     if (const Value* settings = root.find(settingsId)) scene.settings = *settings;
-    for (Value& entity : root.edit("entities").editItems()) scene.entities.emplace_back(std::move(entity));
+    for (const Value& entity : root["entities"].items()) scene.entities.emplace_back(entity);
     return SceneText{std::move(scene), json->hadComments};
 }
 

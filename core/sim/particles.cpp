@@ -1,6 +1,7 @@
 #include "core/sim/particles.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace covey {
 
@@ -22,8 +23,11 @@ void ParticleBlock::recount() {
     std::array<std::uint32_t, maxLanes> counts{};
     for (const Motion& motion : motions_)
         for (std::size_t at = 0; at < maxLanes; ++at) counts[at] += motion.age[at] < motion.lifetime[at] ? 1 : 0;
-    livingCount_ = 0;
-    for (const std::uint32_t count : counts) livingCount_ += count;
+    noteLiving(std::reduce(counts.begin(), counts.end()));
+}
+
+void ParticleBlock::noteLiving(std::size_t count) {
+    livingCount_ = count;
     counted_ = size();
     if (3 * livingCount_ < 2 * size()) resize(pack(*this, 0));
 }

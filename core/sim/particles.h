@@ -124,6 +124,8 @@ public:
     void reserveAll();
     /// After some have been set, or have aged. It drops the dead if they are many.
     void recount();
+    /// The same, for a caller that has counted them.
+    void noteLiving(std::size_t count);
     /// In place of that, when new slots have been set and none of them is dead.
     void countNewAsLiving() { livingCount_ += size() - std::exchange(counted_, size()); }
     /// Moves the living of a later block to the end of this one.

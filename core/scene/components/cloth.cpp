@@ -1,5 +1,6 @@
 #include "core/scene/components/cloth.h"
 
+#include "core/base/math/trig.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
@@ -84,12 +85,29 @@ std::vector<std::size_t> Cloth::pinnedVertices(std::vector<std::size_t> storage)
 }
 
 double Cloth::stableStep() const {
-    // The step is stable while h² λ + 2 h γ < 4. These bound λ and γ even when all ten springs of a vertex line up.
+    // The step is stable while h² λ + 2 h γ < 4. These bound λ and γ even when all the springs line up, by the waves
+    // that an endless sheet can carry (von Neumann's analysis). The 3.8 allows for the waves between those tried.
+    constexpr std::size_t turn = 24;
+    // What a spring adds for a wave whose phases at its two ends are this many steps of a turn apart.
+    static const std::array<double, turn> strains = [] {
+        std::array<double, turn> all{};
+        for (std::size_t step = 0; step < turn; ++step)
+            all.at(step) = 2 - 2.0 * sinCosDegrees(360.0 * double(step) / turn).cos;
+        return all;
+    }();
+    constexpr double mostOfAllFive = 16.34;
     const double aspect = double{spacing().x} / spacing().y;
+    double stiffest = 0;
+    for (std::size_t x = 0; x <= turn / 2; ++x) {
+        const double alongRow = (stretch * strains[x] + bend * strains[2 * x % turn]) / aspect;
+        for (std::size_t y = 0; y < turn; ++y)
+            stiffest = std::max(stiffest, alongRow + (stretch * strains[y] + bend * strains[2 * y % turn]) * aspect +
+                                              stretch * strains[(x + y) % turn]);
+    }
     const double vertexMass = double{mass} * spacing().x * spacing().y;
-    const double lambda = 4 * ((double{stretch} + bend) * (aspect + 1 / aspect) + stretch) / vertexMass;
-    const double gamma = 20 * damping * std::sqrt(stretch / vertexMass) + double{drag} / mass;
-    return 3.6 / std::max(gamma + std::sqrt(gamma * gamma + 3.6 * lambda), 1e-9);
+    const double lambda = stiffest / vertexMass;
+    const double gamma = mostOfAllFive * damping * std::sqrt(stretch / vertexMass) + double{drag} / mass;
+    return 3.8 / std::max(gamma + std::sqrt(gamma * gamma + 3.8 * lambda), 1e-9);
 }
 
 const TypeDescriptor& Cloth::descriptor() {

@@ -8,7 +8,10 @@
 namespace covey {
 namespace {
 
+/// At most. A power of two.
 constexpr int piecesPerCurve = 16;
+/// A path of very many points has fewer for each curve, so that it has about this many at most.
+constexpr std::ptrdiff_t mostPieces = 2'000'000;
 
 bool coincide(Vec3 a, Vec3 b) { return lengthSquared(a - b) < 1e-12F; }
 
@@ -36,6 +39,23 @@ void append(Corridor& corridor, Vec3 point, float radius) {
     corridor.radii.push_back(radius);
 }
 
+/// How many of the curve's pieces can be joined into each one: a power of two. Where points lie close together, few
+/// pieces stray no more than 0.1 mm from the curve.
+int strideOver(const std::array<Vec3, piecesPerCurve>& curve, Vec3 end, int leastStride) {
+    const auto staysClose = [&](int stride) {
+        for (int piece = 0; piece < piecesPerCurve; ++piece) {
+            const int first = piece / stride * stride;
+            const Vec3 chord = (first + stride < piecesPerCurve ? curve.at(first + stride) : end) - curve.at(first);
+            const Vec3 aside = across(curve.at(piece) - curve.at(first), unitOr(chord, Vec3(0)));
+            if (lengthSquared(aside) > std::min(1e-8F, 1e-4F * lengthSquared(chord))) return false;
+        }
+        return true;
+    };
+    int stride = piecesPerCurve;
+    while (stride > leastStride && !staysClose(stride)) stride /= 2;
+    return stride;
+}
+
 void smoothInto(const Corridor& corners, bool closed, Corridor& result) {
     const auto count = std::ssize(corners.line);
     const auto corner = [&](std::ptrdiff_t i) {
@@ -43,11 +63,14 @@ void smoothInto(const Corridor& corners, bool closed, Corridor& result) {
         if (i < 0) return 2.F * corners.line[0] - corners.line[1];
         return i < count ? corners.line[i] : 2.F * corners.line[count - 1] - corners.line[count - 2];
     };
+    int leastStride = 1;
+    while (leastStride < piecesPerCurve && count * piecesPerCurve / leastStride > mostPieces) leastStride *= 2;
     result.clear();
     for (std::ptrdiff_t i = 0; i < (closed ? count : count - 1); ++i) {
         const auto curve = curveThrough({corner(i - 1), corner(i), corner(i + 1), corner(i + 2)});
         const float widening = (corners.radii[(i + 1) % count] - corners.radii[i]) / piecesPerCurve;
-        for (int piece = 0; piece < piecesPerCurve; ++piece)
+        const int stride = strideOver(curve, corner(i + 1), leastStride);
+        for (int piece = 0; piece < piecesPerCurve; piece += stride)
             append(result, curve.at(piece), corners.radii[i] + widening * float(piece));
     }
     if (!closed) append(result, corners.line.back(), corners.radii.back());

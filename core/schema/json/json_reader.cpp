@@ -46,6 +46,7 @@ public:
     bool end_array() override {
         Value::Array items = std::move(open_.back().items);
         open_.pop_back();
+        items.shrink_to_fit();
         return add(std::move(items));
     }
 

@@ -38,14 +38,23 @@ Value::Value(float number) : Value(withShortestDigits(number)) {}
 Value::Value(std::string text) : data_(std::move(text)) {}
 Value::Value(std::string_view text) : data_(std::string(text)) {}
 Value::Value(const char* text) : data_(std::string(text)) {}
-Value::Value(Array items) : data_(std::move(items)) {}
+Value::Value(Array items) {
+    constexpr std::size_t fewestShared = 1000;
+    if (items.size() < fewestShared)
+        data_ = std::move(items);
+    else
+        data_ = std::make_shared<const Array>(std::move(items));
+}
 Value::Value(Object members) : data_(std::move(members)) {}
 Value::Value(LongInteger number) : data_(std::move(number)) {}
 
 bool Value::flag() const { return heldOrEmpty<bool>(data_); }
 double Value::number() const { return heldOrEmpty<double>(data_); }
 const std::string& Value::text() const { return heldOrEmpty<std::string>(data_); }
-const Value::Array& Value::items() const { return heldOrEmpty<Array>(data_); }
+const Value::Array& Value::items() const {
+    const SharedArray* shared = std::get_if<SharedArray>(&data_);
+    return shared && *shared ? **shared : heldOrEmpty<Array>(data_);
+}
 const Value::Object& Value::members() const { return heldOrEmpty<Object>(data_); }
 
 const Value* Value::find(std::string_view key) const {
@@ -60,7 +69,10 @@ const Value& Value::operator[](std::string_view key) const {
     return found ? *found : null;
 }
 
-Value::Array& Value::editItems() { return isArray() ? std::get<Array>(data_) : data_.emplace<Array>(); }
+Value::Array& Value::editItems() {
+    if (!std::holds_alternative<Array>(data_)) data_ = Array(items());
+    return std::get<Array>(data_);
+}
 
 Value& Value::edit(std::string_view key) {
     Object& object = isObject() ? std::get<Object>(data_) : data_.emplace<Object>();
@@ -74,6 +86,9 @@ void Value::erase(std::string_view key) {
     std::erase_if(object, [&](const Member& member) { return member.key == key; });
 }
 
-bool Value::operator==(const Value& other) const { return data_ == other.data_; }
+bool Value::operator==(const Value& other) const {
+    if (!isArray() || !other.isArray()) return data_ == other.data_;
+    return &items() == &other.items() || items() == other.items();
+}
 
 }  // namespace covey

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -45,7 +46,7 @@ public:
     bool isBool() const { return std::holds_alternative<bool>(data_); }
     bool isNumber() const { return std::holds_alternative<double>(data_); }
     bool isText() const { return std::holds_alternative<std::string>(data_); }
-    bool isArray() const { return std::holds_alternative<Array>(data_); }
+    bool isArray() const { return std::holds_alternative<Array>(data_) || std::holds_alternative<SharedArray>(data_); }
     bool isObject() const { return std::holds_alternative<Object>(data_); }
     const LongInteger* longInteger() const { return std::get_if<LongInteger>(&data_); }
 
@@ -69,7 +70,10 @@ public:
     bool operator==(const Value& other) const;
 
 private:
-    std::variant<std::monostate, bool, double, std::string, Array, Object, LongInteger> data_;
+    /// Copies share a long array, such as the points of a path, until one of them is edited.
+    using SharedArray = std::shared_ptr<const Array>;
+
+    std::variant<std::monostate, bool, double, std::string, Array, Object, LongInteger, SharedArray> data_;
 };
 
 struct Value::Member {

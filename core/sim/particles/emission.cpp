@@ -61,8 +61,12 @@ void Emission::forEach(std::size_t items, const Work& work) const {
 
 void Emission::tick(SimdLevel simd) {
     const std::span<ParticleBlock> blocks = particles_->blocks();
-    forEach(blocks.size(), [&](std::size_t block) {
-        integrator_.advance(blocks[block], particles_->hasRemainders, float(1 / tickRate_), simd);
+    // Each tick begins at the end where the last one stopped, which is still in the cache.
+    constexpr std::size_t blocksInTask = 4;
+    forEach((blocks.size() + blocksInTask - 1) / blocksInTask, [&](std::size_t task) {
+        for (std::size_t at = task * blocksInTask; at < std::min((task + 1) * blocksInTask, blocks.size()); ++at)
+            integrator_.advance(blocks[particles_->ticks % 2 == 0 ? at : blocks.size() - 1 - at],
+                                particles_->hasRemainders, float(1 / tickRate_), simd);
     });
     particles_->tidy();
     const double wasDue = particles_->due;

@@ -4,6 +4,7 @@
 #include "core/sim/particles/particle_integrator.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/base/math/trig.h"
 #include "core/sim/members/compensation.h"
@@ -41,6 +42,21 @@ private:
     float reach_;
     float fall_;
 };
+
+/// Returns how many are alive after it.
+std::size_t coastAll(std::span<ParticleBlock::Motion> motions, Coasting coasting, Vec3 acceleration, float seconds,
+                     SimdLevel simd) {
+    std::array<std::uint32_t, maxLanes> living{};
+    vectorizedInRows(simd, motions.size(), [=, &living](std::size_t row, std::size_t i) {
+        ParticleBlock::Motion& motion = motions[row];
+        const Vec3 velocity = motion.velocities()[i];
+        motion.positions().set(i, motion.positions()[i] + coasting.step(velocity, acceleration));
+        motion.velocities().set(i, coasting.velocityAfter(velocity, acceleration));
+        motion.age[i] += seconds;
+        living[i] += motion.age[i] < motion.lifetime[i] ? 1 : 0;
+    });
+    return std::reduce(living.begin(), living.end());
+}
 
 void moveBy(Particle& particle, Vec3 step, Vec3* remainder) {
     particle.position = remainder ? compensatedSum(particle.position, step, *remainder) : particle.position + step;
@@ -99,24 +115,16 @@ void ParticleIntegrator::advance(ParticleBlock& block, bool hasRemainders, float
         block.orbitStates.push_back({block[at].position, placed_.axis});
 
     if (placed_.isBallistic && !hasRemainders && !windField_) {
-        const Coasting coasting(emitter_->drag, seconds);
-        for (ParticleBlock::Motion& motion : block.motions()) {
-            vectorized(simd, maxLanes, [&motion, coasting, seconds, acceleration = acceleration_](std::size_t i) {
-                const Vec3 velocity = motion.velocities()[i];
-                motion.positions().set(i, motion.positions()[i] + coasting.step(velocity, acceleration));
-                motion.velocities().set(i, coasting.velocityAfter(velocity, acceleration));
-                motion.age[i] += seconds;
-            });
-        }
-    } else {
-        OrbitState unused;
-        for (std::size_t at = 0; at < block.size(); ++at) {
-            if (!block.isAlive(at)) continue;
-            Particle particle = block[at];
-            fly(particle, placed_.isBallistic ? unused : block.orbitStates[at], seconds,
-                hasRemainders ? &block.remainders[at] : nullptr);
-            block.set(at, particle);
-        }
+        block.noteLiving(coastAll(block.motions(), Coasting(emitter_->drag, seconds), acceleration_, seconds, simd));
+        return;
+    }
+    OrbitState unused;
+    for (std::size_t at = 0; at < block.size(); ++at) {
+        if (!block.isAlive(at)) continue;
+        Particle particle = block[at];
+        fly(particle, placed_.isBallistic ? unused : block.orbitStates[at], seconds,
+            hasRemainders ? &block.remainders[at] : nullptr);
+        block.set(at, particle);
     }
     block.recount();
 }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#include "core/base/math/vectors.h"
 #include "core/base/simd_level.h"
 
 namespace covey {
@@ -27,20 +28,29 @@ inline void loopWithoutAliases(std::size_t count, Work work) {
     for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
-template <class Work>
+template <class Loop>
 COVEY_LOOP_FOR("sse2")
-void loopPlainly(std::size_t count, const Work& work) {
-    loopWithoutAliases(count, work);
+void runPlainly(const Loop& loop) {
+    loop();
 }
-template <class Work>
+template <class Loop>
 COVEY_LOOP_FOR("avx2")
-void loopWithAvx2(std::size_t count, const Work& work) {
-    loopWithoutAliases(count, work);
+void runWithAvx2(const Loop& loop) {
+    loop();
 }
-template <class Work>
+template <class Loop>
 COVEY_LOOP_FOR("avx512vl,avx512dq,avx512bw")
-void loopWithAvx512(std::size_t count, const Work& work) {
-    loopWithoutAliases(count, work);
+void runWithAvx512(const Loop& loop) {
+    loop();
+}
+
+template <class Loop>
+void runAt([[maybe_unused]] SimdLevel simd, const Loop& loop) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    if (simd == SimdLevel::Avx512) return runWithAvx512(loop);
+    if (simd == SimdLevel::Avx2) return runWithAvx2(loop);
+#endif
+    runPlainly(loop);
 }
 
 }  // namespace detail
@@ -48,12 +58,18 @@ void loopWithAvx512(std::size_t count, const Work& work) {
 /// Calls `work(i)` for each `i` below `count`, many at once. No call may read what another writes. It is quick only if
 /// `work` has its numbers and pointers by value, calls only what is inline, and could take both ways of each branch.
 template <class Work>
-void vectorized([[maybe_unused]] SimdLevel simd, std::size_t count, const Work& work) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    if (simd == SimdLevel::Avx512) return detail::loopWithAvx512(count, work);
-    if (simd == SimdLevel::Avx2) return detail::loopWithAvx2(count, work);
-#endif
-    detail::loopPlainly(count, work);
+void vectorized(SimdLevel simd, std::size_t count, const Work& work) {
+    detail::runAt(simd, [&] { detail::loopWithoutAliases(count, work); });
+}
+
+/// The same with `work(row, i)`, for each `i` below `maxLanes` in one row after another.
+template <class Work>
+void vectorizedInRows(SimdLevel simd, std::size_t rows, const Work& work) {
+    detail::runAt(simd, [&] {
+        const Work own = work;
+        for (std::size_t row = 0; row < rows; ++row)
+            detail::loopWithoutAliases(maxLanes, [&](std::size_t i) { own(row, i); });
+    });
 }
 
 }  // namespace covey

@@ -9,7 +9,6 @@
 namespace covey {
 namespace {
 
-constexpr std::size_t piecesInStretch = 8;
 /// As good as no limit, and finite whatever it is multiplied by.
 constexpr float ampleRoom = 1e18F;
 
@@ -25,10 +24,14 @@ void ArcLengthPath::assign(const Corridor& corridor, bool isClosed) {
     points_.clear();
     radii_.clear();
     pieces_.clear();
-    stretches_.clear();
+
     milestones_.clear();
     stops_.clear();
-    float distance = 0;
+    points_.reserve(corridor.line.size() + 1);
+    radii_.reserve(corridor.line.size() + 1);
+    pieces_.reserve(corridor.line.size());
+    // In a float, many short pieces would add up to the wrong length.
+    double distance = 0;
     auto wait = corridor.waits.begin();
     for (std::size_t i = 0; i < corridor.line.size(); ++i) {
         if (i == 0 || lengthSquared(corridor.line[i] - points_.back()) >= 1e-12F) {
@@ -37,7 +40,7 @@ void ArcLengthPath::assign(const Corridor& corridor, bool isClosed) {
             radii_.push_back(corridor.radii[i]);
         }
         for (; wait != corridor.waits.end() && wait->first == i; ++wait)
-            stops_.push_back({points_.back(), radii_.back(), distance, wait->second});
+            stops_.push_back({points_.back(), radii_.back(), float(distance), wait->second});
     }
     // A single point is a route of no length, whose end can still be reached.
     if (points_.size() == 1) {
@@ -45,20 +48,24 @@ void ArcLengthPath::assign(const Corridor& corridor, bool isClosed) {
         radii_.push_back(radii_.front());
         isClosed_ = false;
     }
+    distance = 0;
     for (std::size_t i = 0; i + 1 < points_.size(); ++i) {
         const Vec3 step = points_[i + 1] - points_[i];
-        const float start = i == 0 ? 0 : length();
-        pieces_.push_back({points_[i], unitOr(step, Vec3(0)), start, start + glm::length(step), radii_[i],
+        const auto start = float(distance);
+        distance += glm::length(step);
+        pieces_.push_back({points_[i], unitOr(step, Vec3(0)), start, float(distance), radii_[i],
                            (radii_[i + 1] - radii_[i]) / std::max(glm::length(step), 1e-6F), ampleRoom, ampleRoom});
     }
     placeMilestones();
     limitSpeeds();
-    findStretches();
+    // Halving down to four pieces takes fewer nodes than there are pieces, even with the lowest level full.
+    strays_.resize(pieces_.size());
+    measureStray({0, 0, pieces_.size()});
 }
 
 void ArcLengthPath::placeMilestones() {
-    // Enough that most steps lie within one piece.
-    const std::size_t steps = 16 * pieces_.size();
+    // Enough that most steps lie within one piece, unless that would take much memory.
+    const std::size_t steps = std::max(std::min<std::size_t>(16 * pieces_.size(), 1U << 20U), pieces_.size());
     milestones_.reserve(steps + 2);
     milestonesInMeter_ = float(steps) / std::max(length(), 1e-6F);
     for (std::size_t piece = 0; piece + 1 < pieces_.size(); ++piece)
@@ -88,13 +95,23 @@ void ArcLengthPath::limitSpeeds() {
     }
 }
 
-void ArcLengthPath::findStretches() {
-    for (std::size_t first = 0; first < pieces_.size(); first += piecesInStretch) {
-        const std::span<const Vec3> points =
-            line().subspan(first, std::min(piecesInStretch, pieces_.size() - first) + 1);
-        Stretch& stretch = stretches_.emplace_back(Stretch{(points.front() + points.back()) / 2.F, 0});
-        for (const Vec3 point : points) stretch.radius = std::max(stretch.radius, glm::distance(point, stretch.center));
+float ArcLengthPath::measureStray(const Stretch& stretch) {
+    float stray = 0;
+    if (stretch.isLeaf()) {
+        for (std::size_t at = stretch.first + 1; at < stretch.end; ++at)
+            stray = std::max(stray, distanceToChord(stretch, points_[at]));
+    } else {
+        const auto [low, high] = stretch.halves();
+        stray = std::max(measureStray(low), measureStray(high)) + distanceToChord(stretch, points_[high.first]);
     }
+    return strays_[stretch.node] = stray;
+}
+
+float ArcLengthPath::distanceToChord(const Stretch& stretch, Vec3 position) const {
+    const Vec3 chord = points_[stretch.end] - points_[stretch.first];
+    const Vec3 offset = position - points_[stretch.first];
+    return glm::length(offset -
+                       chord * std::clamp(glm::dot(offset, chord) / (lengthSquared(chord) + 1e-30F), 0.F, 1.F));
 }
 
 Vec3 ArcLengthPath::pointAt(float distance) const {
@@ -104,28 +121,42 @@ Vec3 ArcLengthPath::pointAt(float distance) const {
     return piece.point + piece.direction * (distance - piece.start);
 }
 
-ArcLengthPath::Middle ArcLengthPath::nearestTo(Vec3 position) const {
-    Middle best = nearestOn(pieces_.front(), position);
-    float least = glm::distance(best.point, position);
-    // The nearest point is no further than the far side of any stretch.
-    float bound = least;
-    for (const Stretch& stretch : stretches_)
-        bound = std::min(bound, glm::distance(stretch.center, position) + stretch.radius);
-    for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
-        const Stretch& stretch = stretches_[piece / piecesInStretch];
-        if (piece % piecesInStretch == 0 &&
-            glm::distance(stretch.center, position) - stretch.radius > std::min(bound, least) + 1e-3F) {
-            piece += piecesInStretch - 1;
-            continue;
-        }
-        const Middle middle = nearestOn(pieces_[piece], position);
-        // Where the route passes twice, rounding must not choose the later pass.
-        if (const float distance = glm::distance(middle.point, position); distance < least - 1e-4F) {
-            best = middle;
-            least = distance;
-        }
+void ArcLengthPath::approach(const Stretch& stretch, Vec3 position, float& least) const {
+    if (stretch.isLeaf()) {
+        for (const Piece& piece : pieces().subspan(stretch.first, stretch.end - stretch.first))
+            least = std::min(least, glm::distance(nearestOn(piece, position).point, position));
+        return;
     }
-    return best;
+    const std::array halves = stretch.halves();
+    const std::array bounds{boundOn(halves[0], position), boundOn(halves[1], position)};
+    const std::size_t nearer = bounds[1] < bounds[0] ? 1 : 0;
+    for (const std::size_t half : {nearer, 1 - nearer})
+        if (bounds[half] < least - 1e-5F) approach(halves[half], position, least);
+}
+
+std::optional<ArcLengthPath::Middle> ArcLengthPath::firstWithin(const Stretch& stretch, Vec3 position,
+                                                                float distance) const {
+    if (stretch.isLeaf()) {
+        for (const Piece& piece : pieces().subspan(stretch.first, stretch.end - stretch.first))
+            if (const Middle middle = nearestOn(piece, position); glm::distance(middle.point, position) <= distance)
+                return middle;
+        return std::nullopt;
+    }
+    // A bound is rounded otherwise than a distance is.
+    const float slack = 1e-6F * (largestPart(glm::abs(position)) + distance + pieces_[stretch.end - 1].end);
+    for (const Stretch& half : stretch.halves()) {
+        if (boundOn(half, position) > distance + slack) continue;
+        if (const std::optional<Middle> middle = firstWithin(half, position, distance)) return middle;
+    }
+    return std::nullopt;
+}
+
+ArcLengthPath::Middle ArcLengthPath::nearestTo(Vec3 position) const {
+    const Stretch whole{0, 0, pieces_.size()};
+    float least = everywhere;
+    approach(whole, position, least);
+    // Rounding must not choose the later of two passes.
+    return firstWithin(whole, position, least + 1e-4F).value_or(nearestOn(pieces_.front(), position));
 }
 
 }  // namespace covey

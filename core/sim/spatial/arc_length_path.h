@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -58,25 +60,40 @@ public:
         float radius;
         float distance;  ///< From the route's start.
     };
+    /// Where the route passes twice, it is on the first pass. The cost grows with the logarithm of the pieces.
     Middle nearestTo(Vec3 position) const;
 
 private:
-    /// A ball around some pieces in a row, by which a search skips them.
+    /// Some pieces in a row, as a node of a binary tree. The children of node n are 2n + 1 and 2n + 2.
     struct Stretch {
-        Vec3 center;
-        float radius;
+        std::size_t node;
+        std::size_t first;
+        std::size_t end;
+
+        bool isLeaf() const { return end - first <= 4; }
+        std::array<Stretch, 2> halves() const {
+            return {{{2 * node + 1, first, (first + end) / 2}, {2 * node + 2, (first + end) / 2, end}}};
+        }
     };
 
     void placeMilestones();
     void limitSpeeds();
-    void findStretches();
+    float measureStray(const Stretch& stretch);
+    float distanceToChord(const Stretch& stretch, Vec3 position) const;
+    /// No point of the stretch is nearer.
+    float boundOn(const Stretch& stretch, Vec3 position) const {
+        return distanceToChord(stretch, position) - strays_[stretch.node];
+    }
+    /// Lowers `least` to the stretch's distance, if that is less.
+    void approach(const Stretch& stretch, Vec3 position, float& least) const;
+    std::optional<Middle> firstWithin(const Stretch& stretch, Vec3 position, float distance) const;
     Vec3 pointAt(float distance) const;
 
     std::vector<Vec3> points_;
     std::vector<float> radii_;  ///< At each point.
     std::vector<Piece> pieces_;
     std::vector<Stop> stops_;
-    std::vector<Stretch> stretches_;
+    std::vector<float> strays_;  ///< By node: how far its stretch is at most from the line between its ends.
     std::vector<std::int32_t> milestones_;
     float milestonesInMeter_ = 0;
     bool isClosed_ = false;

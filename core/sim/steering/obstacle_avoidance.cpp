@@ -11,6 +11,7 @@
 #include "core/sim/collision/collide.h"
 #include "core/sim/context/batch_bounds.h"
 #include "core/sim/context/tick_context.h"
+#include "core/sim/simd/vectorized.h"
 #include "core/sim/steering/agent_limits.h"
 #include "core/sim/steering/goal.h"
 #include "core/sim/steering/mesh_avoidance.h"
@@ -43,6 +44,79 @@ Vec3 driftOf(const Batch& batch, std::size_t member) {
 Vec3 bent(Vec3 direction, Vec3 side, float bend) {
     return glm::normalize(direction * (1 - bend) + side * (1 - std::abs(1 - bend)));
 }
+
+/// The least bend of a direction that is clear, toward each of four sides. It tries four bends for each side at once.
+class LeastBends {
+public:
+    LeastBends(std::span<const Solid::Sightlines> shells, Vec3 direction, float range, const std::array<Vec3, 4>& sides,
+               SimdLevel simd)
+        : shells_(shells), direction_(direction), range_(range), simd_(simd) {
+        for (std::size_t probe = 0; probe < probes; ++probe) this->sides().set(probe, sides.at(probe / 4));
+        bracket({0.125F, 0.3F, 0.5F, 0.75F});
+        if (std::ranges::count(clear_, 0.F) > 0) bracket({1.F, 1.3F, 1.6F, 1.9F});
+        // Enough that the steps of the result cannot be seen as a tremble.
+        for (int round = 0; round < 4; ++round) halveTwice();
+    }
+
+    std::optional<Vec3> clearToward(std::size_t side) const {
+        const Vec3 toward(sides_[0][4 * side], sides_[1][4 * side], sides_[2][4 * side]);
+        return clear_[side] == 0 ? std::nullopt : std::optional(bent(direction_, toward, clear_[side]));
+    }
+
+private:
+    static constexpr std::size_t probes = 16;
+    template <class T>
+    using Probes = std::array<T, probes>;
+
+    Vectors<float> sides() { return {sides_[0].data(), sides_[1].data(), sides_[2].data()}; }
+
+    Probes<std::uint32_t> areBlocked(const Probes<float>& bends) {
+        Probes<std::uint32_t> result{};
+        for (const Solid::Sightlines& shell : shells_)
+            vectorized(
+                simd_, probes, [&, shell, sides = sides(), direction = direction_, range = range_](std::size_t probe) {
+                    result[probe] |= shell.isBlocked(bent(direction, sides[probe], bends[probe]) * range) ? 1 : 0;
+                });
+        return result;
+    }
+
+    /// For the sides that have no clear bend yet, tries these in turn.
+    void bracket(const std::array<float, 4>& tried) {
+        Probes<float> bends;
+        for (std::size_t probe = 0; probe < probes; ++probe) bends[probe] = tried[probe % 4];
+        const Probes<std::uint32_t> isBlocked = areBlocked(bends);
+        for (std::size_t probe = 0; probe < probes; ++probe)
+            if (clear_[probe / 4] == 0) (isBlocked[probe] != 0 ? blocked_ : clear_)[probe / 4] = bends[probe];
+    }
+
+    /// Tries the middle of each bracket, and the middles of both its halves.
+    void halveTwice() {
+        Probes<float> bends;
+        for (std::size_t side = 0; side < 4; ++side) {
+            const float middle = (blocked_[side] + clear_[side]) / 2;
+            std::ranges::copy(
+                std::array{blocked_[side], (blocked_[side] + middle) / 2, middle, (middle + clear_[side]) / 2},
+                &bends[4 * side]);
+        }
+        const Probes<std::uint32_t> isBlocked = areBlocked(bends);
+        for (std::size_t side = 0; side < 4; ++side) {
+            if (clear_[side] == 0) continue;
+            const std::size_t half = 4 * side + 2 * std::size_t{isBlocked[4 * side + 2]};
+            const std::size_t quarter = half + isBlocked[half + 1];
+            blocked_[side] = bends[quarter];
+            clear_[side] = std::array{bends[(quarter + 1) % probes], clear_[side]}[quarter % 4 / 3];
+        }
+    }
+
+    std::span<const Solid::Sightlines> shells_;
+    Vec3 direction_;
+    float range_;
+    SimdLevel simd_;
+    std::array<Probes<float>, 3> sides_;
+    // For each side, the bends between which the least lies. The clear one is 0 if none has been found.
+    std::array<float, 4> blocked_{};
+    std::array<float, 4> clear_{};
+};
 
 }  // namespace
 
@@ -150,11 +224,14 @@ Vec3 ObstacleAvoidance::clearTrack(const Batch& batch, std::size_t member, Vec3 
     const std::array sides{right, -right, up, -up};
     const Vec3 opening =
         batch.parameters->walking ? towardOpening(batch, *blocker, direction, distance, radius) : Vec3(0);
+    sightlines_.clear();
+    for (const Solid& shell : shells_) sightlines_.emplace_back(shell, position_);
+    const LeastBends bends(sightlines_, direction, range_, sides, batch.simd);
     Vec3 best = direction;
     float bestScore = -everywhere;
     Side& chosenSide = batch.attribute(sideColumn_, member);
     for (std::size_t side = 0; side < (agent.plane == Plane::None ? 4 : 2); ++side) {
-        const std::optional<Vec3> clear = clearToward(direction, sides.at(side));
+        const std::optional<Vec3> clear = bends.clearToward(side);
         if (!clear) continue;
         const float score = glm::dot(*clear, direction + batch.heading(member)) +
                             (Side(side + 1) == lastSide_[member] ? loyalty : 0) +
@@ -230,29 +307,6 @@ bool ObstacleAvoidance::leadsThroughGap(Vec3 direction, float radius) const {
         });
     };
     return !isBlockedAt(Vec3(0)) && isBlockedAt(side) && isBlockedAt(-side);
-}
-
-bool ObstacleAvoidance::isBlocked(Vec3 direction) const {
-    return std::ranges::any_of(shells_,
-                               [&](const Solid& shell) { return shell.blocks(position_, direction * range_); });
-}
-
-std::optional<Vec3> ObstacleAvoidance::clearToward(Vec3 direction, Vec3 side) const {
-    // Enough halvings that the steps of the result cannot be seen as a tremble.
-    constexpr int halvings = 8;
-    float blocked = 0;
-    for (float clear : {0.125F, 0.3F, 0.5F, 0.75F, 1.F, 1.3F, 1.6F, 1.9F}) {
-        if (isBlocked(bent(direction, side, clear))) {
-            blocked = clear;
-            continue;
-        }
-        for (int i = 0; i < halvings; ++i) {
-            const float middle = (blocked + clear) / 2;
-            (isBlocked(bent(direction, side, middle)) ? blocked : clear) = middle;
-        }
-        return bent(direction, side, clear);
-    }
-    return std::nullopt;
 }
 
 float ObstacleAvoidance::costOf(const Solid& blocker, Vec3 side, Vec3 clear) const {

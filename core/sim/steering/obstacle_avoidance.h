@@ -36,13 +36,12 @@ private:
         return heed_ == Heed::All || (obstacle.motion && obstacle.blocksRoutes);
     }
     void findShells(const FlockParameters& flock, Vec3 direction, float margin);
-    bool isBlocked(Vec3 direction) const;
+
     /// Whether its center has a clear way between two obstacles. A walker then slides round the nearer into the gap.
     bool leadsThroughGap(Vec3 direction, float radius) const;
     /// Along the blocker's face to the place that is nearest to its goal, if the way is open there. Otherwise zero.
     Vec3 towardOpening(const Batch& batch, const Solid& blocker, Vec3 direction, float distance, float radius) const;
-    /// The least bend from `direction` toward `side` that is clear.
-    std::optional<Vec3> clearToward(Vec3 direction, Vec3 side) const;
+
     /// The penalty for passing the blocker on this side along `clear`: a long way round, or one that leaves the bounds.
     /// It is on the scale of the cosines that rank the sides.
     float costOf(const Solid& blocker, Vec3 side, Vec3 clear) const;
@@ -58,6 +57,7 @@ private:
     // For the member in hand:
     Heed heed_ = Heed::All;
     std::vector<Solid> shells_;
+    std::vector<Solid::Sightlines> sightlines_;  ///< To each shell.
     Vec3 position_{0};
     float range_ = 0;
 };
