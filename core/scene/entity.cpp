@@ -23,30 +23,30 @@ const TypeDescriptor& EntityHeader::descriptor() {
             .add(&EntityHeader::id, "id", "Id",
                  "Names the entity in field paths, references, exports and a game's code.")
             .names(TextKind::Id);
-        fields.add(&EntityHeader::name, "name", "Name", "What the editor calls it.").effect(Effect::Visual);
+        fields.add(&EntityHeader::name, "name", "Name", "The entity's name in the editor.").effect(Effect::Visual);
         fields
             .add(&EntityHeader::parent, "parent", "Parent",
-                 "It is placed relative to its parent and, without an agent of its own, rides on it.")
+                 "The entity is placed relative to its parent, and moves with it unless it has its own agent.")
             .names(TextKind::Entity);
-        fields.add(&EntityHeader::tags, "tags", "Tags", "Words by which goals can name it, as #tag.")
+        fields.add(&EntityHeader::tags, "tags", "Tags", "Goals and conditions can target the entity by these, as #tag.")
             .names(TextKind::Id);
         fields.add(&EntityHeader::isTemplate, "template", "Template",
                    "A template does not run; other entities are based on it.");
         fields
             .add(&EntityHeader::basedOn, "basedOn", "Based on",
-                 "The template whose components, tags and riding children it has.")
+                 "The template whose components, tags and attached children this entity inherits.")
             .names(TextKind::Template);
         fields
             .add(&EntityHeader::importedFrom, "importedFrom", "Imported from",
-                 "The model and the node that an import made it of, as in set.glb#Door. Importing that model again "
-                 "renews it, unless this is empty.")
+                 "The source file and node, as in set.glb#Door. Importing that file again updates this entity, unless "
+                 "this is empty.")
             .effect(Effect::Visual);
         fields
-            .add(&EntityHeader::seedId, "seedId", "Seed id",
-                 "The id from which its random numbers and its order among the entities come. Changing the id in the "
-                 "editor sets this to the old one, and so keeps the motion.")
+            .add(&EntityHeader::seedId, "seedId", "Original id",
+                 "Seeds the entity's random numbers and sets its order. Changing the id in the editor puts the old one "
+                 "here, so the motion stays the same.")
             .names(TextKind::Id)
-            .noneMeans("Its id")
+            .noneMeans("Same as id")
             .effect(Effect::Restart);
         return fields.finish();
     }();

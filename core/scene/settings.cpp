@@ -9,26 +9,29 @@ namespace {
 
 void addSkyFields(DescriptorBuilder<Settings>& fields) {
     fields.group("Sky");
-    fields.choice(&Settings::sky, "sky", "Type",
+    fields.choice(&Settings::sky, "sky", "Sky type",
                   "A gradient has two colors of yours. An atmosphere takes its colors from the height of the sun, "
                   "which is the first directional light.",
                   {{"gradient", "Gradient"}, {"atmosphere", "Atmosphere"}});
-    fields.add(&Settings::skyColor, "skyColor", "Sky", "The color of the sky overhead.").shownWhen("sky", {"gradient"});
-    fields.add(&Settings::horizonColor, "horizonColor", "Horizon", "The color of the sky at the horizon.")
+    fields.add(&Settings::skyColor, "skyColor", "Sky color", "The color of the sky overhead.")
         .shownWhen("sky", {"gradient"});
-    fields.add(&Settings::clouds, "clouds", "Clouds", "How much of the sky they cover.").limits(0, 1).slider(0, 1);
+    fields.add(&Settings::horizonColor, "horizonColor", "Horizon color", "The color of the sky at the horizon.")
+        .shownWhen("sky", {"gradient"});
+    fields.add(&Settings::clouds, "clouds", "Cloud cover", "The share of the sky that clouds cover.")
+        .limits(0, 1)
+        .slider(0, 1);
     fields
-        .add(&Settings::environment, "environment", "Environment",
+        .add(&Settings::environment, "environment", "Environment map",
              "An equirectangular .hdr or .exr file, which is shown and lights the scene in place of the sky.")
         .names(TextKind::Environment);
     fields
-        .add(&Settings::environmentRotation, "environmentRotation", "Rotation",
+        .add(&Settings::environmentRotation, "environmentRotation", "Sky rotation",
              "Turns the environment, or the clouds, about the vertical.")
         .unit("°")
         .slider(-180, 180);
     fields
-        .add(&Settings::skyStrength, "skyStrength", "Strength",
-             "Multiplies the sky or the environment, both as it is seen and as it lights.")
+        .add(&Settings::skyStrength, "skyStrength", "Sky brightness",
+             "Multiplies the brightness of the sky or the environment, and the light that it gives.")
         .limits(0, 1e6)
         .slider(0, 4);
     fields
@@ -39,13 +42,13 @@ void addSkyFields(DescriptorBuilder<Settings>& fields) {
 
     fields.group("Ground");
     fields
-        .add(&Settings::ground, "ground", "Ground",
+        .add(&Settings::ground, "ground", "Ground plane",
              "A floor at height 0. It stops the agents and the cloth that start wholly above it, and particles that "
              "collide.")
         .effect(Effect::Live);
     fields
-        .choice(&Settings::groundType, "groundType", "Type", "Water has ripples, which mirror the sky and the sun.",
-                {{"matte", "Matte"}, {"water", "Water"}})
+        .choice(&Settings::groundType, "groundType", "Ground type",
+                "Water has ripples, which mirror the sky and the sun.", {{"matte", "Matte"}, {"water", "Water"}})
         .shownWhen("ground", {true});
     fields.add(&Settings::groundColor, "groundColor", "Ground color", "The color of the floor.")
         .shownWhen("ground", {true});
@@ -53,21 +56,25 @@ void addSkyFields(DescriptorBuilder<Settings>& fields) {
 
 void addFogFields(DescriptorBuilder<Settings>& fields) {
     fields.foldedGroup("Fog");
-    fields.add(&Settings::fog, "fog", "Density", "At 0.01, a thing 100 m away keeps 37% of its contrast.")
+    fields
+        .add(&Settings::fog, "fog", "Fog density",
+             "How thick the fog is. At 0.01, a thing 100 m away keeps 37% of its contrast.")
         .unit("1/m")
         .limits(0, 1000)
         .slider(0, 0.1);
-    fields.choice(&Settings::fogType, "fogType", "Type",
-                  "Air fades things into the horizon. Water has a color, takes the others out of the light, and "
-                  "ripples the sun.",
+    fields.choice(&Settings::fogType, "fogType", "Fog type",
+                  "Air fades distant things into the horizon. Water fills the scene up to the water level, and ripples "
+                  "the sunlight.",
                   {{"air", "Air"}, {"water", "Water"}});
-    fields.add(&Settings::fogHeight, "fogHeight", "Height", "With each step of this height, the fog thins to 37%.")
+    fields
+        .add(&Settings::fogHeight, "fogHeight", "Height falloff",
+             "The fog thins to 37% with each rise of this height. If empty, it is the same at all heights.")
         .unit("m")
         .limits(0.01)
         .slider(1, 200)
-        .noneMeans("It never thins")
+        .noneMeans("No falloff")
         .shownWhen("fogType", {"air"});
-    fields.add(&Settings::fogColor, "fogColor", "Water color", "What is seen far off, just under the surface.")
+    fields.add(&Settings::fogColor, "fogColor", "Water color", "The color of distant water, just under the surface.")
         .shownWhen("fogType", {"water"});
     fields.add(&Settings::waterLevel, "waterLevel", "Water level", "The height of the water's surface.")
         .unit("m")
@@ -89,7 +96,7 @@ void addPictureFields(DescriptorBuilder<Settings>& fields) {
         .slider(0, 1);
     fields
         .add(&Settings::ambientOcclusion, "ambientOcclusion", "Ambient occlusion",
-             "Things within this distance keep the sky's light off each other.")
+             "Darkens creases and corners where surfaces are within this distance of each other.")
         .unit("m")
         .limits(0, 1e4)
         .slider(0, 5);
@@ -137,7 +144,7 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                    {"pack", "Packed scene"},
                    {"web", "Web page"}});
     fields
-        .choice(&Settings::exportTable, "exportTable", "Table", "What the CSV holds.",
+        .choice(&Settings::exportTable, "exportTable", "Table", "The data that the CSV file holds.",
                 {{"agents", "Agents"},
                  {"events", "Events"},
                  {"particles", "Particles"},
@@ -145,27 +152,27 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
                  {"counters", "Counters and facts"}})
         .shownWhen("exportFormat", {"csv"});
     fields
-        .choice(&Settings::exportAxes, "exportAxes", "Engine", "Whose axes and units the textures have.",
+        .choice(&Settings::exportAxes, "exportAxes", "Engine", "The engine whose axes and units the textures use.",
                 {{"gltf", "glTF, Godot, three.js"}, {"unity", "Unity"}, {"unreal", "Unreal"}})
         .shownWhen("exportFormat", {"vat"});
 
-    fields.add(&Settings::exportStart, "exportStart", "From", "When the export begins.")
+    fields.add(&Settings::exportStart, "exportStart", "Start time", "When the export begins.")
         .unit("s")
         .constant()
         .limits(0, 1e6)
         .slider(0, 60)
         .shownWhen("exportFormat", timed);
-    fields.add(&Settings::exportEnd, "exportEnd", "To", "When the export ends.")
+    fields.add(&Settings::exportEnd, "exportEnd", "End time", "When the export ends.")
         .unit("s")
         .constant()
         .limits(0, 1e6)
         .slider(0, 60)
-        .noneMeans("The duration")
+        .noneMeans("End of scene")
         .shownWhen("exportFormat", timed);
 
     fields
         .add(&Settings::exportSamples, "exportSamples", "Samples",
-             "How many pictures each frame is the mean of. More are smoother, and take longer. 0 takes 4, or 16 if the "
+             "How many renders are averaged for each frame. More are smoother but slower. 0 uses 4, or 16 if the "
              "camera blurs.")
         .constant()
         .limits(0, 1024)
@@ -180,8 +187,8 @@ void addExportFields(DescriptorBuilder<Settings>& fields) {
              "Adds a file that starts the scene on a computer like this one, with nothing installed.")
         .shownWhen("exportFormat", {"pack"});
     fields
-        .add(&Settings::exportOnly, "exportOnly", "Only",
-             "The entities that are exported, with their children. All still run.")
+        .add(&Settings::exportOnly, "exportOnly", "Export only",
+             "Only these entities and their children are exported. The rest are still simulated.")
         .names(TextKind::Target)
         .noneMeans("Everything")
         .shownWhen("exportFormat", baked);
@@ -201,8 +208,10 @@ float Settings::handOverAt(double tick) const {
 
 const TypeDescriptor& Settings::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Settings> fields("settings", "Scene", "What holds for the whole scene.", Effect::Visual);
-        fields.add(&Settings::seed, "seed", "Seed", "Picks the random numbers. The same seed gives the same motion.")
+        DescriptorBuilder<Settings> fields("settings", "Scene", "Settings for the whole scene.", Effect::Visual);
+        fields
+            .add(&Settings::seed, "seed", "Scene seed",
+                 "Picks the random numbers of the whole scene. The same seed gives the same motion.")
             .limits(-1e15, 1e15)
             .effect(Effect::Restart);
         fields
@@ -226,12 +235,12 @@ const TypeDescriptor& Settings::descriptor() {
             .effect(Effect::Restart);
         fields
             .add(&Settings::loop, "loop", "Loop",
-                 "Bends the motion so that it ends as it begins, and repeats it without a seam after each duration.")
+                 "Adjusts the motion to end as it begins, so that the scene repeats without a seam.")
             .effect(Effect::Restart);
         fields
             .add(&Settings::events, "events", "Game events",
-                 "The events that a game's code sends. The editor can send them too, and does not warn that nobody "
-                 "does.")
+                 "The events that your game's code sends. The editor can then send them too, and does not warn that "
+                 "they have no sender.")
             .names(TextKind::Event);
         addSkyFields(fields);
         addFogFields(fields);

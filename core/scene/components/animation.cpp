@@ -29,7 +29,7 @@ const TypeDescriptor& Track::descriptor() {
         DescriptorBuilder<Track> fields("track", "Track", "The keys of one field.");
         fields.add(&Track::field, "field", "Field",
                    "The field's path without the entity's id, such as transform.position.");
-        fields.add(&Track::keys, "keys", "Keys", "When it has which value, and how it gets from there to the next.")
+        fields.add(&Track::keys, "keys", "Keys", "Each key has a time, a value, and the easing to the next key.")
             .unit("s")
             .limits(0, 1e6);
         return fields.finish();
@@ -40,7 +40,7 @@ const TypeDescriptor& Track::descriptor() {
 const TypeDescriptor& Animation::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Animation> fields("animation", "Animation", "Changes numbers, vectors and colors over time.");
-        fields.add(&Animation::loop, "loop", "Loop", "Begins again after its last key.");
+        fields.add(&Animation::loop, "loop", "Loop", "Repeats the animation after its last key.");
         fields.list(&Animation::tracks, "tracks", "Tracks", "A track for each field that changes.").itemName("track");
         return fields.finish();
     }();

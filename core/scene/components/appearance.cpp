@@ -12,7 +12,8 @@ std::string Appearance::meshName() const {
 const TypeDescriptor& Appearance::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Appearance> fields("appearance", "Appearance",
-                                             "How it is drawn. An agent without one is a dart.", Effect::Visual);
+                                             "How the entity is drawn. An agent with no appearance is a dart.",
+                                             Effect::Visual);
         fields.takeNames(Names::Properties);
         const Value::Array visible{"dart", "bird",   "bat",    "butterfly", "fish",    "shark",
                                    "deer", "walker", "sphere", "box",       "cylinder"};
@@ -39,8 +40,8 @@ const TypeDescriptor& Appearance::descriptor() {
             .slider(0, 1)
             .shownWhen("shape", visible);
         fields
-            .add(&Appearance::scale, "scale", "Scale",
-                 "At 1, an agent's shape fits its radius, and any other is a meter across.")
+            .add(&Appearance::scale, "scale", "Display scale",
+                 "Resizes what is drawn. At 1, a shape fits the agent's radius, or is 1 m across with no agent.")
             .limits(0, 1e6)
             .slider(0.1, 5)
             .perMember()
@@ -53,9 +54,11 @@ const TypeDescriptor& Appearance::descriptor() {
                  "A counter or a fact that picks each member's color from the ramp.")
             .names(TextKind::Value)
             .noneMeans("Nothing");
-        fields.add(&Appearance::colorRange, "colorRange", "Range", "Its values at the two ends of the ramp.")
+        fields
+            .add(&Appearance::colorRange, "colorRange", "Value range",
+                 "The values that map to the two ends of the ramp.")
             .slider(0, 10);
-        fields.add(&Appearance::colorRamp, "colorRamp", "Ramp", "The colors across the range.");
+        fields.add(&Appearance::colorRamp, "colorRamp", "Color ramp", "The colors across the range.");
         fields.foldedGroup("Surface");
         addFinishFields(fields);
         fields
@@ -64,31 +67,32 @@ const TypeDescriptor& Appearance::descriptor() {
             .names(TextKind::Material)
             .noneMeans("All");
         fields.foldedGroup("Model");
-        fields.add(&Appearance::node, "node", "Node", "One node of the file, or \"*\" for all that stands still.")
+        fields.add(&Appearance::node, "node", "Node", "Draws only this node of the file. \"*\" draws all static nodes.")
             .names(TextKind::Node)
             .noneMeans("The whole file");
         fields
             .add(&Appearance::hiddenNodes, "hiddenNodes", "Hidden parts",
-                 "Nodes that are left out, with all that is under them. They do not count for the fit.")
+                 "These nodes and their children are not drawn, and Fit to agent ignores them.")
             .names(TextKind::Node)
             .noneMeans("None");
-        fields.choice(&Appearance::forward, "forward", "Forward", "The axis along which the model's nose points.",
+        fields.choice(&Appearance::forward, "forward", "Forward axis", "The axis along which the model's nose points.",
                       {{"+z", "+Z"}, {"-z", "-Z"}, {"+x", "+X"}, {"-x", "-X"}, {"+y", "+Y"}, {"-y", "-Y"}});
-        fields.add(&Appearance::fit, "fit", "Fit the agent",
-                   "Centers an agent's model, and sizes it to the radius. Any other has its own size.");
+        fields.add(&Appearance::fit, "fit", "Fit to agent",
+                   "Centers the model and sizes it to the agent's radius. With no agent, it keeps its size.");
         fields
-            .add(&Appearance::clip, "clip", "Clip",
-                 "The animation that it plays, unless its state names another. \"*\" plays all at once.")
+            .add(&Appearance::clip, "clip", "Animation clip",
+                 "The clip that plays, unless the state names another. \"*\" plays all at once. If empty, the motion "
+                 "picks one.")
             .names(TextKind::Clip)
-            .noneMeans("What suits its motion");
+            .noneMeans("Automatic");
         fields
-            .add(&Appearance::clipSpeed, "clipSpeed", "Clip speed",
-                 "The agent's speed at which the clip plays as it was made. With none, a walk or a run keeps "
-                 "its feet to the ground.")
+            .add(&Appearance::clipSpeed, "clipSpeed", "Clip travel speed",
+                 "The agent's speed at which the clip plays at its normal rate. If empty, walks and runs match the "
+                 "ground.")
             .unit("m/s")
             .limits(0.001)
             .slider(0.1, 15)
-            .noneMeans("Any")
+            .noneMeans("Automatic")
             .effect(Effect::Live);
         return fields.finish();
     }();

@@ -36,19 +36,21 @@ const TypeDescriptor& Camera::descriptor() {
             .shownWhen("projection", {"perspective"});
         fields
             .add(&Camera::focalLength, "focalLength", "Focal length",
-                 "A lens, in place of the field of view. The sensor spans the width of the scene's frame.")
+                 "Sets the view by a lens, in place of the field of view. The sensor spans the frame's width.")
             .unit("mm")
             .limits(1, 5000)
             .slider(12, 200)
-            .noneMeans("By the field of view")
+            .noneMeans("Use field of view")
             .shownWhen("projection", {"perspective"});
-        fields.add(&Camera::sensorWidth, "sensorWidth", "Sensor width", "It counts only with a focal length.")
+        fields
+            .add(&Camera::sensorWidth, "sensorWidth", "Sensor width",
+                 "The width of the film back. It is used only with a focal length.")
             .unit("mm")
             .limits(1, 200)
             .slider(10, 70)
             .shownWhen("projection", {"perspective"});
         fields
-            .add(&Camera::height, "height", "Height",
+            .add(&Camera::height, "height", "View height",
                  "How much of the world fits from the bottom of the picture to its top.")
             .unit("m")
             .limits(0.001)
@@ -56,41 +58,39 @@ const TypeDescriptor& Camera::descriptor() {
             .shownWhen("projection", {"orthographic"});
         fields
             .add(&Camera::follow, "follow", "Follow",
-                 "It keeps the offset that it starts with from the middle of this target's members.")
+                 "The camera moves with the middle of this target, and keeps its starting offset.")
             .names(TextKind::Target)
             .noneMeans("Nothing")
             .effect(Effect::Live);
-        fields.add(&Camera::lookAt, "lookAt", "Look at", "It turns to face the middle of this target's members.")
+        fields.add(&Camera::lookAt, "lookAt", "Look at", "The camera turns to face the middle of this target.")
             .names(TextKind::Target)
             .noneMeans("Nothing")
             .effect(Effect::Live);
-        fields.add(&Camera::lag, "lag", "Lag", "How long it takes to catch up with what it follows or looks at.")
+        fields.add(&Camera::lag, "lag", "Lag", "How long the camera takes to catch up with its target.")
             .unit("s")
             .limits(0, 1000)
             .slider(0, 3)
             .effect(Effect::Live);
         fields
-            .add(&Camera::background, "background", "Picture behind",
-                 "A plate to compose against. It is fitted into the frame of the editor's camera view, and is in no "
-                 "export.")
+            .add(&Camera::background, "background", "Background plate",
+                 "An image to compose against. It shows in the editor's camera view, and is never exported.")
             .names(TextKind::Image)
             .noneMeans("None");
         fields.group("In pictures and video");
         fields
-            .add(&Camera::shutter, "shutter", "Shutter",
-                 "Motion blur. 360 keeps the shutter open for a whole frame, film uses 180, and 0 is no blur.")
+            .add(&Camera::shutter, "shutter", "Shutter angle",
+                 "Sets the motion blur: 0 is none, 180 is usual for film, and 360 is a whole frame.")
             .unit("°")
             .limits(0, 360)
             .slider(0, 360);
         fields
-            .add(&Camera::aperture, "aperture", "Aperture",
-                 "The f-number of a full-frame camera. The lower it is, the more is out of focus.")
+            .add(&Camera::aperture, "aperture", "F-stop",
+                 "Sets the depth of field, as on a full-frame camera. Lower numbers blur more.")
             .limits(0.01, 1000)
             .slider(0.1, 16)
-            .noneMeans("All is sharp")
+            .noneMeans("No blur")
             .shownWhen("projection", {"perspective"});
-        fields
-            .add(&Camera::focus, "focus", "Focus distance", "How far ahead things are sharp, if there is an aperture.")
+        fields.add(&Camera::focus, "focus", "Focus distance", "The distance that is in focus, if there is an f-stop.")
             .unit("m")
             .limits(0.01)
             .slider(0.5, 100)

@@ -14,15 +14,15 @@ std::optional<Conflict> findPartSubstep(const Cloth& cloth) {
 
 void addFabric(DescriptorBuilder<Cloth>& fields) {
     fields.group("Fabric");
-    fields.add(&Cloth::mass, "mass", "Mass", "A flag has 0.2, and a carpet 3.")
+    fields.add(&Cloth::mass, "mass", "Mass", "The mass of a square meter. A flag has 0.2, and a carpet 3.")
         .unit("kg/m²")
         .limits(0.005, 1e4)
         .slider(0.02, 3);
-    fields.add(&Cloth::stretch, "stretch", "Stretch stiffness", "Of the springs between next vertices.")
+    fields.add(&Cloth::stretch, "stretch", "Stretch stiffness", "How strongly the cloth resists stretching.")
         .unit("N/m")
         .limits(0, 1e6)
         .slider(5, 1000);
-    fields.add(&Cloth::bend, "bend", "Bend stiffness", "Of the springs that skip a vertex, which resist creases.")
+    fields.add(&Cloth::bend, "bend", "Bend stiffness", "How strongly the cloth resists creasing.")
         .unit("N/m")
         .limits(0, 1e6)
         .slider(0, 300);
@@ -31,13 +31,13 @@ void addFabric(DescriptorBuilder<Cloth>& fields) {
              "How quickly the springs settle, as a share of √(stretch stiffness × a vertex's mass).")
         .limits(0, 2)
         .slider(0, 1);
-    fields.add(&Cloth::drag, "drag", "Wind drag", "The pressure on it for each m/s of air across it.")
+    fields.add(&Cloth::drag, "drag", "Wind drag", "How hard air pushes when it blows against the cloth's face.")
         .unit("Pa·s/m")
         .limits(0, 1000)
         .slider(0, 10);
     fields
-        .add(&Cloth::skinDrag, "skinDrag", "Drag along it",
-             "The share of that drag which air along it has. It makes a flag stand out.")
+        .add(&Cloth::skinDrag, "skinDrag", "Tangential drag",
+             "The share of the wind drag that acts along the surface. It makes a flag stand out.")
         .limits(0, 1)
         .slider(0, 1);
     fields.add(&Cloth::gravity, "gravity", "Gravity", "A steady pull downward.")
@@ -46,7 +46,7 @@ void addFabric(DescriptorBuilder<Cloth>& fields) {
         .slider(0, 20);
     fields
         .add(&Cloth::substeps, "substeps", "Substeps",
-             "Steps in a tick. Left to itself, it takes as many as keep it stable.")
+             "Solver steps in each tick. If empty, it takes as many as keep the cloth stable.")
         .limits(1, Cloth::mostSubsteps)
         .slider(1, 201)
         .noneMeans("Automatic");
@@ -116,19 +116,21 @@ const TypeDescriptor& Cloth::descriptor() {
             "cloth", "Cloth",
             "A sheet that hangs from the entity, to its right and down. Its pins move with the entity.");
         fields.check(findPartSubstep);
-        fields.add(&Cloth::width, "width", "Width", "Along the entity's X.")
+        fields.add(&Cloth::width, "width", "Width", "The cloth's size along the entity's X axis.")
             .unit("m")
             .limits(0.01, 1e4)
             .slider(0.5, 20);
-        fields.add(&Cloth::height, "height", "Height", "Down the entity's Y.")
+        fields.add(&Cloth::height, "height", "Height", "The cloth's size down the entity's Y axis.")
             .unit("m")
             .limits(0.01, 1e4)
             .slider(0.5, 20);
-        fields.add(&Cloth::columns, "columns", "Columns", "Vertices across. More give finer folds, and take longer.")
+        fields
+            .add(&Cloth::columns, "columns", "Columns",
+                 "The number of vertices across. More give finer folds, and take longer.")
             .limits(2, 512)
             .slider(2, 128);
-        fields.add(&Cloth::rows, "rows", "Rows", "Vertices down.").limits(2, 512).slider(2, 128);
-        fields.choice(&Cloth::pin, "pin", "Pinned at", "The part that the entity holds.",
+        fields.add(&Cloth::rows, "rows", "Rows", "The number of vertices down.").limits(2, 512).slider(2, 128);
+        fields.choice(&Cloth::pin, "pin", "Pinned at", "The part of the cloth that is fixed to the entity.",
                       {{"left", "Left edge"},
                        {"top", "Top edge"},
                        {"right", "Right edge"},
@@ -138,11 +140,12 @@ const TypeDescriptor& Cloth::descriptor() {
                        {"corners", "All corners"},
                        {"none", "Nothing"}});
         fields
-            .add(&Cloth::pinPoints, "pinPoints", "More pins",
+            .add(&Cloth::pinPoints, "pinPoints", "Extra pins",
                  "The vertex nearest to each of these places on the flat sheet is pinned too.")
             .unit("m");
-        fields.add(&Cloth::color, "color", "Color", "Its color, unless it has an image.").effect(Effect::Visual);
-        fields.add(&Cloth::image, "image", "Image", "A picture that covers it. Clear parts are cut out.")
+        fields.add(&Cloth::color, "color", "Color", "The cloth's color, unless it has an image.")
+            .effect(Effect::Visual);
+        fields.add(&Cloth::image, "image", "Image", "A texture that covers the cloth. Transparent parts are cut out.")
             .names(TextKind::Image)
             .effect(Effect::Visual);
         addFabric(fields);

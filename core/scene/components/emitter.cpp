@@ -8,7 +8,7 @@ namespace {
 using EmitterFields = DescriptorBuilder<Emitter>;
 
 template <class T>
-FieldOptions addVisual(EmitterFields& fields, T Emitter::* member, std::string_view key, std::string_view label,
+FieldOptions addVisual(EmitterFields& fields, T Emitter::*member, std::string_view key, std::string_view label,
                        std::string_view help) {
     return fields.add(member, key, label, help).effect(Effect::Visual);
 }
@@ -19,7 +19,7 @@ void addLook(EmitterFields& fields) {
               "The picture that each particle shows, tinted by its color.")
         .names(TextKind::Sprite);
     fields
-        .choice(&Emitter::blend, "blend", "Blend",
+        .choice(&Emitter::blend, "blend", "Blend mode",
                 "Additive particles glow, as fire does. Alpha ones cover, as smoke does.",
                 {{"additive", "Additive"},
                  {"alpha", "Alpha"},
@@ -30,9 +30,9 @@ void addLook(EmitterFields& fields) {
                  {"replace", "Replace"}})
         .effect(Effect::Visual);
     addVisual(fields, &Emitter::colorOverLife, "colorOverLife", "Color over life",
-              "Its color and opacity, from birth to death.");
+              "A particle's color and opacity, from birth to death.");
     addVisual(fields, &Emitter::opacity, "opacity", "Opacity",
-              "Multiplies the opacity of its color. Outside 0 to 1 it counts as those.")
+              "Multiplies the color's opacity. It is clamped to between 0 and 1.")
         .limits(-1000, 1000)
         .slider(0, 1);
     addVisual(fields, &Emitter::size, "size", "Size", "How wide a particle is. At 0 or below it is not seen.")
@@ -51,8 +51,8 @@ void addLook(EmitterFields& fields) {
         .unit("°/s")
         .limits(-1e6, 1e6)
         .slider(-360, 360);
-    addVisual(fields, &Emitter::stretch, "stretch", "Stretch",
-              "Draws it out along its velocity, by the way that it goes in this time.")
+    addVisual(fields, &Emitter::stretch, "stretch", "Velocity stretch",
+              "Stretches a particle by the distance that it travels in this time.")
         .unit("s")
         .limits(0, 1000)
         .slider(0, 0.3);
@@ -60,7 +60,7 @@ void addLook(EmitterFields& fields) {
 
 void addShape(EmitterFields& fields) {
     fields.group("Shape");
-    fields.choice(&Emitter::shape, "shape", "Shape",
+    fields.choice(&Emitter::shape, "shape", "Emitter shape",
                   "Where particles are born. From a cone they fan out by how far from its middle they start.",
                   {{"point", "Point"}, {"box", "Box"}, {"sphere", "Sphere"}, {"ring", "Ring"}, {"cone", "Cone"}});
     fields.add(&Emitter::boxSize, "boxSize", "Box size", "The whole extents of the box.")
@@ -68,7 +68,8 @@ void addShape(EmitterFields& fields) {
         .limits(0, 1e6)
         .shownWhen("shape", {"box"});
     fields
-        .add(&Emitter::radius, "radius", "Radius", "How far from the middle they are born. Below 0 is on the far side.")
+        .add(&Emitter::radius, "radius", "Radius",
+             "How far from the center particles are born. Below 0 is on the far side.")
         .unit("m")
         .limits(-1e6, 1e6)
         .slider(0, 5)
@@ -78,36 +79,39 @@ void addShape(EmitterFields& fields) {
         .limits(0, 360)
         .slider(0, 360)
         .shownWhen("shape", {"ring"});
-    fields.add(&Emitter::outward, "outward", "Outward", "They leave away from the middle, and not along the direction.")
+    fields
+        .add(&Emitter::outward, "outward", "Emit outward",
+             "Particles leave away from the center, and ignore Direction.")
         .shownWhen("shape", {"box", "sphere", "ring"});
     fields.add(&Emitter::axis, "axis", "Axis",
-               "What a ring and a flat spread are square to, and what swirls and orbits turn about.");
+               "Rings and flat spreads lie at right angles to this axis. Swirls and orbits turn about it.");
 }
 
 void addMotion(EmitterFields& fields) {
     fields.group("Motion");
-    fields.add(&Emitter::speed, "speed", "Speed", "How fast a particle leaves.")
+    fields.add(&Emitter::speed, "speed", "Speed", "A particle's speed at birth.")
         .perMember()
         .unit("m/s")
         .limits(-1e6, 1e6)
         .slider(0, 10);
     fields.add(&Emitter::direction, "direction", "Direction",
                "Which way particles leave, in the emitter's own axes. An agent's front is +Z.");
-    fields.add(&Emitter::spread, "spread", "Spread", "The whole cone around the direction in which they leave.")
+    fields.add(&Emitter::spread, "spread", "Spread", "The full angle of the cone in which particles leave.")
         .unit("°")
         .limits(0, 360)
         .slider(0, 360);
-    fields.add(&Emitter::flat, "flat", "Flat", "Spreads them in a fan that is square to the axis, and not in a cone.");
+    fields.add(&Emitter::flat, "flat", "Flat spread",
+               "Spreads particles in a fan at right angles to the axis, not in a cone.");
     fields
         .add(&Emitter::acceleration, "acceleration", "Acceleration",
              "A steady pull, such as gravity, in the axes of the particles' space.")
         .unit("m/s²")
         .limits(-1e6, 1e6);
-    fields.add(&Emitter::drag, "drag", "Drag", "How quickly the air slows them.")
+    fields.add(&Emitter::drag, "drag", "Drag", "How quickly the air slows particles.")
         .unit("/s")
         .limits(0, 1e6)
         .slider(0, 5);
-    fields.choice(&Emitter::space, "space", "Space",
+    fields.choice(&Emitter::space, "space", "Simulation space",
                   "World particles are left behind as a trail. Local ones move rigidly with the emitter.",
                   {{"world", "World"}, {"local", "Local"}});
     fields
@@ -120,11 +124,12 @@ void addMotion(EmitterFields& fields) {
 
 void addForces(EmitterFields& fields) {
     fields.foldedGroup("Forces and collision");
-    fields.add(&Emitter::wind, "wind", "Wind", "The share of a wind's velocity that they take up.")
+    fields.add(&Emitter::wind, "wind", "Wind influence", "The share of the wind's velocity that particles take up.")
         .limits(0, 10)
         .slider(0, 1)
         .shownWhen("space", {"world"});
-    fields.add(&Emitter::turbulence, "turbulence", "Turbulence", "The strength of the eddies that carry them about.")
+    fields
+        .add(&Emitter::turbulence, "turbulence", "Turbulence", "The strength of the eddies that swirl particles about.")
         .unit("m/s²")
         .limits(0, 1e6)
         .slider(0, 20);
@@ -133,40 +138,42 @@ void addForces(EmitterFields& fields) {
         .limits(0.001, 1e6)
         .slider(0.1, 10);
     fields
-        .add(&Emitter::radialAcceleration, "radialAcceleration", "Radial",
-             "A push away from where the emitter was at their birth; below 0, a pull.")
+        .add(&Emitter::radialAcceleration, "radialAcceleration", "Radial force",
+             "Pushes particles away from where the emitter was at their birth. Below 0, it pulls.")
         .unit("m/s²")
         .limits(-1e6, 1e6)
         .slider(-10, 10);
     fields
-        .add(&Emitter::tangentialAcceleration, "tangentialAcceleration", "Tangential",
-             "A push round the axis, anticlockwise.")
+        .add(&Emitter::tangentialAcceleration, "tangentialAcceleration", "Tangential force",
+             "Pushes particles round the axis, anticlockwise.")
         .unit("m/s²")
         .limits(-1e6, 1e6)
         .slider(-10, 10);
-    fields.add(&Emitter::orbitSpeed, "orbitSpeed", "Orbit", "How fast they are carried round the axis, anticlockwise.")
+    fields.add(&Emitter::orbitSpeed, "orbitSpeed", "Orbit speed", "How fast particles circle the axis, anticlockwise.")
         .unit("°/s")
         .limits(-1e6, 1e6)
         .slider(-360, 360);
     fields.add(&Emitter::converges, "converges", "Converge",
-               "Takes them steadily to an end radius, which they reach as they die.");
-    fields.add(&Emitter::endRadius, "endRadius", "End radius", "How far from the axis they end.")
+               "Moves particles steadily to the end radius, which they reach as they die.");
+    fields.add(&Emitter::endRadius, "endRadius", "End radius", "How far from the axis particles end.")
         .unit("m")
         .limits(0, 1e6)
         .slider(0, 5)
         .shownWhen("converges", {true});
     fields
-        .choice(&Emitter::collision, "collision", "At obstacles",
+        .choice(&Emitter::collision, "collision", "Collision",
                 "What a particle in the world does when it hits an obstacle, or the ground from above.",
                 {{"none", "Pass through"}, {"bounce", "Bounce"}, {"die", "Die"}})
         .shownWhen("space", {"world"});
-    fields.add(&Emitter::bounce, "bounce", "Bounce", "The share of its speed into the surface that it rebounds with.")
+    fields
+        .add(&Emitter::bounce, "bounce", "Bounce",
+             "The share of a particle's speed into the surface that it rebounds with.")
         .limits(0, 1)
         .slider(0, 1)
         .shownWhen("collision", {"bounce"});
     fields
         .add(&Emitter::friction, "friction", "Friction",
-             "How much a hit slows it along the surface, for each m/s that it loses into it.")
+             "How much a hit slows a particle along the surface. Harder hits slow it more.")
         .limits(0, 10)
         .slider(0, 1)
         .shownWhen("collision", {"bounce"});
@@ -174,31 +181,38 @@ void addForces(EmitterFields& fields) {
 
 void addTiming(EmitterFields& fields) {
     fields.foldedGroup("Timing and bursts");
-    fields.add(&Emitter::delay, "delay", "Delay", "How long it waits, once its member is born or switches it on.")
+    fields
+        .add(&Emitter::delay, "delay", "Delay",
+             "The wait before emitting, after a member is born or switches the emitter on.")
         .unit("s")
         .limits(0, 1e5)
         .slider(0, 5);
-    fields.add(&Emitter::duration, "duration", "Duration", "How long it gives off particles at its rate.")
+    fields.add(&Emitter::duration, "duration", "Duration", "How long the emitter runs at its rate.")
         .unit("s")
         .limits(0, 1e5)
         .slider(0, 5)
         .noneMeans("Endless");
-    fields.add(&Emitter::total, "total", "Total", "It stops once its rate has given off this many. With 0, never.")
+    fields
+        .add(&Emitter::total, "total", "Total particles",
+             "Each member stops emitting after this many, not counting bursts. 0 is no limit.")
         .limits(0, 1e9)
         .slider(0, 1000);
     fields
-        .add(&Emitter::repeat, "repeat", "Repeat every", "Begins its duration, total and bursts again after this time.")
+        .add(&Emitter::repeat, "repeat", "Repeat every",
+             "Restarts the duration, the total and the bursts after this time.")
         .unit("s")
         .limits(0.01, 1e5)
         .slider(0.1, 10)
         .noneMeans("Never");
-    fields.add(&Emitter::prewarm, "prewarm", "Pre-warm", "The scene starts as if it had been running for this long.")
+    fields
+        .add(&Emitter::prewarm, "prewarm", "Pre-warm",
+             "The scene starts as if the emitter had been running for this long.")
         .unit("s")
         .limits(0, 60)
         .slider(0, 10);
     fields
-        .add(&Emitter::maxParticles, "maxParticles", "Most alive",
-             "While this many are alive, over all members, none are born.")
+        .add(&Emitter::maxParticles, "maxParticles", "Max particles",
+             "No particles are born while this many are alive, over all members.")
         .limits(0, particleBudget)
         .slider(0, 5000);
     fields.list(&Emitter::bursts, "bursts", "Bursts", "Many particles at once, beside those of its rate.")
@@ -206,13 +220,13 @@ void addTiming(EmitterFields& fields) {
 }
 
 void addVariety(EmitterFields& fields) {
-    fields.foldedGroup("Variety");
-    addVisual(fields, &Emitter::colorVariation, "colorVariation", "Color at birth",
-              "Each channel differs at random by up to this much, either way.");
-    addVisual(fields, &Emitter::endColorVariation, "endColorVariation", "Color at death",
-              "The same at the end of its life.");
-    addVisual(fields, &Emitter::colorDrifts, "colorDrifts", "Color drifts",
-              "Draws the two variations apart, so that its tint changes as it ages.");
+    fields.foldedGroup("Variation");
+    addVisual(fields, &Emitter::colorVariation, "colorVariation", "Start color jitter",
+              "Each color channel varies at random by up to this much at birth.");
+    addVisual(fields, &Emitter::endColorVariation, "endColorVariation", "End color jitter",
+              "Each color channel varies at random by up to this much at death.");
+    addVisual(fields, &Emitter::colorDrifts, "colorDrifts", "Separate jitters",
+              "Picks the start and end jitter independently, so a particle's tint drifts.");
     addVisual(fields, &Emitter::opacityRate, "opacityRate", "Opacity rate", "Added to the opacity in each second.")
         .unit("/s")
         .limits(-1e6, 1e6)
@@ -221,11 +235,11 @@ void addVariety(EmitterFields& fields) {
         .unit("m/s")
         .limits(-1e6, 1e6)
         .slider(-2, 2);
-    addVisual(fields, &Emitter::growthByEnd, "growthByEnd", "Growth by death",
-              "Added to the size little by little, after size over life.")
+    addVisual(fields, &Emitter::growthByEnd, "growthByEnd", "Growth over life",
+              "This much is added to the size by a particle's death, on top of Size over life.")
         .unit("m")
         .slider(0, 3);
-    addVisual(fields, &Emitter::aspect, "aspect", "Aspect", "Multiplies the sprite's height.")
+    addVisual(fields, &Emitter::aspect, "aspect", "Aspect ratio", "Multiplies the sprite's height.")
         .limits(0.001, 1000)
         .slider(0.1, 4);
 
@@ -234,16 +248,16 @@ void addVariety(EmitterFields& fields) {
         .limits(1, 64)
         .slider(1, 16);
     addVisual(fields, &Emitter::sheetRows, "sheetRows", "Rows",
-              "How many it has down. They play row by row from the top left.")
+              "How many frames the image has down. They play row by row from the top left.")
         .limits(1, 64)
         .slider(1, 16);
-    addVisual(fields, &Emitter::frameRate, "frameRate", "Frame rate", "Frames shown in a second, round and round.")
+    addVisual(fields, &Emitter::frameRate, "frameRate", "Frame rate",
+              "How fast the frames loop. If empty, they play once over a particle's life.")
         .unit("/s")
         .limits(0, 1000)
         .slider(0, 60)
-        .noneMeans("Once a life");
-    addVisual(fields, &Emitter::randomFrame, "randomFrame", "Random start",
-              "Each particle begins on a frame of its own.");
+        .noneMeans("Once per life");
+    addVisual(fields, &Emitter::randomFrame, "randomFrame", "Random start", "Each particle starts on a random frame.");
 }
 
 }  // namespace
@@ -258,8 +272,11 @@ std::optional<float> Emitter::lastBirth() const {
 const TypeDescriptor& TimedBurst::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<TimedBurst> fields("timedBurst", "Burst", "Many particles at one moment.");
-        fields.add(&TimedBurst::time, "time", "Time", "When, after the delay.").unit("s").limits(0, 1e5).slider(0, 5);
-        fields.add(&TimedBurst::count, "count", "Count", "How many, from each member.")
+        fields.add(&TimedBurst::time, "time", "Time", "When the burst fires, counted from the end of the delay.")
+            .unit("s")
+            .limits(0, 1e5)
+            .slider(0, 5);
+        fields.add(&TimedBurst::count, "count", "Count", "How many particles each member gives off.")
             .limits(0, particleBudget)
             .slider(1, 500)
             .headsItem();
@@ -272,7 +289,7 @@ const TypeDescriptor& Emitter::descriptor() {
     static const TypeDescriptor descriptor = [] {
         EmitterFields fields("emitter", "Emitter", "Gives off particles. Under a spawner, every member does.");
         fields.takeNames(Names::PerMember);
-        fields.add(&Emitter::rate, "rate", "Rate", "Particles born in a second, from each member.")
+        fields.add(&Emitter::rate, "rate", "Emission rate", "Particles born in a second, from each member.")
             .unit("/s")
             .limits(0, 1e7)
             .slider(0, 300);

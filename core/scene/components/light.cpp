@@ -13,23 +13,25 @@ const TypeDescriptor& Light::descriptor() {
                       "Directional is like the sun, point like a bulb, and spot like a torch.",
                       {{"directional", "Directional"}, {"point", "Point"}, {"spot", "Spot"}});
         fields.add(&Light::color, "color", "Color", "The color of the light.");
-        fields.add(&Light::intensity, "intensity", "Intensity", "1 shows a surface that faces it in its full color.")
+        fields
+            .add(&Light::intensity, "intensity", "Intensity",
+                 "At 1, a surface that faces the light shows its full color.")
             .limits(0, 1e6)
             .slider(0, 5);
-        fields.add(&Light::range, "range", "Range", "The distance at which it is half as bright.")
+        fields.add(&Light::range, "range", "Range", "The distance at which the light is half as bright.")
             .unit("m")
             .limits(0.001)
             .slider(0.5, 50)
             .shownWhen("type", {"point", "spot"});
-        fields.add(&Light::coneAngle, "coneAngle", "Cone angle", "The whole cone that it lights.")
+        fields.add(&Light::coneAngle, "coneAngle", "Cone angle", "The full angle of the spot's cone.")
             .unit("°")
             .limits(1, 180)
             .slider(1, 180)
             .shownWhen("type", {"spot"});
         fields.add(&Light::shadows, "shadows", "Shadows", "Whether things in its way cast shadows.");
         fields
-            .add(&Light::softness, "softness", "Softness",
-                 "How wide it looks from what it lights, which blurs the shadows. The sun is half a degree wide.")
+            .add(&Light::softness, "softness", "Shadow softness",
+                 "The light's angular size. Larger blurs shadows more; the sun is 0.5°.")
             .unit("°")
             .limits(0, 45)
             .slider(0, 20)

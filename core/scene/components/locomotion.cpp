@@ -10,7 +10,7 @@ void addAnimalFields(DescriptorBuilder<Kind>& fields, std::string_view agilityHe
     fields.takeNames(Names::Properties);
     fields
         .add(&AnimalLocomotion::cruiseSpeed, "cruiseSpeed", "Cruise speed",
-             "The speed that it returns to when no goal hurries or slows it.")
+             "The speed that a member returns to when no goal hurries or slows it.")
         .unit("m/s")
         .limits(0)
         .slider(0, 30)
@@ -18,7 +18,7 @@ void addAnimalFields(DescriptorBuilder<Kind>& fields, std::string_view agilityHe
     fields.add(&AnimalLocomotion::agility, "agility", "Agility", agilityHelp).limits(0, 1).slider(0, 1);
     fields
         .add(&AnimalLocomotion::reactionTime, "reactionTime", "Reaction time",
-             "How long it takes to answer its goals and its neighbors. Waves cross the group faster with less.")
+             "How long a member takes to react to goals and neighbors. With less, waves cross the group faster.")
         .unit("s")
         .limits(0, 2)
         .slider(0, 0.5);
@@ -30,35 +30,35 @@ const TypeDescriptor& Flight::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Flight> fields(
             "flight", "Flight", "Makes its agents fly on wings: they bank to turn, flap to climb and glide down.");
-        addAnimalFields(fields, "How quickly it rolls and how steeply it banks. A goose has 0.3, and a swift 1.");
+        addAnimalFields(fields, "How quickly a bird rolls and how steeply it banks. A goose has 0.3, and a swift 1.");
         fields
-            .add(&Flight::catching, "catching", "Catching turns",
-                 "How far a sudden turn spreads from neighbor to neighbor. At 1 it crosses any flock, and at 0 nobody "
-                 "copies it.")
+            .add(&Flight::catching, "catching", "Turn propagation",
+                 "How far a sudden turn spreads from neighbor to neighbor: 0 is not at all, and 1 is across any flock.")
             .limits(0, 1)
             .slider(0, 1);
         fields
-            .add(&Flight::wheeling, "wheeling", "Wheeling",
+            .add(&Flight::wheeling, "wheeling", "Random turns",
                  "How often a bird at the flock's edge begins a turn of its own accord.")
             .unit("/min")
             .limits(0, 120)
             .slider(0, 30);
-        fields.add(&Flight::climbRate, "climbRate", "Climb rate", "The fastest that it can gain height by flapping.")
+        fields
+            .add(&Flight::climbRate, "climbRate", "Climb rate", "The fastest that a bird can gain height by flapping.")
             .unit("m/s")
             .limits(0)
             .slider(0, 10);
         fields.group("Wings");
         fields
             .add(&Flight::gliding, "gliding", "Gliding",
-                 "The share of level flight in which it holds its wings still. It always flaps to climb.")
+                 "The share of level flight in which a bird holds its wings still. It always flaps to climb.")
             .limits(0, 1)
             .slider(0, 1)
             .effect(Effect::Visual);
-        fields.add(&Flight::wingbeats, "wingbeats", "Wingbeats", "How fast the wings of a built-in shape beat.")
+        fields.add(&Flight::wingbeats, "wingbeats", "Wingbeat rate", "How fast the wings of a built-in shape beat.")
             .unit("/s")
             .limits(0, 1000)
             .slider(0.5, 15)
-            .noneMeans("By its shape")
+            .noneMeans("Automatic")
             .constant()
             .effect(Effect::Visual);
         return fields.finish();
@@ -70,28 +70,27 @@ const TypeDescriptor& Swimming::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Swimming> fields(
             "swimming", "Swimming", "Makes its agents swim: they kick and coast, bend into turns and stay near level.");
-        addAnimalFields(fields, "How quickly it can turn. A whale has 0, a shark 0.25, and a sardine 0.7.");
+        addAnimalFields(fields, "How quickly a swimmer can turn. A whale has 0, a shark 0.25, and a sardine 0.7.");
         fields
-            .add(&Swimming::catching, "catching", "Catching fright",
-                 "How far the fright of one that flees or evades spreads from neighbor to neighbor. At 1 it crosses "
-                 "any school, and at 0 nobody catches it.")
+            .add(&Swimming::catching, "catching", "Panic propagation",
+                 "How far the panic of one that flees or evades spreads: 0 is not at all, and 1 is across any school.")
             .limits(0, 1)
             .slider(0, 1);
-        fields.add(&Swimming::kickRate, "kickRate", "Kicks", "How often it kicks at its cruising speed.")
+        fields.add(&Swimming::kickRate, "kickRate", "Kick rate", "How often a swimmer kicks at cruise speed.")
             .unit("/s")
             .limits(0.1, 10)
             .slider(0.5, 5);
         fields
             .add(&Swimming::coasting, "coasting", "Coasting",
-                 "About what share of its speed it loses between two kicks. At 0 it swims steadily.")
+                 "About what share of its speed a swimmer loses between kicks. At 0 it swims steadily.")
             .limits(0, 1)
             .slider(0, 1);
-        fields.add(&Swimming::maxPitch, "maxPitch", "Max pitch", "The steepest that it swims up or down.")
+        fields.add(&Swimming::maxPitch, "maxPitch", "Max pitch", "The steepest angle of a climb or a dive.")
             .unit("°")
             .limits(1, 90)
             .slider(1, 90);
         fields
-            .add(&Swimming::bending, "bending", "Bending",
+            .add(&Swimming::bending, "bending", "Body bend",
                  "How much its body curves into a turn. At 0 a model with no clips stays rigid, as a submarine does.")
             .limits(0, 1)
             .slider(0, 1)

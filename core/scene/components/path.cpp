@@ -113,12 +113,12 @@ const TypeDescriptor& Path::descriptor() {
         DescriptorBuilder<Path> fields("path", "Path", "A corridor that agents can follow.");
         fields
             .add(&Path::points, "points", "Points",
-                 "The points that it passes through, in order. A fourth number is the radius at that point, or null, "
-                 "and a fifth is the seconds for which followers wait there.")
+                 "The points that the path passes through, in order. After X, Y and Z, each may have a radius (or "
+                 "null), then the seconds that followers wait there.")
             .unit("m");
         fields
             .add(&Path::radius, "radius", "Radius",
-                 "How far from its middle followers may spread, at points with no radius of their own.")
+                 "How far followers may stray from the center line, unless a point has its own radius.")
             .unit("m")
             .limits(0)
             .slider(0, 10);

@@ -19,16 +19,17 @@ const TypeDescriptor& Property::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Property> fields("property", "Property", "A number with a name of your own.", Effect::Visual);
         fields.check(findRangeConflict);
-        fields.add(&Property::id, "id", "Name", "What follows the $ in the fields that use it.").names(TextKind::Id);
-        fields.add(&Property::value, "value", "Value", "The number that those fields get.")
+        fields.add(&Property::id, "id", "Name", "Number fields use the property by this name, as $name.")
+            .names(TextKind::Id);
+        fields.add(&Property::value, "value", "Value", "The number that fields get for this $name.")
             .effect(Effect::Live)
             .describedBy({"min", "max", "help"})
             .headsItem();
-        fields.add(&Property::exposed, "exposed", "In player", "Gives it a slider in the player.");
+        fields.add(&Property::exposed, "exposed", "Show in player", "Gives the property a slider in the player.");
         fields.group("Slider");
         fields.add(&Property::min, "min", "Min", "The low end of its slider.");
         fields.add(&Property::max, "max", "Max", "The high end of its slider.");
-        fields.add(&Property::help, "help", "Help", "What it is for, shown when the pointer rests on it.");
+        fields.add(&Property::help, "help", "Tooltip", "The text that shows when the pointer rests on the property.");
         return fields.finish();
     }();
     return descriptor;

@@ -6,17 +6,22 @@ namespace covey {
 
 const TypeDescriptor& Rule::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Rule> fields("rule", "Rule", "Adds its truth, times its grade, to a fact.");
+        DescriptorBuilder<Rule> fields("rule", "Rule", "Adds to a fact, as far as its terms are true.");
         fields.takeNames(Names::PerMember);
-        fields.add(&Rule::id, "id", "Name", "What field paths and overrides call it.").names(TextKind::Id);
-        fields.add(&Rule::fact, "fact", "Fact", "The fact that it adds to, which a number can then use as $name.")
+        fields.add(&Rule::id, "id", "Name", "The rule's name in field paths and overrides.").names(TextKind::Id);
+        fields
+            .add(&Rule::fact, "fact", "Fact",
+                 "The value from 0 to 1 that this rule adds to. Number fields can use it as $name.")
             .names(TextKind::Fact);
-        fields.add(&Rule::grade, "grade", "Grade", "What it adds when it is wholly true. Below 0, it takes away.")
+        fields
+            .add(&Rule::grade, "grade", "Amount",
+                 "What the rule adds to the fact when fully true. Below 0, it subtracts.")
             .slider(-1, 1)
             .headsItem();
-        fields.add(&Rule::muted, "muted", "Muted", "Turns it off, and keeps its terms.").mutesItem();
+        fields.add(&Rule::muted, "muted", "Muted", "Turns the rule off.").mutesItem();
         fields
-            .list(&Rule::when, termKinds(), "when", "Terms", "It is as true as the least of these. With none, wholly.")
+            .list(&Rule::when, termKinds(), "when", "Terms",
+                  "The rule is as true as its least true term. With no terms, it is fully true.")
             .itemName("term");
         fields.noteUnknownItemsIn(&Rule::hasUnknownTerm);
         return fields.finish();

@@ -13,7 +13,7 @@ DescriptorBuilder<Solid> solidFields(std::string_view key, std::string_view labe
     fields.choice(&SolidForm::shape, "shape", "Shape",
                   "A cylinder stands along its own Y. The transform turns and stretches any of them.",
                   std::move(shapes));
-    fields.add(&SolidForm::size, "size", "Size", "Its whole width, height and depth.")
+    fields.add(&SolidForm::size, "size", "Size", "The shape's full width, height and depth.")
         .unit("m")
         .limits(0)
         .shownWhen("shape", {"box", "sphere", "cylinder"});
@@ -28,11 +28,11 @@ const TypeDescriptor& Volume::descriptor() {
             "volume", "Volume", "An invisible zone. A condition can ask who is inside, and routes can keep out of it.");
         fields
             .add(&Volume::cost, "cost", "Route cost",
-                 "To those who navigate, a meter of ground in it counts as this many.")
+                 "In planning routes, each meter inside the volume counts as this many.")
             .limits(1, 1e4)
             .slider(1, 20)
             .shownWhen("barred", {false});
-        fields.add(&Volume::barred, "barred", "Barred", "No route leads into it.");
+        fields.add(&Volume::barred, "barred", "Blocks routes", "Routes never lead into this volume.");
         return fields.finish();
     }();
     return descriptor;
@@ -45,16 +45,19 @@ const TypeDescriptor& Obstacle::descriptor() {
         fields.add(&Obstacle::mesh, "mesh", "Mesh", "A .glb or .gltf file, at its own size and with its own materials.")
             .names(TextKind::Model)
             .shownWhen("shape", {"mesh"});
-        fields.add(&Obstacle::node, "node", "Node", "One node of the file, or \"*\" for all that stands still.")
+        fields.add(&Obstacle::node, "node", "Node", "Uses only this node of the file. \"*\" uses all static nodes.")
             .names(TextKind::Node)
             .noneMeans("The whole file")
             .shownWhen("shape", {"mesh"});
         fields.add(&Obstacle::blocksRoutes, "blocksRoutes", "Blocks routes",
-                   "If not, routes are planned as if it were not there, as suits a door that opens by itself.");
-        fields.add(&Obstacle::material, "material", "Material", "Any name, such as wood. A sound picks its note by it.")
+                   "When off, routes ignore this obstacle, as suits an automatic door.");
+        fields
+            .add(&Obstacle::material, "material", "Sound material",
+                 "A name such as wood, by which On contact notes pick the sound of a hit. It does not change the look.")
             .effect(Effect::Visual);
-        fields.add(&Obstacle::visible, "visible", "Visible", "Whether it is drawn.").effect(Effect::Visual);
-        fields.add(&Obstacle::color, "color", "Color", "The color that it is drawn in.")
+        fields.add(&Obstacle::visible, "visible", "Visible", "When off, the obstacle is not drawn but still blocks.")
+            .effect(Effect::Visual);
+        fields.add(&Obstacle::color, "color", "Color", "The obstacle's color.")
             .effect(Effect::Visual)
             .shownWhen("visible", {true});
         fields.foldedGroup("Surface");

@@ -7,7 +7,7 @@ namespace {
 
 template <class Kind>
 void addNote(DescriptorBuilder<Kind>& fields) {
-    fields.add(&Kind::note, "note", "Note", "As MIDI counts keys: 60 is middle C.")
+    fields.add(&Kind::note, "note", "Note", "The pitch as a MIDI note number. 60 is middle C.")
         .limits(0, 127)
         .slider(0, 127)
         .headsItem();
@@ -16,15 +16,15 @@ void addNote(DescriptorBuilder<Kind>& fields) {
 template <class Kind>
 TypeDescriptor withStrike(DescriptorBuilder<Kind>& fields) {
     fields
-        .add(&cue::Struck::variation, "variation", "Variation",
-             "Keys that are added at random, and never the same twice running.")
+        .add(&cue::Struck::variation, "variation", "Pitch variation",
+             "Adds a random number of semitones in this range, never the same twice running.")
         .limits(-48, 48)
         .slider(-12, 12);
-    fields.add(&cue::Struck::seconds, "seconds", "Length", "How long the key stays down.")
+    fields.add(&cue::Struck::seconds, "seconds", "Length", "How long the note is held.")
         .unit("s")
         .limits(0.01, 600)
         .slider(0.05, 4);
-    fields.add(&cue::Struck::rest, "rest", "Rest", "A member plays it at most once in this time.")
+    fields.add(&cue::Struck::rest, "rest", "Cooldown", "A member plays the note at most once in this time.")
         .unit("s")
         .limits(0, 600)
         .slider(0, 2);
@@ -35,27 +35,28 @@ TypeDescriptor withStrike(DescriptorBuilder<Kind>& fields) {
 
 const TypeDescriptor& Sample::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Sample> fields("sample", "Sample", "A recording, and the keys that play it.", Effect::Visual);
+        DescriptorBuilder<Sample> fields("sample", "Sample", "A recording, and the notes that play it.",
+                                         Effect::Visual);
         fields.add(&Sample::file, "file", "File", "A WAV, FLAC or Ogg file.").names(TextKind::Audio).headsItem();
-        fields.add(&Sample::keys, "keys", "Keys", "The lowest and highest notes that play it.")
+        fields.add(&Sample::keys, "keys", "Note range", "The lowest and highest notes that use this sample.")
             .limits(0, 127)
             .slider(0, 127);
-        fields.add(&Sample::root, "root", "Root note", "The note that plays it as it was recorded.")
+        fields.add(&Sample::root, "root", "Root note", "The note at which the sample has its recorded pitch.")
             .limits(0, 127)
             .slider(0, 127);
         fields.add(&Sample::loop, "loop", "Loop", "Repeats a part for as long as the note lasts.");
-        fields.add(&Sample::loopStart, "loopStart", "Loop start", "Where that part begins.")
+        fields.add(&Sample::loopStart, "loopStart", "Loop start", "Where the repeated part begins.")
             .unit("s")
             .limits(0, 600)
             .slider(0, 2)
             .shownWhen("loop", {true});
-        fields.add(&Sample::loopEnd, "loopEnd", "Loop end", "Where it ends.")
+        fields.add(&Sample::loopEnd, "loopEnd", "Loop end", "Where the repeated part ends.")
             .unit("s")
             .limits(0, 600)
             .slider(0, 2)
-            .noneMeans("The end")
+            .noneMeans("End of file")
             .shownWhen("loop", {true});
-        fields.add(&Sample::release, "release", "Release", "How long it takes to die away once its key is up.")
+        fields.add(&Sample::release, "release", "Release", "How long the sound takes to fade after the note ends.")
             .unit("s")
             .limits(0.01, 60)
             .slider(0.05, 4);
@@ -67,16 +68,19 @@ const TypeDescriptor& Sample::descriptor() {
 const TypeDescriptor& cue::OnEvent::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<OnEvent>::kind(
-            "onEvent", "On event", "Plays at a member's own event or, if the sound rides on none, at anyone's.",
+            "onEvent", "On event", "Plays when its member has an event. A sound on no member plays for anyone's.",
             Effect::Visual);
         fields.takeNames(Names::Properties);
         fields.titleBy({"event"});
-        fields.add(&OnEvent::event, "event", "Event", "One that an action sends, or one such as spawn or launch.")
+        fields
+            .add(&OnEvent::event, "event", "Event",
+                 "An event that an action sends, or a built-in one such as spawn or launch.")
             .names(TextKind::Event);
         addNote(fields);
         fields
             .add(&OnEvent::velocity, "velocity", "Velocity",
-                 "How hard it is played: for a launch by its strength, and otherwise at random.")
+                 "How hard the note is played. A launch picks from this range by its strength, and other events at "
+                 "random.")
             .limits(1, 127)
             .slider(1, 127);
         return withStrike(fields);
@@ -91,15 +95,19 @@ const TypeDescriptor& cue::OnContact::descriptor() {
             Effect::Visual);
         fields.takeNames(Names::Properties);
         fields.titleBy({"material"});
-        fields.add(&OnContact::material, "material", "Material", "Only obstacles of this material count.")
+        fields
+            .add(&OnContact::material, "material", "Sound material",
+                 "Only hits on obstacles with this sound material play the note.")
             .noneMeans("Any");
         addNote(fields);
         fields
-            .add(&OnContact::impulse, "impulse", "Impulse",
-                 "A hit below the first is silent, and one above the second is no louder.")
+            .add(&OnContact::impulse, "impulse", "Impact range",
+                 "Hits weaker than the low end are silent, and hits above the high end get no louder.")
             .limits(0)
             .slider(0, 40);
-        fields.add(&OnContact::velocity, "velocity", "Velocity", "How hard it is played at those two.")
+        fields
+            .add(&OnContact::velocity, "velocity", "Velocity",
+                 "How hard the note is played at each end of the impact range.")
             .limits(1, 127)
             .slider(1, 127);
         return withStrike(fields);
@@ -110,17 +118,19 @@ const TypeDescriptor& cue::OnContact::descriptor() {
 const TypeDescriptor& cue::Held::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Held>::kind(
-            "held", "Held", "Sounds for as long as something lasts, such as a buzz or a creak.", Effect::Visual);
+            "held", "Sustained", "Sounds for as long as something lasts, such as a buzz or a creak.", Effect::Visual);
         fields.takeNames(Names::Properties);
-        fields.choice(&Held::during, "during", "While",
-                      "A slingshot is pulled from when it is taken until it is let go.",
-                      {{"always", "Always"}, {"state", "In a state"}, {"pulled", "Pulled"}});
-        fields.add(&Held::state, "state", "State", "The state of the member that it rides on.")
+        fields.choice(&Held::during, "during", "Plays",
+                      "When the note sounds: always, in one state, or while a slingshot is pulled.",
+                      {{"always", "Always"}, {"state", "In a state"}, {"pulled", "While pulled"}});
+        fields.add(&Held::state, "state", "State", "The note sounds while its member is in this state.")
             .names(TextKind::AnyonesState)
             .noneMeans("None")
             .shownWhen("during", {"state"});
         addNote(fields);
-        fields.add(&Held::velocity, "velocity", "Velocity", "How hard it is played.").limits(1, 127).slider(1, 127);
+        fields.add(&Held::velocity, "velocity", "Velocity", "How hard the note is played.")
+            .limits(1, 127)
+            .slider(1, 127);
         return fields.finish();
     }();
     return descriptor;
@@ -128,38 +138,40 @@ const TypeDescriptor& cue::Held::descriptor() {
 
 const TypeDescriptor& Modulator::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Modulator> fields(
-            "modulator", "Modulator", "Lets something about a member change its notes as they sound.", Effect::Visual);
+        DescriptorBuilder<Modulator> fields("modulator", "Modulator",
+                                            "Changes the pitch or loudness of notes as they sound.", Effect::Visual);
         fields
-            .choice(
-                &Modulator::source, "source", "Source",
-                "Its speed, its distance to a target, how far its slingshot is pulled, a counter or a fact, or a whole "
-                "flock's mean speed or density. Density is members in a cubic meter or, on a plane, in a square one.",
-                {{"speed", "Speed"},
-                 {"distance", "Distance"},
-                 {"stretch", "Stretch"},
-                 {"value", "Counter or fact"},
-                 {"flockSpeed", "Flock's speed"},
-                 {"flockDensity", "Flock's density"}})
+            .choice(&Modulator::source, "source", "Source",
+                    "The value that drives the change. Flock speed is the members' mean. Flock density is members per "
+                    "m³, or per m² on a plane.",
+                    {{"speed", "Speed"},
+                     {"distance", "Distance"},
+                     {"stretch", "Slingshot pull"},
+                     {"value", "Counter or fact"},
+                     {"flockSpeed", "Flock speed"},
+                     {"flockDensity", "Flock density"}})
             .headsItem();
-        fields.add(&Modulator::target, "target", "Target", "What the distance is to.")
+        fields.add(&Modulator::target, "target", "Target", "The distance is measured to this target.")
             .names(TextKind::Target)
             .noneMeans("The camera")
             .shownWhen("source", {"distance"});
-        fields.add(&Modulator::flock, "flock", "Flock", "Whose members are measured.")
+        fields
+            .add(&Modulator::flock, "flock", "Flock",
+                 "The flock that is measured. If empty, it is the one that carries this sound.")
             .names(TextKind::Target)
-            .noneMeans("The one that it is on")
+            .noneMeans("This flock")
             .shownWhen("source", {"flockSpeed", "flockDensity"});
-        fields.add(&Modulator::name, "name", "Name", "The counter, the fact or the property.")
+        fields.add(&Modulator::name, "name", "Variable", "The counter, fact or property to read.")
             .names(TextKind::Value)
             .noneMeans("None")
             .shownWhen("source", {"value"});
-        fields.add(&Modulator::range, "range", "Range", "The source's values at the two ends of the curve.")
+        fields.add(&Modulator::range, "range", "Source range", "The source's values at the two ends of the curve.")
             .slider(0, 20);
-        fields.choice(&Modulator::drives, "drives", "Drives",
-                      "Bends add up, from -1 to 1. Expressions multiply, from 0 to 1.",
-                      {{"bend", "Pitch bend"}, {"expression", "Expression"}});
-        fields.add(&Modulator::curve, "curve", "Curve", "The bend or the expression, across the range.")
+        fields.choice(
+            &Modulator::drives, "drives", "Drives",
+            "Pitch bends run from -1 to 1, and add up. Loudness (MIDI expression) runs from 0 to 1, and multiplies.",
+            {{"bend", "Pitch bend"}, {"expression", "Loudness"}});
+        fields.add(&Modulator::curve, "curve", "Curve", "Maps the source range to the pitch bend or loudness.")
             .limits(-1, 1)
             .slider(-1, 1);
         return fields.finish();
@@ -174,31 +186,34 @@ const TypeDescriptor& Sound::descriptor() {
         fields.choice(&Sound::instrument, "instrument", "Instrument",
                       "A preset of a SoundFont, or your own recordings.",
                       {{"preset", "Preset"}, {"samples", "Samples"}});
-        fields.add(&Sound::bank, "bank", "Bank", "A SoundFont file.")
+        fields.add(&Sound::bank, "bank", "SoundFont", "The file that holds the presets.")
             .names(TextKind::Bank)
             .noneMeans("General MIDI")
             .shownWhen("instrument", {"preset"});
-        fields.add(&Sound::preset, "preset", "Preset", "The name of an instrument in the bank.")
+        fields.add(&Sound::preset, "preset", "Preset", "The name of an instrument in the SoundFont.")
             .names(TextKind::Preset)
             .shownWhen("instrument", {"preset"});
-        fields.list(&Sound::samples, "samples", "Samples", "A note plays each whose keys hold it.")
+        fields.list(&Sound::samples, "samples", "Samples", "A note plays every sample whose range includes it.")
             .itemName("sample")
             .shownWhen("instrument", {"samples"});
-        fields.add(&Sound::volume, "volume", "Volume", "It is squared, so 0.5 is a quarter of the amplitude.")
+        fields
+            .add(&Sound::volume, "volume", "Volume",
+                 "Sets the loudness. It is squared, so 0.5 is a quarter of the amplitude.")
             .limits(0, 4)
             .slider(0, 2);
         fields
             .add(&Sound::distance, "distance", "Falloff",
-                 "Between these distances from the camera, it fades as the first over the distance.")
+                 "Between these distances from the camera, the sound halves with each doubling of distance.")
             .unit("m")
             .limits(0.01)
             .slider(1, 100);
-        fields.add(&Sound::bendRange, "bendRange", "Bend range", "How many semitones a full pitch bend is.")
+        fields.add(&Sound::bendRange, "bendRange", "Pitch bend range", "How many semitones a full pitch bend is.")
             .limits(0, 48)
             .slider(0, 24);
-        fields.list(&Sound::notes, "notes", "Notes", "When it plays which note. A state's actions can play it too.")
+        fields
+            .list(&Sound::notes, "notes", "Notes", "Which notes play, and when. A state's actions can play notes too.")
             .itemName("note");
-        fields.list(&Sound::modulators, "modulators", "Modulators", "What bends its notes, and swells them.")
+        fields.list(&Sound::modulators, "modulators", "Modulators", "These change the pitch or loudness of the notes.")
             .itemName("modulator");
         return fields.finish();
     }();
@@ -210,14 +225,19 @@ const TypeDescriptor& Music::descriptor() {
         DescriptorBuilder<Music> fields(
             "music", "Music", "A track that plays from time 0, the same wherever the camera is.", Effect::Visual);
         fields.add(&Music::file, "file", "File", "A WAV, FLAC or Ogg file.").names(TextKind::Audio);
-        fields.add(&Music::volume, "volume", "Volume", "It is squared, so 0.5 is a quarter of the amplitude.")
+        fields
+            .add(&Music::volume, "volume", "Volume",
+                 "Sets the loudness. It is squared, so 0.5 is a quarter of the amplitude.")
             .limits(0, 4)
             .slider(0, 1);
         fields.add(&Music::loop, "loop", "Loop", "Begins again at its end.");
-        fields.add(&Music::fadeIn, "fadeIn", "Fade in", "From time 0.").unit("s").limits(0, 1e4).slider(0, 5);
+        fields.add(&Music::fadeIn, "fadeIn", "Fade in", "How long the music takes to fade in from time 0.")
+            .unit("s")
+            .limits(0, 1e4)
+            .slider(0, 5);
         fields
             .add(&Music::fadeOut, "fadeOut", "Fade out",
-                 "Up to the scene's duration, unless the scene is interactive and so has no end.")
+                 "How long the music takes to fade out before the scene ends. Interactive scenes have no end.")
             .unit("s")
             .limits(0, 1e4)
             .slider(0, 5);

@@ -6,10 +6,10 @@ namespace covey {
 
 const TypeDescriptor& Spawner::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Spawner> fields("spawner", "Spawner", "Makes the entity many agents, its members.",
-                                          Effect::Restart);
+        DescriptorBuilder<Spawner> fields(
+            "spawner", "Spawner", "Turns the entity into a group of agents, called its members.", Effect::Restart);
         const Value::Array volumes{"box", "sphere", "ring"};
-        fields.choice(&Spawner::shape, "shape", "Shape",
+        fields.choice(&Spawner::shape, "shape", "Spawn shape",
                       "A box or sphere is filled at random. A ring is evenly spaced, and lies flat unless the agent's "
                       "plane is XY. Points give one member each.",
                       {{"box", "Box"}, {"sphere", "Sphere"}, {"ring", "Ring"}, {"points", "Points"}});
@@ -17,7 +17,7 @@ const TypeDescriptor& Spawner::descriptor() {
             .limits(0, 1e7)
             .slider(1, 2000)
             .shownWhen("shape", volumes);
-        fields.add(&Spawner::size, "size", "Size", "The whole width, height and depth of the shape.")
+        fields.add(&Spawner::size, "size", "Spawn size", "The whole width, height and depth of the shape.")
             .unit("m")
             .limits(0)
             .shownWhen("shape", volumes);
@@ -31,22 +31,22 @@ const TypeDescriptor& Spawner::descriptor() {
             .limits(0)
             .slider(0, 20);
         fields
-            .add(&Spawner::rate, "rate", "Rate",
-                 "Members born in a second, until all are. Without one, all are there at the start.")
+            .add(&Spawner::rate, "rate", "Spawn rate",
+                 "How many members are born each second. If empty, all are there at the start.")
             .unit("/s")
             .limits(0.001)
             .slider(0.1, 50)
             .noneMeans("All at once");
         fields
-            .add(&Spawner::seed, "seed", "Seed",
-                 "Another number gives this flock other random numbers, and no other flock.")
+            .add(&Spawner::seed, "seed", "Flock seed",
+                 "Re-rolls the random numbers of this flock only. The scene seed re-rolls everything.")
             .limits(0)
             .slider(0, 100);
         fields
-            .add(&Spawner::hidden, "hidden", "Hidden",
-                 "The numbers of members that take part in the motion, but are not shown or exported.")
+            .add(&Spawner::hidden, "hidden", "Hidden members",
+                 "Members with these indexes are still simulated, but not shown or exported.")
             .limits(0)
-            .noneMeans("No member")
+            .noneMeans("None")
             .effect(Effect::Visual);
         return fields.finish();
     }();

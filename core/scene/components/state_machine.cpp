@@ -38,53 +38,61 @@ bool Transition::leaves(const State& state) const {
 
 const TypeDescriptor& State::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<State> fields("state", "State", "A way to behave. What it overrides holds until it is left.");
+        DescriptorBuilder<State> fields("state", "State",
+                                        "A way to behave. Its overrides apply while a member is in this state.");
         fields.takeNames(Names::PerMember);
         fields.check(findOverrideConflict);
-        fields.add(&State::id, "id", "Name", "What transitions and exports call it.").names(TextKind::Id);
+        fields.add(&State::id, "id", "Name", "The state's name in transitions and exports.").names(TextKind::Id);
         fields
-            .add(&State::groups, "groups", "Groups", "Words by which a transition can leave several states, as #group.")
+            .add(&State::groups, "groups", "Groups",
+                 "Group names for this state. A transition from #group leaves any state in that group.")
             .names(TextKind::Id);
         fields.group("Goal weights");
         fields
-            .add(&State::weights, "weights", "Weight", "The weight that a goal has in this state, in place of its own.")
+            .add(&State::weights, "weights", "Weight",
+                 "The goal's weight in this state. If empty, its weight under Behavior applies.")
             .limits(-1e6, 1e6)
             .slider(0, 5)
-            .noneMeans("Its own")
+            .noneMeans("Same as goal")
             .keyedBy(TextKind::Goal);
         fields.group("Counter rates");
-        fields.add(&State::rates, "rates", "Rate", "The rate that a counter has in this state, in place of its own.")
+        fields
+            .add(&State::rates, "rates", "Rate", "The counter's rate in this state. If empty, its usual rate applies.")
             .slider(-2, 2)
-            .noneMeans("The counter's")
+            .noneMeans("Same as counter")
             .keyedBy(TextKind::Counter);
         fields.group("Limits");
-        const auto limit = [&](std::optional<float> State::* member, std::string_view key, std::string_view label) {
-            return fields.add(member, key, label, "Overrides the agent's in this state.")
+        const auto limit = [&](std::optional<float> State::*member, std::string_view key, std::string_view label) {
+            return fields.add(member, key, label, "Replaces the agent's limit in this state.")
                 .limits(0)
-                .noneMeans("The agent's");
+                .noneMeans("Same as agent");
         };
         limit(&State::minSpeed, "minSpeed", "Min speed").unit("m/s").slider(0, 30);
         limit(&State::maxSpeed, "maxSpeed", "Max speed").unit("m/s").slider(0, 30);
-        limit(&State::maxAcceleration, "maxAcceleration", "Acceleration").unit("m/s²").slider(0, 60);
-        limit(&State::maxTurnRate, "maxTurnRate", "Turn rate").unit("°/s").slider(0, 720);
+        limit(&State::maxAcceleration, "maxAcceleration", "Max acceleration").unit("m/s²").slider(0, 60);
+        limit(&State::maxTurnRate, "maxTurnRate", "Max turn rate").unit("°/s").slider(0, 720);
         fields.foldedGroup("Model");
-        fields.add(&State::clip, "clip", "Clip", "The animation that its model plays in this state.")
+        fields.add(&State::clip, "clip", "Animation clip", "The clip that the model plays in this state.")
             .names(TextKind::Clip)
-            .noneMeans("The appearance's");
+            .noneMeans("Same as appearance");
         fields
-            .add(&State::clipSpeed, "clipSpeed", "Clip speed",
-                 "The speed at which that clip plays as it was made. With none, a walk or a run keeps "
-                 "its feet to the ground.")
+            .add(&State::clipSpeed, "clipSpeed", "Clip travel speed",
+                 "The agent's speed at which the clip plays at its normal rate. If this and the clip are empty, the "
+                 "appearance's speed applies.")
             .unit("m/s")
             .limits(0.001)
             .slider(0.1, 15)
             .perMember(false)
-            .noneMeans("Any");
+            .noneMeans("Automatic");
         fields.group("On entering");
-        fields.list(&State::onEnter, actionKinds(), "onEnter", "Actions", "What it does as it enters, in order.")
+        fields
+            .list(&State::onEnter, actionKinds(), "onEnter", "Actions",
+                  "These run in order as a member enters the state.")
             .itemName("action");
         fields.group("On leaving");
-        fields.list(&State::onExit, actionKinds(), "onExit", "Actions", "What it does as it leaves, in order.")
+        fields
+            .list(&State::onExit, actionKinds(), "onExit", "Actions",
+                  "These run in order as a member leaves the state.")
             .itemName("action");
         return fields.finish();
     }();
@@ -98,18 +106,20 @@ const TypeDescriptor& Transition::descriptor() {
         fields.titleBy({"from", "to"});
         fields
             .add(&Transition::id, "id", "Id",
-                 "Names it in field paths. If all have one, an entity can override one of its template's by itself.")
+                 "Names the transition in field paths. If all of a template's have ids, an instance can override just "
+                 "one.")
             .names(TextKind::Id)
             .noneMeans("None");
         fields
-            .add(&Transition::from, "from", "From",
-                 "The states that it leaves. A #group, and * for all, leave out the one that it leads to.")
+            .add(
+                &Transition::from, "from", "From",
+                "The states that the transition leaves: names, a #group, or * for all. Groups and * skip the To state.")
             .names(TextKind::StateOrAny);
-        fields.add(&Transition::to, "to", "To", "The state that it enters.").names(TextKind::State);
-        fields.add(&Transition::muted, "muted", "Muted", "Turns it off.").mutesItem();
+        fields.add(&Transition::to, "to", "To", "The state that the transition enters.").names(TextKind::State);
+        fields.add(&Transition::muted, "muted", "Muted", "Turns the transition off.").mutesItem();
         fields
             .list(&Transition::when, conditionKinds(), "when", "Conditions",
-                  "All of these must hold. With none, it is taken at once.")
+                  "All of these must be true. With none, the transition is taken at once.")
             .itemName("condition");
         fields.noteUnknownItemsIn(&Transition::hasUnknownCondition);
         return fields.finish();
@@ -123,21 +133,29 @@ const TypeDescriptor& Counter::descriptor() {
                                           "A number that each member keeps for itself, such as its health.");
         fields.takeNames(Names::PerMember);
         fields.check(findCounterConflict);
-        fields.add(&Counter::id, "id", "Name", "What actions and conditions call it, and numbers as $name.")
+        fields.add(&Counter::id, "id", "Name", "The counter's name. Number fields can use it as $name.")
             .names(TextKind::Id);
-        fields.add(&Counter::start, "start", "Start", "Its value at birth. From a range, each member draws its own.")
+        fields
+            .add(&Counter::start, "start", "Start value",
+                 "The value at birth. With a range, each member gets a random one.")
             .slider(0, 10)
             .effect(Effect::Restart)
             .perMember(false);
-        fields.add(&Counter::rate, "rate", "Rate", "What is added in each second, unless the state has a rate for it.")
+        fields.add(&Counter::rate, "rate", "Rate", "This is added each second, unless the state sets another rate.")
             .unit("/s")
             .slider(-2, 2);
-        fields.add(&Counter::min, "min", "Min", "It never goes lower.").slider(0, 10).noneMeans("No limit");
-        fields.add(&Counter::max, "max", "Max", "It never goes higher.").slider(0, 10).noneMeans("No limit");
+        fields.add(&Counter::min, "min", "Min", "The counter never goes below this.")
+            .slider(0, 10)
+            .noneMeans("No limit");
+        fields.add(&Counter::max, "max", "Max", "The counter never goes above this.")
+            .slider(0, 10)
+            .noneMeans("No limit");
         fields.foldedGroup("Random numbers");
-        fields.add(&Counter::seedId, "seedId", "Seed id", "The id from which the members' starts are drawn.")
+        fields
+            .add(&Counter::seedId, "seedId", "Original name",
+                 "Random start values are seeded by this name, so a renamed counter can keep them.")
             .names(TextKind::Id)
-            .noneMeans("Its id")
+            .noneMeans("Same as name")
             .effect(Effect::Restart);
         return fields.finish();
     }();
@@ -147,19 +165,20 @@ const TypeDescriptor& Counter::descriptor() {
 const TypeDescriptor& Memory::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Memory> fields(
-            "memory", "Memory",
-            "A place or another member that each member keeps in mind. A target can be it, as @id.");
+            "memory", "Memory", "Each member remembers a place or another member here. Use it as a target with @name.");
         fields.takeNames(Names::PerMember);
-        fields.add(&Memory::id, "id", "Name", "What actions and conditions call it, and targets as @id.")
-            .names(TextKind::Id);
-        fields.add(&Memory::sees, "sees", "Last seen", "Whenever this target is in view, it remembers the place.")
+        fields.add(&Memory::id, "id", "Name", "The memory's name. Targets can use it as @name.").names(TextKind::Id);
+        fields
+            .add(&Memory::sees, "sees", "Watch for",
+                 "While this target is in view, the member remembers where it is. If empty, only actions set the "
+                 "memory.")
             .names(TextKind::Target)
-            .noneMeans("Nothing: actions set it");
-        fields.add(&Memory::distance, "distance", "Distance", "How far it sees that target.")
+            .noneMeans("Nothing");
+        fields.add(&Memory::distance, "distance", "View distance", "How far away the member can see the target.")
             .unit("m")
             .limits(0)
             .slider(0, 20);
-        addViewAngle(fields, &Memory::viewAngle, "The whole cone ahead in which it sees that target.");
+        addViewAngle(fields, &Memory::viewAngle, "The full angle of the view cone.");
         return fields.finish();
     }();
     return descriptor;

@@ -9,11 +9,12 @@ const TypeDescriptor& Transform::descriptor() {
         DescriptorBuilder<Transform> fields(
             "transform", "Transform", "Where the entity is, relative to its parent. For agents, where they start.",
             Effect::Restart);
-        fields.add(&Transform::position, "position", "Position", "Its place. Y is up.").unit("m");
-        fields.add(&Transform::rotation, "rotation", "Rotation", "Its turn about Z, then X, then Y.").unit("°");
+        fields.add(&Transform::position, "position", "Position", "The position relative to the parent. Y is up.")
+            .unit("m");
+        fields.add(&Transform::rotation, "rotation", "Rotation", "The rotation about Z, then X, then Y.").unit("°");
         fields
             .add(&Transform::scale, "scale", "Scale",
-                 "Its stretch along its own axes. A spawner's members keep their size.")
+                 "The scale along the entity's own axes. A spawner's members keep their size.")
             .limits(-1e6, 1e6);
         return fields.finish();
     }();

@@ -6,7 +6,7 @@ namespace covey {
 namespace {
 
 void addVortex(DescriptorBuilder<Wind>& fields) {
-    fields.add(&Wind::radius, "radius", "Radius", "How far from the axis the vortex turns fastest. Within is its core.")
+    fields.add(&Wind::radius, "radius", "Core radius", "The distance from the axis at which the vortex turns fastest.")
         .unit("m")
         .limits(0.01, 1e6)
         .slider(0.2, 30)
@@ -17,12 +17,14 @@ void addVortex(DescriptorBuilder<Wind>& fields) {
         .limits(0, 10)
         .slider(0, 1)
         .shownWhen("flow", {"vortex"});
-    fields.add(&Wind::updraft, "updraft", "Updraft", "Its speed up its axis, in the core. Below 0 it sinks.")
+    fields.add(&Wind::updraft, "updraft", "Updraft", "The air's speed up the axis, in the core. Below 0 it sinks.")
         .unit("m/s")
         .limits(-200, 200)
         .slider(-15, 15)
         .shownWhen("flow", {"vortex"});
-    fields.add(&Wind::inflow, "inflow", "Inflow", "Its speed toward the axis, at the radius. Below 0 it spreads.")
+    fields
+        .add(&Wind::inflow, "inflow", "Inflow",
+             "The air's speed toward the axis, at the core radius. Below 0 it spreads.")
         .unit("m/s")
         .limits(-200, 200)
         .slider(-10, 10)
@@ -35,8 +37,7 @@ void addTurbulence(DescriptorBuilder<Wind>& fields) {
         .limits(0.01, 1e6)
         .slider(0.5, 30)
         .shownWhen("flow", {"turbulence"});
-    fields
-        .add(&Wind::eddySeconds, "eddySeconds", "Eddy time", "About how long it takes an eddy to give way to another.")
+    fields.add(&Wind::eddySeconds, "eddySeconds", "Eddy lifetime", "About how long an eddy lasts.")
         .unit("s")
         .limits(0.05, 1e4)
         .slider(0.2, 10)
@@ -45,16 +46,18 @@ void addTurbulence(DescriptorBuilder<Wind>& fields) {
 
 void addGusts(DescriptorBuilder<Wind>& fields) {
     const Value::Array gusty{"steady", "vortex", "path"};
-    fields.add(&Wind::gusts, "gusts", "Gusts", "How much it swells, as a share of its speed. A steady flow also veers.")
+    fields
+        .add(&Wind::gusts, "gusts", "Gusts",
+             "The strength of gusts, as a share of the speed. They also make a steady flow veer.")
         .limits(0, 1)
         .slider(0, 1)
         .shownWhen("flow", gusty);
-    fields.add(&Wind::gustSeconds, "gustSeconds", "Gust time", "About how long it is from one gust to the next.")
+    fields.add(&Wind::gustSeconds, "gustSeconds", "Gust interval", "The typical time between gusts.")
         .unit("s")
         .limits(0.05, 1e4)
         .slider(0.5, 10)
         .shownWhen("flow", gusty);
-    fields.add(&Wind::gustSize, "gustSize", "Gust size", "About how far it is from one gust to the next.")
+    fields.add(&Wind::gustSize, "gustSize", "Gust size", "The typical distance between gusts.")
         .unit("m")
         .limits(0.05, 1e6)
         .slider(1, 60)
@@ -70,21 +73,23 @@ const TypeDescriptor& Wind::descriptor() {
             &Wind::flow, "flow", "Flow",
             "The air moves one way, round the entity's up axis, in eddies, or along a path.",
             {{"steady", "Steady"}, {"vortex", "Vortex"}, {"turbulence", "Turbulence"}, {"path", "Along a path"}});
-        fields.add(&Wind::direction, "direction", "Direction", "Where it blows to, in the entity's own axes.")
+        fields.add(&Wind::direction, "direction", "Direction", "The way the wind blows, in the entity's own axes.")
             .slider(-1, 1)
             .shownWhen("flow", {"steady"});
-        fields.add(&Wind::path, "path", "Path", "The path whose corridor it blows along.")
+        fields.add(&Wind::path, "path", "Path", "The path that the wind blows along.")
             .names(TextKind::Path)
             .noneMeans("None")
             .shownWhen("flow", {"path"});
-        fields.add(&Wind::speed, "speed", "Speed", "Its mean speed. A vortex turns at this speed at its radius.")
+        fields
+            .add(&Wind::speed, "speed", "Speed",
+                 "The wind's mean speed. A vortex turns at this speed at its core radius.")
             .unit("m/s")
             .limits(0, 200)
             .slider(0, 25);
         addVortex(fields);
         addTurbulence(fields);
         addGusts(fields);
-        fields.add(&Wind::volume, "volume", "Within", "The volume that it blows in.")
+        fields.add(&Wind::volume, "volume", "Limit to volume", "The wind blows only inside this volume.")
             .names(TextKind::Volume)
             .noneMeans("Everywhere");
         return fields.finish();

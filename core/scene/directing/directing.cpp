@@ -19,14 +19,14 @@ FieldOptions asMoment(FieldOptions field) { return field.unit("s").constant().li
 
 const TypeDescriptor& Cache::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Cache> fields("cache", "Locked take",
-                                        "The members move as a cache has them, whatever their goals say. Others still "
-                                        "react to them.");
+        DescriptorBuilder<Cache> fields(
+            "cache", "Locked take",
+            "Plays the members' motion from a cache, and ignores their goals. Others still react to them.");
         fields.add(&Cache::file, "file", "File", "A .covey-cache, from Lock Take or from an export.")
             .names(TextKind::Cache);
         fields
-            .add(&Cache::entity, "entity", "Take of",
-                 "The id that the members had when the cache was made. It is needed only if the cache holds several.")
+            .add(&Cache::entity, "entity", "Entity in cache",
+                 "The entity's id when the cache was made. It is needed only if the cache holds several.")
             .noneMeans("This entity");
         return fields.finish();
     }();
@@ -62,26 +62,30 @@ const TypeDescriptor& Layer::descriptor() {
     static const TypeDescriptor descriptor = [] {
         DescriptorBuilder<Layer> fields("layer", "Layer", "Moves, delays, scales or hides some members.",
                                         Effect::Visual);
-        fields.add(&Layer::id, "id", "Name", "What the timeline and field paths call it.").names(TextKind::Id);
-        fields.add(&Layer::members, "members", "Members", "The numbers of the members that it changes.")
+        fields.add(&Layer::id, "id", "Name", "The layer's name in the timeline and field paths.").names(TextKind::Id);
+        fields.add(&Layer::members, "members", "Members", "The indexes of the members that this layer changes.")
             .limits(0)
             .noneMeans("None yet");
-        fields.add(&Layer::offset, "offset", "Offset", "How far they are moved, along the world's axes.")
+        fields.add(&Layer::offset, "offset", "Offset", "Moves the members by this much, along the world's axes.")
             .unit("m")
             .constant();
-        fields.add(&Layer::delay, "delay", "Delay", "They do what they would have done this long before.")
+        fields.add(&Layer::delay, "delay", "Delay", "Plays the members' motion this much later.")
             .unit("s")
             .constant()
             .limits(0, 60)
             .slider(0, 3);
-        fields.add(&Layer::scale, "scale", "Scale", "Multiplies their size.").constant().limits(0, 1000).slider(0, 3);
-        fields.add(&Layer::hide, "hide", "Hide", "Leaves them out. With an ease, they shrink away first.");
-        asMoment(fields.add(&Layer::from, "from", "From", "When it begins to apply.")).noneMeans("The start");
-        asMoment(fields.add(&Layer::to, "to", "To", "When it has ceased to apply.")).noneMeans("The end");
+        fields.add(&Layer::scale, "scale", "Scale", "Multiplies the members' size.")
+            .constant()
+            .limits(0, 1000)
+            .slider(0, 3);
+        fields.add(&Layer::hide, "hide", "Hide", "Hides the members. With an ease, they shrink away first.");
+        asMoment(fields.add(&Layer::from, "from", "From", "The time at which the layer starts."))
+            .noneMeans("Start of scene");
+        asMoment(fields.add(&Layer::to, "to", "To", "The time at which the layer ends.")).noneMeans("End of scene");
         asMoment(fields.add(&Layer::ease, "ease", "Ease",
-                            "How long it takes to come in after From, and to go out before To."))
+                            "How long the layer takes to fade in after From, and out before To."))
             .slider(0, 5);
-        fields.add(&Layer::muted, "muted", "Muted", "Turns it off.").mutesItem();
+        fields.add(&Layer::muted, "muted", "Muted", "Turns the layer off.").mutesItem();
         fields.check([](const Layer& layer) { return conflictOfTimes(layer.from, layer.to); });
         return fields.finish();
     }();
@@ -103,22 +107,23 @@ const TypeDescriptor& Layers::descriptor() {
 
 const TypeDescriptor& Check::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Check> fields("check", "Check",
-                                        "Counts the members for whom all its conditions hold at some tick in its time.",
-                                        Effect::Visual);
-        fields.add(&Check::id, "id", "Name", "What the timeline and reports call it.").names(TextKind::Id);
+        DescriptorBuilder<Check> fields(
+            "check", "Check", "Counts the members that meet all its conditions at some moment between From and To.",
+            Effect::Visual);
+        fields.add(&Check::id, "id", "Name", "The check's name in the timeline and reports.").names(TextKind::Id);
         fields.list(&Check::when, conditionKinds(), "when", "Conditions", "All of these must hold at once.")
             .itemName("condition");
         fields.noteUnknownItemsIn(&Check::hasUnknownCondition);
         asMoment(fields.add(&Check::from, "from", "From", "The first moment that counts."));
-        asMoment(fields.add(&Check::to, "to", "To", "The last moment that counts.")).noneMeans("The duration");
-        const auto addShare = [&](double Check::* member, const char* key, const char* label, const char* help) {
+        asMoment(fields.add(&Check::to, "to", "To", "The last moment that counts.")).noneMeans("End of scene");
+        const auto addShare = [&](double Check::*member, const char* key, const char* label, const char* help) {
             fields.add(member, key, label, help).constant().limits(0, 1).slider(0, 1);
         };
-        addShare(&Check::atLeast, "atLeast", "At least",
-                 "It fails if a smaller share of the members counts. 1 is all.");
-        addShare(&Check::atMost, "atMost", "At most", "It fails if a larger share counts. 0 is none.");
-        fields.add(&Check::muted, "muted", "Muted", "Leaves it out.").mutesItem();
+        addShare(&Check::atLeast, "atLeast", "Min share",
+                 "The check fails if a smaller share of members meets the conditions. 1 is all.");
+        addShare(&Check::atMost, "atMost", "Max share",
+                 "The check fails if a larger share of members meets the conditions. 0 is none.");
+        fields.add(&Check::muted, "muted", "Muted", "Skips this check.").mutesItem();
         fields.check([](const Check& check) -> std::optional<Conflict> {
             if (check.atLeast <= check.atMost) return conflictOfTimes(check.from, check.to);
             return Conflict{"atMost", "no share could pass; raise this, or lower atLeast", "atLeast"};
@@ -130,7 +135,7 @@ const TypeDescriptor& Check::descriptor() {
 
 const TypeDescriptor& Checks::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        DescriptorBuilder<Checks> fields("checks", "Checks", "Notes on a shot, as tests of what the members do.",
+        DescriptorBuilder<Checks> fields("checks", "Checks", "Tests whether the members do what the shot needs.",
                                          Effect::Visual);
         fields.movesNothing();
         fields.list(&Checks::checks, "checks", "Checks", "A run passes if all of these do.").itemName("check");

@@ -18,17 +18,18 @@ struct FrameRegion {
 
 template <class Kind>
 void addFrameRegion(DescriptorBuilder<Kind>& fields) {
-    const auto addEdge = [&](float FrameRegion::* member, const char* key, const char* label, const char* help) {
+    const auto addEdge = [&](float FrameRegion::*member, const char* key, const char* label, const char* help) {
         fields.add(member, key, label, help).limits(-10, 10).slider(0, 1).perMember(false);
     };
-    addEdge(&FrameRegion::left, "left", "Left", "Where the part begins, from 0 at the frame's left to 1 at its right.");
-    addEdge(&FrameRegion::right, "right", "Right", "Where the part ends. 0.33 is the end of the left third.");
+    addEdge(&FrameRegion::left, "left", "Left",
+            "The region's left edge, from 0 at the frame's left to 1 at its right.");
+    addEdge(&FrameRegion::right, "right", "Right", "The region's right edge. 0.33 ends the left third.");
     addEdge(&FrameRegion::bottom, "bottom", "Bottom",
-            "Where the part begins, from 0 at the frame's bottom to 1 at its top.");
-    addEdge(&FrameRegion::top, "top", "Top", "Where the part ends. 0.5 is the end of the lower half.");
-    fields.add(&FrameRegion::camera, "camera", "Camera", "The camera whose frame is meant.")
+            "The region's bottom edge, from 0 at the frame's bottom to 1 at its top.");
+    addEdge(&FrameRegion::top, "top", "Top", "The region's top edge. 0.5 ends the lower half.");
+    fields.add(&FrameRegion::camera, "camera", "Camera", "The camera whose frame is used.")
         .names(TextKind::Camera)
-        .noneMeans("The scene's first");
+        .noneMeans("First camera");
     fields.check([](const Kind& region) -> std::optional<Conflict> {
         if (region.left >= region.right)
             return Conflict{"right", "the part has no width; raise this, or lower left", "left"};

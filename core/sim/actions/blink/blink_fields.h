@@ -18,7 +18,7 @@ inline const TypeDescriptor& act::Blink::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields =
             DescriptorBuilder<Blink>::kind("blink", "Blink", "Makes this member flicker in and out of sight.");
-        fields.add(&Blink::seconds, "seconds", "Time", "How long it blinks.")
+        fields.add(&Blink::seconds, "seconds", "Duration", "How long the member blinks.")
             .unit("s")
             .limits(0, 1e5)
             .slider(0, 3)

@@ -21,10 +21,13 @@ inline const TypeDescriptor& act::Burst::descriptor() {
             DescriptorBuilder<Burst>::kind("burst", "Burst", "Makes an emitter give off many particles at once.");
         fields
             .add(&Burst::emitter, "emitter", "Emitter",
-                 "One that rides on it bursts from this member. With none, its own.")
+                 "The emitter that bursts. One that is attached to this entity bursts from this member only.")
             .names(TextKind::Emitter)
-            .noneMeans("Its own");
-        fields.add(&Burst::count, "count", "Count", "How many particles.").limits(0, 1e6).slider(1, 300).headsItem();
+            .noneMeans("This entity");
+        fields.add(&Burst::count, "count", "Count", "How many particles are given off.")
+            .limits(0, 1e6)
+            .slider(1, 300)
+            .headsItem();
         return fields.finish();
     }();
     return descriptor;

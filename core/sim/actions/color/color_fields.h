@@ -22,7 +22,7 @@ struct RestoreColor : ActionBase {
 inline const TypeDescriptor& act::SetColor::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<SetColor>::kind("setColor", "Set color", "Changes this member's color.");
-        fields.add(&SetColor::color, "color", "Color", "Its color from now on.").headsItem();
+        fields.add(&SetColor::color, "color", "Color", "The member's color from now on.").headsItem();
         return fields.finish();
     }();
     return descriptor;

@@ -27,7 +27,7 @@ template <class Kind>
 TypeDescriptor counterDescriptor(std::string_view type, std::string_view label, std::string_view help,
                                  std::string_view valueHelp) {
     auto fields = DescriptorBuilder<Kind>::kind(type, label, help);
-    fields.add(&act::CounterChange::counter, "counter", "Counter", "Which of its counters.").names(TextKind::Counter);
+    fields.add(&act::CounterChange::counter, "counter", "Counter", "The counter to change.").names(TextKind::Counter);
     fields.add(&act::CounterChange::value, "value", "Value", valueHelp).slider(-10, 10).headsItem();
     return fields.finish();
 }
@@ -40,7 +40,7 @@ inline const TypeDescriptor& act::SetCounter::descriptor() {
 
 inline const TypeDescriptor& act::AddToCounter::descriptor() {
     static const TypeDescriptor descriptor = counterDescriptor<AddToCounter>(
-        "addToCounter", "Add to counter", "Adds to one of its counters.", "What is added; below 0, taken away.");
+        "addToCounter", "Add to counter", "Adds to one of its counters.", "The amount to add. Below 0, it subtracts.");
     return descriptor;
 }
 

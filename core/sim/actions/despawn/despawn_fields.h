@@ -32,13 +32,14 @@ inline const TypeDescriptor& act::Respawn::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields =
             DescriptorBuilder<Respawn>::kind("respawn", "Respawn", "Takes this member out, and brings it back as new.");
-        fields.add(&Respawn::delay, "delay", "Delay", "How long it is gone.")
+        fields.add(&Respawn::delay, "delay", "Delay", "How long the member is gone.")
             .unit("s")
             .limits(0, 1e6)
             .slider(0, 20)
             .headsItem();
-        fields.choice(&Respawn::place, "place", "Place", "Where it started, or anywhere in its spawner.",
-                      {{"start", "Its start"}, {"random", "Random"}});
+        fields.choice(&Respawn::place, "place", "Respawn at",
+                      "The member returns where it first started, or anywhere in its spawner.",
+                      {{"start", "Start position"}, {"random", "Random position"}});
         return fields.finish();
     }();
     return descriptor;

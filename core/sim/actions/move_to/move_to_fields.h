@@ -22,12 +22,12 @@ inline const TypeDescriptor& act::MoveTo::descriptor() {
         auto fields = DescriptorBuilder<MoveTo>::kind(
             "moveTo", "Move to",
             "Slides and turns an entity that has no agent, such as a door or a lift, with its children.");
-        fields.add(&MoveTo::offset, "offset", "Offset", "Where it goes, from its start and along its own axes.")
+        fields.add(&MoveTo::offset, "offset", "Offset", "Where the entity goes, from its start and along its own axes.")
             .unit("m")
             .limits(-1e6, 1e6);
-        fields.add(&MoveTo::rotation, "rotation", "Rotation", "What is added to the rotation that it starts with.")
+        fields.add(&MoveTo::rotation, "rotation", "Rotation", "This is added to the entity's starting rotation.")
             .unit("°");
-        fields.add(&MoveTo::seconds, "seconds", "Time", "How long that takes.")
+        fields.add(&MoveTo::seconds, "seconds", "Duration", "How long the move takes.")
             .unit("s")
             .limits(0, 1e5)
             .slider(0, 5)

@@ -20,15 +20,17 @@ struct PlayNote : ActionBase {
 inline const TypeDescriptor& act::PlayNote::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<PlayNote>::kind("playNote", "Play note", "Plays a note where this member is.");
-        fields.add(&PlayNote::sound, "sound", "Sound", "Whose instrument plays it. With none, its own.")
+        fields.add(&PlayNote::sound, "sound", "Sound", "The entity whose Sound component plays the note.")
             .names(TextKind::Sound)
-            .noneMeans("Its own");
-        fields.add(&PlayNote::note, "note", "Note", "As MIDI counts keys: 60 is middle C.")
+            .noneMeans("This entity");
+        fields.add(&PlayNote::note, "note", "Note", "The pitch as a MIDI note number. 60 is middle C.")
             .limits(0, 127)
             .slider(0, 127)
             .headsItem();
-        fields.add(&PlayNote::velocity, "velocity", "Velocity", "How hard it is played.").limits(1, 127).slider(1, 127);
-        fields.add(&PlayNote::seconds, "seconds", "Length", "How long the key stays down.")
+        fields.add(&PlayNote::velocity, "velocity", "Velocity", "How hard the note is played.")
+            .limits(1, 127)
+            .slider(1, 127);
+        fields.add(&PlayNote::seconds, "seconds", "Length", "How long the note is held.")
             .unit("s")
             .limits(0.01, 600)
             .slider(0.05, 4);

@@ -20,19 +20,23 @@ struct Push : ActionBase {
 inline const TypeDescriptor& act::Push::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Push>::kind(
-            "push", "Push away", "Throws it away from a target. Until it lands, its goals and limits do not act.");
+            "push", "Push away", "Knocks this member away from a target. Its goals and limits pause until it lands.");
         fields
-            .add(&Push::target, "target", "From",
-                 "With none, the member that met the transition's condition or, failing that, what is ahead.")
+            .add(&Push::target, "target", "Away from",
+                 "If empty, this is the member that triggered the transition. With no such member, the push is "
+                 "backward.")
             .names(TextKind::Target)
-            .noneMeans("The other");
-        fields.add(&Push::distance, "distance", "Distance", "How far it is thrown.")
+            .noneMeans("Triggering member");
+        fields.add(&Push::distance, "distance", "Distance", "How far the member is thrown.")
             .unit("m")
             .limits(0, 1e6)
             .slider(0, 10)
             .headsItem();
-        fields.add(&Push::seconds, "seconds", "Time", "How long that takes.").unit("s").limits(0, 1000).slider(0, 2);
-        fields.add(&Push::spin, "spin", "Spin", "How fast it turns as it flies.").unit("°/s").slider(0, 1800);
+        fields.add(&Push::seconds, "seconds", "Duration", "How long the throw takes.")
+            .unit("s")
+            .limits(0, 1000)
+            .slider(0, 2);
+        fields.add(&Push::spin, "spin", "Spin", "How fast the member spins while thrown.").unit("°/s").slider(0, 1800);
         return fields.finish();
     }();
     return descriptor;

@@ -29,18 +29,20 @@ inline const TypeDescriptor& act::Remember::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Remember>::kind(
             "remember", "Remember",
-            "Puts a place or another member in a memory. With nobody to go by, it leaves that as it is.");
-        fields.add(&Remember::memory, "memory", "Memory", "Which of its memories.").names(TextKind::Memory).headsItem();
-        fields.choice(&Remember::what, "what", "What",
-                      "Where the target is now, or the place that its event tells of; the target itself, wherever it "
-                      "goes; or where this member is.",
-                      {{"place", "The target's place"}, {"member", "The target itself"}, {"here", "Its own place"}});
+            "Stores a place or another member in a memory. With no target, the memory is unchanged.");
+        fields.add(&Remember::memory, "memory", "Memory", "The memory to write to.")
+            .names(TextKind::Memory)
+            .headsItem();
+        fields.choice(&Remember::what, "what", "Store",
+                      "Stores where the target is now (or its event's place), the target itself as it moves, or where "
+                      "this member is.",
+                      {{"place", "Target's position"}, {"member", "The target itself"}, {"here", "Own position"}});
         fields
             .add(&Remember::target, "target", "Target",
-                 "With none, the member that met the transition's condition, or sent its event.")
+                 "If empty, this is the member that triggered the transition or sent its event.")
             .names(TextKind::Target)
             .takesMemory()
-            .noneMeans("The other")
+            .noneMeans("Triggering member")
             .shownWhen("what", {"place", "member"});
         return fields.finish();
     }();
@@ -50,7 +52,7 @@ inline const TypeDescriptor& act::Remember::descriptor() {
 inline const TypeDescriptor& act::Forget::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Forget>::kind("forget", "Forget", "Empties a memory.");
-        fields.add(&Forget::memory, "memory", "Memory", "Which of its memories.").names(TextKind::Memory).headsItem();
+        fields.add(&Forget::memory, "memory", "Memory", "The memory to empty.").names(TextKind::Memory).headsItem();
         return fields.finish();
     }();
     return descriptor;

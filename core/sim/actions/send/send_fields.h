@@ -32,27 +32,26 @@ inline const TypeDescriptor& act::Send::descriptor() {
         auto fields =
             DescriptorBuilder<Send>::kind("send", "Send event", "Sends an event, which arrives in the next tick.");
         fields.check(findReservedEvent);
-        fields.add(&Send::event, "event", "Event", "The name that listeners know it by.")
-            .names(TextKind::Event)
-            .headsItem();
+        fields.add(&Send::event, "event", "Event", "The name of the event to send.").names(TextKind::Event).headsItem();
         fields.choice(
-            &Send::to, "to", "To",
-            "The other is the member that met the transition's condition. A radius and everyone leave the sender out.",
-            {{"self", "Itself"}, {"other", "The other"}, {"radius", "In radius"}, {"everyone", "Everyone"}});
-        fields.add(&Send::radius, "radius", "Radius", "Agents closer than this get it.")
+            &Send::to, "to", "Send to",
+            "Who gets the event. The triggering member is the one that met the transition's condition. In radius and "
+            "Everyone skip the sender.",
+            {{"self", "Self"}, {"other", "Triggering member"}, {"radius", "In radius"}, {"everyone", "Everyone"}});
+        fields.add(&Send::radius, "radius", "Radius", "Agents closer than this get the event.")
             .unit("m")
             .limits(0)
             .slider(0, 20)
             .shownWhen("to", {"radius"});
-        fields.add(&Send::value, "value", "Value", "A number that goes with it, such as the damage of a hit.")
+        fields.add(&Send::value, "value", "Value", "A number sent with the event, such as a hit's damage.")
             .slider(0, 10)
             .noneMeans("1");
         fields
             .add(&Send::about, "about", "Place",
-                 "The target or @memory whose place it tells of. Listeners can remember that.")
+                 "The event carries the position of this target or @memory, which listeners can remember.")
             .names(TextKind::Target)
             .takesMemory()
-            .noneMeans("Where it is");
+            .noneMeans("Sender's position");
         return fields.finish();
     }();
     return descriptor;

@@ -20,7 +20,7 @@ inline const TypeDescriptor& act::Spawn::descriptor() {
             "spawn", "Spawn", "Adds a template's members, placed and turned relative to this one.");
         fields
             .add(&Spawn::source, "template", "Template",
-                 "A template with an agent or a spawner. Its new members go by its id and tags.")
+                 "A template with an agent or a spawner. The new members take its id and tags.")
             .names(TextKind::Template)
             .headsItem();
         return fields.finish();

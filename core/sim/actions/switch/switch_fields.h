@@ -21,7 +21,7 @@ inline const TypeDescriptor& act::Switch::descriptor() {
         auto fields = DescriptorBuilder<Switch>::kind("switch", "Switch",
                                                       "Turns a component on or off for this member. All start on.");
         fields
-            .choice(&Switch::component, "component", "Component", "What is switched.",
+            .choice(&Switch::component, "component", "Component", "The component to turn on or off.",
                     {{"emitter", "Emitter"},
                      {"appearance", "Appearance"},
                      {"behavior", "Behavior"},
@@ -29,10 +29,10 @@ inline const TypeDescriptor& act::Switch::descriptor() {
                      {"obstacle", "Obstacle"},
                      {"light", "Light"}})
             .headsItem();
-        fields.add(&Switch::on, "on", "On", "Whether it is on from now.");
-        fields.add(&Switch::entity, "entity", "Of", "A child that has no agent. With none, itself.")
+        fields.add(&Switch::on, "on", "On", "Turns the component on if checked, and off if not.");
+        fields.add(&Switch::entity, "entity", "Entity", "The entity to switch: this one, or a child that has no agent.")
             .names(TextKind::Entity)
-            .noneMeans("Itself");
+            .noneMeans("This entity");
         return fields.finish();
     }();
     return descriptor;

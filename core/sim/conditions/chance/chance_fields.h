@@ -17,8 +17,8 @@ struct Chance : ConditionBase {
 inline const TypeDescriptor& when::Chance::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Chance>::kind("chance", "Chance",
-                                                      "Holds now and then, at random, for each member apart.");
-        fields.add(&Chance::perSecond, "perSecond", "Chance", "How often it holds, on average, at any tick rate.")
+                                                      "Is true at random moments, separately for each member.");
+        fields.add(&Chance::perSecond, "perSecond", "Frequency", "How many times a second it is true, on average.")
             .unit("/s")
             .limits(0)
             .slider(0, 2)

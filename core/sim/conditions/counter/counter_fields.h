@@ -24,9 +24,9 @@ struct ValueIs : Comparing {
 
 inline const TypeDescriptor& when::Counter::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields =
-            DescriptorBuilder<Counter>::kind("counter", "Counter", "One of its counters compares so with a number.");
-        fields.add(&Counter::counter, "counter", "Counter", "Which of its counters.")
+        auto fields = DescriptorBuilder<Counter>::kind("counter", "Counter",
+                                                       "Compares one of the member's counters with a number.");
+        fields.add(&Counter::counter, "counter", "Counter", "The counter to compare.")
             .names(TextKind::Counter)
             .headsItem();
         return comparing(fields);
@@ -37,8 +37,8 @@ inline const TypeDescriptor& when::Counter::descriptor() {
 inline const TypeDescriptor& when::ValueIs::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<ValueIs>::kind("value", "Value",
-                                                       "A counter, a fact or a property compares so with a number.");
-        fields.add(&ValueIs::name, "name", "Name", "The counter, the fact or the property.")
+                                                       "Compares a counter, a fact or a property with a number.");
+        fields.add(&ValueIs::name, "name", "Variable", "The counter, fact or property to compare.")
             .names(TextKind::Value)
             .headsItem();
         return comparing(fields);

@@ -21,7 +21,7 @@ struct Event : ConditionBase {
 inline const TypeDescriptor& when::Event::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Event>::kind(
-            "event", "Event", "It hears an event. Numbers can then use its value as $eventValue.");
+            "event", "Event", "The member receives an event. Number fields can then use its value as $eventValue.");
         fields.add(&Event::event, "event", "Event", "The name of the event.").names(TextKind::Event).headsItem();
         fields.add(&Event::atLeast, "atLeast", "Value at least", "An event with a lower value does not count.")
             .slider(0, 10)

@@ -21,7 +21,7 @@ inline const TypeDescriptor& when::Hears::descriptor() {
         auto fields = distanceFields<Hears>(
             "hears", "Hears",
             "One of the target's members is near, and moves fast enough to make a noise. Walls do not stop it.");
-        fields.add(&Hears::speed, "speed", "Noisy above", "One that goes no faster than this is silent.")
+        fields.add(&Hears::speed, "speed", "Audible speed", "A target is heard only when it moves faster than this.")
             .unit("m/s")
             .limits(0)
             .slider(0, 10);

@@ -17,7 +17,7 @@ struct InFrame : ConditionBase, FrameRegion {
 inline const TypeDescriptor& when::InFrame::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<InFrame>::kind(
-            "inFrame", "In frame", "Its center is in a part of the camera's frame, even if something hides it.");
+            "inFrame", "In frame", "The member's center is in a region of the camera's frame, even if hidden.");
         addFrameRegion(fields);
         return negatable(fields);
     }();

@@ -19,13 +19,14 @@ struct Input : ConditionBase {
 
 inline const TypeDescriptor& when::Input::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<Input>::kind("input", "Input",
-                                                     "The user works a button: of its own controller, or else of any.");
+        auto fields = DescriptorBuilder<Input>::kind(
+            "input", "Input",
+            "The user presses a button. If this entity's controller lacks that button, any other counts.");
         fields.add(&Input::button, "button", "Button", "The name of a controller's button.")
             .names(TextKind::Button)
             .headsItem();
-        fields.choice(&Input::is, "is", "Is",
-                      "Pressed holds once for each press. Held holds for as long as it is down.",
+        fields.choice(&Input::is, "is", "Trigger",
+                      "Pressed is true once for each press. Held is true while the button is down.",
                       {{"pressed", "Pressed"}, {"held", "Held"}});
         return negatable(fields);
     }();

@@ -17,11 +17,9 @@ struct Inside : AboutTarget {
 inline const TypeDescriptor& when::Inside::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Inside>::kind(
-            "inside", "Inside", "Its center, or that of one of a target's members, is inside a volume.");
-        fields.add(&Inside::volume, "volume", "Volume", "The entity whose volume is meant.")
-            .names(TextKind::Volume)
-            .headsItem();
-        addTarget(fields, "Who has to be inside. With none, itself.").noneMeans("Itself");
+            "inside", "Inside", "This member, or any member of a target, has its center inside a volume.");
+        fields.add(&Inside::volume, "volume", "Volume", "The volume to test.").names(TextKind::Volume).headsItem();
+        addTarget(fields, "Who has to be inside the volume.").noneMeans("This member");
         return negatable(fields);
     }();
     return descriptor;

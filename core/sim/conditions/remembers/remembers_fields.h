@@ -17,11 +17,9 @@ struct Remembers : ConditionBase {
 
 inline const TypeDescriptor& when::Remembers::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<Remembers>::kind("remembers", "Remembers",
-                                                         "One of its memories holds a place, or a living member.");
-        fields.add(&Remembers::memory, "memory", "Memory", "Which of its memories.")
-            .names(TextKind::Memory)
-            .headsItem();
+        auto fields =
+            DescriptorBuilder<Remembers>::kind("remembers", "Remembers", "A memory holds a place or a living member.");
+        fields.add(&Remembers::memory, "memory", "Memory", "The memory to test.").names(TextKind::Memory).headsItem();
         return negatable(fields);
     }();
     return descriptor;

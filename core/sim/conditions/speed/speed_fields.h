@@ -25,7 +25,7 @@ struct SlowerThan : AboutSpeed {
 template <class Kind>
 DescriptorBuilder<Kind> speedFields(std::string_view type, std::string_view label, std::string_view help) {
     auto fields = DescriptorBuilder<Kind>::kind(type, label, help);
-    fields.add(&when::AboutSpeed::speed, "speed", "Speed", "The speed that its own is compared with.")
+    fields.add(&when::AboutSpeed::speed, "speed", "Speed", "The speed to compare the member's with.")
         .unit("m/s")
         .limits(0)
         .slider(0, 30)
@@ -35,13 +35,13 @@ DescriptorBuilder<Kind> speedFields(std::string_view type, std::string_view labe
 
 inline const TypeDescriptor& when::FasterThan::descriptor() {
     static const TypeDescriptor descriptor =
-        negatable(speedFields<FasterThan>("fasterThan", "Faster than", "It goes faster than a speed."));
+        negatable(speedFields<FasterThan>("fasterThan", "Faster than", "The member goes faster than a speed."));
     return descriptor;
 }
 
 inline const TypeDescriptor& when::SlowerThan::descriptor() {
     static const TypeDescriptor descriptor =
-        negatable(speedFields<SlowerThan>("slowerThan", "Slower than", "It goes slower than a speed."));
+        negatable(speedFields<SlowerThan>("slowerThan", "Slower than", "The member goes slower than a speed."));
     return descriptor;
 }
 

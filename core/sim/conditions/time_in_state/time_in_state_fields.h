@@ -17,8 +17,8 @@ struct TimeInState : ConditionBase {
 inline const TypeDescriptor& when::TimeInState::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<TimeInState>::kind("timeInState", "Time in state",
-                                                           "It has been in its state for this long.");
-        fields.add(&TimeInState::seconds, "seconds", "Time", "The least time since it entered.")
+                                                           "The member has been in its state for this long.");
+        fields.add(&TimeInState::seconds, "seconds", "Time", "How long the member must have been in the state.")
             .unit("s")
             .limits(0, 1e5)
             .slider(0, 10)

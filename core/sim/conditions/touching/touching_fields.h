@@ -16,8 +16,8 @@ struct Touching : AboutTarget {
 inline const TypeDescriptor& when::Touching::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Touching>::kind(
-            "touching", "Touching", "It ran into an obstacle in the last tick, or its body overlaps an agent's.");
-        addTarget(fields, "The obstacles or agents that count. With none, any obstacle.")
+            "touching", "Touching", "The member hit an obstacle in the last tick, or overlaps an agent.");
+        addTarget(fields, "Only these obstacles or agents count.")
             .noneMeans("Any obstacle")
             .takesMemory(false)
             .headsItem();

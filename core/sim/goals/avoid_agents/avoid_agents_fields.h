@@ -15,9 +15,8 @@ inline const TypeDescriptor& AvoidAgents::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<AvoidAgents>("avoidAgents", "Avoid agents",
                                               "Gives way to agents that it would run into, passing on the right.");
-        addLookAhead(fields, &AvoidAgents::lookAhead, "How early it sees a collision coming.");
-        fields
-            .add(&AvoidAgents::among, "among", "Among", "The ids and #tags of those it avoids. With none, all agents.")
+        addLookAhead(fields, &AvoidAgents::lookAhead, "How many seconds ahead a member looks for collisions.");
+        fields.add(&AvoidAgents::among, "among", "Avoid only", "The ids and #tags of the agents to avoid.")
             .names(TextKind::Target)
             .noneMeans("All agents");
         return fields.finish();

@@ -15,7 +15,8 @@ inline const TypeDescriptor& AvoidObstacles::descriptor() {
         auto fields =
             goalFields<AvoidObstacles>("avoidObstacles", "Avoid obstacles",
                                        "Steers round obstacles, and makes its other goals lead round them too.");
-        addLookAhead(fields, &AvoidObstacles::lookAhead, "How early it sees an obstacle in its way.").perMember(false);
+        addLookAhead(fields, &AvoidObstacles::lookAhead, "How many seconds ahead a member looks for obstacles.")
+            .perMember(false);
         return fields.finish();
     }();
     return descriptor;

@@ -14,7 +14,10 @@ struct Face : TargetGoal {
 inline const TypeDescriptor& Face::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = targetGoalFields<Face>("face", "Face", "Turns toward a target, without moving.");
-        fields.add(&Face::turnRate, "turnRate", "Turn rate", "How fast it turns.").unit("°/s").limits(0).slider(0, 720);
+        fields.add(&Face::turnRate, "turnRate", "Turn rate", "How fast the member turns.")
+            .unit("°/s")
+            .limits(0)
+            .slider(0, 720);
         return fields.finish();
     }();
     return descriptor;

@@ -39,7 +39,7 @@ template <class Kind>
 TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label, std::string_view help) {
     DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
     fields.choice(&FlockingGoal::neighbors, "neighbors", "Neighbors",
-                  "Whether it heeds those within a radius, the nearest few at any distance, or all.",
+                  "Which agents count as neighbors: those within a radius, the nearest few, or all.",
                   {{"radius", "In radius"}, {"nearest", "Nearest"}, {"all", "All"}});
     fields.add(&FlockingGoal::radius, "radius", "Radius", "Agents closer than this are its neighbors.")
         .unit("m")
@@ -49,31 +49,33 @@ TypeDescriptor flockingDescriptor(std::string_view type, std::string_view label,
     fields.takeNames(Names::Properties);
     if constexpr (std::is_same_v<Kind, Separate>)
         fields
-            .add(&Separate::distance, "distance", "Distance",
-                 "Of the nearest, only those closer than this push it away. That keeps the spacing in a crush.")
+            .add(&Separate::distance, "distance", "Max distance",
+                 "Only neighbors closer than this push the member away, which keeps the spacing in a crush.")
             .unit("m")
             .limits(0.001)
             .slider(0.1, 5)
-            .noneMeans("Any")
+            .noneMeans("No limit")
             .shownWhen("neighbors", {"nearest"});
-    fields.add(&FlockingGoal::count, "count", "Count", "How many of the nearest it heeds. Starlings heed about seven.")
+    fields
+        .add(&FlockingGoal::count, "count", "Neighbor count",
+             "How many of the nearest agents count. Starlings use about seven.")
         .limits(1, mostNearest)
         .slider(1, 20)
         .shownWhen("neighbors", {"nearest"});
     if constexpr (std::is_same_v<Kind, Cohere>)
         fields
-            .add(&Cohere::lengthwise, "lengthwise", "Lengthwise",
-                 "Multiplies its pull along its own heading. Above 1 a flock spreads into a broad front, and below 1 "
-                 "into a stream.")
+            .add(&Cohere::lengthwise, "lengthwise", "Lengthwise pull",
+                 "Multiplies the pull along the direction of travel. Above 1 a flock forms a broad front, and below 1 "
+                 "a stream.")
             .limits(0, 100)
             .slider(0, 5);
     fields.group("Perception");
-    addViewAngle(fields, &FlockingGoal::viewAngle, "The whole cone ahead in which it sees neighbors.");
+    addViewAngle(fields, &FlockingGoal::viewAngle, "The full angle of the cone in which neighbors are seen.");
     fields
-        .add(&FlockingGoal::among, "among", "Among",
-             "The ids and #tags of those it heeds. With none, its own entity's members.")
+        .add(&FlockingGoal::among, "among", "Neighbors from",
+             "The ids and #tags of the entities whose members can be neighbors.")
         .names(TextKind::Target)
-        .noneMeans("Its own members");
+        .noneMeans("This flock");
     fields.choice(&FlockingGoal::response, "response", "Response",
                   "Natural pushes are bounded, so weights compare across goals. Linear ones grow with distance, as in "
                   "many published models.",

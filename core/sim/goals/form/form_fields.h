@@ -15,23 +15,22 @@ struct Form : GoalBase {
 
 inline const TypeDescriptor& Form::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = goalFields<Form>("form", "Form",
+        auto fields = goalFields<Form>("form", "Form shape",
                                        "Each member takes a place of its own in a shape, and hovers there. A weight of "
                                        "1 overrules all goals but those that flee.");
         fields
             .add(&Form::target, "target", "Shape",
-                 "An entity with a text, a path, a volume, an obstacle or a model. The first of these that it has "
-                 "counts.")
+                 "The entity to form. Its text, path, volume, obstacle or model is used, in that order of preference.")
             .names(TextKind::Entity);
         fields
-            .add(&Form::by, "by", "By",
-                 "They keep to their other goals for as long as they can, and are there by then.")
+            .add(&Form::by, "by", "Arrival time",
+                 "Members follow their other goals for as long as they can, and are in place by this time.")
             .unit("s")
             .limits(0, 1e6)
             .slider(0, 30)
             .perMember(false)
-            .noneMeans("As soon as they can");
-        fields.add(&Form::sway, "sway", "Sway", "How far one that hovers drifts about its place, in its own radii.")
+            .noneMeans("As soon as possible");
+        fields.add(&Form::sway, "sway", "Sway", "How far a member drifts about its place, in body radii.")
             .limits(0, 1000)
             .slider(0, 5);
         return fields.finish();

@@ -23,16 +23,15 @@ inline const TypeDescriptor& Formation::descriptor() {
                                             "and fall into single file where there is no room.");
         fields
             .add(&Formation::target, "target", "Leader",
-                 "An entity, a #tag or a @memory. Of many members, the nearest is taken. With none, its entity's first "
-                 "member.")
+                 "An entity, a #tag or a @memory; the nearest member leads. If empty, this flock's first member does.")
             .names(TextKind::Target)
             .takesMemory()
-            .noneMeans("Its first member");
+            .noneMeans("First member");
         fields.choice(
             &Formation::shape, "shape", "Shape",
             "A line is abreast of the leader, a column and a wedge are behind it, and a ring is round it.",
             {{"line", "Line"}, {"column", "Column"}, {"wedge", "Wedge"}, {"ring", "Ring"}, {"points", "Points"}});
-        fields.add(&Formation::spacing, "spacing", "Spacing", "Between one slot and the next.")
+        fields.add(&Formation::spacing, "spacing", "Spacing", "The distance between one slot and the next.")
             .unit("m")
             .limits(0.001, 1e6)
             .slider(0.3, 5);

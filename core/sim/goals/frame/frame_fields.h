@@ -17,12 +17,13 @@ struct Framing : GoalBase, FrameRegion {
 inline const TypeDescriptor& Framing::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<Framing>("frame", "Keep in frame",
-                                          "Stays in a part of the camera's frame, or out of it. Near the edge a weight "
-                                          "of 1 overrules the other goals.");
-        fields.choice(&Framing::keep, "keep", "Keep", "Which side of the part's edges it stays on.",
-                      {{"in", "Inside the part"}, {"out", "Out of the part"}});
+                                          "Stays in a region of the camera's frame, or out of it. Near the edge a "
+                                          "weight of 1 overrules the other goals.");
+        fields.choice(&Framing::keep, "keep", "Keep", "Whether members stay inside the region below, or outside it.",
+                      {{"in", "Inside region"}, {"out", "Outside region"}});
         addFrameRegion(fields);
-        addLookAhead(fields, &Framing::lookAhead, "How long before an edge it begins to turn, if it is nimble enough.");
+        addLookAhead(fields, &Framing::lookAhead,
+                     "How long before an edge a member begins to turn, if it is nimble enough.");
         return fields.finish();
     }();
     return descriptor;

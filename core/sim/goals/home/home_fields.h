@@ -23,8 +23,8 @@ inline const TypeDescriptor& Roost::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields =
             goalFields<Roost>("roost", "Roost", "Roams freely over a round home range, and turns back from beyond it.");
-        addCenter(fields, &Roost::target, "Where it starts");
-        fields.add(&Roost::radius, "radius", "Radius", "Of the home range, on the level.")
+        addCenter(fields, &Roost::target, "Start position");
+        fields.add(&Roost::radius, "radius", "Radius", "The radius of the home range, measured horizontally.")
             .unit("m")
             .limits(0)
             .slider(1, 150);
@@ -37,15 +37,17 @@ inline const TypeDescriptor& Altitude::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<Altitude>(
             "altitude", "Altitude",
-            "Keeps a height above the ground, or above the obstacles under it. The plane XZ overrides it.");
-        fields.add(&Altitude::height, "height", "Height", "The height that it prefers.").unit("m").slider(0, 100);
-        fields.add(&Altitude::leeway, "leeway", "Leeway", "How far above or below that it is still content.")
+            "Keeps a height above the ground or obstacles. It does nothing if the agent is locked to XZ.");
+        fields.add(&Altitude::height, "height", "Height", "The height that members try to keep.")
+            .unit("m")
+            .slider(0, 100);
+        fields.add(&Altitude::leeway, "leeway", "Tolerance", "How far above or below the height a member may be.")
             .unit("m")
             .limits(0)
             .slider(0, 20);
         fields
             .add(&Altitude::undulation, "undulation", "Undulation",
-                 "How far that height rises and falls from place to place, so that a flock swoops and ripples.")
+                 "How far the height rises and falls from place to place, so that a flock swoops and ripples.")
             .unit("m")
             .limits(0)
             .slider(0, 30)

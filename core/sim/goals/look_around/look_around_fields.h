@@ -17,11 +17,11 @@ inline const TypeDescriptor& LookAround::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = goalFields<LookAround>("lookAround", "Look around",
                                              "Turns to the left and the right whenever it stands still.");
-        fields.add(&LookAround::angle, "angle", "Angle", "The whole angle that it turns through.")
+        fields.add(&LookAround::angle, "angle", "Angle", "The full angle of the sweep from left to right.")
             .unit("°")
             .limits(0, 360)
             .slider(0, 360);
-        fields.add(&LookAround::seconds, "seconds", "Time", "How long it takes to look both ways and come back.")
+        fields.add(&LookAround::seconds, "seconds", "Sweep time", "How long it takes to look both ways and come back.")
             .unit("s")
             .limits(0.1, 1e4)
             .slider(1, 10);

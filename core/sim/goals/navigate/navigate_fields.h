@@ -15,11 +15,12 @@ inline const TypeDescriptor& Navigate::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = arrivalFields<Navigate>(
             "navigate", "Navigate",
-            "Finds a way round obstacles to a target. It hears the event arrived, or unreachable.");
-        fields.add(&Navigate::tracks, "tracks", "Tracks it",
-                   "If not, it goes to where the target was as the state began.");
-        fields.add(&Navigate::queues, "queues", "Queues",
-                   "Each waits for its turn at the target. If not, joining those who stand round it is arriving too.");
+            "Finds a way round obstacles to a target. The member gets an arrived event, or an unreachable one.");
+        fields.add(&Navigate::tracks, "tracks", "Follow target",
+                   "Follows the target as it moves. When off, it goes to where the target was as the state began.");
+        fields.add(
+            &Navigate::queues, "queues", "Wait in line",
+            "Each member waits its turn at the target. When off, joining the crowd round it counts as arriving.");
         return fields.finish();
     }();
     return descriptor;

@@ -27,7 +27,7 @@ template <class Kind>
 DescriptorBuilder<Kind> pathGoalFields(std::string_view type, std::string_view label, std::string_view help,
                                        std::string_view lookAheadHelp) {
     DescriptorBuilder<Kind> fields = goalFields<Kind>(type, label, help);
-    fields.add(&PathGoal::path, "path", "Path", "The entity whose path it keeps to.").names(TextKind::Path);
+    fields.add(&PathGoal::path, "path", "Path", "The path to keep to.").names(TextKind::Path);
     addLookAhead(fields, &PathGoal::lookAhead, lookAheadHelp).perMember(!std::is_same_v<Kind, FollowPath>);
     return fields;
 }
@@ -36,21 +36,19 @@ inline const TypeDescriptor& FollowPath::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = pathGoalFields<FollowPath>(
             "followPath", "Follow path",
-            "Joins a path at its nearest point and travels along it. It waits at the points that say so.",
-            "How far ahead it aims. More is smoother, and cuts corners.");
+            "Joins a path at its nearest point and travels along it, pausing at points that have a wait.",
+            "How far ahead a member aims. More is smoother, and cuts corners.");
         fields.add(&FollowPath::forward, "forward", "Forward",
-                   "Travels from the first point to the last, or else the other way.");
+                   "Travels from the first point to the last. When off, it goes the other way.");
         fields.choice(&FollowPath::atEnd, "atEnd", "At the end",
-                      "At the end of an open path it stops, turns and so goes back and forth, flies on by its other "
-                      "goals, or leaves the scene.",
-                      {{"stop", "Stop"}, {"turnBack", "Turn back"}, {"flyOn", "Fly on"}, {"despawn", "Despawn"}});
+                      "What a member does at the end of an open path. Carry on hands it over to its other goals.",
+                      {{"stop", "Stop"}, {"turnBack", "Turn back"}, {"flyOn", "Carry on"}, {"despawn", "Despawn"}});
         fields
             .add(&FollowPath::spread, "spread", "Spread",
-                 "The share of the corridor's radius that the members fill, whatever their other goals. Without one, "
-                 "they drift.")
+                 "Holds members in lanes that fill this share of the path's radius. If empty, they drift freely.")
             .limits(0, 1)
             .slider(0, 1)
-            .noneMeans("Drift")
+            .noneMeans("Drift freely")
             .perMember(false);
         return fields.finish();
     }();
@@ -61,7 +59,7 @@ inline const TypeDescriptor& StayOnPath::descriptor() {
     static const TypeDescriptor descriptor =
         pathGoalFields<StayOnPath>("stayOnPath", "Stay on path",
                                    "Turns back when it is about to leave a path's corridor.",
-                                   "How early it sees that it will leave.")
+                                   "How many seconds ahead a member checks that it is still on the path.")
             .finish();
     return descriptor;
 }

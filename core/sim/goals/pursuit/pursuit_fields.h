@@ -36,7 +36,7 @@ struct Evade : TargetGoal {
 template <class Kind>
 DescriptorBuilder<Kind> predictingFields(std::string_view type, std::string_view label, std::string_view help) {
     DescriptorBuilder<Kind> fields = targetGoalFields<Kind>(type, label, help);
-    addLookAhead(fields, &Kind::lookAhead, "The furthest ahead that it guesses where the target will be.");
+    addLookAhead(fields, &Kind::lookAhead, "How far ahead, at most, the target's position is predicted.");
     return fields;
 }
 
@@ -62,11 +62,13 @@ inline const TypeDescriptor& Intercept::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields =
             predictingFields<Intercept>("intercept", "Intercept", "Heads for where it can cut a moving target off.");
-        fields.add(&Intercept::at, "at", "Hit at", "It paces itself, or swings wide, to meet the target at this time.")
+        fields
+            .add(&Intercept::at, "at", "Arrival time",
+                 "The member paces itself, or swings wide, to meet the target at this time.")
             .unit("s")
             .limits(0, 1e6)
             .slider(0, 30)
-            .noneMeans("As soon as it can");
+            .noneMeans("As soon as possible");
         return fields.finish();
     }();
     return descriptor;
@@ -77,12 +79,12 @@ inline const TypeDescriptor& Evade::descriptor() {
         auto fields = predictingFields<Evade>("evade", "Evade", "Gets out of the way of a moving target.");
         fields
             .add(&Evade::fleeAngle, "fleeAngle", "Flee angle",
-                 "How far from straight away it flees, toward the target's tail. A school then opens round a predator "
-                 "and closes behind it. Fish take about 30°.")
+                 "Bends the escape toward the target's tail, so a school opens round a predator and closes behind it. "
+                 "Fish use about 30°.")
             .unit("°")
             .limits(0, 90)
             .slider(0, 90)
-            .noneMeans("It only steps aside");
+            .noneMeans("Sidestep only");
         return fields.finish();
     }();
     return descriptor;

@@ -14,7 +14,7 @@ struct Wander : GoalBase {
 inline const TypeDescriptor& Wander::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = speedGoalFields<Wander>("wander", "Wander", "Roams, turning this way and that.");
-        fields.add(&Wander::turnRate, "turnRate", "Turn rate", "The sharpest that it turns on a whim.")
+        fields.add(&Wander::turnRate, "turnRate", "Turn rate", "The fastest that a member turns while wandering.")
             .unit("°/s")
             .limits(0, 3600)
             .slider(0, 360);

@@ -52,10 +52,11 @@ struct NamedNumber : TermBase {
 inline const TypeDescriptor& term::Distance::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<Distance>::kind(
-            "distance", "Distance", "From its center to the target's. One that is gone is infinitely far.");
+            "distance", "Distance",
+            "Measures from the member's center to the target's. A missing target is infinitely far.");
         fields
             .add(&Distance::target, "target", "Target",
-                 "An entity, a #tag or a @memory. Of many members, the nearest is taken.")
+                 "An entity, a #tag or a @memory. If it has many members, the nearest is used.")
             .names(TextKind::Target)
             .takesMemory()
             .headsItem();
@@ -66,14 +67,14 @@ inline const TypeDescriptor& term::Distance::descriptor() {
 
 inline const TypeDescriptor& term::Speed::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<Speed>::kind("speed", "Speed", "How fast it goes, or a target does.");
+        auto fields =
+            DescriptorBuilder<Speed>::kind("speed", "Speed", "Measures the speed of this member or of a target.");
         fields
-            .add(
-                &Speed::target, "target", "Whose",
-                "An entity, a #tag or a @memory. Of many members, the nearest is taken. One that is gone stands still.")
+            .add(&Speed::target, "target", "Speed of",
+                 "An entity, a #tag or a @memory; the nearest member is used. A missing target has speed 0.")
             .names(TextKind::Target)
             .takesMemory()
-            .noneMeans("The member itself");
+            .noneMeans("This member");
         return withRamp(fields, "m/s", 10);
     }();
     return descriptor;
@@ -81,7 +82,8 @@ inline const TypeDescriptor& term::Speed::descriptor() {
 
 inline const TypeDescriptor& term::NeighborCount::descriptor() {
     static const TypeDescriptor descriptor = [] {
-        auto fields = DescriptorBuilder<NeighborCount>::kind("neighbors", "Neighbors", "How many others are near it.");
+        auto fields =
+            DescriptorBuilder<NeighborCount>::kind("neighbors", "Neighbors", "Counts the agents near this member.");
         fields.add(&NeighborCount::radius, "radius", "Radius", "Agents closer than this count.")
             .unit("m")
             .limits(0)
@@ -89,10 +91,10 @@ inline const TypeDescriptor& term::NeighborCount::descriptor() {
             .perMember(false)
             .headsItem();
         fields
-            .add(&NeighborCount::among, "among", "Among",
-                 "The ids and #tags of those that count. With none, its own entity's members.")
+            .add(&NeighborCount::among, "among", "Neighbors from",
+                 "The ids and #tags of the entities whose members can be neighbors.")
             .names(TextKind::Target)
-            .noneMeans("Its own members");
+            .noneMeans("This flock");
         return withRamp(fields, "", 20);
     }();
     return descriptor;
@@ -104,11 +106,13 @@ inline const TypeDescriptor& term::Visibility::descriptor() {
             "visibility", "Visibility", "The share of the target's body that is in view, from 0 to 1.");
         fields
             .add(&Visibility::target, "target", "Target",
-                 "An entity, a #tag or a @memory. Of many members, the one that it sees most of is taken.")
+                 "An entity, a #tag or a @memory. If it has many members, the most visible is used.")
             .names(TextKind::Target)
             .takesMemory()
             .headsItem();
-        fields.add(&Visibility::distance, "distance", "Distance", "How far it sees, from its center to the target's.")
+        fields
+            .add(&Visibility::distance, "distance", "View distance",
+                 "How far the member sees, from its center to the target's.")
             .unit("m")
             .limits(0)
             .slider(0, 20);
@@ -122,7 +126,7 @@ inline const TypeDescriptor& term::NamedNumber::descriptor() {
     static const TypeDescriptor descriptor = [] {
         auto fields = DescriptorBuilder<NamedNumber>::kind(
             "value", "Value", "A counter, a property, or a fact as the earlier rules have left it.");
-        fields.add(&NamedNumber::name, "name", "Name", "The counter, the property or the fact.")
+        fields.add(&NamedNumber::name, "name", "Variable", "The counter, fact or property to read.")
             .names(TextKind::Value)
             .headsItem();
         return withRamp(fields, "", 1);
