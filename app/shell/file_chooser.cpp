@@ -67,7 +67,7 @@ void chooseAudio(QObject& owner, const QString& nearPath, const WithPath& then) 
 }
 
 void chooseBank(QObject& owner, const QString& nearPath, const WithPath& then) {
-    showForOpening(newDialog(owner, tr("Choose Bank"), tr("SoundFonts (*.sf2 *.sf3)"), nearPath, then));
+    showForOpening(newDialog(owner, tr("Choose SoundFont"), tr("SoundFonts (*.sf2 *.sf3)"), nearPath, then));
 }
 
 void chooseCache(QObject& owner, const QString& nearPath, const WithPath& then) {

@@ -28,7 +28,7 @@ QString noneText(const Field& field) {
 QString partName(const Field& field, const std::string& name) {
     if (field.textKind == TextKind::Clip && name == allClips)
         return QCoreApplication::translate("Inspector", "All at once");
-    return name == stillNodes ? QCoreApplication::translate("Inspector", "What stands still")
+    return name == stillNodes ? QCoreApplication::translate("Inspector", "All static nodes")
                               : QString::fromStdString(name).simplified();
 }
 

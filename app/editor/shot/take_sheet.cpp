@@ -42,7 +42,7 @@ TakeSheet::~TakeSheet() = default;
 
 void TakeSheet::listVariables() {
     const Scene& scene = document_->scene();
-    variables_ = {{"settings.seed", tr("Seed"), Settings::descriptor().find("seed"),
+    variables_ = {{"settings.seed", tr("Scene seed"), Settings::descriptor().find("seed"),
                    fieldValue(scene, "settings.seed")->number()}};
     const Entity* entity = scene.find(selection_->get().entity);
     if (!entity) return;

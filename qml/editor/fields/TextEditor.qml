@@ -19,7 +19,7 @@ TextBox {
         anchors.verticalCenter: parent.verticalCenter
         visible: editor.row.listsNames
         iconName: "list"
-        text: qsTr("Add one, or take one away")
+        text: qsTr("Add or remove a name")
         onClicked: names.offer(Array.from(editor.row.options()).map(option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option)))
     }
     OptionMenu {

@@ -41,7 +41,7 @@ Row {
         visible: buttons.row.pickable
         opacity: hovered || visualFocus ? 1 : 0.6
         iconName: "eyedropper"
-        text: qsTr("Pick it in the viewport")
+        text: qsTr("Pick in the viewport")
         onClicked: buttons.row.pick()
     }
     Small {

@@ -7,6 +7,6 @@ RowButton {
     objectName: "hear " + row.path
     visible: row.audible
     iconName: "sound"
-    text: qsTr("Hear it")
+    text: qsTr("Preview the sound")
     onClicked: row.hear()
 }
