@@ -3,7 +3,7 @@ include(GoogleTest)
 
 covey_library(test_support
     SOURCES support/caches.h support/gltf_draft.cpp support/gltf_draft.h support/hosted.h
-            support/model_folder.cpp support/model_folder.h support/minds.h support/near.h support/scenes.cpp
+            support/model_folder.cpp support/model_folder.h support/minds.h support/near.h support/no_images.h support/scenes.cpp
             support/scenes.h support/trial.cpp support/trial.h
     PUBLIC covey_run covey_present GTest::gtest GTest::gmock)
 covey_library(audit SOURCES support/audit.cpp support/audit.h PUBLIC covey_sim PRIVATE covey_sim_internals)

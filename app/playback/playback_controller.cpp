@@ -39,11 +39,15 @@ PlaybackController::PlaybackController(Transport::Mode mode, std::shared_ptr<Ass
 }
 
 SimulationThread::Listener PlaybackController::listener() {
-    return {[this, last = std::shared_ptr<const RenderSnapshot>()](Report report) mutable {
+    return {[this, last = std::shared_ptr<const RenderSnapshot>(),
+             workers = std::make_shared<Workers>(0)](Report report) mutable {
+                const ViewOptions& options = report.options;
                 if (report.drawList)
-                    last = std::make_shared<const RenderSnapshot>(report.drawList, report.options.view,
-                                                                  report.options.detail, report.options.hidden,
-                                                                  report.hasNewAssets ? nullptr : last.get());
+                    last = std::make_shared<const RenderSnapshot>(
+                        report.drawList,
+                        options.camera ? options.camera->in(*report.drawList, options.view) : options.view,
+                        PackingOptions{options.detail, options.thins, workers.get()}, options.hidden,
+                        report.hasNewAssets ? nullptr : last.get());
                 QMetaObject::invokeMethod(
                     this, [this, report = std::move(report), last] { receive(report, last); }, Qt::QueuedConnection);
             },
@@ -194,7 +198,7 @@ void PlaybackController::resetCamera() {
 }
 
 void PlaybackController::showIn(QQuickItem* view) {
-    isInView_ = true;
+    isInView_ = transport_.options.thins = true;
     draw();
     QQuickWindow* window = view->window();
     frameTimer_.watch(*window);
@@ -246,6 +250,7 @@ void PlaybackController::draw() {
 void PlaybackController::followCamera() {
     draw();
     const View view = camera_.view();
+    transport_.options.camera = camera_.cameraView();
     const bool hasMoved = !std::exchange(transport_.options.view, view).isSameAs(view);
     // Some of the subject's lines have a size in pixels.
     if (hasMoved && !isPlaying() && snapshot_ &&

@@ -5,25 +5,21 @@
 namespace covey {
 namespace {
 
-std::optional<EntityIndex> cameraNamed(const DrawList& list, const std::string& camera) {
-    return camera.empty() ? list.scene().camera : list.scene().find(camera);
-}
-
 std::optional<View> sceneViewOf(const DrawList& list, const std::string& camera) {
-    const std::optional<EntityIndex> index = cameraNamed(list, camera);
+    const std::optional<EntityIndex> index = CameraView{camera}.cameraIn(list);
     return index ? std::optional(list.viewThrough(*index)) : std::nullopt;
 }
 
 }  // namespace
 
 View ViewCamera::view() const {
-    if (!sceneView_) return orbit_.view(size_);
-    View view{sceneView_->eye, sceneView_->lens, size_};
-    if (!gateAspect_) return view;
-    const float height = view.heightAt(1) * size_.y / float(gate().height());
-    view.lens.height = height;
-    view.lens.fieldOfView = glm::degrees(2 * std::atan(height / 2));
-    return view;
+    const std::optional<CameraView> through = cameraView();
+    return sceneView_ && through ? through->widened({sceneView_->eye, sceneView_->lens, size_}) : orbit_.view(size_);
+}
+
+std::optional<CameraView> ViewCamera::cameraView() const {
+    if (!sceneView_) return std::nullopt;
+    return CameraView{through_, gateAspect_ ? size_.y / float(gate().height()) : 1};
 }
 
 QRectF ViewCamera::gate() const {
@@ -36,7 +32,7 @@ QRectF ViewCamera::gate() const {
 }
 
 std::optional<EntityIndex> ViewCamera::gatedCameraIn(const DrawList& list) const {
-    return sceneView_ && gateAspect_ ? cameraNamed(list, through_) : std::nullopt;
+    return sceneView_ && gateAspect_ ? CameraView{through_}.cameraIn(list) : std::nullopt;
 }
 
 QQuaternion ViewCamera::rotation() const { return rotationOf(view().eye); }

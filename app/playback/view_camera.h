@@ -10,6 +10,7 @@
 #include <QSizeF>
 #include <QVector3D>
 
+#include "core/present/view/camera_view.h"
 #include "core/present/view/extent.h"
 #include "core/present/view/orbit.h"
 #include "core/sim/frame.h"
@@ -33,6 +34,8 @@ public:
     Q_ENUM(Side)
 
     View view() const;
+    /// Nothing unless it keeps to a camera of the scene.
+    std::optional<CameraView> cameraView() const;
     bool isFollowing() const { return followed_.has_value(); }
 
     QRectF gate() const;

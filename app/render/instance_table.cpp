@@ -9,7 +9,8 @@ static_assert(sizeof(InstanceRow) == sizeof(QQuick3DInstancing::InstanceTableEnt
 int InstanceTable::count() const { return int(rows_.size() / qsizetype(sizeof(InstanceRow))); }
 
 void InstanceTable::setRows(const QByteArray& rows) {
-    if (rows.isEmpty() && rows_.isEmpty()) return;
+    // What stands still is not sent to the GPU again.
+    if (rows == rows_) return;
     const bool isSameCount = rows.size() == rows_.size();
     rows_ = rows;
     markDirty();

@@ -8,7 +8,7 @@ namespace covey {
 
 /// A PackedScene whose rows have gone into Qt's own buffers, so that the window's thread copies none of them.
 struct RenderSnapshot : PackedScene {
-    RenderSnapshot(std::shared_ptr<const DrawList> drawList, View seenIn, float detail,
+    RenderSnapshot(std::shared_ptr<const DrawList> drawList, View seenIn, const PackingOptions& options,
                    const std::vector<std::string>& hiddenIds, const RenderSnapshot* earlier);
 
     std::vector<QByteArray> batchRows;  ///< By batch.

@@ -10,6 +10,7 @@
 #include "core/present/draw_list.h"
 #include "core/present/flock_measures.h"
 #include "core/present/inspection.h"
+#include "core/present/view/camera_view.h"
 #include "core/run/event_log.h"
 #include "core/run/forecast.h"
 #include "core/run/recording.h"
@@ -87,7 +88,10 @@ using Request = std::variant<request::Open, request::Edit, request::ReloadAssets
 /// How a run is looked at. Only the latest count, and they never change its motion.
 struct ViewOptions {
     View view;
-    float detail = 1;                    ///< Multiplies the sizes on the screen by which levels of detail are chosen.
+    float detail = 1;    ///< Multiplies the sizes on the screen by which levels of detail are chosen.
+    bool thins = false;  ///< As in PackingOptions.
+    /// Set while the view is through a camera of the scene, which may have moved or cut by the time of the picture.
+    std::optional<CameraView> camera;
     std::vector<std::string> hidden;     ///< These entities and their descendants are not drawn.
     std::vector<std::string> previewed;  ///< Whose emitters run by themselves, while the scene is at its start.
     Watch watch;

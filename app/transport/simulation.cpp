@@ -26,6 +26,7 @@ void Simulation::discardRun() {
     forecast_.reset();
     preview_.reset();
     drawList_.reset();
+    presenter_ = {};
     runner_.reset();
     ear_ = nullptr;
 }
@@ -41,7 +42,7 @@ void Simulation::take(request::Open& open) {
         if (trace_) trace_->note(world);
         if (ear_) activeVoices_ = voiceAllocator_.listen(world, *ear_);
     };
-    presenter_ = {};
+    presenter_ = Presenter(runner_->stepper().workers());
 }
 
 void Simulation::take(request::Edit& edit) {
@@ -73,7 +74,7 @@ void Simulation::take(request::ReloadAssets& reload) {
     } else {
         runner_->reloadAssets();
     }
-    presenter_ = {};
+    presenter_ = Presenter(runner_->stepper().workers());
     hasChanged_ = hasNewAssets_ = true;
 }
 
@@ -259,9 +260,12 @@ Frame Simulation::shownFrame(const ViewOptions& options) {
 void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
     const World& world = frame.world();
     if (std::exchange(coloring_, report.options.coloring) != report.options.coloring || hasChanged_) {
+        presenter_.recycle(unused_->take());
         DrawList list = presenter_.present(frame);
         legend_ = coloring_.empty() ? std::vector<LegendEntry>() : colorMembers(frame, coloring_, list);
-        drawList_ = std::make_shared<const DrawList>(std::move(list));
+        drawList_.reset(new DrawList(std::move(list)), [unused = unused_](DrawList* done) {
+            unused->keep(std::move(std::unique_ptr<DrawList>(done)->sets));
+        });
     }
     if (hasChanged_) {
         totals_ = {world.agentCount(),

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <mutex>
 
 #include "app/transport/messages.h"
 #include "core/audio/voice_allocator.h"
@@ -124,6 +125,23 @@ private:
 
     bool hasChanged_ = true;  ///< Whether the run has, since the last report.
     bool hasNewAssets_ = false;
+    /// The sets of the last DrawList that its viewers, on any thread, have let go of.
+    class UnusedSets {
+    public:
+        void keep(std::vector<InstanceSet> sets) {
+            const std::lock_guard lock(mutex_);
+            std::swap(sets_, sets);
+        }
+        std::vector<InstanceSet> take() {
+            const std::lock_guard lock(mutex_);
+            return std::exchange(sets_, {});
+        }
+
+    private:
+        std::mutex mutex_;
+        std::vector<InstanceSet> sets_;
+    };
+    std::shared_ptr<UnusedSets> unused_ = std::make_shared<UnusedSets>();
     Presenter presenter_;
     std::shared_ptr<const DrawList> drawList_;
     RunTotals totals_;

@@ -72,6 +72,7 @@ BakedClips::BakedClips(const PosedMesh& mesh, std::span<const std::uint32_t> cli
         const PosedMesh::Clip& clip = mesh.clips[clips[at]];
         const Frames& frames =
             byClip_[clips[at]] = {texels.size() / (2 * moving.size()), std::move(phases[at]), clip.steps.empty()};
+        frameCount_ += frames.phases.size();
         for (const float phase : frames.phases) {
             const PosedMesh::Shape shape = mesh.shapeAt(clips[at], phase * clip.seconds);
             for (const std::size_t vertex : moving) {

@@ -20,6 +20,8 @@ public:
     /// Which frame shows this, with a fraction toward the next. It is -1 for a clip that is not in the table.
     float frameOf(std::uint32_t clip, float phase) const;
 
+    std::size_t frameCount() const { return frameCount_; }
+
     std::vector<std::size_t> moving;  ///< The vertex in each slot.
     std::vector<glm::vec4> texels;    ///< Frame by frame and slot by slot, a position and then a normal.
     Aabb bounds;                      ///< Of the rest pose and every frame.
@@ -32,6 +34,7 @@ private:
     };
 
     std::vector<Frames> byClip_;
+    std::size_t frameCount_ = 0;
 };
 
 }  // namespace covey

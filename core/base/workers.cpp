@@ -115,6 +115,11 @@ Workers::Workers(int threads, JobSystem jobs)
 
 Workers::~Workers() = default;
 
+Workers& Workers::none() {
+    static Workers alone(1);
+    return alone;
+}
+
 int Workers::threads() const { return pool_->threads; }
 
 void Workers::run(std::size_t items, const void* callable, Call call) {

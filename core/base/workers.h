@@ -21,6 +21,9 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
+    /// One that has only the caller's thread. Any threads may use it at once.
+    static Workers& none();
+
     int threads() const;
 
     /// Calls `work(item, thread)` for each item below `items`, in any order, and waits. No two calls with the same

@@ -39,15 +39,6 @@ Vec3 meanColorOf(const PosedMesh& mesh, const GpuMesh& made) {
     return glm::max(Vec3(sum) / sum.w, 0.F);
 }
 
-void addFrames(BakedClips clips, GpuMesh& made) {
-    made.bounds = clips.bounds;
-    if (clips.moving.empty()) return;
-    std::vector<glm::vec4> texels = std::exchange(clips.texels, {});
-    texels.resize(((texels.size() - 1) / GpuMesh::textureWidth + 1) * GpuMesh::textureWidth, glm::vec4(0));
-    made.frames = Image(GpuMesh::textureWidth, std::move(texels));
-    made.clips = std::move(clips);
-}
-
 std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const ImageDecoder& images, const PosedMesh& mesh,
                                            std::span<const std::uint32_t> clips) {
     auto made = std::make_shared<GpuMesh>();
@@ -58,7 +49,7 @@ std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const ImageDecode
                             mesh.secondUvs.empty() ? Vec2(0) : mesh.secondUvs[at], mesh.colors[at]});
     BakedClips baked(mesh, clips);
     for (std::size_t slot = 0; slot < baked.moving.size(); ++slot) vertices[baked.moving[slot]].slot = float(slot);
-    addFrames(std::move(baked), *made);
+    made->takeFrames(std::move(baked));
 
     for (const PosedMesh::Section& section : mesh.sections) {
         if (section.triangles.empty()) continue;
@@ -75,6 +66,15 @@ std::shared_ptr<const GpuMesh> makeGpuMesh(AssetStore& assets, const ImageDecode
 }
 
 }  // namespace
+
+void GpuMesh::takeFrames(BakedClips baked) {
+    bounds = baked.bounds;
+    if (baked.moving.empty()) return;
+    std::vector<glm::vec4> texels = std::exchange(baked.texels, {});
+    texels.resize(((texels.size() - 1) / textureWidth + 1) * textureWidth, glm::vec4(0));
+    frames = Image(textureWidth, std::move(texels));
+    clips = std::move(baked);
+}
 
 std::shared_ptr<const GpuMesh> GpuMesh::of(AssetStore& assets, const ImageDecoder& images,
                                            const std::shared_ptr<const PosedMesh>& mesh,

@@ -37,6 +37,9 @@ struct GpuMesh {
     /// `image` may be null.
     static std::shared_ptr<const GpuMesh> ofCloth(const ClothSurface& cloth, const Image& image);
 
+    /// Sets its bounds and, if any vertex moves, its clips and its frames.
+    void takeFrames(BakedClips baked);
+
     std::vector<Section> sections;
     Aabb bounds;                      ///< In any pose.
     std::optional<BakedClips> clips;  ///< If any vertex moves. Its texels have gone to `frames`.

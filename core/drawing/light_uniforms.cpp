@@ -9,46 +9,6 @@
 namespace covey {
 namespace {
 
-/// A light as it is drawn.
-struct ShownLight {
-    LightSample sample;
-    Vec3 color{0};  ///< Linear, and times the intensity.
-    float clearance = 0;
-
-    bool isDirectional() const { return sample.light.type == LightType::Directional; }
-    /// The tangent of half of the angle that it fills.
-    float spread() const { return std::tan(glm::radians(sample.light.softness) / 2); }
-};
-
-/// From the panorama's space to the world.
-AffineTransform skyTurnOf(const Settings& settings) {
-    return AffineTransform::from({}, {0, settings.environmentRotation, 0}, Vec3(1));
-}
-
-/// The sun, if there is one, is first.
-std::vector<ShownLight> shownLightsOf(const PackedScene& packed) {
-    const DrawList& list = *packed.list;
-    const Settings& settings = list.parameters.settings();
-    std::vector<ShownLight> lights;
-    const auto add = [&](const LightSample& sample, float clearance) {
-        lights.push_back({sample, linearOf(sample.light.color) * sample.light.intensity, clearance});
-    };
-    for (std::size_t at = 0; at < std::min<std::size_t>(list.lights.size(), maxLights); ++at)
-        add(list.lights[at], packed.meshes.clearances[at]);
-    // An atmosphere always shows a sun, so that must shine.
-    const bool lacksSun =
-        settings.sky == SkyType::Atmosphere && std::ranges::none_of(lights, &ShownLight::isDirectional);
-    if ((lights.empty() || lacksSun) && packed.sky->panorama.isNull()) add(keyLight(), 0);
-    if (const std::optional<Sky::Sun>& sun = packed.sky->sun) {
-        const Vec3 toward = skyTurnOf(settings).vector(sun->toward);
-        lights.push_back({{.light = {.softness = sun->degrees},
-                           .eye = AffineTransform::facing({}, toward, anyPerpendicular(toward))},
-                          sun->color * settings.skyStrength * settings.ambientLight});
-    }
-    std::ranges::stable_partition(lights, &ShownLight::isDirectional);
-    return lights;
-}
-
 glm::vec4 tileOf(const ShadowMap& map) { return {Vec2(map.firstTile.corner), map.firstTile.texels, map.halfWidth}; }
 
 /// A row of the lamps' texture, as lamps.glsl reads it.
@@ -93,10 +53,11 @@ LightUniforms::LightTotals LightUniforms::takeLights(const PackedScene& packed, 
     LightTotals totals;
     std::vector<glm::vec4> rows;
     sun[0] = {worldUp, 0};
-    const std::vector<ShownLight> lights = shownLightsOf(packed);
+    const std::vector<ShownLight>& lights = packed.lights;
     for (const ShownLight& light : lights) {
         const bool isSun = &light == lights.data() && light.isDirectional();
-        const ShadowMap map = atlas.add(light.sample, isSun, light.clearance);
+        const ShadowMap map =
+            atlas.add(light.sample, isSun, light.position ? packed.meshes.clearances[*light.position] : 0);
         if (light.isDirectional()) totals.onGround += light.color * std::max(map.eye.z.y, 0.F);
         if (!isSun) {
             std::ranges::copy(lampRowOf(light, map), std::back_inserter(rows));

@@ -18,16 +18,17 @@ std::shared_ptr<const Sky> skyFor(const DrawList& list, const ImageDecoder& imag
 
 }  // namespace
 
-PackedScene::PackedScene(std::shared_ptr<const DrawList> drawList, View seenIn, float detail,
+PackedScene::PackedScene(std::shared_ptr<const DrawList> drawList, View seenIn, const PackingOptions& options,
                          const std::vector<std::string>& hiddenIds, const ImageDecoder& images,
                          const PackedScene* earlier)
     : list(std::move(drawList)),
       view(std::move(seenIn)),
       hidden(subtreesOf(list->scene(), hiddenIds)),
-      meshes(*list, hidden, view, detail, images),
+      sky(skyFor(*list, images, earlier)),
+      lights(shownLightsOf(*list, *sky)),
+      meshes(*list, hidden, view, lights, options, images),
       atlas(atlasFor(*list, images, earlier)),
-      particles(packParticles(*list, hidden, *atlas, view.eye.z)),
-      sky(skyFor(*list, images, earlier)) {
+      particles(packParticles(*list, hidden, *atlas, view.eye.z)) {
     const Settings& settings = list->parameters.settings();
     if (settings.fog > 0 && settings.fogType == FogType::Water) underWater = Sky::of(*list, images, true);
 }

@@ -92,7 +92,7 @@ private:
 };
 
 template <class Clips>
-void addMembers(const Frame& frame, const MemberView& members, const Color& usual, const Clips& clips,
+void addMembers(const Frame& frame, const MemberView& members, const Color& usual, const Clips& clips, Workers& workers,
                 InstanceSet& set) {
     const MemberAppearance memberAppearance(set.entity, members);
     const bool hasStates = frame.entity(members.entity())->stateMachine.has_value();
@@ -101,20 +101,23 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
     const ColorVariation variation(frame.entity(set.entity), look ? look->colorVariation : 0);
     set.carrier = members.entity();
     set.clips = clips.inUse();
-    set.instances.reserve(members.count());
-    for (std::size_t slot = 0; slot < members.count(); ++slot) {
-        Instance& instance = set.instances.emplace_back(Instance{
-            .index = members.indexes()[slot],
-            .pose = members.pose(slot),
-            .size = members.size(slot),
-            .velocity = members.velocity(slot),
-            .color = variation.of(members.indexes()[slot], memberAppearance.color(slot, own.color(slot, usual))),
-            .isVisible = memberAppearance.isShown(slot),
-            .isHidden = memberAppearance.isHidden(slot)});
-        if (const std::optional<MemberView::StateEntry> entry = hasStates ? members.state(slot) : std::nullopt)
-            instance.state = std::uint32_t(entry->state);
+    set.instances.resize(members.count());
+    const auto fill = [&](std::size_t slot) {
+        Instance& instance = set.instances[slot];
+        instance.index = members.indexes()[slot];
+        instance.pose = members.pose(slot);
+        instance.size = members.size(slot);
+        instance.velocity = members.velocity(slot);
+        instance.color = variation.of(instance.index, memberAppearance.color(slot, own.color(slot, usual)));
+        instance.clips = {};
+        instance.state = hasStates ? std::uint32_t(members.state(slot).value_or(MemberView::StateEntry{}).state) : 0;
+        instance.isHidden = memberAppearance.isHidden(slot);
+        instance.isVisible = memberAppearance.isShown(slot);
         clips.apply(members, slot, instance);
-    }
+    };
+    workers.inRanges(members.count(), [&](std::size_t first, std::size_t size) {
+        for (std::size_t slot = first; slot < first + size; ++slot) fill(slot);
+    });
     if (set.entity == members.entity()) applyRecordedClips(members, frame.blend(), set);
 }
 
@@ -151,7 +154,8 @@ void repeatOnMembers(const MemberView& members, InstanceSet& set) {
 }  // namespace
 
 std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
-                                         const std::shared_ptr<const PosedMesh>& model) {
+                                         const std::shared_ptr<const PosedMesh>& model, Workers& workers,
+                                         std::vector<Instance> storage) {
     static const Appearance usual;
     const ResolvedEntity& drawn = frame.entity(entity);
     const std::optional<Appearance>& written = drawn->appearance;
@@ -168,10 +172,11 @@ std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
     // A color tints a model only once it has been set.
     const Color color = model && look.color == usual.color ? Color() : look.color;
     const std::optional<MemberView> members = frame.membersUnder(drawn.attachment);
+    if (members) set.instances = std::move(storage);
     if (members && model)
-        addMembers(frame, *members, color, ModelClips(frame, entity, model), set);
+        addMembers(frame, *members, color, ModelClips(frame, entity, model), workers, set);
     else if (members)
-        addMembers(frame, *members, color, ShapeClips(frame, entity, set.shape), set);
+        addMembers(frame, *members, color, ShapeClips(frame, entity, set.shape), workers, set);
     else
         addAlone(
             frame,

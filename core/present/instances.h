@@ -3,14 +3,16 @@
 #pragma once
 
 #include "core/assets/posed_mesh.h"
+#include "core/base/workers.h"
 #include "core/present/draw_list.h"
 #include "core/sim/frame.h"
 
 namespace covey {
 
-/// Nothing if the entity has neither a mesh nor members. The instances are by slot.
+/// Nothing if the entity has neither a mesh nor members. The instances are by slot, in the memory of `storage`.
 std::optional<InstanceSet> appearanceSet(const Frame& frame, EntityIndex entity,
-                                         const std::shared_ptr<const PosedMesh>& model);
+                                         const std::shared_ptr<const PosedMesh>& model,
+                                         Workers& workers = Workers::none(), std::vector<Instance> storage = {});
 
 /// Nothing if the entity has no obstacle with a mesh. It has one instance or, if it rides on many members, one on
 /// each. An instance is not visible while its obstacle is off or invisible.

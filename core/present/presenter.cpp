@@ -52,13 +52,17 @@ DrawList Presenter::present(const Frame& frame, bool hasParticles) {
             if (!frame.isOn(index, Switchable::Light)) sample.light.intensity = 0;
         }
     }
+    spare_.clear();
     tintSunByAtmosphere(list);
     return list;
 }
 
 std::optional<InstanceSet> Presenter::appearanceOf(const Frame& frame, EntityIndex entity) {
     return handedOver(frame, [&](const Frame& round) {
-        std::optional<InstanceSet> set = appearanceSet(round, entity, modelsOf(frame, entity).appearance);
+        const auto spare = std::ranges::lower_bound(spare_, entity, {}, &InstanceSet::entity);
+        std::optional<InstanceSet> set = appearanceSet(
+            round, entity, modelsOf(frame, entity).appearance, *workers_,
+            spare != spare_.end() && spare->entity == entity ? std::move(spare->instances) : std::vector<Instance>());
         if (set) applyOwnScales(round, *set);
         return set;
     });

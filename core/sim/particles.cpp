@@ -58,6 +58,15 @@ std::size_t ParticleBlock::bytes() const {
            orbitStates.size() * sizeof(OrbitState) + remainders.size() * sizeof(Vec3);
 }
 
+Particles::Blocks& Particles::Blocks::operator=(const Blocks& other) {
+    if (this == &other) return *this;
+    resize(std::max(size(), other.used));
+    static const ParticleBlock none;
+    for (std::size_t at = 0; at < size(); ++at) (*this)[at] = at < other.used ? other[at] : none;
+    used = other.used;
+    return *this;
+}
+
 std::vector<Particle> Particles::living() const {
     std::vector<Particle> all;
     all.reserve(count_);
@@ -98,11 +107,12 @@ void Particles::assign(std::span<const Particle> living, std::span<const OrbitSt
 }
 
 std::size_t Particles::addSlots(std::size_t count, bool hasOrbits) {
-    const std::size_t first = used_ == 0 ? 0 : (used_ - 1) * ParticleBlock::capacity + blocks_[used_ - 1].size();
+    const std::size_t first =
+        blocks_.used == 0 ? 0 : (blocks_.used - 1) * ParticleBlock::capacity + blocks_[blocks_.used - 1].size();
     const std::size_t end = first + count;
-    used_ = std::max(used_, (end + ParticleBlock::capacity - 1) / ParticleBlock::capacity);
-    if (blocks_.size() < used_) blocks_.resize(used_);
-    for (std::size_t at = first / ParticleBlock::capacity; at < used_; ++at) {
+    blocks_.used = std::max(blocks_.used, (end + ParticleBlock::capacity - 1) / ParticleBlock::capacity);
+    if (blocks_.size() < blocks_.used) blocks_.resize(blocks_.used);
+    for (std::size_t at = first / ParticleBlock::capacity; at < blocks_.used; ++at) {
         ParticleBlock& block = blocks_[at];
         // A small emitter takes only the memory that it needs.
         if (blocks_.size() > 1) block.reserveAll();
@@ -134,7 +144,7 @@ void Particles::tidy() {
         else if (ParticleBlock& place = blocks_[kept++]; &place != &block)
             std::swap(place, block);
     }
-    used_ = kept;
+    blocks_.used = kept;
     hasRemainders = hasRemainders && count_ > 0;
 }
 

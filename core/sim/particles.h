@@ -165,8 +165,8 @@ public:
 
     /// Of the living.
     std::size_t count() const { return count_; }
-    std::span<ParticleBlock> blocks() { return std::span(blocks_).first(used_); }
-    std::span<const ParticleBlock> blocks() const { return std::span(blocks_).first(used_); }
+    std::span<ParticleBlock> blocks() { return std::span(blocks_).first(blocks_.used); }
+    std::span<const ParticleBlock> blocks() const { return std::span(blocks_).first(blocks_.used); }
 
     /// Calls `visit(block, slot)` for each of the living, in order of birth.
     template <class Visit>
@@ -202,8 +202,19 @@ public:
     }
 
 private:
-    std::vector<ParticleBlock> blocks_;  ///< Beyond `used_` they are empty, and only keep their memory.
-    std::size_t used_ = 0;
+    /// Beyond `used` they are empty, and only keep their memory. A copy leaves those out.
+    struct Blocks : std::vector<ParticleBlock> {
+        Blocks() = default;
+        Blocks(const Blocks& other) : std::vector<ParticleBlock>() { *this = other; }
+        Blocks(Blocks&&) noexcept = default;
+        Blocks& operator=(const Blocks& other);
+        Blocks& operator=(Blocks&&) noexcept = default;
+        ~Blocks() = default;
+
+        std::size_t used = 0;
+    };
+
+    Blocks blocks_;
     std::size_t count_ = 0;
 };
 

@@ -1,8 +1,8 @@
 find_package(benchmark REQUIRED)
 
-add_executable(covey_bench crowd_bench.cpp plain_grid.cpp take_bench.cpp tick_bench.cpp)
+add_executable(covey_bench crowd_bench.cpp plain_grid.cpp scaling_bench.cpp take_bench.cpp tick_bench.cpp)
 covey_own_headers(covey_bench)
-target_link_libraries(covey_bench PRIVATE Covey::covey covey_io covey_sim_internals covey_test_support benchmark::benchmark_main)
+target_link_libraries(covey_bench PRIVATE Covey::covey covey_drawing covey_io covey_sim_internals covey_test_support benchmark::benchmark_main)
 if(COVEY_BUILD_PROGRAMS)
     find_package(Qt6 REQUIRED COMPONENTS Gui Quick3D)
     target_sources(covey_bench PRIVATE cloth_bench.cpp draw_bench.cpp edit_bench.cpp)

@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "core/base/math/trig.h"
 #include "core/base/random.h"
 #include "core/scene/scene_json.h"
 #include "core/sim/world/world_state.h"
@@ -33,12 +34,8 @@ LoadedScene flockOf(int count) {
 }
 
 void oneThread(benchmark::State& state) { timeScene(state, flockOf(100'000)); }
-void twoThreads(benchmark::State& state) { timeTicks(state, run(flockOf(100'000), 0), {2}); }
 void noSimd(benchmark::State& state) { timeTicks(state, run(flockOf(100'000), 0), {1, SimdLevel::Scalar}); }
 void millionAgents(benchmark::State& state) { timeScene(state, flockOf(1'000'000)); }
-void sevenNearest(benchmark::State& state) { timeScene(state, named("nearest-100k")); }
-void pathObstaclesAndStates(benchmark::State& state) { timeScene(state, named("busy-100k")); }
-void millionParticles(benchmark::State& state) { timeScene(state, named("particles-1m")); }
 
 void sevenNearestInDenseBall(benchmark::State& state) {
     timeScene(state, edited(named("nearest-100k"), "flock.spawner",
@@ -160,6 +157,30 @@ void tenThousandAroundTriangles(benchmark::State& state) {
     timeTicks(state, run(scene, 60));
 }
 
+/// The argument is the points of a smooth ring 200 m wide, on which 1,000 agents stay.
+void stayOnLongPath(benchmark::State& state) {
+    std::string points;
+    for (int at = 0; at < state.range(0); ++at) {
+        const SinCos turn = sinCosDegrees(360.0 * at / double(state.range(0)));
+        points += filled("%1[%2, 5, %3]", at > 0 ? "," : "", 100 * turn.cos, 100 * turn.sin);
+    }
+    timeScene(state, sceneOf({{"p", filled(R"("path": {"points": [%1], "smooth": true, "closed": true})", points)},
+                              {"a", R"("transform": {"position": [100, 5, 0]}, "spawner": {"count": 1000, "speed": 2},
+                                       "behavior": {"goals": [{"id": "g", "type": "stayOnPath", "path": "p"}]})"}}));
+}
+
+/// 200 boxes stand among the particles, and the argument is how many more stand far off.
+void particlesAmongObstacles(benchmark::State& state) {
+    std::vector<EntityText> entities{
+        {"e",
+         R"("emitter": {"rate": 50000, "collision": "bounce", "shape": "box", "boxSize": [80, 2, 80], "prewarm": 2})"}};
+    for (int box = 0; box < 200 + state.range(0); ++box)
+        entities.push_back(
+            {filled("box%1", box), filled(R"("transform": {"position": [%1, 0, %2]}, "obstacle": {"size": [2, 2, 2]})",
+                                          box % 15 * 6 - 45, box / 15 * 6 - (box < 200 ? 45 : -200))});
+    timeScene(state, sceneOf(entities));
+}
+
 /// To the tick furthest from a checkpoint, all through 60 s of 10,000 agents. `ticks` is its time in ticks there.
 void worstSeek(benchmark::State& state) {
     using Clock = std::chrono::steady_clock;
@@ -184,14 +205,10 @@ void worstSeek(benchmark::State& state) {
 void twentyTicks(benchmark::internal::Benchmark* bench) { bench->Iterations(20)->UseRealTime(); }
 
 BENCHMARK(oneThread)->Apply(twentyTicks);
-BENCHMARK(twoThreads)->Apply(twentyTicks);
 BENCHMARK(noSimd)->Iterations(5)->UseRealTime();
 BENCHMARK(oneAgentFarAway)->Apply(twentyTicks);
 BENCHMARK(millionAgents)->Apply(twentyTicks);
-BENCHMARK(sevenNearest)->Apply(twentyTicks);
 BENCHMARK(sevenNearestInDenseBall)->Apply(twentyTicks);
-BENCHMARK(pathObstaclesAndStates)->Apply(twentyTicks);
-BENCHMARK(millionParticles)->Apply(twentyTicks);
 BENCHMARK(entitiesFlockingByTag)->Arg(1000)->Arg(10'000)->Apply(twentyTicks);
 BENCHMARK(keyedLightBesideEntities)->Iterations(60)->UseManualTime();
 BENCHMARK(fourRules)->Arg(9)->Arg(3)->Arg(12)->Iterations(21)->UseManualTime();
@@ -199,6 +216,8 @@ BENCHMARK(flight)->Arg(0)->Iterations(41)->UseManualTime();
 BENCHMARK(flight)->Arg(1)->Iterations(600)->UseManualTime();
 BENCHMARK(gameMovesTheTargetOfSeekers)->Iterations(2000)->UseManualTime();
 BENCHMARK(tenThousandAroundTriangles)->Arg(0)->Arg(100'000)->Apply(twentyTicks);
+BENCHMARK(stayOnLongPath)->Arg(1000)->Arg(10'000)->Apply(twentyTicks);
+BENCHMARK(particlesAmongObstacles)->Arg(0)->Arg(1800)->Apply(twentyTicks);
 BENCHMARK(worstSeek)->Iterations(20)->UseManualTime();
 
 }  // namespace

@@ -4,7 +4,7 @@ covey_tests(core_tests ${sources})
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
-target_link_libraries(core_tests PRIVATE covey_edit covey_io covey_test_support GTest::gtest_main
+target_link_libraries(core_tests PRIVATE covey_drawing covey_edit covey_io covey_test_support GTest::gtest_main
                                          PkgConfig::plist ZLIB::ZLIB)
 find_package(meshoptimizer CONFIG REQUIRED)
 target_link_libraries(core_tests PRIVATE meshoptimizer::meshoptimizer)

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/sim/cloth_grid.h"
 #include "core/sim/compile/compile.h"
 #include "core/sim/world/world_state.h"
 #include "tests/support/near.h"
@@ -56,6 +57,47 @@ TEST(Cloth, IsTheSameOnAnyThreadsAndSimdLevel) {
     const std::string expected = run(scene, 12, {1, SimdLevel::Scalar}).hash();
     for (const SimdLevel level : simdLevels)
         EXPECT_TRUE(!isSupported(level) || run(scene, 12, {3, level}).hash() == expected) << nameOf(level);
+}
+
+/// How large a random jolt has become after many steps, in a sheet whose springs all lie along one line.
+double joltAfterSteps(const Cloth& cloth, double seconds) {
+    const ClothConstants constants = ClothConstants::of(cloth, {}, 1.F / 60);
+    std::vector<double> places(cloth.vertices());
+    std::vector<double> speeds(cloth.vertices());
+    Random random;
+    for (double& speed : speeds) speed = random.between(-1, 1);
+    for (int step = 0; step < 300; ++step) {
+        std::vector<double> pulls(cloth.vertices());
+        for (std::size_t spring = 0; spring < ClothConstants::springs.size(); ++spring) {
+            const auto [right, down] = ClothConstants::springs.at(spring);
+            for (int from = 0; from < cloth.columns * (cloth.rows - down); ++from) {
+                if (from % cloth.columns + right >= cloth.columns) continue;
+                const int to = from + right + down * cloth.columns;
+                const double pull = constants.stiffness.at(spring) * (places[to] - places[from]) +
+                                    constants.damping * (speeds[to] - speeds[from]);
+                pulls[from] += pull;
+                pulls[to] -= pull;
+            }
+        }
+        for (std::size_t at = 0; at < places.size(); ++at) {
+            speeds[at] += (pulls[at] - constants.drag * speeds[at]) * seconds;
+            places[at] += speeds[at] * seconds;
+        }
+    }
+    return std::abs(std::ranges::max(speeds, {}, [](double speed) { return std::abs(speed); }));
+}
+
+TEST(Cloth, ItsStepIsStableWithAllItsSpringsInLineAndNotMuchShorterThanItNeedBe) {
+    Random random(1, "cloth", "test");
+    for (int trial = 0; trial < 20; ++trial) {
+        const Cloth cloth{.width = random.between(1, 4),
+                          .rows = 24,
+                          .stretch = random.between(20, 300),
+                          .bend = random.between(0, 200),
+                          .damping = random.between(0, 0.5F) * float(trial % 2)};
+        EXPECT_LT(joltAfterSteps(cloth, cloth.stableStep()), 10) << trial;
+        EXPECT_FALSE(joltAfterSteps(cloth, 1.2 * cloth.stableStep()) < 1000) << trial;
+    }
 }
 
 TEST(Cloth, KeepsItsLookAtAnotherResolution) {

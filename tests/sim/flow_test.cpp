@@ -103,7 +103,7 @@ TEST(Flow, AThermalThatDoesNotTurnLiftsAnAgent) {
 
 TEST(Flow, ParticlesCircleAVortexAtItsSpeed) {
     const World world = run(sceneOf({motesAt("[3, 1, 0]", 0), vortexOf(R"("speed": 6, "radius": 3)")}), 600);
-    const Particle& particle = particlesOf(world).living().at(0);
+    const Particle particle = particlesOf(world).living().at(0);
     EXPECT_NEAR(glm::length(across(particle.position, worldUp)), 3, 0.4);
     EXPECT_NEAR(glm::length(particle.velocity), 6, 0.6);
 }

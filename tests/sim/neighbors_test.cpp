@@ -131,34 +131,72 @@ void expectBruteForce(const WorldState& world, const Batch& batch, const Neighbo
     }
 }
 
+/// Begins a tick of a copy of the world, and checks all the first flock's sums. `context` has its guesses from the
+/// last.
+void expectBruteForce(WorldState world, TickContext& context) {
+    NeighborCache cache;
+    Stopwatch unused;
+    context.survey(world, Workers::none(), unused);
+    const FlockPlan& plan = world.plan->flocks[0];
+    Flock& flock = world.flocks[0];
+    const std::size_t size = plan.order == Order::InTurn ? 1 : batchSize;
+    for (std::size_t first = 0; first < flock.count(); first += size) {
+        const Batch batch{.plan = &plan,
+                          .parameters = &flock.parameters,
+                          .flock = &flock,
+                          .first = first,
+                          .count = std::min(size, flock.count() - first),
+                          .simd = bestSimdLevel(),
+                          .context = &context};
+        cache.clear(batch, unused);
+        for (std::size_t query = 0; query < flock.parameters.queries.size(); ++query)
+            ASSERT_NO_FATAL_FAILURE(
+                expectBruteForce(world, batch, flock.parameters.queries[query], cache.sumsOf(batch, query)));
+    }
+}
+
+/// They rush through each other, and some die and come back elsewhere.
+LoadedScene rushingFlock(int count) {
+    return sceneOf({{"a", filled(R"("spawner": {"count": %1, "size": [30, 30, 30], "speed": 5},
+        "agent": {"maxSpeed": 20},
+        "behavior": {"goals": [{"id": "s", "type": "separate", "neighbors": "nearest"},
+                               {"id": "l", "type": "align", "weight": 0.01, "neighbors": "nearest"}]},
+        "stateMachine": {"states": [{"id": "alive"}, {"id": "gone", "onEnter": [{"id": "d", "type": "despawn"}]}],
+                         "transitions": [{"from": "alive", "to": "gone", "when": [{"type": "closerThan", "target": "pit", "distance": 1}]}]})",
+                                 count)},
+                    {"pit", R"("transform": {})"}});
+}
+
 }  // namespace
 
 TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
-    Workers workers(1);
-    NeighborCache cache;
-    for (int seed = 1; seed <= 210; ++seed) {
-        SCOPED_TRACE(seed);
-        WorldState world = startOf(randomScene(seed, seed > 105)).state();
-        TickContext context;
-        Stopwatch unused;
-        context.survey(world, workers, unused);
-        const FlockPlan& plan = world.plan->flocks[0];
-        Flock& flock = world.flocks[0];
-        const std::size_t size = plan.order == Order::InTurn ? 1 : batchSize;
-        for (std::size_t first = 0; first < flock.count(); first += size) {
-            const Batch batch{.plan = &plan,
-                              .parameters = &flock.parameters,
-                              .flock = &flock,
-                              .first = first,
-                              .count = std::min(size, flock.count() - first),
-                              .simd = bestSimdLevel(),
-                              .context = &context};
-            cache.clear(batch, unused);
-            for (std::size_t query = 0; query < flock.parameters.queries.size(); ++query)
-                ASSERT_NO_FATAL_FAILURE(
-                    expectBruteForce(world, batch, flock.parameters.queries[query], cache.sumsOf(batch, query)));
-        }
+    // So each scene begins with the guesses that another has left.
+    TickContext context;
+    for (int seed = 1; seed <= 210; ++seed)
+        ASSERT_NO_FATAL_FAILURE(expectBruteForce(startOf(randomScene(seed, seed > 105)).state(), context)) << seed;
+}
+
+TEST(Neighbors, TheNearestAreExactWhileTheLastTicksOrderAndDistancesAreUsed) {
+    World world = startOf(rushingFlock(700));
+    Stepper stepper({1});
+    TickContext context;
+    int ticksInOrder = 0;
+    for (int tick = 0; tick < 40; ++tick) {
+        stepper.tick(world);
+        ticksInOrder += world.state().flocks[0].ticksInOrder > 0 ? 1 : 0;
+        ASSERT_NO_FATAL_FAILURE(expectBruteForce(world.state(), context)) << tick;
     }
+    EXPECT_GT(ticksInOrder, 10);
+    EXPECT_LT(world.agentCount(), 700);
+}
+
+TEST(Neighbors, ALargeFlockHasTheSameBitsOnAnyThreadsAndWithoutItsGuesses) {
+    const LoadedScene scene = rushingFlock(9000);
+    const std::string expected = run(scene, 12, {1}).hash();
+    EXPECT_EQ(run(scene, 12, {3, SimdLevel::Scalar}).hash(), expected);
+    World world = startOf(scene);
+    for (int tick = 0; tick < 12; ++tick) Stepper({2}).tick(world);
+    EXPECT_EQ(world.hash(), expected);
 }
 
 TEST(Neighbors, GiveTheSameBitsAtEveryWidthOnRandomScenes) {

@@ -272,4 +272,20 @@ TEST(Particles, APreviewLoopsTheChosenEmitterAlone) {
     EXPECT_EQ(preview.world().tick(), 0);
 }
 
+TEST(Particles, ManyThatDieAtAllAgesKeepTheirOrderAndTheirBitsOnAnyThreads) {
+    for (const char* more : {"", R"(, "turbulence": 2)"}) {
+        const LoadedScene scene =
+            sceneOf({{"a", filled(R"("emitter": {"rate": 60000, "lifetime": [0.001, 0.8]%1})", more)}});
+        const World world = run(scene, 70, {1});
+        const std::vector<Particle> living = particlesOf(world).living();
+        // The rate times the mean lifetime.
+        EXPECT_NEAR(double(living.size()), 24'000, 400);
+        EXPECT_EQ(world.particleCount(), living.size());
+        EXPECT_TRUE(std::ranges::is_sorted(living, {}, &Particle::birthNumber));
+        EXPECT_TRUE(std::ranges::all_of(living, [](const Particle& one) { return one.age < one.lifetime; }));
+        EXPECT_LT(particlesOf(world).blocks().size() * ParticleBlock::capacity, 3 * living.size());
+        EXPECT_EQ(run(scene, 70, {3, SimdLevel::Scalar}).hash(), world.hash());
+    }
+}
+
 }  // namespace covey::test

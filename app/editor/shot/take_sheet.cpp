@@ -200,7 +200,8 @@ void TakeSheet::film(const BackgroundWork::Job& job, std::size_t take, const Loa
         const auto list = std::make_shared<const DrawList>(presenter.present(Frame(world)));
         const std::optional<EntityIndex> camera = list->scene().camera;
         const View seen = camera ? list->viewThrough(*camera, view.size) : view;
-        snapshot = std::make_shared<const RenderSnapshot>(list, seen, 1, std::vector<std::string>(), snapshot.get());
+        snapshot = std::make_shared<const RenderSnapshot>(list, seen, PackingOptions(), std::vector<std::string>(),
+                                                          snapshot.get());
         job.call([this, take, snapshot, seen] {
             if (view_->draw(snapshot, {.view = seen}, OffscreenView::Output::Picture))
                 takes_[take].pictures.push_back(view_->read().convertToFormat(QImage::Format_RGB888));

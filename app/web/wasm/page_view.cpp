@@ -131,7 +131,7 @@ std::string PageView::draw(const Frame& frame, const ImageDecoder& images, Rende
     follow(*list);
     View seen = view();
     seen.size = glm::max(glm::round(seen.size * pixelRatio), 1.F);
-    Picture next{std::make_unique<const PackedScene>(std::move(list), seen, detailOf(quality),
+    Picture next{std::make_unique<const PackedScene>(std::move(list), seen, PackingOptions{detailOf(quality), true},
                                                      std::vector<std::string>(), images, picture_.packed.get())};
     const PackedScene& packed = *next.packed;
     const PassUniforms passes(

@@ -25,7 +25,7 @@ const TypeDescriptor& Controller::descriptor() {
                       "Keys move the agent relative to the view. Pointer makes it follow the mouse. Slingshot lets you "
                       "pull it back and let it fly.",
                       {{"keys", "Keys"}, {"pointer", "Pointer"}, {"slingshot", "Slingshot"}});
-        const auto direction = [&](KeyNames Controller::*member, std::string_view key, std::string_view label,
+        const auto direction = [&](KeyNames Controller::* member, std::string_view key, std::string_view label,
                                    std::string_view help) {
             fields.add(member, key, label, help)
                 .names(TextKind::Key)

@@ -8,7 +8,7 @@ namespace {
 using EmitterFields = DescriptorBuilder<Emitter>;
 
 template <class T>
-FieldOptions addVisual(EmitterFields& fields, T Emitter::*member, std::string_view key, std::string_view label,
+FieldOptions addVisual(EmitterFields& fields, T Emitter::* member, std::string_view key, std::string_view label,
                        std::string_view help) {
     return fields.add(member, key, label, help).effect(Effect::Visual);
 }

@@ -10,8 +10,9 @@ struct TypeDescriptor;
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
 
-/// The most lights that the viewport draws with; it takes those with the lowest ids.
-inline constexpr int maxLights = 8;
+/// So many shine, and so many of those cast shadows.
+inline constexpr int maxLights = 64;
+inline constexpr int maxShadowLights = 8;
 
 struct Light {
     LightType type = LightType::Directional;

@@ -81,13 +81,13 @@ DescriptorBuilder<Kind> arrivalFields(std::string_view type, std::string_view la
 }
 
 template <class Kind, class Base>
-FieldOptions addLookAhead(DescriptorBuilder<Kind>& fields, float Base::*member, std::string_view help) {
+FieldOptions addLookAhead(DescriptorBuilder<Kind>& fields, float Base::* member, std::string_view help) {
     return fields.add(member, "lookAhead", "Look ahead", help).unit("s").limits(0, 1000).slider(0, 3);
 }
 
 /// For a goal that goes by a target if it has one, and otherwise by what `noneLabel` says.
 template <class Kind>
-void addCenter(DescriptorBuilder<Kind>& fields, std::string Kind::*member, std::string_view noneLabel) {
+void addCenter(DescriptorBuilder<Kind>& fields, std::string Kind::* member, std::string_view noneLabel) {
     fields
         .add(member, "target", "Center", "An entity, a #tag or a @memory. If it has many members, the nearest is used.")
         .names(TextKind::Target)
@@ -96,7 +96,7 @@ void addCenter(DescriptorBuilder<Kind>& fields, std::string Kind::*member, std::
 }
 
 template <class Kind, class Base>
-void addViewAngle(DescriptorBuilder<Kind>& fields, float Base::*member,
+void addViewAngle(DescriptorBuilder<Kind>& fields, float Base::* member,
                   std::string_view help = "The full angle of the view cone.") {
     fields.add(member, "viewAngle", "View angle", help).unit("°").limits(0, 360).slider(0, 360);
 }

@@ -11,7 +11,7 @@ namespace {
 /// At most. A power of two.
 constexpr int piecesPerCurve = 16;
 /// A path of very many points has fewer for each curve, so that it has about this many at most.
-constexpr std::ptrdiff_t mostPieces = 2'000'000;
+constexpr std::ptrdiff_t mostPieces = 1'200'000;
 
 bool coincide(Vec3 a, Vec3 b) { return lengthSquared(a - b) < 1e-12F; }
 
@@ -96,6 +96,8 @@ void Path::fillCorridor(const AffineTransform& placement, Corridor& result, Corr
     if (smooth && result.line.size() > 2) {
         scratch = result;
         smoothInto(scratch, closed, result);
+        // That of a vast path is too large to keep for the next.
+        if (std::ssize(scratch.line) > mostPieces / piecesPerCurve) scratch = {};
     }
     if (closed && !result.line.empty()) append(result, result.line.front(), result.radii.front());
 

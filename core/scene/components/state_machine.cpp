@@ -62,7 +62,7 @@ const TypeDescriptor& State::descriptor() {
             .noneMeans("Same as counter")
             .keyedBy(TextKind::Counter);
         fields.group("Limits");
-        const auto limit = [&](std::optional<float> State::*member, std::string_view key, std::string_view label) {
+        const auto limit = [&](std::optional<float> State::* member, std::string_view key, std::string_view label) {
             return fields.add(member, key, label, "Replaces the agent's limit in this state.")
                 .limits(0)
                 .noneMeans("Same as agent");

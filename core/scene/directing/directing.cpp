@@ -116,7 +116,7 @@ const TypeDescriptor& Check::descriptor() {
         fields.noteUnknownItemsIn(&Check::hasUnknownCondition);
         asMoment(fields.add(&Check::from, "from", "From", "The first moment that counts."));
         asMoment(fields.add(&Check::to, "to", "To", "The last moment that counts.")).noneMeans("End of scene");
-        const auto addShare = [&](double Check::*member, const char* key, const char* label, const char* help) {
+        const auto addShare = [&](double Check::* member, const char* key, const char* label, const char* help) {
             fields.add(member, key, label, help).constant().limits(0, 1).slider(0, 1);
         };
         addShare(&Check::atLeast, "atLeast", "Min share",

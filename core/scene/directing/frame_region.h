@@ -18,7 +18,7 @@ struct FrameRegion {
 
 template <class Kind>
 void addFrameRegion(DescriptorBuilder<Kind>& fields) {
-    const auto addEdge = [&](float FrameRegion::*member, const char* key, const char* label, const char* help) {
+    const auto addEdge = [&](float FrameRegion::* member, const char* key, const char* label, const char* help) {
         fields.add(member, key, label, help).limits(-10, 10).slider(0, 1).perMember(false);
     };
     addEdge(&FrameRegion::left, "left", "Left",

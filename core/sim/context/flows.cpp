@@ -86,7 +86,7 @@ PathFlow::Node PathFlow::build(std::size_t node, std::size_t first, std::size_t 
         const Node right = build(2 * node + 2, (first + end) / 2, end);
         return nodes_[node] = {left.box.joined(right.box), std::min(left.perSquaredRadius, right.perSquaredRadius)};
     }
-    Aabb box{route_->line()[end], route_->line()[end]};
+    Aabb box{route_->corner(end), route_->corner(end)};
     float widest = 0;
     for (const ArcLengthPath::Piece& piece : route_->pieces().subspan(first, end - first)) {
         box = box.joined({piece.point, piece.point});

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/base/workers.h"
 #include "core/sim/members/compensation.h"
 #include "core/sim/particles/launch.h"
 #include "core/sim/slot_finder.h"
@@ -53,17 +52,11 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
         roundTicks_ = std::round((world.keyedSeconds(world.tick) + settings.preRoll) * tickRate_);
 }
 
-template <class Work>
-void Emission::forEach(std::size_t items, const Work& work) const {
-    if (workers_) workers_->forEach(items, [&](std::size_t item, std::size_t /*thread*/) { work(item); });
-    for (std::size_t item = 0; !workers_ && item < items; ++item) work(item);
-}
-
 void Emission::tick(SimdLevel simd) {
     const std::span<ParticleBlock> blocks = particles_->blocks();
     // Each tick begins at the end where the last one stopped, which is still in the cache.
     constexpr std::size_t blocksInTask = 4;
-    forEach((blocks.size() + blocksInTask - 1) / blocksInTask, [&](std::size_t task) {
+    workers_->forEach((blocks.size() + blocksInTask - 1) / blocksInTask, [&](std::size_t task, std::size_t /*thread*/) {
         for (std::size_t at = task * blocksInTask; at < std::min((task + 1) * blocksInTask, blocks.size()); ++at)
             integrator_.advance(blocks[particles_->ticks % 2 == 0 ? at : blocks.size() - 1 - at],
                                 particles_->hasRemainders, float(1 / tickRate_), simd);
@@ -179,7 +172,7 @@ bool Emission::emit(const Sweep& sweep, std::uint64_t count, const std::function
         const std::size_t first = particles.addSlots(added, !placed_.isBallistic);
         std::atomic<std::size_t> alive = 0;
         std::atomic<bool> isFar = false;
-        forEach((added + birthsInTask - 1) / birthsInTask, [&](std::size_t task) {
+        workers_->forEach((added + birthsInTask - 1) / birthsInTask, [&](std::size_t task, std::size_t /*thread*/) {
             std::size_t living = 0;
             for (std::size_t n = task * birthsInTask; n < std::min((task + 1) * birthsInTask, added); ++n) {
                 ParticleBlock& block = particles.blocks()[(first + n) / ParticleBlock::capacity];

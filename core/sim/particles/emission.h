@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <functional>
 
+#include "core/base/workers.h"
 #include "core/sim/particles/particle_integrator.h"
 #include "core/sim/world/plan.h"
 
 namespace covey {
 
-class Workers;
 struct Flock;
 struct WorldState;
 
@@ -50,14 +50,12 @@ private:
     bool emit(const Sweep& sweep, std::uint64_t count, const std::function<float(std::uint64_t)>& shareOf);
     /// It may be dead already.
     Particle newborn(const Sweep& sweep, std::uint64_t birthNumber, float share, OrbitState& orbitState) const;
-    template <class Work>
-    void forEach(std::size_t items, const Work& work) const;
 
     PlacedEmitter placed_;
     Random random_;
     double tickRate_;
     Particles* particles_;
-    Workers* workers_ = nullptr;
+    Workers* workers_ = &Workers::none();
     const EmitterPlan* plan_ = nullptr;  ///< Set if it is a World's.
     Flock* carriers_ = nullptr;
     Flock* switchers_ = nullptr;  ///< This and the mind are as in the plan.

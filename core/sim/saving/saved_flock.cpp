@@ -15,6 +15,7 @@ struct SavedFlock {
     PackedOptional<Vec3> pointer;
     std::uint32_t hasRemainders = 0;
     std::uint32_t ticksInOrder = 0;
+    std::uint32_t padding = 0;
 
     void listParts(auto& part) {
         part("startTick", startTick);
@@ -25,6 +26,7 @@ struct SavedFlock {
         part("pointer", pointer);
         part("hasRemainders", hasRemainders);
         part("ticksInOrder", ticksInOrder, Flock::mostTicksInOrder);
+        part("padding", padding);
     }
 };
 

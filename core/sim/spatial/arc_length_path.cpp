@@ -21,40 +21,30 @@ ArcLengthPath::Middle nearestOn(const ArcLengthPath::Piece& piece, Vec3 position
 
 void ArcLengthPath::assign(const Corridor& corridor, bool isClosed) {
     isClosed_ = isClosed;
-    points_.clear();
-    radii_.clear();
     pieces_.clear();
-
     milestones_.clear();
     stops_.clear();
-    points_.reserve(corridor.line.size() + 1);
-    radii_.reserve(corridor.line.size() + 1);
     pieces_.reserve(corridor.line.size());
+    last_ = {corridor.line.front(), corridor.radii.front(), 0, 0};
     // In a float, many short pieces would add up to the wrong length.
     double distance = 0;
+    const auto goTo = [&](Vec3 point, float radius) {
+        const Vec3 step = point - last_.point;
+        distance += glm::length(step);
+        pieces_.push_back({last_.point, unitOr(step, Vec3(0)), last_.distance, float(distance), last_.radius,
+                           (radius - last_.radius) / std::max(glm::length(step), 1e-6F), ampleRoom, ampleRoom});
+        last_ = {point, radius, float(distance), 0};
+    };
     auto wait = corridor.waits.begin();
     for (std::size_t i = 0; i < corridor.line.size(); ++i) {
-        if (i == 0 || lengthSquared(corridor.line[i] - points_.back()) >= 1e-12F) {
-            if (i > 0) distance += glm::distance(corridor.line[i], points_.back());
-            points_.push_back(corridor.line[i]);
-            radii_.push_back(corridor.radii[i]);
-        }
+        if (lengthSquared(corridor.line[i] - last_.point) >= 1e-12F) goTo(corridor.line[i], corridor.radii[i]);
         for (; wait != corridor.waits.end() && wait->first == i; ++wait)
-            stops_.push_back({points_.back(), radii_.back(), float(distance), wait->second});
+            stops_.push_back({last_.point, last_.radius, last_.distance, wait->second});
     }
     // A single point is a route of no length, whose end can still be reached.
-    if (points_.size() == 1) {
-        points_.push_back(points_.front());
-        radii_.push_back(radii_.front());
+    if (pieces_.empty()) {
+        goTo(last_.point, last_.radius);
         isClosed_ = false;
-    }
-    distance = 0;
-    for (std::size_t i = 0; i + 1 < points_.size(); ++i) {
-        const Vec3 step = points_[i + 1] - points_[i];
-        const auto start = float(distance);
-        distance += glm::length(step);
-        pieces_.push_back({points_[i], unitOr(step, Vec3(0)), start, float(distance), radii_[i],
-                           (radii_[i + 1] - radii_[i]) / std::max(glm::length(step), 1e-6F), ampleRoom, ampleRoom});
     }
     placeMilestones();
     limitSpeeds();
@@ -79,8 +69,8 @@ void ArcLengthPath::limitSpeeds() {
         const float radius = pieces_[(i + 1) % pieces_.size()].radius;
         // A bend is measured over the corridor's width, within which an agent is free to round it.
         const float span = std::min(std::max(2 * radius, 0.2F), length() / 4);
-        const Vec3 in = unitOr(points_[i + 1] - pointAt(pieces_[i].end - span), Vec3(0));
-        const Vec3 out = unitOr(pointAt(pieces_[i].end + span) - points_[i + 1], Vec3(0));
+        const Vec3 in = unitOr(corner(i + 1) - pointAt(pieces_[i].end - span), Vec3(0));
+        const Vec3 out = unitOr(pointAt(pieces_[i].end + span) - corner(i + 1), Vec3(0));
         const float bendRadius = span / std::max(glm::distance(in, out), 1e-6F);
         pieces_[i].endRoom = turningShare * bendRadius;
         // A chord this long strays from the bend by half of the corridor's radius.
@@ -99,17 +89,17 @@ float ArcLengthPath::measureStray(const Stretch& stretch) {
     float stray = 0;
     if (stretch.isLeaf()) {
         for (std::size_t at = stretch.first + 1; at < stretch.end; ++at)
-            stray = std::max(stray, distanceToChord(stretch, points_[at]));
+            stray = std::max(stray, distanceToChord(stretch, corner(at)));
     } else {
         const auto [low, high] = stretch.halves();
-        stray = std::max(measureStray(low), measureStray(high)) + distanceToChord(stretch, points_[high.first]);
+        stray = std::max(measureStray(low), measureStray(high)) + distanceToChord(stretch, corner(high.first));
     }
     return strays_[stretch.node] = stray;
 }
 
 float ArcLengthPath::distanceToChord(const Stretch& stretch, Vec3 position) const {
-    const Vec3 chord = points_[stretch.end] - points_[stretch.first];
-    const Vec3 offset = position - points_[stretch.first];
+    const Vec3 chord = corner(stretch.end) - corner(stretch.first);
+    const Vec3 offset = position - corner(stretch.first);
     return glm::length(offset -
                        chord * std::clamp(glm::dot(offset, chord) / (lengthSquared(chord) + 1e-30F), 0.F, 1.F));
 }

@@ -43,12 +43,13 @@ public:
     /// The same, in the memory that it has.
     void assign(const Corridor& corridor, bool isClosed);
 
-    std::span<const Vec3> line() const { return points_; }
+    /// Where a piece starts or, for one past the last, where that ends.
+    Vec3 corner(std::size_t piece) const { return piece < pieces_.size() ? pieces_[piece].point : last_.point; }
     std::span<const Piece> pieces() const { return pieces_; }
     /// In order.
     std::span<const Stop> stops() const { return stops_; }
     /// Its last point, with no wait.
-    Stop end() const { return {points_.back(), radii_.back(), length(), 0}; }
+    Stop end() const { return last_; }
     float length() const { return pieces_.back().end; }
     bool isClosed() const { return isClosed_; }
     /// For each of some even steps along it, a piece at or just before the one where that begins.
@@ -89,8 +90,7 @@ private:
     std::optional<Middle> firstWithin(const Stretch& stretch, Vec3 position, float distance) const;
     Vec3 pointAt(float distance) const;
 
-    std::vector<Vec3> points_;
-    std::vector<float> radii_;  ///< At each point.
+    Stop last_{};
     std::vector<Piece> pieces_;
     std::vector<Stop> stops_;
     std::vector<float> strays_;  ///< By node: how far its stretch is at most from the line between its ends.

@@ -112,4 +112,15 @@ TEST(Limits, ATemplatesMistakeCountsOnceHoweverManyAreBasedOnIt) {
     EXPECT_EQ(problems[0].where, "t.x");
 }
 
+TEST(LongLists, CopiesShareOneUntilItIsEdited) {
+    const Value whole(Value::Array(5000, Value(1)));
+    Value copy = whole;
+    EXPECT_EQ(&copy.items(), &whole.items());
+    copy.editItems().front() = 2;
+    EXPECT_EQ(whole.items().front(), Value(1));
+    EXPECT_NE(copy, whole);
+    copy.editItems().front() = 1;
+    EXPECT_EQ(copy, whole);
+}
+
 }  // namespace covey::test

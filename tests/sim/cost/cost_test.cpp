@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstdlib>
 #include <filesystem>
 #include <numeric>
@@ -25,6 +26,20 @@ std::size_t& allocations() {
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+
+[[gnu::noinline]] void* operator new(std::size_t bytes, std::align_val_t alignment) {
+    // The byte before the block says how far that is from the start of its memory.
+    auto* memory = static_cast<unsigned char*>(operator new(bytes + std::size_t(alignment)));
+    const std::size_t skipped = std::size_t(alignment) - std::bit_cast<std::uintptr_t>(memory) % std::size_t(alignment);
+    memory[skipped - 1] = static_cast<unsigned char>(skipped);
+    return memory + skipped;
+}
+[[gnu::noinline]] void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+    if (auto* bytes = static_cast<unsigned char*>(block)) std::free(bytes - bytes[-1]);
+}
+[[gnu::noinline]] void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t alignment) noexcept {
+    operator delete(block, alignment);
+}
 
 namespace covey::test {
 namespace {

@@ -42,7 +42,8 @@ protected:
         const AffineTransform space = guide.frame->place({carrier_, {}});
         const Vec3 held = carrier_ ? Vec3(0) : guide.pose.origin * (1.F - guide.flock->parameters.agent.freeAxes());
         std::vector<Vec3> line;
-        for (const Vec3 point : routeIn(guide.world()).line()) line.push_back(space.point(point) + held);
+        const ArcLengthPath& route = routeIn(guide.world());
+        for (std::size_t at = 0; at <= route.pieces().size(); ++at) line.push_back(space.point(route.corner(at)) + held);
         guide.debugLines->pen(LineStyle::Volume).polyline(line);
     }
 
