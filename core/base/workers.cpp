@@ -1,5 +1,6 @@
-// A thread pool for one loop at a time. Threads take items from a shared counter. The caller works too, and waits only
-// for those that have joined in, so a thread that is slow to wake holds nothing up.
+// A thread pool for one loop at a time. Each thread begins with its own share of the items, which is the same part of
+// the data from loop to loop and so is in its cache, and then helps with the others'. The caller works too, and waits
+// only for those that have joined in, so a thread that is slow to wake holds nothing up.
 
 #include "core/base/workers.h"
 
@@ -9,6 +10,7 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -21,7 +23,7 @@ namespace covey {
 
 class Workers::Pool {
 public:
-    Pool(int threadCount, JobSystem jobs) : threads(threadCount), jobs_(std::move(jobs)) {}
+    Pool(int threadCount, JobSystem jobs) : threads(threadCount), jobs_(std::move(jobs)), shares_(std::size_t(threadCount)) {}
     ~Pool() {
         isClosing_ = true;
         announce();
@@ -31,12 +33,15 @@ public:
     Pool& operator=(const Pool&) = delete;
 
     void run(std::size_t items, const void* callable, Call call) {
-        items_ = items;
         callable_ = callable;
         call_ = call;
-        next_ = 0;
+        shareCount_ = std::min(items, shares_.size());
+        for (std::size_t share = 0; share < shareCount_; ++share) {
+            shares_[share].next.store(items * share / shareCount_, std::memory_order_relaxed);
+            shares_[share].end = items * (share + 1) / shareCount_;
+        }
         if (jobs_)
-            jobs_(int(std::min(items, std::size_t(threads))), [this](int job) { takeItems(std::size_t(job)); });
+            jobs_(int(shareCount_), [this](int job) { takeItems(std::size_t(job)); });
         else
             runOnOwnThreads();
         if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
@@ -45,6 +50,12 @@ public:
     const int threads;
 
 private:
+    /// Items in a row. It has a cache line of its own.
+    struct alignas(64) Share {
+        std::atomic<std::size_t> next = 0;
+        std::size_t end = 0;
+    };
+
     void runOnOwnThreads() {
         while (std::ssize(helpers_) + 1 < threads)
             helpers_.emplace_back([this, thread = helpers_.size() + 1] { serve(thread); });
@@ -57,9 +68,13 @@ private:
 
     void takeItems(std::size_t thread) noexcept {
         try {
-            for (std::size_t item = next_++; item < items_; item = next_++) call_(callable_, item, thread);
+            for (std::size_t turn = 0; turn < shareCount_; ++turn) {
+                Share& share = shares_[(thread + turn) % shareCount_];
+                while (share.next < share.end)
+                    if (const std::size_t item = share.next++; item < share.end) call_(callable_, item, thread);
+            }
         } catch (...) {
-            next_ = items_;
+            for (Share& share : std::span(shares_).first(shareCount_)) share.next = share.end;
             const std::lock_guard lock(mutex_);
             if (!failure_) failure_ = std::current_exception();
         }
@@ -96,10 +111,11 @@ private:
     std::vector<std::thread> helpers_;
 
     // The loop in hand.
-    std::size_t items_ = 0;
+    std::vector<Share> shares_;  ///< One for each thread, of which the first `shareCount_` count.
+    std::size_t shareCount_ = 0;
     const void* callable_ = nullptr;
     Call call_ = nullptr;
-    std::atomic<std::size_t> next_ = 0;
+    
     std::exception_ptr failure_;
     std::atomic<bool> isOpen_ = false;  ///< Whether a helper may join it.
     std::atomic<int> joined_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/workers.h"
+
 namespace covey {
 
 void ParticleBlock::resize(std::size_t size) {
@@ -93,7 +95,7 @@ std::vector<Vec3> Particles::remainders() const {
 void Particles::assign(std::span<const Particle> living, std::span<const OrbitState> orbitStates,
                        std::span<const Vec3> remainders) {
     hasRemainders = !remainders.empty();
-    addSlots(living.size(), !orbitStates.empty());
+    addSlots(living.size(), !orbitStates.empty(), Workers::none());
     for (std::size_t at = 0; at < living.size(); ++at) {
         ParticleBlock& block = blocks_[at / ParticleBlock::capacity];
         const std::size_t slot = at % ParticleBlock::capacity;
@@ -106,20 +108,22 @@ void Particles::assign(std::span<const Particle> living, std::span<const OrbitSt
     countAdded(0, living.size(), 0);
 }
 
-std::size_t Particles::addSlots(std::size_t count, bool hasOrbits) {
+std::size_t Particles::addSlots(std::size_t count, bool hasOrbits, Workers& workers) {
     const std::size_t first =
         blocks_.used == 0 ? 0 : (blocks_.used - 1) * ParticleBlock::capacity + blocks_[blocks_.used - 1].size();
     const std::size_t end = first + count;
     blocks_.used = std::max(blocks_.used, (end + ParticleBlock::capacity - 1) / ParticleBlock::capacity);
     if (blocks_.size() < blocks_.used) blocks_.resize(blocks_.used);
-    for (std::size_t at = first / ParticleBlock::capacity; at < blocks_.used; ++at) {
+    const std::size_t firstBlock = first / ParticleBlock::capacity;
+    workers.forEach(blocks_.used - firstBlock, [&](std::size_t item, std::size_t /*thread*/) {
+        const std::size_t at = firstBlock + item;
         ParticleBlock& block = blocks_[at];
         // A small emitter takes only the memory that it needs.
         if (blocks_.size() > 1) block.reserveAll();
         if (blocks_.size() > 1 && hasOrbits) block.orbitStates.reserve(ParticleBlock::capacity);
         block.resize(std::min(end - at * ParticleBlock::capacity, ParticleBlock::capacity));
         if (hasOrbits) block.orbitStates.resize(block.size());
-    }
+    });
     return first;
 }
 

@@ -11,6 +11,8 @@
 
 namespace covey {
 
+class Workers;
+
 /// The ways in which particles differ for life. Each is drawn from its seed when it is needed, so that an edit of a
 /// range reaches those that are alive.
 enum class Trait : std::uint8_t {
@@ -185,7 +187,7 @@ public:
                 std::span<const Vec3> remainders);
 
     /// Adds slots at the end, and returns the first: its block times `ParticleBlock::capacity`, plus its slot there.
-    std::size_t addSlots(std::size_t count, bool hasOrbits);
+    std::size_t addSlots(std::size_t count, bool hasOrbits, Workers& workers);
     /// Once those slots are set, and so many of them are alive.
     void countAdded(std::size_t first, std::size_t count, std::size_t alive);
     /// After all the blocks have been recounted. It joins those that have become small.

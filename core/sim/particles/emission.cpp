@@ -169,7 +169,7 @@ bool Emission::emit(const Sweep& sweep, std::uint64_t count, const std::function
             return false;
         }
         const auto added = std::size_t(std::min<std::uint64_t>(count - done, most - particles.count()));
-        const std::size_t first = particles.addSlots(added, !placed_.isBallistic);
+        const std::size_t first = particles.addSlots(added, !placed_.isBallistic, *workers_);
         std::atomic<std::size_t> alive = 0;
         std::atomic<bool> isFar = false;
         workers_->forEach((added + birthsInTask - 1) / birthsInTask, [&](std::size_t task, std::size_t /*thread*/) {
