@@ -23,7 +23,8 @@ namespace covey {
 
 class Workers::Pool {
 public:
-    Pool(int threadCount, JobSystem jobs) : threads(threadCount), jobs_(std::move(jobs)), shares_(std::size_t(threadCount)) {}
+    Pool(int threadCount, JobSystem jobs)
+        : threads(threadCount), jobs_(std::move(jobs)), shares_(std::size_t(threadCount)) {}
     ~Pool() {
         isClosing_ = true;
         announce();
@@ -115,7 +116,7 @@ private:
     std::size_t shareCount_ = 0;
     const void* callable_ = nullptr;
     Call call_ = nullptr;
-    
+
     std::exception_ptr failure_;
     std::atomic<bool> isOpen_ = false;  ///< Whether a helper may join it.
     std::atomic<int> joined_ = 0;

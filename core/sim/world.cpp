@@ -40,7 +40,7 @@ std::size_t bytesOf(const WorldState& world) {
     std::size_t sum = sizeof(WorldState) + world.parameters.bytes();
     for (const Flock& flock : world.flocks)
         sum += sizeof(Flock) + flock.now.bytes() + flock.before.bytes() + flock.count() * 5 +
-               flock.parameters.queries.size() * sizeof(NeighborQuery);
+               flock.keptNeighbors.size() * 4 + flock.parameters.queries.size() * sizeof(NeighborQuery);
     // Each copy keeps its own layered members alive, and shares only the older part of its past with the next.
     for (const Flock& flock : world.flocks)
         sum += (flock.layered ? 2 * flock.shown().now.bytes() : 0) +

@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "core/base/workers.h"
 #include "core/sim/compile/compile.h"
@@ -197,6 +197,39 @@ TEST(Neighbors, ALargeFlockHasTheSameBitsOnAnyThreadsAndWithoutItsGuesses) {
     World world = startOf(scene);
     for (int tick = 0; tick < 12; ++tick) Stepper({2}).tick(world);
     EXPECT_EQ(world.hash(), expected);
+}
+
+TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
+    const LoadedScene birds = edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner.count", "600");
+    World world = run(birds, 30);
+    Stepper stepper({1});
+    int looks = 0;
+    for (int tick = 0; tick < 90; ++tick) {
+        WorldState next = world.state();
+        TickContext context;
+        Stopwatch unused;
+        context.survey(next, Workers::none(), unused);
+        Flock& flock = next.flocks[0];
+        const Batch batch{.plan = flock.plan, .parameters = &flock.parameters, .flock = &flock, .count = batchSize, .simd = bestSimdLevel(), .context = &context};
+        NeighborCache cache;
+        cache.clear(batch, unused);
+        const std::size_t query = known(flock.parameters.copiedQuery);
+        const NeighborSums& sums = cache.sumsOf(batch, query);
+        int asTheNearest = 0;
+        for (std::size_t slot = 0; slot < batch.count; ++slot) {
+            Vec3 offset(0);
+            for (const std::uint32_t other : std::span(flock.keptNeighbors).subspan(7 * slot, 7))
+                offset += flock.before[Members::Position][other] - batch.position(slot);
+            ASSERT_EQ(sums.offset.view()[slot], offset);
+            asTheNearest += glm::distance(glm::dvec3(offset), bruteForce(next, flock.parameters.queries[query], slot).offset) < 1e-3 ? 1 : 0;
+        }
+        const bool isLook = !context.neighbors().hasKeptNeighbors(0);
+        looks += isLook ? 1 : 0;
+        ASSERT_GE(asTheNearest, isLook ? batchSize : batchSize / 2) << tick;
+        stepper.tick(world);
+    }
+    EXPECT_THAT(looks, testing::AllOf(testing::Ge(30), testing::Lt(45)));
+    EXPECT_EQ(run(edited(birds, "starlings.flight.reactionTime", "0"), 5).state().flocks[0].keptNeighbors.size(), 0);
 }
 
 TEST(Neighbors, GiveTheSameBitsAtEveryWidthOnRandomScenes) {

@@ -172,6 +172,15 @@ std::optional<std::size_t> copiedQueryOf(std::span<const NeighborQuery> queries)
     return best;
 }
 
+/// A bird chooses its nearest once in its reaction time, and at least 20 times a second. That holds within its own
+/// flock.
+std::uint32_t ticksBetweenLooksOf(const FlockPlan& plan, const FlockParameters& flock, float dt) {
+    if (!flock.flight || !flock.copiedQuery || !flock.isSortedByTree) return 1;
+    const NeighborQuery& query = flock.queries[*flock.copiedQuery];
+    if (!query.targetIndex || query.targetIndex != plan.ownTargetIndex || query.wraps) return 1;
+    return std::max(std::uint32_t(std::min(flock.flight->reactionTime, 0.05F) / dt + 0.01F), 1U);
+}
+
 void deriveFlock(const WorldState& world, Flock& flock) {
     const FlockPlan& plan = *flock.plan;
     const ResolvedEntity& entity = world.entity(plan.entity);
@@ -200,6 +209,7 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     deriveWeights(plan, entity, derived);
     deriveQueries(*world.plan, flock, entity, derived);
     derived.copiedQuery = copiedQueryOf(derived.queries);
+    derived.ticksBetweenLooks = ticksBetweenLooksOf(plan, derived, world.plan->dt);
     deriveTermQueries(*world.plan, plan, entity, derived);
 }
 

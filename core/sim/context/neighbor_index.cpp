@@ -184,11 +184,18 @@ void NeighborIndex::sortSlots(Flock& flock, OfFlock& own, const WorldState& worl
     for (std::size_t query = 0; query < queries.size(); ++query)
         own.reaches[query].resize(queries[query].targetIndex ? flock.count() : 0);
     Grid& grid = own.grid;
+    const std::size_t jumps = std::reduce(flock.jumped.begin(), flock.jumped.end(), 0U);
+    std::ranges::fill(flock.jumped, 0);
     // A few that have jumped only widen a few boxes.
     const bool isInOrder = flock.ticksInOrder > 0 && flock.parameters.isSortedByTree && !flock.plan->replay &&
-                           std::reduce(flock.jumped.begin(), flock.jumped.end(), 0U) <= flock.count() / 1024;
+                           jumps <= flock.count() / 1024;
     flock.ticksInOrder = isInOrder ? flock.ticksInOrder - 1 : 0;
-    std::ranges::fill(flock.jumped, 0);
+    const std::uint32_t period = flock.parameters.ticksBetweenLooks;
+    const std::size_t kept = period > 1 ? flock.count() * queries[known(flock.parameters.copiedQuery)].nearest : 0;
+    own.hasKeptNeighbors = isInOrder && jumps == 0 && kept > 0 && flock.keptNeighbors.size() == kept &&
+                           (flock.ticksInOrder + 1) % period != 0;
+    flock.keptNeighbors.resize(kept, Flock::noNeighbor);
+
     std::span<const std::uint32_t> sources;
     if (const std::optional<float> cellSize = flock.parameters.ownCellSize) {
         grid.sort(flock.now, *cellSize, flock.before, workers, simd);

@@ -54,6 +54,9 @@ public:
     /// For a query of the nearest few, by slot: the square of how far each had to look in the last tick. Each batch
     /// writes its own. They are no part of the state, since any values give the same neighbors.
     std::span<float> reachesOf(std::size_t flock, std::size_t query) const { return flocks_[flock].reaches[query]; }
+    /// Whether a flock that keeps its neighbors has them from an earlier tick. If not, its batches find them in this
+    /// one.
+    bool hasKeptNeighbors(std::size_t flock) const { return flocks_[flock].hasKeptNeighbors; }
     /// For a query that has neither a target index nor its flock's own grid.
     const NeighborGrid& gridFor(const NeighborQuery& query, const std::optional<PeriodicBox>& box) const {
         return *groups_[query.group].find(query.cellSize, box);
@@ -70,6 +73,7 @@ private:
 
     struct OfFlock {
         Grid grid;
+        bool hasKeptNeighbors = false;
         mutable std::vector<std::vector<float>> reaches;  ///< By query.
     };
 

@@ -42,6 +42,57 @@ HWY_INLINE Vec3 positionOf(const PointTree::Places* leaves, std::size_t point) {
     return leaves[point / PointTree::width].view()[point % PointTree::width];
 }
 
+/// The neighbors of the members of one register.
+struct FoundNeighbors {
+    /// It leaves its lists unset, which would take as long to clear as to fill.
+    FoundNeighbors() {}  // NOLINT(modernize-use-equals-default)
+
+    struct LaneVectors {
+        PerLane<float> x;
+        PerLane<float> y;
+        PerLane<float> z;
+
+        HWY_INLINE void set(std::size_t lane, Vec3 v) { Vectors<float>{x.data(), y.data(), z.data()}.set(lane, v); }
+        HWY_INLINE Lanes3 load() const { return HWY_NAMESPACE::load({x.data(), y.data(), z.data()}, 0); }
+    };
+    /// Each lane's neighbor of one rank.
+    struct Rank {
+        LaneVectors position;
+        LaneVectors flow;
+        PerLane<std::uint32_t> slot;
+    };
+
+    /// Returns the square of the distance to each one's last, which is infinite if it has too few.
+    Floats sum(const NeighborQuery& query, const Lanes3& position, std::size_t first, NeighborSums& sums) const {
+        const Floats count = load(counts.data());
+        const Floats atRadius = splat(1 / (query.repulsionRadius * query.repulsionRadius));
+        Floats squared = splat(0.F);
+        Counter stacked;
+        Lanes3 offset = splat(Vec3(0));
+        Lanes3 flow = offset;
+        Lanes3 repulsion = offset;
+        for (std::size_t rank = 0; rank < query.nearest; ++rank) {
+            const Mask isFound = splat(float(rank)) < count;
+            const Lanes3 toOther = onlyWhere(isFound, ranks[rank].position.load() - position);
+            squared = dot(toOther, toOther);
+            stacked.addWhere(hn::And(isFound, squared < splat(stackedSquared)));
+            offset = offset + toOther;
+            repulsion = repulsion +
+                        toOther * lesser(splat(-1.F) / greater(squared, splat(stackedSquared)) + atRadius, splat(0.F));
+            if (query.flow) flow = flow + onlyWhere(isFound, ranks[rank].flow.load());
+        }
+        store(count, &sums.count[first]);
+        store(stacked.total(), &sums.stacked[first]);
+        store(offset, sums.offset.view(), first);
+        store(flow, sums.flow.view(), first);
+        store(repulsion, sums.repulsion.view(), first);
+        return hn::IfThenElse(count < splat(float(query.nearest)), splat(everywhere), squared);
+    }
+
+    std::array<Rank, mostNearest> ranks;
+    PerLane<float> counts;
+};
+
 /// Finds the neighbors of a batch, a register at a time.
 class LaneSearch {
 public:
@@ -55,57 +106,18 @@ public:
           isInSlotOrder_(batch.parameters->isSortedByTree && query.targetIndex == batch.plan->ownTargetIndex),
           ownFlows_(batch.flock->before[query.flow.value_or(Members::Velocity)]) {}
 
-    /// For the members from `first` on. The guesses are as `sumNearest` has them.
+    /// For the members from `first` on. Each looks first within the root of its guess.
     void find(std::size_t first, Floats guesses) {
         first_ = first;
         position_ = load(batch_->before(Members::Position), first);
         heading_ = load(batch_->before(Members::Heading), first);
-        counts_.fill(0);
-        if (!tree_->isEmpty()) look(firstLanes(batch_->count - first), guesses * splat(firstMargin), 1);
+        found.counts.fill(0);
+        if (!tree_->isEmpty()) look(firstLanes(batch_->count - first), guesses, 1);
     }
 
-    /// Returns the square of the distance to each one's last, which is infinite if it has too few.
-    Floats sum(NeighborSums& sums) const {
-        const Floats count = load(counts_.data());
-        const Floats atRadius = splat(1 / (query_->repulsionRadius * query_->repulsionRadius));
-        Floats squared = splat(0.F);
-        Counter stacked;
-        Lanes3 offset = splat(Vec3(0));
-        Lanes3 flow = offset;
-        Lanes3 repulsion = offset;
-        for (std::size_t rank = 0; rank < query_->nearest; ++rank) {
-            const Mask isFound = splat(float(rank)) < count;
-            const Lanes3 toOther = onlyWhere(isFound, found_[rank].position.load() - position_);
-            squared = dot(toOther, toOther);
-            stacked.addWhere(hn::And(isFound, squared < splat(stackedSquared)));
-            offset = offset + toOther;
-            repulsion = repulsion +
-                        toOther * lesser(splat(-1.F) / greater(squared, splat(stackedSquared)) + atRadius, splat(0.F));
-            if (query_->flow) flow = flow + onlyWhere(isFound, found_[rank].flow.load());
-        }
-        store(count, &sums.count[first_]);
-        store(stacked.total(), &sums.stacked[first_]);
-        store(offset, sums.offset.view(), first_);
-        store(flow, sums.flow.view(), first_);
-        store(repulsion, sums.repulsion.view(), first_);
-        return hn::IfThenElse(count < splat(float(query_->nearest)), splat(everywhere), squared);
-    }
+    FoundNeighbors found;
 
 private:
-    struct LaneVectors {
-        PerLane<float> x;
-        PerLane<float> y;
-        PerLane<float> z;
-
-        HWY_INLINE void set(std::size_t lane, Vec3 v) { Vectors<float>{x.data(), y.data(), z.data()}.set(lane, v); }
-        HWY_INLINE Lanes3 load() const { return HWY_NAMESPACE::load({x.data(), y.data(), z.data()}, 0); }
-    };
-    /// Each lane's neighbor of one rank.
-    struct Found {
-        LaneVectors position;
-        LaneVectors flow;
-    };
-
     /// A bit for each lane.
     HWY_INLINE static std::uint32_t lanesOf(Mask mask) {
         std::array<std::uint8_t, 8> bytes{};
@@ -259,29 +271,31 @@ private:
             counts.addWhere(isFound);
             PerLane<std::int32_t> places;
             hn::StoreU(keys & hn::Set(IntTag(), placeBits), IntTag(), places.data());
-            Found& found = found_[rank];
+            FoundNeighbors::Rank& own = found.ranks[rank];
             for (std::uint32_t left = lanesOf(isFound); left != 0; left &= left - 1) {
                 const auto lane = std::size_t(std::countr_zero(left));
                 const std::uint32_t point = candidates_[std::size_t(places[lane])];
                 if (isInSlotOrder_) {
-                    found.position.set(lane, positionOf(leaves, point));
-                    found.flow.set(lane, flows[point]);
+                    own.position.set(lane, positionOf(leaves, point));
+                    own.flow.set(lane, flows[point]);
+                    own.slot[lane] = point;
                 } else {
                     note(lane, rank, tree_->points()[point]);
                 }
             }
         }
-        store(load(counts_.data()) + counts.total(), counts_.data());
+        store(load(found.counts.data()) + counts.total(), found.counts.data());
     }
 
     HWY_INLINE void note(std::size_t lane, std::size_t rank, const QueryHit& other) {
-        found_[rank].position.set(lane, other.position);
+        found.ranks[rank].position.set(lane, other.position);
+        found.ranks[rank].slot[lane] = other.slot;
         if (!query_->flow) return;
         if (other.id.entity != flowsEntity_) {
             flowsEntity_ = other.id.entity;
             flows_ = batch_->context->world().flockOf(other.id.entity)->before[*query_->flow];
         }
-        found_[rank].flow.set(lane, flows_[other.slot]);
+        found.ranks[rank].flow.set(lane, flows_[other.slot]);
     }
 
     /// Without SIMD, and with no guess.
@@ -289,7 +303,7 @@ private:
         for (; which != 0; which &= which - 1) {
             const auto lane = std::size_t(std::countr_zero(which));
             const NearestList nearest = nearestInView(*batch_, first_ + lane, *query_, *tree_);
-            counts_[lane] = float(nearest.entries().size());
+            found.counts[lane] = float(nearest.entries().size());
             for (std::size_t rank = 0; rank < nearest.entries().size(); ++rank) {
                 QueryHit other = batch_->context->hitOf(nearest.entries()[rank]);
                 other.position = nearestImage(wrap_, batch_->position(first_ + lane), other.position);
@@ -302,9 +316,7 @@ private:
     Lanes3 heading_;
     std::array<Ints, mostNearest + 2> ranks_;  ///< Rising.
     std::array<Ints, mostCandidates + keysAtOnce> keys_;
-    std::array<Found, mostNearest> found_;
 
-    PerLane<float> counts_;
     std::array<std::uint32_t, mostCandidates + PointTree::width * PointTree::width + lanes>
         candidates_;  ///< Among the tree's points.
     std::size_t candidateCount_ = 0;
@@ -321,16 +333,47 @@ private:
     ConstVectors flows_;  ///< Those of `flowsEntity_`.
 };
 
+/// These are too large for the stack of a game's job.
+template <class T, class... Arguments>
+T& makeIn(NeighborSums& sums, const Arguments&... arguments) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    sums.search.resize(std::max(sums.search.size(), sizeof(T)));
+    return *new (sums.search.data()) T(arguments...);
+}
+
 [[maybe_unused]] void sumNearestBatch(const Batch& batch, const NeighborQuery& query, const PointTree& tree,
-                                      std::span<float> reaches, NeighborSums& sums) {
-    // It is too large for the stack of a game's job.
-    static_assert(std::is_trivially_destructible_v<LaneSearch>);
-    sums.search.resize(sizeof(LaneSearch));
-    LaneSearch& search = *new (sums.search.data()) LaneSearch(batch, query, tree);
+                                      std::span<float> reaches, std::uint32_t* kept, NeighborSums& sums) {
+    // Those that keep their neighbors have gone further since they last looked.
+    const float margin = kept ? 1.2F : firstMargin;
+    auto& search = makeIn<LaneSearch>(sums, batch, query, tree);
+    const FoundNeighbors& found = search.found;
     for (std::size_t first = 0; first < batch.count; first += lanes) {
         const std::size_t count = std::min(lanes, batch.count - first);
-        search.find(first, load(&reaches[first], count));
-        store(search.sum(sums), &reaches[first], count);
+        search.find(first, load(&reaches[first], count) * splat(margin));
+        store(found.sum(query, load(batch.before(Members::Position), first), first, sums), &reaches[first], count);
+        for (std::size_t lane = 0; kept && lane < count; ++lane)
+            for (std::size_t rank = 0, have = std::size_t(found.counts[lane]); rank < query.nearest; ++rank)
+                *kept++ = rank < have ? found.ranks[rank].slot[lane] : Flock::noNeighbor;
+    }
+}
+
+[[maybe_unused]] void sumKeptBatch(const Batch& batch, const NeighborQuery& query, const std::uint32_t* kept,
+                                   NeighborSums& sums) {
+    const ConstVectors positions = batch.flock->before[Members::Position];
+    const ConstVectors flows = batch.flock->before[query.flow.value_or(Members::Velocity)];
+    const std::size_t most = query.nearest;
+    auto& found = makeIn<FoundNeighbors>(sums);
+    for (std::size_t first = 0; first < batch.count; first += lanes) {
+        found.counts.fill(0);
+        for (std::size_t lane = 0; lane < std::min(lanes, batch.count - first); ++lane, kept += most) {
+            std::size_t rank = 0;
+            for (; rank < most && kept[rank] != Flock::noNeighbor; ++rank) {
+                found.ranks[rank].position.set(lane, positions[kept[rank]]);
+                found.ranks[rank].flow.set(lane, flows[kept[rank]]);
+            }
+            found.counts[lane] = float(rank);
+        }
+        found.sum(query, load(batch.before(Members::Position), first), first, sums);
     }
 }
 
@@ -342,8 +385,12 @@ HWY_AFTER_NAMESPACE();
 namespace covey {
 
 void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, std::span<float> reaches,
-                NeighborSums& sums) {
-    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, query, tree, reaches, sums);
+                std::uint32_t* kept, NeighborSums& sums) {
+    COVEY_KERNEL(sumNearestBatch, batch.simd)(batch, query, tree, reaches, kept, sums);
+}
+
+void sumKept(const Batch& batch, const NeighborQuery& query, const std::uint32_t* kept, NeighborSums& sums) {
+    COVEY_KERNEL(sumKeptBatch, batch.simd)(batch, query, kept, sums);
 }
 
 }  // namespace covey

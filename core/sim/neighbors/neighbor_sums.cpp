@@ -19,9 +19,13 @@ void sumNeighbors(const Batch& batch, std::size_t position, NeighborSums& sums) 
         sumOverGrid(batch, query, grid, sorted, sums);
         if (box) sumAcrossWalls(batch, query, *box, grid, sorted, sums);
     };
-    if (query.targetIndex)
+    const bool keeps = batch.parameters->ticksBetweenLooks > 1 && position == batch.parameters->copiedQuery;
+    std::uint32_t* kept = keeps ? &batch.flock->keptNeighbors[batch.first * query.nearest] : nullptr;
+    if (keeps && index.hasKeptNeighbors(batch.flockIndex))
+        sumKept(batch, query, kept, sums);
+    else if (query.targetIndex)
         sumNearest(batch, query, index.targetIndex(*query.targetIndex),
-                   index.reachesOf(batch.flockIndex, position).subspan(batch.first, batch.count), sums);
+                   index.reachesOf(batch.flockIndex, position).subspan(batch.first, batch.count), kept, sums);
     else if (batch.plan->order == Order::InTurn)
         sumInTurn(batch, query, world, sums);
     else if (query.isOwnGrid)
@@ -39,6 +43,9 @@ void NeighborCache::clear(const Batch& batch, Stopwatch& watch) {
     if (sums_.size() < queries) sums_.resize(queries);
     isSummed_.assign(queries, 0);
     watch_ = &watch;
+    // They look even if no goal has a weight now, for the ticks to come.
+    if (batch.parameters->ticksBetweenLooks > 1 && !batch.context->neighbors().hasKeptNeighbors(batch.flockIndex))
+        sumsOf(batch, known(batch.parameters->copiedQuery));
 }
 
 const NeighborSums& NeighborCache::sumsOf(const Batch& batch, std::size_t query) {

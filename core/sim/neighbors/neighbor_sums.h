@@ -56,9 +56,12 @@ void sumAcrossWalls(const Batch& batch, const NeighborQuery& query, const Period
 void sumFromTotals(const Batch& batch, const NeighborQuery& query, const NeighborTotals& totals, NeighborSums& sums);
 
 /// Sums over the nearest few that the tree finds. `reaches` has, for each member, the square of the distance to the
-/// last of them. What it holds before is a guess at that, which changes only how soon they are found.
+/// last of them. What it holds before is a guess at that, which changes only how soon they are found. `kept` is null,
+/// or gets their slots, as Flock::keptNeighbors has them.
 void sumNearest(const Batch& batch, const NeighborQuery& query, const PointTree& tree, std::span<float> reaches,
-                NeighborSums& sums);
+                std::uint32_t* kept, NeighborSums& sums);
+/// The same sums over those slots, as they are now.
+void sumKept(const Batch& batch, const NeighborQuery& query, const std::uint32_t* kept, NeighborSums& sums);
 /// One member's nearest few, without SIMD.
 NearestList nearestInView(const Batch& batch, std::size_t member, const NeighborQuery& query, const PointTree& tree);
 /// A position in the World's flocks, and a slot of those that began the tick.

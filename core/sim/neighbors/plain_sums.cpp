@@ -172,6 +172,11 @@ void addNeighbors(const TickContext& context, std::size_t flock, std::size_t slo
     const Flock& own = world.flocks[flock];
     const Vec3 position = own.before[Members::Position][slot];
     const NeighborQuery& query = own.parameters.queries[which];
+    if (context.neighbors().hasKeptNeighbors(flock) && which == own.parameters.copiedQuery && !query.cosHalfView) {
+        for (const std::uint32_t other : std::span(own.keptNeighbors).subspan(slot * query.nearest, query.nearest))
+            if (other != Flock::noNeighbor) neighbors.emplace_back(flock, other);
+        return;
+    }
     if (query.targetIndex) {
         const MemberId self{std::uint32_t(own.plan->entity), own.index[slot]};
         const auto within = [&](float distance) {

@@ -105,6 +105,7 @@ void saveFlock(const Flock& flock, const std::string& prefix, TableWriter& table
                                                flock.pointer, flock.now.hasRemainders(), flock.ticksInOrder});
     tables.put(prefix + "index", flock.index);
     tables.put(prefix + "jumped", flock.jumped);
+    tables.put(prefix + "kept neighbors", flock.keptNeighbors);
     saveMembers(flock.now, flock.plan->attributes, prefix + "now ", tables);
     saveMembers(flock.before, flock.plan->attributes, prefix + "before ", tables);
     std::vector<SavedAbsence> absences;
@@ -140,6 +141,10 @@ void loadFlock(const TableReader& tables, const std::string& prefix, const Plan&
     for (const SavedAbsence& absence : tables.list<SavedAbsence>(prefix + "absent"))
         flock.absent.push_back({absence.backAt, absence.index, absence.isAnywhere != 0, absence.home});
     if (!hasValidIndexes(flock)) throw SaveFault::damaged(prefix + "index");
+    flock.keptNeighbors = tables.list<std::uint32_t>(prefix + "kept neighbors");
+    if (std::ranges::any_of(flock.keptNeighbors,
+                            [&](std::uint32_t slot) { return slot >= flock.count() && slot != Flock::noNeighbor; }))
+        throw SaveFault::damaged(prefix + "kept neighbors");
 
     flock.now = loadMembers(tables, prefix + "now ", layout, flock.count(), sizes);
     flock.before = loadMembers(tables, prefix + "before ", layout, flock.count(), sizes);

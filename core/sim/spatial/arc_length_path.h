@@ -18,7 +18,7 @@ public:
     static constexpr float turningShare = 0.7F;
     static constexpr float brakingShare = 0.5F;
 
-    /// All floats, so that a SIMD register can gather any one of them.
+    /// Twelve floats, which a SIMD kernel reads in this order.
     struct Piece {
         Vec3 point;  ///< Where it starts.
         Vec3 direction;

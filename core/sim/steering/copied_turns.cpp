@@ -5,6 +5,7 @@
 #include "core/base/workers.h"
 #include "core/sim/context/tick_context.h"
 #include "core/sim/neighbors/neighbor_sums.h"
+#include "core/sim/simd/vectorized.h"
 #include "core/sim/steering/blend.h"
 #include "core/sim/steering/response.h"
 
@@ -55,50 +56,68 @@ void offerTurn(CopiedTurn turn, int steps, Flock& flock, std::size_t slot, float
     own = turn;
 }
 
-/// A member that has just begun a turn.
-struct Signal {
-    std::size_t flock;
-    std::size_t slot;
+/// A turn on its way to a member. It comes as if it had been handed on `steps` times.
+struct Offer {
+    NeighborSlot to;
     CopiedTurn turn;
-    std::size_t neighborsEnd;  ///< Its own are those after the last signal's.
-};
+    int steps = 1;
 
-/// Those of a range of one flock's slots.
-struct Signals {
-    void find(const TickContext& context, std::size_t flock, std::size_t first, std::size_t count) {
-        list.clear();
-        neighbors.clear();
-        const Flock& own = context.world().flocks[flock];
-        const std::span<const CopiedTurn> turns = own.before[known(own.plan->columns.copiedTurn)];
-        for (std::size_t slot = first; slot < first + count; ++slot) {
-            if (turns[slot].age != 0 || turns[slot].strength <= 0) continue;
-            addNeighbors(context, flock, slot, known(own.parameters.copiedQuery), neighbors);
-            list.push_back({flock, slot, turns[slot], neighbors.size()});
-        }
-    }
-
-    std::vector<Signal> list;
-    std::vector<NeighborSlot> neighbors;
+    void make(WorldState& world) const { offerTurn(turn, steps, world.flocks[to.first], to.second, world.plan->dt); }
 };
 
 /// The nearest few are all on one side of a gap, where the turn would stop. So one other, taken at random, sees it too
 /// if it is not far off. That is slower than the wave, so it changes nothing where there is no gap.
-void offerAcrossGap(const Signal& signal, std::span<const NeighborSlot> neighbors, WorldState& world) {
+std::optional<Offer> offerAcrossGap(const WorldState& world, const Flock& own, std::size_t ownSlot,
+                                    const CopiedTurn& turn, std::span<const NeighborSlot> neighbors) {
     // Sight reaches eight times as far as the furthest of the neighbors.
     constexpr float stepsToFurthest = 2;
     constexpr float mostSteps = 16;
-    if (neighbors.empty()) return;
-    const Flock& own = world.flocks[signal.flock];
+    if (neighbors.empty()) return std::nullopt;
     const auto distanceTo = [&](NeighborSlot other) {
-        return glm::distance(own.before[Members::Position][signal.slot],
+        return glm::distance(own.before[Members::Position][ownSlot],
                              world.flocks[other.first].before[Members::Position][other.second]);
     };
     const NeighborSlot furthest = std::ranges::max(neighbors, {}, distanceTo);
-    Flock& flock = world.flocks[furthest.first];
-    const std::size_t slot = own.plan->wheeling.of(signal.turn.stamp).of(own.index[signal.slot]).bits() % flock.count();
-    const float steps = stepsToFurthest * distanceTo({furthest.first, slot}) / distanceTo(furthest);
-    if (steps <= mostSteps) offerTurn(signal.turn, int(steps) + 1, flock, slot, world.plan->dt);
+    const NeighborSlot other{furthest.first, own.plan->wheeling.of(turn.stamp).of(own.index[ownSlot]).bits() %
+                                                 world.flocks[furthest.first].count()};
+    const float steps = stepsToFurthest * distanceTo(other) / distanceTo(furthest);
+    return steps <= mostSteps ? std::optional(Offer{other, turn, int(steps) + 1}) : std::nullopt;
 }
+
+/// Hands on the turns that members in a range of one flock's slots have just begun. It changes only those slots.
+class RangeOfTurns {
+public:
+    void spread(WorldState& world, const TickContext& context, std::size_t flock, std::size_t first,
+                std::size_t count) {
+        within_.clear();
+        beyond_.clear();
+        const Flock& own = world.flocks[flock];
+        const std::size_t query = known(own.parameters.copiedQuery);
+        const std::span<const CopiedTurn> turns = own.before[known(own.plan->columns.copiedTurn)];
+        const auto note = [&](const Offer& offer) {
+            (offer.to.first == flock && offer.to.second - first < count ? within_ : beyond_).push_back(offer);
+        };
+        for (std::size_t slot = first; slot < first + count; ++slot) {
+            if (turns[slot].age != 0 || turns[slot].strength <= 0) continue;
+            neighbors_.clear();
+            addNeighbors(context, flock, slot, query, neighbors_);
+            for (const NeighborSlot& other : neighbors_) note({other, turns[slot]});
+            // A radius says how far a member sees. A count does not.
+            if (!own.parameters.queries[query].targetIndex) continue;
+            if (const std::optional<Offer> offer = offerAcrossGap(world, own, slot, turns[slot], neighbors_))
+                note(*offer);
+        }
+        for (const Offer& offer : within_) offer.make(world);
+    }
+
+    /// Those to other slots, which have to wait until all ranges have spread theirs.
+    std::span<const Offer> beyond() const { return beyond_; }
+
+private:
+    std::vector<Offer> within_;
+    std::vector<Offer> beyond_;
+    std::vector<NeighborSlot> neighbors_;
+};
 
 /// Begins a turn of the bird in `slot`, toward the side that the point is on or away from it.
 void turnByChoice(Flock& flock, std::size_t slot, Vec3 point, bool isAway, std::uint32_t stamp, Random& random) {
@@ -144,6 +163,29 @@ void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
     if (splits) turnByChoice(flock, other, positions[slot], true, stampAt(ticksSinceStart), random);
 }
 
+constexpr float notTurning = -everywhere;
+
+/// Moves the turns on by a tick, and gives each member's heading and how hard it steers to that. False if none does.
+bool advanceTurns(const Batch& batch, std::span<CopiedTurn> turns, float halfSeconds, Vectors<float> headings, BatchColumn<float>& shares) {
+    BatchColumn<std::int32_t> ages;  // Above 0 for those that steer.
+    for (std::size_t member = 0; member < turns.size(); ++member) {
+        CopiedTurn& turn = turns[member];
+        const std::int32_t hasTurn = turn.strength != 0 ? 1 : 0;
+        turn.age += hasTurn;
+        ages[member] = turn.age * hasTurn;
+        shares[member] = turn.strength;
+        headings.set(member, turn.heading);
+    }
+    if (std::ranges::max(std::span(ages).first(turns.size())) <= 0) return false;
+    vectorized(batch.simd, turns.size(), [&ages, &shares, halfSeconds, dt = batch.dt](std::size_t i) {
+        const float share = shares[i] * glm::clamp(2 - float(ages[i]) * dt / halfSeconds, 0.F, 1.F);
+        shares[i] = ages[i] > 0 ? share : notTurning;
+    });
+    for (std::size_t member = 0; member < turns.size(); ++member)
+        if (shares[member] == 0) turns[member].strength = 0;
+    return true;
+}
+
 }  // namespace
 
 void beginTurn(const Batch& batch, std::size_t member, Vec3 direction, Urgency urgency) {
@@ -171,32 +213,42 @@ void steerIntoTurns(const Batch& batch, Steering& steering) {
     const float halfSeconds = (isFright ? frightSeconds : copiedSeconds) / 2;
     const float rate = 1 / std::max(isFright ? 0 : turnResponseSeconds, batch.parameters->shortestResponse);
     const std::span<CopiedTurn> turns(&batch.attribute(known(batch.plan->columns.copiedTurn), 0), batch.count);
-    const Vectors<float> sum = steering.sum.view();
-    for (std::size_t member = 0; member < batch.count; ++member) {
-        CopiedTurn& turn = turns[member];
-        if (turn.strength == 0 || turn.age++ < 0) continue;
-        const float halvesToGo = 2 - float(turn.age) * batch.dt / halfSeconds;
-        if (halvesToGo <= 0) turn.strength = 0;
-        // What it sees for itself counts for more than what it copies.
-        const float share = turn.strength * std::min(halvesToGo, 1.F) * std::max(1 - steering.evasion[member], 0.F);
-        const Vec3 heading = batch.heading(member);
-        const float speed = glm::dot(batch.velocity(member), heading);
-        const Vec3 way = wayRound(batch, member, turn.heading, speed);
-        if (batch.plan->blend == Blend::Direction) {
-            sum.set(member, sum[member] + way * share);
-            continue;
-        }
-        // To a heading behind it, it turns as hard as to one abeam.
-        const Vec3 toward = glm::dot(way, heading) < 0 ? abeamToward(way, heading, batch.parameters->agent.levelUp())
-                                                       : across(way, heading);
-        const Vec3 change = toward * speed + heading * (isFright ? batch.limits->maxSpeed[member] - speed : 0);
-        sum.set(member, sum[member] + cutTo(change * rate, batch.limits->maxAcceleration[member]) * share);
-    }
+    BatchVectors ways;
+    BatchColumn<float> shares;
+    if (!advanceTurns(batch, turns, halfSeconds, ways.view(), shares)) return;
+    for (std::size_t member = 0; batch.avoidance && member < batch.count; ++member)
+        if (shares[member] != notTurning)
+            ways.view().set(member, wayRound(batch, member, ways.view()[member],
+                                             glm::dot(batch.velocity(member), batch.heading(member))));
+
+    const ConstVectors headings = batch.before(Members::Heading);
+    const ConstVectors velocities = batch.before(Members::Velocity);
+    const Vectors<float> pushes = ways.view();
+    if (batch.plan->blend != Blend::Direction)
+        vectorized(batch.simd, batch.count,
+                   [=, limits = batch.limits, up = batch.parameters->agent.levelUp(),
+                    haste = isFright ? 1.F : 0.F](std::size_t i) {
+                       const Vec3 heading = headings[i];
+                       const Vec3 way = pushes[i];
+                       const float speed = glm::dot(velocities[i], heading);
+                       // To a heading behind it, it turns as hard as to one abeam.
+                       const Vec3 toward =
+                           glm::dot(way, heading) < 0 ? abeamToward(way, heading, up) : across(way, heading);
+                       const Vec3 change = toward * speed + heading * ((limits->maxSpeed[i] - speed) * haste);
+                       pushes.set(i, cutTo(change * rate, limits->maxAcceleration[i]));
+                   });
+    vectorized(
+        batch.simd, batch.count,
+        [pushes, sum = steering.sum.view(), shares = shares.data(), evasion = steering.evasion.data()](std::size_t i) {
+            // What it sees for itself counts for more than what it copies.
+            const Vec3 without = sum[i];
+            const Vec3 with = without + pushes[i] * (shares[i] * glm::max(1 - evasion[i], 0.F));
+            sum.set(i, shares[i] == notTurning ? Vec3(without) : Vec3(with));
+        });
 }
 
 void TurnSpreading::run(WorldState& world, const TickContext& context, Workers& workers) const {
-    // All are listed before any is passed on, so that the order of the flocks does not matter.
-    static thread_local std::vector<Signals> ranges;
+    static thread_local std::vector<RangeOfTurns> ranges;
     std::size_t used = 0;
     for (std::size_t at = 0; at < world.flocks.size(); ++at) {
         Flock& flock = world.flocks[at];
@@ -207,22 +259,12 @@ void TurnSpreading::run(WorldState& world, const TickContext& context, Workers& 
         const std::size_t count = (flock.count() + Workers::rangeSize - 1) / Workers::rangeSize;
         ranges.resize(std::max(ranges.size(), used + count));
         workers.inRanges(flock.count(), [&, own = ranges.data() + used](std::size_t first, std::size_t size) {
-            own[first / Workers::rangeSize].find(context, at, first, size);
+            own[first / Workers::rangeSize].spread(world, context, at, first, size);
         });
         used += count;
     }
-    for (const Signals& signals : std::span(ranges).first(used)) {
-        std::size_t begin = 0;
-        for (const Signal& signal : signals.list) {
-            const std::span neighbors = std::span(signals.neighbors).subspan(begin, signal.neighborsEnd - begin);
-            begin = signal.neighborsEnd;
-            for (const auto& [other, slot] : neighbors)
-                offerTurn(signal.turn, 1, world.flocks[other], slot, world.plan->dt);
-            // A radius says how far a member sees. A count does not.
-            const FlockParameters& flock = world.flocks[signal.flock].parameters;
-            if (flock.queries[known(flock.copiedQuery)].targetIndex) offerAcrossGap(signal, neighbors, world);
-        }
-    }
+    for (const RangeOfTurns& range : std::span(ranges).first(used))
+        for (const Offer& offer : range.beyond()) offer.make(world);
 }
 
 }  // namespace covey

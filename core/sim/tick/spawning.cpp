@@ -113,6 +113,7 @@ std::size_t dueAfter(const WorldState& world, const Flock& flock, std::int64_t t
 void removeMember(Flock& flock, std::size_t slot) {
     const std::size_t last = flock.count() - 1;
     flock.ticksInOrder = 0;
+    flock.keptNeighbors.clear();
     flock.now.remove(slot);
     flock.before.remove(slot);
     flock.index[slot] = flock.index[last];

@@ -43,7 +43,9 @@ struct Flock {
         Vec3 home{0};             ///< Of one that an action spawned: where that put its spawner.
     };
 
-    static constexpr std::uint32_t mostTicksInOrder = 7;
+    /// In `keptNeighbors`, after the last of a member that has too few.
+    static constexpr std::uint32_t noNeighbor = UINT32_MAX;
+    static constexpr std::uint32_t mostTicksInOrder = 8;
 
     explicit Flock(const FlockPlan& structure)
         : plan(&structure), now(&structure.attributes), before(&structure.attributes) {}
@@ -59,6 +61,9 @@ struct Flock {
     std::size_t leaderSlot = 0;        ///< Where the living member with the lowest index is.
     /// If its slots are in the order of a tree of neighbors: for how many more ticks that order will do.
     std::uint32_t ticksInOrder = 0;
+    /// For flyers that keep their nearest for a few ticks: the slots of each one's, slot by slot. Otherwise it is
+    /// empty.
+    std::vector<std::uint32_t> keptNeighbors;
     AffineTransform vacantPlace;  ///< Where its riders are while it has no members.
     std::uint32_t born = 0;       ///< The index of the next new member.
     std::vector<Absent> absent;

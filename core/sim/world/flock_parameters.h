@@ -155,6 +155,8 @@ struct FlockParameters {
     // At most one of these two orders its slots, so that neighbors lie together in memory.
     std::optional<float> ownCellSize;
     bool isSortedByTree = false;
+    /// For how many ticks members keep the nearest that they have found for the copied query. It is 1 unless they fly.
+    std::uint32_t ticksBetweenLooks = 1;
 
     /// Null unless it flies or swims.
     const AnimalLocomotion* animal() const {

@@ -3,6 +3,8 @@
 // the SIMD library: `lanes` and `Lanes3`.
 #include "core/sim/goals/paths/following.h"
 
+#include <cstring>
+
 #include "core/sim/simd/dispatch.h"
 #include "core/sim/steering/response.h"
 
@@ -93,7 +95,8 @@ public:
         piece = hn::GatherIndex(IntTag(), route.milestones().data(),
                                 hn::ConvertTo(IntTag(), distance * splat(route.milestonesInMeter())));
         while (true) {
-            end = field(offsetof(ArcLengthPath::Piece, end));
+            constexpr std::int32_t floats = sizeof(ArcLengthPath::Piece) / sizeof(float);
+            end = hn::GatherIndex(FloatTag(), &route.pieces().front().end, piece * hn::Set(IntTag(), floats));
             const Mask isPast = hn::AndNot(isOnLast(), end <= distance);
             if (hn::AllFalse(FloatTag(), isPast)) break;
             passOn(isPast);
@@ -110,26 +113,16 @@ public:
             if (hn::AllFalse(FloatTag(), isPast)) return;
             distance = hn::IfThenZeroElse(hn::And(isPast, isOnLast()), distance);
             passOn(isPast);
-            end = field(offsetof(ArcLengthPath::Piece, end));
             fetch();
         }
     }
 
-    HWY_INLINE Floats field(std::size_t offset) const {
-        constexpr std::int32_t floats = sizeof(ArcLengthPath::Piece) / sizeof(float);
-        return hn::GatherIndex(
-            FloatTag(), &route_->pieces().front().point.x,
-            piece * hn::Set(IntTag(), floats) + hn::Set(IntTag(), std::int32_t(offset / sizeof(float))));
-    }
     /// The distance along the route of the piece's nearest point.
     HWY_INLINE Floats nearestTo(const Lanes3& position) const {
         return clamped(start + dot(position - point, direction), start, end);
     }
     HWY_INLINE Lanes3 pointAt(Floats at) const { return point + direction * (at - start); }
-    HWY_INLINE Floats radius() const {
-        return field(offsetof(ArcLengthPath::Piece, radius)) +
-               field(offsetof(ArcLengthPath::Piece, widening)) * (distance - start);
-    }
+    HWY_INLINE Floats radius() const { return startRadius + widening * (distance - start); }
 
     Floats distance;
     Ints piece;
@@ -137,6 +130,10 @@ public:
     Floats end;
     Lanes3 point;
     Lanes3 direction;
+    Floats startRadius;
+    Floats widening;
+    Floats endRoom;
+    Floats sight;
 
 private:
     HWY_INLINE Mask isOnLast() const { return hn::RebindMask(FloatTag(), piece == last_); }
@@ -144,13 +141,20 @@ private:
         piece = hn::IfThenElse(hn::RebindMask(IntTag(), isPast),
                                hn::IfThenZeroElse(piece == last_, piece + hn::Set(IntTag(), 1)), piece);
     }
-    HWY_INLINE Lanes3 vector(std::size_t offset) const {
-        return {field(offset), field(offset + sizeof(float)), field(offset + 2 * sizeof(float))};
-    }
+    /// Copying each lane's piece and turning the copies on their side is quicker than gathering field by field.
     HWY_INLINE void fetch() {
-        start = field(offsetof(ArcLengthPath::Piece, start));
-        point = vector(offsetof(ArcLengthPath::Piece, point));
-        direction = vector(offsetof(ArcLengthPath::Piece, direction));
+        std::array<std::int32_t, lanes> pieces;
+        hn::StoreU(piece, IntTag(), pieces.data());
+        std::array<std::array<float, 4 * lanes>, 3> thirds;
+        static_assert(sizeof(ArcLengthPath::Piece) * lanes == sizeof thirds);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const auto* bytes = reinterpret_cast<const std::byte*>(&route_->pieces()[std::size_t(pieces[lane])]);
+            for (std::size_t third = 0; third < 3; ++third)
+                std::memcpy(&thirds[third][4 * lane], bytes + 4 * sizeof(float) * third, 4 * sizeof(float));
+        }
+        hn::LoadInterleaved4(FloatTag(), thirds[0].data(), point.x, point.y, point.z, direction.x);
+        hn::LoadInterleaved4(FloatTag(), thirds[1].data(), direction.y, direction.z, start, end);
+        hn::LoadInterleaved4(FloatTag(), thirds[2].data(), startRadius, widening, endRoom, sight);
     }
 
     const ArcLengthPath* route_;
@@ -228,8 +232,8 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
                                 splat(0.05F), splat(1.F));
     const Floats acceleration = gain * load(&batch.limits->maxAcceleration[first]);
     const Floats toCorner = greater(here.end - here.distance - speed * splat(responseSeconds), zero);
-    const Floats room = here.field(offsetof(ArcLengthPath::Piece, endRoom)) +
-                        splat(2 * SpeedBudget::brakingShare) * (toCorner + greater(strayed - radius, zero));
+    const Floats room =
+        here.endRoom + splat(2 * SpeedBudget::brakingShare) * (toCorner + greater(strayed - radius, zero));
     Floats allowed = lesser(load(&batch.limits->maxSpeed[first]), hn::Sqrt(acceleration * room));
     // A flyer or a swimmer travels at its cruising speed. A flock does so on the mean, after each has dawdled.
     if (batch.plan->isAnimal())
@@ -261,7 +265,7 @@ HWY_INLINE Floats allowedSpeed(const Batch& batch, std::size_t first, const Foll
         const Lanes3 offset = position - here.pointAt(here.distance);
         const Floats radiusHere = here.radius();
         const Floats wanted = allowedSpeed(batch, i, following, here, radiusHere, speed, length(offset));
-        const Floats inSight = here.end - here.distance + here.field(offsetof(ArcLengthPath::Piece, sight));
+        const Floats inSight = here.end - here.distance + here.sight;
         Floats lead =
             greater(greater(lesser(lesser(speed, wanted) * splat(lookAhead), inSight), speed * splat(2 * batch.dt)),
                     greater(radiusHere * splat(0.25F), splat(0.01F)));

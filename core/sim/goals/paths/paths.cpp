@@ -43,7 +43,8 @@ protected:
         const Vec3 held = carrier_ ? Vec3(0) : guide.pose.origin * (1.F - guide.flock->parameters.agent.freeAxes());
         std::vector<Vec3> line;
         const ArcLengthPath& route = routeIn(guide.world());
-        for (std::size_t at = 0; at <= route.pieces().size(); ++at) line.push_back(space.point(route.corner(at)) + held);
+        for (std::size_t at = 0; at <= route.pieces().size(); ++at)
+            line.push_back(space.point(route.corner(at)) + held);
         guide.debugLines->pen(LineStyle::Volume).polyline(line);
     }
 
