@@ -115,6 +115,7 @@ struct Model {
     /// at the origin.
     Pose pose(const Clip* clip, float time, std::span<const std::size_t> some) const;
 
+    std::string generator;            ///< The program that wrote it, as that names itself.
     std::vector<Material> materials;  ///< The last is for primitives that name none.
     std::vector<std::vector<Primitive>> meshes;
     std::vector<Skin> skins;

@@ -24,17 +24,21 @@ std::optional<std::string> nodeShownBy(const Entity& entity, const Reimport& mod
     return std::nullopt;
 }
 
-/// An import writes every key as linear, and the editor does not, which tells the user's own motion from the model's.
-bool isImportedTrack(const Value& track) {
+const std::string& originOf(const Entity& entity) { return entity.json()["importedFrom"].text(); }
+
+/// An import marks its tracks, and writes every key as linear. The first release marked neither them nor their
+/// entities.
+bool isImportedTrack(const Entity& owner, const Value& track) {
+    if (!originOf(owner).empty() && !track["imported"].flag()) return false;
     const std::string& field = track["field"].text();
     return (field.starts_with("transform.") || field == "camera.fieldOfView" || field == "camera.height") &&
            std::ranges::all_of(track["keys"].items(), [](const Value& key) { return key.items().back() == "linear"; });
 }
 
-void renewTracks(Value& components, const Value::Array& imported) {
+void renewTracks(const Entity& owner, Value& components, const Value::Array& imported) {
     Value::Array tracks = imported;
     for (const Value& track : components["animation"]["tracks"].items())
-        if (!isImportedTrack(track) &&
+        if (!isImportedTrack(owner, track) &&
             std::ranges::none_of(imported, [&](const Value& fresh) { return fresh["field"] == track["field"]; }))
             tracks.push_back(track);
     if (!tracks.empty())
@@ -67,8 +71,6 @@ bool isBare(const Entity& entity) {
                                 [&](const auto& field) { return entity.components()[field.first].isObject(); });
 }
 
-const std::string& originOf(const Entity& entity) { return entity.json()["importedFrom"].text(); }
-
 /// Whether it is marked as the root of an import of a file with the model's name.
 bool isFrom(const Entity& entity, const Reimport& model) {
     return originOf(entity) == originOf(model.imported.entities.front());
@@ -83,7 +85,8 @@ bool isWhole(const Entity& entity, const Reimport& model) {
 /// A part that moves as the import set it to.
 bool isImportedPart(const Entity& entity, const Reimport& model) {
     return nodeShownBy(entity, model) &&
-           std::ranges::any_of(entity.components()["animation"]["tracks"].items(), isImportedTrack);
+           std::ranges::any_of(entity.components()["animation"]["tracks"].items(),
+                               [&](const Value& track) { return isImportedTrack(entity, track); });
 }
 
 /// The ids of those whose model is a look of agents: they have members or ride on some, or an instance of theirs does.
@@ -139,7 +142,7 @@ public:
                 const Value& imported = nodes[node].components();
                 components.edit("transform") =
                     imported["transform"].isObject() ? imported["transform"] : Value::Object{};
-                renewTracks(components, imported["animation"]["tracks"].items());
+                renewTracks(scene_->entities[match->second], components, imported["animation"]["tracks"].items());
                 renewComponent(components, imported, "camera", {"projection", "fieldOfView", "height"});
                 renewComponent(components, imported, "light", {"type", "color", "intensity", "range", "coneAngle"});
                 renewLook(components, nodes[node]);
@@ -212,7 +215,7 @@ private:
     void retire(std::size_t at) {
         if (!isImportedPart(scene_->entities[at], *model_)) return;
         edit(at, [&](Value& components) {
-            renewTracks(components, {});
+            renewTracks(scene_->entities[at], components, {});
             for (const auto& [component, key] : modelFields)
                 if (model_->isItsFile(components[component][key].text())) components.erase(component);
         });

@@ -64,7 +64,7 @@ TEST_F(Reimporting, RenewsKeysAndLensesAndKeepsWhatTheUserSet) {
     set(shot + ".name", R"("Hero")");
     set(shot + ".camera.lookAt", R"("a")");
     set(shot + ".animation",
-        R"({"tracks": [{"field": "transform.position", "keys": [[0, [0, 1, 0]], [1, [0, 2, 0]]]}]})");
+        R"({"tracks": [{"field": "transform.position", "keys": [[0, [0, 1, 0], "linear"], [1, [0, 2, 0], "linear"]]}]})");
     const Scene before = scene;
 
     EXPECT_EQ(writeScene(exportModel(1, 3, 0.5).appliedTo(scene)), writeScene(before));

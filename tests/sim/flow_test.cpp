@@ -101,6 +101,12 @@ TEST(Flow, AThermalThatDoesNotTurnLiftsAnAgent) {
     EXPECT_TRUE(isNear(trial.runTo(120).position(), {0, 3, 0}, 1e-3F));
 }
 
+TEST(Flow, AnAgentKeepsItsDistanceFromTheAxisOfAFastVortex) {
+    Trial trial(sceneOf({{"a", R"("transform": {"position": [2, 1, 0]}, "agent": {"wind": 1})"},
+                         vortexOf(R"("speed": 15, "radius": 3)")}));
+    EXPECT_NEAR(glm::length(across(trial.runTo(600).position(), worldUp)), 2, 0.01);
+}
+
 TEST(Flow, ParticlesCircleAVortexAtItsSpeed) {
     const World world = run(sceneOf({motesAt("[3, 1, 0]", 0), vortexOf(R"("speed": 6, "radius": 3)")}), 600);
     const Particle particle = particlesOf(world).living().at(0);

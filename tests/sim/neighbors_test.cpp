@@ -200,7 +200,8 @@ TEST(Neighbors, ALargeFlockHasTheSameBitsOnAnyThreadsAndWithoutItsGuesses) {
 }
 
 TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
-    const LoadedScene birds = edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner.count", "600");
+    const LoadedScene birds =
+        edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner.count", "600");
     World world = run(birds, 30);
     Stepper stepper({1});
     int looks = 0;
@@ -210,7 +211,12 @@ TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
         Stopwatch unused;
         context.survey(next, Workers::none(), unused);
         Flock& flock = next.flocks[0];
-        const Batch batch{.plan = flock.plan, .parameters = &flock.parameters, .flock = &flock, .count = batchSize, .simd = bestSimdLevel(), .context = &context};
+        const Batch batch{.plan = flock.plan,
+                          .parameters = &flock.parameters,
+                          .flock = &flock,
+                          .count = batchSize,
+                          .simd = bestSimdLevel(),
+                          .context = &context};
         NeighborCache cache;
         cache.clear(batch, unused);
         const std::size_t query = known(flock.parameters.copiedQuery);
@@ -221,7 +227,10 @@ TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
             for (const std::uint32_t other : std::span(flock.keptNeighbors).subspan(7 * slot, 7))
                 offset += flock.before[Members::Position][other] - batch.position(slot);
             ASSERT_EQ(sums.offset.view()[slot], offset);
-            asTheNearest += glm::distance(glm::dvec3(offset), bruteForce(next, flock.parameters.queries[query], slot).offset) < 1e-3 ? 1 : 0;
+            asTheNearest +=
+                glm::distance(glm::dvec3(offset), bruteForce(next, flock.parameters.queries[query], slot).offset) < 1e-3
+                    ? 1
+                    : 0;
         }
         const bool isLook = !context.neighbors().hasKeptNeighbors(0);
         looks += isLook ? 1 : 0;

@@ -272,6 +272,15 @@ TEST(Particles, APreviewLoopsTheChosenEmitterAlone) {
     EXPECT_EQ(preview.world().tick(), 0);
 }
 
+TEST(Particles, APrewarmedTrailLiesWhereItsAgentWouldHaveFlown) {
+    const World world = run(sceneOf({{"a", R"("transform": {"position": [0, 5, 0]}, "agent": {"velocity": [5, 0, 0]},
+                                              "emitter": {"prewarm": 2, "lifetime": 2, "speed": 0})"}}),
+                            0);
+    ASSERT_GT(world.particleCount(), 50);
+    for (const Particle& particle : particlesOf(world).living())
+        EXPECT_TRUE(isNear(particle.position, {-5 * particle.age, 5, 0}, 1e-3F));
+}
+
 TEST(Particles, ManyThatDieAtAllAgesKeepTheirOrderAndTheirBitsOnAnyThreads) {
     for (const char* more : {"", R"(, "turbulence": 2)"}) {
         const LoadedScene scene =

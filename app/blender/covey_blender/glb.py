@@ -11,9 +11,10 @@ def json_of(glb: bytes) -> Any:
     return json.loads(glb[20:20 + struct.unpack_from("<I", glb, 12)[0]])
 
 
-def with_times_scaled(glb: bytes, factor: float) -> bytes:
-    """Multiplies the time of every key."""
+def for_covey(glb: bytes, factor: float) -> bytes:
+    """Multiplies the time of every key, and names the add-on as the writer, so that Covey knows the lights' units."""
     root = json_of(glb)
+    root["asset"]["generator"] = "Covey add-on, with " + root["asset"].get("generator", "Blender")
     # With the 8 bytes of its header.
     buffer = bytearray(glb[20 + struct.unpack_from("<I", glb, 12)[0]:])
     for number in {sampler["input"] for animation in root.get("animations", []) for sampler in animation["samplers"]}:

@@ -11,7 +11,7 @@ import bpy
 from . import versions
 from .cache_file import CoveyError
 from .camera import set_keys
-from .glb import with_times_scaled
+from .glb import for_covey
 from .nodes import Builder
 from .shot import fps_of
 
@@ -116,7 +116,7 @@ def send_set(path: Path, scene: Any, is_selection_only: bool) -> list[str]:
             unfinished = Path(restorers.enter_context(tempfile.TemporaryDirectory(prefix=".covey", dir=path.parent)), "set.glb")
             bpy.ops.export_scene.gltf(filepath=str(unfinished), export_format="GLB", use_selection=True, use_active_scene=True, export_apply=True,
                                       export_cameras=True, export_lights=True, export_extras=True, export_frame_range=True)
-            unfinished.write_bytes(with_times_scaled(unfinished.read_bytes(), base))
+            unfinished.write_bytes(for_covey(unfinished.read_bytes(), base))
             unfinished.replace(path)
         except OSError as error:
             raise CoveyError(f"{path} cannot be written: {error.strerror}") from error

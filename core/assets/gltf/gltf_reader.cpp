@@ -86,6 +86,7 @@ public:
 
     /// Returns the warnings.
     Problems run() {
+        model_->generator = file_->asset.generator;
         for (const tinygltf::Material& material : file_->materials) addMaterial(material);
         // The specification's, for a primitive that names none.
         model_->materials.push_back({.name = "Default", .metalness = 1, .isDoubleSided = false});

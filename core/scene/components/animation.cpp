@@ -32,6 +32,10 @@ const TypeDescriptor& Track::descriptor() {
         fields.add(&Track::keys, "keys", "Keys", "Each key has a time, a value, and the easing to the next key.")
             .unit("s")
             .limits(0, 1e6);
+        fields
+            .add(&Track::isImported, "imported", "From the model",
+                 "An import wrote these keys. Updating the import removes them if the model no longer has them.")
+            .effect(Effect::Visual);
         return fields.finish();
     }();
     return descriptor;

@@ -12,6 +12,7 @@ struct TypeDescriptor;
 struct Track {
     std::string field;
     Keyframes keys;
+    bool isImported = false;
 
     static const TypeDescriptor& descriptor();
 };

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/workers.h"
+#include "core/sim/members/compensation.h"
 #include "core/sim/world.h"
 
 namespace covey {
@@ -51,7 +52,8 @@ void ClothStepper::tick(WorldState& world, std::size_t which, const SolidsInPlac
     if (mayTouch) collider_.survey(solids, world.parameters.entityCount(), dt_);
     grid_.hasGround = isOnGround && collider_.isNearGround();
     grid_.hasContacts = mayTouch && collider_.isNearObstacles();
-    grid_.isRelative = grid_.hasContacts || grid_.constants.substeps > ClothConstants::manySubsteps;
+    grid_.isRelative = grid_.hasContacts || grid_.constants.substeps > ClothConstants::manySubsteps ||
+                       needsCompensation(placement.origin, grid_.constants.seconds);
     solveInRounds(solver, abandon);
     unpack(cloth, state, placement, isOnGround);
 }

@@ -23,6 +23,14 @@ public:
     bool isStill() const { return steady_.empty() && curved_.empty(); }
     /// In m/s.
     Vec3 velocityAt(Vec3 point) const { return curved_.empty() ? steadyAt(point) : at(point).velocity; }
+    /// How far it carries something in a tick. `share` is the tick's seconds times how much of each axis's velocity
+    /// that takes.
+    Vec3 driftFrom(Vec3 point, Vec3 share) const {
+        if (isStill()) return Vec3(0);
+        const Vec3 straight = velocityAt(point) * share;
+        // A straight step would lead out of every bend, so it takes the wind from halfway.
+        return curves() ? velocityAt(point + straight / 2.F) * share : straight;
+    }
     AirSample at(Vec3 point) const;
     /// Whether `at` ever has more to say than the velocity.
     bool curves() const { return !curved_.empty(); }

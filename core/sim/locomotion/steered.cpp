@@ -74,14 +74,14 @@ void SteeredLocomotion::move(const Batch& batch) const {
     const Vec3 share = batch.parameters->agent.freeAxes() * (batch.parameters->agent.wind * batch.dt);
     if (batch.flock->now.hasRemainders()) {
         for (std::size_t i = 0; i < batch.count; ++i) {
-            const Vec3 drift = windField.isStill() ? Vec3(0) : windField.velocityAt(batch.position(i)) * share;
+            const Vec3 drift = windField.driftFrom(batch.position(i), share);
             batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + drift);
         }
         return;
     }
     const Vectors<float> positions = batch.now(Members::Position);
     for (std::size_t i = 0; !windField.isStill() && i < batch.count; ++i)
-        positions.set(i, positions[i] + windField.velocityAt(batch.position(i)) * share);
+        positions.set(i, positions[i] + windField.driftFrom(batch.position(i), share));
 }
 
 void SteeredLocomotion::orient(const Batch& batch) const { COVEY_KERNEL(orientBatch, batch.simd)(batch); }

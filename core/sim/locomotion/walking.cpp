@@ -103,7 +103,7 @@ void WalkingLocomotion::move(const Batch& batch) const {
             velocity *= std::clamp(0.2F + glm::dot(unitOr(velocity, Vec3(0)), batch.heading(member)), 0.2F, 1.F);
 
         batch.now(Members::Velocity).set(member, velocity);
-        const Vec3 drift = windField.isStill() ? Vec3(0) : windField.velocityAt(batch.position(member)) * windShare;
+        const Vec3 drift = windField.driftFrom(batch.position(member), windShare);
         batch.moveBy(member, velocity * batch.dt + drift);
         if (needsCompensation(batch.position(member), batch.dt)) batch.commands->needsRemainders = true;
     }

@@ -214,6 +214,27 @@ Particle Emission::newborn(const Sweep& sweep, std::uint64_t birthNumber, float 
     return particle;
 }
 
+namespace {
+
+/// Puts the particles that members gave off as they stood where those would have been, had they come straight.
+void spreadAlongTrails(WorldState& world, std::size_t emitter) {
+    const ResolvedEntity& owner = ownerOf(world, emitter);
+    const Flock* carriers = world.flockUnder(owner.attachment);
+    if (!carriers || known(owner->emitter).space != ParticleSpace::World) return;
+    const SlotFinder slots(carriers->index);
+    for (ParticleBlock& block : world.particles[emitter].blocks()) {
+        for (std::size_t at = 0; at < block.size(); ++at) {
+            Particle particle = block[at];
+            const Vec3 way = carriers->now[Members::Velocity][slots.find(particle.member).value_or(0)] * particle.age;
+            particle.position -= way;
+            block.set(at, particle);
+            if (!block.orbitStates.empty()) block.orbitStates[at].center -= way;
+        }
+    }
+}
+
+}  // namespace
+
 void prewarmEmitters(WorldState& world) {
     std::optional<SolidsInPlace> solids;
     WindField windField;
@@ -222,6 +243,7 @@ void prewarmEmitters(WorldState& world) {
         const std::int64_t ticks = world.plan->ticksIn(known(ownerOf(world, emitter)->emitter).prewarm);
         if (ticks > 0 && !solids) solids.emplace().survey(world);
         for (std::int64_t tick = 0; solids && tick < ticks; ++tick) Emission(world, emitter, *solids, windField).tick();
+        spreadAlongTrails(world, emitter);
     }
 }
 

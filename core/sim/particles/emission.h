@@ -66,7 +66,8 @@ private:
     std::optional<double> roundTicks_;  ///< What its schedule goes by, unless an action switches it.
 };
 
-/// Runs the emitters for their `prewarm`, with all else standing still.
+/// Runs the emitters for their `prewarm`, with all else standing still. Members then get the trails of a straight
+/// flight.
 void prewarmEmitters(WorldState& world);
 
 /// Local particles belong to a member, so they last only as long as it does.

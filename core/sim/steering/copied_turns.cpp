@@ -166,17 +166,20 @@ void wheel(Flock& flock, std::int64_t ticksSinceStart, float dt) {
 constexpr float notTurning = -everywhere;
 
 /// Moves the turns on by a tick, and gives each member's heading and how hard it steers to that. False if none does.
-bool advanceTurns(const Batch& batch, std::span<CopiedTurn> turns, float halfSeconds, Vectors<float> headings, BatchColumn<float>& shares) {
+bool advanceTurns(const Batch& batch, std::span<CopiedTurn> turns, float halfSeconds, Vectors<float> headings,
+                  BatchColumn<float>& shares) {
     BatchColumn<std::int32_t> ages;  // Above 0 for those that steer.
+    std::int32_t oldest = 0;
     for (std::size_t member = 0; member < turns.size(); ++member) {
         CopiedTurn& turn = turns[member];
         const std::int32_t hasTurn = turn.strength != 0 ? 1 : 0;
         turn.age += hasTurn;
         ages[member] = turn.age * hasTurn;
+        oldest = std::max(oldest, ages[member]);
         shares[member] = turn.strength;
         headings.set(member, turn.heading);
     }
-    if (std::ranges::max(std::span(ages).first(turns.size())) <= 0) return false;
+    if (oldest == 0) return false;
     vectorized(batch.simd, turns.size(), [&ages, &shares, halfSeconds, dt = batch.dt](std::size_t i) {
         const float share = shares[i] * glm::clamp(2 - float(ages[i]) * dt / halfSeconds, 0.F, 1.F);
         shares[i] = ages[i] > 0 ? share : notTurning;

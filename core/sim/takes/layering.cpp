@@ -191,9 +191,16 @@ private:
         // Before the run began, it is taken to have come straight.
         if (const double early = double(world_->plan->scene().settings.firstTick()) - (double(tick) - ticks);
             early > 0) {
-            members[Members::Position].set(slot,
-                                           members[Members::Position][slot] -
-                                               members[Members::Velocity][slot] * (float(early) * world_->plan->dt));
+            Vec3 position =
+                members[Members::Position][slot] - members[Members::Velocity][slot] * (float(early) * world_->plan->dt);
+            // One that the ground stops has come along that, and not out of it.
+            const std::optional<Column<bool>> isAbove = flock_->plan->columns.isAboveGround;
+            if (const float radius = flock_->parameters.radiusOf(index);
+                isAbove && members[*isAbove][slot] && position.y < radius) {
+                position.y = radius;
+                members[Members::Velocity].y[slot] = 0;
+            }
+            members[Members::Position].set(slot, position);
             return true;
         }
         const auto back = float(ticks - std::floor(ticks));

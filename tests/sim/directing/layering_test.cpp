@@ -51,6 +51,13 @@ TEST(Layering, ADelayFromBeforeTheRunKeepsItsMemberMoving) {
     EXPECT_TRUE(isNear(early.velocity, {0, 0, 2}));
 }
 
+TEST(Layering, ADelayFromBeforeTheRunDoesNotBringAClimberOutOfTheGround) {
+    const LoadedScene scene =
+        sceneOf({{"a", R"("transform": {"position": [0, 2, 0]}, "agent": {"velocity": [3, 4, 0], "radius": 0.5},
+        "layers": {"layers": [{"id": "late", "members": [0], "delay": 2}]})"}});
+    EXPECT_TRUE(isNear(shownAt(scene, 30, 0).pose.origin, {-4.5, 0.5, 0}, 1e-3F));
+}
+
 TEST(Layering, AHiddenMemberLeavesTheRowsForItsTime) {
     EXPECT_EQ(csvOf(cruisers(R"({"id": "h", "members": [1], "hide": true})"), ",a,1,").size(), 0);
     EXPECT_EQ(csvOf(cruisers(R"({"id": "h", "members": [1], "hide": true, "from": 2})"), ",a,1,").size(), 120);

@@ -133,9 +133,11 @@ Value lightOfLamp(Model::Lamp lamp, float lumensPerWatt) {
     return light;
 }
 
-/// How many of the file's lumens make a watt. Blender and Covey write true lux and candelas, and programs for the web
-/// write numbers that are 683 times smaller. The brightest sun tells which it is or, with none, the brightest lamp.
-float lumensPerWattIn(const Model& model) {
+/// How many of the file's lumens make a watt. Covey and its add-on write true lux and candelas, as Blender does unless
+/// it is told not to, and programs for the web write numbers that are 683 times smaller. For any but Covey's, the
+/// brightest sun tells which it is or, with none, the brightest lamp. It warns where either would make sense.
+float lumensPerWattIn(const Model& model, Problems& warnings) {
+    if (model.generator.starts_with("Covey")) return Model::Lamp::lumensPerWatt;
     float sun = 0;
     float lamp = 0;
     for (const Model::Node& node : model.nodes) {
@@ -143,8 +145,16 @@ float lumensPerWattIn(const Model& model) {
         float& brightest = node.lamp->type == Model::Lamp::Type::Directional ? sun : lamp;
         brightest = std::max(brightest, node.lamp->intensity);
     }
-    const bool isPhysical = sun > 0 ? sun > 40 : lamp > 700;
-    return isPhysical ? Model::Lamp::lumensPerWatt : 1;
+    // Blender's usual lamp of 10 W has 543 cd.
+    const float dimmestLamp = model.generator.find("Blender") == std::string::npos ? 700 : 200;
+    const float overDimmest = sun > 0 ? std::max(sun / 40, lamp / 20'000) : lamp / dimmestLamp;
+    if (overDimmest > 0.5F && overDimmest < 2)
+        warnings.push_back({"",
+                            fmt::format("the file does not say what units its lights have; if they look too {}, change "
+                                        "their intensity or range",
+                                        overDimmest > 1 ? "dim" : "bright"),
+                            Severity::Warning});
+    return overDimmest > 1 ? Model::Lamp::lumensPerWatt : 1;
 }
 
 Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
@@ -156,7 +166,8 @@ Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
                 .edit("tracks")
                 .editItems()
                 .emplace_back(Value::Object{{"field", fmt::format("transform.{}", poseKeys.at(part))},
-                                            {"keys", std::move(keys)}});
+                                            {"keys", std::move(keys)},
+                                            {"imported", true}});
     }
     return components;
 }
@@ -177,7 +188,7 @@ void addCamera(const Model::Lens& lens, Value& components) {
         components.edit("animation")
             .edit("tracks")
             .editItems()
-            .emplace_back(Value::Object{{"field", "camera." + field}, {"keys", std::move(keys)}});
+            .emplace_back(Value::Object{{"field", "camera." + field}, {"keys", std::move(keys)}, {"imported", true}});
 }
 
 /// A picture that is too large is scaled down, and keeps its shape.
@@ -254,7 +265,8 @@ Result<Scene> importScenery(AssetStore& assets, const std::string& path, const s
             isSolid, still);
     scene.entities.emplace_back(
         Value::Object{{"id", id}, {"name", name}, {"importedFrom", file}, {"components", still}});
-    const float lumensPerWatt = lumensPerWattIn(model);
+    Problems warnings = loaded.problems();
+    const float lumensPerWatt = lumensPerWattIn(model, warnings);
     std::set<std::string> ids;
     for (const auto& [at, placements] : placementsOf) {
         const Model::Node& node = model.nodes[at];
@@ -270,7 +282,7 @@ Result<Scene> importScenery(AssetStore& assets, const std::string& path, const s
                                                       {"importedFrom", file + '#' + node.name},
                                                       {"components", components}});
     }
-    return {std::move(scene), loaded.problems()};
+    return {std::move(scene), std::move(warnings)};
 }
 
 }  // namespace covey
