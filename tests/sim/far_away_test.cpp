@@ -50,6 +50,17 @@ TEST_P(FarAway, SlowAgentsKeepTheirSpeeds) {
                      position);
 }
 
+TEST(FarAwayCloth, AnswersALightBreezeTenKilometersOut) {
+    const auto swingAt = [](int distance) {
+        const LoadedScene scene =
+            sceneOf({{"a", filled(R"("transform": {"position": [%1, 5, %1]}, "cloth": {"pin": "top"})", distance)},
+                     {"w", R"("wind": {"gusts": 0, "direction": [0, 0, 1], "speed": 0.2})"}});
+        return clothStateOf(run(scene, 240)).position.at(32 * 20 - 16).z - float(distance);
+    };
+    EXPECT_GT(swingAt(0), 0.3F);
+    EXPECT_NEAR(swingAt(10'000), swingAt(0), 0.02F);
+}
+
 TEST_P(FarAway, SlowParticlesKeepTheirSpeeds) {
     const auto position = [](const World& world) { return particlesOf(world).living().at(0).position; };
     const std::string one =

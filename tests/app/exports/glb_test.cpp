@@ -250,6 +250,7 @@ TEST_F(Glb, ALightComesBackAsItWasAndSoDoesOneFromAFileForTheWeb) {
         bakeAndRead(load(soloText(R"("light": )"s + light)), {0, 0});
         const auto [json, buffer] = partsOfGlb(bytes);
         Value dim = json;
+        dim.edit("asset").edit("generator") = "A program for the web";
         Value& intensity =
             dim.edit("extensions").edit("KHR_lights_punctual").edit("lights").editItems().at(0).edit("intensity");
         intensity = intensity.number() / 683;
@@ -261,6 +262,18 @@ TEST_F(Glb, ALightComesBackAsItWasAndSoDoesOneFromAFileForTheWeb) {
             EXPECT_NEAR(own[isSun ? "intensity" : "range"].number(), isSun ? 2 : 5, 1e-4) << file;
         }
     }
+}
+
+TEST_F(Glb, ACandleComesBackAsDimAndAnotherProgramsGetsAWarning) {
+    bakeAndRead(load(soloText(R"("light": {"type": "point", "range": 0.7})")), {0, 0});
+    const Result<Scene> own = importScenery(*testAssets(), path, "set", "Set", false);
+    EXPECT_NEAR(own->find("set-a")->components()["light"]["range"].number(), 0.7, 1e-4);
+    EXPECT_THAT(own.problems(), testing::IsEmpty());
+    Value other = std::get<0>(partsOfGlb(bytes));
+    other.edit("asset").erase("generator");
+    const std::string file = folder.write("other.gltf", writeJson(other)).toStdString();
+    EXPECT_THAT(describe(importScenery(*testAssets(), file, "set", "Set", false).problems()),
+                testing::HasSubstr("what units its lights have"));
 }
 
 TEST_F(Glb, ClothHasEveryShapeAndItsPicture) {

@@ -135,7 +135,7 @@ Value lightOfLamp(Model::Lamp lamp, float lumensPerWatt) {
 
 /// How many of the file's lumens make a watt. Covey and its add-on write true lux and candelas, as Blender does unless
 /// it is told not to, and programs for the web write numbers that are 683 times smaller. For any but Covey's, the
-/// brightest sun tells which it is or, with none, the brightest lamp. It warns where either would make sense.
+/// brightest sun and lamp tell which it is. It warns where either would make sense.
 float lumensPerWattIn(const Model& model, Problems& warnings) {
     if (model.generator.starts_with("Covey")) return Model::Lamp::lumensPerWatt;
     float sun = 0;
