@@ -60,4 +60,6 @@ if(EMSCRIPTEN)
     set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O3;-fno-lto")
 elseif(NOT MSVC)
     target_compile_options(covey_sim PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-trapping-math)
+    # A loop that `vectorized` asks for is right either way.
+    target_compile_options(covey_sim PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 endif()

@@ -14,10 +14,10 @@
 namespace covey {
 
 class Frame;
+class Particles;
 struct CacheTrack;
 struct ClothState;
 struct Flock;
-struct Particles;
 
 /// The living members of one entity, in a Frame, as its layers show them. A slot is a position among them, and changes
 /// from tick to tick; an index names a member for as long as it lives.

@@ -16,7 +16,8 @@ void ParticleBlock::resize(std::size_t size) {
     if (!remainders.empty()) remainders.resize(size, Vec3(0));
 }
 
-void ParticleBlock::reserveAll() {
+void ParticleBlock::reserveAll(bool hasOrbits) {
+    if (hasOrbits) orbitStates.reserve(capacity);
     motions_.reserve(capacity / maxLanes);
     origins_.reserve(capacity);
 }
@@ -64,7 +65,11 @@ Particles::Blocks& Particles::Blocks::operator=(const Blocks& other) {
     if (this == &other) return *this;
     resize(std::max(size(), other.used));
     static const ParticleBlock none;
-    for (std::size_t at = 0; at < size(); ++at) (*this)[at] = at < other.used ? other[at] : none;
+    for (std::size_t at = 0; at < size(); ++at) {
+        const ParticleBlock& block = at < other.used ? other[at] : none;
+        if (size() > 1) (*this)[at].reserveAll(!block.orbitStates.empty());
+        (*this)[at] = block;
+    }
     used = other.used;
     return *this;
 }
@@ -119,8 +124,7 @@ std::size_t Particles::addSlots(std::size_t count, bool hasOrbits, Workers& work
         const std::size_t at = firstBlock + item;
         ParticleBlock& block = blocks_[at];
         // A small emitter takes only the memory that it needs.
-        if (blocks_.size() > 1) block.reserveAll();
-        if (blocks_.size() > 1 && hasOrbits) block.orbitStates.reserve(ParticleBlock::capacity);
+        if (blocks_.size() > 1) block.reserveAll(hasOrbits);
         block.resize(std::min(end - at * ParticleBlock::capacity, ParticleBlock::capacity));
         if (hasOrbits) block.orbitStates.resize(block.size());
     });

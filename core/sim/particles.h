@@ -123,7 +123,7 @@ public:
 
     /// New slots are dead. It keeps the lists below as long, unless they are empty.
     void resize(std::size_t size);
-    void reserveAll();
+    void reserveAll(bool hasOrbits);
     /// After some have been set, or have aged. It drops the dead if they are many.
     void recount();
     /// The same, for a caller that has counted them.

@@ -86,9 +86,7 @@ Expected bruteForce(const WorldState& world, const NeighborQuery& query, std::si
     const Members& own = world.flocks[0].before;
     Expected sums;
     std::vector<Candidate> seen;
-    // Every entity here is a flock, so the two have the same positions.
-    for (const std::size_t flock :
-         query.targetIndex ? world.plan->targetIndexes[*query.targetIndex].entities : world.plan->groups[query.group]) {
+    for (const std::size_t flock : world.plan->groups[query.group]) {
         const Members& others = world.flocks[flock].before;
         for (std::size_t other = 0; other < others.count(); ++other) {
             const Vec3 d = offsetBetween(world, own[Members::Position][slot], others[Members::Position][other]);

@@ -20,9 +20,10 @@ namespace detail {
 
 template <class Work>
 inline void loopWithoutAliases(std::size_t count, Work work) {
-#ifdef __clang__
+// A web page's download is kept small instead.
+#if defined(__clang__) && !defined(__EMSCRIPTEN__)
 #pragma clang loop vectorize(assume_safety)
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) && !defined(__clang__)
 #pragma GCC ivdep
 #endif
     for (std::size_t i = 0; i < count; ++i) work(i);
