@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -22,7 +24,7 @@ std::vector<float> phasesToBake(const PosedMesh::Clip& clip, std::size_t most) {
     for (const float step : std::span(clip.steps).first(keepsSteps ? clip.steps.size() : 0))
         for (const float side : {-stepWidth, stepWidth})
             phases.push_back(std::clamp(step / clip.seconds + side, 0.F, 1.F));
-    std::ranges::sort(phases);
+    sortRange(phases);
     phases.erase(std::unique(phases.begin(), phases.end()), phases.end());
     return phases;
 }

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "core/base/math/trig.h"
+#include "core/base/sort.h"
 
 namespace covey {
 namespace {
@@ -64,7 +65,7 @@ FootTrace traceFeet(const PosedMesh& mesh, std::size_t clip, Vec3 front, Vec3 up
 
 /// The height below which a sole bears weight. In a run the feet are off the ground for most of the time.
 float contactHeightOf(std::vector<Sole> soles, float height) {
-    std::ranges::sort(soles, {}, &Sole::height);
+    sortRange(soles, {}, &Sole::height);
     return soles[soles.size() / 5].height + 0.02F * height;
 }
 
@@ -92,7 +93,7 @@ std::vector<float> groundTravelOf(const std::vector<Sole>& soles, float height) 
     planted.reserve(soles.size());
     for (const Sole& sole : soles)
         if (sole.height <= contact) planted.push_back(std::abs(sole.travel));
-    std::ranges::sort(planted);
+    sortRange(planted);
     const float usual = planted[planted.size() / 2];
     std::vector<float> travel(soles.size());
     std::ranges::transform(soles, travel.begin(), [&](const Sole& sole) {

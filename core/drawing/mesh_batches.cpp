@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/base/color_space.h"
+#include "core/base/sort.h"
 #include "core/drawing/simplified_mesh.h"
 #include "core/drawing/visibility.h"
 #include "core/present/meshes/shape_meshes.h"
@@ -220,7 +221,7 @@ public:
         for (MeshBatch& batch : made_->batches)
             if (batch.blends() && !batch.rows.empty()) sortBackToFront(batch);
         auto& depths = memberDepths_.empty() ? otherDepths_ : memberDepths_;
-        std::ranges::sort(depths);
+        sortRange(depths);
         std::int64_t rest = 0;
         for (const auto& [depth, count] : depths) rest += std::int64_t(count);
         for (auto at = depths.begin(); rest > 0; rest -= 2 * std::int64_t((at++)->second))
@@ -296,7 +297,7 @@ private:
             return view_->depthOf(
                 {glm::dot(row.matrix[0], middle), glm::dot(row.matrix[1], middle), glm::dot(row.matrix[2], middle)});
         };
-        std::ranges::sort(rows, std::greater(), depthOf);
+        sortRange(rows, std::greater(), depthOf);
         batch.depth = depthOf(rows.front());
         made_->dependsOnView = true;
     }

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -35,7 +37,7 @@ public:
                 glm::clamp((vertices_[at]->position - mesh.bounds.low) / cellSize, 0.F, 1e6F);
             byCell.emplace_back(cell.x | cell.y << 20U | cell.z << 40U, at);
         }
-        std::ranges::sort(byCell);
+        sortRange(byCell);
         leaders_.resize(vertices_.size());
         std::vector<std::uint32_t> inCell;
         for (std::size_t at = 0; at < byCell.size(); ++at) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -60,7 +62,8 @@ bool tidy(Polygon& polygon, double tolerance) {
 // The monotone chain of Andrew (1979). The hull grows behind the sorted points, and then takes their place.
 void makeHull(std::vector<Point>& points, std::size_t first) {
     const auto begin = [&] { return points.begin() + std::ptrdiff_t(first); };
-    std::ranges::sort(begin(), points.end(), {}, [](Point point) { return std::pair(point.x, point.y); });
+    sortRange(std::ranges::subrange(begin(), points.end()), {},
+              [](Point point) { return std::pair(point.x, point.y); });
     points.erase(std::unique(begin(), points.end()), points.end());
     const std::size_t count = points.size() - first;
     if (count < 3) return;

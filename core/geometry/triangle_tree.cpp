@@ -10,6 +10,8 @@
 #include <span>
 #include <tuple>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -93,7 +95,7 @@ void TriangleTree::build(std::uint32_t begin, std::uint32_t end) {
     nodes_.push_back({box.grown(1e-5F * (glm::length(box.low) + glm::length(box.high))), begin, end - begin});
     // Ties between triangles go by their order, which must not be left to the standard library.
     if (own.size() <= mostInLeaf) {
-        std::ranges::sort(own, {}, cornersOf);
+        sortRange(own, {}, cornersOf);
         return;
     }
 

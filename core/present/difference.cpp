@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/base/sort.h"
 #include "core/present/presenter.h"
 #include "core/present/seen_particles.h"
 #include "core/sim/slot_finder.h"
@@ -39,7 +40,7 @@ std::vector<Compared> comparedParticles(const Frame& frame, EntityIndex entity) 
     std::vector<Compared> all;
     for (const SeenParticle& one : seenParticles(frame, entity))
         all.push_back({.index = one.birthNumber, .position = one.position, .velocity = one.velocity, .size = one.size});
-    std::ranges::sort(all, {}, &Compared::index);
+    sortRange(all, {}, &Compared::index);
     return all;
 }
 

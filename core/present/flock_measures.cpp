@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -49,7 +51,7 @@ FlockMeasures::FlockMeasures(const Frame& frame, std::span<const EntityIndex> en
             speed += glm::length(members.velocity(slot));
         }
     if (taken.empty()) return;
-    std::ranges::sort(taken, {}, &std::pair<std::uint32_t, Vec3>::first);
+    sortRange(taken, {}, &std::pair<std::uint32_t, Vec3>::first);
     std::vector<Vec3> points(taken.size());
     std::ranges::transform(taken, points.begin(), &std::pair<std::uint32_t, Vec3>::second);
     center /= float(taken.size());

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/base/sort.h"
 #include "core/base/workers.h"
 #include "core/sim/states/decide.h"
 #include "core/sim/world.h"
@@ -41,8 +42,8 @@ CheckResult resultOf(const ResolvedEntity& entity, const Check& check, const Che
     const bool hasTooMany = result.share > check.atMost;
     for (const auto& [index, countedAt] : tally)
         if (countedAt.has_value() == hasTooMany) result.culprits.push_back(index);
-    std::ranges::sort(result.culprits);
-    std::ranges::sort(ticks);
+    sortRange(result.culprits);
+    sortRange(ticks);
     result.failedAt = hasTooMany ? double(ticks[std::size_t(check.atMost * total)]) / settings.tickRate : result.to;
     return result;
 }

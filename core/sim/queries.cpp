@@ -1,5 +1,6 @@
 #include "core/sim/queries.h"
 
+#include "core/base/sort.h"
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/navigation/snapshots.h"
@@ -99,7 +100,7 @@ std::vector<Queries::Hit> Queries::within(Vec3 center, float radius, std::span<c
                     hits.push_back(
                         {Hit::Kind::Member, {std::uint32_t(entity), flock.index[slot]}, std::sqrt(squared), position});
             });
-    std::ranges::sort(hits, comesFirst);
+    sortRange(hits, comesFirst);
     return hits;
 }
 

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/base/hash.h"
+#include "core/base/sort.h"
 
 namespace covey {
 namespace {
@@ -123,7 +124,7 @@ std::string TableWriter::bytes() const {
     appendNumber(bytes, std::uint32_t(layouts_.size()));
     for (const RecordLayout* layout : layouts_) {
         std::vector<RecordPart> parts = layout->parts;
-        std::ranges::sort(parts, {}, &RecordPart::offset);
+        sortRange(parts, {}, &RecordPart::offset);
         appendNumber(bytes, std::uint32_t(parts.size()));
         for (const RecordPart& part : parts) {
             appendName(bytes, part.name);

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/base/sort.h"
+
 namespace covey {
 
 /// Finds members' slots by their indexes, for as long as their flock does not change.
@@ -27,7 +29,7 @@ public:
             return;
         }
         for (std::uint32_t slot = 0; slot < indexes.size(); ++slot) sparse_.push_back({indexes[slot], slot});
-        std::ranges::sort(sparse_, {}, &Entry::index);
+        sortRange(sparse_, {}, &Entry::index);
     }
 
     std::optional<std::size_t> find(std::uint32_t index) const {

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/base/random.h"
+#include "core/base/sort.h"
 
 namespace covey {
 namespace {
@@ -47,7 +48,7 @@ float causticNet(Vec2 place) {
         const glm::ivec2 cell = glm::ivec2(exact) + glm::ivec2(at % 3, at / 3) - 1;
         distances.at(at) = glm::distance(exact, Vec2(cell) + pointInCell(cell, period));
     }
-    std::ranges::sort(distances);
+    sortRange(distances);
     return 0.7F * std::exp(-9 * (distances[1] - distances[0])) + 0.3F * std::exp(-5 * (distances[2] - distances[0]));
 }
 

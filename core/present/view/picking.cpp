@@ -6,6 +6,7 @@
 
 #include "core/assets/posed_mesh.h"
 #include "core/assets/shapes/shapes.h"
+#include "core/base/sort.h"
 #include "core/geometry/placed_mesh.h"
 #include "core/present/appearance.h"
 
@@ -188,7 +189,7 @@ std::vector<std::uint32_t> membersIn(const InstanceSet& set, const View& view, s
         }
         if (isInside) members.push_back(member.index);
     }
-    std::ranges::sort(members);
+    sortRange(members);
     return members;
 }
 

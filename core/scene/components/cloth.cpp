@@ -1,6 +1,7 @@
 #include "core/scene/components/cloth.h"
 
 #include "core/base/math/trig.h"
+#include "core/base/sort.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
@@ -79,7 +80,7 @@ std::vector<std::size_t> Cloth::pinnedVertices(std::vector<std::size_t> storage)
     for (std::size_t first = 0; (pin == Left || pin == Right) && first <= lastRow; first += across)
         pinned.push_back(pin == Left ? first : first + across - 1);
     for (const Vec3 point : pinPoints) pinned.push_back(vertexNearest(point));
-    std::ranges::sort(pinned);
+    sortRange(pinned);
     pinned.erase(std::unique(pinned.begin(), pinned.end()), pinned.end());
     return pinned;
 }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/hash.h"
+#include "core/base/sort.h"
 #include "core/scene/resolve/resolve.h"
 #include "core/schema/problem_limit.h"
 
@@ -96,7 +97,7 @@ private:
     void sortInto(ResolvedScene& scene) {
         std::vector<EntityIndex> order(entities_.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::sort(order, {}, [&](EntityIndex at) { return std::tie(entities_[at].seedId, entities_[at].id); });
+        sortRange(order, {}, [&](EntityIndex at) { return std::tie(entities_[at].seedId, entities_[at].id); });
         std::vector<EntityIndex> sorted(order.size());
         for (EntityIndex at = 0; at < order.size(); ++at) sorted[order[at]] = at;
 

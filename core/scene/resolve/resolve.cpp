@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/sort.h"
 #include "core/scene/directing/loop_timing.h"
 #include "core/scene/lint/directing_lint.h"
 #include "core/scene/lint/lint.h"
@@ -220,7 +221,7 @@ private:
         std::vector<std::string>& names = known->second;
         if (isNew) {
             names = itemNames(reference.kind, written(asker), *scene_);
-            std::ranges::sort(names);
+            sortRange(names);
         }
         if (std::ranges::binary_search(names, reference.name)) return;
         if (reference.name.starts_with('#')) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/base/sort.h"
 #include "core/schema/json/json_check.h"
 
 namespace covey {
@@ -36,7 +37,7 @@ public:
     bool end_object() override {
         Value::Object members = std::move(open_.back().members);
         open_.pop_back();
-        std::ranges::sort(members, {}, &Value::Member::key);
+        sortRange(members, {}, &Value::Member::key);
         const auto twice = std::ranges::adjacent_find(members, {}, &Value::Member::key);
         if (twice == members.end()) return add(std::move(members));
         problem = {openPath(), fmt::format("the key \"{}\" is given twice; keep one", twice->key)};

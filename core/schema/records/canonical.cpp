@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/color.h"
+#include "core/base/sort.h"
 #include "core/schema/fields/key_names.h"
 #include "core/schema/fields/value_check.h"
 
@@ -59,7 +60,7 @@ Value canonicalValue(const Field& field, const Value& value) {
         return value.items()[0];
     if (field.type == FieldType::NamedNumbers) {
         Value::Object members = value.members();
-        std::ranges::sort(members, {}, &Value::Member::key);
+        sortRange(members, {}, &Value::Member::key);
         return members;
     }
     Value result = value;
@@ -91,7 +92,7 @@ Value canonicalRecord(const TypeDescriptor& descriptor, const Value& record, con
     const auto known = std::ptrdiff_t(members.size());
     for (const Value::Member& member : record.members())
         if (!descriptor.find(member.key)) members.push_back(member);
-    std::ranges::sort(members.begin() + known, members.end(), {}, &Value::Member::key);
+    sortRange(std::ranges::subrange(members.begin() + known, members.end()), {}, &Value::Member::key);
     return members;
 }
 

@@ -6,6 +6,7 @@
 
 #include <numeric>
 
+#include "core/base/sort.h"
 #include "core/sim/world/world_state.h"
 
 namespace covey {
@@ -113,8 +114,7 @@ void Depenetration::findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) co
         return count < near.size();
     });
     if (count > 1)
-        std::ranges::sort(std::span(near).first(count), {},
-                          [](const Near& one) { return std::pair(one.share, one.other); });
+        sortRange(std::span(near).first(count), {}, [](const Near& one) { return std::pair(one.share, one.other); });
     for (const auto& [share, other] : std::span(near).first(std::min(count, mostPairs)))
         pairs.push_back({self, other, share < 1});
 }

@@ -4,6 +4,7 @@
 #include "core/sim/compile/compile.h"
 
 #include "core/assets/posed_mesh.h"
+#include "core/base/sort.h"
 #include "core/sim/collision/floor.h"
 #include "core/sim/compile/compile_mind.h"
 #include "core/sim/compile/compile_replay.h"
@@ -196,7 +197,7 @@ void completeCrowd(Plan& plan) {
         plan.flocks, [](const FlockPlan& flock) { return flock.isSolid && (flock.columns.walk || flock.navigates); });
     for (std::size_t at = 0; isWatched && at < plan.flocks.size(); ++at)
         if (plan.flocks[at].isSolid) plan.crowd.push_back(at);
-    std::ranges::sort(plan.crowd);
+    sortRange(plan.crowd);
     plan.crowd.erase(std::ranges::unique(plan.crowd).begin(), plan.crowd.end());
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/sort.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
@@ -140,7 +141,7 @@ std::vector<EntityIndex> Linker::agentsAmong(std::span<const std::string> among)
     for (const std::string& name : among)
         for (const EntityIndex named : scene().named(entity(), name))
             if (plan_->flockOf[named]) entities.push_back(named);
-    std::ranges::sort(entities);
+    sortRange(entities);
     entities.erase(std::unique(entities.begin(), entities.end()), entities.end());
     return entities;
 }

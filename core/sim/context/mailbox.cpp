@@ -7,6 +7,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/base/sort.h"
 #include "core/schema/fields/descriptor_builder.h"
 
 namespace covey {
@@ -20,7 +21,7 @@ void Mailbox::sort(std::span<const Message> messages, Workers& workers) {
     order_.resize(messages.size());
     std::iota(order_.begin(), order_.end(), 0);
     // Those that have waited are in their order already.
-    std::ranges::sort(order_, {}, [&](std::uint32_t at) {
+    sortRange(order_, {}, [&](std::uint32_t at) {
         const Message& message = messages[at];
         const bool isNew = message.ticksQueued == 0;
         return std::tuple(addressOf(message), isNew, isNew ? message.sender : MemberId(), at);
@@ -71,8 +72,8 @@ void Mailbox::keepQueued(const WorldState& world, std::span<const CommandBuffer>
         for (const CommandBuffer::Leaving& one : commands.leavings)
             leaving_.push_back({std::uint32_t(flock.plan->entity), flock.index[one.slot]});
     }
-    std::ranges::sort(heeded_);
-    std::ranges::sort(leaving_);
+    sortRange(heeded_);
+    sortRange(leaving_);
     static const std::array news{keyOf(goalEvents[0]), keyOf(goalEvents[1]), keyOf(goalEvents[2]),
                                  keyOf(goalEvents[3])};
     // What a goal has reported is stale in another state.

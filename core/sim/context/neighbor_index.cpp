@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "core/base/sort.h"
 #include "core/base/workers.h"
 #include "core/sim/profile.h"
 
@@ -72,7 +73,7 @@ std::uint32_t ticksInOrderOf(const Members& members, float dt) {
         };
         ticks.at(sample) = mostGrowth * spreadOf(Members::Position) / (spreadOf(Members::Velocity) * dt + 1e-20F);
     }
-    std::ranges::sort(ticks);
+    sortRange(ticks);
     return std::uint32_t(std::min(ticks[ticks.size() / 4], float(Flock::mostTicksInOrder)));
 }
 
@@ -107,7 +108,7 @@ void sortCoordinates(const WorldState& world, std::span<const std::size_t> flock
                 if (const Vec3 position = members[Members::Position][slot]; box.contains(position))
                     coordinates.push_back(position[axis]);
         }
-        std::ranges::sort(coordinates);
+        sortRange(coordinates);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/base/sort.h"
 #include "core/sim/world/world_state.h"
 
 namespace covey {
@@ -86,9 +87,9 @@ void SolidsInPlace::placeChanged(const WorldState& world, bool haveCarriersMoved
         const Flock& carriers = *world.flockUnder(world.entity(index).attachment);
         addCarried(world, index, carriers, haveCarriersMoved, carriers.*switches);
     }
-    std::ranges::sort(obstacles_.replaced);
+    sortRange(obstacles_.replaced);
     obstacles_.replaced.erase(std::ranges::unique(obstacles_.replaced).begin(), obstacles_.replaced.end());
-    std::ranges::sort(changed, {}, &PlacedObstacle::rank);
+    sortRange(changed, {}, &PlacedObstacle::rank);
     obstacles_.changed.index();
 }
 
@@ -124,7 +125,7 @@ void SolidsInPlace::findNear(const Aabb& box, EntityIndex entity, std::vector<co
     obstacles_.forEach(box, [&](const PlacedObstacle& obstacle) {
         if (obstacle.carrier != entity) near.push_back(&obstacle);
     });
-    if (near.size() > 1) std::ranges::sort(near, {}, &PlacedObstacle::rank);
+    if (near.size() > 1) sortRange(near, {}, &PlacedObstacle::rank);
 }
 
 bool SolidsInPlace::touches(std::span<const EntityIndex> entities, Vec3 center, float radius, Vec3 axes) const {

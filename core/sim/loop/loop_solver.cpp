@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/sort.h"
 #include "core/sim/spatial/point_tree.h"
 
 namespace covey {
@@ -186,7 +187,7 @@ void LoopSolver::rescueStuck(Workers& workers) {
                 apart += lengthSquared(mate->track->points[knot] - entry.track->knots[knot].position);
             mates.emplace_back(apart, mate);
         }
-        std::ranges::sort(mates);
+        sortRange(mates);
         for (std::size_t next = 0; next < std::min(mates.size(), attempts) && !entry.refusal.empty(); ++next) {
             entry.solver.restartFrom(mates[next].second->track->points);
             finish(entry);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/sort.h"
 #include "core/sim/navigation/nav_mesh.h"
 
 namespace covey {
@@ -110,7 +111,7 @@ std::vector<NavMesh::Edge> NavMesh::edgesNear(Point point, double reach) const {
                 if (!portal->link && isOnEdge(portal->from) && isOnEdge(portal->to))
                     open.push_back({std::min(shareOf(portal->from), shareOf(portal->to)),
                                     std::max(shareOf(portal->from), shareOf(portal->to))});
-            std::ranges::sort(open, {}, &Stretch::from);
+            sortRange(open, {}, &Stretch::from);
             double done = 0;
             for (const Stretch& stretch : open) {
                 add(from, to, {done, stretch.from}, false);

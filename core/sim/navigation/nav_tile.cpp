@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/sort.h"
 #include "core/sim/navigation/tile_shapes.h"
 
 namespace covey {
@@ -77,7 +78,7 @@ public:
                 std::vector<NavTile::Rim>& without) const {
         std::vector<Stretch> stretches{{1, 1}};
         forEachAlongside(edge, offset, [&](std::size_t /*item*/, Stretch stretch) { stretches.push_back(stretch); });
-        std::ranges::sort(stretches, {}, [](Stretch stretch) { return std::pair(stretch.from, stretch.to); });
+        sortRange(stretches, {}, [](Stretch stretch) { return std::pair(stretch.from, stretch.to); });
         const double shortest = NavTile::tolerance * measures_.radius / glm::distance(edge.from, edge.to);
         const auto keep = [&](double from, double to, std::vector<NavTile::Rim>* list) {
             if (list && to - from > shortest)

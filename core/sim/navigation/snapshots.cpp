@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/hash.h"
+#include "core/base/sort.h"
 
 namespace covey {
 namespace {
@@ -112,9 +113,9 @@ std::shared_ptr<const NavGeometry> captureGeometry(const WorldState& world, cons
     std::erase_if(changed, [](const PlacedObstacle& one) { return !one.blocksRoutes; });
     for (PlacedObstacle& one : changed) one.bounds = one.mesh ? one.mesh->bounds() : one.solid.bounds();
     geometry.obstacles.changed.index();
-    std::ranges::sort(geometry.volumes, {}, keyOfZone);
-    std::ranges::sort(geometry.blockers, {}, keyOfZone);
-    std::ranges::sort(geometry.links, {}, keyOfLink);
+    sortRange(geometry.volumes, {}, keyOfZone);
+    sortRange(geometry.blockers, {}, keyOfZone);
+    sortRange(geometry.links, {}, keyOfLink);
     return std::make_shared<const NavGeometry>(std::move(geometry));
 }
 

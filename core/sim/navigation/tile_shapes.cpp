@@ -4,6 +4,8 @@
 #include <bit>
 #include <map>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -16,8 +18,7 @@ float widthOf(const Aabb& box) { return box.high.x - box.low.x + box.high.z - bo
 
 /// Also drops those that are there twice.
 void sortLargestFirst(std::vector<Triangle>& triangles) {
-    std::ranges::sort(triangles, {},
-                      [](const Triangle& one) { return std::pair(-widthOf(one.bounds()), numbersOf(one)); });
+    sortRange(triangles, {}, [](const Triangle& one) { return std::pair(-widthOf(one.bounds()), numbersOf(one)); });
     triangles.erase(std::ranges::unique(triangles, {}, numbersOf<Triangle>).begin(), triangles.end());
 }
 
@@ -34,7 +35,7 @@ void mergeCorners(std::vector<Triangle>& triangles, float cellSize) {
     }
     for (Triangle& triangle : triangles) {
         std::array corners{least[cellOf(triangle.a)], least[cellOf(triangle.b)], least[cellOf(triangle.c)]};
-        std::ranges::sort(corners);
+        sortRange(corners);
         triangle = std::bit_cast<Triangle>(corners);
     }
     // One that is left as a line stays, for it may be a railing.
@@ -64,7 +65,7 @@ std::vector<std::size_t> itemsIn(const BoxTree& tree, const Aabb& box) {
         items.push_back(item);
         return false;
     });
-    std::ranges::sort(items);
+    sortRange(items);
     return items;
 }
 
@@ -77,7 +78,7 @@ Aabb boxOf(const Rect& rect, const Slab& slab) {
 TileShapes::TileShapes(std::vector<ConvexSolid> solids, std::vector<Triangle> triangles, float radius)
     : solids_(std::move(solids)), triangles_(std::move(triangles)) {
     constexpr std::size_t mostUnmerged = 1500;
-    std::ranges::sort(solids_, {}, [](const ConvexSolid& solid) {
+    sortRange(solids_, {}, [](const ConvexSolid& solid) {
         return std::tuple(-widthOf(solid.bounds()), numbersOf(solid.frame), solid.shape);
     });
     sortLargestFirst(triangles_);

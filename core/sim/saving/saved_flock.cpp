@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/sort.h"
 #include "core/sim/saving/saved_world.h"
 
 namespace covey {
@@ -91,7 +92,7 @@ std::vector<MemberOverride> loadOverrides(const TableReader& tables, std::string
 bool hasValidIndexes(const Flock& flock) {
     std::vector<std::uint32_t> all = flock.index;
     for (const Flock::Absent& absent : flock.absent) all.push_back(absent.index);
-    std::ranges::sort(all);
+    sortRange(all);
     return flock.jumped.size() == flock.count() && (flock.plan->hasBodies || flock.count() == 1) &&
            (!flock.plan->isKeyframed || all.size() <= 1) && std::ranges::adjacent_find(all) == all.end() &&
            (all.empty() || all.back() < flock.born || flock.plan->isReplayed());

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/sort.h"
 #include "core/sim/navigation/snapshots.h"
 #include "core/sim/saving/saved_world.h"
 
@@ -183,7 +184,7 @@ private:
         std::vector<SavedToll> tolls;
         tolls.reserve(jams.tolls.size());
         for (const auto& [cell, toll] : jams.tolls) tolls.push_back({cell, toll});
-        std::ranges::sort(tolls, {}, &SavedToll::cell);
+        sortRange(tolls, {}, &SavedToll::cell);
         tables_->putOne(fmt::format("jams {} grid", number), SavedJamGrid{jams.cellSize, jams.bounds});
         tables_->put(fmt::format("jams {} tolls", number), tolls);
     }
@@ -301,7 +302,7 @@ private:
     Obstacles obstacles(const std::string& prefix) const {
         Obstacles all{world_->plan->writtenObstacles};
         std::vector lacking = tables_->list<std::uint32_t>(prefix + "lacks");
-        std::ranges::sort(lacking);
+        sortRange(lacking);
         for (std::size_t at = 0; at < all.written->obstacles.size(); ++at)
             if (std::ranges::binary_search(lacking, all.written->obstacles[at].entity)) all.replaced.push_back(at);
         for (const SavedObstacle& saved :

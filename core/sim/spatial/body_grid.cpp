@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "core/base/sort.h"
 #include "core/base/workers.h"
 
 namespace covey {
@@ -51,7 +52,7 @@ void BodyGrid::sort(std::span<const Group> groups, Workers& workers) {
         level.bounds = {Vec3(everywhere), Vec3(-everywhere)};
     }
     const std::span levels = std::span(levels_).first(levelCount_);
-    std::ranges::sort(levels, {}, &Level::rank);
+    sortRange(levels, {}, &Level::rank);
     const auto forEachGroup = [&](const auto& work) {
         std::size_t first = 0;
         for (const Group& group : groups) {

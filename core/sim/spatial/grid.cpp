@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/base/sort.h"
 #include "core/base/workers.h"
 #include "core/sim/simd/vectorized.h"
 
@@ -36,7 +37,7 @@ Extent bulkOf(std::span<const float> values) {
         sample[i] =
             values[values.size() <= sampleSize ? i
                                                : std::uint32_t(i * 0x9e3779b9U) * std::uint64_t{values.size()} >> 32U];
-    std::ranges::sort(sample);
+    sortRange(sample);
     const std::size_t dropped = sample.size() / 32;
     const double size = double(sample[sample.size() - 1 - dropped]) - sample[dropped];
     return {sample[dropped] - size * 0.05, size * 1.1};

@@ -9,6 +9,7 @@
 
 #include <glm/vec4.hpp>
 
+#include "core/base/sort.h"
 #include "core/base/workers.h"
 
 namespace covey {
@@ -90,7 +91,7 @@ void HilbertSort::sort(std::vector<QueryHit>& points, Workers& workers) {
         const std::span range = std::span(points).subspan(first, count);
         if (!sortByKey(range, workers)) {
             // A search among ties skips what has only higher ids.
-            std::ranges::sort(range, {}, &QueryHit::id);
+            sortRange(range, {}, &QueryHit::id);
             continue;
         }
         if (count == points.size())

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/sort.h"
 #include "core/sim/slot_finder.h"
 #include "core/sim/takes/replay.h"
 
@@ -27,7 +28,7 @@ std::vector<std::uint32_t> delayedIndexes(const WorldState& world, const Flock& 
     std::vector<std::uint32_t> indexes;
     for (const Layer& layer : layersOf(world, flock))
         if (!layer.muted && layer.delay > 0) indexes.insert(indexes.end(), layer.members.begin(), layer.members.end());
-    std::ranges::sort(indexes);
+    sortRange(indexes);
     indexes.erase(std::ranges::unique(indexes).begin(), indexes.end());
     return indexes;
 }
@@ -309,7 +310,7 @@ void applyLayers(WorldState& world) {
             for (const int index : layer.muted ? std::span<const int>() : layer.members)
                 uses.emplace_back(index, &layer);
         if (uses.empty()) continue;
-        std::ranges::sort(uses);
+        sortRange(uses);
         uses.erase(std::ranges::unique(uses).begin(), uses.end());
         flock.layered = std::make_shared<const LayeredFlock>(FlockLayering(world, flock).apply(uses));
     }

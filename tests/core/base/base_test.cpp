@@ -7,10 +7,22 @@
 #include "core/base/math/curve.h"
 #include "core/base/math/trig.h"
 #include "core/base/random.h"
+#include "core/base/sort.h"
 #include "core/base/workers.h"
 #include "tests/support/near.h"
 
 namespace covey::test {
+
+TEST(ShellSort, SortsAnyLengthAndKeepsTheOrderOfTiesInAShortList) {
+    Random random;
+    for (const int count : {0, 1, 2, 16, 17, 100, 5000}) {
+        std::vector<std::pair<std::uint32_t, int>> items(count);
+        for (int at = 0; at < count; ++at) items[at] = {random.bits() % (count / 2 + 1), at};
+        shellSort(items, std::less(), &std::pair<std::uint32_t, int>::first);
+        EXPECT_TRUE(std::ranges::is_sorted(items, {}, &std::pair<std::uint32_t, int>::first)) << count;
+        EXPECT_TRUE(count > 16 || std::ranges::is_sorted(items)) << count;
+    }
+}
 
 TEST(Trig, MatchesLibmAndIsExactAtRightAngles) {
     for (int degrees = -720; degrees <= 720; degrees += 7) {

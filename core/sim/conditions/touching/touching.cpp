@@ -1,3 +1,4 @@
+#include "core/base/sort.h"
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/touching/touching_fields.h"
 #include "core/sim/context/tick_context.h"
@@ -13,7 +14,7 @@ public:
             for (const EntityIndex obstacle : linker.plan().obstacles)
                 if (linker.scene().entities[obstacle].attachment.carrier != linker.flock().entity)
                     entities_.push_back(obstacle);
-            std::ranges::sort(entities_);
+            sortRange(entities_);
             return;
         }
         entities_ = linker.scene().named(linker.entity(), fields.target);

@@ -1,6 +1,7 @@
 #include "core/sim/goals/form/place_assignment.h"
 
 #include "core/assets/asset_store.h"
+#include "core/base/sort.h"
 #include "core/sim/goals/form/form_fields.h"
 #include "core/sim/slot_finder.h"
 
@@ -113,7 +114,7 @@ private:
         for (std::uint32_t number = 0; number < request_.count; ++number)
             if (!isTaken[number]) numbers.push_back(number);
         // Multiples of the golden ratio fill a range evenly, however few of them are taken.
-        std::ranges::sort(numbers, {}, [](std::uint32_t number) { return number * 0x9e3779b9U; });
+        sortRange(numbers, {}, [](std::uint32_t number) { return number * 0x9e3779b9U; });
         numbers.erase(numbers.begin(),
                       numbers.begin() + std::min<std::ptrdiff_t>(entries_.front().lockedFirst, std::ssize(numbers)));
         numbers.resize(std::min(numbers.size(), wanted));

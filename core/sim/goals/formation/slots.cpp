@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/base/sort.h"
+
 namespace covey {
 namespace {
 
@@ -51,8 +53,8 @@ void orderForPoints(std::span<Follower> followers) {
             for (std::size_t b = 0; b < a; ++b)
                 if (cost(followers[a], b) + cost(followers[b], a) < cost(followers[a], a) + cost(followers[b], b))
                     std::swap(followers[a], followers[b]);
-    std::ranges::sort(followers.subspan(placed), {},
-                      [](const Follower& one) { return std::tuple(-one.post->offset.z, one.id, one.goal); });
+    sortRange(followers.subspan(placed), {},
+              [](const Follower& one) { return std::tuple(-one.post->offset.z, one.id, one.goal); });
 }
 
 void handOut(std::span<Follower> followers) {
@@ -61,7 +63,7 @@ void handOut(std::span<Follower> followers) {
     if (followers.front().shape == FormationShape::Points)
         orderForPoints(followers);
     else
-        std::ranges::sort(followers, {}, [](const Follower& one) {
+        sortRange(followers, {}, [](const Follower& one) {
             return std::tuple(orderAlong(one.shape, one.post->offset), one.id, one.goal);
         });
     for (std::uint32_t rank = 0; rank < count; ++rank)
@@ -113,7 +115,7 @@ void SlotAssignment::run(WorldState& world, const TickContext& /*context*/, Work
                                      fields,
                                      &post});
     }
-    std::ranges::sort(followers, {}, [](const Follower& one) { return std::tuple(one.formation(), one.id, one.goal); });
+    sortRange(followers, {}, [](const Follower& one) { return std::tuple(one.formation(), one.id, one.goal); });
     for (auto first = followers.begin(); first != followers.end();) {
         const auto last = std::find_if(first, followers.end(),
                                        [&](const Follower& one) { return one.formation() != first->formation(); });
