@@ -49,8 +49,13 @@ struct DetailLevel {
 /// Each is a depth, and how many instances it stands for.
 using Depths = std::vector<std::pair<float, std::size_t>>;
 
-/// Whether the scene has so many triangles that it is worth a gap at the picture's edge when the camera turns fast.
-bool isHeavy(const DrawList& list) {
+/// In triangles. A lighter scene is not worth a gap at the picture's edge when the camera turns fast.
+constexpr std::size_t fewestToCull = 500'000;
+/// In triangles, times the detail. A lighter scene draws its models whole.
+constexpr float fewestToSimplify = 200'000;
+
+/// About how many the scene has at full detail.
+std::size_t trianglesIn(const DrawList& list) {
     constexpr std::size_t inUsualShape = 200;
     std::size_t triangles = 0;
     for (const InstanceSet& set : list.sets) {
@@ -59,7 +64,7 @@ bool isHeavy(const DrawList& list) {
              set.model ? set.model->sections : std::span<const PosedMesh::Section>())
             triangles += set.instances.size() * section.triangles.size() / 3;
     }
-    return triangles > 500'000;
+    return triangles;
 }
 
 /// What some instances of one set add to the batches.
@@ -228,6 +233,8 @@ public:
             made_->subjectDepth = at->first;
     }
 
+    bool simplifies = false;  ///< Whether models get simpler meshes.
+
 private:
     template <class T>
     static void moveAll(std::vector<T>& from, std::vector<T>& to) {
@@ -250,12 +257,12 @@ private:
         };
         const std::shared_ptr<const GpuMesh> whole = meshOf(set.model ? set.model : shapeMesh(set.shape));
         add(whole, 0);
-        if (set.model) {
+        if (set.model && simplifies) {
             const auto simplified = simplifiedMeshesOf(*list_->assets, whole);
             if (made_->simplifications.empty() || made_->simplifications.back() != simplified)
                 made_->simplifications.push_back(simplified);
-            for (const SimplifiedMesh& level : *simplified) add(level.mesh, level.mostPixels / detail);
-        } else {
+            for (const SimplifiedMesh& level : *simplified) add(level.mesh, level.mostPixels / std::max(detail, 0.6F));
+        } else if (!set.model) {
             add(meshOf(shapeMesh(set.shape, Detail::Medium)), 120 / detail);
             add(meshOf(shapeMesh(set.shape, Detail::Low)), 24 / detail);
         }
@@ -323,9 +330,12 @@ bool MeshBatch::blends() const { return std::ranges::count(materials, Material::
 MeshBatches::MeshBatches(const DrawList& list, const std::vector<bool>& hidden, const View& view,
                          std::span<const ShownLight> lights, const PackingOptions& options, const ImageDecoder& images)
     : clearances(list.lights.size()) {
-    const Visibility visibility = isHeavy(list) ? Visibility(view, lights, list.parameters.settings()) : Visibility();
+    const std::size_t triangles = trianglesIn(list);
+    const Visibility visibility =
+        triangles > fewestToCull ? Visibility(view, lights, list.parameters.settings()) : Visibility();
     dependsOnView = visibility.culls();
     BatchPacker packer(list, view, visibility, options, images, *this);
+    packer.simplifies = float(triangles) > fewestToSimplify * options.detail;
     for (const InstanceSet& set : list.sets)
         if (!hidden[set.entity]) packer.add(set);
     for (const ClothSurface& surface : list.cloths)

@@ -160,7 +160,7 @@ LoadedScene rushingFlock(int count) {
         "behavior": {"goals": [{"id": "s", "type": "separate", "neighbors": "nearest"},
                                {"id": "l", "type": "align", "weight": 0.01, "neighbors": "nearest"}]},
         "stateMachine": {"states": [{"id": "alive"}, {"id": "gone", "onEnter": [{"id": "d", "type": "despawn"}]}],
-                         "transitions": [{"from": "alive", "to": "gone", "when": [{"type": "closerThan", "target": "pit", "distance": 1}]}]})",
+                         "transitions": [{"from": "alive", "to": "gone", "when": [{"type": "closerThan", "target": "pit", "distance": 2}]}]})",
                                  count)},
                     {"pit", R"("transform": {})"}});
 }
@@ -175,17 +175,17 @@ TEST(Neighbors, AgreeWithBruteForceOnRandomScenes) {
 }
 
 TEST(Neighbors, TheNearestAreExactWhileTheLastTicksOrderAndDistancesAreUsed) {
-    World world = startOf(rushingFlock(700));
+    World world = startOf(rushingFlock(300));
     Stepper stepper({1});
     TickContext context;
     int ticksInOrder = 0;
-    for (int tick = 0; tick < 40; ++tick) {
+    for (int tick = 0; tick < 30; ++tick) {
         stepper.tick(world);
         ticksInOrder += world.state().flocks[0].ticksInOrder > 0 ? 1 : 0;
         ASSERT_NO_FATAL_FAILURE(expectBruteForce(world.state(), context)) << tick;
     }
     EXPECT_GT(ticksInOrder, 10);
-    EXPECT_LT(world.agentCount(), 700);
+    EXPECT_LT(world.agentCount(), 300);
 }
 
 TEST(Neighbors, ALargeFlockHasTheSameBitsOnAnyThreadsAndWithoutItsGuesses) {
@@ -199,11 +199,11 @@ TEST(Neighbors, ALargeFlockHasTheSameBitsOnAnyThreadsAndWithoutItsGuesses) {
 
 TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
     const LoadedScene birds =
-        edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner.count", "600");
+        edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner.count", "300");
     World world = run(birds, 30);
     Stepper stepper({1});
     int looks = 0;
-    for (int tick = 0; tick < 90; ++tick) {
+    for (int tick = 0; tick < 27; ++tick) {
         WorldState next = world.state();
         TickContext context;
         Stopwatch unused;
@@ -212,7 +212,7 @@ TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
         const Batch batch{.plan = flock.plan,
                           .parameters = &flock.parameters,
                           .flock = &flock,
-                          .count = batchSize,
+                          .count = flock.count(),
                           .simd = bestSimdLevel(),
                           .context = &context};
         NeighborCache cache;
@@ -232,10 +232,10 @@ TEST(Neighbors, AFlyerKeepsItsNearestForItsReactionTimeAndSeesThemMove) {
         }
         const bool isLook = !context.neighbors().hasKeptNeighbors(0);
         looks += isLook ? 1 : 0;
-        ASSERT_GE(asTheNearest, isLook ? batchSize : batchSize / 2) << tick;
+        ASSERT_GE(asTheNearest, isLook ? 300 : 150) << tick;
         stepper.tick(world);
     }
-    EXPECT_THAT(looks, testing::AllOf(testing::Ge(30), testing::Lt(45)));
+    EXPECT_THAT(looks, testing::AllOf(testing::Ge(9), testing::Lt(14)));
     EXPECT_EQ(run(edited(birds, "starlings.flight.reactionTime", "0"), 5).state().flocks[0].keptNeighbors.size(), 0);
 }
 

@@ -77,7 +77,7 @@ TEST(Visibility, NeverRulesOutWhatShowsOrCastsAShadowThatDoes) {
     EXPECT_GT(ruledOut, 200 * 50 / 3);
 }
 
-TEST(Packing, AHeavySceneLeavesOutWhatIsBehindTheEyeAndALightOneNothing) {
+TEST(MeshPacking, AHeavySceneLeavesOutWhatIsBehindTheEyeAndALightOneNothing) {
     const auto field = [](int count) {
         return sceneOf(
             {{"a", filled(R"("transform": {"position": [0, 2, 0]}, "spawner": {"count": %1, "size": [400, 0, 400]})",
@@ -94,7 +94,7 @@ TEST(Packing, AHeavySceneLeavesOutWhatIsBehindTheEyeAndALightOneNothing) {
     EXPECT_GT(heavy.meshes.bounds.value_or(Aabb{}).high.z, 190);
 }
 
-TEST(Packing, ALiveViewThinsSpecksAndCoversAsMuchOnAnyThreads) {
+TEST(MeshPacking, ALiveViewThinsSpecksAndCoversAsMuchOnAnyThreads) {
     const LoadedScene scene = sceneOf({{"a", R"("spawner": {"count": 60000, "size": [300, 300, 300]})"}});
     const auto areaOf = [](const std::vector<InstanceRow>& rows) {
         double sum = 0;
@@ -112,18 +112,18 @@ TEST(Packing, ALiveViewThinsSpecksAndCoversAsMuchOnAnyThreads) {
                                    &InstanceRow::matrix));
 }
 
-TEST(Packing, AModelHasFewerTrianglesTheSmallerItLooks) {
+TEST(MeshPacking, AModelHasFewerTrianglesTheSmallerItLooks) {
     const ModelFolder folder;
     const LoadedScene scene =
         sceneOf({{"a", filled(R"("appearance": {"model": "%1"})", folder.writeMesh("rock", boulderOf(1)))}});
     const auto trianglesFrom = [&](float distance) {
-        const PackedScene seen = packed(scene, viewFrom({0, 0, distance}));
+        const PackedScene seen = packed(scene, viewFrom({0, 0, distance}), {.detail = 0.4F});
         return trianglesIn(
             *std::ranges::find(seen.meshes.batches, 1, [](const MeshBatch& batch) { return batch.rows.size(); })->mesh);
     };
-    EXPECT_GT(trianglesFrom(4), 90'000);
-    EXPECT_THAT(trianglesFrom(40), testing::AllOf(testing::Gt(2000), testing::Lt(20'000)));
-    EXPECT_THAT(trianglesFrom(150), testing::AllOf(testing::Gt(200), testing::Lt(2500)));
+    EXPECT_GT(trianglesFrom(2), 90'000);
+    EXPECT_THAT(trianglesFrom(24), testing::AllOf(testing::Gt(2000), testing::Lt(20'000)));
+    EXPECT_THAT(trianglesFrom(90), testing::AllOf(testing::Gt(200), testing::Lt(2500)));
 }
 
 Vec3 placeIn(const GpuMesh& mesh, const GpuMesh::Vertex& vertex, std::size_t frame) {
@@ -144,7 +144,7 @@ float areaIn(const GpuMesh& mesh, std::size_t frame) {
     return sum;
 }
 
-TEST(Packing, ASimplifiedWalkerKeepsItsSurfaceAsItMovesWithNoWebBetweenItsLegs) {
+TEST(MeshPacking, ASimplifiedWalkerKeepsItsSurfaceAsItMovesWithNoWebBetweenItsLegs) {
     const std::shared_ptr<AssetStore> assets = run(sceneOf({}), 0).assets();
     const auto whole = GpuMesh::of(*assets, NoImages(), shapeMesh(Shape::Walker), {LeggedClip::Walk, LeggedClip::Run});
     const auto levels = simplifiedMeshesOf(*assets, whole);
@@ -157,7 +157,7 @@ TEST(Packing, ASimplifiedWalkerKeepsItsSurfaceAsItMovesWithNoWebBetweenItsLegs) 
             << frame;
 }
 
-TEST(Packing, ManyLampsShineAndTheSunAndThoseThatAreOnGetTheShadows) {
+TEST(MeshPacking, ManyLampsShineAndTheSunAndThoseThatAreOnGetTheShadows) {
     std::vector<EntityText> entities;
     entities.reserve(13);
     for (int lamp = 10; lamp < 22; ++lamp)
