@@ -40,7 +40,7 @@ void sumOthers(const Batch& batch, const NeighborQuery& query, const Members& so
     Lanes3 repulsion = offset;
 
     for (const std::uint32_t other : others) {
-        const Lanes3 toOther = splat(positions[other]) - position;
+        const Lanes3 toOther = splat(positions, other) - position;
         const Floats squared = dot(toOther, toOther);
         Mask isNear = squared < radiusSquared;
         if constexpr (HasCone) {
@@ -51,7 +51,7 @@ void sumOthers(const Batch& batch, const NeighborQuery& query, const Members& so
         count.addWhere(isNear);
         if constexpr (HasInner) innerCount.addWhere(squared < innerSquared);
         offset = plusWhere(isNear, offset, toOther);
-        if constexpr (Flows) flow = plusWhere(isNear, flow, splat(flows[other]));
+        if constexpr (Flows) flow = plusWhere(isNear, flow, splat(flows, other));
         if constexpr (Repels) {
             const Mask isApart = squared >= splat(stackedSquared);
             repulsion = repulsion + toOther * hn::IfThenElseZero(hn::And(isNear, isApart), splat(-1.F) / squared);
@@ -80,7 +80,7 @@ void countOthers(const Batch& batch, const NeighborQuery& query, const Members& 
     const Floats radiusSquared = load(&sums.radius[first]) * load(&sums.radius[first]);
     Counter count;
     for (const std::uint32_t other : others) {
-        const Lanes3 toOther = splat(positions[other]) - position;
+        const Lanes3 toOther = splat(positions, other) - position;
         count.addWhere(dot(toOther, toOther) < radiusSquared);
     }
     store(count.total() - splat(query.seesSelf ? 1.F : 0.F), &sums.count[first]);

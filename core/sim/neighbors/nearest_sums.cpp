@@ -118,13 +118,6 @@ public:
     FoundNeighbors found;
 
 private:
-    /// A bit for each lane.
-    HWY_INLINE static std::uint32_t lanesOf(Mask mask) {
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(FloatTag(), mask, bytes.data());
-        return bytes[0] + 256U * bytes[1];
-    }
-
     /// Finds the neighbors of some lanes. It is quick if they are within `reachSquared`.
     void look(Mask which, Floats reachSquared, int looks) {
         const Ints places = hn::Set(IntTag(), placeBits);

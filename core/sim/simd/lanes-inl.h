@@ -52,6 +52,11 @@ HWY_INLINE Lanes3 load(ConstVectors from, std::size_t slot) {
     return {load(from.x + slot), load(from.y + slot), load(from.z + slot)};
 }
 
+/// One vector, in every lane.
+HWY_INLINE Lanes3 splat(ConstVectors from, std::size_t slot) {
+    return {splat(from.x[slot]), splat(from.y[slot]), splat(from.z[slot])};
+}
+
 /// Reads at most `room` lanes. The others are zero.
 HWY_INLINE Floats load(const float* from, std::size_t room) {
     if (room >= lanes) return load(from);
