@@ -44,6 +44,11 @@ struct PretendThreads {
 World firstOf(const std::string& name) {
     if (name == "flag")
         return run(sceneOf({{"a", R"("cloth": {"columns": 256, "rows": 256})"}, {"w", R"("wind": {})"}}), 2, {});
+    if (name == "pedestrians") {
+        const LoadedScene crowd = edited(loadFile("resources/presets/pedestrians.covey.json"), "people.spawner",
+                                         R"({"count": 20000, "size": [141, 0, 141]})");
+        return run(edited(crowd, "destination.transform.position", "[423, 0, 0]"), 120, {});
+    }
     if (name != "starlings") return run(loadFile("tests/scenes/" + name + ".covey.json"), 2, {});
     // At the preset's own density.
     return run(edited(loadFile("resources/presets/starlings.covey.json"), "starlings.spawner",
@@ -113,6 +118,7 @@ BENCHMARK_CAPTURE(largeScene, Starlings, "starlings")->Iterations(20)->UseManual
 BENCHMARK_CAPTURE(largeScene, Busy, "busy-100k")->Apply(twentyFourTicks);
 BENCHMARK_CAPTURE(largeScene, Particles, "particles-1m")->Apply(twentyFourTicks);
 BENCHMARK_CAPTURE(largeScene, Flag, "flag")->Apply(twentyFourTicks);
+BENCHMARK_CAPTURE(largeScene, Pedestrians, "pedestrians")->Iterations(16)->UseManualTime();
 BENCHMARK(pictureOfAMillion)->ArgsProduct({{1, 2}, {0, 900}})->Iterations(3)->UseRealTime();
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "core/base/sort.h"
 #include "core/base/workers.h"
@@ -30,8 +29,9 @@ void BodyGrid::fit(Level& level) {
         const int wider = level.bits.x > level.bits.z ? 0 : 2;
         --level.bits[level.bits.y > level.bits[wider] ? 1 : wider];
     }
-    level.cellStart.reserve((std::size_t{1} << budget) + 2);
-    level.cellStart.assign((std::size_t{1} << (level.bits.x + level.bits.y + level.bits.z)) + 2, 0);
+    level.byCell.reserve(std::size_t{1} << budget);
+    level.cells.resize(level.count);
+    level.bodies.resize(level.count);
     level.sorted.resize(level.count);
     if (!isUpright) return;
     level.bounds.low.y = -1e30F;
@@ -69,22 +69,24 @@ void BodyGrid::sort(std::span<const Group> groups, Workers& workers) {
     });
     for (Level& level : levels) fit(level);
 
-    // A counting sort. Each cell's count is put two places on, so that filling leaves each start in its own place.
-    cells_.resize(bodies_.size());
+    for (Level& level : levels) level.count = 0;
     forEachGroup([&](const Group& /*group*/, Level& level, std::span<const Entry> own) {
         workers.inRanges(own.size(), [&](std::size_t first, std::size_t size) {
-            for (const Entry& entry : own.subspan(first, size)) {
-                const glm::uvec3 cell = level.cellAt(entry.position);
-                cells_[entry.body] = level.rowOf(cell.y, cell.z) + level.folded(cell.x, 0);
+            for (std::size_t at = first; at < first + size; ++at) {
+                const glm::uvec3 cell = level.cellAt(own[at].position);
+                level.cells[level.count + at] = level.rowOf(cell.y, cell.z) + level.folded(cell.x, 0);
+                level.bodies[level.count + at] = own[at].body;
             }
         });
-        for (const std::uint32_t cell : std::span(cells_).subspan(own[0].body, own.size())) ++level.cellStart[cell + 2];
+        level.count += own.size();
     });
-    for (Level& level : levels)
-        std::partial_sum(level.cellStart.begin(), level.cellStart.end(), level.cellStart.begin());
-    forEachGroup([&](const Group& /*group*/, Level& level, std::span<const Entry> own) {
-        for (const Entry& entry : own) level.sorted[level.cellStart[cells_[entry.body] + 1]++] = entry;
-    });
+    for (Level& level : levels) {
+        level.byCell.sort(level.cells, level.bits.x + level.bits.y + level.bits.z, workers);
+        workers.inRanges(level.count, [&](std::size_t first, std::size_t size) {
+            for (std::size_t at = first; at < first + size; ++at)
+                level.sorted[at] = bodies_[level.bodies[level.byCell.order()[at]]];
+        });
+    }
 }
 
 }  // namespace covey

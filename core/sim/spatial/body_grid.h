@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/math/aabb.h"
+#include "core/sim/spatial/counting_sort.h"
 
 namespace covey {
 
@@ -52,7 +53,10 @@ private:
         Aabb bounds;
         Vec3 scale{0};  ///< Cells in a meter.
         glm::uvec3 bits{0};
-        std::vector<std::uint32_t> cellStart;
+        // Before the sort: the cell of each of its bodies, and which that is.
+        std::vector<std::uint32_t> cells;
+        std::vector<std::uint32_t> bodies;
+        CountingSort byCell;
         std::vector<Entry> sorted;
 
         /// The offset keeps it positive, so that truncating rounds down.
@@ -72,7 +76,7 @@ private:
         const std::uint32_t first = level.folded(low.x, 0);
         const std::uint32_t last = level.folded(high.x, 0);
         const auto visitCells = [&](std::uint32_t begin, std::uint32_t end) {
-            for (std::uint32_t at = level.cellStart[begin], stop = level.cellStart[end]; at < stop; ++at)
+            for (std::uint32_t at = level.byCell.starts()[begin], stop = level.byCell.starts()[end]; at < stop; ++at)
                 if (!visit(level.sorted[at], level.rank)) return false;
             return true;
         };
@@ -92,7 +96,6 @@ private:
     std::vector<Entry> bodies_;
     std::vector<Level> levels_;  ///< Beyond `levelCount_` they only keep their memory.
     std::size_t levelCount_ = 0;
-    std::vector<std::uint32_t> cells_;  ///< By body.
 };
 
 }  // namespace covey
