@@ -263,7 +263,7 @@ void Simulation::describe(const Frame& frame, bool isMoving, Report& report) {
         presenter_.recycle(unused_->take());
         DrawList list = presenter_.present(frame);
         legend_ = coloring_.empty() ? std::vector<LegendEntry>() : colorMembers(frame, coloring_, list);
-        drawList_.reset(new DrawList(std::move(list)), [unused = unused_](DrawList* done) {
+        drawList_ = std::shared_ptr<DrawList>(new DrawList(std::move(list)), [unused = unused_](DrawList* done) {
             unused->keep(std::move(std::unique_ptr<DrawList>(done)->sets));
         });
     }

@@ -207,7 +207,7 @@ private:
     /// Beyond `used` they are empty, and only keep their memory. A copy leaves those out.
     struct Blocks : std::vector<ParticleBlock> {
         Blocks() = default;
-        Blocks(const Blocks& other) : std::vector<ParticleBlock>() { *this = other; }
+        Blocks(const Blocks& other) : std::vector<ParticleBlock>(other.used) { *this = other; }
         Blocks(Blocks&&) noexcept = default;
         Blocks& operator=(const Blocks& other);
         Blocks& operator=(Blocks&&) noexcept = default;

@@ -7,7 +7,7 @@ usage() {
 usage: packaging/dev sanitize COMMAND
 
   fuzz [SECONDS [NAME...]]  runs each fuzzer for 600 seconds under ASan and UBSan: scene, recording, cache,
-                            saved_game, sks, pex, plist
+                            saved_game, model, sks, pex, plist
   asan [ARG...]             runs the core's tests under ASan and UBSan; arguments go to ctest
   tsan                      runs the tests of the simulation's thread under TSan
 
@@ -26,7 +26,7 @@ build() {
 # What a fuzzer has learned stays in its corpus for the next run. An input that fails is left beside that.
 fuzz() {
     local seconds=${1:-600} names=("${@:2}") name folder seeds longest
-    ((${#names[@]})) || names=(scene recording cache saved_game sks pex plist)
+    ((${#names[@]})) || names=(scene recording cache saved_game model sks pex plist)
     build asan "${names[@]/#/fuzz_}"
     for name in "${names[@]}"; do
         folder=build-asan/fuzz/$name
@@ -40,6 +40,10 @@ fuzz() {
             cp tests/fixtures/saved-game-*/*.save "$folder/corpus"
             seeds=()
             longest=40000
+        elif [[ $name == model ]]; then
+            cp tests/fixtures/blender/*.gl{b,tf} resources/models/{chest,person,pigeon}.glb "$folder/corpus"
+            seeds=()
+            longest=80000
         fi
         echo "Fuzzing $name for $seconds seconds, with its log in $folder/log"
         if ! "build-asan/tests/fuzz/fuzz_$name" -max_total_time="$seconds" -timeout=60 -max_len=$longest -len_control=0 \

@@ -3,7 +3,7 @@ option(COVEY_BUILD_FUZZERS "Link the fuzz targets with libFuzzer; it needs Clang
 covey_library(fuzzing SOURCES field_mutator.cpp field_mutator.h trials.cpp trials.h PUBLIC covey_io)
 target_compile_definitions(covey_fuzzing PRIVATE COVEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-foreach(name scene recording cache saved_game sks pex plist)
+foreach(name scene recording cache saved_game model sks pex plist)
     if(COVEY_BUILD_FUZZERS)
         add_executable(fuzz_${name} ${name}_fuzzer.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -18,7 +18,7 @@ target_compile_definitions(fuzz_saved_game PRIVATE
     COVEY_SAVED_SCENE="${PROJECT_SOURCE_DIR}/tests/fixtures/saved-game-1/camp.covey.json")
 
 if(COVEY_BUILD_FUZZERS)
-    foreach(name schema cache scene sim run present io)
+    foreach(name schema cache assets scene sim run present io)
         target_compile_options(covey_${name} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     # A tick compares nothing with the input's bytes, and tracing its comparisons would only slow it.

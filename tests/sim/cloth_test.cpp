@@ -60,7 +60,7 @@ TEST(Cloth, IsTheSameOnAnyThreadsAndSimdLevel) {
 }
 
 /// How large a random jolt has become after many steps, in a sheet whose springs all lie along one line.
-double joltAfterSteps(const Cloth& cloth, double seconds) {
+static double joltAfterSteps(const Cloth& cloth, double seconds) {
     const ClothConstants constants = ClothConstants::of(cloth, {}, 1.F / 60);
     std::vector<double> places(cloth.vertices());
     std::vector<double> speeds(cloth.vertices());

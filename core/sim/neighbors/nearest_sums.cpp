@@ -210,10 +210,10 @@ private:
         Ints place = hn::Zero(IntTag());
         for (const std::uint32_t candidate : std::span(candidates_).first(candidateCount_)) {
             const Lanes3 toOther = splat(positionOf(leaves, candidate)) - position;
-            Floats squared = dot(toOther, toOther);
-            if constexpr (HasCone)
-                squared = hn::IfThenElse(dot(toOther, heading_) >= cosHalfView * hn::Sqrt(squared), squared,
-                                         splat(everywhere));
+            const Floats apart = dot(toOther, toOther);
+            const Floats squared = HasCone ? hn::IfThenElse(dot(toOther, heading_) >= cosHalfView * hn::Sqrt(apart),
+                                                            apart, splat(everywhere))
+                                           : apart;
             keys_[wanted] = hn::AndNot(hn::Set(IntTag(), placeBits), bitsOf(squared)) | place;
             place = place + hn::Set(IntTag(), 1);
             wanted += hn::AllFalse(FloatTag(), squared <= reachSquared) ? 0 : 1;

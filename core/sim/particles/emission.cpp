@@ -52,7 +52,7 @@ Emission::Emission(WorldState& world, std::size_t emitter, const SolidsInPlace& 
         roundTicks_ = std::round((world.keyedSeconds(world.tick) + settings.preRoll) * tickRate_);
 }
 
-void Emission::tick(SimdLevel simd) {
+void Emission::advanceParticles(SimdLevel simd) {
     const std::span<ParticleBlock> blocks = particles_->blocks();
     // Each tick begins at the end where the last one stopped, which is still in the cache.
     constexpr std::size_t blocksInTask = 4;
@@ -62,6 +62,10 @@ void Emission::tick(SimdLevel simd) {
                                 particles_->hasRemainders, float(1 / tickRate_), simd);
     });
     particles_->tidy();
+}
+
+void Emission::tick(SimdLevel simd) {
+    advanceParticles(simd);
     const double wasDue = particles_->due;
     particles_->due +=
         (carriers_ ? placed_.emitter->rate : ownValue(&EmitterPlan::rate, 0).value_or(placed_.emitter->rate)) /

@@ -41,6 +41,7 @@ private:
 
     Sweep sweepOf(std::size_t slot) const;
     Sweep wayOf(std::size_t slot) const;
+    void advanceParticles(SimdLevel simd);
     /// The value that the member in `slot` has of one of the plan's bindings, if there is that one.
     std::optional<float> ownValue(std::optional<Binding> EmitterPlan::* binding, std::size_t slot) const;
     /// Those that fall due between two counts.

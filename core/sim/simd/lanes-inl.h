@@ -101,12 +101,12 @@ HWY_INLINE Lanes3 onlyWhere(Mask mask, const Lanes3& v) {
     return {hn::IfThenElseZero(mask, v.x), hn::IfThenElseZero(mask, v.y), hn::IfThenElseZero(mask, v.z)};
 }
 
-/// The same bits each way, if `added` is finite. Where an addition can take a mask, the first is one instruction. So is
+/// The same bits each way, if `term` is finite. Where an addition can take a mask, the first is one instruction. So is
 /// the second, for many with one mask, and its product is exact.
-HWY_INLINE Floats plusWhere(Mask mask, Floats sum, Floats added) {
-    if constexpr (HWY_TARGET == HWY_AVX3) return hn::IfThenElse(mask, sum + added, sum);
-    if constexpr (HWY_TARGET == HWY_AVX2) return hn::MulAdd(added, hn::IfThenElseZero(mask, splat(1.F)), sum);
-    return sum + hn::IfThenElseZero(mask, added);
+HWY_INLINE Floats plusWhere(Mask mask, Floats sum, Floats term) {
+    if constexpr (HWY_TARGET == HWY_AVX3) return hn::IfThenElse(mask, sum + term, sum);
+    if constexpr (HWY_TARGET == HWY_AVX2) return hn::MulAdd(term, hn::IfThenElseZero(mask, splat(1.F)), sum);
+    return sum + hn::IfThenElseZero(mask, term);
 }
 
 HWY_INLINE Lanes3 plusWhere(Mask mask, const Lanes3& sum, const Lanes3& added) {

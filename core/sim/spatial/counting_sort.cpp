@@ -19,7 +19,7 @@ constexpr std::size_t buckets = std::size_t{1} << bucketBits;
 /// Sorts some positions into `order`, from `first` on. Their keys are the `keyCount` from `leastKey` on.
 template <class Positions>
 void sortBucket(std::span<const std::uint32_t> keys, const Positions& positions, std::uint32_t first,
-                std::size_t leastKey, std::size_t keyCount, std::uint32_t* starts, std::uint32_t* order) {
+                std::size_t leastKey, std::size_t keyCount, std::uint32_t* starts, std::span<std::uint32_t> order) {
     std::fill_n(starts + leastKey, keyCount, 0);
     for (const std::uint32_t at : positions) ++starts[keys[at]];
     // Each entry becomes its key's end, and filling backward from there leaves it at the start.
@@ -37,8 +37,7 @@ void CountingSort::sort(std::span<const std::uint32_t> keys, std::uint32_t bits,
     starts_.back() = std::uint32_t(keys.size());
     const std::size_t chunks = std::min(keys.size() / Workers::rangeSize, std::size_t(workers.threads()));
     if (chunks < 2 || bits < bucketBits) {
-        sortBucket(keys, std::views::iota(0U, std::uint32_t(keys.size())), 0, 0, keyCount, starts_.data(),
-                   order_.data());
+        sortBucket(keys, std::views::iota(0U, std::uint32_t(keys.size())), 0, 0, keyCount, starts_.data(), order_);
         return;
     }
     partition(keys, bits - bucketBits, chunks, workers);
@@ -46,7 +45,7 @@ void CountingSort::sort(std::span<const std::uint32_t> keys, std::uint32_t bits,
     workers.forEach(buckets, [&](std::size_t bucket, std::size_t /*thread*/) {
         const std::uint32_t first = bucket == 0 ? 0 : ends[bucket - 1];
         sortBucket(keys, std::span(partitioned_).subspan(first, ends[bucket] - first), first,
-                   bucket * (keyCount / buckets), keyCount / buckets, starts_.data(), order_.data());
+                   bucket * (keyCount / buckets), keyCount / buckets, starts_.data(), order_);
     });
 }
 

@@ -112,7 +112,8 @@ bool HilbertSort::sortByKey(std::span<const QueryHit> points, Workers& workers) 
     for (const Aabb& part : bounds_) bounds = bounds.joined(part);
     const Vec3 sides = bounds.high - bounds.low;
     const float scale = 1023 / std::max({sides.x, sides.y, sides.z});
-    if (!(scale > 0 && scale < everywhere)) return false;
+    const bool hasExtent = scale > 0 && scale < everywhere;
+    if (!hasExtent) return false;
 
     // A few points get short keys, so that the tables of the sorts are no larger than they are.
     const std::uint32_t halfBits = std::min<std::uint32_t>(std::bit_width(count), 15);
