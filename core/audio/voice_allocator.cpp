@@ -12,10 +12,16 @@
 namespace covey {
 namespace {
 
-/// Seconds for which a note may ring on after its key is up.
-constexpr double ringSeconds = 3;
 /// More at once would only be louder, and leave the mixer no room to fade out those that they replace.
 constexpr std::size_t mostStartsInATick = 12;
+
+/// Seconds for which a note rings on after its key is up. A bank's preset does not tell its own.
+double ringSecondsOf(const Note& note) {
+    float seconds = 3;
+    if (note.sound && note.sound->instrument == Sound::Instrument::Samples)
+        for (const Sample& sample : note.sound->samples) seconds = std::max(seconds, sample.release);
+    return seconds;
+}
 
 float shareOf(Range range, float value) {
     if (range.most <= range.least) return value >= range.most ? 1 : 0;
@@ -92,7 +98,7 @@ ActiveVoices VoiceAllocator::listen(const World& world, const AffineTransform& e
             if (passes[entity] && scene_->entities[entity].isAudible()) audible_.push_back(entity);
     }
     const double now = world.time();
-    std::erase_if(voices_, [&](const Voice& voice) { return now > voice.end + ringSeconds; });
+    std::erase_if(voices_, [&](const Voice& voice) { return now > voice.end + ringSecondsOf(voice.note); });
     std::erase_if(restsUntil_, [&](const auto& rest) { return rest.second <= now; });
     for (Voice& voice : voices_) follow(voice);
 

@@ -119,6 +119,19 @@ TEST_F(Sounds, EachFormatPlaysInTuneFromItsRootAndLoopsCleanly) {
     }
 }
 
+TEST_F(Sounds, ALongReleaseRingsOut) {
+    const std::string sound =
+        filled(R"("sound": {"instrument": "samples", "samples": [{"file": %1, "loop": true, "release": 24}],
+        "notes": [{"type": "onContact", "variation": 0, "seconds": 0.1, "rest": 10}]})",
+               quoted(tone("tone.wav")));
+    const Mix mix = mixOf({{"a", R"("agent": {"velocity": [10, 0, 0], "maxSpeed": 30, "bounce": 0}, )" + sound},
+                           {"wall", R"("transform": {"position": [1.5, 0, 0]}, "obstacle": {})"}},
+                          5);
+    // A release falls by 96 dB, so this one by 4 dB a second.
+    const float fall = glm::length(levelOf(partOf(mix, 4.5, 4.7))) / glm::length(levelOf(partOf(mix, 1.5, 1.7)));
+    EXPECT_NEAR(20 * std::log10(fall), -12, 1.5);
+}
+
 TEST_F(Sounds, EverySurroundChannelIsHeardOnItsSide) {
     const float full = levelOfMusic(toneOn(0, 2, 48000, 200)).x;
     const Vec2 left(1, 0);
