@@ -42,6 +42,7 @@ struct ExportArguments {
     std::optional<double> fps;
     std::vector<std::string> only;
     bool hasPreRoll = false;
+    bool isTake = false;        ///< Whether the cache is one that this scene will play.
     bool usesSettings = false;  ///< Whether the scene's export settings give what the flags leave out.
 };
 

@@ -11,6 +11,7 @@
 #include "app/files/exit_status.h"
 #include "app/files/scene_file.h"
 #include "app/files/whole_file.h"
+#include "core/edit/layer_edits.h"
 #include "core/schema/fields/field.h"
 
 namespace covey {
@@ -50,17 +51,29 @@ std::optional<std::string> faultOf(const ExportArguments& exported, const QStrin
         return fmt::format("-o: the extension chooses the format; expected {}, but found {}", exportExtensions,
                            exported.output);
     if (exported.hasPreRoll && format != ExportFormat::Cache) return "--pre-roll: only a .covey-cache can hold one";
+    if (exported.isTake && format != ExportFormat::Cache) return "--take: a take is a .covey-cache";
     if (!exported.axes.empty() && format != ExportFormat::Vat) return "--axes: only an .exr has a choice of axes";
     if (exported.fps && (std::isnan(*exported.fps) || *exported.fps < 0.001 || *exported.fps > 100000))
         return fmt::format("--fps: expected a number from 0.001 to 100000, but found {}", *exported.fps);
     return std::nullopt;
 }
 
+Result<LoadedScene> sceneOfTake(const LoadedScene& loaded) {
+    std::vector<std::string> ids;
+    for (const ResolvedEntity& entity : loaded.resolved->entities)
+        if (entity->hasMembers()) ids.push_back(entity.id);
+    const Result<Scene> plain = withoutRetouching(loaded.scene, ids);
+    const auto resolved = plain ? resolve(*plain) : plain.problems();
+    if (!resolved) return resolved.problems();
+    return LoadedScene{*plain, *resolved, false, loaded.assets};
+}
+
 ExportJob exportJobOf(const RunJob& job, const RunArguments& run, const ExportArguments& exported) {
     const Settings& own = job.scene.resolved->settings;
     const Settings given = exported.usesSettings ? own : Settings();
     BakeRange range = exported.usesSettings ? exportRangeOf(own) : BakeRange{0, job.lastTick};
-    range.from = exported.hasPreRoll && !own.loops() ? own.firstTick() : exported.from.value_or(range.from);
+    range.from =
+        (exported.hasPreRoll || exported.isTake) && !own.loops() ? own.firstTick() : exported.from.value_or(range.from);
     range.last = run.ticks.value_or(range.last);
     if (exported.every || exported.fps)
         std::tie(range.every, range.fps) = std::pair(exported.every.value_or(1), exported.fps);
@@ -95,7 +108,13 @@ int exportCommand(const RunArguments& run, const ExportArguments& exported) {
     }
     if (const Problems unknown = EntityFilter{exported.only}.problemsIn(*runJob->scene.resolved); !unknown.empty())
         return wrongCall("--only: " + unknown.front().message);
-    const ExportJob job = exportJobOf(*runJob, run, exported);
+    ExportJob job = exportJobOf(*runJob, run, exported);
+    if (exported.isTake) {
+        const Result<LoadedScene> plain = sceneOfTake(job.scene);
+        printProblems(plain.problems(), scenePath);
+        if (!plain) return exitFailed;
+        job.scene = *plain;
+    }
     if (job.range.from > job.range.last)
         return wrongCall(fmt::format("--from: tick {} is after the last, {}; lower it or raise --ticks", job.range.from,
                                      job.range.last));

@@ -88,6 +88,8 @@ void addExportOptions(CLI::App& command, ExportArguments& exported) {
     command
         .add_flag("--pre-roll", exported.hasPreRoll, "Begins a cache before time 0, for a take that others react to")
         ->excludes(from);
+    command.add_flag("--take", exported.isTake, "Writes a cache to lock: with the pre-roll, and without the layers")
+        ->excludes(from);
     CLI::Option* every = command.add_option("--every", exported.every, "Keeps the ticks that this divides")
                              ->transform(wholeNumber(1, mostTicks));
     command.add_option("--fps", exported.fps, "Interpolates to this frame rate")

@@ -1,6 +1,7 @@
 #include "core/edit/layer_edits.h"
 
 #include "core/edit/new_entities.h"
+#include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 #include "core/scene/scene_index.h"
 #include "core/schema/fields/codec.h"
@@ -63,6 +64,15 @@ Result<Scene> withMembersChanged(const Scene& scene, const std::string& id, std:
     const float factor = std::ranges::max({change.factors.x, change.factors.y, change.factors.z}, {},
                                           [](float one) { return std::abs(one - 1); });
     return withField(*layered, path + ".scale", Value(std::round(scale->number() * factor * 100) / 100));
+}
+
+Result<Scene> withoutRetouching(const Scene& scene, const std::vector<std::string>& ids) {
+    return withEach(scene, ids, [](const Scene& own, const std::string& id) {
+        const Result<Scene> plain = withoutComponent(own, id, Layers::descriptor().key);
+        const Result<Value> hidden = fieldValue(own, id + ".spawner.hidden");
+        return plain && hidden && !hidden->items().empty() ? withField(*plain, id + ".spawner.hidden", Value::Array())
+                                                           : plain;
+    });
 }
 
 }  // namespace covey

@@ -29,4 +29,8 @@ Result<Scene> withLayerMembers(Scene scene, const std::string& layerPath, std::s
 Result<Scene> withMembersChanged(const Scene& scene, const std::string& id, std::span<const std::uint32_t> members,
                                  const TransformChange& change, double time);
 
+/// The scene that a take of these entities is written from. Their layers and hidden members stay the scene's, so that
+/// they can still be changed, and so they must not be in the take too.
+Result<Scene> withoutRetouching(const Scene& scene, const std::vector<std::string>& ids);
+
 }  // namespace covey

@@ -55,6 +55,24 @@ TEST_F(Reviewing, DiffFindsALockedTakeTheSameAndSaysWhereAnEditParts) {
     EXPECT_THAT(parted.out, HasSubstr(R"("tick": 30, "time": 0.5, "entity": "a", "index": 2, "what": "position")"));
 }
 
+TEST_F(Reviewing, ATakeLeavesLayersAndHiddenMembersToTheScene) {
+    const auto write = [&](const char* name, const std::string& fields) {
+        return folder.write(
+            name, soloText(R"("agent": {"velocity": [1, 0, 0]}, )" + fields, R"({"duration": 1, "preRoll": 0.5})"));
+    };
+    const QString retouched = write("retouched.covey.json", R"("spawner": {"count": 4, "hidden": [0]},
+        "layers": {"layers": [{"id": "l", "members": [2], "offset": [0, 2, 0]}, {"id": "h", "members": [3], "hide": true}]})");
+    const std::string revised =
+        R"("spawner": {"count": 4}, "layers": {"layers": [{"id": "l", "members": [2], "offset": [0, 3, 0], "delay": 0.25}]})";
+    const QString live = write("live.covey.json", revised);
+    const QString played = write("played.covey.json", revised + R"(, "cache": {"file": "take.covey-cache"})");
+    ASSERT_EQ(covey({"export", retouched, "-o", cache, "--take"}).status, 0);
+    EXPECT_EQ(covey({"diff", live, played}).status, 0);
+    ASSERT_EQ(covey({"export", retouched, "-o", cache, "--pre-roll"}).status, 0);
+    EXPECT_EQ(covey({"diff", live, played}).status, 1);
+    EXPECT_EQ(covey({"export", retouched, "-o", folder.path("out.csv"), "--take"}).status, 2);
+}
+
 TEST_F(Reviewing, AMissingOrDamagedCacheFailsEveryCommandAndWritesNothing) {
     const auto expectFailures = [&](const char* cause) {
         for (const QStringList& call : {QStringList{"validate", locked},

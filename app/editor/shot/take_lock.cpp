@@ -6,26 +6,12 @@
 #include "app/editor/document/user_folder.h"
 #include "app/editor/outliner/selection_model.h"
 #include "core/cache/cache_format.h"
+#include "core/edit/layer_edits.h"
 #include "core/edit/new_entities.h"
 #include "core/edit/scene_edits.h"
 #include "core/scene/field_access.h"
 
 namespace covey {
-namespace {
-
-/// Layers and hidden members stay the scene's, so that they can still be changed. They must not be in the take too.
-Result<Scene> withoutRetouching(const Scene& scene, const std::vector<std::string>& ids) {
-    Result<Scene> plain = scene;
-    for (const std::string& id : ids) {
-        if (plain) plain = withoutComponent(*plain, id, Layers::descriptor().key);
-        if (const Result<Value> hidden = fieldValue(scene, id + ".spawner.hidden");
-            plain && hidden && !hidden->items().empty())
-            plain = withField(*plain, id + ".spawner.hidden", Value::Array());
-    }
-    return plain;
-}
-
-}  // namespace
 
 TakeLock::TakeLock(Document& document, const SelectionModel& selection, PlaybackController& playback, Prompt& prompt)
     : document_(&document), selection_(&selection), playback_(&playback), prompt_(&prompt), exporter_(prompt) {
