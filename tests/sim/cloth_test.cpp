@@ -40,27 +40,8 @@ void expectPinsToHold(const World& world) {
         ASSERT_EQ(clothStateOf(world).position[pin], Frame(world).placeOf(entity).point(cloth.restPlaceOf(pin)));
 }
 
-}  // namespace
-
-TEST(Cloth, MatchesTheReferenceFlag) {
-    const LoadedScene flag = loadFile("tests/scenes/reference-flag.covey.json");
-    EXPECT_TRUE(isNear(clothStateOf(run(flag, 100)).position[10 * 32 + 16], {16.13322, 0.64101, 10.02182}, 0.001F));
-    EXPECT_TRUE(isNear(clothStateOf(run(edited(flag, "flag.cloth.pin", R"("none")"), 100)).position[10 * 32 + 16],
-                       {16.01318, 0.64101, 10.00883}, 0.001F));
-}
-
-TEST(Cloth, IsTheSameOnAnyThreadsAndSimdLevel) {
-    const LoadedScene scene =
-        sceneOf({{"a", R"("cloth": {"columns": 131, "rows": 67, "stretch": 5, "bend": 1})"},
-                 {"w", R"("wind": {})"},
-                 {"o", R"("transform": {"position": [1.5, -2.3, 0.1]}, "obstacle": {"shape": "sphere"})"}});
-    const std::string expected = run(scene, 12, {1, SimdLevel::Scalar}).hash();
-    for (const SimdLevel level : simdLevels)
-        EXPECT_TRUE(!isSupported(level) || run(scene, 12, {3, level}).hash() == expected) << nameOf(level);
-}
-
 /// How large a random jolt has become after many steps, in a sheet whose springs all lie along one line.
-static double joltAfterSteps(const Cloth& cloth, double seconds) {
+double joltAfterSteps(const Cloth& cloth, double seconds) {
     const ClothConstants constants = ClothConstants::of(cloth, {}, 1.F / 60);
     std::vector<double> places(cloth.vertices());
     std::vector<double> speeds(cloth.vertices());
@@ -85,6 +66,25 @@ static double joltAfterSteps(const Cloth& cloth, double seconds) {
         }
     }
     return std::abs(std::ranges::max(speeds, {}, [](double speed) { return std::abs(speed); }));
+}
+
+}  // namespace
+
+TEST(Cloth, MatchesTheReferenceFlag) {
+    const LoadedScene flag = loadFile("tests/scenes/reference-flag.covey.json");
+    EXPECT_TRUE(isNear(clothStateOf(run(flag, 100)).position[10 * 32 + 16], {16.13322, 0.64101, 10.02182}, 0.001F));
+    EXPECT_TRUE(isNear(clothStateOf(run(edited(flag, "flag.cloth.pin", R"("none")"), 100)).position[10 * 32 + 16],
+                       {16.01318, 0.64101, 10.00883}, 0.001F));
+}
+
+TEST(Cloth, IsTheSameOnAnyThreadsAndSimdLevel) {
+    const LoadedScene scene =
+        sceneOf({{"a", R"("cloth": {"columns": 131, "rows": 67, "stretch": 5, "bend": 1})"},
+                 {"w", R"("wind": {})"},
+                 {"o", R"("transform": {"position": [1.5, -2.3, 0.1]}, "obstacle": {"shape": "sphere"})"}});
+    const std::string expected = run(scene, 12, {1, SimdLevel::Scalar}).hash();
+    for (const SimdLevel level : simdLevels)
+        EXPECT_TRUE(!isSupported(level) || run(scene, 12, {3, level}).hash() == expected) << nameOf(level);
 }
 
 TEST(Cloth, ItsStepIsStableWithAllItsSpringsInLineAndNotMuchShorterThanItNeedBe) {
