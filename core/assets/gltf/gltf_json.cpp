@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <climits>
+#include <cmath>
 #include <cstring>
 
 #include <nlohmann/json.hpp>
@@ -55,19 +57,25 @@ std::string_view jsonOf(std::string_view bytes) {
     return bytes.substr(header, jsonEnd - header);
 }
 
+/// The number is checked before it is narrowed, which would wrap a large one or cut a fraction.
+std::size_t indexIn(const Json& index, const Json& list, const char* what) {
+    const double number = index.get<double>();
+    if (number != std::floor(number) || std::abs(number) > INT_MAX)
+        throw GltfFault(fmt::format("{} is not the index of any {}", number, what));
+    return checkedIndex(int(number), list, what);
+}
+
 void screenIndices(Json& json) {
     for (const Json& mesh : json["meshes"])
         for (const Json& primitive : mesh.value("primitives", Json::array())) {
-            if (primitive.contains("indices"))
-                checkedIndex(primitive["indices"].get<int>(), json["accessors"], "accessor");
+            if (primitive.contains("indices")) indexIn(primitive["indices"], json["accessors"], "accessor");
             for (const Json& accessor : primitive.value("attributes", Json::object()))
-                checkedIndex(accessor.get<int>(), json["accessors"], "accessor");
+                indexIn(accessor, json["accessors"], "accessor");
         }
     for (const Json& accessor : json["accessors"])
-        if (accessor.contains("bufferView"))
-            checkedIndex(accessor["bufferView"].get<int>(), json["bufferViews"], "buffer view");
+        if (accessor.contains("bufferView")) indexIn(accessor["bufferView"], json["bufferViews"], "buffer view");
     for (const Json& view : json["bufferViews"]) {
-        const Json& buffer = json["buffers"][checkedIndex(view.value("buffer", -1), json["buffers"], "buffer")];
+        const Json& buffer = json["buffers"][indexIn(view.value("buffer", Json(-1)), json["buffers"], "buffer")];
         if (view.value("byteOffset", 0.0) < 0 || view.value("byteLength", 0.0) < 1 ||
             view.value("byteOffset", 0.0) + view.value("byteLength", 0.0) > buffer.value("byteLength", 0.0))
             throw GltfFault("a buffer view is out of range of its buffer");
@@ -162,8 +170,7 @@ bool pointAccessorsAtDracoData(Json& json) {
             const Json* packed = extensionIn(primitive, dracoExtension);
             if (!packed) continue;
             const auto point = [&](const Json& accessor) {
-                accessors[checkedIndex(accessor.get<int>(), accessors, "accessor")]["bufferView"] =
-                    packed->at("bufferView");
+                accessors[indexIn(accessor, accessors, "accessor")]["bufferView"] = packed->at("bufferView");
             };
             if (primitive.contains("indices")) point(primitive["indices"]);
             for (const auto& [name, accessor] : primitive.at("attributes").items())
