@@ -2,6 +2,7 @@
 
 #include "core/base/math/rotation.h"
 #include "core/sim/particles/emission.h"
+#include "core/sim/slot_finder.h"
 
 namespace covey {
 namespace {
