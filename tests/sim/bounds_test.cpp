@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/near.h"
-#include "tests/support/scenes.h"
+#include "tests/support/trial.h"
 
 namespace covey::test {
 namespace {
@@ -82,6 +82,23 @@ TEST(Bounds, AFlatSphereHoldsAMemberWhereItMeetsTheWall) {
             30);
         EXPECT_TRUE(isNear(trail.back().position, {30, 0.4F * float(height), 0}, 0.02F));
     }
+}
+
+TEST(Bounds, SolidBodiesPartAcrossAWrap) {
+    const auto ballAt = [](const char* id, float x, float z) {
+        return EntityText{id, filled(R"("transform": {"position": [%1, 0, %2]}, "agent": {"radius": 0.5, "solid": true},
+                                        "bounds": {"size": [10, 10, 10], "mode": "wrap"})",
+                                     x, z)};
+    };
+    for (const float z : {0.F, 4.9F}) {
+        Trial trial(sceneOf({ballAt("a", 4.9F, z), ballAt("b", -4.9F, -z)}));
+        trial.runTo(2);
+        EXPECT_NEAR(glm::distance(trial.position("a"), trial.position("b") + Vec3(10, 0, z > 0 ? 10 : 0)), 1, 0.01)
+            << z;
+    }
+    // Other bounds are another space.
+    Trial apart(edited(sceneOf({ballAt("a", 4.9F, 0), ballAt("b", -4.9F, 0)}), "b.bounds.size", "[12, 10, 10]"));
+    EXPECT_EQ(apart.runTo(2).position(), Vec3(4.9F, 0, 0));
 }
 
 TEST(Bounds, IgnoreTheAxisThatAPlaneHolds) {

@@ -62,8 +62,20 @@ void Depenetration::run(WorldState& world, const SolidsInPlace& solids, Workers&
                     });
 }
 
+const PeriodicBox* Depenetration::boxOf(const WorldState& world, const Flock& flock) {
+    const std::optional<PeriodicBox> box = world.periodicBoxOf(flock);
+    if (!box) return nullptr;
+    largestWrapped_ = std::max(largestWrapped_, flock.parameters.largestRadius());
+    const auto same = std::ranges::find(boxes_, *box);
+    return same != boxes_.end() ? &*same : &boxes_.emplace_back(*box);
+}
+
 void Depenetration::gather(WorldState& world, Workers& workers) {
     groups_.clear();
+    boxes_.clear();
+    // Owners point into it.
+    boxes_.reserve(world.flocks.size());
+    largestWrapped_ = 0;
     std::size_t count = 0;
     for (const Flock& flock : world.flocks) count += flock.plan->isSolid ? flock.count() : 0;
     owners_.resize(count);
@@ -72,10 +84,11 @@ void Depenetration::gather(WorldState& world, Workers& workers) {
     for (Flock& flock : world.flocks) {
         if (!flock.plan->isSolid) continue;
         const std::optional<Gait>& gait = flock.parameters.walking;
+        const PeriodicBox* box = boxOf(world, flock);
         workers.inRanges(flock.count(), [&](std::size_t first, std::size_t size) {
             for (auto slot = std::uint32_t(first); slot < first + size; ++slot) {
                 const float radius = flock.parameters.radiusOf(flock.index[slot]);
-                owners_[filled + slot] = {&flock, slot, gait ? std::max(gait->heightOf(radius), 2 * radius) : 0};
+                owners_[filled + slot] = {&flock, slot, gait ? std::max(gait->heightOf(radius), 2 * radius) : 0, box};
                 grid_.bodies()[filled + slot] = {flock.now[Members::Position][slot], radius,
                                                  std::uint32_t(filled + slot)};
             }
@@ -92,31 +105,41 @@ void Depenetration::findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) co
     struct Near {
         float share;  ///< The distance squared, over that at which they touch.
         std::uint32_t other;
+        Vec3 shift;
     };
     std::array<Near, 4 * mostPairs> near;
     std::size_t count = 0;
     const BodyGrid::Entry own = grid_.bodies()[self];
     const Owner& owner = owners_[self];
     const int rank = BodyGrid::rankOf({1, owner.flock->parameters.largestRadius(), owner.height > 0});
-    const Aabb box = Aabb{own.position, own.position}.grown(pairReach * own.radius);
-    grid_.search(box, pairReach, rank, [&](const BodyGrid::Entry& other, int otherRank) {
-        Vec3 offset = other.position - own.position;
-        const float apart = own.radius + other.radius;
-        const float reach = pairReach * pairReach * apart * apart;
-        // Each pair is found by the smaller, or else by the later.
-        if (offset.x * offset.x + offset.z * offset.z >= reach || (otherRank == rank && other.body >= self))
-            return true;
-        // Two walkers are cylinders.
-        const float rise = offset.y - other.radius + own.radius;
-        if (const float height = owners_[other.body].height; height > 0 && owner.height > 0)
-            offset.y = rise < owner.height && -rise < height ? 0 : everywhere;
-        if (lengthSquared(offset) < reach) near.at(count++) = {lengthSquared(offset) / (apart * apart), other.body};
-        return count < near.size();
-    });
+    const auto search = [&](Vec3 shift) {
+        const Vec3 position = own.position - shift;
+        const Aabb box = Aabb{position, position}.grown(pairReach * own.radius);
+        grid_.search(box, pairReach, rank, [&](const BodyGrid::Entry& other, int otherRank) {
+            Vec3 offset = other.position - position;
+            const float apart = own.radius + other.radius;
+            const float reach = pairReach * pairReach * apart * apart;
+            // Each pair is found by the smaller, or else by the later.
+            if (offset.x * offset.x + offset.z * offset.z >= reach || (otherRank == rank && other.body >= self))
+                return true;
+            const Owner& theirs = owners_[other.body];
+            if (shift != Vec3(0) && theirs.box != owner.box) return true;
+            // Two walkers are cylinders.
+            const float rise = offset.y - other.radius + own.radius;
+            if (theirs.height > 0 && owner.height > 0)
+                offset.y = rise < owner.height && -rise < theirs.height ? 0 : everywhere;
+            if (lengthSquared(offset) < reach && count < near.size())
+                near.at(count++) = {lengthSquared(offset) / (apart * apart), other.body, shift};
+            return count < near.size();
+        });
+    };
+    search(Vec3(0));
+    // Bounds have yet to bring back those who have left them in this tick, so it looks twice as far.
+    if (owner.box) owner.box->forEachShift(own.position, 2 * pairReach * (own.radius + largestWrapped_), search);
     if (count > 1)
         sortRange(std::span(near).first(count), {}, [](const Near& one) { return std::pair(one.share, one.other); });
-    for (const auto& [share, other] : std::span(near).first(std::min(count, mostPairs)))
-        pairs.push_back({self, other, share < 1});
+    for (const auto& [share, other, shift] : std::span(near).first(std::min(count, mostPairs)))
+        pairs.push_back({self, other, share < 1, shift});
 }
 
 void Depenetration::findIslands(std::size_t tasks) {
@@ -153,7 +176,7 @@ void Depenetration::findIslands(std::size_t tasks) {
 }
 
 Depenetration::Body Depenetration::bodyOf(std::uint32_t owner, const SolidsInPlace& solids, Scratch& scratch) const {
-    const auto& [flock, slot, height] = owners_[owner];
+    const auto& [flock, slot, height, box] = owners_[owner];
     const FlockPlan& plan = *flock->plan;
     const Agent& agent = flock->parameters.agent;
     const bool isCrossing = plan.columns.crossing && flock->now[*plan.columns.crossing][slot].isActive();
@@ -210,7 +233,7 @@ float Depenetration::separate(std::span<const Pair> island, std::span<Body> bodi
     for (const Pair& pair : island) {
         Body& body = bodies[pair.first];
         Body& other = bodies[pair.second];
-        Vec3 offset = other.position - body.position;
+        Vec3 offset = other.position - body.position + pair.shift;
         if (body.isWalker && other.isWalker) offset.y = 0;
         const float apart = body.radius + other.radius;
         if (lengthSquared(offset) >= apart * apart) continue;
@@ -236,7 +259,7 @@ float Depenetration::separate(std::span<const Pair> island, std::span<Body> bodi
 }
 
 void Depenetration::scatter(const Body& body, bool isWalledIn, float dt) const {
-    const auto& [flock, slot, height] = owners_[body.owner];
+    const auto& [flock, slot, height, box] = owners_[body.owner];
     const Vec3 velocity = flock->now[Members::Velocity][slot];
     const Vec3 shove = body.position - flock->now[Members::Position][slot];
     const Vec3 left = velocity + shove / dt;

@@ -7,6 +7,7 @@
 #include "core/base/workers.h"
 #include "core/sim/context/solids_in_place.h"
 #include "core/sim/spatial/body_grid.h"
+#include "core/sim/spatial/periodic_box.h"
 
 namespace covey {
 
@@ -23,13 +24,15 @@ private:
     struct Owner {
         Flock* flock = nullptr;
         std::uint32_t slot = 0;
-        float height = 0;  ///< Of a walker, from its feet. It is 0 for any other, which is a ball.
+        float height = 0;                  ///< Of a walker, from its feet. It is 0 for any other, which is a ball.
+        const PeriodicBox* box = nullptr;  ///< If its bounds wrap. Those with equal bounds have the same.
     };
     /// Two that touch, or that this pass may bring together.
     struct Pair {
         std::uint32_t first = 0;
         std::uint32_t second = 0;
         bool overlaps = false;
+        Vec3 shift{0};  ///< Takes the second to its image beside the first, across bounds that wrap.
     };
     /// A plane that a center stays on the outer side of.
     struct Wall {
@@ -53,6 +56,8 @@ private:
     };
 
     void gather(WorldState& world, Workers& workers);
+    /// Null unless its bounds wrap.
+    const PeriodicBox* boxOf(const WorldState& world, const Flock& flock);
     void findPairsOf(std::uint32_t self, std::vector<Pair>& pairs) const;
     /// Sorts the pairs into islands: sets of agents that are joined by them.
     void findIslands(std::size_t tasks);
@@ -64,6 +69,8 @@ private:
 
     std::vector<Owner> owners_;
     std::vector<BodyGrid::Group> groups_;
+    std::vector<PeriodicBox> boxes_;
+    float largestWrapped_ = 0;  ///< The greatest radius in any of those.
     BodyGrid grid_;
     std::vector<std::vector<Pair>> found_;  ///< By task.
     std::vector<std::uint32_t> parents_;    ///< By owner, toward the root of its island.
