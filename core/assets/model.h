@@ -50,6 +50,8 @@ struct Model {
         float height = 0;  ///< Degrees or meters, from the bottom of the picture to its top.
         // What Covey's Blender add-on adds, since glTF has no place for it:
         std::vector<Vec2> heights;  ///< Pairs of a time in seconds and a height. The times rise.
+        std::vector<Vec2> focuses;  ///< Likewise, in meters. This and the f-numbers are empty if all is sharp.
+        std::vector<Vec2> apertures;
         glm::vec4 shot{0};  ///< The frame rate, the duration in seconds, and the width and height in pixels; or 0.
     };
     /// It shines along its node's -Z.

@@ -41,10 +41,10 @@ Vec2 FrameSample::lensOffset() const {
 }
 
 float Viewpoint::apertureRadius() const {
-    constexpr float sensorHeight = 0.024F;
+    constexpr float sensorWidth = 0.036F;
     const Camera& lens = view.lens;
     if (quality != RenderQuality::Best || !lens.aperture || lens.projection == Projection::Orthographic) return 0;
-    const float focalLength = sensorHeight / view.heightAt(1);
+    const float focalLength = sensorWidth / (view.heightAt(1) * view.size.x / view.size.y);
     return focalLength / (2 * *lens.aperture);
 }
 

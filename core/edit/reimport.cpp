@@ -31,7 +31,8 @@ const std::string& originOf(const Entity& entity) { return entity.json()["import
 bool isImportedTrack(const Entity& owner, const Value& track) {
     if (!originOf(owner).empty() && !track["imported"].flag()) return false;
     const std::string& field = track["field"].text();
-    return (field.starts_with("transform.") || field == "camera.fieldOfView" || field == "camera.height") &&
+    return (track["imported"].flag() || field.starts_with("transform.") || field == "camera.fieldOfView" ||
+            field == "camera.height") &&
            std::ranges::all_of(track["keys"].items(), [](const Value& key) { return key.items().back() == "linear"; });
 }
 

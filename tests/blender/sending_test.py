@@ -46,6 +46,24 @@ class Sending(BlenderTest):
             seen = [world_to_camera_view(self.scene, one, Vector((4, 3, 2))) for one in (camera, returned)]
             self.assertLess((seen[0].xy - seen[1].xy).length, 1 / 2048, frame)
 
+    def test_a_focus_pull_comes_back_with_as_much_blur(self):
+        bpy.ops.object.camera_add(location=(0, 3, 10))
+        camera = self.scene.camera = bpy.context.object
+        camera.data.sensor_width, camera.data.lens = 18, 25
+        camera.data.dof.use_dof, camera.data.dof.aperture_fstop, camera.data.dof.focus_object = True, 1.4, self.rock
+        for frame, height in ((1, 0), (50, 6)):
+            self.rock.location = (0, 0, height)
+            self.rock.keyframe_insert("location", frame=frame)
+        self.sent()
+
+        self.open(self.folder / "set.covey.json", "--use-settings")
+        returned = bpy.data.collections["shot"].objects[0].data
+        for frame, distance in ((1, 10), (50, 4)):
+            self.scene.frame_set(frame)
+            self.assertAlmostEqual(returned.dof.focus_distance, distance, delta=0.01)
+            # The opening's width in millimeters.
+            self.assertAlmostEqual(returned.lens / returned.dof.aperture_fstop, 25 / 1.4, places=2)
+
     def test_a_locked_door_is_sent_and_opens_on_time_at_a_fractional_rate(self):
         self.scene.render.fps, self.scene.render.fps_base, self.scene.frame_end = 24, 1.001, 1000
         for frame in (1, 1000):

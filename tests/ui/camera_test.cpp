@@ -28,10 +28,10 @@ TEST(Shutter, ABlurIsAsLongAsTheWayThatIsCoveredWhileItIsOpen) {
 
 TEST(Lens, BlursByTheThinLensFormulaAndKeepsItsFocusSharp) {
     const auto widthWith = [](float focus) {
-        // The lens is 24 mm long and 0.48 m across.
+        // The lens is 36 mm long and 0.48 m across.
         return Shot(sceneText(filled(R"({"id": "a", "components": {"transform": {"position": [0, 0, -4]},
             "obstacle": {"color": "#ff0000", "emission": 1, "size": [0.5, 4, 0.01]}}}, %1,
-            {"id": "eye", "components": {"camera": {"fieldOfView": 53.13, "aperture": 0.05, "focus": %2}}})",
+            {"id": "eye", "components": {"camera": {"fieldOfView": 53.13, "aperture": 0.075, "focus": %2}}})",
                                      unlit, focus),
                               filled("{%1}", darkness)),
                     0, 16)

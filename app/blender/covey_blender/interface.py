@@ -109,8 +109,8 @@ class SendSet(CoveyOperator, ExportHelper):
         return ExportHelper.invoke(self, context, event)
 
     def run(self, context: Any) -> None:
-        if left_out := sending.send_set(absolute(self.filepath), context.scene, self.use_selection):
-            self.report({"WARNING"}, "Covey has no area lights, so these were left out: " + ", ".join(left_out))
+        for loss in sending.send_set(absolute(self.filepath), context.scene, self.use_selection):
+            self.report({"WARNING"}, loss)
         context.scene.covey_set_path = self.filepath
 
 

@@ -10,13 +10,14 @@ import bpy
 
 from . import versions
 from .cache_file import CoveyError
-from .camera import set_keys
+from .camera import SENSOR_WIDTH, set_keys
 from .glb import for_covey
 from .nodes import Builder
 from .shot import fps_of
 
 #: Covey knows the camera again by this name when the set is sent anew.
 CAMERA_NAME = "Shot Camera"
+SMALLEST_APERTURE = 1000.0
 
 
 def opening_of(lens: Any, scene: Any) -> float:
@@ -26,10 +27,30 @@ def opening_of(lens: Any, scene: Any) -> float:
     return height if lens.type == "ORTHO" else math.degrees(2 * math.atan(height / 2 / abs(corners[0].z)))
 
 
+def focus_of(camera: Any) -> float:
+    """In meters, along the way that it looks."""
+    dof = camera.data.dof
+    if not dof.focus_object:
+        return float(dof.focus_distance)
+    target = dof.focus_object.matrix_world
+    if bone := dof.focus_object.pose and dof.focus_object.pose.bones.get(getattr(dof, "focus_subtarget", "")):
+        target = target @ bone.matrix
+    return float(abs((target.translation - camera.matrix_world.translation).dot(camera.matrix_world.col[2].xyz.normalized())))
+
+
+def aperture_of(lens: Any, scene: Any) -> float:
+    """The f-number that blurs as much on a full-frame camera. One with no depth of field is all but shut."""
+    if not lens.dof.use_dof or lens.type == "ORTHO":
+        return SMALLEST_APERTURE
+    corners = lens.view_frame(scene=scene)
+    width = (max(corner.x for corner in corners) - min(corner.x for corner in corners)) / abs(corners[0].z)
+    return float(lens.dof.aperture_fstop * SENSOR_WIDTH / width / lens.lens)
+
+
 def baked_camera(scene: Any) -> Any:
     """A camera with a key at each frame for wherever constraints, parents and markers put the scene's."""
     frames = [float(frame) for frame in range(scene.frame_start, scene.frame_end + 1)]
-    places, openings = [], []
+    places, openings, focuses, apertures = [], [], [], []
     turns: list[Any] = []
     current = scene.frame_current
     for frame in frames:
@@ -39,15 +60,21 @@ def baked_camera(scene: Any) -> Any:
         places.append(tuple(place))
         turns.append(-turn if turns and turn.dot(turns[-1]) < 0 else turn)
         openings.append(opening_of(seen.data, scene))
+        focuses.append(focus_of(seen))
+        apertures.append(aperture_of(seen.data, scene))
     scene.frame_set(current)
 
     lens = bpy.data.cameras.new(CAMERA_NAME)
     lens.type, lens.sensor_fit = "ORTHO" if scene.camera.data.type == "ORTHO" else "PERSP", "VERTICAL"
     # glTF has no place for these, so they go in the camera's extras: the frame rate, the duration and the picture's
-    # size; and then each frame's time and opening.
+    # size; and then each frame's time with its opening, its focus and its aperture.
     render = scene.render
     lens["coveyShot"] = [fps_of(scene), scene.frame_end / fps_of(scene), render.resolution_x * render.pixel_aspect_x / render.pixel_aspect_y, float(render.resolution_y)]
-    lens["coveyOpenings"] = [number for frame, opening in zip(frames, openings) for number in (frame / fps_of(scene), opening)]
+    keyed = {"coveyOpenings": openings}
+    if min(apertures) < SMALLEST_APERTURE:
+        keyed |= {"coveyFocuses": focuses, "coveyApertures": apertures}
+    for name, values in keyed.items():
+        lens[name] = [number for frame, value in zip(frames, values) for number in (frame / fps_of(scene), value)]
     lens.ortho_scale = openings[0]
     lens.lens = lens.sensor_height / 2 / math.tan(math.radians(min(openings[0], 170)) / 2)
 
@@ -87,11 +114,14 @@ def realize_instances(things: list[Any], restorers: ExitStack) -> None:
 
 
 def send_set(path: Path, scene: Any, is_selection_only: bool) -> list[str]:
-    """Returns the names of the area lights, which glTF cannot hold. It leaves the scene as it was."""
+    """Returns a sentence for each thing that Covey cannot take. It leaves the scene as it was."""
     layer = bpy.context.view_layer
     sent = objects_to_send(layer, is_selection_only)
     has_camera = scene.camera and scene.camera.type == "CAMERA" and not scene.camera.covey.shot
     area_lights = [thing.name for thing in sent if thing.type == "LIGHT" and thing.data.type == "AREA"]
+    losses = ["Covey has no area lights, so these were left out: " + ", ".join(area_lights)] if area_lights else []
+    if has_camera and (scene.camera.data.shift_x or scene.camera.data.shift_y):
+        losses.append("Covey's cameras have no shift, so its frame is not this camera's")
     if not sent and not has_camera:
         raise CoveyError("There is nothing to send: no object is " + ("selected" if is_selection_only else "visible"))
     with ExitStack() as restorers:
@@ -120,4 +150,4 @@ def send_set(path: Path, scene: Any, is_selection_only: bool) -> list[str]:
             unfinished.replace(path)
         except OSError as error:
             raise CoveyError(f"{path} cannot be written: {error.strerror}") from error
-    return area_lights
+    return losses

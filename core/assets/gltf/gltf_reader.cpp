@@ -24,17 +24,25 @@ std::string freeName(const std::string& wanted, std::string_view kind, std::size
     return name;
 }
 
+/// From a flat list of times and values. Keys that are out of order are left out.
+std::vector<Vec2> lensKeysOf(const tinygltf::Value& list, float least, float most) {
+    std::vector<Vec2> keys;
+    for (int at = 0; std::cmp_less(at + 1, list.ArrayLen()); at += 2)
+        if (const float time = numberOr(list.Get(at), -1);
+            time <= 1e5F && time > (keys.empty() ? -1e-9F : keys.back().x) && list.Get(at + 1).IsNumber())
+            keys.emplace_back(time, std::clamp(numberOr(list.Get(at + 1), least), least, most));
+    return keys;
+}
+
 Model::Lens lensOf(const tinygltf::Camera& camera) {
     const bool isFlat = camera.type == "orthographic";
-    const auto limited = [&](double height) {
-        return float(isFlat ? std::clamp(height, 1e-3, 1e9) : std::clamp(height, 1.0, 170.0));
-    };
-    Model::Lens lens{isFlat, limited(isFlat ? 2 * camera.orthographic.ymag : glm::degrees(camera.perspective.yfov))};
-    const tinygltf::Value& keys = memberOf(camera.extras, "coveyOpenings");
-    for (int at = 0; std::cmp_less(at + 1, keys.ArrayLen()); at += 2)
-        if (const float time = numberOr(keys.Get(at), -1);
-            time <= 1e5F && time > (lens.heights.empty() ? -1e-9F : lens.heights.back().x))
-            lens.heights.emplace_back(time, limited(numberOr(keys.Get(at + 1), lens.height)));
+    const float least = isFlat ? 1e-3F : 1;
+    const float most = isFlat ? 1e9F : 170;
+    const double height = isFlat ? 2 * camera.orthographic.ymag : glm::degrees(camera.perspective.yfov);
+    Model::Lens lens{isFlat, float(std::clamp<double>(height, least, most)),
+                     lensKeysOf(memberOf(camera.extras, "coveyOpenings"), least, most),
+                     lensKeysOf(memberOf(camera.extras, "coveyFocuses"), 0.01F, 1e6F),
+                     lensKeysOf(memberOf(camera.extras, "coveyApertures"), 0.01F, 1000)};
     if (!lens.heights.empty()) lens.height = lens.heights.front().y;
     lens.shot = vectorOr(memberOf(camera.extras, "coveyShot"), glm::vec4(0));
     return lens;

@@ -172,23 +172,31 @@ Value placedBy(std::span<const SampleTime> times, std::span<const Pose> poses) {
     return components;
 }
 
-void addCamera(const Model::Lens& lens, Value& components) {
-    const std::string field = lens.isOrthographic ? "height" : "fieldOfView";
-    if (lens.isOrthographic) components.edit("camera").edit("projection") = "orthographic";
-    components.edit("camera").edit(field) = encode(lens.height);
+/// Sets a field of the camera to the first of these pairs of a time and a value, and gives it keys if they differ.
+void addLensField(const std::string& field, std::span<const Vec2> values, Value& components) {
+    if (values.empty()) return;
+    components.edit("camera").edit(field) = encode(values.front().y);
     // A run of equal values needs only its ends.
     const auto differs = [&](std::size_t at, std::size_t other) {
-        return other < lens.heights.size() && lens.heights[other].y != lens.heights[at].y;
+        return other < values.size() && values[other].y != values[at].y;
     };
     Value::Array keys;
-    for (std::size_t at = 0; at < lens.heights.size(); ++at)
+    for (std::size_t at = 0; at < values.size(); ++at)
         if ((at > 0 && differs(at, at - 1)) || differs(at, at + 1))
-            keys.emplace_back(Value::Array{encode(lens.heights[at].x), encode(lens.heights[at].y), "linear"});
+            keys.emplace_back(Value::Array{encode(values[at].x), encode(values[at].y), "linear"});
     if (!keys.empty())
         components.edit("animation")
             .edit("tracks")
             .editItems()
             .emplace_back(Value::Object{{"field", "camera." + field}, {"keys", std::move(keys)}, {"imported", true}});
+}
+
+void addCamera(const Model::Lens& lens, Value& components) {
+    if (lens.isOrthographic) components.edit("camera").edit("projection") = "orthographic";
+    addLensField(lens.isOrthographic ? "height" : "fieldOfView",
+                 lens.heights.empty() ? std::vector{Vec2(0, lens.height)} : lens.heights, components);
+    addLensField("aperture", lens.apertures, components);
+    addLensField("focus", lens.focuses, components);
 }
 
 /// A picture that is too large is scaled down, and keeps its shape.
