@@ -7,6 +7,9 @@
 
 namespace covey {
 
+/// At a wall, bounds that turn push with this many times `maxAcceleration`, and so outweigh the goals well before.
+inline constexpr float wallStrength = 4;
+
 /// The curved wall of a sphere or a cylinder, where a ray from the middle through a point meets it.
 struct RoundWall {
     /// `half` has the radii, and `round` is 1 for each axis that counts.

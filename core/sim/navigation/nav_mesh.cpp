@@ -84,8 +84,12 @@ std::shared_ptr<const NavTile> NavMesh::tileOf(const Rect& square) const {
     const Aabb column = columnOver(square.grown(NavTile::marginFor(measures_)), measures_);
     std::uint64_t obstacles = 0;
     geometry_->obstacles.forEach(column, [&](const PlacedObstacle& obstacle) { obstacles += obstacle.key(); });
+    // Flocks with other bounds, and bounds that move, share the tiles that no fence cuts.
+    NavMeasures measures = measures_;
+    const Polygon outline = square.outline();
+    if (std::ranges::is_permutation(withinFence(outline, measures.fence), outline)) measures.fence = {};
     Hash key;
-    key.add(measures_).add(square).add(obstacles);
+    key.add(measures).add(square).add(obstacles);
     TileGeometry own;
     for (const std::vector<NavZone>* zones : {&geometry_->volumes, &geometry_->blockers}) {
         for (const NavZone& zone : *zones) {
@@ -106,7 +110,7 @@ std::shared_ptr<const NavTile> NavMesh::tileOf(const Rect& square) const {
             else
                 own.solids.push_back(inMeshSpace(obstacle.form, measures_));
         });
-        return std::make_shared<const NavTile>(buildTile(measures_, square, std::move(own)));
+        return std::make_shared<const NavTile>(buildTile(measures, square, std::move(own)));
     });
 }
 

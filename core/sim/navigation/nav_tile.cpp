@@ -4,7 +4,7 @@
 // 1. The ground is the floor, and every face that is not too steep. Narrow gaps between faces are bridged.
 // 2. What is covered by something lower than the body's top is taken out.
 // 3. Where no ground carries on within a step's height, there is a rim.
-// 4. All within the body's radius of a wall or a rim is taken out, and zones split what is left.
+// 4. All outside the fence, or within the body's radius of a wall or a rim, is taken out. Zones split what is left.
 // 5. Patches that lie alongside each other, within a step's height, are joined by passages.
 //
 // It uses only arithmetic and square roots, which give the same bits on every platform.
@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/math/trig.h"
 #include "core/base/sort.h"
 #include "core/sim/navigation/tile_shapes.h"
 
@@ -316,7 +317,8 @@ private:
 
     void addPatches(const Surface& surface) {
         Region region = emptyRegion();
-        for (const Region::Piece& piece : surface.open.pieces()) region.add(clippedTo(piece.outline, square_));
+        for (const Region::Piece& piece : surface.open.pieces())
+            region.add(withinFence(clippedTo(piece.outline, square_), measures_.fence));
         takeOutWallsAndRims(surface, region);
         const auto keep = [&](const Region& part, double cost) {
             for (const auto& [outline, bounds] : part.pieces())
@@ -396,6 +398,23 @@ private:
 };
 
 }  // namespace
+
+Polygon withinFence(Polygon polygon, const NavFence& fence) {
+    if (fence.shape == NavFence::Shape::None) return polygon;
+    const Point center = pointOf(fence.center);
+    const Point half = pointOf(fence.half);
+    polygon = clippedTo(polygon, {center - half, center + half});
+    // An ellipse's tangents, which lie at most 0.5% outside it.
+    constexpr int sides = 32;
+    for (int side = 0; fence.shape == NavFence::Shape::Ellipse && side < sides; ++side) {
+        const SinCos angle = sinCosDegrees(360.0 * side / sides);
+        const Point out = Point(angle.cos, angle.sin) / half;
+        const auto room = [&](Point point) { return 1 - glm::dot(point - center, out); };
+        if (side % (sides / 4) != 0 && std::ranges::any_of(polygon, [&](Point point) { return room(point) < 0; }))
+            polygon = clipped(polygon, room);
+    }
+    return polygon;
+}
 
 NavTile buildTile(const NavMeasures& measures, const Rect& square, TileGeometry geometry) {
     return TileBuilder(measures, square, std::move(geometry)).build();

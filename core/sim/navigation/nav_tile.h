@@ -57,6 +57,9 @@ struct TileGeometry {
     std::vector<NavZone> zones;
 };
 
+/// The part of a convex polygon that is within the fence. It has the same corners if that is all of it.
+Polygon withinFence(Polygon polygon, const NavFence& fence);
+
 NavTile buildTile(const NavMeasures& measures, const Rect& square, TileGeometry geometry);
 
 }  // namespace covey

@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/sort.h"
+#include "core/sim/collision/confine.h"
 
 namespace covey {
 namespace {
@@ -48,6 +49,21 @@ void forEachChangeable(const NavGeometry& geometry, const Visit& visit) {
     for (const NavLink& link : geometry.links) visit(keyOfLink(link), Aabb::around(link.from, link.to));
 }
 
+/// Members who turn from their bounds cannot get far into the margin, so the fence stands where its push equals that
+/// of their goals. Bounds that wrap are no wall: a target beyond them makes an endless corridor.
+NavFence fenceOf(const WorldState& world, const Flock& flock, bool isUpright) {
+    const std::optional<Bounds>& bounds = flock.parameters.bounds;
+    if (!bounds || bounds->mode == BoundsMode::Wrap) return {};
+    const auto laidDown = [&](Vec3 v) { return Vec3(v.x, 0, isUpright ? v.y : v.z); };
+    const Aabb box = allowedBy(flock.parameters.agent, *bounds, Vec3(0));
+    const Vec3 margin = glm::min(Vec3(bounds->mode == BoundsMode::Turn ? bounds->margin : 0), box.high);
+    const Vec3 round = laidDown(roundAxesOf(flock.parameters, *bounds));
+    const Vec3 half = laidDown(box.high - margin * (1 - 1 / wallStrength));
+    // Bounds may be flat, and a mesh needs some width.
+    return {round.x * round.z > 0 ? NavFence::Shape::Ellipse : NavFence::Shape::Rectangle,
+            laidDown(world.centerOfBounds(flock)), glm::max(half, 0.05F * flock.parameters.largestRadius())};
+}
+
 /// In short pieces, each of which stands for its own nearest point.
 void addPathTargets(std::span<const Vec3> line, std::vector<NavTarget>& targets) {
     constexpr float mostPieces = 128;
@@ -82,6 +98,7 @@ void findNavMeasures(const WorldState& world, const Flock& flock, std::vector<Na
         else  // It stays at the level where it starts, and only what reaches its middle stops it.
             sizes.push_back({isUpright ? NavMeasures::Ground::Upright : NavMeasures::Ground::Level,
                              start[isUpright ? 2 : 1], radius, 0, 0.02F * radius, 0.2F * radius});
+        sizes.back().fence = fenceOf(world, flock, isUpright);
         radius /= sizeStep;
     } while (radius >= std::max(agent.radius * (1 - agent.sizeVariation), smallestWalker));
 }

@@ -258,7 +258,8 @@ private:
                  tables_->list<NavMeasures>(prefix + "sizes")};
         const auto isValid = [](const NavMeasures& size) {
             return size.radius >= smallestWalker && std::min({size.step, size.waist, size.steepest}) >= 0 &&
-                   size.top >= size.waist;
+                   size.top >= size.waist &&
+                   (size.fence.shape == NavFence::Shape::None || std::min(size.fence.half.x, size.fence.half.z) > 0);
         };
         if (state.sizes.empty() || !std::ranges::all_of(state.sizes, isValid))
             throw SaveFault::damaged(prefix + "sizes");

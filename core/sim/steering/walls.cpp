@@ -12,9 +12,6 @@
 namespace covey {
 namespace {
 
-/// At a wall its push is this many times `maxAcceleration`, so it outweighs the goals well before.
-constexpr float wallStrength = 4;
-
 /// For each axis, how deep it is in the margin, from 0 to 1, signed inward.
 Vec3 depthInMargin(Vec3 fromCenter, Vec3 half, Vec3 margin) {
     const Vec3 depth = (glm::abs(fromCenter) - (half - margin)) / glm::max(margin, Vec3(1e-6F));

@@ -9,6 +9,23 @@
 
 namespace covey {
 
+/// What a flock's bounds leave of the ground, in the mesh's space. It has no padding.
+struct NavFence {
+    enum class Shape : std::uint32_t { None, Rectangle, Ellipse };  // NOLINT(performance-enum-size)
+
+    Shape shape = Shape::None;
+    Vec3 center{0};  ///< Only X and Z count, in this and in `half`.
+    Vec3 half{0};
+
+    bool operator==(const NavFence&) const = default;
+
+    void listParts(auto& part) {
+        part("shape", shape, Shape::Ellipse);
+        part("center", center);
+        part("half", half);
+    }
+};
+
 /// All that a navigation mesh depends on beside its geometry, in meters. It has no padding.
 struct NavMeasures {
     enum class Ground : std::uint32_t {  // NOLINT(performance-enum-size)
@@ -24,6 +41,7 @@ struct NavMeasures {
     float waist = 0;  ///< What is between this height over the ground and `top` is a wall.
     float top = 0;
     float steepest = 0;  ///< The tangent of the greatest slope.
+    NavFence fence;
 
     bool walks() const { return ground == Ground::Surfaces; }
     /// From the world to the mesh's space, or back.
@@ -39,6 +57,7 @@ struct NavMeasures {
         part("waist", waist);
         part("top", top);
         part("steepest", steepest);
+        part("fence", fence);
     }
 };
 
