@@ -32,6 +32,10 @@ bool areSound(std::span<const MemberRow> rows) {
     return isSound;
 }
 
+bool areSound(std::span<const OwnVelocityRow> rows) {
+    return std::ranges::all_of(rows, [](const OwnVelocityRow& row) { return lengthSquared(row.velocity) < 1e30F; });
+}
+
 }  // namespace
 
 Loaded<CacheFile> CacheFile::open(AssetStore& assets, const std::string& path) {
@@ -147,19 +151,30 @@ std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std
     return damageAt(frame);
 }
 
+std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std::vector<OwnVelocityRow>& rows) const {
+    const std::optional<Directory> directory = directoryOf(frame);
+    if (directory && readRows(*directory, track, rows) && areSound(rows)) return std::nullopt;
+    return damageAt(frame);
+}
+
 std::optional<Problem> CacheFile::verify() const {
     if (!bodyAt(sizeof(CacheHeader), ChunkHeader::description) || !bodyAt(tail_.indexOffset, ChunkHeader::index))
         return damage("its description or its index cannot be read");
     std::vector<MemberRow> members;
+    std::vector<OwnVelocityRow> velocities;
     std::vector<std::byte> others;
+    const auto isSound = [&](const Directory& directory, std::size_t track) {
+        switch (description_.tracks[track].kind) {
+            case CacheTrack::Kind::Members: return readRows(directory, track, members) && areSound(members);
+            case CacheTrack::Kind::OwnVelocity: return readRows(directory, track, velocities) && areSound(velocities);
+            default: return readRows(directory, track, others);
+        }
+    };
     for (std::size_t frame = 0; frame < frames(); ++frame) {
         const std::optional<Directory> directory = directoryOf(frame);
         if (!directory) return damageAt(frame);
         for (std::size_t track = 0; track < description_.tracks.size(); ++track)
-            if (description_.tracks[track].kind == CacheTrack::Kind::Members
-                    ? !readRows(*directory, track, members) || !areSound(members)
-                    : !readRows(*directory, track, others))
-                return damageAt(frame);
+            if (!isSound(*directory, track)) return damageAt(frame);
     }
     return std::nullopt;
 }

@@ -10,8 +10,8 @@
 namespace covey {
 namespace {
 
-constexpr std::array<std::string_view, 6> trackKindNames{"members", "particles",  "cloth",
-                                                         "camera",  "appearance", "obstacle"};
+constexpr std::array<std::string_view, 7> trackKindNames{"members",    "particles", "cloth",      "camera",
+                                                         "appearance", "obstacle",  "ownVelocity"};
 
 /// As NumPy's `dtype` takes them: a name, a type and, for a vector, its length.
 Value::Array columnsOf(CacheTrack::Kind kind) {
@@ -42,6 +42,7 @@ Value::Array columnsOf(CacheTrack::Kind kind) {
                     number("rotation"),
                     number("frame", "<u4")};
         case CacheTrack::Kind::Cloth: return {position, Column{"normal", "<f4", 3}};
+        case CacheTrack::Kind::OwnVelocity: return {number("index", "<u4"), velocity};
         case CacheTrack::Kind::Camera: break;
     }
     return {position,           rotation,          number("opening"),     number("focus"),
@@ -82,8 +83,8 @@ int countIn(const Value& number) { return int(std::clamp(number.number(), 0.0, 1
 std::string_view CacheTrack::kindName() const { return trackKindNames.at(std::size_t(kind)); }
 
 std::size_t CacheTrack::rowBytes() const {
-    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow),
-                      sizeof(CameraRow), sizeof(DrawnRow),    sizeof(DrawnRow)}
+    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow),     sizeof(CameraRow),
+                      sizeof(DrawnRow),  sizeof(DrawnRow),    sizeof(OwnVelocityRow)}
         .at(std::size_t(kind));
 }
 

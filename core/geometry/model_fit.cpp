@@ -25,4 +25,9 @@ AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model)
     return AffineTransform::from(worldUp * (stands ? -agent.radius : 0), {}, Vec3(scale)) * fit;
 }
 
+float heightOfModel(const ResolvedEntity& entity, const PosedMesh& model) {
+    const Aabb box = model.bounds.placed(fitOfModel(entity, model));
+    return box.high.y - box.low.y;
+}
+
 }  // namespace covey

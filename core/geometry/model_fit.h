@@ -10,5 +10,7 @@ struct PosedMesh;
 AffineTransform turnOfModel(Forward forward);
 /// From the space of its appearance's model to its own.
 AffineTransform fitOfModel(const ResolvedEntity& entity, const PosedMesh& model);
+/// In meters, as it is fitted.
+float heightOfModel(const ResolvedEntity& entity, const PosedMesh& model);
 
 }  // namespace covey

@@ -22,10 +22,10 @@ struct ClipSample {
 
 /// One copy of a mesh.
 struct Instance {
-    std::uint32_t index = 0;  ///< The member's. With its set's entity it is a stable id.
-    AffineTransform pose;     ///< Of the member, which is rigid, or of whatever else it rides on.
-    float size = 1;           ///< How the member differs from the others.
-    Vec3 velocity{0};
+    std::uint32_t index = 0;          ///< The member's. With its set's entity it is a stable id.
+    AffineTransform pose;             ///< Of the member, which is rigid, or of whatever else it rides on.
+    float size = 1;                   ///< How the member differs from the others.
+    Vec3 velocity{0};                 ///< With what carries it.
     Color color;                      ///< Multiplies the mesh's own.
     std::array<ClipSample, 2> clips;  ///< Its clip, and the one that is fading out.
     std::uint32_t state = 0;          ///< The position of the member's state, if it has a state machine.

@@ -7,8 +7,14 @@ namespace covey {
 
 float Components::walkerHeight() const {
     const Agent body = agent.value_or(Agent{});
-    const bool isPerson = appearance && appearance->model.empty() && appearance->shape == Shape::Walker;
-    return body.height.value_or(body.radius * (isPerson ? personHeightInRadii * appearance->scale : 2));
+    if (body.height) return *body.height;
+    if (!appearance || !appearance->model.empty() || !hasLegs(appearance->shape)) return 2 * body.radius;
+    return body.radius *
+           ((appearance->shape == Shape::Deer ? deerHeightInRadii : personHeightInRadii) * appearance->scale);
+}
+
+bool Components::isAsTallAsModel() const {
+    return agent && agent->isWalker() && !agent->height && appearance && !appearance->model.empty();
 }
 
 const TypeDescriptor& Components::descriptor() {

@@ -68,8 +68,10 @@ struct Components {
     bool hasShapeToForm() const {
         return text || path || volume || obstacle || (appearance && !appearance->model.empty());
     }
-    /// In meters from the ground, for a walker of the agent's own radius.
+    /// In meters from the ground, for a walker of the agent's own radius, unless it `isAsTallAsModel`.
     float walkerHeight() const;
+    /// Whether it is a walker with a model and no height of its own. Its motion then depends on that file.
+    bool isAsTallAsModel() const;
 
     static const TypeDescriptor& descriptor();
 };

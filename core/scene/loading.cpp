@@ -86,6 +86,11 @@ Problems missingMotionFiles(const ResolvedScene& scene, AssetStore& assets) {
         if (obstacle && obstacle->shape == SolidShape::Mesh && !obstacle->mesh.empty())
             if (const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, obstacle->mesh, obstacle->node); !posedMesh)
                 report(entity, "obstacle.mesh", posedMesh.problems().front());
+        if (const std::optional<Appearance>& look = entity->appearance;
+            look && entity->isAsTallAsModel() && !entity.isLocked())
+            if (const Loaded<PosedMesh> model = posedMeshOf(assets, look->model, look->node); !model)
+                report(entity, "appearance.model",
+                       {"", model.problems().front().message + "; a walker that has an agent.height does not need it"});
         for (const EntityIndex formed : entity.isLocked() ? std::vector<EntityIndex>() : scene.formedBy(entity))
             if (const std::optional<Appearance>& look = scene.entities[formed]->appearance;
                 look && !look->model.empty())

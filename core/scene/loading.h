@@ -40,8 +40,8 @@ Result<LockedTrack> lockedTrackOf(const ResolvedEntity& entity, AssetStore& asse
 
 /// A mistake for each locked take whose cache cannot be used. It reads only their descriptions, unless it `readsAll`.
 Problems cacheFaults(const ResolvedScene& scene, AssetStore& assets, bool readsAll = false);
-/// An error for each file that the motion depends on and that cannot be used: a mesh obstacle, a model to form, or a
-/// cache.
+/// An error for each file that the motion depends on and that cannot be used: a mesh obstacle, a model to form, a
+/// model that gives a walker its height, or a cache.
 Problems missingMotionFiles(const ResolvedScene& scene, AssetStore& assets);
 /// A warning for each locked take that does not cover the scene's time, or that has the entity's layers in it already.
 Problems adviceOnCaches(const ResolvedScene& scene, AssetStore& assets);

@@ -46,6 +46,14 @@ Vec3 MemberView::velocity(std::size_t slot) const {
     return blend_ == 1 ? now : glm::mix(flock_->before[Members::Velocity][slot], now, blend_);
 }
 
+Vec3 MemberView::worldVelocity(std::size_t slot) const {
+    const FlockPlan& plan = *flock_->plan;
+    const bool isCarried = plan.replay ? (flock_->now[plan.replay->column][slot].flags & MemberRow::Carried) != 0
+                                       : plan.columns.isCarried && flock_->now[*plan.columns.isCarried][slot];
+    if (!isCarried || hasJumped(slot)) return velocity(slot);
+    return (flock_->now[Members::Position][slot] - flock_->before[Members::Position][slot]) / world_->plan->dt;
+}
+
 bool MemberView::hasJumped(std::size_t slot) const { return flock_->jumped[slot] != 0; }
 float MemberView::size(std::size_t slot) const { return flock_->parameters.sizeOf(indexes_[slot]); }
 
@@ -157,6 +165,10 @@ ClipFade MemberView::clipFade(std::size_t slot) const {
 const CacheTrack* MemberView::recordedTrack() const {
     const std::optional<ReplayPlan>& replay = flock_->plan->replay;
     return replay && replay->hasClips ? &replay->take->track() : nullptr;
+}
+
+bool MemberView::hasLayeredSteps(std::size_t slot) const {
+    return hasLayers() && std::ranges::binary_search(simulated_->layered->restepped, indexes_[slot]);
 }
 
 std::array<std::array<MemberView::RecordedClip, 2>, 2> MemberView::recordedClips(std::size_t slot) const {

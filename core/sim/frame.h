@@ -40,7 +40,10 @@ public:
     AffineTransform pose(std::size_t slot) const;
     /// That of its pose, as a quaternion. A locked take has the very bits that it was made from.
     glm::vec4 rotation(std::size_t slot) const;
+    /// Its own, which its limits hold and others react to.
     Vec3 velocity(std::size_t slot) const;
+    /// The rate at which its place changes. That is its own velocity, unless a wind, a platform or a slope carries it.
+    Vec3 worldVelocity(std::size_t slot) const;
     /// Whether it got here in the last tick without passing between, as at a birth or a wrap.
     bool hasJumped(std::size_t slot) const;
     /// What multiplies the agent's radius.
@@ -94,6 +97,8 @@ public:
     };
     /// Null unless they are locked, and are still drawn as the mesh that they were recorded with.
     const CacheTrack* recordedTrack() const;
+    /// Whether its layers give it other steps than were recorded.
+    bool hasLayeredSteps(std::size_t slot) const;
     /// At the start of the tick, and at its end. They have such a track.
     std::array<std::array<RecordedClip, 2>, 2> recordedClips(std::size_t slot) const;
     /// The goal by which it sits on a perch; null unless it does.

@@ -65,7 +65,7 @@ ModelClips::ModelClips(const Frame& frame, EntityIndex index, const std::shared_
 }
 
 void ModelClips::measureGaits(const Frame& frame, EntityIndex index, const std::shared_ptr<const PosedMesh>& model) {
-    // Sizes are as the scene has them. With keyed ones, all the distance gone so far would be measured anew.
+    // Sizes are as the scene is written, and so are the distances of footwork.
     const ResolvedEntity& written = frame.scene().entities[index];
     const AffineTransform axes = turnOfModel(written->appearance.value_or(Appearance{}).forward).inverse();
     metersPerUnit_ = glm::length((written.attachment.local * fitOfModel(written, *model)).vector(axes.z));

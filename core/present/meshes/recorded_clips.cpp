@@ -36,6 +36,7 @@ void applyRecordedClips(const MemberView& members, float blend, InstanceSet& set
         if (clip && !std::ranges::binary_search(set.clips, *clip))
             set.clips.insert(std::ranges::upper_bound(set.clips, *clip), *clip);
     for (std::size_t slot = 0; slot < members.count(); ++slot) {
+        if (members.hasLayeredSteps(slot)) continue;
         const auto [before, now] = members.recordedClips(slot);
         std::array<ClipSample, 2>& samples = set.instances[slot].clips;
         for (std::size_t at = 0; at < samples.size(); ++at) {

@@ -87,7 +87,7 @@ void ShapeClips::apply(const MemberView& members, std::size_t slot, Instance& in
     // Only keys have made it a creature, so nothing is known of how it has moved.
     if (!exertion) exertion = Exertion{.rest = isPerched ? 1.F : 0};
     if (exertion->distance == 0)
-        exertion->speed = glm::length(instance.velocity) / std::max(memberRadius_ * instance.size, 1e-6F);
+        exertion->speed = glm::length(members.velocity(slot)) / std::max(memberRadius_ * instance.size, 1e-6F);
     exertion->distance *= unitsInRadius_;
     exertion->speed *= unitsInRadius_;
     if (isFlyer(shape_))
@@ -139,7 +139,7 @@ void ShapeClips::walk(const MemberView& members, std::size_t slot, Random own, I
     // Only keys have given it legs, so nothing is known of how it has moved. It takes a stride a second.
     if (!feet)
         feet = Footwork{.walked = time_ * lengths.walk * unit,
-                        .gait = std::min(glm::length(instance.velocity) / (lengths.walk * unit), 1.F)};
+                        .gait = std::min(glm::length(members.velocity(slot)) / (lengths.walk * unit), 1.F)};
     const Striding striding = Striding::of(*feet, lengths.walk * unit, lengths.run * unit);
     // It sets off with either foot.
     const double strides = striding.strides + 0.5 * (own.bits() % 2);

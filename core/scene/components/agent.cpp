@@ -73,7 +73,7 @@ const TypeDescriptor& Agent::descriptor() {
             .shownWhen("plane", {"xz"});
         fields
             .add(&Agent::height, "height", "Height",
-                 "How tall the walker is. If empty, it is as tall as the Person shape, or else as it is wide.")
+                 "How tall the walker is. If empty, it is as tall as its model, person or deer, or else as it is wide.")
             .unit("m")
             .limits(0, 1e6)
             .slider(0.1, 3)

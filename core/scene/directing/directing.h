@@ -38,6 +38,8 @@ struct Layer {
     /// Of its members, its offset, its delay, its hiding and its times. A cache knows the layers that are in it by
     /// this.
     std::string digest() const;
+    /// Whether its members cover other ground than they would without it, or have strides of another length.
+    bool changesSteps() const { return !muted && (scale != 1 || (ease > 0 && (offset != Vec3(0) || delay > 0))); }
     /// `ease`, cut so that both ends fit in the range.
     float easeSeconds() const { return from && to ? std::min(ease, (*to - *from) / 2) : ease; }
 

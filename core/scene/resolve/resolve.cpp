@@ -269,6 +269,15 @@ private:
         for (const ResolvedEntity& entity : resolved.entities)
             if (const std::optional<Camera>& lens = entity->camera; lens && goesByFrame)
                 motion.add(lens->projection).add(lens->halfHeight(aspect)).add(lens->height).add(aspect);
+        for (const ResolvedEntity& entity : resolved.entities) {
+            const std::optional<Appearance>& look = entity->appearance;
+            if (const Agent agent = entity->agent.value_or(Agent{}); !look || !agent.isWalker() || agent.height)
+                continue;
+            motion.add(entity->walkerHeight());
+            if (look->model.empty()) continue;
+            motion.addText(look->model).addText(look->node).add(look->fit).add(look->scale).add(look->forward);
+            for (const std::string& node : look->hiddenNodes) motion.addText(node);
+        }
         resolved.simulationKey = motion.add(goesByFrame ? resolved.camera.value_or(0) : 0).value();
         for (const ResolvedEntity& entity : resolved.entities)
             if (const std::optional<Layers>& layers = entity->layers)

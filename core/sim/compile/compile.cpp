@@ -132,6 +132,13 @@ void addFloor(Linker& linker, FlockPlan& flock) {
             "above ground", entity.isSpawned || startsAboveGround(*entity.components, entity.start));
 }
 
+std::shared_ptr<const PosedMesh> modelForHeight(const ResolvedEntity& entity, AssetStore& assets) {
+    if (!entity->isAsTallAsModel()) return nullptr;
+    const Appearance& look = known(entity->appearance);
+    const Loaded<PosedMesh> model = posedMeshOf(assets, look.model, look.node, look.hiddenNodes);
+    return model ? *model : nullptr;
+}
+
 void compileFlock(Linker& linker, FlockPlan& flock) {
     linker.beginFlock(flock);
     flock.variety = linker.random("variety");
@@ -158,6 +165,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");
         flock.columns.intent = linker.vectorColumn("intent");
+        flock.model = modelForHeight(entity, *linker.plan().assets);
     } else if (!flock.isKinematic() && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
                limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
         linker.needFacing();
@@ -173,6 +181,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
     if (flock.replay) {
         compileReplay(linker, flock);
     } else {
+        if (agent.isWalker() || !linker.plan().winds.empty())
+            flock.columns.isCarried = flock.attributes.addVisual<bool>("is carried", Reset::EachTick);
         compileGoals(linker, flock);
         chooseLocomotion(linker, flock);
     }

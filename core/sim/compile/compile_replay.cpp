@@ -71,8 +71,8 @@ void findUnwatchedTakes(Plan& plan) {
         if (!flock.replay || !entity.isLocked()) continue;
         flock.isReactedTo = isWatched[at] || (flock.isSolid && hasSolids) || flock.carriesObstacle;
         // Clips that are not recorded go by how each member has moved of late.
-        const bool needsGaits =
-            !flock.replay->hasClips && (flock.columns.exertion || flock.footsteps || flock.clipFades);
+        const bool needsGaits = flock.replay->hasClips ? flock.footsteps && flock.footsteps->hasLayers()
+                                                       : flock.columns.exertion || flock.footsteps || flock.clipFades;
         flock.replay->isWatched = flock.isReactedTo || needsGaits || carriesAnything(entity) ||
                                   plan.scene().settings.loops() ||
                                   (entity->stateMachine && entity->stateMachine->hasActions()) || !flock.mind.isEmpty();

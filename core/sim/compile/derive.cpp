@@ -1,6 +1,7 @@
 #include "core/sim/compile/derive.h"
 
 #include <glm/trigonometric.hpp>
+#include "core/geometry/model_fit.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/states/think.h"
 #include "core/sim/steering/goal.h"
@@ -189,9 +190,12 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     derived.bounds = entity->bounds;
     derived.variety = plan.variety;
     derived.speedOffset = Random(plan.variety).bits();
-    if (plan.columns.footing)
+    if (plan.columns.footing) {
+        const float height =
+            plan.model && entity->isAsTallAsModel() ? heightOfModel(entity, *plan.model) : entity->walkerHeight();
         derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope),
-                           entity->walkerHeight() / std::max(derived.agent.radius, smallestWalker)};
+                           height / std::max(derived.agent.radius, smallestWalker)};
+    }
 
     deriveLocomotion(plan, entity, world.plan->dt, derived);
     derived.writtenLimits.clear();

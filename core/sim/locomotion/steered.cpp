@@ -63,6 +63,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
+Vec3 driftOf(const Batch& batch, std::size_t member, Vec3 share) {
+    const Vec3 drift = batch.context->windField().driftFrom(batch.position(member), share);
+    if (drift != Vec3(0)) batch.attribute(known(batch.plan->columns.isCarried), member) = true;
+    return drift;
+}
+
 void SteeredLocomotion::accelerate(const Batch& batch) const {
     COVEY_KERNEL(advanceBatch, batch.simd)(batch, *batch.steering);
 }
@@ -70,18 +76,15 @@ void SteeredLocomotion::accelerate(const Batch& batch) const {
 void SteeredLocomotion::move(const Batch& batch) const {
     accelerate(batch);
 
-    const WindField& windField = batch.context->windField();
     const Vec3 share = batch.parameters->agent.freeAxes() * (batch.parameters->agent.wind * batch.dt);
     if (batch.flock->now.hasRemainders()) {
-        for (std::size_t i = 0; i < batch.count; ++i) {
-            const Vec3 drift = windField.driftFrom(batch.position(i), share);
-            batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + drift);
-        }
+        for (std::size_t i = 0; i < batch.count; ++i)
+            batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + driftOf(batch, i, share));
         return;
     }
     const Vectors<float> positions = batch.now(Members::Position);
-    for (std::size_t i = 0; !windField.isStill() && i < batch.count; ++i)
-        positions.set(i, positions[i] + windField.driftFrom(batch.position(i), share));
+    for (std::size_t i = 0; !batch.context->windField().isStill() && i < batch.count; ++i)
+        positions.set(i, positions[i] + driftOf(batch, i, share));
 }
 
 void SteeredLocomotion::orient(const Batch& batch) const { COVEY_KERNEL(orientBatch, batch.simd)(batch); }

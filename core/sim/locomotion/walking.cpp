@@ -77,7 +77,6 @@ void keepPace(const Batch& batch, std::size_t member, Vec2 wanted, Walk& walk) {
 }  // namespace
 
 void WalkingLocomotion::move(const Batch& batch) const {
-    const WindField& windField = batch.context->windField();
     const Vec3 windShare = Vec3(1, 0, 1) * (batch.parameters->agent.wind * batch.dt);
     for (std::size_t member = 0; member < batch.count; ++member) {
         Walk& walk = batch.attribute(known(batch.plan->columns.walk), member);
@@ -103,8 +102,7 @@ void WalkingLocomotion::move(const Batch& batch) const {
             velocity *= std::clamp(0.2F + glm::dot(unitOr(velocity, Vec3(0)), batch.heading(member)), 0.2F, 1.F);
 
         batch.now(Members::Velocity).set(member, velocity);
-        const Vec3 drift = windField.driftFrom(batch.position(member), windShare);
-        batch.moveBy(member, velocity * batch.dt + drift);
+        batch.moveBy(member, velocity * batch.dt + driftOf(batch, member, windShare));
         if (needsCompensation(batch.position(member), batch.dt)) batch.commands->needsRemainders = true;
     }
 }

@@ -105,8 +105,8 @@ public:
 
     /// For one that nothing in a tick acts on.
     template <class T>
-    Column<T> addVisual(const std::string& key) {
-        const Column<T> column = add<T>(key);
+    Column<T> addVisual(const std::string& key, Reset reset = Reset::AtBirth) {
+        const Column<T> column = add<T>(key, {}, reset);
         std::ranges::find(attributes_, key, &Attribute::key)->isVisual = true;
         return column;
     }

@@ -20,7 +20,12 @@ void interpolateRow(const MemberRow& earlier, float seconds, float share, Member
 }  // namespace
 
 CachedTake::CachedTake(LockedTrack source, double tickRate)
-    : source_(std::move(source)), framesInTick_(source_.file->description().rate / tickRate) {}
+    : source_(std::move(source)), framesInTick_(source_.file->description().rate / tickRate) {
+    const std::vector<CacheTrack>& tracks = source_.file->description().tracks;
+    for (std::size_t at = 0; at < tracks.size(); ++at)
+        if (tracks[at].kind == CacheTrack::Kind::OwnVelocity && tracks[at].entity == source_.description().entity)
+            ownVelocities_ = at;
+}
 
 CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
     constexpr double allowance = 1e-6;
@@ -37,8 +42,9 @@ CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
 
 std::optional<Problem> CachedTake::read(std::int64_t tick, std::vector<MemberRow>& rows) const {
     if (std::optional<Problem> fault = interpolate(tick, rows)) return fault;
-    // A member has jumped if it did so in any frame that has come since the last tick.
     const Moment now = momentOf(tick);
+    if (std::optional<Problem> fault = takeOwnVelocities(now, rows)) return fault;
+    // A member has jumped if it did so in any frame that has come since the last tick.
     const std::size_t last = now.lastFrame();
     const std::size_t first = momentOf(tick - 1).lastFrame() + 1;
     std::vector<MemberRow> passed;
@@ -75,6 +81,21 @@ std::optional<Problem> CachedTake::interpolate(std::int64_t tick, std::vector<Me
         }
     }
     rows = std::move(earlier);
+    return std::nullopt;
+}
+
+std::optional<Problem> CachedTake::takeOwnVelocities(Moment moment, std::vector<MemberRow>& rows) const {
+    if (!ownVelocities_ || moment.isOutside) return std::nullopt;
+    // The earlier frame's takes the row's place, and the later's is mixed in.
+    std::vector<OwnVelocityRow> velocities;
+    for (std::size_t frame = moment.lastFrame(); frame <= moment.frame; ++frame) {
+        if (std::optional<Problem> fault = source_.file->read(frame, *ownVelocities_, velocities)) return fault;
+        for (const auto& [index, velocity] : velocities) {
+            const auto row = std::ranges::lower_bound(rows, index, {}, &MemberRow::index);
+            if (row == rows.end() || row->index != index) continue;
+            row->velocity = frame == moment.lastFrame() ? velocity : glm::mix(row->velocity, velocity, moment.share);
+        }
+    }
     return std::nullopt;
 }
 

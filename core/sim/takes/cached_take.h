@@ -6,7 +6,8 @@
 namespace covey {
 
 /// A track of a cache, at a scene's tick rate. A tick that falls on a frame has that frame's bits, and one between two
-/// is interpolated. Outside its range the members stand still, unless it is of a loop, which repeats.
+/// is interpolated. Outside its range the members stand still, unless it is of a loop, which repeats. The
+/// rows that it gives have the members' own velocities.
 class CachedTake : public Take {
 public:
     CachedTake(LockedTrack source, double tickRate);
@@ -27,8 +28,11 @@ private:
     };
     Moment momentOf(std::int64_t tick) const;
     std::optional<Problem> interpolate(std::int64_t tick, std::vector<MemberRow>& rows) const;
+    /// Puts each carried member's own velocity in place of the one that its row has.
+    std::optional<Problem> takeOwnVelocities(Moment moment, std::vector<MemberRow>& rows) const;
 
     LockedTrack source_;
+    std::optional<std::size_t> ownVelocities_;  ///< The position of their track.
     double framesInTick_;
 };
 

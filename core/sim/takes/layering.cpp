@@ -72,7 +72,7 @@ struct LayerSum {
 /// Makes the layered copy of one flock.
 class FlockLayering {
 public:
-    FlockLayering(WorldState& world, const Flock& flock)
+    FlockLayering(WorldState& world, Flock& flock)
         : world_(&world), flock_(&flock), slots_(flock.index), result_{flock} {
         result_.flock.past.clear();
         result_.flock.layered.reset();
@@ -90,6 +90,7 @@ public:
             std::array<LayerSum, 2> sums;
             const Layer* mover = nullptr;
             bool hasSnapped = false;
+            bool changesSteps = false;
             for (; !uses.empty() && uses.front().first == index; uses = uses.subspan(1)) {
                 const Layer& layer = *uses.front().second;
                 const std::array weights{layer.weightAt(seconds[0]), layer.weightAt(seconds[1])};
@@ -98,8 +99,10 @@ public:
                 sums[1].add(layer, weights[1], moves);
                 if (moves && weights[1].share > 0) mover = &layer;
                 hasSnapped |= moves && std::abs(weights[0].share - weights[1].share) == 1;
+                changesSteps |= layer.changesSteps();
             }
             applyTo(index, sums, hasSnapped, mover);
+            if (changesSteps) step(index, sums[1].scale);
         }
         return std::move(result_);
     }
@@ -120,6 +123,16 @@ private:
             result_.hidden.push_back(index);
         else if (mover && slot < flock_->count())
             noteContact(*mover, slot);
+    }
+
+    /// Keeps its feet from sliding.
+    void step(std::uint32_t index, float scale) {
+        const std::optional<Footsteps>& footsteps = flock_->plan->footsteps;
+        const std::optional<std::size_t> slot = slots_.find(index);
+        if (!footsteps || !slot) return;
+        footsteps->advanceLayered(*flock_, result_.flock, *slot, world_->plan->dt,
+                                  footsteps->growthIn(*world_) * scale);
+        result_.restepped.push_back(index);
     }
 
     std::size_t addSlot(std::uint32_t index) {
@@ -277,7 +290,7 @@ private:
     }
 
     WorldState* world_;
-    const Flock* flock_;
+    Flock* flock_;
     SlotFinder slots_;
     LayeredFlock result_;
     std::optional<SolidsInPlace> solids_;

@@ -128,7 +128,9 @@ void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, Steeri
     for (const auto& locomotion : plan.locomotion) locomotion->orient(batch);
     if (plan.columns.stride) advanceClips(batch, *plan.columns.stride);
     if (plan.columns.exertion) advanceExertion(batch, *plan.columns.exertion);
-    if (plan.footsteps) plan.footsteps->advance(*batch.flock, batch.first, batch.count, batch.dt);
+    if (plan.footsteps)
+        plan.footsteps->advance(*batch.flock, batch.first, batch.count, batch.dt,
+                                plan.footsteps->growthIn(batch.context->world()));
     if (plan.clipFades) plan.clipFades->advance(*batch.flock, batch.first, batch.count, batch.dt);
     scratch.watch.lap(System::Motion);
 }

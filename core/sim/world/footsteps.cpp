@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/assets/shapes/shapes.h"
-#include "core/sim/world/flock.h"
+#include "core/sim/world/world_state.h"
 
 namespace covey {
 namespace {
@@ -44,23 +44,42 @@ std::optional<float> figureHeightOf(const ResolvedEntity& entity) {
     return std::max(agent.height.value_or(0), agent.radius * usualHeight / 0.3F);
 }
 
+/// What the size of the entity's figure is in proportion to.
+float figureSizeOf(const ResolvedEntity& entity) {
+    const std::optional<Appearance>& look = entity->appearance;
+    if (!look) return 1;
+    const bool fitsRadius = entity->agent && entity->hasMembers() && (look->model.empty() || look->fit);
+    return std::max(look->scale * entity.attachment.local.meanScale() * (fitsRadius ? entity->agent->radius : 1),
+                    1e-6F);
+}
+
 }  // namespace
 
 void Footsteps::addTo(Plan& plan) {
-    for (const ResolvedEntity& entity : plan.scene().entities) {
+    for (EntityIndex index = 0; index < plan.scene().entities.size(); ++index) {
+        const ResolvedEntity& entity = plan.scene().entities[index];
         const std::optional<float> height = figureHeightOf(entity);
         const std::optional<std::size_t> carrier = plan.flockUnder(entity.attachment);
         if (!height || !carrier) continue;
-        // A model's walk and run are seldom made to be blended for long, and its feet would slide.
-        const bool jogs = entity->appearance && entity->appearance->model.empty();
         // The flock's own figure counts for more than one that rides on it.
         FlockPlan& flock = plan.flocks[*carrier];
-        if (!flock.footsteps || entity->hasMembers()) flock.footsteps = Footsteps(flock, *height, jogs);
+        if (!flock.footsteps || entity->hasMembers()) flock.footsteps = Footsteps(plan, flock, index, *height);
     }
 }
 
-Footsteps::Footsteps(FlockPlan& flock, float height, bool jogs)
-    : column_(flock.attributes.addVisual<Footwork>("footwork")), height_(std::max(height, 1e-3F)), jogs_(jogs) {}
+Footsteps::Footsteps(const Plan& plan, FlockPlan& flock, EntityIndex figure, float height)
+    : column_(flock.attributes.addVisual<Footwork>("footwork")),
+      figure_(figure),
+      height_(std::max(height, 1e-3F)),
+      writtenSize_(figureSizeOf(plan.scene().entities[figure])),
+      // A model's walk and run are seldom made to be blended for long, and its feet would slide.
+      jogs_(known(plan.scene().entities[figure]->appearance).model.empty()) {
+    if (const std::optional<Layers>& layers = plan.scene().entities[flock.entity]->layers;
+        layers && std::ranges::any_of(layers->layers, &Layer::changesSteps))
+        layeredColumn_ = flock.attributes.addVisual<Footwork>("layered footwork");
+}
+
+float Footsteps::growthIn(const WorldState& world) const { return figureSizeOf(world.entity(figure_)) / writtenSize_; }
 
 float Footsteps::gaitAt(const Flock& flock, std::size_t slot, float speed, float last) const {
     constexpr float slowestStep = 0.02F;
@@ -85,15 +104,19 @@ Footwork Footsteps::firstOf(const Flock& flock, std::size_t slot, float speed) c
     return {.distance = start, .walked = gait > 0 ? start : 0, .gait = gait, .hasBegun = 1};
 }
 
-void Footsteps::advance(Flock& flock, std::size_t first, std::size_t count, float dt) const {
+void Footsteps::advance(Flock& flock, std::size_t first, std::size_t count, float dt, float growth) const {
     const float halfStep = 0.3F * height_ / usualHeight;
+    // Distances are those that the figure would cover at its written size.
+    const float shrinking = 1 / std::clamp(growth, 1e-3F, 1e3F);
+    const float slowing = std::sqrt(shrinking);
     for (std::size_t slot = first; slot < first + count; ++slot) {
         Footwork& feet = flock.now[column_][slot];
-        if (feet.hasBegun == 0) feet = firstOf(flock, slot, steppingSpeed(flock, flock.before, slot));
+        if (feet.hasBegun == 0) feet = firstOf(flock, slot, steppingSpeed(flock, flock.before, slot) * slowing);
         const float speed = steppingSpeed(flock, flock.now, slot);
         const Footwork last = feet;
-        feet.gait = gaitToward(feet.gait, gaitAt(flock, slot, speed, feet.gait), dt);
-        feet.distance += speed * dt;
+        feet.gait = gaitToward(feet.gait, gaitAt(flock, slot, speed * slowing, feet.gait), dt);
+        const float step = speed * dt * shrinking;
+        feet.distance += step;
         if (feet.gait == 0) {
             // It will set off with one foot under it, which then need not slide out to a stride.
             if (last.gait == 0) feet.walked = feet.ran = 0;
@@ -102,10 +125,20 @@ void Footsteps::advance(Flock& flock, std::size_t first, std::size_t count, floa
         // That foot is `walked * stepShare` behind it, and must stay there as the step lengthens.
         if (feet.gait > last.gait && feet.ran == 0 && std::abs(feet.walked) < halfStep)
             feet.walked *= last.stepShare() / feet.stepShare();
-        const float gone = speed * dt / std::max(feet.stepShare(), 0.05F);
+        const float gone = step / std::max(feet.stepShare(), 0.05F);
         feet.walked += gone * (1 - feet.runShare());
         feet.ran += gone * feet.runShare();
     }
+}
+
+void Footsteps::advanceLayered(Flock& flock, Flock& shown, std::size_t slot, float dt, float growth) const {
+    if (!layeredColumn_) return;
+    // Until its first tick it has the simulation's.
+    if (const Footwork& last = flock.before[*layeredColumn_][slot]; last.hasBegun != 0) {
+        shown.before[column_][slot] = shown.now[column_][slot] = last;
+        advance(shown, slot, 1, dt, growth);
+    }
+    flock.now[*layeredColumn_][slot] = shown.now[column_][slot];
 }
 
 Footwork Footsteps::at(const Flock& flock, std::size_t slot, float blend) const {

@@ -7,6 +7,8 @@
 #include "core/present/presenter.h"
 #include "core/present/view/orbit.h"
 #include "core/present/view/picking.h"
+#include "tests/support/caches.h"
+#include "tests/support/model_folder.h"
 #include "tests/support/trial.h"
 
 namespace covey::test {
@@ -140,6 +142,40 @@ TEST(ShapeClips, APlantedFootHardlySlides) {
         std::ranges::sort(slides);
         EXPECT_LT(slides[slides.size() * 2 / 3], 0.1F * speed) << speed;
     }
+}
+
+/// In m/s: how fast the lowest point moves, in two of three ticks at most.
+float usualSlideOf(const LoadedScene& scene) {
+    Trial trial(scene);
+    std::vector<Vec3> last = drawnVerticesOf(trial.runTo(70).world());
+    std::vector<float> slides;
+    trial.runTo(170, [&] {
+        const std::vector<Vec3> now = drawnVerticesOf(trial.world());
+        const auto lowest =
+            std::size_t(std::ranges::min_element(now, {}, [](Vec3 point) { return point.y; }) - now.begin());
+        slides.push_back(60 * std::abs(now[lowest].x - last[lowest].x));
+        last = now;
+    });
+    std::ranges::sort(slides);
+    return slides[slides.size() * 2 / 3];
+}
+
+TEST(ShapeClips, NorDoesItUnderKeysOnItsScaleOrUnderALayer) {
+    const LoadedScene walking =
+        edited(edited(coastingScene("walker", {1.2F, 0, 0}), "a.agent.plane", R"("xz")"), "a.agent.radius", "0.3");
+    const LoadedScene standing = edited(walking, "a.agent.velocity", "[0, 0, 0]");
+    EXPECT_LT(usualSlideOf(edited(walking, "a.animation",
+                                  R"({"tracks": [{"field": "appearance.scale", "keys": [[0, 1], [0.2, 2]]}]})")),
+              0.15F);
+    EXPECT_LT(usualSlideOf(edited(walking, "a.layers", R"({"layers": [{"id": "big", "members": [0], "scale": 2}]})")),
+              0.15F);
+
+    const char* moved = R"({"layers": [{"id": "aside", "members": [0], "offset": [3, 0, 0], "from": 0, "ease": 4}]})";
+    EXPECT_LT(usualSlideOf(edited(standing, "a.layers", moved)), 0.15F);
+    const ModelFolder folder;
+    const std::string path = folder.write("take.covey-cache", "");
+    writeCacheOf(standing, path, BakeRange{0, 180, 1}, {"a"});
+    EXPECT_LT(usualSlideOf(edited(lockedTo(standing, "a", path), "a.layers", moved)), 0.15F);
 }
 
 TEST(ShapeClips, AFishBeatsFasterAsItSpeedsUpAndNeverSkips) {

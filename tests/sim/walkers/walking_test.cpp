@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/scene/loading.h"
 #include "tests/sim/walkers/sets.h"
 #include "tests/support/model_folder.h"
 #include "tests/support/near.h"
@@ -163,6 +164,52 @@ TEST(Walkers, PassUnderWhatIsAboveTheirHeight) {
     EXPECT_NEAR(endOf(R"(, "height": 1.55)"), -0.75, 0.01);
 }
 
+TEST(Walkers, AreAsTallAsTheyAreDrawn) {
+    const auto passesUnder = [](const std::string& look, float height) {
+        const LoadedScene scene =
+            sceneOf({personAt({-3, 0, 0}, "", R"({"id": "go", "type": "arrive", "target": "goal"})"), markAt({3, 0, 0}),
+                     blockAt("beam", {0, height + 1, 0}, {1, 2, 40})});
+        return Trial(edited(scene, "a.appearance", look)).runTo(600).position().x > 2;
+    };
+    // Twice as tall as it is wide, and fitted to a radius of 0.25 m.
+    const ModelFolder folder;
+    const std::string pillar = folder.writeMesh("pillar", {{-1, 0, -1}, {1, 0, -1}, {1, 4, 1}});
+    for (const auto& [look, height] : {std::pair(std::string(R"({"shape": "deer", "scale": 2})"), 1.4F),
+                                       {filled(R"({"model": "%1"})", pillar), 1.F},
+                                       {filled(R"({"model": "%1", "fit": false, "scale": 0.5})", pillar), 2.F}}) {
+        EXPECT_TRUE(passesUnder(look, height + 0.05F)) << look;
+        EXPECT_FALSE(passesUnder(look, height - 0.05F)) << look;
+    }
+}
+
+TEST(Walkers, TheirLookIsPartOfTheMotionUntilTheyHaveAHeight) {
+    const LoadedScene scene = sceneOf({personAt({0, 0, 0}, "", "")});
+    const LoadedScene measured = edited(scene, "a.agent.height", "1.8");
+    const char* lost = R"({"model": "no such.glb"})";
+    for (const char* look : {R"({"shape": "walker", "scale": 2})", lost}) {
+        EXPECT_NE(edited(scene, "a.appearance", look).resolved->motionKey, scene.resolved->motionKey) << look;
+        EXPECT_EQ(edited(measured, "a.appearance", look).resolved->motionKey, measured.resolved->motionKey) << look;
+    }
+    EXPECT_THAT(describe(missingMotionFiles(*edited(scene, "a.appearance", lost).resolved, *testAssets())),
+                testing::HasSubstr("agent.height"));
+    EXPECT_THAT(missingMotionFiles(*edited(measured, "a.appearance", lost).resolved, *testAssets()), IsEmpty());
+}
+
+TEST(Walkers, AreExportedWithTheVelocityOfAPlatformOrASlope) {
+    const auto exportedVelocityOf = [](const World& world) {
+        return drawListOf(world).membersOf(0)->instances.at(0).velocity;
+    };
+    Trial ferry(sceneOf({personAt({0, 1.3F, 0}, "", ""),
+                         keyed(blockAt("ferry", {0, 0.5F, 0}, {4, 1, 4}), {{0, {0, 0.5F, 0}}, {2, {10, 0.5F, 0}}})}));
+    EXPECT_TRUE(isNear(exportedVelocityOf(ferry.runTo(60).world()), {5, 0, 0}, 1e-3F));
+
+    Trial ramp(
+        sceneOf({personAt({-1, 0, 0}), markAt({9, 3.3F, 0}), blockAt("ramp", {0, 0, 0}, {20, 0.02F, 4}, {0, 0, 20})}));
+    const Vec3 velocity = exportedVelocityOf(ramp.runTo(180).world());
+    EXPECT_GT(velocity.x, 1);
+    EXPECT_NEAR(velocity.y / velocity.x, std::tan(glm::radians(20.F)), 0.01);
+}
+
 TEST(Walkers, SeeFromNearTheirTops) {
     const auto stateOf = [](const char* height) {
         return Trial(sceneOf({personAt({0, 0, 0}, R"(, "stateMachine": {"states": [{"id": "blind"}, {"id": "sees"}],
@@ -245,6 +292,32 @@ TEST(Navigate, OneWhoseBoundsKeepItFromItsTargetHearsSo) {
         // This walk takes longer than its patience.
         EXPECT_EQ(answerIn({personAt({0, 0, 0}, bounds), markAt({55, 0, 0})}, 50), "arrived") << mode;
     }
+}
+
+TEST(Navigate, TakesTheLongWayWhereTheShortOneLeavesItsBounds) {
+    // The wall ends 2 m to one side, which is outside the bounds, and 8 m to the other.
+    for (const char* shape : {"box", "cylinder"}) {
+        for (const char* mode : {"turn", "bounce", "clamp"}) {
+            const std::string bounds = filled(
+                R"(, "bounds": {"shape": "%1", "center": [0, 0, -5], "size": [30, 10, 13], "margin": 1, "mode": "%2"})",
+                shape, mode);
+            EXPECT_EQ(
+                answerIn({personAt({-3, 0, 0}, bounds), markAt({3, 0, 0}), blockAt("wall", {0, 1, -3}, {0.2, 2, 10})},
+                         20),
+                "arrived")
+                << shape << ' ' << mode;
+        }
+    }
+}
+
+TEST(Navigate, ShunsAGapInTheMarginAndSetsOutFromThere) {
+    const std::string bounds = R"(, "bounds": {"center": [0, 0, -7], "size": [30, 10, 22], "margin": 4})";
+    for (const float start : {-1.F, 3.9F})
+        EXPECT_EQ(
+            answerIn({personAt({-3, 0, start}, bounds), markAt({3, 0, -1}), blockAt("wall", {0, 1, -3}, {0.2, 2, 10})},
+                     25),
+            "arrived")
+            << start;
 }
 
 TEST(Navigate, AHeavyOneArrivesAboutAsSoonAsItsStrengthAllows) {

@@ -42,7 +42,8 @@ struct TrackRows {
     template <class Row>
     explicit TrackRows(const std::vector<Row>& rows) : bytes(bytesOfRows(std::span(rows))) {
         glm::dvec3 sum(0);
-        for (const Row& row : rows) sum += glm::dvec3(row.position);
+        if constexpr (requires { rows.front().position; })
+            for (const Row& row : rows) sum += glm::dvec3(row.position);
         entry = {std::uint32_t(rows.size()), sum / double(std::max<std::size_t>(rows.size(), 1)),
                  Hash().addText(bytes).value()};
     }
@@ -210,13 +211,16 @@ private:
         const std::set<std::uint32_t>& jumpers = jumpers_[track.entity];
         std::vector<MemberRow> rows;
         rows.reserve(members->count());
+        std::vector<OwnVelocityRow> ownVelocities;
         for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder()) {
             const Instance& member = set->instances[slot];
             const std::string_view state = members->stateId(slot);
+            const bool isCarried = member.velocity != members->velocity(slot);
             const int flags = (member.isHidden ? MemberRow::Hidden : 0) |
                               (member.isVisible || member.isHidden ? 0 : MemberRow::Invisible) |
                               (jumpers.contains(member.index) ? MemberRow::Jumped : 0) |
-                              (members->perch(slot) ? MemberRow::Perched : 0);
+                              (members->perch(slot) ? MemberRow::Perched : 0) | (isCarried ? MemberRow::Carried : 0);
+            if (isCarried) ownVelocities.push_back({member.index, members->velocity(slot)});
             rows.push_back(
                 {member.index, member.pose.origin, member.velocity, members->rotation(slot), member.clips[0].phase,
                  bytesOfColor(member.color), std::uint8_t(flags), glm::packHalf1x16(scaled.instances[slot].size),
@@ -225,6 +229,10 @@ private:
                  std::uint8_t(std::lround(member.clips[1].phase * 256)), byteOfShare(member.clips[1].weight)});
         }
         rows_[at] = TrackRows(rows);
+        if (!ownVelocities.empty()) {
+            const std::size_t own = trackOf(frame.entity(entity), CacheTrack::Kind::OwnVelocity);
+            rows_[own] = TrackRows(ownVelocities);
+        }
 
         // Keys can resize the mesh, and a walker is resized about its feet. A member's row tells neither.
         const AffineTransform local = meshes_.addSet(at, *set, frame.entity(entity));
