@@ -128,7 +128,7 @@ typedef struct covey_member {
     uint32_t visible;  /* 0 while the scene hides it, or it blinks; otherwise 1. */
     float position[3];
     float rotation[4]; /* A unit quaternion: x, y, z, w. */
-    float velocity[3];
+    float velocity[3]; /* Its own, without what a wind or a platform adds. */
     float color[4];
     float radius;
     float scale; /* Of its model: how it differs in size from the others, around 1. */
