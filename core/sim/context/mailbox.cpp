@@ -13,6 +13,9 @@
 namespace covey {
 namespace {
 
+/// Of one event for one member. More than one in every tick would otherwise pile up for good.
+constexpr std::int64_t longestQueue = 1000;
+
 auto addressOf(const Message& message) { return std::tuple(message.event, message.radius, message.recipient); }
 
 }  // namespace
@@ -76,11 +79,13 @@ void Mailbox::keepQueued(const WorldState& world, std::span<const CommandBuffer>
     sortRange(leaving_);
     static const std::array news{keyOf(goalEvents[0]), keyOf(goalEvents[1]), keyOf(goalEvents[2]),
                                  keyOf(goalEvents[3])};
+    const auto isHeeded = [&](const Message& message) {
+        return std::ranges::binary_search(heeded_, std::pair(message.recipient, message.event));
+    };
     // What a goal has reported is stale in another state.
     const auto isPassedOver = [&](const Message& message) {
         return std::ranges::binary_search(heeded_, message.recipient, {}, &decltype(heeded_)::value_type::first) &&
-               !std::ranges::binary_search(heeded_, std::pair(message.recipient, message.event)) &&
-               std::ranges::count(news, message.event) == 0;
+               !isHeeded(message) && std::ranges::count(news, message.event) == 0;
     };
 
     const std::int64_t longestWait = world.plan->ticksIn(1);
@@ -89,10 +94,11 @@ void Mailbox::keepQueued(const WorldState& world, std::span<const CommandBuffer>
         const Message& message = messages_[at];
         const bool wasHeard = at == 0 || addressOf(messages_[at - 1]) != addressOf(message);
         if (wasHeard) ahead = 0;
-        if (message.radius != 0 || (wasHeard && !isPassedOver(message)) ||
-            message.ticksQueued + 1 + ahead >= longestWait || std::ranges::binary_search(leaving_, message.recipient))
+        const std::int32_t waited = isHeeded(message) ? 1 : message.ticksQueued + 1;
+        if (message.radius != 0 || (wasHeard && !isPassedOver(message)) || waited >= longestWait ||
+            ahead == longestQueue || std::ranges::binary_search(leaving_, message.recipient))
             continue;
-        ++kept.emplace_back(message).ticksQueued;
+        kept.emplace_back(message).ticksQueued = waited;
         ++ahead;
     }
 }

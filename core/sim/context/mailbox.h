@@ -20,8 +20,8 @@ public:
     const Message* find(std::uint64_t event, MemberId member, Vec3 position) const;
 
     /// Ends a tick: appends the addressed messages that are still to be heard. A member hears one of each event in a
-    /// tick, and hears that again if it took a transition on another. What would wait for over a second is dropped, and
-    /// so is what waits for a member that is leaving.
+    /// tick, and hears that again if it took a transition on another. What it has not acted on for a second is
+    /// dropped, and so is what waits for a member that is leaving.
     void keepQueued(const WorldState& world, std::span<const CommandBuffer> commandBuffers, std::vector<Message>& kept);
 
 private:

@@ -20,7 +20,7 @@ struct Message {
     MemberId sender;
     MemberId recipient;
     Vec3 place{0};                 ///< That it tells of.
-    std::int32_t ticksQueued = 0;  ///< For which it has waited behind others for its recipient.
+    std::int32_t ticksQueued = 0;  ///< For which it has waited, since its recipient last acted on such an event.
     double value = 1;
 
     void listParts(auto& part) {

@@ -42,10 +42,18 @@ TEST(Events, ThoseForOneMemberComeInOrderWithTheirValuesWhateverTheirNames) {
     EXPECT_THAT(health, ElementsAre(99, 79, 119, 119, 119));
 }
 
-TEST(Events, WaitForASecondAtMostAndNotForTheNextLife) {
-    Trial flooded(fighter());
-    for (int hit = 0; hit < 90; ++hit) send(flooded, "hit", 1);
-    EXPECT_EQ(valueOf(flooded.runTo(200), "hp"), 40);
+TEST(Events, WaitForAsLongAsTheyAreActedOnAndNotForTheNextLife) {
+    for (const auto& [sent, counted] : {std::pair(90, 90), {1500, 1001}}) {
+        Trial flooded(fighter());
+        for (int hit = 0; hit < sent; ++hit) send(flooded, "hit", 1);
+        EXPECT_EQ(valueOf(flooded.runTo(1600), "hp"), 100 - counted);
+    }
+
+    // It acts on none of the first 90, so the last is stale by its turn.
+    Trial idle(fighter());
+    for (int heal = 0; heal < 90; ++heal) send(idle, "heal", 60);
+    send(idle, "heal", 5);
+    EXPECT_EQ(valueOf(idle.runTo(200), "hp"), 100);
 
     Trial killed(fighter(R"({"to": "dead", "when": [{"type": "counter", "counter": "hp"}]},)"));
     for (int hit = 0; hit < 9; ++hit) send(killed, "hit", 50);
