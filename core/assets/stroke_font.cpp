@@ -5,6 +5,7 @@
 #include <charconv>
 #include <ranges>
 #include <string>
+#include <utility>
 
 #include "core/base/math/trig.h"
 
