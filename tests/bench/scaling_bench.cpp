@@ -1,6 +1,7 @@
-// The large scenes: their ticks on one thread and on two, and how much of a tick only one thread can do.
+// The large scenes: their ticks on one thread and on more, and how much of a tick only one thread can do.
 
 #include <chrono>
+#include <deque>
 #include <map>
 
 #include "core/drawing/packed_scene.h"
@@ -62,16 +63,25 @@ const World& startOfScene(const std::string& name) {
     return worlds.at(name);
 }
 
+/// 1, 2, 4 and so on, as far as the machine has cores.
+std::vector<std::int64_t> threadCounts() {
+    std::vector<std::int64_t> counts{1, 2};
+    while (2 * counts.back() <= coreCount()) counts.push_back(2 * counts.back());
+    return counts;
+}
+
 /// Each iteration is eight ticks, since some work is done only that often, and the time is their mean on one thread.
 void largeScene(benchmark::State& state, const std::string& name) {
     constexpr int ticks = 8;
     PretendThreads pretend;
-    std::array<World, 3> worlds{startOfScene(name), startOfScene(name), startOfScene(name)};
-    std::array<Stepper, 3> steppers{Stepper({1}), Stepper({2}),
-                                    Stepper({.threads = PretendThreads::count, .jobs = pretend.jobs()})};
+    const std::vector<std::int64_t> counts = threadCounts();
+    std::deque<Stepper> steppers;
+    for (const std::int64_t threads : counts) steppers.emplace_back(StepperOptions{int(threads)});
+    steppers.emplace_back(StepperOptions{.threads = PretendThreads::count, .jobs = pretend.jobs()});
+    std::vector<World> worlds(steppers.size(), startOfScene(name));
     for (std::size_t way = 0; way < worlds.size(); ++way) steppers.at(way).tick(worlds.at(way));
     pretend.inLoops = pretend.shared = 0;
-    std::array<double, 3> seconds{};
+    std::vector<double> seconds(worlds.size());
     while (state.KeepRunning()) {
         for (std::size_t way = 0; way < worlds.size(); ++way) {
             const double taken = secondsOf([&] {
@@ -81,9 +91,10 @@ void largeScene(benchmark::State& state, const std::string& name) {
             if (way == 0) state.SetIterationTime(taken / ticks);
         }
     }
-    const double serial = seconds[2] - pretend.inLoops;
-    state.counters["speedup on 2"] = seconds[0] / seconds[1];
-    state.counters["serial %"] = 100 * serial / seconds[2];
+    const double serial = seconds.back() - pretend.inLoops;
+    for (std::size_t way = 1; way < counts.size(); ++way)
+        state.counters[fmt::format("speedup on {}", counts[way])] = seconds[0] / seconds[way];
+    state.counters["serial %"] = 100 * serial / seconds.back();
     state.counters["at best on 32"] = seconds[0] / (serial + pretend.shared);
 }
 
@@ -119,7 +130,7 @@ BENCHMARK_CAPTURE(largeScene, Busy, "busy-100k")->Apply(twentyFourTicks);
 BENCHMARK_CAPTURE(largeScene, Particles, "particles-1m")->Apply(twentyFourTicks);
 BENCHMARK_CAPTURE(largeScene, Flag, "flag")->Apply(twentyFourTicks);
 BENCHMARK_CAPTURE(largeScene, Pedestrians, "pedestrians")->Iterations(16)->UseManualTime();
-BENCHMARK(pictureOfAMillion)->ArgsProduct({{1, 2}, {0, 900}})->Iterations(3)->UseRealTime();
+BENCHMARK(pictureOfAMillion)->ArgsProduct({threadCounts(), {0, 900}})->Iterations(3)->UseRealTime();
 
 }  // namespace
 }  // namespace covey::test
