@@ -32,8 +32,12 @@ bool areSound(std::span<const MemberRow> rows) {
     return isSound;
 }
 
-bool areSound(std::span<const OwnVelocityRow> rows) {
-    return std::ranges::all_of(rows, [](const OwnVelocityRow& row) { return lengthSquared(row.velocity) < 1e30F; });
+bool areSound(std::span<const DriftRow> rows) {
+    std::int64_t last = -1;
+    return std::ranges::all_of(rows, [&](const DriftRow& row) {
+        return row.index > std::exchange(last, row.index) &&
+               lengthSquared(row.ownVelocity) + lengthSquared(row.drift) < 1e30F;
+    });
 }
 
 }  // namespace
@@ -151,7 +155,7 @@ std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std
     return damageAt(frame);
 }
 
-std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std::vector<OwnVelocityRow>& rows) const {
+std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std::vector<DriftRow>& rows) const {
     const std::optional<Directory> directory = directoryOf(frame);
     if (directory && readRows(*directory, track, rows) && areSound(rows)) return std::nullopt;
     return damageAt(frame);
@@ -161,12 +165,12 @@ std::optional<Problem> CacheFile::verify() const {
     if (!bodyAt(sizeof(CacheHeader), ChunkHeader::description) || !bodyAt(tail_.indexOffset, ChunkHeader::index))
         return damage("its description or its index cannot be read");
     std::vector<MemberRow> members;
-    std::vector<OwnVelocityRow> velocities;
+    std::vector<DriftRow> drifts;
     std::vector<std::byte> others;
     const auto isSound = [&](const Directory& directory, std::size_t track) {
         switch (description_.tracks[track].kind) {
             case CacheTrack::Kind::Members: return readRows(directory, track, members) && areSound(members);
-            case CacheTrack::Kind::OwnVelocity: return readRows(directory, track, velocities) && areSound(velocities);
+            case CacheTrack::Kind::Drift: return readRows(directory, track, drifts) && areSound(drifts);
             default: return readRows(directory, track, others);
         }
     };

@@ -32,8 +32,8 @@ public:
     Result<TrackEntry> entryOf(std::size_t frame, std::size_t track) const;
     /// For a track of members.
     std::optional<Problem> read(std::size_t frame, std::size_t track, std::vector<MemberRow>& rows) const;
-    /// For a track of own velocities.
-    std::optional<Problem> read(std::size_t frame, std::size_t track, std::vector<OwnVelocityRow>& rows) const;
+    /// For a track of drifts.
+    std::optional<Problem> read(std::size_t frame, std::size_t track, std::vector<DriftRow>& rows) const;
     /// Reads all of it, and returns the first fault.
     std::optional<Problem> verify() const;
 

@@ -10,8 +10,8 @@
 namespace covey {
 namespace {
 
-constexpr std::array<std::string_view, 7> trackKindNames{"members",    "particles", "cloth",      "camera",
-                                                         "appearance", "obstacle",  "ownVelocity"};
+constexpr std::array<std::string_view, 7> trackKindNames{"members",    "particles", "cloth", "camera",
+                                                         "appearance", "obstacle",  "drift"};
 
 /// As NumPy's `dtype` takes them: a name, a type and, for a vector, its length.
 Value::Array columnsOf(CacheTrack::Kind kind) {
@@ -42,7 +42,8 @@ Value::Array columnsOf(CacheTrack::Kind kind) {
                     number("rotation"),
                     number("frame", "<u4")};
         case CacheTrack::Kind::Cloth: return {position, Column{"normal", "<f4", 3}};
-        case CacheTrack::Kind::OwnVelocity: return {number("index", "<u4"), velocity};
+        case CacheTrack::Kind::Drift:
+            return {number("index", "<u4"), Column{"ownVelocity", "<f4", 3}, Column{"drift", "<f4", 3}};
         case CacheTrack::Kind::Camera: break;
     }
     return {position,           rotation,          number("opening"),     number("focus"),
@@ -83,8 +84,8 @@ int countIn(const Value& number) { return int(std::clamp(number.number(), 0.0, 1
 std::string_view CacheTrack::kindName() const { return trackKindNames.at(std::size_t(kind)); }
 
 std::size_t CacheTrack::rowBytes() const {
-    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow),     sizeof(CameraRow),
-                      sizeof(DrawnRow),  sizeof(DrawnRow),    sizeof(OwnVelocityRow)}
+    return std::array{sizeof(MemberRow), sizeof(ParticleRow), sizeof(VertexRow), sizeof(CameraRow),
+                      sizeof(DrawnRow),  sizeof(DrawnRow),    sizeof(DriftRow)}
         .at(std::size_t(kind));
 }
 

@@ -66,7 +66,7 @@ struct MemberRow {
         Invisible = 2,  ///< It blinks, or its appearance is switched off.
         Jumped = 4,     ///< It got here since the last frame without passing between.
         Perched = 8,
-        Carried = 16,  ///< It has an OwnVelocityRow.
+
     };
 
     std::uint32_t index = 0;
@@ -85,10 +85,12 @@ struct MemberRow {
     std::uint8_t secondWeight = 0;  ///< In 255ths. The first clip has the rest.
 };
 
-/// What a member's velocity is without the wind or the footing that carries it. Others react to this.
-struct OwnVelocityRow {
+/// The two parts of the velocity of a member whom a wind, a platform or a slope carries. Rows are in the order of their
+/// indexes.
+struct DriftRow {
     std::uint32_t index = 0;
-    Vec3 velocity{0};
+    Vec3 ownVelocity{0};  ///< Others react to this.
+    Vec3 drift{0};
 };
 
 /// One copy of a mesh as it is drawn, where a MemberRow cannot tell that. The fields are as they are there.
@@ -135,11 +137,11 @@ struct CameraRow {
 static_assert(sizeof(CacheHeader) == 16 && sizeof(ChunkHeader) == 16 && sizeof(FrameHeader) == 16 &&
               sizeof(TrackEntry) == 24 && sizeof(CacheTail) == 24 && sizeof(MemberRow) == 60 &&
               sizeof(ParticleRow) == 60 && sizeof(VertexRow) == 24 && sizeof(CameraRow) == 48 &&
-              sizeof(DrawnRow) == 68 && sizeof(OwnVelocityRow) == 16);
+              sizeof(DrawnRow) == 68 && sizeof(DriftRow) == 28);
 
 /// What one entity gives to each frame.
 struct CacheTrack {
-    enum class Kind : std::uint8_t { Members, Particles, Cloth, Camera, Appearance, Obstacle, OwnVelocity };
+    enum class Kind : std::uint8_t { Members, Particles, Cloth, Camera, Appearance, Obstacle, Drift };
     struct Clip {
         std::string name;          ///< As the CSV has it. It is empty if that has none.
         std::uint32_t number = 0;  ///< Its position among the mesh's clips.

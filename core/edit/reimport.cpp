@@ -48,7 +48,7 @@ void renewTracks(const Entity& owner, Value& components, const Value::Array& imp
         components.erase("animation");
 }
 
-/// The `fields` are those that a file can give. The others are the user's.
+/// The `fields` are always the file's. Any other is the user's, unless the file gives it.
 void renewComponent(Value& components, const Value& imported, const char* name,
                     std::initializer_list<const char*> fields) {
     if (!imported[name].isObject()) return;

@@ -31,7 +31,7 @@ void addSights(const Frame& frame, const View& view, Inspection& result) {
         if (!members || !state) continue;
         const Components& has = *frame.entity(entity).components;
         const float top =
-            has.agent.value_or(Agent{}).isWalker() ? has.walkerHeight() : shapeRadius(frame.entity(entity));
+            has.agent.value_or(Agent{}).isWalker() ? members->walkerHeight(slot) : shapeRadius(frame.entity(entity));
         result.labels.push_back({members->pose(slot).origin + worldUp * top, std::string(state->id)});
     }
     drawSights(frame, view, shown, result.sights);

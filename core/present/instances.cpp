@@ -107,7 +107,7 @@ void addMembers(const Frame& frame, const MemberView& members, const Color& usua
         instance.index = members.indexes()[slot];
         instance.pose = members.pose(slot);
         instance.size = members.size(slot);
-        instance.velocity = members.worldVelocity(slot);
+        instance.velocity = members.velocity(slot) + members.drift(slot);
         instance.color = variation.of(instance.index, memberAppearance.color(slot, own.color(slot, usual)));
         instance.clips = {};
         instance.state = hasStates ? std::uint32_t(members.state(slot).value_or(MemberView::StateEntry{}).state) : 0;
@@ -145,7 +145,7 @@ void repeatOnMembers(const MemberView& members, InstanceSet& set) {
         Instance& instance = set.instances[slot];
         instance.index = members.indexes()[slot];
         instance.pose = members.pose(slot);
-        instance.velocity = members.worldVelocity(slot);
+        instance.velocity = members.velocity(slot) + members.drift(slot);
         instance.isHidden = members.isHidden(slot);
         instance.isVisible = instance.isVisible && !instance.isHidden && (isOn.empty() || isOn[slot]);
     }

@@ -19,6 +19,7 @@ constexpr std::string_view introduction = R"(# Component reference
 
 The last column says what a change does while the scene plays: `visual` changes only the picture, `live` carries on
 from the present state, and `restart` sends the entity's members (for a setting, all members) back to their start.
+A walker that has no `height` is [as tall as it is drawn](crowds.md#walking), so an edit of its look is `live`.
 In a field with a †, `"$name"` may also be [a counter or a fact](minds.md), so that each member has its own value.
 )";
 

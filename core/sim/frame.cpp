@@ -46,12 +46,16 @@ Vec3 MemberView::velocity(std::size_t slot) const {
     return blend_ == 1 ? now : glm::mix(flock_->before[Members::Velocity][slot], now, blend_);
 }
 
-Vec3 MemberView::worldVelocity(std::size_t slot) const {
-    const FlockPlan& plan = *flock_->plan;
-    const bool isCarried = plan.replay ? (flock_->now[plan.replay->column][slot].flags & MemberRow::Carried) != 0
-                                       : plan.columns.isCarried && flock_->now[*plan.columns.isCarried][slot];
-    if (!isCarried || hasJumped(slot)) return velocity(slot);
-    return (flock_->now[Members::Position][slot] - flock_->before[Members::Position][slot]) / world_->plan->dt;
+Vec3 MemberView::drift(std::size_t slot) const {
+    const std::optional<Column<Vec3>> column = flock_->plan->columns.drift;
+    if (!column) return Vec3(0);
+    const Vec3 now = flock_->now[*column][slot];
+    return blend_ == 1 ? now : glm::mix(flock_->before[*column][slot], now, blend_);
+}
+
+float MemberView::walkerHeight(std::size_t slot) const {
+    const std::optional<Gait>& gait = flock_->parameters.walking;
+    return gait ? gait->heightOf(flock_->parameters.radiusOf(indexes_[slot])) : 0;
 }
 
 bool MemberView::hasJumped(std::size_t slot) const { return flock_->jumped[slot] != 0; }
@@ -168,7 +172,7 @@ const CacheTrack* MemberView::recordedTrack() const {
 }
 
 bool MemberView::hasLayeredSteps(std::size_t slot) const {
-    return hasLayers() && std::ranges::binary_search(simulated_->layered->restepped, indexes_[slot]);
+    return hasLayers() && std::ranges::binary_search(simulated_->layered->withOwnSteps, indexes_[slot]);
 }
 
 std::array<std::array<MemberView::RecordedClip, 2>, 2> MemberView::recordedClips(std::size_t slot) const {

@@ -42,8 +42,10 @@ public:
     glm::vec4 rotation(std::size_t slot) const;
     /// Its own, which its limits hold and others react to.
     Vec3 velocity(std::size_t slot) const;
-    /// The rate at which its place changes. That is its own velocity, unless a wind, a platform or a slope carries it.
-    Vec3 worldVelocity(std::size_t slot) const;
+    /// What a wind, a platform or a slope adds to that.
+    Vec3 drift(std::size_t slot) const;
+    /// In meters from its feet. It is 0 unless it is a walker.
+    float walkerHeight(std::size_t slot) const;
     /// Whether it got here in the last tick without passing between, as at a birth or a wrap.
     bool hasJumped(std::size_t slot) const;
     /// What multiplies the agent's radius.

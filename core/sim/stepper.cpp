@@ -12,6 +12,7 @@
 #include "core/sim/collision/depenetration.h"
 #include "core/sim/compile/derive.h"
 #include "core/sim/context/tick_context.h"
+#include "core/sim/locomotion/drift.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/navigation/navigation.h"
 #include "core/sim/particles/emission.h"
@@ -94,6 +95,7 @@ private:
         applyBirthsAndDeaths(world, commandBuffers);
         replay_.finish(world);
         settleWalkers(world, context_.solids());
+        startDrift(world, context_.windField());
         watch.lap(System::Births);
         if (hasEffects) moveCloths(world, watch);
         for (std::size_t camera = 0; camera < world.cameras.size(); ++camera)

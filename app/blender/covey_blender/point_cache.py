@@ -71,7 +71,7 @@ class Subject:
 def subjects_of(cache: CacheFile) -> list[Subject]:
     """A track that never has a row makes none, and nor does one that is only for a locked take."""
     subjects = {(track.entity, track.kind): Subject(track) for track in cache.tracks
-                if track.kind != "ownVelocity" and cache.counts[:, track.number].any()}
+                if track.kind != "drift" and cache.counts[:, track.number].any()}
     for (entity, kind), subject in list(subjects.items()):
         if kind == "appearance" and (entity, "members") in subjects:
             subjects[entity, "members"].drawn = subjects.pop((entity, kind)).track

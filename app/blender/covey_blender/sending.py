@@ -17,7 +17,7 @@ from .shot import fps_of
 
 #: Covey knows the camera again by this name when the set is sent anew.
 CAMERA_NAME = "Shot Camera"
-SMALLEST_APERTURE = 1000.0
+HIGHEST_F_NUMBER = 1000.0
 
 
 def opening_of(lens: Any, scene: Any) -> float:
@@ -41,7 +41,7 @@ def focus_of(camera: Any) -> float:
 def aperture_of(lens: Any, scene: Any) -> float:
     """The f-number that blurs as much on a full-frame camera. One with no depth of field is all but shut."""
     if not lens.dof.use_dof or lens.type == "ORTHO":
-        return SMALLEST_APERTURE
+        return HIGHEST_F_NUMBER
     corners = lens.view_frame(scene=scene)
     width = (max(corner.x for corner in corners) - min(corner.x for corner in corners)) / abs(corners[0].z)
     return float(lens.dof.aperture_fstop * SENSOR_WIDTH / width / lens.lens)
@@ -71,7 +71,7 @@ def baked_camera(scene: Any) -> Any:
     render = scene.render
     lens["coveyShot"] = [fps_of(scene), scene.frame_end / fps_of(scene), render.resolution_x * render.pixel_aspect_x / render.pixel_aspect_y, float(render.resolution_y)]
     keyed = {"coveyOpenings": openings}
-    if min(apertures) < SMALLEST_APERTURE:
+    if min(apertures) < HIGHEST_F_NUMBER:
         keyed |= {"coveyFocuses": focuses, "coveyApertures": apertures}
     for name, values in keyed.items():
         lens[name] = [number for frame, value in zip(frames, values) for number in (frame / fps_of(scene), value)]

@@ -5,6 +5,7 @@
 
 #include "core/assets/posed_mesh.h"
 #include "core/base/sort.h"
+#include "core/geometry/model_fit.h"
 #include "core/sim/collision/floor.h"
 #include "core/sim/compile/compile_mind.h"
 #include "core/sim/compile/compile_replay.h"
@@ -132,11 +133,12 @@ void addFloor(Linker& linker, FlockPlan& flock) {
             "above ground", entity.isSpawned || startsAboveGround(*entity.components, entity.start));
 }
 
-std::shared_ptr<const PosedMesh> modelForHeight(const ResolvedEntity& entity, AssetStore& assets) {
-    if (!entity->isAsTallAsModel()) return nullptr;
+/// In meters.
+float drawnHeightOf(const ResolvedEntity& entity, AssetStore& assets) {
+    if (!entity->isAsTallAsModel()) return entity->walkerHeight();
     const Appearance& look = known(entity->appearance);
     const Loaded<PosedMesh> model = posedMeshOf(assets, look.model, look.node, look.hiddenNodes);
-    return model ? *model : nullptr;
+    return model ? heightOfModel(entity, **model) : entity->walkerHeight();
 }
 
 void compileFlock(Linker& linker, FlockPlan& flock) {
@@ -165,7 +167,8 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         flock.columns.footing = linker.column<PackedOptional<float>>("footing");
         flock.columns.walk = linker.column<Walk>("walk");
         flock.columns.intent = linker.vectorColumn("intent");
-        flock.model = modelForHeight(entity, *linker.plan().assets);
+        flock.drawnHeightInRadii =
+            drawnHeightOf(entity, *linker.plan().assets) / std::max(agent.radius, smallestWalker);
     } else if (!flock.isKinematic() && (agent.solid || (flock.columns.touch && agent.plane != Plane::None)) &&
                limitsTurns(*linker.plan().start.entity(flock.entity).components)) {
         linker.needFacing();
@@ -182,7 +185,7 @@ void compileFlock(Linker& linker, FlockPlan& flock) {
         compileReplay(linker, flock);
     } else {
         if (agent.isWalker() || !linker.plan().winds.empty())
-            flock.columns.isCarried = flock.attributes.addVisual<bool>("is carried", Reset::EachTick);
+            flock.columns.drift = flock.attributes.addVisual<Vec3>("drift", Reset::EachTick);
         compileGoals(linker, flock);
         chooseLocomotion(linker, flock);
     }

@@ -38,6 +38,8 @@ void linkTake(Linker& linker, FlockPlan& flock) {
         return;
     }
     replay.column = flock.attributes.addVisual<Replayed>("replayed");
+    if (flock.hasBodies && replay.take && replay.take->hasDrift())
+        flock.columns.drift = flock.attributes.addVisual<Vec3>("drift", Reset::EachTick);
     flock.replay = std::move(replay);
 }
 
@@ -73,11 +75,11 @@ void findUnwatchedTakes(Plan& plan) {
         // Clips that are not recorded go by how each member has moved of late.
         const bool needsGaits = flock.replay->hasClips ? flock.footsteps && flock.footsteps->hasLayers()
                                                        : flock.columns.exertion || flock.footsteps || flock.clipFades;
-        flock.replay->isWatched = flock.isReactedTo || needsGaits || carriesAnything(entity) ||
-                                  plan.scene().settings.loops() ||
-                                  (entity->stateMachine && entity->stateMachine->hasActions()) || !flock.mind.isEmpty();
-        // They begin anew whenever it is read.
-        if (!flock.replay->isWatched) flock.attributes.makeAllVisual();
+        const bool isOnlyDrawn = !flock.isReactedTo && !carriesAnything(entity) && !plan.scene().settings.loops() &&
+                                 !(entity->stateMachine && entity->stateMachine->hasActions()) && flock.mind.isEmpty();
+        flock.replay->isWatched = !isOnlyDrawn || needsGaits;
+        // They may begin anew whenever it is read, so the state hash leaves them out.
+        if (isOnlyDrawn) flock.attributes.makeAllVisual();
     }
 }
 

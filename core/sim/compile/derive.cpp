@@ -1,7 +1,6 @@
 #include "core/sim/compile/derive.h"
 
 #include <glm/trigonometric.hpp>
-#include "core/geometry/model_fit.h"
 #include "core/sim/neighbors/neighbor_sums.h"
 #include "core/sim/states/think.h"
 #include "core/sim/steering/goal.h"
@@ -190,12 +189,10 @@ void deriveFlock(const WorldState& world, Flock& flock) {
     derived.bounds = entity->bounds;
     derived.variety = plan.variety;
     derived.speedOffset = Random(plan.variety).bits();
-    if (plan.columns.footing) {
-        const float height =
-            plan.model && entity->isAsTallAsModel() ? heightOfModel(entity, *plan.model) : entity->walkerHeight();
+    if (plan.columns.footing)
         derived.walking = {derived.agent.stepHeight, sinCosDegrees(derived.agent.maxSlope),
-                           height / std::max(derived.agent.radius, smallestWalker)};
-    }
+                           derived.agent.height ? *derived.agent.height / std::max(derived.agent.radius, smallestWalker)
+                                                : plan.drawnHeightInRadii};
 
     deriveLocomotion(plan, entity, world.plan->dt, derived);
     derived.writtenLimits.clear();

@@ -14,8 +14,7 @@ struct PlacedObstacle;
 /// The box around a vector of each of a batch's members.
 Aabb boxAround(const Batch& batch, ConstVectors vectors);
 
-/// For each member, along the axis on which it is furthest from the box of the obstacle that is nearest so: no cube
-/// around it that is smaller meets any.
+/// For each member, half the side of the largest cube around it that meets no obstacle's box.
 void findLeeway(const Batch& batch, std::span<const PlacedObstacle* const> obstacles, BatchColumn<float>& leeway);
 
 }  // namespace covey

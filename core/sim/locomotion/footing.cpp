@@ -66,8 +66,8 @@ public:
             hasJumped ? everywhere : glm::length(taken) * gait_->steepest() + (2 + 6 * std::abs(gap)) * batch_->dt;
         Vec3 position = taken == move_ && carried == Vec3(0) ? batch_->now(Members::Position)[member_] : start + taken;
         position.y = height + std::clamp(gap, -most, most);
-        if (carried != Vec3(0) || position.y != height)
-            batch_->attribute(known(batch_->plan->columns.isCarried), member_) = true;
+        batch_->attribute(known(batch_->plan->columns.drift), member_) +=
+            (carried + worldUp * (position.y - height)) / batch_->dt;
         batch_->now(Members::Position).set(member_, position);
     }
 

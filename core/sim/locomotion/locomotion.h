@@ -145,7 +145,4 @@ Vec3 turnedToward(Vec3 from, Vec3 to, SinCos most, Vec3 up);
 /// `turnRate` degrees a second. The directions of several goals add up.
 void requestFacing(const Batch& batch, std::size_t member, Vec3 direction, float turnRate);
 
-/// How far the wind carries a member in this tick. `share` is the tick's seconds times its share of the wind, by axis.
-Vec3 driftOf(const Batch& batch, std::size_t member, Vec3 share);
-
 }  // namespace covey

@@ -1,6 +1,7 @@
 // The simple vehicle of Reynolds (1999), integrated by semi-implicit Euler. The steering is cut to the acceleration
 // limit, and the new velocity to the limits of speed and turn. Heading and up stay unit vectors, square to each other.
 
+#include "core/sim/locomotion/drift.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/blend.h"
 
@@ -63,12 +64,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace covey {
 
-Vec3 driftOf(const Batch& batch, std::size_t member, Vec3 share) {
-    const Vec3 drift = batch.context->windField().driftFrom(batch.position(member), share);
-    if (drift != Vec3(0)) batch.attribute(known(batch.plan->columns.isCarried), member) = true;
-    return drift;
-}
-
 void SteeredLocomotion::accelerate(const Batch& batch) const {
     COVEY_KERNEL(advanceBatch, batch.simd)(batch, *batch.steering);
 }
@@ -79,12 +74,12 @@ void SteeredLocomotion::move(const Batch& batch) const {
     const Vec3 share = batch.parameters->agent.freeAxes() * (batch.parameters->agent.wind * batch.dt);
     if (batch.flock->now.hasRemainders()) {
         for (std::size_t i = 0; i < batch.count; ++i)
-            batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + driftOf(batch, i, share));
+            batch.moveBy(i, batch.now(Members::Velocity)[i] * batch.dt + carryByWind(batch, i, share));
         return;
     }
     const Vectors<float> positions = batch.now(Members::Position);
     for (std::size_t i = 0; !batch.context->windField().isStill() && i < batch.count; ++i)
-        positions.set(i, positions[i] + driftOf(batch, i, share));
+        positions.set(i, positions[i] + carryByWind(batch, i, share));
 }
 
 void SteeredLocomotion::orient(const Batch& batch) const { COVEY_KERNEL(orientBatch, batch.simd)(batch); }

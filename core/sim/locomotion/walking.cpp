@@ -2,6 +2,7 @@
 // it does is that, less what it gives up to those about it. So no goal fights the crowd, however long it has to wait.
 
 #include "core/sim/context/tick_context.h"
+#include "core/sim/locomotion/drift.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/steering/blend.h"
 #include "core/sim/steering/crowd_avoidance.h"
@@ -102,7 +103,7 @@ void WalkingLocomotion::move(const Batch& batch) const {
             velocity *= std::clamp(0.2F + glm::dot(unitOr(velocity, Vec3(0)), batch.heading(member)), 0.2F, 1.F);
 
         batch.now(Members::Velocity).set(member, velocity);
-        batch.moveBy(member, velocity * batch.dt + driftOf(batch, member, windShare));
+        batch.moveBy(member, velocity * batch.dt + carryByWind(batch, member, windShare));
         if (needsCompensation(batch.position(member), batch.dt)) batch.commands->needsRemainders = true;
     }
 }

@@ -30,6 +30,8 @@ constexpr std::size_t keysAtOnce = 8;
 /// Times the square of the last tick's distance, for the first look, and times that for each further one.
 constexpr float firstMargin = 1.125F;
 constexpr float furtherMargin = 2;
+/// The first, for those that keep their neighbors, who have gone further since they last looked.
+constexpr float keptMargin = 1.2F;
 constexpr int mostLooks = 3;
 
 template <class T>
@@ -336,8 +338,7 @@ T& makeIn(NeighborSums& sums, const Arguments&... arguments) {
 
 [[maybe_unused]] void sumNearestBatch(const Batch& batch, const NeighborQuery& query, const PointTree& tree,
                                       std::span<float> reaches, std::uint32_t* kept, NeighborSums& sums) {
-    // Those that keep their neighbors have gone further since they last looked.
-    const float margin = kept ? 1.2F : firstMargin;
+    const float margin = kept ? keptMargin : firstMargin;
     auto& search = makeIn<LaneSearch>(sums, batch, query, tree);
     const FoundNeighbors& found = search.found;
     for (std::size_t first = 0; first < batch.count; first += lanes) {

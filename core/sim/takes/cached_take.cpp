@@ -23,8 +23,8 @@ CachedTake::CachedTake(LockedTrack source, double tickRate)
     : source_(std::move(source)), framesInTick_(source_.file->description().rate / tickRate) {
     const std::vector<CacheTrack>& tracks = source_.file->description().tracks;
     for (std::size_t at = 0; at < tracks.size(); ++at)
-        if (tracks[at].kind == CacheTrack::Kind::OwnVelocity && tracks[at].entity == source_.description().entity)
-            ownVelocities_ = at;
+        if (tracks[at].kind == CacheTrack::Kind::Drift && tracks[at].entity == source_.description().entity)
+            driftTrack_ = at;
 }
 
 CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
@@ -42,9 +42,9 @@ CachedTake::Moment CachedTake::momentOf(std::int64_t tick) const {
 
 std::optional<Problem> CachedTake::read(std::int64_t tick, std::vector<MemberRow>& rows) const {
     if (std::optional<Problem> fault = interpolate(tick, rows)) return fault;
-    const Moment now = momentOf(tick);
-    if (std::optional<Problem> fault = takeOwnVelocities(now, rows)) return fault;
+    if (std::optional<Problem> fault = takeOffDrift(tick, rows)) return fault;
     // A member has jumped if it did so in any frame that has come since the last tick.
+    const Moment now = momentOf(tick);
     const std::size_t last = now.lastFrame();
     const std::size_t first = momentOf(tick - 1).lastFrame() + 1;
     std::vector<MemberRow> passed;
@@ -84,17 +84,34 @@ std::optional<Problem> CachedTake::interpolate(std::int64_t tick, std::vector<Me
     return std::nullopt;
 }
 
-std::optional<Problem> CachedTake::takeOwnVelocities(Moment moment, std::vector<MemberRow>& rows) const {
-    if (!ownVelocities_ || moment.isOutside) return std::nullopt;
-    // The earlier frame's takes the row's place, and the later's is mixed in.
-    std::vector<OwnVelocityRow> velocities;
-    for (std::size_t frame = moment.lastFrame(); frame <= moment.frame; ++frame) {
-        if (std::optional<Problem> fault = source_.file->read(frame, *ownVelocities_, velocities)) return fault;
-        for (const auto& [index, velocity] : velocities) {
-            const auto row = std::ranges::lower_bound(rows, index, {}, &MemberRow::index);
-            if (row == rows.end() || row->index != index) continue;
-            row->velocity = frame == moment.lastFrame() ? velocity : glm::mix(row->velocity, velocity, moment.share);
-        }
+std::optional<Problem> CachedTake::readDrifts(std::int64_t tick, std::vector<DriftRow>& rows) const {
+    const auto [frame, share, isOutside] = momentOf(tick);
+    rows.clear();
+    if (!driftTrack_ || isOutside) return std::nullopt;
+    if (share == 1) return source_.file->read(frame, *driftTrack_, rows);
+
+    // Each frame gives its share, and a member that has no row in one has no drift there.
+    std::vector<DriftRow> own;
+    for (const auto& [number, weight] : {std::pair(frame - 1, 1 - share), {frame, share}}) {
+        if (std::optional<Problem> fault = source_.file->read(number, *driftTrack_, own)) return fault;
+        for (DriftRow& row : own) row.drift *= weight;
+        std::ranges::inplace_merge(rows, rows.insert(rows.end(), own.begin(), own.end()), {}, &DriftRow::index);
+    }
+    for (std::size_t at = 1; at < rows.size(); ++at)
+        if (rows[at].index == rows[at - 1].index) rows[at - 1].drift += rows[at].drift;
+    rows.erase(std::ranges::unique(rows, {}, &DriftRow::index).begin(), rows.end());
+    return std::nullopt;
+}
+
+std::optional<Problem> CachedTake::takeOffDrift(std::int64_t tick, std::vector<MemberRow>& rows) const {
+    std::vector<DriftRow> drifts;
+    if (std::optional<Problem> fault = readDrifts(tick, drifts)) return fault;
+    // A frame has the own velocity's very bits, which a subtraction would not give.
+    const bool isOnFrame = momentOf(tick).share == 1;
+    auto row = rows.begin();
+    for (const auto& [index, ownVelocity, drift] : drifts) {
+        while (row != rows.end() && row->index < index) ++row;
+        if (row != rows.end() && row->index == index) row->velocity = isOnFrame ? ownVelocity : row->velocity - drift;
     }
     return std::nullopt;
 }

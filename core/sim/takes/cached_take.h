@@ -6,14 +6,15 @@
 namespace covey {
 
 /// A track of a cache, at a scene's tick rate. A tick that falls on a frame has that frame's bits, and one between two
-/// is interpolated. Outside its range the members stand still, unless it is of a loop, which repeats. The
-/// rows that it gives have the members' own velocities.
+/// is interpolated. Outside its range the members stand still, unless it is of a loop, which repeats.
 class CachedTake : public Take {
 public:
     CachedTake(LockedTrack source, double tickRate);
 
     const CacheTrack& track() const override { return source_.description(); }
     std::optional<Problem> read(std::int64_t tick, std::vector<MemberRow>& rows) const override;
+    bool hasDrift() const override { return driftTrack_.has_value(); }
+    std::optional<Problem> readDrifts(std::int64_t tick, std::vector<DriftRow>& rows) const override;
     std::optional<TrackEntry> summaryAt(std::int64_t tick) const override;
 
 private:
@@ -28,11 +29,10 @@ private:
     };
     Moment momentOf(std::int64_t tick) const;
     std::optional<Problem> interpolate(std::int64_t tick, std::vector<MemberRow>& rows) const;
-    /// Puts each carried member's own velocity in place of the one that its row has.
-    std::optional<Problem> takeOwnVelocities(Moment moment, std::vector<MemberRow>& rows) const;
+    std::optional<Problem> takeOffDrift(std::int64_t tick, std::vector<MemberRow>& rows) const;
 
     LockedTrack source_;
-    std::optional<std::size_t> ownVelocities_;  ///< The position of their track.
+    std::optional<std::size_t> driftTrack_;
     double framesInTick_;
 };
 

@@ -99,10 +99,10 @@ public:
                 sums[1].add(layer, weights[1], moves);
                 if (moves && weights[1].share > 0) mover = &layer;
                 hasSnapped |= moves && std::abs(weights[0].share - weights[1].share) == 1;
-                changesSteps |= layer.changesSteps();
+                changesSteps |= layer.changesSteps() && weights[1].share > 0 && (moves || layer.scale != 1);
             }
             applyTo(index, sums, hasSnapped, mover);
-            if (changesSteps) step(index, sums[1].scale);
+            step(index, sums[1].scale, changesSteps);
         }
         return std::move(result_);
     }
@@ -125,14 +125,14 @@ private:
             noteContact(*mover, slot);
     }
 
-    /// Keeps its feet from sliding.
-    void step(std::uint32_t index, float scale) {
+    /// Keeps its feet from sliding, from the first tick in which a layer `changesSteps`.
+    void step(std::uint32_t index, float scale, bool changesSteps) {
         const std::optional<Footsteps>& footsteps = flock_->plan->footsteps;
         const std::optional<std::size_t> slot = slots_.find(index);
-        if (!footsteps || !slot) return;
+        if (!footsteps || !slot || !(changesSteps || footsteps->isLayered(*flock_, *slot))) return;
         footsteps->advanceLayered(*flock_, result_.flock, *slot, world_->plan->dt,
                                   footsteps->growthIn(*world_) * scale);
-        result_.restepped.push_back(index);
+        result_.withOwnSteps.push_back(index);
     }
 
     std::size_t addSlot(std::uint32_t index) {
@@ -253,6 +253,7 @@ private:
             past.index.push_back(row.index);
             past.jumped.push_back(std::uint8_t((row.flags & MemberRow::Jumped) != 0));
         }
+        loadDrift(*flock_, std::max(tick, world_->plan->scene().settings.firstTick()), past.index, past.members);
         return std::make_shared<const PastMembers>(std::move(past));
     }
 

@@ -113,6 +113,15 @@ void changeMembers(WorldState& world, Flock& flock, std::span<const MemberRow> r
     listMembers(flock, rows);
 }
 
+/// At the world's tick. One who is new has had the same since the start of that.
+void loadDriftOf(const WorldState& world, Flock& flock) {
+    const std::optional<Column<Vec3>> column = flock.plan->columns.drift;
+    loadDrift(flock, world.tick, flock.index, flock.now);
+    for (std::size_t slot = 0; column && slot < flock.count(); ++slot)
+        if (flock.jumped[slot] != 0 && flock.before[*column][slot] == Vec3(0))
+            flock.before[*column][slot] = flock.now[*column][slot];
+}
+
 /// The rows of those who are in the flock, by slot. One who has none is leaving, and goes on as it was.
 void matchRows(const Flock& flock, std::span<const MemberRow> rows, float dt, std::vector<MemberRow>& matched) {
     matched.clear();
@@ -149,6 +158,18 @@ void startFromRow(const WorldState& world, const Flock& flock, const MemberRow& 
     startMind(world, flock, row, members, slot);
 }
 
+void loadDrift(const Flock& flock, std::int64_t tick, std::span<const std::uint32_t> indexes, Members& members) {
+    const std::optional<Column<Vec3>> column = flock.plan->columns.drift;
+    std::vector<DriftRow> rows;
+    // Reading the members has reported any fault.
+    if (!column || known(flock.plan->replay).take->readDrifts(tick, rows)) return;
+    auto row = rows.begin();
+    for (std::size_t slot = 0; slot < indexes.size(); ++slot) {
+        while (row != rows.end() && row->index < indexes[slot]) ++row;
+        members[*column][slot] = row != rows.end() && row->index == indexes[slot] ? row->drift : Vec3(0);
+    }
+}
+
 void Replay::load(WorldState& world, Flock& flock) {
     flocks_.resize(world.flocks.size());
     std::vector<MemberRow>& rows = flocks_[std::size_t(&flock - world.flocks.data())].read;
@@ -157,6 +178,7 @@ void Replay::load(WorldState& world, Flock& flock) {
         startMembers(world, flock, rows);
     else
         changeMembers(world, flock, rows, [](const MemberRow& /*born*/) {});
+    loadDriftOf(world, flock);
     flock.isUnread = false;
 }
 
@@ -187,12 +209,15 @@ void Replay::prepare(WorldState& world, bool isSeen) {
 void Replay::finish(WorldState& world) {
     for (std::size_t at = 0; at < world.flocks.size(); ++at) {
         Flock& flock = world.flocks[at];
-        if (!flock.plan->isReplayed() || flock.isUnread || areTheMembers(flock, flocks_[at].read)) continue;
-        changeMembers(world, flock, flocks_[at].read, [&](const MemberRow& row) {
-            world.events.push_back({{std::uint32_t(flock.plan->entity), row.index}, row.position, "spawn"});
-        });
-        for (std::size_t emitter = 0; emitter < world.plan->emitters.size(); ++emitter)
-            if (world.plan->emitters[emitter].flock == at) dropOrphans(world, emitter);
+        if (!flock.plan->isReplayed() || flock.isUnread) continue;
+        if (!areTheMembers(flock, flocks_[at].read)) {
+            changeMembers(world, flock, flocks_[at].read, [&](const MemberRow& row) {
+                world.events.push_back({{std::uint32_t(flock.plan->entity), row.index}, row.position, "spawn"});
+            });
+            for (std::size_t emitter = 0; emitter < world.plan->emitters.size(); ++emitter)
+                if (world.plan->emitters[emitter].flock == at) dropOrphans(world, emitter);
+        }
+        loadDriftOf(world, flock);
     }
 }
 

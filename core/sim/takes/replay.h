@@ -16,6 +16,9 @@ public:
 void startFromRow(const WorldState& world, const Flock& flock, const MemberRow& row, Members& members,
                   std::size_t slot);
 
+/// Gives members whose `indexes` rise the drift that the flock's take has at a tick.
+void loadDrift(const Flock& flock, std::int64_t tick, std::span<const std::uint32_t> indexes, Members& members);
+
 /// A tick's work on the replayed flocks. It keeps only working memory.
 class Replay {
 public:

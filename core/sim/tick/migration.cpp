@@ -1,6 +1,8 @@
 #include "core/sim/tick/migration.h"
 
 #include "core/sim/compile/derive.h"
+#include "core/sim/context/wind_field.h"
+#include "core/sim/locomotion/drift.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/particles/emission.h"
 #include "core/sim/takes/layering.h"
@@ -169,6 +171,9 @@ WorldState startedWorld(std::shared_ptr<const Plan> plan, const WorldState* earl
     for (std::size_t flock = 0; flock < world.flocks.size(); ++flock) startFlock(world, flock);
     loadTakes(world);
     settle(world);
+    WindField windField;
+    windField.survey(world);
+    startDrift(world, windField);
     for (const CameraPlan& camera : world.plan->cameras) world.cameras.emplace_back(world, camera);
     for (const EntityIndex cloth : world.plan->cloths) world.clothStates.push_back(flatCloth(world, cloth));
     prewarmEmitters(world);

@@ -4,6 +4,7 @@
 
 #include "core/sim/collision/confine.h"
 #include "core/sim/collision/floor.h"
+#include "core/sim/locomotion/drift.h"
 #include "core/sim/locomotion/locomotion.h"
 #include "core/sim/states/think.h"
 #include "core/sim/steering/agent_limits.h"
@@ -126,6 +127,7 @@ void finishMove(const Batch& batch, const ResolvedBounds& resolvedBounds, Steeri
     for (const auto& locomotion : plan.locomotion) locomotion->afterCollisions(batch);
     if (plan.columns.touch || plan.columns.footing) scratch.watch.lap(System::Collisions);
     for (const auto& locomotion : plan.locomotion) locomotion->orient(batch);
+    if (!plan.replay) correctDrift(batch);
     if (plan.columns.stride) advanceClips(batch, *plan.columns.stride);
     if (plan.columns.exertion) advanceExertion(batch, *plan.columns.exertion);
     if (plan.footsteps)

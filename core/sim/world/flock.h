@@ -103,9 +103,9 @@ struct Flock {
 /// are gone there and are delayed.
 struct LayeredFlock {
     Flock flock;
-    std::vector<std::uint32_t> hidden;     ///< Indexes, rising.
-    std::vector<std::uint32_t> restepped;  ///< Those whose footwork the layers decide. Indexes, rising.
-    std::vector<Vec2> scales;              ///< By slot: at the start of the tick, and at its end.
+    std::vector<std::uint32_t> hidden;        ///< Indexes, rising.
+    std::vector<std::uint32_t> withOwnSteps;  ///< Those whose footwork the layers decide. Indexes, rising.
+    std::vector<Vec2> scales;                 ///< By slot: at the start of the tick, and at its end.
 };
 
 inline const Flock& Flock::shown() const { return layered ? layered->flock : *this; }

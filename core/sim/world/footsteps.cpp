@@ -40,7 +40,7 @@ std::optional<float> figureHeightOf(const ResolvedEntity& entity) {
                entity.attachment.local.meanScale();
     }
     if (!entity->hasMembers() || agent.plane != Plane::Xz) return std::nullopt;
-    // The model is not known here. A person has a radius of about 0.3 m, and an animal's is half of its length.
+    // The model may not be there. A person has a radius of about 0.3 m, and an animal's is half of its length.
     return std::max(agent.height.value_or(0), agent.radius * usualHeight / 0.3F);
 }
 
@@ -129,6 +129,10 @@ void Footsteps::advance(Flock& flock, std::size_t first, std::size_t count, floa
         feet.walked += gone * (1 - feet.runShare());
         feet.ran += gone * feet.runShare();
     }
+}
+
+bool Footsteps::isLayered(const Flock& flock, std::size_t slot) const {
+    return layeredColumn_ && flock.before[*layeredColumn_][slot].hasBegun != 0;
 }
 
 void Footsteps::advanceLayered(Flock& flock, Flock& shown, std::size_t slot, float dt, float growth) const {

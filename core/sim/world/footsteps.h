@@ -25,6 +25,8 @@ public:
     void advance(Flock& flock, std::size_t first, std::size_t count, float dt, float growth) const;
     /// Whether a layer changes the pace or the size of any member.
     bool hasLayers() const { return layeredColumn_.has_value(); }
+    /// Whether `advanceLayered` has been called for it in an earlier tick.
+    bool isLayered(const Flock& flock, std::size_t slot) const;
     /// For a member whose pace or size layers change: gives it, in `shown`, the steps that it takes there. `flock`
     /// remembers these. A second call in one tick does the same again.
     void advanceLayered(Flock& flock, Flock& shown, std::size_t slot, float dt, float growth) const;

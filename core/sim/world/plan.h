@@ -122,7 +122,7 @@ struct FlockPlan {
         std::optional<Column<CopiedTurn>> copiedTurn;  ///< It goes with the delayed steering.
         std::optional<Column<float>> kick;             ///< How far a swimmer is from one kick to the next, from 0 to 1.
         std::optional<Column<bool>> isAboveGround;     ///< Whether the ground stops it.
-        std::optional<Column<bool>> isCarried;         ///< Whether a wind or its footing has moved it, in this tick.
+        std::optional<Column<Vec3>> drift;  ///< What a wind or its footing adds to its velocity, in this tick.
         std::optional<Column<Crossing>> crossing;
         std::optional<Column<Stay>> stay;
         std::optional<Column<bool>> hasRoute;  ///< Whether a goal navigates it in this tick.
@@ -150,8 +150,8 @@ struct FlockPlan {
     Columns columns;
     std::optional<ClipFades> clipFades;
     std::optional<Footsteps> footsteps;
-    std::shared_ptr<const PosedMesh> model;  ///< If it gives a walker its height.
-    std::optional<ReplayPlan> replay;        ///< If a take moves it or, without bodies, gives it its states.
+    float drawnHeightInRadii = 2;      ///< Of a walker, as the scene is written. Keys on its look change no motion.
+    std::optional<ReplayPlan> replay;  ///< If a take moves it or, without bodies, gives it its states.
     std::vector<CheckPlan> checks;
 
     std::optional<std::size_t> ownTargetIndex;  ///< If a goal heeds the nearest few. Its tree may then order the slots.

@@ -21,8 +21,14 @@ public:
 
     /// The lists that its rows' states and clips count in.
     virtual const CacheTrack& track() const = 0;
-    /// In the order of their indexes.
+    /// In the order of their indexes, and with their own velocities.
     virtual std::optional<Problem> read(std::int64_t tick, std::vector<MemberRow>& rows) const = 0;
+    virtual bool hasDrift() const { return false; }
+    /// Of those of its members who drift.
+    virtual std::optional<Problem> readDrifts(std::int64_t /*tick*/, std::vector<DriftRow>& rows) const {
+        rows.clear();
+        return std::nullopt;
+    }
     /// How many rows that would be, and their center, if that is known without reading them.
     virtual std::optional<TrackEntry> summaryAt(std::int64_t /*tick*/) const { return std::nullopt; }
 };

@@ -14,6 +14,27 @@ TEST(CarriedVelocity, HasTheWindInItAndLimitsDoNot) {
     EXPECT_EQ(trial.velocity(), Vec3(0, 0, 2));
 }
 
+TEST(CarriedVelocity, IsSteadyFromBirthAcrossAWrapAndFarFromTheOrigin) {
+    for (const float x : {0.F, 10000.F}) {
+        Trial trial(
+            sceneOf({{"a", filled(R"("transform": {"position": [%1, 0, 0]}, "agent": {"velocity": [0, 0, 1], "wind": 1},
+                                             "bounds": {"center": [%1, 0, 0], "size": [2, 9, 9], "mode": "wrap"})",
+                                  x)},
+                     {"w", R"("wind": {"speed": 6.1, "gusts": 0})"}}));
+        const auto check = [&] {
+            EXPECT_TRUE(isNear(exportedVelocityOf(trial.world()), {6.1F, 0, 1}, 1e-3F)) << x << ' ' << trial.tick();
+        };
+        check();
+        trial.runTo(60, check);
+    }
+}
+
+TEST(CarriedVelocity, LacksTheWindThatAWallHoldsOff) {
+    Trial trial(sceneOf({{"a", R"("agent": {"wind": 1}, "bounds": {"size": [2, 9, 9], "mode": "clamp"})"},
+                         {"w", R"("wind": {"speed": 6, "gusts": 0})"}}));
+    EXPECT_EQ(exportedVelocityOf(trial.runTo(60).world()), Vec3(0));
+}
+
 TEST(CarriedVelocity, ALockKeepsItAndOthersReactAsBefore) {
     const LoadedScene scene =
         sceneOf({{"a", birdsOf(20)},
@@ -34,8 +55,11 @@ TEST(CarriedVelocity, ALockKeepsItAndOthersReactAsBefore) {
               inOrderOfIndexes(*drawListOf(run(scene, 100)).membersOf(0)).at(0)->velocity);
 
     writeCacheOf(scene, path, BakeRange{0, 120, 1, 24});
-    EXPECT_TRUE(
-        isNear(Trial(lockedTo(scene, "a", path)).runTo(61).velocity(), Trial(scene).runTo(61).velocity(), 0.1F));
+    Trial coarse(lockedTo(scene, "a", path));
+    Trial free(scene);
+    EXPECT_TRUE(isNear(coarse.runTo(61).velocity(), free.runTo(61).velocity(), 0.1F));
+    EXPECT_TRUE(isNear(exportedVelocityOf(coarse.world()),
+                       inOrderOfIndexes(*drawListOf(free.world()).membersOf(0)).at(0)->velocity, 0.1F));
 }
 
 }  // namespace

@@ -136,6 +136,20 @@ TEST_F(Locking, ALayerThatWasExportedIsNotAddedAgainUnderAnyNameButAnotherIs) {
     EXPECT_NEAR(heightIn(edited(take, "a.layers", filled(layers, "layer", 5))), heightIn(scene) + 7, 1e-4);
 }
 
+TEST_F(Locking, ALayerLeavesTheRecordedStepsUntilItAppliesAndTheHashForGood) {
+    const LoadedScene walker =
+        sceneOf({{"a", R"("agent": {"plane": "xz", "velocity": [1.2, 0, 0]}, "appearance": {"shape": "walker"})"}},
+                R"({"duration": 2})");
+    // It begins late, so its steps are not those that its motion would give.
+    writeCacheOf(walker, path, BakeRange{30, 120, 1}, {"a"});
+    const LoadedScene take = lockedTo(walker, "a", path);
+    const LoadedScene layered =
+        edited(take, "a.layers", R"({"layers": [{"id": "big", "members": [0], "scale": 2, "from": 1.5}]})");
+    EXPECT_EQ(csvOf(layered).at(80), csvOf(take).at(80));
+    EXPECT_NE(csvOf(layered).at(110), csvOf(take).at(110));
+    EXPECT_EQ(run(layered, 110).hash(), run(take, 110).hash());
+}
+
 TEST_F(Locking, OneOfTwoFlocksThatFormAShapeLeavesTheOtherAsItWas) {
     const std::string forming = R"(, {"id": "f", "type": "form", "target": "word"})";
     const LoadedScene both = sceneOf({{"a", birdsOf(20, "", forming)},

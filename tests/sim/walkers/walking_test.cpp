@@ -182,6 +182,14 @@ TEST(Walkers, AreAsTallAsTheyAreDrawn) {
     }
 }
 
+TEST(Walkers, KeysOnTheirLookDoNotChangeTheirHeight) {
+    const char* keys = R"(, "animation": {"tracks": [{"field": "appearance.scale", "keys": [[0, 1], [0.1, 2]]},
+                                                      {"field": "agent.mass", "keys": [[0, 1], [9, 2]]}]})";
+    Trial trial(sceneOf({personAt({-3, 0, 0}, keys, R"({"id": "go", "type": "arrive", "target": "goal"})"),
+                         markAt({3, 0, 0}), blockAt("beam", {0, 3, 0}, {1, 2, 40})}));
+    EXPECT_GT(trial.runTo(600).position().x, 2);
+}
+
 TEST(Walkers, TheirLookIsPartOfTheMotionUntilTheyHaveAHeight) {
     const LoadedScene scene = sceneOf({personAt({0, 0, 0}, "", "")});
     const LoadedScene measured = edited(scene, "a.agent.height", "1.8");

@@ -211,16 +211,17 @@ private:
         const std::set<std::uint32_t>& jumpers = jumpers_[track.entity];
         std::vector<MemberRow> rows;
         rows.reserve(members->count());
-        std::vector<OwnVelocityRow> ownVelocities;
+        std::vector<DriftRow> drifts;
         for (const std::uint32_t slot : SlotFinder(members->indexes()).inOrder()) {
             const Instance& member = set->instances[slot];
             const std::string_view state = members->stateId(slot);
-            const bool isCarried = member.velocity != members->velocity(slot);
+
             const int flags = (member.isHidden ? MemberRow::Hidden : 0) |
                               (member.isVisible || member.isHidden ? 0 : MemberRow::Invisible) |
                               (jumpers.contains(member.index) ? MemberRow::Jumped : 0) |
-                              (members->perch(slot) ? MemberRow::Perched : 0) | (isCarried ? MemberRow::Carried : 0);
-            if (isCarried) ownVelocities.push_back({member.index, members->velocity(slot)});
+                              (members->perch(slot) ? MemberRow::Perched : 0);
+            if (const Vec3 drift = members->drift(slot); drift != Vec3(0))
+                drifts.push_back({member.index, members->velocity(slot), drift});
             rows.push_back(
                 {member.index, member.pose.origin, member.velocity, members->rotation(slot), member.clips[0].phase,
                  bytesOfColor(member.color), std::uint8_t(flags), glm::packHalf1x16(scaled.instances[slot].size),
@@ -229,9 +230,9 @@ private:
                  std::uint8_t(std::lround(member.clips[1].phase * 256)), byteOfShare(member.clips[1].weight)});
         }
         rows_[at] = TrackRows(rows);
-        if (!ownVelocities.empty()) {
-            const std::size_t own = trackOf(frame.entity(entity), CacheTrack::Kind::OwnVelocity);
-            rows_[own] = TrackRows(ownVelocities);
+        if (!drifts.empty()) {
+            const std::size_t own = trackOf(frame.entity(entity), CacheTrack::Kind::Drift);
+            rows_[own] = TrackRows(drifts);
         }
 
         // Keys can resize the mesh, and a walker is resized about its feet. A member's row tells neither.
