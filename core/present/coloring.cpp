@@ -1,6 +1,6 @@
 #include "core/present/coloring.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/sim/explainer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/workers.h"
 #include "core/sim/context/tick_context.h"

@@ -1,6 +1,6 @@
 #include "app/editor/states/state_graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

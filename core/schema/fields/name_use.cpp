@@ -1,6 +1,6 @@
 #include "core/schema/fields/name_use.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

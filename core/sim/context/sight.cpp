@@ -1,6 +1,6 @@
 #include "core/sim/context/sight.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/sim/context/tick_context.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace covey {
 

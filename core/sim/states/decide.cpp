@@ -1,6 +1,6 @@
 #include "core/sim/states/decide.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/conditions/event/event_fields.h"

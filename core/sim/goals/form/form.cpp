@@ -1,7 +1,7 @@
 // Form: each member goes to a place of its own in a shape. A walker walks there. Any other is held by a Hover, since
 // it has to stop in the air, whatever its least speed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/schema/json/json_writer.h"
 #include "core/sim/compile/linker.h"

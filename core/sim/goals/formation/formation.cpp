@@ -1,7 +1,7 @@
 // Formation: a follower arrives at a slot that moves with its leader. Where a wall comes between the slot and the
 // leader, the member or the way ahead, it falls into single file along the shortest way to the leader.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/sim/compile/linker.h"
 #include "core/sim/goals/formation/slots.h"
