@@ -3,6 +3,7 @@ import QtQuick
 import QtQuick.Templates as T
 
 // A list of { key, label, help } options to choose from, given when it opens. Only those in view are made.
+// Typing the start of a label, or of a word in it, goes to that option.
 T.Popup {
     id: popup
 
@@ -27,6 +28,20 @@ T.Popup {
         chosen(key);
     }
 
+    function seek(event: var): void {
+        const earlier = typing.running ? typing.typed : "";
+        if (event.text < " " || event.text === "\x7f" || (event.text === " " && earlier === ""))
+            return;
+        const typed = typing.typed = earlier + event.text.toLowerCase();
+        typing.restart();
+        event.accepted = true;
+        const labels = Array.from(options, option => option.label.toLowerCase());
+        const first = labels.findIndex(label => label.startsWith(typed));
+        const found = first >= 0 ? first : labels.findIndex(label => label.includes(" " + typed));
+        if (found >= 0)
+            list.currentIndex = found;
+    }
+
     y: parent ? parent.height + Theme.space : 0
     implicitHeight: Math.min(options.length, mostRows) * (Theme.controlHeight + Theme.space) + 2 * padding
     padding: Theme.space
@@ -35,6 +50,20 @@ T.Popup {
     dim: false
     focus: true
     background: Card {}
+    onOpened: Theme.openList = popup
+    onClosed: {
+        typing.stop();
+        if (Theme.openList === popup)
+            Theme.openList = null;
+    }
+
+    Timer {
+        id: typing
+
+        property string typed
+
+        interval: 1500
+    }
 
     contentItem: ScrollList {
         id: list
@@ -42,6 +71,7 @@ T.Popup {
         focus: true
         highlightMoveDuration: 0
         keyNavigationWraps: true
+        Keys.onPressed: event => popup.seek(event)
         Keys.onReturnPressed: popup.choose(currentIndex)
         Keys.onEnterPressed: popup.choose(currentIndex)
 
@@ -71,10 +101,13 @@ T.Popup {
             marked: modelData.marked ?? modelData.key === popup.currentKey
             keys: modelData.keys ?? ""
             onClicked: popup.choose(index)
+            // It would take a space for a click.
+            Keys.onPressed: event => popup.seek(event)
 
             Tip {
                 x: -width - 2 * Theme.space
                 y: 0
+                opacity: 1
                 text: option.modelData.help ?? ""
                 visible: option.hovered && text !== ""
             }

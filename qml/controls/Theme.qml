@@ -4,6 +4,8 @@ import QtQuick
 QtObject {
     // The Tip that was opened last.
     property QtObject openTip: null
+    // The OptionMenu that is open.
+    property QtObject openList: null
 
     // Surfaces, from the deepest up.
     readonly property color sunken: "#15171c"

@@ -11,6 +11,8 @@ T.ToolTip {
     padding: 2 * Theme.space
     margins: Theme.space
     delay: 600
+    // That of a button would cover the list that the button has opened.
+    opacity: Theme.openList ? 0 : 1
     // It never takes a click that was meant for what is under it.
     enabled: false
     closePolicy: T.Popup.NoAutoClose

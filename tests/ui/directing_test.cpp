@@ -167,6 +167,29 @@ TEST_F(Directing, TakesTryARangeOfOneField) {
     EXPECT_EQ(valueAt("falcon.agent.maxSpeed"), Value(4));
 }
 
+TEST_F(Directing, TheListOfFieldsScrollsNamesEachOnceAndIsSearchedByTyping) {
+    user.click("outliner Birds");
+    user.press(Qt::SHIFT | Qt::Key_T);
+    QStringList labels;
+    for (const QVariant& field : editor.takes()->fields()) labels << field.toMap()["label"].toString();
+    EXPECT_EQ(labels.removeDuplicates(), 0);
+
+    user.click("varied field");
+    const QString first = "option " + editor.takes()->fields().at(1).toMap()["key"].toString();
+    const QPoint over = user.reach(first);
+    user.hover(over);
+    waitUntil(
+        [&] {
+            user.scroll(over, -1);
+            return !user.find(first) || user.find(first)->mapToScene({}).y() < over.y() - 40;
+        },
+        "the list to scroll");
+
+    user.type("max sp");
+    user.press(Qt::Key_Return);
+    EXPECT_EQ(editor.takes()->field(), "birds.agent.maxSpeed");
+}
+
 TEST_F(Directing, TheCameraViewPutsTheFrameInItsGateOverAPicture) {
     QImage plate(40, 30, QImage::Format_RGB32);
     plate.fill(QColor(0, 255, 0));

@@ -161,6 +161,8 @@ void Driver::drop(const QString& path, QPoint at) {
 
 void Driver::scroll(QPoint at, int notches) const {
     QWheelEvent event(at, window().mapToGlobal(at), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase, false);
+    // A list goes by the time between two turns of the wheel.
+    event.setTimestamp(quint64(QDeadlineTimer::current().deadline()));
     QCoreApplication::sendEvent(&window(), &event);
 }
 

@@ -146,6 +146,11 @@ protected:
         set(join("search", "look", "event") + ".event", "arrived");
         set(join("look", "return", "timeInState") + ".seconds", "4");
         set(join("return", "patrol", "event") + ".event", "arrived");
+        // This one is taken from the list.
+        const QString gaveUp = join("search", "look", "event");
+        user.click("list " + gaveUp);
+        user.choose("unreachable");
+        EXPECT_EQ(valueAt(gaveUp + ".event"), Value("unreachable"));
     }
 
     void postASecondGuard() {

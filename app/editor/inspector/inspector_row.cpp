@@ -74,7 +74,7 @@ QVariantList InspectorRow::options() const { return optionsFor(spec_, inspector_
 void InspectorRow::choose(const QString& key) {
     if (spec_.kind == RowKind::AddComponent || spec_.kind == RowKind::AddItem)
         inspector_->add(spec_, key.toStdString());
-    else if (listsNames())
+    else if (listsNames() && spec_.field->type == FieldType::TextList)
         inspector_->set(spec_, withNameToggled(spec_.value, key.toStdString()));
     else
         inspector_->set(spec_, Value(key.toStdString()));

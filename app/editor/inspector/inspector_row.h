@@ -84,8 +84,10 @@ public:
     }
     /// Whether it is a list of entities, states or a model's parts, which a menu adds to and takes from.
     bool listsNames() const {
-        return !spec_.fieldPath.empty() && spec_.field->type == FieldType::TextList &&
-               (isReference(spec_.field->textKind) || namesPartOfFile(spec_.field->textKind));
+        if (spec_.fieldPath.empty()) return false;
+        const TextKind kind = spec_.field->textKind;
+        return spec_.field->type == FieldType::TextList ? isReference(kind) || namesPartOfFile(kind)
+                                                        : kind == TextKind::Event;
     }
     bool isAudible() const;
     bool isResettable() const { return spec_.isSet; }

@@ -103,22 +103,25 @@ QString titleOfField(const Value& components, const std::string& path) {
     const Field& list = *component.find(steps[1]);
     const TypeDescriptor* kind =
         steps.size() > 3 ? list.descriptorOf(*itemAt(list, components[steps[0]][steps[1]], steps[2])) : &component;
-    if (steps.size() == 5 && steps[3] == "weights")
+    const Value& goals = components["behavior"]["goals"];
+    if (steps.size() == 5 && steps[3] == "weights") {
+        const Value* goal = findItem(goals, steps[4]);
         return QString::fromStdString(steps[2]) + ": " +
-               QCoreApplication::translate("Inspector", "Weight of %1").arg(QString::fromStdString(steps[4]));
-    // A condition or an action of an item goes by its own kind.
-    if (const Field* inner = steps.size() == 6 ? kind->find(steps[3]) : nullptr;
-        inner && inner->type == FieldType::List) {
-        const Value& owner = *itemAt(list, components[steps[0]][steps[1]], steps[2]);
-        return translated(inner->descriptorOf(*itemAt(*inner, owner[steps[3]], steps[4]))->label) + ": " +
-               translated(field->label);
+               QCoreApplication::translate("Inspector", "Weight of %1")
+                   .arg(goal ? titleOfGoal(goals, *goal, {}) : QString::fromStdString(steps[4]));
     }
-    if (kind->isKind && steps.size() == 4 &&
-        !(*itemAt(list, components[steps[0]][steps[1]], steps[2]))["name"].text().empty())
-        return textOf((*itemAt(list, components[steps[0]][steps[1]], steps[2]))["name"]) + ": " +
-               translated(field->label);
-    return (steps.size() > 3 && !kind->isKind ? QString::fromStdString(steps[2]) : translated(kind->label)) + ": " +
-           translated(field->label);
+    if (steps.size() <= 3) return translated(kind->label) + ": " + translated(field->label);
+
+    const Value& item = *itemAt(list, components[steps[0]][steps[1]], steps[2]);
+    QString title = kind->isKind ? translated(kind->label) : QString::fromStdString(steps[2]);
+    if (steps[1] == "goals") title = titleOfGoal(goals, item, {});
+    if (kind == &Transition::descriptor())
+        title = (item.find("from") ? textOf(item["from"]) : QString("*")) + " → " + textOf(item["to"]);
+    // A condition or an action of an item goes by its own kind too.
+    if (const Field* inner = steps.size() == 6 ? kind->find(steps[3]) : nullptr;
+        inner && inner->type == FieldType::List)
+        title += ", " + translated(inner->descriptorOf(*itemAt(*inner, item[steps[3]], steps[4]))->label);
+    return title + ": " + translated(field->label);
 }
 
 }  // namespace covey

@@ -45,7 +45,7 @@ QString titleOf(const Record& record, const std::string& id, const Value& compon
         if (value.isArray()) texts << textOf(value);
         if (value.isText()) texts << (value.text().empty() ? "?" : nameOfItem(value.text()));
     }
-    return texts.isEmpty() ? title : texts.join("  →  ");
+    return texts.isEmpty() || texts == QStringList{"?"} ? title : texts.join("  →  ");
 }
 
 class Layout {

@@ -111,6 +111,7 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
             options << option(name, QString::fromStdString(name));
     const std::string_view needed = componentNeededBy(field.textKind);
     std::set<std::string> tags;
+    QVariantList scenery;  // A set has many parts, and they are seldom meant.
     for (const Entity& entity : scene.entities) {
         for (const Value& tag : entity.json()["tags"].items()) tags.insert('#' + tag.text());
         const bool isOther = entity.id() != ownId;
@@ -118,10 +119,33 @@ QVariantList referenceOptions(const Field& field, const std::string& ownId, cons
                           (field.textKind == TextKind::Template && isOther && entity.isTemplate()) ||
                           (field.textKind == TextKind::Target && !entity.isTemplate()) ||
                           (!needed.empty() && !entity.isTemplate() && index.components(entity)[needed].isObject());
-        if (fits) options << option(entity.id(), QString::fromStdString(entity.label()).simplified());
+        if (!fits) continue;
+        const Value& has = entity.components();
+        (has["obstacle"].isObject() && !has["agent"].isObject() ? scenery : options)
+            << option(entity.id(), QString::fromStdString(entity.label()).simplified());
     }
     if (field.textKind == TextKind::Target)
         for (const std::string& tag : tags) options << option(tag, QString::fromStdString(tag));
+    return options + scenery;
+}
+
+void addEventNames(const Value& value, std::set<std::string>& names) {
+    if (const std::string& name = value["event"].text(); !name.empty()) names.insert(name);
+    for (const Value& item : value.items()) addEventNames(item, names);
+    for (const auto& [key, member] : value.members()) addEventNames(member, names);
+}
+
+/// Those that the scene names anywhere and, unless the field is one that sends, those that goals raise.
+QVariantList eventOptions(const RowSpec& row, const Scene& scene) {
+    std::set<std::string> names(goalEvents.begin(), goalEvents.end());
+    for (const Value& name : scene.settings["events"].items()) names.insert(name.text());
+    for (const Entity& entity : scene.entities) addEventNames(entity.components(), names);
+    const FieldPath steps = splitPath(row.path);
+    const bool listens = std::ranges::count(steps, "when") + std::ranges::count(steps, "notes") > 0;
+    QVariantList options;
+    for (const std::string& name : names)
+        if (listens || std::ranges::count(builtInEvents, name) == 0)
+            options << option(name, QString::fromStdString(name));
     return options;
 }
 
@@ -229,6 +253,8 @@ QVariantList optionsFor(const RowSpec& row, const Scene& scene, AssetStore& asse
         for (const std::string_view sprite : builtInSprites) options << spriteOption(assets, std::string(sprite));
     } else if (row.field && namesPartOfFile(row.field->textKind)) {
         options = partOptions(row, scene, assets);
+    } else if (row.field && row.field->textKind == TextKind::Event) {
+        options = eventOptions(row, scene);
     } else if (row.field && isReference(row.field->textKind)) {
         options = referenceOptions(*row.field, splitPath(row.path).front(), scene);
     } else if (row.field) {

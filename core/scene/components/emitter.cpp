@@ -100,7 +100,7 @@ void addMotion(EmitterFields& fields) {
         .unit("°")
         .limits(0, 360)
         .slider(0, 360);
-    fields.add(&Emitter::flat, "flat", "Flat spread",
+    fields.add(&Emitter::flat, "flat", "Spread in a fan",
                "Spreads particles in a fan at right angles to the axis, not in a cone.");
     fields
         .add(&Emitter::acceleration, "acceleration", "Acceleration",
@@ -153,7 +153,7 @@ void addForces(EmitterFields& fields) {
         .unit("°/s")
         .limits(-1e6, 1e6)
         .slider(-360, 360);
-    fields.add(&Emitter::converges, "converges", "Converge",
+    fields.add(&Emitter::converges, "converges", "Move to a radius",
                "Moves particles steadily to the end radius, which they reach as they die.");
     fields.add(&Emitter::endRadius, "endRadius", "End radius", "How far from the axis particles end.")
         .unit("m")
@@ -225,7 +225,7 @@ void addVariety(EmitterFields& fields) {
               "Each color channel varies at random by up to this much at birth.");
     addVisual(fields, &Emitter::endColorVariation, "endColorVariation", "End color jitter",
               "Each color channel varies at random by up to this much at death.");
-    addVisual(fields, &Emitter::colorDrifts, "colorDrifts", "Separate jitters",
+    addVisual(fields, &Emitter::colorDrifts, "colorDrifts", "Tint drifts",
               "Picks the start and end jitter independently, so a particle's tint drifts.");
     addVisual(fields, &Emitter::opacityRate, "opacityRate", "Opacity rate", "Added to the opacity in each second.")
         .unit("/s")
@@ -235,7 +235,7 @@ void addVariety(EmitterFields& fields) {
         .unit("m/s")
         .limits(-1e6, 1e6)
         .slider(-2, 2);
-    addVisual(fields, &Emitter::growthByEnd, "growthByEnd", "Growth over life",
+    addVisual(fields, &Emitter::growthByEnd, "growthByEnd", "Added size",
               "This much is added to the size by a particle's death, on top of Size over life.")
         .unit("m")
         .slider(0, 3);

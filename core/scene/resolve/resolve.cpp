@@ -34,6 +34,28 @@ struct ResolveCache::Reading {
 
 namespace {
 
+/// What a field of this kind refers to.
+std::string_view nounOf(TextKind kind) {
+    switch (kind) {
+        case TextKind::Event: return "event";
+        case TextKind::Fact: return "fact";
+        case TextKind::Template: return "template";
+        case TextKind::Target: return "target";
+        case TextKind::Path: return "path";
+        case TextKind::Emitter: return "emitter";
+        case TextKind::Sound: return "sound";
+        case TextKind::Camera: return "camera";
+        case TextKind::Volume: return "volume";
+        case TextKind::Goal: return "goal";
+        case TextKind::Counter: return "counter";
+        case TextKind::Memory:
+        case TextKind::Recalled: return "memory";
+        case TextKind::Value: return "counter, fact or property";
+        case TextKind::Button: return "button";
+        default: return namesItem(kind) ? "state" : "entity";
+    }
+}
+
 class Resolver {
 public:
     Resolver(const Scene& scene, ResolveCache* cache) : scene_(&scene), cache_(cache), index_(scene) {}
@@ -230,12 +252,7 @@ private:
                        Severity::Warning});
             return;
         }
-        std::string_view thing = "state";
-        if (reference.kind == TextKind::Memory || reference.kind == TextKind::Recalled) thing = "memory";
-        if (reference.kind == TextKind::Value) thing = "counter, fact or property";
-        if (reference.kind == TextKind::Goal) thing = "goal";
-        if (reference.kind == TextKind::Counter) thing = "counter";
-        if (reference.kind == TextKind::Button) thing = "button";
+        const std::string_view thing = nounOf(reference.kind);
         const bool isOwn = namesOwnItem(reference.kind);
         // Each offer reads every name, so of a long list a file full of mistakes gets them only for the first few.
         std::vector<std::string_view> offered;
@@ -292,7 +309,8 @@ private:
              readings_[index_.positionOf(entity.sourceId()).value_or(0)]->references) {
             if (name.empty()) {
                 if (!isOptional)
-                    addIfRoom(problems_, {where, "none is chosen; choose one, or remove this", Severity::Warning});
+                    addIfRoom(problems_, {where, fmt::format("no {} is named; name one, or remove this", nounOf(kind)),
+                                          Severity::Warning});
             } else if (namesItem(kind) || !isReference(kind)) {
                 continue;
             } else if (name.starts_with('#')) {

@@ -19,8 +19,14 @@ TextBox {
         anchors.verticalCenter: parent.verticalCenter
         visible: editor.row.listsNames
         iconName: "list"
-        text: qsTr("Add or remove a name")
-        onClicked: names.offer(Array.from(editor.row.options()).map(option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option)))
+        text: qsTr("Choose from a list")
+        onClicked: {
+            const options = Array.from(editor.row.options(), option => Object.assign({ marked: editor.value.split(", ").includes(option.key) }, option));
+            if (options.length > 0)
+                names.offer(options);
+            else
+                editor.forceActiveFocus();
+        }
     }
     OptionMenu {
         id: names
