@@ -19,6 +19,8 @@ class Row:
     clip: str
     rotation: Vector
     """A unit quaternion, with w last."""
+    is_resting: bool = False
+    """Whether it plays no clip, though others of its entity do."""
 
     def nose(self) -> Vector:
         x, y, z, w = self.rotation
@@ -37,6 +39,9 @@ def sampled_moments(path: str, most: int = 6) -> dict[float, list[Row]]:
             moments[float(cells["time"])].append(
                 Row(cells["entity"].removeprefix("'"), int(cells["index"]), [float(cells[axis]) for axis in "xyz"],
                     [float(cells["v" + axis]) for axis in "xyz"], cells["clip"], [float(cells["q" + part]) for part in "xyzw"]))
+    animated = {row.entity for rows in moments.values() for row in rows if row.clip}
+    for row in (row for rows in moments.values() for row in rows):
+        row.is_resting = not row.clip and row.entity in animated
     times = list(moments)
     picked = [times[n * (len(times) - 1) // (most - 1)] for n in range(most if times else 0)]
     return {time: moments[time] for time in picked}
@@ -60,8 +65,8 @@ class Comparison:
         self.misses.append(math.dist(position, row.position))
         self.turns.append(max(degrees_between(nose, row.nose()), degrees_between(up, row.top())))
         speed = math.hypot(*row.velocity)
-        # One that climbs steeply cannot be upright.
-        if speed > 0.5 and abs(row.velocity[1]) < speed / 2:
+        # One that climbs steeply cannot be upright, and one that stands on a platform may face any way.
+        if speed > 0.5 and abs(row.velocity[1]) < speed / 2 and not row.is_resting:
             self.noses.append(degrees_between(nose, row.velocity))
             # One that keeps to the XY plane has its back to the viewer.
             levels = [(0, 1, 0), (0, 0, 1)] if row.velocity[2] == 0 and row.velocity[1] != 0 else [(0, 1, 0)]
