@@ -3,6 +3,7 @@
 #include <set>
 
 #include <QLocale>
+#include <QRectF>
 
 #include "app/editor/document/document.h"
 #include "app/editor/inspector/item_titles.h"
@@ -22,6 +23,24 @@ constexpr float longestArrowPixels = 120;
 constexpr float weakPush = 0.5F;
 
 QString withOneDecimal(double number) { return QLocale().toString(number, 'f', 1); }
+
+/// Keeps short labels from being printed over each other.
+class LabelPlaces {
+public:
+    /// Where to center one: at `pixel` or, if that is taken, up to two lines higher.
+    Vec2 take(Vec2 pixel, const QString& text) {
+        // In pixels, roughly.
+        const Vec2 size(7.5F * float(text.size()), 15);
+        QRectF area(pixel.x - size.x / 2, pixel.y - size.y / 2, size.x, size.y);
+        const auto overlaps = [&](const QRectF& other) { return other.intersects(area); };
+        for (int line = 0; line < 2 && std::ranges::any_of(taken_, overlaps); ++line) area.translate(0, -size.y);
+        taken_.push_back(area);
+        return {pixel.x, area.center().y()};
+    }
+
+private:
+    std::vector<QRectF> taken_;
+};
 
 }  // namespace
 
@@ -71,9 +90,14 @@ Subject DebugOverlay::subject() const {
 void DebugOverlay::showLabelsAndLegend() {
     const View view = playback_->camera()->view();
     QVariantList labels;
-    for (const auto& [position, text] : playback_->report().inspection.labels)
-        if (const std::optional<Vec2> pixel = view.project(position))
-            labels << QVariantMap{{"text", QString::fromStdString(text)}, {"x", pixel->x}, {"y", pixel->y}};
+    LabelPlaces places;
+    for (const auto& [position, name] : playback_->report().inspection.labels) {
+        const std::optional<Vec2> above = view.project(position);
+        if (!above) continue;
+        const QString text = QString::fromStdString(name);
+        const Vec2 pixel = places.take(*above, text);
+        labels << QVariantMap{{"text", text}, {"x", pixel.x}, {"y", pixel.y}};
+    }
     if (std::exchange(labels_, labels) != labels) emit labelsChanged();
 
     QVariantList legend;
@@ -157,6 +181,7 @@ QVariantList DebugOverlay::drawPushes(const ResolvedEntity& entity, Vec3 at, con
     float strongest = weakPush;
     for (const Probe::Push& push : probe.pushes) strongest = std::max(strongest, glm::length(push.added));
     QVariantList rows;
+    LabelPlaces places;
     for (const auto& [goal, label, added] : probe.pushes) {
         const int lineStyle = int(LineStyle::FirstPush) + int(goal) % pushStyles;
         const float share = glm::length(added) / strongest;
@@ -166,6 +191,7 @@ QVariantList DebugOverlay::drawPushes(const ResolvedEntity& entity, Vec3 at, con
         // The label lies beyond the tip.
         Vec2 pixel = view.project(tip).value_or(Vec2(0));
         pixel += Vec2(unitOr({pixel - view.project(at).value_or(Vec2(0)), 0}, worldUp)) * Vec2(38, 14);
+        if (isSeen) pixel = places.take(pixel, translated(label));
         rows << QVariantMap{{"label", translated(label)},
                             {"lineStyle", lineStyle},
                             {"share", share},
