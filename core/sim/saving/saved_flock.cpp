@@ -157,7 +157,10 @@ void loadFlock(const TableReader& tables, const std::string& prefix, const Plan&
     flock.pressed = tables.list<std::uint64_t>(prefix + "pressed");
     flock.stateOrders = loadOverrides(tables, prefix + "state orders");
     flock.heldFacts = loadOverrides(tables, prefix + "held facts");
-    for (std::size_t at = 0; at < saved.pastTicks; ++at) {
+    // Ticks without members take no room in the file, so only the scene bounds their number.
+    const auto needed = std::size_t(plan.pastTicksOf(plan.scene().entities[flock.plan->entity]));
+    for (std::size_t at = saved.pastTicks - std::min<std::size_t>(saved.pastTicks, needed); at < saved.pastTicks;
+         ++at) {
         const std::string ofTick = fmt::format("{}past {} ", prefix, at);
         std::vector index = tables.list<std::uint32_t>(ofTick + "index");
         std::vector jumped = tables.list<std::uint8_t>(ofTick + "jumped");

@@ -311,7 +311,7 @@ void rememberDelayed(WorldState& world) {
             continue;
         }
         flock.past.push_back(presentMembers(flock, indexes));
-        const auto kept = world.plan->ticksIn(known(world.entity(flock.plan->entity)->layers).totalDelay()) + 3;
+        const auto kept = world.plan->pastTicksOf(world.entity(flock.plan->entity));
         if (std::ssize(flock.past) > kept) flock.past.erase(flock.past.begin(), flock.past.end() - kept);
     }
 }

@@ -268,6 +268,11 @@ struct Plan {
         const auto found = switches.find({owner, component});
         return found == switches.end() ? std::nullopt : std::optional(found->second);
     }
+    /// How many ticks a flock remembers for the layers that delay its members.
+    std::int64_t pastTicksOf(const ResolvedEntity& entity) const {
+        const std::optional<Layers>& layers = entity->layers;
+        return layers ? ticksIn(layers->totalDelay()) + 3 : 0;
+    }
     /// Rounded up, unless they are within a float's error of a whole number, as 0.1 s is of 6 ticks.
     std::int64_t ticksIn(float seconds) const {
         const double ticks = seconds * scene().settings.tickRate;

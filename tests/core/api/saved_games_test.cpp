@@ -249,6 +249,19 @@ TEST(SavedGames, DamageUnderARightChecksumGivesAnErrorOrARun) {
     EXPECT_THAT(refused, testing::AllOf(testing::Gt(100), testing::Lt(400)));
 }
 
+TEST(SavedGames, APastThatNoLayerNeedsIsNotBuilt) {
+    const std::string game = savedGameOf(campInPlay());
+    const std::string_view name = "raiders flock";
+    ASSERT_NE(game.find(name), std::string::npos);
+    // After the name come the table's layout and size, then a tick, a count, and the number of past ticks.
+    std::string changed = game;
+    changed.at(game.find(name) + name.size() + 12 + 12 + 2) = 15;
+    sealSavedGame(changed);
+    const Hosted world = camp();
+    ok(loadInto(world, changed));
+    EXPECT_TRUE(savedGameOf(world) == game);
+}
+
 TEST(SavedGames, ThoseOfVersion1StillLoadWhole) {
     const std::string folder = projectPath("tests/fixtures/saved-game-1/");
     const Hosted world = Hosted::ofFile(folder + "camp.covey.json");
