@@ -251,7 +251,7 @@ TEST(SavedGames, DamageUnderARightChecksumGivesAnErrorOrARun) {
 
 TEST(SavedGames, APastThatNoLayerNeedsIsNotBuilt) {
     const std::string game = savedGameOf(campInPlay());
-    const std::string_view name = "raiders flock";
+    const std::string_view name = " flock";
     ASSERT_NE(game.find(name), std::string::npos);
     // After the name come the table's layout and size, then a tick, a count, and the number of past ticks.
     std::string changed = game;
