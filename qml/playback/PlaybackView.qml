@@ -10,6 +10,7 @@ SceneView {
 
     objectName: "playback"
     bridge: playback.renderer
+    showsBehind: true
     Component.onCompleted: playback.showIn(view)
 
     Binding {

@@ -9,8 +9,8 @@ ShaderEffect {
     // RenderBridge's.
     required property vector3d film
     readonly property Item bloom: sum
+    readonly property real premultiplies: blending ? 1 : 0
 
-    blending: false
     fragmentShader: "qrc:/covey/develop.frag.qsb"
 
     BloomLevel { id: first; source: picture.light; rows: 256; threshold: picture.film.y }

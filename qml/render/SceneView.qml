@@ -14,6 +14,8 @@ Item {
     required property RenderBridge bridge
     property real pixelRatio: Screen.devicePixelRatio
     property bool showsGrid: false
+    // Whether what lies behind it shows where it is transparent. An export keeps the alpha instead.
+    property bool showsBehind: false
     property int output: SceneView.Picture
     // Models that are drawn with the scene, and cast no shadows.
     property alias overlay: nodes.overlay
@@ -169,6 +171,7 @@ Item {
             Film {
                 anchors.fill: parent
                 visible: view.output === SceneView.Picture
+                blending: view.showsBehind && view.bridge.transparent
                 light: mean
                 film: view.bridge.film
             }

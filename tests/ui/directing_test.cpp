@@ -206,7 +206,10 @@ TEST_F(Directing, TheCameraViewPutsTheFrameInItsGateOverAPicture) {
     const auto colorNearCorner = [&] {
         return user.viewPicture().pixelColor(int(gate.left()) + 20, int(gate.center().y()));
     };
-    EXPECT_EQ(colorNearCorner(), QColor(0, 255, 0));
+    for (const auto quality : {PlaybackController::High, PlaybackController::Low}) {
+        editor.setQuality(quality);
+        EXPECT_EQ(colorNearCorner(), QColor(0, 255, 0)) << quality;
+    }
     user.press(Qt::Key_0);
     EXPECT_FALSE(user.find("gate"));
     EXPECT_NE(colorNearCorner(), QColor(0, 255, 0));

@@ -1,5 +1,5 @@
 #version 440
-// From linear light to the picture that is shown: sRGB, with straight alpha.
+// From linear light to the picture that is shown: sRGB, with straight alpha unless it is to be blended.
 #include "film.glsl"
 #include "sampling.glsl"
 #include "smooth.glsl"
@@ -10,6 +10,7 @@ layout(std140, binding = 0) uniform Uniforms {
     mat4 qt_Matrix;
     float qt_Opacity;
     vec3 film;  // PassUniforms::film.
+    float premultiplies;
 };
 layout(binding = 1) uniform sampler2D light;
 layout(binding = 2) uniform sampler2D bloom;
@@ -24,4 +25,5 @@ void main()
     vec3 color = mix(loose, covered, own.a);
     float alpha = max(own.a, max(color.r, max(color.g, color.b)));
     fragColor = alpha < 0.002 ? vec4(0.0) : vec4(color / alpha + (pixelNoise(0.0) - 0.5) * 0.9 / 255.0, alpha);
+    fragColor.rgb *= mix(1.0, fragColor.a, premultiplies);
 }
