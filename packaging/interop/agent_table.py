@@ -20,7 +20,7 @@ class Row:
     rotation: Vector
     """A unit quaternion, with w last."""
     is_resting: bool = False
-    """Whether it plays no clip, though others of its entity do."""
+    """Whether it plays no clip, though others in the scene do."""
 
     def nose(self) -> Vector:
         x, y, z, w = self.rotation
@@ -39,9 +39,10 @@ def sampled_moments(path: str, most: int = 6) -> dict[float, list[Row]]:
             moments[float(cells["time"])].append(
                 Row(cells["entity"].removeprefix("'"), int(cells["index"]), [float(cells[axis]) for axis in "xyz"],
                     [float(cells["v" + axis]) for axis in "xyz"], cells["clip"], [float(cells["q" + part]) for part in "xyzw"]))
-    animated = {row.entity for rows in moments.values() for row in rows if row.clip}
-    for row in (row for rows in moments.values() for row in rows):
-        row.is_resting = not row.clip and row.entity in animated
+    rows = [row for moment in moments.values() for row in moment]
+    has_clips = any(row.clip for row in rows)
+    for row in rows:
+        row.is_resting = has_clips and not row.clip
     times = list(moments)
     picked = [times[n * (len(times) - 1) // (most - 1)] for n in range(most if times else 0)]
     return {time: moments[time] for time in picked}
