@@ -81,21 +81,20 @@ Problems missingMotionFiles(const ResolvedScene& scene, AssetStore& assets) {
         errors.push_back(
             {fmt::format("{}.{}", owner.sourceId(), field), "without it the motion would be wrong: " + cause.message});
     };
+    const auto needModelOf = [&](const ResolvedEntity& owner, const std::string& advice) {
+        const std::optional<Appearance>& look = owner->appearance;
+        if (!look || look->model.empty()) return;
+        if (const Loaded<PosedMesh> model = posedMeshOf(assets, look->model, look->node); !model)
+            report(owner, "appearance.model", {"", model.problems().front().message + advice});
+    };
     for (const ResolvedEntity& entity : scene.entities) {
         const std::optional<Obstacle>& obstacle = entity->obstacle;
         if (obstacle && obstacle->shape == SolidShape::Mesh && !obstacle->mesh.empty())
             if (const Loaded<PosedMesh> posedMesh = posedMeshOf(assets, obstacle->mesh, obstacle->node); !posedMesh)
                 report(entity, "obstacle.mesh", posedMesh.problems().front());
-        if (const std::optional<Appearance>& look = entity->appearance;
-            look && entity->isAsTallAsModel() && !entity.isLocked())
-            if (const Loaded<PosedMesh> model = posedMeshOf(assets, look->model, look->node); !model)
-                report(entity, "appearance.model",
-                       {"", model.problems().front().message + "; a walker that has an agent.height does not need it"});
-        for (const EntityIndex formed : entity.isLocked() ? std::vector<EntityIndex>() : scene.formedBy(entity))
-            if (const std::optional<Appearance>& look = scene.entities[formed]->appearance;
-                look && !look->model.empty())
-                if (const Loaded<PosedMesh> model = posedMeshOf(assets, look->model, look->node); !model)
-                    report(scene.entities[formed], "appearance.model", model.problems().front());
+        if (entity.isLocked()) continue;
+        if (entity->isAsTallAsModel()) needModelOf(entity, "; a walker that has an agent.height does not need it");
+        for (const EntityIndex formed : scene.formedBy(entity)) needModelOf(scene.entities[formed], "");
     }
     return errors;
 }

@@ -59,6 +59,22 @@ std::vector<Vec3> drawnVerticesOf(const World& world) {
     return vertices;
 }
 
+/// In m/s: how fast the lowest point moves, in two of three ticks at most.
+float usualSlideOf(const LoadedScene& scene) {
+    Trial trial(scene);
+    std::vector<Vec3> last = drawnVerticesOf(trial.runTo(70).world());
+    std::vector<float> slides;
+    trial.runTo(170, [&] {
+        const std::vector<Vec3> now = drawnVerticesOf(trial.world());
+        const auto lowest =
+            std::size_t(std::ranges::min_element(now, {}, [](Vec3 point) { return point.y; }) - now.begin());
+        slides.push_back(60 * std::abs(now[lowest].x - last[lowest].x));
+        last = now;
+    });
+    std::ranges::sort(slides);
+    return slides[slides.size() * 2 / 3];
+}
+
 }  // namespace
 
 TEST(ShapeClips, ABirdFlapsToClimbOrHoverGlidesToDiveAndDoesBothOnTheLevel) {
@@ -142,22 +158,6 @@ TEST(ShapeClips, APlantedFootHardlySlides) {
         std::ranges::sort(slides);
         EXPECT_LT(slides[slides.size() * 2 / 3], 0.1F * speed) << speed;
     }
-}
-
-/// In m/s: how fast the lowest point moves, in two of three ticks at most.
-float usualSlideOf(const LoadedScene& scene) {
-    Trial trial(scene);
-    std::vector<Vec3> last = drawnVerticesOf(trial.runTo(70).world());
-    std::vector<float> slides;
-    trial.runTo(170, [&] {
-        const std::vector<Vec3> now = drawnVerticesOf(trial.world());
-        const auto lowest =
-            std::size_t(std::ranges::min_element(now, {}, [](Vec3 point) { return point.y; }) - now.begin());
-        slides.push_back(60 * std::abs(now[lowest].x - last[lowest].x));
-        last = now;
-    });
-    std::ranges::sort(slides);
-    return slides[slides.size() * 2 / 3];
 }
 
 TEST(ShapeClips, NorDoesItUnderKeysOnItsScaleOrUnderALayer) {

@@ -37,13 +37,15 @@ std::size_t numberInList(std::vector<T>& list, const T& item) {
     return std::size_t(found - list.begin()) + 1;
 }
 
+Vec3 positionOfRow(const auto& row) { return row.position; }
+Vec3 positionOfRow(const DriftRow& /*row*/) { return Vec3(0); }
+
 /// One track's part of a frame.
 struct TrackRows {
     template <class Row>
     explicit TrackRows(const std::vector<Row>& rows) : bytes(bytesOfRows(std::span(rows))) {
         glm::dvec3 sum(0);
-        if constexpr (requires { rows.front().position; })
-            for (const Row& row : rows) sum += glm::dvec3(row.position);
+        for (const Row& row : rows) sum += glm::dvec3(positionOfRow(row));
         entry = {std::uint32_t(rows.size()), sum / double(std::max<std::size_t>(rows.size(), 1)),
                  Hash().addText(bytes).value()};
     }
