@@ -148,18 +148,15 @@ Result<TrackEntry> CacheFile::entryOf(std::size_t frame, std::size_t track) cons
     return directory->entries[track];
 }
 
-std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std::vector<MemberRow>& rows) const {
+template <class Row>
+std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std::vector<Row>& rows) const {
     const std::optional<Directory> directory = directoryOf(frame);
     if (directory && readRows(*directory, track, rows) && areSound(rows)) return std::nullopt;
     rows.clear();
     return damageAt(frame);
 }
-
-std::optional<Problem> CacheFile::read(std::size_t frame, std::size_t track, std::vector<DriftRow>& rows) const {
-    const std::optional<Directory> directory = directoryOf(frame);
-    if (directory && readRows(*directory, track, rows) && areSound(rows)) return std::nullopt;
-    return damageAt(frame);
-}
+template std::optional<Problem> CacheFile::read(std::size_t, std::size_t, std::vector<MemberRow>&) const;
+template std::optional<Problem> CacheFile::read(std::size_t, std::size_t, std::vector<DriftRow>&) const;
 
 std::optional<Problem> CacheFile::verify() const {
     if (!bodyAt(sizeof(CacheHeader), ChunkHeader::description) || !bodyAt(tail_.indexOffset, ChunkHeader::index))

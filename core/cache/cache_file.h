@@ -30,10 +30,9 @@ public:
     Result<std::size_t> findMembers(std::span<const std::string> ids, bool isExact) const;
 
     Result<TrackEntry> entryOf(std::size_t frame, std::size_t track) const;
-    /// For a track of members.
-    std::optional<Problem> read(std::size_t frame, std::size_t track, std::vector<MemberRow>& rows) const;
-    /// For a track of drifts.
-    std::optional<Problem> read(std::size_t frame, std::size_t track, std::vector<DriftRow>& rows) const;
+    /// `Row` is the track's own: a MemberRow or a DriftRow.
+    template <class Row>
+    std::optional<Problem> read(std::size_t frame, std::size_t track, std::vector<Row>& rows) const;
     /// Reads all of it, and returns the first fault.
     std::optional<Problem> verify() const;
 
